@@ -1,0 +1,166 @@
+"""The dice language: text in, a tree out."""
+
+import re
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from engine.refusal import Malformed
+from engine.words import cited
+
+MAX_LENGTH = 200
+MAX_NESTING = 10
+MAX_DICE = 1_000
+MAX_SIDES = 1_000_000
+MAX_TOTAL = 10**12
+
+EXAMPLES = "Try d20, 2d6+1, 4d6kh3 or d6!."
+
+
+class Pool(Struct, frozen=True):
+    """Like dice rolled together. `keep` counts the highest, or the lowest if negative; 0 keeps all."""
+
+    count: int
+    sides: int
+    keep: int = 0
+    explodes: bool = False
+
+    def __str__(self) -> str:
+        keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        return f"{self.count if self.count > 1 else ''}d{self.sides}{'!' * self.explodes}{keep}"
+
+
+class Negation(Struct, frozen=True):
+    of: "Expression"
+
+
+class Sum(Struct, frozen=True):
+    terms: "tuple[Expression, ...]"
+
+
+class Product(Struct, frozen=True):
+    left: "Expression"
+    right: "Expression"
+
+
+class Quotient(Struct, frozen=True):
+    """Rounded down."""
+
+    of: "Expression"
+    divisor: int
+
+
+Expression: TypeAlias = int | Pool | Negation | Sum | Product | Quotient
+
+_POOL = re.compile(r"([0-9]*)d([0-9]+|%)(!?)(?:k([hl])([0-9]*))?(!?)")
+_TOKEN = re.compile(r"[0-9a-z%!]+|\S")
+_NUMBER = re.compile("[0-9]+")
+_SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/"})
+
+
+def parse(text: str) -> Expression:
+    if len(text) > MAX_LENGTH:
+        raise Malformed(f"A dice expression may have at most {MAX_LENGTH} characters.")
+    if not text.strip():
+        raise Malformed(f"There are no dice to roll. {EXAMPLES}")
+    parser = _Parser(text)
+    expression = parser.sum(0)
+    if parser.tokens:
+        raise parser.fault(f"{cited(parser.tokens[0])} is out of place")
+    if _size(expression) > MAX_TOTAL:
+        raise Malformed(f"The total of a dice expression may be at most {MAX_TOTAL:,}.")
+    return expression
+
+
+def negated(expression: Expression) -> Expression:
+    if isinstance(expression, int):
+        return -expression
+    return expression.of if isinstance(expression, Negation) else Negation(expression)
+
+
+def _size(expression: Expression) -> int:
+    match expression:
+        case int():
+            return abs(expression)
+        case Pool():
+            return expression.count * expression.sides
+        case Sum():
+            return sum(map(_size, expression.terms))
+        case Product():
+            return max(1, _size(expression.left)) * max(1, _size(expression.right))
+        case Negation() | Quotient():
+            return _size(expression.of)
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text = text.strip()
+        self.tokens = _TOKEN.findall(text.lower().translate(_SPELLINGS))
+        self.dice = 0
+
+    def fault(self, cause: str) -> Malformed:
+        return Malformed(f"Cannot read {cited(self.text)} as dice: {cause}. {EXAMPLES}")
+
+    def take(self, *signs: str) -> str:
+        return self.tokens.pop(0) if self.tokens and self.tokens[0] in signs else ""
+
+    def sum(self, depth: int) -> Expression:
+        terms = [self.product(depth)]
+        while sign := self.take("+", "-"):
+            term = self.product(depth)
+            terms.append(negated(term) if sign == "-" else term)
+        return Sum(tuple(terms)) if len(terms) > 1 else terms[0]
+
+    def product(self, depth: int) -> Expression:
+        left = self.signed(depth)
+        while sign := self.take("*", "/"):
+            right = self.signed(depth)
+            if sign == "*":
+                left = Product(left, right)
+            elif isinstance(right, int) and right > 0:
+                left = Quotient(left, right)
+            else:
+                raise self.fault("divide only by a whole number above 0")
+        return left
+
+    def signed(self, depth: int) -> Expression:
+        negative = False
+        while sign := self.take("+", "-"):
+            negative ^= sign == "-"
+        atom = self.atom(depth)
+        return negated(atom) if negative else atom
+
+    def atom(self, depth: int) -> Expression:
+        if self.take("("):
+            if depth == MAX_NESTING:
+                raise Malformed(f"Brackets may nest at most {MAX_NESTING} deep.")
+            inner = self.sum(depth + 1)
+            if not self.take(")"):
+                raise self.fault("a bracket is not closed")
+            return inner
+        if not self.tokens:
+            raise self.fault("it ends too soon")
+        token = self.tokens.pop(0)
+        if _NUMBER.fullmatch(token):
+            return int(token)
+        if found := _POOL.fullmatch(token):
+            return self.pool(*found.groups(""))
+        raise self.fault(f"{cited(token)} is neither a number nor dice")
+
+    def pool(self, number: str, faces: str, bang: str, end: str, kept: str, late_bang: str) -> Pool:
+        count, sides = int(number or 1), 100 if faces == "%" else int(faces)
+        keep, explodes = int(kept or 1), bool(bang or late_bang)
+        self.dice += count
+        if self.dice > MAX_DICE:
+            raise Malformed(f"A dice expression may have at most {MAX_DICE:,} dice.")
+        if not 1 <= sides <= MAX_SIDES:
+            raise Malformed(f"A die has from 1 to {MAX_SIDES:,} sides.")
+        if count == 0:
+            raise self.fault("roll at least one die")
+        if explodes and sides == 1:
+            raise Malformed("A d1 cannot explode: it would never stop.")
+        if not 1 <= keep <= count:
+            raise self.fault(f"keep from 1 to {count} of the dice")
+        if not end or keep == count:
+            keep = 0
+        return Pool(count, sides, -keep if end == "l" else keep, explodes)

@@ -1,0 +1,75 @@
+"""The exact distribution of a total."""
+
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+
+from engine.dice.explosions import Run, Runs
+from engine.refusal import Malformed
+
+MAX_TOTALS = 100_000
+MAX_WORK = 6_000_000
+"""In additions of whole numbers; 100d100 takes a sixth of it."""
+MAX_DIGITS = 3_000
+MAX_RUNS = 100
+
+
+class TooLarge(Malformed):
+    def __init__(self) -> None:
+        super().__init__(
+            "That is too large for exact odds, though it can be rolled. Odds reach 200d100, "
+            f"{MAX_TOTALS:,} possible totals, and less where dice are kept, multiplied or exploding."
+        )
+
+
+class Spread:
+    """`weights[i]` ways to total `low + i`, plus the runs of any exploding dice."""
+
+    def __init__(self, low: int, weights: list[int], runs: tuple[Run, ...] = ()) -> None:
+        self.low, self.weights, self.runs = low, weights, runs
+        self.high = low + len(weights) - 1
+
+    def ways(self) -> list[tuple[int, int]]:
+        return [(total, ways) for total, ways in enumerate(self.weights, self.low) if ways]
+
+    @cached_property
+    def _ways_from(self) -> list[int]:
+        return list(accumulate(reversed(self.weights), initial=0))[::-1]
+
+    @cached_property
+    def _runs(self) -> Runs:
+        return Runs(self.runs)
+
+    @property
+    def least(self) -> int | None:
+        return None if any(run.step < 0 for run in self.runs) else self.low
+
+    @property
+    def most(self) -> int | None:
+        return None if any(run.step > 0 for run in self.runs) else self.high
+
+    @cached_property
+    def mean(self) -> Fraction:
+        finite = Fraction(sum(total * ways for total, ways in self.ways()), self._ways_from[0])
+        return finite + sum(run.mean for run in self.runs)
+
+    def at_least(self, target: int) -> Fraction:
+        if self.least is not None and target <= self.least:
+            return Fraction(1)
+        if self.most is not None and target > self.most:
+            return Fraction(0)
+        if not self.runs:
+            return Fraction(self._ways_from[target - self.low], self._ways_from[0])
+        self._afford(target)
+        reached = sum((ways * self._runs.reach(total - target) for total, ways in self.ways()), Fraction(0))
+        return reached / self._ways_from[0]
+
+    def _afford(self, target: int) -> None:
+        if len(self.runs) > MAX_RUNS:
+            raise TooLarge
+        distance = max(target - self.low, self.high - target) + max(abs(run.step) for run in self.runs)
+        digits = self._runs.digits(distance)
+        # A step with fractions costs some forty additions, and a histogram some sixty sums.
+        steps = distance * self._runs.walks() + len(self.weights) * 60
+        if digits > MAX_DIGITS or steps * 40 * (1 + digits / 300) > MAX_WORK:
+            raise TooLarge
