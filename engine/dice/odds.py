@@ -110,7 +110,9 @@ class _Reckoning:
     def kept(self, pool: Pool) -> Spread:
         """Deal out the faces from the best down, until enough dice are kept."""
         if pool.explodes:
-            raise Malformed("Keeping some of several exploding dice can be rolled, but has no exact odds here.")
+            raise Malformed(
+                "Keeping some of several exploding dice can be rolled, but has no exact odds here."
+            )
         keep, sides = abs(pool.keep), pool.sides
         dealing = sides * sides * (keep - 1) * keep * (keep + 4) // 6
         self.spend(dealing + sides * keep * keep * (5 + pool.count // 10), keep * sides)

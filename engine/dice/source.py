@@ -73,6 +73,9 @@ class Dice:
         self._roller, self._given = roller, given
         self.faces: list[Face] = []
 
+    def given(self, given: Given) -> "Dice":
+        return Dice(self._roller, given)
+
     def roll(self, die: Die) -> int:
         face = self._next(die)
         if not isinstance(face, Face):

@@ -1,0 +1,198 @@
+"""What happens at an Astral Warriors table, and how the log words it."""
+
+from typing import Any, Literal, TypeAlias
+
+from engine.astral.ladder import Duel, Stance, Stats
+from engine.astral.rules import STATS, Stat
+from engine.core.check import Result, Term
+from engine.core.events import Event
+from engine.core.table import State
+from engine.words import counted, listed
+
+RolledAction: TypeAlias = Literal["attack", "confuse", "dodge", "feint"]
+Ending: TypeAlias = Literal["wiped out", "fled", "draw"]
+
+
+def spelled(stats: Stats) -> str:
+    return ", ".join(f"{stat.title()} {stats[stat]}" for stat in STATS if stat in stats)
+
+
+class WizardJoined(Event, frozen=True):
+    name: str
+    rank: int
+    peak: int
+    magic: int
+
+    def words(self) -> str:
+        peak = f" (peak {self.peak})" if self.peak != self.rank else ""
+        return f"{self.name} joins the ladder at Rank {self.rank}{peak} with {self.magic} Magic Points."
+
+
+class WizardLeft(Event, frozen=True):
+    name: str
+
+    def words(self) -> str:
+        return f"{self.name} leaves the ladder."
+
+
+class RankChange(State, frozen=True):
+    id: str
+    name: str
+    before: int
+    after: int
+    peak: int
+    magic_before: int
+    magic: int
+    reasons: tuple[Term, ...] = ()
+
+    def __str__(self) -> str:
+        reasons = "; ".join(f"{term.value:+} {term.name}" for term in self.reasons)
+        magic = (
+            f" Magic Points {self.magic_before} → {self.magic}." if self.magic != self.magic_before else ""
+        )
+        return f"{self.name}: Rank {self.before} → {self.after}{f' ({reasons})' if reasons else ''}.{magic}"
+
+
+class RankChanged(Event, frozen=True):
+    change: RankChange
+
+    def words(self) -> str:
+        return str(self.change)
+
+
+class Challenged(Event, frozen=True):
+    name: str
+    rival: str
+    stats: Stats
+    ranked: bool
+
+    def words(self) -> str:
+        kind = "a ranked" if self.ranked else "an unranked"
+        return f"{self.name} challenges {self.rival} to {kind} duel, announcing {spelled(self.stats)}."
+
+
+class Accepted(Event, frozen=True):
+    name: str
+    stats: Stats
+
+    def words(self) -> str:
+        return f"{self.name} accepts with {spelled(self.stats)}."
+
+
+class CalledOff(Event, frozen=True):
+    challenger: str
+    rival: str
+
+    def words(self) -> str:
+        return f"The challenge between {self.challenger} and {self.rival} is called off, at no cost."
+
+
+class DuelBegan(Event, frozen=True):
+    duel: Duel
+
+    def words(self) -> str:
+        challenger = self.duel.challenger
+        return (
+            f"{challenger.name} commits to {spelled(challenger.build)}. {self.duel.mover.name} moves first."
+        )
+
+
+class Moved(Event, frozen=True, kw_only=True):
+    """Any turn. It keeps both stances as it left them, so that a replay needs no rules."""
+
+    turn: int
+    name: str
+    challenger: Stance
+    rival: Stance
+    lapsed: tuple[str, ...] = ()
+
+    def _lapses(self) -> str:
+        return "".join(f" {bonus} lapses." for bonus in self.lapsed)
+
+
+class RolledOff(Moved, frozen=True, kw_only=True):
+    action: RolledAction
+    foe: str
+    result: Result
+    lost: Stats = {}
+    bonus: int = 0
+
+    def words(self) -> str:
+        doing = {"attack": "attacks", "confuse": "tries Confuse", "dodge": "dodges", "feint": "feints"}
+        return f"{self.name} {doing[self.action]}: {self.result}. {self.effect()}"
+
+    def effect(self) -> str:
+        if not self.result.success:
+            return "A tie does nothing." if self.result.margin == 0 else "No effect."
+        if self.action == "dodge":
+            return f"+{self.bonus} to {self.name}'s roll on {self.foe}'s turn."
+        if self.action == "feint":
+            return f"+{self.bonus} to {self.name}'s roll next turn."
+        if not self.lost:
+            return f"{self.foe}'s Technique can be pushed no lower."
+        return f"{self.foe} loses {listed(f'{points} {stat.title()}' for stat, points in self.lost.items())}."
+
+    def reply(self) -> dict[str, Any]:
+        return {"success": self.result.success, "total": self.result.throw.total}
+
+
+class Transformed(Moved, frozen=True, kw_only=True):
+    source: Stat
+    target: Stat
+    points: int
+
+    def words(self) -> str:
+        if not self.points:
+            return f"{self.name} passes.{self._lapses()}"
+        moved = f"{counted(self.points, 'point')} from {self.source.title()} to {self.target.title()}"
+        return f"{self.name} transforms: {moved}.{self._lapses()}"
+
+
+class DuelEnded(Event, frozen=True):
+    """`winner` is an id, and `takebacks` counts undone moves by the mover's id."""
+
+    landmark = True
+    number: int
+    duel: Duel
+    ending: Ending
+    winner: str | None = None
+    changes: tuple[RankChange, ...] = ()
+    takebacks: dict[str, int] = {}
+
+    def headline(self) -> str:
+        one, other = self.duel.duelists
+        if self.winner is None:
+            return f"{one.name} and {other.name} agree to a draw"
+        winner, loser = (one, other) if one.id == self.winner else (other, one)
+        return f"{winner.name} wins: {loser.name} {'flees' if self.ending == 'fled' else 'is wiped out'}"
+
+    def takebacks_line(self) -> str:
+        counts = [
+            f"{one.name} {self.takebacks[one.id]}" for one in self.duel.duelists if one.id in self.takebacks
+        ]
+        return f"Takebacks: {', '.join(counts) or 'none'}."
+
+    def words(self) -> str:
+        ranks = [str(change) for change in self.changes] or ["No Rank changes."]
+        takebacks = [self.takebacks_line()] if self.takebacks else []
+        return "\n".join([f"{self.headline()} on turn {self.duel.turn}.", *ranks, *takebacks])
+
+
+class ClubGathered(Event, frozen=True):
+    names: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"Club night, with {listed(self.names, most=40)}."
+
+
+class ClubEnded(Event, frozen=True):
+    standings: tuple[str, ...]
+
+    def words(self) -> str:
+        return "\n".join(["The club night ends.", *self.standings])
+
+
+EVENTS = (
+    *(WizardJoined, WizardLeft, RankChanged, Challenged, Accepted, CalledOff),
+    *(DuelBegan, RolledOff, Transformed, DuelEnded, ClubGathered, ClubEnded),
+)

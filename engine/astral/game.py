@@ -1,0 +1,101 @@
+"""Astral Warriors, as the core sees it."""
+
+from typing import Any
+
+from engine.astral import challenge, chronicle, club, overrule, turns, wizards
+from engine.astral.events import EVENTS, spelled
+from engine.astral.ladder import Ladder, Wizard
+from engine.astral.rules import STATS, AstralContent
+from engine.core.context import Context
+from engine.core.events import Renamed
+from engine.core.game import Game
+from engine.core.verb import Outcome
+from engine.words import counted
+
+
+class Astral(Game[Ladder]):
+    id = "astral"
+    title = "Astral Warriors"
+    character_noun = "wizard"
+    table_type = Ladder
+    content_type = AstralContent
+    events = EVENTS
+    own_verbs = [
+        one for module in (wizards, challenge, turns, club, chronicle) for one in module.verb.declared
+    ]
+    settable = overrule.SETTABLE
+
+    def new_table(self, content: AstralContent) -> Ladder:
+        return Ladder(rules=content.rules)
+
+    def take_up(self, table: Ladder, content: AstralContent) -> Ladder:
+        return table.but(rules=content.rules)
+
+    def overrule(self, table: Ladder, who: Wizard, field: str, value: int, ctx: Context) -> Outcome[Ladder]:
+        return overrule.overrule(table, who, field, value)
+
+    def rename(self, table: Ladder, who: Wizard, name: str) -> Outcome[Ladder]:
+        if table.duel and (duelist := table.duel.duelist(who.id)):
+            table = table.but(duel=table.duel.put(duelist.but(name=name)))
+        return table.put(who.but(name=name)), [Renamed(who.name, name)]
+
+    def state(self, table: Ladder, ctx: Context, players: bool) -> dict[str, Any]:
+        # A Stat is stored only once it is announced, so the players may see everything.
+        duel = table.duel
+        live = duel if duel and duel.turn else None
+        return {
+            "clock": 0,
+            "round": (live.turn + 1) // 2 if live else 0,
+            "turn": live.mover.name if live else None,
+            "order": [one.name for one in live.order] if live else [],
+            "characters": [_fields(table, wizard) for wizard in table.roster()],
+            "duel": duel
+            and {
+                "challenger": duel.challenger.name,
+                "rival": duel.rival.name,
+                "ranked": duel.ranked,
+                "date": duel.day.isoformat(),
+                "awaits": "move" if live else "commit" if duel.rival.build else "accept",
+            },
+        }
+
+    def describe(self, table: Ladder, ctx: Context, players: bool) -> str:
+        lines = [self.summary(table)]
+        for one in table.duel.duelists if table.duel else ():
+            bonuses = {"Feint": one.stance.feint, "Dodge": one.stance.dodge}
+            waiting = "".join(f", {name} +{bonus}" for name, bonus in bonuses.items() if bonus)
+            lines.append(f"  {one.name}: {spelled(one.stats) or 'nothing announced'}{waiting}")
+        for place, wizard in enumerate(table.by_rank(), 1):
+            lines.append(
+                f"{place}. {wizard.name}: Rank {wizard.rank}, peak {wizard.peak}, {wizard.magic} Magic Points, "
+                f"{wizard.wins} won, {wizard.draws} drawn, {wizard.losses} lost"
+            )
+        return "\n".join(lines)
+
+    def summary(self, table: Ladder) -> str:
+        if duel := table.duel:
+            pair = f"{duel.challenger.name} against {duel.rival.name}"
+            if duel.turn:
+                return f"{pair}, turn {duel.turn}: {duel.mover.name} to move"
+            return f"{pair}: {duel.mover.name} to {'commit' if duel.rival.build else 'accept'}"
+        if not table.characters:
+            return "No wizards yet"
+        counts = f"{counted(len(table.characters), 'wizard')}, {counted(table.duels_fought, 'duel')} fought"
+        return f"{counts}; {table.by_rank()[0].name} leads" if table.duels_fought else counts
+
+
+def _fields(table: Ladder, wizard: Wizard) -> dict[str, Any]:
+    fields = {
+        key: getattr(wizard, key) for key in ("name", "rank", "peak", "magic", "wins", "draws", "losses")
+    }
+    if duelist := table.duel and table.duel.duelist(wizard.id):
+        fields |= {stat: duelist.stats[stat] for stat in STATS if stat in duelist.stats}
+    stance = duelist.stance if duelist else None
+    return fields | {
+        "feint": stance.feint if stance else 0,
+        "dodge": stance.dodge if stance else 0,
+        "effects": [],
+    }
+
+
+GAME = Astral()

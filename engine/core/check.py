@@ -1,0 +1,103 @@
+"""One value for a roll, so that rolling it, its odds and its explanation cannot disagree."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from engine.core.table import State
+from engine.dice.expression import Expression, Sum, negated
+from engine.dice.odds import spread_of
+from engine.dice.rolling import roll
+from engine.dice.source import Dice, Die
+
+
+class Term(State, frozen=True):
+    name: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{'-' if self.value < 0 else '+'} {self.name} {abs(self.value)}"
+
+
+class Throw(State, frozen=True):
+    """One side of a check, as it fell."""
+
+    working: str
+    faces: tuple[int, ...]
+    terms: tuple[Term, ...]
+    total: int
+
+    def __str__(self) -> str:
+        return " ".join([self.working, *map(str, self.terms), f"= {self.total}"])
+
+
+class Side(Struct, frozen=True):
+    """`again` holds the faces of an attempt that was taken back."""
+
+    who: str
+    purpose: str
+    dice: Expression
+    terms: tuple[Term, ...]
+    again: tuple[int, ...] = ()
+
+    @property
+    def bonus(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    def __str__(self) -> str:
+        return " ".join([str(self.dice), *map(str, self.terms)])
+
+    def throw(self, dice: Dice) -> Throw:
+        faces: list[int] = []
+        again = iter(self.again)
+
+        def face(sides: int) -> int:
+            faces.append(dice.roll(Die(sides, self.who, self.purpose, next(again, None))))
+            return faces[-1]
+
+        rolled = roll(self.dice, face)
+        return Throw(rolled.working, tuple(faces), self.terms, rolled.total + self.bonus)
+
+
+class Result(State, frozen=True):
+    throw: Throw
+    against: Throw | int
+    success: bool
+    ruled: bool = False
+
+    @property
+    def margin(self) -> int:
+        return self.throw.total - (self.against if isinstance(self.against, int) else self.against.total)
+
+    def __str__(self) -> str:
+        ruling = f", ruled a {'success' if self.success else 'failure'}" if self.ruled else ""
+        return f"{self.throw} against {self.against}{ruling}"
+
+
+class Check(Struct, frozen=True):
+    """Succeeds on a margin of `needs` or more, unless the GM has given a `ruling`."""
+
+    side: Side
+    against: Side | int
+    needs: int = 0
+    ruling: bool | None = None
+
+    def __str__(self) -> str:
+        return f"{self.side} against {self.against}"
+
+    def chance_of(self, margin: int) -> Fraction:
+        """The chance of this margin or more."""
+        if isinstance(self.against, int):
+            return spread_of(self.side.dice).at_least(self.against + margin - self.side.bonus)
+        difference = spread_of(Sum((self.side.dice, negated(self.against.dice))))
+        return difference.at_least(self.against.bonus + margin - self.side.bonus)
+
+    @property
+    def chance(self) -> Fraction:
+        return self.chance_of(self.needs) if self.ruling is None else Fraction(self.ruling)
+
+    def resolve(self, dice: Dice) -> Result:
+        throw = self.side.throw(dice)
+        against = self.against if isinstance(self.against, int) else self.against.throw(dice)
+        result = Result(throw, against, success=bool(self.ruling), ruled=self.ruling is not None)
+        return result if result.ruled else result.but(success=result.margin >= self.needs)

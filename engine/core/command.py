@@ -1,0 +1,98 @@
+"""Reads a line against the verb that it names."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from engine.core.context import Context
+from engine.core.grammar import Token, items, tokens, unquoted
+from engine.core.kinds import Command, Kind, VerbName, YesNo
+from engine.core.lookup import unknown
+from engine.core.table import Table
+from engine.core.text import checked
+from engine.core.verb import Argument, Verb
+from engine.dice.source import Given, read_faces
+from engine.refusal import Malformed
+from engine.words import cited
+
+
+class Faces(Kind):
+    shape = "FACES"
+
+    def read(self, raw: str, table: Table[Any], ctx: Context) -> Given:
+        return read_faces([unquoted(item) for item in items(raw)] or [""])
+
+
+ANY_COMMAND = {
+    "dice": Argument("dice", Faces(), "The faces of real dice, in order; * has one rolled"),
+    "force": Argument("force", YesNo(), "Overrule a game rule's refusal"),
+}
+
+
+@dataclass(frozen=True)
+class Call:
+    verb: Verb
+    arguments: dict[str, Any]
+    faces: Given | None
+    force: bool
+
+
+def verb_of(line: str, table: Table[Any], ctx: Context) -> Verb:
+    words = checked(line).split()
+    if not words:
+        raise Malformed("There is no command. Try help.")
+    verb: Verb = VerbName().value(words[0], table, ctx)
+    return verb
+
+
+def options_of(verb: Verb) -> dict[str, Argument]:
+    wraps_command = any(isinstance(word.kind, Command) for word in verb.words)
+    return verb.options if wraps_command else verb.options | ANY_COMMAND
+
+
+def read(line: str, table: Table[Any], ctx: Context) -> Call:
+    verb = verb_of(line, table, ctx)
+    line = checked(line).strip()[len(verb.name) :]
+    options = options_of(verb)
+    words, pairs = _sorted_out(verb, options, line)
+    if len(words) > len(verb.words):
+        extra = cited(words[len(verb.words)])
+        raise Malformed(
+            f"{extra} is a word too many; names with spaces go in double quotes. Use: {verb.usage}"
+        )
+    typed = list(zip(verb.words, words, strict=False))
+    for pair in pairs:
+        key = pair.key.replace("_", "-")
+        if key not in options:
+            raise unknown(pair.key, options, f"option of {verb.name}")
+        typed.append((options[key], pair.raw))
+    values: dict[str, Any] = {}
+    for argument, raw in typed:
+        if argument.name in values:
+            raise Malformed(f"{argument.key}= is given twice.")
+        try:
+            values[argument.name] = argument.kind.read(raw, table, ctx)
+        except Malformed as fault:
+            raise Malformed(f"{argument.key if argument.is_option else verb.name}: {fault}") from None
+    for argument in verb.arguments:
+        if argument.required and argument.name not in values:
+            raise Malformed(f"{argument.usage} is missing. Use: {verb.usage}")
+    faces, force = values.pop("dice", None), values.pop("force", False)
+    return Call(verb, values, faces, force)
+
+
+def _sorted_out(verb: Verb, options: dict[str, Argument], line: str) -> tuple[list[str], list[Token]]:
+    """The words and the options. Free text is kept as typed, but for known options at its two ends."""
+    found = tokens(line)
+    if not (verb.words and verb.words[-1].kind.takes_rest):
+        return [token.raw for token in found if not token.key], [token for token in found if token.key]
+    words: list[str] = []
+    pairs: list[Token] = []
+    while found and (found[0].key in options or len(words) < len(verb.words) - 1):
+        token = found.pop(0)
+        if token.key:
+            pairs.append(token)
+        else:
+            words.append(token.raw)
+    while found and found[-1].key in options:
+        pairs.append(found.pop())
+    return words + ([line[found[0].start : found[-1].end]] if found else []), pairs

@@ -1,0 +1,45 @@
+"""Everything that a verb needs from outside the table."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+from engine.core.check import Check, Result
+from engine.core.history import Past
+from engine.dice.source import Dice
+from engine.refusal import Illegal
+
+if TYPE_CHECKING:
+    from engine.core.game import Game
+
+
+class Weighed(Exception):
+    """Stops a verb at its first check, when only the odds are wanted."""
+
+    def __init__(self, check: Check) -> None:
+        self.check = check
+
+
+@dataclass
+class Context:
+    game: "Game[Any]"
+    content: Any
+    dice: Dice
+    today: date
+    past: Past
+    force: bool = False
+    weighing: bool = False
+    forced: list[str] = field(default_factory=list)
+
+    def require(self, allowed: object, rule: str) -> None:
+        """A game rule, which `force=yes` overrules. What would break the table raises directly."""
+        if allowed:
+            return
+        if not self.force:
+            raise Illegal(rule)
+        self.forced.append(rule)
+
+    def resolve(self, check: Check) -> Result:
+        if self.weighing:
+            raise Weighed(check)
+        return check.resolve(self.dice)

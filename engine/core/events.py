@@ -1,0 +1,78 @@
+"""What happened, as data. A class's name is its tag in saves, so released names stay."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+
+class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag=True, tag_field="event"):
+    landmark: ClassVar[bool] = False
+    """History can list the entries with such an event without reading the rest."""
+
+    secret: bool = False
+
+    def words(self) -> str:
+        raise NotImplementedError
+
+    def reply(self) -> dict[str, Any]:
+        """Fields for programs."""
+        return {}
+
+
+class Noted(Event, frozen=True):
+    text: str
+
+    def words(self) -> str:
+        return f"{'Secret note' if self.secret else 'Note'}: {self.text}"
+
+
+class DiceRolled(Event, frozen=True):
+    working: str
+    total: int
+
+    def words(self) -> str:
+        return f"{'Secret roll' if self.secret else 'Roll'}: {self.working} = {self.total}"
+
+    def reply(self) -> dict[str, Any]:
+        return {"total": self.total}
+
+
+class Overruled(Event, frozen=True):
+    who: str
+    field: str
+    before: str
+    after: str
+
+    def words(self) -> str:
+        return f"Overruled: {self.who}'s {self.field} is {self.after} (was {self.before})."
+
+
+class Forced(Event, frozen=True):
+    rule: str
+
+    def words(self) -> str:
+        return f"Forced past a rule: {self.rule}"
+
+
+class OptionSet(Event, frozen=True):
+    option: str
+    on: bool
+
+    def words(self) -> str:
+        return f"The option {self.option} is {'on' if self.on else 'off'}."
+
+
+class Renamed(Event, frozen=True):
+    before: str
+    after: str
+
+    def words(self) -> str:
+        return f"{self.before} is now called {self.after}."
+
+
+class RulesTakenUp(Event, frozen=True):
+    def words(self) -> str:
+        return "This table now plays by the installed rule data."
+
+
+COMMON_EVENTS = (Noted, DiceRolled, Overruled, Forced, OptionSet, Renamed, RulesTakenUp)

@@ -1,0 +1,57 @@
+"""The one interface through which a game plugs in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Generic
+
+from engine.core.common import common_verbs
+from engine.core.context import Context
+from engine.core.events import Event
+from engine.core.table import T
+from engine.core.verb import Argument, Verb
+
+
+class Game(ABC, Generic[T]):
+    id: str
+    title: str
+    character_noun: str
+    table_type: type[T]
+    content_type: type
+    """A struct with one field for each file in `content/<id>/`."""
+    events: Sequence[type[Event]]
+    own_verbs: Sequence[Verb]
+    settable: Sequence[Argument]
+    """The fields that `set` may overrule."""
+    options: Sequence[Argument] = ()
+
+    @cached_property
+    def verbs(self) -> dict[str, Verb]:
+        return {verb.name: verb for verb in (*self.own_verbs, *common_verbs(self.settable, self.options))}
+
+    @abstractmethod
+    def new_table(self, content: Any) -> T: ...
+
+    @abstractmethod
+    def take_up(self, table: T, content: Any) -> T:
+        """The table with its copies of rule data replaced by the installed ones."""
+
+    @abstractmethod
+    def overrule(
+        self, table: T, who: Any, field: str, value: Any, ctx: Context
+    ) -> tuple[T, Sequence[Event]]: ...
+
+    @abstractmethod
+    def rename(self, table: T, who: Any, name: str) -> tuple[T, Sequence[Event]]: ...
+
+    @abstractmethod
+    def state(self, table: T, ctx: Context, players: bool) -> dict[str, Any]:
+        """The `state` of `show`."""
+
+    @abstractmethod
+    def describe(self, table: T, ctx: Context, players: bool) -> str:
+        """The text of `show`."""
+
+    @abstractmethod
+    def summary(self, table: T) -> str:
+        """Where play stands, in a line for the lobby."""

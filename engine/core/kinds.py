@@ -1,0 +1,162 @@
+"""The kinds of argument: how each is read, described and completed."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from engine.core.context import Context
+from engine.core.grammar import is_quoted, items, unquoted
+from engine.core.lookup import find, unknown
+from engine.core.table import Table
+from engine.core.text import name_from
+from engine.dice.expression import Expression, parse
+from engine.refusal import Malformed
+from engine.words import cited
+
+MAX_NUMBER = 1_000_000
+
+
+class Kind:
+    shape = "TEXT"
+    takes_rest = False
+    """It reads to the end of the line, spaces and all."""
+
+    def read(self, raw: str, table: Table[Any], ctx: Context) -> Any:
+        if raw.count('"') % 2:
+            raise Malformed(f"A double quote is not closed in {cited(raw)}.")
+        return self.value(unquoted(raw), table, ctx)
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> Any:
+        return text
+
+    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+        return ()
+
+
+class Name(Kind):
+    shape = "NAME"
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> str:
+        return name_from(text)
+
+
+class Whole(Kind):
+    shape = "N"
+
+    def __init__(self, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> None:
+        self.least, self.most = least, most
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> int:
+        if not re.fullmatch(r"[+-]?[0-9]+", text):
+            raise Malformed(f"{cited(text)} is not a whole number.")
+        if not self.least <= int(text) <= self.most:
+            raise Malformed(f"{cited(text)} is outside {self.least:,} to {self.most:,}.")
+        return int(text)
+
+
+class OneOf(Kind):
+    def __init__(self, noun: str, words: Sequence[str]) -> None:
+        self.noun, self.words, self.shape = noun, words, "|".join(words)
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> Any:
+        return find(text, [(word, "", word) for word in self.words], self.noun)
+
+    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+        return self.words
+
+
+class YesNo(OneOf):
+    MEANINGS = {"yes": True, "y": True, "on": True, "true": True}
+    MEANINGS |= {"no": False, "n": False, "off": False, "false": False}
+
+    def __init__(self) -> None:
+        super().__init__("answer", ("yes", "no"))
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> bool:
+        if text.lower() not in self.MEANINGS:
+            raise Malformed(f"{cited(text)} is neither yes nor no.")
+        return self.MEANINGS[text.lower()]
+
+
+class Ruling(OneOf):
+    def __init__(self) -> None:
+        super().__init__("result", ("success", "failure"))
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> bool:
+        return bool(super().value(text, table, ctx) == "success")
+
+
+class Day(Kind):
+    shape = "YYYY-MM-DD"
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> date:
+        found = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text)
+        if not found:
+            raise Malformed(f"{cited(text)} is not a date with the year first, such as 2026-03-05.")
+        try:
+            return date(*map(int, found.groups()))
+        except ValueError:
+            raise Malformed(f"{cited(text)} is not a day of the calendar.") from None
+
+
+class Someone(Kind):
+    shape = "WHO"
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> Any:
+        return find(text, [(one.name, one.label, one) for one in table.roster()], ctx.game.character_noun)
+
+    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+        return [one.name for one in table.roster()]
+
+
+class Several(Kind):
+    """A comma list. Naming something twice counts once."""
+
+    def __init__(self, kind: Kind) -> None:
+        self.kind, self.shape = kind, f"{kind.shape},{kind.shape}"
+
+    def read(self, raw: str, table: Table[Any], ctx: Context) -> list[Any]:
+        found: list[Any] = []
+        for item in items(raw) or [""]:
+            if (value := self.kind.read(item, table, ctx)) not in found:
+                found.append(value)
+        return found
+
+    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+        return self.kind.choices(table, ctx)
+
+
+class Prose(Kind):
+    takes_rest = True
+
+    def read(self, raw: str, table: Table[Any], ctx: Context) -> Any:
+        text = unquoted(raw) if is_quoted(raw) else raw
+        if not text.strip():
+            raise Malformed("It is empty.")
+        return self.value(text, table, ctx)
+
+
+class DiceExpression(Prose):
+    shape = "EXPR"
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> Expression:
+        return parse(text)
+
+
+class Command(Prose):
+    """Another command, with its own options."""
+
+    shape = "COMMAND"
+
+
+class VerbName(Kind):
+    shape = "VERB"
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> Any:
+        if text.lower() not in ctx.game.verbs:
+            raise unknown(text, ctx.game.verbs, "command")
+        return ctx.game.verbs[text.lower()]
+
+    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+        return list(ctx.game.verbs)

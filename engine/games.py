@@ -1,0 +1,16 @@
+"""The games that a table can be for. Each is imported when first wanted."""
+
+from importlib import import_module
+from typing import Any
+
+from engine.core.game import Game
+from engine.core.lookup import unknown
+
+TITLES = {"astral": "Astral Warriors"}
+
+
+def game_called(name: str) -> Game[Any]:
+    if name.lower() not in TITLES:
+        raise unknown(name, TITLES, "game")
+    game: Game[Any] = import_module(f"engine.{name.lower()}.game").GAME
+    return game
