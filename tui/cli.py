@@ -1,0 +1,129 @@
+"""The command line. Each command imports what it needs, so that most start without Textual."""
+
+import io
+import json
+import sys
+from typing import Any
+
+import click
+
+from engine.refusal import Refusal
+
+# A dice expression or a command may begin with a minus sign.
+_FREE_TEXT = {"ignore_unknown_options": True}
+
+
+class _Program(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=errors)
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            from tui.headless import explained
+
+            click.echo(explained(refusal), err=True)
+            ctx.exit(1)
+
+
+@click.group(
+    cls=_Program, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="runetable", prog_name="runetable")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """A game table in your terminal. With no command, it opens the app at the lobby."""
+    if ctx.invoked_subcommand is None:
+        _start_app(None)
+
+
+def _start_app(table: str | None) -> None:
+    from saves import shelf
+    from saves.session import Session
+
+    session: Session[Any] | None = None
+    if table is not None:
+        session = Session(shelf.find(table), "the Runetable app")
+        session.claim()
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("The app needs a terminal. Scripts can use runetable do.")
+    from tui.app import Runetable
+
+    app = Runetable(session)
+    app.run()
+    sys.exit(app.return_code)
+
+
+@main.command("open")
+@click.argument("table")
+def open_(table: str) -> None:
+    """Open the app at a table."""
+    _start_app(table)
+
+
+@main.command()
+@click.argument("table")
+@click.option("--game", required=True, metavar="GAME", help="astral")
+def new(table: str, game: str) -> None:
+    """Make a table."""
+    from engine.games import TITLES
+    from saves import shelf
+
+    made = shelf.create(table, game)
+    click.echo(f"Made {made.name}, a table for {TITLES[made.game]}.")
+
+
+@main.command(context_settings=_FREE_TEXT)
+@click.argument("table")
+@click.argument("command", nargs=-1, type=click.UNPROCESSED)
+@click.option("--json", "as_json", is_flag=True, help="Answer each command with a line of JSON.")
+def do(table: str, command: tuple[str, ...], as_json: bool) -> None:
+    """Run one command, or one for each line of standard input. The command "help" lists them."""
+    from tui.headless import run_commands
+
+    sys.exit(run_commands(table, command, as_json))
+
+
+@main.command()
+def tables() -> None:
+    """List the tables, most recent first."""
+    from saves import shelf
+
+    for listing in shelf.tables():
+        click.echo(f"{listing.name}\t{listing.game}\t{listing.fault or listing.summary}")
+
+
+@main.command()
+@click.argument("table")
+def recover(table: str) -> None:
+    """Copy a damaged table's last good state to a new table."""
+    from saves import recovery, shelf
+
+    listing = shelf.find(table)
+    good = recovery.salvage(listing)
+    click.echo(f"Made {recovery.recover(listing).name}, as things stood after {good}.")
+
+
+@main.command(context_settings=_FREE_TEXT)
+@click.argument("expr", nargs=-1, required=True)
+def roll(expr: tuple[str, ...]) -> None:
+    """Roll dice, such as 2d6+1, 4d6kh3 or d6!."""
+    from random import randint
+
+    from engine.dice import rolling
+    from engine.dice.expression import parse
+
+    click.echo(rolling.roll(parse(" ".join(expr)), lambda sides: randint(1, sides)))
+
+
+@main.command(context_settings=_FREE_TEXT)
+@click.argument("expr", nargs=-1, required=True)
+@click.option("--at-least", type=int, metavar="N", help="Also give the chance of this total or more.")
+@click.option("--json", "as_json", is_flag=True, help="Give the mean and the chance as exact fractions.")
+def odds(expr: tuple[str, ...], at_least: int | None, as_json: bool) -> None:
+    """Show the exact odds of some dice."""
+    from engine.dice import histogram
+
+    text = " ".join(expr)
+    click.echo(json.dumps(histogram.fields(text, at_least)) if as_json else histogram.report(text, at_least))

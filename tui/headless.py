@@ -1,0 +1,71 @@
+"""`runetable do`: commands in, answers out, with no screen."""
+
+import io
+import json
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from engine.core.grammar import quoted
+from engine.core.text import MAX_LINE
+from engine.refusal import Refusal
+from saves import shelf
+from saves.faults import Damaged
+from saves.session import Reply, Session
+
+
+def explained(refusal: Refusal) -> str:
+    advice = " runetable recover TABLE copies its last good state." if isinstance(refusal, Damaged) else ""
+    return f"{refusal}{advice}"
+
+
+def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
+    session: Session[Any]
+    with Session(shelf.find(table), "runetable do") as session:
+        if not words:
+            # If another program holds the table, this one can still look; a change is refused then.
+            with suppress(Refusal):
+                session.claim()
+        if session.warning:
+            click.echo(session.warning, err=True)
+        status = 0
+        for line in [_joined(words)] if words else _lines():
+            try:
+                reply = Reply("") if line.strip()[:1] in ("", "#") and not words else session.run(line)
+            except Refusal as refusal:
+                if not as_json:
+                    raise
+                status = 1
+                click.echo(json.dumps({"ok": False, "text": explained(refusal)}))
+            else:
+                if as_json:
+                    click.echo(json.dumps({"ok": True, "text": reply.text, **reply.fields}))
+                elif reply.text:
+                    click.echo(reply.text)
+        return status
+
+
+def _joined(words: Sequence[str]) -> str:
+    """One argument is a whole command. Among several, the shell has taken the quotes off a spaced name."""
+
+    def requoted(word: str) -> str:
+        if " " not in word or '"' in word:
+            return word
+        key = re.match(r"[A-Za-z][\w-]*=", word)
+        return key[0] + quoted(word[key.end() :]) if key else quoted(word)
+
+    return " ".join([words[0], *map(requoted, words[1:])])
+
+
+def _lines() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
+    while line := sys.stdin.readline(MAX_LINE + 1):
+        yield line.removesuffix("\n")
+        # An overlong line has been refused by now. Skip the rest without holding it.
+        while line and not line.endswith("\n"):
+            line = sys.stdin.readline(MAX_LINE)
