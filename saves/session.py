@@ -1,6 +1,7 @@
 """An open table. It parses, runs and commits commands, for the app and the command line alike."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from random import SystemRandom
@@ -17,7 +18,7 @@ from engine.core.history import narrate
 from engine.core.play import Played, play
 from engine.core.table import T
 from engine.core.verb import Answer, Step
-from engine.dice.source import Dice, Given, Roller
+from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.games import game_called
 from saves.disk import reporting
 from saves.listing import Listing
@@ -106,6 +107,11 @@ class Session(Generic[T]):
         if isinstance(result, Answer):
             return Reply(result.text, result.fields)
         return self._enter(line.strip(), result) if isinstance(result, Played) else self._step(result)
+
+    def vet(self, line: str) -> None:
+        """Refuses what `run` would, as far as can be told before any die is rolled. Changes nothing."""
+        with suppress(DieWanted):
+            play(line, self.table, self.context(Given(then="ask")))
 
     def _enter(self, command: str, played: Played[T]) -> Reply:
         links = self.past.after_entry(landmark=any(event.landmark for event in played.events))

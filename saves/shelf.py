@@ -39,6 +39,10 @@ def deleted() -> list[Listing]:
     return tables("trash")
 
 
+def has_deleted() -> bool:
+    return bool(_folders("trash"))
+
+
 def _names() -> list[Listing]:
     return [named(folder) for folder in _folders("tables")]
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 from typing import Any
 
@@ -48,6 +49,8 @@ def _start_app(table: str | None) -> None:
         session.claim()
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The app needs a terminal. Scripts can use runetable do.")
+    # Textual waits 100 ms by default to tell Escape from the start of a key sequence.
+    os.environ.setdefault("ESCDELAY", "25")
     from tui.app import Runetable
 
     app = Runetable(session)

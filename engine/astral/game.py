@@ -67,8 +67,8 @@ class Astral(Game[Ladder]):
             lines.append(f"  {one.name}: {spelled(one.stats) or 'nothing announced'}{waiting}")
         for place, wizard in enumerate(table.by_rank(), 1):
             lines.append(
-                f"{place}. {wizard.name}: Rank {wizard.rank}, peak {wizard.peak}, {wizard.magic} Magic Points, "
-                f"{wizard.wins} won, {wizard.draws} drawn, {wizard.losses} lost"
+                f"{place}. {wizard.name}: Rank {wizard.rank}, peak {wizard.peak}, "
+                f"{wizard.magic} Magic Points, {wizard.wins} won, {wizard.draws} drawn, {wizard.losses} lost"
             )
         return "\n".join(lines)
 

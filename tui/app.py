@@ -1,0 +1,68 @@
+"""The application: preferences, and which page is showing."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from textual.binding import Binding
+
+from saves import settings
+from saves.listing import Listing
+from saves.session import Session
+from tui.pages.page import Page
+from tui.themes import DARK, LIGHT
+from tui.typeahead import TypeAheadApp
+from tui.views import view_of
+
+
+class Runetable(TypeAheadApp):
+    TITLE = "Runetable"
+    CSS_PATH = "style.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [Binding("ctrl+c", "quit", show=False)]
+
+    def __init__(self, session: Session[Any] | None = None) -> None:
+        super().__init__()
+        self.session = session
+        self.settings = settings.load()
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        self.theme = LIGHT.name if self.settings.theme == LIGHT.name else DARK.name
+        self.animation_level = "none"
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first_page())
+
+    def on_unmount(self) -> None:
+        if self.session:
+            self.session.close()
+
+    def _first_page(self) -> Page:
+        if self.session:
+            return view_of(self.session.game.id).first_page(self.session).saying(self.session.warning)
+        from tui.pages.lobby import Lobby
+
+        return Lobby()
+
+    def sit_at(self, listing: Listing) -> Session[Any]:
+        if self.session:
+            self.session.close()
+        self.session = Session(listing, "the Runetable app")
+        self.session.claim()
+        return self.session
+
+    def open_table(self, listing: Listing) -> None:
+        self.sit_at(listing)
+        self.switch_screen(self._first_page())
+
+    def leave_table(self) -> None:
+        if self.session:
+            self.session.close()
+        self.session = None
+        self.switch_screen(self._first_page())
+
+    def prefer(self, **changes: Any) -> None:
+        """Takes effect at once. Refuses only if it cannot be remembered."""
+        self.settings = replace(self.settings, **changes)
+        if "theme" in changes:
+            self.theme = self.settings.theme
+        settings.store(self.settings)

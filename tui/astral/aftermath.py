@@ -1,0 +1,110 @@
+"""A duel's result, with every Rank change explained."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from engine.astral.chronicle import entries_of
+from engine.astral.club import next_pair
+from engine.astral.events import DuelEnded, RankChange
+from engine.astral.ladder import Duel, Duelist, Ladder
+from engine.core.history import Entry
+from engine.words import counted
+from saves.session import Session
+from tui.astral.challenge import ChallengePage, Pairing
+from tui.astral.page import AstralPage
+from tui.astral.panels import DuelPanels, ending_roles, turn_mark
+from tui.astral.replay import ReplayPage
+from tui.widgets.keybar import key
+from tui.widgets.log import Log
+from tui.widgets.paint import MUTED, Painted, Part, cell, hanging, lines, text
+
+
+class AftermathPage(AstralPage):
+    HELP = "The duel is over and saved. Each wizard's Rank change is listed with its reasons."
+    BINDINGS = [
+        key("enter", "rematch", "rematch", "Rematch, with the other wizard as challenger"),
+        key("n", "next_pair", "next pair", "The club night's next pair"),
+        key("p", "replay", "replay", "Replay this duel move by move"),
+        key("s", "share", "share", "Share: this duel as text, to copy or save"),
+        key("h", "how_to_play", about="How to play Astral Warriors"),
+    ]
+
+    def __init__(self, session: Session[Ladder], last: Entry, before: Duel | None = None) -> None:
+        super().__init__(session)
+        self._last, self._before = last, before
+        (self._ended,) = last.of_kind(DuelEnded)
+        self._panels, self._log = DuelPanels(), Log(turn_mark, classes="tall-only")
+
+    def place(self) -> str:
+        return f"duel {self._ended.number} · aftermath"
+
+    def body(self) -> ComposeResult:
+        yield self._panels
+        yield Painted(self._result, id="result", classes="line")
+        with Horizontal(classes="pair"):
+            for one in self._ended.duel.duelists:
+                yield self._ranks(one)
+        yield self._log
+
+    def on_mount(self) -> None:
+        self._panels.show(
+            self._ended.duel, self._before, ending_roles(self._ended), self.runetable.settings.motion
+        )
+        with self.refusals():
+            self._log.show(entries_of(self._ended.duel, self.session.past, self._last.number))
+
+    def _result(self, width: int) -> Content:
+        ended = self._ended
+        kind = "ranked" if ended.duel.ranked else "unranked"
+        facts = f"{counted(ended.duel.turn, 'turn')}, {kind}. {ended.takebacks_line()}"
+        blow = [event.words() for event in self._last.events if event is not ended]
+        return lines([*blow, cell((f"★ {ended.headline()}", "bold $accent"), width), (facts, MUTED)])
+
+    def _ranks(self, duelist: Duelist) -> Painted:
+        change = next((one for one in self._ended.changes if one.id == duelist.id), None)
+        why = "a draw changes no Rank" if self._ended.duel.ranked else "the duel was unranked"
+        unchanged = text((f"Rank {duelist.rank}", "bold"), f", as {why}")
+        return Painted(
+            lambda width: _explained(change, width) if change else unchanged,
+            classes="box half",
+            title=duelist.name,
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "rematch":
+            return all(one.id in self.table.characters for one in self._ended.duel.duelists)
+        if action == "next_pair":
+            return self.table.club is not None and next_pair(self.table) is not None
+        return super().check_action(action, parameters)
+
+    def action_rematch(self) -> None:
+        duel = self._ended.duel
+        self.go(ChallengePage(self.session, Pairing(duel.rival.id, duel.challenger.id, duel.ranked)))
+
+    def action_next_pair(self) -> None:
+        if pair := next_pair(self.table):
+            self.go(ChallengePage(self.session, Pairing(pair[0].id, pair[1].id)))
+
+    def action_replay(self) -> None:
+        with self.refusals():
+            self.go(
+                ReplayPage(self.session, self._last.number, lambda: AftermathPage(self.session, self._last))
+            )
+
+    def action_share(self) -> None:
+        self.show_transcript(self._ended.number)
+
+
+def _explained(change: RankChange, width: int) -> Content:
+    rows: list[Part] = [(f"Rank {change.before} → {change.after}", "bold")]
+    for term in change.reasons:
+        rows += hanging(
+            (f"{term.value:+} ", "bold $error" if term.value < 0 else "bold $success"), term.name, width
+        )
+    magic = (
+        f"{change.magic_before} → {change.magic}"
+        if change.magic != change.magic_before
+        else f"still {change.magic}"
+    )
+    return lines([*rows, (f"Peak {change.peak}, Magic Points {magic}", MUTED)])

@@ -1,0 +1,157 @@
+"""The live duel."""
+
+from itertools import islice, takewhile
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from engine.astral.actions import ROLLED, losses
+from engine.astral.events import Moved, RolledAction
+from engine.astral.ladder import Duel, Ladder
+from engine.astral.prospects import Prospect, cost_of_losing, prospect
+from engine.words import percent
+from saves.session import Reply, Session
+from tui.astral.page import AstralPage
+from tui.astral.panels import DuelPanels, turn_mark
+from tui.dialogs.dialog import Confirm
+from tui.widgets.keybar import key
+from tui.widgets.log import MOST, Log
+from tui.widgets.paint import KEY, MUTED, Painted, Part, cell, clickable, lines, short, text
+
+
+class ArenaPage(AstralPage):
+    HELP = (
+        "The wizard marked ▶ chooses one of six actions. Each line gives the exact chance, "
+        "the two sums that are rolled, and what a success does on average. "
+        "Dots in a bar are points lost since the duel began."
+    )
+    BINDINGS = [
+        key("a", "send('attack')", about="Attack: Power against Armor"),
+        key("c", "send('confuse')", about="Confuse: wear down their Technique"),
+        key("d", "send('dodge')", about="Dodge: a bonus on their next turn"),
+        key("f", "send('feint')", about="Feint: a double bonus on your next turn"),
+        key("t", "transform", about="Transform: move points between your Stats"),
+        key("x", "send('flee')", about="Flee: concede the duel"),
+        key("equals_sign", "draw", "draw", "Offer a draw", shown="="),
+        key("s", "share", about="Share: this duel as text, to copy or save"),
+        key("escape", "back", "ladder", "Go to the ladder; the duel waits"),
+    ]
+
+    def __init__(self, session: Session[Ladder]) -> None:
+        super().__init__(session)
+        self._panels, self._log = DuelPanels(), Log(turn_mark)
+        self._actions = Painted(self._paint_actions, id="actions", classes="box")
+        self._before: Duel | None = None
+        self._shown = self.table
+        self._prospects: dict[RolledAction, Prospect] = {}
+
+    @property
+    def duel(self) -> Duel:
+        """As last shown: the page may be painted once more after the duel is over."""
+        return self._shown.live_duel()
+
+    def place(self) -> str:
+        return f"{'ranked' if self.duel.ranked else 'unranked'} duel · turn {self.duel.turn}"
+
+    def body(self) -> ComposeResult:
+        yield from (self._panels, self._actions, self._log)
+
+    def show(self) -> None:
+        moved, self._shown = self._shown.duel != self.table.duel, self.table
+        duel = self.duel
+        self._prospects = {action: prospect(self.table, action) for action in ROLLED}
+        self._panels.show(
+            duel, self._before, {duel.mover.id: "▶ to move"}, moved and self.runetable.settings.motion
+        )
+        self._actions.border_title = Content(f"{short(duel.mover.name, 40)}'s turn")
+        entries = takewhile(
+            lambda entry: entry.number >= duel.entry, islice(self.session.past.standing(), MOST)
+        )
+        self._log.show(list(entries)[::-1])
+        super().show()
+
+    def played(self, reply: Reply, before: Ladder) -> None:
+        self._before = before.duel if any(isinstance(event, Moved) for event in reply.events) else None
+        super().played(reply, before)
+        if not reply.step:
+            # The log has it.
+            self.saying("")
+
+    def _paint_actions(self, width: int) -> Content:
+        roomy = width > 110
+        sums = {action: _sums(one, roomy) for action, one in self._prospects.items()}
+        room = max(map(len, sums.values()), default=0) + 2
+        rows = [
+            _row(action[0], action, "barred", (one.barred, "$warning"), f"send('{action}')")
+            if one.barred
+            else _row(
+                action[0],
+                action,
+                percent(one.check.chance),
+                text(cell((sums[action], MUTED), room), self._effect(action, one)),
+                f"send('{action}')",
+            )
+            for action, one in self._prospects.items()
+        ]
+        technique = self.duel.mover.stats["technique"]
+        moving = (
+            f"move up to {technique} points from one Stat to another"
+            if technique
+            else "no Technique: can only pass"
+        )
+        rows.append(_row("t", "transform", "sure", moving, "transform"))
+        rows.append(_row("x", "flee", "sure", self._fleeing(), "send('flee')"))
+        return lines(cell(row, width) for row in rows)
+
+    def _effect(self, action: RolledAction, one: Prospect) -> str:
+        if not one.check.chance:
+            return "cannot succeed"
+        gain = round(one.gain)
+        if action == "attack":
+            return f"about {gain} damage" + (f", {percent(one.wipes_out)} to win" if one.wipes_out else "")
+        if action == "confuse":
+            technique = self.duel.foe.stats["technique"]
+            lost = losses(action, 1, self.duel.foe.stats, self._shown.rules).get("technique")
+            return (
+                f"their Technique {technique} → {technique - lost}"
+                if lost
+                else "their Technique can go no lower"
+            )
+        return f"about +{gain} on {'their' if action == 'dodge' else 'your next'} turn"
+
+    def _fleeing(self) -> str:
+        fled, wiped_out = cost_of_losing(self._shown, "fled"), cost_of_losing(self._shown, "wiped out")
+        if not (fled and wiped_out):
+            return "concede; unranked, so no Rank changes"
+        worse = (
+            f"{wiped_out.after} if wiped out" if wiped_out.after != fled.after else "the same if wiped out"
+        )
+        return f"concede: Rank {fled.before} → {fled.after} ({worse})"
+
+    def action_transform(self) -> None:
+        from tui.astral.transform import TransformDialog
+
+        self.ask(TransformDialog(self.table), self.send)
+
+    def action_draw(self) -> None:
+        question = f"{short(self.duel.foe.name)}, do you agree to a draw? No Rank changes (a house rule)."
+        self.ask(Confirm("Draw", question), lambda _: self.send("draw"))
+
+    def action_share(self) -> None:
+        self.show_transcript(None)
+
+    def action_back(self) -> None:
+        from tui.astral.ladder import LadderPage
+
+        self.go(LadderPage(self.session))
+
+
+def _sums(one: Prospect, in_full: bool) -> str:
+    side, against = one.check.side, one.check.against
+    assert not isinstance(against, int)
+    return str(one.check) if in_full else f"{side.dice}{side.bonus:+} v {against.dice}{against.bonus:+}"
+
+
+def _row(letter: str, name: str, chance: str, detail: Part, action: str) -> Content:
+    row = text((letter, KEY), " ", cell((name.title(), "bold"), 9), cell(chance, 7, right=True), "  ", detail)
+    return clickable(row, f"screen.{action}")

@@ -1,0 +1,160 @@
+"""A few labelled fields. A refusal shows in the form, which keeps what was typed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from engine.core.text import folded
+from engine.refusal import Refusal
+from tui.dialogs.dialog import Dialog, R
+from tui.dialogs.menu import Item, Menu, Ticks
+from tui.widgets.keybar import key
+from tui.widgets.line import Line
+from tui.widgets.paint import MUTED, Painted, cell, short, text
+
+Values = dict[str, Any]
+"""By field name: a string, or a list of them for a field of `several`."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """Enter stops at an empty `required` field before it submits."""
+
+    name: str
+    label: str
+    value: str | Sequence[str] = ""
+    hint: str = ""
+    choices: Sequence[str] = ()
+    several: bool = False
+    required: bool = False
+
+
+class Choice(Widget, can_focus=True):
+    ALLOW_SELECT = False
+    BINDINGS = [
+        Binding("left", "turn(-1)", show=False),
+        Binding("right", "turn(1)", show=False),
+        Binding("space", "pick", show=False),
+    ]
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.field = field
+        self.value: Any = list(field.value) if field.several else field.value
+
+    def render(self) -> Content:
+        shown = ", ".join(self.value) if self.field.several else self.value
+        inside = short(shown, self.size.width - 4) if shown else (self.field.hint or "space to choose", MUTED)
+        return text(inside) if self.field.several else text(("‹ ", MUTED), inside, (" ›", MUTED))
+
+    def _take(self, value: Any) -> None:
+        if value is not None:
+            self.value = value
+            self.refresh()
+            self.post_message(self.Changed())
+
+    def action_turn(self, by: int) -> None:
+        if self.field.several:
+            self.action_pick()
+            return
+        ring = [*self.field.choices] if self.field.required or self.field.value else ["", *self.field.choices]
+        self._take(ring[(ring.index(self.value) + by) % len(ring)] if self.value in ring else ring[0])
+
+    def action_pick(self) -> None:
+        if self.field.several:
+            self.app.push_screen(Ticks(self.field.label, self.field.choices, self.value), self._take)
+        else:
+            self.app.push_screen(
+                Menu(self.field.label, [Item(one, one) for one in self.field.choices]), self._take
+            )
+
+    on_click = action_pick
+
+    def on_key(self, event: events.Key) -> None:
+        """A letter goes to the next choice that starts with it."""
+        if event.character and event.character.isalnum() and not self.field.several:
+            fitting = [one for one in self.field.choices if folded(one).startswith(folded(event.character))]
+            after = fitting.index(self.value) + 1 if self.value in fitting else 0
+            self._take(fitting[after % len(fitting)] if fitting else None)
+
+
+class _Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """The arrow keys move between its fields, and it follows."""
+
+
+class Form(Dialog[R]):
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        key("enter", "enter", "OK"),
+        key("down", "app.focus_next", "field", shown="↑↓"),
+        Binding("up", "app.focus_previous", show=False),
+    ]
+
+    def __init__(
+        self,
+        heading: str,
+        fields: Sequence[Field],
+        submit: Callable[[Values], R],
+        about: str = "",
+        preview: Callable[[Values], str] | None = None,
+    ) -> None:
+        """`submit` gives the form's result, or raises a Refusal."""
+        super().__init__(heading)
+        self._fields, self._submit, self._about, self._preview = fields, submit, about, preview
+        self._inputs = [Choice(one) if one.choices else Line(str(one.value), one.hint) for one in fields]
+
+    def body(self) -> ComposeResult:
+        if self._about:
+            yield Painted(lambda width: text((self._about + "\n", MUTED)))
+        with _Fields(id="fields"):
+            for field, widget in zip(self._fields, self._inputs, strict=True):
+                yield Horizontal(_label(field.label), widget, classes="field")
+        if preview := self._preview:
+            yield Painted(
+                lambda width: cell((preview(self.values), "italic $secondary"), width), classes="gap"
+            )
+
+    def on_mount(self) -> None:
+        self.set_focus(next(iter(self._waiting(0)), self._inputs[0]))
+
+    @property
+    def values(self) -> Values:
+        return {field.name: widget.value for field, widget in zip(self._fields, self._inputs, strict=True)}
+
+    def _waiting(self, start: int) -> list[Widget]:
+        pairs = list(zip(self._fields, self._inputs, strict=True))[start:]
+        return [widget for field, widget in pairs if field.required and not widget.value]
+
+    def on_input_changed(self) -> None:
+        self.refuse("")
+
+    on_choice_changed = on_input_changed
+
+    def action_enter(self) -> None:
+        here = next((n for n, widget in enumerate(self._inputs) if widget is self.focused), 0)
+        if isinstance(self.focused, Choice) and self.focused in self._waiting(here):
+            self.focused.action_pick()
+        elif waiting := self._waiting(here + 1):
+            self.set_focus(waiting[0])
+        else:
+            try:
+                self.close(self._submit(self.values))
+            except Refusal as refusal:
+                self.refuse(str(refusal))
+
+    on_input_submitted = action_enter
+
+
+def _label(label: str) -> Painted:
+    return Painted(lambda width: cell(label, width - 1), classes="label")

@@ -1,0 +1,177 @@
+"""The frame of every full screen, and the keys that work on all of them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Self, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import Screen
+
+from engine.dice import rolling
+from engine.dice.expression import parse
+from engine.refusal import Refusal
+from saves.session import fair_roll
+from tui.dialogs.dialog import HEIGHTS, Dialog
+from tui.dialogs.menu import Item, Menu
+from tui.themes import DARK, LIGHT
+from tui.widgets.keybar import KeyBar, key, keys_of
+from tui.widgets.paint import KEY, MUTED, Painted, apart, hanging, lines, text
+
+if TYPE_CHECKING:
+    from tui.app import Runetable
+
+R = TypeVar("R")
+Action = Callable[[], object]
+
+
+class Page(Screen[None]):
+    HELP = ""
+    AUTO_FOCUS = "Rows"
+    VERTICAL_BREAKPOINTS = HEIGHTS
+    BINDINGS = [
+        key("r", "dice", about="Dice and odds: roll anything"),
+        key("R,shift+r", "real_dice", about="Real dice on or off"),
+        key("T,shift+t", "theme", about="Theme: light or dark"),
+        key("M,shift+m", "motion", about="Motion on or off"),
+        key("ctrl+p", "palette", "menu", shown="^p"),
+        key("question_mark,f1", "help", "help", "Help for this screen", shown="?"),
+        key("f2", "about", about="About Runetable and its games"),
+        key("q", "app.quit", about="Quit; everything is saved already"),
+    ]
+
+    last_dice = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._notice = Content()
+
+    @property
+    def runetable(self) -> "Runetable":
+        return cast("Runetable", self.app)
+
+    @property
+    def tall(self) -> bool:
+        return self.app.size.height >= HEIGHTS[-1][0]
+
+    def compose(self) -> ComposeResult:
+        yield Painted(lambda width: apart(self.heading(), self.status(), width), id="top")
+        with Vertical(id="body"), Vertical(id="column"):
+            yield from self.body()
+            yield Painted(lambda width: self._notice, id="notice")
+        yield KeyBar()
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def heading(self) -> Content:
+        return text(("Runetable", "bold"))
+
+    def status(self) -> Content:
+        return text(("real dice", "bold $accent") if self.runetable.settings.real_dice else "")
+
+    def show(self) -> None:
+        """Brings every widget up to date, in place."""
+        for painted in self.query(Painted):
+            painted.repaint()
+
+    def on_mount(self) -> None:
+        with self.refusals():
+            self.show()
+
+    def on_screen_suspend(self) -> None:
+        for bar in self.query(KeyBar):
+            bar.refresh()
+
+    on_screen_resume = on_screen_suspend
+
+    def saying(self, notice: str, style: str = "$secondary") -> Self:
+        self._notice = text((notice, style))
+        for painted in self.query("#notice").results(Painted):
+            painted.repaint()
+        return self
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.saying(f"✗ {refusal}", "$error")
+
+    def ask(self, dialog: Dialog[R], then: Callable[[R], object] | None = None) -> None:
+        """`then` gets the answer, unless the dialog is cancelled."""
+
+        def answered(answer: R | None) -> None:
+            if answer is not None and then:
+                with self.refusals():
+                    then(answer)
+
+        if self.is_active:
+            self.app.push_screen(dialog, answered)
+
+    def go(self, page: "Page") -> None:
+        if self.is_active:
+            self.app.switch_screen(page)
+
+    def menu_items(self) -> list[Item[Action]]:
+        keys = [one for one in keys_of(self) if one.about]
+        return [
+            Item(one.about, partial(self.call_later, self.run_action, one.action), one.shown) for one in keys
+        ]
+
+    def action_palette(self) -> None:
+        self.ask(Menu("Everything you can do here", self.menu_items()), lambda action: action())
+
+    def action_help(self) -> None:
+        from tui.dialogs.reader import Reader
+
+        keys = [one for one in keys_of(self) if one.about]
+
+        def paint(width: int) -> Content:
+            table = [row for one in keys for row in hanging((f"{one.shown:>6}  ", KEY), one.about, width)]
+            return lines(
+                [self.HELP, "", *table, "", ("ctrl+p lists these and more. The mouse works too.", MUTED)]
+            )
+
+        self.ask(Reader("Help", paint))
+
+    def action_about(self) -> None:
+        from importlib.metadata import distribution
+
+        from tui.dialogs.reader import Manual
+
+        package = distribution("runetable")
+        self.ask(Manual(f"Runetable {package.version}", package.read_text("licenses/NOTICE.md") or ""))
+
+    def action_dice(self) -> None:
+        from tui.dialogs.dice_tray import DiceTray
+
+        def roll(dice: str) -> None:
+            Page.last_dice = dice
+            self.roll(dice)
+
+        self.ask(DiceTray(Page.last_dice), roll)
+
+    def roll(self, dice: str) -> None:
+        self.saying(f"Roll: {rolling.roll(parse(dice), fair_roll)}")
+
+    def _prefer(self, notice: str, **changes: object) -> None:
+        self.saying(notice)
+        with self.refusals():
+            self.runetable.prefer(**changes)
+        self.show()
+
+    def action_real_dice(self) -> None:
+        on = not self.runetable.settings.real_dice
+        self._prefer(
+            "Real dice: you will be asked for each die." if on else "Runetable rolls the dice.", real_dice=on
+        )
+
+    def action_theme(self) -> None:
+        self._prefer("", theme=LIGHT.name if self.app.theme == DARK.name else DARK.name)
+
+    def action_motion(self) -> None:
+        on = not self.runetable.settings.motion
+        self._prefer(f"Motion is {'on' if on else 'off'}.", motion=on)

@@ -1,0 +1,125 @@
+"""A page at an open table. All that it changes, it changes by sending a command."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+from typing import Generic
+
+from textual.content import Content
+
+from engine.core.grammar import spell
+from engine.core.table import T
+from engine.dice.source import DieWanted, Given
+from engine.refusal import Refusal
+from saves.faults import DiskFault
+from saves.session import Reply, Session
+from tui.dialogs.form import Values
+from tui.dialogs.menu import Item
+from tui.dialogs.real_die import Faces, RealDie
+from tui.pages.page import Action, Page
+from tui.widgets.keybar import key
+from tui.widgets.paint import MUTED, short, text
+
+_COMMANDS_KEPT = 100
+
+
+class TablePage(Page, Generic[T]):
+    BINDINGS = [
+        key("u,ctrl+z", "send('undo')", "undo", "Undo the last thing done"),
+        key("U,shift+u,ctrl+y", "send('redo')", "redo", "Redo it"),
+        key("l", "log", about="Read the log"),
+        key("colon", "command", about="Type a command", shown=":"),
+    ]
+
+    def __init__(self, session: Session[T]) -> None:
+        super().__init__()
+        self.session = session
+        self._unsaved = False
+
+    @property
+    def table(self) -> T:
+        return self.session.table
+
+    def place(self) -> str:
+        return self.session.game.title
+
+    def heading(self) -> Content:
+        return text((short(self.session.listing.name, 30), "bold"), f" · {self.place()}")
+
+    def status(self) -> Content:
+        saved = ("✗ last action not saved", "bold $error") if self._unsaved else ("saved", MUTED)
+        return text(super().status(), "  ", saved)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return parameters != ("redo",) or bool(self.session.past.links.redo)
+
+    def action_send(self, line: str) -> None:
+        self.send(line)
+
+    def send(self, line: str, faces: Faces | None = None) -> None:
+        before = self.table
+        given = Given(faces or (), "ask" if self.runetable.settings.real_dice else "roll")
+        with self.refusals():
+            try:
+                reply = self.session.run(line, given)
+            except DieWanted as wanted:
+                self.ask(RealDie(wanted), partial(self.send, line))
+            except DiskFault:
+                self._unsaved = True
+                self.show()
+                raise
+            else:
+                self._unsaved = False
+                self._answered(line, reply, before)
+
+    def _answered(self, line: str, reply: Reply, before: T) -> None:
+        if reply.events or reply.step:
+            self.played(reply, before)
+        elif "\n" in reply.text:
+            from tui.dialogs.reader import PlainText
+
+            self.ask(PlainText(short(line, 50), reply.text, from_end=line.startswith("log")))
+        else:
+            self.saying(reply.text)
+
+    def played(self, reply: Reply, before: T) -> None:
+        self.saying(reply.text)
+        self.show()
+
+    def roll(self, dice: str) -> None:
+        self.send(spell("roll", dice))
+
+    def fill_in(self, name: str, given: Values | None = None, only: Collection[str] = ()) -> None:
+        from tui.dialogs.verb_form import verb_form
+
+        verb = self.session.game.verbs[name]
+        if verb.arguments:
+            self.ask(verb_form(self.session, verb, given or {}, only), self.send)
+        else:
+            self.send(name)
+
+    def menu_items(self) -> list[Item[Action]]:
+        verbs = self.session.game.verbs.values()
+        forms: list[Item[Action]] = [
+            Item(verb.title + "…" * bool(verb.arguments), partial(self.fill_in, verb.name), f":{verb.name}")
+            for verb in verbs
+        ]
+        return super().menu_items() + forms
+
+    def action_log(self) -> None:
+        self.send("log")
+
+    def action_command(self) -> None:
+        from tui.dialogs.command_bar import CommandBar
+
+        history = self.runetable.settings.commands
+
+        def run(line: str) -> None:
+            self.send(line)
+            # Losing a line of history is not worth a message beside the command's own.
+            with suppress(Refusal):
+                self.runetable.prefer(
+                    commands=(*(one for one in history if one != line), line)[-_COMMANDS_KEPT:]
+                )
+
+        self.ask(CommandBar(self.session, history), run)

@@ -1,0 +1,35 @@
+"""The two looks."""
+
+from textual.theme import Theme
+
+DARK = Theme(
+    name="runetable-dark",
+    dark=True,
+    background="#15131f",
+    surface="#1f1c2e",
+    panel="#2e2a45",
+    foreground="#e6e2f2",
+    primary="#b29bff",
+    secondary="#62c9d8",
+    accent="#f2c55c",
+    success="#7fd68f",
+    warning="#f2a65c",
+    error="#ff7a85",
+    variables={"text-muted": "#9b95b5", "border-blurred": "#4b4669", "input-selection-background": "#5a4b99"},
+)
+
+LIGHT = Theme(
+    name="runetable-light",
+    dark=False,
+    background="#faf7f0",
+    surface="#f0ebdf",
+    panel="#e0d8c6",
+    foreground="#2a2438",
+    primary="#5b3cc4",
+    secondary="#0b6f80",
+    accent="#8a5a00",
+    success="#1c7533",
+    warning="#a84a00",
+    error="#bf2233",
+    variables={"text-muted": "#686078", "border-blurred": "#b8af9c", "input-selection-background": "#cbbdf5"},
+)

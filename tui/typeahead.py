@@ -1,0 +1,55 @@
+"""Deals keys out one at a time.
+
+Textual hands each key to whatever has the focus as it arrives, so keys typed right behind one that
+opens a dialog would land on the screen below. Here each waits until the last has had its effect.
+"""
+
+import asyncio
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+
+
+class TypeAheadApp(App[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.typed: asyncio.Queue[events.Event] = asyncio.Queue()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._deal(), group="keys")
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.typed.put_nowait(event)
+        else:
+            await super().on_event(event)
+
+    async def _deal(self) -> None:
+        await self.settled()
+        while True:
+            self.call_later(super().on_event, await self.typed.get())
+            await self.settled()
+            self.typed.task_done()
+
+    def _chain(self) -> list[MessagePump]:
+        return list((self.focused or self.screen).ancestors_with_self) if self.screen_stack else []
+
+    async def settled(self) -> None:
+        """Until two passes from the focus up to the app find nothing waiting and nothing moved."""
+        calm = 0
+        while calm < 2:
+            chain = self._chain()
+            for pump in chain:
+                await _drained(pump)
+            still = chain == self._chain() and not any(pump.message_queue_size for pump in chain)
+            calm = calm + 1 if still else 0
+            await asyncio.sleep(0)
+
+
+async def _drained(pump: MessagePump) -> None:
+    reached = asyncio.get_running_loop().create_future()
+    if pump.call_later(reached.set_result, None):
+        # A closing widget drops its messages.
+        closed = [] if isinstance(pump, App) else [pump.task]
+        await asyncio.wait([reached, *closed], timeout=1, return_when=asyncio.FIRST_COMPLETED)

@@ -1,0 +1,59 @@
+"""The latest entries, newest at the bottom, each followed by the command that it became."""
+
+from collections.abc import Callable, Sequence
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from engine.core.history import Entry, narrate
+from tui.widgets.paint import MUTED, hanging, short, text
+from tui.widgets.rows import strip_of
+
+MOST = 40
+
+
+class Log(ScrollView, can_focus=False):
+    ALLOW_SELECT = False
+
+    def __init__(self, mark: Callable[[Entry], str] = lambda entry: "·", classes: str = "") -> None:
+        """`mark` gives the few characters in an entry's margin."""
+        super().__init__(classes=f"box {classes}")
+        self.border_title = "Log"
+        self._mark = mark
+        self._entries: Sequence[Entry] = ()
+        self._wrapped: dict[tuple[int, int], list[Content]] = {}
+        self._lines: list[tuple[Content, bool]] = []
+
+    def show(self, entries: Sequence[Entry]) -> None:
+        """Oldest first."""
+        self._entries = entries[-MOST:]
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        # Room is always left for the scrollbar, so that its coming does not wrap everything again.
+        width = self.content_region.width - 1
+        if width < 1:
+            return
+        known = self._wrapped
+        self._wrapped = {
+            (entry.number, width): known.get((entry.number, width)) or self._wrap(entry, width)
+            for entry in self._entries
+        }
+        blocks = list(self._wrapped.values())
+        self._lines = [(line, block is blocks[-1]) for block in blocks for line in block]
+        self.virtual_size = Size(0, len(self._lines))
+        self.scroll_to(y=len(self._lines), animate=False, force=True, immediate=True)
+        self.refresh()
+
+    def _wrap(self, entry: Entry, width: int) -> list[Content]:
+        command = f"  :{short(entry.command, 70)}".replace(" ", "\N{NO-BREAK SPACE}")[1:]
+        body = text(narrate(entry.events), " ", (command, "italic $secondary"))
+        return hanging((f"{self._mark(entry):>3} ", MUTED), body, width)
+
+    def render_line(self, y: int) -> Strip:
+        index = y + self.scroll_offset.y
+        line, newest = self._lines[index] if index < len(self._lines) else (Content(), True)
+        shown = line if newest else line.stylize_before(MUTED)
+        return strip_of(self, shown, self.scrollable_content_region.width, self.visual_style)
