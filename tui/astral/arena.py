@@ -33,6 +33,7 @@ class ArenaPage(AstralPage):
         key("t", "transform", about="Transform: move points between your Stats"),
         key("x", "send('flee')", about="Flee: concede the duel"),
         key("equals_sign", "draw", "draw", "Offer a draw", shown="="),
+        key("R,shift+r", "real_dice", "real dice", "Real dice on or off"),
         key("s", "share", about="Share: this duel as text, to copy or save"),
         key("escape", "back", "ladder", "Go to the ladder; the duel waits"),
     ]

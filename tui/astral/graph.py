@@ -12,9 +12,9 @@ def rank_graph(ranks: Sequence[int], width: int, height: int) -> Content:
     room = max(width - margin - 3, 2)
     ranks = ranks[-room:]
     low, high = min(ranks), max(ranks)
-    top = max(1, min(height - 1, high - low))
+    top = max(1, min(height - 1, (high - low) * max(1, (height - 1) // max(1, high - low))))
     levels = [round((rank - low) * top / max(1, high - low)) for rank in ranks]
-    stretch = min(6, room // len(ranks))
+    stretch = min(12, room // len(ranks))
     grid = [[" "] * (len(ranks) * stretch + 1) for _ in range(top + 1)]
     for place, (was, level) in enumerate(zip([levels[0], *levels], levels, strict=False)):
         x = place * stretch

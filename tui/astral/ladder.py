@@ -31,7 +31,7 @@ class LadderPage(AstralPage):
         key("n", "wizard", "new wizard", "New wizard, or one from ArchMage"),
         key("p", "past", "past duels", "Past duels and replays"),
         key("c", "club", "club night", "Club night: everyone meets everyone"),
-        key("a", "archmage", about="ArchMage: bring over a Rank change"),
+        key("a", "archmage", "ArchMage", about="ArchMage: bring over a Rank change"),
         key("e", "rename", about="Rename the selected wizard"),
         key("x,delete", "remove", about="Remove the selected wizard"),
         key("escape", "back", "lobby", "Go to the lobby"),

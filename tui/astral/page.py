@@ -38,7 +38,7 @@ def _phase(table: Ladder) -> object:
 
 class AstralPage(TablePage[Ladder]):
     BINDINGS = [
-        key("h", "how_to_play", "how to play", "How to play Astral Warriors"),
+        key("h", "how_to_play", "rules", "How to play Astral Warriors"),
         key("escape", "back", "back", "Back"),
     ]
 

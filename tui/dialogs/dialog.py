@@ -12,7 +12,8 @@ from tui.widgets.paint import Painted, Part, text
 
 R = TypeVar("R")
 
-HEIGHTS = [(0, "-short"), (36, "-tall")]
+TALL = 36
+HEIGHTS = [(0, "-short"), (TALL, "-tall")]
 
 
 class Dialog(ModalScreen[R | None]):

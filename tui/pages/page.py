@@ -14,7 +14,7 @@ from engine.dice import rolling
 from engine.dice.expression import parse
 from engine.refusal import Refusal
 from saves.session import fair_roll
-from tui.dialogs.dialog import HEIGHTS, Dialog
+from tui.dialogs.dialog import HEIGHTS, TALL, Dialog
 from tui.dialogs.menu import Item, Menu
 from tui.themes import DARK, LIGHT
 from tui.widgets.keybar import KeyBar, key, keys_of
@@ -54,7 +54,7 @@ class Page(Screen[None]):
 
     @property
     def tall(self) -> bool:
-        return self.app.size.height >= HEIGHTS[-1][0]
+        return self.app.size.height >= TALL
 
     def compose(self) -> ComposeResult:
         yield Painted(lambda width: apart(self.heading(), self.status(), width), id="top")

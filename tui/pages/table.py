@@ -28,7 +28,7 @@ class TablePage(Page, Generic[T]):
         key("u,ctrl+z", "send('undo')", "undo", "Undo the last thing done"),
         key("U,shift+u,ctrl+y", "send('redo')", "redo", "Redo it"),
         key("l", "log", about="Read the log"),
-        key("colon", "command", about="Type a command", shown=":"),
+        key("colon", "command", "command", about="Type a command", shown=":"),
     ]
 
     def __init__(self, session: Session[T]) -> None:

@@ -48,12 +48,11 @@ class Log(ScrollView, can_focus=False):
         self.refresh()
 
     def _wrap(self, entry: Entry, width: int) -> list[Content]:
-        command = f"  :{short(entry.command, 70)}".replace(" ", "\N{NO-BREAK SPACE}")[1:]
-        body = text(narrate(entry.events), " ", (command, "italic $secondary"))
+        body = text(narrate(entry.events), (f"  :{short(entry.command, 70)}", "italic $secondary"))
         return hanging((f"{self._mark(entry):>3} ", MUTED), body, width)
 
     def render_line(self, y: int) -> Strip:
         index = y + self.scroll_offset.y
         line, newest = self._lines[index] if index < len(self._lines) else (Content(), True)
-        shown = line if newest else line.stylize_before(MUTED)
+        shown = line if newest else line.stylize(MUTED)
         return strip_of(self, shown, self.scrollable_content_region.width, self.visual_style)
