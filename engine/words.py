@@ -25,10 +25,10 @@ def decimal(value: Fraction, places: int = 2) -> str:
     return f"{float(value):.{places}f}".rstrip("0").rstrip(".")
 
 
-def percent(chance: Fraction) -> str:
-    """Rounded, but never to a certainty that is not one."""
+def percent(chance: Fraction, aligned: bool = False) -> str:
+    """Rounded, but never to a certainty that is not one. `aligned` keeps trailing zeros, for columns."""
     if 0 < chance < Fraction(1, 10_000):
         return "<0.01%"
     if Fraction(9_999, 10_000) < chance < 1:
         return ">99.99%"
-    return f"{decimal(chance * 100)}%"
+    return f"{float(chance):.2%}" if aligned else f"{decimal(chance * 100)}%"

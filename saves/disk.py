@@ -17,7 +17,9 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 def home() -> Path:
     chosen = os.environ.get("RUNETABLE_HOME")
-    return Path(chosen).expanduser() if chosen else user_data_path("runetable", appauthor=False)
+    if not chosen:
+        return user_data_path("runetable", appauthor=False)
+    return Path(os.path.expanduser(chosen))  # noqa: PTH111 - Path's own raises for an unknown user
 
 
 def slug(name: str) -> str:

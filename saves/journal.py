@@ -1,6 +1,8 @@
 """A table's history on disk: chunks of records, each chunk opening with a checkpoint."""
 
+import re
 from bisect import bisect_right
+from contextlib import suppress
 from pathlib import Path
 
 from saves import records
@@ -10,6 +12,8 @@ from saves.patch import Tree, patched
 from saves.records import Checkpoint, Links, Record
 
 CHUNK = 50
+_TALLY = "entries.txt"
+"""Counts entries, unsynced. It serves only to tell a shortened history from a short one."""
 
 
 def chunk_path(folder: Path, first: int) -> Path:
@@ -17,7 +21,9 @@ def chunk_path(folder: Path, first: int) -> Path:
 
 
 def chunk_starts(folder: Path) -> list[int]:
-    starts = sorted(int(path.stem) for path in (folder / "history").glob("[0-9]" * 8 + ".toml"))
+    history = folder / "history"
+    paths = history.iterdir() if history.exists() else ()
+    starts = sorted(int(path.stem) for path in paths if re.fullmatch(r"[0-9]{8}\.toml", path.name))
     if not starts:
         raise Damaged("its history is missing")
     return starts
@@ -38,6 +44,9 @@ class Journal:
         self._read()
 
     def _read(self) -> None:
+        written = 0
+        with suppress(OSError, ValueError):
+            written = int((self.folder / _TALLY).read_bytes())
         self._starts = chunk_starts(self.folder)
         data = self.path.read_bytes()
         self._bodies, self._end = records.split(data)
@@ -46,6 +55,9 @@ class Journal:
             self.record(self._starts[-1] + self._bodies.index(None, 1) - 1)
         if self._bodies[0] is None:
             self.checkpoint()
+        # One missing entry is taken for a torn write.
+        if written > self.count + 1:
+            raise Damaged(f"entries {self.count + 1} to {written} are missing")
 
     @property
     def path(self) -> Path:
@@ -110,3 +122,5 @@ class Journal:
             raise
         self._bodies += records.split(block).bodies
         self._size = self._end = self._end + len(block)
+        with suppress(OSError):
+            (self.folder / _TALLY).write_bytes(b"%d\n" % self.count)

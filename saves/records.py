@@ -21,7 +21,7 @@ from saves.patch import Tree
 FORMAT = 1
 HEADER = "table.toml"
 
-_SEAL = re.compile(rb"^# crc32 (.*)\n", re.MULTILINE)
+_SEAL = re.compile(rb"^#(.*?)\r?\n", re.MULTILINE)
 _ENTRY = re.compile(rb"^\[entry\.[0-9]+\]", re.MULTILINE)
 
 Stored = TypeVar("Stored")
@@ -89,8 +89,9 @@ def split(data: bytes) -> Blocks:
     bodies: list[bytes | None] = []
     end = 0
     for seal in _SEAL.finditer(data):
-        body, end = data[end : seal.start()], seal.end()
-        bodies.append(body if seal[1] == b"%08x" % zlib.crc32(body) else None)
+        # Some tools that copy folders change the line ends.
+        body, end = data[end : seal.start()].replace(b"\r\n", b"\n"), seal.end()
+        bodies.append(body if seal[1] == b" crc32 %08x" % zlib.crc32(body) else None)
     # A crash tears one entry at most, and never the checkpoint.
     if not bodies or len(_ENTRY.findall(data, end)) > 1:
         bodies.append(None)

@@ -91,7 +91,7 @@ class Session(Generic[T]):
 
     @property
     def warning(self) -> str:
-        torn = self._lock.held and self.past.journal.torn
+        torn = self.past.journal.torn
         return f"The last entry of {self.listing.name} was cut short, and is left out." if torn else ""
 
     def context(self, faces: Given = ROLLED) -> Context:

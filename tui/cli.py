@@ -4,6 +4,7 @@ import io
 import json
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -21,10 +22,11 @@ class _Program(click.Group):
                 stream.reconfigure(encoding="utf-8", errors=errors)
         try:
             return super().invoke(ctx)
-        except Refusal as refusal:
-            from tui.headless import explained
-
-            click.echo(explained(refusal), err=True)
+        except BrokenPipeError:
+            # click ends quietly when the reader has gone.
+            raise
+        except (Refusal, OSError) as fault:
+            click.echo(fault, err=True)
             ctx.exit(1)
 
 
@@ -40,14 +42,12 @@ def main(ctx: click.Context) -> None:
 
 
 def _start_app(table: str | None) -> None:
-    from saves import shelf
-    from saves.session import Session
+    from tui.headless import opened
 
-    session: Session[Any] | None = None
-    if table is not None:
-        session = Session(shelf.find(table), "the Runetable app")
+    session = None if table is None else opened(table, "the Runetable app")
+    if session:
         session.claim()
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (os.isatty(0) and os.isatty(1)):
         raise Refusal("The app needs a terminal. Scripts can use runetable do.")
     # Textual waits 100 ms by default to tell Escape from the start of a key sequence.
     os.environ.setdefault("ESCDELAY", "25")
@@ -102,8 +102,13 @@ def tables() -> None:
 def recover(table: str) -> None:
     """Copy a damaged table's last good state to a new table."""
     from saves import recovery, shelf
+    from saves.faults import Damaged
+    from saves.session import Session
 
     listing = shelf.find(table)
+    with suppress(Damaged):
+        Session(listing, "runetable recover")
+        raise Refusal(f"{listing.name} opens as it is, so there is nothing to recover.")
     good = recovery.salvage(listing)
     click.echo(f"Made {recovery.recover(listing).name}, as things stood after {good}.")
 

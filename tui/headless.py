@@ -18,14 +18,15 @@ from saves.faults import Damaged
 from saves.session import Reply, Session
 
 
-def explained(refusal: Refusal) -> str:
-    advice = " runetable recover TABLE copies its last good state." if isinstance(refusal, Damaged) else ""
-    return f"{refusal}{advice}"
+def opened(table: str, program: str) -> Session[Any]:
+    try:
+        return Session(shelf.find(table), program)
+    except Damaged as damage:
+        raise Damaged(f"{damage} runetable recover TABLE copies its last good state.") from None
 
 
 def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
-    session: Session[Any]
-    with Session(shelf.find(table), "runetable do") as session:
+    with opened(table, "runetable do") as session:
         if not words:
             # If another program holds the table, this one can still look; a change is refused then.
             with suppress(Refusal):
@@ -40,7 +41,7 @@ def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
                 if not as_json:
                     raise
                 status = 1
-                click.echo(json.dumps({"ok": False, "text": explained(refusal)}))
+                click.echo(json.dumps({"ok": False, "text": str(refusal)}))
             else:
                 if as_json:
                     click.echo(json.dumps({"ok": True, "text": reply.text, **reply.fields}))
@@ -64,7 +65,7 @@ def _joined(words: Sequence[str]) -> str:
 def _lines() -> Iterator[str]:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
-    while line := sys.stdin.readline(MAX_LINE + 1):
+    while sys.stdin and (line := sys.stdin.readline(MAX_LINE + 1)):
         yield line.removesuffix("\n")
         # An overlong line has been refused by now. Skip the rest without holding it.
         while line and not line.endswith("\n"):

@@ -40,9 +40,8 @@ def _recorded(table: Ladder, month: str, win: RankChange, loss: RankChange) -> L
 def _takebacks(duel: Duel, ctx: Context) -> dict[str, int]:
     movers: Counter[str] = Counter()
     for entry in ctx.past.taken_back(duel.entry):
-        turns = [move.turn for move in entry.of_kind(Moved)] + [
-            end.duel.turn for end in entry.of_kind(DuelEnded)
-        ]
+        turns = [move.turn for move in entry.of_kind(Moved)]
+        turns += [end.duel.turn for end in entry.of_kind(DuelEnded) if end.ending == "fled"]
         if turns:
             movers[duel.but(turn=turns[0]).mover.id] += 1
     return dict(movers)

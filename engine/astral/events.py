@@ -130,7 +130,9 @@ class RolledOff(Moved, frozen=True, kw_only=True):
             return f"+{self.bonus} to {self.name}'s roll next turn."
         if not self.lost:
             return f"{self.foe}'s Technique can be pushed no lower."
-        return f"{self.foe} loses {listed(f'{points} {stat.title()}' for stat, points in self.lost.items())}."
+        losses = listed(f"{points} {stat.title()}" for stat, points in self.lost.items())
+        damage = f"{sum(self.lost.values())} damage: " if len(self.lost) > 1 else ""
+        return f"{damage}{self.foe} loses {losses}."
 
     def reply(self) -> dict[str, Any]:
         return {"success": self.result.success, "total": self.result.throw.total}

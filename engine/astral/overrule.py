@@ -26,6 +26,7 @@ def overrule(table: Ladder, who: Wizard, field: str, value: int) -> Outcome[Ladd
     events: list[Event] = [Overruled(who.name, field, str(getattr(who, field)), str(value))]
     if field == "rank":
         change = shifted(who, [Term("by overruling", value - who.rank)], table.rules)
+        change = change if value > who.peak else change.but(magic=who.magic)
         return table.put(applied(who, change)), [RankChanged(change)]
     if field == "magic":
         check_magic(table, value)

@@ -98,7 +98,7 @@ def transform(
     to: Annotated[Stat, STAT, "To"],
     points: Annotated[int, Whole(0), "Points"],
 ) -> Outcome[Ladder]:
-    """Move points from one Stat to another, as many as your Technique. Moving 0 passes the turn."""
+    """Shift points between two of your Stats, as many as your Technique. Moving 0 passes the turn."""
     duel = table.live_duel()
     mover, foe = duel.mover, duel.foe
     if from_ == to:

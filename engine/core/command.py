@@ -1,10 +1,11 @@
 """Reads a line against the verb that it names."""
 
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
 from engine.core.context import Context
-from engine.core.grammar import Token, items, tokens, unquoted
+from engine.core.grammar import Token, tokens, unquoted
 from engine.core.kinds import Command, Kind, VerbName, YesNo
 from engine.core.lookup import unknown
 from engine.core.table import Table
@@ -19,7 +20,7 @@ class Faces(Kind):
     shape = "FACES"
 
     def read(self, raw: str, table: Table[Any], ctx: Context) -> Given:
-        return read_faces([unquoted(item) for item in items(raw)] or [""])
+        return read_faces([face.strip() for face in unquoted(raw).split(",")])
 
 
 ANY_COMMAND = {
@@ -63,7 +64,9 @@ def read(line: str, table: Table[Any], ctx: Context) -> Call:
     for pair in pairs:
         key = pair.key.replace("_", "-")
         if key not in options:
-            raise unknown(pair.key, options, f"option of {verb.name}")
+            if not verb.options:
+                raise Malformed(f"{verb.name} has no option {cited(pair.key)}, nor any of its own.")
+            raise unknown(pair.key, verb.options, "option")
         typed.append((options[key], pair.raw))
     values: dict[str, Any] = {}
     for argument, raw in typed:
@@ -81,18 +84,22 @@ def read(line: str, table: Table[Any], ctx: Context) -> Call:
 
 
 def _sorted_out(verb: Verb, options: dict[str, Argument], line: str) -> tuple[list[str], list[Token]]:
-    """The words and the options. Free text is kept as typed, but for known options at its two ends."""
+    """The words and the options. Free text is kept as typed, less the options among it."""
     found = tokens(line)
     if not (verb.words and verb.words[-1].kind.takes_rest):
         return [token.raw for token in found if not token.key], [token for token in found if token.key]
-    words: list[str] = []
-    pairs: list[Token] = []
-    while found and (found[0].key in options or len(words) < len(verb.words) - 1):
-        token = found.pop(0)
-        if token.key:
-            pairs.append(token)
-        else:
-            words.append(token.raw)
+    if line.count('"') % 2:
+        # A lone quote in free text, as in 6" tall, must not swallow a secret=yes after it.
+        lone = line.rindex('"')
+        found = [
+            one._replace(raw=line[one.end - len(one.raw) : one.end])
+            for one in tokens(f"{line[:lone]}'{line[lone + 1 :]}")
+        ]
+    # A misspelt option is refused rather than taken for text, where it could make a secret public.
+    pairs = [one for one in found if one.key and get_close_matches(one.key, verb.options, cutoff=0.8)]
+    found = [one for one in found if one not in pairs]
     while found and found[-1].key in options:
         pairs.append(found.pop())
-    return words + ([line[found[0].start : found[-1].end]] if found else []), pairs
+    fixed, free = found[: len(verb.words) - 1], found[len(verb.words) - 1 :]
+    text = "".join(line[len(line[: one.start].rstrip()) : one.end] for one in free).strip()
+    return [one.raw for one in fixed] + ([text] if text else []), pairs

@@ -52,12 +52,13 @@ def odds(
     """The exact chance that a command succeeds, or the histogram of some dice. Changes nothing."""
     first, _, rest = command.strip().partition(" ")
     if first.lower() == "roll":
-        command = rest
+        command = " ".join(word for word in rest.split() if "=" not in word)
     if first.lower() == "roll" or not first.replace("-", "").isalpha():
         return Answer(
             histogram.report(command, at_least, width=70), dict(histogram.fields(command, at_least))
         )
-    if at_least is not None or verb_of(command, table, ctx).only_looks:
+    inner = verb_of(command, table, ctx)
+    if at_least is not None or inner.only_looks or inner.run in (undo, redo):
         raise Malformed("odds takes a command that acts, or dice with at-least=N.")
     check = weigh(command, table, ctx)
     if check is None:

@@ -10,7 +10,7 @@ from inspect import Parameter, cleandoc, signature
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from engine.core.events import Event
-from engine.core.kinds import Kind
+from engine.core.kinds import Kind, Several
 from engine.core.table import T
 
 Outcome: TypeAlias = tuple[T, Sequence[Event]]
@@ -42,6 +42,7 @@ class Argument:
     @property
     def usage(self) -> str:
         usage = f"{self.key}={self.kind.shape}" if self.is_option else self.key.upper()
+        usage += ",..." if isinstance(self.kind, Several) and not self.is_option else ""
         return usage if self.required else f"[{usage}]"
 
 

@@ -79,7 +79,6 @@ def report(expression: str, at_least: int | None, rows: int = 30, width: int = 7
     lines.append(f"{'Total':>{left}} {'Chance':>8} {'At least':>9}")
     for bar in shown:
         drawn = "▇" * round(bar.chance / tallest * room)
-        lines.append(
-            f"{bar.totals:>{left}} {percent(bar.chance):>8} {percent(bar.at_least):>9}  {drawn}".rstrip()
-        )
+        chances = f"{percent(bar.chance, aligned=True):>8} {percent(bar.at_least, aligned=True):>9}"
+        lines.append(f"{bar.totals:>{left}} {chances}  {drawn}".rstrip())
     return "\n".join(lines)

@@ -18,7 +18,8 @@ class TooLarge(Malformed):
     def __init__(self) -> None:
         super().__init__(
             "That is too large for exact odds, though it can be rolled. Odds reach 200d100, "
-            f"{MAX_TOTALS:,} possible totals, and less where dice are kept, multiplied or exploding."
+            f"{MAX_TOTALS:,} possible totals, and less where dice are kept, multiplied or exploding, "
+            "or the total wanted is far out of their range."
         )
 
 

@@ -17,17 +17,17 @@ from tui.astral.panels import DuelPanels, ending_roles, turn_mark
 from tui.astral.replay import ReplayPage
 from tui.widgets.keybar import key
 from tui.widgets.log import Log
-from tui.widgets.paint import MUTED, Painted, Part, cell, hanging, lines, text
+from tui.widgets.paint import MUTED, Painted, Part, hanging, lines, text
 
 
 class AftermathPage(AstralPage):
     HELP = "The duel is over and saved. Each wizard's Rank change is listed with its reasons."
     BINDINGS = [
-        key("enter", "rematch", "rematch", "Rematch, with the other wizard as challenger"),
-        key("n", "next_pair", "next pair", "The club night's next pair"),
+        key("enter", "next_pair", "next pair", "The club night's next pair"),
+        key("m", "rematch", "rematch", "Rematch, with the other wizard as challenger"),
         key("p", "replay", "replay", "Replay this duel move by move"),
         key("s", "share", "share", "Share: this duel as text, to copy or save"),
-        key("h", "how_to_play", about="How to play Astral Warriors"),
+        key("enter", "back"),
     ]
 
     def __init__(self, session: Session[Ladder], last: Entry, before: Duel | None = None) -> None:
@@ -59,7 +59,7 @@ class AftermathPage(AstralPage):
         kind = "ranked" if ended.duel.ranked else "unranked"
         facts = f"{counted(ended.duel.turn, 'turn')}, {kind}. {ended.takebacks_line()}"
         blow = [event.words() for event in self._last.events if event is not ended]
-        return lines([*blow, cell((f"★ {ended.headline()}", "bold $accent"), width), (facts, MUTED)])
+        return lines([*blow, (f"★ {ended.headline()}", "bold $accent"), (facts, MUTED)])
 
     def _ranks(self, duelist: Duelist) -> Painted:
         change = next((one for one in self._ended.changes if one.id == duelist.id), None)

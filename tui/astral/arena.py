@@ -31,7 +31,7 @@ class ArenaPage(AstralPage):
         key("d", "send('dodge')", about="Dodge: a bonus on their next turn"),
         key("f", "send('feint')", about="Feint: a double bonus on your next turn"),
         key("t", "transform", about="Transform: move points between your Stats"),
-        key("x", "send('flee')", about="Flee: concede the duel"),
+        key("x", "flee", about="Flee: concede the duel"),
         key("equals_sign", "draw", "draw", "Offer a draw", shown="="),
         key("R,shift+r", "real_dice", "real dice", "Real dice on or off"),
         key("s", "share", about="Share: this duel as text, to copy or save"),
@@ -88,7 +88,7 @@ class ArenaPage(AstralPage):
             else _row(
                 action[0],
                 action,
-                percent(one.check.chance),
+                percent(one.check.chance, aligned=True),
                 text(cell((sums[action], MUTED), room), self._effect(action, one)),
                 f"send('{action}')",
             )
@@ -96,12 +96,12 @@ class ArenaPage(AstralPage):
         ]
         technique = self.duel.mover.stats["technique"]
         moving = (
-            f"move up to {technique} points from one Stat to another"
+            f"shift up to {technique} points between two Stats"
             if technique
             else "no Technique: can only pass"
         )
         rows.append(_row("t", "transform", "sure", moving, "transform"))
-        rows.append(_row("x", "flee", "sure", self._fleeing(), "send('flee')"))
+        rows.append(_row("x", "flee", "sure", self._fleeing(), "flee"))
         return lines(cell(row, width) for row in rows)
 
     def _effect(self, action: RolledAction, one: Prospect) -> str:
@@ -116,7 +116,7 @@ class ArenaPage(AstralPage):
             return (
                 f"their Technique {technique} → {technique - lost}"
                 if lost
-                else "their Technique can go no lower"
+                else "useless: their Technique is too low"
             )
         return f"about +{gain} on {'their' if action == 'dodge' else 'your next'} turn"
 
@@ -125,9 +125,17 @@ class ArenaPage(AstralPage):
         if not (fled and wiped_out):
             return "concede; unranked, so no Rank changes"
         worse = (
-            f"{wiped_out.after} if wiped out" if wiped_out.after != fled.after else "the same if wiped out"
+            f"{wiped_out.after} if wiped out" if wiped_out.after < fled.after else "even a loss pays, for now"
         )
         return f"concede: Rank {fled.before} → {fled.after} ({worse})"
+
+    def action_flee(self) -> None:
+        # Only the opponent could take a slip of the finger back.
+        if change := cost_of_losing(self.table, "fled"):
+            heading = f"{short(self.duel.mover.name)}, flee and lose the duel?"
+            self.ask(Confirm(heading, str(change)), lambda _: self.send("flee"))
+        else:
+            self.send("flee")
 
     def action_transform(self) -> None:
         from tui.astral.transform import TransformDialog

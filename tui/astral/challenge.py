@@ -49,7 +49,8 @@ class ChallengePage(AstralPage):
         key("space", "rest", "the rest", "Give the selected Stat all the points left"),
         key("p", "preset", "preset", "Next preset"),
         key("s", "swap", "swap", "Swap challenger and rival"),
-        key("k", "ranked", "ranked?", "Ranked or unranked"),
+        key("k", "ranked('no')", "unranked", "Make it an unranked duel, for practice"),
+        key("k", "ranked('yes')", "ranked", "Make it a ranked duel"),
         key("x", "send('decline')", "call off", "Call off the challenge, at no cost"),
     ]
 
@@ -135,7 +136,8 @@ class ChallengePage(AstralPage):
         name = cell((f"› {stat.title()}", "bold $primary") if selected else f"  {stat.title()}", 12)
         room = width - 51
         if points is None:
-            middle = cell(("  later; type to announce it now" if selected else "  later", MUTED), room + 12)
+            other = next(one for one in allocator.stats if one != "technique")
+            middle = cell((f"  later, or set it instead of {other.title()}", MUTED), room + 12)
         else:
             number = cell((str(points), "bold reverse" if selected else "bold"), 5, right=True)
             less, more = (
@@ -163,7 +165,9 @@ class ChallengePage(AstralPage):
         return f"  {leader} {verb} first: Technique {max(theirs, answer)} against {min(theirs, answer)}{tie}."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("swap", "ranked") or parameters == ("decline",):
+        if action == "ranked":
+            return self._step == 1 and self._pairing.ranked == (parameters == ("no",))
+        if action == "swap" or parameters == ("decline",):
             return (self._step == 1) != (action == "send")
         # Before the first announcement, undo would reach for something else unseen.
         return not (self._step == 1 and parameters == ("undo",)) and super().check_action(action, parameters)
@@ -202,8 +206,8 @@ class ChallengePage(AstralPage):
         self._pairing = Pairing(self._rival.id, self._challenger.id, self._pairing.ranked)
         self._changed()
 
-    def action_ranked(self) -> None:
-        self._pairing = self._pairing._replace(ranked=not self._pairing.ranked)
+    def action_ranked(self, answer: str) -> None:
+        self._pairing = self._pairing._replace(ranked=answer == "yes")
         self.show()
         self.saying(
             "Ranked: the result changes Ranks." if self._pairing.ranked else "Unranked: no Rank will change."

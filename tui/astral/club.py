@@ -26,7 +26,6 @@ class ClubPage(AstralPage):
         key("enter", "duel", "duel", "Start the next duel"),
         key("w", "who", "who is here", "Change who is here"),
         key("x", "send('end-club')", "end the night", "End the club night"),
-        key("h", "how_to_play", about="How to play Astral Warriors"),
         key("escape", "back", "ladder", "Go to the ladder; the night goes on"),
     ]
 

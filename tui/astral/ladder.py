@@ -35,6 +35,7 @@ class LadderPage(AstralPage):
         key("e", "rename", about="Rename the selected wizard"),
         key("x,delete", "remove", about="Remove the selected wizard"),
         key("escape", "back", "lobby", "Go to the lobby"),
+        key("q", "app.quit", "quit", "Quit; everything is saved already"),
     ]
 
     def __init__(self, session: Session[Ladder]) -> None:
@@ -62,6 +63,8 @@ class LadderPage(AstralPage):
 
     def show(self) -> None:
         selected = self.selected.id if self.wizards else ""
+        arrived = self.table.characters.keys() - {one.id for one in self.wizards}
+        selected = arrived.pop() if len(arrived) == 1 else selected
         self.wizards = self.table.by_rank()
         self.rows.show(
             len(self.wizards), next((n for n, one in enumerate(self.wizards) if one.id == selected), None)
@@ -86,8 +89,8 @@ class LadderPage(AstralPage):
             return text()
         one = self.selected
         limit = self.table.rules.ranks.protected_below
-        safe = f"cannot lose Rank before reaching {limit}" if one.peak < limit else ""
-        heading = cell(text((short(one.name, 12 if safe else 40), "bold"), (f" {safe}", MUTED)), width)
+        safe = f"· loses no Rank until {limit}" if one.peak < limit else ""
+        heading = cell(text((short(one.name, 17 if safe else 40), "bold"), (f" {safe}", MUTED)), width)
         if not one.earlier_ranks:
             return lines([heading, "", ("The graph starts with the first ranked duel.", MUTED)])
         return lines([heading, rank_graph([*one.earlier_ranks, one.rank], width, 11 if self.tall else 7)])

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.timer import Timer
 
 from engine.astral.events import DuelEnded, Moved
-from engine.astral.ladder import Duel, Duelist
+from engine.astral.ladder import Duel, Duelist, Stance
 from engine.astral.rules import STATS, Stat
 from engine.core.history import Entry
 from tui.widgets.paint import MUTED, Painted, Part, apart, cell, filled, lines, short, text
@@ -50,6 +50,9 @@ class DuelistPanel(Painted):
 
     def show(self, duelist: Duelist, before: Duelist | None, most: int, role: str, motion: bool) -> None:
         self._duelist, self._most = duelist, most
+        if role and not role.startswith("▶"):
+            # The duel is over, and nothing is waiting.
+            self._duelist = duelist.but(stance=Stance(duelist.stats))
         self._changes = {stat: duelist.stats[stat] - before.stats[stat] for stat in STATS} if before else {}
         self.border_title = text(short(duelist.name, 22), (f" · Rank {duelist.rank}", "not bold"))
         self.border_subtitle = Content(role) if role else None

@@ -18,7 +18,7 @@ from tui.widgets.rows import Rows
 
 
 class PastDuelsPage(AstralPage):
-    HELP = "Every duel finished at this table. The winner is named first."
+    HELP = "Every duel finished at this table, newest first."
     BINDINGS = [
         key("enter", "replay", "replay", "Replay the selected duel"),
         key("s", "share", "share", "Share: the selected duel as text, to copy or save"),
@@ -62,7 +62,8 @@ class PastDuelsPage(AstralPage):
         )
         return text(
             cell((str(ended.number), MUTED), 5), cell(str(ended.duel.day), 12),
-            cell((first.name, "bold" if ended.winner else ""), room), " ", cell(second.name, room), " ",
+            cell((first.name, "bold" if ended.winner else ""), room),
+            (" beat " if ended.winner else " drew ", MUTED), cell(second.name, room), " ",
             cell(ended.ending, 10), cell(str(ended.duel.turn), 5, right=True), "  ", ranks,
         )  # fmt: skip
 
@@ -86,9 +87,9 @@ class PastDuelsPage(AstralPage):
 
 
 def _name_room(width: int) -> int:
-    return min(30, (width - 44) // 2)
+    return min(30, (width - 49) // 2)
 
 
 def _header(width: int) -> Content:
     room = _name_room(width) + 1
-    return text(f"{'#':<5}{'Date':<12}{'Winner':<{room}}{'Loser':<{room}}{'Ending':<10}Turns  Ranks")
+    return text(f"{'#':<5}{'Date':<12}{'Result':<{2 * room + 5}}{'Ending':<10}Turns  Ranks")

@@ -19,8 +19,8 @@ class ReplayPage(AstralPage):
     BINDINGS = [
         key("right,space,down,enter", "step(1)", "next move", "Next move", shown="→"),
         key("left,up", "step(-1)", "previous", "Previous move", shown="←"),
-        key("home", "step(-1000000)", "start", "Go to the start"),
-        key("end", "step(1000000)", "end", "Go to the end"),
+        key("home", "step(-1000000)", "first", "Go to the start"),
+        key("end", "step(1000000)", "last", "Go to the end"),
         key("s", "share", "share", "Share: this duel as text, to copy or save"),
         key("h", "how_to_play", about="How to play Astral Warriors"),
     ]

@@ -31,12 +31,20 @@ def quick_duel(lobby: Page) -> None:
     def begin(wizards: list[str]) -> None:
         from tui.astral.challenge import ChallengePage, Pairing
 
-        table = shelf.create(shelf.free_name(" v ".join(map(short, wizards))), "astral")
-        session: Session[Ladder] = lobby.runetable.sit_at(table)
+        # The same two names lead back to their table, and their Ranks.
+        title = " v ".join(map(short, wizards))
+        titles = title, " v ".join(map(short, reversed(wizards)))
+        known = [one for one in shelf.tables() if one.game == "astral" and any(map(one.is_called, titles))]
+        session: Session[Ladder] = lobby.runetable.sit_at(
+            known[0] if known else shelf.create(shelf.free_name(title), "astral")
+        )
         for name in wizards:
-            session.run(spell("wizard", name))
-        one, other = session.table.roster()
-        lobby.go(ChallengePage(session, Pairing(one.id, other.id)))
+            if folded(name) not in (folded(one.name) for one in session.table.roster()):
+                session.run(spell("wizard", name))
+        ids = {folded(one.name): one.id for one in session.table.roster()}
+        pairing = Pairing(ids[folded(wizards[0])], ids[folded(wizards[1])])
+        page = page_for(session) if session.table.duel else ChallengePage(session, pairing)
+        lobby.go(page.saying("Welcome back: this is your table from last time." if known else ""))
 
-    about = "Two new wizards at a table of their own, which keeps their Ranks for next time."
+    about = "Two wizards at a table of their own. Give the same names next time to keep your Ranks."
     lobby.ask(Form("Quick duel", fields, names, about), begin)

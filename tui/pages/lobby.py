@@ -38,7 +38,7 @@ class Lobby(Page):
     )
     BINDINGS = [
         key("enter", "open", "open", "Open the selected table"),
-        key("d", "quick_duel", "quick duel", "Quick duel for two new wizards"),
+        key("d", "quick_duel", "quick duel", "Quick duel: just give two names"),
         key("n", "new", "new table", "New table"),
         key("s", "samples", "samples", "Try a sample table"),
         key("e", "rename", "rename", "Rename the selected table"),
@@ -183,7 +183,7 @@ class Lobby(Page):
     def action_delete(self) -> None:
         with self.refusals():
             self._deleted.append(shelf.delete(self.selected))
-            self.saying(f"Deleted {short(self.selected.name, 40)}. u brings it back, now or later.")
+            self.saying(f"Deleted {short(self.selected.name, 35)} (u brings it back, now or later)")
             self._list()
 
     def action_restore(self) -> None:

@@ -18,7 +18,7 @@ from tui.dialogs.dialog import HEIGHTS, TALL, Dialog
 from tui.dialogs.menu import Item, Menu
 from tui.themes import DARK, LIGHT
 from tui.widgets.keybar import KeyBar, key, keys_of
-from tui.widgets.paint import KEY, MUTED, Painted, apart, hanging, lines, text
+from tui.widgets.paint import KEY, MUTED, Painted, apart, cell, hanging, lines, text
 
 if TYPE_CHECKING:
     from tui.app import Runetable
@@ -60,8 +60,16 @@ class Page(Screen[None]):
         yield Painted(lambda width: apart(self.heading(), self.status(), width), id="top")
         with Vertical(id="body"), Vertical(id="column"):
             yield from self.body()
-            yield Painted(lambda width: self._notice, id="notice")
+            yield Painted(self._paint_notice, id="notice")
         yield KeyBar()
+
+    def _paint_notice(self, width: int) -> Content:
+        """A refusal is worth more of a small screen than a report, which the log has in full."""
+        most = 6 if self.tall else 4 if self._notice.plain.startswith("✗") else 2
+        rows = self._notice.wrap(max(width, 8))
+        if len(rows) > most:
+            rows[most - 1 :] = [cell(text(rows[most - 1].rstrip(), " …"), width)]
+        return lines(rows) if self._notice.plain else text()
 
     def body(self) -> ComposeResult:
         yield from ()
@@ -109,6 +117,7 @@ class Page(Screen[None]):
                     then(answer)
 
         if self.is_active:
+            self.saying("")
             self.app.push_screen(dialog, answered)
 
     def go(self, page: "Page") -> None:

@@ -17,7 +17,7 @@ from tui.dialogs.form import Values
 from tui.dialogs.menu import Item
 from tui.dialogs.real_die import Faces, RealDie
 from tui.pages.page import Action, Page
-from tui.widgets.keybar import key
+from tui.widgets.keybar import key, keys_of
 from tui.widgets.paint import MUTED, short, text
 
 _COMMANDS_KEPT = 100
@@ -99,7 +99,13 @@ class TablePage(Page, Generic[T]):
             self.send(name)
 
     def menu_items(self) -> list[Item[Action]]:
-        verbs = self.session.game.verbs.values()
+        # A verb that has a key here is listed once, by its key, unless its form offers more.
+        keyed = {one.action for one in keys_of(self)}
+        verbs = [
+            verb
+            for verb in self.session.game.verbs.values()
+            if verb.name not in keyed and (verb.arguments or f"send('{verb.name}')" not in keyed)
+        ]
         forms: list[Item[Action]] = [
             Item(verb.title + "…" * bool(verb.arguments), partial(self.fill_in, verb.name), f":{verb.name}")
             for verb in verbs

@@ -1,0 +1,102 @@
+import os
+from datetime import datetime
+
+import pytest
+
+from saves import settings
+from tests.player import Player
+from tests.tui.driver import Driver
+from tui.app import Runetable
+from tui.pages.page import Page
+
+SIZES = pytest.mark.parametrize("size", [(80, 24), (140, 45)], ids=["80x24", "140x45"])
+NAMES = {"plain": ("Ilsabet", "Corvin"), "odd": ("[Fire] [/]", "李雷")}
+
+STORY = """\
+wizard "{0}" rank=34
+wizard "{1}" rank=41
+wizard Pell
+challenge "{0}" "{1}" technique=55 armor=30
+accept armor=60 power=80 technique=40 quickness=25
+commit power=60 quickness=25
+feint dice=71,38
+attack dice=31,93
+attack dice=99,2
+challenge "{0}" "{1}" technique=45 armor=30
+accept armor=60 power=80 technique=40 quickness=25
+commit power=85 quickness=25
+feint dice=40,48
+attack dice=31,63""".splitlines()
+
+# How far into the story, and the keys from there.
+SCENES = {
+    "ladder": (9, []),
+    "club": (9, ["c", "enter"]),
+    "past": (9, ["p"]),
+    "replay": (9, ["p", "enter", "right", "right"]),
+    "challenge-1": (9, ["enter", "enter"]),
+    "challenge-2": (10, ["'7"]),
+    "challenge-3": (11, []),
+    "arena": (14, []),
+    "aftermath": (8, [":", "'attack dice=99,2", "enter"]),
+    "transform": (14, ["t"]),
+    "takeback": (14, ["u"]),
+    "real-die": (14, ["R", "a", "'42", "enter"]),
+    "command-bar": (9, [":", "'challenge "]),
+    "form": (9, ["a"]),
+    "share": (9, ["p", "s"]),
+}
+NAMELESS = {
+    "empty-ladder": (0, []),
+    "who-is-here": (9, ["c", "space"]),
+    "help": (14, ["?"]),
+    "palette": (14, ["ctrl+p"]),
+    "how-to-play": (14, ["h"]),
+    "dice": (14, ["r", "'3d6"]),
+    "light": (14, ["T"]),
+}
+
+
+@pytest.fixture
+def picture(snap_compare, monkeypatch):
+    monkeypatch.setattr(Page, "last_dice", "")
+    settings.store(settings.Settings(motion=False))
+
+    def compare(session, keys, size):
+        return snap_compare(
+            Runetable(session), terminal_size=size, run_before=lambda pilot: Driver(pilot).press(*keys)
+        )
+
+    return compare
+
+
+def told(names, lines):
+    player = Player("astral", "Friday Ladder" if names == "plain" else NAMES[names][0])
+    for line in STORY[:lines]:
+        player.do(line.format(*NAMES[names]))
+    return player
+
+
+@SIZES
+@pytest.mark.parametrize(
+    ("scene", "names"),
+    [(scene, names) for scene in SCENES for names in NAMES] + [(scene, "plain") for scene in NAMELESS],
+)
+def test_duel(picture, scene, names, size):
+    lines, keys = (SCENES | NAMELESS)[scene]
+    with told(names, lines) as player:
+        assert picture(player.session, keys, size)
+
+
+@SIZES
+@pytest.mark.parametrize("keys", [[], ["enter"], ["f2"]], ids=["lobby", "quick-duel", "about"])
+def test_first_run(picture, keys, size):
+    assert picture(None, keys, size)
+
+
+@SIZES
+def test_lobby(picture, size):
+    for day, (names, lines) in enumerate([("plain", 9), ("odd", 14)]):
+        with told(names, lines) as player:
+            os.utime(player.session.past.journal.path, (0, datetime(2020, 3, 5 + day, 12).timestamp()))
+    assert picture(None, [], size)
