@@ -27,7 +27,7 @@ class AftermathPage(AstralPage):
         key("m", "rematch", "rematch", "Rematch, with the other wizard as challenger"),
         key("p", "replay", "replay", "Replay this duel move by move"),
         key("s", "share", "share", "Share: this duel as text, to copy or save"),
-        key("enter", "back"),
+        key("escape,enter", "back", "go on", "Go on to the ladder or the club night"),
     ]
 
     def __init__(self, session: Session[Ladder], last: Entry, before: Duel | None = None) -> None:

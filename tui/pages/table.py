@@ -51,7 +51,9 @@ class TablePage(Page, Generic[T]):
         return text(super().status(), "  ", saved)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return parameters != ("redo",) or bool(self.session.past.links.redo)
+        links = self.session.past.links
+        steps: dict[object, int] = {("undo",): links.head, ("redo",): links.redo}
+        return bool(steps.get(parameters, True))
 
     def action_send(self, line: str) -> None:
         self.send(line)

@@ -32,8 +32,7 @@ class Log(ScrollView, can_focus=False):
         self.on_resize()
 
     def on_resize(self) -> None:
-        # Room is always left for the scrollbar, so that its coming does not wrap everything again.
-        width = self.content_region.width - 1
+        width = self.scrollable_content_region.width
         if width < 1:
             return
         known = self._wrapped
