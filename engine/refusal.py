@@ -19,3 +19,9 @@ class Ambiguous(Refusal):
 
 class Illegal(Refusal):
     """The input is understood, and the rules or the state of the table bar it."""
+
+
+class Barred(Illegal):
+    """A game rule bars it, which the GM may overrule. `line` is then the command to send."""
+
+    line = ""

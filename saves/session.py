@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import partial
 from random import SystemRandom
 from typing import Any, Generic, Self
 
@@ -20,6 +21,7 @@ from engine.core.table import T
 from engine.core.verb import Answer, Step
 from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.games import game_called
+from saves import bestiary
 from saves.disk import reporting
 from saves.listing import Listing
 from saves.lock import Lock
@@ -95,7 +97,8 @@ class Session(Generic[T]):
         return f"The last entry of {self.listing.name} was cut short, and is left out." if torn else ""
 
     def context(self, faces: Given = ROLLED) -> Context:
-        return Context(self.game, content_of(self.game), Dice(self.roller, faces), self._today(), self.past)
+        dice, own = Dice(self.roller, faces), partial(bestiary.load, self.game)
+        return Context(self.game, content_of(self.game), dice, self._today(), self.past, own)
 
     def run(self, line: str, faces: Given = ROLLED) -> Reply:
         """Returns once the change is on disk. A Refusal or DieWanted means that nothing changed."""
@@ -111,11 +114,12 @@ class Session(Generic[T]):
     def vet(self, line: str) -> None:
         """Refuses what `run` would, as far as can be told before any die is rolled. Changes nothing."""
         with suppress(DieWanted):
-            play(line, self.table, self.context(Given(then="ask")))
+            play(line, self.table, self.context(Given(then="stop")))
 
     def _enter(self, command: str, played: Played[T]) -> Reply:
         links = self.past.after_entry(landmark=any(event.landmark for event in played.events))
-        self._commit(played.table, command, links, faces=played.faces, events=to_builtins(played.events))
+        with bestiary.changing(self.game, played.events):
+            self._commit(played.table, command, links, faces=played.faces, events=to_builtins(played.events))
         fields: dict[str, Any] = {}
         # The command's own roll comes first, and outranks any that follows from it.
         for event in reversed(played.events):
@@ -129,7 +133,8 @@ class Session(Generic[T]):
             record = self.past.journal.record(number)
             change = (record.after, record.before) if step == "undo" else (record.before, record.after)
             table = converted(patched(self._tree, *change), self.game.table_type, f"entry {number}")
-        self._commit(table, step, links, step=step, of=number)
+        with bestiary.changing(self.game, entry.events, undoing=step == "undo"):
+            self._commit(table, step, links, step=step, of=number)
         return Reply(
             f"{'Undid' if step == 'undo' else 'Redid'} {entry.command}: {narrate(entry.events)}", step=step
         )

@@ -20,9 +20,9 @@ class Runetable(TypeAheadApp):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+c", "quit", show=False)]
 
-    def __init__(self, session: Session[Any] | None = None) -> None:
+    def __init__(self, session: Session[Any] | None = None, watching: bool = False) -> None:
         super().__init__()
-        self.session = session
+        self.session, self._watching = session, watching
         self.settings = settings.load()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -37,8 +37,11 @@ class Runetable(TypeAheadApp):
             self.session.close()
 
     def _first_page(self) -> Page:
+        if self.session and self._watching:
+            return view_of(self.session.game.id).watch_page(self.session)
         if self.session:
-            return view_of(self.session.game.id).first_page(self.session).saying(self.session.warning)
+            page = view_of(self.session.game.id).first_page(self.session)
+            return page.saying(self.session.warning) if self.session.warning else page
         from tui.pages.lobby import Lobby
 
         return Lobby()

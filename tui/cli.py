@@ -41,11 +41,11 @@ def main(ctx: click.Context) -> None:
         _start_app(None)
 
 
-def _start_app(table: str | None) -> None:
+def _start_app(table: str | None, watching: bool = False) -> None:
     from tui.headless import opened
 
     session = None if table is None else opened(table, "the Runetable app")
-    if session:
+    if session and not watching:
         session.claim()
     if not (os.isatty(0) and os.isatty(1)):
         raise Refusal("The app needs a terminal. Scripts can use runetable do.")
@@ -53,7 +53,7 @@ def _start_app(table: str | None) -> None:
     os.environ.setdefault("ESCDELAY", "25")
     from tui.app import Runetable
 
-    app = Runetable(session)
+    app = Runetable(session, watching)
     app.run()
     sys.exit(app.return_code)
 
@@ -67,7 +67,14 @@ def open_(table: str) -> None:
 
 @main.command()
 @click.argument("table")
-@click.option("--game", required=True, metavar="GAME", help="astral")
+def watch(table: str) -> None:
+    """Show the players' view of a table, following it live."""
+    _start_app(table, watching=True)
+
+
+@main.command()
+@click.argument("table")
+@click.option("--game", required=True, metavar="GAME", help="astral or generic")
 def new(table: str, game: str) -> None:
     """Make a table."""
     from engine.games import TITLES

@@ -10,6 +10,8 @@ from tui.pages.page import Page
 class View(Protocol):
     def first_page(self, session: Session[Any]) -> Page: ...
 
+    def watch_page(self, session: Session[Any]) -> Page: ...
+
 
 def view_of(game: str) -> View:
     return import_module(f"tui.{game}.view")

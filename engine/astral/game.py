@@ -34,12 +34,12 @@ class Astral(Game[Ladder]):
     def overrule(self, table: Ladder, who: Wizard, field: str, value: int, ctx: Context) -> Outcome[Ladder]:
         return overrule.overrule(table, who, field, value)
 
-    def rename(self, table: Ladder, who: Wizard, name: str) -> Outcome[Ladder]:
+    def rename(self, table: Ladder, who: Wizard, name: str, ctx: Context) -> Outcome[Ladder]:
         if table.duel and (duelist := table.duel.duelist(who.id)):
             table = table.but(duel=table.duel.put(duelist.but(name=name)))
         return table.put(who.but(name=name)), [Renamed(who.name, name)]
 
-    def state(self, table: Ladder, ctx: Context, players: bool) -> dict[str, Any]:
+    def state(self, table: Ladder, ctx: Context, for_players: bool) -> dict[str, Any]:
         # A Stat is stored only once it is announced, so the players may see everything.
         duel = table.duel
         live = duel if duel and duel.turn else None
@@ -59,7 +59,7 @@ class Astral(Game[Ladder]):
             },
         }
 
-    def describe(self, table: Ladder, ctx: Context, players: bool) -> str:
+    def describe(self, table: Ladder, ctx: Context, for_players: bool) -> str:
         lines = [self.summary(table)]
         for one in table.duel.duelists if table.duel else ():
             bonuses = {"Feint": one.stance.feint, "Dodge": one.stance.dodge}

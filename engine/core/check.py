@@ -7,7 +7,6 @@ from msgspec import Struct
 from engine.core.table import State
 from engine.dice.expression import Expression, Sum, negated
 from engine.dice.odds import spread_of
-from engine.dice.rolling import roll
 from engine.dice.source import Dice, Die
 
 
@@ -28,7 +27,13 @@ class Throw(State, frozen=True):
     total: int
 
     def __str__(self) -> str:
+        if not self.terms and self.working == str(self.total):
+            return self.working
         return " ".join([self.working, *map(str, self.terms), f"= {self.total}"])
+
+    @property
+    def natural(self) -> int:
+        return self.total - sum(term.value for term in self.terms)
 
 
 class Side(Struct, frozen=True):
@@ -39,6 +44,7 @@ class Side(Struct, frozen=True):
     dice: Expression
     terms: tuple[Term, ...]
     again: tuple[int, ...] = ()
+    real: bool | None = None
 
     @property
     def bonus(self) -> int:
@@ -48,15 +54,10 @@ class Side(Struct, frozen=True):
         return " ".join([str(self.dice), *map(str, self.terms)])
 
     def throw(self, dice: Dice) -> Throw:
-        faces: list[int] = []
-        again = iter(self.again)
-
-        def face(sides: int) -> int:
-            faces.append(dice.roll(Die(sides, self.who, self.purpose, next(again, None))))
-            return faces[-1]
-
-        rolled = roll(self.dice, face)
-        return Throw(rolled.working, tuple(faces), self.terms, rolled.total + self.bonus)
+        start = len(dice.faces)
+        rolled = dice.throw(self.dice, Die(0, self.who, self.purpose, real=self.real), self.bonus, self.again)
+        faces = tuple(face.value for face in dice.faces[start:] if face.sides)
+        return Throw(rolled.working, faces, self.terms, rolled.total + self.bonus)
 
 
 class Result(State, frozen=True):
@@ -64,6 +65,7 @@ class Result(State, frozen=True):
     against: Throw | int
     success: bool
     ruled: bool = False
+    target_terms: tuple[Term, ...] = ()
 
     @property
     def margin(self) -> int:
@@ -81,6 +83,8 @@ class Check(Struct, frozen=True):
     against: Side | int
     needs: int = 0
     ruling: bool | None = None
+    target_terms: tuple[Term, ...] = ()
+    """What a fixed number to beat is made of."""
 
     def __str__(self) -> str:
         return f"{self.side} against {self.against}"
@@ -99,5 +103,5 @@ class Check(Struct, frozen=True):
     def resolve(self, dice: Dice) -> Result:
         throw = self.side.throw(dice)
         against = self.against if isinstance(self.against, int) else self.against.throw(dice)
-        result = Result(throw, against, success=bool(self.ruling), ruled=self.ruling is not None)
+        result = Result(throw, against, bool(self.ruling), self.ruling is not None, self.target_terms)
         return result if result.ruled else result.but(success=result.margin >= self.needs)

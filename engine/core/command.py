@@ -6,12 +6,12 @@ from typing import Any
 
 from engine.core.context import Context
 from engine.core.grammar import Token, tokens, unquoted
-from engine.core.kinds import Command, Kind, VerbName, YesNo
+from engine.core.kinds import Command, Kind, VerbName, Whole, YesNo
 from engine.core.lookup import unknown
 from engine.core.table import Table
 from engine.core.text import checked
 from engine.core.verb import Argument, Verb
-from engine.dice.source import Given, read_faces
+from engine.dice.source import Given, called, read_faces
 from engine.refusal import Malformed
 from engine.words import cited
 
@@ -25,6 +25,7 @@ class Faces(Kind):
 
 ANY_COMMAND = {
     "dice": Argument("dice", Faces(), "The faces of real dice, in order; * has one rolled"),
+    "total": Argument("total", Whole(), "The total that a player called, for the first roll"),
     "force": Argument("force", YesNo(), "Overrule a game rule's refusal"),
 }
 
@@ -80,6 +81,9 @@ def read(line: str, table: Table[Any], ctx: Context) -> Call:
         if argument.required and argument.name not in values:
             raise Malformed(f"{argument.usage} is missing. Use: {verb.usage}")
     faces, force = values.pop("dice", None), values.pop("force", False)
+    if "total" in values:
+        rest = faces or Given()
+        faces = Given([called(values.pop("total")), *rest.faces], rest.then)
     return Call(verb, values, faces, force)
 
 

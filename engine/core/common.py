@@ -12,7 +12,7 @@ from engine.core.kinds import Command, DiceExpression, Name, OneOf, Prose, Someo
 from engine.core.play import weigh
 from engine.core.table import Character, T
 from engine.core.verb import Answer, Argument, Outcome, Step, Verb, Verbs
-from engine.dice import histogram, rolling
+from engine.dice import histogram
 from engine.dice.expression import Expression
 from engine.dice.source import Die
 from engine.refusal import Illegal, Malformed
@@ -29,7 +29,7 @@ def roll(
     table: T, ctx: Context, expr: Annotated[Expression, DiceExpression(), "Dice"], *, secret: Secret = False
 ) -> Outcome[T]:
     """Roll a dice expression, such as 2d6+1, 4d6kh3 or d6!, into the log."""
-    rolled = rolling.roll(expr, lambda sides: ctx.dice.roll(Die(sides)))
+    rolled = ctx.dice.throw(expr, Die(0))
     return table, [DiceRolled(rolled.working, rolled.total, secret=secret)]
 
 
@@ -101,7 +101,7 @@ def redo(table: T, ctx: Context) -> Step:
 def rename(table: T, ctx: Context, who: Who, name: Annotated[str, Name(), "New name"]) -> Outcome[T]:
     """Give someone another name."""
     table.check_name_free(name, who.id)
-    return ctx.game.rename(table, who, name)
+    return ctx.game.rename(table, who, name, ctx)
 
 
 @verb("Take up new rule data")

@@ -1,5 +1,6 @@
 """Everything that a verb needs from outside the table."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, Any
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from engine.core.check import Check, Result
 from engine.core.history import Past
 from engine.dice.source import Dice
-from engine.refusal import Illegal
+from engine.refusal import Barred
 
 if TYPE_CHECKING:
     from engine.core.game import Game
@@ -27,6 +28,8 @@ class Context:
     dice: Dice
     today: date
     past: Past
+    own_bestiary: Callable[[], Mapping[str, Any]] = dict
+    """The user's monsters for this game, read only when wanted."""
     force: bool = False
     weighing: bool = False
     forced: list[str] = field(default_factory=list)
@@ -36,7 +39,7 @@ class Context:
         if allowed:
             return
         if not self.force:
-            raise Illegal(rule)
+            raise Barred(rule)
         self.forced.append(rule)
 
     def resolve(self, check: Check) -> Result:

@@ -14,6 +14,14 @@ class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag=True, tag
     def words(self) -> str:
         raise NotImplementedError
 
+    def for_players(self) -> str:
+        """Nothing, unless a kind of event allows more."""
+        return ""
+
+    def about(self) -> set[str]:
+        """The ids of the characters that it names."""
+        return set()
+
     def reply(self) -> dict[str, Any]:
         """Fields for programs."""
         return {}
@@ -32,6 +40,9 @@ class DiceRolled(Event, frozen=True):
 
     def words(self) -> str:
         return f"{'Secret roll' if self.secret else 'Roll'}: {self.working} = {self.total}"
+
+    def for_players(self) -> str:
+        return self.words()
 
     def reply(self) -> dict[str, Any]:
         return {"total": self.total}
@@ -75,4 +86,18 @@ class RulesTakenUp(Event, frozen=True):
         return "This table now plays by the installed rule data."
 
 
-COMMON_EVENTS = (Noted, DiceRolled, Overruled, Forced, OptionSet, Renamed, RulesTakenUp)
+class Shelved(Event, frozen=True):
+    """A change to the user's own bestiary, which lies outside the table. Saves carry it out, and undo it."""
+
+    name: str
+    key: str
+    before: dict[str, Any] = {}
+    after: dict[str, Any] = {}
+
+    def words(self) -> str:
+        return (
+            f"{self.name} is {'in' if self.after else 'out of'} your bestiary, for every table of this game."
+        )
+
+
+COMMON_EVENTS = (Shelved, Noted, DiceRolled, Overruled, Forced, OptionSet, Renamed, RulesTakenUp)

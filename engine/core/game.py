@@ -24,10 +24,20 @@ class Game(ABC, Generic[T]):
     settable: Sequence[Argument]
     """The fields that `set` may overrule."""
     options: Sequence[Argument] = ()
+    monster_type: Any = None
+    """The form of an entry in the user's own bestiary, if the game has one."""
 
     @cached_property
     def verbs(self) -> dict[str, Verb]:
-        return {verb.name: verb for verb in (*self.own_verbs, *common_verbs(self.settable, self.options))}
+        """A game's own verb takes the place of a common one of the same name."""
+        own = {verb.name: verb for verb in self.own_verbs}
+        return own | {
+            verb.name: verb for verb in common_verbs(self.settable, self.options) if verb.name not in own
+        }
+
+    def settled(self, before: T, after: T, ctx: Context) -> tuple[T, Sequence[Event]]:
+        """The last word on what any command leaves, and what more then happens."""
+        return after, ()
 
     @abstractmethod
     def new_table(self, content: Any) -> T: ...
@@ -42,14 +52,14 @@ class Game(ABC, Generic[T]):
     ) -> tuple[T, Sequence[Event]]: ...
 
     @abstractmethod
-    def rename(self, table: T, who: Any, name: str) -> tuple[T, Sequence[Event]]: ...
+    def rename(self, table: T, who: Any, name: str, ctx: Context) -> tuple[T, Sequence[Event]]: ...
 
     @abstractmethod
-    def state(self, table: T, ctx: Context, players: bool) -> dict[str, Any]:
+    def state(self, table: T, ctx: Context, for_players: bool) -> dict[str, Any]:
         """The `state` of `show`."""
 
     @abstractmethod
-    def describe(self, table: T, ctx: Context, players: bool) -> str:
+    def describe(self, table: T, ctx: Context, for_players: bool) -> str:
         """The text of `show`."""
 
     @abstractmethod

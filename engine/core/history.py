@@ -4,15 +4,17 @@ from collections.abc import Iterable, Iterator
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from engine.core.check import Result, Throw
 from engine.core.events import Event
-from engine.dice.source import Face
+from engine.dice.source import Die, Face
 
 E = TypeVar("E", bound=Event)
 
 
 def narrate(events: Iterable[Event]) -> str:
-    return "\n".join(event.words() for event in events)
+    return "\n".join(event.words() for event in events if event.words())
 
 
 class Entry(Struct, frozen=True):
@@ -40,3 +42,19 @@ class Past(Protocol):
 
     def taken_back(self, since: int) -> list[Entry]:
         """The entries numbered above `since` that are now undone, last undone first."""
+
+
+def workings(entry: Entry) -> list[str]:
+    """Every sum in an entry, term by term, and who rolled each die."""
+    lines: list[str] = []
+    for value in (value for event in entry.events for value in astuple(event)):
+        for throw in (value.throw, value.against) if isinstance(value, Result) else (value,):
+            if isinstance(throw, Throw) and str(throw) != str(throw.total):
+                terms = [f"{term.value:>+6}  {term.name}" for term in throw.terms]
+                lines += [f"{throw.natural:>6}  {throw.working}", *terms, f"{f'= {throw.total}':>6}"]
+        if isinstance(value, Result):
+            lines += [f"{f'{term.value:+}':>6}  {term.name} (difficulty)" for term in value.target_terms]
+    for face in entry.faces[:20]:
+        die = Die(face.sides, face.who, face.purpose) if face.sides else "A called total"
+        lines.append(f"{die}: {face.value}, {'a real roll' if face.real else 'rolled by the program'}")
+    return lines

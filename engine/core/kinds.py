@@ -19,6 +19,8 @@ MAX_NUMBER = 1_000_000
 
 class Kind:
     shape = "TEXT"
+    open = False
+    """Its choices are only suggestions."""
     takes_rest = False
     """It reads to the end of the line, spaces and all."""
 
@@ -116,11 +118,13 @@ class Several(Kind):
     def __init__(self, kind: Kind) -> None:
         self.kind, self.shape = kind, f"{kind.shape},{kind.shape}"
 
+    def each(self, raw: str, table: Table[Any], ctx: Context) -> list[Any]:
+        return [self.kind.read(raw, table, ctx)]
+
     def read(self, raw: str, table: Table[Any], ctx: Context) -> list[Any]:
         found: list[Any] = []
         for item in items(raw) or [""]:
-            if (value := self.kind.read(item, table, ctx)) not in found:
-                found.append(value)
+            found += [value for value in self.each(item, table, ctx) if value not in found]
         return found
 
     def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
@@ -142,6 +146,16 @@ class DiceExpression(Prose):
 
     def value(self, text: str, table: Table[Any], ctx: Context) -> Expression:
         return parse(text)
+
+
+class DiceText(Kind):
+    """A number or dice, kept as written to be rolled later."""
+
+    shape = "DICE"
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> str:
+        parse(text)
+        return text.strip()
 
 
 class Command(Prose):

@@ -10,6 +10,7 @@ from engine.core.events import Event, Forced
 from engine.core.table import T, Table
 from engine.core.verb import Answer, Step
 from engine.dice.source import Dice, DieWanted, Face, Given
+from engine.refusal import Barred
 
 
 @dataclass(frozen=True)
@@ -21,22 +22,25 @@ class Played(Generic[T]):
 
 def play(line: str, table: T, ctx: Context) -> Played[T] | Answer | Step:
     call = read(line, table, ctx)
-    dice = ctx.dice.given(call.faces) if call.faces else ctx.dice
+    dice = ctx.dice.given(call.faces) if call.faces and not ctx.weighing else ctx.dice
     ctx = replace(ctx, dice=dice, force=call.force, forced=[])
-    result: tuple[T, list[Event]] | Answer | Step = call.verb.run(table, ctx, **call.arguments)
-    if not ctx.weighing:
-        dice.finish()
+    try:
+        result: tuple[T, list[Event]] | Answer | Step = call.verb.run(table, ctx, **call.arguments)
+    except Barred as barred:
+        barred.line = barred.line or f"{line} force=yes"
+        raise
     if not isinstance(result, tuple):
+        dice.finish()
         return result
-    after, events = result
-    # A forced rule may name what the events keep secret.
-    secret = any(event.secret for event in events)
-    return Played(after, (*(Forced(rule, secret=secret) for rule in ctx.forced), *events), tuple(dice.faces))
+    after, more = ctx.game.settled(table, result[0], ctx)
+    dice.finish()
+    events = (*result[1], *more)
+    return Played(after, (*map(Forced, ctx.forced), *events), tuple(dice.faces))
 
 
 def weigh(line: str, table: Table[Any], ctx: Context) -> Check | None:
     """The check that a command would make, if any. Refuses whatever the command would."""
-    dice: Dice = ctx.dice.given(Given(then="ask"))
+    dice: Dice = ctx.dice.given(Given(then="stop"))
     try:
         play(line, table, replace(ctx, dice=dice, weighing=True))
     except Weighed as weighed:

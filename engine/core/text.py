@@ -37,3 +37,8 @@ def name_from(text: str) -> str:
 
 def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_APOSTROPHES).split())
+
+
+def hyphenated(name: str) -> str:
+    """The id that content of this name has."""
+    return folded(name).replace(" ", "-")

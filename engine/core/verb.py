@@ -26,6 +26,16 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """A verb with some arguments filled in. `asks` names those to ask for; with none it runs at once."""
+
+    title: str
+    verb: str
+    given: dict[str, Any]
+    asks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Argument:
     name: str
     kind: Kind

@@ -78,6 +78,18 @@ def negated(expression: Expression) -> Expression:
     return expression.of if isinstance(expression, Negation) else Negation(expression)
 
 
+def has_dice(expression: Expression) -> bool:
+    match expression:
+        case int() | Pool():
+            return isinstance(expression, Pool)
+        case Sum():
+            return any(map(has_dice, expression.terms))
+        case Product():
+            return has_dice(expression.left) or has_dice(expression.right)
+        case Negation() | Quotient():
+            return has_dice(expression.of)
+
+
 def _size(expression: Expression) -> int:
     match expression:
         case int():

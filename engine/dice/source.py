@@ -1,10 +1,14 @@
 """The one place that dice come from, whether rolled, typed or scripted."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.dice import rolling
+from engine.dice.expression import Expression, has_dice
 from engine.refusal import Malformed
 from engine.words import counted
 
@@ -13,12 +17,18 @@ Roller: TypeAlias = Callable[[int], int]
 
 
 class Die(Struct, frozen=True):
-    """A die that the rules call for. `again` is the face it showed before a takeback."""
+    """A die that the rules call for.
+
+    `again` is the face it showed before a takeback. `real` says whether its roller uses real dice,
+    where the table knows. `whole` marks the first die of a roll, in whose place the total may be called.
+    """
 
     sides: int
     who: str = ""
     purpose: str = ""
     again: int | None = None
+    real: bool | None = None
+    whole: bool = False
 
     @property
     def name(self) -> str:
@@ -33,7 +43,7 @@ class Die(Struct, frozen=True):
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
-    """A die as it fell. `real` marks one that a person rolled."""
+    """A die as it fell. `real` marks one that a person rolled. With 0 sides, it is a called total."""
 
     sides: int
     value: int
@@ -42,11 +52,19 @@ class Face(Struct, frozen=True, omit_defaults=True):
     real: bool = False
 
 
+def called(total: int) -> Face:
+    return Face(0, total, real=True)
+
+
 class Given(Struct, frozen=True):
-    """Faces known beforehand (None: roll this one), and what to do when they run out."""
+    """Faces known beforehand (None: roll this one), and what to do when they run out.
+
+    "ask" asks for every die but those known to be the program's, "ask-real" only for those known
+    to be real, and "stop" for any.
+    """
 
     faces: Sequence[int | Face | None] = ()
-    then: Literal["roll", "refuse", "ask"] = "roll"
+    then: Literal["roll", "refuse", "ask", "ask-real", "stop"] = "roll"
 
 
 class DieWanted(Exception):
@@ -58,11 +76,14 @@ class DieWanted(Exception):
 
 def read_faces(words: Sequence[str]) -> Given:
     """The value of `dice=`."""
-    faces: list[int | None] = []
+    faces: list[int | Face | None] = []
     for place, word in enumerate(words, 1):
-        if word != "*" and not (word.isascii() and word.isdigit() and len(word) < 10):
+        if re.fullmatch(r"=-?[0-9]{1,6}", word):
+            faces.append(called(int(word[1:])))
+        elif re.fullmatch(r"\*|[0-9]{1,9}", word):
+            faces.append(None if word == "*" else int(word))
+        else:
             raise Malformed(f"Die {place} of dice= is not a face. Write faces or *, as in dice=15,*,4.")
-        faces.append(None if word == "*" else int(word))
     return Given(faces[:-1], "roll") if faces[-1] is None else Given(faces, "refuse")
 
 
@@ -76,11 +97,29 @@ class Dice:
     def given(self, given: Given) -> "Dice":
         return Dice(self._roller, given)
 
+    def throw(
+        self, expression: Expression, by: Die, bonus: int = 0, again: Sequence[int] = ()
+    ) -> rolling.Rolled:
+        """A whole roll, without its `bonus`. `by` says who rolls and what for."""
+        start, earlier = len(self.faces), iter(again)
+        given = self._given.faces[start] if start < len(self._given.faces) else None
+        if isinstance(given, Face) and not given.sides and has_dice(expression):
+            self.faces.append(replace(given, who=by.who, purpose=by.purpose))
+            return rolling.Rolled(given.value - bonus, f"[called: {given.value - bonus}]")
+
+        def face(sides: int) -> int:
+            whole = len(self.faces) == start
+            return self.roll(replace(by, sides=sides, again=next(earlier, None), whole=whole))
+
+        return rolling.roll(expression, face)
+
     def roll(self, die: Die) -> int:
         face = self._next(die)
         if not isinstance(face, Face):
             value = face if face is not None else die.again or self._roller(die.sides)
             face = Face(die.sides, value, die.who, die.purpose, real=face is not None)
+        if not face.sides:
+            raise Malformed(f"A called total stands for a whole roll, not for {die}.")
         die.check(face.value)
         self.faces.append(face)
         return face.value
@@ -91,7 +130,7 @@ class Dice:
             return self._given.faces[used]
         if self._given.then == "refuse":
             raise Malformed(f"Too few dice: {die} is missing. End the list with * to have the rest rolled.")
-        if self._given.then == "ask":
+        if {"stop": True, "ask": die.real is not False, "ask-real": die.real}.get(self._given.then):
             raise DieWanted(die, tuple(self.faces))
         return None
 
@@ -102,5 +141,7 @@ class Dice:
         if not self.faces:
             raise Malformed("Too many dice: this command rolls none.")
         last = self.faces[-1]
+        if not last.sides:
+            raise Malformed("Too many dice: nothing is rolled after the called total.")
         needed = counted(len(self.faces), "die", "dice")
         raise Malformed(f"Too many dice: this rolls {needed}, ending with {Die(last.sides, last.who).name}.")

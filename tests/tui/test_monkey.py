@@ -11,7 +11,8 @@ from tests.tui.driver import running
 
 KEYS = [
     *"abcdefghijklmnoprstuvwxyzRTMU0123456789=+-:?/ ",
-    *["enter"] * 12, *["escape"] * 5, *["down"] * 4, "up", "left", "right", "tab", "backspace", "ctrl+p", "end", "home",
+    *["enter"] * 12, *["escape"] * 5, *["down"] * 4, "up", "left", "right", "tab", "backspace",
+    "ctrl+p", "end", "home",
     "'[/]", "'[Fire]", "'李雷e\N{COMBINING ACUTE ACCENT}", "'\"", "y",
 ]  # fmt: skip
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "1")))

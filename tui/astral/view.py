@@ -16,6 +16,12 @@ def first_page(session: Session[Ladder]) -> Page:
     return page_for(session)
 
 
+def watch_page(session: Session[Ladder]) -> Page:
+    from tui.astral.watch import Spectators
+
+    return Spectators(session)
+
+
 def quick_duel(lobby: Page) -> None:
     fields = [
         Field("one", "The challenger's name", hint="Ember", required=True),

@@ -1,7 +1,6 @@
 """The `:` bar, with completion, a hint of the arguments, and history."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from textual.app import ComposeResult
@@ -10,11 +9,10 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from engine.core.completion import Completion, complete
-from engine.core.play import weigh
 from engine.refusal import Refusal
-from engine.words import percent
 from saves.session import Session
 from tui.dialogs.dialog import Dialog
+from tui.odds import odds_of
 from tui.widgets.keybar import KeyBar, key
 from tui.widgets.line import Line
 from tui.widgets.paint import KEY, MUTED, Painted, Part, cell, clickable, lines, short, text
@@ -47,13 +45,9 @@ class CommandBar(Dialog[str]):
             yield KeyBar()
 
     def on_input_changed(self) -> None:
-        self._typed, self._cycled, self._chance = self._line.value, -1, ""
-        table, ctx = self._session.table, self._session.context()
-        self._completion = complete(self._typed, table, ctx)
-        verb = self._completion.verb or ctx.game.verbs.get(self._typed.lower())
-        with suppress(Refusal):
-            if verb and not verb.only_looks and (check := weigh(self._typed, table, ctx)):
-                self._chance = f"{percent(check.chance)}: {check}"
+        self._typed, self._cycled = self._line.value, -1
+        self._completion = complete(self._typed, self._session.table, self._session.context())
+        self._chance = odds_of(self._session, self._typed)
         self.refuse("")
 
     on_mount = on_input_changed
@@ -109,7 +103,7 @@ class CommandBar(Dialog[str]):
             if line:
                 self._session.vet(line)
         except Refusal as refusal:
-            self.refuse(str(refusal))
+            self.refuse(refusal)
         else:
             self.close(line or None)
 

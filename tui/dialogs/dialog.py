@@ -1,12 +1,13 @@
 """The frame of every dialog, and the plainest of them."""
 
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 
+from engine.refusal import Barred, Refusal
 from tui.widgets.keybar import KeyBar, key
 from tui.widgets.paint import Painted, Part, text
 
@@ -20,12 +21,12 @@ class Dialog(ModalScreen[R | None]):
     """Escape always leaves with None, and changes nothing."""
 
     VERTICAL_BREAKPOINTS = HEIGHTS
-    BINDINGS = [key("escape", "cancel", "cancel")]
+    BINDINGS = [key("escape", "cancel", "cancel"), key("ctrl+o", "overrule", "overrule", shown="^o")]
 
     def __init__(self, heading: str) -> None:
         super().__init__()
         self.heading = heading
-        self.fault = ""
+        self.fault = self._overruling = ""
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as frame:
@@ -41,9 +42,16 @@ class Dialog(ModalScreen[R | None]):
         for painted in self.query(Painted):
             painted.repaint()
 
-    def refuse(self, fault: str) -> None:
-        self.fault = fault
+    def refuse(self, fault: str | Refusal) -> None:
+        self.fault, self._overruling = str(fault), fault.line if isinstance(fault, Barred) else ""
         self.repaint()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "overrule" or bool(self._overruling)
+
+    def action_overrule(self) -> None:
+        # Only a dialog whose result is a command line meets a game rule's refusal.
+        self.close(cast(R, self._overruling))
 
     def close(self, result: R | None) -> None:
         # A double click may ask twice.

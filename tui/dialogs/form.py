@@ -35,6 +35,7 @@ class Field:
     choices: Sequence[str] = ()
     several: bool = False
     required: bool = False
+    suggestions: Sequence[str] = ()
 
 
 class Choice(Widget, can_focus=True):
@@ -107,12 +108,15 @@ class Form(Dialog[R]):
         fields: Sequence[Field],
         submit: Callable[[Values], R],
         about: str = "",
-        preview: Callable[[Values], str] | None = None,
+        preview: Callable[[Values, int], Content] | None = None,
     ) -> None:
         """`submit` gives the form's result, or raises a Refusal."""
         super().__init__(heading)
         self._fields, self._submit, self._about, self._preview = fields, submit, about, preview
-        self._inputs = [Choice(one) if one.choices else Line(str(one.value), one.hint) for one in fields]
+        self._inputs = [
+            Choice(one) if one.choices else Line(str(one.value), one.hint, suggestions=one.suggestions)
+            for one in fields
+        ]
 
     def body(self) -> ComposeResult:
         if self._about:
@@ -121,9 +125,7 @@ class Form(Dialog[R]):
             for field, widget in zip(self._fields, self._inputs, strict=True):
                 yield Horizontal(_label(field.label), widget, classes="field")
         if preview := self._preview:
-            yield Painted(
-                lambda width: cell((preview(self.values), "italic $secondary"), width), classes="gap"
-            )
+            yield Painted(lambda width: preview(self.values, width), classes="gap")
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self._waiting(0)), self._inputs[0]))
@@ -151,7 +153,7 @@ class Form(Dialog[R]):
             try:
                 self.close(self._submit(self.values))
             except Refusal as refusal:
-                self.refuse(str(refusal))
+                self.refuse(refusal)
 
     on_input_submitted = action_enter
 

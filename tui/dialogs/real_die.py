@@ -1,8 +1,10 @@
 """Asks for the face of one real die."""
 
+import re
+
 from textual.app import ComposeResult
 
-from engine.dice.source import DieWanted, Face
+from engine.dice.source import DieWanted, Face, called
 from engine.refusal import Refusal
 from engine.words import cited
 from tui.dialogs.dialog import Dialog
@@ -19,9 +21,9 @@ class RealDie(Dialog[Faces]):
     AUTO_FOCUS = "Line"
     BINDINGS = [key("enter", "answer", "OK, or alone to roll it for you")]
 
-    def __init__(self, wanted: DieWanted) -> None:
+    def __init__(self, wanted: DieWanted, totals: bool) -> None:
         super().__init__("Real dice")
-        self._die, self._so_far = wanted.die, wanted.so_far
+        self._die, self._so_far, self._totals = wanted.die, wanted.so_far, totals
 
     def body(self) -> ComposeResult:
         die = self._die
@@ -31,10 +33,14 @@ class RealDie(Dialog[Faces]):
         if die.again:
             rows.append(("It fell so before the takeback. Change it only if that was mistyped.", MUTED))
         yield Painted(lambda width: lines(rows))
-        yield Line(str(die.again or ""), f"1 to {die.sides}")
+        total = ", or = and the total called, such as =17" if die.whole and self._totals else ""
+        yield Line(str(die.again or ""), f"1 to {die.sides}{total}")
 
     def action_answer(self) -> None:
         typed = self.query_one(Line).value.strip()
+        if self._die.whole and self._totals and re.fullmatch(r"= *-?[0-9]{1,6}", typed):
+            self.close([*self._so_far, called(int(typed[1:]))])
+            return
         try:
             if typed and not (typed.isascii() and typed.isdigit() and len(typed) < 10):
                 raise Refusal(f"{cited(typed)} is not a number from 1 to {self._die.sides}.")

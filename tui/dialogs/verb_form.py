@@ -3,54 +3,61 @@
 from collections.abc import Collection
 from typing import Any
 
+from textual.content import Content
+
 from engine.core.grammar import spell
 from engine.core.kinds import Command, Several
 from engine.core.verb import Argument, Verb
 from engine.refusal import Malformed
 from saves.session import Session
 from tui.dialogs.form import Field, Form, Values
+from tui.odds import odds_of
+from tui.widgets.paint import cell, lines
+
+
+def line_of(verb: Verb, values: Values) -> str:
+    """Empty values are left out."""
+    parts = [verb.name]
+    for argument in verb.arguments:
+        value = values.get(argument.name, "")
+        if value := value.strip() if isinstance(value, str) else value:
+            kind = argument.kind
+            as_typed = isinstance(kind, Command) or (isinstance(kind, Several) and isinstance(value, str))
+            spelled = value if as_typed else spell("", value).strip()
+            parts.append(f"{argument.key}={spelled}" if argument.is_option else spelled)
+    return " ".join(parts)
 
 
 def verb_form(session: Session[Any], verb: Verb, given: Values, only: Collection[str] = ()) -> Form[str]:
-    """Its result is a command line that the table would accept. `only` limits the optional fields."""
+    """Its result is a command line that the table would accept. With `only`, it asks for just those."""
     ctx = session.context()
 
     def field(argument: Argument) -> Field:
-        default = argument.default
-        hint = "" if argument.required or default is None else spell("", default).strip(' "')
-        choices = argument.kind.choices(session.table, ctx)
-        return Field(
-            argument.name,
-            argument.label,
-            given.get(argument.name, ""),
-            hint or ("" if argument.required else "optional"),
-            choices,
-            isinstance(argument.kind, Several) and bool(choices),
-            argument.required,
+        default, kind = argument.default, argument.kind
+        hint = (
+            ""
+            if argument.required
+            else spell("", default).strip()
+            if default or default is False
+            else "optional"
         )
-
-    def line(values: Values) -> str:
-        parts = [verb.name]
-        for argument in verb.arguments:
-            value = values.get(argument.name, "")
-            if value := value.strip() if isinstance(value, str) else value:
-                parts.append(_spelled(argument, value))
-        return " ".join(parts)
+        names = kind.choices(session.table, ctx)
+        choices = () if kind.open else names
+        several = isinstance(kind, Several) and bool(choices)
+        value = given.get(argument.name, "")
+        return Field(argument.name, argument.label, value, hint, choices, several, argument.required, names)
 
     def submit(values: Values) -> str:
-        for argument in verb.arguments:
-            if argument.required and not "".join(values[argument.name]).strip():
-                raise Malformed(f"Fill in: {argument.label}.")
-        session.vet(line(values))
-        return line(values)
+        for one in fields:
+            if one.required and not "".join(values[one.name]).strip():
+                raise Malformed(f"Fill in: {one.label}.")
+        session.vet(line_of(verb, given | values))
+        return line_of(verb, given | values)
 
-    fields = [field(one) for one in verb.arguments if one.required or not only or one.name in only]
-    return Form(verb.title, fields, submit, verb.help, lambda values: f":{line(values)}")
+    def preview(values: Values, width: int) -> Content:
+        line = line_of(verb, given | values)
+        odds = odds_of(session, line)
+        return lines([*([(odds, "bold")] if odds else []), cell((f":{line}", "italic $secondary"), width)])
 
-
-def _spelled(argument: Argument, value: Any) -> str:
-    as_typed = isinstance(argument.kind, Command) or (
-        isinstance(argument.kind, Several) and isinstance(value, str)
-    )
-    spelled = value if as_typed else spell("", value).strip()
-    return f"{argument.key}={spelled}" if argument.is_option else spelled
+    fields = [field(one) for one in verb.arguments if not only or one.name in only]
+    return Form(verb.title, fields, submit, verb.help, preview)

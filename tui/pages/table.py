@@ -9,8 +9,9 @@ from textual.content import Content
 
 from engine.core.grammar import spell
 from engine.core.table import T
+from engine.core.verb import Offer
 from engine.dice.source import DieWanted, Given
-from engine.refusal import Refusal
+from engine.refusal import Barred, Refusal
 from saves.faults import DiskFault
 from saves.session import Reply, Session
 from tui.dialogs.form import Values
@@ -24,17 +25,20 @@ _COMMANDS_KEPT = 100
 
 
 class TablePage(Page, Generic[T]):
+    HAS_GM = False
+    """Whether someone here may overrule refusals and take called totals."""
     BINDINGS = [
+        key("ctrl+o", "overrule", "overrule", "Overrule that refusal", shown="^o"),
         key("u,ctrl+z", "send('undo')", "undo", "Undo the last thing done"),
         key("U,shift+u,ctrl+y", "send('redo')", "redo", "Redo it"),
-        key("l", "log", about="Read the log"),
+        key("l,slash", "log", about="Read and search the log"),
         key("colon", "command", "command", about="Type a command", shown=":"),
     ]
 
     def __init__(self, session: Session[T]) -> None:
         super().__init__()
         self.session = session
-        self._unsaved = False
+        self._unsaved, self._overruling = False, ""
 
     @property
     def table(self) -> T:
@@ -53,19 +57,25 @@ class TablePage(Page, Generic[T]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         links = self.session.past.links
         steps: dict[object, int] = {("undo",): links.head, ("redo",): links.redo}
+        if action == "overrule":
+            return bool(self._overruling)
         return bool(steps.get(parameters, True))
 
     def action_send(self, line: str) -> None:
         self.send(line)
 
     def send(self, line: str, faces: Faces | None = None) -> None:
-        before = self.table
-        given = Given(faces or (), "ask" if self.runetable.settings.real_dice else "roll")
+        before, self._overruling = self.table, ""
+        given = Given(faces or (), "ask" if self.runetable.settings.real_dice else "ask-real")
         with self.refusals():
             try:
                 reply = self.session.run(line, given)
             except DieWanted as wanted:
-                self.ask(RealDie(wanted), partial(self.send, line))
+                self.ask(RealDie(wanted, totals=self.HAS_GM), partial(self.send, line))
+            except Barred as barred:
+                self._overruling = barred.line if self.HAS_GM else ""
+                self.show()
+                raise
             except DiskFault:
                 self._unsaved = True
                 self.show()
@@ -96,9 +106,21 @@ class TablePage(Page, Generic[T]):
 
         verb = self.session.game.verbs[name]
         if verb.arguments:
-            self.ask(verb_form(self.session, verb, given or {}, only), self.send)
+            self.ask(verb_form(self.session, verb, given or self.filled_in(name), only), self.send)
         else:
             self.send(name)
+
+    def take_up(self, offer: Offer) -> None:
+        from tui.dialogs.verb_form import line_of
+
+        if offer.asks:
+            self.fill_in(offer.verb, offer.given, offer.asks)
+        else:
+            self.send(line_of(self.session.game.verbs[offer.verb], offer.given))
+
+    def filled_in(self, name: str) -> Values:
+        """What the page can say of a verb's arguments, for its form."""
+        return {}
 
     def menu_items(self) -> list[Item[Action]]:
         # A verb that has a key here is listed once, by its key, unless its form offers more.
@@ -115,7 +137,12 @@ class TablePage(Page, Generic[T]):
         return super().menu_items() + forms
 
     def action_log(self) -> None:
-        self.send("log")
+        from tui.dialogs.log_book import LogBook
+
+        self.ask(LogBook(self.session))
+
+    def action_overrule(self) -> None:
+        self.send(self._overruling)
 
     def action_command(self) -> None:
         from tui.dialogs.command_bar import CommandBar

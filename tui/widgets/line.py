@@ -1,13 +1,21 @@
 """One line of typing."""
 
+from collections.abc import Sequence
+
+from textual.suggester import SuggestFromList
 from textual.widgets import Input
 
 from engine.core.text import MAX_LINE
 
 
 class Line(Input):
-    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
-        super().__init__(value, placeholder, id=id, max_length=MAX_LINE + 1, compact=True)
+    def __init__(
+        self, value: str = "", placeholder: str = "", id: str | None = None, suggestions: Sequence[str] = ()
+    ) -> None:
+        suggester = SuggestFromList(suggestions, case_sensitive=False) if suggestions else None
+        super().__init__(
+            value, placeholder, id=id, max_length=MAX_LINE + 1, compact=True, suggester=suggester
+        )
         # A blink would wake an idle app twice a second.
         self.cursor_blink = False
 

@@ -7,11 +7,19 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from engine.core.events import Event
 from engine.core.history import Entry, narrate
 from tui.widgets.paint import MUTED, hanging, short, text
 from tui.widgets.rows import strip_of
 
 MOST = 40
+
+
+class _Line(Event, frozen=True):
+    text: str
+
+    def words(self) -> str:
+        return self.text
 
 
 class Log(ScrollView, can_focus=False):
@@ -31,6 +39,10 @@ class Log(ScrollView, can_focus=False):
         self._entries = entries[-MOST:]
         self.on_resize()
 
+    def show_lines(self, lines: Sequence[str]) -> None:
+        """Finished text, as the players get it."""
+        self.show([Entry(hash((n, line)), "", (), (_Line(line),)) for n, line in enumerate(lines)])
+
     def on_resize(self) -> None:
         width = self.scrollable_content_region.width
         if width < 1:
@@ -46,8 +58,17 @@ class Log(ScrollView, can_focus=False):
         self.scroll_to(y=len(self._lines), animate=False, force=True, immediate=True)
         self.refresh()
 
+    def _words(self, entry: Entry) -> str:
+        """Run together and cut short, so that one large action cannot fill the log."""
+        said = narrate(entry.events).split("\n")
+        return " ".join(
+            [*said[:8], f"… and {len(said) - 9} more (l reads them).", said[-1]] if len(said) > 10 else said
+        )
+
     def _wrap(self, entry: Entry, width: int) -> list[Content]:
-        body = text(narrate(entry.events), (f"  :{short(entry.command, 70)}", "italic $secondary"))
+        body = text(
+            self._words(entry), (f"  :{short(entry.command, 70)}" * bool(entry.command), "italic $secondary")
+        )
         return hanging((f"{self._mark(entry):>3} ", MUTED), body, width)
 
     def render_line(self, y: int) -> Strip:

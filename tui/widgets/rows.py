@@ -53,6 +53,7 @@ class Rows(ScrollView, can_focus=True):
         self.border_title = Content(title) if title else None
         self.auto_links = False
         self.count = self.cursor = 0
+        self.selectable = True
 
     def show(self, count: int, cursor: int | None = None) -> None:
         self.count = count
@@ -94,7 +95,7 @@ class Rows(ScrollView, can_focus=True):
             line = text("  ", self._header(width - 2)).stylize(MUTED)
         elif index >= self.count:
             line = Content()
-        elif index == self.cursor:
+        elif index == self.cursor and self.selectable:
             line = text(("› ", "bold $primary"), self._row(index, width - 2))
             style = self.get_visual_style("rows--cursor")
         else:

@@ -1,0 +1,110 @@
+"""The GM's table for any system."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from engine.core.check import Term, Throw
+from engine.core.context import Context
+from engine.core.kinds import YesNo
+from engine.core.verb import Argument
+from engine.generic import rolls
+from engine.generic.state import Creature, GenericContent, GenericTable, Rolled
+from engine.tracker import belongings, sheet
+from engine.tracker.bestiary import IMPROVISED
+from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
+from engine.tracker.initiative import set_initiative
+from engine.tracker.order import in_order
+from engine.tracker.scene import Scene
+from engine.tracker.sheet import SheetLine
+from engine.tracker.state import AnyTable, Combatant, Monster, Target
+from engine.words import percent
+
+_NUMBERS = [argument.name for argument in IMPROVISED]
+
+
+class Generic(Tracker[Creature]):
+    id = "generic"
+    title = "GM's table"
+    table_type = GenericTable
+    content_type = GenericContent
+    monster_type = Monster
+    happening = Rolled
+    events = (*EVENTS, Rolled)
+    own_verbs = [*VERBS, *rolls.verb.declared]
+    settable = (*SETTABLE, *IMPROVISED)
+    options = (
+        *OPTIONS,
+        Argument("group_initiative", YesNo(), "Copies of a monster share one initiative roll"),
+    )
+
+    def combatant(self, scene: Scene[Creature], plain: Combatant, monster: Monster) -> Creature:
+        numbers: dict[str, Any] = {key: getattr(monster, key) for key in _NUMBERS} | {
+            "damage": str(monster.damage)
+        }
+        return Creature(**asdict(plain), **numbers)
+
+    def as_monster(self, who: Creature) -> Monster:
+        return Monster(name=who.kind, hp=who.max_hp, **{key: getattr(who, key) for key in _NUMBERS})
+
+    def roll_initiative(self, scene: Scene[Creature], who: Sequence[Combatant]) -> None:
+        shared: dict[str, Throw] = {}
+        for one in map(scene.__getitem__, who):
+            group = one.kind if "group-initiative" in scene.table.options else one.id
+            if group not in shared:
+                terms = rolls.terms(one, Term("bonus", one.init_bonus), "initiative")
+                shared[group] = scene.throw(one, "initiative", rolls.D20, terms)
+            set_initiative(scene, one, shared[group])
+
+    def fields(self, table: AnyTable, who: Creature) -> dict[str, Any]:
+        return {key: getattr(who, key) for key in _NUMBERS} | {"defense": rolls.defense(who)}
+
+    def card(self, table: AnyTable, ctx: Context, who: Creature) -> list[str]:
+        def total(base: int, *targets: Target) -> int:
+            return base + sum(term.value for term in who.modifiers(*targets))
+
+        times = f" x{who.attacks}" if who.attacks != 1 else ""
+        lines = [
+            f"Defense {rolls.defense(who)}  Save {total(who.save, 'rolls', 'save'):+}",
+            f"Attack {total(who.attack, 'rolls', 'attack'):+}{times}, {who.damage}",
+        ]
+        scene = Scene(table, ctx)
+        foes = [one for one in in_order(table) if one.side != who.side and one.hp][:4]
+        chances = [
+            f"{one.label}\N{NO-BREAK SPACE}{percent(rolls.attack_check(scene, who, one).chance)}"
+            for one in foes
+        ]
+        return [*lines, f"Hits {', '.join(chances)}"] if chances else lines
+
+    def sheet(self, table: AnyTable, ctx: Context, who: Creature) -> list[SheetLine]:
+        def number(label: str, field: str, *targets: Target) -> SheetLine:
+            base, terms = getattr(who, field), who.modifiers(*targets)
+            total = base + sum(term.value for term in terms)
+            about = "\n".join(
+                [f"{base:>4}  their own", *(f"{term.value:>+4}  {term.name}" for term in terms)]
+            )
+            return SheetLine(
+                "Numbers",
+                label,
+                str(total) if field == "defense" else f"{total:+}",
+                about,
+                (sheet.setting(who, field),),
+            )
+
+        extra = "".join(f" {term}" for term in who.modifiers("damage"))
+        return [
+            *sheet.health_lines(table, who),
+            number("Initiative bonus", "init_bonus", "initiative"),
+            number("Defense", "defense", "defense"),
+            number("Attack", "attack", "rolls", "attack"),
+            SheetLine("Numbers", "Damage", who.damage, who.damage + extra, (sheet.setting(who, "damage"),)),
+            SheetLine("Numbers", "Attacks a turn", str(who.attacks), "", (sheet.setting(who, "attacks"),)),
+            number("Save", "save", "rolls", "save"),
+            *sheet.effect_lines(table, who),
+            *(sheet.thing_line(who, thing) for thing in belongings.things_of(who)),
+            *sheet.closing_lines(table, who),
+        ]
+
+
+GAME = Generic()

@@ -1,0 +1,122 @@
+"""What happens at a GM's table, how the log words it, and how much of it players get."""
+
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from engine.core.check import Result, Throw
+from engine.core.events import Event
+from engine.core.table import State
+from engine.tracker.state import Combatant
+
+
+class Seen(State, frozen=True):
+    """Someone as they were when the event was made, which fixes its audience."""
+
+    id: str
+    name: str
+    foe: bool = False
+    hidden: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def seen(who: Combatant) -> Seen:
+    return Seen(who.id, who.name, who.side == "foes", who.hidden)
+
+
+class Phrase(NamedTuple):
+    """Who gets `text`: everyone, players if it is about the party, or the GM. The rest get `vague`."""
+
+    text: str
+    audience: Literal["all", "party", "gm"] = "gm"
+    vague: str = ""
+
+
+class Happened(Event, frozen=True):
+    """`what` picks a phrase, which the other fields fill in. A game subclasses it for its own phrases."""
+
+    PHRASES: ClassVar[dict[str, Phrase]] = {
+        "joins": Phrase("{who} joins with {roll} hp.", "party", "{who} appears."),
+        "joins hidden": Phrase("{who} joins, hidden, with {roll} hp."),
+        "leaves": Phrase("{who} is gone.", "all"),
+        "hides": Phrase("{who} is hidden from the players."),
+        "revealed": Phrase("{was} is revealed{renamed}.", "gm", "{who} appears."),
+        "sits out": Phrase("{who} sits out.", "all"),
+        "returns": Phrase("{who} is back.", "all"),
+        "real dice": Phrase("{name}: {how}."),
+        "initiative": Phrase("{who}'s initiative: {roll}.", "party"),
+        "moved": Phrase("{who} now goes {where} {whom}."),
+        "fight": Phrase("A fight begins.", "all"),
+        "round": Phrase("Round {round}.", "all"),
+        "turn": Phrase("{who}'s turn."),
+        "nobody": Phrase("Nobody is left who can act."),
+        "delays": Phrase("{who} delays.", "all"),
+        "fight ends": Phrase("The fight ends in round {round}.", "gm", "The fight ends."),
+        "hurt": Phrase(
+            "{who} takes {roll} damage{soaked}: {before} → {after} hp.", "party", "{who} is {health}."
+        ),
+        "healed": Phrase("{who} heals {roll}: {before} → {after} hp.", "party", "{who} is {health}."),
+        "defeated": Phrase("{who} is down.", "party"),
+        "temp": Phrase("{who} has {points} temporary hp.", "party"),
+        "effect": Phrase("{who}: {name}{mods}, {lasting}.", "gm", "{who}: {name}."),
+        "effect ends": Phrase("{when}{who}: {name} ends.", "all"),
+        "pulse": Phrase("{when}{who}: {name}.", "all"),
+        "waited": Phrase("{span} later, it is {time}.", "all"),
+        "slept": Phrase("A night's sleep. It is {time}.", "all"),
+        "time set": Phrase("It is now {time}.", "all"),
+        "timer": Phrase("Timer: {text}, {when}.", "all"),
+        "timer due": Phrase("{when}Due: {text}.", "all"),
+        "timer rolls": Phrase("{when}Due: {text}: {roll}.", "all"),
+        "timer repeats": Phrase("{text} came due {times:,} more times.", "all"),
+        "timer cancelled": Phrase("Timer cancelled: {text}.", "all"),
+        "counter": Phrase("{who}'s {name}: {before} → {after}.", "party"),
+        "counter gone": Phrase("{who} no longer counts {name}.", "party"),
+        "gets": Phrase("{who} gets {thing}.", "party"),
+        "drops": Phrase("{who} is rid of {thing}.", "party"),
+        "stows": Phrase("{who} stows {thing}.", "party"),
+        "equips": Phrase("{who} readies {thing}.", "party"),
+        "passes": Phrase("{who} gets {thing} from {whom}.", "party"),
+        "note": Phrase("{kind} on {who}: {text}", "all"),
+        "note gone": Phrase("A note on {who} is struck out: {text}"),
+        "prepared": Phrase("{name} now holds {groups}."),
+        "unprepared": Phrase("The encounter {name} is discarded."),
+        "encounter": Phrase("Encounter: {name}."),
+    }
+
+    what: str
+    who: Seen | None = None
+    whom: Seen | None = None
+    roll: Throw | None = None
+    result: Result | None = None
+    facts: dict[str, int | str] = {}
+
+    def _filled(self, text: str) -> str:
+        return text.format(who=self.who, whom=self.whom, roll=self.roll, result=self.result, **self.facts)
+
+    def words(self) -> str:
+        return self._filled(self.PHRASES[self.what].text)
+
+    def for_players(self) -> str:
+        phrase = self.PHRASES[self.what]
+        if any(one and one.hidden for one in (self.who, self.whom)):
+            return ""
+        whole = phrase.audience == "all" or (phrase.audience == "party" and not (self.who and self.who.foe))
+        return self._filled(phrase.text if whole else phrase.vague)
+
+    def about(self) -> set[str]:
+        return {one.id for one in (self.who, self.whom) if one}
+
+    def reply(self) -> dict[str, Any]:
+        return {"success": self.result.success, "total": self.result.throw.total} if self.result else {}
+
+
+class TableNote(Event, frozen=True):
+    landmark = True
+    text: str
+    time: str
+
+    def words(self) -> str:
+        return f"{'Secret note' if self.secret else 'Note'}: {self.text}"
+
+    def for_players(self) -> str:
+        return self.words()

@@ -1,0 +1,181 @@
+"""A game played at the GM's table. The defaults are the tracker with no rules added."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
+
+from engine.core.check import Throw
+from engine.core.context import Context
+from engine.core.events import Event, Overruled, Renamed
+from engine.core.game import Game
+from engine.core.kinds import Whole, YesNo
+from engine.core.text import hyphenated
+from engine.core.verb import Argument
+from engine.dice.expression import parse
+from engine.refusal import Illegal
+from engine.tracker import (
+    belongings,
+    bestiary,
+    effects,
+    encounters,
+    fight,
+    health,
+    notes,
+    players,
+    report,
+    roster,
+    timing,
+    turns,
+)
+from engine.tracker.arguments import SIDE
+from engine.tracker.clock import Due
+from engine.tracker.events import Happened, TableNote
+from engine.tracker.naming import labelled
+from engine.tracker.scene import Done, Scene
+from engine.tracker.sheet import SheetLine
+from engine.tracker.state import AnyTable, C, Combatant, Effect, Item
+
+VERBS = [
+    one
+    for module in (roster, fight, health, effects, timing, belongings, notes, encounters, bestiary)
+    for one in module.verb.declared
+]
+EVENTS = (Happened, TableNote)
+SETTABLE = (
+    Argument("max_hp", Whole(1), "Maximum hit points"),
+    Argument("hp", Whole(0), "Hit points"),
+    Argument("temp_hp", Whole(0), "Temporary hit points"),
+    Argument("init", Whole(), "Initiative"),
+    Argument("side", SIDE, "Side"),
+)
+OPTIONS = (
+    Argument("initiative_each_round", YesNo(), "Roll initiative again each round"),
+    Argument("real_dice_for_time", YesNo(), "Ask for the dice that fall due as time passes"),
+)
+
+
+class Tracker(Game[AnyTable], Generic[C]):
+    character_noun = "character"
+    happening: type[Happened]
+    """The event with this game's own phrases."""
+
+    @abstractmethod
+    def combatant(self, scene: Scene[C], plain: Combatant, monster: Any) -> C:
+        """This game's character, from what the tracker has settled and a bestiary entry."""
+
+    @abstractmethod
+    def as_monster(self, who: C) -> Any: ...
+
+    @abstractmethod
+    def roll_initiative(self, scene: Scene[C], who: Sequence[Combatant]) -> None: ...
+
+    @abstractmethod
+    def fields(self, table: AnyTable, who: C) -> dict[str, Any]:
+        """This game's part of a character in `show`."""
+
+    @abstractmethod
+    def card(self, table: AnyTable, ctx: Context, who: C) -> list[str]:
+        """The few lines that matter most in play."""
+
+    @abstractmethod
+    def sheet(self, table: AnyTable, ctx: Context, who: C) -> list[SheetLine]: ...
+
+    def open_fields(self, table: AnyTable, who: C) -> dict[str, Any]:
+        """What players may know of a party member, beyond hit points."""
+        return {"counters": {one.name: one.count for _, one in sorted(who.counters.items())}}
+
+    def in_brief(self, monster: Any) -> str:
+        times = f" x{monster.attacks}" * (monster.attacks != 1)
+        return f"{monster.hp} hp, defense {monster.defense}, {monster.attack:+}{times} for {monster.damage}"
+
+    def improvise(self, name: str) -> Any:
+        return self.monster_type(name=name)
+
+    def overridden(self, monster: Any, values: dict[str, Any]) -> Any:
+        return monster.but(**values)
+
+    def can_act(self, who: C) -> bool:
+        return who.hp > 0
+
+    def hurt(self, scene: Scene[C], who: C, roll: Throw) -> None:
+        health.lose(scene, who, roll, roll.total)
+
+    def heal(self, scene: Scene[C], who: C, roll: Throw) -> None:
+        health.regain(scene, who, roll)
+
+    def pulse(self, scene: Scene[C], who: C, effect: Effect) -> None:
+        assert effect.pulse
+        roll = scene.throw(who, effect.name, parse(effect.pulse.amount))
+        (self.heal if effect.pulse.heals else self.hurt)(scene, who, roll)
+
+    def expire(self, scene: Scene[C], who: C, effect: Effect, quiet_until: int) -> None:
+        effects.take_off(scene, who, effect)
+
+    def timeless(self, who: Combatant, effect: Effect) -> bool:
+        """Whether time stands still for this effect."""
+        return False
+
+    def dues(self, scene: Scene[C]) -> Iterable[Due]:
+        return ()
+
+    def effect_ended(self, scene: Scene[C], who: C, effect: Effect) -> None: ...
+
+    def fight_ended(self, scene: Scene[C]) -> None: ...
+
+    def fall_asleep(self, scene: Scene[C]) -> None: ...
+
+    def wake(self, scene: Scene[C]) -> None: ...
+
+    def wares(self, ctx: Context) -> Iterable[str]:
+        """The names that `give` suggests."""
+        return ()
+
+    def give(self, scene: Scene[C], who: Combatant, name: str, count: int, stow: bool) -> None:
+        belongings.receive(scene, who, Item(name=name), count)
+        scene.say("gets", who, thing=belongings.in_words(Item(name=name), count))
+        if not stow and (item := scene[who].items.get(hyphenated(name))):
+            self.equip(scene, who, item)
+
+    def equip(self, scene: Scene[C], who: Combatant, item: Item) -> None:
+        belongings.store(scene, who, item.but(stowed=False))
+
+    def new_table(self, content: Any) -> AnyTable:
+        return self.table_type()
+
+    def take_up(self, table: AnyTable, content: Any) -> AnyTable:
+        for who, effect in effects.everyones(table):
+            key = hyphenated(effect.name)
+            if effect.about and (known := content.conditions.get(key)) and known.about != effect.about:
+                fresh = effect.but(about=known.about, mods=known.mods)
+                table = table.put(
+                    table.characters[who.id].but(effects=table.characters[who.id].effects | {key: fresh})
+                )
+        return table
+
+    def settled(self, before: AnyTable, after: AnyTable, ctx: Context) -> Done:
+        scene = Scene(after, ctx)
+        turns.fill_vacancy(scene)
+        return players.veiled(before, scene.table, ctx), scene.events
+
+    def overrule(self, table: AnyTable, who: C, field: str, value: Any, ctx: Context) -> Done:
+        event: Event = Overruled(who.name, field, str(getattr(who, field)), str(value))
+        if field == "init":
+            return fight.init(table, ctx, [who], value)[0], [event]
+        if field == "hp" and value > who.max_hp:
+            raise Illegal(f"{who.name} has at most {who.max_hp} hit points. Set max_hp too.")
+        who = who.but(**{field: value})
+        return table.put(who.but(hp=min(who.hp, who.max_hp))), [event]
+
+    def rename(self, table: AnyTable, who: C, name: str, ctx: Context) -> Done:
+        scene = Scene(table, ctx)
+        renamed = labelled(scene, who.but(name=name, kind=name, unnumbered=False))
+        return scene.table.put(renamed), [Renamed(who.name, name)]
+
+    def state(self, table: AnyTable, ctx: Context, for_players: bool) -> dict[str, Any]:
+        return players.view(table, ctx) if for_players else report.everything(table, ctx)
+
+    def describe(self, table: AnyTable, ctx: Context, for_players: bool) -> str:
+        return report.in_words(self.state(table, ctx, for_players))
+
+    def summary(self, table: AnyTable) -> str:
+        return report.summary(table)

@@ -1,0 +1,58 @@
+"""The GM's table for any system."""
+
+from engine.core.grammar import spell
+from engine.tracker.state import AnyTable
+from saves.session import Session
+from tui.dialogs.prompt import Suggestion
+from tui.pages.page import Page
+from tui.tracker import prompts
+from tui.tracker.page import PlayPage, left_off
+from tui.widgets.keybar import key
+from tui.widgets.paint import short
+
+
+class GenericPage(PlayPage):
+    BINDINGS = [
+        key("a", "attack", "attack", "Attack, with the chance against each target"),
+        key("s", "save", about="Saving throw"),
+    ]
+    NEED_SOMEONE = PlayPage.NEED_SOMEONE | {"attack", "save"}
+
+    def action_attack(self) -> None:
+        attackers, targets = self.attack_pairing()
+
+        def suggest(typed: str) -> list[Suggestion]:
+            words, options = prompts.split(typed)
+            mod, wanted = prompts.take(words, "[+-][0-9]+") or None, " ".join(words).lower()
+            return [
+                Suggestion(one.name, " ".join([spell("attack", attackers, one.name, mod=mod), *options]))
+                for one in targets
+                if wanted in one.name.lower() or wanted == one.label
+            ]
+
+        self.prompt(
+            f"Attack by {short(', '.join(attackers), 60)}", "a target, and any modifier: g2 +2", suggest
+        )
+
+    def action_save(self) -> None:
+        names = self.names
+
+        def suggest(typed: str) -> list[Suggestion]:
+            words, options = prompts.split(typed)
+            mod = prompts.take(words, "[+-][0-9]+") or None
+            return [
+                Suggestion(f"Against {dc}", " ".join([spell("save", names, dc=dc, mod=mod), *options]))
+                for dc in words[:1] or ("10", "15", "20")
+            ]
+
+        self.prompt("Saving throw for {}", "the difficulty, and any modifier: 14 +2", suggest, 3)
+
+
+def first_page(session: Session[AnyTable]) -> Page:
+    return GenericPage(session).saying(left_off(session))
+
+
+def watch_page(session: Session[AnyTable]) -> Page:
+    from tui.tracker.watch import PlayersView
+
+    return PlayersView(session)

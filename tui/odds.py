@@ -1,0 +1,24 @@
+"""The live odds of a command that is still being made."""
+
+from contextlib import suppress
+from typing import Any
+
+from engine.core.check import Check
+from engine.core.command import verb_of
+from engine.core.play import weigh
+from engine.refusal import Refusal
+from engine.words import percent
+from saves.session import Session
+
+
+def check_of(session: Session[Any], line: str) -> Check | None:
+    """None if the command makes no check, or would be refused."""
+    with suppress(Refusal):
+        if not verb_of(line, session.table, session.context()).only_looks:
+            return weigh(line, session.table, session.context())
+    return None
+
+
+def odds_of(session: Session[Any], line: str) -> str:
+    check = check_of(session, line)
+    return f"{percent(check.chance)}: {check}" if check else ""

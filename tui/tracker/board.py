@@ -1,0 +1,69 @@
+"""How characters look in the order of turns, and on a card."""
+
+from typing import Any
+
+from textual.content import Content
+
+from engine.core.context import Context
+from engine.tracker import belongings
+from engine.tracker.effects import lasting
+from engine.tracker.order import standing
+from engine.tracker.scene import game_of
+from engine.tracker.state import AnyTable, Combatant
+from tui.widgets.paint import MUTED, Part, cell, filled, lines, text
+
+MARKS: dict[str, Part] = {
+    "acting": ("▶", "bold $accent"),
+    "acted": ("✓", MUTED),
+    "delaying": ("…", "bold $warning"),
+    "waiting": ("-", MUTED),
+}
+
+
+def health_bar(hp: int, most: int, width: int) -> Content:
+    solid = filled(hp, most, width)
+    colour = "$success" if 2 * hp > most else "$warning" if 4 * hp > most else "$error"
+    return text(("▇" * solid, colour), ("·" * (width - solid), MUTED))
+
+
+def _columns(width: int) -> tuple[int, int]:
+    """The room for a name and for a bar."""
+    return (24, 14) if width > 80 else (14, 6) if width > 55 else (11, 4)
+
+
+def header(width: int) -> Content:
+    name, bar = _columns(width)
+    return text(f"{'#':>2}{'Init':>5} {'Name':<{name + 5}}{'HP':<{bar + 8}}Effects")
+
+
+def row(table: AnyTable, who: Combatant, number: int, marked: bool, width: int) -> Content:
+    name, bar = _columns(width)
+    state = standing(table, who)
+    flags = ["down"] * (not who.hp) + ["hidden"] * who.hidden + ["sits out"] * who.sitting_out
+    effects = [f"{one.name} {lasting(table, one, brief=True)}".strip() for one in who.all_effects()]
+    style = MUTED if not who.hp or who.sitting_out else "bold $secondary" if who.side == "party" else ""
+    points = f"{who.hp}+{who.temp_hp}" if who.temp_hp else f"{who.hp}/{who.max_hp}"
+    return text(
+        (f"{number:>2}", MUTED), ("●", "bold $primary") if marked else " ", MARKS.get(state, " "),
+        cell("" if who.init is None else str(who.init), 3, right=True), " ",
+        cell((who.name, style + " underline" * (state == "acting")), name), " ", cell((who.label, MUTED), 4),
+        health_bar(who.hp, who.max_hp, bar), cell(points, 7, right=True), " ",
+        (" ".join(flags) + " " * bool(flags), "italic $warning"), ", ".join(effects),
+    )  # fmt: skip
+
+
+def card(table: AnyTable, ctx: Context, who: Any, width: int) -> Content:
+    temp = f" +{who.temp_hp}" if who.temp_hp else ""
+    points = f" {who.hp}/{who.max_hp}{temp}"
+    rows: list[Part] = [
+        text(health_bar(who.hp, who.max_hp, max(4, min(30, width - len(points)))), (points, "bold"))
+    ]
+    rows += game_of(ctx).card(table, ctx, who)
+    rows += [
+        text((one.name, "$accent"), (f" {lasting(table, one, brief=True)}", MUTED))
+        for one in who.all_effects()
+    ]
+    if things := belongings.things_of(who):
+        rows.append((", ".join(map(belongings.in_words, things)), MUTED))
+    rows += [(f"{'Secret: ' * note.secret}{note.text}", "italic") for note in who.notes]
+    return lines(rows)

@@ -1,0 +1,151 @@
+"""What a few typed letters become at each quick prompt."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from engine.core.context import Context
+from engine.core.grammar import quoted, spell, tokens, unquoted
+from engine.core.text import folded
+from engine.refusal import Malformed
+from engine.tracker.bestiary import known_monsters
+from engine.tracker.durations import read_duration
+from engine.tracker.effects import mods_of
+from engine.tracker.scene import game_of
+from engine.tracker.state import AnyTable, Combatant
+from tui.dialogs.prompt import Suggestion
+
+
+def split(typed: str) -> tuple[list[str], list[str]]:
+    """The plain words, and the key=value options as typed."""
+    found = tokens(typed)
+    return [one.raw for one in found if not one.key], [typed[one.start : one.end] for one in found if one.key]
+
+
+def take(words: list[str], pattern: str) -> str:
+    """Removes and returns the last word of this form."""
+    for place in reversed(range(len(words))):
+        if re.fullmatch(pattern, words[place], re.IGNORECASE):
+            return words.pop(place)
+    return ""
+
+
+def ranked(typed: str, known: Iterable[tuple[str, str]], fresh: str) -> list[tuple[str, str]]:
+    """(name, note): those that start so, the words as typed, then those that contain them."""
+    wanted, pairs = folded(typed), sorted(known, key=lambda pair: folded(pair[0]))
+    starting = [pair for pair in pairs if folded(pair[0]).startswith(wanted)]
+    new = [(typed, fresh)] if typed and fresh and all(folded(name) != wanted for name, _ in starting) else []
+    return starting + new + [pair for pair in pairs if wanted in folded(pair[0]) and pair not in starting]
+
+
+def monsters(ctx: Context, start: str, more: str, typed: str) -> list[Suggestion]:
+    words, options = split(typed)
+    count = take(words, "x?[0-9]+").lower().lstrip("x") if len(words) > 1 else ""
+    if len(words) > 1 and take(words, "hidden"):
+        options.append("hidden=yes")
+    copies = [f"x{count}"] if count else []
+    known = ((one.name, game_of(ctx).in_brief(one)) for one in known_monsters(ctx).values())
+    return [
+        Suggestion(
+            " ".join([name, *copies]), " ".join([start, quoted(name), *copies, *options, more]).strip(), note
+        )
+        for name, note in ranked(unquoted(" ".join(words)), known, "improvised, with any hp= that you add")
+    ]
+
+
+def _is_time(word: str) -> bool:
+    try:
+        return bool(read_duration(word))
+    except Malformed:
+        return False
+
+
+def effects(ctx: Context, who: Sequence[str], typed: str) -> list[Suggestion]:
+    words, options = split(typed)
+    if mod := take(words, "[+-][0-9]+"):
+        options.append(f"mod={mod}")
+    lasts = ""
+    for size in (2, 1):
+        tail = "".join(words[-size:])
+        if len(words) > size and words[-size][:1].isdigit() and (tail.isdigit() or _is_time(tail)):
+            lasts, words = tail + "r" * tail.isdigit(), words[:-size]
+            options.append(f"for={lasts}")
+            break
+    known = ((one.name, f"{one.about} {mods_of(one)}") for one in ctx.content.conditions.values())
+    return [
+        Suggestion(f"{name} {mod} {lasts}", " ".join([spell("effect", who, name), *options]), note)
+        for name, note in ranked(unquoted(" ".join(words)), known, "an effect of your own")
+    ]
+
+
+def cures(who: Sequence[Combatant], typed: str) -> list[Suggestion]:
+    held = {(effect.name, "") for one in who for effect in one.effects.values()}
+    return [
+        Suggestion(name, spell("cure", [one.name for one in who], name))
+        for name, _ in ranked(typed, held, "")
+    ]
+
+
+def counters(who: Sequence[Combatant], typed: str) -> list[Suggestion]:
+    words, options = split(typed)
+    number = take(words, "[+-]?[0-9]+")
+    held = {(counter.name, "") for one in who for counter in one.counters.values()}
+    return [
+        Suggestion(
+            f"{name} {number or '-1'}",
+            " ".join([spell("count", [one.name for one in who], name, number or "-1"), *options]),
+        )
+        for name, _ in ranked(unquoted(" ".join(words)), held, "new" if number else "")
+    ]
+
+
+def gifts(ctx: Context, who: Sequence[str], typed: str) -> list[Suggestion]:
+    words, options = split(typed)
+    count = take(words, "x?[0-9]+").lower().lstrip("x") if len(words) > 1 else ""
+    wares = ((name, "") for name in game_of(ctx).wares(ctx))
+    return [
+        Suggestion(f"{name} {count}", " ".join([spell("give", who, name, count=count or None), *options]))
+        for name, _ in ranked(unquoted(" ".join(words)), wares, "new")
+    ]
+
+
+def waits(typed: str) -> list[Suggestion]:
+    if typed.isdigit():
+        return [
+            Suggestion(f"{typed} {unit}", f"wait {typed}{unit[0] if unit != 'minutes' else 'min'}")
+            for unit in ("minutes", "hours", "days", "rounds")
+        ]
+    usual = [
+        Suggestion(label, line)
+        for label, line in (
+            ("10 minutes", "wait 10min"),
+            ("1 hour", "wait 1h"),
+            ("A night's sleep", "sleep"),
+            ("1 day", "wait 1d"),
+        )
+    ]
+    return [Suggestion(typed, f"wait {typed}")] if typed else usual
+
+
+def timers(table: AnyTable, typed: str) -> list[Suggestion]:
+    time, _, rest = typed.partition(" ")
+    if rest and time[:1].isdigit():
+        line = f"timer {time + 'min' * time.isdigit()} {rest}"
+        kinds = (("For you alone", ""), ("Players see it too", " secret=no"), ("Repeating", " repeat=yes"))
+        return [Suggestion(label, line + more) for label, more in kinds]
+    running = ranked(typed, ((one.text, "") for one in table.timers.values()), "")
+    return [Suggestion(f"Cancel: {text}", spell("cancel", text[:200])) for text, _ in running]
+
+
+def notes(selected: Any, typed: str) -> list[Suggestion]:
+    places = [("On the table", None), *([(f"On {selected.name}", selected.name)] if selected else [])]
+    return [
+        Suggestion(
+            place + ", secret" * secret,
+            spell("note", typed, about=about, secret=secret or None),
+            "players never see it" if secret else "players see it",
+        )
+        for secret in (True, False)
+        for place, about in places
+        if typed
+    ]

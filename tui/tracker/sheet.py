@@ -1,0 +1,123 @@
+"""A character's sheet: each line opens into its terms, and offers what can be done with it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from engine.tracker.scene import game_of
+from engine.tracker.sheet import SheetLine
+from engine.tracker.state import AnyTable
+from saves.session import Reply, Session
+from tui.dialogs.form import Values
+from tui.dialogs.menu import Item, Menu
+from tui.pages.page import Page
+from tui.pages.table import TablePage
+from tui.widgets.keybar import key
+from tui.widgets.paint import MUTED, Painted, apart, cell, lines, short, text
+from tui.widgets.rows import Rows
+
+
+class SheetPage(TablePage[AnyTable]):
+    HAS_GM = True
+    HELP = "Select a line to see what its number is made of. Enter lists what can be done with it."
+    BINDINGS = [
+        key("enter", "offers", "actions", "What can be done with this line"),
+        key("right", "neighbour(1)", "character", "The next or previous character", shown="←→"),
+        key("left", "neighbour(-1)"),
+        key("tab", "section", "section", "The next section"),
+        key("escape", "back", "back", "Back to the table"),
+    ]
+
+    def __init__(self, session: Session[AnyTable], who: str, table_page: Callable[[str], Page]) -> None:
+        super().__init__(session)
+        self.add_class("wide")
+        self._id, self._table_page = who, table_page
+        self.who: Any = self.table.characters[who]
+        self._lines: list[SheetLine] = []
+        self.rows = Rows(self._row, title="Sheet")
+        self.rows.add_class("half")
+        self._explained = Painted(self._explain, id="explained", classes="box")
+
+    def place(self) -> str:
+        return short(self.who.name, 30)
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="board"):
+            yield from (self.rows, self._explained)
+
+    @property
+    def line(self) -> SheetLine:
+        return self._lines[self.rows.cursor]
+
+    def show(self) -> None:
+        self.who, ctx = self.table.characters[self._id], self.session.context()
+        self._lines = game_of(ctx).sheet(self.table, ctx, self.who)
+        self.rows.border_title = Content(short(self.who.name, 30))
+        self.rows.show(len(self._lines))
+        self.on_rows_moved()
+
+    def on_rows_moved(self) -> None:
+        self._explained.border_title = Content(short(self.line.label, 30))
+        super().show()
+
+    def played(self, reply: Reply, before: AnyTable) -> None:
+        if self._id in self.table.characters:
+            self.saying(reply.text.replace("\n", " "))
+            self.show()
+        else:
+            self.go(self._table_page("").saying(reply.text))
+
+    def _row(self, index: int, width: int) -> Content:
+        line = self._lines[index]
+        first = index == 0 or self._lines[index - 1].section != line.section
+        margin = 13 if width > 50 else 8
+        section = cell(
+            (line.section.split()[-1].title() if margin < 13 else line.section, "bold $primary")
+            if first
+            else "",
+            margin,
+        )
+        return text(section, " ", apart(line.label, (short(line.value, 14), "bold"), width - margin - 2))
+
+    def _explain(self, width: int) -> Content:
+        if not self._lines:
+            return text()
+        offers = [(f"· {offer.title}", MUTED) for offer in self.line.offers]
+        return lines(
+            [
+                *([self.line.about, ""] if self.line.about else []),
+                *([("Enter:", MUTED), *offers] if offers else []),
+            ]
+        )
+
+    def filled_in(self, name: str) -> Values:
+        who = next((one for one in self.session.game.verbs[name].words if one.name == "who"), None)
+        return {"who": [self.who.name] if "," in who.kind.shape else self.who.name} if who else {}
+
+    def action_offers(self) -> None:
+        offers = self.line.offers
+        if len(offers) == 1 and offers[0].asks:
+            self.take_up(offers[0])
+        elif offers:
+            self.ask(Menu(short(self.line.label, 40), [Item(one.title, one) for one in offers]), self.take_up)
+
+    on_rows_chosen = action_offers
+
+    def action_section(self) -> None:
+        later = (
+            n
+            for n, one in enumerate(self._lines)
+            if n > self.rows.cursor and one.section != self.line.section
+        )
+        self.rows.action_move(next(later, 0) - self.rows.cursor)
+
+    def action_neighbour(self, by: int) -> None:
+        ids = [one.id for one in self.table.roster()]
+        self._id = ids[(ids.index(self._id) + by) % len(ids)]
+        self.show()
+
+    def action_back(self) -> None:
+        self.go(self._table_page(self._id))
