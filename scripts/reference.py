@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from engine.core.common import verb as common_verb
 from engine.games import TITLES, game_called
+from engine.tracker.game import VERBS
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
 HEAD = """\
@@ -19,16 +21,12 @@ def section(title, verbs):
 
 def page():
     games = [game_called(name) for name in TITLES]
-    fitted = {"set", "option"}
-    own = {game.id: {verb.name for verb in game.own_verbs} | fitted for game in games}
-    common = [verb for verb in games[0].verbs.values() if verb.name not in own[games[0].id]]
-    sections = [
-        section(
-            f"{game.title} (`{game.id}`)", [verb for verb in game.verbs.values() if verb.name in own[game.id]]
-        )
-        for game in games
-    ]
-    return HEAD + section("Every game", common) + "".join(sections)
+    everywhere = common_verb.declared
+    sections = [section("Every game", everywhere), section("The GM's table", VERBS)]
+    for game in games:
+        own = [verb for verb in game.verbs.values() if verb not in everywhere and verb not in VERBS]
+        sections.append(section(f"`{game.id}`: {TITLES[game.id]}", own))
+    return HEAD + "".join(sections)
 
 
 if __name__ == "__main__":

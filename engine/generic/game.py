@@ -71,11 +71,8 @@ class Generic(Tracker[Creature]):
         ]
         scene = Scene(table, ctx)
         foes = [one for one in in_order(table) if one.side != who.side and one.hp][:4]
-        chances = [
-            f"{one.label}\N{NO-BREAK SPACE}{percent(rolls.attack_check(scene, who, one).chance)}"
-            for one in foes
-        ]
-        return [*lines, f"Hits {', '.join(chances)}"] if chances else lines
+        chances = [f"{one.label}:{percent(rolls.attack_check(scene, who, one).chance)}" for one in foes]
+        return [*lines, f"Hits {' '.join(chances)}"] if chances else lines
 
     def sheet(self, table: AnyTable, ctx: Context, who: Creature) -> list[SheetLine]:
         def number(label: str, field: str, *targets: Target) -> SheetLine:

@@ -48,7 +48,7 @@ def attack(
     mod: Mod = 0,
     result: Ruled = None,
 ) -> Done:
-    """Each makes all their attacks until the target is down: a d20 that must reach its defense, then damage."""
+    """Each makes all their attacks, until the target is down: a d20 to reach its defense, then damage."""
     scene = Scene(table, ctx)
     for one in who:
         ctx.require(one.hp, f"{one.name} is down.")

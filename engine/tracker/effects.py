@@ -25,13 +25,18 @@ def everyones(table: AnyTable) -> Iterator[tuple[Combatant, Effect]]:
     return ((one, effect) for one in table.roster() if one.effects for effect in one.all_effects())
 
 
+def anchor_name(table: AnyTable, cue: Cue) -> str:
+    return str(table.characters[cue.who].name) if cue.who in table.characters else cue.name
+
+
 def lasting(table: AnyTable, effect: Effect, brief: bool = False) -> str:
     if (cue := effect.cue) and table.fight:
         rounds = cue.round - table.fight.round
         if brief:
             return f"{max(rounds, 1)}r"
-        name = table.characters[cue.who].name if cue.who in table.characters else cue.name
-        return f"until the {cue.edge} of {name}'s turn in round {max(cue.round, table.fight.round)}"
+        return (
+            f"until {anchor_name(table, cue)}'s turn {cue.edge}s in round {max(cue.round, table.fight.round)}"
+        )
     if effect.ends is None:
         return "" if brief else "until cured"
     left = effect.ends - table.clock

@@ -62,7 +62,7 @@ def add(
     hidden: Hidden = False,
     **values: Any,
 ) -> Done:
-    """Add from the bestiary if the whole name is there, or else improvise. Values given override the entry's."""
+    """Add from the bestiary if the whole name is there, or else improvise. Values given override it."""
     scene = Scene(table, ctx)
     monster = monster_called(ctx, name, {"hp": hp, **values})
     join_fight(scene, bring_in(scene, Group(monster, xn, side, init, hidden)))
@@ -146,7 +146,7 @@ ROLLER = OneOf("way", tuple(_ROLLERS))
 def side_dice(
     table: AnyTable, ctx: Context, side: OnSide, way: Annotated[Roller, ROLLER, "Their dice"]
 ) -> Done:
-    """Whether the app asks for a side's dice or rolls them. The default follows the app's real-dice switch."""
+    """Whether the app asks for a side's dice or rolls them. The default follows the app's switch."""
     sides = table.real_dice | {side: _ROLLERS[way]}
     scene = Scene(table.but(real_dice={team: real for team, real in sides.items() if real is not None}), ctx)
     scene.say("real dice", name=f"The {side}", how=_HOW[way])

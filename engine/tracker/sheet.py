@@ -86,16 +86,16 @@ def closing_lines(table: AnyTable, who: Combatant) -> Iterator[SheetLine]:
         Offer("Keep in your bestiary", "keep", {"who": who.name}, ("as_",)),
     ))  # fmt: skip
     other = "party" if who.side == "foes" else "foes"
-    yield SheetLine(section, "Side", who.side, "Players see the party's numbers, and foes' health in words.", (
+    yield SheetLine(section, "Side", who.side, "Players see only the party's numbers.", (
         Offer(f"Move to the {other}", "set", {"who": who.name, "side": other}),
     ))  # fmt: skip
     yield SheetLine(section, "Players see them", "no" if who.hidden else "yes", "", (
         Offer("Reveal", "reveal", them) if who.hidden else Offer("Hide", "hide", them),
     ))  # fmt: skip
-    yield SheetLine(section, "Playing", "sitting out" if who.sitting_out else "yes", "One who sits out is left out of fights.", (
+    yield SheetLine(section, "Playing", "sits out" if who.sitting_out else "yes", "", (
         Offer("Rejoin", "rejoin", them) if who.sitting_out else Offer("Sit out", "sit-out", them),
     ))  # fmt: skip
-    dice = {True: "real", False: "rolled", None: "as the app's switch"}[table.rolls_own(who)]
+    dice = {True: "real", False: "rolled", None: "as switched"}[table.rolls_own(who)]
     yield SheetLine(section, "Dice", dice, "Real dice are asked for, and rolled ones are the program's.", (
         Offer("Change for them", "own-dice", them, ("way",)),
         Offer(f"Change for the {who.side}", "side-dice", {"side": who.side}, ("way",)),

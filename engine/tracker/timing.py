@@ -128,7 +128,8 @@ def agenda(table: AnyTable, ctx: Context) -> list[str]:
         for who, effect in effects.everyones(table):
             if (cue := effect.cue) and effect.ends is None:
                 at = table.clock + max(0, cue.round - fight.round) * ROUND
-                ending = effects.lasting(table, effect).replace("until", "ends at", 1)
+                turn = f"{effects.anchor_name(table, cue)}'s turn {cue.edge}s"
+                ending = f"ends in round {max(cue.round, fight.round)}, as {turn}"
                 found.append(((at, places.get(cue.who, 0)), f"{who.name}'s {effect.name} {ending}"))
     return [line for _, line in sorted(found, key=lambda pair: pair[0])]
 

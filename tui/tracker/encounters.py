@@ -25,7 +25,9 @@ from tui.widgets.rows import Rows
 
 class EncountersPage(TablePage[AnyTable]):
     HAS_GM = True
-    HELP = "Starting an encounter copies its monsters to the table and begins the fight, so it can be used again."
+    HELP = (
+        "Starting an encounter copies its monsters to the table and begins the fight. It can be used again."
+    )
     BINDINGS = [
         key("enter", "start", "start", "Start the selected encounter"),
         key("n", "new", "new encounter", "Prepare a new encounter"),

@@ -102,6 +102,11 @@ class PlayPage(TablePage[AnyTable]):
         yield Painted(self._paint_next_due, classes="line short-only")
 
     @property
+    def spare_keys(self) -> tuple[str, ...]:
+        """Left out of the key bar, which a fight needs for other things."""
+        return ("newcomer('party')", "encounters", "wait") if self.table.fight else ()
+
+    @property
     def selected(self) -> Any:
         return self.shown[self.rows.cursor] if self.shown else None
 

@@ -34,7 +34,7 @@ class SheetPage(TablePage[AnyTable]):
     def __init__(self, session: Session[AnyTable], who: str, table_page: Callable[[str], Page]) -> None:
         super().__init__(session)
         self.add_class("wide")
-        self._id, self._table_page = who, table_page
+        self._shown, self._table_page = who, table_page
         self.who: Any = self.table.characters[who]
         self._lines: list[SheetLine] = []
         self.rows = Rows(self._row, title="Sheet")
@@ -53,7 +53,7 @@ class SheetPage(TablePage[AnyTable]):
         return self._lines[self.rows.cursor]
 
     def show(self) -> None:
-        self.who, ctx = self.table.characters[self._id], self.session.context()
+        self.who, ctx = self.table.characters[self._shown], self.session.context()
         self._lines = game_of(ctx).sheet(self.table, ctx, self.who)
         self.rows.border_title = Content(short(self.who.name, 30))
         self.rows.show(len(self._lines))
@@ -64,7 +64,7 @@ class SheetPage(TablePage[AnyTable]):
         super().show()
 
     def played(self, reply: Reply, before: AnyTable) -> None:
-        if self._id in self.table.characters:
+        if self._shown in self.table.characters:
             self.saying(reply.text.replace("\n", " "))
             self.show()
         else:
@@ -116,8 +116,8 @@ class SheetPage(TablePage[AnyTable]):
 
     def action_neighbour(self, by: int) -> None:
         ids = [one.id for one in self.table.roster()]
-        self._id = ids[(ids.index(self._id) + by) % len(ids)]
+        self._shown = ids[(ids.index(self._shown) + by) % len(ids)]
         self.show()
 
     def action_back(self) -> None:
-        self.go(self._table_page(self._id))
+        self.go(self._table_page(self._shown))

@@ -50,7 +50,7 @@ class KeyBar(Painted):
     def _keys(self, width: int) -> Content:
         rows = [Content()]
         for one in keys_of(self.screen):
-            if not one.label:
+            if not one.label or one.action in getattr(self.screen, "spare_keys", ()):
                 continue
             hint = clickable(text((one.shown, KEY), f" {one.label}"), f"screen.{one.action}")
             if rows[-1].cell_length + 2 + hint.cell_length > width:
