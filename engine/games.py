@@ -6,7 +6,7 @@ from typing import Any
 from engine.core.game import Game
 from engine.core.lookup import unknown
 
-TITLES = {"astral": "Astral Warriors", "generic": "Any game (GM's table)"}
+TITLES = {"astral": "Astral Warriors", "wrm": "Warrior, Rogue & Mage", "generic": "Any game (GM's table)"}
 
 
 def game_called(name: str) -> Game[Any]:

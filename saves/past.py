@@ -5,15 +5,18 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from engine.core.events import COMMON_EVENTS
 from engine.core.game import Game
 from engine.core.history import Entry
+from engine.core.table import T
 from engine.core.verb import Step
 from engine.refusal import Illegal
 from saves.journal import Journal
 from saves.listing import Listing
+from saves.patch import patched
 from saves.records import Links, converted
 
 
@@ -50,6 +53,14 @@ class History:
         while number:
             yield self.entry(number)
             number = self._links_before(number).landmark
+
+    def table_before(self, number: int, now: T) -> T:
+        tree, head = to_builtins(now), self.links.head
+        with self._listing.reading():
+            while head >= number:
+                record = self.journal.record(head)
+                tree, head = patched(tree, record.after, record.before), self.journal.links(head - 1).head
+            return converted(tree, type(now), f"entry {number}")
 
     def taken_back(self, since: int) -> list[Entry]:
         last_step: dict[int, str | None] = {}

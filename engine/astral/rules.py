@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from engine.core.reference import Topic
 from engine.core.table import State
 
 Stat: TypeAlias = Literal["armor", "power", "technique", "quickness"]
@@ -58,3 +59,4 @@ class Preset(Struct, frozen=True, forbid_unknown_fields=True):
 class AstralContent(Struct, frozen=True):
     rules: Rules
     presets: dict[str, Preset]
+    reference: dict[str, Topic]

@@ -10,6 +10,7 @@ from engine.core.events import DiceRolled, Event, Noted, OptionSet, RulesTakenUp
 from engine.core.history import narrate
 from engine.core.kinds import Command, DiceExpression, Name, OneOf, Prose, Someone, VerbName, Whole, YesNo
 from engine.core.play import weigh
+from engine.core.reference import articles, search
 from engine.core.table import Character, T
 from engine.core.verb import Answer, Argument, Outcome, Step, Verb, Verbs
 from engine.dice import histogram
@@ -82,6 +83,15 @@ def log(table: T, ctx: Context, count: Annotated[int, Whole(1, 10_000), "Entries
     entries = reversed(list(islice(ctx.past.standing(), count)))
     return Answer(
         "\n".join(f"> {one.command}\n{narrate(one.events)}" for one in entries) or "The log is empty."
+    )
+
+
+@verb("Look up a rule")
+def rules(table: T, ctx: Context, words: Annotated[str, Prose(), "What to look for"]) -> Answer:
+    """Search the game's rules, rulings and content."""
+    found = search(articles(ctx.game, ctx.content), words)
+    return Answer(
+        "\n\n".join(f"{one.title} ({one.kind})\n{one.text}" for one in found[:10]) or "Nothing matches."
     )
 
 

@@ -1,11 +1,12 @@
 """Everything that a verb needs from outside the table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from engine.core.check import Check, Result
+from engine.core.events import Amendment
 from engine.core.history import Past
 from engine.dice.source import Dice
 from engine.refusal import Barred
@@ -30,6 +31,8 @@ class Context:
     past: Past
     own_bestiary: Callable[[], Mapping[str, Any]] = dict
     """The user's monsters for this game, read only when wanted."""
+    amendments: Sequence[Amendment] = ()
+    """What points spent afterwards change in this command, when it is run again."""
     force: bool = False
     weighing: bool = False
     forced: list[str] = field(default_factory=list)

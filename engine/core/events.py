@@ -4,6 +4,8 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from engine.dice.source import Face
+
 
 class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag=True, tag_field="event"):
     landmark: ClassVar[bool] = False
@@ -100,4 +102,24 @@ class Shelved(Event, frozen=True):
         )
 
 
-COMMON_EVENTS = (Shelved, Noted, DiceRolled, Overruled, Forced, OptionSet, Renamed, RulesTakenUp)
+class Amendment(Struct, frozen=True):
+    """A game's change, its `way`, to someone's `nth` roll or blow within one command."""
+
+    who: str
+    way: str
+    nth: int
+
+
+class Amended(Event, frozen=True):
+    """An earlier entry was run again, on these `faces`. The next `count` events are how it now goes."""
+
+    entry: int
+    amendment: Amendment
+    faces: tuple[Face, ...]
+    count: int
+
+    def words(self) -> str:
+        return ""
+
+
+COMMON_EVENTS = (Amended, Shelved, Noted, DiceRolled, Overruled, Forced, OptionSet, Renamed, RulesTakenUp)

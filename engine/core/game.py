@@ -35,6 +35,10 @@ class Game(ABC, Generic[T]):
             verb.name: verb for verb in common_verbs(self.settable, self.options) if verb.name not in own
         }
 
+    def facts(self, entry: Any, content: Any) -> str:
+        """The numbers of a content entry, in a line."""
+        return ""
+
     def settled(self, before: T, after: T, ctx: Context) -> tuple[T, Sequence[Event]]:
         """The last word on what any command leaves, and what more then happens."""
         return after, ()

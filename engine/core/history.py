@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 
 from engine.core.check import Result, Throw
 from engine.core.events import Event
+from engine.core.table import T
 from engine.dice.source import Die, Face
 
 E = TypeVar("E", bound=Event)
@@ -39,6 +40,9 @@ class Past(Protocol):
 
     def landmarks(self) -> Iterator[Entry]:
         """The standing entries that have a landmark event, newest first."""
+
+    def table_before(self, number: int, now: T) -> T:
+        """As it stood before that standing entry."""
 
     def taken_back(self, since: int) -> list[Entry]:
         """The entries numbered above `since` that are now undone, last undone first."""

@@ -113,7 +113,9 @@ class Someone(Kind):
 
 
 class Several(Kind):
-    """A comma list. Naming something twice counts once."""
+    """A comma list. Naming something twice counts once, unless it `repeats`."""
+
+    repeats = False
 
     def __init__(self, kind: Kind) -> None:
         self.kind, self.shape = kind, f"{kind.shape},{kind.shape}"
@@ -124,7 +126,7 @@ class Several(Kind):
     def read(self, raw: str, table: Table[Any], ctx: Context) -> list[Any]:
         found: list[Any] = []
         for item in items(raw) or [""]:
-            found += [value for value in self.each(item, table, ctx) if value not in found]
+            found += [value for value in self.each(item, table, ctx) if self.repeats or value not in found]
         return found
 
     def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:

@@ -24,10 +24,12 @@ class Pool(Struct, frozen=True):
     sides: int
     keep: int = 0
     explodes: bool = False
+    kept_explodes: bool = False
+    """The one die kept explodes, after the choice."""
 
     def __str__(self) -> str:
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return f"{self.count if self.count > 1 else ''}d{self.sides}{'!' * self.explodes}{keep}"
+        return f"{self.count if self.count > 1 else ''}d{self.sides}{'!' * self.explodes}{keep}{'!' * self.kept_explodes}"
 
 
 class Negation(Struct, frozen=True):
@@ -88,6 +90,21 @@ def has_dice(expression: Expression) -> bool:
             return has_dice(expression.left) or has_dice(expression.right)
         case Negation() | Quotient():
             return has_dice(expression.of)
+
+
+def exploding(expression: Expression, sides: int) -> Expression:
+    """With every plain die of these sides made to explode."""
+    match expression:
+        case Pool() if expression.sides == sides and not expression.keep:
+            return Pool(expression.count, sides, explodes=True)
+        case Sum(terms):
+            return Sum(tuple(exploding(term, sides) for term in terms))
+        case Product(left, right):
+            return Product(exploding(left, sides), exploding(right, sides))
+        case Quotient(of, divisor):
+            return Quotient(exploding(of, sides), divisor)
+        case _:
+            return expression
 
 
 def _size(expression: Expression) -> int:
@@ -175,4 +192,7 @@ class _Parser:
             raise self.fault(f"keep from 1 to {count} of the dice")
         if not end or keep == count:
             keep = 0
-        return Pool(count, sides, -keep if end == "l" else keep, explodes)
+        late = bool(keep and late_bang and not bang)
+        if late and keep > 1:
+            raise self.fault("a ! after keeping needs one die kept; 4d6!kh3 explodes them all first")
+        return Pool(count, sides, -keep if end == "l" else keep, explodes and not late, late)

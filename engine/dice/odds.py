@@ -130,4 +130,12 @@ class _Reckoning:
                     ways[total + face * wanted] += its_ways * enough
                     for showing in range(1, wanted):
                         dealt[taken + showing][total + face * showing] += its_ways * choices[showing]
-        return _gathered(ways)
+        if not pool.kept_explodes:
+            return _gathered(ways)
+        # Only the top face starts a run. Giving every face one, and taking it back from the others
+        # with negative weights, keeps the spread a plain sum.
+        top = ways.pop(sides)
+        signed = {face: count * sides for face, count in ways.items()}
+        return _gathered(
+            signed | {face + sides: top - count for face, count in ways.items()}, (Run(sides, sides),)
+        )

@@ -51,6 +51,9 @@ def _roll_pool(pool: Pool, face: Callable[[int], int]) -> Rolled:
         dice.append(faces)
     ranked = sorted(range(pool.count), key=lambda place: sum(dice[place]), reverse=pool.keep > 0)
     kept = set(ranked[: abs(pool.keep) or None])
+    for place in kept if pool.kept_explodes else ():
+        while dice[place][-1] == pool.sides:
+            dice[place].append(face(pool.sides))
     shown = ["+".join(map(str, faces)) for faces in dice]
     working = ", ".join(text if place in kept else f"{text} dropped" for place, text in enumerate(shown))
     return Rolled(sum(sum(dice[place]) for place in kept), f"{pool} [{working}]")

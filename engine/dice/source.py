@@ -145,3 +145,40 @@ class Dice:
             raise Malformed("Too many dice: nothing is rolled after the called total.")
         needed = counted(len(self.faces), "die", "dice")
         raise Malformed(f"Too many dice: this rolls {needed}, ending with {Die(last.sides, last.who).name}.")
+
+
+class KeptDice(Dice):
+    """Runs a command again on the faces that it had, by roller and purpose. Any more come from `fresh`."""
+
+    def __init__(self, kept: Sequence[Face], fresh: Dice) -> None:
+        super().__init__(lambda sides: 0, Given())
+        self.unused, self._fresh = list(kept), fresh
+
+    def given(self, given: Given) -> Dice:
+        return self
+
+    def _kept(self, die: Die) -> Face | None:
+        return next(
+            (face for face in self.unused if (face.who, face.purpose) == (die.who, die.purpose)), None
+        )
+
+    def throw(
+        self, expression: Expression, by: Die, bonus: int = 0, again: Sequence[int] = ()
+    ) -> rolling.Rolled:
+        kept, start = self._kept(by), len(self._fresh.faces)
+        if kept is None:
+            rolled = self._fresh.throw(expression, by, bonus)
+            self.faces += self._fresh.faces[start:]
+            return rolled
+        if kept.sides or not has_dice(expression):
+            return super().throw(expression, by, bonus)
+        self.unused.remove(kept)
+        self.faces.append(kept)
+        return Dice(self._roller, Given([kept])).throw(expression, by, bonus)
+
+    def _next(self, die: Die) -> Face:
+        if (kept := self._kept(die)) and kept.sides == die.sides:
+            self.unused.remove(kept)
+            return kept
+        self._fresh.roll(die)
+        return self._fresh.faces[-1]

@@ -10,7 +10,7 @@ from engine.core.context import Context
 from engine.core.kinds import YesNo
 from engine.core.verb import Argument
 from engine.generic import rolls
-from engine.generic.state import Creature, GenericContent, GenericTable, Rolled
+from engine.generic.state import Creature, GenericContent, GenericTable, Opponent, Rolled
 from engine.tracker import belongings, sheet
 from engine.tracker.bestiary import IMPROVISED
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
@@ -18,7 +18,7 @@ from engine.tracker.initiative import set_initiative
 from engine.tracker.order import in_order
 from engine.tracker.scene import Scene
 from engine.tracker.sheet import SheetLine
-from engine.tracker.state import AnyTable, Combatant, Monster, Target
+from engine.tracker.state import AnyTable, Combatant, Target
 from engine.words import percent
 
 _NUMBERS = [argument.name for argument in IMPROVISED]
@@ -29,7 +29,7 @@ class Generic(Tracker[Creature]):
     title = "GM's table"
     table_type = GenericTable
     content_type = GenericContent
-    monster_type = Monster
+    monster_type = Opponent
     happening = Rolled
     events = (*EVENTS, Rolled)
     own_verbs = [*VERBS, *rolls.verb.declared]
@@ -39,14 +39,20 @@ class Generic(Tracker[Creature]):
         Argument("group_initiative", YesNo(), "Copies of a monster share one initiative roll"),
     )
 
-    def combatant(self, scene: Scene[Creature], plain: Combatant, monster: Monster) -> Creature:
+    def combatant(self, scene: Scene[Creature], plain: Combatant, monster: Opponent) -> Creature:
         numbers: dict[str, Any] = {key: getattr(monster, key) for key in _NUMBERS} | {
             "damage": str(monster.damage)
         }
         return Creature(**asdict(plain), **numbers)
 
-    def as_monster(self, who: Creature) -> Monster:
-        return Monster(name=who.kind, hp=who.max_hp, **{key: getattr(who, key) for key in _NUMBERS})
+    def as_monster(self, table: AnyTable, who: Creature) -> Opponent:
+        return Opponent(name=who.kind, hp=who.max_hp, **{key: getattr(who, key) for key in _NUMBERS})
+
+    def facts(self, entry: Any, content: Any) -> str:
+        if not isinstance(entry, Opponent):
+            return super().facts(entry, content)
+        times = f" x{entry.attacks}" * (entry.attacks != 1)
+        return f"{entry.hp} hp, defense {entry.defense}, {entry.attack:+}{times} for {entry.damage}"
 
     def roll_initiative(self, scene: Scene[Creature], who: Sequence[Combatant]) -> None:
         shared: dict[str, Throw] = {}

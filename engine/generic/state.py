@@ -1,9 +1,24 @@
 """Characters for any system: hit points, and a few numbers for a d20."""
 
-from msgspec import Struct
+from typing import Annotated
 
+from msgspec import Meta, Struct
+
+from engine.core.reference import Topic
 from engine.tracker.events import Happened, Phrase
-from engine.tracker.state import Combatant, Condition, GmTable, Monster
+from engine.tracker.state import Combatant, Condition, GmTable, Monster, Number
+
+
+class Opponent(Monster, frozen=True, kw_only=True):
+    defense: Number = 10
+    attack: Number = 0
+    damage: str | int = "d6"
+    attacks: Annotated[int, Meta(ge=0, le=20)] = 1
+    save: Number = 0
+    init_bonus: Number = 0
+
+    def dice(self) -> list[str | int]:
+        return [self.hp, self.damage]
 
 
 class Creature(Combatant, frozen=True, kw_only=True):
@@ -15,13 +30,14 @@ class Creature(Combatant, frozen=True, kw_only=True):
     init_bonus: int = 0
 
 
-class GenericTable(GmTable[Creature, Monster], frozen=True, kw_only=True):
+class GenericTable(GmTable[Creature, Opponent], frozen=True, kw_only=True):
     pass
 
 
 class GenericContent(Struct, frozen=True):
     conditions: dict[str, Condition]
-    bestiary: dict[str, Monster]
+    reference: dict[str, Topic]
+    bestiary: dict[str, Opponent]
 
 
 class Rolled(Happened, frozen=True):

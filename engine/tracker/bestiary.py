@@ -45,7 +45,8 @@ def monster_called(ctx: Context, name: str, values: dict[str, Any]) -> Any:
     known = monsters(ctx)
     by_name = {hyphenated(one.name): one for one in known.values()}
     entry = (known | by_name).get(hyphenated(name)) or game_of(ctx).improvise(name)
-    return game_of(ctx).overridden(entry, {key: value for key, value in values.items() if value is not None})
+    given = {key: value for key, value in values.items() if value is not None}
+    return game_of(ctx).overridden(entry, given, ctx)
 
 
 def _own(table: AnyTable, ctx: Context) -> Iterable[str]:
@@ -62,7 +63,7 @@ def keep(
     table: AnyTable, ctx: Context, who: Who, *, as_: Annotated[str | None, Name(), "Under the name"] = None
 ) -> Done:
     """Copy someone, unhurt, into your own bestiary, which all tables of this game share."""
-    monster = game_of(ctx).as_monster(who).but(name=as_ or who.kind)
+    monster = game_of(ctx).as_monster(table, who).but(name=as_ or who.kind)
     key = hyphenated(monster.name)
     return table, [
         Shelved(monster.name, key, to_builtins(ctx.own_bestiary().get(key, {})), to_builtins(monster))

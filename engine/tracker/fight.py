@@ -25,6 +25,7 @@ def start_fight(scene: Scene[Any]) -> None:
     scene.say("fight")
     scene.game.roll_initiative(scene, [one for one in scene.table.present() if one.init is None])
     scene.alter(fight=Fight(round=1))
+    scene.game.fight_began(scene)
     turns.advance(scene)
 
 

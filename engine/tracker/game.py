@@ -33,7 +33,7 @@ from engine.tracker.events import Happened, TableNote
 from engine.tracker.naming import labelled
 from engine.tracker.scene import Done, Scene
 from engine.tracker.sheet import SheetLine
-from engine.tracker.state import AnyTable, C, Combatant, Effect, Item
+from engine.tracker.state import AnyTable, C, Combatant, Condition, Effect, Item
 
 VERBS = [
     one
@@ -64,7 +64,7 @@ class Tracker(Game[AnyTable], Generic[C]):
         """This game's character, from what the tracker has settled and a bestiary entry."""
 
     @abstractmethod
-    def as_monster(self, who: C) -> Any: ...
+    def as_monster(self, table: AnyTable, who: C) -> Any: ...
 
     @abstractmethod
     def roll_initiative(self, scene: Scene[C], who: Sequence[Combatant]) -> None: ...
@@ -84,14 +84,13 @@ class Tracker(Game[AnyTable], Generic[C]):
         """What players may know of a party member, beyond hit points."""
         return {"counters": {one.name: one.count for _, one in sorted(who.counters.items())}}
 
-    def in_brief(self, monster: Any) -> str:
-        times = f" x{monster.attacks}" * (monster.attacks != 1)
-        return f"{monster.hp} hp, defense {monster.defense}, {monster.attack:+}{times} for {monster.damage}"
+    def facts(self, entry: Any, content: Any) -> str:
+        return effects.mods_of(entry) if isinstance(entry, Condition) else ""
 
     def improvise(self, name: str) -> Any:
         return self.monster_type(name=name)
 
-    def overridden(self, monster: Any, values: dict[str, Any]) -> Any:
+    def overridden(self, monster: Any, values: dict[str, Any], ctx: Context) -> Any:
         return monster.but(**values)
 
     def can_act(self, who: C) -> bool:
@@ -119,6 +118,8 @@ class Tracker(Game[AnyTable], Generic[C]):
         return ()
 
     def effect_ended(self, scene: Scene[C], who: C, effect: Effect) -> None: ...
+
+    def fight_began(self, scene: Scene[C]) -> None: ...
 
     def fight_ended(self, scene: Scene[C]) -> None: ...
 

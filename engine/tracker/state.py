@@ -26,25 +26,22 @@ class Condition(State, frozen=True, forbid_unknown_fields=True):
 
 
 class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """An entry of a bestiary. `hp` and `damage` may be dice."""
+    """An entry of a bestiary. `hp` may be dice."""
 
     name: str
     about: str = ""
     hp: str | int = 10
-    defense: Number = 10
-    attack: Number = 0
-    damage: str | int = "d6"
-    attacks: Annotated[int, Meta(ge=0, le=20)] = 1
-    save: Number = 0
-    init_bonus: Number = 0
+
+    def dice(self) -> list[str | int]:
+        return [self.hp]
 
     def __post_init__(self) -> None:
         # msgspec puts the entry's place to a ValueError, which users' own files need.
         try:
             name_from(self.name)
             checked(self.about)
-            parse(str(self.hp))
-            parse(str(self.damage))
+            for dice in self.dice():
+                parse(str(dice))
         except Malformed as fault:
             raise ValueError(str(fault)) from None
 

@@ -60,7 +60,7 @@ def test_undo_reaches_across_chunks_and_opening_reads_only_the_last(astral):
 
 def test_a_table_keeps_its_rule_data_until_told(astral, monkeypatch):
     content = astral.session.context().content
-    edited = type(content)(content.rules.but(starting_rank=35), content.presets)
+    edited = type(content)(content.rules.but(starting_rank=35), content.presets, content.reference)
     monkeypatch.setattr("saves.session.content_of", lambda game: edited)
     astral.do("wizard Ada", "update-rules", "wizard Bo")
     assert [one["rank"] for one in astral.state["characters"]] == [30, 35]

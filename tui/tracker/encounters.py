@@ -10,7 +10,6 @@ from textual.content import Content
 from engine.core.grammar import spell
 from engine.core.text import name_from
 from engine.tracker.encounters import in_words
-from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable, Encounter
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form
@@ -70,7 +69,9 @@ class EncountersPage(TablePage[AnyTable]):
             return text((encounter.name, "bold"))
         group = encounter.groups[line - 1]
         return text(
-            "  ", cell(in_words(group), 30), (game_of(self.session.context()).in_brief(group.monster), MUTED)
+            "  ",
+            cell(in_words(group), 30),
+            (self.session.game.facts(group.monster, self.session.context().content), MUTED),
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -44,7 +44,7 @@ def monsters(ctx: Context, start: str, more: str, typed: str) -> list[Suggestion
     if len(words) > 1 and take(words, "hidden"):
         options.append("hidden=yes")
     copies = [f"x{count}"] if count else []
-    known = ((one.name, game_of(ctx).in_brief(one)) for one in known_monsters(ctx).values())
+    known = ((one.name, ctx.game.facts(one, ctx.content)) for one in known_monsters(ctx).values())
     return [
         Suggestion(
             " ".join([name, *copies]), " ".join([start, quoted(name), *copies, *options, more]).strip(), note

@@ -86,7 +86,7 @@ def test_equal_to_brute_force(parts):
 
 
 @pytest.mark.parametrize(
-    "text", ["d6!-d4!", "2d3!-d4!+1", "d4!/3+d3!/2", "2*d4!-3*d3!", "(d3!-d4!)/5", "5-d6!"]
+    "text", ["d6!-d4!", "2d3!-d4!+1", "d4!/3+d3!/2", "2*d4!-3*d3!", "(d3!-d4!)/5", "5-d6!", "2d6kh1!-2d4kl1!"]
 )
 def test_explosions_lie_within_what_brute_force_leaves_open(text):
     chances, unknown = enumerated(text, most_dice=20)

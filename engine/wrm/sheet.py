@@ -1,0 +1,291 @@
+"""The card and the sheet."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.core.check import Term
+from engine.core.context import Context
+from engine.core.verb import Offer
+from engine.dice.odds import spread_of
+from engine.tracker import belongings, sheet
+from engine.tracker.order import in_order
+from engine.tracker.scene import Scene
+from engine.tracker.sheet import SheetLine, setting
+from engine.words import decimal, percent
+from engine.wrm import attacks, casting, costs
+from engine.wrm.checks import against, side_of
+from engine.wrm.derived import armor_penalty, defense, level, perk_terms, title, total
+from engine.wrm.facts import facts
+from engine.wrm.rules import ATTRIBUTES, Attribute, Gear
+from engine.wrm.spells import Casting
+from engine.wrm.state import Belonging, Hero, WrmTable
+
+
+def itemised(terms: Iterable[Term]) -> str:
+    return "\n".join(f"{term.value:>+4}  {term.name}" for term in terms if term.value)
+
+
+def card(table: WrmTable, ctx: Context, who: Hero) -> list[str]:
+    levels = "  ".join(f"{title(table, one)[0]} {level(who, one)}" for one in ATTRIBUTES)
+    pools = [f"Mana {who.mana}/{who.max_mana}"] * bool(who.max_mana) + [f"Fate {who.fate}"] * (
+        who.pc or who.fate > 0
+    )
+    lines = ["Dead"] * (who.died is not None) + [
+        f"{levels}  Def {total(defense(table, who))}",
+        "  ".join(pools),
+    ]
+    arms = attacks.full_attack(table, who)
+    empty = {item.name for item in who.items.values() if item.unloaded}
+    lines.append(
+        ", ".join(
+            dict.fromkeys(
+                f"{one.name} {'(unloaded)' if one.name in empty else one.damage}" for one, _ in arms
+            )
+        )
+    )
+    foes = [one for one in in_order(table) if one.side != who.side and one.hp][:4] if arms else []
+    checks = (attacks.attack_check(Scene(table, ctx), who, one, attacks.Strike(arms[0][0])) for one in foes)
+    chances = [
+        f"{one.label}:{min(round(check.chance * 100), 99 + (check.chance == 1))}%"
+        for one, check in zip(foes, checks, strict=True)
+    ]
+    lines.append(f"Hits {' '.join(chances)}" * bool(chances))
+    lines += [f"Bubble {bubble.marks['absorbs']}" for bubble in filter(None, [who.marked("absorbs")])]
+    return list(filter(None, lines))
+
+
+def _ladder(scene: Scene[Hero], table: WrmTable, who: Hero, attribute: Attribute, skill: str = "") -> str:
+    side = side_of(scene, who, "check", attribute, [skill])
+    rungs = (
+        f"{percent(against(side, [Term('', dl)]).chance, aligned=True):>8}  {name} {dl}"
+        for name, dl in table.rules.difficulties.items()
+    )
+    return "\n".join([str(side), *rungs])
+
+
+def _numbers(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
+    scene, rules, it, them = Scene(table, ctx), table.rules, {"who": who.name}, {"who": [who.name]}
+
+    def advance(gain: str) -> Offer:
+        return Offer(f"Advance: more {gain}", "advance", it | {"gain": gain})
+
+    for attribute in ATTRIBUTES:
+        roll = Offer("Roll a check", "check", them | {"attribute": attribute}, ("dl",))
+        offers = (roll, advance(attribute), setting(who, attribute))
+        yield SheetLine(
+            "Numbers",
+            title(table, attribute),
+            str(level(who, attribute)),
+            _ladder(scene, table, who, attribute),
+            offers,
+        )
+    start = [Term("base", rules.base_hp), Term("Warrior", who.warrior), *perk_terms(who, "starting_hp")]
+    start.append(Term("advances and changes since creation", who.max_hp - total(start)))
+    hp, _ = sheet.health_lines(table, who, itemised(start) if who.pc else "")
+    more = [advance("hp"), Offer("Hazard or poison", "hazard", them, ("what", "yards"))] + [
+        Offer("Declare dead", "die", it)
+    ] * (not who.hp)
+    yield hp._replace(offers=(*hp.offers, *more))
+    mana = [Term(f"{rules.mana_per_mage} x {title(table, 'mage')}", rules.mana_per_mage * who.mage)]
+    mana.append(Term("advances and changes since creation", who.max_mana - total(mana)))
+    offers = (
+        Offer("Meditate", "meditate", them, ("time",)),
+        advance("mana"),
+        setting(who, "mana", "max_mana"),
+    )
+    yield SheetLine(
+        "Numbers", "Mana", f"{who.mana}/{who.max_mana}", itemised(mana) if who.pc else "As listed.", offers
+    )
+    ways = {
+        "plus": f"Spend: +{rules.fate_bonus} on the last check",
+        "reroll": "Spend: reroll it",
+        "ignore": "Spend: ignore a killing blow",
+    }
+    spends = [Offer(label, "fate", it | {"way": way}) for way, label in ways.items()]
+    spends += [
+        Offer("Spend: change a detail", "fate", it | {"way": "detail"}, ("text",)),
+        setting(who, "fate"),
+    ]
+    yield SheetLine(
+        "Numbers",
+        "Fate",
+        str(who.fate),
+        "It starts at Rogue, or at 1. Only the GM gives more.",
+        (Offer("Award a point", "award", them), *spends),
+    )
+    yield SheetLine(
+        "Numbers",
+        "Defense",
+        str(total(defense(table, who))),
+        itemised(defense(table, who)),
+        (setting(who, "defense"),),
+    )
+    penalty = f"Added to each spell's cost.\n{itemised(armor_penalty(who))}".strip()
+    yield SheetLine("Numbers", "Armor penalty", str(total(armor_penalty(who))), penalty)
+    yield SheetLine(
+        "Numbers",
+        "Silver",
+        str(who.silver),
+        "",
+        (Offer("Buy something", "buy", it, ("thing",)), setting(who, "silver")),
+    )
+
+
+def _attack(scene: Scene[Hero], table: WrmTable, who: Hero, weapon: Gear) -> SheetLine:
+    strike = attacks.Strike(weapon)
+    side, (dice, terms) = (
+        attacks.attack_check(scene, who, who, strike).side,
+        attacks.damage_of(table, who, strike),
+    )
+    mean = decimal(spread_of(dice).mean + total(terms), 1)
+    about = [
+        weapon.about,
+        f"To hit: {side.dice}",
+        itemised(side.terms),
+        f"Damage: {weapon.damage}, about {mean}",
+        itemised(terms),
+    ]
+    offer = Offer("Attack with it", "attack", {"who": [who.name], "with_": weapon.name}, ("target",))
+    return SheetLine(
+        "Attacks", weapon.name, f"{side.bonus:+} {weapon.damage}", "\n".join(filter(None, about)), (offer,)
+    )
+
+
+def _knowledge(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
+    scene, it = Scene(table, ctx), {"who": who.name}
+
+    def strike_out(name: str) -> Offer:
+        return Offer("Strike it out", "unlearn", it | {"name": name})
+
+    for spell in sorted(who.spells.values(), key=lambda one: (one.circle, one.name)):
+        cost = costs.cost_of(table, who, Casting(spell))
+        check = casting.cast_check(scene, who, casting.difficulty(table, Casting(spell), None))
+        about = (
+            f"{spell.about}\n{facts(spell, table.rules, False)}\n\n{check}\nMana:\n{itemised(cost.terms())}"
+        )
+        offers = (
+            Offer("Cast it", "cast", it | {"spell": spell.name}, ("targets", "burn")),
+            strike_out(spell.name),
+        )
+        yield SheetLine("Spells", spell.name, percent(check.chance), about, offers)
+    for key, skill in sorted(who.skills.items()):
+        roll = Offer(
+            "Roll a check",
+            "check",
+            {"who": [who.name], "attribute": skill.attribute, "skill": skill.name},
+            ("dl",),
+        )
+        about = f"{skill.about}\n{_ladder(scene, table, who, skill.attribute, key)}"
+        yield SheetLine(
+            "Skills",
+            skill.name,
+            f"{side_of(scene, who, 'check', skill.attribute, [key]).bonus:+}",
+            about,
+            (roll, strike_out(skill.name)),
+        )
+    yield SheetLine(
+        "Skills",
+        "Learn a skill…",
+        "",
+        "One advance.",
+        (Offer("Advance", "advance", it | {"gain": "skill"}, ("name",)),),
+    )
+    uses = {
+        "berserk": Offer("End the rage", "calm", it)
+        if who.marked("rage")
+        else Offer("Go berserk", "rage", it)
+    }
+    uses |= {"forage": Offer("Forage", "forage", it), "reroll": Offer("Reroll the last check", "lucky", it)}
+    for talent in who.talents:
+        state = (
+            "used"
+            if set(talent.perks) & set(who.used)
+            else talent.chosen or f"{talent.asks}?" * bool(talent.asks)
+        )
+        choose = [Offer(f"Name the {talent.asks}", "choose", it | {"talent": talent.name}, ("text",))] * bool(
+            talent.asks
+        )
+        offered = (*choose, *(uses[perk] for perk in talent.perks if perk in uses), strike_out(talent.name))
+        yield SheetLine("Talents", talent.name, state, talent.about, offered)
+    yield SheetLine(
+        "Talents",
+        "Learn a talent…",
+        "",
+        "One advance.",
+        (Offer("Advance", "advance", it | {"gain": "talent"}, ("name",)),),
+    )
+
+
+def _belonging(table: WrmTable, who: Hero, item: Belonging) -> SheetLine:
+    line, it, gear = sheet.thing_line(who, item), {"who": who.name, "thing": item.name}, item.gear
+    entry = gear or item.spell
+    about, offers = [entry.about, facts(entry, table.rules)] if entry else [], []
+    if item.spell or (gear and gear.kind == "potion"):
+        offers += [
+            Offer("Copy it into the book" if item.spell else "Drink it", "use", it),
+            Offer("Use it for another", "use", it, ("on",)),
+        ]
+    if item.unloaded:
+        offers.append(Offer("Reload", "reload", {"who": who.name}))
+    if gear and gear.level:
+        mine = {"who": who.name, "in_": item.name}
+        stored = ", ".join(key.replace("-", " ").title() for key in item.stored) or "no spells"
+        about.append(
+            f"It holds {item.mana} of {gear.level * table.rules.implement_mana} mana, and stores {stored}."
+        )
+        offers += [
+            Offer("Charge it", "charge", mine, ("mana",)),
+            Offer("Store spells in it", "store", mine, ("spells",)),
+        ]
+        line = line._replace(value="stowed" if item.stowed else f"{item.mana} mana")
+    if gear and (gear.fitted or gear.level) and item.owner != who.id:
+        about.append("It was made for another.")
+        offers.append(Offer("Have it fitted", "fit", it))
+    return line._replace(
+        about="\n".join(about),
+        offers=(*offers, *line.offers, Offer("Sell it", "sell", it, ("count", "price"))),
+    )
+
+
+def lines(table: WrmTable, ctx: Context, who: Hero) -> list[SheetLine]:
+    things = (one for one in belongings.things_of(who) if one.name != "silver")
+    return [
+        *_numbers(table, ctx, who),
+        *(_attack(Scene(table, ctx), table, who, weapon) for weapon in attacks.weapons(table, who)),
+        *_knowledge(table, ctx, who),
+        *(_effect(who, line) for line in sheet.effect_lines(table, who)),
+        *(
+            _belonging(table, who, one) if isinstance(one, Belonging) else sheet.thing_line(who, one)
+            for one in things
+        ),
+        SheetLine(
+            "Belongings",
+            "Buy…",
+            "",
+            f"{who.silver} silver to spend.",
+            (Offer("Buy", "buy", {"who": who.name}, ("thing",)),),
+        ),
+        *sheet.closing_lines(table, who),
+    ]
+
+
+def _effect(who: Hero, line: SheetLine) -> SheetLine:
+    marks = next(one.marks for one in who.effects.values() if one.name == line.label)
+    sizes = {
+        "absorbs": "It absorbs {} more.",
+        "enchant": "+{} to hit and damage.",
+        "rage": "{} damage is held.",
+    }
+    line = line._replace(
+        about="\n".join(
+            [line.about, *(text.format(marks[mark]) for mark, text in sizes.items() if mark in marks)]
+        )
+    )
+    if "upkeep" not in marks:
+        return line
+    keep = not marks["sustained"]
+    offer = Offer(
+        "Sustain it" if keep else "Let it run out",
+        "sustain",
+        {"who": who.name, "spell": line.label, "keep": "yes" if keep else "no"},
+    )
+    return line._replace(offers=(offer, *line.offers))
