@@ -1,0 +1,101 @@
+import pytest
+
+from tests.engine.tracker.reading import effects, now
+
+
+def in_order(text, *words):
+    places = [text.index(word) for word in words]
+    return places == sorted(places)
+
+
+@pytest.mark.parametrize(
+    ("time", "seconds"),
+    [("3r", 18), ("1h30min", 5400), ("2 days", 172800), ("1w", 604800), ("1mo", 2592000)],
+)
+def test_one_clock_counts_every_unit(gm, time, seconds):
+    gm.do(f"wait {time}")
+    assert gm.state["clock"] == seconds
+
+
+@pytest.mark.parametrize("time", ["2fortnights", "-1h", "101y"])
+def test_a_bad_time_is_refused(gm, time):
+    gm.refused(f"wait {time}")
+
+
+def test_sleep_is_eight_hours_and_lists_what_fell_due_in_order(gm):
+    gm.do("add Ada", "timer 3h guards", "effect Ada ward for=2h", "timer 1h torch", "timer 9h dawn")
+    assert in_order(gm.do("due").text, "torch", "ward", "guards", "dawn")
+    text = gm.do("sleep").text
+    assert in_order(text, "torch", "ward", "guards") and "dawn" not in text
+    assert gm.state["clock"] == 8 * 3600 and gm.state["timers"] == [{"text": "dawn", "due": 9 * 3600}]
+
+
+def test_at_one_instant_come_healing_damage_endings_and_timers(gm):
+    gm.do("add Ada hp=9", "timer 1h bell", "effect Ada ward for=1h")
+    gm.do("effect Ada venom hurts=3 every=1h", "effect Ada balm heals=2 every=1h")
+    assert in_order(gm.do("wait 1h").text, "venom", "ward", "bell")
+    # The healing came first, when there was no wound.
+    assert gm.fields("Ada", "hp") == 6
+
+
+def test_recovery_due_as_its_effect_ends_still_happens(gm):
+    gm.do("add Ada hp=9", "hurt Ada 8", "effect Ada balm heals=2 every=1h for=2h", "wait 1d")
+    assert gm.fields("Ada", "hp") == 5
+
+
+def test_the_dice_of_time_come_by_due_time_and_then_by_arrival(gm):
+    gm.do("add Ada hp=20", "add Bo hp=20", "effect Bo venom hurts=d6 every=1h")
+    gm.do("effect Ada venom hurts=d6 every=2h", "wait 2h dice=1,2,4")
+    assert (gm.fields("Ada", "hp"), gm.fields("Bo", "hp")) == (18, 15)
+
+
+def test_many_short_waits_come_to_the_same_as_a_long_one(gm):
+    gm.do("add Ada hp=20", "effect Ada venom hurts=1 every=25min", *["wait 20min"] * 6)
+    assert gm.fields("Ada", "hp") == 16
+
+
+def test_a_repeating_timer_is_listed_24_times_and_then_counted(gm):
+    text = gm.do("timer 1h bell repeat=yes", "wait 30h").text
+    assert text.count("Due: bell") == 24 and "6 more" in text
+    assert gm.state["timers"] == [{"text": "bell", "due": 31 * 3600}]
+
+
+def test_a_timer_rolls_its_dice_when_due(gm):
+    assert "[5]" in gm.do("timer 1h wanderers roll=d6", "wait 1h dice=5").text
+
+
+def test_cancelling_takes_the_soonest_of_the_same_words(gm):
+    gm.do("timer 2h torch out", "timer 1h torch out", "cancel torch")
+    assert gm.state["timers"] == [{"text": "torch out", "due": 7200}]
+
+
+def test_a_year_passes_in_a_few_lines_whatever_recurs(gm):
+    gm.do("add Ada hp=9", "add Bo hp=9", "hurt Ada 5", "timer 1r drip repeat=yes")
+    reply = gm.do("effect Ada balm heals=1", "effect Bo venom hurts=1", "wait 1y")
+    assert (gm.state["clock"], gm.fields("Ada", "hp"), gm.fields("Bo", "hp")) == (365 * 86400, 9, 0)
+    assert len(reply.text.splitlines()) < 100
+
+
+def test_setting_the_time_of_day_passes_no_time(gm):
+    gm.do("timer 1h torch", "time 23:30 day=4")
+    assert (gm.state["time"], gm.state["clock"], len(gm.state["timers"])) == ("day 4, 23:30", 0, 1)
+
+
+def test_rounds_run_the_clock(trio):
+    trio.do("timer 2r bell", *["next"] * 5)
+    assert "bell" in trio.do("next").text and trio.state["clock"] == 12
+
+
+def test_at_the_end_of_a_fight_the_rounds_left_become_time(trio):
+    trio.do("effect Ada ward for=3r", "next", "next", "next", "end", "wait 1r")
+    assert effects(trio, "Ada") == ["ward"]
+    trio.do("wait 1r")
+    assert effects(trio, "Ada") == []
+
+
+def test_waiting_in_a_fight_keeps_the_turn_and_wears_rounds_off(trio):
+    trio.do("next", "effect Ada ward for=3r", "effect Bo ward for=20r", "wait 1min")
+    assert now(trio)[1] == "Bo" and trio.state["clock"] == 60
+    assert (effects(trio, "Ada"), effects(trio, "Bo")) == ([], ["ward"])
+    trio.do("wait 1min")
+    assert effects(trio, "Bo") == []

@@ -1,0 +1,132 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from engine.refusal import Refusal
+from saves import bestiary
+from tests.player import Player
+
+WORDS = {
+    "who": ["Ada", "Ada", "Bo", "Bo", "g1", "g2", "Spy", "ga", "Nobody"],
+    "crowd": ["Ada", "Bo", "g1", "Spy", "Ada,g2", "party", "foes", "all"],
+    "name": ["Goblin", "Goblin", "Ada", "Bo", "Spy", '"Bog thing"'],
+    "n": ["0", "1", "2", "3", "12", "-1"],
+    "dice": ["1", "4", "30", "d6", "2d4-5", "d6!"],
+    "time": ["1r", "2r", "7s", "1min", "10min"],
+    "thing": ["gold", "rope"],
+    "yes": ["yes", "no"],
+    "mark": ["blinded", "hasted", "rage"],
+    "way": ["real", "rolled", "default"],
+}
+# Each verb's ways of being typed.
+LINES = {
+    "add": ["{name}", "{name} x2 hp={dice} hidden={yes}", "{name} side=party init={n}"],
+    "remove": ["{who}"],
+    "init": ["{crowd}", "{crowd} {dice} together={yes}"],
+    "move": ["{who} up", "{who} down"],
+    "act": ["{who}", "{who} force=yes"],
+    "effect": [
+        "{crowd} {mark} for={time} secret={yes}",
+        "{crowd} {mark} until={who} mod={n}",
+        "{crowd} {mark} through={who}",
+        "{who} {mark} hurts={dice} for={time}",
+        "{who} {mark} heals={dice} every=1h",
+    ],
+    "cure": ["all {mark}"],
+    "temp": ["{crowd} {n}"],
+    "side-dice": ["party {way}", "foes {way}"],
+    "own-dice": ["{crowd} {way}"],
+    "wait": ["{time}"],
+    "time": ["21:30", "6:00 day={n}"],
+    "timer": ["{time} bell secret={yes}", "2h bell repeat=yes roll={dice}"],
+    "cancel": ["bell"],
+    "count": ["{crowd} arrows {n}", "{who} arrows {n} max={n}"],
+    "give": ["{crowd} {thing} count={n} stow={yes}"],
+    "drop": ["{who} {thing}", "{who} arrows count={n}"],
+    "pass": ["{who} {thing} {who}", "{who} arrows {who} count={n}"],
+    "loot": ["{crowd} {who}"],
+    "split": ["{thing} count={n}", "{thing} from={who} among={crowd}"],
+    "note": ["hello secret={yes}", "hello about={who} secret={yes}"],
+    "unnote": ["{who} 1"],
+    "prepare": ["Camp {name} x2 hp={dice} hidden={yes}"],
+    "unprepare": ["Camp", "Camp {n}"],
+    "start": ["Camp"],
+    "keep": ["{who}", "{who} as={name}"],
+    "forget": ["{name}"],
+    "attack": ["{crowd} {who}", "{who} {who} mod={n} result=success", "{who} {who} total={n}"],
+    "save": ["{crowd} dc={n}", "{who} dc=10 dice={n}"],
+    "set": ["{who} hp={n}", "{who} max-hp={n}", "{who} init={n}", "{who} side=party", "{who} attacks={n}"],
+    "option": ["initiative-each-round={yes}", "group-initiative={yes}", "real-dice-for-time={yes}"],
+    "roll": ["{dice} secret={yes}"],
+    "odds": ["attack {who} {who}", "next", "keep {who}", "{dice}"],
+    "show": ["", "players"],
+    "rename": ["{who} {name}", "{who} Cy"],
+    **{verb: ["{crowd}"] for verb in ("hide", "reveal", "sit-out", "rejoin")},
+    **{verb: ["{crowd} {dice}"] for verb in ("hurt", "heal")},
+    **{verb: ["{who} {thing}"] for verb in ("stow", "equip")},
+    **{verb: [""] for verb in ("fight", "next", "end", "delay", "clear", "sleep", "undo", "redo")},
+    **{verb: [""] for verb in ("due", "notes", "encounters", "log", "help", "update-rules")},
+}
+OPENING = [
+    "add Ada hp=30 side=party", "add Bo hp=30 side=party", "add Goblin x2", "add Spy hidden=yes",
+    "give all gold count=9", "give all rope stow=yes", "note tall about=Ada", "prepare Camp Wolf",
+    "keep Spy", "timer 1d bell", "fight",
+]  # fmt: skip
+
+
+class Words:
+    def __init__(self, random):
+        self.random = random
+
+    def __getitem__(self, kind):
+        return self.random.choice(WORDS[kind])
+
+
+def lines(seed):
+    """Every verb twice over, shuffled among enough turns to keep a fight going."""
+    random = Random(seed)
+    verbs = [*LINES] * 2 + ["next"] * 20 + ["fight", "undo", "add", "effect", "heal", "rejoin"] * 3
+    random.shuffle(verbs)
+    return [f"{verb} {random.choice(LINES[verb]).format_map(Words(random))}" for verb in verbs]
+
+
+def everything(gm):
+    return gm.table, gm.do("show players").fields, bestiary.load(gm.session.game)
+
+
+def test_random_play_covers_every_verb(gm):
+    assert set(LINES) == set(gm.session.game.verbs)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_command_is_played_or_refused_and_undo_redo_and_reopening_are_exact(seed):
+    with Player("generic", seed=seed) as gm:
+        gm.do(*OPENING)
+        done, undone = [everything(gm)], []
+        for line in lines(seed):
+            entries = gm.session.past.next_number
+            with suppress(Refusal):
+                gm.do(line)
+            if gm.session.past.next_number == entries:
+                pass
+            elif line == "undo " and len(done) == 1:
+                # The opening stays.
+                gm.do("redo")
+            elif line == "undo ":
+                undone.append(done.pop())
+            elif line == "redo ":
+                done.append(undone.pop())
+            else:
+                done, undone = [*done, everything(gm)], []
+                continue
+            # A refusal or a look changes nothing; an undo or a redo arrives where play has been.
+            assert everything(gm) == done[-1], line
+        gm.reopen()
+        for expected in reversed(done):
+            assert everything(gm) == expected
+            gm.do("undo")
+        gm.reopen()
+        for expected in done:
+            gm.do("redo")
+            assert everything(gm) == expected
