@@ -12,7 +12,6 @@ import tomli_w
 from content.loader import read
 from engine.core.events import Event, Shelved
 from engine.core.game import Game
-from engine.core.text import hyphenated
 from engine.refusal import Malformed, Refusal
 from saves.disk import home, replace_file, reporting
 from saves.lock import Lock
@@ -33,7 +32,8 @@ def _text(path: Path) -> str:
 
 @lru_cache(maxsize=4)
 def _monsters(text: str, kind: Any, path: Path) -> dict[str, Any]:
-    return {hyphenated(one.name): one for one in read(text, dict[str, kind], str(path)).values()}
+    monsters: dict[str, Any] = read(text, dict[str, kind], str(path))
+    return monsters
 
 
 def load(game: Game[Any]) -> dict[str, Any]:
@@ -47,9 +47,7 @@ def _put(game: Game[Any], key: str, entry: Tree) -> None:
         with Lock(path, "Your bestiary", "another table", patience=5):
             # A file that cannot be read is refused here, and so never overwritten.
             load(game)
-            entries = {hyphenated(one["name"]): one for one in tomllib.loads(_text(path)).values()} | {
-                key: entry
-            }
+            entries = tomllib.loads(_text(path)) | {key: entry}
             replace_file(
                 path, tomli_w.dumps({key: one for key, one in sorted(entries.items()) if one}).encode()
             )

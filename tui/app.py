@@ -18,7 +18,7 @@ class Runetable(TypeAheadApp):
     TITLE = "Runetable"
     CSS_PATH = "style.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+c", "quit", show=False)]
+    BINDINGS = [Binding("ctrl+c", "quit", show=False), Binding("f3", "book", show=False, priority=True)]
 
     def __init__(self, session: Session[Any] | None = None, watching: bool = False) -> None:
         super().__init__()
@@ -62,6 +62,12 @@ class Runetable(TypeAheadApp):
             self.session.close()
         self.session = None
         self.switch_screen(self._first_page())
+
+    def action_book(self) -> None:
+        from tui.dialogs.rule_book import RuleBook
+
+        if not isinstance(self.screen, RuleBook):
+            self.push_screen(RuleBook(self.session))
 
     def prefer(self, **changes: Any) -> None:
         """Takes effect at once. Refuses only if it cannot be remembered."""

@@ -29,7 +29,8 @@ class Pool(Struct, frozen=True):
 
     def __str__(self) -> str:
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return f"{self.count if self.count > 1 else ''}d{self.sides}{'!' * self.explodes}{keep}{'!' * self.kept_explodes}"
+        dice = f"{self.count if self.count > 1 else ''}d{self.sides}"
+        return f"{dice}{'!' * self.explodes}{keep}{'!' * self.kept_explodes}"
 
 
 class Negation(Struct, frozen=True):

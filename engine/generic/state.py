@@ -43,7 +43,13 @@ class GenericContent(Struct, frozen=True):
 class Rolled(Happened, frozen=True):
     PHRASES = {
         "attack": Phrase(
-            "{who} attacks {whom}: {result}. {outcome}.", "gm", "{who} attacks {whom}. {outcome}."
+            "{who} attacks {whom}: {result}. {outcome}.",
+            vague="{who} attacks {whom}. {outcome}.",
+            own="{who} attacks {whom} with {total}. {outcome}.",
         ),
-        "save": Phrase("{who} saves: {result}. {outcome}.", "gm", "{who} saves. {outcome}."),
+        "save": Phrase(
+            "{who} saves: {result}. {outcome}.",
+            vague="{who} saves. {outcome}.",
+            own="{who} saves with {total}. {outcome}.",
+        ),
     }

@@ -64,7 +64,10 @@ def keep(
 ) -> Done:
     """Copy someone, unhurt, into your own bestiary, which all tables of this game share."""
     monster = game_of(ctx).as_monster(table, who).but(name=as_ or who.kind)
-    key = hyphenated(monster.name)
+    same = (
+        key for key, one in ctx.own_bestiary().items() if hyphenated(one.name) == hyphenated(monster.name)
+    )
+    key = next(same, hyphenated(monster.name))
     return table, [
         Shelved(monster.name, key, to_builtins(ctx.own_bestiary().get(key, {})), to_builtins(monster))
     ]

@@ -97,7 +97,10 @@ def _effects(scene: Scene[Any], waiting: bool) -> Iterator[Due]:
             )
         if pulse := effect.pulse:
             idle = who.hp == (who.max_hp if pulse.heals else 0)
-            phase, what = RECOVERY if pulse.heals else PULSE, f"{who.name}'s {effect.name}"
+            phase, what = (
+                RECOVERY if pulse.heals else PULSE,
+                f"{who.name}'s {effect.name} {'heals' if pulse.heals else 'hurts'}",
+            )
             yield Due(pulse.next, phase, int(who.id), what, partial(_pulse, who, effect, idle), idle)
 
 

@@ -13,7 +13,7 @@ from engine.tracker.arguments import Known, Secret, Whom
 from engine.tracker.durations import ROUND, Duration, Time, spelled
 from engine.tracker.order import is_due
 from engine.tracker.scene import Done, Scene
-from engine.tracker.state import TARGETS, AnyTable, Combatant, Condition, Cue, Effect, Pulse, Target
+from engine.tracker.state import TARGETS, AnyTable, Combatant, Condition, Cue, Effect, Fight, Pulse, Target
 from engine.words import cited, counted, listed
 
 verb = Verbs()
@@ -154,9 +154,20 @@ def _tied(table: AnyTable, effect: Effect, anchor: Combatant, edge: Literal["sta
     if table.fight is None:
         # It holds for the first round of a fight, or lapses if a round passes without one.
         return effect.but(cue=Cue(anchor.id, anchor.name, 1, edge), ends=table.clock + ROUND)
-    fight = table.fight
-    to_come = is_due(fight, anchor.id) and fight.place(anchor.id).began != fight.round
-    return effect.but(cue=Cue(anchor.id, anchor.name, fight.round + (not to_come), edge))
+    return effect.but(cue=Cue(anchor.id, anchor.name, _next_turn(table.fight, anchor.id), edge, follows=True))
+
+
+def _next_turn(fight: Fight, who: str) -> int:
+    return fight.round + (not is_due(fight, who) or fight.place(who).began == fight.round)
+
+
+def follow(scene: Scene[Any], anchor: Combatant) -> None:
+    """After the anchor has moved in the order."""
+    for who, effect in (
+        list(everyones(scene.table)) if scene.fight.place(anchor.id).began != scene.fight.round else ()
+    ):
+        if (cue := effect.cue) and cue.follows and cue.who == anchor.id:
+            amend(scene, who, effect.but(cue=cue.but(round=_next_turn(scene.fight, anchor.id))))
 
 
 @verb("End an effect")

@@ -25,37 +25,51 @@ def seen(who: Combatant) -> Seen:
 
 
 class Phrase(NamedTuple):
-    """Who gets `text`: everyone, players if it is about the party, or the GM. The rest get `vague`."""
+    """Who gets `text`: everyone, players if it is about the party, or the GM alone.
+
+    Otherwise players get `own` about the party, if there is one, and else `vague`. A roll's terms may
+    name secrets, so players get no more of it than its {total}.
+    """
 
     text: str
     audience: Literal["all", "party", "gm"] = "gm"
     vague: str = ""
+    own: str = ""
 
 
 class Happened(Event, frozen=True):
     """`what` picks a phrase, which the other fields fill in. A game subclasses it for its own phrases."""
 
     PHRASES: ClassVar[dict[str, Phrase]] = {
-        "joins": Phrase("{who} joins with {roll} hp.", "party", "{who} appears."),
+        "joins": Phrase(
+            "{who} joins with {roll} hp.", vague="{who} appears.", own="{who} joins with {total} hp."
+        ),
         "joins hidden": Phrase("{who} joins, hidden, with {roll} hp."),
-        "leaves": Phrase("{who} is gone.", "all"),
+        "leaves": Phrase("{who} is gone{loot}.", vague="{who} is gone."),
         "hides": Phrase("{who} is hidden from the players."),
         "revealed": Phrase("{was} is revealed{renamed}.", "gm", "{who} appears."),
         "sits out": Phrase("{who} sits out.", "all"),
         "returns": Phrase("{who} is back.", "all"),
         "real dice": Phrase("{name}: {how}."),
-        "initiative": Phrase("{who}'s initiative: {roll}.", "party"),
+        "initiative": Phrase("{who}'s initiative: {roll}.", own="{who}'s initiative: {total}."),
         "moved": Phrase("{who} now goes {where} {whom}."),
         "fight": Phrase("A fight begins.", "all"),
         "round": Phrase("Round {round}.", "all"),
         "turn": Phrase("{who}'s turn."),
+        "cuts in": Phrase("{who} cuts in; {whom}'s turn will resume."),
         "nobody": Phrase("Nobody is left who can act."),
         "delays": Phrase("{who} delays.", "all"),
         "fight ends": Phrase("The fight ends in round {round}.", "gm", "The fight ends."),
         "hurt": Phrase(
-            "{who} takes {roll} damage{soaked}: {before} → {after} hp.", "party", "{who} is {health}."
+            "{who} takes {roll} damage{soaked}: {before} → {after} hp.",
+            vague="{who} is {health}.",
+            own="{who} is hit for {total}: {before} → {after} hp.",
         ),
-        "healed": Phrase("{who} heals {roll}: {before} → {after} hp.", "party", "{who} is {health}."),
+        "healed": Phrase(
+            "{who} heals {roll}: {before} → {after} hp.",
+            vague="{who} is {health}.",
+            own="{who} heals: {before} → {after} hp.",
+        ),
         "defeated": Phrase("{who} is down.", "party"),
         "temp": Phrase("{who} has {points} temporary hp.", "party"),
         "effect": Phrase("{who}: {name}{mods}, {lasting}.", "gm", "{who}: {name}."),
@@ -91,7 +105,9 @@ class Happened(Event, frozen=True):
     facts: dict[str, int | str] = {}
 
     def _filled(self, text: str) -> str:
-        return text.format(who=self.who, whom=self.whom, roll=self.roll, result=self.result, **self.facts)
+        throw = self.result.throw if self.result else self.roll
+        known = {"who": self.who, "whom": self.whom, "roll": self.roll, "result": self.result}
+        return text.format(**known, total=throw and throw.total, **self.facts)
 
     def words(self) -> str:
         return self._filled(self.PHRASES[self.what].text)
@@ -100,8 +116,13 @@ class Happened(Event, frozen=True):
         phrase = self.PHRASES[self.what]
         if any(one and one.hidden for one in (self.who, self.whom)):
             return ""
-        whole = phrase.audience == "all" or (phrase.audience == "party" and not (self.who and self.who.foe))
-        return self._filled(phrase.text if whole else phrase.vague)
+        ours = not (self.who and self.who.foe)
+        if phrase.audience == "all" or (ours and phrase.audience == "party"):
+            return self._filled(phrase.text)
+        # A blow that leaves a foe as they were would hint at what stopped it.
+        if not ours and "health" in self.facts and self.facts["before"] == self.facts["after"]:
+            return ""
+        return self._filled((ours and phrase.own) or phrase.vague)
 
     def about(self) -> set[str]:
         return {one.id for one in (self.who, self.whom) if one}

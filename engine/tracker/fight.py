@@ -137,5 +137,7 @@ def act(table: AnyTable, ctx: Context, who: Who) -> Done:
     ctx.require(scene.game.can_act(who), f"{who.name} cannot act.")
     if state == "delaying" and actor:
         _seat_beside(scene, who, actor, before=True)
+    if actor:
+        scene.say("cuts in", who, actor)
     turns.take_turn(scene, who)
     return scene.done

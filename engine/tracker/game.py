@@ -12,7 +12,6 @@ from engine.core.kinds import Whole, YesNo
 from engine.core.text import hyphenated
 from engine.core.verb import Argument
 from engine.dice.expression import parse
-from engine.refusal import Illegal
 from engine.tracker import (
     belongings,
     bestiary,
@@ -82,7 +81,10 @@ class Tracker(Game[AnyTable], Generic[C]):
 
     def open_fields(self, table: AnyTable, who: C) -> dict[str, Any]:
         """What players may know of a party member, beyond hit points."""
-        return {"counters": {one.name: one.count for _, one in sorted(who.counters.items())}}
+        return {
+            "counters": {one.name: one.count for _, one in sorted(who.counters.items())},
+            "items": [{"name": one.name, "count": one.count} for _, one in sorted(who.items.items())],
+        }
 
     def facts(self, entry: Any, content: Any) -> str:
         return effects.mods_of(entry) if isinstance(entry, Condition) else ""
@@ -162,8 +164,9 @@ class Tracker(Game[AnyTable], Generic[C]):
         event: Event = Overruled(who.name, field, str(getattr(who, field)), str(value))
         if field == "init":
             return fight.init(table, ctx, [who], value)[0], [event]
-        if field == "hp" and value > who.max_hp:
-            raise Illegal(f"{who.name} has at most {who.max_hp} hit points. Set max_hp too.")
+        if field == "hp":
+            ctx.require(value <= who.max_hp, f"{who.name} has at most {who.max_hp} hit points.")
+            who = who.but(max_hp=max(who.max_hp, value))
         who = who.but(**{field: value})
         return table.put(who.but(hp=min(who.hp, who.max_hp))), [event]
 

@@ -71,7 +71,7 @@ def _without(board: dict[str, Any], gone: set[str]) -> dict[str, Any]:
 
 def view(table: AnyTable, ctx: Context) -> dict[str, Any]:
     board = table.veil.view if table.veil else _board(table, ctx)
-    hidden = {one.id for one in table.characters.values() if one.hidden}
+    hidden = {*table.unseen, *(one.id for one in table.characters.values() if one.hidden)}
     last = table.veil.entry if table.veil else ctx.past.next_number
     lines = (
         line

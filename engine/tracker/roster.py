@@ -37,7 +37,11 @@ def bring_in(scene: Scene[Any], group: Group[Any]) -> list[Combatant]:
         points = max(1, min(roll.total, MAX_NUMBER))
         who = scene.game.combatant(scene, plain.but(hp=points, max_hp=points), monster)
         scene.table = scene.table.put(who)
-        scene.say("joins hidden" if who.hidden else "joins", who, roll=roll.but(total=points))
+        scene.say(
+            "joins hidden" if who.hidden else "joins",
+            who,
+            roll=roll if roll.total == points else scene.throw(who, "", points),
+        )
         arrived.append(who)
     return arrived
 

@@ -64,7 +64,7 @@ def thing_line(who: Combatant, thing: belongings.Thing) -> SheetLine:
             Offer("Set it", "count", counting, ("n", "max_")),
         ]
     else:
-        value, about = f"{f'x{thing.count} ' * (thing.count > 1)}{'stowed' if thing.stowed else 'in use'}", ""
+        value, about = f"{f'x{thing.count} ' * (thing.count > 1)}{'stowed' * thing.stowed}", ""
         offers.insert(
             0, Offer("Wear or wield it", "equip", it) if thing.stowed else Offer("Stow it", "stow", it)
         )
@@ -73,7 +73,7 @@ def thing_line(who: Combatant, thing: belongings.Thing) -> SheetLine:
         Offer("Split it among the party", "split", {"thing": thing.name, "from_": who.name}),
         Offer("Drop it", "drop", it),
     ]
-    return SheetLine("Belongings", thing.name, value, about, tuple(offers))
+    return SheetLine("Gear", thing.name, value, about, tuple(offers))
 
 
 def closing_lines(table: AnyTable, who: Combatant) -> Iterator[SheetLine]:
@@ -81,7 +81,7 @@ def closing_lines(table: AnyTable, who: Combatant) -> Iterator[SheetLine]:
         strike = Offer("Strike it out", "unnote", {"who": who.name, "n": str(n)})
         yield SheetLine("Notes", note.text, "secret" * note.secret, note.text, (strike,))
     them, section = {"who": [who.name]}, "At the table"
-    yield SheetLine(section, "Name", who.label, f"In commands, {who.label} stands for {who.name}.", (
+    yield SheetLine(section, "Name", who.name, f"In commands, {who.label} stands for {who.name}.", (
         Offer("Rename", "rename", {"who": who.name}, ("name",)),
         Offer("Keep in your bestiary", "keep", {"who": who.name}, ("as_",)),
     ))  # fmt: skip

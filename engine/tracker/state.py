@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Generic, Literal, Self, TypeAlias, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from engine.core.check import Term
 from engine.core.kinds import MAX_NUMBER
@@ -38,7 +39,7 @@ class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         # msgspec puts the entry's place to a ValueError, which users' own files need.
         try:
-            name_from(self.name)
+            force_setattr(self, "name", name_from(self.name))
             checked(self.about)
             for dice in self.dice():
                 parse(str(dice))
@@ -53,6 +54,8 @@ class Cue(State, frozen=True):
     name: str
     round: int
     edge: Literal["start", "end"] = "start"
+    follows: bool = False
+    """It means their next turn, in whichever round a change of order puts that."""
 
 
 class Pulse(State, frozen=True):
@@ -205,6 +208,8 @@ class GmTable(Table[C], Generic[C, M], frozen=True, kw_only=True):
     encounters: dict[str, Encounter[M]] = {}
     real_dice: dict[Team, bool] = {}
     veil: Veil | None = None
+    unseen: tuple[str, ...] = ()
+    """The ids of those removed while hidden, whose old log lines stay hidden."""
 
     @property
     def time(self) -> str:

@@ -116,10 +116,16 @@ def cancel(table: AnyTable, ctx: Context, timer: Annotated[str, Known(_timers), 
     return scene.done
 
 
+def _soon(table: AnyTable, seconds: int) -> str:
+    if table.fight and seconds < MINUTE:
+        return f"as round {table.fight.round + (seconds - 1) // ROUND} ends"
+    return f"in {spelled(seconds, 2)}"
+
+
 def agenda(table: AnyTable, ctx: Context) -> list[str]:
     """All that will fall due, soonest first."""
     found = [
-        ((due.at, 0), f"{due.what} in {spelled(due.at - table.clock, 2)}")
+        ((due.at, 0), f"{due.what} {_soon(table, due.at - table.clock)}")
         for due in clock.coming(Scene(table, ctx))
         if not due.idle
     ]

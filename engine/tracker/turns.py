@@ -3,10 +3,12 @@
 from typing import Any
 
 from engine.tracker import clock, effects
+from engine.tracker.belongings import in_words, things_of
 from engine.tracker.durations import ROUND
 from engine.tracker.order import Spot, is_due, present_spot, slots, spot
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
+from engine.words import listed
 
 
 def anyone_can_act(scene: Scene[Any]) -> bool:
@@ -75,6 +77,7 @@ def placed(scene: Scene[Any], who: Combatant, was: Spot | None = None) -> None:
     here = present_spot(scene.table)
     above = here is not None and spot(scene[who]) < here and fight.place(who.id).began != fight.round
     scene.alter(fight=fight.mark(who.id, waited=fight.round if above else 0, left=None))
+    effects.follow(scene, who)
 
 
 def depart(scene: Scene[Any], leaving: list[Combatant], for_good: bool) -> None:
@@ -84,7 +87,9 @@ def depart(scene: Scene[Any], leaving: list[Combatant], for_good: bool) -> None:
             scene.alter(fight=scene.fight.mark(who.id, left=spot(scene[who])))
         if for_good:
             scene.table = scene.table.without(who)
-            scene.say("leaves", who)
+            scene.alter(unseen=scene.table.unseen + (who.id,) * who.hidden)
+            loot = listed(in_words(thing) for thing in things_of(who) if thing.count)
+            scene.say("leaves", who, loot=f", with {loot}" * bool(loot))
         else:
             scene.change(who, sitting_out=True)
             scene.say("sits out", who)

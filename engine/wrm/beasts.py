@@ -47,13 +47,25 @@ def overridden(beast: Beast, values: dict[str, Any], ctx: Context) -> Beast:
 def hero_from(scene: Scene[Hero], plain: Combatant, beast: Beast) -> Hero:
     content: WrmContent = scene.ctx.content
     who = Hero(
-        **asdict(plain), warrior=beast.warrior, rogue=beast.rogue, mage=beast.mage, mana=beast.mana, max_mana=beast.mana,
-        listed_defense=beast.defense, listed_armor=beast.armor, listed_attack=beast.attack, attacks=beast.attacks,
+        **asdict(plain),
+        warrior=beast.warrior,
+        rogue=beast.rogue,
+        mage=beast.mage,
+        mana=beast.mana,
+        max_mana=beast.mana,
+        listed_defense=beast.defense,
+        listed_armor=beast.armor,
+        listed_attack=beast.attack,
+        attacks=beast.attacks,
         skills=dict(entry_called(one, content.skills, "skill") for one in beast.skills),
         spells=dict(entry_called(one, content.spells, "spell") for one in beast.spells),
         talents=tuple(entry_called(one, content.talents, "talent")[1] for one in beast.talents),
-        venoms={one.poison: entry_called(one.poison, content.hazards, "hazard")[1] for one in beast.attacks if one.poison},
-    )  # fmt: skip
+        venoms={
+            one.poison: entry_called(one.poison, content.hazards, "hazard")[1]
+            for one in beast.attacks
+            if one.poison
+        },
+    )
     # A scene apart, so that the log is not filled with their kit.
     kit = Scene(scene.table.put(who), scene.ctx)
     for name, count in reversed(beast.gear):
@@ -70,9 +82,22 @@ def beast_from(table: WrmTable, who: Hero) -> Beast:
     half = (who.warrior + who.rogue) // 2
     things: list[Thing] = [*sorted(who.items.values(), key=lambda item: item.stowed), *who.counters.values()]
     return Beast(
-        name=who.kind, hp=who.max_hp, warrior=who.warrior, rogue=who.rogue, mage=who.mage, mana=who.max_mana,
+        name=who.kind,
+        hp=who.max_hp,
+        warrior=who.warrior,
+        rogue=who.rogue,
+        mage=who.mage,
+        mana=who.max_mana,
         defense=table.rules.base_defense + half if who.listed_defense is None else who.listed_defense,
-        armor=who.listed_armor, attack=who.listed_attack, attacks=who.attacks, skills=tuple(who.skills),
-        talents=tuple(one.name for one in who.talents), spells=tuple(who.spells),
-        gear=tuple((hyphenated(one.name) if getattr(one, "gear", True) else one.name, one.count) for one in things if one.count),
-    )  # fmt: skip
+        armor=who.listed_armor,
+        attack=who.listed_attack,
+        attacks=who.attacks,
+        skills=tuple(who.skills),
+        talents=tuple(one.name for one in who.talents),
+        spells=tuple(who.spells),
+        gear=tuple(
+            (hyphenated(one.name) if getattr(one, "gear", True) else one.name, one.count)
+            for one in things
+            if one.count
+        ),
+    )

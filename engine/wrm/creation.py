@@ -66,11 +66,25 @@ def born(table: WrmTable, content: WrmContent, draft: Draft, with_talent: bool =
     hp = max(1, table.rules.base_hp + warrior + sum(one.perks.get("starting_hp", 0) for one in talents))
     mana = table.rules.mana_per_mage * mage
     return Hero(
-        id=key, name=draft.name, kind=draft.name, seat=int(key), side="party", pc=True, race=race.name,
-        warrior=warrior, rogue=rogue, mage=mage, hp=hp, max_hp=hp, mana=mana, max_mana=mana, fate=max(1, rogue),
-        skills={one: content.skills[one] for one in draft.skills}, talents=tuple(talents),
+        id=key,
+        name=draft.name,
+        kind=draft.name,
+        seat=int(key),
+        side="party",
+        pc=True,
+        race=race.name,
+        warrior=warrior,
+        rogue=rogue,
+        mage=mage,
+        hp=hp,
+        max_hp=hp,
+        mana=mana,
+        max_mana=mana,
+        fate=max(1, rogue),
+        skills={one: content.skills[one] for one in draft.skills},
+        talents=tuple(talents),
         counters={SILVER: Counter(SILVER, purse(table))},
-    )  # fmt: skip
+    )
 
 
 def levels_fault(table: WrmTable, levels: dict[Attribute, int]) -> str:

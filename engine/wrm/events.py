@@ -9,14 +9,24 @@ class Befell(Happened, frozen=True):
         "side initiative": Phrase("Initiative for the {side}: {roll}.", "gm"),
         "ambush": Phrase("The {side} strike first.", "all"),
         "sixth sense": Phrase("{who}'s Sixth Sense: {roll}. {outcome}.", "party"),
-        "check": Phrase("{who}, {task}: {result}. {outcome}.", "gm", "{who}, {task}: {outcome}."),
+        "check": Phrase(
+            "{who}, {task}: {result}. {outcome}.",
+            vague="{who}, {task}: {outcome}.",
+            own="{who}, {task}: {total}. {outcome}.",
+        ),
         "opposed": Phrase(
             "{who} against {whom}, {task}: {result}. {outcome}.", "gm", "{who}, {task}: {outcome}."
         ),
         "attack": Phrase(
-            "{who} attacks {whom} ({weapon}): {result}. {outcome}.", "gm", "{who} attacks {whom}. {outcome}."
+            "{who} attacks {whom} ({weapon}): {result}. {outcome}.",
+            vague="{who} attacks {whom}. {outcome}.",
+            own="{who} attacks {whom} with {total}. {outcome}.",
         ),
-        "cast": Phrase("{who} casts {spell}: {result}. {outcome}.", "gm", "{who} casts {spell}. {outcome}."),
+        "cast": Phrase(
+            "{who} casts {spell}: {result}. {outcome}.",
+            vague="{who} casts {spell}. {outcome}.",
+            own="{who} casts {spell} with {total}. {outcome}.",
+        ),
         "pays": Phrase("{who} pays {cost}.", "party"),
         "spell": Phrase("{spell}: {does}.", "party"),
         "untouched": Phrase("{who} is untouched: {why}.", "all"),

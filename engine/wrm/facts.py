@@ -42,9 +42,8 @@ def facts(entry: Any, rules: Rules, priced: bool = True) -> str:
         case Spell():
             circle = rules.circles[entry.circle - 1]
             parts = [f"circle {entry.circle}", f"{circle.mana} mana", f"DL {circle.dl}", str(Casting(entry))]
-            parts += [
-                f"burn: {listed((name if step == 1 else f'{name} +{step}' for name, step in entry.burns), 'or')}"
-            ] * bool(entry.burns)
+            burns = (name if step == 1 else f"{name} +{step}" for name, step in entry.burns)
+            parts += [f"burn: {listed(burns, 'or')}"] * bool(entry.burns)
             parts += [f"sustained for 1 mana every {entry.upkeep}"] * bool(entry.upkeep) + [
                 f"{circle.price} silver"
             ] * priced

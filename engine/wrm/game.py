@@ -215,7 +215,10 @@ class Wrm(Tracker[Hero]):
 
     def open_fields(self, table: AnyTable, who: Hero) -> dict[str, Any]:
         pools = {"mana": who.mana, "Fate": who.fate} if who.pc else {}
-        return self.fields(table, who) | {"counters": pools | super().open_fields(table, who)["counters"]}
+        shared = super().open_fields(table, who)
+        # Defense may hold a secret effect's modifier.
+        own = {key: value for key, value in self.fields(table, who).items() if key != "defense"}
+        return own | shared | {"counters": pools | shared["counters"]}
 
     def card(self, table: AnyTable, ctx: Context, who: Hero) -> list[str]:
         return sheet.card(_own(table), ctx, who)

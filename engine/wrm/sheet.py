@@ -258,7 +258,7 @@ def lines(table: WrmTable, ctx: Context, who: Hero) -> list[SheetLine]:
             for one in things
         ),
         SheetLine(
-            "Belongings",
+            "Gear",
             "Buy…",
             "",
             f"{who.silver} silver to spend.",

@@ -113,7 +113,7 @@ class Form(Dialog[R]):
         """`submit` gives the form's result, or raises a Refusal."""
         super().__init__(heading)
         self._fields, self._submit, self._about, self._preview = fields, submit, about, preview
-        self._inputs = [
+        self._inputs: list[Choice | Line] = [
             Choice(one) if one.choices else Line(str(one.value), one.hint, suggestions=one.suggestions)
             for one in fields
         ]

@@ -7,8 +7,11 @@ from tui.dialogs.prompt import Suggestion
 from tui.pages.page import Page
 from tui.tracker import prompts
 from tui.tracker.page import PlayPage, left_off
+from tui.tracker.watch import watch_page
 from tui.widgets.keybar import key
 from tui.widgets.paint import short
+
+__all__ = ["first_page", "watch_page"]
 
 
 class GenericPage(PlayPage):
@@ -50,9 +53,3 @@ class GenericPage(PlayPage):
 
 def first_page(session: Session[AnyTable]) -> Page:
     return GenericPage(session).saying(left_off(session))
-
-
-def watch_page(session: Session[AnyTable]) -> Page:
-    from tui.tracker.watch import PlayersView
-
-    return PlayersView(session)

@@ -33,6 +33,7 @@ class Page(Screen[None]):
     VERTICAL_BREAKPOINTS = HEIGHTS
     BINDINGS = [
         key("r", "dice", about="Dice and odds: roll anything"),
+        key("b,f3", "book", about="Book: search the rules, rulings and bestiary"),
         key("R,shift+r", "real_dice", about="Real dice on or off"),
         key("T,shift+t", "theme", about="Theme: light or dark"),
         key("M,shift+m", "motion", about="Motion on or off"),
@@ -145,6 +146,9 @@ class Page(Screen[None]):
             )
 
         self.ask(Reader("Help", paint))
+
+    def action_book(self) -> None:
+        self.runetable.action_book()
 
     def action_about(self) -> None:
         from importlib.metadata import distribution

@@ -16,7 +16,7 @@ LOOK_EVERY = 0.15
 
 class WatchPage(Page, Generic[T]):
     HELP = "This screen follows the table as it is played, and can change nothing."
-    BINDINGS = [key("q,escape", "app.quit", "quit", "Stop watching")]
+    BINDINGS = [key("q", "app.quit", "quit", "Stop watching")]
 
     def __init__(self, session: Session[T]) -> None:
         super().__init__()

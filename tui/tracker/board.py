@@ -10,7 +10,7 @@ from engine.tracker.effects import lasting
 from engine.tracker.order import standing
 from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable, Combatant
-from tui.widgets.paint import MUTED, Part, cell, filled, lines, text
+from tui.widgets.paint import MUTED, Part, cell, filled, lines, short, text
 
 MARKS: dict[str, Part] = {
     "acting": ("▶", "bold $accent"),
@@ -26,6 +26,14 @@ def health_bar(hp: int, most: int, width: int) -> Content:
     return text(("▇" * solid, colour), ("·" * (width - solid), MUTED))
 
 
+def name_cell(name: str, style: str, width: int) -> Content:
+    """A long name keeps its last word if that is a copy's number or letter."""
+    stem, _, last = name.rpartition(" ")
+    return cell(
+        (f"{short(stem, width - len(last) - 1)} {last}" if stem and len(last) < 4 else name, style), width
+    )
+
+
 def _columns(width: int) -> tuple[int, int]:
     """The room for a name and for a bar."""
     return (24, 14) if width > 80 else (14, 6) if width > 55 else (11, 4)
@@ -39,14 +47,20 @@ def header(width: int) -> Content:
 def row(table: AnyTable, who: Combatant, number: int, marked: bool, width: int) -> Content:
     name, bar = _columns(width)
     state = standing(table, who)
-    flags = ["down"] * (not who.hp) + ["hidden"] * who.hidden + ["sits out"] * who.sitting_out
+    flags = (
+        ["down"] * (not who.hp)
+        + ["hid" if who.effects and width < 56 else "hidden"] * who.hidden
+        + ["sits out"] * who.sitting_out
+    )
     effects = [f"{one.name} {lasting(table, one, brief=True)}".strip() for one in who.all_effects()]
     style = MUTED if not who.hp or who.sitting_out else "bold $secondary" if who.side == "party" else ""
     points = f"{who.hp}+{who.temp_hp}" if who.temp_hp else f"{who.hp}/{who.max_hp}"
+    points = points if len(points) < 7 else str(who.hp)
     return text(
         (f"{number:>2}", MUTED), ("●", "bold $primary") if marked else " ", MARKS.get(state, " "),
         cell("" if who.init is None else str(who.init), 3, right=True), " ",
-        cell((who.name, style + " underline" * (state == "acting")), name), " ", cell((who.label, MUTED), 4),
+        name_cell(who.name, style + " underline" * (state == "acting"), name), " ",
+        cell((who.label, MUTED), 4),
         health_bar(who.hp, who.max_hp, bar), cell(points, 7, right=True), " ",
         (" ".join(flags) + " " * bool(flags), "italic $warning"), ", ".join(effects),
     )  # fmt: skip

@@ -21,15 +21,18 @@ from engine.tracker.timing import agenda
 from engine.words import counted, listed
 from saves.session import Reply, Session
 from tui.dialogs.form import Values
+from tui.dialogs.menu import Ticks
 from tui.dialogs.prompt import Prompt, Suggestion
 from tui.pages.table import TablePage
 from tui.tracker import board, prompts
+from tui.tracker.sheet import SheetPage
 from tui.widgets.keybar import key
 from tui.widgets.log import MOST, Log
 from tui.widgets.paint import MUTED, Painted, cell, hanging, lines, short, text
 from tui.widgets.rows import Rows
 
 _DIGIT_PAUSE = 1.0
+_LEAVING = "Press esc again for the lobby. The fight will wait."
 
 
 def _only_a_turn(entry: Entry) -> bool:
@@ -38,6 +41,7 @@ def _only_a_turn(entry: Entry) -> bool:
 
 class PlayPage(TablePage[AnyTable]):
     HAS_GM = True
+    SHEET = SheetPage
     HELP = (
         "Keys act on the selected row (›), or on all the marked ones (●). Type a row's number to select it. "
         "▶ is acting, ✓ has acted, … is delaying, and - waits for the next round. "
@@ -53,7 +57,7 @@ class PlayPage(TablePage[AnyTable]):
         key("N,shift+n", "newcomer('party')", "new hero", "Add someone to the party"),
         key("m", "mark", "mark", "Mark or unmark, to act on several at once"),
         key("w", "wait", "wait", "Wait or sleep: let time pass"),
-        key("enter", "sheet", "sheet", "Open the selected character's sheet"),
+        key("enter", "sheet", "sheet", "Sheet: numbers, gear, rename, sit out, real dice"),
         key("F,shift+f", "send('end')", "end fight", "End the fight"),
         key("asterisk", "mark_side", about="Mark the selected one's whole side", shown="*"),
         key("E,shift+e", "cure", about="End an effect"),
@@ -67,6 +71,9 @@ class PlayPage(TablePage[AnyTable]):
         key("X,shift+x", "send('clear')", about="Clear away the defeated foes"),
         key("k", "count", about="Counters: use one up, or set one"),
         key("g", "give", about="Give an item"),
+        key("L,shift+l", "form('loot')", about="Loot: take all that they carry"),
+        key("S,shift+s", "form('split')", about="Split loot among the party"),
+        key("o", "options", about="Options of this table"),
         key("j", "note", about="Jot a note, secret or public"),
         key("J,shift+j", "send('notes')", about="Read the notes"),
         key("W,shift+w", "timer", about="Set or cancel a timer"),
@@ -144,6 +151,7 @@ class PlayPage(TablePage[AnyTable]):
         self._show_selection()
 
     def played(self, reply: Reply, before: AnyTable) -> None:
+        self._digits = (0, 0.0)
         actor, arrived = self.table.actor, self.table.characters.keys() - before.characters.keys()
         if actor and (before.actor is None or actor.id != before.actor.id):
             self._wanted = actor.id
@@ -247,7 +255,7 @@ class PlayPage(TablePage[AnyTable]):
         self.prompt(heading, hint, lambda typed: [Suggestion(typed, f"{start} {typed}")] if typed else [], 1)
 
     def action_effect(self) -> None:
-        hint = "a name, then rounds or a time, and any modifier: bless 3 +1"
+        hint = "a name, then any of: 3 (rounds), 1h, until br, +1, secret"
         self.prompt("Effect on {}", hint, partial(prompts.effects, self.session.context(), self.names))
 
     def action_cure(self) -> None:
@@ -316,23 +324,48 @@ class PlayPage(TablePage[AnyTable]):
             partial(prompts.gifts, self.session.context(), self.names),
         )
 
+    def waits(self, typed: str) -> list[Suggestion]:
+        return prompts.waits(typed)
+
     def action_wait(self) -> None:
-        self.prompt("Let time pass", "a time: 10min, 2h, 3d", prompts.waits, 4)
+        self.prompt(
+            "Let time pass" + ", in the middle of the fight" * bool(self.table.fight),
+            "a time: 10min, 2h, 3d",
+            self.waits,
+            6,
+        )
 
     def action_timer(self) -> None:
         self.prompt("Timer", "a time and a reminder: 1h torch out", partial(prompts.timers, self.table), 4)
 
     def action_note(self) -> None:
-        self.prompt("Note", "the note", partial(prompts.notes, self.selected), 4)
+        self.prompt(
+            "Note",
+            "the note; it is secret unless you choose otherwise",
+            partial(prompts.notes, self.selected),
+            4,
+        )
+
+    def action_form(self, verb: str) -> None:
+        self.fill_in(verb)
+
+    def action_options(self) -> None:
+        options = {f"{one.label} ({one.key})": one.key for one in self.session.game.options}
+
+        def switch(ticked: list[str]) -> None:
+            on = {options[label] for label in ticked}
+            if changed := on ^ self.table.options.keys():
+                self.send(spell("option", **{key: key in on for key in sorted(changed)}))
+
+        ticked = [label for label, name in options.items() if name in self.table.options]
+        self.ask(Ticks("Options of this table", list(options), ticked), switch)
 
     def return_here(self) -> Callable[[str], "PlayPage"]:
         return partial(type(self), self.session)
 
     def action_sheet(self) -> None:
-        from tui.tracker.sheet import SheetPage
-
         if self.selected:
-            self.go(SheetPage(self.session, self.selected.id, self.return_here()))
+            self.go(self.SHEET(self.session, self.selected.id, self.return_here()))
 
     on_rows_chosen = action_sheet
 
@@ -344,6 +377,9 @@ class PlayPage(TablePage[AnyTable]):
     def action_back(self) -> None:
         if self.marked:
             self._mark(self.marked)
+        elif self.table.fight and self._notice.plain != _LEAVING:
+            # One Escape too many must not take the fight off the screen.
+            self.saying(_LEAVING)
         else:
             self.runetable.leave_table()
 

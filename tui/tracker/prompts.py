@@ -39,15 +39,25 @@ def ranked(typed: str, known: Iterable[tuple[str, str]], fresh: str) -> list[tup
 
 
 def monsters(ctx: Context, start: str, more: str, typed: str) -> list[Suggestion]:
-    words, options = split(typed)
-    count = take(words, "x?[0-9]+").lower().lstrip("x") if len(words) > 1 else ""
+    typed = re.sub(
+        r"(?i) (?:(hp|init) +(\S*[0-9])|(\S*[0-9]) ?hp)(?= |$)",
+        lambda m: f" {m[1] or 'hp'}={m[2] or m[3]}",
+        typed,
+    )
+    words, options = split(re.sub(r"^([^\W\d]{2,})([0-9]+)(?= |$)", r"\1 \2", typed))
     if len(words) > 1 and take(words, "hidden"):
         options.append("hidden=yes")
+    count = take(words, "x[0-9]+" if more else "x?[0-9]+").lower().lstrip("x") if len(words) > 1 else ""
+    if more and len(words) > 1 and (points := take(words, "[0-9]+")):
+        # Heroes come one at a time, so a bare number is their hit points.
+        options.append(f"hp={points}")
     copies = [f"x{count}"] if count else []
     known = ((one.name, ctx.game.facts(one, ctx.content)) for one in known_monsters(ctx).values())
     return [
         Suggestion(
-            " ".join([name, *copies]), " ".join([start, quoted(name), *copies, *options, more]).strip(), note
+            " ".join([name, *copies, *options]),
+            " ".join([start, quoted(name), *copies, *options, more]).strip(),
+            note,
         )
         for name, note in ranked(unquoted(" ".join(words)), known, "improvised, with any hp= that you add")
     ]
@@ -62,8 +72,15 @@ def _is_time(word: str) -> bool:
 
 def effects(ctx: Context, who: Sequence[str], typed: str) -> list[Suggestion]:
     words, options = split(typed)
+    if len(words) > 1 and take(words, "secret|hidden"):
+        options.append("secret=yes")
     if mod := take(words, "[+-][0-9]+"):
         options.append(f"mod={mod}")
+    for place, word in enumerate(words[1:-1], 1):
+        if word.lower() in ("until", "through"):
+            options.append(f"{word}={quoted(unquoted(' '.join(words[place + 1 :])))}")
+            words = words[:place]
+            break
     lasts = ""
     for size in (2, 1):
         tail = "".join(words[-size:])
@@ -73,7 +90,7 @@ def effects(ctx: Context, who: Sequence[str], typed: str) -> list[Suggestion]:
             break
     known = ((one.name, f"{one.about} {mods_of(one)}") for one in ctx.content.conditions.values())
     return [
-        Suggestion(f"{name} {mod} {lasts}", " ".join([spell("effect", who, name), *options]), note)
+        Suggestion(" ".join([name, *options]), " ".join([spell("effect", who, name), *options]), note)
         for name, note in ranked(unquoted(" ".join(words)), known, "an effect of your own")
     ]
 
@@ -128,7 +145,8 @@ def waits(typed: str) -> list[Suggestion]:
 
 
 def timers(table: AnyTable, typed: str) -> list[Suggestion]:
-    time, _, rest = typed.partition(" ")
+    words = typed.split()
+    time, rest = take(words, "[0-9][0-9a-z.]*") if not typed[:1].isdigit() else words.pop(0), " ".join(words)
     if rest and time[:1].isdigit():
         line = f"timer {time + 'min' * time.isdigit()} {rest}"
         kinds = (("For you alone", ""), ("Players see it too", " secret=no"), ("Repeating", " repeat=yes"))

@@ -11,7 +11,7 @@ from engine.tracker.report import rows_of
 from engine.tracker.state import AnyTable
 from saves.session import Session
 from tui.pages.watch import WatchPage
-from tui.tracker.board import MARKS, health_bar
+from tui.tracker.board import MARKS, health_bar, name_cell
 from tui.widgets.log import Log
 from tui.widgets.paint import MUTED, Painted, Part, cell, lines, text
 from tui.widgets.rows import Rows
@@ -66,7 +66,7 @@ class PlayersView(WatchPage[AnyTable]):
         style = "bold reverse" if acting else "bold $secondary" if one["side"] == "party" else ""
         details = ["sits out"] * bool(one.get("sitting_out")) + [effect["name"] for effect in one["effects"]]
         details += one["notes"] if one["side"] == "foes" else []
-        name = cell((one["name"], style), 24 if width > 80 else 14)
+        name = name_cell(one["name"], style, 24 if width > 80 else 14)
         return text(
             MARKS.get(one["standing"], " "), " ", name, " ", cell(health, bar + 10), ", ".join(details)
         )
@@ -77,6 +77,14 @@ class PlayersView(WatchPage[AnyTable]):
             for one in self._view["timers"]
         ]
         for one in (one for one in self._view["characters"] if one["side"] == "party"):
-            details = [*(f"{name} {count}" for name, count in one["counters"].items()), *one["notes"]]
+            details = [
+                *(f"{name} {count}" for name, count in one["counters"].items()),
+                *(f"{item['name']} x{item['count']}" for item in one["items"] if item["count"] > 1),
+                *one["notes"],
+            ]
             rows.append(text((one["name"], "bold"), (f" {', '.join(details)}", MUTED)))
         return lines(rows)
+
+
+def watch_page(session: Session[AnyTable]) -> PlayersView:
+    return PlayersView(session)

@@ -64,7 +64,7 @@ class Rows(ScrollView, can_focus=True):
 
     def _follow(self) -> None:
         if self.size.height:
-            in_view = Region(0, self.cursor, 1, 1 + self._top)
+            in_view = Region(0, self.cursor, 1, 1 + self._top + min(2, self.size.height // 4))
             self.scroll_to_region(in_view, animate=False, force=True, immediate=True)
 
     def on_resize(self) -> None:

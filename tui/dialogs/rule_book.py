@@ -1,0 +1,81 @@
+"""The rules reference: this table's game, or in the lobby every game."""
+
+from contextlib import suppress
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+
+from content.loader import content_of
+from engine.core.reference import Article, articles, search
+from engine.games import TITLES, game_called
+from engine.refusal import Refusal
+from saves.session import Session
+from tui.dialogs.dialog import Dialog
+from tui.widgets.keybar import key
+from tui.widgets.line import Line
+from tui.widgets.paint import MUTED, Painted, apart, lines, short, text
+from tui.widgets.rows import Rows
+
+
+class RuleBook(Dialog[None]):
+    AUTO_FOCUS = "Line"
+    BINDINGS = [
+        key("down", "move(1)", "select", shown="↑↓"),
+        Binding("up", "move(-1)", show=False),
+        Binding("pagedown", "move(10)", show=False),
+        Binding("pageup", "move(-10)", show=False),
+        key("escape", "cancel", "close"),
+    ]
+
+    def __init__(self, session: Session[Any] | None) -> None:
+        super().__init__(f"Rule book: {session.game.title}" if session else "Rule book: all games")
+        self._articles: list[Article] = []
+        for game in [session.game] if session else map(game_called, TITLES):
+            found = articles(game, content_of(game))
+            self._articles += (
+                found if session else [one._replace(kind=f"{game.title}, {one.kind}") for one in found]
+            )
+        with suppress(Refusal):
+            for one in session.context().own_bestiary().values() if session else ():
+                assert session
+                facts = session.game.facts(one, content_of(session.game))
+                self._articles.append(Article(one.name, "your bestiary", f"{one.about}\n{facts}".strip()))
+        self._found = self._articles
+        self.rows = Rows(self._row, empty="Nothing matches.")
+        self.rows.can_focus = False
+        self.rows.add_class("half")
+
+    def body(self) -> ComposeResult:
+        yield Line(placeholder="Type to search: a rule, a spell, a monster…")
+        yield Horizontal(self.rows, Painted(self._article, id="article"), id="board")
+
+    def _row(self, index: int, width: int) -> Content:
+        one = self._found[index]
+        return apart(
+            one.title,
+            (short(one.kind.split(", ")[-1] if "ruling" not in one.kind else "ruling", 12), MUTED),
+            width,
+        )
+
+    def _article(self, width: int) -> Content:
+        if not self._found:
+            return text()
+        one = self._found[self.rows.cursor]
+        return lines([(one.title, "bold $accent"), (one.kind, MUTED), "", one.text.replace("\n", "\n\n")])
+
+    def on_mount(self) -> None:
+        self.rows.show(len(self._found))
+
+    def on_input_changed(self, event: Line.Changed) -> None:
+        self._found = search(self._articles, event.value)
+        self.rows.show(len(self._found), 0)
+        self.repaint()
+
+    def on_rows_moved(self) -> None:
+        self.repaint()
+
+    def action_move(self, by: int) -> None:
+        self.rows.action_move(by)
