@@ -1,33 +1,60 @@
-"""Writes docs/commands.md from the verbs' declarations. A test holds the page equal to this."""
+"""Writes the parts of docs/ that come from declarations and content. A test holds them equal to this."""
 
 from pathlib import Path
 
-from engine.core.common import verb as common_verb
+from content.loader import content_of
+from engine.core.common import verb as common
 from engine.games import TITLES, game_called
 from engine.tracker.game import VERBS
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
-HEAD = """\
-# Commands
-
-Made from the verbs' declarations by `scripts/reference.py`. [Scripting](scripting.md) has the grammar.
-"""
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+MARK = "<!-- From here on, this page is made by scripts/reference.py. -->\n"
 
 
-def section(title, verbs):
-    rows = ["| `{}` | {} |".format(verb.usage.replace("|", "\\|"), verb.help) for verb in verbs]
-    return "\n".join([f"\n## {title}\n", "| Command | Meaning |", "|---|---|", *rows, ""])
+def section(title, heads, rows):
+    cells = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows]
+    return "\n".join([f"\n## {title}\n", f"| {' | '.join(heads)} |", "|---" * len(heads) + "|", *cells, ""])
 
 
-def page():
-    games = [game_called(name) for name in TITLES]
-    everywhere = common_verb.declared
-    sections = [section("Every game", everywhere), section("The GM's table", VERBS)]
-    for game in games:
-        own = [verb for verb in game.verbs.values() if verb not in everywhere and verb not in VERBS]
-        sections.append(section(f"`{game.id}`: {TITLES[game.id]}", own))
-    return HEAD + "".join(sections)
+def verbs(title, declared):
+    return section(title, ("Command", "Meaning"), [(f"`{verb.usage}`", verb.help) for verb in declared])
+
+
+def commands():
+    sections = [verbs("Every game", common.declared), verbs("The GM's table", VERBS)]
+    for game in map(game_called, TITLES):
+        own = [verb for verb in game.verbs.values() if verb not in common.declared and verb not in VERBS]
+        sections.append(verbs(f"`{game.id}`: {TITLES[game.id]}", own))
+    return "".join(sections)
+
+
+def rules(name):
+    game = game_called(name)
+    topics = content_of(game).reference.values()
+    played = [(one.name, one.about) for one in topics if not one.rulings]
+    options = [(f"`{one.key}`", one.label) for one in game.options]
+    rulings = [
+        (one.rulings, one.name + " (**house**)" * one.house, one.about) for one in topics if one.rulings
+    ]
+    return "".join(
+        section(*parts)
+        for parts in (
+            ("The rules, section by section", ("Section", "How it is played here"), played),
+            ("Options", ("Option", "Meaning"), options),
+            ("Rulings", ("Ruling", "On", "Decision"), rulings),
+        )
+        if parts[2]
+    )
+
+
+def pages():
+    made = {"commands.md": commands(), "astral.md": rules("astral"), "wrm.md": rules("wrm")}
+    return {
+        DOCS / name: (DOCS / name).read_text("utf-8").split(MARK)[0] + MARK + text
+        for name, text in made.items()
+    }
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")

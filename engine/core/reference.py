@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 
 class Topic(Struct, frozen=True, forbid_unknown_fields=True):
-    """A section of the rules, or with `rulings` the ruling of those ids. `house` marks an invention of ours."""
+    """A section of the rules, or with `rulings` the ruling of those ids. `house` marks an invention of
+    ours.
+    """
 
     name: str
     about: str

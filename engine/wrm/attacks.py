@@ -231,7 +231,9 @@ def attack(
     dl_mod: DlMod = 0,
     result: Ruled = None,
 ) -> Done:
-    """Each makes one attack against the target's Defense, or with=all makes all theirs, until the target is down."""
+    """Each makes one attack against the target's Defense, or with=all makes all theirs, until the
+    target is down.
+    """
     ctx.require(not target.marked("stasis"), f"{target.name} is in stasis, and cannot be attacked.")
     scene = Scene(table, ctx)
     for one in who:

@@ -89,7 +89,7 @@ def difficulty(table: WrmTable, casting: Casting, ritual: Duration | None, dl_mo
 def cast_check(
     scene: Scene[Hero], who: Hero, dl: Sequence[Term], mod: int = 0, ruling: bool | None = None
 ) -> Check:
-    powered = [Term(item.name, rank) for item, rank in implements(who) if item.mana][:1]
+    powered = [Term("implement", rank) for item, rank in implements(who) if item.mana][:1]
     return against(
         side_of(scene, who, "casting", "mage", ["thaumaturgy"], [*powered, Term("modifier", mod)]), dl, ruling
     )
@@ -187,7 +187,9 @@ def cast(
     dl_mod: DlMod = 0,
     result: Ruled = None,
 ) -> Done:
-    """Roll against the spell's difficulty. The whole cost must be there first, and is paid only on success."""
+    """Roll against the spell's difficulty. The whole cost must be there first, and is paid only on
+    success.
+    """
     scene, known = Scene(table, ctx), known_spell(who, spell, ctx)
     casting, gate = Casting(known, burned(known, burn, into or ()), sustain), hyphenated(gate) or "the-gate"
     circle = [who, *(one for one in helpers or () if one.id != who.id)]
@@ -263,7 +265,9 @@ def sustain(
     spell: SpellName,
     keep: Annotated[bool, YesNo(), "Keep it going"] = True,
 ) -> Done:
-    """Keep a running spell going past its duration, for 1 mana each time and a penalty on checks. cure ends it."""
+    """Keep a running spell going past its duration, for 1 mana each time and a penalty on checks. cure
+    ends it.
+    """
     running = [(one.name, key, one) for key, one in who.effects.items() if "upkeep" in one.marks]
     effect, scene = find(spell, running, f"spell that {who.name} could sustain"), Scene(table, ctx)
     effects.amend(scene, who, effect.but(marks=effect.marks | {"sustained": int(keep)}))

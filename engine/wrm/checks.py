@@ -129,7 +129,9 @@ def check(
     dl_mod: DlMod = 0,
     result: Ruled = None,
 ) -> Done:
-    """Each rolls a d6 plus the attribute to reach a difficulty or a rival's roll. A known skill adds, and explodes."""
+    """Each rolls a d6 plus the attribute to reach a difficulty or a rival's roll. A known skill adds,
+    and explodes.
+    """
     if (dl is None) == (versus is None):
         raise Malformed("Give either dl= or versus=.")
     ctx.require(
@@ -172,7 +174,9 @@ def manoeuvre(
     *,
     vehicle: Annotated[bool, YesNo(), "Driving, not riding"] = False,
 ) -> Done:
-    """A check to handle a mount or vehicle. Passing leaves them free to fight; failing slows or throws them."""
+    """A check to handle a mount or vehicle. Passing leaves them free to fight; failing slows or throws
+    them.
+    """
     ctx.require("mounts" in table.options, "Manoeuvres need the option mounts.")
     name, dl = find(
         feat, [(name, "", (name, dl)) for name, dl in table.rules.manoeuvres.items()], "manoeuvre"

@@ -123,7 +123,9 @@ def fate(
     *,
     on: On = "check",
 ) -> Done:
-    """Add to or reroll their latest roll of this round, ignore a blow that felled them, or change a detail."""
+    """Add to or reroll their latest roll of this round, ignore a blow that felled them, or change a
+    detail.
+    """
     ctx.require(who.fate, f"{who.name} has no Fate left.")
     if way != "detail":
         if text:

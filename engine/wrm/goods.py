@@ -170,7 +170,9 @@ def use(
 
 @verb("Fit plate, or bind an implement")
 def fit(table: WrmTable, ctx: Context, who: Who, thing: Held) -> Done:
-    """Have another's plate fitted to its new wearer. An implement answers only to its owner, unless forced."""
+    """Have another's plate fitted to its new wearer. An implement answers only to its owner, unless
+    forced.
+    """
     item = who.items[hyphenated(belongings.held_item(who, thing).name)]
     if item.owner == who.id or not (item.gear and (item.gear.fitted or item.gear.level)):
         raise Illegal(f"{item.name} needs no fitting.")

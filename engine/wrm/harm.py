@@ -148,7 +148,9 @@ def die(table: WrmTable, ctx: Context, who: Who) -> Done:
 
 @verb("Go berserk")
 def rage(table: WrmTable, ctx: Context, who: Who) -> Done:
-    """A Berserker rages: more Warrior and damage, no Mage, melee only, and damage taken is held until it ends."""
+    """A Berserker rages: more Warrior and damage, no Mage, melee only, and damage taken is held until
+    it ends.
+    """
     if who.marked("rage"):
         raise Illegal(f"{who.name} is raging already.")
     ctx.require(who.perk("berserk"), f"{who.name} is no Berserker.")
@@ -165,7 +167,9 @@ def rage(table: WrmTable, ctx: Context, who: Who) -> Done:
 
 @verb("End a rage")
 def calm(table: WrmTable, ctx: Context, who: Who) -> Done:
-    """With no foes left, a Mage check each turn. Failure attacks the nearest ally; success ends in a faint."""
+    """With no foes left, a Mage check each turn. Failure attacks the nearest ally; success ends in a
+    faint.
+    """
     if not (raging := who.marked("rage")):
         raise Illegal(f"{who.name} is not raging.")
     ctx.require(

@@ -125,6 +125,7 @@ def test_the_examples_in_the_docs(page):
         assert run(*shlex.split(command)).output == output
 
 
-def test_the_command_reference_is_up_to_date():
+def test_the_generated_docs_are_up_to_date():
     script = runpy.run_path(str(ROOT / "scripts" / "reference.py"))
-    assert script["PAGE"].read_text("utf-8") == script["page"]()
+    for path, text in script["pages"]().items():
+        assert path.read_text("utf-8") == text

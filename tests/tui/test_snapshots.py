@@ -4,6 +4,7 @@ from datetime import datetime
 import pytest
 
 from saves import settings
+from saves.samples import samples
 from tests.player import Player
 from tests.tui.driver import Driver
 from tui.app import Runetable
@@ -62,9 +63,11 @@ def picture(snap_compare, monkeypatch):
     monkeypatch.setattr(Page, "last_dice", "")
     settings.store(settings.Settings(motion=False))
 
-    def compare(session, keys, size):
+    def compare(session, keys, size, watching=False):
         return snap_compare(
-            Runetable(session), terminal_size=size, run_before=lambda pilot: Driver(pilot).press(*keys)
+            Runetable(session, watching),
+            terminal_size=size,
+            run_before=lambda pilot: Driver(pilot).press(*keys),
         )
 
     return compare
@@ -100,3 +103,75 @@ def test_lobby(picture, size):
         with told(names, lines) as player:
             os.utime(player.session.past.journal.path, (0, datetime(2020, 3, 5 + day, 12).timestamp()))
     assert picture(None, [], size)
+
+
+def crowded(count):
+    player = Player("generic", "The Sunken Vault")
+    player.do("add Brona side=party hp=22 init=12", "timer 1h torch out secret=no")
+    if count > 1:
+        player.do(
+            'add "[Fire] [/]" side=party hp=9 init=17',
+            "add 李雷 hp=30 init=3",
+            "add Spider hidden=yes init=9",
+        )
+        player.do(
+            f"add Goblin x{count - 4}",
+            "count Brona arrows 18",
+            "prepare Patrol Guard x3",
+            "prepare Patrol Wolf",
+        )
+    player.do("fight", "effect Brona blessed for=3r", "next", "hurt Brona 2d6 dice=3,4")
+    if count > 1:
+        player.do("hurt g1 9", "attack Brona g2 dice=15,3")
+    return player
+
+
+@SIZES
+@pytest.mark.parametrize(
+    ("count", "keys"),
+    [
+        pytest.param(1, ["w", "escape"], id="1"),
+        pytest.param(12, ["3", "m", "4", "m"], id="12"),
+        pytest.param(60, ["w", "escape", "end"], id="60"),
+        pytest.param(12, ["e", "'bl 3"], id="effect"),
+        pytest.param(12, ["enter"], id="sheet"),
+        pytest.param(12, ["l"], id="log"),
+        pytest.param(12, ["p"], id="encounters"),
+    ],
+)
+def test_gm(picture, count, keys, size):
+    with crowded(count) as player:
+        assert picture(player.session, keys, size)
+
+
+@SIZES
+def test_watch(picture, size):
+    with crowded(12) as player:
+        assert picture(player.session, [], size, watching=True)
+
+
+@SIZES
+def test_spectators(picture, size):
+    with told("odd", 14) as player:
+        assert picture(player.session, [], size, watching=True)
+
+
+WRM = {
+    "table": [":", "'attack Tam gs range=50 dice=5", "enter"],
+    "attack": ["4", "a"],
+    "cast": ["3", "c", "'fire", "enter", "down", "right"],
+    "check": ["*", "s"],
+    "sheet": ["3", "enter", "tab", "tab"],
+    "creation-skills": ["N", "enter", "down", "enter", "space"],
+    "creation-surprise": ["N", "s"],
+    "rule-book": ["b", "'stasis"],
+}
+
+
+@SIZES
+@pytest.mark.parametrize("scene", WRM)
+def test_wrm(picture, scene, size):
+    (sample,) = [one for one in samples() if one.game == "wrm"]
+    with Player("wrm", sample.name) as player:
+        player.do(*sample.commands.splitlines(), "start the dice=5,2")
+        assert picture(player.session, WRM[scene], size)

@@ -123,7 +123,7 @@ class Form(Dialog[R]):
             yield Painted(lambda width: text((self._about + "\n", MUTED)))
         with _Fields(id="fields"):
             for field, widget in zip(self._fields, self._inputs, strict=True):
-                yield Horizontal(_label(field.label), widget, classes="field")
+                yield Horizontal(_label(field.label, widget), widget, classes="field")
         if preview := self._preview:
             yield Painted(lambda width: preview(self.values, width), classes="gap")
 
@@ -137,6 +137,10 @@ class Form(Dialog[R]):
     def _waiting(self, start: int) -> list[Widget]:
         pairs = list(zip(self._fields, self._inputs, strict=True))[start:]
         return [widget for field, widget in pairs if field.required and not widget.value]
+
+    def on_descendant_focus(self) -> None:
+        for label in self.query(".label"):
+            label.refresh()
 
     def on_input_changed(self) -> None:
         self.refuse("")
@@ -158,5 +162,7 @@ class Form(Dialog[R]):
     on_input_submitted = action_enter
 
 
-def _label(label: str) -> Painted:
-    return Painted(lambda width: cell(label, width - 1), classes="label")
+def _label(label: str, field: Widget) -> Painted:
+    return Painted(
+        lambda width: cell((label, "bold $primary" if field.has_focus else ""), width - 1), classes="label"
+    )

@@ -272,17 +272,20 @@ def check_form(
 
     def odds(values: Values, check: Callable[..., Check | None]) -> list[Part]:
         levels = [values["level"]] if values.get("versus") else list(ladder)
-        heads = ["opposed"] if values.get("versus") else [f"{name[:7]} {dl}" for name, dl in ladder.items()]
-        rows: list[Part] = [(f"{'':12}" + "".join(f"{head:>11}" for head in heads), MUTED)]
+        heads = ["opposed"] if values.get("versus") else [f"{name} {dl}" for name, dl in ladder.items()]
+        rooms = [max(9, len(head) + 2) for head in heads]
+        rows: list[Part] = [
+            (f"{'':11}" + "".join(f"{head:>{room}}" for head, room in zip(heads, rooms, strict=True)), MUTED)
+        ]
         for name in names[:_SHOWN]:
             cells = (
                 (
-                    f"{_chance(check(who=[name], level=level)):>11}",
+                    f"{_chance(check(who=[name], level=level)):>{room}}",
                     "bold" if level == values["level"] else MUTED,
                 )
-                for level in levels
+                for level, room in zip(levels, rooms, strict=True)
             )
-            rows.append(text(cell(name, 12), *cells))
+            rows.append(text(cell(name, 11), *cells))
         return rows
 
     return _form(session, "check", f"Check by {short(', '.join(names), 50)}", fields, given, odds)

@@ -52,7 +52,7 @@ class Steps:
             "race": "Choose a race",
             "skills": f"Choose {rules.skills} skills: {len(draft.skills)} so far",
             "talent": "Choose one talent",
-        }.get(step, f"Buy {'spells' if step == 'spells' else 'gear'}, if you like: {self.silver} silver left")
+        }.get(step, f"Buy any {'spells' if step == 'spells' else 'gear'}: {self.silver} silver left")
 
     def _attributes(self) -> list[Option]:
         levels = self.draft.levels
@@ -120,7 +120,9 @@ class Steps:
     def _ware(self, key: str, ware: Gear | Spell, barred: str, note: str = "") -> Option:
         price, count = price_of(self.table, ware) or 0, self.draft.purchases.count(key)
         dear = f"It costs {price} silver, and you have {self.silver}." * (price > self.silver and not count)
-        about = f"{ware.about} {facts(ware, self.table.rules, priced=False)}"
+        about = f"{ware.about} {facts(ware, self.table.rules, priced=False)}" + ". ★ You have its skill." * (
+            "★" in note
+        )
         return Option(
             ware.name,
             f"{note}{price:>4}",
@@ -142,7 +144,7 @@ class Steps:
 
         def note(gear: Gear) -> str:
             if gear.kind == "weapon":
-                return "skilled " * has_skill(who, gear.skill) + gear.damage
+                return "★ " * has_skill(who, gear.skill) + gear.damage
             return f"Def +{gear.defense}" * bool(gear.defense)
 
         goods = sorted(

@@ -41,6 +41,7 @@ LINES = {
     "time": ["21:30", "6:00 day={n}"],
     "timer": ["{time} bell secret={yes}", "2h bell repeat=yes roll={dice}"],
     "cancel": ["bell"],
+    "rules": ["{mark}"],
     "count": ["{crowd} arrows {n}", "{who} arrows {n} max={n}"],
     "give": ["{crowd} {thing} count={n} stow={yes}"],
     "drop": ["{who} {thing}", "{who} arrows count={n}"],

@@ -1,0 +1,120 @@
+import pytest
+
+from tests.player import Player
+from tests.tui.driver import running
+
+MIRA = "pc Mira warrior=4 rogue=3 mage=3 skills=swords,thievery,lore talent=hunter buy=sword"
+LYS = "pc Lys warrior=2 rogue=2 mage=6 skills=thaumaturgy,lore,alchemy talent=hunter buy=firebolt,leather,magic-light"
+
+
+@pytest.fixture
+def wrm():
+    with Player("wrm") as player:
+        yield player
+
+
+async def test_creation_step_by_step(wrm):
+    async with running(wrm.session) as app:
+        await app.press("N", "right", "right", "end", "left", "left", "enter", "down", "down", "enter")
+        assert "HP 12  Mana 2  Fate 3" in app.text and "Dwarf" in app.text
+        await app.press("space", "down", "space", "end", "space", "up", "space")
+        assert "Take one off first" in app.text
+        await app.press("enter", "down", "down", "enter", "space", "enter", "space")
+        assert "170 silver left" in app.text
+        await app.press("enter", "'Borin", "enter")
+    assert wrm.fields("Borin", "warrior", "mage", "race", "silver", "spells") == (
+        6,
+        1,
+        "Dwarf",
+        170,
+        ["Frostburn"],
+    )
+    assert wrm.fields("Borin", "skills") == ["Athletics", "Axes", "Thaumaturgy"]
+    wrm.do("undo")
+    assert not wrm.table.characters
+
+
+async def test_going_back_keeps_later_choices_and_flags_the_illegal(wrm):
+    async with running(wrm.session) as app:
+        await app.press("N", "enter", "enter", "end", "space", "backspace", "backspace")
+        await app.press("right", "right", "down", "right", "down", "left", "left", "left")
+        assert "✗ Skills" in app.text and "Thaumaturgy needs Mage 1" in app.text
+        await app.press("f")
+        assert "[✗] Thaumaturgy" in app.text and not wrm.table.characters
+
+
+async def test_surprise_me_is_one_key(wrm):
+    async with running(wrm.session) as app:
+        await app.press("!")
+        (who,) = wrm.table.roster()
+        assert who.warrior + who.rogue + who.mage == 10 and who.in_use("weapon")
+        await app.press("N", "s", "enter", "enter")
+        assert len(wrm.table.characters) == 2
+
+
+async def test_the_sheet_explains_buys_sells_and_advances(wrm):
+    wrm.do(MIRA)
+    async with running(wrm.session) as app:
+        await app.press("enter", "$", "'leather", "down", "up", "enter", *["down"] * 6)
+        for term in ("+4  base", "+3  half of Warrior + Rogue", "+2  Leather"):
+            assert term in app.text
+        await app.press("home", "enter", "'adv", "enter")
+        assert wrm.fields("Mira", "warrior", "defense", "silver") == (5, 10, 180)
+        await app.press("tab", "tab", "tab", "tab", "enter", "'sell", "enter", "enter")
+        assert wrm.fields("Mira", "defense", "silver") == (8, 187)
+
+
+async def test_the_cast_dialog_prices_each_level_of_burn(wrm):
+    wrm.do(LYS, "add Troll hp=40")
+    async with running(wrm.session) as app:
+        await app.press("R", "c", "'fire", "enter")
+        assert "0      5   9 100.00%  3d6 damage" in app.text
+        assert "2      9  11  66.67%  3d6 + 4 damage" in app.text
+        await app.press("down", "2", "down", "1")
+        assert "3d6 + 2 damage, a radius of 5 yards" in app.text
+        await app.press("enter", *(key for face in "3123" for key in (face, "enter")))
+    assert (wrm.fields("Troll", "hp"), wrm.fields("Lys", "mana")) == (32, 3)
+
+
+async def test_one_key_spends_fate_after_a_miss_or_a_killing_blow(wrm):
+    wrm.do(MIRA, "add Troll hp=40 defense=9")
+    async with running(wrm.session) as app:
+        await app.press("R", "a")
+        assert "66.67%  Troll" in app.text
+        await app.press("enter", "1", "enter")
+        assert "1 Fate would turn Mira's miss by 2" in app.text
+        await app.press("y", "5", "enter")
+        assert wrm.fields("Troll", "hp") == 35 and "Fate would" not in app.text
+        await app.press("-", "'30", "enter")
+        assert "escape that blow" in app.text
+        await app.press("y")
+    assert wrm.fields("Mira", "hp", "fate") == (10, 1)
+
+
+async def test_one_key_makes_all_of_a_creatures_attacks(wrm):
+    wrm.do(MIRA, "set Mira max_hp=900 hp=900", "add Bear", "ambush foes")
+    async with running(wrm.session) as app:
+        await app.press("2", "A")
+    made = [
+        event.facts["weapon"] for event in next(wrm.session.past.standing()).events if event.what == "attack"
+    ]
+    assert made == ["paw", "paw", "bite"]
+
+
+async def test_a_check_for_several_shows_each_ones_chance(wrm):
+    wrm.do(MIRA, LYS)
+    async with running(wrm.session) as app:
+        await app.press("*", "s", "l", "down", "h")
+        assert "16.67%" in app.text and "66.67%" in app.text
+        await app.press("enter")
+    assert next(wrm.session.past.standing()).command == "check Mira,Lys mage dl=11 skill=Lore"
+
+
+async def test_the_rule_book_opens_anywhere_and_options_are_ticked(wrm):
+    async with running(wrm.session) as app:
+        await app.press("n", "f3", "'w55")
+        assert "house ruling W55" in app.text
+        await app.press("escape", "escape", "o", "space", "enter")
+        assert wrm.state["options"] == ["second-skill"]
+        await app.press("escape", "b", "'feint chain")
+        assert "Astral Warriors" in app.text
