@@ -4,7 +4,10 @@ from tests.player import Player
 from tests.tui.driver import running
 
 MIRA = "pc Mira warrior=4 rogue=3 mage=3 skills=swords,thievery,lore talent=hunter buy=sword"
-LYS = "pc Lys warrior=2 rogue=2 mage=6 skills=thaumaturgy,lore,alchemy talent=hunter buy=firebolt,leather,magic-light"
+LYS = (
+    "pc Lys warrior=2 rogue=2 mage=6 skills=thaumaturgy,lore,alchemy talent=hunter "
+    "buy=firebolt,leather,magic-light"
+)
 
 
 @pytest.fixture
