@@ -56,8 +56,9 @@ def workings(entry: Entry) -> list[str]:
             if isinstance(throw, Throw) and str(throw) != str(throw.total):
                 terms = [f"{term.value:>+6}  {term.name}" for term in throw.terms]
                 lines += [f"{throw.natural:>6}  {throw.working}", *terms, f"{f'= {throw.total}':>6}"]
-        if isinstance(value, Result):
-            lines += [f"{f'{term.value:+}':>6}  {term.name} (difficulty)" for term in value.target_terms]
+        if isinstance(value, Result) and value.target_terms:
+            parts = ", ".join(f"{term.name} {term.value}" for term in value.target_terms)
+            lines.append(f"{f'v {value.against}':>6}  from {parts}")
     for face in entry.faces[:20]:
         die = Die(face.sides, face.who, face.purpose) if face.sides else "A called total"
         lines.append(f"{die}: {face.value}, {'a real roll' if face.real else 'rolled by the program'}")

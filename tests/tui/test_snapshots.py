@@ -106,6 +106,7 @@ def test_lobby(picture, size):
 
 
 def crowded(count):
+    """Its first page tells when it was left, so each scene opens something to clear that."""
     player = Player("generic", "The Sunken Vault")
     player.do("add Brona side=party hp=22 init=12", "timer 1h torch out secret=no")
     if count > 1:
@@ -131,7 +132,7 @@ def crowded(count):
     ("count", "keys"),
     [
         pytest.param(1, ["w", "escape"], id="1"),
-        pytest.param(12, ["3", "m", "4", "m"], id="12"),
+        pytest.param(12, ["w", "escape", "3", "m", "4", "m"], id="12"),
         pytest.param(60, ["w", "escape", "end"], id="60"),
         pytest.param(12, ["e", "'bl 3"], id="effect"),
         pytest.param(12, ["enter"], id="sheet"),
@@ -157,7 +158,7 @@ def test_spectators(picture, size):
 
 
 WRM = {
-    "table": [":", "'attack Tam gs range=50 dice=5", "enter"],
+    "table": [":", "'attack Tam gs range=50 dice=5,2", "enter"],
     "attack": ["4", "a"],
     "cast": ["3", "c", "'fire", "enter", "down", "right"],
     "check": ["*", "s"],

@@ -52,7 +52,7 @@ class ReplayPage(AstralPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         # Here, undo would be taken for a step back in the replay.
-        return action != "send"
+        return action != "send" and super().check_action(action, parameters)
 
     def action_step(self, by: int) -> None:
         frame = max(0, min(self._frame + by, len(self._frames) - 1))

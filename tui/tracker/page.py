@@ -1,45 +1,28 @@
-"""The one screen for play."""
+"""The one screen for play: its keys, and the commands that they become."""
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
-from time import monotonic
 from typing import Any
 
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Horizontal
-from textual.content import Content
-
 from engine.core.grammar import spell
-from engine.core.history import Entry
 from engine.core.kinds import Several, Someone
-from engine.tracker.events import Happened
-from engine.tracker.order import in_order, standing
+from engine.tracker.order import standing
 from engine.tracker.state import AnyTable
-from engine.tracker.timing import agenda
 from engine.words import counted, listed
-from saves.session import Reply, Session
+from saves.session import Session
 from tui.dialogs.form import Values
 from tui.dialogs.menu import Ticks
 from tui.dialogs.prompt import Prompt, Suggestion
-from tui.pages.table import TablePage
-from tui.tracker import board, prompts
+from tui.tracker import prompts
+from tui.tracker.board_page import BoardPage
 from tui.tracker.sheet import SheetPage
 from tui.widgets.keybar import key
-from tui.widgets.log import MOST, Log
-from tui.widgets.paint import MUTED, Painted, cell, hanging, lines, short, text
-from tui.widgets.rows import Rows
+from tui.widgets.paint import short
 
-_DIGIT_PAUSE = 1.0
 _LEAVING = "Press esc again for the lobby. The fight will wait."
 
 
-def _only_a_turn(entry: Entry) -> bool:
-    return all(isinstance(event, Happened) and event.what == "turn" for event in entry.events)
-
-
-class PlayPage(TablePage[AnyTable]):
+class PlayPage(BoardPage):
     HAS_GM = True
     SHEET = SheetPage
     HELP = (
@@ -79,112 +62,14 @@ class PlayPage(TablePage[AnyTable]):
         key("W,shift+w", "timer", about="Set or cancel a timer"),
         key("p", "encounters", "encounters", "Prepared encounters"),
         key("escape", "back", about="Clear the marks, or go to the lobby"),
-        *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(10)),
     ]
     NEED_SOMEONE = {"amount", "effect", "mark", "sheet", "mark_side", "cure", "initiative", "visibility"}
     NEED_SOMEONE |= {"remove", "count", "give", "turn", "shift"}
-
-    def __init__(self, session: Session[AnyTable], selected: str = "") -> None:
-        super().__init__(session)
-        self.add_class("wide")
-        empty = "Nobody is here yet. N adds a hero to the party, n adds foes, and p prepares an encounter."
-        self.rows, self._log = Rows(self._row, board.header, empty, "Order"), Log()
-        self._card = Painted(self._paint_card, id="card", classes="box")
-        self.shown: list[Any] = []
-        self.marked: set[str] = set()
-        self._wanted = selected or (self.table.actor.id if self.table.actor else "")
-        self._agenda: list[str] = []
-        self._digits = (0, 0.0)
-
-    def place(self) -> str:
-        fight = self.table.fight
-        return self.table.time + (f" · round {fight.round}" if fight else "")
-
-    def body(self) -> ComposeResult:
-        with Horizontal(id="board"):
-            yield from (self.rows, self._card)
-        with Horizontal(id="record"):
-            yield self._log
-            yield Painted(self._paint_agenda, id="agenda", classes="box tall-only", title="Due")
-        yield Painted(self._paint_next_due, classes="line short-only")
 
     @property
     def spare_keys(self) -> tuple[str, ...]:
         """Left out of the key bar, which a fight needs for other things."""
         return ("newcomer('party')", "encounters", "wait") if self.table.fight else ()
-
-    @property
-    def selected(self) -> Any:
-        return self.shown[self.rows.cursor] if self.shown else None
-
-    @property
-    def targets(self) -> list[Any]:
-        return [one for one in self.shown if one.id in self.marked] or self.shown[self.rows.cursor :][:1]
-
-    @property
-    def names(self) -> list[str]:
-        return [one.name for one in self.targets]
-
-    def show(self) -> None:
-        table = self.table
-        wanted, self._wanted = self._wanted or (self.selected and self.selected.id), ""
-        self.shown = in_order(table) + [one for one in table.roster() if one.sitting_out]
-        self.marked &= table.characters.keys()
-        self.rows.show(
-            len(self.shown), next((n for n, one in enumerate(self.shown) if one.id == wanted), None)
-        )
-        self._agenda = agenda(table, self.session.context())
-        self._log.show(
-            [one for one in islice(self.session.past.standing(), MOST) if not _only_a_turn(one)][::-1]
-        )
-        self._show_selection()
-        super().show()
-
-    def _show_selection(self) -> None:
-        title = "Order" if self.table.fight else "At the table"
-        self.rows.border_title = f"{title} · {len(self.marked)} marked" if self.marked else title
-        who = self.selected
-        self._card.border_title = text(short(who.name, 16), (f" · {who.side}", "not bold")) if who else None
-        self._card.refresh()
-
-    def on_rows_moved(self) -> None:
-        self._show_selection()
-
-    def played(self, reply: Reply, before: AnyTable) -> None:
-        self._digits = (0, 0.0)
-        actor, arrived = self.table.actor, self.table.characters.keys() - before.characters.keys()
-        if actor and (before.actor is None or actor.id != before.actor.id):
-            self._wanted = actor.id
-        elif arrived:
-            self._wanted = min(arrived, key=int)
-        if not reply.step and before.characters != self.table.characters:
-            self.marked.clear()
-        self.saying(reply.text.replace("\n", " ") if reply.step else "")
-        self.show()
-        if not reply.step and not self.tall and len(reply.text) > 240 and before.clock + 6 < self.table.clock:
-            self.read(reply.text)
-
-    def read(self, report: str) -> None:
-        from tui.dialogs.reader import PlainText
-
-        self.ask(PlainText("While time passed", report))
-
-    def _row(self, index: int, width: int) -> Content:
-        who = self.shown[index]
-        return board.row(self.table, who, index + 1, who.id in self.marked, width)
-
-    def _paint_card(self, width: int) -> Content:
-        return (
-            board.card(self.table, self.session.context(), self.selected, width) if self.selected else text()
-        )
-
-    def _paint_agenda(self, width: int) -> Content:
-        rows = [row for due in self._agenda[:12] for row in hanging(("· ", MUTED), due, width)]
-        return lines(rows or [("Nothing. W sets a timer.", MUTED)])
-
-    def _paint_next_due(self, width: int) -> Content:
-        due = " · ".join(self._agenda[:4]) or ("nothing; W sets a timer", MUTED)
-        return cell(text(("Due: ", "bold $accent"), due), width)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         fighting = self.table.fight is not None
@@ -223,28 +108,6 @@ class PlayPage(TablePage[AnyTable]):
         """`{}` in the heading stands for the targets."""
         targets = listed(map(short, self.names), most=3)
         self.ask(Prompt(self.session, heading.replace("{}", targets), hint, suggest, rows), self.send)
-
-    def action_digit(self, digit: int) -> None:
-        number, at = self._digits
-        longer = number * 10 + digit
-        number = longer if monotonic() - at < _DIGIT_PAUSE and longer <= len(self.shown) else digit
-        self._digits = number, monotonic()
-        if 0 < number <= len(self.shown):
-            self.rows.action_move(number - 1 - self.rows.cursor)
-
-    def _mark(self, ids: set[str]) -> None:
-        self.marked = self.marked - ids if ids <= self.marked else self.marked | ids
-        self._digits = (0, 0.0)
-        self.rows.refresh()
-        self._show_selection()
-
-    def action_mark(self) -> None:
-        self._mark({self.selected.id})
-
-    def action_mark_side(self) -> None:
-        self._mark(
-            {one.id for one in self.table.present(self.selected.side) if one.hp or one.side == "party"}
-        )
 
     def action_amount(self, verb: str) -> None:
         heading = {"hurt": "Damage to {}", "heal": "Healing for {}", "temp": "Temporary hit points for {}"}[

@@ -1,0 +1,59 @@
+"""Attacking, with the chance against each target."""
+
+from collections.abc import Iterator
+
+from engine.wrm.attacks import ALL, full_attack, weapons
+from engine.wrm.rules import Perk
+from engine.wrm.state import Hero, WrmTable
+from saves.session import Session
+from tui.dialogs.form import Field, Values
+from tui.widgets.paint import Part, short
+from tui.wrm.odds_form import OddsForm, around, chance, one_of, row, switch
+
+_SURGES: tuple[Perk, ...] = ("melee_surge", "ranged_surge")
+
+
+class AttackForm(OddsForm):
+    VERB = "attack"
+
+    def __init__(
+        self, session: Session[WrmTable], attackers: list[Hero], targets: list[Hero], weapon: str
+    ) -> None:
+        super().__init__(session)
+        self.who, self.targets, self.weapon = attackers[0], targets, weapon
+        self.names = [one.name for one in attackers]
+        self.arms = weapons(self.table, self.who)
+
+    def heading(self) -> str:
+        return f"Attack by {short(', '.join(self.names), 50)}"
+
+    def fields(self) -> Iterator[Field]:
+        who = self.who
+        arms = [one.name for one in self.arms] if len(self.names) == 1 else []
+        if not arms or len(full_attack(self.table, who)) > 1:
+            arms.insert(0, ALL)
+        yield one_of("target", "Target", [one.name for one in self.targets])
+        yield one_of("with_", "With", arms, self.weapon)
+        if any(one.range for one in self.arms):
+            yield Field("range_", "Distance in yards", hint="close")
+        if sum(one.count for one in who.items.values() if one.gear and one.gear.kind == "weapon") > 1:
+            yield switch("off_hand", "With the off hand")
+        if surges := [name for perk in _SURGES if perk not in who.used for name, _ in who.sources(perk)]:
+            yield switch("surge", " or ".join(surges))
+        if who.perk("champion"):
+            yield switch("champion", "Foe of their cause")
+        yield Field("mod", "Modifier to the roll", hint="0")
+        yield Field("dl_mod", "Modifier to Defense", hint="0")
+
+    def arguments(self, values: Values) -> Values:
+        return values | {"who": self.names}
+
+    def odds(self, values: Values) -> Iterator[Part]:
+        place = [one.name for one in self.targets].index(values["target"])
+        for n in around(place, len(self.targets)):
+            one = self.targets[n]
+            hits = chance(self.check(values, target=one.name))
+            yield row(n == place, f"{hits:>7}  {short(one.name)}, {one.hp}/{one.max_hp} hp")
+        used = [one for one in self.arms if one.name == values["with_"]]
+        used = used or [one for one, _ in full_attack(self.table, self.who)]
+        yield "  Damage: " + ", ".join(f"{one.name} {one.damage}" for one in used)

@@ -1,0 +1,88 @@
+"""A form for a roll, with a table of odds that follows it as it is filled in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from textual.content import Content
+
+from engine.core.check import Check
+from engine.refusal import Refusal
+from engine.words import percent
+from engine.wrm.state import WrmTable
+from saves.session import Session
+from tui.dialogs.form import Field, Form, Values
+from tui.dialogs.verb_form import line_of
+from tui.odds import check_of
+from tui.widgets.paint import MUTED, Part, cell, lines
+
+ROWS = 4
+
+
+def switch(name: str, label: str) -> Field:
+    return Field(name, label, hint="no", choices=("yes",))
+
+
+def one_of(name: str, label: str, choices: Sequence[str], chosen: str = "") -> Field:
+    return Field(name, label, chosen or choices[0], choices=choices, required=True)
+
+
+def some_of(name: str, label: str, choices: Sequence[str], hint: str) -> Field:
+    return Field(name, f"{label} (space ticks)", [], hint, choices, several=True)
+
+
+def chance(check: Check | None) -> str:
+    return percent(check.chance, aligned=True) if check else "-"
+
+
+def row(chosen: bool, words: str) -> Part:
+    return (f"› {words}", "bold") if chosen else (f"  {words}", MUTED)
+
+
+def around(place: int, count: int) -> range:
+    """The rows to show, of `count`, so that `place` is among them."""
+    first = max(0, min(place - 1, count - ROWS))
+    return range(first, min(count, first + ROWS))
+
+
+class OddsForm(ABC):
+    VERB: str
+
+    def __init__(self, session: Session[WrmTable]) -> None:
+        self.session, self.table = session, session.table
+
+    @abstractmethod
+    def heading(self) -> str: ...
+
+    @abstractmethod
+    def fields(self) -> Iterator[Field]:
+        """Only those that can matter to this roller."""
+
+    @abstractmethod
+    def arguments(self, values: Values) -> Values:
+        """The verb's, from the form's."""
+
+    @abstractmethod
+    def odds(self, values: Values) -> Iterator[Part]: ...
+
+    def dialog(self) -> Form[str]:
+        return Form(self.heading(), list(self.fields()), self._submit, preview=self._preview)
+
+    def check(self, values: Values, **changes: Any) -> Check | None:
+        """Forced, so that what is barred still shows its odds."""
+        return check_of(self.session, f"{self._line(values | changes)} force=yes")
+
+    def _line(self, values: Values) -> str:
+        return line_of(self.session.game.verbs[self.VERB], self.arguments(values))
+
+    def _submit(self, values: Values) -> str:
+        self.session.vet(self._line(values))
+        return self._line(values)
+
+    def _preview(self, values: Values, width: int) -> Content:
+        try:
+            self._submit(values)
+            verdict: Part = (str(self.check(values) or ""), "$accent")
+        except Refusal as refusal:
+            verdict = (str(refusal), "$warning")
+        return lines([*(cell(one, width) for one in self.odds(values)), verdict])

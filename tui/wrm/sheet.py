@@ -1,0 +1,69 @@
+"""The sheet, from which a character rolls, shops and advances."""
+
+from engine.core.grammar import spell
+from engine.core.verb import Offer
+from engine.wrm.derived import title
+from engine.wrm.facts import facts
+from engine.wrm.goods import price_of
+from engine.wrm.state import Hero
+from tui.dialogs.menu import Item, Menu
+from tui.tracker.sheet import SheetPage
+from tui.widgets.keybar import key
+from tui.wrm.rolling import RollingPage
+
+
+class WrmSheet(RollingPage, SheetPage):
+    BINDINGS = [
+        key("a", "attack", "attack", "Attack"),
+        key("c", "cast", "cast", "Cast a spell"),
+        key("s", "check", "check", "Roll a check"),
+        key("dollar_sign", "shop", "buy", "Buy gear or spells", shown="$"),
+    ]
+
+    def _foes(self) -> list[Hero]:
+        others = [one for one in self.table.present() if one.id != self.who.id]
+        return sorted(others, key=lambda one: (one.side == self.who.side, not one.hp))
+
+    def take_up(self, offer: Offer) -> None:
+        given = offer.given
+        if offer.verb == "attack":
+            self.attack([self.who], self._foes(), given["with_"])
+        elif offer.verb == "cast":
+            self.cast(self.who, (), given["spell"])
+        elif offer.verb == "check":
+            self.check([self.who], given.get("skill") or title(self.wrm.table, given["attribute"]))
+        elif offer.verb == "buy":
+            self.action_shop()
+        elif offer.verb == "advance" and offer.asks:
+            self._learn(given["gain"])
+        else:
+            super().take_up(offer)
+
+    def _learn(self, gain: str) -> None:
+        entries = getattr(self.session.context().content, f"{gain}s").values()
+        items = [Item(one.name, one.name, one.about) for one in entries if not getattr(one, "racial", False)]
+        self.ask(
+            Menu(f"A new {gain}", items), lambda name: self.send(spell("advance", self.who.name, gain, name))
+        )
+
+    def action_attack(self) -> None:
+        self.attack([self.who], self._foes())
+
+    def action_cast(self) -> None:
+        self.cast(self.who, ())
+
+    def action_check(self) -> None:
+        self.check([self.who])
+
+    def action_shop(self) -> None:
+        table = self.wrm.table
+        wares = [(one, price_of(table, one)) for one in self.session.context().content.wares().values()]
+        items = [
+            Item(f"{price:>3}  {one.name}", one.name, facts(one, table.rules, False) or one.about)
+            for one, price in wares
+            if price
+        ]
+        self.ask(
+            Menu(f"Buy, with {self.who.silver} silver", items),
+            lambda name: self.send(spell("buy", self.who.name, name)),
+        )
