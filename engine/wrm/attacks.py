@@ -101,6 +101,7 @@ def attack_check(scene: Scene[Hero], who: Hero, target: Hero, strike: Strike) ->
         Term("off hand", table.rules.off_hand * (strike.off_hand and not who.perk("dual_wielding"))),
         Term("modifier", strike.mod),
     ]
+    more += perk_terms(who, "devices") * weapon.device
     if who.listed_attack is not None:
         terms = [
             Term("attack", who.listed_attack),
@@ -154,14 +155,17 @@ def _ready(scene: Scene[Hero], who: Hero, strike: Strike) -> None:
         not (strike.ranged and who.marked("rage")), f"{who.name} is raging, and fights only in melee."
     )
     ctx.require(not (strike.off_hand and weapon.two_handed), f"The {weapon.name} takes both hands.")
+    ctx.require(not (weapon.on_foot and "mounted" in who.effects), f"The {weapon.name} is no use on a mount.")
     ctx.require(not strike.champion or who.perk("champion"), f"{who.name} is no Champion.")
     if strike.surge:
         require_once(
             ctx, who, _surge(strike)[0], f"a {'precise shot' if strike.ranged else 'massive attack'}"
         )
     if item and item.gear:
-        ctx.require(not item.unloaded, f"{who.name}'s {weapon.name} must be reloaded first.")
-        item = item.but(unloaded=weapon.reloads and scene.table.fight is not None)
+        ctx.require(item.unloaded < item.count, f"{who.name}'s {weapon.name} must be reloaded first.")
+        item = item.but(
+            unloaded=min(item.count, item.unloaded + (weapon.reloads and bool(scene.table.fight)))
+        )
         belongings.store(scene, who, item)
         if item.stowed and not strike.off_hand and weapon.kind == "weapon":
             scene.game.equip(scene, who, item)
@@ -191,10 +195,10 @@ def make(scene: Scene[Hero], who: Hero, target: Hero, strike: Strike) -> None:
     brittle = (
         perk_terms(target, "halves_weapons") if weapon.skill not in ("", *rules_of(scene).crushing) else []
     )
-    harm.wound(scene, target, roll, halved=brittle[0].name if brittle else "")
+    landed = harm.wound(scene, target, roll, halved=brittle[0].name if brittle else "")
     if target not in scene:
         return
-    if scene[target].hp < target.hp and weapon.poison in who.venoms:
+    if landed and weapon.poison in who.venoms:
         harm.suffer(scene, scene[target], who.venoms[weapon.poison])
     if target.hp and target in scene and not scene[target].hp and who.perk("raises_dead"):
         due = scene.table.clock + scene.throw(who, "minutes until it rises", D6).total * MINUTE
@@ -251,7 +255,7 @@ def attack(
             sides.exert(scene, one)
             hurled = thrown or (range_ > 2 and weapon.range > 0 and not weapon.ranged)
             strike = Strike(
-                weapon, range_, second, champion, surge and not place, mod, dl_mod, result, hurled
+                weapon, range_, second or off_hand, champion, surge and not place, mod, dl_mod, result, hurled
             )
             make(scene, scene[one], scene[target], strike)
     return scene.done
@@ -268,6 +272,6 @@ def reload(table: WrmTable, ctx: Context, who: Who) -> Done:
     ctx.require(able(who), unable(who))
     scene = Scene(table, ctx)
     sides.take_action(scene, who)
-    belongings.store(scene, who, empty[0].but(unloaded=False))
+    belongings.store(scene, who, empty[0].but(unloaded=empty[0].unloaded - 1))
     scene.say("reloads", who, weapon=empty[0].name)
     return scene.done

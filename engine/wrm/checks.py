@@ -137,6 +137,8 @@ def check(
     ctx.require(
         not second or "second-skill" in table.options, "A second skill needs the option second-skill."
     )
+    if versus:
+        ctx.require(able(versus), unable(versus))
     scene, skills = Scene(table, ctx), [one[0] for one in (skill, second) if one]
     task = title(table, attribute) + (f" ({skill[1].name})" if skill else "")
     for one in who:
@@ -183,5 +185,6 @@ def manoeuvre(
     )
     scene = Scene(table, ctx)
     for one in who:
+        ctx.require(able(one), unable(one))
         plain_check(scene, one, name, "warrior", dl, "driving" if vehicle else "riding")
     return scene.done

@@ -62,10 +62,12 @@ def _receive(scene: Scene[Hero], who: Hero, thing: Belonging | Counter, count: i
 
 def hand_over(scene: Scene[Hero], who: Hero, ware: Ware, count: int, stow: bool) -> None:
     """A stowed spell is a scroll, still to be copied."""
-    if isinstance(ware, Spell):
-        _receive(scene, who, Belonging(name=f"Scroll of {ware.name}", spell=ware), count) if stow else learn(
-            scene, who, ware
-        )
+    if isinstance(ware, Spell) and stow:
+        _receive(scene, who, Belonging(name=f"Scroll of {ware.name}", spell=ware), count)
+    elif isinstance(ware, Spell):
+        if count > 1:
+            raise Illegal("A spell book takes one copy of a spell. For scrolls, add stow=yes.")
+        learn(scene, who, ware)
     elif ware.kind == "ammunition":
         _receive(scene, who, Counter(ware.name, 0), count * ware.bundle)
     else:
@@ -127,16 +129,22 @@ def sell(
     table: WrmTable, ctx: Context, who: Who, thing: Held, *, count: Count = 1, price: Price = None
 ) -> Done:
     """Sell an item, for half its usual price (a house rule) unless you name one."""
-    item = who.items[hyphenated(belongings.held_item(who, thing).name)]
-    if count > item.count:
-        raise Illegal(f"{who.name} has only {in_words(item)}.")
-    ware = item.gear or item.spell
+    held = belongings.held(who, thing)
+    if count > held.count:
+        raise Illegal(f"{who.name} has only {in_words(held)}.")
+    ware = (
+        (held.gear or held.spell)
+        if isinstance(held, Belonging)
+        else ctx.content.gear.get(hyphenated(held.name))
+    )
     usual = price_of(table, ware) if ware else None
-    if price is None and usual is None:
-        raise Illegal(f"{item.name} has no usual price. Name one with price=.")
+    if price is None:
+        if usual is None:
+            raise Illegal(f"{held.name} has no usual price. Name one with price=.")
+        price = usual * count // (2 * (ware.bundle if isinstance(ware, Gear) else 1))
     scene = Scene(table, ctx)
-    belongings.store(scene, who, item.but(count=item.count - count))
-    _trade(scene, who, "sells", in_words(item, count), (usual or 0) * count // 2 if price is None else price)
+    belongings.store(scene, who, held.but(count=held.count - count))
+    _trade(scene, who, "sells", in_words(held, count), price)
     return scene.done
 
 
@@ -186,6 +194,7 @@ def fit(table: WrmTable, ctx: Context, who: Who, thing: Held) -> Done:
 @verb("Forage")
 def forage(table: WrmTable, ctx: Context, who: Who) -> Done:
     """A Hunter finds a day's food for four. How long that takes is the GM's to say."""
+    ctx.require(able(who), unable(who))
     ctx.require(who.perk("forage"), f"{who.name} is no Hunter.")
     scene = Scene(table, ctx)
     give(scene, who, "day's ration", max(1, who.perk("forage")), True)

@@ -35,15 +35,15 @@ def blows_on(events: Iterable[object], who: Hero) -> list[Happened]:
     ]
 
 
-def wound(scene: Scene[Hero], who: Hero, roll: Throw, attack: bool = True, halved: str = "") -> None:
-    """Talents ease only an `attack`. `halved` names what halves this one."""
+def wound(scene: Scene[Hero], who: Hero, roll: Throw, attack: bool = True, halved: str = "") -> bool:
+    """Whether any of it reached them. Talents ease only an `attack`; `halved` names what halves this one."""
     who, nth = scene[who], len(blows_on(scene.events, who)) + 1
     if who.marked("stasis"):
         scene.say("untouched", who, why="in stasis")
-        return
+        return False
     if any((one.who, one.way, one.nth) == (who.id, "ignore", nth) for one in scene.ctx.amendments):
         scene.say("ignored", who)
-        return
+        return False
     points, soaked = max(0, roll.total), ""
     if halved:
         points, soaked = points // 2, f", halved by {halved}"
@@ -52,14 +52,17 @@ def wound(scene: Scene[Hero], who: Hero, roll: Throw, attack: bool = True, halve
     if points and (bubble := who.marked("absorbs")):
         left = bubble.marks["absorbs"] - points
         health.lose(scene, who, roll, 0, f"{soaked}, all on the bubble ({max(0, left)} left)")
-        effects.amend(scene, who, bubble.but(marks={"absorbs": left})) if left > 0 else effects.take_off(
-            scene, who, bubble
-        )
-    elif rage := who.marked("rage"):
+        if left > 0:
+            effects.amend(scene, who, bubble.but(marks={"absorbs": left}))
+        else:
+            effects.take_off(scene, who, bubble)
+        return False
+    if rage := who.marked("rage"):
         effects.amend(scene, who, rage.but(marks={"rage": rage.marks["rage"] + points}))
         health.lose(scene, who, roll, 0, f"{soaked}, held until the rage ends")
     else:
         bleed(scene, who, roll, points, soaked)
+    return points > 0
 
 
 def bleed(scene: Scene[Hero], who: Hero, roll: Throw, points: int, soaked: str = "") -> None:

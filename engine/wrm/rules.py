@@ -72,6 +72,8 @@ class Gear(Entry, frozen=True, kw_only=True):
     ranged: bool = False
     two_handed: bool = False
     reloads: bool = False
+    device: bool = False
+    on_foot: bool = False
     ammunition: str = ""
     ignores_armor: bool = False
     poison: str = ""

@@ -34,7 +34,7 @@ def card(table: WrmTable, ctx: Context, who: Hero) -> list[str]:
         "  ".join(pools),
     ]
     arms = attacks.full_attack(table, who)
-    empty = {item.name for item in who.items.values() if item.unloaded}
+    empty = {item.name for item in who.items.values() if item.unloaded >= item.count}
     lines.append(
         ", ".join(
             dict.fromkeys(

@@ -70,7 +70,7 @@ def take_action(scene: Scene[Hero], who: Hero) -> None:
 def refresh(scene: Scene[Hero], fought: bool) -> None:
     """At the start and the end of a fight or scene."""
     for who in scene.table.present():
-        loaded = {key: item.but(unloaded=False) for key, item in who.items.items()}
+        loaded = {key: item.but(unloaded=0) for key, item in who.items.items()}
         scene.change(who, used=(), spent=0, items=loaded)
         if fought:
             exert(scene, who)

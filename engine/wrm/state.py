@@ -12,7 +12,7 @@ class Belonging(Item, frozen=True, kw_only=True):
     gear: Gear | None = None
     spell: Spell | None = None
     owner: str = ""
-    unloaded: bool = False
+    unloaded: int = 0
     mana: int = 0
     stored: tuple[str, ...] = ()
 
