@@ -93,7 +93,11 @@ def _effects(scene: Scene[Any], waiting: bool) -> Iterator[Due]:
             ends = (table.clock // ROUND + max(1, effect.cue.round - table.fight.round)) * ROUND
         if ends is not None:
             yield Due(
-                ends, ENDING, int(who.id), f"{who.name}'s {effect.name} ends", partial(_expire, who, effect)
+                ends,
+                ENDING,
+                int(who.id),
+                f"{who.name}'s {effect.name} {scene.game.ending(effect)}",
+                partial(_expire, who, effect),
             )
         if pulse := effect.pulse:
             idle = who.hp == (who.max_hp if pulse.heals else 0)

@@ -38,7 +38,7 @@ def lasting(table: AnyTable, effect: Effect, brief: bool = False) -> str:
             f"until {anchor_name(table, cue)}'s turn {cue.edge}s in round {max(cue.round, table.fight.round)}"
         )
     if effect.ends is None:
-        return "" if brief else "until cured"
+        return "" if brief else "until ended"
     left = effect.ends - table.clock
     if left < 10 * ROUND:
         rounds = -(-left // ROUND)

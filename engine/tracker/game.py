@@ -48,8 +48,8 @@ SETTABLE = (
     Argument("side", SIDE, "Side"),
 )
 OPTIONS = (
-    Argument("initiative_each_round", YesNo(), "Roll initiative again each round"),
-    Argument("real_dice_for_time", YesNo(), "Ask for the dice that fall due as time passes"),
+    Argument("initiative_each_round", YesNo(), "New initiative each round"),
+    Argument("real_dice_for_time", YesNo(), "Ask for the dice of passing time"),
 )
 
 
@@ -108,6 +108,14 @@ class Tracker(Game[AnyTable], Generic[C]):
         assert effect.pulse
         roll = scene.throw(who, effect.name, parse(effect.pulse.amount))
         (self.heal if effect.pulse.heals else self.hurt)(scene, who, roll)
+
+    def ending(self, effect: Effect) -> str:
+        """What happens when its time is up, for the list of what is due."""
+        return "ends"
+
+    def fallen(self, who: C) -> str:
+        """The word for one at 0 hit points."""
+        return "down"
 
     def expire(self, scene: Scene[C], who: C, effect: Effect, quiet_until: int) -> None:
         effects.take_off(scene, who, effect)

@@ -20,13 +20,15 @@ def in_words(who: Combatant) -> str:
     return "hurt" if 2 * who.hp > who.max_hp else "bloodied" if 4 * who.hp > who.max_hp else "near death"
 
 
-def lose(scene: Scene[Any], who: Combatant, roll: Throw, points: int, soaked: str = "") -> None:
+def lose(scene: Scene[Any], who: Combatant, roll: Throw, points: int, soaked: str = "", **facts: Any) -> None:
     """`points` are what the game's rules leave of the roll, and `soaked` says where the rest went."""
     who, points = scene[who], max(0, points)
     buffer = min(who.temp_hp, points)
     soaked += f", {buffer} of it temporary hp" if buffer else ""
     after = scene.change(who, temp_hp=who.temp_hp - buffer, hp=max(0, who.hp - points + buffer))
-    scene.say("hurt", who, roll=roll, soaked=soaked, before=who.hp, after=after.hp, health=in_words(after))
+    scene.say(
+        "hurt", who, roll=roll, soaked=soaked, before=who.hp, after=after.hp, health=in_words(after), **facts
+    )
     if who.hp and not after.hp:
         scene.say("defeated", who)
 

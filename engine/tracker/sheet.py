@@ -55,7 +55,8 @@ def effect_lines(table: AnyTable, who: Combatant) -> Iterator[SheetLine]:
 
 def thing_line(who: Combatant, thing: belongings.Thing) -> SheetLine:
     it, counting = {"who": who.name, "thing": thing.name}, {"who": [who.name], "name": thing.name}
-    offers = [Offer("Use one up", "count", counting | {"n": "-1"})]
+    several = thing.count > 1 or isinstance(thing, Counter)
+    offers = [Offer("Use one up", "count", counting | {"n": "-1"})] if several else []
     if isinstance(thing, Counter):
         value = str(thing.count) if thing.most is None else f"{thing.count}/{thing.most}"
         about = "" if thing.most is None else "Sleep refills it."
@@ -70,7 +71,7 @@ def thing_line(who: Combatant, thing: belongings.Thing) -> SheetLine:
         )
     offers += [
         Offer("Pass it on", "pass", it, ("to", "count")),
-        Offer("Split it among the party", "split", {"thing": thing.name, "from_": who.name}),
+        *[Offer("Split it among the party", "split", {"thing": thing.name, "from_": who.name})] * several,
         Offer("Drop it", "drop", it),
     ]
     return SheetLine("Gear", thing.name, value, about, tuple(offers))

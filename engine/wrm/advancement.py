@@ -77,7 +77,9 @@ def advance(
         gained = _grow(scene, who, gain)
     else:
         gained = f"{title(table, gain)} {getattr(scene.change(who, **{gain: getattr(who, gain) + 1}), gain)}"
-    scene.say("advances", who, gain=gained)
+    scene.say(
+        "advances", who, gain=gained + " (hit points, mana and Fate do not follow)" * (gain in ATTRIBUTES)
+    )
     return scene.done
 
 

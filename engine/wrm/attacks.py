@@ -199,7 +199,7 @@ def make(scene: Scene[Hero], who: Hero, target: Hero, strike: Strike) -> None:
     if target not in scene:
         return
     if landed and weapon.poison in who.venoms:
-        harm.suffer(scene, scene[target], who.venoms[weapon.poison])
+        harm.suffer(scene, scene[target], who.venoms[weapon.poison], venom=True)
     if target.hp and target in scene and not scene[target].hp and who.perk("raises_dead"):
         due = scene.table.clock + scene.throw(who, "minutes until it rises", D6).total * MINUTE
         timer = Timer(f"{target.name} rises as a {who.kind}, if dead", due, scene.next_serial())

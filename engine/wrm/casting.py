@@ -150,7 +150,7 @@ def _check_limits(scene: Scene[Hero], who: Hero, casting: Casting, gate: str) ->
     if spell.summons and not spell.lasts:
         ctx.require(
             not spells.summoned_by(scene, who, spell),
-            f"{who.name} can keep only one (a house rule). Dismiss it first.",
+            f"{who.name} can keep only one (a house rule). End its summons first.",
         )
     if spell.cooldown and gate in table.gates:
         wait = table.gates[gate] + read_duration(spell.cooldown).seconds - table.clock

@@ -19,7 +19,7 @@ from engine.words import percent
 from engine.wrm.arguments import Who, Whom
 from engine.wrm.attacks import require_once
 from engine.wrm.checks import rolls_by
-from engine.wrm.harm import blows_on
+from engine.wrm.harm import blows_on, felled
 from engine.wrm.state import Hero, WrmTable
 
 verb = Verbs()
@@ -54,7 +54,9 @@ def _without_lowest(faces: tuple[Face, ...], who: Hero, purpose: str) -> tuple[F
     for place, face in enumerate(faces):
         if (face.who, face.purpose) == (who.name, purpose):
             exploded = dice and purpose == "damage" and faces[dice[-1][-1]].value == 6 == face.sides
-            dice[-1].append(place) if exploded else dice.append([place])
+            if not exploded:
+                dice.append([])
+            dice[-1].append(place)
     if not dice:
         raise Illegal(f"{who.name}'s latest roll had no {purpose} die.")
     lowest = min(dice, key=lambda die: sum(faces[place].value for place in die))
@@ -99,8 +101,7 @@ def _spend(table: WrmTable, ctx: Context, who: Hero, way: str, on: str, lucky: b
         kind(amendment) not in map(kind, step.amendments), "Only one point can go on one roll (a house rule)."
     )
     if way == "ignore":
-        felled = events[-1].facts.get("before") and not events[-1].facts["after"]
-        ctx.require(felled, f"Fate turns only a blow that would fell {who.name}.")
+        ctx.require(felled(step.events, who), f"Fate turns only a blow that would fell {who.name}.")
     elif way == "reroll":
         step = replace(
             step,
@@ -166,8 +167,8 @@ def hints(table: WrmTable, ctx: Context) -> list[Hint]:
     found: list[Hint] = []
     for who in table.roster() if step else ():
         assert step
-        blows, rolls = blows_on(step.events, who), rolls_by(step.events, who)
-        if who.fate and blows and not who.hp and blows[-1].facts.get("before"):
+        rolls = rolls_by(step.events, who)
+        if who.fate and not who.hp and felled(step.events, who):
             found.insert(
                 0, Hint(f"1 Fate would let {who.name} escape that blow", spell("fate", who.name, "ignore"))
             )

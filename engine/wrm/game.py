@@ -148,6 +148,12 @@ class Wrm(Tracker[Hero]):
         else:
             effects.take_off(scene, who, effect)
 
+    def ending(self, effect: Effect) -> str:
+        return "is sustained for 1 mana" if effect.marks.get("sustained") else "ends"
+
+    def fallen(self, who: Hero) -> str:
+        return "down" if who.died is None else "dead"
+
     def expire(self, scene: Scene[Hero], who: Hero, effect: Effect, quiet_until: int) -> None:
         casting.lapse(scene, who, effect)
 

@@ -25,7 +25,7 @@ verb = Verbs()
 
 Ware = Gear | Spell
 Count = Annotated[int, Whole(1), "How many"]
-Price = Annotated[int | None, Whole(0), "Price for all, if not the usual"]
+Price = Annotated[int | None, Whole(0), "Price, if not the usual"]
 
 
 def price_of(table: WrmTable, ware: Ware) -> int | None:

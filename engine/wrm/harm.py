@@ -1,6 +1,6 @@
 """Damage, death, hazards and rage."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from engine.core.check import Term, Throw
@@ -27,21 +27,31 @@ def damage_dice(text: str) -> Expression:
     return exploding(parse(text), 6)
 
 
+def _befalling(events: Iterable[object], who: Hero) -> list[Happened]:
+    return [one for one in events if isinstance(one, Happened) and one.who and one.who.id == who.id]
+
+
 def blows_on(events: Iterable[object], who: Hero) -> list[Happened]:
-    return [
-        one
-        for one in events
-        if isinstance(one, Happened) and one.what in ("hurt", "ignored") and one.who and one.who.id == who.id
-    ]
+    """What Fate could turn. Venom is part of the bite that brought it."""
+    return [one for one in _befalling(events, who) if one.what == "ignored" or one.facts.get("blow")]
 
 
-def wound(scene: Scene[Hero], who: Hero, roll: Throw, attack: bool = True, halved: str = "") -> bool:
+def felled(events: Sequence[object], who: Hero) -> bool:
+    """By the last blow among these events, its venom included."""
+    own = _befalling(events, who)
+    last = max((place for place, one in enumerate(own) if one.facts.get("blow")), default=len(own))
+    return any(one.what == "defeated" for one in own[last:])
+
+
+def wound(
+    scene: Scene[Hero], who: Hero, roll: Throw, attack: bool = True, halved: str = "", blow: bool = True
+) -> bool:
     """Whether any of it reached them. Talents ease only an `attack`; `halved` names what halves this one."""
     who, nth = scene[who], len(blows_on(scene.events, who)) + 1
     if who.marked("stasis"):
         scene.say("untouched", who, why="in stasis")
         return False
-    if any((one.who, one.way, one.nth) == (who.id, "ignore", nth) for one in scene.ctx.amendments):
+    if blow and any((one.who, one.way, one.nth) == (who.id, "ignore", nth) for one in scene.ctx.amendments):
         scene.say("ignored", who)
         return False
     points, soaked = max(0, roll.total), ""
@@ -51,7 +61,7 @@ def wound(scene: Scene[Hero], who: Hero, roll: Throw, attack: bool = True, halve
         points, soaked = max(0, points + term.value), f"{soaked}, {term.value:+} for {term.name}"
     if points and (bubble := who.marked("absorbs")):
         left = bubble.marks["absorbs"] - points
-        health.lose(scene, who, roll, 0, f"{soaked}, all on the bubble ({max(0, left)} left)")
+        health.lose(scene, who, roll, 0, f"{soaked}, all on the bubble ({max(0, left)} left)", blow=int(blow))
         if left > 0:
             effects.amend(scene, who, bubble.but(marks={"absorbs": left}))
         else:
@@ -59,15 +69,17 @@ def wound(scene: Scene[Hero], who: Hero, roll: Throw, attack: bool = True, halve
         return False
     if rage := who.marked("rage"):
         effects.amend(scene, who, rage.but(marks={"rage": rage.marks["rage"] + points}))
-        health.lose(scene, who, roll, 0, f"{soaked}, held until the rage ends")
+        health.lose(scene, who, roll, 0, f"{soaked}, held until the rage ends", blow=int(blow))
     else:
-        bleed(scene, who, roll, points, soaked)
+        bleed(scene, who, roll, points, soaked, blow)
     return points > 0
 
 
-def bleed(scene: Scene[Hero], who: Hero, roll: Throw, points: int, soaked: str = "") -> None:
+def bleed(
+    scene: Scene[Hero], who: Hero, roll: Throw, points: int, soaked: str = "", blow: bool = False
+) -> None:
     """Past all protection."""
-    health.lose(scene, who, roll, points, soaked)
+    health.lose(scene, who, roll, points, soaked, blow=int(blow))
     if not scene[who].hp:
         stop_sustaining(scene, who)
         if not who.pc and who.died is None:
@@ -91,14 +103,14 @@ def kill(scene: Scene[Hero], who: Hero) -> None:
             effects.take_off(scene, who, effect)
 
 
-def suffer(scene: Scene[Hero], who: Hero, hazard: Hazard, yards: int = 0) -> None:
+def suffer(scene: Scene[Hero], who: Hero, hazard: Hazard, yards: int = 0, venom: bool = False) -> None:
     scene.say("hazard", who, name=hazard.name)
     if hazard.per_yards and (cloak := perk_terms(who, "no_falling")):
         scene.say("untouched", who, why=cloak[0].name)
     elif hazard.damage:
         times = yards // hazard.per_yards if hazard.per_yards else 1
         dice = Sum((damage_dice(hazard.damage),) * times) if times else 0
-        wound(scene, who, scene.throw(who, hazard.name, dice), attack=False)
+        wound(scene, who, scene.throw(who, hazard.name, dice), attack=False, blow=not venom)
     if hazard.each_round and who in scene and scene[who].died is None:
         pulse = Pulse(hazard.each_round, ROUND, scene.table.clock + ROUND)
         marks = {"hazard": hazard.resist}
@@ -112,7 +124,7 @@ def recur(scene: Scene[Hero], who: Hero, effect: Effect) -> None:
         effects.take_off(scene, who, effect)
     else:
         dice = parse(effect.pulse.amount) if resist is None else damage_dice(effect.pulse.amount)
-        wound(scene, who, scene.throw(who, effect.name, dice), attack=False)
+        wound(scene, who, scene.throw(who, effect.name, dice), attack=False, blow=False)
 
 
 def rage_ends(scene: Scene[Hero], who: Hero, rage: Effect) -> None:
@@ -127,11 +139,11 @@ def hazard(
     who: Whom,
     what: Annotated[tuple[str, Hazard], Listed("hazards", "hazard"), "Hazard"],
     *,
-    yards: Annotated[int | None, Whole(0, 1_000), "Yards fallen"] = None,
+    yards: Annotated[int | None, Whole(0, 1_000), "Yards, for a fall"] = None,
 ) -> Done:
     """A fall, fire, drowning or poison. Those that last deal their damage as each round ends, until cured."""
     if what[1].per_yards and yards is None:
-        raise Malformed("Say how far, with yards=.")
+        raise Malformed("A fall needs its yards.")
     scene = Scene(table, ctx)
     for one in who:
         suffer(scene, one, what[1], yards or 0)

@@ -187,7 +187,7 @@ def _knowledge(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
         "Learn a skill…",
         "",
         "One advance.",
-        (Offer("Advance", "advance", it | {"gain": "skill"}, ("name",)),),
+        (Offer("Advance: a new skill", "advance", it | {"gain": "skill"}, ("name",)),),
     )
     uses = {
         "berserk": Offer("End the rage", "calm", it)
@@ -211,7 +211,7 @@ def _knowledge(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
         "Learn a talent…",
         "",
         "One advance.",
-        (Offer("Advance", "advance", it | {"gain": "talent"}, ("name",)),),
+        (Offer("Advance: a new talent", "advance", it | {"gain": "talent"}, ("name",)),),
     )
 
 
@@ -224,6 +224,9 @@ def _belonging(table: WrmTable, who: Hero, item: Belonging) -> SheetLine:
             Offer("Copy it into the book" if item.spell else "Drink it", "use", it),
             Offer("Use it for another", "use", it, ("on",)),
         ]
+        line = line._replace(
+            offers=tuple(one for one in line.offers if one.verb not in ("equip", "stow", "count"))
+        )
     if item.unloaded:
         offers.append(Offer("Reload", "reload", {"who": who.name}))
     if gear and gear.level:

@@ -155,6 +155,8 @@ def _linger(scene: Scene[Hero], who: Hero, casting: Casting, targets: Sequence[H
         effects.put_on(
             scene, who, effect.but(ends=scene.table.clock + read_duration(spell.lasts).seconds, marks=marks)
         )
+        if casting.sustain:
+            scene.say("sustains", who, will="will", name=spell.name)
 
 
 def _summon(scene: Scene[Hero], who: Hero, spell: Spell) -> None:

@@ -11,10 +11,13 @@ from engine.core.text import folded
 from tui.dialogs.dialog import Dialog
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, apart, short, text
+from tui.widgets.paint import MUTED, Painted, apart, short, text
 from tui.widgets.rows import Rows
 
 V = TypeVar("V")
+
+_NOTE = 44
+"""A longer note is cut in its row, and shown whole below the list."""
 
 
 class Item(NamedTuple, Generic[V]):
@@ -43,13 +46,21 @@ class Menu(Dialog[V]):
     def body(self) -> ComposeResult:
         yield Line(placeholder="Type to search")
         yield self.rows
+        if any(len(one.note) > _NOTE for one in self._items):
+            yield Painted(self._note, id="note")
+
+    def _note(self, width: int) -> Content:
+        return text(self._shown[self.rows.cursor].note if self._shown else "")
+
+    def on_rows_moved(self) -> None:
+        self.repaint()
 
     def on_mount(self) -> None:
         self.rows.show(len(self._shown))
 
     def _row(self, index: int, width: int) -> Content:
         item = self._shown[index]
-        return apart(item.label, (short(item.note, width * 2 // 3) + " ", MUTED), width)
+        return apart(item.label, (short(item.note, _NOTE) + " ", MUTED), width)
 
     def on_input_changed(self, event: Line.Changed) -> None:
         wanted = folded(event.value)
@@ -60,6 +71,7 @@ class Menu(Dialog[V]):
         ]
         self._shown = sorted(fitting, key=lambda one: not folded(one.label).startswith(wanted))
         self.rows.show(len(self._shown), 0)
+        self.repaint()
 
     def action_move(self, by: int) -> None:
         self.rows.action_move(by)

@@ -44,11 +44,11 @@ def header(width: int) -> Content:
     return text(f"{'#':>2}{'Init':>5} {'Name':<{name + 5}}{'HP':<{bar + 8}}Effects")
 
 
-def row(table: AnyTable, who: Combatant, number: int, marked: bool, width: int) -> Content:
+def row(table: AnyTable, who: Combatant, number: int, marked: bool, fallen: str, width: int) -> Content:
     name, bar = _columns(width)
     state = standing(table, who)
     flags = (
-        ["down"] * (not who.hp)
+        [fallen] * (not who.hp)
         + ["hid" if who.effects and width < 56 else "hidden"] * who.hidden
         + ["sits out"] * who.sitting_out
     )

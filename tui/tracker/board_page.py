@@ -12,6 +12,7 @@ from textual.content import Content
 from engine.core.history import Entry
 from engine.tracker.events import Happened
 from engine.tracker.order import in_order
+from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable
 from engine.tracker.timing import agenda
 from saves.session import Reply, Session
@@ -103,10 +104,20 @@ class BoardPage(TablePage[AnyTable]):
             self._wanted = min(arrived, key=int)
         if not reply.step and before.characters != self.table.characters:
             self.marked.clear()
-        self.saying(reply.text.replace("\n", " ") if reply.step else "")
+        self.saying(reply.text.replace("\n", " ") if reply.step else self._reminder(reply))
         self.show()
         if not reply.step and not self.tall and len(reply.text) > 240 and before.clock + 6 < self.table.clock:
             self.read(reply.text)
+
+    def _reminder(self, reply: Reply) -> str:
+        happened = [event for event in reply.events if isinstance(event, Happened)]
+        foes = self.table.present("foes")
+        if self.table.fight and foes and not any(one.hp for one in foes):
+            return "Every foe is down. F ends the fight."
+        for event in happened:
+            if event.result and event.whom and event.who and event.who.hidden:
+                return f"{event.who} is still hidden from the players. v reveals the selected row."
+        return ""
 
     def read(self, report: str) -> None:
         from tui.dialogs.reader import PlainText
@@ -115,7 +126,14 @@ class BoardPage(TablePage[AnyTable]):
 
     def _row(self, index: int, width: int) -> Content:
         who = self.shown[index]
-        return board.row(self.table, who, index + 1, who.id in self.marked, width)
+        return board.row(
+            self.table,
+            who,
+            index + 1,
+            who.id in self.marked,
+            game_of(self.session.context()).fallen(who),
+            width,
+        )
 
     def _paint_card(self, width: int) -> Content:
         return (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.wrm.attacks import ALL, full_attack, weapons
+from engine.wrm.attacks import ALL, Strike, damage_of, full_attack, weapons
 from engine.wrm.rules import Perk
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
@@ -56,4 +56,14 @@ class AttackForm(OddsForm):
             yield row(n == place, f"{hits:>7}  {short(one.name)}, {one.hp}/{one.max_hp} hp")
         used = [one for one in self.arms if one.name == values["with_"]]
         used = used or [one for one, _ in full_attack(self.table, self.who)]
-        yield "  Damage: " + ", ".join(f"{one.name} {one.damage}" for one in used)
+        strikes = (
+            Strike(one, champion=bool(values.get("champion")), surge=bool(values.get("surge")) and not n)
+            for n, one in enumerate(used)
+        )
+        blows = (
+            " ".join([one.weapon.name, one.weapon.damage, *map(str, damage_of(self.table, self.who, one)[1])])
+            for one in strikes
+        )
+        target = self.targets[place]
+        eased = [name for name, _ in (*target.sources("halves_weapons"), *target.sources("damage_taken"))]
+        yield f"  Damage: {', '.join(blows)}" + "".join(f" (they have {name})" for name in eased)

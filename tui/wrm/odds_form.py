@@ -66,7 +66,8 @@ class OddsForm(ABC):
     def odds(self, values: Values) -> Iterator[Part]: ...
 
     def dialog(self) -> Form[str]:
-        return Form(self.heading(), list(self.fields()), self._submit, preview=self._preview)
+        self._form = Form(self.heading(), list(self.fields()), self._submit, preview=self._preview)
+        return self._form
 
     def check(self, values: Values, **changes: Any) -> Check | None:
         """Forced, so that what is barred still shows its odds."""
@@ -84,5 +85,5 @@ class OddsForm(ABC):
             self._submit(values)
             verdict: Part = (str(self.check(values) or ""), "$accent")
         except Refusal as refusal:
-            verdict = (str(refusal), "$warning")
+            verdict = ("" if self._form.fault else str(refusal), "$warning")
         return lines([*(cell(one, width) for one in self.odds(values)), verdict])

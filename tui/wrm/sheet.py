@@ -9,6 +9,7 @@ from engine.wrm.state import Hero
 from tui.dialogs.menu import Item, Menu
 from tui.tracker.sheet import SheetPage
 from tui.widgets.keybar import key
+from tui.widgets.paint import short
 from tui.wrm.rolling import RollingPage
 
 
@@ -17,6 +18,7 @@ class WrmSheet(RollingPage, SheetPage):
         key("a", "attack", "attack", "Attack"),
         key("c", "cast", "cast", "Cast a spell"),
         key("s", "check", "check", "Roll a check"),
+        key("A,shift+a", "advance", "advance", "Advance: one gain of the GM's granting"),
         key("dollar_sign", "shop", "buy", "Buy gear or spells", shown="$"),
     ]
 
@@ -44,6 +46,12 @@ class WrmSheet(RollingPage, SheetPage):
         items = [Item(one.name, one.name, one.about) for one in entries if not getattr(one, "racial", False)]
         self.ask(
             Menu(f"A new {gain}", items), lambda name: self.send(spell("advance", self.who.name, gain, name))
+        )
+
+    def action_advance(self) -> None:
+        offers = [one for line in self._lines for one in line.offers if one.verb == "advance"]
+        self.ask(
+            Menu(f"{short(self.who.name)} advances", [Item(one.title, one) for one in offers]), self.take_up
         )
 
     def action_attack(self) -> None:

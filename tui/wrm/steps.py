@@ -107,7 +107,7 @@ class Steps:
             Option(
                 one.name,
                 "",
-                one.about,
+                one.about + " It is no use with Mage 0." * (one.magical and not who.mage),
                 key == self.draft.talent,
                 partial(self._choose, "talent", key),
                 creation.talent_barred(self.table, self.content, who, one, True)

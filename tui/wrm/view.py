@@ -19,9 +19,18 @@ __all__ = ["first_page", "watch_page"]
 
 class WrmPage(RollingPage, PlayPage):
     SHEET = WrmSheet
+    HELP = (
+        f"{PlayPage.HELP}\n\nAnyone on the active side may go next: attack or cast with them. "
+        "The sheet (Enter) has gear, implements, Fate and advancing."
+    )
     BINDINGS = [
         key("a", "attack", "attack", "Attack, with the chance against each target"),
-        key("A,shift+a", "all_attacks", about="All the attacks of a creature or marked group, at once"),
+        key(
+            "A,shift+a",
+            "all_attacks",
+            "all attacks",
+            about="All the attacks of a creature or marked group, at once",
+        ),
         key("c", "cast", "cast", "Cast a spell"),
         key("s", "check", "check", "Roll a check, for one or several"),
         key("N,shift+n", "create", "new hero", "Make a character, step by step"),
@@ -31,6 +40,8 @@ class WrmPage(RollingPage, PlayPage):
             about="Surprise me: a whole character at random",
             shown="!",
         ),
+        key("H,shift+h", "form('hazard')", about="Hazard: a fall, fire, drowning or poison"),
+        key("Y,shift+y", "form('award')", about="Award Fate"),
         key("z", "reload", about="Reload"),
     ]
     NEED_SOMEONE = PlayPage.NEED_SOMEONE | {"attack", "all_attacks", "cast", "check", "reload"}
@@ -38,9 +49,7 @@ class WrmPage(RollingPage, PlayPage):
     @property
     def spare_keys(self) -> tuple[str, ...]:
         return (
-            (*super().spare_keys, "create", "mark")
-            if self.table.fight
-            else ("mark", "amount('heal')", "effect")
+            (*super().spare_keys, "create", "mark") if self.table.fight else ("mark", "all_attacks", "effect")
         )
 
     def _named(self, names: list[str]) -> list[Hero]:
