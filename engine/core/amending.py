@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice, takewhile
 
 from engine.core.context import Context
 from engine.core.events import Amended, Amendment, Event, Shelved
@@ -27,13 +28,19 @@ class Step:
     spent: Amended | None = None
 
 
-def recent(ctx: Context, closes: Callable[[Event], bool]) -> list[Step]:
-    """Oldest first: the entries since the last with an event that `closes` the chance to amend."""
+def recent(ctx: Context, closes: Callable[[Event], bool], rolls: Callable[[Event], bool]) -> list[Step]:
+    """Oldest first: the entries since the last event that `closes` the chance to amend.
+
+    The entry with that event is among them if something in it `rolls` afterwards.
+    """
     entries: list[Entry] = []
-    for entry in ctx.past.standing():
-        if len(entries) == MOST_CARRIED or any(map(closes, entry.events)):
+    for entry in islice(ctx.past.standing(), MOST_CARRIED):
+        since = list(takewhile(lambda event: not closes(event), reversed(entry.events)))
+        whole = len(since) == len(entry.events) or entry.of_kind(Amended)
+        if whole or any(map(rolls, since)):
+            entries.append(entry)
+        if not whole:
             break
-        entries.append(entry)
     steps: dict[int, Step] = {}
     for entry in reversed(entries):
         spent = next(iter(entry.of_kind(Amended)), None)

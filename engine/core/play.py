@@ -1,10 +1,11 @@
 """Runs one line against a table."""
 
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any, Generic
 
 from engine.core.check import Check
-from engine.core.command import read
+from engine.core.command import read, verb_of
 from engine.core.context import Context, Weighed
 from engine.core.events import Event, Forced
 from engine.core.table import T, Table
@@ -40,7 +41,11 @@ def play(line: str, table: T, ctx: Context) -> Played[T] | Answer | Step:
 
 def weigh(line: str, table: Table[Any], ctx: Context) -> Check | None:
     """The check that a command would make, if any. Refuses whatever the command would."""
-    dice: Dice = ctx.dice.given(Given(then="stop"))
+    dice = ctx.dice.given(Given(then="stop"))
+    if "result" in verb_of(line, table, ctx).options:
+        # Dice may fall on the way to the check, as while a ritual is held. Any faces will do.
+        faces = count()
+        dice = Dice(lambda sides: next(faces) % sides + 1, Given())
     try:
         play(line, table, replace(ctx, dice=dice, weighing=True))
     except Weighed as weighed:

@@ -84,16 +84,22 @@ def _count(who: Hero, weapon: Gear) -> int:
     return item.count if item else 0
 
 
-def _enchantment(who: Hero, weapon: Gear) -> list[Term]:
-    spell = who.marked("enchant")
-    fits = spell and spell.source in ("", hyphenated(weapon.name))
-    return [Term(spell.name, spell.marks["enchant"])] if spell and fits else []
+def _enchantment(table: WrmTable, who: Hero, weapon: Gear) -> list[Term]:
+    """It is recorded on whoever held the weapon, and goes with the weapon if they have parted with it."""
+    key = hyphenated(weapon.name)
+    for holder in (who, *table.characters.values()):
+        spell = holder.marked("enchant")
+        if spell and (
+            spell.source in ("", key) if holder is who else spell.source == key and key not in holder.items
+        ):
+            return [Term(spell.name, spell.marks["enchant"])]
+    return []
 
 
 def attack_check(scene: Scene[Hero], who: Hero, target: Hero, strike: Strike) -> Check:
     table, weapon = table_of(scene), strike.weapon
     more = [
-        *_enchantment(who, weapon),
+        *_enchantment(table, who, weapon),
         *perk_terms(who, "champion")[: strike.champion],
         *who.modifiers("attack"),
     ]
@@ -129,7 +135,7 @@ def damage_of(table: WrmTable, who: Hero, strike: Strike) -> tuple[Expression, l
     if weapon.kind == "weapon" and (extra := who.perk("weapon_dice")):
         dice = Sum((dice, Pool(extra, 6, explodes=True)))
     terms = [
-        *_enchantment(who, weapon),
+        *_enchantment(table, who, weapon),
         *perk_terms(who, "champion")[: strike.champion],
         *who.modifiers("damage"),
     ]

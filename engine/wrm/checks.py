@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from engine.core.check import Check, Result, Side, Term
+from engine.core.check import Check, Result, Side, Term, Throw
 from engine.core.context import Context
+from engine.core.events import Amendment
 from engine.core.kinds import Someone, YesNo
 from engine.core.lookup import find
 from engine.core.verb import Verbs
 from engine.dice.expression import Pool
 from engine.refusal import Malformed
 from engine.tracker.arguments import Known, Mod, Ruled
-from engine.tracker.events import Happened
+from engine.tracker.events import Happened, Seen
 from engine.tracker.scene import Done, Scene
 from engine.wrm.arguments import ATTRIBUTE, SKILL, Difficulty, DlMod, Whom
 from engine.wrm.derived import able, has_skill, hindrances, level, perk_terms, title, total, unable
@@ -64,19 +65,29 @@ def against(side: Side, dl: Sequence[Term], ruling: bool | None = None) -> Check
 
 
 def rolls_by(events: Iterable[object], who: Hero) -> list[Happened]:
-    return [
-        one for one in events if isinstance(one, Happened) and one.result and one.who and one.who.id == who.id
-    ]
+    """Their checks, and their rolls against another's."""
+
+    def rollers(event: Happened) -> list[Seen | None]:
+        return [event.who, *[event.whom] * isinstance(event.result and event.result.against, Throw)]
+
+    rolls = (one for one in events if isinstance(one, Happened) and one.result)
+    return [roll for roll in rolls if any(one and one.id == who.id for one in rollers(roll))]
 
 
-def resolve(scene: Scene[Hero], who: Hero, check: Check) -> Result:
+def _with_fate(scene: Scene[Hero], who: Hero, throw: Throw) -> Throw:
+    if Amendment(who.id, "plus", len(rolls_by(scene.events, who)) + 1) not in scene.ctx.amendments:
+        return throw
+    bonus = Term("Fate", rules_of(scene).fate_bonus)
+    return throw.but(terms=(*throw.terms, bonus), total=throw.total + bonus.value)
+
+
+def resolve(scene: Scene[Hero], who: Hero, check: Check, rival: Hero | None = None) -> Result:
     """With the bonus of any Fate spent on it since."""
-    result, nth = scene.ctx.resolve(check), len(rolls_by(scene.events, who)) + 1
-    if any((one.who, one.way, one.nth) == (who.id, "plus", nth) for one in scene.ctx.amendments):
-        bonus, throw = Term("Fate", rules_of(scene).fate_bonus), result.throw
-        result = result.but(throw=throw.but(terms=(*throw.terms, bonus), total=throw.total + bonus.value))
-        return result if result.ruled else result.but(success=result.margin >= 0)
-    return result
+    result = scene.ctx.resolve(check)
+    result = result.but(throw=_with_fate(scene, who, result.throw))
+    if rival and isinstance(result.against, Throw):
+        result = result.but(against=_with_fate(scene, rival, result.against))
+    return result if result.ruled else result.but(success=result.margin >= 0)
 
 
 def explosions(check: Check, result: Result) -> int:
@@ -161,7 +172,7 @@ def check(
             ctx.require(
                 len(who) > 1, f"Only one who has the skill succeeds without a roll, and {one.name} has not."
             )
-        rolled = resolve(scene, one, made)
+        rolled = resolve(scene, one, made, versus)
         outcome = "Success" if rolled.success else "Failure"
         scene.say("opposed" if versus else "check", one, versus, result=rolled, task=task, outcome=outcome)
     return scene.done

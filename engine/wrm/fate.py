@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple
 
 from engine.core.amending import Step, amend, recent
+from engine.core.check import Throw
 from engine.core.context import Context
 from engine.core.events import Amendment, Event
 from engine.core.grammar import spell
@@ -48,37 +49,35 @@ def _pay(table: WrmTable, amendment: Amendment) -> WrmTable:
     )
 
 
-def _without_lowest(faces: tuple[Face, ...], who: Hero, purpose: str) -> tuple[Face, ...]:
+def _without_lowest(faces: tuple[Face, ...], name: str, purpose: str) -> tuple[Face, ...]:
     """Less the lowest die of that roll, with its explosions."""
     dice: list[list[int]] = []
     for place, face in enumerate(faces):
-        if (face.who, face.purpose) == (who.name, purpose):
+        if (face.who, face.purpose) == (name, purpose):
             exploded = dice and purpose == "damage" and faces[dice[-1][-1]].value == 6 == face.sides
             if not exploded:
                 dice.append([])
             dice[-1].append(place)
     if not dice:
-        raise Illegal(f"{who.name}'s latest roll had no {purpose} die.")
+        raise Illegal(f"{name}'s latest roll had no {purpose} die.")
     lowest = min(dice, key=lambda die: sum(faces[place].value for place in die))
     return tuple(face for place, face in enumerate(faces) if place not in lowest)
 
 
-def _without_check(step: Step, roll: Happened) -> tuple[Face, ...]:
+def _without_check(step: Step, roll: Happened, who: Hero) -> tuple[Face, ...]:
     assert roll.result and roll.who
-    purpose = {"attack": "attack", "cast": "casting"}.get(roll.what, "check")
-    own = [
-        place
-        for place, face in enumerate(step.faces)
-        if face.who == roll.who.name and face.purpose in (purpose, roll.facts.get("task"))
-    ]
-    if not own:
-        raise Illegal("No die was rolled for that.")
-    dropped = own[-max(1, len(roll.result.throw.faces)) :]
+    name, throw = roll.who.name, roll.result.throw
+    purposes = {"attack", "casting", "check", roll.facts.get("task")}
+    if roll.who.id != who.id:
+        assert roll.whom and isinstance(roll.result.against, Throw)
+        name, throw, purposes = roll.whom.name, roll.result.against, {"opposing"}
+    own = [place for place, face in enumerate(step.faces) if face.who == name and face.purpose in purposes]
+    dropped = own[-max(1, len(throw.faces)) :]
     return tuple(face for place, face in enumerate(step.faces) if place not in dropped)
 
 
 def _spend(table: WrmTable, ctx: Context, who: Hero, way: str, on: str, lucky: bool) -> Done:
-    steps, found = recent(ctx, _closes), blows_on if way == "ignore" else rolls_by
+    steps, found = recent(ctx, _closes, _is_roll), blows_on if way == "ignore" else rolls_by
     step = next((step for step in reversed(steps) if found(step.events, who)), None)
     if step is None:
         raise Illegal(
@@ -102,11 +101,14 @@ def _spend(table: WrmTable, ctx: Context, who: Hero, way: str, on: str, lucky: b
     )
     if way == "ignore":
         ctx.require(felled(step.events, who), f"Fate turns only a blow that would fell {who.name}.")
+    elif on != "check":
+        if way != "reroll":
+            raise Illegal(f"The bonus goes on a check, never on {on}.")
+        step = replace(step, faces=_without_lowest(step.faces, str(events[-1].who), on))
+    elif events[-1].result and events[-1].result.ruled:
+        raise Illegal("The GM ruled that result, so no point can change it.")
     elif way == "reroll":
-        step = replace(
-            step,
-            faces=_without_check(step, events[-1]) if on == "check" else _without_lowest(step.faces, who, on),
-        )
+        step = replace(step, faces=_without_check(step, events[-1], who))
     said = {"plus": f"+{table.rules.fate_bonus}", "reroll": "a reroll", "ignore": "the blow misses"}[way]
     scene = Scene(table, ctx)
     scene.say("fate", who, point="Lucky Devil" if lucky else "a Fate point", way=said)
@@ -163,7 +165,9 @@ class Hint(NamedTuple):
 
 def hints(table: WrmTable, ctx: Context) -> list[Hint]:
     """What a point could change in the last thing rolled, the gravest first."""
-    step = next((step for step in reversed(recent(ctx, _closes)) if any(map(_is_roll, step.events))), None)
+    step = next(
+        (step for step in reversed(recent(ctx, _closes, _is_roll)) if any(map(_is_roll, step.events))), None
+    )
     found: list[Hint] = []
     for who in table.roster() if step else ():
         assert step
@@ -172,7 +176,8 @@ def hints(table: WrmTable, ctx: Context) -> list[Hint]:
             found.insert(
                 0, Hint(f"1 Fate would let {who.name} escape that blow", spell("fate", who.name, "ignore"))
             )
-        if rolls and not any(one.who == who.id and one.nth == len(rolls) for one in step.amendments):
+        paid = [one for one in step.amendments if one.who == who.id and not one.way.startswith(_LUCKY)]
+        if rolls and not any(one.nth == len(rolls) for one in paid):
             found += _after_a_miss(table, who, rolls[-1])
     return found
 
@@ -183,7 +188,7 @@ def _is_roll(event: Event) -> bool:
 
 def _after_a_miss(table: WrmTable, who: Hero, roll: Happened) -> list[Hint]:
     result = roll.result
-    if result is None or result.success or result.ruled:
+    if result is None or result.success or result.ruled or (roll.who and roll.who.id != who.id):
         return []
     if who.fate and -result.margin <= table.rules.fate_bonus:
         return [

@@ -201,7 +201,10 @@ class Wrm(Tracker[Hero]):
             changed = who.but(listed_defense=value - total(defense(_own(table), who.but(listed_defense=0))))
         else:
             table, events = super().overrule(table, who, field, value, ctx)
-            who = table.characters[who.id]
+            scene = Scene(table, ctx)
+            if not scene[who].hp:
+                harm.stop_sustaining(scene, who)
+            table, events, who = scene.table, events + scene.events, scene[who]
             died = None if who.hp else who.died if who.pc or who.died is not None else table.clock
             return table.put(
                 who.but(died=died, mana=min(who.mana, who.max_mana) if field == "max_mana" else who.mana)

@@ -83,7 +83,9 @@ class OddsForm(ABC):
     def _preview(self, values: Values, width: int) -> Content:
         try:
             self._submit(values)
-            verdict: Part = (str(self.check(values) or ""), "$accent")
+            check = self.check(values)
+            hopeless = "It cannot succeed. " if check and not check.chance else ""
+            verdict: Part = (f"{hopeless}{check or ''}", "$accent")
         except Refusal as refusal:
             verdict = ("" if self._form.fault else str(refusal), "$warning")
         return lines([*(cell(one, width) for one in self.odds(values)), verdict])
