@@ -113,6 +113,9 @@ class Tracker(Game[AnyTable], Generic[C]):
         """What happens when its time is up, for the list of what is due."""
         return "ends"
 
+    def fell(self, scene: Scene[C], who: C) -> None:
+        scene.say("defeated", who)
+
     def fallen(self, who: C) -> str:
         """The word for one at 0 hit points."""
         return "down"

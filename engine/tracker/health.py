@@ -30,7 +30,7 @@ def lose(scene: Scene[Any], who: Combatant, roll: Throw, points: int, soaked: st
         "hurt", who, roll=roll, soaked=soaked, before=who.hp, after=after.hp, health=in_words(after), **facts
     )
     if who.hp and not after.hp:
-        scene.say("defeated", who)
+        scene.game.fell(scene, after)
 
 
 def regain(scene: Scene[Any], who: Combatant, roll: Throw) -> None:

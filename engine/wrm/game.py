@@ -151,6 +151,13 @@ class Wrm(Tracker[Hero]):
     def ending(self, effect: Effect) -> str:
         return "is sustained for 1 mana" if effect.marks.get("sustained") else "ends"
 
+    def fell(self, scene: Scene[Hero], who: Hero) -> None:
+        harm.stop_sustaining(scene, who)
+        if who.pc:
+            super().fell(scene, who)
+        else:
+            harm.kill(scene, who)
+
     def fallen(self, who: Hero) -> str:
         return "down" if who.died is None else "dead"
 

@@ -40,7 +40,7 @@ def felled(events: Sequence[object], who: Hero) -> bool:
     """By the last blow among these events, its venom included."""
     own = _befalling(events, who)
     last = max((place for place, one in enumerate(own) if one.facts.get("blow")), default=len(own))
-    return any(one.what == "defeated" for one in own[last:])
+    return any(one.what in ("defeated", "dies") for one in own[last:])
 
 
 def wound(
@@ -71,19 +71,8 @@ def wound(
         effects.amend(scene, who, rage.but(marks={"rage": rage.marks["rage"] + points}))
         health.lose(scene, who, roll, 0, f"{soaked}, held until the rage ends", blow=int(blow))
     else:
-        bleed(scene, who, roll, points, soaked, blow)
+        health.lose(scene, who, roll, points, soaked, blow=int(blow))
     return points > 0
-
-
-def bleed(
-    scene: Scene[Hero], who: Hero, roll: Throw, points: int, soaked: str = "", blow: bool = False
-) -> None:
-    """Past all protection."""
-    health.lose(scene, who, roll, points, soaked, blow=int(blow))
-    if not scene[who].hp:
-        stop_sustaining(scene, who)
-        if not who.pc and who.died is None:
-            kill(scene, who)
 
 
 def stop_sustaining(scene: Scene[Hero], who: Hero) -> None:
@@ -129,7 +118,7 @@ def recur(scene: Scene[Hero], who: Hero, effect: Effect) -> None:
 
 def rage_ends(scene: Scene[Hero], who: Hero, rage: Effect) -> None:
     if held := rage.marks["rage"]:
-        bleed(scene, who, fixed(held), held, ", held from the rage")
+        health.lose(scene, who, fixed(held), held, ", held from the rage")
 
 
 @verb("Hazard or poison")

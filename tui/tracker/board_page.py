@@ -23,6 +23,7 @@ from tui.widgets.paint import MUTED, Painted, cell, hanging, lines, short, text
 from tui.widgets.rows import Rows
 
 _DIGIT_PAUSE = 1.0
+_LOG_REACH = 100
 
 
 def _only_a_turn(entry: Entry) -> bool:
@@ -79,9 +80,8 @@ class BoardPage(TablePage[AnyTable]):
             len(self.shown), next((n for n, one in enumerate(self.shown) if one.id == wanted), None)
         )
         self._agenda = agenda(table, self.session.context())
-        self._log.show(
-            [one for one in islice(self.session.past.standing(), MOST) if not _only_a_turn(one)][::-1]
-        )
+        told = (one for one in islice(self.session.past.standing(), _LOG_REACH) if not _only_a_turn(one))
+        self._log.show(list(islice(told, MOST // 2))[::-1])
         self._show_selection()
         super().show()
 

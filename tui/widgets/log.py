@@ -36,8 +36,9 @@ class Log(ScrollView, can_focus=False):
 
     def show(self, entries: Sequence[Entry]) -> None:
         """Oldest first."""
-        self._entries = entries[-MOST:]
-        self.on_resize()
+        if [one.number for one in entries[-MOST:]] != [one.number for one in self._entries]:
+            self._entries = entries[-MOST:]
+            self.on_resize()
 
     def show_lines(self, lines: Sequence[str]) -> None:
         """Finished text, as the players get it."""

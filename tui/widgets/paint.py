@@ -76,7 +76,7 @@ class Painted(Widget):
 
     def repaint(self) -> None:
         """Lays the screen out again only if the height has changed."""
-        grows = self.styles.is_auto_height
+        grows = self.styles.is_auto_height and self.display
         self.refresh(
             layout=grows
             and self.get_content_height(self.size, self.size, self.size.width or 80) != self.size.height
