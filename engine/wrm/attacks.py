@@ -52,7 +52,7 @@ def weapons(table: WrmTable, who: Hero) -> list[Gear]:
     """All that they could strike with, the one in hand first."""
     carried = sorted(
         who.items.values(),
-        key=lambda item: (item.gear and item.gear.kind != "weapon", item.stowed, item.name),
+        key=lambda item: (not (item.gear and item.gear.kind == "weapon"), item.stowed, item.name),
     )
     arms = [item.gear for item in carried if item.gear and item.gear.damage]
     in_hand = [gear for _, gear in who.in_use("weapon")]

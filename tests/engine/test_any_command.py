@@ -1,0 +1,75 @@
+"""Commands made at random from the verbs' own declarations, so that new verbs and content are covered unasked."""
+
+import os
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from engine.core.grammar import spell
+from engine.core.kinds import Several
+from engine.refusal import Refusal
+from engine.tracker.game import Tracker
+from engine.tracker.timing import agenda
+from engine.wrm.fate import hints
+from saves.samples import samples
+from tests.player import Player
+
+SEEDS = range(int(os.environ.get("COMMAND_SEEDS", "1")))
+SHAPES = {
+    "N": [0, 1, 1, 2, 3, 7, 40, -1], "N|+N|-N": [3, "+2", "-1"], "xN": ["x2"], "TIME": ["1r", "3r", "10min", "2h", "1d"],
+    "DICE": [3, "d6", "2d6!"], "EXPR": [0, 2, 30, "d6"], "HH:MM": ["6:30"], "YYYY-MM-DD": ["2026-04-01"],
+    "COMMAND": ["next"], "EFFECT,EFFECT": ["radius", "flash", "damage"],
+}  # fmt: skip
+
+
+def any_line(session, random):
+    verb = random.choice(list(session.game.verbs.values()))
+    if random.random() < 0.4:
+        verb = session.game.verbs.get(
+            random.choice(["attack", "cast", "give", "next", "fate", "add", "heal"]), verb
+        )
+
+    def value(kind):
+        choices = list(kind.choices(session.table, session.context()))
+        if isinstance(kind, Several) and choices:
+            return random.sample(choices, min(len(choices), random.choice([1, 1, 2, 3])))
+        fitting = choices and not (kind.open and random.random() < 0.1)
+        return random.choice(choices if fitting else SHAPES.get(kind.shape, ["[/] odd", "Cy"]))
+
+    words = [value(one.kind) for one in verb.words if one.required or random.random() < 0.5]
+    share = 1 / (len(verb.options) + 1)
+    options = {
+        key: value(one.kind) for key, one in verb.options.items() if one.required or random.random() < share
+    }
+    return spell(verb.name, *words, **options, force=random.random() < 0.3 or None)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample.name)
+def test_any_command_is_done_or_refused_and_the_table_can_still_be_shown(sample, seed):
+    random = Random(seed)
+    with Player(sample.game, seed=seed) as player:
+        player.do(*filter(None, sample.commands.splitlines()))
+        for _ in range(250):
+            session, before = player.session, player.table
+            line = any_line(session, random)
+            print(line)
+            with suppress(Refusal):
+                session.run(f"odds {line}")
+            try:
+                session.run(line)
+            except Refusal:
+                assert player.table == before
+                continue
+            table, ctx = player.table, session.context()
+            session.run("show players")
+            if isinstance(session.game, Tracker):
+                agenda(table, ctx)
+                for who in (one for one in table.roster() if one != before.characters.get(one.id)):
+                    assert session.game.card(table, ctx, who) and session.game.sheet(table, ctx, who)
+            for hint in hints(table, ctx) if sample.game == "wrm" else ():
+                assert hint.line.split()[0] in session.game.verbs
+        end = player.table
+        player.reopen()
+        assert player.table == end
