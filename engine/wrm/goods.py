@@ -43,13 +43,14 @@ def learn(scene: Scene[Hero], who: Hero, spell: Spell) -> None:
 
 
 def give(scene: Scene[Hero], who: Hero, name: str, count: int, stow: bool) -> None:
-    """What no entry matches is loot of the GM's own."""
+    """A name that no entry has is likely a slip, so loot of the GM's own must be forced."""
     if hyphenated(name) == SILVER:
         _receive(scene, who, Counter(SILVER, 0), count)
         return
     try:
         ware = entry_called(name, scene.ctx.content.wares(), "thing")[1]
-    except Unknown:
+    except Unknown as unknown:
+        scene.ctx.require(False, f"{unknown} Overrule this for loot of your own.")
         _receive(scene, who, Belonging(name=name), count)
     else:
         hand_over(scene, who, ware, count, stow)

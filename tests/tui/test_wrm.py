@@ -121,3 +121,14 @@ async def test_the_rule_book_opens_anywhere_and_options_are_ticked(wrm):
         assert wrm.state["options"] == ["second-skill"]
         await app.press("escape", "b", "'feint chain")
         assert "Astral Warriors" in app.text
+
+
+async def test_every_spell_is_cast_from_its_dialog_at_names_with_spaces(wrm):
+    wrm.do(LYS, 'rename Lys "Lys, the Grey"', "set Lys max-mana=99 mana=99 mage=20", "add Troll x2 hp=900")
+    book = wrm.session.context().content.spells
+    wrm.do(*(f"give Lys {key}" for key in book if key not in wrm.table.roster()[0].spells))
+    async with running(wrm.session) as app:
+        for spell in book.values():
+            await app.press("home", "c", f"'{spell.name[:14]}", "enter", "enter")
+            cast = next(wrm.session.past.standing()).events[0]
+            assert (cast.facts["spell"], cast.result.success) == (spell.name, True)

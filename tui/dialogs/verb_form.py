@@ -21,9 +21,7 @@ def line_of(verb: Verb, values: Values) -> str:
     for argument in verb.arguments:
         value = values.get(argument.name, "")
         if value := value.strip() if isinstance(value, str) else value:
-            kind = argument.kind
-            as_typed = isinstance(kind, Command) or (isinstance(kind, Several) and isinstance(value, str))
-            spelled = value if as_typed else spell("", value).strip()
+            spelled = value if isinstance(argument.kind, Command) else spell("", value).strip()
             parts.append(f"{argument.key}={spelled}" if argument.is_option else spelled)
     return " ".join(parts)
 

@@ -119,10 +119,16 @@ def counters(who: Sequence[Combatant], typed: str) -> list[Suggestion]:
 def gifts(ctx: Context, who: Sequence[str], typed: str) -> list[Suggestion]:
     words, options = split(typed)
     count = take(words, "x?[0-9]+").lower().lstrip("x") if len(words) > 1 else ""
-    wares = ((name, "") for name in game_of(ctx).wares(ctx))
+    wares = [(name, "") for name in game_of(ctx).wares(ctx)]
+    # Where a game lists its things, choosing the words as typed is the GM's own decision.
     return [
-        Suggestion(f"{name} {count}", " ".join([spell("give", who, name, count=count or None), *options]))
-        for name, _ in ranked(unquoted(" ".join(words)), wares, "new")
+        Suggestion(
+            f"{name} {count}",
+            " ".join(
+                [spell("give", who, name, count=count or None, force=bool(own and wares) or None), *options]
+            ),
+        )
+        for name, own in ranked(unquoted(" ".join(words)), wares, "own")
     ]
 
 

@@ -114,3 +114,10 @@ def test_a_runeblade_meets_unarmored_defense(yard):
     yard.do("add Knight", "give Ada runeblade")
     assert not yard.passes("attack Ada Knight dice=3")
     assert yard.loss("Knight", "attack Ada Knight dice=4,5") == 5
+
+
+def test_a_misspelt_gift_is_refused_unless_it_is_meant(wrm):
+    wrm.do("add Post")
+    assert "Did you mean Sword" in wrm.refused("give Post swrod")
+    wrm.do("give Post locket force=yes")
+    assert [item["name"] for item in wrm.fields("Post", "items")] == ["locket"]
