@@ -1,4 +1,4 @@
-"""Commands made at random from the verbs' own declarations, so that new verbs and content are covered unasked."""
+"""Commands made at random from the verbs' declarations, which covers new verbs and content unasked."""
 
 import os
 from contextlib import suppress
@@ -17,10 +17,17 @@ from tests.player import Player
 
 SEEDS = range(int(os.environ.get("COMMAND_SEEDS", "1")))
 SHAPES = {
-    "N": [0, 1, 1, 2, 3, 7, 40, -1], "N|+N|-N": [3, "+2", "-1"], "xN": ["x2"], "TIME": ["1r", "3r", "10min", "2h", "1d"],
-    "DICE": [3, "d6", "2d6!"], "EXPR": [0, 2, 30, "d6"], "HH:MM": ["6:30"], "YYYY-MM-DD": ["2026-04-01"],
-    "COMMAND": ["next"], "EFFECT,EFFECT": ["radius", "flash", "damage"],
-}  # fmt: skip
+    "N": [0, 1, 1, 2, 3, 7, 40, -1],
+    "N|+N|-N": [3, "+2", "-1"],
+    "xN": ["x2"],
+    "TIME": ["1r", "3r", "10min", "2h", "1d"],
+    "DICE": [3, "d6", "2d6!"],
+    "EXPR": [0, 2, 30, "d6"],
+    "HH:MM": ["6:30"],
+    "YYYY-MM-DD": ["2026-04-01"],
+    "COMMAND": ["next"],
+    "EFFECT,EFFECT": ["radius", "flash", "damage"],
+}
 
 
 def any_line(session, random):
