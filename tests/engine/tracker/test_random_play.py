@@ -1,10 +1,8 @@
-from contextlib import suppress
 from random import Random
 
 import pytest
 
-from engine.refusal import Refusal
-from saves import bestiary
+from tests.engine.exactness import play_exactly
 from tests.player import Player
 
 WORDS = {
@@ -92,10 +90,6 @@ def lines(seed):
     return [f"{verb} {random.choice(LINES[verb]).format_map(Words(random))}" for verb in verbs]
 
 
-def everything(gm):
-    return gm.table, gm.do("show players").fields, bestiary.load(gm.session.game)
-
-
 def test_random_play_covers_every_verb(gm):
     assert set(LINES) == set(gm.session.game.verbs)
 
@@ -104,30 +98,4 @@ def test_random_play_covers_every_verb(gm):
 def test_any_command_is_played_or_refused_and_undo_redo_and_reopening_are_exact(seed):
     with Player("generic", seed=seed) as gm:
         gm.do(*OPENING)
-        done, undone = [everything(gm)], []
-        for line in lines(seed):
-            entries = gm.session.past.next_number
-            with suppress(Refusal):
-                gm.do(line)
-            if gm.session.past.next_number == entries:
-                pass
-            elif line == "undo " and len(done) == 1:
-                # The opening stays.
-                gm.do("redo")
-            elif line == "undo ":
-                undone.append(done.pop())
-            elif line == "redo ":
-                done.append(undone.pop())
-            else:
-                done, undone = [*done, everything(gm)], []
-                continue
-            # A refusal or a look changes nothing; an undo or a redo arrives where play has been.
-            assert everything(gm) == done[-1], line
-        gm.reopen()
-        for expected in reversed(done):
-            assert everything(gm) == expected
-            gm.do("undo")
-        gm.reopen()
-        for expected in done:
-            gm.do("redo")
-            assert everything(gm) == expected
+        play_exactly(gm, lines(seed))

@@ -2,9 +2,8 @@ from random import Random
 
 import pytest
 
-from engine.refusal import Refusal
 from engine.wrm import fate
-from saves import bestiary
+from tests.engine.exactness import play_exactly
 from tests.engine.tracker import test_random_play as tracker
 from tests.player import Player
 
@@ -116,10 +115,6 @@ def lines(seed):
             yield line + " force=yes" * (one not in ("undo", "redo") and random.random() < 0.15)
 
 
-def everything(gm):
-    return gm.table, gm.do("show players").fields, bestiary.load(gm.session.game)
-
-
 def look_at_everyone(gm):
     game, ctx = gm.session.game, gm.session.context()
     fate.hints(gm.table, ctx)
@@ -139,31 +134,4 @@ def test_random_play_covers_every_verb():
 def test_any_command_is_played_or_refused_and_undo_redo_and_reopening_are_exact(seed):
     with Player("wrm", seed=seed) as gm:
         gm.do(*OPENING)
-        done, undone = [everything(gm)], []
-        for line in lines(seed):
-            if line == "undo" and len(done) == 1:
-                continue
-            entries = gm.session.past.next_number
-            try:
-                gm.do(line)
-            except Refusal:
-                assert gm.session.past.next_number == entries, line
-            if gm.session.past.next_number == entries:
-                pass
-            elif line == "undo":
-                undone.append(done.pop())
-            elif line == "redo":
-                done.append(undone.pop())
-            else:
-                done, undone = [*done, everything(gm)], []
-                look_at_everyone(gm)
-                continue
-            assert everything(gm) == done[-1], line
-        gm.reopen()
-        for expected in reversed(done):
-            assert everything(gm) == expected
-            gm.do("undo")
-        gm.reopen()
-        for expected in done:
-            gm.do("redo")
-            assert everything(gm) == expected
+        play_exactly(gm, lines(seed), look_at_everyone)
