@@ -8,8 +8,9 @@ from typing import Generic
 from textual.content import Content
 
 from engine.core.grammar import spell
+from engine.core.kinds import Several, Someone
 from engine.core.table import T
-from engine.core.verb import Offer
+from engine.core.verb import Offer, Verb
 from engine.dice.source import DieWanted, Given
 from engine.refusal import Barred, Refusal
 from saves.faults import DiskFault
@@ -106,7 +107,7 @@ class TablePage(Page, Generic[T]):
 
         verb = self.session.game.verbs[name]
         if verb.arguments:
-            self.ask(verb_form(self.session, verb, given or self.filled_in(name), only), self.send)
+            self.ask(verb_form(self.session, verb, given or self._filled_in(verb), only), self.send)
         else:
             self.send(name)
 
@@ -118,9 +119,15 @@ class TablePage(Page, Generic[T]):
         else:
             self.send(line_of(self.session.game.verbs[offer.verb], offer.given))
 
-    def filled_in(self, name: str) -> Values:
-        """What the page can say of a verb's arguments, for its form."""
-        return {}
+    def in_hand(self) -> tuple[str, list[str]]:
+        """The name of the one selected here, if any, and of all whom a key would act on."""
+        return "", []
+
+    def _filled_in(self, verb: Verb) -> Values:
+        (one, several), first = self.in_hand(), next(iter(verb.words), None)
+        if not (one and first and isinstance(first.kind, Several | Someone)):
+            return {}
+        return {first.name: several if isinstance(first.kind, Several) else one}
 
     def menu_items(self) -> list[Item[Action]]:
         # A verb that has a key here is listed once, by its key, unless its form offers more.

@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from engine.core.history import Entry
+from engine.tracker.durations import ROUND
 from engine.tracker.events import Happened
 from engine.tracker.order import in_order
 from engine.tracker.scene import game_of
@@ -45,6 +46,7 @@ class BoardPage(TablePage[AnyTable]):
         self.marked: set[str] = set()
         self._wanted = selected or (self.table.actor.id if self.table.actor else "")
         self._agenda: list[str] = []
+        self._game = game_of(session.context())
         self._digits = (0, 0.0)
 
     def place(self) -> str:
@@ -106,7 +108,12 @@ class BoardPage(TablePage[AnyTable]):
             self.marked.clear()
         self.saying(reply.text.replace("\n", " ") if reply.step else self._reminder(reply))
         self.show()
-        if not reply.step and not self.tall and len(reply.text) > 240 and before.clock + 6 < self.table.clock:
+        if (
+            not reply.step
+            and not self.tall
+            and len(reply.text) > 240
+            and before.clock + ROUND < self.table.clock
+        ):
             self.read(reply.text)
 
     def _reminder(self, reply: Reply) -> str:
@@ -126,14 +133,7 @@ class BoardPage(TablePage[AnyTable]):
 
     def _row(self, index: int, width: int) -> Content:
         who = self.shown[index]
-        return board.row(
-            self.table,
-            who,
-            index + 1,
-            who.id in self.marked,
-            game_of(self.session.context()).fallen(who),
-            width,
-        )
+        return board.row(self.table, who, index + 1, who.id in self.marked, self._game.fallen(who), width)
 
     def _paint_card(self, width: int) -> Content:
         return (

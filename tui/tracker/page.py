@@ -5,12 +5,10 @@ from functools import partial
 from typing import Any
 
 from engine.core.grammar import spell
-from engine.core.kinds import Several, Someone
 from engine.tracker.order import standing
 from engine.tracker.state import AnyTable
 from engine.words import counted, listed
 from saves.session import Session
-from tui.dialogs.form import Values
 from tui.dialogs.menu import Ticks
 from tui.dialogs.prompt import Prompt, Suggestion
 from tui.tracker import prompts
@@ -78,15 +76,8 @@ class PlayPage(BoardPage):
         now: dict[object, bool] = {("next",): fighting, ("end",): fighting, ("fight",): not fighting}
         return now.get(parameters, super().check_action(action, parameters))
 
-    def filled_in(self, name: str) -> Values:
-        first = next(iter(self.session.game.verbs[name].words), None)
-        if first and self.shown and isinstance(first.kind, Several):
-            return {first.name: self.names}
-        return (
-            {first.name: self.selected.name}
-            if first and self.shown and isinstance(first.kind, Someone)
-            else {}
-        )
+    def in_hand(self) -> tuple[str, list[str]]:
+        return self.selected.name if self.shown else "", self.names
 
     def attack_pairing(self) -> tuple[list[str], list[Any]]:
         """The attackers' names, and their targets with the likeliest first.

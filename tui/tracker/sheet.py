@@ -11,7 +11,6 @@ from engine.tracker.scene import game_of
 from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable
 from saves.session import Reply, Session
-from tui.dialogs.form import Values
 from tui.dialogs.menu import Item, Menu
 from tui.pages.page import Page
 from tui.pages.table import TablePage
@@ -93,9 +92,8 @@ class SheetPage(TablePage[AnyTable]):
             ]
         )
 
-    def filled_in(self, name: str) -> Values:
-        who = next((one for one in self.session.game.verbs[name].words if one.name == "who"), None)
-        return {"who": [self.who.name] if "," in who.kind.shape else self.who.name} if who else {}
+    def in_hand(self) -> tuple[str, list[str]]:
+        return self.who.name, [self.who.name]
 
     def action_offers(self) -> None:
         offers = self.line.offers
