@@ -132,3 +132,13 @@ async def test_every_spell_is_cast_from_its_dialog_at_names_with_spaces(wrm):
             await app.press("home", "c", f"'{spell.name[:14]}", "enter", "enter")
             cast = next(wrm.session.past.standing()).events[0]
             assert (cast.facts["spell"], cast.result.success) == (spell.name, True)
+
+
+async def test_a_level_of_burn_is_crossed_only_if_the_helpers_cannot_pay_for_it_either(wrm):
+    wrm.do(LYS, MIRA, "give Lys magic-step")
+    async with running(wrm.session) as app:
+        # 8 + 1 for leather, and 4 a level, against 12 mana and then 18.
+        await app.press("c", "'magic step", "enter")
+        assert "✗13" in app.text
+        await app.press("down", "'1h", "down", "space", "space", "enter")
+        assert "✗13" not in app.text and "✗17" not in app.text and "✗21" in app.text

@@ -105,6 +105,6 @@ class CastForm(OddsForm):
         casting = Casting(self.spell, burned(self.spell, asked["burn"] or 0, asked["into"]))
         cost = cost_of(self.table, self.who, casting, values.get("from_"))
         price = f"{cost.spell + cost.armor}i+{cost.personal}" if cost.implement else str(cost.personal)
-        price = f"✗{price}" if cost.personal > self.who.mana else price
+        price = f"✗{price}" if self.refused(values) else price
         dl = check.against if check else "-"
         return f"{len(casting.burns):>4} {price:>6} {dl:>3} {chance(check):>7}  {casting}"

@@ -73,6 +73,13 @@ class OddsForm(ABC):
         """Forced, so that what is barred still shows its odds."""
         return check_of(self.session, f"{self._line(values | changes)} force=yes")
 
+    def refused(self, values: Values) -> bool:
+        try:
+            self._submit(values)
+        except Refusal:
+            return True
+        return False
+
     def _line(self, values: Values) -> str:
         return line_of(self.session.game.verbs[self.VERB], self.arguments(values))
 
