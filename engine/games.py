@@ -6,7 +6,12 @@ from typing import Any
 from engine.core.game import Game
 from engine.core.lookup import unknown
 
-TITLES = {"astral": "Astral Warriors", "wrm": "Warrior, Rogue & Mage", "generic": "Any game (GM's table)"}
+TITLES = {
+    "astral": "Astral Warriors",
+    "wrm": "Warrior, Rogue & Mage",
+    "empress": "Empress 2.0",
+    "generic": "Any game (GM's table)",
+}
 
 
 def game_called(name: str) -> Game[Any]:

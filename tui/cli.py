@@ -74,7 +74,7 @@ def watch(table: str) -> None:
 
 @main.command()
 @click.argument("table")
-@click.option("--game", required=True, metavar="GAME", help="astral, wrm or generic")
+@click.option("--game", required=True, metavar="GAME", help="astral, wrm, empress or generic")
 def new(table: str, game: str) -> None:
     """Make a table."""
     from engine.games import TITLES

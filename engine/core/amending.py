@@ -28,16 +28,19 @@ class Step:
     spent: Amended | None = None
 
 
-def recent(ctx: Context, closes: Callable[[Event], bool], rolls: Callable[[Event], bool]) -> list[Step]:
+def recent(
+    ctx: Context, closes: Callable[[Event], bool], rolls: Callable[[Event], bool], closing_too: bool = False
+) -> list[Step]:
     """Oldest first: the entries since the last event that `closes` the chance to amend.
 
-    The entry with that event is among them if something in it `rolls` afterwards.
+    The entry with that event is among them if something in it `rolls` afterwards, or with
+    `closing_too` at all.
     """
     entries: list[Entry] = []
     for entry in islice(ctx.past.standing(), MOST_CARRIED):
         since = list(takewhile(lambda event: not closes(event), reversed(entry.events)))
         whole = len(since) == len(entry.events) or entry.of_kind(Amended)
-        if whole or any(map(rolls, since)):
+        if whole or any(map(rolls, entry.events if closing_too else since)):
             entries.append(entry)
         if not whole:
             break

@@ -35,6 +35,10 @@ class Throw(State, frozen=True):
     def natural(self) -> int:
         return self.total - sum(term.value for term in self.terms)
 
+    def within(self, rows: int) -> int:
+        """As a row of a table, which a called total may miss."""
+        return max(1, min(self.total, rows))
+
 
 class Side(Struct, frozen=True):
     """`again` holds the faces of an attempt that was taken back."""

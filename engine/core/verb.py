@@ -36,6 +36,14 @@ class Offer:
 
 
 @dataclass(frozen=True)
+class Hint:
+    """A whole command that is likely wanted now."""
+
+    text: str
+    line: str
+
+
+@dataclass(frozen=True)
 class Argument:
     name: str
     kind: Kind

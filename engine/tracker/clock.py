@@ -32,6 +32,7 @@ class Due:
     happen: Callable[[Scene[Any], int], None]
     idle: bool = False
     """It would change nothing as things stand."""
+    listed: bool = True
 
 
 def coming(scene: Scene[Any], waiting: bool = False) -> list[Due]:
@@ -100,7 +101,7 @@ def _effects(scene: Scene[Any], waiting: bool) -> Iterator[Due]:
                 partial(_expire, who, effect),
             )
         if pulse := effect.pulse:
-            idle = who.hp == (who.max_hp if pulse.heals else 0)
+            idle = who.hp == who.max_hp if pulse.heals else scene.game.past_harm(who)
             phase, what = (
                 RECOVERY if pulse.heals else PULSE,
                 f"{who.name}'s {effect.name} {'heals' if pulse.heals else 'hurts'}",

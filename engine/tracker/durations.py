@@ -69,6 +69,16 @@ class Time(Kind):
         return read_duration(text)
 
 
+class TimeText(Kind):
+    """A length of time, kept as written."""
+
+    shape = "TIME"
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> str:
+        read_duration(text)
+        return text.strip()
+
+
 def spelled(seconds: int, units: int = 4) -> str:
     """In its largest `units` units."""
     parts = []

@@ -141,14 +141,14 @@ def effect(
         period = every.seconds if every else ROUND
         made = made.but(pulse=Pulse(amount, period, table.clock + period, heals=bool(heals)))
     if anchor := until or through:
-        made = _tied(table, made, anchor, "start" if until else "end")
+        made = tied(table, made, anchor, "start" if until else "end")
     scene = Scene(table, ctx)
     for one in who:
         put_on(scene, one, timed(table, made, for_) if for_ else made)
     return scene.done
 
 
-def _tied(table: AnyTable, effect: Effect, anchor: Combatant, edge: Literal["start", "end"]) -> Effect:
+def tied(table: AnyTable, effect: Effect, anchor: Combatant, edge: Literal["start", "end"]) -> Effect:
     if anchor.sitting_out:
         raise Illegal(f"{anchor.name} is sitting out, and has no turn to come.")
     if table.fight is None:

@@ -131,6 +131,11 @@ class Happened(Event, frozen=True):
         return {"success": self.result.success, "total": self.result.throw.total} if self.result else {}
 
 
+def closes_round(event: Event) -> bool:
+    """After it, the rolls before can no longer be amended."""
+    return isinstance(event, Happened) and event.what in ("round", "waited", "slept", "fight", "fight ends")
+
+
 class TableNote(Event, frozen=True):
     landmark = True
     text: str

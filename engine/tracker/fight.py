@@ -135,7 +135,7 @@ def act(table: AnyTable, ctx: Context, who: Who) -> Done:
         raise Illegal(f"{who.name} is {'sitting out' if who.sitting_out else 'acting already'}.")
     ctx.require(state != "acted", f"{who.name} has acted this round.")
     ctx.require(scene.game.can_act(who), f"{who.name} cannot act.")
-    if state == "delaying" and actor:
+    if state == "delaying" and actor and scene.game.delay_moves:
         _seat_beside(scene, who, actor, before=True)
     if actor:
         scene.say("cuts in", who, actor)

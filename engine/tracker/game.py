@@ -10,7 +10,7 @@ from engine.core.events import Event, Overruled, Renamed
 from engine.core.game import Game
 from engine.core.kinds import Whole, YesNo
 from engine.core.text import hyphenated
-from engine.core.verb import Argument
+from engine.core.verb import Argument, Hint
 from engine.dice.expression import parse
 from engine.tracker import (
     belongings,
@@ -57,6 +57,8 @@ class Tracker(Game[AnyTable], Generic[C]):
     character_noun = "character"
     happening: type[Happened]
     """The event with this game's own phrases."""
+    delay_moves = True
+    """Whether one who delayed stays in the order where they then act."""
 
     @abstractmethod
     def combatant(self, scene: Scene[C], plain: Combatant, monster: Any) -> C:
@@ -116,9 +118,22 @@ class Tracker(Game[AnyTable], Generic[C]):
     def fell(self, scene: Scene[C], who: C) -> None:
         scene.say("defeated", who)
 
-    def fallen(self, who: C) -> str:
-        """The word for one at 0 hit points."""
-        return "down"
+    def down(self, who: C) -> bool:
+        return not who.hp
+
+    def past_harm(self, who: C) -> bool:
+        """Whether more damage would change nothing."""
+        return not who.hp
+
+    def health(self, who: C) -> str:
+        return health.in_words(who)
+
+    def flags(self, table: AnyTable, who: C) -> list[str]:
+        """A word or two for their row, on how they are."""
+        return ["down"] * self.down(who)
+
+    def hints(self, table: AnyTable, ctx: Context) -> list[Hint]:
+        return []
 
     def expire(self, scene: Scene[C], who: C, effect: Effect, quiet_until: int) -> None:
         effects.take_off(scene, who, effect)
@@ -133,6 +148,12 @@ class Tracker(Game[AnyTable], Generic[C]):
     def effect_ended(self, scene: Scene[C], who: C, effect: Effect) -> None: ...
 
     def fight_began(self, scene: Scene[C]) -> None: ...
+
+    def round_ended(self, scene: Scene[C]) -> None: ...
+
+    def round_began(self, scene: Scene[C]) -> None:
+        if "initiative-each-round" in scene.table.options:
+            self.roll_initiative(scene, scene.table.present())
 
     def fight_ended(self, scene: Scene[C]) -> None: ...
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.core.text import MAX_NAME, folded, hyphenated
 from engine.tracker.scene import Scene
-from engine.tracker.state import AnyTable, Combatant
+from engine.tracker.state import AnyTable, C, Combatant
 
 _SUFFIX = 6
 
@@ -37,7 +37,7 @@ def named(scene: Scene[Any], who: Combatant, copy: bool) -> Combatant:
     return labelled(scene, who.but(name=name, unnumbered=who.hidden and name != who.kind))
 
 
-def labelled(scene: Scene[Any], who: Combatant) -> Combatant:
+def labelled(scene: Scene[Any], who: C) -> C:
     """Also relabels anyone whose label this name would hide."""
     others = [one for one in scene.table.characters.values() if one.id != who.id]
     taken = {one.label for one in others} | {folded(one.name) for one in others}

@@ -4,7 +4,6 @@ from itertools import islice
 from typing import Any
 
 from engine.core.context import Context
-from engine.tracker.health import in_words
 from engine.tracker.order import in_order, standing
 from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable, Combatant, Veil
@@ -17,7 +16,7 @@ def _allowed(table: AnyTable, who: Combatant, ctx: Context) -> dict[str, Any]:
     fields: dict[str, Any] = {
         "name": who.name,
         "side": who.side,
-        "health": in_words(who),
+        "health": game_of(ctx).health(who),
         "standing": standing(table, who),
         "effects": [{"name": one.name} for one in who.all_effects() if not one.secret],
         "notes": [one.text for one in who.notes if not one.secret],

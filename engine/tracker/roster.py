@@ -11,7 +11,7 @@ from engine.tracker import turns
 from engine.tracker.arguments import SIDE, Copies, Whom
 from engine.tracker.bestiary import IMPROVISED, MONSTER, monster_called
 from engine.tracker.naming import named
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import Done, Scene, game_of
 from engine.tracker.state import AnyTable, Combatant, Group, Team
 
 verb = Verbs()
@@ -83,8 +83,8 @@ def remove(table: AnyTable, ctx: Context, who: Whom) -> Done:
 
 @verb("Clear away defeated foes")
 def clear(table: AnyTable, ctx: Context) -> Done:
-    """Remove every foe at 0 hit points."""
-    if not (fallen := [one for one in table.roster() if one.side == "foes" and not one.hp]):
+    """Remove every foe who is down."""
+    if not (fallen := [one for one in table.roster() if one.side == "foes" and game_of(ctx).down(one)]):
         raise Illegal("No foe is down.")
     return remove(table, ctx, fallen)
 

@@ -127,7 +127,7 @@ def agenda(table: AnyTable, ctx: Context) -> list[str]:
     found = [
         ((due.at, 0), f"{due.what} {_soon(table, due.at - table.clock)}")
         for due in clock.coming(Scene(table, ctx))
-        if not due.idle
+        if due.listed and not due.idle
     ]
     if fight := table.fight:
         places = {slot: n for n, slot in enumerate(slots(table, fight), 1)}

@@ -54,11 +54,18 @@ def finish(scene: Scene[Any], slot: str) -> None:
 
 
 def _next_round(scene: Scene[Any]) -> None:
+    scene.game.round_ended(scene)
     clock.run(scene, ROUND, waiting=False)
     scene.alter(fight=scene.fight.but(round=scene.fight.round + 1))
     scene.say("round", round=scene.fight.round)
-    if "initiative-each-round" in scene.table.options:
-        scene.game.roll_initiative(scene, scene.table.present())
+    scene.game.round_began(scene)
+
+
+def use_up(scene: Scene[Any], who: Combatant) -> None:
+    """They have had their turn, in the middle of someone else's."""
+    _open(scene, who.id)
+    scene.alter(fight=scene.fight.mark(who.id, delayed=0))
+    finish(scene, who.id)
 
 
 def take_turn(scene: Scene[Any], who: Combatant) -> None:

@@ -9,9 +9,9 @@ from engine.core.lookup import find
 from engine.core.text import hyphenated, name_from
 from engine.core.verb import Verbs
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Known
+from engine.tracker.arguments import Known, entry_called
 from engine.tracker.scene import Done, Scene
-from engine.wrm.arguments import Who, entry_called
+from engine.wrm.arguments import Who
 from engine.wrm.checks import D6, rules_of, table_of
 from engine.wrm.creation import skill_barred, talent_barred
 from engine.wrm.derived import perk_terms, title

@@ -9,11 +9,11 @@ from engine.core.context import Context
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.refusal import Illegal
+from engine.tracker.arguments import entry_called
 from engine.tracker.belongings import Thing
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 from engine.wrm import goods
-from engine.wrm.arguments import entry_called
 from engine.wrm.rules import ATTRIBUTES, Beast, Gear, WrmContent
 from engine.wrm.state import Hero, WrmTable
 

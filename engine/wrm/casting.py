@@ -13,14 +13,14 @@ from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.refusal import Illegal, Malformed
 from engine.tracker import effects
-from engine.tracker.arguments import Crowd, Known, Mod, Ruled
+from engine.tracker.arguments import Crowd, Known, Mod, Ruled, entry_called
 from engine.tracker.durations import Duration, Time, read_duration, spelled
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Effect
 from engine.tracker.timing import pass_time
 from engine.words import counted, listed
 from engine.wrm import costs, sides, spells
-from engine.wrm.arguments import DlMod, Who, entry_called
+from engine.wrm.arguments import DlMod, Who
 from engine.wrm.attacks import require_once
 from engine.wrm.checks import against, explosions, resolve, rules_of, side_of, table_of
 from engine.wrm.derived import able, defense, highest_circle, implements, level, title, total, unable

@@ -8,13 +8,14 @@ from engine.core.grammar import spell
 from engine.core.kinds import Name, Several, Whole
 from engine.core.verb import Verbs
 from engine.refusal import Malformed
+from engine.tracker.arguments import Listed
 from engine.tracker.naming import labelled
 from engine.tracker.roster import join_fight
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Counter
 from engine.words import counted, listed
 from engine.wrm import goods
-from engine.wrm.arguments import SKILL, Listed
+from engine.wrm.arguments import SKILL
 from engine.wrm.casting import spell_barred
 from engine.wrm.derived import title
 from engine.wrm.goods import Ware, price_of

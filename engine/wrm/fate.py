@@ -1,7 +1,7 @@
 """Fate, and the Lucky Devil's reroll. Both are spent after the roll."""
 
 from dataclasses import replace
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from engine.core.amending import Step, amend, recent
 from engine.core.check import Throw
@@ -9,12 +9,12 @@ from engine.core.context import Context
 from engine.core.events import Amendment, Event
 from engine.core.grammar import spell
 from engine.core.kinds import OneOf, Prose, Whole
-from engine.core.verb import Verbs
+from engine.core.verb import Hint, Verbs
 from engine.dice.expression import parse
 from engine.dice.odds import spread_of
 from engine.dice.source import Face
 from engine.refusal import Illegal, Malformed
-from engine.tracker.events import Happened
+from engine.tracker.events import Happened, closes_round
 from engine.tracker.scene import Done, Scene
 from engine.words import percent
 from engine.wrm.arguments import Who, Whom
@@ -32,10 +32,6 @@ On = Annotated[
     "Which die to reroll",
 ]
 _LUCKY = "lucky "
-
-
-def _closes(event: Event) -> bool:
-    return isinstance(event, Happened) and event.what in ("round", "waited", "slept", "fight", "fight ends")
 
 
 def _pay(table: WrmTable, amendment: Amendment) -> WrmTable:
@@ -77,7 +73,7 @@ def _without_check(step: Step, roll: Happened, who: Hero) -> tuple[Face, ...]:
 
 
 def _spend(table: WrmTable, ctx: Context, who: Hero, way: str, on: str, lucky: bool) -> Done:
-    steps, found = recent(ctx, _closes, _is_roll), blows_on if way == "ignore" else rolls_by
+    steps, found = recent(ctx, closes_round, _is_roll), blows_on if way == "ignore" else rolls_by
     step = next((step for step in reversed(steps) if found(step.events, who)), None)
     if step is None:
         raise Illegal(
@@ -158,15 +154,11 @@ def award(
     return scene.done
 
 
-class Hint(NamedTuple):
-    text: str
-    line: str
-
-
 def hints(table: WrmTable, ctx: Context) -> list[Hint]:
     """What a point could change in the last thing rolled, the gravest first."""
     step = next(
-        (step for step in reversed(recent(ctx, _closes, _is_roll)) if any(map(_is_roll, step.events))), None
+        (step for step in reversed(recent(ctx, closes_round, _is_roll)) if any(map(_is_roll, step.events))),
+        None,
     )
     found: list[Hint] = []
     for who in table.roster() if step else ():

@@ -7,7 +7,7 @@ from engine.core.check import Throw
 from engine.core.context import Context
 from engine.core.events import Overruled
 from engine.core.kinds import Whole, YesNo
-from engine.core.verb import Argument
+from engine.core.verb import Argument, Hint
 from engine.dice.expression import parse
 from engine.tracker import effects, health, turns
 from engine.tracker.clock import Due
@@ -158,8 +158,11 @@ class Wrm(Tracker[Hero]):
         else:
             harm.kill(scene, who)
 
-    def fallen(self, who: Hero) -> str:
-        return "down" if who.died is None else "dead"
+    def flags(self, table: AnyTable, who: Hero) -> list[str]:
+        return [] if who.hp else ["down" if who.died is None else "dead"]
+
+    def hints(self, table: AnyTable, ctx: Context) -> list[Hint]:
+        return fate.hints(_own(table), ctx)
 
     def expire(self, scene: Scene[Hero], who: Hero, effect: Effect, quiet_until: int) -> None:
         casting.lapse(scene, who, effect)

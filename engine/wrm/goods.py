@@ -9,11 +9,12 @@ from engine.core.verb import Verbs
 from engine.dice.expression import parse
 from engine.refusal import Illegal, Unknown
 from engine.tracker import belongings
+from engine.tracker.arguments import Listed, entry_called
 from engine.tracker.belongings import Held, in_words
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Counter
 from engine.wrm import sides, spells
-from engine.wrm.arguments import Listed, Who, entry_called
+from engine.wrm.arguments import Who
 from engine.wrm.casting import spell_barred
 from engine.wrm.checks import table_of
 from engine.wrm.costs import set_mana

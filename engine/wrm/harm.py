@@ -10,11 +10,12 @@ from engine.core.verb import Verbs
 from engine.dice.expression import Expression, Sum, exploding, parse
 from engine.refusal import Illegal, Malformed
 from engine.tracker import effects, health
+from engine.tracker.arguments import Listed
 from engine.tracker.durations import MINUTE, ROUND
 from engine.tracker.events import Happened
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Effect, Pulse
-from engine.wrm.arguments import Listed, Who, Whom
+from engine.wrm.arguments import Who, Whom
 from engine.wrm.checks import plain_check, rules_of
 from engine.wrm.derived import able, perk_terms, unable
 from engine.wrm.rules import Hazard

@@ -9,9 +9,10 @@ from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.refusal import Illegal
 from engine.tracker import belongings
+from engine.tracker.arguments import Listed
 from engine.tracker.scene import Done, Scene
 from engine.words import listed
-from engine.wrm.arguments import Listed, Who
+from engine.wrm.arguments import Who
 from engine.wrm.costs import set_mana
 from engine.wrm.derived import implements
 from engine.wrm.rules import Spell

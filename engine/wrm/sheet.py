@@ -1,6 +1,6 @@
 """The card and the sheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from engine.core.check import Term
 from engine.core.context import Context
@@ -9,7 +9,7 @@ from engine.dice.odds import spread_of
 from engine.tracker import belongings, sheet
 from engine.tracker.order import in_order
 from engine.tracker.scene import Scene
-from engine.tracker.sheet import SheetLine, setting
+from engine.tracker.sheet import SheetLine, setting, summed
 from engine.words import decimal, percent
 from engine.wrm import attacks, casting, costs
 from engine.wrm.checks import against, side_of
@@ -18,10 +18,6 @@ from engine.wrm.facts import facts
 from engine.wrm.rules import ATTRIBUTES, Attribute, Gear
 from engine.wrm.spells import Casting
 from engine.wrm.state import Belonging, Hero, WrmTable
-
-
-def itemised(terms: Iterable[Term]) -> str:
-    return "\n".join(f"{term.value:>+4}  {term.name}" for term in terms if term.value)
 
 
 def card(table: WrmTable, ctx: Context, who: Hero) -> list[str]:
@@ -80,7 +76,7 @@ def _numbers(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
         )
     start = [Term("base", rules.base_hp), Term("Warrior", who.warrior), *perk_terms(who, "starting_hp")]
     start.append(Term("advances and changes since creation", who.max_hp - total(start)))
-    hp, _ = sheet.health_lines(table, who, itemised(start) if who.pc else "")
+    hp, _ = sheet.health_lines(table, who, summed(start) if who.pc else "")
     more = [advance("hp"), Offer("Hazard or poison", "hazard", them, ("what", "yards"))] + [
         Offer("Declare dead", "die", it)
     ] * (not who.hp)
@@ -93,7 +89,7 @@ def _numbers(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
         setting(who, "mana", "max_mana"),
     )
     yield SheetLine(
-        "Numbers", "Mana", f"{who.mana}/{who.max_mana}", itemised(mana) if who.pc else "As listed.", offers
+        "Numbers", "Mana", f"{who.mana}/{who.max_mana}", summed(mana) if who.pc else "As listed.", offers
     )
     ways = {
         "plus": f"Spend: +{rules.fate_bonus} on the last check",
@@ -116,10 +112,10 @@ def _numbers(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
         "Numbers",
         "Defense",
         str(total(defense(table, who))),
-        itemised(defense(table, who)),
+        summed(defense(table, who)),
         (setting(who, "defense"),),
     )
-    penalty = f"Added to each spell's cost.\n{itemised(armor_penalty(who))}".strip()
+    penalty = f"Added to each spell's cost.\n{summed(armor_penalty(who))}".strip()
     yield SheetLine("Numbers", "Armor penalty", str(total(armor_penalty(who))), penalty)
     yield SheetLine(
         "Numbers",
@@ -140,9 +136,9 @@ def _attack(scene: Scene[Hero], table: WrmTable, who: Hero, weapon: Gear) -> She
     about = [
         weapon.about,
         f"To hit: {side.dice}",
-        itemised(side.terms),
+        summed(side.terms),
         f"Damage: {weapon.damage}, about {mean}",
-        itemised(terms),
+        summed(terms),
     ]
     offer = Offer("Attack with it", "attack", {"who": [who.name], "with_": weapon.name}, ("target",))
     return SheetLine(
@@ -159,9 +155,7 @@ def _knowledge(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
     for spell in sorted(who.spells.values(), key=lambda one: (one.circle, one.name)):
         cost = costs.cost_of(table, who, Casting(spell))
         check = casting.cast_check(scene, who, casting.difficulty(table, Casting(spell), None))
-        about = (
-            f"{spell.about}\n{facts(spell, table.rules, False)}\n\n{check}\nMana:\n{itemised(cost.terms())}"
-        )
+        about = f"{spell.about}\n{facts(spell, table.rules, False)}\n\n{check}\nMana:\n{summed(cost.terms())}"
         offers = (
             Offer("Cast it", "cast", it | {"spell": spell.name}, ("targets", "burn")),
             strike_out(spell.name),

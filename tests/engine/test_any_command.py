@@ -11,7 +11,6 @@ from engine.core.kinds import Several
 from engine.refusal import Refusal
 from engine.tracker.game import Tracker
 from engine.tracker.timing import agenda
-from engine.wrm.fate import hints
 from saves.samples import samples
 from tests.player import Player
 
@@ -26,6 +25,7 @@ SHAPES = {
     "HH:MM": ["6:30"],
     "YYYY-MM-DD": ["2026-04-01"],
     "COMMAND": ["next"],
+    "HOURS": [1, 2.5, 60],
     "EFFECT,EFFECT": ["radius", "flash", "damage"],
 }
 
@@ -75,7 +75,7 @@ def test_any_command_is_done_or_refused_and_the_table_can_still_be_shown(sample,
                 agenda(table, ctx)
                 for who in (one for one in table.roster() if one != before.characters.get(one.id)):
                     assert session.game.card(table, ctx, who) and session.game.sheet(table, ctx, who)
-            for hint in hints(table, ctx) if sample.game == "wrm" else ():
+            for hint in ctx.game.hints(table, ctx) if sample.game != "astral" else ():
                 assert hint.line.split()[0] in session.game.verbs
         end = player.table
         player.reopen()

@@ -7,6 +7,7 @@ from textual.content import Content
 from engine.core.context import Context
 from engine.tracker import belongings
 from engine.tracker.effects import lasting
+from engine.tracker.game import Tracker
 from engine.tracker.order import standing
 from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable, Combatant
@@ -44,16 +45,18 @@ def header(width: int) -> Content:
     return text(f"{'#':>2}{'Init':>5} {'Name':<{name + 5}}{'HP':<{bar + 8}}Effects")
 
 
-def row(table: AnyTable, who: Combatant, number: int, marked: bool, fallen: str, width: int) -> Content:
+def row(
+    table: AnyTable, who: Combatant, number: int, marked: bool, game: Tracker[Any], width: int
+) -> Content:
     name, bar = _columns(width)
     state = standing(table, who)
     flags = (
-        [fallen] * (not who.hp)
+        game.flags(table, who)
         + ["hid" if who.effects and width < 56 else "hidden"] * who.hidden
         + ["sits out"] * who.sitting_out
     )
     effects = [f"{one.name} {lasting(table, one, brief=True)}".strip() for one in who.all_effects()]
-    style = MUTED if not who.hp or who.sitting_out else "bold $secondary" if who.side == "party" else ""
+    style = MUTED if game.down(who) or who.sitting_out else "bold $secondary" if who.side == "party" else ""
     points = f"{who.hp}+{who.temp_hp}" if who.temp_hp else f"{who.hp}/{who.max_hp}"
     points = points if len(points) < 7 else str(who.hp)
     return text(

@@ -119,7 +119,7 @@ class BoardPage(TablePage[AnyTable]):
     def _reminder(self, reply: Reply) -> str:
         happened = [event for event in reply.events if isinstance(event, Happened)]
         foes = self.table.present("foes")
-        if self.table.fight and foes and not any(one.hp for one in foes):
+        if self.table.fight and foes and all(map(self._game.down, foes)):
             return "Every foe is down. F ends the fight."
         for event in happened:
             if event.result and event.whom and event.who and event.who.hidden:
@@ -133,7 +133,7 @@ class BoardPage(TablePage[AnyTable]):
 
     def _row(self, index: int, width: int) -> Content:
         who = self.shown[index]
-        return board.row(self.table, who, index + 1, who.id in self.marked, self._game.fallen(who), width)
+        return board.row(self.table, who, index + 1, who.id in self.marked, self._game, width)
 
     def _paint_card(self, width: int) -> Content:
         return (
@@ -167,5 +167,9 @@ class BoardPage(TablePage[AnyTable]):
 
     def action_mark_side(self) -> None:
         self._mark(
-            {one.id for one in self.table.present(self.selected.side) if one.hp or one.side == "party"}
+            {
+                one.id
+                for one in self.table.present(self.selected.side)
+                if not self._game.down(one) or one.side == "party"
+            }
         )

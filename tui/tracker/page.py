@@ -89,7 +89,12 @@ class PlayPage(BoardPage):
             attackers = [actor]
         others = [one for one in self.shown if one not in attackers and not one.sitting_out]
         others.sort(
-            key=lambda one: (one is not selected, one.side == attackers[0].side, not one.hp, one.hidden)
+            key=lambda one: (
+                one is not selected,
+                one.side == attackers[0].side,
+                self._game.down(one),
+                one.hidden,
+            )
         )
         return [one.name for one in attackers], others
 

@@ -64,7 +64,8 @@ class PlayersView(WatchPage[AnyTable]):
             temp = f"+{one['temp_hp']}" if one["temp_hp"] else ""
             health = text(health_bar(one["hp"], one["max_hp"], bar), f" {one['hp']}{temp}/{one['max_hp']}")
         style = "bold reverse" if acting else "bold $secondary" if one["side"] == "party" else ""
-        details = ["sits out"] * bool(one.get("sitting_out")) + [effect["name"] for effect in one["effects"]]
+        details = [*one.get("flags", ()), *["sits out"] * bool(one.get("sitting_out"))]
+        details += [effect["name"] for effect in one["effects"]]
         details += one["notes"] if one["side"] == "foes" else []
         name = name_cell(one["name"], style, 24 if width > 80 else 14)
         return text(

@@ -1,56 +1,22 @@
-"""What the table and the sheet share: the dialogs that roll, and the offer of Fate afterwards."""
+"""What the table and the sheet share: the dialogs that roll."""
 
 from collections.abc import Sequence
 from typing import cast
 
-from textual.app import ComposeResult
-from textual.content import Content
-
 from engine.core.text import hyphenated
 from engine.refusal import Illegal
-from engine.tracker.state import AnyTable
-from engine.wrm import fate
 from engine.wrm.facts import facts
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.menu import Item, Menu
-from tui.pages.table import TablePage
-from tui.widgets.keybar import key
-from tui.widgets.paint import KEY, Painted, cell, clickable, short, text
+from tui.tracker.hints import HintPage
+from tui.widgets.paint import short
 
 
-class RollingPage(TablePage[AnyTable]):
-    BINDINGS = [key("y", "fate", about="Spend the Fate point that is offered")]
-    _hints: Sequence[fate.Hint] = ()
-
+class RollingPage(HintPage):
     @property
     def wrm(self) -> Session[WrmTable]:
         return cast(Session[WrmTable], self.session)
-
-    def body(self) -> ComposeResult:
-        yield from super().body()
-        yield Painted(self._paint_hint, classes="line")
-
-    def show(self) -> None:
-        self._hints = fate.hints(self.wrm.table, self.session.context())
-        super().show()
-
-    def _paint_hint(self, width: int) -> Content:
-        if not self._hints:
-            return text()
-        more = f" (and {len(self._hints) - 1} more)" * (len(self._hints) > 1)
-        return cell(
-            clickable(text(("y ", KEY), (self._hints[0].text + more, "bold $warning")), "screen.fate"), width
-        )
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return bool(self._hints) if action == "fate" else super().check_action(action, parameters)
-
-    def action_fate(self) -> None:
-        if len(self._hints) == 1:
-            self.send(self._hints[0].line)
-        elif self._hints:
-            self.ask(Menu("Spend Fate", [Item(one.text, one.line) for one in self._hints]), self.send)
 
     def attack(self, attackers: list[Hero], targets: list[Hero], weapon: str = "") -> None:
         from tui.wrm.attack_form import AttackForm

@@ -1,0 +1,111 @@
+"""The kinds of argument that name this game's things."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, NamedTuple
+
+from engine.core.context import Context
+from engine.core.grammar import unquoted
+from engine.core.kinds import Kind, OneOf, Ruling, Several, Someone, Whole, YesNo
+from engine.core.lookup import find
+from engine.core.table import Table
+from engine.core.text import folded
+from engine.core.verb import Argument
+from engine.empress.derived import situations_of
+from engine.empress.rules import ABILITIES, ALIGNMENTS, HARMS, SAVES, Ability, Spell
+from engine.empress.state import Adventurer, EmpressTable
+from engine.tracker.arguments import Crowd, Listed, entry_called
+
+PAIRS: dict[str, list[Ability]] = {"physical": ["toughness", "dexterity"], "mental": ["mind", "spirit"]}
+
+
+class Id(Listed):
+    """Just the entry's id."""
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> Any:
+        return super().value(text, table, ctx)[0]
+
+
+class Repeating(Several):
+    repeats = True
+
+
+class Abilities(Several):
+    """Besides abilities it takes `physical` and `mental`, for a pair."""
+
+    def __init__(self) -> None:
+        super().__init__(OneOf("ability", ABILITIES))
+        self.shape = "ABILITY,ABILITY"
+
+    def each(self, raw: str, table: Table[Any], ctx: Context) -> list[Any]:
+        return PAIRS.get(folded(unquoted(raw))) or super().each(raw, table, ctx)
+
+
+class AClass(Kind):
+    shape = "CLASS"
+
+    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+        assert isinstance(table, EmpressTable)
+        return list(table.rules.classes)
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> str:
+        return find(text, [(one, "", one) for one in self.choices(table, ctx)], "class")
+
+
+def all_spells(table: Table[Any], ctx: Context) -> dict[str, Spell]:
+    assert isinstance(table, EmpressTable)
+    return {**ctx.content.spells, **table.spells}
+
+
+class ASpell(Kind):
+    """As (id, spell)."""
+
+    shape = "SPELL"
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> tuple[str, Spell]:
+        return entry_called(text, all_spells(table, ctx), "spell")
+
+    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+        return [one.name for one in all_spells(table, ctx).values()]
+
+
+class Situation(Kind):
+    """One that a trait, mark or hex of someone here depends on."""
+
+    shape = "SITUATION"
+
+    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+        assert isinstance(table, EmpressTable)
+        return sorted({*table.rules.social, *(one for who in table.roster() for one in situations_of(who))})
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> str:
+        return find(text, [(one, "", one) for one in self.choices(table, ctx)], "situation")
+
+
+class Asked(NamedTuple):
+    """What the GM adds to any roll."""
+
+    mod: int = 0
+    result: bool | None = None
+    situation: Sequence[str] = ()
+
+
+PLAIN = Asked()
+ASKED = (
+    Argument("mod", Whole(), "Modifier, in their favour"),
+    Argument("situation", Several(Situation()), "Situations that apply"),
+    Argument("result", Ruling(), "Rule the result"),
+)
+GRADES = {"very-easy": 3, "easy": 2, "normal": 1, "hard": -2, "very-hard": -3}
+"""How many trials a skill check takes: the best of them, or if negative the worst."""
+
+SAVE = OneOf("ability", SAVES)
+HARM = OneOf("harm", HARMS)
+ALIGNMENT = OneOf("alignment", ALIGNMENTS)
+SKILL = Id("skills", "skill")
+
+Who = Annotated[Adventurer, Someone(), "Who"]
+Whom = Annotated[list[Adventurer], Crowd(), "Who"]
+Skill = Annotated[str, SKILL, "Skill"]
+Grade = Annotated[str, OneOf("difficulty", tuple(GRADES)), "Difficulty"]
+Dc = Annotated[int, Whole(), "DC"]
+Waits = Annotated[bool, YesNo(), "Let the time pass now"]

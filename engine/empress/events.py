@@ -1,0 +1,71 @@
+"""How the log words what happens in Empress."""
+
+from engine.core.events import Event
+from engine.empress.rules import RollKind
+from engine.tracker.events import Happened, Phrase
+
+
+def _rolled(how: str) -> Phrase:
+    return Phrase(
+        f"{{when}}{{who}}, {{task}}: {how}. {{outcome}}.",
+        vague="{when}{who} rolls. {outcome}.",
+        own="{when}{who}, {task}: {total}. {outcome}.",
+    )
+
+
+class Transpired(Happened, frozen=True):
+    PHRASES = {
+        "created": Phrase("{who} joins the party: {summary}.", "party"),
+        "xp": Phrase("{who}'s XP: {before} → {after}{due}.", "party"),
+        "level": Phrase("{who} reaches level {level}, as {calling}: {gain} hp.", "party"),
+        "gains": Phrase("{when}{who} gains {gain}.", "party"),
+        "loses": Phrase("{who} is rid of {name}.", "party"),
+        "over": _rolled("{result}"),
+        "under": _rolled("{result.throw}, needing {result.against} or less"),
+        "contest": Phrase("{who} against {whom}, {task}: {outcome}.", "all"),
+        "reaction": Phrase("{whom}'s reaction to {who}: {result.throw}. {outcome}."),
+        "luck": Phrase("{who} spends {points} Luck on the {kind}: {before} → {after}.", "party"),
+        "order": Phrase("Initiative is {order} from {start}.", "all"),
+        "initiatives": Phrase("Initiative: {rolls}."),
+        "attack": Phrase(
+            "{who} attacks {whom} ({weapon}): {result.throw}, needing {needs}. {outcome}.",
+            vague="{who} attacks {whom}. {outcome}.",
+            own="{who} attacks {whom} with {total}. {outcome}.",
+        ),
+        "does": Phrase("{when}{who} {deed}.", "all"),
+        "privately": Phrase("{when}{who} {deed}.", "party"),
+        "upon": Phrase("{who} {deed} {whom}.", "all"),
+        "reduced": Phrase(
+            "{when}{who} takes {roll} {harm}{why}: {changes}.",
+            own="{when}{who} takes {total} {harm}: {changes}.",
+        ),
+        "restored": Phrase("{who}'s {ability}, {why}: {before} → {after}.", "party"),
+        "status": Phrase("{when}{who} is {status}.", "all"),
+        "quick": Phrase("{who} is {status} ({roll}).", vague="{who} is {status}.", own="{who} is {status}."),
+        "quirk": Phrase("{when}{who} gains a {sort}, {name}: {about}", "party"),
+        "trial": Phrase("{when}{who}, {name}: {text}.", "party"),
+        "begins": Phrase("{who} begins {title}, to be done {time}.", "party"),
+        "cast": Phrase(
+            "{when}{who} casts {spell}{at}.", "gm", "{when}{who} casts a spell.", "{who} casts {spell}."
+        ),
+        "spell dc": Phrase("{spell}'s DC: {roll}.", own="{spell}'s DC: {total}."),
+        "spell save": Phrase(
+            "{who} resists {spell}: {result}. {outcome}.",
+            vague="{who} resists. {outcome}.",
+            own="{who} resists with {total}. {outcome}.",
+        ),
+        "noted": Phrase("{name}: {facts}."),
+    }
+
+
+class Chanced(Event, frozen=True):
+    """A roll that Luck may still change. `short` is how much would turn it, and `gain` into what."""
+
+    who: str
+    kind: RollKind
+    short: int = 0
+    gain: str = ""
+    ruled: bool = False
+
+    def words(self) -> str:
+        return ""

@@ -1,0 +1,312 @@
+"""This game's kinds of check, and what bears on every roll: quirks, hexes and Luck."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from engine.core.check import Check, Result, Term, Throw
+from engine.core.context import Context, Weighed
+from engine.core.text import folded
+from engine.dice.expression import Pool
+from engine.dice.odds import spread_of
+from engine.dice.source import Dice
+from engine.empress.arguments import GRADES, PLAIN, Asked
+from engine.empress.derived import (
+    TOP_SKILL,
+    counting,
+    modifier,
+    modifier_of,
+    save_bonus,
+    skill_level,
+    titled,
+    total,
+)
+from engine.empress.events import Chanced
+from engine.empress.rules import Ability, RollKind
+from engine.empress.state import Adventurer, Stage, rules_of
+from engine.tracker import effects
+from engine.tracker.state import Effect, Target
+
+D20 = Pool(1, 20)
+CRITICAL_MARGIN = 10
+_TARGETS: dict[RollKind, tuple[Target, ...]] = {
+    "attack": ("rolls", "attack"),
+    "save": ("rolls", "save"),
+    "check": ("rolls",),
+    "damage": ("damage",),
+    "skill": (),
+}
+
+
+class Natural(Check, frozen=True):
+    """An attack or a save, which a natural 1 fails and a natural 20 passes."""
+
+    @property
+    def faces(self) -> range:
+        assert isinstance(self.side.dice, Pool)
+        return range(1, self.side.dice.sides + 1)
+
+    def reaches(self, face: int, margin: int = 0) -> bool:
+        """Whether it beats what is needed by that much."""
+        assert isinstance(self.against, int)
+        return face != 1 and (face == 20 or face + self.side.bonus - self.against - self.needs >= margin)
+
+    def chance_of(self, margin: int) -> Fraction:
+        return Fraction(sum(self.reaches(face, margin - self.needs) for face in self.faces), len(self.faces))
+
+    def judged(self, throw: Throw) -> Result:
+        assert isinstance(self.against, int)
+        success = self.reaches(throw.natural) if self.ruling is None else self.ruling
+        return Result(throw, self.against, success, self.ruling is not None, self.target_terms)
+
+    def resolve(self, dice: Dice) -> Result:
+        return self.judged(self.side.throw(dice))
+
+    def critical(self, result: Result) -> bool:
+        return not result.ruled and self.reaches(result.throw.natural, CRITICAL_MARGIN)
+
+
+def botched(result: Result) -> bool:
+    return not result.ruled and result.throw.natural == 1
+
+
+class Under(Check, frozen=True):
+    """It needs `against` or less, on the best of its `trials`, or if they are negative on the worst."""
+
+    trials: int = 1
+
+    @property
+    def _grade(self) -> str:
+        return f"{'best' if self.trials > 0 else 'worst'} of {abs(self.trials)}: " * (self.trials != 1)
+
+    def __str__(self) -> str:
+        return f"{self._grade}{self.side}, needing {self.against} or less"
+
+    @property
+    def chance(self) -> Fraction:
+        assert isinstance(self.against, int)
+        if self.ruling is not None:
+            return Fraction(self.ruling)
+        fails = spread_of(self.side.dice).at_least(self.against - self.side.bonus + 1)
+        return 1 - fails**self.trials if self.trials > 0 else (1 - fails) ** -self.trials
+
+    def resolve(self, dice: Dice) -> Result:
+        assert isinstance(self.against, int)
+        throws = [self.side.throw(dice) for _ in range(abs(self.trials))]
+        throw = (min if self.trials > 0 else max)(throws, key=lambda one: one.total).but(
+            working=self._grade + ", ".join(one.working for one in throws),
+            faces=tuple(face for one in throws for face in one.faces),
+        )
+        success = throw.total <= self.against if self.ruling is None else self.ruling
+        return Result(throw, self.against, success, self.ruling is not None, self.target_terms)
+
+
+class Joint(Check, frozen=True):
+    """The odds of something that several rolls decide."""
+
+    odds: Fraction = Fraction(0)
+    words: str = ""
+
+    def __str__(self) -> str:
+        return self.words
+
+    @property
+    def chance(self) -> Fraction:
+        return self.odds if self.ruling is None else Fraction(self.ruling)
+
+
+def foresee(
+    ctx: Context, first: Check, odds: Fraction | None = None, words: str = "", ruling: bool | None = None
+) -> None:
+    """Answers `odds` here, for a verb whose first roll does not decide it alone, or comes late."""
+    if ctx.weighing:
+        raise Weighed(
+            first if odds is None else Joint(first.side, first.against, ruling=ruling, odds=odds, words=words)
+        )
+
+
+def situations(scene: Stage, who: Adventurer, asked: Asked = PLAIN) -> set[str]:
+    """Those named for this roll, and those that an effect of the same name keeps up."""
+    active = {*map(folded, asked.situation), *(folded(one.name) for one in who.effects.values())}
+    return active | {"charisma"} if active & set(rules_of(scene).social) else active
+
+
+def hexes(scene: Stage, who: Adventurer, kind: RollKind, asked: Asked) -> list[Effect]:
+    return [
+        one
+        for one in who.marked("hex")
+        if (kind in one.marks or ("any" in one.marks and kind != "damage"))
+        and (not one.source or folded(one.source) in situations(scene, who, asked))
+    ]
+
+
+def _edges(
+    scene: Stage, who: Adventurer, kind: RollKind, ability: Ability | None, asked: Asked
+) -> Iterable[Term]:
+    active, rules = situations(scene, who, asked), rules_of(scene)
+    edges = [(one, edge) for one in who.quirks for edge in one.quirk.edges if folded(edge.when) in active]
+    for one, edge in edges:
+        if edge.on == "dexterity" == ability:
+            score = who.current("dexterity")
+            yield Term(one.quirk.name, modifier_of(rules, score + edge.by) - modifier_of(rules, score))
+        elif edge.on in _TARGETS[kind] or (edge.on == ability == "spirit" and kind == "check"):
+            yield Term(one.quirk.name, edge.by)
+
+
+def _luck(scene: Stage, who: Adventurer, kind: RollKind) -> Term:
+    if not scene.ctx.amendments:
+        return Term("Luck", 0)
+    nth = 1 + sum(isinstance(one, Chanced) and (one.who, one.kind) == (who.id, kind) for one in scene.events)
+    spent = (one.way.split() for one in scene.ctx.amendments if (one.who, one.nth) == (who.id, nth))
+    return Term("Luck", sum(int(points) for way, points in spent if way == kind))
+
+
+def bearing(
+    scene: Stage, who: Adventurer, kind: RollKind, ability: Ability | None = None, asked: Asked = PLAIN
+) -> list[Term]:
+    """All that helps or hinders a roll beyond its own bonus."""
+    who = scene[who]
+    return counting(
+        *who.modifiers(*_TARGETS[kind]),
+        *(_edges(scene, who, kind, ability, asked) if who.quirks else ()),
+        *(Term(one.name, one.marks["hex"]) for one in hexes(scene, who, kind, asked)),
+        Term("modifier", asked.mod),
+        _luck(scene, who, kind),
+    )
+
+
+def rolled(
+    scene: Stage, who: Adventurer, kind: RollKind, throw: Throw, chanced: Chanced | None = None
+) -> None:
+    """Leaves the roll open to Luck, and uses up the hexes that bore on it."""
+    scene.events.append(chanced or Chanced(who.id, kind))
+    use_hexes(scene, who, throw)
+
+
+def use_hexes(scene: Stage, who: Adventurer, throw: Throw) -> None:
+    used = {term.name for term in throw.terms}
+    for one in scene[who].marked("hex"):
+        if one.name in used and "permanent" not in one.marks:
+            effects.take_off(scene, who, one)
+
+
+def resolved(scene: Stage, check: Check) -> Result:
+    # A roll of passing time is not the one whose odds a command is asked for.
+    return check.resolve(scene.ctx.dice) if scene.passing else scene.ctx.resolve(check)
+
+
+def shortfall(check: Check, result: Result) -> int:
+    """The Luck that would turn a failure, or 0 if none would."""
+    if result.success or result.ruled or (isinstance(check, Natural) and botched(result)):
+        return 0
+    return result.margin if isinstance(check, Under) else check.needs - result.margin
+
+
+def outcome(check: Check, result: Result) -> str:
+    if isinstance(check, Natural) and (check.critical(result) or botched(result)):
+        return "Critical success" if result.success else "Critical failure"
+    return "Success" if result.success else "Failure"
+
+
+def make(
+    scene: Stage, who: Adventurer, kind: RollKind | None, check: Check, task: str, secret: bool = False
+) -> Result:
+    """Rolls and logs it. With no `kind`, neither Luck nor a hex can touch it."""
+    result, under = resolved(scene, check), isinstance(check, Under)
+    words = outcome(check, result) + ", as ruled" * (under and result.ruled)
+    scene.say(
+        "under" if under else "over",
+        who,
+        result=result,
+        secret=secret,
+        task=task,
+        outcome=words,
+        when=scene.when,
+    )
+    if kind:
+        chanced = Chanced(who.id, kind, shortfall(check, result), f"pass the {task}", result.ruled)
+        rolled(scene, who, kind, result.throw, chanced)
+    return result
+
+
+def save_check(scene: Stage, who: Adventurer, ability: Ability, dc: int, asked: Asked = PLAIN) -> Natural:
+    terms = [*save_bonus(rules_of(scene), scene[who], ability), *bearing(scene, who, "save", ability, asked)]
+    return Natural(scene.side(who, f"{ability.title()} save", D20, terms), dc, ruling=asked.result)
+
+
+def save(
+    scene: Stage, who: Adventurer, ability: Ability, dc: int, against: str = "", asked: Asked = PLAIN
+) -> Result:
+    task = f"{ability.title()} save{f' ({against})' * bool(against)}"
+    return make(scene, who, "save", save_check(scene, who, ability, dc, asked), task)
+
+
+def skill_bonus(scene: Stage, who: Adventurer, skill: str | None) -> Term:
+    level = skill_level(rules_of(scene), who, skill) if skill else 0
+    return Term(titled(skill or ""), level if level > 1 else 0)
+
+
+def ability_check(
+    scene: Stage, who: Adventurer, ability: Ability, dc: int, skill: str | None = None, asked: Asked = PLAIN
+) -> Check:
+    own = counting(modifier(rules_of(scene), scene[who], ability), skill_bonus(scene, who, skill))
+    terms = [*own, *bearing(scene, who, "check", ability, asked)]
+    return Check(scene.side(who, f"{ability.title()} check", D20, terms), dc, ruling=asked.result)
+
+
+def skill_check(
+    scene: Stage,
+    who: Adventurer,
+    skill: str,
+    grade: str = "normal",
+    asked: Asked = PLAIN,
+    level: int | None = None,
+) -> Under:
+    """Level 6 fails only on two sixes, and level 0 passes only on two ones."""
+    level = skill_level(rules_of(scene), scene[who], skill) if level is None else level
+    dice = {0: Pool(2, 6, keep=1), TOP_SKILL: Pool(2, 6, keep=-1)}.get(level, Pool(1, 6))
+    terms = [Term(term.name, -term.value) for term in bearing(scene, who, "skill", None, asked)]
+    doomed = asked.result is None and any(one.quirk.fails == skill for one in who.quirks)
+    side = scene.side(who, titled(skill), dice, terms)
+    return Under(
+        side,
+        max(1, min(level, TOP_SKILL - 1)),
+        ruling=False if doomed else asked.result,
+        trials=GRADES[grade],
+    )
+
+
+def use_skill(
+    scene: Stage, who: Adventurer, skill: str, grade: str = "normal", asked: Asked = PLAIN
+) -> Result:
+    return make(scene, who, "skill", skill_check(scene, who, skill, grade, asked), f"{titled(skill)} check")
+
+
+def luck_terms(scene: Stage, who: Adventurer, asked: Asked = PLAIN) -> list[Term]:
+    active = situations(scene, who, asked)
+    auras = {
+        one.quirk.name: edge.by
+        for bearer in scene.table.characters.values()
+        for one in bearer.quirks
+        for edge in one.quirk.edges
+        if edge.on == "luck" and (bearer.id == who.id or (edge.aura and folded(edge.when) in active))
+    }
+    omens = (Term(name, by) for name, by in sorted(auras.items()))
+    return [Term("Luck", scene[who].current("luck")), *counting(*omens, Term("modifier", asked.mod))]
+
+
+def luck_test(scene: Stage, who: Adventurer, asked: Asked = PLAIN) -> Result:
+    terms = luck_terms(scene, who, asked)
+    check = Under(scene.side(who, "Luck test", D20), total(terms) - 1, ruling=asked.result)
+    return make(
+        scene, who, None, replace(check, target_terms=(*terms, Term("to be under it", -1))), "Luck test"
+    )
+
+
+def flat(points: int, working: str = "") -> Throw:
+    return Throw(working or str(points), (), (), points)
+
+
+def halved(roll: Throw) -> Throw:
+    return flat((roll.total + 1) // 2, f"half of {roll.total}")

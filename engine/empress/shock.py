@@ -1,0 +1,88 @@
+"""Psychological shock, and the madness that may follow."""
+
+from typing import Annotated, Any
+
+from engine.core.context import Context
+from engine.core.verb import Verbs
+from engine.dice.expression import Pool
+from engine.empress import quirks, rolls
+from engine.empress.abilities import reduce
+from engine.empress.arguments import ASKED, PLAIN, Asked, Dc, Who, Whom
+from engine.empress.derived import modifier
+from engine.empress.rules import Quirk
+from engine.empress.state import Adventurer, EmpressTable, Stage, rules_of, table_of
+from engine.tracker import effects
+from engine.tracker.arguments import Listed
+from engine.tracker.durations import ROUND, Duration, read_duration
+from engine.tracker.scene import Done, Scene
+from engine.tracker.state import Effect
+
+verb = Verbs()
+
+D6 = Pool(1, 6)
+
+
+def suffer(scene: Stage, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None:
+    rules, check = rules_of(scene), rolls.save_check(scene, who, "spirit", dc, asked)
+    result = rolls.make(scene, who, "save", check, "Spirit save (shock)")
+    if result.success:
+        reduce(scene, who, ["spirit"], rolls.flat(0 if check.critical(result) else 1), "damage", "shock")
+        return
+    traumatic = rolls.botched(result) or who.perk("unstable")
+    harm = scene.throw(who, "shock", D6)
+    face = scene.throw(who, "behaviour", Pool(1, len(rules.behaviours))).within(len(rules.behaviours))
+    reduce(scene, who, ["spirit"], harm, "damage", "shock")
+    if traumatic:
+        reduce(scene, who, ["spirit"], rolls.flat(1), "loss", "shock")
+    if not scene[who].lost:
+        unit = read_duration(rules.turn).seconds if traumatic else ROUND
+        lasts = Duration(max(1, harm.total) * unit, in_rounds=not (traumatic or scene.passing))
+        panic = Effect(name=rules.behaviours[face - 1], about="Out of control after a shock.")
+        effects.put_on(scene, who, effects.timed(table_of(scene), panic, lasts))
+    if rolls.botched(result):
+        if who.perk("trauma"):
+            scene.say("privately", who, deed="becomes yet another person", when=scene.when)
+        madden(scene, who)
+
+
+def madden(scene: Stage, who: Adventurer) -> None:
+    table: list[Quirk] = list(scene.ctx.content.disorders.values())
+    spirit = modifier(rules_of(scene), scene[who], "spirit").value
+    level = min({one.level for one in table}, key=lambda level: abs(level - spirit))
+    row = [one for one in table if one.level == level]
+    for _ in range(2):
+        disorder = row[(scene.throw(who, "madness", Pool(1, 2 * len(row))).within(2 * len(row)) - 1) // 2]
+        if not quirks.has(scene[who], disorder):
+            break
+    if quirks.has(scene[who], disorder) and not disorder.loses:
+        scene.say("trial", who, name=disorder.name, text="it deepens, as the GM sees fit", when=scene.when)
+    else:
+        quirks.take(scene, who, "disorder", disorder)
+
+
+@verb("Shock", rule="E87, E88, E89, E91", more=ASKED)
+def shock(table: EmpressTable, ctx: Context, who: Whom, *, dc: Dc, **more: Any) -> Done:
+    """Each makes a Spirit save. A failure costs a d6 of Spirit and self-control; a natural 1 brings
+    madness.
+    """
+    scene = Scene(table, ctx)
+    for one in who:
+        suffer(scene, scene[one], dc, Asked(**more))
+    return scene.done
+
+
+@verb("Give a disorder", rule="E90, E91")
+def disorder(
+    table: EmpressTable,
+    ctx: Context,
+    who: Who,
+    name: Annotated[tuple[str, Quirk] | None, Listed("disorders", "disorder"), "Which, unless rolled"] = None,
+) -> Done:
+    """Strike someone with a disorder: the one named, or one rolled for their Spirit."""
+    scene = Scene(table, ctx)
+    if name:
+        ctx.require(name[1].loses or not quirks.has(who, name[1]), f"{who.name} has {name[1].name} already.")
+        quirks.take(scene, who, "disorder", name[1])
+    else:
+        madden(scene, who)
+    return scene.done

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.player import Player
+
+
+class Gm(Player):
+    def pc(self, name="Ada", calling="warrior", more="", **scores):
+        """Every score is 10 and Luck 7, with 10 hit points. A mystic's first mark changes no number."""
+        values = {"toughness": 10, "dexterity": 10, "mind": 10, "spirit": 10, "luck": 7, "hp": 10} | scores
+        if calling == "mystic" and "mark=" not in more and "dice=" not in more:
+            more += " mark=white-hair"
+        options = " ".join(f"{key}={value}" for key, value in values.items() if value is not None)
+        return self.do(f"pc {name} class={calling} {options} {more}")
+
+    def total(self, line):
+        return self.do(line).fields["total"]
+
+    def passes(self, line):
+        return self.do(line).fields["success"]
+
+    def loss(self, name, *lines, of="hp"):
+        before = self.fields(name, of)
+        self.do(*lines)
+        return before - self.fields(name, of)
+
+    def effects(self, name):
+        return [one["name"] for one in self.fields(name, "effects")]
+
+
+@pytest.fixture
+def gm():
+    with Gm("empress") as player:
+        yield player
+
+
+@pytest.fixture
+def yard(gm):
+    """Post is a foe with 99 hit points and Hit Class 12, who attacks at +0 for a d6."""
+    gm.do("add Post hp=99")
+    return gm
