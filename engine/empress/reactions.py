@@ -15,6 +15,7 @@ from engine.empress.rules import Reaction, Rules
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Illegal
 from engine.tracker.scene import Done, Scene
+from engine.words import percent
 
 verb = Verbs()
 
@@ -53,9 +54,12 @@ def react(
     )
     neutral = max(n for n, one in enumerate(rules.reactions) if one.future <= 0)
     dc = rules.reactions[neutral].up_to + 1
-    result = ctx.resolve(
-        rolls.Natural(scene.side(who, "reaction", rolls.D20, terms), dc, ruling=asked.result)
+    check = rolls.Natural(scene.side(who, "reaction", rolls.D20, terms), dc, ruling=asked.result)
+    spread = ", ".join(
+        f"{name} {percent(chance)}" for name, chance in chances(rules, check.side.bonus).items()
     )
+    rolls.foresee(ctx, check, check.chance, f"positive or better on {check.side}; {spread}")
+    result = ctx.resolve(check)
     reaction = reaction_to(rules, result.throw.natural, result.throw.total - result.throw.natural)
     if result.ruled and (reaction.future > 0) != result.success:
         reaction = rules.reactions[neutral + (1 if result.success else -1)]

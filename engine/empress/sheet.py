@@ -345,7 +345,8 @@ def _skills(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[Shee
                 Offer("Research a topic of it", "research", it | {"skill": key}, ("topic",)),
                 Offer("Overrule it", "rate", it | {"skill": key}, ("n",)),
             )
-            about = f"{ctx.content.skills[key].about}\n{summed(derived.skill_terms(table.rules, who, key))}\nA plain check: {chance}."
+            terms = summed(derived.skill_terms(table.rules, who, key))
+            about = f"{ctx.content.skills[key].about}\n{terms}\nA plain check: {chance}."
             yield SheetLine("Skills", titled(key), str(levels[key]), about, offers)
 
 

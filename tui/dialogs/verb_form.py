@@ -9,10 +9,13 @@ from engine.core.grammar import spell
 from engine.core.kinds import Command, Several
 from engine.core.verb import Argument, Verb
 from engine.refusal import Malformed
+from engine.words import percent
 from saves.session import Session
 from tui.dialogs.form import Field, Form, Values
-from tui.odds import odds_of
-from tui.widgets.paint import cell, lines
+from tui.odds import check_of, odds_of
+from tui.widgets.paint import cell, lines, short
+
+_ROLLERS = 8
 
 
 def line_of(verb: Verb, values: Values) -> str:
@@ -26,7 +29,9 @@ def line_of(verb: Verb, values: Values) -> str:
     return " ".join(parts)
 
 
-def verb_form(session: Session[Any], verb: Verb, given: Values, only: Collection[str] = ()) -> Form[str]:
+def verb_form(
+    session: Session[Any], verb: Verb, given: Values, only: Collection[str] = (), title: str = ""
+) -> Form[str]:
     """Its result is a command line that the table would accept. With `only`, it asks for just those."""
     ctx = session.context()
 
@@ -54,8 +59,16 @@ def verb_form(session: Session[Any], verb: Verb, given: Values, only: Collection
 
     def preview(values: Values, width: int) -> Content:
         line = line_of(verb, given | values)
-        odds = odds_of(session, line)
+        odds, rollers = odds_of(session, line), (given | values).get("who")
+        if odds and isinstance(rollers, list) and len(rollers) > 1 and not values.get("opposed"):
+            checks = {
+                one: check_of(session, line_of(verb, given | values | {"who": [one]}))
+                for one in rollers[:_ROLLERS]
+            }
+            odds = "   ".join(
+                f"{short(name, 12)} {percent(check.chance)}" for name, check in checks.items() if check
+            )
         return lines([*([(odds, "bold")] if odds else []), cell((f":{line}", "italic $secondary"), width)])
 
     fields = [field(one) for one in verb.arguments if not only or one.name in only]
-    return Form(verb.title, fields, submit, verb.help, preview)
+    return Form(title or verb.title, fields, submit, verb.help, preview)

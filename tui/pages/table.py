@@ -102,12 +102,17 @@ class TablePage(Page, Generic[T]):
     def roll(self, dice: str) -> None:
         self.send(spell("roll", dice))
 
-    def fill_in(self, name: str, given: Values | None = None, only: Collection[str] = ()) -> None:
+    def fill_in(
+        self, name: str, given: Values | None = None, only: Collection[str] = (), title: str = ""
+    ) -> None:
         from tui.dialogs.verb_form import verb_form
 
         verb = self.session.game.verbs[name]
         if verb.arguments:
-            self.ask(verb_form(self.session, verb, given or self._filled_in(verb), only), self.send)
+            self.ask(
+                verb_form(self.session, verb, self._filled_in(verb) if given is None else given, only, title),
+                self.send,
+            )
         else:
             self.send(name)
 

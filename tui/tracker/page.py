@@ -109,6 +109,9 @@ class PlayPage(BoardPage):
         heading = {"hurt": "Damage to {}", "heal": "Healing for {}", "temp": "Temporary hit points for {}"}[
             verb
         ]
+        self.ask_amount(heading, verb)
+
+    def ask_amount(self, heading: str, verb: str) -> None:
         start = spell(verb, self.names)
         hint = "a number" if verb == "temp" else "a number, or dice such as 2d6"
         self.prompt(heading, hint, lambda typed: [Suggestion(typed, f"{start} {typed}")] if typed else [], 1)

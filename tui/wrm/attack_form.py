@@ -7,13 +7,13 @@ from engine.wrm.rules import Perk
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values
+from tui.tracker.odds_form import OddsForm, around, chance, one_of, row, switch
 from tui.widgets.paint import Part, short
-from tui.wrm.odds_form import OddsForm, around, chance, one_of, row, switch
 
 _SURGES: tuple[Perk, ...] = ("melee_surge", "ranged_surge")
 
 
-class AttackForm(OddsForm):
+class AttackForm(OddsForm[WrmTable]):
     VERB = "attack"
 
     def __init__(

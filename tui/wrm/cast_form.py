@@ -11,11 +11,11 @@ from engine.wrm.spells import Casting
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values
+from tui.tracker.odds_form import OddsForm, around, chance, one_of, row, some_of, switch
 from tui.widgets.paint import MUTED, Part, short
-from tui.wrm.odds_form import OddsForm, around, chance, one_of, row, some_of, switch
 
 
-class CastForm(OddsForm):
+class CastForm(OddsForm[WrmTable]):
     VERB = "cast"
 
     def __init__(self, session: Session[WrmTable], who: Hero, spell: Spell, pointed: Sequence[Hero]) -> None:

@@ -7,11 +7,11 @@ from engine.wrm.rules import ATTRIBUTES
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values
+from tui.tracker.odds_form import ROWS, OddsForm, chance, one_of, switch
 from tui.widgets.paint import MUTED, Part, cell, short, text
-from tui.wrm.odds_form import ROWS, OddsForm, chance, one_of, switch
 
 
-class CheckForm(OddsForm):
+class CheckForm(OddsForm[WrmTable]):
     VERB = "check"
 
     def __init__(self, session: Session[WrmTable], rollers: list[Hero], what: str) -> None:

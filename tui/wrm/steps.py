@@ -1,8 +1,6 @@
 """The steps of creation: what each offers, and what choosing it does to the draft."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from engine.wrm import creation
 from engine.wrm.casting import spell_barred
@@ -12,6 +10,7 @@ from engine.wrm.facts import facts
 from engine.wrm.goods import price_of
 from engine.wrm.rules import ATTRIBUTES, Attribute, Gear, Spell, WrmContent
 from engine.wrm.state import WrmTable
+from tui.tracker.stepping import Option, tally
 
 STEPS = ("attributes", "race", "skills", "talent", "spells", "shopping")
 
@@ -20,17 +19,6 @@ _USES: dict[Attribute, str] = {
     "rogue": "Speed and guile. It gives your Fate points, adds to Defense, and drives bows and daggers.",
     "mage": "Wits and will. It gives twice its level in mana, and drives spells, lore and noticing things.",
 }
-
-
-class Option(NamedTuple):
-    """`change` takes 1 to add and -1 to take away."""
-
-    label: str
-    value: str
-    about: str
-    taken: int
-    change: Callable[[int], None]
-    barred: str = ""
 
 
 class Steps:
@@ -65,8 +53,9 @@ class Steps:
                 title(self.table, one),
                 f"{'●' * levels[one]:<6} {levels[one]}",
                 _USES[one],
-                0,
+                None,
                 partial(change, one),
+                counts=True,
             )
             for one in ATTRIBUTES
         ]
@@ -77,7 +66,14 @@ class Steps:
             return " ".join([self.content.races[key].about, *(f"{one.name}: {one.about}" for one in talents)])
 
         return [
-            Option(one.name, "", about(key), key == self.draft.race, partial(self._choose, "race", key))
+            Option(
+                one.name,
+                "",
+                about(key),
+                key == self.draft.race,
+                partial(self._choose, "race", key),
+                alone=True,
+            )
             for key, one in self.content.races.items()
         ]
 
@@ -95,7 +91,7 @@ class Steps:
                 title(self.table, one.attribute),
                 f"{one.about} A skill adds 2 to a check, and makes a 6 explode.",
                 key in chosen,
-                partial(_count, chosen, key),
+                partial(tally, chosen, key),
                 creation.skill_barred(self.table, who, one) or full * (key not in chosen),
             )
             for key, one in self.content.skills.items()
@@ -112,6 +108,7 @@ class Steps:
                 partial(self._choose, "talent", key),
                 creation.talent_barred(self.table, self.content, who, one, True)
                 or "Your race gives you that already." * (one in who.talents and not one.repeatable),
+                alone=True,
             )
             for key, one in self.content.talents.items()
             if not one.racial
@@ -128,8 +125,9 @@ class Steps:
             f"{note}{price:>4}",
             about,
             count,
-            partial(_count, self.draft.purchases, key),
+            partial(tally, self.draft.purchases, key),
             barred or dear,
+            counts=isinstance(ware, Gear),
         )
 
     def _spells(self) -> list[Option]:
@@ -152,10 +150,3 @@ class Steps:
             key=lambda pair: not (pair[1].kind == "weapon" and has_skill(who, pair[1].skill)),
         )
         return [self._ware(key, one, "", note(one)) for key, one in goods if one.price is not None]
-
-
-def _count(chosen: list[str], key: str, by: int) -> None:
-    if by > 0:
-        chosen.append(key)
-    elif key in chosen:
-        chosen.remove(key)

@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Generic
 
 from textual.content import Content
 
 from engine.core.check import Check
+from engine.core.table import T
 from engine.refusal import Refusal
 from engine.words import percent
-from engine.wrm.state import WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.verb_form import line_of
@@ -45,10 +45,10 @@ def around(place: int, count: int) -> range:
     return range(first, min(count, first + ROWS))
 
 
-class OddsForm(ABC):
+class OddsForm(ABC, Generic[T]):
     VERB: str
 
-    def __init__(self, session: Session[WrmTable]) -> None:
+    def __init__(self, session: Session[T]) -> None:
         self.session, self.table = session, session.table
 
     @abstractmethod

@@ -1,0 +1,257 @@
+"""What the keys for rolls, manoeuvres, hazards and magic offer, and what typed harm becomes."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.core.grammar import spell
+from engine.core.text import folded
+from engine.core.verb import Offer
+from engine.empress import foci, spellbook
+from engine.empress.ailments import templates
+from engine.empress.arguments import PAIRS
+from engine.empress.derived import modifier, situations_of, skill_level, titled, total
+from engine.empress.facts import facts
+from engine.empress.gear import arms
+from engine.empress.rolls import save_check, skill_check
+from engine.empress.rules import ABILITIES, HARMS, SAVES
+from engine.empress.state import Adventurer, EmpressTable
+from engine.tracker.scene import Scene
+from engine.words import percent
+from saves.session import Session
+from tui.dialogs.menu import Item
+from tui.dialogs.prompt import Suggestion
+from tui.tracker import prompts
+
+
+def _item(title: str, verb: str, given: dict[str, object], *asks: str, note: str = "") -> Item[Offer]:
+    return Item(title, Offer(title, verb, given, asks), note)
+
+
+def rolls(session: Session[EmpressTable], rollers: Sequence[Adventurer]) -> Iterator[Item[Offer]]:
+    table, who, scene = session.table, rollers[0], Scene(session.table, session.context())
+    them: dict[str, object] = {"who": [one.name for one in rollers]}
+    it: dict[str, object] = {"who": who.name}
+    more, alone = ("mod", *["situation"] * any(map(situations_of, table.roster()))), len(rollers) == 1
+    for ability in SAVES:
+        bonus = f"{total(save_check(scene, who, ability, 0).side.terms):+}" * alone
+        yield _item(
+            f"{ability.title()} save",
+            "save",
+            them | {"ability": ability},
+            "dc",
+            "damage",
+            "half",
+            "to",
+            "as_",
+            *more,
+            note=bonus,
+        )
+    yield _item("Shock", "shock", them, "dc", *more)
+    yield _item(
+        "Luck test",
+        "luck-test",
+        them,
+        *["opposed"] * (not alone),
+        *more,
+        note=f"under {who.current('luck')}" * alone,
+    )
+    for ability in SAVES:
+        bonus = f"{modifier(table.rules, who, ability).value:+}" * alone
+        yield _item(
+            f"{ability.title()} check", "check", them | {"ability": ability}, "dc", "skill", *more, note=bonus
+        )
+    yield _item(
+        "Opposed check", "check", them, "ability", "skill", "versus", "their", "their_skill", "needs", *more
+    )
+    yield _item(
+        "Sneak past someone",
+        "sneak",
+        them,
+        "past",
+        "skill",
+        "vigilant",
+        "difficulty",
+        *more,
+        note="against Perception",
+    )
+    yield _item("Reaction to them", "react", it, "npc", "skill", "remember", *more)
+    yield _item("Meet a language", "language", them, "name", "region")
+    for title, verb, asks in (
+        ("Stabilise", "stabilise", ()),
+        ("Treat poison or disease", "treat", ("ailment",)),
+        ("Tend for the day", "tend", ("ability",)),
+    ):
+        yield _item(title, verb, it, "patient", *asks, "difficulty", *more, note="Medicine")
+    for key in sorted(
+        session.context().content.skills, key=lambda key: (-skill_level(table.rules, who, key), key)
+    ):
+        note = (
+            f"skill {skill_level(table.rules, who, key)}, {percent(skill_check(scene, who, key).chance)}"
+            if alone
+            else "skill"
+        )
+        yield _item(
+            titled(key),
+            "skill",
+            them | {"skill": key},
+            "difficulty",
+            "tiers",
+            *["topic"] * bool(who.studies),
+            *more,
+            note=note,
+        )
+
+
+def manoeuvres(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[Item[Offer]]:
+    who, held = chosen[0], arms(table.rules, chosen[0])
+    them: dict[str, object] = {"who": [one.name for one in chosen]}
+    it: dict[str, object] = {"who": who.name}
+    for arm in held:
+        if arm.item and arm.gear.loads and arm.item.shots < arm.gear.shots:
+            yield _item(f"Load the {arm.name}", "load", it | {"weapon": arm.name})
+    if len(who.in_use("weapon")) > 1:
+        yield _item("Two weapons: +1 to hit", "dual", it | {"for_": "attack"})
+        yield _item("Two weapons: +1 Hit Class", "dual", it | {"for_": "hc"})
+    if any(arm.gear.ranged for arm in held):
+        yield _item("Take aim", "aim", them, note="+2 on the next shot")
+    yield _item("Guard", "stance", them | {"way": "guard"}, note="-2 to hit, +1 Hit Class")
+    yield _item(
+        "Guard hard", "stance", them | {"way": "guard", "extreme": "yes"}, note="-4 to hit, +2 Hit Class"
+    )
+    yield _item("Press", "stance", them | {"way": "press"}, note="+1 to hit, -2 Hit Class")
+    yield _item(
+        "Press hard", "stance", them | {"way": "press", "extreme": "yes"}, note="+2 to hit, -4 Hit Class"
+    )
+    yield _item("Run", "run", them, note="twice as far, for the action")
+    yield _item("Pull out of melee", "withdraw", it, "foes", note="those yet to act may attack")
+    yield _item("Move past foes", "rush", it, "foes", note="each has a free attack")
+    for arm in held:
+        if arm.item and arm.item.stowed:
+            yield _item(f"Draw the {arm.name}", "equip", it | {"thing": arm.name})
+            if who.in_use("weapon") and not (arm.gear.ranged or arm.gear.two_handed):
+                yield _item(f"Take the {arm.name} in the off hand", "dual", it | {"second": arm.name})
+    yield _item("Improvise a weapon", "improvise", it, "name", "like")
+    yield _item(
+        "Change how initiative works",
+        "order",
+        {"way": table.order, "disarray": list(table.disarray)},
+        "way",
+        "disarray",
+        note=table.order,
+    )
+
+
+def hazards(session: Session[EmpressTable], victims: Sequence[Adventurer]) -> Iterator[Item[Offer]]:
+    them: dict[str, object] = {"who": [one.name for one in victims]}
+    yield _item("Shock", "shock", them, "dc", "mod")
+    yield _item("Fall", "fall", them, "feet")
+    template = ("dc", "abilities", "amount", "onset")
+    yield _item(
+        "A new poison", "afflict", them | {"kind": "poison"}, "name", *template, "side_effect", "lasts"
+    )
+    yield _item("A new drug", "afflict", them | {"kind": "drug"}, "name", *template, "side_effect", "lasts")
+    yield _item(
+        "A new disease",
+        "afflict",
+        them | {"kind": "disease"},
+        "name",
+        *template,
+        "every",
+        "saves",
+        "unavoidable",
+    )
+    for one in templates(session.table, session.context()).values():
+        yield _item(one.name, "afflict", them | {"name": one.name}, "dc", "amount", "mod", note=facts(one))
+
+
+def magic(table: EmpressTable, who: Adventurer) -> Iterator[Item[Offer]]:
+    it: dict[str, object] = {"who": who.name}
+    for known in (one for one in who.spells if spellbook.is_sorcery(table.rules, one)):
+        storing: dict[str, object] = {"who": [who.name], "spell": [known.spell.name], "wait": "no"}
+        yield _item(
+            f"Store {known.spell.name}",
+            "store",
+            storing,
+            note=f"{spellbook.slots(known)} of {sum(foci.room(who, one) for one in who.foci)} free slots",
+        )
+    if any(one.works for one in table.roster()):
+        yield _item("Wait until all long work is done", "finish", {})
+    if who.unclean:
+        yield _item("Cleansing ceremony", "cleanse", it)
+    asks = ("target", "luck", "curse", "on", "trigger")
+    yield _item(
+        "Quick cantrip", "cantrip", it | {"way": "quick"}, *asks, note="an action; lasts to their next turn"
+    )
+    yield _item(
+        "Banked cantrip", "cantrip", it | {"way": "banked"}, *asks, note="10 minutes; keeps for a year"
+    )
+    yield _item(
+        "Permanent hex",
+        "cantrip",
+        it | {"way": "permanent"},
+        *asks,
+        "theirs",
+        note="3 days, and the Luck for good",
+    )
+    if spellbook.traditions(table.rules, who):
+        yield _item("Learn or invent a spell", "learn", it, "spell", "way", "as_", "wait")
+    if any(table.rules.classes[one.calling].magic == "sorcery" for one in who.levels):
+        yield _item("Make a focus", "focus", it, "name", "capacity", "wait")
+    yield _item(
+        "Fill in a spell, or start a new one",
+        "spell",
+        {},
+        "name",
+        "save",
+        "damage",
+        "half",
+        "lasts",
+        "per_level",
+        "note",
+        "level",
+    )
+
+
+def party(table: EmpressTable) -> Iterator[Item[Offer]]:
+    players = [one.name for one in table.present("party") if one.pc and not one.lost]
+    yield _item("Award XP to the party", "xp", {"who": players}, "n", "who", note="1 for each hour played")
+    yield _item("Funnel: four level 0 characters", "funnel", {}, "player")
+    yield _item("A replacement at random", "surprise", {}, "level")
+
+
+def harms(victims: Sequence[Adventurer], healing: bool, typed: str) -> list[Suggestion]:
+    """From an amount, and any first letters of an ability and a harm: 3, 2 dex, d4 mental fat."""
+    words, options = prompts.split(typed)
+    amount = " ".join(word for word in words if not word.isalpha())
+    wanted, names = [folded(word) for word in words if word.isalpha()], [one.name for one in victims]
+    found = [("hit points", "hp", spell("heal" if healing else "hurt", names))]
+    places = [("physical", "fatigue"), ("mental", "fatigue")]
+    places[:0] = [(one, "damage") for one in SAVES]
+    places += [
+        (one, harm)
+        for harm in HARMS
+        for one in (*ABILITIES, "physical", "mental")
+        if (one, harm) not in places
+    ]
+    for where, harm in places:
+        which = PAIRS.get(where, [where])
+        if not healing or any(
+            getattr(one.abilities[name], harm) for one in victims for name in ABILITIES if name in which
+        ):
+            found.append(
+                (
+                    f"{where} {harm}",
+                    "",
+                    spell("mend", names, where, of=harm) if healing else spell(harm, names, where),
+                )
+            )
+    return [
+        Suggestion(f"{amount} {label}", " ".join([start, amount, *options]))
+        for label, alias, start in found
+        if amount and _spells_out(wanted, [*label.split(), alias])
+    ]
+
+
+def _spells_out(typed: list[str], words: list[str]) -> bool:
+    """Each typed word starts one of the words, in order."""
+    left = iter(words)
+    return all(any(word.startswith(start) for word in left) for start in typed)
