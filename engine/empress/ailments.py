@@ -104,7 +104,7 @@ def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN
 
 
 def _saves(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN) -> Result:
-    return rolls.save(scene, who, "toughness", ailment.dc, ailment.name, asked)
+    return rolls.save(scene, who, "toughness", ailment.dc, ailment.name, asked.during(ailment.kind))
 
 
 def dues(who: Adventurer) -> Iterator[Due]:

@@ -88,6 +88,9 @@ class Asked(NamedTuple):
     result: bool | None = None
     situation: Sequence[str] = ()
 
+    def during(self, *situations: str) -> "Asked":
+        return self._replace(situation=[*self.situation, *situations])
+
 
 PLAIN = Asked()
 ASKED = (

@@ -238,6 +238,10 @@ def attack(
         ctx.require(
             not second_rank or gear.reach or gear.ranged, f"{gear.name} does not reach from the second rank."
         )
+        if table.fight and not one.braced and trials.on(scene, one, "first attack"):
+            ctx.require(
+                one.spent != table.fight.round, f"{one.name}'s mark holds them back until the next round."
+            )
         take_action(scene, one)
         _all_attacks(scene, one, target, with_, buckler=buckler and not nth, **how)
     return scene.done

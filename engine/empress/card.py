@@ -13,6 +13,7 @@ from engine.empress.derived import (
     initiative,
     level_due,
     movement,
+    notable_skills,
     skill_level,
     total,
     xp,
@@ -54,7 +55,7 @@ def fields(table: EmpressTable, who: Adventurer) -> dict[str, Any]:
         "focus_free": sum(one.free for one in who.foci),
         "status": who.status,
         "player": who.player,
-        "skills": {key: skill_level(rules, who, key) for key in sorted(who.skills)},
+        "skills": {key: skill_level(rules, who, key) for key in notable_skills(rules, who)},
         "proficiencies": list(who.proficiencies),
         **{
             f"{sort}s": [one.title for one in who.quirks if one.sort == sort]

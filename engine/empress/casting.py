@@ -113,14 +113,16 @@ def _release(
     scene.say("cast", who, spell=spell.name, at=f" on {at}" * bool(at), when=scene.when)
     if spell.about and spell.judged:
         scene.say("noted", name=spell.name, facts=spell.about.rstrip("."))
-    if price:
-        reduce(scene, who, price.abilities, scene.throw(who, "cost", price.dice), price.harm, spell.name)
+    cost = scene.throw(who, "cost", price.dice if price else 0)
     if spell.delay:
         turns = max(1, scene.throw(who, "turns of casting", parse(spell.delay)).total)
         task = Work(task="mend", title=f"working {spell.name}", casting=casting)
         ready = work.attend(scene, who, task, turns * read_duration(rules_of(scene).turn).seconds, wait)
     if not spell.delay or ready:
         spells.take_effect(scene, scene[who], casting, asked)
+    # The spell resolves first, so it neither suffers from its own cost nor heals it.
+    if price:
+        reduce(scene, who, price.abilities, cost, price.harm, spell.name)
     if price and price.mark and scene[who].lost != "dead":
         marks.roll_mark(scene, who)
 

@@ -112,7 +112,7 @@ def _starting_skills(scene: Stage, who: Adventurer, skills: Sequence[str]) -> No
     points = scene[who].open.skills
     scene.ctx.require(
         len(skills) <= abs(points),
-        f"{who.name} has {counted(abs(points), 'skill')} to {'zero' if points < 0 else 'raise'} at "
+        f"{who.name} has {counted(abs(points), 'skill point')} to {'lose' if points < 0 else 'spend'} at "
         "the start.",
     )
     _close(scene, who, skills=min(0, points + len(skills)) if points < 0 else max(0, points - len(skills)))
@@ -231,7 +231,7 @@ SCAR = Argument("scar", OneOf("ability", (*VITAL, *VITAL.values())), "Where a lo
 def choose(table: EmpressTable, ctx: Context, who: Who, **chosen: Any) -> Done:
     """Settle what creation, a level or a brush with death has left open. The sheet lists it."""
     if not chosen:
-        open_ = (f"{key}= for {words}" for key, words in still_open(table, who).items())
+        open_ = (f"{key}= ({words})" for key, words in still_open(table, who).items())
         raise Malformed(
             f"Give {'; '.join(open_)}." if still_open(table, who) else f"{who.name} has nothing to choose."
         )

@@ -132,7 +132,7 @@ def pc(
             raise Malformed("focus= is for a sorcerer.")
         scene.change(who, foci=(Focus(focus, table.rules.spell_levels * level),))
     for _, thing in reversed(gear_ or ()):
-        gear.hand_over(scene, who, thing)
+        gear.hand_over(scene, who, thing, stow=thing.kind == "armor" and bool(scene[who].perk("no_armor")))
     told = len(scene.events)
     levels.finish_levelling(scene, who, chosen)
     # The sheet has what was chosen, and the log what was rolled.

@@ -81,6 +81,12 @@ def skill_level(rules: Rules, who: Adventurer, skill: str) -> int:
     return min(TOP_SKILL, total(skill_terms(rules, who, skill)))
 
 
+def notable_skills(rules: Rules, who: Adventurer) -> list[str]:
+    """Those not at level 1."""
+    gifts = (hyphenated(one.detail) for one in who.quirks if one.quirk.asks == "skill")
+    return [key for key in sorted({*who.skills, *gifts, "arcana"}) if skill_level(rules, who, key) != 1]
+
+
 def proficient(who: Adventurer, gear: Gear) -> bool:
     known = {"unarmed", *who.proficiencies}
     return not who.pc or bool(known & {gear.name.lower(), *gear.groups})

@@ -1,5 +1,7 @@
 """How the log words what happens in Empress."""
 
+from typing import Literal
+
 from engine.core.events import Event
 from engine.empress.rules import RollKind
 from engine.tracker.events import Happened, Phrase
@@ -24,9 +26,9 @@ class Transpired(Happened, frozen=True):
         "under": _rolled("{result.throw}, needing {result.against} or less"),
         "contest": Phrase("{who} against {whom}, {task}: {outcome}.", "all"),
         "reaction": Phrase("{whom}'s reaction to {who}: {result.throw}. {outcome}."),
-        "luck": Phrase("{who} spends {points} Luck on the {kind}: {before} → {after}.", "party"),
+        "luck": Phrase("{who} spends {points} Luck on the {kind} roll: {before} → {after}.", "party"),
         "order": Phrase("Initiative is {order} from {start}.", "all"),
-        "initiatives": Phrase("Initiative: {rolls}."),
+        "initiatives": Phrase("Initiative. {rolls}."),
         "attack": Phrase(
             "{who} attacks {whom} ({weapon}): {result.throw}, needing {needs}. {outcome}.",
             vague="{who} attacks {whom}. {outcome}.",
@@ -50,9 +52,9 @@ class Transpired(Happened, frozen=True):
         ),
         "spell dc": Phrase("{spell}'s DC: {roll}.", own="{spell}'s DC: {total}."),
         "spell save": Phrase(
-            "{who} resists {spell}: {result}. {outcome}.",
-            vague="{who} resists. {outcome}.",
-            own="{who} resists with {total}. {outcome}.",
+            "{who} saves against {spell}: {result}. {outcome}.",
+            vague="{who} tries to resist. {outcome}.",
+            own="{who} tries to resist with {total}. {outcome}.",
         ),
         "noted": Phrase("{name}: {facts}."),
     }
@@ -62,7 +64,7 @@ class Chanced(Event, frozen=True):
     """A roll that Luck may still change. `short` is how much would turn it, and `gain` into what."""
 
     who: str
-    kind: RollKind
+    kind: RollKind | Literal["luck test"]
     short: int = 0
     gain: str = ""
     ruled: bool = False

@@ -103,6 +103,8 @@ def store(
         one, known = scene[one], sorcery_called(table.rules, one, name)
         slots, foci = spellbook.slots(known), [_called(one, in_)] if in_ else one.foci
         fitting = [focus for focus in foci if not focus.mislaid and room(one, focus) >= slots]
+        if all(focus.mislaid for focus in foci):
+            raise Illegal(f"{one.name} has no focus at hand.")
         if not fitting:
             most = max((room(one, focus) for focus in foci if not focus.mislaid), default=0)
             raise Illegal(
@@ -182,7 +184,12 @@ def break_(table: EmpressTable, ctx: Context, who: Who, focus: Which = None) -> 
     scene, broken = Scene(table, ctx), _called(who, focus)
     works = tuple(one for one in who.works if one.focus != broken.name)
     scene.change(who, foci=tuple(one for one in who.foci if one != broken), works=works)
-    scene.say("loses", who, name=f"the {broken.name}, and {counted(len(broken.stored), 'spell')} in it")
+    scene.say(
+        "loses",
+        who,
+        name=f"the {broken.name}"
+        + f", and {counted(len(broken.stored), 'spell')} in it" * bool(broken.stored),
+    )
     return scene.done
 
 

@@ -43,7 +43,7 @@ def _order(table: EmpressTable) -> list[Hint]:
         and not any(has_acted(table, one) for one in able)
     ):
         return [
-            Hint(f"{len(able)} are fighting: use simplified initiative, side by side", "order simplified")
+            Hint(f"Use simplified initiative, side by side, as {len(able)} are fighting", "order simplified")
         ]
     waiting = [one for one in able if standing(table, one) == "delaying"]
     if waiting and not any(standing(table, one) == "due" for one in able):

@@ -68,7 +68,7 @@ def roll_initiative(scene: Stage, who: Sequence[Combatant]) -> None:
             one, "initiative", Pool(1, 6) if table.order == "individual" else 0, initiative(table.rules, one)
         )
         values[one.id] = roll.total
-        rolls.append((roll.total, f"{one.name} {roll.total}"))
+        rolls.append((roll.total, f"{one.name}: {roll.total}"))
     scene.table = table.put(*(scene[one].but(init=values[one.id]) for one in who))
     seat(scene, who)
     if rolls:

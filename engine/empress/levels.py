@@ -31,7 +31,7 @@ FIRST_FOCUS = "staff of runes"
 LEVELLING = (
     Argument("alignment", ALIGNMENT, "A mystic's source of power"),
     Argument("mark", Listed("marks", "mark"), "A mystic's mark, if not rolled"),
-    Argument("spells", Several(ASpell()), "Spells known at no cost"),
+    Argument("spells", Several(ASpell()), "Starting spells"),
     *CHOICES,
 )
 
@@ -145,6 +145,10 @@ def level(
     scene, needed = Scene(table, ctx), xp_needed(table, who, who.level + 1)
     ctx.require(xp(who) >= needed, f"Level {who.level + 1} takes {needed} XP, and {who.name} has {xp(who)}.")
     ctx.require(not who.lost, f"{who.name} is {who.lost}.")
+    ctx.require(
+        "spells" not in chosen or not who.levels_in(class_),
+        "Only a first level's spells are free. Later ones are learnt.",
+    )
     scene.change(who, alignment=chosen.get("alignment", who.alignment))
     gain_level(scene, who, class_, hp, picked_mark(table, class_, chosen))
     if not who.level:

@@ -58,12 +58,14 @@ def luck(
     """Add Luck to their latest roll of this round, point for point. It never changes a natural 1 or 20."""
     if n > (left := who.current("luck")):
         raise Illegal(f"{who.name} has only {left} Luck.")
-    ctx.require(who.pc, f"Only players' characters spend Luck on a roll, and {who.name} is none.")
+    ctx.require(who.pc, f"{who.name} is no player's character, so spends no Luck on rolls.")
     steps = _steps(ctx)
     step = next((step for step in reversed(steps) if _rolls(step, who, on)), None)
     if step is None:
         raise Illegal(f"{who.name} has made no {f'{on} ' * bool(on)}roll in this round that Luck can change.")
     latest = _rolls(step, who, on)[-1]
+    if latest.kind == "luck test":
+        raise Illegal("Luck cannot be spent on a Luck test. For an earlier roll, give on=.")
     if latest.ruled:
         raise Illegal("That result was ruled, so no Luck can change it.")
     scene = Scene(table, ctx)
@@ -80,5 +82,5 @@ def hints(table: EmpressTable, ctx: Context) -> Iterator[Hint]:
         assert step
         for one in {one.kind: one for one in _rolls(step, who)}.values():
             if who.pc and 0 < one.short <= (left := who.current("luck")):
-                text = f"{one.short} Luck (of {left}) would let {who.name} {one.gain}"
+                text = f"Spend {one.short} Luck of {left}, for {who.name} to {one.gain}"
                 yield Hint(text, spell("luck", who.name, one.short, on=one.kind))

@@ -108,7 +108,8 @@ def breach(table: EmpressTable, ctx: Context, who: Who, name: Held, **more: Any)
         raise Illegal(f"{borne.quirk.name} is a {borne.sort}, not a mark.")
     ctx.require(borne.quirk.code, f"{borne.quirk.name} is no code of behaviour.")
     level = borne.quirk.level
-    hours = scene.change(who, unclean=max(who.unclean, level)).unclean
+    works = tuple(one for one in who.works if one.task != "cleanse")
+    hours = scene.change(who, unclean=max(who.unclean, level), works=works).unclean
     scene.say("privately", who, deed=f"loses mysticism until cleansed for {counted(hours, 'hour')}", when="")
     if rolls.save(
         scene, who, "spirit", BREACH_DC + level + borne.breaches, borne.quirk.name, Asked(**more)

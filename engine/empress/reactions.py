@@ -9,6 +9,7 @@ from engine.core.context import Context
 from engine.core.kinds import Someone, YesNo
 from engine.core.verb import Verbs
 from engine.empress import rolls
+from engine.empress.abilities import require_able
 from engine.empress.arguments import ASKED, SKILL, Asked, Who
 from engine.empress.derived import counting, modifier
 from engine.empress.rules import Reaction, Rules
@@ -45,7 +46,8 @@ def react(
     if who.id == npc.id:
         raise Illegal("A reaction is between two.")
     scene, asked, rules = Scene(table, ctx), Asked(**more), table.rules
-    asked = asked._replace(situation=[*asked.situation, "charisma"])
+    require_able(scene, who)
+    asked = asked.during("charisma")
     terms = counting(
         modifier(rules, who, "spirit"),
         rolls.skill_bonus(scene, who, skill),

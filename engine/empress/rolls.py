@@ -42,6 +42,10 @@ _TARGETS: dict[RollKind, tuple[Target, ...]] = {
 class Natural(Check, frozen=True):
     """An attack or a save, which a natural 1 fails and a natural 20 passes."""
 
+    def __str__(self) -> str:
+        assert isinstance(self.against, int)
+        return f"{self.side}, needing {self.against + self.needs}"
+
     @property
     def faces(self) -> range:
         assert isinstance(self.side.dice, Pool)
@@ -212,7 +216,7 @@ def outcome(check: Check, result: Result) -> str:
 def make(
     scene: Stage, who: Adventurer, kind: RollKind | None, check: Check, task: str, secret: bool = False
 ) -> Result:
-    """Rolls and logs it. With no `kind`, neither Luck nor a hex can touch it."""
+    """Rolls and logs it. With no `kind` it is a Luck test, which neither Luck nor a hex can touch."""
     result, under = resolved(scene, check), isinstance(check, Under)
     words = outcome(check, result) + ", as ruled" * (under and result.ruled)
     scene.say(
@@ -224,7 +228,9 @@ def make(
         outcome=words,
         when=scene.when,
     )
-    if kind:
+    if kind is None:
+        scene.events.append(Chanced(who.id, "luck test"))
+    else:
         chanced = Chanced(who.id, kind, shortfall(check, result), f"pass the {task}", result.ruled)
         rolled(scene, who, kind, result.throw, chanced)
     return result
@@ -238,7 +244,9 @@ def save_check(scene: Stage, who: Adventurer, ability: Ability, dc: int, asked: 
 def save(
     scene: Stage, who: Adventurer, ability: Ability, dc: int, against: str = "", asked: Asked = PLAIN
 ) -> Result:
+    """What it is `against` counts as a situation."""
     task = f"{ability.title()} save{f' ({against})' * bool(against)}"
+    asked = asked.during(against) if against else asked
     return make(scene, who, "save", save_check(scene, who, ability, dc, asked), task)
 
 

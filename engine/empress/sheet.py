@@ -98,7 +98,7 @@ def _ability(table: EmpressTable, who: Adventurer, ability: Ability) -> SheetLin
         else f"{now:>2} {derived.modifier(table.rules, who, ability).value:+}"
     )
     return SheetLine(
-        "Abilities",
+        "Scores",
         ability.title() + f" {one.score} {harms}" * bool(harms),
         value.ljust(5),
         "\n".join(about),
@@ -370,7 +370,7 @@ def _memory(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
         )
         yield SheetLine(
             "Lore",
-            tongue.name,
+            ", ".join(filter(None, (tongue.name, tongue.region))),
             tongue.grade,
             about + " Hard ideas take a Languages check." * (tongue.grade == "halting"),
             (again,),

@@ -23,7 +23,7 @@ D6 = Pool(1, 6)
 
 
 def suffer(scene: Stage, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None:
-    rules, check = rules_of(scene), rolls.save_check(scene, who, "spirit", dc, asked)
+    rules, check = rules_of(scene), rolls.save_check(scene, who, "spirit", dc, asked.during("shock"))
     result = rolls.make(scene, who, "save", check, "Spirit save (shock)")
     if result.success:
         reduce(scene, who, ["spirit"], rolls.flat(0 if check.critical(result) else 1), "damage", "shock")

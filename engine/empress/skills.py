@@ -176,18 +176,20 @@ def language(
     **more: Any,
 ) -> Done:
     """A Languages check gives halting speech, and a second at half level fluency. The table remembers."""
-    scene, key = Scene(table, ctx), hyphenated(name)
+    scene = Scene(table, ctx)
     for one in who:
-        level, known = skill_level(table.rules, one, "languages"), one.tongues.get(key)
+        require_able(scene, one)
+        met = [tongue for _, tongue in sorted(one.tongues.items()) if folded(tongue.name) == folded(name)]
+        place = region or (met[0].region if met else "")
+        key, level = hyphenated(f"{name} @{place}"), skill_level(table.rules, one, "languages")
+        known = one.tongues.get(key)
         if known:
             ctx.require(
-                level > known.skill or (region and folded(region) != folded(known.region)),
+                level > known.skill,
                 f"{one.name} {GRASP[known.grade]} {known.name}. "
                 "Another try takes a new region or a higher skill.",
             )
-        tongue = Tongue(
-            known.name if known else name, "none", level, region or (known.region if known else "")
-        )
+        tongue = Tongue(met[0].name if met else name, "none", level, place)
         if rolls.use_skill(scene, one, "languages", asked=Asked(**more)).success:
             second = rolls.skill_check(scene, one, "languages", level=level // 2)
             tongue = tongue.but(
@@ -195,11 +197,7 @@ def language(
                 if rolls.make(scene, one, "skill", second, "check for fluency").success
                 else "halting"
             )
-        if (
-            known
-            and known.region == tongue.region
-            and list(GRASP).index(known.grade) > list(GRASP).index(tongue.grade)
-        ):
+        if known and list(GRASP).index(known.grade) > list(GRASP).index(tongue.grade):
             tongue = tongue.but(grade=known.grade)
         scene.change(one, tongues=one.tongues | {key: tongue})
         scene.say("privately", one, deed=f"{GRASP[tongue.grade]} {tongue.name}", when="")

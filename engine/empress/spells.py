@@ -33,6 +33,10 @@ def _dc_side(scene: Stage, who: Adventurer, casting: Casting, asked: Asked) -> l
     ]
 
 
+def _resisting(spell: Spell, asked: Asked) -> Asked:
+    return Asked(situation=asked.situation).during("magic", spell.name)
+
+
 def foresee(scene: Stage, who: Adventurer, casting: Casting, asked: Asked) -> None:
     """The chance that it works on its first target, where a roll decides that."""
     spell, ctx = casting.known.spell, scene.ctx
@@ -47,7 +51,9 @@ def foresee(scene: Stage, who: Adventurer, casting: Casting, asked: Asked) -> No
     elif spell.save:
         side = scene.side(who, "spell DC", rolls.D20, _dc_side(scene, who, casting, asked))
         failures = (
-            1 - rolls.save_check(scene, target, spell.save, face + side.bonus).chance for face in range(1, 21)
+            1
+            - rolls.save_check(scene, target, spell.save, face + side.bonus, _resisting(spell, asked)).chance
+            for face in range(1, 21)
         )
         words = f"that {target.name} fails a {spell.save.title()} save against {side}"
         check = rolls.Joint(side, 0, ruling=asked.result, odds=sum(failures, Fraction(0)) / 20, words=words)
@@ -100,11 +106,11 @@ def _saves(
     scene.say("spell dc", who, roll=dc, spell=spell.name)
     rolls.rolled(scene, who, "check", dc)
     for one in targets:
-        ruled = Asked(situation=asked.situation, result=None if asked.result is None else not asked.result)
+        ruled = _resisting(spell, asked)._replace(result=None if asked.result is None else not asked.result)
         check = rolls.save_check(scene, one, spell.save, dc.total, ruled)
         saved = check.resolve(scene.ctx.dice)
         # To a program, success is the spell's.
-        words = "It fails to take" if saved.success else "It takes hold"
+        words = "Resisted" if saved.success else "It takes hold"
         scene.say(
             "spell save", one, result=saved.but(success=not saved.success), spell=spell.name, outcome=words
         )

@@ -165,7 +165,7 @@ class Study(State, frozen=True):
 
 
 class Tongue(State, frozen=True):
-    """`skill` and `region` are those of the last try."""
+    """A language as it is spoken in one region. `skill` is that of the last try."""
 
     name: str
     grade: Literal["none", "halting", "fluent"]

@@ -110,7 +110,11 @@ def dues(who: Adventurer) -> Iterator[Due]:
     for place, one in enumerate(who.quirks):
         if one.due:
             yield Due(
-                one.due, PULSE, int(who.id), f"{who.name}'s {one.quirk.name}", partial(_daily, who, place)
+                one.due,
+                PULSE,
+                int(who.id),
+                f"{who.name}'s daily test of {one.quirk.name}",
+                partial(_daily, who, place),
             )
 
 
@@ -118,6 +122,9 @@ def _daily(who: Adventurer, place: int, scene: Stage, quiet_until: int) -> None:
     borne = scene[who].quirks[place]
     assert borne.quirk.trial
     quirks.swap(scene, who, borne, [borne.but(due=borne.due + DAY)])
+    failed = borne.quirk.trial.failed
+    if failed and (yesterdays := scene[who].effects.get(hyphenated(failed.effect))):
+        effects.take_off(scene, who, yesterdays)
     if not _spared(scene, who, borne.quirk.trial):
         undergo(scene, who, borne, borne.quirk.trial)
 

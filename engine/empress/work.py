@@ -21,8 +21,7 @@ MOST_WORKS = 100
 def begin(scene: Stage, who: Adventurer, work: Work, seconds: int) -> Work:
     """After any that they have in hand, except the rest of a spell already released."""
     works, clock = scene[who].works, scene.table.clock
-    if work.task != "mend":
-        require_able(scene, who)
+    require_able(scene, who)
     if len(works) >= MOST_WORKS:
         raise Illegal(f"A character has at most {MOST_WORKS} pieces of work in hand.")
     work = work.but(ends=max([clock, *(one.ends for one in works if work.task != "mend")]) + seconds)
