@@ -17,7 +17,7 @@ from engine.refusal import Illegal
 
 verb = Verbs()
 
-Mod = Annotated[int, Whole(), "Modifier to the mover's roll"]
+Mod = Annotated[int, Whole(), "Modifier to the roll"]
 Ruled = Annotated[bool | None, Ruling(), "Rule the result"]
 STAT = OneOf("Stat", STATS)
 

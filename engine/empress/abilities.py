@@ -100,7 +100,8 @@ def settle(scene: Stage, before: Adventurer, harmed: Collection[Ability] = (), s
             scene.change(who, crises=who.crises | {ability: Crisis()}, next_test=next_test)
     who = scene[before]
     if who.status != before.status:
-        scene.say("status", who, status=STATUS_WORDS[who.status], when=scene.when)
+        better = "out of danger, but " * (bool(before.crises) and who.status == "incapacitated")
+        scene.say("status", who, status=better + STATUS_WORDS[who.status], when=scene.when)
         if who.works and not who.able:
             scene.say(
                 "privately", scene.change(who, works=()), deed=f"breaks off {who.works[0].title}", when=""

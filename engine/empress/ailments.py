@@ -54,7 +54,10 @@ def _usual(ailment: Ailment) -> Harm:
 
 def keep(scene: Stage, who: Adventurer, course: Course) -> None:
     """While it runs, an effect of its name shows it, and ending that effect ends it."""
-    key, running = hyphenated(course.ailment.name), course.next > 0
+    key, running = (
+        hyphenated(course.ailment.name) + f" {course.earlier}" * bool(course.earlier),
+        course.next > 0,
+    )
     if not running and (shown := scene[who].effects.get(key)) and "ailment" in shown.marks:
         effects.take_off(scene, who, shown)
     courses = scene[who].courses | {key: course}
@@ -85,13 +88,23 @@ def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN
     result, roll = _saves(scene, who, ailment, asked), scene.throw(who, ailment.name, parse(ailment.amount))
     harm = HARMS[HARMS.index(_usual(ailment)) + rolls.botched(result)]
     roll, amount = rolls.halved(roll) if result.success else roll, max(0, roll.total)
-    course = Course(ailment, harm, amount, treatable="" if result.success else "dose")
+    course = Course(ailment, harm, amount, treatable="" if result.success else "dose", since=clock)
     if running and running.left:
         # A second dose brings on the rest of the first.
         reduce(scene, who, ailment.abilities, rolls.flat(running.left), running.harm, ailment.name)
+    if running and running.open_to_treatment(clock):
+        keep(
+            scene,
+            who,
+            running.but(dealt=running.dealt + running.left, left=0, next=0, earlier=scene.next_serial()),
+        )
     if ailment.onset and roll.total > 0:
-        steps = max(1, _onset(ailment) // interval(ailment))
-        keep(scene, who, course.but(left=roll.total, steps=steps, next=clock + interval(ailment)))
+        # Fewer points than steps would all fall at the start, unless the GM has set the pace.
+        every = interval(ailment) * (
+            1 if ailment.every else max(1, _onset(ailment) // interval(ailment) // roll.total)
+        )
+        steps = max(1, _onset(ailment) // every)
+        keep(scene, who, course.but(left=roll.total, steps=steps, every=every, next=clock + every))
         scene.say(
             "privately", who, deed=f"will take {roll} {harm} over {ailment.onset}", when="", secret=True
         )
@@ -119,7 +132,7 @@ def dues(who: Adventurer) -> Iterator[Due]:
 
 def _strike(who: Adventurer, key: str, scene: Stage, quiet_until: int) -> None:
     course = scene[who].courses[key]
-    ailment, later = course.ailment, course.next + interval(course.ailment)
+    ailment, later = course.ailment, course.next + (course.every or interval(course.ailment))
     if ailment.kind == "disease":
         saved, roll = (
             _saves(scene, who, ailment).success,

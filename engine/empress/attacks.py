@@ -16,7 +16,7 @@ from engine.empress.abilities import require_able
 from engine.empress.arguments import ASKED, SAVE, Asked, Who, Whom
 from engine.empress.blows import wound
 from engine.empress.events import Chanced
-from engine.empress.gear import arm_called, arms
+from engine.empress.gear import Arm, arm_called, arms
 from engine.empress.initiative import has_acted, take_action
 from engine.empress.rules import Ability, Piercing
 from engine.empress.state import Adventurer, EmpressTable, Stage, rules_of, table_of
@@ -46,20 +46,22 @@ def declared(table: EmpressTable, who: Adventurer, weapon: str | None = None, **
     held = arms(table.rules, who)
     if weapon:
         return Strike(arm_called(table.rules, who, weapon), **how)
-    return Strike(held[0], held[1] if len(who.in_use("weapon")) > 1 else None, **how)
+    return Strike(
+        held[0], Arm(pair[1][0].name, pair[1][1], pair[1][0]) if (pair := who.pair) else None, **how
+    )
 
 
 def _allow(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], strike: Strike) -> None:
     ctx, gear, at = scene.ctx, strike.arm.gear, band(rules_of(scene), strike)
-    ctx.require(at < 3, f"{gear.name} reaches {max(gear.ranges or [0])} feet.")
+    ctx.require(at < 3, f"The {gear.name} reaches {max(gear.ranges or [0])} feet.")
     ctx.require(
         gear.ranged or (strike.range or 0) <= rules_of(scene).melee_range * (1 + gear.reach),
-        f"{gear.name} cannot reach that far.",
+        f"The {gear.name} cannot reach that far.",
     )
     most = min(at, 2) + 2 if gear.scatters else 1
     ctx.require(
         len(targets) <= most,
-        f"{gear.name} can hit {counted(most, 'target')}{' at that range' * gear.scatters}.",
+        f"The {gear.name} can hit {counted(most, 'target')}{' at that range' * gear.scatters}.",
     )
     for target in targets:
         ctx.require(target.lost != "dead", f"{target.name} is dead.")
@@ -108,7 +110,7 @@ def strike_at(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], stri
     # Before any mark's save, since programs read a command's first result.
     scene.events.insert(start, scene.events.pop(first))
     rolls.rolled(scene, who, "attack", result.throw, _chanced(scene, who, strike, checks[0], result))
-    for aim in scene[who].marked("aim") if strike.arm.gear.ranged else ():
+    for aim in scene[who].marked("aim"):
         effects.take_off(scene, who, aim)
     blows: dict[bool, Throw] = {}
     for target, one, rolled in zip(targets, checks, results, strict=True):
@@ -166,7 +168,9 @@ def _follow_through(
         sure = not target.able or (wounded and strike.feat == CONTACT)
         if reached and (sure or not rolls.save(scene, target, strike.resist, dc, name).success):
             scene.say("upon", who, target, deed=f"brings off {name} against")
-        elif result.success and not reached:
+        elif reached:
+            scene.say("upon", target, who, deed=f"withstands {name} by")
+        elif result.success:
             scene.say("upon", who, target, deed=f"falls short of {name} against")
     venomous = who.venom and result.success and not strike.arm.item and target.lost != "dead"
     if (
@@ -205,7 +209,7 @@ def attack(
     table: EmpressTable,
     ctx: Context,
     who: Whom,
-    target: Annotated[list[Adventurer], Crowd(), "Target; several for a scattergun"],
+    target: Annotated[list[Adventurer], Crowd(), "Target, or several for shot"],
     *,
     with_: Annotated[str | None, Known(weapon_names), "Weapon, if not in hand"] = None,
     range_: Annotated[int | None, Whole(0), "Distance in feet"] = None,
@@ -215,7 +219,7 @@ def attack(
     harmless: Annotated[bool, YesNo(), "Forgo the damage"] = False,
     backstab: Annotated[bool, YesNo(), "From surprise"] = False,
     second_rank: Annotated[bool, YesNo(), "From the second rank"] = False,
-    buckler: Annotated[bool, YesNo(), "The target's buckler wards it"] = False,
+    buckler: Annotated[bool, YesNo(), "Their buckler wards it"] = False,
     piercing: Annotated[Piercing | None, OneOf("kind", get_args(Piercing)), "Against armor"] = None,
     **more: Any,
 ) -> Done:
@@ -236,7 +240,8 @@ def attack(
             break
         gear = declared(table, one, with_).arm.gear
         ctx.require(
-            not second_rank or gear.reach or gear.ranged, f"{gear.name} does not reach from the second rank."
+            not second_rank or gear.reach or gear.ranged,
+            f"The {gear.name} does not reach from the second rank.",
         )
         if table.fight and not one.braced and trials.on(scene, one, "first attack"):
             ctx.require(
@@ -250,6 +255,8 @@ def attack(
 def _seize_on(scene: Stage, who: Adventurer, foes: list[Adventurer], deed: str, free: bool) -> None:
     require_able(scene, who)
     scene.say("does", who, deed=deed, when="")
+    if scene.table.fight and scene.table.fight.turn == who.id:
+        scene.change(who, spent=scene.table.fight.round)
     for foe in foes:
         ready = foe.id != who.id and foe.able and (free or not has_acted(table_of(scene), foe))
         if not (ready and scene[who].able and (not foe.block or foe.block.attacks)):

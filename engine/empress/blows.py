@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.core.check import Term, Throw
+from engine.core.check import Throw
 from engine.dice.expression import Pool
 from engine.empress.abilities import STATUS_WORDS, reduce, settle
 from engine.empress.rolls import flat, save
@@ -25,11 +25,16 @@ def wound(scene: Stage, who: Adventurer, roll: Throw) -> None:
     if not before.full_rules and not scene[who].hp:
         _quick_rule(scene, before)
     elif excess > 0:
-        blow = flat(excess)
-        if not save(scene, who, "toughness", rules_of(scene).blow_dc, "the blow").success:
-            left = max(0, scene[who].current("toughness"))
-            blow = Throw(str(excess), (), (Term("all their Toughness", left),) * bool(left), excess + left)
-        reduce(scene, who, ["toughness"], blow, "damage")
+        saved = save(scene, who, "toughness", rules_of(scene).blow_dc, "no hit points left").success
+        left = 0 if saved else max(0, scene[who].current("toughness"))
+        reduce(
+            scene,
+            who,
+            ["toughness"],
+            flat(excess + left),
+            "damage",
+            f"down to 0, then {excess} more" * bool(left),
+        )
 
 
 def _quick_rule(scene: Stage, before: Adventurer) -> None:

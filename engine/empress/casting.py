@@ -62,7 +62,7 @@ def cast(
     as_: As = None,
     dc: Annotated[int | None, Complexity(), "Mending: its DC"] = None,
     deformity: Annotated[bool, YesNo(), "Mending: undo a deformity"] = False,
-    first: Annotated[list[Ability] | None, Repeating(SAVE), "Restoring: these points first"] = None,
+    first: Annotated[list[Ability] | None, Repeating(SAVE), "Restoring: these first"] = None,
     wait: Waits = True,
     **more: Any,
 ) -> Done:

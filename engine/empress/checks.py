@@ -52,7 +52,7 @@ def check(
     versus: Annotated[Adventurer | None, Someone(), "Or opposed by"] = None,
     their: Annotated[Ability | None, SAVE, "Their ability, if another"] = None,
     their_skill: Annotated[str | None, SKILL, "Their skill"] = None,
-    needs: Annotated[str | None, SKILL, "A skill check both must pass"] = None,
+    needs: Annotated[str | None, SKILL, "A skill both must pass"] = None,
     **more: Any,
 ) -> Done:
     """A d20 with an ability's modifier, and a skill of level 2 or more, against a DC or an opponent."""
@@ -112,7 +112,7 @@ def save(
     dc: Dc,
     damage: Annotated[str | None, DiceText(), "Damage on a failure"] = None,
     half: Annotated[bool, YesNo(), "Half on a success"] = False,
-    to: Annotated[list[Ability] | None, Abilities(), "To abilities, not hit points"] = None,
+    to: Annotated[list[Ability] | None, Abilities(), "To abilities, not hp"] = None,
     as_: Annotated[Harm, HARM, "Which harm to them"] = "damage",
     **more: Any,
 ) -> Done:

@@ -61,7 +61,7 @@ class _Proficiencies(Several):
 
 
 CHOICES = (
-    Argument("skills", Repeating(SKILL), "Starting skills to raise or zero"),
+    Argument("skills", Repeating(SKILL), "Skills to raise or zero"),
     Argument("raises", Repeating(SKILL), "An explorer's raises"),
     Argument("saves", Several(SAVE), "An explorer's two saves"),
     Argument("proficiencies", _Proficiencies(Proficiency()), "Class proficiencies"),
@@ -203,8 +203,12 @@ def _scar(scene: Stage, who: Adventurer, ability: Ability) -> None:
     if vital is None:
         raise Illegal(f"{who.name} has no lost point that could fall on {ability.title()}.")
     if ability == vital:
-        if who.current(vital) - 1 <= rules_of(scene).critical_at or not who.abilities[VITAL[vital]].loss:
-            raise Illegal(f"The point cannot move now: {vital.title()} is too low, or it has been restored.")
+        if who.current(vital) - 1 <= rules_of(scene).critical_at:
+            raise Illegal(
+                f"That would make {who.name} critical again. Move it once {vital.title()} is higher."
+            )
+        if not who.abilities[VITAL[vital]].loss:
+            raise Illegal(f"That point of {VITAL[vital].title()} has been restored.")
         tally(scene, tally(scene, who, VITAL[vital], "loss", -1), vital, "loss", 1)
     scars.remove(vital)
     _close(scene, who, scars=tuple(scars))

@@ -96,7 +96,7 @@ def pc(
     traits: Annotated[list[Trait] | None, _Traits(ATrait()), "Traits"] = None,
     gear_: Annotated[list[tuple[str, Gear]] | None, Repeating(Listed("goods", "thing")), "Gear"] = None,
     funds: Annotated[int | None, Whole(0), "Silver, if not the usual"] = None,
-    focus: Annotated[str | None, Name(), "A sorcerer's focus, at full size"] = None,
+    focus: Annotated[str | None, Name(), "A focus, at full size"] = None,
     player: Annotated[str | None, Name(), "Player"] = None,
     side: OnSide = "party",
     **chosen: Any,

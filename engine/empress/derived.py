@@ -119,7 +119,8 @@ def hit_class(
     ac = total(worn)
     left = {"plain": ac, "penetrating": ac // 2, "breaching": 0, "glancing": (3 * ac + 1) // 2}[piercing]
     size = Term("size", (who.block.hc - who.block.ac if who.block else rules.hit_class) + who.extra_hc)
-    return [size, *worn, *counting(Term(piercing.title(), left - ac)), *who.modifiers("defense")]
+    dual = Term("two weapons", 1 if who.effects and who.marked("dual hc") and who.pair else 0)
+    return [size, *worn, *counting(Term(piercing.title(), left - ac), dual), *who.modifiers("defense")]
 
 
 def trait_level(who: Adventurer) -> int:

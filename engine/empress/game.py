@@ -143,8 +143,6 @@ class Empress(Tracker[Adventurer]):
         self.round_ended(scene)
         for who in scene.table.roster():
             trials.try_again(scene, scene.change(who, spent=0, warded=0, braced=False), fighting=False)
-            for aim in who.marked("aim"):
-                effects.take_off(scene, who, aim)
 
     def can_act(self, who: Adventurer) -> bool:
         return who.able

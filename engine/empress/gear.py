@@ -65,7 +65,8 @@ def equip(scene: Stage, who: Adventurer, item: Belonging) -> None:
         if item.gear.kind == "shield":
             in_the_way += [pair for pair in scene[who].in_use("weapon") if pair[0].off_hand]
         for other, _ in in_the_way:
-            store(scene, who, other.but(stowed=True, off_hand=False))
+            twin = item.gear.kind == "shield" and len(scene[who].in_use("weapon")) == 1 and other.off_hand
+            store(scene, who, other.but(stowed=not twin, off_hand=False))
     store(scene, who, item.but(stowed=False, off_hand=False))
 
 

@@ -91,8 +91,16 @@ def fall(
     for one in who:
         scene.say("does", one, deed=f"falls {feet} feet", when="")
         roll: Throw = scene.throw(one, "fall", Pool(feet // 10, 6) if feet >= 10 else 0)
-        wound(scene, one, roll)
+        if roll.total:
+            wound(scene, one, roll)
         for _ in range(roll.faces.count(6)):
             coin = scene.throw(one, "1 is Toughness, 2 Dexterity", COIN)
-            reduce(scene, one, ["toughness" if coin.total == 1 else "dexterity"], flat(1), "damage", "a 6")
+            reduce(
+                scene,
+                one,
+                ["toughness" if coin.total == 1 else "dexterity"],
+                flat(1),
+                "damage",
+                "hurt in the fall",
+            )
     return scene.done

@@ -15,7 +15,7 @@ from engine.empress.rules import TEAMS, Order
 from engine.empress.state import Adventurer, EmpressTable, Stage, table_of
 from engine.tracker import turns
 from engine.tracker.arguments import SIDE
-from engine.tracker.order import standing
+from engine.tracker.order import spot, standing
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Combatant, Team
 
@@ -56,28 +56,25 @@ def seat(scene: Stage, who: Sequence[Combatant]) -> None:
 
 
 def roll_initiative(scene: Stage, who: Sequence[Combatant]) -> None:
-    table, rolls, values = table_of(scene), list[tuple[int, str]](), {}
-    if by_sides(table):
-        sides = _sides(scene, {one.id for one in who}, rolls)
-        values = {one.id: sides[one.side] for one in who}
-    for one in () if by_sides(table) else map(scene.__getitem__, who):
-        if not one.able:
-            values[one.id] = score(table, one)
-            continue
-        roll = scene.throw(
-            one, "initiative", Pool(1, 6) if table.order == "individual" else 0, initiative(table.rules, one)
-        )
-        values[one.id] = roll.total
-        rolls.append((roll.total, f"{one.name}: {roll.total}"))
-    scene.table = table.put(*(scene[one].but(init=values[one.id]) for one in who))
+    table, rolls = table_of(scene), list[str]()
+    sides = _sides(scene, {one.id for one in who}, rolls) if by_sides(table) else {}
+
+    def value(one: Adventurer) -> int:
+        if sides or table.order == "fixed" or not one.able:
+            return sides.get(one.side, score(table, one))
+        return scene.throw(one, "initiative", Pool(1, 6), initiative(table.rules, one)).total
+
+    scene.table = table.put(*(scene[one].but(init=value(scene[one])) for one in who))
     seat(scene, who)
+    if not sides:
+        rolls = [
+            f"{one.name}: {one.init}" for one in sorted(map(scene.__getitem__, who), key=spot) if one.able
+        ]
     if rolls:
-        scene.say(
-            "initiatives", rolls=", ".join(words for _, words in sorted(rolls, key=lambda pair: -pair[0]))
-        )
+        scene.say("initiatives", rolls=", ".join(rolls))
 
 
-def _sides(scene: Stage, rolling: set[str], rolls: list[tuple[int, str]]) -> dict[Team, int]:
+def _sides(scene: Stage, rolling: set[str], rolls: list[str]) -> dict[Team, int]:
     """Latecomers take the value that their side has."""
     table = table_of(scene)
     values = {one.side: one.init for one in table.present() if one.id not in rolling and one.init is not None}
@@ -102,7 +99,7 @@ def _sides(scene: Stage, rolling: set[str], rolls: list[tuple[int, str]]) -> dic
             [bonus],
         )
         values[side] = roll.total
-        rolls.append((roll.total, f"the {side} {roll if roll.faces else roll.total}"))
+        rolls.append(f"The {side}: {roll if roll.faces else roll.total}")
     if table.order == "group":
         return values
     first = max(TEAMS, key=lambda side: (values[side], _side_score(table, side)))
@@ -132,6 +129,8 @@ def take_action(scene: Stage, who: Adventurer) -> None:
     """One who was delaying, or whose side is up, has thereby had their turn."""
     require_able(scene, who)
     table = table_of(scene)
+    for name in table.rules.helpless:
+        scene.ctx.require(name not in who.effects, f"{who.name} is {name}.")
     if table.fight:
         state, actor = standing(table, scene.change(who, spent=table.fight.round)), table.actor
         if state == "delaying" or (state == "due" and by_sides(table) and actor and actor.side == who.side):

@@ -30,7 +30,7 @@ TOP_LEVEL = 100
 FIRST_FOCUS = "staff of runes"
 LEVELLING = (
     Argument("alignment", ALIGNMENT, "A mystic's source of power"),
-    Argument("mark", Listed("marks", "mark"), "A mystic's mark, if not rolled"),
+    Argument("mark", Listed("marks", "mark"), "A mark, if not rolled"),
     Argument("spells", Several(ASpell()), "Starting spells"),
     *CHOICES,
 )

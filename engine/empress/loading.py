@@ -70,7 +70,7 @@ def load(
     who: Who,
     weapon: Annotated[str | None, Name(), "Weapon, if not in hand"] = None,
     *,
-    cartridges: Annotated[bool, YesNo(), "Single cartridges, no magazine"] = False,
+    cartridges: Annotated[bool, YesNo(), "Single cartridges"] = False,
     holds: Annotated[int | None, Whole(1, 1_000), "Shots in a magazine"] = None,
 ) -> Done:
     """One action of loading; outside a fight, all that it takes. Untrained, black powder needs a Mind

@@ -53,7 +53,7 @@ def luck(
     who: Who,
     n: Annotated[int, Whole(1), "Points"],
     *,
-    on: Annotated[RollKind | None, OneOf("roll", ROLL_KINDS), "Which roll, if not the latest"] = None,
+    on: Annotated[RollKind | None, OneOf("roll", ROLL_KINDS), "Roll, if not the latest"] = None,
 ) -> Done:
     """Add Luck to their latest roll of this round, point for point. It never changes a natural 1 or 20."""
     if n > (left := who.current("luck")):

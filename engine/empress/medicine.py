@@ -55,7 +55,8 @@ def treat(
     **more: Any,
 ) -> Done:
     """A Medicine check earns another try at a failed save. Each save is treated once, by anyone."""
-    failed = [(one.ailment.name, key, one) for key, one in sorted(patient.courses.items()) if one.treatable]
+    doses = (one for _, one in sorted(patient.courses.items()) if one.open_to_treatment(table.clock))
+    failed = [(name, "", one) for name, one in {one.ailment.name: one for one in doses}.items()]
     if not failed or patient.lost == "dead":
         raise Illegal(
             f"{patient.name} has no failed save against poison or disease that is yet to be treated."

@@ -5,7 +5,6 @@ from functools import partial
 
 from engine.empress import (
     ailments,
-    blows,
     cantrips,
     casting,
     foci,
@@ -18,7 +17,7 @@ from engine.empress import (
 )
 from engine.empress.abilities import restore, settle
 from engine.empress.rules import ABILITIES, Ability
-from engine.empress.state import Adventurer, Stage, Work
+from engine.empress.state import Adventurer, Stage, Work, rules_of
 from engine.tracker.clock import ENDING, PULSE, RECOVERY, Due
 from engine.tracker.durations import DAY, HOUR, ROUND
 from engine.words import listed
@@ -105,7 +104,15 @@ def nights_rest(scene: Stage, who: Adventurer) -> None:
     if who.hp < who.max_hp and who.lost != "dead":
         scene.change(who, hurt_at=scene.table.clock)
         if all(trials.occasion(scene, who, "sleep")):
-            blows.heal(scene, who, rolls.flat(who.max_hp - who.hp, "a night's rest"))
+            scene.say(
+                "restored",
+                scene.change(who, hp=who.max_hp),
+                ability="hit points",
+                why="rested",
+                before=who.hp,
+                after=who.max_hp,
+            )
+            settle(scene, who)
 
 
 def _cling(who: Adventurer, scene: Stage, quiet_until: int) -> None:
@@ -114,7 +121,10 @@ def _cling(who: Adventurer, scene: Stage, quiet_until: int) -> None:
         crises = {
             key: one.but(failures=one.failures + (not one.stable)) for key, one in before.crises.items()
         }
-        scene.change(who, crises=crises)
+        failed = f"{max(one.failures for one in crises.values())} of {rules_of(scene).failures}"
+        scene.say(
+            "privately", scene.change(who, crises=crises), deed=f"sinks: {failed} tests failed", when=""
+        )
         settle(scene, before)
 
 

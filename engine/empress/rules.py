@@ -311,6 +311,7 @@ class Rules(Data, frozen=True, kw_only=True):
     lost_at: int
     failures: int
     behaviours: tuple[str, ...]
+    helpless: tuple[str, ...]
     drugs: tuple[str, ...]
     turn: str
     spell_levels: int

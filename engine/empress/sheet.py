@@ -28,7 +28,7 @@ def lines(table: EmpressTable, ctx: Context, who: Adventurer) -> list[SheetLine]
         *(_ability(table, who, one) for one in ABILITIES),
         *_numbers(table, ctx, who),
         *sheet.effect_lines(table, who),
-        *_ailments(who),
+        *_ailments(table, who),
         *_gear(table, who),
         *sheet_magic.lines(table, who),
         *_quirks(who),
@@ -221,8 +221,10 @@ def _numbers(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[She
         )
 
 
-def _ailments(who: Adventurer) -> Iterator[SheetLine]:
+def _ailments(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
     for _, one in sorted(who.courses.items()):
+        if not (one.next or one.open_to_treatment(table.clock)):
+            continue
         progress = f"{one.passed} saves made" if one.ailment.kind == "disease" else f"{one.left} to come"
         offers = (
             Offer(
@@ -234,7 +236,7 @@ def _ailments(who: Adventurer) -> Iterator[SheetLine]:
             one.ailment.name,
             progress,
             facts(one.ailment).capitalize() + ".",
-            offers * bool(one.treatable),
+            offers * one.open_to_treatment(table.clock),
         )
 
 

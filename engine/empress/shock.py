@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from engine.core.context import Context
+from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.dice.expression import Pool
 from engine.empress import quirks, rolls
@@ -38,7 +39,9 @@ def suffer(scene: Stage, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None
         unit = read_duration(rules.turn).seconds if traumatic else ROUND
         lasts = Duration(max(1, harm.total) * unit, in_rounds=not (traumatic or scene.passing))
         panic = Effect(name=rules.behaviours[face - 1], about="Out of control after a shock.")
-        effects.put_on(scene, who, effects.timed(table_of(scene), panic, lasts))
+        earlier = scene[who].effects.get(hyphenated(panic.name))
+        if not (earlier and (earlier.ends or 0) > scene.table.clock + lasts.seconds):
+            effects.put_on(scene, who, effects.timed(table_of(scene), panic, lasts))
     if rolls.botched(result):
         if who.perk("trauma"):
             scene.say("privately", who, deed="becomes yet another person", when=scene.when)

@@ -215,7 +215,7 @@ def spell_(
     damage: Annotated[str | None, _OrNone(), "Damage dice"] = None,
     half: Annotated[bool | None, YesNo(), "A save halves the damage"] = None,
     lasts: Annotated[str | None, _TimeOrNone(), "Lasts, such as 3r or 1h"] = None,
-    per_level: Annotated[bool | None, YesNo(), "Both are for each caster level"] = None,
+    per_level: Annotated[bool | None, YesNo(), "Both are per caster level"] = None,
     note: Annotated[str | None, Name(), "Note"] = None,
     level: Annotated[int | None, Whole(1, 6), "Level, for a new spell"] = None,
 ) -> Done:

@@ -19,6 +19,7 @@ from engine.empress.rules import (
     Rules,
     Spell,
 )
+from engine.tracker.durations import DAY
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, GmTable, Item, Team
 
@@ -153,7 +154,15 @@ class Course(State, frozen=True):
     steps: int = 0
     next: int = 0
     passed: int = 0
+    every: int = 0
     treatable: Literal["", "infection", "dose"] = ""
+    since: int = 0
+    earlier: int = 0
+    """Numbers a dose that a later one has overtaken."""
+
+    def open_to_treatment(self, clock: int) -> bool:
+        """While it runs, or for a day from a poison that struck at once."""
+        return bool(self.treatable) and (self.next > 0 or clock < self.since + DAY)
 
 
 class Study(State, frozen=True):
@@ -270,6 +279,16 @@ class Adventurer(Combatant, frozen=True, kw_only=True):
             key=lambda item: (item.off_hand, item.name),
         )
         return [(item, item.gear) for item in worn if item.gear and item.gear.kind == kind]
+
+    @property
+    def pair(self) -> list[tuple[Belonging, Gear]]:
+        """The two weapons that they wield together, if they do."""
+        held = self.in_use("weapon")
+        return (
+            held * 2
+            if len(held) == 1 and held[0][0].off_hand and held[0][0].count > 1
+            else held[:2] * (len(held) > 1)
+        )
 
     def marked(self, mark: str) -> list[Effect]:
         return [effect for effect in self.all_effects() if mark in effect.marks]

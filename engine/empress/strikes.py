@@ -91,6 +91,7 @@ def attack_check(scene: Stage, who: Adventurer, target: Adventurer, strike: Stri
         Term("aimed", rules.aim * _aimed(table, who, strike.arm)),
         Term("surprise", rules.surprise * strike.backstab),
         Term("Ambush", skill_level(rules, who, "ambush") if strike.backstab else 0),
+        Term("two weapons", 1 if strike.second and who.marked("dual attack") else 0),
         edge(table, who, target),
     )
     trained = paired(who, strike) if strike.second else proficient(who, gear)

@@ -80,7 +80,7 @@ def surprised(table: EmpressTable, content: EmpressContent, roller: Roller, leve
     usable = {
         key: one
         for key, one in content.goods().items()
-        if known & {one.name.lower(), *one.groups} and not one.improvised
+        if known & {one.name.lower(), *one.groups} and "improvised weapons" not in one.groups
     }
     melee = _some(roller, [key for key, one in usable.items() if one.kind == "weapon" and not one.ranged])
     shields = [

@@ -16,18 +16,19 @@ from engine.refusal import Illegal
 from engine.tracker import effects
 from engine.tracker.belongings import store
 from engine.tracker.scene import Done, Scene
-from engine.tracker.state import Effect, Target
+from engine.tracker.state import Effect
 
 verb = Verbs()
 
+BONUSES = {"attack": "+1 to hit", "hc": "+1 HC"}
 
-def _until_next_turn(scene: Stage, who: Adventurer, name: str, mark: str, mods: dict[Target, int]) -> None:
+
+def _until_next_turn(scene: Stage, who: Adventurer, effect: Effect) -> None:
+    """It takes the place of another of its kind, which its first mark names."""
     require_able(scene, who)
-    for earlier in scene[who].marked(mark):
+    for earlier in scene[who].marked(next(iter(effect.marks))):
         effects.take_off(scene, who, earlier)
-    effects.put_on(
-        scene, who, effects.tied(scene.table, Effect(name=name, mods=mods, marks={mark: 1}), who, "start")
-    )
+    effects.put_on(scene, who, effects.tied(scene.table, effect, who, "start"))
 
 
 @verb("Take a stance", rule="E69")
@@ -43,13 +44,17 @@ def stance(
     scene, size = Scene(table, ctx), 1 + extreme
     attack, defense = (-2 * size, size) if way == "guard" else (size, -2 * size)
     for one in who:
-        _until_next_turn(scene, one, f"{way}ing", "stance", {"attack": attack, "defense": defense})
+        _until_next_turn(
+            scene,
+            one,
+            Effect(name=f"{way}ing", mods={"attack": attack, "defense": defense}, marks={"stance": 1}),
+        )
     return scene.done
 
 
 @verb("Take aim", rule="E73")
 def aim(table: EmpressTable, ctx: Context, who: Whom) -> Done:
-    """Spend the round aiming, for +2 on the next shot."""
+    """Spend the round aiming, for +2 on a shot in the next."""
     scene = Scene(table, ctx)
     for one in who:
         ctx.require(
@@ -57,7 +62,9 @@ def aim(table: EmpressTable, ctx: Context, who: Whom) -> Done:
             f"{one.name} has nothing to shoot or throw.",
         )
         take_action(scene, one)
-        effects.put_on(scene, one, Effect(name="aiming", marks={"aim": 1}))
+        effects.put_on(
+            scene, one, effects.tied(scene.table, Effect(name="aiming", marks={"aim": 1}), one, "end")
+        )
     return scene.done
 
 
@@ -66,7 +73,7 @@ def dual(
     table: EmpressTable,
     ctx: Context,
     who: Who,
-    second: Annotated[str | None, Name(), "Second weapon, if not in hand"] = None,
+    second: Annotated[str | None, Name(), "Second weapon to take up"] = None,
     *,
     for_: Annotated[Literal["attack", "hc"], OneOf("bonus", ("attack", "hc")), "This round's +1"] = "attack",
 ) -> Done:
@@ -74,7 +81,7 @@ def dual(
     scene, held = Scene(table, ctx), who.in_use("weapon")
     if second:
         _, gear, item = arm_called(table.rules, who, second)
-        if not (held and item) or item == held[0][0]:
+        if not (held and item) or (item == held[0][0] and item.count < 2):
             raise Illegal(f"{who.name} needs one weapon in hand and another to take up.")
         ctx.require(in_hand(gear) and in_hand(held[0][1]), "Both must be one-handed melee weapons.")
         for other, _ in (*held[1:], *who.in_use("shield")):
@@ -82,12 +89,13 @@ def dual(
         store(scene, who, held[0][0].but(off_hand=False))
         store(scene, who, item.but(stowed=False, off_hand=True))
         scene.say("equips", who, thing=f"{item.name} in the off hand")
-        held = scene[who].in_use("weapon")
-    if len(held) < 2:
+    if not (held := scene[who].pair):
         raise Illegal(f"{who.name} has no second weapon in hand. Name one.")
     pair = pairing(held[0][1], held[1][1])
     if not who.pc or pair in who.proficiencies:
-        _until_next_turn(scene, who, "two weapons", "dual", {"attack" if for_ == "attack" else "defense": 1})
+        _until_next_turn(
+            scene, who, Effect(name=f"two weapons: {BONUSES[for_]}", marks={"dual": 1, f"dual {for_}": 1})
+        )
     elif not second:
         raise Illegal(f"{who.name} is not proficient in {pair}, so attacks on a d16 and gains nothing.")
     return scene.done

@@ -38,7 +38,7 @@ def lasting(table: AnyTable, effect: Effect, brief: bool = False) -> str:
             f"until {anchor_name(table, cue)}'s turn {cue.edge}s in round {max(cue.round, table.fight.round)}"
         )
     if effect.ends is None:
-        return "" if brief else "until ended"
+        return "" if brief else "until it ends"
     left = effect.ends - table.clock
     if left < 10 * ROUND:
         rounds = -(-left // ROUND)
@@ -128,7 +128,7 @@ def effect(
     on: Annotated[Target, OneOf("target", TARGETS), "What it modifies"] = "rolls",
     hurts: Annotated[str | None, DiceText(), "Recurring damage"] = None,
     heals: Annotated[str | None, DiceText(), "Recurring healing"] = None,
-    every: Annotated[Duration | None, Time(), "How often, if not each round"] = None,
+    every: Annotated[Duration | None, Time(), "Every, if not each round"] = None,
     secret: Secret = False,
 ) -> Done:
     """Put a known condition, or any other name, on each target. With no duration it lasts until cured."""

@@ -64,7 +64,7 @@ def init(
     table: AnyTable,
     ctx: Context,
     who: Whom,
-    n: Annotated[Expression | None, DiceExpression(), "Number or dice, or none to roll"] = None,
+    n: Annotated[Expression | None, DiceExpression(), "Number or dice, or none"] = None,
     *,
     together: Annotated[bool, YesNo(), "One roll for all of them"] = False,
 ) -> Done:
@@ -117,7 +117,9 @@ def move(
 
 @verb("Delay")
 def delay(table: AnyTable, ctx: Context) -> Done:
-    """The one acting holds their turn, to take it with `act` at any time before their next."""
+    """The one acting holds their turn, to take it with `act` before their next; in Empress, within the
+    round.
+    """
     scene = Scene(table, ctx)
     if not (scene.fight.turn and table.actor):
         raise Illegal("Nobody is acting.")
@@ -129,7 +131,7 @@ def delay(table: AnyTable, ctx: Context) -> Done:
 
 @verb("Act now")
 def act(table: AnyTable, ctx: Context, who: Who) -> Done:
-    """Take a turn now, ahead of whoever is acting. One who delayed keeps this new place in the order."""
+    """Take a turn now, ahead of whoever is acting. Outside Empress, one who delayed keeps this new place."""
     scene, state, actor = Scene(table, ctx), standing(table, who), table.actor
     if scene.fight.turn == who.id or who.sitting_out:
         raise Illegal(f"{who.name} is {'sitting out' if who.sitting_out else 'acting already'}.")

@@ -236,7 +236,7 @@ def attack(
     thrown: Annotated[bool, YesNo(), "Thrown"] = False,
     off_hand: Annotated[bool, YesNo(), "With the off hand"] = False,
     champion: Annotated[bool, YesNo(), "Against their cause's foe"] = False,
-    surge: Annotated[bool, YesNo(), "Massive Attack or Precise Shot"] = False,
+    surge: Annotated[bool, YesNo(), "A once-a-fight talent"] = False,
     mod: Mod = 0,
     dl_mod: DlMod = 0,
     result: Ruled = None,

@@ -135,7 +135,7 @@ class BuildingPage(StepsPage[EmpressTable]):
         return {
             "class": "Choose a class",
             "skills": f"{skills}: {len(draft['skills'])} so far",
-            "raises": "Raise four, or 2 and 1",
+            "raises": "+1 to four, or +2 and +1",
             "saves": f"Raise {sum(open_.saves[:1])} saves: {len(draft['saves'])} so far",
             "arms": f"Weapons known: {picked} of {sum(one.count for one in open_.picks)}",
             "combat": "One feat, or up to 5 weapons",
@@ -411,7 +411,7 @@ class BuildingPage(StepsPage[EmpressTable]):
         who = self.base() if isinstance(tried, str) else tried
         levels = {key: derived.skill_level(rules, who, key) for key in self.content.skills}
         lists = {
-            "Saves": [f"{SHORT[one]} {total(derived.save_bonus(rules, who, one)):+}" for one in SAVES],
+            "Saves": [f"{one[0].upper()} {total(derived.save_bonus(rules, who, one)):+}" for one in SAVES],
             "Skills": [f"{titled(key)} {level}" for key, level in levels.items() if level != 1],
             "Feats": who.specializations,
             "Nature": [one.title for one in who.quirks],
@@ -421,7 +421,7 @@ class BuildingPage(StepsPage[EmpressTable]):
         }
         power, aim = (total(derived.attack_modifier(rules, who, one)) for one in ABILITIES[:2])
         return [
-            (f"{self.draft.name}{', ' * bool(self.draft.name)}{derived.classes_of(who)}", "bold"),
+            (f"{self.draft.name or 'A new character'}, {derived.classes_of(who)}", "bold"),
             " ".join(f"{SHORT[one]} {who.current(one)}" for one in ABILITIES),
             f"HP {self.hit_points()}  HC {total(derived.hit_class(rules, who))}  Power {power:+}  Aim "
             f"{aim:+}",

@@ -225,7 +225,8 @@ class CreationPage(BuildingPage):
             counts=True,
         )
         goods = sorted(
-            self.content.goods().items(), key=lambda pair: {True: 0, None: 1, False: 2}[armed.get(pair[0])]
+            self.content.goods().items(),
+            key=lambda pair: ({True: 0, None: 1, False: 2}[armed.get(pair[0])], pair[1].improvised),
         )
         notes = {True: " ★ They are proficient.", False: " They are not proficient.", None: ""}
         return [

@@ -108,7 +108,7 @@ def manoeuvres(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[It
     for arm in held:
         if arm.item and arm.gear.loads and arm.item.shots < arm.gear.shots:
             yield _item(f"Load the {arm.name}", "load", it | {"weapon": arm.name})
-    if len(who.in_use("weapon")) > 1:
+    if who.pair:
         yield _item("Two weapons: +1 to hit", "dual", it | {"for_": "attack"})
         yield _item("Two weapons: +1 Hit Class", "dual", it | {"for_": "hc"})
     if any(arm.gear.ranged for arm in held):

@@ -45,7 +45,7 @@ def test_e13_a_total_of_20_is_no_natural(ada):
 )
 def test_e13_no_luck_on_luck_tests_hit_points_or_tables(ada, line):
     ada.do(line)
-    assert "no roll" in ada.refused("luck Ada 1")
+    assert ("on a Luck test" if "luck" in line else "no roll") in ada.refused("luck Ada 1")
 
 
 @pytest.mark.parametrize(("half", "hp"), [("no", 10), ("yes", 7)])
