@@ -48,7 +48,7 @@ def rules(name):
 
 
 def pages():
-    made = {"commands.md": commands(), "astral.md": rules("astral"), "wrm.md": rules("wrm")}
+    made = {"commands.md": commands()} | {f"{name}.md": rules(name) for name in TITLES if name != "generic"}
     return {
         DOCS / name: (DOCS / name).read_text("utf-8").split(MARK)[0] + MARK + text
         for name, text in made.items()

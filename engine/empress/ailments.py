@@ -210,9 +210,7 @@ def afflict(
     lasts: Annotated[str | None, TimeText(), "Which lasts"] = None,
     **more: Any,
 ) -> Done:
-    """Each makes a Toughness save, which halves it. A new name needs kind=; the table remembers your
-    values.
-    """
+    """Each makes a Toughness save, which halves it. The table remembers the values that you give."""
     values = {
         "kind": kind,
         "dc": dc,

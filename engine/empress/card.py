@@ -74,14 +74,22 @@ def standing(table: EmpressTable, who: Adventurer) -> str:
     return f"CRIT {'✗' * failed}{'○' * (table.rules.failures - failed)}"
 
 
+def _pending(table: EmpressTable, who: Adventurer) -> str:
+    return (
+        "level up"
+        if level_due(table, who)
+        else "choices" * bool(who.level and choices.still_open(table, who))
+    )
+
+
 def flags(table: EmpressTable, who: Adventurer) -> list[str]:
-    harmed = [one for one in ABILITIES[:4] if who.current(one) < who.whole(one) and not who.lost]
+    harmed = [one for one in ABILITIES[:4] if who.current(one) < who.whole(one) and who.able]
     found = [
         standing(table, who),
         *(f"{one[0].upper()}{who.current(one) - who.whole(one)}" for one in harmed),
     ]
     found += [
-        "level up" * (level_due(table, who) and not who.lost and not table.fight),
+        _pending(table, who) * (not who.lost and not table.fight),
         f"({who.player})" * bool(who.player and not who.level),
     ]
     return list(filter(None, found))
@@ -90,14 +98,15 @@ def flags(table: EmpressTable, who: Adventurer) -> list[str]:
 def card(table: EmpressTable, ctx: Context, who: Adventurer) -> list[str]:
     def score(ability: Ability) -> str:
         now, whole = who.current(ability), who.whole(ability)
-        return f"{SHORT[ability]} {now}{f'/{whole}' * (now != whole)}".replace(" ", "\N{NO-BREAK SPACE}")
+        return f"{SHORT[ability]} {now}{f'/{whole}' * (now != whole)}"
 
     scene, rules, strike = Scene(table, ctx), table.rules, declared(table, who)
     foes = [one for one in in_order(table) if one.side != who.side and one.able][:4]
     dice, terms = damage_of(scene, who, who.but(quirks=()), strike, strike.arm)
     damage = strike.arm.gear.damage if strike.arm.item is None and who.block else dice
     lines = [f"{classes_of(who).capitalize()}{f', {who.player}' * bool(who.player)}" * who.pc]
-    lines.append("  ".join(score(one) for one in ABILITIES if who.pc or who.current(one) != who.whole(one)))
+    for row in (ABILITIES[:2], ABILITIES[2:]):
+        lines.append(" ".join(score(one) for one in row if who.pc or who.current(one) != who.whole(one)))
     lines.append(f"HC {total(hit_class(rules, who))}  Move {max(0, total(movement(rules, who)))} ft")
     times = f" x{who.block.attacks}" if who.block and who.block.attacks > 1 else ""
     empty = " (empty)" * bool(strike.arm.item and strike.arm.gear.load and not strike.arm.item.shots)

@@ -19,7 +19,7 @@ class Transpired(Happened, frozen=True):
     PHRASES = {
         "created": Phrase("{who} joins the party: {summary}.", "party"),
         "xp": Phrase("{who}'s XP: {before} → {after}{due}.", "party"),
-        "level": Phrase("{who} reaches level {level}, as {calling}: {gain} hp.", "party"),
+        "level": Phrase("{who} reaches level {level}, as {calling}: {gain}.", "party"),
         "gains": Phrase("{when}{who} gains {gain}.", "party"),
         "loses": Phrase("{who} is rid of {name}.", "party"),
         "over": _rolled("{result}"),

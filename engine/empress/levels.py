@@ -83,6 +83,7 @@ def gain_level(
     if not who.levels_in(name):
         _first_of_its_class(scene, who, calling)
     (gain, working), who = roll_hit_points(scene, who, calling.hit_die, hp), scene[who]
+    replaced = f" in place of level 0's {who.max_hp}" * (not who.level and who.max_hp > 1)
     most = max(1, gain + who.max_hp * bool(who.level))
     open_ = who.open.but(
         raises=who.open.raises + (name,) * bool(calling.raises),
@@ -97,7 +98,7 @@ def gain_level(
         hp=max(0, who.hp + most - who.max_hp),
     )
     if gain:
-        scene.say("level", who, level=who.level, calling=name, gain=working)
+        scene.say("level", who, level=who.level, calling=name, gain=f"{working} hp{replaced}")
     if calling.magic == "mysticism":
         marks.gain(scene, who, mark) if mark else marks.roll_mark(scene, who)
 

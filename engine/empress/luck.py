@@ -15,7 +15,7 @@ from engine.empress.events import Chanced
 from engine.empress.rules import ROLL_KINDS, RollKind
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Illegal
-from engine.tracker.events import closes_round
+from engine.tracker.events import Happened, closes_round
 from engine.tracker.scene import Done, Scene
 
 verb = Verbs()
@@ -75,9 +75,13 @@ def luck(
     return table, [*scene.events, *again]
 
 
+def _roll_or_turn(event: Event) -> bool:
+    return _is_roll(event) or (isinstance(event, Happened) and event.what == "turn")
+
+
 def hints(table: EmpressTable, ctx: Context) -> Iterator[Hint]:
-    """The misses in the last thing rolled that their rollers have the Luck to turn."""
-    step = next((step for step in reversed(_steps(ctx)) if any(map(_is_roll, step.events))), None)
+    """The misses in the last thing rolled in this turn that their rollers have the Luck to turn."""
+    step = next((step for step in reversed(_steps(ctx)) if any(map(_roll_or_turn, step.events))), None)
     for who in table.roster() if step else ():
         assert step
         for one in {one.kind: one for one in _rolls(step, who)}.values():

@@ -38,11 +38,11 @@ def dues(scene: Stage) -> Iterator[Due]:
         if who.lost == "dead":
             continue
         arrival = int(who.id)
-        for timer, happen, does in (("rests", _rest, "rests"), ("heals", _heal, "heals")):
+        for timer, happen, does in (("rests", _rest, "fatigue eases"), ("heals", _heal, "heals")):
             times = {one: getattr(who.abilities[one], timer) for one in ABILITIES}
             if at := min(filter(None, times.values()), default=0):
                 which = [one for one in ABILITIES if times[one] == at]
-                what = f"{who.name} {does} {listed(one.title() for one in which)}"
+                what = f"{who.name}'s {listed(one.title() for one in which)} {does}"
                 yield Due(
                     at, RECOVERY, arrival, what, partial(happen, who, which), listed=who.side == "party"
                 )

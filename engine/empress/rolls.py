@@ -44,7 +44,9 @@ class Natural(Check, frozen=True):
 
     def __str__(self) -> str:
         assert isinstance(self.against, int)
-        return f"{self.side}, needing {self.against + self.needs}"
+        return f"{self.side}, needing {self.against + self.needs}" + f" to exceed {self.against}" * bool(
+            self.needs
+        )
 
     @property
     def faces(self) -> range:

@@ -25,7 +25,7 @@ from engine.words import listed, percent
 def lines(table: EmpressTable, ctx: Context, who: Adventurer) -> list[SheetLine]:
     return [
         *_open(table, who),
-        *(_ability(table, who, one) for one in ABILITIES),
+        *(line for one in ABILITIES for line in _ability(table, who, one)),
         *_numbers(table, ctx, who),
         *sheet.effect_lines(table, who),
         *_ailments(table, who),
@@ -52,14 +52,14 @@ def _open(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
         asks = ("feat", "weapons") if option == "feat" else (option,)
         yield SheetLine(
             "To choose",
-            words.capitalize(),
+            {"feat": "Combat skill", "scar": "A lost point"}.get(option, option.title()),
             "",
             f"{words.capitalize()}. Play goes on without it.",
             (Offer("Choose", "choose", it, asks),),
         )
 
 
-def _ability(table: EmpressTable, who: Adventurer, ability: Ability) -> SheetLine:
+def _ability(table: EmpressTable, who: Adventurer, ability: Ability) -> Iterator[SheetLine]:
     one, now, them = who.abilities[ability], who.current(ability), {"who": [who.name], "abilities": [ability]}
     terms = [
         Term("score", one.score),
@@ -91,19 +91,15 @@ def _ability(table: EmpressTable, who: Adventurer, ability: Ability) -> SheetLin
         ),
         sheet.setting(who, ability),
     )
-    harms = " ".join(f"-{getattr(one, harm)}{harm[0]}" for harm in HARMS if getattr(one, harm))
     value = (
         f"{now:>2}"
         if ability == "luck"
         else f"{now:>2} {derived.modifier(table.rules, who, ability).value:+}"
     )
-    return SheetLine(
-        "Scores",
-        ability.title() + f" {one.score} {harms}" * bool(harms),
-        value.ljust(5),
-        "\n".join(about),
-        offers,
-    )
+    line = SheetLine("Scores", ability.title(), value.ljust(5), "\n".join(about), offers)
+    yield line
+    for n, term in enumerate(terms if len(terms) > 1 else ()):
+        yield line._replace(label=f"  {term.name}", value=f"{term.value:{'+' * bool(n)}}   ")
 
 
 def _number(
@@ -159,9 +155,7 @@ def _numbers(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[She
             f"Level {who.level}: {derived.classes_of(who)}. An hour of play is 1 XP. "
             f"The next level takes:\n{summed(terms)}"
         )
-        yield SheetLine(
-            "Numbers", f"XP, {derived.classes_of(who)}", f"{derived.xp(who)}/{needed}", about, offers
-        )
+        yield SheetLine("Numbers", f"XP, at level {who.level}", f"{derived.xp(who)}/{needed}", about, offers)
     pierced = ", ".join(
         f"{total(derived.hit_class(rules, who, kind))} {kind.title()}"
         for kind in ("penetrating", "breaching", "glancing")

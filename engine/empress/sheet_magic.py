@@ -45,8 +45,10 @@ def _spell(table: EmpressTable, who: Adventurer, known: Known) -> SheetLine:
             f"It costs {price(table, who, known)}, by the row for:\n{summed(costs.ease(rules, who, known))}"
         )
         value = f"L{spell.level}"
+    eases = not spellbook.is_sorcery(rules, known) or known.invested < spell.level // 2
     offers += [
-        Offer("Invest a spell level in it", "invest", it),
+        *[Offer("Invest a spell level in it", "invest", it)]
+        * (eases and spellbook.banked(rules, who, known.calling) > 0),
         Offer(
             "Attach a save, damage or note",
             "spell",

@@ -65,9 +65,7 @@ def madden(scene: Stage, who: Adventurer) -> None:
 
 @verb("Shock", rule="E87, E88, E89, E91", more=ASKED)
 def shock(table: EmpressTable, ctx: Context, who: Whom, *, dc: Dc, **more: Any) -> Done:
-    """Each makes a Spirit save. A failure costs a d6 of Spirit and self-control; a natural 1 brings
-    madness.
-    """
+    """A Spirit save. A success costs 1 Spirit, unless critical; a failure, a d6 and self-control."""
     scene = Scene(table, ctx)
     for one in who:
         suffer(scene, scene[one], dc, Asked(**more))

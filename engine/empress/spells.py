@@ -55,7 +55,7 @@ def foresee(scene: Stage, who: Adventurer, casting: Casting, asked: Asked) -> No
             - rolls.save_check(scene, target, spell.save, face + side.bonus, _resisting(spell, asked)).chance
             for face in range(1, 21)
         )
-        words = f"that {target.name} fails a {spell.save.title()} save against {side}"
+        words = f"{target.name} must fail a {spell.save.title()} save against {side}"
         check = rolls.Joint(side, 0, ruling=asked.result, odds=sum(failures, Fraction(0)) / 20, words=words)
     if check:
         rolls.foresee(ctx, check)

@@ -12,7 +12,8 @@ def play_exactly(gm, lines, after_each=lambda gm: None):
     """A refusal or a look changes nothing; an undo or a redo arrives where play has been."""
     done, undone = [everything(gm)], []
     for line in map(str.strip, lines):
-        if line == "undo" and len(done) == 1:
+        step = line.partition(" ")[0]
+        if step == "undo" and len(done) == 1:
             continue
         entries = gm.session.past.next_number
         try:
@@ -21,9 +22,9 @@ def play_exactly(gm, lines, after_each=lambda gm: None):
             assert gm.session.past.next_number == entries, line
         if gm.session.past.next_number == entries:
             pass
-        elif line == "undo":
+        elif step == "undo":
             undone.append(done.pop())
-        elif line == "redo":
+        elif step == "redo":
             done.append(undone.pop())
         else:
             done, undone = [*done, everything(gm)], []

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from itertools import chain
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from engine.refusal import Refusal
 from engine.tracker.game import Tracker
 from engine.tracker.timing import agenda
 from saves.samples import samples
+from tests.engine.exactness import play_exactly
 from tests.player import Player
 
 SEEDS = range(int(os.environ.get("COMMAND_SEEDS", "1")))
@@ -34,7 +36,7 @@ def any_line(session, random):
     verb = random.choice(list(session.game.verbs.values()))
     if random.random() < 0.4:
         verb = session.game.verbs.get(
-            random.choice(["attack", "cast", "give", "next", "fate", "add", "heal"]), verb
+            random.choice(["attack", "cast", "give", "next", "fate", "luck", "add", "heal"]), verb
         )
 
     def value(kind):
@@ -80,3 +82,13 @@ def test_any_command_is_done_or_refused_and_the_table_can_still_be_shown(sample,
         end = player.table
         player.reopen()
         assert player.table == end
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample.name)
+def test_any_commands_undo_redo_and_reopen_exactly(sample, seed):
+    random = Random(seed)
+    with Player(sample.game, seed=seed) as player:
+        player.do("note The table is set.")
+        lines = (any_line(player.session, random) for _ in range(150))
+        play_exactly(player, chain(filter(None, sample.commands.splitlines()), lines))

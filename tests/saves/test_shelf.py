@@ -66,6 +66,7 @@ def test_spoilt_settings_give_the_defaults(home):
         ("friday-ladder", "Corvin against Old Maud, turn 3: Corvin to move"),
         ("the-sunken-vault", "Day 3, 14:30: round 1, Spider's turn"),
         ("the-cold-barrow", "Day 1, 09:30: round 1, Lys's turn"),
+        ("the-weeping-pass", "Day 4, 09:30: 4 in the party, 3 foes"),
     ],
 )
 def test_a_format_1_table_opens_and_undoes_to_its_start(home, folder, summary):

@@ -176,3 +176,39 @@ def test_wrm(picture, scene, size):
     with Player("wrm", sample.name) as player:
         player.do(*sample.commands.splitlines(), "start the dice=5,2")
         assert picture(player.session, WRM[scene], size)
+
+
+EMPRESS = {
+    "table": [":", "'attack Brona Ogre dice=6", "enter"],
+    "attack": ["1", "a", "down", "down", "down", "m", "m", "down", "d"],
+    "cast": [":", "'act Ysa", "enter", "c", "'breath", "enter"],
+    "sheet": ["2", "enter", *["down"] * 7],
+    "creation-scores": ["N"],
+    "creation-magic": [
+        "N",
+        "enter",
+        "end",
+        "up",
+        "enter",
+        "backspace",
+        "backspace",
+        "backspace",
+        "backspace",
+    ],
+    "level-up": ["1", "A", "down", "enter", "right", "right", "down", "space"],
+}
+
+
+@SIZES
+@pytest.mark.parametrize("scene", EMPRESS)
+def test_empress(picture, scene, size):
+    (sample,) = [one for one in samples() if one.game == "empress"]
+    with Player("empress", sample.name) as player:
+        player.do(*sample.commands.splitlines(), "xp Brona 30", "order fixed", "start ambush")
+        player.do(
+            "shock Wren dc=12 dice=5,3,2",
+            "fatigue Wren physical 2",
+            "loss Wren spirit 1",
+            "hurt Sel 7 dice=2",
+        )
+        assert picture(player.session, EMPRESS[scene], size)

@@ -59,7 +59,7 @@ async def test_the_sheet_explains_buys_sells_and_advances(wrm):
     wrm.do(MIRA)
     async with running(wrm.session) as app:
         await app.press("enter", "$", "'leather", "down", "up", "enter", *["down"] * 6)
-        for term in ("+4  base", "+3  half of Warrior + Rogue", "+2  Leather"):
+        for term in (" 4  base", "+3  half of Warrior + Rogue", "+2  Leather"):
             assert term in app.text
         await app.press("home", "enter", "'adv", "enter")
         assert wrm.fields("Mira", "warrior", "defense", "silver") == (5, 10, 180)

@@ -35,9 +35,13 @@ class AttackForm(OddsForm[EmpressTable]):
         weapon: str,
     ) -> None:
         super().__init__(session)
-        self.who, self.targets, self.weapon = attackers[0], targets, weapon
+        self.who, self.targets, self.weapon = (
+            attackers[0],
+            [one for one in targets if one.lost != "dead"] or targets,
+            weapon,
+        )
         self.names = [one.name for one in attackers]
-        self.arms = arms(self.table.rules, self.who)
+        self.arms = sorted(arms(self.table.rules, self.who), key=lambda arm: arm.item is None)
         self.in_hand = declared(self.table, self.who).name
 
     def heading(self) -> str:
@@ -59,8 +63,8 @@ class AttackForm(OddsForm[EmpressTable]):
             yield some_of("others", "Spread to", names, "nobody")
         yield Field("feat", "Feat", hint="none", choices=FEATS)
         if who.specializations:
-            yield Field("trick", "It is a specialization", hint="no", choices=who.specializations)
-        yield Field("resist", "Its save", hint="dexterity", choices=SAVES)
+            yield Field("trick", "Its specialization", hint="no", choices=who.specializations)
+        yield Field("resist", "Save against the feat", hint="dexterity", choices=SAVES)
         yield switch("backstab", "From surprise")
         if any(shield.size == "buckler" for one in self.targets for _, shield in one.in_use("shield")):
             yield switch("buckler", "Their buckler wards it")

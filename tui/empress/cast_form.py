@@ -95,13 +95,13 @@ class CastForm(OddsForm[EmpressTable]):
             if not way:
                 terms = costs.ease(rules, who, self.known)
                 yield (
-                    f"  By the row for {total(terms)}: {' '.join(map(str, terms)).removeprefix('+ ')}",
+                    f"  Cost table at {total(terms):+}, from {' '.join(map(str, terms)).removeprefix('+ ')}",
                     MUTED,
                 )
 
     def odds(self, values: Values) -> Iterator[Part]:
         yield from self._price(values.get("way"))
-        yield f"  {facts(self.spell).capitalize()}", MUTED
+        yield f"  A spell of {facts(self.spell)}", MUTED
         if not (self.spell.tends or self.spell.save or self.spell.damage or self.spell.lasts):
             yield "  The GM judges it. The sheet can attach a save, damage or duration.", MUTED
         if self.spell.save and not self.spell.tends:

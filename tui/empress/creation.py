@@ -8,6 +8,7 @@ from engine.core.grammar import spell
 from engine.core.kinds import Whole
 from engine.core.text import checked, name_from
 from engine.empress import derived
+from engine.empress.choices import still_open
 from engine.empress.facts import facts
 from engine.empress.levels import FIRST_FOCUS, TOP_LEVEL
 from engine.empress.rules import ABILITIES, SAVES, Quirk
@@ -17,13 +18,13 @@ from engine.refusal import Illegal
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
-from tui.empress.building import BuildingPage
+from tui.empress.class_steps import ClassSteps
 from tui.pages.page import Page
 from tui.tracker.stepping import Option, tally
 from tui.widgets.keybar import key
 
 
-class CreationPage(BuildingPage):
+class CreationPage(ClassSteps):
     BINDINGS = [key("s", "surprise", "surprise me", "Surprise me: a whole character at random")]
 
     def __init__(self, session: Session[EmpressTable], table_page: Callable[[str], Page]) -> None:
@@ -271,7 +272,12 @@ class CreationPage(BuildingPage):
             Field("name", "Name", self.draft.name, required=True),
             Field("player", "Player", hint="optional"),
         ]
-        self.ask(Form("Last: a name", fields, named), self.send)
+        made = self.tried(self.line())
+        left = "" if isinstance(made, str) else "; ".join(still_open(self.table, made).values())
+        self.ask(
+            Form("Last: a name", fields, named, f"Left to choose later, with A: {left}." * bool(left)),
+            self.send,
+        )
 
     def played(self, reply: Reply, before: EmpressTable) -> None:
         self._tried.clear()

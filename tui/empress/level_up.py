@@ -7,12 +7,12 @@ from engine.core.grammar import spell
 from engine.empress.derived import modifier
 from engine.empress.state import Adventurer, EmpressTable
 from saves.session import Reply, Session
-from tui.empress.building import BuildingPage
+from tui.empress.class_steps import ClassSteps
 from tui.pages.page import Page
 from tui.widgets.paint import short
 
 
-class LevelUpPage(BuildingPage):
+class LevelUpPage(ClassSteps):
     def __init__(
         self,
         session: Session[EmpressTable],

@@ -75,12 +75,36 @@ def rolls(session: Session[EmpressTable], rollers: Sequence[Adventurer]) -> Iter
     )
     yield _item("Reaction to them", "react", it, "npc", "skill", "remember", *more)
     yield _item("Meet a language", "language", them, "name", "region")
-    for title, verb, asks in (
-        ("Stabilise", "stabilise", ()),
-        ("Treat poison or disease", "treat", ("ailment",)),
-        ("Tend for the day", "tend", ("ability",)),
-    ):
-        yield _item(title, verb, it, "patient", *asks, "difficulty", *more, note="Medicine")
+    needs = {
+        ("Stabilise", "stabilise"): [one for one in table.present() if one.status == "critical"],
+        ("Treat poison or disease", "treat"): [
+            one
+            for one in table.present()
+            if any(course.open_to_treatment(table.clock) for course in one.courses.values())
+        ],
+        ("Tend for the day", "tend"): [
+            one for one in table.present("party") if any(one.abilities[name].damage for name in SAVES)
+        ],
+    }
+    healers = sorted(
+        table.present("party"),
+        key=lambda one: (not one.able, one is not table.actor, -skill_level(table.rules, one, "medicine")),
+    )
+    for (title, verb), patients in needs.items():
+        for patient in sorted(patients, key=lambda one: one is not who)[:1]:
+            healer = next((one for one in healers if one is not patient), who)
+            given: dict[str, object] = {"who": healer.name, "patient": patient.name}
+            yield _item(
+                title,
+                verb,
+                given,
+                "who",
+                "patient",
+                *["ability"] * (verb == "tend"),
+                "difficulty",
+                *more,
+                note="Medicine",
+            )
     for key in sorted(
         session.context().content.skills, key=lambda key: (-skill_level(table.rules, who, key), key)
     ):
@@ -113,6 +137,8 @@ def manoeuvres(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[It
         yield _item("Two weapons: +1 Hit Class", "dual", it | {"for_": "hc"})
     if any(arm.gear.ranged for arm in held):
         yield _item("Take aim", "aim", them, note="+2 on the next shot")
+    if table.actor:
+        yield _item(f"Delay {table.actor.name}'s turn", "delay", {}, note="d on their row has them act")
     yield _item("Guard", "stance", them | {"way": "guard"}, note="-2 to hit, +1 Hit Class")
     yield _item(
         "Guard hard", "stance", them | {"way": "guard", "extreme": "yes"}, note="-4 to hit, +2 Hit Class"
@@ -160,7 +186,15 @@ def hazards(session: Session[EmpressTable], victims: Sequence[Adventurer]) -> It
         "unavoidable",
     )
     for one in templates(session.table, session.context()).values():
-        yield _item(one.name, "afflict", them | {"name": one.name}, "dc", "amount", "mod", note=facts(one))
+        yield _item(
+            one.name,
+            "afflict",
+            them | {"name": one.name, "dc": str(one.dc), "amount": one.amount},
+            "dc",
+            "amount",
+            "mod",
+            note=facts(one),
+        )
 
 
 def magic(table: EmpressTable, who: Adventurer) -> Iterator[Item[Offer]]:
@@ -215,6 +249,9 @@ def party(table: EmpressTable) -> Iterator[Item[Offer]]:
     players = [one.name for one in table.present("party") if one.pc and not one.lost]
     yield _item("Award XP to the party", "xp", {"who": players}, "n", "who", note="1 for each hour played")
     yield _item("Funnel: four level 0 characters", "funnel", {}, "player")
+    for one in table.present("party"):
+        if one.pc and not (one.level or one.lost):
+            yield _item(f"Promote {one.name}", "promote", {"who": one.name}, "class_", note=one.player)
     yield _item("A replacement at random", "surprise", {}, "level")
 
 

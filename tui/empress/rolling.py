@@ -28,8 +28,16 @@ class RollingPage(HintPage):
         key("C,shift+c", "magic", about="Store spells, work a cantrip, learn a spell, make a focus"),
         key("H,shift+h", "hazards", about="Hazard: a shock, fall, poison, drug or disease"),
         key("Y,shift+y", "spend", about="Spend any Luck on their latest roll"),
-        key("A,shift+a", "advance", about="Level up, promote a survivor, or make open choices"),
+        key("A,shift+a", "advance", "level up", about="Level up, promote a survivor, or make open choices"),
     ]
+
+    @property
+    def advancing(self) -> bool:
+        table = self.empress.table
+        return any(
+            one.pc and not one.lost and (level_due(table, one) or choices.still_open(table, one))
+            for one in table.present("party")
+        )
 
     @property
     def empress(self) -> Session[EmpressTable]:
@@ -50,7 +58,7 @@ class RollingPage(HintPage):
                     offer.verb,
                     offer.given,
                     offer.asks,
-                    f"{offer.title}: {names}" if "{}" in heading else offer.title,
+                    f"{offer.title}: {names}" if "{}" in heading and "who" not in offer.asks else offer.title,
                 )
             else:
                 self.take_up(offer)

@@ -11,7 +11,9 @@ from tui.tracker.sheet import SheetPage
 
 
 class EmpressSheet(RollingPage, SheetPage):
-    spare_keys = ("manoeuvres",)
+    @property
+    def spare_keys(self) -> tuple[str, ...]:
+        return "manoeuvres", "strike" if self.advancing else "advance"
 
     def _foes(self) -> list[Adventurer]:
         others = [one for one in self.table.present() if one.id != self.who.id]

@@ -48,8 +48,8 @@ class EmpressPage(RollingPage, PlayPage):
     @property
     def spare_keys(self) -> tuple[str, ...]:
         if self.table.fight:
-            return (*super().spare_keys, "create", "party", "mark", "newcomer('foes')")
-        return "mark", "effect", "manoeuvres", "strike"
+            return (*super().spare_keys, "create", "party", "mark", "newcomer('foes')", "advance")
+        return "mark", "effect", "manoeuvres", "strike", "spell_book" if self.advancing else "advance"
 
     def come_back(self) -> Callable[[str], Page]:
         return self.return_here()

@@ -76,6 +76,12 @@ class PlayPage(BoardPage):
         now: dict[object, bool] = {("next",): fighting, ("end",): fighting, ("fight",): not fighting}
         return now.get(parameters, super().check_action(action, parameters))
 
+    def action_send(self, line: str) -> None:
+        if line == "fight" and self.table.encounters and not self.table.present("foes"):
+            self.action_encounters()
+        else:
+            super().action_send(line)
+
     def in_hand(self) -> tuple[str, list[str]]:
         return self.selected.name if self.shown else "", self.names
 
