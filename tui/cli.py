@@ -96,6 +96,14 @@ def do(table: str, command: tuple[str, ...], as_json: bool) -> None:
 
 
 @main.command()
+def advise() -> None:
+    """Answer each duel position on standard input, a line of JSON, with the best move."""
+    from tui.advise import advise
+
+    sys.exit(advise())
+
+
+@main.command()
 def tables() -> None:
     """List the tables, most recent first."""
     from saves import shelf

@@ -34,7 +34,7 @@ def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
         if session.warning:
             click.echo(session.warning, err=True)
         status = 0
-        for line in [_joined(words)] if words else _lines():
+        for line in [_joined(words)] if words else input_lines():
             try:
                 reply = Reply("") if line.strip()[:1] in ("", "#") and not words else session.run(line)
             except Refusal as refusal:
@@ -62,7 +62,7 @@ def _joined(words: Sequence[str]) -> str:
     return " ".join([words[0], *map(requoted, words[1:])])
 
 
-def _lines() -> Iterator[str]:
+def input_lines() -> Iterator[str]:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
     while sys.stdin and (line := sys.stdin.readline(MAX_LINE + 1)):

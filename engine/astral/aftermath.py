@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine.astral.events import DuelEnded, Ending, Moved, RankChange
+from engine.astral.events import CoachSwitched, DuelEnded, Ending, Moved, RankChange
 from engine.astral.ladder import Duel, Duelist, Ladder, Meeting
 from engine.astral.ranks import applied, month_of, rank_changes
 from engine.core.context import Context
@@ -10,6 +10,9 @@ from engine.core.context import Context
 
 def finish(table: Ladder, ctx: Context, ending: Ending, winner: Duelist | None) -> tuple[Ladder, DuelEnded]:
     duel = table.live_duel()
+    # Undoing the call for the coach does not unsee its advice.
+    if any(entry.of_kind(CoachSwitched) for entry in ctx.past.taken_back(duel.entry)):
+        duel = duel.but(coached=True)
     changes: tuple[RankChange, ...] = ()
     if duel.ranked and winner is not None:
         loser = duel.rival if winner.id == duel.challenger.id else duel.challenger
@@ -23,7 +26,9 @@ def finish(table: Ladder, ctx: Context, ending: Ending, winner: Duelist | None) 
         meeting = Meeting(duel.challenger.id, duel.rival.id, winner_id)
         table = table.but(club=table.club.but(meetings=(*table.club.meetings, meeting)))
     table = table.but(duel=None, duels_fought=table.duels_fought + 1)
-    return table, DuelEnded(table.duels_fought, duel, ending, winner_id, changes, _takebacks(duel, ctx))
+    return table, DuelEnded(
+        table.duels_fought, duel, ending, winner_id, changes, _takebacks(table, duel, ctx)
+    )
 
 
 def _recorded(table: Ladder, month: str, win: RankChange, loss: RankChange) -> Ladder:
@@ -37,11 +42,11 @@ def _recorded(table: Ladder, month: str, win: RankChange, loss: RankChange) -> L
     )
 
 
-def _takebacks(duel: Duel, ctx: Context) -> dict[str, int]:
+def _takebacks(table: Ladder, duel: Duel, ctx: Context) -> dict[str, int]:
     movers: Counter[str] = Counter()
     for entry in ctx.past.taken_back(duel.entry):
         turns = [move.turn for move in entry.of_kind(Moved)]
         turns += [end.duel.turn for end in entry.of_kind(DuelEnded) if end.ending == "fled"]
         if turns:
             movers[duel.but(turn=turns[0]).mover.id] += 1
-    return dict(movers)
+    return {who: count for who, count in movers.items() if not table.characters[who].computer}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import Annotated
 
-from engine.astral.events import DuelBegan, DuelEnded, Moved
+from engine.astral.events import Accepted, Challenged, DuelBegan, DuelEnded, Moved
 from engine.astral.ladder import Duel, Ladder
 from engine.core.context import Context
 from engine.core.history import Entry, Past
@@ -19,6 +19,18 @@ verb = Verbs()
 def past_duels(past: Past) -> Iterator[tuple[int, DuelEnded]]:
     """Newest first, each with the number of its last entry."""
     return ((entry.number, ended) for entry in past.landmarks() for ended in entry.of_kind(DuelEnded))
+
+
+def finished(table: Ladder, past: Past, number: int | None) -> tuple[int, DuelEnded]:
+    """The duel of that number, or the latest."""
+    if not table.duels_fought:
+        raise Illegal("No duel has been finished here yet.")
+    for last, ended in past_duels(past):
+        if number in (None, ended.number):
+            return last, ended
+    raise Unknown(
+        f"There is no duel {number}: this table has finished {counted(table.duels_fought, 'duel')}."
+    )
 
 
 def entries_of(duel: Duel, past: Past, last: int | None = None) -> list[Entry]:
@@ -41,6 +53,18 @@ def positions(entries: list[Entry]) -> list[tuple[Duel, int]]:
             )
             frames.append((duel.but(turn=move.turn + 1), count))
     return frames
+
+
+def actor_of(entry: Entry) -> str:
+    """The name of whoever took that step of a challenge or a duel, if it is one."""
+    for event in entry.events:
+        if isinstance(event, Moved | Challenged | Accepted):
+            return event.name
+        if isinstance(event, DuelEnded) and event.ending == "fled":
+            return event.duel.mover.name
+        if type(event) is DuelBegan:
+            return event.duel.challenger.name
+    return ""
 
 
 def transcript_of(duel: Duel, entries: list[Entry]) -> str:
@@ -68,11 +92,5 @@ def transcript(
     """A duel as text to paste into a chat: the live one, else the latest, unless you give a number."""
     if number is None and table.duel:
         return Answer(transcript_of(table.duel, entries_of(table.duel, ctx.past)))
-    if not table.duels_fought:
-        raise Illegal("No duel has been finished here yet.")
-    for last, ended in past_duels(ctx.past):
-        if number in (None, ended.number):
-            return Answer(transcript_of(ended.duel, entries_of(ended.duel, ctx.past, last)))
-    raise Unknown(
-        f"There is no duel {number}: this table has finished {counted(table.duels_fought, 'duel')}."
-    )
+    last, ended = finished(table, ctx.past, number)
+    return Answer(transcript_of(ended.duel, entries_of(ended.duel, ctx.past, last)))

@@ -97,6 +97,31 @@ class DuelBegan(Event, frozen=True):
         )
 
 
+class DuelResumed(DuelBegan, frozen=True):
+    number: int
+
+    def words(self) -> str:
+        return (
+            f"Duel {self.number} is played on from turn {self.duel.turn}, unranked. "
+            f"{self.duel.mover.name} is to move."
+        )
+
+
+class SeatChanged(Event, frozen=True):
+    name: str
+    level: str
+
+    def words(self) -> str:
+        return f"{self.name} is played by {f'the computer, as {self.level}' if self.level else 'a person'}."
+
+
+class CoachSwitched(Event, frozen=True):
+    on: bool
+
+    def words(self) -> str:
+        return f"The coach is {'on' if self.on else 'off'}."
+
+
 class Moved(Event, frozen=True, kw_only=True):
     """Any turn. It keeps both stances as it left them, so that a replay needs no rules."""
 
@@ -163,10 +188,14 @@ class DuelEnded(Event, frozen=True):
 
     def headline(self) -> str:
         one, other = self.duel.duelists
+        coached = " (coached)" * (self.duel.coached and self.duel.ranked)
         if self.winner is None:
-            return f"{one.name} and {other.name} agree to a draw"
+            return f"{one.name} and {other.name} agree to a draw{coached}"
         winner, loser = (one, other) if one.id == self.winner else (other, one)
-        return f"{winner.name} wins: {loser.name} {'flees' if self.ending == 'fled' else 'is wiped out'}"
+        return (
+            f"{winner.name} wins: "
+            f"{loser.name} {'flees' if self.ending == 'fled' else 'is wiped out'}{coached}"
+        )
 
     def takebacks_line(self) -> str:
         counts = [
@@ -197,4 +226,5 @@ class ClubEnded(Event, frozen=True):
 EVENTS = (
     *(WizardJoined, WizardLeft, RankChanged, Challenged, Accepted, CalledOff),
     *(DuelBegan, RolledOff, Transformed, DuelEnded, ClubGathered, ClubEnded),
+    *(DuelResumed, SeatChanged, CoachSwitched),
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.astral import challenge, chronicle, club, overrule, turns, wizards
+from engine.astral import challenge, chronicle, club, overrule, solo, turns, wizards
 from engine.astral.events import EVENTS, spelled
 from engine.astral.ladder import Ladder, Wizard
 from engine.astral.rules import STATS, AstralContent
@@ -21,7 +21,7 @@ class Astral(Game[Ladder]):
     content_type = AstralContent
     events = EVENTS
     own_verbs = [
-        one for module in (wizards, challenge, turns, club, chronicle) for one in module.verb.declared
+        one for module in (wizards, challenge, turns, club, solo, chronicle) for one in module.verb.declared
     ]
     settable = overrule.SETTABLE
 
@@ -54,6 +54,7 @@ class Astral(Game[Ladder]):
                 "challenger": duel.challenger.name,
                 "rival": duel.rival.name,
                 "ranked": duel.ranked,
+                "coached": duel.coached,
                 "date": duel.day.isoformat(),
                 "awaits": "move" if live else "commit" if duel.rival.build else "accept",
             },
@@ -95,6 +96,7 @@ def _fields(table: Ladder, wizard: Wizard) -> dict[str, Any]:
         "feint": stance.feint if stance else 0,
         "dodge": stance.dodge if stance else 0,
         "effects": [],
+        "computer": wizard.computer and wizard.computer.name,
     }
 
 

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Self
 
-from engine.astral.rules import Rules, Stat
+from engine.astral.rules import Rules, Stat, Temper
 from engine.core.table import Character, State, Table
 from engine.refusal import Illegal
 
@@ -24,6 +24,7 @@ class Wizard(Character, frozen=True, kw_only=True):
     months_paid: tuple[str, ...] = ()
     last_build: Stats = {}
     last_announced: Stat = "power"
+    computer: Temper | None = None
 
 
 class Stance(State, frozen=True):
@@ -54,7 +55,10 @@ class Duelist(State, frozen=True):
 
 
 class Duel(State, frozen=True):
-    """`turn` is 0 during the challenge. `entry` is the challenge's number in history."""
+    """`turn` is 0 during the challenge. `entry` is the challenge's number in history.
+
+    The `coach` is showing now, and a duel is `coached` if it ever did.
+    """
 
     challenger: Duelist
     rival: Duelist
@@ -62,6 +66,8 @@ class Duel(State, frozen=True):
     entry: int
     ranked: bool = True
     turn: int = 0
+    coach: bool = False
+    coached: bool = False
 
     @property
     def duelists(self) -> tuple[Duelist, Duelist]:

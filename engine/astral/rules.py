@@ -56,7 +56,32 @@ class Preset(Struct, frozen=True, forbid_unknown_fields=True):
     announces: Stat
 
 
+class Temper(State, frozen=True, forbid_unknown_fields=True):
+    """How the computer plays a wizard. `blur`, `likes` and `habit` are in points of winning chance."""
+
+    name: str
+    about: str
+    depth: Annotated[int, Meta(ge=1, le=3)]
+    blur: Annotated[float, Meta(ge=0, le=100)] = 0
+    likes: dict[str, float] = {}
+    overlooks: dict[str, float] = {}
+    shares: dict[Stat, Positive] = {}
+    habit: float = 0
+
+
+class Rival(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    about: str
+    rank: Positive
+    level: str
+    likes: dict[str, float] = {}
+    shares: dict[Stat, Positive] = {}
+    habit: float = 0
+
+
 class AstralContent(Struct, frozen=True):
     rules: Rules
     presets: dict[str, Preset]
+    levels: dict[str, Temper]
+    rivals: dict[str, Rival]
     reference: dict[str, Topic]

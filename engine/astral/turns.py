@@ -46,6 +46,13 @@ def _roll(
     duel = table.live_duel()
     mover, foe = duel.mover, duel.foe
     check = replace(actions.roll_off(duel, action, table.rules, mod), ruling=ruling)
+    assert isinstance(check.against, Side)
+    # Nobody rolls a real die for the computer.
+    own, theirs = (
+        replace(side, real=False if table.characters[one.id].computer else None)
+        for side, one in ((check.side, mover), (check.against, foe))
+    )
+    check = replace(check, side=own, against=theirs)
     result = ctx.resolve(_with_earlier_dice(check, duel, action, ctx))
     # A success ruled against the dice wins by the least that a success can.
     margin = max(1, result.margin)

@@ -1,13 +1,13 @@
 """The kinds of argument: how each is read, described and completed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from engine.core.context import Context
 from engine.core.grammar import is_quoted, items, unquoted
-from engine.core.lookup import find, unknown
+from engine.core.lookup import entry_called, find, unknown
 from engine.core.table import Table
 from engine.core.text import name_from
 from engine.dice.expression import Expression, parse
@@ -110,6 +110,23 @@ class Someone(Kind):
 
     def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
         return [one.name for one in table.roster()]
+
+
+class Listed(Kind):
+    """An entry of one of the content's files, or of a method that joins several, as (id, entry)."""
+
+    def __init__(self, file: str, noun: str) -> None:
+        self.file, self.noun, self.shape = file, noun, noun.upper()
+
+    def entries(self, ctx: Context) -> Mapping[str, Any]:
+        entries = getattr(ctx.content, self.file)
+        return cast(Mapping[str, Any], entries() if callable(entries) else entries)
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> tuple[str, Any]:
+        return entry_called(text, self.entries(ctx), self.noun)
+
+    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+        return [one.name for one in self.entries(ctx).values()]
 
 
 class Several(Kind):

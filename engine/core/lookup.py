@@ -1,8 +1,8 @@
 """Finds the thing that a word names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.core.text import folded
 from engine.refusal import Ambiguous, Unknown
@@ -34,3 +34,7 @@ def unknown(word: str, names: Iterable[str], noun: str) -> Unknown:
     else:
         hint = f"Choose from {listed(known.values(), 'or')}." if known else "There are none yet."
     return Unknown(f"No {noun} is called {cited(word)}. {hint}")
+
+
+def entry_called(name: str, entries: Mapping[str, Any], noun: str) -> tuple[str, Any]:
+    return find(name, [(one.name, key, (key, one)) for key, one in entries.items()], noun)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from engine.core.check import Result
 from engine.core.context import Context
 from engine.core.kinds import DiceText, Name, OneOf, Whole, YesNo
+from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.dice.expression import parse
@@ -17,7 +18,7 @@ from engine.empress.rules import HARMS, Ability, Ailment, Harm, Malady
 from engine.empress.state import Adventurer, Course, EmpressTable, Stage, rules_of
 from engine.refusal import Malformed, Unknown
 from engine.tracker import effects
-from engine.tracker.arguments import Known, entry_called
+from engine.tracker.arguments import Known
 from engine.tracker.clock import PULSE, Due
 from engine.tracker.durations import DAY, HOUR, MINUTE, ROUND, TimeText, read_duration
 from engine.tracker.scene import Done, Scene

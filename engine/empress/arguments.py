@@ -5,15 +5,15 @@ from typing import Annotated, Any, NamedTuple
 
 from engine.core.context import Context
 from engine.core.grammar import unquoted
-from engine.core.kinds import Kind, OneOf, Ruling, Several, Someone, Whole, YesNo
-from engine.core.lookup import find
+from engine.core.kinds import Kind, Listed, OneOf, Ruling, Several, Someone, Whole, YesNo
+from engine.core.lookup import entry_called, find
 from engine.core.table import Table
 from engine.core.text import folded
 from engine.core.verb import Argument
 from engine.empress.derived import situations_of
 from engine.empress.rules import ABILITIES, ALIGNMENTS, HARMS, SAVES, Ability, Spell
 from engine.empress.state import Adventurer, EmpressTable
-from engine.tracker.arguments import Crowd, Listed, entry_called
+from engine.tracker.arguments import Crowd
 
 PAIRS: dict[str, list[Ability]] = {"physical": ["toughness", "dexterity"], "mental": ["mind", "spirit"]}
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from engine.core.context import Context
 from engine.core.events import Overruled
 from engine.core.kinds import Name, OneOf, Several, Whole
-from engine.core.lookup import find
+from engine.core.lookup import entry_called, find
 from engine.core.text import folded
 from engine.core.verb import Argument, Verbs
 from engine.empress.abilities import settle, tally
@@ -17,7 +17,7 @@ from engine.empress.rules import VITAL, Ability, EmpressContent, Gear
 from engine.empress.state import Adventurer, EmpressTable, Stage, rules_of, table_of
 from engine.empress.strikes import in_hand
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Known, entry_called
+from engine.tracker.arguments import Known
 from engine.tracker.durations import HOUR
 from engine.tracker.scene import Done, Scene
 from engine.tracker.timing import pass_time

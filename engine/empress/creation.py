@@ -3,7 +3,8 @@
 from typing import Annotated, Any, NamedTuple
 
 from engine.core.context import Context
-from engine.core.kinds import Kind, Name, Several, Whole
+from engine.core.kinds import Kind, Listed, Name, Several, Whole
+from engine.core.lookup import entry_called
 from engine.core.table import Table
 from engine.core.verb import Verbs
 from engine.empress import gear, initiative, levels, marks, quirks
@@ -13,7 +14,6 @@ from engine.empress.rules import ABILITIES, Gear, Quirk
 from engine.empress.spellbook import traditions
 from engine.empress.state import Adventurer, EmpressTable, Focus, Known, Open, Score, Stage, rules_of
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Listed, entry_called
 from engine.tracker.durations import HOUR
 from engine.tracker.naming import labelled
 from engine.tracker.roster import OnSide, join_fight

@@ -4,8 +4,8 @@ from difflib import get_close_matches
 from typing import Annotated, NamedTuple
 
 from engine.core.context import Context
-from engine.core.kinds import Name
-from engine.core.lookup import find
+from engine.core.kinds import Listed, Name
+from engine.core.lookup import entry_called, find
 from engine.core.text import folded, hyphenated
 from engine.core.verb import Verbs
 from engine.empress import spellbook
@@ -13,7 +13,6 @@ from engine.empress.arguments import Who, all_spells
 from engine.empress.rules import Gear, Rules, Spell
 from engine.empress.state import Adventurer, Belonging, EmpressTable, Stage, table_of
 from engine.refusal import Ambiguous, Illegal, Unknown
-from engine.tracker.arguments import Listed, entry_called
 from engine.tracker.belongings import in_words, receive, store
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Counter

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from engine.core.check import Term
 from engine.core.context import Context
-from engine.core.kinds import Kind, Several, Whole
+from engine.core.kinds import Kind, Listed, Several, Whole
 from engine.core.table import Table
 from engine.core.verb import Argument, Verbs
 from engine.dice.expression import Pool
@@ -18,7 +18,6 @@ from engine.empress.rolls import flat
 from engine.empress.rules import Calling, Quirk
 from engine.empress.state import SILVER, Adventurer, EmpressTable, Focus, Level, Stage, rules_of
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Listed
 from engine.tracker.belongings import receive
 from engine.tracker.durations import HOUR, read_duration
 from engine.tracker.scene import Done, Scene

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from engine.core.context import Context
-from engine.core.kinds import Name, Whole, YesNo
+from engine.core.kinds import Listed, Name, Whole, YesNo
 from engine.core.verb import Verbs
 from engine.dice.expression import Pool
 from engine.empress import quirks, rolls, trials, work
@@ -11,7 +11,7 @@ from engine.empress.arguments import ALIGNMENT, ASKED, Asked, Waits, Who
 from engine.empress.rules import Alignment, Quirk
 from engine.empress.state import Adventurer, EmpressTable, Stage, Work, rules_of
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Known, Listed
+from engine.tracker.arguments import Known
 from engine.tracker.durations import HOUR
 from engine.tracker.scene import Done, Scene
 from engine.words import counted

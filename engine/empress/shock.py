@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from engine.core.context import Context
+from engine.core.kinds import Listed
 from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.dice.expression import Pool
@@ -13,7 +14,6 @@ from engine.empress.derived import modifier
 from engine.empress.rules import Quirk
 from engine.empress.state import Adventurer, EmpressTable, Stage, rules_of, table_of
 from engine.tracker import effects
-from engine.tracker.arguments import Listed
 from engine.tracker.durations import ROUND, Duration, read_duration
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Effect

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from engine.core.check import Check
 from engine.core.context import Context
 from engine.core.kinds import DiceText, Name, OneOf, Whole, YesNo
-from engine.core.lookup import find
+from engine.core.lookup import entry_called, find
 from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.empress import rolls, work
@@ -17,7 +17,6 @@ from engine.empress.rules import SAVES, Rules, Spell
 from engine.empress.state import Adventurer, Casting, EmpressTable, Known, Stage, Work, rules_of
 from engine.refusal import Illegal, Malformed, Unknown
 from engine.tracker import arguments
-from engine.tracker.arguments import entry_called
 from engine.tracker.durations import DAY, TimeText
 from engine.tracker.scene import Done, Scene
 from engine.words import counted

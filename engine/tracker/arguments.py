@@ -1,13 +1,12 @@
 """The kinds of argument that the verbs of a GM's table share."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Annotated, Any, cast
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Any
 
 from engine.core.context import Context
 from engine.core.grammar import unquoted
 from engine.core.kinds import DiceExpression, Kind, Name, OneOf, Ruling, Several, Someone, Whole, YesNo
-from engine.core.lookup import find
 from engine.core.table import Table
 from engine.core.text import folded
 from engine.dice.expression import Expression
@@ -55,27 +54,6 @@ class Known(Name):
 
     def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
         return sorted(set(self.names(table, ctx)), key=folded)
-
-
-def entry_called(name: str, entries: Mapping[str, Any], noun: str) -> tuple[str, Any]:
-    return find(name, [(one.name, key, (key, one)) for key, one in entries.items()], noun)
-
-
-class Listed(Kind):
-    """An entry of one of the content's files, or of a method that joins several, as (id, entry)."""
-
-    def __init__(self, file: str, noun: str) -> None:
-        self.file, self.noun, self.shape = file, noun, noun.upper()
-
-    def entries(self, ctx: Context) -> Mapping[str, Any]:
-        entries = getattr(ctx.content, self.file)
-        return cast(Mapping[str, Any], entries() if callable(entries) else entries)
-
-    def value(self, text: str, table: Table[Any], ctx: Context) -> tuple[str, Any]:
-        return entry_called(text, self.entries(ctx), self.noun)
-
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
-        return [one.name for one in self.entries(ctx).values()]
 
 
 SIDE = OneOf("side", ("party", "foes"))

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from engine.core.check import Term
 from engine.core.context import Context
 from engine.core.kinds import OneOf, Prose
-from engine.core.lookup import find
+from engine.core.lookup import entry_called, find
 from engine.core.text import hyphenated, name_from
 from engine.core.verb import Verbs
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Known, entry_called
+from engine.tracker.arguments import Known
 from engine.tracker.scene import Done, Scene
 from engine.wrm.arguments import Who
 from engine.wrm.checks import D6, rules_of, table_of

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from engine.core.context import Context
-from engine.core.kinds import OneOf, Someone, Whole
+from engine.core.kinds import Listed, OneOf, Someone, Whole
 from engine.core.lookup import find
 from engine.core.table import Table
 from engine.core.text import folded
-from engine.tracker.arguments import Crowd, Listed
+from engine.tracker.arguments import Crowd
 from engine.wrm.rules import ATTRIBUTES
 from engine.wrm.state import Hero, WrmTable
 

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import asdict
 
 from engine.core.context import Context
+from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.refusal import Illegal
-from engine.tracker.arguments import entry_called
 from engine.tracker.belongings import Thing
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant

@@ -7,13 +7,13 @@ from engine.core.check import Check, Term
 from engine.core.context import Context
 from engine.core.grammar import unquoted
 from engine.core.kinds import Kind, Name, OneOf, Whole, YesNo
-from engine.core.lookup import find
+from engine.core.lookup import entry_called, find
 from engine.core.table import Table
 from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.refusal import Illegal, Malformed
 from engine.tracker import effects
-from engine.tracker.arguments import Crowd, Known, Mod, Ruled, entry_called
+from engine.tracker.arguments import Crowd, Known, Mod, Ruled
 from engine.tracker.durations import Duration, Time, read_duration, spelled
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Effect

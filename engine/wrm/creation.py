@@ -5,10 +5,9 @@ from typing import Annotated
 
 from engine.core.context import Context
 from engine.core.grammar import spell
-from engine.core.kinds import Name, Several, Whole
+from engine.core.kinds import Listed, Name, Several, Whole
 from engine.core.verb import Verbs
 from engine.refusal import Malformed
-from engine.tracker.arguments import Listed
 from engine.tracker.naming import labelled
 from engine.tracker.roster import join_fight
 from engine.tracker.scene import Done, Scene

@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from engine.core.context import Context
-from engine.core.kinds import Someone, Whole, YesNo
+from engine.core.kinds import Listed, Someone, Whole, YesNo
+from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.dice.expression import parse
 from engine.refusal import Illegal, Unknown
 from engine.tracker import belongings
-from engine.tracker.arguments import Listed, entry_called
 from engine.tracker.belongings import Held, in_words
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Counter

@@ -5,12 +5,11 @@ from typing import Annotated
 
 from engine.core.check import Term, Throw
 from engine.core.context import Context
-from engine.core.kinds import Whole
+from engine.core.kinds import Listed, Whole
 from engine.core.verb import Verbs
 from engine.dice.expression import Expression, Sum, exploding, parse
 from engine.refusal import Illegal, Malformed
 from engine.tracker import effects, health
-from engine.tracker.arguments import Listed
 from engine.tracker.durations import MINUTE, ROUND
 from engine.tracker.events import Happened
 from engine.tracker.scene import Done, Scene

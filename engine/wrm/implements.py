@@ -3,13 +3,12 @@
 from typing import Annotated
 
 from engine.core.context import Context
-from engine.core.kinds import Name, Several, Whole
+from engine.core.kinds import Listed, Name, Several, Whole
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.refusal import Illegal
 from engine.tracker import belongings
-from engine.tracker.arguments import Listed
 from engine.tracker.scene import Done, Scene
 from engine.words import listed
 from engine.wrm.arguments import Who

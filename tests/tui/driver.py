@@ -23,9 +23,12 @@ class Driver:
     async def settle(self):
         await self.pilot.pause()
         await asyncio.wait_for(self.app.typed.join(), 60)
-        for worker in [one for one in self.app.workers if one.group != "keys" and not one.is_cancelled]:
-            await worker.wait()
-        await self.pilot.pause()
+        while True:
+            await self.pilot.pause()
+            busy = [one for one in self.app.workers if one.group != "keys" and not one.is_finished]
+            if not busy:
+                return
+            await asyncio.sleep(0.01)
 
     @property
     def text(self):

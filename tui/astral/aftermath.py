@@ -25,6 +25,7 @@ class AftermathPage(AstralPage):
     BINDINGS = [
         key("enter", "next_pair", "next pair", "The club night's next pair"),
         key("m", "rematch", "rematch", "Rematch, with the other wizard as challenger"),
+        key("v", "review", "review", "Review: the winning chance, and luck told from skill"),
         key("p", "replay", "replay", "Replay this duel move by move"),
         key("s", "share", "share", "Share: this duel as text, to copy or save"),
         key("escape,enter", "back", "go on", "Go on to the ladder or the club night"),
@@ -91,6 +92,9 @@ class AftermathPage(AstralPage):
             self.go(
                 ReplayPage(self.session, self._last.number, lambda: AftermathPage(self.session, self._last))
             )
+
+    def action_review(self) -> None:
+        self.review(self._last.number, lambda: AftermathPage(self.session, self._last))
 
     def action_share(self) -> None:
         self.show_transcript(self._ended.number)

@@ -46,6 +46,9 @@ class Allocator:
         if self.opening:
             self.stats = {stat: self.stats[stat] for stat in ("technique", preset.announces)}
 
+    def use(self, stats: Stats) -> None:
+        self.stats, self.preset, self._typing = dict(stats), None, False
+
     def select(self, stat: Stat) -> None:
         if stat in self.free:
             self.selected, self._typing = stat, False

@@ -1,6 +1,7 @@
 """The live duel."""
 
 from itertools import islice, takewhile
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -9,17 +10,24 @@ from engine.astral.actions import ROLLED, losses
 from engine.astral.events import Moved, RolledAction
 from engine.astral.ladder import Duel, Ladder
 from engine.astral.prospects import Prospect, cost_of_losing, prospect
+from engine.core.grammar import spell
 from engine.words import percent
 from saves.session import Reply, Session
-from tui.astral.page import AstralPage
 from tui.astral.panels import DuelPanels, turn_mark
+from tui.astral.thinking import ThinkingPage
 from tui.dialogs.dialog import Confirm
+from tui.pages.table import TablePage
 from tui.widgets.keybar import key
 from tui.widgets.log import MOST, Log
 from tui.widgets.paint import KEY, MUTED, Painted, Part, cell, clickable, lines, short, text
 
+if TYPE_CHECKING:
+    from engine.astral.computer.analysis import Analyst, Worth
 
-class ArenaPage(AstralPage):
+_MOVES = {"transform", "flee", "best"}
+
+
+class ArenaPage(ThinkingPage):
     HELP = (
         "The wizard marked ▶ chooses one of six actions. Each line gives the exact chance, "
         "the two sums that are rolled, and what a success does on average. "
@@ -32,6 +40,9 @@ class ArenaPage(AstralPage):
         key("f", "send('feint')", about="Feint: a double bonus on your next turn"),
         key("t", "transform", about="Transform: move points between your Stats"),
         key("x", "flee", about="Flee: concede the duel"),
+        key("o", "coach", "coach", "Coach on or off: the winning chance, and each move's worth"),
+        key("enter", "best", "coach's move", "Make the move that the coach advises"),
+        key("space", "pause", "pause or go on", "Hold the computer's move, or let it go on"),
         key("equals_sign", "draw", "draw", "Offer a draw", shown="="),
         key("R,shift+r", "real_dice", "real dice", "Real dice on or off"),
         key("s", "share", about="Share: this duel as text, to copy or save"),
@@ -45,6 +56,7 @@ class ArenaPage(AstralPage):
         self._before: Duel | None = None
         self._shown = self.table
         self._prospects: dict[RolledAction, Prospect] = {}
+        self._worths: list[Worth] = []
 
     @property
     def duel(self) -> Duel:
@@ -64,12 +76,67 @@ class ArenaPage(AstralPage):
         self._panels.show(
             duel, self._before, {duel.mover.id: "▶ to move"}, moved and self.runetable.settings.motion
         )
-        self._actions.border_title = Content(f"{short(duel.mover.name, 40)}'s turn")
+        doing = " · waiting for space" if self.paused else " · thinking…"
+        self._actions.border_title = Content(
+            f"{short(duel.mover.name, 40)}'s turn{doing * bool(self.computer)}"
+        )
+        if moved or not self._worths:
+            self._worths = []
+            self._ask_coach(duel)
         entries = takewhile(
             lambda entry: entry.number >= duel.entry, islice(self.session.past.standing(), MOST)
         )
         self._log.show(list(entries)[::-1])
         super().show()
+
+    def _ask_coach(self, duel: Duel) -> None:
+        def judge(analyst: "Analyst") -> "list[Worth]":
+            from engine.astral.computer.opponent import position_of
+
+            return analyst.worths(position_of(duel))
+
+        def judged(worths: "list[Worth]") -> None:
+            self._worths = worths
+            TablePage.show(self)
+
+        if duel.coach:
+            self.think("coach", judge, judged)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "pause":
+            return bool(self.computer)
+        if self.computer and (action in _MOVES or (action == "send" and parameters[0] in ROLLED)):
+            return False
+        return bool(self._worths) if action == "best" else super().check_action(action, parameters)
+
+    def action_coach(self) -> None:
+        if self.duel.ranked and not self.duel.coached:
+            self.ask(
+                Confirm("Coach", "This duel is ranked, and its result will be marked as coached. Go on?"),
+                lambda _: self.send("coach"),
+            )
+        else:
+            self.send(spell("coach", not self.duel.coach))
+
+    def action_best(self) -> None:
+        self.send(self._worths[0].move.command)
+
+    def _worth(self, action: str) -> Content:
+        """The coach's column."""
+        if not self.duel.coach:
+            return text()
+        worth = next((one for one in self._worths if one.move.action == action), None)
+        style = "bold $success" if worth and worth is self._worths[0] else "$secondary"
+        return text(cell((f"wins {worth.chance:.1%}" if worth else "", style), 11), " ")
+
+    def _advice(self) -> Part:
+        if not self._worths:
+            return "Coach: thinking…", MUTED
+        best = self._worths[0]
+        return (
+            f"Coach: {short(self.duel.mover.name)} wins {best.chance:.0%} of the time. Best: {best.move}",
+            "bold $success",
+        )
 
     def played(self, reply: Reply, before: Ladder) -> None:
         self._before = before.duel if any(isinstance(event, Moved) for event in reply.events) else None
@@ -89,7 +156,11 @@ class ArenaPage(AstralPage):
                 action[0],
                 action,
                 percent(one.check.chance, aligned=True),
-                text(cell((sums[action], MUTED), room), self._effect(action, one)),
+                text(
+                    self._worth(action),
+                    cell((sums[action], MUTED), room) if roomy or not self.duel.coach else "",
+                    self._effect(action, one),
+                ),
                 f"send('{action}')",
             )
             for action, one in self._prospects.items()
@@ -100,9 +171,18 @@ class ArenaPage(AstralPage):
             if technique
             else "no Technique: can only pass"
         )
-        rows.append(_row("t", "transform", "sure", moving, "transform"))
+        shift = next((one.move for one in self._worths if one.move.action == "transform"), None)
+        rows.append(
+            _row(
+                "t",
+                "transform",
+                "sure",
+                text(self._worth("transform"), f"at best: {shift}" if shift else moving),
+                "transform",
+            )
+        )
         rows.append(_row("x", "flee", "sure", self._fleeing(), "flee"))
-        return lines(cell(row, width) for row in rows)
+        return lines(cell(row, width) for row in (*rows, *[self._advice()] * self.duel.coach))
 
     def _effect(self, action: RolledAction, one: Prospect) -> str:
         if not one.check.chance:
@@ -143,8 +223,26 @@ class ArenaPage(AstralPage):
         self.ask(TransformDialog(self.table), self.send)
 
     def action_draw(self) -> None:
-        question = f"{short(self.duel.foe.name)}, do you agree to a draw? No Rank changes (a house rule)."
-        self.ask(Confirm("Draw", question), lambda _: self.send("draw"))
+        duel, seats = self.duel, [one for one in self.duel.duelists if self.table.characters[one.id].computer]
+
+        def consider(analyst: "Analyst") -> bool:
+            from engine.astral.computer.opponent import takes_draw
+
+            return takes_draw(analyst, duel, seats[0].id)
+
+        if len(seats) == 1:
+            self.think(
+                "draw",
+                consider,
+                lambda agreed: (
+                    self.send("draw")
+                    if agreed
+                    else self.saying(f"{seats[0].name} thinks they are ahead, and plays on.")
+                ),
+            )
+        else:
+            question = f"{short(duel.foe.name)}, do you agree to a draw? No Rank changes (a house rule)."
+            self.ask(Confirm("Draw", question), lambda _: self.send("draw"))
 
     def action_share(self) -> None:
         self.show_transcript(None)

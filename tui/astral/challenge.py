@@ -1,6 +1,6 @@
 """The challenge: each step is one player at the allocator, seeing only what has been announced."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -8,7 +8,7 @@ from textual.content import Content
 
 from content.loader import content_of
 from engine.astral.events import spelled
-from engine.astral.ladder import Ladder, challenger_leads
+from engine.astral.ladder import Ladder, Wizard, challenger_leads
 from engine.astral.rules import STATS, Stat
 from engine.core.grammar import spell
 from saves.session import Session
@@ -16,9 +16,15 @@ from tui.astral.allocator import Allocator
 from tui.astral.number import NUMBER_KEYS
 from tui.astral.page import AstralPage
 from tui.astral.panels import stat_bar
+from tui.astral.thinking import ThinkingPage
 from tui.widgets.keybar import key
 from tui.widgets.paint import KEY, MUTED, Painted, Part, cell, clickable, lines, short, text
 
+if TYPE_CHECKING:
+    from engine.astral.computer.analysis import Analyst
+    from engine.astral.computer.opponent import Advice
+
+_ALLOCATING = {"move", "select", "nudge", "digit", "rest", "preset", "suggest"}
 _USES: dict[Stat, str] = {
     "armor": "resists Attacks",
     "power": "makes Attacks",
@@ -35,7 +41,7 @@ class Pairing(NamedTuple):
     ranked: bool = True
 
 
-class ChallengePage(AstralPage):
+class ChallengePage(ThinkingPage):
     HELP = (
         "The challenger announces Technique and one other Stat, the rival answers with all four, "
         "and the challenger sets the last two. What is announced is binding. "
@@ -48,6 +54,7 @@ class ChallengePage(AstralPage):
         *NUMBER_KEYS,
         key("space", "rest", "the rest", "Give the selected Stat all the points left"),
         key("p", "preset", "preset", "Next preset"),
+        key("g", "suggest", "suggest", "Have the engine suggest a build, against what is announced"),
         key("s", "swap", "swap", "Swap challenger and rival"),
         key("k", "ranked('no')", "unranked", "Make it an unranked duel, for practice"),
         key("k", "ranked('yes')", "ranked", "Make it a ranked duel"),
@@ -104,11 +111,22 @@ class ChallengePage(AstralPage):
             duelist = self._duel.duelist(wizard.id) if self._duel else None
             build = spelled(duelist.build) if duelist else ""
             standing = f" · Rank {wizard.rank}, peak {wizard.peak}, {wizard.magic} Magic Points"
+            role = "Computer" if wizard.computer else role
             rows.append(text(cell((role, MUTED), 12), (short(wizard.name), "bold"), standing))
             rows.append(text(" " * 12, (build, "bold $accent") if build else ("nothing yet", MUTED)))
         return lines(rows)
 
     def _allocation(self, width: int) -> Content:
+        if temper := self._wizard.computer:
+            waiting = "Enter has them announce." if self._step == 1 or self.paused else "Thinking…"
+            return lines(
+                [
+                    f"The computer plays them, as {temper.name}.",
+                    (temper.about, MUTED),
+                    "",
+                    (waiting, "bold $accent"),
+                ]
+            )
         allocator, rows = self.allocator, list[Part]()
         for stat in STATS:
             rows += [self._stat_row(stat, width), *[""] * self.tall]
@@ -165,6 +183,8 @@ class ChallengePage(AstralPage):
         return f"  {leader} {verb} first: Technique {max(theirs, answer)} against {min(theirs, answer)}{tie}."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in _ALLOCATING and self._wizard.computer:
+            return False
         if action == "ranked":
             return self._step == 1 and self._pairing.ranked == (parameters == ("no",))
         if action == "swap" or parameters == ("decline",):
@@ -213,7 +233,44 @@ class ChallengePage(AstralPage):
             "Ranked: the result changes Ranks." if self._pairing.ranked else "Unranked: no Rank will change."
         )
 
+    @property
+    def _other(self) -> Wizard:
+        return self._rival if self._wizard is self._challenger else self._challenger
+
+    def action_suggest(self) -> None:
+        table, who, other = self.table, self._wizard, self._other
+
+        def weigh(analyst: "Analyst") -> "Advice":
+            from engine.astral.computer.opponent import build
+
+            return build(analyst, table, who, other)
+
+        def suggested(advice: "Advice") -> None:
+            if who is self._wizard:
+                self.allocator.use(advice.stats)
+                self.show()
+                self.saying(
+                    f"With best play on both sides from here, this wins {advice.chance:.0%} of the time."
+                )
+
+        self.saying("Thinking…")
+        self.think("build", weigh, suggested)
+
+    def _computer_announces(self) -> None:
+        table, who, other, ranked = self.table, self._wizard, self._other, self._pairing.ranked
+
+        def choose(analyst: "Analyst") -> str:
+            from engine.astral.computer.opponent import challenge_line
+
+            return challenge_line(analyst, table, who, other, ranked)
+
+        self.saying("Thinking…")
+        self.think("computer", choose, lambda line: self.send(line) if self.is_active else None)
+
     def action_announce(self) -> None:
+        if self._wizard.computer:
+            self._computer_announces()
+            return
         stats = {str(stat): points for stat, points in self.allocator.announcement.items()}
         if self._step == 1:
             ranked = None if self._pairing.ranked else False

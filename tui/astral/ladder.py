@@ -29,9 +29,10 @@ class LadderPage(AstralPage):
         key("enter", "duel", "challenge", "The selected wizard challenges someone"),
         key("enter", "resume", "back to the duel", "Go back to the duel"),
         key("n", "wizard", "new wizard", "New wizard, or one from ArchMage"),
+        key("o", "opponents", "computer", "Computer: bring in its rivals, or hand it the selected wizard"),
         key("p", "past", "past duels", "Past duels and replays"),
         key("c", "club", "club night", "Club night: everyone meets everyone"),
-        key("a", "archmage", "ArchMage", about="ArchMage: bring over a Rank change"),
+        key("a", "archmage", about="ArchMage: bring over a Rank change"),
         key("e", "rename", about="Rename the selected wizard"),
         key("x,delete", "remove", about="Remove the selected wizard"),
         key("escape", "back", "lobby", "Go to the lobby"),
@@ -82,7 +83,14 @@ class LadderPage(AstralPage):
             cell(str(number), room, right=True)
             for number, room in zip(numbers, _COLUMNS.values(), strict=True)
         )
-        return text(cell((str(index + 1), MUTED), 4), cell((one.name, "bold"), _name_room(width)), *cells)
+        return text(
+            cell((str(index + 1), MUTED), 4),
+            cell(
+                text((one.name, "bold"), (f" {one.computer.name}" if one.computer else "", MUTED)),
+                _name_room(width),
+            ),
+            *cells,
+        )
 
     def _graph(self, width: int) -> Content:
         if not self.wizards:
@@ -113,8 +121,12 @@ class LadderPage(AstralPage):
     def _advice(self, width: int) -> Content:
         if self.table.duel:
             return cell((f"▶ {self.session.game.summary(self.table)}", "bold $accent"), width)
+        if self.wizards and (temper := self.selected.computer):
+            return cell((f"The computer, as {temper.name}. {temper.about}", MUTED), width)
         return text(
-            ("A duel takes two: press n for another wizard.", MUTED) if len(self.wizards) == 1 else ""
+            ("A duel takes two: press n for another wizard, or o for the computer's rivals.", MUTED)
+            if len(self.wizards) == 1
+            else ""
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -130,18 +142,36 @@ class LadderPage(AstralPage):
     def action_duel(self) -> None:
         from tui.astral.challenge import ChallengePage, Pairing
 
-        challenger = self.selected
+        selected = self.selected
+        others = sorted(
+            (one for one in self.wizards if one is not selected),
+            key=lambda one: (bool(one.computer), (one.computer and one.rank) or 0),
+        )
         rivals = [
-            Item(one.name, one.id, f"Rank {one.rank}, {one.magic} Magic Points")
-            for one in self.wizards
-            if one is not challenger
+            Item(
+                one.name,
+                one,
+                f"{f'{one.computer.name}, ' if one.computer else ''}Rank {one.rank}, "
+                f"{one.magic} Magic Points",
+            )
+            for one in others
         ]
 
-        def challenge(rival: str) -> None:
-            self.go(ChallengePage(self.session, Pairing(challenger.id, rival)))
+        def challenge(other: Wizard) -> None:
+            # Pointing at a computer's wizard is a person's way of challenging it.
+            pair = (other, selected) if selected.computer and not other.computer else (selected, other)
+            self.go(ChallengePage(self.session, Pairing(pair[0].id, pair[1].id)))
 
         if len(rivals) > 1:
-            self.ask(Menu(f"Whom does {short(challenger.name)} challenge?", rivals), challenge)
+            self.ask(
+                Menu(
+                    f"Who duels {short(selected.name)}?"
+                    if selected.computer
+                    else f"Whom does {short(selected.name)} challenge?",
+                    rivals,
+                ),
+                challenge,
+            )
         elif rivals:
             challenge(rivals[0].value)
 
@@ -153,6 +183,30 @@ class LadderPage(AstralPage):
 
     def action_wizard(self) -> None:
         self.fill_in("wizard")
+
+    def action_opponents(self) -> None:
+        content = self.session.context().content
+        here = {one.name for one in self.wizards}
+        absent = [one for one in content.rivals.values() if one.name not in here]
+        items = [Item("Bring in all the rivals", "rivals", "a ladder to climb")] * bool(absent)
+        items += [
+            Item(
+                f"Bring in {one.name}",
+                spell("rivals", one.name),
+                f"Rank {one.rank}, {one.level}. {one.about}",
+            )
+            for one in absent
+        ]
+        if self.wizards:
+            name = self.selected.name
+            items += [Item(f"A person plays {short(name)}", spell("seat", name, "person"))] * bool(
+                self.selected.computer
+            )
+            items += [
+                Item(f"{short(name)}: {one.name}", spell("seat", name, key), one.about)
+                for key, one in content.levels.items()
+            ]
+        self.ask(Menu("The computer", items), self.send)
 
     def action_archmage(self) -> None:
         self.fill_in("archmage", {"who": self.selected.name})

@@ -1,8 +1,10 @@
 """What the pages of Astral Warriors share: which one the table calls for, and takebacks."""
 
+from collections.abc import Callable
 from itertools import islice
 
 from content.loader import text_of
+from engine.astral.chronicle import actor_of
 from engine.astral.events import DuelEnded, Moved
 from engine.astral.ladder import Duel, Ladder
 from engine.core.grammar import spell
@@ -59,15 +61,35 @@ class AstralPage(TablePage[Ladder]):
                 PlainText(f"{short(self.session.listing.name, 25)}, duel {number or 'in progress'}", plain)
             )
 
+    def review(self, last: int, came_from: Callable[[], "AstralPage"]) -> None:
+        from tui.astral.review import ReviewPage
+
+        with self.refusals():
+            self.go(ReviewPage(self.session, last, came_from))
+
     def latest(self) -> Entry | None:
         return next(self.session.past.standing(), None)
 
     def send(self, line: str, faces: Faces | None = None) -> None:
         with self.refusals():
-            if line.lower().split()[:1] == ["undo"] and (question := self._takeback()):
+            undoing = line.lower().split()[:1] == ["undo"]
+            if undoing and self._answered_by_computer():
+                before, _ = self.table, self.session.run("undo")
+                while self._answered_by_computer():
+                    self.session.run("undo")
+                self.played(self.session.run("undo"), before)
+            elif undoing and (question := self._takeback()):
                 self.ask(question, lambda _: TablePage.send(self, line))
             else:
                 super().send(line, faces)
+
+    def _answered_by_computer(self) -> bool:
+        """Whether the last things done were the computer's, in reply to a person, whose undo then takes
+        all.
+        """
+        seats = {one.name: bool(one.computer) for one in self.table.roster()}
+        actors = [seats.get(actor_of(entry)) for entry in islice(self.session.past.standing(), 3)]
+        return actors[:2] == [True, False] or actors == [True, True, False]
 
     def _takeback(self) -> Confirm | None:
         """The question for the opponent, if the last thing done was a move in a ranked duel."""
@@ -77,7 +99,9 @@ class AstralPage(TablePage[Ladder]):
             duel = ended[0].duel
         elif entry and (moved := entry.of_kind(Moved)) and self.table.duel:
             duel = self.table.duel.but(turn=moved[0].turn)
-        if not (entry and duel and duel.ranked):
+        if not (entry and duel and duel.ranked) or any(
+            one.computer for one in self.table.roster() if duel.duelist(one.id)
+        ):
             return None
         question = text(
             (f"{short(duel.foe.name)}, may {short(duel.mover.name)} take this back?\n\n", "bold"),

@@ -1,4 +1,4 @@
-"""Every finished duel, newest first."""
+"""Every finished duel, newest first. A c after the Ranks marks one that was coached."""
 
 from itertools import islice
 
@@ -18,9 +18,10 @@ from tui.widgets.rows import Rows
 
 
 class PastDuelsPage(AstralPage):
-    HELP = "Every duel finished at this table, newest first."
+    HELP = "Every duel finished at this table, newest first. A c after the Ranks marks one that was coached."
     BINDINGS = [
         key("enter", "replay", "replay", "Replay the selected duel"),
+        key("v", "review", "review", "Review: the winning chance, and luck told from skill"),
         key("s", "share", "share", "Share: the selected duel as text, to copy or save"),
     ]
 
@@ -60,6 +61,7 @@ class PastDuelsPage(AstralPage):
         ranks = " ".join(f"{one.after - one.before:+}" for one in ended.changes) or (
             "" if ended.duel.ranked else "unranked"
         )
+        ranks += " c" * (ended.duel.coached and ended.duel.ranked)
         return text(
             cell((str(ended.number), MUTED), 5), cell(str(ended.duel.day), 12),
             cell((first.name, "bold" if ended.winner else ""), room),
@@ -70,7 +72,7 @@ class PastDuelsPage(AstralPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return (
             bool(self.table.duels_fought)
-            if action in ("replay", "share")
+            if action in ("replay", "review", "share")
             else super().check_action(action, parameters)
         )
 
@@ -81,6 +83,11 @@ class PastDuelsPage(AstralPage):
                 self.go(ReplayPage(self.session, found[0], lambda: PastDuelsPage(self.session, cursor)))
 
     on_rows_chosen = action_replay
+
+    def action_review(self) -> None:
+        cursor = self.rows.cursor
+        if found := self._duel(cursor):
+            self.review(found[0], lambda: PastDuelsPage(self.session, cursor))
 
     def action_share(self) -> None:
         self.show_transcript(self.table.duels_fought - self.rows.cursor)

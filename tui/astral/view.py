@@ -54,3 +54,33 @@ def quick_duel(lobby: Page) -> None:
 
     about = "Two wizards at a table of their own. Give the same names next time to keep your Ranks."
     lobby.ask(Form("Quick duel", fields, names, about), begin)
+
+
+def duel_the_computer(lobby: Page) -> None:
+    def begin(name: str) -> None:
+        from tui.astral.challenge import ChallengePage, Pairing
+
+        title = f"{short(name)}'s climb"
+        known = [one for one in shelf.tables() if one.game == "astral" and one.is_called(title)]
+        session: Session[Ladder] = lobby.runetable.sit_at(
+            known[0] if known else shelf.create(shelf.free_name(title), "astral")
+        )
+        if known:
+            lobby.go(page_for(session).saying("Welcome back: this is your ladder from last time."))
+            return
+        session.run(spell("wizard", name))
+        session.run("rivals")
+        player, rival = session.table.roster()[:2]
+        lobby.go(ChallengePage(session, Pairing(player.id, rival.id)))
+
+    about = "Climb a ladder of the computer's rivals. Give the same name next time to go on."
+    field = Field("name", "Your wizard's name", hint="Ember")
+    lobby.ask(
+        Form(
+            "Duel the computer",
+            [field],
+            lambda values: name_from(values["name"].strip() or field.hint),
+            about,
+        ),
+        begin,
+    )

@@ -39,6 +39,7 @@ class Lobby(Page):
     BINDINGS = [
         key("enter", "open", "open", "Open the selected table"),
         key("d", "quick_duel", "quick duel", "Quick duel: just give two names"),
+        key("o", "solo", "v computer", "Duel the computer: climb its ladder of rivals"),
         key("n", "new", "new table", "New table"),
         key("s", "samples", "samples", "Try a sample table"),
         key("e", "rename", "rename", "Rename the selected table"),
@@ -76,7 +77,10 @@ class Lobby(Page):
         quick: Item[Action] = Item(
             "Quick duel", self.action_quick_duel, "Two players, one keyboard: just give your names"
         )
-        self._starters = [] if self.tables else [quick, *self._samples("Sample: ")]
+        solo: Item[Action] = Item(
+            "Duel the computer", self.action_solo, "Climb its ladder, with a coach and reviews"
+        )
+        self._starters = [] if self.tables else [quick, solo, *self._samples("Sample: ")]
         self.rows.border_title = "Tables" if self.tables else "Start here"
         place = next(
             (n for n, one in enumerate(self.tables) if selected and one.folder == selected.folder), None
@@ -153,6 +157,11 @@ class Lobby(Page):
         from tui.astral.view import quick_duel
 
         quick_duel(self)
+
+    def action_solo(self) -> None:
+        from tui.astral.view import duel_the_computer
+
+        duel_the_computer(self)
 
     def action_samples(self) -> None:
         self.ask(Menu("Sample tables", self._samples()), lambda action: action())

@@ -1,0 +1,122 @@
+import json
+import threading
+
+import pytest
+from click.testing import CliRunner
+
+from engine.astral.computer import opponent
+from tests.tui.driver import running
+from tui.astral import thinking
+from tui.cli import main
+
+WIZARD = {"armor": 30, "power": 60, "technique": 40, "quickness": 20, "feint": 0, "dodge": 0}
+
+
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr(thinking, "BEAT", 0)
+
+
+@pytest.fixture
+def solo(astral):
+    """Ada is to move against the computer."""
+    astral.do("wizard Ada", "wizard Bo", "seat Bo master")
+    astral.duel(ada=(300, 40, 40, 300), bo=(300, 40, 30, 300))
+    return astral
+
+
+async def test_from_the_lobby_to_a_duel_with_the_first_rival():
+    async with running() as app:
+        await app.press("o", "'Ada", "enter", "g")
+        assert "of the time" in app.text
+        await app.press("enter")
+        assert "set your last two Stats" in app.text
+        await app.press("enter")
+        assert "Ada's turn" in app.text and "Pell the Eager" in app.text
+
+
+async def test_the_computer_can_be_the_challenger(astral):
+    astral.do("wizard Ada", "rivals regent")
+    async with running(astral.session) as app:
+        await app.press("enter", "s")
+        assert "Enter has them announce" in app.text
+        await app.press("enter")
+        await app.press("enter")
+    assert astral.state["duel"]["challenger"] == "The Pale Regent" and astral.state["turn"] == "Ada"
+
+
+async def test_it_answers_each_move_and_undo_takes_back_both(solo):
+    async with running(solo.session) as app:
+        await app.press("d")
+        assert solo.table.duel.turn == 3
+        await app.press("u")
+        assert solo.table.duel.turn == 1
+        await app.press("U")
+        assert solo.table.duel.turn == 2 and "waiting for space" in app.text
+        await app.press("a")
+        assert solo.table.duel.turn == 2
+        await app.press("space")
+        assert solo.table.duel.turn == 3
+
+
+async def test_with_real_dice_only_the_persons_die_is_asked_for(solo):
+    async with running(solo.session) as app:
+        await app.press("R", "d")
+        assert "Ada's d100" in app.text
+        await app.press("'50", "enter")
+        assert solo.table.duel.turn >= 2
+
+
+async def test_keys_work_while_it_thinks(solo, monkeypatch):
+    go, real = threading.Event(), opponent.next_line
+    monkeypatch.setattr(opponent, "next_line", lambda *given: go.wait(30) and real(*given))
+    async with running(solo.session) as app:
+        await app.pilot.press("d", "question_mark")
+        await app.app.typed.join()
+        assert "Help" in app.text and solo.table.duel.turn == 2
+        go.set()
+        await app.press("escape")
+        assert solo.table.duel.turn == 3
+
+
+async def test_the_coach_is_off_until_asked_and_its_move_is_one_key(astral):
+    astral.duel()
+    astral.do("set Ada feint=400")
+    async with running(astral.session) as app:
+        assert "wins" not in app.text
+        await app.press("o", "y")
+        assert "wins 100.0%" in app.text and "Best: Attack" in app.text
+        await app.press("enter")
+        assert "(coached)" in app.text
+
+
+async def test_a_review_names_the_costliest_move_and_plays_on_from_it(astral):
+    astral.duel()
+    async with running(astral.session) as app:
+        for line in (
+            "transform power quickness 40",
+            "attack dice=100,1",
+            "attack dice=1,100",
+            "attack dice=100,1",
+        ):
+            await app.press(":", f"'{line}", "enter")
+        await app.press("v")
+        assert "costliest: turn 1" in app.text and "was better" in app.text and "100%" in app.text
+        await app.press("enter")
+        assert "unranked duel · turn 1" in app.text
+
+
+def test_advise_answers_each_line_and_reads_on_after_a_bad_one():
+    lines = [
+        json.dumps({"mover": WIZARD | {"feint": 500}, "foe": WIZARD}),
+        "{",
+        json.dumps({"mover": WIZARD | {"armor": -1}, "foe": WIZARD}),
+        json.dumps({"mover": WIZARD, "foe": dict.fromkeys(WIZARD, 0)}),
+        json.dumps({"mover": WIZARD | {"feint": 10**15}, "foe": WIZARD | {"dodge": 10**15}}),
+    ]
+    result = CliRunner().invoke(main, ["advise"], input="\n".join(lines))
+    answers = list(map(json.loads, result.output.splitlines()))
+    assert answers[0] == {"move": "attack", "win": 1}
+    assert ["error" in one for one in answers] == [False, True, True, True, False]
+    assert "mover.armor" in answers[2]["error"] and "over" in answers[3]["error"]
+    assert result.exit_code == 1

@@ -1,0 +1,66 @@
+"""`runetable advise`: the duel engine, on JSON lines."""
+
+import json
+from typing import Annotated
+
+import click
+import msgspec
+
+from content.loader import content_of
+from content.network import analyst
+from engine.astral.computer.positions import position
+from engine.astral.game import GAME
+from engine.astral.ladder import Stance
+from engine.astral.rules import STATS
+from engine.core.kinds import MAX_NUMBER
+from engine.core.text import checked
+from engine.refusal import Malformed, Refusal
+from tui.headless import input_lines
+
+Points = Annotated[int, msgspec.Meta(ge=0, le=MAX_NUMBER)]
+Bonus = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class _Wizard(msgspec.Struct, forbid_unknown_fields=True):
+    armor: Points
+    power: Points
+    technique: Points
+    quickness: Points
+    feint: Bonus = 0
+    dodge: Bonus = 0
+
+
+class _Question(msgspec.Struct):
+    mover: _Wizard
+    foe: _Wizard
+
+
+def answer(line: str) -> dict[str, object]:
+    rules = content_of(GAME).rules
+    try:
+        asked = msgspec.json.decode(checked(line), type=_Question)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Malformed(f"That is not a position: {error}") from None
+    mover, foe = (
+        Stance(
+            {stat: getattr(one, stat) for stat in STATS},
+            min(one.feint, rules.most_bonus),
+            min(one.dodge, rules.most_bonus),
+        )
+        for one in (asked.mover, asked.foe)
+    )
+    if not (mover.points and foe.points):
+        raise Malformed(f"That duel is over: the {'foe' if mover.points else 'mover'} has no points left.")
+    best = analyst(rules).worths(position(mover, foe))[0]
+    return {"move": best.move.command, "win": round(best.chance, 4)}
+
+
+def advise() -> int:
+    status = 0
+    for line in input_lines():
+        try:
+            click.echo(json.dumps(answer(line)))
+        except Refusal as refusal:
+            status = 1
+            click.echo(json.dumps({"error": str(refusal)}))
+    return status
