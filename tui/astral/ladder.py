@@ -63,7 +63,8 @@ class LadderPage(AstralPage):
         yield Painted(self._advice, classes="line")
 
     def show(self) -> None:
-        selected = self.selected.id if self.wizards else ""
+        people = (one.id for one in self.table.by_rank() if not one.computer)
+        selected = self.selected.id if self.wizards else next(people, "")
         arrived = self.table.characters.keys() - {one.id for one in self.wizards}
         selected = arrived.pop() if len(arrived) == 1 else selected
         self.wizards = self.table.by_rank()
@@ -199,14 +200,17 @@ class LadderPage(AstralPage):
         ]
         if self.wizards:
             name = self.selected.name
-            items += [Item(f"A person plays {short(name)}", spell("seat", name, "person"))] * bool(
+            items += [Item("Give back to a person", spell("seat", name, "person"))] * bool(
                 self.selected.computer
             )
             items += [
-                Item(f"{short(name)}: {one.name}", spell("seat", name, key), one.about)
+                Item(f"Play as {one.name}", spell("seat", name, key), one.about)
                 for key, one in content.levels.items()
             ]
-        self.ask(Menu("The computer", items), self.send)
+        self.ask(
+            Menu(f"The computer, and {short(self.selected.name)}" if self.wizards else "The computer", items),
+            self.send,
+        )
 
     def action_archmage(self) -> None:
         self.fill_in("archmage", {"who": self.selected.name})

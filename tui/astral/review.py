@@ -172,7 +172,7 @@ class ReviewPage(ThinkingPage):
 
 def _rooms(width: int) -> tuple[int, int]:
     """For a name and for a move."""
-    return (20, 36) if width > 100 else (10, width - 44)
+    return (20, 36) if width > 100 else (14, width - 48)
 
 
 def _header(width: int) -> Content:

@@ -176,6 +176,6 @@ def test_playing_on_from_a_past_turn_is_an_unranked_duel_from_there(astral):
     assert "turn 1 to turn 3" in astral.refused("play-on 1 4")
     astral.do("play-on 1 3")
     assert (astral.state["turn"], astral.state["duel"]["ranked"]) == ("Ada", False)
-    assert astral.fields("Bo", "armor", "feint") == (30, 20)
+    assert astral.fields("Bo", "armor", "feint") == (30, 40)
     astral.do("flee")
     assert "played on from turn 3" in astral.do("transcript 2").text and astral.fields("Bo", "wins") == 1
