@@ -1,6 +1,5 @@
 """Reads a game's TOML files into the structs that its engine declares."""
 
-import re
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -38,13 +37,6 @@ def read(text: str, kind: Any, source: str) -> Any:
 
 def _converted(data: object, kind: Any, place: str) -> Any:
     try:
-        # People write Defense, init-bonus and "+3".
-        if isinstance(data, dict):
-            data = {key.lower().replace("-", "_"): _unsigned(value) for key, value in data.items()}
-        return msgspec.convert(data, kind, strict=False)
+        return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
         raise Malformed(f"{place}: {error}") from None
-
-
-def _unsigned(value: object) -> object:
-    return value[1:] if isinstance(value, str) and re.fullmatch(r"\+[0-9]+", value) else value

@@ -9,11 +9,11 @@ from typing import Any
 
 import tomli_w
 
-from content.loader import read
+from content.checking import Checker, refuse, tree_of
 from engine.core.events import Event, Shelved
 from engine.core.game import Game
-from engine.refusal import Malformed, Refusal
-from saves.disk import home, replace_file, reporting
+from engine.refusal import Refusal
+from saves.disk import home, read_text, replace_file, reporting
 from saves.lock import Lock
 from saves.patch import Tree
 
@@ -24,15 +24,14 @@ def _path(game: Game[Any]) -> Path:
 
 def _text(path: Path) -> str:
     with reporting("Could not read your bestiary"):
-        try:
-            return path.read_text("utf-8-sig") if path.exists() else ""
-        except UnicodeDecodeError:
-            raise Malformed(f"{path} is not UTF-8.") from None
+        return read_text(path) if path.exists() else ""
 
 
 @lru_cache(maxsize=4)
 def _monsters(text: str, kind: Any, path: Path) -> dict[str, Any]:
-    monsters: dict[str, Any] = read(text, dict[str, kind], str(path))
+    checker = Checker(str(path))
+    monsters = {key: checker.convert(entry, kind, key) for key, entry in tree_of(text, str(path)).items()}
+    refuse(checker.faults)
     return monsters
 
 
@@ -40,14 +39,14 @@ def load(game: Game[Any]) -> dict[str, Any]:
     return _monsters(_text(_path(game)), game.monster_type, _path(game))
 
 
-def _put(game: Game[Any], key: str, entry: Tree) -> None:
+def _put(game: Game[Any], changes: dict[str, Tree]) -> None:
     path = _path(game)
     with reporting("Could not save your bestiary, so that did not count"):
         path.parent.mkdir(exist_ok=True)
         with Lock(path, "Your bestiary", "another table", patience=5):
             # A file that cannot be read is refused here, and so never overwritten.
             load(game)
-            entries = tomllib.loads(_text(path)) | {key: entry}
+            entries = tomllib.loads(_text(path)) | changes
             replace_file(
                 path, tomli_w.dumps({key: one for key, one in sorted(entries.items()) if one}).encode()
             )
@@ -57,12 +56,13 @@ def _put(game: Game[Any], key: str, entry: Tree) -> None:
 def changing(game: Game[Any], events: Sequence[Event], undoing: bool = False) -> Iterator[None]:
     """Carries out the events' changes, and takes them back if the table's own write then fails."""
     changes = [event for event in events if isinstance(event, Shelved)]
-    for change in changes:
-        _put(game, change.key, change.before if undoing else change.after)
+    before, after = {one.key: one.before for one in changes}, {one.key: one.after for one in changes}
+    if changes:
+        _put(game, before if undoing else after)
     try:
         yield
     except Refusal:
-        for change in changes:
-            with suppress(Refusal):
-                _put(game, change.key, change.after if undoing else change.before)
+        with suppress(Refusal):
+            if changes:
+                _put(game, after if undoing else before)
         raise

@@ -1,5 +1,6 @@
 """Where files live, and writes that survive a crash."""
 
+import io
 import os
 import re
 import unicodedata
@@ -10,8 +11,10 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from engine.refusal import Malformed
 from saves.faults import DiskFault
 
+MOST_BYTES = 5_000_000
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -19,7 +22,11 @@ def home() -> Path:
     chosen = os.environ.get("RUNETABLE_HOME")
     if not chosen:
         return user_data_path("runetable", appauthor=False)
-    return Path(os.path.expanduser(chosen))  # noqa: PTH111 - Path's own raises for an unknown user
+    return typed_path(chosen)
+
+
+def typed_path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user
 
 
 def slug(name: str) -> str:
@@ -41,6 +48,20 @@ def reporting(failure: str) -> Iterator[None]:
     except OSError as error:
         where = f" ({error.filename})" if error.filename else ""
         raise DiskFault(f"{failure}: {error.strerror or error}{where}.") from None
+
+
+def read_text(path: Path) -> str:
+    """Of a file that the user brings."""
+    with reporting("Could not read that"), path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        raise Malformed(f"{path.name} is too large: the most is {MOST_BYTES:,} bytes.")
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
+    except UnicodeDecodeError:
+        raise Malformed(
+            f"{path.name} is not UTF-8 text. Save it as UTF-8; from a spreadsheet, as CSV UTF-8."
+        ) from None
 
 
 def sync_folder(folder: Path) -> None:
@@ -84,10 +105,10 @@ def write_at(path: Path, offset: int, data: bytes) -> None:
             raise
 
 
-def export(name: str, suffix: str, text: str) -> Path:
+def export(name: str, suffix: str, content: str | bytes) -> Path:
     folder = home() / "exports"
     with reporting("Could not export"):
         folder.mkdir(parents=True, exist_ok=True)
         path = unused(folder, slug(name), suffix)
-        replace_file(path, f"{text}\n".encode())
+        replace_file(path, content if isinstance(content, bytes) else f"{content}\n".encode())
     return path

@@ -10,19 +10,22 @@ from typing import Any, Generic, Self
 
 from msgspec import to_builtins
 
-from content.loader import content_of
+from engine.core import homebrew
 from engine.core.command import verb_of
 from engine.core.context import Context
 from engine.core.events import Event
 from engine.core.game import Game
+from engine.core.grammar import spell
 from engine.core.history import narrate
-from engine.core.play import Played, play
-from engine.core.table import T
-from engine.core.verb import Answer, Step
+from engine.core.play import Played, play, settled
+from engine.core.table import Pack, T
+from engine.core.verb import Answer, Outcome, Step
 from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.games import game_called
+from engine.refusal import Refusal
 from saves import bestiary
 from saves.disk import reporting
+from saves.homebrew import Packs
 from saves.listing import Listing
 from saves.lock import Lock
 from saves.past import History
@@ -61,6 +64,8 @@ class Session(Generic[T]):
         self.listing, self.roller, self._today = listing, roller, today
         self.game: Game[T] = game_called(listing.game)
         self._lock = Lock(listing.folder, listing.name, program)
+        self.packs, self._stamps = Packs(self.game), dict[str, object]()
+        self._content: tuple[dict[str, Pack], Any] | None = None
         self._load()
 
     def __enter__(self) -> Self:
@@ -96,9 +101,31 @@ class Session(Generic[T]):
         torn = self.past.journal.torn
         return f"The last entry of {self.listing.name} was cut short, and is left out." if torn else ""
 
+    @property
+    def content(self) -> Any:
+        """The game's, with this table's homebrew."""
+        if self._content is None or self._content[0] != self.table.packs:
+            self._content = self.table.packs, homebrew.merged(self.packs.installed, self.table.packs)
+        return self._content[1]
+
     def context(self, faces: Given = ROLLED) -> Context:
         dice, own = Dice(self.roller, faces), partial(bestiary.load, self.game)
-        return Context(self.game, content_of(self.game), dice, self._today(), self.past, own)
+        return Context(self.game, self.content, dice, self._today(), self.past, self.packs, own)
+
+    def follow_homebrew(self) -> list[Reply]:
+        """Takes up each pack in use whose files have been edited, as an entry of its own, or says why not."""
+        replies = []
+        for name in homebrew.enabled(self.table) if self._lock.held else ():
+            if self._stamps.get(name) != (stamp := self.packs.stamp(name)):
+                self._stamps[name] = stamp
+                try:
+                    if stamp and self.packs.read(name) != self.table.packs[name]:
+                        replies.append(self._run(spell("homebrew", name), ROLLED))
+                except Refusal as refusal:
+                    replies.append(
+                        Reply(f"The table keeps its last good copy of {name}, for now:\n{refusal}")
+                    )
+        return replies
 
     def run(self, line: str, faces: Given = ROLLED) -> Reply:
         """Returns once the change is on disk. A Refusal or DieWanted means that nothing changed."""
@@ -106,10 +133,19 @@ class Session(Generic[T]):
             self.claim()
         elif not self._lock.held:
             self.follow()
+        return self._run(line, faces)
+
+    def _run(self, line: str, faces: Given) -> Reply:
         result = play(line, self.table, self.context(faces))
         if isinstance(result, Answer):
             return Reply(result.text, result.fields)
         return self._enter(line.strip(), result) if isinstance(result, Played) else self._step(result)
+
+    def enter(self, title: str, change: Callable[[T, Context], Outcome[T]]) -> Reply:
+        """As `run`, for a change that no one line can spell, such as a file's."""
+        self.claim()
+        ctx = self.context()
+        return self._enter(title, settled(self.table, change(self.table, ctx), ctx))
 
     def vet(self, line: str) -> None:
         """Refuses what `run` would, as far as can be told before any die is rolled. Changes nothing."""

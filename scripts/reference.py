@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from content.loader import content_of
-from engine.core.common import verb as common
+from engine.core import common, homebrew
 from engine.games import TITLES, game_called
 from engine.tracker.game import VERBS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
+COMMON = [*common.verb.declared, *homebrew.verb.declared]
 MARK = "<!-- From here on, this page is made by scripts/reference.py. -->\n"
 
 
@@ -21,9 +22,9 @@ def verbs(title, declared):
 
 
 def commands():
-    sections = [verbs("Every game", common.declared), verbs("The GM's table", VERBS)]
+    sections = [verbs("Every game", COMMON), verbs("The GM's table", VERBS)]
     for game in map(game_called, TITLES):
-        own = [verb for verb in game.verbs.values() if verb not in common.declared and verb not in VERBS]
+        own = [verb for verb in game.verbs.values() if verb not in COMMON and verb not in VERBS]
         sections.append(verbs(f"`{game.id}`: {TITLES[game.id]}", own))
     return "".join(sections)
 

@@ -37,6 +37,8 @@ class _Question(msgspec.Struct):
 
 def answer(line: str) -> dict[str, object]:
     rules = content_of(GAME).rules
+    if not line.strip():
+        raise Malformed("The line is empty.")
     try:
         asked = msgspec.json.decode(checked(line), type=_Question)
     except (msgspec.DecodeError, RecursionError) as error:

@@ -9,9 +9,12 @@ from saves import settings
 from saves.listing import Listing
 from saves.session import Session
 from tui.pages.page import Page
+from tui.pages.table import TablePage
 from tui.themes import DARK, LIGHT
 from tui.typeahead import TypeAheadApp
 from tui.views import view_of
+
+_STEPS = ("u", "U", "shift+u", "ctrl+z", "ctrl+y")
 
 
 class Runetable(TypeAheadApp):
@@ -66,8 +69,23 @@ class Runetable(TypeAheadApp):
     def action_book(self) -> None:
         from tui.dialogs.rule_book import RuleBook
 
-        if not isinstance(self.screen, RuleBook):
+        if isinstance(self.screen, TablePage):
+            self.screen.action_book()
+        elif not isinstance(self.screen, RuleBook):
             self.push_screen(RuleBook(self.session))
+
+    def before_key(self, key: str) -> None:
+        # Looking when a key comes, and not on a timer, leaves an idle app asleep.
+        if (
+            self.session
+            and self.session.table.packs
+            and isinstance(self.screen, TablePage)
+            and key not in _STEPS
+        ):
+            self.screen.follow_homebrew()
+
+    def on_app_focus(self) -> None:
+        self.before_key("")
 
     def prefer(self, **changes: Any) -> None:
         """Takes effect at once. Refuses only if it cannot be remembered."""

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -93,6 +94,106 @@ def do(table: str, command: tuple[str, ...], as_json: bool) -> None:
     from tui.headless import run_commands
 
     sys.exit(run_commands(table, command, as_json))
+
+
+_FILE = click.Path(path_type=Path)
+
+
+@main.command("import")
+@click.argument("table")
+@click.argument("file", type=_FILE)
+@click.option("--bestiary", is_flag=True, help="Put the monsters in your bestiary, not at the table.")
+@click.option("--as", "name", metavar="NAME", help="Another name for a character file's character.")
+def import_(table: str, file: Path, bestiary: bool, name: str | None) -> None:
+    """Bring in characters or monsters from TOML or CSV, as one step."""
+    from saves.importing import import_file
+    from tui.headless import follow_homebrew, opened
+
+    with opened(table, "runetable import") as session:
+        follow_homebrew(session)
+        click.echo(import_file(session, file, bestiary, name).text)
+
+
+@main.command()
+@click.argument("table")
+@click.argument("who")
+@click.option(
+    "--format", "form", type=click.Choice(["toml", "md", "html"], case_sensitive=False), default="toml"
+)
+def export(table: str, who: str, form: str) -> None:
+    """Print a character as TOML to import elsewhere, or their sheet as Markdown or HTML."""
+    from engine.core.kinds import Someone
+    from saves.documents import SHEETS
+    from tui.headless import opened
+
+    session = opened(table, "runetable export")
+    click.echo(SHEETS[form](session, Someone().value(who, session.table, session.context())))
+
+
+@main.command()
+@click.argument("table")
+@click.option("--players", is_flag=True, help="Leave out all that the players may not know.")
+def recap(table: str, players: bool) -> None:
+    """Print the log as Markdown."""
+    from saves import documents
+    from tui.headless import opened
+
+    click.echo(documents.recap(opened(table, "runetable recap"), players))
+
+
+@main.command()
+@click.argument("table")
+@click.argument("file", type=_FILE, required=False)
+def pack(table: str, file: Path | None) -> None:
+    """Put a whole table, with its history, in one new file."""
+    from saves import bundle, disk, shelf
+
+    listing = shelf.find(table)
+    file = file or disk.unused(Path(), disk.slug(listing.name), bundle.SUFFIX)
+    if file.exists():
+        raise Refusal(f"{file} is there already. Choose another name.")
+    with disk.reporting(f"Could not write {file}"):
+        disk.replace_file(file, bundle.packed(listing))
+    click.echo(f"Packed {listing.name} into {file}.")
+
+
+@main.command()
+@click.argument("file", type=_FILE)
+@click.option("--name", metavar="NAME", help="Another name for the table.")
+def unpack(file: Path, name: str | None) -> None:
+    """Restore a packed table, as a new one."""
+    from saves import bundle
+
+    click.echo(f"Made {bundle.unpack(file, name).name}.")
+
+
+@main.command()
+@click.argument("file", type=_FILE)
+@click.option("--game", metavar="GAME", help="If the file is not in a game's folder.")
+def check(file: Path, game: str | None) -> None:
+    """Report every fault of a homebrew file, a pack's folder or a character file."""
+    from saves import checks
+
+    faults, summary = checks.check(file, game)
+    click.echo("\n".join([*map(str, faults), summary]), err=bool(faults))
+    sys.exit(bool(faults))
+
+
+@main.command()
+@click.argument("table")
+@click.argument("encounter", required=False)
+@click.option("--fights", type=click.IntRange(1, 100_000), default=1_000, show_default=True)
+@click.option("--seed", type=int, help="For the same fights again.")
+@click.option("--json", "as_json", is_flag=True, help="Give the counts as JSON.")
+def forecast(table: str, encounter: str | None, fights: int, seed: int | None, as_json: bool) -> None:
+    """Play a prepared encounter, or the fight at the table, many times. The table is not touched."""
+    from engine.tracker.outlook import fields, report
+    from saves.forecast import Forecast
+    from tui.headless import opened
+
+    with Forecast(opened(table, "runetable forecast"), encounter, fights=fights, seed=seed) as running:
+        tally = running.wait()
+    click.echo(json.dumps(fields(tally, running.trial)) if as_json else report(tally, running.trial))
 
 
 @main.command()

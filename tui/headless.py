@@ -25,6 +25,15 @@ def opened(table: str, program: str) -> Session[Any]:
         raise Damaged(f"{damage} runetable recover TABLE copies its last good state.") from None
 
 
+def follow_homebrew(session: Session[Any]) -> None:
+    """Standard output is for the answers alone."""
+    if session.table.packs:
+        with suppress(Refusal):
+            session.claim()
+        for reply in session.follow_homebrew():
+            click.echo(reply.text, err=True)
+
+
 def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
     with opened(table, "runetable do") as session:
         if not words:
@@ -36,6 +45,8 @@ def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
         status = 0
         for line in [_joined(words)] if words else input_lines():
             try:
+                if line.lower().split()[:1] not in (["undo"], ["redo"], ["homebrew"]):
+                    follow_homebrew(session)
                 reply = Reply("") if line.strip()[:1] in ("", "#") and not words else session.run(line)
             except Refusal as refusal:
                 if not as_json:

@@ -25,10 +25,15 @@ class TypeAheadApp(App[None]):
         else:
             await super().on_event(event)
 
+    def before_key(self, key: str) -> None:
+        """For whatever must be brought up to date first."""
+
     async def _deal(self) -> None:
         await self.settled()
         while True:
-            self.call_later(super().on_event, await self.typed.get())
+            event = await self.typed.get()
+            self.call_later(self.before_key, getattr(event, "key", ""))
+            self.call_later(super().on_event, event)
             await self.settled()
             self.typed.task_done()
 

@@ -1,5 +1,6 @@
 """Astral Warriors, as the core sees it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from engine.astral import challenge, chronicle, club, overrule, solo, turns, wizards
@@ -38,6 +39,35 @@ class Astral(Game[Ladder]):
         if table.duel and (duelist := table.duel.duelist(who.id)):
             table = table.but(duel=table.duel.put(duelist.but(name=name)))
         return table.put(who.but(name=name)), [Renamed(who.name, name)]
+
+    def character_faults(self, who: Wizard, content: Any) -> dict[str, str]:
+        faults = {
+            "peak": "It cannot be under the Rank." * (who.peak < who.rank),
+            "rank": "It is at least 1." * (who.rank < 1),
+        }
+        whole = who.last_build.keys() == set(STATS) and min(who.last_build.values()) >= 0
+        faults["last_build"] = "It takes all four Stats." * (bool(who.last_build) and not whole)
+        faults["last_announced"] = "It is a Stat other than Technique." * (who.last_announced == "technique")
+        return {field: why for field, why in faults.items() if why}
+
+    def portable(self, table: Ladder, who: Wizard) -> Wizard:
+        return who.but(beaten={})
+
+    def adopt(self, table: Ladder, ctx: Context, who: Wizard, clock: int) -> Outcome[Ladder]:
+        table, events = wizards.wizard(table, ctx, who.name, rank=who.rank, peak=who.peak, magic=who.magic)
+        seated = table.roster()[-1]
+        return table.put(who.but(id=seated.id, magic=seated.magic, beaten={})), events
+
+    def printed(self, table: Ladder, ctx: Context, who: Wizard) -> Iterable[tuple[str, str, str, str]]:
+        standing = {"Rank": who.rank, "Peak": who.peak, "Magic Points": who.magic}
+        record = {"Won": who.wins, "Drawn": who.draws, "Lost": who.losses}
+        build = {stat.title(): who.last_build[stat] for stat in STATS if who.last_build}
+        sections = {"Standing": standing, "Ranked duels": record, "Last build": build}
+        return [
+            (section, label, str(value), "")
+            for section, values in sections.items()
+            for label, value in values.items()
+        ]
 
     def state(self, table: Ladder, ctx: Context, for_players: bool) -> dict[str, Any]:
         # A Stat is stored only once it is announced, so the players may see everything.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Annotated, Any
 
+from engine.core import homebrew
 from engine.core.command import ANY_COMMAND, verb_of
 from engine.core.context import Context
 from engine.core.events import DiceRolled, Event, Noted, OptionSet, RulesTakenUp
@@ -164,4 +165,4 @@ def common_verbs(settable: Sequence[Argument], options: Sequence[Argument]) -> l
         on = {key: True for key, value in (table.options | chosen).items() if value}
         return table.but(options=on), [OptionSet(key, value) for key, value in chosen.items()]
 
-    return [*verb.declared, *fitted.declared]
+    return [*verb.declared, *homebrew.verb.declared, *fitted.declared]

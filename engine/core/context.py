@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from engine.core.check import Check, Result
 from engine.core.events import Amendment
 from engine.core.history import Past
+from engine.core.table import Pack
 from engine.dice.source import Dice
 from engine.refusal import Barred
 
@@ -22,6 +23,18 @@ class Weighed(Exception):
         self.check = check
 
 
+class Packs(Protocol):
+    """The user's homebrew for this game."""
+
+    @property
+    def installed(self) -> Any:
+        """The content without any."""
+
+    def names(self) -> list[str]: ...
+
+    def read(self, name: str) -> Pack: ...
+
+
 @dataclass
 class Context:
     game: "Game[Any]"
@@ -29,12 +42,15 @@ class Context:
     dice: Dice
     today: date
     past: Past
+    packs: Packs
     own_bestiary: Callable[[], Mapping[str, Any]] = dict
     """The user's monsters for this game, read only when wanted."""
     amendments: Sequence[Amendment] = ()
     """What points spent afterwards change in this command, when it is run again."""
     force: bool = False
     weighing: bool = False
+    unlogged: bool = False
+    """Nobody will read the events, as in a forecast."""
     forced: list[str] = field(default_factory=list)
 
     def require(self, allowed: object, rule: str) -> None:

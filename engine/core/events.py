@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from engine.dice.source import Face
+from engine.words import listed
 
 
 class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag=True, tag_field="event"):
@@ -88,6 +89,26 @@ class RulesTakenUp(Event, frozen=True):
         return "This table now plays by the installed rule data."
 
 
+class PackSwitched(Event, frozen=True):
+    """`entries` names those that are new or changed."""
+
+    pack: str
+    on: bool
+    entries: tuple[str, ...] = ()
+
+    def words(self) -> str:
+        if not self.on:
+            return f"The homebrew {self.pack} is no longer in use. Characters keep what they have of it."
+        return f"The homebrew {self.pack} is taken up{f': {listed(self.entries)}' * bool(self.entries)}."
+
+
+class Imported(Event, frozen=True):
+    file: str
+
+    def words(self) -> str:
+        return f"Imported from {self.file}:"
+
+
 class Shelved(Event, frozen=True):
     """A change to the user's own bestiary, which lies outside the table. Saves carry it out, and undo it."""
 
@@ -122,4 +143,16 @@ class Amended(Event, frozen=True):
         return ""
 
 
-COMMON_EVENTS = (Amended, Shelved, Noted, DiceRolled, Overruled, Forced, OptionSet, Renamed, RulesTakenUp)
+COMMON_EVENTS = (
+    Amended,
+    Shelved,
+    Noted,
+    DiceRolled,
+    Overruled,
+    Forced,
+    OptionSet,
+    Renamed,
+    RulesTakenUp,
+    PackSwitched,
+    Imported,
+)

@@ -1,13 +1,16 @@
 """The one interface through which a game plugs in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, get_args
+
+from msgspec.structs import fields
 
 from engine.core.common import common_verbs
 from engine.core.context import Context
 from engine.core.events import Event
+from engine.core.history import Entry
 from engine.core.table import T
 from engine.core.verb import Argument, Verb
 
@@ -27,6 +30,14 @@ class Game(ABC, Generic[T]):
     monster_type: Any = None
     """The form of an entry in the user's own bestiary, if the game has one."""
 
+    content_defaults: Mapping[str, Mapping[str, Any]] = {}
+    """By file, the values that go without saying in a homebrew entry."""
+
+    @property
+    def character_type(self) -> Any:
+        (characters,) = (one.type for one in fields(self.table_type) if one.name == "characters")
+        return get_args(characters)[1]
+
     @cached_property
     def verbs(self) -> dict[str, Verb]:
         """A game's own verb takes the place of a common one of the same name."""
@@ -38,6 +49,30 @@ class Game(ABC, Generic[T]):
     def facts(self, entry: Any, content: Any) -> str:
         """The numbers of a content entry, in a line."""
         return ""
+
+    def entry_faults(self, entry: Any) -> dict[str, str]:
+        """By field, what is wrong with a content entry whose every field is sound by itself."""
+        return {}
+
+    def character_faults(self, who: Any, content: Any) -> dict[str, str]:
+        """The same for a character read from a file."""
+        return {}
+
+    def for_players(self, table: T, entry: Entry) -> list[str]:
+        """What they may read of an entry."""
+        return [event.words() for event in entry.events if not event.secret]
+
+    @abstractmethod
+    def portable(self, table: T, who: Any) -> Any:
+        """Without whatever ties them to others at this table."""
+
+    @abstractmethod
+    def adopt(self, table: T, ctx: Context, who: Any, clock: int) -> tuple[T, Sequence[Event]]:
+        """Seats one who left another table when its clock read that."""
+
+    @abstractmethod
+    def printed(self, table: T, ctx: Context, who: Any) -> Iterable[tuple[str, str, str, str]]:
+        """A sheet to hand to a player, as (section, label, value, details)."""
 
     def settled(self, before: T, after: T, ctx: Context) -> tuple[T, Sequence[Event]]:
         """The last word on what any command leaves, and what more then happens."""

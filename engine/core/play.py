@@ -9,7 +9,7 @@ from engine.core.command import read, verb_of
 from engine.core.context import Context, Weighed
 from engine.core.events import Event, Forced
 from engine.core.table import T, Table
-from engine.core.verb import Answer, Step
+from engine.core.verb import Answer, Outcome, Step
 from engine.dice.source import Dice, DieWanted, Face, Given
 from engine.refusal import Barred
 
@@ -33,10 +33,13 @@ def play(line: str, table: T, ctx: Context) -> Played[T] | Answer | Step:
     if not isinstance(result, tuple):
         dice.finish()
         return result
-    after, more = ctx.game.settled(table, result[0], ctx)
-    dice.finish()
-    events = (*result[1], *more)
-    return Played(after, (*map(Forced, ctx.forced), *events), tuple(dice.faces))
+    return settled(table, result, ctx)
+
+
+def settled(before: T, outcome: Outcome[T], ctx: Context) -> Played[T]:
+    after, more = ctx.game.settled(before, outcome[0], ctx)
+    ctx.dice.finish()
+    return Played(after, (*map(Forced, ctx.forced), *outcome[1], *more), tuple(ctx.dice.faces))
 
 
 def weigh(line: str, table: Table[Any], ctx: Context) -> Check | None:

@@ -27,18 +27,19 @@ class Article(NamedTuple):
     title: str
     kind: str
     text: str
+    file: str = ""
+    key: str = ""
 
 
 def articles(game: "Game[Any]", content: Any) -> list[Article]:
     found = []
-    for kind, entries in sorted(asdict(content).items(), key=lambda pair: pair[0] != "reference"):
-        for entry in entries.values() if isinstance(entries, dict) else ():
+    for file, entries in sorted(asdict(content).items(), key=lambda pair: pair[0] != "reference"):
+        for key, entry in entries.items() if isinstance(entries, dict) else ():
+            kind = file.replace("_", " ")
             if isinstance(entry, Topic):
                 kind = f"{'house ' * entry.house}ruling {entry.rulings}" if entry.rulings else "rule"
             found.append(
-                Article(
-                    entry.name, kind.replace("_", " "), f"{entry.about}\n{game.facts(entry, content)}".strip()
-                )
+                Article(entry.name, kind, f"{entry.about}\n{game.facts(entry, content)}".strip(), file, key)
             )
     return found
 
@@ -46,7 +47,7 @@ def articles(game: "Game[Any]", content: Any) -> list[Article]:
 def search(among: Sequence[Article], query: str) -> list[Article]:
     """Those with every word, the ones named so first."""
     wanted = folded(query)
-    found = [one for one in among if all(word in folded(" ".join(one)) for word in wanted.split())]
+    found = [one for one in among if all(word in folded(" ".join(one[:3])) for word in wanted.split())]
     return sorted(
         found, key=lambda one: (not folded(one.title).startswith(wanted), wanted not in folded(one.title))
     )

@@ -9,6 +9,9 @@ from engine.refusal import Illegal
 
 MAX_CHARACTERS = 2_000
 
+Pack = dict[str, dict[str, dict[str, Any]]]
+"""Homebrew entries as plain data, by file and id."""
+
 
 class State(Struct, frozen=True, omit_defaults=True):
     """Anything stored. Saves omit defaults, so a released default must never change."""
@@ -30,6 +33,7 @@ class Table(State, Generic[C], frozen=True, kw_only=True):
     characters: dict[str, C] = {}
     arrivals: int = 0
     options: dict[str, bool] = {}
+    packs: dict[str, Pack] = {}
 
     def roster(self) -> list[C]:
         """In order of arrival, which the ids keep and an undone removal would not."""

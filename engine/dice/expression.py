@@ -1,6 +1,7 @@
 """The dice language: text in, a tree out."""
 
 import re
+from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -61,6 +62,7 @@ _NUMBER = re.compile("[0-9]+")
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/"})
 
 
+@lru_cache(maxsize=512)
 def parse(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
         raise Malformed(f"A dice expression may have at most {MAX_LENGTH} characters.")

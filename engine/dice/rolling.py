@@ -43,6 +43,9 @@ def roll(expression: Expression, face: Callable[[int], int]) -> Rolled:
 
 
 def _roll_pool(pool: Pool, face: Callable[[int], int]) -> Rolled:
+    if pool.count == 1 and not (pool.explodes or pool.kept_explodes or pool.keep):
+        rolled = face(pool.sides)
+        return Rolled(rolled, f"d{pool.sides} [{rolled}]")
     dice = []
     for _ in range(pool.count):
         faces = [face(pool.sides)]

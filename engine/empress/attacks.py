@@ -101,14 +101,16 @@ def strike_at(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], stri
     check, start = attack_check(scene, who, targets[0], strike), len(scene.events)
     if loading.bursts(scene, who, strike.arm, check) or not _dares(scene, who, check):
         return
-    checks = [attack_check(scene, who, target, strike) for target in targets]
-    result, first = rolls.resolved(scene, checks[0]), len(scene.events)
-    checks = [replace(one, side=checks[0].side) for one in checks]
+    result, first = rolls.resolved(scene, check), len(scene.events)
+    checks = [
+        check,
+        *(replace(attack_check(scene, who, target, strike), side=check.side) for target in targets[1:]),
+    ]
     results = [one.judged(result.throw) for one in checks]
     for target, one, rolled in zip(targets, checks, results, strict=True):
         _tell(scene, who, target, strike, one, rolled)
     # Before any mark's save, since programs read a command's first result.
-    scene.events.insert(start, scene.events.pop(first))
+    scene.events[start:] = [*scene.events[first:], *scene.events[start:first]]
     rolls.rolled(scene, who, "attack", result.throw, _chanced(scene, who, strike, checks[0], result))
     for aim in scene[who].marked("aim"):
         effects.take_off(scene, who, aim)
@@ -194,7 +196,9 @@ def _all_attacks(
     scene: Stage, who: Adventurer, targets: Sequence[Adventurer], weapon: str | None, **how: Any
 ) -> None:
     """They stop when the target goes down."""
-    times = who.block.attacks if who.block and not declared(table_of(scene), who, weapon).arm.item else 1
+    times = who.block.attacks if who.block else 1
+    if times != 1 and declared(table_of(scene), who, weapon).arm.item:
+        times = 1
     scene.ctx.require(times, f"{who.name} has no attack.")
     for nth in range(times or 1):
         if not nth or scene[targets[0]].status == targets[0].status:
@@ -238,11 +242,8 @@ def attack(
     for nth, one in enumerate(who):
         if nth and scene[target[0]].status != target[0].status:
             break
-        gear = declared(table, one, with_).arm.gear
-        ctx.require(
-            not second_rank or gear.reach or gear.ranged,
-            f"The {gear.name} does not reach from the second rank.",
-        )
+        if second_rank and (gear := declared(table, one, with_).arm.gear):
+            ctx.require(gear.reach or gear.ranged, f"The {gear.name} does not reach from the second rank.")
         if table.fight and not one.braced and trials.on(scene, one, "first attack"):
             ctx.require(
                 one.spent != table.fight.round, f"{one.name}'s mark holds them back until the next round."

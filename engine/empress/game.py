@@ -28,6 +28,7 @@ from engine.empress import (
     levels,
     loading,
     luck,
+    manoeuvres,
     marks,
     medicine,
     overrule,
@@ -38,14 +39,15 @@ from engine.empress import (
     skills,
     spellbook,
     surprise,
-    tactics,
+    travel,
     trials,
     work,
 )
 from engine.empress.events import Chanced, Transpired
 from engine.empress.facts import facts
-from engine.empress.rules import EmpressContent, Foe, Quirk
+from engine.empress.rules import EmpressContent, Foe, Gear, Quirk
 from engine.empress.state import Adventurer, Belonging, Borne, EmpressTable, Stage
+from engine.empress.tactics import EmpressTactics
 from engine.tracker import effects, health
 from engine.tracker.clock import Due
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
@@ -55,7 +57,7 @@ from engine.tracker.state import AnyTable, Combatant, Effect, Item
 
 _MODULES = (
     *(creation, surprise, levels, choices, checks, skills, reactions, luck),
-    *(attacks, tactics, loading, gear, initiative, harm, shock, ailments, medicine, trials),
+    *(attacks, manoeuvres, loading, gear, initiative, harm, shock, ailments, medicine, trials),
     *(casting, foci, spellbook, marks, cantrips, work),
 )
 _OPTIONS = {
@@ -94,6 +96,24 @@ class Empress(Tracker[Adventurer]):
         *(one for one in OPTIONS if one.name != "initiative_each_round"),
     )
     delay_moves = False
+    content_defaults = {"armor": {"kind": "armor"}, "gear": {"kind": "thing"}}
+
+    def entry_faults(self, entry: Any) -> dict[str, str]:
+        field, arm = ("weapon.damage", entry.weapon) if isinstance(entry, Quirk) else ("damage", entry)
+        return (
+            {field: "A weapon needs it."}
+            if isinstance(arm, Gear) and arm.kind == "weapon" and not arm.damage
+            else {}
+        )
+
+    def character_faults(self, who: Adventurer, content: EmpressContent) -> dict[str, str]:
+        return super().character_faults(who, content) | travel.faults(content.rules, who)
+
+    def portable(self, table: AnyTable, who: Adventurer) -> Adventurer:
+        return travel.portable(_own(table), super().portable(table, who))
+
+    def resettled(self, who: Adventurer, key: str, shift: int, clock: int) -> Adventurer:
+        return travel.resettled(who, key, shift, clock)
 
     def new_table(self, content: EmpressContent) -> EmpressTable:
         return EmpressTable(rules=content.rules)
@@ -222,6 +242,9 @@ class Empress(Tracker[Adventurer]):
         scene.change(who, hurt_at=table.clock if field in ("hp", "max_hp") else who.hurt_at)
         abilities.settle(scene, who)
         return scene.table, events + scene.events
+
+    def tactics(self, table: AnyTable, ctx: Context) -> EmpressTactics:
+        return EmpressTactics(table, ctx)
 
     def fields(self, table: AnyTable, who: Adventurer) -> dict[str, Any]:
         return card.fields(_own(table), who)

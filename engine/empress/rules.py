@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from engine.core.forms import DiceField, DiceOrNumber, TimeField, naming
 from engine.core.reference import Topic
 from engine.core.table import State
 from engine.tracker.state import Condition, Monster, Number, Target, Team
@@ -48,7 +49,7 @@ class Gear(Entry, frozen=True, kw_only=True):
     """
 
     kind: Literal["weapon", "armor", "shield", "thing"] = "weapon"
-    damage: str = ""
+    damage: DiceField = ""
     to_hit: Number = 0
     groups: tuple[str, ...] = ()
     ranges: tuple[Number, Number, Number] | None = None
@@ -90,13 +91,13 @@ class Outcome(Data, frozen=True, kw_only=True):
     """
 
     text: str = ""
-    amount: str = ""
+    amount: DiceField = ""
     abilities: tuple[Ability, ...] = ()
     harm: Harm | None = None
     effect: str = ""
     mods: dict[Target, Number] = {}
-    lasts: str = ""
-    hurts: str = ""
+    lasts: TimeField = ""
+    hurts: DiceField = ""
     shock: Number = 0
 
 
@@ -147,12 +148,12 @@ class Quirk(Entry, frozen=True, kw_only=True):
     scores: dict[Ability, Number] = {}
     loses: dict[Ability, Few] = {}
     edges: tuple[Edge, ...] = ()
-    rolls: tuple[tuple[Variant, ...], ...] = ()
+    rolls: tuple[Annotated[tuple[Variant, ...], Meta(min_length=1)], ...] = ()
     trial: Trial | None = None
     weapon: Gear | None = None
     ac: Number = 0
     move: Number = 0
-    fails: str = ""
+    fails: Annotated[str, naming("skills", by_id=True)] = ""
     perks: dict[Perk, Annotated[int, Meta(ge=1, le=100)]] = {}
 
 
@@ -164,21 +165,21 @@ class Spell(Entry, frozen=True, kw_only=True):
 
     level: SpellLevel
     save: Ability | None = None
-    damage: str = ""
+    damage: DiceField = ""
     half: bool = False
-    lasts: str = ""
+    lasts: TimeField = ""
     per_level: bool = False
-    heals: str = ""
+    heals: DiceField = ""
     regains: Few = 0
     others_only: bool = False
     recovery: Few = 0
     stabilises: bool = False
     banishes: tuple[Malady, ...] = ()
     patient_dc: Number = 0
-    ban: str = ""
-    delay: str = ""
-    mends: str = ""
-    backlash: str = ""
+    ban: TimeField = ""
+    delay: DiceField = ""
+    mends: DiceField = ""
+    backlash: DiceField = ""
     restores: bool = False
 
     @property
@@ -205,13 +206,13 @@ class Ailment(Entry, frozen=True, kw_only=True):
     kind: Malady = "poison"
     dc: Number = 12
     abilities: tuple[Ability, ...] = ("toughness",)
-    amount: str = "d6"
-    onset: str = ""
-    every: str = ""
+    amount: DiceField = "d6"
+    onset: TimeField = ""
+    every: TimeField = ""
     saves: Few = 3
     unavoidable: bool = False
     side_effect: str = ""
-    lasts: str = "1h"
+    lasts: TimeField = "1h"
 
 
 class Foe(Monster, frozen=True, kw_only=True):
@@ -220,7 +221,7 @@ class Foe(Monster, frozen=True, kw_only=True):
     hc: Number = 12
     ac: Few = 0
     attack: Number = 0
-    damage: str | int = "d6"
+    damage: DiceOrNumber = "d6"
     attacks: Annotated[int, Meta(ge=0, le=20)] = 1
     weapon: str = "blow"
     piercing: Piercing = "plain"
@@ -228,9 +229,9 @@ class Foe(Monster, frozen=True, kw_only=True):
     save: Number = 0
     init_bonus: Number = 0
     move: Number = 30
-    skills: dict[str, Annotated[int, Meta(ge=0, le=6)]] = {}
+    skills: dict[Annotated[str, naming("skills")], Annotated[int, Meta(ge=0, le=6)]] = {}
     gear: tuple[str, ...] = ()
-    venom: str = ""
+    venom: Annotated[str, naming("ailments")] = ""
     shock: Number = 0
     full_rules: bool = False
 

@@ -5,7 +5,6 @@ from typing import Literal, TypeAlias, cast
 from engine.core.check import Term
 from engine.core.table import State
 from engine.empress.rules import (
-    SAVES,
     Ability,
     Ailment,
     Alignment,
@@ -262,8 +261,16 @@ class Adventurer(Combatant, frozen=True, kw_only=True):
             return self.lost
         if self.crises:
             return "stable" if all(one.stable for one in self.crises.values()) else "critical"
-        out = not (self.hp or self.full_rules) or any(self.current(one) <= 0 for one in SAVES)
-        return "incapacitated" if out else "ok"
+        if not (self.hp or self.full_rules):
+            return "incapacitated"
+        # It is asked for each character at every turn, so the usual case is spelled out.
+        shifted = self.effects or (self.quirks and any(one.quirk.scores for one in self.quirks))
+        for name, one in self.abilities.items():
+            if (
+                self.current(name) if shifted else one.score - one.fatigue - one.damage - one.loss
+            ) <= 0 and name != "luck":
+                return "incapacitated"
+        return "ok"
 
     @property
     def able(self) -> bool:

@@ -1,113 +1,99 @@
-"""What a fighter does besides attacking: stances, aiming, a second weapon and running."""
+"""How Empress characters fight in a forecast."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import cast
 
 from engine.core.context import Context
-from engine.core.kinds import Name, OneOf, YesNo
-from engine.core.verb import Verbs
-from engine.empress.abilities import require_able
-from engine.empress.arguments import Who, Whom
-from engine.empress.derived import movement, pairing, total
-from engine.empress.gear import arm_called, arms
-from engine.empress.initiative import take_action
-from engine.empress.state import Adventurer, EmpressTable, Stage
-from engine.empress.strikes import in_hand
-from engine.refusal import Illegal
-from engine.tracker import effects
-from engine.tracker.belongings import store
-from engine.tracker.scene import Done, Scene
-from engine.tracker.state import Effect
+from engine.dice.expression import parse
+from engine.empress import attacks, casting, costs, foci, loading, medicine, shock, spellbook
+from engine.empress.gear import arms
+from engine.empress.state import Adventurer, EmpressTable, Known
+from engine.tracker.state import AnyTable
+from engine.tracker.tactics import AREA, Deed, Tactics, mean
+from engine.words import listed
 
-verb = Verbs()
-
-BONUSES = {"attack": "+1 to hit", "hc": "+1 HC"}
+RESERVE = 4
+"""A mystic keeps this much of each ability."""
 
 
-def _until_next_turn(scene: Stage, who: Adventurer, effect: Effect) -> None:
-    """It takes the place of another of its kind, which its first mark names."""
-    require_able(scene, who)
-    for earlier in scene[who].marked(next(iter(effect.marks))):
-        effects.take_off(scene, who, earlier)
-    effects.put_on(scene, who, effects.tied(scene.table, effect, who, "start"))
+def _affordable(table: EmpressTable, who: Adventurer, known: Known) -> bool:
+    if spellbook.is_sorcery(table.rules, known):
+        return bool(foci.holding(who, known.key))
+    price = costs.for_a_mystic(table.rules, who, known)
+    return not price.mark and all(who.current(one) - price.points >= RESERVE for one in price.abilities)
 
 
-@verb("Take a stance", rule="E69")
-def stance(
-    table: EmpressTable,
-    ctx: Context,
-    who: Whom,
-    way: Annotated[Literal["guard", "press"], OneOf("stance", ("guard", "press")), "Stance"],
-    *,
-    extreme: Annotated[bool, YesNo(), "Double it"] = False,
-) -> Done:
-    """Until their next turn, guard gives up 2 to hit for 1 Hit Class, and press the other way round."""
-    scene, size = Scene(table, ctx), 1 + extreme
-    attack, defense = (-2 * size, size) if way == "guard" else (size, -2 * size)
-    for one in who:
-        _until_next_turn(
-            scene,
-            one,
-            Effect(name=f"{way}ing", mods={"attack": attack, "defense": defense}, marks={"stance": 1}),
+def _used(known: Known) -> bool:
+    spell = known.spell
+    return not spell.delay and bool(spell.damage or spell.regains or spell.heals or spell.stabilises)
+
+
+class EmpressTactics(Tactics[Adventurer]):
+    STATED = (
+        "First the party faces the foes' worst shock. Each then stabilises a dying friend, "
+        "by spell or Medicine; or "
+        "heals one under half their hit points; or casts their strongest damage spell, which catches "
+        f"{AREA} if a save halves it; or attacks with what is in hand. Sorcerers cast what is stored, "
+        "and mystics "
+        f"keep {RESERVE} of each ability."
+    )
+
+    def opening(self, table: AnyTable, ctx: Context) -> AnyTable:
+        dc = max(
+            (one.block.shock for one in table.present("foes") if one.block and one.id not in self.met),
+            default=0,
         )
-    return scene.done
+        party = [one for one in table.present("party") if one.able]
+        return shock.shock(cast(EmpressTable, table), ctx, party, dc=dc)[0] if dc else table
 
-
-@verb("Take aim", rule="E73")
-def aim(table: EmpressTable, ctx: Context, who: Whom) -> Done:
-    """Spend the round aiming, for +2 on a shot in the next."""
-    scene = Scene(table, ctx)
-    for one in who:
-        ctx.require(
-            any(arm.gear.ranged for arm in arms(table.rules, one)),
-            f"{one.name} has nothing to shoot or throw.",
+    def deeds(
+        self, table: AnyTable, ctx: Context, who: Adventurer, foes: Sequence[Adventurer]
+    ) -> Iterator[Deed]:
+        table = cast(EmpressTable, table)
+        friends = (
+            [
+                one
+                for one in table.characters.values()
+                if one.side == who.side and one is not who and not one.lost
+            ]
+            if who.pc
+            else []
         )
-        take_action(scene, one)
-        effects.put_on(
-            scene, one, effects.tied(scene.table, Effect(name="aiming", marks={"aim": 1}), one, "end")
-        )
-    return scene.done
+        played = (spellbook.as_played(table, one) for one in who.spells)
+        book = [one for one in played if _used(one) and _affordable(table, who, one)]
 
+        def cast_(known: Known, targets: Sequence[Adventurer]) -> Deed:
+            return partial(casting.cast, table, ctx, who, known.key, list(targets), as_=known.calling)
 
-@verb("Wield two weapons", rule="E68")
-def dual(
-    table: EmpressTable,
-    ctx: Context,
-    who: Who,
-    second: Annotated[str | None, Name(), "Second weapon to take up"] = None,
-    *,
-    for_: Annotated[Literal["attack", "hc"], OneOf("bonus", ("attack", "hc")), "This round's +1"] = "attack",
-) -> Done:
-    """Take up a second weapon. One proficient in the pair also chooses +1 to hit or Hit Class, each turn."""
-    scene, held = Scene(table, ctx), who.in_use("weapon")
-    if second:
-        _, gear, item = arm_called(table.rules, who, second)
-        if not (held and item) or (item == held[0][0] and item.count < 2):
-            raise Illegal(f"{who.name} needs one weapon in hand and another to take up.")
-        ctx.require(in_hand(gear) and in_hand(held[0][1]), "Both must be one-handed melee weapons.")
-        for other, _ in (*held[1:], *who.in_use("shield")):
-            store(scene, who, other.but(stowed=True, off_hand=False))
-        store(scene, who, held[0][0].but(off_hand=False))
-        store(scene, who, item.but(stowed=False, off_hand=True))
-        scene.say("equips", who, thing=f"{item.name} in the off hand")
-    if not (held := scene[who].pair):
-        raise Illegal(f"{who.name} has no second weapon in hand. Name one.")
-    pair = pairing(held[0][1], held[1][1])
-    if not who.pc or pair in who.proficiencies:
-        _until_next_turn(
-            scene, who, Effect(name=f"two weapons: {BONUSES[for_]}", marks={"dual": 1, f"dual {for_}": 1})
-        )
-    elif not second:
-        raise Illegal(f"{who.name} is not proficient in {pair}, so attacks on a d16 and gains nothing.")
-    return scene.done
+        for patient in (one for one in friends if one.crises and one.status == "critical"):
+            yield from (cast_(one, [patient]) for one in book if one.spell.stabilises)
+            yield partial(medicine.stabilise, table, ctx, who, patient)
+        if book:
+            hurt = [one for one in friends if 2 * one.hp < one.max_hp and one.able and not one.sitting_out]
+            for patient in sorted(hurt, key=lambda one: one.hp)[:1]:
+                yield from (cast_(one, [patient]) for one in book if one.spell.regains or one.spell.heals)
+            blasts = sorted(
+                (one for one in book if one.spell.damage), key=lambda one: -mean(parse(one.spell.damage))
+            )
+            yield from (cast_(one, foes[: AREA if one.spell.half else 1]) for one in blasts)
+        yield partial(attacks.attack, table, ctx, [who], [foes[0]])
+        for arm in arms(table.rules, who):
+            if arm.item and not arm.gear.load:
+                yield partial(attacks.attack, table, ctx, [who], [foes[0]], with_=arm.name)
+        yield partial(loading.load, table, ctx, who)
 
+    def has_acted(self, table: AnyTable, who: Adventurer) -> bool:
+        return table.fight is not None and who.spent == table.fight.round
 
-@verb("Run")
-def run(table: EmpressTable, ctx: Context, who: Whom) -> Done:
-    """Spend the action on moving, to go twice as far."""
-    scene = Scene(table, ctx)
-    for one in who:
-        take_action(scene, one)
-        scene.say(
-            "does", one, deed=f"runs up to {2 * max(0, total(movement(table.rules, one)))} feet", when=""
-        )
-    return scene.done
+    def dead(self, who: Adventurer) -> bool:
+        return bool(who.lost)
+
+    def unmodelled(self) -> Iterator[str]:
+        yield "Luck, feats, stances, cantrips and blood casting"
+        for who in self.table.present():
+            played = (spellbook.as_played(cast(EmpressTable, self.table), one) for one in who.spells)
+            unused = [one.spell.name for one in played if not _used(one)]
+            unused += [one.quirk.name for one in who.quirks if one.quirk.judged or one.quirk.edges]
+            if unused:
+                yield f"{who.kind}'s {listed(unused)}"

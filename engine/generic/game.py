@@ -11,6 +11,7 @@ from engine.core.kinds import YesNo
 from engine.core.verb import Argument
 from engine.generic import rolls
 from engine.generic.state import Creature, GenericContent, GenericTable, Opponent, Rolled
+from engine.generic.tactics import PlainTactics
 from engine.tracker import belongings, sheet
 from engine.tracker.bestiary import IMPROVISED
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
@@ -62,6 +63,9 @@ class Generic(Tracker[Creature]):
                 terms = rolls.terms(one, Term("bonus", one.init_bonus), "initiative")
                 shared[group] = scene.throw(one, "initiative", rolls.D20, terms)
             set_initiative(scene, one, shared[group])
+
+    def tactics(self, table: AnyTable, ctx: Context) -> PlainTactics:
+        return PlainTactics(table, ctx)
 
     def fields(self, table: AnyTable, who: Creature) -> dict[str, Any]:
         return {key: getattr(who, key) for key in _NUMBERS} | {"defense": rolls.defense(who)}

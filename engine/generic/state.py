@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.core.forms import DiceField, DiceOrNumber
 from engine.core.reference import Topic
 from engine.tracker.events import Happened, Phrase
 from engine.tracker.state import Combatant, Condition, GmTable, Monster, Number
@@ -12,7 +13,7 @@ from engine.tracker.state import Combatant, Condition, GmTable, Monster, Number
 class Opponent(Monster, frozen=True, kw_only=True):
     defense: Number = 10
     attack: Number = 0
-    damage: str | int = "d6"
+    damage: DiceOrNumber = "d6"
     attacks: Annotated[int, Meta(ge=0, le=20)] = 1
     save: Number = 0
     init_bonus: Number = 0
@@ -24,7 +25,7 @@ class Opponent(Monster, frozen=True, kw_only=True):
 class Creature(Combatant, frozen=True, kw_only=True):
     defense: int = 10
     attack: int = 0
-    damage: str = "d6"
+    damage: DiceField = "d6"
     attacks: int = 1
     save: int = 0
     init_bonus: int = 0

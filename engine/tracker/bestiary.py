@@ -55,6 +55,13 @@ def _own(table: AnyTable, ctx: Context) -> Iterable[str]:
     return ()
 
 
+def shelved(ctx: Context, monster: Monster) -> Shelved:
+    own = ctx.own_bestiary()
+    same = (key for key, one in own.items() if hyphenated(one.name) == hyphenated(monster.name))
+    key = next(same, hyphenated(monster.name))
+    return Shelved(monster.name, key, to_builtins(own.get(key, {})), to_builtins(monster))
+
+
 MONSTER = Known(lambda table, ctx: (one.name for one in known_monsters(ctx).values()))
 
 
@@ -63,14 +70,7 @@ def keep(
     table: AnyTable, ctx: Context, who: Who, *, as_: Annotated[str | None, Name(), "Under the name"] = None
 ) -> Done:
     """Copy someone, unhurt, into your own bestiary, which all tables of this game share."""
-    monster = game_of(ctx).as_monster(table, who).but(name=as_ or who.kind)
-    same = (
-        key for key, one in ctx.own_bestiary().items() if hyphenated(one.name) == hyphenated(monster.name)
-    )
-    key = next(same, hyphenated(monster.name))
-    return table, [
-        Shelved(monster.name, key, to_builtins(ctx.own_bestiary().get(key, {})), to_builtins(monster))
-    ]
+    return table, [shelved(ctx, game_of(ctx).as_monster(table, who).but(name=as_ or who.kind))]
 
 
 @verb("Take out of your bestiary")

@@ -22,7 +22,8 @@ MAX_EFFECTS = 100
 
 
 def everyones(table: AnyTable) -> Iterator[tuple[Combatant, Effect]]:
-    return ((one, effect) for one in table.roster() if one.effects for effect in one.all_effects())
+    affected = sorted([one for one in table.characters.values() if one.effects], key=lambda one: int(one.id))
+    return ((one, effect) for one in affected for effect in one.all_effects())
 
 
 def anchor_name(table: AnyTable, cue: Cue) -> str:

@@ -32,7 +32,7 @@ def contents(encounter: Encounter[Any]) -> str:
     return listed(map(in_words, encounter.groups))
 
 
-def _found(table: AnyTable, name: str) -> Encounter[Any]:
+def found(table: AnyTable, name: str) -> Encounter[Any]:
     return find(name, [(one.name, key, one) for key, one in table.encounters.items()], "encounter")
 
 
@@ -73,7 +73,7 @@ def unprepare(
     line: Annotated[int | None, Whole(1), "Only this line of it"] = None,
 ) -> Done:
     """Discard a prepared encounter, or one line of it."""
-    known = _found(table, encounter)
+    known = found(table, encounter)
     if line and line > len(known.groups):
         raise Illegal(f"{known.name} has only {counted(len(known.groups), 'line')}.")
     return _stored(
@@ -84,7 +84,7 @@ def unprepare(
 @verb("Start an encounter")
 def start(table: AnyTable, ctx: Context, encounter: Title) -> Done:
     """Bring in a prepared encounter and start the fight, or have it join the one that is on."""
-    known, scene = _found(table, encounter), Scene(table, ctx)
+    known, scene = found(table, encounter), Scene(table, ctx)
     scene.say("encounter", name=known.name)
     join_fight(scene, [one for group in known.groups for one in bring_in(scene, group)])
     if not table.fight:

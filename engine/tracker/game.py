@@ -8,6 +8,7 @@ from engine.core.check import Throw
 from engine.core.context import Context
 from engine.core.events import Event, Overruled, Renamed
 from engine.core.game import Game
+from engine.core.history import Entry
 from engine.core.kinds import Whole, YesNo
 from engine.core.text import hyphenated
 from engine.core.verb import Argument, Hint
@@ -24,6 +25,7 @@ from engine.tracker import (
     report,
     roster,
     timing,
+    travel,
     turns,
 )
 from engine.tracker.arguments import SIDE
@@ -33,6 +35,7 @@ from engine.tracker.naming import labelled
 from engine.tracker.scene import Done, Scene
 from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable, C, Combatant, Condition, Effect, Item
+from engine.tracker.tactics import Tactics
 
 VERBS = [
     one
@@ -173,6 +176,29 @@ class Tracker(Game[AnyTable], Generic[C]):
 
     def equip(self, scene: Scene[C], who: Combatant, item: Item) -> None:
         belongings.store(scene, who, item.but(stowed=False))
+
+    @abstractmethod
+    def tactics(self, table: AnyTable, ctx: Context) -> Tactics[C]:
+        """How those at this table would fight, for a forecast."""
+
+    def resettled(self, who: C, key: str, shift: int, clock: int) -> C:
+        """With this game's own times moved by `shift`, to a table at `clock` where their id will be `key`."""
+        return who
+
+    def character_faults(self, who: C, content: Any) -> dict[str, str]:
+        return travel.faults(who)
+
+    def portable(self, table: AnyTable, who: C) -> C:
+        return travel.portable(table, who)
+
+    def adopt(self, table: AnyTable, ctx: Context, who: C, clock: int) -> Done:
+        return travel.adopt(table, ctx, who, clock)
+
+    def printed(self, table: AnyTable, ctx: Context, who: C) -> Iterable[tuple[str, str, str, str]]:
+        return travel.printed(table, ctx, who)
+
+    def for_players(self, table: AnyTable, entry: Entry) -> list[str]:
+        return players.lines_of(table, entry, players.unseen(table))
 
     def new_table(self, content: Any) -> AnyTable:
         return self.table_type()

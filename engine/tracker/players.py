@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Any
 
 from engine.core.context import Context
+from engine.core.history import Entry
 from engine.tracker.order import in_order, standing
 from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable, Combatant, Veil
@@ -68,15 +69,19 @@ def _without(board: dict[str, Any], gone: set[str]) -> dict[str, Any]:
     }
 
 
+def unseen(table: AnyTable) -> set[str]:
+    return {*table.unseen, *(one.id for one in table.characters.values() if one.hidden)}
+
+
+def lines_of(table: AnyTable, entry: Entry, hidden: set[str]) -> list[str]:
+    if table.veil and entry.number > table.veil.entry:
+        return []
+    public = (event for event in entry.events if not event.secret and not event.about() & hidden)
+    return [line for event in public if (line := event.for_players())]
+
+
 def view(table: AnyTable, ctx: Context) -> dict[str, Any]:
-    board = table.veil.view if table.veil else _board(table, ctx)
-    hidden = {*table.unseen, *(one.id for one in table.characters.values() if one.hidden)}
-    last = table.veil.entry if table.veil else ctx.past.next_number
-    lines = (
-        line
-        for entry in islice(ctx.past.standing(), _ENTRIES_READ)
-        if entry.number <= last
-        for event in reversed(entry.events)
-        if not event.secret and not event.about() & hidden and (line := event.for_players())
-    )
+    board, hidden = table.veil.view if table.veil else _board(table, ctx), unseen(table)
+    entries = islice(ctx.past.standing(), _ENTRIES_READ)
+    lines = (line for entry in entries for line in reversed(lines_of(table, entry, hidden)))
     return board | {"turn": board["turn"] or None, "log": list(islice(lines, LOG_LINES))[::-1]}

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic, cast
 
+from msgspec.structs import replace
+
 from engine.core.check import Result, Side, Term, Throw
 from engine.core.context import Context
 from engine.core.events import Event
@@ -44,8 +46,10 @@ class Scene(Generic[C]):
         return who.id in self.table.characters
 
     def change(self, who: Combatant, **changes: Any) -> C:
-        self.table = self.table.put(self[who].but(**changes))
-        return self[who]
+        characters = self.table.characters
+        changed = replace(characters[who.id], **changes)
+        self.table = replace(self.table, characters=characters | {who.id: changed})
+        return changed
 
     def alter(self, **changes: Any) -> None:
         self.table = self.table.but(**changes)
@@ -71,6 +75,8 @@ class Scene(Generic[C]):
         secret: bool = False,
         **facts: int | str,
     ) -> None:
+        if self.ctx.unlogged:
+            return
         kind = Happened if what in Happened.PHRASES else self.game.happening
         self.events.append(
             kind(

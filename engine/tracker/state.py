@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from engine.core.check import Term
+from engine.core.forms import DiceField, DiceOrNumber
 from engine.core.kinds import MAX_NUMBER
 from engine.core.table import Character, State, Table
 from engine.core.text import checked, name_from
@@ -31,7 +32,7 @@ class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     name: str
     about: str = ""
-    hp: str | int = 10
+    hp: DiceOrNumber = 10
 
     def dice(self) -> list[str | int]:
         return [self.hp]
@@ -61,7 +62,7 @@ class Cue(State, frozen=True):
 class Pulse(State, frozen=True):
     """Damage or healing that recurs."""
 
-    amount: str
+    amount: DiceField
     every: int
     next: int
     heals: bool = False
@@ -124,9 +125,11 @@ class Combatant(Character, frozen=True, kw_only=True):
     notes: tuple[Note, ...] = ()
 
     def all_effects(self) -> list[Effect]:
-        return sorted(self.effects.values(), key=lambda effect: effect.serial)
+        return sorted(self.effects.values(), key=lambda effect: effect.serial) if self.effects else []
 
     def modifiers(self, *targets: Target) -> list[Term]:
+        if not self.effects:
+            return []
         terms = (
             Term(one.name, sum(one.mods.get(target, 0) for target in targets)) for one in self.all_effects()
         )

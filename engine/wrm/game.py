@@ -11,6 +11,7 @@ from engine.core.verb import Argument, Hint
 from engine.dice.expression import parse
 from engine.tracker import effects, health, turns
 from engine.tracker.clock import Due
+from engine.tracker.durations import DAY
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
 from engine.tracker.scene import Done, Scene
 from engine.tracker.sheet import SheetLine
@@ -35,8 +36,9 @@ from engine.wrm import (
 from engine.wrm.derived import able, armor_penalty, defense, total, unable
 from engine.wrm.events import Befell
 from engine.wrm.facts import facts
-from engine.wrm.rules import ATTRIBUTES, Beast, WrmContent
+from engine.wrm.rules import ATTRIBUTES, Beast, Gear, WrmContent
 from engine.wrm.state import SILVER, Belonging, Hero, WrmTable
+from engine.wrm.tactics import WrmTactics
 
 _MODULES = (
     creation,
@@ -89,6 +91,32 @@ class Wrm(Tracker[Hero]):
         ),
     )
     options = (*(Argument(name, YesNo(), label) for name, label in _OPTIONS.items()), *OPTIONS)
+
+    content_defaults = {"weapons": {"kind": "weapon"}, "armor": {"kind": "armor"}}
+
+    def entry_faults(self, entry: Any) -> dict[str, str]:
+        return (
+            {"damage": "A weapon needs it."}
+            if isinstance(entry, Gear) and entry.kind == "weapon" and not entry.damage
+            else {}
+        )
+
+    def portable(self, table: AnyTable, who: Hero) -> Hero:
+        return super().portable(table, who).but(spent=0)
+
+    def resettled(self, who: Hero, key: str, shift: int, clock: int) -> Hero:
+        active = who.exerted == (clock - shift) // DAY + 1
+        return who.but(
+            items={
+                name: one.but(owner=key if one.owner == who.id else "") for name, one in who.items.items()
+            },
+            effects={
+                name: one.but(source="") if "summoned" in one.marks else one
+                for name, one in who.effects.items()
+            },
+            died=None if who.died is None else who.died + shift,
+            exerted=(clock // DAY + 1) * active,
+        )
 
     def new_table(self, content: WrmContent) -> WrmTable:
         return WrmTable(rules=content.rules)
@@ -220,6 +248,9 @@ class Wrm(Tracker[Hero]):
                 who.but(died=died, mana=min(who.mana, who.max_mana) if field == "max_mana" else who.mana)
             ), events
         return table.put(changed), [Overruled(who.name, field, str(was), str(value))]
+
+    def tactics(self, table: AnyTable, ctx: Context) -> WrmTactics:
+        return WrmTactics(table, ctx)
 
     def fields(self, table: AnyTable, who: Hero) -> dict[str, Any]:
         return {

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from engine.core.forms import DiceField, DiceOrNumber, TimeField, naming
 from engine.core.reference import Topic
 from engine.core.table import State
 from engine.tracker.state import Condition, Monster, Number
@@ -25,6 +26,9 @@ Burn: TypeAlias = Literal[
     "ball", "colour", "beam", "flash",
 ]  # fmt: skip
 
+Count = Annotated[int, Meta(ge=0)]
+TalentId = Annotated[str, naming("talents", by_id=True)]
+
 
 class Entry(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """`judged` marks one whose effect is the GM's to judge."""
@@ -41,29 +45,29 @@ class Skill(Entry, frozen=True, kw_only=True):
 class Talent(Entry, frozen=True, kw_only=True):
     """`asks` names a choice that comes with it, and `chosen` holds the answer on a character."""
 
-    perks: dict[Perk, int] = {}
+    perks: dict[Perk, Annotated[int, Meta(ge=-100, le=100)]] = {}
     repeatable: bool = False
     racial: bool = False
     magical: bool = False
     later: bool = False
-    needs: str = ""
+    needs: TalentId = ""
     option: str = ""
     asks: str = ""
     chosen: str = ""
 
 
 class Race(Entry, frozen=True, kw_only=True):
-    talents: tuple[str, ...] = ()
+    talents: tuple[TalentId, ...] = ()
 
 
 class Gear(Entry, frozen=True, kw_only=True):
     """Anything carried. With `damage` it can strike; `long` is the distance from which a shot is harder."""
 
     kind: Literal["weapon", "armor", "shield", "ammunition", "implement", "potion", "gear"] = "gear"
-    price: int | None = None
-    skill: str = ""
+    price: Count | None = None
+    skill: Annotated[str, naming("skills", by_id=True)] = ""
     attribute: Attribute | None = None
-    damage: str = ""
+    damage: DiceField = ""
     least_damage: int = 0
     explodes: bool = True
     times: Annotated[int, Meta(ge=0, le=20)] = 1
@@ -74,45 +78,45 @@ class Gear(Entry, frozen=True, kw_only=True):
     reloads: bool = False
     device: bool = False
     on_foot: bool = False
-    ammunition: str = ""
+    ammunition: Annotated[str, naming("gear", by_id=True)] = ""
     ignores_armor: bool = False
-    poison: str = ""
+    poison: Annotated[str, naming("hazards")] = ""
     defense: int = 0
     penalty: int = 0
     fitted: bool = False
-    bundle: int = 1
-    level: int = 0
-    hp: str = ""
-    mana: str = ""
-    perks: dict[Perk, int] = {}
+    bundle: Annotated[int, Meta(ge=1)] = 1
+    level: Count = 0
+    hp: DiceField = ""
+    mana: DiceField = ""
+    perks: dict[Perk, Annotated[int, Meta(ge=-100, le=100)]] = {}
 
 
 class Spell(Entry, frozen=True, kw_only=True):
     """`base` holds its sizes, and `burns` what a level of burn adds to each; the first is the default."""
 
     circle: Annotated[int, Meta(ge=1, le=4)]
-    targets: int = 0
+    targets: Count = 0
     hostile: bool = False
     aimed: bool = False
-    damage: str = ""
-    healing: str = ""
+    damage: DiceField = ""
+    healing: DiceField = ""
     base: dict[Burn, int] = {}
     burns: tuple[tuple[Burn, int], ...] = ()
-    lasts: str = ""
-    upkeep: str = ""
-    cooldown: str = ""
+    lasts: TimeField = ""
+    upkeep: TimeField = ""
+    cooldown: TimeField = ""
     stasis: bool = False
     revives: bool = False
-    summons: str = ""
-    creates: str = ""
+    summons: Annotated[str, naming("bestiary")] = ""
+    creates: Annotated[str, naming("gear", "magic_items", "weapons", "armor")] = ""
 
 
 class Hazard(Entry, frozen=True, kw_only=True):
     """`damage` falls at once, for each `per_yards` if that is set; `each_round` until a check at `resist`."""
 
-    damage: str = ""
-    per_yards: int = 0
-    each_round: str = ""
+    damage: DiceField = ""
+    per_yards: Count = 0
+    each_round: DiceField = ""
     resist: int = 0
 
 
@@ -127,10 +131,10 @@ class Beast(Monster, frozen=True, kw_only=True):
     armor: Number = 0
     attack: Number | None = None
     attacks: tuple[Gear, ...] = ()
-    skills: tuple[str, ...] = ()
-    talents: tuple[str, ...] = ()
-    spells: tuple[str, ...] = ()
-    gear: tuple[tuple[str, str | int], ...] = ()
+    skills: tuple[Annotated[str, naming("skills")], ...] = ()
+    talents: tuple[Annotated[str, naming("talents")], ...] = ()
+    spells: tuple[Annotated[str, naming("spells")], ...] = ()
+    gear: tuple[tuple[str, DiceOrNumber], ...] = ()
 
     def dice(self) -> list[str | int]:
         return [self.hp, *(one.damage for one in self.attacks), *(count for _, count in self.gear)]

@@ -52,11 +52,31 @@ async def test_it_answers_each_move_and_undo_takes_back_both(solo):
         await app.press("u")
         assert solo.table.duel.turn == 1
         await app.press("U")
-        assert solo.table.duel.turn == 2 and "waiting for space" in app.text
+        assert solo.table.duel.turn == 3
+
+
+async def test_its_move_can_be_held_and_is_nobody_elses_to_make(solo):
+    solo.do("dodge", "note wait", "undo")
+    async with running(solo.session) as app:
         await app.press("a")
-        assert solo.table.duel.turn == 2
+        assert solo.table.duel.turn == 2 and "waiting for space" in app.text
         await app.press("space")
         assert solo.table.duel.turn == 3
+
+
+async def test_undoing_its_challenge_leaves_the_last_duel_finished(solo):
+    solo.do("flee", "challenge Bo Ada technique=30 power=30")
+    async with running(solo.session) as app:
+        await app.press("u")
+    assert (solo.table.duel, solo.table.duels_fought) == (None, 1)
+
+
+@pytest.mark.parametrize(("armor", "agreed"), [(1, False), (900, True)])
+async def test_it_takes_a_draw_only_when_it_is_not_ahead(solo, armor, agreed):
+    solo.do(f"set Ada armor={armor} quickness={armor} power={armor}")
+    async with running(solo.session) as app:
+        await app.press("=")
+    assert (solo.table.duel is None) == agreed
 
 
 async def test_with_real_dice_only_the_persons_die_is_asked_for(solo):
@@ -83,9 +103,9 @@ async def test_the_coach_is_off_until_asked_and_its_move_is_one_key(astral):
     astral.duel()
     astral.do("set Ada feint=400")
     async with running(astral.session) as app:
-        assert "wins" not in app.text
+        assert "Coach" not in app.text
         await app.press("o", "y")
-        assert "wins 100.0%" in app.text and "Best: Attack" in app.text
+        assert "duel 100.0%" in app.text and "Best: Attack" in app.text
         await app.press("enter")
         assert "(coached)" in app.text
 

@@ -42,7 +42,8 @@ class ArenaPage(ThinkingPage):
         key("x", "flee", about="Flee: concede the duel"),
         key("o", "coach", "coach", "Coach on or off: the winning chance, and each move's worth"),
         key("enter", "best", "coach's move", "Make the move that the coach advises"),
-        key("space", "pause", "pause or go on", "Hold the computer's move, or let it go on"),
+        key("space", "pause('hold')", "pause", "Hold the computer's move"),
+        key("space", "pause('go')", "go on", "Let the computer move"),
         key("equals_sign", "draw", "draw", "Offer a draw", shown="="),
         key("R,shift+r", "real_dice", "real dice", "Real dice on or off"),
         key("s", "share", about="Share: this duel as text, to copy or save"),
@@ -104,7 +105,7 @@ class ArenaPage(ThinkingPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "pause":
-            return bool(self.computer)
+            return bool(self.computer) and self.paused == (parameters == ("go",))
         if self.computer and (action in _MOVES or (action == "send" and parameters[0] in ROLLED)):
             return False
         return bool(self._worths) if action == "best" else super().check_action(action, parameters)
@@ -127,14 +128,15 @@ class ArenaPage(ThinkingPage):
             return text()
         worth = next((one for one in self._worths if one.move.action == action), None)
         style = "bold $success" if worth and worth is self._worths[0] else "$secondary"
-        return text(cell((f"wins {worth.chance:.1%}" if worth else "", style), 11), " ")
+        return text(cell((f"duel {worth.chance:.1%}" if worth else "", style), 11), " ")
 
     def _advice(self) -> Part:
         if not self._worths:
             return "Coach: thinking…", MUTED
         best = self._worths[0]
         return (
-            f"Coach: {short(self.duel.mover.name)} wins {best.chance:.0%} of the time. Best: {best.move}",
+            f"Coach: {short(self.duel.mover.name)} wins the duel {best.chance:.1%} of the time. Best: "
+            f"{best.move}",
             "bold $success",
         )
 
@@ -182,7 +184,8 @@ class ArenaPage(ThinkingPage):
             )
         )
         rows.append(_row("x", "flee", "sure", self._fleeing(), "flee"))
-        return lines(cell(row, width) for row in (*rows, *[self._advice()] * self.duel.coach))
+        shown: list[Part] = [(row.plain, MUTED) for row in rows] if self.computer else [*rows]
+        return lines(cell(row, width) for row in (*shown, *[self._advice()] * self.duel.coach))
 
     def _effect(self, action: RolledAction, one: Prospect) -> str:
         if not one.check.chance:
@@ -225,21 +228,19 @@ class ArenaPage(ThinkingPage):
     def action_draw(self) -> None:
         duel, seats = self.duel, [one for one in self.duel.duelists if self.table.characters[one.id].computer]
 
-        def consider(analyst: "Analyst") -> bool:
+        def consider(analyst: "Analyst") -> list[str]:
             from engine.astral.computer.opponent import takes_draw
 
-            return takes_draw(analyst, duel, seats[0].id)
+            return [one.name for one in seats if not takes_draw(analyst, duel, one.id)]
 
-        if len(seats) == 1:
-            self.think(
-                "draw",
-                consider,
-                lambda agreed: (
-                    self.send("draw")
-                    if agreed
-                    else self.saying(f"{seats[0].name} thinks they are ahead, and plays on.")
-                ),
-            )
+        def answered(ahead: list[str]) -> None:
+            if ahead:
+                self.saying(f"{ahead[0]} is ahead, and plays on.")
+            else:
+                self.send("draw")
+
+        if seats:
+            self.think("draw", consider, answered)
         else:
             question = f"{short(duel.foe.name)}, do you agree to a draw? No Rank changes (a house rule)."
             self.ask(Confirm("Draw", question), lambda _: self.send("draw"))

@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from content.loader import content_of
 from engine.astral.events import spelled
 from engine.astral.ladder import Ladder, Wizard, challenger_leads
 from engine.astral.rules import STATS, Stat
@@ -74,7 +73,7 @@ class ChallengePage(ThinkingPage):
         self._challenger, self._rival = (self.table.characters[one] for one in self._pairing[:2])
         self._wizard = self._rival if self._step == 2 else self._challenger
         fixed = self._duel.challenger.build if self._duel and self._step == 3 else {}
-        presets = content_of(self.session.game).presets.values()
+        presets = self.session.content.presets.values()
         self.allocator = Allocator(self._wizard, self.table.rules, presets, fixed, self._step == 1)
 
     def place(self) -> str:
@@ -145,7 +144,7 @@ class ChallengePage(ThinkingPage):
             for n, one in enumerate(allocator.presets)
         )
         rows.append(text(("p", KEY), " Presets ", *names))
-        about = "Your own split." if allocator.preset is None else allocator.presets[allocator.preset].about
+        about = "Not a preset." if allocator.preset is None else allocator.presets[allocator.preset].about
         return lines([*rows, (f"{'':11}{about}", MUTED)])
 
     def _stat_row(self, stat: Stat, width: int) -> Content:
@@ -250,7 +249,8 @@ class ChallengePage(ThinkingPage):
                 self.allocator.use(advice.stats)
                 self.show()
                 self.saying(
-                    f"With best play on both sides from here, this wins {advice.chance:.0%} of the time."
+                    "Against a perfect rival, the engine rates this best: "
+                    f"it wins {advice.chance:.0%} of the time."
                 )
 
         self.saying("Thinking…")

@@ -45,7 +45,7 @@ def chance_graph(chances: Sequence[float], marked: int, width: int, height: int)
     room, top = max(width - 7, 2), height - 1
     first = max(0, min(marked - room // 2, len(chances) - room))
     levels = [round(chance * top) for chance in chances[first : first + room]]
-    stretch = min(12, room // len(levels))
+    stretch = room // len(levels)
     grid = _line(levels, top, stretch)
     grid[top // 2] = ["┄" if one == " " else one for one in grid[top // 2]]
     grid[levels[marked - first]][(marked - first) * stretch + stretch // 2] = "●"

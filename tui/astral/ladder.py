@@ -29,7 +29,12 @@ class LadderPage(AstralPage):
         key("enter", "duel", "challenge", "The selected wizard challenges someone"),
         key("enter", "resume", "back to the duel", "Go back to the duel"),
         key("n", "wizard", "new wizard", "New wizard, or one from ArchMage"),
-        key("o", "opponents", "computer", "Computer: bring in its rivals, or hand it the selected wizard"),
+        key(
+            "o",
+            "opponents",
+            "computer players",
+            "Computer: bring in its rivals, or hand it the selected wizard",
+        ),
         key("p", "past", "past duels", "Past duels and replays"),
         key("c", "club", "club night", "Club night: everyone meets everyone"),
         key("a", "archmage", about="ArchMage: bring over a Rank change"),
@@ -204,7 +209,7 @@ class LadderPage(AstralPage):
                 self.selected.computer
             )
             items += [
-                Item(f"Play as {one.name}", spell("seat", name, key), one.about)
+                Item(f"Hand over, as {one.name}", spell("seat", name, key), one.about)
                 for key, one in content.levels.items()
             ]
         self.ask(

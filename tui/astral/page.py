@@ -1,11 +1,11 @@
 """What the pages of Astral Warriors share: which one the table calls for, and takebacks."""
 
 from collections.abc import Callable
-from itertools import islice
+from itertools import islice, takewhile
 
 from content.loader import text_of
 from engine.astral.chronicle import actor_of
-from engine.astral.events import DuelEnded, Moved
+from engine.astral.events import Challenged, DuelEnded, Moved
 from engine.astral.ladder import Duel, Ladder
 from engine.core.grammar import spell
 from engine.core.history import Entry, narrate
@@ -36,6 +36,11 @@ def page_for(session: Session[Ladder]) -> "AstralPage":
 def _phase(table: Ladder) -> object:
     duel = table.duel
     return table.duels_fought, duel and (duel.entry, bool(duel.rival.build), bool(duel.turn))
+
+
+def _against_a_person(table: Ladder, duel: Duel) -> bool:
+    """Whether the computer is to act, and a person to answer."""
+    return bool(table.characters[duel.mover.id].computer) and not table.characters[duel.foe.id].computer
 
 
 class AstralPage(TablePage[Ladder]):
@@ -78,6 +83,8 @@ class AstralPage(TablePage[Ladder]):
                 while self._answered_by_computer():
                     self.session.run("undo")
                 self.played(self.session.run("undo"), before)
+            elif line.lower().split() == ["redo"] and any(one.computer for one in self.table.roster()):
+                self._redo_both()
             elif undoing and (question := self._takeback()):
                 self.ask(question, lambda _: TablePage.send(self, line))
             else:
@@ -88,8 +95,18 @@ class AstralPage(TablePage[Ladder]):
         all.
         """
         seats = {one.name: bool(one.computer) for one in self.table.roster()}
-        actors = [seats.get(actor_of(entry)) for entry in islice(self.session.past.standing(), 3)]
-        return actors[:2] == [True, False] or actors == [True, True, False]
+        entries = list(islice(self.session.past.standing(), 3))
+        own = list(takewhile(lambda entry: seats.get(actor_of(entry)), entries))
+        answered = 0 < len(own) < len(entries) and seats.get(actor_of(entries[len(own)])) is False
+        return answered and not any(entry.of_kind(Challenged) for entry in own)
+
+    def _redo_both(self) -> None:
+        before, reply = self.table, self.session.run("redo")
+        while (
+            self.session.past.links.redo and (duel := self.table.duel) and _against_a_person(self.table, duel)
+        ):
+            reply = self.session.run("redo")
+        self.played(reply, before)
 
     def _takeback(self) -> Confirm | None:
         """The question for the opponent, if the last thing done was a move in a ranked duel."""

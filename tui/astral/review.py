@@ -50,7 +50,9 @@ class ReviewPage(ThinkingPage):
         self._duelists = sorted(self._ended.duel.duelists, key=lambda one: one.id in seats)
         self._swings: list[Swing] = []
         self._costliest: dict[str, Swing] = {}
-        self.rows = Rows(self._row, _header, "Thinking…", "Moves")
+        self.rows = Rows(
+            self._row, _header, "Thinking…", "Moves, with the mover's chance and its changes in points"
+        )
 
     @property
     def computer(self) -> None:
@@ -145,7 +147,10 @@ class ReviewPage(ThinkingPage):
                 f"Turn {one.duel.turn}: {one.best} was better, at {one.before:.0%} against {one.chosen:.0%}."
             )
         else:
-            advice = f"Turn {one.duel.turn}: {one.move} was as good as any move."
+            advice = (
+                f"Turn {one.duel.turn}: "
+                f"{one.move} was {'the best move' if one.move == one.best else 'as good as any'}."
+            )
         return lines(
             [
                 cell((advice, "bold $accent"), width),

@@ -83,8 +83,8 @@ class ThinkingPage(AstralPage):
         if self.computer:
             self.show()
 
-    def action_pause(self) -> None:
-        if self.paused:
+    def action_pause(self, way: str) -> None:
+        if way == "go":
             self.let_computer_act()
         else:
             self._held = True

@@ -20,30 +20,41 @@ from tui.widgets.paint import MUTED, Painted, apart, lines, short, text
 from tui.widgets.rows import Rows
 
 
-class RuleBook(Dialog[None]):
+class RuleBook(Dialog[Article]):
     AUTO_FOCUS = "Line"
     BINDINGS = [
         key("down", "move(1)", "select", shown="↑↓"),
         Binding("up", "move(-1)", show=False),
         Binding("pagedown", "move(10)", show=False),
         Binding("pageup", "move(-10)", show=False),
+        Binding("ctrl+e", "edit", "copy and edit", key_display="^e", priority=True),
         key("escape", "cancel", "close"),
     ]
 
-    def __init__(self, session: Session[Any] | None) -> None:
+    def __init__(self, session: Session[Any] | None, editable: bool = False) -> None:
         super().__init__(f"Rule book: {session.game.title}" if session else "Rule book: all games")
         self._articles: list[Article] = []
         for game in [session.game] if session else map(game_called, TITLES):
-            found = articles(game, content_of(game))
+            found = articles(game, session.content if session else content_of(game))
             self._articles += (
                 found if session else [one._replace(kind=f"{game.title}, {one.kind}") for one in found]
             )
         with suppress(Refusal):
             for one in session.context().own_bestiary().values() if session else ():
                 assert session
-                facts = session.game.facts(one, content_of(session.game))
+                facts = session.game.facts(one, session.content)
                 self._articles.append(Article(one.name, "your bestiary", f"{one.about}\n{facts}".strip()))
-        self._found = self._articles
+        own = {
+            (file, key)
+            for pack in (session.table.packs.values() if session else ())
+            for file in pack
+            for key in pack[file]
+        }
+        self._articles = [
+            one._replace(kind=f"{one.kind}, homebrew") if (one.file, one.key) in own else one
+            for one in self._articles
+        ]
+        self._found, self._editable = self._articles, editable
         self.rows = Rows(self._row, empty="Nothing matches.")
         self.rows.can_focus = False
         self.rows.add_class("half")
@@ -79,3 +90,11 @@ class RuleBook(Dialog[None]):
 
     def action_move(self, by: int) -> None:
         self.rows.action_move(by)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "edit":
+            return self._editable and bool(self._found and self._found[self.rows.cursor].file)
+        return super().check_action(action, parameters)
+
+    def action_edit(self) -> None:
+        self.close(self._found[self.rows.cursor])

@@ -2,12 +2,14 @@
 
 from datetime import date, datetime
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.games import TITLES
 from saves import recovery, samples, shelf
+from saves.disk import export
 from saves.faults import Damaged
 from saves.listing import Listing
 from tui.dialogs.dialog import Confirm
@@ -39,13 +41,15 @@ class Lobby(Page):
     BINDINGS = [
         key("enter", "open", "open", "Open the selected table"),
         key("d", "quick_duel", "quick duel", "Quick duel: just give two names"),
-        key("o", "solo", "v computer", "Duel the computer: climb its ladder of rivals"),
+        key("o", "solo", "solo duel", "Duel the computer: climb its ladder of rivals"),
         key("n", "new", "new table", "New table"),
         key("s", "samples", "samples", "Try a sample table"),
         key("e", "rename", "rename", "Rename the selected table"),
         key("c", "duplicate", "duplicate", "Duplicate the selected table"),
         key("x,delete", "delete", "delete", "Delete the selected table; it can be brought back"),
         key("u,ctrl+z", "restore", "undelete", "Bring back a deleted table"),
+        key("p", "pack", about="Pack the selected table into one file, to keep or send"),
+        key("I,shift+i", "unpack", about="Restore a packed table from its file"),
         key("r", "dice", "dice", "Dice and odds: roll anything"),
         key("q", "app.quit", "quit", "Quit; everything is saved already"),
         key("colon", "palette"),
@@ -130,7 +134,7 @@ class Lobby(Page):
         self.show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("rename", "duplicate"):
+        if action in ("rename", "duplicate", "pack"):
             return bool(self.tables) and not self.selected.fault
         return {"delete": bool(self.tables), "restore": self._has_trash}.get(action, True)
 
@@ -188,6 +192,23 @@ class Lobby(Page):
             copy = shelf.duplicate(self.selected, shelf.free_name(f"{self.selected.name} copy"))
             self.saying(f"Made {copy.name}, with all its history. e renames it.")
             self._list(copy)
+
+    def action_pack(self) -> None:
+        from saves import bundle
+
+        with self.refusals():
+            self.saying(f"Saved as {export(self.selected.name, bundle.SUFFIX, bundle.packed(self.selected))}")
+
+    def action_unpack(self) -> None:
+        from saves import bundle
+        from tui.dialogs.files import choose_file
+
+        def restore(path: Path) -> None:
+            made = bundle.unpack(path)
+            self.saying(f"Made {made.name}, with all its history.")
+            self._list(made)
+
+        choose_file(self, "Restore a packed table", (bundle.SUFFIX,), restore)
 
     def action_delete(self) -> None:
         with self.refusals():

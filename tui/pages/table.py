@@ -33,6 +33,8 @@ class TablePage(Page, Generic[T]):
         key("u,ctrl+z", "send('undo')", "undo", "Undo the last thing done"),
         key("U,shift+u,ctrl+y", "send('redo')", "redo", "Redo it"),
         key("l,slash", "log", about="Read and search the log"),
+        key("I,shift+i", "exchange", about="Import and export: characters, monsters, sheets, recaps"),
+        key("B,shift+b", "packs", about="Homebrew: your own spells, gear, monsters and more"),
         key("colon", "command", "command", about="Type a command", shown=":"),
     ]
 
@@ -147,6 +149,30 @@ class TablePage(Page, Generic[T]):
             for verb in verbs
         ]
         return super().menu_items() + forms
+
+    def action_exchange(self) -> None:
+        from tui.pages.exchange import in_and_out
+
+        self.ask(in_and_out(self), lambda action: action())
+
+    def action_packs(self) -> None:
+        from tui.pages.exchange import packs
+
+        with self.refusals():
+            self.ask(packs(self), lambda action: action())
+
+    def action_book(self) -> None:
+        from tui.dialogs.rule_book import RuleBook
+        from tui.pages.exchange import copy_and_edit
+
+        self.ask(RuleBook(self.session, editable=True), partial(copy_and_edit, self))
+
+    def follow_homebrew(self) -> None:
+        before = self.table
+        for reply in self.session.follow_homebrew():
+            if reply.events:
+                self.played(reply, before)
+            self.saying(reply.text.replace("\n", " "), "$secondary" if reply.events else "$warning")
 
     def action_log(self) -> None:
         from tui.dialogs.log_book import LogBook

@@ -29,6 +29,7 @@ class EncountersPage(TablePage[AnyTable]):
     )
     BINDINGS = [
         key("enter", "start", "start", "Start the selected encounter"),
+        key("O,shift+o,o", "forecast", "odds", "Odds of this encounter: will it kill the party?"),
         key("n", "new", "new encounter", "Prepare a new encounter"),
         key("a", "more", "add monsters", "Add monsters to the selected encounter"),
         key("x,delete", "discard", "discard", "Discard the selected encounter or line"),
@@ -77,7 +78,7 @@ class EncountersPage(TablePage[AnyTable]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return (
             bool(self._lines)
-            if action in ("start", "more", "discard")
+            if action in ("start", "forecast", "more", "discard")
             else super().check_action(action, parameters)
         )
 
@@ -97,6 +98,12 @@ class EncountersPage(TablePage[AnyTable]):
 
     def action_start(self) -> None:
         self.send(spell("start", self._lines[self.rows.cursor][0].name))
+
+    def action_forecast(self) -> None:
+        from tui.tracker.forecast import ForecastPage
+
+        back = partial(EncountersPage, self.session, self._table_page)
+        self.go(ForecastPage(self.session, self._lines[self.rows.cursor][0].name, back))
 
     def action_discard(self) -> None:
         encounter, line = self._lines[self.rows.cursor]

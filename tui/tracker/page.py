@@ -59,6 +59,7 @@ class PlayPage(BoardPage):
         key("J,shift+j", "send('notes')", about="Read the notes"),
         key("W,shift+w", "timer", about="Set or cancel a timer"),
         key("p", "encounters", "encounters", "Prepared encounters"),
+        key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),
         key("escape", "back", about="Clear the marks, or go to the lobby"),
     ]
     NEED_SOMEONE = {"amount", "effect", "mark", "sheet", "mark_side", "cure", "initiative", "visibility"}
@@ -241,6 +242,14 @@ class PlayPage(BoardPage):
         from tui.tracker.encounters import EncountersPage
 
         self.go(EncountersPage(self.session, self.return_here()))
+
+    def action_forecast(self) -> None:
+        from tui.tracker.forecast import ForecastPage
+
+        if self.table.encounters and all(map(self._game.down, self.table.present("foes"))):
+            self.action_encounters()
+        else:
+            self.go(ForecastPage(self.session, None, partial(self.return_here(), "")))
 
     def action_back(self) -> None:
         if self.marked:

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.astral.computer import positions, search
 from engine.astral.computer.network import Network
-from engine.astral.computer.positions import ACTIONS, POWER, SHIFTS, TECHNIQUE, Array
+from engine.astral.computer.positions import ACTIONS, FEINT, FOE, POWER, SHIFTS, TECHNIQUE, Array
 from engine.astral.events import RolledAction
 from engine.astral.rules import STATS, Rules, Stat
 
@@ -21,8 +21,10 @@ CLOSE = 0.03
 """A move this near the best at one move's depth is searched deeper."""
 MOST_ROLLED = 2
 """In play, no more of the rolled actions than this are searched deeper, which bounds the time."""
-URGENCY = 0.003
+URGENCY = 0.002
 """The most winning chance that is given up to get on with the duel."""
+STANDOFF = 8
+"""How many times that a favourite gives up, rather than keep up a standoff, which would win it nothing."""
 
 
 class Move(NamedTuple):
@@ -48,7 +50,7 @@ class Move(NamedTuple):
 
 
 class Worth(NamedTuple):
-    """`progress`, from -1 to 1, is how far the move gets the duel towards an end."""
+    """`progress`, at most 1, is how far the move gets the duel towards an end."""
 
     move: Move
     chance: float
@@ -86,7 +88,7 @@ class Analyst:
             drift = max(found.values()) - max(chances.values())
             chances = {one: found.get(one, chance + drift) for one, chance in chances.items()}
         worths = (
-            Worth(one, min(1.0, max(0.0, chance)), self._progress(now, one))
+            Worth(one, min(1.0, max(0.0, chance)), self._progress(now, one, chance))
             for one, chance in chances.items()
         )
         return sorted(worths, key=lambda one: -one.appeal)
@@ -95,7 +97,7 @@ class Analyst:
         judge, found = search.judge_at(self.network, self.rules, depth - 1), {}
         idle = 1 - judge(positions.passed(now))
         for action in (one for one in ACTIONS if Move(one) in moves):
-            nodes = 2 * search.NODES[action] if depth > 2 else 0 if depth == 1 else 12
+            nodes = search.NODES[action] + 1 if depth > 2 else 0 if depth == 1 else 12
             found[Move(action)] = float(search.rolled_worth(now, action, judge, self.rules, idle, nodes)[0])
         if shifts := [one for one in moves if one.action == "transform"]:
             after = np.hstack([positions.shifted(now, *one[1:]) for one in shifts])
@@ -132,7 +134,16 @@ class Analyst:
                 return float(worths[place]), kind, int(sizes[0, place])
             low, high = int(sizes[0, max(0, place - 1)]), int(sizes[0, min(place + 1, sizes.shape[1] - 1)])
 
-    def _progress(self, now: Array, move: Move) -> float:
+    def _stands_off(self, now: Array, move: Move) -> bool:
+        """Whether it could be done for ever: a Dodge of no Feint, or a Transform that is answered with
+        one.
+        """
+        if move.action == "transform" and move.source != "technique":
+            replies = self.network.logits(positions.shifted(now, *move[1:]))[:, 0]
+            return bool(replies[search.TRANSFORM] > replies.max() - 0.04)
+        return move.action == "dodge" and not now[FOE + FEINT, 0]
+
+    def _progress(self, now: Array, move: Move, chance: float) -> float:
         def succeeds(action: RolledAction) -> float:
             return float(positions.chance(positions.edge(now, action), 1, self.rules.die)[0])
 
@@ -140,6 +151,12 @@ class Analyst:
             return 0.6 * succeeds("attack") + 0.4 * float(positions.wipes_out(now, self.rules.die)[0]) - 0.05
         if move.action == "feint":
             return 0.4 * succeeds("feint") - 0.06
+        if (
+            chance > 0.45
+            and max(succeeds("attack"), succeeds("feint")) > 0.02
+            and self._stands_off(now, move)
+        ):
+            return -STANDOFF * 4 * chance * (1 - chance) - 1
         if move.action == "transform" and move.target == STATS[POWER] and move.source != "technique":
             return 0.2 * (1 - succeeds("attack")) * move.points / max(1, float(now[TECHNIQUE, 0]))
         return -1 if move.action == "transform" else -0.5

@@ -15,6 +15,7 @@ from engine.core.grammar import spell
 
 DRAWISH = 0.53
 """With no more chance than this, it takes a draw."""
+PATIENT = 30
 LONGEST = 200
 """The turn at which two computers agree to a draw."""
 
@@ -133,5 +134,11 @@ def next_line(analyst: Analyst, table: Ladder) -> str:
     if other.computer and duel.turn >= LONGEST:
         return "draw"
     worths = analyst.worths(position_of(duel), who.computer.depth)
-    worth = chosen(worths, who.computer, _whim(table))
+    # The longer a duel drags on, the more it gives up to end it.
+    haste = max(1, duel.turn - PATIENT)
+    worth = chosen(
+        sorted((one._replace(progress=one.progress * haste) for one in worths), key=lambda one: -one.appeal),
+        who.computer,
+        _whim(table),
+    )
     return "flee" if should_flee(table, worths[0]) else worth.move.command

@@ -20,7 +20,7 @@ TRANSFORM = len(ACTIONS)
 NODES: dict[RolledAction, int] = {"attack": 4, "confuse": 1, "dodge": 2, "feint": 5}
 DECIDED = 6.0
 """The logit past which a position is not searched."""
-RIVALLING = 0.2
+RIVALLING = 0.13
 """How far below the best logit a kind of move may be, and still be searched."""
 
 
@@ -87,7 +87,8 @@ def searched(network: Network, rules: Rules, depth: int, now: Array) -> Array:
             continue
         here = now[:, where]
         if kind < TRANSFORM:
-            worth = rolled_worth(here, ACTIONS[kind], deeper, rules, idle[where], NODES[ACTIONS[kind]])
+            nodes = NODES[ACTIONS[kind]] - (depth == 1)
+            worth = rolled_worth(here, ACTIONS[kind], deeper, rules, idle[where], max(1, nodes))
         else:
             worth, shift, points = likeliest_shift(here, network.value)
             if depth > 1:

@@ -179,3 +179,10 @@ def test_playing_on_from_a_past_turn_is_an_unranked_duel_from_there(astral):
     assert astral.fields("Bo", "armor", "feint") == (30, 40)
     astral.do("flee")
     assert "played on from turn 3" in astral.do("transcript 2").text and astral.fields("Bo", "wins") == 1
+
+
+@pytest.mark.parametrize(
+    ("mover", "foe"), [((54, 27, 23, 46), (64, 23, 10, 43)), ((191, 43, 10, 110), (38, 185, 0, 6))]
+)
+def test_a_favourite_breaks_a_standoff_of_transforms_or_dodges(mover, foe):
+    assert ENGINE.worths(position(mover, foe))[0].move.action in ("attack", "feint")
