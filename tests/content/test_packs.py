@@ -1,0 +1,69 @@
+import pytest
+
+from content.loader import content_of, text_of
+from content.packs import read_pack
+from engine.core.homebrew import entry_types, merged
+from engine.games import TITLES, game_called
+
+WRM, EMPRESS = game_called("wrm"), game_called("empress")
+
+
+def faults(game, **texts):
+    return [str(one) for one in read_pack(game, {f"{name}.toml": text for name, text in texts.items()})[1]]
+
+
+@pytest.mark.parametrize("game", map(game_called, TITLES), ids=TITLES)
+def test_our_own_files_are_a_sound_pack_that_changes_nothing(game):
+    texts = {f"{file}.toml": text_of(game.id, f"{file}.toml") for file in entry_types(game.content_type)}
+    pack, found = read_pack(game, texts)
+    assert not found
+    assert merged(content_of(game), {"ours": pack}) == content_of(game)
+
+
+def test_every_fault_is_reported_by_file_entry_and_field_with_a_near_match():
+    spells = '[zap]\ncircel = 1\ndamage = "d6 fire"\nlasts = "3 ages"\nsummons = "Hors"\n[zip]\ncircle = 9\n'
+    found = faults(WRM, spells=spells, talents="[odd]\nperks = { berzerk = 1 }", wepons="")
+    expected = [
+        "spells.toml, [zap], circel: There is no such key. Did you mean circle",
+        "spells.toml, [zap], damage: ",
+        'spells.toml, [zap], lasts: "ages" is not a unit',
+        "spells.toml, [zap], circle: It is missing",
+        "spells.toml, [zip], circle: 9 is outside 1 to 4",
+        'spells.toml, [zap], summons: Nothing in bestiary is called "Hors". Did you mean horse',
+        'talents.toml, [odd], perks.berzerk: "berzerk" is not allowed. Did you mean berserk',
+        "wepons.toml: A pack for Warrior, Rogue & Mage has no such file. Did you mean weapons.toml",
+    ]
+    assert [one[: len(start)] for one, start in zip(found, expected, strict=True)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[pike", "is not TOML"),
+        ('name = "pike"', "outside any entry"),
+        ("[pike]\nreach = true", "damage: A weapon needs it"),
+        ('[pike]\ndamage = "d8"\nranges = [1, 2]', "ranges: It takes a list of 3"),
+        ('[pike]\ndamage = "d8"\nabout = "\\u001b[2J"', "control character"),
+        ('[a]\nname = "x"\ndamage = 1\n[b]\nname = "X"\ndamage = 1', "Another entry"),
+        ('[pike]\ndamage = "d8"\nto_hit = 99999999', "outside"),
+    ],
+)
+def test_a_bad_entry_is_named_with_its_cause(text, cause):
+    (found,) = faults(EMPRESS, weapons=text)
+    assert cause in found
+
+
+def test_entries_as_people_type_them_read_like_clean_ones():
+    clean = '[pike]\nname = "Pike"\ndamage = "d8"\nto_hit = 1\nreach = true\n'
+    clean += 'piercing = "penetrating"\ngroups = ["polearm"]'
+    typed = (
+        '[Pike]\nDamage = "d8"\n"To-Hit" = "+1"\nreach = "Yes"\npiercing = "Penetrating"\ngroups = "polearm"'
+    )
+    assert read_pack(EMPRESS, {"Weapons.toml": typed}) == read_pack(EMPRESS, {"weapons.toml": clean})
+
+
+def test_a_known_id_overrides_only_the_fields_given_and_a_new_name_makes_a_copy():
+    pack, _ = read_pack(EMPRESS, {"weapons.toml": '[spear]\ndamage = "d10"\n[dagger]\nname = "Kris"'})
+    weapons = merged(content_of(EMPRESS), {"mine": pack}).weapons
+    assert (weapons["spear"].damage, weapons["spear"].reach) == ("d10", True)
+    assert (weapons["kris"].backstab, weapons["dagger"].name) == (True, "dagger")

@@ -1,0 +1,102 @@
+from fractions import Fraction
+from functools import cache
+
+import pytest
+
+from engine.refusal import Refusal
+from engine.tracker.outlook import Tally
+from saves.forecast import Forecast
+from saves.forecast_worker import Job, seeded, trial_of
+from tests.engine.wrm.conftest import pc_line
+from tests.player import Player
+from tests.saves.test_exchange import sample_of
+
+
+def tally_of(player, encounter=None, fights=150, **counts):
+    trial, tally = (
+        trial_of(Job(player.session.game.id, player.table, player.session.content, encounter, counts, 1)),
+        Tally(),
+    )
+    for fight in range(fights):
+        tally.add(trial.fight(seeded(1, fight)))
+    return tally
+
+
+@cache
+def solved(hero, foe):
+    """The hero's chance when about to strike. They hit on a 4 or more for a d2, and the foe on a 5 for 1."""
+    if min(hero, foe) <= 0:
+        return Fraction(foe <= 0)
+    hits, is_hit = Fraction(1, 2), Fraction(1, 3)
+
+    def answered(foe):
+        return Fraction(1) if foe <= 0 else is_hit * solved(hero - 1, foe) + (1 - is_hit) * solved(hero, foe)
+
+    progress = hits * (answered(foe - 1) + answered(foe - 2)) / 2 + (1 - hits) * is_hit * solved(
+        hero - 1, foe
+    )
+    return progress / (1 - (1 - hits) * (1 - is_hit))
+
+
+def test_it_agrees_with_a_one_on_one_fight_solved_exactly():
+    with Player("wrm") as wrm:
+        wrm.do(
+            "add Hero side=party hp=3 defense=5 attack=0 damage=d2 init=2",
+            "add Foe hp=6 defense=4 attack=0 damage=1 init=1",
+        )
+        tally = tally_of(wrm, fights=2_000)
+    assert 0.3 < solved(3, 6) < 0.7
+    assert tally.won + tally.lost == 2_000 and tally.anyone_down == tally.lost
+    assert tally.won / 2_000 == pytest.approx(solved(3, 6), abs=tally.margin(tally.won))
+    assert tally.margin(tally.won) == pytest.approx(0.022, abs=0.002)
+
+
+@pytest.mark.parametrize(
+    ("game", "encounter", "kind"), [("wrm", "wolves", "Wolf"), ("empress", "ambush", "Bandit")]
+)
+def test_more_foes_make_it_worse(game, encounter, kind):
+    with sample_of(game) as gm:
+        few, many = (tally_of(gm, encounter, 60, **{kind: count}) for count in (1, 12))
+    assert few.won > many.won + 10
+
+
+@pytest.mark.parametrize("spell", ["lightning-bolt", "healing-hand"])
+def test_it_casts_attack_and_healing_spells_from_the_mana_there_is(spell):
+    with Player("wrm") as wrm:
+        wrm.do(
+            pc_line("Lys", (0, 4, 6), "thaumaturgy,lore,bows"), pc_line(more="buy=sword"), f"give Lys {spell}"
+        )
+        wrm.do(
+            "set Ada hp=0" if spell == "healing-hand" else "remove Ada",
+            "add Post hp=12 defense=8 attack=0 damage=2",
+        )
+        full = tally_of(wrm)
+        wrm.do("set Lys mana=0")
+        assert full.won > tally_of(wrm).won + 30
+
+
+def test_empress_casters_use_what_is_stored_and_the_rest_is_listed():
+    with sample_of("empress") as gm:
+        gm.do("remove Brona,Wren,Ysa", "add Post hp=2 hc=30 attack=30 damage=20", "set Sel init=9")
+        assert tally_of(gm).won > 80
+        gm.do("break Sel")
+        assert tally_of(gm).won < 20
+        assert (
+            "Sel's Sleep" in trial_of(Job("empress", gm.table, gm.session.content, None, {}, 1)).unmodelled()
+        )
+
+
+def test_workers_give_the_same_fights_as_one_process_and_never_touch_the_table():
+    with sample_of("generic") as gm:
+        before = gm.table, gm.session.past.next_number
+        with Forecast(gm.session, None, fights=40, seed=1) as forecast:
+            assert forecast.wait() == tally_of(gm, fights=40)
+        assert (gm.table, gm.session.past.next_number) == before
+
+
+def test_it_can_be_cancelled():
+    with sample_of("empress") as gm, Forecast(gm.session, "ambush", fights=100_000) as forecast:
+        forecast.cancel()
+        with pytest.raises(Refusal, match="stopped"):
+            forecast.wait()
+        assert forecast.tally.fights < 100_000
