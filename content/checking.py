@@ -42,10 +42,10 @@ def refuse(faults: list[Fault]) -> None:
 
 
 def near(word: str, known: Iterable[str]) -> str:
-    names = {folded(one): one for one in known}
+    names = {folded(one): one for one in known if one}
     if close := get_close_matches(folded(word), names, 2):
         return f"Did you mean {listed((names[one] for one in close), 'or')}?"
-    return f"There {'is' if len(names) == 1 else 'are'} {listed(names.values(), most=30)}."
+    return f"There {'is' if len(names) == 1 else 'are'} {listed(names.values(), most=45)}."
 
 
 def tree_of(text: str, file: str) -> dict[str, Any]:
@@ -145,7 +145,7 @@ class Checker:
     ) -> Iterator[Any]:
         kinds = kind.item_types if isinstance(kind, inspect.TupleType) else (kind.item_type,) * len(data)
         if len(kinds) != len(data):
-            raise Malformed(f"It takes a list of {len(kinds)}.")
+            raise Malformed(f"It takes a list of {len(kinds)}, such as [{', '.join(map(_example, kinds))}].")
         for nth, (item, one) in enumerate(zip(data, kinds, strict=True), 1):
             yield self._tidy(item, one, (*place, str(nth)))
 
@@ -203,6 +203,10 @@ class Checker:
                 self.fault(
                     place, f"Nothing in {listed(files, 'or')} is called {cited(name)}. {near(name, known)}"
                 )
+
+
+def _example(kind: inspect.Type) -> str:
+    return '"name"' if isinstance(kind, inspect.StrType | inspect.LiteralType) else "1"
 
 
 def field_name(key: str) -> str:

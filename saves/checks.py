@@ -40,6 +40,8 @@ def _readings(path: Path, game: Game[Any]) -> Iterator[tuple[Pack, list[Fault], 
 
 def check(path: Path, game: str | None) -> tuple[list[Fault], str]:
     """Without a game or a telling name, it is taken for whatever it has the fewest faults as."""
+    if path.suffix.lower() in (".csv", ".tsv"):
+        raise Malformed("check is for TOML. runetable import lists a CSV's faults, and then imports nothing.")
     if not path.is_dir() and characters.is_one(tree := tree_of(read_text(path), path.name)):
         return characters.read(tree, path.name)[1], "Read as a character."
     named = game or next((one.name for one in path.resolve().parents[:2] if one.name in TITLES), None)

@@ -44,7 +44,9 @@ $body
 def inert(text: str) -> str:
     """For Markdown: no emphasis, link, table, tag or list can come of it."""
     text = html.escape(
-        re.sub(r"[\\`*_\[\]|~#$!@]|(?<=www)\.|:(?=//|\w+:)", r"\\\g<0>", " ".join(text.split()), flags=re.I),
+        re.sub(
+            r"[\\`*_\[\]|~#$@]|(?<=www)\.|:(?=//|[a-z]\w*:)", r"\\\g<0>", " ".join(text.split()), flags=re.I
+        ),
         quote=False,
     )
     return re.sub(

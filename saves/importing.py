@@ -33,6 +33,7 @@ Change = Callable[[Any, Context], Outcome[Any]]
 
 _ALIASES = {"hit-points": "hp", "initiative": "init", "defence": "defense", "hit-class": "hc", "xn": "count"}
 _ALIASES |= {"number": "count", "note": "notes", "about": "notes", "description": "notes"}
+_ALIASES |= dict.fromkeys(("remarks", "comment", "comments"), "notes")
 _PLACING = ("xn", "init", "side", "hidden")
 _SHOWN = 20
 
@@ -148,8 +149,14 @@ def _line(verb: Verb, cells: dict[str, str]) -> str:
 
 
 def _row(cells: dict[str, str], bestiary: bool, table: Any, ctx: Context) -> Outcome[Any]:
+    if "" in cells:
+        raise Malformed(
+            f"{cited(cells[''])} is under no heading. A cell that holds a separator needs quotes."
+        )
     if "name" not in cells:
         raise Malformed("It has no name.")
+    if folded(cells["name"]).rstrip(":") in ("total", "totals", "sum", "grand total"):
+        raise Malformed("It looks like a row of totals. Take it out, or give it another name.")
     verb = next((one for one in _verbs(ctx) if cells.keys() <= _columns(one)), None)
     if verb is None:
         own = [cells.keys() - _columns(one) for one in _verbs(ctx)]
@@ -177,7 +184,7 @@ def _rows(rows: Iterable[Row], file: str, bestiary: bool, table: Any, ctx: Conte
         for row in rows
     ]
     known, events, faults = {column for verb in _verbs(ctx) for column in _columns(verb)}, list[Event](), []
-    if unknown := sorted({column for row in rows for column in row.cells} - known):
+    if unknown := sorted({column for row in rows for column in row.cells} - known - {""}):
         raise Malformed(
             "\n".join(
                 f"{file} has a column {cited(one)} that nothing takes. {near(one, sorted(known))}"

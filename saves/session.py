@@ -65,6 +65,7 @@ class Session(Generic[T]):
         self.game: Game[T] = game_called(listing.game)
         self._lock = Lock(listing.folder, listing.name, program)
         self.packs, self._stamps = Packs(self.game), dict[str, object]()
+        self.pack_faults: dict[str, str] = {}
         self._content: tuple[dict[str, Pack], Any] | None = None
         self._load()
 
@@ -118,13 +119,16 @@ class Session(Generic[T]):
         for name in homebrew.enabled(self.table) if self._lock.held else ():
             if self._stamps.get(name) != (stamp := self.packs.stamp(name)):
                 self._stamps[name] = stamp
+                self.pack_faults.pop(name, None)
                 try:
-                    if stamp and self.packs.read(name) != self.table.packs[name]:
+                    if self.packs.read(name) != self.table.packs[name]:
                         replies.append(self._run(spell("homebrew", name), ROLLED))
                 except Refusal as refusal:
-                    replies.append(
+                    self.pack_faults[name] = str(refusal)
+                    # A table that came from elsewhere never had the folder, and needs no telling.
+                    replies += [
                         Reply(f"The table keeps its last good copy of {name}, for now:\n{refusal}")
-                    )
+                    ] * bool(stamp)
         return replies
 
     def run(self, line: str, faces: Given = ROLLED) -> Reply:

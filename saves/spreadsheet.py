@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import zip_longest
 from typing import NamedTuple
 
 from engine.core.table import MAX_CHARACTERS
@@ -12,7 +13,7 @@ from engine.words import cited
 
 
 class Row(NamedTuple):
-    """`cells` are those that hold something, by their column's heading."""
+    """`cells` are those that hold something, by their column's heading, which may be empty."""
 
     line: int
     cells: dict[str, str]
@@ -49,18 +50,14 @@ def rows_of(text: str, file: str) -> list[Row]:
     columns = list(map(heading, header))
     if twice := next((one for one in columns if one and columns.count(one) > 1), None):
         raise Malformed(f"{file} has two columns called {cited(twice)}.")
-    lines = [(line, cells) for line, cells in lines if any(cells) and list(map(heading, cells)) != columns]
+    lines = [
+        (line, cells)
+        for line, cells in lines
+        if any(cells) and cells[0] != "```" and list(map(heading, cells)) != columns
+    ]
     if len(lines) > MAX_CHARACTERS:
         raise Malformed(f"{file} has {len(lines):,} rows, and the most is {MAX_CHARACTERS:,}.")
-    for line, cells in lines:
-        if stray := next(
-            (cell for n, cell in enumerate(cells) if cell and not "".join(columns[n : n + 1])), None
-        ):
-            raise Malformed(
-                f"{file}, line {line}: {cited(stray)} is under no heading. "
-                "A cell that holds a separator needs quotes."
-            )
     return [
-        Row(line, {column: cell for column, cell in zip(columns, cells, strict=False) if cell})
+        Row(line, {column: cell for column, cell in zip_longest(columns, cells, fillvalue="") if cell})
         for line, cells in lines
     ]

@@ -103,7 +103,7 @@ class Empress(Tracker[Adventurer]):
         return (
             {field: "A weapon needs it."}
             if isinstance(arm, Gear) and arm.kind == "weapon" and not arm.damage
-            else {}
+            else super().entry_faults(entry)
         )
 
     def character_faults(self, who: Adventurer, content: EmpressContent) -> dict[str, str]:

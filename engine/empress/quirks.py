@@ -51,7 +51,9 @@ def take(scene: Stage, who: Adventurer, sort: Sort, quirk: Quirk, detail: str = 
     borne = Borne(sort, quirk, detail, scene.table.clock + DAY if daily else 0)
     scene.change(who, quirks=(*before.quirks, borne))
     kind = f"level {quirk.level} mark" if sort == "mark" else sort
-    scene.say("quirk", who, sort=kind, name=borne.title, about=quirk.about, when=scene.when)
+    scene.say(
+        "quirk", who, sort=kind, name=borne.title, about=quirk.about or "see the sheet.", when=scene.when
+    )
     for item, _ in before.in_use("armor") if "no_armor" in quirk.perks else ():
         store(scene, who, item.but(stowed=True))
         scene.say("stows", who, thing=item.name)

@@ -34,7 +34,7 @@ from engine.tracker.events import Happened, TableNote
 from engine.tracker.naming import labelled
 from engine.tracker.scene import Done, Scene
 from engine.tracker.sheet import SheetLine
-from engine.tracker.state import AnyTable, C, Combatant, Condition, Effect, Item
+from engine.tracker.state import AnyTable, C, Combatant, Condition, Effect, Item, Monster
 from engine.tracker.tactics import Tactics
 
 VERBS = [
@@ -184,6 +184,10 @@ class Tracker(Game[AnyTable], Generic[C]):
     def resettled(self, who: C, key: str, shift: int, clock: int) -> C:
         """With this game's own times moved by `shift`, to a table at `clock` where their id will be `key`."""
         return who
+
+    def entry_faults(self, entry: Any) -> dict[str, str]:
+        lifeless = isinstance(entry, Monster) and isinstance(hp := parse(str(entry.hp)), int) and hp < 1
+        return {"hp": "It must be at least 1."} if lifeless else {}
 
     def character_faults(self, who: C, content: Any) -> dict[str, str]:
         return travel.faults(who)

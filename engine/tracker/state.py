@@ -23,7 +23,7 @@ Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 
 class Condition(State, frozen=True, forbid_unknown_fields=True):
     name: str
-    about: str
+    about: str = ""
     mods: dict[Target, int] = {}
 
 

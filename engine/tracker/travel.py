@@ -79,4 +79,4 @@ def printed(table: AnyTable, ctx: Context, who: Any) -> Iterator[tuple[str, str,
                 for row in line.about.splitlines()
                 if row.strip() not in ("", line.label)
             )
-            yield line.section, line.label, line.value, "; ".join(rows)
+            yield line.section, line.label, line.value, "; ".join(rows).replace(":;", ":")

@@ -98,8 +98,12 @@ class Wrm(Tracker[Hero]):
         return (
             {"damage": "A weapon needs it."}
             if isinstance(entry, Gear) and entry.kind == "weapon" and not entry.damage
-            else {}
+            else super().entry_faults(entry)
         )
+
+    def character_faults(self, who: Hero, content: WrmContent) -> dict[str, str]:
+        negative = (name for name in (*ATTRIBUTES, "mana", "max_mana", "fate") if getattr(who, name) < 0)
+        return super().character_faults(who, content) | dict.fromkeys(negative, "It cannot be negative.")
 
     def portable(self, table: AnyTable, who: Hero) -> Hero:
         return super().portable(table, who).but(spent=0)

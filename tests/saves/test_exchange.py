@@ -46,6 +46,7 @@ def sample_of(game):
         CLEAN.replace(",", "\t"),
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        f"```csv\n{CLEAN}```",
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Monsters, by name;\n\n NAME ; Hit Points;Attack ;DAMAGE;\n"
         ';;;\n "Rat" ;3.0; +1 ;d4;\n\nBog Troll;20;4;2d6\n',
@@ -65,6 +66,7 @@ def test_a_csv_as_people_save_it_reads_alike_and_is_one_undo_step(gm, bring, tex
         (CLEAN + "Imp,lots,1,d4\nOrc,3,high,d4", ['line 4 ("Imp")', "lots", "line 5", '"high"']),
         (CLEAN + ",3,1,d4", ["line 4", "no name"]),
         (CLEAN + "Imp,3,1,d4,extra", ["line 4", '"extra"']),
+        (CLEAN + "Total,23,5,", ["line 4", "row of totals"]),
         ("name,atack\nRat,1", ['"atack"', "Did you mean attack"]),
         ("name,hp,HP\nRat,1,2", ["two columns"]),
         ("who,hp\nRat,3", ["no header"]),
@@ -72,7 +74,7 @@ def test_a_csv_as_people_save_it_reads_alike_and_is_one_undo_step(gm, bring, tex
         (CLEAN.encode("utf-16"), ["not UTF-8"]),
         ("name\n" + "Rat\n" * 2_001, ["the most is 2,000"]),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_or_row_is_named_and_nothing_is_imported(gm, bring, text, causes):
     with pytest.raises(Refusal) as refusal:

@@ -2,6 +2,7 @@ import tomllib
 
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import structs
 
 from saves.patch import difference, patched
 
@@ -60,7 +61,8 @@ def test_undo_reaches_across_chunks_and_opening_reads_only_the_last(astral):
 
 def test_a_table_keeps_its_rule_data_until_told(astral, monkeypatch):
     content = astral.session.context().content
-    edited = type(content)(content.rules.but(starting_rank=35), content.presets, content.reference)
-    monkeypatch.setattr("saves.session.content_of", lambda game: edited)
+    edited = structs.replace(content, rules=content.rules.but(starting_rank=35))
+    monkeypatch.setattr("saves.homebrew.content_of", lambda game: edited)
+    astral.reopen()
     astral.do("wizard Ada", "update-rules", "wizard Bo")
     assert [one["rank"] for one in astral.state["characters"]] == [30, 35]

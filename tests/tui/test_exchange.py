@@ -48,7 +48,10 @@ async def test_copy_and_edit_makes_a_house_rule_that_the_table_plays_by(gm, home
         file.write_text(file.read_text().replace("= 3", "= -10"))
         await app.press("down")
         assert "taken up: arming sword" in app.text and gm.chance("attack Brona Post") == "3/20"
-        await app.press("B", "enter")
+        file.write_text("[oops")
+        await app.press("down", "down")
+        assert "✗ homebrew" in app.text
+        await app.press("B", "down", "enter")
         assert gm.chance("attack Brona Post") == "13/20"
 
 

@@ -10,6 +10,7 @@ from tui.dialogs.dialog import Dialog
 from tui.widgets.paint import MUTED, Painted, text
 
 _FAULTS = 3
+_LEAVING = "That is not saved. Press esc again to throw it away."
 
 
 class EntryEditor(Dialog[str]):
@@ -24,7 +25,7 @@ class EntryEditor(Dialog[str]):
         self._text = TextArea(
             "".join(one if one.isprintable() or one in "\n\t" else " " for one in draft), compact=True
         )
-        self._text.cursor_blink = False
+        self._text.cursor_blink, self._draft = False, self._text.text
 
     def body(self) -> ComposeResult:
         about = "Keep the name to change that entry at this table, or give another to add a new one."
@@ -44,3 +45,9 @@ class EntryEditor(Dialog[str]):
             self.refuse("\n✗ ".join([*faults[:_FAULTS], *["And more."] * (len(faults) > _FAULTS)]))
         else:
             self.close(self._pack)
+
+    def action_cancel(self) -> None:
+        if self._text.text != self._draft and self.fault != _LEAVING:
+            self.refuse(_LEAVING)
+        else:
+            super().action_cancel()

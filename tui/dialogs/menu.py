@@ -16,6 +16,7 @@ from tui.widgets.rows import Rows
 
 V = TypeVar("V")
 
+_ROW = 62
 _NOTE = 44
 """A longer note is cut in its row, and shown whole below the list."""
 
@@ -46,7 +47,7 @@ class Menu(Dialog[V]):
     def body(self) -> ComposeResult:
         yield Line(placeholder="Type to search")
         yield self.rows
-        if any(len(one.note) > _NOTE for one in self._items):
+        if any(len(one.note) > min(_NOTE, _ROW - len(one.label)) for one in self._items):
             yield Painted(self._note, id="note")
 
     def _note(self, width: int) -> Content:
@@ -60,7 +61,11 @@ class Menu(Dialog[V]):
 
     def _row(self, index: int, width: int) -> Content:
         item = self._shown[index]
-        return apart(item.label, (short(item.note, _NOTE) + " ", MUTED), width)
+        return apart(
+            item.label,
+            (short(item.note, max(12, min(_NOTE, width - len(item.label) - 3))) + " ", MUTED),
+            width,
+        )
 
     def on_input_changed(self, event: Line.Changed) -> None:
         wanted = folded(event.value)

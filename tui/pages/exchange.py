@@ -55,6 +55,11 @@ def _save(page: TablePage[Any], name: str, suffix: str, content: Callable[[], st
 def _export(page: TablePage[Any], form: str) -> None:
     def save(who: Character) -> None:
         _save(page, who.name, f".{form}", partial(documents.SHEETS[form], page.session, who))
+        secrets = [
+            one for one in (*getattr(who, "notes", ()), *getattr(who, "effects", {}).values()) if one.secret
+        ]
+        if secrets and form == "toml":
+            page.saying(f"{page.notice} It holds your secret notes and effects on them.", "$warning")
 
     people = sorted(page.table.roster(), key=lambda one: one.name != page.in_hand()[0])
     if len(people) == 1 or people[0].name == page.in_hand()[0]:
@@ -116,6 +121,9 @@ def packs(page: TablePage[Any]) -> Menu[Action]:
             if name in used
             else (f"Use {name}", "not in use here")
         )
+        if name in used and (faults := page.session.pack_faults.get(name)):
+            showing = partial(page.ask, PlainText(f"Faults in {short(name, 40)}", faults))
+            items.append(Item(f"✗ {name} cannot be read", showing, "the table plays by its own copy"))
         items.append(Item(label, partial(_switch, page, name, name not in used), note))
     where = f"Or put a folder of TOML files, such as spells.toml, in {page.session.packs.folder}"
     return Menu(

@@ -49,7 +49,7 @@ class Lobby(Page):
         key("x,delete", "delete", "delete", "Delete the selected table; it can be brought back"),
         key("u,ctrl+z", "restore", "undelete", "Bring back a deleted table"),
         key("p", "pack", about="Pack the selected table into one file, to keep or send"),
-        key("I,shift+i", "unpack", about="Restore a packed table from its file"),
+        key("I,shift+i", "unpack", "restore", about="Restore a packed table from its file"),
         key("r", "dice", "dice", "Dice and odds: roll anything"),
         key("q", "app.quit", "quit", "Quit; everything is saved already"),
         key("colon", "palette"),

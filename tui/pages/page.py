@@ -96,6 +96,10 @@ class Page(Screen[None]):
 
     on_screen_resume = on_screen_suspend
 
+    @property
+    def notice(self) -> str:
+        return self._notice.plain
+
     def saying(self, notice: str, style: str = "$secondary") -> Self:
         self._notice = text((notice, style))
         for painted in self.query("#notice").results(Painted):

@@ -55,7 +55,12 @@ class TablePage(Page, Generic[T]):
 
     def status(self) -> Content:
         saved = ("✗ last action not saved", "bold $error") if self._unsaved else ("saved", MUTED)
-        return text(super().status(), "  ", saved)
+        faulty = (
+            self.session.pack_faults.keys()
+            & self.table.packs.keys()
+            & set(self.session.packs.names() if self.session.pack_faults else ())
+        )
+        return text(("✗ homebrew: B  " * bool(faulty), "bold $warning"), super().status(), "  ", saved)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         links = self.session.past.links

@@ -110,7 +110,8 @@ class ForecastPage(TablePage[AnyTable]):
 
     def _row(self, index: int, width: int) -> Content:
         kind, count = list(self._counts.items())[index]
-        return apart(kind, (f"‹{count}›", "bold"), width)
+        here = any(one.kind == kind for one in self.table.present("foes")) and self._encounter
+        return apart(text(kind, (" (here now)" if here else "", MUTED)), (f"‹{count}›", "bold"), width)
 
     def _headlines(self, width: int) -> Content:
         tally, room = self._tally, max(4, width - 38)
@@ -118,6 +119,11 @@ class ForecastPage(TablePage[AnyTable]):
             f"{tally.fights:,} of {self._fights:,} fights…"
             if self._playing
             else f"From {tally.fights:,} fights."
+        )
+        progress = (
+            "Stopped too soon to tell. m starts again."
+            if tally.fights < ENOUGH and not self._playing
+            else progress
         )
         rows: list[Part] = []
         for (label, count), colour in zip(
@@ -187,7 +193,7 @@ class ForecastPage(TablePage[AnyTable]):
             self._start()
 
     def action_longer(self) -> None:
-        self._fights *= 10
+        self._fights *= 10 if self._tally.fights == self._fights else 1
         self._start()
 
     def action_tactics(self) -> None:

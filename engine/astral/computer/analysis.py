@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.astral.computer import positions, search
 from engine.astral.computer.network import Network
-from engine.astral.computer.positions import ACTIONS, FEINT, FOE, POWER, SHIFTS, TECHNIQUE, Array
+from engine.astral.computer.positions import ACTIONS, POWER, SHIFTS, TECHNIQUE, Array
 from engine.astral.events import RolledAction
 from engine.astral.rules import STATS, Rules, Stat
 
@@ -135,13 +135,11 @@ class Analyst:
             low, high = int(sizes[0, max(0, place - 1)]), int(sizes[0, min(place + 1, sizes.shape[1] - 1)])
 
     def _stands_off(self, now: Array, move: Move) -> bool:
-        """Whether it could be done for ever: a Dodge of no Feint, or a Transform that is answered with
-        one.
-        """
-        if move.action == "transform" and move.source != "technique":
-            replies = self.network.logits(positions.shifted(now, *move[1:]))[:, 0]
-            return bool(replies[search.TRANSFORM] > replies.max() - 0.04)
-        return move.action == "dodge" and not now[FOE + FEINT, 0]
+        """Whether it is a Transform that is likely to be answered with one, and could be made again."""
+        if move.action != "transform" or move.source == "technique":
+            return False
+        replies = self.network.logits(positions.shifted(now, *move[1:]))[:, 0]
+        return bool(replies[search.TRANSFORM] > replies.max() - 0.04)
 
     def _progress(self, now: Array, move: Move, chance: float) -> float:
         def succeeds(action: RolledAction) -> float:
