@@ -15,7 +15,7 @@ from content.network import analyst  # isort: skip
 import numpy as np
 
 from engine.astral.computer import openings, positions, search
-from engine.astral.computer.analysis import Move
+from engine.astral.computer.analysis import Adviser, Move
 from engine.astral.computer.opponent import chosen
 from engine.astral.computer.positions import FOE, ROWS, TECHNIQUE
 from engine.astral.game import GAME
@@ -99,10 +99,11 @@ def both_seats(player, other, seed):
 
 def self_play(unequal, seed):
     random, times = np.random.default_rng([2, unequal, seed]), []
+    adviser = Adviser(ENGINE)
 
     def timed(now, random):
         start = time.perf_counter()
-        best = engine(now, random)
+        best = adviser.best(now)
         times.append(time.perf_counter() - start)
         return best
 
@@ -134,14 +135,14 @@ def strength(pool, pairs):
 def levels(pool, pairs):
     for name in list(CONTENT.levels)[:-1]:
         scores = np.array(
-            list(pool.map(partial(both_seats, partial(level, name), engine), range(pairs // 6)))
+            list(pool.map(partial(both_seats, partial(level, name), engine), range(pairs // 15)))
         )
         print(f"The {name} against the master: {margin(scores[:, 1])}%", flush=True)
 
 
 def accuracy(pool, pairs, depth):
     for unequal in (False, True):
-        duels = list(pool.map(partial(self_play, unequal), range(pairs // 2), chunksize=5))
+        duels = list(pool.map(partial(self_play, unequal), range(pairs // 4), chunksize=5))
         print("From 150 to 600 points:" if unequal else "At 150 points:")
         times, turns = np.concatenate([one[2] for one in duels]) * 1000, [len(one[1]) for one in duels]
         print(
@@ -167,7 +168,7 @@ def accuracy(pool, pairs, depth):
             + ", ".join(f"{100 * np.mean(one):+.2f}" for one in errors)
         )
         played = [move[:2] for one in duels for move in one[1]]
-        sample = [played[n] for n in np.random.default_rng(3).choice(len(played), pairs // 6, replace=False)]
+        sample = [played[n] for n in np.random.default_rng(3).choice(len(played), pairs // 10, replace=False)]
         print(
             f"  points given away a move, by a search of {depth} moves: "
             f"{margin(list(pool.map(partial(given_away, depth), sample)))}",
@@ -197,7 +198,7 @@ def lore(pool, pairs):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["strength", "accuracy", "levels", "lore"])
-    parser.add_argument("--pairs", type=int, default=900)
+    parser.add_argument("--pairs", type=int, default=1_500)
     parser.add_argument("--depth", type=int, default=5)
     arguments = parser.parse_args()
     parts = {

@@ -8,6 +8,7 @@ import msgspec
 
 from content.loader import content_of
 from content.network import analyst
+from engine.astral.computer.analysis import Adviser
 from engine.astral.computer.positions import position
 from engine.astral.game import GAME
 from engine.astral.ladder import Stance
@@ -35,8 +36,8 @@ class _Question(msgspec.Struct):
     foe: _Wizard
 
 
-def answer(line: str) -> dict[str, object]:
-    rules = content_of(GAME).rules
+def answer(line: str, adviser: Adviser) -> dict[str, object]:
+    rules = adviser.analyst.rules
     if not line.strip():
         raise Malformed("The line is empty.")
     try:
@@ -53,15 +54,15 @@ def answer(line: str) -> dict[str, object]:
     )
     if not (mover.points and foe.points):
         raise Malformed(f"That duel is over: the {'foe' if mover.points else 'mover'} has no points left.")
-    best = analyst(rules).worths(position(mover, foe))[0]
+    best = adviser.best(position(mover, foe))
     return {"move": best.move.command, "win": round(best.chance, 4)}
 
 
 def advise() -> int:
-    status = 0
+    status, adviser = 0, Adviser(analyst(content_of(GAME).rules))
     for line in input_lines():
         try:
-            click.echo(json.dumps(answer(line)))
+            click.echo(json.dumps(answer(line, adviser)))
         except Refusal as refusal:
             status = 1
             click.echo(json.dumps({"error": str(refusal)}))

@@ -1,5 +1,6 @@
 """What each move is worth in one position, and which to make."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from engine.astral.computer import positions, search
 from engine.astral.computer.network import Network
-from engine.astral.computer.positions import ACTIONS, POWER, SHIFTS, TECHNIQUE, Array
+from engine.astral.computer.positions import ACTIONS, FEINT, FOE, POWER, SHIFTS, TECHNIQUE, Array
 from engine.astral.events import RolledAction
 from engine.astral.rules import STATS, Rules, Stat
 
@@ -59,6 +60,13 @@ class Worth(NamedTuple):
     @property
     def appeal(self) -> float:
         return self.chance + URGENCY * self.progress
+
+
+def hurried(worths: Sequence[Worth], haste: float) -> list[Worth]:
+    """In the order of one who gives up that many times more to get the duel over."""
+    return sorted(
+        (one._replace(progress=one.progress * haste) for one in worths), key=lambda one: -one.appeal
+    )
 
 
 class Analyst:
@@ -149,6 +157,9 @@ class Analyst:
             return 0.6 * succeeds("attack") + 0.4 * float(positions.wipes_out(now, self.rules.die)[0]) - 0.05
         if move.action == "feint":
             return 0.4 * succeeds("feint") - 0.06
+        if move.action == "dodge" and not now[FOE + FEINT, 0]:
+            # With no Feint to waste, a Dodge only puts the position off.
+            return -STANDOFF
         if (
             chance > 0.45
             and max(succeeds("attack"), succeeds("feint")) > 0.02
@@ -158,3 +169,19 @@ class Analyst:
         if move.action == "transform" and move.target == STATS[POWER] and move.source != "technique":
             return 0.2 * (1 - succeeds("attack")) * move.points / max(1, float(now[TECHNIQUE, 0]))
         return -1 if move.action == "transform" else -0.5
+
+
+class Adviser:
+    """For callers that give no turn number: it knows a standoff by the same Stats coming round again."""
+
+    def __init__(self, analyst: Analyst) -> None:
+        self.analyst = analyst
+        self.waited: deque[bytes] = deque(maxlen=40)
+
+    def best(self, now: Array) -> Worth:
+        worths, stats = self.analyst.worths(now), now[[*range(4), *range(FOE, FOE + 4)]].tobytes()
+        if worths[0].move.action in ("attack", "feint"):
+            return worths[0]
+        again = self.waited.count(stats) - 2
+        self.waited.append(stats)
+        return hurried(worths, 10 ** min(again, 3))[0] if again > 0 else worths[0]

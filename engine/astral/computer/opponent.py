@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.astral.builds import fault_in, fitted
 from engine.astral.computer import openings, positions
-from engine.astral.computer.analysis import Analyst, Move, Worth
+from engine.astral.computer.analysis import Analyst, Move, Worth, hurried
 from engine.astral.computer.positions import Array
 from engine.astral.ladder import Duel, Ladder, Stats, Wizard
 from engine.astral.ranks import rank_changes
@@ -135,10 +135,5 @@ def next_line(analyst: Analyst, table: Ladder) -> str:
         return "draw"
     worths = analyst.worths(position_of(duel), who.computer.depth)
     # The longer a duel drags on, the more it gives up to end it.
-    haste = max(1, duel.turn - PATIENT)
-    worth = chosen(
-        sorted((one._replace(progress=one.progress * haste) for one in worths), key=lambda one: -one.appeal),
-        who.computer,
-        _whim(table),
-    )
+    worth = chosen(hurried(worths, max(1, duel.turn - PATIENT)), who.computer, _whim(table))
     return "flee" if should_flee(table, worths[0]) else worth.move.command

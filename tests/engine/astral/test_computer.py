@@ -7,7 +7,7 @@ from content.loader import content_of
 from content.network import analyst
 from engine.astral.chronicle import entries_of, finished
 from engine.astral.computer import opponent, positions, review, search
-from engine.astral.computer.analysis import Move
+from engine.astral.computer.analysis import Adviser, Move
 from engine.astral.game import GAME
 from engine.astral.ladder import Stance
 from engine.astral.prospects import prospect
@@ -102,9 +102,10 @@ def test_its_moves_are_legal_and_end_the_duel_at_any_size(astral, scale):
     random = Random(scale)
     for _ in range(3):
         astral.duel(*([random.randint(1, 60) * scale for _ in STATS] for _ in range(2)), options="ranked=no")
+        adviser = Adviser(ENGINE)
         for _ in range(80):
             if astral.table.duel:
-                astral.do(ENGINE.worths(opponent.position_of(astral.table.duel), 1)[0].move.command)
+                astral.do(adviser.best(opponent.position_of(astral.table.duel)).move.command)
         assert not astral.table.duel
 
 
@@ -186,3 +187,10 @@ def test_playing_on_from_a_past_turn_is_an_unranked_duel_from_there(astral):
 )
 def test_a_favourite_breaks_a_standoff_of_transforms_or_dodges(mover, foe):
     assert ENGINE.worths(position(mover, foe))[0].move.action in ("attack", "feint")
+
+
+def test_an_adviser_breaks_off_a_standoff_that_keeps_coming_round():
+    adviser, now = Adviser(ENGINE), position((20, 93, 172, 128), (94, 0, 146, 161))
+    actions = [adviser.best(now).move.action for _ in range(6)]
+    assert actions[:3] == ["transform"] * 3
+    assert actions[-1] in ("attack", "feint")
