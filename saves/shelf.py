@@ -43,13 +43,13 @@ def has_deleted() -> bool:
     return bool(_folders("trash"))
 
 
-def _names() -> list[Listing]:
+def names() -> list[Listing]:
     return [named(folder) for folder in _folders("tables")]
 
 
 def find(name: str) -> Listing:
     """By its whole name, since a script must never write to a table that merely starts alike."""
-    known = _names()
+    known = names()
     for listing in known:
         if listing.is_called(name):
             return listing
@@ -57,9 +57,9 @@ def find(name: str) -> Listing:
 
 
 def free_name(wanted: str) -> str:
-    known, stem = _names(), wanted[: MAX_NAME - 5]
-    names = (f"{stem} {n}" if n > 1 else stem for n in count(1))
-    return next(name for name in names if not any(listing.is_called(name) for listing in known))
+    known, stem = names(), wanted[: MAX_NAME - 5]
+    numbered = (f"{stem} {n}" if n > 1 else stem for n in count(1))
+    return next(name for name in numbered if not any(listing.is_called(name) for listing in known))
 
 
 @contextmanager
@@ -69,7 +69,7 @@ def _naming(name: str, owner: Path | None = None) -> Iterator[str]:
     with reporting(f"Could not save {name}"):
         (home() / "tables").mkdir(parents=True, exist_ok=True)
         with Lock(home() / "tables", "The list of tables", _PROGRAM, patience=5):
-            for listing in _names():
+            for listing in names():
                 if listing.is_called(name) and listing.folder != owner:
                     raise Illegal(f"There is already a table called {listing.name}.")
             yield name

@@ -27,6 +27,9 @@ def prepare(lock: str) -> None:
         for what in (["-r", lock], ["--no-deps", "-e", "."]):
             install = [PYTHON, "-m", "pip", "install", "--quiet", *what]
             subprocess.run(install, cwd=ROOT, check=True, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+        # pip compiles the libraries, but leaves a clone's own code to slow down its first start.
+        packages = ("tui", "saves", "content", "engine")
+        subprocess.run([PYTHON, "-m", "compileall", "-q", *packages], cwd=ROOT, check=True, stdout=sys.stderr)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Could not set up {VENV}: {error}")
     stamp.write_text(wanted)

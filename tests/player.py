@@ -1,5 +1,6 @@
 """Plays at a real table on disk, with seeded dice and a fixed date."""
 
+import sys
 from datetime import date
 from random import Random
 
@@ -10,6 +11,7 @@ from saves import shelf
 from saves.session import Session
 
 TODAY = date(2026, 3, 5)
+PROGRAM = [sys.executable, "-c", "from tui.cli import main; main(prog_name='runetable')"]
 
 
 class Player:

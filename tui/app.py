@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
+from textual import events
 from textual.binding import Binding
 
 from saves import settings
@@ -10,6 +11,7 @@ from saves.listing import Listing
 from saves.session import Session
 from tui.pages.page import Page
 from tui.pages.table import TablePage
+from tui.screen import cramped
 from tui.themes import DARK, LIGHT
 from tui.typeahead import TypeAheadApp
 from tui.views import view_of
@@ -73,6 +75,14 @@ class Runetable(TypeAheadApp):
             self.screen.action_book()
         elif not isinstance(self.screen, RuleBook):
             self.push_screen(RuleBook(self.session))
+
+    async def on_event(self, event: events.Event) -> None:
+        # Under the cover, a key would act unseen.
+        if isinstance(event, events.Key | events.Paste) and cramped(self.size):
+            if getattr(event, "key", "") in ("q", "ctrl+c"):
+                self.exit()
+        else:
+            await super().on_event(event)
 
     def before_key(self, key: str) -> None:
         # Looking when a key comes, and not on a timer, leaves an idle app asleep.

@@ -11,9 +11,11 @@ from typing import Any
 import click
 
 from engine.refusal import Refusal
+from tui import completion
 
 # A dice expression or a command may begin with a minus sign.
 _FREE_TEXT = {"ignore_unknown_options": True}
+_table = click.argument("table", shell_complete=completion.tables)
 
 
 class _Program(click.Group):
@@ -60,14 +62,14 @@ def _start_app(table: str | None, watching: bool = False) -> None:
 
 
 @main.command("open")
-@click.argument("table")
+@_table
 def open_(table: str) -> None:
     """Open the app at a table."""
     _start_app(table)
 
 
 @main.command()
-@click.argument("table")
+@_table
 def watch(table: str) -> None:
     """Show the players' view of a table, following it live."""
     _start_app(table, watching=True)
@@ -75,7 +77,13 @@ def watch(table: str) -> None:
 
 @main.command()
 @click.argument("table")
-@click.option("--game", required=True, metavar="GAME", help="astral, wrm, empress or generic")
+@click.option(
+    "--game",
+    required=True,
+    metavar="GAME",
+    shell_complete=completion.games,
+    help="astral, wrm, empress or generic",
+)
 def new(table: str, game: str) -> None:
     """Make a table."""
     from engine.games import TITLES
@@ -86,7 +94,7 @@ def new(table: str, game: str) -> None:
 
 
 @main.command(context_settings=_FREE_TEXT)
-@click.argument("table")
+@_table
 @click.argument("command", nargs=-1, type=click.UNPROCESSED)
 @click.option("--json", "as_json", is_flag=True, help="Answer each command with a line of JSON.")
 def do(table: str, command: tuple[str, ...], as_json: bool) -> None:
@@ -100,7 +108,7 @@ _FILE = click.Path(path_type=Path)
 
 
 @main.command("import")
-@click.argument("table")
+@_table
 @click.argument("file", type=_FILE)
 @click.option("--bestiary", is_flag=True, help="Put the monsters in your bestiary, not at the table.")
 @click.option("--as", "name", metavar="NAME", help="Another name for a character file's character.")
@@ -115,7 +123,7 @@ def import_(table: str, file: Path, bestiary: bool, name: str | None) -> None:
 
 
 @main.command()
-@click.argument("table")
+@_table
 @click.argument("who")
 @click.option(
     "--format", "form", type=click.Choice(["toml", "md", "html"], case_sensitive=False), default="toml"
@@ -131,7 +139,7 @@ def export(table: str, who: str, form: str) -> None:
 
 
 @main.command()
-@click.argument("table")
+@_table
 @click.option("--players", is_flag=True, help="Leave out all that the players may not know.")
 def recap(table: str, players: bool) -> None:
     """Print the log as Markdown."""
@@ -142,7 +150,7 @@ def recap(table: str, players: bool) -> None:
 
 
 @main.command()
-@click.argument("table")
+@_table
 @click.argument("file", type=_FILE, required=False)
 def pack(table: str, file: Path | None) -> None:
     """Put a whole table, with its history, in one new file."""
@@ -169,7 +177,9 @@ def unpack(file: Path, name: str | None) -> None:
 
 @main.command()
 @click.argument("file", type=_FILE)
-@click.option("--game", metavar="GAME", help="If the file is not in a game's folder.")
+@click.option(
+    "--game", metavar="GAME", shell_complete=completion.games, help="If the file is not in a game's folder."
+)
 def check(file: Path, game: str | None) -> None:
     """Report every fault of a homebrew file, a pack's folder or a character file."""
     from saves import checks
@@ -180,7 +190,7 @@ def check(file: Path, game: str | None) -> None:
 
 
 @main.command()
-@click.argument("table")
+@_table
 @click.argument("encounter", required=False)
 @click.option("--fights", type=click.IntRange(1, 100_000), default=1_000, show_default=True)
 @click.option("--seed", type=int, help="For the same fights again.")
@@ -204,6 +214,18 @@ def advise() -> None:
     sys.exit(advise())
 
 
+@main.command("completion")
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion_(shell: str) -> None:
+    """Print what a shell needs to complete commands and table names.
+
+    In bash or zsh, start with: eval "$(runetable completion bash)"
+    """
+    from click.shell_completion import shell_complete
+
+    shell_complete(main, {}, "runetable", "_RUNETABLE_COMPLETE", f"{shell}_source")
+
+
 @main.command()
 def tables() -> None:
     """List the tables, most recent first."""
@@ -214,7 +236,7 @@ def tables() -> None:
 
 
 @main.command()
-@click.argument("table")
+@_table
 def recover(table: str) -> None:
     """Copy a damaged table's last good state to a new table."""
     from saves import recovery, shelf

@@ -3,16 +3,15 @@ import re
 import runpy
 import shlex
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from tests.player import PROGRAM
 from tui.cli import main
 
 ROOT = Path(__file__).parents[2]
-PROGRAM = [sys.executable, "-c", "from tui.cli import main; main()"]
 
 
 def run(*words, stdin=None):
@@ -87,22 +86,6 @@ def test_roll_and_odds():
     assert re.search(r"\n +7 +16.67% +58.33% +▇{40}", run("odds", "2d6").stdout)
 
 
-def test_a_kill_loses_nothing_that_was_acknowledged(table):
-    acknowledged = set()
-    for answers in (1, 49, 12):
-        with subprocess.Popen(
-            [*PROGRAM, "do", "t", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        ) as child:
-            child.stdin.write("".join(f"wizard W{answers}-{n}\n" for n in range(200)).encode())
-            child.stdin.flush()
-            for n in range(answers):
-                assert json.loads(child.stdout.readline())["ok"]
-                acknowledged.add(f"W{answers}-{n}")
-            child.kill()
-        state = json.loads(run("do", "t", "--json", "show").stdout)["state"]
-        assert acknowledged <= {one["name"] for one in state["characters"]}
-
-
 @pytest.mark.parametrize(
     "words", [["roll", "d6"], ["odds", "d6"], ["do", "t", "show"], ["new", "u", "--game", "astral"]]
 )
@@ -115,7 +98,11 @@ def test_the_command_line_starts_without_textual(table, words):
 
 @pytest.mark.parametrize(
     "page",
-    [ROOT / "README.md", ROOT / "docs/dice.md", ROOT / "docs/scripting.md"],
+    [
+        page
+        for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+        if "\n$ " in page.read_text("utf-8")
+    ],
     ids=lambda page: page.name,
 )
 def test_the_examples_in_the_docs(page):
@@ -129,3 +116,25 @@ def test_the_generated_docs_are_up_to_date():
     script = runpy.run_path(str(ROOT / "scripts" / "reference.py"))
     for path, text in script["pages"]().items():
         assert path.read_text("utf-8") == text
+
+
+@pytest.mark.parametrize(
+    ("shell", "typed", "offered"),
+    [
+        ("bash", "runetable wa", ["plain,watch"]),
+        ("bash", "runetable new x --game e", ["plain,empress"]),
+        ("bash", "runetable open fr", ["plain,Friday\\ \\$\\(night\\)"]),
+        ("bash", "runetable do 'Friday ", ["plain,Friday $(night)"]),
+        ("bash", 'runetable do "Fri', ["plain,Friday \\$(night)"]),
+        ("zsh", "runetable recap F", ["plain", "Friday $(night)", "_"]),
+    ],
+)
+def test_a_shell_completes_commands_and_table_names(table, shell, typed, offered):
+    run("new", "Friday $(night)", "--game", "wrm")
+    assert f"_RUNETABLE_COMPLETE={shell}_complete" in run("completion", shell).stdout
+    env = {
+        "_RUNETABLE_COMPLETE": f"{shell}_complete",
+        "COMP_WORDS": typed,
+        "COMP_CWORD": str(typed.strip().count(" ")),
+    }
+    assert CliRunner().invoke(main, env=env, prog_name="runetable").stdout.splitlines() == offered

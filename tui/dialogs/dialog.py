@@ -8,19 +8,16 @@ from textual.content import Content
 from textual.screen import ModalScreen
 
 from engine.refusal import Barred, Refusal
+from tui.screen import FittedScreen
 from tui.widgets.keybar import KeyBar, key
 from tui.widgets.paint import Painted, Part, text
 
 R = TypeVar("R")
 
-TALL = 36
-HEIGHTS = [(0, "-short"), (TALL, "-tall")]
 
-
-class Dialog(ModalScreen[R | None]):
+class Dialog(FittedScreen[R | None], ModalScreen[R | None]):
     """Escape always leaves with None, and changes nothing."""
 
-    VERTICAL_BREAKPOINTS = HEIGHTS
     BINDINGS = [key("escape", "cancel", "cancel"), key("ctrl+o", "overrule", "overrule", shown="^o")]
 
     def __init__(self, heading: str) -> None:

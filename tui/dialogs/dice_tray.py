@@ -13,7 +13,7 @@ from textual.content import Content
 from engine.dice import histogram
 from engine.dice.expression import parse
 from engine.refusal import Refusal
-from tui.dialogs.dialog import TALL, Dialog
+from tui.dialogs.dialog import Dialog
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
 from tui.widgets.paint import MUTED, Painted, text
@@ -55,7 +55,7 @@ class DiceTray(Dialog[str]):
     async def _work_out(self) -> None:
         dice, target = self._dice.value, self._target.value.strip()
         at_least = int(target) if re.fullmatch(r"[+-]?[0-9]{1,15}", target) else None
-        rows = (23 if self.app.size.height >= TALL else 15) + (at_least is None)
+        rows = (23 if self.tall else 15) + (at_least is None)
         try:
             if target.strip("+-") and at_least is None:
                 raise Refusal("The total wanted must be a whole number.")

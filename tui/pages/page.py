@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Self, TypeVar, cast
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import Screen
 
 from engine.dice import rolling
 from engine.dice.expression import parse
 from engine.refusal import Refusal
 from saves.session import fair_roll
-from tui.dialogs.dialog import HEIGHTS, TALL, Dialog
+from tui.dialogs.dialog import Dialog
 from tui.dialogs.menu import Item, Menu
+from tui.screen import FittedScreen
 from tui.themes import DARK, LIGHT
 from tui.widgets.keybar import KeyBar, key, keys_of
 from tui.widgets.paint import KEY, MUTED, Painted, apart, cell, hanging, lines, text
@@ -27,10 +27,9 @@ R = TypeVar("R")
 Action = Callable[[], object]
 
 
-class Page(Screen[None]):
+class Page(FittedScreen[None]):
     HELP = ""
     AUTO_FOCUS = "Rows"
-    VERTICAL_BREAKPOINTS = HEIGHTS
     BINDINGS = [
         key("r", "dice", about="Dice and odds: roll anything"),
         key("b,f3", "book", about="Book: search the rules, rulings and bestiary"),
@@ -52,10 +51,6 @@ class Page(Screen[None]):
     @property
     def runetable(self) -> "Runetable":
         return cast("Runetable", self.app)
-
-    @property
-    def tall(self) -> bool:
-        return self.app.size.height >= TALL
 
     def compose(self) -> ComposeResult:
         yield Painted(lambda width: apart(self.heading(), self.status(), width), id="top")

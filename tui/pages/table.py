@@ -142,12 +142,12 @@ class TablePage(Page, Generic[T]):
         return {first.name: several if isinstance(first.kind, Several) else one}
 
     def menu_items(self) -> list[Item[Action]]:
-        # A verb that has a key here is listed once, by its key, unless its form offers more.
+        # A verb that has a key here is listed again only if its form offers more.
         keyed = {one.action for one in keys_of(self)}
         verbs = [
             verb
             for verb in self.session.game.verbs.values()
-            if verb.name not in keyed and (verb.arguments or f"send('{verb.name}')" not in keyed)
+            if verb.arguments or not keyed & {verb.name, f"send('{verb.name}')"}
         ]
         forms: list[Item[Action]] = [
             Item(verb.title + "…" * bool(verb.arguments), partial(self.fill_in, verb.name), f":{verb.name}")

@@ -1,0 +1,29 @@
+"""Tables for the benchmarks: a sample's party in a fight of some size, after a history of some length."""
+
+from itertools import cycle
+from random import Random
+
+from saves import samples, shelf
+from saves.session import Session
+
+FOES = {"generic": "Goblin", "wrm": "Bandit", "empress": "Bandit"}
+
+
+def played(game, combatants, entries):
+    """Its name. One that is there already is kept."""
+    name = f"{game} {combatants} {entries}"
+    if any(one.name == name for one in shelf.tables()):
+        return name
+    sample, random = next(one for one in samples.samples() if one.game == game), Random(1)
+    with Session(samples.lay_out(sample), "a benchmark", lambda sides: random.randint(1, sides)) as session:
+        if session.table.fight:
+            session.run("end")
+        session.run(f"add {FOES[game]} x{combatants - len(session.table.characters)} hp=40")
+        session.run("fight")
+        foes = cycle(one.label for one in session.table.present("foes"))
+        # It stops late in a chunk of history, when opening has the most to read.
+        while session.past.next_number < entries - 5:
+            foe = next(foes)
+            for line in (f"hurt {foe} d4", f"effect {foe} slowed for=2r", f"heal {foe} 4", "next", "next"):
+                session.run(line)
+    return shelf.rename(session.listing, name).name

@@ -1,0 +1,74 @@
+"""The parsers, on text that is nearly right and on text that is nothing like it."""
+
+import os
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from engine.core.completion import complete
+from engine.core.grammar import items, spell, tokens, unquoted
+from engine.core.play import play
+from engine.dice import histogram
+from engine.dice.expression import parse
+from engine.dice.rolling import roll
+from engine.refusal import Refusal
+from saves.samples import samples
+from tests.engine.test_any_command import any_line
+from tests.player import Player
+
+CASES = int(os.environ.get("FUZZ_CASES", "1500"))
+SCRAPS = [
+    *' ,="\'*+-!%/()[]{}\\:.\t\n\x00\x1b09dx', "²", "٦", "ß", "İ", "李",
+    "\udcff", "\N{COMBINING ACUTE ACCENT}",
+    "9" * 30, "0" * 5_00, '""', " dice=", " total=", " force=yes", "kh", "1e9", "nan", "inf", "-0", "1_0",
+]  # fmt: skip
+DICE = ["d20", "2d6+1", "4d6kh3", "d6!-d6!", "(d4+1)*2", "d%/3", "2d20kl1", "2d6kh1!"]
+
+
+def mangled(text, random):
+    for _ in range(random.choice([1, 1, 2, 3, 8])):
+        start = random.randint(0, len(text))
+        end = start + random.choice([0, 0, 1, 1, 4])
+        text = (
+            text[:start] + random.choice([*SCRAPS, "", "", text[random.randint(0, start) : end]]) + text[end:]
+        )
+    return text
+
+
+def test_dice_are_refused_or_read_back_the_same_from_their_own_spelling():
+    random, understood = Random(1), 0
+    for _ in range(CASES * 2):
+        text = mangled(random.choice(DICE), random)
+        try:
+            dice = parse(text)
+        except Refusal:
+            continue
+        understood += 1
+        assert roll(parse(str(dice)), lambda sides: 1).total == roll(dice, lambda sides: 1).total, text
+        with suppress(Refusal):
+            assert len(text) > 6 or histogram.report(text, 3)
+    assert understood > CASES / 20
+
+
+def test_whatever_is_spelled_is_read_back():
+    random = Random(2)
+    for _ in range(CASES):
+        word, first, second = (mangled("Old Maud", random) for _ in range(3))
+        _, read, option = tokens(spell("verb", word, on=[first, second]))
+        assert (unquoted(read.raw), [*map(unquoted, items(option.raw))]) == (word, [first, second])
+
+
+@pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample.name)
+def test_a_mangled_command_is_done_or_refused_and_can_be_completed(sample):
+    random, done = Random(3), 0
+    with Player(sample.game) as player:
+        player.do(*filter(None, sample.commands.splitlines()))
+        for _ in range(CASES):
+            line = mangled(any_line(player.session, random), random)
+            print(ascii(line))
+            assert complete(line, player.table, player.session.context()).start <= len(line)
+            with suppress(Refusal):
+                play(line, player.table, player.session.context())
+                done += 1
+    assert done > CASES / 200
