@@ -15,7 +15,7 @@ from statistics import median, quantiles
 from tables import FOES, played
 from terminal import Terminal
 
-from saves import samples, shelf
+from saves import samples, settings, shelf
 
 RUNETABLE = Path(sys.executable).with_name("runetable")
 BARE = Path(__file__).with_name("bare.py")
@@ -133,5 +133,7 @@ if __name__ == "__main__":
         compileall.compile_dir(BARE.parent.parent / package, quiet=1)
     with tempfile.TemporaryDirectory() as home:
         os.environ["RUNETABLE_HOME"] = arguments.keep or home
+        # A bar that drains over a third of a second is no wait for a key.
+        settings.store(settings.Settings(motion=False))
         for part in arguments.parts:
             parts[part](arguments.runs)

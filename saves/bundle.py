@@ -51,7 +51,10 @@ def _spread_out(path: Path, folder: Path) -> None:
 
 def unpack(path: Path, name: str | None = None) -> Listing:
     """As a new table, under its old name if that is free."""
-    with reporting(f"Could not unpack {path.name}"), TemporaryDirectory() as scratch:
+    with (
+        reporting(f"Could not unpack {path.name}"),
+        TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+    ):
         _spread_out(path, Path(scratch))
         if not (Path(scratch) / records.HEADER).exists():
             raise Malformed(f"{path.name} is no packed table.")

@@ -74,8 +74,11 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """The file has its old content or its new, whenever the program stops."""
+def replace_file(path: Path, data: bytes, vital: bool = False) -> None:
+    """The file has its old content or its new, whenever the program stops.
+
+    Once the new is in place, a failure to make that last is raised only if it is `vital`.
+    """
     draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
     try:
         with draft.open("wb") as file:
@@ -87,7 +90,8 @@ def replace_file(path: Path, data: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
-    sync_folder(path.parent)
+    with suppress(*[OSError] * (not vital)):
+        sync_folder(path.parent)
 
 
 def write_at(path: Path, offset: int, data: bytes) -> None:

@@ -32,7 +32,7 @@ def chunk_starts(folder: Path) -> list[int]:
 def start_chunk(folder: Path, first: int, checkpoint: Checkpoint) -> None:
     path = chunk_path(folder, first)
     path.parent.mkdir(exist_ok=True)
-    replace_file(path, records.sealed(checkpoint))
+    replace_file(path, records.sealed(checkpoint), vital=True)
 
 
 class Journal:

@@ -1,7 +1,7 @@
 """History as entries: which stand, which were undone, and what undo and redo come to."""
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
@@ -27,18 +27,21 @@ class History:
         event: Any = reduce(or_, {*COMMON_EVENTS, *game.events})
         self._events: Any = tuple[event, ...]
         self.links = self.journal.latest().links
+        # An entry never changes, and the screen looks back over the last hundred at every turn.
+        self.entry = lru_cache(maxsize=128)(self._entry)
+        self._links_before = lru_cache(maxsize=128)(self._read_links)
 
     @property
     def next_number(self) -> int:
         return self.journal.count + 1
 
-    def entry(self, number: int) -> Entry:
+    def _entry(self, number: int) -> Entry:
         with self._listing.reading():
             record = self.journal.record(number)
             events = converted(record.events, self._events, f"entry {number}")
         return Entry(number, record.command, record.faces, events)
 
-    def _links_before(self, number: int) -> Links:
+    def _read_links(self, number: int) -> Links:
         with self._listing.reading():
             return self.journal.links(number - 1)
 

@@ -63,12 +63,15 @@ def _sound_records(listing: Listing, first: int, checkpoint: Checkpoint) -> Iter
 
 def recover(listing: Listing) -> Listing:
     good = salvage(listing)
-    game, state = good.checkpoint.game, good.checkpoint.state
-    with shelf.drafting(shelf.free_name(f"{listing.name} (recovered)"), game) as draft:
+    game = good.checkpoint.game
+
+    def fill(draft: Listing) -> None:
+        state = good.checkpoint.state
         shelf.copy_chunks(listing.folder, draft.folder, below=good.first)
         start_chunk(draft.folder, good.first, good.checkpoint)
         journal = Journal(draft.folder)
         for record in good.records:
             journal.append(record, game, state)
             state = patched(state, record.before, record.after)
-    return shelf.find(draft.name)
+
+    return shelf.made(shelf.free_name(f"{listing.name} (recovered)"), game, fill)

@@ -26,9 +26,11 @@ def samples() -> list[Sample]:
 
 def lay_out(sample: Sample) -> Listing:
     random = Random(sample.name)
-    with shelf.drafting(shelf.free_name(sample.name), sample.game) as draft:
+
+    def fill(draft: Listing) -> None:
         start_chunk(draft.folder, 1, shelf.blank(game_called(sample.game)))
         with Session[Any](draft, "Runetable's lobby", lambda sides: random.randint(1, sides)) as session:
             for line in filter(str.strip, sample.commands.splitlines()):
                 session.run(line)
-    return shelf.find(draft.name)
+
+    return shelf.made(shelf.free_name(sample.name), sample.game, fill)

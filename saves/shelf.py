@@ -1,7 +1,7 @@
 """All the user's tables: find, make, rename, duplicate, delete and bring back."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -75,21 +75,26 @@ def _naming(name: str, owner: Path | None = None) -> Iterator[str]:
             yield name
 
 
-@contextmanager
-def drafting(name: str, game: str) -> Iterator[Listing]:
-    """A folder to fill, which appears among the tables whole or not at all."""
+def made(name: str, game: str, fill: Callable[[Listing], object]) -> Listing:
+    """A new table, which appears among the others whole or not at all."""
     with _naming(name) as name:
         draft = home() / "tables" / ".draft"
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir()
         try:
             write_header(draft, name, game)
-            yield Listing(draft, name, game)
+            fill(Listing(draft, name, game))
             sync_folder(draft)
-            draft.rename(unused(draft.parent, slug(name)))
-            sync_folder(draft.parent)
+            folder = draft.rename(unused(draft.parent, slug(name)))
+            try:
+                sync_folder(draft.parent)
+            except OSError:
+                # Play must not go on in a folder that a power cut could take away.
+                folder.rename(draft)
+                raise
         finally:
             shutil.rmtree(draft, ignore_errors=True)
+    return Listing(folder, name, game)
 
 
 def blank(game: Game[Any]) -> Checkpoint:
@@ -99,17 +104,13 @@ def blank(game: Game[Any]) -> Checkpoint:
 
 def create(name: str, game: str) -> Listing:
     checkpoint = blank(game_called(game))
-    with drafting(name, checkpoint.game) as draft:
-        start_chunk(draft.folder, 1, checkpoint)
-    return find(draft.name)
+    return made(name, checkpoint.game, lambda draft: start_chunk(draft.folder, 1, checkpoint))
 
 
 def duplicate(listing: Listing, name: str) -> Listing:
     if listing.fault:
         raise listing.fault
-    with drafting(name, listing.game) as draft:
-        copy_chunks(listing.folder, draft.folder)
-    return find(draft.name)
+    return made(name, listing.game, lambda draft: copy_chunks(listing.folder, draft.folder))
 
 
 def copy_chunks(source: Path, target: Path, below: int | None = None) -> None:
@@ -117,6 +118,7 @@ def copy_chunks(source: Path, target: Path, below: int | None = None) -> None:
     for first in chunk_starts(source):
         if below is None or first < below:
             replace_file(chunk_path(target, first), chunk_path(source, first).read_bytes())
+    sync_folder(target / "history")
 
 
 def rename(listing: Listing, name: str) -> Listing:
@@ -124,7 +126,7 @@ def rename(listing: Listing, name: str) -> Listing:
         raise listing.fault
     with _naming(name, listing.folder) as name, Lock(listing.folder, listing.name, _PROGRAM):
         write_header(listing.folder, name, listing.game)
-    return find(name)
+    return Listing(listing.folder, name, listing.game)
 
 
 def delete(listing: Listing) -> Listing:

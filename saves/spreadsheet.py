@@ -11,6 +11,9 @@ from engine.core.text import folded
 from engine.refusal import Malformed
 from engine.words import cited
 
+MOST_LINES = 20_000
+"""Empty ones too."""
+
 
 class Row(NamedTuple):
     """`cells` are those that hold something, by their column's heading, which may be empty."""
@@ -33,6 +36,8 @@ def _lines(text: str, separator: str) -> list[tuple[int, list[str]]]:
 
 def rows_of(text: str, file: str) -> list[Row]:
     """The header is the widest row with a `name` cell, by whichever separator makes it so."""
+    if text.count("\n") > MOST_LINES:
+        raise Malformed(f"{file} has more than {MOST_LINES:,} lines, and may have {MAX_CHARACTERS:,} rows.")
     try:
         readings = [_lines(text, separator) for separator in ",;\t|"]
     except csv.Error as error:

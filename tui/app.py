@@ -1,10 +1,12 @@
 """The application: preferences, and which page is showing."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 from textual import events
 from textual.binding import Binding
+from textual.filter import ANSIToTruecolor, LineFilter
 
 from saves import settings
 from saves.listing import Listing
@@ -34,6 +36,10 @@ class Runetable(TypeAheadApp):
         self.theme = LIGHT.name if self.settings.theme == LIGHT.name else DARK.name
         self.animation_level = "none"
 
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Our themes have no ANSI colours to convert.
+        return [one for one in super().get_line_filters() if not isinstance(one, ANSIToTruecolor)]
+
     def on_mount(self) -> None:
         self.push_screen(self._first_page())
 
@@ -54,9 +60,10 @@ class Runetable(TypeAheadApp):
     def sit_at(self, listing: Listing) -> Session[Any]:
         if self.session:
             self.session.close()
-        self.session = Session(listing, "the Runetable app")
-        self.session.claim()
-        return self.session
+        self.session, session = None, Session[Any](listing, "the Runetable app")
+        session.claim()
+        self.session = session
+        return session
 
     def open_table(self, listing: Listing) -> None:
         self.sit_at(listing)
@@ -73,7 +80,7 @@ class Runetable(TypeAheadApp):
 
         if isinstance(self.screen, TablePage):
             self.screen.action_book()
-        elif not isinstance(self.screen, RuleBook):
+        elif not (self._watching or isinstance(self.screen, RuleBook)):
             self.push_screen(RuleBook(self.session))
 
     async def on_event(self, event: events.Event) -> None:

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that most start without Textual."""
 
+import gc
 import io
 import json
 import os
@@ -45,6 +46,8 @@ def main(ctx: click.Context) -> None:
 
 
 def _start_app(table: str | None, watching: bool = False) -> None:
+    # Starting makes many objects and no garbage. The app turns this on again after its first frame.
+    gc.disable()
     from tui.headless import opened
 
     session = None if table is None else opened(table, "the Runetable app")
@@ -53,7 +56,7 @@ def _start_app(table: str | None, watching: bool = False) -> None:
     if not (os.isatty(0) and os.isatty(1)):
         raise Refusal("The app needs a terminal. Scripts can use runetable do.")
     # Textual waits 100 ms by default to tell Escape from the start of a key sequence.
-    os.environ.setdefault("ESCDELAY", "25")
+    os.environ.setdefault("ESCDELAY", "10")
     from tui.app import Runetable
 
     app = Runetable(session, watching)

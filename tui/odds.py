@@ -12,10 +12,12 @@ from saves.session import Session
 
 
 def check_of(session: Session[Any], line: str) -> Check | None:
-    """None if the command makes no check, or would be refused."""
+    """None if the command makes no check, would be refused, or has odds that cannot be worked out."""
     with suppress(Refusal):
         if not verb_of(line, session.table, session.context()).only_looks:
-            return weigh(line, session.table, session.context())
+            check = weigh(line, session.table, session.context())
+            # Odds that cost too much are refused only when they are asked for.
+            return check if check and check.chance >= 0 else None
     return None
 
 

@@ -1,4 +1,7 @@
-"""What pages and dialogs share: how they meet the terminal's size."""
+"""What pages and dialogs share: how they meet the terminal's size, and when they are drawn.
+
+Some of this is private to Textual, whose minor version is pinned.
+"""
 
 from typing import TypeVar
 
@@ -6,8 +9,10 @@ from textual import events
 from textual.content import Content
 from textual.geometry import Size
 from textual.screen import Screen
+from textual.strip import Strip
 
-from tui.widgets.paint import MUTED, Painted, lines
+from tui.widgets.canvas import Painted
+from tui.widgets.paint import MUTED, lines
 
 R = TypeVar("R")
 
@@ -24,6 +29,7 @@ class FittedScreen(Screen[R]):
 
     def __init__(self) -> None:
         super().__init__()
+        self._put_off = False
         self._curtain: Painted | None = None
         # Textual would set this after a first layout, and then style and lay out everything again.
         self.set_classes("-tall" if self.tall else "-short")
@@ -31,6 +37,45 @@ class FittedScreen(Screen[R]):
     @property
     def tall(self) -> bool:
         return self.app.size.height >= TALL
+
+    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Its widgets were styled as they were mounted.
+        event.refresh_styles = False
+
+    @property
+    def _dealing(self) -> bool:
+        return getattr(self.app, "dealing", False)
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        if self._dealing:
+            self._put_off = True
+        else:
+            super()._refresh_layout(size, scroll)
+
+    def _compositor_refresh(self) -> None:
+        if self._dealing:
+            self._dirty_widgets.clear()
+        else:
+            super()._compositor_refresh()
+
+    def catch_up(self) -> bool:
+        """Does now what Textual would at its next frame, short of drawing. True if that took a layout."""
+        self._on_timer_update()
+        moved, self._put_off = self._put_off, False
+        if moved:
+            super()._refresh_layout(self.app.size)
+        return moved
+
+    def flush(self) -> None:
+        if self._put_off:
+            self.refresh(layout=True)
+        super()._compositor_refresh()
+
+    def picture(self, size: Size) -> list[Strip]:
+        """As it would look if it were on top."""
+        if self._layout_required or self._put_off or self._compositor.size != size:
+            super()._refresh_layout(size)
+        return self._compositor.render_strips(size)
 
     def on_resize(self, event: events.Resize) -> None:
         """The screen stays whole beneath its cover, with whatever was typed."""

@@ -1,5 +1,6 @@
 """The state of an Empress table. Characters carry their own copies of the content they use."""
 
+from functools import cached_property
 from typing import Literal, TypeAlias, cast
 
 from engine.core.check import Term
@@ -181,7 +182,7 @@ class Tongue(State, frozen=True):
     region: str = ""
 
 
-class Adventurer(Combatant, frozen=True, kw_only=True):
+class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
     """Anyone in the game. One with a `block` came from a bestiary.
 
     `played` is XP in seconds of play. `spent` and `warded` are the last rounds of an action and of a
@@ -255,7 +256,7 @@ class Adventurer(Combatant, frozen=True, kw_only=True):
         one = self.abilities[ability]
         return one.score - one.loss + sum(borne.quirk.scores.get(ability, 0) for borne in self.quirks)
 
-    @property
+    @cached_property
     def status(self) -> str:
         if self.lost:
             return self.lost
@@ -263,16 +264,11 @@ class Adventurer(Combatant, frozen=True, kw_only=True):
             return "stable" if all(one.stable for one in self.crises.values()) else "critical"
         if not (self.hp or self.full_rules):
             return "incapacitated"
-        # It is asked for each character at every turn, so the usual case is spelled out.
-        shifted = self.effects or (self.quirks and any(one.quirk.scores for one in self.quirks))
-        for name, one in self.abilities.items():
-            if (
-                self.current(name) if shifted else one.score - one.fatigue - one.damage - one.loss
-            ) <= 0 and name != "luck":
-                return "incapacitated"
+        if any(self.current(name) <= 0 for name in self.abilities if name != "luck"):
+            return "incapacitated"
         return "ok"
 
-    @property
+    @cached_property
     def able(self) -> bool:
         return self.status == "ok"
 

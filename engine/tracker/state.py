@@ -158,7 +158,7 @@ class Fight(State, frozen=True):
     places: dict[str, Place] = {}
 
     def place(self, who: str) -> Place:
-        return self.places.get(who, Place())
+        return self.places.get(who) or Place()
 
     def mark(self, who: str, **changes: Any) -> Self:
         return self.but(places=self.places | {who: self.place(who).but(**changes)})

@@ -9,8 +9,8 @@ import pytest
 from engine.core.completion import complete
 from engine.core.grammar import items, spell, tokens, unquoted
 from engine.core.play import play
-from engine.dice import histogram
 from engine.dice.expression import parse
+from engine.dice.odds import spread_of
 from engine.dice.rolling import roll
 from engine.refusal import Refusal
 from saves.samples import samples
@@ -36,7 +36,7 @@ def mangled(text, random):
     return text
 
 
-def test_dice_are_refused_or_read_back_the_same_from_their_own_spelling():
+def test_dice_are_refused_or_roll_a_total_that_their_odds_allow():
     random, understood = Random(1), 0
     for _ in range(CASES * 2):
         text = mangled(random.choice(DICE), random)
@@ -45,9 +45,10 @@ def test_dice_are_refused_or_read_back_the_same_from_their_own_spelling():
         except Refusal:
             continue
         understood += 1
-        assert roll(parse(str(dice)), lambda sides: 1).total == roll(dice, lambda sides: 1).total, text
+        total = roll(dice, lambda sides: random.randint(1, sides)).total
         with suppress(Refusal):
-            assert len(text) > 6 or histogram.report(text, 3)
+            spread = spread_of(dice)
+            assert spread.at_least(total) > spread.at_least(total + 1), text
     assert understood > CASES / 20
 
 

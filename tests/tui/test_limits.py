@@ -64,7 +64,7 @@ def test_a_line_past_a_limit(game, lines):
     [
         ("add Rat{} x500", "2,000"),
         ("effect Ada e{}", "100"),
-        ("note n{} on=Ada", "200"),
+        ("note n{} about=Ada", "200"),
         ("timer 1h t{}", "50"),
     ],
 )

@@ -97,7 +97,7 @@ async def test_one_key_spends_fate_after_a_miss_or_a_killing_blow(wrm):
 async def test_one_key_makes_all_of_a_creatures_attacks(wrm):
     wrm.do(MIRA, "set Mira max_hp=900 hp=900", "add Bear", "ambush foes")
     async with running(wrm.session) as app:
-        await app.press("2", "A")
+        await app.press("2", "Z")
     made = [
         event.facts["weapon"] for event in next(wrm.session.past.standing()).events if event.what == "attack"
     ]

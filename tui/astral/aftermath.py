@@ -1,7 +1,6 @@
 """A duel's result, with every Rank change explained."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 
 from engine.astral.chronicle import entries_of
@@ -15,9 +14,11 @@ from tui.astral.challenge import ChallengePage, Pairing
 from tui.astral.page import AstralPage
 from tui.astral.panels import DuelPanels, ending_roles, turn_mark
 from tui.astral.replay import ReplayPage
+from tui.widgets.boxes import Across
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.log import Log
-from tui.widgets.paint import MUTED, Painted, Part, hanging, lines, text
+from tui.widgets.paint import MUTED, Part, hanging, lines, text
 
 
 class AftermathPage(AstralPage):
@@ -43,7 +44,7 @@ class AftermathPage(AstralPage):
     def body(self) -> ComposeResult:
         yield self._panels
         yield Painted(self._result, id="result", classes="line")
-        with Horizontal(classes="pair"):
+        with Across(classes="pair"):
             for one in self._ended.duel.duelists:
                 yield self._ranks(one)
         yield self._log

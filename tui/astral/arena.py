@@ -17,9 +17,10 @@ from tui.astral.panels import DuelPanels, turn_mark
 from tui.astral.thinking import ThinkingPage
 from tui.dialogs.dialog import Confirm
 from tui.pages.table import TablePage
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.log import MOST, Log
-from tui.widgets.paint import KEY, MUTED, Painted, Part, cell, clickable, lines, short, text
+from tui.widgets.paint import KEY, MUTED, Part, cell, clickable, lines, short, text
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst, Worth

@@ -16,8 +16,9 @@ from tui.astral.number import NUMBER_KEYS
 from tui.astral.page import AstralPage
 from tui.astral.panels import stat_bar
 from tui.astral.thinking import ThinkingPage
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import KEY, MUTED, Painted, Part, cell, clickable, lines, short, text
+from tui.widgets.paint import KEY, MUTED, Part, cell, clickable, lines, short, text
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst

@@ -11,8 +11,9 @@ from saves.session import Session
 from tui.astral.ladder import LadderPage
 from tui.astral.page import AstralPage, page_for
 from tui.dialogs.menu import Ticks
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Painted, cell, lines, short, text
+from tui.widgets.paint import MUTED, cell, lines, short, text
 from tui.widgets.rows import Rows
 
 

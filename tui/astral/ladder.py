@@ -3,7 +3,6 @@
 from itertools import islice
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 
 from engine.astral.ladder import Ladder, Wizard
@@ -12,9 +11,11 @@ from saves.session import Session
 from tui.astral.graph import rank_graph
 from tui.astral.page import AstralPage, page_for
 from tui.dialogs.menu import Item, Menu, Ticks
+from tui.widgets.boxes import Across
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.log import MOST, Log
-from tui.widgets.paint import MUTED, Painted, apart, cell, lines, short, text
+from tui.widgets.paint import MUTED, apart, cell, lines, short, text
 from tui.widgets.rows import Rows
 
 _COLUMNS = {"Rank": 6, "Peak": 6, "Magic": 7, "Won": 6, "Drawn": 7, "Lost": 6}
@@ -61,7 +62,7 @@ class LadderPage(AstralPage):
 
     def body(self) -> ComposeResult:
         yield self.rows
-        with Horizontal(id="details"):
+        with Across(id="details"):
             yield Painted(self._graph, id="graph", classes="box", title="Rank over time")
             yield Painted(self._head_to_head, id="rivals", classes="box", title="Head to head, won and lost")
         yield self._log
@@ -191,7 +192,7 @@ class LadderPage(AstralPage):
         self.fill_in("wizard")
 
     def action_opponents(self) -> None:
-        content = self.session.context().content
+        content = self.session.content
         here = {one.name for one in self.wizards}
         absent = [one for one in content.rivals.values() if one.name not in here]
         items = [Item("Bring in all the rivals", "rivals", "a ladder to climb")] * bool(absent)

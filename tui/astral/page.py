@@ -53,9 +53,9 @@ class AstralPage(TablePage[Ladder]):
         self.go(home_page(self.session))
 
     def action_how_to_play(self) -> None:
-        from tui.dialogs.reader import Manual
+        from tui.dialogs.manual import manual
 
-        self.ask(Manual("How to play Astral Warriors", text_of("astral", "how-to-play.md")))
+        self.ask(manual("How to play Astral Warriors", text_of("astral", "how-to-play.md")))
 
     def show_transcript(self, number: int | None) -> None:
         from tui.dialogs.reader import PlainText

@@ -11,7 +11,8 @@ from engine.astral.events import DuelEnded, Moved
 from engine.astral.ladder import Duel, Duelist, Stance
 from engine.astral.rules import STATS, Stat
 from engine.core.history import Entry
-from tui.widgets.paint import MUTED, Painted, Part, apart, cell, filled, lines, short, text
+from tui.widgets.canvas import Painted
+from tui.widgets.paint import MUTED, Part, apart, cell, filled, lines, short, text
 
 COLOURS: dict[Stat, str] = {
     "armor": "$secondary",
@@ -68,7 +69,7 @@ class DuelistPanel(Painted):
     def _next_frame(self) -> None:
         self._frames_left = max(0, self._frames_left - 1)
         self.set_class(self._frames_left > _FRAMES // 2, "-hit")
-        self.refresh()
+        self.repaint()
 
     def _bars(self, width: int) -> Content:
         if self._duelist is None:

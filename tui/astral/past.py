@@ -1,4 +1,4 @@
-"""Every finished duel, newest first. A c after the Ranks marks one that was coached."""
+"""Every finished duel, newest first."""
 
 from itertools import islice
 
@@ -20,7 +20,7 @@ from tui.widgets.rows import Rows
 class PastDuelsPage(AstralPage):
     HELP = "Every duel finished at this table, newest first. A c after the Ranks marks one that was coached."
     BINDINGS = [
-        key("enter", "replay", "replay", "Replay the selected duel"),
+        key("enter,p", "replay", "replay", "Replay the selected duel"),
         key("v", "review", "review", "Review: the winning chance, and luck told from skill"),
         key("s", "share", "share", "Share: the selected duel as text, to copy or save"),
     ]

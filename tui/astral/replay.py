@@ -21,6 +21,7 @@ class ReplayPage(AstralPage):
         key("left,up", "step(-1)", "previous", "Previous move", shown="←"),
         key("home", "step(-1000000)", "first", "Go to the start"),
         key("end", "step(1000000)", "last", "Go to the end"),
+        key("v", "review", "review", "Review: the winning chance, and luck told from skill"),
         key("s", "share", "share", "Share: this duel as text, to copy or save"),
         key("h", "how_to_play", about="How to play Astral Warriors"),
     ]
@@ -58,6 +59,9 @@ class ReplayPage(AstralPage):
         frame = max(0, min(self._frame + by, len(self._frames) - 1))
         self._frame, self._forward = frame, frame > self._frame
         self.show()
+
+    def action_review(self) -> None:
+        self.review(self._entries[-1].number, self._came_from)
 
     def action_share(self) -> None:
         self.show_transcript(self._ended.number)

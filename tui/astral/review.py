@@ -13,9 +13,11 @@ from engine.core.grammar import spell
 from saves.session import Session
 from tui.astral.graph import chance_graph
 from tui.astral.page import AstralPage
+from tui.astral.replay import ReplayPage
 from tui.astral.thinking import ThinkingPage
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Painted, Part, cell, lines, short, text
+from tui.widgets.paint import MUTED, Part, cell, lines, short, text
 from tui.widgets.rows import Rows
 
 if TYPE_CHECKING:
@@ -39,6 +41,8 @@ class ReviewPage(ThinkingPage):
     BINDINGS = [
         key("enter", "play_on", "play on from here", "Play on from before this move, unranked"),
         key("c", "costliest", "costliest move", "Go to the next of the costliest moves"),
+        key("p", "replay", "replay", "Replay this duel move by move"),
+        key("s", "share", "share", "Share: this duel as text, to copy or save"),
     ]
 
     def __init__(self, session: Session[Ladder], last: int, came_from: Callable[[], AstralPage]) -> None:
@@ -161,6 +165,13 @@ class ReviewPage(ThinkingPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         possible = {"send": False, "play_on": bool(self._swings), "costliest": bool(self._costliest)}
         return possible.get(action, super().check_action(action, parameters))
+
+    def action_replay(self) -> None:
+        with self.refusals():
+            self.go(ReplayPage(self.session, self._entries[-1].number, self._came_from))
+
+    def action_share(self) -> None:
+        self.show_transcript(self._ended.number)
 
     def action_costliest(self) -> None:
         places = sorted(self._swings.index(one) for one in self._costliest.values())

@@ -12,8 +12,9 @@ from engine.words import percent
 from tui.astral.number import NUMBER_KEYS, with_digit
 from tui.astral.panels import stat_bar
 from tui.dialogs.dialog import Dialog
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import KEY, MUTED, Painted, Part, cell, clickable, lines, short, text
+from tui.widgets.paint import KEY, MUTED, Part, cell, clickable, lines, short, text
 
 _TARGETS = tuple(stat for stat in STATS if stat != "technique")
 _SPARE: tuple[Stat, ...] = ("quickness", "armor")

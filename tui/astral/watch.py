@@ -14,8 +14,9 @@ from engine.words import percent
 from saves.session import Session
 from tui.astral.panels import DuelPanels, ending_roles, turn_mark
 from tui.pages.watch import WatchPage
+from tui.widgets.canvas import Painted
 from tui.widgets.log import MOST, Log
-from tui.widgets.paint import Painted, lines, text
+from tui.widgets.paint import lines, text
 
 
 class Spectators(WatchPage[Ladder]):

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.content import Content
 
 from engine.core.completion import Completion, complete
@@ -13,12 +13,15 @@ from engine.refusal import Refusal
 from saves.session import Session
 from tui.dialogs.dialog import Dialog
 from tui.odds import odds_of
+from tui.widgets.boxes import Across
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import KeyBar, key
 from tui.widgets.line import Line
-from tui.widgets.paint import KEY, MUTED, Painted, Part, cell, clickable, lines, short, text
+from tui.widgets.paint import KEY, MUTED, Part, cell, clickable, lines, short, text
 
 
 class CommandBar(Dialog[str]):
+    DIM = 0
     AUTO_FOCUS = "Line"
     BINDINGS = [
         key("enter", "run", "run"),
@@ -39,9 +42,7 @@ class CommandBar(Dialog[str]):
     def compose(self) -> ComposeResult:
         with Vertical(id="bar"):
             yield Painted(self._hint, classes="line")
-            yield Horizontal(
-                Painted(lambda width: text((":", KEY)), id="prompt"), self._line, classes="field"
-            )
+            yield Across(Painted(lambda width: text((":", KEY)), id="prompt"), self._line, classes="field")
             yield KeyBar()
 
     def on_input_changed(self) -> None:

@@ -6,11 +6,14 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.strip import Strip
 
 from engine.refusal import Barred, Refusal
+from tui.dialogs.backdrop import faded
 from tui.screen import FittedScreen
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import KeyBar, key
-from tui.widgets.paint import Painted, Part, text
+from tui.widgets.paint import Part, text
 
 R = TypeVar("R")
 
@@ -18,12 +21,23 @@ R = TypeVar("R")
 class Dialog(FittedScreen[R | None], ModalScreen[R | None]):
     """Escape always leaves with None, and changes nothing."""
 
+    DIM = 0.6
+    """How far the screen behind it fades."""
     BINDINGS = [key("escape", "cancel", "cancel"), key("ctrl+o", "overrule", "overrule", shown="^o")]
 
     def __init__(self, heading: str) -> None:
         super().__init__()
         self.heading = heading
         self.fault = self._overruling = ""
+        self._backdrop: list[Strip] = []
+
+    def render_line(self, y: int) -> Strip:
+        """A still picture of the screen behind. A see-through background would draw it again for each key."""
+        if not self._backdrop or (self._backdrop[0].cell_length, len(self._backdrop)) != self.size:
+            behind = self.app.screen_stack[self.app.screen_stack.index(self) - 1]
+            assert isinstance(behind, FittedScreen)
+            self._backdrop = faded(behind.picture(self.size), self.styles.background.with_alpha(self.DIM))
+        return self._backdrop[y]
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as frame:

@@ -7,16 +7,17 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.content import Content
 
 from engine.dice import histogram
 from engine.dice.expression import parse
 from engine.refusal import Refusal
 from tui.dialogs.dialog import Dialog
+from tui.widgets.boxes import Across
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, Painted, text
+from tui.widgets.paint import MUTED, text
 
 _GUIDE = """\
 d20        one die, with any number of sides; d% is d100
@@ -39,8 +40,8 @@ class DiceTray(Dialog[str]):
         self._odds = Content()
 
     def body(self) -> ComposeResult:
-        yield Horizontal(Painted(lambda width: text("Dice"), classes="label"), self._dice, classes="field")
-        yield Horizontal(
+        yield Across(Painted(lambda width: text("Dice"), classes="label"), self._dice, classes="field")
+        yield Across(
             Painted(lambda width: text("Chance of at least"), classes="label"), self._target, classes="field"
         )
         yield Painted(lambda width: self._odds, id="odds")

@@ -7,7 +7,8 @@ from textual.widgets import TextArea
 from engine.refusal import Refusal
 from saves.homebrew import Packs
 from tui.dialogs.dialog import Dialog
-from tui.widgets.paint import MUTED, Painted, text
+from tui.widgets.canvas import Painted
+from tui.widgets.paint import MUTED, text
 
 _FAULTS = 3
 _LEAVING = "That is not saved. Press esc again to throw it away."

@@ -7,7 +7,7 @@ from typing import Any
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
@@ -16,9 +16,11 @@ from engine.core.text import folded
 from engine.refusal import Refusal
 from tui.dialogs.dialog import Dialog, R
 from tui.dialogs.menu import Item, Menu, Ticks
+from tui.widgets.boxes import Across, Down
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, Painted, cell, short, text
+from tui.widgets.paint import MUTED, cell, lines, short, text
 
 Values = dict[str, Any]
 """By field name: a string, or a list of them for a field of `several`."""
@@ -117,13 +119,20 @@ class Form(Dialog[R]):
             Choice(one) if one.choices else Line(str(one.value), one.hint, suggestions=one.suggestions)
             for one in fields
         ]
+        self._labels = Painted(self._paint_labels, classes="label")
+
+    def _paint_labels(self, width: int) -> Content:
+        pairs = zip(self._fields, self._inputs, strict=True)
+        return lines(
+            cell((one.label, "bold $primary" * widget.has_focus), width - 1) for one, widget in pairs
+        )
 
     def body(self) -> ComposeResult:
         if self._about:
             yield Painted(lambda width: text((self._about + "\n", MUTED)))
-        with _Fields(id="fields"):
-            for field, widget in zip(self._fields, self._inputs, strict=True):
-                yield Horizontal(_label(field.label, widget), widget, classes="field")
+        with _Fields(id="fields"), Across(classes="pair"):
+            yield self._labels
+            yield Down(*self._inputs, classes="pair half")
         if preview := self._preview:
             yield Painted(lambda width: preview(self.values, width), classes="gap")
 
@@ -139,8 +148,7 @@ class Form(Dialog[R]):
         return [widget for field, widget in pairs if field.required and not widget.value]
 
     def on_descendant_focus(self) -> None:
-        for label in self.query(".label"):
-            label.refresh()
+        self._labels.repaint()
 
     def on_input_changed(self) -> None:
         self.refuse("")
@@ -160,9 +168,3 @@ class Form(Dialog[R]):
                 self.refuse(refusal)
 
     on_input_submitted = action_enter
-
-
-def _label(label: str, field: Widget) -> Painted:
-    return Painted(
-        lambda width: cell((label, "bold $primary" if field.has_focus else ""), width - 1), classes="label"
-    )

@@ -6,7 +6,6 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
 from textual.content import Content
 
 from engine.core.history import Entry, narrate, workings
@@ -16,8 +15,9 @@ from saves.session import Session
 from tui.dialogs.dialog import Dialog
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, Painted, lines, text
-from tui.widgets.rows import Rows
+from tui.widgets.paint import MUTED, lines, text
+from tui.widgets.passage import Passage
+from tui.widgets.rows import LIST_KEYS, Rows
 
 _AHEAD = 60
 
@@ -25,10 +25,9 @@ _AHEAD = 60
 class LogBook(Dialog[None]):
     AUTO_FOCUS = "Line"
     BINDINGS = [
-        key("down", "move(1)", "entry", shown="↑↓"),
-        Binding("up", "move(-1)", show=False),
-        key("pagedown", "scroll(1)", "scroll its details", shown="pgup pgdn"),
-        Binding("pageup", "scroll(-1)", show=False),
+        *LIST_KEYS,
+        key("shift+down", "scroll(1)", "scroll its details", shown="⇧↑↓"),
+        Binding("shift+up", "scroll(-1)", show=False),
         key("escape", "cancel", "close"),
     ]
 
@@ -39,11 +38,11 @@ class LogBook(Dialog[None]):
         self._found: list[Entry] = []
         self.rows = Rows(self._row)
         self.rows.can_focus = False
+        self._working = Passage(self._details, id="working")
 
     def body(self) -> ComposeResult:
         yield from (self._line, self.rows)
-        with VerticalScroll(id="working", can_focus=False):
-            yield Painted(self._details)
+        yield self._working
 
     def _row(self, index: int, width: int) -> Content:
         entry = self._found[index]
@@ -72,7 +71,7 @@ class LogBook(Dialog[None]):
     def on_rows_moved(self) -> None:
         work: Callable[[], Any] = self._read_on
         self.run_worker(work, exclusive=True, group="search")
-        self.query_one("#working").scroll_home(animate=False)
+        self._working.renew()
         self.refuse("")
 
     async def _read_on(self) -> None:
@@ -85,17 +84,19 @@ class LogBook(Dialog[None]):
                     self._found.append(entry)
                 if len(self._found) > self.rows.cursor + _AHEAD:
                     break
-                if count % 20 == 0:
+                if count % 5 == 0:
                     self.rows.show(len(self._found))
+                    self._working.renew()
                     await asyncio.sleep(0.001)
         except Refusal as refusal:
             self.fault = str(refusal)
         self.rows.empty = "Nothing matches." if wanted else "The log is empty."
         self.rows.show(len(self._found))
+        self._working.renew()
         self.repaint()
 
     def action_move(self, by: int) -> None:
         self.rows.action_move(by)
 
     def action_scroll(self, by: int) -> None:
-        self.query_one("#working").scroll_relative(y=by * 6, animate=False)
+        self._working.move(pages=by)

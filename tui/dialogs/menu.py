@@ -4,15 +4,15 @@ from collections.abc import Collection, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 
 from engine.core.text import folded
 from tui.dialogs.dialog import Dialog
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, Painted, apart, short, text
-from tui.widgets.rows import Rows
+from tui.widgets.paint import MUTED, apart, short, text
+from tui.widgets.rows import LIST_KEYS, Rows
 
 V = TypeVar("V")
 
@@ -29,13 +29,7 @@ class Item(NamedTuple, Generic[V]):
 
 class Menu(Dialog[V]):
     AUTO_FOCUS = "Line"
-    BINDINGS = [
-        key("down", "move(1)", "select", shown="↑↓"),
-        key("enter", "choose", "choose"),
-        Binding("up", "move(-1)", show=False),
-        Binding("pageup", "move(-10)", show=False),
-        Binding("pagedown", "move(10)", show=False),
-    ]
+    BINDINGS = [*LIST_KEYS, key("enter", "choose", "choose")]
 
     def __init__(self, heading: str, items: Sequence[Item[V]]) -> None:
         super().__init__(heading)
@@ -110,13 +104,13 @@ class Ticks(Dialog[list[str]]):
 
     def action_tick(self) -> None:
         self._ticked ^= set(self._names[self.rows.cursor : self.rows.cursor + 1])
-        self.rows.refresh()
+        self.rows.repaint()
 
     on_rows_chosen = action_tick
 
     def action_all(self) -> None:
         self._ticked = set() if self._ticked >= set(self._names) else set(self._names)
-        self.rows.refresh()
+        self.rows.repaint()
 
     def action_done(self) -> None:
         if len(self._ticked) < self._least:

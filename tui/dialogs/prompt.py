@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 
@@ -12,10 +11,11 @@ from engine.refusal import Refusal
 from saves.session import Session
 from tui.dialogs.dialog import Dialog
 from tui.odds import odds_of
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import KeyBar, key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, Painted, cell, text
-from tui.widgets.rows import Rows
+from tui.widgets.paint import MUTED, cell, text
+from tui.widgets.rows import LIST_KEYS, Rows
 
 
 class Suggestion(NamedTuple):
@@ -27,12 +27,9 @@ class Suggestion(NamedTuple):
 
 
 class Prompt(Dialog[str]):
+    DIM = 0
     AUTO_FOCUS = "Line"
-    BINDINGS = [
-        key("enter", "run", "OK"),
-        key("down,tab", "move(1)", "select", shown="↑↓"),
-        Binding("up,shift+tab", "move(-1)", show=False),
-    ]
+    BINDINGS = [key("enter", "run", "OK"), *LIST_KEYS]
 
     def __init__(
         self,

@@ -3,50 +3,38 @@
 from collections.abc import Callable
 
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual.binding import Binding
 from textual.content import Content
-from textual.widget import Widget
 
 from engine.refusal import Refusal
 from saves.disk import export
 from tui.dialogs.dialog import Dialog
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import Painted, hanging, lines, text
+from tui.widgets.paint import hanging, lines, text
+from tui.widgets.passage import Passage
 
 
 class Reader(Dialog[None]):
-    AUTO_FOCUS = "#text"
     BINDINGS = [
-        key("down", "down", "scroll", shown="↑↓"),
+        key("down", "move(1)", "scroll", shown="↑↓"),
+        Binding("up", "move(-1)", show=False),
+        key("pagedown,space", "move(0, 1)", "page", shown="space"),
+        Binding("pageup", "move(0, -1)", show=False),
+        Binding("home", "move(-1000000)", show=False),
+        Binding("end", "move(1000000)", show=False),
         key("escape,enter,q,question_mark", "cancel", "close"),
     ]
 
     def __init__(self, heading: str, paint: Callable[[int], Content]) -> None:
         super().__init__(heading)
-        self._paint = paint
-
-    def page(self) -> Widget:
-        return Painted(self._paint)
+        self.passage = Passage(paint, id="text")
 
     def body(self) -> ComposeResult:
-        with VerticalScroll(id="text"):
-            yield self.page()
+        yield self.passage
 
-    def action_down(self) -> None:
-        self.query_one("#text").scroll_page_down(animate=False)
-
-
-class Manual(Reader):
-    """For our own Markdown, never for users' text."""
-
-    def __init__(self, heading: str, markdown: str) -> None:
-        super().__init__(heading, lambda width: Content())
-        self._markdown = markdown
-
-    def page(self) -> Widget:
-        from textual.widgets import Markdown
-
-        return Markdown(self._markdown, open_links=False)
+    def action_move(self, by: int, pages: int = 0) -> None:
+        self.passage.move(by, pages)
 
 
 class PlainText(Reader):
@@ -56,7 +44,8 @@ class PlainText(Reader):
 
     def __init__(self, heading: str, plain: str, from_end: bool = False) -> None:
         super().__init__(heading, lambda width: Content(plain))
-        self._plain, self._from_end, self._done = plain, from_end, ""
+        self._plain, self._done = plain, ""
+        self.passage.first = len(plain) * from_end
 
     def body(self) -> ComposeResult:
         yield from super().body()
@@ -64,13 +53,9 @@ class PlainText(Reader):
             lambda width: lines(hanging(("✓ ", "$success"), self._done, width)) if self._done else text()
         )
 
-    def on_mount(self) -> None:
-        if self._from_end:
-            self.query_one("#text").scroll_end(animate=False)
-
     def _report(self, done: str) -> None:
         self._done = done
-        self.query_one("#text").styles.max_height = self.size.height - 12 if self.has_class("-tall") else 17
+        self.passage.styles.max_height = self.size.height - 12 if self.tall else 17
         self.refuse("")
 
     def action_copy(self) -> None:

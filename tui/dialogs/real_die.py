@@ -8,9 +8,10 @@ from engine.dice.source import DieWanted, Face, called
 from engine.refusal import Refusal
 from engine.words import cited
 from tui.dialogs.dialog import Dialog
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, Painted, lines, short
+from tui.widgets.paint import MUTED, lines, short
 
 Faces = list[int | Face | None]
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.content import Content
 
 from content.loader import content_of
@@ -14,19 +13,20 @@ from engine.games import TITLES, game_called
 from engine.refusal import Refusal
 from saves.session import Session
 from tui.dialogs.dialog import Dialog
+from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, Painted, apart, lines, short, text
-from tui.widgets.rows import Rows
+from tui.widgets.paint import MUTED, apart, lines, short, text
+from tui.widgets.passage import Passage
+from tui.widgets.rows import LIST_KEYS, Rows
 
 
 class RuleBook(Dialog[Article]):
     AUTO_FOCUS = "Line"
     BINDINGS = [
-        key("down", "move(1)", "select", shown="↑↓"),
-        Binding("up", "move(-1)", show=False),
-        Binding("pagedown", "move(10)", show=False),
-        Binding("pageup", "move(-10)", show=False),
+        *LIST_KEYS,
+        key("shift+down", "scroll(1)", "scroll the text", shown="⇧↑↓"),
+        Binding("shift+up", "scroll(-1)", show=False),
         Binding("ctrl+e", "edit", "copy and edit", key_display="^e", priority=True),
         key("escape", "cancel", "close"),
     ]
@@ -58,10 +58,11 @@ class RuleBook(Dialog[Article]):
         self.rows = Rows(self._row, empty="Nothing matches.")
         self.rows.can_focus = False
         self.rows.add_class("half")
+        self._text = Passage(self._article, id="article")
 
     def body(self) -> ComposeResult:
         yield Line(placeholder="Type to search: a rule, a spell, a monster…")
-        yield Horizontal(self.rows, Painted(self._article, id="article"), id="board")
+        yield Across(self.rows, self._text, id="board")
 
     def _row(self, index: int, width: int) -> Content:
         one = self._found[index]
@@ -83,13 +84,18 @@ class RuleBook(Dialog[Article]):
     def on_input_changed(self, event: Line.Changed) -> None:
         self._found = search(self._articles, event.value)
         self.rows.show(len(self._found), 0)
+        self._text.renew()
         self.repaint()
 
     def on_rows_moved(self) -> None:
+        self._text.renew()
         self.repaint()
 
     def action_move(self, by: int) -> None:
         self.rows.action_move(by)
+
+    def action_scroll(self, by: int) -> None:
+        self._text.move(pages=by)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "edit":

@@ -1,5 +1,6 @@
 """Attacking, with the chance of a hit, a critical and a feat against each target."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -21,7 +22,7 @@ from tui.widgets.paint import MUTED, Part, short
 
 
 def _number(typed: str) -> int | None:
-    return int(typed) if typed.strip().removeprefix("-").removeprefix("+").isdecimal() else None
+    return int(typed) if re.fullmatch(r"[+-]?[0-9]{1,7}", typed.strip()) else None
 
 
 class AttackForm(OddsForm[EmpressTable]):

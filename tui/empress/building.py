@@ -35,7 +35,7 @@ OPTIONS_OF = {
 class BuildingPage(StepsPage[EmpressTable]):
     def __init__(self, session: Session[EmpressTable], table_page: Callable[[str], Page]) -> None:
         super().__init__(session, table_page)
-        self.content: EmpressContent = session.context().content
+        self.content: EmpressContent = session.content
         self.draft = Draft()
         self._tried: dict[str, Adventurer | str] = {}
 

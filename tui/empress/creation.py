@@ -25,7 +25,9 @@ from tui.widgets.keybar import key
 
 
 class CreationPage(ClassSteps):
-    BINDINGS = [key("s", "surprise", "surprise me", "Surprise me: a whole character at random")]
+    BINDINGS = [
+        key("s,exclamation_mark", "surprise", "surprise me", "Surprise me: a whole character at random")
+    ]
 
     def __init__(self, session: Session[EmpressTable], table_page: Callable[[str], Page]) -> None:
         super().__init__(session, table_page)

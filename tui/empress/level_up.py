@@ -86,4 +86,9 @@ class LevelUpPage(ClassSteps):
         self.action_back() if self.untouched() and not self.levelling else self.send(self.line())
 
     def played(self, reply: Reply, before: EmpressTable) -> None:
-        self.go(self.table_page("").saying(reply.text.replace("\n", " ")))
+        if self.table.characters.get(self.who.id) == self.who:
+            # Dice were rolled, or the like, and the choices stand.
+            self._tried.clear()
+            super().played(reply, before)
+        else:
+            self.go(self.table_page("").saying(reply.text.replace("\n", " ")))

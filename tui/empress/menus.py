@@ -105,9 +105,7 @@ def rolls(session: Session[EmpressTable], rollers: Sequence[Adventurer]) -> Iter
                 *more,
                 note="Medicine",
             )
-    for key in sorted(
-        session.context().content.skills, key=lambda key: (-skill_level(table.rules, who, key), key)
-    ):
+    for key in sorted(session.content.skills, key=lambda key: (-skill_level(table.rules, who, key), key)):
         note = (
             f"skill {skill_level(table.rules, who, key)}, {percent(skill_check(scene, who, key).chance)}"
             if alone

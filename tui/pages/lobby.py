@@ -16,8 +16,9 @@ from tui.dialogs.dialog import Confirm
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 from tui.pages.page import Action, Page
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Painted, cell, lines, short, text
+from tui.widgets.paint import MUTED, cell, lines, short, text
 from tui.widgets.rows import Rows
 
 _LOGO = (
@@ -85,7 +86,7 @@ class Lobby(Page):
             "Duel the computer", self.action_solo, "Climb its ladder, with a coach and reviews"
         )
         self._starters = [] if self.tables else [quick, solo, *self._samples("Sample: ")]
-        self.rows.border_title = "Tables" if self.tables else "Start here"
+        self.rows.entitle("Tables" if self.tables else "Start here")
         place = next(
             (n for n, one in enumerate(self.tables) if selected and one.folder == selected.folder), None
         )

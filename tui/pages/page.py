@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar, cast
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
 
 from engine.dice import rolling
@@ -17,8 +16,10 @@ from tui.dialogs.dialog import Dialog
 from tui.dialogs.menu import Item, Menu
 from tui.screen import FittedScreen
 from tui.themes import DARK, LIGHT
+from tui.widgets.boxes import Down
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import KeyBar, key, keys_of
-from tui.widgets.paint import KEY, MUTED, Painted, apart, cell, hanging, lines, text
+from tui.widgets.paint import KEY, MUTED, apart, cell, hanging, lines, text
 
 if TYPE_CHECKING:
     from tui.app import Runetable
@@ -29,6 +30,7 @@ Action = Callable[[], object]
 
 class Page(FittedScreen[None]):
     HELP = ""
+    BLANK = True
     AUTO_FOCUS = "Rows"
     BINDINGS = [
         key("r", "dice", about="Dice and odds: roll anything"),
@@ -54,7 +56,7 @@ class Page(FittedScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield Painted(lambda width: apart(self.heading(), self.status(), width), id="top")
-        with Vertical(id="body"), Vertical(id="column"):
+        with Down(id="body"), Down(id="column"):
             yield from self.body()
             yield Painted(self._paint_notice, id="notice")
         yield KeyBar()
@@ -87,7 +89,7 @@ class Page(FittedScreen[None]):
 
     def on_screen_suspend(self) -> None:
         for bar in self.query(KeyBar):
-            bar.refresh()
+            bar.repaint()
 
     on_screen_resume = on_screen_suspend
 
@@ -152,10 +154,10 @@ class Page(FittedScreen[None]):
     def action_about(self) -> None:
         from importlib.metadata import distribution
 
-        from tui.dialogs.reader import Manual
+        from tui.dialogs.manual import manual
 
         package = distribution("runetable")
-        self.ask(Manual(f"Runetable {package.version}", package.read_text("licenses/NOTICE.md") or ""))
+        self.ask(manual(f"Runetable {package.version}", package.read_text("licenses/NOTICE.md") or ""))
 
     def action_dice(self) -> None:
         from tui.dialogs.dice_tray import DiceTray

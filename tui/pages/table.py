@@ -19,6 +19,7 @@ from tui.dialogs.form import Values
 from tui.dialogs.menu import Item
 from tui.dialogs.real_die import Faces, RealDie
 from tui.pages.page import Action, Page
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key, keys_of
 from tui.widgets.paint import MUTED, short, text
 
@@ -123,6 +124,9 @@ class TablePage(Page, Generic[T]):
         else:
             self.send(name)
 
+    def action_form(self, verb: str) -> None:
+        self.fill_in(verb)
+
     def take_up(self, offer: Offer) -> None:
         from tui.dialogs.verb_form import line_of
 
@@ -178,6 +182,7 @@ class TablePage(Page, Generic[T]):
             if reply.events:
                 self.played(reply, before)
             self.saying(reply.text.replace("\n", " "), "$secondary" if reply.events else "$warning")
+            self.query_one("#top", Painted).repaint()
 
     def action_log(self) -> None:
         from tui.dialogs.log_book import LogBook

@@ -33,7 +33,8 @@ class WatchPage(Page, Generic[T]):
         return text(("watching", MUTED))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "real_dice"
+        # The book holds the GM's monsters.
+        return action not in ("real_dice", "book")
 
     def on_mount(self) -> None:
         self.set_interval(LOOK_EVERY, self.look)

@@ -1,5 +1,6 @@
 """How characters look in the order of turns, and on a card."""
 
+from functools import lru_cache
 from typing import Any
 
 from textual.content import Content
@@ -48,7 +49,6 @@ def header(width: int) -> Content:
 def row(
     table: AnyTable, who: Combatant, number: int, marked: bool, game: Tracker[Any], width: int
 ) -> Content:
-    name, bar = _columns(width)
     state = standing(table, who)
     flags = (
         game.flags(table, who)
@@ -59,13 +59,36 @@ def row(
     style = MUTED if game.down(who) or who.sitting_out else "bold $secondary" if who.side == "party" else ""
     points = f"{who.hp}+{who.temp_hp}" if who.temp_hp else f"{who.hp}/{who.max_hp}"
     points = points if len(points) < 7 else str(who.hp)
+    health = who.hp, who.max_hp, points
+    return _row(
+        number,
+        marked,
+        state,
+        who.init,
+        who.name,
+        style,
+        who.label,
+        health,
+        " ".join(flags),
+        ", ".join(effects),
+        width,
+    )
+
+
+@lru_cache(maxsize=256)
+def _row(
+    number: int, marked: bool, state: str, init: int | None, name: str, style: str, label: str,
+    health: tuple[int, int, str], flags: str, effects: str, width: int,
+) -> Content:  # fmt: skip
+    """Kept, since a turn changes few rows."""
+    (name_width, bar), (hp, most, points) = _columns(width), health
     return text(
         (f"{number:>2}", MUTED), ("●", "bold $primary") if marked else " ", MARKS.get(state, " "),
-        cell("" if who.init is None else str(who.init), 3, right=True), " ",
-        name_cell(who.name, style + " underline" * (state == "acting"), name), " ",
-        cell((who.label, MUTED), 4),
-        health_bar(who.hp, who.max_hp, bar), cell(points, 7, right=True), " ",
-        (" ".join(flags) + " " * bool(flags), "italic $warning"), ", ".join(effects),
+        cell("" if init is None else str(init), 3, right=True), " ",
+        name_cell(name, style + " underline" * (state == "acting"), name_width), " ",
+        cell((label, MUTED), 4),
+        health_bar(hp, most, bar), cell(points, 7, right=True), " ",
+        (flags + " " * bool(flags), "italic $warning"), effects,
     )  # fmt: skip
 
 

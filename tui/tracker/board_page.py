@@ -1,12 +1,12 @@
 """What the screen for play shows, and who is selected or marked on it."""
 
+from functools import lru_cache
 from itertools import islice
 from time import monotonic
 from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.content import Content
 
 from engine.core.history import Entry
@@ -19,8 +19,10 @@ from engine.tracker.timing import agenda
 from saves.session import Reply, Session
 from tui.pages.table import TablePage
 from tui.tracker import board
+from tui.widgets.boxes import Across
+from tui.widgets.canvas import Painted
 from tui.widgets.log import MOST, Log
-from tui.widgets.paint import MUTED, Painted, cell, hanging, lines, short, text
+from tui.widgets.paint import MUTED, cell, hanging, lines, short, text
 from tui.widgets.rows import Rows
 
 _DIGIT_PAUSE = 1.0
@@ -29,6 +31,11 @@ _LOG_REACH = 100
 
 def _only_a_turn(entry: Entry) -> bool:
     return all(isinstance(event, Happened) and event.what == "turn" for event in entry.events)
+
+
+@lru_cache(maxsize=64)
+def _bulleted(due: str, width: int) -> list[Content]:
+    return hanging(("· ", MUTED), due, width)
 
 
 class BoardPage(TablePage[AnyTable]):
@@ -54,9 +61,9 @@ class BoardPage(TablePage[AnyTable]):
         return self.table.time + (f" · round {fight.round}" if fight else "")
 
     def body(self) -> ComposeResult:
-        with Horizontal(id="board"):
+        with Across(id="board"):
             yield from (self.rows, self._card)
-        with Horizontal(id="record"):
+        with Across(id="record"):
             yield self._log
             yield Painted(self._paint_agenda, id="agenda", classes="box tall-only", title="Due")
         yield Painted(self._paint_next_due, classes="line short-only")
@@ -78,9 +85,8 @@ class BoardPage(TablePage[AnyTable]):
         wanted, self._wanted = self._wanted or (self.selected and self.selected.id), ""
         self.shown = in_order(table) + [one for one in table.roster() if one.sitting_out]
         self.marked &= table.characters.keys()
-        self.rows.show(
-            len(self.shown), next((n for n, one in enumerate(self.shown) if one.id == wanted), None)
-        )
+        place = next((n for n, one in enumerate(self.shown) if one.id == wanted), None)
+        self.rows.show(len(self.shown), place, ahead=True)
         self._agenda = agenda(table, self.session.context())
         told = (one for one in islice(self.session.past.standing(), _LOG_REACH) if not _only_a_turn(one))
         self._log.show(list(islice(told, MOST // 2))[::-1])
@@ -89,13 +95,13 @@ class BoardPage(TablePage[AnyTable]):
 
     def _show_selection(self) -> None:
         title = "Order" if self.table.fight else "At the table"
-        self.rows.border_title = f"{title} · {len(self.marked)} marked" if self.marked else title
+        self.rows.entitle(f"{title} · {len(self.marked)} marked" if self.marked else title)
         who = self.selected
-        self._card.border_title = text(short(who.name, 16), (f" · {who.side}", "not bold")) if who else None
-        self._card.refresh()
+        self._card.entitle(text(short(who.name, 16), (f" · {who.side}", "not bold")) if who else "")
 
     def on_rows_moved(self) -> None:
         self._show_selection()
+        self._card.repaint()
 
     def played(self, reply: Reply, before: AnyTable) -> None:
         self._digits = (0, 0.0)
@@ -141,7 +147,7 @@ class BoardPage(TablePage[AnyTable]):
         )
 
     def _paint_agenda(self, width: int) -> Content:
-        rows = [row for due in self._agenda[:12] for row in hanging(("· ", MUTED), due, width)]
+        rows = [row for due in self._agenda[:12] for row in _bulleted(due, width)]
         return lines(rows or [("Nothing. W sets a timer.", MUTED)])
 
     def _paint_next_due(self, width: int) -> Content:
@@ -159,7 +165,7 @@ class BoardPage(TablePage[AnyTable]):
     def _mark(self, ids: set[str]) -> None:
         self.marked = self.marked - ids if ids <= self.marked else self.marked | ids
         self._digits = (0, 0.0)
-        self.rows.refresh()
+        self.rows.repaint()
         self._show_selection()
 
     def action_mark(self) -> None:

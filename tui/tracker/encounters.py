@@ -29,7 +29,7 @@ class EncountersPage(TablePage[AnyTable]):
     )
     BINDINGS = [
         key("enter", "start", "start", "Start the selected encounter"),
-        key("O,shift+o,o", "forecast", "odds", "Odds of this encounter: will it kill the party?"),
+        key("O,shift+o", "forecast", "odds", "Odds of this encounter: will it kill the party?"),
         key("n", "new", "new encounter", "Prepare a new encounter"),
         key("a", "more", "add monsters", "Add monsters to the selected encounter"),
         key("x,delete", "discard", "discard", "Discard the selected encounter or line"),
@@ -72,7 +72,7 @@ class EncountersPage(TablePage[AnyTable]):
         return text(
             "  ",
             cell(in_words(group), 30),
-            (self.session.game.facts(group.monster, self.session.context().content), MUTED),
+            (self.session.game.facts(group.monster, self.session.content), MUTED),
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.content import Content
 from textual.timer import Timer
 
@@ -17,8 +16,10 @@ from saves.session import Reply, Session
 from tui.dialogs.reader import PlainText
 from tui.pages.page import Page
 from tui.pages.table import TablePage
+from tui.widgets.boxes import Across
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Painted, Part, apart, cell, filled, lines, short, text
+from tui.widgets.paint import MUTED, Part, apart, cell, filled, lines, short, text
 from tui.widgets.rows import Rows
 
 FIGHTS = 1_000
@@ -67,7 +68,7 @@ class ForecastPage(TablePage[AnyTable]):
 
     def body(self) -> ComposeResult:
         yield Painted(self._headlines, classes="box", title="How it goes")
-        with Horizontal(id="board"):
+        with Across(id="board"):
             yield self.rows
             yield Painted(self._risks, id="risks", classes="box", title="Each one's risk")
             yield Painted(self._rounds, id="rounds", classes="box", title="Rounds")
@@ -93,6 +94,7 @@ class ForecastPage(TablePage[AnyTable]):
         assert self._forecast and self._timer
         if not self._forecast.running:
             self._timer.stop()
+            self._timer = None
             self.saying(self._forecast.fault)
         self._tally = self._forecast.tally
         self.show()
@@ -201,7 +203,10 @@ class ForecastPage(TablePage[AnyTable]):
         self.ask(PlainText("What the forecast assumes", "\n\n".join(assumptions(self._forecast.trial))))
 
     def played(self, reply: Reply, before: AnyTable) -> None:
-        self.go(self._came_from().saying(reply.text))
+        if self.table == before:
+            super().played(reply, before)
+        else:
+            self.go(self._came_from().saying(reply.text))
 
     def action_back(self) -> None:
         self.go(self._came_from())

@@ -10,8 +10,9 @@ from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable
 from tui.dialogs.menu import Item, Menu
 from tui.pages.table import TablePage
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import KEY, Painted, cell, clickable, text
+from tui.widgets.paint import KEY, cell, clickable, text
 
 
 class HintPage(TablePage[AnyTable]):

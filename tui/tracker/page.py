@@ -215,9 +215,6 @@ class PlayPage(BoardPage):
             4,
         )
 
-    def action_form(self, verb: str) -> None:
-        self.fill_in(verb)
-
     def action_options(self) -> None:
         options = {f"{one.label} ({one.key})": one.key for one in self.session.game.options}
 

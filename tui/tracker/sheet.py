@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 
 from engine.tracker.scene import game_of
@@ -14,8 +13,10 @@ from saves.session import Reply, Session
 from tui.dialogs.menu import Item, Menu
 from tui.pages.page import Page
 from tui.pages.table import TablePage
+from tui.widgets.boxes import Across
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Painted, apart, cell, lines, short, text
+from tui.widgets.paint import MUTED, apart, cell, lines, short, text
 from tui.widgets.rows import Rows
 
 
@@ -44,7 +45,7 @@ class SheetPage(TablePage[AnyTable]):
         return short(self.who.name, 30)
 
     def body(self) -> ComposeResult:
-        with Horizontal(id="board"):
+        with Across(id="board"):
             yield from (self.rows, self._explained)
 
     @property
@@ -54,12 +55,12 @@ class SheetPage(TablePage[AnyTable]):
     def show(self) -> None:
         self.who, ctx = self.table.characters[self._shown], self.session.context()
         self._lines = game_of(ctx).sheet(self.table, ctx, self.who)
-        self.rows.border_title = Content(short(self.who.name, 30))
+        self.rows.entitle(Content(short(self.who.name, 30)))
         self.rows.show(len(self._lines))
         self.on_rows_moved()
 
     def on_rows_moved(self) -> None:
-        self._explained.border_title = Content(short(self.line.label, 30))
+        self._explained.entitle(Content(short(self.line.label, 30)))
         super().show()
 
     def played(self, reply: Reply, before: AnyTable) -> None:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.content import Content
 
 from engine.core.table import T
@@ -13,8 +12,10 @@ from saves.session import Session
 from tui.dialogs.dialog import Confirm
 from tui.pages.page import Page
 from tui.pages.table import TablePage
+from tui.widgets.boxes import Across
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Painted, Part, apart, clickable, lines, text
+from tui.widgets.paint import MUTED, Part, apart, clickable, lines, text
 from tui.widgets.rows import Rows
 
 
@@ -55,6 +56,7 @@ class StepsPage(TablePage[T]):
         key("shift+tab,backspace", "step(-1)", "back", "The step before", shown="⇧tab"),
         key("f", "finish", "finish", "Finish"),
         key("escape", "back", "leave", "Leave, and keep none of it"),
+        key("q", "quit", about="Quit, and keep none of it"),
     ]
 
     def __init__(self, session: Session[T], table_page: Callable[[str], Page]) -> None:
@@ -98,7 +100,7 @@ class StepsPage(TablePage[T]):
 
     def body(self) -> ComposeResult:
         yield Painted(self._paint_steps, id="steps")
-        yield Horizontal(
+        yield Across(
             self.rows, Painted(self._paint_sheet, id="explained", classes="box", title="Sheet"), id="board"
         )
         yield Painted(self._paint_about, id="about")
@@ -106,7 +108,7 @@ class StepsPage(TablePage[T]):
     def show(self) -> None:
         self._options, self._faults = self.options(self.step), self.faults()
         self._visited.add(self.step)
-        self.rows.border_title = Content(self.title_of(self.step))
+        self.rows.entitle(Content(self.title_of(self.step)))
         self.rows.show(len(self._options))
         super().show()
 
@@ -187,8 +189,14 @@ class StepsPage(TablePage[T]):
             return
         self.finish()
 
-    def action_back(self) -> None:
+    def _leave(self, leave: Callable[[], object]) -> None:
         if self.untouched():
-            self.go(self.table_page(""))
+            leave()
         else:
-            self.ask(Confirm("Leave", "Throw these choices away?"), lambda _: self.go(self.table_page("")))
+            self.ask(Confirm("Leave", "Throw these choices away?"), lambda _: leave())
+
+    def action_back(self) -> None:
+        self._leave(lambda: self.go(self.table_page("")))
+
+    def action_quit(self) -> None:
+        self._leave(self.app.exit)

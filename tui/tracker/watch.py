@@ -3,7 +3,6 @@
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 
 from engine.tracker.durations import spelled
@@ -12,8 +11,10 @@ from engine.tracker.state import AnyTable
 from saves.session import Session
 from tui.pages.watch import WatchPage
 from tui.tracker.board import MARKS, health_bar, name_cell
+from tui.widgets.boxes import Across
+from tui.widgets.canvas import Painted
 from tui.widgets.log import Log
-from tui.widgets.paint import MUTED, Painted, Part, cell, lines, text
+from tui.widgets.paint import MUTED, Part, cell, lines, text
 from tui.widgets.rows import Rows
 
 _COLOURS = {
@@ -38,9 +39,9 @@ class PlayersView(WatchPage[AnyTable]):
         return str(self._view["time"]) + (f" · round {self._view['round']}" if self._view["round"] else "")
 
     def body(self) -> ComposeResult:
-        with Horizontal(id="board"):
+        with Across(id="board"):
             yield from (self.rows, Painted(self._party, id="card", classes="box", title="The party"))
-        with Horizontal(id="record"):
+        with Across(id="record"):
             yield self._log
 
     def show(self) -> None:
@@ -49,7 +50,7 @@ class PlayersView(WatchPage[AnyTable]):
         if view == self._view:
             return
         self._view, self._shown = view, rows_of(view)
-        self.rows.border_title = "Order" if view["round"] else "At the table"
+        self.rows.entitle("Order" if view["round"] else "At the table")
         self.rows.show(
             len(self._shown), next((n for n, one in enumerate(self._shown) if one["name"] == view["turn"]), 0)
         )

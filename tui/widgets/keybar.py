@@ -1,12 +1,14 @@
 """The keys that work now. A screen's bindings are its one table of keys, for the bar, help and palette."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
 
-from tui.widgets.paint import KEY, Painted, clickable, lines, text
+from tui.widgets.canvas import Painted
+from tui.widgets.paint import KEY, clickable, lines, text
 
 
 def key(keys: str, action: str, label: str = "", about: str = "", shown: str | None = None) -> Binding:
@@ -43,18 +45,25 @@ def keys_of(screen: Screen[Any]) -> list[Key]:
     return list(found.values())
 
 
+@lru_cache(maxsize=32)
+def _rows(keys: tuple[Key, ...], width: int) -> list[Content]:
+    rows = [Content()]
+    for one in keys:
+        hint = clickable(text((one.shown, KEY), f" {one.label}"), f"screen.{one.action}")
+        if rows[-1].cell_length + 2 + hint.cell_length > width:
+            rows.append(Content())
+        rows[-1] = text(rows[-1], "  " if rows[-1].plain else "", hint)
+    return rows
+
+
 class KeyBar(Painted):
     def __init__(self) -> None:
         super().__init__(self._keys)
 
     def _keys(self, width: int) -> Content:
-        rows = [Content()]
-        for one in keys_of(self.screen):
-            if not one.label or one.action in getattr(self.screen, "spare_keys", ()):
-                continue
-            hint = clickable(text((one.shown, KEY), f" {one.label}"), f"screen.{one.action}")
-            if rows[-1].cell_length + 2 + hint.cell_length > width:
-                rows.append(Content())
-            rows[-1] = text(rows[-1], "  " if rows[-1].plain else "", hint)
+        spare = getattr(self.screen, "spare_keys", ())
+        rows = _rows(
+            tuple(one for one in keys_of(self.screen) if one.label and one.action not in spare), width
+        )
         # Under a dialog they do not work, and the dialog shows its own.
         return lines(rows if self.screen.is_active else [" "] * len(rows))

@@ -4,13 +4,11 @@ from collections.abc import Callable, Sequence
 
 from textual.content import Content
 from textual.geometry import Size
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
 
 from engine.core.events import Event
 from engine.core.history import Entry, narrate
 from tui.widgets.paint import MUTED, hanging, short, text
-from tui.widgets.rows import strip_of
+from tui.widgets.scroller import Scroller
 
 MOST = 40
 
@@ -22,13 +20,10 @@ class _Line(Event, frozen=True):
         return self.text
 
 
-class Log(ScrollView, can_focus=False):
-    ALLOW_SELECT = False
-
+class Log(Scroller):
     def __init__(self, mark: Callable[[Entry], str] = lambda entry: "·", classes: str = "") -> None:
         """`mark` gives the few characters in an entry's margin."""
-        super().__init__(classes=f"box {classes}")
-        self.border_title = "Log"
+        super().__init__(classes=f"box {classes}", title="Log")
         self._mark = mark
         self._entries: Sequence[Entry] = ()
         self._wrapped: dict[tuple[int, int], list[Content]] = {}
@@ -45,7 +40,7 @@ class Log(ScrollView, can_focus=False):
         self.show([Entry(hash((n, line)), "", (), (_Line(line),)) for n, line in enumerate(lines)])
 
     def on_resize(self) -> None:
-        width = self.scrollable_content_region.width
+        width = self.size.width - 1
         if width < 1:
             return
         known = self._wrapped
@@ -55,9 +50,9 @@ class Log(ScrollView, can_focus=False):
         }
         blocks = list(self._wrapped.values())
         self._lines = [(line, block is blocks[-1]) for block in blocks for line in block]
-        self.virtual_size = Size(0, len(self._lines))
-        self.scroll_to(y=len(self._lines), animate=False, force=True, immediate=True)
-        self.refresh()
+        self.count = len(self._lines)
+        self.scroll_lines(self.count)
+        self.repaint()
 
     def _words(self, entry: Entry) -> str:
         """Run together and cut short, so that one large action cannot fill the log."""
@@ -72,8 +67,6 @@ class Log(ScrollView, can_focus=False):
         )
         return hanging((f"{self._mark(entry):>3} ", MUTED), body, width)
 
-    def render_line(self, y: int) -> Strip:
-        index = y + self.scroll_offset.y
-        line, newest = self._lines[index] if index < len(self._lines) else (Content(), True)
-        shown = line if newest else line.stylize(MUTED)
-        return strip_of(self, shown, self.scrollable_content_region.width, self.visual_style)
+    def draw(self, size: Size) -> list[Content]:
+        shown = self._lines[self.first :][: size.height]
+        return self.with_bar([line if newest else line.stylize(MUTED) for line, newest in shown], size)

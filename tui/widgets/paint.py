@@ -1,11 +1,9 @@
 """Styled text. Users' words go in as plain strings, which `Content` never parses as markup."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from textual.content import Content
-from textual.geometry import Size
 from textual.style import Style
-from textual.widget import Widget
 
 Part = str | Content | tuple[str, str]
 
@@ -37,11 +35,17 @@ def apart(left: Part, right: Part, width: int) -> Content:
     return text(cell(left, width - end.cell_length - 1), " ", end)
 
 
+def wrapped(content: Content, width: int) -> list[Content]:
+    """Wrapping is slow, so a line that fits is spared it."""
+    rows = content.split(allow_blank=True) if "\n" in content.plain else [content]
+    return [part for row in rows for part in ([row] if row.cell_length <= width else row.wrap(width))]
+
+
 def hanging(lead: Part, body: Part, width: int) -> list[Content]:
     """`body` wrapped, with `lead` before its first line and a matching indent on the rest."""
     first = text(lead)
-    wrapped = text(body).wrap(max(width - first.cell_length, 8))
-    return [text(" " * first.cell_length if n else first, row.rstrip()) for n, row in enumerate(wrapped)]
+    rows = wrapped(text(body), max(width - first.cell_length, 8))
+    return [text(" " * first.cell_length if n else first, row.rstrip()) for n, row in enumerate(rows)]
 
 
 def clickable(part: Part, action: str) -> Content:
@@ -51,33 +55,3 @@ def clickable(part: Part, action: str) -> Content:
 def filled(value: float, most: float, width: int) -> int:
     """Cells of a bar. Anything above nothing shows."""
     return min(width, max(value > 0, round(value / max(most, 1) * width)))
-
-
-class Painted(Widget):
-    """Shows what its function paints for the width there is."""
-
-    DEFAULT_CSS = "Painted { height: auto; }"
-    ALLOW_SELECT = False
-
-    def __init__(
-        self, paint: Callable[[int], Content], id: str | None = None, classes: str = "", title: str = ""
-    ) -> None:
-        super().__init__(id=id, classes=classes)
-        self._paint = paint
-        self.auto_links = False
-        self.border_title = Content(title) if title else None
-
-    def render(self) -> Content:
-        return self._paint(self.size.width)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        content = self._paint(width)
-        return content.get_height(self.styles.get_rules(), width) if content.plain else 0
-
-    def repaint(self) -> None:
-        """Lays the screen out again only if the height has changed."""
-        grows = self.styles.is_auto_height and self.display
-        self.refresh(
-            layout=grows
-            and self.get_content_height(self.size, self.size, self.size.width or 80) != self.size.height
-        )

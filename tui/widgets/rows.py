@@ -5,24 +5,24 @@ from collections.abc import Callable
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
-from textual.style import Style
-from textual.visual import Visual
-from textual.widget import Widget
 
-from tui.widgets.paint import MUTED, cell, text
+from tui.widgets.keybar import key
+from tui.widgets.paint import MUTED, cell, text, wrapped
+from tui.widgets.scroller import Scroller
+
+LIST_KEYS = [
+    key("down,tab", "move(1)", "select", shown="↑↓"),
+    Binding("up,shift+tab", "move(-1)", show=False),
+    Binding("pagedown", "move(10)", show=False),
+    Binding("pageup", "move(-10)", show=False),
+]
+"""For a dialog whose list follows a line of typing, which keeps the focus."""
 
 
-def strip_of(widget: Widget, line: Content, width: int, style: Style) -> Strip:
-    return Visual.to_strips(widget, cell(line, width), width, 1, style, apply_selection=False, pad=True)[0]
-
-
-class Rows(ScrollView, can_focus=True):
+class Rows(Scroller, can_focus=True):
     COMPONENT_CLASSES = {"rows--cursor"}
-    ALLOW_SELECT = False
     BINDINGS = [
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
@@ -47,28 +47,28 @@ class Rows(ScrollView, can_focus=True):
         one_click: bool = False,
     ) -> None:
         """`row` takes an index and a width, `header` a width."""
-        super().__init__(classes="box" if title else "")
+        super().__init__(classes="box" if title else "", title=title)
         self._row, self._header, self.empty, self._one_click = row, header, empty, one_click
-        self._top = 1 if header else 0
-        self.border_title = Content(title) if title else None
-        self.auto_links = False
-        self.count = self.cursor = 0
+        self.fixed = 1 if header else 0
+        self.cursor = 0
         self.selectable = True
 
-    def show(self, count: int, cursor: int | None = None) -> None:
+    def show(self, count: int, cursor: int | None = None, ahead: bool = False) -> None:
+        """With `ahead`, a cursor that leaves the view comes back near its top, to show what follows."""
         self.count = count
         self.cursor = max(0, min(self.cursor if cursor is None else cursor, count - 1))
-        self.virtual_size = Size(0, count + self._top)
-        self._follow()
-        self.refresh()
+        self._follow(ahead)
+        self.repaint()
 
-    def _follow(self) -> None:
+    def _follow(self, ahead: bool) -> None:
         if self.size.height:
-            in_view = Region(0, self.cursor, 1, 1 + self._top + min(2, self.size.height // 4))
-            self.scroll_to_region(in_view, animate=False, force=True, immediate=True)
+            margin = min(2, self.size.height // 4)
+            least = self.cursor + margin + 1 - self.room
+            leaping = ahead and not least <= self.first <= self.cursor
+            self.scroll_lines(self.cursor - margin if leaping else min(self.cursor, max(self.first, least)))
 
     def on_resize(self) -> None:
-        self._follow()
+        self.show(self.count)
 
     def action_move(self, by: int) -> None:
         self.show(self.count, self.cursor + by)
@@ -76,28 +76,24 @@ class Rows(ScrollView, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         place = event.get_content_offset(self)
-        if place is None or place.y < self._top:
+        if place is None or place.y < self.fixed or self.over_bar(event):
             return
-        index = place.y - self._top + self.scroll_offset.y
+        index = place.y - self.fixed + self.first
         if index < self.count:
             chosen = self._one_click or index == self.cursor
             self.action_move(index - self.cursor)
             if chosen:
                 self.post_message(self.Chosen())
 
-    def render_line(self, y: int) -> Strip:
-        width, style = self.scrollable_content_region.width, self.visual_style
-        index = y - self._top + self.scroll_offset.y
+    def draw(self, size: Size) -> list[Content]:
         if not self.count:
-            wrapped = Content.styled(self.empty, MUTED).wrap(max(width, 8))
-            line = wrapped[y] if y < len(wrapped) else Content()
-        elif self._header and y == 0:
-            line = text("  ", self._header(width - 2)).stylize(MUTED)
-        elif index >= self.count:
-            line = Content()
-        elif index == self.cursor and self.selectable:
-            line = text(("› ", "bold $primary"), self._row(index, width - 2))
-            style = self.get_visual_style("rows--cursor")
-        else:
-            line = text("  ", self._row(index, width - 2))
-        return strip_of(self, line, width, style)
+            return wrapped(Content.styled(self.empty, MUTED), max(size.width, 8))
+        width = size.width - (self.count > self.room)
+        lines = [text("  ", self._header(width - 2)).stylize(MUTED)] if self._header else []
+        for index in range(self.first, min(self.count, self.first + self.room)):
+            chosen = index == self.cursor and self.selectable
+            line = text(("› ", "bold $primary") if chosen else "  ", self._row(index, width - 2))
+            if chosen:
+                line = cell(line, width).stylize_before(self.get_visual_style("rows--cursor"))
+            lines.append(line.truncate(width, ellipsis=True))
+        return self.with_bar(lines, size)

@@ -19,7 +19,7 @@ class CheckForm(OddsForm[WrmTable]):
         super().__init__(session)
         self.rollers, self.what = rollers, what
         self.names = [one.name for one in rollers]
-        self.skills = {one.name: one for one in session.context().content.skills.values()}
+        self.skills = {one.name: one for one in session.content.skills.values()}
 
     def heading(self) -> str:
         return f"Check by {short(', '.join(self.names), 50)}"

@@ -22,11 +22,13 @@ from tui.wrm.steps import STEPS, Steps
 
 
 class CreationPage(StepsPage[WrmTable]):
-    BINDINGS = [key("s", "surprise", "surprise me", "Surprise me: a whole character at random")]
+    BINDINGS = [
+        key("s,exclamation_mark", "surprise", "surprise me", "Surprise me: a whole character at random")
+    ]
 
     def __init__(self, session: Session[WrmTable], table_page: Callable[[str], Page]) -> None:
         super().__init__(session, table_page)
-        self.making = Steps(self.table, session.context().content, Draft())
+        self.making = Steps(self.table, session.content, Draft())
 
     def place(self) -> str:
         return "new character"

@@ -3,17 +3,28 @@
 from collections.abc import Sequence
 from typing import cast
 
+from engine.core.grammar import spell
 from engine.core.text import hyphenated
+from engine.core.verb import Offer
 from engine.refusal import Illegal
+from engine.tracker.scene import game_of
 from engine.wrm.facts import facts
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.menu import Item, Menu
 from tui.tracker.hints import HintPage
+from tui.widgets.keybar import key
 from tui.widgets.paint import short
 
 
 class RollingPage(HintPage):
+    BINDINGS = [
+        key("H,shift+h", "form('hazard')", about="Hazard: a fall, fire, drowning or poison"),
+        key("Y,shift+y", "form('fate')", about="Spend Fate"),
+        key("z", "reload", about="Reload"),
+        key("A,shift+a", "advance", about="Advance: one gain of the GM's granting"),
+    ]
+
     @property
     def wrm(self) -> Session[WrmTable]:
         return cast(Session[WrmTable], self.session)
@@ -45,3 +56,24 @@ class RollingPage(HintPage):
         from tui.wrm.check_form import CheckForm
 
         self.ask(CheckForm(self.wrm, rollers, what).dialog(), self.send)
+
+    def action_reload(self) -> None:
+        self.send(spell("reload", self.in_hand()[0]))
+
+    def action_advance(self) -> None:
+        (who,) = (one for one in self.table.roster() if one.name == self.in_hand()[0])
+        ctx = self.session.context()
+        sheet = game_of(ctx).sheet(self.table, ctx, who)
+        if items := [Item(one.title, one) for line in sheet for one in line.offers if one.verb == "advance"]:
+            self.ask(Menu(f"{short(who.name)} advances", items), self.take_up)
+        else:
+            self.saying(f"{who.name} does not advance.")
+
+    def take_up(self, offer: Offer) -> None:
+        if offer.verb != "advance" or not offer.asks:
+            super().take_up(offer)
+            return
+        who, gain = offer.given["who"], offer.given["gain"]
+        entries = getattr(self.session.content, f"{gain}s").values()
+        items = [Item(one.name, one.name, one.about) for one in entries if not getattr(one, "racial", False)]
+        self.ask(Menu(f"A new {gain}", items), lambda name: self.send(spell("advance", who, gain, name)))

@@ -9,7 +9,6 @@ from engine.wrm.state import Hero
 from tui.dialogs.menu import Item, Menu
 from tui.tracker.sheet import SheetPage
 from tui.widgets.keybar import key
-from tui.widgets.paint import short
 from tui.wrm.rolling import RollingPage
 
 
@@ -36,23 +35,8 @@ class WrmSheet(RollingPage, SheetPage):
             self.check([self.who], given.get("skill") or title(self.wrm.table, given["attribute"]))
         elif offer.verb == "buy":
             self.action_shop()
-        elif offer.verb == "advance" and offer.asks:
-            self._learn(given["gain"])
         else:
             super().take_up(offer)
-
-    def _learn(self, gain: str) -> None:
-        entries = getattr(self.session.context().content, f"{gain}s").values()
-        items = [Item(one.name, one.name, one.about) for one in entries if not getattr(one, "racial", False)]
-        self.ask(
-            Menu(f"A new {gain}", items), lambda name: self.send(spell("advance", self.who.name, gain, name))
-        )
-
-    def action_advance(self) -> None:
-        offers = [one for line in self._lines for one in line.offers if one.verb == "advance"]
-        self.ask(
-            Menu(f"{short(self.who.name)} advances", [Item(one.title, one) for one in offers]), self.take_up
-        )
 
     def action_attack(self) -> None:
         self.attack([self.who], self._foes())
@@ -65,7 +49,7 @@ class WrmSheet(RollingPage, SheetPage):
 
     def action_shop(self) -> None:
         table = self.wrm.table
-        wares = [(one, price_of(table, one)) for one in self.session.context().content.wares().values()]
+        wares = [(one, price_of(table, one)) for one in self.session.content.wares().values()]
         items = [
             Item(f"{price:>3}  {one.name}", one.name, facts(one, table.rules, False) or one.about)
             for one, price in wares

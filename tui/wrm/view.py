@@ -26,7 +26,7 @@ class WrmPage(RollingPage, PlayPage):
     BINDINGS = [
         key("a", "attack", "attack", "Attack, with the chance against each target"),
         key(
-            "A,shift+a",
+            "Z,shift+z",
             "all_attacks",
             "all attacks",
             about="All the attacks of a creature or marked group, at once",
@@ -40,11 +40,9 @@ class WrmPage(RollingPage, PlayPage):
             about="Surprise me: a whole character at random",
             shown="!",
         ),
-        key("H,shift+h", "form('hazard')", about="Hazard: a fall, fire, drowning or poison"),
-        key("Y,shift+y", "form('award')", about="Award Fate"),
-        key("z", "reload", about="Reload"),
+        key("P,shift+p", "form('award')", about="Party: award Fate"),
     ]
-    NEED_SOMEONE = PlayPage.NEED_SOMEONE | {"attack", "all_attacks", "cast", "check", "reload"}
+    NEED_SOMEONE = PlayPage.NEED_SOMEONE | {"attack", "all_attacks", "cast", "check", "reload", "advance"}
 
     @property
     def spare_keys(self) -> tuple[str, ...]:
@@ -76,9 +74,6 @@ class WrmPage(RollingPage, PlayPage):
 
     def action_check(self) -> None:
         self.check(self.targets)
-
-    def action_reload(self) -> None:
-        self.send(spell("reload", self.selected.name))
 
     def action_create(self) -> None:
         from tui.wrm.creation import CreationPage
