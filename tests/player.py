@@ -8,6 +8,7 @@ import pytest
 
 from engine.refusal import Refusal
 from saves import shelf
+from saves.samples import samples
 from saves.session import Session
 
 TODAY = date(2026, 3, 5)
@@ -72,3 +73,10 @@ class Player:
 
     def stats(self, name):
         return self.fields(name, "armor", "power", "technique", "quickness")
+
+
+def sample_of(game):
+    sample = next(one for one in samples() if one.game == game)
+    player = Player(game, sample.name)
+    player.do(*filter(None, sample.commands.splitlines()))
+    return player

@@ -15,7 +15,7 @@ from engine.core.homebrew import entry_types
 from engine.refusal import Refusal
 from engine.tracker.timing import agenda
 from saves.importing import import_file
-from tests.saves.test_exchange import sample_of
+from tests.player import sample_of
 
 SEEDS = range(int(os.environ.get("FILE_SEEDS", "1")))
 

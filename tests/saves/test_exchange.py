@@ -7,10 +7,10 @@ from markdown_it import MarkdownIt
 
 from engine.core.grammar import spell
 from engine.refusal import Refusal
-from saves import bestiary, bundle, documents, samples, shelf
+from saves import bestiary, bundle, documents, shelf
 from saves.importing import import_file
 from saves.session import Session
-from tests.player import Player
+from tests.player import Player, sample_of
 
 CLEAN = "name,hp,attack,damage\nRat,3,1,d4\nBog Troll,20,4,2d6\n"
 HOSTILE = "<script>x</script> *a* [b](http://c.example) | `d` &amp; www.e.example"
@@ -29,13 +29,6 @@ def bring(tmp_path):
 def gm():
     with Player("generic") as player:
         yield player
-
-
-def sample_of(game):
-    sample = next(one for one in samples.samples() if one.game == game)
-    player = Player(game, sample.name)
-    player.do(*filter(None, sample.commands.splitlines()))
-    return player
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ from engine.tracker.outlook import Tally
 from saves.forecast import Forecast
 from saves.forecast_worker import Job, seeded, trial_of
 from tests.engine.wrm.conftest import pc_line
-from tests.player import Player
-from tests.saves.test_exchange import sample_of
+from tests.player import Player, sample_of
 
 
 def tally_of(player, encounter=None, fights=150, **counts):

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from saves import shelf
-from tests.saves.test_exchange import sample_of
+from tests.player import sample_of
 from tests.tui.driver import running
 from tui.cli import main
 from tui.tracker import forecast

@@ -1,37 +1,65 @@
 """Random keys, clicks and resizes. Any exception in the app fails the test."""
 
 import os
+from collections import Counter
 from random import Random
 
 import pytest
+from textual import events
 
 from saves import samples, shelf
 from saves.session import Session
 from tests.tui.driver import running
+from tui.widgets.keybar import keys_of
 
+HOSTILE = ["'[/]", "'[Fire]", "'李雷e\N{COMBINING ACUTE ACCENT}", "'\"", "'-+5", "'99999"]
 KEYS = [
-    *"abcdefghijklmnoprstuvwxyzRTMU0123456789=+-:?/ ",
-    *["enter"] * 12, *["escape"] * 5, *["down"] * 4, "up", "left", "right", "tab", "backspace",
-    "ctrl+p", "end", "home",
-    "'[/]", "'[Fire]", "'李雷e\N{COMBINING ACUTE ACCENT}", "'\"", "y",
+    *"abcdefghijklmnopqrstuvwxyzABCEFHIJLMNOPRSTUWXYZ0123456789=+-:?/ !*$[]",
+    *["enter"] * 16, *["escape"] * 6, *["down"] * 8, *["space"] * 3,
+    "up", "left", "right", "tab", "backspace",
+    "shift+tab", "shift+down", "pagedown", "end", "home", "f2", "f3", "ctrl+p", "ctrl+o", "ctrl+e", "ctrl+s",
+    *HOSTILE,
 ]  # fmt: skip
-SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "1")))
+SIZES = [(80, 24), (140, 45), (100, 30), (81, 36), (200, 60)]
+FIRST, SEEDS = (int(os.environ.get(name, usual)) for name, usual in (("MONKEY_FROM", 0), ("MONKEY_SEEDS", 1)))
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "200"))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+async def some_events(app, random):
+    """How many there were."""
+    if random.random() < 0.15:
+        width, height = app.app.size
+        x, y = random.randrange(width), random.randrange(height)
+        await app.pilot.click(offset=(x, y))
+        app.app.post_message(events.MouseScrollDown(None, x, y, 0, 0, 0, False, False, False))
+        return 2
+    if random.random() < 0.03:
+        await app.pilot.resize_terminal(*random.choice([(30, 9), (2, 2), *SIZES]))
+        await app.pilot.resize_terminal(*random.choice(SIZES))
+        return 2
+    # The screen's own keys lead to the other screens sooner than chance would.
+    own = [one.shown for one in keys_of(app.app.screen) if len(one.shown) == 1 and one.shown.isascii()]
+    keys = [random.choice(own or KEYS), *random.choices(KEYS, k=7)]
+    await app.press(*keys)
+    return len(keys)
+
+
+@pytest.mark.parametrize("seed", range(FIRST, FIRST + SEEDS))
 @pytest.mark.parametrize("sample", samples.samples(), ids=lambda sample: sample.name)
-async def test_the_app_survives_and_every_table_still_opens(sample, seed):
-    random = Random(seed)
+async def test_the_app_survives_and_every_table_still_opens(sample, seed, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    random, visits = Random(seed), Counter()
     session = Session(samples.lay_out(sample), "a test", lambda sides: random.randint(1, sides))
     first, second, *_ = session.table.roster()
     session.run(f'rename "{first.name}" "[Fire] [/]"')
     session.run(f'rename "{second.name}" {"李雷" * 100}')
+    if sample.game != "astral" and not session.table.fight and seed % 2:
+        session.run(f'start "{next(iter(session.table.encounters))}"')
     async with running(session) as app:
-        app.app.action_quit = lambda: None
-        for _ in range(12):
-            await app.press(*random.choices(KEYS, k=12))
-            width, height = app.app.size
-            await app.pilot.click(offset=(random.randrange(width), random.randrange(height)))
-            if random.random() < 0.3:
-                await app.pilot.resize_terminal(*random.choice([(80, 24), (140, 45), (100, 30), (30, 9)]))
-    assert [one.fault for one in shelf.tables() if one.fault] == []
+        with monkeypatch.context() as patch:
+            patch.setattr(app.app, "exit", lambda: None)
+            while visits.total() < EVENTS:
+                visits[type(app.app.screen).__name__] += await some_events(app, random)
+    print(dict(visits))
+    for listing in shelf.tables():
+        Session(listing, "a test")

@@ -4,8 +4,7 @@ from datetime import datetime
 import pytest
 
 from saves import settings
-from saves.samples import samples
-from tests.player import Player
+from tests.player import Player, sample_of
 from tests.tui.driver import Driver
 from tui.app import Runetable
 from tui.pages.page import Page
@@ -172,9 +171,8 @@ WRM = {
 @SIZES
 @pytest.mark.parametrize("scene", WRM)
 def test_wrm(picture, scene, size):
-    (sample,) = [one for one in samples() if one.game == "wrm"]
-    with Player("wrm", sample.name) as player:
-        player.do(*sample.commands.splitlines(), "start the dice=5,2")
+    with sample_of("wrm") as player:
+        player.do("start the dice=5,2")
         assert picture(player.session, WRM[scene], size)
 
 
@@ -202,9 +200,8 @@ EMPRESS = {
 @SIZES
 @pytest.mark.parametrize("scene", EMPRESS)
 def test_empress(picture, scene, size):
-    (sample,) = [one for one in samples() if one.game == "empress"]
-    with Player("empress", sample.name) as player:
-        player.do(*sample.commands.splitlines(), "xp Brona 30", "order fixed", "start ambush")
+    with sample_of("empress") as player:
+        player.do("xp Brona 30", "order fixed", "start ambush")
         player.do(
             "shock Wren dc=12 dice=5,3,2",
             "fatigue Wren physical 2",
@@ -212,3 +209,27 @@ def test_empress(picture, scene, size):
             "hurt Sel 7 dice=2",
         )
         assert picture(player.session, EMPRESS[scene], size)
+
+
+PREPARING = {
+    "exchange": ["I"],
+    "homebrew": ["b", "'heavy cross", "ctrl+e"],
+}
+
+
+@SIZES
+@pytest.mark.parametrize("scene", PREPARING)
+def test_preparing(picture, scene, size):
+    with sample_of("empress") as player:
+        assert picture(player.session, PREPARING[scene], size)
+
+
+@SIZES
+@pytest.mark.parametrize(("lines", "keys"), [(14, ["o", "y"]), (9, ["p", "v", "c"])], ids=["coach", "review"])
+def test_solo(picture, lines, keys, size):
+    with told("plain", lines) as player:
+        assert picture(player.session, keys, size)
+
+
+def test_too_small(picture):
+    assert picture(None, [], (60, 15))

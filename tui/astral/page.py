@@ -1,12 +1,11 @@
 """What the pages of Astral Warriors share: which one the table calls for, and takebacks."""
 
 from collections.abc import Callable
-from itertools import islice, takewhile
+from itertools import islice
 
 from content.loader import text_of
-from engine.astral.chronicle import actor_of
-from engine.astral.events import Challenged, DuelEnded, Moved
-from engine.astral.ladder import Duel, Ladder
+from engine.astral import takebacks
+from engine.astral.ladder import Ladder
 from engine.core.grammar import spell
 from engine.core.history import Entry, narrate
 from saves.session import Reply, Session
@@ -36,11 +35,6 @@ def page_for(session: Session[Ladder]) -> "AstralPage":
 def _phase(table: Ladder) -> object:
     duel = table.duel
     return table.duels_fought, duel and (duel.entry, bool(duel.rival.build), bool(duel.turn))
-
-
-def _against_a_person(table: Ladder, duel: Duel) -> bool:
-    """Whether the computer is to act, and a person to answer."""
-    return bool(table.characters[duel.mover.id].computer) and not table.characters[duel.foe.id].computer
 
 
 class AstralPage(TablePage[Ladder]):
@@ -78,9 +72,9 @@ class AstralPage(TablePage[Ladder]):
     def send(self, line: str, faces: Faces | None = None) -> None:
         with self.refusals():
             undoing = line.lower().split()[:1] == ["undo"]
-            if undoing and self._answered_by_computer():
+            if undoing and takebacks.answered_by_computer(self.table, self.session.past):
                 before, _ = self.table, self.session.run("undo")
-                while self._answered_by_computer():
+                while takebacks.answered_by_computer(self.table, self.session.past):
                     self.session.run("undo")
                 self.played(self.session.run("undo"), before)
             elif line.lower().split() == ["redo"] and any(one.computer for one in self.table.roster()):
@@ -90,35 +84,15 @@ class AstralPage(TablePage[Ladder]):
             else:
                 super().send(line, faces)
 
-    def _answered_by_computer(self) -> bool:
-        """Whether the last things done were the computer's, in reply to a person, whose undo then takes
-        all.
-        """
-        seats = {one.name: bool(one.computer) for one in self.table.roster()}
-        entries = list(islice(self.session.past.standing(), 3))
-        own = list(takewhile(lambda entry: seats.get(actor_of(entry)), entries))
-        answered = 0 < len(own) < len(entries) and seats.get(actor_of(entries[len(own)])) is False
-        return answered and not any(entry.of_kind(Challenged) for entry in own)
-
     def _redo_both(self) -> None:
         before, reply = self.table, self.session.run("redo")
-        while (
-            self.session.past.links.redo and (duel := self.table.duel) and _against_a_person(self.table, duel)
-        ):
+        while self.session.past.links.redo and takebacks.computer_replies(self.table):
             reply = self.session.run("redo")
         self.played(reply, before)
 
     def _takeback(self) -> Confirm | None:
-        """The question for the opponent, if the last thing done was a move in a ranked duel."""
         entry = self.latest()
-        duel: Duel | None = None
-        if entry and (ended := entry.of_kind(DuelEnded)):
-            duel = ended[0].duel
-        elif entry and (moved := entry.of_kind(Moved)) and self.table.duel:
-            duel = self.table.duel.but(turn=moved[0].turn)
-        if not (entry and duel and duel.ranked) or any(
-            one.computer for one in self.table.roster() if duel.duelist(one.id)
-        ):
+        if not (entry and (duel := takebacks.needing_consent(self.table, entry))):
             return None
         question = text(
             (f"{short(duel.foe.name)}, may {short(duel.mover.name)} take this back?\n\n", "bold"),

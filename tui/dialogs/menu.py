@@ -68,7 +68,10 @@ class Menu(Dialog[V]):
             for one in self._items
             if all(word in folded(f"{one.label} {one.note}") for word in wanted.split())
         ]
-        self._shown = sorted(fitting, key=lambda one: not folded(one.label).startswith(wanted))
+        self._shown = sorted(
+            fitting,
+            key=lambda one: (one.note != wanted or not wanted, not folded(one.label).startswith(wanted)),
+        )
         self.rows.show(len(self._shown), 0)
         self.repaint()
 

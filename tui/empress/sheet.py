@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from engine.core.verb import Offer
 from engine.empress.spellbook import known_as
-from engine.empress.state import Adventurer
 from tui.empress.rolling import RollingPage
 from tui.pages.page import Page
 from tui.tracker.sheet import SheetPage
@@ -15,10 +14,6 @@ class EmpressSheet(RollingPage, SheetPage):
     def spare_keys(self) -> tuple[str, ...]:
         return "manoeuvres", "strike" if self.advancing else "advance"
 
-    def _foes(self) -> list[Adventurer]:
-        others = [one for one in self.table.present() if one.id != self.who.id]
-        return sorted(others, key=lambda one: (one.side == self.who.side, not one.able))
-
     def come_back(self) -> Callable[[str], Page]:
         return lambda _: (
             type(self)(self.session, self._shown, self._table_page)
@@ -28,7 +23,7 @@ class EmpressSheet(RollingPage, SheetPage):
 
     def take_up(self, offer: Offer) -> None:
         if offer.verb == "attack":
-            self.attack([self.who], self._foes(), offer.given["with_"])
+            self.attack([self.who], self.others(), offer.given["with_"])
         elif offer.verb == "cast":
             self.cast(self.who, (), known_as(self.who, offer.given["spell"], offer.given["as_"]))
         elif offer.verb == "level" or (offer.verb == "choose" and "scar" not in offer.asks):
@@ -37,7 +32,7 @@ class EmpressSheet(RollingPage, SheetPage):
             super().take_up(offer)
 
     def action_strike(self) -> None:
-        self.attack([self.who], self._foes())
+        self.attack([self.who], self.others())
 
     def action_spell_book(self) -> None:
         self.cast(self.who, ())

@@ -59,11 +59,7 @@ class EmpressPage(RollingPage, PlayPage):
         self.attack([one for one in self.shown if one.name in attackers], targets)
 
     def action_spell_book(self) -> None:
-        actor, selected = self.table.actor, self.selected
-        acting = (
-            actor and actor.spells and (self.marked or not selected.spells or selected.side != actor.side)
-        )
-        self.cast(actor if actor and acting else selected, self.targets)
+        self.cast(self.caster(), self.targets)
 
     def action_party(self) -> None:
         self.offer("The party", menus.party(self.empress.table))

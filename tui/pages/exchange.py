@@ -1,22 +1,16 @@
-"""Bringing things to a table and taking them away: imports, exports and homebrew."""
+"""Bringing things to a table and taking them away."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from engine.core import homebrew
-from engine.core.grammar import spell
-from engine.core.reference import Article
 from engine.core.table import Character
 from engine.core.text import name_from
 from engine.refusal import Refusal
-from engine.words import counted
 from saves import bundle, documents
 from saves.disk import export
-from saves.homebrew import HOUSE
 from saves.importing import NameTaken, import_file
-from tui.dialogs.entry_editor import EntryEditor
 from tui.dialogs.files import choose_file
 from tui.dialogs.form import Field, Form
 from tui.dialogs.menu import Item, Menu
@@ -101,53 +95,3 @@ def in_and_out(page: TablePage[Any]) -> Menu[Action]:
         "Import and export",
         [*items, Item("Pack this table into one file", packing, "with its history; the lobby restores it")],
     )
-
-
-def _switch(page: TablePage[Any], name: str, on: bool) -> None:
-    try:
-        page.session.vet(spell("homebrew", name, on))
-    except Refusal as refusal:
-        page.ask(PlainText(f"Faults in {short(name, 40)}", str(refusal)))
-    else:
-        page.send(spell("homebrew", name, on))
-
-
-def packs(page: TablePage[Any]) -> Menu[Action]:
-    used, items = homebrew.enabled(page.table), list[Item[Action]]()
-    for name in sorted({*page.session.packs.names(), *used}):
-        entries = counted(sum(map(len, page.table.packs.get(name, {}).values())), "entry", "entries")
-        label, note = (
-            (f"Stop using {name}", f"in use: {entries}")
-            if name in used
-            else (f"Use {name}", "not in use here")
-        )
-        if name in used and (faults := page.session.pack_faults.get(name)):
-            showing = partial(page.ask, PlainText(f"Faults in {short(name, 40)}", faults))
-            items.append(Item(f"✗ {name} cannot be read", showing, "the table plays by its own copy"))
-        items.append(Item(label, partial(_switch, page, name, name not in used), note))
-    where = f"Or put a folder of TOML files, such as spells.toml, in {page.session.packs.folder}"
-    return Menu(
-        "Homebrew",
-        [
-            *items,
-            Item(
-                "Copy and edit an entry…",
-                page.action_book,
-                f"Find it in the rule book, and press ctrl+e. {where}",
-            ),
-        ],
-    )
-
-
-def copy_and_edit(page: TablePage[Any], article: Article) -> None:
-    """An entry that is homebrew already is edited where it stands."""
-    session, file, key = page.session, article.file, article.key
-    owners = [name for name in homebrew.enabled(page.table) if key in page.table.packs[name].get(file, {})]
-    pack = next((name for name in reversed(owners) if name in session.packs.names()), HOUSE)
-    draft = session.packs.draft(pack, file, key, getattr(session.content, file)[key])
-
-    def take_up(name: str) -> None:
-        if session.packs.read(name) != page.table.packs.get(name):
-            page.send(spell("homebrew", name))
-
-    page.ask(EntryEditor(session.packs, pack, file, draft, key), take_up)

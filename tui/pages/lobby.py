@@ -159,12 +159,12 @@ class Lobby(Page):
         )
 
     def action_quick_duel(self) -> None:
-        from tui.astral.view import quick_duel
+        from tui.astral.starters import quick_duel
 
         quick_duel(self)
 
     def action_solo(self) -> None:
-        from tui.astral.view import duel_the_computer
+        from tui.astral.starters import duel_the_computer
 
         duel_the_computer(self)
 

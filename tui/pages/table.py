@@ -151,7 +151,7 @@ class TablePage(Page, Generic[T]):
         verbs = [
             verb
             for verb in self.session.game.verbs.values()
-            if verb.arguments or not keyed & {verb.name, f"send('{verb.name}')"}
+            if verb.arguments or f"send('{verb.name}')" not in keyed
         ]
         forms: list[Item[Action]] = [
             Item(verb.title + "…" * bool(verb.arguments), partial(self.fill_in, verb.name), f":{verb.name}")
@@ -165,14 +165,14 @@ class TablePage(Page, Generic[T]):
         self.ask(in_and_out(self), lambda action: action())
 
     def action_packs(self) -> None:
-        from tui.pages.exchange import packs
+        from tui.pages.homebrew import packs
 
         with self.refusals():
             self.ask(packs(self), lambda action: action())
 
     def action_book(self) -> None:
         from tui.dialogs.rule_book import RuleBook
-        from tui.pages.exchange import copy_and_edit
+        from tui.pages.homebrew import copy_and_edit
 
         self.ask(RuleBook(self.session, editable=True), partial(copy_and_edit, self))
 

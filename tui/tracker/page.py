@@ -105,6 +105,12 @@ class PlayPage(BoardPage):
         )
         return [one.name for one in attackers], others
 
+    def caster(self) -> Any:
+        """The selected one if they can cast and are on the acting side, else the one acting if they can."""
+        actor, selected = self.table.actor, self.selected
+        pointing = actor and (self.marked or not selected.spells or selected.side != actor.side)
+        return actor if actor and actor.spells and pointing else selected
+
     def prompt(
         self, heading: str, hint: str, suggest: Callable[[str], list[Suggestion]], rows: int = 5
     ) -> None:

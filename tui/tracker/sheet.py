@@ -93,6 +93,12 @@ class SheetPage(TablePage[AnyTable]):
             ]
         )
 
+    def others(self) -> list[Any]:
+        """Those present, the likeliest targets first."""
+        down = game_of(self.session.context()).down
+        others = [one for one in self.table.present() if one.id != self.who.id]
+        return sorted(others, key=lambda one: (one.side == self.who.side, down(one)))
+
     def in_hand(self) -> tuple[str, list[str]]:
         return self.who.name, [self.who.name]
 

@@ -5,7 +5,6 @@ from engine.core.verb import Offer
 from engine.wrm.derived import title
 from engine.wrm.facts import facts
 from engine.wrm.goods import price_of
-from engine.wrm.state import Hero
 from tui.dialogs.menu import Item, Menu
 from tui.tracker.sheet import SheetPage
 from tui.widgets.keybar import key
@@ -21,14 +20,10 @@ class WrmSheet(RollingPage, SheetPage):
         key("dollar_sign", "shop", "buy", "Buy gear or spells", shown="$"),
     ]
 
-    def _foes(self) -> list[Hero]:
-        others = [one for one in self.table.present() if one.id != self.who.id]
-        return sorted(others, key=lambda one: (one.side == self.who.side, not one.hp))
-
     def take_up(self, offer: Offer) -> None:
         given = offer.given
         if offer.verb == "attack":
-            self.attack([self.who], self._foes(), given["with_"])
+            self.attack([self.who], self.others(), given["with_"])
         elif offer.verb == "cast":
             self.cast(self.who, (), given["spell"])
         elif offer.verb == "check":
@@ -39,7 +34,7 @@ class WrmSheet(RollingPage, SheetPage):
             super().take_up(offer)
 
     def action_attack(self) -> None:
-        self.attack([self.who], self._foes())
+        self.attack([self.who], self.others())
 
     def action_cast(self) -> None:
         self.cast(self.who, ())

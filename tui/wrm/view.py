@@ -66,11 +66,7 @@ class WrmPage(RollingPage, PlayPage):
             self.attack(self._named(attackers), targets)
 
     def action_cast(self) -> None:
-        actor, selected = self.table.actor, self.selected
-        acting = (
-            actor and actor.spells and (self.marked or not selected.spells or selected.side != actor.side)
-        )
-        self.cast(actor if actor and acting else selected, self.targets)
+        self.cast(self.caster(), self.targets)
 
     def action_check(self) -> None:
         self.check(self.targets)

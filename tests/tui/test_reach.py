@@ -1,0 +1,43 @@
+"""Every verb can be reached by keys alone, and every screen fits or says that it cannot."""
+
+import pytest
+from textual.events import Key, Paste
+
+from engine.games import TITLES
+from tests.player import sample_of
+from tests.tui.driver import running
+from tui.dialogs.form import Form
+from tui.widgets.keybar import keys_of
+
+
+@pytest.mark.parametrize("game", TITLES)
+async def test_the_palette_has_a_form_with_every_argument_of_every_verb(game):
+    sent = []
+    with sample_of(game) as player:
+        player.do("wizard Ada" if game == "astral" else "add Rat")
+        async with running(player.session) as app:
+            app.app.screen.send = sent.append
+            keys = {one.action: one.about for one in keys_of(app.app.screen)}
+            for verb in player.session.game.verbs.values():
+                listed_as = None if verb.arguments else keys.get(f"send('{verb.name}')")
+                for event in (Key("ctrl+p", None), Paste(listed_as or f":{verb.name}")):
+                    app.app.post_message(event)
+                await app.press("enter")
+                if verb.arguments:
+                    assert isinstance(app.app.screen, Form), verb.name
+                    assert list(app.app.screen.values) == [one.name for one in verb.arguments]
+                    app.app.post_message(Key("escape", None))
+                else:
+                    assert sent[-1:] == [verb.name]
+
+
+async def test_a_small_window_is_told_so_and_keeps_what_was_typed():
+    with sample_of("generic") as player:
+        async with running(player.session) as app:
+            await app.press("j", "'half a no")
+            await app.pilot.resize_terminal(79, 24)
+            await app.press("'xx", "enter")
+            assert "It is 79x24, and Runetable needs 80x24" in app.text and "half" not in app.text
+            await app.pilot.resize_terminal(80, 24)
+            await app.press("'te", "enter")
+            assert "half a note" in app.text and "needs 80x24" not in app.text
