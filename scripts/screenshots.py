@@ -15,7 +15,7 @@ DOCS = Path(__file__).resolve().parent.parent / "docs"
 PICTURES = {
     "arena": ("Duel in progress", [], []),
     "gm": ("The Sunken Vault", ["hurt g2 3"], ["w", "escape"]),
-    "empress": ("The Weeping Pass", ["start ambush", "act Brona"], ["a"]),
+    "empress": ("The Weeping Pass", ["start ambush"], ["a"]),
 }
 
 
