@@ -15,9 +15,10 @@ def _as_typed(name: str) -> str:
     if not os.environ.get("_RUNETABLE_COMPLETE", "").startswith("bash"):
         return name
     unclosed = re.findall("['\"]", _CLOSED.sub("", os.environ["COMP_WORDS"]))
-    if unclosed[:1] == ["'"]:
-        return name.replace("'", r"'\''")
-    return re.sub(_SPECIAL["".join(unclosed[:1])], r"\\\g<0>", name)
+    quote = "".join(unclosed[:1])
+    escaped = name.replace("'", r"'\''") if quote == "'" else re.sub(_SPECIAL[quote], r"\\\g<0>", name)
+    # click's script reads the answer with one round of backslashes taken off.
+    return escaped.replace("\\", "\\\\")
 
 
 def tables(_context: object, _parameter: object, typed: str) -> list[str]:

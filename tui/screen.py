@@ -10,8 +10,9 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
-from tui.widgets.canvas import Painted
+from tui.widgets.canvas import Canvas
 from tui.widgets.paint import MUTED, lines
 
 R = TypeVar("R")
@@ -24,13 +25,25 @@ def cramped(size: Size) -> bool:
     return size.width < LEAST.width or size.height < LEAST.height
 
 
+class _Curtain(Widget):
+    def render(self) -> Content:
+        now = self.app.size
+        return lines(
+            [
+                ("Make this window larger", "bold $accent"),
+                f"It is {now.width}x{now.height}, and Runetable needs {LEAST.width}x{LEAST.height}.",
+                ("Everything is saved. q quits.", MUTED),
+            ]
+        )
+
+
 class FittedScreen(Screen[R]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
 
     def __init__(self) -> None:
         super().__init__()
-        self._put_off = False
-        self._curtain: Painted | None = None
+        self.covered = self._put_off = False
+        self._curtain: Widget | None = None
         # Textual would set this after a first layout, and then style and lay out everything again.
         self.set_classes("-tall" if self.tall else "-short")
 
@@ -50,7 +63,14 @@ class FittedScreen(Screen[R]):
         if self._dealing:
             self._put_off = True
         else:
-            super()._refresh_layout(size, scroll)
+            self._lay_out(size or self.outer_size, scroll)
+
+    def _lay_out(self, size: Size, scroll: bool = False) -> None:
+        if size and self.covered != cramped(size):
+            self.covered = cramped(size)
+            for canvas in self.query(Canvas):
+                canvas.repaint()
+        super()._refresh_layout(size, scroll)
 
     def _compositor_refresh(self) -> None:
         if self._dealing:
@@ -63,7 +83,7 @@ class FittedScreen(Screen[R]):
         self._on_timer_update()
         moved, self._put_off = self._put_off, False
         if moved:
-            super()._refresh_layout(self.app.size)
+            self._lay_out(self.app.size)
         return moved
 
     def flush(self) -> None:
@@ -74,24 +94,14 @@ class FittedScreen(Screen[R]):
     def picture(self, size: Size) -> list[Strip]:
         """As it would look if it were on top."""
         if self._layout_required or self._put_off or self._compositor.size != size:
-            super()._refresh_layout(size)
+            self._lay_out(size)
         return self._compositor.render_strips(size)
 
     def on_resize(self, event: events.Resize) -> None:
         """The screen stays whole beneath its cover, with whatever was typed."""
         if cramped(event.size) and not self._curtain:
-            self._curtain = Painted(self._too_small, id="cover")
+            self._curtain = _Curtain(id="cover")
             self.mount(self._curtain)
         elif self._curtain and not cramped(event.size):
             self._curtain.remove()
             self._curtain = None
-
-    def _too_small(self, width: int) -> Content:
-        now = self.app.size
-        return lines(
-            [
-                ("Make this window larger", "bold $accent"),
-                f"It is {now.width}x{now.height}, and Runetable needs {LEAST.width}x{LEAST.height}.",
-                ("Everything is saved. q quits.", MUTED),
-            ]
-        )

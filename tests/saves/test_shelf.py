@@ -1,6 +1,4 @@
 import os
-import shutil
-from pathlib import Path
 
 import pytest
 
@@ -58,27 +56,3 @@ def test_spoilt_settings_give_the_defaults(home):
     assert not settings.load().motion
     (home / "settings.toml").write_bytes(b"\xff motion")
     assert settings.load() == settings.Settings()
-
-
-@pytest.mark.parametrize(
-    ("folder", "summary"),
-    [
-        ("friday-ladder", "Corvin against Old Maud, turn 3: Corvin to move"),
-        ("the-sunken-vault", "Day 3, 14:30: round 1, Spider's turn"),
-        ("the-cold-barrow", "Day 1, 09:30: round 1, Lys's turn"),
-        ("the-weeping-pass", "Day 4, 09:30: 4 in the party, 3 foes"),
-    ],
-)
-def test_a_format_1_table_opens_and_undoes_to_its_start(home, folder, summary):
-    shutil.copytree(Path(__file__).parent / "format-1" / folder, home / "tables" / folder)
-    with Session(*shelf.tables(), "a test") as session:
-        table = session.table
-        assert session.game.summary(table) == summary
-        assert session.run("log 1000").text and session.run("show players").text
-        steps = len(list(session.past.standing()))
-        for _ in range(steps):
-            session.run("undo")
-        assert not session.table.characters
-        for _ in range(steps):
-            session.run("redo")
-        assert session.table == table

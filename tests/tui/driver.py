@@ -41,8 +41,8 @@ class Driver:
 
 
 @asynccontextmanager
-async def running(session=None, size=(80, 24)):
-    async with Runetable(session).run_test(size=size) as pilot:
+async def running(session=None, size=(80, 24), watching=False):
+    async with Runetable(session, watching).run_test(size=size) as pilot:
         driver = Driver(pilot)
         await driver.settle()
         yield driver

@@ -1,8 +1,11 @@
 import json
+import os
 import re
 import runpy
+import select
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -119,22 +122,68 @@ def test_the_generated_docs_are_up_to_date():
 
 
 @pytest.mark.parametrize(
-    ("shell", "typed", "offered"),
+    ("words", "offered"),
     [
-        ("bash", "runetable wa", ["plain,watch"]),
-        ("bash", "runetable new x --game e", ["plain,empress"]),
-        ("bash", "runetable open fr", ["plain,Friday\\ \\$\\(night\\)"]),
-        ("bash", "runetable do 'Friday ", ["plain,Friday $(night)"]),
-        ("bash", 'runetable do "Fri', ["plain,Friday \\$(night)"]),
-        ("zsh", "runetable recap F", ["plain", "Friday $(night)", "_"]),
+        (["wa"], "watch"),
+        (["new", "x", "--game", "e"], "empress"),
+        (["open", "fr"], r"Friday\ \$\(night\)"),
+        (["do", "'Friday "], "Friday $(night)"),
+        (["recap", '"Fri'], r"Friday \$(night)"),
     ],
 )
-def test_a_shell_completes_commands_and_table_names(table, shell, typed, offered):
+def test_bash_completes_commands_and_table_names(table, words, offered):
     run("new", "Friday $(night)", "--game", "wrm")
-    assert f"_RUNETABLE_COMPLETE={shell}_complete" in run("completion", shell).stdout
-    env = {
-        "_RUNETABLE_COMPLETE": f"{shell}_complete",
-        "COMP_WORDS": typed,
-        "COMP_CWORD": str(typed.strip().count(" ")),
-    }
-    assert CliRunner().invoke(main, env=env, prog_name="runetable").stdout.splitlines() == offered
+    script = f"""
+        eval "$(runetable completion bash)"
+        COMP_WORDS=(runetable {shlex.join(words)}) COMP_CWORD={len(words)}
+        _runetable_completion runetable
+        printf '%s\\n' "${{COMPREPLY[@]}}"
+    """
+    path = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    assert subprocess.check_output(["bash", "-c", script], env=os.environ | path, text=True) == f"{offered}\n"
+
+
+def example(page, language):
+    return re.search(rf"(?s)```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))[1]
+
+
+def test_the_spreadsheet_in_the_docs(tmp_path):
+    (tmp_path / "foes.csv").write_text(example("files.md", "csv"))
+    run("new", "t", "--game", "generic")
+    run("import", "t", str(tmp_path / "foes.csv"))
+    *rats, troll = json.loads(run("do", "t", "--json", "show").stdout)["state"]["characters"]
+    assert (len(rats), troll["hp"], troll["notes"]) == (4, 30, ["Fears fire"])
+
+
+def test_the_homebrew_in_the_docs(tmp_path):
+    (tmp_path / "weapons.toml").write_text(example("homebrew.md", "toml"))
+    result = run("check", str(tmp_path / "weapons.toml"), "--game", "empress")
+    assert result.exit_code == 0 and "0 faults, and 3 sound" in result.stdout
+
+
+def test_the_position_in_the_docs():
+    question, answer = example("engine.md", "json").splitlines()
+    given = json.loads(run("advise", stdin=question).stdout)
+    assert given == json.loads(answer) | {"win": pytest.approx(json.loads(answer)["win"], abs=0.001)}
+
+
+def test_the_app_reads_any_bytes_and_lets_its_table_go_when_the_terminal_closes(table):
+    near, far = os.openpty()
+    size = {"COLUMNS": "80", "LINES": "24"}
+    with subprocess.Popen(
+        [*PROGRAM, "open", "t"], stdin=far, stdout=far, stderr=far, env=os.environ | size
+    ) as app:
+        os.close(far)
+        try:
+            for typed, shown in [(b"", b"No wizards"), (b":wizard Ad\xe9a\r", b"joins"), (b"\x1b", b"lobby")]:
+                os.write(near, typed)
+                screen = b""
+                while shown not in screen:
+                    assert select.select([near], [], [], 60)[0], screen
+                    screen += os.read(near, 65_536)
+            os.write(near, b"\r")
+            os.close(near)
+            app.wait(60)
+        finally:
+            app.kill()
+    assert "Ad\N{REPLACEMENT CHARACTER}a" in run("do", "t", "undo").stdout

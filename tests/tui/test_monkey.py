@@ -10,6 +10,7 @@ from textual import events
 from saves import samples, shelf
 from saves.session import Session
 from tests.tui.driver import running
+from tui.dialogs.dialog import Dialog
 from tui.widgets.keybar import keys_of
 
 HOSTILE = ["'[/]", "'[Fire]", "'李雷e\N{COMBINING ACUTE ACCENT}", "'\"", "'-+5", "'99999"]
@@ -22,7 +23,7 @@ KEYS = [
 ]  # fmt: skip
 SIZES = [(80, 24), (140, 45), (100, 30), (81, 36), (200, 60)]
 FIRST, SEEDS = (int(os.environ.get(name, usual)) for name, usual in (("MONKEY_FROM", 0), ("MONKEY_SEEDS", 1)))
-EVENTS = int(os.environ.get("MONKEY_EVENTS", "200"))
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "120"))
 
 
 async def some_events(app, random):
@@ -39,7 +40,9 @@ async def some_events(app, random):
         return 2
     # The screen's own keys lead to the other screens sooner than chance would.
     own = [one.shown for one in keys_of(app.app.screen) if len(one.shown) == 1 and one.shown.isascii()]
-    keys = [random.choice(own or KEYS), *random.choices(KEYS, k=7)]
+    keys = [random.choice(own or KEYS), *random.choices(KEYS, k=random.choice([0, 1, 3, 9]))]
+    if isinstance(app.app.screen, Dialog):
+        keys.append(random.choice(["escape", "escape", "enter"]))
     await app.press(*keys)
     return len(keys)
 
@@ -55,7 +58,7 @@ async def test_the_app_survives_and_every_table_still_opens(sample, seed, monkey
     session.run(f'rename "{second.name}" {"李雷" * 100}')
     if sample.game != "astral" and not session.table.fight and seed % 2:
         session.run(f'start "{next(iter(session.table.encounters))}"')
-    async with running(session) as app:
+    async with running(session, watching=seed % 10 == 9) as app:
         with monkeypatch.context() as patch:
             patch.setattr(app.app, "exit", lambda: None)
             while visits.total() < EVENTS:

@@ -101,7 +101,7 @@ class LadderPage(AstralPage):
 
     def _graph(self, width: int) -> Content:
         if not self.wizards:
-            return text()
+            return text(("The graph starts with the first ranked duel.", MUTED))
         one = self.selected
         limit = self.table.rules.ranks.protected_below
         safe = f"· loses no Rank until {limit}" if one.peak < limit else ""
@@ -112,7 +112,7 @@ class LadderPage(AstralPage):
 
     def _head_to_head(self, width: int) -> Content:
         if not self.wizards:
-            return text()
+            return text(("Nobody yet.", MUTED))
         one, room = self.selected, 12 if self.tall else 8
         scores = [
             (rival.name, one.beaten.get(rival.id, 0), rival.beaten.get(one.id, 0)) for rival in self.wizards

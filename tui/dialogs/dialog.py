@@ -33,11 +33,12 @@ class Dialog(FittedScreen[R | None], ModalScreen[R | None]):
 
     def render_line(self, y: int) -> Strip:
         """A still picture of the screen behind. A see-through background would draw it again for each key."""
-        if not self._backdrop or (self._backdrop[0].cell_length, len(self._backdrop)) != self.size:
+        size = self._compositor.size
+        if not self._backdrop or (self._backdrop[0].cell_length, len(self._backdrop)) != size:
             behind = self.app.screen_stack[self.app.screen_stack.index(self) - 1]
             assert isinstance(behind, FittedScreen)
-            self._backdrop = faded(behind.picture(self.size), self.styles.background.with_alpha(self.DIM))
-        return self._backdrop[y]
+            self._backdrop = faded(behind.picture(size), self.styles.background.with_alpha(self.DIM))
+        return self._backdrop[y] if y < len(self._backdrop) else Strip.blank(size.width)
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as frame:

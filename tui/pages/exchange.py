@@ -20,7 +20,7 @@ from tui.pages.table import TablePage
 from tui.widgets.paint import short
 
 _SHEETS = {
-    "toml": "a character file, for another table",
+    "toml": "a file for another table",
     "html": "a sheet to print",
     "md": "a sheet in Markdown",
 }
@@ -88,10 +88,14 @@ def in_and_out(page: TablePage[Any]) -> Menu[Action]:
     for title, players in (("the GM", False), ("the players", True)):
         recap = partial(_save, page, f"{name} for {title}", ".md", partial(documents.recap, session, players))
         items.append(
-            Item(f"Export a recap for {title}", recap, "the log in Markdown" + ", without secrets" * players)
+            Item(
+                f"Export a recap for {title}",
+                recap,
+                "the log without secrets" if players else "the whole log",
+            )
         )
     packing = partial(_save, page, name, bundle.SUFFIX, partial(bundle.packed, session.listing))
     return Menu(
         "Import and export",
-        [*items, Item("Pack this table into one file", packing, "with its history; the lobby restores it")],
+        [*items, Item("Pack this table into one file", packing, "with all its history")],
     )

@@ -38,6 +38,11 @@ class Canvas(Widget):
     def draw(self, size: Size) -> Sequence[Content]:
         raise NotImplementedError
 
+    @property
+    def covered(self) -> bool:
+        """In a window that is too small, nothing is asked to fit."""
+        return getattr(self.screen, "covered", False)
+
     def entitle(self, title: str | Content) -> None:
         """A new title redraws the whole widget, so the same one is left alone."""
         title = Content(title) if isinstance(title, str) else title
@@ -46,7 +51,8 @@ class Canvas(Widget):
 
     def _redraw(self) -> list[Drawn]:
         size = self._drawn_at = self.size
-        drawn = [(line.plain, tuple(line.spans)) for line in self.draw(size)[: size.height]]
+        lines = self.draw(size)[: size.height] if size and not self.covered else ()
+        drawn = [(line.plain, tuple(line.spans)) for line in lines]
         self._drawn = drawn + [("", ())] * (size.height - len(drawn))
         return self._drawn
 
@@ -67,8 +73,8 @@ class Canvas(Widget):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        assert self._drawn is not None
-        return _strip(self._drawn[y], *self._look)
+        drawn = self._drawn or self._redraw()
+        return _strip(drawn[y] if y < len(drawn) else ("", ()), *self._look)
 
 
 class Painted(Canvas):
@@ -86,6 +92,8 @@ class Painted(Canvas):
 
     def _lines(self, width: int) -> list[Content]:
         """Once for measuring and drawing both, since some work out odds."""
+        if self.covered:
+            return []
         if width not in self._painted:
             try:
                 content = self._paint(width)
@@ -99,7 +107,11 @@ class Painted(Canvas):
     def draw(self, size: Size) -> list[Content]:
         if not self.styles.is_auto_height:
             self._painted.clear()
-        return self._lines(size.width) if size.width else []
+        lines = self._lines(size.width) if size.width else []
+        if 0 < size.height < len(lines) and any(line.plain.strip() for line in lines[size.height :]):
+            last = lines[size.height - 1].rstrip().truncate(size.width - 2)
+            return [*lines[: size.height - 1], last + " …"]
+        return lines
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width)) if width else 0

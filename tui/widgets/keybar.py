@@ -56,13 +56,20 @@ def _rows(keys: tuple[Key, ...], width: int) -> list[Content]:
     return rows
 
 
+def _fitted(keys: tuple[Key, ...], width: int) -> list[Content]:
+    """The command bar, which nobody needs, is not worth a row of the screen."""
+    return min(
+        _rows(keys, width), _rows(tuple(one for one in keys if one.action != "command"), width), key=len
+    )
+
+
 class KeyBar(Painted):
     def __init__(self) -> None:
         super().__init__(self._keys)
 
     def _keys(self, width: int) -> Content:
         spare = getattr(self.screen, "spare_keys", ())
-        rows = _rows(
+        rows = _fitted(
             tuple(one for one in keys_of(self.screen) if one.label and one.action not in spare), width
         )
         # Under a dialog they do not work, and the dialog shows its own.

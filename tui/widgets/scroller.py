@@ -7,7 +7,7 @@ from textual.geometry import Size
 from tui.widgets.canvas import Canvas
 from tui.widgets.paint import cell, text
 
-_THUMB = text(("█", "$border-blurred"))
+_THUMB = text(("▐", "$border-blurred"))
 
 
 class Scroller(Canvas):
