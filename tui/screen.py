@@ -61,6 +61,8 @@ class FittedScreen(Screen[R]):
 
     def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
         if self._dealing:
+            # Textual is about to forget which widgets have changed.
+            self._compositor.update_widgets(self._dirty_widgets)
             self._put_off = True
         else:
             self._lay_out(size or self.outer_size, scroll)

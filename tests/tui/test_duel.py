@@ -186,3 +186,11 @@ async def test_the_palette_reaches_keys_and_verbs(astral):
         await app.press("ctrl+p", "'theme", "enter")
     async with running() as app:
         assert app.app.theme == "runetable-light"
+
+
+async def test_each_move_reaches_the_terminal(astral):
+    astral.duel()
+    async with running(astral.session) as app:
+        for turn, name in [(2, "Bo"), (3, "Ada"), (4, "Bo")]:
+            await app.press("d")
+            assert f"turn {turn}" in app.text and f"{name}'s turn" in app.text

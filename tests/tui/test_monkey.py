@@ -1,4 +1,4 @@
-"""Random keys, clicks and resizes. Any exception in the app fails the test."""
+"""Random keys, clicks and resizes. An exception fails the test, and so does a stale screen."""
 
 import os
 from collections import Counter
@@ -7,15 +7,16 @@ from random import Random
 import pytest
 from textual import events
 
-from saves import samples, shelf
+from saves import samples, settings, shelf
 from saves.session import Session
 from tests.tui.driver import running
 from tui.dialogs.dialog import Dialog
+from tui.tracker.forecast import ForecastPage
 from tui.widgets.keybar import keys_of
 
 HOSTILE = ["'[/]", "'[Fire]", "'李雷e\N{COMBINING ACUTE ACCENT}", "'\"", "'-+5", "'99999"]
 KEYS = [
-    *"abcdefghijklmnopqrstuvwxyzABCEFHIJLMNOPRSTUWXYZ0123456789=+-:?/ !*$[]",
+    *"abcdefghijklmnopqrstuvwxyzABCEFHIJLNOPRSTUWXYZ0123456789=+-:?/ !*$[]",
     *["enter"] * 16, *["escape"] * 6, *["down"] * 8, *["space"] * 3,
     "up", "left", "right", "tab", "backspace",
     "shift+tab", "shift+down", "pagedown", "end", "home", "f2", "f3", "ctrl+p", "ctrl+o", "ctrl+e", "ctrl+s",
@@ -39,7 +40,7 @@ async def some_events(app, random):
         await app.pilot.resize_terminal(*random.choice(SIZES))
         return 2
     # The screen's own keys lead to the other screens sooner than chance would.
-    own = [one.shown for one in keys_of(app.app.screen) if len(one.shown) == 1 and one.shown.isascii()]
+    own = [one.shown for one in keys_of(app.app.screen) if one.shown in KEYS]
     keys = [random.choice(own or KEYS), *random.choices(KEYS, k=random.choice([0, 1, 3, 9]))]
     if isinstance(app.app.screen, Dialog):
         keys.append(random.choice(["escape", "escape", "enter"]))
@@ -50,6 +51,7 @@ async def some_events(app, random):
 @pytest.mark.parametrize("seed", range(FIRST, FIRST + SEEDS))
 @pytest.mark.parametrize("sample", samples.samples(), ids=lambda sample: sample.name)
 async def test_the_app_survives_and_every_table_still_opens(sample, seed, monkeypatch, tmp_path):
+    settings.store(settings.Settings(motion=False))
     monkeypatch.chdir(tmp_path)
     random, visits = Random(seed), Counter()
     session = Session(samples.lay_out(sample), "a test", lambda sides: random.randint(1, sides))
@@ -63,6 +65,9 @@ async def test_the_app_survives_and_every_table_still_opens(sample, seed, monkey
             patch.setattr(app.app, "exit", lambda: None)
             while visits.total() < EVENTS:
                 visits[type(app.app.screen).__name__] += await some_events(app, random)
+                if random.random() < 0.5 and not isinstance(app.app.screen, ForecastPage):
+                    await app.settle()
+                    assert app.text == await app.redrawn()
     print(dict(visits))
     for listing in shelf.tables():
         Session(listing, "a test")

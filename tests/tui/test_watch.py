@@ -4,8 +4,7 @@ import pytest
 
 from saves.session import Session
 from tests.player import Player
-from tests.tui.driver import Driver
-from tui.app import Runetable
+from tests.tui.driver import Driver, Mirrored
 
 
 class Watcher(Driver):
@@ -17,9 +16,7 @@ class Watcher(Driver):
 
 @asynccontextmanager
 async def watching(player):
-    async with Runetable(Session(player.listing, "a watcher"), watching=True).run_test(
-        size=(80, 24)
-    ) as pilot:
+    async with Mirrored(Session(player.listing, "a watcher"), watching=True).run_test(size=(80, 24)) as pilot:
         watcher = Watcher(pilot)
         await watcher.settle()
         yield watcher
