@@ -8,6 +8,7 @@ from engine.core.table import State
 from engine.dice.expression import Expression, Sum, negated
 from engine.dice.odds import spread_of
 from engine.dice.source import Dice, Die
+from engine.dice.spread import NoOdds
 
 
 class Term(State, frozen=True):
@@ -103,6 +104,14 @@ class Check(Struct, frozen=True):
     @property
     def chance(self) -> Fraction:
         return self.chance_of(self.needs) if self.ruling is None else Fraction(self.ruling)
+
+    @property
+    def known_chance(self) -> Fraction | None:
+        """For what only shows or weighs it, and so must not be refused."""
+        try:
+            return self.chance
+        except NoOdds:
+            return None
 
     def resolve(self, dice: Dice) -> Result:
         throw = self.side.throw(dice)

@@ -34,17 +34,30 @@ class Pool(Struct, frozen=True):
         return f"{dice}{'!' * self.explodes}{keep}{'!' * self.kept_explodes}"
 
 
+def _factor(part: "Expression") -> str:
+    return str(part) if isinstance(part, int | Pool) else f"({part})"
+
+
 class Negation(Struct, frozen=True):
     of: "Expression"
+
+    def __str__(self) -> str:
+        return f"-{_factor(self.of)}"
 
 
 class Sum(Struct, frozen=True):
     terms: "tuple[Expression, ...]"
 
+    def __str__(self) -> str:
+        return "+".join(map(str, self.terms)).replace("+-", "-")
+
 
 class Product(Struct, frozen=True):
     left: "Expression"
     right: "Expression"
+
+    def __str__(self) -> str:
+        return f"{_factor(self.left)}*{_factor(self.right)}"
 
 
 class Quotient(Struct, frozen=True):
@@ -52,6 +65,9 @@ class Quotient(Struct, frozen=True):
 
     of: "Expression"
     divisor: int
+
+    def __str__(self) -> str:
+        return f"{_factor(self.of)}/{self.divisor}"
 
 
 Expression: TypeAlias = int | Pool | Negation | Sum | Product | Quotient
@@ -108,6 +124,28 @@ def exploding(expression: Expression, sides: int) -> Expression:
             return Quotient(exploding(of, sides), divisor)
         case _:
             return expression
+
+
+def bounds(expression: Expression) -> tuple[int, int]:
+    """The least and the most that it totals if no die explodes."""
+    match expression:
+        case int():
+            return expression, expression
+        case Pool():
+            kept = abs(expression.keep) or expression.count
+            return kept, kept * expression.sides
+        case Negation(of):
+            least, most = bounds(of)
+            return -most, -least
+        case Sum(terms):
+            parts = [bounds(term) for term in terms]
+            return sum(least for least, _ in parts), sum(most for _, most in parts)
+        case Product(left, right):
+            corners = [one * other for one in bounds(left) for other in bounds(right)]
+            return min(corners), max(corners)
+        case Quotient(of, divisor):
+            least, most = bounds(of)
+            return least // divisor, most // divisor
 
 
 def _size(expression: Expression) -> int:

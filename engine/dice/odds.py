@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import comb, gcd, log10
@@ -9,13 +10,19 @@ from operator import add, floordiv, mul, sub
 
 from engine.dice.explosions import Run
 from engine.dice.expression import Expression, Negation, Pool, Product, Quotient, Sum
-from engine.dice.spread import MAX_DIGITS, MAX_TOTALS, MAX_WORK, Spread, TooLarge
-from engine.refusal import Malformed
+from engine.dice.spread import MAX_DIGITS, MAX_TOTALS, MAX_WORK, NoOdds, Spread, TooLarge
 
 
 @lru_cache(maxsize=64)
 def spread_of(expression: Expression) -> Spread:
     return _Reckoning().spread(expression)
+
+
+def known_mean(expression: Expression) -> Fraction | None:
+    try:
+        return spread_of(expression).mean
+    except NoOdds:
+        return None
 
 
 def _mirrored(spread: Spread) -> Spread:
@@ -92,7 +99,7 @@ class _Reckoning:
         if right.runs:
             left, right = right, left
         if left.runs and (right.runs or right.low != right.high):
-            raise Malformed("Exploding dice times other dice can be rolled, but have no exact odds here.")
+            raise NoOdds("Exploding dice times other dice can be rolled, but have no exact odds here.")
         runs = tuple(Run(run.step * right.low, run.one_in) for run in left.runs if right.low)
         return _gathered(self.pairs(left, right, mul), runs)
 
@@ -110,9 +117,7 @@ class _Reckoning:
     def kept(self, pool: Pool) -> Spread:
         """Deal out the faces from the best down, until enough dice are kept."""
         if pool.explodes:
-            raise Malformed(
-                "Keeping some of several exploding dice can be rolled, but has no exact odds here."
-            )
+            raise NoOdds("Keeping some of several exploding dice can be rolled, but has no exact odds here.")
         keep, sides = abs(pool.keep), pool.sides
         dealing = sides * sides * (keep - 1) * keep * (keep + 4) // 6
         self.spend(dealing + sides * keep * keep * (5 + pool.count // 10), keep * sides)

@@ -14,7 +14,11 @@ MAX_DIGITS = 3_000
 MAX_RUNS = 100
 
 
-class TooLarge(Malformed):
+class NoOdds(Malformed):
+    """It can be rolled, but not reckoned. Whatever only shows odds must do without them."""
+
+
+class TooLarge(NoOdds):
     def __init__(self) -> None:
         super().__init__(
             "That is too large for exact odds, though it can be rolled. Odds reach 200d100, "

@@ -22,9 +22,8 @@ from engine.empress.derived import (
 from engine.empress.rules import ABILITIES, HARMS, Ability
 from engine.empress.state import Adventurer, EmpressTable
 from engine.empress.strikes import attack_check, damage_of
-from engine.tracker.order import in_order
+from engine.tracker.chances import hits
 from engine.tracker.scene import Scene
-from engine.words import percent
 
 SHORT: dict[Ability, str] = {
     "toughness": "Tou",
@@ -101,7 +100,6 @@ def card(table: EmpressTable, ctx: Context, who: Adventurer) -> list[str]:
         return f"{SHORT[ability]} {now}{f'/{whole}' * (now != whole)}"
 
     scene, rules, strike = Scene(table, ctx), table.rules, declared(table, who)
-    foes = [one for one in in_order(table) if one.side != who.side and one.able][:4]
     dice, terms = damage_of(scene, who, who.but(quirks=()), strike, strike.arm)
     damage = strike.arm.gear.damage if strike.arm.item is None and who.block else dice
     lines = [f"{classes_of(who).capitalize()}{f', {who.player}' * bool(who.player)}" * who.pc]
@@ -111,8 +109,7 @@ def card(table: EmpressTable, ctx: Context, who: Adventurer) -> list[str]:
     times = f" x{who.block.attacks}" if who.block and who.block.attacks > 1 else ""
     empty = " (empty)" * bool(strike.arm.item and strike.arm.gear.load and not strike.arm.item.shots)
     lines.append(f"{strike.name} {damage}{f'{total(terms):+}' * bool(total(terms))}{times}{empty}")
-    chances = (f"{one.label}:{percent(attack_check(scene, who, one, strike).chance)}" for one in foes)
-    lines.append(f"Hits {' '.join(chances)}" * bool(foes))
+    lines += hits(scene, who, lambda foe: attack_check(scene, who, foe, strike))
     lines += [f"{one.name}: {', '.join(held.name for held in one.stored) or 'empty'}" for one in who.foci]
     lines.append(f"Shock DC {who.block.shock}" if who.block and who.block.shock else "")
     lines.append("Needs cleansing" * bool(who.unclean))

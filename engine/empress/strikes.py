@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from engine.core.check import Term, Throw
 from engine.core.text import folded
-from engine.dice.expression import Expression, Pool, Sum, parse
-from engine.dice.odds import spread_of
+from engine.dice.expression import Expression, Pool, Sum, bounds, parse
 from engine.empress import rolls
 from engine.empress.arguments import PLAIN, Asked
 from engine.empress.derived import (
@@ -134,8 +133,7 @@ def damage_of(
 
 def top(dice: Expression) -> int:
     """An exploding die has no top, so its highest face stands for one."""
-    spread = spread_of(dice)
-    return spread.most if spread.most is not None else max(spread.high, round(2 * spread.mean))
+    return bounds(dice)[1]
 
 
 def roll_damage(scene: Stage, who: Adventurer, target: Adventurer, strike: Strike, critical: bool) -> Throw:

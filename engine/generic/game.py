@@ -1,6 +1,7 @@
 """The GM's table for any system."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict
@@ -14,13 +15,12 @@ from engine.generic.state import Creature, GenericContent, GenericTable, Opponen
 from engine.generic.tactics import PlainTactics
 from engine.tracker import belongings, sheet
 from engine.tracker.bestiary import IMPROVISED
+from engine.tracker.chances import hits
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
 from engine.tracker.initiative import set_initiative
-from engine.tracker.order import in_order
 from engine.tracker.scene import Scene
 from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable, Combatant, Target
-from engine.words import percent
 
 _NUMBERS = [argument.name for argument in IMPROVISED]
 
@@ -80,9 +80,7 @@ class Generic(Tracker[Creature]):
             f"Attack {total(who.attack, 'rolls', 'attack'):+}{times}, {who.damage}",
         ]
         scene = Scene(table, ctx)
-        foes = [one for one in in_order(table) if one.side != who.side and one.hp][:4]
-        chances = [f"{one.label}:{percent(rolls.attack_check(scene, who, one).chance)}" for one in foes]
-        return [*lines, f"Hits {' '.join(chances)}"] if chances else lines
+        return lines + hits(scene, who, partial(rolls.attack_check, scene, who))
 
     def sheet(self, table: AnyTable, ctx: Context, who: Creature) -> list[SheetLine]:
         def number(label: str, field: str, *targets: Target) -> SheetLine:

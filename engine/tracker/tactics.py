@@ -5,9 +5,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Generic
 
 from engine.core.context import Context
-from engine.dice.expression import Expression
-from engine.dice.odds import spread_of
-from engine.dice.spread import TooLarge
+from engine.dice.expression import Expression, bounds
+from engine.dice.odds import known_mean
 from engine.tracker.scene import Done
 from engine.tracker.state import AnyTable, C
 
@@ -18,10 +17,9 @@ AREA = 3
 
 
 def mean(dice: Expression) -> float:
-    try:
-        return float(spread_of(dice).mean)
-    except TooLarge:
-        return 1
+    """Without exact odds, the middle of its range is near enough to choose by."""
+    known = known_mean(dice)
+    return sum(bounds(dice)) / 2 if known is None else float(known)
 
 
 class Tactics(ABC, Generic[C]):

@@ -221,7 +221,7 @@ def cast(
     rolled = resolve(scene, who, check)
     paid = rolled.success or (not rolled.ruled and rolled.throw.total >= total(dl))
     outcome = "Success" if rolled.success else "It is cast, and misses" if paid else "Failure, at no cost"
-    outcome += "" if check.chance or rolled.ruled else "; no roll could have reached that"
+    outcome += "; no roll could have reached that" * (not rolled.ruled and check.known_chance == 0)
     scene.say("cast", who, result=rolled, spell=known.name, outcome=outcome)
     if paid:
         costs.pay(scene, circle, cost, blood)

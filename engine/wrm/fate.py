@@ -4,14 +4,13 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from engine.core.amending import Step, amend, recent
-from engine.core.check import Throw
+from engine.core.check import Check, Side, Throw
 from engine.core.context import Context
 from engine.core.events import Amendment, Event
 from engine.core.grammar import spell
 from engine.core.kinds import OneOf, Prose, Whole
 from engine.core.verb import Hint, Verbs
 from engine.dice.expression import parse
-from engine.dice.odds import spread_of
 from engine.dice.source import Face
 from engine.refusal import Illegal, Malformed
 from engine.tracker.events import Happened, closes_round
@@ -188,12 +187,11 @@ def _after_a_miss(table: WrmTable, who: Hero, roll: Happened) -> list[Hint]:
         ]
     chance = ""
     if result.throw.faces:
-        odds = spread_of(parse(result.throw.working.split()[0])).at_least(
-            result.throw.natural - result.margin
-        )
-        if not odds:
+        dice = parse(result.throw.working.split()[0])
+        odds = Check(Side(who.name, "reroll", dice, ()), result.throw.natural - result.margin).known_chance
+        if odds == 0:
             return []
-        chance = f" ({percent(odds)})"
+        chance = f" ({percent(odds)})" if odds else ""
     if who.perk("reroll") and "reroll" not in who.used:
         return [Hint(f"Lucky Devil would let {who.name} reroll{chance}", spell("lucky", who.name))]
     return [Hint(f"1 Fate would let {who.name} reroll{chance}", spell("fate", who.name, "reroll"))] * bool(

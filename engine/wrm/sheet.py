@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from engine.core.check import Term
 from engine.core.context import Context
 from engine.core.verb import Offer
-from engine.dice.odds import spread_of
+from engine.dice.odds import known_mean
 from engine.tracker import belongings, sheet
-from engine.tracker.order import in_order
+from engine.tracker.chances import hits, shown
 from engine.tracker.scene import Scene
 from engine.tracker.sheet import SheetLine, setting, summed
-from engine.words import decimal, percent
+from engine.words import decimal
 from engine.wrm import attacks, casting, costs
 from engine.wrm.checks import against, side_of
 from engine.wrm.derived import armor_penalty, defense, level, perk_terms, title, total
@@ -38,13 +38,9 @@ def card(table: WrmTable, ctx: Context, who: Hero) -> list[str]:
             )
         )
     )
-    foes = [one for one in in_order(table) if one.side != who.side and one.hp][:4] if arms else []
-    checks = (attacks.attack_check(Scene(table, ctx), who, one, attacks.Strike(arms[0][0])) for one in foes)
-    chances = [
-        f"{one.label}:{min(round(check.chance * 100), 99 + (check.chance == 1))}%"
-        for one, check in zip(foes, checks, strict=True)
-    ]
-    lines.append(f"Hits {' '.join(chances)}" * bool(chances))
+    if arms:
+        scene, strike = Scene(table, ctx), attacks.Strike(arms[0][0])
+        lines += hits(scene, who, lambda foe: attacks.attack_check(scene, who, foe, strike))
     lines += [f"Bubble {bubble.marks['absorbs']}" for bubble in filter(None, [who.marked("absorbs")])]
     return list(filter(None, lines))
 
@@ -52,7 +48,7 @@ def card(table: WrmTable, ctx: Context, who: Hero) -> list[str]:
 def _ladder(scene: Scene[Hero], table: WrmTable, who: Hero, attribute: Attribute, skill: str = "") -> str:
     side = side_of(scene, who, "check", attribute, [skill])
     rungs = (
-        f"{percent(against(side, [Term('', dl)]).chance, aligned=True):>8}  {name} {dl}"
+        f"{shown(against(side, [Term('', dl)]), aligned=True):>8}  {name} {dl}"
         for name, dl in table.rules.difficulties.items()
     )
     return "\n".join([str(side), *rungs])
@@ -132,12 +128,12 @@ def _attack(scene: Scene[Hero], table: WrmTable, who: Hero, weapon: Gear) -> She
         attacks.attack_check(scene, who, who, strike).side,
         attacks.damage_of(table, who, strike),
     )
-    mean = decimal(spread_of(dice).mean + total(terms), 1)
+    mean = known_mean(dice)
     about = [
         weapon.about,
         f"To hit: {side.dice}",
         summed(side.terms),
-        f"Damage: {weapon.damage}, about {mean}",
+        f"Damage: {weapon.damage}" + ("" if mean is None else f", about {decimal(mean + total(terms), 1)}"),
         summed(terms),
     ]
     offer = Offer("Attack with it", "attack", {"who": [who.name], "with_": weapon.name}, ("target",))
@@ -160,7 +156,7 @@ def _knowledge(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
             Offer("Cast it", "cast", it | {"spell": spell.name}, ("targets", "burn")),
             strike_out(spell.name),
         )
-        yield SheetLine("Spells", spell.name, percent(check.chance), about, offers)
+        yield SheetLine("Spells", spell.name, shown(check), about, offers)
     for key, skill in sorted(who.skills.items()):
         roll = Offer(
             "Roll a check",

@@ -52,14 +52,20 @@ class WrmTactics(Tactics[Hero]):
         def worth(spell: Spell) -> float:
             check = casting.cast_check(scene, who, casting.difficulty(table, Casting(spell), None))
             caught = min(AREA, spell.targets, len(foes)) if spell.damage else 1
-            return float(check.chance) * mean(harm.damage_dice(spell.damage or spell.healing)) * caught
+            return (
+                float(check.known_chance or 0)
+                * mean(harm.damage_dice(spell.damage or spell.healing))
+                * caught
+            )
 
         strikes = [Strike(weapon, off_hand=second) for weapon, second in arms]
         blows = (
             (attacks.attack_check(scene, who, foes[0], one), *attacks.damage_of(table, who, one))
             for one in strikes
         )
-        plain = sum(float(check.chance) * (mean(dice) + total(terms)) for check, dice, terms in blows)
+        plain = sum(
+            float(check.known_chance or 0) * (mean(dice) + total(terms)) for check, dice, terms in blows
+        )
         book = sorted(
             (one for _, one in sorted(who.spells.items()) if (one.damage or one.healing) and worth(one)),
             key=lambda one: -worth(one),
