@@ -39,9 +39,9 @@ def things_of(who: Combatant) -> list[Thing]:
 
 
 def held(who: Combatant, name: str) -> Thing:
-    return find(
-        name, [(one.name, hyphenated(one.name), one) for one in things_of(who)], f"thing of {who.name}'s"
-    )
+    # A file may hold an item and a counter of one name. The counter answers until it is dropped.
+    things = {hyphenated(one.name): one for one in things_of(who)}
+    return find(name, [(one.name, key, one) for key, one in things.items()], f"thing of {who.name}'s")
 
 
 def held_item(who: Combatant, name: str) -> Item:
@@ -111,13 +111,15 @@ def count(
     max_: Annotated[int | None, Whole(0), "Sleep refills it to"] = None,
 ) -> Done:
     """Set or change a named counter, such as arrows, torches or spell slots."""
-    scene, (number, relative) = Scene(table, ctx), n
+    scene, (number, relative), key = Scene(table, ctx), n, hyphenated(name)
     for one in who:
         known = (
             held(one, name)
             if relative and number < 0
-            else one.counters.get(hyphenated(name), Counter(name, 0))
+            else one.counters.get(key) or one.items.get(key) or Counter(name, 0)
         )
+        if max_ is not None and isinstance(known, Item):
+            raise Illegal(f"{one.name}'s {known.name} is an item, and sleep refills only a counter.")
         after = known.count + number if relative else number
         ctx.require(after >= 0, f"{one.name} has only {in_words(known)}.")
         if isinstance(known, Counter):

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.engine.tracker.reading import items
 
 
@@ -55,3 +57,12 @@ def test_a_find_is_split_among_the_party_and_the_first_gets_the_rest(trio):
 def test_what_is_left_of_a_split_stays_with_its_holder(trio):
     trio.do("give Bo gold count=11", "split gold from=Bo among=all")
     assert [items(trio, name)["gold"][0] for name in ("Ada", "Bo", "Orc")] == [3, 5, 3]
+
+
+@pytest.mark.parametrize(("change", "left"), [("+1", 4), ("7", 7), ("-1", 2)])
+def test_counting_an_item_makes_no_counter_of_its_name(gm, change, left):
+    gm.do("add Bob", "give Bob torch count=3", f"count Bob Torch {change}")
+    bob = gm.table.characters["1"]
+    assert (bob.items["torch"].count, bob.counters) == (left, {})
+    assert "is an item" in gm.refused("count Bob torch 3 max=5")
+    gm.do("drop Bob torch")
