@@ -6,7 +6,7 @@ from typing import Any
 from engine.astral import challenge, chronicle, club, overrule, solo, turns, wizards
 from engine.astral.events import EVENTS, spelled
 from engine.astral.ladder import Ladder, Wizard
-from engine.astral.rules import STATS, AstralContent
+from engine.astral.rules import STATS, AstralContent, Preset, Rival, Temper
 from engine.core.context import Context
 from engine.core.events import Renamed
 from engine.core.game import Game
@@ -40,6 +40,11 @@ class Astral(Game[Ladder]):
             table = table.but(duel=table.duel.put(duelist.but(name=name)))
         return table.put(who.but(name=name)), [Renamed(who.name, name)]
 
+    def entry_faults(self, entry: Any) -> dict[str, str]:
+        if isinstance(entry, Preset) and entry.announces == "technique":
+            return _share_faults(entry) | {"announces": "It is a Stat other than Technique."}
+        return _share_faults(entry) if isinstance(entry, Preset | Temper | Rival) else {}
+
     def character_faults(self, who: Wizard, content: Any) -> dict[str, str]:
         faults = {
             "peak": "It cannot be under the Rank." * (who.peak < who.rank),
@@ -48,6 +53,7 @@ class Astral(Game[Ladder]):
         whole = who.last_build.keys() == set(STATS) and min(who.last_build.values()) >= 0
         faults["last_build"] = "It takes all four Stats." * (bool(who.last_build) and not whole)
         faults["last_announced"] = "It is a Stat other than Technique." * (who.last_announced == "technique")
+        faults["computer.shares"] = _share_faults(who.computer).get("shares", "") if who.computer else ""
         return {field: why for field, why in faults.items() if why}
 
     def portable(self, table: Ladder, who: Wizard) -> Wizard:
@@ -113,6 +119,12 @@ class Astral(Game[Ladder]):
             return "No wizards yet"
         counts = f"{counted(len(table.characters), 'wizard')}, {counted(table.duels_fought, 'duel')} fought"
         return f"{counts}; {table.by_rank()[0].name} leads" if table.duels_fought else counts
+
+
+def _share_faults(entry: Preset | Temper | Rival) -> dict[str, str]:
+    """The computer can do without any, and then works out a build of its own."""
+    whole = entry.shares.keys() == set(STATS) or not (entry.shares or isinstance(entry, Preset))
+    return {} if whole else {"shares": "It takes all four Stats."}
 
 
 def _fields(table: Ladder, wizard: Wizard) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from engine.core.forms import naming
 from engine.core.reference import Topic
 from engine.core.table import State
 
@@ -73,7 +74,7 @@ class Rival(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     about: str
     rank: Positive
-    level: str
+    level: Annotated[str, naming("levels")]
     likes: dict[str, float] = {}
     shares: dict[Stat, Positive] = {}
     habit: float = 0

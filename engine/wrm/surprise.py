@@ -23,6 +23,8 @@ def surprised(table: WrmTable, content: WrmContent, roll: Callable[[int], int]) 
     """A legal character with a weapon that they can use, armor that suits them, and any spells."""
 
     def pick(options: Sequence[str]) -> str:
+        if not options:
+            raise Illegal("The homebrew in use leaves too little to choose from at random.")
         return options[roll(len(options)) - 1]
 
     rules, draft, wares = table.rules, Draft(), content.wares()
@@ -39,8 +41,15 @@ def surprised(table: WrmTable, content: WrmContent, roll: Callable[[int], int]) 
     ]
     draft.race = pick(races)
     arm: Attribute = "warrior" if draft.levels["warrior"] >= draft.levels["rogue"] else "rogue"
-    weapon = pick([key for key, one in content.weapons.items() if one.attribute == arm and one.price])
-    draft.skills = [content.weapons[weapon].skill, *["thaumaturgy"] * caster]
+    usable = {key for key, one in content.skills.items() if draft.levels[one.attribute]}
+    weapon = pick(
+        [
+            key
+            for key, one in content.weapons.items()
+            if one.attribute == arm and one.price and one.skill in usable
+        ]
+    )
+    draft.skills = list(dict.fromkeys([content.weapons[weapon].skill, *["thaumaturgy"] * caster]))
     who = born(table, content, draft)
     while len(draft.skills) < rules.skills:
         draft.skills.append(

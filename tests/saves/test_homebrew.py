@@ -90,3 +90,31 @@ def test_every_kind_of_empress_entry_can_be_added(write):
         assert gm.loss("asp", "cast Ada dart asp dice=4") == 4
         gm.do("effect Ada dazed", "attack asp Ada dice=19,1,2,2")
         assert gm.fields("Ada", "mind") == 7 and gm.total("attack Ada asp dice=5") == 3
+
+
+WHOLE = "shares = { armor = 1, power = 1, technique = 1, quickness = 1 }"
+
+
+@pytest.mark.parametrize(
+    ("file", "fields", "fault"),
+    [
+        ("presets", 'announces = "power"\nshares = { armor = 1 }', "all four"),
+        ("presets", 'announces = "power"\nshares = {}', "all four"),
+        ("presets", f'announces = "technique"\n{WHOLE}', "other than Technique"),
+        ("levels", "depth = 1\nshares = { armor = 1 }", "all four"),
+        ("rivals", 'rank = 30\nlevel = "novice"\nshares = { armor = 1 }', "all four"),
+        ("rivals", 'rank = 30\nlevel = "nonesuch"', "Nothing in levels"),
+    ],
+)
+def test_an_astral_entry_that_could_not_be_played_is_a_fault(write, astral, file, fields, fault):
+    write("astral", **{file: f'[odd]\nabout = "Odd."\n{fields}'})
+    assert fault in astral.refused("homebrew mine")
+
+
+@pytest.mark.parametrize("skill", ["", 'skill = "Swords"', 'skill = "thaumaturgy"'])
+def test_random_characters_can_be_made_whatever_a_weapons_skill(write, skill):
+    stick = '[stick{}]\ndamage = "d6"\nprice = 1\nattribute = "{}"\n{}\n'
+    write("wrm", weapons="".join(stick.format(n, ("warrior", "rogue")[n % 2], skill) for n in range(60)))
+    with Player("wrm") as gm:
+        gm.do("homebrew mine", *["surprise"] * 12)
+        assert [len(one.skills) for one in gm.table.roster()] == [3] * 12
