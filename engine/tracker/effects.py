@@ -137,7 +137,8 @@ def effect(
         raise Malformed("Give at most one of for=, until= and through=, and one of hurts= and heals=.")
     known: Condition = ctx.content.conditions.get(hyphenated(name), Condition(name, ""))
     mods = known.mods if mod is None else {on: mod} if mod else {}
-    made = Effect(name=known.name, about=known.about, mods=mods, secret=secret)
+    follows = mod is None and hyphenated(name) in ctx.content.conditions
+    made = Effect(name=known.name, about=known.about, mods=mods, secret=secret, listed=follows)
     if amount := hurts or heals:
         period = every.seconds if every else ROUND
         made = made.but(pulse=Pulse(amount, period, table.clock + period, heals=bool(heals)))

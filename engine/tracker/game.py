@@ -210,8 +210,13 @@ class Tracker(Game[AnyTable], Generic[C]):
     def take_up(self, table: AnyTable, content: Any) -> AnyTable:
         for who, effect in effects.everyones(table):
             key = hyphenated(effect.name)
-            if effect.about and (known := content.conditions.get(key)) and known.about != effect.about:
-                fresh = effect.but(about=known.about, mods=known.mods)
+            # One with marks is a game's own, and only shares the condition's name.
+            if (
+                (known := content.conditions.get(key))
+                and (effect.listed or effect.about)
+                and not effect.marks
+            ):
+                fresh = effect.but(about=known.about, mods=known.mods if effect.listed else effect.mods)
                 table = table.put(
                     table.characters[who.id].but(effects=table.characters[who.id].effects | {key: fresh})
                 )

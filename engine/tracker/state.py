@@ -81,6 +81,8 @@ class Effect(State, frozen=True, kw_only=True):
     secret: bool = False
     source: str = ""
     marks: dict[str, int] = {}
+    listed: bool = False
+    """Its `mods` are those of the condition of its name, and follow any edit to that."""
 
 
 class Counter(State, frozen=True):

@@ -118,3 +118,16 @@ def test_random_characters_can_be_made_whatever_a_weapons_skill(write, skill):
     with Player("wrm") as gm:
         gm.do("homebrew mine", *["surprise"] * 12)
         assert [len(one.skills) for one in gm.table.roster()] == [3] * 12
+
+
+@pytest.mark.parametrize(("before", "after"), [("Lucky.", "Lucky."), ("Lucky.", "Very lucky."), ("", "")])
+def test_an_edited_condition_reaches_running_effects_but_not_the_gms_own_modifier(write, before, after):
+    write("generic", conditions=f'[lucky]\nabout = "{before}"\nmods = {{ rolls = 1 }}')
+    with Player("generic") as gm:
+        gm.do("homebrew mine", "add Ada", "add Bo", "effect Ada lucky", "effect Bo lucky mod=1")
+        write("generic", conditions=f'[lucky]\nabout = "{after}"\nmods = {{ rolls = 5 }}')
+        gm.reopen()
+        gm.session.follow_homebrew()
+        # On a d20, 11 takes a 6 with +5, and a 10 with +1.
+        assert [gm.chance(f"save {name} dc=11") for name in ("Ada", "Bo")] == ["3/4", "11/20"]
+        assert [one.effects["lucky"].about for one in gm.table.roster()] == [after, after]
