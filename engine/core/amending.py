@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
 from engine.core.context import Context
-from engine.core.events import Amended, Amendment, Event, Shelved
+from engine.core.events import Amended, Amendment, Event, Imported, Shelved
 from engine.core.history import Entry
 from engine.core.play import Played, play
 from engine.core.table import T
@@ -26,6 +26,9 @@ class Step:
     events: tuple[Event, ...]
     amendments: tuple[Amendment, ...] = ()
     spent: Amended | None = None
+
+    def has(self, kind: type[Event]) -> bool:
+        return any(isinstance(event, kind) for event in self.events)
 
 
 def recent(
@@ -77,6 +80,13 @@ def amend(
     for step in (step for step in steps if step.number >= start):
         if step.spent:
             table = pay(table, step.spent.amendment)
+        elif step.has(Imported) and not step.has(Shelved):
+            # No line spells what the file held, so it cannot be run again.
+            raise Illegal(
+                "That roll was part of an import, and cannot be amended."
+                if step.number == target.number
+                else "An import was made since that roll. Undo back to the roll first."
+            )
         elif step.number == target.number:
             again = replace(
                 ctx, dice=KeptDice(target.faces, ctx.dice), amendments=(*step.amendments, amendment)
@@ -85,7 +95,7 @@ def amend(
             assert isinstance(played, Played)
             table = played.table
             events[:0] = [Amended(step.number, amendment, played.faces, len(played.events)), *played.events]
-        elif not any(isinstance(event, Shelved) for event in step.events):
+        elif not step.has(Shelved):
             played = _carried(step, table, ctx)
             table = played.table
             events += [event for event in played.events if event not in step.events]
