@@ -1,6 +1,7 @@
 """Game time, in seconds: reading it and wording it."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -33,7 +34,7 @@ _UNITS = {
     for unit in words.split()
     for word in ([unit, unit + "s"] if len(unit) > 1 else [unit])
 }
-_PART = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]{1,3})?)\s*([a-z]*)\s*")
+_PART = re.compile(r"\s*([0-9]+(?:\.[0-9]+)?)\s*([a-z]*)\s*")
 _HINT = "Write a time such as 3r, 10min, 2h, 1d or 1w."
 
 
@@ -53,7 +54,8 @@ def read_duration(text: str) -> Duration:
                 if unit
                 else f"{cited(text)} needs a unit. {_HINT}"
             )
-    seconds = sum(Fraction(number) * _UNITS[unit] for number, unit in parts)
+    # By way of Decimal, which reads any number of digits.
+    seconds = sum(Fraction(Decimal(number)) * _UNITS[unit] for number, unit in parts)
     if not 1 <= seconds <= MOST:
         raise Malformed("A length of time is from 1 second to 100 years.")
     return Duration(round(seconds), all(_UNITS[unit] == ROUND for _, unit in parts) and seconds % ROUND == 0)

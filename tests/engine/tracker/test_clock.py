@@ -99,3 +99,9 @@ def test_waiting_in_a_fight_keeps_the_turn_and_wears_rounds_off(trio):
     assert (effects(trio, "Ada"), effects(trio, "Bo")) == ([], ["ward"])
     trio.do("wait 1min")
     assert effects(trio, "Bo") == []
+
+
+def test_a_time_of_many_digits_is_read_as_one_number(gm):
+    assert "100 years" in gm.refused("wait 99999999999999999999d")
+    gm.do("wait 0.0625d")
+    assert gm.table.clock == 90 * 60
