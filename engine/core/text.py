@@ -1,6 +1,7 @@
 """What users may write, and when two spellings are the same."""
 
 import unicodedata
+from functools import lru_cache
 
 from engine.refusal import Malformed
 
@@ -35,6 +36,7 @@ def name_from(text: str) -> str:
     return name
 
 
+@lru_cache(maxsize=8_192)
 def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_APOSTROPHES).split())
 

@@ -10,7 +10,7 @@ from engine.refusal import Illegal
 from engine.tracker import turns
 from engine.tracker.arguments import SIDE, Copies, Whom
 from engine.tracker.bestiary import IMPROVISED, MONSTER, monster_called
-from engine.tracker.naming import named
+from engine.tracker.naming import Names
 from engine.tracker.scene import Done, Scene, game_of
 from engine.tracker.state import AnyTable, Combatant, Group, Team
 
@@ -26,12 +26,12 @@ Hidden = Annotated[bool, YesNo(), "Hidden from the players"]
 
 def bring_in(scene: Scene[Any], group: Group[Any]) -> list[Combatant]:
     """Without a place in any fight yet, which `join_fight` gives."""
-    arrived = []
+    arrived, names = [], Names(scene)
     for _ in range(group.count or 1):
         monster, key = group.monster, scene.table.next_id()
         plain = Combatant(id=key, name=monster.name, kind=monster.name, hp=1, max_hp=1, seat=int(key))
-        plain = named(
-            scene, plain.but(side=group.side, init=group.init, hidden=group.hidden), bool(group.count)
+        plain = names.named(
+            plain.but(side=group.side, init=group.init, hidden=group.hidden), bool(group.count)
         )
         roll = scene.throw(plain, "hit points", parse(str(monster.hp)))
         points = max(1, min(roll.total, MAX_NUMBER))
@@ -111,7 +111,7 @@ def reveal(table: AnyTable, ctx: Context, who: Whom) -> Done:
     for one in _those(who, "hidden", True, "is not hidden"):
         shown = scene.change(one, hidden=False)
         if shown.unnumbered:
-            shown = named(scene, shown, copy=True)
+            shown = Names(scene, shown.id).named(shown, copy=True)
             scene.table = scene.table.put(shown)
         scene.say(
             "revealed", shown, was=one.name, renamed=f", as {shown.name}" if shown.name != one.name else ""
