@@ -1,13 +1,15 @@
 """Bringing a file's characters or monsters to a table, or into the bestiary, as one step."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from content.checking import Checker, near, refuse, tree_of
+from content.packs import MOST_ENTRIES
 from engine.core.command import ANY_COMMAND, read
 from engine.core.context import Context
 from engine.core.events import Event, Forced, Imported, Shelved
@@ -61,7 +63,8 @@ def import_file(session: Session[Any], path: Path, bestiary: bool = False, name:
 
 
 def _told(change: Change, file: str, table: Table[Any], ctx: Context) -> Outcome[Any]:
-    table, events = change(table, ctx)
+    # Each monster looks into the user's bestiary, which is read only once.
+    table, events = change(table, replace(ctx, own_bestiary=cache(ctx.own_bestiary)))
     if not events:
         raise Malformed(f"There is nobody in {file} to import.")
     return table, [Imported(file), *events]
@@ -81,6 +84,8 @@ def _character(
 def _monsters(tree: dict[str, Any], file: str, bestiary: bool, table: Any, ctx: Context) -> Outcome[Any]:
     if not isinstance(table, GmTable):
         raise Malformed(f"{file} is no character file: it has no game and no [character].")
+    if len(tree) > MOST_ENTRIES:
+        raise Malformed(f"{file} has {len(tree):,} entries, and the most is {MOST_ENTRIES:,}.")
     checker = Checker(file)
     named = (
         {"name": key} | given if isinstance(given, dict) and "name" not in map(str.lower, given) else given
@@ -104,8 +109,9 @@ def _monsters(tree: dict[str, Any], file: str, bestiary: bool, table: Any, ctx: 
 
 
 def _distinct(events: Sequence[Event]) -> Sequence[Event]:
-    keys = [(one.key, one.name) for one in events if isinstance(one, Shelved)]
-    if twice := [name for key, name in keys if [other for other, _ in keys].count(key) > 1]:
+    shelvings = [one for one in events if isinstance(one, Shelved)]
+    times = Counter(one.key for one in shelvings)
+    if twice := [one.name for one in shelvings if times[one.key] > 1]:
         raise Malformed(f"{cited(twice[0])} is there twice, and a bestiary holds one of each name.")
     return events
 

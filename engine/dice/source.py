@@ -15,6 +15,9 @@ from engine.words import counted
 Roller: TypeAlias = Callable[[int], int]
 """Given a number of sides, a fair face."""
 
+MAX_ROLLED = 100_000
+"""Every face is kept in the command's entry."""
+
 
 class Die(Struct, frozen=True):
     """A die that the rules call for.
@@ -114,6 +117,8 @@ class Dice:
         return rolling.roll(expression, face)
 
     def roll(self, die: Die) -> int:
+        if len(self.faces) >= MAX_ROLLED:
+            raise Malformed(f"One command rolls at most {MAX_ROLLED:,} dice. Do it in parts.")
         face = self._next(die)
         if not isinstance(face, Face):
             value = face if face is not None else die.again or self._roller(die.sides)

@@ -14,7 +14,7 @@ from engine.empress.abilities import settle, tally
 from engine.empress.arguments import SAVE, SKILL, Repeating, Skill, Who
 from engine.empress.derived import TOP_SKILL, pairing, skill_level, skill_terms, titled, total
 from engine.empress.rules import VITAL, Ability, EmpressContent, Gear
-from engine.empress.state import Adventurer, EmpressTable, Stage, rules_of, table_of
+from engine.empress.state import MOST_LEARNED, Adventurer, EmpressTable, Stage, rules_of, table_of
 from engine.empress.strikes import in_hand
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Known
@@ -182,6 +182,8 @@ def _combat_skill(scene: Stage, who: Adventurer) -> None:
 def _feat(scene: Stage, who: Adventurer, feat: str) -> None:
     if folded(feat) in map(folded, scene[who].specializations):
         raise Illegal(f"{who.name} has specialized in {feat} already.")
+    if len(scene[who].specializations) >= MOST_LEARNED:
+        raise Illegal(f"A character has at most {MOST_LEARNED} specializations.")
     _combat_skill(scene, who)
     scene.say(
         "gains",

@@ -14,7 +14,7 @@ from engine.empress.abilities import require_able
 from engine.empress.arguments import ASKED, SKILL, Asked, Grade, Skill, Who, Whom
 from engine.empress.checks import verdict
 from engine.empress.derived import skill_level, titled
-from engine.empress.state import Adventurer, EmpressTable, Stage, Study, Tongue, rules_of
+from engine.empress.state import MOST_LEARNED, Adventurer, EmpressTable, Stage, Study, Tongue, rules_of
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Known
 from engine.tracker.clock import PULSE, Due
@@ -126,6 +126,8 @@ def research(
             raise Illegal(
                 f"{who.name} is {'not ' * stop}reading up on {study.name}{' already' * (not stop)}."
             )
+    elif len(who.studies) >= MOST_LEARNED:
+        raise Illegal(f"A character has at most {MOST_LEARNED} topics.")
     elif skill:
         study = Study(topic, skill, skill_level(table.rules, who, skill), 0)
     else:
@@ -189,6 +191,8 @@ def language(
                 f"{one.name} {GRASP[known.grade]} {known.name}. "
                 "Another try takes a new region or a higher skill.",
             )
+        elif len(one.tongues) >= MOST_LEARNED:
+            raise Illegal(f"A character has at most {MOST_LEARNED} languages, counting each region.")
         tongue = Tongue(met[0].name if met else name, "none", level, place)
         if rolls.use_skill(scene, one, "languages", asked=Asked(**more)).success:
             second = rolls.skill_check(scene, one, "languages", level=level // 2)

@@ -24,6 +24,8 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, GmTable, Item, Team
 
 SILVER = "silver"
+MOST_LEARNED = 200
+"""Of research topics, of languages and of specializations."""
 Sort: TypeAlias = Literal["trait", "mark", "disorder"]
 
 

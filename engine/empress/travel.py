@@ -1,9 +1,13 @@
 """An Empress character between two tables."""
 
+from engine.empress.levels import TOP_LEVEL
+from engine.empress.quirks import MOST_QUIRKS
 from engine.empress.rules import ABILITIES, Rules
 from engine.empress.spellbook import as_played
-from engine.empress.state import Adventurer, EmpressTable, Work
+from engine.empress.state import MOST_LEARNED, Adventurer, EmpressTable, Work
+from engine.empress.work import MOST_WORKS
 from engine.tracker.durations import DAY
+from engine.tracker.travel import too_many
 from engine.words import listed
 
 
@@ -64,4 +68,6 @@ def faults(rules: Rules, who: Adventurer) -> dict[str, str]:
         "courses": "A poison at work needs steps."
         * any(one.next and one.ailment.kind != "disease" and one.steps < 1 for one in who.courses.values()),
     }
+    found |= too_many(who, levels=TOP_LEVEL, quirks=MOST_QUIRKS, works=MOST_WORKS)
+    found |= too_many(who, studies=MOST_LEARNED, tongues=MOST_LEARNED, specializations=MOST_LEARNED)
     return {field: why for field, why in found.items() if why}

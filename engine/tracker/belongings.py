@@ -19,6 +19,8 @@ verb = Verbs()
 
 Thing = Item | Counter
 
+MAX_THINGS = 500
+
 
 class Change(Whole):
     """With a sign it is a change, and without one the new number."""
@@ -55,6 +57,8 @@ def store(scene: Scene[Any], who: Combatant, thing: Thing) -> None:
     if thing.count > MAX_NUMBER:
         raise Illegal(f"{who.name} can hold at most {MAX_NUMBER:,} of {thing.name}.")
     key, who = hyphenated(thing.name), scene[who]
+    if key not in who.items and key not in who.counters and len(who.items) + len(who.counters) >= MAX_THINGS:
+        raise Illegal(f"A character has at most {MAX_THINGS} items and counters.")
     if isinstance(thing, Counter):
         scene.change(who, counters=who.counters | {key: thing})
     else:

@@ -18,6 +18,9 @@ from engine.words import counted, listed
 
 verb = Verbs()
 
+MAX_ENCOUNTERS = 500
+MAX_LINES = 100
+
 Title = Annotated[str, Known(lambda table, ctx: (one.name for one in table.encounters.values())), "Encounter"]
 
 
@@ -62,6 +65,10 @@ def prepare(
     """Put monsters, as `add` takes them, in an encounter for later. A new name makes a new encounter."""
     group = Group(monster_called(ctx, name, {"hp": hp, **values}), xn, side, init, hidden)
     known = table.encounters.get(hyphenated(encounter), Encounter(encounter, ()))
+    if not known.groups and len(table.encounters) >= MAX_ENCOUNTERS:
+        raise Illegal(f"A table has at most {MAX_ENCOUNTERS} encounters.")
+    if len(known.groups) >= MAX_LINES:
+        raise Illegal(f"An encounter has at most {MAX_LINES} lines.")
     return _stored(table, ctx, known.but(groups=(*known.groups, group)))
 
 

@@ -79,6 +79,7 @@ class Happened(Event, frozen=True):
         "slept": Phrase("A night's sleep. It is {time}.", "all"),
         "time set": Phrase("It is now {time}.", "all"),
         "timer": Phrase("Timer: {text}, {when}.", "all"),
+        "no timer": Phrase("There is no room for a timer. In {span}: {text}."),
         "timer due": Phrase("{when}Due: {text}.", "all"),
         "timer rolls": Phrase("{when}Due: {text}: {roll}.", "all"),
         "timer repeats": Phrase("{text} came due {times:,} more times.", "all"),

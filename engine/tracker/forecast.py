@@ -143,7 +143,8 @@ class Trial:
             all((standing := self._standing(scene.table, downed)).values())
             and scene.fight.round - first < MOST_ROUNDS
         ):
-            who = scene.table.actor
+            # Each step is a command of its own, with its own allowance of dice.
+            who, ctx.dice = scene.table.actor, Dice(roller, Given())
             if who and not acted and self.game.can_act(who):
                 scene.table = self._acted(
                     scene.table, ctx, who, standing["foes" if who.side == "party" else "party"], roller

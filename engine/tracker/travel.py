@@ -5,8 +5,11 @@ from typing import Any
 
 from engine.core.context import Context
 from engine.core.text import hyphenated
+from engine.tracker.belongings import MAX_THINGS
 from engine.tracker.durations import ROUND
+from engine.tracker.effects import MAX_EFFECTS
 from engine.tracker.naming import labelled
+from engine.tracker.notes import MAX_NOTES
 from engine.tracker.roster import join_fight
 from engine.tracker.scene import Done, Scene, game_of
 from engine.tracker.state import AnyTable, C, Combatant, Effect
@@ -24,6 +27,11 @@ def portable(table: AnyTable, who: C) -> C:
     return who.but(init=None, seat=0, sitting_out=False, unnumbered=False, effects=effects)
 
 
+def too_many(who: Combatant, **most: int) -> dict[str, str]:
+    """The fields that hold more than play would allow."""
+    return {field: f"There may be at most {n}." for field, n in most.items() if len(getattr(who, field)) > n}
+
+
 def faults(who: Combatant) -> dict[str, str]:
     found = {
         "hp": "It must be from 0 to max_hp." * (not 0 <= who.hp <= who.max_hp),
@@ -33,6 +41,9 @@ def faults(who: Combatant) -> dict[str, str]:
         * any(one.pulse and one.pulse.every < 1 for one in who.effects.values()),
         "items": "A count is at least 1." * any(one.count < 1 for one in who.items.values()),
     }
+    if len(who.items) + len(who.counters) > MAX_THINGS:
+        found["items"] = f"With counters, there may be at most {MAX_THINGS}."
+    found |= too_many(who, effects=MAX_EFFECTS, notes=MAX_NOTES)
     return {field: why for field, why in found.items() if why}
 
 

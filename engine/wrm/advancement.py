@@ -20,6 +20,8 @@ from engine.wrm.state import Hero, WrmTable
 
 verb = Verbs()
 
+MOST_TALENTS = 200
+
 Gain = Literal["warrior", "rogue", "mage", "hp", "mana", "skill", "talent"]
 GAINS = (*ATTRIBUTES, "hp", "mana", "skill", "talent")
 _LEARNED = Known(
@@ -46,6 +48,8 @@ def _learn(scene: Scene[Hero], who: Hero, gain: str, name: str) -> str:
         gain == "talent" and not entry.repeatable and any(one.name == entry.name for one in who.talents)
     ):
         raise Illegal(f"{who.name} has {entry.name} already.")
+    if gain == "talent" and len(who.talents) >= MOST_TALENTS:
+        raise Illegal(f"A character has at most {MOST_TALENTS} talents.")
     barred = (
         skill_barred(table, who, entry)
         if gain == "skill"

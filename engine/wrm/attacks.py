@@ -14,9 +14,10 @@ from engine.dice.expression import Expression, Pool, Sum, parse
 from engine.refusal import Illegal
 from engine.tracker import belongings
 from engine.tracker.arguments import Known, Mod, Ruled
-from engine.tracker.durations import MINUTE
+from engine.tracker.durations import MINUTE, spelled
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Timer
+from engine.tracker.timing import MAX_TIMERS
 from engine.wrm import harm, sides
 from engine.wrm.arguments import DlMod, Who, Whom
 from engine.wrm.checks import D6, against, explosions, resolve, rules_of, side_of, table_of
@@ -207,9 +208,14 @@ def make(scene: Scene[Hero], who: Hero, target: Hero, strike: Strike) -> None:
     if landed and weapon.poison in who.venoms:
         harm.suffer(scene, scene[target], who.venoms[weapon.poison], venom=True)
     if target.hp and target in scene and not scene[target].hp and who.perk("raises_dead"):
-        due = scene.table.clock + scene.throw(who, "minutes until it rises", D6).total * MINUTE
-        timer = Timer(f"{target.name} rises as a {who.kind}, if dead", due, scene.next_serial())
-        scene.alter(timers=scene.table.timers | {str(timer.serial): timer})
+        wait = scene.throw(who, "minutes until it rises", D6).total * MINUTE
+        text = f"{target.name} rises as a {who.kind}, if dead"
+        if len(scene.table.timers) < MAX_TIMERS:
+            timer = Timer(text, scene.table.clock + wait, scene.next_serial())
+            scene.alter(timers=scene.table.timers | {str(timer.serial): timer})
+        else:
+            # A full list of reminders is no reason to refuse the blow.
+            scene.say("no timer", secret=True, text=text, span=spelled(wait))
 
 
 def _arms(table: WrmTable, ctx: Context) -> Iterable[str]:

@@ -16,6 +16,7 @@ from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
 from engine.tracker.scene import Done, Scene
 from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable, Combatant, Counter, Effect, Item
+from engine.tracker.travel import too_many
 from engine.wrm import (
     advancement,
     attacks,
@@ -103,7 +104,8 @@ class Wrm(Tracker[Hero]):
 
     def character_faults(self, who: Hero, content: WrmContent) -> dict[str, str]:
         negative = (name for name in (*ATTRIBUTES, "mana", "max_mana", "fate") if getattr(who, name) < 0)
-        return super().character_faults(who, content) | dict.fromkeys(negative, "It cannot be negative.")
+        faults = super().character_faults(who, content) | too_many(who, talents=advancement.MOST_TALENTS)
+        return faults | dict.fromkeys(negative, "It cannot be negative.")
 
     def portable(self, table: AnyTable, who: Hero) -> Hero:
         return super().portable(table, who).but(spent=0)
