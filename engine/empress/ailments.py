@@ -13,7 +13,7 @@ from engine.core.verb import Verbs
 from engine.dice.expression import parse
 from engine.empress import rolls
 from engine.empress.abilities import reduce, restore, tally
-from engine.empress.arguments import ASKED, PLAIN, Abilities, Asked, Whom
+from engine.empress.arguments import ASKED, DC, PLAIN, Abilities, Asked, Whom
 from engine.empress.rules import HARMS, Ability, Ailment, Harm, Malady
 from engine.empress.state import Adventurer, Course, EmpressTable, Stage, rules_of
 from engine.refusal import Malformed, Unknown
@@ -200,7 +200,7 @@ def afflict(
     name: Annotated[str, Known(_names), "Name, known or new"],
     *,
     kind: Annotated[Malady | None, OneOf("kind", ("poison", "drug", "disease")), "Kind"] = None,
-    dc: Annotated[int | None, Whole(), "DC"] = None,
+    dc: Annotated[int | None, DC, "DC"] = None,
     abilities: Annotated[list[Ability] | None, Abilities(), "Abilities it harms"] = None,
     amount: Annotated[str | None, DiceText(), "Points or dice"] = None,
     onset: Annotated[str | None, TimeText(), "Onset, such as 3r"] = None,

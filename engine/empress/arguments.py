@@ -13,7 +13,7 @@ from engine.core.verb import Argument
 from engine.empress.derived import situations_of
 from engine.empress.rules import ABILITIES, ALIGNMENTS, HARMS, SAVES, Ability, Spell
 from engine.empress.state import Adventurer, EmpressTable
-from engine.tracker.arguments import Crowd
+from engine.tracker.arguments import Crowd, Difficulty
 
 PAIRS: dict[str, list[Ability]] = {"physical": ["toughness", "dexterity"], "mental": ["mind", "spirit"]}
 
@@ -101,6 +101,7 @@ ASKED = (
 GRADES = {"very-easy": 3, "easy": 2, "normal": 1, "hard": -2, "very-hard": -3}
 """How many trials a skill check takes: the best of them, or if negative the worst."""
 
+DC = Difficulty(lambda table: table.rules.difficulties)
 SAVE = OneOf("ability", SAVES)
 HARM = OneOf("harm", HARMS)
 ALIGNMENT = OneOf("alignment", ALIGNMENTS)
@@ -110,5 +111,5 @@ Who = Annotated[Adventurer, Someone(), "Who"]
 Whom = Annotated[list[Adventurer], Crowd(), "Who"]
 Skill = Annotated[str, SKILL, "Skill"]
 Grade = Annotated[str, OneOf("difficulty", tuple(GRADES)), "Difficulty"]
-Dc = Annotated[int, Whole(), "DC"]
+Dc = Annotated[int, DC, "DC"]
 Waits = Annotated[bool, YesNo(), "Let the time pass now"]

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from engine.core.check import Check, Result
 from engine.core.context import Context
-from engine.core.kinds import DiceText, Someone, Whole, YesNo
+from engine.core.kinds import DiceText, Someone, YesNo
 from engine.core.verb import Verbs
 from engine.dice.expression import parse
 from engine.empress import rolls
 from engine.empress.abilities import reduce, require_able
-from engine.empress.arguments import ASKED, HARM, SAVE, SKILL, Abilities, Asked, Dc, Whom
+from engine.empress.arguments import ASKED, DC, HARM, SAVE, SKILL, Abilities, Asked, Dc, Whom
 from engine.empress.blows import wound
 from engine.empress.derived import total
 from engine.empress.events import Chanced
@@ -47,7 +47,7 @@ def check(
     who: Whom,
     ability: Which,
     *,
-    dc: Annotated[int | None, Whole(), "DC"] = None,
+    dc: Annotated[int | None, DC, "DC"] = None,
     skill: Annotated[str | None, SKILL, "A skill that helps"] = None,
     versus: Annotated[Adventurer | None, Someone(), "Or opposed by"] = None,
     their: Annotated[Ability | None, SAVE, "Their ability, if another"] = None,

@@ -1,12 +1,13 @@
 """The kinds of argument that the verbs of a GM's table share."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from engine.core.context import Context
 from engine.core.grammar import unquoted
 from engine.core.kinds import DiceExpression, Kind, Name, OneOf, Ruling, Several, Someone, Whole, YesNo
+from engine.core.lookup import find
 from engine.core.table import Table
 from engine.core.text import folded
 from engine.dice.expression import Expression
@@ -54,6 +55,24 @@ class Known(Name):
 
     def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
         return sorted(set(self.names(table, ctx)), key=folded)
+
+
+class Difficulty(Whole):
+    """A number, or one of the words that a game's rules have for some."""
+
+    open = True
+
+    def __init__(self, words: Callable[[Any], Mapping[str, int]]) -> None:
+        super().__init__()
+        self.words = words
+
+    def value(self, text: str, table: Table[Any], ctx: Context) -> int:
+        if not text.isalpha():
+            return super().value(text, table, ctx)
+        return find(text, [(name, "", number) for name, number in self.words(table).items()], "difficulty")
+
+    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+        return list(self.words(table))
 
 
 SIDE = OneOf("side", ("party", "foes"))

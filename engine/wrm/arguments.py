@@ -1,16 +1,14 @@
 """The kinds of argument that name this game's things."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from engine.core.context import Context
 from engine.core.kinds import Listed, OneOf, Someone, Whole
-from engine.core.lookup import find
 from engine.core.table import Table
 from engine.core.text import folded
-from engine.tracker.arguments import Crowd
+from engine.tracker.arguments import Crowd, Difficulty
 from engine.wrm.rules import ATTRIBUTES
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.state import Hero
 
 
 class AnAttribute(OneOf):
@@ -21,20 +19,7 @@ class AnAttribute(OneOf):
         return "mage" if folded(text) == "scholar" else super().value(text, table, ctx)
 
 
-class Difficulty(Whole):
-    open = True
-
-    def value(self, text: str, table: Table[Any], ctx: Context) -> int:
-        assert isinstance(table, WrmTable)
-        if not text.isalpha():
-            return super().value(text, table, ctx)
-        return find(text, [(name, "", dl) for name, dl in table.rules.difficulties.items()], "difficulty")
-
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
-        assert isinstance(table, WrmTable)
-        return list(table.rules.difficulties)
-
-
+DL = Difficulty(lambda table: table.rules.difficulties)
 ATTRIBUTE = AnAttribute()
 SKILL = Listed("skills", "skill")
 

@@ -14,7 +14,7 @@ from engine.refusal import Malformed
 from engine.tracker.arguments import Known, Mod, Ruled
 from engine.tracker.events import Happened, Seen
 from engine.tracker.scene import Done, Scene
-from engine.wrm.arguments import ATTRIBUTE, SKILL, Difficulty, DlMod, Whom
+from engine.wrm.arguments import ATTRIBUTE, DL, SKILL, DlMod, Whom
 from engine.wrm.derived import able, has_skill, hindrances, level, perk_terms, title, total, unable
 from engine.wrm.rules import Attribute, Perk, Rules, Skill
 from engine.wrm.state import Hero, WrmTable
@@ -128,7 +128,7 @@ def check(
     who: Whom,
     attribute: Annotated[Attribute, ATTRIBUTE, "Attribute"],
     *,
-    dl: Annotated[int | None, Difficulty(), "Difficulty"] = None,
+    dl: Annotated[int | None, DL, "Difficulty"] = None,
     skill: Annotated[Named | None, SKILL, "Skill, if they know it"] = None,
     second: Annotated[Named | None, SKILL, "A second skill"] = None,
     versus: Annotated[Hero | None, Someone(), "Or opposed by"] = None,

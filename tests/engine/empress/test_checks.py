@@ -104,3 +104,11 @@ def test_e47_the_latest_disposition_replaces_the_last_for_that_pair_alone(pair):
     pair.pc("Cy", spirit=16)
     pair.do("react Ada Bo dice=20", "react Ada Bo dice=13", "react Ada Bo remember=no dice=1")
     assert [pair.total(f"react {two} dice=10") for two in ("Cy Bo", "Ada Cy", "Ada Bo")] == [12, 10, 11]
+
+
+@pytest.mark.parametrize(("word", "chance"), [("standard", "11/20"), ("hard", "3/10"), ("daunting", "1/20")])
+def test_a_dc_may_be_a_word(gm, word, chance):
+    gm.do("add Ada")
+    lines = ["check Ada mind", "save Ada mind", "shock Ada", "afflict Ada bane kind=poison"]
+    assert [gm.chance(f"{line} dc={word}") for line in lines] == [chance] * 4
+    assert "standard, hard or daunting" in gm.refused("save Ada mind dc=zzz")
