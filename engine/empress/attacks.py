@@ -51,7 +51,7 @@ def declared(table: EmpressTable, who: Adventurer, weapon: str | None = None, **
     )
 
 
-def _allow(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], strike: Strike) -> None:
+def _allow(scene: Stage, targets: Sequence[Adventurer], strike: Strike) -> None:
     ctx, gear, at = scene.ctx, strike.arm.gear, band(rules_of(scene), strike)
     ctx.require(at < 3, f"The {gear.name} reaches {max(gear.ranges or [0])} feet.")
     ctx.require(
@@ -97,7 +97,7 @@ def _dares(scene: Stage, who: Adventurer, check: rolls.Natural) -> bool:
 
 
 def strike_at(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], strike: Strike) -> None:
-    _allow(scene, who, targets, strike)
+    _allow(scene, targets, strike)
     check, start = attack_check(scene, who, targets[0], strike), len(scene.events)
     if loading.bursts(scene, who, strike.arm, check) or not _dares(scene, who, check):
         return

@@ -117,9 +117,7 @@ def move(
 
 @verb("Delay")
 def delay(table: AnyTable, ctx: Context) -> Done:
-    """The one acting holds their turn, to take it with `act` before their next; in Empress, within the
-    round.
-    """
+    """The one acting holds their turn, to take it with `act` before it lapses."""
     scene = Scene(table, ctx)
     if not (scene.fight.turn and table.actor):
         raise Illegal("Nobody is acting.")
@@ -131,7 +129,7 @@ def delay(table: AnyTable, ctx: Context) -> Done:
 
 @verb("Act now")
 def act(table: AnyTable, ctx: Context, who: Who) -> Done:
-    """Take a turn now, ahead of whoever is acting. Outside Empress, one who delayed keeps this new place."""
+    """Take a turn now, ahead of whoever is acting. One who delayed stays there, if the game allows."""
     scene, state, actor = Scene(table, ctx), standing(table, who), table.actor
     if scene.fight.turn == who.id or who.sitting_out:
         raise Illegal(f"{who.name} is {'sitting out' if who.sitting_out else 'acting already'}.")

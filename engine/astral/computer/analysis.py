@@ -25,7 +25,7 @@ MOST_ROLLED = 2
 URGENCY = 0.002
 """The most winning chance that is given up to get on with the duel."""
 STANDOFF = 8
-"""How many times that a favourite gives up, rather than keep up a standoff, which would win it nothing."""
+"""The multiple of URGENCY that is given up to leave a standoff, which wins the favourite nothing."""
 
 
 class Move(NamedTuple):
