@@ -47,7 +47,7 @@ AT_THE_GMS = {
     [
         ("astral", ANYWHERE | {"wizard Ada rank=100001": "100,000", "wizard Ada magic=1000001": "1,000,000"}),
         ("generic", ANYWHERE | AT_THE_GMS),
-        ("wrm", AT_THE_GMS | {"rest 1000000": "100 years"}),
+        ("wrm", AT_THE_GMS | {"rest 1000000": "36,500"}),
         ("empress", AT_THE_GMS | {"pc Ada class=warrior level=101": "100"}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
