@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.astral.events import Ending, RankChange
 from engine.astral.ladder import Duel, Duelist, Ladder, Wizard
 from engine.astral.rules import Rules
-from engine.core.check import Term
+from engine.core.check import Term, total
 
 RANKS_GRAPHED = 50
 
@@ -16,7 +16,7 @@ def month_of(duel: Duel) -> str:
 
 def shifted(wizard: Wizard, reasons: Sequence[Term], rules: Rules) -> RankChange:
     """The changes are summed before the peak moves, so no peak is set that was never held."""
-    rank = wizard.rank + sum(term.value for term in reasons)
+    rank = wizard.rank + total(reasons)
     if rank < rules.ranks.floor:
         reasons = [
             *reasons,

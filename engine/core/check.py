@@ -1,5 +1,6 @@
 """One value for a roll, so that rolling it, its odds and its explanation cannot disagree."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec import Struct
@@ -19,6 +20,15 @@ class Term(State, frozen=True):
         return f"{'-' if self.value < 0 else '+'} {self.name} {abs(self.value)}"
 
 
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+def counting(*terms: Term) -> list[Term]:
+    """Those that make a difference."""
+    return [term for term in terms if term.value]
+
+
 class Throw(State, frozen=True):
     """One side of a check, as it fell."""
 
@@ -34,11 +44,16 @@ class Throw(State, frozen=True):
 
     @property
     def natural(self) -> int:
-        return self.total - sum(term.value for term in self.terms)
+        return self.total - total(self.terms)
 
     def within(self, rows: int) -> int:
         """As a row of a table, which a called total may miss."""
         return max(1, min(self.total, rows))
+
+
+def flat(points: int, *terms: Term, working: str = "") -> Throw:
+    """One with no dice."""
+    return Throw(working or str(points), (), terms, points + total(terms))
 
 
 class Side(Struct, frozen=True):
@@ -53,7 +68,7 @@ class Side(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return sum(term.value for term in self.terms)
+        return total(self.terms)
 
     def __str__(self) -> str:
         return " ".join([str(self.dice), *map(str, self.terms)])

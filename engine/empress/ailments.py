@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, Any
 
-from engine.core.check import Result
+from engine.core.check import Result, flat
 from engine.core.context import Context
 from engine.core.kinds import DiceText, Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called
@@ -92,7 +92,7 @@ def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN
     course = Course(ailment, harm, amount, treatable="" if result.success else "dose", since=clock)
     if running and running.left:
         # A second dose brings on the rest of the first.
-        reduce(scene, who, ailment.abilities, rolls.flat(running.left), running.harm, ailment.name)
+        reduce(scene, who, ailment.abilities, flat(running.left), running.harm, ailment.name)
     if running and running.open_to_treatment(clock):
         keep(
             scene,
@@ -143,7 +143,7 @@ def _strike(who: Adventurer, key: str, scene: Stage, quiet_until: int) -> None:
         course = course.but(amount=amount, dealt=amount, next=later, treatable="" if saved else "dose")
         course = _rallied(course) if saved else course
     else:
-        roll = rolls.flat(-(-course.left // course.steps))
+        roll = flat(-(-course.left // course.steps))
         left = course.left - roll.total
         course = course.but(
             dealt=course.dealt + roll.total, left=left, steps=course.steps - 1, next=later * bool(left)

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from engine.core.check import Throw
+from engine.core.check import Throw, flat
 from engine.dice.expression import Pool
 from engine.empress.abilities import STATUS_WORDS, reduce, settle
-from engine.empress.rolls import flat, save
+from engine.empress.rolls import save
 from engine.empress.state import Adventurer, Stage, rules_of
 from engine.tracker import health
 

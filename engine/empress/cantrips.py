@@ -3,6 +3,7 @@
 from itertools import count
 from typing import Annotated, Any, Literal
 
+from engine.core.check import flat
 from engine.core.context import Context
 from engine.core.kinds import Name, OneOf, Someone, Whole, YesNo
 from engine.core.text import MAX_NAME, hyphenated
@@ -97,7 +98,7 @@ def worked(scene: Stage, who: Adventurer, done: Work, asked: Asked = PLAIN) -> N
         scene,
         payer,
         ["luck"],
-        rolls.flat(luck),
+        flat(luck),
         "loss" if holds and "permanent" in hex_.marks else "damage",
         "cantrip",
     )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.core.check import total
 from engine.core.context import Context
 from engine.empress import choices
 from engine.empress.attacks import declared
@@ -15,7 +16,6 @@ from engine.empress.derived import (
     movement,
     notable_skills,
     skill_level,
-    total,
     xp,
     xp_needed,
 )

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from engine.core.check import Check, Result
+from engine.core.check import Check, Result, total
 from engine.core.context import Context
 from engine.core.kinds import DiceText, Someone, YesNo
 from engine.core.verb import Verbs
@@ -17,7 +17,6 @@ from engine.empress import rolls
 from engine.empress.abilities import reduce, require_able
 from engine.empress.arguments import ASKED, DC, HARM, SAVE, SKILL, Abilities, Asked, Dc, Whom
 from engine.empress.blows import wound
-from engine.empress.derived import total
 from engine.empress.events import Chanced
 from engine.empress.rules import Ability, Harm
 from engine.empress.state import Adventurer, EmpressTable, Stage

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
+from engine.core.check import total
 from engine.core.context import Context
 from engine.core.events import Overruled
 from engine.core.kinds import Name, OneOf, Several, Whole
@@ -12,7 +13,7 @@ from engine.core.text import folded
 from engine.core.verb import Argument, Verbs
 from engine.empress.abilities import settle, tally
 from engine.empress.arguments import SAVE, SKILL, Repeating, Skill, Who
-from engine.empress.derived import TOP_SKILL, pairing, skill_level, skill_terms, titled, total
+from engine.empress.derived import TOP_SKILL, pairing, skill_level, skill_terms, titled
 from engine.empress.rules import VITAL, Ability, EmpressContent, Gear
 from engine.empress.state import MOST_LEARNED, Adventurer, EmpressTable, Stage, rules_of, table_of
 from engine.empress.strikes import in_hand

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.core.check import Term
+from engine.core.check import Term, counting, total
 from engine.dice.expression import Expression, Pool, Sum
-from engine.empress.derived import casting_modifier, counting, total
+from engine.empress.derived import casting_modifier
 from engine.empress.rules import Ability, Harm, Rules
 from engine.empress.state import Adventurer, Known
 from engine.words import listed

@@ -1,23 +1,14 @@
 """A character's numbers, each as the terms that make it."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
-from engine.core.check import Term
+from engine.core.check import Term, counting, total
 from engine.core.text import hyphenated
 from engine.empress.rules import Ability, Gear, Piercing, Rules
 from engine.empress.state import Adventurer, EmpressTable
 from engine.tracker.durations import HOUR
 
 TOP_SKILL = 6
-
-
-def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
-
-
-def counting(*terms: Term) -> list[Term]:
-    return [term for term in terms if term.value]
 
 
 def titled(key: str) -> str:

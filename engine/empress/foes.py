@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from engine.core.check import total
 from engine.core.kinds import Whole, YesNo
 from engine.core.lookup import entry_called
 from engine.core.verb import Argument, Verb
 from engine.empress import gear
-from engine.empress.derived import armor_class, attack_modifier, initiative, save_bonus, skill_level, total
+from engine.empress.derived import armor_class, attack_modifier, initiative, save_bonus, skill_level
 from engine.empress.rules import ABILITIES, Foe
 from engine.empress.state import Adventurer, EmpressTable, Score, Stage, table_of
 from engine.tracker.bestiary import IMPROVISED

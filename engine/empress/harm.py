@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from engine.core.check import Throw
+from engine.core.check import Throw, flat
 from engine.core.context import Context
 from engine.core.kinds import Whole
 from engine.core.verb import Verbs
@@ -11,7 +11,6 @@ from engine.dice.expression import Expression, Pool
 from engine.empress.abilities import reduce, restore
 from engine.empress.arguments import HARM, Abilities, Whom
 from engine.empress.blows import COIN, wound
-from engine.empress.rolls import flat
 from engine.empress.rules import Ability, Harm
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Illegal

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
-from engine.core.check import Term
+from engine.core.check import Term, total
 from engine.core.context import Context
 from engine.core.kinds import OneOf, Several
 from engine.core.verb import Verbs
 from engine.dice.expression import Pool
 from engine.empress.abilities import require_able
-from engine.empress.derived import initiative, total
+from engine.empress.derived import initiative
 from engine.empress.rules import TEAMS, Order
 from engine.empress.state import Adventurer, EmpressTable, Stage, table_of
 from engine.tracker import turns

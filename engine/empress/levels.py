@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Annotated, Any
 
-from engine.core.check import Term
+from engine.core.check import Term, counting, flat
 from engine.core.context import Context
 from engine.core.kinds import Kind, Listed, Several, Whole
 from engine.core.table import Table
@@ -13,8 +13,7 @@ from engine.dice.expression import Pool
 from engine.empress import marks, spellbook
 from engine.empress.arguments import ALIGNMENT, AClass, ASpell, Who, Whom
 from engine.empress.choices import CHOICES, settle_choices
-from engine.empress.derived import counting, level_due, modifier, xp, xp_needed
-from engine.empress.rolls import flat
+from engine.empress.derived import level_due, modifier, xp, xp_needed
 from engine.empress.rules import Calling, Quirk
 from engine.empress.state import SILVER, Adventurer, EmpressTable, Focus, Level, Stage, rules_of
 from engine.refusal import Illegal, Malformed

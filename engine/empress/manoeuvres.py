@@ -2,12 +2,13 @@
 
 from typing import Annotated, Literal
 
+from engine.core.check import total
 from engine.core.context import Context
 from engine.core.kinds import Name, OneOf, YesNo
 from engine.core.verb import Verbs
 from engine.empress.abilities import require_able
 from engine.empress.arguments import Who, Whom
-from engine.empress.derived import movement, pairing, total
+from engine.empress.derived import movement, pairing
 from engine.empress.gear import arm_called, arms
 from engine.empress.initiative import take_action
 from engine.empress.state import Adventurer, EmpressTable, Stage

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from engine.core.check import total
 from engine.core.context import Context
 from engine.core.events import Overruled
 from engine.core.kinds import Name, OneOf, Whole
 from engine.core.verb import Argument
 from engine.empress import abilities
 from engine.empress.arguments import ALIGNMENT
-from engine.empress.derived import hit_class, total, xp
+from engine.empress.derived import hit_class, xp
 from engine.empress.foes import NUMBERS
 from engine.empress.levels import Hours
 from engine.empress.rules import ABILITIES, Ability

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine.core.check import flat
 from engine.core.context import Context
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.dice.expression import Pool
 from engine.empress.abilities import reduce, settle
-from engine.empress.rolls import flat
 from engine.empress.rules import Quirk
 from engine.empress.state import Adventurer, Borne, EmpressTable, Sort, Stage
 from engine.refusal import Illegal

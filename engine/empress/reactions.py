@@ -4,14 +4,14 @@ from collections import Counter
 from fractions import Fraction
 from typing import Annotated, Any
 
-from engine.core.check import Term
+from engine.core.check import Term, counting
 from engine.core.context import Context
 from engine.core.kinds import Someone, YesNo
 from engine.core.verb import Verbs
 from engine.empress import rolls
 from engine.empress.abilities import require_able
 from engine.empress.arguments import ASKED, SKILL, Asked, Who
-from engine.empress.derived import counting, modifier
+from engine.empress.derived import modifier
 from engine.empress.rules import Reaction, Rules
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Illegal

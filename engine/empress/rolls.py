@@ -5,23 +5,14 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from engine.core.check import Check, Result, Term, Throw
+from engine.core.check import Check, Result, Term, Throw, counting, flat, total
 from engine.core.context import Context, Weighed
 from engine.core.text import folded
 from engine.dice.expression import Pool
 from engine.dice.odds import spread_of
 from engine.dice.source import Dice
 from engine.empress.arguments import GRADES, PLAIN, Asked
-from engine.empress.derived import (
-    TOP_SKILL,
-    counting,
-    modifier,
-    modifier_of,
-    save_bonus,
-    skill_level,
-    titled,
-    total,
-)
+from engine.empress.derived import TOP_SKILL, modifier, modifier_of, save_bonus, skill_level, titled
 from engine.empress.events import Chanced
 from engine.empress.rules import Ability, RollKind
 from engine.empress.state import Adventurer, Stage, rules_of
@@ -314,9 +305,5 @@ def luck_test(scene: Stage, who: Adventurer, asked: Asked = PLAIN) -> Result:
     )
 
 
-def flat(points: int, working: str = "") -> Throw:
-    return Throw(working or str(points), (), (), points)
-
-
 def halved(roll: Throw) -> Throw:
-    return flat((roll.total + 1) // 2, f"half of {roll.total}")
+    return flat((roll.total + 1) // 2, working=f"half of {roll.total}")

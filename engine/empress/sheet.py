@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.core.check import Term
+from engine.core.check import Term, counting, total
 from engine.core.context import Context
 from engine.core.verb import Offer
 from engine.empress import choices, derived, rolls, sheet_magic
 from engine.empress.abilities import STATUS_WORDS
-from engine.empress.derived import counting, titled, total
+from engine.empress.derived import titled
 from engine.empress.facts import facts
 from engine.empress.gear import arms
 from engine.empress.recovery import daily_healing

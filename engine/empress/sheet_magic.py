@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from engine.core.check import total
 from engine.core.verb import Offer
 from engine.empress import costs, foci, spellbook
-from engine.empress.derived import casting_modifier, total
+from engine.empress.derived import casting_modifier
 from engine.empress.facts import facts
 from engine.empress.state import Adventurer, EmpressTable, Known
 from engine.tracker.durations import spelled

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from engine.core.check import flat
 from engine.core.context import Context
 from engine.core.kinds import Listed
 from engine.core.text import hyphenated
@@ -27,14 +28,14 @@ def suffer(scene: Stage, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None
     rules, check = rules_of(scene), rolls.save_check(scene, who, "spirit", dc, asked.during("shock"))
     result = rolls.make(scene, who, "save", check, "Spirit save (shock)")
     if result.success:
-        reduce(scene, who, ["spirit"], rolls.flat(0 if check.critical(result) else 1), "damage", "shock")
+        reduce(scene, who, ["spirit"], flat(0 if check.critical(result) else 1), "damage", "shock")
         return
     traumatic = rolls.botched(result) or who.perk("unstable")
     harm = scene.throw(who, "shock", D6)
     face = scene.throw(who, "behaviour", Pool(1, len(rules.behaviours))).within(len(rules.behaviours))
     reduce(scene, who, ["spirit"], harm, "damage", "shock")
     if traumatic:
-        reduce(scene, who, ["spirit"], rolls.flat(1), "loss", "shock")
+        reduce(scene, who, ["spirit"], flat(1), "loss", "shock")
     if not scene[who].lost:
         unit = read_duration(rules.turn).seconds if traumatic else ROUND
         lasts = Duration(max(1, harm.total) * unit, in_rounds=not (traumatic or scene.passing))

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from engine.core.check import Term, Throw
+from engine.core.check import Term, Throw, flat
 from engine.dice.expression import Sum, parse
 from engine.empress import abilities, ailments, blows, rolls, trials
 from engine.empress.arguments import PLAIN, Asked
@@ -129,7 +129,7 @@ def _tend(scene: Stage, who: Adventurer, patient: Adventurer, casting: Casting, 
     spell, said = casting.known.spell, len(scene.events)
     if spell.regains:
         lost = patient.max_hp - patient.hp
-        blows.heal(scene, patient, rolls.flat(-(-lost // spell.regains), f"1/{spell.regains} of {lost}"))
+        blows.heal(scene, patient, flat(-(-lost // spell.regains), working=f"1/{spell.regains} of {lost}"))
     if spell.heals:
         blows.heal(scene, patient, scene.throw(who, "healing", parse(spell.heals)))
     if spell.stabilises:

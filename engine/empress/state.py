@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Literal, TypeAlias, cast
 
-from engine.core.check import Term
+from engine.core.check import Term, total
 from engine.core.table import State
 from engine.empress.rules import (
     Ability,
@@ -250,7 +250,7 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
 
     def current(self, ability: Ability) -> int:
         one = self.abilities[ability]
-        shifted = sum(term.value for term in self.shifts(ability)) if self.quirks or self.effects else 0
+        shifted = total(self.shifts(ability)) if self.quirks or self.effects else 0
         return one.score + shifted - one.fatigue - one.damage - one.loss
 
     def whole(self, ability: Ability) -> int:

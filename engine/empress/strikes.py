@@ -3,21 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from engine.core.check import Term, Throw
+from engine.core.check import Term, Throw, counting, total
 from engine.core.text import folded
 from engine.dice.expression import Expression, Pool, Sum, bounds, parse
 from engine.empress import rolls
 from engine.empress.arguments import PLAIN, Asked
-from engine.empress.derived import (
-    attack_modifier,
-    counting,
-    hit_class,
-    modifier,
-    pairing,
-    proficient,
-    skill_level,
-    total,
-)
+from engine.empress.derived import attack_modifier, hit_class, modifier, pairing, proficient, skill_level
 from engine.empress.gear import Arm
 from engine.empress.initiative import edge
 from engine.empress.rules import Ability, Gear, Piercing, Rules

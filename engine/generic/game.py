@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from engine.core.check import Term, Throw
+from engine.core.check import Term, Throw, total
 from engine.core.context import Context
 from engine.core.kinds import YesNo
 from engine.core.verb import Argument
@@ -71,13 +71,13 @@ class Generic(Tracker[Creature]):
         return {key: getattr(who, key) for key in _NUMBERS} | {"defense": rolls.defense(who)}
 
     def card(self, table: AnyTable, ctx: Context, who: Creature) -> list[str]:
-        def total(base: int, *targets: Target) -> int:
-            return base + sum(term.value for term in who.modifiers(*targets))
+        def modified(base: int, *targets: Target) -> int:
+            return base + total(who.modifiers(*targets))
 
         times = f" x{who.attacks}" if who.attacks != 1 else ""
         lines = [
-            f"Defense {rolls.defense(who)}  Save {total(who.save, 'rolls', 'save'):+}",
-            f"Attack {total(who.attack, 'rolls', 'attack'):+}{times}, {who.damage}",
+            f"Defense {rolls.defense(who)}  Save {modified(who.save, 'rolls', 'save'):+}",
+            f"Attack {modified(who.attack, 'rolls', 'attack'):+}{times}, {who.damage}",
         ]
         scene = Scene(table, ctx)
         return lines + hits(scene, who, partial(rolls.attack_check, scene, who))
@@ -85,14 +85,14 @@ class Generic(Tracker[Creature]):
     def sheet(self, table: AnyTable, ctx: Context, who: Creature) -> list[SheetLine]:
         def number(label: str, field: str, *targets: Target) -> SheetLine:
             base, terms = getattr(who, field), who.modifiers(*targets)
-            total = base + sum(term.value for term in terms)
+            value = base + total(terms)
             about = "\n".join(
                 [f"{base:>4}  their own", *(f"{term.value:>+4}  {term.name}" for term in terms)]
             )
             return SheetLine(
                 "Numbers",
                 label,
-                str(total) if field == "defense" else f"{total:+}",
+                str(value) if field == "defense" else f"{value:+}",
                 about,
                 (sheet.setting(who, field),),
             )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.core.check import Check, Term
+from engine.core.check import Check, Term, total
 from engine.core.context import Context
 from engine.core.kinds import Someone, Whole
 from engine.core.verb import Verbs
@@ -23,7 +23,7 @@ def terms(who: Creature, base: Term, *targets: Target, mod: int = 0) -> list[Ter
 
 
 def defense(who: Creature) -> int:
-    return who.defense + sum(term.value for term in who.modifiers("defense"))
+    return who.defense + total(who.modifiers("defense"))
 
 
 def attack_check(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.core.check import Term
+from engine.core.check import Term, total
 from engine.core.verb import Offer
 from engine.tracker import belongings, effects
 from engine.tracker.state import AnyTable, Combatant, Counter
@@ -21,7 +21,7 @@ def summed(terms: Iterable[Term]) -> str:
     """A column of terms, and their total if there are several."""
     terms = [term for n, term in enumerate(terms) if term.value or not n]
     rows = [f"{term.value:>{'+' * bool(n)}4}  {term.name}" for n, term in enumerate(terms)]
-    return "\n".join(rows + [f"{f'= {sum(term.value for term in terms)}':>4}"] * (len(rows) > 1))
+    return "\n".join(rows + [f"{f'= {total(terms)}':>4}"] * (len(rows) > 1))
 
 
 def setting(who: Combatant, *fields: str) -> Offer:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeAlias, TypeVar
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
-from engine.core.check import Term
+from engine.core.check import Term, counting
 from engine.core.forms import DiceField, DiceOrNumber
 from engine.core.kinds import MAX_NUMBER
 from engine.core.table import Character, State, Table
@@ -135,7 +135,7 @@ class Combatant(Character, frozen=True, kw_only=True):
         terms = (
             Term(one.name, sum(one.mods.get(target, 0) for target in targets)) for one in self.all_effects()
         )
-        return [term for term in terms if term.value]
+        return counting(*terms)
 
 
 class Place(State, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
-from engine.core.check import Check, Term
+from engine.core.check import Check, Term, total
 from engine.core.context import Context
 from engine.core.grammar import unquoted
 from engine.core.kinds import Kind, Name, OneOf, Whole, YesNo
@@ -23,7 +23,7 @@ from engine.wrm import costs, sides, spells
 from engine.wrm.arguments import DlMod, Who
 from engine.wrm.attacks import require_once
 from engine.wrm.checks import against, explosions, resolve, rules_of, side_of, table_of
-from engine.wrm.derived import able, defense, highest_circle, implements, level, title, total, unable
+from engine.wrm.derived import able, defense, highest_circle, implements, level, title, unable
 from engine.wrm.rules import Burn, Spell
 from engine.wrm.spells import Casting
 from engine.wrm.state import Hero, WrmTable

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from engine.core.check import Check, Result, Side, Term, Throw
+from engine.core.check import Check, Result, Side, Term, Throw, counting, total
 from engine.core.context import Context
 from engine.core.events import Amendment
 from engine.core.kinds import Someone, YesNo
@@ -15,7 +15,7 @@ from engine.tracker.arguments import Known, Mod, Ruled
 from engine.tracker.events import Happened, Seen
 from engine.tracker.scene import Done, Scene
 from engine.wrm.arguments import ATTRIBUTE, DL, SKILL, DlMod, Whom
-from engine.wrm.derived import able, has_skill, hindrances, level, perk_terms, title, total, unable
+from engine.wrm.derived import able, has_skill, hindrances, level, perk_terms, title, unable
 from engine.wrm.rules import Attribute, Perk, Rules, Skill
 from engine.wrm.state import Hero, WrmTable
 
@@ -56,12 +56,12 @@ def side_of(
         who,
         purpose,
         dice,
-        [Term(title(table, attribute), level(who, attribute)), *(one for one in terms if one.value)],
+        [Term(title(table, attribute), level(who, attribute)), *counting(*terms)],
     )
 
 
 def against(side: Side, dl: Sequence[Term], ruling: bool | None = None) -> Check:
-    return Check(side, total(dl), ruling=ruling, target_terms=tuple(term for term in dl if term.value))
+    return Check(side, total(dl), ruling=ruling, target_terms=tuple(counting(*dl)))
 
 
 def rolls_by(events: Iterable[object], who: Hero) -> list[Happened]:

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.core.check import Term
+from engine.core.check import Term, flat, total
 from engine.core.text import hyphenated
 from engine.tracker import belongings, health
 from engine.tracker.scene import Scene
-from engine.wrm import harm
-from engine.wrm.derived import armor_penalty, implements, total
+from engine.wrm.derived import armor_penalty, implements
 from engine.wrm.spells import Casting
 from engine.wrm.state import Belonging, Hero, WrmTable
 
@@ -75,5 +74,5 @@ def pay(scene: Scene[Hero], circle: Sequence[Hero], cost: Cost, blood: int) -> N
         # Nobody is bled to 0 while another can still give.
         spare = sum(scene[other].hp - 1 for other in circle[place:])
         if share := min(blood, scene[one].hp - (scene[one].hp > 0 and blood <= scene[one].hp - 1 + spare)):
-            health.lose(scene, one, harm.fixed(share), share, " as blood magic")
+            health.lose(scene, one, flat(share), share, " as blood magic")
             blood -= share

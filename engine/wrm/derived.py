@@ -1,14 +1,8 @@
 """Numbers that follow from a character, each as the terms that make it."""
 
-from collections.abc import Iterable
-
-from engine.core.check import Term
+from engine.core.check import Term, counting, total
 from engine.wrm.rules import Attribute, Perk
 from engine.wrm.state import Belonging, Hero, WrmTable
-
-
-def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
 
 
 def title(table: WrmTable, attribute: Attribute) -> str:
@@ -44,7 +38,7 @@ def defense(table: WrmTable, who: Hero, armored: bool = True) -> list[Term]:
         ]
         if not any(gear.defense for _, gear in who.in_use("armor")):
             terms += perk_terms(who, "natural_armor")
-    return [term for term in (*terms, *who.modifiers("defense")) if term.value]
+    return counting(*terms, *who.modifiers("defense"))
 
 
 def armor_penalty(who: Hero) -> list[Term]:

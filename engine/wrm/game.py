@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
-from engine.core.check import Throw
+from engine.core.check import Throw, total
 from engine.core.context import Context
 from engine.core.events import Overruled
 from engine.core.kinds import Whole, YesNo
@@ -34,7 +34,7 @@ from engine.wrm import (
     spells,
     surprise,
 )
-from engine.wrm.derived import able, armor_penalty, defense, total, unable
+from engine.wrm.derived import able, armor_penalty, defense, unable
 from engine.wrm.events import Befell
 from engine.wrm.facts import facts
 from engine.wrm.rules import ATTRIBUTES, Beast, Gear, WrmContent

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from engine.core.check import Term, Throw
+from engine.core.check import Throw, flat
 from engine.core.context import Context
 from engine.core.kinds import Listed, Whole
 from engine.core.verb import Verbs
@@ -118,7 +118,7 @@ def recur(scene: Scene[Hero], who: Hero, effect: Effect) -> None:
 
 def rage_ends(scene: Scene[Hero], who: Hero, rage: Effect) -> None:
     if held := rage.marks["rage"]:
-        health.lose(scene, who, fixed(held), held, ", held from the rage")
+        health.lose(scene, who, flat(held), held, ", held from the rage")
 
 
 @verb("Hazard or poison")
@@ -192,7 +192,3 @@ def calm(table: WrmTable, ctx: Context, who: Who) -> Done:
             Effect(name="unconscious", ends=table.clock + minutes * MINUTE, marks={"senseless": 1}),
         )
     return scene.done
-
-
-def fixed(points: int, *terms: Term) -> Throw:
-    return Throw(str(points), (), terms, points + sum(term.value for term in terms))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from engine.core.check import Term
+from engine.core.check import Term, flat
 from engine.core.context import Context
 from engine.core.kinds import Whole
 from engine.core.verb import Verbs
@@ -35,13 +35,11 @@ def _heal(scene: Scene[Hero], quiet_until: int) -> None:
             continue
         active = who.exerted == scene.table.clock // DAY
         treated = any(able(one) and has_skill(one, "herbalism") for one in scene.table.present(who.side))
-        rested = harm.fixed(
-            max(who.warrior, who.rogue, who.mage), *[Term("Herbalism", rules.herbalism)] * treated
-        )
+        rested = flat(max(who.warrior, who.rogue, who.mage), *[Term("Herbalism", rules.herbalism)] * treated)
         scene.say(
             "rested", who, when=scene.when, day="after an active day" if active else "after a day's rest"
         )
-        health.regain(scene, who, harm.fixed(rules.active_healing) if active else rested)
+        health.regain(scene, who, flat(rules.active_healing) if active else rested)
 
 
 def fall_asleep(scene: Scene[Hero]) -> None:

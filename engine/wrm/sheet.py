@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.check import Term
+from engine.core.check import Term, total
 from engine.core.context import Context
 from engine.core.verb import Offer
 from engine.dice.odds import known_mean
@@ -13,7 +13,7 @@ from engine.tracker.sheet import SheetLine, setting, summed
 from engine.words import decimal
 from engine.wrm import attacks, casting, costs
 from engine.wrm.checks import against, side_of
-from engine.wrm.derived import armor_penalty, defense, level, perk_terms, title, total
+from engine.wrm.derived import armor_penalty, defense, level, perk_terms, title
 from engine.wrm.facts import facts
 from engine.wrm.rules import ATTRIBUTES, Attribute, Gear
 from engine.wrm.spells import Casting

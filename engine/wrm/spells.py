@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.core.check import Term, Throw
+from engine.core.check import Term, Throw, flat
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.tracker import effects, health
@@ -119,7 +119,7 @@ def _touch(scene: Scene[Hero], casting: Casting, target: Hero, explosions: int) 
         scene.say("untouched", target, why="not fallen")
     elif spell.revives:
         scene.say("lives", scene.change(target, died=None))
-        health.regain(scene, target, harm.fixed(casting.size("healing")))
+        health.regain(scene, target, flat(casting.size("healing")))
     if spell.stasis:
         effects.put_on(
             scene, target, effect.but(ends=scene.table.clock + (1 + explosions) * HOUR, marks={"stasis": 1})

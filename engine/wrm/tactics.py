@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import cast
 
+from engine.core.check import total
 from engine.core.context import Context
 from engine.tracker.scene import Scene
 from engine.tracker.state import AnyTable
@@ -12,7 +13,6 @@ from engine.words import listed
 from engine.wrm import attacks, casting, harm
 from engine.wrm.attacks import Strike
 from engine.wrm.costs import cost_of
-from engine.wrm.derived import total
 from engine.wrm.rules import Spell
 from engine.wrm.spells import Casting
 from engine.wrm.state import Hero, WrmTable

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from engine.core.check import total
 from engine.core.play import Played, play
 from engine.core.text import checked
 from engine.dice.source import Dice, Given
 from engine.empress import derived
 from engine.empress.card import SHORT
-from engine.empress.derived import titled, total
+from engine.empress.derived import titled
 from engine.empress.rules import ABILITIES, SAVES, Calling, EmpressContent
 from engine.empress.state import Adventurer, EmpressTable
 from engine.empress.surprise import Draft

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.core.check import total
 from engine.empress import costs, foci, spellbook
-from engine.empress.derived import situations_of, total
+from engine.empress.derived import situations_of
 from engine.empress.facts import facts
 from engine.empress.rules import SAVES
 from engine.empress.state import Adventurer, EmpressTable, Known

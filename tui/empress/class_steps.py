@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from engine.core.check import total
 from engine.empress import choices, derived, spellbook
-from engine.empress.derived import total
 from engine.empress.facts import facts
 from engine.empress.rules import ALIGNMENTS, SAVES
 from engine.empress.strikes import in_hand

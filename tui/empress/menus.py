@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.core.check import total
 from engine.core.grammar import spell
 from engine.core.text import folded
 from engine.core.verb import Offer
 from engine.empress import foci, spellbook
 from engine.empress.ailments import templates
 from engine.empress.arguments import PAIRS
-from engine.empress.derived import modifier, situations_of, skill_level, titled, total
+from engine.empress.derived import modifier, situations_of, skill_level, titled
 from engine.empress.facts import facts
 from engine.empress.gear import arms
 from engine.empress.rolls import save_check, skill_check

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from engine.core.check import total
 from engine.core.text import name_from
 from engine.refusal import Refusal
 from engine.wrm import creation
 from engine.wrm.creation import Draft
-from engine.wrm.derived import armor_penalty, defense, title, total
+from engine.wrm.derived import armor_penalty, defense, title
 from engine.wrm.rules import ATTRIBUTES
 from engine.wrm.state import WrmTable
 from engine.wrm.surprise import surprised
