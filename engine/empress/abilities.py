@@ -103,9 +103,7 @@ def settle(scene: Stage, before: Adventurer, harmed: Collection[Ability] = (), s
         better = "out of danger, but " * (bool(before.crises) and who.status == "incapacitated")
         scene.say("status", who, status=better + STATUS_WORDS[who.status], when=scene.when)
         if who.works and not who.able:
-            scene.say(
-                "privately", scene.change(who, works=()), deed=f"breaks off {who.works[0].title}", when=""
-            )
+            scene.say("privately", scene.change(who, works=()), deed=f"breaks off {who.works[0].title}")
 
 
 def lose(scene: Stage, who: Adventurer, ability: Ability) -> None:

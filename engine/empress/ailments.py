@@ -79,7 +79,7 @@ def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN
     clock, running = scene.table.clock, scene[who].courses.get(hyphenated(ailment.name))
     if ailment.kind == "disease":
         if running and running.next:
-            scene.say("trial", who, name=ailment.name, text="they have it already", when="")
+            scene.say("trial", who, name=ailment.name, text="they have it already")
         elif ailment.unavoidable or not _saves(scene, who, ailment, asked).success:
             first = clock + (_onset(ailment) or interval(ailment))
             keep(
@@ -106,9 +106,7 @@ def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN
         )
         steps = max(1, _onset(ailment) // every)
         keep(scene, who, course.but(left=roll.total, steps=steps, every=every, next=clock + every))
-        scene.say(
-            "privately", who, deed=f"will take {roll} {harm} over {ailment.onset}", when="", secret=True
-        )
+        scene.say("privately", who, deed=f"will take {roll} {harm} over {ailment.onset}", secret=True)
     else:
         keep(scene, who, course.but(dealt=max(0, roll.total)))
         reduce(scene, who, ailment.abilities, roll, harm, ailment.name)

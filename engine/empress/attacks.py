@@ -101,7 +101,7 @@ def strike_at(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], stri
     check, start = attack_check(scene, who, targets[0], strike), len(scene.events)
     if loading.bursts(scene, who, strike.arm, check) or not _dares(scene, who, check):
         return
-    result, first = rolls.resolved(scene, check), len(scene.events)
+    result, first = scene.resolve(check), len(scene.events)
     checks = [
         check,
         *(replace(attack_check(scene, who, target, strike), side=check.side) for target in targets[1:]),
@@ -189,7 +189,7 @@ def _fumble(scene: Stage, who: Adventurer) -> None:
     saved = rolls.save(scene, who, "dexterity", rules_of(scene).fumble_dc, "fumble")
     if not saved.success:
         deed = "hits an ally or themselves" if rolls.botched(saved) else "has a mishap"
-        scene.say("does", who, deed=f"{deed}, as the GM decides", when="")
+        scene.say("does", who, deed=f"{deed}, as the GM decides")
 
 
 def _all_attacks(
@@ -255,7 +255,7 @@ def attack(
 
 def _seize_on(scene: Stage, who: Adventurer, foes: list[Adventurer], deed: str, free: bool) -> None:
     require_able(scene, who)
-    scene.say("does", who, deed=deed, when="")
+    scene.say("does", who, deed=deed)
     if scene.table.fight and scene.table.fight.turn == who.id:
         scene.change(who, spent=scene.table.fight.round)
     for foe in foes:

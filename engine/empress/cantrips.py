@@ -104,10 +104,7 @@ def worked(scene: Stage, who: Adventurer, done: Work, asked: Asked = PLAIN) -> N
     )
     if made and not holds:
         scene.say(
-            "privately",
-            target,
-            deed=f"has room for only {max(0, left)} more, so the cantrip is wasted",
-            when="",
+            "privately", target, deed=f"has room for only {max(0, left)} more, so the cantrip is wasted"
         )
     if holds:
         names = (hex_.name + f" ({n})" * (n > 1) for n in count(1))

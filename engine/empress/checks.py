@@ -88,13 +88,11 @@ def _oppose(scene: Stage, who: Adventurer, versus: Adventurer, contest: Check, n
                 scene, start, who, versus, task, first, f"{winner.name} wins" if winner else "nothing changes"
             )
             return
-    result = rolls.resolved(scene, contest)
+    result = scene.resolve(contest)
     assert not isinstance(result.against, int)
     tied = not result.margin and not result.ruled
     words = "A tie, so nothing changes" if tied else f"{(who if result.success else versus).name} wins"
-    scene.say(
-        "over", who, versus, result=result, task=f"{task} against {versus.name}", outcome=words, when=""
-    )
+    scene.say("over", who, versus, result=result, task=f"{task} against {versus.name}", outcome=words)
     scene.events.insert(start, scene.events.pop())
     for one, throw, margin in ((who, result.throw, result.margin), (versus, result.against, -result.margin)):
         short = 0 if result.ruled else max(0, 1 - margin)
@@ -193,7 +191,7 @@ def _vie(scene: Stage, who: list[Adventurer], asked: Asked) -> None:
         throws = {one.id: sides[one.id].throw(scene.ctx.dice) for one in left}
         own, top = throws.get(who[0].id, own), max(throw.total for throw in throws.values())
         for one in left:
-            scene.say("privately", one, deed=f"tests Luck: {throws[one.id]}", when="")
+            scene.say("privately", one, deed=f"tests Luck: {throws[one.id]}")
         if len(left := [one for one in left if throws[one.id].total == top]) == 1:
             break
     assert own

@@ -106,7 +106,7 @@ def _raise(scene: Stage, who: Adventurer, skills: Sequence[str]) -> None:
     levels = (
         f"{titled(one)} {skill_level(rules_of(scene), scene[who], one)}" for one in dict.fromkeys(skills)
     )
-    scene.say("gains", who, gain=listed(levels), when="")
+    scene.say("gains", who, gain=listed(levels))
 
 
 def _starting_skills(scene: Stage, who: Adventurer, skills: Sequence[str]) -> None:
@@ -124,7 +124,7 @@ def _starting_skills(scene: Stage, who: Adventurer, skills: Sequence[str]) -> No
         if scene[who].skills.get(skill) == 0:
             raise Illegal(f"{titled(skill)} is at 0 already.")
         _set_skill(scene, who, skill, max(0, scene[who].skills.get(skill, 1) - 1))
-    scene.say("privately", who, deed=f"is the worse at {listed(map(titled, skills))}", when="")
+    scene.say("privately", who, deed=f"is the worse at {listed(map(titled, skills))}")
 
 
 def _raises(scene: Stage, who: Adventurer, skills: Sequence[str]) -> None:
@@ -150,14 +150,14 @@ def _saves(scene: Stage, who: Adventurer, saves: Sequence[Ability]) -> None:
         saves=who.saves | {one: who.saves.get(one, 0) + 1 for one in saves},
         open=who.open.but(saves=owed[1:]),
     )
-    scene.say("gains", who, gain=f"+1 on {listed(one.title() for one in saves)} saves", when="")
+    scene.say("gains", who, gain=f"+1 on {listed(one.title() for one in saves)} saves")
 
 
 def _learn_arms(scene: Stage, who: Adventurer, names: Iterable[str]) -> None:
     if known := [one for one in names if one in scene[who].proficiencies]:
         raise Illegal(f"{who.name} is proficient in {listed(known)} already.")
     scene.change(who, proficiencies=(*scene[who].proficiencies, *names))
-    scene.say("gains", who, gain=f"proficiency in {listed(names)}", when="")
+    scene.say("gains", who, gain=f"proficiency in {listed(names)}")
 
 
 def _picks(scene: Stage, who: Adventurer, names: Sequence[str]) -> None:
@@ -190,7 +190,6 @@ def _feat(scene: Stage, who: Adventurer, feat: str) -> None:
         "gains",
         scene.change(who, specializations=(*scene[who].specializations, feat)),
         gain=f"a specialization in {feat}",
-        when="",
     )
 
 
@@ -215,7 +214,7 @@ def _scar(scene: Stage, who: Adventurer, ability: Ability) -> None:
         tally(scene, tally(scene, who, VITAL[vital], "loss", -1), vital, "loss", 1)
     scars.remove(vital)
     _close(scene, who, scars=tuple(scars))
-    scene.say("privately", who, deed=f"bears the lost point in {ability.title()}", when="")
+    scene.say("privately", who, deed=f"bears the lost point in {ability.title()}")
     settle(scene, who)
 
 

@@ -143,7 +143,7 @@ def discharge(table: EmpressTable, ctx: Context, who: Who, spell: TheirSpell) ->
         raise Illegal(f"{known.spell.name} is in no focus that {who.name} has at hand.")
     take_action(scene, who)
     release(scene, who, known.key)
-    scene.say("privately", who, deed=f"discharges {known.spell.name}", when="")
+    scene.say("privately", who, deed=f"discharges {known.spell.name}")
     return scene.done
 
 
@@ -207,5 +207,5 @@ def mislay(
     if one.mislaid != found:
         raise Illegal(f"The {one.name} is {'at hand' if found else 'out of reach'} already.")
     _put(scene, who, one.but(mislaid=not found))
-    scene.say("privately", who, deed=f"{'has back' if found else 'is parted from'} the {one.name}", when="")
+    scene.say("privately", who, deed=f"{'has back' if found else 'is parted from'} the {one.name}")
     return scene.done

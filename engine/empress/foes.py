@@ -14,7 +14,6 @@ from engine.empress.derived import armor_class, attack_modifier, initiative, sav
 from engine.empress.rules import ABILITIES, Foe
 from engine.empress.state import Adventurer, EmpressTable, Score, Stage, table_of
 from engine.tracker.bestiary import IMPROVISED
-from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 
 PLAIN_SCORE, PLAIN_LUCK = 10, 7
@@ -48,8 +47,7 @@ def from_block(scene: Stage, plain: Combatant, block: Foe) -> Adventurer:
             for name, level in block.skills.items()
         },
     )
-    # A scene apart, so that the log is not filled with their kit, which may be anything.
-    kit = Scene(scene.table.put(who), replace(scene.ctx, force=True, forced=[]))
+    kit = scene.outfitting(who)
     for name in reversed(block.gear):
         gear.give(kit, kit[who], name, 1, stow=False)
     return kit[who]

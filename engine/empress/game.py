@@ -181,7 +181,7 @@ class Empress(Tracker[Adventurer]):
 
     def hurt(self, scene: Stage, who: Adventurer, roll: Throw) -> None:
         if who.lost == "dead":
-            scene.say("status", who, status="dead", when="")
+            scene.say("status", who, status="dead")
         blows.wound(scene, who, roll)
 
     def heal(self, scene: Stage, who: Adventurer, roll: Throw) -> None:

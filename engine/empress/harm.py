@@ -36,7 +36,7 @@ def _dealt(
     for one in who:
         reduce(scene, one, abilities, roll, harm)
         if roll.total <= 0 or one.lost == "dead":
-            scene.say("privately", one, deed=f"takes no {harm} from {roll}", when="")
+            scene.say("privately", one, deed=f"takes no {harm} from {roll}")
     return scene.done
 
 
@@ -77,7 +77,7 @@ def mend(
     for one in who:
         ctx.require(one.lost != "dead", f"{one.name} is dead.")
         if not sum(restore(scene, one, ability, roll.total, of, f"{of} healed") for ability in abilities):
-            scene.say("privately", one, deed=f"regains nothing from {roll}", when="")
+            scene.say("privately", one, deed=f"regains nothing from {roll}")
     return scene.done
 
 
@@ -88,7 +88,7 @@ def fall(
     """A d6 of damage for each full 10 feet. Each 6 also damages Toughness or Dexterity, on a coin."""
     scene = Scene(table, ctx)
     for one in who:
-        scene.say("does", one, deed=f"falls {feet} feet", when="")
+        scene.say("does", one, deed=f"falls {feet} feet")
         roll: Throw = scene.throw(one, "fall", Pool(feet // 10, 6) if feet >= 10 else 0)
         if roll.total:
             wound(scene, one, roll)

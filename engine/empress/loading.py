@@ -28,7 +28,7 @@ verb = Verbs()
 
 def _break(scene: Stage, who: Adventurer, item: Belonging, how: str) -> None:
     store(scene, who, Belonging(name=item.name, gear=item.gear, count=item.count - 1, stowed=item.stowed))
-    scene.say("does", who, deed=f"loses the {item.name}: it {how}", when="")
+    scene.say("does", who, deed=f"loses the {item.name}: it {how}")
 
 
 def bursts(scene: Stage, who: Adventurer, arm: Arm, check: Check) -> bool:
@@ -56,9 +56,7 @@ def wear_out(scene: Stage, who: Adventurer) -> None:
     for _, item in sorted(scene[who].items.items()):
         if item.swung and rolls.luck_test(scene, who).success:
             store(scene, who, item.but(swung=False, wear=item.wear + 1))
-            scene.say(
-                "does", who, deed=f"has a battered {item.name}: -{item.wear + 1} to hit and damage", when=""
-            )
+            scene.say("does", who, deed=f"has a battered {item.name}: -{item.wear + 1} to hit and damage")
         elif item.swung:
             _break(scene, who, item, "breaks")
 
@@ -94,16 +92,11 @@ def load(
     left = max(1, gear.load * (1 + clumsy) - item.loading)
     if table.fight and left > 1:
         store(scene, who, item.but(loading=item.loading + 1))
-        scene.say(
-            "does", who, deed=f"loads the {item.name}, with {counted(left - 1, 'round')} to go", when=""
-        )
+        scene.say("does", who, deed=f"loads the {item.name}, with {counted(left - 1, 'round')} to go")
         return scene.done
     shots = min(gear.shots, item.shots + 1 + trained) if cartridges else gear.shots
     scene.say(
-        "does",
-        who,
-        deed=f"has loaded the {item.name}" + f": {counted(shots, 'shot')}" * (gear.shots > 1),
-        when="",
+        "does", who, deed=f"has loaded the {item.name}" + f": {counted(shots, 'shot')}" * (gear.shots > 1)
     )
     check = rolls.ability_check(scene, who, "mind", table.rules.misload_dc)
     misloaded = (

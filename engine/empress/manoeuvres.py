@@ -108,7 +108,5 @@ def run(table: EmpressTable, ctx: Context, who: Whom) -> Done:
     scene = Scene(table, ctx)
     for one in who:
         take_action(scene, one)
-        scene.say(
-            "does", one, deed=f"runs up to {2 * max(0, total(movement(table.rules, one)))} feet", when=""
-        )
+        scene.say("does", one, deed=f"runs up to {2 * max(0, total(movement(table.rules, one)))} feet")
     return scene.done

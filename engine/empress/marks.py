@@ -110,7 +110,7 @@ def breach(table: EmpressTable, ctx: Context, who: Who, name: Held, **more: Any)
     level = borne.quirk.level
     works = tuple(one for one in who.works if one.task != "cleanse")
     hours = scene.change(who, unclean=max(who.unclean, level), works=works).unclean
-    scene.say("privately", who, deed=f"loses mysticism until cleansed for {counted(hours, 'hour')}", when="")
+    scene.say("privately", who, deed=f"loses mysticism until cleansed for {counted(hours, 'hour')}")
     if rolls.save(
         scene, who, "spirit", BREACH_DC + level + borne.breaches, borne.quirk.name, Asked(**more)
     ).success:

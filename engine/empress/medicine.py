@@ -93,5 +93,5 @@ def tend(
     scene.change(patient, tended_until=table.clock + DAY)
     if rolls.use_skill(scene, who, "medicine", difficulty, Asked(**more)).success:
         scene.change(patient, abilities=patient.abilities | {ability: score.but(tended=True)})
-        scene.say("privately", patient, deed=f"will heal 1 more {ability.title()} this day", when="")
+        scene.say("privately", patient, deed=f"will heal 1 more {ability.title()} this day")
     return scene.done

@@ -122,9 +122,7 @@ def _cling(who: Adventurer, scene: Stage, quiet_until: int) -> None:
             key: one.but(failures=one.failures + (not one.stable)) for key, one in before.crises.items()
         }
         failed = f"{max(one.failures for one in crises.values())} of {rules_of(scene).failures}"
-        scene.say(
-            "privately", scene.change(who, crises=crises), deed=f"sinks: {failed} tests failed", when=""
-        )
+        scene.say("privately", scene.change(who, crises=crises), deed=f"sinks: {failed} tests failed")
         settle(scene, before)
 
 

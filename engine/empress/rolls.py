@@ -188,11 +188,6 @@ def use_hexes(scene: Stage, who: Adventurer, throw: Throw) -> None:
             effects.take_off(scene, who, one)
 
 
-def resolved(scene: Stage, check: Check) -> Result:
-    # A roll of passing time is not the one whose odds a command is asked for.
-    return check.resolve(scene.ctx.dice) if scene.passing else scene.ctx.resolve(check)
-
-
 def shortfall(check: Check, result: Result) -> int:
     """The Luck that would turn a failure, or 0 if none would."""
     if result.success or result.ruled or (isinstance(check, Natural) and botched(result)):
@@ -210,7 +205,7 @@ def make(
     scene: Stage, who: Adventurer, kind: RollKind | None, check: Check, task: str, secret: bool = False
 ) -> Result:
     """Rolls and logs it. With no `kind` it is a Luck test, which neither Luck nor a hex can touch."""
-    result, under = resolved(scene, check), isinstance(check, Under)
+    result, under = scene.resolve(check), isinstance(check, Under)
     words = outcome(check, result) + ", as ruled" * (under and result.ruled)
     scene.say(
         "under" if under else "over",

@@ -66,7 +66,7 @@ def skill(
                 break
             passed += 1
         if tiers > 1:
-            scene.say("privately", one, deed=f"knows {passed} of {tiers} tiers", when="")
+            scene.say("privately", one, deed=f"knows {passed} of {tiers} tiers")
     return scene.done
 
 
@@ -141,7 +141,7 @@ def research(
         )
     study = study.but(reading=not stop, next=table.clock + WEEK)
     scene.change(who, studies=who.studies | {hyphenated(study.name): study})
-    scene.say("privately", who, deed=f"{'stops' if stop else 'starts'} reading up on {study.name}", when="")
+    scene.say("privately", who, deed=f"{'stops' if stop else 'starts'} reading up on {study.name}")
     return scene.done
 
 
@@ -204,5 +204,5 @@ def language(
         if known and list(GRASP).index(known.grade) > list(GRASP).index(tongue.grade):
             tongue = tongue.but(grade=known.grade)
         scene.change(one, tongues=one.tongues | {key: tongue})
-        scene.say("privately", one, deed=f"{GRASP[tongue.grade]} {tongue.name}", when="")
+        scene.say("privately", one, deed=f"{GRASP[tongue.grade]} {tongue.name}")
     return scene.done

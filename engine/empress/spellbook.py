@@ -172,7 +172,7 @@ def invest(
     gain = (
         f"takes {counted(slots(eased), 'slot')}" if sorcery else f"has {eased.invested:+} on the cost table"
     )
-    scene.say("privately", who, deed=f"invests in {known.spell.name}, which now {gain}", when="")
+    scene.say("privately", who, deed=f"invests in {known.spell.name}, which now {gain}")
     return scene.done
 
 

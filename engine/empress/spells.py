@@ -78,7 +78,7 @@ def take_effect(scene: Stage, who: Adventurer, casting: Casting, asked: Asked = 
             scene.say("noted", name=f"{spell.name}'s damage", facts=str(roll))
     for one in targets if casting.targets else [who]:
         if scene[one].lost == "dead" and spell.tends:
-            scene.say("does", one, deed="is dead, and past its help", when="")
+            scene.say("does", one, deed="is dead, and past its help")
         elif spell.tends:
             _tend(scene, who, scene[one], casting, asked)
         if spell.lasts and one.id not in resisted and scene[one].lost != "dead":
@@ -141,14 +141,12 @@ def _tend(scene: Stage, who: Adventurer, patient: Adventurer, casting: Casting, 
     if spell.restores:
         _restore(scene, who, patient, casting, asked)
     if said == len(scene.events) and not spell.lasts:
-        scene.say("privately", patient, deed="has nothing for it to cure", when="")
+        scene.say("privately", patient, deed="has nothing for it to cure")
 
 
 def _takes(scene: Stage, patient: Adventurer, key: str, spell: Spell, asked: Asked) -> bool:
     if (left := patient.bans.get(key, 0) - scene.table.clock) > 0:
-        scene.say(
-            "privately", patient, deed=f"is past {spell.name}'s help for {spelled(left, 1)} more", when=""
-        )
+        scene.say("privately", patient, deed=f"is past {spell.name}'s help for {spelled(left, 1)} more")
         return False
     if (
         not spell.patient_dc
@@ -157,7 +155,7 @@ def _takes(scene: Stage, patient: Adventurer, key: str, spell: Spell, asked: Ask
         return True
     if spell.ban:
         scene.change(patient, bans=patient.bans | {key: scene.table.clock + read_duration(spell.ban).seconds})
-        scene.say("privately", patient, deed=f"is past {spell.name}'s help for {spell.ban}", when="")
+        scene.say("privately", patient, deed=f"is past {spell.name}'s help for {spell.ban}")
     return False
 
 
@@ -174,10 +172,10 @@ def _mend(scene: Stage, who: Adventurer, patient: Adventurer, casting: Casting, 
                 spell.name,
             )
     elif casting.deformity:
-        scene.say("does", patient, deed="is rid of the deformity", when="")
+        scene.say("does", patient, deed="is rid of the deformity")
     else:
         roll = scene.throw(who, "healing", parse(spell.mends))
-        scene.say("privately", patient, deed=f"is mended by up to {roll}", when="")
+        scene.say("privately", patient, deed=f"is mended by up to {roll}")
         healed = abilities.restore(scene, patient, "toughness", roll.total, "damage", "damage healed")
         lost = min(roll.total - healed, scene[patient].abilities["toughness"].loss)
         abilities.restore(scene, patient, "toughness", lost, "loss", "loss restored")

@@ -149,5 +149,5 @@ def trial(
         raise Illegal(f"{borne.quirk.name} calls for no roll.")
     undergo(scene, who, borne, borne.quirk.trial, Asked(**more))
     if not scene.events:
-        scene.say("trial", who, name=borne.quirk.name, text="nothing comes of it", when="")
+        scene.say("trial", who, name=borne.quirk.name, text="nothing comes of it")
     return scene.done

@@ -60,10 +60,7 @@ def abandon(table: EmpressTable, ctx: Context, who: Who) -> Done:
         raise Illegal(f"{who.name} has no long work in hand.")
     scene = Scene(table, ctx)
     scene.say(
-        "privately",
-        scene.change(who, works=()),
-        deed=f"gives up {listed(one.title for one in who.works)}",
-        when="",
+        "privately", scene.change(who, works=()), deed=f"gives up {listed(one.title for one in who.works)}"
     )
     return scene.done
 

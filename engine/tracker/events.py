@@ -108,7 +108,7 @@ class Happened(Event, frozen=True):
     def _filled(self, text: str) -> str:
         throw = self.result.throw if self.result else self.roll
         known = {"who": self.who, "whom": self.whom, "roll": self.roll, "result": self.result}
-        return text.format(**known, total=throw and throw.total, **self.facts)
+        return text.format(**known, total=throw and throw.total, **{"when": "", **self.facts})
 
     def words(self) -> str:
         return self._filled(self.PHRASES[self.what].text)

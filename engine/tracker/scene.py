@@ -1,11 +1,12 @@
 """The working copy of a table while one verb runs."""
 
+import dataclasses
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 from msgspec.structs import replace
 
-from engine.core.check import Result, Side, Term, Throw
+from engine.core.check import Check, Result, Side, Term, Throw
 from engine.core.context import Context
 from engine.core.events import Event
 from engine.dice.expression import Expression
@@ -102,3 +103,11 @@ class Scene(Generic[C]):
         self, who: Combatant | None, purpose: str, dice: Expression, terms: Iterable[Term] = ()
     ) -> Throw:
         return self.side(who, purpose, dice, terms).throw(self.ctx.dice)
+
+    def resolve(self, check: Check) -> Result:
+        # A check that falls due as time passes is not the one whose odds were asked for.
+        return check.resolve(self.ctx.dice) if self.passing else self.ctx.resolve(check)
+
+    def outfitting(self, who: C) -> "Scene[C]":
+        """A scene apart for a newcomer's kit, which may be anything and is kept out of the log."""
+        return Scene(self.table.put(who), dataclasses.replace(self.ctx, force=True, forced=[]))

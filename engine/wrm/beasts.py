@@ -1,6 +1,5 @@
 """From a stat block to a character, and back."""
 
-from dataclasses import replace
 from typing import Any
 
 from msgspec.structs import asdict
@@ -67,8 +66,7 @@ def hero_from(scene: Scene[Hero], plain: Combatant, beast: Beast) -> Hero:
             if one.poison
         },
     )
-    # A scene apart, so that the log is not filled with their kit, which may be anything.
-    kit = Scene(scene.table.put(who), replace(scene.ctx, force=True, forced=[]))
+    kit = scene.outfitting(who)
     for name, count in reversed(beast.gear):
         number = max(1, kit.throw(None, name, parse(str(count))).total)
         if ware := content.goods().get(name):

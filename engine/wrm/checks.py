@@ -83,8 +83,7 @@ def _with_fate(scene: Scene[Hero], who: Hero, throw: Throw) -> Throw:
 
 def resolve(scene: Scene[Hero], who: Hero, check: Check, rival: Hero | None = None) -> Result:
     """With the bonus of any Fate spent on it since."""
-    # A check that falls due as time passes is not the one whose odds were asked for.
-    result = check.resolve(scene.ctx.dice) if scene.passing else scene.ctx.resolve(check)
+    result = scene.resolve(check)
     result = result.but(throw=_with_fate(scene, who, result.throw))
     if rival and isinstance(result.against, Throw):
         result = result.but(against=_with_fate(scene, rival, result.against))
