@@ -9,16 +9,15 @@ from engine.astral.aftermath import finish
 from engine.astral.events import RolledAction, RolledOff, Transformed
 from engine.astral.ladder import Duel, Ladder, Stance
 from engine.astral.rules import STATS, Stat
+from engine.core.arguments import Mod, Ruled
 from engine.core.check import Check, Side, Throw
 from engine.core.context import Context
-from engine.core.kinds import OneOf, Ruling, Whole
+from engine.core.kinds import OneOf, Whole
 from engine.core.verb import Outcome, Verbs
 from engine.refusal import Illegal
 
 verb = Verbs()
 
-Mod = Annotated[int, Whole(), "Modifier to the roll"]
-Ruled = Annotated[bool | None, Ruling(), "Rule the result"]
 STAT = OneOf("Stat", STATS)
 
 

@@ -5,11 +5,12 @@ from itertools import islice
 from typing import Annotated, Any
 
 from engine.core import homebrew
+from engine.core.arguments import Secret
 from engine.core.command import ANY_COMMAND, verb_of
 from engine.core.context import Context
 from engine.core.events import DiceRolled, Event, Noted, OptionSet, RulesTakenUp
 from engine.core.history import narrate
-from engine.core.kinds import Command, DiceExpression, Name, OneOf, Prose, Someone, VerbName, Whole, YesNo
+from engine.core.kinds import Command, DiceExpression, Name, OneOf, Prose, Someone, VerbName, Whole
 from engine.core.play import weigh
 from engine.core.reference import articles, search
 from engine.core.table import Character, T
@@ -22,7 +23,6 @@ from engine.words import listed
 
 verb = Verbs()
 
-Secret = Annotated[bool, YesNo(), "For the GM alone"]
 Who = Annotated[Character, Someone(), "Who"]
 
 

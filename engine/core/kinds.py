@@ -132,9 +132,8 @@ class Listed(Kind):
 class Several(Kind):
     """A comma list. Naming something twice counts once, unless it `repeats`."""
 
-    repeats = False
-
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: Kind, *, repeats: bool = False, open_: bool = False) -> None:
+        self.repeats, self.open = repeats, open_
         self.kind, self.shape = kind, f"{kind.shape},{kind.shape}"
 
     def each(self, raw: str, table: Table[Any], ctx: Context) -> list[Any]:

@@ -25,10 +25,6 @@ class Id(Listed):
         return super().value(text, table, ctx)[0]
 
 
-class Repeating(Several):
-    repeats = True
-
-
 class Abilities(Several):
     """Besides abilities it takes `physical` and `mental`, for a pair."""
 

@@ -3,14 +3,14 @@
 from typing import Annotated, Any
 
 from engine.core.context import Context
-from engine.core.kinds import Whole, YesNo
+from engine.core.kinds import Several, Whole, YesNo
 from engine.core.lookup import find
 from engine.core.table import Table
 from engine.core.verb import Verbs
 from engine.dice.expression import parse
 from engine.empress import costs, foci, marks, spellbook, spells, work
 from engine.empress.abilities import reduce
-from engine.empress.arguments import ASKED, PLAIN, SAVE, Asked, Repeating, Waits, Who
+from engine.empress.arguments import ASKED, PLAIN, SAVE, Asked, Waits, Who
 from engine.empress.initiative import take_action
 from engine.empress.rules import Ability
 from engine.empress.spellbook import As, TheirSpell
@@ -62,7 +62,7 @@ def cast(
     as_: As = None,
     dc: Annotated[int | None, Complexity(), "Mending: its DC"] = None,
     deformity: Annotated[bool, YesNo(), "Mending: undo a deformity"] = False,
-    first: Annotated[list[Ability] | None, Repeating(SAVE), "Restoring: these first"] = None,
+    first: Annotated[list[Ability] | None, Several(SAVE, repeats=True), "Restoring: these first"] = None,
     wait: Waits = True,
     **more: Any,
 ) -> Done:

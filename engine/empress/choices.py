@@ -12,7 +12,7 @@ from engine.core.lookup import entry_called, find
 from engine.core.text import folded
 from engine.core.verb import Argument, Verbs
 from engine.empress.abilities import settle, tally
-from engine.empress.arguments import SAVE, SKILL, Repeating, Skill, Who
+from engine.empress.arguments import SAVE, SKILL, Skill, Who
 from engine.empress.derived import TOP_SKILL, pairing, skill_level, skill_terms, titled
 from engine.empress.rules import VITAL, Ability, EmpressContent, Gear
 from engine.empress.state import MOST_LEARNED, Adventurer, EmpressTable, Stage, rules_of, table_of
@@ -57,17 +57,13 @@ class Proficiency(Known):
         return pairing(*pair)
 
 
-class _Proficiencies(Several):
-    open = True
-
-
 CHOICES = (
-    Argument("skills", Repeating(SKILL), "Skills to raise or zero"),
-    Argument("raises", Repeating(SKILL), "An explorer's raises"),
+    Argument("skills", Several(SKILL, repeats=True), "Skills to raise or zero"),
+    Argument("raises", Several(SKILL, repeats=True), "An explorer's raises"),
     Argument("saves", Several(SAVE), "An explorer's two saves"),
-    Argument("proficiencies", _Proficiencies(Proficiency()), "Class proficiencies"),
+    Argument("proficiencies", Several(Proficiency(), open_=True), "Class proficiencies"),
     Argument("feat", Name(), "Combat skill: a feat"),
-    Argument("weapons", _Proficiencies(Proficiency()), "Or up to five weapons"),
+    Argument("weapons", Several(Proficiency(), open_=True), "Or up to five weapons"),
 )
 
 

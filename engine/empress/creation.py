@@ -8,7 +8,7 @@ from engine.core.lookup import entry_called
 from engine.core.table import Table
 from engine.core.verb import Verbs
 from engine.empress import gear, initiative, levels, marks, quirks
-from engine.empress.arguments import SKILL, AClass, ASpell, Repeating, Who, all_spells
+from engine.empress.arguments import SKILL, AClass, ASpell, Who, all_spells
 from engine.empress.derived import classes_of, modifier, titled, xp_needed
 from engine.empress.rules import ABILITIES, Gear, Quirk
 from engine.empress.spellbook import traditions
@@ -51,10 +51,6 @@ class ATrait(Kind):
         return Trait(quirk, detail and Name().value(detail, table, ctx))
 
 
-class _Traits(Several):
-    open = True
-
-
 def take_trait(scene: Stage, who: Adventurer, trait: Trait) -> None:
     (quirk, detail), who, rules, ctx = trait, scene[who], rules_of(scene), scene.ctx
     held = [one for one in who.quirks if one.sort == "trait"]
@@ -93,8 +89,10 @@ def pc(
     luck: Annotated[int, Whole(0, 100), "Luck"],
     hp: levels.Hp = None,
     level: Annotated[int, Whole(0, levels.TOP_LEVEL), "Level"] = 1,
-    traits: Annotated[list[Trait] | None, _Traits(ATrait()), "Traits"] = None,
-    gear_: Annotated[list[tuple[str, Gear]] | None, Repeating(Listed("goods", "thing")), "Gear"] = None,
+    traits: Annotated[list[Trait] | None, Several(ATrait(), open_=True), "Traits"] = None,
+    gear_: Annotated[
+        list[tuple[str, Gear]] | None, Several(Listed("goods", "thing"), repeats=True), "Gear"
+    ] = None,
     funds: Annotated[int | None, Whole(0), "Silver, if not the usual"] = None,
     focus: Annotated[str | None, Name(), "A focus, at full size"] = None,
     player: Annotated[str | None, Name(), "Player"] = None,

@@ -27,10 +27,6 @@ def _names(table: EmpressTable, ctx: Context) -> Iterable[str]:
     return (focus.name for who in table.roster() for focus in who.foci)
 
 
-class _Spells(Several):
-    repeats = open = True
-
-
 FOCUS = arguments.Known(_names)
 Which = Annotated[str | None, FOCUS, "Focus, if several"]
 
@@ -92,7 +88,7 @@ def store(
     table: EmpressTable,
     ctx: Context,
     who: Whom,
-    spell: Annotated[list[str], _Spells(KNOWN_SPELL), "Spells"],
+    spell: Annotated[list[str], Several(KNOWN_SPELL, repeats=True, open_=True), "Spells"],
     *,
     in_: Which = None,
     wait: Waits = True,

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
+from engine.core.arguments import Mod, Ruled
 from engine.core.check import Check, Term, total
 from engine.core.context import Context
 from engine.core.kinds import Someone, Whole
 from engine.core.verb import Verbs
 from engine.dice.expression import Pool, parse
 from engine.generic.state import Creature, GenericTable
-from engine.tracker.arguments import Crowd, Mod, Ruled
+from engine.tracker.arguments import Crowd
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Target
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from engine.core.context import Context
 from engine.core.grammar import unquoted
-from engine.core.kinds import DiceExpression, Kind, Name, OneOf, Ruling, Several, Someone, Whole, YesNo
+from engine.core.kinds import DiceExpression, Kind, Name, OneOf, Several, Someone, Whole
 from engine.core.lookup import find
 from engine.core.table import Table
 from engine.core.text import folded
@@ -80,6 +80,3 @@ SIDE = OneOf("side", ("party", "foes"))
 Who = Annotated[Combatant, Someone(), "Who"]
 Whom = Annotated[list[Combatant], Crowd(), "Who"]
 Amount = Annotated[Expression, DiceExpression(), "Points or dice"]
-Secret = Annotated[bool, YesNo(), "For the GM alone"]
-Mod = Annotated[int, Whole(), "Modifier to the roll"]
-Ruled = Annotated[bool | None, Ruling(), "Rule the result"]

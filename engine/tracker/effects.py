@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
+from engine.core.arguments import Secret
 from engine.core.context import Context
 from engine.core.kinds import DiceText, OneOf, Someone, Whole
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.refusal import Illegal, Malformed, Unknown
-from engine.tracker.arguments import Known, Secret, Whom
+from engine.tracker.arguments import Known, Whom
 from engine.tracker.durations import ROUND, Duration, Time, spelled
 from engine.tracker.order import is_due
 from engine.tracker.scene import Done, Scene

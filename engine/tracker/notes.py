@@ -3,11 +3,12 @@
 from itertools import islice
 from typing import Annotated
 
+from engine.core.arguments import Secret
 from engine.core.context import Context
 from engine.core.kinds import Prose, Someone, Whole
 from engine.core.verb import Answer, Verbs
 from engine.refusal import Illegal
-from engine.tracker.arguments import Secret, Who
+from engine.tracker.arguments import Who
 from engine.tracker.events import TableNote
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import AnyTable, Combatant, Note

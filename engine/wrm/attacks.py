@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
+from engine.core.arguments import Mod, Ruled
 from engine.core.check import Check, Term
 from engine.core.context import Context
 from engine.core.kinds import Someone, Whole, YesNo
@@ -13,7 +14,7 @@ from engine.core.verb import Verbs
 from engine.dice.expression import Expression, Pool, Sum, parse
 from engine.refusal import Illegal
 from engine.tracker import belongings
-from engine.tracker.arguments import Known, Mod, Ruled
+from engine.tracker.arguments import Known
 from engine.tracker.durations import MINUTE, spelled
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Timer

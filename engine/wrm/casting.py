@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
+from engine.core.arguments import Mod, Ruled
 from engine.core.check import Check, Term, total
 from engine.core.context import Context
 from engine.core.grammar import unquoted
@@ -13,7 +14,7 @@ from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.refusal import Illegal, Malformed
 from engine.tracker import effects
-from engine.tracker.arguments import Crowd, Known, Mod, Ruled
+from engine.tracker.arguments import Crowd, Known
 from engine.tracker.durations import Duration, Time, read_duration, spelled
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Effect

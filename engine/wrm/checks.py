@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
+from engine.core.arguments import Mod, Ruled
 from engine.core.check import Check, Result, Side, Term, Throw, counting, total
 from engine.core.context import Context
 from engine.core.events import Amendment
@@ -11,7 +12,7 @@ from engine.core.lookup import find
 from engine.core.verb import Verbs
 from engine.dice.expression import Pool
 from engine.refusal import Malformed
-from engine.tracker.arguments import Known, Mod, Ruled
+from engine.tracker.arguments import Known
 from engine.tracker.events import Happened, Seen
 from engine.tracker.scene import Done, Scene
 from engine.wrm.arguments import ATTRIBUTE, DL, SKILL, DlMod, Whom

@@ -187,12 +187,6 @@ def create(table: WrmTable, ctx: Context, draft: Draft) -> Done:
 LEVEL = Whole(0, 100)
 
 
-class Basket(Several):
-    """A thing named twice is bought twice."""
-
-    repeats = True
-
-
 @verb("New character, by numbers", rule="W7, W8")
 def pc(
     table: WrmTable,
@@ -206,7 +200,9 @@ def pc(
     skills: Annotated[list[tuple[str, Skill]], Several(SKILL), "Three skills"],
     talent: Annotated[tuple[str, Talent], Listed("talents", "talent"), "Talent"],
     race: Annotated[tuple[str, Race] | None, Listed("races", "race"), "Race"] = None,
-    buy: Annotated[list[tuple[str, Ware]] | None, Basket(Listed("wares", "thing")), "Things to buy"] = None,
+    buy: Annotated[
+        list[tuple[str, Ware]] | None, Several(Listed("wares", "thing"), repeats=True), "Things to buy"
+    ] = None,
 ) -> Done:
     """A player character: 10 levels among the attributes, three skills and a talent."""
     if (mage is None) == (scholar is None):
