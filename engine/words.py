@@ -15,6 +15,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
+def in_letters(number: int) -> str:
+    small = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    return small[number] if 0 <= number < len(small) else str(number)
+
+
 def cited(text: str) -> str:
     """What the user typed, fit to stand in a message."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:60])

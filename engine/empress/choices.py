@@ -14,7 +14,7 @@ from engine.core.verb import Argument, Verbs
 from engine.empress.abilities import settle, tally
 from engine.empress.arguments import SAVE, SKILL, Skill, Who
 from engine.empress.derived import TOP_SKILL, pairing, skill_level, skill_terms, titled
-from engine.empress.rules import VITAL, Ability, EmpressContent, Gear
+from engine.empress.rules import VITAL, Ability, Calling, EmpressContent, Gear
 from engine.empress.state import MOST_LEARNED, Adventurer, EmpressTable, Stage, rules_of, table_of
 from engine.empress.strikes import in_hand
 from engine.refusal import Illegal, Malformed
@@ -22,7 +22,7 @@ from engine.tracker.arguments import Known
 from engine.tracker.durations import HOUR
 from engine.tracker.scene import Done, Scene
 from engine.tracker.timing import pass_time
-from engine.words import counted, listed
+from engine.words import counted, in_letters, listed
 
 verb = Verbs()
 
@@ -123,14 +123,27 @@ def _starting_skills(scene: Stage, who: Adventurer, skills: Sequence[str]) -> No
     scene.say("privately", who, deed=f"is the worse at {listed(map(titled, skills))}")
 
 
+def fills_a_raise(calling: Calling, skills: Sequence[str]) -> bool:
+    """Whether they are just what one level of that class raises."""
+    return tuple(sorted(Counter(skills).values(), reverse=True)) in calling.raises
+
+
+def raises_in_words(calling: Calling) -> str:
+    def shape(steps: tuple[int, ...]) -> str:
+        alike = len(set(steps)) == 1
+        return f"{steps[0]:+} to {in_letters(len(steps))}" if alike else listed(f"{by:+}" for by in steps)
+
+    return ", or ".join(map(shape, calling.raises))
+
+
 def _raises(scene: Stage, who: Adventurer, skills: Sequence[str]) -> None:
     owed = scene[who].open.raises
     scene.ctx.require(owed, f"{who.name} has no skill raises to choose.")
-    shape = tuple(sorted(Counter(skills).values(), reverse=True))
-    scene.ctx.require(
-        not owed or shape in rules_of(scene).classes[owed[0]].raises,
-        "A level raises four different skills, or one twice and another once.",
-    )
+    if owed:
+        calling = rules_of(scene).classes[owed[0]]
+        scene.ctx.require(
+            fills_a_raise(calling, skills), f"A level raises different skills: {raises_in_words(calling)}."
+        )
     _close(scene, who, raises=owed[1:])
     _raise(scene, who, skills)
 

@@ -17,11 +17,23 @@ from engine.refusal import Illegal
 from engine.tracker import effects
 from engine.tracker.belongings import store
 from engine.tracker.scene import Done, Scene
-from engine.tracker.state import Effect
+from engine.tracker.state import Effect, Target
 
 verb = Verbs()
 
 BONUSES = {"attack": "+1 to hit", "hc": "+1 HC"}
+STANCES = {"guard": (-2, 1), "press": (1, -2)}
+"""What each adds to hit and to Hit Class."""
+
+
+def stance_mods(way: str, extreme: bool = False) -> dict[Target, int]:
+    attack, defense = (by * (1 + extreme) for by in STANCES[way])
+    return {"attack": attack, "defense": defense}
+
+
+def stance_in_words(way: str, extreme: bool = False, hit_class: str = "Hit Class") -> str:
+    mods = stance_mods(way, extreme)
+    return f"{mods['attack']:+} to hit, {mods['defense']:+} {hit_class}"
 
 
 def _until_next_turn(scene: Stage, who: Adventurer, effect: Effect) -> None:
@@ -37,18 +49,17 @@ def stance(
     table: EmpressTable,
     ctx: Context,
     who: Whom,
-    way: Annotated[Literal["guard", "press"], OneOf("stance", ("guard", "press")), "Stance"],
+    way: Annotated[Literal["guard", "press"], OneOf("stance", tuple(STANCES)), "Stance"],
     *,
     extreme: Annotated[bool, YesNo(), "Double it"] = False,
 ) -> Done:
     """Until their next turn, guard gives up 2 to hit for 1 Hit Class, and press the other way round."""
-    scene, size = Scene(table, ctx), 1 + extreme
-    attack, defense = (-2 * size, size) if way == "guard" else (size, -2 * size)
+    scene = Scene(table, ctx)
     for one in who:
         _until_next_turn(
             scene,
             one,
-            Effect(name=f"{way}ing", mods={"attack": attack, "defense": defense}, marks={"stance": 1}),
+            Effect(name=f"{way}ing", mods=stance_mods(way, extreme), marks={"stance": 1}),
         )
     return scene.done
 

@@ -10,6 +10,7 @@ from engine.empress.abilities import STATUS_WORDS
 from engine.empress.derived import titled
 from engine.empress.facts import facts
 from engine.empress.gear import arms
+from engine.empress.manoeuvres import STANCES, stance_in_words
 from engine.empress.recovery import daily_healing
 from engine.empress.rules import ABILITIES, HARMS, SAVES, Ability
 from engine.empress.skills import GRASP
@@ -161,8 +162,8 @@ def _numbers(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[She
         for kind in ("penetrating", "breaching", "glancing")
     )
     stances = (
-        Offer(f"Stance: {words}", "stance", them | {"way": way})
-        for way, words in (("guard", "-2 to hit, +1 HC"), ("press", "+1 to hit, -2 HC"))
+        Offer(f"Stance: {stance_in_words(way, hit_class='HC')}", "stance", them | {"way": way})
+        for way in STANCES
     )
     yield _number(
         "Hit Class",

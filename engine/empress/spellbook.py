@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from engine.core.check import Check
+from engine.core.check import Check, Term
 from engine.core.context import Context
 from engine.core.kinds import DiceText, Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called, find
@@ -101,11 +101,15 @@ def teach(scene: Stage, who: Adventurer, key: str, spell: Spell) -> None:
     _write(scene, who, _fitted(scene, who, key, spell, None))
 
 
-def casting_check(scene: Stage, who: Adventurer, calling: str, dc: int, asked: Asked = PLAIN) -> Check:
-    terms = [
+def casting_terms(scene: Stage, who: Adventurer, calling: str, asked: Asked) -> list[Term]:
+    return [
         *casting_modifier(rules_of(scene), scene[who], calling),
         *rolls.bearing(scene, who, "check", None, asked),
     ]
+
+
+def casting_check(scene: Stage, who: Adventurer, calling: str, dc: int, asked: Asked = PLAIN) -> Check:
+    terms = casting_terms(scene, who, calling, asked)
     return Check(scene.side(who, "casting check", rolls.D20, terms), dc, ruling=asked.result)
 
 

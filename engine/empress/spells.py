@@ -2,15 +2,14 @@
 
 from fractions import Fraction
 
-from engine.core.check import Term, Throw, flat
+from engine.core.check import Throw, flat
 from engine.dice.expression import Sum, parse
 from engine.empress import abilities, ailments, blows, rolls, trials
 from engine.empress.arguments import PLAIN, Asked
-from engine.empress.derived import casting_modifier
 from engine.empress.events import Chanced
 from engine.empress.rules import SAVES, Spell
-from engine.empress.spellbook import casting_check
-from engine.empress.state import Adventurer, Casting, Stage, rules_of
+from engine.empress.spellbook import casting_check, casting_terms
+from engine.empress.state import Adventurer, Casting, Stage
 from engine.tracker import effects
 from engine.tracker.durations import MOST, Duration, read_duration, spelled
 from engine.tracker.state import Effect
@@ -24,13 +23,6 @@ def caster_level(who: Adventurer, casting: Casting) -> int:
 
 def restorable(who: Adventurer, patient: Adventurer, casting: Casting) -> int:
     return min(caster_level(who, casting), sum(patient.abilities[one].loss for one in SAVES))
-
-
-def _dc_side(scene: Stage, who: Adventurer, casting: Casting, asked: Asked) -> list[Term]:
-    return [
-        *casting_modifier(rules_of(scene), scene[who], casting.known.calling),
-        *rolls.bearing(scene, who, "check", None, asked),
-    ]
 
 
 def _resisting(spell: Spell, asked: Asked) -> Asked:
@@ -49,7 +41,7 @@ def foresee(scene: Stage, who: Adventurer, casting: Casting, asked: Asked) -> No
     elif dc := restorable(who, target, casting) if spell.restores else spell.patient_dc:
         check = rolls.save_check(scene, target, "toughness", dc, asked)
     elif spell.save:
-        side = scene.side(who, "spell DC", rolls.D20, _dc_side(scene, who, casting, asked))
+        side = scene.side(who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked))
         failures = (
             1
             - rolls.save_check(scene, target, spell.save, face + side.bonus, _resisting(spell, asked)).chance
@@ -102,7 +94,9 @@ def _saves(
     """The ids of those who resist. One DC is rolled for all."""
     spell, resisted = casting.known.spell, set()
     assert spell.save
-    dc: Throw = scene.throw(who, "spell DC", rolls.D20, _dc_side(scene, who, casting, asked))
+    dc: Throw = scene.throw(
+        who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked)
+    )
     scene.say("spell dc", who, roll=dc, spell=spell.name)
     rolls.rolled(scene, who, "check", dc)
     for one in targets:

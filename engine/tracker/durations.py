@@ -9,7 +9,7 @@ from engine.core.context import Context
 from engine.core.kinds import Kind
 from engine.core.table import Table
 from engine.refusal import Malformed
-from engine.words import cited
+from engine.words import cited, counted
 
 ROUND = 6
 MINUTE = 60
@@ -89,6 +89,12 @@ def spelled(seconds: int, units: int = 4) -> str:
         if number:
             parts.append(f"{number}{unit}")
     return " ".join(parts[:units]) or "0s"
+
+
+def in_full(text: str) -> str:
+    """A length of time as content writes it, such as 10min, in the largest unit that measures it."""
+    seconds, units = read_duration(text).seconds, {DAY: "day", HOUR: "hour", MINUTE: "minute", 1: "second"}
+    return next(counted(seconds // size, unit) for size, unit in units.items() if seconds % size == 0)
 
 
 def time_of_day(seconds: int) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from engine.core.check import total
 from engine.empress import choices, derived, spellbook
 from engine.empress.facts import facts
-from engine.empress.rules import ALIGNMENTS, SAVES
+from engine.empress.rules import ALIGNMENTS, SAVES, Calling
 from engine.empress.strikes import in_hand
 from engine.words import counted
 from tui.dialogs.form import Field, Form
@@ -44,10 +44,10 @@ class ClassSteps(BuildingPage):
         return {
             "class": "Choose a class",
             "skills": f"{skills}: {len(draft['skills'])} so far",
-            "raises": "+1 to four, or +2 and +1",
+            "raises": choices.raises_in_words(self._raising()) if open_.raises else "",
             "saves": f"Raise {sum(open_.saves[:1])} saves: {len(draft['saves'])} so far",
             "arms": f"Weapons known: {picked} of {sum(one.count for one in open_.picks)}",
-            "combat": "One feat, or up to 5 weapons",
+            "combat": f"One feat, or up to {choices.MOST_WEAPONS} weapons",
         }[step]
 
     def _class(self) -> list[Option]:
@@ -105,15 +105,14 @@ class ClassSteps(BuildingPage):
         )
 
     def _raises(self) -> list[Option]:
-        chosen = self.draft["raises"]
-        shape = tuple(sorted(map(chosen.count, set(chosen)), reverse=True))
-        return self._skill_options(
-            "raises", 1, shape in self.table.rules.classes[self.base().open.raises[0]].raises
-        )
+        return self._skill_options("raises", 1, choices.fills_a_raise(self._raising(), self.draft["raises"]))
+
+    def _raising(self) -> Calling:
+        return self.table.rules.classes[self.base().open.raises[0]]
 
     def _saves(self) -> list[Option]:
         base, chosen = self.base(), self.draft["saves"]
-        full = "That is both. Take one off first." * (len(chosen) >= base.open.saves[0])
+        full = f"That is {len(chosen)}. Take one off first." * (len(chosen) >= base.open.saves[0])
         return [
             Option(
                 one.title(),

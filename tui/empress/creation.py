@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from engine.core.grammar import spell
-from engine.core.kinds import Whole
 from engine.core.text import checked, name_from
 from engine.empress import derived
 from engine.empress.choices import still_open
@@ -15,6 +14,7 @@ from engine.empress.rules import ABILITIES, SAVES, Quirk
 from engine.empress.state import Adventurer, EmpressTable, Score
 from engine.empress.surprise import fresh_name, roll_scores, surprised
 from engine.refusal import Illegal
+from engine.words import in_letters
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
@@ -93,8 +93,10 @@ class CreationPage(ClassSteps):
         fields = [Field(one, one.title(), str(self.draft.values[one]), required=True) for one in ABILITIES]
 
         def typed(values: Values) -> dict[str, int]:
-            ctx = self.session.context()
-            return {one: Whole(1, 100).value(score.strip(), self.table, ctx) for one, score in values.items()}
+            ctx, options = self.session.context(), self.session.game.verbs["pc"].options
+            return {
+                one: options[one].kind.value(score.strip(), self.table, ctx) for one, score in values.items()
+            }
 
         self.ask(Form("Scores", fields, typed), self._own)
 
@@ -128,7 +130,7 @@ class CreationPage(ClassSteps):
 
         ways: list[tuple[str, str, Callable[[], None]]] = [
             (
-                "Roll four more",
+                f"Roll {in_letters(self.table.rules.funnel)} more",
                 "3d6 in order, and 2d6 for Luck. It is for the GM to allow.",
                 partial(self._roll, False),
             ),

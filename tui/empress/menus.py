@@ -12,11 +12,14 @@ from engine.empress.arguments import PAIRS
 from engine.empress.derived import modifier, situations_of, skill_level, titled
 from engine.empress.facts import facts
 from engine.empress.gear import arms
+from engine.empress.manoeuvres import STANCES, stance_in_words
 from engine.empress.rolls import save_check, skill_check
 from engine.empress.rules import ABILITIES, HARMS, SAVES
 from engine.empress.state import Adventurer, EmpressTable
+from engine.empress.strikes import in_hand
+from engine.tracker.durations import in_full
 from engine.tracker.scene import Scene
-from engine.words import percent
+from engine.words import in_letters, percent
 from saves.session import Session
 from tui.dialogs.menu import Item
 from tui.dialogs.prompt import Suggestion
@@ -135,24 +138,25 @@ def manoeuvres(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[It
         yield _item("Two weapons: +1 to hit", "dual", it | {"for_": "attack"})
         yield _item("Two weapons: +1 Hit Class", "dual", it | {"for_": "hc"})
     if any(arm.gear.ranged for arm in held):
-        yield _item("Take aim", "aim", them, note="+2 on the next shot")
+        yield _item("Take aim", "aim", them, note=f"{table.rules.aim:+} on the next shot")
     if table.actor:
         yield _item(f"Delay {table.actor.name}'s turn", "delay", {}, note="d on their row has them act")
-    yield _item("Guard", "stance", them | {"way": "guard"}, note="-2 to hit, +1 Hit Class")
-    yield _item(
-        "Guard hard", "stance", them | {"way": "guard", "extreme": "yes"}, note="-4 to hit, +2 Hit Class"
-    )
-    yield _item("Press", "stance", them | {"way": "press"}, note="+1 to hit, -2 Hit Class")
-    yield _item(
-        "Press hard", "stance", them | {"way": "press", "extreme": "yes"}, note="+2 to hit, -4 Hit Class"
-    )
+    for way in STANCES:
+        taking = them | {"way": way}
+        yield _item(way.title(), "stance", taking, note=stance_in_words(way))
+        yield _item(
+            f"{way.title()} hard",
+            "stance",
+            taking | {"extreme": "yes"},
+            note=stance_in_words(way, extreme=True),
+        )
     yield _item("Run", "run", them, note="twice as far, for the action")
     yield _item("Pull out of melee", "withdraw", it, "foes", note="those yet to act may attack")
     yield _item("Move past foes", "rush", it, "foes", note="each has a free attack")
     for arm in held:
         if arm.item and arm.item.stowed:
             yield _item(f"Draw the {arm.name}", "equip", it | {"thing": arm.name})
-            if who.in_use("weapon") and not (arm.gear.ranged or arm.gear.two_handed):
+            if in_hand(arm.gear) and any(in_hand(main) for _, main in who.in_use("weapon")[:1]):
                 yield _item(f"Take the {arm.name} in the off hand", "dual", it | {"second": arm.name})
     yield _item("Improvise a weapon", "improvise", it, "name", "like")
     yield _item(
@@ -215,7 +219,11 @@ def magic(table: EmpressTable, who: Adventurer) -> Iterator[Item[Offer]]:
         "Quick cantrip", "cantrip", it | {"way": "quick"}, *asks, note="an action; lasts to their next turn"
     )
     yield _item(
-        "Banked cantrip", "cantrip", it | {"way": "banked"}, *asks, note="10 minutes; keeps for a year"
+        "Banked cantrip",
+        "cantrip",
+        it | {"way": "banked"},
+        *asks,
+        note=f"{in_full(table.rules.turn)}; keeps for a year",
     )
     yield _item(
         "Permanent hex",
@@ -223,7 +231,7 @@ def magic(table: EmpressTable, who: Adventurer) -> Iterator[Item[Offer]]:
         it | {"way": "permanent"},
         *asks,
         "theirs",
-        note="3 days, and the Luck for good",
+        note=f"{in_full(table.rules.permanent_time)}, and the Luck for good",
     )
     if spellbook.traditions(table.rules, who):
         yield _item("Learn or invent a spell", "learn", it, "spell", "way", "as_", "wait")
@@ -247,7 +255,7 @@ def magic(table: EmpressTable, who: Adventurer) -> Iterator[Item[Offer]]:
 def party(table: EmpressTable) -> Iterator[Item[Offer]]:
     players = [one.name for one in table.present("party") if one.pc and not one.lost]
     yield _item("Award XP to the party", "xp", {"who": players}, "n", "who", note="1 for each hour played")
-    yield _item("Funnel: four level 0 characters", "funnel", {}, "player")
+    yield _item(f"Funnel: {in_letters(table.rules.funnel)} level 0 characters", "funnel", {}, "player")
     for one in table.present("party"):
         if one.pc and not (one.level or one.lost):
             yield _item(f"Promote {one.name}", "promote", {"who": one.name}, "class_", note=one.player)

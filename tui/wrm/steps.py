@@ -17,7 +17,7 @@ STEPS = ("attributes", "race", "skills", "talent", "spells", "shopping")
 _USES: dict[Attribute, str] = {
     "warrior": "Strength and nerve. It adds to hit points and Defense, and drives most melee weapons.",
     "rogue": "Speed and guile. It gives your Fate points, adds to Defense, and drives bows and daggers.",
-    "mage": "Wits and will. It gives twice its level in mana, and drives spells, lore and noticing things.",
+    "mage": "Wits and will. It gives {mana} mana for each level, and drives spells, lore and noticing things.",
 }
 
 
@@ -52,7 +52,7 @@ class Steps:
             Option(
                 title(self.table, one),
                 f"{'●' * levels[one]:<6} {levels[one]}",
-                _USES[one],
+                _USES[one].format(mana=self.table.rules.mana_per_mage),
                 None,
                 partial(change, one),
                 counts=True,
@@ -89,7 +89,7 @@ class Steps:
             Option(
                 one.name,
                 title(self.table, one.attribute),
-                f"{one.about} A skill adds 2 to a check, and makes a 6 explode.",
+                f"{one.about} A skill adds {self.table.rules.skill_bonus} to a check, and makes a 6 explode.",
                 key in chosen,
                 partial(tally, chosen, key),
                 creation.skill_barred(self.table, who, one) or full * (key not in chosen),
