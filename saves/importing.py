@@ -21,6 +21,7 @@ from engine.core.text import checked, folded, name_from
 from engine.core.verb import Outcome, Verb
 from engine.refusal import Illegal, Malformed, Refusal
 from engine.tracker.bestiary import monster_called, shelved
+from engine.tracker.game import Tracker
 from engine.tracker.notes import note
 from engine.tracker.roster import bring_in, join_fight
 from engine.tracker.scene import Scene, game_of
@@ -117,17 +118,16 @@ def _distinct(events: Sequence[Event]) -> Sequence[Event]:
 
 
 def _verbs(ctx: Context) -> list[Verb]:
-    """The plainest first."""
-    return [ctx.game.verbs[name] for name in ("add", "pc", "wizard") if name in ctx.game.verbs]
+    return [ctx.game.verbs[name] for name in ctx.game.import_verbs]
 
 
-def _columns(verb: Verb) -> set[str]:
+def _columns(verb: Verb, ctx: Context) -> set[str]:
     return {
         "name",
         "force",
         *verb.options,
         *["count"] * (len(verb.words) > 1),
-        *["notes"] * (verb.name != "wizard"),
+        *["notes"] * isinstance(ctx.game, Tracker),
     }
 
 
@@ -163,9 +163,9 @@ def _row(cells: dict[str, str], bestiary: bool, table: Any, ctx: Context) -> Out
         raise Malformed("It has no name.")
     if folded(cells["name"]).rstrip(":") in ("total", "totals", "sum", "grand total"):
         raise Malformed("It looks like a row of totals. Take it out, or give it another name.")
-    verb = next((one for one in _verbs(ctx) if cells.keys() <= _columns(one)), None)
+    verb = next((one for one in _verbs(ctx) if cells.keys() <= _columns(one, ctx)), None)
     if verb is None:
-        own = [cells.keys() - _columns(one) for one in _verbs(ctx)]
+        own = [cells.keys() - _columns(one, ctx) for one in _verbs(ctx)]
         raise Malformed(
             f"It mixes a character's {listed(sorted(own[0]))} with a monster's {listed(sorted(own[-1]))}."
         )
@@ -189,7 +189,11 @@ def _rows(rows: Iterable[Row], file: str, bestiary: bool, table: Any, ctx: Conte
         row._replace(cells={_ALIASES.get(column, column): cell for column, cell in row.cells.items()})
         for row in rows
     ]
-    known, events, faults = {column for verb in _verbs(ctx) for column in _columns(verb)}, list[Event](), []
+    known, events, faults = (
+        {column for verb in _verbs(ctx) for column in _columns(verb, ctx)},
+        list[Event](),
+        [],
+    )
     if unknown := sorted({column for row in rows for column in row.cells} - known - {""}):
         raise Malformed(
             "\n".join(

@@ -24,6 +24,7 @@ class Astral(Game[Ladder]):
     own_verbs = [
         one for module in (wizards, challenge, turns, club, solo, chronicle) for one in module.verb.declared
     ]
+    import_verbs = ("wizard",)
     settable = overrule.SETTABLE
 
     def new_table(self, content: AstralContent) -> Ladder:

@@ -26,6 +26,8 @@ class Game(ABC, Generic[T]):
     own_verbs: Sequence[Verb]
     settable: Sequence[Argument]
     """The fields that `set` may overrule."""
+    import_verbs: Sequence[str]
+    """Those that a spreadsheet's row may become, the plainest first."""
     options: Sequence[Argument] = ()
     monster_type: Any = None
     """The form of an entry in the user's own bestiary, if the game has one."""

@@ -90,6 +90,7 @@ class Empress(Tracker[Adventurer]):
         *map(foes.with_own_numbers, VERBS),
         *(one for module in _MODULES for one in module.verb.declared),
     ]
+    import_verbs = ("add", "pc")
     settable = (*SETTABLE, *overrule.FIELDS)
     options = (
         *(Argument(name, YesNo(), label) for name, label in _OPTIONS.items()),

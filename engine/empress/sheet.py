@@ -328,6 +328,7 @@ def _quirks(who: Adventurer) -> Iterator[SheetLine]:
         who.alignment,
         "A trait, a mark or a disorder. Their alignment picks the column of marks.",
         offers,
+        printed=False,
     )
 
 

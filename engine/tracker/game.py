@@ -58,6 +58,7 @@ OPTIONS = (
 
 class Tracker(Game[AnyTable], Generic[C]):
     character_noun = "character"
+    import_verbs: Sequence[str] = ("add",)
     happening: type[Happened]
     """The event with this game's own phrases."""
     delay_moves = True

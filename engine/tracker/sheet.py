@@ -15,6 +15,8 @@ class SheetLine(NamedTuple):
     value: str = ""
     about: str = ""
     offers: tuple[Offer, ...] = ()
+    printed: bool = True
+    """Whether it belongs on paper, where nothing can be offered."""
 
 
 def summed(terms: Iterable[Term]) -> str:
@@ -40,7 +42,9 @@ def health_lines(table: AnyTable, who: Combatant, terms: str = "") -> Iterator[S
     about = f"{who.hp} of {who.max_hp}{f', and {who.temp_hp} temporary that go first' * bool(temp)}.\n{terms}"
     yield SheetLine("Numbers", "Hit points", f"{who.hp}/{who.max_hp}{temp}", about.strip(), offers)
     rolling = Offer("Type or roll it", "init", them, ("n",))
-    yield SheetLine("Numbers", "Initiative", "none" if who.init is None else str(who.init), "", (rolling,))
+    yield SheetLine(
+        "Numbers", "Initiative", "none" if who.init is None else str(who.init), "", (rolling,), printed=False
+    )
 
 
 def effect_lines(table: AnyTable, who: Combatant) -> Iterator[SheetLine]:

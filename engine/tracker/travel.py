@@ -80,11 +80,7 @@ def printed(table: AnyTable, ctx: Context, who: Any) -> Iterator[tuple[str, str,
     )
     for line in game_of(ctx).sheet(table.put(shown), ctx, shown):
         # The rest are there for what they offer on the screen.
-        if (
-            line.section != "At the table"
-            and line.label not in ("Initiative", "Add to it")
-            and not line.label.endswith("…")
-        ):
+        if line.printed and line.section != "At the table" and not line.label.endswith("…"):
             rows = (
                 " ".join(row.split()).rstrip(".")
                 for row in line.about.splitlines()

@@ -84,6 +84,7 @@ class Wrm(Tracker[Hero]):
     happening = Befell
     events = (*EVENTS, Befell)
     own_verbs = [*VERBS, *(one for module in _MODULES for one in module.verb.declared)]
+    import_verbs = ("add", "pc")
     settable = (
         *SETTABLE,
         *(
