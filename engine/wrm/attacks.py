@@ -19,7 +19,7 @@ from engine.tracker.durations import MINUTE, spelled
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Timer
 from engine.tracker.timing import MAX_TIMERS
-from engine.wrm import harm, sides
+from engine.wrm import harm, hazards, sides
 from engine.wrm.arguments import DlMod, Who, Whom
 from engine.wrm.checks import D6, against, explosions, resolve, rules_of, side_of, table_of
 from engine.wrm.derived import able, defense, hindrances, level, perk_terms, title, unable
@@ -207,7 +207,7 @@ def make(scene: Scene[Hero], who: Hero, target: Hero, strike: Strike) -> None:
     if target not in scene:
         return
     if landed and weapon.poison in who.venoms:
-        harm.suffer(scene, scene[target], who.venoms[weapon.poison], venom=True)
+        hazards.suffer(scene, scene[target], who.venoms[weapon.poison], venom=True)
     if target.hp and target in scene and not scene[target].hp and who.perk("raises_dead"):
         wait = scene.throw(who, "minutes until it rises", D6).total * MINUTE
         text = f"{target.name} rises as a {who.kind}, if dead"

@@ -21,12 +21,14 @@ from engine.wrm import (
     advancement,
     attacks,
     beasts,
+    berserk,
     casting,
     checks,
     creation,
     fate,
     goods,
     harm,
+    hazards,
     implements,
     rest,
     sheet,
@@ -34,6 +36,7 @@ from engine.wrm import (
     spells,
     surprise,
 )
+from engine.wrm.card import card
 from engine.wrm.derived import able, armor_penalty, defense, unable
 from engine.wrm.events import Befell
 from engine.wrm.facts import facts
@@ -48,7 +51,9 @@ _MODULES = (
     attacks,
     casting,
     fate,
+    hazards,
     harm,
+    berserk,
     sides,
     rest,
     goods,
@@ -177,7 +182,7 @@ class Wrm(Tracker[Hero]):
     def pulse(self, scene: Scene[Hero], who: Hero, effect: Effect) -> None:
         assert effect.pulse
         if not effect.pulse.heals:
-            harm.recur(scene, who, effect)
+            hazards.recur(scene, who, effect)
         elif who.died is None:
             spells.heal(scene, who, scene.throw(who, effect.name, parse(effect.pulse.amount)))
         else:
@@ -210,7 +215,7 @@ class Wrm(Tracker[Hero]):
 
     def effect_ended(self, scene: Scene[Hero], who: Hero, effect: Effect) -> None:
         if "rage" in effect.marks:
-            harm.rage_ends(scene, who, effect)
+            berserk.rage_ends(scene, who, effect)
         if "summoned" in effect.marks:
             turns.depart(scene, [who], for_good=True)
 
@@ -278,7 +283,7 @@ class Wrm(Tracker[Hero]):
         return own | shared | {"counters": pools | shared["counters"]}
 
     def card(self, table: AnyTable, ctx: Context, who: Hero) -> list[str]:
-        return sheet.card(_own(table), ctx, who)
+        return card(_own(table), ctx, who)
 
     def sheet(self, table: AnyTable, ctx: Context, who: Hero) -> list[SheetLine]:
         return sheet.lines(_own(table), ctx, who)

@@ -1,23 +1,17 @@
-"""Damage, death, hazards and rage."""
+"""Damage and death."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated
 
-from engine.core.check import Throw, flat
+from engine.core.check import Throw
 from engine.core.context import Context
-from engine.core.kinds import Listed, Whole
 from engine.core.verb import Verbs
-from engine.dice.expression import Expression, Sum, exploding, parse
-from engine.refusal import Illegal, Malformed
+from engine.dice.expression import Expression, exploding, parse
+from engine.refusal import Illegal
 from engine.tracker import effects, health
-from engine.tracker.durations import MINUTE, ROUND
 from engine.tracker.events import Happened
 from engine.tracker.scene import Done, Scene
-from engine.tracker.state import Effect, Pulse
-from engine.wrm.arguments import Who, Whom
-from engine.wrm.checks import plain_check, rules_of
-from engine.wrm.derived import able, perk_terms, unable
-from engine.wrm.rules import Hazard
+from engine.wrm.arguments import Who
+from engine.wrm.derived import perk_terms, unable
 from engine.wrm.state import Hero, WrmTable
 
 verb = Verbs()
@@ -92,53 +86,6 @@ def kill(scene: Scene[Hero], who: Hero) -> None:
             effects.take_off(scene, who, effect)
 
 
-def suffer(scene: Scene[Hero], who: Hero, hazard: Hazard, yards: int = 0, venom: bool = False) -> None:
-    scene.say("hazard", who, name=hazard.name)
-    if hazard.per_yards and (cloak := perk_terms(who, "no_falling")):
-        scene.say("untouched", who, why=cloak[0].name)
-    elif hazard.damage:
-        times = yards // hazard.per_yards if hazard.per_yards else 1
-        dice = Sum((damage_dice(hazard.damage),) * times) if times else 0
-        wound(scene, who, scene.throw(who, hazard.name, dice), attack=False, blow=not venom)
-    if hazard.each_round and who in scene and scene[who].died is None:
-        pulse = Pulse(hazard.each_round, ROUND, scene.table.clock + ROUND)
-        marks = {"hazard": hazard.resist}
-        effects.put_on(scene, who, Effect(name=hazard.name, about=hazard.about, pulse=pulse, marks=marks))
-
-
-def recur(scene: Scene[Hero], who: Hero, effect: Effect) -> None:
-    assert effect.pulse
-    resist = effect.marks.get("hazard")
-    if resist and plain_check(scene, who, f"resisting {effect.name}", "warrior", resist):
-        effects.take_off(scene, who, effect)
-    else:
-        dice = parse(effect.pulse.amount) if resist is None else damage_dice(effect.pulse.amount)
-        wound(scene, who, scene.throw(who, effect.name, dice), attack=False, blow=False)
-
-
-def rage_ends(scene: Scene[Hero], who: Hero, rage: Effect) -> None:
-    if held := rage.marks["rage"]:
-        health.lose(scene, who, flat(held), held, ", held from the rage")
-
-
-@verb("Hazard or poison")
-def hazard(
-    table: WrmTable,
-    ctx: Context,
-    who: Whom,
-    what: Annotated[tuple[str, Hazard], Listed("hazards", "hazard"), "Hazard"],
-    *,
-    yards: Annotated[int | None, Whole(0, 1_000), "Yards, for a fall"] = None,
-) -> Done:
-    """A fall, fire, drowning or poison. Those that last deal their damage as each round ends, until cured."""
-    if what[1].per_yards and yards is None:
-        raise Malformed("A fall needs its yards.")
-    scene = Scene(table, ctx)
-    for one in who:
-        suffer(scene, one, what[1], yards or 0)
-    return scene.done
-
-
 @verb("Declare dead", rule="W29")
 def die(table: WrmTable, ctx: Context, who: Who) -> Done:
     """The GM declares a fallen character dead. Only Return to Life brings them back."""
@@ -147,48 +94,4 @@ def die(table: WrmTable, ctx: Context, who: Who) -> Done:
     ctx.require(not who.hp, f"{who.name} still has hit points.")
     scene = Scene(table, ctx)
     kill(scene, who)
-    return scene.done
-
-
-@verb("Go berserk")
-def rage(table: WrmTable, ctx: Context, who: Who) -> Done:
-    """A Berserker rages: more Warrior and damage, no Mage, melee only, and damage taken is held until
-    it ends.
-    """
-    if who.marked("rage"):
-        raise Illegal(f"{who.name} is raging already.")
-    ctx.require(who.perk("berserk"), f"{who.name} is no Berserker.")
-    ctx.require(able(who), unable(who))
-    scene = Scene(table, ctx)
-    about = "Attacks the nearest foe, in melee. Damage taken is held until the rage ends."
-    effects.put_on(
-        scene,
-        who,
-        Effect(name="raging", about=about, mods={"damage": who.perk("berserk")}, marks={"rage": 0}),
-    )
-    return scene.done
-
-
-@verb("End a rage")
-def calm(table: WrmTable, ctx: Context, who: Who) -> Done:
-    """With no foes left, a Mage check each turn. Failure attacks the nearest ally; success ends in a
-    faint.
-    """
-    if not (raging := who.marked("rage")):
-        raise Illegal(f"{who.name} is not raging.")
-    ctx.require(
-        not any(one.side != who.side and able(one) for one in table.present()), "Foes are still standing."
-    )
-    scene = Scene(table, ctx)
-    sober = who.but(effects={key: one for key, one in who.effects.items() if one is not raging})
-    if plain_check(
-        scene, sober, "calming down (or else attack the nearest ally)", "mage", rules_of(scene).calm_dl
-    ):
-        effects.take_off(scene, who, raging)
-        minutes = scene.throw(who, "minutes unconscious", parse("2d6")).total
-        effects.put_on(
-            scene,
-            who,
-            Effect(name="unconscious", ends=table.clock + minutes * MINUTE, marks={"senseless": 1}),
-        )
     return scene.done

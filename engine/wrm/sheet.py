@@ -1,4 +1,4 @@
-"""The card and the sheet."""
+"""The sheet: every number with its terms, and what can be done with it."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from engine.core.context import Context
 from engine.core.verb import Offer
 from engine.dice.odds import known_mean
 from engine.tracker import belongings, sheet
-from engine.tracker.chances import hits, shown
+from engine.tracker.chances import shown
 from engine.tracker.scene import Scene
 from engine.tracker.sheet import SheetLine, setting, summed
 from engine.words import decimal
@@ -18,31 +18,6 @@ from engine.wrm.facts import facts
 from engine.wrm.rules import ATTRIBUTES, Attribute, Gear
 from engine.wrm.spells import Casting
 from engine.wrm.state import Belonging, Hero, WrmTable
-
-
-def card(table: WrmTable, ctx: Context, who: Hero) -> list[str]:
-    levels = "  ".join(f"{title(table, one)[0]} {level(who, one)}" for one in ATTRIBUTES)
-    pools = [f"Mana {who.mana}/{who.max_mana}"] * bool(who.max_mana) + [f"Fate {who.fate}"] * (
-        who.pc or who.fate > 0
-    )
-    lines = ["Dead"] * (who.died is not None) + [
-        f"{levels}  Def {total(defense(table, who))}",
-        "  ".join(pools),
-    ]
-    arms = attacks.full_attack(table, who)
-    empty = {item.name for item in who.items.values() if item.unloaded >= item.count}
-    lines.append(
-        ", ".join(
-            dict.fromkeys(
-                f"{one.name} {'(unloaded)' if one.name in empty else one.damage}" for one, _ in arms
-            )
-        )
-    )
-    if arms:
-        scene, strike = Scene(table, ctx), attacks.Strike(arms[0][0])
-        lines += hits(scene, who, lambda foe: attacks.attack_check(scene, who, foe, strike))
-    lines += [f"Bubble {bubble.marks['absorbs']}" for bubble in filter(None, [who.marked("absorbs")])]
-    return list(filter(None, lines))
 
 
 def _ladder(scene: Scene[Hero], table: WrmTable, who: Hero, attribute: Attribute, skill: str = "") -> str:
