@@ -14,6 +14,7 @@ from engine.dice.expression import parse
 from engine.empress import rolls
 from engine.empress.abilities import reduce, restore, tally
 from engine.empress.arguments import ASKED, DC, PLAIN, Abilities, Asked, Whom
+from engine.empress.check_types import botched
 from engine.empress.rules import HARMS, Ability, Ailment, Harm, Malady
 from engine.empress.state import Adventurer, Course, EmpressTable, Stage, rules_of
 from engine.refusal import Malformed, Unknown
@@ -87,7 +88,7 @@ def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN
             )
         return
     result, roll = _saves(scene, who, ailment, asked), scene.throw(who, ailment.name, parse(ailment.amount))
-    harm = HARMS[HARMS.index(_usual(ailment)) + rolls.botched(result)]
+    harm = HARMS[HARMS.index(_usual(ailment)) + botched(result)]
     roll, amount = rolls.halved(roll) if result.success else roll, max(0, roll.total)
     course = Course(ailment, harm, amount, treatable="" if result.success else "dose", since=clock)
     if running and running.left:

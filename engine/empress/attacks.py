@@ -15,6 +15,7 @@ from engine.empress import ailments, loading, rolls, trials
 from engine.empress.abilities import require_able
 from engine.empress.arguments import ASKED, SAVE, Asked, Who, Whom
 from engine.empress.blows import wound
+from engine.empress.check_types import Natural, botched
 from engine.empress.events import Chanced
 from engine.empress.gear import Arm, arm_called, arms
 from engine.empress.initiative import has_acted, take_action
@@ -78,7 +79,7 @@ def _allow(scene: Stage, targets: Sequence[Adventurer], strike: Strike) -> None:
         scene.change(target, warded=fight.round if fight else 0)
 
 
-def _dares(scene: Stage, who: Adventurer, check: rolls.Natural) -> bool:
+def _dares(scene: Stage, who: Adventurer, check: Natural) -> bool:
     """A mark may call for a save before the first attack of a fight."""
     pending = [] if scene[who].braced else [trial for _, trial in trials.on(scene, who, "first attack")]
     if not pending:
@@ -121,13 +122,13 @@ def strike_at(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], stri
             blows[critical] = blows.get(critical) or roll_damage(scene, who, target, strike, critical)
             wound(scene, target, blows[critical])
         _follow_through(scene, who, before, strike, one, rolled, blows.get(critical))
-    if rolls.botched(result):
+    if botched(result):
         _fumble(scene, who)
     loading.used(scene, who, strike.arm)
 
 
 def _tell(
-    scene: Stage, who: Adventurer, target: Adventurer, strike: Strike, check: rolls.Natural, result: Result
+    scene: Stage, who: Adventurer, target: Adventurer, strike: Strike, check: Natural, result: Result
 ) -> None:
     assert isinstance(check.against, int)
     words = (
@@ -136,7 +137,7 @@ def _tell(
         else "Hit"
         if result.success
         else "Fumble"
-        if rolls.botched(result)
+        if botched(result)
         else "Miss"
     )
     words += ", as ruled" * result.ruled
@@ -145,7 +146,7 @@ def _tell(
     )
 
 
-def _chanced(scene: Stage, who: Adventurer, strike: Strike, check: rolls.Natural, result: Result) -> Chanced:
+def _chanced(scene: Stage, who: Adventurer, strike: Strike, check: Natural, result: Result) -> Chanced:
     if result.success and strike.feat and not result.ruled and result.throw.natural != 20:
         short = feat_margin(rules_of(scene), who, strike) + check.needs - result.margin
         return Chanced(who.id, "attack", max(0, short), "reach the feat")
@@ -157,7 +158,7 @@ def _follow_through(
     who: Adventurer,
     before: Adventurer,
     strike: Strike,
-    check: rolls.Natural,
+    check: Natural,
     result: Result,
     blow: Throw | None,
 ) -> None:
@@ -188,7 +189,7 @@ def _follow_through(
 def _fumble(scene: Stage, who: Adventurer) -> None:
     saved = rolls.save(scene, who, "dexterity", rules_of(scene).fumble_dc, "fumble")
     if not saved.success:
-        deed = "hits an ally or themselves" if rolls.botched(saved) else "has a mishap"
+        deed = "hits an ally or themselves" if botched(saved) else "has a mishap"
         scene.say("does", who, deed=f"{deed}, as the GM decides")
 
 

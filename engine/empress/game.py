@@ -25,6 +25,7 @@ from engine.empress import (
     harm,
     hints,
     initiative,
+    languages,
     levels,
     loading,
     luck,
@@ -34,6 +35,7 @@ from engine.empress import (
     overrule,
     reactions,
     recovery,
+    research,
     sheet,
     shock,
     skills,
@@ -56,7 +58,7 @@ from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable, Combatant, Effect, Item
 
 _MODULES = (
-    *(creation, surprise, levels, choices, checks, skills, reactions, luck),
+    *(creation, surprise, levels, choices, checks, skills, research, languages, reactions, luck),
     *(attacks, manoeuvres, loading, gear, initiative, harm, shock, ailments, medicine, trials),
     *(casting, foci, spellbook, marks, cantrips, work),
 )

@@ -11,6 +11,7 @@ from engine.core.verb import Verbs
 from engine.empress import rolls
 from engine.empress.abilities import require_able
 from engine.empress.arguments import ASKED, SKILL, Asked, Who
+from engine.empress.check_types import Natural
 from engine.empress.derived import modifier
 from engine.empress.rules import Reaction, Rules
 from engine.empress.state import Adventurer, EmpressTable
@@ -56,7 +57,7 @@ def react(
     )
     neutral = max(n for n, one in enumerate(rules.reactions) if one.future <= 0)
     dc = rules.reactions[neutral].up_to + 1
-    check = rolls.Natural(scene.side(who, "reaction", rolls.D20, terms), dc, ruling=asked.result)
+    check = Natural(scene.side(who, "reaction", rolls.D20, terms), dc, ruling=asked.result)
     spread = ", ".join(
         f"{name} {percent(chance)}" for name, chance in chances(rules, check.side.bonus).items()
     )

@@ -10,12 +10,12 @@ from engine.empress import (
     foci,
     marks,
     rolls,
-    skills,
     spellbook,
     trials,
     work,
 )
 from engine.empress.abilities import restore, settle
+from engine.empress.research import study_dues
 from engine.empress.rules import ABILITIES, Ability
 from engine.empress.state import Adventurer, Stage, Work, rules_of
 from engine.tracker.clock import ENDING, PULSE, RECOVERY, Due
@@ -52,7 +52,7 @@ def dues(scene: Stage) -> Iterator[Due]:
         if who.status == "critical" or any(not one.stable for one in who.crises.values()):
             yield Due(who.next_test, PULSE, arrival, f"{who.name}'s Luck test", partial(_cling, who))
         yield from trials.dues(who)
-        yield from skills.study_dues(scene, who)
+        yield from study_dues(scene, who)
         for one in who.works:
             if not one.attended:
                 yield Due(

@@ -10,10 +10,10 @@ from engine.empress.abilities import STATUS_WORDS
 from engine.empress.derived import titled
 from engine.empress.facts import facts
 from engine.empress.gear import arms
+from engine.empress.languages import GRASP
 from engine.empress.manoeuvres import STANCES, stance_in_words
 from engine.empress.recovery import daily_healing
 from engine.empress.rules import ABILITIES, HARMS, SAVES, Ability
-from engine.empress.skills import GRASP
 from engine.empress.state import Adventurer, Belonging, Borne, EmpressTable
 from engine.empress.strikes import in_hand
 from engine.tracker import belongings, sheet

@@ -11,6 +11,7 @@ from engine.dice.expression import Pool
 from engine.empress import quirks, rolls
 from engine.empress.abilities import reduce
 from engine.empress.arguments import ASKED, PLAIN, Asked, Dc, Who, Whom
+from engine.empress.check_types import botched
 from engine.empress.derived import modifier
 from engine.empress.rules import Quirk
 from engine.empress.state import Adventurer, EmpressTable, Stage, rules_of, table_of
@@ -30,7 +31,7 @@ def suffer(scene: Stage, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None
     if result.success:
         reduce(scene, who, ["spirit"], flat(0 if check.critical(result) else 1), "damage", "shock")
         return
-    traumatic = rolls.botched(result) or who.perk("unstable")
+    traumatic = botched(result) or who.perk("unstable")
     harm = scene.throw(who, "shock", D6)
     face = scene.throw(who, "behaviour", Pool(1, len(rules.behaviours))).within(len(rules.behaviours))
     reduce(scene, who, ["spirit"], harm, "damage", "shock")
@@ -43,7 +44,7 @@ def suffer(scene: Stage, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None
         earlier = scene[who].effects.get(hyphenated(panic.name))
         if not (earlier and (earlier.ends or 0) > scene.table.clock + lasts.seconds):
             effects.put_on(scene, who, effects.timed(table_of(scene), panic, lasts))
-    if rolls.botched(result):
+    if botched(result):
         if who.perk("trauma"):
             scene.say("privately", who, deed="becomes yet another person", when=scene.when)
         madden(scene, who)

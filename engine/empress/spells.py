@@ -6,6 +6,7 @@ from engine.core.check import Throw, flat
 from engine.dice.expression import Sum, parse
 from engine.empress import abilities, ailments, blows, rolls, trials
 from engine.empress.arguments import PLAIN, Asked
+from engine.empress.check_types import Joint
 from engine.empress.events import Chanced
 from engine.empress.rules import SAVES, Spell
 from engine.empress.spellbook import casting_check, casting_terms
@@ -48,7 +49,7 @@ def foresee(scene: Stage, who: Adventurer, casting: Casting, asked: Asked) -> No
             for face in range(1, 21)
         )
         words = f"{target.name} must fail a {spell.save.title()} save against {side}"
-        check = rolls.Joint(side, 0, ruling=asked.result, odds=sum(failures, Fraction(0)) / 20, words=words)
+        check = Joint(side, 0, ruling=asked.result, odds=sum(failures, Fraction(0)) / 20, words=words)
     if check:
         rolls.foresee(ctx, check)
 

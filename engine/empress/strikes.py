@@ -8,6 +8,7 @@ from engine.core.text import folded
 from engine.dice.expression import Expression, Pool, Sum, bounds, parse
 from engine.empress import rolls
 from engine.empress.arguments import PLAIN, Asked
+from engine.empress.check_types import Natural
 from engine.empress.derived import attack_modifier, hit_class, modifier, pairing, proficient, skill_level
 from engine.empress.gear import Arm
 from engine.empress.initiative import edge
@@ -58,7 +59,7 @@ def _aimed(table: EmpressTable, who: Adventurer, arm: Arm) -> bool:
     return arm.gear.ranged and bool(cocked or who.marked("aim"))
 
 
-def attack_check(scene: Stage, who: Adventurer, target: Adventurer, strike: Strike) -> rolls.Natural:
+def attack_check(scene: Stage, who: Adventurer, target: Adventurer, strike: Strike) -> Natural:
     table, who, target, gear = table_of(scene), scene[who], scene[target], strike.arm.gear
     rules, shields = table.rules, [shield for _, shield in who.in_use("shield")]
     ways: list[tuple[str, Ability]] = [("Power", "toughness")] * (not gear.ranged)
@@ -88,7 +89,7 @@ def attack_check(scene: Stage, who: Adventurer, target: Adventurer, strike: Stri
     die = rolls.D20 if trained and all(shield.size != "large" for shield in shields) else D16
     hc = hit_class(rules, target, strike.piercing or gear.piercing, strike.buckler)
     side = scene.side(who, "attack", die, [own[0], *more, *own[1:]])
-    return rolls.Natural(side, total(hc), needs=1, ruling=strike.asked.result, target_terms=tuple(hc))
+    return Natural(side, total(hc), needs=1, ruling=strike.asked.result, target_terms=tuple(hc))
 
 
 def stepped(rules: Rules, dice: Expression, steps: int) -> Expression:

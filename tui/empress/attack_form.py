@@ -7,9 +7,9 @@ from dataclasses import replace
 from engine.core.check import Term
 from engine.empress.arguments import Asked
 from engine.empress.attacks import FEATS, declared
+from engine.empress.check_types import CRITICAL_MARGIN, Natural
 from engine.empress.derived import situations_of
 from engine.empress.gear import arms
-from engine.empress.rolls import CRITICAL_MARGIN, Natural
 from engine.empress.rules import SAVES
 from engine.empress.state import Adventurer, EmpressTable
 from engine.empress.strikes import damage_of, feat_chance

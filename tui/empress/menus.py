@@ -1,20 +1,17 @@
-"""What the keys for rolls, manoeuvres, hazards and magic offer, and what typed harm becomes."""
+"""What the keys for rolls, manoeuvres, hazards and magic offer."""
 
 from collections.abc import Iterator, Sequence
 
 from engine.core.check import total
-from engine.core.grammar import spell
-from engine.core.text import folded
 from engine.core.verb import Offer
 from engine.empress import foci, spellbook
 from engine.empress.ailments import templates
-from engine.empress.arguments import PAIRS
 from engine.empress.derived import modifier, situations_of, skill_level, titled
 from engine.empress.facts import facts
 from engine.empress.gear import arms
 from engine.empress.manoeuvres import STANCES, stance_in_words
 from engine.empress.rolls import save_check, skill_check
-from engine.empress.rules import ABILITIES, HARMS, SAVES
+from engine.empress.rules import SAVES
 from engine.empress.state import Adventurer, EmpressTable
 from engine.empress.strikes import in_hand
 from engine.tracker.durations import in_full
@@ -22,8 +19,6 @@ from engine.tracker.scene import Scene
 from engine.words import in_letters, percent
 from saves.session import Session
 from tui.dialogs.menu import Item
-from tui.dialogs.prompt import Suggestion
-from tui.tracker import prompts
 
 
 def _item(title: str, verb: str, given: dict[str, object], *asks: str, note: str = "") -> Item[Offer]:
@@ -260,42 +255,3 @@ def party(table: EmpressTable) -> Iterator[Item[Offer]]:
         if one.pc and not (one.level or one.lost):
             yield _item(f"Promote {one.name}", "promote", {"who": one.name}, "class_", note=one.player)
     yield _item("A replacement at random", "surprise", {}, "level")
-
-
-def harms(victims: Sequence[Adventurer], healing: bool, typed: str) -> list[Suggestion]:
-    """From an amount, and any first letters of an ability and a harm: 3, 2 dex, d4 mental fat."""
-    words, options = prompts.split(typed)
-    amount = " ".join(word for word in words if not word.isalpha())
-    wanted, names = [folded(word) for word in words if word.isalpha()], [one.name for one in victims]
-    found = [("hit points", "hp", spell("heal" if healing else "hurt", names))]
-    places = [("physical", "fatigue"), ("mental", "fatigue")]
-    places[:0] = [(one, "damage") for one in SAVES]
-    places += [
-        (one, harm)
-        for harm in HARMS
-        for one in (*ABILITIES, "physical", "mental")
-        if (one, harm) not in places
-    ]
-    for where, harm in places:
-        which = PAIRS.get(where, [where])
-        if not healing or any(
-            getattr(one.abilities[name], harm) for one in victims for name in ABILITIES if name in which
-        ):
-            found.append(
-                (
-                    f"{where} {harm}",
-                    "",
-                    spell("mend", names, where, of=harm) if healing else spell(harm, names, where),
-                )
-            )
-    return [
-        Suggestion(f"{amount} {label}", " ".join([start, amount, *options]))
-        for label, alias, start in found
-        if amount and _spells_out(wanted, [*label.split(), alias])
-    ]
-
-
-def _spells_out(typed: list[str], words: list[str]) -> bool:
-    """Each typed word starts one of the words, in order."""
-    left = iter(words)
-    return all(any(word.startswith(start) for word in left) for start in typed)

@@ -7,6 +7,7 @@ from typing import Any
 from saves.session import Session
 from tui.dialogs.prompt import Suggestion
 from tui.empress import menus
+from tui.empress.prompts import harms
 from tui.empress.rolling import RollingPage
 from tui.empress.sheet import EmpressSheet
 from tui.pages.page import Page
@@ -78,7 +79,7 @@ class EmpressPage(RollingPage, PlayPage):
             super().ask_amount(heading, verb)
         else:
             hint = "a number or dice, then any ability and harm: 3, or 2 dex, or d4 mind loss"
-            self.prompt(heading, hint, partial(menus.harms, self.targets, verb == "heal"), 7)
+            self.prompt(heading, hint, partial(harms, self.targets, verb == "heal"), 7)
 
     def waits(self, typed: str) -> list[Suggestion]:
         busy = not typed and any(one.works for one in self.table.roster())
