@@ -22,6 +22,7 @@ from engine.tracker import (
     health,
     notes,
     players,
+    real_dice,
     report,
     roster,
     timing,
@@ -39,7 +40,7 @@ from engine.tracker.tactics import Tactics
 
 VERBS = [
     one
-    for module in (roster, fight, health, effects, timing, belongings, notes, encounters, bestiary)
+    for module in (roster, real_dice, fight, health, effects, timing, belongings, notes, encounters, bestiary)
     for one in module.verb.declared
 ]
 EVENTS = (Happened, TableNote)
