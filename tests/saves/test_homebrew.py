@@ -127,7 +127,7 @@ def test_an_edited_condition_reaches_running_effects_but_not_the_gms_own_modifie
         gm.do("homebrew mine", "add Ada", "add Bo", "effect Ada lucky", "effect Bo lucky mod=1")
         write("generic", conditions=f'[lucky]\nabout = "{after}"\nmods = {{ rolls = 5 }}')
         gm.reopen()
-        gm.session.follow_homebrew()
+        gm.do("homebrew mine")
         # On a d20, 11 takes a 6 with +5, and a 10 with +1.
         assert [gm.chance(f"save {name} dc=11") for name in ("Ada", "Bo")] == ["3/4", "11/20"]
         assert [one.effects["lucky"].about for one in gm.table.roster()] == [after, after]
