@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -20,8 +21,11 @@ class Term(State, frozen=True):
         return f"{'-' if self.value < 0 else '+'} {self.name} {abs(self.value)}"
 
 
+_VALUE = attrgetter("value")
+
+
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    return sum(map(_VALUE, terms))
 
 
 def counting(*terms: Term) -> list[Term]:
@@ -74,10 +78,10 @@ class Side(Struct, frozen=True):
         return " ".join([str(self.dice), *map(str, self.terms)])
 
     def throw(self, dice: Dice) -> Throw:
-        start = len(dice.faces)
-        rolled = dice.throw(self.dice, Die(0, self.who, self.purpose, real=self.real), self.bonus, self.again)
+        start, bonus = len(dice.faces), self.bonus
+        rolled = dice.throw(self.dice, Die(0, self.who, self.purpose, real=self.real), bonus, self.again)
         faces = tuple(face.value for face in dice.faces[start:] if face.sides)
-        return Throw(rolled.working, faces, self.terms, rolled.total + self.bonus)
+        return Throw(rolled.working, faces, self.terms, rolled.total + bonus)
 
 
 class Result(State, frozen=True):

@@ -15,30 +15,30 @@ class Rolled(Struct, frozen=True):
         return f"{self.working} = {self.total}"
 
 
+def _factor(part: Expression, face: Callable[[int], int]) -> Rolled:
+    rolled = roll(part, face)
+    return rolled if isinstance(part, int | Pool) else Rolled(rolled.total, f"({rolled.working})")
+
+
 def roll(expression: Expression, face: Callable[[int], int]) -> Rolled:
     """Dice fall left to right, each followed by its own explosions."""
-
-    def factor(part: Expression) -> Rolled:
-        rolled = roll(part, face)
-        return rolled if isinstance(part, int | Pool) else Rolled(rolled.total, f"({rolled.working})")
-
     match expression:
         case int():
             return Rolled(expression, str(expression))
         case Pool():
             return _roll_pool(expression, face)
         case Negation(of):
-            inner = factor(of)
+            inner = _factor(of, face)
             return Rolled(-inner.total, f"-{inner.working}")
         case Sum(terms):
-            parts = [factor(term) if isinstance(term, Sum) else roll(term, face) for term in terms]
+            parts = [_factor(term, face) if isinstance(term, Sum) else roll(term, face) for term in terms]
             working = " + ".join(part.working for part in parts).replace("+ -", "- ")
             return Rolled(sum(part.total for part in parts), working)
         case Product(left, right):
-            first, second = factor(left), factor(right)
+            first, second = _factor(left, face), _factor(right, face)
             return Rolled(first.total * second.total, f"{first.working} * {second.working}")
         case Quotient(of, divisor):
-            inner = factor(of)
+            inner = _factor(of, face)
             return Rolled(inner.total // divisor, f"{inner.working} / {divisor}")
 
 

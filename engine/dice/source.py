@@ -133,6 +133,8 @@ class Dice:
         used = len(self.faces)
         if used < len(self._given.faces):
             return self._given.faces[used]
+        if self._given.then == "roll":
+            return None
         if self._given.then == "refuse":
             raise Malformed(f"Too few dice: {die} is missing. End the list with * to have the rest rolled.")
         if {"stop": True, "ask": die.real is not False, "ask-real": die.real}.get(self._given.then):

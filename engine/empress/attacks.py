@@ -44,11 +44,12 @@ def _tricks(table: EmpressTable, ctx: Context) -> Iterable[str]:
 
 def declared(table: EmpressTable, who: Adventurer, weapon: str | None = None, **how: Any) -> Strike:
     """With no weapon named, whatever they have in hand."""
-    held = arms(table.rules, who)
     if weapon:
         return Strike(arm_called(table.rules, who, weapon), **how)
     return Strike(
-        held[0], Arm(pair[1][0].name, pair[1][1], pair[1][0]) if (pair := who.pair) else None, **how
+        arms(table.rules, who)[0],
+        Arm(pair[1][0].name, pair[1][1], pair[1][0]) if (pair := who.pair) else None,
+        **how,
     )
 
 
@@ -130,6 +131,8 @@ def strike_at(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], stri
 def _tell(
     scene: Stage, who: Adventurer, target: Adventurer, strike: Strike, check: Natural, result: Result
 ) -> None:
+    if scene.ctx.unlogged:
+        return
     assert isinstance(check.against, int)
     words = (
         "Critical hit"

@@ -16,7 +16,10 @@ def titled(key: str) -> str:
 
 
 def modifier_of(rules: Rules, score: int) -> int:
-    return next((by for up_to, by in rules.modifiers if score <= up_to), rules.modifiers[-1][1])
+    for up_to, by in rules.modifiers:
+        if score <= up_to:
+            return by
+    return rules.modifiers[-1][1]
 
 
 def modifier(rules: Rules, who: Adventurer, ability: Ability) -> Term:
@@ -24,7 +27,8 @@ def modifier(rules: Rules, who: Adventurer, ability: Ability) -> Term:
 
 
 def _fighting(rules: Rules, who: Adventurer) -> Term:
-    return Term("warrior levels", sum(rules.classes[one.calling].fights for one in who.levels))
+    fights = sum(rules.classes[one.calling].fights for one in who.levels) if who.levels else 0
+    return Term("warrior levels", fights)
 
 
 def attack_modifier(rules: Rules, who: Adventurer, ability: Ability) -> list[Term]:

@@ -46,13 +46,12 @@ def seat(scene: Stage, who: Sequence[Combatant]) -> None:
     """A tie goes to the higher score, and then to the party."""
     table = table_of(scene)
     sides = {side: _side_score(table, side) for side in TEAMS} if by_sides(table) else {}
-
-    def seated(one: Adventurer) -> Adventurer:
-        return one.but(
-            seat=(-2 * sides.get(one.side, score(table, one)) + (one.side == "foes")) * _SEATS + int(one.id)
-        )
-
-    scene.table = table.put(*(seated(scene[one]) for one in who))
+    moved = []
+    for one in map(scene.__getitem__, who):
+        place = (-2 * sides.get(one.side, score(table, one)) + (one.side == "foes")) * _SEATS + int(one.id)
+        if place != one.seat:
+            moved.append(one.but(seat=place))
+    scene.table = table.put(*moved)
 
 
 def roll_initiative(scene: Stage, who: Sequence[Combatant]) -> None:
@@ -66,7 +65,7 @@ def roll_initiative(scene: Stage, who: Sequence[Combatant]) -> None:
 
     scene.table = table.put(*(scene[one].but(init=value(scene[one])) for one in who))
     seat(scene, who)
-    if not sides:
+    if not (sides or scene.ctx.unlogged):
         rolls = [
             f"{one.name}: {one.init}" for one in sorted(map(scene.__getitem__, who), key=spot) if one.able
         ]

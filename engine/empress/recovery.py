@@ -39,12 +39,12 @@ def dues(scene: Stage) -> Iterator[Due]:
             continue
         arrival = int(who.id)
         for timer, happen, does in (("rests", _rest, "fatigue eases"), ("heals", _heal, "heals")):
-            times = {one: getattr(who.abilities[one], timer) for one in ABILITIES}
-            if at := min(filter(None, times.values()), default=0):
-                which = [one for one in ABILITIES if times[one] == at]
+            if times := {one: at for one in ABILITIES if (at := getattr(who.abilities[one], timer))}:
+                soonest = min(times.values())
+                which = [one for one in times if times[one] == soonest]
                 what = f"{who.name}'s {listed(one.title() for one in which)} {does}"
                 yield Due(
-                    at, RECOVERY, arrival, what, partial(happen, who, which), listed=who.side == "party"
+                    soonest, RECOVERY, arrival, what, partial(happen, who, which), listed=who.side == "party"
                 )
         if who.hp < who.max_hp:
             yield Due(who.hurt_at + DAY, RECOVERY, arrival, "", partial(_night, who), listed=False)

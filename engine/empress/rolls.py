@@ -79,6 +79,8 @@ def bearing(
 ) -> list[Term]:
     """All that helps or hinders a roll beyond its own bonus."""
     who = scene[who]
+    if not (who.effects or who.quirks or asked.mod or scene.ctx.amendments):
+        return []
     return counting(
         *who.modifiers(*_TARGETS[kind]),
         *(_edges(scene, who, kind, ability, asked) if who.quirks else ()),
@@ -97,9 +99,8 @@ def rolled(
 
 
 def use_hexes(scene: Stage, who: Adventurer, throw: Throw) -> None:
-    used = {term.name for term in throw.terms}
     for one in scene[who].marked("hex"):
-        if one.name in used and "permanent" not in one.marks:
+        if "permanent" not in one.marks and any(term.name == one.name for term in throw.terms):
             effects.take_off(scene, who, one)
 
 

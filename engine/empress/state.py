@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, cast
 from engine.core.check import Term, total
 from engine.core.table import State
 from engine.empress.rules import (
+    SAVES,
     Ability,
     Ailment,
     Alignment,
@@ -264,9 +265,7 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
             return self.lost
         if self.crises:
             return "stable" if all(one.stable for one in self.crises.values()) else "critical"
-        if not (self.hp or self.full_rules):
-            return "incapacitated"
-        if any(self.current(name) <= 0 for name in self.abilities if name != "luck"):
+        if not (self.hp or self.full_rules) or min(map(self.current, SAVES)) <= 0:
             return "incapacitated"
         return "ok"
 
@@ -279,11 +278,12 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
 
     def in_use(self, kind: str) -> list[tuple[Belonging, Gear]]:
         """The main hand's first."""
-        worn = sorted(
-            (item for item in self.items.values() if not item.stowed),
-            key=lambda item: (item.off_hand, item.name),
-        )
-        return [(item, item.gear) for item in worn if item.gear and item.gear.kind == kind]
+        worn = [
+            (item, item.gear)
+            for item in self.items.values()
+            if item.gear and item.gear.kind == kind and not item.stowed
+        ]
+        return sorted(worn, key=lambda pair: (pair[0].off_hand, pair[0].name)) if len(worn) > 1 else worn
 
     @property
     def pair(self) -> list[tuple[Belonging, Gear]]:
@@ -296,7 +296,7 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
         )
 
     def marked(self, mark: str) -> list[Effect]:
-        return [effect for effect in self.all_effects() if mark in effect.marks]
+        return [effect for effect in self.all_effects() if mark in effect.marks] if self.effects else []
 
 
 class EmpressTable(GmTable[Adventurer, Foe], frozen=True, kw_only=True):

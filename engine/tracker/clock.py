@@ -69,7 +69,7 @@ def _tick(scene: Scene[Any], to: int, waiting: bool) -> None:
     was, fight = scene.table.clock, scene.table.fight
     rounds = to // ROUND - was // ROUND if waiting and fight else 0
     scene.alter(clock=to)
-    for who, effect in list(effects.everyones(scene.table)) if to > was else ():
+    for who, effect in effects.everyones(scene.table) if to > was else ():
         if scene.game.timeless(who, effect):
             effects.amend(scene, who, _postponed(effect, to - was, 0 if waiting else 1))
         elif effect.cue and rounds:

@@ -1,6 +1,6 @@
 """Effects: putting them on, how long they last, and ending them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from engine.core.arguments import Secret
@@ -22,9 +22,11 @@ verb = Verbs()
 MAX_EFFECTS = 100
 
 
-def everyones(table: AnyTable) -> Iterator[tuple[Combatant, Effect]]:
-    affected = sorted([one for one in table.characters.values() if one.effects], key=lambda one: int(one.id))
-    return ((one, effect) for one in affected for effect in one.all_effects())
+def everyones(table: AnyTable) -> list[tuple[Combatant, Effect]]:
+    if not (affected := [one for one in table.characters.values() if one.effects]):
+        return []
+    affected.sort(key=lambda one: int(one.id))
+    return [(one, effect) for one in affected for effect in one.all_effects()]
 
 
 def anchor_name(table: AnyTable, cue: Cue) -> str:
@@ -89,7 +91,7 @@ def take_off(scene: Scene[Any], who: Combatant, effect: Effect) -> None:
 
 def cue_reached(scene: Scene[Any], slot: str, edge: Literal["start", "end"]) -> None:
     now = scene.fight.round
-    for who, effect in list(everyones(scene.table)):
+    for who, effect in everyones(scene.table):
         cue = effect.cue
         reached = (
             cue
@@ -101,7 +103,7 @@ def cue_reached(scene: Scene[Any], slot: str, edge: Literal["start", "end"]) -> 
 
 
 def rounds_to_clock(scene: Scene[Any]) -> None:
-    for who, effect in list(everyones(scene.table)):
+    for who, effect in everyones(scene.table):
         if effect.cue and (rounds := effect.cue.round - scene.fight.round) > 0:
             amend(scene, who, effect.but(cue=None, ends=scene.table.clock + rounds * ROUND))
         elif effect.cue:
@@ -167,7 +169,7 @@ def _next_turn(fight: Fight, who: str) -> int:
 def follow(scene: Scene[Any], anchor: Combatant) -> None:
     """After the anchor has moved in the order."""
     for who, effect in (
-        list(everyones(scene.table)) if scene.fight.place(anchor.id).began != scene.fight.round else ()
+        everyones(scene.table) if scene.fight.place(anchor.id).began != scene.fight.round else ()
     ):
         if (cue := effect.cue) and cue.follows and cue.who == anchor.id:
             amend(scene, who, effect.but(cue=cue.but(round=_next_turn(scene.fight, anchor.id))))

@@ -125,9 +125,10 @@ class Trial:
         self, table: AnyTable, ctx: Context, who: Combatant, foes: list[Combatant], roller: Roller
     ) -> AnyTable:
         if who.side == "party":
-            foes.sort(key=lambda one: (one.hp, int(one.id)))
+            foes = sorted(foes, key=lambda one: (one.hp, int(one.id)))
         else:
-            foes.insert(0, foes.pop(roller(len(foes)) - 1))
+            place = roller(len(foes)) - 1
+            foes = [foes[place], *foes[:place], *foes[place + 1 :]]
         for deed in self.tactics.deeds(table, ctx, who, foes):
             with suppress(Refusal):
                 return deed()[0]
@@ -139,10 +140,9 @@ class Trial:
         acted = bool(
             self.table.actor and scene.table.actor and self.tactics.has_acted(scene.table, scene.table.actor)
         )
-        while (
-            all((standing := self._standing(scene.table, downed)).values())
-            and scene.fight.round - first < MOST_ROUNDS
-        ):
+        standing = self._standing(scene.table, downed)
+        while all(standing.values()) and scene.fight.round - first < MOST_ROUNDS:
+            before = scene.table.characters
             # Each step is a command of its own, with its own allowance of dice.
             who, ctx.dice = scene.table.actor, Dice(roller, Given())
             if who and not acted and self.game.can_act(who):
@@ -155,6 +155,8 @@ class Trial:
                 acted = False
             else:
                 break
+            if scene.table.characters is not before:
+                standing = self._standing(scene.table, downed)
         fell = frozenset(one.id for one in self.party if one.id in downed and not self.game.down(one))
         dead = frozenset(one.id for one in self.party if one in scene and self.tactics.dead(scene[one]))
         won = None if all(standing.values()) else bool(standing["party"])

@@ -53,7 +53,7 @@ class Scene(Generic[C]):
         return changed
 
     def alter(self, **changes: Any) -> None:
-        self.table = self.table.but(**changes)
+        self.table = replace(self.table, **changes)
 
     def next_serial(self) -> int:
         self.alter(serial=self.table.serial + 1)

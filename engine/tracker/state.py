@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Generic, Literal, Self, TypeAlias, TypeVar
 
 from msgspec import Meta
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from engine.core.check import Term, counting
 from engine.core.forms import DiceField, DiceOrNumber
@@ -163,7 +163,7 @@ class Fight(State, frozen=True):
         return self.places.get(who) or Place()
 
     def mark(self, who: str, **changes: Any) -> Self:
-        return self.but(places=self.places | {who: self.place(who).but(**changes)})
+        return replace(self, places=self.places | {who: replace(self.place(who), **changes)})
 
 
 class Timer(State, frozen=True):

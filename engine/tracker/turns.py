@@ -19,7 +19,8 @@ def advance(scene: Scene[Any]) -> None:
     if turn := scene.fight.turn:
         scene.alter(fight=scene.fight.but(turn=None))
         finish(scene, turn)
-    scene.alter(fight=scene.fight.but(point=None))
+    if scene.fight.point:
+        scene.alter(fight=scene.fight.but(point=None))
     while anyone_can_act(scene):
         for slot in slots(scene.table, scene.fight):
             if not is_due(scene.fight, slot):
@@ -36,8 +37,9 @@ def advance(scene: Scene[Any]) -> None:
 
 def _open(scene: Scene[Any], slot: str) -> None:
     """Once a round, however often the turn is put off and taken up."""
-    if scene.fight.place(slot).began != scene.fight.round:
-        scene.alter(fight=scene.fight.mark(slot, began=scene.fight.round, delayed=0))
+    fight = scene.fight
+    if fight.place(slot).began != fight.round:
+        scene.alter(fight=fight.mark(slot, began=fight.round, delayed=0))
         effects.cue_reached(scene, slot, "start")
 
 
