@@ -25,7 +25,8 @@ def fault_in(stats: Stats, magic: int, rules: Rules) -> str:
 
 def fitted(shares: Mapping[Stat, int], magic: int, fixed: Stats, rules: Rules) -> Stats:
     """A whole build that keeps `fixed` and splits the rest as nearly by `shares` as is legal."""
-    build = dict(fixed)
+    # A table's own copy of a pack is not checked again, and may lack a share.
+    build, shares = dict(fixed), {stat: shares.get(stat, 0) for stat in STATS}
     # The Stat likeliest to fall under its minimum goes first, so that the others absorb the difference.
     free = sorted(
         (stat for stat in STATS if stat not in fixed), key=lambda stat: shares[stat] / rules.least(stat)

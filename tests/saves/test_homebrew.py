@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from engine.astral.builds import fitted
 from tests.engine.empress.conftest import Gm
 from tests.engine.wrm.conftest import pc_line
 from tests.player import Player
@@ -131,3 +132,9 @@ def test_an_edited_condition_reaches_running_effects_but_not_the_gms_own_modifie
         # On a d20, 11 takes a 6 with +5, and a 10 with +1.
         assert [gm.chance(f"save {name} dc=11") for name in ("Ada", "Bo")] == ["3/4", "11/20"]
         assert [one.effects["lucky"].about for one in gm.table.roster()] == [after, after]
+
+
+def test_partial_shares_that_a_table_holds_already_still_make_a_build(astral):
+    rules = astral.table.rules.but(least_stat=1, least_technique=10)
+    build = fitted({"armor": 1, "power": 1}, 101, {}, rules)
+    assert build == {"armor": 45, "power": 45, "technique": 10, "quickness": 1}
