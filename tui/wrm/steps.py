@@ -17,7 +17,7 @@ STEPS = ("attributes", "race", "skills", "talent", "spells", "shopping")
 _USES: dict[Attribute, str] = {
     "warrior": "Strength and nerve. It adds to hit points and Defense, and drives most melee weapons.",
     "rogue": "Speed and guile. It gives your Fate points, adds to Defense, and drives bows and daggers.",
-    "mage": "Wits and will. It gives {mana} mana for each level, and drives spells, lore and noticing things.",
+    "mage": "Wits and will. It gives {mana} mana a level, and drives spells, lore and noticing things.",
 }
 
 
