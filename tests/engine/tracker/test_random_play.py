@@ -65,6 +65,7 @@ LINES = {
     **{verb: ["{crowd} {dice}"] for verb in ("hurt", "heal")},
     **{verb: ["{who} {thing}"] for verb in ("stow", "equip")},
     **{verb: [""] for verb in ("fight", "next", "end", "delay", "clear", "sleep", "undo", "redo")},
+    "homebrew": ["mine", "mine no"],
     **{verb: [""] for verb in ("due", "notes", "encounters", "log", "help", "update-rules")},
 }
 OPENING = [
