@@ -1,6 +1,8 @@
 """One value for a roll, so that rolling it, its odds and its explanation cannot disagree."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -8,6 +10,7 @@ from engine.core.table import State
 from engine.dice.expression import Expression, Sum, negated
 from engine.dice.odds import spread_of
 from engine.dice.source import Dice, Die
+from engine.dice.spread import NoOdds
 
 
 class Term(State, frozen=True):
@@ -16,6 +19,18 @@ class Term(State, frozen=True):
 
     def __str__(self) -> str:
         return f"{'-' if self.value < 0 else '+'} {self.name} {abs(self.value)}"
+
+
+_VALUE = attrgetter("value")
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(map(_VALUE, terms))
+
+
+def counting(*terms: Term) -> list[Term]:
+    """Those that make a difference."""
+    return [term for term in terms if term.value]
 
 
 class Throw(State, frozen=True):
@@ -33,11 +48,16 @@ class Throw(State, frozen=True):
 
     @property
     def natural(self) -> int:
-        return self.total - sum(term.value for term in self.terms)
+        return self.total - total(self.terms)
 
     def within(self, rows: int) -> int:
         """As a row of a table, which a called total may miss."""
         return max(1, min(self.total, rows))
+
+
+def flat(points: int, *terms: Term, working: str = "") -> Throw:
+    """One with no dice."""
+    return Throw(working or str(points), (), terms, points + total(terms))
 
 
 class Side(Struct, frozen=True):
@@ -52,16 +72,16 @@ class Side(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return sum(term.value for term in self.terms)
+        return total(self.terms)
 
     def __str__(self) -> str:
         return " ".join([str(self.dice), *map(str, self.terms)])
 
     def throw(self, dice: Dice) -> Throw:
-        start = len(dice.faces)
-        rolled = dice.throw(self.dice, Die(0, self.who, self.purpose, real=self.real), self.bonus, self.again)
+        start, bonus = len(dice.faces), self.bonus
+        rolled = dice.throw(self.dice, Die(0, self.who, self.purpose, real=self.real), bonus, self.again)
         faces = tuple(face.value for face in dice.faces[start:] if face.sides)
-        return Throw(rolled.working, faces, self.terms, rolled.total + self.bonus)
+        return Throw(rolled.working, faces, self.terms, rolled.total + bonus)
 
 
 class Result(State, frozen=True):
@@ -103,6 +123,14 @@ class Check(Struct, frozen=True):
     @property
     def chance(self) -> Fraction:
         return self.chance_of(self.needs) if self.ruling is None else Fraction(self.ruling)
+
+    @property
+    def known_chance(self) -> Fraction | None:
+        """For what only shows or weighs it, and so must not be refused."""
+        try:
+            return self.chance
+        except NoOdds:
+            return None
 
     def resolve(self, dice: Dice) -> Result:
         throw = self.side.throw(dice)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, Any
 
-from engine.core.check import Result
+from engine.core.check import Result, flat
 from engine.core.context import Context
 from engine.core.kinds import DiceText, Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called
@@ -13,7 +13,8 @@ from engine.core.verb import Verbs
 from engine.dice.expression import parse
 from engine.empress import rolls
 from engine.empress.abilities import reduce, restore, tally
-from engine.empress.arguments import ASKED, PLAIN, Abilities, Asked, Whom
+from engine.empress.arguments import ASKED, DC, PLAIN, Abilities, Asked, Whom
+from engine.empress.check_types import botched
 from engine.empress.rules import HARMS, Ability, Ailment, Harm, Malady
 from engine.empress.state import Adventurer, Course, EmpressTable, Stage, rules_of
 from engine.refusal import Malformed, Unknown
@@ -79,7 +80,7 @@ def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN
     clock, running = scene.table.clock, scene[who].courses.get(hyphenated(ailment.name))
     if ailment.kind == "disease":
         if running and running.next:
-            scene.say("trial", who, name=ailment.name, text="they have it already", when="")
+            scene.say("trial", who, name=ailment.name, text="they have it already")
         elif ailment.unavoidable or not _saves(scene, who, ailment, asked).success:
             first = clock + (_onset(ailment) or interval(ailment))
             keep(
@@ -87,12 +88,12 @@ def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN
             )
         return
     result, roll = _saves(scene, who, ailment, asked), scene.throw(who, ailment.name, parse(ailment.amount))
-    harm = HARMS[HARMS.index(_usual(ailment)) + rolls.botched(result)]
+    harm = HARMS[HARMS.index(_usual(ailment)) + botched(result)]
     roll, amount = rolls.halved(roll) if result.success else roll, max(0, roll.total)
     course = Course(ailment, harm, amount, treatable="" if result.success else "dose", since=clock)
     if running and running.left:
         # A second dose brings on the rest of the first.
-        reduce(scene, who, ailment.abilities, rolls.flat(running.left), running.harm, ailment.name)
+        reduce(scene, who, ailment.abilities, flat(running.left), running.harm, ailment.name)
     if running and running.open_to_treatment(clock):
         keep(
             scene,
@@ -106,9 +107,7 @@ def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN
         )
         steps = max(1, _onset(ailment) // every)
         keep(scene, who, course.but(left=roll.total, steps=steps, every=every, next=clock + every))
-        scene.say(
-            "privately", who, deed=f"will take {roll} {harm} over {ailment.onset}", when="", secret=True
-        )
+        scene.say("privately", who, deed=f"will take {roll} {harm} over {ailment.onset}", secret=True)
     else:
         keep(scene, who, course.but(dealt=max(0, roll.total)))
         reduce(scene, who, ailment.abilities, roll, harm, ailment.name)
@@ -143,7 +142,7 @@ def _strike(who: Adventurer, key: str, scene: Stage, quiet_until: int) -> None:
         course = course.but(amount=amount, dealt=amount, next=later, treatable="" if saved else "dose")
         course = _rallied(course) if saved else course
     else:
-        roll = rolls.flat(-(-course.left // course.steps))
+        roll = flat(-(-course.left // course.steps))
         left = course.left - roll.total
         course = course.but(
             dealt=course.dealt + roll.total, left=left, steps=course.steps - 1, next=later * bool(left)
@@ -200,7 +199,7 @@ def afflict(
     name: Annotated[str, Known(_names), "Name, known or new"],
     *,
     kind: Annotated[Malady | None, OneOf("kind", ("poison", "drug", "disease")), "Kind"] = None,
-    dc: Annotated[int | None, Whole(), "DC"] = None,
+    dc: Annotated[int | None, DC, "DC"] = None,
     abilities: Annotated[list[Ability] | None, Abilities(), "Abilities it harms"] = None,
     amount: Annotated[str | None, DiceText(), "Points or dice"] = None,
     onset: Annotated[str | None, TimeText(), "Onset, such as 3r"] = None,

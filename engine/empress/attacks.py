@@ -15,6 +15,7 @@ from engine.empress import ailments, loading, rolls, trials
 from engine.empress.abilities import require_able
 from engine.empress.arguments import ASKED, SAVE, Asked, Who, Whom
 from engine.empress.blows import wound
+from engine.empress.check_types import Natural, botched
 from engine.empress.events import Chanced
 from engine.empress.gear import Arm, arm_called, arms
 from engine.empress.initiative import has_acted, take_action
@@ -43,15 +44,16 @@ def _tricks(table: EmpressTable, ctx: Context) -> Iterable[str]:
 
 def declared(table: EmpressTable, who: Adventurer, weapon: str | None = None, **how: Any) -> Strike:
     """With no weapon named, whatever they have in hand."""
-    held = arms(table.rules, who)
     if weapon:
         return Strike(arm_called(table.rules, who, weapon), **how)
     return Strike(
-        held[0], Arm(pair[1][0].name, pair[1][1], pair[1][0]) if (pair := who.pair) else None, **how
+        arms(table.rules, who)[0],
+        Arm(pair[1][0].name, pair[1][1], pair[1][0]) if (pair := who.pair) else None,
+        **how,
     )
 
 
-def _allow(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], strike: Strike) -> None:
+def _allow(scene: Stage, targets: Sequence[Adventurer], strike: Strike) -> None:
     ctx, gear, at = scene.ctx, strike.arm.gear, band(rules_of(scene), strike)
     ctx.require(at < 3, f"The {gear.name} reaches {max(gear.ranges or [0])} feet.")
     ctx.require(
@@ -78,7 +80,7 @@ def _allow(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], strike:
         scene.change(target, warded=fight.round if fight else 0)
 
 
-def _dares(scene: Stage, who: Adventurer, check: rolls.Natural) -> bool:
+def _dares(scene: Stage, who: Adventurer, check: Natural) -> bool:
     """A mark may call for a save before the first attack of a fight."""
     pending = [] if scene[who].braced else [trial for _, trial in trials.on(scene, who, "first attack")]
     if not pending:
@@ -97,11 +99,11 @@ def _dares(scene: Stage, who: Adventurer, check: rolls.Natural) -> bool:
 
 
 def strike_at(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], strike: Strike) -> None:
-    _allow(scene, who, targets, strike)
+    _allow(scene, targets, strike)
     check, start = attack_check(scene, who, targets[0], strike), len(scene.events)
     if loading.bursts(scene, who, strike.arm, check) or not _dares(scene, who, check):
         return
-    result, first = rolls.resolved(scene, check), len(scene.events)
+    result, first = scene.resolve(check), len(scene.events)
     checks = [
         check,
         *(replace(attack_check(scene, who, target, strike), side=check.side) for target in targets[1:]),
@@ -121,14 +123,16 @@ def strike_at(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], stri
             blows[critical] = blows.get(critical) or roll_damage(scene, who, target, strike, critical)
             wound(scene, target, blows[critical])
         _follow_through(scene, who, before, strike, one, rolled, blows.get(critical))
-    if rolls.botched(result):
+    if botched(result):
         _fumble(scene, who)
     loading.used(scene, who, strike.arm)
 
 
 def _tell(
-    scene: Stage, who: Adventurer, target: Adventurer, strike: Strike, check: rolls.Natural, result: Result
+    scene: Stage, who: Adventurer, target: Adventurer, strike: Strike, check: Natural, result: Result
 ) -> None:
+    if scene.ctx.unlogged:
+        return
     assert isinstance(check.against, int)
     words = (
         "Critical hit"
@@ -136,7 +140,7 @@ def _tell(
         else "Hit"
         if result.success
         else "Fumble"
-        if rolls.botched(result)
+        if botched(result)
         else "Miss"
     )
     words += ", as ruled" * result.ruled
@@ -145,7 +149,7 @@ def _tell(
     )
 
 
-def _chanced(scene: Stage, who: Adventurer, strike: Strike, check: rolls.Natural, result: Result) -> Chanced:
+def _chanced(scene: Stage, who: Adventurer, strike: Strike, check: Natural, result: Result) -> Chanced:
     if result.success and strike.feat and not result.ruled and result.throw.natural != 20:
         short = feat_margin(rules_of(scene), who, strike) + check.needs - result.margin
         return Chanced(who.id, "attack", max(0, short), "reach the feat")
@@ -157,7 +161,7 @@ def _follow_through(
     who: Adventurer,
     before: Adventurer,
     strike: Strike,
-    check: rolls.Natural,
+    check: Natural,
     result: Result,
     blow: Throw | None,
 ) -> None:
@@ -188,8 +192,8 @@ def _follow_through(
 def _fumble(scene: Stage, who: Adventurer) -> None:
     saved = rolls.save(scene, who, "dexterity", rules_of(scene).fumble_dc, "fumble")
     if not saved.success:
-        deed = "hits an ally or themselves" if rolls.botched(saved) else "has a mishap"
-        scene.say("does", who, deed=f"{deed}, as the GM decides", when="")
+        deed = "hits an ally or themselves" if botched(saved) else "has a mishap"
+        scene.say("does", who, deed=f"{deed}, as the GM decides")
 
 
 def _all_attacks(
@@ -255,7 +259,7 @@ def attack(
 
 def _seize_on(scene: Stage, who: Adventurer, foes: list[Adventurer], deed: str, free: bool) -> None:
     require_able(scene, who)
-    scene.say("does", who, deed=deed, when="")
+    scene.say("does", who, deed=deed)
     if scene.table.fight and scene.table.fight.turn == who.id:
         scene.change(who, spent=scene.table.fight.round)
     for foe in foes:

@@ -3,6 +3,7 @@
 from itertools import count
 from typing import Annotated, Any, Literal
 
+from engine.core.check import flat
 from engine.core.context import Context
 from engine.core.kinds import Name, OneOf, Someone, Whole, YesNo
 from engine.core.text import MAX_NAME, hyphenated
@@ -97,16 +98,13 @@ def worked(scene: Stage, who: Adventurer, done: Work, asked: Asked = PLAIN) -> N
         scene,
         payer,
         ["luck"],
-        rolls.flat(luck),
+        flat(luck),
         "loss" if holds and "permanent" in hex_.marks else "damage",
         "cantrip",
     )
     if made and not holds:
         scene.say(
-            "privately",
-            target,
-            deed=f"has room for only {max(0, left)} more, so the cantrip is wasted",
-            when="",
+            "privately", target, deed=f"has room for only {max(0, left)} more, so the cantrip is wasted"
         )
     if holds:
         names = (hex_.name + f" ({n})" * (n > 1) for n in count(1))

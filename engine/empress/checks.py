@@ -8,16 +8,15 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from engine.core.check import Check, Result
+from engine.core.check import Check, Result, total
 from engine.core.context import Context
-from engine.core.kinds import DiceText, Someone, Whole, YesNo
+from engine.core.kinds import DiceText, Someone, YesNo
 from engine.core.verb import Verbs
 from engine.dice.expression import parse
 from engine.empress import rolls
 from engine.empress.abilities import reduce, require_able
-from engine.empress.arguments import ASKED, HARM, SAVE, SKILL, Abilities, Asked, Dc, Whom
+from engine.empress.arguments import ASKED, DC, HARM, SAVE, SKILL, Abilities, Asked, Dc, Whom
 from engine.empress.blows import wound
-from engine.empress.derived import total
 from engine.empress.events import Chanced
 from engine.empress.rules import Ability, Harm
 from engine.empress.state import Adventurer, EmpressTable, Stage
@@ -47,7 +46,7 @@ def check(
     who: Whom,
     ability: Which,
     *,
-    dc: Annotated[int | None, Whole(), "DC"] = None,
+    dc: Annotated[int | None, DC, "DC"] = None,
     skill: Annotated[str | None, SKILL, "A skill that helps"] = None,
     versus: Annotated[Adventurer | None, Someone(), "Or opposed by"] = None,
     their: Annotated[Ability | None, SAVE, "Their ability, if another"] = None,
@@ -89,13 +88,11 @@ def _oppose(scene: Stage, who: Adventurer, versus: Adventurer, contest: Check, n
                 scene, start, who, versus, task, first, f"{winner.name} wins" if winner else "nothing changes"
             )
             return
-    result = rolls.resolved(scene, contest)
+    result = scene.resolve(contest)
     assert not isinstance(result.against, int)
     tied = not result.margin and not result.ruled
     words = "A tie, so nothing changes" if tied else f"{(who if result.success else versus).name} wins"
-    scene.say(
-        "over", who, versus, result=result, task=f"{task} against {versus.name}", outcome=words, when=""
-    )
+    scene.say("over", who, versus, result=result, task=f"{task} against {versus.name}", outcome=words)
     scene.events.insert(start, scene.events.pop())
     for one, throw, margin in ((who, result.throw, result.margin), (versus, result.against, -result.margin)):
         short = 0 if result.ruled else max(0, 1 - margin)
@@ -194,7 +191,7 @@ def _vie(scene: Stage, who: list[Adventurer], asked: Asked) -> None:
         throws = {one.id: sides[one.id].throw(scene.ctx.dice) for one in left}
         own, top = throws.get(who[0].id, own), max(throw.total for throw in throws.values())
         for one in left:
-            scene.say("privately", one, deed=f"tests Luck: {throws[one.id]}", when="")
+            scene.say("privately", one, deed=f"tests Luck: {throws[one.id]}")
         if len(left := [one for one in left if throws[one.id].total == top]) == 1:
             break
     assert own

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
+from engine.core.check import total
 from engine.core.context import Context
 from engine.core.events import Overruled
 from engine.core.kinds import Name, OneOf, Several, Whole
@@ -11,17 +12,17 @@ from engine.core.lookup import entry_called, find
 from engine.core.text import folded
 from engine.core.verb import Argument, Verbs
 from engine.empress.abilities import settle, tally
-from engine.empress.arguments import SAVE, SKILL, Repeating, Skill, Who
-from engine.empress.derived import TOP_SKILL, pairing, skill_level, skill_terms, titled, total
-from engine.empress.rules import VITAL, Ability, EmpressContent, Gear
-from engine.empress.state import Adventurer, EmpressTable, Stage, rules_of, table_of
+from engine.empress.arguments import SAVE, SKILL, Skill, Who
+from engine.empress.derived import TOP_SKILL, pairing, skill_level, skill_terms, titled
+from engine.empress.rules import VITAL, Ability, Calling, EmpressContent, Gear
+from engine.empress.state import MOST_LEARNED, Adventurer, EmpressTable, Stage, rules_of, table_of
 from engine.empress.strikes import in_hand
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Known
 from engine.tracker.durations import HOUR
 from engine.tracker.scene import Done, Scene
 from engine.tracker.timing import pass_time
-from engine.words import counted, listed
+from engine.words import counted, in_letters, listed
 
 verb = Verbs()
 
@@ -56,17 +57,13 @@ class Proficiency(Known):
         return pairing(*pair)
 
 
-class _Proficiencies(Several):
-    open = True
-
-
 CHOICES = (
-    Argument("skills", Repeating(SKILL), "Skills to raise or zero"),
-    Argument("raises", Repeating(SKILL), "An explorer's raises"),
+    Argument("skills", Several(SKILL, repeats=True), "Skills to raise or zero"),
+    Argument("raises", Several(SKILL, repeats=True), "An explorer's raises"),
     Argument("saves", Several(SAVE), "An explorer's two saves"),
-    Argument("proficiencies", _Proficiencies(Proficiency()), "Class proficiencies"),
+    Argument("proficiencies", Several(Proficiency(), open_=True), "Class proficiencies"),
     Argument("feat", Name(), "Combat skill: a feat"),
-    Argument("weapons", _Proficiencies(Proficiency()), "Or up to five weapons"),
+    Argument("weapons", Several(Proficiency(), open_=True), "Or up to five weapons"),
 )
 
 
@@ -105,7 +102,7 @@ def _raise(scene: Stage, who: Adventurer, skills: Sequence[str]) -> None:
     levels = (
         f"{titled(one)} {skill_level(rules_of(scene), scene[who], one)}" for one in dict.fromkeys(skills)
     )
-    scene.say("gains", who, gain=listed(levels), when="")
+    scene.say("gains", who, gain=listed(levels))
 
 
 def _starting_skills(scene: Stage, who: Adventurer, skills: Sequence[str]) -> None:
@@ -123,17 +120,30 @@ def _starting_skills(scene: Stage, who: Adventurer, skills: Sequence[str]) -> No
         if scene[who].skills.get(skill) == 0:
             raise Illegal(f"{titled(skill)} is at 0 already.")
         _set_skill(scene, who, skill, max(0, scene[who].skills.get(skill, 1) - 1))
-    scene.say("privately", who, deed=f"is the worse at {listed(map(titled, skills))}", when="")
+    scene.say("privately", who, deed=f"is the worse at {listed(map(titled, skills))}")
+
+
+def fills_a_raise(calling: Calling, skills: Sequence[str]) -> bool:
+    """Whether they are just what one level of that class raises."""
+    return tuple(sorted(Counter(skills).values(), reverse=True)) in calling.raises
+
+
+def raises_in_words(calling: Calling) -> str:
+    def shape(steps: tuple[int, ...]) -> str:
+        alike = len(set(steps)) == 1
+        return f"{steps[0]:+} to {in_letters(len(steps))}" if alike else listed(f"{by:+}" for by in steps)
+
+    return ", or ".join(map(shape, calling.raises))
 
 
 def _raises(scene: Stage, who: Adventurer, skills: Sequence[str]) -> None:
     owed = scene[who].open.raises
     scene.ctx.require(owed, f"{who.name} has no skill raises to choose.")
-    shape = tuple(sorted(Counter(skills).values(), reverse=True))
-    scene.ctx.require(
-        not owed or shape in rules_of(scene).classes[owed[0]].raises,
-        "A level raises four different skills, or one twice and another once.",
-    )
+    if owed:
+        calling = rules_of(scene).classes[owed[0]]
+        scene.ctx.require(
+            fills_a_raise(calling, skills), f"A level raises different skills: {raises_in_words(calling)}."
+        )
     _close(scene, who, raises=owed[1:])
     _raise(scene, who, skills)
 
@@ -149,14 +159,14 @@ def _saves(scene: Stage, who: Adventurer, saves: Sequence[Ability]) -> None:
         saves=who.saves | {one: who.saves.get(one, 0) + 1 for one in saves},
         open=who.open.but(saves=owed[1:]),
     )
-    scene.say("gains", who, gain=f"+1 on {listed(one.title() for one in saves)} saves", when="")
+    scene.say("gains", who, gain=f"+1 on {listed(one.title() for one in saves)} saves")
 
 
 def _learn_arms(scene: Stage, who: Adventurer, names: Iterable[str]) -> None:
     if known := [one for one in names if one in scene[who].proficiencies]:
         raise Illegal(f"{who.name} is proficient in {listed(known)} already.")
     scene.change(who, proficiencies=(*scene[who].proficiencies, *names))
-    scene.say("gains", who, gain=f"proficiency in {listed(names)}", when="")
+    scene.say("gains", who, gain=f"proficiency in {listed(names)}")
 
 
 def _picks(scene: Stage, who: Adventurer, names: Sequence[str]) -> None:
@@ -182,12 +192,13 @@ def _combat_skill(scene: Stage, who: Adventurer) -> None:
 def _feat(scene: Stage, who: Adventurer, feat: str) -> None:
     if folded(feat) in map(folded, scene[who].specializations):
         raise Illegal(f"{who.name} has specialized in {feat} already.")
+    if len(scene[who].specializations) >= MOST_LEARNED:
+        raise Illegal(f"A character has at most {MOST_LEARNED} specializations.")
     _combat_skill(scene, who)
     scene.say(
         "gains",
         scene.change(who, specializations=(*scene[who].specializations, feat)),
         gain=f"a specialization in {feat}",
-        when="",
     )
 
 
@@ -212,7 +223,7 @@ def _scar(scene: Stage, who: Adventurer, ability: Ability) -> None:
         tally(scene, tally(scene, who, VITAL[vital], "loss", -1), vital, "loss", 1)
     scars.remove(vital)
     _close(scene, who, scars=tuple(scars))
-    scene.say("privately", who, deed=f"bears the lost point in {ability.title()}", when="")
+    scene.say("privately", who, deed=f"bears the lost point in {ability.title()}")
     settle(scene, who)
 
 

@@ -1,9 +1,8 @@
 """A character's numbers, each as the terms that make it."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
-from engine.core.check import Term
+from engine.core.check import Term, counting, total
 from engine.core.text import hyphenated
 from engine.empress.rules import Ability, Gear, Piercing, Rules
 from engine.empress.state import Adventurer, EmpressTable
@@ -12,20 +11,15 @@ from engine.tracker.durations import HOUR
 TOP_SKILL = 6
 
 
-def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
-
-
-def counting(*terms: Term) -> list[Term]:
-    return [term for term in terms if term.value]
-
-
 def titled(key: str) -> str:
     return key.replace("-", " ").capitalize()
 
 
 def modifier_of(rules: Rules, score: int) -> int:
-    return next((by for up_to, by in rules.modifiers if score <= up_to), rules.modifiers[-1][1])
+    for up_to, by in rules.modifiers:
+        if score <= up_to:
+            return by
+    return rules.modifiers[-1][1]
 
 
 def modifier(rules: Rules, who: Adventurer, ability: Ability) -> Term:
@@ -33,7 +27,8 @@ def modifier(rules: Rules, who: Adventurer, ability: Ability) -> Term:
 
 
 def _fighting(rules: Rules, who: Adventurer) -> Term:
-    return Term("warrior levels", sum(rules.classes[one.calling].fights for one in who.levels))
+    fights = sum(rules.classes[one.calling].fights for one in who.levels) if who.levels else 0
+    return Term("warrior levels", fights)
 
 
 def attack_modifier(rules: Rules, who: Adventurer, ability: Ability) -> list[Term]:

@@ -27,10 +27,6 @@ def _names(table: EmpressTable, ctx: Context) -> Iterable[str]:
     return (focus.name for who in table.roster() for focus in who.foci)
 
 
-class _Spells(Several):
-    repeats = open = True
-
-
 FOCUS = arguments.Known(_names)
 Which = Annotated[str | None, FOCUS, "Focus, if several"]
 
@@ -92,7 +88,7 @@ def store(
     table: EmpressTable,
     ctx: Context,
     who: Whom,
-    spell: Annotated[list[str], _Spells(KNOWN_SPELL), "Spells"],
+    spell: Annotated[list[str], Several(KNOWN_SPELL, repeats=True, open_=True), "Spells"],
     *,
     in_: Which = None,
     wait: Waits = True,
@@ -143,7 +139,7 @@ def discharge(table: EmpressTable, ctx: Context, who: Who, spell: TheirSpell) ->
         raise Illegal(f"{known.spell.name} is in no focus that {who.name} has at hand.")
     take_action(scene, who)
     release(scene, who, known.key)
-    scene.say("privately", who, deed=f"discharges {known.spell.name}", when="")
+    scene.say("privately", who, deed=f"discharges {known.spell.name}")
     return scene.done
 
 
@@ -207,5 +203,5 @@ def mislay(
     if one.mislaid != found:
         raise Illegal(f"The {one.name} is {'at hand' if found else 'out of reach'} already.")
     _put(scene, who, one.but(mislaid=not found))
-    scene.say("privately", who, deed=f"{'has back' if found else 'is parted from'} the {one.name}", when="")
+    scene.say("privately", who, deed=f"{'has back' if found else 'is parted from'} the {one.name}")
     return scene.done

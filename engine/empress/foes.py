@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from engine.core.check import total
 from engine.core.kinds import Whole, YesNo
 from engine.core.lookup import entry_called
 from engine.core.verb import Argument, Verb
 from engine.empress import gear
-from engine.empress.derived import armor_class, attack_modifier, initiative, save_bonus, skill_level, total
+from engine.empress.derived import armor_class, attack_modifier, initiative, save_bonus, skill_level
 from engine.empress.rules import ABILITIES, Foe
 from engine.empress.state import Adventurer, EmpressTable, Score, Stage, table_of
 from engine.tracker.bestiary import IMPROVISED
-from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 
 PLAIN_SCORE, PLAIN_LUCK = 10, 7
@@ -47,8 +47,7 @@ def from_block(scene: Stage, plain: Combatant, block: Foe) -> Adventurer:
             for name, level in block.skills.items()
         },
     )
-    # A scene apart, so that the log is not filled with their kit, which may be anything.
-    kit = Scene(scene.table.put(who), replace(scene.ctx, force=True, forced=[]))
+    kit = scene.outfitting(who)
     for name in reversed(block.gear):
         gear.give(kit, kit[who], name, 1, stow=False)
     return kit[who]

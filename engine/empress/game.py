@@ -25,6 +25,7 @@ from engine.empress import (
     harm,
     hints,
     initiative,
+    languages,
     levels,
     loading,
     luck,
@@ -34,6 +35,7 @@ from engine.empress import (
     overrule,
     reactions,
     recovery,
+    research,
     sheet,
     shock,
     skills,
@@ -56,7 +58,7 @@ from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable, Combatant, Effect, Item
 
 _MODULES = (
-    *(creation, surprise, levels, choices, checks, skills, reactions, luck),
+    *(creation, surprise, levels, choices, checks, skills, research, languages, reactions, luck),
     *(attacks, manoeuvres, loading, gear, initiative, harm, shock, ailments, medicine, trials),
     *(casting, foci, spellbook, marks, cantrips, work),
 )
@@ -90,6 +92,7 @@ class Empress(Tracker[Adventurer]):
         *map(foes.with_own_numbers, VERBS),
         *(one for module in _MODULES for one in module.verb.declared),
     ]
+    import_verbs = ("add", "pc")
     settable = (*SETTABLE, *overrule.FIELDS)
     options = (
         *(Argument(name, YesNo(), label) for name, label in _OPTIONS.items()),
@@ -181,7 +184,7 @@ class Empress(Tracker[Adventurer]):
 
     def hurt(self, scene: Stage, who: Adventurer, roll: Throw) -> None:
         if who.lost == "dead":
-            scene.say("status", who, status="dead", when="")
+            scene.say("status", who, status="dead")
         blows.wound(scene, who, roll)
 
     def heal(self, scene: Stage, who: Adventurer, roll: Throw) -> None:

@@ -10,12 +10,12 @@ from engine.empress import (
     foci,
     marks,
     rolls,
-    skills,
     spellbook,
     trials,
     work,
 )
 from engine.empress.abilities import restore, settle
+from engine.empress.research import study_dues
 from engine.empress.rules import ABILITIES, Ability
 from engine.empress.state import Adventurer, Stage, Work, rules_of
 from engine.tracker.clock import ENDING, PULSE, RECOVERY, Due
@@ -39,12 +39,12 @@ def dues(scene: Stage) -> Iterator[Due]:
             continue
         arrival = int(who.id)
         for timer, happen, does in (("rests", _rest, "fatigue eases"), ("heals", _heal, "heals")):
-            times = {one: getattr(who.abilities[one], timer) for one in ABILITIES}
-            if at := min(filter(None, times.values()), default=0):
-                which = [one for one in ABILITIES if times[one] == at]
+            if times := {one: at for one in ABILITIES if (at := getattr(who.abilities[one], timer))}:
+                soonest = min(times.values())
+                which = [one for one in times if times[one] == soonest]
                 what = f"{who.name}'s {listed(one.title() for one in which)} {does}"
                 yield Due(
-                    at, RECOVERY, arrival, what, partial(happen, who, which), listed=who.side == "party"
+                    soonest, RECOVERY, arrival, what, partial(happen, who, which), listed=who.side == "party"
                 )
         if who.hp < who.max_hp:
             yield Due(who.hurt_at + DAY, RECOVERY, arrival, "", partial(_night, who), listed=False)
@@ -52,7 +52,7 @@ def dues(scene: Stage) -> Iterator[Due]:
         if who.status == "critical" or any(not one.stable for one in who.crises.values()):
             yield Due(who.next_test, PULSE, arrival, f"{who.name}'s Luck test", partial(_cling, who))
         yield from trials.dues(who)
-        yield from skills.study_dues(scene, who)
+        yield from study_dues(scene, who)
         for one in who.works:
             if not one.attended:
                 yield Due(
@@ -122,9 +122,7 @@ def _cling(who: Adventurer, scene: Stage, quiet_until: int) -> None:
             key: one.but(failures=one.failures + (not one.stable)) for key, one in before.crises.items()
         }
         failed = f"{max(one.failures for one in crises.values())} of {rules_of(scene).failures}"
-        scene.say(
-            "privately", scene.change(who, crises=crises), deed=f"sinks: {failed} tests failed", when=""
-        )
+        scene.say("privately", scene.change(who, crises=crises), deed=f"sinks: {failed} tests failed")
         settle(scene, before)
 
 

@@ -1,27 +1,17 @@
-"""This game's kinds of check, and what bears on every roll: quirks, hexes and Luck."""
+"""Making and logging a roll, with all that bears on it: quirks, hexes and Luck."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
 
-from engine.core.check import Check, Result, Term, Throw
+from engine.core.check import Check, Result, Term, Throw, counting, flat, total
 from engine.core.context import Context, Weighed
 from engine.core.text import folded
 from engine.dice.expression import Pool
-from engine.dice.odds import spread_of
-from engine.dice.source import Dice
 from engine.empress.arguments import GRADES, PLAIN, Asked
-from engine.empress.derived import (
-    TOP_SKILL,
-    counting,
-    modifier,
-    modifier_of,
-    save_bonus,
-    skill_level,
-    titled,
-    total,
-)
+from engine.empress.check_types import Joint, Natural, Under, botched
+from engine.empress.derived import TOP_SKILL, modifier, modifier_of, save_bonus, skill_level, titled
 from engine.empress.events import Chanced
 from engine.empress.rules import Ability, RollKind
 from engine.empress.state import Adventurer, Stage, rules_of
@@ -29,7 +19,6 @@ from engine.tracker import effects
 from engine.tracker.state import Effect, Target
 
 D20 = Pool(1, 20)
-CRITICAL_MARGIN = 10
 _TARGETS: dict[RollKind, tuple[Target, ...]] = {
     "attack": ("rolls", "attack"),
     "save": ("rolls", "save"),
@@ -37,89 +26,6 @@ _TARGETS: dict[RollKind, tuple[Target, ...]] = {
     "damage": ("damage",),
     "skill": (),
 }
-
-
-class Natural(Check, frozen=True):
-    """An attack or a save, which a natural 1 fails and a natural 20 passes."""
-
-    def __str__(self) -> str:
-        assert isinstance(self.against, int)
-        return f"{self.side}, needing {self.against + self.needs}" + f" to exceed {self.against}" * bool(
-            self.needs
-        )
-
-    @property
-    def faces(self) -> range:
-        assert isinstance(self.side.dice, Pool)
-        return range(1, self.side.dice.sides + 1)
-
-    def reaches(self, face: int, margin: int = 0) -> bool:
-        """Whether it beats what is needed by that much."""
-        assert isinstance(self.against, int)
-        return face != 1 and (face == 20 or face + self.side.bonus - self.against - self.needs >= margin)
-
-    def chance_of(self, margin: int) -> Fraction:
-        return Fraction(sum(self.reaches(face, margin - self.needs) for face in self.faces), len(self.faces))
-
-    def judged(self, throw: Throw) -> Result:
-        assert isinstance(self.against, int)
-        success = self.reaches(throw.natural) if self.ruling is None else self.ruling
-        return Result(throw, self.against, success, self.ruling is not None, self.target_terms)
-
-    def resolve(self, dice: Dice) -> Result:
-        return self.judged(self.side.throw(dice))
-
-    def critical(self, result: Result) -> bool:
-        return not result.ruled and self.reaches(result.throw.natural, CRITICAL_MARGIN)
-
-
-def botched(result: Result) -> bool:
-    return not result.ruled and result.throw.natural == 1
-
-
-class Under(Check, frozen=True):
-    """It needs `against` or less, on the best of its `trials`, or if they are negative on the worst."""
-
-    trials: int = 1
-
-    @property
-    def _grade(self) -> str:
-        return f"{'best' if self.trials > 0 else 'worst'} of {abs(self.trials)}: " * (self.trials != 1)
-
-    def __str__(self) -> str:
-        return f"{self._grade}{self.side}, needing {self.against} or less"
-
-    @property
-    def chance(self) -> Fraction:
-        assert isinstance(self.against, int)
-        if self.ruling is not None:
-            return Fraction(self.ruling)
-        fails = spread_of(self.side.dice).at_least(self.against - self.side.bonus + 1)
-        return 1 - fails**self.trials if self.trials > 0 else (1 - fails) ** -self.trials
-
-    def resolve(self, dice: Dice) -> Result:
-        assert isinstance(self.against, int)
-        throws = [self.side.throw(dice) for _ in range(abs(self.trials))]
-        throw = (min if self.trials > 0 else max)(throws, key=lambda one: one.total).but(
-            working=self._grade + ", ".join(one.working for one in throws),
-            faces=tuple(face for one in throws for face in one.faces),
-        )
-        success = throw.total <= self.against if self.ruling is None else self.ruling
-        return Result(throw, self.against, success, self.ruling is not None, self.target_terms)
-
-
-class Joint(Check, frozen=True):
-    """The odds of something that several rolls decide."""
-
-    odds: Fraction = Fraction(0)
-    words: str = ""
-
-    def __str__(self) -> str:
-        return self.words
-
-    @property
-    def chance(self) -> Fraction:
-        return self.odds if self.ruling is None else Fraction(self.ruling)
 
 
 def foresee(
@@ -173,6 +79,8 @@ def bearing(
 ) -> list[Term]:
     """All that helps or hinders a roll beyond its own bonus."""
     who = scene[who]
+    if not (who.effects or who.quirks or asked.mod or scene.ctx.amendments):
+        return []
     return counting(
         *who.modifiers(*_TARGETS[kind]),
         *(_edges(scene, who, kind, ability, asked) if who.quirks else ()),
@@ -191,15 +99,9 @@ def rolled(
 
 
 def use_hexes(scene: Stage, who: Adventurer, throw: Throw) -> None:
-    used = {term.name for term in throw.terms}
     for one in scene[who].marked("hex"):
-        if one.name in used and "permanent" not in one.marks:
+        if "permanent" not in one.marks and any(term.name == one.name for term in throw.terms):
             effects.take_off(scene, who, one)
-
-
-def resolved(scene: Stage, check: Check) -> Result:
-    # A roll of passing time is not the one whose odds a command is asked for.
-    return check.resolve(scene.ctx.dice) if scene.passing else scene.ctx.resolve(check)
 
 
 def shortfall(check: Check, result: Result) -> int:
@@ -219,7 +121,7 @@ def make(
     scene: Stage, who: Adventurer, kind: RollKind | None, check: Check, task: str, secret: bool = False
 ) -> Result:
     """Rolls and logs it. With no `kind` it is a Luck test, which neither Luck nor a hex can touch."""
-    result, under = resolved(scene, check), isinstance(check, Under)
+    result, under = scene.resolve(check), isinstance(check, Under)
     words = outcome(check, result) + ", as ruled" * (under and result.ruled)
     scene.say(
         "under" if under else "over",
@@ -314,9 +216,5 @@ def luck_test(scene: Stage, who: Adventurer, asked: Asked = PLAIN) -> Result:
     )
 
 
-def flat(points: int, working: str = "") -> Throw:
-    return Throw(working or str(points), (), (), points)
-
-
 def halved(roll: Throw) -> Throw:
-    return flat((roll.total + 1) // 2, f"half of {roll.total}")
+    return flat((roll.total + 1) // 2, working=f"half of {roll.total}")

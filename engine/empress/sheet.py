@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.core.check import Term
+from engine.core.check import Term, counting, total
 from engine.core.context import Context
 from engine.core.verb import Offer
 from engine.empress import choices, derived, rolls, sheet_magic
 from engine.empress.abilities import STATUS_WORDS
-from engine.empress.derived import counting, titled, total
+from engine.empress.derived import titled
 from engine.empress.facts import facts
 from engine.empress.gear import arms
+from engine.empress.languages import GRASP
+from engine.empress.manoeuvres import STANCES, stance_in_words
 from engine.empress.recovery import daily_healing
 from engine.empress.rules import ABILITIES, HARMS, SAVES, Ability
-from engine.empress.skills import GRASP
 from engine.empress.state import Adventurer, Belonging, Borne, EmpressTable
 from engine.empress.strikes import in_hand
 from engine.tracker import belongings, sheet
@@ -161,8 +162,8 @@ def _numbers(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[She
         for kind in ("penetrating", "breaching", "glancing")
     )
     stances = (
-        Offer(f"Stance: {words}", "stance", them | {"way": way})
-        for way, words in (("guard", "-2 to hit, +1 HC"), ("press", "+1 to hit, -2 HC"))
+        Offer(f"Stance: {stance_in_words(way, hit_class='HC')}", "stance", them | {"way": way})
+        for way in STANCES
     )
     yield _number(
         "Hit Class",
@@ -327,6 +328,7 @@ def _quirks(who: Adventurer) -> Iterator[SheetLine]:
         who.alignment,
         "A trait, a mark or a disorder. Their alignment picks the column of marks.",
         offers,
+        printed=False,
     )
 
 

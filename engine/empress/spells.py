@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
-from engine.core.check import Term, Throw
+from engine.core.check import Throw, flat
 from engine.dice.expression import Sum, parse
 from engine.empress import abilities, ailments, blows, rolls, trials
 from engine.empress.arguments import PLAIN, Asked
-from engine.empress.derived import casting_modifier
+from engine.empress.check_types import Joint
 from engine.empress.events import Chanced
 from engine.empress.rules import SAVES, Spell
-from engine.empress.spellbook import casting_check
-from engine.empress.state import Adventurer, Casting, Stage, rules_of
+from engine.empress.spellbook import casting_check, casting_terms
+from engine.empress.state import Adventurer, Casting, Stage
 from engine.tracker import effects
 from engine.tracker.durations import MOST, Duration, read_duration, spelled
 from engine.tracker.state import Effect
@@ -24,13 +24,6 @@ def caster_level(who: Adventurer, casting: Casting) -> int:
 
 def restorable(who: Adventurer, patient: Adventurer, casting: Casting) -> int:
     return min(caster_level(who, casting), sum(patient.abilities[one].loss for one in SAVES))
-
-
-def _dc_side(scene: Stage, who: Adventurer, casting: Casting, asked: Asked) -> list[Term]:
-    return [
-        *casting_modifier(rules_of(scene), scene[who], casting.known.calling),
-        *rolls.bearing(scene, who, "check", None, asked),
-    ]
 
 
 def _resisting(spell: Spell, asked: Asked) -> Asked:
@@ -49,14 +42,14 @@ def foresee(scene: Stage, who: Adventurer, casting: Casting, asked: Asked) -> No
     elif dc := restorable(who, target, casting) if spell.restores else spell.patient_dc:
         check = rolls.save_check(scene, target, "toughness", dc, asked)
     elif spell.save:
-        side = scene.side(who, "spell DC", rolls.D20, _dc_side(scene, who, casting, asked))
+        side = scene.side(who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked))
         failures = (
             1
             - rolls.save_check(scene, target, spell.save, face + side.bonus, _resisting(spell, asked)).chance
             for face in range(1, 21)
         )
         words = f"{target.name} must fail a {spell.save.title()} save against {side}"
-        check = rolls.Joint(side, 0, ruling=asked.result, odds=sum(failures, Fraction(0)) / 20, words=words)
+        check = Joint(side, 0, ruling=asked.result, odds=sum(failures, Fraction(0)) / 20, words=words)
     if check:
         rolls.foresee(ctx, check)
 
@@ -78,7 +71,7 @@ def take_effect(scene: Stage, who: Adventurer, casting: Casting, asked: Asked = 
             scene.say("noted", name=f"{spell.name}'s damage", facts=str(roll))
     for one in targets if casting.targets else [who]:
         if scene[one].lost == "dead" and spell.tends:
-            scene.say("does", one, deed="is dead, and past its help", when="")
+            scene.say("does", one, deed="is dead, and past its help")
         elif spell.tends:
             _tend(scene, who, scene[one], casting, asked)
         if spell.lasts and one.id not in resisted and scene[one].lost != "dead":
@@ -102,7 +95,9 @@ def _saves(
     """The ids of those who resist. One DC is rolled for all."""
     spell, resisted = casting.known.spell, set()
     assert spell.save
-    dc: Throw = scene.throw(who, "spell DC", rolls.D20, _dc_side(scene, who, casting, asked))
+    dc: Throw = scene.throw(
+        who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked)
+    )
     scene.say("spell dc", who, roll=dc, spell=spell.name)
     rolls.rolled(scene, who, "check", dc)
     for one in targets:
@@ -129,7 +124,7 @@ def _tend(scene: Stage, who: Adventurer, patient: Adventurer, casting: Casting, 
     spell, said = casting.known.spell, len(scene.events)
     if spell.regains:
         lost = patient.max_hp - patient.hp
-        blows.heal(scene, patient, rolls.flat(-(-lost // spell.regains), f"1/{spell.regains} of {lost}"))
+        blows.heal(scene, patient, flat(-(-lost // spell.regains), working=f"1/{spell.regains} of {lost}"))
     if spell.heals:
         blows.heal(scene, patient, scene.throw(who, "healing", parse(spell.heals)))
     if spell.stabilises:
@@ -141,14 +136,12 @@ def _tend(scene: Stage, who: Adventurer, patient: Adventurer, casting: Casting, 
     if spell.restores:
         _restore(scene, who, patient, casting, asked)
     if said == len(scene.events) and not spell.lasts:
-        scene.say("privately", patient, deed="has nothing for it to cure", when="")
+        scene.say("privately", patient, deed="has nothing for it to cure")
 
 
 def _takes(scene: Stage, patient: Adventurer, key: str, spell: Spell, asked: Asked) -> bool:
     if (left := patient.bans.get(key, 0) - scene.table.clock) > 0:
-        scene.say(
-            "privately", patient, deed=f"is past {spell.name}'s help for {spelled(left, 1)} more", when=""
-        )
+        scene.say("privately", patient, deed=f"is past {spell.name}'s help for {spelled(left, 1)} more")
         return False
     if (
         not spell.patient_dc
@@ -157,7 +150,7 @@ def _takes(scene: Stage, patient: Adventurer, key: str, spell: Spell, asked: Ask
         return True
     if spell.ban:
         scene.change(patient, bans=patient.bans | {key: scene.table.clock + read_duration(spell.ban).seconds})
-        scene.say("privately", patient, deed=f"is past {spell.name}'s help for {spell.ban}", when="")
+        scene.say("privately", patient, deed=f"is past {spell.name}'s help for {spell.ban}")
     return False
 
 
@@ -174,10 +167,10 @@ def _mend(scene: Stage, who: Adventurer, patient: Adventurer, casting: Casting, 
                 spell.name,
             )
     elif casting.deformity:
-        scene.say("does", patient, deed="is rid of the deformity", when="")
+        scene.say("does", patient, deed="is rid of the deformity")
     else:
         roll = scene.throw(who, "healing", parse(spell.mends))
-        scene.say("privately", patient, deed=f"is mended by up to {roll}", when="")
+        scene.say("privately", patient, deed=f"is mended by up to {roll}")
         healed = abilities.restore(scene, patient, "toughness", roll.total, "damage", "damage healed")
         lost = min(roll.total - healed, scene[patient].abilities["toughness"].loss)
         abilities.restore(scene, patient, "toughness", lost, "loss", "loss restored")

@@ -3,22 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from engine.core.check import Term, Throw
+from engine.core.check import Term, Throw, counting, total
 from engine.core.text import folded
-from engine.dice.expression import Expression, Pool, Sum, parse
-from engine.dice.odds import spread_of
+from engine.dice.expression import Expression, Pool, Sum, bounds, parse
 from engine.empress import rolls
 from engine.empress.arguments import PLAIN, Asked
-from engine.empress.derived import (
-    attack_modifier,
-    counting,
-    hit_class,
-    modifier,
-    pairing,
-    proficient,
-    skill_level,
-    total,
-)
+from engine.empress.check_types import Natural
+from engine.empress.derived import attack_modifier, hit_class, modifier, pairing, proficient, skill_level
 from engine.empress.gear import Arm
 from engine.empress.initiative import edge
 from engine.empress.rules import Ability, Gear, Piercing, Rules
@@ -68,7 +59,7 @@ def _aimed(table: EmpressTable, who: Adventurer, arm: Arm) -> bool:
     return arm.gear.ranged and bool(cocked or who.marked("aim"))
 
 
-def attack_check(scene: Stage, who: Adventurer, target: Adventurer, strike: Strike) -> rolls.Natural:
+def attack_check(scene: Stage, who: Adventurer, target: Adventurer, strike: Strike) -> Natural:
     table, who, target, gear = table_of(scene), scene[who], scene[target], strike.arm.gear
     rules, shields = table.rules, [shield for _, shield in who.in_use("shield")]
     ways: list[tuple[str, Ability]] = [("Power", "toughness")] * (not gear.ranged)
@@ -98,7 +89,7 @@ def attack_check(scene: Stage, who: Adventurer, target: Adventurer, strike: Stri
     die = rolls.D20 if trained and all(shield.size != "large" for shield in shields) else D16
     hc = hit_class(rules, target, strike.piercing or gear.piercing, strike.buckler)
     side = scene.side(who, "attack", die, [own[0], *more, *own[1:]])
-    return rolls.Natural(side, total(hc), needs=1, ruling=strike.asked.result, target_terms=tuple(hc))
+    return Natural(side, total(hc), needs=1, ruling=strike.asked.result, target_terms=tuple(hc))
 
 
 def stepped(rules: Rules, dice: Expression, steps: int) -> Expression:
@@ -134,8 +125,7 @@ def damage_of(
 
 def top(dice: Expression) -> int:
     """An exploding die has no top, so its highest face stands for one."""
-    spread = spread_of(dice)
-    return spread.most if spread.most is not None else max(spread.high, round(2 * spread.mean))
+    return bounds(dice)[1]
 
 
 def roll_damage(scene: Stage, who: Adventurer, target: Adventurer, strike: Strike, critical: bool) -> Throw:

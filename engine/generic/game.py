@@ -1,11 +1,12 @@
 """The GM's table for any system."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict
 
-from engine.core.check import Term, Throw
+from engine.core.check import Term, Throw, total
 from engine.core.context import Context
 from engine.core.kinds import YesNo
 from engine.core.verb import Argument
@@ -14,13 +15,12 @@ from engine.generic.state import Creature, GenericContent, GenericTable, Opponen
 from engine.generic.tactics import PlainTactics
 from engine.tracker import belongings, sheet
 from engine.tracker.bestiary import IMPROVISED
+from engine.tracker.chances import hits
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
 from engine.tracker.initiative import set_initiative
-from engine.tracker.order import in_order
 from engine.tracker.scene import Scene
 from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable, Combatant, Target
-from engine.words import percent
 
 _NUMBERS = [argument.name for argument in IMPROVISED]
 
@@ -71,30 +71,28 @@ class Generic(Tracker[Creature]):
         return {key: getattr(who, key) for key in _NUMBERS} | {"defense": rolls.defense(who)}
 
     def card(self, table: AnyTable, ctx: Context, who: Creature) -> list[str]:
-        def total(base: int, *targets: Target) -> int:
-            return base + sum(term.value for term in who.modifiers(*targets))
+        def modified(base: int, *targets: Target) -> int:
+            return base + total(who.modifiers(*targets))
 
         times = f" x{who.attacks}" if who.attacks != 1 else ""
         lines = [
-            f"Defense {rolls.defense(who)}  Save {total(who.save, 'rolls', 'save'):+}",
-            f"Attack {total(who.attack, 'rolls', 'attack'):+}{times}, {who.damage}",
+            f"Defense {rolls.defense(who)}  Save {modified(who.save, 'rolls', 'save'):+}",
+            f"Attack {modified(who.attack, 'rolls', 'attack'):+}{times}, {who.damage}",
         ]
         scene = Scene(table, ctx)
-        foes = [one for one in in_order(table) if one.side != who.side and one.hp][:4]
-        chances = [f"{one.label}:{percent(rolls.attack_check(scene, who, one).chance)}" for one in foes]
-        return [*lines, f"Hits {' '.join(chances)}"] if chances else lines
+        return lines + hits(scene, who, partial(rolls.attack_check, scene, who))
 
     def sheet(self, table: AnyTable, ctx: Context, who: Creature) -> list[SheetLine]:
         def number(label: str, field: str, *targets: Target) -> SheetLine:
             base, terms = getattr(who, field), who.modifiers(*targets)
-            total = base + sum(term.value for term in terms)
+            value = base + total(terms)
             about = "\n".join(
                 [f"{base:>4}  their own", *(f"{term.value:>+4}  {term.name}" for term in terms)]
             )
             return SheetLine(
                 "Numbers",
                 label,
-                str(total) if field == "defense" else f"{total:+}",
+                str(value) if field == "defense" else f"{value:+}",
                 about,
                 (sheet.setting(who, field),),
             )

@@ -19,6 +19,8 @@ verb = Verbs()
 
 Thing = Item | Counter
 
+MAX_THINGS = 500
+
 
 class Change(Whole):
     """With a sign it is a change, and without one the new number."""
@@ -39,9 +41,9 @@ def things_of(who: Combatant) -> list[Thing]:
 
 
 def held(who: Combatant, name: str) -> Thing:
-    return find(
-        name, [(one.name, hyphenated(one.name), one) for one in things_of(who)], f"thing of {who.name}'s"
-    )
+    # A file may hold an item and a counter of one name. The counter answers until it is dropped.
+    things = {hyphenated(one.name): one for one in things_of(who)}
+    return find(name, [(one.name, key, one) for key, one in things.items()], f"thing of {who.name}'s")
 
 
 def held_item(who: Combatant, name: str) -> Item:
@@ -55,6 +57,8 @@ def store(scene: Scene[Any], who: Combatant, thing: Thing) -> None:
     if thing.count > MAX_NUMBER:
         raise Illegal(f"{who.name} can hold at most {MAX_NUMBER:,} of {thing.name}.")
     key, who = hyphenated(thing.name), scene[who]
+    if key not in who.items and key not in who.counters and len(who.items) + len(who.counters) >= MAX_THINGS:
+        raise Illegal(f"A character has at most {MAX_THINGS} items and counters.")
     if isinstance(thing, Counter):
         scene.change(who, counters=who.counters | {key: thing})
     else:
@@ -111,13 +115,15 @@ def count(
     max_: Annotated[int | None, Whole(0), "Sleep refills it to"] = None,
 ) -> Done:
     """Set or change a named counter, such as arrows, torches or spell slots."""
-    scene, (number, relative) = Scene(table, ctx), n
+    scene, (number, relative), key = Scene(table, ctx), n, hyphenated(name)
     for one in who:
         known = (
             held(one, name)
             if relative and number < 0
-            else one.counters.get(hyphenated(name), Counter(name, 0))
+            else one.counters.get(key) or one.items.get(key) or Counter(name, 0)
         )
+        if max_ is not None and isinstance(known, Item):
+            raise Illegal(f"{one.name}'s {known.name} is an item, and sleep refills only a counter.")
         after = known.count + number if relative else number
         ctx.require(after >= 0, f"{one.name} has only {in_words(known)}.")
         if isinstance(known, Counter):

@@ -1,6 +1,7 @@
 """Game time, in seconds: reading it and wording it."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from engine.core.context import Context
 from engine.core.kinds import Kind
 from engine.core.table import Table
 from engine.refusal import Malformed
-from engine.words import cited
+from engine.words import cited, counted
 
 ROUND = 6
 MINUTE = 60
@@ -33,7 +34,7 @@ _UNITS = {
     for unit in words.split()
     for word in ([unit, unit + "s"] if len(unit) > 1 else [unit])
 }
-_PART = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]{1,3})?)\s*([a-z]*)\s*")
+_PART = re.compile(r"\s*([0-9]+(?:\.[0-9]+)?)\s*([a-z]*)\s*")
 _HINT = "Write a time such as 3r, 10min, 2h, 1d or 1w."
 
 
@@ -53,7 +54,8 @@ def read_duration(text: str) -> Duration:
                 if unit
                 else f"{cited(text)} needs a unit. {_HINT}"
             )
-    seconds = sum(Fraction(number) * _UNITS[unit] for number, unit in parts)
+    # By way of Decimal, which reads any number of digits.
+    seconds = sum(Fraction(Decimal(number)) * _UNITS[unit] for number, unit in parts)
     if not 1 <= seconds <= MOST:
         raise Malformed("A length of time is from 1 second to 100 years.")
     return Duration(round(seconds), all(_UNITS[unit] == ROUND for _, unit in parts) and seconds % ROUND == 0)
@@ -87,6 +89,12 @@ def spelled(seconds: int, units: int = 4) -> str:
         if number:
             parts.append(f"{number}{unit}")
     return " ".join(parts[:units]) or "0s"
+
+
+def in_full(text: str) -> str:
+    """A length of time as content writes it, such as 10min, in the largest unit that measures it."""
+    seconds, units = read_duration(text).seconds, {DAY: "day", HOUR: "hour", MINUTE: "minute", 1: "second"}
+    return next(counted(seconds // size, unit) for size, unit in units.items() if seconds % size == 0)
 
 
 def time_of_day(seconds: int) -> str:

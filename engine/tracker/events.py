@@ -79,6 +79,7 @@ class Happened(Event, frozen=True):
         "slept": Phrase("A night's sleep. It is {time}.", "all"),
         "time set": Phrase("It is now {time}.", "all"),
         "timer": Phrase("Timer: {text}, {when}.", "all"),
+        "no timer": Phrase("There is no room for a timer. In {span}: {text}."),
         "timer due": Phrase("{when}Due: {text}.", "all"),
         "timer rolls": Phrase("{when}Due: {text}: {roll}.", "all"),
         "timer repeats": Phrase("{text} came due {times:,} more times.", "all"),
@@ -107,7 +108,7 @@ class Happened(Event, frozen=True):
     def _filled(self, text: str) -> str:
         throw = self.result.throw if self.result else self.roll
         known = {"who": self.who, "whom": self.whom, "roll": self.roll, "result": self.result}
-        return text.format(**known, total=throw and throw.total, **self.facts)
+        return text.format(**known, total=throw and throw.total, **{"when": "", **self.facts})
 
     def words(self) -> str:
         return self._filled(self.PHRASES[self.what].text)

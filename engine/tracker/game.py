@@ -22,6 +22,7 @@ from engine.tracker import (
     health,
     notes,
     players,
+    real_dice,
     report,
     roster,
     timing,
@@ -39,7 +40,7 @@ from engine.tracker.tactics import Tactics
 
 VERBS = [
     one
-    for module in (roster, fight, health, effects, timing, belongings, notes, encounters, bestiary)
+    for module in (roster, real_dice, fight, health, effects, timing, belongings, notes, encounters, bestiary)
     for one in module.verb.declared
 ]
 EVENTS = (Happened, TableNote)
@@ -58,6 +59,7 @@ OPTIONS = (
 
 class Tracker(Game[AnyTable], Generic[C]):
     character_noun = "character"
+    import_verbs: Sequence[str] = ("add",)
     happening: type[Happened]
     """The event with this game's own phrases."""
     delay_moves = True
@@ -210,8 +212,13 @@ class Tracker(Game[AnyTable], Generic[C]):
     def take_up(self, table: AnyTable, content: Any) -> AnyTable:
         for who, effect in effects.everyones(table):
             key = hyphenated(effect.name)
-            if effect.about and (known := content.conditions.get(key)) and known.about != effect.about:
-                fresh = effect.but(about=known.about, mods=known.mods)
+            # One with marks is a game's own, and only shares the condition's name.
+            if (
+                (known := content.conditions.get(key))
+                and (effect.listed or effect.about)
+                and not effect.marks
+            ):
+                fresh = effect.but(about=known.about, mods=known.mods if effect.listed else effect.mods)
                 table = table.put(
                     table.characters[who.id].but(effects=table.characters[who.id].effects | {key: fresh})
                 )

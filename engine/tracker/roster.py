@@ -1,16 +1,16 @@
 """Who is at the table."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from engine.core.context import Context
-from engine.core.kinds import MAX_NUMBER, DiceText, OneOf, Whole, YesNo
+from engine.core.kinds import MAX_NUMBER, DiceText, Whole, YesNo
 from engine.core.verb import Verbs
 from engine.dice.expression import parse
 from engine.refusal import Illegal
 from engine.tracker import turns
 from engine.tracker.arguments import SIDE, Copies, Whom
 from engine.tracker.bestiary import IMPROVISED, MONSTER, monster_called
-from engine.tracker.naming import named
+from engine.tracker.naming import Names
 from engine.tracker.scene import Done, Scene, game_of
 from engine.tracker.state import AnyTable, Combatant, Group, Team
 
@@ -26,12 +26,12 @@ Hidden = Annotated[bool, YesNo(), "Hidden from the players"]
 
 def bring_in(scene: Scene[Any], group: Group[Any]) -> list[Combatant]:
     """Without a place in any fight yet, which `join_fight` gives."""
-    arrived = []
+    arrived, names = [], Names(scene)
     for _ in range(group.count or 1):
         monster, key = group.monster, scene.table.next_id()
         plain = Combatant(id=key, name=monster.name, kind=monster.name, hp=1, max_hp=1, seat=int(key))
-        plain = named(
-            scene, plain.but(side=group.side, init=group.init, hidden=group.hidden), bool(group.count)
+        plain = names.named(
+            plain.but(side=group.side, init=group.init, hidden=group.hidden), bool(group.count)
         )
         roll = scene.throw(plain, "hit points", parse(str(monster.hp)))
         points = max(1, min(roll.total, MAX_NUMBER))
@@ -111,7 +111,7 @@ def reveal(table: AnyTable, ctx: Context, who: Whom) -> Done:
     for one in _those(who, "hidden", True, "is not hidden"):
         shown = scene.change(one, hidden=False)
         if shown.unnumbered:
-            shown = named(scene, shown, copy=True)
+            shown = Names(scene, shown.id).named(shown, copy=True)
             scene.table = scene.table.put(shown)
         scene.say(
             "revealed", shown, was=one.name, renamed=f", as {shown.name}" if shown.name != one.name else ""
@@ -137,30 +137,4 @@ def rejoin(table: AnyTable, ctx: Context, who: Whom) -> Done:
     for one in back:
         scene.say("returns", one)
     join_fight(scene, back)
-    return scene.done
-
-
-Roller = Literal["real", "rolled", "default"]
-_ROLLERS = {"real": True, "rolled": False, "default": None}
-_HOW = {"real": "real dice", "rolled": "dice rolled by the program", "default": "dice as for everyone else"}
-ROLLER = OneOf("way", tuple(_ROLLERS))
-
-
-@verb("Real dice for a side")
-def side_dice(
-    table: AnyTable, ctx: Context, side: OnSide, way: Annotated[Roller, ROLLER, "Their dice"]
-) -> Done:
-    """Whether the app asks for a side's dice or rolls them. The default follows the app's switch."""
-    sides = table.real_dice | {side: _ROLLERS[way]}
-    scene = Scene(table.but(real_dice={team: real for team, real in sides.items() if real is not None}), ctx)
-    scene.say("real dice", name=f"The {side}", how=_HOW[way])
-    return scene.done
-
-
-@verb("Real dice for a character")
-def own_dice(table: AnyTable, ctx: Context, who: Whom, way: Annotated[Roller, ROLLER, "Their dice"]) -> Done:
-    """Whether the app asks for a character's dice or rolls them. The default follows their side."""
-    scene = Scene(table, ctx)
-    for one in who:
-        scene.say("real dice", name=scene.change(one, real_dice=_ROLLERS[way]).name, how=_HOW[way])
     return scene.done

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.core.check import Term
+from engine.core.check import Term, total
 from engine.core.verb import Offer
 from engine.tracker import belongings, effects
 from engine.tracker.state import AnyTable, Combatant, Counter
@@ -15,13 +15,15 @@ class SheetLine(NamedTuple):
     value: str = ""
     about: str = ""
     offers: tuple[Offer, ...] = ()
+    printed: bool = True
+    """Whether it belongs on paper, where nothing can be offered."""
 
 
 def summed(terms: Iterable[Term]) -> str:
     """A column of terms, and their total if there are several."""
     terms = [term for n, term in enumerate(terms) if term.value or not n]
     rows = [f"{term.value:>{'+' * bool(n)}4}  {term.name}" for n, term in enumerate(terms)]
-    return "\n".join(rows + [f"{f'= {sum(term.value for term in terms)}':>4}"] * (len(rows) > 1))
+    return "\n".join(rows + [f"{f'= {total(terms)}':>4}"] * (len(rows) > 1))
 
 
 def setting(who: Combatant, *fields: str) -> Offer:
@@ -40,7 +42,9 @@ def health_lines(table: AnyTable, who: Combatant, terms: str = "") -> Iterator[S
     about = f"{who.hp} of {who.max_hp}{f', and {who.temp_hp} temporary that go first' * bool(temp)}.\n{terms}"
     yield SheetLine("Numbers", "Hit points", f"{who.hp}/{who.max_hp}{temp}", about.strip(), offers)
     rolling = Offer("Type or roll it", "init", them, ("n",))
-    yield SheetLine("Numbers", "Initiative", "none" if who.init is None else str(who.init), "", (rolling,))
+    yield SheetLine(
+        "Numbers", "Initiative", "none" if who.init is None else str(who.init), "", (rolling,), printed=False
+    )
 
 
 def effect_lines(table: AnyTable, who: Combatant) -> Iterator[SheetLine]:

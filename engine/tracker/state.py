@@ -3,9 +3,9 @@
 from typing import Annotated, Any, Generic, Literal, Self, TypeAlias, TypeVar
 
 from msgspec import Meta
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
-from engine.core.check import Term
+from engine.core.check import Term, counting
 from engine.core.forms import DiceField, DiceOrNumber
 from engine.core.kinds import MAX_NUMBER
 from engine.core.table import Character, State, Table
@@ -81,6 +81,8 @@ class Effect(State, frozen=True, kw_only=True):
     secret: bool = False
     source: str = ""
     marks: dict[str, int] = {}
+    listed: bool = False
+    """Its `mods` are those of the condition of its name, and follow any edit to that."""
 
 
 class Counter(State, frozen=True):
@@ -133,7 +135,7 @@ class Combatant(Character, frozen=True, kw_only=True):
         terms = (
             Term(one.name, sum(one.mods.get(target, 0) for target in targets)) for one in self.all_effects()
         )
-        return [term for term in terms if term.value]
+        return counting(*terms)
 
 
 class Place(State, frozen=True):
@@ -161,7 +163,7 @@ class Fight(State, frozen=True):
         return self.places.get(who) or Place()
 
     def mark(self, who: str, **changes: Any) -> Self:
-        return self.but(places=self.places | {who: self.place(who).but(**changes)})
+        return replace(self, places=self.places | {who: replace(self.place(who), **changes)})
 
 
 class Timer(State, frozen=True):

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
-from engine.core.check import Check, Term
+from engine.core.arguments import Mod, Ruled
+from engine.core.check import Check, Term, total
 from engine.core.context import Context
 from engine.core.grammar import unquoted
 from engine.core.kinds import Kind, Name, OneOf, Whole, YesNo
@@ -13,7 +14,7 @@ from engine.core.text import hyphenated
 from engine.core.verb import Verbs
 from engine.refusal import Illegal, Malformed
 from engine.tracker import effects
-from engine.tracker.arguments import Crowd, Known, Mod, Ruled
+from engine.tracker.arguments import Crowd, Known
 from engine.tracker.durations import Duration, Time, read_duration, spelled
 from engine.tracker.scene import Done, Scene
 from engine.tracker.state import Effect
@@ -23,7 +24,7 @@ from engine.wrm import costs, sides, spells
 from engine.wrm.arguments import DlMod, Who
 from engine.wrm.attacks import require_once
 from engine.wrm.checks import against, explosions, resolve, rules_of, side_of, table_of
-from engine.wrm.derived import able, defense, highest_circle, implements, level, title, total, unable
+from engine.wrm.derived import able, defense, highest_circle, implements, level, title, unable
 from engine.wrm.rules import Burn, Spell
 from engine.wrm.spells import Casting
 from engine.wrm.state import Hero, WrmTable
@@ -221,7 +222,7 @@ def cast(
     rolled = resolve(scene, who, check)
     paid = rolled.success or (not rolled.ruled and rolled.throw.total >= total(dl))
     outcome = "Success" if rolled.success else "It is cast, and misses" if paid else "Failure, at no cost"
-    outcome += "" if check.chance or rolled.ruled else "; no roll could have reached that"
+    outcome += "; no roll could have reached that" * (not rolled.ruled and check.known_chance == 0)
     scene.say("cast", who, result=rolled, spell=known.name, outcome=outcome)
     if paid:
         costs.pay(scene, circle, cost, blood)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from engine.core.check import Check, Result, Side, Term, Throw
+from engine.core.arguments import Mod, Ruled
+from engine.core.check import Check, Result, Side, Term, Throw, counting, total
 from engine.core.context import Context
 from engine.core.events import Amendment
 from engine.core.kinds import Someone, YesNo
@@ -11,11 +12,11 @@ from engine.core.lookup import find
 from engine.core.verb import Verbs
 from engine.dice.expression import Pool
 from engine.refusal import Malformed
-from engine.tracker.arguments import Known, Mod, Ruled
+from engine.tracker.arguments import Known
 from engine.tracker.events import Happened, Seen
 from engine.tracker.scene import Done, Scene
-from engine.wrm.arguments import ATTRIBUTE, SKILL, Difficulty, DlMod, Whom
-from engine.wrm.derived import able, has_skill, hindrances, level, perk_terms, title, total, unable
+from engine.wrm.arguments import ATTRIBUTE, DL, SKILL, DlMod, Whom
+from engine.wrm.derived import able, has_skill, hindrances, level, perk_terms, title, unable
 from engine.wrm.rules import Attribute, Perk, Rules, Skill
 from engine.wrm.state import Hero, WrmTable
 
@@ -56,12 +57,12 @@ def side_of(
         who,
         purpose,
         dice,
-        [Term(title(table, attribute), level(who, attribute)), *(one for one in terms if one.value)],
+        [Term(title(table, attribute), level(who, attribute)), *counting(*terms)],
     )
 
 
 def against(side: Side, dl: Sequence[Term], ruling: bool | None = None) -> Check:
-    return Check(side, total(dl), ruling=ruling, target_terms=tuple(term for term in dl if term.value))
+    return Check(side, total(dl), ruling=ruling, target_terms=tuple(counting(*dl)))
 
 
 def rolls_by(events: Iterable[object], who: Hero) -> list[Happened]:
@@ -83,8 +84,7 @@ def _with_fate(scene: Scene[Hero], who: Hero, throw: Throw) -> Throw:
 
 def resolve(scene: Scene[Hero], who: Hero, check: Check, rival: Hero | None = None) -> Result:
     """With the bonus of any Fate spent on it since."""
-    # A check that falls due as time passes is not the one whose odds were asked for.
-    result = check.resolve(scene.ctx.dice) if scene.passing else scene.ctx.resolve(check)
+    result = scene.resolve(check)
     result = result.but(throw=_with_fate(scene, who, result.throw))
     if rival and isinstance(result.against, Throw):
         result = result.but(against=_with_fate(scene, rival, result.against))
@@ -128,7 +128,7 @@ def check(
     who: Whom,
     attribute: Annotated[Attribute, ATTRIBUTE, "Attribute"],
     *,
-    dl: Annotated[int | None, Difficulty(), "Difficulty"] = None,
+    dl: Annotated[int | None, DL, "Difficulty"] = None,
     skill: Annotated[Named | None, SKILL, "Skill, if they know it"] = None,
     second: Annotated[Named | None, SKILL, "A second skill"] = None,
     versus: Annotated[Hero | None, Someone(), "Or opposed by"] = None,

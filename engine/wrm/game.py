@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
-from engine.core.check import Throw
+from engine.core.check import Throw, total
 from engine.core.context import Context
 from engine.core.events import Overruled
 from engine.core.kinds import Whole, YesNo
@@ -16,16 +16,19 @@ from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
 from engine.tracker.scene import Done, Scene
 from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable, Combatant, Counter, Effect, Item
+from engine.tracker.travel import too_many
 from engine.wrm import (
     advancement,
     attacks,
     beasts,
+    berserk,
     casting,
     checks,
     creation,
     fate,
     goods,
     harm,
+    hazards,
     implements,
     rest,
     sheet,
@@ -33,7 +36,8 @@ from engine.wrm import (
     spells,
     surprise,
 )
-from engine.wrm.derived import able, armor_penalty, defense, total, unable
+from engine.wrm.card import card
+from engine.wrm.derived import able, armor_penalty, defense, unable
 from engine.wrm.events import Befell
 from engine.wrm.facts import facts
 from engine.wrm.rules import ATTRIBUTES, Beast, Gear, WrmContent
@@ -47,7 +51,9 @@ _MODULES = (
     attacks,
     casting,
     fate,
+    hazards,
     harm,
+    berserk,
     sides,
     rest,
     goods,
@@ -83,6 +89,7 @@ class Wrm(Tracker[Hero]):
     happening = Befell
     events = (*EVENTS, Befell)
     own_verbs = [*VERBS, *(one for module in _MODULES for one in module.verb.declared)]
+    import_verbs = ("add", "pc")
     settable = (
         *SETTABLE,
         *(
@@ -103,7 +110,8 @@ class Wrm(Tracker[Hero]):
 
     def character_faults(self, who: Hero, content: WrmContent) -> dict[str, str]:
         negative = (name for name in (*ATTRIBUTES, "mana", "max_mana", "fate") if getattr(who, name) < 0)
-        return super().character_faults(who, content) | dict.fromkeys(negative, "It cannot be negative.")
+        faults = super().character_faults(who, content) | too_many(who, talents=advancement.MOST_TALENTS)
+        return faults | dict.fromkeys(negative, "It cannot be negative.")
 
     def portable(self, table: AnyTable, who: Hero) -> Hero:
         return super().portable(table, who).but(spent=0)
@@ -174,7 +182,7 @@ class Wrm(Tracker[Hero]):
     def pulse(self, scene: Scene[Hero], who: Hero, effect: Effect) -> None:
         assert effect.pulse
         if not effect.pulse.heals:
-            harm.recur(scene, who, effect)
+            hazards.recur(scene, who, effect)
         elif who.died is None:
             spells.heal(scene, who, scene.throw(who, effect.name, parse(effect.pulse.amount)))
         else:
@@ -207,7 +215,7 @@ class Wrm(Tracker[Hero]):
 
     def effect_ended(self, scene: Scene[Hero], who: Hero, effect: Effect) -> None:
         if "rage" in effect.marks:
-            harm.rage_ends(scene, who, effect)
+            berserk.rage_ends(scene, who, effect)
         if "summoned" in effect.marks:
             turns.depart(scene, [who], for_good=True)
 
@@ -275,7 +283,7 @@ class Wrm(Tracker[Hero]):
         return own | shared | {"counters": pools | shared["counters"]}
 
     def card(self, table: AnyTable, ctx: Context, who: Hero) -> list[str]:
-        return sheet.card(_own(table), ctx, who)
+        return card(_own(table), ctx, who)
 
     def sheet(self, table: AnyTable, ctx: Context, who: Hero) -> list[SheetLine]:
         return sheet.lines(_own(table), ctx, who)

@@ -1,58 +1,29 @@
-"""The card and the sheet."""
+"""The sheet: every number with its terms, and what can be done with it."""
 
 from collections.abc import Iterator
 
-from engine.core.check import Term
+from engine.core.check import Term, total
 from engine.core.context import Context
 from engine.core.verb import Offer
-from engine.dice.odds import spread_of
+from engine.dice.odds import known_mean
 from engine.tracker import belongings, sheet
-from engine.tracker.order import in_order
+from engine.tracker.chances import shown
 from engine.tracker.scene import Scene
 from engine.tracker.sheet import SheetLine, setting, summed
-from engine.words import decimal, percent
+from engine.words import decimal
 from engine.wrm import attacks, casting, costs
 from engine.wrm.checks import against, side_of
-from engine.wrm.derived import armor_penalty, defense, level, perk_terms, title, total
+from engine.wrm.derived import armor_penalty, defense, level, perk_terms, title
 from engine.wrm.facts import facts
 from engine.wrm.rules import ATTRIBUTES, Attribute, Gear
 from engine.wrm.spells import Casting
 from engine.wrm.state import Belonging, Hero, WrmTable
 
 
-def card(table: WrmTable, ctx: Context, who: Hero) -> list[str]:
-    levels = "  ".join(f"{title(table, one)[0]} {level(who, one)}" for one in ATTRIBUTES)
-    pools = [f"Mana {who.mana}/{who.max_mana}"] * bool(who.max_mana) + [f"Fate {who.fate}"] * (
-        who.pc or who.fate > 0
-    )
-    lines = ["Dead"] * (who.died is not None) + [
-        f"{levels}  Def {total(defense(table, who))}",
-        "  ".join(pools),
-    ]
-    arms = attacks.full_attack(table, who)
-    empty = {item.name for item in who.items.values() if item.unloaded >= item.count}
-    lines.append(
-        ", ".join(
-            dict.fromkeys(
-                f"{one.name} {'(unloaded)' if one.name in empty else one.damage}" for one, _ in arms
-            )
-        )
-    )
-    foes = [one for one in in_order(table) if one.side != who.side and one.hp][:4] if arms else []
-    checks = (attacks.attack_check(Scene(table, ctx), who, one, attacks.Strike(arms[0][0])) for one in foes)
-    chances = [
-        f"{one.label}:{min(round(check.chance * 100), 99 + (check.chance == 1))}%"
-        for one, check in zip(foes, checks, strict=True)
-    ]
-    lines.append(f"Hits {' '.join(chances)}" * bool(chances))
-    lines += [f"Bubble {bubble.marks['absorbs']}" for bubble in filter(None, [who.marked("absorbs")])]
-    return list(filter(None, lines))
-
-
 def _ladder(scene: Scene[Hero], table: WrmTable, who: Hero, attribute: Attribute, skill: str = "") -> str:
     side = side_of(scene, who, "check", attribute, [skill])
     rungs = (
-        f"{percent(against(side, [Term('', dl)]).chance, aligned=True):>8}  {name} {dl}"
+        f"{shown(against(side, [Term('', dl)]), aligned=True):>8}  {name} {dl}"
         for name, dl in table.rules.difficulties.items()
     )
     return "\n".join([str(side), *rungs])
@@ -132,12 +103,12 @@ def _attack(scene: Scene[Hero], table: WrmTable, who: Hero, weapon: Gear) -> She
         attacks.attack_check(scene, who, who, strike).side,
         attacks.damage_of(table, who, strike),
     )
-    mean = decimal(spread_of(dice).mean + total(terms), 1)
+    mean = known_mean(dice)
     about = [
         weapon.about,
         f"To hit: {side.dice}",
         summed(side.terms),
-        f"Damage: {weapon.damage}, about {mean}",
+        f"Damage: {weapon.damage}" + ("" if mean is None else f", about {decimal(mean + total(terms), 1)}"),
         summed(terms),
     ]
     offer = Offer("Attack with it", "attack", {"who": [who.name], "with_": weapon.name}, ("target",))
@@ -160,7 +131,7 @@ def _knowledge(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
             Offer("Cast it", "cast", it | {"spell": spell.name}, ("targets", "burn")),
             strike_out(spell.name),
         )
-        yield SheetLine("Spells", spell.name, percent(check.chance), about, offers)
+        yield SheetLine("Spells", spell.name, shown(check), about, offers)
     for key, skill in sorted(who.skills.items()):
         roll = Offer(
             "Roll a check",

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from engine.astral.builds import fitted
 from tests.engine.empress.conftest import Gm
 from tests.engine.wrm.conftest import pc_line
 from tests.player import Player
@@ -90,3 +91,50 @@ def test_every_kind_of_empress_entry_can_be_added(write):
         assert gm.loss("asp", "cast Ada dart asp dice=4") == 4
         gm.do("effect Ada dazed", "attack asp Ada dice=19,1,2,2")
         assert gm.fields("Ada", "mind") == 7 and gm.total("attack Ada asp dice=5") == 3
+
+
+WHOLE = "shares = { armor = 1, power = 1, technique = 1, quickness = 1 }"
+
+
+@pytest.mark.parametrize(
+    ("file", "fields", "fault"),
+    [
+        ("presets", 'announces = "power"\nshares = { armor = 1 }', "all four"),
+        ("presets", 'announces = "power"\nshares = {}', "all four"),
+        ("presets", f'announces = "technique"\n{WHOLE}', "other than Technique"),
+        ("levels", "depth = 1\nshares = { armor = 1 }", "all four"),
+        ("rivals", 'rank = 30\nlevel = "novice"\nshares = { armor = 1 }', "all four"),
+        ("rivals", 'rank = 30\nlevel = "nonesuch"', "Nothing in levels"),
+    ],
+)
+def test_an_astral_entry_that_could_not_be_played_is_a_fault(write, astral, file, fields, fault):
+    write("astral", **{file: f'[odd]\nabout = "Odd."\n{fields}'})
+    assert fault in astral.refused("homebrew mine")
+
+
+@pytest.mark.parametrize("skill", ["", 'skill = "Swords"', 'skill = "thaumaturgy"'])
+def test_random_characters_can_be_made_whatever_a_weapons_skill(write, skill):
+    stick = '[stick{}]\ndamage = "d6"\nprice = 1\nattribute = "{}"\n{}\n'
+    write("wrm", weapons="".join(stick.format(n, ("warrior", "rogue")[n % 2], skill) for n in range(60)))
+    with Player("wrm") as gm:
+        gm.do("homebrew mine", *["surprise"] * 12)
+        assert [len(one.skills) for one in gm.table.roster()] == [3] * 12
+
+
+@pytest.mark.parametrize(("before", "after"), [("Lucky.", "Lucky."), ("Lucky.", "Very lucky."), ("", "")])
+def test_an_edited_condition_reaches_running_effects_but_not_the_gms_own_modifier(write, before, after):
+    write("generic", conditions=f'[lucky]\nabout = "{before}"\nmods = {{ rolls = 1 }}')
+    with Player("generic") as gm:
+        gm.do("homebrew mine", "add Ada", "add Bo", "effect Ada lucky", "effect Bo lucky mod=1")
+        write("generic", conditions=f'[lucky]\nabout = "{after}"\nmods = {{ rolls = 5 }}')
+        gm.reopen()
+        gm.do("homebrew mine")
+        # On a d20, 11 takes a 6 with +5, and a 10 with +1.
+        assert [gm.chance(f"save {name} dc=11") for name in ("Ada", "Bo")] == ["3/4", "11/20"]
+        assert [one.effects["lucky"].about for one in gm.table.roster()] == [after, after]
+
+
+def test_partial_shares_that_a_table_holds_already_still_make_a_build(astral):
+    rules = astral.table.rules.but(least_stat=1, least_technique=10)
+    build = fitted({"armor": 1, "power": 1}, 101, {}, rules)
+    assert build == {"armor": 45, "power": 45, "technique": 10, "quickness": 1}
