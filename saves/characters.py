@@ -61,7 +61,7 @@ def arriving(tree: dict[str, Any], file: str, game: Game[Any]) -> Traveller:
     traveller, faults = read(tree, file)
     if traveller.game is not game:
         raise Illegal(
-            f"{file} holds a character for {traveller.game.title}, and this table is for {game.title}."
+            f"{file} holds a character for {traveller.game.title}. Import it at a table of that game."
         )
     refuse(faults)
     return traveller

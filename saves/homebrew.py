@@ -1,5 +1,6 @@
 """The user's homebrew packs: a folder for each, under its game's."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,16 @@ def read_folder(
             unread.append(Fault(f"{folder.name}/{path.name}", (), str(refusal)))
     pack, faults = read_pack(game, texts, f"{folder.name}/")
     return pack, unread + faults
+
+
+def _compact(toml: str) -> str:
+    """With each short list on one line. The writer gives every item a line of its own."""
+
+    def joined(found: re.Match[str]) -> str:
+        line = re.sub(r"\n *", " ", re.sub(r"(?<=\[)\n *|,\n *(?=\])", "", found[0]))
+        return line if len(line) < 60 else found[0]
+
+    return re.sub(r"(?ms)\[\n.*?^\]", joined, toml)
 
 
 class Packs:
@@ -83,7 +94,7 @@ class Packs:
         held = read_pack(self.game, {path.name: text})[0].get(file, {})
         if key in held or f"[{key}]" in text:
             return text
-        return f"{text.rstrip()}\n\n{tomli_w.dumps({key: plain(entry)})}".lstrip()
+        return f"{text.rstrip()}\n\n{_compact(tomli_w.dumps({key: plain(entry)}))}".lstrip()
 
     def write(self, name: str, file: str, text: str) -> None:
         """Only what has no fault."""

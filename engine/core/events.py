@@ -99,7 +99,7 @@ class PackSwitched(Event, frozen=True):
     def words(self) -> str:
         if not self.on:
             return f"The homebrew {self.pack} is no longer in use. Characters keep what they have of it."
-        return f"The homebrew {self.pack} is taken up{f': {listed(self.entries)}' * bool(self.entries)}."
+        return f"The table now plays by {self.pack}{f', for {listed(self.entries)}' * bool(self.entries)}."
 
 
 class Imported(Event, frozen=True):

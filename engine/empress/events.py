@@ -32,7 +32,7 @@ class Transpired(Happened, frozen=True):
         "attack": Phrase(
             "{who} attacks {whom} ({weapon}): {result.throw}, needing {needs}. {outcome}.",
             vague="{who} attacks {whom}. {outcome}.",
-            own="{who} attacks {whom} with {total}. {outcome}.",
+            own="{who} attacks {whom}, rolling {total}. {outcome}.",
         ),
         "does": Phrase("{when}{who} {deed}.", "all"),
         "privately": Phrase("{when}{who} {deed}.", "party"),
@@ -54,7 +54,7 @@ class Transpired(Happened, frozen=True):
         "spell save": Phrase(
             "{who} saves against {spell}: {result}. {outcome}.",
             vague="{who} tries to resist. {outcome}.",
-            own="{who} tries to resist with {total}. {outcome}.",
+            own="{who} tries to resist, rolling {total}. {outcome}.",
         ),
         "noted": Phrase("{name}: {facts}."),
     }

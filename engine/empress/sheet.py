@@ -324,7 +324,7 @@ def _quirks(who: Adventurer) -> Iterator[SheetLine]:
     )
     yield SheetLine(
         "Nature",
-        "Add to it",
+        "Alignment, and more…",
         who.alignment,
         "A trait, a mark or a disorder. Their alignment picks the column of marks.",
         offers,

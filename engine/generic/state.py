@@ -46,11 +46,11 @@ class Rolled(Happened, frozen=True):
         "attack": Phrase(
             "{who} attacks {whom}: {result}. {outcome}.",
             vague="{who} attacks {whom}. {outcome}.",
-            own="{who} attacks {whom} with {total}. {outcome}.",
+            own="{who} attacks {whom}, rolling {total}. {outcome}.",
         ),
         "save": Phrase(
             "{who} saves: {result}. {outcome}.",
             vague="{who} saves. {outcome}.",
-            own="{who} saves with {total}. {outcome}.",
+            own="{who} saves, rolling {total}. {outcome}.",
         ),
     }

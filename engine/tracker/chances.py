@@ -26,7 +26,7 @@ def _brief(chance: Fraction | None) -> str:
 
 
 def hits(scene: Scene[C], who: C, attack: Callable[[C], Check]) -> list[str]:
-    """The card's line on the first few foes who stand, if any do."""
+    """The card's line on the first few foes who stand, for one who stands too."""
     foes = [one for one in in_order(scene.table) if one.side != who.side and not scene.game.down(one)]
     chances = [f"{one.label}:{_brief(attack(one).known_chance)}" for one in foes[:FOES_SHOWN]]
-    return [f"Hits {' '.join(chances)}"] if chances else []
+    return [f"Hits {' '.join(chances)}"] if chances and not scene.game.down(who) else []

@@ -44,7 +44,7 @@ class Tally:
         rows = [
             ("The party wins", self.won),
             ("Anyone goes down", self.anyone_down),
-            ("Everyone is lost", self.lost),
+            ("Everyone goes down", self.lost),
         ]
         return rows + [(f"No end in {MOST_ROUNDS} rounds", undecided)] * bool(undecided)
 

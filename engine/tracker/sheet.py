@@ -108,7 +108,7 @@ def closing_lines(table: AnyTable, who: Combatant) -> Iterator[SheetLine]:
     yield SheetLine(section, "Playing", "sits out" if who.sitting_out else "yes", "", (
         Offer("Rejoin", "rejoin", them) if who.sitting_out else Offer("Sit out", "sit-out", them),
     ))  # fmt: skip
-    dice = {True: "real", False: "rolled", None: "as switched"}[table.rolls_own(who)]
+    dice = {True: "real", False: "rolled", None: "as R sets"}[table.rolls_own(who)]
     yield SheetLine(section, "Dice", dice, "Real dice are asked for, and rolled ones are the program's.", (
         Offer("Change for them", "own-dice", them, ("way",)),
         Offer(f"Change for the {who.side}", "side-dice", {"side": who.side}, ("way",)),

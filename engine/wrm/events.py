@@ -20,12 +20,12 @@ class Befell(Happened, frozen=True):
         "attack": Phrase(
             "{who} attacks {whom} ({weapon}): {result}. {outcome}.",
             vague="{who} attacks {whom}. {outcome}.",
-            own="{who} attacks {whom} with {total}. {outcome}.",
+            own="{who} attacks {whom}, rolling {total}. {outcome}.",
         ),
         "cast": Phrase(
             "{who} casts {spell}: {result}. {outcome}.",
             vague="{who} casts {spell}. {outcome}.",
-            own="{who} casts {spell} with {total}. {outcome}.",
+            own="{who} casts {spell}, rolling {total}. {outcome}.",
         ),
         "pays": Phrase("{who} pays {cost}.", "party"),
         "spell": Phrase("{spell}: {does}.", "party"),

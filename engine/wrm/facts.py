@@ -28,7 +28,7 @@ def _beast(beast: Beast) -> list[str]:
     armor = f" +{beast.armor}" * bool(beast.armor)
     return [
         f"{beast.hp} hp",
-        f"Defense {beast.defense}{armor}",
+        f"Defense {beast.defense}{armor}{' before gear' * bool(beast.gear)}",
         f"W/R/M {beast.warrior}/{beast.rogue}/{beast.mage}",
         *attacks,
         *kit,
@@ -43,7 +43,7 @@ def facts(entry: Any, rules: Rules, priced: bool = True) -> str:
             circle = rules.circles[entry.circle - 1]
             parts = [f"circle {entry.circle}", f"{circle.mana} mana", f"DL {circle.dl}", str(Casting(entry))]
             burns = (name if step == 1 else f"{name} +{step}" for name, step in entry.burns)
-            parts += [f"burn: {listed(burns, 'or')}"] * bool(entry.burns)
+            parts += [f"extra mana adds {listed(burns, 'or')}"] * bool(entry.burns)
             parts += [f"sustained for 1 mana every {entry.upkeep}"] * bool(entry.upkeep) + [
                 f"{circle.price} silver"
             ] * priced

@@ -42,7 +42,7 @@ def test_an_edit_is_taken_up_as_one_step_without_restarting(wrm, write):
     assert not wrm.session.follow_homebrew()
     write("wrm", spells=ZAP.format("d4+200"))
     (reply,) = wrm.session.follow_homebrew()
-    assert "taken up: Zap" in reply.text and wrm.table.characters["1"].spells["zap"].damage == "d4+200"
+    assert "for Zap" in reply.text and wrm.table.characters["1"].spells["zap"].damage == "d4+200"
     wrm.do("undo")
     assert not wrm.session.follow_homebrew() and wrm.table.characters["1"].spells["zap"].damage == "d4+10"
 

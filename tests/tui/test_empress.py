@@ -47,7 +47,7 @@ async def test_creation_of_an_explorer_step_by_step(gm):
 async def test_going_back_to_another_class_keeps_the_first_ones_choices_out_of_the_way(gm):
     async with running(gm.session) as app:
         await app.press("N", *typed_scores(10, 10, 7, 10, 7), "enter", "down", "down", "enter", "enter")
-        await app.press("space", "enter", "down", "space")
+        await app.press("space", "enter", "space")
         assert "Spells: Second Wind" in app.text
         await app.press(*["backspace"] * 3, "home", "space")
         assert "warrior 1" in app.text and "Second Wind" not in app.text and "✗" not in app.text
@@ -164,5 +164,21 @@ async def test_every_line_of_the_menus_opens_its_form_or_is_done(party, key):
                 assert party.session.past.next_number > entries, app.text
                 await app.press("u")
             else:
-                assert "enter OK" in app.text
+                assert "esc cancel" in app.text and "Type to search" not in app.text
                 await app.press("escape")
+
+
+async def test_a_roll_in_the_middle_of_a_level_up_keeps_its_choices_and_q_asks_first(party):
+    party.do("xp Brona 30")
+    async with running(party.session) as app:
+        await app.press("1", "A", "down", "enter", "space", "r", "'d6", "enter")
+        assert "reaches level 3" in app.text and "explorer 1" in app.text
+        await app.press("q")
+        assert "Throw these choices away?" in app.text
+
+
+async def test_a_mistyped_modifier_is_named_in_the_attack_form(party):
+    party.do("add Ogre")
+    async with running(party.session) as app:
+        await app.press("1", "a", "up", "'-+5")
+        assert '"-+5" is not a whole number' in app.text

@@ -47,7 +47,7 @@ async def test_copy_and_edit_makes_a_house_rule_that_the_table_plays_by(gm, home
         file = home / "homebrew/empress/house-rules/weapons.toml"
         file.write_text(file.read_text().replace("= 3", "= -10"))
         await app.press("down")
-        assert "taken up: arming sword" in app.text and gm.chance("attack Brona Post") == "3/20"
+        assert "for arming sword" in app.text and gm.chance("attack Brona Post") == "3/20"
         file.write_text("[oops")
         await app.press("down", "down")
         assert "✗ homebrew" in app.text

@@ -193,3 +193,15 @@ async def test_opening_a_table_shows_where_you_left_off(gm):
     gm.reopen()
     async with running(gm.session, size=(120, 36)) as app:
         assert "You left off" in app.text and "round 1, Bo's turn" in app.text
+
+
+async def test_after_a_fight_two_keys_loot_all_the_fallen_and_one_awards_the_party():
+    with Player("generic") as gm:
+        gm.do("add Ada side=party", "add Rat x2 hp=1", "give foes gold count=4", "fight", "hurt foes 1")
+        async with running(gm.session) as app:
+            await app.press("F")
+            assert "L loots the fallen" in app.text and "round 1" not in app.text.splitlines()[0]
+            await app.press("L", "enter", "P", "'30", "enter", "L")
+            assert "nothing to take from Rat 1 and Rat 2" in app.text
+        assert gm.fields("Ada", "counters") == {"XP": 30}
+        assert [(one["name"], one["count"]) for one in gm.fields("Ada", "items")] == [("gold", 8)]

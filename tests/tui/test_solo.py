@@ -140,3 +140,13 @@ def test_advise_answers_each_line_and_reads_on_after_a_bad_one():
     assert ["error" in one for one in answers] == [False, True, True, True, False]
     assert "mover.armor" in answers[2]["error"] and "over" in answers[3]["error"]
     assert result.exit_code == 1
+
+
+async def test_after_a_win_one_key_challenges_the_next_rival(astral):
+    astral.do("wizard Ada", "rivals", "challenge Ada Pell technique=100 power=40")
+    astral.do(
+        "accept armor=1 power=1 technique=20 quickness=128", "commit armor=5 quickness=5", "set Ada feint=999"
+    )
+    async with running(astral.session) as app:
+        await app.press("a", "n")
+        assert "step 1 of 3" in app.text and "Old Marrow" in app.text

@@ -4,7 +4,7 @@ import pytest
 
 from saves.session import Session
 from tests.player import Player
-from tests.tui.driver import Driver, Mirrored
+from tests.tui.driver import Driver, Mirrored, running
 
 
 class Watcher(Driver):
@@ -16,7 +16,7 @@ class Watcher(Driver):
 
 @asynccontextmanager
 async def watching(player):
-    async with Mirrored(Session(player.listing, "a watcher"), watching=True).run_test(size=(80, 24)) as pilot:
+    async with Mirrored(Session(player.listing, "a watcher"), True).run_test(size=(80, 24)) as pilot:
         watcher = Watcher(pilot)
         await watcher.settle()
         yield watcher
@@ -83,3 +83,10 @@ async def test_spectators_follow_a_duel_to_its_end(astral):
         assert "duel · turn 2" in text and "bluffing" not in text
         astral.do("flee")
         assert "Ada wins" in await app.look()
+
+
+async def test_the_players_cannot_open_the_gms_book():
+    with Player("generic") as gm:
+        async with running(Session(gm.listing, "a watcher"), watching=True) as app:
+            await app.press("b", "f3")
+            assert "Rule book" not in app.text

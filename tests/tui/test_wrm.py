@@ -1,6 +1,6 @@
 import pytest
 
-from tests.player import Player
+from tests.player import Player, sample_of
 from tests.tui.driver import running
 
 MIRA = "pc Mira warrior=4 rogue=3 mage=3 skills=swords,thievery,lore talent=hunter buy=sword"
@@ -142,3 +142,14 @@ async def test_a_level_of_burn_is_crossed_only_if_the_helpers_cannot_pay_for_it_
         assert "✗13" in app.text
         await app.press("down", "'1h", "down", "space", "space", "enter")
         assert "✗13" not in app.text and "✗17" not in app.text and "✗21" in app.text
+
+
+async def test_odds_that_cannot_be_worked_out_leave_the_screen_working():
+    with sample_of("wrm") as gm:
+        gm.do("add Boss defense=20000 damage=d6*d6")
+        async with running(gm.session) as app:
+            assert "Hits bo:?" in app.text
+            await app.press(
+                "a", "escape", ":", "'check Mira warrior skill=swords dl=99999", "escape", "4", "enter"
+            )
+            assert "d6*d6" in app.text

@@ -26,10 +26,11 @@ class AftermathPage(AstralPage):
     BINDINGS = [
         key("enter", "next_pair", "next pair", "The club night's next pair"),
         key("m", "rematch", "rematch", "Rematch, with the other wizard as challenger"),
+        key("n", "next_rival", "next rival", "Challenge the computer's next rival up the ladder"),
         key("v", "review", "review", "Review: the winning chance, and luck told from skill"),
         key("p", "replay", "replay", "Replay this duel move by move"),
         key("s", "share", "share", "Share: this duel as text, to copy or save"),
-        key("escape,enter", "back", "go on", "Go on to the ladder or the club night"),
+        key("escape,enter", "back", "ladder", "Go on to the ladder or the club night"),
     ]
 
     def __init__(self, session: Session[Ladder], last: Entry, before: Duel | None = None) -> None:
@@ -76,13 +77,30 @@ class AftermathPage(AstralPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "rematch":
             return all(one.id in self.table.characters for one in self._ended.duel.duelists)
+        if action == "next_rival":
+            return self._climb() is not None
         if action == "next_pair":
             return self.table.club is not None and next_pair(self.table) is not None
         return super().check_action(action, parameters)
 
+    def _climb(self) -> Pairing | None:
+        """After a person's win over the computer: them, and its weakest wizard that they have yet to beat."""
+        winner = self.table.characters.get(self._ended.winner or "")
+        fought = [one.id for one in self._ended.duel.duelists]
+        rivals = [one for one in reversed(self.table.by_rank()) if one.computer]
+        if not winner or winner.computer or not any(one.id in fought for one in rivals):
+            return None
+        unbeaten = (one for one in rivals if one.id not in fought and one.id not in winner.beaten)
+        return next((Pairing(winner.id, one.id) for one in unbeaten), None)
+
+    def action_next_rival(self) -> None:
+        self.go(ChallengePage(self.session, self._climb()))
+
     def action_rematch(self) -> None:
         duel = self._ended.duel
-        self.go(ChallengePage(self.session, Pairing(duel.rival.id, duel.challenger.id, duel.ranked)))
+        self.go(
+            ChallengePage(self.session, Pairing(duel.rival.id, duel.challenger.id, duel.ranked), at_once=True)
+        )
 
     def action_next_pair(self) -> None:
         if pair := next_pair(self.table):

@@ -79,9 +79,7 @@ class ArenaPage(ThinkingPage):
             duel, self._before, {duel.mover.id: "▶ to move"}, moved and self.runetable.settings.motion
         )
         doing = " · waiting for space" if self.paused else " · thinking…"
-        self._actions.border_title = Content(
-            f"{short(duel.mover.name, 40)}'s turn{doing * bool(self.computer)}"
-        )
+        self._actions.entitle(f"{short(duel.mover.name, 40)}'s turn{doing * bool(self.computer)}")
         if moved or not self._worths:
             self._worths = []
             self._ask_coach(duel)
@@ -129,7 +127,7 @@ class ArenaPage(ThinkingPage):
             return text()
         worth = next((one for one in self._worths if one.move.action == action), None)
         style = "bold $success" if worth and worth is self._worths[0] else "$secondary"
-        return text(cell((f"duel {worth.chance:.1%}" if worth else "", style), 11), " ")
+        return text(cell((f"duel {worth.chance:>6.1%}" if worth else "", style), 11), "  ")
 
     def _advice(self) -> Part:
         if not self._worths:
@@ -193,7 +191,7 @@ class ArenaPage(ThinkingPage):
             return "cannot succeed"
         gain = round(one.gain)
         if action == "attack":
-            return f"about {gain} damage" + (f", {percent(one.wipes_out)} to win" if one.wipes_out else "")
+            return f"about {gain} damage" + (f", {percent(one.wipes_out)} to end it" if one.wipes_out else "")
         if action == "confuse":
             technique = self.duel.foe.stats["technique"]
             lost = losses(action, 1, self.duel.foe.stats, self._shown.rules).get("technique")
@@ -209,7 +207,11 @@ class ArenaPage(ThinkingPage):
         if not (fled and wiped_out):
             return "concede; unranked, so no Rank changes"
         worse = (
-            f"{wiped_out.after} if wiped out" if wiped_out.after < fled.after else "even a loss pays, for now"
+            f"{wiped_out.after} if wiped out"
+            if wiped_out.after < fled.after
+            else f"losses pay below Rank {self._shown.rules.ranks.protected_below}"
+            if fled.after > fled.before
+            else "the same if wiped out"
         )
         return f"concede: Rank {fled.before} → {fled.after} ({worse})"
 

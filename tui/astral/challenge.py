@@ -52,17 +52,21 @@ class ChallengePage(ThinkingPage):
         key("down,tab", "move(1)", "Stat", "Select a Stat", shown="↑↓"),
         Binding("up,shift+tab", "move(-1)", show=False),
         *NUMBER_KEYS,
-        key("space", "rest", "the rest", "Give the selected Stat all the points left"),
+        key("space", "rest", "all left", "Give the selected Stat all the points left"),
         key("p", "preset", "preset", "Next preset"),
         key("g", "suggest", "suggest", "Have the engine suggest a build, against what is announced"),
         key("s", "swap", "swap", "Swap challenger and rival"),
-        key("k", "ranked('no')", "unranked", "Make it an unranked duel, for practice"),
-        key("k", "ranked('yes')", "ranked", "Make it a ranked duel"),
+        key("k", "ranked('no')", "make unranked", "Make it an unranked duel, for practice"),
+        key("k", "ranked('yes')", "make ranked", "Make it a ranked duel"),
         key("x", "send('decline')", "call off", "Call off the challenge, at no cost"),
     ]
 
-    def __init__(self, session: Session[Ladder], pairing: Pairing | None = None) -> None:
+    def __init__(
+        self, session: Session[Ladder], pairing: Pairing | None = None, at_once: bool = False
+    ) -> None:
+        """With `at_once`, a computer that challenges does not wait to be told."""
         super().__init__(session)
+        self._at_once = at_once
         self._duel = duel = self.table.duel
         self._pairing = (
             Pairing(duel.challenger.id, duel.rival.id, duel.ranked) if duel else pairing or Pairing("", "")
@@ -84,6 +88,10 @@ class ChallengePage(ThinkingPage):
         yield Painted(self._announced, classes="box", title="Announced so far")
         yield Painted(self._allocation, id="allocator", classes="box")
         yield Painted(lambda width: text(), classes="fill")
+
+    def on_mount(self) -> None:
+        if self._at_once and self._wizard.computer:
+            self._computer_announces()
 
     def still_fits(self) -> bool:
         return all(one in self.table.characters for one in self._pairing[:2])
@@ -152,10 +160,10 @@ class ChallengePage(ThinkingPage):
         allocator = self.allocator
         selected, points = stat == allocator.selected, allocator.stats.get(stat)
         name = cell((f"› {stat.title()}", "bold $primary") if selected else f"  {stat.title()}", 12)
-        room = width - 51
+        room = min(40, width - 51)
         if points is None:
             other = next(one for one in allocator.stats if one != "technique")
-            middle = cell((f"  later, or set it instead of {other.title()}", MUTED), room + 12)
+            middle = cell((f"  in step 3, or now instead of {other.title()}", MUTED), room + 12)
         else:
             number = cell((str(points), "bold reverse" if selected else "bold"), 5, right=True)
             less, more = (
@@ -178,7 +186,7 @@ class ChallengePage(ThinkingPage):
         theirs = self._duel.challenger.build["technique"]
         answer = self._duel.rival.build.get("technique", mine)
         leader = challenger if challenger_leads(theirs, answer) else rival
-        tie = ", as a tie goes to the rival" if theirs == answer else ""
+        tie = " (a tie)" if theirs == answer else ""
         verb = "would move" if self._step == 2 else "moves"
         return f"  {leader} {verb} first: Technique {max(theirs, answer)} against {min(theirs, answer)}{tie}."
 

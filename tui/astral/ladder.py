@@ -93,7 +93,7 @@ class LadderPage(AstralPage):
         return text(
             cell((str(index + 1), MUTED), 4),
             cell(
-                text((one.name, "bold"), (f" {one.computer.name}" if one.computer else "", MUTED)),
+                text((one.name, "bold"), (f" ({one.computer.name})" if one.computer else "", MUTED)),
                 _name_room(width),
             ),
             *cells,

@@ -96,7 +96,7 @@ class DuelistPanel(Painted):
         )
         if stance.feint and stance.dodge:
             waiting = f"Feint +{stance.feint}, Dodge +{stance.dodge}"
-        return lines([*rows, apart((waiting, "bold $accent"), (f"{stance.points} left", MUTED), width)])
+        return lines([*rows, apart((waiting, "bold $accent"), (f"{stance.points} in all", MUTED), width)])
 
 
 class DuelPanels(Horizontal):

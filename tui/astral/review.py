@@ -55,7 +55,10 @@ class ReviewPage(ThinkingPage):
         self._swings: list[Swing] = []
         self._costliest: dict[str, Swing] = {}
         self.rows = Rows(
-            self._row, _header, "Thinking…", "Moves, with the mover's chance and its changes in points"
+            self._row,
+            _header,
+            "Thinking…",
+            "The mover's chance of winning, and what choice and dice did to it",
         )
 
     @property
@@ -116,10 +119,10 @@ class ReviewPage(ThinkingPage):
     def _row(self, index: int, width: int) -> Content:
         one, (name, move) = self._swings[index], _rooms(width)
         better = f"  better: {one.best}" if one.choice < -SLIP and width > 100 else ""
+        change = text(_points(one.choice, 7), _points(one.dice, 7), f"{one.after:>7.0%}", (better, MUTED))
         return text(
             (f"{one.duel.turn:>3} ", MUTED), cell(one.duel.mover.name, name), " ", cell(str(one.move), move),
-            f"{one.before:>7.0%}", _points(one.choice, 7), _points(one.dice, 7),
-            f"{one.after:>7.0%}", (better, MUTED),
+            f"{one.before:>7.0%}", ("  conceded", MUTED) if one.move.action == "flee" else change,
         )  # fmt: skip
 
     def _verdict(self, who: Duelist) -> Content:
@@ -146,7 +149,9 @@ class ReviewPage(ThinkingPage):
         if not self._swings:
             return text()
         one = self._swings[self.rows.cursor]
-        if one.choice < -SLIP:
+        if one.move.action == "flee":
+            advice = f"Turn {one.duel.turn}: fleeing gave up a chance of {one.before:.0%}. It is not scored."
+        elif one.choice < -SLIP:
             advice = (
                 f"Turn {one.duel.turn}: {one.best} was better, at {one.before:.0%} against {one.chosen:.0%}."
             )
@@ -168,7 +173,8 @@ class ReviewPage(ThinkingPage):
 
     def action_replay(self) -> None:
         with self.refusals():
-            self.go(ReplayPage(self.session, self._entries[-1].number, self._came_from))
+            last = self._entries[-1].number
+            self.go(ReplayPage(self.session, last, lambda: ReviewPage(self.session, last, self._came_from)))
 
     def action_share(self) -> None:
         self.show_transcript(self._ended.number)

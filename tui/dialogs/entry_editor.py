@@ -24,7 +24,9 @@ class EntryEditor(Dialog[str]):
         super().__init__(f"Homebrew: {pack}/{file}.toml")
         self._packs, self._pack, self._file, self._key = packs, pack, file, key
         self._text = TextArea(
-            "".join(one if one.isprintable() or one in "\n\t" else " " for one in draft), compact=True
+            "".join(one if one.isprintable() or one in "\n\t" else " " for one in draft),
+            compact=True,
+            show_line_numbers=True,
         )
         self._text.cursor_blink, self._draft = False, self._text.text
 

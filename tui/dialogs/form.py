@@ -18,7 +18,7 @@ from tui.dialogs.dialog import Dialog, R
 from tui.dialogs.menu import Item, Menu, Ticks
 from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
-from tui.widgets.keybar import key
+from tui.widgets.keybar import KeyBar, key
 from tui.widgets.line import Line
 from tui.widgets.paint import MUTED, cell, lines, short, text
 
@@ -99,8 +99,11 @@ class _Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
 class Form(Dialog[R]):
     AUTO_FOCUS = ""
     BINDINGS = [
-        key("enter", "enter", "OK"),
-        key("down", "app.focus_next", "field", shown="↑↓"),
+        key("enter", "enter('on')", "next"),
+        key("enter", "enter('pick')", "choose"),
+        key("enter", "enter('done')", "OK"),
+        key("down", "field", "field", shown="↑↓"),
+        key("right", "turn", "change", shown="←→"),
         Binding("up", "app.focus_previous", show=False),
     ]
 
@@ -149,22 +152,46 @@ class Form(Dialog[R]):
 
     def on_descendant_focus(self) -> None:
         self._labels.repaint()
+        self.query_one(KeyBar).repaint()
 
     def on_input_changed(self) -> None:
         self.refuse("")
 
     on_choice_changed = on_input_changed
 
-    def action_enter(self) -> None:
-        here = next((n for n, widget in enumerate(self._inputs) if widget is self.focused), 0)
-        if isinstance(self.focused, Choice) and self.focused in self._waiting(here):
+    def _waiting_from(self, ahead: int) -> list[Widget]:
+        return self._waiting(
+            ahead + next((n for n, one in enumerate(self._inputs) if one is self.focused), 0)
+        )
+
+    def _meaning_of_enter(self) -> str:
+        if isinstance(self.focused, Choice) and self.focused in self._waiting_from(0):
+            return "pick"
+        return "on" if self._waiting_from(1) else "done"
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "enter":
+            return parameters == (self._meaning_of_enter(),)
+        possible = {"field": len(self._inputs) > 1, "turn": isinstance(self.focused, Choice)}
+        return possible.get(action, super().check_action(action, parameters))
+
+    def action_field(self) -> None:
+        self.focus_next()
+
+    def action_turn(self) -> None:
+        assert isinstance(self.focused, Choice)
+        self.focused.action_turn(1)
+
+    def on_input_submitted(self) -> None:
+        self.action_enter(self._meaning_of_enter())
+
+    def action_enter(self, meaning: str) -> None:
+        if meaning == "pick" and isinstance(self.focused, Choice):
             self.focused.action_pick()
-        elif waiting := self._waiting(here + 1):
-            self.set_focus(waiting[0])
+        elif meaning == "on":
+            self.set_focus(self._waiting_from(1)[0])
         else:
             try:
                 self.close(self._submit(self.values))
             except Refusal as refusal:
                 self.refuse(refusal)
-
-    on_input_submitted = action_enter

@@ -20,7 +20,7 @@ class RealDie(Dialog[Faces]):
     """Its result is all the faces so far, ending with this one, or with None to have it rolled."""
 
     AUTO_FOCUS = "Line"
-    BINDINGS = [key("enter", "answer", "OK, or alone to roll it for you")]
+    BINDINGS = [key("enter", "answer", "OK (left empty, it is rolled for you)")]
 
     def __init__(self, wanted: DieWanted, totals: bool) -> None:
         super().__init__("Real dice")

@@ -68,7 +68,8 @@ def verb_form(
             odds = "   ".join(
                 f"{short(name, 12)} {percent(check.chance)}" for name, check in checks.items() if check
             )
-        return lines([*([(odds, "bold")] if odds else []), cell((f":{line}", "italic $secondary"), width)])
+        echo = f":{line}" if line != verb.name else " "
+        return lines([*([(odds, "bold")] if odds else []), cell((echo, "italic $secondary"), width)])
 
     fields = [field(one) for one in verb.arguments if not only or one.name in only]
     return Form(title or verb.title, fields, submit, verb.help, preview)

@@ -140,7 +140,7 @@ class BuildingPage(StepsPage[EmpressTable]):
         return [
             (f"{self.draft.name or 'A new character'}, {derived.classes_of(who)}", "bold"),
             " ".join(f"{SHORT[one]} {who.current(one)}" for one in ABILITIES),
-            f"HP {self.hit_points()}  HC {total(derived.hit_class(rules, who))}  Power {power:+}  Aim "
-            f"{aim:+}",
+            f"HP {self.hit_points()}  Hit Class {total(derived.hit_class(rules, who))}",
+            f"To hit: Power {power:+}  Aim {aim:+}",
             *(text((f"{name}: ", MUTED), ", ".join(names)) for name, names in lists.items() if names),
         ]

@@ -1,6 +1,6 @@
 """The steps that follow from a class: what each offers, and what choosing it does to the draft."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from engine.core.check import total
@@ -11,7 +11,7 @@ from engine.empress.strikes import in_hand
 from engine.words import counted
 from tui.dialogs.form import Field, Form
 from tui.dialogs.menu import Item, Menu
-from tui.empress.building import BuildingPage
+from tui.empress.building import OPTIONS_OF, BuildingPage
 from tui.tracker.stepping import Option, tally
 
 
@@ -26,6 +26,16 @@ class ClassSteps(BuildingPage):
             "combat": open_.combat,
         }
         return [step for step, owed in (wanted | {"magic": self._magic()}).items() if owed]
+
+    def spells_left(self) -> int:
+        return self._spell_levels() if self.free_spells() else 0
+
+    def unfinished(self) -> Collection[str]:
+        made = self.tried(self.line(sound=True))
+        left = {} if isinstance(made, str) else choices.still_open(self.table, made)
+        return {step for step, options in OPTIONS_OF.items() if left.keys() & options} | {
+            *["magic"] * (self.spells_left() > 0)
+        }
 
     def options(self, step: str) -> list[Option]:
         found: list[Option] = getattr(self, f"_{step}")()
@@ -132,12 +142,12 @@ class ClassSteps(BuildingPage):
     def _arms(self) -> list[Option]:
         chosen, found = self.draft["proficiencies"], {}
         for n, pick in enumerate(self.base().open.picks):
-            full = "That group is chosen. Take one off first." * (
+            full = "That list has its pick. Take one off first." * (
                 sum(one in chosen for one in pick.among) >= pick.count
             )
             for name in pick.among:
                 about = f"{self._covers(name)} Without proficiency, an attack rolls a d16."
-                note = f"{pick.count} of group {'ABCDEFGH'[n % 8]}"
+                note = f"pick {pick.count}" + f", list {n + 1}" * (len(self.base().open.picks) > 1)
                 found[name] = Option(
                     name.capitalize(),
                     note,
@@ -263,7 +273,7 @@ class ClassSteps(BuildingPage):
                     alone=True,
                 )
             )
-        left = self._spell_levels() if self.free_spells() else 0
+        left = self.spells_left()
         for key, spell in (
             sorted(self.content.spells.items(), key=lambda pair: (pair[1].level, pair[1].judged))
             if self.free_spells()

@@ -14,7 +14,7 @@ from engine.empress.rules import ABILITIES, SAVES, Quirk
 from engine.empress.state import Adventurer, EmpressTable, Score
 from engine.empress.surprise import fresh_name, roll_scores, surprised
 from engine.refusal import Illegal
-from engine.words import in_letters
+from engine.words import counted, in_letters
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
@@ -38,7 +38,7 @@ class CreationPage(ClassSteps):
         self._stand_in = fresh_name(self.table, self.content, lambda sides: 1)
 
     def place(self) -> str:
-        return "new character"
+        return "new hero"
 
     def steps(self) -> Sequence[str]:
         return ["scores", "class", "traits", *self.class_steps(), "gear"]
@@ -78,6 +78,9 @@ class CreationPage(ClassSteps):
         self._candidates = [
             roll_scores(self.session.roller, drop_lowest) for _ in range(self.table.rules.funnel)
         ]
+        self._candidates.sort(
+            key=lambda scores: -sum(derived.modifier_of(self.table.rules, scores[one]) for one in SAVES)
+        )
         self.draft.values |= self._candidates[0]
 
     def _own(self, scores: dict[str, int]) -> None:
@@ -278,10 +281,10 @@ class CreationPage(ClassSteps):
         ]
         made = self.tried(self.line())
         left = "" if isinstance(made, str) else "; ".join(still_open(self.table, made).values())
-        self.ask(
-            Form("Last: a name", fields, named, f"Left to choose later, with A: {left}." * bool(left)),
-            self.send,
-        )
+        later = [f"{left} (A)"] * bool(left)
+        later += [f"{counted(self.spells_left(), 'spell level')} (C)"] * (self.spells_left() > 0)
+        about = f"Left to choose later: {'; '.join(later)}." * bool(later)
+        self.ask(Form("Last: a name", fields, named, about), self.send)
 
     def played(self, reply: Reply, before: EmpressTable) -> None:
         self._tried.clear()

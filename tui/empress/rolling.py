@@ -28,7 +28,7 @@ class RollingPage(HintPage):
         key("C,shift+c", "magic", about="Store spells, work a cantrip, learn a spell, make a focus"),
         key("H,shift+h", "hazards", about="Hazard: a shock, fall, poison, drug or disease"),
         key("Y,shift+y", "spend", about="Spend any Luck on their latest roll"),
-        key("A,shift+a", "advance", "level up", about="Level up, promote a survivor, or make open choices"),
+        key("A,shift+a", "advance", "advance", about="Level up, promote a survivor, or make open choices"),
     ]
 
     @property

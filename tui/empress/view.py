@@ -21,6 +21,7 @@ __all__ = ["first_page", "watch_page"]
 
 class EmpressPage(RollingPage, PlayPage):
     SHEET = EmpressSheet
+    FIRST_HERO = "N makes a hero, ! makes one at random, and"
     HELP = (
         f"{PlayPage.HELP}\n\nIn a row, T-2 is Toughness 2 below its whole score, and likewise D, M and S. "
         "CRIT ✗○○ counts the failed Luck tests of someone in critical condition."
@@ -33,7 +34,7 @@ class EmpressPage(RollingPage, PlayPage):
             about="Surprise me: a whole character at random",
             shown="!",
         ),
-        key("P,shift+p", "party", "XP, funnel", "Party: award XP, run a funnel, or make a replacement"),
+        key("P,shift+p", "party", "award", "Party: award XP, run a funnel, or make a replacement"),
     ]
     NEED_SOMEONE = PlayPage.NEED_SOMEONE | {
         "strike",
@@ -49,7 +50,7 @@ class EmpressPage(RollingPage, PlayPage):
     @property
     def spare_keys(self) -> tuple[str, ...]:
         if self.table.fight:
-            return (*super().spare_keys, "create", "party", "mark", "newcomer('foes')", "advance")
+            return (*super().spare_keys, "create", "party", "mark", "advance")
         return "mark", "effect", "manoeuvres", "strike", "spell_book" if self.advancing else "advance"
 
     def come_back(self) -> Callable[[str], Page]:
@@ -79,7 +80,9 @@ class EmpressPage(RollingPage, PlayPage):
 
     def waits(self, typed: str) -> list[Suggestion]:
         busy = not typed and any(one.works for one in self.table.roster())
-        return [Suggestion("Until all long work is done", "finish")] * busy + prompts.waits(typed)
+        return [Suggestion("Until all long work is done", "finish")] * busy + prompts.waits(
+            typed, "8 hours of rest; all recovery runs by the clock"
+        )
 
 
 def first_page(session: Session[Any]) -> Page:

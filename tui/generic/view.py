@@ -17,9 +17,17 @@ __all__ = ["first_page", "watch_page"]
 class GenericPage(PlayPage):
     BINDINGS = [
         key("a", "attack", "attack", "Attack, with the chance against each target"),
-        key("s", "save", about="Saving throw"),
+        key("s", "save", "roll", about="Saving throw"),
+        key("P,shift+p", "award", about="Party: award XP, as a counter"),
     ]
-    NEED_SOMEONE = PlayPage.NEED_SOMEONE | {"attack", "save"}
+    NEED_SOMEONE = PlayPage.NEED_SOMEONE | {"attack", "save", "award"}
+
+    def waits(self, typed: str) -> list[Suggestion]:
+        hurt = [one for one in self.table.present("party") if one.hp < one.max_hp]
+        if typed or not hurt:
+            return prompts.waits(typed)
+        healing = spell("heal", [one.name for one in hurt], max(one.max_hp - one.hp for one in hurt))
+        return [*prompts.waits(typed), Suggestion("Heal the party in full", healing, "takes no time")]
 
     def action_attack(self) -> None:
         attackers, targets = self.attack_pairing()
@@ -36,6 +44,14 @@ class GenericPage(PlayPage):
         self.prompt(
             f"Attack by {short(', '.join(attackers), 60)}", "a target, and any modifier: g2 +2", suggest
         )
+
+    def action_award(self) -> None:
+        party = [one.name for one in self.table.present("party")] or self.names
+
+        def suggest(typed: str) -> list[Suggestion]:
+            return [Suggestion(f"{typed} XP each", spell("count", party, "XP", f"+{typed}"))] * bool(typed)
+
+        self.prompt("XP for the party", "a number", suggest, 1)
 
     def action_save(self) -> None:
         names = self.names

@@ -36,18 +36,18 @@ def name_cell(name: str, style: str, width: int) -> Content:
     )
 
 
-def _columns(width: int) -> tuple[int, int]:
-    """The room for a name and for a bar."""
-    return (24, 14) if width > 80 else (14, 6) if width > 55 else (11, 4)
+def _columns(width: int, longest: int) -> tuple[int, int]:
+    """The room for a name and for a bar. In a narrow list, names take no more than they need."""
+    return (24, 14) if width > 80 else (16, 6) if width > 55 else (max(6, min(longest, 13)), 4)
 
 
-def header(width: int) -> Content:
-    name, bar = _columns(width)
-    return text(f"{'#':>2}{'Init':>5} {'Name':<{name + 5}}{'HP':<{bar + 8}}Effects")
+def header(width: int, longest: int) -> Content:
+    name, bar = _columns(width, longest)
+    return text(f"{'#':>2}{'Init':>5} {'Name':<{name + 1}}{'Tag':<4}{'HP':<{bar + 8}}Effects")
 
 
 def row(
-    table: AnyTable, who: Combatant, number: int, marked: bool, game: Tracker[Any], width: int
+    table: AnyTable, who: Combatant, number: int, marked: bool, game: Tracker[Any], width: int, longest: int
 ) -> Content:
     state = standing(table, who)
     flags = (
@@ -71,17 +71,17 @@ def row(
         health,
         " ".join(flags),
         ", ".join(effects),
-        width,
+        _columns(width, longest),
     )
 
 
 @lru_cache(maxsize=256)
 def _row(
     number: int, marked: bool, state: str, init: int | None, name: str, style: str, label: str,
-    health: tuple[int, int, str], flags: str, effects: str, width: int,
+    health: tuple[int, int, str], flags: str, effects: str, columns: tuple[int, int],
 ) -> Content:  # fmt: skip
     """Kept, since a turn changes few rows."""
-    (name_width, bar), (hp, most, points) = _columns(width), health
+    (name_width, bar), (hp, most, points) = columns, health
     return text(
         (f"{number:>2}", MUTED), ("●", "bold $primary") if marked else " ", MARKS.get(state, " "),
         cell("" if init is None else str(init), 3, right=True), " ",

@@ -39,6 +39,7 @@ def _bulleted(due: str, width: int) -> list[Content]:
 
 
 class BoardPage(TablePage[AnyTable]):
+    FIRST_HERO = "N adds a hero to the party, and"
     BINDINGS = [
         *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(10)),
     ]
@@ -46,10 +47,16 @@ class BoardPage(TablePage[AnyTable]):
     def __init__(self, session: Session[AnyTable], selected: str = "") -> None:
         super().__init__(session)
         self.add_class("wide")
-        empty = "Nobody is here yet. N adds a hero to the party, n adds foes, and p prepares an encounter."
-        self.rows, self._log = Rows(self._row, board.header, empty, "Order"), Log()
+        empty = (
+            f"Nobody is here yet. {self.FIRST_HERO} I imports one. n adds foes, and p prepares an encounter."
+        )
+        self.rows, self._log = (
+            Rows(self._row, lambda width: board.header(width, self._names), empty, "Order"),
+            Log(),
+        )
         self._card = Painted(self._paint_card, id="card", classes="box")
         self.shown: list[Any] = []
+        self._names = 0
         self.marked: set[str] = set()
         self._wanted = selected or (self.table.actor.id if self.table.actor else "")
         self._agenda: list[str] = []
@@ -84,6 +91,7 @@ class BoardPage(TablePage[AnyTable]):
         table = self.table
         wanted, self._wanted = self._wanted or (self.selected and self.selected.id), ""
         self.shown = in_order(table) + [one for one in table.roster() if one.sitting_out]
+        self._names = max((len(one.name) for one in self.shown), default=0)
         self.marked &= table.characters.keys()
         place = next((n for n, one in enumerate(self.shown) if one.id == wanted), None)
         self.rows.show(len(self.shown), place, ahead=True)
@@ -110,9 +118,11 @@ class BoardPage(TablePage[AnyTable]):
             self._wanted = actor.id
         elif arrived:
             self._wanted = min(arrived, key=int)
+        elif before.fight and not self.table.fight:
+            self._wanted = next((one.id for one in self.table.present("party")), "")
         if not reply.step and before.characters != self.table.characters:
             self.marked.clear()
-        self.saying(reply.text.replace("\n", " ") if reply.step else self._reminder(reply))
+        self.saying(reply.text.replace("\n", " ") if reply.step else self._reminder(reply, before))
         self.show()
         if (
             not reply.step
@@ -122,11 +132,13 @@ class BoardPage(TablePage[AnyTable]):
         ):
             self.read(reply.text)
 
-    def _reminder(self, reply: Reply) -> str:
+    def _reminder(self, reply: Reply, before: AnyTable) -> str:
         happened = [event for event in reply.events if isinstance(event, Happened)]
         foes = self.table.present("foes")
         if self.table.fight and foes and all(map(self._game.down, foes)):
             return "Every foe is down. F ends the fight."
+        if before.fight and not self.table.fight and any(map(self._game.down, foes)):
+            return "L loots the fallen, X clears them away, and P awards the party."
         for event in happened:
             if event.result and event.whom and event.who and event.who.hidden:
                 return f"{event.who} is still hidden from the players. v reveals the selected row."
@@ -139,7 +151,7 @@ class BoardPage(TablePage[AnyTable]):
 
     def _row(self, index: int, width: int) -> Content:
         who = self.shown[index]
-        return board.row(self.table, who, index + 1, who.id in self.marked, self._game, width)
+        return board.row(self.table, who, index + 1, who.id in self.marked, self._game, width, self._names)
 
     def _paint_card(self, width: int) -> Content:
         return (

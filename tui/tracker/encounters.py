@@ -10,6 +10,7 @@ from textual.content import Content
 from engine.core.grammar import spell
 from engine.core.text import name_from
 from engine.tracker.encounters import in_words
+from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable, Encounter
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form
@@ -58,7 +59,8 @@ class EncountersPage(TablePage[AnyTable]):
 
     def played(self, reply: Reply, before: AnyTable) -> None:
         if self.table.arrivals > before.arrivals:
-            self.go(self._table_page(""))
+            left_lying = any(map(game_of(self.session.context()).down, before.present("foes")))
+            self.go(self._table_page("").saying("X clears away the fallen of the last fight." * left_lying))
             return
         super().played(reply, before)
         changed = (n for n, (one, _) in enumerate(self._lines) if one not in before.encounters.values())

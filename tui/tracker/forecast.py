@@ -113,7 +113,7 @@ class ForecastPage(TablePage[AnyTable]):
     def _row(self, index: int, width: int) -> Content:
         kind, count = list(self._counts.items())[index]
         here = any(one.kind == kind for one in self.table.present("foes")) and self._encounter
-        return apart(text(kind, (" (here now)" if here else "", MUTED)), (f"‹{count}›", "bold"), width)
+        return apart(text(kind, (" here" if here else "", MUTED)), (f"‹{count}›", "bold"), width)
 
     def _headlines(self, width: int) -> Content:
         tally, room = self._tally, max(4, width - 38)

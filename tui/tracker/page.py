@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from engine.core.grammar import spell
+from engine.tracker.belongings import things_of
 from engine.tracker.order import standing
 from engine.tracker.state import AnyTable
 from engine.words import counted, listed
@@ -25,6 +26,7 @@ class PlayPage(BoardPage):
     SHEET = SheetPage
     HELP = (
         "Keys act on the selected row (›), or on all the marked ones (●). Type a row's number to select it. "
+        "With a foe of the one acting selected, an attack or spell is aimed at that foe. "
         "▶ is acting, ✓ has acted, … is delaying, and - waits for the next round. "
         "For the players' view, run runetable watch with this table's name in a second terminal."
     )
@@ -37,7 +39,7 @@ class PlayPage(BoardPage):
         key("n", "newcomer('foes')", "new foe", "Add monsters, known or improvised"),
         key("N,shift+n", "newcomer('party')", "new hero", "Add someone to the party"),
         key("m", "mark", "mark", "Mark or unmark, to act on several at once"),
-        key("w", "wait", "wait", "Wait or sleep: let time pass"),
+        key("w", "wait", "rest", "Wait, rest or sleep: let time pass"),
         key("enter", "sheet", "sheet", "Sheet: numbers, gear, rename, sit out, real dice"),
         key("F,shift+f", "send('end')", "end fight", "End the fight"),
         key("asterisk", "mark_side", about="Mark the selected one's whole side", shown="*"),
@@ -52,7 +54,7 @@ class PlayPage(BoardPage):
         key("X,shift+x", "send('clear')", about="Clear away the defeated foes"),
         key("k", "count", about="Counters: use one up, or set one"),
         key("g", "give", about="Give an item"),
-        key("L,shift+l", "form('loot')", about="Loot: take all that they carry"),
+        key("L,shift+l", "loot", about="Loot: take all that the fallen, or the marked, carry"),
         key("S,shift+s", "form('split')", about="Split loot among the party"),
         key("o", "options", about="Options of this table"),
         key("j", "note", about="Jot a note, secret or public"),
@@ -63,7 +65,7 @@ class PlayPage(BoardPage):
         key("escape", "back", about="Clear the marks, or go to the lobby"),
     ]
     NEED_SOMEONE = {"amount", "effect", "mark", "sheet", "mark_side", "cure", "initiative", "visibility"}
-    NEED_SOMEONE |= {"remove", "count", "give", "turn", "shift"}
+    NEED_SOMEONE |= {"remove", "count", "give", "turn", "shift", "loot"}
 
     @property
     def spare_keys(self) -> tuple[str, ...]:
@@ -74,7 +76,8 @@ class PlayPage(BoardPage):
         fighting = self.table.fight is not None
         if action in self.NEED_SOMEONE:
             return bool(self.shown) and (fighting or action not in ("turn", "shift"))
-        now: dict[object, bool] = {("next",): fighting, ("end",): fighting, ("fight",): not fighting}
+        ready = not fighting and bool(self.shown or self.table.encounters)
+        now: dict[object, bool] = {("next",): fighting, ("end",): fighting, ("fight",): ready}
         return now.get(parameters, super().check_action(action, parameters))
 
     def action_send(self, line: str) -> None:
@@ -144,7 +147,7 @@ class PlayPage(BoardPage):
         hint = (
             "a name, then any count and values: gob 4 hp=2d4 hidden"
             if side == "foes"
-            else "a name, and any values: Brona hp=22"
+            else "a name, and any values: Brona hp=22 init=12"
         )
 
         def suggest(typed: str) -> list[Suggestion]:
@@ -220,6 +223,17 @@ class PlayPage(BoardPage):
             partial(prompts.notes, self.selected),
             4,
         )
+
+    def action_loot(self) -> None:
+        fallen = [one for one in self.table.present("foes") if self._game.down(one)]
+        looted = self.targets if self.marked or not fallen else fallen
+        takers = [
+            one.name for one in self.table.present("party") if not self._game.down(one) and one not in looted
+        ]
+        if laden := [one.name for one in looted if any(thing.count for thing in things_of(one))]:
+            self.fill_in("loot", {"who": laden, "to": next(iter(takers), "")})
+        else:
+            self.saying(f"There is nothing to take from {listed((one.name for one in looted), most=3)}.")
 
     def action_options(self) -> None:
         options = {f"{one.label} ({one.key})": one.key for one in self.session.game.options}

@@ -59,7 +59,7 @@ def monsters(ctx: Context, start: str, more: str, typed: str) -> list[Suggestion
             " ".join([start, quoted(name), *copies, *options, more]).strip(),
             note,
         )
-        for name, note in ranked(unquoted(" ".join(words)), known, "improvised, with any hp= that you add")
+        for name, note in ranked(unquoted(" ".join(words)), known, "improvised: one of your own")
     ]
 
 
@@ -132,20 +132,17 @@ def gifts(ctx: Context, who: Sequence[str], typed: str) -> list[Suggestion]:
     ]
 
 
-def waits(typed: str) -> list[Suggestion]:
+def waits(typed: str, night: str = "8 hours; refills counters, not hit points") -> list[Suggestion]:
     if typed.isdigit():
         return [
             Suggestion(f"{typed} {unit}", f"wait {typed}{unit[0] if unit != 'minutes' else 'min'}")
             for unit in ("minutes", "hours", "days", "rounds")
         ]
     usual = [
-        Suggestion(label, line)
-        for label, line in (
-            ("10 minutes", "wait 10min"),
-            ("1 hour", "wait 1h"),
-            ("A night's sleep", "sleep"),
-            ("1 day", "wait 1d"),
-        )
+        Suggestion("10 minutes", "wait 10min"),
+        Suggestion("1 hour", "wait 1h"),
+        Suggestion("A night's sleep", "sleep", night),
+        Suggestion("1 day", "wait 1d"),
     ]
     return [Suggestion(typed, f"wait {typed}")] if typed else usual
 

@@ -28,6 +28,7 @@ class SheetPage(TablePage[AnyTable]):
         key("right", "neighbour(1)", "character", "The next or previous character", shown="←→"),
         key("left", "neighbour(-1)"),
         key("tab", "section", "section", "The next section"),
+        key("I,shift+i", "exchange", "export", "Import and export: this character, as a file or a sheet"),
         key("escape", "back", "back", "Back to the table"),
     ]
 

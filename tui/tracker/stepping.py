@@ -1,6 +1,6 @@
 """Choices in steps, beside the sheet that they make. Nothing reaches the table until the last."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -51,7 +51,10 @@ class StepsPage(TablePage[T]):
         key("space", "pick", "choose", "Choose it, or take it off"),
         key("right,plus,equals_sign", "change(1)", "less or more", "One more, or one fewer", shown="←→"),
         Binding("left,minus", "change(-1)", show=False),
-        key("enter", "forward", "next step", "The next step"),
+        key("enter", "forward('open')", "do it", "Do what this row says"),
+        key("enter", "forward('choose')", "choose, go on", "Choose it, and go to the next step"),
+        key("enter", "forward('last')", "finish", "Finish"),
+        key("enter", "forward('next')", "next step", "The next step"),
         Binding("tab", "step(1)", show=False),
         key("shift+tab,backspace", "step(-1)", "back", "The step before", shown="⇧tab"),
         key("f", "finish", "finish", "Finish"),
@@ -67,7 +70,7 @@ class StepsPage(TablePage[T]):
         self._faults: dict[str, str] = {}
         self._visited: set[str] = set()
         self.rows = Rows(self._row, title="Choices")
-        self.rows.add_class("half")
+        self.rows.add_class("choices")
 
     def steps(self) -> Sequence[str]:
         raise NotImplementedError
@@ -80,6 +83,10 @@ class StepsPage(TablePage[T]):
 
     def faults(self) -> dict[str, str]:
         raise NotImplementedError
+
+    def unfinished(self) -> Collection[str]:
+        """Steps with choices left, which may be made later."""
+        return ()
 
     def sheet(self) -> list[Part]:
         raise NotImplementedError
@@ -117,9 +124,12 @@ class StepsPage(TablePage[T]):
         super().show()
 
     def _paint_steps(self, width: int) -> Content:
+        unfinished = self.unfinished()
+
         def named(place: int, step: str) -> Content:
             here = step == self.step
-            mark = "" if step not in self._visited else "✗ " if step in self._faults else "✓ "
+            mark = "✗ " if step in self._faults else "… " if step in unfinished else "✓ "
+            mark *= step in self._visited
             style = "bold reverse" if here else "$error" if mark == "✗ " else "" if mark else MUTED
             label = f" {mark * (not here)}{step.title()} "
             return clickable((label, style), f"screen.step({place - self._step})")
@@ -142,8 +152,19 @@ class StepsPage(TablePage[T]):
         wrong = [fault for step, fault in self._faults.items() if step in self._visited - {self.step}]
         return lines([*self.sheet(), *((f"✗ {fault}", "$error") for fault in wrong)])
 
+    def _meaning_of_enter(self) -> str:
+        if (one := self.option) and one.alone and not one.taken:
+            return "open" if one.taken is None else "choose"
+        return "last" if self.step == self.steps()[-1] else "next"
+
+    @property
+    def spare_keys(self) -> tuple[str, ...]:
+        return {"last": ("finish",), "choose": ("pick",)}.get(self._meaning_of_enter(), ())
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         one = self.option
+        if action == "forward":
+            return parameters == (self._meaning_of_enter(),)
         allowed = {
             "pick": bool(one and (one.taken is not None or not one.counts)),
             "change": bool(one and one.counts),
@@ -152,7 +173,7 @@ class StepsPage(TablePage[T]):
 
     def action_change(self, by: int) -> None:
         if (one := self.option) and by > 0 and one.barred:
-            self.saying(f"✗ {one.barred}", "$error")
+            self.saying(f"✗ {one.label} cannot be chosen now.", "$error")
         elif one:
             one.change(by)
             self.saying("")
@@ -165,12 +186,15 @@ class StepsPage(TablePage[T]):
 
     def action_step(self, by: int) -> None:
         self._step = (self._step + by) % len(self.steps())
-        self.rows.cursor = next((n for n, one in enumerate(self.options(self.step)) if one.taken), 0)
+        options = self.options(self.step)
+        self.rows.cursor = min(
+            range(len(options)), key=lambda n: (not options[n].taken, options[n].taken is None), default=0
+        )
         self.saying("")
         self.show()
 
-    def action_forward(self) -> None:
-        if (one := self.option) and one.alone and not one.taken:
+    def action_forward(self, meaning: str) -> None:
+        if (one := self.option) and meaning in ("open", "choose"):
             self.action_change(1)
             if one.barred or one.taken is None:
                 return

@@ -45,7 +45,7 @@ def keys_of(screen: Screen[Any]) -> list[Key]:
     return list(found.values())
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _rows(keys: tuple[Key, ...], width: int) -> list[Content]:
     rows = [Content()]
     for one in keys:
@@ -57,10 +57,14 @@ def _rows(keys: tuple[Key, ...], width: int) -> list[Content]:
 
 
 def _fitted(keys: tuple[Key, ...], width: int) -> list[Content]:
-    """The command bar, which nobody needs, is not worth a row of the screen."""
-    return min(
-        _rows(keys, width), _rows(tuple(one for one in keys if one.action != "command"), width), key=len
+    """The keys that are needed least are not worth a row of the screen."""
+    spared: tuple[list[str], ...] = (
+        [],
+        ["command"],
+        ["command", "exchange"],
+        ["command", "exchange", "palette"],
     )
+    return min((_rows(tuple(one for one in keys if one.action not in out), width) for out in spared), key=len)
 
 
 class KeyBar(Painted):

@@ -7,7 +7,7 @@ from textual.geometry import Size
 
 from engine.core.events import Event
 from engine.core.history import Entry, narrate
-from tui.widgets.paint import MUTED, hanging, short, text
+from tui.widgets.paint import MUTED, hanging, text
 from tui.widgets.scroller import Scroller
 
 MOST = 40
@@ -62,9 +62,9 @@ class Log(Scroller):
         )
 
     def _wrap(self, entry: Entry, width: int) -> list[Content]:
-        body = text(
-            self._words(entry), (f"  :{short(entry.command, 70)}" * bool(entry.command), "italic $secondary")
-        )
+        # A long command would crowd out what it did. l has them all.
+        echo = f"  :{entry.command}" if 0 < len(entry.command) <= width // 2 else ""
+        body = text(self._words(entry), (echo, "italic $secondary"))
         return hanging((f"{self._mark(entry):>3} ", MUTED), body, width)
 
     def draw(self, size: Size) -> list[Content]:

@@ -32,7 +32,7 @@ class CreationPage(StepsPage[WrmTable]):
         self.making = Steps(self.table, session.content, Draft())
 
     def place(self) -> str:
-        return "new character"
+        return "new hero"
 
     def steps(self) -> Sequence[str]:
         return STEPS

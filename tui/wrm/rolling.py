@@ -64,10 +64,16 @@ class RollingPage(HintPage):
         (who,) = (one for one in self.table.roster() if one.name == self.in_hand()[0])
         ctx = self.session.context()
         sheet = game_of(ctx).sheet(self.table, ctx, who)
-        if items := [Item(one.title, one) for line in sheet for one in line.offers if one.verb == "advance"]:
+        items = [
+            Item(one.title.removeprefix("Advance: ").capitalize(), one, line.value and f"now {line.value}")
+            for line in sheet
+            for one in line.offers
+            if one.verb == "advance"
+        ]
+        if who.pc:
             self.ask(Menu(f"{short(who.name)} advances", items), self.take_up)
         else:
-            self.saying(f"{who.name} does not advance.")
+            self.saying(f"{who.name} is no hero. Select one who is.")
 
     def take_up(self, offer: Offer) -> None:
         if offer.verb != "advance" or not offer.asks:

@@ -15,7 +15,7 @@ class WrmSheet(RollingPage, SheetPage):
     BINDINGS = [
         key("a", "attack", "attack", "Attack"),
         key("c", "cast", "cast", "Cast a spell"),
-        key("s", "check", "check", "Roll a check"),
+        key("s", "check", "roll", "Roll a check"),
         key("A,shift+a", "advance", "advance", "Advance: one gain of the GM's granting"),
         key("dollar_sign", "shop", "buy", "Buy gear or spells", shown="$"),
     ]

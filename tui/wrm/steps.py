@@ -35,8 +35,9 @@ class Steps:
 
     def task(self, step: str) -> str:
         rules, draft = self.table.rules, self.draft
+        left = rules.levels - sum(draft.levels.values())
         return {
-            "attributes": f"Share {rules.levels} levels: {rules.levels - sum(draft.levels.values())} left",
+            "attributes": f"Share {rules.levels} levels: {abs(left)} {'left' if left >= 0 else 'too many'}",
             "race": "Choose a race",
             "skills": f"Choose {rules.skills} skills: {len(draft.skills)} so far",
             "talent": "Choose one talent",

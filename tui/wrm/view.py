@@ -19,6 +19,7 @@ __all__ = ["first_page", "watch_page"]
 
 class WrmPage(RollingPage, PlayPage):
     SHEET = WrmSheet
+    FIRST_HERO = "N makes a hero, ! makes one at random, and"
     HELP = (
         f"{PlayPage.HELP}\n\nAnyone on the active side may go next: attack or cast with them. "
         "The sheet (Enter) has gear, implements, Fate and advancing."
@@ -32,7 +33,7 @@ class WrmPage(RollingPage, PlayPage):
             about="All the attacks of a creature or marked group, at once",
         ),
         key("c", "cast", "cast", "Cast a spell"),
-        key("s", "check", "check", "Roll a check, for one or several"),
+        key("s", "check", "roll", "Roll a check, for one or several"),
         key("N,shift+n", "create", "new hero", "Make a character, step by step"),
         key(
             "exclamation_mark",
@@ -40,14 +41,16 @@ class WrmPage(RollingPage, PlayPage):
             about="Surprise me: a whole character at random",
             shown="!",
         ),
-        key("P,shift+p", "form('award')", about="Party: award Fate"),
+        key("P,shift+p", "form('award')", "award", "Party: award Fate"),
     ]
     NEED_SOMEONE = PlayPage.NEED_SOMEONE | {"attack", "all_attacks", "cast", "check", "reload", "advance"}
 
     @property
     def spare_keys(self) -> tuple[str, ...]:
         return (
-            (*super().spare_keys, "create", "mark") if self.table.fight else ("mark", "all_attacks", "effect")
+            (*super().spare_keys, "create", "mark", "form('award')")
+            if self.table.fight
+            else ("mark", "all_attacks", "effect")
         )
 
     def _named(self, names: list[str]) -> list[Hero]:
@@ -81,7 +84,9 @@ class WrmPage(RollingPage, PlayPage):
         thinkers = [one.name for one in self.table.present("party") if one.hp and one.mana < one.max_mana]
         more = [Suggestion(f"Meditate {hours}h", spell("meditate", thinkers, f"{hours}h"))] * bool(thinkers)
         more.append(Suggestion(f"Rest {hours} day{'s' * (hours != '1')}", f"rest {hours}"))
-        return prompts.waits(typed) + more * (not typed or typed.isdigit())
+        return prompts.waits(typed, "8 hours; all mana. Wounds heal by the day") + more * (
+            not typed or typed.isdigit()
+        )
 
 
 def first_page(session: Session[Any]) -> Page:
