@@ -69,10 +69,17 @@ class FittedScreen(Screen[R]):
 
     def _lay_out(self, size: Size, scroll: bool = False) -> None:
         if size and self.covered != cramped(size):
-            self.covered = cramped(size)
-            for canvas in self.query(Canvas):
-                canvas.repaint()
+            self._draw_curtain(cramped(size))
         super()._refresh_layout(size, scroll)
+
+    def _draw_curtain(self, covered: bool) -> None:
+        """The screen stays whole beneath it, with whatever was typed."""
+        if not self._curtain:
+            self._curtain = _Curtain(id="cover")
+            self.mount(self._curtain)
+        self.covered = self._curtain.display = covered
+        for canvas in self.query(Canvas):
+            canvas.repaint()
 
     def _compositor_refresh(self) -> None:
         if self._dealing:
@@ -98,12 +105,3 @@ class FittedScreen(Screen[R]):
         if self._layout_required or self._put_off or self._compositor.size != size:
             self._lay_out(size)
         return self._compositor.render_strips(size)
-
-    def on_resize(self, event: events.Resize) -> None:
-        """The screen stays whole beneath its cover, with whatever was typed."""
-        if cramped(event.size) and not self._curtain:
-            self._curtain = _Curtain(id="cover")
-            self.mount(self._curtain)
-        elif self._curtain and not cramped(event.size):
-            self._curtain.remove()
-            self._curtain = None

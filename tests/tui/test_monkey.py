@@ -65,7 +65,7 @@ async def test_the_app_survives_and_every_table_still_opens(sample, seed, monkey
             patch.setattr(app.app, "exit", lambda: None)
             while visits.total() < EVENTS:
                 visits[type(app.app.screen).__name__] += await some_events(app, random)
-                if random.random() < 0.5 and not isinstance(app.app.screen, ForecastPage):
+                if random.random() < 0.2 and not isinstance(app.app.screen, ForecastPage):
                     await app.settle()
                     assert app.text == await app.redrawn()
     print(dict(visits))

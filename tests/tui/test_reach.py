@@ -36,8 +36,8 @@ async def test_a_small_window_is_told_so_and_keeps_what_was_typed():
         async with running(player.session) as app:
             await app.press("j", "'half a no")
             await app.pilot.resize_terminal(79, 24)
-            await app.press("'xx", "enter")
+            await app.press("'xx", "enter", "escape")
             assert "It is 79x24, and Runetable needs 80x24" in app.text and "half" not in app.text
             await app.pilot.resize_terminal(80, 24)
-            await app.press("'te", "enter")
-            assert "half a note" in app.text and "needs 80x24" not in app.text
+            await app.press("'te")
+            assert "half a note" in app.text and "needs 80x24" not in app.text and "Goblin 1" in app.text

@@ -163,7 +163,7 @@ class ChallengePage(ThinkingPage):
         room = min(40, width - 51)
         if points is None:
             other = next(one for one in allocator.stats if one != "technique")
-            middle = cell((f"  in step 3, or now instead of {other.title()}", MUTED), room + 12)
+            middle = cell((f"  in step 3, or instead of {other.title()}", MUTED), room + 12)
         else:
             number = cell((str(points), "bold reverse" if selected else "bold"), 5, right=True)
             less, more = (

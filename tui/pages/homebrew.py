@@ -47,7 +47,7 @@ def packs(page: TablePage[Any]) -> Menu[Action]:
             Item(
                 "Copy and edit an entry…",
                 page.action_book,
-                f"Find it in the rule book, and press ctrl+e. {where}",
+                f"In the rule book, press ctrl+e. {where}",
             ),
         ],
     )
