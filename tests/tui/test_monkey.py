@@ -22,6 +22,14 @@ KEYS = [
     "shift+tab", "shift+down", "pagedown", "end", "home", "f2", "f3", "ctrl+p", "ctrl+o", "ctrl+e", "ctrl+s",
     *HOSTILE,
 ]  # fmt: skip
+# The ways to screens that chance seldom finds.
+OPENINGS = {
+    "Friday Ladder": [[], ["escape", "p", "v"], ["escape", "p", "enter"]],
+    "Duel in progress": [[], ["t"], ["x", "y"], ["o", "y"]],
+    "The Sunken Vault": [[], ["b", "'ogre", "ctrl+e"], ["escape", "escape"]],
+    "The Cold Barrow": [[], ["N"], ["N", "s"], ["3", "c"]],
+    "The Weeping Pass": [[], ["N"], ["N", "s"], [":", "'xp party 60", "enter", "3", "A"]],
+}
 SIZES = [(80, 24), (140, 45), (100, 30), (81, 36), (200, 60)]
 FIRST, SEEDS = (int(os.environ.get(name, usual)) for name, usual in (("MONKEY_FROM", 0), ("MONKEY_SEEDS", 1)))
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "120"))
@@ -63,6 +71,7 @@ async def test_the_app_survives_and_every_table_still_opens(sample, seed, monkey
     async with running(session, watching=seed % 10 == 9) as app:
         with monkeypatch.context() as patch:
             patch.setattr(app.app, "exit", lambda: None)
+            await app.press(*random.choice(OPENINGS.get(sample.name, [[]])))
             while visits.total() < EVENTS:
                 visits[type(app.app.screen).__name__] += await some_events(app, random)
                 if random.random() < 0.2 and not isinstance(app.app.screen, ForecastPage):

@@ -1,5 +1,7 @@
 """Every verb can be reached by keys alone, and every screen fits or says that it cannot."""
 
+from functools import partial
+
 import pytest
 from textual.events import Key, Paste
 
@@ -41,3 +43,18 @@ async def test_a_small_window_is_told_so_and_keeps_what_was_typed():
             await app.pilot.resize_terminal(80, 24)
             await app.press("'te")
             assert "half a note" in app.text and "needs 80x24" not in app.text and "Goblin 1" in app.text
+
+
+@pytest.mark.parametrize("keys", [[], ["r"], ["n"]], ids=["page", "dice", "form"])
+async def test_every_key_in_the_bar_can_be_clicked(keys):
+    async with running() as app:
+        await app.press(*keys)
+        labelled = [f"{one.shown} {one.label}" for one in keys_of(app.app.screen) if one.label]
+    for words in (one for one in labelled if one != "^p menu"):
+        async with running() as app:
+            left = []
+            app.app.exit = partial(left.append, True)
+            await app.press(*keys)
+            before = app.text, app.app.focused
+            await app.click(words)
+            assert left or (app.text, app.app.focused) != before, words

@@ -49,7 +49,8 @@ def keys_of(screen: Screen[Any]) -> list[Key]:
 def _rows(keys: tuple[Key, ...], width: int) -> list[Content]:
     rows = [Content()]
     for one in keys:
-        hint = clickable(text((one.shown, KEY), f" {one.label}"), f"screen.{one.action}")
+        action = one.action if one.action.startswith("app.") else f"screen.{one.action}"
+        hint = clickable(text((one.shown, KEY), f" {one.label}"), action)
         if rows[-1].cell_length + 2 + hint.cell_length > width:
             rows.append(Content())
         rows[-1] = text(rows[-1], "  " if rows[-1].plain else "", hint)
