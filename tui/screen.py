@@ -54,13 +54,16 @@ class FittedScreen(Screen[R]):
     def _on_screen_resume(self, event: events.ScreenResume) -> None:
         # Its widgets were styled as they were mounted.
         event.refresh_styles = False
+        if self._put_off:
+            self.refresh(layout=True)
 
     @property
-    def _dealing(self) -> bool:
-        return getattr(self.app, "dealing", False)
+    def _holding(self) -> bool:
+        """While a key has yet to have all its effect, or a dialog is on top."""
+        return getattr(self.app, "dealing", False) or not self.is_active
 
     def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
-        if self._dealing:
+        if self._holding:
             # Textual is about to forget which widgets have changed.
             self._compositor.update_widgets(self._dirty_widgets)
             self._put_off = True
@@ -68,6 +71,7 @@ class FittedScreen(Screen[R]):
             self._lay_out(size or self.outer_size, scroll)
 
     def _lay_out(self, size: Size, scroll: bool = False) -> None:
+        self._put_off = False
         if size and self.covered != cramped(size):
             self._draw_curtain(cramped(size))
         super()._refresh_layout(size, scroll)
@@ -82,7 +86,7 @@ class FittedScreen(Screen[R]):
             canvas.repaint()
 
     def _compositor_refresh(self) -> None:
-        if self._dealing:
+        if self._holding:
             self._dirty_widgets.clear()
         else:
             super()._compositor_refresh()
@@ -90,8 +94,7 @@ class FittedScreen(Screen[R]):
     def catch_up(self) -> bool:
         """Does now what Textual would at its next frame, short of drawing. True if that took a layout."""
         self._on_timer_update()
-        moved, self._put_off = self._put_off, False
-        if moved:
+        if moved := self._put_off:
             self._lay_out(self.app.size)
         return moved
 

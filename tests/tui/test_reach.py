@@ -58,3 +58,13 @@ async def test_every_key_in_the_bar_can_be_clicked(keys):
             before = app.text, app.app.focused
             await app.click(words)
             assert left or (app.text, app.app.focused) != before, words
+
+
+async def test_a_page_follows_a_resize_made_under_a_dialog():
+    with sample_of("generic") as player:
+        async with running(player.session) as app:
+            await app.press("?")
+            await app.pilot.resize_terminal(140, 45)
+            await app.settle()
+            await app.click("esc close")
+            assert "─ Due ─" in app.text and app.text == await app.redrawn()

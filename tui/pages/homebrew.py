@@ -9,7 +9,6 @@ from engine.core.reference import Article
 from engine.refusal import Refusal
 from engine.words import counted
 from saves.homebrew import HOUSE
-from tui.dialogs.entry_editor import EntryEditor
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.reader import PlainText
 from tui.pages.page import Action
@@ -55,6 +54,8 @@ def packs(page: TablePage[Any]) -> Menu[Action]:
 
 def copy_and_edit(page: TablePage[Any], article: Article) -> None:
     """An entry that is homebrew already is edited where it stands."""
+    from tui.dialogs.entry_editor import EntryEditor
+
     session, file, key = page.session, article.file, article.key
     owners = [name for name in homebrew.enabled(page.table) if key in page.table.packs[name].get(file, {})]
     pack = next((name for name in reversed(owners) if name in session.packs.names()), HOUSE)
