@@ -47,9 +47,9 @@ def sitting(name):
     if name is None:
         with Terminal(sys.executable, BARE) as terminal:
             start = terminal.first_frame("Goblin 30")
-            return start, median(terminal.press("down") for _ in range(15)), terminal.megabytes()
+            return start, median(terminal.press("down") for _ in range(9)), terminal.megabytes()
     with opened(name) as (terminal, start):
-        return start, median(terminal.press("space") for _ in range(15)), terminal.megabytes()
+        return start, median(terminal.press("space") for _ in range(9)), terminal.megabytes()
 
 
 def compared(names, runs):
@@ -68,7 +68,7 @@ def rolled():
 
 def ratios(runs):
     names = {game: played(game, 30, 2_000) for game in FOES}
-    found = compared([None, *names.values()], runs)
+    found = compared([None, *names.values()], 3 * runs)
     start, move, memory = found[None]
     print(f"bare: first frame {start * 1000:.0f} ms, cursor move {move * 1000:.1f} ms, {memory:.0f} MB")
     for game, name in names.items():

@@ -44,6 +44,8 @@ class TypeAheadApp(App[None]):
         await self._show()
         if not gc.isenabled():
             gc.freeze()
+            # Drawing makes many small objects, and collecting after each few hundred slows every key.
+            gc.set_threshold(20_000)
             gc.enable()
         while True:
             event = await self.typed.get()

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.core.context import Context
 from engine.core.history import Entry
+from engine.tracker.events import Happened
 from engine.tracker.order import in_order, standing
 from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable, Combatant, Veil
@@ -76,8 +77,14 @@ def unseen(table: AnyTable) -> set[str]:
 def lines_of(table: AnyTable, entry: Entry, hidden: set[str]) -> list[str]:
     if table.veil and entry.number > table.veil.entry:
         return []
-    public = (event for event in entry.events if not event.secret and not event.about() & hidden)
-    return [line for event in public if (line := event.for_players())]
+    public = [event for event in entry.events if not event.secret and not event.about() & hidden]
+    lines = [line for event in public if (line := event.for_players())]
+    # Where a game says just how someone is down, that says it all.
+    told = [
+        one for one in public if isinstance(one, Happened) and "status" in one.facts and one.for_players()
+    ]
+    vague = {f"{one.who} is down." for one in told} - {one.for_players() for one in told}
+    return [line for line in lines if line not in vague]
 
 
 def view(table: AnyTable, ctx: Context) -> dict[str, Any]:

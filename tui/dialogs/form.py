@@ -28,7 +28,9 @@ Values = dict[str, Any]
 
 @dataclass(frozen=True)
 class Field:
-    """Enter stops at an empty `required` field before it submits."""
+    """Enter stops at an empty `required` field before it submits. One shows only once the field that it
+    `follows` is filled.
+    """
 
     name: str
     label: str
@@ -38,6 +40,7 @@ class Field:
     several: bool = False
     required: bool = False
     suggestions: Sequence[str] = ()
+    follows: str = ""
 
 
 class Choice(Widget, can_focus=True):
@@ -123,11 +126,19 @@ class Form(Dialog[R]):
             for one in fields
         ]
         self._labels = Painted(self._paint_labels, classes="label")
+        self._reveal()
+
+    def _reveal(self) -> None:
+        for field, widget in zip(self._fields, self._inputs, strict=True):
+            if field.follows:
+                widget.display = bool(self.values[field.follows])
 
     def _paint_labels(self, width: int) -> Content:
         pairs = zip(self._fields, self._inputs, strict=True)
         return lines(
-            cell((one.label, "bold $primary" * widget.has_focus), width - 1) for one, widget in pairs
+            cell((one.label, "bold $primary" * widget.has_focus), width - 1)
+            for one, widget in pairs
+            if widget.display
         )
 
     def body(self) -> ComposeResult:
@@ -155,6 +166,7 @@ class Form(Dialog[R]):
         self.query_one(KeyBar).repaint()
 
     def on_input_changed(self) -> None:
+        self._reveal()
         self.refuse("")
 
     on_choice_changed = on_input_changed

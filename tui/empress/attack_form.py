@@ -64,8 +64,8 @@ class AttackForm(OddsForm[EmpressTable]):
             yield some_of("others", "Spread to", names, "nobody")
         yield Field("feat", "Feat", hint="none", choices=FEATS)
         if who.specializations:
-            yield Field("trick", "Its specialization", hint="no", choices=who.specializations)
-        yield Field("resist", "Save against the feat", hint="dexterity", choices=SAVES)
+            yield Field("trick", "Its specialization", hint="no", choices=who.specializations, follows="feat")
+        yield Field("resist", "Save against the feat", hint="dexterity", choices=SAVES, follows="feat")
         yield switch("backstab", "From surprise")
         if any(shield.size == "buckler" for one in self.targets for _, shield in one.in_use("shield")):
             yield switch("buckler", "Their buckler wards it")

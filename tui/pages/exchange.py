@@ -39,6 +39,8 @@ def _import(page: TablePage[Any], bestiary: bool, path: Path, name: str | None =
         )
         page.ask(form, partial(_import, page, bestiary, path))
     except Refusal as refusal:
+        if "\n" not in str(refusal):
+            raise
         page.ask(PlainText("Nothing was imported", str(refusal)))
 
 

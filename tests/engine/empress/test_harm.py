@@ -157,3 +157,8 @@ def test_e93_falling(gm, fall, after):
     gm.pc(hp=30)
     gm.do(f"fall Ada {fall}")
     assert gm.fields("Ada", "hp", "toughness", "dexterity") == after
+
+
+def test_the_players_read_once_that_a_foe_has_fallen(gm):
+    gm.do("add Bandit hp=3", "hurt Bandit 9 dice=1")
+    assert gm.do("show players").fields["state"]["log"][-2:] == ["Bandit appears.", "Bandit is dead."]
