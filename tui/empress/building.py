@@ -139,8 +139,9 @@ class BuildingPage(StepsPage[EmpressTable]):
         power, aim = (total(derived.attack_modifier(rules, who, one)) for one in ABILITIES[:2])
         return [
             (f"{self.draft.name or 'A new character'}, {derived.classes_of(who)}", "bold"),
-            " ".join(f"{SHORT[one]} {who.current(one)}" for one in ABILITIES),
-            f"HP {self.hit_points()}  Hit Class {total(derived.hit_class(rules, who))}",
+            " ".join(f"{SHORT[one]} {who.current(one)}" for one in ABILITIES[:4]),
+            f"Luck {who.current('luck')}  HP {self.hit_points()}  Hit Class "
+            f"{total(derived.hit_class(rules, who))}",
             f"To hit: Power {power:+}  Aim {aim:+}",
             *(text((f"{name}: ", MUTED), ", ".join(names)) for name, names in lists.items() if names),
         ]

@@ -68,5 +68,7 @@ class Log(Scroller):
         return hanging((f"{self._mark(entry):>3} ", MUTED), body, width)
 
     def draw(self, size: Size) -> list[Content]:
+        if not self._lines:
+            return [text(("Nothing has happened yet.", MUTED))]
         shown = self._lines[self.first :][: size.height]
         return self.with_bar([line if newest else line.stylize(MUTED) for line, newest in shown], size)
