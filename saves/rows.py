@@ -94,11 +94,20 @@ def _row(cells: dict[str, str], bestiary: bool, table: Any, ctx: Context) -> Out
     return table, [*map(Forced, ctx.forced), *events]
 
 
+def _renamed(row: Row, aliases: dict[str, str], file: str) -> Row:
+    headings: dict[str, str] = {}
+    for column in row.cells:
+        first = headings.setdefault(aliases.get(column, column), column)
+        if first != column:
+            raise Malformed(
+                f"{file}, line {row.line}: {cited(first)} and {cited(column)} are the same thing. Keep one."
+            )
+    return row._replace(cells={name: row.cells[column] for name, column in headings.items()})
+
+
 def run_rows(rows: Iterable[Row], file: str, bestiary: bool, table: Any, ctx: Context) -> Outcome[Any]:
-    rows = [
-        row._replace(cells={_ALIASES.get(column, column): cell for column, cell in row.cells.items()})
-        for row in rows
-    ]
+    aliases = _ALIASES | {also: key for verb in _verbs(ctx) for also, key in verb.synonyms.items()}
+    rows = [_renamed(row, aliases, file) for row in rows]
     known, events, faults = (
         {column for verb in _verbs(ctx) for column in _columns(verb, ctx)},
         list[Event](),

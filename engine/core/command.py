@@ -63,7 +63,7 @@ def read(line: str, table: Table[Any], ctx: Context) -> Call:
         )
     typed = list(zip(verb.words, words, strict=False))
     for pair in pairs:
-        key = pair.key.replace("_", "-")
+        key = verb.synonyms.get(pair.key, pair.key.replace("_", "-"))
         if key not in options:
             if not verb.options:
                 raise Malformed(f"{verb.name} has no option {cited(pair.key)}, nor any of its own.")

@@ -45,12 +45,15 @@ class Hint:
 
 @dataclass(frozen=True)
 class Argument:
+    """`also` is another key that people type for an option."""
+
     name: str
     kind: Kind
     label: str
     is_option: bool = True
     required: bool = False
     default: Any = None
+    also: str = ""
 
     @property
     def key(self) -> str:
@@ -81,6 +84,10 @@ class Verb:
     @property
     def options(self) -> dict[str, Argument]:
         return {argument.key: argument for argument in self.arguments if argument.is_option}
+
+    @property
+    def synonyms(self) -> dict[str, str]:
+        return {argument.also: argument.key for argument in self.arguments if argument.also}
 
     @property
     def usage(self) -> str:

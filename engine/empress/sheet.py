@@ -15,7 +15,7 @@ from engine.empress.manoeuvres import STANCES, stance_in_words
 from engine.empress.recovery import daily_healing
 from engine.empress.rules import ABILITIES, HARMS, SAVES, Ability
 from engine.empress.state import Adventurer, Belonging, Borne, EmpressTable
-from engine.empress.strikes import in_hand
+from engine.empress.strikes import Strike, attack_check, damage_of, in_hand
 from engine.tracker import belongings, sheet
 from engine.tracker.durations import spelled
 from engine.tracker.scene import Scene
@@ -28,6 +28,7 @@ def lines(table: EmpressTable, ctx: Context, who: Adventurer) -> list[SheetLine]
         *_open(table, who),
         *(line for one in ABILITIES for line in _ability(table, who, one)),
         *_numbers(table, ctx, who),
+        *_attacks(table, ctx, who),
         *sheet.effect_lines(table, who),
         *_ailments(table, who),
         *_gear(table, who),
@@ -216,6 +217,27 @@ def _numbers(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[She
         )
 
 
+def _attacks(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[SheetLine]:
+    # Against nobody in particular, so with no weakness to metal.
+    scene, anyone = Scene(table, ctx), who.but(quirks=())
+    for arm in arms(table.rules, who):
+        side = attack_check(scene, who, who, Strike(arm)).side
+        dice, terms = damage_of(scene, who, anyone, Strike(arm), arm)
+        damage = f"{dice}{f'{total(terms):+}' * bool(total(terms))}"
+        about = [facts(arm.gear), f"To hit: {side.dice}", summed(side.terms), f"Damage: {dice}"]
+        offers = [Offer("Attack with it", "attack", {"who": [who.name], "with_": arm.name}, ("target",))]
+        offers += [Offer("Improvise a weapon", "improvise", {"who": who.name}, ("name", "like"))] * (
+            not arm.item
+        )
+        yield SheetLine(
+            "Attacks",
+            arm.name,
+            f"{side.dice}{side.bonus:+}, {damage}",
+            "\n".join(filter(None, [*about, summed(terms) if terms else ""])),
+            tuple(offers),
+        )
+
+
 def _ailments(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
     for _, one in sorted(who.courses.items()):
         if not (one.next or one.open_to_treatment(table.clock)):
@@ -268,15 +290,6 @@ def _gear(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
             * (gear.two_handed and bool(who.in_use("shield"))),
         ]
         yield line._replace(about="\n".join(filter(None, notes)), offers=(*offers, *line.offers))
-    for arm in (one for one in arms(table.rules, who) if not one.item):
-        offer = Offer("Attack with it", "attack", {"who": [who.name], "with_": arm.name}, ("target",))
-        yield SheetLine(
-            "Gear",
-            arm.name,
-            arm.gear.damage,
-            facts(arm.gear),
-            (offer, Offer("Improvise a weapon", "improvise", it, ("name", "like"))),
-        )
     if who.pc:
         about = [
             f"Proficient: {listed(['unarmed', *who.proficiencies], most=40)}.",

@@ -20,7 +20,7 @@ from engine.tracker.state import AnyTable, Monster
 verb = Verbs()
 
 IMPROVISED = (
-    Argument("defense", Whole(), "Defense"),
+    Argument("defense", Whole(), "Defense", also="ac"),
     Argument("attack", Whole(), "Attack bonus"),
     Argument("damage", DiceText(), "Damage dice"),
     Argument("attacks", Whole(0, 20), "Attacks a turn"),

@@ -251,4 +251,4 @@ class Tracker(Game[AnyTable], Generic[C]):
         return report.in_words(self.state(table, ctx, for_players))
 
     def summary(self, table: AnyTable) -> str:
-        return report.summary(table)
+        return report.summary(table, self.down)

@@ -1,5 +1,6 @@
 """The whole table, for `show` and the lobby."""
 
+from collections.abc import Callable
 from typing import Any
 
 from engine.core.context import Context
@@ -62,11 +63,12 @@ def in_words(state: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def summary(table: AnyTable) -> str:
+def summary(table: AnyTable, down: Callable[[Any], bool]) -> str:
     if not table.characters:
         return "Nobody here yet"
     if table.fight:
         turn = f", {table.actor.name}'s turn" if table.actor else ""
         return f"{table.time.capitalize()}: round {table.fight.round}{turn}"
     party = sum(one.side == "party" for one in table.characters.values())
-    return f"{table.time.capitalize()}: {party} in the party, {counted(len(table.characters) - party, 'foe')}"
+    foes = sum(one.side == "foes" and not down(one) for one in table.characters.values())
+    return f"{table.time.capitalize()}: {party} in the party, {counted(foes, 'foe')}"

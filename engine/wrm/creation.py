@@ -147,7 +147,7 @@ def faults(table: WrmTable, content: WrmContent, draft: Draft) -> dict[str, str]
         "skills": next(filter(None, skills), ""),
         "talent": talent,
         "spells": next(filter(None, spells), ""),
-        "shopping": f"That is {over} silver too much." * (over > 0),
+        "gear": f"That is {over} silver too much." * (over > 0),
     }
     return {step: fault for step, fault in found.items() if fault}
 
@@ -178,7 +178,7 @@ def create(table: WrmTable, ctx: Context, draft: Draft) -> Done:
     table.check_name_free(draft.name)
     for step, fault in faults(table, ctx.content, draft).items():
         # Buying refuses these for itself.
-        ctx.require(step in ("spells", "shopping"), fault)
+        ctx.require(step in ("spells", "gear"), fault)
     scene = outfitted(table, ctx, draft)
     join_fight(scene, [scene.table.roster()[-1]])
     return scene.done

@@ -218,3 +218,10 @@ def test_a_damaged_pack_is_refused_and_makes_no_table(tmp_path, harm):
     with pytest.raises(Refusal):
         bundle.unpack(tmp_path / "bad")
     assert len(shelf.tables()) == 1
+
+
+def test_an_ac_column_is_defense_and_two_columns_for_one_thing_are_refused(gm, bring):
+    bring(gm, "Name,AC\nTroll,15")
+    assert gm.fields("Troll", "defense") == 15
+    with pytest.raises(Refusal, match='"hp" and "hit-points" are the same thing'):
+        bring(gm, "name,hp,hit points\nImp,3,30")

@@ -73,6 +73,14 @@ async def test_a_bad_csv_shows_its_faults(gm, folder):
         assert "Nothing was imported" in app.text and '"high"' in app.text
 
 
+async def test_only_toml_files_with_someone_in_them_are_offered(gm, folder):
+    (folder / "pyproject.toml").write_text('[project]\nname = "other"')
+    (folder / "imps.toml").write_text('[imp]\nname = "Imp"\nhp = 3')
+    async with running(gm.session) as app:
+        await app.press("I", "enter")
+        assert "imps.toml" in app.text and "pyproject" not in app.text
+
+
 async def test_the_lobby_packs_a_table_and_restores_it(gm):
     gm.session.close()
     async with running() as app:

@@ -1,6 +1,7 @@
 """Choosing a file to bring in."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
@@ -8,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.core.text import checked
-from engine.refusal import Malformed
-from saves.disk import home, typed_path
+from engine.refusal import Malformed, Refusal
+from saves.disk import home, read_text, typed_path
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 
@@ -17,6 +18,15 @@ if TYPE_CHECKING:
     from tui.pages.page import Page
 
 _LOOKED_AT = 2_000
+
+
+def _foreign(path: Path) -> bool:
+    """Most TOML files are some program's settings. Any file can still be named by its path."""
+    if path.suffix.lower() != ".toml":
+        return False
+    with suppress(Refusal):
+        return not re.search(r"(?im)^\s*(game|hp|attack|damage)\s*=", read_text(path))
+    return True
 
 
 def _likely(suffixes: tuple[str, ...]) -> list[Item[Path | str]]:
@@ -31,7 +41,10 @@ def _likely(suffixes: tuple[str, ...]) -> list[Item[Path | str]]:
             paths = (
                 one
                 for one in islice(folder.iterdir(), _LOOKED_AT)
-                if one.suffix.lower() in suffixes and one.name.isprintable()
+                if one.suffix.lower() in suffixes
+                and one.name.isprintable()
+                and one.is_file()
+                and not _foreign(one)
             )
             found += [(one.stat().st_mtime, Item(one.name, one, place)) for one in paths]
     return [item for _, item in sorted(found, key=lambda pair: -pair[0])]

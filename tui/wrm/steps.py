@@ -12,7 +12,7 @@ from engine.wrm.rules import ATTRIBUTES, Attribute, Gear, Spell, WrmContent
 from engine.wrm.state import WrmTable
 from tui.tracker.stepping import Option, tally
 
-STEPS = ("attributes", "race", "skills", "talent", "spells", "shopping")
+STEPS = ("attributes", "race", "skills", "talent", "spells", "gear")
 
 _USES: dict[Attribute, str] = {
     "warrior": "Strength and nerve. It adds to hit points and Defense, and drives most melee weapons.",
@@ -41,7 +41,7 @@ class Steps:
             "race": "Choose a race",
             "skills": f"Choose {rules.skills} skills: {len(draft.skills)} so far",
             "talent": "Choose one talent",
-        }.get(step, f"Buy any {'spells' if step == 'spells' else 'gear'}: {self.silver} silver left")
+        }.get(step, f"Buy any {step}: {self.silver} silver left")
 
     def _attributes(self) -> list[Option]:
         levels = self.draft.levels
@@ -138,7 +138,7 @@ class Steps:
             for key, one in self.content.spells.items()
         ]
 
-    def _shopping(self) -> list[Option]:
+    def _gear(self) -> list[Option]:
         who = creation.born(self.table, self.content, self.draft)
 
         def note(gear: Gear) -> str:

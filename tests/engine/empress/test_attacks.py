@@ -196,3 +196,13 @@ def test_e68_the_point_to_hit_needs_both_weapons_in_hand(yard):
     yard.pc(more="weapons=dagger+mace proficiencies=shield")
     yard.do("give Ada dagger", "give Ada mace", "fight dice=4,3", "dual Ada dagger", "give Ada medium-shield")
     assert yard.total("attack Ada Post dice=5") == 7
+
+
+def test_the_sheet_has_each_attack_with_its_die_and_damage(gm):
+    """A level 1 warrior has +2, Toughness 16 gives +2, and an untrained weapon rolls a d16."""
+    gm.pc(more="gear=club,longbow", toughness=16)
+    (ada,) = gm.table.roster()
+    lines = gm.session.game.sheet(gm.table, gm.session.context(), ada)
+    attacks = {one.label: one.value for one in lines if one.section == "Attacks"}
+    assert attacks["club"] == "d20+4, d4+2"
+    assert attacks["longbow"] == "d16+2, d7"

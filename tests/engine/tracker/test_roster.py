@@ -70,3 +70,14 @@ def test_clearing_takes_only_defeated_foes(trio):
 @pytest.mark.parametrize("line", ["add", "add Rat x0", "add Rat x501", "add Rat hp=lots", "add Rat side=us"])
 def test_a_bad_newcomer_is_refused(gm, line):
     gm.refused(line)
+
+
+def test_ac_is_another_word_for_defense(gm):
+    gm.do("add Troll ac=15")
+    assert gm.fields("Troll", "defense") == 15
+    assert "defense= is given twice" in gm.refused("add Imp ac=15 defense=12")
+
+
+def test_the_summary_leaves_out_fallen_foes(gm):
+    gm.do("add Ada hp=5 side=party", "add Rat x3 hp=2", 'hurt "Rat 1" 2')
+    assert gm.session.game.summary(gm.table).endswith("1 in the party, 2 foes")
