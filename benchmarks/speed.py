@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -44,6 +45,7 @@ def opened(name):
 
 
 def sitting(name):
+    """First frame, next turn and memory; with no table, those of the bare app."""
     if name is None:
         with Terminal(sys.executable, BARE) as terminal:
             start = terminal.first_frame("Goblin 30")
@@ -52,44 +54,37 @@ def sitting(name):
         return start, median(terminal.press("space") for _ in range(9)), terminal.megabytes()
 
 
-def compared(names, runs):
-    """By table, the medians of first frame, next turn and memory. Runs take turns, to share the
-    machine's moods.
-    """
-    found = [{name: sitting(name) for name in names} for _ in range(runs)]
-    return {name: [*map(median, zip(*(run[name] for run in found), strict=True))] for name in names}
-
-
 def rolled():
     start = time.perf_counter()
     subprocess.run([RUNETABLE, "roll", "d20"], check=True, capture_output=True)
-    return time.perf_counter() - start
+    return (time.perf_counter() - start,)
+
+
+def compared(trials, runs):
+    """The medians of each trial's figures. Trials take turns, to share the machine's moods."""
+    found = [[trial() for trial in trials] for _ in range(runs)]
+    return [[*map(median, zip(*each, strict=True))] for each in zip(*found, strict=True)]
 
 
 def ratios(runs):
-    names = {game: played(game, 30, 2_000) for game in FOES}
-    found = compared([None, *names.values()], 3 * runs)
-    start, move, memory = found[None]
+    tables = [partial(sitting, played(game, 30, 2_000)) for game in FOES]
+    (start, move, memory), (roll,), *found = compared([partial(sitting, None), rolled, *tables], 3 * runs)
     print(f"bare: first frame {start * 1000:.0f} ms, cursor move {move * 1000:.1f} ms, {memory:.0f} MB")
-    for game, name in names.items():
-        frame, turn, memory = found[name]
+    for game, (frame, turn, memory) in zip(FOES, found, strict=True):
         print(
             f"{game}: first frame {frame * 1000:.0f} ms, {frame / start:.2f} times bare; "
             f"next turn {turn * 1000:.1f} ms, {turn / move:.1f} times bare; {memory:.0f} MB"
         )
-    roll = median(rolled() for _ in range(3 * runs))
     print(f"roll d20: {roll * 1000:.0f} ms, {roll / start:.2f} of bare")
 
 
 def growth(runs):
     for game in FOES:
-        usual, crowded, long = names = [
-            played(game, *size) for size in ((30, 2_000), (300, 2_000), (30, 20_000))
-        ]
-        found = compared(names, runs)
-        more = [b / a for a, b in zip(found[usual], found[long], strict=True)]
+        names = [played(game, *size) for size in ((30, 2_000), (300, 2_000), (30, 20_000))]
+        usual, crowded, long = compared([partial(sitting, name) for name in names], runs)
+        more = [b / a for a, b in zip(usual, long, strict=True)]
         print(
-            f"{game}: with 300 combatants a turn takes {found[crowded][1] / found[usual][1]:.2f} "
+            f"{game}: with 300 combatants a turn takes {crowded[1] / usual[1]:.2f} "
             "times as long; "
             f"with 20,000 entries, opening {more[0]:.2f}, a turn {more[1]:.2f} and memory {more[2]:.2f} times"
         )

@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, get_args, get_origin
 
 import msgspec
@@ -12,7 +12,7 @@ from engine.refusal import Malformed
 
 
 def text_of(*path: str) -> str:
-    return files("content").joinpath(*path).read_text(encoding="utf-8-sig")
+    return Path(__file__).parent.joinpath(*path).read_text(encoding="utf-8-sig")
 
 
 @cache
