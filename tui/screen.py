@@ -13,6 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.widgets.canvas import Canvas
+from tui.widgets.keybar import KeyBar
 from tui.widgets.paint import MUTED, lines
 
 R = TypeVar("R")
@@ -38,13 +39,11 @@ class _Curtain(Widget):
 
 
 class FittedScreen(Screen[R]):
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
-
     def __init__(self) -> None:
         super().__init__()
         self.covered = self._put_off = False
         self._curtain: Widget | None = None
-        # Textual would set this after a first layout, and then style and lay out everything again.
+        # Textual's breakpoints come after a layout, and never reach a page under a dialog.
         self.set_classes("-tall" if self.tall else "-short")
 
     @property
@@ -56,6 +55,11 @@ class FittedScreen(Screen[R]):
         event.refresh_styles = False
         if self._put_off:
             self.refresh(layout=True)
+        self.on_screen_suspend()
+
+    def on_screen_suspend(self) -> None:
+        for bar in self.query(KeyBar):
+            bar.repaint()
 
     @property
     def _holding(self) -> bool:
@@ -72,18 +76,19 @@ class FittedScreen(Screen[R]):
 
     def _lay_out(self, size: Size, scroll: bool = False) -> None:
         self._put_off = False
-        if size and self.covered != cramped(size):
-            self._draw_curtain(cramped(size))
+        if size and (self.covered, self.has_class("-tall")) != (cramped(size), self.tall):
+            self._refit(cramped(size))
         super()._refresh_layout(size, scroll)
 
-    def _draw_curtain(self, covered: bool) -> None:
-        """The screen stays whole beneath it, with whatever was typed."""
+    def _refit(self, covered: bool) -> None:
+        """The screen stays whole beneath the curtain, with whatever was typed."""
         if not self._curtain:
             self._curtain = _Curtain(id="cover")
             self.mount(self._curtain)
         self.covered = self._curtain.display = covered
+        self.update_classes({"-tall": self.tall, "-short": not self.tall}, animate=False)
         for canvas in self.query(Canvas):
-            canvas.repaint()
+            canvas.forget()
 
     def _compositor_refresh(self) -> None:
         if self._holding:

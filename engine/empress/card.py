@@ -103,7 +103,9 @@ def card(table: EmpressTable, ctx: Context, who: Adventurer) -> list[str]:
     dice, terms = damage_of(scene, who, who.but(quirks=()), strike, strike.arm)
     damage = strike.arm.gear.damage if strike.arm.item is None and who.block else dice
     lines = [f"{classes_of(who).capitalize()}{f', {who.player}' * bool(who.player)}" * who.pc]
-    for row in (ABILITIES[:2], ABILITIES[2:]):
+    # A harmed score is wider, and would push Luck's number onto a line of its own.
+    wide = any(who.current(one) != who.whole(one) for one in ABILITIES[2:])
+    for row in (ABILITIES[:2], *([ABILITIES[2:4], ABILITIES[4:]] if wide else [ABILITIES[2:]])):
         lines.append(" ".join(score(one) for one in row if who.pc or who.current(one) != who.whole(one)))
     lines.append(f"HC {total(hit_class(rules, who))}  Move {max(0, total(movement(rules, who)))} ft")
     times = f" x{who.block.attacks}" if who.block and who.block.attacks > 1 else ""

@@ -117,7 +117,9 @@ def pc(
     who = labelled(scene, who)
     scene.table = scene.table.put(who)
     for nth in range(level):
-        levels.gain_level(scene, who, class_ or "", hp and hp * (not nth), None if nth else mark)
+        # Typed hit points are those of all the levels together.
+        points, first_mark = hp and hp * (not nth), None if nth else mark
+        levels.gain_level(scene, who, class_ or "", points, first_mark, quietly=bool(hp))
     if not level:
         points, _ = levels.roll_hit_points(scene, who, table.rules.level_0_die, hp)
         scene.change(who, hp=points, max_hp=points)

@@ -71,7 +71,12 @@ def _first_of_its_class(scene: Stage, who: Adventurer, calling: Calling) -> None
 
 
 def gain_level(
-    scene: Stage, who: Adventurer, name: str, hp: int | None = None, mark: Quirk | None = None
+    scene: Stage,
+    who: Adventurer,
+    name: str,
+    hp: int | None = None,
+    mark: Quirk | None = None,
+    quietly: bool = False,
 ) -> None:
     """The hit points of level 0 are replaced at level 1."""
     who, calling = scene[who], rules_of(scene).classes[name]
@@ -95,7 +100,7 @@ def gain_level(
         max_hp=most,
         hp=max(0, who.hp + most - who.max_hp),
     )
-    if gain:
+    if gain and not quietly:
         scene.say("level", who, level=who.level, calling=name, gain=f"{working} hp{replaced}")
     if calling.magic == "mysticism":
         marks.gain(scene, who, mark) if mark else marks.roll_mark(scene, who)

@@ -19,7 +19,7 @@ from engine.empress.strikes import Strike, attack_check, damage_of, in_hand
 from engine.tracker import belongings, sheet
 from engine.tracker.durations import spelled
 from engine.tracker.scene import Scene
-from engine.tracker.sheet import SheetLine, summed
+from engine.tracker.sheet import SheetLine, summed, working
 from engine.words import listed, percent
 
 
@@ -101,7 +101,7 @@ def _ability(table: EmpressTable, who: Adventurer, ability: Ability) -> Iterator
     line = SheetLine("Scores", ability.title(), value.ljust(5), "\n".join(about), offers)
     yield line
     for n, term in enumerate(terms if len(terms) > 1 else ()):
-        yield line._replace(label=f"  {term.name}", value=f"{term.value:{'+' * bool(n)}}   ")
+        yield line._replace(label=f"  {term.name}", value=f"{term.value:{'+' * bool(n)}}   ", printed=False)
 
 
 def _number(
@@ -220,20 +220,21 @@ def _numbers(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[She
 def _attacks(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[SheetLine]:
     # Against nobody in particular, so with no weakness to metal.
     scene, anyone = Scene(table, ctx), who.but(quirks=())
-    for arm in arms(table.rules, who):
+    for arm in sorted(arms(table.rules, who), key=lambda arm: arm.gear == table.rules.unarmed):
         side = attack_check(scene, who, who, Strike(arm)).side
         dice, terms = damage_of(scene, who, anyone, Strike(arm), arm)
         damage = f"{dice}{f'{total(terms):+}' * bool(total(terms))}"
-        about = [facts(arm.gear), f"To hit: {side.dice}", summed(side.terms), f"Damage: {dice}"]
+        about = [working("To hit", side.dice, side.terms), working("Damage", dice, terms)]
+        about += [facts(arm.gear).removeprefix(arm.gear.damage).lstrip(", ").capitalize()]
         offers = [Offer("Attack with it", "attack", {"who": [who.name], "with_": arm.name}, ("target",))]
         offers += [Offer("Improvise a weapon", "improvise", {"who": who.name}, ("name", "like"))] * (
             not arm.item
         )
         yield SheetLine(
             "Attacks",
-            arm.name,
+            arm.name + " (stowed)" * bool(arm.item and arm.item.stowed),
             f"{side.dice}{side.bonus:+}, {damage}",
-            "\n".join(filter(None, [*about, summed(terms) if terms else ""])),
+            "\n".join(filter(None, about)),
             tuple(offers),
         )
 

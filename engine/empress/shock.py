@@ -67,7 +67,9 @@ def madden(scene: Stage, who: Adventurer) -> None:
 
 @verb("Shock", rule="E87, E88, E89, E91", more=ASKED)
 def shock(table: EmpressTable, ctx: Context, who: Whom, *, dc: Dc, **more: Any) -> Done:
-    """A Spirit save. A success costs 1 Spirit, unless critical; a failure, a d6 and self-control."""
+    """A Spirit save. A success costs 1 Spirit, unless critical; a failure, a d6 and self-control.
+    The rules' own shocks have DCs of 12 and 22.
+    """
     scene = Scene(table, ctx)
     for one in who:
         suffer(scene, scene[one], dc, Asked(**more))

@@ -243,5 +243,7 @@ def spell_(
     spell = spell.but(**{field: value for field, value in values.items() if value is not None})
     spell = spell.but(save=None) if save == "none" else spell
     scene = Scene(table.but(spells=table.spells | {key: spell}), ctx)
-    scene.say("noted", name=spell.name, facts=", ".join(filter(None, [*spell_facts(spell), note])))
+    scene.say(
+        "noted", name=spell.name, facts=", ".join(filter(None, [*spell_facts(spell), note])).rstrip(".")
+    )
     return scene.done

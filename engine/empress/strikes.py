@@ -128,6 +128,16 @@ def top(dice: Expression) -> int:
     return bounds(dice)[1]
 
 
+def merit(who: Adventurer, gear: Gear, shielded: bool) -> tuple[int, ...]:
+    """To compare things of one kind, for which to have in use."""
+    return (
+        gear.kind == "armor" or proficient(who, gear),
+        not (gear.two_handed and shielded),
+        not gear.ranged,
+        top(parse(gear.damage)) if gear.kind == "weapon" else gear.ac,
+    )
+
+
 def roll_damage(scene: Stage, who: Adventurer, target: Adventurer, strike: Strike, critical: bool) -> Throw:
     throws = []
     for arm in (strike.arm, strike.second) if strike.second and paired(who, strike) else (strike.arm,):

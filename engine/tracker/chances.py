@@ -28,5 +28,8 @@ def _brief(chance: Fraction | None) -> str:
 def hits(scene: Scene[C], who: C, attack: Callable[[C], Check]) -> list[str]:
     """The card's line on the first few foes who stand, for one who stands too."""
     foes = [one for one in in_order(scene.table) if one.side != who.side and not scene.game.down(one)]
-    chances = [f"{one.label}:{_brief(attack(one).known_chance)}" for one in foes[:FOES_SHOWN]]
+    # One more takes no more room than saying that there is one.
+    first = foes[: FOES_SHOWN + (len(foes) == FOES_SHOWN + 1)]
+    chances = [f"{one.label}:{_brief(attack(one).known_chance)}" for one in first]
+    chances += [f"({len(foes) - len(first)} more)"] * (len(foes) > len(first))
     return [f"Hits {' '.join(chances)}"] if chances and not scene.game.down(who) else []

@@ -26,6 +26,10 @@ def summed(terms: Iterable[Term]) -> str:
     return "\n".join(rows + [f"{f'= {total(terms)}':>4}"] * (len(rows) > 1))
 
 
+def working(title: str, dice: object, terms: Iterable[Term]) -> str:
+    return " ".join([f"{title}: {dice}", *(str(term) for term in terms if term.value)])
+
+
 def setting(who: Combatant, *fields: str) -> Offer:
     return Offer("Overrule it", "set", {"who": who.name}, fields)
 

@@ -9,7 +9,7 @@ from engine.dice.odds import known_mean
 from engine.tracker import belongings, sheet
 from engine.tracker.chances import shown
 from engine.tracker.scene import Scene
-from engine.tracker.sheet import SheetLine, setting, summed
+from engine.tracker.sheet import SheetLine, setting, summed, working
 from engine.words import decimal
 from engine.wrm import attacks, casting, costs
 from engine.wrm.checks import against, side_of
@@ -106,10 +106,9 @@ def _attack(scene: Scene[Hero], table: WrmTable, who: Hero, weapon: Gear) -> She
     mean = known_mean(dice)
     about = [
         weapon.about,
-        f"To hit: {side.dice}",
-        summed(side.terms),
-        f"Damage: {weapon.damage}" + ("" if mean is None else f", about {decimal(mean + total(terms), 1)}"),
-        summed(terms),
+        working("To hit", side.dice, side.terms),
+        working("Damage", weapon.damage, terms)
+        + ("" if mean is None else f", about {decimal(mean + total(terms), 1)}"),
     ]
     offer = Offer("Attack with it", "attack", {"who": [who.name], "with_": weapon.name}, ("target",))
     return SheetLine(

@@ -183,3 +183,35 @@ async def test_a_mistyped_modifier_is_named_in_the_attack_form(party):
     async with running(party.session) as app:
         await app.press("1", "a", "up", "'-+5")
         assert '"-+5" is not a whole number' in app.text
+
+
+async def test_the_best_weapon_is_in_hand_whichever_was_ticked_first(gm):
+    async with running(gm.session, (140, 45)) as app:
+        await app.press("N", "shift+tab")
+        for weapon in ("Dagger", "Spear"):
+            await app.click(f"[ ] {weapon}")
+        await app.press("f", "'Ada", "enter")
+        assert "spear d" in app.text
+        await app.press("enter")
+        assert "dagger (stowed)" in app.text and "spear (stowed)" not in app.text
+
+
+async def test_ctrl_c_asks_before_it_drops_a_draft(gm):
+    async with running(gm.session) as app:
+        await app.press("N", "s", "ctrl+c")
+        assert "Throw these choices away?" in app.text
+
+
+async def test_a_click_on_a_row_of_odds_picks_the_target(party):
+    party.do("add Zed hp=50")
+    async with running(party.session) as app:
+        await app.press("1", "a")
+        await app.click("Zed, 50/50")
+        await app.press("enter")
+    assert last_command(party).startswith("attack Brona Zed")
+
+
+async def test_a_sheet_offers_its_own_export_first(party, home):
+    async with running(party.session) as app:
+        await app.press("1", "enter", "I", "enter")
+    assert (home / "exports/brona.toml").exists()

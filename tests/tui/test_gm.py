@@ -2,6 +2,7 @@ import tomllib
 from importlib.resources import files
 
 import pytest
+from textual import events
 
 from tests.engine.tracker.reading import effects, items, names, now
 from tests.player import Player
@@ -205,3 +206,17 @@ async def test_after_a_fight_two_keys_loot_all_the_fallen_and_one_awards_the_par
             assert "nothing to take from Rat 1 and Rat 2" in app.text
         assert gm.fields("Ada", "counters") == {"XP": 30}
         assert [(one["name"], one["count"]) for one in gm.fields("Ada", "items")] == [("gold", 8)]
+
+
+async def test_a_dialog_has_its_keys_again_after_the_book_was_over_it(gm):
+    async with running(gm.session) as app:
+        await app.press("l", "f3", "escape")
+        assert "scroll its details" in app.text
+
+
+async def test_pasted_lines_are_joined(gm):
+    async with running(gm.session) as app:
+        await app.press(":")
+        app.app.post_message(events.Paste("note first\nand second\n"))
+        await app.press("enter")
+    assert next(gm.session.past.standing()).command == "note first and second"

@@ -64,7 +64,7 @@ class Choice(Widget, can_focus=True):
         inside = short(shown, self.size.width - 4) if shown else (self.field.hint or "space to choose", MUTED)
         return text(inside) if self.field.several else text(("‹ ", MUTED), inside, (" ›", MUTED))
 
-    def _take(self, value: Any) -> None:
+    def take(self, value: Any) -> None:
         if value is not None:
             self.value = value
             self.refresh()
@@ -75,14 +75,14 @@ class Choice(Widget, can_focus=True):
             self.action_pick()
             return
         ring = [*self.field.choices] if self.field.required or self.field.value else ["", *self.field.choices]
-        self._take(ring[(ring.index(self.value) + by) % len(ring)] if self.value in ring else ring[0])
+        self.take(ring[(ring.index(self.value) + by) % len(ring)] if self.value in ring else ring[0])
 
     def action_pick(self) -> None:
         if self.field.several:
-            self.app.push_screen(Ticks(self.field.label, self.field.choices, self.value), self._take)
+            self.app.push_screen(Ticks(self.field.label, self.field.choices, self.value), self.take)
         else:
             self.app.push_screen(
-                Menu(self.field.label, [Item(one, one) for one in self.field.choices]), self._take
+                Menu(self.field.label, [Item(one, one) for one in self.field.choices]), self.take
             )
 
     on_click = action_pick
@@ -92,7 +92,7 @@ class Choice(Widget, can_focus=True):
         if event.character and event.character.isalnum() and not self.field.several:
             fitting = [one for one in self.field.choices if folded(one).startswith(folded(event.character))]
             after = fitting.index(self.value) + 1 if self.value in fitting else 0
-            self._take(fitting[after % len(fitting)] if fitting else None)
+            self.take(fitting[after % len(fitting)] if fitting else None)
 
 
 class _Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -193,6 +193,12 @@ class Form(Dialog[R]):
     def action_turn(self) -> None:
         assert isinstance(self.focused, Choice)
         self.focused.action_turn(1)
+
+    def action_choose(self, name: str, place: int) -> None:
+        """For a click on a row of the preview."""
+        for one in self._inputs:
+            if isinstance(one, Choice) and one.field.name == name:
+                one.take(one.field.choices[place])
 
     def on_input_submitted(self) -> None:
         self.action_enter(self._meaning_of_enter())

@@ -17,7 +17,7 @@ from engine.tracker.scene import Scene
 from engine.words import percent
 from saves.session import Session
 from tui.dialogs.form import Field, Values
-from tui.tracker.odds_form import OddsForm, around, chance, one_of, row, some_of, switch
+from tui.tracker.odds_form import OddsForm, around, chance, choosing, one_of, row, some_of, switch
 from tui.widgets.paint import MUTED, Part, short
 
 
@@ -107,10 +107,8 @@ class AttackForm(OddsForm[EmpressTable]):
                 if check and strike.feat
                 else ""
             )
-            yield row(
-                n == place,
-                f"{chance(check):>7} {critical:>7} {feat:>7}  {short(one.name)}, {one.hp}/{one.max_hp} hp",
-            )
+            words = f"{chance(check):>7} {critical:>7} {feat:>7}  {short(one.name)}, {one.hp}/{one.max_hp} hp"
+            yield choosing("target", n, row(n == place, words))
         blows = (
             damage_of(scene, self.who, self.targets[place], strike, arm)
             for arm in (strike.arm, strike.second)

@@ -142,12 +142,12 @@ class ClassSteps(BuildingPage):
     def _arms(self) -> list[Option]:
         chosen, found = self.draft["proficiencies"], {}
         for n, pick in enumerate(self.base().open.picks):
-            full = "That list has its pick. Take one off first." * (
+            full = "That group has its picks. Take one off first." * (
                 sum(one in chosen for one in pick.among) >= pick.count
             )
             for name in pick.among:
                 about = f"{self._covers(name)} Without proficiency, an attack rolls a d16."
-                note = f"pick {pick.count}" + f", list {n + 1}" * (len(self.base().open.picks) > 1)
+                note = f"{pick.count} from {f'group {n + 1}' if len(self.base().open.picks) > 1 else 'these'}"
                 found[name] = Option(
                     name.capitalize(),
                     note,

@@ -12,6 +12,7 @@ from engine.empress.facts import facts
 from engine.empress.levels import FIRST_FOCUS, TOP_LEVEL
 from engine.empress.rules import ABILITIES, SAVES, Quirk
 from engine.empress.state import Adventurer, EmpressTable, Score
+from engine.empress.strikes import merit
 from engine.empress.surprise import fresh_name, roll_scores, surprised
 from engine.refusal import Illegal
 from engine.words import counted, in_letters
@@ -244,13 +245,20 @@ class CreationPage(ClassSteps):
                     "★ " * bool(armed.get(key)) + (one.damage or f"AC {one.ac}" * bool(one.ac)),
                     f"{one.about} {facts(one)}{'.' * bool(facts(one))}{notes[armed.get(key)]}".strip(),
                     chosen.count(key),
-                    partial(tally, chosen, key),
+                    partial(self._change_gear, who, key),
                     counts=True,
                 )
                 for key, one in goods
             ),
             funds,
         ]
+
+    def _change_gear(self, who: Adventurer, key: str, by: int) -> None:
+        """The best goes first, since the first of each kind is the one in use."""
+        chosen, goods = self.draft["gear"], self.content.goods()
+        tally(chosen, key, by)
+        shielded = any(goods[one].kind == "shield" for one in chosen)
+        chosen.sort(key=lambda one: merit(who, goods[one], shielded), reverse=True)
 
     def _change_funds(self, by: int) -> None:
         self.put("funds", max(0, self.base().counters["silver"].count + 10 * by))

@@ -82,11 +82,12 @@ def in_and_out(page: TablePage[Any]) -> Menu[Action]:
                 "CSV or TOML",
             )
         )
-    items += [
+    sheets: list[Item[Action]] = [
         Item(f"Export {who} as {form.upper()}", partial(_export, page, form), use)
         for form, use in _SHEETS.items()
         if page.table.characters
     ]
+    items = [*sheets, *items] if page.IS_SHEET else [*items, *sheets]
     for title, players in (("the GM", False), ("the players", True)):
         recap = partial(_save, page, f"{name} for {title}", ".md", partial(documents.recap, session, players))
         items.append(

@@ -87,12 +87,6 @@ class Page(FittedScreen[None]):
         with self.refusals():
             self.show()
 
-    def on_screen_suspend(self) -> None:
-        for bar in self.query(KeyBar):
-            bar.repaint()
-
-    on_screen_resume = on_screen_suspend
-
     @property
     def notice(self) -> str:
         return self._notice.plain

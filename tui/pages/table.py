@@ -27,6 +27,7 @@ _COMMANDS_KEPT = 100
 
 
 class TablePage(Page, Generic[T]):
+    IS_SHEET = False
     HAS_GM = False
     """Whether someone here may overrule refusals and take called totals."""
     BINDINGS = [

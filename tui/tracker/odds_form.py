@@ -14,7 +14,7 @@ from saves.session import Session
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.verb_form import line_of
 from tui.odds import check_of
-from tui.widgets.paint import MUTED, Part, cell, lines
+from tui.widgets.paint import MUTED, Part, cell, clickable, lines
 
 ROWS = 4
 
@@ -37,6 +37,10 @@ def chance(check: Check | None) -> str:
 
 def row(chosen: bool, words: str) -> Part:
     return (f"› {words}", "bold") if chosen else (f"  {words}", MUTED)
+
+
+def choosing(field: str, place: int, part: Part) -> Content:
+    return clickable(part, f"screen.choose('{field}', {place})")
 
 
 def around(place: int, count: int) -> range:

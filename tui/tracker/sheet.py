@@ -21,7 +21,7 @@ from tui.widgets.rows import Rows
 
 
 class SheetPage(TablePage[AnyTable]):
-    HAS_GM = True
+    HAS_GM = IS_SHEET = True
     HELP = "Select a line to see what its number is made of. Enter lists what can be done with it."
     BINDINGS = [
         key("enter", "offers", "actions", "What can be done with this line"),
@@ -81,7 +81,11 @@ class SheetPage(TablePage[AnyTable]):
             else "",
             margin,
         )
-        return text(section, " ", apart(line.label, (short(line.value, 14), "bold"), width - margin - 2))
+        return text(
+            section,
+            " ",
+            apart(line.label, (short(line.value, max(14, width // 3)), "bold"), width - margin - 2),
+        )
 
     def _explain(self, width: int) -> Content:
         if not self._lines:

@@ -59,7 +59,7 @@ class StepsPage(TablePage[T]):
         key("shift+tab,backspace", "step(-1)", "back", "The step before", shown="⇧tab"),
         key("f", "finish", "finish", "Finish"),
         key("escape", "back", "leave", "Leave, and keep none of it"),
-        key("q", "quit", about="Quit, and keep none of it"),
+        key("q,ctrl+c", "quit", about="Quit, and keep none of it"),
     ]
 
     def __init__(self, session: Session[T], table_page: Callable[[str], Page]) -> None:
@@ -71,6 +71,7 @@ class StepsPage(TablePage[T]):
         self._visited: set[str] = set()
         self.rows = Rows(self._row, title="Choices")
         self.rows.add_class("choices")
+        self.rows.boxes = len("› [ ]")
 
     def steps(self) -> Sequence[str]:
         raise NotImplementedError
@@ -211,6 +212,7 @@ class StepsPage(TablePage[T]):
             self.action_step(self.steps().index(step) - self._step)
             self.saying(f"✗ {fault}", "$error")
             return
+        self.show()
         self.finish()
 
     def _leave(self, leave: Callable[[], object]) -> None:

@@ -49,8 +49,18 @@ class Canvas(Widget):
         if title.markup != (self.border_title or ""):
             self.border_title = title or None
 
+    def resized(self) -> None:
+        """Before it is drawn at a new size. Textual's own event for that can be lost under a dialog."""
+
+    def forget(self) -> None:
+        """To be measured and drawn afresh, once it has its new size."""
+        self._drawn_at = Size()
+        self.refresh(layout=True)
+
     def _redraw(self) -> list[Drawn]:
-        size = self._drawn_at = self.size
+        before, self._drawn_at = self._drawn_at, self.size
+        if (size := self._drawn_at) != before and size and not self.covered:
+            self.resized()
         lines = self.draw(size)[: size.height] if size and not self.covered else ()
         drawn = [(line.plain, tuple(line.spans)) for line in lines]
         self._drawn = drawn + [("", ())] * (size.height - len(drawn))
@@ -115,6 +125,10 @@ class Painted(Canvas):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width)) if width else 0
+
+    def forget(self) -> None:
+        self._painted = {}
+        super().forget()
 
     def repaint(self) -> None:
         """Lays the screen out again only if the height has changed."""

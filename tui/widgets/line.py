@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from textual import events
 from textual.suggester import SuggestFromList
 from textual.widgets import Input
 
@@ -24,6 +25,10 @@ class Line(Input):
         super().replace(
             "".join(" " if char < " " or "\x7f" <= char <= "\x9f" else char for char in text), start, end
         )
+
+    def on_paste(self, event: events.Paste) -> None:
+        # Textual would keep the first line alone.
+        event.text = " ".join(event.text.splitlines())
 
     def put(self, value: str) -> None:
         self.value = value

@@ -33,13 +33,14 @@ class Log(Scroller):
         """Oldest first."""
         if [one.number for one in entries[-MOST:]] != [one.number for one in self._entries]:
             self._entries = entries[-MOST:]
-            self.on_resize()
+            self.resized()
+            self.repaint()
 
     def show_lines(self, lines: Sequence[str]) -> None:
         """Finished text, as the players get it."""
         self.show([Entry(hash((n, line)), "", (), (_Line(line),)) for n, line in enumerate(lines)])
 
-    def on_resize(self) -> None:
+    def resized(self) -> None:
         width = self.size.width - 1
         if width < 1:
             return
@@ -52,7 +53,6 @@ class Log(Scroller):
         self._lines = [(line, block is blocks[-1]) for block in blocks for line in block]
         self.count = len(self._lines)
         self.scroll_lines(self.count)
-        self.repaint()
 
     def _words(self, entry: Entry) -> str:
         """Run together and cut short, so that one large action cannot fill the log."""

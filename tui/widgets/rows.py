@@ -52,6 +52,8 @@ class Rows(Scroller, can_focus=True):
         self.fixed = 1 if header else 0
         self.cursor = 0
         self.selectable = True
+        self.boxes = 0
+        """Columns at the left in which one click chooses."""
 
     def show(self, count: int, cursor: int | None = None, ahead: bool = False) -> None:
         """With `ahead`, a cursor that leaves the view comes back near its top, to show what follows."""
@@ -67,8 +69,8 @@ class Rows(Scroller, can_focus=True):
             leaping = ahead and not least <= self.first <= self.cursor
             self.scroll_lines(self.cursor - margin if leaping else min(self.cursor, max(self.first, least)))
 
-    def on_resize(self) -> None:
-        self.show(self.count)
+    def resized(self) -> None:
+        self._follow(ahead=False)
 
     def action_move(self, by: int) -> None:
         self.show(self.count, self.cursor + by)
@@ -80,7 +82,7 @@ class Rows(Scroller, can_focus=True):
             return
         index = place.y - self.fixed + self.first
         if index < self.count:
-            chosen = self._one_click or index == self.cursor
+            chosen = self._one_click or index == self.cursor or place.x < self.boxes
             self.action_move(index - self.cursor)
             if chosen:
                 self.post_message(self.Chosen())

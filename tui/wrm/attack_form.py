@@ -7,7 +7,7 @@ from engine.wrm.rules import Perk
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values
-from tui.tracker.odds_form import OddsForm, around, chance, one_of, row, switch
+from tui.tracker.odds_form import OddsForm, around, chance, choosing, one_of, row, switch
 from tui.widgets.paint import Part, short
 
 _SURGES: tuple[Perk, ...] = ("melee_surge", "ranged_surge")
@@ -53,7 +53,9 @@ class AttackForm(OddsForm[WrmTable]):
         for n in around(place, len(self.targets)):
             one = self.targets[n]
             hits = chance(self.check(values, target=one.name))
-            yield row(n == place, f"{hits:>7}  {short(one.name)}, {one.hp}/{one.max_hp} hp")
+            yield choosing(
+                "target", n, row(n == place, f"{hits:>7}  {short(one.name)}, {one.hp}/{one.max_hp} hp")
+            )
         used = [one for one in self.arms if one.name == values["with_"]]
         used = used or [one for one, _ in full_attack(self.table, self.who)]
         strikes = (

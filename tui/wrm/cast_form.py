@@ -11,7 +11,7 @@ from engine.wrm.spells import Casting
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values
-from tui.tracker.odds_form import OddsForm, around, chance, one_of, row, some_of, switch
+from tui.tracker.odds_form import OddsForm, around, chance, choosing, one_of, row, some_of, switch
 from tui.widgets.paint import MUTED, Part, short
 
 
@@ -98,7 +98,8 @@ class CastForm(OddsForm[WrmTable]):
             yield row(True, self._level(values))
             return
         for level in around(int(values["burn"]), len(self._levels())):
-            yield row(str(level) == values["burn"], self._level(values | {"burn": str(level)}))
+            words = self._level(values | {"burn": str(level)})
+            yield choosing("burn", level, row(str(level) == values["burn"], words))
 
     def _level(self, values: Values) -> str:
         asked, check = self.arguments(values), self.check(values)

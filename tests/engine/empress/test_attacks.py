@@ -205,4 +205,4 @@ def test_the_sheet_has_each_attack_with_its_die_and_damage(gm):
     lines = gm.session.game.sheet(gm.table, gm.session.context(), ada)
     attacks = {one.label: one.value for one in lines if one.section == "Attacks"}
     assert attacks["club"] == "d20+4, d4+2"
-    assert attacks["longbow"] == "d16+2, d7"
+    assert attacks["longbow (stowed)"] == "d16+2, d7"
