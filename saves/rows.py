@@ -96,13 +96,15 @@ def _row(cells: dict[str, str], bestiary: bool, table: Any, ctx: Context) -> Out
 
 def _renamed(row: Row, aliases: dict[str, str], file: str) -> Row:
     headings: dict[str, str] = {}
-    for column in row.cells:
-        first = headings.setdefault(aliases.get(column, column), column)
-        if first != column:
+    cells: dict[str, str] = {}
+    for column, cell in row.cells.items():
+        name = aliases.get(column, column)
+        if (first := headings.setdefault(name, column)) != column and name != "notes":
             raise Malformed(
                 f"{file}, line {row.line}: {cited(first)} and {cited(column)} are the same thing. Keep one."
             )
-    return row._replace(cells={name: row.cells[column] for name, column in headings.items()})
+        cells[name] = f"{cells[name]} {cell}" if name in cells else cell
+    return row._replace(cells=cells)
 
 
 def run_rows(rows: Iterable[Row], file: str, bestiary: bool, table: Any, ctx: Context) -> Outcome[Any]:

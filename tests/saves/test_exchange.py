@@ -225,3 +225,8 @@ def test_an_ac_column_is_defense_and_two_columns_for_one_thing_are_refused(gm, b
     assert gm.fields("Troll", "defense") == 15
     with pytest.raises(Refusal, match='"hp" and "hit-points" are the same thing'):
         bring(gm, "name,hp,hit points\nImp,3,30")
+
+
+def test_two_columns_of_notes_are_both_kept(gm, bring):
+    bring(gm, "name,description,remarks\nTroll,Tall.,Fears fire.")
+    assert [one.text for who in gm.table.roster() for one in who.notes] == ["Tall. Fears fire."]
