@@ -1,13 +1,13 @@
 """Holds data that people wrote against the struct that it should be, and finds every fault at once."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
+import tomli
 from msgspec import inspect
 
 from engine.core.kinds import MAX_NUMBER, YesNo
@@ -50,7 +50,7 @@ def near(word: str, known: Iterable[str]) -> str:
 
 def tree_of(text: str, file: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except (ValueError, RecursionError) as error:
         raise Malformed(f"{file} is not TOML: {error}.") from None
 

@@ -1,11 +1,11 @@
 """Reads a game's TOML files into the structs that its engine declares."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
 import msgspec
+import tomli
 
 from engine.core.game import Game
 from engine.refusal import Malformed
@@ -26,8 +26,8 @@ def content_of(game: Game[Any]) -> Any:
 
 def read(text: str, kind: Any, source: str) -> Any:
     try:
-        data = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        data = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         raise Malformed(f"{source}: {error}") from None
     if get_origin(kind) is not dict:
         return _converted(data, kind, source)

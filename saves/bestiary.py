@@ -1,12 +1,12 @@
 """The user's own monsters: one TOML file for each game, shared by its tables."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import tomli
 import tomli_w
 
 from content.checking import Checker, refuse, tree_of
@@ -46,7 +46,7 @@ def _put(game: Game[Any], changes: dict[str, Tree]) -> None:
         with Lock(path, "Your bestiary", "another table", patience=5):
             # A file that cannot be read is refused here, and so never overwritten.
             load(game)
-            entries = tomllib.loads(_text(path)) | changes
+            entries = tomli.loads(_text(path)) | changes
             replace_file(
                 path, tomli_w.dumps({key: one for key, one in sorted(entries.items()) if one}).encode()
             )

@@ -1,13 +1,13 @@
 """The stored form of a table: its header, and the checksummed blocks of a history chunk."""
 
 import re
-import tomllib
 import zlib
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgspec
+import tomli
 import tomli_w
 from msgspec import Struct
 
@@ -109,7 +109,7 @@ def _tree(body: bytes | None, what: str) -> Tree:
     if body is None:
         raise Damaged(f"{what} is cut short or altered")
     try:
-        tree = tomllib.loads(body.decode("utf-8-sig"))
+        tree = tomli.loads(body.decode("utf-8-sig"))
     except ValueError as error:
         raise Damaged(f"{what} is not TOML ({error})") from None
     if isinstance(tree.get("format"), int) and tree["format"] > FORMAT:

@@ -1,8 +1,7 @@
 """The app's preferences, which belong to the user and not to a table."""
 
-import tomllib
-
 import msgspec
+import tomli
 import tomli_w
 
 from saves.disk import home, replace_file, reporting
@@ -19,7 +18,7 @@ class Settings(msgspec.Struct, frozen=True):
 def load() -> Settings:
     """A missing or spoilt file costs a few preferences, and must not keep anyone from their tables."""
     try:
-        return msgspec.convert(tomllib.loads((home() / "settings.toml").read_text("utf-8-sig")), Settings)
+        return msgspec.convert(tomli.loads((home() / "settings.toml").read_text("utf-8-sig")), Settings)
     except (OSError, ValueError, msgspec.ValidationError):
         return Settings()
 

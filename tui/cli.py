@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that most start without Textual."""
 
+import atexit
 import gc
 import io
 import json
@@ -43,6 +44,10 @@ def main(ctx: click.Context) -> None:
     """A game table in your terminal. With no command, it opens the app at the lobby."""
     if ctx.invoked_subcommand is None:
         _start_app(None)
+
+
+# A last search for garbage would be a tenth of a short command's time.
+atexit.register(gc.freeze)
 
 
 def _start_app(table: str | None, watching: bool = False) -> None:
