@@ -200,6 +200,7 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", default=["strength", "accuracy", "levels", "lore"])
     parser.add_argument("--pairs", type=int, default=1_500)
     parser.add_argument("--depth", type=int, default=5)
+    parser.add_argument("--workers", type=int)
     arguments = parser.parse_args()
     parts = {
         "strength": strength,
@@ -207,6 +208,6 @@ if __name__ == "__main__":
         "levels": levels,
         "lore": lore,
     }
-    with ProcessPoolExecutor() as workers:
+    with ProcessPoolExecutor(arguments.workers) as workers:
         for part in arguments.parts:
             parts[part](workers, arguments.pairs)
