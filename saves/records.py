@@ -110,7 +110,7 @@ def _tree(body: bytes | None, what: str) -> Tree:
         raise Damaged(f"{what} is cut short or altered")
     try:
         tree = tomli.loads(body.decode("utf-8-sig"))
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise Damaged(f"{what} is not TOML ({error})") from None
     if isinstance(tree.get("format"), int) and tree["format"] > FORMAT:
         raise TooNew(f"its format is {tree['format']}, and this one reads up to {FORMAT}")

@@ -19,7 +19,7 @@ def load() -> Settings:
     """A missing or spoilt file costs a few preferences, and must not keep anyone from their tables."""
     try:
         return msgspec.convert(tomli.loads((home() / "settings.toml").read_text("utf-8-sig")), Settings)
-    except (OSError, ValueError, msgspec.ValidationError):
+    except (OSError, ValueError, RecursionError, msgspec.ValidationError):
         return Settings()
 
 

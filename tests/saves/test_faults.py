@@ -4,7 +4,7 @@ import os
 import pytest
 
 from engine.refusal import Refusal
-from saves import recovery, shelf
+from saves import recovery, settings, shelf
 from saves.faults import Damaged, Held, TooNew
 from saves.session import Session
 from tests.player import Player
@@ -141,3 +141,11 @@ def test_a_missing_last_chunk_is_noticed(astral):
     (astral.listing.folder / LAST).unlink()
     with pytest.raises(Damaged, match="entries 51 to 55 are missing"):
         astral.reopen()
+
+
+def test_toml_nested_past_reading_is_damage_like_any_other(astral, home):
+    for path in (astral.listing.folder / "table.toml", home / "settings.toml"):
+        path.write_text("x = " + "[" * 5_000 + "]" * 5_000)
+    (listing,) = shelf.tables()
+    assert isinstance(listing.fault, Damaged) and "is not TOML" in str(listing.fault)
+    assert settings.load() == settings.Settings()

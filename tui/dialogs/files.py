@@ -25,7 +25,7 @@ def _foreign(path: Path) -> bool:
     if path.suffix.lower() != ".toml":
         return False
     with suppress(Refusal):
-        return not re.search(r"(?im)^\s*(game|hp|attack|damage)\s*=", read_text(path))
+        return not re.search(r"(?im)^[ \t]*(game|hp|attack|damage)[ \t]*=", read_text(path))
     return True
 
 
