@@ -21,7 +21,7 @@ from engine.empress.derived import (
 )
 from engine.empress.rules import ABILITIES, HARMS, Ability
 from engine.empress.state import Adventurer, EmpressTable
-from engine.empress.strikes import attack_check, damage_of
+from engine.empress.strikes import attack_check, usual_damage, with_bonus
 from engine.tracker.chances import hits
 from engine.tracker.scene import Scene
 
@@ -100,7 +100,7 @@ def card(table: EmpressTable, ctx: Context, who: Adventurer) -> list[str]:
         return f"{SHORT[ability]} {now}{f'/{whole}' * (now != whole)}"
 
     scene, rules, strike = Scene(table, ctx), table.rules, declared(table, who)
-    dice, terms = damage_of(scene, who, who.but(quirks=()), strike, strike.arm)
+    dice, terms = usual_damage(scene, who, strike)
     damage = strike.arm.gear.damage if strike.arm.item is None and who.block else dice
     lines = [f"{classes_of(who).capitalize()}{f', {who.player}' * bool(who.player)}" * who.pc]
     # A harmed score is wider, and would push Luck's number onto a line of its own.
@@ -110,7 +110,7 @@ def card(table: EmpressTable, ctx: Context, who: Adventurer) -> list[str]:
     lines.append(f"HC {total(hit_class(rules, who))}  Move {max(0, total(movement(rules, who)))} ft")
     times = f" x{who.block.attacks}" if who.block and who.block.attacks > 1 else ""
     empty = " (empty)" * bool(strike.arm.item and strike.arm.gear.load and not strike.arm.item.shots)
-    lines.append(f"{strike.name} {damage}{f'{total(terms):+}' * bool(total(terms))}{times}{empty}")
+    lines.append(f"{strike.name} {with_bonus(damage, terms)}{times}{empty}")
     lines += hits(scene, who, lambda foe: attack_check(scene, who, foe, strike))
     lines += [f"{one.name}: {', '.join(held.name for held in one.stored) or 'empty'}" for one in who.foci]
     lines.append(f"Shock DC {who.block.shock}" if who.block and who.block.shock else "")

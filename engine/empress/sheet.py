@@ -15,7 +15,7 @@ from engine.empress.manoeuvres import STANCES, stance_in_words
 from engine.empress.recovery import daily_healing
 from engine.empress.rules import ABILITIES, HARMS, SAVES, Ability
 from engine.empress.state import Adventurer, Belonging, Borne, EmpressTable
-from engine.empress.strikes import Strike, attack_check, damage_of, in_hand
+from engine.empress.strikes import Strike, attack_check, in_hand, usual_damage, with_bonus
 from engine.tracker import belongings, sheet
 from engine.tracker.durations import spelled
 from engine.tracker.scene import Scene
@@ -218,12 +218,10 @@ def _numbers(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[She
 
 
 def _attacks(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[SheetLine]:
-    # Against nobody in particular, so with no weakness to metal.
-    scene, anyone = Scene(table, ctx), who.but(quirks=())
+    scene = Scene(table, ctx)
     for arm in sorted(arms(table.rules, who), key=lambda arm: arm.gear == table.rules.unarmed):
         side = attack_check(scene, who, who, Strike(arm)).side
-        dice, terms = damage_of(scene, who, anyone, Strike(arm), arm)
-        damage = f"{dice}{f'{total(terms):+}' * bool(total(terms))}"
+        dice, terms = usual_damage(scene, who, Strike(arm))
         about = [working("To hit", side.dice, side.terms), working("Damage", dice, terms)]
         about += [facts(arm.gear).removeprefix(arm.gear.damage).lstrip(", ").capitalize()]
         offers = [Offer("Attack with it", "attack", {"who": [who.name], "with_": arm.name}, ("target",))]
@@ -233,7 +231,7 @@ def _attacks(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[She
         yield SheetLine(
             "Attacks",
             arm.name + " (stowed)" * bool(arm.item and arm.item.stowed),
-            f"{side.dice}{side.bonus:+}, {damage}",
+            f"{side.dice}{side.bonus:+}, {with_bonus(dice, terms)}",
             "\n".join(filter(None, about)),
             tuple(offers),
         )

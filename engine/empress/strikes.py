@@ -123,6 +123,15 @@ def damage_of(
     return stepped(rules, parse(gear.damage), steps), terms
 
 
+def usual_damage(scene: Stage, who: Adventurer, strike: Strike) -> tuple[Expression, list[Term]]:
+    """Against nobody in particular, so with no weakness to metal."""
+    return damage_of(scene, who, who.but(quirks=()), strike, strike.arm)
+
+
+def with_bonus(dice: Expression | str, terms: list[Term]) -> str:
+    return f"{dice}{total(terms):+}" if total(terms) else str(dice)
+
+
 def top(dice: Expression) -> int:
     """An exploding die has no top, so its highest face stands for one."""
     return bounds(dice)[1]
