@@ -17,7 +17,7 @@ def spelled(stats: Stats) -> str:
     return ", ".join(f"{stat.title()} {stats[stat]}" for stat in STATS if stat in stats)
 
 
-class WizardJoined(Event, frozen=True):
+class WizardJoined(Event, frozen=True, tag="WizardJoined"):
     name: str
     rank: int
     peak: int
@@ -28,7 +28,7 @@ class WizardJoined(Event, frozen=True):
         return f"{self.name} joins the ladder at Rank {self.rank}{peak} with {self.magic} Magic Points."
 
 
-class WizardLeft(Event, frozen=True):
+class WizardLeft(Event, frozen=True, tag="WizardLeft"):
     name: str
 
     def words(self) -> str:
@@ -53,14 +53,14 @@ class RankChange(State, frozen=True):
         return f"{self.name}: Rank {self.before} → {self.after}{f' ({reasons})' if reasons else ''}.{magic}"
 
 
-class RankChanged(Event, frozen=True):
+class RankChanged(Event, frozen=True, tag="RankChanged"):
     change: RankChange
 
     def words(self) -> str:
         return str(self.change)
 
 
-class Challenged(Event, frozen=True):
+class Challenged(Event, frozen=True, tag="Challenged"):
     name: str
     rival: str
     stats: Stats
@@ -71,7 +71,7 @@ class Challenged(Event, frozen=True):
         return f"{self.name} challenges {self.rival} to {kind} duel, announcing {spelled(self.stats)}."
 
 
-class Accepted(Event, frozen=True):
+class Accepted(Event, frozen=True, tag="Accepted"):
     name: str
     stats: Stats
 
@@ -79,7 +79,7 @@ class Accepted(Event, frozen=True):
         return f"{self.name} accepts with {spelled(self.stats)}."
 
 
-class CalledOff(Event, frozen=True):
+class CalledOff(Event, frozen=True, tag="CalledOff"):
     challenger: str
     rival: str
 
@@ -87,7 +87,7 @@ class CalledOff(Event, frozen=True):
         return f"The challenge between {self.challenger} and {self.rival} is called off, at no cost."
 
 
-class DuelBegan(Event, frozen=True):
+class DuelBegan(Event, frozen=True, tag="DuelBegan"):
     duel: Duel
 
     def words(self) -> str:
@@ -97,7 +97,7 @@ class DuelBegan(Event, frozen=True):
         )
 
 
-class DuelResumed(DuelBegan, frozen=True):
+class DuelResumed(DuelBegan, frozen=True, tag="DuelResumed"):
     number: int
 
     def words(self) -> str:
@@ -107,7 +107,7 @@ class DuelResumed(DuelBegan, frozen=True):
         )
 
 
-class SeatChanged(Event, frozen=True):
+class SeatChanged(Event, frozen=True, tag="SeatChanged"):
     name: str
     level: str
 
@@ -115,14 +115,14 @@ class SeatChanged(Event, frozen=True):
         return f"{self.name} is played by {f'the computer, as {self.level}' if self.level else 'a person'}."
 
 
-class CoachSwitched(Event, frozen=True):
+class CoachSwitched(Event, frozen=True, tag="CoachSwitched"):
     on: bool
 
     def words(self) -> str:
         return f"The coach is {'on' if self.on else 'off'}."
 
 
-class Moved(Event, frozen=True, kw_only=True):
+class Moved(Event, frozen=True, kw_only=True, tag="Moved"):
     """Any turn. It keeps both stances as it left them, so that a replay needs no rules."""
 
     turn: int
@@ -135,7 +135,7 @@ class Moved(Event, frozen=True, kw_only=True):
         return "".join(f" {bonus} lapses." for bonus in self.lapsed)
 
 
-class RolledOff(Moved, frozen=True, kw_only=True):
+class RolledOff(Moved, frozen=True, kw_only=True, tag="RolledOff"):
     action: RolledAction
     foe: str
     result: Result
@@ -163,7 +163,7 @@ class RolledOff(Moved, frozen=True, kw_only=True):
         return {"success": self.result.success, "total": self.result.throw.total}
 
 
-class Transformed(Moved, frozen=True, kw_only=True):
+class Transformed(Moved, frozen=True, kw_only=True, tag="Transformed"):
     source: Stat
     target: Stat
     points: int
@@ -175,7 +175,7 @@ class Transformed(Moved, frozen=True, kw_only=True):
         return f"{self.name} transforms: {moved}.{self._lapses()}"
 
 
-class DuelEnded(Event, frozen=True):
+class DuelEnded(Event, frozen=True, tag="DuelEnded"):
     """`winner` is an id, and `takebacks` counts undone moves by the mover's id."""
 
     landmark = True
@@ -209,14 +209,14 @@ class DuelEnded(Event, frozen=True):
         return "\n".join([f"{self.headline()} on turn {self.duel.turn}.", *ranks, *takebacks])
 
 
-class ClubGathered(Event, frozen=True):
+class ClubGathered(Event, frozen=True, tag="ClubGathered"):
     names: tuple[str, ...]
 
     def words(self) -> str:
         return f"Club night, with {listed(self.names, most=40)}."
 
 
-class ClubEnded(Event, frozen=True):
+class ClubEnded(Event, frozen=True, tag="ClubEnded"):
     standings: tuple[str, ...]
 
     def words(self) -> str:

@@ -1,4 +1,4 @@
-"""What happened, as data. A class's name is its tag in saves, so released names stay."""
+"""What happened, as data. Each class names the `tag` that saves know it by, which never changes."""
 
 from typing import Any, ClassVar
 
@@ -8,7 +8,7 @@ from engine.dice.source import Face
 from engine.words import listed
 
 
-class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag=True, tag_field="event"):
+class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="event"):
     landmark: ClassVar[bool] = False
     """History can list the entries with such an event without reading the rest."""
 
@@ -30,14 +30,14 @@ class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag=True, tag
         return {}
 
 
-class Noted(Event, frozen=True):
+class Noted(Event, frozen=True, tag="Noted"):
     text: str
 
     def words(self) -> str:
         return f"{'Secret note' if self.secret else 'Note'}: {self.text}"
 
 
-class DiceRolled(Event, frozen=True):
+class DiceRolled(Event, frozen=True, tag="DiceRolled"):
     working: str
     total: int
 
@@ -51,7 +51,7 @@ class DiceRolled(Event, frozen=True):
         return {"total": self.total}
 
 
-class Overruled(Event, frozen=True):
+class Overruled(Event, frozen=True, tag="Overruled"):
     who: str
     field: str
     before: str
@@ -61,14 +61,14 @@ class Overruled(Event, frozen=True):
         return f"Overruled: {self.who}'s {self.field} is {self.after} (was {self.before})."
 
 
-class Forced(Event, frozen=True):
+class Forced(Event, frozen=True, tag="Forced"):
     rule: str
 
     def words(self) -> str:
         return f"Forced past a rule: {self.rule}"
 
 
-class OptionSet(Event, frozen=True):
+class OptionSet(Event, frozen=True, tag="OptionSet"):
     option: str
     on: bool
 
@@ -76,7 +76,7 @@ class OptionSet(Event, frozen=True):
         return f"The option {self.option} is {'on' if self.on else 'off'}."
 
 
-class Renamed(Event, frozen=True):
+class Renamed(Event, frozen=True, tag="Renamed"):
     before: str
     after: str
 
@@ -84,12 +84,12 @@ class Renamed(Event, frozen=True):
         return f"{self.before} is now called {self.after}."
 
 
-class RulesTakenUp(Event, frozen=True):
+class RulesTakenUp(Event, frozen=True, tag="RulesTakenUp"):
     def words(self) -> str:
         return "This table now plays by the installed rule data."
 
 
-class PackSwitched(Event, frozen=True):
+class PackSwitched(Event, frozen=True, tag="PackSwitched"):
     """`entries` names those that are new or changed."""
 
     pack: str
@@ -102,14 +102,14 @@ class PackSwitched(Event, frozen=True):
         return f"The table now plays by {self.pack}{f', for {listed(self.entries)}' * bool(self.entries)}."
 
 
-class Imported(Event, frozen=True):
+class Imported(Event, frozen=True, tag="Imported"):
     file: str
 
     def words(self) -> str:
         return f"Imported from {self.file}:"
 
 
-class Shelved(Event, frozen=True):
+class Shelved(Event, frozen=True, tag="Shelved"):
     """A change to the user's own bestiary, which lies outside the table. Saves carry it out, and undo it."""
 
     name: str
@@ -131,7 +131,7 @@ class Amendment(Struct, frozen=True):
     nth: int
 
 
-class Amended(Event, frozen=True):
+class Amended(Event, frozen=True, tag="Amended"):
     """An earlier entry was run again, on these `faces`. The next `count` events are how it now goes."""
 
     entry: int

@@ -15,7 +15,7 @@ def _rolled(how: str) -> Phrase:
     )
 
 
-class Transpired(Happened, frozen=True):
+class Transpired(Happened, frozen=True, tag="Transpired"):
     PHRASES = {
         "created": Phrase("{who} joins the party: {summary}.", "party"),
         "xp": Phrase("{who}'s XP: {before} → {after}{due}.", "party"),
@@ -60,7 +60,7 @@ class Transpired(Happened, frozen=True):
     }
 
 
-class Chanced(Event, frozen=True):
+class Chanced(Event, frozen=True, tag="Chanced"):
     """A roll that Luck may still change. `short` is how much would turn it, and `gain` into what."""
 
     who: str

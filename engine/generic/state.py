@@ -41,7 +41,7 @@ class GenericContent(Struct, frozen=True):
     bestiary: dict[str, Opponent]
 
 
-class Rolled(Happened, frozen=True):
+class Rolled(Happened, frozen=True, tag="Rolled"):
     PHRASES = {
         "attack": Phrase(
             "{who} attacks {whom}: {result}. {outcome}.",

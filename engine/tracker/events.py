@@ -37,7 +37,7 @@ class Phrase(NamedTuple):
     own: str = ""
 
 
-class Happened(Event, frozen=True):
+class Happened(Event, frozen=True, tag="Happened"):
     """`what` picks a phrase, which the other fields fill in. A game subclasses it for its own phrases."""
 
     PHRASES: ClassVar[dict[str, Phrase]] = {
@@ -137,7 +137,7 @@ def closes_round(event: Event) -> bool:
     return isinstance(event, Happened) and event.what in ("round", "waited", "slept", "fight", "fight ends")
 
 
-class TableNote(Event, frozen=True):
+class TableNote(Event, frozen=True, tag="TableNote"):
     landmark = True
     text: str
     time: str

@@ -3,7 +3,7 @@
 from engine.tracker.events import Happened, Phrase
 
 
-class Befell(Happened, frozen=True):
+class Befell(Happened, frozen=True, tag="Befell"):
     PHRASES = {
         "created": Phrase("{who} joins the party: {summary}.", "party"),
         "side initiative": Phrase("Initiative for the {side}: {roll}.", "gm"),

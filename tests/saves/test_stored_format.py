@@ -1,0 +1,22 @@
+"""The golden file pins all that a save may hold. Later work may add to it, and never change it."""
+
+from hashlib import sha256
+
+from tests.saves.stored_format import describe, pinned
+
+FORMAT_1_LINES = 5898
+FORMAT_1_DIGEST = "dec59962a6f017247358e63ff92a880f49e584dda57c01ad05e9ddb634cc0fa2"
+
+
+def test_nothing_that_is_stored_has_been_renamed_or_changed():
+    assert sorted(set(pinned()) - describe()) == []
+
+
+def test_everything_that_is_stored_is_pinned():
+    unpinned = sorted(describe() - set(pinned()))
+    assert unpinned == [], "Run python -m tests.saves.stored_format to add these."
+
+
+def test_the_lines_of_format_1_are_as_released():
+    released = "".join(f"{line}\n" for line in pinned()[:FORMAT_1_LINES])
+    assert sha256(released.encode()).hexdigest() == FORMAT_1_DIGEST
