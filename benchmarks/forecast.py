@@ -5,8 +5,8 @@ import statistics
 import tempfile
 import time
 
-from saves import samples
-from saves.forecast import Forecast
+from saves.forecast.pool import Forecast
+from saves.library import samples
 from saves.session import Session
 
 FIGHTS, FIRST, RUNS = 1_000, 30, 3

@@ -16,7 +16,8 @@ from statistics import median, quantiles
 from tables import FOES, played
 from terminal import Terminal
 
-from saves import samples, settings, shelf
+from saves.library import samples, settings
+from saves.store import tables as shelf
 
 RUNETABLE = Path(sys.executable).with_name("runetable")
 BARE = Path(__file__).with_name("bare.py")

@@ -3,8 +3,9 @@
 from itertools import cycle
 from random import Random
 
-from saves import samples, shelf
+from saves.library import samples
 from saves.session import Session
+from saves.store import tables as shelf
 
 FOES = {"generic": "Goblin", "wrm": "Bandit", "empress": "Bandit"}
 

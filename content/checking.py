@@ -10,11 +10,11 @@ import msgspec
 import tomli
 from msgspec import inspect
 
-from engine.core.kinds import MAX_NUMBER, YesNo
+from engine.core.commands.kinds import MAX_NUMBER, YesNo
 from engine.core.text import MAX_LINE, checked, folded, hyphenated, name_from
 from engine.dice.expression import parse
 from engine.refusal import Malformed
-from engine.tracker.durations import read_duration
+from engine.tracker.time.durations import read_duration
 from engine.words import cited, counted, listed
 
 _FORMS: dict[str, Callable[[str], object]] = {"dice": parse, "time": read_duration}

@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.astral.computer.analysis import Analyst
 from engine.astral.computer.network import Network
-from engine.astral.rules import Rules
+from engine.astral.content import Rules
 
 
 @cache

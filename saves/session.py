@@ -11,26 +11,26 @@ from typing import Any, Generic, Self
 from msgspec import to_builtins
 
 from engine.core import homebrew
-from engine.core.command import verb_of
+from engine.core.commands.grammar import spell
+from engine.core.commands.parser import verb_of
+from engine.core.commands.verb import Answer, Outcome, Step
 from engine.core.context import Context
 from engine.core.events import Event
 from engine.core.game import Game
-from engine.core.grammar import spell
 from engine.core.history import narrate
 from engine.core.play import Played, play, settled
 from engine.core.table import Pack, T
-from engine.core.verb import Answer, Outcome, Step
 from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.games import game_called
 from engine.refusal import Refusal
-from saves import bestiary
-from saves.disk import reporting
-from saves.homebrew import Packs
-from saves.listing import Listing
-from saves.lock import Lock
-from saves.past import History
-from saves.patch import Tree, difference, patched
-from saves.records import Links, Record, converted
+from saves.library import bestiary
+from saves.library.homebrew import Packs
+from saves.store.disk import reporting
+from saves.store.history import History
+from saves.store.listing import Listing
+from saves.store.lock import Lock
+from saves.store.patch import Tree, difference, patched
+from saves.store.records import Links, Record, converted
 
 ROLLED = Given()
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from content.loader import content_of
-from engine.core import common, homebrew
+from engine.core import homebrew
+from engine.core.commands import common
 from engine.games import TITLES, game_called
 from engine.tracker.game import VERBS
 

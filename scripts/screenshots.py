@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from saves import samples, settings
+from saves.library import samples, settings
 from saves.session import Session
 from tui.app import Runetable
 

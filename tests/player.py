@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from engine.refusal import Refusal
-from saves import shelf
-from saves.samples import samples
+from saves.library.samples import samples
 from saves.session import Session
+from saves.store import tables as shelf
 
 TODAY = date(2026, 3, 5)
 PROGRAM = [sys.executable, "-c", "from tui.cli import main; main(prog_name='runetable')"]

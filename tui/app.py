@@ -8,12 +8,12 @@ from textual import events
 from textual.binding import Binding
 from textual.filter import ANSIToTruecolor, LineFilter
 
-from saves import settings
-from saves.listing import Listing
+from saves.library import settings
 from saves.session import Session
-from tui.pages.page import Page
-from tui.pages.table import TablePage
+from saves.store.listing import Listing
 from tui.screen import cramped
+from tui.screens.page import Page
+from tui.screens.table import TablePage
 from tui.themes import DARK, LIGHT
 from tui.typeahead import TypeAheadApp
 from tui.views import view_of
@@ -53,7 +53,7 @@ class Runetable(TypeAheadApp):
         if self.session:
             page = view_of(self.session.game.id).first_page(self.session)
             return page.saying(self.session.warning) if self.session.warning else page
-        from tui.pages.lobby import Lobby
+        from tui.screens.lobby import Lobby
 
         return Lobby()
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from engine.core.check import Check
-from engine.core.command import verb_of
+from engine.core.commands.parser import verb_of
 from engine.core.play import weigh
 from engine.refusal import Refusal
 from engine.words import percent

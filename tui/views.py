@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from saves.session import Session
-from tui.pages.page import Page
+from tui.screens.page import Page
 
 
 class View(Protocol):

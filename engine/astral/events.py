@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, TypeAlias
 
-from engine.astral.ladder import Duel, Stance, Stats
-from engine.astral.rules import STATS, Stat
+from engine.astral.content import STATS, Stat
+from engine.astral.state import Duel, Stance, Stats
 from engine.core.check import Result, Term
 from engine.core.events import Event
 from engine.core.table import State

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine.astral import challenge, chronicle, club, overrule, solo, turns, wizards
+from engine.astral import solo
+from engine.astral.content import STATS, AstralContent, Preset, Rival, Temper
+from engine.astral.duel import challenge, turns
 from engine.astral.events import EVENTS, spelled
-from engine.astral.ladder import Ladder, Wizard
-from engine.astral.rules import STATS, AstralContent, Preset, Rival, Temper
+from engine.astral.ladder import chronicle, club, overrule, wizards
+from engine.astral.state import Ladder, Wizard
+from engine.core.commands.verb import Outcome
 from engine.core.context import Context
 from engine.core.events import Renamed
 from engine.core.game import Game
-from engine.core.verb import Outcome
 from engine.words import counted
 
 

@@ -2,17 +2,17 @@
 
 from typing import Annotated, Any
 
-from engine.astral.chronicle import entries_of, finished, positions
+from engine.astral.content import AstralContent, Rival, Temper
 from engine.astral.events import CoachSwitched, DuelResumed, SeatChanged
-from engine.astral.ladder import Ladder
-from engine.astral.rules import AstralContent, Rival, Temper
-from engine.astral.wizards import Who, wizard
+from engine.astral.ladder.chronicle import entries_of, finished, positions
+from engine.astral.ladder.wizards import Who, wizard
+from engine.astral.state import Ladder
+from engine.core.commands.kinds import Kind, Listed, Several, Whole, YesNo
+from engine.core.commands.verb import Outcome, Verbs
 from engine.core.context import Context
 from engine.core.events import Event
-from engine.core.kinds import Kind, Listed, Several, Whole, YesNo
 from engine.core.lookup import find
 from engine.core.table import Table
-from engine.core.verb import Outcome, Verbs
 from engine.refusal import Illegal
 
 verb = Verbs()

@@ -7,12 +7,12 @@ from typing import Any, Generic, get_args
 
 from msgspec.structs import fields
 
-from engine.core.common import common_verbs
+from engine.core.commands.common import common_verbs
+from engine.core.commands.verb import Argument, Verb
 from engine.core.context import Context
 from engine.core.events import Event
 from engine.core.history import Entry
 from engine.core.table import T
-from engine.core.verb import Argument, Verb
 
 
 class Game(ABC, Generic[T]):

@@ -5,13 +5,13 @@ from typing import Annotated, Any, get_args, get_origin
 
 from msgspec import convert, structs, to_builtins
 
+from engine.core.commands.kinds import Kind, YesNo
+from engine.core.commands.verb import Outcome, Verbs
 from engine.core.context import Context
 from engine.core.events import PackSwitched
-from engine.core.kinds import Kind, YesNo
 from engine.core.lookup import find
 from engine.core.table import Pack, T, Table
 from engine.core.text import hyphenated
-from engine.core.verb import Outcome, Verbs
 from engine.refusal import Illegal
 
 verb = Verbs()

@@ -5,11 +5,11 @@ from itertools import count
 from typing import Any, Generic
 
 from engine.core.check import Check
-from engine.core.command import read, verb_of
+from engine.core.commands.parser import read, verb_of
+from engine.core.commands.verb import Answer, Outcome, Step
 from engine.core.context import Context, Weighed
 from engine.core.events import Event, Forced
 from engine.core.table import T, Table
-from engine.core.verb import Answer, Outcome, Step
 from engine.dice.source import Dice, DieWanted, Face, Given
 from engine.refusal import Barred
 

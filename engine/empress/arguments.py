@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple
 
+from engine.core.commands.grammar import unquoted
+from engine.core.commands.kinds import Kind, Listed, OneOf, Ruling, Several, Someone, Whole, YesNo
+from engine.core.commands.verb import Argument
 from engine.core.context import Context
-from engine.core.grammar import unquoted
-from engine.core.kinds import Kind, Listed, OneOf, Ruling, Several, Someone, Whole, YesNo
 from engine.core.lookup import entry_called, find
 from engine.core.table import Table
 from engine.core.text import folded
-from engine.core.verb import Argument
-from engine.empress.derived import situations_of
-from engine.empress.rules import ABILITIES, ALIGNMENTS, HARMS, SAVES, Ability, Spell
+from engine.empress.character.derived import situations_of
+from engine.empress.content import ABILITIES, ALIGNMENTS, HARMS, SAVES, Ability, Spell
 from engine.empress.state import Adventurer, EmpressTable
 from engine.tracker.arguments import Crowd, Difficulty
 

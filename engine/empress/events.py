@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.core.events import Event
-from engine.empress.rules import RollKind
+from engine.empress.content import RollKind
 from engine.tracker.events import Happened, Phrase
 
 

@@ -4,58 +4,37 @@ from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
 from engine.core.check import Throw
+from engine.core.commands.kinds import YesNo
+from engine.core.commands.verb import Argument, Hint
 from engine.core.context import Context
-from engine.core.kinds import YesNo
 from engine.core.text import hyphenated
-from engine.core.verb import Argument, Hint
-from engine.empress import (
-    abilities,
-    ailments,
-    attacks,
-    blows,
-    cantrips,
-    card,
-    casting,
-    checks,
-    choices,
-    creation,
-    foci,
-    foes,
-    gear,
-    harm,
-    hints,
-    initiative,
-    languages,
-    levels,
-    loading,
-    luck,
-    manoeuvres,
-    marks,
-    medicine,
-    overrule,
-    reactions,
-    recovery,
-    research,
-    sheet,
-    shock,
-    skills,
-    spellbook,
-    surprise,
-    travel,
-    trials,
-    work,
-)
+from engine.empress.character import bestiary as foes
+from engine.empress.character import choices, creation, gear, languages, levels, overrule, work
+from engine.empress.character import random_character as surprise
+from engine.empress.character import transfer as travel
+from engine.empress.checks import d20 as checks
+from engine.empress.checks import luck, reactions, skills
+from engine.empress.checks import occasions as trials
+from engine.empress.combat import attacks, initiative, loading, manoeuvres
+from engine.empress.content import EmpressContent, Foe, Gear, Quirk
 from engine.empress.events import Chanced, Transpired
-from engine.empress.facts import facts
-from engine.empress.rules import EmpressContent, Foe, Gear, Quirk
+from engine.empress.health import abilities, ailments, medicine, shock
+from engine.empress.health import ability_verbs as harm
+from engine.empress.health import damage as blows
+from engine.empress.health import rest as recovery
+from engine.empress.magic import cantrips, casting, foci, marks, research, spellbook
+from engine.empress.sheet import card, hints
+from engine.empress.sheet import lines as sheet
+from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, Belonging, Borne, EmpressTable, Stage
 from engine.empress.tactics import EmpressTactics
-from engine.tracker import effects, health
-from engine.tracker.clock import Due
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
+from engine.tracker.roster import health
 from engine.tracker.scene import Done, Scene
-from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable, Combatant, Effect, Item
+from engine.tracker.time import effects
+from engine.tracker.time.clock import Due
+from engine.tracker.views.sheet import SheetLine
 
 _MODULES = (
     *(creation, surprise, levels, choices, checks, skills, research, languages, reactions, luck),

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, cast
 
 from engine.core.check import Term, total
 from engine.core.table import State
-from engine.empress.rules import (
+from engine.empress.content import (
     SAVES,
     Ability,
     Ailment,
@@ -20,9 +20,9 @@ from engine.empress.rules import (
     Rules,
     Spell,
 )
-from engine.tracker.durations import DAY
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, GmTable, Item, Team
+from engine.tracker.time.durations import DAY
 
 SILVER = "silver"
 MOST_LEARNED = 200

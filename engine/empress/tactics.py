@@ -6,8 +6,10 @@ from typing import cast
 
 from engine.core.context import Context
 from engine.dice.expression import parse
-from engine.empress import attacks, casting, costs, foci, loading, medicine, shock, spellbook
-from engine.empress.gear import arms
+from engine.empress.character.gear import arms
+from engine.empress.combat import attacks, loading
+from engine.empress.health import medicine, shock
+from engine.empress.magic import casting, costs, foci, spellbook
 from engine.empress.state import Adventurer, EmpressTable, Known
 from engine.tracker.state import AnyTable
 from engine.tracker.tactics import AREA, Deed, Tactics, mean

@@ -7,20 +7,21 @@ from typing import Any
 from msgspec.structs import asdict
 
 from engine.core.check import Term, Throw, total
+from engine.core.commands.kinds import YesNo
+from engine.core.commands.verb import Argument
 from engine.core.context import Context
-from engine.core.kinds import YesNo
-from engine.core.verb import Argument
 from engine.generic import rolls
 from engine.generic.state import Creature, GenericContent, GenericTable, Opponent, Rolled
 from engine.generic.tactics import PlainTactics
-from engine.tracker import belongings, sheet
-from engine.tracker.bestiary import IMPROVISED
-from engine.tracker.chances import hits
+from engine.tracker.fight.initiative import set_initiative
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
-from engine.tracker.initiative import set_initiative
+from engine.tracker.roster import belongings
+from engine.tracker.roster.bestiary import IMPROVISED
 from engine.tracker.scene import Scene
-from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable, Combatant, Target
+from engine.tracker.views import sheet
+from engine.tracker.views.chances import hits
+from engine.tracker.views.sheet import SheetLine
 
 _NUMBERS = [argument.name for argument in IMPROVISED]
 

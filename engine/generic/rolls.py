@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from engine.core.arguments import Mod, Ruled
 from engine.core.check import Check, Term, total
+from engine.core.commands.arguments import Mod, Ruled
+from engine.core.commands.kinds import Someone, Whole
+from engine.core.commands.verb import Verbs
 from engine.core.context import Context
-from engine.core.kinds import Someone, Whole
-from engine.core.verb import Verbs
 from engine.dice.expression import Pool, parse
 from engine.generic.state import Creature, GenericTable
 from engine.tracker.arguments import Crowd

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.core.forms import DiceField, DiceOrNumber
+from engine.core.content_fields import DiceField, DiceOrNumber
 from engine.core.reference import Topic
 from engine.tracker.events import Happened, Phrase
 from engine.tracker.state import Combatant, Condition, GmTable, Monster, Number

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
+from engine.core.commands.grammar import unquoted
+from engine.core.commands.kinds import DiceExpression, Kind, Name, OneOf, Several, Someone, Whole
 from engine.core.context import Context
-from engine.core.grammar import unquoted
-from engine.core.kinds import DiceExpression, Kind, Name, OneOf, Several, Someone, Whole
 from engine.core.lookup import find
 from engine.core.table import Table
 from engine.core.text import folded

@@ -5,38 +5,30 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic
 
 from engine.core.check import Throw
+from engine.core.commands.kinds import Whole, YesNo
+from engine.core.commands.verb import Argument, Hint
 from engine.core.context import Context
 from engine.core.events import Event, Overruled, Renamed
 from engine.core.game import Game
 from engine.core.history import Entry
-from engine.core.kinds import Whole, YesNo
 from engine.core.text import hyphenated
-from engine.core.verb import Argument, Hint
 from engine.dice.expression import parse
-from engine.tracker import (
-    belongings,
-    bestiary,
-    effects,
-    encounters,
-    fight,
-    health,
-    notes,
-    players,
-    real_dice,
-    report,
-    roster,
-    timing,
-    travel,
-    turns,
-)
 from engine.tracker.arguments import SIDE
-from engine.tracker.clock import Due
 from engine.tracker.events import Happened, TableNote
-from engine.tracker.naming import labelled
+from engine.tracker.fight import encounters, turns
+from engine.tracker.fight import verbs as fight
+from engine.tracker.roster import belongings, bestiary, health, notes, real_dice
+from engine.tracker.roster import transfer as travel
+from engine.tracker.roster import verbs as roster
+from engine.tracker.roster.naming import labelled
 from engine.tracker.scene import Done, Scene
-from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable, C, Combatant, Condition, Effect, Item, Monster
 from engine.tracker.tactics import Tactics
+from engine.tracker.time import effects
+from engine.tracker.time import verbs as timing
+from engine.tracker.time.clock import Due
+from engine.tracker.views import players, report
+from engine.tracker.views.sheet import SheetLine
 
 VERBS = [
     one

@@ -6,13 +6,13 @@ from msgspec import Meta
 from msgspec.structs import force_setattr, replace
 
 from engine.core.check import Term, counting
-from engine.core.forms import DiceField, DiceOrNumber
-from engine.core.kinds import MAX_NUMBER
+from engine.core.commands.kinds import MAX_NUMBER
+from engine.core.content_fields import DiceField, DiceOrNumber
 from engine.core.table import Character, State, Table
 from engine.core.text import checked, name_from
 from engine.dice.expression import parse
 from engine.refusal import Malformed
-from engine.tracker.durations import HOUR, time_of_day
+from engine.tracker.time.durations import HOUR, time_of_day
 
 Team: TypeAlias = Literal["party", "foes"]
 Target: TypeAlias = Literal["rolls", "attack", "save", "damage", "defense", "initiative"]

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any
 
+from engine.core.commands.kinds import Listed, OneOf, Someone, Whole
 from engine.core.context import Context
-from engine.core.kinds import Listed, OneOf, Someone, Whole
 from engine.core.table import Table
 from engine.core.text import folded
 from engine.tracker.arguments import Crowd, Difficulty
-from engine.wrm.rules import ATTRIBUTES
+from engine.wrm.content import ATTRIBUTES
 from engine.wrm.state import Hero
 
 

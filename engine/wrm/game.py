@@ -4,43 +4,38 @@ from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
 from engine.core.check import Throw, total
+from engine.core.commands.kinds import Whole, YesNo
+from engine.core.commands.verb import Argument, Hint
 from engine.core.context import Context
 from engine.core.events import Overruled
-from engine.core.kinds import Whole, YesNo
-from engine.core.verb import Argument, Hint
 from engine.dice.expression import parse
-from engine.tracker import effects, health, turns
-from engine.tracker.clock import Due
-from engine.tracker.durations import DAY
+from engine.tracker.fight import turns
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
+from engine.tracker.roster import health
+from engine.tracker.roster.transfer import too_many
 from engine.tracker.scene import Done, Scene
-from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable, Combatant, Counter, Effect, Item
-from engine.tracker.travel import too_many
-from engine.wrm import (
-    advancement,
-    attacks,
-    beasts,
-    berserk,
-    casting,
-    checks,
-    creation,
-    fate,
-    goods,
-    harm,
-    hazards,
-    implements,
-    rest,
-    sheet,
-    sides,
-    spells,
-    surprise,
-)
-from engine.wrm.card import card
-from engine.wrm.derived import able, armor_penalty, defense, unable
+from engine.tracker.time import effects
+from engine.tracker.time.clock import Due
+from engine.tracker.time.durations import DAY
+from engine.tracker.views.sheet import SheetLine
+from engine.wrm.character import advancement, creation
+from engine.wrm.character import bestiary as beasts
+from engine.wrm.character import gear as goods
+from engine.wrm.character import random_character as surprise
+from engine.wrm.character.derived import able, armor_penalty, defense, unable
+from engine.wrm.checks import attributes as checks
+from engine.wrm.checks import fate
+from engine.wrm.combat import attacks, berserk
+from engine.wrm.combat import initiative as sides
+from engine.wrm.content import ATTRIBUTES, Beast, Gear, WrmContent
 from engine.wrm.events import Befell
-from engine.wrm.facts import facts
-from engine.wrm.rules import ATTRIBUTES, Beast, Gear, WrmContent
+from engine.wrm.health import damage as harm
+from engine.wrm.health import hazards, rest
+from engine.wrm.magic import casting, implements, spells
+from engine.wrm.sheet import lines as sheet
+from engine.wrm.sheet.card import card
+from engine.wrm.sheet.facts import facts
 from engine.wrm.state import SILVER, Belonging, Hero, WrmTable
 from engine.wrm.tactics import WrmTactics
 

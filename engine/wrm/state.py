@@ -1,7 +1,7 @@
 """The state of a Warrior, Rogue & Mage table. Characters carry their own copies of the content they use."""
 
 from engine.tracker.state import Combatant, Effect, GmTable, Item
-from engine.wrm.rules import Beast, Gear, Hazard, Perk, Rules, Skill, Spell, Talent
+from engine.wrm.content import Beast, Gear, Hazard, Perk, Rules, Skill, Spell, Talent
 
 SILVER = "silver"
 

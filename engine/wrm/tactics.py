@@ -10,11 +10,13 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import AnyTable
 from engine.tracker.tactics import AREA, Deed, Tactics, mean
 from engine.words import listed
-from engine.wrm import attacks, casting, harm
-from engine.wrm.attacks import Strike
-from engine.wrm.costs import cost_of
-from engine.wrm.rules import Spell
-from engine.wrm.spells import Casting
+from engine.wrm.combat import attacks
+from engine.wrm.combat.attacks import Strike
+from engine.wrm.content import Spell
+from engine.wrm.health import damage as harm
+from engine.wrm.magic import casting
+from engine.wrm.magic.costs import cost_of
+from engine.wrm.magic.spells import Casting
 from engine.wrm.state import Hero, WrmTable
 
 _CHOICES = (

@@ -1,7 +1,7 @@
 import pytest
 
 from content.loader import read
-from engine.astral.rules import Preset
+from engine.astral.content import Preset
 from engine.refusal import Malformed
 
 

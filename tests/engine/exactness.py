@@ -1,7 +1,7 @@
 """Holds any run of commands to the promises of refusal, undo, redo and reopening."""
 
 from engine.refusal import Refusal
-from saves import bestiary
+from saves.library import bestiary
 
 
 def everything(gm):

@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from engine.core.grammar import spell
-from engine.core.kinds import Several
+from engine.core.commands.grammar import spell
+from engine.core.commands.kinds import Several
 from engine.refusal import Refusal
 from engine.tracker.game import Tracker
-from engine.tracker.timing import agenda
-from saves.samples import samples
+from engine.tracker.time.verbs import agenda
+from saves.library.samples import samples
 from tests.engine.exactness import play_exactly
 from tests.player import Player
 

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from engine.core.completion import complete
-from engine.core.grammar import items, spell, tokens, unquoted
+from engine.core.commands.completion import complete
+from engine.core.commands.grammar import items, spell, tokens, unquoted
 from engine.core.play import play
 from engine.dice.expression import parse
 from engine.dice.odds import spread_of
 from engine.dice.rolling import roll
 from engine.refusal import Refusal
-from saves.samples import samples
+from saves.library.samples import samples
 from tests.engine.test_any_command import any_line
 from tests.player import Player
 

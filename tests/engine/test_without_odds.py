@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.dice.expression import parse
-from engine.tracker.forecast import Trial
+from engine.tracker.forecast.trial import Trial
 from tests.engine.empress.conftest import Gm
 from tests.engine.wrm.conftest import pc_line
 from tests.player import Player

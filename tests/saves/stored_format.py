@@ -3,7 +3,7 @@
 After adding a field, an event or a phrase, run `python -m tests.saves.stored_format` to pin it.
 """
 
-import ast
+import re
 from pathlib import Path
 from string import Formatter
 
@@ -14,13 +14,14 @@ from engine.core.check import Result, Throw
 from engine.core.events import COMMON_EVENTS
 from engine.games import TITLES, game_called
 from engine.tracker.events import Seen
-from saves.records import Checkpoint, Header, Record
+from saves.store.records import Checkpoint, Header, Record
 
 GOLDEN = Path(__file__).with_name("stored_format.txt")
 ENGINE = Path(__file__).parents[2] / "engine"
 
-# Parameters of `Scene.say` and fields of its event, which a phrase may use beside its facts.
-NOT_FACTS = {"who", "whom", "roll", "result", "total", "secret"}
+# The fields of an event, which a phrase may use beside its facts.
+NOT_FACTS = {"who", "whom", "roll", "result", "total"}
+FACT_READ = re.compile(r'\.facts(?:\.get\(|\[)"(\w+)"|"(\w+)" in [\w.]+\.facts')
 
 
 def describe_type(path, kind):
@@ -95,18 +96,11 @@ def describe_event(event_type):
         yield f"{path} phrase {key!r} about a foe tells players {told_to_players(event_type, key, True)}"
 
 
-def unworded_facts(worded):
-    """Find the facts that are stored for the rules to read back, and that no phrase prints."""
+def facts_read_back():
+    """Find the facts that the rules read from old events, whether or not a phrase prints them."""
     for file in ENGINE.rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if (
-                isinstance(node, ast.Call)
-                and isinstance(node.func, ast.Attribute)
-                and node.func.attr == "say"
-            ):
-                for keyword in node.keywords:
-                    if keyword.arg and keyword.arg not in worded | NOT_FACTS:
-                        yield f"fact {keyword.arg} is stored"
+        for indexed, tested in FACT_READ.findall(file.read_text(encoding="utf-8")):
+            yield f"fact {indexed or tested} is read from history"
 
 
 def describe():
@@ -123,12 +117,9 @@ def describe():
                 lines.update(describe_type(f"{game.id} homebrew.{file.name}", file.type))
         lines.update(f"{game.id} option {option.key} is stored" for option in game.options)
         event_types.update(game.events)
-    worded = set()
     for event_type in event_types:
         lines.update(describe_event(event_type))
-        for phrase in getattr(event_type, "PHRASES", {}).values():
-            worded |= placeholders(phrase)
-    lines.update(unworded_facts(worded))
+    lines.update(facts_read_back())
     return lines
 
 

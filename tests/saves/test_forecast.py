@@ -4,9 +4,9 @@ from functools import cache
 import pytest
 
 from engine.refusal import Refusal
-from engine.tracker.outlook import Tally
-from saves.forecast import Forecast
-from saves.forecast_worker import Job, seeded, trial_of
+from engine.tracker.forecast.tally import Tally
+from saves.forecast.pool import Forecast
+from saves.forecast.worker import Job, seeded, trial_of
 from tests.engine.wrm.conftest import pc_line
 from tests.player import Player, sample_of
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from saves import bundle, shelf
-from saves.importing import import_file
+from saves.exchange import bundle
+from saves.exchange.importing import import_file
 from saves.session import Session
+from saves.store import tables as shelf
 from tests.player import Player
 
 FROZEN = Path(__file__).parent / "format-1"

@@ -8,9 +8,9 @@ import tomli_w
 
 from engine.core.play import play
 from engine.refusal import Refusal
-from engine.tracker.forecast import Trial
-from saves import characters
-from saves.importing import import_file
+from engine.tracker.forecast.trial import Trial
+from saves.exchange import characters
+from saves.exchange.importing import import_file
 from tests.engine.wrm.conftest import pc_line
 from tests.player import Player
 

@@ -4,8 +4,8 @@ from hashlib import sha256
 
 from tests.saves.stored_format import describe, pinned
 
-FORMAT_1_LINES = 5898
-FORMAT_1_DIGEST = "dec59962a6f017247358e63ff92a880f49e584dda57c01ad05e9ddb634cc0fa2"
+FORMAT_1_LINES = 5904
+FORMAT_1_DIGEST = "6b84b1c102f96fe152083b53441323919be349db4982f9545bf9009f871d671b"
 
 
 def test_nothing_that_is_stored_has_been_renamed_or_changed():

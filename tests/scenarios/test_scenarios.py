@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.core.grammar import tokens, unquoted
+from engine.core.commands.grammar import tokens, unquoted
 from tests.player import Player
 
 CASES = {

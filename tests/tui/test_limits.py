@@ -7,7 +7,8 @@ import zipfile
 
 import pytest
 
-from saves import samples, shelf
+from saves.library import samples
+from saves.store import tables as shelf
 from tests.player import PROGRAM, Player
 
 MEMORY = 300_000_000

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 from textual import events
 
-from saves import samples, settings, shelf
+from saves.library import samples, settings
 from saves.session import Session
+from saves.store import tables as shelf
 from tests.tui.driver import running
 from tui.dialogs.dialog import Dialog
 from tui.tracker.forecast import ForecastPage

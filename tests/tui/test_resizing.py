@@ -2,7 +2,7 @@
 
 import pytest
 
-from saves import settings
+from saves.library import settings
 from tests.player import sample_of
 from tests.tui.driver import running
 

@@ -3,11 +3,11 @@ from datetime import datetime
 
 import pytest
 
-from saves import settings
+from saves.library import settings
 from tests.player import Player, sample_of
 from tests.tui.driver import Driver
 from tui.app import Runetable
-from tui.pages.page import Page
+from tui.screens.page import Page
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (140, 45)], ids=["80x24", "140x45"])
 NAMES = {"plain": ("Ilsabet", "Corvin"), "odd": ("[Fire] [/]", "李雷")}

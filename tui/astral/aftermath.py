@@ -3,10 +3,10 @@
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.astral.chronicle import entries_of
-from engine.astral.club import next_pair
 from engine.astral.events import DuelEnded, RankChange
-from engine.astral.ladder import Duel, Duelist, Ladder
+from engine.astral.ladder.chronicle import entries_of
+from engine.astral.ladder.club import next_pair
+from engine.astral.state import Duel, Duelist, Ladder
 from engine.core.history import Entry
 from engine.words import counted
 from saves.session import Session

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from engine.astral.builds import fault_in, fitted
-from engine.astral.ladder import Stats, Wizard
-from engine.astral.rules import STATS, Preset, Rules, Stat
-from engine.core.kinds import MAX_NUMBER
+from engine.astral.content import STATS, Preset, Rules, Stat
+from engine.astral.duel.builds import fault_in, fitted
+from engine.astral.state import Stats, Wizard
+from engine.core.commands.kinds import MAX_NUMBER
 from tui.astral.number import with_digit
 
 

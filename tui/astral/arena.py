@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.astral.actions import ROLLED, losses
+from engine.astral.duel.actions import ROLLED, losses
+from engine.astral.duel.prospects import Prospect, cost_of_losing, prospect
 from engine.astral.events import Moved, RolledAction
-from engine.astral.ladder import Duel, Ladder
-from engine.astral.prospects import Prospect, cost_of_losing, prospect
-from engine.core.grammar import spell
+from engine.astral.state import Duel, Ladder
+from engine.core.commands.grammar import spell
 from engine.words import percent
 from saves.session import Reply, Session
 from tui.astral.panels import DuelPanels, turn_mark
 from tui.astral.thinking import ThinkingPage
 from tui.dialogs.dialog import Confirm
-from tui.pages.table import TablePage
+from tui.screens.table import TablePage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.log import MOST, Log

@@ -6,10 +6,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
+from engine.astral.content import STATS, Stat
 from engine.astral.events import spelled
-from engine.astral.ladder import Ladder, Wizard, challenger_leads
-from engine.astral.rules import STATS, Stat
-from engine.core.grammar import spell
+from engine.astral.state import Ladder, Wizard, challenger_leads
+from engine.core.commands.grammar import spell
 from saves.session import Session
 from tui.astral.allocator import Allocator
 from tui.astral.number import NUMBER_KEYS

@@ -3,9 +3,9 @@
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.astral.club import Standing, next_pair, standings, unmet
-from engine.astral.ladder import Ladder
-from engine.core.grammar import spell
+from engine.astral.ladder.club import Standing, next_pair, standings, unmet
+from engine.astral.state import Ladder
+from engine.core.commands.grammar import spell
 from engine.words import counted, listed
 from saves.session import Session
 from tui.astral.ladder import LadderPage

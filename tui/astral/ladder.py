@@ -5,8 +5,8 @@ from itertools import islice
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.astral.ladder import Ladder, Wizard
-from engine.core.grammar import spell
+from engine.astral.state import Ladder, Wizard
+from engine.core.commands.grammar import spell
 from saves.session import Session
 from tui.astral.graph import rank_graph
 from tui.astral.page import AstralPage, page_for

@@ -2,7 +2,7 @@
 
 from textual.binding import Binding
 
-from engine.core.kinds import MAX_NUMBER
+from engine.core.commands.kinds import MAX_NUMBER
 from tui.widgets.keybar import key
 
 NUMBER_KEYS = [

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from itertools import islice
 
 from content.loader import text_of
-from engine.astral import takebacks
-from engine.astral.ladder import Ladder
-from engine.core.grammar import spell
+from engine.astral.duel import takebacks
+from engine.astral.state import Ladder
+from engine.core.commands.grammar import spell
 from engine.core.history import Entry, narrate
 from saves.session import Reply, Session
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.real_die import Faces
-from tui.pages.table import TablePage
+from tui.screens.table import TablePage
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, short, text
 

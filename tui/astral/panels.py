@@ -7,9 +7,9 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.timer import Timer
 
+from engine.astral.content import STATS, Stat
 from engine.astral.events import DuelEnded, Moved
-from engine.astral.ladder import Duel, Duelist, Stance
-from engine.astral.rules import STATS, Stat
+from engine.astral.state import Duel, Duelist, Stance
 from engine.core.history import Entry
 from tui.widgets.canvas import Painted
 from tui.widgets.paint import MUTED, Part, apart, cell, filled, lines, short, text

@@ -5,9 +5,9 @@ from itertools import islice
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.astral.chronicle import past_duels
 from engine.astral.events import DuelEnded
-from engine.astral.ladder import Ladder
+from engine.astral.ladder.chronicle import past_duels
+from engine.astral.state import Ladder
 from engine.refusal import Refusal
 from saves.session import Session
 from tui.astral.page import AstralPage

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 
-from engine.astral.chronicle import entries_of, positions
 from engine.astral.events import DuelEnded
-from engine.astral.ladder import Ladder
+from engine.astral.ladder.chronicle import entries_of, positions
+from engine.astral.state import Ladder
 from saves.session import Session
 from tui.astral.page import AstralPage
 from tui.astral.panels import DuelPanels, ending_roles, turn_mark

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.astral.chronicle import entries_of
 from engine.astral.events import DuelEnded, spelled
-from engine.astral.ladder import Duelist, Ladder
-from engine.core.grammar import spell
+from engine.astral.ladder.chronicle import entries_of
+from engine.astral.state import Duelist, Ladder
+from engine.core.commands.grammar import spell
 from saves.session import Session
 from tui.astral.graph import chance_graph
 from tui.astral.page import AstralPage

@@ -1,15 +1,15 @@
 """Straight from the lobby into a duel."""
 
-from engine.astral.ladder import Ladder
-from engine.core.grammar import spell
+from engine.astral.state import Ladder
+from engine.core.commands.grammar import spell
 from engine.core.text import folded, name_from
 from engine.refusal import Illegal
-from saves import shelf
 from saves.session import Session
+from saves.store import tables as shelf
 from tui.astral.challenge import ChallengePage, Pairing
 from tui.astral.page import page_for
 from tui.dialogs.form import Field, Form, Values
-from tui.pages.page import Page
+from tui.screens.page import Page
 from tui.widgets.paint import short
 
 

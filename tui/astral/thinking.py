@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from engine.astral.ladder import Ladder, Wizard
+from engine.astral.state import Ladder, Wizard
 from saves.session import Reply, Session
 from tui.astral.page import AstralPage
 

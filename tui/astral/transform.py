@@ -4,10 +4,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from engine.astral.actions import ROLLED, confuse_barred, most_movable, roll_off, transformed
+from engine.astral.content import STATS, Stat
+from engine.astral.duel.actions import ROLLED, confuse_barred, most_movable, roll_off, transformed
 from engine.astral.events import RolledAction
-from engine.astral.ladder import Duel, Ladder
-from engine.astral.rules import STATS, Stat
+from engine.astral.state import Duel, Ladder
 from engine.words import percent
 from tui.astral.number import NUMBER_KEYS, with_digit
 from tui.astral.panels import stat_bar

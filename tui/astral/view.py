@@ -1,9 +1,9 @@
 """The first pages of Astral Warriors."""
 
-from engine.astral.ladder import Ladder
+from engine.astral.state import Ladder
 from saves.session import Session
 from tui.astral.page import page_for
-from tui.pages.page import Page
+from tui.screens.page import Page
 
 
 def first_page(session: Session[Ladder]) -> Page:

@@ -5,15 +5,15 @@ from itertools import islice
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.astral.actions import ROLLED
-from engine.astral.chronicle import past_duels
+from engine.astral.duel.actions import ROLLED
+from engine.astral.duel.prospects import prospect
 from engine.astral.events import DuelEnded
-from engine.astral.ladder import Duel, Ladder
-from engine.astral.prospects import prospect
+from engine.astral.ladder.chronicle import past_duels
+from engine.astral.state import Duel, Ladder
 from engine.words import percent
 from saves.session import Session
 from tui.astral.panels import DuelPanels, ending_roles, turn_mark
-from tui.pages.watch import WatchPage
+from tui.screens.watch import WatchPage
 from tui.widgets.canvas import Painted
 from tui.widgets.log import MOST, Log
 from tui.widgets.paint import lines, text

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 
-from engine.core.completion import Completion, complete
+from engine.core.commands.completion import Completion, complete
 from engine.refusal import Refusal
 from saves.session import Session
 from tui.dialogs.dialog import Dialog

@@ -5,7 +5,7 @@ from textual.binding import Binding
 from textual.widgets import TextArea
 
 from engine.refusal import Refusal
-from saves.homebrew import Packs
+from saves.library.homebrew import Packs
 from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Painted
 from tui.widgets.paint import MUTED, text

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from engine.core.text import checked
 from engine.refusal import Malformed, Refusal
-from saves.disk import home, read_text, typed_path
+from saves.store.disk import home, read_text, typed_path
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 
 if TYPE_CHECKING:
-    from tui.pages.page import Page
+    from tui.screens.page import Page
 
 _LOOKED_AT = 2_000
 

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from engine.refusal import Refusal
-from saves.disk import export
+from saves.store.disk import export
 from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key

@@ -5,9 +5,9 @@ from typing import Any
 
 from textual.content import Content
 
-from engine.core.grammar import spell
-from engine.core.kinds import Command, Several
-from engine.core.verb import Argument, Verb
+from engine.core.commands.grammar import spell
+from engine.core.commands.kinds import Command, Several
+from engine.core.commands.verb import Argument, Verb
 from engine.refusal import Malformed
 from engine.words import percent
 from saves.session import Session

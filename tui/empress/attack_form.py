@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from engine.core.check import Term
 from engine.empress.arguments import Asked
-from engine.empress.attacks import FEATS, declared
-from engine.empress.check_types import CRITICAL_MARGIN, Natural
-from engine.empress.derived import situations_of
-from engine.empress.gear import arms
-from engine.empress.rules import SAVES
+from engine.empress.character.derived import situations_of
+from engine.empress.character.gear import arms
+from engine.empress.checks.kinds import CRITICAL_MARGIN, Natural
+from engine.empress.combat.attack_roll import damage_of, feat_chance
+from engine.empress.combat.attacks import FEATS, declared
+from engine.empress.content import SAVES
 from engine.empress.state import Adventurer, EmpressTable
-from engine.empress.strikes import damage_of, feat_chance
 from engine.tracker.scene import Scene
 from engine.words import percent
 from saves.session import Session

@@ -8,17 +8,17 @@ from engine.core.check import total
 from engine.core.play import Played, play
 from engine.core.text import checked
 from engine.dice.source import Dice, Given
-from engine.empress import derived
-from engine.empress.card import SHORT
-from engine.empress.derived import titled
-from engine.empress.rules import ABILITIES, SAVES, Calling, EmpressContent
+from engine.empress.character import derived
+from engine.empress.character.derived import titled
+from engine.empress.character.random_character import Draft
+from engine.empress.content import ABILITIES, SAVES, Calling, EmpressContent
+from engine.empress.sheet.card import SHORT
 from engine.empress.state import Adventurer, EmpressTable
-from engine.empress.surprise import Draft
 from engine.refusal import Refusal
-from engine.tracker.belongings import in_words, things_of
+from engine.tracker.roster.belongings import in_words, things_of
 from saves.session import Session
 from tui.dialogs.form import Field, Form
-from tui.pages.page import Page
+from tui.screens.page import Page
 from tui.tracker.stepping import StepsPage
 from tui.widgets.paint import MUTED, Part, text
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from engine.core.check import total
-from engine.empress import costs, foci, spellbook
-from engine.empress.derived import situations_of
-from engine.empress.facts import facts
-from engine.empress.rules import SAVES
+from engine.empress.character.derived import situations_of
+from engine.empress.content import SAVES
+from engine.empress.magic import costs, foci, spellbook
+from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressTable, Known
-from engine.tracker.durations import spelled
+from engine.tracker.time.durations import spelled
 from saves.session import Session
 from tui.dialogs.form import Field, Values
 from tui.tracker.odds_form import ROWS, OddsForm, chance, one_of, row, some_of, switch

@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from engine.core.check import total
-from engine.empress import choices, derived, spellbook
-from engine.empress.facts import facts
-from engine.empress.rules import ALIGNMENTS, SAVES, Calling
-from engine.empress.strikes import in_hand
+from engine.empress.character import choices, derived
+from engine.empress.combat.attack_roll import in_hand
+from engine.empress.content import ALIGNMENTS, SAVES, Calling
+from engine.empress.magic import spellbook
+from engine.empress.sheet.facts import facts
 from engine.words import counted
 from tui.dialogs.form import Field, Form
 from tui.dialogs.menu import Item, Menu

@@ -4,23 +4,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from engine.core.grammar import spell
+from engine.core.commands.grammar import spell
 from engine.core.text import checked, name_from
-from engine.empress import derived
-from engine.empress.choices import still_open
-from engine.empress.facts import facts
-from engine.empress.levels import FIRST_FOCUS, TOP_LEVEL
-from engine.empress.rules import ABILITIES, SAVES, Quirk
+from engine.empress.character import derived
+from engine.empress.character.choices import still_open
+from engine.empress.character.levels import FIRST_FOCUS, TOP_LEVEL
+from engine.empress.character.random_character import fresh_name, roll_scores, surprised
+from engine.empress.combat.attack_roll import merit
+from engine.empress.content import ABILITIES, SAVES, Quirk
+from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressTable, Score
-from engine.empress.strikes import merit
-from engine.empress.surprise import fresh_name, roll_scores, surprised
 from engine.refusal import Illegal
 from engine.words import counted, in_letters
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 from tui.empress.class_steps import ClassSteps
-from tui.pages.page import Page
+from tui.screens.page import Page
 from tui.tracker.stepping import Option, tally
 from tui.widgets.keybar import key
 

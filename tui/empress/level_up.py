@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from engine.core.grammar import spell
-from engine.empress.derived import modifier
+from engine.core.commands.grammar import spell
+from engine.empress.character.derived import modifier
 from engine.empress.state import Adventurer, EmpressTable
 from saves.session import Reply, Session
 from tui.empress.class_steps import ClassSteps
-from tui.pages.page import Page
+from tui.screens.page import Page
 from tui.widgets.paint import short
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from engine.core.check import total
-from engine.core.verb import Offer
-from engine.empress import foci, spellbook
-from engine.empress.ailments import templates
-from engine.empress.derived import modifier, situations_of, skill_level, titled
-from engine.empress.facts import facts
-from engine.empress.gear import arms
-from engine.empress.manoeuvres import STANCES, stance_in_words
-from engine.empress.rolls import save_check, skill_check
-from engine.empress.rules import SAVES
+from engine.core.commands.verb import Offer
+from engine.empress.character.derived import modifier, situations_of, skill_level, titled
+from engine.empress.character.gear import arms
+from engine.empress.checks.rolls import save_check, skill_check
+from engine.empress.combat.attack_roll import in_hand
+from engine.empress.combat.manoeuvres import STANCES, stance_in_words
+from engine.empress.content import SAVES
+from engine.empress.health.ailments import templates
+from engine.empress.magic import foci, spellbook
+from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressTable
-from engine.empress.strikes import in_hand
-from engine.tracker.durations import in_full
 from engine.tracker.scene import Scene
+from engine.tracker.time.durations import in_full
 from engine.words import in_letters, percent
 from saves.session import Session
 from tui.dialogs.menu import Item

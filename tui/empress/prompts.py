@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.core.grammar import spell
+from engine.core.commands.grammar import spell
 from engine.core.text import folded
 from engine.empress.arguments import PAIRS
-from engine.empress.rules import ABILITIES, HARMS, SAVES
+from engine.empress.content import ABILITIES, HARMS, SAVES
 from engine.empress.state import Adventurer
 from tui.dialogs.prompt import Suggestion
 from tui.tracker import prompts

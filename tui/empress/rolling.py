@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
-from engine.core.verb import Offer
-from engine.empress import choices, spellbook
-from engine.empress.derived import level_due, xp, xp_needed
-from engine.empress.sheet_magic import price
+from engine.core.commands.verb import Offer
+from engine.empress.character import choices
+from engine.empress.character.derived import level_due, xp, xp_needed
+from engine.empress.magic import spellbook
+from engine.empress.sheet.magic import price
 from engine.empress.state import Adventurer, EmpressTable, Known
 from engine.refusal import Illegal
 from saves.session import Session
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.menu import Item, Menu
 from tui.empress import menus
-from tui.pages.page import Page
+from tui.screens.page import Page
 from tui.tracker.hints import HintPage
 from tui.widgets.keybar import key
 from tui.widgets.paint import short

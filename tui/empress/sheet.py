@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from engine.core.verb import Offer
-from engine.empress.spellbook import known_as
+from engine.core.commands.verb import Offer
+from engine.empress.magic.spellbook import known_as
 from tui.empress.rolling import RollingPage
-from tui.pages.page import Page
+from tui.screens.page import Page
 from tui.tracker.sheet import SheetPage
 
 

@@ -10,7 +10,7 @@ from tui.empress import menus
 from tui.empress.prompts import harms
 from tui.empress.rolling import RollingPage
 from tui.empress.sheet import EmpressSheet
-from tui.pages.page import Page
+from tui.screens.page import Page
 from tui.tracker import prompts
 from tui.tracker.page import PlayPage, left_off
 from tui.tracker.watch import watch_page

@@ -1,10 +1,10 @@
 """The GM's table for any system."""
 
-from engine.core.grammar import spell
+from engine.core.commands.grammar import spell
 from engine.tracker.state import AnyTable
 from saves.session import Session
 from tui.dialogs.prompt import Suggestion
-from tui.pages.page import Page
+from tui.screens.page import Page
 from tui.tracker import prompts
 from tui.tracker.page import PlayPage, left_off
 from tui.tracker.watch import watch_page

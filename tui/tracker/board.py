@@ -6,12 +6,12 @@ from typing import Any
 from textual.content import Content
 
 from engine.core.context import Context
-from engine.tracker import belongings
-from engine.tracker.effects import lasting
+from engine.tracker.fight.order import standing
 from engine.tracker.game import Tracker
-from engine.tracker.order import standing
+from engine.tracker.roster import belongings
 from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable, Combatant
+from engine.tracker.time.effects import lasting
 from tui.widgets.paint import MUTED, Part, cell, filled, lines, short, text
 
 MARKS: dict[str, Part] = {

@@ -10,14 +10,14 @@ from textual.binding import Binding
 from textual.content import Content
 
 from engine.core.history import Entry
-from engine.tracker.durations import ROUND
 from engine.tracker.events import Happened
-from engine.tracker.order import in_order
+from engine.tracker.fight.order import in_order
 from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable
-from engine.tracker.timing import agenda
+from engine.tracker.time.durations import ROUND
+from engine.tracker.time.verbs import agenda
 from saves.session import Reply, Session
-from tui.pages.table import TablePage
+from tui.screens.table import TablePage
 from tui.tracker import board
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted

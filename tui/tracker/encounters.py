@@ -7,16 +7,16 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.core.grammar import spell
+from engine.core.commands.grammar import spell
 from engine.core.text import name_from
-from engine.tracker.encounters import in_words
+from engine.tracker.fight.encounters import in_words
 from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable, Encounter
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form
 from tui.dialogs.prompt import Prompt
-from tui.pages.page import Page
-from tui.pages.table import TablePage
+from tui.screens.page import Page
+from tui.screens.table import TablePage
 from tui.tracker import prompts
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, cell, short, text

@@ -7,15 +7,15 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.timer import Timer
 
-from engine.tracker.forecast import MOST_FOES, lineup
-from engine.tracker.outlook import Tally, assumptions
+from engine.tracker.forecast.tally import Tally, assumptions
+from engine.tracker.forecast.trial import MOST_FOES, lineup
 from engine.tracker.state import AnyTable
 from engine.words import counted
-from saves.forecast import Forecast
+from saves.forecast.pool import Forecast
 from saves.session import Reply, Session
 from tui.dialogs.reader import PlainText
-from tui.pages.page import Page
-from tui.pages.table import TablePage
+from tui.screens.page import Page
+from tui.screens.table import TablePage
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key

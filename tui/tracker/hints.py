@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.core.verb import Hint
+from engine.core.commands.verb import Hint
 from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable
 from tui.dialogs.menu import Item, Menu
-from tui.pages.table import TablePage
+from tui.screens.table import TablePage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.paint import KEY, cell, clickable, text

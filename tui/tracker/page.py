@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from engine.core.grammar import spell
-from engine.tracker.belongings import things_of
-from engine.tracker.order import standing
+from engine.core.commands.grammar import spell
+from engine.tracker.fight.order import standing
+from engine.tracker.roster.belongings import things_of
 from engine.tracker.state import AnyTable
 from engine.words import counted, listed
 from saves.session import Session

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from engine.core.commands.grammar import quoted, spell, tokens, unquoted
 from engine.core.context import Context
-from engine.core.grammar import quoted, spell, tokens, unquoted
 from engine.core.text import folded
 from engine.refusal import Malformed
-from engine.tracker.bestiary import known_monsters
-from engine.tracker.durations import read_duration
-from engine.tracker.effects import mods_of
+from engine.tracker.roster.bestiary import known_monsters
 from engine.tracker.scene import game_of
 from engine.tracker.state import AnyTable, Combatant
+from engine.tracker.time.durations import read_duration
+from engine.tracker.time.effects import mods_of
 from tui.dialogs.prompt import Suggestion
 
 

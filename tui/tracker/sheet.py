@@ -7,12 +7,12 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.tracker.scene import game_of
-from engine.tracker.sheet import SheetLine
 from engine.tracker.state import AnyTable
+from engine.tracker.views.sheet import SheetLine
 from saves.session import Reply, Session
 from tui.dialogs.menu import Item, Menu
-from tui.pages.page import Page
-from tui.pages.table import TablePage
+from tui.screens.page import Page
+from tui.screens.table import TablePage
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key

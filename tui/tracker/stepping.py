@@ -10,8 +10,8 @@ from textual.content import Content
 from engine.core.table import T
 from saves.session import Session
 from tui.dialogs.dialog import Confirm
-from tui.pages.page import Page
-from tui.pages.table import TablePage
+from tui.screens.page import Page
+from tui.screens.table import TablePage
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key

@@ -5,11 +5,11 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.tracker.durations import spelled
-from engine.tracker.report import rows_of
 from engine.tracker.state import AnyTable
+from engine.tracker.time.durations import spelled
+from engine.tracker.views.report import rows_of
 from saves.session import Session
-from tui.pages.watch import WatchPage
+from tui.screens.watch import WatchPage
 from tui.tracker.board import MARKS, health_bar, name_cell
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted

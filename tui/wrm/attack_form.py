@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.wrm.attacks import ALL, Strike, damage_of, full_attack, weapons
-from engine.wrm.rules import Perk
+from engine.wrm.combat.attacks import ALL, Strike, damage_of, full_attack, weapons
+from engine.wrm.content import Perk
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values

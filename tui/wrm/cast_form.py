@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from engine.core.text import hyphenated
-from engine.wrm.casting import burned
-from engine.wrm.costs import cost_of
-from engine.wrm.derived import able, implements
-from engine.wrm.rules import Spell
-from engine.wrm.spells import Casting
+from engine.wrm.character.derived import able, implements
+from engine.wrm.content import Spell
+from engine.wrm.magic.casting import burned
+from engine.wrm.magic.costs import cost_of
+from engine.wrm.magic.spells import Casting
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values

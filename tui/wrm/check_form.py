@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.wrm.derived import title
-from engine.wrm.rules import ATTRIBUTES
+from engine.wrm.character.derived import title
+from engine.wrm.content import ATTRIBUTES
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values

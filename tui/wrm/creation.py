@@ -7,15 +7,15 @@ from dataclasses import replace
 from engine.core.check import total
 from engine.core.text import name_from
 from engine.refusal import Refusal
-from engine.wrm import creation
-from engine.wrm.creation import Draft
-from engine.wrm.derived import armor_penalty, defense, title
-from engine.wrm.rules import ATTRIBUTES
+from engine.wrm.character import creation
+from engine.wrm.character.creation import Draft
+from engine.wrm.character.derived import armor_penalty, defense, title
+from engine.wrm.character.random_character import surprised
+from engine.wrm.content import ATTRIBUTES
 from engine.wrm.state import WrmTable
-from engine.wrm.surprise import surprised
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form, Values
-from tui.pages.page import Page
+from tui.screens.page import Page
 from tui.tracker.stepping import Option, StepsPage
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, Part, text

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import cast
 
-from engine.core.grammar import spell
+from engine.core.commands.grammar import spell
+from engine.core.commands.verb import Offer
 from engine.core.text import hyphenated
-from engine.core.verb import Offer
 from engine.refusal import Illegal
 from engine.tracker.scene import game_of
-from engine.wrm.facts import facts
+from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.menu import Item, Menu

@@ -1,10 +1,10 @@
 """The sheet, from which a character rolls, shops and advances."""
 
-from engine.core.grammar import spell
-from engine.core.verb import Offer
-from engine.wrm.derived import title
-from engine.wrm.facts import facts
-from engine.wrm.goods import price_of
+from engine.core.commands.grammar import spell
+from engine.core.commands.verb import Offer
+from engine.wrm.character.derived import title
+from engine.wrm.character.gear import price_of
+from engine.wrm.sheet.facts import facts
 from tui.dialogs.menu import Item, Menu
 from tui.tracker.sheet import SheetPage
 from tui.widgets.keybar import key

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from engine.wrm import creation
-from engine.wrm.casting import spell_barred
-from engine.wrm.creation import Draft
-from engine.wrm.derived import has_skill, title
-from engine.wrm.facts import facts
-from engine.wrm.goods import price_of
-from engine.wrm.rules import ATTRIBUTES, Attribute, Gear, Spell, WrmContent
+from engine.wrm.character import creation
+from engine.wrm.character.creation import Draft
+from engine.wrm.character.derived import has_skill, title
+from engine.wrm.character.gear import price_of
+from engine.wrm.content import ATTRIBUTES, Attribute, Gear, Spell, WrmContent
+from engine.wrm.magic.casting import spell_barred
+from engine.wrm.sheet.facts import facts
 from engine.wrm.state import WrmTable
 from tui.tracker.stepping import Option, tally
 

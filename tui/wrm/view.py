@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from engine.core.grammar import spell
+from engine.core.commands.grammar import spell
 from engine.wrm.state import Hero
 from saves.session import Session
 from tui.dialogs.prompt import Suggestion
-from tui.pages.page import Page
+from tui.screens.page import Page
 from tui.tracker import prompts
 from tui.tracker.page import PlayPage, left_off
 from tui.tracker.watch import watch_page

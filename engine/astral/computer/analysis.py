@@ -9,8 +9,8 @@ import numpy as np
 from engine.astral.computer import positions, search
 from engine.astral.computer.network import Network
 from engine.astral.computer.positions import ACTIONS, FEINT, FOE, POWER, SHIFTS, TECHNIQUE, Array
+from engine.astral.content import STATS, Rules, Stat
 from engine.astral.events import RolledAction
-from engine.astral.rules import STATS, Rules, Stat
 
 DEPTH = 3
 SIZES = 120

@@ -8,8 +8,8 @@ import numpy as np
 from engine.astral.computer import search
 from engine.astral.computer.analysis import Analyst
 from engine.astral.computer.positions import FOE, ROWS, TECHNIQUE, Array
-from engine.astral.ladder import Stats
-from engine.astral.rules import STATS, Rules
+from engine.astral.content import STATS, Rules
+from engine.astral.state import Stats
 
 OTHERS = (0, 1, 3)
 """The rows of the Stats that are not Technique."""

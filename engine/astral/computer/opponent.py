@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.astral.builds import fault_in, fitted
 from engine.astral.computer import openings, positions
 from engine.astral.computer.analysis import Analyst, Move, Worth, hurried
 from engine.astral.computer.positions import Array
-from engine.astral.ladder import Duel, Ladder, Stats, Wizard
-from engine.astral.ranks import rank_changes
-from engine.astral.rules import STATS, Temper
-from engine.core.grammar import spell
+from engine.astral.content import STATS, Temper
+from engine.astral.duel.builds import fault_in, fitted
+from engine.astral.ladder.ranks import rank_changes
+from engine.astral.state import Duel, Ladder, Stats, Wizard
+from engine.core.commands.grammar import spell
 
 DRAWISH = 0.53
 """With no more chance than this, it takes a draw."""

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.astral.actions import ROLLED
+from engine.astral.content import STATS, Rules, Stat
+from engine.astral.duel.actions import ROLLED
 from engine.astral.events import RolledAction
-from engine.astral.ladder import Stance
-from engine.astral.rules import STATS, Rules, Stat
+from engine.astral.state import Stance
 
 Array: TypeAlias = NDArray[Any]
 """Of float32, which holds every whole number that a duel can reach."""

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.astral.chronicle import positions
 from engine.astral.computer.analysis import Analyst, Move
 from engine.astral.computer.opponent import position_of
 from engine.astral.events import DuelEnded, Moved, RolledOff, Transformed
-from engine.astral.ladder import Duel
+from engine.astral.ladder.chronicle import positions
+from engine.astral.state import Duel
 from engine.core.history import Entry
 
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from engine.astral.computer import positions
 from engine.astral.computer.network import Network, sigmoid
 from engine.astral.computer.positions import ACTIONS, ROWS, SHIFTS, TECHNIQUE, Array
+from engine.astral.content import Rules
 from engine.astral.events import RolledAction
-from engine.astral.rules import Rules
 
 Judge: TypeAlias = Callable[[Array], Array]
 """The mover's chance of winning in each position."""

@@ -3,8 +3,8 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.astral.content import STATS
 from engine.astral.events import RolledOff
-from engine.astral.rules import STATS
 from engine.refusal import Refusal
 from tests.player import Player
 

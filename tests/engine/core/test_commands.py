@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.core.completion import complete
-from engine.core.grammar import spell, tokens, unquoted
+from engine.core.commands.completion import complete
+from engine.core.commands.grammar import spell, tokens, unquoted
 
 
 def test_any_letter_case_and_a_unique_prefix(astral):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine.core.play import play
 from engine.dice.source import DieWanted, Given
-from tests.engine.wrm.magic import Party, result_of
+from tests.engine.wrm.magic.casters import Party, result_of
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.wrm import fate
+from engine.wrm.checks import fate
 from tests.engine.exactness import play_exactly
 from tests.engine.tracker import test_random_play as tracker
 from tests.player import Player

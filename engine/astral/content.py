@@ -1,0 +1,88 @@
+"""The shape of `content/astral/`."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from engine.core.content_fields import naming
+from engine.core.reference import Topic
+from engine.core.table import State
+
+Stat: TypeAlias = Literal["armor", "power", "technique", "quickness"]
+STATS: tuple[Stat, ...] = ("armor", "power", "technique", "quickness")
+
+Positive = Annotated[int, Meta(ge=1)]
+
+
+class RankTable(State, frozen=True, forbid_unknown_fields=True):
+    gap: Positive
+    upset: int
+    even: int
+    expected: int
+    monthly: int
+    novice_loss: int
+    humiliation: int
+    protected_below: int
+    floor: int
+
+
+class Rules(State, frozen=True, forbid_unknown_fields=True):
+    die: Positive
+    starting_rank: Positive
+    magic_per_rank: Positive
+    least_stat: Positive
+    least_technique: Positive
+    damage_order: tuple[Stat, Stat, Stat, Stat]
+    confuse_needs: int
+    confuse_takes: int
+    confuse_floor: int
+    feint_factor: Positive
+    most_bonus: Positive
+    ranks: RankTable
+
+    def least(self, stat: Stat) -> int:
+        return self.least_technique if stat == "technique" else self.least_stat
+
+    @property
+    def least_magic(self) -> int:
+        return sum(map(self.least, STATS))
+
+
+class Preset(Struct, frozen=True, forbid_unknown_fields=True):
+    """`shares` are proportions; `announces` is the Stat that a challenger names with Technique."""
+
+    name: str
+    about: str
+    shares: dict[Stat, Positive]
+    announces: Stat
+
+
+class Temper(State, frozen=True, forbid_unknown_fields=True):
+    """How the computer plays a wizard. `blur`, `likes` and `habit` are in points of winning chance."""
+
+    name: str
+    about: str
+    depth: Annotated[int, Meta(ge=1, le=3)]
+    blur: Annotated[float, Meta(ge=0, le=100)] = 0
+    likes: dict[str, float] = {}
+    overlooks: dict[str, float] = {}
+    shares: dict[Stat, Positive] = {}
+    habit: float = 0
+
+
+class Rival(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    about: str
+    rank: Positive
+    level: Annotated[str, naming("levels")]
+    likes: dict[str, float] = {}
+    shares: dict[Stat, Positive] = {}
+    habit: float = 0
+
+
+class AstralContent(Struct, frozen=True):
+    rules: Rules
+    presets: dict[str, Preset]
+    levels: dict[str, Temper]
+    rivals: dict[str, Rival]
+    reference: dict[str, Topic]

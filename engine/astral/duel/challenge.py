@@ -1,0 +1,112 @@
+"""The challenge, in its three steps."""
+
+from datetime import date as Date
+from typing import Annotated
+
+from engine.astral.content import STATS
+from engine.astral.duel.builds import fault_in
+from engine.astral.events import Accepted, CalledOff, Challenged, DuelBegan
+from engine.astral.state import Duel, Duelist, Ladder, Stance, Stats, Wizard
+from engine.core.commands.kinds import Day, Someone, Whole, YesNo
+from engine.core.commands.verb import Outcome, Verbs
+from engine.core.context import Context
+from engine.refusal import Illegal, Malformed
+
+verb = Verbs()
+
+POINTS = Whole(0)
+Technique = Annotated[int, POINTS, "Technique"]
+Armor = Annotated[int | None, POINTS, "Armor"]
+Power = Annotated[int | None, POINTS, "Power"]
+Quickness = Annotated[int | None, POINTS, "Quickness"]
+
+
+def _stats(*points: int | None) -> Stats:
+    return {stat: given for stat, given in zip(STATS, points, strict=True) if given is not None}
+
+
+def _duelist(table: Ladder, ctx: Context, wizard: Wizard, build: Stats) -> Duelist:
+    fault = fault_in(build, wizard.magic, table.rules)
+    ctx.require(not fault, f"{wizard.name}'s build: {fault}")
+    if not any(build.values()):
+        raise Illegal(f"{wizard.name} needs at least one point to duel with.")
+    return Duelist(wizard.id, wizard.name, wizard.rank, wizard.peak, build, Stance(build))
+
+
+def _challenge(table: Ladder) -> Duel:
+    if table.duel is None:
+        raise Illegal("Nobody has been challenged. Start with challenge.")
+    if table.duel.turn:
+        raise Illegal("The duel has begun. It ends with a wipe-out, flee or draw.")
+    return table.duel
+
+
+def check_pair(table: Ladder, who: Wizard, rival: Wizard) -> None:
+    if table.duel:
+        one, other = table.duel.duelists
+        raise Illegal(f"A table has one duel at a time, and {one.name} against {other.name} is not over.")
+    if who.id == rival.id:
+        raise Illegal(f"A duel takes two wizards: {who.name} cannot be both.")
+
+
+@verb("Challenge to a duel", rule="A1, A4, A6")
+def challenge(
+    table: Ladder,
+    ctx: Context,
+    who: Annotated[Wizard, Someone(), "Challenger"],
+    rival: Annotated[Wizard, Someone(), "Rival"],
+    *,
+    technique: Technique,
+    armor: Armor = None,
+    power: Power = None,
+    quickness: Quickness = None,
+    ranked: Annotated[bool, YesNo(), "Ranked"] = True,
+    date: Annotated[Date | None, Day(), "Date, if not today"] = None,
+) -> Outcome[Ladder]:
+    """The challenger announces Technique and one other Stat. Both are binding."""
+    check_pair(table, who, rival)
+    stats = _stats(armor, power, technique, quickness)
+    if len(stats) != 2:
+        raise Malformed("Announce technique= and exactly one of armor=, power= and quickness=.")
+    waiting = Duelist(rival.id, rival.name, rival.rank, rival.peak)
+    duel = Duel(_duelist(table, ctx, who, stats), waiting, date or ctx.today, ctx.past.next_number, ranked)
+    return table.but(duel=duel), [Challenged(who.name, rival.name, stats, ranked)]
+
+
+@verb("Accept the challenge", rule="A1, A2")
+def accept(
+    table: Ladder, ctx: Context, *, armor: Armor, power: Power, technique: Technique, quickness: Quickness
+) -> Outcome[Ladder]:
+    """The rival announces all four Stats, which must use every Magic Point."""
+    duel = _challenge(table)
+    if duel.rival.build:
+        raise Illegal(f"{duel.rival.name} has accepted already; {duel.challenger.name} has yet to commit.")
+    rival = _duelist(table, ctx, table.characters[duel.rival.id], _stats(armor, power, technique, quickness))
+    return table.but(duel=duel.put(rival)), [Accepted(rival.name, rival.build)]
+
+
+@verb("Commit the last two Stats", rule="A2, A7")
+def commit(
+    table: Ladder, ctx: Context, *, armor: Armor = None, power: Power = None, quickness: Quickness = None
+) -> Outcome[Ladder]:
+    """The challenger announces the last two Stats, and the duel begins."""
+    duel = _challenge(table)
+    if not duel.rival.build:
+        raise Illegal(f"{duel.rival.name} must accept first.")
+    announced, stats = duel.challenger.build, _stats(armor, power, None, quickness)
+    wanted = [stat for stat in STATS if stat not in announced]
+    if list(stats) != wanted:
+        raise Malformed(f"Give {wanted[0]}= and {wanted[1]}=; the other two are announced and binding.")
+    who, rival = (table.characters[one.id] for one in duel.duelists)
+    duel = duel.put(_duelist(table, ctx, who, announced | stats))
+    duel = duel.put(duel.rival.but(rank=rival.rank, peak=rival.peak)).but(turn=1)
+    named = next(stat for stat in announced if stat != "technique")
+    who = who.but(last_build=duel.challenger.build, last_announced=named)
+    return table.put(who, rival.but(last_build=duel.rival.build)).but(duel=duel), [DuelBegan(duel)]
+
+
+@verb("Call off the challenge", rule="A5")
+def decline(table: Ladder, ctx: Context) -> Outcome[Ladder]:
+    """Decline or withdraw a challenge. It costs nothing until all eight Stats are set."""
+    duel = _challenge(table)
+    return table.but(duel=None), [CalledOff(duel.challenger.name, duel.rival.name)]

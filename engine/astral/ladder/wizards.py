@@ -1,0 +1,78 @@
+"""Wizards join, leave, and bring changes from ArchMage."""
+
+from typing import Annotated
+
+from engine.astral.events import RankChanged, WizardJoined, WizardLeft
+from engine.astral.ladder.ranks import applied, shifted
+from engine.astral.state import Ladder, Wizard
+from engine.core.check import Term
+from engine.core.commands.kinds import MAX_NUMBER, Name, Someone, Whole
+from engine.core.commands.verb import Outcome, Verbs
+from engine.core.context import Context
+from engine.refusal import Illegal
+
+verb = Verbs()
+
+RANK = Whole(1, 100_000)
+MAGIC = Whole(0, MAX_NUMBER)
+Who = Annotated[Wizard, Someone(), "Wizard"]
+
+
+@verb("New wizard", rule="A34")
+def wizard(
+    table: Ladder,
+    ctx: Context,
+    name: Annotated[str, Name(), "Name"],
+    *,
+    rank: Annotated[int | None, RANK, "Rank in ArchMage"] = None,
+    peak: Annotated[int | None, RANK, "Highest Rank there"] = None,
+    magic: Annotated[int | None, MAGIC, "Magic Points there"] = None,
+) -> Outcome[Ladder]:
+    """A new wizard needs only a name. One from ArchMage, the companion game, brings along Rank and
+    Magic Points.
+    """
+    table.check_name_free(name)
+    rank = rank or table.rules.starting_rank
+    peak = peak or rank
+    if peak < rank:
+        raise Illegal(f"The peak is the highest Rank ever held, so it cannot be {peak} at Rank {rank}.")
+    magic = max(magic or 0, peak * table.rules.magic_per_rank)
+    check_magic(table, magic)
+    joined = Wizard(id=table.next_id(), name=name, rank=rank, peak=peak, magic=magic)
+    return table.put(joined), [WizardJoined(name, rank, peak, magic)]
+
+
+def check_magic(table: Ladder, magic: int) -> None:
+    if magic < table.rules.least_magic:
+        raise Illegal(
+            f"{magic} Magic Points are too few: the smallest legal build takes {table.rules.least_magic}."
+        )
+
+
+@verb("Rank change from ArchMage", rule="A34")
+def archmage(
+    table: Ladder,
+    ctx: Context,
+    who: Who,
+    *,
+    rank: Annotated[int, RANK, "Rank now"],
+    peak: Annotated[int | None, RANK, "Highest Rank, if new"] = None,
+    magic: Annotated[int | None, MAGIC, "Magic Points, if more"] = None,
+) -> Outcome[Ladder]:
+    """Bring over Ranks won or lost in ArchMage. They count in full; the peak and Magic Points never fall."""
+    raised = who.but(peak=max(who.peak, peak or 0), magic=max(who.magic, magic or 0))
+    change = shifted(raised, [Term("in ArchMage", rank - who.rank)], table.rules).but(magic_before=who.magic)
+    if (change.after, change.peak, change.magic) == (who.rank, who.peak, who.magic):
+        raise Illegal(f"That changes nothing: {who.name} is at Rank {rank} already.")
+    return table.put(applied(who, change)), [RankChanged(change)]
+
+
+@verb("Remove a wizard")
+def remove(table: Ladder, ctx: Context, who: Who) -> Outcome[Ladder]:
+    """Take a wizard off the ladder. Their past duels stay."""
+    if table.duel and table.duel.duelist(who.id):
+        raise Illegal(f"{who.name} is in a duel. Finish it or call it off first.")
+    if table.club:
+        present = tuple(one for one in table.club.present if one != who.id)
+        table = table.but(club=table.club.but(present=present) if present else None)
+    return table.without(who), [WizardLeft(who.name)]

@@ -1,0 +1,356 @@
+"""The shape of `content/empress/`. Lengths of time are written as in commands, such as 30min."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from engine.core.content_fields import DiceField, DiceOrNumber, TimeField, naming
+from engine.core.reference import Topic
+from engine.core.table import State
+from engine.tracker.state import Condition, Monster, Number, Target, Team
+
+Ability: TypeAlias = Literal["toughness", "dexterity", "mind", "spirit", "luck"]
+ABILITIES: tuple[Ability, ...] = ("toughness", "dexterity", "mind", "spirit", "luck")
+SAVES = ABILITIES[:4]
+VITAL: dict[Ability, Ability] = {"toughness": "dexterity", "spirit": "mind"}
+"""Each vital ability, and the other of its pair."""
+
+Harm: TypeAlias = Literal["fatigue", "damage", "loss"]
+HARMS: tuple[Harm, ...] = ("fatigue", "damage", "loss")
+RollKind: TypeAlias = Literal["attack", "damage", "save", "check", "skill"]
+ROLL_KINDS: tuple[RollKind, ...] = ("attack", "damage", "save", "check", "skill")
+Alignment: TypeAlias = Literal["lawful", "neutral", "chaotic"]
+ALIGNMENTS: tuple[Alignment, ...] = ("lawful", "neutral", "chaotic")
+Piercing: TypeAlias = Literal["plain", "penetrating", "breaching", "glancing"]
+Magic: TypeAlias = Literal["sorcery", "mysticism"]
+Malady: TypeAlias = Literal["poison", "drug", "disease"]
+Order: TypeAlias = Literal["individual", "fixed", "group", "simplified"]
+TEAMS: tuple[Team, ...] = ("party", "foes")
+
+Few = Annotated[int, Meta(ge=0, le=100)]
+SpellLevel = Annotated[int, Meta(ge=1, le=6)]
+
+
+class Data(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Entry(Data, frozen=True, kw_only=True):
+    """`judged` marks one whose effect, or part of it, is the GM's to play."""
+
+    name: str
+    about: str = ""
+    judged: bool = False
+
+
+class Gear(Entry, frozen=True, kw_only=True):
+    """`groups` are the proficiencies that cover it. `load` is in rounds, and `ceiling` a shield's
+    highest AC.
+    """
+
+    kind: Literal["weapon", "armor", "shield", "thing"] = "weapon"
+    damage: DiceField = ""
+    to_hit: Number = 0
+    groups: tuple[str, ...] = ()
+    ranges: tuple[Number, Number, Number] | None = None
+    in_sight: bool = False
+    thrown: bool = False
+    piercing: Piercing = "plain"
+    power_only: bool = False
+    two_handed: bool = False
+    reach: bool = False
+    backstab: bool = False
+    metal: bool = False
+    improvised: bool = False
+    simple: bool = False
+    loads: Literal["", "crossbow", "powder", "magazine"] = ""
+    load: Few = 0
+    shots: Annotated[int, Meta(ge=1, le=1_000)] = 1
+    scatters: bool = False
+    ac: Number = 0
+    ceiling: Number = 0
+    size: Literal["buckler", "medium", "large"] = "medium"
+
+    @property
+    def ranged(self) -> bool:
+        return self.ranges is not None or self.in_sight
+
+
+class Edge(Data, frozen=True, kw_only=True):
+    """A modifier in one situation. On "dexterity" it moves the score, and an `aura` reaches others too."""
+
+    when: str = ""
+    by: Number
+    on: Literal["rolls", "save", "spirit", "dexterity", "luck"] = "spirit"
+    aura: bool = False
+
+
+class Outcome(Data, frozen=True, kw_only=True):
+    """`amount` is rolled once. It is the `harm` or the passing drop in `abilities`, or the effect's
+    rounds.
+    """
+
+    text: str = ""
+    amount: DiceField = ""
+    abilities: tuple[Ability, ...] = ()
+    harm: Harm | None = None
+    effect: str = ""
+    mods: dict[Target, Number] = {}
+    lasts: TimeField = ""
+    hurts: DiceField = ""
+    shock: Number = 0
+
+
+Occasion: TypeAlias = Literal[
+    "asked", "gained", "day", "morning", "sleep", "first attack", "wound", "kill", "friendly spell"
+]
+
+
+class Trial(Data, frozen=True, kw_only=True):
+    """What a quirk puts its bearer through: a save, a Luck test, a chance of `one_in`, or a price.
+
+    It is skipped in the situation `unless`. With `again`, a failure is tried anew each round.
+    """
+
+    when: Occasion = "asked"
+    save: Ability | None = None
+    dc: Number = 10
+    one_in: Few = 0
+    costs: dict[str, Few] = {}
+    unless: str = ""
+    again: bool = False
+    failed: Outcome | None = None
+    passed: Outcome | None = None
+
+
+class Variant(Data, frozen=True, kw_only=True):
+    name: str
+    edges: tuple[Edge, ...] = ()
+    move: Number = 0
+
+
+Perk: TypeAlias = Literal[
+    "no_magician", "wealth", "skill", "skill_every", "spell", "mark",
+    "no_armor", "no_healing", "metal_hurts", "unstable", "trauma",
+]  # fmt: skip
+
+
+class Quirk(Entry, frozen=True, kw_only=True):
+    """A trait, mark or disorder. `level` is a trait's or mark's, or the Spirit modifier of a disorder's row.
+
+    Each of `rolls` is a die, with a variant for each face. `asks` is what its bearer must choose.
+    """
+
+    level: Number = 0
+    alignment: Alignment = "neutral"
+    asks: Literal["", "situation", "skill", "spell"] = ""
+    code: bool = False
+    scores: dict[Ability, Number] = {}
+    loses: dict[Ability, Few] = {}
+    edges: tuple[Edge, ...] = ()
+    rolls: tuple[Annotated[tuple[Variant, ...], Meta(min_length=1)], ...] = ()
+    trial: Trial | None = None
+    weapon: Gear | None = None
+    ac: Number = 0
+    move: Number = 0
+    fails: Annotated[str, naming("skills", by_id=True)] = ""
+    perks: dict[Perk, Annotated[int, Meta(ge=1, le=100)]] = {}
+
+
+class Spell(Entry, frozen=True, kw_only=True):
+    """`save`, `damage`, `half` and `lasts` are what a GM attaches. The rest serve the printed spells.
+
+    `delay` is in turns. `regains` gives back one part in so many of the hit points lost.
+    """
+
+    level: SpellLevel
+    save: Ability | None = None
+    damage: DiceField = ""
+    half: bool = False
+    lasts: TimeField = ""
+    per_level: bool = False
+    heals: DiceField = ""
+    regains: Few = 0
+    others_only: bool = False
+    recovery: Few = 0
+    stabilises: bool = False
+    banishes: tuple[Malady, ...] = ()
+    patient_dc: Number = 0
+    ban: TimeField = ""
+    delay: DiceField = ""
+    mends: DiceField = ""
+    backlash: DiceField = ""
+    restores: bool = False
+
+    @property
+    def tends(self) -> bool:
+        """Whether it is cast on one patient."""
+        return any(
+            (
+                self.heals,
+                self.regains,
+                self.recovery,
+                self.stabilises,
+                self.banishes,
+                self.mends,
+                self.restores,
+            )
+        )
+
+
+class Ailment(Entry, frozen=True, kw_only=True):
+    """A poison or drug is spread over its `onset`. A disease strikes `every` so often, until `saves`
+    are made.
+    """
+
+    kind: Malady = "poison"
+    dc: Number = 12
+    abilities: tuple[Ability, ...] = ("toughness",)
+    amount: DiceField = "d6"
+    onset: TimeField = ""
+    every: TimeField = ""
+    saves: Few = 3
+    unavoidable: bool = False
+    side_effect: str = ""
+    lasts: TimeField = "1h"
+
+
+class Foe(Monster, frozen=True, kw_only=True):
+    """`hc` includes `ac`. `venom` is an ailment that contact brings, and `shock` the DC of seeing it."""
+
+    hc: Number = 12
+    ac: Few = 0
+    attack: Number = 0
+    damage: DiceOrNumber = "d6"
+    attacks: Annotated[int, Meta(ge=0, le=20)] = 1
+    weapon: str = "blow"
+    piercing: Piercing = "plain"
+    metal: bool = False
+    save: Number = 0
+    init_bonus: Number = 0
+    move: Number = 30
+    skills: dict[Annotated[str, naming("skills")], Annotated[int, Meta(ge=0, le=6)]] = {}
+    gear: tuple[str, ...] = ()
+    venom: Annotated[str, naming("ailments")] = ""
+    shock: Number = 0
+    full_rules: bool = False
+
+    def dice(self) -> list[str | int]:
+        return [self.hp, self.damage]
+
+
+class Pick(Data, frozen=True, kw_only=True):
+    count: int = 1
+    among: tuple[str, ...]
+
+
+class Calling(Data, frozen=True, kw_only=True):
+    """A class, as what each of its levels gives. A magician casts with the ability that it `leans_on`."""
+
+    about: str
+    hit_die: int
+    leans_on: Ability
+    fights: int = 0
+    saves: tuple[Ability, ...] = ()
+    chosen_saves: int = 0
+    raises: tuple[tuple[int, ...], ...] = ()
+    combat_skills: int = 0
+    magic: Magic | None = None
+    proficiencies: tuple[str, ...] = ()
+    picks: tuple[Pick, ...] = ()
+
+
+class Reaction(Data, frozen=True, kw_only=True):
+    up_to: int
+    name: str
+    future: int
+
+
+class Cost(Data, frozen=True, kw_only=True):
+    """A row of the mystic's table, from this Casting Modifier less twice the level. `points` go by level."""
+
+    least: int
+    harm: Harm
+    abilities: tuple[Ability, ...]
+    points: tuple[int, int, int, int, int, int]
+    die: int = 0
+    mark: bool = False
+
+
+class Rules(Data, frozen=True, kw_only=True):
+    modifiers: tuple[tuple[int, int], ...]
+    xp: tuple[int, ...]
+    mended_xp: tuple[int, ...]
+    xp_step: int
+    trait_xp: int
+    most_traits: int
+    funds: int
+    level_0_die: int
+    funnel: int
+    difficulties: dict[str, int]
+    social: tuple[str, ...]
+    reactions: tuple[Reaction, ...]
+    hit_class: int
+    move: int
+    large_fight: int
+    unarmed: Gear
+    steps: tuple[int, ...]
+    feats: dict[str, int]
+    near_miss: int
+    quicker: int
+    slower: int
+    range_penalties: tuple[int, int, int]
+    melee_range: int
+    aim: int
+    surprise: int
+    backstab_steps: int
+    fumble_dc: int
+    misload_dc: int
+    burst: str
+    blow_dc: int
+    critical_at: int
+    lost_at: int
+    failures: int
+    behaviours: tuple[str, ...]
+    helpless: tuple[str, ...]
+    drugs: tuple[str, ...]
+    turn: str
+    spell_levels: int
+    first_focus: int
+    casting_times: tuple[str, str, str, str, str, str]
+    blood: int
+    costs: tuple[Cost, ...]
+    mark_levels: tuple[int, ...]
+    mending: dict[str, int]
+    permanent_skill: int
+    permanent_time: str
+    classes: dict[str, Calling]
+
+
+class Names(Data, frozen=True, kw_only=True):
+    """For characters made at random."""
+
+    given: tuple[str, ...]
+    arms: tuple[str, ...]
+    feats: tuple[str, ...]
+    kit: tuple[str, ...]
+
+
+class EmpressContent(Struct, frozen=True):
+    rules: Rules
+    names: Names
+    reference: dict[str, Topic]
+    conditions: dict[str, Condition]
+    skills: dict[str, Entry]
+    traits: dict[str, Quirk]
+    marks: dict[str, Quirk]
+    disorders: dict[str, Quirk]
+    weapons: dict[str, Gear]
+    armor: dict[str, Gear]
+    gear: dict[str, Gear]
+    spells: dict[str, Spell]
+    ailments: dict[str, Ailment]
+    bestiary: dict[str, Foe]
+
+    def goods(self) -> dict[str, Gear]:
+        return self.weapons | self.armor | self.gear

@@ -1,0 +1,61 @@
+"""Notes. Those on the table are history; those on a character stay on their card."""
+
+from itertools import islice
+from typing import Annotated
+
+from engine.core.commands.arguments import Secret
+from engine.core.commands.kinds import Prose, Someone, Whole
+from engine.core.commands.verb import Answer, Verbs
+from engine.core.context import Context
+from engine.refusal import Illegal
+from engine.tracker.arguments import Who
+from engine.tracker.events import TableNote
+from engine.tracker.scene import Done, Scene
+from engine.tracker.state import AnyTable, Combatant, Note
+from engine.words import counted
+
+verb = Verbs()
+
+MAX_NOTES = 200
+
+
+@verb("Write a note")
+def note(
+    table: AnyTable,
+    ctx: Context,
+    text: Annotated[str, Prose(), "Note"],
+    *,
+    secret: Secret = False,
+    about: Annotated[Combatant | None, Someone(), "On a character"] = None,
+) -> Done:
+    """Write a note on the table, or on a character's card."""
+    if about is None:
+        return table, [TableNote(text, table.time, secret=secret)]
+    if len(about.notes) >= MAX_NOTES:
+        raise Illegal(f"A character has at most {MAX_NOTES} notes.")
+    scene = Scene(table, ctx)
+    scene.change(about, notes=(*about.notes, Note(text, secret)))
+    scene.say("note", about, secret=secret, kind="Secret note" if secret else "Note", text=text)
+    return scene.done
+
+
+@verb("Strike out a note")
+def unnote(table: AnyTable, ctx: Context, who: Who, n: Annotated[int, Whole(1), "Which note"]) -> Done:
+    """Take a note off a character's card."""
+    if n > len(who.notes):
+        raise Illegal(f"{who.name} has {counted(len(who.notes), 'note')}.")
+    scene = Scene(table, ctx)
+    scene.change(who, notes=who.notes[: n - 1] + who.notes[n:])
+    scene.say("note gone", who, text=who.notes[n - 1].text)
+    return scene.done
+
+
+@verb("Read the notes")
+def notes(table: AnyTable, ctx: Context) -> Answer:
+    """The latest 200 notes on the table, newest first, and those on characters."""
+    written = (one for entry in ctx.past.landmarks() for one in entry.of_kind(TableNote))
+    lines = [f"{one.time.capitalize()}. {one.words()}" for one in islice(written, MAX_NOTES)]
+    lines += [
+        f"{who.name}{' (secret)' * one.secret}: {one.text}" for who in table.roster() for one in who.notes
+    ]
+    return Answer("\n".join(lines) or "There are no notes yet.")

@@ -1,0 +1,30 @@
+"""The app's preferences, which belong to the user and not to a table."""
+
+import msgspec
+import tomli
+import tomli_w
+
+from saves.store.disk import home, replace_file, reporting
+
+
+class Settings(msgspec.Struct, frozen=True):
+    theme: str = "runetable-dark"
+    motion: bool = True
+    real_dice: bool = False
+    commands: tuple[str, ...] = ()
+    """The command bar's history, oldest first."""
+
+
+def load() -> Settings:
+    """A missing or spoilt file costs a few preferences, and must not keep anyone from their tables."""
+    try:
+        return msgspec.convert(tomli.loads((home() / "settings.toml").read_text("utf-8-sig")), Settings)
+    except (OSError, ValueError, RecursionError, msgspec.ValidationError):
+        return Settings()
+
+
+def store(settings: Settings) -> None:
+    with reporting("Could not remember that setting"):
+        home().mkdir(parents=True, exist_ok=True)
+        text = tomli_w.dumps({"format": 1, **msgspec.to_builtins(settings)})
+        replace_file(home() / "settings.toml", text.encode())

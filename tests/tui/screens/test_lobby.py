@@ -1,0 +1,53 @@
+from saves.store import tables as shelf
+from tests.tui.driver import running
+
+
+def names():
+    return sorted(one.name for one in shelf.tables())
+
+
+async def test_new_rename_duplicate_delete_and_the_way_back():
+    async with running() as app:
+        await app.press("n", "'Monday", "enter")
+        assert "No wizards yet" in app.text
+        await app.press("escape", "e", "'[b]Friday", "enter", "c")
+        assert names() == ["[b]Friday", "[b]Friday copy"] and "[b]Friday copy" in app.text
+        await app.press("x", "x", "u")
+        assert names() == ["[b]Friday"]
+    async with running() as app:
+        await app.press("u", "enter", "n", "'[B]friday", "enter")
+        assert len(names()) == 2 and "already a table called [b]Friday" in app.text
+
+
+async def test_a_held_table_says_who_has_it(astral):
+    astral.do("wizard Ada")
+    async with running() as app:
+        await app.press("enter")
+        assert "Test is held by a test" in app.text
+
+
+async def test_a_damaged_table_offers_its_last_good_state(astral):
+    astral.do("wizard Ada", "wizard Bo")
+    astral.session.close()
+    path = astral.session.past.journal.path
+    path.write_bytes(path.read_bytes().replace(b"Bo", b"Cy"))
+    async with running() as app:
+        assert "Test is damaged" in app.text
+        await app.press("enter", "y")
+        assert "Test (recovered)" in app.text and "Ada" in app.text
+
+
+async def test_dice_odds_and_the_notice_need_no_table():
+    async with running() as app:
+        await app.press("r", "'2d6", "down", "'10")
+        assert "At least 10: 16.67% (1/6)" in app.text
+        await app.press("up", "'3d1", "enter")
+        assert "3d1 [1, 1, 1] = 3" in app.text
+        await app.press("f2")
+        assert "Randall Stukey" in app.text
+
+
+async def test_a_field_shows_the_end_of_a_long_text():
+    async with running() as app:
+        await app.press("n", "'Friday night ladder at the Red Dragon inn, upstairs")
+        assert "inn, upstairs" in app.text

@@ -1,0 +1,52 @@
+"""A page that only looks, and follows whoever is writing."""
+
+from typing import Generic
+
+from textual.content import Content
+
+from engine.core.table import T
+from engine.refusal import Refusal
+from saves.session import Session
+from tui.screens.page import Page
+from tui.widgets.keybar import key
+from tui.widgets.paint import MUTED, short, text
+
+LOOK_EVERY = 0.15
+
+
+class WatchPage(Page, Generic[T]):
+    HELP = "This screen follows the table as it is played, and can change nothing."
+    BINDINGS = [key("q", "app.quit", "quit", "Stop watching")]
+
+    def __init__(self, session: Session[T]) -> None:
+        super().__init__()
+        self.session = session
+        self._lost = False
+
+    def place(self) -> str:
+        raise NotImplementedError
+
+    def heading(self) -> Content:
+        return text((short(self.session.listing.name, 30), "bold"), f" · {self.place()}")
+
+    def status(self) -> Content:
+        return text(("watching", MUTED))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        # The book holds the GM's monsters.
+        return action not in ("real_dice", "book")
+
+    def on_mount(self) -> None:
+        self.set_interval(LOOK_EVERY, self.look)
+
+    def look(self) -> None:
+        try:
+            if self.session.follow() or self._lost:
+                self.show()
+                self.saying("")
+                self._lost = False
+        except Refusal:
+            # The cause may quote the table's secrets, and this screen is the players'.
+            if not self._lost:
+                self.saying("✗ The table cannot be read just now. Still trying.", "$error")
+            self._lost = True
