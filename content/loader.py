@@ -16,7 +16,7 @@ def text_of(*path: str) -> str:
 
 
 @cache
-def content_of(game: Game[Any]) -> Any:
+def content_of(game: Game) -> Any:
     fields = msgspec.structs.fields(game.content_type)
     names = {field.name: f"{field.name}.toml" for field in fields}
     return game.content_type(

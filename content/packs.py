@@ -24,7 +24,7 @@ def plain(entry: object) -> dict[str, Any]:
 
 
 def _entries(
-    game: Game[Any], file: str, tree: dict[str, Any], checker: Checker, names: dict[str, str]
+    game: Game, file: str, tree: dict[str, Any], checker: Checker, names: dict[str, str]
 ) -> dict[str, Any]:
     """One with the id or name of a built-in entry starts from that, and under the same name replaces it."""
     ours, kind, found = getattr(content_of(game), file), entry_types(game.content_type)[file], {}
@@ -55,7 +55,7 @@ def _entries(
     return found
 
 
-def read_pack(game: Game[Any], texts: Mapping[str, str], shown: str = "") -> tuple[Pack, list[Fault]]:
+def read_pack(game: Game, texts: Mapping[str, str], shown: str = "") -> tuple[Pack, list[Fault]]:
     """`texts` are by file name. `shown` goes before each name in a fault."""
     types, pack, checkers = entry_types(game.content_type), Pack(), []
     names = {file: {key: one.name for key, one in getattr(content_of(game), file).items()} for file in types}

@@ -1,7 +1,6 @@
 """The games that a table can be for. Each is imported when first wanted."""
 
 from importlib import import_module
-from typing import Any
 
 from engine.core.game import Game
 from engine.core.lookup import unknown
@@ -14,8 +13,8 @@ TITLES = {
 }
 
 
-def game_called(name: str) -> Game[Any]:
+def game_called(name: str) -> Game:
     if name.lower() not in TITLES:
         raise unknown(name, TITLES, "game")
-    game: Game[Any] = import_module(f"engine.{name.lower()}.game").GAME
+    game: Game = import_module(f"engine.{name.lower()}.game").GAME
     return game

@@ -13,13 +13,14 @@ from msgspec import to_builtins
 from engine.core import homebrew
 from engine.core.commands.grammar import spell
 from engine.core.commands.parser import verb_of
-from engine.core.commands.verb import Answer, Outcome, Step
+from engine.core.commands.verb import Answer, Outcome, UndoOrRedo
 from engine.core.context import Context
 from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.history import narrate
-from engine.core.play import Played, play, settled
-from engine.core.table import Pack, T
+from engine.core.play import Played, finish, play
+from engine.core.scope import ContentT
+from engine.core.table import Pack, Table, TableT
 from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.games import game_called
 from engine.refusal import Refusal
@@ -46,10 +47,10 @@ class Reply:
     text: str
     fields: dict[str, Any] = field(default_factory=dict)
     events: tuple[Event, ...] = ()
-    step: Step | None = None
+    step: UndoOrRedo | None = None
 
 
-class Session(Generic[T]):
+class Session(Generic[TableT, ContentT]):
     """A reader until it is claimed, which its first change does."""
 
     def __init__(
@@ -62,7 +63,7 @@ class Session(Generic[T]):
         if listing.fault:
             raise listing.fault
         self.listing, self.roller, self._today = listing, roller, today
-        self.game: Game[T] = game_called(listing.game)
+        self.game: Game = game_called(listing.game)
         self._lock = Lock(listing.folder, listing.name, program)
         self.packs, self._stamps = Packs(self.game), dict[str, object]()
         self.pack_faults: dict[str, str] = {}
@@ -81,7 +82,7 @@ class Session(Generic[T]):
     def _load(self) -> None:
         with self.listing.reading():
             past = History(self.listing, self.game)
-            self.table: T = converted(past.journal.state(), self.game.table_type, "its state")
+            self.table: TableT = converted(past.journal.state(), self.game.table_type, "its state")
         self.past, self._tree = past, to_builtins(self.table)
 
     def follow(self) -> bool:
@@ -103,13 +104,13 @@ class Session(Generic[T]):
         return f"The last entry of {self.listing.name} was cut short, and is left out." if torn else ""
 
     @property
-    def content(self) -> Any:
+    def content(self) -> ContentT:
         """The game's, with this table's homebrew."""
         if self._content is None or self._content[0] != self.table.packs:
             self._content = self.table.packs, homebrew.merged(self.packs.installed, self.table.packs)
         return self._content[1]
 
-    def context(self, faces: Given = ROLLED) -> Context:
+    def context(self, faces: Given = ROLLED) -> Context[ContentT]:
         dice, own = Dice(self.roller, faces), partial(bestiary.load, self.game)
         return Context(self.game, self.content, dice, self._today(), self.past, self.packs, own)
 
@@ -145,18 +146,18 @@ class Session(Generic[T]):
             return Reply(result.text, result.fields)
         return self._enter(line.strip(), result) if isinstance(result, Played) else self._step(result)
 
-    def enter(self, title: str, change: Callable[[T, Context], Outcome[T]]) -> Reply:
+    def enter(self, title: str, change: Callable[[TableT, Context[ContentT]], Outcome]) -> Reply:
         """As `run`, for a change that no one line can spell, such as a file's."""
         self.claim()
         ctx = self.context()
-        return self._enter(title, settled(self.table, change(self.table, ctx), ctx))
+        return self._enter(title, finish(self.table, change(self.table, ctx), ctx))
 
-    def vet(self, line: str) -> None:
+    def validate(self, line: str) -> None:
         """Refuses what `run` would, as far as can be told before any die is rolled. Changes nothing."""
         with suppress(DieWanted):
             play(line, self.table, self.context(Given(then="stop")))
 
-    def _enter(self, command: str, played: Played[T]) -> Reply:
+    def _enter(self, command: str, played: Played) -> Reply:
         links = self.past.after_entry(landmark=any(event.landmark for event in played.events))
         with bestiary.changing(self.game, played.events):
             self._commit(played.table, command, links, faces=played.faces, events=to_builtins(played.events))
@@ -166,7 +167,7 @@ class Session(Generic[T]):
             fields |= event.reply()
         return Reply(narrate(played.events), fields, played.events)
 
-    def _step(self, step: Step) -> Reply:
+    def _step(self, step: UndoOrRedo) -> Reply:
         number, links = self.past.after_step(step)
         entry = self.past.entry(number)
         with self.listing.reading():
@@ -179,7 +180,7 @@ class Session(Generic[T]):
             f"{'Undid' if step == 'undo' else 'Redid'} {entry.command}: {narrate(entry.events)}", step=step
         )
 
-    def _commit(self, table: T, command: str, links: Links, **more: Any) -> None:
+    def _commit(self, table: Table, command: str, links: Links, **more: Any) -> None:
         tree: Tree = to_builtins(table)
         before, after = difference(self._tree, tree)
         now = datetime.now().astimezone().isoformat(timespec="seconds")

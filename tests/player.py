@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from engine.refusal import Refusal
+from engine.tracker.scene import Scene
 from saves.library.samples import samples
 from saves.session import Session
 from saves.store import tables as shelf
@@ -57,6 +58,22 @@ class Player:
     def fields(self, name, *keys):
         (character,) = [one for one in self.state["characters"] if one["name"] == name]
         return tuple(character[key] for key in keys) if len(keys) > 1 else character[keys[0]]
+
+    @property
+    def scene(self):
+        return Scene(self.table, self.session.context())
+
+    def card(self, who):
+        return self.session.game.views.card(self.scene, who)
+
+    def sheet(self, who):
+        return self.session.game.views.sheet(self.scene, who)
+
+    def hints(self):
+        return self.session.game.views.hints(self.scene)
+
+    def hinted_lines(self):
+        return [hint.line(self.session.game.verbs) for hint in self.hints()]
 
     def chance(self, line):
         return self.do(f"odds {line}").fields["chance"]

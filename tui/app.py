@@ -27,7 +27,7 @@ class Runetable(TypeAheadApp):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+c", "quit", show=False), Binding("f3", "book", show=False, priority=True)]
 
-    def __init__(self, session: Session[Any] | None = None, watching: bool = False) -> None:
+    def __init__(self, session: Session | None = None, watching: bool = False) -> None:
         super().__init__()
         self.session, self._watching = session, watching
         self.settings = settings.load()
@@ -57,10 +57,10 @@ class Runetable(TypeAheadApp):
 
         return Lobby()
 
-    def sit_at(self, listing: Listing) -> Session[Any]:
+    def sit_at(self, listing: Listing) -> Session:
         if self.session:
             self.session.close()
-        self.session, session = None, Session[Any](listing, "the Runetable app")
+        self.session, session = None, Session(listing, "the Runetable app")
         session.claim()
         self.session = session
         return session

@@ -1,16 +1,16 @@
 """Finds the pages of a game. They are imported when first shown."""
 
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Protocol
 
 from saves.session import Session
 from tui.screens.page import Page
 
 
 class View(Protocol):
-    def first_page(self, session: Session[Any]) -> Page: ...
+    def first_page(self, session: Session) -> Page: ...
 
-    def watch_page(self, session: Session[Any]) -> Page: ...
+    def watch_page(self, session: Session) -> Page: ...
 
 
 def view_of(game: str) -> View:

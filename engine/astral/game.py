@@ -8,15 +8,14 @@ from engine.astral.content import STATS, AstralContent, Preset, Rival, Temper
 from engine.astral.duel import challenge, turns
 from engine.astral.events import EVENTS, spelled
 from engine.astral.ladder import chronicle, club, overrule, wizards
-from engine.astral.state import Ladder, Wizard
+from engine.astral.state import AstralContext, Ladder, Wizard
 from engine.core.commands.verb import Outcome
-from engine.core.context import Context
 from engine.core.events import Renamed
-from engine.core.game import Game
+from engine.core.game import Game, PrintedLine
 from engine.words import counted
 
 
-class Astral(Game[Ladder]):
+class Astral(Game[Ladder, Wizard, AstralContent]):
     id = "astral"
     title = "Astral Warriors"
     character_noun = "wizard"
@@ -32,13 +31,15 @@ class Astral(Game[Ladder]):
     def new_table(self, content: AstralContent) -> Ladder:
         return Ladder(rules=content.rules)
 
-    def take_up(self, table: Ladder, content: AstralContent) -> Ladder:
+    def with_content(self, table: Ladder, content: AstralContent) -> Ladder:
         return table.but(rules=content.rules)
 
-    def overrule(self, table: Ladder, who: Wizard, field: str, value: int, ctx: Context) -> Outcome[Ladder]:
+    def overrule(
+        self, table: Ladder, who: Wizard, field: str, value: int, ctx: AstralContext
+    ) -> Outcome[Ladder]:
         return overrule.overrule(table, who, field, value)
 
-    def rename(self, table: Ladder, who: Wizard, name: str, ctx: Context) -> Outcome[Ladder]:
+    def rename(self, table: Ladder, who: Wizard, name: str, ctx: AstralContext) -> Outcome[Ladder]:
         if table.duel and (duelist := table.duel.duelist(who.id)):
             table = table.but(duel=table.duel.put(duelist.but(name=name)))
         return table.put(who.but(name=name)), [Renamed(who.name, name)]
@@ -62,23 +63,23 @@ class Astral(Game[Ladder]):
     def portable(self, table: Ladder, who: Wizard) -> Wizard:
         return who.but(beaten={})
 
-    def adopt(self, table: Ladder, ctx: Context, who: Wizard, clock: int) -> Outcome[Ladder]:
+    def adopt(self, table: Ladder, ctx: AstralContext, who: Wizard, clock: int) -> Outcome[Ladder]:
         table, events = wizards.wizard(table, ctx, who.name, rank=who.rank, peak=who.peak, magic=who.magic)
         seated = table.roster()[-1]
         return table.put(who.but(id=seated.id, magic=seated.magic, beaten={})), events
 
-    def printed(self, table: Ladder, ctx: Context, who: Wizard) -> Iterable[tuple[str, str, str, str]]:
+    def printed(self, table: Ladder, ctx: AstralContext, who: Wizard) -> Iterable[PrintedLine]:
         standing = {"Rank": who.rank, "Peak": who.peak, "Magic Points": who.magic}
         record = {"Won": who.wins, "Drawn": who.draws, "Lost": who.losses}
         build = {stat.title(): who.last_build[stat] for stat in STATS if who.last_build}
         sections = {"Standing": standing, "Ranked duels": record, "Last build": build}
         return [
-            (section, label, str(value), "")
+            PrintedLine(section, label, str(value))
             for section, values in sections.items()
             for label, value in values.items()
         ]
 
-    def state(self, table: Ladder, ctx: Context, for_players: bool) -> dict[str, Any]:
+    def state(self, table: Ladder, ctx: AstralContext, for_players: bool) -> dict[str, Any]:
         # A Stat is stored only once it is announced, so the players may see everything.
         duel = table.duel
         live = duel if duel and duel.turn else None
@@ -99,7 +100,7 @@ class Astral(Game[Ladder]):
             },
         }
 
-    def describe(self, table: Ladder, ctx: Context, for_players: bool) -> str:
+    def describe(self, table: Ladder, ctx: AstralContext, for_players: bool) -> str:
         lines = [self.summary(table)]
         for one in table.duel.duelists if table.duel else ():
             bonuses = {"Feint": one.stance.feint, "Dodge": one.stance.dodge}

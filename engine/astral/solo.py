@@ -1,18 +1,16 @@
 """Playing alone: seats for the computer, its rivals, the coach, and playing on from a past duel."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from engine.astral.content import AstralContent, Rival, Temper
 from engine.astral.events import CoachSwitched, DuelResumed, SeatChanged
 from engine.astral.ladder.chronicle import entries_of, finished, positions
 from engine.astral.ladder.wizards import Who, wizard
-from engine.astral.state import Ladder
+from engine.astral.state import AstralContext, AstralScope, Ladder
 from engine.core.commands.kinds import Kind, Listed, Several, Whole, YesNo
 from engine.core.commands.verb import Outcome, Verbs
-from engine.core.context import Context
 from engine.core.events import Event
 from engine.core.lookup import find
-from engine.core.table import Table
 from engine.refusal import Illegal
 
 verb = Verbs()
@@ -25,19 +23,19 @@ class Seat(Kind):
 
     shape = "LEVEL"
 
-    def choices(self, table: Table[Any], ctx: Context) -> list[str]:
-        return [PERSON, *ctx.content.levels]
+    def choices(self, scope: AstralScope) -> list[str]:
+        return [PERSON, *scope.content.levels]
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> Temper | None:
+    def value(self, text: str, scope: AstralScope) -> Temper | None:
         seats: list[tuple[str, str, Temper | None]] = [
-            (one, "", ctx.content.levels.get(one)) for one in self.choices(table, ctx)
+            (one, "", scope.content.levels.get(one)) for one in self.choices(scope)
         ]
         return find(text, seats, "level")
 
 
 @verb("Who plays a wizard")
 def seat(
-    table: Ladder, ctx: Context, who: Who, level: Annotated[Temper | None, Seat(), "Played by"]
+    table: Ladder, ctx: AstralContext, who: Who, level: Annotated[Temper | None, Seat(), "Played by"]
 ) -> Outcome[Ladder]:
     """Hand a wizard to the computer at some level, or back to a person. It moves in the app, not in
     scripts.
@@ -61,9 +59,11 @@ def temper_of(rival: Rival, content: AstralContent) -> Temper:
 @verb("Bring in rivals")
 def rivals(
     table: Ladder,
-    ctx: Context,
+    ctx: AstralContext,
     names: Annotated[
-        list[tuple[str, Rival]] | None, Several(Listed("rivals", "rival")), "Which, if not all"
+        list[tuple[str, Rival]] | None,
+        Several(Listed(lambda scope: scope.content.rivals, "rival")),
+        "Which, if not all",
     ] = None,
 ) -> Outcome[Ladder]:
     """Put the computer's named rivals on the ladder, from Rank 30 up, each with a style of their own."""
@@ -82,7 +82,7 @@ def rivals(
 
 
 @verb("Coach")
-def coach(table: Ladder, ctx: Context, on: Annotated[bool, YesNo(), "On"] = True) -> Outcome[Ladder]:
+def coach(table: Ladder, ctx: AstralContext, on: Annotated[bool, YesNo(), "On"] = True) -> Outcome[Ladder]:
     """Show the winning chance and each move's worth in this duel. A ranked result will say that it was
     used.
     """
@@ -95,7 +95,7 @@ def coach(table: Ladder, ctx: Context, on: Annotated[bool, YesNo(), "On"] = True
 @verb("Play on from a past duel")
 def play_on(
     table: Ladder,
-    ctx: Context,
+    ctx: AstralContext,
     number: Annotated[int, Whole(1), "Duel number"],
     turn: Annotated[int, Whole(1), "From turn"],
 ) -> Outcome[Ladder]:

@@ -1,9 +1,11 @@
 """The state of an Astral Warriors table."""
 
 from datetime import date
-from typing import Self
+from typing import Self, TypeAlias
 
-from engine.astral.content import Rules, Stat, Temper
+from engine.astral.content import AstralContent, Rules, Stat, Temper
+from engine.core.context import Context
+from engine.core.scope import Scope
 from engine.core.table import Character, State, Table
 from engine.refusal import Illegal
 
@@ -127,3 +129,7 @@ class Ladder(Table[Wizard], frozen=True, kw_only=True):
             step = "commit" if self.duel.rival.build else "accept"
             raise Illegal(f"The duel has not begun: {self.duel.mover.name} has yet to {step}.")
         return self.duel
+
+
+AstralContext: TypeAlias = Context[AstralContent]
+AstralScope: TypeAlias = Scope[Ladder, AstralContent]

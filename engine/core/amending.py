@@ -8,17 +8,19 @@ from engine.core.context import Context
 from engine.core.events import Amended, Amendment, Event, Imported, Shelved
 from engine.core.history import Entry
 from engine.core.play import Played, play
-from engine.core.table import T
+from engine.core.table import SameTable
 from engine.dice.source import Dice, DieWanted, Face, Given, KeptDice
 from engine.refusal import Illegal, Refusal
 from engine.words import cited
 
-MOST_CARRIED = 60
+MAX_CARRIED = 60
+
+EventTest = Callable[[Event], bool]
 
 
 @dataclass(frozen=True)
-class Step:
-    """An entry as it now stands, after any amendments. One that itself amended another has `spent`."""
+class RecentEntry:
+    """An entry as it now stands, after any `amendments`. One that itself amended another has `spent`."""
 
     number: int
     command: str
@@ -31,82 +33,112 @@ class Step:
         return any(isinstance(event, kind) for event in self.events)
 
 
-def recent(
-    ctx: Context, closes: Callable[[Event], bool], rolls: Callable[[Event], bool], closing_too: bool = False
-) -> list[Step]:
-    """Oldest first: the entries since the last event that `closes` the chance to amend.
+def recent(ctx: Context, closes: EventTest, rolls: EventTest, closing_too: bool = False) -> list[RecentEntry]:
+    """List, oldest first, the entries since the last event that `closes` the chance to amend.
 
     The entry with that event is among them if something in it `rolls` afterwards, or with
     `closing_too` at all.
     """
-    entries: list[Entry] = []
-    for entry in islice(ctx.past.standing(), MOST_CARRIED):
-        since = list(takewhile(lambda event: not closes(event), reversed(entry.events)))
-        whole = len(since) == len(entry.events) or entry.of_kind(Amended)
-        if whole or any(map(rolls, entry.events if closing_too else since)):
+    by_number: dict[int, RecentEntry] = {}
+    for entry in reversed(_entries_since(ctx, closes, rolls, closing_too)):
+        if not entry.of_kind(Amended):
+            by_number[entry.number] = RecentEntry(entry.number, entry.command, entry.faces, entry.events)
+            continue
+        spent = entry.of_kind(Amended)[0]
+        by_number[entry.number] = RecentEntry(entry.number, entry.command, entry.faces, (), spent=spent)
+        if amended := by_number.get(spent.entry):
+            first = entry.events.index(spent) + 1
+            by_number[spent.entry] = replace(
+                amended,
+                faces=spent.faces,
+                events=entry.events[first : first + spent.count],
+                amendments=(*amended.amendments, spent.amendment),
+            )
+    return list(by_number.values())
+
+
+def _entries_since(ctx: Context, closes: EventTest, rolls: EventTest, closing_too: bool) -> list[Entry]:
+    entries = []
+    for entry in islice(ctx.past.standing(), MAX_CARRIED):
+        after_closing = list(takewhile(lambda event: not closes(event), reversed(entry.events)))
+        # An amendment repeats old events, and a closing one among those closes nothing anew.
+        if len(after_closing) == len(entry.events) or entry.of_kind(Amended):
             entries.append(entry)
-        if not whole:
-            break
-    steps: dict[int, Step] = {}
-    for entry in reversed(entries):
-        spent = next(iter(entry.of_kind(Amended)), None)
-        steps[entry.number] = Step(
-            entry.number, entry.command, entry.faces, () if spent else entry.events, spent=spent
-        )
-        if spent and (step := steps.get(spent.entry)):
-            events = entry.events[entry.events.index(spent) + 1 :][: spent.count]
-            amendments = (*step.amendments, spent.amendment)
-            steps[spent.entry] = replace(step, faces=spent.faces, events=events, amendments=amendments)
-    return list(steps.values())
+            continue
+        still_open = entry.events if closing_too else after_closing
+        if any(rolls(event) for event in still_open):
+            entries.append(entry)
+        break
+    return entries
 
 
 def amend(
-    table: T,
+    table: SameTable,
     ctx: Context,
-    steps: Sequence[Step],
-    target: Step,
+    entries: Sequence[RecentEntry],
+    target: RecentEntry,
     amendment: Amendment,
-    pay: Callable[[T, Amendment], T],
-) -> tuple[T, list[Event]]:
-    """`target` holds the faces to keep; any more that it calls for are this command's dice."""
-    start = target.number
-    for step in reversed(steps):
-        # An amendment made since then is paid for again, so what it amended must run again too.
-        if step.spent and step.number > start:
-            start = min(start, step.spent.entry)
-    if start < steps[0].number:
-        raise Illegal("Too much has happened since that roll to amend it.")
-    table, events = ctx.past.table_before(start, table), list[Event]()
-    for step in (step for step in steps if step.number >= start):
-        if step.spent:
-            table = pay(table, step.spent.amendment)
-        elif step.has(Imported) and not step.has(Shelved):
+    pay: Callable[[SameTable, Amendment], SameTable],
+) -> tuple[SameTable, list[Event]]:
+    """Run `target` again with `amendment`, and then every one of `entries` that came after it.
+
+    `entries` come from `recent`. `target` holds the faces to keep, and any more that it calls for are
+    this command's dice. `pay` takes an amendment's price from a table.
+
+    Return the table as it now turns out, with the target's events and whatever changed in the later ones.
+    Raise `Illegal` if a later command would be refused, or would roll other dice than it did.
+    """
+    start = _first_to_replay(entries, target)
+    table = ctx.past.table_before(start, table)
+    target_events: list[Event] = []
+    changed_events: list[Event] = []
+    for entry in entries:
+        if entry.number < start:
+            continue
+        if entry.spent:
+            table = pay(table, entry.spent.amendment)
+        elif entry.has(Imported) and not entry.has(Shelved):
             # No line spells what the file held, so it cannot be run again.
-            raise Illegal(
-                "That roll was part of an import, and cannot be amended."
-                if step.number == target.number
-                else "An import was made since that roll. Undo back to the roll first."
-            )
-        elif step.number == target.number:
-            again = replace(
-                ctx, dice=KeptDice(target.faces, ctx.dice), amendments=(*step.amendments, amendment)
-            )
-            played = play(step.command, table, again)
-            assert isinstance(played, Played)
+            if entry.number == target.number:
+                raise Illegal("That roll was part of an import, and cannot be amended.")
+            raise Illegal("An import was made since that roll. Undo back to the roll first.")
+        elif entry.number == target.number:
+            played = _replay(entry, table, ctx, KeptDice(target.faces, ctx.dice), amendment)
             table = played.table
-            events[:0] = [Amended(step.number, amendment, played.faces, len(played.events)), *played.events]
-        elif not step.has(Shelved):
-            played = _carried(step, table, ctx)
+            target_events = [Amended(entry.number, amendment, played.faces, len(played.events))]
+            target_events += played.events
+        elif not entry.has(Shelved):
+            played = _carry_along(entry, table, ctx)
             table = played.table
-            events += [event for event in played.events if event not in step.events]
-    return pay(table, amendment), events
+            changed_events += [event for event in played.events if event not in entry.events]
+    return pay(table, amendment), target_events + changed_events
 
 
-def _carried(step: Step, table: T, ctx: Context) -> Played[T]:
-    dice = KeptDice(step.faces, Dice(lambda sides: 0, Given(then="stop")))
+def _first_to_replay(entries: Sequence[RecentEntry], target: RecentEntry) -> int:
+    start = target.number
+    for entry in reversed(entries):
+        # An amendment made since then is paid for again, so what it amended must run again too.
+        if entry.spent and entry.number > start:
+            start = min(start, entry.spent.entry)
+    if start < entries[0].number:
+        raise Illegal("Too much has happened since that roll to amend it.")
+    return start
+
+
+def _replay(
+    entry: RecentEntry, table: SameTable, ctx: Context, dice: Dice, *more: Amendment
+) -> Played[SameTable]:
+    played = play(entry.command, table, replace(ctx, dice=dice, amendments=(*entry.amendments, *more)))
+    assert isinstance(played, Played)
+    return played
+
+
+def _carry_along(entry: RecentEntry, table: SameTable, ctx: Context) -> Played[SameTable]:
+    """Run a later command again on exactly the dice that it had, or refuse."""
+    no_more_dice = Dice(lambda sides: 0, Given(then="stop"))
+    dice = KeptDice(entry.faces, no_more_dice)
     try:
-        played = play(step.command, table, replace(ctx, dice=dice, amendments=step.amendments))
-        assert isinstance(played, Played)
+        played = _replay(entry, table, ctx, dice)
         if not dice.unused:
             return played
         why = "it would not roll the same dice."
@@ -114,4 +146,4 @@ def _carried(step: Step, table: T, ctx: Context) -> Played[T]:
         why = "it would need other dice."
     except Refusal as refusal:
         why = str(refusal)
-    raise Illegal(f"That would change {cited(step.command)}, done since: {why} Undo back to the roll first.")
+    raise Illegal(f"That would change {cited(entry.command)}, done since: {why} Undo back to the roll first.")

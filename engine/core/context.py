@@ -1,60 +1,69 @@
 """Everything that a verb needs from outside the table."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Generic
+
+from msgspec import Struct
+from typing_extensions import TypeVar
 
 from engine.core.check import Check, Result
+from engine.core.commands.verb import Outcome, Verb
 from engine.core.events import Amendment
 from engine.core.history import Past
-from engine.core.table import Pack
+from engine.core.scope import ContentT, Packs, Scope
+from engine.core.table import Character, SameTable, Table
 from engine.dice.source import Dice
 from engine.refusal import Barred
 
-if TYPE_CHECKING:
-    from engine.core.game import Game
+# A game's hooks both take and return these, so unlike `TableT` and `ContentT` they are invariant.
+GameTable = TypeVar("GameTable", bound=Table, default=Table)
+GameCharacter = TypeVar("GameCharacter", bound=Character, default=Character)
+GameContent = TypeVar("GameContent", default=object)
 
 
-class Weighed(Exception):
+class CheckReached(Exception):
     """Stops a verb at its first check, when only the odds are wanted."""
 
     def __init__(self, check: Check) -> None:
         self.check = check
 
 
-class Packs(Protocol):
-    """The user's homebrew for this game."""
-
-    @property
-    def installed(self) -> Any:
-        """The content without any."""
-
-    def names(self) -> list[str]: ...
-
-    def read(self, name: str) -> Pack: ...
-
-
 @dataclass
-class Context:
-    game: "Game[Any]"
-    content: Any
+class Context(Generic[ContentT]):
+    """The world around a table while one command runs.
+
+    A verb has no other way to a die, the date, the past or the user's files, and so the same table,
+    line and context always give the same result. `play` gives each command a copy of its own.
+    """
+
+    game: "Playable"
+    content: ContentT
+    """The game's content, with this table's homebrew merged in."""
     dice: Dice
     today: date
     past: Past
     packs: Packs
-    own_bestiary: Callable[[], Mapping[str, Any]] = dict
-    """The user's monsters for this game, read only when wanted."""
+    own_bestiary: Callable[[], Mapping[str, Struct]] = dict
+    """Reads the user's own monsters for this game. It refuses if their file has a fault."""
     amendments: Sequence[Amendment] = ()
     """What points spent afterwards change in this command, when it is run again."""
     force: bool = False
-    weighing: bool = False
+    """The command was given `force=yes`."""
+    odds_only: bool = False
+    """The command is run only to find its check, and its result is thrown away."""
     unlogged: bool = False
     """Nobody will read the events, as in a forecast."""
     forced: list[str] = field(default_factory=list)
+    """The rules that `force=yes` has overruled so far, for the log."""
 
     def require(self, allowed: object, rule: str) -> None:
-        """A game rule, which `force=yes` overrules. What would break the table raises directly."""
+        """Refuse with the words of `rule` unless `allowed` is true, or the GM has forced the command.
+
+        This is for a game's rules. What would break the table raises `Illegal`, which nobody can force.
+        """
         if allowed:
             return
         if not self.force:
@@ -62,6 +71,61 @@ class Context:
         self.forced.append(rule)
 
     def resolve(self, check: Check) -> Result:
-        if self.weighing:
-            raise Weighed(check)
+        """Roll a check. When only the odds are wanted, raise `CheckReached` instead."""
+        if self.odds_only:
+            raise CheckReached(check)
         return check.resolve(self.dice)
+
+    def scope(self, table: SameTable) -> Scope[SameTable, ContentT]:
+        """Gather what a command's words may name at this table."""
+        game = self.game
+        return Scope(table, self.content, self.packs, self.own_bestiary, game.character_noun, game.verbs)
+
+
+class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
+    """The part of a `Game` that a running command may call on."""
+
+    id: str
+    title: str
+    character_noun: str
+    """What messages call a character, such as "wizard"."""
+
+    @property
+    @abstractmethod
+    def verbs(self) -> dict[str, Verb]:
+        """Every verb of the game, by name."""
+
+    def settle(self, before: GameTable, after: GameTable, ctx: Context[GameContent]) -> Outcome[GameTable]:
+        """Finish any command that changed the table from `before` to `after`.
+
+        Return the table to store, and any events to add to the command's own.
+        """
+        return after, ()
+
+    @abstractmethod
+    def with_content(self, table: GameTable, content: GameContent) -> GameTable:
+        """Return the table with its own copies of rule data replaced by those in `content`."""
+
+    @abstractmethod
+    def overrule(
+        self, table: GameTable, who: GameCharacter, field: str, value: Any, ctx: Context[GameContent]
+    ) -> Outcome[GameTable]:
+        """Set one field for `set`. The `value` has been read by the kind that `settable` gives the field."""
+
+    @abstractmethod
+    def rename(
+        self, table: GameTable, who: GameCharacter, name: str, ctx: Context[GameContent]
+    ) -> Outcome[GameTable]:
+        """Give someone a name that is known to be free."""
+
+    @abstractmethod
+    def state(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> Mapping[str, object]:
+        """Return the `state` field of `show`, as data fit for JSON."""
+
+    @abstractmethod
+    def describe(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> str:
+        """Return the text of `show`."""
+
+    def facts(self, entry: Struct, content: GameContent) -> str:
+        """Give the numbers of a content entry in one line, for the rule book."""
+        return ""

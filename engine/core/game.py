@@ -1,108 +1,103 @@
 """The one interface through which a game plugs in."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, get_args
+from typing import NamedTuple, get_args
 
+from msgspec import Struct
 from msgspec.structs import fields
 
 from engine.core.commands.common import common_verbs
-from engine.core.commands.verb import Argument, Verb
-from engine.core.context import Context
+from engine.core.commands.offer import Offer
+from engine.core.commands.verb import Argument, Outcome, Verb
+from engine.core.context import Context, GameCharacter, GameContent, GameTable, Playable
 from engine.core.events import Event
 from engine.core.history import Entry
-from engine.core.table import T
 
 
-class Game(ABC, Generic[T]):
-    id: str
-    title: str
-    character_noun: str
-    table_type: type[T]
-    content_type: type
+class PrintedLine(NamedTuple):
+    """One line of a character's sheet on paper."""
+
+    section: str
+    label: str
+    value: str
+    details: str = ""
+
+
+class Game(Playable[GameTable, GameCharacter, GameContent]):
+    """A game's types, verbs and hooks. A subclass names its own table, character and content.
+
+    Every hook is a pure function. One that cannot do what is asked raises a `Refusal`.
+    """
+
+    table_type: type[GameTable]
+    content_type: type[Struct]
     """A struct with one field for each file in `content/<id>/`."""
     events: Sequence[type[Event]]
+    """The events that this game stores, besides those of every game."""
     own_verbs: Sequence[Verb]
     settable: Sequence[Argument]
     """The fields that `set` may overrule."""
     import_verbs: Sequence[str]
-    """Those that a spreadsheet's row may become, the plainest first."""
+    """The verbs that a spreadsheet's row may become, the plainest first."""
     options: Sequence[Argument] = ()
-    monster_type: Any = None
+    """The optional rules that `option` turns on and off."""
+    monster_type: type[Struct] | None = None
     """The form of an entry in the user's own bestiary, if the game has one."""
-
-    content_defaults: Mapping[str, Mapping[str, Any]] = {}
+    content_defaults: Mapping[str, Mapping[str, object]] = {}
     """By file, the values that go without saying in a homebrew entry."""
 
     @property
-    def character_type(self) -> Any:
-        (characters,) = (one.type for one in fields(self.table_type) if one.name == "characters")
-        return get_args(characters)[1]
+    def character_type(self) -> type[GameCharacter]:
+        field_types = {field.name: field.type for field in fields(self.table_type)}
+        character_type: type[GameCharacter] = get_args(field_types["characters"])[1]
+        return character_type
 
     @cached_property
     def verbs(self) -> dict[str, Verb]:
-        """A game's own verb takes the place of a common one of the same name."""
-        own = {verb.name: verb for verb in self.own_verbs}
-        return own | {
-            verb.name: verb for verb in common_verbs(self.settable, self.options) if verb.name not in own
-        }
+        """Every verb by name. A game's own takes the place of a common one of the same name."""
+        verbs = {verb.name: verb for verb in self.own_verbs}
+        for verb in common_verbs(self.settable, self.options):
+            verbs.setdefault(verb.name, verb)
+        return verbs
 
-    def facts(self, entry: Any, content: Any) -> str:
-        """The numbers of a content entry, in a line."""
-        return ""
+    @abstractmethod
+    def new_table(self, content: GameContent) -> GameTable:
+        """Make a table with nobody at it."""
 
-    def entry_faults(self, entry: Any) -> dict[str, str]:
-        """By field, what is wrong with a content entry whose every field is sound by itself."""
-        return {}
+    @abstractmethod
+    def summary(self, table: GameTable) -> str:
+        """Say where play stands, in a line for the lobby."""
 
-    def character_faults(self, who: Any, content: Any) -> dict[str, str]:
-        """The same for a character read from a file."""
-        return {}
+    def offers(self, table: GameTable, ctx: Context[GameContent]) -> list[Offer]:
+        """List the commands that carry play on from here, the likeliest first."""
+        return []
 
-    def for_players(self, table: T, entry: Entry) -> list[str]:
-        """What they may read of an entry."""
+    def for_players(self, table: GameTable, entry: Entry) -> list[str]:
+        """Return the lines of an entry that players may read."""
         return [event.words() for event in entry.events if not event.secret]
 
-    @abstractmethod
-    def portable(self, table: T, who: Any) -> Any:
-        """Without whatever ties them to others at this table."""
+    def entry_faults(self, entry: Struct) -> dict[str, str]:
+        """Say, by field, what is wrong with a content entry whose every field is sound by itself."""
+        return {}
+
+    def character_faults(self, who: GameCharacter, content: GameContent) -> dict[str, str]:
+        """Say, by field, what is wrong with a character from a file whose every field is sound by itself."""
+        return {}
 
     @abstractmethod
-    def adopt(self, table: T, ctx: Context, who: Any, clock: int) -> tuple[T, Sequence[Event]]:
-        """Seats one who left another table when its clock read that."""
+    def portable(self, table: GameTable, who: GameCharacter) -> GameCharacter:
+        """Return a character for export, without whatever ties them to others at this table."""
 
     @abstractmethod
-    def printed(self, table: T, ctx: Context, who: Any) -> Iterable[tuple[str, str, str, str]]:
-        """A sheet to hand to a player, as (section, label, value, details)."""
-
-    def settled(self, before: T, after: T, ctx: Context) -> tuple[T, Sequence[Event]]:
-        """The last word on what any command leaves, and what more then happens."""
-        return after, ()
+    def adopt(
+        self, table: GameTable, ctx: Context[GameContent], who: GameCharacter, clock: int
+    ) -> Outcome[GameTable]:
+        """Seat an imported character, who left another table when its clock read `clock`."""
 
     @abstractmethod
-    def new_table(self, content: Any) -> T: ...
-
-    @abstractmethod
-    def take_up(self, table: T, content: Any) -> T:
-        """The table with its copies of rule data replaced by the installed ones."""
-
-    @abstractmethod
-    def overrule(
-        self, table: T, who: Any, field: str, value: Any, ctx: Context
-    ) -> tuple[T, Sequence[Event]]: ...
-
-    @abstractmethod
-    def rename(self, table: T, who: Any, name: str, ctx: Context) -> tuple[T, Sequence[Event]]: ...
-
-    @abstractmethod
-    def state(self, table: T, ctx: Context, for_players: bool) -> dict[str, Any]:
-        """The `state` of `show`."""
-
-    @abstractmethod
-    def describe(self, table: T, ctx: Context, for_players: bool) -> str:
-        """The text of `show`."""
-
-    @abstractmethod
-    def summary(self, table: T) -> str:
-        """Where play stands, in a line for the lobby."""
+    def printed(
+        self, table: GameTable, ctx: Context[GameContent], who: GameCharacter
+    ) -> Iterable[PrintedLine]:
+        """Return a sheet to hand to a player. It holds no secret."""

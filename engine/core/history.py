@@ -8,58 +8,86 @@ from msgspec.structs import astuple
 
 from engine.core.check import Result, Throw
 from engine.core.events import Event
-from engine.core.table import T
+from engine.core.table import SameTable
 from engine.dice.source import Die, Face
 
-E = TypeVar("E", bound=Event)
+EventT = TypeVar("EventT", bound=Event)
 
-
-def narrate(events: Iterable[Event]) -> str:
-    return "\n".join(event.words() for event in events if event.words())
+MAX_FACES_EXPLAINED = 20
 
 
 class Entry(Struct, frozen=True):
-    """One command's result."""
+    """One command's place in history: its line, the dice as they fell, and what happened."""
 
     number: int
     command: str
     faces: tuple[Face, ...]
     events: tuple[Event, ...]
 
-    def of_kind(self, kind: type[E]) -> list[E]:
+    def of_kind(self, kind: type[EventT]) -> list[EventT]:
         return [event for event in self.events if isinstance(event, kind)]
 
 
 class Past(Protocol):
+    """A table's history, as the engine may read it. An entry stands unless it has been undone."""
+
     @property
     def next_number(self) -> int:
         """The number that the entry being made will have."""
 
     def standing(self, last: int | None = None) -> Iterator[Entry]:
-        """The entries not undone, newest first, from number `last` if given."""
+        """Yield the entries that stand, newest first, from number `last` if that is given."""
 
     def landmarks(self) -> Iterator[Entry]:
-        """The standing entries that have a landmark event, newest first."""
+        """Yield the standing entries that have a landmark event, newest first."""
 
-    def table_before(self, number: int, now: T) -> T:
-        """As it stood before that standing entry."""
+    def table_before(self, number: int, now: SameTable) -> SameTable:
+        """Return the table as it was before that standing entry. `now` is the table as it is."""
 
     def taken_back(self, since: int) -> list[Entry]:
-        """The entries numbered above `since` that are now undone, last undone first."""
+        """List the entries numbered above `since` that are now undone, the last undone first."""
+
+
+def narrate(events: Iterable[Event]) -> str:
+    """Word events for the GM, one to a line."""
+    lines = (event.words() for event in events)
+    return "\n".join(line for line in lines if line)
 
 
 def workings(entry: Entry) -> list[str]:
-    """Every sum in an entry, term by term, and who rolled each die."""
-    lines: list[str] = []
-    for value in (value for event in entry.events for value in astuple(event)):
-        for throw in (value.throw, value.against) if isinstance(value, Result) else (value,):
-            if isinstance(throw, Throw) and str(throw) != str(throw.total):
-                terms = [f"{term.value:>+6}  {term.name}" for term in throw.terms]
-                lines += [f"{throw.natural:>6}  {throw.working}", *terms, f"{f'= {throw.total}':>6}"]
-        if isinstance(value, Result) and value.target_terms:
-            parts = ", ".join(f"{term.name} {term.value}" for term in value.target_terms)
-            lines.append(f"{f'v {value.against}':>6}  from {parts}")
-    for face in entry.faces[:20]:
-        die = Die(face.sides, face.who, face.purpose) if face.sides else "A called total"
-        lines.append(f"{die}: {face.value}, {'a real roll' if face.real else 'rolled by the program'}")
+    """Lay out every sum in an entry, term by term, and say who rolled each die."""
+    lines = []
+    for event in entry.events:
+        for value in astuple(event):
+            if isinstance(value, Result):
+                lines += _result_lines(value)
+            elif isinstance(value, Throw):
+                lines += _throw_lines(value)
+    lines += [_face_line(face) for face in entry.faces[:MAX_FACES_EXPLAINED]]
     return lines
+
+
+def _result_lines(result: Result) -> list[str]:
+    lines = _throw_lines(result.throw)
+    if isinstance(result.against, Throw):
+        lines += _throw_lines(result.against)
+    if result.target_terms:
+        target = f"v {result.against}"
+        parts = ", ".join(f"{term.name} {term.value}" for term in result.target_terms)
+        lines.append(f"{target:>6}  from {parts}")
+    return lines
+
+
+def _throw_lines(throw: Throw) -> list[str]:
+    if str(throw) == str(throw.total):
+        return []
+    lines = [f"{throw.natural:>6}  {throw.working}"]
+    lines += [f"{term.value:>+6}  {term.name}" for term in throw.terms]
+    lines.append(f"= {throw.total}".rjust(6))
+    return lines
+
+
+def _face_line(face: Face) -> str:
+    die = Die(face.sides, face.who, face.purpose) if face.sides else "A called total"
+    source = "a real roll" if face.real else "rolled by the program"
+    return f"{die}: {face.value}, {source}"

@@ -1,117 +1,120 @@
 """Packs of a GM's own content. A table keeps its copy of each, so that it never depends on their files."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Any, get_args, get_origin
+from collections.abc import Iterator, Mapping
+from typing import Annotated, TypeVar, get_args, get_origin
 
-from msgspec import convert, structs, to_builtins
+from msgspec import Struct, convert, structs, to_builtins
 
 from engine.core.commands.kinds import Kind, YesNo
 from engine.core.commands.verb import Outcome, Verbs
 from engine.core.context import Context
 from engine.core.events import PackSwitched
 from engine.core.lookup import find
-from engine.core.table import Pack, T, Table
+from engine.core.scope import Scope
+from engine.core.table import Pack, Table
 from engine.core.text import hyphenated
 from engine.refusal import Illegal
 
 verb = Verbs()
 
-KEPT = ""
-"""The pack of entries that have left their own, and that the table still names."""
+LEFTOVERS = ""
+"""The name of the pack of entries that have left their own pack, and that the table still refers to."""
+
+SameContent = TypeVar("SameContent", bound=Struct)
 
 
-def entry_types(content_type: type) -> dict[str, Any]:
-    """By the name of each file that holds entries."""
-    return {
-        one.name: get_args(one.type)[1]
-        for one in structs.fields(content_type)
-        if get_origin(one.type) is dict
-    }
+def entry_types(content_type: type[Struct]) -> dict[str, type[Struct]]:
+    """Return the type of an entry, by the name of each content file that holds entries."""
+    files = structs.fields(content_type)
+    return {file.name: get_args(file.type)[1] for file in files if get_origin(file.type) is dict}
 
 
-def merged(content: Any, packs: Mapping[str, Pack]) -> Any:
-    """Where packs disagree, the last by name wins."""
+def merged(content: SameContent, packs: Mapping[str, Pack]) -> SameContent:
+    """Lay packs over a game's content. Where they disagree, the last by name wins."""
     types = entry_types(type(content))
-    for _, pack in sorted(packs.items()):
-        files = {
-            file: getattr(content, file)
-            | {key: convert(one, types[file]) for key, one in sorted(entries.items())}
-            for file, entries in pack.items()
-        }
-        content = structs.replace(content, **files)
+    for name in sorted(packs):
+        for file, entries in packs[name].items():
+            own = {key: convert(entries[key], types[file]) for key in sorted(entries)}
+            content = structs.replace(content, **{file: getattr(content, file) | own})
     return content
 
 
-def _words(tree: Any) -> Iterator[str]:
-    if isinstance(tree, str):
-        yield hyphenated(tree)
-    elif isinstance(tree, dict | list | tuple):
-        for part in (*tree, *tree.values()) if isinstance(tree, dict) else tree:
-            yield from _words(part)
+def enabled(table: Table) -> list[str]:
+    """List the names of the packs in use at a table."""
+    return sorted(table.packs.keys() - {LEFTOVERS})
 
 
-def _still_named(table: Table[Any], packs: Mapping[str, Pack], base: Any) -> Pack:
-    named, kept = set(_words(to_builtins(table.but(packs={})))), Pack()
-    present = merged(base, packs)
-    gone = [
+def with_pack(table: Table, ctx: Context, name: str, pack: Pack | None) -> Table:
+    """Return the table with this copy of the named pack in use, or with None no longer using it."""
+    packs = {other: copy for other, copy in table.packs.items() if other not in (LEFTOVERS, name)}
+    if pack is not None:
+        packs[name] = pack
+    if leftovers := _leftovers(table, merged(ctx.packs.installed, packs)):
+        packs[LEFTOVERS] = leftovers
+    return ctx.game.with_content(table.but(packs=packs), merged(ctx.packs.installed, packs))
+
+
+def _leftovers(table: Table, new_content: Struct) -> Pack:
+    """Gather the table's homebrew entries that `new_content` lacks, and that the table still refers to."""
+    missing = [
         (file, key, entry)
         for pack in table.packs.values()
         for file, entries in pack.items()
         for key, entry in entries.items()
-        if key not in getattr(present, file)
+        if key not in getattr(new_content, file)
     ]
-    while needed := [one for one in gone if one[1] in named]:
-        gone = [one for one in gone if one not in needed]
+    mentioned = set(_possible_ids(to_builtins(table.but(packs={}))))
+    leftovers: Pack = {}
+    # An entry that is kept may refer to others, which are then kept too.
+    while needed := [(file, key, entry) for file, key, entry in missing if key in mentioned]:
         for file, key, entry in needed:
-            kept.setdefault(file, {})[key] = entry
-            named |= set(_words(entry))
-    return kept
+            missing.remove((file, key, entry))
+            leftovers.setdefault(file, {})[key] = entry
+            mentioned.update(_possible_ids(entry))
+    return leftovers
 
 
-def with_pack(table: T, ctx: Context, name: str, pack: Pack | None) -> T:
-    packs = {key: one for key, one in table.packs.items() if key not in (KEPT, name)}
-    packs |= {} if pack is None else {name: pack}
-    if kept := _still_named(table, packs, ctx.packs.installed):
-        packs[KEPT] = kept
-    updated: T = ctx.game.take_up(table.but(packs=packs), merged(ctx.packs.installed, packs))
-    return updated
+def _possible_ids(data: object) -> Iterator[str]:
+    """Yield every string in plain data, spelled as an id."""
+    if isinstance(data, str):
+        yield hyphenated(data)
+    elif isinstance(data, dict):
+        yield from _possible_ids([*data.keys(), *data.values()])
+    elif isinstance(data, list | tuple):
+        for item in data:
+            yield from _possible_ids(item)
 
 
-def enabled(table: Table[Any]) -> list[str]:
-    return sorted(table.packs.keys() - {KEPT})
+def _changed_entries(old: Pack, new: Pack) -> Iterator[str]:
+    for file, entries in new.items():
+        for key, entry in entries.items():
+            if entry != old.get(file, {}).get(key):
+                yield entry["name"]
 
 
-class PackName(Kind):
+class PackName(Kind[str]):
     shape = "PACK"
 
-    def choices(self, table: Table[Any], ctx: Context) -> list[str]:
-        return sorted({*ctx.packs.names(), *enabled(table)})
+    def choices(self, scope: Scope) -> list[str]:
+        return sorted({*scope.packs.names(), *enabled(scope.table)})
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> str:
-        return find(text, [(one, hyphenated(one), one) for one in self.choices(table, ctx)], "homebrew pack")
-
-
-def _names(entries: Iterable[Mapping[str, Any]]) -> tuple[str, ...]:
-    return tuple(entry["name"] for entry in entries)
+    def value(self, text: str, scope: Scope) -> str:
+        return find(text, [(name, hyphenated(name), name) for name in self.choices(scope)], "homebrew pack")
 
 
 @verb("Homebrew")
 def homebrew(
-    table: T,
+    table: Table,
     ctx: Context,
     pack: Annotated[str, PackName(), "Pack"],
     on: Annotated[bool, YesNo(), "In use here"] = True,
-) -> Outcome[T]:
+) -> Outcome:
     """Use one of your homebrew packs at this table, or stop. The table keeps a copy, and follows your
     edits.
     """
-    had, fresh = table.packs.get(pack), ctx.packs.read(pack) if on else None
-    if fresh == had:
-        raise Illegal(f"{pack} is {'in use, as it now stands' if on else 'not in use here'}.")
-    changed = (
-        entry
-        for file, entries in (fresh or {}).items()
-        for key, entry in entries.items()
-        if entry != (had or {}).get(file, {}).get(key)
-    )
-    return with_pack(table, ctx, pack, fresh), [PackSwitched(pack, on, _names(changed))]
+    old = table.packs.get(pack)
+    new = ctx.packs.read(pack) if on else None
+    if new == old:
+        raise Illegal(f"{pack} is in use, as it now stands." if on else f"{pack} is not in use here.")
+    changed = tuple(_changed_entries(old or {}, new or {}))
+    return with_pack(table, ctx, pack, new), [PackSwitched(pack, on, changed)]

@@ -2,39 +2,54 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Protocol, TypeVar
 
 from engine.core.text import folded
 from engine.refusal import Ambiguous, Unknown
 from engine.words import cited, listed
 
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
 Thing = TypeVar("Thing")
+NamedT = TypeVar("NamedT", bound=Named)
 
 
-def find(word: str, things: Sequence[tuple[str, str, Thing]], noun: str) -> Thing:
-    """Among (name, short label, thing): by whole name, else label, else a unique prefix."""
+def find(word: str, candidates: Sequence[tuple[str, str, Thing]], noun: str) -> Thing:
+    """Pick from (name, short label, thing) by the whole name, else the label, else the start of a name.
+
+    Refuse if the word fits none, or several. The refusal calls what was wanted by `noun`.
+    """
     wanted = folded(word)
-    known = [(name, folded(name), folded(label), thing) for name, label, thing in things]
-    found = wanted and (
-        [(name, thing) for name, whole, _, thing in known if whole == wanted]
-        or [(name, thing) for name, _, label, thing in known if label == wanted]
-        or [(name, thing) for name, whole, _, thing in known if whole.startswith(wanted)]
-    )
-    if not found:
-        raise unknown(word, [name for name, _, _ in things], noun)
-    if len(found) > 1:
-        raise Ambiguous(f"{cited(word)} could be {listed((name for name, _ in found), 'or')}.")
-    return found[0][1]
+    matches = [(name, thing) for name, _, thing in candidates if folded(name) == wanted]
+    if not matches:
+        matches = [(name, thing) for name, label, thing in candidates if folded(label) == wanted]
+    if not matches:
+        matches = [(name, thing) for name, _, thing in candidates if folded(name).startswith(wanted)]
+    if not wanted or not matches:
+        raise unknown(word, [name for name, _, _ in candidates], noun)
+    if len(matches) > 1:
+        names = [name for name, _ in matches]
+        raise Ambiguous(f"{cited(word)} could be {listed(names, 'or')}.")
+    _, thing = matches[0]
+    return thing
 
 
 def unknown(word: str, names: Iterable[str], noun: str) -> Unknown:
+    """Make the refusal for a word that is none of `names`, with the nearest of them as a hint."""
     known = {folded(name): name for name in names}
     if near := get_close_matches(folded(word), known):
         hint = f"Did you mean {listed((known[name] for name in near), 'or')}?"
+    elif known:
+        hint = f"Choose from {listed(known.values(), 'or')}."
     else:
-        hint = f"Choose from {listed(known.values(), 'or')}." if known else "There are none yet."
+        hint = "There are none yet."
     return Unknown(f"No {noun} is called {cited(word)}. {hint}")
 
 
-def entry_called(name: str, entries: Mapping[str, Any], noun: str) -> tuple[str, Any]:
-    return find(name, [(one.name, key, (key, one)) for key, one in entries.items()], noun)
+def entry_called(name: str, entries: Mapping[str, NamedT], noun: str) -> tuple[str, NamedT]:
+    """Find a content entry by its name or id, and return its id with it."""
+    return find(name, [(entry.name, key, (key, entry)) for key, entry in entries.items()], noun)

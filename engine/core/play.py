@@ -1,58 +1,75 @@
-"""Runs one line against a table."""
+"""Runs one command against a table."""
 
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any, Generic
+from typing import Generic
 
 from engine.core.check import Check
-from engine.core.commands.parser import read, verb_of
-from engine.core.commands.verb import Answer, Outcome, Step
-from engine.core.context import Context, Weighed
+from engine.core.commands.parser import parse_command, verb_of
+from engine.core.commands.verb import Answer, Outcome, UndoOrRedo
+from engine.core.context import CheckReached, Context
 from engine.core.events import Event, Forced
-from engine.core.table import T, Table
+from engine.core.table import SameTable, Table, TableT
 from engine.dice.source import Dice, DieWanted, Face, Given
 from engine.refusal import Barred
 
 
 @dataclass(frozen=True)
-class Played(Generic[T]):
-    table: T
+class Played(Generic[TableT]):
+    """What a command did: the table that it left, what happened, and the dice as they fell."""
+
+    table: TableT
     events: tuple[Event, ...]
     faces: tuple[Face, ...]
 
 
-def play(line: str, table: T, ctx: Context) -> Played[T] | Answer | Step:
-    call = read(line, table, ctx)
-    dice = ctx.dice.given(call.faces) if call.faces and not ctx.weighing else ctx.dice
+def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answer | UndoOrRedo:
+    """Read `line` and run its verb. Neither `table` nor anything outside is changed.
+
+    Return `Played` if the verb acts, an `Answer` if it only looks, or "undo" or "redo" for whoever keeps
+    the history to carry out.
+
+    Raise a `Refusal` if the line cannot be read or the rules bar it. Raise `DieWanted` if a real die
+    must be asked for; the caller then plays the same line again with the faces so far.
+    """
+    call = parse_command(line, table, ctx)
+    dice = ctx.dice
+    if call.faces and not ctx.odds_only:
+        dice = dice.given(call.faces)
     ctx = replace(ctx, dice=dice, force=call.force, forced=[])
     try:
-        result: tuple[T, list[Event]] | Answer | Step = call.verb.run(table, ctx, **call.arguments)
+        result: Outcome[SameTable] | Answer | UndoOrRedo = call.verb.run(table, ctx, **call.arguments)
     except Barred as barred:
         barred.line = barred.line or f"{line} force=yes"
         raise
-    if not isinstance(result, tuple):
-        dice.finish()
-        return result
-    return settled(table, result, ctx)
+    if isinstance(result, tuple):
+        return finish(table, result, ctx)
+    dice.finish()
+    return result
 
 
-def settled(before: T, outcome: Outcome[T], ctx: Context) -> Played[T]:
-    after, more = ctx.game.settled(before, outcome[0], ctx)
+def finish(before: SameTable, outcome: Outcome[SameTable], ctx: Context) -> Played[SameTable]:
+    """Let the game settle what a verb left, and refuse if any typed die went unused."""
+    table, own_events = outcome
+    settled, later_events = ctx.game.settle(before, table, ctx)
+    assert isinstance(settled, type(before))
     ctx.dice.finish()
-    return Played(after, (*map(Forced, ctx.forced), *outcome[1], *more), tuple(ctx.dice.faces))
+    forced = [Forced(rule) for rule in ctx.forced]
+    return Played(settled, (*forced, *own_events, *later_events), tuple(ctx.dice.faces))
 
 
-def weigh(line: str, table: Table[Any], ctx: Context) -> Check | None:
-    """The check that a command would make, if any. Refuses whatever the command would."""
-    dice = ctx.dice.given(Given(then="stop"))
+def check_for(line: str, table: Table, ctx: Context) -> Check | None:
+    """Find the check that a command would make, if any. Refuse whatever the command would."""
     if "result" in verb_of(line, table, ctx).options:
         # Dice may fall on the way to the check, as while a ritual is held. Any faces will do.
-        faces = count()
-        dice = Dice(lambda sides: next(faces) % sides + 1, Given())
+        rolls = count()
+        dice = Dice(lambda sides: next(rolls) % sides + 1, Given())
+    else:
+        dice = ctx.dice.given(Given(then="stop"))
     try:
-        play(line, table, replace(ctx, dice=dice, weighing=True))
-    except Weighed as weighed:
-        return weighed.check
+        play(line, table, replace(ctx, dice=dice, odds_only=True))
+    except CheckReached as reached:
+        return reached.check
     except DieWanted:
         pass
     return None

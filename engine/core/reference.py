@@ -1,29 +1,33 @@
 """The rules reference: a game's topics, rulings and content as articles to search."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from engine.core.context import Playable
 from engine.core.text import folded
-
-if TYPE_CHECKING:
-    from engine.core.game import Game
 
 
 class Topic(Struct, frozen=True, forbid_unknown_fields=True):
-    """A section of the rules, or with `rulings` the ruling of those ids. `house` marks an invention of
-    ours.
-    """
+    """A section of the rules, or with `rulings` the ruling of those ids. `house` marks our own invention."""
 
     name: str
     about: str
     rulings: str = ""
     house: bool = False
 
+    @property
+    def kind(self) -> str:
+        if not self.rulings:
+            return "rule"
+        return f"house ruling {self.rulings}" if self.house else f"ruling {self.rulings}"
+
 
 class Article(NamedTuple):
+    """One page of the rule book. `file` and `key` say which content entry it was made from."""
+
     title: str
     kind: str
     text: str
@@ -31,23 +35,31 @@ class Article(NamedTuple):
     key: str = ""
 
 
-def articles(game: "Game[Any]", content: Any) -> list[Article]:
+def articles(game: Playable, content: object) -> list[Article]:
+    """Make an article of every entry in a game's content, the rules first."""
+    assert isinstance(content, Struct)
+    files = {file: entries for file, entries in asdict(content).items() if isinstance(entries, dict)}
     found = []
-    for file, entries in sorted(asdict(content).items(), key=lambda pair: pair[0] != "reference"):
-        for key, entry in entries.items() if isinstance(entries, dict) else ():
-            kind = file.replace("_", " ")
-            if isinstance(entry, Topic):
-                kind = f"{'house ' * entry.house}ruling {entry.rulings}" if entry.rulings else "rule"
-            found.append(
-                Article(entry.name, kind, f"{entry.about}\n{game.facts(entry, content)}".strip(), file, key)
-            )
+    for file in sorted(files, key=lambda file: file != "reference"):
+        for key, entry in files[file].items():
+            kind = entry.kind if isinstance(entry, Topic) else file.replace("_", " ")
+            text = f"{entry.about}\n{game.facts(entry, content)}".strip()
+            found.append(Article(entry.name, kind, text, file, key))
     return found
 
 
 def search(among: Sequence[Article], query: str) -> list[Article]:
-    """Those with every word, the ones named so first."""
+    """Find the articles that have every word of the query. Those with it in their title come first."""
     wanted = folded(query)
-    found = [one for one in among if all(word in folded(" ".join(one[:3])) for word in wanted.split())]
-    return sorted(
-        found, key=lambda one: (not folded(one.title).startswith(wanted), wanted not in folded(one.title))
-    )
+
+    def has_every_word(article: Article) -> bool:
+        text = folded(f"{article.title} {article.kind} {article.text}")
+        return all(word in text for word in wanted.split())
+
+    def rank(article: Article) -> int:
+        title = folded(article.title)
+        if title.startswith(wanted):
+            return 0
+        return 1 if wanted in title else 2
+
+    return sorted(filter(has_every_word, among), key=rank)

@@ -1,8 +1,9 @@
 """The state that every game's table has."""
 
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self
 
 from msgspec import Struct, structs
+from typing_extensions import TypeVar
 
 from engine.core.text import folded
 from engine.refusal import Illegal
@@ -10,54 +11,69 @@ from engine.refusal import Illegal
 MAX_CHARACTERS = 2_000
 
 Pack = dict[str, dict[str, dict[str, Any]]]
-"""Homebrew entries as plain data, by file and id."""
+"""The entries of a homebrew pack as plain data, by file and then by id."""
 
 
 class State(Struct, frozen=True, omit_defaults=True):
-    """Anything stored. Saves omit defaults, so a released default must never change."""
+    """The base of everything that is stored. Saves omit defaults, so a released default never changes."""
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, **changes: object) -> Self:
+        """Return a copy with these fields changed."""
         return structs.replace(self, **changes)
 
 
 class Character(State, frozen=True, kw_only=True):
+    """Someone at a table. The `id` never changes, and the `label` is a short name for commands."""
+
     id: str
     name: str
     label: str = ""
 
 
-C = TypeVar("C", bound=Character)
+CharacterT = TypeVar("CharacterT", bound=Character, default=Character, covariant=True)
 
 
-class Table(State, Generic[C], frozen=True, kw_only=True):
-    characters: dict[str, C] = {}
+class Table(State, Generic[CharacterT], frozen=True, kw_only=True):
+    """All that is true at a table now. `arrivals` is the highest id that has been given out."""
+
+    characters: dict[str, CharacterT] = {}
     arrivals: int = 0
     options: dict[str, bool] = {}
     packs: dict[str, Pack] = {}
 
-    def roster(self) -> list[C]:
-        """In order of arrival, which the ids keep and an undone removal would not."""
+    def roster(self) -> list[CharacterT]:
+        """List the characters in order of arrival."""
+        # The ids keep that order, which the dict loses when a removal is undone.
         return sorted(self.characters.values(), key=lambda character: int(character.id))
 
     def next_id(self) -> str:
+        """Return the id for a newcomer, or refuse if the table is full."""
         if len(self.characters) >= MAX_CHARACTERS:
             raise Illegal(f"A table holds at most {MAX_CHARACTERS:,} characters.")
         return str(self.arrivals + 1)
 
     def check_name_free(self, name: str, owner: str = "") -> None:
+        """Refuse a name that anyone has, other than the character whose id is `owner`."""
         wanted = folded(name)
         for character in self.characters.values():
             if character.id != owner and folded(character.name) == wanted:
                 raise Illegal(f"{character.name} is already at this table. Choose another name.")
 
-    def put(self, *characters: C) -> Self:
-        return self.but(
-            characters=self.characters | {character.id: character for character in characters},
-            arrivals=max([self.arrivals, *(int(character.id) for character in characters)]),
-        )
+    def put(self, *characters: Character) -> Self:
+        """Return the table with these characters added, or in place of those with the same ids."""
+        by_id = {character.id: character for character in characters}
+        arrivals = max([self.arrivals, *map(int, by_id)])
+        return self.but(characters=self.characters | by_id, arrivals=arrivals)
 
-    def without(self, gone: C) -> Self:
-        return self.but(characters={key: one for key, one in self.characters.items() if key != gone.id})
+    def without(self, gone: Character) -> Self:
+        """Return the table without that character."""
+        characters = dict(self.characters)
+        characters.pop(gone.id, None)
+        return self.but(characters=characters)
 
 
-T = TypeVar("T", bound=Table[Any])
+TableT = TypeVar("TableT", bound=Table, default=Table, covariant=True)
+"""For a class that holds one game's table. Left out, it is the table of any game."""
+
+SameTable = TypeVar("SameTable", bound=Table)
+"""For a function that gives back the kind of table that it was given."""

@@ -6,13 +6,11 @@ from typing import Annotated, Any, NamedTuple
 from engine.core.commands.grammar import unquoted
 from engine.core.commands.kinds import Kind, Listed, OneOf, Ruling, Several, Someone, Whole, YesNo
 from engine.core.commands.verb import Argument
-from engine.core.context import Context
 from engine.core.lookup import entry_called, find
-from engine.core.table import Table
 from engine.core.text import folded
 from engine.empress.character.derived import situations_of
-from engine.empress.content import ABILITIES, ALIGNMENTS, HARMS, SAVES, Ability, Spell
-from engine.empress.state import Adventurer, EmpressTable
+from engine.empress.content import ABILITIES, ALIGNMENTS, HARMS, SAVES, Ability, EmpressContent, Spell
+from engine.empress.state import Adventurer, EmpressScope, EmpressTable
 from engine.tracker.arguments import Crowd, Difficulty
 
 PAIRS: dict[str, list[Ability]] = {"physical": ["toughness", "dexterity"], "mental": ["mind", "spirit"]}
@@ -21,8 +19,8 @@ PAIRS: dict[str, list[Ability]] = {"physical": ["toughness", "dexterity"], "ment
 class Id(Listed):
     """Just the entry's id."""
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> Any:
-        return super().value(text, table, ctx)[0]
+    def value(self, text: str, scope: EmpressScope) -> Any:
+        return super().value(text, scope)[0]
 
 
 class Abilities(Several):
@@ -32,24 +30,22 @@ class Abilities(Several):
         super().__init__(OneOf("ability", ABILITIES))
         self.shape = "ABILITY,ABILITY"
 
-    def each(self, raw: str, table: Table[Any], ctx: Context) -> list[Any]:
-        return PAIRS.get(folded(unquoted(raw))) or super().each(raw, table, ctx)
+    def read_item(self, raw: str, scope: EmpressScope) -> list[Any]:
+        return PAIRS.get(folded(unquoted(raw))) or super().read_item(raw, scope)
 
 
 class AClass(Kind):
     shape = "CLASS"
 
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
-        assert isinstance(table, EmpressTable)
-        return list(table.rules.classes)
+    def choices(self, scope: EmpressScope) -> Sequence[str]:
+        return list(scope.table.rules.classes)
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> str:
-        return find(text, [(one, "", one) for one in self.choices(table, ctx)], "class")
+    def value(self, text: str, scope: EmpressScope) -> str:
+        return find(text, [(one, "", one) for one in self.choices(scope)], "class")
 
 
-def all_spells(table: Table[Any], ctx: Context) -> dict[str, Spell]:
-    assert isinstance(table, EmpressTable)
-    return {**ctx.content.spells, **table.spells}
+def all_spells(table: EmpressTable, content: EmpressContent) -> dict[str, Spell]:
+    return {**content.spells, **table.spells}
 
 
 class ASpell(Kind):
@@ -57,11 +53,11 @@ class ASpell(Kind):
 
     shape = "SPELL"
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> tuple[str, Spell]:
-        return entry_called(text, all_spells(table, ctx), "spell")
+    def value(self, text: str, scope: EmpressScope) -> tuple[str, Spell]:
+        return entry_called(text, all_spells(scope.table, scope.content), "spell")
 
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
-        return [one.name for one in all_spells(table, ctx).values()]
+    def choices(self, scope: EmpressScope) -> Sequence[str]:
+        return [one.name for one in all_spells(scope.table, scope.content).values()]
 
 
 class Situation(Kind):
@@ -69,12 +65,13 @@ class Situation(Kind):
 
     shape = "SITUATION"
 
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
-        assert isinstance(table, EmpressTable)
-        return sorted({*table.rules.social, *(one for who in table.roster() for one in situations_of(who))})
+    def choices(self, scope: EmpressScope) -> Sequence[str]:
+        return sorted(
+            {*scope.table.rules.social, *(one for who in scope.table.roster() for one in situations_of(who))}
+        )
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> str:
-        return find(text, [(one, "", one) for one in self.choices(table, ctx)], "situation")
+    def value(self, text: str, scope: EmpressScope) -> str:
+        return find(text, [(one, "", one) for one in self.choices(scope)], "situation")
 
 
 class Asked(NamedTuple):
@@ -97,11 +94,11 @@ ASKED = (
 GRADES = {"very-easy": 3, "easy": 2, "normal": 1, "hard": -2, "very-hard": -3}
 """How many trials a skill check takes: the best of them, or if negative the worst."""
 
-DC = Difficulty(lambda table: table.rules.difficulties)
+DC = Difficulty(lambda scope: scope.table.rules.difficulties)
 SAVE = OneOf("ability", SAVES)
 HARM = OneOf("harm", HARMS)
 ALIGNMENT = OneOf("alignment", ALIGNMENTS)
-SKILL = Id("skills", "skill")
+SKILL = Id(lambda scope: scope.content.skills, "skill")
 
 Who = Annotated[Adventurer, Someone(), "Who"]
 Whom = Annotated[list[Adventurer], Crowd(), "Who"]

@@ -244,7 +244,7 @@ class Pick(Data, frozen=True, kw_only=True):
     among: tuple[str, ...]
 
 
-class Calling(Data, frozen=True, kw_only=True):
+class CharacterClass(Data, frozen=True, kw_only=True):
     """A class, as what each of its levels gives. A magician casts with the ability that it `leans_on`."""
 
     about: str
@@ -324,7 +324,7 @@ class Rules(Data, frozen=True, kw_only=True):
     mending: dict[str, int]
     permanent_skill: int
     permanent_time: str
-    classes: dict[str, Calling]
+    classes: dict[str, CharacterClass]
 
 
 class Names(Data, frozen=True, kw_only=True):
@@ -334,6 +334,9 @@ class Names(Data, frozen=True, kw_only=True):
     arms: tuple[str, ...]
     feats: tuple[str, ...]
     kit: tuple[str, ...]
+
+
+COINS = ("silver", "gold")
 
 
 class EmpressContent(Struct, frozen=True):
@@ -354,3 +357,7 @@ class EmpressContent(Struct, frozen=True):
 
     def goods(self) -> dict[str, Gear]:
         return self.weapons | self.armor | self.gear
+
+    def gift_names(self) -> list[str]:
+        goods = [gear.name for gear in self.goods().values()]
+        return [*COINS, *goods, *(spell.name for spell in self.spells.values())]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine.core.events import Event
 from engine.empress.content import RollKind
-from engine.tracker.events import Happened, Phrase
+from engine.tracker.events import Phrase, TrackerEvent
 
 
 def _rolled(how: str) -> Phrase:
@@ -15,7 +15,7 @@ def _rolled(how: str) -> Phrase:
     )
 
 
-class Transpired(Happened, frozen=True, tag="Transpired"):
+class EmpressEvent(TrackerEvent, frozen=True, tag="Transpired"):
     PHRASES = {
         "created": Phrase("{who} joins the party: {summary}.", "party"),
         "xp": Phrase("{who}'s XP: {before} → {after}{due}.", "party"),

@@ -1,15 +1,18 @@
 """The state of an Empress table. Characters carry their own copies of the content they use."""
 
 from functools import cached_property
-from typing import Literal, TypeAlias, cast
+from typing import Literal, TypeAlias
 
 from engine.core.check import Term, total
+from engine.core.context import Context
+from engine.core.scope import Scope
 from engine.core.table import State
 from engine.empress.content import (
     SAVES,
     Ability,
     Ailment,
     Alignment,
+    EmpressContent,
     Foe,
     Gear,
     Harm,
@@ -65,7 +68,7 @@ class Open(State, frozen=True):
     scars: tuple[Ability, ...] = ()
 
 
-class Borne(State, frozen=True):
+class HeldQuirk(State, frozen=True):
     """A quirk as someone has it. `due` is the time of its next daily trial."""
 
     sort: Sort
@@ -92,7 +95,7 @@ class Belonging(Item, frozen=True, kw_only=True):
     swung: bool = False
 
 
-class Known(State, frozen=True):
+class KnownSpell(State, frozen=True):
     """`invested` are the spell levels spent on easing it. A `gift` takes none to know."""
 
     key: str
@@ -122,7 +125,7 @@ class Focus(State, frozen=True):
 class Casting(State, frozen=True):
     """A spell as it was ordered. `first` are the abilities to restore before the others."""
 
-    known: Known
+    known: KnownSpell
     targets: tuple[str, ...] = ()
     dc: int = 10
     deformity: bool = False
@@ -143,7 +146,7 @@ class Work(State, frozen=True, kw_only=True):
     others: tuple[str, ...] = ()
 
 
-class Course(State, frozen=True):
+class ActiveAilment(State, frozen=True):
     """An ailment at work. Of the `amount` rolled, `dealt` has struck and `left` is to come in `steps`.
 
     `treatable` is what the latest failed save was against, until Medicine has been tried on it.
@@ -176,7 +179,7 @@ class Study(State, frozen=True):
     reading: bool = True
 
 
-class Tongue(State, frozen=True):
+class Language(State, frozen=True):
     """A language as it is spoken in one region. `skill` is that of the last try."""
 
     name: str
@@ -205,26 +208,26 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
     saves: dict[Ability, int] = {}
     proficiencies: tuple[str, ...] = ()
     specializations: tuple[str, ...] = ()
-    quirks: tuple[Borne, ...] = ()
+    quirks: tuple[HeldQuirk, ...] = ()
     alignment: Alignment = "neutral"
     extra_hc: int = 0
     lost: Literal["", "dead", "mad"] = ""
     crises: dict[Ability, Crisis] = {}
     next_test: int = 0
     hurt_at: int = 0
-    courses: dict[str, Course] = {}
+    courses: dict[str, ActiveAilment] = {}
     tended_until: int = 0
     aided_at: int = -1
     spent: int = 0
     warded: int = 0
     braced: bool = False
-    spells: tuple[Known, ...] = ()
+    spells: tuple[KnownSpell, ...] = ()
     foci: tuple[Focus, ...] = ()
     unclean: int = 0
     works: tuple[Work, ...] = ()
     bans: dict[str, int] = {}
     studies: dict[str, Study] = {}
-    tongues: dict[str, Tongue] = {}
+    tongues: dict[str, Language] = {}
     regard: dict[str, int] = {}
 
     @property
@@ -309,12 +312,6 @@ class EmpressTable(GmTable[Adventurer, Foe], frozen=True, kw_only=True):
     ailments: dict[str, Ailment] = {}
 
 
-Stage: TypeAlias = Scene[Adventurer]
-
-
-def table_of(scene: Stage) -> EmpressTable:
-    return cast(EmpressTable, scene.table)
-
-
-def rules_of(scene: Stage) -> Rules:
-    return table_of(scene).rules
+EmpressContext: TypeAlias = Context[EmpressContent]
+EmpressScope: TypeAlias = Scope[EmpressTable, EmpressContent]
+EmpressScene: TypeAlias = Scene[EmpressTable, Adventurer, EmpressContent]

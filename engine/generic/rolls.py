@@ -5,15 +5,13 @@ from typing import Annotated
 from engine.core.check import Check, Term, total
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import Someone, Whole
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.dice.expression import Pool, parse
-from engine.generic.state import Creature, GenericTable
+from engine.generic.state import Creature, GenericScene
 from engine.tracker.arguments import Crowd
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Target
 
-verb = Verbs()
+verb = SceneVerbs()
 
 D20 = Pool(1, 20)
 Rollers = Annotated[list[Creature], Crowd(), "Who"]
@@ -28,7 +26,7 @@ def defense(who: Creature) -> int:
 
 
 def attack_check(
-    scene: Scene[Creature], who: Creature, target: Creature, mod: int = 0, ruling: bool | None = None
+    scene: GenericScene, who: Creature, target: Creature, mod: int = 0, ruling: bool | None = None
 ) -> Check:
     side = scene.side(who, "attack", D20, terms(who, Term("attack", who.attack), "rolls", "attack", mod=mod))
     return Check(
@@ -41,45 +39,39 @@ def attack_check(
 
 @verb("Attack")
 def attack(
-    table: GenericTable,
-    ctx: Context,
+    scene: GenericScene,
     who: Rollers,
     target: Annotated[Creature, Someone(), "Target"],
     *,
     mod: Mod = 0,
     result: Ruled = None,
-) -> Done:
+) -> None:
     """Each makes all their attacks, until the target is down: a d20 to reach its defense, then damage."""
-    scene = Scene(table, ctx)
     for one in who:
-        ctx.require(one.hp, f"{one.name} is down.")
-        ctx.require(one.attacks, f"{one.name} has no attack.")
+        scene.ctx.require(one.hp, f"{one.name} is down.")
+        scene.ctx.require(one.attacks, f"{one.name} has no attack.")
         for _ in range(one.attacks or 1):
             if target.hp and not scene[target].hp:
-                return scene.done
-            rolled = ctx.resolve(attack_check(scene, one, target, mod, result))
+                return
+            rolled = scene.ctx.resolve(attack_check(scene, one, target, mod, result))
             scene.say("attack", one, target, result=rolled, outcome="Hit" if rolled.success else "Miss")
             if rolled.success:
-                scene.game.hurt(
+                scene.game.health.hurt(
                     scene, target, scene.throw(one, "damage", parse(one.damage), one.modifiers("damage"))
                 )
-    return scene.done
 
 
 @verb("Saving throw")
 def save(
-    table: GenericTable,
-    ctx: Context,
+    scene: GenericScene,
     who: Rollers,
     *,
     dc: Annotated[int, Whole(), "Difficulty"],
     mod: Mod = 0,
     result: Ruled = None,
-) -> Done:
+) -> None:
     """Each rolls a d20 that must reach the difficulty."""
-    scene = Scene(table, ctx)
     for one in who:
         side = scene.side(one, "save", D20, terms(one, Term("save", one.save), "rolls", "save", mod=mod))
-        rolled = ctx.resolve(Check(side, dc, ruling=result))
+        rolled = scene.ctx.resolve(Check(side, dc, ruling=result))
         scene.say("save", one, result=rolled, outcome="Success" if rolled.success else "Failure")
-    return scene.done

@@ -1,12 +1,15 @@
 """Characters for any system: hit points, and a few numbers for a d20."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
 from engine.core.content_fields import DiceField, DiceOrNumber
+from engine.core.context import Context
 from engine.core.reference import Topic
-from engine.tracker.events import Happened, Phrase
+from engine.core.scope import Scope
+from engine.tracker.events import Phrase, TrackerEvent
+from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Condition, GmTable, Monster, Number
 
 
@@ -40,8 +43,16 @@ class GenericContent(Struct, frozen=True):
     reference: dict[str, Topic]
     bestiary: dict[str, Opponent]
 
+    def gift_names(self) -> list[str]:
+        return []
 
-class Rolled(Happened, frozen=True, tag="Rolled"):
+
+GenericContext: TypeAlias = Context[GenericContent]
+GenericScope: TypeAlias = Scope[GenericTable, GenericContent]
+GenericScene: TypeAlias = Scene[GenericTable, Creature, GenericContent]
+
+
+class GenericEvent(TrackerEvent, frozen=True, tag="Rolled"):
     PHRASES = {
         "attack": Phrase(
             "{who} attacks {whom}: {result}. {outcome}.",

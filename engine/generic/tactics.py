@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.core.context import Context
 from engine.generic import rolls
-from engine.generic.state import Creature, GenericTable
-from engine.tracker.state import AnyTable
-from engine.tracker.tactics import Deed, Tactics
+from engine.generic.state import Creature, GenericScene
+from engine.tracker.tactics import Action, Tactics, verb_action
 
 
-class PlainTactics(Tactics[Creature]):
+class PlainTactics(Tactics[GenericScene, Creature]):
     STATED = "Everyone makes all their attacks."
 
-    def deeds(self, table: AnyTable, ctx: Context, who: Creature, foes: Sequence[Creature]) -> Iterator[Deed]:
-        assert isinstance(table, GenericTable)
-        yield lambda: rolls.attack(table, ctx, [who], foes[0])
+    def actions(
+        self, scene: GenericScene, who: Creature, foes: Sequence[Creature]
+    ) -> Iterator[Action[GenericScene]]:
+        yield verb_action(rolls.attack, [who], foes[0])

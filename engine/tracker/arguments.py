@@ -2,77 +2,93 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, TypeAlias
 
 from engine.core.commands.grammar import unquoted
-from engine.core.commands.kinds import DiceExpression, Kind, Name, OneOf, Several, Someone, Whole
-from engine.core.context import Context
+from engine.core.commands.kinds import (
+    DiceExpression,
+    Kind,
+    KindContent,
+    KindTable,
+    Name,
+    OneOf,
+    Several,
+    Someone,
+    Whole,
+)
 from engine.core.lookup import find
-from engine.core.table import Table
+from engine.core.scope import Scope
+from engine.core.table import Character
 from engine.core.text import folded
 from engine.dice.expression import Expression
 from engine.refusal import Illegal, Malformed
-from engine.tracker.state import Combatant, GmTable
+from engine.tracker.state import Combatant, GmTable, TrackerContent
 from engine.words import cited
 
 MAX_COPIES = 500
 
+TrackerScope: TypeAlias = Scope[GmTable, TrackerContent]
 
-class Crowd(Several):
-    """Besides names it takes `party`, `foes` and `all`, unless someone is called so."""
+
+class Crowd(Several[Character, GmTable]):
+    """A list of characters. Besides names it takes `party`, `foes` and `all`, unless someone is called so."""
 
     def __init__(self) -> None:
         super().__init__(Someone())
 
-    def each(self, raw: str, table: Table[Any], ctx: Context) -> list[Any]:
+    def read_item(self, raw: str, scope: Scope[GmTable]) -> list[Character]:
         word = folded(unquoted(raw))
-        if word not in ("party", "foes", "all") or any(folded(one.name) == word for one in table.roster()):
-            return super().each(raw, table, ctx)
-        assert isinstance(table, GmTable)
-        if not (found := [one for one in table.present() if word in ("all", one.side)]):
+        is_group = word in ("party", "foes", "all")
+        if not is_group or any(folded(who.name) == word for who in scope.table.roster()):
+            return super().read_item(raw, scope)
+        members: list[Character] = [who for who in scope.table.present() if word in ("all", who.side)]
+        if not members:
             raise Illegal(f"{cited(word)} is nobody yet.")
-        return found
+        return members
 
 
-class Copies(Kind):
+class Copies(Kind[int]):
+    """How many to add, as in x3."""
+
     shape = "xN"
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> int:
-        if not (found := re.fullmatch(r"[xX×]?([0-9]+)", text)):
+    def value(self, text: str, scope: Scope) -> int:
+        match = re.fullmatch(r"[xX×]?([0-9]+)", text)
+        if not match:
             raise Malformed(
                 f"{cited(text)} is not a count such as x3; names with spaces go in double quotes."
             )
-        return Whole(1, MAX_COPIES).value(found[1], table, ctx)
+        return Whole(1, MAX_COPIES).value(match[1], scope)
 
 
-class Known(Name):
-    """Any name, with some to suggest."""
+class Suggested(Name[KindTable, KindContent]):
+    """Any name, with those that `names` returns as suggestions."""
 
     open = True
 
-    def __init__(self, names: Callable[[Any, Context], Iterable[str]]) -> None:
+    def __init__(self, names: Callable[[Scope[KindTable, KindContent]], Iterable[str]]) -> None:
         self.names = names
 
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
-        return sorted(set(self.names(table, ctx)), key=folded)
+    def choices(self, scope: Scope[KindTable, KindContent]) -> Sequence[str]:
+        return sorted(set(self.names(scope)), key=folded)
 
 
-class Difficulty(Whole):
-    """A number, or one of the words that a game's rules have for some."""
+class Difficulty(Whole[KindTable, KindContent]):
+    """A number, or one of the words that a game's rules have for some numbers."""
 
     open = True
 
-    def __init__(self, words: Callable[[Any], Mapping[str, int]]) -> None:
+    def __init__(self, words: Callable[[Scope[KindTable, KindContent]], Mapping[str, int]]) -> None:
         super().__init__()
         self.words = words
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> int:
+    def value(self, text: str, scope: Scope[KindTable, KindContent]) -> int:
         if not text.isalpha():
-            return super().value(text, table, ctx)
-        return find(text, [(name, "", number) for name, number in self.words(table).items()], "difficulty")
+            return super().value(text, scope)
+        return find(text, [(word, "", number) for word, number in self.words(scope).items()], "difficulty")
 
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
-        return list(self.words(table))
+    def choices(self, scope: Scope[KindTable, KindContent]) -> Sequence[str]:
+        return list(self.words(scope))
 
 
 SIDE = OneOf("side", ("party", "foes"))

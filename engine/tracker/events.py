@@ -37,7 +37,7 @@ class Phrase(NamedTuple):
     own: str = ""
 
 
-class Happened(Event, frozen=True, tag="Happened"):
+class TrackerEvent(Event, frozen=True, tag="Happened"):
     """`what` picks a phrase, which the other fields fill in. A game subclasses it for its own phrases."""
 
     PHRASES: ClassVar[dict[str, Phrase]] = {
@@ -134,7 +134,13 @@ class Happened(Event, frozen=True, tag="Happened"):
 
 def closes_round(event: Event) -> bool:
     """After it, the rolls before can no longer be amended."""
-    return isinstance(event, Happened) and event.what in ("round", "waited", "slept", "fight", "fight ends")
+    return isinstance(event, TrackerEvent) and event.what in (
+        "round",
+        "waited",
+        "slept",
+        "fight",
+        "fight ends",
+    )
 
 
 class TableNote(Event, frozen=True, tag="TableNote"):

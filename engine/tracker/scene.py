@@ -2,68 +2,86 @@
 
 import dataclasses
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Generic, cast
+from typing import Generic, Self, cast
 
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from engine.core.check import Check, Result, Side, Term, Throw
+from engine.core.commands.verb import Answer, Outcome, VerbFunction, Verbs
 from engine.core.context import Context
 from engine.core.events import Event
+from engine.core.scope import Scope
 from engine.dice.expression import Expression
 from engine.refusal import Illegal
-from engine.tracker.events import Happened, seen
-from engine.tracker.state import AnyTable, C, Combatant, Fight, GmTable
+from engine.tracker.events import TrackerEvent, seen
+from engine.tracker.hooks import Hooks
+from engine.tracker.state import Combatant, CombatantT, Fight, GmTable, TrackerContent
 
-if TYPE_CHECKING:
-    from engine.tracker.game import Tracker
-
-Done = tuple[AnyTable, list[Event]]
-
-
-def game_of(ctx: Context) -> "Tracker[Any]":
-    return cast("Tracker[Any]", ctx.game)
+TableT = TypeVar("TableT", bound=GmTable, default=GmTable, covariant=True)
+ContentT = TypeVar("ContentT", bound=TrackerContent, default=TrackerContent, covariant=True)
 
 
-class Scene(Generic[C]):
-    """It never outlives its verb, so from outside the verb is still a pure function."""
+class Scene(Generic[TableT, CombatantT, ContentT]):
+    """A table that a verb changes step by step, and the events that it has logged so far.
 
-    def __init__(self, table: GmTable[C, Any], ctx: Context) -> None:
-        self.table, self.ctx = table, ctx
-        self.game: Tracker[C] = game_of(ctx)
+    A scene never outlives its verb, so from outside the verb is still a pure function. A plain `Scene`
+    is that of any game, and each game has an alias with its own types, such as `WrmScene`.
+    """
+
+    def __init__(self, table: TableT, ctx: Context[ContentT]) -> None:
+        self.table = table
+        self.ctx = ctx
         self.events: list[Event] = []
+        self.time_passing = False
         self.when = ""
         """While time passes, the hour to put before each thing that falls due."""
-        self.passing = False
 
     @property
-    def done(self) -> Done:
+    def game(self) -> Hooks[Self, CombatantT]:
+        """The hooks of the game being played."""
+        return cast("Hooks[Self, CombatantT]", self.ctx.game)
+
+    @property
+    def scope(self) -> Scope[TableT, ContentT]:
+        return self.ctx.scope(self.table)
+
+    @property
+    def outcome(self) -> tuple[TableT, list[Event]]:
         return self.table, self.events
 
-    def __getitem__(self, who: Combatant) -> C:
-        """As they are now."""
-        return self.table.characters[who.id]
+    @property
+    def fight(self) -> Fight:
+        """The fight that is on. With none, this refuses the command."""
+        if self.table.fight is None:
+            raise Illegal("There is no fight. Start one first.")
+        return self.table.fight
+
+    def __getitem__(self, who: Combatant) -> CombatantT:
+        """Return a character as they now stand, since the copy in hand may be from before a change."""
+        return cast("CombatantT", self.table.characters[who.id])
 
     def __contains__(self, who: Combatant) -> bool:
         return who.id in self.table.characters
 
-    def change(self, who: Combatant, **changes: Any) -> C:
-        characters = self.table.characters
-        changed = replace(characters[who.id], **changes)
-        self.table = replace(self.table, characters=characters | {who.id: changed})
+    def change(self, who: Combatant, **changes: object) -> CombatantT:
+        """Change fields of a character at the table, and return them as changed."""
+        changed = replace(self[who], **changes)
+        self.table = replace(self.table, characters=self.table.characters | {who.id: changed})
         return changed
 
-    def alter(self, **changes: Any) -> None:
+    def put(self, *characters: Combatant) -> None:
+        """Seat these characters, or put them in place of those with the same ids."""
+        self.table = self.table.put(*characters)
+
+    def alter(self, **changes: object) -> None:
+        """Change fields of the table itself."""
         self.table = replace(self.table, **changes)
 
     def next_serial(self) -> int:
+        """Take the next of the numbers that keep effects and timers in the order they were made."""
         self.alter(serial=self.table.serial + 1)
         return self.table.serial
-
-    @property
-    def fight(self) -> Fight:
-        if self.table.fight is None:
-            raise Illegal("There is no fight. Start one first.")
-        return self.table.fight
 
     def say(
         self,
@@ -76,38 +94,50 @@ class Scene(Generic[C]):
         secret: bool = False,
         **facts: int | str,
     ) -> None:
+        """Log an event. `what` is the key of a phrase, the tracker's or the game's, that the rest fill in."""
         if self.ctx.unlogged:
             return
-        kind = Happened if what in Happened.PHRASES else self.game.happening
-        self.events.append(
-            kind(
-                what,
-                seen(who) if who else None,
-                seen(whom) if whom else None,
-                roll,
-                result,
-                facts,
-                secret=secret,
-            )
-        )
+        event_type = TrackerEvent if what in TrackerEvent.PHRASES else self.game.event_type
+        subject = seen(who) if who else None
+        other = seen(whom) if whom else None
+        self.events.append(event_type(what, subject, other, roll, result, facts, secret=secret))
 
     def side(self, who: Combatant | None, purpose: str, dice: Expression, terms: Iterable[Term] = ()) -> Side:
+        """Describe someone's roll for a `Check`, with whether their dice are real ones."""
         real = self.table.rolls_own(who) if who else None
-        if self.passing and "real-dice-for-time" not in self.table.options:
+        if self.time_passing and "real-dice-for-time" not in self.table.options:
             real = False
-        elif self.passing and real is None:
+        elif self.time_passing and real is None:
             real = True
         return Side(who.name if who else "", purpose, dice, tuple(terms), real=real)
 
     def throw(
         self, who: Combatant | None, purpose: str, dice: Expression, terms: Iterable[Term] = ()
     ) -> Throw:
+        """Roll dice that have nothing to beat, such as damage. `purpose` names them if they are asked for."""
         return self.side(who, purpose, dice, terms).throw(self.ctx.dice)
 
     def resolve(self, check: Check) -> Result:
-        # A check that falls due as time passes is not the one whose odds were asked for.
-        return check.resolve(self.ctx.dice) if self.passing else self.ctx.resolve(check)
+        """Roll a check, or stop at it if only the odds are wanted."""
+        if self.time_passing:
+            # A check that falls due as time passes is not the one whose odds were asked for.
+            return check.resolve(self.ctx.dice)
+        return self.ctx.resolve(check)
 
-    def outfitting(self, who: C) -> "Scene[C]":
-        """A scene apart for a newcomer's kit, which may be anything and is kept out of the log."""
-        return Scene(self.table.put(who), dataclasses.replace(self.ctx, force=True, forced=[]))
+    def outfitting(self, who: Combatant) -> Self:
+        """Make a scene apart for a newcomer's kit, which may be anything and is kept out of the log."""
+        return type(self)(self.table.put(who), dataclasses.replace(self.ctx, force=True, forced=[]))
+
+
+class SceneVerbs(Verbs):
+    """Collects verbs that take a scene first. One that acts changes the scene and returns nothing."""
+
+    leading_parameters = 1
+
+    def runner(self, function: VerbFunction) -> VerbFunction:
+        def run(table: GmTable, ctx: Context[TrackerContent], /, **arguments: object) -> Outcome | Answer:
+            scene = Scene(table, ctx)
+            answer: Answer | None = function(scene, **arguments)
+            return scene.outcome if answer is None else answer
+
+        return run

@@ -1,9 +1,11 @@
 """The state of a GM's table."""
 
-from typing import Annotated, Any, Generic, Literal, Self, TypeAlias, TypeVar
+from collections.abc import Mapping
+from typing import Annotated, Any, Generic, Literal, Protocol, Self, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import force_setattr, replace
+from typing_extensions import TypeVar
 
 from engine.core.check import Term, counting
 from engine.core.commands.kinds import MAX_NUMBER
@@ -175,23 +177,25 @@ class Timer(State, frozen=True):
     secret: bool = True
 
 
-M = TypeVar("M", bound=Monster)
-C = TypeVar("C", bound=Combatant)
+MonsterT = TypeVar("MonsterT", bound=Monster, default=Monster, covariant=True)
+CombatantT = TypeVar("CombatantT", bound=Combatant, default=Combatant, covariant=True)
+SameCombatant = TypeVar("SameCombatant", bound=Combatant)
+"""For a function that gives back the kind of combatant that it was given."""
 
 
-class Group(State, Generic[M], frozen=True):
+class Group(State, Generic[MonsterT], frozen=True):
     """What `add` takes. A `count` of 0 is one that needs no number."""
 
-    monster: M
+    monster: MonsterT
     count: int = 0
     side: Team = "foes"
     init: int | None = None
     hidden: bool = False
 
 
-class Encounter(State, Generic[M], frozen=True):
+class Encounter(State, Generic[MonsterT], frozen=True):
     name: str
-    groups: tuple[Group[M], ...]
+    groups: tuple[Group[MonsterT], ...]
 
 
 class Veil(State, frozen=True):
@@ -201,7 +205,7 @@ class Veil(State, frozen=True):
     entry: int
 
 
-class GmTable(Table[C], Generic[C, M], frozen=True, kw_only=True):
+class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_only=True):
     """`dawn` is the time of day at which the clock read 0. `numbers` are the last given to each kind."""
 
     clock: int = 0
@@ -210,7 +214,7 @@ class GmTable(Table[C], Generic[C, M], frozen=True, kw_only=True):
     serial: int = 0
     numbers: dict[str, int] = {}
     timers: dict[str, Timer] = {}
-    encounters: dict[str, Encounter[M]] = {}
+    encounters: dict[str, Encounter[MonsterT]] = {}
     real_dice: dict[Team, bool] = {}
     veil: Veil | None = None
     unseen: tuple[str, ...] = ()
@@ -221,14 +225,24 @@ class GmTable(Table[C], Generic[C, M], frozen=True, kw_only=True):
         return time_of_day(self.dawn + self.clock)
 
     @property
-    def actor(self) -> C | None:
+    def actor(self) -> CombatantT | None:
         return self.characters.get(self.fight.turn or "") if self.fight else None
 
-    def present(self, side: Team | None = None) -> list[C]:
+    def present(self, side: Team | None = None) -> list[CombatantT]:
         return [one for one in self.roster() if not one.sitting_out and side in (None, one.side)]
 
     def rolls_own(self, who: Combatant) -> bool | None:
         return self.real_dice.get(who.side) if who.real_dice is None else who.real_dice
 
 
-AnyTable: TypeAlias = GmTable[Any, Any]
+class TrackerContent(Protocol):
+    """What the tracker needs of a game's content."""
+
+    @property
+    def conditions(self) -> Mapping[str, Condition]: ...
+
+    @property
+    def bestiary(self) -> Mapping[str, Monster]: ...
+
+    def gift_names(self) -> list[str]:
+        """List the names that `give` suggests."""

@@ -2,51 +2,70 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import Generic
+from typing import Concatenate, Generic, ParamSpec, TypeAlias
 
-from engine.core.context import Context
 from engine.dice.expression import Expression, bounds
 from engine.dice.odds import known_mean
-from engine.tracker.scene import Done
-from engine.tracker.state import AnyTable, C
+from engine.tracker.hooks import GameCombatant
+from engine.tracker.standard import SceneT
 
-Deed = Callable[[], Done]
+Action: TypeAlias = Callable[[SceneT], None]
+"""A verb with its arguments chosen, ready to be tried on a scene."""
+
+Arguments = ParamSpec("Arguments")
 
 AREA = 3
 """How many foes a spell for several is taken to catch."""
 
 
+def verb_action(
+    verb: Callable[Concatenate[SceneT, Arguments], None],
+    /,
+    *words: Arguments.args,
+    **options: Arguments.kwargs,
+) -> Action[SceneT]:
+    """Choose a verb's arguments now, and leave its scene for later."""
+    return lambda scene: verb(scene, *words, **options)
+
+
 def mean(dice: Expression) -> float:
-    """Without exact odds, the middle of its range is near enough to choose by."""
+    """Return the mean of some dice. Without exact odds, the middle of their range is near enough."""
     known = known_mean(dice)
-    return sum(bounds(dice)) / 2 if known is None else float(known)
+    if known is None:
+        return sum(bounds(dice)) / 2
+    return float(known)
 
 
-class Tactics(ABC, Generic[C]):
-    """Made once, from the table as the fight begins."""
+class Tactics(ABC, Generic[SceneT, GameCombatant]):
+    """One game's way of fighting in a forecast. It is made once, from the scene as the fight begins."""
 
     STATED: str
+    """The tactics in a few sentences, which the forecast shows."""
 
-    def __init__(self, table: AnyTable, ctx: Context) -> None:
-        self.table, self.ctx = table, ctx
-        self.met: Collection[str] = ()
-        """The ids of those who were fighting already."""
+    def __init__(self, start: SceneT) -> None:
+        self.start = start
+        self.already_fighting: Collection[str] = ()
+        """The ids of those who were in a fight before the forecast began."""
 
     @abstractmethod
-    def deeds(self, table: AnyTable, ctx: Context, who: C, foes: Sequence[C]) -> Iterator[Deed]:
-        """Best first. The first that the rules allow is done. `foes` stand, and the first is the target."""
+    def actions(
+        self, scene: SceneT, who: GameCombatant, foes: Sequence[GameCombatant]
+    ) -> Iterator[Action[SceneT]]:
+        """Yield what someone might do, best first. The first that the rules allow is done.
 
-    def opening(self, table: AnyTable, ctx: Context) -> AnyTable:
-        """Whatever happens as the sides first meet."""
-        return table
+        All of `foes` are standing, and the first is the target.
+        """
 
-    def has_acted(self, table: AnyTable, who: C) -> bool:
-        """Whether the one whose turn it is has used it already."""
+    def opening(self, scene: SceneT) -> None:
+        """Do whatever happens as the sides first meet."""
+
+    def has_acted(self, scene: SceneT, who: GameCombatant) -> bool:
+        """Say whether the one whose turn it is has used it already."""
         return False
 
-    def dead(self, who: C) -> bool:
+    def is_dead(self, who: GameCombatant) -> bool:
         return False
 
     def unmodelled(self) -> Iterator[str]:
-        """What those at this table have that the forecast makes no use of."""
+        """Name what those at this table have that the forecast makes no use of."""
         yield from ()

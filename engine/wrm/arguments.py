@@ -3,25 +3,23 @@
 from typing import Annotated, Any
 
 from engine.core.commands.kinds import Listed, OneOf, Someone, Whole
-from engine.core.context import Context
-from engine.core.table import Table
 from engine.core.text import folded
 from engine.tracker.arguments import Crowd, Difficulty
 from engine.wrm.content import ATTRIBUTES
-from engine.wrm.state import Hero
+from engine.wrm.state import Hero, WrmScope
 
 
 class AnAttribute(OneOf):
     def __init__(self) -> None:
         super().__init__("attribute", ATTRIBUTES)
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> Any:
-        return "mage" if folded(text) == "scholar" else super().value(text, table, ctx)
+    def value(self, text: str, scope: WrmScope) -> Any:
+        return "mage" if folded(text) == "scholar" else super().value(text, scope)
 
 
-DL = Difficulty(lambda table: table.rules.difficulties)
+DL = Difficulty(lambda scope: scope.table.rules.difficulties)
 ATTRIBUTE = AnAttribute()
-SKILL = Listed("skills", "skill")
+SKILL = Listed(lambda scope: scope.content.skills, "skill")
 
 Who = Annotated[Hero, Someone(), "Who"]
 Whom = Annotated[list[Hero], Crowd(), "Who"]

@@ -184,6 +184,9 @@ class Names(Struct, frozen=True):
     last: tuple[str, ...]
 
 
+SILVER = "silver"
+
+
 class WrmContent(Struct, frozen=True):
     rules: Rules
     names: Names
@@ -205,3 +208,6 @@ class WrmContent(Struct, frozen=True):
 
     def wares(self) -> dict[str, Gear | Spell]:
         return {**self.goods(), **self.spells}
+
+    def gift_names(self) -> list[str]:
+        return [SILVER, *(ware.name for ware in self.wares().values())]

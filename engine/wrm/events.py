@@ -1,9 +1,9 @@
 """How the log words what happens in Warrior, Rogue & Mage."""
 
-from engine.tracker.events import Happened, Phrase
+from engine.tracker.events import Phrase, TrackerEvent
 
 
-class Befell(Happened, frozen=True, tag="Befell"):
+class WrmEvent(TrackerEvent, frozen=True, tag="Befell"):
     PHRASES = {
         "created": Phrase("{who} joins the party: {summary}.", "party"),
         "side initiative": Phrase("Initiative for the {side}: {roll}.", "gm"),

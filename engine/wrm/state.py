@@ -1,9 +1,12 @@
 """The state of a Warrior, Rogue & Mage table. Characters carry their own copies of the content they use."""
 
-from engine.tracker.state import Combatant, Effect, GmTable, Item
-from engine.wrm.content import Beast, Gear, Hazard, Perk, Rules, Skill, Spell, Talent
+from typing import TypeAlias
 
-SILVER = "silver"
+from engine.core.context import Context
+from engine.core.scope import Scope
+from engine.tracker.scene import Scene
+from engine.tracker.state import Combatant, Effect, GmTable, Item
+from engine.wrm.content import SILVER, Beast, Gear, Hazard, Perk, Rules, Skill, Spell, Talent, WrmContent
 
 
 class Belonging(Item, frozen=True, kw_only=True):
@@ -67,3 +70,8 @@ class WrmTable(GmTable[Hero, Beast], frozen=True, kw_only=True):
 
     rules: Rules
     gates: dict[str, int] = {}
+
+
+WrmContext: TypeAlias = Context[WrmContent]
+WrmScope: TypeAlias = Scope[WrmTable, WrmContent]
+WrmScene: TypeAlias = Scene[WrmTable, Hero, WrmContent]

@@ -1,14 +1,9 @@
 """How Warrior, Rogue & Mage characters fight in a forecast."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import cast
 
 from engine.core.check import total
-from engine.core.context import Context
-from engine.tracker.scene import Scene
-from engine.tracker.state import AnyTable
-from engine.tracker.tactics import AREA, Deed, Tactics, mean
+from engine.tracker.tactics import AREA, Action, Tactics, mean, verb_action
 from engine.words import listed
 from engine.wrm.combat import attacks
 from engine.wrm.combat.attacks import Strike
@@ -17,7 +12,7 @@ from engine.wrm.health import damage as harm
 from engine.wrm.magic import casting
 from engine.wrm.magic.costs import cost_of
 from engine.wrm.magic.spells import Casting
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.state import Hero, WrmScene, WrmTable
 
 _CHOICES = (
     "melee_surge",
@@ -31,7 +26,7 @@ _CHOICES = (
 )
 
 
-class WrmTactics(Tactics[Hero]):
+class WrmTactics(Tactics[WrmScene, Hero]):
     STATED = (
         "A healer casts on a friend who is down or under a third of their hit points. "
         "Otherwise each uses whichever "
@@ -39,8 +34,8 @@ class WrmTactics(Tactics[Hero]):
         f"which catches up to {AREA}."
     )
 
-    def __init__(self, table: AnyTable, ctx: Context) -> None:
-        super().__init__(table, ctx)
+    def __init__(self, start: WrmScene) -> None:
+        super().__init__(start)
         self._plans: dict[str, tuple[list[Spell], list[Spell], str | None]] = {}
 
     def _plan(
@@ -49,7 +44,7 @@ class WrmTactics(Tactics[Hero]):
         """Their healing spells and the attack spells that beat their weapon, best first, and how they
         strike.
         """
-        scene, arms = Scene(table, self.ctx), attacks.full_attack(table, who)
+        scene, arms = self.start, attacks.full_attack(table, who)
 
         def worth(spell: Spell) -> float:
             check = casting.cast_check(scene, who, casting.difficulty(table, Casting(spell), None))
@@ -78,11 +73,11 @@ class WrmTactics(Tactics[Hero]):
             attacks.ALL if len(arms) != 1 else None,
         )
 
-    def deeds(self, table: AnyTable, ctx: Context, who: Hero, foes: Sequence[Hero]) -> Iterator[Deed]:
-        table = cast(WrmTable, table)
+    def actions(self, scene: WrmScene, who: Hero, foes: Sequence[Hero]) -> Iterator[Action[WrmScene]]:
+        table = scene.table
         if who.id not in self._plans:
             self._plans[who.id] = self._plan(
-                cast(WrmTable, self.table), self.table.characters.get(who.id, who), self._foes_of(who) or foes
+                self.start.table, self.start.table.characters.get(who.id, who), self._foes_of(who) or foes
             )
         heals, blasts, with_ = self._plans[who.id]
         friends = (
@@ -98,27 +93,28 @@ class WrmTactics(Tactics[Hero]):
         for spell in (*(heals if hurt else ()), *blasts):
             if cost_of(table, who, Casting(spell)).personal <= who.mana:
                 targets = [hurt] if hurt and spell.healing else list(foes[: min(AREA, spell.targets)])
-                yield partial(casting.cast, table, ctx, who, spell.name, targets)
-        yield partial(attacks.attack, table, ctx, [who], foes[0], with_=with_)
+                yield verb_action(casting.cast, who, spell.name, targets)
+        yield verb_action(attacks.attack, [who], foes[0], with_=with_)
         for weapon in attacks.weapons(table, who):
             if weapon.kind == "weapon" and not weapon.reloads:
-                yield partial(attacks.attack, table, ctx, [who], foes[0], with_=weapon.name)
-        yield partial(attacks.reload, table, ctx, who)
-        yield partial(attacks.attack, table, ctx, [who], foes[0], with_=table.rules.unarmed.name)
+                yield verb_action(attacks.attack, [who], foes[0], with_=weapon.name)
+        yield verb_action(attacks.reload, who)
+        yield verb_action(attacks.attack, [who], foes[0], with_=table.rules.unarmed.name)
 
     def _foes_of(self, who: Hero) -> list[Hero]:
-        return [one for one in self.table.present() if one.side != who.side]
+        return [one for one in self.start.table.present() if one.side != who.side]
 
-    def has_acted(self, table: AnyTable, who: Hero) -> bool:
+    def has_acted(self, scene: WrmScene, who: Hero) -> bool:
+        table = scene.table
         return table.fight is not None and who.spent == table.fight.round
 
-    def dead(self, who: Hero) -> bool:
+    def is_dead(self, who: Hero) -> bool:
         return who.died is not None
 
     def unmodelled(self) -> Iterator[str]:
-        if any(who.fate for who in self.table.present()):
+        if any(who.fate for who in self.start.table.present()):
             yield "Fate points"
-        for who in self.table.present():
+        for who in self.start.table.present():
             unused = [one.name for _, one in sorted(who.spells.items()) if not (one.damage or one.healing)]
             unused += [one.name for one in who.talents if one.judged or one.perks.keys() & set(_CHOICES)]
             unused += [

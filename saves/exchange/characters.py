@@ -21,12 +21,12 @@ _LARGEST = 10**13
 class Traveller(NamedTuple):
     """`clock` is that of the table that they left, from which their times count."""
 
-    game: Game[Any]
+    game: Game
     who: Any
     clock: int
 
 
-def text_of(table: Table[Any], ctx: Context, who: Character) -> str:
+def text_of(table: Table, ctx: Context, who: Character) -> str:
     stored = {"format": FORMAT, "game": ctx.game.id, "clock": getattr(table, "clock", 0)}
     character = to_builtins(ctx.game.portable(table, who))
     return f"# A character for {ctx.game.title}, from Runetable.\n" + tomli_w.dumps(
@@ -57,7 +57,7 @@ def read(tree: dict[str, Any], file: str) -> tuple[Traveller, list[Fault]]:
     return Traveller(game, who, clock or 0), checker.faults
 
 
-def arriving(tree: dict[str, Any], file: str, game: Game[Any]) -> Traveller:
+def arriving(tree: dict[str, Any], file: str, game: Game) -> Traveller:
     traveller, faults = read(tree, file)
     if traveller.game is not game:
         raise Illegal(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from content.checking import Fault, field_name, tree_of
 from content.packs import read_pack
@@ -17,7 +16,7 @@ from saves.library.homebrew import read_folder
 from saves.store.disk import read_text
 
 
-def _readings(path: Path, game: Game[Any]) -> Iterator[tuple[Pack, list[Fault], str]]:
+def _readings(path: Path, game: Game) -> Iterator[tuple[Pack, list[Fault], str]]:
     """Each way to take it for that game: its entries, its faults, and what it is then taken for."""
     types = entry_types(game.content_type)
     if path.is_dir():

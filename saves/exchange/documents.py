@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from string import Template
-from typing import Any
 
 from engine.core.table import Character
 from saves.exchange import characters
@@ -56,13 +55,13 @@ def inert(text: str) -> str:
     )
 
 
-def _sections(session: Session[Any], who: Character) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
+def _sections(session: Session, who: Character) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
     printed = session.game.printed(session.table, session.context(), who)
     for section, lines in groupby(printed, key=lambda line: line[0]):
         yield section, [(label, value.strip(), about) for _, label, value, about in lines]
 
 
-def sheet_markdown(session: Session[Any], who: Character) -> str:
+def sheet_markdown(session: Session, who: Character) -> str:
     parts = [f"# {inert(who.name)}\n\n{inert(session.game.title)}, at {inert(session.listing.name)}"]
     for section, lines in _sections(session, who):
         rows = (f"| {' | '.join(map(inert, line))} |" for line in lines)
@@ -70,7 +69,7 @@ def sheet_markdown(session: Session[Any], who: Character) -> str:
     return "\n\n".join(parts)
 
 
-def sheet_html(session: Session[Any], who: Character) -> str:
+def sheet_html(session: Session, who: Character) -> str:
     name, body = html.escape(who.name), []
     for section, lines in _sections(session, who):
         rows = (
@@ -82,7 +81,7 @@ def sheet_html(session: Session[Any], who: Character) -> str:
     return _PAGE.substitute(name=name, table=table, body="\n".join(body))
 
 
-def recap(session: Session[Any], for_players: bool) -> str:
+def recap(session: Session, for_players: bool) -> str:
     """All that stands, under the day on which it was played."""
     parts, day = [f"# {inert(session.listing.name)}"], ""
     for entry in reversed(list(session.past.standing())):
@@ -100,7 +99,7 @@ def recap(session: Session[Any], for_players: bool) -> str:
     return "\n".join(parts)
 
 
-SHEETS: dict[str, Callable[[Session[Any], Character], str]] = {
+SHEETS: dict[str, Callable[[Session, Character], str]] = {
     "toml": lambda session, who: characters.text_of(session.table, session.context(), who).rstrip(),
     "md": sheet_markdown,
     "html": sheet_html,

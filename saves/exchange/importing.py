@@ -20,7 +20,7 @@ from engine.core.text import folded, name_from
 from engine.refusal import Illegal, Malformed
 from engine.tracker.roster.bestiary import shelved
 from engine.tracker.roster.verbs import bring_in, join_fight
-from engine.tracker.scene import Scene, game_of
+from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable, Group
 from engine.words import cited
 from saves.exchange import characters
@@ -36,7 +36,7 @@ class NameTaken(Illegal):
     pass
 
 
-def import_file(session: Session[Any], path: Path, bestiary: bool = False, name: str | None = None) -> Reply:
+def import_file(session: Session, path: Path, bestiary: bool = False, name: str | None = None) -> Reply:
     """`name` is another for the one character of a TOML file."""
     text, file = read_text(path), "".join(char if char.isprintable() else "?" for char in path.name)
     if bestiary and not session.game.monster_type:
@@ -54,7 +54,7 @@ def import_file(session: Session[Any], path: Path, bestiary: bool = False, name:
     return session.enter(spell("import", file), partial(_told, change, file))
 
 
-def _told(change: Change, file: str, table: Table[Any], ctx: Context) -> Outcome[Any]:
+def _told(change: Change, file: str, table: Table, ctx: Context) -> Outcome[Any]:
     # Each monster looks into the user's bestiary, which is read only once.
     table, events = change(table, replace(ctx, own_bestiary=cache(ctx.own_bestiary)))
     if not events:
@@ -67,7 +67,8 @@ def _character(
 ) -> Outcome[Any]:
     who = traveller.who.but(name=name_from(name)) if name else traveller.who
     if bestiary:
-        return table, [shelved(ctx, game_of(ctx).as_monster(table, who).but(name=who.name))]
+        scene = Scene(table, ctx)
+        return table, [shelved(scene, scene.game.roster.to_monster(scene, who).but(name=who.name))]
     if any(folded(one.name) == folded(who.name) for one in table.roster()):
         raise NameTaken(f"{who.name} is already at this table. Import them under another name.")
     return ctx.game.adopt(table, ctx, who, traveller.clock)
@@ -94,10 +95,10 @@ def _monsters(tree: dict[str, Any], file: str, bestiary: bool, table: Any, ctx: 
     )
     refuse(checker.faults)
     if bestiary:
-        return table, [shelved(ctx, one) for one in monsters]
+        return table, [shelved(Scene(table, ctx), one) for one in monsters]
     scene = Scene(table, ctx)
     join_fight(scene, [who for one in monsters for who in bring_in(scene, Group(one))])
-    return scene.done
+    return scene.outcome
 
 
 def _distinct(events: Sequence[Event]) -> Sequence[Event]:

@@ -8,7 +8,7 @@ from typing import Any
 from content.checking import near
 from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import DiceText, Several, Whole
-from engine.core.commands.parser import ANY_COMMAND, read
+from engine.core.commands.parser import ANY_COMMAND, parse_command
 from engine.core.commands.verb import Outcome, Verb
 from engine.core.context import Context
 from engine.core.events import Event, Forced
@@ -17,6 +17,7 @@ from engine.refusal import Illegal, Malformed, Refusal
 from engine.tracker.game import Tracker
 from engine.tracker.roster.bestiary import monster_called, shelved
 from engine.tracker.roster.notes import note
+from engine.tracker.scene import Scene
 from engine.words import cited, listed
 from saves.exchange.spreadsheet import Row
 
@@ -79,18 +80,20 @@ def _row(cells: dict[str, str], bestiary: bool, table: Any, ctx: Context) -> Out
         raise Malformed(
             f"It mixes a character's {listed(sorted(own[0]))} with a monster's {listed(sorted(own[-1]))}."
         )
-    call, before = read(_line(verb, cells), table, ctx), table
+    call, before = parse_command(_line(verb, cells), table, ctx), table
     ctx = replace(ctx, force=call.force, forced=[])
     if bestiary and verb.name != "add":
         raise Illegal("It is a character, and a bestiary holds monsters.")
     if bestiary:
         values = {key: value for key, value in call.arguments.items() if key not in ("name", *_PLACING)}
-        monster = monster_called(ctx, call.arguments["name"], values)
-        return table, [shelved(ctx, monster.but(about=checked(cells.get("notes", monster.about))))]
+        scene = Scene(table, ctx)
+        monster = monster_called(scene, call.arguments["name"], values)
+        return table, [shelved(scene, monster.but(about=checked(cells.get("notes", monster.about))))]
     table, events = verb.run(table, ctx, **call.arguments)
     for who in [one for one in table.roster() if one.id not in before.characters] if "notes" in cells else ():
-        table, more = note(table, ctx, checked(cells["notes"]), about=who, secret=who.side == "foes")
-        events = [*events, *more]
+        scene = Scene(table, ctx)
+        note(scene, checked(cells["notes"]), about=who, secret=who.side == "foes")
+        table, events = scene.table, [*events, *scene.events]
     return table, [*map(Forced, ctx.forced), *events]
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from copy import deepcopy
 from random import SystemRandom
 from threading import Lock, Thread
-from typing import Any, Self
+from typing import Self
 
 from engine.refusal import Illegal, Refusal
 from engine.tracker.forecast.tally import Tally
@@ -23,7 +23,7 @@ MOST_WORKERS = 8
 class Forecast:
     def __init__(
         self,
-        session: Session[Any],
+        session: Session,
         encounter: str | None,
         counts: Mapping[str, int] | None = None,
         fights: int = 1_000,

@@ -18,7 +18,7 @@ from saves.store.lock import Lock
 from saves.store.patch import Tree
 
 
-def _path(game: Game[Any]) -> Path:
+def _path(game: Game) -> Path:
     return home() / "bestiary" / f"{game.id}.toml"
 
 
@@ -35,11 +35,11 @@ def _monsters(text: str, kind: Any, path: Path) -> dict[str, Any]:
     return monsters
 
 
-def load(game: Game[Any]) -> dict[str, Any]:
+def load(game: Game) -> dict[str, Any]:
     return _monsters(_text(_path(game)), game.monster_type, _path(game))
 
 
-def _put(game: Game[Any], changes: dict[str, Tree]) -> None:
+def _put(game: Game, changes: dict[str, Tree]) -> None:
     path = _path(game)
     with reporting("Could not save your bestiary, so that did not count"):
         path.parent.mkdir(exist_ok=True)
@@ -53,7 +53,7 @@ def _put(game: Game[Any], changes: dict[str, Tree]) -> None:
 
 
 @contextmanager
-def changing(game: Game[Any], events: Sequence[Event], undoing: bool = False) -> Iterator[None]:
+def changing(game: Game, events: Sequence[Event], undoing: bool = False) -> Iterator[None]:
     """Carries out the events' changes, and takes them back if the table's own write then fails."""
     changes = [event for event in events if isinstance(event, Shelved)]
     before, after = {one.key: one.before for one in changes}, {one.key: one.after for one in changes}

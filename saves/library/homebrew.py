@@ -25,9 +25,7 @@ def _toml_in(folder: Path) -> list[Path]:
         return sorted(one for one in paths if one.suffix.lower() == ".toml" and not one.name.startswith("."))
 
 
-def read_folder(
-    game: Game[Any], folder: Path, instead: dict[str, str] | None = None
-) -> tuple[Pack, list[Fault]]:
+def read_folder(game: Game, folder: Path, instead: dict[str, str] | None = None) -> tuple[Pack, list[Fault]]:
     """`instead` holds texts to take for the files of those names."""
     texts, unread = dict(instead or {}), []
     for path in (one for one in _toml_in(folder) if one.name not in texts):
@@ -50,7 +48,7 @@ def _compact(toml: str) -> str:
 
 
 class Packs:
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: Game) -> None:
         self.game, self.folder = game, home() / "homebrew" / game.id
 
     @property

@@ -1,7 +1,6 @@
 """Tables to try, made by playing the commands in `content/samples.toml`."""
 
 from random import Random
-from typing import Any
 
 from msgspec import Struct
 
@@ -29,7 +28,7 @@ def lay_out(sample: Sample) -> Listing:
 
     def fill(draft: Listing) -> None:
         start_chunk(draft.folder, 1, shelf.blank(game_called(sample.game)))
-        with Session[Any](draft, "Runetable's lobby", lambda sides: random.randint(1, sides)) as session:
+        with Session(draft, "Runetable's lobby", lambda sides: random.randint(1, sides)) as session:
             for line in filter(str.strip, sample.commands.splitlines()):
                 session.run(line)
 

@@ -8,11 +8,11 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from engine.core.commands.verb import Step
+from engine.core.commands.verb import UndoOrRedo
 from engine.core.events import COMMON_EVENTS
 from engine.core.game import Game
 from engine.core.history import Entry
-from engine.core.table import T
+from engine.core.table import SameTable
 from engine.refusal import Illegal
 from saves.store.journal import Journal
 from saves.store.listing import Listing
@@ -21,7 +21,7 @@ from saves.store.records import Links, converted
 
 
 class History:
-    def __init__(self, listing: Listing, game: Game[Any]) -> None:
+    def __init__(self, listing: Listing, game: Game) -> None:
         self._listing = listing
         self.journal = Journal(listing.folder)
         event: Any = reduce(or_, {*COMMON_EVENTS, *game.events})
@@ -57,7 +57,7 @@ class History:
             yield self.entry(number)
             number = self._links_before(number).landmark
 
-    def table_before(self, number: int, now: T) -> T:
+    def table_before(self, number: int, now: SameTable) -> SameTable:
         tree, head = to_builtins(now), self.links.head
         with self._listing.reading():
             while head >= number:
@@ -79,7 +79,7 @@ class History:
         number = self.next_number
         return Links(number, 0, number if landmark else self.links.landmark, self.links.detour)
 
-    def after_step(self, step: Step) -> tuple[int, Links]:
+    def after_step(self, step: UndoOrRedo) -> tuple[int, Links]:
         """The entry that it undoes or redoes, and the links that it leaves."""
         number = self.next_number
         if step == "undo":

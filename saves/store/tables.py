@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from msgspec import to_builtins
 
@@ -97,7 +96,7 @@ def made(name: str, game: str, fill: Callable[[Listing], object]) -> Listing:
     return Listing(folder, name, game)
 
 
-def blank(game: Game[Any]) -> Checkpoint:
+def blank(game: Game) -> Checkpoint:
     table = game.new_table(content_of(game))
     return Checkpoint(FORMAT, game.id, game.summary(table), Links(), to_builtins(table))
 

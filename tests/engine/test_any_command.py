@@ -40,7 +40,7 @@ def any_line(session, random):
         )
 
     def value(kind):
-        choices = list(kind.choices(session.table, session.context()))
+        choices = list(kind.choices(session.context().scope(session.table)))
         if isinstance(kind, Several) and choices:
             return random.sample(choices, min(len(choices), random.choice([1, 1, 2, 3])))
         fitting = choices and not (kind.open and random.random() < 0.1)
@@ -76,9 +76,9 @@ def test_any_command_is_done_or_refused_and_the_table_can_still_be_shown(sample,
             if isinstance(session.game, Tracker):
                 agenda(table, ctx)
                 for who in (one for one in table.roster() if one != before.characters.get(one.id)):
-                    assert session.game.card(table, ctx, who) and session.game.sheet(table, ctx, who)
-            for hint in ctx.game.hints(table, ctx) if sample.game != "astral" else ():
-                assert hint.line.split()[0] in session.game.verbs
+                    assert player.card(who) and player.sheet(who)
+            for offer in session.game.offers(table, ctx):
+                assert offer.line(session.game.verbs).startswith(offer.verb)
         end = player.table
         player.reopen()
         assert player.table == end

@@ -14,16 +14,15 @@ AWKWARD = ["d6*d6", "2d6!kh1", "d6!*d4", "1000d1000"]
 
 
 def card(gm, key="1"):
-    return gm.session.game.card(gm.table, gm.session.context(), gm.table.characters[key])
+    return gm.card(gm.table.characters[key])
 
 
 def look_at_everything(gm):
-    game, ctx = gm.session.game, gm.session.context()
-    game.hints(gm.table, ctx)
+    gm.hints()
     for who in gm.table.roster():
-        assert game.card(gm.table, ctx, who) and game.sheet(gm.table, ctx, who)
+        assert gm.card(who) and gm.sheet(who)
     random = Random(1)
-    Trial(gm.table, ctx, None, {}).fight(lambda sides: random.randint(1, sides))
+    Trial(gm.table, gm.session.context(), None, {}).fight(lambda sides: random.randint(1, sides))
 
 
 @pytest.mark.parametrize("damage", AWKWARD)

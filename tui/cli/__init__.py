@@ -143,7 +143,7 @@ def export(table: str, who: str, form: str) -> None:
     from tui.cli.headless import opened
 
     session = opened(table, "runetable export")
-    click.echo(SHEETS[form](session, Someone().value(who, session.table, session.context())))
+    click.echo(SHEETS[form](session, Someone().value(who, session.context().scope(session.table))))
 
 
 @main.command()

@@ -6,7 +6,6 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
 
 import click
 
@@ -18,14 +17,14 @@ from saves.store import tables as shelf
 from saves.store.faults import Damaged
 
 
-def opened(table: str, program: str) -> Session[Any]:
+def opened(table: str, program: str) -> Session:
     try:
         return Session(shelf.find(table), program)
     except Damaged as damage:
         raise Damaged(f"{damage} runetable recover TABLE copies its last good state.") from None
 
 
-def follow_homebrew(session: Session[Any]) -> None:
+def follow_homebrew(session: Session) -> None:
     """Standard output is for the answers alone."""
     if session.table.packs:
         with suppress(Refusal):

@@ -1,7 +1,6 @@
 """The `:` bar, with completion, a hint of the arguments, and history."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -31,7 +30,7 @@ class CommandBar(Dialog[str]):
         Binding("shift+tab", "complete(-1)", show=False),
     ]
 
-    def __init__(self, session: Session[Any], history: Sequence[str]) -> None:
+    def __init__(self, session: Session, history: Sequence[str]) -> None:
         super().__init__("")
         self._session, self._history, self._recalled = session, [*history, ""], len(history)
         self._line = Line(placeholder="Type a command; help lists them")
@@ -102,7 +101,7 @@ class CommandBar(Dialog[str]):
         line = self._line.value.strip()
         try:
             if line:
-                self._session.vet(line)
+                self._session.validate(line)
         except Refusal as refusal:
             self.refuse(refusal)
         else:

@@ -31,7 +31,7 @@ class LogBook(Dialog[None]):
         key("escape", "cancel", "close"),
     ]
 
-    def __init__(self, session: Session[Any]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__("Log, newest first")
         self._past, self._line = session.past, Line(placeholder="Type to search")
         self._unread: Iterator[Entry] = iter(())

@@ -1,7 +1,7 @@
 """One line typed at the foot of the screen, with the commands that it could become."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -33,7 +33,7 @@ class Prompt(Dialog[str]):
 
     def __init__(
         self,
-        session: Session[Any],
+        session: Session,
         heading: str,
         hint: str,
         suggest: Callable[[str], list[Suggestion]],
@@ -78,7 +78,7 @@ class Prompt(Dialog[str]):
                     "Nothing matches." if self._line.value.strip() else f"Type {self._line.placeholder}."
                 )
             line = self._shown[self.rows.cursor].line
-            self._session.vet(line)
+            self._session.validate(line)
         except Refusal as refusal:
             self.refuse(refusal)
         else:

@@ -1,7 +1,6 @@
 """The rules reference: this table's game, or in the lobby every game."""
 
 from contextlib import suppress
-from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -31,7 +30,7 @@ class RuleBook(Dialog[Article]):
         key("escape", "cancel", "close"),
     ]
 
-    def __init__(self, session: Session[Any] | None, editable: bool = False) -> None:
+    def __init__(self, session: Session | None, editable: bool = False) -> None:
         super().__init__(f"Rule book: {session.game.title}" if session else "Rule book: all games")
         self._articles: list[Article] = []
         for game in [session.game] if session else map(game_called, TITLES):

@@ -1,12 +1,12 @@
 """A form for any verb, from its declaration."""
 
 from collections.abc import Collection
-from typing import Any
 
 from textual.content import Content
 
 from engine.core.commands.grammar import spell
-from engine.core.commands.kinds import Command, Several
+from engine.core.commands.kinds import Several
+from engine.core.commands.offer import line_of
 from engine.core.commands.verb import Argument, Verb
 from engine.refusal import Malformed
 from engine.words import percent
@@ -18,19 +18,8 @@ from tui.widgets.paint import cell, lines, short
 _ROLLERS = 8
 
 
-def line_of(verb: Verb, values: Values) -> str:
-    """Empty values are left out."""
-    parts = [verb.name]
-    for argument in verb.arguments:
-        value = values.get(argument.name, "")
-        if value := value.strip() if isinstance(value, str) else value:
-            spelled = value if isinstance(argument.kind, Command) else spell("", value).strip()
-            parts.append(f"{argument.key}={spelled}" if argument.is_option else spelled)
-    return " ".join(parts)
-
-
 def verb_form(
-    session: Session[Any], verb: Verb, given: Values, only: Collection[str] = (), title: str = ""
+    session: Session, verb: Verb, given: Values, only: Collection[str] = (), title: str = ""
 ) -> Form[str]:
     """Its result is a command line that the table would accept. With `only`, it asks for just those."""
     ctx = session.context()
@@ -44,7 +33,7 @@ def verb_form(
             if default or default is False
             else "optional"
         )
-        names = kind.choices(session.table, ctx)
+        names = kind.choices(ctx.scope(session.table))
         choices = () if kind.open else names
         several = isinstance(kind, Several) and bool(choices)
         value = given.get(argument.name, "")
@@ -54,7 +43,7 @@ def verb_form(
         for one in fields:
             if one.required and not "".join(values[one.name]).strip():
                 raise Malformed(f"Fill in: {one.label}.")
-        session.vet(line_of(verb, given | values))
+        session.validate(line_of(verb, given | values))
         return line_of(verb, given | values)
 
     def preview(values: Values, width: int) -> Content:

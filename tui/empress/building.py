@@ -11,7 +11,7 @@ from engine.dice.source import Dice, Given
 from engine.empress.character import derived
 from engine.empress.character.derived import titled
 from engine.empress.character.random_character import Draft
-from engine.empress.content import ABILITIES, SAVES, Calling, EmpressContent
+from engine.empress.content import ABILITIES, SAVES, CharacterClass, EmpressContent
 from engine.empress.sheet.card import SHORT
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Refusal
@@ -63,7 +63,7 @@ class BuildingPage(StepsPage[EmpressTable]):
         return self._tried[line]
 
     @property
-    def calling(self) -> Calling | None:
+    def calling(self) -> CharacterClass | None:
         return self.table.rules.classes.get(self.draft.values.get("class", ""))
 
     def basics(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from engine.empress.character.derived import situations_of
 from engine.empress.content import SAVES
 from engine.empress.magic import costs, foci, spellbook
 from engine.empress.sheet.facts import facts
-from engine.empress.state import Adventurer, EmpressTable, Known
+from engine.empress.state import Adventurer, EmpressTable, KnownSpell
 from engine.tracker.time.durations import spelled
 from saves.session import Session
 from tui.dialogs.form import Field, Values
@@ -21,7 +21,11 @@ class CastForm(OddsForm[EmpressTable]):
     VERB = "cast"
 
     def __init__(
-        self, session: Session[EmpressTable], who: Adventurer, known: Known, pointed: Sequence[Adventurer]
+        self,
+        session: Session[EmpressTable],
+        who: Adventurer,
+        known: KnownSpell,
+        pointed: Sequence[Adventurer],
     ) -> None:
         """`pointed` are those that the GM has selected or marked."""
         super().__init__(session)

@@ -6,7 +6,7 @@ from functools import partial
 from engine.core.check import total
 from engine.empress.character import choices, derived
 from engine.empress.combat.attack_roll import in_hand
-from engine.empress.content import ALIGNMENTS, SAVES, Calling
+from engine.empress.content import ALIGNMENTS, SAVES, CharacterClass
 from engine.empress.magic import spellbook
 from engine.empress.sheet.facts import facts
 from engine.words import counted
@@ -118,7 +118,7 @@ class ClassSteps(BuildingPage):
     def _raises(self) -> list[Option]:
         return self._skill_options("raises", 1, choices.fills_a_raise(self._raising(), self.draft["raises"]))
 
-    def _raising(self) -> Calling:
+    def _raising(self) -> CharacterClass:
         return self.table.rules.classes[self.base().open.raises[0]]
 
     def _saves(self) -> list[Option]:

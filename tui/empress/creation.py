@@ -99,7 +99,8 @@ class CreationPage(ClassSteps):
         def typed(values: Values) -> dict[str, int]:
             ctx, options = self.session.context(), self.session.game.verbs["pc"].options
             return {
-                one: options[one].kind.value(score.strip(), self.table, ctx) for one, score in values.items()
+                one: options[one].kind.value(score.strip(), ctx.scope(self.table))
+                for one, score in values.items()
             }
 
         self.ask(Form("Scores", fields, typed), self._own)
@@ -280,7 +281,7 @@ class CreationPage(ClassSteps):
         def named(values: Values) -> str:
             line = spell("pc", name_from(values["name"])) + self.line().removeprefix(self.command({}))
             line += f" {spell('', player=checked(values['player']).strip() or None).strip()}"
-            self.session.vet(line)
+            self.session.validate(line)
             return line.strip()
 
         fields = [

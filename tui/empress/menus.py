@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.core.check import total
-from engine.core.commands.verb import Offer
+from engine.core.commands.offer import Offer
 from engine.empress.character.derived import modifier, situations_of, skill_level, titled
 from engine.empress.character.gear import arms
 from engine.empress.checks.rolls import save_check, skill_check
@@ -183,7 +183,7 @@ def hazards(session: Session[EmpressTable], victims: Sequence[Adventurer]) -> It
         "saves",
         "unavoidable",
     )
-    for one in templates(session.table, session.context()).values():
+    for one in templates(session.table, session.content).values():
         yield _item(
             one.name,
             "afflict",

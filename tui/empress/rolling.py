@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
-from engine.core.commands.verb import Offer
+from engine.core.commands.offer import Offer
 from engine.empress.character import choices
 from engine.empress.character.derived import level_due, xp, xp_needed
 from engine.empress.magic import spellbook
 from engine.empress.sheet.magic import price
-from engine.empress.state import Adventurer, EmpressTable, Known
+from engine.empress.state import Adventurer, EmpressTable, KnownSpell
 from engine.refusal import Illegal
 from saves.session import Session
 from tui.dialogs.dialog import Confirm
@@ -89,10 +89,10 @@ class RollingPage(HintPage):
                 raise Illegal("There is nobody to attack. Add a foe first.")
             self.ask(AttackForm(self.empress, attackers, targets, weapon).dialog(), self.send)
 
-    def cast(self, who: Adventurer, pointed: Sequence[Adventurer], book: Sequence[Known] = ()) -> None:
+    def cast(self, who: Adventurer, pointed: Sequence[Adventurer], book: Sequence[KnownSpell] = ()) -> None:
         from tui.empress.cast_form import CastForm
 
-        def chosen(known: Known) -> None:
+        def chosen(known: KnownSpell) -> None:
             def confirmed(line: str) -> None:
                 risk = Confirm(
                     known.spell.name, "If the patient fails the save, they die on the spot. Cast it?"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.core.commands.verb import Offer
+from engine.core.commands.offer import Offer
 from engine.empress.magic.spellbook import known_as
 from tui.empress.rolling import RollingPage
 from tui.screens.page import Page

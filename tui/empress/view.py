@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from saves.session import Session
 from tui.dialogs.prompt import Suggestion
@@ -85,5 +84,5 @@ class EmpressPage(RollingPage, PlayPage):
         )
 
 
-def first_page(session: Session[Any]) -> Page:
+def first_page(session: Session) -> Page:
     return EmpressPage(session).saying(left_off(session))

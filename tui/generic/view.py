@@ -1,7 +1,7 @@
 """The GM's table for any system."""
 
 from engine.core.commands.grammar import spell
-from engine.tracker.state import AnyTable
+from engine.generic.state import GenericTable
 from saves.session import Session
 from tui.dialogs.prompt import Suggestion
 from tui.screens.page import Page
@@ -67,5 +67,5 @@ class GenericPage(PlayPage):
         self.prompt("Saving throw for {}", "the difficulty, and any modifier: 14 +2", suggest, 3)
 
 
-def first_page(session: Session[AnyTable]) -> Page:
+def first_page(session: Session[GenericTable]) -> Page:
     return GenericPage(session).saying(left_off(session))

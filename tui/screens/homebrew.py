@@ -18,7 +18,7 @@ from tui.widgets.paint import short
 
 def _switch(page: TablePage[Any], name: str, on: bool) -> None:
     try:
-        page.session.vet(spell("homebrew", name, on))
+        page.session.validate(spell("homebrew", name, on))
     except Refusal as refusal:
         page.ask(PlainText(f"Faults in {short(name, 40)}", str(refusal)))
     else:

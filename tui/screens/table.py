@@ -9,8 +9,9 @@ from textual.content import Content
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import Several, Someone
-from engine.core.commands.verb import Offer, Verb
-from engine.core.table import T
+from engine.core.commands.offer import Offer, line_of
+from engine.core.commands.verb import Verb
+from engine.core.table import TableT
 from engine.dice.source import DieWanted, Given
 from engine.refusal import Barred, Refusal
 from saves.session import Reply, Session
@@ -26,7 +27,7 @@ from tui.widgets.paint import MUTED, short, text
 _COMMANDS_KEPT = 100
 
 
-class TablePage(Page, Generic[T]):
+class TablePage(Page, Generic[TableT]):
     IS_SHEET = False
     HAS_GM = False
     """Whether someone here may overrule refusals and take called totals."""
@@ -40,13 +41,13 @@ class TablePage(Page, Generic[T]):
         key("colon", "command", "command", about="Type a command", shown=":"),
     ]
 
-    def __init__(self, session: Session[T]) -> None:
+    def __init__(self, session: Session[TableT]) -> None:
         super().__init__()
         self.session = session
         self._unsaved, self._overruling = False, ""
 
     @property
-    def table(self) -> T:
+    def table(self) -> TableT:
         return self.session.table
 
     def place(self) -> str:
@@ -94,7 +95,7 @@ class TablePage(Page, Generic[T]):
                 self._unsaved = False
                 self._answered(line, reply, before)
 
-    def _answered(self, line: str, reply: Reply, before: T) -> None:
+    def _answered(self, line: str, reply: Reply, before: TableT) -> None:
         if reply.events or reply.step:
             self.played(reply, before)
         elif "\n" in reply.text:
@@ -104,7 +105,7 @@ class TablePage(Page, Generic[T]):
         else:
             self.saying(reply.text)
 
-    def played(self, reply: Reply, before: T) -> None:
+    def played(self, reply: Reply, before: TableT) -> None:
         self.saying(reply.text)
         self.show()
 
@@ -129,7 +130,6 @@ class TablePage(Page, Generic[T]):
         self.fill_in(verb)
 
     def take_up(self, offer: Offer) -> None:
-        from tui.dialogs.verb_form import line_of
 
         if offer.asks:
             self.fill_in(offer.verb, offer.given, offer.asks)

@@ -7,10 +7,9 @@ from textual.content import Content
 
 from engine.core.context import Context
 from engine.tracker.fight.order import standing
-from engine.tracker.game import Tracker
 from engine.tracker.roster import belongings
-from engine.tracker.scene import game_of
-from engine.tracker.state import AnyTable, Combatant
+from engine.tracker.scene import Scene
+from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time.effects import lasting
 from tui.widgets.paint import MUTED, Part, cell, filled, lines, short, text
 
@@ -47,16 +46,22 @@ def header(width: int, longest: int) -> Content:
 
 
 def row(
-    table: AnyTable, who: Combatant, number: int, marked: bool, game: Tracker[Any], width: int, longest: int
+    table: GmTable, who: Combatant, number: int, marked: bool, scene: Scene, width: int, longest: int
 ) -> Content:
     state = standing(table, who)
     flags = (
-        game.flags(table, who)
+        scene.game.views.flags(scene, who)
         + ["hid" if who.effects and width < 56 else "hidden"] * who.hidden
         + ["sits out"] * who.sitting_out
     )
     effects = [f"{one.name} {lasting(table, one, brief=True)}".strip() for one in who.all_effects()]
-    style = MUTED if game.down(who) or who.sitting_out else "bold $secondary" if who.side == "party" else ""
+    style = (
+        MUTED
+        if scene.game.health.is_down(who) or who.sitting_out
+        else "bold $secondary"
+        if who.side == "party"
+        else ""
+    )
     points = f"{who.hp}+{who.temp_hp}" if who.temp_hp else f"{who.hp}/{who.max_hp}"
     points = points if len(points) < 7 else str(who.hp)
     health = who.hp, who.max_hp, points
@@ -92,13 +97,14 @@ def _row(
     )  # fmt: skip
 
 
-def card(table: AnyTable, ctx: Context, who: Any, width: int) -> Content:
+def card(table: GmTable, ctx: Context, who: Any, width: int) -> Content:
     temp = f" +{who.temp_hp}" if who.temp_hp else ""
     points = f" {who.hp}/{who.max_hp}{temp}"
     rows: list[Part] = [
         text(health_bar(who.hp, who.max_hp, max(4, min(30, width - len(points)))), (points, "bold"))
     ]
-    rows += game_of(ctx).card(table, ctx, who)
+    scene = Scene(table, ctx)
+    rows += scene.game.views.card(scene, who)
     rows += [
         text((one.name, "$accent"), (f" {lasting(table, one, brief=True)}", MUTED))
         for one in who.all_effects()

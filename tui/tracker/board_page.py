@@ -10,10 +10,10 @@ from textual.binding import Binding
 from textual.content import Content
 
 from engine.core.history import Entry
-from engine.tracker.events import Happened
+from engine.tracker.events import TrackerEvent
 from engine.tracker.fight.order import in_order
-from engine.tracker.scene import game_of
-from engine.tracker.state import AnyTable
+from engine.tracker.scene import Scene
+from engine.tracker.state import GmTable
 from engine.tracker.time.durations import ROUND
 from engine.tracker.time.verbs import agenda
 from saves.session import Reply, Session
@@ -30,7 +30,7 @@ _LOG_REACH = 100
 
 
 def _only_a_turn(entry: Entry) -> bool:
-    return all(isinstance(event, Happened) and event.what == "turn" for event in entry.events)
+    return all(isinstance(event, TrackerEvent) and event.what == "turn" for event in entry.events)
 
 
 @lru_cache(maxsize=64)
@@ -38,13 +38,13 @@ def _bulleted(due: str, width: int) -> list[Content]:
     return hanging(("· ", MUTED), due, width)
 
 
-class BoardPage(TablePage[AnyTable]):
+class BoardPage(TablePage[GmTable]):
     FIRST_HERO = "N adds a hero to the party, and"
     BINDINGS = [
         *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(10)),
     ]
 
-    def __init__(self, session: Session[AnyTable], selected: str = "") -> None:
+    def __init__(self, session: Session[GmTable], selected: str = "") -> None:
         super().__init__(session)
         self.add_class("wide")
         empty = (
@@ -60,7 +60,7 @@ class BoardPage(TablePage[AnyTable]):
         self.marked: set[str] = set()
         self._wanted = selected or (self.table.actor.id if self.table.actor else "")
         self._agenda: list[str] = []
-        self._game = game_of(session.context())
+        self._game = Scene(session.table, session.context()).game
         self._digits = (0, 0.0)
 
     def place(self) -> str:
@@ -111,7 +111,7 @@ class BoardPage(TablePage[AnyTable]):
         self._show_selection()
         self._card.repaint()
 
-    def played(self, reply: Reply, before: AnyTable) -> None:
+    def played(self, reply: Reply, before: GmTable) -> None:
         self._digits = (0, 0.0)
         actor, arrived = self.table.actor, self.table.characters.keys() - before.characters.keys()
         if actor and (before.actor is None or actor.id != before.actor.id):
@@ -132,12 +132,12 @@ class BoardPage(TablePage[AnyTable]):
         ):
             self.read(reply.text)
 
-    def _reminder(self, reply: Reply, before: AnyTable) -> str:
-        happened = [event for event in reply.events if isinstance(event, Happened)]
+    def _reminder(self, reply: Reply, before: GmTable) -> str:
+        happened = [event for event in reply.events if isinstance(event, TrackerEvent)]
         foes = self.table.present("foes")
-        if self.table.fight and foes and all(map(self._game.down, foes)):
+        if self.table.fight and foes and all(map(self._game.health.is_down, foes)):
             return "Every foe is down. F ends the fight."
-        if before.fight and not self.table.fight and any(map(self._game.down, foes)):
+        if before.fight and not self.table.fight and any(map(self._game.health.is_down, foes)):
             return "L loots the fallen, X clears them away, and P awards the party."
         for event in happened:
             if event.result and event.whom and event.who and event.who.hidden:
@@ -151,7 +151,15 @@ class BoardPage(TablePage[AnyTable]):
 
     def _row(self, index: int, width: int) -> Content:
         who = self.shown[index]
-        return board.row(self.table, who, index + 1, who.id in self.marked, self._game, width, self._names)
+        return board.row(
+            self.table,
+            who,
+            index + 1,
+            who.id in self.marked,
+            Scene(self.table, self.session.context()),
+            width,
+            self._names,
+        )
 
     def _paint_card(self, width: int) -> Content:
         return (
@@ -188,6 +196,6 @@ class BoardPage(TablePage[AnyTable]):
             {
                 one.id
                 for one in self.table.present(self.selected.side)
-                if not self._game.down(one) or one.side == "party"
+                if not self._game.health.is_down(one) or one.side == "party"
             }
         )

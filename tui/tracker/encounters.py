@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -10,8 +9,8 @@ from textual.content import Content
 from engine.core.commands.grammar import spell
 from engine.core.text import name_from
 from engine.tracker.fight.encounters import in_words
-from engine.tracker.scene import game_of
-from engine.tracker.state import AnyTable, Encounter
+from engine.tracker.scene import Scene
+from engine.tracker.state import Encounter, GmTable
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form
 from tui.dialogs.prompt import Prompt
@@ -23,7 +22,7 @@ from tui.widgets.paint import MUTED, cell, short, text
 from tui.widgets.rows import Rows
 
 
-class EncountersPage(TablePage[AnyTable]):
+class EncountersPage(TablePage[GmTable]):
     HAS_GM = True
     HELP = (
         "Starting an encounter copies its monsters to the table and begins the fight. It can be used again."
@@ -37,10 +36,10 @@ class EncountersPage(TablePage[AnyTable]):
         key("escape", "back", "back", "Back to the table"),
     ]
 
-    def __init__(self, session: Session[AnyTable], table_page: Callable[[str], Page]) -> None:
+    def __init__(self, session: Session[GmTable], table_page: Callable[[str], Page]) -> None:
         super().__init__(session)
         self._table_page = table_page
-        self._lines: list[tuple[Encounter[Any], int]] = []
+        self._lines: list[tuple[Encounter, int]] = []
         self.rows = Rows(
             self._row, empty="Nothing is prepared. Press n to prepare an encounter.", title="Encounters"
         )
@@ -57,9 +56,11 @@ class EncountersPage(TablePage[AnyTable]):
         self.rows.show(len(self._lines))
         super().show()
 
-    def played(self, reply: Reply, before: AnyTable) -> None:
+    def played(self, reply: Reply, before: GmTable) -> None:
         if self.table.arrivals > before.arrivals:
-            left_lying = any(map(game_of(self.session.context()).down, before.present("foes")))
+            left_lying = any(
+                map(Scene(self.table, self.session.context()).game.health.is_down, before.present("foes"))
+            )
             self.go(self._table_page("").saying("X clears away the fallen of the last fight." * left_lying))
             return
         super().played(reply, before)
@@ -85,7 +86,7 @@ class EncountersPage(TablePage[AnyTable]):
         )
 
     def _add_to(self, name: str) -> None:
-        suggest = partial(prompts.monsters, self.session.context(), spell("prepare", name), "")
+        suggest = partial(prompts.monsters, self.table, self.session.context(), spell("prepare", name), "")
         hint = "a name, then any count and values: gob 4 hp=2d4 hidden"
         self.ask(Prompt(self.session, f"Monsters for {short(name, 40)}", hint, suggest), self.send)
 

@@ -9,7 +9,7 @@ from textual.timer import Timer
 
 from engine.tracker.forecast.tally import Tally, assumptions
 from engine.tracker.forecast.trial import MOST_FOES, lineup
-from engine.tracker.state import AnyTable
+from engine.tracker.state import GmTable
 from engine.words import counted
 from saves.forecast.pool import Forecast
 from saves.session import Reply, Session
@@ -27,7 +27,7 @@ ENOUGH = 20
 """Fewer fights than this are not worth showing."""
 
 
-class ForecastPage(TablePage[AnyTable]):
+class ForecastPage(TablePage[GmTable]):
     HAS_GM = True
     HELP = (
         "The fight is played out by the real rules, from the party's present state, on a copy of the table. "
@@ -50,7 +50,7 @@ class ForecastPage(TablePage[AnyTable]):
     ]
 
     def __init__(
-        self, session: Session[AnyTable], encounter: str | None, came_from: Callable[[], Page]
+        self, session: Session[GmTable], encounter: str | None, came_from: Callable[[], Page]
     ) -> None:
         super().__init__(session)
         self._encounter, self._came_from, self._fights = encounter, came_from, FIGHTS
@@ -202,7 +202,7 @@ class ForecastPage(TablePage[AnyTable]):
         assert self._forecast
         self.ask(PlainText("What the forecast assumes", "\n\n".join(assumptions(self._forecast.trial))))
 
-    def played(self, reply: Reply, before: AnyTable) -> None:
+    def played(self, reply: Reply, before: GmTable) -> None:
         if self.table == before:
             super().played(reply, before)
         else:

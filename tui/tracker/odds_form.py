@@ -7,12 +7,12 @@ from typing import Any, Generic
 from textual.content import Content
 
 from engine.core.check import Check
-from engine.core.table import T
+from engine.core.commands.offer import line_of
+from engine.core.table import TableT
 from engine.refusal import Refusal
 from engine.words import percent
 from saves.session import Session
 from tui.dialogs.form import Field, Form, Values
-from tui.dialogs.verb_form import line_of
 from tui.odds import check_of
 from tui.widgets.paint import MUTED, Part, cell, clickable, lines
 
@@ -49,10 +49,10 @@ def around(place: int, count: int) -> range:
     return range(first, min(count, first + ROWS))
 
 
-class OddsForm(ABC, Generic[T]):
+class OddsForm(ABC, Generic[TableT]):
     VERB: str
 
-    def __init__(self, session: Session[T]) -> None:
+    def __init__(self, session: Session[TableT]) -> None:
         self.session, self.table = session, session.table
 
     @abstractmethod
@@ -88,7 +88,7 @@ class OddsForm(ABC, Generic[T]):
         return line_of(self.session.game.verbs[self.VERB], self.arguments(values))
 
     def _submit(self, values: Values) -> str:
-        self.session.vet(self._line(values))
+        self.session.validate(self._line(values))
         return self._line(values)
 
     def _preview(self, values: Values, width: int) -> Content:

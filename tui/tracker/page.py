@@ -7,7 +7,7 @@ from typing import Any
 from engine.core.commands.grammar import spell
 from engine.tracker.fight.order import standing
 from engine.tracker.roster.belongings import things_of
-from engine.tracker.state import AnyTable
+from engine.tracker.state import GmTable
 from engine.words import counted, listed
 from saves.session import Session
 from tui.dialogs.menu import Ticks
@@ -102,7 +102,7 @@ class PlayPage(BoardPage):
             key=lambda one: (
                 one is not selected,
                 one.side == attackers[0].side,
-                self._game.down(one),
+                self._game.health.is_down(one),
                 one.hidden,
             )
         )
@@ -151,7 +151,9 @@ class PlayPage(BoardPage):
         )
 
         def suggest(typed: str) -> list[Suggestion]:
-            found = prompts.monsters(self.session.context(), "add", "side=party" * (side == "party"), typed)
+            found = prompts.monsters(
+                self.table, self.session.context(), "add", "side=party" * (side == "party"), typed
+            )
             # A hero's name is seldom a monster's.
             return (
                 found
@@ -225,10 +227,12 @@ class PlayPage(BoardPage):
         )
 
     def action_loot(self) -> None:
-        fallen = [one for one in self.table.present("foes") if self._game.down(one)]
+        fallen = [one for one in self.table.present("foes") if self._game.health.is_down(one)]
         looted = self.targets if self.marked or not fallen else fallen
         takers = [
-            one.name for one in self.table.present("party") if not self._game.down(one) and one not in looted
+            one.name
+            for one in self.table.present("party")
+            if not self._game.health.is_down(one) and one not in looted
         ]
         if laden := [one.name for one in looted if any(thing.count for thing in things_of(one))]:
             self.fill_in("loot", {"who": laden, "to": next(iter(takers), "")})
@@ -263,7 +267,7 @@ class PlayPage(BoardPage):
     def action_forecast(self) -> None:
         from tui.tracker.forecast import ForecastPage
 
-        if self.table.encounters and all(map(self._game.down, self.table.present("foes"))):
+        if self.table.encounters and all(map(self._game.health.is_down, self.table.present("foes"))):
             self.action_encounters()
         else:
             self.go(ForecastPage(self.session, None, partial(self.return_here(), "")))
@@ -278,7 +282,7 @@ class PlayPage(BoardPage):
             self.runetable.leave_table()
 
 
-def left_off(session: Session[AnyTable]) -> str:
+def left_off(session: Session[GmTable]) -> str:
     if not session.past.links.head:
         return ""
     played = session.past.journal.record(session.past.journal.count).at[:16].replace("T", " at ")

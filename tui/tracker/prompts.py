@@ -9,8 +9,7 @@ from engine.core.context import Context
 from engine.core.text import folded
 from engine.refusal import Malformed
 from engine.tracker.roster.bestiary import known_monsters
-from engine.tracker.scene import game_of
-from engine.tracker.state import AnyTable, Combatant
+from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time.durations import read_duration
 from engine.tracker.time.effects import mods_of
 from tui.dialogs.prompt import Suggestion
@@ -38,7 +37,7 @@ def ranked(typed: str, known: Iterable[tuple[str, str]], fresh: str) -> list[tup
     return starting + new + [pair for pair in pairs if wanted in folded(pair[0]) and pair not in starting]
 
 
-def monsters(ctx: Context, start: str, more: str, typed: str) -> list[Suggestion]:
+def monsters(table: GmTable, ctx: Context, start: str, more: str, typed: str) -> list[Suggestion]:
     typed = re.sub(
         r"(?i) (?:(hp|init) +(\S*[0-9])|(\S*[0-9]) ?hp)(?= |$)",
         lambda m: f" {m[1] or 'hp'}={m[2] or m[3]}",
@@ -52,7 +51,9 @@ def monsters(ctx: Context, start: str, more: str, typed: str) -> list[Suggestion
         # Heroes come one at a time, so a bare number is their hit points.
         options.append(f"hp={points}")
     copies = [f"x{count}"] if count else []
-    known = ((one.name, ctx.game.facts(one, ctx.content)) for one in known_monsters(ctx).values())
+    known = (
+        (one.name, ctx.game.facts(one, ctx.content)) for one in known_monsters(ctx.scope(table)).values()
+    )
     return [
         Suggestion(
             " ".join([name, *copies, *options]),
@@ -119,7 +120,7 @@ def counters(who: Sequence[Combatant], typed: str) -> list[Suggestion]:
 def gifts(ctx: Context, who: Sequence[str], typed: str) -> list[Suggestion]:
     words, options = split(typed)
     count = take(words, "x?[0-9]+").lower().lstrip("x") if len(words) > 1 else ""
-    wares = [(name, "") for name in game_of(ctx).wares(ctx)]
+    wares = [(name, "") for name in ctx.content.gift_names()]
     # Where a game lists its things, choosing the words as typed is the GM's own decision.
     return [
         Suggestion(
@@ -147,7 +148,7 @@ def waits(typed: str, night: str = "8 hours; refills counters, not hit points") 
     return [Suggestion(typed, f"wait {typed}")] if typed else usual
 
 
-def timers(table: AnyTable, typed: str) -> list[Suggestion]:
+def timers(table: GmTable, typed: str) -> list[Suggestion]:
     words = typed.split()
     time, rest = take(words, "[0-9][0-9a-z.]*") if not typed[:1].isdigit() else words.pop(0), " ".join(words)
     if rest and time[:1].isdigit():

@@ -6,9 +6,9 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.tracker.scene import game_of
-from engine.tracker.state import AnyTable
-from engine.tracker.views.sheet import SheetLine
+from engine.tracker.scene import Scene
+from engine.tracker.state import GmTable
+from engine.tracker.views.sheet_line import SheetLine
 from saves.session import Reply, Session
 from tui.dialogs.menu import Item, Menu
 from tui.screens.page import Page
@@ -20,7 +20,7 @@ from tui.widgets.paint import MUTED, apart, cell, lines, short, text
 from tui.widgets.rows import Rows
 
 
-class SheetPage(TablePage[AnyTable]):
+class SheetPage(TablePage[GmTable]):
     HAS_GM = IS_SHEET = True
     HELP = "Select a line to see what its number is made of. Enter lists what can be done with it."
     BINDINGS = [
@@ -32,7 +32,7 @@ class SheetPage(TablePage[AnyTable]):
         key("escape", "back", "back", "Back to the table"),
     ]
 
-    def __init__(self, session: Session[AnyTable], who: str, table_page: Callable[[str], Page]) -> None:
+    def __init__(self, session: Session[GmTable], who: str, table_page: Callable[[str], Page]) -> None:
         super().__init__(session)
         self.add_class("wide")
         self._shown, self._table_page = who, table_page
@@ -55,7 +55,8 @@ class SheetPage(TablePage[AnyTable]):
 
     def show(self) -> None:
         self.who, ctx = self.table.characters[self._shown], self.session.context()
-        self._lines = game_of(ctx).sheet(self.table, ctx, self.who)
+        scene = Scene(self.table, ctx)
+        self._lines = scene.game.views.sheet(scene, self.who)
         self.rows.entitle(Content(short(self.who.name, 30)))
         self.rows.show(len(self._lines))
         self.on_rows_moved()
@@ -64,7 +65,7 @@ class SheetPage(TablePage[AnyTable]):
         self._explained.entitle(Content(short(self.line.label, 30)))
         super().show()
 
-    def played(self, reply: Reply, before: AnyTable) -> None:
+    def played(self, reply: Reply, before: GmTable) -> None:
         if self._shown in self.table.characters:
             self.saying(reply.text.replace("\n", " "))
             self.show()
@@ -100,7 +101,7 @@ class SheetPage(TablePage[AnyTable]):
 
     def others(self) -> list[Any]:
         """Those present, the likeliest targets first."""
-        down = game_of(self.session.context()).down
+        down = Scene(self.table, self.session.context()).game.health.is_down
         others = [one for one in self.table.present() if one.id != self.who.id]
         return sorted(others, key=lambda one: (one.side == self.who.side, down(one)))
 

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from engine.core.table import T
+from engine.core.table import TableT
 from saves.session import Session
 from tui.dialogs.dialog import Confirm
 from tui.screens.page import Page
@@ -42,7 +42,7 @@ def tally(chosen: list[str], key: str, by: int) -> None:
         chosen.remove(key)
 
 
-class StepsPage(TablePage[T]):
+class StepsPage(TablePage[TableT]):
     HELP = (
         "Go through the steps in any order: the sheet beside them follows. "
         "A later choice that an earlier one has made illegal is kept, and marked ✗ until you mend it."
@@ -62,7 +62,7 @@ class StepsPage(TablePage[T]):
         key("q,ctrl+c", "quit", about="Quit, and keep none of it"),
     ]
 
-    def __init__(self, session: Session[T], table_page: Callable[[str], Page]) -> None:
+    def __init__(self, session: Session[TableT], table_page: Callable[[str], Page]) -> None:
         super().__init__(session)
         self.add_class("wide")
         self.table_page, self._step = table_page, 0

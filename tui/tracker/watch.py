@@ -5,7 +5,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.tracker.state import AnyTable
+from engine.tracker.state import GmTable
 from engine.tracker.time.durations import spelled
 from engine.tracker.views.report import rows_of
 from saves.session import Session
@@ -26,8 +26,8 @@ _COLOURS = {
 }
 
 
-class PlayersView(WatchPage[AnyTable]):
-    def __init__(self, session: Session[AnyTable]) -> None:
+class PlayersView(WatchPage[GmTable]):
+    def __init__(self, session: Session[GmTable]) -> None:
         super().__init__(session)
         self.add_class("wide")
         self.rows, self._log = Rows(self._row, empty="Nobody is here yet.", title="Order"), Log()
@@ -88,5 +88,5 @@ class PlayersView(WatchPage[AnyTable]):
         return lines(rows)
 
 
-def watch_page(session: Session[AnyTable]) -> PlayersView:
+def watch_page(session: Session[GmTable]) -> PlayersView:
     return PlayersView(session)

@@ -80,7 +80,7 @@ class CreationPage(StepsPage[WrmTable]):
     def finish(self) -> None:
         def named(values: Values) -> str:
             line = replace(self.making.draft, name=name_from(values["name"])).line()
-            self.session.vet(line)
+            self.session.validate(line)
             return line
 
         self.ask(Form("Last: a name", [Field("name", "Name", self.making.draft.name)], named), self.send)

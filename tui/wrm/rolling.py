@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import cast
 
 from engine.core.commands.grammar import spell
-from engine.core.commands.verb import Offer
+from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
 from engine.refusal import Illegal
-from engine.tracker.scene import game_of
+from engine.tracker.scene import Scene
 from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
@@ -63,7 +63,8 @@ class RollingPage(HintPage):
     def action_advance(self) -> None:
         (who,) = (one for one in self.table.roster() if one.name == self.in_hand()[0])
         ctx = self.session.context()
-        sheet = game_of(ctx).sheet(self.table, ctx, who)
+        scene = Scene(self.table, ctx)
+        sheet = scene.game.views.sheet(scene, who)
         items = [
             Item(one.title.removeprefix("Advance: ").capitalize(), one, line.value and f"now {line.value}")
             for line in sheet

@@ -1,7 +1,7 @@
 """The sheet, from which a character rolls, shops and advances."""
 
 from engine.core.commands.grammar import spell
-from engine.core.commands.verb import Offer
+from engine.core.commands.offer import Offer
 from engine.wrm.character.derived import title
 from engine.wrm.character.gear import price_of
 from engine.wrm.sheet.facts import facts

@@ -1,7 +1,5 @@
 """The GM's table, with the keys of Warrior, Rogue & Mage."""
 
-from typing import Any
-
 from engine.core.commands.grammar import spell
 from engine.wrm.state import Hero
 from saves.session import Session
@@ -89,5 +87,5 @@ class WrmPage(RollingPage, PlayPage):
         )
 
 
-def first_page(session: Session[Any]) -> Page:
+def first_page(session: Session) -> Page:
     return WrmPage(session).saying(left_off(session))

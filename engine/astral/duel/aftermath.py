@@ -4,11 +4,12 @@ from collections import Counter
 
 from engine.astral.events import CoachSwitched, DuelEnded, Ending, Moved, RankChange
 from engine.astral.ladder.ranks import applied, month_of, rank_changes
-from engine.astral.state import Duel, Duelist, Ladder, Meeting
-from engine.core.context import Context
+from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Meeting
 
 
-def finish(table: Ladder, ctx: Context, ending: Ending, winner: Duelist | None) -> tuple[Ladder, DuelEnded]:
+def finish(
+    table: Ladder, ctx: AstralContext, ending: Ending, winner: Duelist | None
+) -> tuple[Ladder, DuelEnded]:
     duel = table.live_duel()
     # Undoing the call for the coach does not unsee its advice.
     if any(entry.of_kind(CoachSwitched) for entry in ctx.past.taken_back(duel.entry)):
@@ -42,7 +43,7 @@ def _recorded(table: Ladder, month: str, win: RankChange, loss: RankChange) -> L
     )
 
 
-def _takebacks(table: Ladder, duel: Duel, ctx: Context) -> dict[str, int]:
+def _takebacks(table: Ladder, duel: Duel, ctx: AstralContext) -> dict[str, int]:
     movers: Counter[str] = Counter()
     for entry in ctx.past.taken_back(duel.entry):
         turns = [move.turn for move in entry.of_kind(Moved)]

@@ -6,10 +6,9 @@ from typing import Annotated
 from engine.astral.content import STATS
 from engine.astral.duel.builds import fault_in
 from engine.astral.events import Accepted, CalledOff, Challenged, DuelBegan
-from engine.astral.state import Duel, Duelist, Ladder, Stance, Stats, Wizard
+from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Stance, Stats, Wizard
 from engine.core.commands.kinds import Day, Someone, Whole, YesNo
 from engine.core.commands.verb import Outcome, Verbs
-from engine.core.context import Context
 from engine.refusal import Illegal, Malformed
 
 verb = Verbs()
@@ -25,7 +24,7 @@ def _stats(*points: int | None) -> Stats:
     return {stat: given for stat, given in zip(STATS, points, strict=True) if given is not None}
 
 
-def _duelist(table: Ladder, ctx: Context, wizard: Wizard, build: Stats) -> Duelist:
+def _duelist(table: Ladder, ctx: AstralContext, wizard: Wizard, build: Stats) -> Duelist:
     fault = fault_in(build, wizard.magic, table.rules)
     ctx.require(not fault, f"{wizard.name}'s build: {fault}")
     if not any(build.values()):
@@ -52,7 +51,7 @@ def check_pair(table: Ladder, who: Wizard, rival: Wizard) -> None:
 @verb("Challenge to a duel", rule="A1, A4, A6")
 def challenge(
     table: Ladder,
-    ctx: Context,
+    ctx: AstralContext,
     who: Annotated[Wizard, Someone(), "Challenger"],
     rival: Annotated[Wizard, Someone(), "Rival"],
     *,
@@ -75,7 +74,13 @@ def challenge(
 
 @verb("Accept the challenge", rule="A1, A2")
 def accept(
-    table: Ladder, ctx: Context, *, armor: Armor, power: Power, technique: Technique, quickness: Quickness
+    table: Ladder,
+    ctx: AstralContext,
+    *,
+    armor: Armor,
+    power: Power,
+    technique: Technique,
+    quickness: Quickness,
 ) -> Outcome[Ladder]:
     """The rival announces all four Stats, which must use every Magic Point."""
     duel = _challenge(table)
@@ -87,7 +92,12 @@ def accept(
 
 @verb("Commit the last two Stats", rule="A2, A7")
 def commit(
-    table: Ladder, ctx: Context, *, armor: Armor = None, power: Power = None, quickness: Quickness = None
+    table: Ladder,
+    ctx: AstralContext,
+    *,
+    armor: Armor = None,
+    power: Power = None,
+    quickness: Quickness = None,
 ) -> Outcome[Ladder]:
     """The challenger announces the last two Stats, and the duel begins."""
     duel = _challenge(table)
@@ -106,7 +116,7 @@ def commit(
 
 
 @verb("Call off the challenge", rule="A5")
-def decline(table: Ladder, ctx: Context) -> Outcome[Ladder]:
+def decline(table: Ladder, ctx: AstralContext) -> Outcome[Ladder]:
     """Decline or withdraw a challenge. It costs nothing until all eight Stats are set."""
     duel = _challenge(table)
     return table.but(duel=None), [CalledOff(duel.challenger.name, duel.rival.name)]

@@ -8,12 +8,11 @@ from engine.astral.content import STATS, Stat
 from engine.astral.duel import actions
 from engine.astral.duel.aftermath import finish
 from engine.astral.events import RolledAction, RolledOff, Transformed
-from engine.astral.state import Duel, Ladder, Stance
+from engine.astral.state import AstralContext, Duel, Ladder, Stance
 from engine.core.check import Check, Side, Throw
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import OneOf, Whole
 from engine.core.commands.verb import Outcome, Verbs
-from engine.core.context import Context
 from engine.refusal import Illegal
 
 verb = Verbs()
@@ -26,7 +25,7 @@ def _standing(duel: Duel, mover: Stance, foe: Stance) -> Duel:
     return duel.put(duel.mover.but(stance=mover)).put(duel.foe.but(stance=foe.but(dodge=0)))
 
 
-def _with_earlier_dice(check: Check, duel: Duel, action: RolledAction, ctx: Context) -> Check:
+def _with_earlier_dice(check: Check, duel: Duel, action: RolledAction, ctx: AstralContext) -> Check:
     """A takeback must not buy a fresh roll."""
     for entry in ctx.past.taken_back(duel.entry):
         for move in entry.of_kind(RolledOff):
@@ -40,7 +39,7 @@ def _with_earlier_dice(check: Check, duel: Duel, action: RolledAction, ctx: Cont
 
 
 def _roll(
-    table: Ladder, ctx: Context, action: RolledAction, mod: int, ruling: bool | None
+    table: Ladder, ctx: AstralContext, action: RolledAction, mod: int, ruling: bool | None
 ) -> Outcome[Ladder]:
     duel = table.live_duel()
     mover, foe = duel.mover, duel.foe
@@ -71,13 +70,13 @@ def _roll(
 
 
 @verb("Attack", rule="A9, A10, A17, A21")
-def attack(table: Ladder, ctx: Context, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
+def attack(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
     """Power against Armor. The margin drains Armor, then Quickness, Power and Technique."""
     return _roll(table, ctx, "attack", mod, result)
 
 
 @verb("Confuse", rule="A11, A13")
-def confuse(table: Ladder, ctx: Context, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
+def confuse(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
     """Technique against Technique. A win wears down the foe's Technique."""
     barred = actions.confuse_barred(table.live_duel().mover.stats, table.rules)
     ctx.require(not barred, barred)
@@ -85,13 +84,13 @@ def confuse(table: Ladder, ctx: Context, *, mod: Mod = 0, result: Ruled = None) 
 
 
 @verb("Dodge", rule="A14, A15")
-def dodge(table: Ladder, ctx: Context, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
+def dodge(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
     """Quickness against Quickness. The margin is added to your roll on the foe's next turn."""
     return _roll(table, ctx, "dodge", mod, result)
 
 
 @verb("Feint", rule="A15, A16, A17")
-def feint(table: Ladder, ctx: Context, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
+def feint(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
     """Technique against Quickness. Twice the margin is added to your roll on your next turn."""
     return _roll(table, ctx, "feint", mod, result)
 
@@ -99,7 +98,7 @@ def feint(table: Ladder, ctx: Context, *, mod: Mod = 0, result: Ruled = None) ->
 @verb("Transform", rule="A12, A18, A19")
 def transform(
     table: Ladder,
-    ctx: Context,
+    ctx: AstralContext,
     from_: Annotated[Stat, STAT, "From"],
     to: Annotated[Stat, STAT, "To"],
     points: Annotated[int, Whole(0), "Points"],
@@ -125,14 +124,14 @@ def transform(
 
 
 @verb("Flee", rule="A20, A26")
-def flee(table: Ladder, ctx: Context) -> Outcome[Ladder]:
+def flee(table: Ladder, ctx: AstralContext) -> Outcome[Ladder]:
     """The wizard to move concedes, and is spared the humiliation of being wiped out."""
     table, ended = finish(table, ctx, "fled", table.live_duel().foe)
     return table, [ended]
 
 
 @verb("Agree to a draw", rule="A22")
-def draw(table: Ladder, ctx: Context) -> Outcome[Ladder]:
+def draw(table: Ladder, ctx: AstralContext) -> Outcome[Ladder]:
     """Both players agree to stop. No Rank changes (a house rule)."""
     table, ended = finish(table, ctx, "draw", None)
     return table, [ended]

@@ -5,10 +5,9 @@ from itertools import islice, takewhile
 from typing import Annotated
 
 from engine.astral.events import Accepted, Challenged, DuelBegan, DuelEnded, Moved
-from engine.astral.state import Duel, Ladder
+from engine.astral.state import AstralContext, Duel, Ladder
 from engine.core.commands.kinds import Whole
 from engine.core.commands.verb import Answer, Verbs
-from engine.core.context import Context
 from engine.core.history import Entry, Past
 from engine.refusal import Illegal, Unknown
 from engine.words import counted
@@ -76,7 +75,9 @@ def transcript_of(duel: Duel, entries: list[Entry]) -> str:
 
 
 @verb("List past duels")
-def duels(table: Ladder, ctx: Context, count: Annotated[int, Whole(1, 10_000), "How many"] = 50) -> Answer:
+def duels(
+    table: Ladder, ctx: AstralContext, count: Annotated[int, Whole(1, 10_000), "How many"] = 50
+) -> Answer:
     """The latest finished duels, newest first, with their numbers."""
     lines = [
         f"{ended.number}. {ended.duel.day}: {ended.headline()}{'' if ended.duel.ranked else ' (unranked)'}"
@@ -87,7 +88,7 @@ def duels(table: Ladder, ctx: Context, count: Annotated[int, Whole(1, 10_000), "
 
 @verb("A duel as plain text")
 def transcript(
-    table: Ladder, ctx: Context, number: Annotated[int | None, Whole(1), "Duel number"] = None
+    table: Ladder, ctx: AstralContext, number: Annotated[int | None, Whole(1), "Duel number"] = None
 ) -> Answer:
     """A duel as text to paste into a chat: the live one, else the latest, unless you give a number."""
     if number is None and table.duel:

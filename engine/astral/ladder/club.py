@@ -6,10 +6,9 @@ from itertools import combinations
 from typing import Annotated
 
 from engine.astral.events import ClubEnded, ClubGathered
-from engine.astral.state import ClubNight, Ladder, Wizard
+from engine.astral.state import AstralContext, ClubNight, Ladder, Wizard
 from engine.core.commands.kinds import Several, Someone
 from engine.core.commands.verb import Answer, Outcome, Verbs
-from engine.core.context import Context
 from engine.refusal import Illegal
 
 verb = Verbs()
@@ -80,7 +79,7 @@ def _lines(table: Ladder) -> list[str]:
 
 @verb("Club night: who is here")
 def club(
-    table: Ladder, ctx: Context, who: Annotated[list[Wizard], Several(Someone()), "Who is here"]
+    table: Ladder, ctx: AstralContext, who: Annotated[list[Wizard], Several(Someone()), "Who is here"]
 ) -> Outcome[Ladder]:
     """Start a club night, or say again who is here. Tonight's results are kept."""
     if not 2 <= len(who) <= MAX_PRESENT:
@@ -90,7 +89,7 @@ def club(
 
 
 @verb("Club night: standings")
-def tonight(table: Ladder, ctx: Context) -> Answer:
+def tonight(table: Ladder, ctx: AstralContext) -> Answer:
     """Tonight's standings, and the pair to duel next."""
     pair = next_pair(table)
     suggestion = f"Next: {pair[0].name} challenges {pair[1].name}." if pair else "Everyone has met."
@@ -98,6 +97,6 @@ def tonight(table: Ladder, ctx: Context) -> Answer:
 
 
 @verb("Club night: end it")
-def end_club(table: Ladder, ctx: Context) -> Outcome[Ladder]:
+def end_club(table: Ladder, ctx: AstralContext) -> Outcome[Ladder]:
     """End the club night, and write its standings in the log."""
     return table.but(club=None), [ClubEnded(tuple(_lines(table)))]

@@ -4,11 +4,10 @@ from typing import Annotated
 
 from engine.astral.events import RankChanged, WizardJoined, WizardLeft
 from engine.astral.ladder.ranks import applied, shifted
-from engine.astral.state import Ladder, Wizard
+from engine.astral.state import AstralContext, Ladder, Wizard
 from engine.core.check import Term
 from engine.core.commands.kinds import MAX_NUMBER, Name, Someone, Whole
 from engine.core.commands.verb import Outcome, Verbs
-from engine.core.context import Context
 from engine.refusal import Illegal
 
 verb = Verbs()
@@ -21,7 +20,7 @@ Who = Annotated[Wizard, Someone(), "Wizard"]
 @verb("New wizard", rule="A34")
 def wizard(
     table: Ladder,
-    ctx: Context,
+    ctx: AstralContext,
     name: Annotated[str, Name(), "Name"],
     *,
     rank: Annotated[int | None, RANK, "Rank in ArchMage"] = None,
@@ -52,7 +51,7 @@ def check_magic(table: Ladder, magic: int) -> None:
 @verb("Rank change from ArchMage", rule="A34")
 def archmage(
     table: Ladder,
-    ctx: Context,
+    ctx: AstralContext,
     who: Who,
     *,
     rank: Annotated[int, RANK, "Rank now"],
@@ -68,7 +67,7 @@ def archmage(
 
 
 @verb("Remove a wizard")
-def remove(table: Ladder, ctx: Context, who: Who) -> Outcome[Ladder]:
+def remove(table: Ladder, ctx: AstralContext, who: Who) -> Outcome[Ladder]:
     """Take a wizard off the ladder. Their past duels stay."""
     if table.duel and table.duel.duelist(who.id):
         raise Illegal(f"{who.name} is in a duel. Finish it or call it off first.")

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated
 
 from engine.core import homebrew
 from engine.core.commands.arguments import Secret
 from engine.core.commands.kinds import Command, DiceExpression, Name, OneOf, Prose, Someone, VerbName, Whole
 from engine.core.commands.parser import ANY_COMMAND, verb_of
-from engine.core.commands.verb import Answer, Argument, Outcome, Step, Verb, Verbs
+from engine.core.commands.verb import Answer, Argument, Outcome, UndoOrRedo, Verb, Verbs
 from engine.core.context import Context
 from engine.core.events import DiceRolled, Event, Noted, OptionSet, RulesTakenUp
 from engine.core.history import narrate
-from engine.core.play import weigh
+from engine.core.play import check_for
 from engine.core.reference import articles, search
-from engine.core.table import Character, T
+from engine.core.table import Character, Table
 from engine.dice import histogram
 from engine.dice.expression import Expression
 from engine.dice.source import Die
@@ -23,13 +23,19 @@ from engine.words import listed
 
 verb = Verbs()
 
+MAX_ARTICLES = 10
+
 Who = Annotated[Character, Someone(), "Who"]
 
 
 @verb("Roll dice")
 def roll(
-    table: T, ctx: Context, expr: Annotated[Expression, DiceExpression(), "Dice"], *, secret: Secret = False
-) -> Outcome[T]:
+    table: Table,
+    ctx: Context,
+    expr: Annotated[Expression, DiceExpression(), "Dice"],
+    *,
+    secret: Secret = False,
+) -> Outcome:
     """Roll a dice expression, such as 2d6+1, 4d6kh3 or d6!, into the log."""
     rolled = ctx.dice.throw(expr, Die(0))
     return table, [DiceRolled(rolled.working, rolled.total, secret=secret)]
@@ -37,15 +43,15 @@ def roll(
 
 @verb("Write a note")
 def note(
-    table: T, ctx: Context, text: Annotated[str, Prose(), "Note"], *, secret: Secret = False
-) -> Outcome[T]:
+    table: Table, ctx: Context, text: Annotated[str, Prose(), "Note"], *, secret: Secret = False
+) -> Outcome:
     """Write a line in the log."""
     return table, [Noted(text, secret=secret)]
 
 
 @verb("Show the odds")
 def odds(
-    table: T,
+    table: Table,
     ctx: Context,
     command: Annotated[str, Command(), "Command or dice"],
     *,
@@ -54,115 +60,125 @@ def odds(
     """The exact chance that a command succeeds, or the histogram of some dice. Changes nothing."""
     first, _, rest = command.strip().partition(" ")
     if first.lower() == "roll":
-        command = " ".join(word for word in rest.split() if "=" not in word)
-    if first.lower() == "roll" or not first.replace("-", "").isalpha():
-        return Answer(
-            histogram.report(command, at_least, width=70), dict(histogram.fields(command, at_least))
-        )
+        without_options = " ".join(word for word in rest.split() if "=" not in word)
+        return _odds_of_dice(without_options, at_least)
+    if not first.replace("-", "").isalpha():
+        return _odds_of_dice(command, at_least)
+
     inner = verb_of(command, table, ctx)
     if at_least is not None or inner.only_looks or inner.run in (undo, redo):
         raise Malformed("odds takes a command that acts, or dice with at-least=N.")
-    check = weigh(command, table, ctx)
+    check = check_for(command, table, ctx)
     if check is None:
         return Answer("That makes no check, so it cannot fail.", {"chance": "1"})
     return Answer(f"{histogram.exactly(check.chance)}: {check}", {"chance": str(check.chance)})
 
 
+def _odds_of_dice(dice: str, at_least: int | None) -> Answer:
+    return Answer(histogram.report(dice, at_least, width=70), dict(histogram.fields(dice, at_least)))
+
+
 @verb("Show the table as text")
 def show(
-    table: T, ctx: Context, view: Annotated[str, OneOf("view", ("all", "players")), "Whose view"] = "all"
+    table: Table, ctx: Context, view: Annotated[str, OneOf("view", ("all", "players")), "Whose view"] = "all"
 ) -> Answer:
     """The whole table, or only what players may know."""
-    players = view == "players"
-    state = {"game": ctx.game.id, **ctx.game.state(table, ctx, players)}
-    return Answer(ctx.game.describe(table, ctx, players), {"state": state})
+    for_players = view == "players"
+    state = {"game": ctx.game.id, **ctx.game.state(table, ctx, for_players)}
+    return Answer(ctx.game.describe(table, ctx, for_players), {"state": state})
 
 
 @verb("Read the log")
-def log(table: T, ctx: Context, count: Annotated[int, Whole(1, 10_000), "Entries"] = 100) -> Answer:
+def log(table: Table, ctx: Context, count: Annotated[int, Whole(1, 10_000), "Entries"] = 100) -> Answer:
     """The latest entries of the log, each under its command."""
-    entries = reversed(list(islice(ctx.past.standing(), count)))
-    return Answer(
-        "\n".join(f"> {one.command}\n{narrate(one.events)}" for one in entries) or "The log is empty."
-    )
+    newest_first = list(islice(ctx.past.standing(), count))
+    paragraphs = [f"> {entry.command}\n{narrate(entry.events)}" for entry in reversed(newest_first)]
+    return Answer("\n".join(paragraphs) or "The log is empty.")
 
 
 @verb("Look up a rule")
-def rules(table: T, ctx: Context, words: Annotated[str, Prose(), "What to look for"]) -> Answer:
+def rules(table: Table, ctx: Context, words: Annotated[str, Prose(), "What to look for"]) -> Answer:
     """Search the game's rules, rulings and content."""
     found = search(articles(ctx.game, ctx.content), words)
-    return Answer(
-        "\n\n".join(f"{one.title} ({one.kind})\n{one.text}" for one in found[:10]) or "Nothing matches."
-    )
+    paragraphs = [f"{article.title} ({article.kind})\n{article.text}" for article in found[:MAX_ARTICLES]]
+    return Answer("\n\n".join(paragraphs) or "Nothing matches.")
 
 
 @verb("Undo")
-def undo(table: T, ctx: Context) -> Step:
+def undo(table: Table, ctx: Context) -> UndoOrRedo:
     """Take back the last command, also after a restart."""
     return "undo"
 
 
 @verb("Redo")
-def redo(table: T, ctx: Context) -> Step:
+def redo(table: Table, ctx: Context) -> UndoOrRedo:
     """Put back the last command undone, with the dice that it had."""
     return "redo"
 
 
 @verb("Rename someone")
-def rename(table: T, ctx: Context, who: Who, name: Annotated[str, Name(), "New name"]) -> Outcome[T]:
+def rename(table: Table, ctx: Context, who: Who, name: Annotated[str, Name(), "New name"]) -> Outcome:
     """Give someone another name."""
     table.check_name_free(name, who.id)
     return ctx.game.rename(table, who, name, ctx)
 
 
 @verb("Take up new rule data")
-def update_rules(table: T, ctx: Context) -> Outcome[T]:
+def update_rules(table: Table, ctx: Context) -> Outcome:
     """Replace this table's own copy of the rule data with the installed one."""
-    updated = ctx.game.take_up(table, ctx.content)
+    updated = ctx.game.with_content(table, ctx.content)
     if updated == table:
         raise Illegal("This table already plays by the installed rule data.")
     return updated, [RulesTakenUp()]
 
 
 @verb("List the commands", name="help")
-def help_(table: T, ctx: Context, verb: Annotated[Verb | None, VerbName(), "Command"] = None) -> Answer:
+def help_(table: Table, ctx: Context, verb: Annotated[str | None, VerbName(), "Command"] = None) -> Answer:
     """List this game's commands, or explain one."""
-    if verb is None:
-        lines = [f"{one.name:<13} {one.title}" for one in ctx.game.verbs.values()]
-        extra = [f"Any command takes {one.usage}: {one.label}." for one in ANY_COMMAND.values()]
-        return Answer("\n".join([*lines, "", "help VERB explains one.", *extra]))
-    labels = [f"  {one.usage}: {one.label}" for one in verb.arguments]
-    return Answer(
-        "\n".join([verb.usage, verb.help, *labels, *([f"Rulings: {verb.rule}"] if verb.rule else [])])
-    )
+    if verb is not None:
+        return Answer(_explain(ctx.game.verbs[verb]))
+    lines = [f"{name:<13} {declared.title}" for name, declared in ctx.game.verbs.items()]
+    lines += ["", "help VERB explains one."]
+    lines += [f"Any command takes {option.usage}: {option.label}." for option in ANY_COMMAND.values()]
+    return Answer("\n".join(lines))
+
+
+def _explain(verb: Verb) -> str:
+    lines = [verb.usage, verb.help]
+    lines += [f"  {argument.usage}: {argument.label}" for argument in verb.arguments]
+    if verb.rule:
+        lines.append(f"Rulings: {verb.rule}")
+    return "\n".join(lines)
 
 
 def common_verbs(settable: Sequence[Argument], options: Sequence[Argument]) -> list[Verb]:
-    """With `set` and `option`, whose arguments each game supplies."""
+    """List the verbs of every game, with `set` and `option` fitted to one game's fields and options."""
     fitted = Verbs()
 
     @fitted("Overrule a number", more=settable)
-    def set_(table: T, ctx: Context, who: Who, **fields: Any) -> Outcome[T]:
+    def set_(table: Table, ctx: Context, who: Who, **values: object) -> Outcome:
         """Overrule stored values. The log says so."""
-        if not fields:
-            raise Malformed(f"Give a value for {listed((one.key + '=' for one in settable), 'or')}.")
+        if not values:
+            keys = [f"{field.key}=" for field in settable]
+            raise Malformed(f"Give a value for {listed(keys, 'or')}.")
         events: list[Event] = []
         for field in settable:
-            if field.name in fields:
-                table, made = ctx.game.overrule(
-                    table, table.characters[who.id], field.name, fields[field.name], ctx
-                )
-                events += made
+            if field.name in values:
+                current = table.characters[who.id]
+                table, more_events = ctx.game.overrule(table, current, field.name, values[field.name], ctx)
+                events += more_events
         return table, events
 
     @fitted("Optional rules", more=options)
-    def option(table: T, ctx: Context, **switches: bool) -> Outcome[T]:
+    def option(table: Table, ctx: Context, **switches: bool) -> Outcome:
         """Turn this table's optional rules on or off."""
+        if not options:
+            raise Malformed(f"{ctx.game.title} has no optional rules.")
         if not switches:
-            names = listed((f"{one.key}=yes" for one in options), "or")
-            raise Malformed(f"Give {names}." if options else f"{ctx.game.title} has no optional rules.")
-        chosen = {one.key: switches[one.name] for one in options if one.name in switches}
-        on = {key: True for key, value in (table.options | chosen).items() if value}
-        return table.but(options=on), [OptionSet(key, value) for key, value in chosen.items()]
+            examples = [f"{rule.key}=yes" for rule in options]
+            raise Malformed(f"Give {listed(examples, 'or')}.")
+        chosen = {rule.key: switches[rule.name] for rule in options if rule.name in switches}
+        in_play = {key: True for key, on in (table.options | chosen).items() if on}
+        return table.but(options=in_play), [OptionSet(key, on) for key, on in chosen.items()]
 
     return [*verb.declared, *homebrew.verb.declared, *fitted.declared]

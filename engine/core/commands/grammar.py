@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
+# An optional `key=`, and then quoted stretches, commas with the spaces around them, and other characters.
 _TOKEN = re.compile(r'(?:([A-Za-z][\w-]*)=)?((?:"[^"]*"?|\s*,\s*(?![A-Za-z][\w-]*=)|[^\s"])*)')
 _ITEM = re.compile(r'(?:"[^"]*"?|[^,"])+')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
 
 
 class Token(NamedTuple):
-    """`raw` is the value as typed, quotes and all."""
+    """A word, or with a `key` an option. `raw` is the value as typed, quotes and all."""
 
     key: str
     raw: str
@@ -18,16 +19,21 @@ class Token(NamedTuple):
 
 
 def tokens(line: str) -> list[Token]:
-    found = (match for match in _TOKEN.finditer(line) if match.group())
-    return [Token((match[1] or "").lower(), match[2], *match.span()) for match in found]
+    found = []
+    for match in _TOKEN.finditer(line):
+        if match.group():
+            key = match[1] or ""
+            found.append(Token(key.lower(), match[2], match.start(), match.end()))
+    return found
 
 
 def unquoted(raw: str) -> str:
+    """Take off double quotes. Two together inside them stand for one."""
     return _QUOTED.sub(lambda match: match[1].replace('""', '"'), raw)
 
 
 def items(raw: str) -> list[str]:
-    """The parts of a list, still quoted."""
+    """Split a comma list into its parts, which keep their quotes."""
     return [item.strip() for item in _ITEM.findall(raw) if item.strip()]
 
 
@@ -36,18 +42,24 @@ def is_quoted(raw: str) -> bool:
 
 
 def quoted(text: str) -> str:
+    """Put text in double quotes, if it would not otherwise be read as one word."""
     if text and not re.search(r'[\s",=]', text):
         return text
     return '"' + text.replace('"', '""') + '"'
 
 
+def spell_value(value: object) -> str:
+    """Spell one argument. A bool becomes yes or no, and a list becomes a comma list."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ",".join(spell_value(item) for item in value)
+    return quoted(str(value))
+
+
 def spell(verb: str, *words: object, **options: object) -> str:
-    """A command line. A list becomes a comma list, and an option of None is left out."""
-
-    def value(given: object) -> str:
-        if isinstance(given, bool):
-            return "yes" if given else "no"
-        return ",".join(map(value, given)) if isinstance(given, list | tuple) else quoted(str(given))
-
-    pairs = (f"{key}={value(given)}" for key, given in options.items() if given is not None)
-    return " ".join([verb, *map(value, words), *pairs])
+    """Spell a command line. An option whose value is None is left out."""
+    parts = [verb]
+    parts += [spell_value(word) for word in words]
+    parts += [f"{key}={spell_value(value)}" for key, value in options.items() if value is not None]
+    return " ".join(parts)

@@ -1,14 +1,17 @@
 """The kinds of argument: how each is read, described and completed."""
 
 import re
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import Any, cast
+from typing import Any, Generic, TypeAlias
+
+from typing_extensions import TypeVar
 
 from engine.core.commands.grammar import is_quoted, items, unquoted
-from engine.core.context import Context
-from engine.core.lookup import entry_called, find, unknown
-from engine.core.table import Table
+from engine.core.lookup import NamedT, entry_called, find, unknown
+from engine.core.scope import Scope
+from engine.core.table import Character, Table
 from engine.core.text import name_from
 from engine.dice.expression import Expression, parse
 from engine.refusal import Malformed
@@ -16,40 +19,59 @@ from engine.words import cited
 
 MAX_NUMBER = 1_000_000
 
+ValueT = TypeVar("ValueT")
+WordT = TypeVar("WordT", bound=str, default=str)
+# A kind is handed its table and content, so one written for any game serves in every game.
+KindTable = TypeVar("KindTable", bound=Table, default=Table, contravariant=True)
+KindContent = TypeVar("KindContent", default=object, contravariant=True)
 
-class Kind:
+
+class Kind(ABC, Generic[ValueT, KindTable, KindContent]):
+    """Turns what was typed for one argument into a value. A game's own kinds name its table and content."""
+
     shape = "TEXT"
+    """What stands for the value in help, as the N of `mod=N`."""
     open = False
     """Its choices are only suggestions."""
     takes_rest = False
     """It reads to the end of the line, spaces and all."""
 
-    def read(self, raw: str, table: Table[Any], ctx: Context) -> Any:
+    def read(self, raw: str, scope: Scope[KindTable, KindContent]) -> ValueT:
+        """Read a token as it was typed, quotes and all."""
         if raw.count('"') % 2:
             raise Malformed(f"A double quote is not closed in {cited(raw)}.")
-        return self.value(unquoted(raw), table, ctx)
+        return self.value(unquoted(raw), scope)
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> Any:
-        return text
+    @abstractmethod
+    def value(self, text: str, scope: Scope[KindTable, KindContent]) -> ValueT:
+        """Return what unquoted text means, or raise a `Refusal` that says why it means nothing."""
 
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+    def choices(self, scope: Scope[KindTable, KindContent]) -> Sequence[str]:
+        """List the words that completion and forms offer."""
         return ()
 
 
-class Name(Kind):
+AnyKind: TypeAlias = Kind[Any, Any, Any]
+"""A kind as the parser holds it. Only the verb's signature knows the type of its values."""
+
+
+class Name(Kind[str, KindTable, KindContent]):
     shape = "NAME"
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> str:
+    def value(self, text: str, scope: Scope[KindTable, KindContent]) -> str:
         return name_from(text)
 
 
-class Whole(Kind):
+class Whole(Kind[int, KindTable, KindContent]):
+    """A whole number from `least` to `most`."""
+
     shape = "N"
 
     def __init__(self, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> None:
-        self.least, self.most = least, most
+        self.least = least
+        self.most = most
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> int:
+    def value(self, text: str, scope: Scope[KindTable, KindContent]) -> int:
         if not re.fullmatch(r"[+-]?[0-9]+", text):
             raise Malformed(f"{cited(text)} is not a whole number.")
         if not self.least <= int(text) <= self.most:
@@ -57,123 +79,137 @@ class Whole(Kind):
         return int(text)
 
 
-class OneOf(Kind):
-    def __init__(self, noun: str, words: Sequence[str]) -> None:
-        self.noun, self.words, self.shape = noun, words, "|".join(words)
+class OneOf(Kind[WordT]):
+    """One of a few fixed words, or the start of one. Refusals call it by `noun`."""
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> Any:
+    def __init__(self, noun: str, words: Sequence[WordT]) -> None:
+        self.noun = noun
+        self.words = words
+        self.shape = "|".join(words)
+
+    def value(self, text: str, scope: Scope) -> WordT:
         return find(text, [(word, "", word) for word in self.words], self.noun)
 
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
+    def choices(self, scope: Scope) -> Sequence[str]:
         return self.words
 
 
-class YesNo(OneOf):
-    MEANINGS = {"yes": True, "y": True, "on": True, "true": True}
-    MEANINGS |= {"no": False, "n": False, "off": False, "false": False}
+class YesNo(Kind[bool]):
+    shape = "yes|no"
+    MEANINGS = dict.fromkeys(("yes", "y", "on", "true"), True) | dict.fromkeys(
+        ("no", "n", "off", "false"), False
+    )
 
-    def __init__(self) -> None:
-        super().__init__("answer", ("yes", "no"))
-
-    def value(self, text: str, table: Table[Any], ctx: Context) -> bool:
+    def value(self, text: str, scope: Scope) -> bool:
         if text.lower() not in self.MEANINGS:
             raise Malformed(f"{cited(text)} is neither yes nor no.")
         return self.MEANINGS[text.lower()]
 
-
-class Ruling(OneOf):
-    def __init__(self) -> None:
-        super().__init__("result", ("success", "failure"))
-
-    def value(self, text: str, table: Table[Any], ctx: Context) -> bool:
-        return bool(super().value(text, table, ctx) == "success")
+    def choices(self, scope: Scope) -> Sequence[str]:
+        return ("yes", "no")
 
 
-class Day(Kind):
+class Ruling(Kind[bool]):
+    """The GM's word on how a roll goes. True is a success."""
+
+    shape = "success|failure"
+
+    def value(self, text: str, scope: Scope) -> bool:
+        return find(text, [("success", "", True), ("failure", "", False)], "result")
+
+    def choices(self, scope: Scope) -> Sequence[str]:
+        return ("success", "failure")
+
+
+class Day(Kind[date]):
     shape = "YYYY-MM-DD"
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> date:
-        found = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text)
-        if not found:
+    def value(self, text: str, scope: Scope) -> date:
+        match = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text)
+        if not match:
             raise Malformed(f"{cited(text)} is not a date with the year first, such as 2026-03-05.")
+        year, month, day = map(int, match.groups())
         try:
-            return date(*map(int, found.groups()))
+            return date(year, month, day)
         except ValueError:
             raise Malformed(f"{cited(text)} is not a day of the calendar.") from None
 
 
-class Someone(Kind):
+class Someone(Kind[Character]):
+    """A character at the table, by name or label."""
+
     shape = "WHO"
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> Any:
-        return find(text, [(one.name, one.label, one) for one in table.roster()], ctx.game.character_noun)
+    def value(self, text: str, scope: Scope) -> Character:
+        candidates = [(who.name, who.label, who) for who in scope.table.roster()]
+        return find(text, candidates, scope.character_noun)
 
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
-        return [one.name for one in table.roster()]
-
-
-class Listed(Kind):
-    """An entry of one of the content's files, or of a method that joins several, as (id, entry)."""
-
-    def __init__(self, file: str, noun: str) -> None:
-        self.file, self.noun, self.shape = file, noun, noun.upper()
-
-    def entries(self, ctx: Context) -> Mapping[str, Any]:
-        entries = getattr(ctx.content, self.file)
-        return cast(Mapping[str, Any], entries() if callable(entries) else entries)
-
-    def value(self, text: str, table: Table[Any], ctx: Context) -> tuple[str, Any]:
-        return entry_called(text, self.entries(ctx), self.noun)
-
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
-        return [one.name for one in self.entries(ctx).values()]
+    def choices(self, scope: Scope) -> Sequence[str]:
+        return [who.name for who in scope.table.roster()]
 
 
-class Several(Kind):
-    """A comma list. Naming something twice counts once, unless it `repeats`."""
+class Listed(Kind[tuple[str, NamedT], KindTable, KindContent]):
+    """One of the content entries that `entries` returns by id. The value is its id and the entry."""
 
-    def __init__(self, kind: Kind, *, repeats: bool = False, open_: bool = False) -> None:
-        self.repeats, self.open = repeats, open_
-        self.kind, self.shape = kind, f"{kind.shape},{kind.shape}"
+    def __init__(
+        self, entries: Callable[[Scope[KindTable, KindContent]], Mapping[str, NamedT]], noun: str
+    ) -> None:
+        self.entries = entries
+        self.noun = noun
+        self.shape = noun.upper()
 
-    def each(self, raw: str, table: Table[Any], ctx: Context) -> list[Any]:
-        return [self.kind.read(raw, table, ctx)]
+    def value(self, text: str, scope: Scope[KindTable, KindContent]) -> tuple[str, NamedT]:
+        return entry_called(text, self.entries(scope), self.noun)
 
-    def read(self, raw: str, table: Table[Any], ctx: Context) -> list[Any]:
-        found: list[Any] = []
+    def choices(self, scope: Scope[KindTable, KindContent]) -> Sequence[str]:
+        return [entry.name for entry in self.entries(scope).values()]
+
+
+class Several(Kind[list[ValueT], KindTable, KindContent]):
+    """A comma list of one kind. Naming something twice counts once, unless it `repeats`."""
+
+    def __init__(
+        self, kind: Kind[ValueT, KindTable, KindContent], *, repeats: bool = False, open_: bool = False
+    ) -> None:
+        self.kind = kind
+        self.repeats = repeats
+        self.open = open_
+        self.shape = f"{kind.shape},{kind.shape}"
+
+    def read_item(self, raw: str, scope: Scope[KindTable, KindContent]) -> list[ValueT]:
+        """Read one item of the list. A subclass may let one word stand for several values."""
+        return [self.kind.read(raw, scope)]
+
+    def read(self, raw: str, scope: Scope[KindTable, KindContent]) -> list[ValueT]:
+        values: list[ValueT] = []
         for item in items(raw) or [""]:
-            found += [value for value in self.each(item, table, ctx) if self.repeats or value not in found]
-        return found
+            for value in self.read_item(item, scope):
+                if self.repeats or value not in values:
+                    values.append(value)
+        return values
 
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
-        return self.kind.choices(table, ctx)
+    def value(self, text: str, scope: Scope[KindTable, KindContent]) -> list[ValueT]:
+        return self.read(text, scope)
+
+    def choices(self, scope: Scope[KindTable, KindContent]) -> Sequence[str]:
+        return self.kind.choices(scope)
 
 
-class Prose(Kind):
+class RestOfLine(Kind[ValueT]):
+    """The base of the kinds that take free text, which needs no quotes."""
+
     takes_rest = True
 
-    def read(self, raw: str, table: Table[Any], ctx: Context) -> Any:
+    def read(self, raw: str, scope: Scope) -> ValueT:
         text = unquoted(raw) if is_quoted(raw) else raw
         if not text.strip():
             raise Malformed("It is empty.")
-        return self.value(text, table, ctx)
+        return self.value(text, scope)
 
 
-class DiceExpression(Prose):
-    shape = "EXPR"
-
-    def value(self, text: str, table: Table[Any], ctx: Context) -> Expression:
-        return parse(text)
-
-
-class DiceText(Kind):
-    """A number or dice, kept as written to be rolled later."""
-
-    shape = "DICE"
-
-    def value(self, text: str, table: Table[Any], ctx: Context) -> str:
-        parse(text)
-        return text.strip()
+class Prose(RestOfLine[str]):
+    def value(self, text: str, scope: Scope) -> str:
+        return text
 
 
 class Command(Prose):
@@ -182,13 +218,32 @@ class Command(Prose):
     shape = "COMMAND"
 
 
-class VerbName(Kind):
+class DiceExpression(RestOfLine[Expression]):
+    """A number or dice, to be rolled now."""
+
+    shape = "EXPR"
+
+    def value(self, text: str, scope: Scope) -> Expression:
+        return parse(text)
+
+
+class DiceText(Kind[str]):
+    """A number or dice, kept as written to be rolled later."""
+
+    shape = "DICE"
+
+    def value(self, text: str, scope: Scope) -> str:
+        parse(text)
+        return text.strip()
+
+
+class VerbName(Kind[str]):
     shape = "VERB"
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> Any:
-        if text.lower() not in ctx.game.verbs:
-            raise unknown(text, ctx.game.verbs, "command")
-        return ctx.game.verbs[text.lower()]
+    def value(self, text: str, scope: Scope) -> str:
+        if text.lower() not in scope.verb_names:
+            raise unknown(text, scope.verb_names, "command")
+        return text.lower()
 
-    def choices(self, table: Table[Any], ctx: Context) -> Sequence[str]:
-        return list(ctx.game.verbs)
+    def choices(self, scope: Scope) -> Sequence[str]:
+        return list(scope.verb_names)

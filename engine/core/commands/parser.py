@@ -9,6 +9,7 @@ from engine.core.commands.kinds import Command, Kind, VerbName, Whole, YesNo
 from engine.core.commands.verb import Argument, Verb
 from engine.core.context import Context
 from engine.core.lookup import unknown
+from engine.core.scope import Scope
 from engine.core.table import Table
 from engine.core.text import checked
 from engine.dice.source import Given, called, read_faces
@@ -16,11 +17,16 @@ from engine.refusal import Malformed
 from engine.words import cited
 
 
-class Faces(Kind):
+class Faces(Kind[Given]):
+    """The faces of real dice, as a comma list."""
+
     shape = "FACES"
 
-    def read(self, raw: str, table: Table[Any], ctx: Context) -> Given:
-        return read_faces([face.strip() for face in unquoted(raw).split(",")])
+    def read(self, raw: str, scope: Scope) -> Given:
+        return self.value(unquoted(raw), scope)
+
+    def value(self, text: str, scope: Scope) -> Given:
+        return read_faces([face.strip() for face in text.split(",")])
 
 
 ANY_COMMAND = {
@@ -32,78 +38,120 @@ ANY_COMMAND = {
 
 @dataclass(frozen=True)
 class Call:
+    """A line that has been read: its verb, its own arguments by name, and what any command may add."""
+
     verb: Verb
-    arguments: dict[str, Any]
+    arguments: dict[str, object]
     faces: Given | None
     force: bool
 
 
-def verb_of(line: str, table: Table[Any], ctx: Context) -> Verb:
+def verb_of(line: str, table: Table, ctx: Context) -> Verb:
+    """Find the verb that a line begins with, or refuse."""
     words = checked(line).split()
     if not words:
         raise Malformed("There is no command. Try help.")
-    verb: Verb = VerbName().value(words[0], table, ctx)
-    return verb
+    name = VerbName().value(words[0], ctx.scope(table))
+    return ctx.game.verbs[name]
 
 
 def options_of(verb: Verb) -> dict[str, Argument]:
-    wraps_command = any(isinstance(word.kind, Command) for word in verb.words)
-    return verb.options if wraps_command else verb.options | ANY_COMMAND
+    """Return a verb's own options and those of any command, unless a command inside it takes those."""
+    if any(isinstance(word.kind, Command) for word in verb.words):
+        return verb.options
+    return verb.options | ANY_COMMAND
 
 
-def read(line: str, table: Table[Any], ctx: Context) -> Call:
+def parse_command(line: str, table: Table, ctx: Context) -> Call:
+    """Read a whole line, or refuse it with a message that names the argument at fault."""
     verb = verb_of(line, table, ctx)
-    line = checked(line).strip()[len(verb.name) :]
+    after_verb = checked(line).strip()[len(verb.name) :]
+    values = _read_values(verb, _match_arguments(verb, after_verb), ctx.scope(table))
+    faces = values.pop("dice", None)
+    force = values.pop("force", False)
+    if "total" in values:
+        later = faces or Given()
+        faces = Given([called(values.pop("total")), *later.faces], later.then)
+    return Call(verb, values, faces, force)
+
+
+def _match_arguments(verb: Verb, line: str) -> list[tuple[Argument, str]]:
+    """Pair each piece of the line with the argument that it was typed for."""
     options = options_of(verb)
-    words, pairs = _sorted_out(verb, options, line)
+    words, pairs = _words_and_options(verb, line)
     if len(words) > len(verb.words):
         extra = cited(words[len(verb.words)])
         raise Malformed(
             f"{extra} is a word too many; names with spaces go in double quotes. Use: {verb.usage}"
         )
-    typed = list(zip(verb.words, words, strict=False))
+    matched = list(zip(verb.words, words, strict=False))
     for pair in pairs:
         key = verb.synonyms.get(pair.key, pair.key.replace("_", "-"))
-        if key not in options:
-            if not verb.options:
-                raise Malformed(f"{verb.name} has no option {cited(pair.key)}, nor any of its own.")
+        if key in options:
+            matched.append((options[key], pair.raw))
+        elif verb.options:
             raise unknown(pair.key, verb.options, "option")
-        typed.append((options[key], pair.raw))
-    values: dict[str, Any] = {}
-    for argument, raw in typed:
+        else:
+            raise Malformed(f"{verb.name} has no option {cited(pair.key)}, nor any of its own.")
+    return matched
+
+
+def _read_values(verb: Verb, matched: list[tuple[Argument, str]], scope: Scope) -> dict[str, Any]:
+    values = {}
+    for argument, raw in matched:
         if argument.name in values:
             raise Malformed(f"{argument.key}= is given twice.")
         try:
-            values[argument.name] = argument.kind.read(raw, table, ctx)
+            values[argument.name] = argument.kind.read(raw, scope)
         except Malformed as fault:
-            raise Malformed(f"{argument.key if argument.is_option else verb.name}: {fault}") from None
+            place = argument.key if argument.is_option else verb.name
+            raise Malformed(f"{place}: {fault}") from None
     for argument in verb.arguments:
         if argument.required and argument.name not in values:
             raise Malformed(f"{argument.usage} is missing. Use: {verb.usage}")
-    faces, force = values.pop("dice", None), values.pop("force", False)
-    if "total" in values:
-        rest = faces or Given()
-        faces = Given([called(values.pop("total")), *rest.faces], rest.then)
-    return Call(verb, values, faces, force)
+    return values
 
 
-def _sorted_out(verb: Verb, options: dict[str, Argument], line: str) -> tuple[list[str], list[Token]]:
-    """The words and the options. Free text is kept as typed, less the options among it."""
+def _words_and_options(verb: Verb, line: str) -> tuple[list[str], list[Token]]:
+    if verb.words and verb.words[-1].kind.takes_rest:
+        return _split_free_text(verb, line)
     found = tokens(line)
-    if not (verb.words and verb.words[-1].kind.takes_rest):
-        return [token.raw for token in found if not token.key], [token for token in found if token.key]
-    if line.count('"') % 2:
-        # A lone quote in free text, as in 6" tall, must not swallow a secret=yes after it.
-        lone = line.rindex('"')
-        found = [
-            one._replace(raw=line[one.end - len(one.raw) : one.end])
-            for one in tokens(f"{line[:lone]}'{line[lone + 1 :]}")
-        ]
-    # A misspelt option is refused rather than taken for text, where it could make a secret public.
-    pairs = [one for one in found if one.key and get_close_matches(one.key, verb.options, cutoff=0.8)]
-    found = [one for one in found if one not in pairs]
-    while found and found[-1].key in options:
-        pairs.append(found.pop())
-    fixed, free = found[: len(verb.words) - 1], found[len(verb.words) - 1 :]
-    text = "".join(line[len(line[: one.start].rstrip()) : one.end] for one in free).strip()
-    return [one.raw for one in fixed] + ([text] if text else []), pairs
+    words = [token.raw for token in found if not token.key]
+    pairs = [token for token in found if token.key]
+    return words, pairs
+
+
+def _split_free_text(verb: Verb, line: str) -> tuple[list[str], list[Token]]:
+    """Sort out a line whose last word is free text, which is kept as typed but for the options in it."""
+    pairs = []
+    rest = []
+    for token in _free_text_tokens(line):
+        # A misspelt option is refused rather than taken for text, where it could make a secret public.
+        if token.key and get_close_matches(token.key, verb.options, cutoff=0.8):
+            pairs.append(token)
+        else:
+            rest.append(token)
+    options = options_of(verb)
+    while rest and rest[-1].key in options:
+        pairs.append(rest.pop())
+
+    fixed_count = len(verb.words) - 1
+    words = [token.raw for token in rest[:fixed_count]]
+    text = "".join(_with_leading_spaces(token, line) for token in rest[fixed_count:]).strip()
+    if text:
+        words.append(text)
+    return words, pairs
+
+
+def _free_text_tokens(line: str) -> list[Token]:
+    if line.count('"') % 2 == 0:
+        return tokens(line)
+    # A lone quote, as in 6" tall, must not swallow a secret=yes after it. It is masked, and then put back.
+    lone = line.rindex('"')
+    masked = f"{line[:lone]}'{line[lone + 1 :]}"
+    return [token._replace(raw=line[token.end - len(token.raw) : token.end]) for token in tokens(masked)]
+
+
+def _with_leading_spaces(token: Token, line: str) -> str:
+    start = len(line[: token.start].rstrip())
+    return line[start : token.end]

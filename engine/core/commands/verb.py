@@ -1,80 +1,73 @@
 """A verb is declared once, by its function: the signature gives its arguments, the docstring its help.
 
-After the table and the context, plain parameters are the command's words and keyword-only ones its
-`key=value` options. Each is `Annotated` with its kind and a few words that label it in forms.
+The first parameters are handed over by the engine. After them, plain parameters are the command's words
+and keyword-only ones its `key=value` options. Each is `Annotated` with its kind and a label for forms.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import Parameter, cleandoc, signature
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from engine.core.commands.kinds import Kind, Several
+from engine.core.commands.kinds import AnyKind, Several
 from engine.core.events import Event
-from engine.core.table import T
+from engine.core.table import TableT
 
-Outcome: TypeAlias = tuple[T, Sequence[Event]]
-Step: TypeAlias = Literal["undo", "redo"]
+Outcome: TypeAlias = tuple[TableT, Sequence[Event]]
+"""The result of a verb that acts: the next table, and what happened."""
+
+UndoOrRedo: TypeAlias = Literal["undo", "redo"]
+
+VerbFunction: TypeAlias = Callable[..., Any]
+"""Its arguments are decoded from a typed line, so only its own signature knows their types."""
 
 
 @dataclass(frozen=True)
 class Answer:
-    """The result of a verb that only looks."""
+    """The result of a verb that only looks. Programs get `fields` as JSON."""
 
     text: str
-    fields: dict[str, Any] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A verb with some arguments filled in. `asks` names those to ask for; with none it runs at once."""
-
-    title: str
-    verb: str
-    given: dict[str, Any]
-    asks: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Hint:
-    """A whole command that is likely wanted now."""
-
-    text: str
-    line: str
+    fields: Mapping[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Argument:
-    """`also` is another key that people type for an option."""
+    """One word or option of a verb. `also` is another key that people type for an option."""
 
     name: str
-    kind: Kind
+    kind: AnyKind
     label: str
     is_option: bool = True
     required: bool = False
-    default: Any = None
+    default: object = None
     also: str = ""
 
     @property
     def key(self) -> str:
-        """As typed. A trailing underscore frees names such as `for` and `with`."""
-        return self.name.rstrip("_").replace("_", "-")
+        """The name as it is typed. A trailing underscore frees names such as `for` and `with`."""
+        return _as_typed(self.name)
 
     @property
     def usage(self) -> str:
-        usage = f"{self.key}={self.kind.shape}" if self.is_option else self.key.upper()
-        usage += ",..." if isinstance(self.kind, Several) and not self.is_option else ""
+        if self.is_option:
+            usage = f"{self.key}={self.kind.shape}"
+        elif isinstance(self.kind, Several):
+            usage = f"{self.key.upper()},..."
+        else:
+            usage = self.key.upper()
         return usage if self.required else f"[{usage}]"
 
 
 @dataclass(frozen=True)
 class Verb:
+    """A declared command. `rule` names the rulings behind it, and `run` takes a table and a context."""
+
     name: str
     title: str
     help: str
     rule: str
     arguments: tuple[Argument, ...]
-    run: Callable[..., Any]
+    run: VerbFunction
     only_looks: bool
 
     @property
@@ -94,40 +87,62 @@ class Verb:
         return " ".join([self.name, *(argument.usage for argument in self.arguments)])
 
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+FunctionT = TypeVar("FunctionT", bound=VerbFunction)
 
 
 class Verbs:
-    """Collects the verbs of one module. The functions stay plain functions."""
+    """Collects the verbs of one module, each of which takes a table and a context first.
+
+    The functions stay plain functions, which other code may call.
+    """
+
+    leading_parameters = 2
 
     def __init__(self) -> None:
         self.declared: list[Verb] = []
 
     def __call__(
         self, title: str, *, rule: str = "", name: str = "", more: Sequence[Argument] = ()
-    ) -> Callable[[Function], Function]:
-        """`more` declares the options that arrive in `**` parameters."""
+    ) -> Callable[[FunctionT], FunctionT]:
+        """Declare a verb. `more` declares the options that arrive in its `**` parameter."""
 
-        def declare(function: Function) -> Function:
-            declared = signature(function)
-            named = [one for one in list(declared.parameters.values())[2:] if one.kind != one.VAR_KEYWORD]
+        def declare(function: FunctionT) -> FunctionT:
+            declaration = signature(function)
+            parameters = list(declaration.parameters.values())[self.leading_parameters :]
+            arguments = [
+                _argument(parameter) for parameter in parameters if parameter.kind != Parameter.VAR_KEYWORD
+            ]
             verb = Verb(
-                name=name or function.__name__.rstrip("_").replace("_", "-"),
+                name=name or _as_typed(function.__name__),
                 title=title,
                 help=" ".join(cleandoc(function.__doc__ or "").split()),
                 rule=rule,
-                arguments=(*map(_argument, named), *more),
-                run=function,
-                only_looks=declared.return_annotation is Answer,
+                arguments=(*arguments, *more),
+                run=self.runner(function),
+                only_looks=declaration.return_annotation is Answer,
             )
             self.declared.append(verb)
             return function
 
         return declare
 
+    def runner(self, function: VerbFunction) -> VerbFunction:
+        """Return what `play` calls with a table, a context and the arguments."""
+        return function
+
+
+def _as_typed(name: str) -> str:
+    return name.rstrip("_").replace("_", "-")
+
 
 def _argument(parameter: Parameter) -> Argument:
     kind, label = parameter.annotation.__metadata__
-    required = parameter.default is parameter.empty
-    is_option = parameter.kind == parameter.KEYWORD_ONLY
-    return Argument(parameter.name, kind, label, is_option, required, None if required else parameter.default)
+    required = parameter.default is Parameter.empty
+    return Argument(
+        parameter.name,
+        kind,
+        label,
+        is_option=parameter.kind == Parameter.KEYWORD_ONLY,
+        required=required,
+        default=None if required else parameter.default,
+    )

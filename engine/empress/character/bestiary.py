@@ -12,7 +12,7 @@ from engine.core.lookup import entry_called
 from engine.empress.character import gear
 from engine.empress.character.derived import armor_class, attack_modifier, initiative, save_bonus, skill_level
 from engine.empress.content import ABILITIES, Foe
-from engine.empress.state import Adventurer, EmpressTable, Score, Stage, table_of
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable, Score
 from engine.tracker.roster.bestiary import IMPROVISED
 from engine.tracker.state import Combatant
 
@@ -33,9 +33,9 @@ def with_own_numbers(verb: Verb) -> Verb:
     return replace(verb, arguments=(*(one for one in verb.arguments if one not in IMPROVISED), *NUMBERS))
 
 
-def from_block(scene: Stage, plain: Combatant, block: Foe) -> Adventurer:
+def from_block(scene: EmpressScene, plain: Combatant, block: Foe) -> Adventurer:
     scores: Any = dict.fromkeys(ABILITIES, Score(PLAIN_SCORE)) | {"luck": Score(PLAIN_LUCK)}
-    ailments = scene.ctx.content.ailments | table_of(scene).ailments
+    ailments = scene.ctx.content.ailments | scene.table.ailments
     who = Adventurer(
         **asdict(plain),
         abilities=scores,

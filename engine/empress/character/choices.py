@@ -6,25 +6,24 @@ from typing import Annotated, Any
 
 from engine.core.check import total
 from engine.core.commands.kinds import Name, OneOf, Several, Whole
-from engine.core.commands.verb import Argument, Verbs
-from engine.core.context import Context
+from engine.core.commands.verb import Argument
 from engine.core.events import Overruled
 from engine.core.lookup import entry_called, find
 from engine.core.text import folded
 from engine.empress.arguments import SAVE, SKILL, Skill, Who
 from engine.empress.character.derived import TOP_SKILL, pairing, skill_level, skill_terms, titled
 from engine.empress.combat.attack_roll import in_hand
-from engine.empress.content import VITAL, Ability, Calling, EmpressContent, Gear
+from engine.empress.content import VITAL, Ability, CharacterClass, EmpressContent, Gear
 from engine.empress.health.abilities import settle, tally
-from engine.empress.state import MOST_LEARNED, Adventurer, EmpressTable, Stage, rules_of, table_of
+from engine.empress.state import MOST_LEARNED, Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Known
-from engine.tracker.scene import Done, Scene
+from engine.tracker.arguments import Suggested
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import HOUR
 from engine.tracker.time.verbs import pass_time
 from engine.words import counted, in_letters, listed
 
-verb = Verbs()
+verb = SceneVerbs()
 
 MOST_WEAPONS = 5
 TRAINING = 3 * HOUR
@@ -39,19 +38,21 @@ def proficiencies(content: EmpressContent) -> list[str]:
     return sorted({name for one in _arms(content) for name in (*one.groups, one.name.lower())})
 
 
-class Proficiency(Known):
+class Proficiency(Suggested[EmpressTable, EmpressContent]):
     """A weapon, a group, or two weapons joined by + for wielding them together."""
 
     def __init__(self) -> None:
-        super().__init__(lambda table, ctx: proficiencies(ctx.content))
+        super().__init__(lambda scope: proficiencies(scope.content))
 
-    def value(self, text: str, table: Any, ctx: Context) -> str:
+    def value(self, text: str, scope: EmpressScope) -> str:
         first, plus, second = text.partition("+")
         if not plus:
             return find(
-                text, [(one, one.replace(" ", "-"), one) for one in proficiencies(ctx.content)], "proficiency"
+                text,
+                [(one, one.replace(" ", "-"), one) for one in proficiencies(scope.content)],
+                "proficiency",
             )
-        pair = [entry_called(one, ctx.content.weapons, "weapon")[1] for one in (first, second)]
+        pair = [entry_called(one, scope.content.weapons, "weapon")[1] for one in (first, second)]
         if not all(map(in_hand, pair)):
             raise Malformed("A pair is of one-handed melee weapons.")
         return pairing(*pair)
@@ -84,28 +85,28 @@ def still_open(table: EmpressTable, who: Adventurer) -> dict[str, str]:
     return {key: words for key, words in found.items() if words}
 
 
-def _close(scene: Stage, who: Adventurer, **changes: Any) -> None:
+def _close(scene: EmpressScene, who: Adventurer, **changes: Any) -> None:
     scene.change(who, open=scene[who].open.but(**changes))
 
 
-def _set_skill(scene: Stage, who: Adventurer, skill: str, level: int) -> None:
+def _set_skill(scene: EmpressScene, who: Adventurer, skill: str, level: int) -> None:
     scene.change(
         who, skills={key: one for key, one in (scene[who].skills | {skill: level}).items() if one != 1}
     )
 
 
-def _raise(scene: Stage, who: Adventurer, skills: Sequence[str]) -> None:
+def _raise(scene: EmpressScene, who: Adventurer, skills: Sequence[str]) -> None:
     for skill in skills:
-        if skill_level(rules_of(scene), scene[who], skill) >= TOP_SKILL:
+        if skill_level(scene.table.rules, scene[who], skill) >= TOP_SKILL:
             raise Illegal(f"{titled(skill)} cannot go past {TOP_SKILL}.")
         _set_skill(scene, who, skill, scene[who].skills.get(skill, 1) + 1)
     levels = (
-        f"{titled(one)} {skill_level(rules_of(scene), scene[who], one)}" for one in dict.fromkeys(skills)
+        f"{titled(one)} {skill_level(scene.table.rules, scene[who], one)}" for one in dict.fromkeys(skills)
     )
     scene.say("gains", who, gain=listed(levels))
 
 
-def _starting_skills(scene: Stage, who: Adventurer, skills: Sequence[str]) -> None:
+def _starting_skills(scene: EmpressScene, who: Adventurer, skills: Sequence[str]) -> None:
     points = scene[who].open.skills
     scene.ctx.require(
         len(skills) <= abs(points),
@@ -123,12 +124,12 @@ def _starting_skills(scene: Stage, who: Adventurer, skills: Sequence[str]) -> No
     scene.say("privately", who, deed=f"is the worse at {listed(map(titled, skills))}")
 
 
-def fills_a_raise(calling: Calling, skills: Sequence[str]) -> bool:
+def fills_a_raise(calling: CharacterClass, skills: Sequence[str]) -> bool:
     """Whether they are just what one level of that class raises."""
     return tuple(sorted(Counter(skills).values(), reverse=True)) in calling.raises
 
 
-def raises_in_words(calling: Calling) -> str:
+def raises_in_words(calling: CharacterClass) -> str:
     def shape(steps: tuple[int, ...]) -> str:
         alike = len(set(steps)) == 1
         return f"{steps[0]:+} to {in_letters(len(steps))}" if alike else listed(f"{by:+}" for by in steps)
@@ -136,11 +137,11 @@ def raises_in_words(calling: Calling) -> str:
     return ", or ".join(map(shape, calling.raises))
 
 
-def _raises(scene: Stage, who: Adventurer, skills: Sequence[str]) -> None:
+def _raises(scene: EmpressScene, who: Adventurer, skills: Sequence[str]) -> None:
     owed = scene[who].open.raises
     scene.ctx.require(owed, f"{who.name} has no skill raises to choose.")
     if owed:
-        calling = rules_of(scene).classes[owed[0]]
+        calling = scene.table.rules.classes[owed[0]]
         scene.ctx.require(
             fills_a_raise(calling, skills), f"A level raises different skills: {raises_in_words(calling)}."
         )
@@ -148,7 +149,7 @@ def _raises(scene: Stage, who: Adventurer, skills: Sequence[str]) -> None:
     _raise(scene, who, skills)
 
 
-def _saves(scene: Stage, who: Adventurer, saves: Sequence[Ability]) -> None:
+def _saves(scene: EmpressScene, who: Adventurer, saves: Sequence[Ability]) -> None:
     who, owed = scene[who], scene[who].open.saves
     scene.ctx.require(owed, f"{who.name} has no saves to choose.")
     scene.ctx.require(
@@ -162,18 +163,18 @@ def _saves(scene: Stage, who: Adventurer, saves: Sequence[Ability]) -> None:
     scene.say("gains", who, gain=f"+1 on {listed(one.title() for one in saves)} saves")
 
 
-def _learn_arms(scene: Stage, who: Adventurer, names: Iterable[str]) -> None:
+def _learn_arms(scene: EmpressScene, who: Adventurer, names: Iterable[str]) -> None:
     if known := [one for one in names if one in scene[who].proficiencies]:
         raise Illegal(f"{who.name} is proficient in {listed(known)} already.")
     scene.change(who, proficiencies=(*scene[who].proficiencies, *names))
     scene.say("gains", who, gain=f"proficiency in {listed(names)}")
 
 
-def _picks(scene: Stage, who: Adventurer, names: Sequence[str]) -> None:
+def _picks(scene: EmpressScene, who: Adventurer, names: Sequence[str]) -> None:
     for name in names:
         picks = list(scene[who].open.picks)
         place = next((n for n, one in enumerate(picks) if name in one.among), None)
-        left = still_open(table_of(scene), scene[who]).get("proficiencies", "no proficiency")
+        left = still_open(scene.table, scene[who]).get("proficiencies", "no proficiency")
         scene.ctx.require(
             place is not None, f"{name.capitalize()} is not on offer: {who.name} has {left} to choose."
         )
@@ -184,12 +185,12 @@ def _picks(scene: Stage, who: Adventurer, names: Sequence[str]) -> None:
     _learn_arms(scene, who, names)
 
 
-def _combat_skill(scene: Stage, who: Adventurer) -> None:
+def _combat_skill(scene: EmpressScene, who: Adventurer) -> None:
     scene.ctx.require(scene[who].open.combat, f"{who.name} has no combat skill left to choose.")
     _close(scene, who, combat=max(0, scene[who].open.combat - 1))
 
 
-def _feat(scene: Stage, who: Adventurer, feat: str) -> None:
+def _feat(scene: EmpressScene, who: Adventurer, feat: str) -> None:
     if folded(feat) in map(folded, scene[who].specializations):
         raise Illegal(f"{who.name} has specialized in {feat} already.")
     if len(scene[who].specializations) >= MOST_LEARNED:
@@ -202,19 +203,19 @@ def _feat(scene: Stage, who: Adventurer, feat: str) -> None:
     )
 
 
-def _weapons(scene: Stage, who: Adventurer, names: Sequence[str]) -> None:
+def _weapons(scene: EmpressScene, who: Adventurer, names: Sequence[str]) -> None:
     scene.ctx.require(len(names) <= MOST_WEAPONS, f"One combat skill covers up to {MOST_WEAPONS} weapons.")
     _combat_skill(scene, who)
     _learn_arms(scene, who, names)
 
 
-def _scar(scene: Stage, who: Adventurer, ability: Ability) -> None:
+def _scar(scene: EmpressScene, who: Adventurer, ability: Ability) -> None:
     who, scars = scene[who], list(scene[who].open.scars)
     vital = next((one for one in scars if ability in (one, VITAL[one])), None)
     if vital is None:
         raise Illegal(f"{who.name} has no lost point that could fall on {ability.title()}.")
     if ability == vital:
-        if who.current(vital) - 1 <= rules_of(scene).critical_at:
+        if who.current(vital) - 1 <= scene.table.rules.critical_at:
             raise Illegal(
                 f"That would make {who.name} critical again. Move it once {vital.title()} is higher."
             )
@@ -227,7 +228,7 @@ def _scar(scene: Stage, who: Adventurer, ability: Ability) -> None:
     settle(scene, who)
 
 
-def settle_choices(scene: Stage, who: Adventurer, chosen: dict[str, Any]) -> None:
+def settle_choices(scene: EmpressScene, who: Adventurer, chosen: dict[str, Any]) -> None:
     steps: dict[str, Any] = {
         "skills": _starting_skills,
         "raises": _raises,
@@ -243,37 +244,34 @@ SCAR = Argument("scar", OneOf("ability", (*VITAL, *VITAL.values())), "Where a lo
 
 
 @verb("Make an open choice", rule="E23, E25, E31, E34, E84", more=(*CHOICES, SCAR))
-def choose(table: EmpressTable, ctx: Context, who: Who, **chosen: Any) -> Done:
+def choose(scene: EmpressScene, who: Who, **chosen: Any) -> None:
     """Settle what creation, a level or a brush with death has left open. The sheet lists it."""
+    table = scene.table
     if not chosen:
         open_ = (f"{key}= ({words})" for key, words in still_open(table, who).items())
         raise Malformed(
             f"Give {'; '.join(open_)}." if still_open(table, who) else f"{who.name} has nothing to choose."
         )
-    scene = Scene(table, ctx)
     settle_choices(scene, who, chosen)
-    return scene.done
 
 
 @verb("Train with a simple weapon")
-def train(
-    table: EmpressTable, ctx: Context, who: Who, weapon: Annotated[str, Proficiency(), "Weapon"]
-) -> Done:
+def train(scene: EmpressScene, who: Who, weapon: Annotated[str, Proficiency(), "Weapon"]) -> None:
     """Three hours of instruction make anyone proficient with a crossbow or a gun. Force it for any other."""
-    scene = Scene(table, ctx)
-    simple = any(one.simple and weapon in (*one.groups, one.name.lower()) for one in _arms(ctx.content))
-    ctx.require(simple, f"{weapon.capitalize()} takes a warrior's combat skill, not a few hours.")
-    ctx.require(not table.fight, "That takes hours, and a fight is on.")
+    table = scene.table
+    simple = any(one.simple and weapon in (*one.groups, one.name.lower()) for one in _arms(scene.ctx.content))
+    scene.ctx.require(simple, f"{weapon.capitalize()} takes a warrior's combat skill, not a few hours.")
+    scene.ctx.require(not table.fight, "That takes hours, and a fight is on.")
     _learn_arms(scene, who, [weapon])
     pass_time(scene, TRAINING)
-    return scene.done
 
 
 @verb("Overrule a skill")
 def rate(
-    table: EmpressTable, ctx: Context, who: Who, skill: Skill, n: Annotated[int, Whole(0, TOP_SKILL), "Level"]
-) -> Done:
+    scene: EmpressScene, who: Who, skill: Skill, n: Annotated[int, Whole(0, TOP_SKILL), "Level"]
+) -> None:
     """Set the level of a skill, for anyone. The log says so."""
-    scene, was = Scene(table, ctx), skill_level(table.rules, who, skill)
+    table = scene.table
+    was = skill_level(table.rules, who, skill)
     _set_skill(scene, who, skill, n - total(skill_terms(table.rules, who, skill)[1:]))
-    return scene.table, [Overruled(who.name, titled(skill), str(was), str(n))]
+    scene.events.append(Overruled(who.name, titled(skill), str(was), str(n)))

@@ -3,10 +3,7 @@
 from typing import Annotated, Any, NamedTuple
 
 from engine.core.commands.kinds import Kind, Listed, Name, Several, Whole
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.lookup import entry_called
-from engine.core.table import Table
 from engine.empress.arguments import SKILL, AClass, ASpell, Who, all_spells
 from engine.empress.character import gear, levels, quirks
 from engine.empress.character.derived import classes_of, modifier, titled, xp_needed
@@ -14,14 +11,22 @@ from engine.empress.combat import initiative
 from engine.empress.content import ABILITIES, Gear, Quirk
 from engine.empress.magic import marks
 from engine.empress.magic.spellbook import traditions
-from engine.empress.state import Adventurer, EmpressTable, Focus, Known, Open, Score, Stage, rules_of
+from engine.empress.state import (
+    Adventurer,
+    EmpressScene,
+    EmpressScope,
+    Focus,
+    KnownSpell,
+    Open,
+    Score,
+)
 from engine.refusal import Illegal, Malformed
 from engine.tracker.roster.naming import labelled
 from engine.tracker.roster.verbs import OnSide, join_fight
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import HOUR
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
 class Trait(NamedTuple):
@@ -34,12 +39,12 @@ class ATrait(Kind):
 
     shape, open = "TRAIT", True
 
-    def choices(self, table: Table[Any], ctx: Context) -> list[str]:
-        return [one.name for one in ctx.content.traits.values()]
+    def choices(self, scope: EmpressScope) -> list[str]:
+        return [one.name for one in scope.content.traits.values()]
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> Trait:
+    def value(self, text: str, scope: EmpressScope) -> Trait:
         name, _, detail = (part.strip() for part in text.partition(":"))
-        key, quirk = entry_called(name, ctx.content.traits, "trait")
+        key, quirk = entry_called(name, scope.content.traits, "trait")
         if bool(detail) != bool(quirk.asks):
             raise Malformed(
                 f"Write {key}:{quirk.asks.upper()}."
@@ -47,14 +52,14 @@ class ATrait(Kind):
                 else f"{quirk.name} takes nothing after a colon."
             )
         if quirk.asks == "skill":
-            detail = titled(SKILL.value(detail, table, ctx))
+            detail = titled(SKILL.value(detail, scope))
         if quirk.asks == "spell":
-            detail = ASpell().value(detail, table, ctx)[1].name
-        return Trait(quirk, detail and Name().value(detail, table, ctx))
+            detail = ASpell().value(detail, scope)[1].name
+        return Trait(quirk, detail and Name().value(detail, scope))
 
 
-def take_trait(scene: Stage, who: Adventurer, trait: Trait) -> None:
-    (quirk, detail), who, rules, ctx = trait, scene[who], rules_of(scene), scene.ctx
+def take_trait(scene: EmpressScene, who: Adventurer, trait: Trait) -> None:
+    (quirk, detail), who, rules, ctx = trait, scene[who], scene.table.rules, scene.ctx
     held = [one for one in who.quirks if one.sort == "trait"]
     ctx.require(len(held) < rules.most_traits, f"A character has at most {rules.most_traits} traits.")
     if any((one.quirk.name, one.detail) == (quirk.name, detail) for one in held):
@@ -66,7 +71,7 @@ def take_trait(scene: Stage, who: Adventurer, trait: Trait) -> None:
     if "mark" in quirk.perks:
         marks.roll_mark(scene, who, quirk.perks["mark"])
     if quirk.asks == "spell":
-        key, spell = entry_called(detail, all_spells(scene.table, ctx), "spell")
+        key, spell = entry_called(detail, all_spells(scene.table, ctx.content), "spell")
         most = quirk.perks.get("spell", 1)
         ctx.require(
             spell.level <= most,
@@ -74,13 +79,12 @@ def take_trait(scene: Stage, who: Adventurer, trait: Trait) -> None:
         )
         calling = next(name for name, one in rules.classes.items() if one.magic == "mysticism")
         others = (one for one in scene[who].spells if (one.key, one.calling) != (key, calling))
-        scene.change(who, spells=(*others, Known(key, spell, calling, gift=True)))
+        scene.change(who, spells=(*others, KnownSpell(key, spell, calling, gift=True)))
 
 
 @verb("New character", rule="E10, E18, E19, E20, E25, E105", more=levels.LEVELLING)
 def pc(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     name: Annotated[str, Name(), "Name"],
     *,
     class_: Annotated[str | None, AClass(), "Class, unless level 0"] = None,
@@ -93,21 +97,25 @@ def pc(
     level: Annotated[int, Whole(0, levels.TOP_LEVEL), "Level"] = 1,
     traits: Annotated[list[Trait] | None, Several(ATrait(), open_=True), "Traits"] = None,
     gear_: Annotated[
-        list[tuple[str, Gear]] | None, Several(Listed("goods", "thing"), repeats=True), "Gear"
+        list[tuple[str, Gear]] | None,
+        Several(Listed(lambda scope: scope.content.goods(), "thing"), repeats=True),
+        "Gear",
     ] = None,
     funds: Annotated[int | None, Whole(0), "Silver, if not the usual"] = None,
     focus: Annotated[str | None, Name(), "A focus, at full size"] = None,
     player: Annotated[str | None, Name(), "Player"] = None,
     side: OnSide = "party",
     **chosen: Any,
-) -> Done:
+) -> None:
     """A character of any level, with its XP. Choices that you leave out stay open on the sheet."""
+    table = scene.table
     if (class_ is None) != (level == 0):
         raise Malformed(
             "A level 0 character has no class." if class_ else "class= is missing. Only level=0 goes without."
         )
     table.check_name_free(name)
-    scene, key, mark = Scene(table, ctx), table.next_id(), levels.picked_mark(table, class_, chosen)
+    key = table.next_id()
+    mark = levels.picked_mark(table, class_, chosen)
     scores = dict(zip(ABILITIES, map(Score, (toughness, dexterity, mind, spirit, luck)), strict=True))
     who = Adventurer(
         id=key, name=name, kind=name, hp=1, max_hp=1, side=side, abilities=scores, player=player or ""
@@ -144,14 +152,11 @@ def pc(
     scene.say("created", who, summary=f"{classes_of(who)}, {who.max_hp} hp, {numbers}")
     initiative.seat(scene, [who])
     join_fight(scene, [scene[who]])
-    return scene.done
 
 
 @verb("Give a trait", rule="E26, E27, E28, E29")
-def trait(table: EmpressTable, ctx: Context, who: Who, trait: Annotated[Trait, ATrait(), "Trait"]) -> Done:
+def trait(scene: EmpressScene, who: Who, trait: Annotated[Trait, ATrait(), "Trait"]) -> None:
     """Add a trait, which moves the XP of each later level. One that asks for more is written
     gifted:stealth.
     """
-    scene = Scene(table, ctx)
     take_trait(scene, who, trait)
-    return scene.done

@@ -4,23 +4,19 @@ from difflib import get_close_matches
 from typing import Annotated, NamedTuple
 
 from engine.core.commands.kinds import Listed, Name
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.lookup import entry_called, find
 from engine.core.text import folded, hyphenated
 from engine.empress.arguments import Who, all_spells
-from engine.empress.content import Gear, Rules, Spell
+from engine.empress.content import COINS, Gear, Rules, Spell
 from engine.empress.magic import spellbook
-from engine.empress.state import Adventurer, Belonging, EmpressTable, Stage, table_of
+from engine.empress.state import Adventurer, Belonging, EmpressContext, EmpressScene, EmpressTable
 from engine.refusal import Ambiguous, Illegal, Unknown
 from engine.tracker.roster.belongings import in_words, receive, store
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Counter
 from engine.words import cited, listed
 
-verb = Verbs()
-
-COINS = ("silver", "gold")
+verb = SceneVerbs()
 
 
 class Arm(NamedTuple):
@@ -54,7 +50,7 @@ def arm_called(rules: Rules, who: Adventurer, name: str) -> Arm:
     )
 
 
-def equip(scene: Stage, who: Adventurer, item: Belonging) -> None:
+def equip(scene: EmpressScene, who: Adventurer, item: Belonging) -> None:
     """One weapon, one armor and one shield at a time. A second weapon is taken up with `dual`."""
     if item.gear and item.gear.kind != "thing":
         scene.ctx.require(
@@ -69,7 +65,7 @@ def equip(scene: Stage, who: Adventurer, item: Belonging) -> None:
     store(scene, who, item.but(stowed=False, off_hand=False))
 
 
-def hand_over(scene: Stage, who: Adventurer, gear: Gear, count: int = 1, stow: bool = False) -> None:
+def hand_over(scene: EmpressScene, who: Adventurer, gear: Gear, count: int = 1, stow: bool = False) -> None:
     """What must be loaded beforehand comes loaded."""
     shots = gear.shots if gear.load else 0
     receive(
@@ -82,13 +78,13 @@ def hand_over(scene: Stage, who: Adventurer, gear: Gear, count: int = 1, stow: b
         equip(scene, scene[who], item)
 
 
-def wares(table: EmpressTable, ctx: Context) -> dict[str, Gear | Spell]:
-    return {**all_spells(table, ctx), **ctx.content.goods()}
+def wares(table: EmpressTable, ctx: EmpressContext) -> dict[str, Gear | Spell]:
+    return {**all_spells(table, ctx.content), **ctx.content.goods()}
 
 
-def _ware(scene: Stage, name: str) -> tuple[str, Gear | Spell] | None:
+def _ware(scene: EmpressScene, name: str) -> tuple[str, Gear | Spell] | None:
     """None for a thing of the GM's own. A near miss is taken for a slip, unless it is forced."""
-    known = wares(table_of(scene), scene.ctx)
+    known = wares(scene.table, scene.ctx)
     try:
         found: tuple[str, Gear | Spell] = entry_called(name, known, "thing")
     except Ambiguous as ambiguous:
@@ -101,7 +97,7 @@ def _ware(scene: Stage, name: str) -> tuple[str, Gear | Spell] | None:
     return None
 
 
-def give(scene: Stage, who: Adventurer, name: str, count: int, stow: bool) -> None:
+def give(scene: EmpressScene, who: Adventurer, name: str, count: int, stow: bool) -> None:
     if folded(name) in COINS or hyphenated(name) in who.counters:
         receive(scene, who, Counter(folded(name) if folded(name) in COINS else name, 0), count)
         scene.say("gets", who, thing=f"{name} x{count}")
@@ -111,7 +107,7 @@ def give(scene: Stage, who: Adventurer, name: str, count: int, stow: bool) -> No
         alike = [
             one.name for one in scene.ctx.content.goods().values() if folded(ware.name) in folded(one.name)
         ]
-        if alike and not spellbook.traditions(table_of(scene).rules, who):
+        if alike and not spellbook.traditions(scene.table.rules, who):
             raise Illegal(
                 f"{ware.name} is a spell, and {who.name} is no magician. Did you mean {listed(alike, 'or')}?"
             )
@@ -123,18 +119,18 @@ def give(scene: Stage, who: Adventurer, name: str, count: int, stow: bool) -> No
 
 @verb("Improvise a weapon", rule="E33")
 def improvise(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
     name: Annotated[str, Name(), "What they snatch up"],
     *,
-    like: Annotated[tuple[str, Gear] | None, Listed("weapons", "weapon"), "Does damage like"] = None,
-) -> Done:
+    like: Annotated[
+        tuple[str, Gear] | None, Listed(lambda scope: scope.content.weapons, "weapon"), "Does damage like"
+    ] = None,
+) -> None:
     """Wield something as a weapon. After each round of use a Luck test breaks it or wears it down."""
     if hyphenated(name) in who.counters:
         raise Illegal(f"{who.name} has a counter of that name.")
-    scene, plain = Scene(table, ctx), ctx.content.weapons["improvised-weapon"]
+    plain = scene.ctx.content.weapons["improvised-weapon"]
     gear = plain.but(name=name, damage=like[1].damage if like else plain.damage)
     equip(scene, who, who.items.get(hyphenated(name), Belonging(name=name)).but(gear=gear))
     scene.say("equips", who, thing=f"{name}, as a weapon of {gear.damage}")
-    return scene.done

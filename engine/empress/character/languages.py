@@ -4,39 +4,36 @@ from collections.abc import Iterable
 from typing import Annotated, Any
 
 from engine.core.commands.kinds import Name
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.text import folded, hyphenated
 from engine.empress.arguments import ASKED, Asked, Whom
 from engine.empress.character.derived import skill_level
 from engine.empress.checks import rolls
 from engine.empress.health.abilities import require_able
-from engine.empress.state import MOST_LEARNED, EmpressTable, Tongue
+from engine.empress.state import MOST_LEARNED, EmpressScene, EmpressScope, Language
 from engine.refusal import Illegal
-from engine.tracker.arguments import Known
-from engine.tracker.scene import Done, Scene
+from engine.tracker.arguments import Suggested
+from engine.tracker.scene import SceneVerbs
 
-verb = Verbs()
+verb = SceneVerbs()
 
 GRASP = {"none": "has no", "halting": "has halting", "fluent": "is fluent in"}
 
 
-def _tongues(table: EmpressTable, ctx: Context) -> Iterable[str]:
-    return (tongue.name for one in table.roster() for tongue in one.tongues.values())
+def _tongues(scope: EmpressScope) -> Iterable[str]:
+    return (tongue.name for one in scope.table.roster() for tongue in one.tongues.values())
 
 
 @verb("Meet a language", rule="E46", more=ASKED)
 def language(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Whom,
-    name: Annotated[str, Known(_tongues), "Language"],
+    name: Annotated[str, Suggested(_tongues), "Language"],
     *,
     region: Annotated[str | None, Name(), "Region, if a new one"] = None,
     **more: Any,
-) -> Done:
+) -> None:
     """A Languages check gives halting speech, and a second at half level fluency. The table remembers."""
-    scene = Scene(table, ctx)
+    table = scene.table
     for one in who:
         require_able(scene, one)
         met = [tongue for _, tongue in sorted(one.tongues.items()) if folded(tongue.name) == folded(name)]
@@ -44,14 +41,14 @@ def language(
         key, level = hyphenated(f"{name} @{place}"), skill_level(table.rules, one, "languages")
         known = one.tongues.get(key)
         if known:
-            ctx.require(
+            scene.ctx.require(
                 level > known.skill,
                 f"{one.name} {GRASP[known.grade]} {known.name}. "
                 "Another try takes a new region or a higher skill.",
             )
         elif len(one.tongues) >= MOST_LEARNED:
             raise Illegal(f"A character has at most {MOST_LEARNED} languages, counting each region.")
-        tongue = Tongue(met[0].name if met else name, "none", level, place)
+        tongue = Language(met[0].name if met else name, "none", level, place)
         if rolls.use_skill(scene, one, "languages", asked=Asked(**more)).success:
             second = rolls.skill_check(scene, one, "languages", level=level // 2)
             tongue = tongue.but(
@@ -63,4 +60,3 @@ def language(
             tongue = tongue.but(grade=known.grade)
         scene.change(one, tongues=one.tongues | {key: tongue})
         scene.say("privately", one, deed=f"{GRASP[tongue.grade]} {tongue.name}")
-    return scene.done

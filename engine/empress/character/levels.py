@@ -6,29 +6,27 @@ from typing import Annotated, Any
 
 from engine.core.check import Term, counting, flat
 from engine.core.commands.kinds import Kind, Listed, Several, Whole
-from engine.core.commands.verb import Argument, Verbs
-from engine.core.context import Context
-from engine.core.table import Table
+from engine.core.commands.verb import Argument
 from engine.dice.expression import Pool
 from engine.empress.arguments import ALIGNMENT, AClass, ASpell, Who, Whom
 from engine.empress.character.choices import CHOICES, settle_choices
 from engine.empress.character.derived import level_due, modifier, xp, xp_needed
-from engine.empress.content import Calling, Quirk
+from engine.empress.content import CharacterClass, Quirk
 from engine.empress.magic import marks, spellbook
-from engine.empress.state import SILVER, Adventurer, EmpressTable, Focus, Level, Stage, rules_of
+from engine.empress.state import SILVER, Adventurer, EmpressScene, EmpressScope, EmpressTable, Focus, Level
 from engine.refusal import Illegal, Malformed
 from engine.tracker.roster.belongings import receive
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Counter
 from engine.tracker.time.durations import HOUR, read_duration
 
-verb = Verbs()
+verb = SceneVerbs()
 
 TOP_LEVEL = 100
 FIRST_FOCUS = "staff of runes"
 LEVELLING = (
     Argument("alignment", ALIGNMENT, "A mystic's source of power"),
-    Argument("mark", Listed("marks", "mark"), "A mark, if not rolled"),
+    Argument("mark", Listed(lambda scope: scope.content.marks, "mark"), "A mark, if not rolled"),
     Argument("spells", Several(ASpell()), "Starting spells"),
     *CHOICES,
 )
@@ -39,7 +37,7 @@ class Hours(Kind):
 
     shape = "HOURS"
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> int:
+    def value(self, text: str, scope: EmpressScope) -> int:
         if found := re.fullmatch(r"([0-9]{1,6}):([0-5][0-9])", text):
             return int(found[1]) * HOUR + int(found[2]) * 60
         if re.fullmatch(r"\+?([0-9]{1,6}(\.[0-9]{0,6})?|\.[0-9]{1,6})", text):
@@ -49,29 +47,31 @@ class Hours(Kind):
         return read_duration(text).seconds
 
 
-def roll_hit_points(scene: Stage, who: Adventurer, die: int, given: int | None) -> tuple[int, str]:
+def roll_hit_points(scene: EmpressScene, who: Adventurer, die: int, given: int | None) -> tuple[int, str]:
     if given is not None:
         return given, str(flat(given))
     roll = scene.throw(
-        who, "hit points", Pool(1, die), counting(modifier(rules_of(scene), scene[who], "toughness"))
+        who, "hit points", Pool(1, die), counting(modifier(scene.table.rules, scene[who], "toughness"))
     )
     if roll.total < 1:
         roll = roll.but(terms=(*roll.terms, Term("to make 1", 1 - roll.total)), total=1)
     return roll.total, str(roll)
 
 
-def _first_of_its_class(scene: Stage, who: Adventurer, calling: Calling) -> None:
+def _first_of_its_class(scene: EmpressScene, who: Adventurer, calling: CharacterClass) -> None:
     known = tuple(dict.fromkeys((*who.proficiencies, *calling.proficiencies)))
     picks = (one.but(among=tuple(name for name in one.among if name not in known)) for one in calling.picks)
     picks = (one.but(count=min(one.count, len(one.among))) for one in picks if one.among)
-    foci = (Focus(FIRST_FOCUS, rules_of(scene).first_focus),) * (calling.magic == "sorcery" and not who.foci)
+    foci = (Focus(FIRST_FOCUS, scene.table.rules.first_focus),) * (
+        calling.magic == "sorcery" and not who.foci
+    )
     scene.change(
         who, proficiencies=known, open=who.open.but(picks=(*who.open.picks, *picks)), foci=who.foci + foci
     )
 
 
 def gain_level(
-    scene: Stage,
+    scene: EmpressScene,
     who: Adventurer,
     name: str,
     hp: int | None = None,
@@ -79,7 +79,7 @@ def gain_level(
     quietly: bool = False,
 ) -> None:
     """The hit points of level 0 are replaced at level 1."""
-    who, calling = scene[who], rules_of(scene).classes[name]
+    who, calling = scene[who], scene.table.rules.classes[name]
     if who.level >= TOP_LEVEL:
         raise Illegal(f"The highest level is {TOP_LEVEL}.")
     scene.ctx.require(not (calling.magic and who.perk("no_magician")), f"A trait bars {who.name} from magic.")
@@ -106,12 +106,12 @@ def gain_level(
         marks.gain(scene, who, mark) if mark else marks.roll_mark(scene, who)
 
 
-def fund(scene: Stage, who: Adventurer, funds: int | None = None) -> None:
-    funds = rules_of(scene).funds * max(1, scene[who].perk("wealth")) if funds is None else funds
+def fund(scene: EmpressScene, who: Adventurer, funds: int | None = None) -> None:
+    funds = scene.table.rules.funds * max(1, scene[who].perk("wealth")) if funds is None else funds
     receive(scene, who, Counter(SILVER, 0), funds)
 
 
-def finish_levelling(scene: Stage, who: Adventurer, chosen: dict[str, Any]) -> None:
+def finish_levelling(scene: EmpressScene, who: Adventurer, chosen: dict[str, Any]) -> None:
     settle_choices(scene, who, chosen)
     for key, spell in chosen.get("spells", ()):
         spellbook.teach(scene, who, key, spell)
@@ -125,14 +125,13 @@ def picked_mark(table: EmpressTable, calling: str | None, chosen: dict[str, Any]
 
 
 @verb("Award XP", rule="E22", name="xp")
-def xp_(table: EmpressTable, ctx: Context, who: Whom, n: Annotated[int, Hours(), "Hours played"]) -> Done:
+def xp_(scene: EmpressScene, who: Whom, n: Annotated[int, Hours(), "Hours played"]) -> None:
     """Add an XP for each hour of play. Parts of an hour are carried."""
-    scene = Scene(table, ctx)
+    table = scene.table
     for one in who:
         after = scene.change(one, played=one.played + n)
         due = f", enough for level {one.level + 1}" * level_due(table, after)
         scene.say("xp", one, before=str(xp(one)), after=str(xp(after)), due=due)
-    return scene.done
 
 
 Class = Annotated[str, AClass(), "Class"]
@@ -140,16 +139,17 @@ Hp = Annotated[int | None, Whole(1), "Hit points, unless rolled"]
 
 
 @verb("Gain a level", rule="E17, E18, E21, E26", more=LEVELLING)
-def level(
-    table: EmpressTable, ctx: Context, who: Who, class_: Class, *, hp: Hp = None, **chosen: Any
-) -> Done:
+def level(scene: EmpressScene, who: Who, class_: Class, *, hp: Hp = None, **chosen: Any) -> None:
     """Take the next level in any class. Choices that you leave out stay open on the sheet."""
+    table = scene.table
     if not who.pc:
         raise Illegal(f"{who.name} is from a bestiary, and has no levels.")
-    scene, needed = Scene(table, ctx), xp_needed(table, who, who.level + 1)
-    ctx.require(xp(who) >= needed, f"Level {who.level + 1} takes {needed} XP, and {who.name} has {xp(who)}.")
-    ctx.require(not who.lost, f"{who.name} is {who.lost}.")
-    ctx.require(
+    needed = xp_needed(table, who, who.level + 1)
+    scene.ctx.require(
+        xp(who) >= needed, f"Level {who.level + 1} takes {needed} XP, and {who.name} has {xp(who)}."
+    )
+    scene.ctx.require(not who.lost, f"{who.name} is {who.lost}.")
+    scene.ctx.require(
         "spells" not in chosen or not who.levels_in(class_),
         "Only a first level's spells are free. Later ones are learnt.",
     )
@@ -158,15 +158,14 @@ def level(
     if not who.level:
         fund(scene, who)
     finish_levelling(scene, who, chosen)
-    return scene.done
 
 
 @verb("Promote a survivor", rule="E19, E20", more=LEVELLING)
-def promote(
-    table: EmpressTable, ctx: Context, who: Who, class_: Class, *, hp: Hp = None, **chosen: Any
-) -> Done:
+def promote(scene: EmpressScene, who: Who, class_: Class, *, hp: Hp = None, **chosen: Any) -> None:
     """A level 0 character becomes level 1, with its XP, hit points and starting funds."""
+    table = scene.table
     if who.level:
         raise Illegal(f"{who.name} is past level 0.")
     who = who.but(played=max(who.played, xp_needed(table, who, 1) * HOUR))
-    return level(table.put(who), ctx, who, class_, hp=hp, **chosen)
+    scene.put(who)
+    level(scene, who, class_, hp=hp, **chosen)

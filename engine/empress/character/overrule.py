@@ -4,8 +4,7 @@ from typing import Any
 
 from engine.core.check import total
 from engine.core.commands.kinds import Name, OneOf, Whole
-from engine.core.commands.verb import Argument
-from engine.core.context import Context
+from engine.core.commands.verb import Argument, Outcome
 from engine.core.events import Overruled
 from engine.empress.arguments import ALIGNMENT
 from engine.empress.character.bestiary import NUMBERS
@@ -13,9 +12,9 @@ from engine.empress.character.derived import hit_class, xp
 from engine.empress.character.levels import Hours
 from engine.empress.content import ABILITIES, Ability
 from engine.empress.health import abilities
-from engine.empress.state import Adventurer, EmpressTable, Score, Stage
+from engine.empress.state import Adventurer, EmpressContext, EmpressScene, EmpressTable, Score
 from engine.refusal import Illegal
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import Scene
 
 FIELDS = (
     *(Argument(one, Whole(0 if one == "luck" else -100, 100), one.title()) for one in ABILITIES),
@@ -27,12 +26,12 @@ FIELDS = (
 )
 
 
-def _score(scene: Stage, who: Adventurer, ability: Ability, value: int) -> None:
+def _score(scene: EmpressScene, who: Adventurer, ability: Ability, value: int) -> None:
     """It becomes their score, with no harm on it."""
     scene.change(who, abilities=who.abilities | {ability: Score(value - total(who.shifts(ability)))})
 
 
-def _status(scene: Stage, who: Adventurer, status: str) -> None:
+def _status(scene: EmpressScene, who: Adventurer, status: str) -> None:
     if status == "stable":
         if not who.crises:
             raise Illegal(f"{who.name} is not in critical condition.")
@@ -48,8 +47,10 @@ def _status(scene: Stage, who: Adventurer, status: str) -> None:
         scene.change(who, lost="", crises={}, hp=max(1, who.hp), hurt_at=scene.table.clock)
 
 
-def overrule(table: EmpressTable, ctx: Context, who: Adventurer, field: str, value: Any) -> Done:
-    scene = Scene(table, ctx)
+def overrule(
+    table: EmpressTable, ctx: EmpressContext, who: Adventurer, field: str, value: Any
+) -> Outcome[EmpressTable]:
+    scene: EmpressScene = Scene(table, ctx)
     was: object
     if ability := next((one for one in ABILITIES if one == field), None):
         was = who.current(ability)
@@ -75,4 +76,4 @@ def overrule(table: EmpressTable, ctx: Context, who: Adventurer, field: str, val
         )
     scene.events.append(Overruled(who.name, field, str(was), str(value)))
     abilities.settle(scene, who, scars=False)
-    return scene.done
+    return scene.outcome

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from engine.core.check import flat
-from engine.core.context import Context
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.dice.expression import Pool
 from engine.empress.content import Quirk
 from engine.empress.health.abilities import reduce, settle
-from engine.empress.state import Adventurer, Borne, EmpressTable, Sort, Stage
+from engine.empress.state import Adventurer, EmpressScene, EmpressScope, HeldQuirk, Sort
 from engine.refusal import Illegal
 from engine.tracker.roster.belongings import store
 from engine.tracker.time.durations import DAY
@@ -17,11 +16,11 @@ from engine.tracker.time.durations import DAY
 MOST_QUIRKS = 200
 
 
-def everyones(table: EmpressTable, ctx: Context) -> Iterable[str]:
-    return (one.quirk.name for who in table.roster() for one in who.quirks)
+def everyones(scope: EmpressScope) -> Iterable[str]:
+    return (one.quirk.name for who in scope.table.roster() for one in who.quirks)
 
 
-def borne_by(who: Adventurer, name: str, noun: str = "trait, mark or disorder") -> Borne:
+def borne_by(who: Adventurer, name: str, noun: str = "trait, mark or disorder") -> HeldQuirk:
     held = {one.quirk.name: one for one in reversed(who.quirks)}
     return find(
         name, [(title, hyphenated(title), one) for title, one in held.items()], f"{noun} of {who.name}'s"
@@ -32,13 +31,13 @@ def has(who: Adventurer, quirk: Quirk) -> bool:
     return any(one.quirk.name == quirk.name for one in who.quirks)
 
 
-def swap(scene: Stage, who: Adventurer, old: Borne, new: Sequence[Borne]) -> None:
+def swap(scene: EmpressScene, who: Adventurer, old: HeldQuirk, new: Sequence[HeldQuirk]) -> None:
     quirks = scene[who].quirks
     place = quirks.index(old)
     scene.change(who, quirks=(*quirks[:place], *new, *quirks[place + 1 :]))
 
 
-def take(scene: Stage, who: Adventurer, sort: Sort, quirk: Quirk, detail: str = "") -> Borne:
+def take(scene: EmpressScene, who: Adventurer, sort: Sort, quirk: Quirk, detail: str = "") -> HeldQuirk:
     before = scene[who]
     if len(before.quirks) >= MOST_QUIRKS:
         raise Illegal(f"A character has at most {MOST_QUIRKS} traits, marks and disorders.")
@@ -48,7 +47,7 @@ def take(scene: Stage, who: Adventurer, sort: Sort, quirk: Quirk, detail: str = 
         detail = ", ".join(filter(None, (detail, variant.name)))
     quirk = quirk.but(rolls=(), edges=tuple(edge.but(when=edge.when or detail) for edge in quirk.edges))
     daily = quirk.trial and quirk.trial.when in ("day", "morning")
-    borne = Borne(sort, quirk, detail, scene.table.clock + DAY if daily else 0)
+    borne = HeldQuirk(sort, quirk, detail, scene.table.clock + DAY if daily else 0)
     scene.change(who, quirks=(*before.quirks, borne))
     kind = f"level {quirk.level} mark" if sort == "mark" else sort
     scene.say(
@@ -63,7 +62,7 @@ def take(scene: Stage, who: Adventurer, sort: Sort, quirk: Quirk, detail: str = 
     return borne
 
 
-def shed(scene: Stage, who: Adventurer, borne: Borne) -> None:
+def shed(scene: EmpressScene, who: Adventurer, borne: HeldQuirk) -> None:
     before = scene[who]
     swap(scene, who, borne, ())
     if borne.quirk.asks == "spell":

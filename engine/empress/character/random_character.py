@@ -3,23 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import Name, Whole
-from engine.core.commands.parser import read
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
-from engine.core.events import Event
+from engine.core.commands.parser import parse_command
 from engine.core.text import folded
 from engine.dice.source import Die, Roller
 from engine.empress.character.derived import modifier_of
 from engine.empress.character.levels import TOP_LEVEL
 from engine.empress.content import ABILITIES, ALIGNMENTS, SAVES, EmpressContent
-from engine.empress.state import EmpressTable
-from engine.tracker.scene import Done
+from engine.empress.state import EmpressContext, EmpressScene, EmpressTable
+from engine.tracker.scene import SceneVerbs
 
-verb = Verbs()
+verb = SceneVerbs()
 
 V = TypeVar("V")
 
@@ -106,33 +103,30 @@ def surprised(table: EmpressTable, content: EmpressContent, roller: Roller, leve
     return draft
 
 
-def _choosing(ctx: Context) -> Roller:
+def _choosing(ctx: EmpressContext) -> Roller:
     return lambda sides: ctx.dice.roll(Die(sides, purpose="a choice", real=False))
 
 
-def _made(table: EmpressTable, ctx: Context, draft: Draft) -> Done:
-    call = read(draft.line(), table, ctx)
-    done: Done = call.verb.run(table, ctx, **call.arguments)
-    return done
+def _create(scene: EmpressScene, draft: Draft) -> None:
+    call = parse_command(draft.line(), scene.table, scene.ctx)
+    scene.table, events = call.verb.run(scene.table, scene.ctx, **call.arguments)
+    scene.events += events
 
 
 @verb("Surprise me")
-def surprise(
-    table: EmpressTable, ctx: Context, *, level: Annotated[int, Whole(1, TOP_LEVEL), "Level"] = 1
-) -> Done:
+def surprise(scene: EmpressScene, *, level: Annotated[int, Whole(1, TOP_LEVEL), "Level"] = 1) -> None:
     """A whole legal character at random. The choices of levels after the first stay open."""
-    return _made(table, ctx, surprised(table, ctx.content, _choosing(ctx), level))
+    _create(scene, surprised(scene.table, scene.ctx.content, _choosing(scene.ctx), level))
 
 
 @verb("Funnel", rule="E10, E19")
-def funnel(table: EmpressTable, ctx: Context, player: Annotated[str, Name(), "Player"]) -> Done:
+def funnel(scene: EmpressScene, player: Annotated[str, Name(), "Player"]) -> None:
     """Give a player four level 0 characters, each rolled in order, named and armed. Promote a survivor."""
-    roller, events = _choosing(ctx), list[Event]()
-    for _ in range(table.rules.funnel):
+    roller = _choosing(scene.ctx)
+    for _ in range(scene.table.rules.funnel):
         draft = Draft(
-            fresh_name(table, ctx.content, roller), {"level": 0, "player": player, **roll_scores(roller)}
+            fresh_name(scene.table, scene.ctx.content, roller),
+            {"level": 0, "player": player, **roll_scores(roller)},
         )
-        draft["gear"].extend(_some(roller, ctx.content.names.arms))
-        after, more = _made(table, ctx, draft)
-        table, events = cast(EmpressTable, after), [*events, *more]
-    return table, events
+        draft["gear"].extend(_some(roller, scene.ctx.content.names.arms))
+        _create(scene, draft)

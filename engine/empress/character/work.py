@@ -2,23 +2,21 @@
 
 from collections.abc import Sequence
 
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.empress.arguments import Who
 from engine.empress.health.abilities import require_able
-from engine.empress.state import Adventurer, EmpressTable, Stage, Work
+from engine.empress.state import Adventurer, EmpressScene, Work
 from engine.refusal import Illegal
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import spelled
 from engine.tracker.time.verbs import pass_time
 from engine.words import listed
 
-verb = Verbs()
+verb = SceneVerbs()
 
 MOST_WORKS = 100
 
 
-def begin(scene: Stage, who: Adventurer, work: Work, seconds: int) -> Work:
+def begin(scene: EmpressScene, who: Adventurer, work: Work, seconds: int) -> Work:
     """After any that they have in hand, except the rest of a spell already released."""
     works, clock = scene[who].works, scene.table.clock
     require_able(scene, who)
@@ -30,7 +28,7 @@ def begin(scene: Stage, who: Adventurer, work: Work, seconds: int) -> Work:
     return work
 
 
-def wait_out(scene: Stage, works: Sequence[Work], wait: bool) -> None:
+def wait_out(scene: EmpressScene, works: Sequence[Work], wait: bool) -> None:
     if wait:
         scene.ctx.require(
             not scene.table.fight, "That takes long, and a fight is on. With wait=no it begins now."
@@ -38,7 +36,7 @@ def wait_out(scene: Stage, works: Sequence[Work], wait: bool) -> None:
         pass_time(scene, max(one.ends for one in works) - scene.table.clock)
 
 
-def take(scene: Stage, who: Adventurer, work: Work) -> bool:
+def take(scene: EmpressScene, who: Adventurer, work: Work) -> bool:
     """Takes it off their list, if it has not been broken off."""
     works = scene[who].works if who in scene else ()
     if work in works:
@@ -46,7 +44,7 @@ def take(scene: Stage, who: Adventurer, work: Work) -> bool:
     return work in works
 
 
-def attend(scene: Stage, who: Adventurer, work: Work, seconds: int, wait: bool) -> bool:
+def attend(scene: EmpressScene, who: Adventurer, work: Work, seconds: int, wait: bool) -> bool:
     """For work that ends in a roll. True if its time has passed and the caller is to finish it."""
     work = begin(scene, who, work.but(attended=wait), seconds)
     wait_out(scene, [work], wait)
@@ -54,22 +52,19 @@ def attend(scene: Stage, who: Adventurer, work: Work, seconds: int, wait: bool) 
 
 
 @verb("Abandon long work", rule="E98")
-def abandon(table: EmpressTable, ctx: Context, who: Who) -> Done:
+def abandon(scene: EmpressScene, who: Who) -> None:
     """Give up all the long work that they have in hand. The time spent on it is lost."""
     if not who.works:
         raise Illegal(f"{who.name} has no long work in hand.")
-    scene = Scene(table, ctx)
     scene.say(
         "privately", scene.change(who, works=()), deed=f"gives up {listed(one.title for one in who.works)}"
     )
-    return scene.done
 
 
 @verb("Wait for long work", rule="E98")
-def finish(table: EmpressTable, ctx: Context) -> Done:
+def finish(scene: EmpressScene) -> None:
     """Let time pass until everyone's long work is done."""
+    table = scene.table
     if not (works := [one for who in table.roster() for one in who.works]):
         raise Illegal("Nobody has long work in hand.")
-    scene = Scene(table, ctx)
     wait_out(scene, works, True)
-    return scene.done

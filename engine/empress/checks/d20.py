@@ -10,8 +10,6 @@ from msgspec.structs import replace
 
 from engine.core.check import Check, Result, total
 from engine.core.commands.kinds import DiceText, Someone, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.dice.expression import parse
 from engine.empress.arguments import ASKED, DC, HARM, SAVE, SKILL, Abilities, Asked, Dc, Whom
 from engine.empress.checks import rolls
@@ -19,12 +17,12 @@ from engine.empress.content import Ability, Harm
 from engine.empress.events import Chanced
 from engine.empress.health.abilities import reduce, require_able
 from engine.empress.health.damage import wound
-from engine.empress.state import Adventurer, EmpressTable, Stage
+from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal, Malformed
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.words import listed
 
-verb = Verbs()
+verb = SceneVerbs()
 
 MOST_RIVALS = 6
 MOST_TIES = 100
@@ -32,7 +30,7 @@ Which = Annotated[Ability, SAVE, "Ability"]
 
 
 def verdict(
-    scene: Stage, start: int, who: Adventurer, whom: Adventurer, task: str, result: Result, words: str
+    scene: EmpressScene, start: int, who: Adventurer, whom: Adventurer, task: str, result: Result, words: str
 ) -> None:
     """It goes before the rolls made since `start`, since programs read a command's first result."""
     scene.say("contest", who, whom, result=result, task=task, outcome=words + ", as ruled" * result.ruled)
@@ -41,8 +39,7 @@ def verdict(
 
 @verb("Ability check", rule="E5, E36, E37", more=ASKED)
 def check(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Whom,
     ability: Which,
     *,
@@ -53,13 +50,13 @@ def check(
     their_skill: Annotated[str | None, SKILL, "Their skill"] = None,
     needs: Annotated[str | None, SKILL, "A skill both must pass"] = None,
     **more: Any,
-) -> Done:
+) -> None:
     """A d20 with an ability's modifier, and a skill of level 2 or more, against a DC or an opponent."""
     if (dc is None) == (versus is None):
         raise Malformed("Give dc= or versus=, but not both.")
     if versus is None and (their or their_skill or needs):
         raise Malformed("their=, their-skill= and needs= go with versus=.")
-    scene, asked = Scene(table, ctx), Asked(**more)
+    asked = Asked(**more)
     for one in who:
         require_able(scene, one)
         own = rolls.ability_check(scene, one, ability, dc or 0, skill, asked)
@@ -72,10 +69,11 @@ def check(
                 scene, versus, their or ability, 0, their_skill, Asked(situation=asked.situation)
             )
             _oppose(scene, one, versus, replace(own, against=theirs.side, needs=1), needs)
-    return scene.done
 
 
-def _oppose(scene: Stage, who: Adventurer, versus: Adventurer, contest: Check, needs: str | None) -> None:
+def _oppose(
+    scene: EmpressScene, who: Adventurer, versus: Adventurer, contest: Check, needs: str | None
+) -> None:
     start, task = len(scene.events), contest.side.purpose
     if needs:
         mine, theirs = (rolls.skill_check(scene, one, needs).chance for one in (who, versus))
@@ -101,8 +99,7 @@ def _oppose(scene: Stage, who: Adventurer, versus: Adventurer, contest: Check, n
 
 @verb("Saving throw", rule="E5, E6, E35, E80", more=ASKED)
 def save(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Whom,
     ability: Which,
     *,
@@ -112,11 +109,10 @@ def save(
     to: Annotated[list[Ability] | None, Abilities(), "To abilities, not hp"] = None,
     as_: Annotated[Harm, HARM, "Which harm to them"] = "damage",
     **more: Any,
-) -> Done:
+) -> None:
     """Each saves. Any damage is then rolled once for all, and a success takes none, or half rounded up."""
     if damage is None and (half or to):
         raise Malformed("half= and to= go with damage=.")
-    scene = Scene(table, ctx)
     saved = [rolls.save(scene, one, ability, dc, asked=Asked(**more)).success for one in who]
     if damage is not None and (half or not all(saved)):
         roll = scene.throw(None, "damage", parse(damage))
@@ -129,7 +125,6 @@ def save(
                 reduce(scene, one, to, share, as_)
             else:
                 wound(scene, one, share)
-    return scene.done
 
 
 @cache
@@ -157,23 +152,21 @@ def luckiest(bonuses: tuple[int, ...]) -> Fraction:
 
 @verb("Luck test", rule="E16", more=ASKED)
 def luck_test(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Whom,
     *,
     opposed: Annotated[bool, YesNo(), "Against each other"] = False,
     **more: Any,
-) -> Done:
+) -> None:
     """Each rolls a d20 under their Luck. Opposed, the highest d20 plus Luck wins; success is the first's."""
-    scene, asked = Scene(table, ctx), Asked(**more)
+    asked = Asked(**more)
     if opposed:
         _vie(scene, who, asked)
     for one in () if opposed else who:
         rolls.luck_test(scene, one, asked)
-    return scene.done
 
 
-def _vie(scene: Stage, who: list[Adventurer], asked: Asked) -> None:
+def _vie(scene: EmpressScene, who: list[Adventurer], asked: Asked) -> None:
     if not 2 <= len(who) <= MOST_RIVALS:
         raise Illegal(f"An opposed Luck test is among 2 to {MOST_RIVALS}.")
     sides = {

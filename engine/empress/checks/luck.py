@@ -3,33 +3,31 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from engine.core.amending import Step, amend, recent
-from engine.core.commands.grammar import spell
+from engine.core.amending import RecentEntry, amend, recent
 from engine.core.commands.kinds import OneOf, Whole
-from engine.core.commands.verb import Hint, Verbs
-from engine.core.context import Context
+from engine.core.commands.offer import Offer
 from engine.core.events import Amendment, Event
 from engine.empress.arguments import Who
 from engine.empress.content import ROLL_KINDS, RollKind
 from engine.empress.events import Chanced
 from engine.empress.health.abilities import tallied
-from engine.empress.state import Adventurer, EmpressTable
+from engine.empress.state import Adventurer, EmpressContext, EmpressScene, EmpressTable
 from engine.refusal import Illegal
-from engine.tracker.events import Happened, closes_round
-from engine.tracker.scene import Done, Scene
+from engine.tracker.events import TrackerEvent, closes_round
+from engine.tracker.scene import SceneVerbs
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
 def _is_roll(event: Event) -> bool:
     return isinstance(event, Chanced)
 
 
-def _steps(ctx: Context) -> list[Step]:
+def _steps(ctx: EmpressContext) -> list[RecentEntry]:
     return recent(ctx, closes_round, _is_roll, closing_too=True)
 
 
-def _rolls(step: Step, who: Adventurer, kind: RollKind | None = None) -> list[Chanced]:
+def _rolls(step: RecentEntry, who: Adventurer, kind: RollKind | None = None) -> list[Chanced]:
     return [
         one
         for one in step.events
@@ -48,18 +46,18 @@ def _pay(table: EmpressTable, amendment: Amendment) -> EmpressTable:
 
 @verb("Spend Luck", rule="E13, E14")
 def luck(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
     n: Annotated[int, Whole(1), "Points"],
     *,
     on: Annotated[RollKind | None, OneOf("roll", ROLL_KINDS), "Roll, if not the latest"] = None,
-) -> Done:
+) -> None:
     """Add Luck to their latest roll of this round, point for point. It never changes a natural 1 or 20."""
+    table = scene.table
     if n > (left := who.current("luck")):
         raise Illegal(f"{who.name} has only {left} Luck.")
-    ctx.require(who.pc, f"{who.name} is no player's character, so spends no Luck on rolls.")
-    steps = _steps(ctx)
+    scene.ctx.require(who.pc, f"{who.name} is no player's character, so spends no Luck on rolls.")
+    steps = _steps(scene.ctx)
     step = next((step for step in reversed(steps) if _rolls(step, who, on)), None)
     if step is None:
         raise Illegal(f"{who.name} has made no {f'{on} ' * bool(on)}roll in this round that Luck can change.")
@@ -68,18 +66,17 @@ def luck(
         raise Illegal("Luck cannot be spent on a Luck test. For an earlier roll, give on=.")
     if latest.ruled:
         raise Illegal("That result was ruled, so no Luck can change it.")
-    scene = Scene(table, ctx)
     scene.say("luck", who, points=n, kind=latest.kind, before=left, after=left - n)
     amendment = Amendment(who.id, f"{latest.kind} {n}", len(_rolls(step, who, latest.kind)))
-    table, again = amend(table, ctx, steps, step, amendment, _pay)
-    return table, [*scene.events, *again]
+    scene.table, again = amend(table, scene.ctx, steps, step, amendment, _pay)
+    scene.events += again
 
 
 def _roll_or_turn(event: Event) -> bool:
-    return _is_roll(event) or (isinstance(event, Happened) and event.what == "turn")
+    return _is_roll(event) or (isinstance(event, TrackerEvent) and event.what == "turn")
 
 
-def hints(table: EmpressTable, ctx: Context) -> Iterator[Hint]:
+def hints(table: EmpressTable, ctx: EmpressContext) -> Iterator[Offer]:
     """The misses in the last thing rolled in this turn that their rollers have the Luck to turn."""
     step = next((step for step in reversed(_steps(ctx)) if any(map(_roll_or_turn, step.events))), None)
     for who in table.roster() if step else ():
@@ -87,4 +84,4 @@ def hints(table: EmpressTable, ctx: Context) -> Iterator[Hint]:
         for one in {one.kind: one for one in _rolls(step, who)}.values():
             if who.pc and 0 < one.short <= (left := who.current("luck")):
                 text = f"Spend {one.short} Luck of {left}, for {who.name} to {one.gain}"
-                yield Hint(text, spell("luck", who.name, one.short, on=one.kind))
+                yield Offer(text, "luck", {"who": who.name, "n": one.short, "on": one.kind})

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Any
 
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.text import folded, hyphenated
 from engine.dice.expression import Pool, parse
 from engine.empress.arguments import ASKED, PLAIN, Asked, Who
@@ -14,29 +12,29 @@ from engine.empress.checks import rolls
 from engine.empress.content import Occasion, Outcome, Trial
 from engine.empress.health import shock
 from engine.empress.health.abilities import reduce, settle
-from engine.empress.state import Adventurer, Borne, EmpressTable, Stage
+from engine.empress.state import Adventurer, EmpressScene, HeldQuirk
 from engine.refusal import Illegal
-from engine.tracker.arguments import Known
+from engine.tracker.arguments import Suggested
 from engine.tracker.roster.belongings import set_counter
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect, Pulse
 from engine.tracker.time import effects
-from engine.tracker.time.clock import PULSE, Due
+from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import DAY, NIGHT, ROUND, Duration, read_duration
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
-def on(scene: Stage, who: Adventurer, when: Occasion) -> list[tuple[Borne, Trial]]:
+def on(scene: EmpressScene, who: Adventurer, when: Occasion) -> list[tuple[HeldQuirk, Trial]]:
     found = ((one, one.quirk.trial) for one in scene[who].quirks if one.quirk.trial)
     return [(one, trial) for one, trial in found if trial.when == when and not _spared(scene, who, trial)]
 
 
-def _spared(scene: Stage, who: Adventurer, trial: Trial) -> bool:
+def _spared(scene: EmpressScene, who: Adventurer, trial: Trial) -> bool:
     return folded(trial.unless) in rolls.situations(scene, scene[who])
 
 
-def occasion(scene: Stage, who: Adventurer, when: Occasion) -> list[bool]:
+def occasion(scene: EmpressScene, who: Adventurer, when: Occasion) -> list[bool]:
     """Whether each trial of that occasion was passed. One whose failure still grips them is left to its
     round.
     """
@@ -49,7 +47,7 @@ def _grip(who: Adventurer, trial: Trial) -> Effect | None:
     return who.effects.get(hyphenated(trial.failed.effect)) if trial.again and trial.failed else None
 
 
-def _passes(scene: Stage, who: Adventurer, name: str, trial: Trial, asked: Asked) -> bool:
+def _passes(scene: EmpressScene, who: Adventurer, name: str, trial: Trial, asked: Asked) -> bool:
     if trial.save == "luck":
         return rolls.luck_test(scene, who, asked).success
     if trial.save:
@@ -67,7 +65,9 @@ def _passes(scene: Stage, who: Adventurer, name: str, trial: Trial, asked: Asked
     return True
 
 
-def undergo(scene: Stage, who: Adventurer, borne: Borne, trial: Trial, asked: Asked = PLAIN) -> bool:
+def undergo(
+    scene: EmpressScene, who: Adventurer, borne: HeldQuirk, trial: Trial, asked: Asked = PLAIN
+) -> bool:
     grip = _grip(scene[who], trial)
     passed = _passes(scene, who, borne.quirk.name, trial, asked)
     if grip and passed:
@@ -77,7 +77,7 @@ def undergo(scene: Stage, who: Adventurer, borne: Borne, trial: Trial, asked: As
     return passed
 
 
-def _befall(scene: Stage, who: Adventurer, name: str, outcome: Outcome) -> None:
+def _befall(scene: EmpressScene, who: Adventurer, name: str, outcome: Outcome) -> None:
     roll, before = scene.throw(who, name, parse(outcome.amount or "0")), scene[who]
     if outcome.text:
         scene.say("trial", who, name=name, text=outcome.text.replace("{}", str(roll.total)), when=scene.when)
@@ -88,7 +88,7 @@ def _befall(scene: Stage, who: Adventurer, name: str, outcome: Outcome) -> None:
         pulse = Pulse(outcome.hurts, ROUND, scene.table.clock + ROUND) if outcome.hurts else None
         effect = Effect(name=outcome.effect, mods=outcome.mods, marks=drops, pulse=pulse)
         if outcome.lasts or outcome.amount:
-            rounds = Duration(max(1, roll.total) * ROUND, in_rounds=not scene.passing)
+            rounds = Duration(max(1, roll.total) * ROUND, in_rounds=not scene.time_passing)
             effect = effects.timed(
                 scene.table, effect, read_duration(outcome.lasts) if outcome.lasts else rounds
             )
@@ -98,7 +98,7 @@ def _befall(scene: Stage, who: Adventurer, name: str, outcome: Outcome) -> None:
         shock.suffer(scene, scene[who], outcome.shock)
 
 
-def try_again(scene: Stage, who: Adventurer, fighting: bool) -> None:
+def try_again(scene: EmpressScene, who: Adventurer, fighting: bool) -> None:
     """At each round, for those in the grip of a failure. The end of the fight frees them."""
     for one in who.quirks:
         if (trial := one.quirk.trial) and (grip := _grip(scene[who], trial)):
@@ -108,19 +108,19 @@ def try_again(scene: Stage, who: Adventurer, fighting: bool) -> None:
                 effects.take_off(scene, who, grip)
 
 
-def dues(who: Adventurer) -> Iterator[Due]:
+def dues(who: Adventurer) -> Iterator[Due[EmpressScene]]:
     for place, one in enumerate(who.quirks):
         if one.due:
             yield Due(
                 one.due,
-                PULSE,
+                Phase.PULSE,
                 int(who.id),
                 f"{who.name}'s daily test of {one.quirk.name}",
                 partial(_daily, who, place),
             )
 
 
-def _daily(who: Adventurer, place: int, scene: Stage, quiet_until: int) -> None:
+def _daily(who: Adventurer, place: int, scene: EmpressScene, quiet_until: int) -> None:
     borne = scene[who].quirks[place]
     assert borne.quirk.trial
     quirks.swap(scene, who, borne, [borne.but(due=borne.due + DAY)])
@@ -131,7 +131,7 @@ def _daily(who: Adventurer, place: int, scene: Stage, quiet_until: int) -> None:
         undergo(scene, who, borne, borne.quirk.trial)
 
 
-def fall_asleep(scene: Stage, who: Adventurer) -> None:
+def fall_asleep(scene: EmpressScene, who: Adventurer) -> None:
     """Morning is when they wake."""
     for one, _ in on(scene, who, "morning"):
         quirks.swap(scene, who, one, [one.but(due=scene.table.clock + NIGHT)])
@@ -139,17 +139,15 @@ def fall_asleep(scene: Stage, who: Adventurer) -> None:
 
 @verb("Test a mark or disorder", rule="E90, E111, E112", more=ASKED)
 def trial(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
-    name: Annotated[str, Known(quirks.everyones), "Mark or disorder"],
+    name: Annotated[str, Suggested(quirks.everyones), "Mark or disorder"],
     **more: Any,
-) -> Done:
+) -> None:
     """Make the save, or pay the price, that a mark or disorder calls for when the story brings it up."""
-    scene, borne = Scene(table, ctx), quirks.borne_by(who, name)
+    borne = quirks.borne_by(who, name)
     if borne.quirk.trial is None:
         raise Illegal(f"{borne.quirk.name} calls for no roll.")
     undergo(scene, who, borne, borne.quirk.trial, Asked(**more))
     if not scene.events:
         scene.say("trial", who, name=borne.quirk.name, text="nothing comes of it")
-    return scene.done

@@ -6,20 +6,18 @@ from typing import Annotated, Any
 
 from engine.core.check import Term, counting
 from engine.core.commands.kinds import Someone, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.empress.arguments import ASKED, SKILL, Asked, Who
 from engine.empress.character.derived import modifier
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import Natural
 from engine.empress.content import Reaction, Rules
 from engine.empress.health.abilities import require_able
-from engine.empress.state import Adventurer, EmpressTable
+from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.words import percent
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
 def reaction_to(rules: Rules, natural: int, bonus: int) -> Reaction:
@@ -34,19 +32,20 @@ def chances(rules: Rules, bonus: int) -> dict[str, Fraction]:
 
 @verb("Reaction", rule="E47", more=ASKED)
 def react(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
     npc: Annotated[Adventurer, Someone(), "Who reacts to them"],
     *,
     skill: Annotated[str | None, SKILL, "A skill that helps"] = None,
     remember: Annotated[bool, YesNo(), "It colours later reactions"] = True,
     **more: Any,
-) -> Done:
+) -> None:
     """A d20 with their Spirit, on the table of reactions. Success is a positive one or better."""
+    table = scene.table
     if who.id == npc.id:
         raise Illegal("A reaction is between two.")
-    scene, asked, rules = Scene(table, ctx), Asked(**more), table.rules
+    asked = Asked(**more)
+    rules = table.rules
     require_able(scene, who)
     asked = asked.during("charisma")
     terms = counting(
@@ -61,8 +60,8 @@ def react(
     spread = ", ".join(
         f"{name} {percent(chance)}" for name, chance in chances(rules, check.side.bonus).items()
     )
-    rolls.foresee(ctx, check, check.chance, f"positive or better on {check.side}; {spread}")
-    result = ctx.resolve(check)
+    rolls.foresee(scene.ctx, check, check.chance, f"positive or better on {check.side}; {spread}")
+    result = scene.ctx.resolve(check)
     reaction = reaction_to(rules, result.throw.natural, result.throw.total - result.throw.natural)
     if result.ruled and (reaction.future > 0) != result.success:
         reaction = rules.reactions[neutral + (1 if result.success else -1)]
@@ -74,4 +73,3 @@ def react(
         words += f", and {reaction.future:+} next time" * bool(reaction.future)
     scene.say("reaction", who, npc, result=result, outcome=words)
     rolls.use_hexes(scene, who, result.throw)
-    return scene.done

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from engine.core.check import Check, Result, Term, Throw, counting, flat, total
-from engine.core.context import Context, Weighed
+from engine.core.context import CheckReached
 from engine.core.text import folded
 from engine.dice.expression import Pool
 from engine.empress.arguments import GRADES, PLAIN, Asked
@@ -14,7 +14,7 @@ from engine.empress.character.derived import TOP_SKILL, modifier, modifier_of, s
 from engine.empress.checks.kinds import Joint, Natural, Under, botched
 from engine.empress.content import Ability, RollKind
 from engine.empress.events import Chanced
-from engine.empress.state import Adventurer, Stage, rules_of
+from engine.empress.state import Adventurer, EmpressContext, EmpressScene
 from engine.tracker.state import Effect, Target
 from engine.tracker.time import effects
 
@@ -29,22 +29,26 @@ _TARGETS: dict[RollKind, tuple[Target, ...]] = {
 
 
 def foresee(
-    ctx: Context, first: Check, odds: Fraction | None = None, words: str = "", ruling: bool | None = None
+    ctx: EmpressContext,
+    first: Check,
+    odds: Fraction | None = None,
+    words: str = "",
+    ruling: bool | None = None,
 ) -> None:
     """Answers `odds` here, for a verb whose first roll does not decide it alone, or comes late."""
-    if ctx.weighing:
-        raise Weighed(
+    if ctx.odds_only:
+        raise CheckReached(
             first if odds is None else Joint(first.side, first.against, ruling=ruling, odds=odds, words=words)
         )
 
 
-def situations(scene: Stage, who: Adventurer, asked: Asked = PLAIN) -> set[str]:
+def situations(scene: EmpressScene, who: Adventurer, asked: Asked = PLAIN) -> set[str]:
     """Those named for this roll, and those that an effect of the same name keeps up."""
     active = {*map(folded, asked.situation), *(folded(one.name) for one in who.effects.values())}
-    return active | {"charisma"} if active & set(rules_of(scene).social) else active
+    return active | {"charisma"} if active & set(scene.table.rules.social) else active
 
 
-def hexes(scene: Stage, who: Adventurer, kind: RollKind, asked: Asked) -> list[Effect]:
+def hexes(scene: EmpressScene, who: Adventurer, kind: RollKind, asked: Asked) -> list[Effect]:
     return [
         one
         for one in who.marked("hex")
@@ -54,9 +58,9 @@ def hexes(scene: Stage, who: Adventurer, kind: RollKind, asked: Asked) -> list[E
 
 
 def _edges(
-    scene: Stage, who: Adventurer, kind: RollKind, ability: Ability | None, asked: Asked
+    scene: EmpressScene, who: Adventurer, kind: RollKind, ability: Ability | None, asked: Asked
 ) -> Iterable[Term]:
-    active, rules = situations(scene, who, asked), rules_of(scene)
+    active, rules = situations(scene, who, asked), scene.table.rules
     edges = [(one, edge) for one in who.quirks for edge in one.quirk.edges if folded(edge.when) in active]
     for one, edge in edges:
         if edge.on == "dexterity" == ability:
@@ -66,7 +70,7 @@ def _edges(
             yield Term(one.quirk.name, edge.by)
 
 
-def _luck(scene: Stage, who: Adventurer, kind: RollKind) -> Term:
+def _luck(scene: EmpressScene, who: Adventurer, kind: RollKind) -> Term:
     if not scene.ctx.amendments:
         return Term("Luck", 0)
     nth = 1 + sum(isinstance(one, Chanced) and (one.who, one.kind) == (who.id, kind) for one in scene.events)
@@ -75,7 +79,7 @@ def _luck(scene: Stage, who: Adventurer, kind: RollKind) -> Term:
 
 
 def bearing(
-    scene: Stage, who: Adventurer, kind: RollKind, ability: Ability | None = None, asked: Asked = PLAIN
+    scene: EmpressScene, who: Adventurer, kind: RollKind, ability: Ability | None = None, asked: Asked = PLAIN
 ) -> list[Term]:
     """All that helps or hinders a roll beyond its own bonus."""
     who = scene[who]
@@ -91,14 +95,14 @@ def bearing(
 
 
 def rolled(
-    scene: Stage, who: Adventurer, kind: RollKind, throw: Throw, chanced: Chanced | None = None
+    scene: EmpressScene, who: Adventurer, kind: RollKind, throw: Throw, chanced: Chanced | None = None
 ) -> None:
     """Leaves the roll open to Luck, and uses up the hexes that bore on it."""
     scene.events.append(chanced or Chanced(who.id, kind))
     use_hexes(scene, who, throw)
 
 
-def use_hexes(scene: Stage, who: Adventurer, throw: Throw) -> None:
+def use_hexes(scene: EmpressScene, who: Adventurer, throw: Throw) -> None:
     for one in scene[who].marked("hex"):
         if "permanent" not in one.marks and any(term.name == one.name for term in throw.terms):
             effects.take_off(scene, who, one)
@@ -118,7 +122,7 @@ def outcome(check: Check, result: Result) -> str:
 
 
 def make(
-    scene: Stage, who: Adventurer, kind: RollKind | None, check: Check, task: str, secret: bool = False
+    scene: EmpressScene, who: Adventurer, kind: RollKind | None, check: Check, task: str, secret: bool = False
 ) -> Result:
     """Rolls and logs it. With no `kind` it is a Luck test, which neither Luck nor a hex can touch."""
     result, under = scene.resolve(check), isinstance(check, Under)
@@ -140,13 +144,18 @@ def make(
     return result
 
 
-def save_check(scene: Stage, who: Adventurer, ability: Ability, dc: int, asked: Asked = PLAIN) -> Natural:
-    terms = [*save_bonus(rules_of(scene), scene[who], ability), *bearing(scene, who, "save", ability, asked)]
+def save_check(
+    scene: EmpressScene, who: Adventurer, ability: Ability, dc: int, asked: Asked = PLAIN
+) -> Natural:
+    terms = [
+        *save_bonus(scene.table.rules, scene[who], ability),
+        *bearing(scene, who, "save", ability, asked),
+    ]
     return Natural(scene.side(who, f"{ability.title()} save", D20, terms), dc, ruling=asked.result)
 
 
 def save(
-    scene: Stage, who: Adventurer, ability: Ability, dc: int, against: str = "", asked: Asked = PLAIN
+    scene: EmpressScene, who: Adventurer, ability: Ability, dc: int, against: str = "", asked: Asked = PLAIN
 ) -> Result:
     """What it is `against` counts as a situation."""
     task = f"{ability.title()} save{f' ({against})' * bool(against)}"
@@ -154,21 +163,26 @@ def save(
     return make(scene, who, "save", save_check(scene, who, ability, dc, asked), task)
 
 
-def skill_bonus(scene: Stage, who: Adventurer, skill: str | None) -> Term:
-    level = skill_level(rules_of(scene), who, skill) if skill else 0
+def skill_bonus(scene: EmpressScene, who: Adventurer, skill: str | None) -> Term:
+    level = skill_level(scene.table.rules, who, skill) if skill else 0
     return Term(titled(skill or ""), level if level > 1 else 0)
 
 
 def ability_check(
-    scene: Stage, who: Adventurer, ability: Ability, dc: int, skill: str | None = None, asked: Asked = PLAIN
+    scene: EmpressScene,
+    who: Adventurer,
+    ability: Ability,
+    dc: int,
+    skill: str | None = None,
+    asked: Asked = PLAIN,
 ) -> Check:
-    own = counting(modifier(rules_of(scene), scene[who], ability), skill_bonus(scene, who, skill))
+    own = counting(modifier(scene.table.rules, scene[who], ability), skill_bonus(scene, who, skill))
     terms = [*own, *bearing(scene, who, "check", ability, asked)]
     return Check(scene.side(who, f"{ability.title()} check", D20, terms), dc, ruling=asked.result)
 
 
 def skill_check(
-    scene: Stage,
+    scene: EmpressScene,
     who: Adventurer,
     skill: str,
     grade: str = "normal",
@@ -176,7 +190,7 @@ def skill_check(
     level: int | None = None,
 ) -> Under:
     """Level 6 fails only on two sixes, and level 0 passes only on two ones."""
-    level = skill_level(rules_of(scene), scene[who], skill) if level is None else level
+    level = skill_level(scene.table.rules, scene[who], skill) if level is None else level
     dice = {0: Pool(2, 6, keep=1), TOP_SKILL: Pool(2, 6, keep=-1)}.get(level, Pool(1, 6))
     terms = [Term(term.name, -term.value) for term in bearing(scene, who, "skill", None, asked)]
     doomed = asked.result is None and any(one.quirk.fails == skill for one in who.quirks)
@@ -190,12 +204,12 @@ def skill_check(
 
 
 def use_skill(
-    scene: Stage, who: Adventurer, skill: str, grade: str = "normal", asked: Asked = PLAIN
+    scene: EmpressScene, who: Adventurer, skill: str, grade: str = "normal", asked: Asked = PLAIN
 ) -> Result:
     return make(scene, who, "skill", skill_check(scene, who, skill, grade, asked), f"{titled(skill)} check")
 
 
-def luck_terms(scene: Stage, who: Adventurer, asked: Asked = PLAIN) -> list[Term]:
+def luck_terms(scene: EmpressScene, who: Adventurer, asked: Asked = PLAIN) -> list[Term]:
     active = situations(scene, who, asked)
     auras = {
         one.quirk.name: edge.by
@@ -208,7 +222,7 @@ def luck_terms(scene: Stage, who: Adventurer, asked: Asked = PLAIN) -> list[Term
     return [Term("Luck", scene[who].current("luck")), *counting(*omens, Term("modifier", asked.mod))]
 
 
-def luck_test(scene: Stage, who: Adventurer, asked: Asked = PLAIN) -> Result:
+def luck_test(scene: EmpressScene, who: Adventurer, asked: Asked = PLAIN) -> Result:
     terms = luck_terms(scene, who, asked)
     check = Under(scene.side(who, "Luck test", D20), total(terms) - 1, ruling=asked.result)
     return make(

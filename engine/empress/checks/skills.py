@@ -3,41 +3,38 @@
 from typing import Annotated, Any
 
 from engine.core.commands.kinds import Someone, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.empress.arguments import ASKED, Asked, Grade, Skill, Whom
 from engine.empress.character.derived import skill_level, titled
 from engine.empress.checks import rolls
 from engine.empress.checks.d20 import verdict
 from engine.empress.health.abilities import require_able
 from engine.empress.magic.research import study_called, topics
-from engine.empress.state import Adventurer, EmpressTable
+from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
-from engine.tracker.arguments import Known
-from engine.tracker.scene import Done, Scene
+from engine.tracker.arguments import Suggested
+from engine.tracker.scene import SceneVerbs
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
 @verb("Skill check", rule="E38, E39, E42", more=ASKED)
 def skill(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Whom,
     skill: Skill,
     *,
     difficulty: Grade = "normal",
     tiers: Annotated[int, Whole(1, 20), "Tiers of knowledge"] = 1,
-    topic: Annotated[str | None, Known(topics), "A researched topic"] = None,
+    topic: Annotated[str | None, Suggested(topics), "A researched topic"] = None,
     **more: Any,
-) -> Done:
+) -> None:
     """A d6 at or under the skill's level. With tiers=, each success earns another roll, up to that many."""
-    scene = Scene(table, ctx)
+    table = scene.table
     for one in who:
         require_able(scene, one)
         level, passed = skill_level(table.rules, one, skill), 0
         if topic and (study := study_called(one, topic)):
-            ctx.require(study.skill == skill, f"{study.name} is a topic of {titled(study.skill)}.")
+            scene.ctx.require(study.skill == skill, f"{study.name} is a topic of {titled(study.skill)}.")
             level = max(level, study.level)
         while passed < tiers:
             check = rolls.skill_check(scene, one, skill, difficulty, Asked(**more), level)
@@ -46,13 +43,11 @@ def skill(
             passed += 1
         if tiers > 1:
             scene.say("privately", one, deed=f"knows {passed} of {tiers} tiers")
-    return scene.done
 
 
 @verb("Stealth against Perception", rule="E40", more=ASKED)
 def sneak(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Whom,
     past: Annotated[Adventurer, Someone(), "Who might notice"],
     *,
@@ -60,9 +55,9 @@ def sneak(
     vigilant: Annotated[bool, YesNo(), "Vigilant, or a brazen trick"] = False,
     difficulty: Grade = "normal",
     **more: Any,
-) -> Done:
+) -> None:
     """The unwary notice only if the trick fails and their Perception succeeds; the vigilant, if either."""
-    scene, asked = Scene(table, ctx), Asked(**more)
+    asked = Asked(**more)
     unruled = asked._replace(result=None)
     for one in who:
         require_able(scene, one)
@@ -73,7 +68,9 @@ def sneak(
             rolls.skill_check(scene, past, "perception"),
         )
         odds = trick.chance * (1 - watch.chance) if vigilant else 1 - (1 - trick.chance) * watch.chance
-        rolls.foresee(ctx, trick, odds, f"unnoticed, with {trick} against Perception's {watch}", asked.result)
+        rolls.foresee(
+            scene.ctx, trick, odds, f"unnoticed, with {trick} against Perception's {watch}", asked.result
+        )
         start = len(scene.events)
         tricked, saw = (
             rolls.use_skill(scene, one, skill, difficulty, unruled),
@@ -84,4 +81,3 @@ def sneak(
             success=unseen if asked.result is None else asked.result, ruled=asked.result is not None
         )
         verdict(scene, start, one, past, titled(skill), result, "unnoticed" if result.success else "noticed")
-    return scene.done

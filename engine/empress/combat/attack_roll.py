@@ -20,7 +20,7 @@ from engine.empress.checks import rolls
 from engine.empress.checks.kinds import Natural
 from engine.empress.combat.initiative import edge
 from engine.empress.content import Ability, Gear, Piercing, Rules
-from engine.empress.state import Adventurer, EmpressTable, Stage, rules_of, table_of
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 
 D16 = Pool(1, 16)
 CONTACT = "contact"
@@ -66,8 +66,8 @@ def _aimed(table: EmpressTable, who: Adventurer, arm: Arm) -> bool:
     return arm.gear.ranged and bool(cocked or who.marked("aim"))
 
 
-def attack_check(scene: Stage, who: Adventurer, target: Adventurer, strike: Strike) -> Natural:
-    table, who, target, gear = table_of(scene), scene[who], scene[target], strike.arm.gear
+def attack_check(scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike) -> Natural:
+    table, who, target, gear = scene.table, scene[who], scene[target], strike.arm.gear
     rules, shields = table.rules, [shield for _, shield in who.in_use("shield")]
     ways: list[tuple[str, Ability]] = [("Power", "toughness")] * (not gear.ranged)
     ways += [("Aim", "dexterity")] * (not gear.power_only or gear.ranged)
@@ -112,9 +112,9 @@ def stepped(rules: Rules, dice: Expression, steps: int) -> Expression:
 
 
 def damage_of(
-    scene: Stage, who: Adventurer, target: Adventurer, strike: Strike, arm: Arm
+    scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike, arm: Arm
 ) -> tuple[Expression, list[Term]]:
-    rules, gear = rules_of(scene), arm.gear
+    rules, gear = scene.table.rules, arm.gear
     terms = counting(
         modifier(rules, scene[who], "toughness") if gear.thrown or not gear.ranged else Term("", 0),
         Term("Ambush", skill_level(rules, who, "ambush") if strike.backstab else 0),
@@ -130,7 +130,7 @@ def damage_of(
     return stepped(rules, parse(gear.damage), steps), terms
 
 
-def usual_damage(scene: Stage, who: Adventurer, strike: Strike) -> tuple[Expression, list[Term]]:
+def usual_damage(scene: EmpressScene, who: Adventurer, strike: Strike) -> tuple[Expression, list[Term]]:
     """Against nobody in particular, so with no weakness to metal."""
     return damage_of(scene, who, who.but(quirks=()), strike, strike.arm)
 
@@ -154,7 +154,9 @@ def merit(who: Adventurer, gear: Gear, shielded: bool) -> tuple[int, ...]:
     )
 
 
-def roll_damage(scene: Stage, who: Adventurer, target: Adventurer, strike: Strike, critical: bool) -> Throw:
+def roll_damage(
+    scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike, critical: bool
+) -> Throw:
     throws = []
     for arm in (strike.arm, strike.second) if strike.second and paired(who, strike) else (strike.arm,):
         dice, terms = damage_of(scene, who, target, strike, arm)
@@ -179,9 +181,9 @@ def feat_margin(rules: Rules, who: Adventurer, strike: Strike) -> int:
     return margins[margins.index(margin) - specialized]
 
 
-def feat_chance(scene: Stage, who: Adventurer, target: Adventurer, strike: Strike) -> Fraction:
+def feat_chance(scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike) -> Fraction:
     """That the roll is high enough, and the defender then fails to save."""
-    check, margin = attack_check(scene, who, target, strike), feat_margin(rules_of(scene), who, strike)
+    check, margin = attack_check(scene, who, target, strike), feat_margin(scene.table.rules, who, strike)
     totals = [face + check.side.bonus for face in check.faces if check.reaches(face, margin)]
     failures = (1 - rolls.save_check(scene, target, strike.resist, dc).chance for dc in totals)
     return sum(failures, Fraction(0)) / len(check.faces)

@@ -9,8 +9,6 @@ from msgspec.structs import replace
 
 from engine.core.check import Result, Throw
 from engine.core.commands.kinds import OneOf, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.empress.arguments import ASKED, SAVE, Asked, Who, Whom
 from engine.empress.character.gear import Arm, arm_called, arms
 from engine.empress.checks import occasions as trials
@@ -24,26 +22,26 @@ from engine.empress.events import Chanced
 from engine.empress.health import ailments
 from engine.empress.health.abilities import require_able
 from engine.empress.health.damage import wound
-from engine.empress.state import Adventurer, EmpressTable, Stage, rules_of, table_of
+from engine.empress.state import Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Crowd, Known
+from engine.tracker.arguments import Crowd, Suggested
 from engine.tracker.fight import turns
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.time import effects
 from engine.words import counted
 
-verb = Verbs()
+verb = SceneVerbs()
 
 FEATS = ("trivial", "minor", "major", CONTACT)
 Foes = Annotated[list[Adventurer], Crowd(), "Foes within reach"]
 
 
-def weapon_names(table: EmpressTable, ctx: Context) -> Iterable[str]:
-    return (arm.name for who in table.roster() for arm in arms(table.rules, who))
+def weapon_names(scope: EmpressScope) -> Iterable[str]:
+    return (arm.name for who in scope.table.roster() for arm in arms(scope.table.rules, who))
 
 
-def _tricks(table: EmpressTable, ctx: Context) -> Iterable[str]:
-    return (name for who in table.roster() for name in who.specializations)
+def _tricks(scope: EmpressScope) -> Iterable[str]:
+    return (name for who in scope.table.roster() for name in who.specializations)
 
 
 def declared(table: EmpressTable, who: Adventurer, weapon: str | None = None, **how: Any) -> Strike:
@@ -57,11 +55,11 @@ def declared(table: EmpressTable, who: Adventurer, weapon: str | None = None, **
     )
 
 
-def _allow(scene: Stage, targets: Sequence[Adventurer], strike: Strike) -> None:
-    ctx, gear, at = scene.ctx, strike.arm.gear, band(rules_of(scene), strike)
+def _allow(scene: EmpressScene, targets: Sequence[Adventurer], strike: Strike) -> None:
+    ctx, gear, at = scene.ctx, strike.arm.gear, band(scene.table.rules, strike)
     ctx.require(at < 3, f"The {gear.name} reaches {max(gear.ranges or [0])} feet.")
     ctx.require(
-        gear.ranged or (strike.range or 0) <= rules_of(scene).melee_range * (1 + gear.reach),
+        gear.ranged or (strike.range or 0) <= scene.table.rules.melee_range * (1 + gear.reach),
         f"The {gear.name} cannot reach that far.",
     )
     most = min(at, 2) + 2 if gear.scatters else 1
@@ -84,7 +82,7 @@ def _allow(scene: Stage, targets: Sequence[Adventurer], strike: Strike) -> None:
         scene.change(target, warded=fight.round if fight else 0)
 
 
-def _dares(scene: Stage, who: Adventurer, check: Natural) -> bool:
+def _dares(scene: EmpressScene, who: Adventurer, check: Natural) -> bool:
     """A mark may call for a save before the first attack of a fight."""
     pending = [] if scene[who].braced else [trial for _, trial in trials.on(scene, who, "first attack")]
     if not pending:
@@ -102,7 +100,7 @@ def _dares(scene: Stage, who: Adventurer, check: Natural) -> bool:
     ).braced
 
 
-def strike_at(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], strike: Strike) -> None:
+def strike_at(scene: EmpressScene, who: Adventurer, targets: Sequence[Adventurer], strike: Strike) -> None:
     _allow(scene, targets, strike)
     check, start = attack_check(scene, who, targets[0], strike), len(scene.events)
     if loading.bursts(scene, who, strike.arm, check) or not _dares(scene, who, check):
@@ -133,7 +131,7 @@ def strike_at(scene: Stage, who: Adventurer, targets: Sequence[Adventurer], stri
 
 
 def _tell(
-    scene: Stage, who: Adventurer, target: Adventurer, strike: Strike, check: Natural, result: Result
+    scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike, check: Natural, result: Result
 ) -> None:
     if scene.ctx.unlogged:
         return
@@ -153,15 +151,15 @@ def _tell(
     )
 
 
-def _chanced(scene: Stage, who: Adventurer, strike: Strike, check: Natural, result: Result) -> Chanced:
+def _chanced(scene: EmpressScene, who: Adventurer, strike: Strike, check: Natural, result: Result) -> Chanced:
     if result.success and strike.feat and not result.ruled and result.throw.natural != 20:
-        short = feat_margin(rules_of(scene), who, strike) + check.needs - result.margin
+        short = feat_margin(scene.table.rules, who, strike) + check.needs - result.margin
         return Chanced(who.id, "attack", max(0, short), "reach the feat")
     return Chanced(who.id, "attack", rolls.shortfall(check, result), "hit", result.ruled)
 
 
 def _follow_through(
-    scene: Stage,
+    scene: EmpressScene,
     who: Adventurer,
     before: Adventurer,
     strike: Strike,
@@ -173,7 +171,7 @@ def _follow_through(
     wounded = bool(result.success and blow and blow.total > before.hp + before.temp_hp)
     if strike.feat and target.lost != "dead":
         name = strike.trick or (CONTACT if strike.feat == CONTACT else f"the {strike.feat} feat")
-        margin = feat_margin(rules_of(scene), who, strike)
+        margin = feat_margin(scene.table.rules, who, strike)
         reached = result.success if result.ruled else check.reaches(result.throw.natural, margin)
         sure = not target.able or (wounded and strike.feat == CONTACT)
         if reached and (sure or not rolls.save(scene, target, strike.resist, dc, name).success):
@@ -193,40 +191,37 @@ def _follow_through(
         trials.occasion(scene, who, "kill" if scene[target].lost == "dead" else "wound")
 
 
-def _fumble(scene: Stage, who: Adventurer) -> None:
-    saved = rolls.save(scene, who, "dexterity", rules_of(scene).fumble_dc, "fumble")
+def _fumble(scene: EmpressScene, who: Adventurer) -> None:
+    saved = rolls.save(scene, who, "dexterity", scene.table.rules.fumble_dc, "fumble")
     if not saved.success:
         deed = "hits an ally or themselves" if botched(saved) else "has a mishap"
         scene.say("does", who, deed=f"{deed}, as the GM decides")
 
 
 def _all_attacks(
-    scene: Stage, who: Adventurer, targets: Sequence[Adventurer], weapon: str | None, **how: Any
+    scene: EmpressScene, who: Adventurer, targets: Sequence[Adventurer], weapon: str | None, **how: Any
 ) -> None:
     """They stop when the target goes down."""
     times = who.block.attacks if who.block else 1
-    if times != 1 and declared(table_of(scene), who, weapon).arm.item:
+    if times != 1 and declared(scene.table, who, weapon).arm.item:
         times = 1
     scene.ctx.require(times, f"{who.name} has no attack.")
     for nth in range(times or 1):
         if not nth or scene[targets[0]].status == targets[0].status:
-            strike = declared(
-                table_of(scene), scene[who], weapon, **how | ({"buckler": False} if nth else {})
-            )
+            strike = declared(scene.table, scene[who], weapon, **how | ({"buckler": False} if nth else {}))
             strike_at(scene, scene[who], targets, strike)
 
 
 @verb("Attack", rule="E41, E52, E55, E57, E63, E72", more=ASKED)
 def attack(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Whom,
     target: Annotated[list[Adventurer], Crowd(), "Target, or several for shot"],
     *,
-    with_: Annotated[str | None, Known(weapon_names), "Weapon, if not in hand"] = None,
+    with_: Annotated[str | None, Suggested(weapon_names), "Weapon, if not in hand"] = None,
     range_: Annotated[int | None, Whole(0), "Distance in feet"] = None,
     feat: Annotated[str | None, OneOf("feat", FEATS), "Feat"] = None,
-    trick: Annotated[str | None, Known(_tricks), "What the feat is"] = None,
+    trick: Annotated[str | None, Suggested(_tricks), "What the feat is"] = None,
     resist: Annotated[Ability, SAVE, "The save against it"] = "dexterity",
     harmless: Annotated[bool, YesNo(), "Forgo the damage"] = False,
     backstab: Annotated[bool, YesNo(), "From surprise"] = False,
@@ -234,11 +229,11 @@ def attack(
     buckler: Annotated[bool, YesNo(), "Their buckler wards it"] = False,
     piercing: Annotated[Piercing | None, OneOf("kind", get_args(Piercing)), "Against armor"] = None,
     **more: Any,
-) -> Done:
+) -> None:
     """A d20, or a d16 if untrained, to exceed Hit Class. A critical does top damage; a natural 1 fumbles."""
+    table = scene.table
     if trick and not feat:
         raise Malformed("trick= names a feat. Give its size too, as feat=trivial, minor or major.")
-    scene = Scene(table, ctx)
     how: dict[str, Any] = {
         "range": range_,
         "feat": feat,
@@ -251,29 +246,28 @@ def attack(
         if nth and scene[target[0]].status != target[0].status:
             break
         if second_rank and (gear := declared(table, one, with_).arm.gear):
-            ctx.require(gear.reach or gear.ranged, f"The {gear.name} does not reach from the second rank.")
+            scene.ctx.require(
+                gear.reach or gear.ranged, f"The {gear.name} does not reach from the second rank."
+            )
         if table.fight and not one.braced and trials.on(scene, one, "first attack"):
-            ctx.require(
+            scene.ctx.require(
                 one.spent != table.fight.round, f"{one.name}'s mark holds them back until the next round."
             )
         take_action(scene, one)
         _all_attacks(scene, one, target, with_, buckler=buckler and not nth, **how)
-    return scene.done
 
 
-def _seize_on(scene: Stage, who: Adventurer, foes: list[Adventurer], deed: str, free: bool) -> None:
+def _seize_on(scene: EmpressScene, who: Adventurer, foes: list[Adventurer], deed: str, free: bool) -> None:
     require_able(scene, who)
     scene.say("does", who, deed=deed)
     if scene.table.fight and scene.table.fight.turn == who.id:
         scene.change(who, spent=scene.table.fight.round)
     for foe in foes:
-        ready = foe.id != who.id and foe.able and (free or not has_acted(table_of(scene), foe))
+        ready = foe.id != who.id and foe.able and (free or not has_acted(scene.table, foe))
         if not (ready and scene[who].able and (not foe.block or foe.block.attacks)):
             continue
-        melee = next(arm for arm in arms(rules_of(scene), foe) if not arm.gear.ranged)
-        strike = declared(
-            table_of(scene), foe, None if melee == arms(rules_of(scene), foe)[0] else melee.name
-        )
+        melee = next(arm for arm in arms(scene.table.rules, foe) if not arm.gear.ranged)
+        strike = declared(scene.table, foe, None if melee == arms(scene.table.rules, foe)[0] else melee.name)
         strike_at(scene, foe, [scene[who]], strike)
         if not free and (fight := scene.table.fight):
             scene.change(foe, spent=fight.round)
@@ -282,16 +276,12 @@ def _seize_on(scene: Stage, who: Adventurer, foes: list[Adventurer], deed: str, 
 
 
 @verb("Pull out of melee", rule="E54")
-def withdraw(table: EmpressTable, ctx: Context, who: Who, foes: Foes) -> Done:
+def withdraw(scene: EmpressScene, who: Who, foes: Foes) -> None:
     """Each of those foes who has yet to act attacks at once, and that is their action for the round."""
-    scene = Scene(table, ctx)
     _seize_on(scene, who, foes, "pulls away", free=False)
-    return scene.done
 
 
 @verb("Move past foes", rule="E54")
-def rush(table: EmpressTable, ctx: Context, who: Who, foes: Foes) -> Done:
+def rush(scene: EmpressScene, who: Who, foes: Foes) -> None:
     """Each of those foes makes one free attack."""
-    scene = Scene(table, ctx)
     _seize_on(scene, who, foes, "rushes past", free=True)
-    return scene.done

@@ -6,20 +6,18 @@ from typing import Annotated
 
 from engine.core.check import Term, total
 from engine.core.commands.kinds import OneOf, Several
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.dice.expression import Pool
 from engine.empress.character.derived import initiative
 from engine.empress.content import TEAMS, Order
 from engine.empress.health.abilities import require_able
-from engine.empress.state import Adventurer, EmpressTable, Stage, table_of
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.arguments import SIDE
 from engine.tracker.fight import turns
 from engine.tracker.fight.order import spot, standing
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Combatant, Team
 
-verb = Verbs()
+verb = SceneVerbs()
 
 ORDERS: tuple[Order, ...] = ("individual", "fixed", "group", "simplified")
 _SEATS = 10**7
@@ -42,9 +40,9 @@ def _side_score(table: EmpressTable, side: Team) -> int:
     return min(scores, key=lambda one: (-scores[one] * (table.order == "simplified"), one), default=0)
 
 
-def seat(scene: Stage, who: Sequence[Combatant]) -> None:
+def seat(scene: EmpressScene, who: Sequence[Combatant]) -> None:
     """A tie goes to the higher score, and then to the party."""
-    table = table_of(scene)
+    table = scene.table
     sides = {side: _side_score(table, side) for side in TEAMS} if by_sides(table) else {}
     moved = []
     for one in map(scene.__getitem__, who):
@@ -54,8 +52,8 @@ def seat(scene: Stage, who: Sequence[Combatant]) -> None:
     scene.table = table.put(*moved)
 
 
-def roll_initiative(scene: Stage, who: Sequence[Combatant]) -> None:
-    table, rolls = table_of(scene), list[str]()
+def roll_initiative(scene: EmpressScene, who: Sequence[Combatant]) -> None:
+    table, rolls = scene.table, list[str]()
     sides = _sides(scene, {one.id for one in who}, rolls) if by_sides(table) else {}
 
     def value(one: Adventurer) -> int:
@@ -73,9 +71,9 @@ def roll_initiative(scene: Stage, who: Sequence[Combatant]) -> None:
         scene.say("initiatives", rolls=", ".join(rolls))
 
 
-def _sides(scene: Stage, rolling: set[str], rolls: list[str]) -> dict[Team, int]:
+def _sides(scene: EmpressScene, rolling: set[str], rolls: list[str]) -> dict[Team, int]:
     """Latecomers take the value that their side has."""
-    table = table_of(scene)
+    table = scene.table
     values = {one.side: one.init for one in table.present() if one.id not in rolling and one.init is not None}
     if table.order == "simplified" and values:
         side, value = next(iter(values.items()))
@@ -105,7 +103,7 @@ def _sides(scene: Stage, rolling: set[str], rolls: list[str]) -> dict[Team, int]
     return dict.fromkeys(TEAMS, SECOND) | {first: FIRST}
 
 
-def new_round(scene: Stage) -> None:
+def new_round(scene: EmpressScene) -> None:
     """An action that was held and never taken lapses."""
     for key, place in scene.fight.places.items():
         if place.delayed:
@@ -124,10 +122,10 @@ def edge(table: EmpressTable, who: Adventurer, target: Adventurer) -> Term:
     return Term("initiative", table.rules.quicker if lead > 0 else table.rules.slower if lead < 0 else 0)
 
 
-def take_action(scene: Stage, who: Adventurer) -> None:
+def take_action(scene: EmpressScene, who: Adventurer) -> None:
     """One who was delaying, or whose side is up, has thereby had their turn."""
     require_able(scene, who)
-    table = table_of(scene)
+    table = scene.table
     for name in table.rules.helpless:
         scene.ctx.require(name not in who.effects, f"{who.name} is {name}.")
     if table.fight:
@@ -138,14 +136,14 @@ def take_action(scene: Stage, who: Adventurer) -> None:
 
 @verb("How initiative works", rule="E48, E49, E50", name="order")
 def order_(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     way: Annotated[Order, OneOf("way", ORDERS), "Way"],
     *,
     disarray: Annotated[list[Team] | None, Several(SIDE), "Sides in disarray"] = None,
-) -> Done:
+) -> None:
     """A d6 each round for everyone, scores alone, a roll for each side, or the party first after round 1."""
-    scene = Scene(table.but(order=way, disarray=tuple(disarray or ())), ctx)
+    table = scene.table
+    scene.alter(order=way, disarray=tuple(disarray or ()))
     fight = table.fight
     begun = fight and any(has_acted(table, one) and one.able for one in table.present())
     scene.say("order", order=way, start="the next round" if begun else "now on")
@@ -153,4 +151,3 @@ def order_(
         scene.alter(fight=fight.but(turn=None, point=None))
         roll_initiative(scene, table.present())
         turns.advance(scene)
-    return scene.done

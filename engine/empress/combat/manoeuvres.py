@@ -4,22 +4,20 @@ from typing import Annotated, Literal
 
 from engine.core.check import total
 from engine.core.commands.kinds import Name, OneOf, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.empress.arguments import Who, Whom
 from engine.empress.character.derived import movement, pairing
 from engine.empress.character.gear import arm_called, arms
 from engine.empress.combat.attack_roll import in_hand
 from engine.empress.combat.initiative import take_action
 from engine.empress.health.abilities import require_able
-from engine.empress.state import Adventurer, EmpressTable, Stage
+from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.roster.belongings import store
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect, Target
 from engine.tracker.time import effects
 
-verb = Verbs()
+verb = SceneVerbs()
 
 BONUSES = {"attack": "+1 to hit", "hc": "+1 HC"}
 STANCES = {"guard": (-2, 1), "press": (1, -2)}
@@ -36,7 +34,7 @@ def stance_in_words(way: str, extreme: bool = False, hit_class: str = "Hit Class
     return f"{mods['attack']:+} to hit, {mods['defense']:+} {hit_class}"
 
 
-def _until_next_turn(scene: Stage, who: Adventurer, effect: Effect) -> None:
+def _until_next_turn(scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
     """It takes the place of another of its kind, which its first mark names."""
     require_able(scene, who)
     for earlier in scene[who].marked(next(iter(effect.marks))):
@@ -46,30 +44,27 @@ def _until_next_turn(scene: Stage, who: Adventurer, effect: Effect) -> None:
 
 @verb("Take a stance", rule="E69")
 def stance(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Whom,
     way: Annotated[Literal["guard", "press"], OneOf("stance", tuple(STANCES)), "Stance"],
     *,
     extreme: Annotated[bool, YesNo(), "Double it"] = False,
-) -> Done:
+) -> None:
     """Until their next turn, guard gives up 2 to hit for 1 Hit Class, and press the other way round."""
-    scene = Scene(table, ctx)
     for one in who:
         _until_next_turn(
             scene,
             one,
             Effect(name=f"{way}ing", mods=stance_mods(way, extreme), marks={"stance": 1}),
         )
-    return scene.done
 
 
 @verb("Take aim", rule="E73")
-def aim(table: EmpressTable, ctx: Context, who: Whom) -> Done:
+def aim(scene: EmpressScene, who: Whom) -> None:
     """Spend the round aiming, for +2 on a shot in the next."""
-    scene = Scene(table, ctx)
+    table = scene.table
     for one in who:
-        ctx.require(
+        scene.ctx.require(
             any(arm.gear.ranged for arm in arms(table.rules, one)),
             f"{one.name} has nothing to shoot or throw.",
         )
@@ -77,25 +72,24 @@ def aim(table: EmpressTable, ctx: Context, who: Whom) -> Done:
         effects.put_on(
             scene, one, effects.tied(scene.table, Effect(name="aiming", marks={"aim": 1}), one, "end")
         )
-    return scene.done
 
 
 @verb("Wield two weapons", rule="E68")
 def dual(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
     second: Annotated[str | None, Name(), "Second weapon to take up"] = None,
     *,
     for_: Annotated[Literal["attack", "hc"], OneOf("bonus", ("attack", "hc")), "This round's +1"] = "attack",
-) -> Done:
+) -> None:
     """Take up a second weapon. One proficient in the pair also chooses +1 to hit or Hit Class, each turn."""
-    scene, held = Scene(table, ctx), who.in_use("weapon")
+    table = scene.table
+    held = who.in_use("weapon")
     if second:
         _, gear, item = arm_called(table.rules, who, second)
         if not (held and item) or (item == held[0][0] and item.count < 2):
             raise Illegal(f"{who.name} needs one weapon in hand and another to take up.")
-        ctx.require(in_hand(gear) and in_hand(held[0][1]), "Both must be one-handed melee weapons.")
+        scene.ctx.require(in_hand(gear) and in_hand(held[0][1]), "Both must be one-handed melee weapons.")
         for other, _ in (*held[1:], *who.in_use("shield")):
             store(scene, who, other.but(stowed=True, off_hand=False))
         store(scene, who, held[0][0].but(off_hand=False))
@@ -110,14 +104,12 @@ def dual(
         )
     elif not second:
         raise Illegal(f"{who.name} is not proficient in {pair}, so attacks on a d16 and gains nothing.")
-    return scene.done
 
 
 @verb("Run")
-def run(table: EmpressTable, ctx: Context, who: Whom) -> Done:
+def run(scene: EmpressScene, who: Whom) -> None:
     """Spend the action on moving, to go twice as far."""
-    scene = Scene(table, ctx)
+    table = scene.table
     for one in who:
         take_action(scene, one)
         scene.say("does", one, deed=f"runs up to {2 * max(0, total(movement(table.rules, one)))} feet")
-    return scene.done

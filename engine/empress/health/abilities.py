@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.core.check import Throw
 from engine.empress.content import VITAL, Ability, Harm
-from engine.empress.state import Adventurer, Crisis, Stage, rules_of
+from engine.empress.state import Adventurer, Crisis, EmpressScene
 from engine.tracker.time.durations import DAY, HOUR, ROUND
 
 STATUS_WORDS = {
@@ -19,7 +19,7 @@ STATUS_WORDS = {
 _HARM_WORDS = {"fatigue": "fatigue", "damage": "ability damage", "loss": "permanent loss"}
 
 
-def require_able(scene: Stage, who: Adventurer) -> None:
+def require_able(scene: EmpressScene, who: Adventurer) -> None:
     scene.ctx.require(scene[who].able, f"{who.name} is {STATUS_WORDS[scene[who].status]}.")
 
 
@@ -36,13 +36,13 @@ def tallied(who: Adventurer, ability: Ability, harm: Harm, points: int, clock: i
     return who.but(abilities=who.abilities | {ability: one})
 
 
-def tally(scene: Stage, who: Adventurer, ability: Ability, harm: Harm, points: int) -> Adventurer:
+def tally(scene: EmpressScene, who: Adventurer, ability: Ability, harm: Harm, points: int) -> Adventurer:
     scene.table = scene.table.put(tallied(scene[who], ability, harm, points, scene.table.clock))
     return scene[who]
 
 
 def reduce(
-    scene: Stage, who: Adventurer, abilities: Sequence[Ability], roll: Throw, harm: Harm, why: str = ""
+    scene: EmpressScene, who: Adventurer, abilities: Sequence[Ability], roll: Throw, harm: Harm, why: str = ""
 ) -> None:
     """Each of the abilities takes all of it."""
     before = scene[who]
@@ -58,7 +58,7 @@ def reduce(
     settle(scene, before, harmed=abilities)
 
 
-def restore(scene: Stage, who: Adventurer, ability: Ability, points: int, harm: Harm, why: str) -> int:
+def restore(scene: EmpressScene, who: Adventurer, ability: Ability, points: int, harm: Harm, why: str) -> int:
     """Gives back up to that many points, and says how many there were."""
     before = scene[who]
     points = min(points, getattr(before.abilities[ability], harm))
@@ -67,7 +67,7 @@ def restore(scene: Stage, who: Adventurer, ability: Ability, points: int, harm: 
     facts: dict[str, Any] = {"ability": ability.title(), "why": why, "before": before.current(ability)}
     after = tally(scene, who, ability, harm, -points).current(ability)
     # Days of steady recovery make one line of the log.
-    for event in scene.events[::-1] if scene.passing else ():
+    for event in scene.events[::-1] if scene.time_passing else ():
         known = getattr(event, "facts", {})
         if event.about() == {who.id} and (known.get("ability"), known.get("why"), known.get("after")) == (
             *facts.values(),
@@ -80,9 +80,11 @@ def restore(scene: Stage, who: Adventurer, ability: Ability, points: int, harm: 
     return points
 
 
-def settle(scene: Stage, before: Adventurer, harmed: Collection[Ability] = (), scars: bool = True) -> None:
+def settle(
+    scene: EmpressScene, before: Adventurer, harmed: Collection[Ability] = (), scars: bool = True
+) -> None:
     """Draws the consequences of whatever has changed since `before`."""
-    rules = rules_of(scene)
+    rules = scene.table.rules
     for ability in VITAL:
         who = scene[before]
         if who.lost == "dead" or (who.lost and ability == "spirit"):
@@ -106,7 +108,7 @@ def settle(scene: Stage, before: Adventurer, harmed: Collection[Ability] = (), s
             scene.say("privately", scene.change(who, works=()), deed=f"breaks off {who.works[0].title}")
 
 
-def lose(scene: Stage, who: Adventurer, ability: Ability) -> None:
+def lose(scene: EmpressScene, who: Adventurer, ability: Ability) -> None:
     if ability == "toughness":
         scene.change(who, lost="dead", hp=0, crises={})
     else:
@@ -115,7 +117,7 @@ def lose(scene: Stage, who: Adventurer, ability: Ability) -> None:
         )
 
 
-def _scar(scene: Stage, who: Adventurer, vital: Ability) -> None:
+def _scar(scene: EmpressScene, who: Adventurer, vital: Ability) -> None:
     """It falls on the other of the pair, where it cannot bring the crisis back, until the player moves it."""
     other = VITAL[vital]
     who = tally(scene, who, other, "loss", 1)
@@ -124,7 +126,7 @@ def _scar(scene: Stage, who: Adventurer, vital: Ability) -> None:
     scene.say("privately", who, deed=deed, when=scene.when)
 
 
-def stabilise(scene: Stage, who: Adventurer) -> None:
+def stabilise(scene: EmpressScene, who: Adventurer) -> None:
     before = scene[who]
     scene.change(who, crises=dict.fromkeys(before.crises, Crisis(stable=True)))
     settle(scene, before)

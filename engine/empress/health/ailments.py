@@ -6,34 +6,32 @@ from typing import Annotated, Any
 
 from engine.core.check import Result, flat
 from engine.core.commands.kinds import DiceText, Name, OneOf, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.empress.arguments import ASKED, DC, PLAIN, Abilities, Asked, Whom
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import botched
-from engine.empress.content import HARMS, Ability, Ailment, Harm, Malady
+from engine.empress.content import HARMS, Ability, Ailment, EmpressContent, Harm, Malady
 from engine.empress.health.abilities import reduce, restore, tally
-from engine.empress.state import Adventurer, Course, EmpressTable, Stage, rules_of
+from engine.empress.state import ActiveAilment, Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Malformed, Unknown
-from engine.tracker.arguments import Known
-from engine.tracker.scene import Done, Scene
+from engine.tracker.arguments import Suggested
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect
 from engine.tracker.time import effects
-from engine.tracker.time.clock import PULSE, Due
+from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import DAY, HOUR, MINUTE, ROUND, TimeText, read_duration
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
-def templates(table: EmpressTable, ctx: Context) -> dict[str, Ailment]:
-    return {**ctx.content.ailments, **table.ailments}
+def templates(table: EmpressTable, content: EmpressContent) -> dict[str, Ailment]:
+    return {**content.ailments, **table.ailments}
 
 
-def _names(table: EmpressTable, ctx: Context) -> Iterable[str]:
-    return (one.name for one in templates(table, ctx).values())
+def _names(scope: EmpressScope) -> Iterable[str]:
+    return (one.name for one in templates(scope.table, scope.content).values())
 
 
 def _onset(ailment: Ailment) -> int:
@@ -54,7 +52,7 @@ def _usual(ailment: Ailment) -> Harm:
     return "fatigue" if ailment.kind == "drug" else "damage"
 
 
-def keep(scene: Stage, who: Adventurer, course: Course) -> None:
+def keep(scene: EmpressScene, who: Adventurer, course: ActiveAilment) -> None:
     """While it runs, an effect of its name shows it, and ending that effect ends it."""
     key, running = (
         hyphenated(course.ailment.name) + f" {course.earlier}" * bool(course.earlier),
@@ -70,13 +68,13 @@ def keep(scene: Stage, who: Adventurer, course: Course) -> None:
         )
 
 
-def ended(scene: Stage, who: Adventurer, effect: Effect) -> None:
+def ended(scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
     scene.change(
         who, courses={key: one for key, one in who.courses.items() if key != hyphenated(effect.name)}
     )
 
 
-def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN) -> None:
+def expose(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN) -> None:
     clock, running = scene.table.clock, scene[who].courses.get(hyphenated(ailment.name))
     if ailment.kind == "disease":
         if running and running.next:
@@ -84,13 +82,15 @@ def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN
         elif ailment.unavoidable or not _saves(scene, who, ailment, asked).success:
             first = clock + (_onset(ailment) or interval(ailment))
             keep(
-                scene, who, Course(ailment, next=first, treatable="" if ailment.unavoidable else "infection")
+                scene,
+                who,
+                ActiveAilment(ailment, next=first, treatable="" if ailment.unavoidable else "infection"),
             )
         return
     result, roll = _saves(scene, who, ailment, asked), scene.throw(who, ailment.name, parse(ailment.amount))
     harm = HARMS[HARMS.index(_usual(ailment)) + botched(result)]
     roll, amount = rolls.halved(roll) if result.success else roll, max(0, roll.total)
-    course = Course(ailment, harm, amount, treatable="" if result.success else "dose", since=clock)
+    course = ActiveAilment(ailment, harm, amount, treatable="" if result.success else "dose", since=clock)
     if running and running.left:
         # A second dose brings on the rest of the first.
         reduce(scene, who, ailment.abilities, flat(running.left), running.harm, ailment.name)
@@ -116,21 +116,21 @@ def expose(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN
         effects.put_on(scene, who, effects.timed(scene.table, side, read_duration(ailment.lasts)))
 
 
-def _saves(scene: Stage, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN) -> Result:
+def _saves(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN) -> Result:
     return rolls.save(scene, who, "toughness", ailment.dc, ailment.name, asked.during(ailment.kind))
 
 
-def dues(who: Adventurer) -> Iterator[Due]:
+def dues(who: Adventurer) -> Iterator[Due[EmpressScene]]:
     for key, course in sorted(who.courses.items()):
         if course.next:
             what = (
                 f"{who.name}'s {course.ailment.name} "
                 f"{'save' if course.ailment.kind == 'disease' else 'works'}"
             )
-            yield Due(course.next, PULSE, int(who.id), what, partial(_strike, who, key))
+            yield Due(course.next, Phase.PULSE, int(who.id), what, partial(_strike, who, key))
 
 
-def _strike(who: Adventurer, key: str, scene: Stage, quiet_until: int) -> None:
+def _strike(who: Adventurer, key: str, scene: EmpressScene, quiet_until: int) -> None:
     course = scene[who].courses[key]
     ailment, later = course.ailment, course.next + (course.every or interval(course.ailment))
     if ailment.kind == "disease":
@@ -151,12 +151,12 @@ def _strike(who: Adventurer, key: str, scene: Stage, quiet_until: int) -> None:
     keep(scene, who, course)
 
 
-def _rallied(course: Course) -> Course:
+def _rallied(course: ActiveAilment) -> ActiveAilment:
     beaten = course.passed + 1 == course.ailment.saves
     return course.but(passed=course.passed + 1, next=0 if beaten else course.next)
 
 
-def second_chance(scene: Stage, who: Adventurer, course: Course) -> None:
+def second_chance(scene: EmpressScene, who: Adventurer, course: ActiveAilment) -> None:
     """A save that Medicine has earned. Passing it leaves them as if they had passed the first."""
     ailment = course.ailment
     if not _saves(scene, who, ailment).success:
@@ -184,8 +184,8 @@ def second_chance(scene: Stage, who: Adventurer, course: Course) -> None:
         effects.take_off(scene, who, side)
 
 
-def banish(scene: Stage, who: Adventurer, kinds: Iterable[Malady]) -> None:
-    kinds, drugs = set(kinds), rules_of(scene).drugs
+def banish(scene: EmpressScene, who: Adventurer, kinds: Iterable[Malady]) -> None:
+    kinds, drugs = set(kinds), scene.table.rules.drugs
     for effect in scene[who].all_effects():
         if kinds & effect.marks.keys() or ("drug" in kinds and hyphenated(effect.name) in drugs):
             effects.take_off(scene, who, effect)
@@ -193,10 +193,9 @@ def banish(scene: Stage, who: Adventurer, kinds: Iterable[Malady]) -> None:
 
 @verb("Poison, drug or disease", rule="E92", more=ASKED)
 def afflict(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Whom,
-    name: Annotated[str, Known(_names), "Name, known or new"],
+    name: Annotated[str, Suggested(_names), "Name, known or new"],
     *,
     kind: Annotated[Malady | None, OneOf("kind", ("poison", "drug", "disease")), "Kind"] = None,
     dc: Annotated[int | None, DC, "DC"] = None,
@@ -209,8 +208,9 @@ def afflict(
     side_effect: Annotated[str | None, Name(), "Side effect of a failure"] = None,
     lasts: Annotated[str | None, TimeText(), "Which lasts"] = None,
     **more: Any,
-) -> Done:
+) -> None:
     """Each makes a Toughness save, which halves it. The table remembers the values that you give."""
+    table = scene.table
     values = {
         "kind": kind,
         "dc": dc,
@@ -225,7 +225,10 @@ def afflict(
         "side_effect": side_effect,
         "lasts": lasts,
     }
-    values, known = {key: value for key, value in values.items() if value is not None}, templates(table, ctx)
+    values, known = (
+        {key: value for key, value in values.items() if value is not None},
+        templates(table, scene.ctx.content),
+    )
     if kind and hyphenated(name) not in {hyphenated(one.name) for one in known.values()}:
         key, ailment = hyphenated(name), Ailment(name=name)
     else:
@@ -234,7 +237,6 @@ def afflict(
         except Unknown as unknown:
             raise Malformed(f"{unknown} A new one needs kind=poison, drug or disease.") from None
     ailment = ailment.but(**values)
-    scene = Scene(table.but(ailments=table.ailments | {key: ailment}) if values else table, ctx)
+    scene.alter(ailments=table.ailments | {key: ailment}) if values else table
     for one in who:
         expose(scene, one, ailment, Asked(**more))
-    return scene.done

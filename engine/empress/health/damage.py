@@ -6,13 +6,13 @@ from engine.core.check import Throw, flat
 from engine.dice.expression import Pool
 from engine.empress.checks.rolls import save
 from engine.empress.health.abilities import STATUS_WORDS, reduce, settle
-from engine.empress.state import Adventurer, Stage, rules_of
+from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.roster import health
 
 COIN = Pool(1, 2)
 
 
-def wound(scene: Stage, who: Adventurer, roll: Throw) -> None:
+def wound(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
     before = scene[who]
     if before.lost == "dead":
         return
@@ -25,7 +25,7 @@ def wound(scene: Stage, who: Adventurer, roll: Throw) -> None:
     if not before.full_rules and not scene[who].hp:
         _quick_rule(scene, before)
     elif excess > 0:
-        saved = save(scene, who, "toughness", rules_of(scene).blow_dc, "no hit points left").success
+        saved = save(scene, who, "toughness", scene.table.rules.blow_dc, "no hit points left").success
         left = 0 if saved else max(0, scene[who].current("toughness"))
         reduce(
             scene,
@@ -37,7 +37,7 @@ def wound(scene: Stage, who: Adventurer, roll: Throw) -> None:
         )
 
 
-def _quick_rule(scene: Stage, before: Adventurer) -> None:
+def _quick_rule(scene: EmpressScene, before: Adventurer) -> None:
     """A blow at one who is down already needs no coin."""
     coin = scene.throw(before, "1 is dead, 2 incapacitated", COIN) if before.hp else None
     lost: Literal["dead", "mad", ""] = before.lost if coin and coin.total == 2 else "dead"
@@ -48,7 +48,7 @@ def _quick_rule(scene: Stage, before: Adventurer) -> None:
         settle(scene, before)
 
 
-def heal(scene: Stage, who: Adventurer, roll: Throw) -> None:
+def heal(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
     before = scene[who]
     health.regain(scene, who, roll)
     settle(scene, before)

@@ -4,8 +4,6 @@ from typing import Annotated, Any
 
 from engine.core.check import flat
 from engine.core.commands.kinds import Listed
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.text import hyphenated
 from engine.dice.expression import Pool
 from engine.empress.arguments import ASKED, PLAIN, Asked, Dc, Who, Whom
@@ -15,19 +13,19 @@ from engine.empress.checks import rolls
 from engine.empress.checks.kinds import botched
 from engine.empress.content import Quirk
 from engine.empress.health.abilities import reduce
-from engine.empress.state import Adventurer, EmpressTable, Stage, rules_of, table_of
-from engine.tracker.scene import Done, Scene
+from engine.empress.state import Adventurer, EmpressScene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.tracker.time.durations import ROUND, Duration, read_duration
 
-verb = Verbs()
+verb = SceneVerbs()
 
 D6 = Pool(1, 6)
 
 
-def suffer(scene: Stage, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None:
-    rules, check = rules_of(scene), rolls.save_check(scene, who, "spirit", dc, asked.during("shock"))
+def suffer(scene: EmpressScene, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None:
+    rules, check = scene.table.rules, rolls.save_check(scene, who, "spirit", dc, asked.during("shock"))
     result = rolls.make(scene, who, "save", check, "Spirit save (shock)")
     if result.success:
         reduce(scene, who, ["spirit"], flat(0 if check.critical(result) else 1), "damage", "shock")
@@ -40,20 +38,20 @@ def suffer(scene: Stage, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None
         reduce(scene, who, ["spirit"], flat(1), "loss", "shock")
     if not scene[who].lost:
         unit = read_duration(rules.turn).seconds if traumatic else ROUND
-        lasts = Duration(max(1, harm.total) * unit, in_rounds=not (traumatic or scene.passing))
+        lasts = Duration(max(1, harm.total) * unit, in_rounds=not (traumatic or scene.time_passing))
         panic = Effect(name=rules.behaviours[face - 1], about="Out of control after a shock.")
         earlier = scene[who].effects.get(hyphenated(panic.name))
         if not (earlier and (earlier.ends or 0) > scene.table.clock + lasts.seconds):
-            effects.put_on(scene, who, effects.timed(table_of(scene), panic, lasts))
+            effects.put_on(scene, who, effects.timed(scene.table, panic, lasts))
     if botched(result):
         if who.perk("trauma"):
             scene.say("privately", who, deed="becomes yet another person", when=scene.when)
         madden(scene, who)
 
 
-def madden(scene: Stage, who: Adventurer) -> None:
+def madden(scene: EmpressScene, who: Adventurer) -> None:
     table: list[Quirk] = list(scene.ctx.content.disorders.values())
-    spirit = modifier(rules_of(scene), scene[who], "spirit").value
+    spirit = modifier(scene.table.rules, scene[who], "spirit").value
     level = min({one.level for one in table}, key=lambda level: abs(level - spirit))
     row = [one for one in table if one.level == level]
     for _ in range(2):
@@ -67,28 +65,29 @@ def madden(scene: Stage, who: Adventurer) -> None:
 
 
 @verb("Shock", rule="E87, E88, E89, E91", more=ASKED)
-def shock(table: EmpressTable, ctx: Context, who: Whom, *, dc: Dc, **more: Any) -> Done:
+def shock(scene: EmpressScene, who: Whom, *, dc: Dc, **more: Any) -> None:
     """A Spirit save. A success costs 1 Spirit, unless critical; a failure, a d6 and self-control.
     The rules' own shocks have DCs of 12 and 22.
     """
-    scene = Scene(table, ctx)
     for one in who:
         suffer(scene, scene[one], dc, Asked(**more))
-    return scene.done
 
 
 @verb("Give a disorder", rule="E90, E91")
 def disorder(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
-    name: Annotated[tuple[str, Quirk] | None, Listed("disorders", "disorder"), "Which, unless rolled"] = None,
-) -> Done:
+    name: Annotated[
+        tuple[str, Quirk] | None,
+        Listed(lambda scope: scope.content.disorders, "disorder"),
+        "Which, unless rolled",
+    ] = None,
+) -> None:
     """Strike someone with a disorder: the one named, or one rolled for their Spirit."""
-    scene = Scene(table, ctx)
     if name:
-        ctx.require(name[1].loses or not quirks.has(who, name[1]), f"{who.name} has {name[1].name} already.")
+        scene.ctx.require(
+            name[1].loses or not quirks.has(who, name[1]), f"{who.name} has {name[1].name} already."
+        )
         quirks.take(scene, who, "disorder", name[1])
     else:
         madden(scene, who)
-    return scene.done

@@ -5,8 +5,6 @@ from typing import Annotated, Any, Literal
 
 from engine.core.check import flat
 from engine.core.commands.kinds import Name, OneOf, Someone, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.text import MAX_NAME, hyphenated
 from engine.empress.arguments import ASKED, PLAIN, Asked, Waits, Who
 from engine.empress.character import work
@@ -15,14 +13,14 @@ from engine.empress.checks import rolls
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import ROLL_KINDS
 from engine.empress.health.abilities import reduce
-from engine.empress.state import Adventurer, EmpressTable, Stage, Work, table_of
+from engine.empress.state import Adventurer, EmpressScene, Work
 from engine.refusal import Illegal, Malformed
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.tracker.time.durations import YEAR, read_duration
 
-verb = Verbs()
+verb = SceneVerbs()
 
 Way = Literal["quick", "banked", "permanent"]
 WAYS = ("quick", "banked", "permanent")
@@ -44,8 +42,7 @@ def _grade(hex_: Effect) -> str:
 
 @verb("Work a cantrip", rule="E117, E118, E119, E120, E121", more=ASKED)
 def cantrip(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
     target: Annotated[Adventurer, Someone(), "On whom"],
     luck: Annotated[int, Whole(1, 1_000), "Luck to spend"],
@@ -57,17 +54,20 @@ def cantrip(
     theirs: Annotated[bool, YesNo(), "Permanent: the target pays"] = False,
     wait: Waits = True,
     **more: Any,
-) -> Done:
+) -> None:
     """A Cantrips check lays twice the Luck on a roll to come. Failing, or passing the target's cap,
     wastes it.
     """
+    table = scene.table
     if theirs and way != "permanent":
         raise Malformed("Only a permanent hex can take the target's Luck.")
-    scene, asked, rules, payer = Scene(table, ctx), Asked(**more), table.rules, target if theirs else who
+    asked = Asked(**more)
+    rules = table.rules
+    payer = target if theirs else who
     if luck > payer.current("luck"):
         raise Illegal(f"{payer.name} has only {payer.current('luck')} Luck.")
     skilled = skill_level(rules, who, "cantrips") >= rules.permanent_skill
-    ctx.require(
+    scene.ctx.require(
         way != "permanent" or skilled,
         f"A permanent hex takes Cantrips {rules.permanent_skill} (a house rule).",
     )
@@ -76,15 +76,14 @@ def cantrip(
     name += f" if {trigger}" * bool(trigger)
     hex_ = Effect(name=name[:MAX_NAME], source=trigger or "", marks={"hex": points, on: 1, way: 1})
     take_action(scene, who)
-    rolls.foresee(ctx, rolls.skill_check(scene, who, "cantrips", _grade(hex_), asked))
+    rolls.foresee(scene.ctx, rolls.skill_check(scene, who, "cantrips", _grade(hex_), asked))
     task = Work(task="hex", title=f"a {way} cantrip", hex=hex_, others=(target.id, payer.id))
     seconds = read_duration(rules.permanent_time if way == "permanent" else rules.turn).seconds
     if way == "quick" or work.attend(scene, who, task, seconds, wait):
         worked(scene, who, task, asked)
-    return scene.done
 
 
-def worked(scene: Stage, who: Adventurer, done: Work, asked: Asked = PLAIN) -> None:
+def worked(scene: EmpressScene, who: Adventurer, done: Work, asked: Asked = PLAIN) -> None:
     assert done.hex
     hex_, luck = done.hex, abs(done.hex.marks["hex"]) // 2
     target, payer = (scene.table.characters.get(key) for key in done.others)
@@ -111,7 +110,7 @@ def worked(scene: Stage, who: Adventurer, done: Work, asked: Asked = PLAIN) -> N
         names = (hex_.name + f" ({n})" * (n > 1) for n in count(1))
         hex_ = hex_.but(name=next(name for name in names if hyphenated(name) not in scene[target].effects))
         if "quick" in hex_.marks:
-            hex_ = effects.tied(table_of(scene), hex_, scene[who], "start")
+            hex_ = effects.tied(scene.table, hex_, scene[who], "start")
         effects.put_on(
             scene, target, hex_.but(ends=scene.table.clock + YEAR) if "banked" in hex_.marks else hex_
         )

@@ -3,10 +3,7 @@
 from typing import Annotated, Any
 
 from engine.core.commands.kinds import Several, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.lookup import find
-from engine.core.table import Table
 from engine.dice.expression import parse
 from engine.empress.arguments import ASKED, PLAIN, SAVE, Asked, Waits, Who
 from engine.empress.character import work
@@ -15,30 +12,38 @@ from engine.empress.content import Ability
 from engine.empress.health.abilities import reduce
 from engine.empress.magic import costs, foci, marks, spellbook, spells
 from engine.empress.magic.spellbook import As, TheirSpell
-from engine.empress.state import Adventurer, Casting, EmpressTable, Known, Stage, Work, rules_of
+from engine.empress.state import (
+    Adventurer,
+    Casting,
+    EmpressScene,
+    EmpressScope,
+    EmpressTable,
+    KnownSpell,
+    Work,
+)
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Crowd
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import read_duration
 from engine.words import counted, listed
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
 class Complexity(Whole):
     open = True
 
-    def choices(self, table: Table[Any], ctx: Context) -> list[str]:
-        assert isinstance(table, EmpressTable)
-        return list(table.rules.mending)
+    def choices(self, scope: EmpressScope) -> list[str]:
+        return list(scope.table.rules.mending)
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> int:
-        assert isinstance(table, EmpressTable)
-        named = [(name, "", dc) for name, dc in table.rules.mending.items()]
-        return find(text, named, "kind of mending") if text.isalpha() else super().value(text, table, ctx)
+    def value(self, text: str, scope: EmpressScope) -> int:
+        named = [(name, "", dc) for name, dc in scope.table.rules.mending.items()]
+        return find(text, named, "kind of mending") if text.isalpha() else super().value(text, scope)
 
 
-def _chosen(table: EmpressTable, who: Adventurer, name: str, calling: str | None, as_sorcerer: bool) -> Known:
+def _chosen(
+    table: EmpressTable, who: Adventurer, name: str, calling: str | None, as_sorcerer: bool
+) -> KnownSpell:
     """One who knows it both ways uses the stored copy, or else mysticism."""
     found = spellbook.known_as(who, name, calling)
     wanted = as_sorcerer or bool(foci.holding(who, found[0].key))
@@ -52,8 +57,7 @@ def _chosen(table: EmpressTable, who: Adventurer, name: str, calling: str | None
 
 @verb("Cast a spell", rule="E94, E95, E102, E107", more=ASKED)
 def cast(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
     spell: TheirSpell,
     target: Annotated[list[Adventurer] | None, Crowd(), "Targets"] = None,
@@ -66,14 +70,16 @@ def cast(
     first: Annotated[list[Ability] | None, Several(SAVE, repeats=True), "Restoring: these first"] = None,
     wait: Waits = True,
     **more: Any,
-) -> Done:
+) -> None:
     """A mystic pays by the cost table. A sorcerer releases a stored spell, or pays with blood= or slow=."""
+    table = scene.table
     if blood and slow:
         raise Malformed("Give blood=yes or slow=yes, but not both.")
-    scene, asked, known = Scene(table, ctx), Asked(**more), _chosen(table, who, spell, as_, blood or slow)
+    asked = Asked(**more)
+    known = _chosen(table, who, spell, as_, blood or slow)
     targets, name = target or [who] * known.spell.tends, known.spell.name
-    ctx.require(len(targets) == 1 or not known.spell.tends, f"{name} touches one patient.")
-    ctx.require(
+    scene.ctx.require(len(targets) == 1 or not known.spell.tends, f"{name} touches one patient.")
+    scene.ctx.require(
         not known.spell.others_only or who not in targets, f"{name} is cast on someone else. Name them."
     )
     dc = min(table.rules.mending.values()) if dc is None else dc
@@ -84,11 +90,10 @@ def cast(
     task = Work(task="cast", title=f"casting {name}", casting=casting)
     if not slow or work.attend(scene, who, task, foci.casting_time(table.rules, known.spell), wait):
         _release(scene, who, casting, price, asked, wait and not table.fight)
-    return scene.done
 
 
-def _price(scene: Stage, who: Adventurer, known: Known, blood: bool) -> costs.Price | None:
-    rules = rules_of(scene)
+def _price(scene: EmpressScene, who: Adventurer, known: KnownSpell, blood: bool) -> costs.Price | None:
+    rules = scene.table.rules
     if blood:
         return costs.in_blood(rules, known)
     if not spellbook.is_sorcery(rules, known):
@@ -107,7 +112,12 @@ def _price(scene: Stage, who: Adventurer, known: Known, blood: bool) -> costs.Pr
 
 
 def _release(
-    scene: Stage, who: Adventurer, casting: Casting, price: costs.Price | None, asked: Asked, wait: bool
+    scene: EmpressScene,
+    who: Adventurer,
+    casting: Casting,
+    price: costs.Price | None,
+    asked: Asked,
+    wait: bool,
 ) -> None:
     spell, here = casting.known.spell, scene.table.characters
     at = listed(here[key].name for key in casting.targets if key in here)
@@ -118,7 +128,7 @@ def _release(
     if spell.delay:
         turns = max(1, scene.throw(who, "turns of casting", parse(spell.delay)).total)
         task = Work(task="mend", title=f"working {spell.name}", casting=casting)
-        ready = work.attend(scene, who, task, turns * read_duration(rules_of(scene).turn).seconds, wait)
+        ready = work.attend(scene, who, task, turns * read_duration(scene.table.rules.turn).seconds, wait)
     if not spell.delay or ready:
         spells.take_effect(scene, scene[who], casting, asked)
     # The spell resolves first, so it neither suffers from its own cost nor heals it.
@@ -128,7 +138,7 @@ def _release(
         marks.roll_mark(scene, who)
 
 
-def cast_at_last(scene: Stage, who: Adventurer, done: Work) -> None:
+def cast_at_last(scene: EmpressScene, who: Adventurer, done: Work) -> None:
     assert done.casting
     if done.task == "cast":
         _release(scene, who, done.casting, None, PLAIN, wait=False)

@@ -6,7 +6,7 @@ from engine.core.check import Term, counting, total
 from engine.dice.expression import Expression, Pool, Sum
 from engine.empress.character.derived import casting_modifier
 from engine.empress.content import Ability, Harm, Rules
-from engine.empress.state import Adventurer, Known
+from engine.empress.state import Adventurer, KnownSpell
 from engine.words import listed
 
 
@@ -34,11 +34,11 @@ class Price(NamedTuple):
         )
 
 
-def in_blood(rules: Rules, known: Known) -> Price:
+def in_blood(rules: Rules, known: KnownSpell) -> Price:
     return Price(rules.blood * known.spell.level, "damage", ("toughness",))
 
 
-def ease(rules: Rules, who: Adventurer, known: Known) -> list[Term]:
+def ease(rules: Rules, who: Adventurer, known: KnownSpell) -> list[Term]:
     """What picks the row of the mystic's table."""
     modifier = Term("Casting Modifier", total(casting_modifier(rules, who, known.calling)))
     return [
@@ -48,7 +48,7 @@ def ease(rules: Rules, who: Adventurer, known: Known) -> list[Term]:
     ]
 
 
-def for_a_mystic(rules: Rules, who: Adventurer, known: Known) -> Price:
+def for_a_mystic(rules: Rules, who: Adventurer, known: KnownSpell) -> Price:
     score = total(ease(rules, who, known))
     row = next((one for one in rules.costs if score >= one.least), rules.costs[-1])
     return Price(row.points[known.spell.level - 1], row.harm, row.abilities, row.die, row.mark)

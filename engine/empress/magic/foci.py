@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from engine.core.commands.kinds import Name, Several, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.lookup import find
 from engine.core.text import folded, hyphenated
 from engine.empress.arguments import Waits, Who, Whom
@@ -14,21 +12,30 @@ from engine.empress.combat.initiative import take_action
 from engine.empress.content import Rules, Spell
 from engine.empress.magic import spellbook
 from engine.empress.magic.spellbook import KNOWN_SPELL, TheirSpell
-from engine.empress.state import Adventurer, Casting, EmpressTable, Focus, Known, Stage, Stored, Work
+from engine.empress.state import (
+    Adventurer,
+    Casting,
+    EmpressScene,
+    EmpressScope,
+    Focus,
+    KnownSpell,
+    Stored,
+    Work,
+)
 from engine.refusal import Illegal
-from engine.tracker import arguments
-from engine.tracker.scene import Done, Scene
+from engine.tracker.arguments import Suggested
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import DAY, read_duration
 from engine.words import counted
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
-def _names(table: EmpressTable, ctx: Context) -> Iterable[str]:
-    return (focus.name for who in table.roster() for focus in who.foci)
+def _names(scope: EmpressScope) -> Iterable[str]:
+    return (focus.name for who in scope.table.roster() for focus in who.foci)
 
 
-FOCUS = arguments.Known(_names)
+FOCUS = Suggested(_names)
 Which = Annotated[str | None, FOCUS, "Focus, if several"]
 
 
@@ -67,17 +74,17 @@ def _called(who: Adventurer, name: str | None) -> Focus:
     )
 
 
-def _put(scene: Stage, who: Adventurer, focus: Focus) -> None:
+def _put(scene: EmpressScene, who: Adventurer, focus: Focus) -> None:
     scene.change(who, foci=tuple(focus if one.name == focus.name else one for one in scene[who].foci))
 
 
-def release(scene: Stage, who: Adventurer, key: str) -> None:
+def release(scene: EmpressScene, who: Adventurer, key: str) -> None:
     focus = holding(scene[who], key)[0]
     place = [one.key for one in focus.stored].index(key)
     _put(scene, who, focus.but(stored=focus.stored[:place] + focus.stored[place + 1 :]))
 
 
-def sorcery_called(rules: Rules, who: Adventurer, name: str) -> Known:
+def sorcery_called(rules: Rules, who: Adventurer, name: str) -> KnownSpell:
     found = spellbook.known_as(who, name)
     if not (sorcery := [one for one in found if spellbook.is_sorcery(rules, one)]):
         raise Illegal(f"{who.name} casts {found[0].spell.name} as a {found[0].calling}, with no focus.")
@@ -86,16 +93,16 @@ def sorcery_called(rules: Rules, who: Adventurer, name: str) -> Known:
 
 @verb("Store spells in a focus", rule="E97, E98, E100, E105")
 def store(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Whom,
     spell: Annotated[list[str], Several(KNOWN_SPELL, repeats=True, open_=True), "Spells"],
     *,
     in_: Which = None,
     wait: Waits = True,
-) -> Done:
+) -> None:
     """Each casts these into a focus, one after another. Several casters work through the same hours."""
-    scene, works = Scene(table, ctx), []
+    table = scene.table
+    works = []
     for one, name in ((one, name) for one in who for name in spell):
         one, known = scene[one], sorcery_called(table.rules, one, name)
         slots, foci = spellbook.slots(known), [_called(one, in_)] if in_ else one.foci
@@ -118,10 +125,9 @@ def store(
         )
         works.append(work.begin(scene, one, task, casting_time(table.rules, known.spell)))
     work.wait_out(scene, works, wait)
-    return scene.done
 
 
-def stored(scene: Stage, who: Adventurer, done: Work) -> None:
+def stored(scene: EmpressScene, who: Adventurer, done: Work) -> None:
     assert done.casting
     known, deed = done.casting.known, f"can no longer finish {done.title}"
     for focus in who.foci:
@@ -133,42 +139,41 @@ def stored(scene: Stage, who: Adventurer, done: Work) -> None:
 
 
 @verb("Discharge a stored spell")
-def discharge(table: EmpressTable, ctx: Context, who: Who, spell: TheirSpell) -> Done:
+def discharge(scene: EmpressScene, who: Who, spell: TheirSpell) -> None:
     """As an action, let one stored spell go without casting it."""
-    scene, known = Scene(table, ctx), sorcery_called(table.rules, who, spell)
+    table = scene.table
+    known = sorcery_called(table.rules, who, spell)
     if not holding(who, known.key):
         raise Illegal(f"{known.spell.name} is in no focus that {who.name} has at hand.")
     take_action(scene, who)
     release(scene, who, known.key)
     scene.say("privately", who, deed=f"discharges {known.spell.name}")
-    return scene.done
 
 
 @verb("Make a focus", rule="E104, E105")
 def focus(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
     name: Annotated[str, Name(), "What it is, such as wand"],
     capacity: Annotated[int | None, Whole(1, 1_000), "Slots, if not all unspent"] = None,
     *,
     wait: Waits = True,
-) -> Done:
+) -> None:
     """Carve runes on something, a day for each slot. All of a sorcerer's foci share 4 slots a level."""
-    scene, left = Scene(table, ctx), max(0, unspent(table.rules, who))
+    table = scene.table
+    left = max(0, unspent(table.rules, who))
     if folded(name) in map(folded, [*(one.name for one in who.foci), *(one.focus for one in who.works)]):
         raise Illegal(f"{who.name} has a focus called {name} already.")
     capacity = capacity or left or 1
-    ctx.require(
+    scene.ctx.require(
         capacity <= left,
         f"{who.name} has {counted(left, 'slot')} of capacity unspent. Breaking a focus frees more.",
     )
     task = Work(task="focus", title=f"making a focus of the {name}", focus=name, number=capacity)
     work.wait_out(scene, [work.begin(scene, who, task, capacity * DAY)], wait)
-    return scene.done
 
 
-def made(scene: Stage, who: Adventurer, done: Work) -> None:
+def made(scene: EmpressScene, who: Adventurer, done: Work) -> None:
     scene.change(who, foci=(*scene[who].foci, Focus(done.focus, done.number)))
     scene.say(
         "gains", who, gain=f"a focus of {counted(done.number, 'slot')}, the {done.focus}", when=scene.when
@@ -176,9 +181,9 @@ def made(scene: Stage, who: Adventurer, done: Work) -> None:
 
 
 @verb("Break a focus", rule="E105")
-def break_(table: EmpressTable, ctx: Context, who: Who, focus: Which = None) -> Done:
+def break_(scene: EmpressScene, who: Who, focus: Which = None) -> None:
     """Its runes are spoilt: the spells in it are lost, and its capacity is free for another."""
-    scene, broken = Scene(table, ctx), _called(who, focus)
+    broken = _called(who, focus)
     works = tuple(one for one in who.works if one.focus != broken.name)
     scene.change(who, foci=tuple(one for one in who.foci if one != broken), works=works)
     scene.say(
@@ -187,22 +192,19 @@ def break_(table: EmpressTable, ctx: Context, who: Who, focus: Which = None) -> 
         name=f"the {broken.name}"
         + f", and {counted(len(broken.stored), 'spell')} in it" * bool(broken.stored),
     )
-    return scene.done
 
 
 @verb("Lose hold of a focus", rule="E105")
 def mislay(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
     focus: Which = None,
     *,
     found: Annotated[bool, YesNo(), "They have it back"] = False,
-) -> Done:
+) -> None:
     """Out of touch, a focus keeps its spells and its share of capacity, but releases nothing."""
-    scene, one = Scene(table, ctx), _called(who, focus)
+    one = _called(who, focus)
     if one.mislaid != found:
         raise Illegal(f"The {one.name} is {'at hand' if found else 'out of reach'} already.")
     _put(scene, who, one.but(mislaid=not found))
     scene.say("privately", who, deed=f"{'has back' if found else 'is parted from'} the {one.name}")
-    return scene.done

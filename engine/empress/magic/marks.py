@@ -3,39 +3,41 @@
 from typing import Annotated, Any
 
 from engine.core.commands.kinds import Listed, Name, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.dice.expression import Pool
 from engine.empress.arguments import ALIGNMENT, ASKED, Asked, Waits, Who
 from engine.empress.character import quirks, work
 from engine.empress.checks import occasions as trials
 from engine.empress.checks import rolls
 from engine.empress.content import Alignment, Quirk
-from engine.empress.state import Adventurer, EmpressTable, Stage, Work, rules_of
+from engine.empress.state import Adventurer, EmpressScene, Work
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Known
-from engine.tracker.scene import Done, Scene
+from engine.tracker.arguments import Suggested
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import HOUR
 from engine.words import counted
 
-verb = Verbs()
+verb = SceneVerbs()
 
 BREACH_DC = 8
 MOST_REROLLS = 100
-Held = Annotated[str, Known(quirks.everyones), "Which"]
+Held = Annotated[str, Suggested(quirks.everyones), "Which"]
 
 
-def gain(scene: Stage, who: Adventurer, mark: Quirk) -> None:
+def gain(scene: EmpressScene, who: Adventurer, mark: Quirk) -> None:
     borne = quirks.take(scene, who, "mark", mark)
     if mark.trial and mark.trial.when == "gained":
         trials.undergo(scene, who, borne, mark.trial)
 
 
 def roll_mark(
-    scene: Stage, who: Adventurer, level: int | None = None, alignment: Alignment | None = None, but: str = ""
+    scene: EmpressScene,
+    who: Adventurer,
+    level: int | None = None,
+    alignment: Alignment | None = None,
+    but: str = "",
 ) -> None:
     """A repeat is rolled again while the row has any other."""
-    levels, alignment = rules_of(scene).mark_levels, alignment or scene[who].alignment
+    levels, alignment = scene.table.rules.mark_levels, alignment or scene[who].alignment
     level = level or levels[scene.throw(who, "mark level", Pool(1, len(levels))).within(len(levels)) - 1]
     row: list[Quirk] = [
         one for one in scene.ctx.content.marks.values() if (one.level, one.alignment) == (level, alignment)
@@ -51,21 +53,22 @@ def roll_mark(
 
 @verb("Give a mark", rule="E109, E110")
 def mark(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
-    name: Annotated[tuple[str, Quirk] | None, Listed("marks", "mark"), "Which, unless rolled"] = None,
+    name: Annotated[
+        tuple[str, Quirk] | None, Listed(lambda scope: scope.content.marks, "mark"), "Which, unless rolled"
+    ] = None,
     *,
     level: Annotated[int | None, Whole(1, 4), "Its level, unless rolled"] = None,
     alignment: Annotated[Alignment | None, ALIGNMENT, "Alignment, if not theirs"] = None,
     own: Annotated[str | None, Name(), "Or write your own"] = None,
     code: Annotated[bool, YesNo(), "Yours is a code to keep"] = False,
-    instead: Annotated[str | None, Known(quirks.everyones), "In place of the mark"] = None,
-) -> Done:
+    instead: Annotated[str | None, Suggested(quirks.everyones), "In place of the mark"] = None,
+) -> None:
     """Roll a mark, pick one or write one. With instead=, it takes the place and level of one they have."""
     if name and own:
         raise Malformed("Name a mark or write your own=, but not both.")
-    scene, old = Scene(table, ctx), quirks.borne_by(who, instead) if instead else None
+    old = quirks.borne_by(who, instead) if instead else None
     if old:
         if old.sort != "mark":
             raise Illegal(f"{old.quirk.name} is a {old.sort}, not a mark.")
@@ -89,26 +92,23 @@ def mark(
         gain(scene, who, name[1])
     else:
         roll_mark(scene, who, level, alignment, but=old.quirk.name if old else "")
-    return scene.done
 
 
 @verb("Remove a trait, mark or disorder", rule="E91")
-def shed(table: EmpressTable, ctx: Context, who: Who, name: Held) -> Done:
+def shed(scene: EmpressScene, who: Who, name: Held) -> None:
     """Take away a trait, mark or disorder. Points that it cost for good stay lost."""
-    scene = Scene(table, ctx)
     quirks.shed(scene, who, quirks.borne_by(who, name))
-    return scene.done
 
 
 @verb("Break a code", rule="E115, E116", more=ASKED)
-def breach(table: EmpressTable, ctx: Context, who: Who, name: Held, **more: Any) -> Done:
+def breach(scene: EmpressScene, who: Who, name: Held, **more: Any) -> None:
     """Mysticism is lost until they are cleansed. On a failed Spirit save, two chaotic marks replace
     this one.
     """
-    scene, borne = Scene(table, ctx), quirks.borne_by(who, name, "mark")
+    borne = quirks.borne_by(who, name, "mark")
     if borne.sort != "mark":
         raise Illegal(f"{borne.quirk.name} is a {borne.sort}, not a mark.")
-    ctx.require(borne.quirk.code, f"{borne.quirk.name} is no code of behaviour.")
+    scene.ctx.require(borne.quirk.code, f"{borne.quirk.name} is no code of behaviour.")
     level = borne.quirk.level
     works = tuple(one for one in who.works if one.task != "cleanse")
     hours = scene.change(who, unclean=max(who.unclean, level), works=works).unclean
@@ -121,20 +121,17 @@ def breach(table: EmpressTable, ctx: Context, who: Who, name: Held, **more: Any)
         quirks.shed(scene, who, borne)
         for _ in range(2):
             roll_mark(scene, who, level, "chaotic", but=borne.quirk.name)
-    return scene.done
 
 
 @verb("Cleansing ceremony", rule="E115")
-def cleanse(table: EmpressTable, ctx: Context, who: Who, *, wait: Waits = True) -> Done:
+def cleanse(scene: EmpressScene, who: Who, *, wait: Waits = True) -> None:
     """Win back mysticism after a broken code. It takes an hour for each level of the mark."""
     if not who.unclean or any(one.task == "cleanse" for one in who.works):
         raise Illegal(f"{who.name} needs no{' further' * bool(who.unclean)} cleansing.")
-    scene = Scene(table, ctx)
     work.wait_out(
         scene, [work.begin(scene, who, Work(task="cleanse", title="a cleansing"), who.unclean * HOUR)], wait
     )
-    return scene.done
 
 
-def cleansed(scene: Stage, who: Adventurer, done: Work) -> None:
+def cleansed(scene: EmpressScene, who: Adventurer, done: Work) -> None:
     scene.say("privately", scene.change(who, unclean=0), deed="is cleansed", when=scene.when)

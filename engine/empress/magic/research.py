@@ -5,27 +5,25 @@ from functools import partial
 from typing import Annotated
 
 from engine.core.commands.kinds import YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.empress.arguments import SKILL, Who
 from engine.empress.character.derived import skill_level
-from engine.empress.state import MOST_LEARNED, Adventurer, EmpressTable, Stage, Study, rules_of
+from engine.empress.state import MOST_LEARNED, Adventurer, EmpressScene, EmpressScope, Study
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Known
-from engine.tracker.scene import Done, Scene
-from engine.tracker.time.clock import PULSE, Due
+from engine.tracker.arguments import Suggested
+from engine.tracker.scene import SceneVerbs
+from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import DAY
 from engine.words import counted
 
-verb = Verbs()
+verb = SceneVerbs()
 
 WEEK = 7 * DAY
 
 
-def topics(table: EmpressTable, ctx: Context) -> Iterable[str]:
-    return (study.name for one in table.roster() for study in one.studies.values())
+def topics(scope: EmpressScope) -> Iterable[str]:
+    return (study.name for one in scope.table.roster() for study in one.studies.values())
 
 
 def study_called(who: Adventurer, topic: str) -> Study:
@@ -34,16 +32,17 @@ def study_called(who: Adventurer, topic: str) -> Study:
 
 @verb("Research from books", rule="E43")
 def research(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
-    topic: Annotated[str, Known(topics), "Topic"],
+    topic: Annotated[str, Suggested(topics), "Topic"],
     *,
     skill: Annotated[str | None, SKILL, "Its skill, if it is new"] = None,
     stop: Annotated[bool, YesNo(), "Stop reading"] = False,
-) -> Done:
+) -> None:
     """Each week of reading raises a topic by 1, up to Research. Each week without lowers it again."""
-    scene, key, most = Scene(table, ctx), hyphenated(topic), skill_level(table.rules, who, "research")
+    table = scene.table
+    key = hyphenated(topic)
+    most = skill_level(table.rules, who, "research")
     if stop or key in who.studies:
         study = study_called(who, topic)
         if study.reading != stop:
@@ -58,28 +57,31 @@ def research(
         raise Malformed("A new topic needs skill=, the skill that it is part of.")
     if not stop:
         reading = sum(one.reading for one in who.studies.values())
-        ctx.require(reading < most, f"With Research {most}, {who.name} keeps up {counted(most, 'topic')}.")
-        ctx.require(
+        scene.ctx.require(
+            reading < most, f"With Research {most}, {who.name} keeps up {counted(most, 'topic')}."
+        )
+        scene.ctx.require(
             study.level < most or key in who.studies,
             f"Books raise a topic only as far as Research, which is {most}.",
         )
     study = study.but(reading=not stop, next=table.clock + WEEK)
     scene.change(who, studies=who.studies | {hyphenated(study.name): study})
     scene.say("privately", who, deed=f"{'stops' if stop else 'starts'} reading up on {study.name}")
-    return scene.done
 
 
-def study_dues(scene: Stage, who: Adventurer) -> Iterator[Due]:
+def study_dues(scene: EmpressScene, who: Adventurer) -> Iterator[Due[EmpressScene]]:
     for key, study in sorted(who.studies.items()):
-        if not study.reading or study.level < skill_level(rules_of(scene), who, "research"):
+        if not study.reading or study.level < skill_level(scene.table.rules, who, "research"):
             # A topic that stood at its limit takes up the weeks where they now are.
             at = study.next + max(0, -((study.next - scene.table.clock) // WEEK)) * WEEK
-            yield Due(at, PULSE, int(who.id), f"{who.name}'s week of {study.name}", partial(_week, who, key))
+            yield Due(
+                at, Phase.PULSE, int(who.id), f"{who.name}'s week of {study.name}", partial(_week, who, key)
+            )
 
 
-def _week(who: Adventurer, key: str, scene: Stage, quiet_until: int) -> None:
+def _week(who: Adventurer, key: str, scene: EmpressScene, quiet_until: int) -> None:
     who = scene[who]
-    study, base = who.studies[key], skill_level(rules_of(scene), who, who.studies[key].skill)
+    study, base = who.studies[key], skill_level(scene.table.rules, who, who.studies[key].skill)
     study = study.but(level=study.level + (1 if study.reading else -1), next=scene.table.clock + WEEK)
     studies = who.studies | {key: study}
     scene.change(

@@ -5,8 +5,6 @@ from typing import Annotated, Any, Literal
 
 from engine.core.check import Check, Term
 from engine.core.commands.kinds import DiceText, Name, OneOf, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.lookup import entry_called, find
 from engine.core.text import hyphenated
 from engine.empress.arguments import ASKED, PLAIN, AClass, Asked, ASpell, Waits, Who, all_spells
@@ -15,21 +13,29 @@ from engine.empress.character.derived import casting_modifier
 from engine.empress.checks import rolls
 from engine.empress.content import SAVES, Rules, Spell
 from engine.empress.sheet.facts import spell_facts
-from engine.empress.state import Adventurer, Casting, EmpressTable, Known, Stage, Work, rules_of
+from engine.empress.state import (
+    Adventurer,
+    Casting,
+    EmpressScene,
+    EmpressScope,
+    EmpressTable,
+    KnownSpell,
+    Work,
+)
 from engine.refusal import Illegal, Malformed, Unknown
-from engine.tracker import arguments
-from engine.tracker.scene import Done, Scene
+from engine.tracker.arguments import Suggested
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import DAY, TimeText
 from engine.words import counted
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
-def _known_here(table: EmpressTable, ctx: Context) -> Iterable[str]:
-    return (one.spell.name for who in table.roster() for one in who.spells)
+def _known_here(scope: EmpressScope) -> Iterable[str]:
+    return (one.spell.name for who in scope.table.roster() for one in who.spells)
 
 
-KNOWN_SPELL = arguments.Known(_known_here)
+KNOWN_SPELL = Suggested(_known_here)
 TheirSpell = Annotated[str, KNOWN_SPELL, "Spell"]
 As = Annotated[str | None, AClass(), "As which magician, if both"]
 
@@ -39,7 +45,7 @@ def traditions(rules: Rules, who: Adventurer) -> list[str]:
     return [name for name, one in rules.classes.items() if one.magic and who.levels_in(name)]
 
 
-def is_sorcery(rules: Rules, known: Known) -> bool:
+def is_sorcery(rules: Rules, known: KnownSpell) -> bool:
     return rules.classes[known.calling].magic == "sorcery"
 
 
@@ -54,11 +60,11 @@ def banked(rules: Rules, who: Adventurer, calling: str) -> int:
     return rules.spell_levels * who.levels_in(calling) - sum(spent)
 
 
-def slots(known: Known) -> int:
+def slots(known: KnownSpell) -> int:
     return known.spell.level - known.invested
 
 
-def known_as(who: Adventurer, name: str, calling: str | None = None) -> list[Known]:
+def known_as(who: Adventurer, name: str, calling: str | None = None) -> list[KnownSpell]:
     """One for each class in which they know it."""
     book = [one for one in who.spells if calling in (None, one.calling)]
     names = {one.key: one.spell.name for one in book}
@@ -68,13 +74,13 @@ def known_as(who: Adventurer, name: str, calling: str | None = None) -> list[Kno
     return [one for one in book if one.key == key]
 
 
-def as_played(table: EmpressTable, known: Known) -> Known:
+def as_played(table: EmpressTable, known: KnownSpell) -> KnownSpell:
     """With what the GM has attached to it here."""
     return known.but(spell=table.spells.get(known.key, known.spell))
 
 
-def _fitted(scene: Stage, who: Adventurer, key: str, spell: Spell, calling: str | None) -> Known:
-    rules, who = rules_of(scene), scene[who]
+def _fitted(scene: EmpressScene, who: Adventurer, key: str, spell: Spell, calling: str | None) -> KnownSpell:
+    rules, who = scene.table.rules, scene[who]
     if calling and not rules.classes[calling].magic:
         raise Illegal(f"A {calling} casts no spells.")
     own = [one for one in traditions(rules, who) if calling in (None, one)]
@@ -90,26 +96,26 @@ def _fitted(scene: Stage, who: Adventurer, key: str, spell: Spell, calling: str 
         f"{spell.name} is of level {spell.level}, "
         f"and {who.name} has {counted(left, 'spell level')} to spend.",
     )
-    return Known(key, spell, chosen)
+    return KnownSpell(key, spell, chosen)
 
 
-def _write(scene: Stage, who: Adventurer, known: Known) -> None:
+def _write(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> None:
     scene.change(who, spells=(*scene[who].spells, known))
     scene.say("gains", who, gain=f"the spell {known.spell.name}, as a {known.calling}", when=scene.when)
 
 
-def teach(scene: Stage, who: Adventurer, key: str, spell: Spell) -> None:
+def teach(scene: EmpressScene, who: Adventurer, key: str, spell: Spell) -> None:
     _write(scene, who, _fitted(scene, who, key, spell, None))
 
 
-def casting_terms(scene: Stage, who: Adventurer, calling: str, asked: Asked) -> list[Term]:
+def casting_terms(scene: EmpressScene, who: Adventurer, calling: str, asked: Asked) -> list[Term]:
     return [
-        *casting_modifier(rules_of(scene), scene[who], calling),
+        *casting_modifier(scene.table.rules, scene[who], calling),
         *rolls.bearing(scene, who, "check", None, asked),
     ]
 
 
-def casting_check(scene: Stage, who: Adventurer, calling: str, dc: int, asked: Asked = PLAIN) -> Check:
+def casting_check(scene: EmpressScene, who: Adventurer, calling: str, dc: int, asked: Asked = PLAIN) -> Check:
     terms = casting_terms(scene, who, calling, asked)
     return Check(scene.side(who, "casting check", rolls.D20, terms), dc, ruling=asked.result)
 
@@ -119,8 +125,7 @@ Way = Literal["taught", "similar", "new", "free"]
 
 @verb("Learn or invent a spell", rule="E99, E103", more=ASKED)
 def learn(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
     spell: Annotated[tuple[str, Spell], ASpell(), "Spell"],
     *,
@@ -128,24 +133,24 @@ def learn(
     as_: As = None,
     wait: Waits = True,
     **more: Any,
-) -> Done:
+) -> None:
     """Taught, it takes a week a level; invented, a month. A casting check ends it, harder if the spell
     is new.
     """
-    scene, level, asked = Scene(table, ctx), spell[1].level, Asked(**more)
+    level = spell[1].level
+    asked = Asked(**more)
     known = _fitted(scene, who, *spell, as_)
     if way == "free":
         _write(scene, who, known)
-        return scene.done
+        return
     dc = 10 + 2 * level if way == "new" else 8 + level
-    rolls.foresee(ctx, casting_check(scene, who, known.calling, dc, asked))
+    rolls.foresee(scene.ctx, casting_check(scene, who, known.calling, dc, asked))
     study = Work(task="learn", title=f"learning {spell[1].name}", casting=Casting(known, dc=dc))
     if work.attend(scene, who, study, level * (7 if way == "taught" else 30) * DAY, wait):
         learnt(scene, who, study, asked)
-    return scene.done
 
 
-def learnt(scene: Stage, who: Adventurer, done: Work, asked: Asked = PLAIN) -> None:
+def learnt(scene: EmpressScene, who: Adventurer, done: Work, asked: Asked = PLAIN) -> None:
     assert done.casting
     check = casting_check(scene, who, done.casting.known.calling, done.casting.dc, asked)
     if rolls.make(scene, who, "check", check, f"casting check ({done.title})").success:
@@ -154,16 +159,16 @@ def learnt(scene: Stage, who: Adventurer, done: Work, asked: Asked = PLAIN) -> N
 
 @verb("Invest in a spell", rule="E101, E106")
 def invest(
-    table: EmpressTable,
-    ctx: Context,
+    scene: EmpressScene,
     who: Who,
     spell: TheirSpell,
     n: Annotated[int, Whole(1, 100), "Spell levels"] = 1,
     *,
     as_: As = None,
-) -> Done:
+) -> None:
     """Spend spell levels for good: a sorcerer's save focus slots, and a mystic's ease the cost of casting."""
-    scene, known = Scene(table, ctx), known_as(who, spell, as_)[0]
+    table = scene.table
+    known = known_as(who, spell, as_)[0]
     eased, left, level = (
         known.but(invested=known.invested + n),
         banked(table.rules, who, known.calling),
@@ -172,19 +177,19 @@ def invest(
     sorcery = is_sorcery(table.rules, known)
     if sorcery and eased.invested > level // 2:
         raise Illegal(f"A level {level} spell takes at least {counted(level - level // 2, 'slot')}.")
-    ctx.require(n <= left, f"{who.name} has {counted(max(0, left), 'spell level')} to spend.")
+    scene.ctx.require(n <= left, f"{who.name} has {counted(max(0, left), 'spell level')} to spend.")
     scene.change(who, spells=tuple(eased if one == known else one for one in who.spells))
     gain = (
         f"takes {counted(slots(eased), 'slot')}" if sorcery else f"has {eased.invested:+} on the cost table"
     )
     scene.say("privately", who, deed=f"invests in {known.spell.name}, which now {gain}")
-    return scene.done
 
 
 @verb("Forget a spell")
-def unlearn(table: EmpressTable, ctx: Context, who: Who, spell: TheirSpell, *, as_: As = None) -> Done:
+def unlearn(scene: EmpressScene, who: Who, spell: TheirSpell, *, as_: As = None) -> None:
     """The GM takes a spell out of someone's book and foci. Its levels are free to spend again."""
-    scene, known = Scene(table, ctx), known_as(who, spell, as_)[0]
+    table = scene.table
+    known = known_as(who, spell, as_)[0]
     gone = known.key if is_sorcery(table.rules, known) else ""
     foci = tuple(one.but(stored=tuple(held for held in one.stored if held.key != gone)) for one in who.foci)
     scene.say(
@@ -192,28 +197,26 @@ def unlearn(table: EmpressTable, ctx: Context, who: Who, spell: TheirSpell, *, a
         scene.change(who, spells=tuple(one for one in who.spells if one != known), foci=foci),
         name=known.spell.name,
     )
-    return scene.done
 
 
-def _all_names(table: EmpressTable, ctx: Context) -> Iterable[str]:
-    return (one.name for one in all_spells(table, ctx).values())
+def _all_names(scope: EmpressScope) -> Iterable[str]:
+    return (one.name for one in all_spells(scope.table, scope.content).values())
 
 
 class _OrNone(DiceText):
-    def value(self, text: str, table: Any, ctx: Context) -> str:
-        return "" if text.lower() == "none" else super().value(text, table, ctx)
+    def value(self, text: str, scope: EmpressScope) -> str:
+        return "" if text.lower() == "none" else super().value(text, scope)
 
 
 class _TimeOrNone(TimeText):
-    def value(self, text: str, table: Any, ctx: Context) -> str:
-        return "" if text.lower() == "none" else super().value(text, table, ctx)
+    def value(self, text: str, scope: EmpressScope) -> str:
+        return "" if text.lower() == "none" else super().value(text, scope)
 
 
 @verb("Fill in a spell", rule="E96", name="spell")
 def spell_(
-    table: EmpressTable,
-    ctx: Context,
-    name: Annotated[str, arguments.Known(_all_names), "Spell"],
+    scene: EmpressScene,
+    name: Annotated[str, Suggested(_all_names), "Spell"],
     *,
     save: Annotated[str | None, OneOf("ability", (*SAVES, "none")), "The save against it"] = None,
     damage: Annotated[str | None, _OrNone(), "Damage dice"] = None,
@@ -222,9 +225,10 @@ def spell_(
     per_level: Annotated[bool | None, YesNo(), "Both are per caster level"] = None,
     note: Annotated[str | None, Name(), "Note"] = None,
     level: Annotated[int | None, Whole(1, 6), "Level, for a new spell"] = None,
-) -> Done:
+) -> None:
     """Attach a save, damage, duration or note that this table remembers; `none` takes one off."""
-    spells = all_spells(table, ctx)
+    table = scene.table
+    spells = all_spells(table, scene.ctx.content)
     if level and hyphenated(name) not in {*spells, *(hyphenated(one.name) for one in spells.values())}:
         key, spell = hyphenated(name), Spell(name=name, level=level, judged=True)
     else:
@@ -243,8 +247,7 @@ def spell_(
         raise Malformed("Give save=, damage=, half=, lasts=, per-level= or note=.")
     spell = spell.but(**{field: value for field, value in values.items() if value is not None})
     spell = spell.but(save=None) if save == "none" else spell
-    scene = Scene(table.but(spells=table.spells | {key: spell}), ctx)
+    scene.alter(spells=table.spells | {key: spell})
     scene.say(
         "noted", name=spell.name, facts=", ".join(filter(None, [*spell_facts(spell), note])).rstrip(".")
     )
-    return scene.done

@@ -13,7 +13,7 @@ from engine.empress.events import Chanced
 from engine.empress.health import abilities, ailments
 from engine.empress.health import damage as blows
 from engine.empress.magic.spellbook import casting_check, casting_terms
-from engine.empress.state import Adventurer, Casting, Stage
+from engine.empress.state import Adventurer, Casting, EmpressScene
 from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.tracker.time.durations import MOST, Duration, read_duration, spelled
@@ -33,10 +33,10 @@ def _resisting(spell: Spell, asked: Asked) -> Asked:
     return Asked(situation=asked.situation).during("magic", spell.name)
 
 
-def foresee(scene: Stage, who: Adventurer, casting: Casting, asked: Asked) -> None:
+def foresee(scene: EmpressScene, who: Adventurer, casting: Casting, asked: Asked) -> None:
     """The chance that it works on its first target, where a roll decides that."""
     spell, ctx = casting.known.spell, scene.ctx
-    target = scene.table.characters[casting.targets[0]] if ctx.weighing and casting.targets else None
+    target = scene.table.characters[casting.targets[0]] if ctx.odds_only and casting.targets else None
     if target is None:
         return
     check = None
@@ -57,7 +57,7 @@ def foresee(scene: Stage, who: Adventurer, casting: Casting, asked: Asked) -> No
         rolls.foresee(ctx, check)
 
 
-def take_effect(scene: Stage, who: Adventurer, casting: Casting, asked: Asked = PLAIN) -> None:
+def take_effect(scene: EmpressScene, who: Adventurer, casting: Casting, asked: Asked = PLAIN) -> None:
     spell = casting.known.spell
     targets = [scene.table.characters[key] for key in casting.targets if key in scene.table.characters]
     targets = [one for one in targets if not _rejects(scene, who, one)]
@@ -80,11 +80,11 @@ def take_effect(scene: Stage, who: Adventurer, casting: Casting, asked: Asked = 
         if spell.lasts and one.id not in resisted and scene[one].lost != "dead":
             lasts = read_duration(spell.lasts)
             effect = Effect(name=spell.name, marks={"recovery": spell.recovery} if spell.recovery else {})
-            lasts = Duration(min(MOST, lasts.seconds * times), lasts.in_rounds and not scene.passing)
+            lasts = Duration(min(MOST, lasts.seconds * times), lasts.in_rounds and not scene.time_passing)
             effects.put_on(scene, one, effects.timed(scene.table, effect, lasts))
 
 
-def _rejects(scene: Stage, who: Adventurer, target: Adventurer) -> bool:
+def _rejects(scene: EmpressScene, who: Adventurer, target: Adventurer) -> bool:
     return (
         target.id != who.id
         and target.side == who.side
@@ -93,7 +93,7 @@ def _rejects(scene: Stage, who: Adventurer, target: Adventurer) -> bool:
 
 
 def _saves(
-    scene: Stage, who: Adventurer, casting: Casting, targets: list[Adventurer], asked: Asked
+    scene: EmpressScene, who: Adventurer, casting: Casting, targets: list[Adventurer], asked: Asked
 ) -> set[str]:
     """The ids of those who resist. One DC is rolled for all."""
     spell, resisted = casting.known.spell, set()
@@ -123,7 +123,7 @@ def _saves(
     return resisted
 
 
-def _tend(scene: Stage, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked) -> None:
+def _tend(scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked) -> None:
     spell, said = casting.known.spell, len(scene.events)
     if spell.regains:
         lost = patient.max_hp - patient.hp
@@ -142,7 +142,7 @@ def _tend(scene: Stage, who: Adventurer, patient: Adventurer, casting: Casting, 
         scene.say("privately", patient, deed="has nothing for it to cure")
 
 
-def _takes(scene: Stage, patient: Adventurer, key: str, spell: Spell, asked: Asked) -> bool:
+def _takes(scene: EmpressScene, patient: Adventurer, key: str, spell: Spell, asked: Asked) -> bool:
     if (left := patient.bans.get(key, 0) - scene.table.clock) > 0:
         scene.say("privately", patient, deed=f"is past {spell.name}'s help for {spelled(left, 1)} more")
         return False
@@ -157,7 +157,7 @@ def _takes(scene: Stage, patient: Adventurer, key: str, spell: Spell, asked: Ask
     return False
 
 
-def _mend(scene: Stage, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked) -> None:
+def _mend(scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked) -> None:
     spell, check = casting.known.spell, casting_check(scene, who, casting.known.calling, casting.dc, asked)
     if not rolls.make(scene, who, "check", check, f"casting check ({spell.name})").success:
         if spell.backlash and not rolls.save(scene, patient, "toughness", BACKLASH_DC, spell.name).success:
@@ -179,7 +179,9 @@ def _mend(scene: Stage, who: Adventurer, patient: Adventurer, casting: Casting, 
         abilities.restore(scene, patient, "toughness", lost, "loss", "loss restored")
 
 
-def _restore(scene: Stage, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked) -> None:
+def _restore(
+    scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked
+) -> None:
     if not (points := restorable(who, patient, casting)):
         return
     if not rolls.save(scene, patient, "toughness", points, casting.known.spell.name, asked).success:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from engine.core.check import total
-from engine.core.context import Context
 from engine.empress.character import choices
 from engine.empress.character.derived import (
     armor_class,
@@ -21,7 +20,7 @@ from engine.empress.character.derived import (
 from engine.empress.combat.attack_roll import attack_check, usual_damage, with_bonus
 from engine.empress.combat.attacks import declared
 from engine.empress.content import ABILITIES, HARMS, Ability
-from engine.empress.state import Adventurer, EmpressTable
+from engine.empress.state import Adventurer, EmpressContext, EmpressTable
 from engine.tracker.scene import Scene
 from engine.tracker.views.chances import hits
 
@@ -94,7 +93,7 @@ def flags(table: EmpressTable, who: Adventurer) -> list[str]:
     return list(filter(None, found))
 
 
-def card(table: EmpressTable, ctx: Context, who: Adventurer) -> list[str]:
+def card(table: EmpressTable, ctx: EmpressContext, who: Adventurer) -> list[str]:
     def score(ability: Ability) -> str:
         now, whole = who.current(ability), who.whole(ability)
         return f"{SHORT[ability]} {now}{f'/{whole}' * (now != whole)}"

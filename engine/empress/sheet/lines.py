@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.core.check import Term, counting, total
-from engine.core.commands.verb import Offer
-from engine.core.context import Context
+from engine.core.commands.offer import Offer
 from engine.empress.character import choices, derived
 from engine.empress.character.derived import titled
 from engine.empress.character.gear import arms
@@ -17,16 +16,17 @@ from engine.empress.health.abilities import STATUS_WORDS
 from engine.empress.health.rest import daily_healing
 from engine.empress.sheet import magic as sheet_magic
 from engine.empress.sheet.facts import facts
-from engine.empress.state import Adventurer, Belonging, Borne, EmpressTable
+from engine.empress.state import Adventurer, Belonging, EmpressContext, EmpressTable, HeldQuirk
 from engine.tracker.roster import belongings
 from engine.tracker.scene import Scene
 from engine.tracker.time.durations import spelled
 from engine.tracker.views import sheet
-from engine.tracker.views.sheet import SheetLine, summed, working
+from engine.tracker.views.sheet import summed, working
+from engine.tracker.views.sheet_line import SheetLine
 from engine.words import listed, percent
 
 
-def lines(table: EmpressTable, ctx: Context, who: Adventurer) -> list[SheetLine]:
+def lines(table: EmpressTable, ctx: EmpressContext, who: Adventurer) -> list[SheetLine]:
     return [
         *_open(table, who),
         *(line for one in ABILITIES for line in _ability(table, who, one)),
@@ -116,7 +116,7 @@ def _number(
     )
 
 
-def _numbers(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[SheetLine]:
+def _numbers(table: EmpressTable, ctx: EmpressContext, who: Adventurer) -> Iterator[SheetLine]:
     rules, it, them, scene = table.rules, {"who": who.name}, {"who": [who.name]}, Scene(table, ctx)
     own = (lambda *fields: (sheet.setting(who, *fields),)) if who.block else (lambda *fields: ())
     rolled = "\n".join(
@@ -220,7 +220,7 @@ def _numbers(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[She
         )
 
 
-def _attacks(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[SheetLine]:
+def _attacks(table: EmpressTable, ctx: EmpressContext, who: Adventurer) -> Iterator[SheetLine]:
     scene = Scene(table, ctx)
     for arm in sorted(arms(table.rules, who), key=lambda arm: arm.gear == table.rules.unarmed):
         side = attack_check(scene, who, who, Strike(arm)).side
@@ -306,7 +306,7 @@ def _gear(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
         )
 
 
-def _quirk(who: Adventurer, one: Borne) -> SheetLine:
+def _quirk(who: Adventurer, one: HeldQuirk) -> SheetLine:
     quirk, it = one.quirk, {"who": who.name, "name": one.quirk.name}
     offers = [Offer("Test it now", "trial", it)] * bool(quirk.trial) + [
         Offer("They break the code", "breach", it)
@@ -347,7 +347,7 @@ def _quirks(who: Adventurer) -> Iterator[SheetLine]:
     )
 
 
-def _skills(table: EmpressTable, ctx: Context, who: Adventurer) -> Iterator[SheetLine]:
+def _skills(table: EmpressTable, ctx: EmpressContext, who: Adventurer) -> Iterator[SheetLine]:
     scene, it = Scene(table, ctx), {"who": who.name}
     levels = {key: derived.skill_level(table.rules, who, key) for key in ctx.content.skills}
     for key in sorted(levels, key=lambda key: (-levels[key], key)):

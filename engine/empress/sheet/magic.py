@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 
 from engine.core.check import total
-from engine.core.commands.verb import Offer
+from engine.core.commands.offer import Offer
 from engine.empress.character.derived import casting_modifier
 from engine.empress.magic import costs, foci, spellbook
 from engine.empress.sheet.facts import facts
-from engine.empress.state import Adventurer, EmpressTable, Known
+from engine.empress.state import Adventurer, EmpressTable, KnownSpell
 from engine.tracker.time.durations import spelled
-from engine.tracker.views.sheet import SheetLine, summed
+from engine.tracker.views.sheet import summed
+from engine.tracker.views.sheet_line import SheetLine
 from engine.words import counted
 
 
-def price(table: EmpressTable, who: Adventurer, known: Known) -> str:
+def price(table: EmpressTable, who: Adventurer, known: KnownSpell) -> str:
     """What casting it now would take, in a few words."""
     if not spellbook.is_sorcery(table.rules, known):
         return str(costs.for_a_mystic(table.rules, who, known))
@@ -21,7 +22,7 @@ def price(table: EmpressTable, who: Adventurer, known: Known) -> str:
     return f"{held} stored" if held else "not stored"
 
 
-def _spell(table: EmpressTable, who: Adventurer, known: Known) -> SheetLine:
+def _spell(table: EmpressTable, who: Adventurer, known: KnownSpell) -> SheetLine:
     rules, spell = table.rules, spellbook.as_played(table, known).spell
     it = {"who": who.name, "spell": spell.name, "as_": known.calling}
     offers, about = (

@@ -1,7 +1,5 @@
 """Moving the turn on. It belongs to a character, never to a place in the list."""
 
-from typing import Any
-
 from engine.tracker.fight.order import Spot, is_due, present_spot, slots, spot
 from engine.tracker.roster.belongings import in_words, things_of
 from engine.tracker.scene import Scene
@@ -11,11 +9,13 @@ from engine.tracker.time.durations import ROUND
 from engine.words import listed
 
 
-def anyone_can_act(scene: Scene[Any]) -> bool:
-    return any(not one.sitting_out and scene.game.can_act(one) for one in scene.table.characters.values())
+def anyone_can_act(scene: Scene) -> bool:
+    return any(
+        not one.sitting_out and scene.game.fight.can_act(one) for one in scene.table.characters.values()
+    )
 
 
-def advance(scene: Scene[Any]) -> None:
+def advance(scene: Scene) -> None:
     if turn := scene.fight.turn:
         scene.alter(fight=scene.fight.but(turn=None))
         finish(scene, turn)
@@ -27,7 +27,7 @@ def advance(scene: Scene[Any]) -> None:
                 continue
             _open(scene, slot)
             who = scene.table.characters.get(slot)
-            if who and not who.sitting_out and scene.game.can_act(who):
+            if who and not who.sitting_out and scene.game.fight.can_act(who):
                 begin(scene, who)
                 return
             finish(scene, slot)
@@ -35,7 +35,7 @@ def advance(scene: Scene[Any]) -> None:
     scene.say("nobody")
 
 
-def _open(scene: Scene[Any], slot: str) -> None:
+def _open(scene: Scene, slot: str) -> None:
     """Once a round, however often the turn is put off and taken up."""
     fight = scene.fight
     if fight.place(slot).began != fight.round:
@@ -43,40 +43,40 @@ def _open(scene: Scene[Any], slot: str) -> None:
         effects.cue_reached(scene, slot, "start")
 
 
-def begin(scene: Scene[Any], who: Combatant) -> None:
+def begin(scene: Scene, who: Combatant) -> None:
     _open(scene, who.id)
     if who in scene:
         scene.alter(fight=scene.fight.but(turn=who.id).mark(who.id, delayed=0, waited=0))
         scene.say("turn", who)
 
 
-def finish(scene: Scene[Any], slot: str) -> None:
+def finish(scene: Scene, slot: str) -> None:
     scene.alter(fight=scene.fight.mark(slot, acted=scene.fight.round))
     effects.cue_reached(scene, slot, "end")
 
 
-def _next_round(scene: Scene[Any]) -> None:
-    scene.game.round_ended(scene)
+def _next_round(scene: Scene) -> None:
+    scene.game.fight.round_ended(scene)
     clock.run(scene, ROUND, waiting=False)
     scene.alter(fight=scene.fight.but(round=scene.fight.round + 1))
     scene.say("round", round=scene.fight.round)
-    scene.game.round_began(scene)
+    scene.game.fight.round_began(scene)
 
 
-def use_up(scene: Scene[Any], who: Combatant) -> None:
+def use_up(scene: Scene, who: Combatant) -> None:
     """They have had their turn, in the middle of someone else's."""
     _open(scene, who.id)
     scene.alter(fight=scene.fight.mark(who.id, delayed=0))
     finish(scene, who.id)
 
 
-def take_turn(scene: Scene[Any], who: Combatant) -> None:
+def take_turn(scene: Scene, who: Combatant) -> None:
     """Out of order. Whoever was acting gets their turn back afterwards."""
     scene.alter(fight=scene.fight.but(point=present_spot(scene.table), turn=None))
     begin(scene, who)
 
 
-def placed(scene: Scene[Any], who: Combatant, was: Spot | None = None) -> None:
+def placed(scene: Scene, who: Combatant, was: Spot | None = None) -> None:
     """After a change of spot in a fight: above the present turn, they wait for the next round."""
     if not (fight := scene.table.fight):
         return
@@ -89,7 +89,7 @@ def placed(scene: Scene[Any], who: Combatant, was: Spot | None = None) -> None:
     effects.follow(scene, who)
 
 
-def depart(scene: Scene[Any], leaving: list[Combatant], for_good: bool) -> None:
+def depart(scene: Scene, leaving: list[Combatant], for_good: bool) -> None:
     """The turn stays put until `fill_vacancy`, so that it never lands on one of those leaving."""
     for who in leaving:
         if scene.table.fight and not who.sitting_out:
@@ -104,7 +104,7 @@ def depart(scene: Scene[Any], leaving: list[Combatant], for_good: bool) -> None:
             scene.say("sits out", who)
 
 
-def fill_vacancy(scene: Scene[Any]) -> None:
+def fill_vacancy(scene: Scene) -> None:
     """If the one acting has just left, the next one's turn starts."""
     fight, actor = scene.table.fight, scene.table.actor
     if fight and fight.turn and (actor is None or actor.sitting_out):

@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import to_builtins
 
 from engine.core.commands.kinds import DiceText, Name, Whole
-from engine.core.commands.verb import Argument, Verbs
-from engine.core.context import Context
+from engine.core.commands.verb import Argument
 from engine.core.events import Shelved
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.refusal import Refusal
-from engine.tracker.arguments import Known, Who
-from engine.tracker.scene import Done, game_of
-from engine.tracker.state import AnyTable, Monster
+from engine.tracker.arguments import Suggested, TrackerScope, Who
+from engine.tracker.scene import Scene, SceneVerbs
+from engine.tracker.state import Monster
 
-verb = Verbs()
+verb = SceneVerbs()
 
 IMPROVISED = (
     Argument("defense", Whole(), "Defense", also="ac"),
@@ -29,53 +28,63 @@ IMPROVISED = (
 )
 
 
-def monsters(ctx: Context) -> dict[str, Monster]:
-    """By id. The user's own take the place of the game's."""
-    return {**ctx.content.bestiary, **ctx.own_bestiary()}
+def own_monsters(scope: TrackerScope) -> dict[str, Monster]:
+    """Read the user's own bestiary, by id. This refuses if its file has a fault."""
+    return {key: entry for key, entry in scope.own_bestiary().items() if isinstance(entry, Monster)}
 
 
-def known_monsters(ctx: Context) -> dict[str, Monster]:
-    """For suggestions, which a fault in the user's file must not stop. Adding will name that fault."""
+def monsters(scope: TrackerScope) -> dict[str, Monster]:
+    """Return every monster by id. The user's own take the place of the game's."""
+    return {**scope.content.bestiary, **own_monsters(scope)}
+
+
+def known_monsters(scope: TrackerScope) -> dict[str, Monster]:
+    """Return monsters to suggest, which a fault in the user's file must not stop. Adding names that fault."""
     with suppress(Refusal):
-        return monsters(ctx)
-    return dict(ctx.content.bestiary)
+        return monsters(scope)
+    return dict(scope.content.bestiary)
 
 
-def monster_called(ctx: Context, name: str, values: dict[str, Any]) -> Any:
-    known = monsters(ctx)
-    by_name = {hyphenated(one.name): one for one in known.values()}
-    entry = (known | by_name).get(hyphenated(name)) or game_of(ctx).improvise(name)
+def monster_called(scene: Scene, name: str, values: dict[str, object]) -> Monster:
+    """Find or improvise a monster, with any of `values` that are not None in place of its own."""
+    known = monsters(scene.scope)
+    by_name = {hyphenated(monster.name): monster for monster in known.values()}
+    entry = (known | by_name).get(hyphenated(name)) or scene.game.roster.improvise(name)
     given = {key: value for key, value in values.items() if value is not None}
-    return game_of(ctx).overridden(entry, given, ctx)
+    return scene.game.roster.with_values(scene, entry, given)
 
 
-def _own(table: AnyTable, ctx: Context) -> Iterable[str]:
-    with suppress(Refusal):
-        return [one.name for one in ctx.own_bestiary().values()]
-    return ()
-
-
-def shelved(ctx: Context, monster: Monster) -> Shelved:
-    own = ctx.own_bestiary()
-    same = (key for key, one in own.items() if hyphenated(one.name) == hyphenated(monster.name))
-    key = next(same, hyphenated(monster.name))
+def shelved(scene: Scene, monster: Monster) -> Shelved:
+    """Make the event that puts a monster in the user's own bestiary, in place of any of its name."""
+    own = own_monsters(scene.scope)
+    namesakes = (key for key, other in own.items() if hyphenated(other.name) == hyphenated(monster.name))
+    key = next(namesakes, hyphenated(monster.name))
     return Shelved(monster.name, key, to_builtins(own.get(key, {})), to_builtins(monster))
 
 
-MONSTER = Known(lambda table, ctx: (one.name for one in known_monsters(ctx).values()))
+def _own_names(scope: TrackerScope) -> Iterable[str]:
+    with suppress(Refusal):
+        return [monster.name for monster in own_monsters(scope).values()]
+    return ()
+
+
+def _all_names(scope: TrackerScope) -> Iterable[str]:
+    return [monster.name for monster in known_monsters(scope).values()]
+
+
+MONSTER = Suggested(_all_names)
 
 
 @verb("Keep in your bestiary")
-def keep(
-    table: AnyTable, ctx: Context, who: Who, *, as_: Annotated[str | None, Name(), "Under the name"] = None
-) -> Done:
+def keep(scene: Scene, who: Who, *, as_: Annotated[str | None, Name(), "Under the name"] = None) -> None:
     """Copy someone, unhurt, into your own bestiary, which all tables of this game share."""
-    return table, [shelved(ctx, game_of(ctx).as_monster(table, who).but(name=as_ or who.kind))]
+    monster = scene.game.roster.to_monster(scene, who)
+    scene.events.append(shelved(scene, monster.but(name=as_ or who.kind)))
 
 
 @verb("Take out of your bestiary")
-def forget(table: AnyTable, ctx: Context, name: Annotated[str, Known(_own), "Monster"]) -> Done:
+def forget(scene: Scene, name: Annotated[str, Suggested(_own_names), "Monster"]) -> None:
     """Take a monster out of your own bestiary. Those already at a table stay."""
-    own = ctx.own_bestiary()
+    own = own_monsters(scene.scope)
     key = find(name, [(one.name, key, key) for key, one in own.items()], "monster of your own")
-    return table, [Shelved(own[key].name, key, to_builtins(own[key]))]
+    scene.events.append(Shelved(own[key].name, key, to_builtins(own[key])))

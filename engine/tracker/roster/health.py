@@ -4,13 +4,11 @@ from typing import Annotated, Any
 
 from engine.core.check import Throw
 from engine.core.commands.kinds import Whole
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.tracker.arguments import Amount, Whom
-from engine.tracker.scene import Done, Scene
-from engine.tracker.state import AnyTable, Combatant
+from engine.tracker.scene import Scene, SceneVerbs
+from engine.tracker.state import Combatant
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
 def in_words(who: Combatant) -> str:
@@ -20,7 +18,7 @@ def in_words(who: Combatant) -> str:
     return "hurt" if 2 * who.hp > who.max_hp else "bloodied" if 4 * who.hp > who.max_hp else "near death"
 
 
-def lose(scene: Scene[Any], who: Combatant, roll: Throw, points: int, soaked: str = "", **facts: Any) -> None:
+def lose(scene: Scene, who: Combatant, roll: Throw, points: int, soaked: str = "", **facts: Any) -> None:
     """`points` are what the game's rules leave of the roll, and `soaked` says where the rest went."""
     who, points = scene[who], max(0, points)
     buffer = min(who.temp_hp, points)
@@ -30,41 +28,35 @@ def lose(scene: Scene[Any], who: Combatant, roll: Throw, points: int, soaked: st
         "hurt", who, roll=roll, soaked=soaked, before=who.hp, after=after.hp, health=in_words(after), **facts
     )
     if who.hp and not after.hp:
-        scene.game.fell(scene, after)
+        scene.game.health.fell(scene, after)
 
 
-def regain(scene: Scene[Any], who: Combatant, roll: Throw) -> None:
+def regain(scene: Scene, who: Combatant, roll: Throw) -> None:
     who = scene[who]
     after = scene.change(who, hp=min(who.max_hp, who.hp + max(0, roll.total)))
     scene.say("healed", who, roll=roll, before=who.hp, after=after.hp, health=in_words(after))
 
 
 @verb("Deal damage")
-def hurt(table: AnyTable, ctx: Context, who: Whom, amount: Amount) -> Done:
+def hurt(scene: Scene, who: Whom, amount: Amount) -> None:
     """Deal damage through the game's own rules. Dice are rolled once for all, and less than 0 counts as 0."""
-    scene = Scene(table, ctx)
     roll = scene.throw(None, "damage", amount)
     for one in who:
         if one in scene:
-            scene.game.hurt(scene, scene[one], roll)
-    return scene.done
+            scene.game.health.hurt(scene, scene[one], roll)
 
 
 @verb("Heal")
-def heal(table: AnyTable, ctx: Context, who: Whom, amount: Amount) -> Done:
+def heal(scene: Scene, who: Whom, amount: Amount) -> None:
     """Give back hit points, up to the maximum. Dice are rolled once for all."""
-    scene = Scene(table, ctx)
     roll = scene.throw(None, "healing", amount)
     for one in who:
-        scene.game.heal(scene, one, roll)
-    return scene.done
+        scene.game.health.heal(scene, one, roll)
 
 
 @verb("Temporary hit points")
-def temp(table: AnyTable, ctx: Context, who: Whom, points: Annotated[int, Whole(0), "Points"]) -> Done:
+def temp(scene: Scene, who: Whom, points: Annotated[int, Whole(0), "Points"]) -> None:
     """Set temporary hit points, which damage takes first. They replace any there were."""
-    scene = Scene(table, ctx)
     for one in who:
         scene.change(one, temp_hp=points)
         scene.say("temp", one, points=points)
-    return scene.done

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import chain, count, product
 from string import ascii_uppercase
-from typing import Any
 
 from engine.core.text import MAX_NAME, folded, hyphenated
 from engine.tracker.scene import Scene
-from engine.tracker.state import C, Combatant
+from engine.tracker.state import Combatant, SameCombatant
 
 _SUFFIX = 6
 
@@ -20,7 +19,7 @@ def _lettered(stem: str) -> Iterator[str]:
 class Names:
     """Those in use by all `but` one id. One serves a whole group, so the table is not read for each copy."""
 
-    def __init__(self, scene: Scene[Any], but: str = "") -> None:
+    def __init__(self, scene: Scene, but: str = "") -> None:
         self._scene, self._but = scene, but
         self._read()
 
@@ -60,7 +59,7 @@ class Names:
             scene.alter(numbers=scene.table.numbers | {key: number})
         return self.labelled(who.but(name=name, unnumbered=who.hidden and name != who.kind))
 
-    def labelled(self, who: C) -> C:
+    def labelled(self, who: SameCombatant) -> SameCombatant:
         """Also relabels anyone whose label this name would hide."""
         who = who.but(label=self._label(who))
         if hidden := self._labels.get(folded(who.name)):
@@ -85,5 +84,5 @@ class Names:
         )
 
 
-def labelled(scene: Scene[Any], who: C) -> C:
+def labelled(scene: Scene, who: SameCombatant) -> SameCombatant:
     return Names(scene, who.id).labelled(who)

@@ -5,55 +5,52 @@ from typing import Annotated
 
 from engine.core.commands.arguments import Secret
 from engine.core.commands.kinds import Prose, Someone, Whole
-from engine.core.commands.verb import Answer, Verbs
-from engine.core.context import Context
+from engine.core.commands.verb import Answer
 from engine.refusal import Illegal
 from engine.tracker.arguments import Who
 from engine.tracker.events import TableNote
-from engine.tracker.scene import Done, Scene
-from engine.tracker.state import AnyTable, Combatant, Note
+from engine.tracker.scene import Scene, SceneVerbs
+from engine.tracker.state import Combatant, Note
 from engine.words import counted
 
-verb = Verbs()
+verb = SceneVerbs()
 
 MAX_NOTES = 200
 
 
 @verb("Write a note")
 def note(
-    table: AnyTable,
-    ctx: Context,
+    scene: Scene,
     text: Annotated[str, Prose(), "Note"],
     *,
     secret: Secret = False,
     about: Annotated[Combatant | None, Someone(), "On a character"] = None,
-) -> Done:
+) -> None:
     """Write a note on the table, or on a character's card."""
+    table = scene.table
     if about is None:
-        return table, [TableNote(text, table.time, secret=secret)]
+        scene.events.append(TableNote(text, table.time, secret=secret))
+        return
     if len(about.notes) >= MAX_NOTES:
         raise Illegal(f"A character has at most {MAX_NOTES} notes.")
-    scene = Scene(table, ctx)
     scene.change(about, notes=(*about.notes, Note(text, secret)))
     scene.say("note", about, secret=secret, kind="Secret note" if secret else "Note", text=text)
-    return scene.done
 
 
 @verb("Strike out a note")
-def unnote(table: AnyTable, ctx: Context, who: Who, n: Annotated[int, Whole(1), "Which note"]) -> Done:
+def unnote(scene: Scene, who: Who, n: Annotated[int, Whole(1), "Which note"]) -> None:
     """Take a note off a character's card."""
     if n > len(who.notes):
         raise Illegal(f"{who.name} has {counted(len(who.notes), 'note')}.")
-    scene = Scene(table, ctx)
     scene.change(who, notes=who.notes[: n - 1] + who.notes[n:])
     scene.say("note gone", who, text=who.notes[n - 1].text)
-    return scene.done
 
 
 @verb("Read the notes")
-def notes(table: AnyTable, ctx: Context) -> Answer:
+def notes(scene: Scene) -> Answer:
     """The latest 200 notes on the table, newest first, and those on characters."""
-    written = (one for entry in ctx.past.landmarks() for one in entry.of_kind(TableNote))
+    table = scene.table
+    written = (one for entry in scene.ctx.past.landmarks() for one in entry.of_kind(TableNote))
     lines = [f"{one.time.capitalize()}. {one.words()}" for one in islice(written, MAX_NOTES)]
     lines += [
         f"{who.name}{' (secret)' * one.secret}: {one.text}" for who in table.roster() for one in who.notes

@@ -1,21 +1,20 @@
 """Characters who leave for another table, or come from one."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from engine.core.context import Context
+from engine.core.game import PrintedLine
 from engine.core.text import hyphenated
 from engine.tracker.roster.belongings import MAX_THINGS
 from engine.tracker.roster.naming import labelled
 from engine.tracker.roster.notes import MAX_NOTES
 from engine.tracker.roster.verbs import join_fight
-from engine.tracker.scene import Done, Scene, game_of
-from engine.tracker.state import AnyTable, C, Combatant, Effect
+from engine.tracker.scene import Scene
+from engine.tracker.state import Combatant, Effect, GmTable, SameCombatant
 from engine.tracker.time.durations import ROUND
 from engine.tracker.time.effects import MAX_EFFECTS
 
 
-def portable(table: AnyTable, who: C) -> C:
+def portable(table: GmTable, who: SameCombatant) -> SameCombatant:
     """Rounds become clock time, as when a fight ends."""
 
     def on_the_clock(effect: Effect) -> Effect:
@@ -47,8 +46,10 @@ def faults(who: Combatant) -> dict[str, str]:
     return {field: why for field, why in found.items() if why}
 
 
-def adopt(table: AnyTable, ctx: Context, who: Any, clock: int) -> Done:
-    scene, shift, key = Scene(table, ctx), table.clock - clock, table.next_id()
+def adopt(scene: Scene, who: Combatant, clock: int) -> None:
+    table = scene.table
+    shift = table.clock - clock
+    key = table.next_id()
 
     def moved(effect: Effect) -> Effect:
         return effect.but(
@@ -58,7 +59,7 @@ def adopt(table: AnyTable, ctx: Context, who: Any, clock: int) -> Done:
             pulse=effect.pulse and effect.pulse.but(next=max(effect.pulse.next + shift, table.clock)),
         )
 
-    who = scene.game.resettled(who, key, shift, table.clock).but(
+    who = scene.game.roster.resettled(who, key, shift, table.clock).but(
         id=key, seat=int(key), init=None, kind=who.kind or who.name
     )
     who = who.but(
@@ -70,15 +71,15 @@ def adopt(table: AnyTable, ctx: Context, who: Any, clock: int) -> Done:
     scene.table = scene.table.put(who)
     scene.say("joins hidden" if who.hidden else "joins", who, roll=scene.throw(who, "", who.hp))
     join_fight(scene, [who])
-    return scene.done
 
 
-def printed(table: AnyTable, ctx: Context, who: Any) -> Iterator[tuple[str, str, str, str]]:
+def printed(scene: Scene, who: Combatant) -> Iterator[PrintedLine]:
     shown = who.but(
         effects={key: one for key, one in who.effects.items() if not one.secret},
         notes=tuple(one for one in who.notes if not one.secret),
     )
-    for line in game_of(ctx).sheet(table.put(shown), ctx, shown):
+    scene.put(shown)
+    for line in scene.game.views.sheet(scene, shown):
         # The rest are there for what they offer on the screen.
         if line.printed and line.section != "At the table" and not line.label.endswith("…"):
             rows = (
@@ -86,4 +87,4 @@ def printed(table: AnyTable, ctx: Context, who: Any) -> Iterator[tuple[str, str,
                 for row in line.about.splitlines()
                 if row.strip() not in ("", line.label)
             )
-            yield line.section, line.label, line.value, "; ".join(rows).replace(":;", ":")
+            yield PrintedLine(line.section, line.label, line.value, "; ".join(rows).replace(":;", ":"))

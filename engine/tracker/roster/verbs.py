@@ -3,18 +3,16 @@
 from typing import Annotated, Any
 
 from engine.core.commands.kinds import MAX_NUMBER, DiceText, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.dice.expression import parse
 from engine.refusal import Illegal
 from engine.tracker.arguments import SIDE, Copies, Whom
 from engine.tracker.fight import turns
 from engine.tracker.roster.bestiary import IMPROVISED, MONSTER, monster_called
 from engine.tracker.roster.naming import Names
-from engine.tracker.scene import Done, Scene, game_of
-from engine.tracker.state import AnyTable, Combatant, Group, Team
+from engine.tracker.scene import Scene, SceneVerbs
+from engine.tracker.state import Combatant, Group, Team
 
-verb = Verbs()
+verb = SceneVerbs()
 
 Kind = Annotated[str, MONSTER, "Name"]
 Count = Annotated[int, Copies(), "How many"]
@@ -24,7 +22,7 @@ OnSide = Annotated[Team, SIDE, "Side"]
 Hidden = Annotated[bool, YesNo(), "Hidden from the players"]
 
 
-def bring_in(scene: Scene[Any], group: Group[Any]) -> list[Combatant]:
+def bring_in(scene: Scene, group: Group) -> list[Combatant]:
     """Without a place in any fight yet, which `join_fight` gives."""
     arrived, names = [], Names(scene)
     for _ in range(group.count or 1):
@@ -35,7 +33,7 @@ def bring_in(scene: Scene[Any], group: Group[Any]) -> list[Combatant]:
         )
         roll = scene.throw(plain, "hit points", parse(str(monster.hp)))
         points = max(1, min(roll.total, MAX_NUMBER))
-        who = scene.game.combatant(scene, plain.but(hp=points, max_hp=points), monster)
+        who = scene.game.roster.from_monster(scene, plain.but(hp=points, max_hp=points), monster)
         scene.table = scene.table.put(who)
         scene.say(
             "joins hidden" if who.hidden else "joins",
@@ -46,17 +44,16 @@ def bring_in(scene: Scene[Any], group: Group[Any]) -> list[Combatant]:
     return arrived
 
 
-def join_fight(scene: Scene[Any], arrived: list[Combatant]) -> None:
+def join_fight(scene: Scene, arrived: list[Combatant]) -> None:
     if scene.table.fight:
-        scene.game.roll_initiative(scene, [one for one in arrived if one.init is None])
+        scene.game.fight.roll_initiative(scene, [one for one in arrived if one.init is None])
         for one in arrived:
             turns.placed(scene, one)
 
 
 @verb("Add someone", more=IMPROVISED)
 def add(
-    table: AnyTable,
-    ctx: Context,
+    scene: Scene,
     name: Kind,
     xn: Count = 0,
     *,
@@ -65,28 +62,27 @@ def add(
     side: OnSide = "foes",
     hidden: Hidden = False,
     **values: Any,
-) -> Done:
+) -> None:
     """Add from the bestiary if the whole name is there, or else improvise. Values given override it."""
-    scene = Scene(table, ctx)
-    monster = monster_called(ctx, name, {"hp": hp, **values})
+    monster = monster_called(scene, name, {"hp": hp, **values})
     join_fight(scene, bring_in(scene, Group(monster, xn, side, init, hidden)))
-    return scene.done
 
 
 @verb("Remove from the table")
-def remove(table: AnyTable, ctx: Context, who: Whom) -> Done:
+def remove(scene: Scene, who: Whom) -> None:
     """Take them off the table. If one was acting, the next turn starts."""
-    scene = Scene(table, ctx)
     turns.depart(scene, who, for_good=True)
-    return scene.done
 
 
 @verb("Clear away defeated foes")
-def clear(table: AnyTable, ctx: Context) -> Done:
+def clear(scene: Scene) -> None:
     """Remove every foe who is down."""
-    if not (fallen := [one for one in table.roster() if one.side == "foes" and game_of(ctx).down(one)]):
+    table = scene.table
+    if not (
+        fallen := [one for one in table.roster() if one.side == "foes" and scene.game.health.is_down(one)]
+    ):
         raise Illegal("No foe is down.")
-    return remove(table, ctx, fallen)
+    remove(scene, fallen)
 
 
 def _those(who: list[Combatant], flag: str, value: bool, complaint: str) -> list[Combatant]:
@@ -96,18 +92,15 @@ def _those(who: list[Combatant], flag: str, value: bool, complaint: str) -> list
 
 
 @verb("Hide from the players")
-def hide(table: AnyTable, ctx: Context, who: Whom) -> Done:
+def hide(scene: Scene, who: Whom) -> None:
     """Take them out of the players' view. They still take their turns."""
-    scene = Scene(table, ctx)
     for one in _those(who, "hidden", False, "is hidden already"):
         scene.say("hides", scene.change(one, hidden=True))
-    return scene.done
 
 
 @verb("Reveal to the players")
-def reveal(table: AnyTable, ctx: Context, who: Whom) -> Done:
+def reveal(scene: Scene, who: Whom) -> None:
     """Show them to the players. A hidden copy takes its number now."""
-    scene = Scene(table, ctx)
     for one in _those(who, "hidden", True, "is not hidden"):
         shown = scene.change(one, hidden=False)
         if shown.unnumbered:
@@ -116,25 +109,20 @@ def reveal(table: AnyTable, ctx: Context, who: Whom) -> Done:
         scene.say(
             "revealed", shown, was=one.name, renamed=f", as {shown.name}" if shown.name != one.name else ""
         )
-    return scene.done
 
 
 @verb("Sit out")
-def sit_out(table: AnyTable, ctx: Context, who: Whom) -> Done:
+def sit_out(scene: Scene, who: Whom) -> None:
     """For an absent player's character: kept at the table, and left out of fights."""
-    scene = Scene(table, ctx)
     turns.depart(scene, _those(who, "sitting_out", False, "is sitting out already"), for_good=False)
-    return scene.done
 
 
 @verb("Rejoin")
-def rejoin(table: AnyTable, ctx: Context, who: Whom) -> Done:
+def rejoin(scene: Scene, who: Whom) -> None:
     """Bring back one who sat out."""
-    scene = Scene(table, ctx)
     back = [
         scene.change(one, sitting_out=False) for one in _those(who, "sitting_out", True, "is not sitting out")
     ]
     for one in back:
         scene.say("returns", one)
     join_fight(scene, back)
-    return scene.done

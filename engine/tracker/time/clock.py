@@ -1,49 +1,31 @@
 """The one clock: time passes, and all that is due happens in order."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.refusal import Illegal
 from engine.tracker.scene import Scene
-from engine.tracker.state import AnyTable, Combatant, Effect, Timer
+from engine.tracker.state import Combatant, Effect, GmTable, Timer
 from engine.tracker.time import effects
+from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import ROUND
 
 MAX_STEPS = 2_000
 REPEATS_LISTED = 24
 
-RECOVERY, PULSE, ENDING, TIMER = range(4)
-"""At one instant, recovery comes first, under any effect that then ends."""
 
-
-@dataclass(frozen=True)
-class Due:
-    """`happen` is told the time up to which nothing else needs it, so that it may skip ahead."""
-
-    at: int
-    phase: int
-    arrival: int
-    what: str
-    happen: Callable[[Scene[Any], int], None]
-    idle: bool = False
-    """It would change nothing as things stand."""
-    listed: bool = True
-
-
-def coming(scene: Scene[Any], waiting: bool = False) -> list[Due]:
-    dues = [*_effects(scene, waiting), *_timers(scene.table), *scene.game.dues(scene)]
+def coming(scene: Scene, waiting: bool = False) -> list[Due[Scene]]:
+    dues = [*_effects(scene, waiting), *_timers(scene.table), *scene.game.time.dues(scene)]
     return sorted(dues, key=lambda due: (due.at, due.phase, due.arrival))
 
 
-def run(scene: Scene[Any], seconds: int, waiting: bool = True) -> None:
+def run(scene: Scene, seconds: int, waiting: bool = True) -> None:
     """`waiting` is time that passes outside the turns, where effects counted in rounds run down too."""
     end, rung = scene.table.clock + seconds, Counter[int]()
-    scene.passing = True
+    scene.time_passing = True
     for _ in range(MAX_STEPS + 2 * sum(len(one.effects) for one in scene.table.characters.values())):
         dues = coming(scene, waiting)
         if not dues or dues[0].at > end:
@@ -51,26 +33,26 @@ def run(scene: Scene[Any], seconds: int, waiting: bool = True) -> None:
         due = dues[0]
         _tick(scene, due.at, waiting)
         scene.when = f"{scene.table.time.capitalize()}: " if waiting else ""
-        if due.phase == TIMER:
+        if due.phase == Phase.TIMER:
             rung[due.arrival] += 1
             due.happen(scene, end if rung[due.arrival] >= REPEATS_LISTED else due.at)
         else:
-            busy = (one.at - 1 for one in dues[1:] if not one.idle and one.phase != TIMER)
+            busy = (one.at - 1 for one in dues[1:] if not one.idle and one.phase != Phase.TIMER)
             due.happen(scene, max(due.at, min(end, next(busy, end))))
     else:
         raise Illegal(
             f"Over {MAX_STEPS:,} things would happen in that time. Wait less, or end a recurring effect."
         )
     _tick(scene, end, waiting)
-    scene.passing, scene.when = False, ""
+    scene.time_passing, scene.when = False, ""
 
 
-def _tick(scene: Scene[Any], to: int, waiting: bool) -> None:
+def _tick(scene: Scene, to: int, waiting: bool) -> None:
     was, fight = scene.table.clock, scene.table.fight
     rounds = to // ROUND - was // ROUND if waiting and fight else 0
     scene.alter(clock=to)
     for who, effect in effects.everyones(scene.table) if to > was else ():
-        if scene.game.timeless(who, effect):
+        if scene.game.time.is_frozen(who, effect):
             effects.amend(scene, who, _postponed(effect, to - was, 0 if waiting else 1))
         elif effect.cue and rounds:
             effects.amend(scene, who, effect.but(cue=effect.cue.but(round=effect.cue.round - rounds)))
@@ -84,10 +66,10 @@ def _postponed(effect: Effect, seconds: int, rounds: int) -> Effect:
     )
 
 
-def _effects(scene: Scene[Any], waiting: bool) -> Iterator[Due]:
+def _effects(scene: Scene, waiting: bool) -> Iterator[Due[Scene]]:
     table = scene.table
     for who, effect in effects.everyones(table):
-        if scene.game.timeless(who, effect):
+        if scene.game.time.is_frozen(who, effect):
             continue
         ends = effect.ends
         if effect.cue and table.fight and waiting:
@@ -95,25 +77,25 @@ def _effects(scene: Scene[Any], waiting: bool) -> Iterator[Due]:
         if ends is not None:
             yield Due(
                 ends,
-                ENDING,
+                Phase.ENDING,
                 int(who.id),
-                f"{who.name}'s {effect.name} {scene.game.ending(effect)}",
+                f"{who.name}'s {effect.name} {scene.game.time.ending(effect)}",
                 partial(_expire, who, effect),
             )
         if pulse := effect.pulse:
-            idle = who.hp == who.max_hp if pulse.heals else scene.game.past_harm(who)
+            idle = who.hp == who.max_hp if pulse.heals else scene.game.health.is_past_harm(who)
             phase, what = (
-                RECOVERY if pulse.heals else PULSE,
+                Phase.RECOVERY if pulse.heals else Phase.PULSE,
                 f"{who.name}'s {effect.name} {'heals' if pulse.heals else 'hurts'}",
             )
             yield Due(pulse.next, phase, int(who.id), what, partial(_pulse, who, effect, idle), idle)
 
 
-def _expire(who: Combatant, effect: Effect, scene: Scene[Any], quiet_until: int) -> None:
-    scene.game.expire(scene, scene[who], scene[who].effects[hyphenated(effect.name)], quiet_until)
+def _expire(who: Combatant, effect: Effect, scene: Scene, quiet_until: int) -> None:
+    scene.game.time.expire(scene, scene[who], scene[who].effects[hyphenated(effect.name)])
 
 
-def _pulse(who: Combatant, effect: Effect, idle: bool, scene: Scene[Any], quiet_until: int) -> None:
+def _pulse(who: Combatant, effect: Effect, idle: bool, scene: Scene, quiet_until: int) -> None:
     effect = scene[who].effects[hyphenated(effect.name)]
     assert effect.pulse
     pulse = effect.pulse
@@ -121,14 +103,16 @@ def _pulse(who: Combatant, effect: Effect, idle: bool, scene: Scene[Any], quiet_
     effects.amend(scene, who, effect.but(pulse=pulse.but(next=pulse.next + beats * pulse.every)))
     if not idle:
         scene.say("pulse", who, secret=effect.secret, name=effect.name, when=scene.when)
-        scene.game.pulse(scene, scene[who], effect)
+        scene.game.health.pulse(scene, scene[who], effect)
 
 
-def _timers(table: AnyTable) -> Iterator[Due]:
-    return (Due(one.due, TIMER, one.serial, one.text, partial(_ring, one)) for one in table.timers.values())
+def _timers(table: GmTable) -> Iterator[Due[Scene]]:
+    return (
+        Due(one.due, Phase.TIMER, one.serial, one.text, partial(_ring, one)) for one in table.timers.values()
+    )
 
 
-def _ring(timer: Timer, scene: Scene[Any], skip_to: int) -> None:
+def _ring(timer: Timer, scene: Scene, skip_to: int) -> None:
     roll = scene.throw(None, timer.text, parse(timer.roll)) if timer.roll else None
     scene.say(
         "timer rolls" if roll else "timer due",

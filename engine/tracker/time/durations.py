@@ -3,11 +3,10 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.core.commands.kinds import Kind
-from engine.core.context import Context
-from engine.core.table import Table
+from engine.core.scope import Scope
 from engine.refusal import Malformed
 from engine.words import cited, counted
 
@@ -61,22 +60,22 @@ def read_duration(text: str) -> Duration:
     return Duration(round(seconds), all(_UNITS[unit] == ROUND for _, unit in parts) and seconds % ROUND == 0)
 
 
-class Time(Kind):
+class Time(Kind[Duration]):
     shape = "TIME"
 
     def __init__(self, takes_rest: bool = False) -> None:
         self.takes_rest = takes_rest
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> Duration:
+    def value(self, text: str, scope: Scope) -> Duration:
         return read_duration(text)
 
 
-class TimeText(Kind):
+class TimeText(Kind[str]):
     """A length of time, kept as written."""
 
     shape = "TIME"
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> str:
+    def value(self, text: str, scope: Scope) -> str:
         read_duration(text)
         return text.strip()
 

@@ -2,96 +2,90 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 from engine.core.commands.kinds import DiceText, Kind, Prose, Whole, YesNo
-from engine.core.commands.verb import Answer, Verbs
+from engine.core.commands.verb import Answer
 from engine.core.context import Context
 from engine.core.lookup import find
-from engine.core.table import Table
+from engine.core.scope import Scope
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Known
+from engine.tracker.arguments import Suggested, TrackerScope
 from engine.tracker.fight.order import slots
 from engine.tracker.roster.belongings import set_counter
-from engine.tracker.scene import Done, Scene
-from engine.tracker.state import AnyTable, Timer
+from engine.tracker.scene import Scene, SceneVerbs
+from engine.tracker.state import GmTable, Timer, TrackerContent
 from engine.tracker.time import clock, effects
 from engine.tracker.time.durations import DAY, HOUR, MINUTE, NIGHT, ROUND, Duration, Time, spelled
 from engine.words import cited
 
-verb = Verbs()
+verb = SceneVerbs()
 
 MAX_TIMERS = 50
 
 
-class Hour(Kind):
+class Hour(Kind[int]):
     shape = "HH:MM"
 
-    def value(self, text: str, table: Table[Any], ctx: Context) -> int:
+    def value(self, text: str, scope: Scope) -> int:
         found = re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])", text)
         if not found:
             raise Malformed(f"{cited(text)} is not a time of day from 0:00 to 23:59.")
         return int(found[1]) * HOUR + int(found[2]) * MINUTE
 
 
-def pass_time(scene: Scene[Any], seconds: int) -> None:
+def pass_time(scene: Scene, seconds: int) -> None:
     clock.run(scene, seconds)
     scene.say("waited", span=spelled(seconds), time=scene.table.time)
 
 
 @verb("Let time pass")
-def wait(table: AnyTable, ctx: Context, time: Annotated[Duration, Time(takes_rest=True), "How long"]) -> Done:
+def wait(scene: Scene, time: Annotated[Duration, Time(takes_rest=True), "How long"]) -> None:
     """Time passes, and all that falls due happens in order."""
-    scene = Scene(table, ctx)
     pass_time(scene, time.seconds)
-    return scene.done
 
 
 @verb("Sleep for the night")
-def sleep(table: AnyTable, ctx: Context) -> Done:
+def sleep(scene: Scene) -> None:
     """A night of 8 hours. Counters that have a maximum refill."""
-    scene = Scene(table, ctx)
-    scene.game.fall_asleep(scene)
+    scene.game.time.fall_asleep(scene)
     clock.run(scene, NIGHT)
-    scene.game.wake(scene)
+    scene.game.time.wake(scene)
     for who in scene.table.roster():
         for counter in who.counters.values():
             if counter.most is not None and counter.count < counter.most:
                 set_counter(scene, who, counter.but(count=counter.most))
     scene.say("slept", time=scene.table.time)
-    return scene.done
 
 
 @verb("Set the time of day")
 def time(
-    table: AnyTable,
-    ctx: Context,
+    scene: Scene,
     hour: Annotated[int, Hour(), "Time of day"],
     *,
     day: Annotated[int | None, Whole(1), "Day, if not today"] = None,
-) -> Done:
+) -> None:
     """Say what time it is in the story. No time passes, and nothing falls due."""
+    table = scene.table
     today = (table.dawn + table.clock) // DAY + 1
-    scene = Scene(table.but(dawn=((day or today) - 1) * DAY + hour - table.clock), ctx)
+    scene.alter(dawn=((day or today) - 1) * DAY + hour - table.clock)
     scene.say("time set", time=scene.table.time)
-    return scene.done
 
 
 @verb("Set a timer")
 def timer(
-    table: AnyTable,
-    ctx: Context,
+    scene: Scene,
     time: Annotated[Duration, Time(), "Due in, such as 1h"],
     text: Annotated[str, Prose(), "Reminder"],
     *,
     repeat: Annotated[bool, YesNo(), "Again and again"] = False,
     roll: Annotated[str | None, DiceText(), "Dice to roll then"] = None,
     secret: Annotated[bool, YesNo(), "For the GM alone"] = True,
-) -> Done:
+) -> None:
     """A reminder on the game clock, such as a torch going out. Players see it only with secret=no."""
+    table = scene.table
     if len(table.timers) >= MAX_TIMERS:
         raise Illegal(f"A table has at most {MAX_TIMERS} timers.")
-    scene = Scene(table, ctx)
     made = Timer(
         text, table.clock + time.seconds, scene.next_serial(), time.seconds * repeat, roll or "", secret
     )
@@ -99,30 +93,29 @@ def timer(
     scene.say(
         "timer", secret=secret, text=text, when=f"{'every' if repeat else 'in'} {spelled(time.seconds)}"
     )
-    return scene.done
 
 
-def _timers(table: AnyTable, ctx: Context) -> Iterable[str]:
-    return (one.text[:200] for one in table.timers.values())
+def _timers(scope: TrackerScope) -> Iterable[str]:
+    return (one.text[:200] for one in scope.table.timers.values())
 
 
 @verb("Cancel a timer")
-def cancel(table: AnyTable, ctx: Context, timer: Annotated[str, Known(_timers), "Timer"]) -> Done:
+def cancel(scene: Scene, timer: Annotated[str, Suggested(_timers), "Timer"]) -> None:
     """Cancel a timer. Of several with the same words, the soonest goes."""
+    table = scene.table
     soonest = {one.text: one for one in sorted(table.timers.values(), key=lambda one: -one.due)}
     gone = find(timer, [(text, "", one) for text, one in soonest.items()], "timer")
-    scene = Scene(table.but(timers={key: one for key, one in table.timers.items() if one is not gone}), ctx)
+    scene.alter(timers={key: one for key, one in table.timers.items() if one is not gone})
     scene.say("timer cancelled", secret=gone.secret, text=gone.text)
-    return scene.done
 
 
-def _soon(table: AnyTable, seconds: int) -> str:
+def _soon(table: GmTable, seconds: int) -> str:
     if table.fight and seconds < MINUTE:
         return f"as round {table.fight.round + (seconds - 1) // ROUND} ends"
     return f"in {spelled(seconds, 2)}"
 
 
-def agenda(table: AnyTable, ctx: Context) -> list[str]:
+def agenda(table: GmTable, ctx: Context[TrackerContent]) -> list[str]:
     """All that will fall due, soonest first."""
     found = [
         ((due.at, 0), f"{due.what} {_soon(table, due.at - table.clock)}")
@@ -141,6 +134,7 @@ def agenda(table: AnyTable, ctx: Context) -> list[str]:
 
 
 @verb("What falls due")
-def due(table: AnyTable, ctx: Context) -> Answer:
+def due(scene: Scene) -> Answer:
     """List all that will fall due, soonest first."""
-    return Answer("\n".join([f"It is {table.time}.", *(agenda(table, ctx) or ["Nothing is due."])]))
+    table = scene.table
+    return Answer("\n".join([f"It is {table.time}.", *(agenda(table, scene.ctx) or ["Nothing is due."])]))

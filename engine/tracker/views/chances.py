@@ -6,7 +6,7 @@ from fractions import Fraction
 from engine.core.check import Check
 from engine.tracker.fight.order import in_order
 from engine.tracker.scene import Scene
-from engine.tracker.state import C
+from engine.tracker.state import GmTable, SameCombatant
 from engine.words import percent
 
 FOES_SHOWN = 4
@@ -25,11 +25,15 @@ def _brief(chance: Fraction | None) -> str:
     return "<1%" if points == 0 < chance else ">99%" if points == 100 and chance < 1 else f"{points}%"
 
 
-def hits(scene: Scene[C], who: C, attack: Callable[[C], Check]) -> list[str]:
+def hits(
+    scene: Scene[GmTable, SameCombatant], who: SameCombatant, attack: Callable[[SameCombatant], Check]
+) -> list[str]:
     """The card's line on the first few foes who stand, for one who stands too."""
-    foes = [one for one in in_order(scene.table) if one.side != who.side and not scene.game.down(one)]
+    foes = [
+        one for one in in_order(scene.table) if one.side != who.side and not scene.game.health.is_down(one)
+    ]
     # One more takes no more room than saying that there is one.
     first = foes[: FOES_SHOWN + (len(foes) == FOES_SHOWN + 1)]
     chances = [f"{one.label}:{_brief(attack(one).known_chance)}" for one in first]
     chances += [f"({len(foes) - len(first)} more)"] * (len(foes) > len(first))
-    return [f"Hits {' '.join(chances)}"] if chances and not scene.game.down(who) else []
+    return [f"Hits {' '.join(chances)}"] if chances and not scene.game.health.is_down(who) else []

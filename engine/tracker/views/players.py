@@ -3,34 +3,34 @@
 from itertools import islice
 from typing import Any
 
-from engine.core.context import Context
 from engine.core.history import Entry
-from engine.tracker.events import Happened
+from engine.tracker.events import TrackerEvent
 from engine.tracker.fight.order import in_order, standing
-from engine.tracker.scene import game_of
-from engine.tracker.state import AnyTable, Combatant, Veil
+from engine.tracker.scene import Scene
+from engine.tracker.state import Combatant, GmTable, Veil
 
 LOG_LINES = 40
 _ENTRIES_READ = 400
 
 
-def _allowed(table: AnyTable, who: Combatant, ctx: Context) -> dict[str, Any]:
+def _allowed(scene: Scene, who: Combatant) -> dict[str, Any]:
     fields: dict[str, Any] = {
         "name": who.name,
         "side": who.side,
-        "health": game_of(ctx).health(who),
-        "standing": standing(table, who),
+        "health": scene.game.health.in_words(who),
+        "standing": standing(scene.table, who),
         "effects": [{"name": one.name} for one in who.all_effects() if not one.secret],
         "notes": [one.text for one in who.notes if not one.secret],
     }
     if who.side == "party":
         fields |= {"hp": who.hp, "max_hp": who.max_hp, "temp_hp": who.temp_hp, "sitting_out": who.sitting_out}
-        fields |= game_of(ctx).open_fields(table, who)
+        fields |= scene.game.views.open_fields(scene, who)
     return fields
 
 
-def _board(table: AnyTable, ctx: Context) -> dict[str, Any]:
+def _board(scene: Scene) -> dict[str, Any]:
     """With no None in it, since a veil stores it."""
+    table = scene.table
     shown = [one for one in table.roster() if not one.hidden]
     timers = sorted(
         (one for one in table.timers.values() if not one.secret), key=lambda one: (one.due, one.serial)
@@ -41,19 +41,22 @@ def _board(table: AnyTable, ctx: Context) -> dict[str, Any]:
         "round": table.fight.round if table.fight else 0,
         "turn": table.actor.name if table.actor and not table.actor.hidden else "",
         "order": [one.name for one in in_order(table) if table.fight and not one.hidden],
-        "characters": [_allowed(table, one, ctx) for one in shown],
+        "characters": [_allowed(scene, one) for one in shown],
         "timers": [{"text": one.text, "due": one.due} for one in timers],
     }
 
 
-def veiled(before: AnyTable, after: AnyTable, ctx: Context) -> AnyTable:
-    """While a hidden character acts, the players go on seeing what they saw."""
-    if not (after.actor and after.actor.hidden):
-        return after.but(veil=None) if after.veil else after
-    veil = before.veil or Veil(_board(before, ctx), ctx.past.next_number - 1)
-    hidden = {one.id for one in after.characters.values() if one.hidden}
-    gone = {one.name for one in before.roster() if one.id in hidden and not one.hidden}
-    return after.but(veil=veil.but(view=_without(veil.view, gone)) if gone else veil)
+def update_veil(before: Scene, after: Scene) -> None:
+    """While a hidden character acts, let the players go on seeing what they saw."""
+    if not (after.table.actor and after.table.actor.hidden):
+        after.alter(veil=None)
+        return
+    veil = before.table.veil or Veil(_board(before), before.ctx.past.next_number - 1)
+    hidden = {who.id for who in after.table.characters.values() if who.hidden}
+    newly_hidden = {who.name for who in before.table.roster() if who.id in hidden and not who.hidden}
+    if newly_hidden:
+        veil = veil.but(view=_without(veil.view, newly_hidden))
+    after.alter(veil=veil)
 
 
 def _without(board: dict[str, Any], gone: set[str]) -> dict[str, Any]:
@@ -70,25 +73,26 @@ def _without(board: dict[str, Any], gone: set[str]) -> dict[str, Any]:
     }
 
 
-def unseen(table: AnyTable) -> set[str]:
+def unseen(table: GmTable) -> set[str]:
     return {*table.unseen, *(one.id for one in table.characters.values() if one.hidden)}
 
 
-def lines_of(table: AnyTable, entry: Entry, hidden: set[str]) -> list[str]:
+def lines_of(table: GmTable, entry: Entry, hidden: set[str]) -> list[str]:
     if table.veil and entry.number > table.veil.entry:
         return []
     public = [event for event in entry.events if not event.secret and not event.about() & hidden]
     lines = [line for event in public if (line := event.for_players())]
     # Where a game says just how someone is down, that says it all.
     told = [
-        one for one in public if isinstance(one, Happened) and "status" in one.facts and one.for_players()
+        one for one in public if isinstance(one, TrackerEvent) and "status" in one.facts and one.for_players()
     ]
     vague = {f"{one.who} is down." for one in told} - {one.for_players() for one in told}
     return [line for line in lines if line not in vague]
 
 
-def view(table: AnyTable, ctx: Context) -> dict[str, Any]:
-    board, hidden = table.veil.view if table.veil else _board(table, ctx), unseen(table)
-    entries = islice(ctx.past.standing(), _ENTRIES_READ)
+def view(scene: Scene) -> dict[str, Any]:
+    table = scene.table
+    board, hidden = table.veil.view if table.veil else _board(scene), unseen(table)
+    entries = islice(scene.ctx.past.standing(), _ENTRIES_READ)
     lines = (line for entry in entries for line in reversed(lines_of(table, entry, hidden)))
     return board | {"turn": board["turn"] or None, "log": list(islice(lines, LOG_LINES))[::-1]}

@@ -1,19 +1,19 @@
 """The whole table, for `show` and the lobby."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from engine.core.context import Context
 from engine.tracker.fight.order import in_order, standing
-from engine.tracker.scene import game_of
-from engine.tracker.state import AnyTable, Combatant
+from engine.tracker.scene import Scene
+from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time.effects import lasting
 from engine.words import counted
 
 _PLAIN = ("name", "label", "side", "hp", "max_hp", "temp_hp", "init", "hidden", "sitting_out")
 
 
-def _character(table: AnyTable, who: Combatant, ctx: Context) -> dict[str, Any]:
+def _character(scene: Scene, who: Combatant) -> dict[str, Any]:
+    table = scene.table
     return {
         **{key: getattr(who, key) for key in _PLAIN},
         "standing": standing(table, who),
@@ -26,11 +26,12 @@ def _character(table: AnyTable, who: Combatant, ctx: Context) -> dict[str, Any]:
             for _, one in sorted(who.items.items())
         ],
         "notes": [one.text for one in who.notes],
-        **game_of(ctx).fields(table, who),
+        **scene.game.views.fields(scene, who),
     }
 
 
-def everything(table: AnyTable, ctx: Context) -> dict[str, Any]:
+def everything(scene: Scene) -> dict[str, Any]:
+    table = scene.table
     timers = sorted(table.timers.values(), key=lambda one: (one.due, one.serial))
     return {
         "clock": table.clock,
@@ -38,13 +39,13 @@ def everything(table: AnyTable, ctx: Context) -> dict[str, Any]:
         "round": table.fight.round if table.fight else 0,
         "turn": table.actor and table.actor.name,
         "order": [one.name for one in in_order(table) if table.fight],
-        "characters": [_character(table, one, ctx) for one in table.roster()],
+        "characters": [_character(scene, one) for one in table.roster()],
         "timers": [{"text": one.text, "due": one.due} for one in timers],
         "options": sorted(table.options),
     }
 
 
-def rows_of(state: dict[str, Any]) -> list[dict[str, Any]]:
+def rows_of(state: Mapping[str, Any]) -> list[dict[str, Any]]:
     """The characters of a state: in the order of turns, else the party first."""
     places = {name: n for n, name in enumerate(state["order"])}
     return sorted(
@@ -52,7 +53,7 @@ def rows_of(state: dict[str, Any]) -> list[dict[str, Any]]:
     )
 
 
-def in_words(state: dict[str, Any]) -> str:
+def in_words(state: Mapping[str, Any]) -> str:
     """From a state alone, so the players' text can hold no more than their state does."""
     lines = [state["time"].capitalize() + (f", round {state['round']}" if state["round"] else "")]
     for one in rows_of(state):
@@ -63,7 +64,7 @@ def in_words(state: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def summary(table: AnyTable, down: Callable[[Any], bool]) -> str:
+def summary(table: GmTable, down: Callable[[Any], bool]) -> str:
     if not table.characters:
         return "Nobody here yet"
     if table.fight:

@@ -1,23 +1,13 @@
 """A character as lines that explain themselves and offer what can be done with them."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from engine.core.check import Term, total
-from engine.core.commands.verb import Offer
+from engine.core.commands.offer import Offer
 from engine.tracker.roster import belongings
-from engine.tracker.state import AnyTable, Combatant, Counter
+from engine.tracker.state import Combatant, Counter, GmTable
 from engine.tracker.time import effects
-
-
-class SheetLine(NamedTuple):
-    section: str
-    label: str
-    value: str = ""
-    about: str = ""
-    offers: tuple[Offer, ...] = ()
-    printed: bool = True
-    """Whether it belongs on paper, where nothing can be offered."""
+from engine.tracker.views.sheet_line import SheetLine
 
 
 def summed(terms: Iterable[Term]) -> str:
@@ -35,7 +25,7 @@ def setting(who: Combatant, *fields: str) -> Offer:
     return Offer("Overrule it", "set", {"who": who.name}, fields)
 
 
-def health_lines(table: AnyTable, who: Combatant, terms: str = "") -> Iterator[SheetLine]:
+def health_lines(table: GmTable, who: Combatant, terms: str = "") -> Iterator[SheetLine]:
     them = {"who": [who.name]}
     offers = (
         Offer("Deal damage", "hurt", them, ("amount",)),
@@ -52,7 +42,7 @@ def health_lines(table: AnyTable, who: Combatant, terms: str = "") -> Iterator[S
     )
 
 
-def effect_lines(table: AnyTable, who: Combatant) -> Iterator[SheetLine]:
+def effect_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
     for one in who.all_effects():
         about = [
             one.about,
@@ -94,7 +84,7 @@ def thing_line(who: Combatant, thing: belongings.Thing) -> SheetLine:
     return SheetLine("Gear", thing.name, value, about, tuple(offers))
 
 
-def closing_lines(table: AnyTable, who: Combatant) -> Iterator[SheetLine]:
+def closing_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
     for n, note in enumerate(who.notes, 1):
         strike = Offer("Strike it out", "unnote", {"who": who.name, "n": str(n)})
         yield SheetLine("Notes", note.text, "secret" * note.secret, note.text, (strike,))

@@ -4,35 +4,33 @@ from typing import Annotated, Literal
 
 from engine.core.check import Term
 from engine.core.commands.kinds import OneOf, Prose
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.lookup import entry_called, find
 from engine.core.text import hyphenated, name_from
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Known
-from engine.tracker.scene import Done, Scene
+from engine.tracker.arguments import Suggested
+from engine.tracker.scene import SceneVerbs
 from engine.wrm.arguments import Who
 from engine.wrm.character.creation import skill_barred, talent_barred
 from engine.wrm.character.derived import perk_terms, title
-from engine.wrm.checks.attributes import D6, rules_of, table_of
+from engine.wrm.checks.attributes import D6
 from engine.wrm.content import ATTRIBUTES
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.state import Hero, WrmScene
 
-verb = Verbs()
+verb = SceneVerbs()
 
 MOST_TALENTS = 200
 
 Gain = Literal["warrior", "rogue", "mage", "hp", "mana", "skill", "talent"]
 GAINS = (*ATTRIBUTES, "hp", "mana", "skill", "talent")
-_LEARNED = Known(
-    lambda table, ctx: (one.name for one in (*ctx.content.skills.values(), *ctx.content.talents.values()))
+_LEARNED = Suggested(
+    lambda scope: (one.name for one in (*scope.content.skills.values(), *scope.content.talents.values()))
 )
 
 
-def _grow(scene: Scene[Hero], who: Hero, pool: str) -> str:
+def _grow(scene: WrmScene, who: Hero, pool: str) -> str:
     terms: list[Term] = perk_terms(who, "hp_advance") if pool == "hp" else []
     roll = scene.throw(
-        who, "advance", rules_of(scene).flat_advance if "flat-advance" in scene.table.options else D6, terms
+        who, "advance", scene.table.rules.flat_advance if "flat-advance" in scene.table.options else D6, terms
     )
     gain, most = max(1, roll.total), f"max_{pool}"
     scene.change(
@@ -41,8 +39,8 @@ def _grow(scene: Scene[Hero], who: Hero, pool: str) -> str:
     return f"{roll}, for {getattr(who, most)} → {getattr(who, most) + gain} {pool}"
 
 
-def _learn(scene: Scene[Hero], who: Hero, gain: str, name: str) -> str:
-    content, table = scene.ctx.content, table_of(scene)
+def _learn(scene: WrmScene, who: Hero, gain: str, name: str) -> str:
+    content, table = scene.ctx.content, scene.table
     key, entry = entry_called(name, content.skills if gain == "skill" else content.talents, gain)
     if key in who.skills or (
         gain == "talent" and not entry.repeatable and any(one.name == entry.name for one in who.talents)
@@ -65,16 +63,15 @@ def _learn(scene: Scene[Hero], who: Hero, gain: str, name: str) -> str:
 
 @verb("Advance", rule="W4, W11")
 def advance(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     who: Who,
     gain: Annotated[Gain, OneOf("advance", GAINS), "What is gained"],
     name: Annotated[str, _LEARNED, "Which skill or talent"] = "",
-) -> Done:
+) -> None:
     """One advance: a level in an attribute, a d6 of hit points or mana, a skill, or a talent."""
+    table = scene.table
     if bool(name) != (gain in ("skill", "talent")):
         raise Malformed(f"Name the {gain}." if not name else "Only a skill or a talent takes a name.")
-    scene = Scene(table, ctx)
     if gain == "skill" or gain == "talent":
         gained = _learn(scene, who, gain, name)
     elif gain == "hp" or gain == "mana":
@@ -84,17 +81,15 @@ def advance(
     scene.say(
         "advances", who, gain=gained + " (hit points, mana and Fate do not follow)" * (gain in ATTRIBUTES)
     )
-    return scene.done
 
 
 @verb("Name a craft or cause")
 def choose(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     who: Who,
     talent: Annotated[str, _LEARNED, "Talent"],
     text: Annotated[str, Prose(), "Their choice"],
-) -> Done:
+) -> None:
     """Settle the choice that a talent leaves open, such as a Craftsman's craft."""
     asking = {
         one.name: place
@@ -108,27 +103,22 @@ def choose(
     )
     talents = list(who.talents)
     talents[place] = talents[place].but(chosen=name_from(text))
-    scene = Scene(table, ctx)
     scene.say(
         "chooses",
         scene.change(who, talents=tuple(talents)),
         talent=talents[place].name,
         chosen=talents[place].chosen,
     )
-    return scene.done
 
 
 @verb("Strike out a skill, talent or spell")
-def unlearn(table: WrmTable, ctx: Context, who: Who, name: Annotated[str, _LEARNED, "Name"]) -> Done:
+def unlearn(scene: WrmScene, who: Who, name: Annotated[str, _LEARNED, "Name"]) -> None:
     """Take a skill, talent or spell off a sheet, as when a spell book is lost."""
     known = {one.name for one in (*who.skills.values(), *who.talents, *who.spells.values())}
-    gone, scene = (
-        find(
-            name,
-            [(one, hyphenated(one), one) for one in sorted(known)],
-            f"skill, talent or spell of {who.name}'s",
-        ),
-        Scene(table, ctx),
+    gone = find(
+        name,
+        [(one, hyphenated(one), one) for one in sorted(known)],
+        f"skill, talent or spell of {who.name}'s",
     )
     last = max((place for place, one in enumerate(who.talents) if one.name == gone), default=None)
     scene.change(
@@ -138,4 +128,3 @@ def unlearn(table: WrmTable, ctx: Context, who: Who, name: Annotated[str, _LEARN
         talents=tuple(one for place, one in enumerate(who.talents) if place != last),
     )
     scene.say("unlearns", who, name=gone)
-    return scene.done

@@ -4,17 +4,15 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from engine.core.context import Context
 from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.refusal import Illegal
 from engine.tracker.roster.belongings import Thing
-from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 from engine.wrm.character import gear as goods
 from engine.wrm.content import ATTRIBUTES, Beast, Gear, WrmContent
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable
 
 _BLOW = Gear(name="blow", damage="d6")
 
@@ -27,7 +25,7 @@ def worn_defense(beast: Beast, content: WrmContent) -> int:
     return beast.armor + sum(content.goods()[key].defense for key, _ in beast.gear if key in content.goods())
 
 
-def overridden(beast: Beast, values: dict[str, Any], ctx: Context) -> Beast:
+def overridden(beast: Beast, values: dict[str, Any], ctx: WrmContext) -> Beast:
     if "init_bonus" in values:
         raise Illegal("Initiative is rolled by side in this game, so nobody has a bonus of their own.")
     changes: dict[str, Any] = {key: values[key] for key in ("hp", "attack") if key in values}
@@ -44,7 +42,7 @@ def overridden(beast: Beast, values: dict[str, Any], ctx: Context) -> Beast:
     return beast.but(**changes)
 
 
-def hero_from(scene: Scene[Hero], plain: Combatant, beast: Beast) -> Hero:
+def hero_from(scene: WrmScene, plain: Combatant, beast: Beast) -> Hero:
     content: WrmContent = scene.ctx.content
     who = Hero(
         **asdict(plain),

@@ -5,23 +5,21 @@ from typing import Annotated
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import Listed, Name, Several, Whole
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.refusal import Malformed
 from engine.tracker.roster.naming import labelled
 from engine.tracker.roster.verbs import join_fight
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Counter
 from engine.words import counted, listed
 from engine.wrm.arguments import SKILL
 from engine.wrm.character import gear as goods
 from engine.wrm.character.derived import title
 from engine.wrm.character.gear import Ware, price_of
-from engine.wrm.content import ATTRIBUTES, Attribute, Gear, Race, Skill, Spell, Talent, WrmContent
+from engine.wrm.content import ATTRIBUTES, SILVER, Attribute, Gear, Race, Skill, Spell, Talent, WrmContent
 from engine.wrm.magic.casting import spell_barred
-from engine.wrm.state import SILVER, Hero, WrmTable
+from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
 @dataclass
@@ -152,7 +150,7 @@ def faults(table: WrmTable, content: WrmContent, draft: Draft) -> dict[str, str]
     return {step: fault for step, fault in found.items() if fault}
 
 
-def outfitted(table: WrmTable, ctx: Context, draft: Draft) -> Scene[Hero]:
+def outfitted(table: WrmTable, ctx: WrmContext, draft: Draft) -> WrmScene:
     """The character is the table's last. Of several weapons or armors, the first bought is in use."""
     table.next_id()
     scene = Scene(table, ctx)
@@ -174,14 +172,16 @@ def outfitted(table: WrmTable, ctx: Context, draft: Draft) -> Scene[Hero]:
     return scene
 
 
-def create(table: WrmTable, ctx: Context, draft: Draft) -> Done:
+def create(scene: WrmScene, draft: Draft) -> None:
+    table, ctx = scene.table, scene.ctx
     table.check_name_free(draft.name)
     for step, fault in faults(table, ctx.content, draft).items():
         # Buying refuses these for itself.
         ctx.require(step in ("spells", "gear"), fault)
-    scene = outfitted(table, ctx, draft)
+    made = outfitted(table, ctx, draft)
+    scene.table = made.table
+    scene.events += made.events
     join_fight(scene, [scene.table.roster()[-1]])
-    return scene.done
 
 
 LEVEL = Whole(0, 100)
@@ -189,8 +189,7 @@ LEVEL = Whole(0, 100)
 
 @verb("New character, by numbers", rule="W7, W8")
 def pc(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     name: Annotated[str, Name(), "Name"],
     *,
     warrior: Annotated[int, LEVEL, "Warrior"],
@@ -198,15 +197,19 @@ def pc(
     mage: Annotated[int | None, LEVEL, "Mage"] = None,
     scholar: Annotated[int | None, LEVEL, "Or Scholar"] = None,
     skills: Annotated[list[tuple[str, Skill]], Several(SKILL), "Three skills"],
-    talent: Annotated[tuple[str, Talent], Listed("talents", "talent"), "Talent"],
-    race: Annotated[tuple[str, Race] | None, Listed("races", "race"), "Race"] = None,
-    buy: Annotated[
-        list[tuple[str, Ware]] | None, Several(Listed("wares", "thing"), repeats=True), "Things to buy"
+    talent: Annotated[tuple[str, Talent], Listed(lambda scope: scope.content.talents, "talent"), "Talent"],
+    race: Annotated[
+        tuple[str, Race] | None, Listed(lambda scope: scope.content.races, "race"), "Race"
     ] = None,
-) -> Done:
+    buy: Annotated[
+        list[tuple[str, Ware]] | None,
+        Several(Listed(lambda scope: scope.content.wares(), "thing"), repeats=True),
+        "Things to buy",
+    ] = None,
+) -> None:
     """A player character: 10 levels among the attributes, three skills and a talent."""
     if (mage is None) == (scholar is None):
         raise Malformed("Give mage=, or scholar= in its place.")
     levels: dict[Attribute, int] = {"warrior": warrior, "rogue": rogue, "mage": mage or scholar or 0}
     keys, bought = [key for key, _ in skills], [key for key, _ in buy or ()]
-    return create(table, ctx, Draft(name, levels, race[0] if race else "human", keys, talent[0], bought))
+    create(scene, Draft(name, levels, race[0] if race else "human", keys, talent[0], bought))

@@ -3,27 +3,24 @@
 from typing import Annotated
 
 from engine.core.commands.kinds import Listed, Someone, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.refusal import Illegal, Unknown
 from engine.tracker.roster import belongings
 from engine.tracker.roster.belongings import Held, in_words
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Counter
 from engine.wrm.arguments import Who
 from engine.wrm.character.derived import able, unable
-from engine.wrm.checks.attributes import table_of
 from engine.wrm.combat import initiative as sides
-from engine.wrm.content import Gear, Spell
+from engine.wrm.content import SILVER, Gear, Spell
 from engine.wrm.magic import spells
 from engine.wrm.magic.casting import spell_barred
 from engine.wrm.magic.costs import set_mana
-from engine.wrm.state import SILVER, Belonging, Hero, WrmTable
+from engine.wrm.state import Belonging, Hero, WrmScene, WrmTable
 
-verb = Verbs()
+verb = SceneVerbs()
 
 Ware = Gear | Spell
 Count = Annotated[int, Whole(1), "How many"]
@@ -34,17 +31,17 @@ def price_of(table: WrmTable, ware: Ware) -> int | None:
     return table.rules.circles[ware.circle - 1].price if isinstance(ware, Spell) else ware.price
 
 
-def learn(scene: Scene[Hero], who: Hero, spell: Spell) -> None:
+def learn(scene: WrmScene, who: Hero, spell: Spell) -> None:
     who, key = scene[who], hyphenated(spell.name)
     if key in who.spells:
         raise Illegal(f"{spell.name} is in {who.name}'s spell book already.")
-    barred = spell_barred(table_of(scene), who, spell)
+    barred = spell_barred(scene.table, who, spell)
     scene.ctx.require(not barred, barred)
     scene.change(who, spells=who.spells | {key: spell})
     scene.say("learns", who, name=spell.name)
 
 
-def give(scene: Scene[Hero], who: Hero, name: str, count: int, stow: bool) -> None:
+def give(scene: WrmScene, who: Hero, name: str, count: int, stow: bool) -> None:
     """A name that no entry has is likely a slip, so loot of the GM's own must be forced."""
     if hyphenated(name) == SILVER:
         _receive(scene, who, Counter(SILVER, 0), count)
@@ -58,12 +55,12 @@ def give(scene: Scene[Hero], who: Hero, name: str, count: int, stow: bool) -> No
         hand_over(scene, who, ware, count, stow)
 
 
-def _receive(scene: Scene[Hero], who: Hero, thing: Belonging | Counter, count: int) -> None:
+def _receive(scene: WrmScene, who: Hero, thing: Belonging | Counter, count: int) -> None:
     belongings.receive(scene, who, thing, count)
     scene.say("gets", who, thing=in_words(thing, count))
 
 
-def hand_over(scene: Scene[Hero], who: Hero, ware: Ware, count: int, stow: bool) -> None:
+def hand_over(scene: WrmScene, who: Hero, ware: Ware, count: int, stow: bool) -> None:
     """A stowed spell is a scroll, still to be copied."""
     if isinstance(ware, Spell) and stow:
         _receive(scene, who, Belonging(name=f"Scroll of {ware.name}", spell=ware), count)
@@ -81,7 +78,7 @@ def hand_over(scene: Scene[Hero], who: Hero, ware: Ware, count: int, stow: bool)
             equip(scene, who, item)
 
 
-def equip(scene: Scene[Hero], who: Hero, item: Belonging) -> None:
+def equip(scene: WrmScene, who: Hero, item: Belonging) -> None:
     """One weapon, one armor and one shield are in use at a time."""
     if item.gear and item.gear.kind in ("weapon", "armor", "shield"):
         for other, _ in scene[who].in_use(item.gear.kind):
@@ -90,9 +87,9 @@ def equip(scene: Scene[Hero], who: Hero, item: Belonging) -> None:
 
 
 def purchase(
-    scene: Scene[Hero], who: Hero, ware: Ware, count: int = 1, stow: bool = False, price: int | None = None
+    scene: WrmScene, who: Hero, ware: Ware, count: int = 1, stow: bool = False, price: int | None = None
 ) -> None:
-    usual, who = price_of(table_of(scene), ware), scene[who]
+    usual, who = price_of(scene.table, ware), scene[who]
     if price is None and usual is None:
         raise Illegal(f"{ware.name} has no usual price. Name one with price=.")
     price = (usual or 0) * count if price is None else price
@@ -105,67 +102,59 @@ def purchase(
     _trade(scene, who, "buys", ware.name + f" x{count}" * (count > 1), -min(price, who.silver))
 
 
-def _trade(scene: Scene[Hero], who: Hero, deal: str, thing: str, change: int) -> None:
+def _trade(scene: WrmScene, who: Hero, deal: str, thing: str, change: int) -> None:
     belongings.receive(scene, who, Counter(SILVER, 0), change)
     scene.say("silver", who, deal=deal, thing=thing, price=abs(change), left=scene[who].silver)
 
 
 @verb("Buy", rule="W3, W5")
 def buy(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     who: Who,
-    thing: Annotated[tuple[str, Ware], Listed("wares", "thing"), "Thing"],
+    thing: Annotated[tuple[str, Ware], Listed(lambda scope: scope.content.wares(), "thing"), "Thing"],
     *,
     count: Count = 1,
     stow: Annotated[bool, YesNo(), "Stow it"] = False,
     price: Price = None,
-) -> Done:
+) -> None:
     """Buy an item or a spell. It is worn or wielded at once, unless stowed."""
-    scene = Scene(table, ctx)
     purchase(scene, who, thing[1], count, stow, price)
-    return scene.done
 
 
 @verb("Sell")
-def sell(
-    table: WrmTable, ctx: Context, who: Who, thing: Held, *, count: Count = 1, price: Price = None
-) -> Done:
+def sell(scene: WrmScene, who: Who, thing: Held, *, count: Count = 1, price: Price = None) -> None:
     """Sell an item, for half its usual price (a house rule) unless you name one."""
+    table = scene.table
     held = belongings.held(who, thing)
     if count > held.count:
         raise Illegal(f"{who.name} has only {in_words(held)}.")
     ware = (
         (held.gear or held.spell)
         if isinstance(held, Belonging)
-        else ctx.content.gear.get(hyphenated(held.name))
+        else scene.ctx.content.gear.get(hyphenated(held.name))
     )
     usual = price_of(table, ware) if ware else None
     if price is None:
         if usual is None:
             raise Illegal(f"{held.name} has no usual price. Name one with price=.")
         price = usual * count // (2 * (ware.bundle if isinstance(ware, Gear) else 1))
-    scene = Scene(table, ctx)
     belongings.store(scene, who, held.but(count=held.count - count))
     _trade(scene, who, "sells", in_words(held, count), price)
-    return scene.done
 
 
 @verb("Use a potion or scroll")
 def use(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     who: Who,
     thing: Held,
     *,
     on: Annotated[Hero | None, Someone(), "For someone else"] = None,
-) -> Done:
+) -> None:
     """Drink or give a potion, or copy a scroll into the spell book."""
     item, target = who.items[hyphenated(belongings.held_item(who, thing).name)], on or who
     if not (item.spell or (item.gear and item.gear.kind == "potion")):
         raise Illegal(f"{item.name} is neither a potion nor a scroll.")
-    ctx.require(able(who), unable(who))
-    scene = Scene(table, ctx)
+    scene.ctx.require(able(who), unable(who))
     sides.take_action(scene, who)
     belongings.store(scene, who, item.but(count=item.count - 1))
     scene.say("uses", who, thing=item.name)
@@ -176,29 +165,24 @@ def use(
     if item.gear and item.gear.mana:
         roll = scene.throw(who, "mana", parse(item.gear.mana))
         set_mana(scene, target, target.mana + roll.total, str(roll))
-    return scene.done
 
 
 @verb("Fit plate, or bind an implement")
-def fit(table: WrmTable, ctx: Context, who: Who, thing: Held) -> Done:
+def fit(scene: WrmScene, who: Who, thing: Held) -> None:
     """Have another's plate fitted to its new wearer. An implement answers only to its owner, unless
     forced.
     """
     item = who.items[hyphenated(belongings.held_item(who, thing).name)]
     if item.owner == who.id or not (item.gear and (item.gear.fitted or item.gear.level)):
         raise Illegal(f"{item.name} needs no fitting.")
-    ctx.require(item.gear.fitted, "An implement answers only to its owner (a house rule).")
-    scene = Scene(table, ctx)
+    scene.ctx.require(item.gear.fitted, "An implement answers only to its owner (a house rule).")
     belongings.store(scene, who, item.but(owner=who.id))
     scene.say("fitted", who, thing=item.name)
-    return scene.done
 
 
 @verb("Forage")
-def forage(table: WrmTable, ctx: Context, who: Who) -> Done:
+def forage(scene: WrmScene, who: Who) -> None:
     """A Hunter finds a day's food for four. How long that takes is the GM's to say."""
-    ctx.require(able(who), unable(who))
-    ctx.require(who.perk("forage"), f"{who.name} is no Hunter.")
-    scene = Scene(table, ctx)
+    scene.ctx.require(able(who), unable(who))
+    scene.ctx.require(who.perk("forage"), f"{who.name} is no Hunter.")
     give(scene, who, "day's ration", max(1, who.perk("forage")), True)
-    return scene.done

@@ -4,19 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from engine.core.commands.kinds import Name
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.text import folded
 from engine.dice.source import Die
 from engine.refusal import Illegal
-from engine.tracker.scene import Done
+from engine.tracker.scene import SceneVerbs
 from engine.wrm.character.creation import Draft, born, create, purse, skill_barred, spent, talent_barred
 from engine.wrm.character.gear import price_of
 from engine.wrm.content import ATTRIBUTES, Attribute, WrmContent
 from engine.wrm.magic.casting import spell_barred
-from engine.wrm.state import WrmTable
+from engine.wrm.state import WrmScene, WrmTable
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
 def surprised(table: WrmTable, content: WrmContent, roll: Callable[[int], int]) -> Draft:
@@ -112,10 +110,13 @@ def surprised(table: WrmTable, content: WrmContent, roll: Callable[[int], int]) 
 
 
 @verb("Surprise me: a whole character")
-def surprise(table: WrmTable, ctx: Context, name: Annotated[str, Name(), "Name"] = "") -> Done:
+def surprise(scene: WrmScene, name: Annotated[str, Name(), "Name"] = "") -> None:
     """A legal, equipped and named character, made at random."""
+    table = scene.table
     draft = surprised(
-        table, ctx.content, lambda sides: ctx.dice.roll(Die(sides, purpose="a surprise", real=False))
+        table,
+        scene.ctx.content,
+        lambda sides: scene.ctx.dice.roll(Die(sides, purpose="a surprise", real=False)),
     )
     draft.name = name or draft.name
-    return create(table, ctx, draft)
+    create(scene, draft)

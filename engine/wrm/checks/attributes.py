@@ -6,38 +6,27 @@ from typing import Annotated
 from engine.core.check import Check, Result, Side, Term, Throw, counting, total
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import Someone, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.events import Amendment
 from engine.core.lookup import find
 from engine.dice.expression import Pool
 from engine.refusal import Malformed
-from engine.tracker.arguments import Known
-from engine.tracker.events import Happened, Seen
-from engine.tracker.scene import Done, Scene
+from engine.tracker.arguments import Suggested
+from engine.tracker.events import Seen, TrackerEvent
+from engine.tracker.scene import SceneVerbs
 from engine.wrm.arguments import ATTRIBUTE, DL, SKILL, DlMod, Whom
 from engine.wrm.character.derived import able, has_skill, hindrances, level, perk_terms, title, unable
-from engine.wrm.content import Attribute, Perk, Rules, Skill
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.content import Attribute, Perk, Skill
+from engine.wrm.state import Hero, WrmScene
 
-verb = Verbs()
+verb = SceneVerbs()
 
 D6 = Pool(1, 6)
 _BEST: dict[Attribute, Perk] = {"warrior": "best_warrior", "rogue": "best_rogue", "mage": "best_mage"}
 Named = tuple[str, Skill]
 
 
-def table_of(scene: Scene[Hero]) -> WrmTable:
-    assert isinstance(scene.table, WrmTable)
-    return scene.table
-
-
-def rules_of(scene: Scene[Hero]) -> Rules:
-    return table_of(scene).rules
-
-
 def side_of(
-    scene: Scene[Hero],
+    scene: WrmScene,
     who: Hero,
     purpose: str,
     attribute: Attribute,
@@ -45,7 +34,7 @@ def side_of(
     more: Iterable[Term] = (),
 ) -> Side:
     """Only a skilled check explodes."""
-    table, known = table_of(scene), [skill for skill in dict.fromkeys(skills) if has_skill(who, skill)]
+    table, known = scene.table, [skill for skill in dict.fromkeys(skills) if has_skill(who, skill)]
     keep = bool(who.perk(_BEST[attribute])) - bool(purpose == "casting" and who.perk("worst_casting"))
     dice = Pool(2, 6, keep, kept_explodes=bool(known)) if keep else Pool(1, 6, explodes=bool(known))
     terms = [
@@ -65,24 +54,24 @@ def against(side: Side, dl: Sequence[Term], ruling: bool | None = None) -> Check
     return Check(side, total(dl), ruling=ruling, target_terms=tuple(counting(*dl)))
 
 
-def rolls_by(events: Iterable[object], who: Hero) -> list[Happened]:
+def rolls_by(events: Iterable[object], who: Hero) -> list[TrackerEvent]:
     """Their checks, and their rolls against another's."""
 
-    def rollers(event: Happened) -> list[Seen | None]:
+    def rollers(event: TrackerEvent) -> list[Seen | None]:
         return [event.who, *[event.whom] * isinstance(event.result and event.result.against, Throw)]
 
-    rolls = (one for one in events if isinstance(one, Happened) and one.result)
+    rolls = (one for one in events if isinstance(one, TrackerEvent) and one.result)
     return [roll for roll in rolls if any(one and one.id == who.id for one in rollers(roll))]
 
 
-def _with_fate(scene: Scene[Hero], who: Hero, throw: Throw) -> Throw:
+def _with_fate(scene: WrmScene, who: Hero, throw: Throw) -> Throw:
     if Amendment(who.id, "plus", len(rolls_by(scene.events, who)) + 1) not in scene.ctx.amendments:
         return throw
-    bonus = Term("Fate", rules_of(scene).fate_bonus)
+    bonus = Term("Fate", scene.table.rules.fate_bonus)
     return throw.but(terms=(*throw.terms, bonus), total=throw.total + bonus.value)
 
 
-def resolve(scene: Scene[Hero], who: Hero, check: Check, rival: Hero | None = None) -> Result:
+def resolve(scene: WrmScene, who: Hero, check: Check, rival: Hero | None = None) -> Result:
     """With the bonus of any Fate spent on it since."""
     result = scene.resolve(check)
     result = result.but(throw=_with_fate(scene, who, result.throw))
@@ -101,7 +90,7 @@ def explosions(check: Check, result: Result) -> int:
 
 
 def plain_check(
-    scene: Scene[Hero], who: Hero, task: str, attribute: Attribute, dl: int, skill: str = ""
+    scene: WrmScene, who: Hero, task: str, attribute: Attribute, dl: int, skill: str = ""
 ) -> bool:
     result = resolve(
         scene, who, against(side_of(scene, who, task, attribute, [skill]), [Term("difficulty", dl)])
@@ -111,20 +100,19 @@ def plain_check(
 
 
 def _opposition(
-    scene: Scene[Hero], rival: Hero, attribute: Attribute, skill: Named | None, dl_mod: int
+    scene: WrmScene, rival: Hero, attribute: Attribute, skill: Named | None, dl_mod: int
 ) -> Side | list[Term]:
     side = side_of(
         scene, rival, "opposing", attribute, [skill[0]] if skill else [], [Term("modifier", dl_mod)]
     )
     if "fixed-opposed" in scene.table.options:
-        return [Term("in place of the die", rules_of(scene).fixed_opposed), *side.terms]
+        return [Term("in place of the die", scene.table.rules.fixed_opposed), *side.terms]
     return side
 
 
 @verb("Attribute check", rule="W9, W14 to W16, W19 to W21")
 def check(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     who: Whom,
     attribute: Annotated[Attribute, ATTRIBUTE, "Attribute"],
     *,
@@ -140,21 +128,22 @@ def check(
     mod: Mod = 0,
     dl_mod: DlMod = 0,
     result: Ruled = None,
-) -> Done:
+) -> None:
     """Each rolls a d6 plus the attribute to reach a difficulty or a rival's roll. A known skill adds,
     and explodes.
     """
+    table = scene.table
     if (dl is None) == (versus is None):
         raise Malformed("Give either dl= or versus=.")
-    ctx.require(
+    scene.ctx.require(
         not second or "second-skill" in table.options, "A second skill needs the option second-skill."
     )
     if versus:
-        ctx.require(able(versus), unable(versus))
-    scene, skills = Scene(table, ctx), [one[0] for one in (skill, second) if one]
+        scene.ctx.require(able(versus), unable(versus))
+    skills = [one[0] for one in (skill, second) if one]
     task = title(table, attribute) + (f" ({skill[1].name})" if skill else "")
     for one in who:
-        ctx.require(able(one), unable(one))
+        scene.ctx.require(able(one), unable(one))
         more = [
             *perk_terms(one, "social") * social,
             *perk_terms(one, "devices") * devices,
@@ -170,33 +159,30 @@ def check(
         if auto and any(has_skill(one, known) for known in skills):
             made = Check(Side(one.name, "check", 0, side.terms), made.against if dl else 0, ruling=True)
         elif auto:
-            ctx.require(
+            scene.ctx.require(
                 len(who) > 1, f"Only one who has the skill succeeds without a roll, and {one.name} has not."
             )
         rolled = resolve(scene, one, made, versus)
         outcome = "Success" if rolled.success else "Failure"
         scene.say("opposed" if versus else "check", one, versus, result=rolled, task=task, outcome=outcome)
-    return scene.done
 
 
 @verb("Riding or driving")
 def manoeuvre(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     who: Whom,
-    feat: Annotated[str, Known(lambda table, ctx: table.rules.manoeuvres), "Manoeuvre"],
+    feat: Annotated[str, Suggested(lambda scope: scope.table.rules.manoeuvres), "Manoeuvre"],
     *,
     vehicle: Annotated[bool, YesNo(), "Driving, not riding"] = False,
-) -> Done:
+) -> None:
     """A check to handle a mount or vehicle. Passing leaves them free to fight; failing slows or throws
     them.
     """
-    ctx.require("mounts" in table.options, "Manoeuvres need the option mounts.")
+    table = scene.table
+    scene.ctx.require("mounts" in table.options, "Manoeuvres need the option mounts.")
     name, dl = find(
         feat, [(name, "", (name, dl)) for name, dl in table.rules.manoeuvres.items()], "manoeuvre"
     )
-    scene = Scene(table, ctx)
     for one in who:
-        ctx.require(able(one), unable(one))
+        scene.ctx.require(able(one), unable(one))
         plain_check(scene, one, name, "warrior", dl, "driving" if vehicle else "riding")
-    return scene.done

@@ -3,26 +3,24 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from engine.core.amending import Step, amend, recent
+from engine.core.amending import RecentEntry, amend, recent
 from engine.core.check import Check, Side, Throw
-from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import OneOf, Prose, Whole
-from engine.core.commands.verb import Hint, Verbs
-from engine.core.context import Context
+from engine.core.commands.offer import Offer
 from engine.core.events import Amendment, Event
 from engine.dice.expression import parse
 from engine.dice.source import Face
 from engine.refusal import Illegal, Malformed
-from engine.tracker.events import Happened, closes_round
-from engine.tracker.scene import Done, Scene
+from engine.tracker.events import TrackerEvent, closes_round
+from engine.tracker.scene import SceneVerbs
 from engine.words import percent
 from engine.wrm.arguments import Who, Whom
 from engine.wrm.checks.attributes import rolls_by
 from engine.wrm.combat.attacks import require_once
 from engine.wrm.health.damage import blows_on, felled
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable
 
-verb = Verbs()
+verb = SceneVerbs()
 
 Way = Literal["plus", "reroll", "ignore", "detail"]
 On = Annotated[
@@ -59,7 +57,7 @@ def _without_lowest(faces: tuple[Face, ...], name: str, purpose: str) -> tuple[F
     return tuple(face for place, face in enumerate(faces) if place not in lowest)
 
 
-def _without_check(step: Step, roll: Happened, who: Hero) -> tuple[Face, ...]:
+def _without_check(step: RecentEntry, roll: TrackerEvent, who: Hero) -> tuple[Face, ...]:
     assert roll.result and roll.who
     name, throw = roll.who.name, roll.result.throw
     purposes = {"attack", "casting", "check", roll.facts.get("task")}
@@ -71,7 +69,8 @@ def _without_check(step: Step, roll: Happened, who: Hero) -> tuple[Face, ...]:
     return tuple(face for place, face in enumerate(step.faces) if place not in dropped)
 
 
-def _spend(table: WrmTable, ctx: Context, who: Hero, way: str, on: str, lucky: bool) -> Done:
+def _spend(scene: WrmScene, who: Hero, way: str, on: str, lucky: bool) -> None:
+    table, ctx = scene.table, scene.ctx
     steps, found = recent(ctx, closes_round, _is_roll), blows_on if way == "ignore" else rolls_by
     step = next((step for step in reversed(steps) if found(step.events, who)), None)
     if step is None:
@@ -105,67 +104,65 @@ def _spend(table: WrmTable, ctx: Context, who: Hero, way: str, on: str, lucky: b
     elif way == "reroll":
         step = replace(step, faces=_without_check(step, events[-1], who))
     said = {"plus": f"+{table.rules.fate_bonus}", "reroll": "a reroll", "ignore": "the blow misses"}[way]
-    scene = Scene(table, ctx)
     scene.say("fate", who, point="Lucky Devil" if lucky else "a Fate point", way=said)
-    table, again = amend(table, ctx, steps, step, amendment, _pay)
-    return table, [*scene.events, *again]
+    scene.table, again = amend(table, ctx, steps, step, amendment, _pay)
+    scene.events += again
 
 
 @verb("Spend Fate", rule="W22, W23")
 def fate(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     who: Who,
     way: Annotated[Way, OneOf("way", ("plus", "reroll", "ignore", "detail")), "How"],
     text: Annotated[str, Prose(), "The detail, if that"] = "",
     *,
     on: On = "check",
-) -> Done:
+) -> None:
     """Add to or reroll their latest roll of this round, ignore a blow that felled them, or change a
     detail.
     """
-    ctx.require(who.fate, f"{who.name} has no Fate left.")
+    scene.ctx.require(who.fate, f"{who.name} has no Fate left.")
     if way != "detail":
         if text:
             raise Malformed("Only fate WHO detail takes text.")
-        return _spend(table, ctx, who, way, on, lucky=False)
-    scene = Scene(table, ctx)
+        _spend(scene, who, way, on, lucky=False)
+        return
     scene.change(who, fate=max(0, who.fate - 1))
     scene.say("fate", who, point="a Fate point", way=text or "a detail of the world changes")
-    return scene.done
 
 
 @verb("Lucky Devil's reroll")
-def lucky(table: WrmTable, ctx: Context, who: Who, *, on: On = "check") -> Done:
+def lucky(scene: WrmScene, who: Who, *, on: On = "check") -> None:
     """A Lucky Devil rerolls their latest roll of this round, once in a scene or fight."""
-    require_once(ctx, who, "reroll", "a lucky reroll")
-    return _spend(table, ctx, who, "reroll", on, lucky=True)
+    require_once(scene.ctx, who, "reroll", "a lucky reroll")
+    _spend(scene, who, "reroll", on, lucky=True)
 
 
 @verb("Award Fate", rule="W10")
-def award(
-    table: WrmTable, ctx: Context, who: Whom, points: Annotated[int, Whole(1, 1_000), "Points"] = 1
-) -> Done:
+def award(scene: WrmScene, who: Whom, points: Annotated[int, Whole(1, 1_000), "Points"] = 1) -> None:
     """Give Fate points, of which there is no maximum."""
-    scene = Scene(table, ctx)
     for one in who:
         scene.say("awarded", one, before=one.fate, after=scene.change(one, fate=one.fate + points).fate)
-    return scene.done
 
 
-def hints(table: WrmTable, ctx: Context) -> list[Hint]:
+def hints(table: WrmTable, ctx: WrmContext) -> list[Offer]:
     """What a point could change in the last thing rolled, the gravest first."""
     step = next(
         (step for step in reversed(recent(ctx, closes_round, _is_roll)) if any(map(_is_roll, step.events))),
         None,
     )
-    found: list[Hint] = []
+    found: list[Offer] = []
     for who in table.roster() if step else ():
         assert step
         rolls = rolls_by(step.events, who)
         if who.fate and not who.hp and felled(step.events, who):
             found.insert(
-                0, Hint(f"1 Fate would let {who.name} escape that blow", spell("fate", who.name, "ignore"))
+                0,
+                Offer(
+                    f"1 Fate would let {who.name} escape that blow",
+                    "fate",
+                    {"who": who.name, "way": "ignore"},
+                ),
             )
         paid = [one for one in step.amendments if one.who == who.id and not one.way.startswith(_LUCKY)]
         if rolls and not any(one.nth == len(rolls) for one in paid):
@@ -174,16 +171,20 @@ def hints(table: WrmTable, ctx: Context) -> list[Hint]:
 
 
 def _is_roll(event: Event) -> bool:
-    return isinstance(event, Happened) and (event.result is not None or event.what in ("hurt", "ignored"))
+    return isinstance(event, TrackerEvent) and (event.result is not None or event.what in ("hurt", "ignored"))
 
 
-def _after_a_miss(table: WrmTable, who: Hero, roll: Happened) -> list[Hint]:
+def _after_a_miss(table: WrmTable, who: Hero, roll: TrackerEvent) -> list[Offer]:
     result = roll.result
     if result is None or result.success or result.ruled or (roll.who and roll.who.id != who.id):
         return []
     if who.fate and -result.margin <= table.rules.fate_bonus:
         return [
-            Hint(f"1 Fate would turn {who.name}'s miss by {-result.margin}", spell("fate", who.name, "plus"))
+            Offer(
+                f"1 Fate would turn {who.name}'s miss by {-result.margin}",
+                "fate",
+                {"who": who.name, "way": "plus"},
+            )
         ]
     chance = ""
     if result.throw.faces:
@@ -193,7 +194,7 @@ def _after_a_miss(table: WrmTable, who: Hero, roll: Happened) -> list[Hint]:
             return []
         chance = f" ({percent(odds)})" if odds else ""
     if who.perk("reroll") and "reroll" not in who.used:
-        return [Hint(f"Lucky Devil would let {who.name} reroll{chance}", spell("lucky", who.name))]
-    return [Hint(f"1 Fate would let {who.name} reroll{chance}", spell("fate", who.name, "reroll"))] * bool(
-        who.fate
-    )
+        return [Offer(f"Lucky Devil would let {who.name} reroll{chance}", "lucky", {"who": who.name})]
+    return [
+        Offer(f"1 Fate would let {who.name} reroll{chance}", "fate", {"who": who.name, "way": "reroll"})
+    ] * bool(who.fate)

@@ -7,28 +7,26 @@ from typing import Annotated
 from engine.core.check import Check, Term
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import Someone, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.dice.expression import Expression, Pool, Sum, parse
 from engine.refusal import Illegal
-from engine.tracker.arguments import Known
+from engine.tracker.arguments import Suggested
 from engine.tracker.roster import belongings
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Timer
 from engine.tracker.time.durations import MINUTE, spelled
 from engine.tracker.time.verbs import MAX_TIMERS
 from engine.wrm.arguments import DlMod, Who, Whom
 from engine.wrm.character.derived import able, defense, hindrances, level, perk_terms, title, unable
-from engine.wrm.checks.attributes import D6, against, explosions, resolve, rules_of, side_of, table_of
+from engine.wrm.checks.attributes import D6, against, explosions, resolve, side_of
 from engine.wrm.combat import initiative as sides
 from engine.wrm.content import Attribute, Gear, Perk
 from engine.wrm.health import damage as harm
 from engine.wrm.health import hazards
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.state import Hero, WrmContext, WrmScene, WrmScope, WrmTable
 
-verb = Verbs()
+verb = SceneVerbs()
 
 ALL = "all"
 
@@ -100,8 +98,8 @@ def _enchantment(table: WrmTable, who: Hero, weapon: Gear) -> list[Term]:
     return []
 
 
-def attack_check(scene: Scene[Hero], who: Hero, target: Hero, strike: Strike) -> Check:
-    table, weapon = table_of(scene), strike.weapon
+def attack_check(scene: WrmScene, who: Hero, target: Hero, strike: Strike) -> Check:
+    table, weapon = scene.table, strike.weapon
     more = [
         *_enchantment(table, who, weapon),
         *perk_terms(who, "champion")[: strike.champion],
@@ -148,12 +146,12 @@ def damage_of(table: WrmTable, who: Hero, strike: Strike) -> tuple[Expression, l
     return dice, terms
 
 
-def require_once(ctx: Context, who: Hero, perk: Perk, what: str) -> None:
+def require_once(ctx: WrmContext, who: Hero, perk: Perk, what: str) -> None:
     ctx.require(who.perk(perk), f"{who.name} has no talent for {what}.")
     ctx.require(perk not in who.used, f"{who.name} has used {what} in this fight already.")
 
 
-def _ready(scene: Scene[Hero], who: Hero, strike: Strike) -> None:
+def _ready(scene: WrmScene, who: Hero, strike: Strike) -> None:
     """Checks that the weapon can be used so, draws it, and spends its shot."""
     ctx, weapon, item = scene.ctx, strike.weapon, who.items.get(hyphenated(strike.weapon.name))
     ctx.require(
@@ -178,14 +176,14 @@ def _ready(scene: Scene[Hero], who: Hero, strike: Strike) -> None:
         )
         belongings.store(scene, who, item)
         if item.stowed and not strike.off_hand and weapon.kind == "weapon":
-            scene.game.equip(scene, who, item)
+            scene.game.gear.equip(scene, who, item)
     # Shots are counted only for those who keep count of them.
     if shots := who.counters.get(weapon.ammunition):
         ctx.require(shots.count, f"{who.name} has no {shots.name} left.")
         belongings.store(scene, who, shots.but(count=max(0, shots.count - 1)))
 
 
-def make(scene: Scene[Hero], who: Hero, target: Hero, strike: Strike) -> None:
+def make(scene: WrmScene, who: Hero, target: Hero, strike: Strike) -> None:
     _ready(scene, who, strike)
     check, weapon = attack_check(scene, who, target, strike), strike.weapon
     result = resolve(scene, who, check)
@@ -194,7 +192,7 @@ def make(scene: Scene[Hero], who: Hero, target: Hero, strike: Strike) -> None:
     )
     if not result.success:
         return
-    dice, terms = damage_of(table_of(scene), who, strike)
+    dice, terms = damage_of(scene.table, who, strike)
     if (extra := explosions(check, result)) and "no-extra-damage" not in scene.table.options:
         terms.append(Term("explosions", extra))
     if strike.surge:
@@ -203,7 +201,7 @@ def make(scene: Scene[Hero], who: Hero, target: Hero, strike: Strike) -> None:
     if (short := weapon.least_damage - roll.natural) > 0 and weapon.least_damage:
         roll = roll.but(terms=(Term("to its minimum", short), *roll.terms), total=roll.total + short)
     brittle = (
-        perk_terms(target, "halves_weapons") if weapon.skill not in ("", *rules_of(scene).crushing) else []
+        perk_terms(target, "halves_weapons") if weapon.skill not in ("", *scene.table.rules.crushing) else []
     )
     landed = harm.wound(scene, target, roll, halved=brittle[0].name if brittle else "")
     if target not in scene:
@@ -221,8 +219,11 @@ def make(scene: Scene[Hero], who: Hero, target: Hero, strike: Strike) -> None:
             scene.say("no timer", secret=True, text=text, span=spelled(wait))
 
 
-def _arms(table: WrmTable, ctx: Context) -> Iterable[str]:
-    return [ALL, *(gear.name for who in table.characters.values() for gear in weapons(table, who))]
+def _arms(scope: WrmScope) -> Iterable[str]:
+    return [
+        ALL,
+        *(gear.name for who in scope.table.characters.values() for gear in weapons(scope.table, who)),
+    ]
 
 
 def weapon_called(table: WrmTable, who: Hero, name: str) -> Gear:
@@ -235,12 +236,11 @@ def weapon_called(table: WrmTable, who: Hero, name: str) -> Gear:
 
 @verb("Attack", rule="W6, W17, W18, W26 to W28")
 def attack(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     who: Whom,
     target: Annotated[Hero, Someone(), "Target"],
     *,
-    with_: Annotated[str | None, Known(_arms), "Weapon, or all"] = None,
+    with_: Annotated[str | None, Suggested(_arms), "Weapon, or all"] = None,
     range_: Annotated[int, Whole(0), "Distance in yards"] = 0,
     thrown: Annotated[bool, YesNo(), "Thrown"] = False,
     off_hand: Annotated[bool, YesNo(), "With the off hand"] = False,
@@ -249,14 +249,14 @@ def attack(
     mod: Mod = 0,
     dl_mod: DlMod = 0,
     result: Ruled = None,
-) -> Done:
+) -> None:
     """Each makes one attack against the target's Defense, or with=all makes all theirs, until the
     target is down.
     """
-    ctx.require(not target.marked("stasis"), f"{target.name} is in stasis, and cannot be attacked.")
-    scene = Scene(table, ctx)
+    table = scene.table
+    scene.ctx.require(not target.marked("stasis"), f"{target.name} is in stasis, and cannot be attacked.")
     for one in who:
-        ctx.require(able(one), unable(one))
+        scene.ctx.require(able(one), unable(one))
         if with_ and with_.lower() == ALL:
             arms = full_attack(table, one)
         else:
@@ -265,7 +265,7 @@ def attack(
             raise Illegal(f"{one.name} has no attack.")
         for place, (weapon, second) in enumerate(arms):
             if one not in scene or target not in scene or (target.hp and not scene[target].hp):
-                return scene.done
+                return
             sides.take_action(scene, scene[one])
             sides.exert(scene, one)
             hurled = thrown or (range_ > 2 and weapon.range > 0 and not weapon.ranged)
@@ -273,20 +273,17 @@ def attack(
                 weapon, range_, second or off_hand, champion, surge and not place, mod, dl_mod, result, hurled
             )
             make(scene, scene[one], scene[target], strike)
-    return scene.done
 
 
 @verb("Reload")
-def reload(table: WrmTable, ctx: Context, who: Who) -> Done:
+def reload(scene: WrmScene, who: Who) -> None:
     """Spend a turn reloading a crossbow or firearm, the one in hand first."""
     empty = sorted(
         (item for item in who.items.values() if item.unloaded), key=lambda item: (item.stowed, item.name)
     )
     if not empty:
         raise Illegal(f"{who.name} has nothing to reload.")
-    ctx.require(able(who), unable(who))
-    scene = Scene(table, ctx)
+    scene.ctx.require(able(who), unable(who))
     sides.take_action(scene, who)
     belongings.store(scene, who, empty[0].but(unloaded=empty[0].unloaded - 1))
     scene.say("reloads", who, weapon=empty[0].name)
-    return scene.done

@@ -4,25 +4,23 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from engine.core.check import Term
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.tracker.arguments import SIDE
 from engine.tracker.fight import turns
 from engine.tracker.fight.order import standing
 from engine.tracker.fight.verbs import start_fight
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Combatant, Team
 from engine.tracker.time.durations import DAY
 from engine.wrm.character.derived import able, has_skill
-from engine.wrm.checks.attributes import D6, rules_of
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.checks.attributes import D6
+from engine.wrm.state import Hero, WrmScene
 
-verb = Verbs()
+verb = SceneVerbs()
 
 _TEAMS: tuple[Team, ...] = ("party", "foes")
 
 
-def roll_initiative(scene: Scene[Hero], who: Sequence[Combatant]) -> None:
+def roll_initiative(scene: WrmScene, who: Sequence[Combatant]) -> None:
     """A newcomer takes their side's number. Sides that have none roll until they differ."""
     ids, known = {one.id for one in who}, dict[Team, int]()
     for one in scene.table.present():
@@ -37,24 +35,24 @@ def roll_initiative(scene: Scene[Hero], who: Sequence[Combatant]) -> None:
         scene.change(newcomer, init=known[newcomer.side])
 
 
-def _side_roll(scene: Scene[Hero], team: Team) -> int:
+def _side_roll(scene: WrmScene, team: Team) -> int:
     members = scene.table.present(team)
     aware = "awareness-initiative" in scene.table.options and any(
         able(one) and has_skill(one, "awareness") for one in members
     )
     roller = next(iter(members), None)
     roll = scene.throw(
-        roller, f"initiative for the {team}", D6, [Term("Awareness", rules_of(scene).skill_bonus)] * aware
+        roller, f"initiative for the {team}", D6, [Term("Awareness", scene.table.rules.skill_bonus)] * aware
     )
     scene.say("side initiative", roll=roll, side=team)
     return roll.total
 
 
-def exert(scene: Scene[Hero], who: Hero) -> None:
+def exert(scene: WrmScene, who: Hero) -> None:
     scene.change(who, exerted=scene.table.clock // DAY + 1)
 
 
-def take_action(scene: Scene[Hero], who: Hero) -> None:
+def take_action(scene: WrmScene, who: Hero) -> None:
     """One of the active side who acts takes the turn, and whoever acted before is ticked off."""
     fight, actor = scene.table.fight, scene.table.actor
     if not (fight and actor):
@@ -67,7 +65,7 @@ def take_action(scene: Scene[Hero], who: Hero) -> None:
         scene.change(who, spent=fight.round)
 
 
-def refresh(scene: Scene[Hero], fought: bool) -> None:
+def refresh(scene: WrmScene, fought: bool) -> None:
     """At the start and the end of a fight or scene."""
     for who in scene.table.present():
         loaded = {key: item.but(unloaded=0) for key, item in who.items.items()}
@@ -77,9 +75,9 @@ def refresh(scene: Scene[Hero], fought: bool) -> None:
 
 
 @verb("Start a fight by ambush", rule="W24")
-def ambush(table: WrmTable, ctx: Context, side: Annotated[Team, SIDE, "Who strikes first"]) -> Done:
+def ambush(scene: WrmScene, side: Annotated[Team, SIDE, "Who strikes first"]) -> None:
     """Start a fight with this side first, and no roll. One with Sixth Sense may still go before them."""
-    scene = Scene(table, ctx)
+    table = scene.table
     scene.say("ambush", side=side)
     for who in table.present():
         scene.change(who, init=2 if who.side == side else 1)
@@ -89,13 +87,10 @@ def ambush(table: WrmTable, ctx: Context, side: Annotated[Team, SIDE, "Who strik
             scene.say("sixth sense", who, roll=roll, outcome="Goes first" if warned else "Surprised")
             scene.change(who, init=3 if warned else 1)
     start_fight(scene)
-    return scene.done
 
 
 @verb("New scene")
-def scene_(table: WrmTable, ctx: Context) -> Done:
+def scene_(scene: WrmScene) -> None:
     """Start a new scene, which readies talents that work once in a scene or fight."""
-    scene = Scene(table, ctx)
     refresh(scene, fought=False)
     scene.say("new scene")
-    return scene.done

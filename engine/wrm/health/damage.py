@@ -3,30 +3,28 @@
 from collections.abc import Iterable, Sequence
 
 from engine.core.check import Throw
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.dice.expression import Expression, exploding, parse
 from engine.refusal import Illegal
-from engine.tracker.events import Happened
+from engine.tracker.events import TrackerEvent
 from engine.tracker.roster import health
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.time import effects
 from engine.wrm.arguments import Who
 from engine.wrm.character.derived import perk_terms, unable
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.state import Hero, WrmScene
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
 def damage_dice(text: str) -> Expression:
     return exploding(parse(text), 6)
 
 
-def _befalling(events: Iterable[object], who: Hero) -> list[Happened]:
-    return [one for one in events if isinstance(one, Happened) and one.who and one.who.id == who.id]
+def _befalling(events: Iterable[object], who: Hero) -> list[TrackerEvent]:
+    return [one for one in events if isinstance(one, TrackerEvent) and one.who and one.who.id == who.id]
 
 
-def blows_on(events: Iterable[object], who: Hero) -> list[Happened]:
+def blows_on(events: Iterable[object], who: Hero) -> list[TrackerEvent]:
     """What Fate could turn. Venom is part of the bite that brought it."""
     return [one for one in _befalling(events, who) if one.what == "ignored" or one.facts.get("blow")]
 
@@ -39,7 +37,7 @@ def felled(events: Sequence[object], who: Hero) -> bool:
 
 
 def wound(
-    scene: Scene[Hero], who: Hero, roll: Throw, attack: bool = True, halved: str = "", blow: bool = True
+    scene: WrmScene, who: Hero, roll: Throw, attack: bool = True, halved: str = "", blow: bool = True
 ) -> bool:
     """Whether any of it reached them. Talents ease only an `attack`; `halved` names what halves this one."""
     who, nth = scene[who], len(blows_on(scene.events, who)) + 1
@@ -70,7 +68,7 @@ def wound(
     return points > 0
 
 
-def stop_sustaining(scene: Scene[Hero], who: Hero) -> None:
+def stop_sustaining(scene: WrmScene, who: Hero) -> None:
     """A spell within its own duration runs on to its end."""
     for effect in scene[who].all_effects():
         if effect.marks.get("sustained") and effect.mods:
@@ -79,7 +77,7 @@ def stop_sustaining(scene: Scene[Hero], who: Hero) -> None:
             effects.amend(scene, who, effect.but(marks=effect.marks | {"sustained": 0}))
 
 
-def kill(scene: Scene[Hero], who: Hero) -> None:
+def kill(scene: WrmScene, who: Hero) -> None:
     scene.change(who, hp=0, died=scene.table.clock)
     scene.say("dies", who)
     for effect in scene[who].all_effects():
@@ -88,11 +86,9 @@ def kill(scene: Scene[Hero], who: Hero) -> None:
 
 
 @verb("Declare dead", rule="W29")
-def die(table: WrmTable, ctx: Context, who: Who) -> Done:
+def die(scene: WrmScene, who: Who) -> None:
     """The GM declares a fallen character dead. Only Return to Life brings them back."""
     if who.died is not None:
         raise Illegal(unable(who))
-    ctx.require(not who.hp, f"{who.name} still has hit points.")
-    scene = Scene(table, ctx)
+    scene.ctx.require(not who.hp, f"{who.name} still has hit points.")
     kill(scene, who)
-    return scene.done

@@ -3,11 +3,9 @@
 from typing import Annotated
 
 from engine.core.commands.kinds import Listed, Whole
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.dice.expression import Sum, parse
 from engine.refusal import Malformed
-from engine.tracker.scene import Done, Scene
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect, Pulse
 from engine.tracker.time import effects
 from engine.tracker.time.durations import ROUND
@@ -16,12 +14,12 @@ from engine.wrm.character.derived import perk_terms
 from engine.wrm.checks.attributes import plain_check
 from engine.wrm.content import Hazard
 from engine.wrm.health.damage import damage_dice, wound
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.state import Hero, WrmScene
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
-def suffer(scene: Scene[Hero], who: Hero, hazard: Hazard, yards: int = 0, venom: bool = False) -> None:
+def suffer(scene: WrmScene, who: Hero, hazard: Hazard, yards: int = 0, venom: bool = False) -> None:
     scene.say("hazard", who, name=hazard.name)
     if hazard.per_yards and (cloak := perk_terms(who, "no_falling")):
         scene.say("untouched", who, why=cloak[0].name)
@@ -35,7 +33,7 @@ def suffer(scene: Scene[Hero], who: Hero, hazard: Hazard, yards: int = 0, venom:
         effects.put_on(scene, who, Effect(name=hazard.name, about=hazard.about, pulse=pulse, marks=marks))
 
 
-def recur(scene: Scene[Hero], who: Hero, effect: Effect) -> None:
+def recur(scene: WrmScene, who: Hero, effect: Effect) -> None:
     assert effect.pulse
     resist = effect.marks.get("hazard")
     if resist and plain_check(scene, who, f"resisting {effect.name}", "warrior", resist):
@@ -47,17 +45,14 @@ def recur(scene: Scene[Hero], who: Hero, effect: Effect) -> None:
 
 @verb("Hazard or poison")
 def hazard(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     who: Whom,
-    what: Annotated[tuple[str, Hazard], Listed("hazards", "hazard"), "Hazard"],
+    what: Annotated[tuple[str, Hazard], Listed(lambda scope: scope.content.hazards, "hazard"), "Hazard"],
     *,
     yards: Annotated[int | None, Whole(0, 1_000), "Yards, for a fall"] = None,
-) -> Done:
+) -> None:
     """A fall, fire, drowning or poison. Those that last deal their damage as each round ends, until cured."""
     if what[1].per_yards and yards is None:
         raise Malformed("A fall needs its yards.")
-    scene = Scene(table, ctx)
     for one in who:
         suffer(scene, one, what[1], yards or 0)
-    return scene.done

@@ -1,20 +1,17 @@
 """Casting, from the book, an implement or a ritual, and sustaining."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from engine.core.check import Check, Term, total
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.grammar import unquoted
 from engine.core.commands.kinds import Kind, Name, OneOf, Whole, YesNo
-from engine.core.commands.verb import Verbs
-from engine.core.context import Context
 from engine.core.lookup import entry_called, find
-from engine.core.table import Table
 from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Crowd, Known
-from engine.tracker.scene import Done, Scene
+from engine.tracker.arguments import Crowd, Suggested
+from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.tracker.time.durations import Duration, Time, read_duration, spelled
@@ -22,24 +19,27 @@ from engine.tracker.time.verbs import pass_time
 from engine.words import counted, listed
 from engine.wrm.arguments import DlMod, Who
 from engine.wrm.character.derived import able, defense, highest_circle, implements, level, title, unable
-from engine.wrm.checks.attributes import against, explosions, resolve, rules_of, side_of, table_of
+from engine.wrm.checks.attributes import against, explosions, resolve, side_of
 from engine.wrm.combat import initiative as sides
 from engine.wrm.combat.attacks import require_once
 from engine.wrm.content import Burn, Spell
 from engine.wrm.magic import costs, spells
 from engine.wrm.magic.spells import Casting
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.state import Hero, WrmContext, WrmScene, WrmScope, WrmTable
 
-verb = Verbs()
+verb = SceneVerbs()
 
 
-class Words(Kind):
+class Words(Kind[list[str]]):
     """A comma list in which a word may repeat."""
 
     shape = "EFFECT,EFFECT"
 
-    def read(self, raw: str, table: Table[Any], ctx: Context) -> list[str]:
-        return [word.strip() for word in unquoted(raw).split(",")]
+    def read(self, raw: str, scope: WrmScope) -> list[str]:
+        return self.value(unquoted(raw), scope)
+
+    def value(self, text: str, scope: WrmScope) -> list[str]:
+        return [word.strip() for word in text.split(",")]
 
 
 def spell_barred(table: WrmTable, who: Hero, spell: Spell) -> str:
@@ -52,7 +52,7 @@ def spell_barred(table: WrmTable, who: Hero, spell: Spell) -> str:
     return f"A spell of circle {spell.circle} needs the talent {'Advanced ' * (spell.circle > 1)}Spellcaster."
 
 
-def known_spell(who: Hero, name: str, ctx: Context) -> Spell:
+def known_spell(who: Hero, name: str, ctx: WrmContext) -> Spell:
     spell: Spell = (
         entry_called(name, who.spells, f"spell in {who.name}'s book")[1]
         if _in_book(who, name)
@@ -89,7 +89,7 @@ def difficulty(table: WrmTable, casting: Casting, ritual: Duration | None, dl_mo
 
 
 def cast_check(
-    scene: Scene[Hero], who: Hero, dl: Sequence[Term], mod: int = 0, ruling: bool | None = None
+    scene: WrmScene, who: Hero, dl: Sequence[Term], mod: int = 0, ruling: bool | None = None
 ) -> Check:
     powered = [Term("implement", rank) for item, rank in implements(who) if item.mana][:1]
     return against(
@@ -97,7 +97,7 @@ def cast_check(
     )
 
 
-def _targets(scene: Scene[Hero], who: Hero, casting: Casting, named: list[Hero]) -> list[Hero]:
+def _targets(scene: WrmScene, who: Hero, casting: Casting, named: list[Hero]) -> list[Hero]:
     spell, ctx = casting.spell, scene.ctx
     if casting.size("flash") or not spell.targets:
         if not casting.size("flash") and any(one.id != who.id for one in named):
@@ -111,7 +111,7 @@ def _targets(scene: Scene[Hero], who: Hero, casting: Casting, named: list[Hero])
     for one in named:
         ctx.require(spell.targets > 1 or not one.marked("stasis"), f"{one.name} is in stasis.")
         if spell.revives and one.died is not None:
-            warm = read_duration(rules_of(scene).body_warm).seconds
+            warm = read_duration(scene.table.rules.body_warm).seconds
             ctx.require(
                 scene.table.clock - one.died <= warm,
                 f"{one.name} died over {spelled(warm)} ago, and is no longer warm.",
@@ -119,8 +119,8 @@ def _targets(scene: Scene[Hero], who: Hero, casting: Casting, named: list[Hero])
     return named or [who]
 
 
-def _hold_ritual(scene: Scene[Hero], spell: Spell, circle: list[Hero], time: Duration | None) -> None:
-    rules, ctx = rules_of(scene).circles[spell.circle - 1], scene.ctx
+def _hold_ritual(scene: WrmScene, spell: Spell, circle: list[Hero], time: Duration | None) -> None:
+    rules, ctx = scene.table.rules.circles[spell.circle - 1], scene.ctx
     if time is None:
         if len(circle) > 1:
             raise Malformed("Helpers take part only in a ritual. Give its length with ritual=.")
@@ -138,8 +138,8 @@ def _hold_ritual(scene: Scene[Hero], spell: Spell, circle: list[Hero], time: Dur
         raise Illegal("Someone would be gone before the ritual ends.")
 
 
-def _check_limits(scene: Scene[Hero], who: Hero, casting: Casting, gate: str) -> None:
-    ctx, spell, table = scene.ctx, casting.spell, table_of(scene)
+def _check_limits(scene: WrmScene, who: Hero, casting: Casting, gate: str) -> None:
+    ctx, spell, table = scene.ctx, casting.spell, scene.table
     barred = spell_barred(table, who, spell)
     ctx.require(not barred, barred)
     ctx.require(not who.marked("rage"), f"{who.name} is raging, and cannot cast.")
@@ -159,17 +159,16 @@ def _check_limits(scene: Scene[Hero], who: Hero, casting: Casting, gate: str) ->
         ctx.require(wait <= 0, f"That gate cannot open again for {spelled(max(wait, 0))}.")
 
 
-def _books(table: WrmTable, ctx: Context) -> Iterable[str]:
-    return (spell.name for who in table.characters.values() for spell in who.spells.values())
+def _books(scope: WrmScope) -> Iterable[str]:
+    return (spell.name for who in scope.table.characters.values() for spell in who.spells.values())
 
 
-SpellName = Annotated[str, Known(_books), "Spell"]
+SpellName = Annotated[str, Suggested(_books), "Spell"]
 
 
 @verb("Cast a spell", rule="W32 to W57")
 def cast(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     who: Who,
     spell: SpellName,
     targets: Annotated[list[Hero] | None, Crowd(), "Targets"] = None,
@@ -188,24 +187,25 @@ def cast(
     mod: Mod = 0,
     dl_mod: DlMod = 0,
     result: Ruled = None,
-) -> Done:
+) -> None:
     """Roll against the spell's difficulty. The whole cost must be there first, and is paid only on
     success.
     """
-    scene, known = Scene(table, ctx), known_spell(who, spell, ctx)
+    table = scene.table
+    known = known_spell(who, spell, scene.ctx)
     casting, gate = Casting(known, burned(known, burn, into or ()), sustain), hyphenated(gate) or "the-gate"
     circle = [who, *(one for one in helpers or () if one.id != who.id)]
     _check_limits(scene, who, casting, gate)
     _hold_ritual(scene, known, circle, ritual)
     who, *_ = circle = [scene[one] for one in circle]
     for one in circle:
-        ctx.require(able(one), unable(one))
+        scene.ctx.require(able(one), unable(one))
     struck = _targets(scene, who, casting, [scene[one] for one in targets or () if one in scene])
-    cost = costs.cost_of(table_of(scene), who, casting, from_)
-    _check_payment(ctx, circle, cost, blood, from_)
+    cost = costs.cost_of(scene.table, who, casting, from_)
+    _check_payment(scene.ctx, circle, cost, blood, from_)
     if surge:
-        ctx.require(known.damage, f"{known.name} does no damage to channel into.")
-        require_once(ctx, who, "spell_surge", "channelling")
+        scene.ctx.require(known.damage, f"{known.name} does no damage to channel into.")
+        require_once(scene.ctx, who, "spell_surge", "channelling")
     dl = difficulty(table, casting, ritual, dl_mod)
     aimed = known.aimed and "spell-attacks" in table.options
     bars = {
@@ -233,10 +233,11 @@ def cast(
         scene.alter(gates=table.gates | {gate: scene.table.clock} if known.cooldown else table.gates)
         hit = [one for one in struck if rolled.ruled or rolled.throw.total >= bars[one.id]]
         spells.work(scene, scene[who], casting, hit, explosions(check, rolled), channelled)
-    return scene.done
 
 
-def _check_payment(ctx: Context, circle: list[Hero], cost: costs.Cost, blood: int, pool: str | None) -> None:
+def _check_payment(
+    ctx: WrmContext, circle: list[Hero], cost: costs.Cost, blood: int, pool: str | None
+) -> None:
     who = circle[0]
     if pool == "implement" and not cost.implement:
         raise Illegal(
@@ -250,29 +251,27 @@ def _check_payment(ctx: Context, circle: list[Hero], cost: costs.Cost, blood: in
     ctx.require(cost.personal - blood <= mana, f"That takes {cost.personal - blood} mana, and {having}.")
 
 
-def lapse(scene: Scene[Hero], who: Hero, effect: Effect) -> None:
+def lapse(scene: WrmScene, who: Hero, effect: Effect) -> None:
     """A sustained spell is paid for ahead, and from then on hinders its caster."""
     if effect.marks.get("sustained") and who.mana and able(who):
         costs.set_mana(scene, who, who.mana - 1, f"sustaining {effect.name}")
         ends = scene.table.clock + effect.marks["upkeep"]
-        effects.amend(scene, who, effect.but(ends=ends, mods={"rolls": rules_of(scene).sustaining}))
+        effects.amend(scene, who, effect.but(ends=ends, mods={"rolls": scene.table.rules.sustaining}))
     else:
         effects.take_off(scene, who, effect)
 
 
 @verb("Sustain a spell", rule="W45")
 def sustain(
-    table: WrmTable,
-    ctx: Context,
+    scene: WrmScene,
     who: Who,
     spell: SpellName,
     keep: Annotated[bool, YesNo(), "Keep it going"] = True,
-) -> Done:
+) -> None:
     """Keep a running spell going past its duration, for 1 mana each time and a penalty on checks. cure
     ends it.
     """
     running = [(one.name, key, one) for key, one in who.effects.items() if "upkeep" in one.marks]
-    effect, scene = find(spell, running, f"spell that {who.name} could sustain"), Scene(table, ctx)
+    effect = find(spell, running, f"spell that {who.name} could sustain")
     effects.amend(scene, who, effect.but(marks=effect.marks | {"sustained": int(keep)}))
     scene.say("sustains", who, will="will" if keep else "will not", name=effect.name)
-    return scene.done

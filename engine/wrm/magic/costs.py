@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from engine.core.check import Term, flat, total
 from engine.core.text import hyphenated
 from engine.tracker.roster import belongings, health
-from engine.tracker.scene import Scene
 from engine.wrm.character.derived import armor_penalty, implements
 from engine.wrm.magic.spells import Casting
-from engine.wrm.state import Belonging, Hero, WrmTable
+from engine.wrm.state import Belonging, Hero, WrmScene, WrmTable
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ def cost_of(table: WrmTable, who: Hero, casting: Casting, pool: str | None = Non
     return Cost(base, armor, -(-base // 2) * len(casting.burns), next(iter(able), None))
 
 
-def set_mana(scene: Scene[Hero], who: Hero, mana: int, why: str) -> None:
+def set_mana(scene: WrmScene, who: Hero, mana: int, why: str) -> None:
     who = scene[who]
     mana = max(0, min(mana, max(who.max_mana, who.mana)))
     if mana != who.mana:
@@ -58,7 +57,7 @@ def set_mana(scene: Scene[Hero], who: Hero, mana: int, why: str) -> None:
         scene.say("mana", who, why=why, before=who.mana, after=mana)
 
 
-def pay(scene: Scene[Hero], circle: Sequence[Hero], cost: Cost, blood: int) -> None:
+def pay(scene: WrmScene, circle: Sequence[Hero], cost: Cost, blood: int) -> None:
     """The first of `circle` is the caster. Each pays what they can of what the ones before have left."""
     caster, mana = circle[0], cost.personal - blood
     if item := cost.implement:

@@ -9,14 +9,13 @@ from engine.dice.expression import parse
 from engine.tracker.roster import health
 from engine.tracker.roster.bestiary import monster_called
 from engine.tracker.roster.verbs import bring_in, join_fight
-from engine.tracker.scene import Scene
 from engine.tracker.state import Effect, Group
 from engine.tracker.time import effects
 from engine.tracker.time.durations import HOUR, ROUND, Duration, read_duration
 from engine.wrm.checks.attributes import D6
 from engine.wrm.content import Burn, Spell
 from engine.wrm.health import damage as harm
-from engine.wrm.state import Hero
+from engine.wrm.state import Hero, WrmScene
 
 _MEASURES: dict[Burn, str] = {
     "radius": "a radius of {} yards",
@@ -60,13 +59,13 @@ class Casting:
         return ", ".join([*parts, *self.measures(), *[f"lasts {lasts}"] * bool(lasts)])
 
 
-def summoned_by(scene: Scene[Hero], who: Hero, spell: Spell) -> list[Hero]:
+def summoned_by(scene: WrmScene, who: Hero, spell: Spell) -> list[Hero]:
     links = ((one, one.marked("summoned")) for one in scene.table.roster())
     return [one for one, link in links if link and link.source == who.id and link.name == spell.name]
 
 
 def work(
-    scene: Scene[Hero],
+    scene: WrmScene,
     who: Hero,
     casting: Casting,
     targets: Sequence[Hero],
@@ -98,14 +97,14 @@ def work(
         if target in scene:
             _touch(scene, casting, scene[target], explosions)
     if spell.creates:
-        scene.game.give(scene, who, spell.creates, 1, True)
+        scene.game.gear.give(scene, who, spell.creates, 1, True)
     if spell.summons:
         _summon(scene, who, spell)
     elif who in scene:
         _linger(scene, who, casting, targets)
 
 
-def heal(scene: Scene[Hero], who: Hero, roll: Throw) -> None:
+def heal(scene: WrmScene, who: Hero, roll: Throw) -> None:
     who = scene[who]
     if who.died is not None or who.marked("stasis"):
         scene.say("untouched", who, why="in stasis" if who.died is None else "past healing")
@@ -113,7 +112,7 @@ def heal(scene: Scene[Hero], who: Hero, roll: Throw) -> None:
         health.regain(scene, who, roll)
 
 
-def _touch(scene: Scene[Hero], casting: Casting, target: Hero, explosions: int) -> None:
+def _touch(scene: WrmScene, casting: Casting, target: Hero, explosions: int) -> None:
     spell = casting.spell
     effect = Effect(name=spell.name, about=spell.about)
     if spell.revives and target.hp:
@@ -132,7 +131,7 @@ def _touch(scene: Scene[Hero], casting: Casting, target: Hero, explosions: int) 
         effects.put_on(scene, target, effect.but(source=weapon, marks={"enchant": bonus}))
 
 
-def _linger(scene: Scene[Hero], who: Hero, casting: Casting, targets: Sequence[Hero]) -> None:
+def _linger(scene: WrmScene, who: Hero, casting: Casting, targets: Sequence[Hero]) -> None:
     spell = casting.spell
     effect = Effect(name=spell.name, about=". ".join([spell.about.rstrip("."), *casting.measures()]) + ".")
     if points := casting.size("bubble"):
@@ -160,9 +159,9 @@ def _linger(scene: Scene[Hero], who: Hero, casting: Casting, targets: Sequence[H
             scene.say("sustains", who, will="will", name=spell.name)
 
 
-def _summon(scene: Scene[Hero], who: Hero, spell: Spell) -> None:
+def _summon(scene: WrmScene, who: Hero, spell: Spell) -> None:
     arrived = bring_in(
-        scene, Group(monster_called(scene.ctx, spell.summons, {}), side=who.side, hidden=who.hidden)
+        scene, Group(monster_called(scene, spell.summons, {}), side=who.side, hidden=who.hidden)
     )
     ends = scene.table.clock + read_duration(spell.lasts).seconds if spell.lasts else None
     effects.put_on(

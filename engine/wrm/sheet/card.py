@@ -1,16 +1,15 @@
 """A character at a glance."""
 
 from engine.core.check import total
-from engine.core.context import Context
 from engine.tracker.scene import Scene
 from engine.tracker.views.chances import hits
 from engine.wrm.character.derived import defense, level, title
 from engine.wrm.combat import attacks
 from engine.wrm.content import ATTRIBUTES
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.state import Hero, WrmContext, WrmTable
 
 
-def card(table: WrmTable, ctx: Context, who: Hero) -> list[str]:
+def card(table: WrmTable, ctx: WrmContext, who: Hero) -> list[str]:
     levels = "  ".join(f"{title(table, one)[0]} {level(who, one)}" for one in ATTRIBUTES)
     pools = [f"Mana {who.mana}/{who.max_mana}"] * bool(who.max_mana) + [f"Fate {who.fate}"] * (
         who.pc or who.fate > 0

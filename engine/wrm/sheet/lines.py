@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from engine.core.check import Term, total
-from engine.core.commands.verb import Offer
-from engine.core.context import Context
+from engine.core.commands.offer import Offer
 from engine.dice.odds import known_mean
 from engine.tracker.roster import belongings
 from engine.tracker.scene import Scene
 from engine.tracker.views import sheet
 from engine.tracker.views.chances import shown
-from engine.tracker.views.sheet import SheetLine, setting, summed, working
+from engine.tracker.views.sheet import setting, summed, working
+from engine.tracker.views.sheet_line import SheetLine
 from engine.words import decimal
 from engine.wrm.character.derived import armor_penalty, defense, level, perk_terms, title
 from engine.wrm.checks.attributes import against, side_of
@@ -19,10 +19,10 @@ from engine.wrm.content import ATTRIBUTES, Attribute, Gear
 from engine.wrm.magic import casting, costs
 from engine.wrm.magic.spells import Casting
 from engine.wrm.sheet.facts import facts
-from engine.wrm.state import Belonging, Hero, WrmTable
+from engine.wrm.state import Belonging, Hero, WrmContext, WrmScene, WrmTable
 
 
-def _ladder(scene: Scene[Hero], table: WrmTable, who: Hero, attribute: Attribute, skill: str = "") -> str:
+def _ladder(scene: WrmScene, table: WrmTable, who: Hero, attribute: Attribute, skill: str = "") -> str:
     side = side_of(scene, who, "check", attribute, [skill])
     rungs = (
         f"{shown(against(side, [Term('', dl)]), aligned=True):>8}  {name} {dl}"
@@ -31,7 +31,7 @@ def _ladder(scene: Scene[Hero], table: WrmTable, who: Hero, attribute: Attribute
     return "\n".join([str(side), *rungs])
 
 
-def _numbers(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
+def _numbers(table: WrmTable, ctx: WrmContext, who: Hero) -> Iterator[SheetLine]:
     scene, rules, it, them = Scene(table, ctx), table.rules, {"who": who.name}, {"who": [who.name]}
 
     def advance(gain: str) -> Offer:
@@ -99,7 +99,7 @@ def _numbers(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
     )
 
 
-def _attack(scene: Scene[Hero], table: WrmTable, who: Hero, weapon: Gear) -> SheetLine:
+def _attack(scene: WrmScene, table: WrmTable, who: Hero, weapon: Gear) -> SheetLine:
     strike = attacks.Strike(weapon)
     side, (dice, terms) = (
         attacks.attack_check(scene, who, who, strike).side,
@@ -118,7 +118,7 @@ def _attack(scene: Scene[Hero], table: WrmTable, who: Hero, weapon: Gear) -> She
     )
 
 
-def _knowledge(table: WrmTable, ctx: Context, who: Hero) -> Iterator[SheetLine]:
+def _knowledge(table: WrmTable, ctx: WrmContext, who: Hero) -> Iterator[SheetLine]:
     scene, it = Scene(table, ctx), {"who": who.name}
 
     def strike_out(name: str) -> Offer:
@@ -215,7 +215,7 @@ def _belonging(table: WrmTable, who: Hero, item: Belonging) -> SheetLine:
     )
 
 
-def lines(table: WrmTable, ctx: Context, who: Hero) -> list[SheetLine]:
+def lines(table: WrmTable, ctx: WrmContext, who: Hero) -> list[SheetLine]:
     things = (one for one in belongings.things_of(who) if one.name != "silver")
     return [
         *_numbers(table, ctx, who),

@@ -90,4 +90,4 @@ def test_a_card_says_when_it_leaves_foes_out(gm, foes, end):
     """A d20 at +0 meets a defense of 10 with 11 faces."""
     gm.do("add Ada side=party", f"add Ratling x{foes}")
     ada = next(iter(gm.table.present("party")))
-    assert gm.session.game.card(gm.table, gm.session.context(), ada)[-1].endswith(end)
+    assert gm.card(ada)[-1].endswith(end)

@@ -116,11 +116,11 @@ def lines(seed):
 
 
 def look_at_everyone(gm):
-    game, ctx = gm.session.game, gm.session.context()
+    ctx = gm.session.context()
     fate.hints(gm.table, ctx)
     for who in gm.table.roster():
-        assert game.card(gm.table, ctx, who) is not None
-        assert game.sheet(gm.table, ctx, who)
+        assert gm.card(who) is not None
+        assert gm.sheet(who)
         assert 0 <= who.hp <= who.max_hp
         assert min(who.mana, who.fate) >= 0
 

@@ -69,7 +69,7 @@ def try_out(gm, lines):
         table, ctx = gm.table, gm.session.context()
         agenda(table, ctx)
         for who in table.roster()[2:3] + table.roster()[-1:]:
-            assert ctx.game.card(table, ctx, who) and ctx.game.sheet(table, ctx, who)
+            assert gm.card(who) and gm.sheet(who)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

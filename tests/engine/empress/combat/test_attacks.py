@@ -202,7 +202,7 @@ def test_the_sheet_has_each_attack_with_its_die_and_damage(gm):
     """A level 1 warrior has +2, Toughness 16 gives +2, and an untrained weapon rolls a d16."""
     gm.pc(more="gear=club,longbow", toughness=16)
     (ada,) = gm.table.roster()
-    lines = gm.session.game.sheet(gm.table, gm.session.context(), ada)
+    lines = gm.sheet(ada)
     attacks = {one.label: one.value for one in lines if one.section == "Attacks"}
     assert attacks["club"] == "d20+4, d4+2"
     assert attacks["longbow (stowed)"] == "d16+2, d7"

@@ -22,7 +22,7 @@ def hints(gm):
 
 
 def hinted(gm):
-    return [hint.line for hint in hints(gm)]
+    return gm.hinted_lines()
 
 
 def test_w10_fate_comes_only_by_award_and_has_no_maximum(gm):
@@ -292,8 +292,9 @@ def test_a_lucky_reroll_is_no_point_so_fate_may_follow_and_is_hinted(gm):
 def test_a_hint_says_what_a_point_would_change_and_its_line_spends_it(gm, line, way, said):
     gm.do(line)
     (hint,) = hints(gm)
-    assert (hint.line, said in hint.text) == (f"fate Mira {way}", True), hint.text
-    gm.do(hint.line)
+    assert said in hint.title
+    assert gm.hinted_lines() == [f"fate Mira {way}"]
+    gm.do(*gm.hinted_lines())
     assert (gm.who("Mira").fate, hinted(gm)) == (2, [])
 
 
@@ -312,7 +313,7 @@ def test_there_is_no_hint_where_a_point_would_change_nothing(gm, lines):
 def test_a_hint_knows_the_chance_of_two_dice(gm, race, said):
     gm.do(f"pc Ana warrior=4 rogue=3 mage=3 skills=thaumaturgy,lore,axes talent=hunter race={race}")
     gm.cast("identify dl-mod=2 dice=1,1", "Ana")
-    assert said in hints(gm)[0].text
+    assert said in hints(gm)[0].title
 
 
 def test_a_free_reroll_is_hinted_before_a_paid_one(gm):

@@ -1,6 +1,5 @@
 import pytest
 
-from engine.wrm.checks.fate import hints
 from tests.player import Player
 
 
@@ -10,7 +9,7 @@ def test_w22_fate_turns_a_bite_with_its_venom(dice):
         player.do("pc Tam warrior=1 rogue=6 mage=3 skills=bows,lore,thrown talent=hunter", "add giant-spider")
         player.do(f"attack giant Tam dice={dice}")
         assert player.fields("Tam", "hp") == 0
-        assert [hint.line for hint in hints(player.table, player.session.context())] == ["fate Tam ignore"]
+        assert player.hinted_lines() == ["fate Tam ignore"]
         player.do("fate Tam ignore")
         assert player.fields("Tam", "hp", "fate", "effects") == (7, 5, [])
 

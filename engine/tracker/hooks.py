@@ -1,0 +1,190 @@
+"""Where a game adds its rules to the GM's table: one small class of hooks for each job.
+
+A hook works on the scene that it is given, and raises a `Refusal` to stop the whole command. Games
+subclass the classes in `standard.py`, which fill these in as a table with no rules would.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
+
+from engine.core.check import Throw
+from engine.core.commands.offer import Offer
+from engine.tracker.events import TrackerEvent
+from engine.tracker.state import Combatant, Effect, Item, Monster
+from engine.tracker.time.due import Due
+from engine.tracker.views.sheet_line import SheetLine
+
+GameScene = TypeVar("GameScene")
+GameCombatant = TypeVar("GameCombatant", bound=Combatant, default=Combatant)
+GameMonster = TypeVar("GameMonster", bound=Monster, default=Monster)
+
+
+class RosterHooks(ABC, Generic[GameScene, GameCombatant, GameMonster]):
+    """How a game turns bestiary entries into characters, and back."""
+
+    @abstractmethod
+    def improvise(self, name: str) -> GameMonster:
+        """Make an entry with ordinary numbers, for a name that is in no bestiary."""
+
+    def with_values(self, scene: GameScene, monster: GameMonster, values: Mapping[str, Any]) -> GameMonster:
+        """Return an entry with the options typed after `add` in place of its own numbers."""
+        return monster.but(**values)
+
+    @abstractmethod
+    def from_monster(self, scene: GameScene, plain: Combatant, monster: GameMonster) -> GameCombatant:
+        """Make this game's character, without seating it. `plain` has its id, name, side and hit points."""
+
+    @abstractmethod
+    def to_monster(self, scene: GameScene, who: GameCombatant) -> GameMonster:
+        """Make the entry from which more like this character, unhurt, could be added."""
+
+    def resettled(self, who: GameCombatant, key: str, shift: int, clock: int) -> GameCombatant:
+        """Fit the game's own fields of an imported character to their new table.
+
+        Their id there will be `key`. Its clock reads `clock`, which is `shift` seconds ahead of their own.
+        """
+        return who
+
+
+class HealthHooks(ABC, Generic[GameScene, GameCombatant]):
+    """What damage and healing do in a game."""
+
+    @abstractmethod
+    def hurt(self, scene: GameScene, who: GameCombatant, roll: Throw) -> None:
+        """Deal damage that has been rolled, through armor and any other rule, and log it."""
+
+    @abstractmethod
+    def heal(self, scene: GameScene, who: GameCombatant, roll: Throw) -> None:
+        """Give back hit points that have been rolled, and log it."""
+
+    @abstractmethod
+    def pulse(self, scene: GameScene, who: GameCombatant, effect: Effect) -> None:
+        """Roll and apply one beat of an effect's recurring damage or healing."""
+
+    @abstractmethod
+    def fell(self, scene: GameScene, who: GameCombatant) -> None:
+        """Do what follows when someone has just lost their last hit point."""
+
+    @abstractmethod
+    def in_words(self, who: GameCombatant) -> str:
+        """Say all that players may learn of a foe's health, such as "bloodied"."""
+
+    def is_down(self, who: GameCombatant) -> bool:
+        """Say whether someone is out of the fight."""
+        return who.hp == 0
+
+    def is_past_harm(self, who: GameCombatant) -> bool:
+        """Say whether more damage would change nothing."""
+        return who.hp == 0
+
+
+class FightHooks(ABC, Generic[GameScene, GameCombatant]):
+    """Who acts when, and what the turning of a round brings."""
+
+    delay_moves = True
+    """Whether one who delayed stays in the order where they then act."""
+
+    @abstractmethod
+    def roll_initiative(self, scene: GameScene, who: Sequence[GameCombatant]) -> None:
+        """Give each of these characters an `init`, and log it."""
+
+    def can_act(self, who: GameCombatant) -> bool:
+        """Say whether someone gets a turn."""
+        return who.hp > 0
+
+    def fight_began(self, scene: GameScene) -> None:
+        """Runs once initiative is rolled, before the first turn."""
+
+    def round_ended(self, scene: GameScene) -> None:
+        """Runs after a round's last turn, before its six seconds pass."""
+
+    def round_began(self, scene: GameScene) -> None:
+        """Runs before the first turn of every round but the first."""
+
+    def fight_ended(self, scene: GameScene) -> None:
+        """Runs once the fight and its initiative have been cleared."""
+
+
+class TimeHooks(ABC, Generic[GameScene, GameCombatant]):
+    """What the clock does to characters and their effects."""
+
+    def dues(self, scene: GameScene) -> Iterable[Due[GameScene]]:
+        """List what the game's own rules will next bring about. This must not change the scene."""
+        return ()
+
+    def is_frozen(self, who: GameCombatant, effect: Effect) -> bool:
+        """Say whether time stands still for this effect."""
+        return False
+
+    def ending(self, effect: Effect) -> str:
+        """Say what happens when an effect's time is up, for the list of what is due."""
+        return "ends"
+
+    @abstractmethod
+    def expire(self, scene: GameScene, who: GameCombatant, effect: Effect) -> None:
+        """End an effect whose time is up, or give it a later end."""
+
+    def effect_ended(self, scene: GameScene, who: GameCombatant, effect: Effect) -> None:
+        """Runs after an effect has been taken off, for whatever reason."""
+
+    def fall_asleep(self, scene: GameScene) -> None:
+        """Runs before the eight hours of `sleep` pass."""
+
+    def wake(self, scene: GameScene) -> None:
+        """Runs after the eight hours of `sleep` have passed."""
+
+
+class GearHooks(ABC, Generic[GameScene, GameCombatant]):
+    """How things are come by and put to use."""
+
+    @abstractmethod
+    def give(self, scene: GameScene, who: GameCombatant, name: str, count: int, stow: bool) -> None:
+        """Give someone a thing by its name, which need not be in the content, and log it."""
+
+    @abstractmethod
+    def equip(self, scene: GameScene, who: GameCombatant, item: Item) -> None:
+        """Wear or wield an item that they have. The caller logs it."""
+
+
+class ViewHooks(ABC, Generic[GameScene, GameCombatant]):
+    """How a game's characters are shown. None of these may change the scene."""
+
+    @abstractmethod
+    def fields(self, scene: GameScene, who: GameCombatant) -> dict[str, object]:
+        """Return the game's own part of a character in `show`, as data fit for JSON."""
+
+    @abstractmethod
+    def open_fields(self, scene: GameScene, who: GameCombatant) -> dict[str, object]:
+        """Return what players may know of a party member, beyond hit points."""
+
+    @abstractmethod
+    def flags(self, scene: GameScene, who: GameCombatant) -> list[str]:
+        """Give a word or two for their row, on how they are."""
+
+    @abstractmethod
+    def card(self, scene: GameScene, who: GameCombatant) -> list[str]:
+        """Give the few lines that matter most in play."""
+
+    @abstractmethod
+    def sheet(self, scene: GameScene, who: GameCombatant) -> list[SheetLine]:
+        """Give every line of their sheet."""
+
+    def hints(self, scene: GameScene) -> list[Offer]:
+        """List whole commands that the GM is likely to want right now, such as a point spent on a miss."""
+        return []
+
+
+class Hooks(Generic[GameScene, GameCombatant, GameMonster]):
+    """All of one game's hooks, as a scene reaches them: `scene.game.health.hurt(scene, who, roll)`."""
+
+    event_type: type[TrackerEvent]
+    """The event that has this game's own phrases."""
+    roster: RosterHooks[GameScene, GameCombatant, GameMonster]
+    health: HealthHooks[GameScene, GameCombatant]
+    fight: FightHooks[GameScene, GameCombatant]
+    time: TimeHooks[GameScene, GameCombatant]
+    gear: GearHooks[GameScene, GameCombatant]
+    views: ViewHooks[GameScene, GameCombatant]
