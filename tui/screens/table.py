@@ -11,6 +11,7 @@ from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import Several, Someone
 from engine.core.commands.offer import Offer, line_of
 from engine.core.commands.verb import Verb
+from engine.core.scope import ContentT
 from engine.core.table import TableT
 from engine.dice.source import DieWanted, Given
 from engine.refusal import Barred, Refusal
@@ -27,7 +28,7 @@ from tui.widgets.paint import MUTED, short, text
 _COMMANDS_KEPT = 100
 
 
-class TablePage(Page, Generic[TableT]):
+class TablePage(Page, Generic[TableT, ContentT]):
     IS_SHEET = False
     HAS_GM = False
     """Whether someone here may overrule refusals and take called totals."""
@@ -41,7 +42,7 @@ class TablePage(Page, Generic[TableT]):
         key("colon", "command", "command", about="Type a command", shown=":"),
     ]
 
-    def __init__(self, session: Session[TableT]) -> None:
+    def __init__(self, session: Session[TableT, ContentT]) -> None:
         super().__init__()
         self.session = session
         self._unsaved, self._overruling = False, ""

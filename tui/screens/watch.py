@@ -4,6 +4,7 @@ from typing import Generic
 
 from textual.content import Content
 
+from engine.core.scope import ContentT
 from engine.core.table import TableT
 from engine.refusal import Refusal
 from saves.session import Session
@@ -14,11 +15,11 @@ from tui.widgets.paint import MUTED, short, text
 LOOK_EVERY = 0.15
 
 
-class WatchPage(Page, Generic[TableT]):
+class WatchPage(Page, Generic[TableT, ContentT]):
     HELP = "This screen follows the table as it is played, and can change nothing."
     BINDINGS = [key("q", "app.quit", "quit", "Stop watching")]
 
-    def __init__(self, session: Session[TableT]) -> None:
+    def __init__(self, session: Session[TableT, ContentT]) -> None:
         super().__init__()
         self.session = session
         self._lost = False
