@@ -32,7 +32,7 @@ class Fault(NamedTuple):
         return "".join(char if char.isprintable() else "?" for char in f"{where}: {self.why}")
 
 
-def refuse(faults: list[Fault]) -> None:
+def refuse_if_any(faults: list[Fault]) -> None:
     if faults:
         more = [
             f"There {'is' if len(faults) == _SHOWN + 1 else 'are'} "
@@ -48,7 +48,7 @@ def near(word: str, known: Iterable[str]) -> str:
     return f"There {'is' if len(names) == 1 else 'are'} {listed(names.values(), most=45)}."
 
 
-def tree_of(text: str, file: str) -> dict[str, Any]:
+def parse_toml(text: str, file: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except (ValueError, RecursionError) as error:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from content.checking import Checker, Fault, field_name, near, tree_of
+from content.checking import Checker, Fault, field_name, near, parse_toml
 from content.loader import content_of
 from engine.core.game import Game
 from engine.core.homebrew import entry_types
@@ -17,7 +17,7 @@ MOST_ENTRIES = 2_000
 LARGEST = 10_000
 
 
-def plain(entry: object) -> dict[str, Any]:
+def to_plain_data(entry: object) -> dict[str, Any]:
     """As it is after being saved and opened."""
     tree: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(entry))
     return tree
@@ -38,7 +38,9 @@ def _entries(
         own = {field_name(field): value for field, value in given.items()}
         model = ours.get(hyphenated(key)) or ours.get(by_name.get(hyphenated(str(own.get("name", key)))))
         start = (
-            plain(model) if model else {"name": key.replace("-", " "), **game.content_defaults.get(file, {})}
+            to_plain_data(model)
+            if model
+            else {"name": key.replace("-", " "), **game.content_defaults.get(file, {})}
         )
         name = str(own.get("name", start["name"]))
         id_ = by_name.get(hyphenated(name), hyphenated(name))
@@ -51,7 +53,7 @@ def _entries(
         ):
             for field, why in game.entry_faults(entry).items():
                 checker.fault((key, field), why)
-            found[id_] = plain(entry)
+            found[id_] = to_plain_data(entry)
     return found
 
 
@@ -72,7 +74,7 @@ def read_pack(game: Game, texts: Mapping[str, str], shown: str = "") -> tuple[Pa
             )
             continue
         try:
-            tree = tree_of(text, "It")
+            tree = parse_toml(text, "It")
         except Malformed as fault:
             checker.fault((), str(fault))
             continue

@@ -20,20 +20,20 @@ from engine.core.game import Game
 from engine.core.history import narrate
 from engine.core.play import Played, finish, play
 from engine.core.scope import ContentT
-from engine.core.table import Pack, Table, TableT
+from engine.core.table import Pack, TableT
 from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.games import game_called
 from engine.refusal import Refusal
 from saves.library import bestiary
-from saves.library.homebrew import Packs
+from saves.library.homebrew import FileStamp, Packs
 from saves.store.disk import reporting
 from saves.store.history import History
 from saves.store.listing import Listing
-from saves.store.lock import Lock
-from saves.store.patch import Tree, difference, patched
-from saves.store.records import Links, Record, converted
+from saves.store.patch import Tree, difference
+from saves.store.records import Links, Record, decode
 
-ROLLED = Given()
+NONE_GIVEN = Given()
+"""No faces are typed in, so the program rolls every die."""
 
 
 def fair_roll(sides: int) -> int:
@@ -42,16 +42,22 @@ def fair_roll(sides: int) -> int:
 
 @dataclass(frozen=True)
 class Reply:
-    """`events` are those of a new entry; `step` is set by an undo or redo."""
+    """What a command has to say, once it has run."""
 
     text: str
     fields: dict[str, Any] = field(default_factory=dict)
+    """The same for programs, which get it as JSON."""
     events: tuple[Event, ...] = ()
+    """The events of the new entry, if the command made one."""
     step: UndoOrRedo | None = None
 
 
 class Session(Generic[TableT, ContentT]):
-    """A reader until it is claimed, which its first change does."""
+    """One program's view of a stored table.
+
+    It starts as a reader, of which a table may have many. Its first change claims the table, and from
+    then until `close` it is the only writer. A game's screens hold, say, a `Session[WrmTable, WrmContent]`.
+    """
 
     def __init__(
         self,
@@ -60,14 +66,23 @@ class Session(Generic[TableT, ContentT]):
         roller: Roller = fair_roll,
         today: Callable[[], date] = date.today,
     ) -> None:
+        """Open the table. Anyone who finds it claimed is told that `program` holds it."""
         if listing.fault:
             raise listing.fault
-        self.listing, self.roller, self._today = listing, roller, today
-        self.game: Game = game_called(listing.game)
-        self._lock = Lock(listing.folder, listing.name, program)
-        self.packs, self._stamps = Packs(self.game), dict[str, object]()
+        # The table's header says which game this is, so its types are known only at run time.
+        game: Game[Any, Any, Any] = game_called(listing.game)
+        self._table_type: type[TableT] = game.table_type
+        self.game: Game = game
+        self.listing = listing
+        self.roller = roller
+        self.packs = Packs(game)
         self.pack_faults: dict[str, str] = {}
-        self._content: tuple[dict[str, Pack], Any] | None = None
+        """By name, why the files of a pack in use could not be taken up."""
+        self._today = today
+        self._lock = listing.lock(program)
+        self._pack_stamps: dict[str, list[FileStamp]] = {}
+        self._content: ContentT
+        self._packs_in_content: dict[str, Pack] | None = None
         self._load()
 
     def __enter__(self) -> Self:
@@ -82,109 +97,153 @@ class Session(Generic[TableT, ContentT]):
     def _load(self) -> None:
         with self.listing.reading():
             past = History(self.listing, self.game)
-            self.table: TableT = converted(past.journal.state(), self.game.table_type, "its state")
-        self.past, self._tree = past, to_builtins(self.table)
+            self.table: TableT = decode(past.journal.state(), self._table_type, "its state")
+        self.past: History = past
+        self._tree: Tree = to_builtins(self.table)
 
     def follow(self) -> bool:
-        """Catches up with another writer. True if there was anything new."""
+        """Catch up with another writer, and say whether there was anything new."""
         with self.listing.reading():
-            stale = self.past.journal.stale()
+            stale = self.past.journal.is_stale()
         if stale:
             self._load()
         return stale
 
     def claim(self) -> None:
+        """Become the table's writer, or raise `Held` if another program is."""
         if not self._lock.held:
             self._lock.acquire()
             self.follow()
 
     @property
     def warning(self) -> str:
-        torn = self.past.journal.torn
-        return f"The last entry of {self.listing.name} was cut short, and is left out." if torn else ""
+        """What the user should be told on opening the table, if anything."""
+        if self.past.journal.torn:
+            return f"The last entry of {self.listing.name} was cut short, and is left out."
+        return ""
 
     @property
     def content(self) -> ContentT:
-        """The game's, with this table's homebrew."""
-        if self._content is None or self._content[0] != self.table.packs:
-            self._content = self.table.packs, homebrew.merged(self.packs.installed, self.table.packs)
-        return self._content[1]
+        """The game's content, with this table's homebrew merged in."""
+        if self._packs_in_content != self.table.packs:
+            self._content = homebrew.merged(self.packs.installed, self.table.packs)
+            self._packs_in_content = self.table.packs
+        return self._content
 
-    def context(self, faces: Given = ROLLED) -> Context[ContentT]:
-        dice, own = Dice(self.roller, faces), partial(bestiary.load, self.game)
-        return Context(self.game, self.content, dice, self._today(), self.past, self.packs, own)
+    def context(self, faces: Given = NONE_GIVEN) -> Context[ContentT]:
+        """Gather all that the engine needs from outside the table."""
+        return Context(
+            game=self.game,
+            content=self.content,
+            dice=Dice(self.roller, faces),
+            today=self._today(),
+            past=self.past,
+            packs=self.packs,
+            own_bestiary=partial(bestiary.load, self.game),
+        )
 
-    def follow_homebrew(self) -> list[Reply]:
-        """Takes up each pack in use whose files have been edited, as an entry of its own, or says why not."""
-        replies = []
-        for name in homebrew.enabled(self.table) if self._lock.held else ():
-            if self._stamps.get(name) != (stamp := self.packs.stamp(name)):
-                self._stamps[name] = stamp
-                self.pack_faults.pop(name, None)
-                try:
-                    if self.packs.read(name) != self.table.packs[name]:
-                        replies.append(self._run(spell("homebrew", name), ROLLED))
-                except Refusal as refusal:
-                    self.pack_faults[name] = str(refusal)
-                    # A table that came from elsewhere never had the folder, and needs no telling.
-                    replies += [
-                        Reply(f"The table keeps its last good copy of {name}, for now:\n{refusal}")
-                    ] * bool(stamp)
-        return replies
+    def run(self, line: str, faces: Given = NONE_GIVEN) -> Reply:
+        """Run a command, and return once its change is on disk.
 
-    def run(self, line: str, faces: Given = ROLLED) -> Reply:
-        """Returns once the change is on disk. A Refusal or DieWanted means that nothing changed."""
-        if not verb_of(line, self.table, self.context()).only_looks:
+        If this raises a `Refusal` or `DieWanted`, nothing has changed.
+        """
+        verb = verb_of(line, self.table, self.context())
+        if not verb.only_looks:
             self.claim()
         elif not self._lock.held:
             self.follow()
-        return self._run(line, faces)
+        return self._play(line, faces)
 
-    def _run(self, line: str, faces: Given) -> Reply:
-        result = play(line, self.table, self.context(faces))
-        if isinstance(result, Answer):
-            return Reply(result.text, result.fields)
-        return self._enter(line.strip(), result) if isinstance(result, Played) else self._step(result)
-
-    def enter(self, title: str, change: Callable[[TableT, Context[ContentT]], Outcome]) -> Reply:
-        """As `run`, for a change that no one line can spell, such as a file's."""
+    def run_change(self, title: str, change: Callable[[TableT, Context[ContentT]], Outcome[TableT]]) -> Reply:
+        """Run a change that no one line can spell, such as an import, as one entry called `title`."""
         self.claim()
         ctx = self.context()
-        return self._enter(title, finish(self.table, change(self.table, ctx), ctx))
+        outcome = change(self.table, ctx)
+        return self._add_entry(title, finish(self.table, outcome, ctx))
 
     def validate(self, line: str) -> None:
-        """Refuses what `run` would, as far as can be told before any die is rolled. Changes nothing."""
+        """Refuse what `run` would, as far as can be told before any die is rolled. Nothing changes."""
         with suppress(DieWanted):
             play(line, self.table, self.context(Given(then="stop")))
 
-    def _enter(self, command: str, played: Played) -> Reply:
-        links = self.past.after_entry(landmark=any(event.landmark for event in played.events))
+    def follow_homebrew(self) -> list[Reply]:
+        """Take up each pack in use whose files have been edited, as an entry of its own, or say why not."""
+        if not self._lock.held:
+            return []
+        replies = []
+        for name in homebrew.enabled(self.table):
+            reply = self._follow_pack(name)
+            if reply:
+                replies.append(reply)
+        return replies
+
+    def _follow_pack(self, name: str) -> Reply | None:
+        stamps = self.packs.stamps(name)
+        if self._pack_stamps.get(name) == stamps:
+            return None
+        self._pack_stamps[name] = stamps
+        self.pack_faults.pop(name, None)
+        try:
+            if self.packs.read(name) != self.table.packs[name]:
+                return self._play(spell("homebrew", name), NONE_GIVEN)
+        except Refusal as refusal:
+            self.pack_faults[name] = str(refusal)
+            # A table that came from elsewhere never had the files, and needs no telling.
+            if stamps:
+                return Reply(f"The table keeps its last good copy of {name}, for now:\n{refusal}")
+        return None
+
+    def _play(self, line: str, faces: Given) -> Reply:
+        result = play(line, self.table, self.context(faces))
+        if isinstance(result, Answer):
+            return Reply(result.text, dict(result.fields))
+        if isinstance(result, Played):
+            return self._add_entry(line.strip(), result)
+        return self._undo_or_redo(result)
+
+    def _add_entry(self, command: str, played: Played[TableT]) -> Reply:
+        links = self.past.links_after_entry(landmark=any(event.landmark for event in played.events))
         with bestiary.changing(self.game, played.events):
-            self._commit(played.table, command, links, faces=played.faces, events=to_builtins(played.events))
+            self._commit(played, command, links)
         fields: dict[str, Any] = {}
         # The command's own roll comes first, and outranks any that follows from it.
         for event in reversed(played.events):
             fields |= event.reply()
         return Reply(narrate(played.events), fields, played.events)
 
-    def _step(self, step: UndoOrRedo) -> Reply:
-        number, links = self.past.after_step(step)
+    def _undo_or_redo(self, step: UndoOrRedo) -> Reply:
+        undoing = step == "undo"
+        number, links = self.past.plan_undo() if undoing else self.past.plan_redo()
         entry = self.past.entry(number)
         with self.listing.reading():
             record = self.past.journal.record(number)
-            change = (record.after, record.before) if step == "undo" else (record.before, record.after)
-            table = converted(patched(self._tree, *change), self.game.table_type, f"entry {number}")
-        with bestiary.changing(self.game, entry.events, undoing=step == "undo"):
-            self._commit(table, step, links, step=step, of=number)
-        return Reply(
-            f"{'Undid' if step == 'undo' else 'Redid'} {entry.command}: {narrate(entry.events)}", step=step
-        )
+            tree = record.revert(self._tree) if undoing else record.apply(self._tree)
+            table = decode(tree, self._table_type, f"entry {number}")
+        with bestiary.changing(self.game, entry.events, undoing):
+            self._commit(Played(table, events=(), faces=()), step, links, step=step, of=number)
+        did = "Undid" if undoing else "Redid"
+        return Reply(f"{did} {entry.command}: {narrate(entry.events)}", step=step)
 
-    def _commit(self, table: Table, command: str, links: Links, **more: Any) -> None:
-        tree: Tree = to_builtins(table)
+    def _commit(
+        self, played: Played[TableT], command: str, links: Links, step: UndoOrRedo | None = None, of: int = 0
+    ) -> None:
+        """Append a record to the journal, and only then make the played table the present one."""
+        tree: Tree = to_builtins(played.table)
         before, after = difference(self._tree, tree)
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
-        record = Record(now, command, self.game.summary(table), links, before=before, after=after, **more)
+        record = Record(
+            at=datetime.now().astimezone().isoformat(timespec="seconds"),
+            command=command,
+            summary=self.game.summary(played.table),
+            links=links,
+            step=step,
+            of=of,
+            faces=played.faces,
+            events=to_builtins(played.events),
+            before=before,
+            after=after,
+        )
         with reporting("Could not save, so that did not count"):
             self.past.journal.append(record, self.game.id, self._tree)
-        self.table, self._tree, self.past.links = table, tree, links
+        self.table = played.table
+        self._tree = tree
+        self.past.links = links

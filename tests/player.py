@@ -1,4 +1,4 @@
-"""Plays at a real table on disk, with seeded dice and a fixed date."""
+"""Plays at a table through a real `Session`, with seeded dice and a fixed date."""
 
 import sys
 from datetime import date
@@ -10,15 +10,22 @@ from engine.refusal import Refusal
 from engine.tracker.scene import Scene
 from saves.library.samples import samples
 from saves.session import Session
-from saves.store import tables as shelf
+from saves.store import tables
+from tests import memory
 
 TODAY = date(2026, 3, 5)
 PROGRAM = [sys.executable, "-c", "from tui.cli import main; main(prog_name='runetable')"]
 
 
 class Player:
+    in_memory = False
+    """Whether a new table has no folder until it is reopened. `conftest.py` sets this for the rule tests."""
+
     def __init__(self, game, name="Test", seed=1):
-        self.listing = shelf.create(shelf.free_name(name), game)
+        if self.in_memory:
+            self.listing = memory.create(name, game)
+        else:
+            self.listing = tables.create(tables.free_name(name), game)
         self.random = Random(seed)
         self.session = self._open()
 
@@ -32,7 +39,10 @@ class Player:
         self.session.close()
 
     def reopen(self):
+        """Read the table back from real files. One in memory is written out first, and stays on disk."""
         self.session.close()
+        if isinstance(self.listing, memory.MemoryListing):
+            self.listing = self.listing.write_to_disk()
         self.session = self._open()
 
     @property
@@ -40,11 +50,12 @@ class Player:
         return self.session.table
 
     def do(self, *lines):
-        """The reply to the last."""
-        return [self.session.run(line) for line in lines][-1]
+        """Run each line, and return the reply to the last."""
+        replies = [self.session.run(line) for line in lines]
+        return replies[-1]
 
     def refused(self, line):
-        """The message. Fails unless the table and its history are as they were."""
+        """Return the message that refuses a line. The table and its history must be as they were."""
         before = self.table, self.session.past.next_number
         with pytest.raises(Refusal) as refusal:
             self.session.run(line)
@@ -56,8 +67,11 @@ class Player:
         return self.do("show").fields["state"]
 
     def fields(self, name, *keys):
-        (character,) = [one for one in self.state["characters"] if one["name"] == name]
-        return tuple(character[key] for key in keys) if len(keys) > 1 else character[keys[0]]
+        """Return one of a character's fields in `show`, or a tuple of several."""
+        (character,) = [who for who in self.state["characters"] if who["name"] == name]
+        if len(keys) == 1:
+            return character[keys[0]]
+        return tuple(character[key] for key in keys)
 
     @property
     def scene(self):
@@ -93,7 +107,8 @@ class Player:
 
 
 def sample_of(game):
-    sample = next(one for one in samples() if one.game == game)
+    sample = next(sample for sample in samples() if sample.game == game)
     player = Player(game, sample.name)
-    player.do(*filter(None, sample.commands.splitlines()))
+    lines = [line for line in sample.commands.splitlines() if line]
+    player.do(*lines)
     return player

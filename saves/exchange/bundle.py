@@ -14,7 +14,7 @@ from saves.store import tables as shelf
 from saves.store.disk import reporting
 from saves.store.faults import Damaged
 from saves.store.journal import chunk_path, chunk_starts
-from saves.store.listing import Listing, named
+from saves.store.listing import Listing, read_listing
 
 SUFFIX = ".runetable"
 MOST_BYTES = 1_000_000_000
@@ -59,7 +59,7 @@ def unpack(path: Path, name: str | None = None) -> Listing:
         _spread_out(path, Path(scratch))
         if not (Path(scratch) / records.HEADER).exists():
             raise Malformed(f"{path.name} is no packed table.")
-        listing = named(Path(scratch))
+        listing = read_listing(Path(scratch))
         count = Session(listing, "runetable unpack").past.journal.count
         with listing.reading():
             chunks = [

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import tomli_w
 from msgspec import to_builtins
 
-from content.checking import Checker, Fault, field_name, refuse
+from content.checking import Checker, Fault, field_name, refuse_if_any
 from content.loader import content_of
 from engine.core.context import Context
 from engine.core.game import Game
@@ -63,5 +63,5 @@ def arriving(tree: dict[str, Any], file: str, game: Game) -> Traveller:
         raise Illegal(
             f"{file} holds a character for {traveller.game.title}. Import it at a table of that game."
         )
-    refuse(faults)
+    refuse_if_any(faults)
     return traveller

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from content.checking import Fault, field_name, tree_of
+from content.checking import Fault, field_name, parse_toml
 from content.packs import read_pack
 from engine.core.game import Game
 from engine.core.homebrew import entry_types
@@ -41,7 +41,7 @@ def check(path: Path, game: str | None) -> tuple[list[Fault], str]:
     """Without a game or a telling name, it is taken for whatever it has the fewest faults as."""
     if path.suffix.lower() in (".csv", ".tsv"):
         raise Malformed("check is for TOML. runetable import lists a CSV's faults, and then imports nothing.")
-    if not path.is_dir() and characters.is_one(tree := tree_of(read_text(path), path.name)):
+    if not path.is_dir() and characters.is_one(tree := parse_toml(read_text(path), path.name)):
         return characters.read(tree, path.name)[1], "Read as a character."
     named = game or next((one.name for one in path.resolve().parents[:2] if one.name in TITLES), None)
     readings = [one for name in ([named] if named else TITLES) for one in _readings(path, game_called(name))]

@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from content.checking import Checker, refuse, tree_of
+from content.checking import Checker, parse_toml, refuse_if_any
 from content.packs import MOST_ENTRIES
 from engine.core.commands.grammar import spell
 from engine.core.commands.verb import Outcome
@@ -42,7 +42,7 @@ def import_file(session: Session, path: Path, bestiary: bool = False, name: str 
     if bestiary and not session.game.monster_type:
         raise Illegal(f"{session.game.title} has no bestiary.")
     is_toml = path.suffix.lower() == ".toml" or re.match(r"(\s*#.*\n)*\s*(\[.*\]\s*\n|format\s*=)", text)
-    tree = tree_of(text, file) if is_toml else {}
+    tree = parse_toml(text, file) if is_toml else {}
     if characters.is_one(tree):
         change: Change = partial(_character, characters.arriving(tree, file, session.game), bestiary, name)
     elif name:
@@ -51,7 +51,7 @@ def import_file(session: Session, path: Path, bestiary: bool = False, name: str 
         change = partial(_monsters, tree, file, bestiary)
     else:
         change = partial(run_rows, rows_of(text, file), file, bestiary)
-    return session.enter(spell("import", file), partial(_told, change, file))
+    return session.run_change(spell("import", file), partial(_told, change, file))
 
 
 def _told(change: Change, file: str, table: Table, ctx: Context) -> Outcome[Any]:
@@ -93,7 +93,7 @@ def _monsters(tree: dict[str, Any], file: str, bestiary: bool, table: Any, ctx: 
             for file in entry_types(ctx.game.content_type)
         }
     )
-    refuse(checker.faults)
+    refuse_if_any(checker.faults)
     if bestiary:
         return table, [shelved(Scene(table, ctx), one) for one in monsters]
     scene = Scene(table, ctx)

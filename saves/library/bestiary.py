@@ -9,7 +9,7 @@ from typing import Any
 import tomli
 import tomli_w
 
-from content.checking import Checker, refuse, tree_of
+from content.checking import Checker, parse_toml, refuse_if_any
 from engine.core.events import Event, Shelved
 from engine.core.game import Game
 from engine.refusal import Refusal
@@ -22,47 +22,54 @@ def _path(game: Game) -> Path:
     return home() / "bestiary" / f"{game.id}.toml"
 
 
-def _text(path: Path) -> str:
+def _read(path: Path) -> str:
     with reporting("Could not read your bestiary"):
         return read_text(path) if path.exists() else ""
 
 
 @lru_cache(maxsize=4)
-def _monsters(text: str, kind: Any, path: Path) -> dict[str, Any]:
+def _decode(text: str, game: Game, path: Path) -> dict[str, Any]:
     checker = Checker(str(path))
-    monsters = {key: checker.convert(entry, kind, key) for key, entry in tree_of(text, str(path)).items()}
-    refuse(checker.faults)
+    entries = parse_toml(text, str(path))
+    monsters = {key: checker.convert(entry, game.monster_type, key) for key, entry in entries.items()}
+    refuse_if_any(checker.faults)
     return monsters
 
 
 def load(game: Game) -> dict[str, Any]:
-    return _monsters(_text(_path(game)), game.monster_type, _path(game))
+    """Return the user's monsters for a game by key, or refuse if their file has a fault."""
+    path = _path(game)
+    return _decode(_read(path), game, path)
 
 
-def _put(game: Game, changes: dict[str, Tree]) -> None:
+def _store(game: Game, changes: dict[str, Tree]) -> None:
+    """Write some entries into the file. An empty one is removed."""
     path = _path(game)
     with reporting("Could not save your bestiary, so that did not count"):
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         with Lock(path, "Your bestiary", "another table", patience=5):
             # A file that cannot be read is refused here, and so never overwritten.
             load(game)
-            entries = tomli.loads(_text(path)) | changes
-            replace_file(
-                path, tomli_w.dumps({key: one for key, one in sorted(entries.items()) if one}).encode()
-            )
+            entries = tomli.loads(_read(path)) | changes
+            kept = {key: entry for key, entry in sorted(entries.items()) if entry}
+            replace_file(path, tomli_w.dumps(kept).encode())
 
 
 @contextmanager
 def changing(game: Game, events: Sequence[Event], undoing: bool = False) -> Iterator[None]:
-    """Carries out the events' changes, and takes them back if the table's own write then fails."""
+    """Carry out the events' changes to the bestiary, and take them back if the table's write then fails."""
     changes = [event for event in events if isinstance(event, Shelved)]
-    before, after = {one.key: one.before for one in changes}, {one.key: one.after for one in changes}
-    if changes:
-        _put(game, before if undoing else after)
+    if not changes:
+        yield
+        return
+    old = {change.key: change.before for change in changes}
+    new = {change.key: change.after for change in changes}
+    if undoing:
+        old, new = new, old
+    _store(game, new)
     try:
         yield
     except Refusal:
         with suppress(Refusal):
-            if changes:
-                _put(game, after if undoing else before)
+            _store(game, old)
         raise

@@ -2,13 +2,13 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli_w
 
-from content.checking import Fault, refuse
+from content.checking import Fault, refuse_if_any
 from content.loader import content_of
-from content.packs import plain, read_pack
+from content.packs import read_pack, to_plain_data
 from engine.core.game import Game
 from engine.core.table import Pack
 from engine.core.text import name_from
@@ -16,40 +16,67 @@ from engine.refusal import Malformed, Refusal, Unknown
 from saves.store.disk import MOST_BYTES, home, read_text, replace_file, reporting
 
 HOUSE = "house-rules"
-"""Where a copied entry goes."""
+"""The pack that an entry goes into when it is copied to be changed."""
+
+_LIST_OVER_LINES = re.compile(r"(?ms)\[\n.*?^\]")
+_SHORT_LIST = 60
 
 
-def _toml_in(folder: Path) -> list[Path]:
+class FileStamp(NamedTuple):
+    """Enough about a file to tell that it has been edited."""
+
+    name: str
+    modified: int
+    size: int
+
+
+def _toml_files(folder: Path) -> list[Path]:
     with reporting("Could not read your homebrew"):
-        paths = folder.iterdir() if folder.is_dir() else ()
-        return sorted(one for one in paths if one.suffix.lower() == ".toml" and not one.name.startswith("."))
+        if not folder.is_dir():
+            return []
+        visible = [path for path in folder.iterdir() if not path.name.startswith(".")]
+    return sorted(path for path in visible if path.suffix.lower() == ".toml")
 
 
-def read_folder(game: Game, folder: Path, instead: dict[str, str] | None = None) -> tuple[Pack, list[Fault]]:
-    """`instead` holds texts to take for the files of those names."""
-    texts, unread = dict(instead or {}), []
-    for path in (one for one in _toml_in(folder) if one.name not in texts):
+def read_folder(game: Game, folder: Path, drafts: dict[str, str] | None = None) -> tuple[Pack, list[Fault]]:
+    """Read a pack's sound entries and its faults. `drafts` are texts to take for the files of those names."""
+    texts = dict(drafts or {})
+    unreadable = []
+    for path in _toml_files(folder):
+        if path.name in texts:
+            continue
         try:
             texts[path.name] = read_text(path)
         except Refusal as refusal:
-            unread.append(Fault(f"{folder.name}/{path.name}", (), str(refusal)))
+            unreadable.append(Fault(f"{folder.name}/{path.name}", (), str(refusal)))
     pack, faults = read_pack(game, texts, f"{folder.name}/")
-    return pack, unread + faults
+    return pack, unreadable + faults
 
 
-def _compact(toml: str) -> str:
-    """With each short list on one line. The writer gives every item a line of its own."""
+def _join_short_lists(toml: str) -> str:
+    """Put each short list on one line. The TOML writer gives every item a line of its own."""
 
-    def joined(found: re.Match[str]) -> str:
-        line = re.sub(r"\n *", " ", re.sub(r"(?<=\[)\n *|,\n *(?=\])", "", found[0]))
-        return line if len(line) < 60 else found[0]
+    def join(found: re.Match[str]) -> str:
+        trimmed = re.sub(r"(?<=\[)\n *|,\n *(?=\])", "", found[0])
+        line = re.sub(r"\n *", " ", trimmed)
+        return line if len(line) < _SHORT_LIST else found[0]
 
-    return re.sub(r"(?ms)\[\n.*?^\]", joined, toml)
+    return _LIST_OVER_LINES.sub(join, toml)
+
+
+def _is_pack_name(name: str) -> bool:
+    """Say whether a folder's name is one that a command could spell."""
+    if name.startswith(".") or not name.isprintable() or not name.strip():
+        return False
+    return name == name_from(name[:200])
 
 
 class Packs:
+    """The user's homebrew for one game. The engine reads it through the protocol of the same name."""
+
     def __init__(self, game: Game) -> None:
-        self.game, self.folder = game, home() / "homebrew" / game.id
+        self.game = game
+        self.folder = home() / "homebrew" / game.id
 
     @property
     def installed(self) -> Any:
@@ -57,48 +84,46 @@ class Packs:
 
     def names(self) -> list[str]:
         with reporting("Could not list your homebrew"):
-            folders = (
-                [one.name for one in self.folder.iterdir() if one.is_dir()] if self.folder.is_dir() else []
-            )
-        return sorted(
-            name
-            for name in folders
-            if name.isprintable()
-            and not name.startswith(".")
-            and name.strip()
-            and name == name_from(name[:200])
-        )
+            if not self.folder.is_dir():
+                return []
+            names = [path.name for path in self.folder.iterdir() if path.is_dir()]
+        return sorted(name for name in names if _is_pack_name(name))
 
     def read(self, name: str) -> Pack:
         if not (self.folder / name).is_dir():
             raise Unknown(f"The folder of {name} is gone from {self.folder}. The table has its own copy.")
         pack, faults = read_folder(self.game, self.folder / name)
-        refuse(faults)
+        refuse_if_any(faults)
         return pack
 
-    def stamp(self, name: str) -> object:
-        """It changes when a file of the pack does."""
+    def stamps(self, name: str) -> list[FileStamp]:
+        """Stamp each file of a pack. There are none if its folder cannot be read."""
+        stamps = []
         try:
-            return [
-                (one.name, one.stat().st_mtime_ns, one.stat().st_size) for one in _toml_in(self.folder / name)
-            ]
+            for path in _toml_files(self.folder / name):
+                status = path.stat()
+                stamps.append(FileStamp(path.name, status.st_mtime_ns, status.st_size))
         except (OSError, Refusal):
             return []
+        return stamps
 
     def draft(self, name: str, file: str, key: str, entry: object) -> str:
-        """The text of that file of the pack, with the entry at its end if it is not in it yet."""
+        """Return the text of one file of a pack, with the entry at its end if it is not in it yet."""
         path = self.folder / name / f"{file}.toml"
         text = read_text(path) if path.exists() else ""
-        held = read_pack(self.game, {path.name: text})[0].get(file, {})
-        if key in held or f"[{key}]" in text:
+        pack, _ = read_pack(self.game, {path.name: text})
+        if key in pack.get(file, {}) or f"[{key}]" in text:
             return text
-        return f"{text.rstrip()}\n\n{_compact(tomli_w.dumps({key: plain(entry)}))}".lstrip()
+        addition = _join_short_lists(tomli_w.dumps({key: to_plain_data(entry)}))
+        return f"{text.rstrip()}\n\n{addition}".lstrip()
 
     def write(self, name: str, file: str, text: str) -> None:
-        """Only what has no fault."""
+        """Save one file of a pack, or refuse if the pack would then have a fault."""
         if len(text) > MOST_BYTES:
             raise Malformed(f"A file may have at most {MOST_BYTES:,} bytes.")
-        refuse(read_folder(self.game, self.folder / name, {f"{file}.toml": text})[1])
+        folder = self.folder / name
+        _, faults = read_folder(self.game, folder, {f"{file}.toml": text})
+        refuse_if_any(faults)
         with reporting("Could not save your homebrew"):
-            (self.folder / name).mkdir(parents=True, exist_ok=True)
-            replace_file(self.folder / name / f"{file}.toml", text.encode())
+            folder.mkdir(parents=True, exist_ok=True)
+            replace_file(folder / f"{file}.toml", text.encode())

@@ -7,7 +7,7 @@ from msgspec import Struct
 from content.loader import read, text_of
 from engine.games import game_called
 from saves.session import Session
-from saves.store import tables as shelf
+from saves.store import tables
 from saves.store.journal import start_chunk
 from saves.store.listing import Listing
 
@@ -20,16 +20,19 @@ class Sample(Struct, frozen=True):
 
 
 def samples() -> list[Sample]:
-    return list(read(text_of("samples.toml"), dict[str, Sample], "samples.toml").values())
+    by_id = read(text_of("samples.toml"), dict[str, Sample], "samples.toml")
+    return list(by_id.values())
 
 
 def lay_out(sample: Sample) -> Listing:
+    """Make a new table of a sample. Its dice fall the same way every time."""
     random = Random(sample.name)
 
     def fill(draft: Listing) -> None:
-        start_chunk(draft.folder, 1, shelf.blank(game_called(sample.game)))
-        with Session(draft, "Runetable's lobby", lambda sides: random.randint(1, sides)) as session:
-            for line in filter(str.strip, sample.commands.splitlines()):
-                session.run(line)
+        start_chunk(draft.folder, 1, tables.first_checkpoint(game_called(sample.game)))
+        with Session(draft, tables.LOBBY, lambda sides: random.randint(1, sides)) as session:
+            for line in sample.commands.splitlines():
+                if line.strip():
+                    session.run(line)
 
-    return shelf.made(shelf.free_name(sample.name), sample.game, fill)
+    return tables.build(tables.free_name(sample.name), sample.game, fill)

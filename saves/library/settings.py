@@ -16,9 +16,10 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 def load() -> Settings:
-    """A missing or spoilt file costs a few preferences, and must not keep anyone from their tables."""
+    """Read the settings. A missing or spoilt file gives the defaults, and keeps nobody from their tables."""
     try:
-        return msgspec.convert(tomli.loads((home() / "settings.toml").read_text("utf-8-sig")), Settings)
+        text = (home() / "settings.toml").read_text("utf-8-sig")
+        return msgspec.convert(tomli.loads(text), Settings)
     except (OSError, ValueError, RecursionError, msgspec.ValidationError):
         return Settings()
 

@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -19,6 +18,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def home() -> Path:
+    """Return the folder that holds all of the user's tables, homebrew and settings."""
     chosen = os.environ.get("RUNETABLE_HOME")
     if not chosen:
         return user_data_path("runetable", appauthor=False)
@@ -30,19 +30,27 @@ def typed_path(text: str) -> Path:
 
 
 def slug(name: str) -> str:
-    """A file name that is safe on every system, whatever the user wrote."""
+    """Make a file name that is safe on every system, whatever the user wrote."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
     stem = "-".join(words)[:40].rstrip("-") or "table"
-    return f"{stem}-0" if _WINDOWS_DEVICES.fullmatch(stem) else stem
+    if _WINDOWS_DEVICES.fullmatch(stem):
+        return f"{stem}-0"
+    return stem
 
 
-def unused(folder: Path, stem: str, suffix: str = "") -> Path:
-    paths = (folder / (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix) for n in count(1))
-    return next(path for path in paths if not path.exists())
+def unused_path(folder: Path, stem: str, suffix: str = "") -> Path:
+    """Find a name that is free in the folder, by adding a number to the stem if need be."""
+    path = folder / f"{stem}{suffix}"
+    number = 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path
 
 
 @contextmanager
 def reporting(failure: str) -> Iterator[None]:
+    """Turn an `OSError` into a `DiskFault` whose message begins with `failure`."""
     try:
         yield
     except OSError as error:
@@ -51,7 +59,7 @@ def reporting(failure: str) -> Iterator[None]:
 
 
 def read_text(path: Path) -> str:
-    """Of a file that the user brings."""
+    """Read a file that the user brings, or refuse it if it is too large or is not UTF-8."""
     with reporting("Could not read that"), path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
@@ -75,9 +83,9 @@ def sync_folder(folder: Path) -> None:
 
 
 def replace_file(path: Path, data: bytes, vital: bool = False) -> None:
-    """The file has its old content or its new, whenever the program stops.
+    """Write a file so that it has all its old content or all its new, whenever the program stops.
 
-    Once the new is in place, a failure to make that last is raised only if it is `vital`.
+    Once the new content is in place, a failure to sync the folder is raised only if the file is `vital`.
     """
     draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
     try:
@@ -90,18 +98,22 @@ def replace_file(path: Path, data: bytes, vital: bool = False) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
-    with suppress(*[OSError] * (not vital)):
+    try:
         sync_folder(path.parent)
+    except OSError:
+        if vital:
+            raise
 
 
 def write_at(path: Path, offset: int, data: bytes) -> None:
-    """Makes `data` the end of the file. On failure it takes back what it wrote."""
+    """Make `data` the end of the file, from `offset` on. On failure, take back what was written."""
     with path.open("r+b", buffering=0) as file:
         try:
             file.truncate(offset)
             file.seek(offset)
             while data:
-                data = data[file.write(data) :]
+                written = file.write(data)
+                data = data[written:]
             os.fsync(file.fileno())
         except OSError:
             with suppress(OSError):
@@ -110,9 +122,11 @@ def write_at(path: Path, offset: int, data: bytes) -> None:
 
 
 def export(name: str, suffix: str, content: str | bytes) -> Path:
+    """Save a new file among the user's exports, and return its path."""
     folder = home() / "exports"
     with reporting("Could not export"):
         folder.mkdir(parents=True, exist_ok=True)
-        path = unused(folder, slug(name), suffix)
-        replace_file(path, content if isinstance(content, bytes) else f"{content}\n".encode())
+        path = unused_path(folder, slug(name), suffix)
+        data = content if isinstance(content, bytes) else f"{content}\n".encode()
+        replace_file(path, data)
     return path

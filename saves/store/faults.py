@@ -4,15 +4,15 @@ from engine.refusal import Refusal
 
 
 class Damaged(Refusal):
-    """The files are not as they were written. They are left alone."""
+    """The table's files are not as they were written. They are left alone."""
 
 
 class TooNew(Refusal):
-    """A later release wrote it. It is left alone."""
+    """A later release wrote the file. It is left alone."""
 
 
 class Held(Refusal):
-    """Another program is writing to it."""
+    """Another program is writing to the table."""
 
 
 class DiskFault(Refusal):

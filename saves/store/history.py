@@ -1,9 +1,9 @@
-"""History as entries: which stand, which were undone, and what undo and redo come to."""
+"""A journal read as entries: which stand, which were undone, and what undo and redo come to."""
 
 from collections.abc import Iterator
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -14,36 +14,49 @@ from engine.core.game import Game
 from engine.core.history import Entry
 from engine.core.table import SameTable
 from engine.refusal import Illegal
-from saves.store.journal import Journal
 from saves.store.listing import Listing
-from saves.store.patch import patched
-from saves.store.records import Links, converted
+from saves.store.records import Links, decode
+
+
+class StepPlan(NamedTuple):
+    """What an undo or a redo would do: the entry that it acts on, and the links that it leaves."""
+
+    number: int
+    links: Links
+
+
+@cache
+def _events_type(game: Game) -> Any:
+    """Build the type that an entry's events are decoded as: a tuple of any that the game stores."""
+    any_event: Any = reduce(or_, {*COMMON_EVENTS, *game.events})
+    return tuple[any_event, ...]
 
 
 class History:
+    """The engine's `Past`, read from a table's journal. The methods of `Past` are described there."""
+
     def __init__(self, listing: Listing, game: Game) -> None:
         self._listing = listing
-        self.journal = Journal(listing.folder)
-        event: Any = reduce(or_, {*COMMON_EVENTS, *game.events})
-        self._events: Any = tuple[event, ...]
+        self._events_type = _events_type(game)
+        self.journal = listing.open_journal()
         self.links = self.journal.latest().links
         # An entry never changes, and the screen looks back over the last hundred at every turn.
-        self.entry = lru_cache(maxsize=128)(self._entry)
-        self._links_before = lru_cache(maxsize=128)(self._read_links)
+        self.entry = lru_cache(maxsize=128)(self._read_entry)
+        self._links_before = lru_cache(maxsize=128)(self._read_links_before)
+
+    def _read_entry(self, number: int) -> Entry:
+        with self._listing.reading():
+            record = self.journal.record(number)
+            events = decode(record.events, self._events_type, f"entry {number}")
+        return Entry(number, record.command, record.faces, events)
+
+    def _read_links_before(self, number: int) -> Links:
+        with self._listing.reading():
+            return self.journal.links_after(number - 1)
 
     @property
     def next_number(self) -> int:
         return self.journal.count + 1
-
-    def _entry(self, number: int) -> Entry:
-        with self._listing.reading():
-            record = self.journal.record(number)
-            events = converted(record.events, self._events, f"entry {number}")
-        return Entry(number, record.command, record.faces, events)
-
-    def _read_links(self, number: int) -> Links:
-        with self._listing.reading():
-            return self.journal.links(number - 1)
 
     def standing(self, last: int | None = None) -> Iterator[Entry]:
         number = self.links.head if last is None else last
@@ -58,35 +71,42 @@ class History:
             number = self._links_before(number).landmark
 
     def table_before(self, number: int, now: SameTable) -> SameTable:
-        tree, head = to_builtins(now), self.links.head
+        tree = to_builtins(now)
+        head = self.links.head
         with self._listing.reading():
             while head >= number:
-                record = self.journal.record(head)
-                tree, head = patched(tree, record.after, record.before), self.journal.links(head - 1).head
-            return converted(tree, type(now), f"entry {number}")
+                tree = self.journal.record(head).revert(tree)
+                head = self.journal.links_after(head - 1).head
+            return decode(tree, type(now), f"entry {number}")
 
     def taken_back(self, since: int) -> list[Entry]:
-        last_step: dict[int, str | None] = {}
-        number = self.links.detour
-        while number > since:
+        last_steps: dict[int, UndoOrRedo | None] = {}
+        detour = self.links.detour
+        while detour > since:
             with self._listing.reading():
-                record = self.journal.record(number)
-            last_step.setdefault(record.of, record.step)
-            number = self._links_before(number).detour
-        return [self.entry(one) for one, step in last_step.items() if step == "undo" and one > since]
+                record = self.journal.record(detour)
+            # The walk is backwards, so the first step met for an entry is the last made.
+            last_steps.setdefault(record.of, record.step)
+            detour = self._links_before(detour).detour
+        undone = [number for number, step in last_steps.items() if step == "undo"]
+        return [self.entry(number) for number in undone if number > since]
 
-    def after_entry(self, landmark: bool) -> Links:
-        number = self.next_number
-        return Links(number, 0, number if landmark else self.links.landmark, self.links.detour)
+    def links_after_entry(self, landmark: bool) -> Links:
+        """Work out the links that a new entry would leave. After it there is nothing to redo."""
+        links = replace(self.links, head=self.next_number, redo=0)
+        if landmark:
+            return replace(links, landmark=self.next_number)
+        return links
 
-    def after_step(self, step: UndoOrRedo) -> tuple[int, Links]:
-        """The entry that it undoes or redoes, and the links that it leaves."""
-        number = self.next_number
-        if step == "undo":
-            if not self.links.head:
-                raise Illegal("There is nothing to undo.")
-            return self.links.head, replace(self._links_before(self.links.head), redo=number, detour=number)
+    def plan_undo(self) -> StepPlan:
+        head = self.links.head
+        if not head:
+            raise Illegal("There is nothing to undo.")
+        links = replace(self._links_before(head), redo=self.next_number, detour=self.next_number)
+        return StepPlan(head, links)
+
+    def plan_redo(self) -> StepPlan:
         if not self.links.redo:
             raise Illegal("There is nothing to redo.")
-        links = self._links_before(self.links.redo)
-        return links.head, replace(links, detour=number)
+        before_undo = self._links_before(self.links.redo)
+        return StepPlan(before_undo.head, replace(before_undo, detour=self.next_number))

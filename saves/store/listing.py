@@ -10,27 +10,39 @@ from engine.games import TITLES
 from engine.refusal import Refusal
 from saves.store.disk import reporting, slug
 from saves.store.faults import Damaged, TooNew
-from saves.store.journal import Journal
+from saves.store.journal import DiskJournal, Journal
+from saves.store.lock import Lock
 from saves.store.records import read_header
 
 
 @dataclass(frozen=True)
 class Listing:
-    """While the header cannot be read, `game` is empty and the folder's name stands in."""
+    """A stored table. If its header cannot be read, `game` is empty and `name` is that of its folder."""
 
     folder: Path
     name: str
     game: str = ""
     played: float = 0
+    """When the table last changed, as a timestamp."""
     summary: str = ""
     fault: Refusal | None = None
+    """Why the table cannot be opened, if that is known."""
 
     def is_called(self, name: str) -> bool:
-        return folded(name) == folded(self.name) if self.game else slug(name) == self.folder.name
+        if self.game:
+            return folded(name) == folded(self.name)
+        return slug(name) == self.folder.name
+
+    def open_journal(self) -> Journal:
+        return DiskJournal(self.folder)
+
+    def lock(self, program: str) -> Lock:
+        """Return the lock that `program` must hold to write to the table."""
+        return Lock(self.folder, self.name, program)
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Puts the table's name to whatever is found wrong with its files."""
+        """Put the table's name to whatever is found wrong with its files."""
         try:
             with reporting(f"Could not read {self.name}"):
                 yield
@@ -40,8 +52,8 @@ class Listing:
             raise TooNew(f"{self.name} needs a newer Runetable: {fault}. Its files are untouched.") from None
 
 
-def named(folder: Path) -> Listing:
-    """From the header alone."""
+def read_listing(folder: Path) -> Listing:
+    """List a table from its header alone."""
     listing = Listing(folder, folder.name)
     try:
         with listing.reading():
@@ -55,15 +67,15 @@ def named(folder: Path) -> Listing:
     return listing
 
 
-def examined(folder: Path) -> Listing:
-    """With where play stands and when it was left, or else what is wrong."""
-    listing = named(folder)
+def read_full_listing(folder: Path) -> Listing:
+    """List a table with where play stands and when it was left, or else with what is wrong."""
+    listing = read_listing(folder)
     try:
         with listing.reading():
             listing = replace(listing, played=folder.stat().st_mtime)
             if listing.fault:
                 return listing
-            journal = Journal(folder)
+            journal = DiskJournal(folder)
             return replace(listing, played=journal.path.stat().st_mtime, summary=journal.latest().summary)
     except Refusal as fault:
         return replace(listing, fault=fault)

@@ -12,11 +12,17 @@ from saves.store.faults import Held
 
 
 class Lock:
-    def __init__(self, folder: Path, name: str, program: str, patience: float = 0.2) -> None:
+    """The right to write to a folder or a file, which messages call `name`.
+
+    Whoever finds it taken waits `patience` seconds, and is then told which `program` holds it.
+    """
+
+    def __init__(self, path: Path, name: str, program: str, patience: float = 0.2) -> None:
         # Beside the folder, since Windows will not move one that holds an open file.
-        self._lock = FileLock(folder.with_name(f".{folder.name}.lock"), timeout=patience, thread_local=False)
-        self._holder = folder.with_name(f".{folder.name}.holder")
-        self._name, self._program = name, program
+        self._lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=patience, thread_local=False)
+        self._holder_file = path.with_name(f".{path.name}.holder")
+        self._name = name
+        self._program = program
 
     @property
     def held(self) -> bool:
@@ -33,17 +39,21 @@ class Lock:
             try:
                 self._lock.acquire()
             except Timeout:
-                holder = "another program"
-                with suppress(OSError):
-                    holder = self._holder.read_text(encoding="utf-8", errors="replace") or holder
+                holder = self._read_holder() or "another program"
                 raise Held(f"{self._name} is held by {holder}. Close it there first.") from None
         # Only a courtesy: on a full disk the table must still open.
         with suppress(OSError):
             holder = f"{self._program} (process {os.getpid()}, since {datetime.now():%H:%M})"
-            self._holder.write_text(holder, encoding="utf-8")
+            self._holder_file.write_text(holder, encoding="utf-8")
+
+    def _read_holder(self) -> str:
+        try:
+            return self._holder_file.read_text(encoding="utf-8", errors="replace")
+        except OSError:
+            return ""
 
     def release(self) -> None:
         if self.held:
             with suppress(OSError):
-                self._holder.unlink()
+                self._holder_file.unlink()
             self._lock.release()

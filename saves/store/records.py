@@ -4,19 +4,20 @@ import re
 import zlib
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 import tomli
 import tomli_w
 from msgspec import Struct
 
+from engine.core.commands.verb import UndoOrRedo
 from engine.core.text import name_from
 from engine.dice.source import Face
 from engine.refusal import Malformed
 from saves.store.disk import replace_file
 from saves.store.faults import Damaged, TooNew
-from saves.store.patch import Tree
+from saves.store.patch import Tree, patched
 
 FORMAT = 1
 HEADER = "table.toml"
@@ -26,8 +27,13 @@ _ENTRY = re.compile(rb"^\[entry\.[0-9]+\]", re.MULTILINE)
 
 Stored = TypeVar("Stored")
 
+Body: TypeAlias = bytes | None
+"""The TOML of one block, or None if it does not match the checksum that seals it."""
+
 
 class Header(Struct, frozen=True):
+    """What `table.toml` holds."""
+
     format: int
     name: str
     game: str
@@ -47,6 +53,8 @@ class Links(Struct, frozen=True, omit_defaults=True):
 
 
 class Checkpoint(Struct, frozen=True):
+    """The whole table, as it was before a chunk's first record."""
+
     format: int
     game: str
     summary: str
@@ -55,86 +63,106 @@ class Checkpoint(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
-    """`links` and `summary` are as this record leaves them. An undo or redo names its entry in `of`."""
+    """One command as it is stored: a new entry, an undo or a redo."""
 
     at: str
+    """The local time, in ISO form."""
     command: str
     summary: str
+    """Where play stands after this record."""
     links: Links
-    step: Literal["undo", "redo"] | None = None
+    """The links as this record leaves them."""
+    step: UndoOrRedo | None = None
     of: int = 0
+    """The entry that an undo or a redo acts on."""
     faces: tuple[Face, ...] = ()
     events: tuple[Tree, ...] = ()
     before: Tree = {}
     after: Tree = {}
 
+    def apply(self, state: Tree) -> Tree:
+        return patched(state, self.before, self.after)
+
+    def revert(self, state: Tree) -> Tree:
+        return patched(state, self.after, self.before)
+
 
 class Blocks(NamedTuple):
-    """A damaged block is None. `end` is where the last sealed block ends; past it is a torn tail."""
+    """A chunk's file, split at its seals."""
 
-    bodies: list[bytes | None]
+    bodies: list[Body]
     end: int
+    """Where the last sealed block ends. Anything past it is a torn tail."""
 
 
-def sealed(stored: object) -> bytes:
+def seal(stored: object) -> bytes:
+    """Write a block: some TOML, and then its checksum as a comment."""
     body = b"\n" + tomli_w.dumps(msgspec.to_builtins(stored)).encode()
-    return body + b"# crc32 %08x\n" % zlib.crc32(body)
+    return body + b"#%s\n" % _checksum(body)
 
 
-def sealed_record(number: int, record: Record) -> bytes:
-    return sealed({"entry": {str(number): record}})
+def seal_record(number: int, record: Record) -> bytes:
+    return seal({"entry": {str(number): record}})
+
+
+def _checksum(body: bytes) -> bytes:
+    return b" crc32 %08x" % zlib.crc32(body)
 
 
 def split(data: bytes) -> Blocks:
-    bodies: list[bytes | None] = []
+    bodies: list[Body] = []
     end = 0
-    for seal in _SEAL.finditer(data):
+    for seal_line in _SEAL.finditer(data):
         # Some tools that copy folders change the line ends.
-        body, end = data[end : seal.start()].replace(b"\r\n", b"\n"), seal.end()
-        bodies.append(body if seal[1] == b" crc32 %08x" % zlib.crc32(body) else None)
+        body = data[end : seal_line.start()].replace(b"\r\n", b"\n")
+        bodies.append(body if seal_line[1] == _checksum(body) else None)
+        end = seal_line.end()
     # A crash tears one entry at most, and never the checkpoint.
     if not bodies or len(_ENTRY.findall(data, end)) > 1:
         bodies.append(None)
     return Blocks(bodies, end)
 
 
-def converted(tree: Any, kind: type[Stored], what: str) -> Stored:
+def decode(tree: object, kind: type[Stored], what: str) -> Stored:
+    """Turn stored data into a `kind`, or raise `Damaged` with `what` as the name of the data."""
     try:
         return msgspec.convert(tree, kind)
     except msgspec.ValidationError as error:
         raise Damaged(f"{what} is not as it was written ({error})") from None
 
 
-def _tree(body: bytes | None, what: str) -> Tree:
+def _parse(body: Body, what: str) -> Tree:
     if body is None:
         raise Damaged(f"{what} is cut short or altered")
     try:
         tree = tomli.loads(body.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
         raise Damaged(f"{what} is not TOML ({error})") from None
-    if isinstance(tree.get("format"), int) and tree["format"] > FORMAT:
-        raise TooNew(f"its format is {tree['format']}, and this one reads up to {FORMAT}")
+    version = tree.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise TooNew(f"its format is {version}, and this one reads up to {FORMAT}")
     return tree
 
 
 @lru_cache(maxsize=256)
-def record_from(body: bytes | None, number: int) -> Record:
+def decode_record(body: Body, number: int) -> Record:
     what = f"entry {number}"
-    entries = converted(_tree(body, what).get("entry"), dict[str, Record], what)
+    entries = decode(_parse(body, what).get("entry"), dict[str, Record], what)
     if str(number) not in entries:
         raise Damaged(f"{what} is missing")
     return entries[str(number)]
 
 
-def checkpoint_from(body: bytes | None, chunk: Path) -> Checkpoint:
+def decode_checkpoint(body: Body, chunk: Path) -> Checkpoint:
     what = f"the start of {chunk.name}"
-    return converted(_tree(body, what), Checkpoint, what)
+    return decode(_parse(body, what), Checkpoint, what)
 
 
 def read_header(folder: Path) -> Header:
-    if not (folder / HEADER).exists():
+    path = folder / HEADER
+    if not path.exists():
         raise Damaged(f"{HEADER} is missing")
-    header = converted(_tree((folder / HEADER).read_bytes(), HEADER), Header, HEADER)
+    header = decode(_parse(path.read_bytes(), HEADER), Header, HEADER)
     try:
         return Header(header.format, name_from(header.name), header.game)
     except Malformed:
@@ -142,4 +170,5 @@ def read_header(folder: Path) -> Header:
 
 
 def write_header(folder: Path, name: str, game: str) -> None:
-    replace_file(folder / HEADER, tomli_w.dumps(msgspec.to_builtins(Header(FORMAT, name, game))).encode())
+    text = tomli_w.dumps(msgspec.to_builtins(Header(FORMAT, name, game)))
+    replace_file(folder / HEADER, text.encode())

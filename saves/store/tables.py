@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
 from msgspec import to_builtins
@@ -14,105 +13,135 @@ from engine.core.lookup import unknown
 from engine.core.text import MAX_NAME, name_from
 from engine.games import game_called
 from engine.refusal import Illegal
-from saves.store.disk import home, replace_file, reporting, slug, sync_folder, unused
+from saves.store.disk import home, replace_file, reporting, slug, sync_folder, unused_path
 from saves.store.journal import chunk_path, chunk_starts, start_chunk
-from saves.store.listing import Listing, examined, named
+from saves.store.listing import Listing, read_full_listing, read_listing
 from saves.store.lock import Lock
 from saves.store.records import FORMAT, Checkpoint, Links, write_header
 
-_PROGRAM = "Runetable's lobby"
+LOBBY = "Runetable's lobby"
+"""The program that is said to hold a table while it is made, renamed or deleted."""
 
 
-def _folders(room: str) -> list[Path]:
+def _tables_folder() -> Path:
+    return home() / "tables"
+
+
+def _trash_folder() -> Path:
+    return home() / "trash"
+
+
+def _folders_in(parent: Path) -> list[Path]:
     with reporting("Could not list the tables"):
-        found = (home() / room).iterdir() if (home() / room).exists() else ()
-        return sorted(path for path in found if path.is_dir() and not path.name.startswith("."))
+        if not parent.exists():
+            return []
+        return sorted(path for path in parent.iterdir() if path.is_dir() and not path.name.startswith("."))
 
 
-def tables(room: str = "tables") -> list[Listing]:
-    """Most recently played first."""
-    return sorted(map(examined, _folders(room)), key=lambda listing: -listing.played)
+def _newest_first(parent: Path) -> list[Listing]:
+    listings = [read_full_listing(folder) for folder in _folders_in(parent)]
+    return sorted(listings, key=lambda listing: listing.played, reverse=True)
+
+
+def tables() -> list[Listing]:
+    """List the tables, the most recently played first."""
+    return _newest_first(_tables_folder())
 
 
 def deleted() -> list[Listing]:
-    return tables("trash")
+    """List the tables in the trash, the most recently played first."""
+    return _newest_first(_trash_folder())
 
 
 def has_deleted() -> bool:
-    return bool(_folders("trash"))
+    return bool(_folders_in(_trash_folder()))
 
 
-def names() -> list[Listing]:
-    return [named(folder) for folder in _folders("tables")]
+def headers() -> list[Listing]:
+    """List the tables quickly, without reading their history."""
+    return [read_listing(folder) for folder in _folders_in(_tables_folder())]
 
 
 def find(name: str) -> Listing:
-    """By its whole name, since a script must never write to a table that merely starts alike."""
-    known = names()
-    for listing in known:
+    """Find a table by its whole name, since a script must never write to one that merely starts alike."""
+    listings = headers()
+    for listing in listings:
         if listing.is_called(name):
             return listing
-    raise unknown(name, (listing.name for listing in known), "table")
+    raise unknown(name, (listing.name for listing in listings), "table")
 
 
 def free_name(wanted: str) -> str:
-    known, stem = names(), wanted[: MAX_NAME - 5]
-    numbered = (f"{stem} {n}" if n > 1 else stem for n in count(1))
-    return next(name for name in numbered if not any(listing.is_called(name) for listing in known))
+    """Return the wanted name, with a number after it if a table has it already."""
+    listings = headers()
+    stem = wanted[: MAX_NAME - len(" 9999")]
+    name = stem
+    number = 1
+    while any(listing.is_called(name) for listing in listings):
+        number += 1
+        name = f"{stem} {number}"
+    return name
 
 
 @contextmanager
-def _naming(name: str, owner: Path | None = None) -> Iterator[str]:
-    """Holds the name, so that two programs cannot both take it."""
+def _reserving(name: str, owner: Path | None = None) -> Iterator[str]:
+    """Hold a name, so that two programs cannot both take it. The table in `owner` may have it already."""
     name = name_from(name)
     with reporting(f"Could not save {name}"):
-        (home() / "tables").mkdir(parents=True, exist_ok=True)
-        with Lock(home() / "tables", "The list of tables", _PROGRAM, patience=5):
-            for listing in names():
+        _tables_folder().mkdir(parents=True, exist_ok=True)
+        with Lock(_tables_folder(), "The list of tables", LOBBY, patience=5):
+            for listing in headers():
                 if listing.is_called(name) and listing.folder != owner:
                     raise Illegal(f"There is already a table called {listing.name}.")
             yield name
 
 
-def made(name: str, game: str, fill: Callable[[Listing], object]) -> Listing:
-    """A new table, which appears among the others whole or not at all."""
-    with _naming(name) as name:
-        draft = home() / "tables" / ".draft"
+def build(name: str, game: str, fill: Callable[[Listing], None]) -> Listing:
+    """Make a table whose history `fill` writes. It appears among the others whole or not at all."""
+    with _reserving(name) as name:
+        draft = _tables_folder() / ".draft"
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir()
         try:
             write_header(draft, name, game)
             fill(Listing(draft, name, game))
-            sync_folder(draft)
-            folder = draft.rename(unused(draft.parent, slug(name)))
-            try:
-                sync_folder(draft.parent)
-            except OSError:
-                # Play must not go on in a folder that a power cut could take away.
-                folder.rename(draft)
-                raise
+            folder = _publish(draft, name)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     return Listing(folder, name, game)
 
 
-def blank(game: Game) -> Checkpoint:
+def _publish(draft: Path, name: str) -> Path:
+    sync_folder(draft)
+    folder = draft.rename(unused_path(draft.parent, slug(name)))
+    try:
+        sync_folder(draft.parent)
+    except OSError:
+        # Play must not go on in a folder that a power cut could take away.
+        folder.rename(draft)
+        raise
+    return folder
+
+
+def first_checkpoint(game: Game) -> Checkpoint:
     table = game.new_table(content_of(game))
     return Checkpoint(FORMAT, game.id, game.summary(table), Links(), to_builtins(table))
 
 
 def create(name: str, game: str) -> Listing:
-    checkpoint = blank(game_called(game))
-    return made(name, checkpoint.game, lambda draft: start_chunk(draft.folder, 1, checkpoint))
+    """Make a table with nobody at it."""
+    checkpoint = first_checkpoint(game_called(game))
+    return build(name, checkpoint.game, lambda draft: start_chunk(draft.folder, 1, checkpoint))
 
 
 def duplicate(listing: Listing, name: str) -> Listing:
     if listing.fault:
         raise listing.fault
-    return made(name, listing.game, lambda draft: copy_chunks(listing.folder, draft.folder))
+    return build(name, listing.game, lambda draft: copy_chunks(listing.folder, draft.folder))
 
 
 def copy_chunks(source: Path, target: Path, below: int | None = None) -> None:
+    """Copy a table's history, or only the chunks that start `below` some record."""
     (target / "history").mkdir()
     for first in chunk_starts(source):
         if below is None or first < below:
@@ -123,20 +152,23 @@ def copy_chunks(source: Path, target: Path, below: int | None = None) -> None:
 def rename(listing: Listing, name: str) -> Listing:
     if listing.fault:
         raise listing.fault
-    with _naming(name, listing.folder) as name, Lock(listing.folder, listing.name, _PROGRAM):
+    with _reserving(name, listing.folder) as name, listing.lock(LOBBY):
         write_header(listing.folder, name, listing.game)
     return Listing(listing.folder, name, listing.game)
 
 
 def delete(listing: Listing) -> Listing:
-    """Moves it to the trash, which nothing empties."""
-    with reporting(f"Could not delete {listing.name}"), Lock(listing.folder, listing.name, _PROGRAM):
-        (home() / "trash").mkdir(exist_ok=True)
-        return named(listing.folder.rename(unused(home() / "trash", listing.folder.name)))
+    """Move a table to the trash, which nothing empties."""
+    with reporting(f"Could not delete {listing.name}"), listing.lock(LOBBY):
+        _trash_folder().mkdir(exist_ok=True)
+        folder = listing.folder.rename(unused_path(_trash_folder(), listing.folder.name))
+        return read_listing(folder)
 
 
 def restore(listing: Listing) -> Listing:
-    with _naming(free_name(listing.name)) as name:
+    """Bring a table back from the trash, under a new name if its own has been taken."""
+    with _reserving(free_name(listing.name)) as name:
         if name != listing.name and not listing.fault:
             write_header(listing.folder, name, listing.game)
-        return named(listing.folder.rename(unused(home() / "tables", slug(name))))
+        folder = listing.folder.rename(unused_path(_tables_folder(), slug(name)))
+        return read_listing(folder)

@@ -167,7 +167,7 @@ def pack(table: str, file: Path | None) -> None:
     from saves.store import tables as shelf
 
     listing = shelf.find(table)
-    file = file or disk.unused(Path(), disk.slug(listing.name), bundle.SUFFIX)
+    file = file or disk.unused_path(Path(), disk.slug(listing.name), bundle.SUFFIX)
     if file.exists():
         raise Refusal(f"{file} is there already. Choose another name.")
     with disk.reporting(f"Could not write {file}"):

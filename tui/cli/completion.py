@@ -26,7 +26,7 @@ def tables(_context: object, _parameter: object, typed: str) -> list[str]:
 
     with suppress(Refusal):
         return [
-            _as_typed(one.name) for one in shelf.names() if one.name.casefold().startswith(typed.casefold())
+            _as_typed(one.name) for one in shelf.headers() if one.name.casefold().startswith(typed.casefold())
         ]
     return []
 
