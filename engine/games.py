@@ -14,7 +14,9 @@ TITLES = {
 
 
 def game_called(name: str) -> Game:
-    if name.lower() not in TITLES:
+    """Import and return the game with this id, or refuse."""
+    game_id = name.lower()
+    if game_id not in TITLES:
         raise unknown(name, TITLES, "game")
-    game: Game = import_module(f"engine.{name.lower()}.game").GAME
+    game: Game = import_module(f"engine.{game_id}.game").GAME
     return game

@@ -3,35 +3,47 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+_LONGEST_CITATION = 60
+
 
 def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """Join words as in "a, b and c". Those after the first `most` are only counted."""
     items = list(words)
     if len(items) > most:
-        items[most:] = [f"{len(items) - most} more"]
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+        items = [*items[:most], f"{len(items) - most} more"]
+    if len(items) <= 1:
+        return "".join(items)
+    return ", ".join(items[:-1]) + f" {last} {items[-1]}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+    """Put a number before its noun, as in "1 foe" or "2 foes". Give a `plural` that is irregular."""
+    if abs(number) == 1:
+        return f"{number} {noun}"
+    return f"{number} {plural}" if plural else f"{number} {noun}s"
 
 
 def in_letters(number: int) -> str:
+    """Spell out a number up to ten, with "no" for 0."""
     small = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
     return small[number] if 0 <= number < len(small) else str(number)
 
 
 def cited(text: str) -> str:
-    """What the user typed, fit to stand in a message."""
-    shown = "".join(char if char.isprintable() else "?" for char in text[:60])
-    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
+    """Quote what the user typed, made short and printable enough to stand in a message."""
+    shown = "".join(char if char.isprintable() else "?" for char in text[:_LONGEST_CITATION])
+    if len(text) > _LONGEST_CITATION:
+        shown += "…"
+    return f'"{shown}"'
 
 
 def decimal(value: Fraction, places: int = 2) -> str:
+    """Write a fraction to at most this many places, without trailing zeros."""
     return f"{float(value):.{places}f}".rstrip("0").rstrip(".")
 
 
 def percent(chance: Fraction, aligned: bool = False) -> str:
-    """Rounded, but never to a certainty that is not one. `aligned` keeps trailing zeros, for columns."""
+    """Round a chance, but never to a false certainty. `aligned` keeps trailing zeros, for columns."""
     if 0 < chance < Fraction(1, 10_000):
         return "<0.01%"
     if Fraction(9_999, 10_000) < chance < 1:

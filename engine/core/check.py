@@ -14,11 +14,14 @@ from engine.dice.spread import NoOdds
 
 
 class Term(State, frozen=True):
+    """A named number that is added to a roll, such as a skill's bonus."""
+
     name: str
     value: int
 
     def __str__(self) -> str:
-        return f"{'-' if self.value < 0 else '+'} {self.name} {abs(self.value)}"
+        sign = "-" if self.value < 0 else "+"
+        return f"{sign} {self.name} {abs(self.value)}"
 
 
 _VALUE = attrgetter("value")
@@ -29,12 +32,12 @@ def total(terms: Iterable[Term]) -> int:
 
 
 def counting(*terms: Term) -> list[Term]:
-    """Those that make a difference."""
+    """Keep only the terms that are not 0."""
     return [term for term in terms if term.value]
 
 
 class Throw(State, frozen=True):
-    """One side of a check, as it fell."""
+    """A roll as it fell. `working` shows the dice, as in "d6 [4]", and `total` includes the terms."""
 
     working: str
     faces: tuple[int, ...]
@@ -48,20 +51,25 @@ class Throw(State, frozen=True):
 
     @property
     def natural(self) -> int:
+        """What the dice alone came to."""
         return self.total - total(self.terms)
 
     def within(self, rows: int) -> int:
-        """As a row of a table, which a called total may miss."""
+        """Return the nearest row of a table numbered from 1, since a called total may lie outside it."""
         return max(1, min(self.total, rows))
 
 
 def flat(points: int, *terms: Term, working: str = "") -> Throw:
-    """One with no dice."""
+    """Make a throw of a fixed number, for which no dice are rolled."""
     return Throw(working or str(points), (), terms, points + total(terms))
 
 
 class Side(Struct, frozen=True):
-    """`again` holds the faces of an attempt that was taken back."""
+    """A roll that someone is about to make.
+
+    `again` holds the faces of an attempt that was taken back. `real` says whether they use real dice,
+    where the table knows.
+    """
 
     who: str
     purpose: str
@@ -78,13 +86,17 @@ class Side(Struct, frozen=True):
         return " ".join([str(self.dice), *map(str, self.terms)])
 
     def throw(self, dice: Dice) -> Throw:
-        start, bonus = len(dice.faces), self.bonus
+        first_face = len(dice.faces)
+        bonus = self.bonus
         rolled = dice.throw(self.dice, Die(0, self.who, self.purpose, real=self.real), bonus, self.again)
-        faces = tuple(face.value for face in dice.faces[start:] if face.sides)
+        # A called total has no sides, and is not the face of any die.
+        faces = tuple(face.value for face in dice.faces[first_face:] if face.sides)
         return Throw(rolled.working, faces, self.terms, rolled.total + bonus)
 
 
 class Result(State, frozen=True):
+    """A check as it fell. If it was `ruled`, its success is the GM's word and not the dice's."""
+
     throw: Throw
     against: Throw | int
     success: bool
@@ -93,15 +105,21 @@ class Result(State, frozen=True):
 
     @property
     def margin(self) -> int:
-        return self.throw.total - (self.against if isinstance(self.against, int) else self.against.total)
+        target = self.against if isinstance(self.against, int) else self.against.total
+        return self.throw.total - target
 
     def __str__(self) -> str:
-        ruling = f", ruled a {'success' if self.success else 'failure'}" if self.ruled else ""
-        return f"{self.throw} against {self.against}{ruling}"
+        text = f"{self.throw} against {self.against}"
+        if self.ruled:
+            text += ", ruled a success" if self.success else ", ruled a failure"
+        return text
 
 
 class Check(Struct, frozen=True):
-    """Succeeds on a margin of `needs` or more, unless the GM has given a `ruling`."""
+    """A roll against a number, or against another roll.
+
+    It succeeds on a margin of `needs` or more, unless the GM has given a `ruling`.
+    """
 
     side: Side
     against: Side | int
@@ -114,7 +132,7 @@ class Check(Struct, frozen=True):
         return f"{self.side} against {self.against}"
 
     def chance_of(self, margin: int) -> Fraction:
-        """The chance of this margin or more."""
+        """Return the chance of this margin or more. This raises `NoOdds` if it cannot be worked out."""
         if isinstance(self.against, int):
             return spread_of(self.side.dice).at_least(self.against + margin - self.side.bonus)
         difference = spread_of(Sum((self.side.dice, negated(self.against.dice))))
@@ -122,11 +140,13 @@ class Check(Struct, frozen=True):
 
     @property
     def chance(self) -> Fraction:
-        return self.chance_of(self.needs) if self.ruling is None else Fraction(self.ruling)
+        if self.ruling is None:
+            return self.chance_of(self.needs)
+        return Fraction(1) if self.ruling else Fraction(0)
 
     @property
     def known_chance(self) -> Fraction | None:
-        """For what only shows or weighs it, and so must not be refused."""
+        """The chance, or None if it has no exact odds, for callers that must not refuse a command."""
         try:
             return self.chance
         except NoOdds:
@@ -135,5 +155,7 @@ class Check(Struct, frozen=True):
     def resolve(self, dice: Dice) -> Result:
         throw = self.side.throw(dice)
         against = self.against if isinstance(self.against, int) else self.against.throw(dice)
-        result = Result(throw, against, bool(self.ruling), self.ruling is not None, self.target_terms)
-        return result if result.ruled else result.but(success=result.margin >= self.needs)
+        if self.ruling is not None:
+            return Result(throw, against, self.ruling, ruled=True, target_terms=self.target_terms)
+        target = against if isinstance(against, int) else against.total
+        return Result(throw, against, throw.total - target >= self.needs, target_terms=self.target_terms)

@@ -1,6 +1,6 @@
 """What a text field of content must hold, declared on its type so that the checker can tell."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -9,6 +9,6 @@ DiceOrNumber = Annotated[str | int, Meta(extra={"form": "dice"})]
 TimeField = Annotated[str, Meta(extra={"form": "time"})]
 
 
-def naming(*files: str, by_id: bool = False) -> Any:
-    """The field names an entry of one of those files; with `by_id`, by its id alone."""
+def naming(*files: str, by_id: bool = False) -> Meta:
+    """Mark a field as naming an entry in one of these content files. With `by_id`, only its id will do."""
     return Meta(extra={"files": files, "by_id": by_id})

@@ -9,24 +9,27 @@ from engine.words import listed
 
 
 class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="event"):
+    """One thing that a command brought about. If it is `secret`, players never learn of it."""
+
     landmark: ClassVar[bool] = False
     """History can list the entries with such an event without reading the rest."""
 
     secret: bool = False
 
     def words(self) -> str:
+        """Word it for the GM's log."""
         raise NotImplementedError
 
     def for_players(self) -> str:
-        """Nothing, unless a kind of event allows more."""
+        """Word it for the players' log. An empty string, the default, keeps it from them."""
         return ""
 
     def about(self) -> set[str]:
-        """The ids of the characters that it names."""
+        """Return the ids of the characters that it names."""
         return set()
 
-    def reply(self) -> dict[str, Any]:
-        """Fields for programs."""
+    def reply(self) -> dict[str, object]:
+        """Return what it adds to the JSON reply to its command."""
         return {}
 
 
@@ -34,7 +37,8 @@ class Noted(Event, frozen=True, tag="Noted"):
     text: str
 
     def words(self) -> str:
-        return f"{'Secret note' if self.secret else 'Note'}: {self.text}"
+        label = "Secret note" if self.secret else "Note"
+        return f"{label}: {self.text}"
 
 
 class DiceRolled(Event, frozen=True, tag="DiceRolled"):
@@ -42,12 +46,13 @@ class DiceRolled(Event, frozen=True, tag="DiceRolled"):
     total: int
 
     def words(self) -> str:
-        return f"{'Secret roll' if self.secret else 'Roll'}: {self.working} = {self.total}"
+        label = "Secret roll" if self.secret else "Roll"
+        return f"{label}: {self.working} = {self.total}"
 
     def for_players(self) -> str:
         return self.words()
 
-    def reply(self) -> dict[str, Any]:
+    def reply(self) -> dict[str, object]:
         return {"total": self.total}
 
 
@@ -73,7 +78,8 @@ class OptionSet(Event, frozen=True, tag="OptionSet"):
     on: bool
 
     def words(self) -> str:
-        return f"The option {self.option} is {'on' if self.on else 'off'}."
+        state = "on" if self.on else "off"
+        return f"The option {self.option} is {state}."
 
 
 class Renamed(Event, frozen=True, tag="Renamed"):
@@ -90,7 +96,7 @@ class RulesTakenUp(Event, frozen=True, tag="RulesTakenUp"):
 
 
 class PackSwitched(Event, frozen=True, tag="PackSwitched"):
-    """`entries` names those that are new or changed."""
+    """A homebrew pack was turned on or off. `entries` names the content that is new or changed."""
 
     pack: str
     on: bool
@@ -99,7 +105,9 @@ class PackSwitched(Event, frozen=True, tag="PackSwitched"):
     def words(self) -> str:
         if not self.on:
             return f"The homebrew {self.pack} is no longer in use. Characters keep what they have of it."
-        return f"The table now plays by {self.pack}{f', for {listed(self.entries)}' * bool(self.entries)}."
+        if self.entries:
+            return f"The table now plays by {self.pack}, for {listed(self.entries)}."
+        return f"The table now plays by {self.pack}."
 
 
 class Imported(Event, frozen=True, tag="Imported"):
@@ -118,13 +126,12 @@ class Shelved(Event, frozen=True, tag="Shelved"):
     after: dict[str, Any] = {}
 
     def words(self) -> str:
-        return (
-            f"{self.name} is {'in' if self.after else 'out of'} your bestiary, for every table of this game."
-        )
+        where = "in" if self.after else "out of"
+        return f"{self.name} is {where} your bestiary, for every table of this game."
 
 
 class Amendment(Struct, frozen=True):
-    """A game's change, its `way`, to someone's `nth` roll or blow within one command."""
+    """A change to someone's `nth` roll or blow within one command. `way` is the game's name for it."""
 
     who: str
     way: str

@@ -22,14 +22,25 @@ class Run(NamedTuple):
         return Fraction(self.step, self.one_in - 1)
 
 
+class _Step(NamedTuple):
+    """One lead that a walk passes."""
+
+    won_by_stopping: Fraction
+    """The chance that the run stops here, and the remaining runs then reach the target."""
+    goes_on_one_in: int
+
+
 class Runs:
+    """The runs of one expression, with the chances worked out for them so far."""
+
     def __init__(self, runs: Sequence[Run]) -> None:
         self._rising = [run for run in runs if run.step > 0]
         self._falling = [run for run in runs if run.step < 0]
         self._known: dict[tuple[int, int], dict[int, Fraction]] = {}
+        """Chances by how many rising and falling runs are left, and then by lead."""
 
     def digits(self, distance: int) -> float:
-        """Roughly how long the fractions get within this distance of the target."""
+        """Estimate how many digits the fractions reach within this distance of the target."""
         runs = self._rising + self._falling
         approach = sum(log10(run.one_in) * distance / abs(run.step) for run in set(runs))
         cycles = sum(
@@ -40,33 +51,43 @@ class Runs:
         return approach + cycles + sum(log10(run.one_in) for run in runs)
 
     def walks(self) -> int:
+        """Count the walks that may be needed: one for each number of rising and of falling runs left."""
         return (len(self._rising) + 1) * (len(self._falling) + 1)
 
     def reach(self, lead: int) -> Fraction:
-        """The chance that `lead` plus all the runs is 0 or more."""
+        """Return the chance that `lead` plus all the runs is 0 or more."""
         return self._reach(len(self._rising), len(self._falling), lead)
 
     def _reach(self, rising: int, falling: int, lead: int) -> Fraction:
+        """Return the chance of reaching 0 from `lead`, with this many rising and falling runs left."""
         known = self._known.setdefault((rising, falling), {})
-        # For each lead passed: the chance won if its run stops there, and the run's odds of going on.
-        path: dict[int, tuple[Fraction, int]] = {}
+        path: dict[int, _Step] = {}
         while lead not in known and lead not in path:
-            if not (rising if lead < 0 else falling):
-                known[lead] = Fraction(lead >= 0)
+            if lead < 0 and rising:
+                run = self._rising[rising - 1]
+                if_stopped = self._reach(rising - 1, falling, lead)
+            elif lead >= 0 and falling:
+                run = self._falling[falling - 1]
+                if_stopped = self._reach(rising, falling - 1, lead)
+            else:
+                # No run is left that could change the outcome.
+                known[lead] = Fraction(1) if lead >= 0 else Fraction(0)
                 break
-            run = self._rising[rising - 1] if lead < 0 else self._falling[falling - 1]
-            stopped = self._reach(rising - (lead < 0), falling - (lead >= 0), lead)
-            path[lead] = stopped * Fraction(run.one_in - 1, run.one_in), run.one_in
+            path[lead] = _Step(if_stopped * Fraction(run.one_in - 1, run.one_in), run.one_in)
             lead += run.step
-        chance = known[lead] if lead in known else _round_cycle(path, lead)
-        for passed, (won, one_in) in reversed(path.items()):
-            chance = known[passed] = won + chance / one_in
+        chance = known[lead] if lead in known else _chance_in_cycle(path, lead)
+        for passed, step in reversed(path.items()):
+            chance = step.won_by_stopping + chance / step.goes_on_one_in
+            known[passed] = chance
         return chance
 
 
-def _round_cycle(path: dict[int, tuple[Fraction, int]], start: int) -> Fraction:
-    lap, going = Fraction(0), Fraction(1)
-    for won, one_in in list(path.values())[list(path).index(start) :]:
-        lap += going * won
-        going /= one_in
-    return lap / (1 - going)
+def _chance_in_cycle(path: dict[int, _Step], start: int) -> Fraction:
+    """Sum the geometric series of laps round the cycle that leads from `start` back to it."""
+    cycle = list(path.values())[list(path).index(start) :]
+    won_in_one_lap = Fraction(0)
+    still_going = Fraction(1)
+    for step in cycle:
+        won_in_one_lap += still_going * step.won_by_stopping
+        still_going /= step.goes_on_one_in
+    return won_in_one_lap / (1 - still_going)

@@ -29,12 +29,19 @@ class Pool(Struct, frozen=True):
     """The one die kept explodes, after the choice."""
 
     def __str__(self) -> str:
-        keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        dice = f"{self.count if self.count > 1 else ''}d{self.sides}"
-        return f"{dice}{'!' * self.explodes}{keep}{'!' * self.kept_explodes}"
+        text = f"{self.count}d{self.sides}" if self.count > 1 else f"d{self.sides}"
+        if self.explodes:
+            text += "!"
+        if self.keep > 0:
+            text += f"kh{self.keep}"
+        elif self.keep < 0:
+            text += f"kl{-self.keep}"
+        if self.kept_explodes:
+            text += "!"
+        return text
 
 
-def _factor(part: "Expression") -> str:
+def _bracketed(part: "Expression") -> str:
     return str(part) if isinstance(part, int | Pool) else f"({part})"
 
 
@@ -42,7 +49,7 @@ class Negation(Struct, frozen=True):
     of: "Expression"
 
     def __str__(self) -> str:
-        return f"-{_factor(self.of)}"
+        return f"-{_bracketed(self.of)}"
 
 
 class Sum(Struct, frozen=True):
@@ -57,22 +64,25 @@ class Product(Struct, frozen=True):
     right: "Expression"
 
     def __str__(self) -> str:
-        return f"{_factor(self.left)}*{_factor(self.right)}"
+        return f"{_bracketed(self.left)}*{_bracketed(self.right)}"
 
 
 class Quotient(Struct, frozen=True):
-    """Rounded down."""
+    """A division by a whole number, rounded down."""
 
     of: "Expression"
     divisor: int
 
     def __str__(self) -> str:
-        return f"{_factor(self.of)}/{self.divisor}"
+        return f"{_bracketed(self.of)}/{self.divisor}"
 
 
 Expression: TypeAlias = int | Pool | Negation | Sum | Product | Quotient
 
-_POOL = re.compile(r"([0-9]*)d([0-9]+|%)(!?)(?:k([hl])([0-9]*))?(!?)")
+_POOL = re.compile(
+    r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?P<explode_all>!?)"
+    r"(?:k(?P<keep_end>[hl])(?P<keep_count>[0-9]*))?(?P<explode_kept>!?)"
+)
 _TOKEN = re.compile(r"[0-9a-z%!]+|\S")
 _NUMBER = re.compile("[0-9]+")
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/"})
@@ -80,12 +90,13 @@ _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/"})
 
 @lru_cache(maxsize=512)
 def parse(text: str) -> Expression:
+    """Read a dice expression such as 2d6+1, or refuse it."""
     if len(text) > MAX_LENGTH:
         raise Malformed(f"A dice expression may have at most {MAX_LENGTH} characters.")
     if not text.strip():
         raise Malformed(f"There are no dice to roll. {EXAMPLES}")
     parser = _Parser(text)
-    expression = parser.sum(0)
+    expression = parser.sum(depth=0)
     if parser.tokens:
         raise parser.fault(f"{cited(parser.tokens[0])} is out of place")
     if _size(expression) > MAX_TOTAL:
@@ -101,8 +112,10 @@ def negated(expression: Expression) -> Expression:
 
 def has_dice(expression: Expression) -> bool:
     match expression:
-        case int() | Pool():
-            return isinstance(expression, Pool)
+        case int():
+            return False
+        case Pool():
+            return True
         case Sum():
             return any(map(has_dice, expression.terms))
         case Product():
@@ -112,7 +125,7 @@ def has_dice(expression: Expression) -> bool:
 
 
 def exploding(expression: Expression, sides: int) -> Expression:
-    """With every plain die of these sides made to explode."""
+    """Return an expression in which every plain die with this many sides explodes."""
     match expression:
         case Pool() if expression.sides == sides and not expression.keep:
             return Pool(expression.count, sides, explodes=True)
@@ -127,7 +140,7 @@ def exploding(expression: Expression, sides: int) -> Expression:
 
 
 def bounds(expression: Expression) -> tuple[int, int]:
-    """The least and the most that it totals if no die explodes."""
+    """Return the least and the most that an expression totals if no die explodes."""
     match expression:
         case int():
             return expression, expression
@@ -141,7 +154,7 @@ def bounds(expression: Expression) -> tuple[int, int]:
             parts = [bounds(term) for term in terms]
             return sum(least for least, _ in parts), sum(most for _, most in parts)
         case Product(left, right):
-            corners = [one * other for one in bounds(left) for other in bounds(right)]
+            corners = [first * second for first in bounds(left) for second in bounds(right)]
             return min(corners), max(corners)
         case Quotient(of, divisor):
             least, most = bounds(of)
@@ -149,6 +162,7 @@ def bounds(expression: Expression) -> tuple[int, int]:
 
 
 def _size(expression: Expression) -> int:
+    """Return a ceiling on every number that is met while rolling an expression, explosions aside."""
     match expression:
         case int():
             return abs(expression)
@@ -163,16 +177,21 @@ def _size(expression: Expression) -> int:
 
 
 class _Parser:
+    """A recursive descent over the tokens, from `sum` down to `atom`. `depth` counts open brackets."""
+
     def __init__(self, text: str) -> None:
         self.text = text.strip()
-        self.tokens = _TOKEN.findall(text.lower().translate(_SPELLINGS))
-        self.dice = 0
+        self.tokens: list[str] = _TOKEN.findall(text.lower().translate(_SPELLINGS))
+        self.dice_so_far = 0
 
     def fault(self, cause: str) -> Malformed:
         return Malformed(f"Cannot read {cited(self.text)} as dice: {cause}. {EXAMPLES}")
 
     def take(self, *signs: str) -> str:
-        return self.tokens.pop(0) if self.tokens and self.tokens[0] in signs else ""
+        """Consume and return the next token if it is one of these signs, or else an empty string."""
+        if self.tokens and self.tokens[0] in signs:
+            return self.tokens.pop(0)
+        return ""
 
     def sum(self, depth: int) -> Expression:
         terms = [self.product(depth)]
@@ -196,7 +215,8 @@ class _Parser:
     def signed(self, depth: int) -> Expression:
         negative = False
         while sign := self.take("+", "-"):
-            negative ^= sign == "-"
+            if sign == "-":
+                negative = not negative
         atom = self.atom(depth)
         return negated(atom) if negative else atom
 
@@ -214,14 +234,15 @@ class _Parser:
         if _NUMBER.fullmatch(token):
             return int(token)
         if found := _POOL.fullmatch(token):
-            return self.pool(*found.groups(""))
+            return self.pool(found)
         raise self.fault(f"{cited(token)} is neither a number nor dice")
 
-    def pool(self, number: str, faces: str, bang: str, end: str, kept: str, late_bang: str) -> Pool:
-        count, sides = int(number or 1), 100 if faces == "%" else int(faces)
-        keep, explodes = int(kept or 1), bool(bang or late_bang)
-        self.dice += count
-        if self.dice > MAX_DICE:
+    def pool(self, found: re.Match[str]) -> Pool:
+        count = int(found["count"] or 1)
+        sides = 100 if found["sides"] == "%" else int(found["sides"])
+        explodes = bool(found["explode_all"] or found["explode_kept"])
+        self.dice_so_far += count
+        if self.dice_so_far > MAX_DICE:
             raise Malformed(f"A dice expression may have at most {MAX_DICE:,} dice.")
         if not 1 <= sides <= MAX_SIDES:
             raise Malformed(f"A die has from 1 to {MAX_SIDES:,} sides.")
@@ -229,11 +250,15 @@ class _Parser:
             raise self.fault("roll at least one die")
         if explodes and sides == 1:
             raise Malformed("A d1 cannot explode: it would never stop.")
-        if not 1 <= keep <= count:
+
+        kept = int(found["keep_count"] or 1) if found["keep_end"] else count
+        if not 1 <= kept <= count:
             raise self.fault(f"keep from 1 to {count} of the dice")
-        if not end or keep == count:
-            keep = 0
-        late = bool(keep and late_bang and not bang)
-        if late and keep > 1:
+        if kept == count:
+            return Pool(count, sides, explodes=explodes)
+        keep = -kept if found["keep_end"] == "l" else kept
+        if found["explode_all"] or not found["explode_kept"]:
+            return Pool(count, sides, keep, explodes=explodes)
+        if kept > 1:
             raise self.fault("a ! after keeping needs one die kept; 4d6!kh3 explodes them all first")
-        return Pool(count, sides, -keep if end == "l" else keep, explodes and not late, late)
+        return Pool(count, sides, keep, kept_explodes=True)

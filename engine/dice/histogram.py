@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from fractions import Fraction
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from engine.dice.expression import parse
@@ -11,39 +12,51 @@ from engine.dice.spread import Spread
 from engine.words import decimal, percent
 
 _TAIL = Fraction(1, 1_000)
+"""The chance below which the totals at either end share one bar."""
+_NUMBER_COLUMNS_WIDTH = 21
 
 
 class Bar(NamedTuple):
+    """One row of a histogram. `totals` names what it covers, as in "3 to 5"."""
+
     totals: str
     chance: Fraction
     at_least: Fraction
 
 
 def bars(spread: Spread, most: int) -> list[Bar]:
-    """Up to `most` bars whose chances sum to 1: thin or endless tails get a bar each."""
+    """Make up to `most` bars whose chances sum to 1. Thin or endless tails get a bar each."""
     if not spread.runs and len(spread.ways()) <= most:
-        starts = [total for total, _ in spread.ways()]
-        names = list(map(str, starts))
+        names_by_start = {total: str(total) for total, _ in spread.ways()}
     else:
-        low, high = _bulk(spread)
-        step = -(-(high - low + 1) // (most - 2))
-        starts = list(range(low, high + 1, step))
-        ends = [min(start + step - 1, high) for start in starts]
-        names = [str(a) if a == b else f"{a} to {b}" for a, b in zip(starts, ends, strict=True)]
-        if spread.most != high:
-            starts.append(high + 1)
-            names.append(f"{high + 1} or more")
-    chances = [spread.at_least(start) for start in starts]
-    if chances[0] < 1:
-        chances.insert(0, Fraction(1))
-        names.insert(0, f"{starts[0] - 1} or less")
-    steps = pairwise([*chances, Fraction(0)])
+        names_by_start = _ranges(spread, most)
+    names = list(names_by_start.values())
+    at_least = [spread.at_least(start) for start in names_by_start]
+    if at_least[0] < 1:
+        names.insert(0, f"{min(names_by_start) - 1} or less")
+        at_least.insert(0, Fraction(1))
+    steps = pairwise([*at_least, Fraction(0)])
     return [Bar(name, here - above, here) for name, (here, above) in zip(names, steps, strict=True)]
 
 
+def _ranges(spread: Spread, most: int) -> dict[int, str]:
+    """Split all but the low tail into ranges, and return their names by their first totals."""
+    low, high = _bulk(spread)
+    # Two of the bars are kept for the tails.
+    step = ceil(Fraction(high - low + 1, most - 2))
+    names = {}
+    for start in range(low, high + 1, step):
+        end = min(start + step - 1, high)
+        names[start] = str(start) if start == end else f"{start} to {end}"
+    if spread.most != high:
+        names[high + 1] = f"{high + 1} or more"
+    return names
+
+
 def _bulk(spread: Spread) -> tuple[int, int]:
-    """The totals between the two thin tails."""
-    low, high = spread.low, spread.high
+    """Return the first and last totals between the two thin tails."""
+    low = spread.low
+    high = spread.high
     stride = max((abs(run.step) for run in spread.runs), default=0) + len(spread.weights) // 4
     while spread.at_least(high + 1) > _TAIL:
         high += stride
@@ -56,29 +69,38 @@ def _bulk(spread: Spread) -> tuple[int, int]:
 
 
 def fields(expression: str, at_least: int | None) -> dict[str, str]:
+    """Give the odds for a JSON reply, as exact fractions."""
     spread = spread_of(parse(expression))
-    chance = {} if at_least is None else {"chance": str(spread.at_least(at_least))}
-    return {"mean": str(spread.mean), **chance}
+    reply = {"mean": str(spread.mean)}
+    if at_least is not None:
+        reply["chance"] = str(spread.at_least(at_least))
+    return reply
 
 
 def exactly(chance: Fraction) -> str:
-    """A percentage, with its fraction where that is short enough to read."""
+    """Write a chance as a percentage, with its fraction where that is short enough to read."""
     return f"{percent(chance)} ({chance})" if 1 < chance.denominator < 10**9 else percent(chance)
 
 
 def report(expression: str, at_least: int | None, rows: int = 30, width: int = 76) -> str:
+    """Write out the odds of an expression as plain text, with a histogram."""
     spread = spread_of(parse(expression))
     least = "no lowest" if spread.least is None else f"lowest {spread.least}"
     most = "no highest" if spread.most is None else f"highest {spread.most}"
     lines = [f"{expression.strip()}: mean {decimal(spread.mean, 3)}, {least}, {most}"]
     if at_least is not None:
         lines.append(f"At least {at_least}: {exactly(spread.at_least(at_least))}")
-    shown = bars(spread, rows)
+    lines += _chart(bars(spread, rows), width)
+    return "\n".join(lines)
+
+
+def _chart(shown: list[Bar], width: int) -> list[str]:
     left = max(len("Total"), *(len(bar.totals) for bar in shown))
-    room, tallest = width - left - 21, max(bar.chance for bar in shown)
-    lines.append(f"{'Total':>{left}} {'Chance':>8} {'At least':>9}")
+    room = width - left - _NUMBER_COLUMNS_WIDTH
+    tallest = max(bar.chance for bar in shown)
+    lines = [f"{'Total':>{left}} {'Chance':>8} {'At least':>9}"]
     for bar in shown:
         drawn = "▇" * round(bar.chance / tallest * room)
         chances = f"{percent(bar.chance, aligned=True):>8} {percent(bar.at_least, aligned=True):>9}"
         lines.append(f"{bar.totals:>{left}} {chances}  {drawn}".rstrip())
-    return "\n".join(lines)
+    return lines

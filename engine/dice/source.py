@@ -1,7 +1,7 @@
 """The one place that dice come from, whether rolled, typed or scripted."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -12,11 +12,10 @@ from engine.dice.expression import Expression, has_dice
 from engine.refusal import Malformed
 from engine.words import counted
 
-Roller: TypeAlias = Callable[[int], int]
-"""Given a number of sides, a fair face."""
+Roller: TypeAlias = rolling.Roller
 
 MAX_ROLLED = 100_000
-"""Every face is kept in the command's entry."""
+"""The most dice in one command, since every face is kept in its entry."""
 
 
 class Die(Struct, frozen=True):
@@ -56,6 +55,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
 
 
 def called(total: int) -> Face:
+    """Make the stand-in for a whole roll whose total a player has called out."""
     return Face(0, total, real=True)
 
 
@@ -74,72 +74,95 @@ class DieWanted(Exception):
     """Ask for this die, then run the command again with `so_far` and the answer."""
 
     def __init__(self, die: Die, so_far: tuple[Face, ...]) -> None:
-        self.die, self.so_far = die, so_far
+        self.die = die
+        self.so_far = so_far
 
 
 def read_faces(words: Sequence[str]) -> Given:
-    """The value of `dice=`."""
+    """Read the value of `dice=`: faces, called totals such as =17, and * for a die to be rolled."""
     faces: list[int | Face | None] = []
     for place, word in enumerate(words, 1):
-        if re.fullmatch(r"=-?[0-9]{1,6}", word):
+        if word == "*":
+            faces.append(None)
+        elif re.fullmatch(r"[0-9]{1,9}", word):
+            faces.append(int(word))
+        elif re.fullmatch(r"=-?[0-9]{1,6}", word):
             faces.append(called(int(word[1:])))
-        elif re.fullmatch(r"\*|[0-9]{1,9}", word):
-            faces.append(None if word == "*" else int(word))
         else:
             raise Malformed(f"Die {place} of dice= is not a face. Write faces or *, as in dice=15,*,4.")
-    return Given(faces[:-1], "roll") if faces[-1] is None else Given(faces, "refuse")
+    if faces[-1] is None:
+        # A last * stands for all the rest, however many or few.
+        return Given(faces[:-1], then="roll")
+    return Given(faces, then="refuse")
 
 
 class Dice:
-    """The dice of one command."""
+    """The dice of one command. `faces` records every die that has fallen so far."""
 
     def __init__(self, roller: Roller, given: Given) -> None:
-        self._roller, self._given = roller, given
+        self._roller = roller
+        self._given = given
         self.faces: list[Face] = []
 
     def given(self, given: Given) -> "Dice":
+        """Return fresh dice with the same roller, which use these faces first."""
         return Dice(self._roller, given)
 
     def throw(
         self, expression: Expression, by: Die, bonus: int = 0, again: Sequence[int] = ()
     ) -> rolling.Rolled:
-        """A whole roll, without its `bonus`. `by` says who rolls and what for."""
-        start, earlier = len(self.faces), iter(again)
+        """Make a whole roll. `by` says who rolls and what for, and `again` has faces to show again.
+
+        The result leaves out the `bonus`, which is needed only to take it off a called total.
+        """
+        start = len(self.faces)
+        earlier = iter(again)
         given = self._given.faces[start] if start < len(self._given.faces) else None
         if isinstance(given, Face) and not given.sides and has_dice(expression):
             self.faces.append(replace(given, who=by.who, purpose=by.purpose))
             return rolling.Rolled(given.value - bonus, f"[called: {given.value - bonus}]")
 
-        def face(sides: int) -> int:
+        def roll_die(sides: int) -> int:
             whole = len(self.faces) == start
             return self.roll(replace(by, sides=sides, again=next(earlier, None), whole=whole))
 
-        return rolling.roll(expression, face)
+        return rolling.roll(expression, roll_die)
 
     def roll(self, die: Die) -> int:
+        """Roll one die, or take it from the given faces, and record it."""
         if len(self.faces) >= MAX_ROLLED:
             raise Malformed(f"One command rolls at most {MAX_ROLLED:,} dice. Do it in parts.")
-        face = self._next(die)
-        if not isinstance(face, Face):
-            value = face if face is not None else die.again or self._roller(die.sides)
-            face = Face(die.sides, value, die.who, die.purpose, real=face is not None)
+        given = self._next_given(die)
+        if given is None:
+            face = Face(die.sides, die.again or self._roller(die.sides), die.who, die.purpose)
+        elif isinstance(given, Face):
+            face = given
+        else:
+            face = Face(die.sides, given, die.who, die.purpose, real=True)
         if not face.sides:
             raise Malformed(f"A called total stands for a whole roll, not for {die}.")
         die.check(face.value)
         self.faces.append(face)
         return face.value
 
-    def _next(self, die: Die) -> int | Face | None:
+    def _next_given(self, die: Die) -> int | Face | None:
+        """Return what was given for this die, or None if it is to be rolled."""
         used = len(self.faces)
         if used < len(self._given.faces):
             return self._given.faces[used]
-        if self._given.then == "roll":
-            return None
-        if self._given.then == "refuse":
-            raise Malformed(f"Too few dice: {die} is missing. End the list with * to have the rest rolled.")
-        if {"stop": True, "ask": die.real is not False, "ask-real": die.real}.get(self._given.then):
-            raise DieWanted(die, tuple(self.faces))
-        return None
+        match self._given.then:
+            case "roll":
+                return None
+            case "refuse":
+                raise Malformed(
+                    f"Too few dice: {die} is missing. End the list with * to have the rest rolled."
+                )
+            case "ask" if die.real is False:
+                return None
+            case "ask-real" if not die.real:
+                return None
+            case _:
+                raise DieWanted(die, tuple(self.faces))
 
     def finish(self) -> None:
         """Refuse faces that nothing called for."""
@@ -159,32 +182,37 @@ class KeptDice(Dice):
 
     def __init__(self, kept: Sequence[Face], fresh: Dice) -> None:
         super().__init__(lambda sides: 0, Given())
-        self.unused, self._fresh = list(kept), fresh
+        self.unused = list(kept)
+        self._fresh = fresh
 
     def given(self, given: Given) -> Dice:
         return self
 
-    def _kept(self, die: Die) -> Face | None:
-        return next(
-            (face for face in self.unused if (face.who, face.purpose) == (die.who, die.purpose)), None
-        )
+    def _find_kept(self, die: Die) -> Face | None:
+        for face in self.unused:
+            if face.who == die.who and face.purpose == die.purpose:
+                return face
+        return None
 
     def throw(
         self, expression: Expression, by: Die, bonus: int = 0, again: Sequence[int] = ()
     ) -> rolling.Rolled:
-        kept, start = self._kept(by), len(self._fresh.faces)
+        kept = self._find_kept(by)
         if kept is None:
+            start = len(self._fresh.faces)
             rolled = self._fresh.throw(expression, by, bonus)
             self.faces += self._fresh.faces[start:]
             return rolled
         if kept.sides or not has_dice(expression):
             return super().throw(expression, by, bonus)
+        # What was kept is a called total, which stands for the whole roll again.
         self.unused.remove(kept)
         self.faces.append(kept)
         return Dice(self._roller, Given([kept])).throw(expression, by, bonus)
 
-    def _next(self, die: Die) -> Face:
-        if (kept := self._kept(die)) and kept.sides == die.sides:
+    def _next_given(self, die: Die) -> Face:
+        kept = self._find_kept(die)
+        if kept and kept.sides == die.sides:
             self.unused.remove(kept)
             return kept
         self._fresh.roll(die)

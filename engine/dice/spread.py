@@ -9,13 +9,13 @@ from engine.refusal import Malformed
 
 MAX_TOTALS = 100_000
 MAX_WORK = 6_000_000
-"""In additions of whole numbers; 100d100 takes a sixth of it."""
+"""The most work for one expression, in additions of whole numbers. 100d100 takes a sixth of it."""
 MAX_DIGITS = 3_000
 MAX_RUNS = 100
 
 
 class NoOdds(Malformed):
-    """It can be rolled, but not reckoned. Whatever only shows odds must do without them."""
+    """The dice can be rolled, but have no exact odds. Whatever only shows odds must do without them."""
 
 
 class TooLarge(NoOdds):
@@ -28,17 +28,21 @@ class TooLarge(NoOdds):
 
 
 class Spread:
-    """`weights[i]` ways to total `low + i`, plus the runs of any exploding dice."""
+    """A distribution with `weights[i]` ways to total `low + i`, plus the `runs` of any exploding dice."""
 
     def __init__(self, low: int, weights: list[int], runs: tuple[Run, ...] = ()) -> None:
-        self.low, self.weights, self.runs = low, weights, runs
+        self.low = low
+        self.weights = weights
+        self.runs = runs
         self.high = low + len(weights) - 1
 
     def ways(self) -> list[tuple[int, int]]:
+        """List each possible total before any runs, with its number of ways."""
         return [(total, ways) for total, ways in enumerate(self.weights, self.low) if ways]
 
     @cached_property
     def _ways_from(self) -> list[int]:
+        """Item `i` is the number of ways to total `low + i` or more, so the first is all the ways."""
         return list(accumulate(reversed(self.weights), initial=0))[::-1]
 
     @cached_property
@@ -47,10 +51,12 @@ class Spread:
 
     @property
     def least(self) -> int | None:
+        """The lowest total, or None if there is no end to them."""
         return None if any(run.step < 0 for run in self.runs) else self.low
 
     @property
     def most(self) -> int | None:
+        """The highest total, or None if there is no end to them."""
         return None if any(run.step > 0 for run in self.runs) else self.high
 
     @cached_property
@@ -59,17 +65,18 @@ class Spread:
         return finite + sum(run.mean for run in self.runs)
 
     def at_least(self, target: int) -> Fraction:
+        """Return the chance of this total or more. This raises `TooLarge` rather than stall."""
         if self.least is not None and target <= self.least:
             return Fraction(1)
         if self.most is not None and target > self.most:
             return Fraction(0)
         if not self.runs:
             return Fraction(self._ways_from[target - self.low], self._ways_from[0])
-        self._afford(target)
+        self._refuse_if_too_costly(target)
         reached = sum((ways * self._runs.reach(total - target) for total, ways in self.ways()), Fraction(0))
         return reached / self._ways_from[0]
 
-    def _afford(self, target: int) -> None:
+    def _refuse_if_too_costly(self, target: int) -> None:
         if len(self.runs) > MAX_RUNS:
             raise TooLarge
         distance = max(target - self.low, self.high - target) + max(abs(run.step) for run in self.runs)

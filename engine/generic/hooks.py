@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from engine.core.check import Term, Throw, total
 from engine.generic import rolls
 from engine.generic.state import Creature, GenericScene, Opponent
-from engine.tracker.fight.initiative import set_initiative
+from engine.tracker.fight.turns import set_initiative
 from engine.tracker.hooks import RosterHooks
 from engine.tracker.roster import belongings
 from engine.tracker.standard import StandardFight, StandardViews
@@ -50,8 +50,8 @@ class GenericFight(StandardFight[GenericScene, Creature]):
     def roll_initiative(self, scene: GenericScene, who: Sequence[Creature]) -> None:
         by_kind = "group-initiative" in scene.table.options
         rolled: dict[str, Throw] = {}
-        for member in who:
-            member = scene[member]
+        for listed in who:
+            member = scene[listed]
             group = member.kind if by_kind else member.id
             if group not in rolled:
                 terms = rolls.terms(member, Term("bonus", member.init_bonus), "initiative")

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.core.check import Check, Term, total
+from engine.core.check import Check, Term, counting, total
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import Someone, Whole
 from engine.dice.expression import Pool, parse
@@ -18,7 +18,8 @@ Rollers = Annotated[list[Creature], Crowd(), "Who"]
 
 
 def terms(who: Creature, base: Term, *targets: Target, mod: int = 0) -> list[Term]:
-    return [term for term in (base, *who.modifiers(*targets), Term("modifier", mod)) if term.value]
+    """List what is added to a roll: a number of their own, their effects on `targets`, and the GM's `mod`."""
+    return counting(base, *who.modifiers(*targets), Term("modifier", mod))
 
 
 def defense(who: Creature) -> int:
@@ -28,12 +29,10 @@ def defense(who: Creature) -> int:
 def attack_check(
     scene: GenericScene, who: Creature, target: Creature, mod: int = 0, ruling: bool | None = None
 ) -> Check:
-    side = scene.side(who, "attack", D20, terms(who, Term("attack", who.attack), "rolls", "attack", mod=mod))
+    bonuses = terms(who, Term("attack", who.attack), "rolls", "attack", mod=mod)
+    defense_terms = (Term("defense", target.defense), *target.modifiers("defense"))
     return Check(
-        side,
-        defense(target),
-        ruling=ruling,
-        target_terms=(Term("defense", target.defense), *target.modifiers("defense")),
+        scene.side(who, "attack", D20, bonuses), defense(target), ruling=ruling, target_terms=defense_terms
     )
 
 
@@ -47,18 +46,25 @@ def attack(
     result: Ruled = None,
 ) -> None:
     """Each makes all their attacks, until the target is down: a d20 to reach its defense, then damage."""
-    for one in who:
-        scene.ctx.require(one.hp, f"{one.name} is down.")
-        scene.ctx.require(one.attacks, f"{one.name} has no attack.")
-        for _ in range(one.attacks or 1):
-            if target.hp and not scene[target].hp:
+    for attacker in who:
+        scene.ctx.require(attacker.hp > 0, f"{attacker.name} is down.")
+        scene.ctx.require(attacker.attacks != 0, f"{attacker.name} has no attack.")
+        # One who has no attack, and is forced to, makes one.
+        for _ in range(attacker.attacks or 1):
+            has_fallen = target.hp > 0 and scene[target].hp == 0
+            if has_fallen:
                 return
-            rolled = scene.ctx.resolve(attack_check(scene, one, target, mod, result))
-            scene.say("attack", one, target, result=rolled, outcome="Hit" if rolled.success else "Miss")
-            if rolled.success:
-                scene.game.health.hurt(
-                    scene, target, scene.throw(one, "damage", parse(one.damage), one.modifiers("damage"))
-                )
+            _attack_once(scene, attacker, target, mod, result)
+
+
+def _attack_once(
+    scene: GenericScene, attacker: Creature, target: Creature, mod: int, ruling: bool | None
+) -> None:
+    result = scene.ctx.resolve(attack_check(scene, attacker, target, mod, ruling))
+    scene.say("attack", attacker, target, result=result, outcome="Hit" if result.success else "Miss")
+    if result.success:
+        damage = scene.throw(attacker, "damage", parse(attacker.damage), attacker.modifiers("damage"))
+        scene.game.health.hurt(scene, target, damage)
 
 
 @verb("Saving throw")
@@ -71,7 +77,7 @@ def save(
     result: Ruled = None,
 ) -> None:
     """Each rolls a d20 that must reach the difficulty."""
-    for one in who:
-        side = scene.side(one, "save", D20, terms(one, Term("save", one.save), "rolls", "save", mod=mod))
-        rolled = scene.ctx.resolve(Check(side, dc, ruling=result))
-        scene.say("save", one, result=rolled, outcome="Success" if rolled.success else "Failure")
+    for roller in who:
+        bonuses = terms(roller, Term("save", roller.save), "rolls", "save", mod=mod)
+        rolled = scene.ctx.resolve(Check(scene.side(roller, "save", D20, bonuses), dc, ruling=result))
+        scene.say("save", roller, result=rolled, outcome="Success" if rolled.success else "Failure")

@@ -1,6 +1,6 @@
 """What happens at a GM's table, how the log words it, and how much of it players get."""
 
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from engine.core.check import Result, Throw
 from engine.core.events import Event
@@ -25,10 +25,11 @@ def seen(who: Combatant) -> Seen:
 
 
 class Phrase(NamedTuple):
-    """Who gets `text`: everyone, players if it is about the party, or the GM alone.
+    """How one kind of event is worded, for the GM and for players.
 
-    Otherwise players get `own` about the party, if there is one, and else `vague`. A roll's terms may
-    name secrets, so players get no more of it than its {total}.
+    The GM always reads `text`. So do players if the `audience` is "all", or if it is "party" and the
+    event is not about a foe. Otherwise they read `own` about the party, if there is one, or else `vague`.
+    A roll's terms may name secrets, so players get no more of a roll than its {total}.
     """
 
     text: str
@@ -105,51 +106,62 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
     result: Result | None = None
     facts: dict[str, int | str] = {}
 
-    def _filled(self, text: str) -> str:
+    def _fill_in(self, text: str) -> str:
         throw = self.result.throw if self.result else self.roll
-        known = {"who": self.who, "whom": self.whom, "roll": self.roll, "result": self.result}
-        return text.format(**known, total=throw and throw.total, **{"when": "", **self.facts})
+        total = throw.total if throw else None
+        facts = {"when": "", **self.facts}
+        return text.format(
+            who=self.who, whom=self.whom, roll=self.roll, result=self.result, total=total, **facts
+        )
+
+    def _named(self) -> list[Seen]:
+        return [character for character in (self.who, self.whom) if character]
 
     def words(self) -> str:
-        return self._filled(self.PHRASES[self.what].text)
+        return self._fill_in(self.PHRASES[self.what].text)
 
     def for_players(self) -> str:
         phrase = self.PHRASES[self.what]
-        if any(one and one.hidden for one in (self.who, self.whom)):
+        if any(character.hidden for character in self._named()):
             return ""
-        ours = not (self.who and self.who.foe)
-        if phrase.audience == "all" or (ours and phrase.audience == "party"):
-            return self._filled(phrase.text)
-        # A blow that leaves a foe as they were would hint at what stopped it.
-        if not ours and "health" in self.facts and self.facts["before"] == self.facts["after"]:
-            return ""
-        return self._filled((ours and phrase.own) or phrase.vague)
+        if phrase.audience == "all":
+            return self._fill_in(phrase.text)
+        if self.who and self.who.foe:
+            # A blow that leaves a foe as they were would hint at what stopped it.
+            if "health" in self.facts and self.facts["before"] == self.facts["after"]:
+                return ""
+            return self._fill_in(phrase.vague)
+        if phrase.audience == "party":
+            return self._fill_in(phrase.text)
+        return self._fill_in(phrase.own or phrase.vague)
 
     def about(self) -> set[str]:
-        return {one.id for one in (self.who, self.whom) if one}
+        return {character.id for character in self._named()}
 
-    def reply(self) -> dict[str, Any]:
-        return {"success": self.result.success, "total": self.result.throw.total} if self.result else {}
+    def reply(self) -> dict[str, object]:
+        if self.result is None:
+            return {}
+        return {"success": self.result.success, "total": self.result.throw.total}
+
+
+_CLOSING_PHRASES = ("round", "waited", "slept", "fight", "fight ends")
 
 
 def closes_round(event: Event) -> bool:
-    """After it, the rolls before can no longer be amended."""
-    return isinstance(event, TrackerEvent) and event.what in (
-        "round",
-        "waited",
-        "slept",
-        "fight",
-        "fight ends",
-    )
+    """Say whether an event puts the rolls before it beyond amending."""
+    return isinstance(event, TrackerEvent) and event.what in _CLOSING_PHRASES
 
 
 class TableNote(Event, frozen=True, tag="TableNote"):
+    """A note on the table as a whole, with the game time at which it was written."""
+
     landmark = True
     text: str
     time: str
 
     def words(self) -> str:
-        return f"{'Secret note' if self.secret else 'Note'}: {self.text}"
+        label = "Secret note" if self.secret else "Note"
+        return f"{label}: {self.text}"
 
     def for_players(self) -> str:
         return self.words()

@@ -1,7 +1,7 @@
 """A game played at the GM's table."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, cast
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -28,6 +28,7 @@ from engine.tracker.tactics import Tactics
 from engine.tracker.time import effects
 from engine.tracker.time import verbs as time_verbs
 from engine.tracker.views import players, report
+from engine.tracker.views.shapes import GmView, PlayerView
 
 GameTable = TypeVar("GameTable", bound=GmTable, default=GmTable)
 GameContent = TypeVar("GameContent", bound=TrackerContent, default=TrackerContent)
@@ -142,14 +143,16 @@ class Tracker(
         return transfer.printed(self.scene(table, ctx), who)
 
     def for_players(self, table: GameTable, entry: Entry) -> list[str]:
-        return players.lines_of(table, entry, players.unseen(table))
+        return players.log_lines(table, entry, players.hidden_ids(table))
 
-    def state(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> Mapping[str, object]:
+    def state(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> GmView | PlayerView:
         scene = self.scene(table, ctx)
-        return players.view(scene) if for_players else report.everything(scene)
+        return players.view(scene) if for_players else report.gm_view(scene)
 
     def describe(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> str:
         return report.in_words(self.state(table, ctx, for_players))
 
     def summary(self, table: GameTable) -> str:
-        return report.summary(table, self.health.is_down)
+        # Python's types cannot say that a game's table holds that game's characters.
+        characters = cast("list[GameCombatant]", table.roster())
+        return report.summary(table, down={who.id for who in characters if self.health.is_down(who)})

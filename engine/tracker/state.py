@@ -1,13 +1,13 @@
 """The state of a GM's table."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Generic, Literal, Protocol, Self, TypeAlias
+from typing import Annotated, Any, Generic, Literal, Protocol, Self, TypeAlias, TypedDict, Unpack
 
 from msgspec import Meta
 from msgspec.structs import force_setattr, replace
 from typing_extensions import TypeVar
 
-from engine.core.check import Term, counting
+from engine.core.check import Term
 from engine.core.commands.kinds import MAX_NUMBER
 from engine.core.content_fields import DiceField, DiceOrNumber
 from engine.core.table import Character, State, Table
@@ -20,10 +20,16 @@ Team: TypeAlias = Literal["party", "foes"]
 Target: TypeAlias = Literal["rolls", "attack", "save", "damage", "defense", "initiative"]
 """What a modifier applies to. "rolls" is every check, attack and save."""
 TARGETS: tuple[Target, ...] = ("rolls", "attack", "save", "damage", "defense", "initiative")
+Edge: TypeAlias = Literal["start", "end"]
+"""One end of a turn."""
+Spot: TypeAlias = tuple[int, int]
+"""A position in the order of turns: initiative negated, then seat. A lower spot goes first."""
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 
 
 class Condition(State, frozen=True, forbid_unknown_fields=True):
+    """An effect that the game's content knows by name, such as Prone."""
+
     name: str
     about: str = ""
     mods: dict[Target, int] = {}
@@ -37,10 +43,11 @@ class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hp: DiceOrNumber = 10
 
     def dice(self) -> list[str | int]:
+        """List the fields that must be readable as dice."""
         return [self.hp]
 
     def __post_init__(self) -> None:
-        # msgspec puts the entry's place to a ValueError, which users' own files need.
+        # Only to a ValueError does msgspec add the entry's place in the file, which users need.
         try:
             force_setattr(self, "name", name_from(self.name))
             checked(self.about)
@@ -56,13 +63,13 @@ class Cue(State, frozen=True):
     who: str
     name: str
     round: int
-    edge: Literal["start", "end"] = "start"
+    edge: Edge = "start"
     follows: bool = False
     """It means their next turn, in whichever round a change of order puts that."""
 
 
 class Pulse(State, frozen=True):
-    """Damage or healing that recurs."""
+    """Damage or healing that recurs `every` so many seconds, and `next` at that time on the clock."""
 
     amount: DiceField
     every: int
@@ -71,7 +78,10 @@ class Pulse(State, frozen=True):
 
 
 class Effect(State, frozen=True, kw_only=True):
-    """It ends on the clock, on its cue, or when cured. `marks` are for a game's own rules."""
+    """Something that lasts on a character until the clock reads `ends`, its `cue` comes, or it is cured.
+
+    `marks` are for a game's own rules.
+    """
 
     name: str
     serial: int = 0
@@ -88,7 +98,7 @@ class Effect(State, frozen=True, kw_only=True):
 
 
 class Counter(State, frozen=True):
-    """With a `most`, sleep refills it."""
+    """A named number, such as arrows or spell slots. If it has a `most`, sleep refills it to that."""
 
     name: str
     count: int
@@ -107,8 +117,9 @@ class Note(State, frozen=True):
 
 
 class Combatant(Character, frozen=True, kw_only=True):
-    """`kind` is the name that copies share. One that is `unnumbered` gets its number when revealed.
+    """A character at a GM's table.
 
+    `kind` is the name that copies share. A copy that is `unnumbered` gets its number when revealed.
     `seat` breaks ties in initiative. Effects, counters and items are keyed by their names' ids.
     """
 
@@ -129,15 +140,21 @@ class Combatant(Character, frozen=True, kw_only=True):
     notes: tuple[Note, ...] = ()
 
     def all_effects(self) -> list[Effect]:
-        return sorted(self.effects.values(), key=lambda effect: effect.serial) if self.effects else []
-
-    def modifiers(self, *targets: Target) -> list[Term]:
+        """List their effects, oldest first."""
         if not self.effects:
             return []
-        terms = (
-            Term(one.name, sum(one.mods.get(target, 0) for target in targets)) for one in self.all_effects()
-        )
-        return counting(*terms)
+        return sorted(self.effects.values(), key=lambda effect: effect.serial)
+
+    def modifiers(self, *targets: Target) -> list[Term]:
+        """List what each of their effects adds to these targets, leaving out those that add nothing."""
+        if not self.effects:
+            return []
+        terms = []
+        for effect in self.all_effects():
+            value = sum(effect.mods.get(target, 0) for target in targets)
+            if value:
+                terms.append(Term(effect.name, value))
+        return terms
 
 
 class Place(State, frozen=True):
@@ -150,25 +167,40 @@ class Place(State, frozen=True):
     acted: int = 0
     waited: int = 0
     delayed: int = 0
-    left: tuple[int, int] | None = None
+    left: Spot | None = None
+
+
+class PlaceChanges(TypedDict, total=False):
+    began: int
+    acted: int
+    waited: int
+    delayed: int
+    left: Spot | None
 
 
 class Fight(State, frozen=True):
-    """`point` is where in the order the fight stands, when the one acting is not there."""
+    """A fight in progress. `turn` is the id of the character who is acting.
+
+    `point` is where in the order the fight stands, when that character is acting from somewhere else.
+    """
 
     round: int
     turn: str | None = None
-    point: tuple[int, int] | None = None
+    point: Spot | None = None
     places: dict[str, Place] = {}
 
     def place(self, who: str) -> Place:
         return self.places.get(who) or Place()
 
-    def mark(self, who: str, **changes: Any) -> Self:
-        return replace(self, places=self.places | {who: replace(self.place(who), **changes)})
+    def mark(self, who: str, **changes: Unpack[PlaceChanges]) -> Self:
+        """Return the fight with changes to the place of the character with this id."""
+        place = replace(self.place(who), **changes)
+        return replace(self, places=self.places | {who: place})
 
 
 class Timer(State, frozen=True):
+    """A reminder that is `due` at a time on the clock, and then `every` so many seconds, unless that is 0."""
+
     text: str
     due: int
     serial: int
@@ -184,7 +216,7 @@ SameCombatant = TypeVar("SameCombatant", bound=Combatant)
 
 
 class Group(State, Generic[MonsterT], frozen=True):
-    """What `add` takes. A `count` of 0 is one that needs no number."""
+    """Copies of one monster, as `add` takes them. A `count` of 0 means a single one, with no number."""
 
     monster: MonsterT
     count: int = 0
@@ -206,7 +238,10 @@ class Veil(State, frozen=True):
 
 
 class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_only=True):
-    """`dawn` is the time of day at which the clock read 0. `numbers` are the last given to each kind."""
+    """Everything at a GM's table. The `clock` counts seconds, and read 0 at the time of day `dawn`.
+
+    `numbers` holds the last number given to a copy of each kind.
+    """
 
     clock: int = 0
     dawn: int = 8 * HOUR
@@ -226,13 +261,20 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
 
     @property
     def actor(self) -> CombatantT | None:
-        return self.characters.get(self.fight.turn or "") if self.fight else None
+        """The character whose turn it is."""
+        if self.fight is None or self.fight.turn is None:
+            return None
+        return self.characters.get(self.fight.turn)
 
     def present(self, side: Team | None = None) -> list[CombatantT]:
-        return [one for one in self.roster() if not one.sitting_out and side in (None, one.side)]
+        """List those who are not sitting out, of one side or of both."""
+        return [who for who in self.roster() if not who.sitting_out and side in (None, who.side)]
 
     def rolls_own(self, who: Combatant) -> bool | None:
-        return self.real_dice.get(who.side) if who.real_dice is None else who.real_dice
+        """Say whether someone uses real dice. None leaves it to the app's switch."""
+        if who.real_dice is None:
+            return self.real_dice.get(who.side)
+        return who.real_dice
 
 
 class TrackerContent(Protocol):

@@ -10,27 +10,37 @@ def everything(gm):
 
 def play_exactly(gm, lines, after_each=lambda gm: None):
     """A refusal or a look changes nothing; an undo or a redo arrives where play has been."""
-    done, undone = [everything(gm)], []
+    done = [everything(gm)]
+    undone = []
     for line in map(str.strip, lines):
-        step = line.partition(" ")[0]
-        if step == "undo" and len(done) == 1:
+        verb = line.partition(" ")[0]
+        if verb == "undo" and len(done) == 1:
             continue
-        entries = gm.session.past.next_number
-        try:
-            gm.do(line)
-        except Refusal:
-            assert gm.session.past.next_number == entries, line
-        if gm.session.past.next_number == entries:
-            pass
-        elif step == "undo":
+        if not _makes_an_entry(gm, line):
+            assert everything(gm) == done[-1], line
+        elif verb == "undo":
             undone.append(done.pop())
-        elif step == "redo":
+            assert everything(gm) == done[-1], line
+        elif verb == "redo":
             done.append(undone.pop())
+            assert everything(gm) == done[-1], line
         else:
-            done, undone = [*done, everything(gm)], []
+            done.append(everything(gm))
+            undone.clear()
             after_each(gm)
-            continue
-        assert everything(gm) == done[-1], line
+    _undo_and_redo_it_all(gm, done)
+
+
+def _makes_an_entry(gm, line):
+    next_number = gm.session.past.next_number
+    try:
+        gm.do(line)
+    except Refusal:
+        assert gm.session.past.next_number == next_number, line
+    return gm.session.past.next_number != next_number
+
+
+def _undo_and_redo_it_all(gm, done):
     gm.reopen()
     for expected in reversed(done):
         assert everything(gm) == expected

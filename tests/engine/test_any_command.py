@@ -32,26 +32,32 @@ SHAPES = {
 }
 
 
+COMMON_VERBS = ["attack", "cast", "give", "next", "fate", "luck", "add", "heal"]
+
+
+def any_value(kind, session, random):
+    choices = list(kind.choices(session.context().scope(session.table)))
+    if isinstance(kind, Several) and choices:
+        return random.sample(choices, min(len(choices), random.choice([1, 1, 2, 3])))
+    if not choices or (kind.open and random.random() < 0.1):
+        return random.choice(SHAPES.get(kind.shape, ["[/] odd", "Cy"]))
+    return random.choice(choices)
+
+
 def any_line(session, random):
     verb = random.choice(list(session.game.verbs.values()))
     if random.random() < 0.4:
-        verb = session.game.verbs.get(
-            random.choice(["attack", "cast", "give", "next", "fate", "luck", "add", "heal"]), verb
-        )
-
-    def value(kind):
-        choices = list(kind.choices(session.context().scope(session.table)))
-        if isinstance(kind, Several) and choices:
-            return random.sample(choices, min(len(choices), random.choice([1, 1, 2, 3])))
-        fitting = choices and not (kind.open and random.random() < 0.1)
-        return random.choice(choices if fitting else SHAPES.get(kind.shape, ["[/] odd", "Cy"]))
-
-    words = [value(one.kind) for one in verb.words if one.required or random.random() < 0.5]
-    share = 1 / (len(verb.options) + 1)
-    options = {
-        key: value(one.kind) for key, one in verb.options.items() if one.required or random.random() < share
-    }
-    return spell(verb.name, *words, **options, force=random.random() < 0.3 or None)
+        verb = session.game.verbs.get(random.choice(COMMON_VERBS), verb)
+    words = []
+    for word in verb.words:
+        if word.required or random.random() < 0.5:
+            words.append(any_value(word.kind, session, random))
+    options = {}
+    for key, option in verb.options.items():
+        if option.required or random.random() < 1 / (len(verb.options) + 1):
+            options[key] = any_value(option.kind, session, random)
+    force = True if random.random() < 0.3 else None
+    return spell(verb.name, *words, **options, force=force)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -61,7 +67,8 @@ def test_any_command_is_done_or_refused_and_the_table_can_still_be_shown(sample,
     with Player(sample.game, seed=seed) as player:
         player.do(*filter(None, sample.commands.splitlines()))
         for _ in range(250):
-            session, before = player.session, player.table
+            session = player.session
+            before = player.table
             line = any_line(session, random)
             print(line)
             with suppress(Refusal):
@@ -71,11 +78,13 @@ def test_any_command_is_done_or_refused_and_the_table_can_still_be_shown(sample,
             except Refusal:
                 assert player.table == before
                 continue
-            table, ctx = player.table, session.context()
+            table = player.table
+            ctx = session.context()
             session.run("show players")
             if isinstance(session.game, Tracker):
                 agenda(table, ctx)
-                for who in (one for one in table.roster() if one != before.characters.get(one.id)):
+                changed = [who for who in table.roster() if who != before.characters.get(who.id)]
+                for who in changed:
                     assert player.card(who) and player.sheet(who)
             for offer in session.game.offers(table, ctx):
                 assert offer.line(session.game.verbs).startswith(offer.verb)

@@ -21,7 +21,7 @@ CASES = int(os.environ.get("FUZZ_CASES", "1500"))
 SCRAPS = [
     *' ,="\'*+-!%/()[]{}\\:.\t\n\x00\x1b09dx', "²", "٦", "ß", "İ", "李",
     "\udcff", "\N{COMBINING ACUTE ACCENT}",
-    "9" * 30, "0" * 5_00, '""', " dice=", " total=", " force=yes", "kh", "1e9", "nan", "inf", "-0", "1_0",
+    "9" * 30, "0" * 500, '""', " dice=", " total=", " force=yes", "kh", "1e9", "nan", "inf", "-0", "1_0",
 ]  # fmt: skip
 DICE = ["d20", "2d6+1", "4d6kh3", "d6!-d6!", "(d4+1)*2", "d%/3", "2d20kl1", "2d6kh1!"]
 
@@ -30,14 +30,14 @@ def mangled(text, random):
     for _ in range(random.choice([1, 1, 2, 3, 8])):
         start = random.randint(0, len(text))
         end = start + random.choice([0, 0, 1, 1, 4])
-        text = (
-            text[:start] + random.choice([*SCRAPS, "", "", text[random.randint(0, start) : end]]) + text[end:]
-        )
+        repeated = text[random.randint(0, start) : end]
+        text = text[:start] + random.choice([*SCRAPS, "", "", repeated]) + text[end:]
     return text
 
 
 def test_dice_are_refused_or_roll_a_total_that_their_odds_allow():
-    random, understood = Random(1), 0
+    random = Random(1)
+    understood = 0
     for _ in range(CASES * 2):
         text = mangled(random.choice(DICE), random)
         try:
@@ -62,7 +62,8 @@ def test_whatever_is_spelled_is_read_back():
 
 @pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample.name)
 def test_a_mangled_command_is_done_or_refused_and_can_be_completed(sample):
-    random, done = Random(3), 0
+    random = Random(3)
+    done = 0
     with Player(sample.game) as player:
         player.do(*filter(None, sample.commands.splitlines()))
         for _ in range(CASES):

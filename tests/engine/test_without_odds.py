@@ -1,4 +1,4 @@
-"""Dice that can be rolled but not reckoned stop nothing that only shows odds or chooses by them."""
+"""Dice that can be rolled but have no exact odds stop nothing that only shows odds or chooses by them."""
 
 from random import Random
 

@@ -1,10 +1,11 @@
-"""Who goes when. A lower spot goes first."""
+"""Who goes when in a fight."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
-from engine.tracker.state import Combatant, Fight, GmTable, SameCombatant
+from engine.tracker.state import Combatant, Fight, GmTable, SameCombatant, Spot
 
-Spot: TypeAlias = tuple[int, int]
+Standing: TypeAlias = Literal["", "acting", "acted", "delaying", "waiting", "due"]
+"""Where someone's turn stands this round. "waiting" is for the next round, and "" is out of the fight."""
 
 
 def spot(who: Combatant) -> Spot:
@@ -12,38 +13,51 @@ def spot(who: Combatant) -> Spot:
 
 
 def in_order(table: GmTable[SameCombatant]) -> list[SameCombatant]:
-    """Outside a fight: the party, then foes."""
-    present = (one for one in table.characters.values() if not one.sitting_out)
-    return sorted(present, key=spot if table.fight else lambda one: (one.side == "foes", int(one.id)))
+    """List those present in the order of turns. Outside a fight, list the party and then the foes."""
+    present = [who for who in table.characters.values() if not who.sitting_out]
+    if table.fight:
+        return sorted(present, key=spot)
+    return sorted(present, key=lambda who: (who.side == "foes", int(who.id)))
 
 
 def slots(table: GmTable, fight: Fight) -> list[str]:
-    """The ids in order, with those who have left but whose turns still end effects."""
-    spots = {one.id: spot(one) for one in table.characters.values() if not one.sitting_out}
-    spots |= {who: place.left for who, place in fight.places.items() if place.left}
+    """List ids in the order of turns, including those who have left, since their turns still end effects."""
+    spots = {who.id: spot(who) for who in table.characters.values() if not who.sitting_out}
+    for slot, place in fight.places.items():
+        if place.left:
+            spots[slot] = place.left
     return sorted(spots, key=spots.__getitem__)
 
 
-def is_due(fight: Fight, who: str) -> bool:
-    """Whether their turn is still to come this round."""
-    place = fight.place(who)
-    return who != fight.turn and fight.round not in (place.acted, place.waited, place.delayed)
+def is_due(fight: Fight, slot: str) -> bool:
+    """Say whether the turn of the character with this id is still to come this round."""
+    place = fight.place(slot)
+    return slot != fight.turn and fight.round not in (place.acted, place.waited, place.delayed)
 
 
-def present_spot(table: GmTable) -> Spot | None:
+def has_begun(fight: Fight, slot: str) -> bool:
+    """Say whether the turn of the character with this id has started this round, even if it was put off."""
+    return fight.place(slot).began == fight.round
+
+
+def current_spot(table: GmTable) -> Spot | None:
+    """Return how far down the order the round has come."""
     if table.fight and table.fight.point:
         return table.fight.point
     return spot(table.actor) if table.actor else None
 
 
-def standing(table: GmTable, who: Combatant) -> str:
-    """One of acting, acted, delaying, waiting (for the next round) and due; empty outside a fight."""
+def standing(table: GmTable, who: Combatant) -> Standing:
     fight = table.fight
     if fight is None or who.sitting_out:
         return ""
-    place = fight.place(who.id)
     if fight.turn == who.id:
         return "acting"
+    place = fight.place(who.id)
     if place.delayed:
         return "delaying"
-    return "acted" if place.acted == fight.round else "waiting" if place.waited == fight.round else "due"
+    if place.acted == fight.round:
+        return "acted"
+    if place.waited == fight.round:
+        return "waiting"
+    return "due"

@@ -1,21 +1,25 @@
-"""Moving the turn on. It belongs to a character, never to a place in the list."""
+"""Moving the turn on. It belongs to a character, never to a place in the list.
 
-from engine.tracker.fight.order import Spot, is_due, present_spot, slots, spot
-from engine.tracker.roster.belongings import in_words, things_of
+A `slot` is the id of someone in the order, who may have left the table since the fight began.
+"""
+
+from engine.core.check import Throw
+from engine.tracker.fight.order import current_spot, has_begun, is_due, slots, spot
+from engine.tracker.roster import belongings
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant
+from engine.tracker.state import Combatant, Spot
 from engine.tracker.time import clock, effects
 from engine.tracker.time.durations import ROUND
 from engine.words import listed
 
 
 def anyone_can_act(scene: Scene) -> bool:
-    return any(
-        not one.sitting_out and scene.game.fight.can_act(one) for one in scene.table.characters.values()
-    )
+    can_act = scene.game.fight.can_act
+    return any(not who.sitting_out and can_act(who) for who in scene.table.characters.values())
 
 
 def advance(scene: Scene) -> None:
+    """End the current turn and begin that of the next who can act, in a new round if need be."""
     if turn := scene.fight.turn:
         scene.alter(fight=scene.fight.but(turn=None))
         finish(scene, turn)
@@ -25,32 +29,34 @@ def advance(scene: Scene) -> None:
         for slot in slots(scene.table, scene.fight):
             if not is_due(scene.fight, slot):
                 continue
-            _open(scene, slot)
+            _reach(scene, slot)
             who = scene.table.characters.get(slot)
             if who and not who.sitting_out and scene.game.fight.can_act(who):
-                begin(scene, who)
+                _begin(scene, who)
                 return
             finish(scene, slot)
         _next_round(scene)
     scene.say("nobody")
 
 
-def _open(scene: Scene, slot: str) -> None:
-    """Once a round, however often the turn is put off and taken up."""
+def _reach(scene: Scene, slot: str) -> None:
+    """End the effects that last until this turn starts: once a round, however often it is put off."""
     fight = scene.fight
-    if fight.place(slot).began != fight.round:
+    if not has_begun(fight, slot):
         scene.alter(fight=fight.mark(slot, began=fight.round, delayed=0))
         effects.cue_reached(scene, slot, "start")
 
 
-def begin(scene: Scene, who: Combatant) -> None:
-    _open(scene, who.id)
+def _begin(scene: Scene, who: Combatant) -> None:
+    _reach(scene, who.id)
+    # An effect that has just ended may have taken them off the table.
     if who in scene:
         scene.alter(fight=scene.fight.but(turn=who.id).mark(who.id, delayed=0, waited=0))
         scene.say("turn", who)
 
 
 def finish(scene: Scene, slot: str) -> None:
+    """Record that a turn has been taken, and end the effects that lasted through it."""
     scene.alter(fight=scene.fight.mark(slot, acted=scene.fight.round))
     effects.cue_reached(scene, slot, "end")
 
@@ -64,48 +70,63 @@ def _next_round(scene: Scene) -> None:
 
 
 def use_up(scene: Scene, who: Combatant) -> None:
-    """They have had their turn, in the middle of someone else's."""
-    _open(scene, who.id)
+    """Count someone's turn as taken, in the middle of someone else's."""
+    _reach(scene, who.id)
     scene.alter(fight=scene.fight.mark(who.id, delayed=0))
     finish(scene, who.id)
 
 
 def take_turn(scene: Scene, who: Combatant) -> None:
-    """Out of order. Whoever was acting gets their turn back afterwards."""
-    scene.alter(fight=scene.fight.but(point=present_spot(scene.table), turn=None))
-    begin(scene, who)
+    """Begin someone's turn out of order. Whoever was acting gets their turn back afterwards."""
+    scene.alter(fight=scene.fight.but(point=current_spot(scene.table), turn=None))
+    _begin(scene, who)
 
 
-def placed(scene: Scene, who: Combatant, was: Spot | None = None) -> None:
-    """After a change of spot in a fight: above the present turn, they wait for the next round."""
-    if not (fight := scene.table.fight):
+def fit_into_round(scene: Scene, who: Combatant, old_spot: Spot | None = None) -> None:
+    """Settle when someone with a new spot acts. Above the current turn, they wait for the next round."""
+    fight = scene.table.fight
+    if fight is None:
         return
     if fight.turn == who.id:
-        scene.alter(fight=fight.but(point=fight.point or was))
+        scene.alter(fight=fight.but(point=fight.point or old_spot))
         return
-    here = present_spot(scene.table)
-    above = here is not None and spot(scene[who]) < here and fight.place(who.id).began != fight.round
-    scene.alter(fight=fight.mark(who.id, waited=fight.round if above else 0, left=None))
-    effects.follow(scene, who)
+    here = current_spot(scene.table)
+    must_wait = here is not None and spot(scene[who]) < here and not has_begun(fight, who.id)
+    scene.alter(fight=fight.mark(who.id, waited=fight.round if must_wait else 0, left=None))
+    effects.follow_anchor(scene, who)
 
 
 def depart(scene: Scene, leaving: list[Combatant], for_good: bool) -> None:
-    """The turn stays put until `fill_vacancy`, so that it never lands on one of those leaving."""
+    """Take characters off the table, or only have them sit out.
+
+    The turn stays put until `fill_vacancy`, so that it never lands on another of those leaving.
+    """
     for who in leaving:
         if scene.table.fight and not who.sitting_out:
             scene.alter(fight=scene.fight.mark(who.id, left=spot(scene[who])))
         if for_good:
-            scene.table = scene.table.without(who)
-            scene.alter(unseen=scene.table.unseen + (who.id,) * who.hidden)
-            loot = listed(in_words(thing) for thing in things_of(who) if thing.count)
-            scene.say("leaves", who, loot=f", with {loot}" * bool(loot))
+            _remove(scene, who)
         else:
             scene.change(who, sitting_out=True)
             scene.say("sits out", who)
 
 
+def _remove(scene: Scene, who: Combatant) -> None:
+    scene.table = scene.table.without(who)
+    if who.hidden:
+        scene.alter(unseen=(*scene.table.unseen, who.id))
+    loot = listed(belongings.in_words(thing) for thing in belongings.things_of(who) if thing.count)
+    scene.say("leaves", who, loot=f", with {loot}" if loot else "")
+
+
 def fill_vacancy(scene: Scene) -> None:
-    """If the one acting has just left, the next one's turn starts."""
-    fight, actor = scene.table.fight, scene.table.actor
+    """Begin the next turn if the character who was acting has just left."""
+    fight = scene.table.fight
+    actor = scene.table.actor
     if fight and fight.turn and (actor is None or actor.sitting_out):
         advance(scene)
+
+
+def set_initiative(scene: Scene, who: Combatant, roll: Throw) -> None:
+    scene.change(who, init=roll.total)
+    scene.say("initiative", who, roll=roll)

@@ -8,7 +8,6 @@ from engine.dice.expression import Expression
 from engine.refusal import Illegal
 from engine.tracker.arguments import Who, Whom
 from engine.tracker.fight import turns
-from engine.tracker.fight.initiative import set_initiative
 from engine.tracker.fight.order import in_order, spot, standing
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Combatant, Fight
@@ -17,13 +16,18 @@ from engine.tracker.time import effects
 verb = SceneVerbs()
 
 
+def _require_fight(scene: Scene) -> Fight:
+    """Refuse the command if there is no fight, before anything else can be found wrong with it."""
+    return scene.fight
+
+
 def start_fight(scene: Scene) -> None:
     if scene.table.fight:
         raise Illegal("A fight is on already. Those you add join it.")
     if not turns.anyone_can_act(scene):
         raise Illegal("There is nobody here who can fight. Add someone first.")
     scene.say("fight")
-    scene.game.fight.roll_initiative(scene, [one for one in scene.table.present() if one.init is None])
+    scene.game.fight.roll_initiative(scene, [who for who in scene.table.present() if who.init is None])
     scene.alter(fight=Fight(round=1))
     scene.game.fight.fight_began(scene)
     turns.advance(scene)
@@ -52,7 +56,8 @@ def fight(scene: Scene) -> None:
 @verb("Next turn")
 def next_(scene: Scene) -> None:
     """End this turn and start the next, skipping the defeated. A finished round adds 6 seconds."""
-    if scene.fight and not turns.anyone_can_act(scene):
+    _require_fight(scene)
+    if not turns.anyone_can_act(scene):
         raise Illegal("Nobody can act. Heal or add someone, or end the fight.")
     turns.advance(scene)
 
@@ -63,7 +68,7 @@ def end(scene: Scene) -> None:
     scene.say("fight ends", round=scene.fight.round)
     effects.rounds_to_clock(scene)
     scene.alter(fight=None)
-    scene.table = scene.table.put(*(one.but(init=None) for one in scene.table.roster()))
+    scene.put(*(who.but(init=None) for who in scene.table.roster()))
     scene.game.fight.fight_ended(scene)
 
 
@@ -76,27 +81,32 @@ def init(
     together: Annotated[bool, YesNo(), "One roll for all of them"] = False,
 ) -> None:
     """Type or roll initiative. Anyone moved above the present turn waits for the next round."""
-    table = scene.table
+    actor = scene.table.actor
     rollers = who[:1] if together else who
     if n is None:
         scene.game.fight.roll_initiative(scene, rollers)
     else:
-        for one in rollers:
-            set_initiative(scene, one, scene.throw(one, "initiative", n))
-    for one in who[len(rollers) :]:
-        set_initiative(scene, one, scene.throw(one, "initiative", scene[who[0]].init))
-    # The one acting first, so that the others are placed against where the turn really is.
-    for one in sorted(who, key=lambda one: one is not table.actor):
-        if not one.sitting_out:
-            turns.placed(scene, one, spot(one))
+        for roller in rollers:
+            turns.set_initiative(scene, roller, scene.throw(roller, "initiative", n))
+    if together:
+        shared = scene[who[0]].init
+        for follower in who[1:]:
+            assert shared is not None
+            turns.set_initiative(scene, follower, scene.throw(follower, "initiative", shared))
+    # The actor goes first, so that the others are placed against where the turn really is.
+    for moved in sorted(who, key=lambda character: character is not actor):
+        if not moved.sitting_out:
+            turns.fit_into_round(scene, moved, old_spot=spot(moved))
 
 
 def _seat_beside(scene: Scene, who: Combatant, other: Combatant, before: bool) -> None:
-    """Takes the other's initiative, and deals the seats of all who have it out again."""
-    tied = [one for one in in_order(scene.table) if one.init == other.init and one.id != who.id]
-    tied.insert([one.id for one in tied].index(other.id) + (not before), who)
-    for one, seat in zip(tied, sorted(one.seat for one in tied), strict=True):
-        scene.change(one, init=other.init, seat=seat)
+    """Put someone next to another in the order, by joining their tie and dealing out its seats again."""
+    tied = [rival for rival in in_order(scene.table) if rival.init == other.init and rival.id != who.id]
+    place = [rival.id for rival in tied].index(other.id)
+    tied.insert(place if before else place + 1, who)
+    seats = sorted(character.seat for character in tied)
+    for character, seat in zip(tied, seats, strict=True):
+        scene.change(character, init=other.init, seat=seat)
 
 
 @verb("Move in the order")
@@ -106,42 +116,47 @@ def move(
     way: Annotated[Literal["up", "down"], OneOf("way", ("up", "down")), "Up or down"],
 ) -> None:
     """Change places with the next in the order, taking their initiative. The order of a tie lasts."""
-    table = scene.table
-    order = [one.id for one in in_order(table)]
-    if scene.fight and who.id not in order:
+    _require_fight(scene)
+    if who.sitting_out:
         raise Illegal(f"{who.name} is sitting out.")
-    place = order.index(who.id) + (1 if way == "down" else -1)
-    if not 0 <= place < len(order):
-        raise Illegal(f"{who.name} is {'last' if way == 'down' else 'first'} already.")
-    other = table.characters[order[place]]
-    _seat_beside(scene, who, other, before=way == "up")
-    turns.placed(scene, who, spot(who))
-    scene.say("moved", who, other, where="before" if way == "up" else "after")
+    order = in_order(scene.table)
+    place = [character.id for character in order].index(who.id)
+    upwards = way == "up"
+    if upwards and place == 0:
+        raise Illegal(f"{who.name} is first already.")
+    if not upwards and place == len(order) - 1:
+        raise Illegal(f"{who.name} is last already.")
+    other = order[place - 1] if upwards else order[place + 1]
+    _seat_beside(scene, who, other, before=upwards)
+    turns.fit_into_round(scene, who, old_spot=spot(who))
+    scene.say("moved", who, other, where="before" if upwards else "after")
 
 
 @verb("Delay")
 def delay(scene: Scene) -> None:
     """The one acting holds their turn, to take it with `act` before it lapses."""
-    table = scene.table
-    if not (scene.fight.turn and table.actor):
+    current = _require_fight(scene)
+    actor = scene.table.actor
+    if actor is None:
         raise Illegal("Nobody is acting.")
-    scene.alter(fight=scene.fight.but(turn=None).mark(table.actor.id, delayed=scene.fight.round))
-    scene.say("delays", table.actor)
+    scene.alter(fight=current.but(turn=None).mark(actor.id, delayed=current.round))
+    scene.say("delays", actor)
     turns.advance(scene)
 
 
 @verb("Act now")
 def act(scene: Scene, who: Who) -> None:
     """Take a turn now, ahead of whoever is acting. One who delayed stays there, if the game allows."""
-    table = scene.table
-    state = standing(table, who)
-    actor = table.actor
-    if scene.fight.turn == who.id or who.sitting_out:
-        raise Illegal(f"{who.name} is {'sitting out' if who.sitting_out else 'acting already'}.")
-    scene.ctx.require(state != "acted", f"{who.name} has acted this round.")
+    _require_fight(scene)
+    if who.sitting_out:
+        raise Illegal(f"{who.name} is sitting out.")
+    status = standing(scene.table, who)
+    if status == "acting":
+        raise Illegal(f"{who.name} is acting already.")
+    scene.ctx.require(status != "acted", f"{who.name} has acted this round.")
     scene.ctx.require(scene.game.fight.can_act(who), f"{who.name} cannot act.")
-    if state == "delaying" and actor and scene.game.fight.delay_moves:
-        _seat_beside(scene, who, actor, before=True)
-    if actor:
+    if actor := scene.table.actor:
+        if status == "delaying" and scene.game.fight.delay_moves:
+            _seat_beside(scene, who, actor, before=True)
         scene.say("cuts in", who, actor)
     turns.take_turn(scene, who)

@@ -2,17 +2,22 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from math import sqrt
-from typing import Any
+from math import ceil, sqrt
+from typing import TypedDict
 
-from engine.tracker.forecast.trial import MOST_ROUNDS, TARGETING, Fought, Trial
+from engine.tracker.forecast.trial import MAX_ROUNDS, TARGETING, FightResult, Trial
 from engine.words import counted, listed
 
-_Z = 1.96
+_Z_95 = 1.96
+"""The standard deviations either side of the mean that hold 95% of a normal distribution."""
+_BAR_WIDTH = 60
+_HISTOGRAM_ROWS = 12
 
 
 @dataclass
 class Tally:
+    """Counts of fights: in all, by outcome, by length in rounds, and by the id of who went down or died."""
+
     fights: int = 0
     won: int = 0
     lost: int = 0
@@ -21,88 +26,115 @@ class Tally:
     downed: Counter[str] = field(default_factory=Counter)
     dead: Counter[str] = field(default_factory=Counter)
 
-    def add(self, fought: Fought) -> None:
+    def add(self, result: FightResult) -> None:
         self.fights += 1
-        self.won += fought.won is True
-        self.lost += fought.won is False
-        self.anyone_down += bool(fought.downed)
-        self.rounds[fought.rounds] += 1
-        self.downed.update(fought.downed)
-        self.dead.update(fought.dead)
+        if result.won is True:
+            self.won += 1
+        elif result.won is False:
+            self.lost += 1
+        if result.downed:
+            self.anyone_down += 1
+        self.rounds[result.rounds] += 1
+        self.downed.update(result.downed)
+        self.dead.update(result.dead)
 
     def margin(self, count: int) -> float:
-        """To the far end of Wilson's 95% interval, so that a thing never seen is not called impossible."""
-        share, room = count / self.fights, _Z * _Z / self.fights
-        half = _Z * sqrt(share * (1 - share) / self.fights + room / (4 * self.fights))
-        return (half + abs(room * (0.5 - share))) / (1 + room)
+        """Return the distance to the far end of Wilson's 95% interval.
+
+        Unlike the usual margin, it does not call a thing impossible because it was never seen.
+        """
+        share = count / self.fights
+        correction = _Z_95 * _Z_95 / self.fights
+        half_width = _Z_95 * sqrt(share * (1 - share) / self.fights + correction / (4 * self.fights))
+        off_centre = abs(correction * (0.5 - share))
+        return (half_width + off_centre) / (1 + correction)
 
     def chance(self, count: int) -> str:
+        """Word a count of fights as a percentage with its margin, padded to stand in a column."""
         return f"{count / self.fights:6.1%} ± {100 * self.margin(count):.1f}"
 
     def headlines(self) -> list[tuple[str, int]]:
-        undecided = self.fights - self.won - self.lost
+        """List the main outcomes, each with its count of fights."""
         rows = [
             ("The party wins", self.won),
             ("Anyone goes down", self.anyone_down),
             ("Everyone goes down", self.lost),
         ]
-        return rows + [(f"No end in {MOST_ROUNDS} rounds", undecided)] * bool(undecided)
+        undecided = self.fights - self.won - self.lost
+        if undecided:
+            rows.append((f"No end in {MAX_ROUNDS} rounds", undecided))
+        return rows
 
     def histogram(self, rows: int) -> list[tuple[str, int]]:
-        """In at most that many rows, the last of which takes the long tail."""
+        """Count fights by their length, in at most this many rows. The last takes the longest 2%."""
         lengths = sorted(self.rounds.elements())
-        low, usual = lengths[0], lengths[len(lengths) * 98 // 100]
-        step = -(-(usual - low + 1) // rows)
-        starts = range(low, usual + 1, step)
-        counts = Counter(starts[min((one - low) // step, len(starts) - 1)] for one in lengths)
+        shortest = lengths[0]
+        longest_usual = lengths[len(lengths) * 98 // 100]
+        step = ceil((longest_usual - shortest + 1) / rows)
+        starts = range(shortest, longest_usual + 1, step)
+        counts = [0] * len(starts)
+        for length in lengths:
+            row = min((length - shortest) // step, len(starts) - 1)
+            counts[row] += 1
+        labels = [f"{start}-{start + step - 1}" if step > 1 else str(start) for start in starts]
+        if lengths[-1] > starts[-1]:
+            labels[-1] = f"{starts[-1]}+"
+        return list(zip(labels, counts, strict=True))
 
-        def label(start: int) -> str:
-            return (
-                f"{start}+"
-                if start == starts[-1] and lengths[-1] > start
-                else f"{start}-{start + step - 1}"
-                if step > 1
-                else str(start)
-            )
 
-        return [(label(start), counts[start]) for start in starts]
+class CharacterRisk(TypedDict):
+    """In how many fights a member of the party went down, and died."""
+
+    name: str
+    down: int
+    dead: int
+
+
+class ForecastFields(TypedDict):
+    """A forecast as JSON. Each number is a count of fights."""
+
+    fights: int
+    won: int
+    lost: int
+    anyone_down: int
+    rounds: dict[str, int]
+    characters: list[CharacterRisk]
+    unmodelled: list[str]
 
 
 def assumptions(trial: Trial) -> list[str]:
-    return [f"Tactics: {TARGETING} {trial.tactics.STATED}", f"Not modelled: {'; '.join(trial.unmodelled())}."]
+    unmodelled = "; ".join(trial.unmodelled())
+    return [f"Tactics: {TARGETING} {trial.tactics.STATED}", f"Not modelled: {unmodelled}."]
 
 
-def fields(tally: Tally, trial: Trial) -> dict[str, Any]:
+def fields(tally: Tally, trial: Trial) -> ForecastFields:
     return {
-        **{key: getattr(tally, key) for key in ("fights", "won", "lost", "anyone_down")},
+        "fights": tally.fights,
+        "won": tally.won,
+        "lost": tally.lost,
+        "anyone_down": tally.anyone_down,
         "rounds": {str(length): count for length, count in sorted(tally.rounds.items())},
         "characters": [
-            {"name": one.name, "down": tally.downed[one.id], "dead": tally.dead[one.id]}
-            for one in trial.party
+            {"name": who.name, "down": tally.downed[who.id], "dead": tally.dead[who.id]}
+            for who in trial.party
         ],
         "unmodelled": trial.unmodelled(),
     }
 
 
 def report(tally: Tally, trial: Trial) -> str:
+    """Write out a forecast as plain text."""
     foes = listed(f"{kind} x{count}" for kind, count in trial.counts.items())
-    risks = (
-        f"{one.name}: down {tally.chance(tally.downed[one.id]).strip()}, "
-        f"dead {tally.chance(tally.dead[one.id]).strip()}"
-        for one in trial.party
-    )
-    bars = (
-        f"{label:>7} {'#' * round(60 * count / tally.fights)} {count / tally.fights:.0%}"
-        for label, count in tally.histogram(12)
-    )
-    headlines = (f"{label:<22}{tally.chance(count)}" for label, count in tally.headlines())
-    return "\n".join(
-        [
-            f"{counted(tally.fights, 'fight')} against {foes}, with 95% margins.",
-            *headlines,
-            *risks,
-            "Rounds:",
-            *bars,
-            *assumptions(trial),
-        ]
-    )
+    lines = [f"{counted(tally.fights, 'fight')} against {foes}, with 95% margins."]
+    for label, count in tally.headlines():
+        lines.append(f"{label:<22}{tally.chance(count)}")
+    for who in trial.party:
+        down = tally.chance(tally.downed[who.id]).strip()
+        dead = tally.chance(tally.dead[who.id]).strip()
+        lines.append(f"{who.name}: down {down}, dead {dead}")
+    lines.append("Rounds:")
+    for label, count in tally.histogram(_HISTOGRAM_ROWS):
+        bar = "#" * round(_BAR_WIDTH * count / tally.fights)
+        lines.append(f"{label:>7} {bar} {count / tally.fights:.0%}")
+    lines += assumptions(trial)
+    return "\n".join(lines)

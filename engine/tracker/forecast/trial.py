@@ -1,5 +1,6 @@
 """A fight played out on a copy of the table, through the real verbs."""
 
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -11,41 +12,51 @@ from engine.dice.rolling import roll
 from engine.dice.source import Dice, Given, Roller
 from engine.refusal import Illegal, Refusal
 from engine.tracker.fight import turns
-from engine.tracker.fight.encounters import found
+from engine.tracker.fight.encounters import find_encounter
 from engine.tracker.fight.verbs import start_fight
 from engine.tracker.game import Tracker
 from engine.tracker.roster.verbs import bring_in, join_fight
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, GmTable, Group, TrackerContent
+from engine.tracker.state import Combatant, GmTable, Group, Team, TrackerContent
 
-MOST_ROUNDS = 100
+MAX_ROUNDS = 100
 MOST_FOES = 200
 TARGETING = "The party strikes at the foe with the fewest hit points, and foes at anyone still standing."
 
 
-class Fought(NamedTuple):
-    """`won` is None if neither side had won after `MOST_ROUNDS`. The rest are ids of the party."""
+class FightResult(NamedTuple):
+    """How one fight went. The party neither `won` nor lost if both sides stood after `MAX_ROUNDS`."""
 
     won: bool | None
     rounds: int
     downed: frozenset[str]
+    """The ids of those in the party who went down at any point."""
     dead: frozenset[str]
+    """The ids of those in the party who died."""
+
+
+def _groups_of(table: GmTable, encounter: str | None) -> tuple[Group, ...]:
+    return find_encounter(table, encounter).groups if encounter else ()
+
+
+def _standing_foes(scene: Scene) -> list[Combatant]:
+    return [foe for foe in scene.table.present("foes") if not scene.game.health.is_down(foe)]
 
 
 def lineup(table: GmTable, ctx: Context[TrackerContent], encounter: str | None) -> dict[str, int]:
-    """How many foes there would be of each kind: those standing at the table, and the encounter's."""
-    counts: dict[str, int] = {}
-    for one in table.present("foes"):
-        if not Scene(table, ctx).game.health.is_down(one):
-            counts[one.kind] = counts.get(one.kind, 0) + 1
-    for group in found(table, encounter).groups if encounter else ():
+    """Count the foes of each kind that a fight would have: those standing now, and the encounter's."""
+    counts = Counter(foe.kind for foe in _standing_foes(Scene(table, ctx)))
+    for group in _groups_of(table, encounter):
         if group.side == "foes":
-            counts[group.monster.name] = counts.get(group.monster.name, 0) + (group.count or 1)
-    return counts
+            counts[group.monster.name] += group.count or 1
+    return dict(counts)
 
 
 class Trial:
-    """The table as the fight would begin. `counts` changes how many foes there are of a kind."""
+    """A table as its fight would begin, ready to be played out any number of times.
+
+    `counts` changes how many foes there are of a kind.
+    """
 
     def __init__(
         self, table: GmTable, ctx: Context[TrackerContent], encounter: str | None, counts: Mapping[str, int]
@@ -59,120 +70,131 @@ class Trial:
                 f"A forecast takes 1 to {MOST_FOES} foes. Add some, or choose a prepared encounter."
             )
         self._hit_dice: dict[str, Expression] = {}
+        """The dice of newcomers whose hit points are rolled afresh for each fight, by id."""
         scene = Scene(table.but(veil=None), self.ctx)
-        self._muster(scene, found(table, encounter).groups if encounter else ())
+        self._assemble(scene, _groups_of(table, encounter))
         self.table = scene.table
-        self._arrived = [one for one in self.table.roster() if one.id not in table.characters]
+        self._newcomers = [who for who in self.table.roster() if who.id not in table.characters]
         self.party = self.table.present("party")
-        if all(map(self.game.health.is_down, self.party)):
+        if all(self.game.health.is_down(who) for who in self.party):
             raise Illegal("Nobody in the party can fight.")
         self.tactics = self.game.tactics_type(Scene(self.table, self.ctx))
-        self.tactics.already_fighting = table.characters.keys() if table.fight else ()
+        if table.fight:
+            self.tactics.already_fighting = table.characters.keys()
 
-    def _muster(self, scene: Scene, groups: tuple[Group, ...]) -> None:
-        models = {
-            one.kind: Group(self.game.roster.to_monster(scene, one)) for one in scene.table.present("foes")
-        }
-        models |= {group.monster.name: group for group in groups if group.side == "foes"}
+    def _assemble(self, scene: Scene, groups: tuple[Group, ...]) -> None:
+        """Bring in an encounter's groups, then add or remove foes until each kind has its count."""
+        templates: dict[str, Group] = {}
+        for foe in scene.table.present("foes"):
+            templates[foe.kind] = Group(self.game.roster.to_monster(scene, foe))
         for group in groups:
-            self._bring(scene, group)
+            if group.side == "foes":
+                templates[group.monster.name] = group
+            self._bring_in(scene, group)
         for kind, count in self.counts.items():
-            standing = [
-                one
-                for one in scene.table.present("foes")
-                if one.kind == kind and not self.game.health.is_down(one)
-            ]
-            turns.depart(scene, standing[count:], for_good=True)
+            standing = [foe for foe in _standing_foes(scene) if foe.kind == kind]
             if count > len(standing):
-                self._bring(scene, models[kind].but(count=count - len(standing)))
+                self._bring_in(scene, templates[kind].but(count=count - len(standing)))
+            else:
+                turns.depart(scene, standing[count:], for_good=True)
 
-    def _bring(self, scene: Scene, group: Group) -> None:
+    def _bring_in(self, scene: Scene, group: Group) -> None:
         dice = parse(str(group.monster.hp))
-        self._hit_dice |= {one.id: dice for one in bring_in(scene, group) if has_dice(dice)}
+        for who in bring_in(scene, group):
+            if has_dice(dice):
+                self._hit_dice[who.id] = dice
 
     def unmodelled(self) -> list[str]:
-        vague = (
-            f"{who.kind}'s {one.name}"
-            for who in self.table.present()
-            for one in who.all_effects()
-            if not (one.mods or one.pulse or one.marks)
-        )
-        return list(dict.fromkeys(["distance, cover, flight and morale", *self.tactics.unmodelled(), *vague]))
+        """List what the forecast takes no account of, each thing once."""
+        ignored = ["distance, cover, flight and morale", *self.tactics.unmodelled()]
+        for who in self.table.present():
+            for effect in who.all_effects():
+                if not (effect.mods or effect.pulse or effect.marks):
+                    ignored.append(f"{who.kind}'s {effect.name}")
+        return list(dict.fromkeys(ignored))
 
-    def _begun(self, ctx: Context[TrackerContent], roller: Roller) -> GmTable:
-        points = {
-            key: max(1, roll(dice, roller).total)
-            for key, dice in self._hit_dice.items()
-            if key in self.table.characters
-        }
-        table = self.table.put(
-            *(self.table.characters[key].but(hp=hp, max_hp=hp) for key, hp in points.items())
-        )
-        scene = Scene(table, ctx)
+    def fight(self, roller: Roller) -> FightResult:
+        """Play the fight out once."""
+        ctx = replace(self.ctx, dice=Dice(roller, Given()))
+        scene = Scene(self._opening_table(ctx, roller), ctx)
+        first_round = self.table.fight.round if self.table.fight else 1
+        downed: set[str] = set()
+        standing = self._take_stock(scene.table, downed)
+        has_acted = self._turn_is_spent(scene)
+        while standing["party"] and standing["foes"] and scene.fight.round - first_round < MAX_ROUNDS:
+            characters_before = scene.table.characters
+            # Each step is a command of its own, with its own allowance of dice.
+            ctx.dice = Dice(roller, Given())
+            actor = scene.table.actor
+            if actor and not has_acted and self.game.fight.can_act(actor):
+                scene.table = self._after_action(scene, actor, _targets(actor, standing, roller))
+                has_acted = True
+            elif turns.anyone_can_act(scene):
+                turns.advance(scene)
+                has_acted = False
+            else:
+                break
+            if scene.table.characters is not characters_before:
+                standing = self._take_stock(scene.table, downed)
+
+        rounds = min(scene.fight.round - first_round + 1, MAX_ROUNDS)
+        fell = [who.id for who in self.party if who.id in downed and not self.game.health.is_down(who)]
+        dead = [who.id for who in self.party if who in scene and self.tactics.is_dead(scene[who])]
+        return FightResult(_party_won(standing), rounds, frozenset(fell), frozenset(dead))
+
+    def _opening_table(self, ctx: Context[TrackerContent], roller: Roller) -> GmTable:
+        """Roll the newcomers' hit points, and start the fight or have them join it."""
+        rerolled = []
+        for key, dice in self._hit_dice.items():
+            if key in self.table.characters:
+                hit_points = max(1, roll(dice, roller).total)
+                rerolled.append(self.table.characters[key].but(hp=hit_points, max_hp=hit_points))
+        scene = Scene(self.table.put(*rerolled), ctx)
         self.tactics.opening(scene)
-        if table.fight:
-            join_fight(scene, self._arrived)
+        if self.table.fight:
+            join_fight(scene, self._newcomers)
             if not scene.table.actor:
                 turns.advance(scene)
         else:
             start_fight(scene)
         return scene.table
 
-    def _standing(self, table: GmTable, downed: set[str]) -> dict[str, list[Combatant]]:
-        standing: dict[str, list[Combatant]] = {"party": [], "foes": []}
-        for one in table.characters.values():
-            if self.game.health.is_down(one):
-                downed.add(one.id)
-            elif not one.sitting_out:
-                standing[one.side].append(one)
+    def _turn_is_spent(self, scene: Scene) -> bool:
+        """Say whether the forecast starts in the middle of a turn whose action has been taken."""
+        if self.table.actor is None or scene.table.actor is None:
+            return False
+        return self.tactics.has_acted(scene, scene.table.actor)
+
+    def _take_stock(self, table: GmTable, downed: set[str]) -> dict[Team, list[Combatant]]:
+        """Return who is standing on each side, and add the ids of those who are down to `downed`."""
+        standing: dict[Team, list[Combatant]] = {"party": [], "foes": []}
+        for who in table.characters.values():
+            if self.game.health.is_down(who):
+                downed.add(who.id)
+            elif not who.sitting_out:
+                standing[who.side].append(who)
         return standing
 
-    def _acted(
-        self,
-        table: GmTable,
-        ctx: Context[TrackerContent],
-        who: Combatant,
-        foes: list[Combatant],
-        roller: Roller,
-    ) -> GmTable:
-        if who.side == "party":
-            foes = sorted(foes, key=lambda one: (one.hp, int(one.id)))
-        else:
-            place = roller(len(foes)) - 1
-            foes = [foes[place], *foes[:place], *foes[place + 1 :]]
-        for action in self.tactics.actions(Scene(table, ctx), who, foes):
-            attempt = Scene(table, ctx)
+    def _after_action(self, scene: Scene, actor: Combatant, targets: list[Combatant]) -> GmTable:
+        """Return the table after the best of the actor's actions that the rules allow, if there is one."""
+        for action in self.tactics.actions(Scene(scene.table, scene.ctx), actor, targets):
+            attempt = Scene(scene.table, scene.ctx)
             with suppress(Refusal):
                 action(attempt)
                 return attempt.table
-        return table
+        return scene.table
 
-    def fight(self, roller: Roller) -> Fought:
-        ctx, downed = replace(self.ctx, dice=Dice(roller, Given())), set[str]()
-        scene, first = Scene(self._begun(ctx, roller), ctx), self.table.fight.round if self.table.fight else 1
-        acted = bool(
-            self.table.actor and scene.table.actor and self.tactics.has_acted(scene, scene.table.actor)
-        )
-        standing = self._standing(scene.table, downed)
-        while all(standing.values()) and scene.fight.round - first < MOST_ROUNDS:
-            before = scene.table.characters
-            # Each step is a command of its own, with its own allowance of dice.
-            who, ctx.dice = scene.table.actor, Dice(roller, Given())
-            if who and not acted and self.game.fight.can_act(who):
-                scene.table = self._acted(
-                    scene.table, ctx, who, standing["foes" if who.side == "party" else "party"], roller
-                )
-                acted = True
-            elif turns.anyone_can_act(scene):
-                turns.advance(scene)
-                acted = False
-            else:
-                break
-            if scene.table.characters is not before:
-                standing = self._standing(scene.table, downed)
-        fell = frozenset(
-            one.id for one in self.party if one.id in downed and not self.game.health.is_down(one)
-        )
-        dead = frozenset(one.id for one in self.party if one in scene and self.tactics.is_dead(scene[one]))
-        won = None if all(standing.values()) else bool(standing["party"])
-        return Fought(won, min(scene.fight.round - first + 1, MOST_ROUNDS), fell, dead)
+
+def _targets(actor: Combatant, standing: Mapping[Team, list[Combatant]], roller: Roller) -> list[Combatant]:
+    """List the actor's enemies with the chosen target first, as `TARGETING` says."""
+    if actor.side == "party":
+        return sorted(standing["foes"], key=lambda foe: (foe.hp, int(foe.id)))
+    party = list(standing["party"])
+    target = party.pop(roller(len(party)) - 1)
+    return [target, *party]
+
+
+def _party_won(standing: Mapping[Team, list[Combatant]]) -> bool | None:
+    if standing["party"] and standing["foes"]:
+        return None
+    return bool(standing["party"])

@@ -1,7 +1,7 @@
 """Counters and items. Both can be passed on and split."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from engine.core.commands.kinds import MAX_NUMBER, Kind, Someone, Whole, YesNo
 from engine.core.lookup import find
@@ -19,56 +19,82 @@ Thing = Item | Counter
 MAX_THINGS = 500
 
 
-class Change(Kind[tuple[int, bool]]):
-    """With a sign it is a change, and without one the new number."""
+class NewCount(NamedTuple):
+    """A number to set a count to, or to add to it if it is `relative`."""
+
+    number: int
+    relative: bool
+
+
+class NumberOrChange(Kind[NewCount]):
+    """A number that is a change if it has a sign, and otherwise the new count."""
 
     shape = "N|+N|-N"
 
-    def value(self, text: str, scope: Scope) -> tuple[int, bool]:
-        return Whole().value(text, scope), text.startswith(("+", "-"))
+    def value(self, text: str, scope: Scope) -> NewCount:
+        return NewCount(Whole().value(text, scope), relative=text.startswith(("+", "-")))
 
 
 def in_words(thing: Thing, count: int | None = None) -> str:
-    count = thing.count if count is None else count
-    return thing.name if count == 1 and isinstance(thing, Item) else f"{thing.name} x{count}"
+    """Name so many of a thing, or all there is of it, as in "Torch x3"."""
+    if count is None:
+        count = thing.count
+    if count == 1 and isinstance(thing, Item):
+        return thing.name
+    return f"{thing.name} x{count}"
 
 
 def things_of(who: Combatant) -> list[Thing]:
-    return [*(one for _, one in sorted(who.items.items())), *(one for _, one in sorted(who.counters.items()))]
+    """List someone's items and then their counters, each in alphabetical order."""
+    items = [item for _, item in sorted(who.items.items())]
+    counters = [counter for _, counter in sorted(who.counters.items())]
+    return [*items, *counters]
 
 
 def held(who: Combatant, name: str) -> Thing:
+    """Find the item or counter of someone's that a typed name means, or refuse."""
     # A file may hold an item and a counter of one name. The counter answers until it is dropped.
-    things = {hyphenated(one.name): one for one in things_of(who)}
-    return find(name, [(one.name, key, one) for key, one in things.items()], f"thing of {who.name}'s")
+    things = {hyphenated(thing.name): thing for thing in things_of(who)}
+    candidates = [(thing.name, key, thing) for key, thing in things.items()]
+    return find(name, candidates, f"thing of {who.name}'s")
 
 
 def held_item(who: Combatant, name: str) -> Item:
-    return find(
-        name, [(one.name, key, one) for key, one in sorted(who.items.items())], f"item of {who.name}'s"
-    )
+    """Find the item of someone's that a typed name means, or refuse."""
+    candidates = [(item.name, key, item) for key, item in sorted(who.items.items())]
+    return find(name, candidates, f"item of {who.name}'s")
 
 
 def store(scene: Scene, who: Combatant, thing: Thing) -> None:
-    """Sets what they have of it. An item is gone at 0, and a counter stays."""
+    """Set what someone has of a thing, without logging it. At 0 an item is gone, but a counter stays."""
     if thing.count > MAX_NUMBER:
         raise Illegal(f"{who.name} can hold at most {MAX_NUMBER:,} of {thing.name}.")
-    key, who = hyphenated(thing.name), scene[who]
-    if key not in who.items and key not in who.counters and len(who.items) + len(who.counters) >= MAX_THINGS:
+    who = scene[who]
+    key = hyphenated(thing.name)
+    is_new = key not in who.items and key not in who.counters
+    if is_new and len(who.items) + len(who.counters) >= MAX_THINGS:
         raise Illegal(f"A character has at most {MAX_THINGS} items and counters.")
     if isinstance(thing, Counter):
         scene.change(who, counters=who.counters | {key: thing})
     else:
-        scene.change(
-            who, items={other: one for other, one in (who.items | {key: thing}).items() if one.count}
-        )
+        items = who.items | {key: thing}
+        scene.change(who, items={item_key: item for item_key, item in items.items() if item.count})
+
+
+def _held_exactly(who: Combatant, name: str) -> Thing | None:
+    key = hyphenated(name)
+    return who.counters.get(key) or who.items.get(key)
 
 
 def receive(scene: Scene, who: Combatant, thing: Thing, count: int) -> None:
-    key, who = hyphenated(thing.name), scene[who]
-    had: Thing | None = who.counters.get(key) or who.items.get(key)
-    fresh = Counter(thing.name, 0) if isinstance(thing, Counter) else thing.but(count=0, stowed=True)
-    store(scene, who, (had or fresh).but(count=(had or fresh).count + count))
+    """Add to what someone has of a thing, without logging it. An item that is new to them is stowed."""
+    owned = _held_exactly(scene[who], thing.name)
+    if owned:
+        store(scene, who, owned.but(count=owned.count + count))
+    elif isinstance(thing, Counter):
+        store(scene, who, Counter(thing.name, count))
+    else:
+        store(scene, who, thing.but(count=count, stowed=True))
 
 
 def set_counter(scene: Scene, who: Combatant, counter: Counter) -> None:
@@ -83,21 +109,29 @@ def _take(scene: Scene, who: Combatant, thing: Thing, count: int) -> None:
     store(scene, who, thing.but(count=thing.count - count))
 
 
-def _hand(scene: Scene, who: Combatant, thing: Thing, to: Combatant, count: int) -> None:
+def _hand_over(scene: Scene, who: Combatant, thing: Thing, to: Combatant, count: int) -> None:
     _take(scene, who, thing, count)
     receive(scene, to, thing, count)
     scene.say("passes", to, who, thing=in_words(thing, count))
 
 
-def _anyones(scope: TrackerScope) -> Iterable[str]:
-    return (thing.name for one in scope.table.characters.values() for thing in things_of(one))
+def _thing_names(scope: TrackerScope) -> Iterable[str]:
+    for who in scope.table.characters.values():
+        for thing in things_of(who):
+            yield thing.name
 
 
-def _counted(scope: TrackerScope) -> Iterable[str]:
-    return (counter.name for one in scope.table.characters.values() for counter in one.counters.values())
+def _counter_names(scope: TrackerScope) -> Iterable[str]:
+    for who in scope.table.characters.values():
+        for counter in who.counters.values():
+            yield counter.name
 
 
-Held = Annotated[str, Suggested(_anyones), "Thing"]
+def _gift_names(scope: TrackerScope) -> Iterable[str]:
+    return scope.content.gift_names()
+
+
+Held = Annotated[str, Suggested(_thing_names), "Thing"]
 HowMany = Annotated[int | None, Whole(1), "How many, if not all"]
 
 
@@ -105,43 +139,47 @@ HowMany = Annotated[int | None, Whole(1), "How many, if not all"]
 def count(
     scene: Scene,
     who: Whom,
-    name: Annotated[str, Suggested(_counted), "What to count"],
-    n: Annotated[tuple[int, bool], Change(), "Number, or +N or -N"],
+    name: Annotated[str, Suggested(_counter_names), "What to count"],
+    n: Annotated[NewCount, NumberOrChange(), "Number, or +N or -N"],
     *,
     max_: Annotated[int | None, Whole(0), "Sleep refills it to"] = None,
 ) -> None:
     """Set or change a named counter, such as arrows, torches or spell slots."""
-    (number, relative) = n
-    key = hyphenated(name)
-    for one in who:
-        known = (
-            held(one, name)
-            if relative and number < 0
-            else one.counters.get(key) or one.items.get(key) or Counter(name, 0)
-        )
-        if max_ is not None and isinstance(known, Item):
-            raise Illegal(f"{one.name}'s {known.name} is an item, and sleep refills only a counter.")
-        after = known.count + number if relative else number
-        scene.ctx.require(after >= 0, f"{one.name} has only {in_words(known)}.")
-        if isinstance(known, Counter):
-            set_counter(scene, one, known.but(count=max(0, after), most=known.most if max_ is None else max_))
-        else:
-            store(scene, one, known.but(count=max(0, after)))
-            scene.say("counter", one, name=known.name, before=known.count, after=max(0, after))
+    for owner in who:
+        _recount(scene, owner, name, n, refills_to=max_)
+
+
+def _recount(scene: Scene, who: Combatant, name: str, new: NewCount, refills_to: int | None) -> None:
+    if new.relative and new.number < 0:
+        # Only what they have can be used up, so part of its name is enough.
+        thing = held(who, name)
+    else:
+        thing = _held_exactly(who, name) or Counter(name, 0)
+    if refills_to is not None and isinstance(thing, Item):
+        raise Illegal(f"{who.name}'s {thing.name} is an item, and sleep refills only a counter.")
+    after = thing.count + new.number if new.relative else new.number
+    scene.ctx.require(after >= 0, f"{who.name} has only {in_words(thing)}.")
+    after = max(0, after)
+    if isinstance(thing, Counter):
+        most = thing.most if refills_to is None else refills_to
+        set_counter(scene, who, thing.but(count=after, most=most))
+    else:
+        store(scene, who, thing.but(count=after))
+        scene.say("counter", who, name=thing.name, before=thing.count, after=after)
 
 
 @verb("Give something")
 def give(
     scene: Scene,
     who: Whom,
-    thing: Annotated[str, Suggested(lambda scope: scope.content.gift_names()), "Thing"],
+    thing: Annotated[str, Suggested(_gift_names), "Thing"],
     *,
     count: Annotated[int, Whole(1), "How many"] = 1,
     stow: Annotated[bool, YesNo(), "Stow it"] = False,
 ) -> None:
     """Give something at no cost. It is worn or wielded at once, unless stowed."""
-    for one in who:
-        scene.game.gear.give(scene, one, thing, count, stow)
+    for receiver in who:
+        scene.game.gear.give(scene, receiver, thing, count, stow)
 
 
 @verb("Stow an item")
@@ -169,7 +207,8 @@ def drop(scene: Scene, who: Who, thing: Held, *, count: HowMany = None) -> None:
     """Be rid of an item, or stop counting a counter."""
     found = held(who, thing)
     if isinstance(found, Counter) and count is None:
-        scene.change(who, counters={key: one for key, one in who.counters.items() if one is not found})
+        others = {key: counter for key, counter in who.counters.items() if counter is not found}
+        scene.change(who, counters=others)
         scene.say("counter gone", who, name=found.name)
     else:
         _take(scene, who, found, count or found.count)
@@ -189,17 +228,20 @@ def pass_(
     if to.id == who.id:
         raise Illegal(f"{who.name} has it already.")
     found = held(who, thing)
-    _hand(scene, who, found, to, count or found.count)
+    _hand_over(scene, who, found, to, count or found.count)
 
 
 @verb("Loot")
 def loot(scene: Scene, who: Whom, to: Annotated[Combatant, Someone(), "Into the hands of"]) -> None:
     """Take all that they carry, stowed."""
-    for one in who:
-        for thing in things_of(one) if one.id != to.id else ():
+    for owner in who:
+        if owner.id == to.id:
+            continue
+        for thing in things_of(owner):
             # A counter that sleep refills is an ability, not loot.
-            if thing.count and (isinstance(thing, Item) or thing.most is None):
-                _hand(scene, one, thing, to, thing.count)
+            is_ability = isinstance(thing, Counter) and thing.most is not None
+            if thing.count and not is_ability:
+                _hand_over(scene, owner, thing, to, thing.count)
     if not scene.events:
         raise Illegal("There is nothing to take.")
 
@@ -214,24 +256,36 @@ def split(
     among: Annotated[list[Combatant] | None, Crowd(), "Among, if not the party"] = None,
 ) -> None:
     """Share something evenly. What is left over stays with its holder, or goes to the first in the list."""
-    table = scene.table
-    sharers = among or table.present("party")
+    sharers = among or scene.table.present("party")
     if not sharers:
         raise Illegal("There is no party to share it among.")
-    if from_ is None:
-        if count is None:
-            raise Malformed("Give count= for loot just found, or from= for what someone holds.")
-        for place, one in enumerate(sharers[:count]):
-            scene.game.gear.give(
-                scene, one, thing, count // len(sharers) + (place < count % len(sharers)), True
-            )
-        return
-    found = held(from_, thing)
-    share = (count or found.count) // len(sharers)
-    if (count or 0) > found.count or not share:
-        raise Illegal(f"{from_.name}'s {in_words(found)} is too little to split so.")
-    for one in sharers:
-        if one.id != from_.id:
-            _hand(scene, from_, held(scene[from_], found.name), one, share)
+    if from_:
+        _split_held(scene, from_, held(from_, thing), count, sharers)
+    elif count:
+        _split_found(scene, thing, count, sharers)
+    else:
+        raise Malformed("Give count= for loot just found, or from= for what someone holds.")
+
+
+def _split_found(scene: Scene, name: str, count: int, sharers: list[Combatant]) -> None:
+    even_share, left_over = divmod(count, len(sharers))
+    for place, sharer in enumerate(sharers):
+        share = even_share + 1 if place < left_over else even_share
+        if share:
+            scene.game.gear.give(scene, sharer, name, share, stow=True)
+
+
+def _split_held(
+    scene: Scene, holder: Combatant, thing: Thing, count: int | None, sharers: list[Combatant]
+) -> None:
+    if count is None:
+        count = thing.count
+    share = count // len(sharers)
+    if count > thing.count or share == 0:
+        raise Illegal(f"{holder.name}'s {in_words(thing)} is too little to split so.")
+    for sharer in sharers:
+        if sharer.id != holder.id:
+            remaining = held(scene[holder], thing.name)
+            _hand_over(scene, holder, remaining, sharer, share)
     if not scene.events:
-        raise Illegal(f"There is nobody but {from_.name} to share it among.")
+        raise Illegal(f"There is nobody but {holder.name} to share it among.")

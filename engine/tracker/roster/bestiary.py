@@ -86,5 +86,6 @@ def keep(scene: Scene, who: Who, *, as_: Annotated[str | None, Name(), "Under th
 def forget(scene: Scene, name: Annotated[str, Suggested(_own_names), "Monster"]) -> None:
     """Take a monster out of your own bestiary. Those already at a table stay."""
     own = own_monsters(scene.scope)
-    key = find(name, [(one.name, key, key) for key, one in own.items()], "monster of your own")
+    candidates = [(monster.name, key, key) for key, monster in own.items()]
+    key = find(name, candidates, "monster of your own")
     scene.events.append(Shelved(own[key].name, key, to_builtins(own[key])))

@@ -12,18 +12,29 @@ verb = SceneVerbs()
 
 
 def in_words(who: Combatant) -> str:
-    """All that players learn of a foe's health."""
-    if who.hp in (0, who.max_hp):
-        return "unhurt" if who.hp else "down"
-    return "hurt" if 2 * who.hp > who.max_hp else "bloodied" if 4 * who.hp > who.max_hp else "near death"
+    """Say all that players may learn of a foe's health."""
+    if who.hp == 0:
+        return "down"
+    if who.hp == who.max_hp:
+        return "unhurt"
+    if 2 * who.hp > who.max_hp:
+        return "hurt"
+    if 4 * who.hp > who.max_hp:
+        return "bloodied"
+    return "near death"
 
 
 def lose(scene: Scene, who: Combatant, roll: Throw, points: int, soaked: str = "", **facts: Any) -> None:
-    """`points` are what the game's rules leave of the roll, and `soaked` says where the rest went."""
-    who, points = scene[who], max(0, points)
-    buffer = min(who.temp_hp, points)
-    soaked += f", {buffer} of it temporary hp" if buffer else ""
-    after = scene.change(who, temp_hp=who.temp_hp - buffer, hp=max(0, who.hp - points + buffer))
+    """Take hit points from someone, temporary ones first, and log it.
+
+    `points` are what the game's rules leave of the roll, and `soaked` says where the rest went.
+    """
+    who = scene[who]
+    points = max(0, points)
+    absorbed = min(who.temp_hp, points)
+    if absorbed:
+        soaked += f", {absorbed} of it temporary hp"
+    after = scene.change(who, temp_hp=who.temp_hp - absorbed, hp=max(0, who.hp - (points - absorbed)))
     scene.say(
         "hurt", who, roll=roll, soaked=soaked, before=who.hp, after=after.hp, health=in_words(after), **facts
     )
@@ -32,6 +43,7 @@ def lose(scene: Scene, who: Combatant, roll: Throw, points: int, soaked: str = "
 
 
 def regain(scene: Scene, who: Combatant, roll: Throw) -> None:
+    """Give someone back the hit points rolled, up to their maximum, and log it."""
     who = scene[who]
     after = scene.change(who, hp=min(who.max_hp, who.hp + max(0, roll.total)))
     scene.say("healed", who, roll=roll, before=who.hp, after=after.hp, health=in_words(after))
@@ -41,22 +53,23 @@ def regain(scene: Scene, who: Combatant, roll: Throw) -> None:
 def hurt(scene: Scene, who: Whom, amount: Amount) -> None:
     """Deal damage through the game's own rules. Dice are rolled once for all, and less than 0 counts as 0."""
     roll = scene.throw(None, "damage", amount)
-    for one in who:
-        if one in scene:
-            scene.game.health.hurt(scene, scene[one], roll)
+    for target in who:
+        # An earlier target's fall may have taken this one off the table.
+        if target in scene:
+            scene.game.health.hurt(scene, scene[target], roll)
 
 
 @verb("Heal")
 def heal(scene: Scene, who: Whom, amount: Amount) -> None:
     """Give back hit points, up to the maximum. Dice are rolled once for all."""
     roll = scene.throw(None, "healing", amount)
-    for one in who:
-        scene.game.health.heal(scene, one, roll)
+    for target in who:
+        scene.game.health.heal(scene, target, roll)
 
 
 @verb("Temporary hit points")
 def temp(scene: Scene, who: Whom, points: Annotated[int, Whole(0), "Points"]) -> None:
     """Set temporary hit points, which damage takes first. They replace any there were."""
-    for one in who:
-        scene.change(one, temp_hp=points)
-        scene.say("temp", one, points=points)
+    for target in who:
+        scene.change(target, temp_hp=points)
+        scene.say("temp", target, points=points)

@@ -1,88 +1,135 @@
-"""Numbers and short labels for copies. A hidden copy takes none, so that it leaves no gap."""
+"""Names, numbers and short labels for characters: Goblin 2, labelled g2.
+
+A hidden copy takes a letter in place of a number, so that the players see no gap in the numbers.
+"""
 
 import re
 from collections.abc import Iterator
 from itertools import chain, count, product
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 
 from engine.core.text import MAX_NAME, folded, hyphenated
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, SameCombatant
 
-_SUFFIX = 6
+_ROOM_FOR_SUFFIX = 6
+_WORD = re.compile(r"[^\W_]+")
 
 
-def _lettered(stem: str) -> Iterator[str]:
-    return (f"{stem} {''.join(word)}" for size in count(1) for word in product(ascii_uppercase, repeat=size))
+def _stem(kind: str) -> str:
+    """Return as much of a kind's name as leaves room for a copy's number."""
+    return kind[: MAX_NAME - _ROOM_FOR_SUFFIX]
+
+
+def _lettered_names(stem: str) -> Iterator[str]:
+    """Yield Goblin A to Goblin Z, then Goblin AA, and so on without end."""
+    for length in count(1):
+        for letters in product(ascii_uppercase, repeat=length):
+            yield stem + " " + "".join(letters)
+
+
+def _abbreviations(name: str) -> tuple[str, list[str]]:
+    """Return a name's first letter, and the pairs of letters that might stand for it, initials first."""
+    words = _WORD.findall(folded(name)) or ["x"]
+    first, *later_letters = list("".join(words))
+    later_initials = [word[0] for word in words[1:]]
+    return first, [first + letter for letter in later_initials + later_letters]
 
 
 class Names:
-    """Those in use by all `but` one id. One serves a whole group, so the table is not read for each copy."""
+    """The names and labels in use at a table, apart from those of the character whose id is `ignoring`.
 
-    def __init__(self, scene: Scene, but: str = "") -> None:
-        self._scene, self._but = scene, but
-        self._read()
+    One of these serves a whole group of copies, so that the table is not read again for each.
+    """
 
-    def _read(self) -> None:
-        self._names: dict[str, Combatant] = {}
-        self._labels: dict[str, Combatant] = {}
-        self._kinds: dict[str, str] = {}
-        """By the letters of a numbered label."""
-        self._untried: dict[str, Iterator[str]] = {}
-        for one in self._scene.table.characters.values():
-            if one.id != self._but:
-                self._enter(one)
+    def __init__(self, scene: Scene, ignoring: str = "") -> None:
+        self._scene = scene
+        self._ignoring = ignoring
+        self._read_table()
 
-    def _enter(self, who: Combatant) -> None:
-        self._names[folded(who.name)] = self._labels[who.label] = who
+    def _read_table(self) -> None:
+        self._by_name: dict[str, Combatant] = {}
+        self._by_label: dict[str, Combatant] = {}
+        self._kind_by_prefix: dict[str, str] = {}
+        """The kind whose copies have each prefix in their labels, such as Goblin for the g of g2."""
+        self._untried_names: dict[str, Iterator[str]] = {}
+        for who in self._scene.table.characters.values():
+            if who.id != self._ignoring:
+                self._record(who)
+
+    def _record(self, who: Combatant) -> None:
+        self._by_name[folded(who.name)] = who
+        self._by_label[who.label] = who
         if who.label[-1:].isdigit():
-            self._kinds[who.label.rstrip("0123456789")] = who.kind
+            self._kind_by_prefix[who.label.rstrip(digits)] = who.kind
 
-    def named(self, who: Combatant, copy: bool) -> Combatant:
-        """With a name and label that are free. It is numbered if it is a `copy`, or must be told apart."""
-        scene, key, stem = self._scene, hyphenated(who.kind), who.kind[: MAX_NAME - _SUFFIX]
-        namesake = self._names.get(folded(who.kind))
+    def give_name(self, who: Combatant, copy: bool) -> Combatant:
+        """Return someone with a free name and label, numbered if they are a `copy` or must be told apart."""
+        namesake = self._by_name.get(folded(who.kind))
         if namesake and namesake.hidden and not who.hidden:
-            # It gives up the plain name, which the players would otherwise miss.
-            namesake = Names(scene, namesake.id).named(scene[namesake].but(kind=who.kind), copy=True)
-            scene.table, namesake = scene.table.put(namesake), None
-            self._read()
-        last = max(scene.table.numbers.get(key, 0), namesake is not None)
-        if not (copy or last):
+            self._rename_as_copy(namesake, who.kind)
+            namesake = None
+        last_number = self._scene.table.numbers.get(hyphenated(who.kind), 0)
+        if namesake:
+            # The one with the plain name counts as number 1.
+            last_number = max(last_number, 1)
+
+        if not copy and not last_number:
             name = who.kind
         elif who.hidden:
-            untried = self._untried.setdefault(stem, _lettered(stem))
-            name = next(one for one in untried if folded(one) not in self._names)
+            name = self._take_letter(who.kind)
         else:
-            number = next(n for n in count(last + 1) if folded(f"{stem} {n}") not in self._names)
-            name = f"{stem} {number}"
-            scene.alter(numbers=scene.table.numbers | {key: number})
-        return self.labelled(who.but(name=name, unnumbered=who.hidden and name != who.kind))
+            name = self._take_number(who.kind, last_number + 1)
+        return self.give_label(who.but(name=name, unnumbered=who.hidden and name != who.kind))
 
-    def labelled(self, who: SameCombatant) -> SameCombatant:
-        """Also relabels anyone whose label this name would hide."""
-        who = who.but(label=self._label(who))
-        if hidden := self._labels.get(folded(who.name)):
-            self._scene.change(hidden, label=self._label(hidden, avoid=who.label))
-            self._read()
-        self._enter(who)
+    def _rename_as_copy(self, hidden: Combatant, kind: str) -> None:
+        """Have a hidden character give up the plain name, whose absence would tell the players of them."""
+        scene = self._scene
+        renamed = Names(scene, ignoring=hidden.id).give_name(scene[hidden].but(kind=kind), copy=True)
+        scene.put(renamed)
+        self._read_table()
+
+    def _take_letter(self, kind: str) -> str:
+        stem = _stem(kind)
+        untried = self._untried_names.setdefault(stem, _lettered_names(stem))
+        return next(name for name in untried if folded(name) not in self._by_name)
+
+    def _take_number(self, kind: str, number: int) -> str:
+        stem = _stem(kind)
+        while folded(f"{stem} {number}") in self._by_name:
+            number += 1
+        self._scene.alter(numbers=self._scene.table.numbers | {hyphenated(kind): number})
+        return f"{stem} {number}"
+
+    def give_label(self, who: SameCombatant) -> SameCombatant:
+        """Return someone with a free label. Anyone whose label is the same as their name gets a new one."""
+        who = who.but(label=self._free_label(who))
+        if shadowed := self._by_label.get(folded(who.name)):
+            self._scene.change(shadowed, label=self._free_label(shadowed, avoid=who.label))
+            self._read_table()
+        self._record(who)
         return who
 
-    def _label(self, who: Combatant, avoid: str = "") -> str:
-        copy = who.name != who.kind and who.name.startswith(who.kind[: MAX_NAME - _SUFFIX] + " ")
-        suffix = who.name.rpartition(" ")[2].lower() if copy else ""
-        words = re.findall(r"[^\W_]+", folded(who.kind if copy else who.name)) or ["x"]
-        letters = "".join(words)
-        pairs = [letters[0] + letter for letter in [word[0] for word in words[1:]] + list(letters[1:])]
-        stems = [letters[0], *pairs] if copy else pairs or [letters]
-        if copy:
-            # Copies of one kind share their letters, and those of another kind do not.
-            stems.sort(key=lambda stem: (self._kinds.get(stem) != who.kind, stem in self._kinds))
-        labels = chain((stem + suffix for stem in stems), (f"{letters[0]}{n}" for n in count(1)))
-        return next(
-            one for one in labels if one != avoid and one not in self._labels and one not in self._names
-        )
+    def _free_label(self, who: Combatant, avoid: str = "") -> str:
+        is_copy = who.name != who.kind and who.name.startswith(_stem(who.kind) + " ")
+        initial, pairs = _abbreviations(who.kind if is_copy else who.name)
+        if is_copy:
+            suffix = who.name.rpartition(" ")[2].lower()
+            preferred = [prefix + suffix for prefix in self._best_first([initial, *pairs], who.kind)]
+        else:
+            preferred = pairs or [initial]
+        numbered = (f"{initial}{number}" for number in count(1))
+        return next(label for label in chain(preferred, numbered) if label != avoid and self._is_free(label))
+
+    def _best_first(self, prefixes: list[str], kind: str) -> list[str]:
+        """Sort prefixes for a copy's label: its own kind's, then unused ones, then those of other kinds."""
+        owners = self._kind_by_prefix
+        return sorted(prefixes, key=lambda prefix: (owners.get(prefix) != kind, prefix in owners))
+
+    def _is_free(self, label: str) -> bool:
+        return label not in self._by_label and label not in self._by_name
 
 
 def labelled(scene: Scene, who: SameCombatant) -> SameCombatant:
-    return Names(scene, who.id).labelled(who)
+    """Return someone with a label that nobody else at the table has."""
+    return Names(scene, ignoring=who.id).give_label(who)

@@ -1,5 +1,6 @@
 """Notes. Those on the table are history; those on a character stay on their card."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
@@ -27,9 +28,8 @@ def note(
     about: Annotated[Combatant | None, Someone(), "On a character"] = None,
 ) -> None:
     """Write a note on the table, or on a character's card."""
-    table = scene.table
     if about is None:
-        scene.events.append(TableNote(text, table.time, secret=secret))
+        scene.events.append(TableNote(text, scene.table.time, secret=secret))
         return
     if len(about.notes) >= MAX_NOTES:
         raise Illegal(f"A character has at most {MAX_NOTES} notes.")
@@ -49,10 +49,16 @@ def unnote(scene: Scene, who: Who, n: Annotated[int, Whole(1), "Which note"]) ->
 @verb("Read the notes")
 def notes(scene: Scene) -> Answer:
     """The latest 200 notes on the table, newest first, and those on characters."""
-    table = scene.table
-    written = (one for entry in scene.ctx.past.landmarks() for one in entry.of_kind(TableNote))
-    lines = [f"{one.time.capitalize()}. {one.words()}" for one in islice(written, MAX_NOTES)]
-    lines += [
-        f"{who.name}{' (secret)' * one.secret}: {one.text}" for who in table.roster() for one in who.notes
-    ]
+    lines = []
+    for written in islice(_table_notes(scene), MAX_NOTES):
+        lines.append(f"{written.time.capitalize()}. {written.words()}")
+    for who in scene.table.roster():
+        for on_card in who.notes:
+            heading = f"{who.name} (secret)" if on_card.secret else who.name
+            lines.append(f"{heading}: {on_card.text}")
     return Answer("\n".join(lines) or "There are no notes yet.")
+
+
+def _table_notes(scene: Scene) -> Iterator[TableNote]:
+    for entry in scene.ctx.past.landmarks():
+        yield from entry.of_kind(TableNote)

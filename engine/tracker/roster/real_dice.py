@@ -9,23 +9,27 @@ from engine.tracker.scene import Scene, SceneVerbs
 
 verb = SceneVerbs()
 
-Roller = Literal["real", "rolled", "default"]
-_ROLLERS = {"real": True, "rolled": False, "default": None}
-_HOW = {"real": "real dice", "rolled": "dice rolled by the program", "default": "dice as for everyone else"}
-ROLLER = OneOf("way", tuple(_ROLLERS))
+Way = Literal["real", "rolled", "default"]
+_IS_REAL: dict[Way, bool | None] = {"real": True, "rolled": False, "default": None}
+_IN_WORDS: dict[Way, str] = {
+    "real": "real dice",
+    "rolled": "dice rolled by the program",
+    "default": "dice as for everyone else",
+}
+TheirDice = Annotated[Way, OneOf("way", tuple(_IS_REAL)), "Their dice"]
 
 
 @verb("Real dice for a side")
-def side_dice(scene: Scene, side: OnSide, way: Annotated[Roller, ROLLER, "Their dice"]) -> None:
+def side_dice(scene: Scene, side: OnSide, way: TheirDice) -> None:
     """Whether the app asks for a side's dice or rolls them. The default follows the app's switch."""
-    table = scene.table
-    sides = table.real_dice | {side: _ROLLERS[way]}
+    sides = scene.table.real_dice | {side: _IS_REAL[way]}
     scene.alter(real_dice={team: real for team, real in sides.items() if real is not None})
-    scene.say("real dice", name=f"The {side}", how=_HOW[way])
+    scene.say("real dice", name=f"The {side}", how=_IN_WORDS[way])
 
 
 @verb("Real dice for a character")
-def own_dice(scene: Scene, who: Whom, way: Annotated[Roller, ROLLER, "Their dice"]) -> None:
+def own_dice(scene: Scene, who: Whom, way: TheirDice) -> None:
     """Whether the app asks for a character's dice or rolls them. The default follows their side."""
-    for one in who:
-        scene.say("real dice", name=scene.change(one, real_dice=_ROLLERS[way]).name, how=_HOW[way])
+    for character in who:
+        scene.change(character, real_dice=_IS_REAL[way])
+        scene.say("real dice", name=character.name, how=_IN_WORDS[way])

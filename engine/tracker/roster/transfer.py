@@ -12,79 +12,104 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, GmTable, SameCombatant
 from engine.tracker.time.durations import ROUND
 from engine.tracker.time.effects import MAX_EFFECTS
+from engine.tracker.views.sheet import AT_THE_TABLE
+from engine.tracker.views.sheet_line import SheetLine
 
 
 def portable(table: GmTable, who: SameCombatant) -> SameCombatant:
-    """Rounds become clock time, as when a fight ends."""
-
-    def on_the_clock(effect: Effect) -> Effect:
-        if not (effect.cue and table.fight):
-            return effect.but(cue=None)
-        return effect.but(cue=None, ends=table.clock + max(1, effect.cue.round - table.fight.round) * ROUND)
-
-    effects = {key: on_the_clock(one) for key, one in who.effects.items()}
+    """Return someone free of this table's fight. Their effects' rounds become clock time, as when it ends."""
+    effects = {key: _on_the_clock(table, effect) for key, effect in who.effects.items()}
     return who.but(init=None, seat=0, sitting_out=False, unnumbered=False, effects=effects)
 
 
-def too_many(who: Combatant, **most: int) -> dict[str, str]:
-    """The fields that hold more than play would allow."""
-    return {field: f"There may be at most {n}." for field, n in most.items() if len(getattr(who, field)) > n}
+def _on_the_clock(table: GmTable, effect: Effect) -> Effect:
+    if effect.cue is None or table.fight is None:
+        return effect.but(cue=None)
+    rounds_left = max(1, effect.cue.round - table.fight.round)
+    return effect.but(cue=None, ends=table.clock + rounds_left * ROUND)
+
+
+def too_many(who: Combatant, **limits: int) -> dict[str, str]:
+    """Find which of the named fields hold more entries than their limits, with a message for each."""
+    found = {}
+    for field, limit in limits.items():
+        if len(getattr(who, field)) > limit:
+            found[field] = f"There may be at most {limit}."
+    return found
 
 
 def faults(who: Combatant) -> dict[str, str]:
-    found = {
-        "hp": "It must be from 0 to max_hp." * (not 0 <= who.hp <= who.max_hp),
-        "max_hp": "It must be at least 1." * (who.max_hp < 1),
-        "temp_hp": "It cannot be negative." * (who.temp_hp < 0),
-        "effects": "A pulse needs every = 1 or more."
-        * any(one.pulse and one.pulse.every < 1 for one in who.effects.values()),
-        "items": "A count is at least 1." * any(one.count < 1 for one in who.items.values()),
-    }
+    """Find what play could never have made of a character read from a file, with a message by field."""
+    found = {}
+    if not 0 <= who.hp <= who.max_hp:
+        found["hp"] = "It must be from 0 to max_hp."
+    if who.max_hp < 1:
+        found["max_hp"] = "It must be at least 1."
+    if who.temp_hp < 0:
+        found["temp_hp"] = "It cannot be negative."
+    if len(who.effects) > MAX_EFFECTS:
+        found |= too_many(who, effects=MAX_EFFECTS)
+    elif any(effect.pulse and effect.pulse.every < 1 for effect in who.effects.values()):
+        found["effects"] = "A pulse needs every = 1 or more."
     if len(who.items) + len(who.counters) > MAX_THINGS:
         found["items"] = f"With counters, there may be at most {MAX_THINGS}."
-    found |= too_many(who, effects=MAX_EFFECTS, notes=MAX_NOTES)
-    return {field: why for field, why in found.items() if why}
+    elif any(item.count < 1 for item in who.items.values()):
+        found["items"] = "A count is at least 1."
+    return found | too_many(who, notes=MAX_NOTES)
 
 
 def adopt(scene: Scene, who: Combatant, clock: int) -> None:
-    table = scene.table
-    shift = table.clock - clock
-    key = table.next_id()
-
-    def moved(effect: Effect) -> Effect:
-        return effect.but(
-            serial=scene.next_serial(),
-            cue=None,
-            ends=None if effect.ends is None else max(effect.ends + shift, table.clock),
-            pulse=effect.pulse and effect.pulse.but(next=max(effect.pulse.next + shift, table.clock)),
-        )
-
-    who = scene.game.roster.resettled(who, key, shift, table.clock).but(
-        id=key, seat=int(key), init=None, kind=who.kind or who.name
-    )
+    """Seat a character from another table, whose clock read `clock` when they left it."""
+    shift = scene.table.clock - clock
+    key = scene.table.next_id()
+    kind = who.kind or who.name
+    who = scene.game.roster.resettled(who, key, shift, scene.table.clock)
     who = who.but(
-        effects={hyphenated(one.name): moved(one) for one in who.all_effects()},
-        items={hyphenated(one.name): one for one in who.items.values()},
-        counters={hyphenated(one.name): one for one in who.counters.values()},
+        id=key,
+        seat=int(key),
+        init=None,
+        kind=kind,
+        effects={hyphenated(effect.name): _shifted(scene, effect, shift) for effect in who.all_effects()},
+        items={hyphenated(item.name): item for item in who.items.values()},
+        counters={hyphenated(counter.name): counter for counter in who.counters.values()},
     )
     who = labelled(scene, who)
-    scene.table = scene.table.put(who)
+    scene.put(who)
     scene.say("joins hidden" if who.hidden else "joins", who, roll=scene.throw(who, "", who.hp))
     join_fight(scene, [who])
 
 
+def _shifted(scene: Scene, effect: Effect, seconds: int) -> Effect:
+    """Move an imported effect's times onto this table's clock, but never into its past."""
+    now = scene.table.clock
+    effect = effect.but(serial=scene.next_serial(), cue=None)
+    if effect.ends is not None:
+        effect = effect.but(ends=max(effect.ends + seconds, now))
+    if effect.pulse:
+        effect = effect.but(pulse=effect.pulse.but(next=max(effect.pulse.next + seconds, now)))
+    return effect
+
+
 def printed(scene: Scene, who: Combatant) -> Iterator[PrintedLine]:
-    shown = who.but(
-        effects={key: one for key, one in who.effects.items() if not one.secret},
-        notes=tuple(one for one in who.notes if not one.secret),
+    """Yield the lines of someone's sheet for paper, without their secret effects and notes."""
+    public = who.but(
+        effects={key: effect for key, effect in who.effects.items() if not effect.secret},
+        notes=tuple(note for note in who.notes if not note.secret),
     )
-    scene.put(shown)
-    for line in scene.game.views.sheet(scene, shown):
-        # The rest are there for what they offer on the screen.
-        if line.printed and line.section != "At the table" and not line.label.endswith("…"):
-            rows = (
-                " ".join(row.split()).rstrip(".")
-                for row in line.about.splitlines()
-                if row.strip() not in ("", line.label)
-            )
-            yield PrintedLine(line.section, line.label, line.value, "; ".join(rows).replace(":;", ":"))
+    scene.put(public)
+    for line in scene.game.views.sheet(scene, public):
+        if _belongs_on_paper(line):
+            yield PrintedLine(line.section, line.label, line.value, _explanation_on_one_line(line))
+
+
+def _belongs_on_paper(line: SheetLine) -> bool:
+    # The rest are there for what they offer on the screen.
+    return line.printed and line.section != AT_THE_TABLE and not line.label.endswith("…")
+
+
+def _explanation_on_one_line(line: SheetLine) -> str:
+    rows = []
+    for row in line.about.splitlines():
+        if row.strip() not in ("", line.label):
+            rows.append(" ".join(row.split()).rstrip("."))
+    return "; ".join(rows).replace(":;", ":")

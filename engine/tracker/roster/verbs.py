@@ -1,6 +1,6 @@
 """Who is at the table."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from engine.core.commands.kinds import MAX_NUMBER, DiceText, Whole, YesNo
 from engine.dice.expression import parse
@@ -14,7 +14,7 @@ from engine.tracker.state import Combatant, Group, Team
 
 verb = SceneVerbs()
 
-Kind = Annotated[str, MONSTER, "Name"]
+MonsterName = Annotated[str, MONSTER, "Name"]
 Count = Annotated[int, Copies(), "How many"]
 Hp = Annotated[str | None, DiceText(), "Hit points, or dice"]
 Init = Annotated[int | None, Whole(), "Initiative"]
@@ -23,49 +23,62 @@ Hidden = Annotated[bool, YesNo(), "Hidden from the players"]
 
 
 def bring_in(scene: Scene, group: Group) -> list[Combatant]:
-    """Without a place in any fight yet, which `join_fight` gives."""
-    arrived, names = [], Names(scene)
-    for _ in range(group.count or 1):
-        monster, key = group.monster, scene.table.next_id()
-        plain = Combatant(id=key, name=monster.name, kind=monster.name, hp=1, max_hp=1, seat=int(key))
-        plain = names.named(
-            plain.but(side=group.side, init=group.init, hidden=group.hidden), bool(group.count)
-        )
-        roll = scene.throw(plain, "hit points", parse(str(monster.hp)))
-        points = max(1, min(roll.total, MAX_NUMBER))
-        who = scene.game.roster.from_monster(scene, plain.but(hp=points, max_hp=points), monster)
-        scene.table = scene.table.put(who)
-        scene.say(
-            "joins hidden" if who.hidden else "joins",
-            who,
-            roll=roll if roll.total == points else scene.throw(who, "", points),
-        )
-        arrived.append(who)
-    return arrived
+    """Seat a group's monsters and return them. They have no place in a fight until `join_fight`."""
+    names = Names(scene)
+    return [_bring_in_one(scene, group, names) for _ in range(group.count or 1)]
+
+
+def _bring_in_one(scene: Scene, group: Group, names: Names) -> Combatant:
+    monster = group.monster
+    key = scene.table.next_id()
+    # They need a name before their hit points are rolled, since the dice may be asked for by name.
+    plain = Combatant(
+        id=key,
+        name=monster.name,
+        kind=monster.name,
+        hp=1,
+        max_hp=1,
+        seat=int(key),
+        side=group.side,
+        init=group.init,
+        hidden=group.hidden,
+    )
+    plain = names.give_name(plain, copy=group.count > 0)
+    roll = scene.throw(plain, "hit points", parse(str(monster.hp)))
+    hit_points = max(1, min(roll.total, MAX_NUMBER))
+    who = scene.game.roster.from_monster(scene, plain.but(hp=hit_points, max_hp=hit_points), monster)
+    scene.put(who)
+    if roll.total != hit_points:
+        roll = scene.throw(who, "", hit_points)
+    scene.say("joins hidden" if who.hidden else "joins", who, roll=roll)
+    return who
 
 
 def join_fight(scene: Scene, arrived: list[Combatant]) -> None:
-    if scene.table.fight:
-        scene.game.fight.roll_initiative(scene, [one for one in arrived if one.init is None])
-        for one in arrived:
-            turns.placed(scene, one)
+    """Give newcomers initiative and a place in the fight, if there is one."""
+    if scene.table.fight is None:
+        return
+    scene.game.fight.roll_initiative(scene, [who for who in arrived if who.init is None])
+    for who in arrived:
+        turns.fit_into_round(scene, who)
 
 
 @verb("Add someone", more=IMPROVISED)
 def add(
     scene: Scene,
-    name: Kind,
+    name: MonsterName,
     xn: Count = 0,
     *,
     hp: Hp = None,
     init: Init = None,
     side: OnSide = "foes",
     hidden: Hidden = False,
-    **values: Any,
+    **values: object,
 ) -> None:
     """Add from the bestiary if the whole name is there, or else improvise. Values given override it."""
     monster = monster_called(scene, name, {"hp": hp, **values})
-    join_fight(scene, bring_in(scene, Group(monster, xn, side, init, hidden)))
+    arrived = bring_in(scene, Group(monster, count=xn, side=side, init=init, hidden=hidden))
+    join_fight(scene, arrived)
 
 
 @verb("Remove from the table")
@@ -77,52 +90,52 @@ def remove(scene: Scene, who: Whom) -> None:
 @verb("Clear away defeated foes")
 def clear(scene: Scene) -> None:
     """Remove every foe who is down."""
-    table = scene.table
-    if not (
-        fallen := [one for one in table.roster() if one.side == "foes" and scene.game.health.is_down(one)]
-    ):
+    fallen = [who for who in scene.table.roster() if who.side == "foes" and scene.game.health.is_down(who)]
+    if not fallen:
         raise Illegal("No foe is down.")
     remove(scene, fallen)
-
-
-def _those(who: list[Combatant], flag: str, value: bool, complaint: str) -> list[Combatant]:
-    if not (found := [one for one in who if getattr(one, flag) == value]):
-        raise Illegal(f"{who[0].name} {complaint}.")
-    return found
 
 
 @verb("Hide from the players")
 def hide(scene: Scene, who: Whom) -> None:
     """Take them out of the players' view. They still take their turns."""
-    for one in _those(who, "hidden", False, "is hidden already"):
-        scene.say("hides", scene.change(one, hidden=True))
+    visible = [character for character in who if not character.hidden]
+    if not visible:
+        raise Illegal(f"{who[0].name} is hidden already.")
+    for character in visible:
+        scene.say("hides", scene.change(character, hidden=True))
 
 
 @verb("Reveal to the players")
 def reveal(scene: Scene, who: Whom) -> None:
     """Show them to the players. A hidden copy takes its number now."""
-    for one in _those(who, "hidden", True, "is not hidden"):
-        shown = scene.change(one, hidden=False)
+    hidden = [character for character in who if character.hidden]
+    if not hidden:
+        raise Illegal(f"{who[0].name} is not hidden.")
+    for character in hidden:
+        shown = scene.change(character, hidden=False)
         if shown.unnumbered:
-            shown = Names(scene, shown.id).named(shown, copy=True)
-            scene.table = scene.table.put(shown)
-        scene.say(
-            "revealed", shown, was=one.name, renamed=f", as {shown.name}" if shown.name != one.name else ""
-        )
+            shown = Names(scene, ignoring=shown.id).give_name(shown, copy=True)
+            scene.put(shown)
+        renamed = f", as {shown.name}" if shown.name != character.name else ""
+        scene.say("revealed", shown, was=character.name, renamed=renamed)
 
 
 @verb("Sit out")
 def sit_out(scene: Scene, who: Whom) -> None:
     """For an absent player's character: kept at the table, and left out of fights."""
-    turns.depart(scene, _those(who, "sitting_out", False, "is sitting out already"), for_good=False)
+    playing = [character for character in who if not character.sitting_out]
+    if not playing:
+        raise Illegal(f"{who[0].name} is sitting out already.")
+    turns.depart(scene, playing, for_good=False)
 
 
 @verb("Rejoin")
 def rejoin(scene: Scene, who: Whom) -> None:
     """Bring back one who sat out."""
-    back = [
-        scene.change(one, sitting_out=False) for one in _those(who, "sitting_out", True, "is not sitting out")
-    ]
-    for one in back:
-        scene.say("returns", one)
+    back = [scene.change(character, sitting_out=False) for character in who if character.sitting_out]
+    if not back:
+        raise Illegal(f"{who[0].name} is not sitting out.")
+    for character in back:
+        scene.say("returns", character)
     join_fight(scene, back)

@@ -18,46 +18,46 @@ YEAR = 365 * DAY
 NIGHT = 8 * HOUR
 MOST = 100 * YEAR
 
-_UNITS = {
-    word: seconds
-    for seconds, words in {
-        1: "s sec second",
-        ROUND: "r rd rnd round",
-        MINUTE: "m min minute",
-        HOUR: "h hr hour",
-        DAY: "d day",
-        7 * DAY: "w wk week",
-        30 * DAY: "mo month",
-        YEAR: "y yr year",
-    }.items()
-    for unit in words.split()
-    for word in ([unit, unit + "s"] if len(unit) > 1 else [unit])
+_UNIT_SPELLINGS = {
+    1: ("s", "sec", "secs", "second", "seconds"),
+    ROUND: ("r", "rd", "rds", "rnd", "rnds", "round", "rounds"),
+    MINUTE: ("m", "min", "mins", "minute", "minutes"),
+    HOUR: ("h", "hr", "hrs", "hour", "hours"),
+    DAY: ("d", "day", "days"),
+    7 * DAY: ("w", "wk", "wks", "week", "weeks"),
+    30 * DAY: ("mo", "mos", "month", "months"),
+    YEAR: ("y", "yr", "yrs", "year", "years"),
 }
+_SECONDS_IN = {unit: seconds for seconds, units in _UNIT_SPELLINGS.items() for unit in units}
 _PART = re.compile(r"\s*([0-9]+(?:\.[0-9]+)?)\s*([a-z]*)\s*")
 _HINT = "Write a time such as 3r, 10min, 2h, 1d or 1w."
 
 
 class Duration(NamedTuple):
+    """A length of time. One that was written `in_rounds` is counted by turns during a fight."""
+
     seconds: int
     in_rounds: bool = False
 
 
 def read_duration(text: str) -> Duration:
+    """Read a length of time such as 3r or 1h 30min, or refuse it."""
     parts = _PART.findall(text.lower())
-    if not parts or _PART.sub("", text.lower()):
+    left_over = _PART.sub("", text.lower())
+    if not parts or left_over:
         raise Malformed(f"{cited(text)} is not a length of time. {_HINT}")
-    for _, unit in parts:
-        if unit not in _UNITS:
-            raise Malformed(
-                f"{cited(unit)} is not a unit of time. {_HINT}"
-                if unit
-                else f"{cited(text)} needs a unit. {_HINT}"
-            )
-    # By way of Decimal, which reads any number of digits.
-    seconds = sum(Fraction(Decimal(number)) * _UNITS[unit] for number, unit in parts)
+    seconds = Fraction(0)
+    for number, unit in parts:
+        if not unit:
+            raise Malformed(f"{cited(text)} needs a unit. {_HINT}")
+        if unit not in _SECONDS_IN:
+            raise Malformed(f"{cited(unit)} is not a unit of time. {_HINT}")
+        # By way of Decimal, which reads any number of digits.
+        seconds += Fraction(Decimal(number)) * _SECONDS_IN[unit]
     if not 1 <= seconds <= MOST:
         raise Malformed("A length of time is from 1 second to 100 years.")
-    return Duration(round(seconds), all(_UNITS[unit] == ROUND for _, unit in parts) and seconds % ROUND == 0)
+    only_rounds = all(_SECONDS_IN[unit] == ROUND for _, unit in parts)
+    return Duration(round(seconds), in_rounds=only_rounds and seconds % ROUND == 0)
 
 
 class Time(Kind[Duration]):
@@ -81,7 +81,7 @@ class TimeText(Kind[str]):
 
 
 def spelled(seconds: int, units: int = 4) -> str:
-    """In its largest `units` units."""
+    """Write a length of time briefly, as in "1h 30min", keeping only its largest `units` units."""
     parts = []
     for size, unit in ((DAY, "d"), (HOUR, "h"), (MINUTE, "min"), (1, "s")):
         number, seconds = divmod(seconds, size)
@@ -91,11 +91,16 @@ def spelled(seconds: int, units: int = 4) -> str:
 
 
 def in_full(text: str) -> str:
-    """A length of time as content writes it, such as 10min, in the largest unit that measures it."""
-    seconds, units = read_duration(text).seconds, {DAY: "day", HOUR: "hour", MINUTE: "minute", 1: "second"}
-    return next(counted(seconds // size, unit) for size, unit in units.items() if seconds % size == 0)
+    """Spell out a length of time from content, such as 10min, in the largest unit that divides it."""
+    seconds = read_duration(text).seconds
+    for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):
+        if seconds % size == 0:
+            return counted(seconds // size, unit)
+    return counted(seconds, "second")
 
 
 def time_of_day(seconds: int) -> str:
-    day, rest = divmod(seconds, DAY)
-    return f"day {day + 1}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}"
+    """Word a time that is counted from the first midnight, as in "day 1, 08:00"."""
+    days, seconds = divmod(seconds, DAY)
+    hours, seconds = divmod(seconds, HOUR)
+    return f"day {days + 1}, {hours:02}:{seconds // MINUTE:02}"

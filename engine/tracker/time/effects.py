@@ -1,7 +1,8 @@
 """Effects: putting them on, how long they last, and ending them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal
+from math import ceil
+from typing import Annotated
 
 from engine.core.commands.arguments import Secret
 from engine.core.commands.kinds import DiceText, OneOf, Someone, Whole
@@ -9,9 +10,20 @@ from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed, Unknown
 from engine.tracker.arguments import Suggested, TrackerScope, Whom
-from engine.tracker.fight.order import is_due
+from engine.tracker.fight.order import has_begun, is_due
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import TARGETS, Combatant, Condition, Cue, Effect, Fight, GmTable, Pulse, Target
+from engine.tracker.state import (
+    TARGETS,
+    Combatant,
+    Condition,
+    Cue,
+    Edge,
+    Effect,
+    Fight,
+    GmTable,
+    Pulse,
+    Target,
+)
 from engine.tracker.time.durations import ROUND, Duration, Time, spelled
 from engine.words import cited, counted, listed
 
@@ -20,107 +32,154 @@ verb = SceneVerbs()
 MAX_EFFECTS = 100
 
 
-def everyones(table: GmTable) -> list[tuple[Combatant, Effect]]:
-    if not (affected := [one for one in table.characters.values() if one.effects]):
+def in_play(table: GmTable) -> list[tuple[Combatant, Effect]]:
+    """List every effect with its bearer, in the order that the bearers joined the table."""
+    affected = [who for who in table.characters.values() if who.effects]
+    if not affected:
         return []
-    affected.sort(key=lambda one: int(one.id))
-    return [(one, effect) for one in affected for effect in one.all_effects()]
+    affected.sort(key=lambda who: int(who.id))
+    return [(who, effect) for who in affected for effect in who.all_effects()]
 
 
-def anchor_name(table: GmTable, cue: Cue) -> str:
-    return str(table.characters[cue.who].name) if cue.who in table.characters else cue.name
+def cue_in_words(table: GmTable, cue: Cue) -> str:
+    """Word a cue as in "Mira's turn ends", by the name that its character now has, or last had."""
+    anchor = table.characters.get(cue.who)
+    name = anchor.name if anchor else cue.name
+    return f"{name}'s turn {cue.edge}s"
 
 
 def lasting(table: GmTable, effect: Effect, brief: bool = False) -> str:
-    if (cue := effect.cue) and table.fight:
-        rounds = cue.round - table.fight.round
+    """Say how long an effect has left, as in "for 3 rounds", or "3r" if `brief`."""
+    cue = effect.cue
+    if cue and table.fight:
         if brief:
-            return f"{max(rounds, 1)}r"
-        return (
-            f"until {anchor_name(table, cue)}'s turn {cue.edge}s in round {max(cue.round, table.fight.round)}"
-        )
+            return f"{max(cue.round - table.fight.round, 1)}r"
+        return f"until {cue_in_words(table, cue)} in round {max(cue.round, table.fight.round)}"
     if effect.ends is None:
         return "" if brief else "until it ends"
-    left = effect.ends - table.clock
-    if left < 10 * ROUND:
-        rounds = -(-left // ROUND)
+    seconds = effect.ends - table.clock
+    if seconds < 10 * ROUND:
+        rounds = ceil(seconds / ROUND)
         return f"{rounds}r" if brief else f"for {counted(rounds, 'round')}"
-    return spelled(left, 1) if brief else f"for {spelled(left)}"
+    return spelled(seconds, units=1) if brief else f"for {spelled(seconds)}"
 
 
 def mods_of(effect: Effect | Condition) -> str:
-    mods = [f"{effect.mods[target]:+} {target}" for target in TARGETS if target in effect.mods]
-    if isinstance(effect, Effect) and (pulse := effect.pulse):
-        mods.append(f"{'heals' if pulse.heals else 'hurts'} {pulse.amount} every {spelled(pulse.every)}")
-    return ", ".join(mods)
+    """Say what an effect does, as in "-2 attack, hurts d4 every 6s"."""
+    parts = [f"{effect.mods[target]:+} {target}" for target in TARGETS if target in effect.mods]
+    if isinstance(effect, Effect) and effect.pulse:
+        does = "heals" if effect.pulse.heals else "hurts"
+        parts.append(f"{does} {effect.pulse.amount} every {spelled(effect.pulse.every)}")
+    return ", ".join(parts)
 
 
 def timed(table: GmTable, effect: Effect, duration: Duration) -> Effect:
-    """In a fight, rounds are counted on the present turn."""
-    if duration.in_rounds and table.fight and (actor := table.actor):
-        return effect.but(cue=Cue(actor.id, actor.name, table.fight.round + duration.seconds // ROUND))
+    """Return an effect set to last so long from now. In a fight, rounds are counted on the current turn."""
+    actor = table.actor
+    if duration.in_rounds and table.fight and actor:
+        last_round = table.fight.round + duration.seconds // ROUND
+        return effect.but(cue=Cue(actor.id, actor.name, last_round))
     return effect.but(ends=table.clock + duration.seconds)
 
 
+def tied(table: GmTable, effect: Effect, anchor: Combatant, edge: Edge) -> Effect:
+    """Return an effect set to last until the start or end of the next turn of `anchor`."""
+    if anchor.sitting_out:
+        raise Illegal(f"{anchor.name} is sitting out, and has no turn to come.")
+    if table.fight is None:
+        # It holds for the first round of a fight, or lapses if a round passes without one.
+        return effect.but(cue=Cue(anchor.id, anchor.name, 1, edge), ends=table.clock + ROUND)
+    last_round = _round_of_next_turn(table.fight, anchor)
+    return effect.but(cue=Cue(anchor.id, anchor.name, last_round, edge, follows=True))
+
+
+def _round_of_next_turn(fight: Fight, who: Combatant) -> int:
+    if is_due(fight, who.id) and not has_begun(fight, who.id):
+        return fight.round
+    return fight.round + 1
+
+
+def follow_anchor(scene: Scene, anchor: Combatant) -> None:
+    """Keep effects tied to the next turn of someone who has moved in the order."""
+    if has_begun(scene.fight, anchor.id):
+        return
+    for who, effect in in_play(scene.table):
+        cue = effect.cue
+        if cue and cue.follows and cue.who == anchor.id:
+            amend(scene, who, effect.but(cue=cue.but(round=_round_of_next_turn(scene.fight, anchor))))
+
+
 def put_on(scene: Scene, who: Combatant, effect: Effect) -> None:
-    """It replaces one of the same name."""
+    """Put an effect on someone, in place of any of the same name, and log it."""
     effects = scene[who].effects | {hyphenated(effect.name): effect.but(serial=scene.next_serial())}
     if len(effects) > MAX_EFFECTS:
         raise Illegal(f"A character has at most {MAX_EFFECTS} effects.")
     scene.change(who, effects=effects)
-    mods = f" ({mods_of(effect)})" if mods_of(effect) else ""
+    mods = mods_of(effect)
     scene.say(
-        "effect", who, secret=effect.secret, name=effect.name, mods=mods, lasting=lasting(scene.table, effect)
+        "effect",
+        who,
+        secret=effect.secret,
+        name=effect.name,
+        mods=f" ({mods})" if mods else "",
+        lasting=lasting(scene.table, effect),
     )
 
 
 def amend(scene: Scene, who: Combatant, effect: Effect) -> None:
+    """Store a changed copy of someone's effect, without logging it."""
     scene.change(who, effects=scene[who].effects | {hyphenated(effect.name): effect})
 
 
 def take_off(scene: Scene, who: Combatant, effect: Effect) -> None:
+    """End an effect and log it, unless it or its bearer has gone already."""
     key = hyphenated(effect.name)
     if who not in scene or key not in scene[who].effects:
         return
-    scene.change(who, effects={other: one for other, one in scene[who].effects.items() if other != key})
+    remaining = dict(scene[who].effects)
+    del remaining[key]
+    scene.change(who, effects=remaining)
     scene.say("effect ends", who, secret=effect.secret, name=effect.name, when=scene.when)
     scene.game.time.effect_ended(scene, scene[who], effect)
 
 
-def cue_reached(scene: Scene, slot: str, edge: Literal["start", "end"]) -> None:
-    now = scene.fight.round
-    for who, effect in everyones(scene.table):
+def cue_reached(scene: Scene, slot: str, edge: Edge) -> None:
+    """End the effects that last until this edge of the turn of the character whose id is `slot`."""
+    this_round = scene.fight.round
+    for who, effect in in_play(scene.table):
         cue = effect.cue
-        reached = (
-            cue
-            and cue.who == slot
-            and (cue.round < now or (cue.round == now and cue.edge in (edge, "start")))
-        )
-        if reached and not scene.game.time.is_frozen(who, effect):
+        if cue is None or cue.who != slot or cue.round > this_round:
+            continue
+        lasts_through_turn = cue.round == this_round and cue.edge == "end" and edge == "start"
+        if not lasts_through_turn and not scene.game.time.is_frozen(who, effect):
             take_off(scene, who, effect)
 
 
 def rounds_to_clock(scene: Scene) -> None:
-    for who, effect in everyones(scene.table):
-        if effect.cue and (rounds := effect.cue.round - scene.fight.round) > 0:
-            amend(scene, who, effect.but(cue=None, ends=scene.table.clock + rounds * ROUND))
-        elif effect.cue:
+    """As a fight ends, turn the rounds that effects have left into clock time."""
+    for who, effect in in_play(scene.table):
+        if effect.cue is None:
+            continue
+        rounds_left = effect.cue.round - scene.fight.round
+        if rounds_left > 0:
+            amend(scene, who, effect.but(cue=None, ends=scene.table.clock + rounds_left * ROUND))
+        else:
             take_off(scene, who, effect)
 
 
-def _conditions(scope: TrackerScope) -> Iterable[str]:
-    return (one.name for one in scope.content.conditions.values())
+def _condition_names(scope: TrackerScope) -> Iterable[str]:
+    return (condition.name for condition in scope.content.conditions.values())
 
 
-def _in_play(scope: TrackerScope) -> Iterable[str]:
-    return (effect.name for _, effect in everyones(scope.table))
+def _effect_names(scope: TrackerScope) -> Iterable[str]:
+    return (effect.name for _, effect in in_play(scope.table))
 
 
 @verb("Put on an effect")
 def effect(
     scene: Scene,
     who: Whom,
-    name: Annotated[str, Suggested(_conditions), "Effect"],
+    name: Annotated[str, Suggested(_condition_names), "Effect"],
     *,
     for_: Annotated[Duration | None, Time(), "Lasts, such as 3r or 1h"] = None,
     until: Annotated[Combatant | None, Someone(), "Or until the next turn of"] = None,
@@ -133,51 +192,40 @@ def effect(
     secret: Secret = False,
 ) -> None:
     """Put a known condition, or any other name, on each target. With no duration it lasts until cured."""
-    table = scene.table
-    if sum(one is not None for one in (for_, until, through)) > 1 or (hurts and heals):
+    endings = [ending for ending in (for_, until, through) if ending is not None]
+    if len(endings) > 1 or (hurts and heals):
         raise Malformed("Give at most one of for=, until= and through=, and one of hurts= and heals=.")
-    known: Condition = scene.ctx.content.conditions.get(hyphenated(name), Condition(name, ""))
-    mods = known.mods if mod is None else {on: mod} if mod else {}
-    follows = mod is None and hyphenated(name) in scene.ctx.content.conditions
-    made = Effect(name=known.name, about=known.about, mods=mods, secret=secret, listed=follows)
+
+    if condition := scene.ctx.content.conditions.get(hyphenated(name)):
+        made = Effect(
+            name=condition.name, about=condition.about, mods=condition.mods, secret=secret, listed=True
+        )
+    else:
+        made = Effect(name=name, secret=secret)
+    if mod is not None:
+        made = made.but(mods={on: mod} if mod else {}, listed=False)
     if amount := hurts or heals:
         period = every.seconds if every else ROUND
-        made = made.but(pulse=Pulse(amount, period, table.clock + period, heals=bool(heals)))
-    if anchor := until or through:
-        made = tied(table, made, anchor, "start" if until else "end")
-    for one in who:
-        put_on(scene, one, timed(table, made, for_) if for_ else made)
+        made = made.but(pulse=Pulse(amount, period, scene.table.clock + period, heals=bool(heals)))
 
-
-def tied(table: GmTable, effect: Effect, anchor: Combatant, edge: Literal["start", "end"]) -> Effect:
-    if anchor.sitting_out:
-        raise Illegal(f"{anchor.name} is sitting out, and has no turn to come.")
-    if table.fight is None:
-        # It holds for the first round of a fight, or lapses if a round passes without one.
-        return effect.but(cue=Cue(anchor.id, anchor.name, 1, edge), ends=table.clock + ROUND)
-    return effect.but(cue=Cue(anchor.id, anchor.name, _next_turn(table.fight, anchor.id), edge, follows=True))
-
-
-def _next_turn(fight: Fight, who: str) -> int:
-    return fight.round + (not is_due(fight, who) or fight.place(who).began == fight.round)
-
-
-def follow(scene: Scene, anchor: Combatant) -> None:
-    """After the anchor has moved in the order."""
-    for who, effect in (
-        everyones(scene.table) if scene.fight.place(anchor.id).began != scene.fight.round else ()
-    ):
-        if (cue := effect.cue) and cue.follows and cue.who == anchor.id:
-            amend(scene, who, effect.but(cue=cue.but(round=_next_turn(scene.fight, anchor.id))))
+    if for_:
+        made = timed(scene.table, made, for_)
+    elif until:
+        made = tied(scene.table, made, until, "start")
+    elif through:
+        made = tied(scene.table, made, through, "end")
+    for target in who:
+        put_on(scene, target, made)
 
 
 @verb("End an effect")
-def cure(scene: Scene, who: Whom, name: Annotated[str, Suggested(_in_play), "Effect"]) -> None:
+def cure(scene: Scene, who: Whom, name: Annotated[str, Suggested(_effect_names), "Effect"]) -> None:
     """End an effect on those who have it."""
-    held = {key: one.name for target in who for key, one in target.effects.items()}
-    if not held:
-        raise Unknown(f"There is no {cited(name)}, nor any effect, on {listed(one.name for one in who)}.")
-    key = find(name, [(shown, key, key) for key, shown in held.items()], "effect there")
+    names = {key: effect.name for target in who for key, effect in target.effects.items()}
+    if not names:
+        targets = listed(target.name for target in who)
+        raise Unknown(f"There is no {cited(name)}, nor any effect, on {targets}.")
+    key = find(name, [(shown, key, key) for key, shown in names.items()], "effect there")
     for target in who:
         if key in target.effects:
             take_off(scene, target, target.effects[key])

@@ -1,20 +1,21 @@
 """The verbs of the clock."""
 
 import re
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from typing import Annotated, NamedTuple
 
 from engine.core.commands.kinds import DiceText, Kind, Prose, Whole, YesNo
 from engine.core.commands.verb import Answer
 from engine.core.context import Context
 from engine.core.lookup import find
 from engine.core.scope import Scope
+from engine.core.text import MAX_NAME
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Suggested, TrackerScope
 from engine.tracker.fight.order import slots
 from engine.tracker.roster.belongings import set_counter
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import GmTable, Timer, TrackerContent
+from engine.tracker.state import Fight, GmTable, Timer, TrackerContent
 from engine.tracker.time import clock, effects
 from engine.tracker.time.durations import DAY, HOUR, MINUTE, NIGHT, ROUND, Duration, Time, spelled
 from engine.words import cited
@@ -25,6 +26,8 @@ MAX_TIMERS = 50
 
 
 class Hour(Kind[int]):
+    """A time of day, as seconds since midnight."""
+
     shape = "HH:MM"
 
     def value(self, text: str, scope: Scope) -> int:
@@ -67,8 +70,9 @@ def time(
 ) -> None:
     """Say what time it is in the story. No time passes, and nothing falls due."""
     table = scene.table
-    today = (table.dawn + table.clock) // DAY + 1
-    scene.alter(dawn=((day or today) - 1) * DAY + hour - table.clock)
+    if day is None:
+        day = (table.dawn + table.clock) // DAY + 1
+    scene.alter(dawn=(day - 1) * DAY + hour - table.clock)
     scene.say("time set", time=scene.table.time)
 
 
@@ -83,58 +87,79 @@ def timer(
     secret: Annotated[bool, YesNo(), "For the GM alone"] = True,
 ) -> None:
     """A reminder on the game clock, such as a torch going out. Players see it only with secret=no."""
-    table = scene.table
-    if len(table.timers) >= MAX_TIMERS:
+    if len(scene.table.timers) >= MAX_TIMERS:
         raise Illegal(f"A table has at most {MAX_TIMERS} timers.")
     made = Timer(
-        text, table.clock + time.seconds, scene.next_serial(), time.seconds * repeat, roll or "", secret
+        text,
+        due=scene.table.clock + time.seconds,
+        serial=scene.next_serial(),
+        every=time.seconds if repeat else 0,
+        roll=roll or "",
+        secret=secret,
     )
-    scene.alter(timers=table.timers | {str(made.serial): made})
-    scene.say(
-        "timer", secret=secret, text=text, when=f"{'every' if repeat else 'in'} {spelled(time.seconds)}"
-    )
+    scene.alter(timers=scene.table.timers | {str(made.serial): made})
+    span = spelled(time.seconds)
+    scene.say("timer", secret=secret, text=text, when=f"every {span}" if repeat else f"in {span}")
 
 
-def _timers(scope: TrackerScope) -> Iterable[str]:
-    return (one.text[:200] for one in scope.table.timers.values())
+def _timer_texts(scope: TrackerScope) -> Iterable[str]:
+    return (timer.text[:MAX_NAME] for timer in scope.table.timers.values())
 
 
 @verb("Cancel a timer")
-def cancel(scene: Scene, timer: Annotated[str, Suggested(_timers), "Timer"]) -> None:
+def cancel(scene: Scene, timer: Annotated[str, Suggested(_timer_texts), "Timer"]) -> None:
     """Cancel a timer. Of several with the same words, the soonest goes."""
-    table = scene.table
-    soonest = {one.text: one for one in sorted(table.timers.values(), key=lambda one: -one.due)}
-    gone = find(timer, [(text, "", one) for text, one in soonest.items()], "timer")
-    scene.alter(timers={key: one for key, one in table.timers.items() if one is not gone})
-    scene.say("timer cancelled", secret=gone.secret, text=gone.text)
+    timers = scene.table.timers
+    latest_first = sorted(timers.values(), key=lambda running: -running.due)
+    soonest_by_text = {running.text: running for running in latest_first}
+    cancelled = find(timer, [(text, "", running) for text, running in soonest_by_text.items()], "timer")
+    scene.alter(timers={key: running for key, running in timers.items() if running is not cancelled})
+    scene.say("timer cancelled", secret=cancelled.secret, text=cancelled.text)
 
 
-def _soon(table: GmTable, seconds: int) -> str:
-    if table.fight and seconds < MINUTE:
-        return f"as round {table.fight.round + (seconds - 1) // ROUND} ends"
-    return f"in {spelled(seconds, 2)}"
+class _AgendaLine(NamedTuple):
+    at: int
+    turn: int
+    """Its turn's place in the order, from 1. What comes by the clock has 0, and goes before any turn."""
+    text: str
 
 
 def agenda(table: GmTable, ctx: Context[TrackerContent]) -> list[str]:
-    """All that will fall due, soonest first."""
-    found = [
-        ((due.at, 0), f"{due.what} {_soon(table, due.at - table.clock)}")
-        for due in clock.coming(Scene(table, ctx))
-        if due.listed and not due.idle
-    ]
-    if fight := table.fight:
-        places = {slot: n for n, slot in enumerate(slots(table, fight), 1)}
-        for who, effect in effects.everyones(table):
-            if (cue := effect.cue) and effect.ends is None:
-                at = table.clock + max(0, cue.round - fight.round) * ROUND
-                turn = f"{effects.anchor_name(table, cue)}'s turn {cue.edge}s"
-                ending = f"ends in round {max(cue.round, fight.round)}, as {turn}"
-                found.append(((at, places.get(cue.who, 0)), f"{who.name}'s {effect.name} {ending}"))
-    return [line for _, line in sorted(found, key=lambda pair: pair[0])]
+    """Word all that will fall due, soonest first."""
+    lines = list(_due_by_the_clock(Scene(table, ctx)))
+    if table.fight:
+        lines += _due_on_turns(table, table.fight)
+    lines.sort(key=lambda line: (line.at, line.turn))
+    return [line.text for line in lines]
+
+
+def _due_by_the_clock(scene: Scene) -> Iterator[_AgendaLine]:
+    for coming in clock.upcoming(scene):
+        if coming.listed and not coming.idle:
+            yield _AgendaLine(coming.at, 0, f"{coming.what} {_how_soon(scene.table, coming.at)}")
+
+
+def _how_soon(table: GmTable, at: int) -> str:
+    seconds = at - table.clock
+    if table.fight and seconds < MINUTE:
+        return f"as round {table.fight.round + (seconds - 1) // ROUND} ends"
+    return f"in {spelled(seconds, units=2)}"
+
+
+def _due_on_turns(table: GmTable, fight: Fight) -> Iterator[_AgendaLine]:
+    places = {slot: place for place, slot in enumerate(slots(table, fight), 1)}
+    for who, effect in effects.in_play(table):
+        cue = effect.cue
+        if cue is None or effect.ends is not None:
+            continue
+        last_round = max(cue.round, fight.round)
+        at = table.clock + (last_round - fight.round) * ROUND
+        text = f"{who.name}'s {effect.name} ends in round {last_round}, as {effects.cue_in_words(table, cue)}"
+        yield _AgendaLine(at, places.get(cue.who, 0), text)
 
 
 @verb("What falls due")
 def due(scene: Scene) -> Answer:
     """List all that will fall due, soonest first."""
-    table = scene.table
-    return Answer("\n".join([f"It is {table.time}.", *(agenda(table, scene.ctx) or ["Nothing is due."])]))
+    lines = agenda(scene.table, scene.ctx) or ["Nothing is due."]
+    return Answer("\n".join([f"It is {scene.table.time}.", *lines]))

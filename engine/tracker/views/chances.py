@@ -1,4 +1,4 @@
-"""Chances as cards and sheets show them. One that cannot be reckoned is a question mark."""
+"""Chances as cards and sheets show them. A chance with no exact odds is a question mark."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -17,23 +17,30 @@ def shown(check: Check, aligned: bool = False) -> str:
     return "?" if chance is None else percent(chance, aligned)
 
 
-def _brief(chance: Fraction | None) -> str:
-    """In whole points, as a card is narrow, but never a certainty that is not one."""
+def _whole_percent(chance: Fraction | None) -> str:
+    """Round a chance to whole points, since a card is narrow, but never to a false certainty."""
     if chance is None:
         return "?"
     points = round(chance * 100)
-    return "<1%" if points == 0 < chance else ">99%" if points == 100 and chance < 1 else f"{points}%"
+    if points == 0 and chance > 0:
+        return "<1%"
+    if points == 100 and chance < 1:
+        return ">99%"
+    return f"{points}%"
 
 
 def hits(
     scene: Scene[GmTable, SameCombatant], who: SameCombatant, attack: Callable[[SameCombatant], Check]
 ) -> list[str]:
-    """The card's line on the first few foes who stand, for one who stands too."""
-    foes = [
-        one for one in in_order(scene.table) if one.side != who.side and not scene.game.health.is_down(one)
-    ]
+    """Give a card's line on someone's chances to hit the first few foes standing, or no line at all."""
+    is_down = scene.game.health.is_down
+    everyone = [scene[other] for other in in_order(scene.table)]
+    foes = [other for other in everyone if other.side != who.side and not is_down(other)]
     # One more takes no more room than saying that there is one.
-    first = foes[: FOES_SHOWN + (len(foes) == FOES_SHOWN + 1)]
-    chances = [f"{one.label}:{_brief(attack(one).known_chance)}" for one in first]
-    chances += [f"({len(foes) - len(first)} more)"] * (len(foes) > len(first))
-    return [f"Hits {' '.join(chances)}"] if chances and not scene.game.health.is_down(who) else []
+    first = foes if len(foes) <= FOES_SHOWN + 1 else foes[:FOES_SHOWN]
+    chances = [f"{foe.label}:{_whole_percent(attack(foe).known_chance)}" for foe in first]
+    if len(foes) > len(first):
+        chances.append(f"({len(foes) - len(first)} more)")
+    if not chances or is_down(who):
+        return []
+    return ["Hits " + " ".join(chances)]

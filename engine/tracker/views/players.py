@@ -1,49 +1,65 @@
 """The players' view, built only from what they are allowed."""
 
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import cast
 
 from engine.core.history import Entry
 from engine.tracker.events import TrackerEvent
 from engine.tracker.fight.order import in_order, standing
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable, Veil
+from engine.tracker.views.shapes import CharacterView, PlayerView, TableView, timer_views, with_game_fields
 
 LOG_LINES = 40
 _ENTRIES_READ = 400
 
 
-def _allowed(scene: Scene, who: Combatant) -> dict[str, Any]:
-    fields: dict[str, Any] = {
+def view(scene: Scene) -> PlayerView:
+    """Build all that players may see. While a hidden character acts, that is what they saw before."""
+    veil = scene.table.veil
+    board = _veiled_board(veil) if veil else _board(scene)
+    latest_lines = list(islice(_log_backwards(scene), LOG_LINES))
+    return {**board, "turn": board["turn"] or None, "log": latest_lines[::-1]}
+
+
+def _character(scene: Scene, who: Combatant) -> CharacterView:
+    character: CharacterView = {
         "name": who.name,
         "side": who.side,
         "health": scene.game.health.in_words(who),
         "standing": standing(scene.table, who),
-        "effects": [{"name": one.name} for one in who.all_effects() if not one.secret],
-        "notes": [one.text for one in who.notes if not one.secret],
+        "effects": [{"name": effect.name} for effect in who.all_effects() if not effect.secret],
+        "notes": [note.text for note in who.notes if not note.secret],
     }
-    if who.side == "party":
-        fields |= {"hp": who.hp, "max_hp": who.max_hp, "temp_hp": who.temp_hp, "sitting_out": who.sitting_out}
-        fields |= scene.game.views.open_fields(scene, who)
-    return fields
+    if who.side != "party":
+        return character
+    character["hp"] = who.hp
+    character["max_hp"] = who.max_hp
+    character["temp_hp"] = who.temp_hp
+    character["sitting_out"] = who.sitting_out
+    return with_game_fields(character, scene.game.views.open_fields(scene, who))
 
 
-def _board(scene: Scene) -> dict[str, Any]:
-    """With no None in it, since a veil stores it."""
+def _board(scene: Scene) -> TableView:
+    """Build the view without its log. It holds no None, since a veil stores it in the save."""
     table = scene.table
-    shown = [one for one in table.roster() if not one.hidden]
-    timers = sorted(
-        (one for one in table.timers.values() if not one.secret), key=lambda one: (one.due, one.serial)
-    )
+    actor = table.actor
+    order = in_order(table) if table.fight else []
     return {
         "clock": table.clock,
         "time": table.time,
         "round": table.fight.round if table.fight else 0,
-        "turn": table.actor.name if table.actor and not table.actor.hidden else "",
-        "order": [one.name for one in in_order(table) if table.fight and not one.hidden],
-        "characters": [_allowed(scene, one) for one in shown],
-        "timers": [{"text": one.text, "due": one.due} for one in timers],
+        "turn": actor.name if actor and not actor.hidden else "",
+        "order": [who.name for who in order if not who.hidden],
+        "characters": [_character(scene, who) for who in table.roster() if not who.hidden],
+        "timers": timer_views(timer for timer in table.timers.values() if not timer.secret),
     }
+
+
+def _veiled_board(veil: Veil) -> TableView:
+    # A veil keeps it as plain data, since decoding a TypedDict would drop the game's own keys.
+    return cast("TableView", veil.view)
 
 
 def update_veil(before: Scene, after: Scene) -> None:
@@ -51,48 +67,63 @@ def update_veil(before: Scene, after: Scene) -> None:
     if not (after.table.actor and after.table.actor.hidden):
         after.alter(veil=None)
         return
-    veil = before.table.veil or Veil(_board(before), before.ctx.past.next_number - 1)
+    veil = before.table.veil or Veil(dict(_board(before)), before.ctx.past.next_number - 1)
     hidden = {who.id for who in after.table.characters.values() if who.hidden}
     newly_hidden = {who.name for who in before.table.roster() if who.id in hidden and not who.hidden}
     if newly_hidden:
-        veil = veil.but(view=_without(veil.view, newly_hidden))
+        veil = veil.but(view=_without(_veiled_board(veil), newly_hidden))
     after.alter(veil=veil)
 
 
-def _without(board: dict[str, Any], gone: set[str]) -> dict[str, Any]:
-    """If the one acting is among them, the highlight falls back to the nearest before."""
-    order, turn = board["order"], board["turn"]
+def _without(board: TableView, gone: set[str]) -> TableView:
+    """Take these names off a board. If one was acting, the highlight goes to the nearest before them."""
+    order = board["order"]
+    turn = board["turn"]
     if turn in gone:
         place = order.index(turn)
-        turn = next((name for name in order[place::-1] + order[place:] if name not in gone), "")
-    characters = [one | {"standing": "acting"} if one["name"] == turn else one for one in board["characters"]]
-    return board | {
+        backwards_then_forwards = order[place::-1] + order[place:]
+        turn = next((name for name in backwards_then_forwards if name not in gone), "")
+    characters: list[CharacterView] = []
+    for character in board["characters"]:
+        if character["name"] == turn:
+            characters.append({**character, "standing": "acting"})
+        elif character["name"] not in gone:
+            characters.append(character)
+    return {
+        **board,
         "turn": turn,
         "order": [name for name in order if name not in gone],
-        "characters": [one for one in characters if one["name"] not in gone],
+        "characters": characters,
     }
 
 
-def unseen(table: GmTable) -> set[str]:
-    return {*table.unseen, *(one.id for one in table.characters.values() if one.hidden)}
+def hidden_ids(table: GmTable) -> set[str]:
+    """Return the ids of those who are hidden, or who were when they were removed."""
+    return set(table.unseen) | {who.id for who in table.characters.values() if who.hidden}
 
 
-def lines_of(table: GmTable, entry: Entry, hidden: set[str]) -> list[str]:
+def log_lines(table: GmTable, entry: Entry, hidden: set[str]) -> list[str]:
+    """Word an entry for the players' log, with nothing about those whose ids are `hidden`."""
     if table.veil and entry.number > table.veil.entry:
         return []
-    public = [event for event in entry.events if not event.secret and not event.about() & hidden]
-    lines = [line for event in public if (line := event.for_players())]
-    # Where a game says just how someone is down, that says it all.
-    told = [
-        one for one in public if isinstance(one, TrackerEvent) and "status" in one.facts and one.for_players()
-    ]
-    vague = {f"{one.who} is down." for one in told} - {one.for_players() for one in told}
-    return [line for line in lines if line not in vague]
+    lines = []
+    # Where a game says just how someone is down, the plain "is down" adds nothing.
+    redundant = set()
+    status_lines = set()
+    for event in entry.events:
+        if event.secret or event.about() & hidden:
+            continue
+        line = event.for_players()
+        if not line:
+            continue
+        lines.append(line)
+        if isinstance(event, TrackerEvent) and "status" in event.facts:
+            redundant.add(f"{event.who} is down.")
+            status_lines.add(line)
+    return [line for line in lines if line in status_lines or line not in redundant]
 
 
-def view(scene: Scene) -> dict[str, Any]:
-    table = scene.table
-    board, hidden = table.veil.view if table.veil else _board(scene), unseen(table)
-    entries = islice(scene.ctx.past.standing(), _ENTRIES_READ)
-    lines = (line for entry in entries for line in reversed(lines_of(table, entry, hidden)))
-    return board | {"turn": board["turn"] or None, "log": list(islice(lines, LOG_LINES))[::-1]}
+def _log_backwards(scene: Scene) -> Iterator[str]:
+    hidden = hidden_ids(scene.table)
+    for entry in islice(scene.ctx.past.standing(), _ENTRIES_READ):
+        yield from reversed(log_lines(scene.table, entry, hidden))

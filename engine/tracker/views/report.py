@@ -1,75 +1,96 @@
 """The whole table, for `show` and the lobby."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Collection
 
 from engine.tracker.fight.order import in_order, standing
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time.effects import lasting
+from engine.tracker.views.shapes import CharacterView, GmView, TableView, timer_views, with_game_fields
 from engine.words import counted
 
-_PLAIN = ("name", "label", "side", "hp", "max_hp", "temp_hp", "init", "hidden", "sitting_out")
 
-
-def _character(scene: Scene, who: Combatant) -> dict[str, Any]:
+def gm_view(scene: Scene) -> GmView:
     table = scene.table
-    return {
-        **{key: getattr(who, key) for key in _PLAIN},
-        "standing": standing(table, who),
-        "effects": [
-            {"name": one.name, "lasts": lasting(table, one), "mods": one.mods} for one in who.all_effects()
-        ],
-        "counters": {one.name: one.count for _, one in sorted(who.counters.items())},
-        "items": [
-            {"name": one.name, "count": one.count, "stowed": one.stowed}
-            for _, one in sorted(who.items.items())
-        ],
-        "notes": [one.text for one in who.notes],
-        **scene.game.views.fields(scene, who),
-    }
-
-
-def everything(scene: Scene) -> dict[str, Any]:
-    table = scene.table
-    timers = sorted(table.timers.values(), key=lambda one: (one.due, one.serial))
     return {
         "clock": table.clock,
         "time": table.time,
         "round": table.fight.round if table.fight else 0,
-        "turn": table.actor and table.actor.name,
-        "order": [one.name for one in in_order(table) if table.fight],
-        "characters": [_character(scene, one) for one in table.roster()],
-        "timers": [{"text": one.text, "due": one.due} for one in timers],
+        "turn": table.actor.name if table.actor else None,
+        "order": [who.name for who in in_order(table)] if table.fight else [],
+        "characters": [_character(scene, who) for who in table.roster()],
+        "timers": timer_views(table.timers.values()),
         "options": sorted(table.options),
     }
 
 
-def rows_of(state: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """The characters of a state: in the order of turns, else the party first."""
-    places = {name: n for n, name in enumerate(state["order"])}
-    return sorted(
-        state["characters"], key=lambda one: (places.get(one["name"], len(places)), one["side"] == "foes")
-    )
+def _character(scene: Scene, who: Combatant) -> CharacterView:
+    character: CharacterView = {
+        "name": who.name,
+        "label": who.label,
+        "side": who.side,
+        "hp": who.hp,
+        "max_hp": who.max_hp,
+        "temp_hp": who.temp_hp,
+        "init": who.init,
+        "hidden": who.hidden,
+        "sitting_out": who.sitting_out,
+        "standing": standing(scene.table, who),
+        "effects": [
+            {"name": effect.name, "lasts": lasting(scene.table, effect), "mods": effect.mods}
+            for effect in who.all_effects()
+        ],
+        "counters": {counter.name: counter.count for _, counter in sorted(who.counters.items())},
+        "items": [
+            {"name": item.name, "count": item.count, "stowed": item.stowed}
+            for _, item in sorted(who.items.items())
+        ],
+        "notes": [note.text for note in who.notes],
+    }
+    return with_game_fields(character, scene.game.views.fields(scene, who))
 
 
-def in_words(state: Mapping[str, Any]) -> str:
-    """From a state alone, so the players' text can hold no more than their state does."""
-    lines = [state["time"].capitalize() + (f", round {state['round']}" if state["round"] else "")]
-    for one in rows_of(state):
-        health = f"{one['hp']}/{one['max_hp']} hp" if "hp" in one else one["health"]
-        flags = [flag.replace("_", " ") for flag in ("hidden", "sitting_out") if one.get(flag)]
-        details = ", ".join([health, *flags, *(effect["name"] for effect in one["effects"])])
-        lines.append(f"{'>' if one['name'] == state['turn'] else ' '} {one['name']}: {details}")
+def rows_of(view: TableView) -> list[CharacterView]:
+    """List a view's characters in the order of turns, and any others after them with the party first."""
+    places = {name: place for place, name in enumerate(view["order"])}
+
+    def position(character: CharacterView) -> tuple[int, bool]:
+        return places.get(character["name"], len(places)), character["side"] == "foes"
+
+    return sorted(view["characters"], key=position)
+
+
+def in_words(view: TableView) -> str:
+    """Word a view. This reads nothing else, so the players' text can hold no more than their view does."""
+    heading = view["time"].capitalize()
+    if view["round"]:
+        heading += f", round {view['round']}"
+    lines = [heading]
+    for character in rows_of(view):
+        pointer = ">" if character["name"] == view["turn"] else " "
+        lines.append(f"{pointer} {character['name']}: {_details(character)}")
     return "\n".join(lines)
 
 
-def summary(table: GmTable, down: Callable[[Any], bool]) -> str:
+def _details(character: CharacterView) -> str:
+    health = f"{character['hp']}/{character['max_hp']} hp" if "hp" in character else character["health"]
+    details = [health]
+    if character.get("hidden"):
+        details.append("hidden")
+    if character.get("sitting_out"):
+        details.append("sitting out")
+    details += [effect["name"] for effect in character["effects"]]
+    return ", ".join(details)
+
+
+def summary(table: GmTable, down: Collection[str]) -> str:
+    """Sum up a table in one line, for the lobby. `down` has the ids of those who are down."""
     if not table.characters:
         return "Nobody here yet"
+    time = table.time.capitalize()
     if table.fight:
         turn = f", {table.actor.name}'s turn" if table.actor else ""
-        return f"{table.time.capitalize()}: round {table.fight.round}{turn}"
-    party = sum(one.side == "party" for one in table.characters.values())
-    foes = sum(one.side == "foes" and not down(one) for one in table.characters.values())
-    return f"{table.time.capitalize()}: {party} in the party, {counted(foes, 'foe')}"
+        return f"{time}: round {table.fight.round}{turn}"
+    party = [who for who in table.characters.values() if who.side == "party"]
+    foes = [who for who in table.characters.values() if who.side == "foes" and who.id not in down]
+    return f"{time}: {len(party)} in the party, {counted(len(foes), 'foe')}"

@@ -4,107 +4,149 @@ from collections.abc import Iterable, Iterator
 
 from engine.core.check import Term, total
 from engine.core.commands.offer import Offer
-from engine.tracker.roster import belongings
-from engine.tracker.state import Combatant, Counter, GmTable
+from engine.tracker.roster.belongings import Thing
+from engine.tracker.state import Combatant, Counter, GmTable, Item
 from engine.tracker.time import effects
 from engine.tracker.views.sheet_line import SheetLine
 
+AT_THE_TABLE = "At the table"
+"""The section on how the GM is running a character, which is never printed."""
+
+_WHOSE_DICE = {True: "real", False: "rolled", None: "as R sets"}
+
 
 def summed(terms: Iterable[Term]) -> str:
-    """A column of terms, and their total if there are several."""
-    terms = [term for n, term in enumerate(terms) if term.value or not n]
-    rows = [f"{term.value:>{'+' * bool(n)}4}  {term.name}" for n, term in enumerate(terms)]
-    return "\n".join(rows + [f"{f'= {total(terms)}':>4}"] * (len(rows) > 1))
+    """Set out a column of terms, with their total if there are several. Only the first may be 0."""
+    terms = list(terms)
+    if not terms:
+        return ""
+    base, *modifiers = terms
+    rows = [f"{base.value:>4}  {base.name}"]
+    rows += [f"{term.value:>+4}  {term.name}" for term in modifiers if term.value]
+    if len(rows) > 1:
+        rows.append(f"= {total(terms)}".rjust(4))
+    return "\n".join(rows)
 
 
 def working(title: str, dice: object, terms: Iterable[Term]) -> str:
-    return " ".join([f"{title}: {dice}", *(str(term) for term in terms if term.value)])
+    """Write out a roll on one line, as in "Attack: d6 + Warrior 4"."""
+    modifiers = [str(term) for term in terms if term.value]
+    return " ".join([f"{title}: {dice}", *modifiers])
 
 
 def setting(who: Combatant, *fields: str) -> Offer:
+    """Offer to overrule these fields of a character."""
     return Offer("Overrule it", "set", {"who": who.name}, fields)
 
 
 def health_lines(table: GmTable, who: Combatant, terms: str = "") -> Iterator[SheetLine]:
+    """Yield the lines for hit points and initiative. `terms` explains the maximum."""
     them = {"who": [who.name]}
+    value = f"{who.hp}/{who.max_hp}"
+    about = f"{who.hp} of {who.max_hp}"
+    if who.temp_hp:
+        value += f" +{who.temp_hp}"
+        about += f", and {who.temp_hp} temporary that go first"
     offers = (
         Offer("Deal damage", "hurt", them, ("amount",)),
         Offer("Heal", "heal", them, ("amount",)),
         Offer("Temporary hit points", "temp", them, ("points",)),
         setting(who, "hp", "max_hp"),
     )
-    temp = f" +{who.temp_hp}" if who.temp_hp else ""
-    about = f"{who.hp} of {who.max_hp}{f', and {who.temp_hp} temporary that go first' * bool(temp)}.\n{terms}"
-    yield SheetLine("Numbers", "Hit points", f"{who.hp}/{who.max_hp}{temp}", about.strip(), offers)
-    rolling = Offer("Type or roll it", "init", them, ("n",))
-    yield SheetLine(
-        "Numbers", "Initiative", "none" if who.init is None else str(who.init), "", (rolling,), printed=False
-    )
+    yield SheetLine("Numbers", "Hit points", value, f"{about}.\n{terms}".strip(), offers)
+
+    initiative = "none" if who.init is None else str(who.init)
+    roll = Offer("Type or roll it", "init", them, ("n",))
+    yield SheetLine("Numbers", "Initiative", initiative, offers=(roll,), printed=False)
 
 
 def effect_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
-    for one in who.all_effects():
-        about = [
-            one.about,
-            effects.mods_of(one),
-            f"Lasts {effects.lasting(table, one)}.",
-            "Secret." * one.secret,
-        ]
-        cure = Offer("End it", "cure", {"who": [who.name], "name": one.name})
-        yield SheetLine(
-            "Effects",
-            one.name,
-            effects.lasting(table, one, brief=True),
-            "\n".join(filter(None, about)),
-            (cure,),
-        )
+    for effect in who.all_effects():
+        rows = [effect.about, effects.mods_of(effect), f"Lasts {effects.lasting(table, effect)}."]
+        if effect.secret:
+            rows.append("Secret.")
+        about = "\n".join(row for row in rows if row)
+        cure = Offer("End it", "cure", {"who": [who.name], "name": effect.name})
+        yield SheetLine("Effects", effect.name, effects.lasting(table, effect, brief=True), about, (cure,))
 
 
-def thing_line(who: Combatant, thing: belongings.Thing) -> SheetLine:
-    it, counting = {"who": who.name, "thing": thing.name}, {"who": [who.name], "name": thing.name}
-    several = thing.count > 1 or isinstance(thing, Counter)
-    offers = [Offer("Use one up", "count", counting | {"n": "-1"})] if several else []
+def thing_line(who: Combatant, thing: Thing) -> SheetLine:
     if isinstance(thing, Counter):
-        value = str(thing.count) if thing.most is None else f"{thing.count}/{thing.most}"
-        about = "" if thing.most is None else "Sleep refills it."
-        offers += [
-            Offer("Add one", "count", counting | {"n": "+1"}),
-            Offer("Set it", "count", counting, ("n", "max_")),
-        ]
+        return _counter_line(who, thing)
+    return _item_line(who, thing)
+
+
+def _counter_line(who: Combatant, counter: Counter) -> SheetLine:
+    arguments = {"who": [who.name], "name": counter.name}
+    offers = (
+        _use_one(who, counter),
+        Offer("Add one", "count", {**arguments, "n": "+1"}),
+        Offer("Set it", "count", arguments, ("n", "max_")),
+        *_ways_to_part_with(who, counter, divisible=True),
+    )
+    if counter.most is None:
+        return SheetLine("Gear", counter.name, str(counter.count), "", offers)
+    return SheetLine("Gear", counter.name, f"{counter.count}/{counter.most}", "Sleep refills it.", offers)
+
+
+def _item_line(who: Combatant, item: Item) -> SheetLine:
+    arguments = {"who": who.name, "thing": item.name}
+    several = item.count > 1
+    value = f"x{item.count} " if several else ""
+    if item.stowed:
+        value += "stowed"
+        offers = [Offer("Wear or wield it", "equip", arguments)]
     else:
-        value, about = f"{f'x{thing.count} ' * (thing.count > 1)}{'stowed' * thing.stowed}", ""
-        offers.insert(
-            0, Offer("Wear or wield it", "equip", it) if thing.stowed else Offer("Stow it", "stow", it)
-        )
-    offers += [
-        Offer("Pass it on", "pass", it, ("to", "count")),
-        *[Offer("Split it among the party", "split", {"thing": thing.name, "from_": who.name})] * several,
-        Offer("Drop it", "drop", it),
-    ]
-    return SheetLine("Gear", thing.name, value, about, tuple(offers))
+        offers = [Offer("Stow it", "stow", arguments)]
+    if several:
+        offers.append(_use_one(who, item))
+    offers += _ways_to_part_with(who, item, divisible=several)
+    return SheetLine("Gear", item.name, value, "", tuple(offers))
+
+
+def _use_one(who: Combatant, thing: Thing) -> Offer:
+    return Offer("Use one up", "count", {"who": [who.name], "name": thing.name, "n": "-1"})
+
+
+def _ways_to_part_with(who: Combatant, thing: Thing, divisible: bool) -> Iterator[Offer]:
+    arguments = {"who": who.name, "thing": thing.name}
+    yield Offer("Pass it on", "pass", arguments, ("to", "count"))
+    if divisible:
+        yield Offer("Split it among the party", "split", {"thing": thing.name, "from_": who.name})
+    yield Offer("Drop it", "drop", arguments)
 
 
 def closing_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
-    for n, note in enumerate(who.notes, 1):
-        strike = Offer("Strike it out", "unnote", {"who": who.name, "n": str(n)})
-        yield SheetLine("Notes", note.text, "secret" * note.secret, note.text, (strike,))
-    them, section = {"who": [who.name]}, "At the table"
-    yield SheetLine(section, "Name", who.name, f"In commands, {who.label} stands for {who.name}.", (
-        Offer("Rename", "rename", {"who": who.name}, ("name",)),
-        Offer("Keep in your bestiary", "keep", {"who": who.name}, ("as_",)),
-    ))  # fmt: skip
-    other = "party" if who.side == "foes" else "foes"
-    yield SheetLine(section, "Side", who.side, "Players see only the party's numbers.", (
-        Offer(f"Move to the {other}", "set", {"who": who.name, "side": other}),
-    ))  # fmt: skip
-    yield SheetLine(section, "Players see them", "no" if who.hidden else "yes", "", (
-        Offer("Reveal", "reveal", them) if who.hidden else Offer("Hide", "hide", them),
-    ))  # fmt: skip
-    yield SheetLine(section, "Playing", "sits out" if who.sitting_out else "yes", "", (
-        Offer("Rejoin", "rejoin", them) if who.sitting_out else Offer("Sit out", "sit-out", them),
-    ))  # fmt: skip
-    dice = {True: "real", False: "rolled", None: "as R sets"}[table.rolls_own(who)]
-    yield SheetLine(section, "Dice", dice, "Real dice are asked for, and rolled ones are the program's.", (
-        Offer("Change for them", "own-dice", them, ("way",)),
-        Offer(f"Change for the {who.side}", "side-dice", {"side": who.side}, ("way",)),
-    ))  # fmt: skip
+    """Yield the lines that end every sheet: notes, and how the GM is running the character."""
+    for number, note in enumerate(who.notes, 1):
+        strike = Offer("Strike it out", "unnote", {"who": who.name, "n": str(number)})
+        yield SheetLine("Notes", note.text, "secret" if note.secret else "", note.text, (strike,))
+    yield from _table_lines(table, who)
+
+
+def _table_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
+    them = {"who": [who.name]}
+
+    rename = Offer("Rename", "rename", {"who": who.name}, ("name",))
+    keep = Offer("Keep in your bestiary", "keep", {"who": who.name}, ("as_",))
+    about = f"In commands, {who.label} stands for {who.name}."
+    yield SheetLine(AT_THE_TABLE, "Name", who.name, about, (rename, keep))
+
+    other_side = "party" if who.side == "foes" else "foes"
+    change_side = Offer(f"Move to the {other_side}", "set", {"who": who.name, "side": other_side})
+    yield SheetLine(AT_THE_TABLE, "Side", who.side, "Players see only the party's numbers.", (change_side,))
+
+    if who.hidden:
+        yield SheetLine(AT_THE_TABLE, "Players see them", "no", offers=(Offer("Reveal", "reveal", them),))
+    else:
+        yield SheetLine(AT_THE_TABLE, "Players see them", "yes", offers=(Offer("Hide", "hide", them),))
+
+    if who.sitting_out:
+        yield SheetLine(AT_THE_TABLE, "Playing", "sits out", offers=(Offer("Rejoin", "rejoin", them),))
+    else:
+        yield SheetLine(AT_THE_TABLE, "Playing", "yes", offers=(Offer("Sit out", "sit-out", them),))
+
+    own_dice = Offer("Change for them", "own-dice", them, ("way",))
+    side_dice = Offer(f"Change for the {who.side}", "side-dice", {"side": who.side}, ("way",))
+    about = "Real dice are asked for, and rolled ones are the program's."
+    yield SheetLine(AT_THE_TABLE, "Dice", _WHOSE_DICE[table.rolls_own(who)], about, (own_dice, side_dice))

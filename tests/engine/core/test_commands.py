@@ -9,7 +9,7 @@ from engine.core.commands.grammar import spell, tokens, unquoted
 def test_any_letter_case_and_a_unique_prefix(astral):
     astral.do("WIZARD Ada RANK=40", "wizard Adam", "wizard Corvin")
     astral.do("Set ADA Rank=41", "set cor rank=42")
-    assert [one["rank"] for one in astral.state["characters"]] == [41, 30, 42]
+    assert [who["rank"] for who in astral.state["characters"]] == [41, 30, 42]
 
 
 def test_an_ambiguous_or_unknown_word_is_refused_with_the_candidates(astral):

@@ -23,8 +23,10 @@ class Wanted(Exception):
 
 
 def enumerated(text, most_dice=99):
-    """Every way that the real roller can go, and the chance of the ways too long to follow."""
-    chances, unknown, paths = Counter(), Fraction(0), [((), Fraction(1))]
+    """Follow every way that a roll can go. Return each total's chance, and that of the ways too long."""
+    chances = Counter()
+    unknown = Fraction(0)
+    paths = [((), Fraction(1))]
     expression = parse(text)
     while paths:
         faces, chance = paths.pop()
@@ -133,7 +135,7 @@ def test_a_histogram_states_its_endless_tail():
 
 def test_a_rounded_chance_is_never_a_false_certainty():
     chances = [0, Fraction(1, 10**6), Fraction(99, 200), Fraction(9999, 10**4), 1 - Fraction(1, 10**6), 1]
-    assert [percent(Fraction(one)) for one in chances] == [
+    assert [percent(Fraction(chance)) for chance in chances] == [
         "0%",
         "<0.01%",
         "49.5%",

@@ -39,8 +39,13 @@ class Model:
     """An effect is a Tie, the time on the clock at which it ends, or None until cured."""
 
     def __init__(self):
-        self.seats, self.clock, self.round, self.acting = [], 0, 0, None
-        self.to_come, self.had_turn, self.turn_spot = set(), set(), None
+        self.seats = []
+        self.clock = 0
+        self.round = 0
+        self.acting = None
+        self.to_come = set()
+        self.had_turn = set()
+        self.turn_spot = None
 
     @property
     def present(self):
@@ -61,8 +66,10 @@ class Model:
     def place(self, seat, init):
         seat.init = init
         if self.round and seat not in self.had_turn:
-            above = self.acting and seat.spot < self.turn_spot
-            self.to_come = self.to_come - {seat} if above else self.to_come | {seat}
+            if self.acting and seat.spot < self.turn_spot:
+                self.to_come.discard(seat)
+            else:
+                self.to_come.add(seat)
 
     def remove(self, seat):
         seat.gone = True
@@ -85,22 +92,26 @@ class Model:
             seat = min(self.to_come, key=lambda seat: seat.spot)
             self._open(seat)
             if seat.able:
-                self.acting, self.turn_spot = seat, seat.spot
+                self.acting = seat
+                self.turn_spot = seat.spot
             else:
                 self._close(seat)
 
     def end(self):
         for holder, name, tie in self._ties():
-            due = max(tie.round, self.round + (not tie.begun and tie.seat not in self.to_come))
+            this_round = tie.begun or tie.seat in self.to_come
+            due = max(tie.round, self.round if this_round else self.round + 1)
             holder.effects[name] = self.clock + (due - self.round) * ROUND
         self._expire()
         for seat in self.seats:
             seat.init = None
-        self.round, self.acting = 0, None
+        self.round = 0
+        self.acting = None
 
     def _start_round(self):
         self.round += 1
-        self.had_turn, self.to_come = set(), {seat for seat in self.seats if seat.init is not None}
+        self.had_turn = set()
+        self.to_come = {seat for seat in self.seats if seat.init is not None}
 
     def _open(self, seat):
         self.to_come.remove(seat)
@@ -118,16 +129,16 @@ class Model:
 
     def _ties(self):
         return [
-            (seat, name, one)
+            (seat, name, ending)
             for seat in self.seats
-            for name, one in seat.effects.items()
-            if isinstance(one, Tie)
+            for name, ending in seat.effects.items()
+            if isinstance(ending, Tie)
         ]
 
     def _expire(self):
         for seat in self.seats:
             seat.effects = {
-                name: one
-                for name, one in seat.effects.items()
-                if not isinstance(one, int) or one > self.clock
+                name: ending
+                for name, ending in seat.effects.items()
+                if not isinstance(ending, int) or ending > self.clock
             }

@@ -2,15 +2,15 @@
 
 
 def names(gm):
-    return [one["name"] for one in gm.state["characters"]]
+    return [who["name"] for who in gm.state["characters"]]
 
 
 def effects(gm, name):
-    return [one["name"] for one in gm.fields(name, "effects")]
+    return [effect["name"] for effect in gm.fields(name, "effects")]
 
 
 def items(gm, name):
-    return {one["name"]: (one["count"], one["stowed"]) for one in gm.fields(name, "items")}
+    return {item["name"]: (item["count"], item["stowed"]) for item in gm.fields(name, "items")}
 
 
 def now(gm):
@@ -19,11 +19,11 @@ def now(gm):
 
 
 def turns(gm, count):
-    """Who acts after each of so many `next`."""
+    """Send `next` so many times, and list who acts after each."""
     return [gm.do("next", "show").fields["state"]["turn"] for _ in range(count)]
 
 
 def seen(gm):
-    """All that the players get: the text and the state."""
+    """Return all that the players get: the text and the state."""
     reply = gm.do("show players")
     return reply.text, reply.fields["state"]

@@ -1,3 +1,5 @@
+from string import ascii_lowercase
+
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -27,14 +29,17 @@ acting = precondition(lambda self: self.model.acting)
 class Fight(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.gm, self.model = Player("generic"), Model()
+        self.gm = Player("generic")
+        self.model = Model()
 
     def teardown(self):
         self.gm.session.close()
 
     def seat(self, pick):
         present = self.model.present
-        return (self.model.acting or present[0]) if pick == "acting" else present[pick % len(present)]
+        if pick == "acting":
+            return self.model.acting or present[0]
+        return present[pick % len(present)]
 
     @initialize(first=st.lists(inits, min_size=2, max_size=4))
     def begin(self, first):
@@ -44,7 +49,8 @@ class Fight(RuleBasedStateMachine):
 
     @rule(init=inits)
     def add(self, init):
-        name = f"Wight{chr(97 + len(self.model.seats) // 26)}{chr(97 + len(self.model.seats) % 26)}"
+        first, second = divmod(len(self.model.seats), len(ascii_lowercase))
+        name = f"Wight{ascii_lowercase[first]}{ascii_lowercase[second]}"
         self.gm.do(f"add {name} hp={HP} init={init}")
         self.model.add(name, HP, init)
 
@@ -66,7 +72,8 @@ class Fight(RuleBasedStateMachine):
     @rule(pick=picks)
     def fell_or_heal(self, pick):
         seat = self.seat(pick)
-        self.gm.do(f"{'hurt' if seat.hp else 'heal'} {seat.name} 9")
+        verb = "hurt" if seat.hp else "heal"
+        self.gm.do(f"{verb} {seat.name} 9")
         seat.hp = HP - seat.hp
 
     @fighting
@@ -83,16 +90,19 @@ class Fight(RuleBasedStateMachine):
     @someone
     @rule(pick=picks, name=marks, rounds=st.integers(1, 3))
     def effect_for(self, pick, name, rounds):
-        seat, model = self.seat(pick), self.model
+        seat = self.seat(pick)
+        model = self.model
         self.gm.do(f"effect {seat.name} {name} for={rounds}r")
-        seat.effects[name] = (
-            Tie(model.acting, "start", model.round + rounds) if model.acting else model.clock + rounds * ROUND
-        )
+        if model.acting:
+            seat.effects[name] = Tie(model.acting, "start", model.round + rounds)
+        else:
+            seat.effects[name] = model.clock + rounds * ROUND
 
     @acting
     @rule(pick=picks, name=marks, whose=picks, word=words)
     def effect_tied(self, pick, name, whose, word):
-        seat, other = self.seat(pick), self.seat(whose)
+        seat = self.seat(pick)
+        other = self.seat(whose)
         self.gm.do(f"effect {seat.name} {name} {word}={other.name}")
         seat.effects[name] = Tie(other, "start" if word == "until" else "end")
 
@@ -121,17 +131,16 @@ class Fight(RuleBasedStateMachine):
 
     @invariant()
     def agree(self):
-        state, model = self.gm.state, self.model
-        assert (state["round"], state["turn"], state["order"], state["clock"]) == (
-            model.round,
-            model.acting and model.acting.name,
-            model.order,
-            model.clock,
-        )
-        assert {
-            one["name"]: (one["hp"], {effect["name"] for effect in one["effects"]})
-            for one in state["characters"]
-        } == {seat.name: (seat.hp, set(seat.effects)) for seat in model.present}
+        state = self.gm.state
+        model = self.model
+        assert state["round"] == model.round
+        assert state["turn"] == (model.acting.name if model.acting else None)
+        assert state["order"] == model.order
+        assert state["clock"] == model.clock
+        shown = {}
+        for who in state["characters"]:
+            shown[who["name"]] = (who["hp"], {effect["name"] for effect in who["effects"]})
+        assert shown == {seat.name: (seat.hp, set(seat.effects)) for seat in model.present}
 
 
 def test_no_turn_is_skipped_repeated_or_moved_and_every_effect_ends_on_time():

@@ -84,7 +84,7 @@ class Words:
 
 
 def lines(seed):
-    """Every verb twice over, shuffled among enough turns to keep a fight going."""
+    """Write every verb twice over, shuffled among enough turns to keep a fight going."""
     random = Random(seed)
     verbs = [*LINES] * 2 + ["next"] * 20 + ["fight", "undo", "add", "effect", "heal", "rejoin"] * 3
     random.shuffle(verbs)

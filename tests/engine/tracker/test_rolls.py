@@ -10,7 +10,7 @@ def pair(gm):
 
 
 def asked(gm, line, switch=False):
-    """Whose die the app would ask for first, with its real dice switch on or off."""
+    """Say whose die the app would ask for first, with its real dice switch on or off."""
     try:
         gm.session.run(line, Given((), "ask" if switch else "ask-real"))
     except DieWanted as wanted:
@@ -33,7 +33,8 @@ def test_attacks_stop_when_the_target_is_down(pair):
 def test_modifiers_are_in_rolls_and_odds_by_name(pair):
     pair.do("effect Ada rage mod=2 on=attack", "effect Ada poisoned", "effect Troll prone")
     # d20 + 3 + 2 - 2 + 1 against 14 - 2 needs an 8.
-    odds, roll = pair.do("odds attack Ada Troll mod=1"), pair.do("attack Ada Troll mod=1 dice=8,1")
+    odds = pair.do("odds attack Ada Troll mod=1")
+    roll = pair.do("attack Ada Troll mod=1 dice=8,1")
     assert odds.fields["chance"] == "13/20" and roll.fields == {"success": True, "total": 12}
     for reply in (odds, roll):
         assert "rage 2" in reply.text and "poisoned 2" in reply.text

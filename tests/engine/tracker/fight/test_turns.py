@@ -9,22 +9,22 @@ def test_an_empty_fight_is_refused_plainly(gm):
 
 def test_a_fight_rolls_only_for_those_with_no_initiative_and_zero_is_one(gm):
     gm.do("add Ada init=0", "add Goblin", "add Ogre", "fight dice=5,9")
-    assert [one["init"] for one in gm.state["characters"]] == [0, 7, 8]
+    assert [who["init"] for who in gm.state["characters"]] == [0, 7, 8]
     assert gm.state["order"] == ["Ogre", "Goblin", "Ada"]
 
 
 def test_initiative_is_typed_or_rolled_singly_or_together(gm):
     gm.do("add Rat x2", "init foes dice=4,15")
-    assert [one["init"] for one in gm.state["characters"]] == [4, 15]
+    assert [who["init"] for who in gm.state["characters"]] == [4, 15]
     gm.do("init foes together=yes dice=11")
-    assert [one["init"] for one in gm.state["characters"]] == [11, 11]
+    assert [who["init"] for who in gm.state["characters"]] == [11, 11]
     gm.do("init r1 -2", "init r2 d6+1 dice=3")
-    assert [one["init"] for one in gm.state["characters"]] == [-2, 4]
+    assert [who["init"] for who in gm.state["characters"]] == [-2, 4]
 
 
 def test_group_initiative_rolls_once_for_copies(gm):
     gm.do("option group-initiative=yes", "add Ada side=party", "add Goblin x3", "fight dice=5,10")
-    assert [one["init"] for one in gm.state["characters"]] == [5, 12, 12, 12]
+    assert [who["init"] for who in gm.state["characters"]] == [5, 12, 12, 12]
 
 
 def test_initiative_can_be_rolled_again_each_round(trio):
@@ -54,7 +54,7 @@ def test_one_moved_above_the_present_turn_waits(trio):
 
 def test_one_who_has_acted_is_marked_and_gets_no_second_turn_by_moving_down(trio):
     trio.do("next", "init Ada 1")
-    assert [one["standing"] for one in trio.state["characters"]] == ["acted", "acting", "due"]
+    assert [who["standing"] for who in trio.state["characters"]] == ["acted", "acting", "due"]
     assert turns(trio, 2) == ["Orc", "Bo"]
 
 

@@ -5,7 +5,7 @@ from tests.engine.tracker.reading import items
 
 def test_a_counter_is_set_by_a_number_and_changed_by_a_signed_one(trio):
     trio.do("count party arrows 20", "count Ada arrows -3", "count Bo ARROWS +1")
-    assert [one["counters"] for one in trio.state["characters"]] == [{"arrows": 17}, {"arrows": 21}, {}]
+    assert [who["counters"] for who in trio.state["characters"]] == [{"arrows": 17}, {"arrows": 21}, {}]
 
 
 def test_nobody_uses_more_than_they_have(trio):

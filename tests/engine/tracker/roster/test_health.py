@@ -12,7 +12,7 @@ def test_temporary_hit_points_replace_the_last_and_are_not_healed(trio):
 
 def test_dice_are_rolled_once_for_all(trio):
     trio.do("hurt all 2d6 dice=3,4", "heal party d4 dice=2")
-    assert [one["hp"] for one in trio.state["characters"]] == [15, 15, 13]
+    assert [who["hp"] for who in trio.state["characters"]] == [15, 15, 13]
 
 
 def test_less_than_nothing_counts_as_nothing(trio):

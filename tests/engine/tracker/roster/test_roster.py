@@ -31,11 +31,11 @@ def test_no_number_is_used_twice_even_when_all_have_left(gm):
 
 def test_labels_differ_stay_put_and_find_their_owner(gm):
     gm.do("add Goblin x2", "add Guard x2", "add Ghoul x2")
-    labels = {one["name"]: one["label"] for one in gm.state["characters"]}
+    labels = {who["name"]: who["label"] for who in gm.state["characters"]}
     assert len(set(labels.values())) == 6
     gm.do('remove "Goblin 1"', f"hurt {labels['Guard 2']} 1")
     assert gm.fields("Guard 2", "hp") == 10
-    assert all(one["label"] == labels[one["name"]] for one in gm.state["characters"])
+    assert all(who["label"] == labels[who["name"]] for who in gm.state["characters"])
 
 
 def test_an_ambiguous_name_is_refused_with_the_candidates(gm):

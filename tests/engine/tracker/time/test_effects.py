@@ -4,7 +4,7 @@ from tests.engine.tracker.reading import effects, now
 
 
 def ending(gm, name):
-    """The first round and turn in which they have no effect."""
+    """Return the first round and turn in which they have no effect."""
     for _ in range(20):
         if not effects(gm, name):
             return now(gm)

@@ -9,7 +9,7 @@ CAST = ["add Ada hp=20 init=9 side=party", "add Bo hp=20 init=6 side=party", "ad
 
 
 def row(gm, name):
-    return next(one for one in seen(gm)[1]["characters"] if one["name"] == name)
+    return next(who for who in seen(gm)[1]["characters"] if who["name"] == name)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,84 @@
+"""The shapes of the JSON that `show` gives the GM, and that `show players` gives everyone else."""
+
+from collections.abc import Iterable, Mapping
+from typing import NotRequired, TypedDict, cast
+
+from engine.tracker.fight.order import Standing
+from engine.tracker.state import Target, Team, Timer
+
+
+class TimerView(TypedDict):
+    text: str
+    due: int
+
+
+class EffectView(TypedDict):
+    """An effect. Players get only its name."""
+
+    name: str
+    lasts: NotRequired[str]
+    mods: NotRequired[dict[Target, int]]
+
+
+class ItemView(TypedDict):
+    name: str
+    count: int
+    stowed: NotRequired[bool]
+
+
+class CharacterView(TypedDict):
+    """A character, to which each game adds keys of its own."""
+
+    name: str
+    side: Team
+    standing: Standing
+    effects: list[EffectView]
+    notes: list[str]
+
+    # For players, who get it in place of a foe's numbers.
+    health: NotRequired[str]
+
+    # For the GM, and for players about the party.
+    hp: NotRequired[int]
+    max_hp: NotRequired[int]
+    temp_hp: NotRequired[int]
+    sitting_out: NotRequired[bool]
+    counters: NotRequired[dict[str, int]]
+    items: NotRequired[list[ItemView]]
+    flags: NotRequired[list[str]]
+
+    # For the GM alone.
+    label: NotRequired[str]
+    init: NotRequired[int | None]
+    hidden: NotRequired[bool]
+
+
+class TableView(TypedDict):
+    """What both views have. Outside a fight `round` is 0, `turn` is None and `order` is empty."""
+
+    clock: int
+    time: str
+    round: int
+    turn: str | None
+    order: list[str]
+    characters: list[CharacterView]
+    timers: list[TimerView]
+
+
+class GmView(TableView):
+    options: list[str]
+
+
+class PlayerView(TableView):
+    log: list[str]
+
+
+def timer_views(timers: Iterable[Timer]) -> list[TimerView]:
+    """List timers as a view has them, soonest first."""
+    soonest_first = sorted(timers, key=lambda timer: (timer.due, timer.serial))
+    return [TimerView(text=timer.text, due=timer.due) for timer in soonest_first]
+
+
+def with_game_fields(character: CharacterView, fields: Mapping[str, object]) -> CharacterView:
+    """Add a game's own keys to a character, which no TypedDict can declare."""
+    return cast("CharacterView", {**character, **fields})
