@@ -1,10 +1,10 @@
 """Holds data that people wrote against the struct that it should be, and finds every fault at once."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 import tomli
@@ -17,35 +17,65 @@ from engine.refusal import Malformed
 from engine.tracker.time.durations import read_duration
 from engine.words import cited, counted, listed
 
-_FORMS: dict[str, Callable[[str], object]] = {"dice": parse, "time": read_duration}
-_SHOWN = 50
+Place: TypeAlias = tuple[str, ...]
+"""The keys that lead to a value in a file: its entry's, and then each field's."""
+
+EntryNames: TypeAlias = dict[str, dict[str, str]]
+"""The names of a game's entries, by file and then by id."""
+
+_FORM_READERS: dict[str, Callable[[str], object]] = {"dice": parse, "time": read_duration}
+_MOST_FAULTS_SHOWN = 50
 
 
 class Fault(NamedTuple):
     file: str
-    place: tuple[str, ...]
+    place: Place
     why: str
 
     def __str__(self) -> str:
-        entry, field = self.place[:1], ".".join(self.place[1:])
-        where = ", ".join(filter(None, (self.file, *(f"[{one}]" for one in entry), field)))
-        return "".join(char if char.isprintable() else "?" for char in f"{where}: {self.why}")
+        parts = [self.file]
+        if self.place:
+            entry, *fields = self.place
+            parts += [f"[{entry}]", ".".join(fields)]
+        where = ", ".join(part for part in parts if part)
+        return printable(f"{where}: {self.why}")
+
+
+class Mention(NamedTuple):
+    """A field that names an entry in one of `files`, by its id or else also by its name."""
+
+    place: Place
+    name: str
+    files: tuple[str, ...]
+    by_id: bool
+
+
+def printable(text: str) -> str:
+    """Replace each character that could upset a terminal with a question mark."""
+    return "".join(char if char.isprintable() else "?" for char in text)
 
 
 def refuse_if_any(faults: list[Fault]) -> None:
-    if faults:
-        more = [
-            f"There {'is' if len(faults) == _SHOWN + 1 else 'are'} "
-            f"{counted(len(faults) - _SHOWN, 'more fault')}."
-        ]
-        raise Malformed("\n".join([*map(str, faults[:_SHOWN]), *more * (len(faults) > _SHOWN)]))
+    if not faults:
+        return
+    lines = [str(fault) for fault in faults[:_MOST_FAULTS_SHOWN]]
+    left_out = len(faults) - len(lines)
+    if left_out:
+        lines.append(f"{_there_are(left_out)} {counted(left_out, 'more fault')}.")
+    raise Malformed("\n".join(lines))
 
 
-def near(word: str, known: Iterable[str]) -> str:
-    names = {folded(one): one for one in known if one}
-    if close := get_close_matches(folded(word), names, 2):
-        return f"Did you mean {listed((names[one] for one in close), 'or')}?"
-    return f"There {'is' if len(names) == 1 else 'are'} {listed(names.values(), most=45)}."
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """Name the known words that are like this one, or else list them all."""
+    names = {folded(name): name for name in known if name}
+    close = [names[match] for match in get_close_matches(folded(word), names, 2)]
+    if close:
+        return f"Did you mean {listed(close, 'or')}?"
+    return f"{_there_are(len(names))} {listed(names.values(), most=45)}."
+
+
+def _there_are(count: int) -> str:
+    return "There is" if count == 1 else "There are"
 
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
@@ -55,165 +85,202 @@ def parse_toml(text: str, file: str) -> dict[str, Any]:
         raise Malformed(f"{file} is not TOML: {error}.") from None
 
 
+def field_name(key: str) -> str:
+    """Spell a key as a struct's field would be: "Init bonus" and "init-bonus" are `init_bonus`."""
+    return re.sub(r"[\s-]+", "_", key.strip().lower())
+
+
 @cache
-def _type(kind: Any) -> inspect.Type:
+def _type_info(kind: Any) -> inspect.Type:
     return inspect.type_info(kind)
 
 
-class Mention(NamedTuple):
-    """A field that names another entry."""
-
-    place: tuple[str, ...]
-    name: str
-    files: tuple[str, ...]
-    by_id: bool
-
-
 class Checker:
-    """`largest` bounds the numbers that have no bound of their own."""
+    """Converts the values of one file, and collects their faults.
+
+    `largest` bounds the numbers that have no bound of their own.
+    """
 
     def __init__(self, file: str, largest: int = MAX_NUMBER) -> None:
-        self.file, self._largest = file, largest
+        self.file = file
         self.faults: list[Fault] = []
         self.mentions: list[Mention] = []
+        self._largest = largest
 
-    def fault(self, place: tuple[str, ...], why: str) -> None:
+    def add_fault(self, place: Place, why: str) -> None:
         self.faults.append(Fault(self.file, place, why))
 
-    def convert(self, data: Any, kind: Any, *place: str) -> Any:
-        """None if it has faults."""
-        found = len(self.faults)
-        data = self._tidy(data, _type(kind), place)
-        if len(self.faults) == found:
-            try:
-                return msgspec.convert(data, kind, strict=False)
-            except msgspec.ValidationError as error:
-                why, _, field = str(error).partition(" - at `$")
-                self.fault(
-                    (*place, *filter(None, [field.strip(".`")])), why.replace("`", "").rstrip(".") + "."
-                )
-        return None
+    def convert(self, data: object, kind: Any, key: str) -> Any:
+        """Return the data found under `key` as a `kind`, or None if it has faults."""
+        faults_before = len(self.faults)
+        tidy = self._tidy(data, _type_info(kind), (key,))
+        if len(self.faults) > faults_before:
+            return None
+        try:
+            return msgspec.convert(tidy, kind, strict=False)
+        except msgspec.ValidationError as error:
+            # msgspec says "Expected `int` - at `$.hp`".
+            why, _, path = str(error).partition(" - at `$")
+            field = path.strip(".`")
+            place = (key, field) if field else (key,)
+            self.add_fault(place, why.replace("`", "").rstrip(".") + ".")
+            return None
 
-    def _tidy(self, data: Any, kind: inspect.Type, place: tuple[str, ...]) -> Any:
-        """As it should have been written. People write Defense, init-bonus, "+3" and yes."""
+    def check_mentions(self, names: EntryNames) -> None:
+        """Add a fault for each field converted so far that names an entry which is not among these."""
+        for mention in self.mentions:
+            known: dict[str, str] = {}
+            for file in mention.files:
+                known |= names[file]
+            allowed = set(known)
+            if not mention.by_id:
+                allowed.update(hyphenated(name) for name in known.values())
+            if hyphenated(mention.name) not in allowed:
+                why = f"Nothing in {listed(mention.files, 'or')} is called {cited(mention.name)}."
+                self.add_fault(mention.place, f"{why} {suggestion(mention.name, known)}")
+
+    def _tidy(self, data: object, kind: inspect.Type, place: Place) -> object:
+        """Return data as it should have been written. People write Defense, init-bonus, "+3" and yes."""
         try:
             match kind:
                 case inspect.Metadata():
-                    return self._formed(self._tidy(data, kind.type, place), kind.extra or {}, place)
+                    return self._tidy_annotated(data, kind, place)
                 case inspect.UnionType():
-                    kinds = [one for one in kind.types if not isinstance(one, inspect.NoneType)]
-                    whole = [
-                        one for one in kinds if isinstance(one, inspect.IntType) and not isinstance(data, str)
-                    ]
-                    return self._tidy(data, (whole or kinds)[0], place)
+                    return self._tidy(data, _likeliest_member(data, kind), place)
                 case inspect.StructType():
-                    return self._struct(_table(data), kind, place)
+                    return self._tidy_struct(_as_table(data), kind, place)
                 case inspect.DictType():
-                    pairs = (
-                        (self._tidy(key, kind.key_type, (*place, key)), value)
-                        for key, value in _table(data).items()
-                    )
-                    return {
-                        key: self._tidy(value, kind.value_type, (*place, str(key))) for key, value in pairs
-                    }
+                    return self._tidy_dict(_as_table(data), kind, place)
                 case inspect.VarTupleType() | inspect.TupleType():
-                    return list(self._items(data if isinstance(data, list) else [data], kind, place))
+                    return self._tidy_list(data, kind, place)
                 case _:
-                    return self._plain(data, kind, place)
+                    return self._tidy_value(data, kind, place)
         except Malformed as fault:
-            self.fault(place, str(fault))
+            self.add_fault(place, str(fault))
             return data
 
-    def _struct(
-        self, data: dict[str, Any], kind: inspect.StructType, place: tuple[str, ...]
-    ) -> dict[str, Any]:
-        fields, tidy = {one.name: one for one in kind.fields}, {}
+    def _tidy_annotated(self, data: object, kind: inspect.Metadata, place: Place) -> object:
+        """Tidy a value whose type may say that it is dice, a length of time, or the name of an entry."""
+        value = self._tidy(data, kind.type, place)
+        if not isinstance(value, str) or not value or any(fault.place == place for fault in self.faults):
+            return value
+        extra = kind.extra or {}
+        if "form" in extra:
+            read = _FORM_READERS[extra["form"]]
+            read(value)
+        if "files" in extra:
+            if extra["by_id"]:
+                value = hyphenated(value)
+            self.mentions.append(Mention(place, value, extra["files"], extra["by_id"]))
+        return value
+
+    def _tidy_struct(
+        self, data: Mapping[str, object], kind: inspect.StructType, place: Place
+    ) -> dict[str, object]:
+        fields = {field.name: field for field in kind.fields}
+        tidy: dict[str, object] = {}
         for key, value in data.items():
             name = field_name(key)
             if name not in fields:
-                self.fault((*place, key), f"There is no such key. {near(name, fields)}")
+                self.add_fault((*place, key), f"There is no such key. {suggestion(name, fields)}")
             elif name in tidy:
-                self.fault((*place, key), "It is given twice.")
+                self.add_fault((*place, key), "It is given twice.")
             else:
                 tidy[name] = self._tidy(value, fields[name].type, (*place, name))
-        for name in (name for name, one in fields.items() if one.required and name not in tidy):
-            self.fault((*place, name), "It is missing.")
+        for name, field in fields.items():
+            if field.required and name not in tidy:
+                self.add_fault((*place, name), "It is missing.")
         return tidy
 
-    def _items(
-        self, data: list[Any], kind: inspect.VarTupleType | inspect.TupleType, place: tuple[str, ...]
-    ) -> Iterator[Any]:
-        kinds = kind.item_types if isinstance(kind, inspect.TupleType) else (kind.item_type,) * len(data)
-        if len(kinds) != len(data):
-            raise Malformed(f"It takes a list of {len(kinds)}, such as [{', '.join(map(_example, kinds))}].")
-        for nth, (item, one) in enumerate(zip(data, kinds, strict=True), 1):
-            yield self._tidy(item, one, (*place, str(nth)))
+    def _tidy_dict(
+        self, data: Mapping[str, object], kind: inspect.DictType, place: Place
+    ) -> dict[object, object]:
+        tidy = {}
+        for key, value in data.items():
+            tidy_key = self._tidy(key, kind.key_type, (*place, key))
+            tidy[tidy_key] = self._tidy(value, kind.value_type, (*place, str(tidy_key)))
+        return tidy
 
-    def _plain(self, data: Any, kind: inspect.Type, place: tuple[str, ...]) -> Any:
-        typed = str(data).strip()
+    def _tidy_list(
+        self, data: object, kind: inspect.VarTupleType | inspect.TupleType, place: Place
+    ) -> list[object]:
+        items = data if isinstance(data, list) else [data]
+        if isinstance(kind, inspect.TupleType):
+            item_types = kind.item_types
+        else:
+            item_types = (kind.item_type,) * len(items)
+        if len(item_types) != len(items):
+            example = ", ".join(_example(item_type) for item_type in item_types)
+            raise Malformed(f"It takes a list of {len(item_types)}, such as [{example}].")
+        tidy = []
+        for position, (item, item_type) in enumerate(zip(items, item_types, strict=True), 1):
+            tidy.append(self._tidy(item, item_type, (*place, str(position))))
+        return tidy
+
+    def _tidy_value(self, data: object, kind: inspect.Type, place: Place) -> object:
         if isinstance(data, dict | list):
             raise Malformed("It takes one value, not a list or a table.")
+        text = str(data).strip()
         match kind:
             case inspect.BoolType():
-                if typed.lower() not in YesNo.MEANINGS:
-                    raise Malformed(f"{cited(typed)} is neither true nor false.")
-                return YesNo.MEANINGS[typed.lower()]
+                return _read_bool(text)
             case inspect.IntType():
-                if not re.fullmatch(r"[+-]?[0-9]{1,20}(\.0)?", typed):
-                    raise Malformed(f"{cited(typed)} is not a whole number.")
-                number = int(typed.removesuffix(".0"))
-                least, most = (
-                    -self._largest if kind.ge is None else kind.ge,
-                    self._largest if kind.le is None else kind.le,
-                )
-                if not least <= number <= most:
-                    raise Malformed(f"{number} is outside {least:,} to {most:,}.")
-                return number
+                return _read_int(text, kind, self._largest)
             case inspect.LiteralType():
-                known = {field_name(str(one)): one for one in kind.values}
-                if field_name(typed) not in known:
-                    raise Malformed(
-                        f"{cited(typed)} is not allowed. {near(typed, filter(None, map(str, kind.values)))}"
-                    )
-                return known[field_name(typed)]
+                return _read_choice(text, kind)
             case inspect.StrType():
-                if len(typed) > MAX_LINE:
-                    raise Malformed(f"A text may have at most {MAX_LINE:,} characters.")
-                return (
-                    name_from(typed)
-                    if place[-1:] == ("name",)
-                    else checked(re.sub(r"\s*\n\s*", " ", str(data)))
-                )
+                return _read_text(str(data), is_name=place[-1] == "name")
         return data
 
-    def _formed(self, data: Any, extra: dict[str, Any], place: tuple[str, ...]) -> Any:
-        if data != "" and isinstance(data, str) and not any(fault.place == place for fault in self.faults):
-            if "form" in extra:
-                _FORMS[extra["form"]](data)
-            if "files" in extra:
-                data = hyphenated(data) if extra["by_id"] else data
-                self.mentions.append(Mention(place, data, extra["files"], extra["by_id"]))
-        return data
 
-    def check_mentions(self, entries: dict[str, dict[str, str]]) -> None:
-        """Against the names of entries, by file and id."""
-        for place, name, files, by_id in self.mentions:
-            known = {key: title for file in files for key, title in entries[file].items()}
-            if hyphenated(name) not in (known if by_id else {*known, *map(hyphenated, known.values())}):
-                self.fault(
-                    place, f"Nothing in {listed(files, 'or')} is called {cited(name)}. {near(name, known)}"
-                )
+def _likeliest_member(data: object, union: inspect.UnionType) -> inspect.Type:
+    """Choose the type to read a value as: a whole number if it may be one and is not text, else the first."""
+    members = [member for member in union.types if not isinstance(member, inspect.NoneType)]
+    if not isinstance(data, str):
+        for member in members:
+            if isinstance(member, inspect.IntType):
+                return member
+    return members[0]
+
+
+def _as_table(data: object) -> Mapping[str, object]:
+    if not isinstance(data, dict):
+        raise Malformed("It must be a table of keys and values.")
+    return data
 
 
 def _example(kind: inspect.Type) -> str:
     return '"name"' if isinstance(kind, inspect.StrType | inspect.LiteralType) else "1"
 
 
-def field_name(key: str) -> str:
-    return re.sub(r"[\s-]+", "_", key.strip().lower())
+def _read_bool(text: str) -> bool:
+    if text.lower() not in YesNo.MEANINGS:
+        raise Malformed(f"{cited(text)} is neither true nor false.")
+    return YesNo.MEANINGS[text.lower()]
 
 
-def _table(data: Any) -> dict[str, Any]:
-    if not isinstance(data, dict):
-        raise Malformed("It must be a table of keys and values.")
-    return data
+def _read_int(text: str, kind: inspect.IntType, largest: int) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,20}(\.0)?", text):
+        raise Malformed(f"{cited(text)} is not a whole number.")
+    number = int(text.removesuffix(".0"))
+    least = -largest if kind.ge is None else kind.ge
+    most = largest if kind.le is None else kind.le
+    if not least <= number <= most:
+        raise Malformed(f"{number} is outside {least:,} to {most:,}.")
+    return number
+
+
+def _read_choice(text: str, kind: inspect.LiteralType) -> object:
+    choices = {field_name(str(choice)): choice for choice in kind.values}
+    if field_name(text) not in choices:
+        spellings = [str(choice) for choice in kind.values]
+        raise Malformed(f"{cited(text)} is not allowed. {suggestion(text, spellings)}")
+    return choices[field_name(text)]
+
+
+def _read_text(text: str, is_name: bool) -> str:
+    if len(text.strip()) > MAX_LINE:
+        raise Malformed(f"A text may have at most {MAX_LINE:,} characters.")
+    if is_name:
+        return name_from(text.strip())
+    return checked(re.sub(r"\s*\n\s*", " ", text))

@@ -12,30 +12,34 @@ from engine.refusal import Malformed
 
 
 def text_of(*path: str) -> str:
+    """Return the text of a file under `content/`."""
     return Path(__file__).parent.joinpath(*path).read_text(encoding="utf-8-sig")
 
 
 @cache
 def content_of(game: Game) -> Any:
-    fields = msgspec.structs.fields(game.content_type)
-    names = {field.name: f"{field.name}.toml" for field in fields}
-    return game.content_type(
-        **{one.name: read(text_of(game.id, names[one.name]), one.type, names[one.name]) for one in fields}
-    )
+    """Return a game's own content, as its `content_type`. Each field comes from the file of its name."""
+    files = {}
+    for field in msgspec.structs.fields(game.content_type):
+        file_name = f"{field.name}.toml"
+        files[field.name] = read(text_of(game.id, file_name), field.type, file_name)
+    return game.content_type(**files)
 
 
 def read(text: str, kind: Any, source: str) -> Any:
+    """Decode TOML as a `kind`, or refuse with a message that names its `source`."""
     try:
         data = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         raise Malformed(f"{source}: {error}") from None
     if get_origin(kind) is not dict:
-        return _converted(data, kind, source)
+        return _convert(data, kind, source)
     # Entry by entry, since msgspec does not say which key held the fault.
-    return {key: _converted(entry, get_args(kind)[1], f"{source}, [{key}]") for key, entry in data.items()}
+    _, entry_type = get_args(kind)
+    return {key: _convert(entry, entry_type, f"{source}, [{key}]") for key, entry in data.items()}
 
 
-def _converted(data: object, kind: Any, place: str) -> Any:
+def _convert(data: object, kind: Any, place: str) -> Any:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:

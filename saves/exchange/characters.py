@@ -1,67 +1,76 @@
 """A character as a TOML file, to take to another table."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import tomli_w
 from msgspec import to_builtins
 
 from content.checking import Checker, Fault, field_name, refuse_if_any
 from content.loader import content_of
-from engine.core.context import Context
 from engine.core.game import Game
 from engine.core.table import Character, Table
 from engine.games import game_called
 from engine.refusal import Illegal
+from engine.tracker.state import GmTable
 from saves.store.faults import TooNew
+from saves.store.patch import Tree
 from saves.store.records import FORMAT
 
-_LARGEST = 10**13
+_KEYS = ("format", "game", "clock", "character")
+_LARGEST_NUMBER = 10**13
 
 
-class Traveller(NamedTuple):
-    """`clock` is that of the table that they left, from which their times count."""
-
+class CharacterFile(NamedTuple):
     game: Game
-    who: Any
+    who: Character
+    """The character, which is not to be used if the file has faults."""
     clock: int
+    """The clock of the table that they left, from which their times count."""
+    faults: list[Fault]
 
 
-def text_of(table: Table, ctx: Context, who: Character) -> str:
-    stored = {"format": FORMAT, "game": ctx.game.id, "clock": getattr(table, "clock", 0)}
-    character = to_builtins(ctx.game.portable(table, who))
-    return f"# A character for {ctx.game.title}, from Runetable.\n" + tomli_w.dumps(
-        stored | {"character": character}
-    )
+def to_toml(game: Game, table: Table, who: Character) -> str:
+    stored = {
+        "format": FORMAT,
+        "game": game.id,
+        "clock": table.clock if isinstance(table, GmTable) else 0,
+        "character": to_builtins(game.portable(table, who)),
+    }
+    return f"# A character for {game.title}, from Runetable.\n{tomli_w.dumps(stored)}"
 
 
-def is_one(tree: dict[str, Any]) -> bool:
-    return {"game", "character"} <= set(map(field_name, tree))
+def is_character_file(tree: Tree) -> bool:
+    keys = {field_name(key) for key in tree}
+    return "game" in keys and "character" in keys
 
 
-def read(tree: dict[str, Any], file: str) -> tuple[Traveller, list[Fault]]:
-    tree, checker = {field_name(key): value for key, value in tree.items()}, Checker(file, _LARGEST)
-    version, clock = (
-        checker.convert(tree.get(key, default), int, key)
-        for key, default in (("format", FORMAT), ("clock", 0))
-    )
-    if version and version > FORMAT:
+def read(tree: Tree, file: str) -> CharacterFile:
+    """Read a character file for any game, and find all its faults."""
+    tree = {field_name(key): value for key, value in tree.items()}
+    checker = Checker(file, _LARGEST_NUMBER)
+    version = checker.convert(tree.get("format", FORMAT), int, "format")
+    clock = checker.convert(tree.get("clock", 0), int, "clock")
+    if version is not None and version > FORMAT:
         raise TooNew(
             f"{file} needs a newer Runetable: its format is {version}, and this one reads up to {FORMAT}."
         )
     game = game_called(str(tree["game"]).strip())
-    for key in tree.keys() - {"format", "game", "clock", "character"}:
-        checker.fault((key,), "A character file has only format, game, clock and [character].")
+    for key in tree:
+        if key not in _KEYS:
+            checker.add_fault((key,), "A character file has only format, game, clock and [character].")
     who = checker.convert(tree["character"], game.character_type, "character")
-    for field, why in game.character_faults(who, content_of(game)).items() if who else ():
-        checker.fault(("character", field), why)
-    return Traveller(game, who, clock or 0), checker.faults
+    if who is not None:
+        for field, why in game.character_faults(who, content_of(game)).items():
+            checker.add_fault(("character", field), why)
+    return CharacterFile(game, who, clock or 0, checker.faults)
 
 
-def arriving(tree: dict[str, Any], file: str, game: Game) -> Traveller:
-    traveller, faults = read(tree, file)
-    if traveller.game is not game:
+def read_for_import(tree: Tree, file: str, game: Game) -> CharacterFile:
+    """Read a character file, and refuse it if it has a fault or is for another game."""
+    character = read(tree, file)
+    if character.game is not game:
         raise Illegal(
-            f"{file} holds a character for {traveller.game.title}. Import it at a table of that game."
+            f"{file} holds a character for {character.game.title}. Import it at a table of that game."
         )
-    refuse_if_any(faults)
-    return traveller
+    refuse_if_any(character.faults)
+    return character

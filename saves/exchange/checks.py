@@ -1,6 +1,6 @@
 """`runetable check`: the faults of a homebrew file, a pack's folder or a character file."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from content.checking import Fault, field_name, parse_toml
@@ -16,43 +16,80 @@ from saves.library.homebrew import read_folder
 from saves.store.disk import read_text
 
 
-def _readings(path: Path, game: Game) -> Iterator[tuple[Pack, list[Fault], str]]:
-    """Each way to take it for that game: its entries, its faults, and what it is then taken for."""
-    types = entry_types(game.content_type)
-    if path.is_dir():
-        yield *read_folder(game, path), f"a pack for {game.title}"
-    elif field_name(path.stem) in types and path.resolve().parent.parent.name == game.id:
-        # The rest of its pack may hold what it names.
-        pack, faults = read_folder(game, path.resolve().parent)
-        own = {file: entries for file, entries in pack.items() if file == field_name(path.stem)}
-        yield (
-            own,
-            [one for one in faults if one.file.endswith(f"/{path.name}")],
-            f"{path.stem} for {game.title}",
-        )
-    else:
-        for file in types:
-            pack, faults = read_pack(game, {f"{file}.toml": read_text(path)})
-            advice = f"; in a pack, call it {file}.toml" * (file != field_name(path.stem))
-            yield pack, [one._replace(file=path.name) for one in faults], f"{file} for {game.title}{advice}"
+@dataclass(frozen=True)
+class _Reading:
+    """One way to take a file or a folder, and what comes of it."""
+
+    game: Game
+    taken_for: str
+    """This is "a pack", or the name of a content file, such as "spells"."""
+    pack: Pack
+    faults: list[Fault]
+    misnamed: bool = False
+    """The file is not called what it is taken for."""
+
+    def unlikeliness(self) -> tuple[bool, int, bool]:
+        # A reference topic has so few fields that it fits by accident, so it loses a tie.
+        return self.misnamed, len(self.faults), self.taken_for == "reference"
+
+    def summary(self) -> str:
+        taken = f"{self.taken_for} for {self.game.title}"
+        if self.misnamed:
+            taken += f"; in a pack, call it {self.taken_for}.toml"
+        entry_count = sum(len(entries) for entries in self.pack.values())
+        sound = counted(entry_count, "sound entry", "sound entries")
+        return f"Read as {taken}: {counted(len(self.faults), 'fault')}, and {sound}."
 
 
 def check(path: Path, game: str | None) -> tuple[list[Fault], str]:
-    """Without a game or a telling name, it is taken for whatever it has the fewest faults as."""
+    """Return the faults of a file or a folder, and a line that says what it was taken for.
+
+    Without a game or a telling name, it is taken for whatever it has the fewest faults as.
+    """
     if path.suffix.lower() in (".csv", ".tsv"):
         raise Malformed("check is for TOML. runetable import lists a CSV's faults, and then imports nothing.")
-    if not path.is_dir() and characters.is_one(tree := parse_toml(read_text(path), path.name)):
-        return characters.read(tree, path.name)[1], "Read as a character."
-    named = game or next((one.name for one in path.resolve().parents[:2] if one.name in TITLES), None)
-    readings = [one for name in ([named] if named else TITLES) for one in _readings(path, game_called(name))]
-    if not readings or (path.is_dir() and not any(one[0] or one[1] for one in readings)):
+    if not path.is_dir():
+        tree = parse_toml(read_text(path), path.name)
+        if characters.is_character_file(tree):
+            return characters.read(tree, path.name).faults, "Read as a character."
+    readings = []
+    for name in _games_to_try(path, game):
+        readings += _readings(path, game_called(name))
+    is_empty_folder = path.is_dir() and not any(reading.pack or reading.faults for reading in readings)
+    if not readings or is_empty_folder:
         raise Malformed(f"There is no homebrew in {path}.")
-    pack, faults, taken = min(
-        readings, key=lambda one: ("call it" in one[2], len(one[1]), one[2].startswith("reference"))
-    )
-    entries = sum(map(len, pack.values()))
-    return (
-        faults,
-        f"Read as {taken}: {counted(len(faults), 'fault')}, "
-        f"and {counted(entries, 'sound entry', 'sound entries')}.",
-    )
+    best = min(readings, key=_Reading.unlikeliness)
+    return best.faults, best.summary()
+
+
+def _games_to_try(path: Path, game: str | None) -> list[str]:
+    if game:
+        return [game]
+    for folder in path.resolve().parents[:2]:
+        if folder.name in TITLES:
+            return [folder.name]
+    return list(TITLES)
+
+
+def _readings(path: Path, game: Game) -> list[_Reading]:
+    if path.is_dir():
+        pack, faults = read_folder(game, path)
+        return [_Reading(game, "a pack", pack, faults)]
+    files = entry_types(game.content_type)
+    if field_name(path.stem) in files and path.resolve().parent.parent.name == game.id:
+        return [_read_in_its_pack(path, game)]
+    return [_read_alone(path, game, file) for file in files]
+
+
+def _read_in_its_pack(path: Path, game: Game) -> _Reading:
+    """Read a file with the rest of its pack, which may hold what it names."""
+    pack, faults = read_folder(game, path.resolve().parent)
+    own_entries = {file: entries for file, entries in pack.items() if file == field_name(path.stem)}
+    own_faults = [fault for fault in faults if fault.file.endswith(f"/{path.name}")]
+    return _Reading(game, path.stem, own_entries, own_faults)
+
+
+def _read_alone(path: Path, game: Game, file: str) -> _Reading:
+    pack, faults = read_pack(game, {f"{file}.toml": read_text(path)})
+    faults = [fault._replace(file=path.name) for fault in faults]
+    return _Reading(game, file, pack, faults, misnamed=file != field_name(path.stem))

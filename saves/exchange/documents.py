@@ -2,10 +2,12 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import groupby
 from string import Template
 
+from engine.core.game import PrintedLine
+from engine.core.history import Entry
 from engine.core.table import Character
 from saves.exchange import characters
 from saves.session import Session
@@ -40,67 +42,95 @@ $body
 </html>""")
 
 
-def inert(text: str) -> str:
-    """For Markdown: no emphasis, link, table, tag or list can come of it."""
-    text = html.escape(
-        re.sub(
-            r"[\\`*_\[\]|~#$@]|(?<=www)\.|:(?=//|[a-z]\w*:)", r"\\\g<0>", " ".join(text.split()), flags=re.I
-        ),
-        quote=False,
-    )
-    return re.sub(
-        r"^([-+=])(?=\s|$|[-=])|^([0-9]+)([.)])(?=\s|$)",
-        lambda found: f"{found[2] or ''}\\{found[1] or found[3]}",
-        text,
-    )
+# The signs of emphasis, links, tables, maths and mentions, and what would make an address a link.
+_INLINE_MARKUP = re.compile(r"[\\`*_\[\]|~#$@]|(?<=www)\.|:(?=//|[a-z]\w*:)", re.IGNORECASE)
+_BULLET_OR_RULE = re.compile(r"^[-+=](?=\s|$|[-=])")
+_LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?=\s|$)")
 
 
-def _sections(session: Session, who: Character) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
+def escape_markdown(text: str) -> str:
+    """Make text safe to put in Markdown, so that no emphasis, link, table, tag or list can come of it."""
+    text = " ".join(text.split())
+    text = _INLINE_MARKUP.sub(r"\\\g<0>", text)
+    text = html.escape(text, quote=False)
+    text = _BULLET_OR_RULE.sub(r"\\\g<0>", text)
+    return _LIST_NUMBER.sub(r"\1\\\2", text)
+
+
+def _sections(session: Session, who: Character) -> list[tuple[str, list[PrintedLine]]]:
+    """Group the lines of a sheet under their sections' titles."""
     printed = session.game.printed(session.table, session.context(), who)
-    for section, lines in groupby(printed, key=lambda line: line[0]):
-        yield section, [(label, value.strip(), about) for _, label, value, about in lines]
+    return [(title, list(lines)) for title, lines in groupby(printed, key=lambda line: line.section)]
+
+
+def sheet_toml(session: Session, who: Character) -> str:
+    return characters.to_toml(session.game, session.table, who).rstrip()
 
 
 def sheet_markdown(session: Session, who: Character) -> str:
-    parts = [f"# {inert(who.name)}\n\n{inert(session.game.title)}, at {inert(session.listing.name)}"]
-    for section, lines in _sections(session, who):
-        rows = (f"| {' | '.join(map(inert, line))} |" for line in lines)
-        parts.append("\n".join([f"## {section}\n", "| | Value | Details |", "|---|--:|---|", *rows]))
-    return "\n\n".join(parts)
+    paragraphs = [
+        f"# {escape_markdown(who.name)}",
+        f"{escape_markdown(session.game.title)}, at {escape_markdown(session.listing.name)}",
+    ]
+    for title, lines in _sections(session, who):
+        rows = ["| | Value | Details |", "|---|--:|---|"]
+        rows += [_markdown_row(line) for line in lines]
+        paragraphs += [f"## {title}", "\n".join(rows)]
+    return "\n\n".join(paragraphs)
+
+
+def _markdown_row(line: PrintedLine) -> str:
+    cells = " | ".join(escape_markdown(cell) for cell in (line.label, line.value, line.details))
+    return f"| {cells} |"
 
 
 def sheet_html(session: Session, who: Character) -> str:
-    name, body = html.escape(who.name), []
-    for section, lines in _sections(session, who):
-        rows = (
-            f"<tr><th>{label}{f'<small>{about}</small>' * bool(about)}</th><td>{value}</td></tr>"
-            for label, value, about in (map(html.escape, line) for line in lines)
-        )
-        body += [f"<h2>{section}</h2>", "<table>", *rows, "</table>"]
-    table = html.escape(f"{session.game.title}, at {session.listing.name}")
-    return _PAGE.substitute(name=name, table=table, body="\n".join(body))
+    body = []
+    for title, lines in _sections(session, who):
+        rows = [_html_row(line) for line in lines]
+        body += [f"<h2>{title}</h2>", "<table>", *rows, "</table>"]
+    return _PAGE.substitute(
+        name=html.escape(who.name),
+        table=html.escape(f"{session.game.title}, at {session.listing.name}"),
+        body="\n".join(body),
+    )
 
 
-def recap(session: Session, for_players: bool) -> str:
-    """All that stands, under the day on which it was played."""
-    parts, day = [f"# {inert(session.listing.name)}"], ""
-    for entry in reversed(list(session.past.standing())):
-        lines = (
-            session.game.for_players(session.table, entry)
-            if for_players
-            else [one.words() for one in entry.events]
-        )
-        if not (told := " ".join(filter(None, lines))):
-            continue
-        with session.listing.reading():
-            played = session.past.journal.record(entry.number).at[:10]
-        parts += [f"\n## {played}\n"] * (played != day) + [f"- {inert(told)}"]
-        day = played
-    return "\n".join(parts)
+def _html_row(line: PrintedLine) -> str:
+    heading = html.escape(line.label)
+    if line.details:
+        heading += f"<small>{html.escape(line.details)}</small>"
+    return f"<tr><th>{heading}</th><td>{html.escape(line.value.strip())}</td></tr>"
 
 
 SHEETS: dict[str, Callable[[Session, Character], str]] = {
-    "toml": lambda session, who: characters.text_of(session.table, session.context(), who).rstrip(),
+    "toml": sheet_toml,
     "md": sheet_markdown,
     "html": sheet_html,
 }
+"""The forms in which a character can be exported, by file suffix."""
+
+
+def recap(session: Session, for_players: bool) -> str:
+    """Write every entry that stands as Markdown, under the day on which it was played."""
+    lines = [f"# {escape_markdown(session.listing.name)}"]
+    last_day = ""
+    for entry in reversed(list(session.past.standing())):
+        text = _entry_text(session, entry, for_players)
+        if not text:
+            continue
+        with session.listing.reading():
+            day = session.past.journal.record(entry.number).at[:10]
+        if day != last_day:
+            lines.append(f"\n## {day}\n")
+            last_day = day
+        lines.append(f"- {escape_markdown(text)}")
+    return "\n".join(lines)
+
+
+def _entry_text(session: Session, entry: Entry, for_players: bool) -> str:
+    if for_players:
+        lines = session.game.for_players(session.table, entry)
+    else:
+        lines = [event.words() for event in entry.events]
+    return " ".join(line for line in lines if line)

@@ -1,17 +1,18 @@
-"""A spreadsheet's rows, each run as the command that it spells."""
+"""Imports a spreadsheet's rows, each by running the command that it spells."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
-from content.checking import near
+from content.checking import suggestion
 from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import DiceText, Several, Whole
-from engine.core.commands.parser import ANY_COMMAND, parse_command
+from engine.core.commands.parser import ANY_COMMAND, Call, parse_command
 from engine.core.commands.verb import Outcome, Verb
 from engine.core.context import Context
 from engine.core.events import Event, Forced
+from engine.core.game import Game
+from engine.core.table import Table
 from engine.core.text import checked, folded
 from engine.refusal import Illegal, Malformed, Refusal
 from engine.tracker.game import Tracker
@@ -19,120 +20,165 @@ from engine.tracker.roster.bestiary import monster_called, shelved
 from engine.tracker.roster.notes import note
 from engine.tracker.scene import Scene
 from engine.words import cited, listed
-from saves.exchange.spreadsheet import Row
+from saves.exchange.spreadsheet import NO_HEADING, Cells, Row
 
-_ALIASES = {"hit-points": "hp", "initiative": "init", "defence": "defense", "hit-class": "hc", "xn": "count"}
-_ALIASES |= {"number": "count", "note": "notes", "about": "notes", "description": "notes"}
-_ALIASES |= dict.fromkeys(("remarks", "comment", "comments"), "notes")
-_PLACING = ("xn", "init", "side", "hidden")
-_SHOWN = 20
-
-
-def _verbs(ctx: Context) -> list[Verb]:
-    return [ctx.game.verbs[name] for name in ctx.game.import_verbs]
-
-
-def _columns(verb: Verb, ctx: Context) -> set[str]:
-    return {
-        "name",
-        "force",
-        *verb.options,
-        *["count"] * (len(verb.words) > 1),
-        *["notes"] * isinstance(ctx.game, Tracker),
-    }
-
-
-def _line(verb: Verb, cells: dict[str, str]) -> str:
-    def value(column: str, cell: str) -> object:
-        kind = (verb.options | ANY_COMMAND)[column].kind
-        if isinstance(kind, Several):
-            return [part.strip() for part in re.split("[,;]", cell) if part.strip()]
-        # A spreadsheet writes 12.0 for a whole number, and may have its own minus sign.
-        return (
-            re.sub(r"^([+-]?[0-9]+)[.,]0{1,2}$", r"\1", cell.replace("−", "-"))
-            if isinstance(kind, Whole | DiceText)
-            else cell
-        )
-
-    options = {
-        column: value(column, cell)
-        for column, cell in cells.items()
-        if column not in ("name", "count", "notes")
-    }
-    count = (
-        [re.sub(r"[.,]0{1,2}$", "", cells["count"])] if cells.get("count", "1") not in ("1", "1.0") else []
-    )
-    return spell(verb.name, cells["name"], *count, **options)
+_ALIASES = {
+    "hit-points": "hp",
+    "initiative": "init",
+    "defence": "defense",
+    "hit-class": "hc",
+    "xn": "count",
+    "number": "count",
+    "note": "notes",
+    "about": "notes",
+    "description": "notes",
+    "remarks": "notes",
+    "comment": "notes",
+    "comments": "notes",
+}
+_NOT_OPTIONS = ("name", "count", "notes")
+"""The columns that do not become a `key=value` of the command."""
+_NOT_STATISTICS = ("name", "xn", "init", "side", "hidden")
+"""The arguments of `add` that choose and place a monster, and are no part of its entry."""
+_NAMES_OF_TOTALS = ("total", "totals", "sum", "grand total")
+_MOST_FAULTS_SHOWN = 20
 
 
-def _row(cells: dict[str, str], bestiary: bool, table: Any, ctx: Context) -> Outcome[Any]:
-    if "" in cells:
-        raise Malformed(
-            f"{cited(cells[''])} is under no heading. A cell that holds a separator needs quotes."
-        )
+class RowImporter:
+    """Brings the rows of one file to a table, or with `to_bestiary` into the user's bestiary."""
+
+    def __init__(self, game: Game, file: str, to_bestiary: bool) -> None:
+        self._game = game
+        self._file = file
+        self._to_bestiary = to_bestiary
+        self._verbs = [game.verbs[name] for name in game.import_verbs]
+        self._aliases = dict(_ALIASES)
+        for verb in self._verbs:
+            self._aliases.update(verb.synonyms)
+
+    def run(self, rows: Iterable[Row], table: Table, ctx: Context) -> Outcome[Table]:
+        """Import every row, or refuse them all with a list of their faults."""
+        rows = [self._without_aliases(row) for row in rows]
+        self._refuse_unknown_columns(rows)
+        events: list[Event] = []
+        faults = []
+        for row in rows:
+            try:
+                table, row_events = self._run_row(row.cells, table, ctx)
+                events += row_events
+            except Refusal as refusal:
+                name = cited(row.cells.get("name", ""))
+                faults.append(f"{self._file}, line {row.line} ({name}): {refusal}")
+            if len(faults) == _MOST_FAULTS_SHOWN:
+                break
+        if faults:
+            raise Malformed("\n".join([*faults, "Nothing was imported."]))
+        return table, events
+
+    def _without_aliases(self, row: Row) -> Row:
+        """Give each column its usual name. Several columns of notes are joined."""
+        headings: dict[str, str] = {}
+        cells: Cells = {}
+        for heading, cell in row.cells.items():
+            column = self._aliases.get(heading, heading)
+            if column not in cells:
+                headings[column] = heading
+                cells[column] = cell
+            elif column == "notes":
+                cells[column] += f" {cell}"
+            else:
+                both = f"{cited(headings[column])} and {cited(heading)}"
+                raise Malformed(f"{self._file}, line {row.line}: {both} are the same thing. Keep one.")
+        return Row(row.line, cells)
+
+    def _columns_of(self, verb: Verb) -> set[str]:
+        columns = {"name", "force", *verb.options}
+        if len(verb.words) > 1:
+            columns.add("count")
+        if isinstance(self._game, Tracker):
+            columns.add("notes")
+        return columns
+
+    def _refuse_unknown_columns(self, rows: list[Row]) -> None:
+        known = {column for verb in self._verbs for column in self._columns_of(verb)}
+        used = {column for row in rows for column in row.cells}
+        lines = []
+        for column in sorted(used - known - {NO_HEADING})[:_MOST_FAULTS_SHOWN]:
+            advice = suggestion(column, sorted(known))
+            lines.append(f"{self._file} has a column {cited(column)} that nothing takes. {advice}")
+        if lines:
+            raise Malformed("\n".join(lines))
+
+    def _verb_for(self, cells: Cells) -> Verb:
+        """Choose the first verb that takes every cell of the row."""
+        for verb in self._verbs:
+            if cells.keys() <= self._columns_of(verb):
+                return verb
+        # A monster's verb is the first, and a character's the last.
+        for_characters = listed(sorted(cells.keys() - self._columns_of(self._verbs[0])))
+        for_monsters = listed(sorted(cells.keys() - self._columns_of(self._verbs[-1])))
+        raise Malformed(f"It mixes a character's {for_characters} with a monster's {for_monsters}.")
+
+    def _run_row(self, cells: Cells, table: Table, ctx: Context) -> Outcome[Table]:
+        _refuse_if_nobody(cells)
+        verb = self._verb_for(cells)
+        call = parse_command(_spell_row(verb, cells), table, ctx)
+        ctx = replace(ctx, force=call.force, forced=[])
+        if self._to_bestiary:
+            return table, [_add_to_bestiary(self._scene(table, ctx), call, cells)]
+        after, events = verb.run(table, ctx, **call.arguments)
+        if "notes" in cells:
+            scene = self._scene(after, ctx)
+            for who in scene.table.roster():
+                if who.id not in table.characters:
+                    note(scene, checked(cells["notes"]), about=who, secret=who.side == "foes")
+            after = scene.table
+            events = [*events, *scene.events]
+        forced = [Forced(rule) for rule in ctx.forced]
+        return after, [*forced, *events]
+
+    def _scene(self, table: Table, ctx: Context) -> Scene:
+        assert isinstance(self._game, Tracker), "only a GM's table has notes or a bestiary"
+        return self._game.scene(table, ctx)
+
+
+def _refuse_if_nobody(cells: Cells) -> None:
+    if NO_HEADING in cells:
+        stray = cited(cells[NO_HEADING])
+        raise Malformed(f"{stray} is under no heading. A cell that holds a separator needs quotes.")
     if "name" not in cells:
         raise Malformed("It has no name.")
-    if folded(cells["name"]).rstrip(":") in ("total", "totals", "sum", "grand total"):
+    if folded(cells["name"]).rstrip(":") in _NAMES_OF_TOTALS:
         raise Malformed("It looks like a row of totals. Take it out, or give it another name.")
-    verb = next((one for one in _verbs(ctx) if cells.keys() <= _columns(one, ctx)), None)
-    if verb is None:
-        own = [cells.keys() - _columns(one, ctx) for one in _verbs(ctx)]
-        raise Malformed(
-            f"It mixes a character's {listed(sorted(own[0]))} with a monster's {listed(sorted(own[-1]))}."
-        )
-    call, before = parse_command(_line(verb, cells), table, ctx), table
-    ctx = replace(ctx, force=call.force, forced=[])
-    if bestiary and verb.name != "add":
+
+
+def _spell_row(verb: Verb, cells: Cells) -> str:
+    words = [cells["name"]]
+    count = cells.get("count", "1")
+    if count not in ("1", "1.0"):
+        words.append(re.sub(r"[.,]0{1,2}$", "", count))
+    options = {}
+    for column, cell in cells.items():
+        if column not in _NOT_OPTIONS:
+            options[column] = _option_value(verb, column, cell)
+    return spell(verb.name, *words, **options)
+
+
+def _option_value(verb: Verb, column: str, cell: str) -> str | list[str]:
+    kind = (verb.options | ANY_COMMAND)[column].kind
+    if isinstance(kind, Several):
+        parts = [part.strip() for part in re.split("[,;]", cell)]
+        return [part for part in parts if part]
+    if isinstance(kind, Whole | DiceText):
+        # A spreadsheet writes 12.0 for a whole number, and may have its own minus sign.
+        return re.sub(r"^([+-]?[0-9]+)[.,]0{1,2}$", r"\1", cell.replace("−", "-"))
+    return cell
+
+
+def _add_to_bestiary(scene: Scene, call: Call, cells: Cells) -> Event:
+    if call.verb.name != "add":
         raise Illegal("It is a character, and a bestiary holds monsters.")
-    if bestiary:
-        values = {key: value for key, value in call.arguments.items() if key not in ("name", *_PLACING)}
-        scene = Scene(table, ctx)
-        monster = monster_called(scene, call.arguments["name"], values)
-        return table, [shelved(scene, monster.but(about=checked(cells.get("notes", monster.about))))]
-    table, events = verb.run(table, ctx, **call.arguments)
-    for who in [one for one in table.roster() if one.id not in before.characters] if "notes" in cells else ():
-        scene = Scene(table, ctx)
-        note(scene, checked(cells["notes"]), about=who, secret=who.side == "foes")
-        table, events = scene.table, [*events, *scene.events]
-    return table, [*map(Forced, ctx.forced), *events]
-
-
-def _renamed(row: Row, aliases: dict[str, str], file: str) -> Row:
-    headings: dict[str, str] = {}
-    cells: dict[str, str] = {}
-    for column, cell in row.cells.items():
-        name = aliases.get(column, column)
-        if (first := headings.setdefault(name, column)) != column and name != "notes":
-            raise Malformed(
-                f"{file}, line {row.line}: {cited(first)} and {cited(column)} are the same thing. Keep one."
-            )
-        cells[name] = f"{cells[name]} {cell}" if name in cells else cell
-    return row._replace(cells=cells)
-
-
-def run_rows(rows: Iterable[Row], file: str, bestiary: bool, table: Any, ctx: Context) -> Outcome[Any]:
-    aliases = _ALIASES | {also: key for verb in _verbs(ctx) for also, key in verb.synonyms.items()}
-    rows = [_renamed(row, aliases, file) for row in rows]
-    known, events, faults = (
-        {column for verb in _verbs(ctx) for column in _columns(verb, ctx)},
-        list[Event](),
-        [],
-    )
-    if unknown := sorted({column for row in rows for column in row.cells} - known - {""}):
-        raise Malformed(
-            "\n".join(
-                f"{file} has a column {cited(one)} that nothing takes. {near(one, sorted(known))}"
-                for one in unknown[:_SHOWN]
-            )
-        )
-    for row in rows:
-        try:
-            table, more = _row(row.cells, bestiary, table, ctx)
-            events += more
-        except Refusal as refusal:
-            faults.append(f"{file}, line {row.line} ({cited(row.cells.get('name', ''))}): {refusal}")
-        if len(faults) == _SHOWN:
-            break
-    if faults:
-        raise Malformed("\n".join([*faults, "Nothing was imported."]))
-    return table, events
+    statistics = {key: value for key, value in call.arguments.items() if key not in _NOT_STATISTICS}
+    monster = monster_called(scene, str(call.arguments["name"]), statistics)
+    about = checked(cells.get("notes", monster.about))
+    return shelved(scene, monster.but(about=about))

@@ -13,14 +13,22 @@ from typing import Self
 
 from engine.refusal import Illegal, Refusal
 from engine.tracker.forecast.tally import Tally
-from engine.tracker.game import Tracker
-from saves.forecast.worker import Job, trial_of
+from engine.tracker.state import GmTable
+from saves.forecast.worker import Job, make_trial
 from saves.session import Session
 
 MOST_WORKERS = 8
 
 
+def _start_worker() -> subprocess.Popen[bytes]:
+    # Not multiprocessing, whose helper process cannot start while the app holds standard error.
+    command = [sys.executable, "-P", "-m", "saves.forecast.worker"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+
+
 class Forecast:
+    """Many fights of one encounter. They start at once, and `tally` grows as they end."""
+
     def __init__(
         self,
         session: Session,
@@ -29,34 +37,31 @@ class Forecast:
         fights: int = 1_000,
         seed: int | None = None,
     ) -> None:
-        if not isinstance(session.game, Tracker):
+        table = session.table
+        if not isinstance(table, GmTable):
             raise Illegal(f"A forecast is for the GM's table, not for {session.game.title}.")
-        seed = SystemRandom().getrandbits(32) if seed is None else seed
-        job = Job(session.game.id, session.table, session.content, encounter, dict(counts or {}), seed)
-        self.trial, self.fights = trial_of(job), fights
-        self._tally, self._lock, self._fault = Tally(), Lock(), ""
-        count = min(MOST_WORKERS, os.cpu_count() or 1, fights)
-        # Not multiprocessing, whose helper process cannot start while the app holds standard error.
-        command = [sys.executable, "-P", "-m", "saves.forecast.worker"]
-        self._workers = [
-            subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-            )
-            for _ in range(count)
-        ]
-        self._readers = [
-            Thread(
-                target=self._read, args=(worker, pickle.dumps((job, range(n, fights, count)))), daemon=True
-            )
-            for n, worker in enumerate(self._workers)
-        ]
-        for reader in self._readers:
+        if seed is None:
+            seed = SystemRandom().getrandbits(32)
+        job = Job(session.game.id, table, session.content, encounter, dict(counts or {}), seed)
+        self.trial = make_trial(job)
+        self.fights = fights
+        self._tally = Tally()
+        self._fault = ""
+        self._lock = Lock()
+        worker_count = min(MOST_WORKERS, os.cpu_count() or 1, fights)
+        self._workers = [_start_worker() for _ in range(worker_count)]
+        self._readers: list[Thread] = []
+        for first, worker in enumerate(self._workers):
+            share = range(first, fights, worker_count)
+            reader = Thread(target=self._read, args=(worker, job, share), daemon=True)
             reader.start()
+            self._readers.append(reader)
 
-    def _read(self, worker: "subprocess.Popen[bytes]", job: bytes) -> None:
+    def _read(self, worker: subprocess.Popen[bytes], job: Job, fights: range) -> None:
+        """Give a worker its share of the fights, and tally its answers until it ends."""
         assert worker.stdin and worker.stdout
         with suppress(EOFError, OSError, pickle.UnpicklingError), worker:
-            worker.stdin.write(job)
+            worker.stdin.write(pickle.dumps((job, fights)))
             worker.stdin.flush()
             while True:
                 answer = pickle.load(worker.stdout)
@@ -68,7 +73,7 @@ class Forecast:
 
     @property
     def tally(self) -> Tally:
-        """So far."""
+        """A copy of the results so far."""
         with self._lock:
             return deepcopy(self._tally)
 
@@ -78,14 +83,13 @@ class Forecast:
 
     @property
     def fault(self) -> str:
-        """Why it has stopped short, if it has."""
-        return (
-            ""
-            if self.running or self._tally.fights == self.fights
-            else self._fault or "The forecast was stopped."
-        )
+        """Why the forecast has stopped short, if it has."""
+        if self.running or self._tally.fights == self.fights:
+            return ""
+        return self._fault or "The forecast was stopped."
 
     def wait(self) -> Tally:
+        """Return the results of all the fights, or refuse if they were stopped short."""
         for reader in self._readers:
             reader.join()
         if self.fault:

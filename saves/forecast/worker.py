@@ -5,46 +5,61 @@ import pickle
 import sys
 from datetime import date
 from random import Random
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, NoReturn
 
 from engine.core.context import Context
 from engine.dice.source import Dice, Given, Roller
 from engine.games import game_called
 from engine.refusal import Refusal
 from engine.tracker.forecast.trial import Trial
+from engine.tracker.state import GmTable
 
 
 class Job(NamedTuple):
+    """All that a worker needs to set the fight up for itself."""
+
     game: str
-    table: Any
+    table: GmTable
     content: Any
+    """The content of that game, with the table's homebrew."""
     encounter: str | None
     counts: dict[str, int]
     seed: int
 
 
-def seeded(seed: int, fight: int) -> Roller:
-    """Each fight has its own dice, so the result does not depend on how many workers share them."""
+class _Unavailable:
+    """Stands in for the table's history and the user's homebrew, which a fight never reads."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a forecast has no history or files, and so no {name}")
+
+
+def seeded_roller(seed: int, fight: int) -> Roller:
+    """Give a fight its own dice, so that the result does not depend on how many workers share the fights."""
     chance = Random(f"{seed} {fight}").random
     return lambda sides: int(chance() * sides) + 1
 
 
-def trial_of(job: Job) -> Trial:
-    # A fight reads neither the history nor any file.
-    nothing = cast(Any, None)
+def make_trial(job: Job) -> Trial:
     ctx = Context(
-        game_called(job.game), job.content, Dice(seeded(job.seed, -1), Given()), date.min, nothing, nothing
+        game=game_called(job.game),
+        content=job.content,
+        dice=Dice(seeded_roller(job.seed, fight=-1), Given()),
+        today=date.min,
+        past=_Unavailable(),
+        packs=_Unavailable(),
     )
     return Trial(job.table, ctx, job.encounter, job.counts)
 
 
 def main() -> None:
+    """Answer each of the job's fights with its result, or with the text of the refusal that stopped it."""
     job, fights = pickle.load(sys.stdin.buffer)
-    trial = trial_of(job)
+    trial = make_trial(job)
     gc.freeze()
     for fight in fights:
         try:
-            answer: object = trial.fight(seeded(job.seed, fight))
+            answer: object = trial.fight(seeded_roller(job.seed, fight))
         except Refusal as refusal:
             answer = str(refusal)
         sys.stdout.buffer.write(pickle.dumps(answer))

@@ -6,18 +6,18 @@ import pytest
 from engine.refusal import Refusal
 from engine.tracker.forecast.tally import Tally
 from saves.forecast.pool import Forecast
-from saves.forecast.worker import Job, seeded, trial_of
+from saves.forecast.worker import Job, make_trial, seeded_roller
 from tests.engine.wrm.conftest import pc_line
 from tests.player import Player, sample_of
 
 
 def tally_of(player, encounter=None, fights=150, **counts):
     trial, tally = (
-        trial_of(Job(player.session.game.id, player.table, player.session.content, encounter, counts, 1)),
+        make_trial(Job(player.session.game.id, player.table, player.session.content, encounter, counts, 1)),
         Tally(),
     )
     for fight in range(fights):
-        tally.add(trial.fight(seeded(1, fight)))
+        tally.add(trial.fight(seeded_roller(1, fight)))
     return tally
 
 
@@ -81,7 +81,8 @@ def test_empress_casters_use_what_is_stored_and_the_rest_is_listed():
         gm.do("break Sel")
         assert tally_of(gm).won < 20
         assert (
-            "Sel's Sleep" in trial_of(Job("empress", gm.table, gm.session.content, None, {}, 1)).unmodelled()
+            "Sel's Sleep"
+            in make_trial(Job("empress", gm.table, gm.session.content, None, {}, 1)).unmodelled()
         )
 
 

@@ -101,11 +101,11 @@ def test_monsters_in_a_toml_file(tmp_path):
 def test_a_character_file_holds_no_more_than_play_allows(game, field, one, keyed, most):
     with Player(game) as gm:
         gm.do(ADA[game])
-        tree = tomllib.loads(characters.text_of(gm.table, gm.session.context(), gm.table.characters["1"]))
+        tree = tomllib.loads(characters.to_toml(gm.session.game, gm.table, gm.table.characters["1"]))
 
     def faults(n):
         tree["character"][field] = {f"x{key}": one for key in range(n)} if keyed else [one] * n
-        return characters.read(tomllib.loads(tomli_w.dumps(tree)), "ada.toml")[1]
+        return characters.read(tomllib.loads(tomli_w.dumps(tree)), "ada.toml").faults
 
     assert not faults(most)
     assert f"at most {most}" in str(faults(most + 1))

@@ -2,33 +2,41 @@
 
 import os
 import re
-from contextlib import suppress
 
 from engine.refusal import Refusal
 
-_CLOSED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\"""")
-_SPECIAL = {"": r"[^\w.,+-]", '"': r'["$`\\]'}
+_ESCAPED_OR_QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\"""")
 
 
-def _as_typed(name: str) -> str:
-    """zsh and fish quote what they put on the line. bash would take a name's spaces and signs as its own."""
+def _open_quote(line: str) -> str | None:
+    """Find the quotation mark that a line has opened and not yet closed, if any."""
+    found = re.search("['\"]", _ESCAPED_OR_QUOTED.sub("", line))
+    return found[0] if found else None
+
+
+def _escape_for_shell(name: str) -> str:
+    """Escape a name for bash, which would take its spaces and signs as its own. zsh and fish need no help."""
     if not os.environ.get("_RUNETABLE_COMPLETE", "").startswith("bash"):
         return name
-    unclosed = re.findall("['\"]", _CLOSED.sub("", os.environ["COMP_WORDS"]))
-    quote = "".join(unclosed[:1])
-    escaped = name.replace("'", r"'\''") if quote == "'" else re.sub(_SPECIAL[quote], r"\\\g<0>", name)
+    quote = _open_quote(os.environ["COMP_WORDS"])
+    if quote == "'":
+        escaped = name.replace("'", r"'\''")
+    elif quote == '"':
+        escaped = re.sub(r'["$`\\]', r"\\\g<0>", name)
+    else:
+        escaped = re.sub(r"[^\w.,+-]", r"\\\g<0>", name)
     # click's script reads the answer with one round of backslashes taken off.
     return escaped.replace("\\", "\\\\")
 
 
 def tables(_context: object, _parameter: object, typed: str) -> list[str]:
-    from saves.store import tables as shelf
+    from saves.store.tables import headers
 
-    with suppress(Refusal):
-        return [
-            _as_typed(one.name) for one in shelf.headers() if one.name.casefold().startswith(typed.casefold())
-        ]
-    return []
+    try:
+        names = [listing.name for listing in headers()]
+    except Refusal:
+        return []
+    return [_escape_for_shell(name) for name in names if name.casefold().startswith(typed.casefold())]
 
 
 def games(_context: object, _parameter: object, typed: str) -> list[str]:

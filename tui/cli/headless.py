@@ -13,19 +13,22 @@ from engine.core.commands.grammar import quoted
 from engine.core.text import MAX_LINE
 from engine.refusal import Refusal
 from saves.session import Reply, Session
-from saves.store import tables as shelf
+from saves.store import tables
 from saves.store.faults import Damaged
 
+_VERBS_BEFORE_HOMEBREW = ("undo", "redo", "homebrew")
+"""An edited pack is not taken up just before these, which would then act on that entry or repeat it."""
 
-def opened(table: str, program: str) -> Session:
+
+def open_table(table: str, program: str) -> Session:
     try:
-        return Session(shelf.find(table), program)
+        return Session(tables.find(table), program)
     except Damaged as damage:
         raise Damaged(f"{damage} runetable recover TABLE copies its last good state.") from None
 
 
 def follow_homebrew(session: Session) -> None:
-    """Standard output is for the answers alone."""
+    """Take up edited packs, and say so on standard error, since standard output is for answers alone."""
     if session.table.packs:
         with suppress(Refusal):
             session.claim()
@@ -34,45 +37,69 @@ def follow_homebrew(session: Session) -> None:
 
 
 def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
-    with opened(table, "runetable do") as session:
-        if not words:
+    """Run the command in `words`, or with none each line of standard input, and return the exit status.
+
+    A refusal ends the run, unless the answers are JSON: then it is one more answer.
+    """
+    from_input = not words
+    with open_table(table, "runetable do") as session:
+        if from_input:
             # If another program holds the table, this one can still look; a change is refused then.
             with suppress(Refusal):
                 session.claim()
         if session.warning:
             click.echo(session.warning, err=True)
         status = 0
-        for line in [_joined(words)] if words else input_lines():
+        lines = input_lines() if from_input else [_join_words(words)]
+        for line in lines:
             try:
-                if line.lower().split()[:1] not in (["undo"], ["redo"], ["homebrew"]):
-                    follow_homebrew(session)
-                reply = Reply("") if line.strip()[:1] in ("", "#") and not words else session.run(line)
+                reply = _run_line(session, line, from_input)
             except Refusal as refusal:
                 if not as_json:
                     raise
                 status = 1
                 click.echo(json.dumps({"ok": False, "text": str(refusal)}))
             else:
-                if as_json:
-                    click.echo(json.dumps({"ok": True, "text": reply.text, **reply.fields}))
-                elif reply.text:
-                    click.echo(reply.text)
+                _print_reply(reply, as_json)
         return status
 
 
-def _joined(words: Sequence[str]) -> str:
-    """One argument is a whole command. Among several, the shell has taken the quotes off a spaced name."""
+def _run_line(session: Session, line: str, from_input: bool) -> Reply:
+    words = line.lower().split()
+    first_word = words[0] if words else ""
+    if first_word not in _VERBS_BEFORE_HOMEBREW:
+        follow_homebrew(session)
+    is_blank_or_comment = not words or first_word.startswith("#")
+    if from_input and is_blank_or_comment:
+        return Reply("")
+    return session.run(line)
 
-    def requoted(word: str) -> str:
-        if " " not in word or '"' in word:
-            return word
-        key = re.match(r"[A-Za-z][\w-]*=", word)
-        return key[0] + quoted(word[key.end() :]) if key else quoted(word)
 
-    return " ".join([words[0], *map(requoted, words[1:])])
+def _print_reply(reply: Reply, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps({"ok": True, "text": reply.text, **reply.fields}))
+    elif reply.text:
+        click.echo(reply.text)
+
+
+def _join_words(words: Sequence[str]) -> str:
+    """Make a line of the shell's arguments. The first may be a whole command, and is left as it is."""
+    first, *rest = words
+    return " ".join([first, *(_requote(word) for word in rest)])
+
+
+def _requote(word: str) -> str:
+    """Put back the quotes that the shell has taken off a name with a space in it."""
+    if " " not in word or '"' in word:
+        return word
+    key = re.match(r"[A-Za-z][\w-]*=", word)
+    if key:
+        return key[0] + quoted(word[key.end() :])
+    return quoted(word)
 
 
 def input_lines() -> Iterator[str]:
+    """Yield the lines of standard input. An overlong one is cut just past the limit, to be refused."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
     while sys.stdin and (line := sys.stdin.readline(MAX_LINE + 1)):

@@ -9,7 +9,7 @@ import pytest
 import tomli_w
 from msgspec import inspect, to_builtins
 
-from content.packs import plain
+from content.packs import to_plain_data
 from engine.core.commands.grammar import spell
 from engine.core.homebrew import entry_types
 from engine.refusal import Refusal
@@ -86,7 +86,9 @@ def test_any_entry_that_passes_the_check_can_be_played(game, seed):
         for _ in range(25):
             file = random.choice([one for one in types if one != "reference"])
             entry = changed(
-                plain(random.choice(list(getattr(gm.session.content, file).values()))), types[file], random
+                to_plain_data(random.choice(list(getattr(gm.session.content, file).values()))),
+                types[file],
+                random,
             )
             print(file, entry)
             with suppress(Refusal):

@@ -1,0 +1,70 @@
+"""The commands that bring characters, sheets, logs and homebrew in and out as files."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from tui.cli import completion
+from tui.cli.parameters import FILE, table_argument
+
+
+@click.command("import")
+@table_argument
+@click.argument("file", type=FILE)
+@click.option("--bestiary", is_flag=True, help="Put the monsters in your bestiary, not at the table.")
+@click.option("--as", "name", metavar="NAME", help="Another name for a character file's character.")
+def import_(table: str, file: Path, bestiary: bool, name: str | None) -> None:
+    """Bring in characters or monsters from TOML or CSV, as one step."""
+    from saves.exchange.importing import import_file
+    from tui.cli.headless import follow_homebrew, open_table
+
+    with open_table(table, "runetable import") as session:
+        follow_homebrew(session)
+        reply = import_file(session, file, bestiary, name)
+        click.echo(reply.text)
+
+
+@click.command()
+@table_argument
+@click.argument("who")
+@click.option(
+    "--format", "form", type=click.Choice(["toml", "md", "html"], case_sensitive=False), default="toml"
+)
+def export(table: str, who: str, form: str) -> None:
+    """Print a character as TOML to import elsewhere, or their sheet as Markdown or HTML."""
+    from engine.core.commands.kinds import Someone
+    from saves.exchange.documents import SHEETS
+    from tui.cli.headless import open_table
+
+    session = open_table(table, "runetable export")
+    scope = session.context().scope(session.table)
+    character = Someone().value(who, scope)
+    click.echo(SHEETS[form](session, character))
+
+
+@click.command()
+@table_argument
+@click.option("--players", is_flag=True, help="Leave out all that the players may not know.")
+def recap(table: str, players: bool) -> None:
+    """Print the log as Markdown."""
+    from saves.exchange import documents
+    from tui.cli.headless import open_table
+
+    session = open_table(table, "runetable recap")
+    click.echo(documents.recap(session, players))
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option(
+    "--game", metavar="GAME", shell_complete=completion.games, help="If the file is not in a game's folder."
+)
+def check(file: Path, game: str | None) -> None:
+    """Report every fault of a homebrew file, a pack's folder or a character file."""
+    from saves.exchange import checks
+
+    faults, summary = checks.check(file, game)
+    for line in [*faults, summary]:
+        click.echo(line, err=bool(faults))
+    sys.exit(1 if faults else 0)
