@@ -9,7 +9,9 @@ from saves.forecast.pool import Forecast
 from saves.library import samples
 from saves.session import Session
 
-FIGHTS, FIRST, RUNS = 1_000, 30, 3
+FIGHTS = 1_000
+FIRST_FIGHTS = 30
+RUNS = 3
 SETUPS = {
     "wrm": [
         "pc Bram warrior=6 rogue=3 mage=1 skills=axes,athletics,riding talent=sailor buy=axe,leather",
@@ -19,27 +21,33 @@ SETUPS = {
 }
 
 
-def timed(session):
+def time_forecast(session):
+    """Return the seconds until the first results, and until the last."""
     start = time.perf_counter()
     with Forecast(session, "Six", fights=FIGHTS, seed=1) as forecast:
-        while forecast.tally.fights < FIRST:
+        while forecast.tally.fights < FIRST_FIGHTS:
             time.sleep(0.005)
         first = time.perf_counter() - start
         forecast.wait()
     return first, time.perf_counter() - start
 
 
+def report(sample):
+    with Session(samples.lay_out(sample), "a benchmark") as session:
+        for line in SETUPS[sample.game]:
+            session.run(line)
+        timings = [time_forecast(session) for _ in range(RUNS)]
+    first = statistics.median(first for first, _ in timings)
+    whole = statistics.median(whole for _, whole in timings)
+    print(
+        f"{sample.game}: {FIRST_FIGHTS} fights in {first:.2f} s, and {FIGHTS:,} in {whole:.2f} s, "
+        f"on {os.cpu_count()} processors"
+    )
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["RUNETABLE_HOME"] = home
-        for sample in (one for one in samples.samples() if one.game in SETUPS):
-            with Session(samples.lay_out(sample), "a benchmark") as session:
-                for line in SETUPS[sample.game]:
-                    session.run(line)
-                first, whole = map(
-                    statistics.median, zip(*(timed(session) for _ in range(RUNS)), strict=True)
-                )
-            print(
-                f"{sample.game}: {FIRST} fights in {first:.2f} s, and {FIGHTS:,} in {whole:.2f} s, "
-                f"on {os.cpu_count()} processors"
-            )
+        for sample in samples.samples():
+            if sample.game in SETUPS:
+                report(sample)

@@ -12,12 +12,13 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
-from tables import FOES, played
+from tables import FOES, long_played_table
 from terminal import Terminal
 
 from saves.library import samples, settings
-from saves.store import tables as shelf
+from saves.store import tables
 
 RUNETABLE = Path(sys.executable).with_name("runetable")
 BARE = Path(__file__).with_name("bare.py")
@@ -36,85 +37,143 @@ TOURS = {
 }
 
 
+class Sitting(NamedTuple):
+    """What one run of an app measured. For the bare app, `turn` is a move of the cursor."""
+
+    first_frame: float
+    turn: float
+    megabytes: float
+
+
+class Press(NamedTuple):
+    """One key of a tour, and its position there, counted from 1."""
+
+    key: str
+    position: int
+
+
 @contextmanager
-def opened(name):
-    """On a copy, so that every run starts alike. Gives the terminal and the time to its first frame."""
-    copy = shelf.duplicate(shelf.find(name), shelf.free_name("Timed"))
+def open_copy(name):
+    """Open a copy of a table, so that every run starts alike. Yield the terminal and its time to a frame."""
+    copy = tables.duplicate(tables.find(name), tables.free_name("Timed"))
     with Terminal(RUNETABLE, "open", copy.name) as terminal:
         yield terminal, terminal.first_frame("help")
-    shelf.delete(copy)
+    tables.delete(copy)
 
 
-def sitting(name):
-    """First frame, next turn and memory; with no table, those of the bare app."""
-    if name is None:
-        with Terminal(sys.executable, BARE) as terminal:
-            start = terminal.first_frame("Goblin 30")
-            return start, median(terminal.press("down") for _ in range(9)), terminal.megabytes()
-    with opened(name) as (terminal, start):
-        return start, median(terminal.press("space") for _ in range(9)), terminal.megabytes()
+def time_bare():
+    with Terminal(sys.executable, BARE) as terminal:
+        first_frame = terminal.first_frame("Goblin 30")
+        move = median(terminal.press("down") for _ in range(9))
+        return Sitting(first_frame, move, terminal.peak_megabytes())
 
 
-def rolled():
+def time_table(name):
+    with open_copy(name) as (terminal, first_frame):
+        turn = median(terminal.press("space") for _ in range(9))
+        return Sitting(first_frame, turn, terminal.peak_megabytes())
+
+
+def time_roll():
     start = time.perf_counter()
     subprocess.run([RUNETABLE, "roll", "d20"], check=True, capture_output=True)
-    return (time.perf_counter() - start,)
+    return time.perf_counter() - start
 
 
-def compared(trials, runs):
-    """The medians of each trial's figures. Trials take turns, to share the machine's moods."""
-    found = [[trial() for trial in trials] for _ in range(runs)]
-    return [[*map(median, zip(*each, strict=True))] for each in zip(*found, strict=True)]
+def run_in_turn(trials, runs):
+    """Return a list of results for each trial. Trials take turns, so that a busy spell slows them alike."""
+    results = [[] for _ in trials]
+    for _ in range(runs):
+        for trial, own_results in zip(trials, results, strict=True):
+            own_results.append(trial())
+    return results
+
+
+def median_sitting(sittings):
+    return Sitting(
+        median(sitting.first_frame for sitting in sittings),
+        median(sitting.turn for sitting in sittings),
+        median(sitting.megabytes for sitting in sittings),
+    )
 
 
 def ratios(runs):
-    tables = [partial(sitting, played(game, 30, 2_000)) for game in FOES]
-    (start, move, memory), (roll,), *found = compared([partial(sitting, None), rolled, *tables], 3 * runs)
-    print(f"bare: first frame {start * 1000:.0f} ms, cursor move {move * 1000:.1f} ms, {memory:.0f} MB")
-    for game, (frame, turn, memory) in zip(FOES, found, strict=True):
+    """Compare each game's start and next turn with the bare app's."""
+    games = [partial(time_table, long_played_table(game, 30, 2_000)) for game in FOES]
+    bare_sittings, rolls, *by_game = run_in_turn([time_bare, time_roll, *games], 3 * runs)
+    bare = median_sitting(bare_sittings)
+    print(
+        f"bare: first frame {bare.first_frame * 1000:.0f} ms, "
+        f"cursor move {bare.turn * 1000:.1f} ms, {bare.megabytes:.0f} MB"
+    )
+    for game, sittings in zip(FOES, by_game, strict=True):
+        ours = median_sitting(sittings)
         print(
-            f"{game}: first frame {frame * 1000:.0f} ms, {frame / start:.2f} times bare; "
-            f"next turn {turn * 1000:.1f} ms, {turn / move:.1f} times bare; {memory:.0f} MB"
+            f"{game}: first frame {ours.first_frame * 1000:.0f} ms, "
+            f"{ours.first_frame / bare.first_frame:.2f} times bare; "
+            f"next turn {ours.turn * 1000:.1f} ms, {ours.turn / bare.turn:.1f} times bare; "
+            f"{ours.megabytes:.0f} MB"
         )
-    print(f"roll d20: {roll * 1000:.0f} ms, {roll / start:.2f} of bare")
+    roll = median(rolls)
+    print(f"roll d20: {roll * 1000:.0f} ms, {roll / bare.first_frame:.2f} of bare")
 
 
 def growth(runs):
+    """Compare a usual table with one of ten times the combatants, and one of ten times the history."""
     for game in FOES:
-        names = [played(game, *size) for size in ((30, 2_000), (300, 2_000), (30, 20_000))]
-        usual, crowded, long = compared([partial(sitting, name) for name in names], runs)
-        more = [b / a for a, b in zip(usual, long, strict=True)]
+        names = [
+            long_played_table(game, combatants=30, entries=2_000),
+            long_played_table(game, combatants=300, entries=2_000),
+            long_played_table(game, combatants=30, entries=20_000),
+        ]
+        results = run_in_turn([partial(time_table, name) for name in names], runs)
+        usual, crowded, long = map(median_sitting, results)
         print(
-            f"{game}: with 300 combatants a turn takes {crowded[1] / usual[1]:.2f} "
-            "times as long; "
-            f"with 20,000 entries, opening {more[0]:.2f}, a turn {more[1]:.2f} and memory {more[2]:.2f} times"
+            f"{game}: with 300 combatants a turn takes {crowded.turn / usual.turn:.2f} times as long; "
+            f"with 20,000 entries, opening {long.first_frame / usual.first_frame:.2f}, "
+            f"a turn {long.turn / usual.turn:.2f} and memory {long.megabytes / usual.megabytes:.2f} times"
         )
 
 
 def keys(runs):
-    duel = samples.lay_out(next(one for one in samples.samples() if one.name == "Duel in progress")).name
+    """Time every key of each game's tour, and then watch the app idle."""
+    duel_sample = next(sample for sample in samples.samples() if sample.name == "Duel in progress")
+    duel = samples.lay_out(duel_sample).name
     for game, tour in TOURS.items():
-        times, memory, idle = {False: [], True: []}, 0, 0
+        name = long_played_table(game, 30, 2_000) if game in FOES else duel
+        milliseconds = defaultdict(list)
+        megabytes = 0
+        idle_load = 0
         for _ in range(runs):
-            with opened(played(game, 30, 2_000) if game in FOES else duel) as (terminal, _):
-                for place, key in enumerate(tour.split()):
-                    if took := terminal.press(key.removesuffix("*")):
-                        times[key.endswith("*")].append((took * 1000, place, key))
-                busy = terminal.busy()
-                time.sleep(2)
-                memory, idle = max(memory, terminal.megabytes()), max(idle, (terminal.busy() - busy) / 2)
-        for opens, found in times.items():
-            by_key = defaultdict(list)
-            for took, *key in found:
-                by_key[tuple(key)].append(took)
-            slowest = sorted(by_key, key=lambda key: -median(by_key[key]))[:6]
-            all_ = [took for took, *_ in found]
-            print(
-                f"{game}, {len(all_)} {'dialogs' if opens else 'keys'}: median {median(all_):.0f} ms, "
-                f"95th percentile {quantiles(all_, n=20)[-1]:.0f} ms; slowest "
-                + ", ".join(f"{key[1]} (key {key[0] + 1}) {median(by_key[key]):.0f}" for key in slowest)
-            )
-        print(f"{game}: at most {memory:.0f} MB; idle, {idle:.2%} of a processor")
+            with open_copy(name) as (terminal, _):
+                for position, key in enumerate(tour.split(), 1):
+                    seconds = terminal.press(key.removesuffix("*"))
+                    if seconds:
+                        milliseconds[Press(key, position)].append(seconds * 1000)
+                idle_load = max(idle_load, measure_idle_load(terminal))
+                megabytes = max(megabytes, terminal.peak_megabytes())
+        dialogs = {press: times for press, times in milliseconds.items() if press.key.endswith("*")}
+        others = {press: times for press, times in milliseconds.items() if press not in dialogs}
+        report_presses(game, "keys", others)
+        report_presses(game, "dialogs", dialogs)
+        print(f"{game}: at most {megabytes:.0f} MB; idle, {idle_load:.2%} of a processor")
+
+
+def measure_idle_load(terminal, seconds=2):
+    before = terminal.processor_seconds()
+    time.sleep(seconds)
+    return (terminal.processor_seconds() - before) / seconds
+
+
+def report_presses(game, noun, milliseconds):
+    every_time = [took for times in milliseconds.values() for took in times]
+    medians = {press: median(times) for press, times in milliseconds.items()}
+    slowest = sorted(medians, key=medians.get, reverse=True)[:6]
+    listed = ", ".join(f"{press.key} (key {press.position}) {medians[press]:.0f}" for press in slowest)
+    print(
+        f"{game}, {len(every_time)} {noun}: median {median(every_time):.0f} ms, "
+        f"95th percentile {quantiles(every_time, n=20)[-1]:.0f} ms; slowest {listed}"
+    )
 
 
 if __name__ == "__main__":

@@ -9,19 +9,30 @@ import subprocess
 import termios
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import pyte
 
 KEYS = {"enter": "\r", "esc": "\x1b", "space": " ", "down": "\x1b[B", "up": "\x1b[A", "^p": "\x10"}
 QUIET = 0.2
+"""Seconds of silence after which the program is taken to have finished drawing."""
+SAME_FRAME = 0.002
+"""The system hands one frame over in pieces, at most this many seconds apart."""
 # Questions to the terminal, which pyte would print.
 _QUERIES = re.compile(rb"\x1b\[[<>=?][\d;]*(?:u|\$p)")
+
+
+class Burst(NamedTuple):
+    """Some output, and the seconds from the start or the last key until it came."""
+
+    at: float
+    data: bytes
 
 
 class Terminal:
     def __init__(self, *command, columns=120, rows=40):
         self._screen = pyte.Screen(columns, rows)
-        self._feed = pyte.ByteStream(self._screen).feed
+        self._stream = pyte.ByteStream(self._screen)
         self._near, far = os.openpty()
         fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
         env = {
@@ -46,46 +57,56 @@ class Terminal:
     def text(self):
         return "\n".join(self._screen.display)
 
-    def _bursts(self, patience):
-        """Output until it falls quiet, with each piece's time. Nothing is parsed while the clock runs."""
+    def _read_bursts(self, patience):
+        """Read output until it falls quiet. Nothing is parsed while the clock runs."""
         bursts = []
-        while select.select([self._near], [], [], QUIET if bursts else patience)[0]:
-            data, now = os.read(self._near, 1 << 16), time.perf_counter()
-            # The system hands one frame over in pieces.
-            if bursts and now - self._since - bursts[-1][0] < 0.002:
-                data = bursts.pop()[1] + data
-            bursts.append((now - self._since, data))
+        while self._has_output(within=QUIET if bursts else patience):
+            data = os.read(self._near, 65_536)
+            at = time.perf_counter() - self._since
+            if bursts and at - bursts[-1].at < SAME_FRAME:
+                data = bursts.pop().data + data
+            bursts.append(Burst(at, data))
         return bursts
 
+    def _has_output(self, within):
+        readable, _, _ = select.select([self._near], [], [], within)
+        return bool(readable)
+
+    def _draw(self, burst):
+        self._stream.feed(_QUERIES.sub(b"", burst.data))
+
     def first_frame(self, words):
-        """Seconds from the start until the words show."""
-        shown = None
-        while shown is None:
-            if not (bursts := self._bursts(20)):
+        """Return the seconds from the start until the words show."""
+        shown_at = None
+        while shown_at is None:
+            bursts = self._read_bursts(patience=20)
+            if not bursts:
                 raise TimeoutError(f"{words} never showed:\n{self.text}")
-            for at, data in bursts:
-                self._feed(_QUERIES.sub(b"", data))
-                shown = shown or (at if words in self.text else None)
-        return shown
+            for burst in bursts:
+                self._draw(burst)
+                if shown_at is None and words in self.text:
+                    shown_at = burst.at
+        return shown_at
 
     def press(self, key):
-        """Seconds until the screen's last change, or None if the key changes nothing."""
-        self._since, changed = time.perf_counter(), None
+        """Return the seconds until the screen's last change, or None if the key changes nothing."""
+        changed_at = None
+        self._since = time.perf_counter()
         os.write(self._near, KEYS.get(key, key).encode())
-        for at, data in self._bursts(1):
+        for burst in self._read_bursts(patience=1):
             before = [dict(row) for row in self._screen.buffer.values()]
-            self._feed(_QUERIES.sub(b"", data))
+            self._draw(burst)
             if before != list(self._screen.buffer.values()):
-                changed = at
-        return changed
+                changed_at = burst.at
+        return changed_at
 
-    def megabytes(self):
-        """The most memory that it has held."""
-        return (
-            int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self._child.pid}/status").read_text())[1]) / 1024
-        )
+    def peak_megabytes(self):
+        status = Path(f"/proc/{self._child.pid}/status").read_text()
+        kilobytes = int(re.search(r"VmHWM:\s*(\d+)", status)[1])
+        return kilobytes / 1024
 
-    def busy(self):
-        """Seconds of processor time so far, over all its threads."""
+    def processor_seconds(self):
+        """Return the processor time that the program has used so far, over all its threads."""
         threads = Path(f"/proc/{self._child.pid}/task").glob("*/schedstat")
-        return sum(int(one.read_text().split()[0]) for one in threads) / 1e9
+        nanoseconds = sum(int(thread.read_text().split()[0]) for thread in threads)
+        return nanoseconds / 1e9

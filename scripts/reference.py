@@ -13,48 +13,62 @@ COMMON = [*common.verb.declared, *homebrew.verb.declared]
 MARK = "<!-- From here on, this page is made by scripts/reference.py. -->\n"
 
 
-def section(title, heads, rows):
-    cells = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows]
-    return "\n".join([f"\n## {title}\n", f"| {' | '.join(heads)} |", "|---" * len(heads) + "|", *cells, ""])
+def table_row(cells):
+    escaped = " | ".join(cell.replace("|", "\\|") for cell in cells)
+    return f"| {escaped} |"
 
 
-def verbs(title, declared):
-    return section(title, ("Command", "Meaning"), [(f"`{verb.usage}`", verb.help) for verb in declared])
+def section(title, headings, rows):
+    """Write a table under a title, or nothing if it has no rows."""
+    if not rows:
+        return ""
+    rule = "|---" * len(headings) + "|"
+    lines = ["", f"## {title}", "", table_row(headings), rule, *map(table_row, rows), ""]
+    return "\n".join(lines)
 
 
-def commands():
-    sections = [verbs("Every game", COMMON), verbs("The GM's table", VERBS)]
-    for game in map(game_called, TITLES):
-        own = [verb for verb in game.verbs.values() if verb not in COMMON and verb not in VERBS]
-        sections.append(verbs(f"`{game.id}`: {TITLES[game.id]}", own))
+def verbs_section(title, verbs):
+    rows = [(f"`{verb.usage}`", verb.help) for verb in verbs]
+    return section(title, ("Command", "Meaning"), rows)
+
+
+def commands_page():
+    sections = [verbs_section("Every game", COMMON), verbs_section("The GM's table", VERBS)]
+    for name, title in TITLES.items():
+        verbs = game_called(name).verbs.values()
+        own = [verb for verb in verbs if verb not in COMMON and verb not in VERBS]
+        sections.append(verbs_section(f"`{name}`: {title}", own))
     return "".join(sections)
 
 
-def rules(name):
-    game = game_called(name)
-    topics = content_of(game).reference.values()
-    played = [(one.name, one.about) for one in topics if not one.rulings]
-    options = [(f"`{one.key}`", one.label) for one in game.options]
-    rulings = [
-        (one.rulings, one.name + " (**house**)" * one.house, one.about) for one in topics if one.rulings
-    ]
-    return "".join(
-        section(*parts)
-        for parts in (
-            ("The rules, section by section", ("Section", "How it is played here"), played),
-            ("Options", ("Option", "Meaning"), options),
-            ("Rulings", ("Ruling", "On", "Decision"), rulings),
-        )
-        if parts[2]
+def rules_page(game):
+    played = []
+    rulings = []
+    for topic in content_of(game).reference.values():
+        if topic.rulings:
+            name = f"{topic.name} (**house**)" if topic.house else topic.name
+            rulings.append((topic.rulings, name, topic.about))
+        else:
+            played.append((topic.name, topic.about))
+    options = [(f"`{option.key}`", option.label) for option in game.options]
+    return (
+        section("The rules, section by section", ("Section", "How it is played here"), played)
+        + section("Options", ("Option", "Meaning"), options)
+        + section("Rulings", ("Ruling", "On", "Decision"), rulings)
     )
 
 
 def pages():
-    made = {"commands.md": commands()} | {f"{name}.md": rules(name) for name in TITLES if name != "generic"}
-    return {
-        DOCS / name: (DOCS / name).read_text("utf-8").split(MARK)[0] + MARK + text
-        for name, text in made.items()
-    }
+    """Return the whole text that each page should have, by path. What is above its mark is kept."""
+    generated = {DOCS / "commands.md": commands_page()}
+    for name in TITLES:
+        if name != "generic":
+            generated[DOCS / f"{name}.md"] = rules_page(game_called(name))
+    texts = {}
+    for path, text in generated.items():
+        introduction, _, _ = path.read_text("utf-8").partition(MARK)
+        texts[path] = introduction + MARK + text
+    return texts
 
 
 if __name__ == "__main__":

@@ -6,26 +6,38 @@ import re
 import tempfile
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from saves.library import samples, settings
 from saves.session import Session
 from tui.app import Runetable
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
+
+
+class Picture(NamedTuple):
+    """A sample table, and what is run and then pressed before the picture is taken."""
+
+    sample: str
+    commands: list[str]
+    keys: list[str]
+
+
 PICTURES = {
-    "arena": ("Duel in progress", [], []),
-    "gm": ("The Sunken Vault", ["hurt g2 3"], ["w", "escape"]),
-    "empress": ("The Weeping Pass", ["start ambush"], ["a"]),
+    "arena": Picture("Duel in progress", commands=[], keys=[]),
+    "gm": Picture("The Sunken Vault", commands=["hurt g2 3"], keys=["w", "escape"]),
+    "empress": Picture("The Weeping Pass", commands=["start ambush"], keys=["a"]),
 }
 
 
-async def picture(name, commands, keys):
-    random, sample = Random(1), next(one for one in samples.samples() if one.name == name)
+async def take(picture):
+    random = Random(1)
+    sample = next(sample for sample in samples.samples() if sample.name == picture.sample)
     session = Session(samples.lay_out(sample), "a script", lambda sides: random.randint(1, sides))
-    for command in commands:
+    for command in picture.commands:
         session.run(command)
     async with Runetable(session).run_test(size=(96, 26)) as pilot:
-        await pilot.press(*keys)
+        await pilot.press(*picture.keys)
         await pilot.app.typed.join()
         await pilot.pause()
         # Without its web font, the picture needs nothing from elsewhere.
@@ -36,5 +48,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["RUNETABLE_HOME"] = home
         settings.store(settings.Settings(motion=False))
-        for file, scene in PICTURES.items():
-            (DOCS / f"{file}.svg").write_text(asyncio.run(picture(*scene)), encoding="utf-8")
+        for file, picture in PICTURES.items():
+            svg = asyncio.run(take(picture))
+            (DOCS / f"{file}.svg").write_text(svg, encoding="utf-8")

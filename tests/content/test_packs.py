@@ -5,11 +5,13 @@ from content.packs import read_pack
 from engine.core.homebrew import entry_types, merged
 from engine.games import TITLES, game_called
 
-WRM, EMPRESS = game_called("wrm"), game_called("empress")
+WRM = game_called("wrm")
+EMPRESS = game_called("empress")
 
 
 def faults(game, **texts):
-    return [str(one) for one in read_pack(game, {f"{name}.toml": text for name, text in texts.items()})[1]]
+    _, found = read_pack(game, {f"{name}.toml": text for name, text in texts.items()})
+    return [str(fault) for fault in found]
 
 
 @pytest.mark.parametrize("game", map(game_called, TITLES), ids=TITLES)
@@ -33,7 +35,7 @@ def test_every_fault_is_reported_by_file_entry_and_field_with_a_near_match():
         'talents.toml, [odd], perks.berzerk: "berzerk" is not allowed. Did you mean berserk',
         "wepons.toml: A pack for Warrior, Rogue & Mage has no such file. Did you mean weapons.toml",
     ]
-    assert [one[: len(start)] for one, start in zip(found, expected, strict=True)] == expected
+    assert [fault[: len(start)] for fault, start in zip(found, expected, strict=True)] == expected
 
 
 @pytest.mark.parametrize(

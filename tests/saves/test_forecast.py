@@ -11,11 +11,14 @@ from tests.engine.wrm.conftest import pc_line
 from tests.player import Player, sample_of
 
 
+def trial_of(player, encounter=None, **counts):
+    session = player.session
+    return make_trial(Job(session.game.id, session.table, session.content, encounter, counts, seed=1))
+
+
 def tally_of(player, encounter=None, fights=150, **counts):
-    trial, tally = (
-        make_trial(Job(player.session.game.id, player.table, player.session.content, encounter, counts, 1)),
-        Tally(),
-    )
+    trial = trial_of(player, encounter, **counts)
+    tally = Tally()
     for fight in range(fights):
         tally.add(trial.fight(seeded_roller(1, fight)))
     return tally
@@ -23,18 +26,26 @@ def tally_of(player, encounter=None, fights=150, **counts):
 
 @cache
 def solved(hero, foe):
-    """The hero's chance when about to strike. They hit on a 4 or more for a d2, and the foe on a 5 for 1."""
-    if min(hero, foe) <= 0:
-        return Fraction(foe <= 0)
-    hits, is_hit = Fraction(1, 2), Fraction(1, 3)
+    """Find the hero's chance to win when about to strike, from the hit points of each.
 
-    def answered(foe):
-        return Fraction(1) if foe <= 0 else is_hit * solved(hero - 1, foe) + (1 - is_hit) * solved(hero, foe)
+    The hero hits on a 4 or more for a d2, and the foe on a 5 or more for 1.
+    """
+    if foe <= 0:
+        return Fraction(1)
+    if hero <= 0:
+        return Fraction(0)
+    hits = Fraction(1, 2)
+    is_hit = Fraction(1, 3)
 
-    progress = hits * (answered(foe - 1) + answered(foe - 2)) / 2 + (1 - hits) * is_hit * solved(
-        hero - 1, foe
-    )
-    return progress / (1 - (1 - hits) * (1 - is_hit))
+    def after_reply(foe):
+        if foe <= 0:
+            return Fraction(1)
+        return is_hit * solved(hero - 1, foe) + (1 - is_hit) * solved(hero, foe)
+
+    by_hitting = hits * (after_reply(foe - 1) + after_reply(foe - 2)) / 2
+    by_missing = (1 - hits) * is_hit * solved(hero - 1, foe)
+    both_miss = (1 - hits) * (1 - is_hit)
+    return (by_hitting + by_missing) / (1 - both_miss)
 
 
 def test_it_agrees_with_a_one_on_one_fight_solved_exactly():
@@ -80,10 +91,7 @@ def test_empress_casters_use_what_is_stored_and_the_rest_is_listed():
         assert tally_of(gm).won > 80
         gm.do("break Sel")
         assert tally_of(gm).won < 20
-        assert (
-            "Sel's Sleep"
-            in make_trial(Job("empress", gm.table, gm.session.content, None, {}, 1)).unmodelled()
-        )
+        assert "Sel's Sleep" in trial_of(gm).unmodelled()
 
 
 def test_workers_give_the_same_fights_as_one_process_and_never_touch_the_table():

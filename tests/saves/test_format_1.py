@@ -8,7 +8,7 @@ import pytest
 from saves.exchange import bundle
 from saves.exchange.importing import import_file
 from saves.session import Session
-from saves.store import tables as shelf
+from saves.store import tables
 from tests.player import Player
 
 FROZEN = Path(__file__).parent / "format-1"
@@ -26,7 +26,7 @@ FILES = FROZEN / "files"
 )
 def test_a_format_1_table_opens_and_undoes_to_its_start(home, folder, summary):
     shutil.copytree(FROZEN / folder, home / "tables" / folder)
-    with Session(*shelf.tables(), "a test") as session:
+    with Session(*tables.tables(), "a test") as session:
         table = session.table
         assert session.game.summary(table) == summary
         assert session.run("log 1000").text and session.run("show players").text
@@ -72,5 +72,5 @@ def test_a_format_1_bestiary_and_packed_table_open(home):
     shutil.copytree(FILES / "bestiary", home / "bestiary")
     with Session(bundle.unpack(FILES / "the-sunken-vault.runetable"), "a test") as session:
         session.run("add Ettin")
-        assert [(one.name, one.max_hp) for one in session.table.roster()][-1] == ("Ettin", 30)
+        assert [(who.name, who.max_hp) for who in session.table.roster()][-1] == ("Ettin", 30)
         assert session.table.roster()[0].name == "Brona"

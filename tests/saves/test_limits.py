@@ -40,8 +40,9 @@ def test_one_more_than_there_is_room_for(game, line, room, most):
         table = gm.table
         for n in range(room):
             table = play(line.format(n), table, gm.session.context()).table
+        forced = line if "force=" in line else f"{line} force=yes"
         with pytest.raises(Refusal, match=f"at most {most}"):
-            play(line.format(room) + " force=yes" * ("force" not in line), table, gm.session.context())
+            play(forced.format(room), table, gm.session.context())
 
 
 def test_the_dice_of_one_command():
@@ -55,7 +56,8 @@ def test_a_forecast_may_roll_more_dice_than_one_command():
         gm.do(
             "add Ada side=party hp=1000000 attack=99 damage=600d2", "add Bo hp=1000000 attack=99 damage=600d2"
         )
-        random, rolled = Random(1), []
+        random = Random(1)
+        rolled = []
 
         def roller(sides):
             rolled.append(sides)
@@ -84,7 +86,7 @@ def test_monsters_in_a_toml_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("game", "field", "one", "keyed", "most"),
+    ("game", "field", "item", "keyed", "most"),
     [
         ("generic", "effects", {"name": "x"}, True, 100),
         ("generic", "notes", {"text": "x"}, False, 200),
@@ -98,13 +100,13 @@ def test_monsters_in_a_toml_file(tmp_path):
         ("empress", "tongues", {"name": "x", "grade": "none", "skill": 1}, True, 200),
     ],
 )
-def test_a_character_file_holds_no_more_than_play_allows(game, field, one, keyed, most):
+def test_a_character_file_holds_no_more_than_play_allows(game, field, item, keyed, most):
     with Player(game) as gm:
         gm.do(ADA[game])
         tree = tomllib.loads(characters.to_toml(gm.session.game, gm.table, gm.table.characters["1"]))
 
-    def faults(n):
-        tree["character"][field] = {f"x{key}": one for key in range(n)} if keyed else [one] * n
+    def faults(count):
+        tree["character"][field] = {f"x{key}": item for key in range(count)} if keyed else [item] * count
         return characters.read(tomllib.loads(tomli_w.dumps(tree)), "ada.toml").faults
 
     assert not faults(most)

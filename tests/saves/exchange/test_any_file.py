@@ -19,31 +19,50 @@ from tests.player import sample_of
 
 SEEDS = range(int(os.environ.get("FILE_SEEDS", "1")))
 
+FORMS = {"dice": ["0", "d4", "2d6!", "-3", ""], "time": ["1r", "2h", "1s", ""]}
+USES_OF_AN_ENTRY = [
+    "give {who} oddity",
+    "cast {who} oddity Post",
+    "attack {who} Post",
+    "add oddity",
+    "attack oddity {who}",
+    "effect {who} oddity",
+    "trait {who} oddity",
+    "mark {who} oddity",
+    "disorder {who} oddity",
+    "trial {who} oddity",
+    "afflict {who} oddity",
+    "cast {who} oddity Post blood=yes",
+    "advance {who} talent oddity",
+    "hazard {who} oddity",
+    "use {who} oddity",
+    "attack {who} Post",
+    "attack Post {who}",
+    "wait 2d",
+]
+
 
 def value_of(kind, random):
-    """Of the right type, and often at an edge."""
+    """Make up a value of the right type, often at an edge."""
     match kind:
         case inspect.Metadata():
-            forms = {"dice": ["0", "d4", "2d6!", "-3", ""], "time": ["1r", "2h", "1s", ""]}
-            return (
-                random.choice(forms[kind.extra["form"]])
-                if "form" in kind.extra
-                else value_of(kind.type, random)
-            )
+            if "form" in kind.extra:
+                return random.choice(FORMS[kind.extra["form"]])
+            return value_of(kind.type, random)
         case inspect.UnionType():
             return value_of(kind.types[0], random)
         case inspect.StructType():
             return {
-                one.name: value_of(one.type, random)
-                for one in kind.fields
-                if one.required or random.random() < 0.25
+                field.name: value_of(field.type, random)
+                for field in kind.fields
+                if field.required or random.random() < 0.25
             }
         case inspect.DictType():
             return {str(value_of(kind.key_type, random)): value_of(kind.value_type, random)}
         case inspect.VarTupleType():
             return [value_of(kind.item_type, random) for _ in range(random.randint(0, 2))]
         case inspect.TupleType():
-            return [value_of(one, random) for one in kind.item_types]
+            return [value_of(item, random) for item in kind.item_types]
         case inspect.LiteralType():
             return random.choice(kind.values)
         case inspect.IntType():
@@ -66,69 +85,40 @@ def try_out(gm, lines):
         print(line)
         with suppress(Refusal):
             gm.do(line)
-        table, ctx = gm.table, gm.session.context()
-        agenda(table, ctx)
-        for who in table.roster()[2:3] + table.roster()[-1:]:
+        agenda(gm.table, gm.session.context())
+        roster = gm.table.roster()
+        for who in roster[2:3] + roster[-1:]:
             assert gm.card(who) and gm.sheet(who)
+
+
+def undo_back_to(gm, head):
+    while gm.session.past.links.head != head:
+        gm.do("undo")
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", ["wrm", "empress"])
 def test_any_entry_that_passes_the_check_can_be_played(game, seed):
-    random, used = Random(seed), 0
+    random = Random(seed)
+    used = 0
     with sample_of(game) as gm:
         gm.do("add Post hp=999")
-        who, types, start = (
-            gm.table.roster()[2].name,
-            entry_types(gm.session.game.content_type),
-            gm.session.past.links.head,
-        )
+        start = gm.session.past.links.head
+        who = gm.table.roster()[2].name
+        uses = [use for use in USES_OF_AN_ENTRY if use.split()[0] in gm.session.game.verbs]
+        lines = [f"{use.format(who=who)} force=yes" for use in uses]
+        types = entry_types(gm.session.game.content_type)
         for _ in range(25):
-            file = random.choice([one for one in types if one != "reference"])
-            entry = changed(
-                to_plain_data(random.choice(list(getattr(gm.session.content, file).values()))),
-                types[file],
-                random,
-            )
+            file = random.choice([name for name in types if name != "reference"])
+            model = random.choice(list(getattr(gm.session.content, file).values()))
+            entry = changed(to_plain_data(model), types[file], random)
             print(file, entry)
             with suppress(Refusal):
                 gm.session.packs.write("odd", file, tomli_w.dumps({"oddity": entry | {"name": "oddity"}}))
                 gm.do("homebrew odd")
                 used += 1
-                ways = [
-                    "give {} oddity",
-                    "cast {} oddity Post",
-                    "attack {} Post",
-                    "add oddity",
-                    "attack oddity {}",
-                    "effect {} oddity",
-                ]
-                ways += [
-                    "trait {} oddity",
-                    "mark {} oddity",
-                    "disorder {} oddity",
-                    "trial {} oddity",
-                    "afflict {} oddity",
-                    "cast {} oddity Post blood=yes",
-                ]
-                ways += [
-                    "advance {} talent oddity",
-                    "hazard {} oddity",
-                    "use {} oddity",
-                    "attack {} Post",
-                    "attack Post {}",
-                    "wait 2d",
-                ]
-                try_out(
-                    gm,
-                    [
-                        f"{way.format(who)} force=yes"
-                        for way in ways
-                        if way.split()[0] in gm.session.game.verbs
-                    ],
-                )
-            while gm.session.past.links.head != start:
-                gm.do("undo")
+                try_out(gm, lines)
+            undo_back_to(gm, start)
             (gm.session.packs.folder / "odd" / f"{file}.toml").unlink(missing_ok=True)
     assert used > 5
 
@@ -136,31 +126,20 @@ def test_any_entry_that_passes_the_check_can_be_played(game, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", ["wrm", "empress"])
 def test_any_character_file_that_passes_the_check_can_be_played(game, seed, tmp_path):
-    random, used = Random(seed), 0
+    random = Random(seed)
+    used = 0
     with sample_of(game) as gm:
         start = gm.session.past.links.head
         for _ in range(40):
-            tree = changed(
-                to_builtins(random.choice(gm.table.roster())), gm.session.game.character_type, random
-            )
+            model = random.choice(gm.table.roster())
+            tree = changed(to_builtins(model), gm.session.game.character_type, random)
             print(tree)
             (tmp_path / "who.toml").write_text(tomli_w.dumps({"game": game, "character": tree}))
             with suppress(Refusal):
                 import_file(gm.session, tmp_path / "who.toml", name="Cy")
                 used += 1
                 other = gm.table.roster()[0].name
-                try_out(
-                    gm,
-                    [
-                        spell("attack", "Cy", other),
-                        spell("attack", other, "Cy"),
-                        "fight",
-                        "next",
-                        "end",
-                        "wait 8d",
-                        "sleep",
-                    ],
-                )
-            while gm.session.past.links.head != start:
-                gm.do("undo")
+                attacks = [spell("attack", "Cy", other), spell("attack", other, "Cy")]
+                try_out(gm, [*attacks, "fight", "next", "end", "wait 8d", "sleep"])
+            undo_back_to(gm, start)
     assert used > 5

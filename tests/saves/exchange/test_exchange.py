@@ -11,7 +11,7 @@ from saves.exchange import bundle, documents
 from saves.exchange.importing import import_file
 from saves.library import bestiary
 from saves.session import Session
-from saves.store import tables as shelf
+from saves.store import tables
 from tests.player import Player, sample_of
 
 CLEAN = "name,hp,attack,damage\nRat,3,1,d4\nBog Troll,20,4,2d6\n"
@@ -49,7 +49,7 @@ def gm():
 )
 def test_a_csv_as_people_save_it_reads_alike_and_is_one_undo_step(gm, bring, text):
     bring(gm, text)
-    found = [(one["name"], one["hp"], one["attack"], one["damage"]) for one in gm.state["characters"]]
+    found = [(who["name"], who["hp"], who["attack"], who["damage"]) for who in gm.state["characters"]]
     assert found == [("Rat", 3, 1, "d4"), ("Bog Troll", 20, 4, "2d6")]
     gm.do("undo")
     assert not gm.table.characters
@@ -99,6 +99,11 @@ def test_the_bestiary_takes_them_with_a_flag_and_undo_takes_them_back(gm, bring,
     assert not bestiary.load(gm.session.game)
 
 
+def sheet_without_effects(player, who):
+    lines = player.session.game.printed(player.table, player.session.context(), who)
+    return [line for line in lines if line.section != "Effects"]
+
+
 @pytest.mark.parametrize("game", ["astral", "generic", "wrm", "empress"])
 def test_every_character_of_a_sample_travels_without_loss(game, bring):
     with sample_of(game) as here, Player(game, "There") as there:
@@ -106,18 +111,9 @@ def test_every_character_of_a_sample_travels_without_loss(game, bring):
             there.do("add Stranger", "wait 5d")
         for who in here.table.roster():
             bring(there, documents.SHEETS["toml"](here.session, who), "who.toml")
-            sheets = [
-                [
-                    line
-                    for line in one.session.game.printed(one.table, one.session.context(), them)
-                    if line[0] != "Effects"
-                ]
-                for one, them in ((here, who), (there, there.table.roster()[-1]))
-            ]
-            assert sheets[0] == sheets[1]
-            assert (
-                getattr(who, "effects", {}).keys() == getattr(there.table.roster()[-1], "effects", {}).keys()
-            )
+            arrived = there.table.roster()[-1]
+            assert sheet_without_effects(here, who) == sheet_without_effects(there, arrived)
+            assert getattr(who, "effects", {}).keys() == getattr(arrived, "effects", {}).keys()
 
 
 def test_what_is_running_on_a_character_keeps_its_time_at_the_new_table(bring):
@@ -156,7 +152,8 @@ def test_a_character_file_with_a_fault_is_refused_by_its_cause(bring, old, new, 
 class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.tags, self.text = set(), ""
+        self.tags = set()
+        self.text = ""
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -178,10 +175,11 @@ def test_users_text_stays_text_in_every_export():
             spell("note", "# not ~~a~~ heading", about=HOSTILE),
         )
         (who,) = gm.table.roster()
-        pages = [Page(documents.sheet_html(gm.session, who))]
-        pages += map(
-            rendered, [documents.sheet_markdown(gm.session, who), documents.recap(gm.session, False)]
-        )
+        pages = [
+            Page(documents.sheet_html(gm.session, who)),
+            rendered(documents.sheet_markdown(gm.session, who)),
+            rendered(documents.recap(gm.session, for_players=False)),
+        ]
     for page in pages:
         assert not page.tags & {"script", "a", "em", "code", "s", "ol", "link", "img"}
         assert all(text in page.text for text in (HOSTILE, "1. _x_", "# not ~~a~~ heading"))
@@ -190,7 +188,8 @@ def test_users_text_stays_text_in_every_export():
 def test_the_players_recap_and_a_sheet_hold_no_secret():
     with sample_of("generic") as gm:
         gm.do("note cursed about=Brona secret=yes")
-        full, public = (documents.recap(gm.session, players) for players in (False, True))
+        full = documents.recap(gm.session, for_players=False)
+        public = documents.recap(gm.session, for_players=True)
         sheet = documents.sheet_html(gm.session, gm.table.characters["1"])
     for secret in ("middle heron", "Spider", "cursed", "guards return"):
         assert secret in full and secret not in public + sheet
@@ -209,17 +208,21 @@ def test_a_packed_table_restores_with_its_history(tmp_path):
 @pytest.mark.parametrize("harm", ["cut", "altered", "a chunk missing", "another zip"])
 def test_a_damaged_pack_is_refused_and_makes_no_table(tmp_path, harm):
     with sample_of("astral") as played:
-        (tmp_path / "good").write_bytes(data := bundle.packed(played.listing))
+        data = bundle.packed(played.listing)
+    (tmp_path / "good").write_bytes(data)
     with ZipFile(tmp_path / "good") as good, ZipFile(tmp_path / "bad", "w") as bad:
         for name in good.namelist():
-            if not (harm == "a chunk missing" and "00000001" in name):
-                content = good.read(name).replace(b"Ilsabet", b"Ilsabex" if harm == "altered" else b"Ilsabet")
-                bad.writestr(f"../{name}" if harm == "another zip" else name, content)
+            if harm == "a chunk missing" and "00000001" in name:
+                continue
+            content = good.read(name)
+            if harm == "altered":
+                content = content.replace(b"Ilsabet", b"Ilsabex")
+            bad.writestr(f"../{name}" if harm == "another zip" else name, content)
     if harm == "cut":
         (tmp_path / "bad").write_bytes(data[:-40])
     with pytest.raises(Refusal):
         bundle.unpack(tmp_path / "bad")
-    assert len(shelf.tables()) == 1
+    assert len(tables.tables()) == 1
 
 
 def test_an_ac_column_is_defense_and_two_columns_for_one_thing_are_refused(gm, bring):
@@ -231,4 +234,4 @@ def test_an_ac_column_is_defense_and_two_columns_for_one_thing_are_refused(gm, b
 
 def test_two_columns_of_notes_are_both_kept(gm, bring):
     bring(gm, "name,description,remarks\nTroll,Tall.,Fears fire.")
-    assert [one.text for who in gm.table.roster() for one in who.notes] == ["Tall. Fears fire."]
+    assert [note.text for who in gm.table.roster() for note in who.notes] == ["Tall. Fears fire."]

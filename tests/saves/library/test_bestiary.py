@@ -53,7 +53,7 @@ def test_only_a_name_is_required(gm, file):
 
 def test_your_own_entry_outranks_the_installed_one_until_forgotten(gm):
     gm.do("add Chief hp=50", "keep Chief as=Goblin", "add Goblin", "forget Goblin", "add Goblin")
-    assert [one["hp"] for one in gm.state["characters"]] == [50, 50, 5]
+    assert [who["hp"] for who in gm.state["characters"]] == [50, 50, 5]
     gm.refused("forget Goblin")
 
 
@@ -106,4 +106,4 @@ def test_keeping_loses_no_entry_of_a_file_that_uses_one_name_twice(gm, file):
     file.write_text('[imp]\nname = "Imp"\nhp = 3\n\n[big-imp]\nname = "Imp"\nhp = 9\n')
     with suppress(Refusal):
         gm.do("keep Troll")
-    assert {3, 9} <= {one.get("hp") for one in tomllib.loads(file.read_text()).values()}
+    assert {3, 9} <= {entry.get("hp") for entry in tomllib.loads(file.read_text()).values()}

@@ -115,10 +115,12 @@ def test_an_astral_entry_that_could_not_be_played_is_a_fault(write, astral, file
 @pytest.mark.parametrize("skill", ["", 'skill = "Swords"', 'skill = "thaumaturgy"'])
 def test_random_characters_can_be_made_whatever_a_weapons_skill(write, skill):
     stick = '[stick{}]\ndamage = "d6"\nprice = 1\nattribute = "{}"\n{}\n'
-    write("wrm", weapons="".join(stick.format(n, ("warrior", "rogue")[n % 2], skill) for n in range(60)))
+    attributes = ["warrior", "rogue"] * 30
+    sticks = [stick.format(number, attribute, skill) for number, attribute in enumerate(attributes)]
+    write("wrm", weapons="".join(sticks))
     with Player("wrm") as gm:
         gm.do("homebrew mine", *["surprise"] * 12)
-        assert [len(one.skills) for one in gm.table.roster()] == [3] * 12
+        assert [len(who.skills) for who in gm.table.roster()] == [3] * 12
 
 
 @pytest.mark.parametrize(("before", "after"), [("Lucky.", "Lucky."), ("Lucky.", "Very lucky."), ("", "")])
@@ -131,7 +133,7 @@ def test_an_edited_condition_reaches_running_effects_but_not_the_gms_own_modifie
         gm.do("homebrew mine")
         # On a d20, 11 takes a 6 with +5, and a 10 with +1.
         assert [gm.chance(f"save {name} dc=11") for name in ("Ada", "Bo")] == ["3/4", "11/20"]
-        assert [one.effects["lucky"].about for one in gm.table.roster()] == [after, after]
+        assert [who.effects["lucky"].about for who in gm.table.roster()] == [after, after]
 
 
 def test_partial_shares_that_a_table_holds_already_still_make_a_build(astral):

@@ -18,14 +18,14 @@ from engine.refusal import Refusal
 from saves.exchange import bundle
 from saves.library import bestiary
 from saves.session import Session
-from saves.store import tables as shelf
+from saves.store import tables
 from tests.player import PROGRAM, Player
 
 KILLS = int(os.environ.get("KILLS", "6"))
 
 
-def opened():
-    return Session(shelf.find("Test"), "a test")
+def open_table():
+    return Session(tables.find("Test"), "a test")
 
 
 def steps(session):
@@ -44,7 +44,7 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_acknowledged():
     # Each three lines count one step, so that every kind of record is being written at some kill.
     lines = "count Ada steps +1\nundo\nredo\n" * 300
     for _ in range(KILLS):
-        before = opened()
+        before = open_table()
         with writer() as child:
             child.stdin.write(lines)
             child.stdin.flush()
@@ -52,47 +52,52 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_acknowledged():
             time.sleep(random.uniform(0, 0.15))
             child.kill()
             answers += child.stdout.read()
-        acknowledged = sum(json.loads(line)["ok"] for line in answers.splitlines())
-        after = opened()
+        acknowledged = len([line for line in answers.splitlines() if json.loads(line)["ok"]])
+        after = open_table()
         written = after.past.next_number - before.past.next_number
         assert written - acknowledged in (0, 1)
-        assert steps(after) - steps(before) == written // 3 + (written % 3 == 1)
+        counted, lines_over = divmod(written, 3)
+        if lines_over == 1:
+            # The last count has not been undone yet.
+            counted += 1
+        assert steps(after) - steps(before) == counted
 
 
 def test_a_file_that_can_grow_no_more_refuses_the_action_and_keeps_the_rest():
-    shelf.create("Test", "generic")
+    tables.create("Test", "generic")
     with writer(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4_000, 4_000))) as child:
         output, _ = child.communicate("".join(f"add Goblin{n}\n" for n in range(20)))
     answers = [json.loads(line) for line in output.splitlines()]
     assert "did not count: File too large" in answers[-1]["text"]
-    assert 0 < sum(one["ok"] for one in answers) == len(opened().table.characters)
-    assert not opened().warning
+    accepted = [answer for answer in answers if answer["ok"]]
+    assert 0 < len(accepted) == len(open_table().table.characters)
+    assert not open_table().warning
 
 
 def world():
-    """All that a user could tell apart."""
-    sessions = [Session(one, "a test") for one in shelf.tables()]
+    """Gather all that a user could tell apart."""
+    sessions = [Session(listing, "a test") for listing in tables.tables()]
     return (
-        {one.listing.name: (one.table, one.past.next_number) for one in sessions},
-        [one.name for one in shelf.deleted()],
+        {session.listing.name: (session.table, session.past.next_number) for session in sessions},
+        [listing.name for listing in tables.deleted()],
         bestiary.load(sessions[0].game),
     )
 
 
-def done(line):
-    with opened() as session:
+def run(line):
+    with open_table() as session:
         session.run(line)
 
 
 ACTIONS = {
-    "a command": lambda: done("add Bo"),
-    "an undo": lambda: done("undo"),
-    "a monster kept": lambda: done("keep Ada"),
-    "a new table": lambda: shelf.create("New", "generic"),
-    "a copy": lambda: shelf.duplicate(shelf.find("Test"), "Copy"),
-    "a renaming": lambda: shelf.rename(shelf.find("Test"), "Other"),
-    "a deletion": lambda: shelf.delete(shelf.find("Test")),
-    "an undeletion": lambda: shelf.restore(*shelf.deleted()),
+    "a command": lambda: run("add Bo"),
+    "an undo": lambda: run("undo"),
+    "a monster kept": lambda: run("keep Ada"),
+    "a new table": lambda: tables.create("New", "generic"),
+    "a copy": lambda: tables.duplicate(tables.find("Test"), "Copy"),
+    "a renaming": lambda: tables.rename(tables.find("Test"), "Other"),
+    "a deletion": lambda: tables.delete(tables.find("Test")),
+    "an undeletion": lambda: tables.restore(*tables.deleted()),
     "an unpacking": lambda: bundle.unpack(Path(os.environ["RUNETABLE_HOME"], "packed")),
 }
 STEPS = [
@@ -109,14 +114,16 @@ def test_each_step_of_a_write_may_fail_and_it_is_done_whole_or_refused(
 ):
     with Player("generic") as gm:
         gm.do("add Ada", *["note x"] * (entries - 1))
-    shelf.create("Spare", "generic")
-    shelf.delete(shelf.create("Gone", "generic"))
+    tables.create("Spare", "generic")
+    tables.delete(tables.create("Gone", "generic"))
     (tmp_path / "home/packed").write_bytes(bundle.packed(gm.listing))
 
     def attempt(failing):
-        """Whether it was done, whether that step came, and what it left."""
-        monkeypatch.setenv("RUNETABLE_HOME", str(shutil.copytree(tmp_path / "home", tmp_path / str(failing))))
-        calls, succeeded = count(1), False
+        """Fail one step. Return whether the action was done, whether that step came, and what is left."""
+        home = shutil.copytree(tmp_path / "home", tmp_path / str(failing))
+        monkeypatch.setenv("RUNETABLE_HOME", str(home))
+        calls = count(1)
+        succeeded = False
 
         def failing_once(real):
             def step(*arguments, **options):
@@ -133,7 +140,8 @@ def test_each_step_of_a_write_may_fail_and_it_is_done_whole_or_refused(
             succeeded = True
         return succeeded, next(calls) > failing, world()
 
-    before, (_, _, after) = world(), attempt(0)
+    before = world()
+    _, _, after = attempt(failing=0)
     assert before != after
     for failing in count(1):
         succeeded, reached, left = attempt(failing)

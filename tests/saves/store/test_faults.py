@@ -1,19 +1,19 @@
 import errno
 import os
+from functools import partial
 
 import pytest
 
 from engine.refusal import Refusal
 from saves.library import settings
 from saves.session import Session
-from saves.store import recovery
-from saves.store import tables as shelf
+from saves.store import recovery, tables
 from saves.store.faults import Damaged, Held, TooNew
 from tests.player import Player
 
 
 def names(session):
-    return [one.name for one in session.table.roster()]
+    return [who.name for who in session.table.roster()]
 
 
 def files(folder):
@@ -40,7 +40,8 @@ def test_a_write_torn_at_any_byte_loses_only_itself(astral):
 @pytest.mark.parametrize(("entries", "failing"), [(1, 1), (50, 1), (50, 2), (50, 3)])
 def test_a_failed_write_does_not_count_and_play_goes_on(astral, monkeypatch, entries, failing):
     astral.do(*["note x"] * entries)
-    calls, fsync = [], os.fsync
+    calls = []
+    fsync = os.fsync
 
     def full(descriptor):
         calls.append(descriptor)
@@ -62,7 +63,7 @@ def test_a_second_writer_is_told_who_holds_the_table_and_can_still_look(astral):
         with pytest.raises(Held, match=rf"Test is held by a test \(process {os.getpid()}"):
             second.run("wizard Cy")
         with pytest.raises(Held):
-            shelf.delete(astral.listing)
+            tables.delete(astral.listing)
         astral.do("wizard Bo")
         assert "Bo" in second.run("show").text
         astral.do("wizard Di")
@@ -103,15 +104,15 @@ def test_a_damaged_table_is_named_left_alone_and_recovered(astral, file, harm, w
     before = files(astral.listing.folder)
     with Player("astral", "Other") as other:
         other.do("wizard Ada")
-    assert {one.name.lower(): type(one.fault) for one in shelf.tables()} == {
+    assert {listing.name.lower(): type(listing.fault) for listing in tables.tables()} == {
         "test": Damaged,
         "other": type(None),
     }
     with pytest.raises(Damaged, match=r"(?i)test is damaged"):
-        Session(shelf.find("Test"), "a test")
+        Session(tables.find("Test"), "a test")
     with pytest.raises(Refusal, match="already"):
-        shelf.create("Test", "astral")
-    with Session(recovery.recover(shelf.find("Test")), "a test") as recovered:
+        tables.create("Test", "astral")
+    with Session(recovery.recover(tables.find("Test")), "a test") as recovered:
         assert len(names(recovered)) == wizards
         recovered.run("undo")
         assert len(names(recovered)) == wizards - 1
@@ -122,9 +123,10 @@ def test_a_damaged_table_is_named_left_alone_and_recovered(astral, file, harm, w
 def test_a_newer_table_is_named_and_left_alone(astral, old, new):
     header = astral.listing.folder / "table.toml"
     header.write_text(header.read_text().replace(old, new))
-    for attempt in (lambda one: Session(one, "a test"), recovery.recover, lambda one: shelf.rename(one, "X")):
+    attempts = [partial(Session, program="a test"), recovery.recover, partial(tables.rename, name="X")]
+    for attempt in attempts:
         with pytest.raises(TooNew, match=r"(?i)test needs a newer Runetable"):
-            attempt(shelf.find("Test"))
+            attempt(tables.find("Test"))
     assert new in header.read_text()
 
 
@@ -148,6 +150,6 @@ def test_a_missing_last_chunk_is_noticed(astral):
 def test_toml_nested_past_reading_is_damage_like_any_other(astral, home):
     for path in (astral.listing.folder / "table.toml", home / "settings.toml"):
         path.write_text("x = " + "[" * 5_000 + "]" * 5_000)
-    (listing,) = shelf.tables()
+    (listing,) = tables.tables()
     assert isinstance(listing.fault, Damaged) and "is not TOML" in str(listing.fault)
     assert settings.load() == settings.Settings()

@@ -42,7 +42,7 @@ def test_undo_and_redo_say_what_they_did_and_survive_a_restart(astral):
 
 def test_an_undone_removal_keeps_the_order_of_arrival(astral):
     astral.do("wizard Ada", "wizard Bo", "remove Ada", "undo")
-    assert [one["name"] for one in astral.state["characters"]] == ["Ada", "Bo"]
+    assert [who["name"] for who in astral.state["characters"]] == ["Ada", "Bo"]
 
 
 def test_undo_reaches_across_chunks_and_opening_reads_only_the_last(astral):
@@ -65,4 +65,4 @@ def test_a_table_keeps_its_rule_data_until_told(astral, monkeypatch):
     monkeypatch.setattr("saves.library.homebrew.content_of", lambda game: edited)
     astral.reopen()
     astral.do("wizard Ada", "update-rules", "wizard Bo")
-    assert [one["rank"] for one in astral.state["characters"]] == [30, 35]
+    assert [who["rank"] for who in astral.state["characters"]] == [30, 35]

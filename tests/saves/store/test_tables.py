@@ -5,46 +5,46 @@ import pytest
 from engine.refusal import Refusal
 from saves.library import samples, settings
 from saves.session import Session
-from saves.store import tables as shelf
+from saves.store import tables
 
 
 @pytest.mark.parametrize(
     "name", ["../../x", "CON", "a/b\\c", "李雷", ".", "[Fire] [/]", "x" * 200, "𝒳" * 200]
 )
 def test_a_name_is_never_a_path(home, name):
-    made = shelf.create(name, "astral")
-    assert (made.folder.parent, shelf.find(name.lower()).name) == (home / "tables", name)
+    made = tables.create(name, "astral")
+    assert (made.folder.parent, tables.find(name.lower()).name) == (home / "tables", name)
     assert made.folder.name.replace("-", "").isalnum() and made.folder.name != "con"
 
 
 def test_names_that_share_a_folder_name_are_different_tables():
-    assert shelf.create("a/b", "astral").folder != shelf.create("a:b", "astral").folder
+    assert tables.create("a/b", "astral").folder != tables.create("a:b", "astral").folder
     with pytest.raises(Refusal, match="already a table called a/b"):
-        shelf.create("A/B", "astral")
+        tables.create("A/B", "astral")
 
 
 def test_most_recent_first():
     for name, played in (("old", 1_000), ("new", 3_000), ("middle", 2_000)):
-        (chunk,) = shelf.create(name, "astral").folder.glob("history/*")
+        (chunk,) = tables.create(name, "astral").folder.glob("history/*")
         os.utime(chunk, (played, played))
-    assert [one.name for one in shelf.tables()] == ["new", "middle", "old"]
+    assert [listing.name for listing in tables.tables()] == ["new", "middle", "old"]
 
 
 def test_a_duplicate_has_the_history_and_its_own_future(astral):
     astral.do("wizard Ada")
-    with Session(shelf.duplicate(astral.listing, "Copy"), "a test") as copy:
+    with Session(tables.duplicate(astral.listing, "Copy"), "a test") as copy:
         copy.run("undo")
-    assert {one.name: one.summary for one in shelf.tables()} == {
+    assert {listing.name: listing.summary for listing in tables.tables()} == {
         "Test": "1 wizard, 0 duels fought",
         "Copy": "No wizards yet",
     }
 
 
 def test_a_deleted_table_comes_back_even_if_its_name_was_taken():
-    shelf.delete(shelf.rename(shelf.create("Monday", "astral"), "Friday"))
-    assert shelf.tables() == []
-    shelf.create("Friday", "astral")
-    assert shelf.restore(*shelf.deleted()).name == "Friday 2"
+    tables.delete(tables.rename(tables.create("Monday", "astral"), "Friday"))
+    assert tables.tables() == []
+    tables.create("Friday", "astral")
+    assert tables.restore(*tables.deleted()).name == "Friday 2"
 
 
 @pytest.mark.parametrize("sample", samples.samples(), ids=lambda sample: sample.name)

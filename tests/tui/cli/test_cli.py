@@ -15,6 +15,8 @@ from tests.player import PROGRAM
 from tui.cli import main
 
 ROOT = Path(__file__).parents[3]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES_WITH_EXAMPLES = [page for page in PAGES if "\n$ " in page.read_text("utf-8")]
 
 
 def run(*words, stdin=None):
@@ -33,15 +35,8 @@ def test_json_answers_every_line_and_reads_on_after_a_refusal(table):
         + b"\nwizard Bo"
     )
     result = run("do", "t", "--json", stdin=lines)
-    assert [json.loads(line)["ok"] for line in result.stdout.splitlines()] == [
-        True,
-        False,
-        True,
-        True,
-        False,
-        False,
-        True,
-    ]
+    accepted = [json.loads(line)["ok"] for line in result.stdout.splitlines()]
+    assert accepted == [True, False, True, True, False, False, True]
     assert result.exit_code == 1
 
 
@@ -55,7 +50,7 @@ def test_a_command_may_be_one_argument_or_many(table):
     run("do", "t", 'wizard "Old Maud" rank=40')
     run("do", "t", "wizard", "Young Tom", "rank=41")
     state = json.loads(run("do", "t", "--json", "show").stdout)["state"]
-    assert [(one["name"], one["rank"]) for one in state["characters"]] == [
+    assert [(who["name"], who["rank"]) for who in state["characters"]] == [
         ("Old Maud", 40),
         ("Young Tom", 41),
     ]
@@ -99,15 +94,7 @@ def test_the_command_line_starts_without_textual(table, words):
     assert b"engine.dice" in child.stderr and b"textual" not in child.stderr
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        page
-        for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
-        if "\n$ " in page.read_text("utf-8")
-    ],
-    ids=lambda page: page.name,
-)
+@pytest.mark.parametrize("page", PAGES_WITH_EXAMPLES, ids=lambda page: page.name)
 def test_the_examples_in_the_docs(page):
     examples = re.findall(r"(?m)^\$ runetable (.*)\n((?:[^$`].*\n)*)", page.read_text("utf-8"))
     assert examples
