@@ -1,26 +1,72 @@
 """The kinds of argument that name this game's things."""
 
-from typing import Annotated, Any
+from typing import Annotated, TypeAlias
 
 from engine.core.commands.kinds import Listed, OneOf, Someone, Whole
+from engine.core.scope import Scope
 from engine.core.text import folded
-from engine.tracker.arguments import Crowd, Difficulty
-from engine.wrm.content import ATTRIBUTES
+from engine.tracker.arguments import Crowd, Difficulty, Suggested
+from engine.wrm.content import ATTRIBUTES, Attribute, Gear, Hazard, Race, Skill, Spell, Talent
 from engine.wrm.state import Hero, WrmScope
 
 
-class AnAttribute(OneOf):
+class AttributeName(OneOf[Attribute]):
+    """An attribute. Scholar, which is the low-magic game's name for Mage, is understood at any table."""
+
     def __init__(self) -> None:
         super().__init__("attribute", ATTRIBUTES)
 
-    def value(self, text: str, scope: WrmScope) -> Any:
-        return "mage" if folded(text) == "scholar" else super().value(text, scope)
+    def value(self, text: str, scope: Scope) -> Attribute:
+        if folded(text) == "scholar":
+            return "mage"
+        return super().value(text, scope)
 
 
-DL = Difficulty(lambda scope: scope.table.rules.difficulties)
-ATTRIBUTE = AnAttribute()
-SKILL = Listed(lambda scope: scope.content.skills, "skill")
+def _difficulties(scope: WrmScope) -> dict[str, int]:
+    return scope.table.rules.difficulties
+
+
+def _skills(scope: WrmScope) -> dict[str, Skill]:
+    return scope.content.skills
+
+
+def _talents(scope: WrmScope) -> dict[str, Talent]:
+    return scope.content.talents
+
+
+def _races(scope: WrmScope) -> dict[str, Race]:
+    return scope.content.races
+
+
+def _spells(scope: WrmScope) -> dict[str, Spell]:
+    return scope.content.spells
+
+
+def _hazards(scope: WrmScope) -> dict[str, Hazard]:
+    return scope.content.hazards
+
+
+def _wares(scope: WrmScope) -> dict[str, Gear | Spell]:
+    return scope.content.wares()
+
+
+def _known_spell_names(scope: WrmScope) -> list[str]:
+    return [spell.name for who in scope.table.characters.values() for spell in who.spells.values()]
+
+
+ATTRIBUTE = AttributeName()
+DL = Difficulty(_difficulties)
+SKILL = Listed(_skills, "skill")
+TALENT = Listed(_talents, "talent")
+RACE = Listed(_races, "race")
+SPELL = Listed(_spells, "spell")
+HAZARD = Listed(_hazards, "hazard")
+WARE = Listed(_wares, "thing")
+
+ListedSkill: TypeAlias = tuple[str, Skill]
+"""A skill's id and its entry, as `SKILL` reads them."""
 
 Who = Annotated[Hero, Someone(), "Who"]
 Whom = Annotated[list[Hero], Crowd(), "Who"]
+SpellName = Annotated[str, Suggested(_known_spell_names), "Spell"]
 DlMod = Annotated[int, Whole(), "Modifier to the difficulty"]

@@ -19,23 +19,30 @@ Perk: TypeAlias = Literal[
     "social", "devices", "starting_hp", "hp_advance", "berserk", "halves_weapons", "raises_dead",
     "no_casting", "weapon_dice", "fist_dice", "no_falling",
 ]  # fmt: skip
-"""All that a talent or a worn item can do by itself."""
+"""Everything that a talent or a worn item can do without the GM's judgement."""
 
 Burn: TypeAlias = Literal[
     "damage", "healing", "bubble", "bonus", "radius", "kilograms", "properties", "yards",
     "ball", "colour", "beam", "flash",
 ]  # fmt: skip
+"""Everything about a spell that has a size, which mana burn may increase."""
+
+GearKind: TypeAlias = Literal["weapon", "armor", "shield", "ammunition", "implement", "potion", "gear"]
+
+SILVER = "silver"
 
 Count = Annotated[int, Meta(ge=0)]
+PerkValue = Annotated[int, Meta(ge=-100, le=100)]
 TalentId = Annotated[str, naming("talents", by_id=True)]
 
 
 class Entry(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """`judged` marks one whose effect is the GM's to judge."""
+    """The fields that the entries of most content files share."""
 
     name: str
     about: str = ""
     judged: bool = False
+    """The program does nothing with it, and the GM judges its effect."""
 
 
 class Skill(Entry, frozen=True, kw_only=True):
@@ -43,17 +50,19 @@ class Skill(Entry, frozen=True, kw_only=True):
 
 
 class Talent(Entry, frozen=True, kw_only=True):
-    """`asks` names a choice that comes with it, and `chosen` holds the answer on a character."""
-
-    perks: dict[Perk, Annotated[int, Meta(ge=-100, le=100)]] = {}
+    perks: dict[Perk, PerkValue] = {}
     repeatable: bool = False
     racial: bool = False
     magical: bool = False
     later: bool = False
+    """It comes only by advancing, never at creation."""
     needs: TalentId = ""
     option: str = ""
+    """The optional rule that the table must play with."""
     asks: str = ""
+    """What must be chosen along with it, such as a craft."""
     chosen: str = ""
+    """The answer to `asks`, on a character's own copy."""
 
 
 class Race(Entry, frozen=True, kw_only=True):
@@ -61,9 +70,9 @@ class Race(Entry, frozen=True, kw_only=True):
 
 
 class Gear(Entry, frozen=True, kw_only=True):
-    """Anything carried. With `damage` it can strike; `long` is the distance from which a shot is harder."""
+    """Anything that can be carried. Whatever has `damage` can be attacked with."""
 
-    kind: Literal["weapon", "armor", "shield", "ammunition", "implement", "potion", "gear"] = "gear"
+    kind: GearKind = "gear"
     price: Count | None = None
     skill: Annotated[str, naming("skills", by_id=True)] = ""
     attribute: Attribute | None = None
@@ -71,8 +80,10 @@ class Gear(Entry, frozen=True, kw_only=True):
     least_damage: int = 0
     explodes: bool = True
     times: Annotated[int, Meta(ge=0, le=20)] = 1
+    """How often a monster makes this attack in a turn."""
     range: int = 0
     long: int = 0
+    """The distance in yards from which a shot is harder."""
     ranged: bool = False
     two_handed: bool = False
     reloads: bool = False
@@ -84,16 +95,17 @@ class Gear(Entry, frozen=True, kw_only=True):
     defense: int = 0
     penalty: int = 0
     fitted: bool = False
+    """It hinders anyone but the wearer that it was made for."""
     bundle: Annotated[int, Meta(ge=1)] = 1
+    """How many shots the price buys."""
     level: Count = 0
+    """The level of an implement."""
     hp: DiceField = ""
     mana: DiceField = ""
-    perks: dict[Perk, Annotated[int, Meta(ge=-100, le=100)]] = {}
+    perks: dict[Perk, PerkValue] = {}
 
 
 class Spell(Entry, frozen=True, kw_only=True):
-    """`base` holds its sizes, and `burns` what a level of burn adds to each; the first is the default."""
-
     circle: Annotated[int, Meta(ge=1, le=4)]
     targets: Count = 0
     hostile: bool = False
@@ -101,9 +113,12 @@ class Spell(Entry, frozen=True, kw_only=True):
     damage: DiceField = ""
     healing: DiceField = ""
     base: dict[Burn, int] = {}
+    """Its sizes without mana burn."""
     burns: tuple[tuple[Burn, int], ...] = ()
+    """What a level of burn adds to each size. Burn goes to the first unless the caster says otherwise."""
     lasts: TimeField = ""
     upkeep: TimeField = ""
+    """How long 1 mana sustains it, if it can be sustained."""
     cooldown: TimeField = ""
     stasis: bool = False
     revives: bool = False
@@ -112,24 +127,27 @@ class Spell(Entry, frozen=True, kw_only=True):
 
 
 class Hazard(Entry, frozen=True, kw_only=True):
-    """`damage` falls at once, for each `per_yards` if that is set; `each_round` until a check at `resist`."""
-
     damage: DiceField = ""
+    """Dealt at once."""
     per_yards: Count = 0
+    """For a fall, `damage` is dealt once for every so many yards."""
     each_round: DiceField = ""
     resist: int = 0
+    """The difficulty of the Warrior check that ends `each_round`. At 0 there is no check."""
 
 
 class Beast(Monster, frozen=True, kw_only=True):
-    """`defense` leaves out `armor` and worn gear. `attack`, if set, stands for attribute and skill."""
+    """A stat block of the bestiary."""
 
     warrior: Number = 3
     rogue: Number = 3
     mage: Number = 3
     mana: Number = 0
     defense: Number = 7
+    """Its Defense before `armor` and worn gear."""
     armor: Number = 0
     attack: Number | None = None
+    """If set, it is added to attacks in place of attribute and skill."""
     attacks: tuple[Gear, ...] = ()
     skills: tuple[Annotated[str, naming("skills")], ...] = ()
     talents: tuple[Annotated[str, naming("talents")], ...] = ()
@@ -137,10 +155,14 @@ class Beast(Monster, frozen=True, kw_only=True):
     gear: tuple[tuple[str, DiceOrNumber], ...] = ()
 
     def dice(self) -> list[str | int]:
-        return [self.hp, *(one.damage for one in self.attacks), *(count for _, count in self.gear)]
+        damages = [attack.damage for attack in self.attacks]
+        counts = [count for _, count in self.gear]
+        return [self.hp, *damages, *counts]
 
 
 class Circle(State, frozen=True, forbid_unknown_fields=True):
+    """The numbers that all spells of one circle share. `ritual` is the least time that a ritual takes."""
+
     mana: int
     dl: int
     price: int
@@ -149,6 +171,8 @@ class Circle(State, frozen=True, forbid_unknown_fields=True):
 
 
 class Rules(State, frozen=True, forbid_unknown_fields=True):
+    """The numbers of `rules.toml`."""
+
     levels: int
     highest: int
     skills: int
@@ -178,13 +202,13 @@ class Rules(State, frozen=True, forbid_unknown_fields=True):
     circles: tuple[Circle, Circle, Circle, Circle]
     unarmed: Gear
 
+    def circle_of(self, spell: Spell) -> Circle:
+        return self.circles[spell.circle - 1]
+
 
 class Names(Struct, frozen=True):
     first: tuple[str, ...]
     last: tuple[str, ...]
-
-
-SILVER = "silver"
 
 
 class WrmContent(Struct, frozen=True):
@@ -204,9 +228,11 @@ class WrmContent(Struct, frozen=True):
     bestiary: dict[str, Beast]
 
     def goods(self) -> dict[str, Gear]:
+        """Return the gear of all four files, by id."""
         return self.weapons | self.armor | self.gear | self.magic_items
 
     def wares(self) -> dict[str, Gear | Spell]:
+        """Return everything that can be bought or given, by id."""
         return {**self.goods(), **self.spells}
 
     def gift_names(self) -> list[str]:

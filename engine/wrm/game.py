@@ -1,4 +1,4 @@
-"""Warrior, Rogue & Mage, as the GM's table sees it."""
+"""Warrior, Rogue & Mage as a game of the GM's table: its verbs, options and hooks, gathered."""
 
 from typing import Any
 
@@ -11,54 +11,65 @@ from engine.core.events import Overruled
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
 from engine.tracker.roster.transfer import too_many
 from engine.tracker.state import Counter
-from engine.wrm.character import advancement, creation
-from engine.wrm.character import gear as goods
-from engine.wrm.character import random_character as surprise
+from engine.wrm.character import advancement, creation, gear, random_character
 from engine.wrm.character.derived import defense
-from engine.wrm.checks import attributes as checks
-from engine.wrm.checks import fate
-from engine.wrm.combat import attacks, berserk
-from engine.wrm.combat import initiative as sides
-from engine.wrm.content import ATTRIBUTES, SILVER, Beast, Gear, WrmContent
+from engine.wrm.checks import attributes, fate
+from engine.wrm.combat import berserk, initiative
+from engine.wrm.combat import verbs as combat_verbs
+from engine.wrm.content import SILVER, Beast, Gear, WrmContent
 from engine.wrm.events import WrmEvent
-from engine.wrm.health import damage as harm
-from engine.wrm.health import hazards, rest
+from engine.wrm.health import damage, hazards, rest
 from engine.wrm.hooks import WrmFight, WrmGear, WrmHealth, WrmRoster, WrmTime, WrmViews
-from engine.wrm.magic import casting, implements
+from engine.wrm.magic import implements, sustaining
+from engine.wrm.magic import verbs as magic_verbs
 from engine.wrm.sheet.facts import facts
-from engine.wrm.state import Hero, WrmContext, WrmTable
+from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable
 from engine.wrm.tactics import WrmTactics
 
-_MODULES = (
+# Help and menus list the verbs in this order.
+_VERB_MODULES = (
     creation,
-    surprise,
-    checks,
-    attacks,
-    casting,
+    random_character,
+    attributes,
+    combat_verbs,
+    magic_verbs,
+    sustaining,
     fate,
     hazards,
-    harm,
+    damage,
     berserk,
-    sides,
+    initiative,
     rest,
-    goods,
+    gear,
     implements,
     advancement,
 )
-_OPTIONS = {
-    "second_skill": "A second skill adds too",
-    "fixed_opposed": "Opponents add 3, not a die",
-    "awareness_initiative": "Awareness aids initiative",
-    "serious_wounds": "-3 under half hit points",
-    "no_extra_damage": "Explosions add no damage",
-    "spell_attacks": "Attack spells face Defense",
-    "more_silver": "Start with 250 silver",
-    "flat_advance": "Advances give 3, not a d6",
-    "double_attack": "The Double Attack talent",
-    "mounts": "Riding and driving checks",
-    "scholar": "Low magic: the Scholar",
-    "no_magic": "No magic at all",
-}
+_WRM_VERBS = [verb for module in _VERB_MODULES for verb in module.verb.declared]
+
+_WRM_SETTABLE = (
+    Argument("warrior", Whole(0), "Warrior"),
+    Argument("rogue", Whole(0), "Rogue"),
+    Argument("mage", Whole(0), "Mage"),
+    Argument("max_mana", Whole(0), "Max mana"),
+    Argument("mana", Whole(0), "Mana"),
+    Argument("fate", Whole(0), "Fate"),
+    Argument("silver", Whole(0), "Silver"),
+    Argument("defense", Whole(0), "Defense"),
+)
+_WRM_OPTIONS = (
+    Argument("second_skill", YesNo(), "A second skill adds too"),
+    Argument("fixed_opposed", YesNo(), "Opponents add 3, not a die"),
+    Argument("awareness_initiative", YesNo(), "Awareness aids initiative"),
+    Argument("serious_wounds", YesNo(), "-3 under half hit points"),
+    Argument("no_extra_damage", YesNo(), "Explosions add no damage"),
+    Argument("spell_attacks", YesNo(), "Attack spells face Defense"),
+    Argument("more_silver", YesNo(), "Start with 250 silver"),
+    Argument("flat_advance", YesNo(), "Advances give 3, not a d6"),
+    Argument("double_attack", YesNo(), "The Double Attack talent"),
+    Argument("mounts", YesNo(), "Riding and driving checks"),
+    Argument("scholar", YesNo(), "Low magic: the Scholar"),
+    Argument("no_magic", YesNo(), "No magic at all"),
+)
 
 
 class Wrm(Tracker[WrmTable, Hero, WrmContent, Beast]):
@@ -70,17 +81,10 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, Beast]):
     tactics_type = WrmTactics
     event_type = WrmEvent
     events = (*EVENTS, WrmEvent)
-    own_verbs = [*VERBS, *(one for module in _MODULES for one in module.verb.declared)]
+    own_verbs = [*VERBS, *_WRM_VERBS]
     import_verbs = ("add", "pc")
-    settable = (
-        *SETTABLE,
-        *(
-            Argument(name, Whole(0), name.replace("_", " ").capitalize())
-            for name in (*ATTRIBUTES, "max_mana", "mana", "fate", "silver", "defense")
-        ),
-    )
-    options = (*(Argument(name, YesNo(), label) for name, label in _OPTIONS.items()), *OPTIONS)
-
+    settable = (*SETTABLE, *_WRM_SETTABLE)
+    options = (*_WRM_OPTIONS, *OPTIONS)
     content_defaults = {"weapons": {"kind": "weapon"}, "armor": {"kind": "armor"}}
 
     roster = WrmRoster()
@@ -90,64 +94,92 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, Beast]):
     gear = WrmGear()
     views = WrmViews()
 
-    def entry_faults(self, entry: Struct) -> dict[str, str]:
-        return (
-            {"damage": "A weapon needs it."}
-            if isinstance(entry, Gear) and entry.kind == "weapon" and not entry.damage
-            else super().entry_faults(entry)
-        )
-
-    def character_faults(self, who: Hero, content: WrmContent) -> dict[str, str]:
-        negative = (name for name in (*ATTRIBUTES, "mana", "max_mana", "fate") if getattr(who, name) < 0)
-        faults = super().character_faults(who, content) | too_many(who, talents=advancement.MOST_TALENTS)
-        return faults | dict.fromkeys(negative, "It cannot be negative.")
-
-    def portable(self, table: WrmTable, who: Hero) -> Hero:
-        return super().portable(table, who).but(spent=0)
-
     def new_table(self, content: WrmContent) -> WrmTable:
         return WrmTable(rules=content.rules)
 
     def with_content(self, table: WrmTable, content: WrmContent) -> WrmTable:
-        table, goods, talents = (
-            super().with_content(table, content),
-            content.goods(),
-            {one.name: one for one in content.talents.values()},
-        )
-        for who in table.roster():
-            fresh = who.but(
-                skills={key: content.skills.get(key, one) for key, one in who.skills.items()},
-                spells={key: content.spells.get(key, one) for key, one in who.spells.items()},
-                talents=tuple(talents.get(one.name, one).but(chosen=one.chosen) for one in who.talents),
-                items={
-                    key: one.but(gear=one.gear and goods.get(key, one.gear)) for key, one in who.items.items()
-                },
-            )
-            table = table.put(fresh)
-        return table.but(rules=content.rules)
+        table = super().with_content(table, content)
+        characters = [_with_fresh_entries(who, content) for who in table.roster()]
+        return table.put(*characters).but(rules=content.rules)
 
     def facts(self, entry: Struct, content: WrmContent) -> str:
         return facts(entry, content.rules) or super().facts(entry, content)
+
+    def entry_faults(self, entry: Struct) -> dict[str, str]:
+        if isinstance(entry, Gear) and entry.kind == "weapon" and not entry.damage:
+            return {"damage": "A weapon needs it."}
+        return super().entry_faults(entry)
+
+    def character_faults(self, who: Hero, content: WrmContent) -> dict[str, str]:
+        faults = super().character_faults(who, content) | too_many(who, talents=advancement.MAX_TALENTS)
+        numbers = {
+            "warrior": who.warrior,
+            "rogue": who.rogue,
+            "mage": who.mage,
+            "mana": who.mana,
+            "max_mana": who.max_mana,
+            "fate": who.fate,
+        }
+        for field, number in numbers.items():
+            if number < 0:
+                faults[field] = "It cannot be negative."
+        return faults
+
+    def portable(self, table: WrmTable, who: Hero) -> Hero:
+        return super().portable(table, who).but(spent=0)
 
     def overrule(
         self, table: WrmTable, who: Hero, field: str, value: Any, ctx: WrmContext
     ) -> Outcome[WrmTable]:
         if field == "silver":
-            changed, was = who.but(counters=who.counters | {SILVER: Counter(SILVER, value)}), who.silver
-        elif field == "defense":
-            was = total(defense(table, who))
-            changed = who.but(listed_defense=value - total(defense(table, who.but(listed_defense=0))))
-        else:
-            table, events = super().overrule(table, who, field, value, ctx)
-            scene = self.scene(table, ctx)
-            if not scene[who].hp:
-                harm.stop_sustaining(scene, who)
-            table, events, who = scene.table, [*events, *scene.events], scene[who]
-            died = None if who.hp else who.died if who.pc or who.died is not None else table.clock
-            return table.put(
-                who.but(died=died, mana=min(who.mana, who.max_mana) if field == "max_mana" else who.mana)
-            ), events
-        return table.put(changed), [Overruled(who.name, field, str(was), str(value))]
+            return _overrule_silver(table, who, value)
+        if field == "defense":
+            return _overrule_defense(table, who, value)
+        table, events = super().overrule(table, who, field, value, ctx)
+        scene = WrmScene(table, ctx)
+        _match_death_to_hit_points(scene, scene[who])
+        if field == "max_mana":
+            scene.change(who, mana=min(scene[who].mana, value))
+        return scene.table, [*events, *scene.events]
+
+
+def _with_fresh_entries(who: Hero, content: WrmContent) -> Hero:
+    """Replace a character's copies of content entries. A copy whose entry is gone stays as it is."""
+    skills = {key: content.skills.get(key, skill) for key, skill in who.skills.items()}
+    spells = {key: content.spells.get(key, spell) for key, spell in who.spells.items()}
+
+    talents_by_name = {talent.name: talent for talent in content.talents.values()}
+    talents = [talents_by_name.get(talent.name, talent).but(chosen=talent.chosen) for talent in who.talents]
+
+    all_gear = content.goods()
+    items = dict(who.items)
+    for key, item in who.items.items():
+        if item.gear and key in all_gear:
+            items[key] = item.but(gear=all_gear[key])
+    return who.but(skills=skills, spells=spells, talents=tuple(talents), items=items)
+
+
+def _overrule_silver(table: WrmTable, who: Hero, silver: int) -> Outcome[WrmTable]:
+    changed = who.but(counters=who.counters | {SILVER: Counter(SILVER, silver)})
+    return table.put(changed), [Overruled(who.name, "silver", str(who.silver), str(silver))]
+
+
+def _overrule_defense(table: WrmTable, who: Hero, wanted: int) -> Outcome[WrmTable]:
+    """List whatever Defense comes to `wanted` once their present armor and effects are added."""
+    before = total(defense(table, who))
+    bonuses = total(defense(table, who.but(listed_defense=0)))
+    changed = who.but(listed_defense=wanted - bonuses)
+    return table.put(changed), [Overruled(who.name, "defense", str(before), str(wanted))]
+
+
+def _match_death_to_hit_points(scene: WrmScene, who: Hero) -> None:
+    """Whoever has hit points is alive. With none a monster is dead, and a player character only down."""
+    if who.hp:
+        scene.change(who, died=None)
+        return
+    sustaining.stop_sustaining(scene, who)
+    if not who.pc and not who.is_dead:
+        scene.change(who, died=scene.table.clock)
 
 
 GAME = Wrm()

@@ -1,7 +1,7 @@
 """What the rules of Warrior, Rogue & Mage add to the GM's table."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, cast
+from typing import Any
 
 from engine.core.check import Throw, total
 from engine.core.commands.offer import Offer
@@ -20,88 +20,92 @@ from engine.tracker.standard import (
 from engine.tracker.state import Combatant, Effect, Item
 from engine.tracker.time import effects
 from engine.tracker.time.due import Due
-from engine.tracker.time.durations import DAY
 from engine.tracker.views.sheet_line import SheetLine
-from engine.wrm.character import bestiary as beasts
-from engine.wrm.character import gear as goods
-from engine.wrm.character.derived import able, armor_penalty, defense, unable
-from engine.wrm.checks import fate
-from engine.wrm.combat import berserk
-from engine.wrm.combat import initiative as sides
-from engine.wrm.content import ATTRIBUTES, Beast
-from engine.wrm.health import damage as harm
-from engine.wrm.health import hazards, rest
-from engine.wrm.magic import casting, spells
-from engine.wrm.sheet import lines as sheet
-from engine.wrm.sheet.card import card
-from engine.wrm.state import Belonging, Hero, WrmScene
+from engine.wrm.character import bestiary, gear
+from engine.wrm.character.derived import able, armor_penalty, defense, why_unable
+from engine.wrm.checks.hints import fate_hints
+from engine.wrm.combat import actions, berserk, initiative
+from engine.wrm.content import Beast
+from engine.wrm.health import damage, hazards, rest
+from engine.wrm.magic import spells, sustaining
+from engine.wrm.sheet.card import card_lines
+from engine.wrm.sheet.lines import sheet_lines
+from engine.wrm.state import Belonging, Hero, WrmScene, day_at
 
 
 class WrmRoster(RosterHooks[WrmScene, Hero, Beast]):
     def improvise(self, name: str) -> Beast:
-        return beasts.improvised(name)
+        return bestiary.improvise(name)
 
     def with_values(self, scene: WrmScene, monster: Beast, values: Mapping[str, Any]) -> Beast:
-        return beasts.overridden(monster, dict(values), scene.ctx)
+        return bestiary.with_values(monster, values, scene.ctx.content)
 
     def from_monster(self, scene: WrmScene, plain: Combatant, monster: Beast) -> Hero:
-        return beasts.hero_from(scene, plain, monster)
+        return bestiary.from_monster(scene, plain, monster)
 
     def to_monster(self, scene: WrmScene, who: Hero) -> Beast:
-        return beasts.beast_from(scene.table, who)
+        return bestiary.to_monster(scene.table, who)
 
     def resettled(self, who: Hero, key: str, shift: int, clock: int) -> Hero:
-        active = who.exerted == (clock - shift) // DAY + 1
+        # The ids of other owners, and of a summoner, would mean someone else at the new table.
+        items = {}
+        for item_key, item in who.items.items():
+            items[item_key] = item.but(owner=key if item.owner == who.id else "")
+        own_effects = {}
+        for effect_key, effect in who.effects.items():
+            own_effects[effect_key] = effect.but(source="") if "summoned" in effect.marks else effect
+
+        was_active_today = who.exerted == day_at(clock - shift)
         return who.but(
-            items={
-                name: one.but(owner=key if one.owner == who.id else "") for name, one in who.items.items()
-            },
-            effects={
-                name: one.but(source="") if "summoned" in one.marks else one
-                for name, one in who.effects.items()
-            },
+            items=items,
+            effects=own_effects,
             died=None if who.died is None else who.died + shift,
-            exerted=(clock // DAY + 1) * active,
+            exerted=day_at(clock) if was_active_today else 0,
         )
 
 
 class WrmHealth(StandardHealth[WrmScene, Hero]):
     def hurt(self, scene: WrmScene, who: Hero, roll: Throw) -> None:
-        harm.wound(scene, who, roll)
+        damage.deal_damage(scene, who, roll)
 
     def heal(self, scene: WrmScene, who: Hero, roll: Throw) -> None:
-        scene.ctx.require(who.died is None and not who.marked("stasis"), unable(who))
-        health.regain(scene, scene.change(who, died=None), roll)
+        scene.ctx.require(not who.is_dead and not who.marked("stasis"), why_unable(who))
+        # If the GM forces it, healing raises the dead.
+        alive = scene.change(who, died=None)
+        health.regain(scene, alive, roll)
 
     def pulse(self, scene: WrmScene, who: Hero, effect: Effect) -> None:
         assert effect.pulse
         if not effect.pulse.heals:
-            hazards.recur(scene, who, effect)
-        elif who.died is None:
-            spells.heal(scene, who, scene.throw(who, effect.name, parse(effect.pulse.amount)))
-        else:
+            hazards.deal_recurring_damage(scene, who, effect)
+        elif who.is_dead:
             effects.take_off(scene, who, effect)
+        else:
+            roll = scene.throw(who, effect.name, parse(effect.pulse.amount))
+            spells.heal(scene, who, roll)
 
     def fell(self, scene: WrmScene, who: Hero) -> None:
-        harm.stop_sustaining(scene, who)
+        sustaining.stop_sustaining(scene, who)
         if who.pc:
             super().fell(scene, who)
         else:
-            harm.kill(scene, who)
+            damage.kill(scene, who)
 
 
 class WrmFight(StandardFight[WrmScene, Hero]):
     def roll_initiative(self, scene: WrmScene, who: Sequence[Hero]) -> None:
-        sides.roll_initiative(scene, who)
+        initiative.roll_initiative(scene, who)
 
     def can_act(self, who: Hero) -> bool:
         return able(who)
 
     def fight_began(self, scene: WrmScene) -> None:
-        sides.refresh(scene, fought=True)
+        actions.refresh_everyone(scene)
+        actions.mark_everyone_active(scene)
 
     def fight_ended(self, scene: WrmScene) -> None:
-        sides.refresh(scene, fought=True)
+        actions.refresh_everyone(scene)
+        actions.mark_everyone_active(scene)
         for who in scene.table.present():
             if enchantment := who.marked("enchant"):
                 effects.take_off(scene, who, enchantment)
@@ -109,7 +113,7 @@ class WrmFight(StandardFight[WrmScene, Hero]):
 
 class WrmTime(StandardTime[WrmScene, Hero]):
     def dues(self, scene: WrmScene) -> Iterable[Due[WrmScene]]:
-        return rest.days_ends(scene)
+        return rest.daily_healing(scene)
 
     def is_frozen(self, who: Hero, effect: Effect) -> bool:
         return "stasis" not in effect.marks and who.marked("stasis") is not None
@@ -118,11 +122,11 @@ class WrmTime(StandardTime[WrmScene, Hero]):
         return "is sustained for 1 mana" if effect.marks.get("sustained") else "ends"
 
     def expire(self, scene: WrmScene, who: Hero, effect: Effect) -> None:
-        casting.lapse(scene, who, effect)
+        sustaining.renew_or_end(scene, who, effect)
 
     def effect_ended(self, scene: WrmScene, who: Hero, effect: Effect) -> None:
         if "rage" in effect.marks:
-            berserk.rage_ends(scene, who, effect)
+            berserk.take_held_damage(scene, who, effect)
         if "summoned" in effect.marks:
             turns.depart(scene, [who], for_good=True)
 
@@ -135,39 +139,51 @@ class WrmTime(StandardTime[WrmScene, Hero]):
 
 class WrmGear(StandardGear[WrmScene, Hero]):
     def give(self, scene: WrmScene, who: Hero, name: str, count: int, stow: bool) -> None:
-        goods.give(scene, scene[who], name, count, stow)
+        gear.give(scene, scene[who], name, count, stow)
 
     def equip(self, scene: WrmScene, who: Hero, item: Item) -> None:
-        goods.equip(scene, scene[who], cast(Belonging, item))
+        assert isinstance(item, Belonging)
+        gear.equip(scene, scene[who], item)
 
 
 class WrmViews(StandardViews[WrmScene, Hero]):
     def fields(self, scene: WrmScene, who: Hero) -> dict[str, object]:
         return {
-            **{key: getattr(who, key) for key in (*ATTRIBUTES, "mana", "max_mana", "fate", "silver", "race")},
+            "warrior": who.warrior,
+            "rogue": who.rogue,
+            "mage": who.mage,
+            "mana": who.mana,
+            "max_mana": who.max_mana,
+            "fate": who.fate,
+            "silver": who.silver,
+            "race": who.race,
             "defense": total(defense(scene.table, who)),
             "armor_penalty": total(armor_penalty(who)),
-            "dead": who.died is not None,
-            "skills": sorted(one.name for one in who.skills.values()),
-            "talents": [one.name for one in who.talents],
-            "spells": sorted(one.name for one in who.spells.values()),
+            "dead": who.is_dead,
+            "skills": sorted(skill.name for skill in who.skills.values()),
+            "talents": [talent.name for talent in who.talents],
+            "spells": sorted(spell.name for spell in who.spells.values()),
         }
 
     def open_fields(self, scene: WrmScene, who: Hero) -> dict[str, object]:
-        pools = {"mana": who.mana, "Fate": who.fate} if who.pc else {}
-        shared = super().open_fields(scene, who)
+        fields = self.fields(scene, who)
         # Defense may hold a secret effect's modifier.
-        own = {key: value for key, value in self.fields(scene, who).items() if key != "defense"}
-        return own | shared | {"counters": pools | counts_of(who)}
+        del fields["defense"]
+        fields |= super().open_fields(scene, who)
+        pools = {"mana": who.mana, "Fate": who.fate} if who.pc else {}
+        fields["counters"] = pools | counts_of(who)
+        return fields
 
     def flags(self, scene: WrmScene, who: Hero) -> list[str]:
-        return [] if who.hp else ["down" if who.died is None else "dead"]
+        if who.hp:
+            return []
+        return ["dead" if who.is_dead else "down"]
 
     def card(self, scene: WrmScene, who: Hero) -> list[str]:
-        return card(scene.table, scene.ctx, who)
+        return card_lines(scene, who)
 
     def sheet(self, scene: WrmScene, who: Hero) -> list[SheetLine]:
-        return sheet.lines(scene.table, scene.ctx, who)
+        return sheet_lines(scene, who)
 
     def hints(self, scene: WrmScene) -> list[Offer]:
-        return fate.hints(scene.table, scene.ctx)
+        return fate_hints(scene.table, scene.ctx)

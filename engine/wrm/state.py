@@ -1,27 +1,70 @@
 """The state of a Warrior, Rogue & Mage table. Characters carry their own copies of the content they use."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from engine.core.context import Context
 from engine.core.scope import Scope
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, GmTable, Item
-from engine.wrm.content import SILVER, Beast, Gear, Hazard, Perk, Rules, Skill, Spell, Talent, WrmContent
+from engine.tracker.time.durations import DAY
+from engine.wrm.content import (
+    SILVER,
+    Attribute,
+    Beast,
+    Gear,
+    GearKind,
+    Hazard,
+    Perk,
+    Rules,
+    Skill,
+    Spell,
+    Talent,
+    WrmContent,
+)
+
+Mark: TypeAlias = Literal[
+    "absorbs",  # The damage that a bubble can still take.
+    "enchant",  # The bonus of the weapon that the effect's `source` names.
+    "hazard",  # The difficulty of shaking it off.
+    "rage",  # The damage held until the rage ends.
+    "senseless",  # They are unconscious.
+    "stasis",  # Time stands still for them.
+    "summoned",  # They leave when the effect ends. Its `source` is the summoner's id.
+    "sustained",  # 1 while the caster means to keep paying for the spell.
+    "upkeep",  # The seconds that 1 mana sustains the spell for.
+]
+"""The keys that this game puts in `Effect.marks`."""
+
+OptionalRule: TypeAlias = Literal[
+    "second-skill", "fixed-opposed", "awareness-initiative", "serious-wounds", "no-extra-damage",
+    "spell-attacks", "more-silver", "flat-advance", "double-attack", "mounts", "scholar", "no-magic",
+]  # fmt: skip
 
 
 class Belonging(Item, frozen=True, kw_only=True):
-    """`owner` is whom plate was fitted to, or an implement answers to. With a `spell` it is a scroll."""
+    """An item that someone has. With `spell` it is a scroll, and with no `gear` either, the GM's own loot."""
 
     gear: Gear | None = None
     spell: Spell | None = None
     owner: str = ""
+    """The id of the character whom plate was fitted to, or whom an implement answers to."""
     unloaded: int = 0
+    """How many of these have been fired and not reloaded."""
     mana: int = 0
     stored: tuple[str, ...] = ()
+    """The ids of the spells that an implement stores."""
+
+    def is_a(self, kind: GearKind) -> bool:
+        return self.gear is not None and self.gear.kind == kind
+
+    @property
+    def is_consumable(self) -> bool:
+        """Whether it is a scroll or a potion."""
+        return self.spell is not None or self.is_a("potion")
 
 
 class Hero(Combatant, frozen=True, kw_only=True):
-    """Anyone in the game. `spent` is the last round in which they acted, `exerted` the last active day."""
+    """Anyone in the game, player character or monster. The `listed_` fields come from a stat block."""
 
     warrior: int
     rogue: int
@@ -39,37 +82,77 @@ class Hero(Combatant, frozen=True, kw_only=True):
     listed_armor: int = 0
     listed_attack: int | None = None
     attacks: tuple[Gear, ...] = ()
+    """Natural attacks, such as claws."""
     venoms: dict[str, Hazard] = {}
+    """The poisons of their natural attacks, by the name that the attack gives."""
     died: int | None = None
+    """The time of death, on the table's clock."""
     used: tuple[Perk, ...] = ()
+    """The once-a-fight perks that they have used."""
     spent: int = 0
+    """The last round in which they acted."""
     exerted: int = 0
+    """The last day on which they were too active to rest."""
 
     @property
     def silver(self) -> int:
         return self.counters[SILVER].count if SILVER in self.counters else 0
 
-    def in_use(self, *kinds: str) -> list[tuple[Belonging, Gear]]:
-        worn = (item for _, item in sorted(self.items.items()) if not item.stowed)
-        return [(item, item.gear) for item in worn if item.gear and (not kinds or item.gear.kind in kinds)]
+    @property
+    def is_dead(self) -> bool:
+        return self.died is not None
+
+    def base_level(self, attribute: Attribute) -> int:
+        """Return an attribute as it is written on the sheet, whatever effects they are under."""
+        match attribute:
+            case "warrior":
+                return self.warrior
+            case "rogue":
+                return self.rogue
+            case "mage":
+                return self.mage
+
+    def has_talent(self, name: str) -> bool:
+        return any(talent.name == name for talent in self.talents)
+
+    def in_use(self, *kinds: GearKind) -> list[tuple[Belonging, Gear]]:
+        """List the items that they wear or wield, each with its gear. With no `kinds`, list all of them."""
+        found = []
+        for _, item in sorted(self.items.items()):
+            if item.gear and not item.stowed and (not kinds or item.gear.kind in kinds):
+                found.append((item, item.gear))
+        return found
 
     def sources(self, perk: Perk) -> list[tuple[str, int]]:
-        """The talents and worn items that give it, by name."""
-        holders: list[Talent | Gear] = [*self.talents, *(gear for _, gear in self.in_use())]
-        return [(one.name, one.perks[perk]) for one in holders if perk in one.perks]
+        """List the name of each talent and worn item that gives a perk, with how much it gives."""
+        worn = [gear for _, gear in self.in_use()]
+        sources: list[Talent | Gear] = [*self.talents, *worn]
+        return [(source.name, source.perks[perk]) for source in sources if perk in source.perks]
 
     def perk(self, perk: Perk) -> int:
+        """Return how much of a perk they have from all its sources, which is 0 if they lack it."""
         return sum(value for _, value in self.sources(perk))
 
-    def marked(self, mark: str) -> Effect | None:
-        return next((effect for effect in self.effects.values() if mark in effect.marks), None)
+    def marked(self, mark: Mark) -> Effect | None:
+        """Return the first of their effects that has this mark."""
+        for effect in self.effects.values():
+            if mark in effect.marks:
+                return effect
+        return None
 
 
 class WrmTable(GmTable[Hero, Beast], frozen=True, kw_only=True):
-    """`gates` holds when each moongate was last opened."""
-
     rules: Rules
     gates: dict[str, int] = {}
+    """When each moongate was last opened."""
+
+    def plays_with(self, rule: OptionalRule) -> bool:
+        return rule in self.options
+
+
+def day_at(clock: int) -> int:
+    """Return the number of the day, from 1, that a time on the clock falls in."""
+    return clock // DAY + 1
 
 
 WrmContext: TypeAlias = Context[WrmContent]

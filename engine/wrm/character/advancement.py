@@ -1,8 +1,8 @@
 """Growing, one advance at a time."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias, get_args
 
-from engine.core.check import Term
+from engine.core.check import Term, Throw
 from engine.core.commands.kinds import OneOf, Prose
 from engine.core.lookup import entry_called, find
 from engine.core.text import hyphenated, name_from
@@ -12,119 +12,149 @@ from engine.tracker.scene import SceneVerbs
 from engine.wrm.arguments import Who
 from engine.wrm.character.creation import skill_barred, talent_barred
 from engine.wrm.character.derived import perk_terms, title
-from engine.wrm.checks.attributes import D6
-from engine.wrm.content import ATTRIBUTES
-from engine.wrm.state import Hero, WrmScene
+from engine.wrm.checks.rolls import D6
+from engine.wrm.content import Attribute, Talent
+from engine.wrm.state import Hero, WrmScene, WrmScope
 
 verb = SceneVerbs()
 
-MOST_TALENTS = 200
+MAX_TALENTS = 200
 
-Gain = Literal["warrior", "rogue", "mage", "hp", "mana", "skill", "talent"]
-GAINS = (*ATTRIBUTES, "hp", "mana", "skill", "talent")
-_LEARNED = Suggested(
-    lambda scope: (one.name for one in (*scope.content.skills.values(), *scope.content.talents.values()))
-)
+Gain: TypeAlias = Literal["warrior", "rogue", "mage", "hp", "mana", "skill", "talent"]
 
 
-def _grow(scene: WrmScene, who: Hero, pool: str) -> str:
-    terms: list[Term] = perk_terms(who, "hp_advance") if pool == "hp" else []
-    roll = scene.throw(
-        who, "advance", scene.table.rules.flat_advance if "flat-advance" in scene.table.options else D6, terms
-    )
-    gain, most = max(1, roll.total), f"max_{pool}"
-    scene.change(
-        who, **{most: getattr(who, most) + gain, pool: getattr(who, pool) + gain * (who.died is None)}
-    )
-    return f"{roll}, for {getattr(who, most)} → {getattr(who, most) + gain} {pool}"
+def _skill_and_talent_names(scope: WrmScope) -> list[str]:
+    skills = [skill.name for skill in scope.content.skills.values()]
+    talents = [talent.name for talent in scope.content.talents.values()]
+    return skills + talents
 
 
-def _learn(scene: WrmScene, who: Hero, gain: str, name: str) -> str:
-    content, table = scene.ctx.content, scene.table
-    key, entry = entry_called(name, content.skills if gain == "skill" else content.talents, gain)
-    if key in who.skills or (
-        gain == "talent" and not entry.repeatable and any(one.name == entry.name for one in who.talents)
-    ):
-        raise Illegal(f"{who.name} has {entry.name} already.")
-    if gain == "talent" and len(who.talents) >= MOST_TALENTS:
-        raise Illegal(f"A character has at most {MOST_TALENTS} talents.")
-    barred = (
-        skill_barred(table, who, entry)
-        if gain == "skill"
-        else talent_barred(table, content, who, entry, starting=False)
-    )
-    scene.ctx.require(not barred, barred)
-    scene.change(
-        who,
-        **({"skills": who.skills | {key: entry}} if gain == "skill" else {"talents": (*who.talents, entry)}),
-    )
-    return f"the {gain} {entry.name}"
+_SKILL_OR_TALENT = Suggested(_skill_and_talent_names)
 
 
 @verb("Advance", rule="W4, W11")
 def advance(
     scene: WrmScene,
     who: Who,
-    gain: Annotated[Gain, OneOf("advance", GAINS), "What is gained"],
-    name: Annotated[str, _LEARNED, "Which skill or talent"] = "",
+    gain: Annotated[Gain, OneOf("advance", get_args(Gain)), "What is gained"],
+    name: Annotated[str, _SKILL_OR_TALENT, "Which skill or talent"] = "",
 ) -> None:
     """One advance: a level in an attribute, a d6 of hit points or mana, a skill, or a talent."""
-    table = scene.table
-    if bool(name) != (gain in ("skill", "talent")):
-        raise Malformed(f"Name the {gain}." if not name else "Only a skill or a talent takes a name.")
-    if gain == "skill" or gain == "talent":
-        gained = _learn(scene, who, gain, name)
-    elif gain == "hp" or gain == "mana":
-        gained = _grow(scene, who, gain)
-    else:
-        gained = f"{title(table, gain)} {getattr(scene.change(who, **{gain: getattr(who, gain) + 1}), gain)}"
-    scene.say(
-        "advances", who, gain=gained + " (hit points, mana and Fate do not follow)" * (gain in ATTRIBUTES)
-    )
+    needs_name = gain in ("skill", "talent")
+    if needs_name and not name:
+        raise Malformed(f"Name the {gain}.")
+    if name and not needs_name:
+        raise Malformed("Only a skill or a talent takes a name.")
+    match gain:
+        case "skill":
+            _gain_skill(scene, who, name)
+        case "talent":
+            _gain_talent(scene, who, name)
+        case "hp":
+            _gain_hit_points(scene, who)
+        case "mana":
+            _gain_mana(scene, who)
+        case _:
+            _gain_level(scene, who, gain)
+
+
+def _gain_level(scene: WrmScene, who: Hero, attribute: Attribute) -> None:
+    level = who.base_level(attribute) + 1
+    scene.change(who, **{attribute: level})
+    gain = f"{title(scene.table, attribute)} {level} (hit points, mana and Fate do not follow)"
+    scene.say("advances", who, gain=gain)
+
+
+def _gain_hit_points(scene: WrmScene, who: Hero) -> None:
+    roll = _roll_advance(scene, who, perk_terms(who, "hp_advance"))
+    points = max(1, roll.total)
+    after = scene.change(who, max_hp=who.max_hp + points)
+    if not who.is_dead:
+        scene.change(who, hp=who.hp + points)
+    scene.say("advances", who, gain=f"{roll}, for {who.max_hp} → {after.max_hp} hp")
+
+
+def _gain_mana(scene: WrmScene, who: Hero) -> None:
+    roll = _roll_advance(scene, who, [])
+    points = max(1, roll.total)
+    after = scene.change(who, max_mana=who.max_mana + points)
+    if not who.is_dead:
+        scene.change(who, mana=who.mana + points)
+    scene.say("advances", who, gain=f"{roll}, for {who.max_mana} → {after.max_mana} mana")
+
+
+def _roll_advance(scene: WrmScene, who: Hero, terms: list[Term]) -> Throw:
+    dice = scene.table.rules.flat_advance if scene.table.plays_with("flat-advance") else D6
+    return scene.throw(who, "advance", dice, terms)
+
+
+def _gain_skill(scene: WrmScene, who: Hero, name: str) -> None:
+    key, skill = entry_called(name, scene.ctx.content.skills, "skill")
+    if key in who.skills:
+        raise Illegal(f"{who.name} has {skill.name} already.")
+    barred = skill_barred(scene.table, who, skill)
+    scene.ctx.require(not barred, barred)
+    scene.change(who, skills=who.skills | {key: skill})
+    scene.say("advances", who, gain=f"the skill {skill.name}")
+
+
+def _gain_talent(scene: WrmScene, who: Hero, name: str) -> None:
+    key, talent = entry_called(name, scene.ctx.content.talents, "talent")
+    if key in who.skills or (who.has_talent(talent.name) and not talent.repeatable):
+        raise Illegal(f"{who.name} has {talent.name} already.")
+    if len(who.talents) >= MAX_TALENTS:
+        raise Illegal(f"A character has at most {MAX_TALENTS} talents.")
+    barred = talent_barred(scene.table, scene.ctx.content, who, talent, starting=False)
+    scene.ctx.require(not barred, barred)
+    scene.change(who, talents=(*who.talents, talent))
+    scene.say("advances", who, gain=f"the talent {talent.name}")
 
 
 @verb("Name a craft or cause")
 def choose(
     scene: WrmScene,
     who: Who,
-    talent: Annotated[str, _LEARNED, "Talent"],
+    talent: Annotated[str, _SKILL_OR_TALENT, "Talent"],
     text: Annotated[str, Prose(), "Their choice"],
 ) -> None:
     """Settle the choice that a talent leaves open, such as a Craftsman's craft."""
-    asking = {
-        one.name: place
-        for place, one in sorted(enumerate(who.talents), key=lambda pair: not pair[1].chosen)
-        if one.asks
-    }
-    place = find(
-        talent,
-        [(name, hyphenated(name), place) for name, place in asking.items()],
-        f"talent of {who.name}'s with a choice",
-    )
+    place = _place_of_choice(who, talent)
+    settled = who.talents[place].but(chosen=name_from(text))
     talents = list(who.talents)
-    talents[place] = talents[place].but(chosen=name_from(text))
-    scene.say(
-        "chooses",
-        scene.change(who, talents=tuple(talents)),
-        talent=talents[place].name,
-        chosen=talents[place].chosen,
-    )
+    talents[place] = settled
+    scene.change(who, talents=tuple(talents))
+    scene.say("chooses", who, talent=settled.name, chosen=settled.chosen)
+
+
+def _place_of_choice(who: Hero, name: str) -> int:
+    """Find a talent that has a choice. Of several copies, take the last that is open, or else the last."""
+    settled = {
+        talent.name: place for place, talent in enumerate(who.talents) if talent.asks and talent.chosen
+    }
+    still_open = {
+        talent.name: place for place, talent in enumerate(who.talents) if talent.asks and not talent.chosen
+    }
+    candidates = [(talent, hyphenated(talent), place) for talent, place in (settled | still_open).items()]
+    return find(name, candidates, f"talent of {who.name}'s with a choice")
 
 
 @verb("Strike out a skill, talent or spell")
-def unlearn(scene: WrmScene, who: Who, name: Annotated[str, _LEARNED, "Name"]) -> None:
+def unlearn(scene: WrmScene, who: Who, name: Annotated[str, _SKILL_OR_TALENT, "Name"]) -> None:
     """Take a skill, talent or spell off a sheet, as when a spell book is lost."""
-    known = {one.name for one in (*who.skills.values(), *who.talents, *who.spells.values())}
-    gone = find(
-        name,
-        [(one, hyphenated(one), one) for one in sorted(known)],
-        f"skill, talent or spell of {who.name}'s",
-    )
-    last = max((place for place, one in enumerate(who.talents) if one.name == gone), default=None)
+    names = {entry.name for entry in (*who.skills.values(), *who.talents, *who.spells.values())}
+    candidates = [(known, hyphenated(known), known) for known in sorted(names)]
+    lost = find(name, candidates, f"skill, talent or spell of {who.name}'s")
     scene.change(
         who,
-        skills={key: one for key, one in who.skills.items() if one.name != gone},
-        spells={key: one for key, one in who.spells.items() if one.name != gone},
-        talents=tuple(one for place, one in enumerate(who.talents) if place != last),
+        skills={key: skill for key, skill in who.skills.items() if skill.name != lost},
+        spells={key: spell for key, spell in who.spells.items() if spell.name != lost},
+        talents=_without_last_copy(who.talents, lost),
     )
-    scene.say("unlearns", who, name=gone)
+    scene.say("unlearns", who, name=lost)
+
+
+def _without_last_copy(talents: tuple[Talent, ...], name: str) -> tuple[Talent, ...]:
+    for place in reversed(range(len(talents))):
+        if talents[place].name == name:
+            return talents[:place] + talents[place + 1 :]
+    return talents

@@ -1,5 +1,6 @@
-"""From a stat block to a character, and back."""
+"""From a stat block of the bestiary to a character, and back."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import asdict
@@ -8,76 +9,96 @@ from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.refusal import Illegal
-from engine.tracker.roster.belongings import Thing
 from engine.tracker.state import Combatant
-from engine.wrm.character import gear as goods
-from engine.wrm.content import ATTRIBUTES, Beast, Gear, WrmContent
-from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable
+from engine.wrm.character import gear
+from engine.wrm.content import Beast, Gear, Hazard, WrmContent
+from engine.wrm.state import Hero, WrmScene, WrmTable
 
-_BLOW = Gear(name="blow", damage="d6")
-
-
-def improvised(name: str) -> Beast:
-    return Beast(name=name, attacks=(_BLOW,))
+_PLAIN_ATTACK = Gear(name="blow", damage="d6")
 
 
-def worn_defense(beast: Beast, content: WrmContent) -> int:
-    return beast.armor + sum(content.goods()[key].defense for key, _ in beast.gear if key in content.goods())
+def improvise(name: str) -> Beast:
+    return Beast(name=name, attacks=(_PLAIN_ATTACK,))
 
 
-def overridden(beast: Beast, values: dict[str, Any], ctx: WrmContext) -> Beast:
+def with_values(monster: Beast, values: Mapping[str, Any], content: WrmContent) -> Beast:
+    """Return a stat block with the options typed after `add` in place of its own numbers."""
     if "init_bonus" in values:
         raise Illegal("Initiative is rolled by side in this game, so nobody has a bonus of their own.")
-    changes: dict[str, Any] = {key: values[key] for key in ("hp", "attack") if key in values}
+    changes = {key: values[key] for key in ("hp", "attack") if key in values}
     if "defense" in values:
-        changes["defense"] = values["defense"] - worn_defense(beast, ctx.content)
+        # The GM types the whole Defense, and a stat block lists it before armor.
+        changes["defense"] = values["defense"] - _armor_defense(monster, content)
     if "save" in values:
-        changes |= dict.fromkeys(ATTRIBUTES, values["save"])
+        changes |= {"warrior": values["save"], "rogue": values["save"], "mage": values["save"]}
     if "damage" in values or "attacks" in values:
-        blow = (*beast.attacks, _BLOW)[0]
-        changes["attacks"] = (
-            blow.but(damage=values.get("damage", blow.damage), times=values.get("attacks", blow.times)),
-        )
-        changes["gear"] = tuple(pair for pair in beast.gear if pair[0] not in ctx.content.weapons)
-    return beast.but(**changes)
+        attack = monster.attacks[0] if monster.attacks else _PLAIN_ATTACK
+        damage = values.get("damage", attack.damage)
+        times = values.get("attacks", attack.times)
+        changes["attacks"] = (attack.but(damage=damage, times=times),)
+        # A weapon in hand would be used in place of that attack.
+        changes["gear"] = tuple((key, count) for key, count in monster.gear if key not in content.weapons)
+    return monster.but(**changes)
 
 
-def hero_from(scene: WrmScene, plain: Combatant, beast: Beast) -> Hero:
-    content: WrmContent = scene.ctx.content
+def _armor_defense(monster: Beast, content: WrmContent) -> int:
+    all_gear = content.goods()
+    return monster.armor + sum(all_gear[key].defense for key, _ in monster.gear if key in all_gear)
+
+
+def from_monster(scene: WrmScene, plain: Combatant, monster: Beast) -> Hero:
+    """Make the character of a stat block, with its gear. `plain` has its id, name, side and hit points."""
+    content = scene.ctx.content
+    skills = dict(entry_called(name, content.skills, "skill") for name in monster.skills)
+    spells = dict(entry_called(name, content.spells, "spell") for name in monster.spells)
+    talents = [entry_called(name, content.talents, "talent") for name in monster.talents]
     who = Hero(
         **asdict(plain),
-        warrior=beast.warrior,
-        rogue=beast.rogue,
-        mage=beast.mage,
-        mana=beast.mana,
-        max_mana=beast.mana,
-        listed_defense=beast.defense,
-        listed_armor=beast.armor,
-        listed_attack=beast.attack,
-        attacks=beast.attacks,
-        skills=dict(entry_called(one, content.skills, "skill") for one in beast.skills),
-        spells=dict(entry_called(one, content.spells, "spell") for one in beast.spells),
-        talents=tuple(entry_called(one, content.talents, "talent")[1] for one in beast.talents),
-        venoms={
-            one.poison: entry_called(one.poison, content.hazards, "hazard")[1]
-            for one in beast.attacks
-            if one.poison
-        },
+        warrior=monster.warrior,
+        rogue=monster.rogue,
+        mage=monster.mage,
+        mana=monster.mana,
+        max_mana=monster.mana,
+        listed_defense=monster.defense,
+        listed_armor=monster.armor,
+        listed_attack=monster.attack,
+        attacks=monster.attacks,
+        skills=skills,
+        spells=spells,
+        talents=tuple(talent for _, talent in talents),
+        venoms=_venoms(monster, content),
     )
-    kit = scene.outfitting(who)
-    for name, count in reversed(beast.gear):
-        number = max(1, kit.throw(None, name, parse(str(count))).total)
-        if ware := content.goods().get(name):
+    return _with_listed_gear(scene, who, monster)
+
+
+def _venoms(monster: Beast, content: WrmContent) -> dict[str, Hazard]:
+    venoms = {}
+    for attack in monster.attacks:
+        if attack.poison:
+            _, hazard = entry_called(attack.poison, content.hazards, "hazard")
+            venoms[attack.poison] = hazard
+    return venoms
+
+
+def _with_listed_gear(scene: WrmScene, who: Hero, monster: Beast) -> Hero:
+    aside = scene.outfitting(who)
+    all_gear = scene.ctx.content.goods()
+    # Each weapon displaces the one before, so the first listed is given last.
+    for name, dice in reversed(monster.gear):
+        count = max(1, aside.throw(None, name, parse(str(dice))).total)
+        if name in all_gear:
             # A stat block counts single shots, where a shop sells bundles.
-            goods.hand_over(kit, who, ware.but(bundle=1), number, stow=False)
+            gear.give_ware(aside, who, all_gear[name].but(bundle=1), count, stow=False)
         else:
-            goods.give(kit, who, name, number, stow=False)
-    return kit[who]
+            gear.give(aside, who, name, count, stow=False)
+    return aside[who]
 
 
-def beast_from(table: WrmTable, who: Hero) -> Beast:
-    half = (who.warrior + who.rogue) // 2
-    things: list[Thing] = [*sorted(who.items.values(), key=lambda item: item.stowed), *who.counters.values()]
+def to_monster(table: WrmTable, who: Hero) -> Beast:
+    """Make the stat block from which more like this character, unhurt, could be added."""
+    defense = who.listed_defense
+    if defense is None:
+        defense = table.rules.base_defense + (who.warrior + who.rogue) // 2
     return Beast(
         name=who.kind,
         hp=who.max_hp,
@@ -85,16 +106,23 @@ def beast_from(table: WrmTable, who: Hero) -> Beast:
         rogue=who.rogue,
         mage=who.mage,
         mana=who.max_mana,
-        defense=table.rules.base_defense + half if who.listed_defense is None else who.listed_defense,
+        defense=defense,
         armor=who.listed_armor,
         attack=who.listed_attack,
         attacks=who.attacks,
         skills=tuple(who.skills),
-        talents=tuple(one.name for one in who.talents),
+        talents=tuple(talent.name for talent in who.talents),
         spells=tuple(who.spells),
-        gear=tuple(
-            (hyphenated(one.name) if getattr(one, "gear", True) else one.name, one.count)
-            for one in things
-            if one.count
-        ),
+        gear=_gear_list(who),
     )
+
+
+def _gear_list(who: Hero) -> tuple[tuple[str, int], ...]:
+    """List what someone carries, with what is in use first. Scrolls and loot have no id, and go by name."""
+    carried = []
+    for item in sorted(who.items.values(), key=lambda item: item.stowed):
+        name = hyphenated(item.name) if item.gear else item.name
+        carried.append((name, item.count))
+    for counter in who.counters.values():
+        carried.append((hyphenated(counter.name), counter.count))
+    return tuple((name, count) for name, count in carried if count)

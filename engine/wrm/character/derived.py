@@ -1,28 +1,45 @@
-"""Numbers that follow from a character, each as the terms that make it."""
+"""What follows from a character's sheet. A number is given as the terms that make it."""
+
+from typing import NamedTuple
 
 from engine.core.check import Term, counting, total
+from engine.tracker.state import Team
 from engine.wrm.content import Attribute, Perk
-from engine.wrm.state import Belonging, Hero, WrmTable
+from engine.wrm.state import Belonging, Hero, WrmContext, WrmTable
 
 
 def title(table: WrmTable, attribute: Attribute) -> str:
-    return "Scholar" if attribute == "mage" and "scholar" in table.options else attribute.title()
+    """Return what an attribute is called at this table."""
+    if attribute == "mage" and table.plays_with("scholar"):
+        return "Scholar"
+    return attribute.title()
+
+
+def level(who: Hero, attribute: Attribute) -> int:
+    """Return an attribute as it now counts. A rage raises Warrior, and puts Mage at 0."""
+    if attribute == "warrior" and who.marked("rage"):
+        return who.warrior + who.perk("berserk")
+    if attribute == "mage" and who.marked("rage"):
+        return 0
+    return who.base_level(attribute)
+
+
+def attribute_term(table: WrmTable, who: Hero, attribute: Attribute) -> Term:
+    return Term(title(table, attribute), level(who, attribute))
 
 
 def perk_terms(who: Hero, perk: Perk) -> list[Term]:
     return [Term(name, value) for name, value in who.sources(perk)]
 
 
-def level(who: Hero, attribute: Attribute) -> int:
-    base: int = getattr(who, attribute)
-    if who.marked("rage"):
-        return {"warrior": base + who.perk("berserk"), "mage": 0}.get(attribute, base)
-    return base
-
-
 def has_skill(who: Hero, skill: str) -> bool:
-    """A skill is of no use while its own attribute is 0."""
+    """Say whether someone can use the skill with this id. It is of no use while its attribute is 0."""
     return skill in who.skills and level(who, who.skills[skill].attribute) > 0
+
+
+def side_has_skill(table: WrmTable, side: Team, skill: str) -> bool:
+    """Say whether anyone of a side is there and able to use a skill."""
+    return any(able(who) and has_skill(who, skill) for who in table.present(side))
 
 
 def defense(table: WrmTable, who: Hero, armored: bool = True) -> list[Term]:
@@ -32,59 +49,76 @@ def defense(table: WrmTable, who: Hero, armored: bool = True) -> list[Term]:
     else:
         terms = [Term("listed", who.listed_defense)]
     if armored:
-        terms += [
-            Term("hide", who.listed_armor),
-            *(Term(gear.name, gear.defense) for _, gear in who.in_use()),
-        ]
-        if not any(gear.defense for _, gear in who.in_use("armor")):
-            terms += perk_terms(who, "natural_armor")
+        terms += _armor(who)
     return counting(*terms, *who.modifiers("defense"))
 
 
+def _armor(who: Hero) -> list[Term]:
+    terms = [Term("hide", who.listed_armor)]
+    terms += [Term(gear.name, gear.defense) for _, gear in who.in_use()]
+    wears_armor = any(gear.defense for _, gear in who.in_use("armor"))
+    if not wears_armor:
+        terms += perk_terms(who, "natural_armor")
+    return terms
+
+
 def armor_penalty(who: Hero) -> list[Term]:
+    """Return the mana that worn gear adds to every spell. Talents lower it, but never below 0."""
     terms = [Term(gear.name, gear.penalty) for _, gear in who.in_use() if gear.penalty]
-    for term in perk_terms(who, "armor_penalty"):
-        if eased := max(term.value, -total(terms)):
-            terms.append(term.but(value=eased))
+    for relief in perk_terms(who, "armor_penalty"):
+        change = max(relief.value, -total(terms))
+        if change:
+            terms.append(relief.but(value=change))
     return terms
 
 
 def hindrances(table: WrmTable, who: Hero) -> list[Term]:
-    """What weighs on every check."""
+    """List the modifiers that apply to every check that someone makes."""
     terms = who.modifiers("rolls")
-    if "serious-wounds" in table.options and 2 * who.hp < who.max_hp:
+    if table.plays_with("serious-wounds") and 2 * who.hp < who.max_hp:
         terms.append(Term("seriously wounded", table.rules.wounded))
-    unfitted = (gear for item, gear in who.in_use("armor") if gear.fitted and item.owner != who.id)
-    return terms + [Term(f"unfitted {gear.name}", table.rules.unfitted) for gear in unfitted]
+    for item, gear in who.in_use("armor"):
+        if gear.fitted and item.owner != who.id:
+            terms.append(Term(f"unfitted {gear.name}", table.rules.unfitted))
+    return terms
 
 
-def implements(who: Hero) -> list[tuple[Belonging, int]]:
-    """Their own, in use, with their levels, the best first."""
-    held = [(item, gear.level) for item, gear in who.in_use("implement") if item.owner == who.id]
-    return sorted(held, key=lambda pair: -pair[1])
+class Implement(NamedTuple):
+    item: Belonging
+    level: int
+
+
+def implements(who: Hero) -> list[Implement]:
+    """List the implements that someone has in use and that answer to them, the best first."""
+    own = [Implement(item, gear.level) for item, gear in who.in_use("implement") if item.owner == who.id]
+    return sorted(own, key=lambda implement: implement.level, reverse=True)
 
 
 def highest_circle(table: WrmTable, who: Hero) -> int:
-    if "no-magic" in table.options or who.mage < 1:
+    """Return the highest circle of spells that someone may cast, or 0 if they may cast none."""
+    if table.plays_with("no-magic") or who.mage < 1:
         return 0
     # A stat block's own spells stand in the low-magic game too.
-    if "scholar" in table.options and who.pc:
-        return max((value for _, value in who.sources("circles")), default=0)
+    if table.plays_with("scholar") and who.pc:
+        return max((circle for _, circle in who.sources("circles")), default=0)
     return len(table.rules.circles)
 
 
 def able(who: Hero) -> bool:
-    return who.hp > 0 and not (who.marked("stasis") or who.marked("senseless"))
+    """Say whether someone can act."""
+    return who.hp > 0 and not who.marked("stasis") and not who.marked("senseless")
 
 
-def unable(who: Hero) -> str:
-    state = (
-        "dead"
-        if who.died is not None
-        else "down"
-        if not who.hp
-        else "in stasis"
-        if who.marked("stasis")
-        else "unconscious"
-    )
-    return f"{who.name} is {state}."
+def why_unable(who: Hero) -> str:
+    """Give the refusal for someone who cannot act."""
+    if who.is_dead:
+        return f"{who.name} is dead."
+    if not who.hp:
+        return f"{who.name} is down."
+    if who.marked("stasis"):
+        return f"{who.name} is in stasis."
+    return f"{who.name} is unconscious."
+
+
+def require_able(ctx: WrmContext, who: Hero) -> None:
+    ctx.require(able(who), why_unable(who))

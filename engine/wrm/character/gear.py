@@ -1,20 +1,20 @@
 """Getting, wearing, buying, selling and using things."""
 
-from typing import Annotated
+from typing import Annotated, Literal, TypeAlias
 
-from engine.core.commands.kinds import Listed, Someone, Whole, YesNo
+from engine.core.commands.kinds import Someone, Whole, YesNo
 from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.refusal import Illegal, Unknown
 from engine.tracker.roster import belongings
-from engine.tracker.roster.belongings import Held, in_words
+from engine.tracker.roster.belongings import Held, Thing, in_words
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Counter
-from engine.wrm.arguments import Who
-from engine.wrm.character.derived import able, unable
-from engine.wrm.combat import initiative as sides
-from engine.wrm.content import SILVER, Gear, Spell
+from engine.wrm.arguments import WARE, Who
+from engine.wrm.character.derived import require_able
+from engine.wrm.combat.actions import take_action
+from engine.wrm.content import SILVER, Gear, GearKind, Spell
 from engine.wrm.magic import spells
 from engine.wrm.magic.casting import spell_barred
 from engine.wrm.magic.costs import set_mana
@@ -22,17 +22,74 @@ from engine.wrm.state import Belonging, Hero, WrmScene, WrmTable
 
 verb = SceneVerbs()
 
-Ware = Gear | Spell
+Ware: TypeAlias = Gear | Spell
+"""Anything that can be bought or given."""
+
 Count = Annotated[int, Whole(1), "How many"]
 Price = Annotated[int | None, Whole(0), "Price, if not the usual"]
 
+_ONE_AT_A_TIME: tuple[GearKind, ...] = ("weapon", "armor", "shield")
+
 
 def price_of(table: WrmTable, ware: Ware) -> int | None:
-    return table.rules.circles[ware.circle - 1].price if isinstance(ware, Spell) else ware.price
+    """Return the usual price in silver, or None for something that is not usually sold."""
+    if isinstance(ware, Spell):
+        return table.rules.circle_of(ware).price
+    return ware.price
 
 
-def learn(scene: WrmScene, who: Hero, spell: Spell) -> None:
-    who, key = scene[who], hyphenated(spell.name)
+def give(scene: WrmScene, who: Hero, name: str, count: int, stow: bool) -> None:
+    """Give something by name. A name that no entry has is likely a slip, so it has to be forced."""
+    if hyphenated(name) == SILVER:
+        _receive(scene, who, Counter(SILVER, 0), count)
+        return
+    try:
+        _, ware = entry_called(name, scene.ctx.content.wares(), "thing")
+    except Unknown as unknown:
+        scene.ctx.require(False, f"{unknown} Overrule this for loot of your own.")
+        _receive(scene, who, Belonging(name=name), count)
+    else:
+        give_ware(scene, who, ware, count, stow)
+
+
+def give_ware(scene: WrmScene, who: Hero, ware: Ware, count: int, stow: bool) -> None:
+    if isinstance(ware, Spell):
+        _give_spell(scene, who, ware, count, stow)
+    elif ware.kind == "ammunition":
+        _receive(scene, who, Counter(ware.name, 0), count * ware.bundle)
+    else:
+        _give_item(scene, who, ware, count, stow)
+
+
+def _give_spell(scene: WrmScene, who: Hero, spell: Spell, count: int, stow: bool) -> None:
+    """A spell goes into the spell book, but a stowed one is a scroll that is still to be copied."""
+    if stow:
+        _receive(scene, who, Belonging(name=f"Scroll of {spell.name}", spell=spell), count)
+    elif count > 1:
+        raise Illegal("A spell book takes one copy of a spell. For scrolls, add stow=yes.")
+    else:
+        _learn_spell(scene, who, spell)
+
+
+def _give_item(scene: WrmScene, who: Hero, gear: Gear, count: int, stow: bool) -> None:
+    key = hyphenated(gear.name)
+    if gear.kind == "implement" and (count > 1 or key in scene[who].items):
+        raise Illegal(f"One {gear.name} is all that anyone can use.")
+    _receive(scene, who, Belonging(name=gear.name, gear=gear, owner=who.id), count)
+    # It is no item if a counter of the same name took it in.
+    item = scene[who].items.get(key)
+    if item and not stow:
+        equip(scene, who, item)
+
+
+def _receive(scene: WrmScene, who: Hero, thing: Belonging | Counter, count: int) -> None:
+    belongings.receive(scene, who, thing, count)
+    scene.say("gets", who, thing=in_words(thing, count))
+
+
+def _learn_spell(scene: WrmScene, who: Hero, spell: Spell) -> None:
+    who = scene[who]
+    key = hyphenated(spell.name)
     if key in who.spells:
         raise Illegal(f"{spell.name} is in {who.name}'s spell book already.")
     barred = spell_barred(scene.table, who, spell)
@@ -41,103 +98,90 @@ def learn(scene: WrmScene, who: Hero, spell: Spell) -> None:
     scene.say("learns", who, name=spell.name)
 
 
-def give(scene: WrmScene, who: Hero, name: str, count: int, stow: bool) -> None:
-    """A name that no entry has is likely a slip, so loot of the GM's own must be forced."""
-    if hyphenated(name) == SILVER:
-        _receive(scene, who, Counter(SILVER, 0), count)
-        return
-    try:
-        ware = entry_called(name, scene.ctx.content.wares(), "thing")[1]
-    except Unknown as unknown:
-        scene.ctx.require(False, f"{unknown} Overrule this for loot of your own.")
-        _receive(scene, who, Belonging(name=name), count)
-    else:
-        hand_over(scene, who, ware, count, stow)
-
-
-def _receive(scene: WrmScene, who: Hero, thing: Belonging | Counter, count: int) -> None:
-    belongings.receive(scene, who, thing, count)
-    scene.say("gets", who, thing=in_words(thing, count))
-
-
-def hand_over(scene: WrmScene, who: Hero, ware: Ware, count: int, stow: bool) -> None:
-    """A stowed spell is a scroll, still to be copied."""
-    if isinstance(ware, Spell) and stow:
-        _receive(scene, who, Belonging(name=f"Scroll of {ware.name}", spell=ware), count)
-    elif isinstance(ware, Spell):
-        if count > 1:
-            raise Illegal("A spell book takes one copy of a spell. For scrolls, add stow=yes.")
-        learn(scene, who, ware)
-    elif ware.kind == "ammunition":
-        _receive(scene, who, Counter(ware.name, 0), count * ware.bundle)
-    else:
-        if ware.kind == "implement" and (count > 1 or hyphenated(ware.name) in scene[who].items):
-            raise Illegal(f"One {ware.name} is all that anyone can use.")
-        _receive(scene, who, Belonging(name=ware.name, gear=ware, owner=who.id), count)
-        if not stow and (item := scene[who].items.get(hyphenated(ware.name))):
-            equip(scene, who, item)
+def displaced_by(who: Hero, gear: Gear) -> list[Belonging]:
+    """List what must be stowed to use this gear. One weapon, armor and shield are in use at a time."""
+    if gear.kind not in _ONE_AT_A_TIME:
+        return []
+    return [item for item, _ in who.in_use(gear.kind)]
 
 
 def equip(scene: WrmScene, who: Hero, item: Belonging) -> None:
-    """One weapon, one armor and one shield are in use at a time."""
-    if item.gear and item.gear.kind in ("weapon", "armor", "shield"):
-        for other, _ in scene[who].in_use(item.gear.kind):
-            belongings.store(scene, who, other.but(stowed=True))
+    if item.gear:
+        for displaced in displaced_by(scene[who], item.gear):
+            belongings.store(scene, who, displaced.but(stowed=True))
     belongings.store(scene, who, item.but(stowed=False))
+
+
+def _item_called(who: Hero, name: str) -> Belonging:
+    return who.items[hyphenated(belongings.held_item(who, name).name)]
 
 
 def purchase(
     scene: WrmScene, who: Hero, ware: Ware, count: int = 1, stow: bool = False, price: int | None = None
 ) -> None:
-    usual, who = price_of(scene.table, ware), scene[who]
-    if price is None and usual is None:
-        raise Illegal(f"{ware.name} has no usual price. Name one with price=.")
-    price = (usual or 0) * count if price is None else price
+    """Buy something. A `price` is for the whole lot."""
+    who = scene[who]
+    if price is None:
+        price = _usual_price(scene.table, ware, ware.name) * count
     scene.ctx.require(
         price <= who.silver, f"{ware.name} costs {price} silver, and {who.name} has {who.silver}."
     )
-    said = len(scene.events)
-    hand_over(scene, who, ware, count, stow)
-    del scene.events[said:]
-    _trade(scene, who, "buys", ware.name + f" x{count}" * (count > 1), -min(price, who.silver))
+    # The log tells of the purchase, and not also of a gift.
+    logged = len(scene.events)
+    give_ware(scene, who, ware, count, stow)
+    del scene.events[logged:]
+    bought = f"{ware.name} x{count}" if count > 1 else ware.name
+    paid = min(price, who.silver)
+    _trade(scene, who, "buys", bought, -paid)
 
 
-def _trade(scene: WrmScene, who: Hero, deal: str, thing: str, change: int) -> None:
-    belongings.receive(scene, who, Counter(SILVER, 0), change)
-    scene.say("silver", who, deal=deal, thing=thing, price=abs(change), left=scene[who].silver)
+def _usual_price(table: WrmTable, ware: Ware | None, name: str) -> int:
+    price = price_of(table, ware) if ware else None
+    if price is None:
+        raise Illegal(f"{name} has no usual price. Name one with price=.")
+    return price
+
+
+def _resale_price(scene: WrmScene, thing: Thing, count: int) -> int:
+    ware: Ware | None
+    if isinstance(thing, Belonging):
+        ware = thing.gear or thing.spell
+    else:
+        ware = scene.ctx.content.gear.get(hyphenated(thing.name))
+    bundle = ware.bundle if isinstance(ware, Gear) else 1
+    return _usual_price(scene.table, ware, thing.name) * count // (2 * bundle)
+
+
+def _trade(
+    scene: WrmScene, who: Hero, deal: Literal["buys", "sells"], thing: str, silver_gained: int
+) -> None:
+    belongings.receive(scene, who, Counter(SILVER, 0), silver_gained)
+    scene.say("silver", who, deal=deal, thing=thing, price=abs(silver_gained), left=scene[who].silver)
 
 
 @verb("Buy", rule="W3, W5")
 def buy(
     scene: WrmScene,
     who: Who,
-    thing: Annotated[tuple[str, Ware], Listed(lambda scope: scope.content.wares(), "thing"), "Thing"],
+    thing: Annotated[tuple[str, Ware], WARE, "Thing"],
     *,
     count: Count = 1,
     stow: Annotated[bool, YesNo(), "Stow it"] = False,
     price: Price = None,
 ) -> None:
     """Buy an item or a spell. It is worn or wielded at once, unless stowed."""
-    purchase(scene, who, thing[1], count, stow, price)
+    _, ware = thing
+    purchase(scene, who, ware, count, stow, price)
 
 
 @verb("Sell")
 def sell(scene: WrmScene, who: Who, thing: Held, *, count: Count = 1, price: Price = None) -> None:
     """Sell an item, for half its usual price (a house rule) unless you name one."""
-    table = scene.table
     held = belongings.held(who, thing)
     if count > held.count:
         raise Illegal(f"{who.name} has only {in_words(held)}.")
-    ware = (
-        (held.gear or held.spell)
-        if isinstance(held, Belonging)
-        else scene.ctx.content.gear.get(hyphenated(held.name))
-    )
-    usual = price_of(table, ware) if ware else None
     if price is None:
-        if usual is None:
-            raise Illegal(f"{held.name} has no usual price. Name one with price=.")
-        price = usual * count // (2 * (ware.bundle if isinstance(ware, Gear) else 1))
+        price = _resale_price(scene, held, count)
     belongings.store(scene, who, held.but(count=held.count - count))
     _trade(scene, who, "sells", in_words(held, count), price)
 
@@ -151,20 +195,26 @@ def use(
     on: Annotated[Hero | None, Someone(), "For someone else"] = None,
 ) -> None:
     """Drink or give a potion, or copy a scroll into the spell book."""
-    item, target = who.items[hyphenated(belongings.held_item(who, thing).name)], on or who
-    if not (item.spell or (item.gear and item.gear.kind == "potion")):
+    item = _item_called(who, thing)
+    if not item.is_consumable:
         raise Illegal(f"{item.name} is neither a potion nor a scroll.")
-    scene.ctx.require(able(who), unable(who))
-    sides.take_action(scene, who)
+    require_able(scene.ctx, who)
+    take_action(scene, who)
     belongings.store(scene, who, item.but(count=item.count - 1))
     scene.say("uses", who, thing=item.name)
+    target = on or who
     if item.spell:
-        learn(scene, target, item.spell)
-    if item.gear and item.gear.hp:
-        spells.heal(scene, target, scene.throw(who, "healing", parse(item.gear.hp)))
-    if item.gear and item.gear.mana:
-        roll = scene.throw(who, "mana", parse(item.gear.mana))
-        set_mana(scene, target, target.mana + roll.total, str(roll))
+        _learn_spell(scene, target, item.spell)
+    if item.gear:
+        _apply_potion(scene, who, target, item.gear)
+
+
+def _apply_potion(scene: WrmScene, roller: Hero, drinker: Hero, potion: Gear) -> None:
+    if potion.hp:
+        spells.heal(scene, drinker, scene.throw(roller, "healing", parse(potion.hp)))
+    if potion.mana:
+        roll = scene.throw(roller, "mana", parse(potion.mana))
+        set_mana(scene, drinker, drinker.mana + roll.total, str(roll))
 
 
 @verb("Fit plate, or bind an implement")
@@ -172,17 +222,25 @@ def fit(scene: WrmScene, who: Who, thing: Held) -> None:
     """Have another's plate fitted to its new wearer. An implement answers only to its owner, unless
     forced.
     """
-    item = who.items[hyphenated(belongings.held_item(who, thing).name)]
-    if item.owner == who.id or not (item.gear and (item.gear.fitted or item.gear.level)):
+    item = _item_called(who, thing)
+    if item.gear is None or not is_made_for_another(who, item):
         raise Illegal(f"{item.name} needs no fitting.")
     scene.ctx.require(item.gear.fitted, "An implement answers only to its owner (a house rule).")
     belongings.store(scene, who, item.but(owner=who.id))
     scene.say("fitted", who, thing=item.name)
 
 
+def is_made_for_another(who: Hero, item: Belonging) -> bool:
+    """Say whether an item is plate or an implement whose owner is someone else."""
+    if item.gear is None or item.owner == who.id:
+        return False
+    return item.gear.fitted or item.gear.level > 0
+
+
 @verb("Forage")
 def forage(scene: WrmScene, who: Who) -> None:
     """A Hunter finds a day's food for four. How long that takes is the GM's to say."""
-    scene.ctx.require(able(who), unable(who))
+    require_able(scene.ctx, who)
     scene.ctx.require(who.perk("forage"), f"{who.name} is no Hunter.")
-    give(scene, who, "day's ration", max(1, who.perk("forage")), True)
+    rations = max(1, who.perk("forage"))
+    give(scene, who, "day's ration", rations, stow=True)

@@ -9,14 +9,15 @@ from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.tracker.time.durations import MINUTE
 from engine.wrm.arguments import Who
-from engine.wrm.character.derived import able, unable
-from engine.wrm.checks.attributes import plain_check
+from engine.wrm.character.derived import able, require_able
+from engine.wrm.checks.rolls import roll_check
 from engine.wrm.state import Hero, WrmScene
 
 verb = SceneVerbs()
 
 
-def rage_ends(scene: WrmScene, who: Hero, rage: Effect) -> None:
+def take_held_damage(scene: WrmScene, who: Hero, rage: Effect) -> None:
+    """Deal all the damage that a rage held off, now that it has ended."""
     if held := rage.marks["rage"]:
         health.lose(scene, who, flat(held), held, ", held from the rage")
 
@@ -29,13 +30,14 @@ def rage(scene: WrmScene, who: Who) -> None:
     if who.marked("rage"):
         raise Illegal(f"{who.name} is raging already.")
     scene.ctx.require(who.perk("berserk"), f"{who.name} is no Berserker.")
-    scene.ctx.require(able(who), unable(who))
-    about = "Attacks the nearest foe, in melee. Damage taken is held until the rage ends."
-    effects.put_on(
-        scene,
-        who,
-        Effect(name="raging", about=about, mods={"damage": who.perk("berserk")}, marks={"rage": 0}),
+    require_able(scene.ctx, who)
+    raging = Effect(
+        name="raging",
+        about="Attacks the nearest foe, in melee. Damage taken is held until the rage ends.",
+        mods={"damage": who.perk("berserk")},
+        marks={"rage": 0},
     )
+    effects.put_on(scene, who, raging)
 
 
 @verb("End a rage")
@@ -43,20 +45,23 @@ def calm(scene: WrmScene, who: Who) -> None:
     """With no foes left, a Mage check each turn. Failure attacks the nearest ally; success ends in a
     faint.
     """
-    table = scene.table
-    if not (raging := who.marked("rage")):
+    raging = who.marked("rage")
+    if raging is None:
         raise Illegal(f"{who.name} is not raging.")
-    scene.ctx.require(
-        not any(one.side != who.side and able(one) for one in table.present()), "Foes are still standing."
+    foes_stand = any(other.side != who.side and able(other) for other in scene.table.present())
+    scene.ctx.require(not foes_stand, "Foes are still standing.")
+
+    # The rage puts Mage at 0, so the check is made as if it were over.
+    without_rage = who.but(
+        effects={key: effect for key, effect in who.effects.items() if effect is not raging}
     )
-    sober = who.but(effects={key: one for key, one in who.effects.items() if one is not raging})
-    if plain_check(
-        scene, sober, "calming down (or else attack the nearest ally)", "mage", scene.table.rules.calm_dl
-    ):
+    task = "calming down (or else attack the nearest ally)"
+    if roll_check(scene, without_rage, task, "mage", scene.table.rules.calm_dl):
         effects.take_off(scene, who, raging)
-        minutes = scene.throw(who, "minutes unconscious", parse("2d6")).total
-        effects.put_on(
-            scene,
-            who,
-            Effect(name="unconscious", ends=table.clock + minutes * MINUTE, marks={"senseless": 1}),
-        )
+        _faint(scene, who)
+
+
+def _faint(scene: WrmScene, who: Hero) -> None:
+    minutes = scene.throw(who, "minutes unconscious", parse("2d6")).total
+    ends = scene.table.clock + minutes * MINUTE
+    effects.put_on(scene, who, Effect(name="unconscious", ends=ends, marks={"senseless": 1}))

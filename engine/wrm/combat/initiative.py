@@ -1,96 +1,88 @@
-"""Initiative by side, on which anyone may go next."""
+"""Initiative, which is rolled by side, and ambushes."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
 from engine.core.check import Term
 from engine.tracker.arguments import SIDE
-from engine.tracker.fight import turns
-from engine.tracker.fight.order import standing
 from engine.tracker.fight.verbs import start_fight
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Combatant, Team
-from engine.tracker.time.durations import DAY
-from engine.wrm.character.derived import able, has_skill
-from engine.wrm.checks.attributes import D6
-from engine.wrm.state import Hero, WrmScene
+from engine.tracker.state import Team
+from engine.wrm.character.derived import able, side_has_skill
+from engine.wrm.checks.rolls import D6
+from engine.wrm.combat.actions import refresh_everyone
+from engine.wrm.state import Hero, WrmScene, WrmTable
 
 verb = SceneVerbs()
 
-_TEAMS: tuple[Team, ...] = ("party", "foes")
+_SIDES: tuple[Team, ...] = ("party", "foes")
+
+# An ambush sets initiative without a roll.
+_FOREWARNED = 3
+_AMBUSHING = 2
+_SURPRISED = 1
 
 
-def roll_initiative(scene: WrmScene, who: Sequence[Combatant]) -> None:
-    """A newcomer takes their side's number. Sides that have none roll until they differ."""
-    ids, known = {one.id for one in who}, dict[Team, int]()
-    for one in scene.table.present():
-        if one.id not in ids and one.init is not None:
-            known[one.side] = min(one.init, known.get(one.side, one.init))
-    rolling = [team for team in _TEAMS if team not in known and any(one.side == team for one in who)]
+def roll_initiative(scene: WrmScene, newcomers: Sequence[Hero]) -> None:
+    """Give each newcomer their side's initiative. Sides that have none roll until the two differ."""
+    settled = _settled_initiative(scene.table, newcomers)
+    arriving = {who.side for who in newcomers}
+    rolling = [side for side in _SIDES if side in arriving and side not in settled]
+    by_side = settled
     while rolling:
-        numbers = known | {team: _side_roll(scene, team) for team in rolling}
-        if len(set(numbers.values())) == len(numbers):
-            known, rolling = numbers, []
-    for newcomer in who:
-        scene.change(newcomer, init=known[newcomer.side])
+        by_side = settled | {side: _roll_for_side(scene, side) for side in rolling}
+        is_tied = len(set(by_side.values())) < len(by_side)
+        if not is_tied:
+            break
+    for who in newcomers:
+        scene.change(who, init=by_side[who.side])
 
 
-def _side_roll(scene: WrmScene, team: Team) -> int:
-    members = scene.table.present(team)
-    aware = "awareness-initiative" in scene.table.options and any(
-        able(one) and has_skill(one, "awareness") for one in members
-    )
-    roller = next(iter(members), None)
-    roll = scene.throw(
-        roller, f"initiative for the {team}", D6, [Term("Awareness", scene.table.rules.skill_bonus)] * aware
-    )
-    scene.say("side initiative", roll=roll, side=team)
+def _settled_initiative(table: WrmTable, newcomers: Sequence[Hero]) -> dict[Team, int]:
+    """Return the initiative of each side that has one already, which is that of its slowest member."""
+    newcomer_ids = {who.id for who in newcomers}
+    by_side: dict[Team, int] = {}
+    for who in table.present():
+        if who.id not in newcomer_ids and who.init is not None:
+            by_side[who.side] = min(who.init, by_side.get(who.side, who.init))
+    return by_side
+
+
+def _roll_for_side(scene: WrmScene, side: Team) -> int:
+    table = scene.table
+    terms = []
+    if table.plays_with("awareness-initiative") and side_has_skill(table, side, "awareness"):
+        terms.append(Term("Awareness", table.rules.skill_bonus))
+    members = table.present(side)
+    roller = members[0] if members else None
+    roll = scene.throw(roller, f"initiative for the {side}", D6, terms)
+    scene.say("side initiative", roll=roll, side=side)
     return roll.total
-
-
-def exert(scene: WrmScene, who: Hero) -> None:
-    scene.change(who, exerted=scene.table.clock // DAY + 1)
-
-
-def take_action(scene: WrmScene, who: Hero) -> None:
-    """One of the active side who acts takes the turn, and whoever acted before is ticked off."""
-    fight, actor = scene.table.fight, scene.table.actor
-    if not (fight and actor):
-        return
-    if actor.side == who.side and actor.init == who.init and standing(scene.table, who) == "due":
-        if actor.spent == fight.round:
-            turns.finish(scene, actor.id)
-        turns.take_turn(scene, who)
-    if who in scene:
-        scene.change(who, spent=fight.round)
-
-
-def refresh(scene: WrmScene, fought: bool) -> None:
-    """At the start and the end of a fight or scene."""
-    for who in scene.table.present():
-        loaded = {key: item.but(unloaded=0) for key, item in who.items.items()}
-        scene.change(who, used=(), spent=0, items=loaded)
-        if fought:
-            exert(scene, who)
 
 
 @verb("Start a fight by ambush", rule="W24")
 def ambush(scene: WrmScene, side: Annotated[Team, SIDE, "Who strikes first"]) -> None:
     """Start a fight with this side first, and no roll. One with Sixth Sense may still go before them."""
-    table = scene.table
     scene.say("ambush", side=side)
-    for who in table.present():
-        scene.change(who, init=2 if who.side == side else 1)
-        if who.side != side and able(who) and who.perk("sixth_sense"):
-            roll = scene.throw(who, "Sixth Sense", D6)
-            warned = roll.total >= who.perk("sixth_sense")
-            scene.say("sixth sense", who, roll=roll, outcome="Goes first" if warned else "Surprised")
-            scene.change(who, init=3 if warned else 1)
+    for who in scene.table.present():
+        if who.side == side:
+            scene.change(who, init=_AMBUSHING)
+        elif able(who) and who.perk("sixth_sense") and _roll_sixth_sense(scene, who):
+            scene.change(who, init=_FOREWARNED)
+        else:
+            scene.change(who, init=_SURPRISED)
     start_fight(scene)
 
 
-@verb("New scene")
-def scene_(scene: WrmScene) -> None:
+def _roll_sixth_sense(scene: WrmScene, who: Hero) -> bool:
+    roll = scene.throw(who, "Sixth Sense", D6)
+    is_warned = roll.total >= who.perk("sixth_sense")
+    scene.say("sixth sense", who, roll=roll, outcome="Goes first" if is_warned else "Surprised")
+    return is_warned
+
+
+@verb("New scene", name="scene")
+def new_scene(scene: WrmScene) -> None:
     """Start a new scene, which readies talents that work once in a scene or fight."""
-    refresh(scene, fought=False)
+    refresh_everyone(scene)
     scene.say("new scene")

@@ -1,83 +1,81 @@
 """Damage and death."""
 
-from collections.abc import Iterable, Sequence
-
 from engine.core.check import Throw
 from engine.dice.expression import Expression, exploding, parse
 from engine.refusal import Illegal
-from engine.tracker.events import TrackerEvent
 from engine.tracker.roster import health
 from engine.tracker.scene import SceneVerbs
+from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.wrm.arguments import Who
-from engine.wrm.character.derived import perk_terms, unable
+from engine.wrm.character.derived import perk_terms, why_unable
+from engine.wrm.checks.amendments import is_amended
 from engine.wrm.state import Hero, WrmScene
 
 verb = SceneVerbs()
 
 
 def damage_dice(text: str) -> Expression:
+    """Read dice whose sixes explode, as those of damage do."""
     return exploding(parse(text), 6)
 
 
-def _befalling(events: Iterable[object], who: Hero) -> list[TrackerEvent]:
-    return [one for one in events if isinstance(one, TrackerEvent) and one.who and one.who.id == who.id]
-
-
-def blows_on(events: Iterable[object], who: Hero) -> list[TrackerEvent]:
-    """What Fate could turn. Venom is part of the bite that brought it."""
-    return [one for one in _befalling(events, who) if one.what == "ignored" or one.facts.get("blow")]
-
-
-def felled(events: Sequence[object], who: Hero) -> bool:
-    """By the last blow among these events, its venom included."""
-    own = _befalling(events, who)
-    last = max((place for place, one in enumerate(own) if one.facts.get("blow")), default=len(own))
-    return any(one.what in ("defeated", "dies") for one in own[last:])
-
-
-def wound(
-    scene: WrmScene, who: Hero, roll: Throw, attack: bool = True, halved: str = "", blow: bool = True
+def deal_damage(
+    scene: WrmScene,
+    who: Hero,
+    roll: Throw,
+    *,
+    is_attack: bool = True,
+    is_blow: bool = True,
+    halved_by: str = "",
 ) -> bool:
-    """Whether any of it reached them. Talents ease only an `attack`; `halved` names what halves this one."""
-    who, nth = scene[who], len(blows_on(scene.events, who)) + 1
+    """Deal damage that has been rolled, and say whether any of it reached them.
+
+    Talents change only the damage of an attack, and Fate can turn only a blow. `halved_by` names
+    whatever halves this damage.
+    """
+    who = scene[who]
     if who.marked("stasis"):
         scene.say("untouched", who, why="in stasis")
         return False
-    if blow and any((one.who, one.way, one.nth) == (who.id, "ignore", nth) for one in scene.ctx.amendments):
+    if is_blow and is_amended(scene, who, "ignore"):
         scene.say("ignored", who)
         return False
-    points, soaked = max(0, roll.total), ""
-    if halved:
-        points, soaked = points // 2, f", halved by {halved}"
-    for term in perk_terms(who, "damage_taken") if attack else ():
-        points, soaked = max(0, points + term.value), f"{soaked}, {term.value:+} for {term.name}"
-    if points and (bubble := who.marked("absorbs")):
-        left = bubble.marks["absorbs"] - points
-        health.lose(scene, who, roll, 0, f"{soaked}, all on the bubble ({max(0, left)} left)", blow=int(blow))
-        if left > 0:
-            effects.amend(scene, who, bubble.but(marks={"absorbs": left}))
-        else:
-            effects.take_off(scene, who, bubble)
+
+    points = max(0, roll.total)
+    notes = ""
+    if halved_by:
+        points //= 2
+        notes += f", halved by {halved_by}"
+    if is_attack:
+        for term in perk_terms(who, "damage_taken"):
+            points = max(0, points + term.value)
+            notes += f", {term.value:+} for {term.name}"
+
+    blow = int(is_blow)  # An event's facts are numbers or text.
+    bubble = who.marked("absorbs")
+    if bubble and points:
+        left = max(0, bubble.marks["absorbs"] - points)
+        health.lose(scene, who, roll, 0, f"{notes}, all on the bubble ({left} left)", blow=blow)
+        _shrink_bubble(scene, who, bubble, left)
         return False
     if rage := who.marked("rage"):
         effects.amend(scene, who, rage.but(marks={"rage": rage.marks["rage"] + points}))
-        health.lose(scene, who, roll, 0, f"{soaked}, held until the rage ends", blow=int(blow))
+        health.lose(scene, who, roll, 0, f"{notes}, held until the rage ends", blow=blow)
     else:
-        health.lose(scene, who, roll, points, soaked, blow=int(blow))
+        health.lose(scene, who, roll, points, notes, blow=blow)
     return points > 0
 
 
-def stop_sustaining(scene: WrmScene, who: Hero) -> None:
-    """A spell within its own duration runs on to its end."""
-    for effect in scene[who].all_effects():
-        if effect.marks.get("sustained") and effect.mods:
-            effects.take_off(scene, who, effect)
-        elif effect.marks.get("sustained"):
-            effects.amend(scene, who, effect.but(marks=effect.marks | {"sustained": 0}))
+def _shrink_bubble(scene: WrmScene, who: Hero, bubble: Effect, left: int) -> None:
+    if left:
+        effects.amend(scene, who, bubble.but(marks={"absorbs": left}))
+    else:
+        effects.take_off(scene, who, bubble)
 
 
 def kill(scene: WrmScene, who: Hero) -> None:
+    """Mark someone dead. Recurring damage and healing stop, and a summoned creature vanishes."""
     scene.change(who, hp=0, died=scene.table.clock)
     scene.say("dies", who)
     for effect in scene[who].all_effects():
@@ -88,7 +86,7 @@ def kill(scene: WrmScene, who: Hero) -> None:
 @verb("Declare dead", rule="W29")
 def die(scene: WrmScene, who: Who) -> None:
     """The GM declares a fallen character dead. Only Return to Life brings them back."""
-    if who.died is not None:
-        raise Illegal(unable(who))
+    if who.is_dead:
+        raise Illegal(why_unable(who))
     scene.ctx.require(not who.hp, f"{who.name} still has hit points.")
     kill(scene, who)

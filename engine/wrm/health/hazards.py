@@ -2,57 +2,69 @@
 
 from typing import Annotated
 
-from engine.core.commands.kinds import Listed, Whole
-from engine.dice.expression import Sum, parse
+from engine.core.commands.kinds import Whole
+from engine.dice.expression import Expression, Sum, parse
 from engine.refusal import Malformed
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect, Pulse
 from engine.tracker.time import effects
 from engine.tracker.time.durations import ROUND
-from engine.wrm.arguments import Whom
+from engine.wrm.arguments import HAZARD, Whom
 from engine.wrm.character.derived import perk_terms
-from engine.wrm.checks.attributes import plain_check
+from engine.wrm.checks.rolls import roll_check
 from engine.wrm.content import Hazard
-from engine.wrm.health.damage import damage_dice, wound
+from engine.wrm.health.damage import damage_dice, deal_damage
 from engine.wrm.state import Hero, WrmScene
 
 verb = SceneVerbs()
 
 
-def suffer(scene: WrmScene, who: Hero, hazard: Hazard, yards: int = 0, venom: bool = False) -> None:
+def suffer(scene: WrmScene, who: Hero, hazard: Hazard, *, yards: int = 0, is_venom: bool = False) -> None:
+    """Deal a hazard's first damage, and start any that recurs. Venom is no blow of its own for Fate."""
     scene.say("hazard", who, name=hazard.name)
-    if hazard.per_yards and (cloak := perk_terms(who, "no_falling")):
-        scene.say("untouched", who, why=cloak[0].name)
+    protections = perk_terms(who, "no_falling")
+    if hazard.per_yards and protections:
+        scene.say("untouched", who, why=protections[0].name)
     elif hazard.damage:
-        times = yards // hazard.per_yards if hazard.per_yards else 1
-        dice = Sum((damage_dice(hazard.damage),) * times) if times else 0
-        wound(scene, who, scene.throw(who, hazard.name, dice), attack=False, blow=not venom)
-    if hazard.each_round and who in scene and scene[who].died is None:
-        pulse = Pulse(hazard.each_round, ROUND, scene.table.clock + ROUND)
-        marks = {"hazard": hazard.resist}
-        effects.put_on(scene, who, Effect(name=hazard.name, about=hazard.about, pulse=pulse, marks=marks))
+        roll = scene.throw(who, hazard.name, _first_damage(hazard, yards))
+        deal_damage(scene, who, roll, is_attack=False, is_blow=not is_venom)
+
+    if hazard.each_round and who in scene and not scene[who].is_dead:
+        pulse = Pulse(hazard.each_round, every=ROUND, next=scene.table.clock + ROUND)
+        effect = Effect(name=hazard.name, about=hazard.about, pulse=pulse, marks={"hazard": hazard.resist})
+        effects.put_on(scene, who, effect)
 
 
-def recur(scene: WrmScene, who: Hero, effect: Effect) -> None:
+def _first_damage(hazard: Hazard, yards: int) -> Expression:
+    times = yards // hazard.per_yards if hazard.per_yards else 1
+    if not times:
+        return 0
+    return Sum((damage_dice(hazard.damage),) * times)
+
+
+def deal_recurring_damage(scene: WrmScene, who: Hero, effect: Effect) -> None:
+    """Deal one beat of an effect's damage, unless it is a hazard and they now shake it off."""
     assert effect.pulse
-    resist = effect.marks.get("hazard")
-    if resist and plain_check(scene, who, f"resisting {effect.name}", "warrior", resist):
+    resist_dl = effect.marks.get("hazard")
+    if resist_dl and roll_check(scene, who, f"resisting {effect.name}", "warrior", resist_dl):
         effects.take_off(scene, who, effect)
-    else:
-        dice = parse(effect.pulse.amount) if resist is None else damage_dice(effect.pulse.amount)
-        wound(scene, who, scene.throw(who, effect.name, dice), attack=False, blow=False)
+        return
+    # A hazard's dice explode, but those of the GM's own effects are rolled as they were typed.
+    dice = damage_dice(effect.pulse.amount) if "hazard" in effect.marks else parse(effect.pulse.amount)
+    deal_damage(scene, who, scene.throw(who, effect.name, dice), is_attack=False, is_blow=False)
 
 
 @verb("Hazard or poison")
 def hazard(
     scene: WrmScene,
     who: Whom,
-    what: Annotated[tuple[str, Hazard], Listed(lambda scope: scope.content.hazards, "hazard"), "Hazard"],
+    what: Annotated[tuple[str, Hazard], HAZARD, "Hazard"],
     *,
     yards: Annotated[int | None, Whole(0, 1_000), "Yards, for a fall"] = None,
 ) -> None:
     """A fall, fire, drowning or poison. Those that last deal their damage as each round ends, until cured."""
-    if what[1].per_yards and yards is None:
+    _, entry = what
+    if entry.per_yards and yards is None:
         raise Malformed("A fall needs its yards.")
-    for one in who:
-        suffer(scene, one, what[1], yards or 0)
+    for victim in who:
+        suffer(scene, victim, entry, yards=yards or 0)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.core.check import Term, Throw, flat
+from engine.core.check import Term, Throw, counting, flat
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.tracker.roster import health
@@ -12,10 +12,10 @@ from engine.tracker.roster.verbs import bring_in, join_fight
 from engine.tracker.state import Effect, Group
 from engine.tracker.time import effects
 from engine.tracker.time.durations import HOUR, ROUND, Duration, read_duration
-from engine.wrm.checks.attributes import D6
+from engine.wrm.checks.rolls import D6
 from engine.wrm.content import Burn, Spell
-from engine.wrm.health import damage as harm
-from engine.wrm.state import Hero, WrmScene
+from engine.wrm.health.damage import damage_dice, deal_damage
+from engine.wrm.state import Hero, WrmScene, WrmTable
 
 _MEASURES: dict[Burn, str] = {
     "radius": "a radius of {} yards",
@@ -31,142 +31,201 @@ _MEASURES: dict[Burn, str] = {
 
 @dataclass(frozen=True)
 class Casting:
-    """`burns` says where each level of mana burn goes."""
+    """A spell with the choices that its caster has made."""
 
     spell: Spell
     burns: tuple[Burn, ...] = ()
+    """What each level of mana burn goes to."""
     sustain: bool = False
 
     def size(self, what: Burn) -> int:
-        return self.spell.base.get(what, 0) + dict(self.spell.burns).get(what, 0) * self.burns.count(what)
+        """Return how much the spell has of something, with the burn that went to it."""
+        per_level = dict(self.spell.burns).get(what, 0)
+        return self.spell.base.get(what, 0) + per_level * self.burns.count(what)
+
+    @property
+    def is_flash(self) -> bool:
+        """Whether burn has turned a light into a blinding flash."""
+        return self.size("flash") != 0
 
     def measures(self) -> list[str]:
+        """Describe the sizes that are for the GM to narrate, such as a radius."""
         return [words.format(self.size(what)) for what, words in _MEASURES.items() if self.size(what)]
 
     def __str__(self) -> str:
-        spell, parts = self.spell, []
-        for dice, what in ((spell.damage, "damage"), (spell.healing, "healing")):
-            extra = self.size("damage" if what == "damage" else "healing")
-            parts += [f"{dice}{f' + {extra}' * bool(extra)} {what}"] * bool(dice)
-        parts += [f"back with {self.size('healing')} hp"] * spell.revives
-        parts += [f"absorbs {self.size('bubble')}"] * bool(self.size("bubble"))
-        parts += [f"+{self.size('bonus')} to hit and damage"] * bool(self.size("bonus"))
-        parts += ["stasis for 1 hour, +1 an explosion"] * spell.stasis
-        parts += [f"summons {spell.summons}"] * bool(spell.summons) + [f"makes {spell.creates}"] * bool(
-            spell.creates
-        )
-        lasts = "1 round" if self.size("flash") else spell.lasts
-        return ", ".join([*parts, *self.measures(), *[f"lasts {lasts}"] * bool(lasts)])
+        spell = self.spell
+        parts = []
+        if spell.damage:
+            parts.append(self._dice_in_words(spell.damage, "damage"))
+        if spell.healing:
+            parts.append(self._dice_in_words(spell.healing, "healing"))
+        if spell.revives:
+            parts.append(f"back with {self.size('healing')} hp")
+        if self.size("bubble"):
+            parts.append(f"absorbs {self.size('bubble')}")
+        if self.size("bonus"):
+            parts.append(f"+{self.size('bonus')} to hit and damage")
+        if spell.stasis:
+            parts.append("stasis for 1 hour, +1 an explosion")
+        if spell.summons:
+            parts.append(f"summons {spell.summons}")
+        if spell.creates:
+            parts.append(f"makes {spell.creates}")
+        parts += self.measures()
+        if self.is_flash:
+            parts.append("lasts 1 round")
+        elif spell.lasts:
+            parts.append(f"lasts {spell.lasts}")
+        return ", ".join(parts)
+
+    def _dice_in_words(self, dice: str, what: Burn) -> str:
+        if bonus := self.size(what):
+            return f"{dice} + {bonus} {what}"
+        return f"{dice} {what}"
 
 
-def summoned_by(scene: WrmScene, who: Hero, spell: Spell) -> list[Hero]:
-    links = ((one, one.marked("summoned")) for one in scene.table.roster())
-    return [one for one, link in links if link and link.source == who.id and link.name == spell.name]
-
-
-def work(
+def apply_spell(
     scene: WrmScene,
     who: Hero,
     casting: Casting,
     targets: Sequence[Hero],
     explosions: int,
-    surge: Sequence[Term],
+    damage_bonuses: Sequence[Term],
 ) -> None:
+    """Bring about everything that a spell does. `explosions` are those of the casting roll."""
     spell = casting.spell
     if measures := casting.measures():
         scene.say("spell", who, spell=spell.name, does=", ".join(measures))
     if spell.damage:
-        terms = [
-            term
-            for term in (Term("burn", casting.size("damage")), *surge, *who.modifiers("damage"))
-            if term.value
-        ]
-        roll = scene.throw(who, "damage", harm.damage_dice(spell.damage), terms)
-        for target in targets:
-            harm.wound(scene, target, roll)
+        _damage_targets(scene, who, casting, targets, damage_bonuses)
     if spell.healing:
-        roll = scene.throw(
-            who,
-            "healing",
-            parse(spell.healing),
-            [Term("burn", casting.size("healing"))] * bool(casting.burns),
-        )
-        for target in targets:
-            heal(scene, target, roll)
+        _heal_targets(scene, who, casting, targets)
     for target in targets:
+        # The damage may have killed a summoned creature, which then left the table.
         if target in scene:
-            _touch(scene, casting, scene[target], explosions)
+            _affect_target(scene, casting, scene[target], explosions)
     if spell.creates:
-        scene.game.gear.give(scene, who, spell.creates, 1, True)
+        scene.game.gear.give(scene, who, spell.creates, 1, stow=True)
     if spell.summons:
         _summon(scene, who, spell)
     elif who in scene:
-        _linger(scene, who, casting, targets)
+        _affect_caster(scene, who, casting, targets)
+
+
+def _damage_targets(
+    scene: WrmScene, who: Hero, casting: Casting, targets: Sequence[Hero], bonuses: Sequence[Term]
+) -> None:
+    terms = counting(Term("burn", casting.size("damage")), *bonuses, *who.modifiers("damage"))
+    roll = scene.throw(who, "damage", damage_dice(casting.spell.damage), terms)
+    for target in targets:
+        deal_damage(scene, target, roll)
+
+
+def _heal_targets(scene: WrmScene, who: Hero, casting: Casting, targets: Sequence[Hero]) -> None:
+    terms = [Term("burn", casting.size("healing"))] if casting.burns else []
+    roll = scene.throw(who, "healing", parse(casting.spell.healing), terms)
+    for target in targets:
+        heal(scene, target, roll)
 
 
 def heal(scene: WrmScene, who: Hero, roll: Throw) -> None:
+    """Heal by magic, which is wasted on the dead and on those in stasis."""
     who = scene[who]
-    if who.died is not None or who.marked("stasis"):
-        scene.say("untouched", who, why="in stasis" if who.died is None else "past healing")
+    if who.is_dead:
+        scene.say("untouched", who, why="past healing")
+    elif who.marked("stasis"):
+        scene.say("untouched", who, why="in stasis")
     else:
         health.regain(scene, who, roll)
 
 
-def _touch(scene: WrmScene, casting: Casting, target: Hero, explosions: int) -> None:
+def _affect_target(scene: WrmScene, casting: Casting, target: Hero, explosions: int) -> None:
     spell = casting.spell
-    effect = Effect(name=spell.name, about=spell.about)
-    if spell.revives and target.hp:
-        scene.say("untouched", target, why="not fallen")
-    elif spell.revives:
-        scene.say("lives", scene.change(target, died=None))
-        health.regain(scene, target, flat(casting.size("healing")))
+    if spell.revives:
+        _revive(scene, target, casting.size("healing"))
     if spell.stasis:
-        effects.put_on(
-            scene, target, effect.but(ends=scene.table.clock + (1 + explosions) * HOUR, marks={"stasis": 1})
-        )
+        ends = scene.table.clock + (1 + explosions) * HOUR
+        stasis = Effect(name=spell.name, about=spell.about, ends=ends, marks={"stasis": 1})
+        effects.put_on(scene, target, stasis)
     if bonus := casting.size("bonus"):
-        weapon = next((hyphenated(item.name) for item, _ in target.in_use("weapon")), "")
-        if (old := target.marked("enchant")) and old.source == weapon:
-            bonus = max(bonus, old.marks["enchant"])
-        effects.put_on(scene, target, effect.but(source=weapon, marks={"enchant": bonus}))
+        _enchant_weapon(scene, target, spell, bonus)
 
 
-def _linger(scene: WrmScene, who: Hero, casting: Casting, targets: Sequence[Hero]) -> None:
+def _revive(scene: WrmScene, target: Hero, hit_points: int) -> None:
+    if target.hp:
+        scene.say("untouched", target, why="not fallen")
+        return
+    alive = scene.change(target, died=None)
+    scene.say("lives", alive)
+    health.regain(scene, alive, flat(hit_points))
+
+
+def _enchant_weapon(scene: WrmScene, holder: Hero, spell: Spell, bonus: int) -> None:
+    """Enchant the weapon in someone's hand. If it is enchanted already, the higher bonus stands."""
+    in_hand = [hyphenated(item.name) for item, _ in holder.in_use("weapon")]
+    weapon_id = in_hand[0] if in_hand else ""
+    earlier = holder.marked("enchant")
+    if earlier and earlier.source == weapon_id:
+        bonus = max(bonus, earlier.marks["enchant"])
+    enchantment = Effect(name=spell.name, about=spell.about, source=weapon_id, marks={"enchant": bonus})
+    effects.put_on(scene, holder, enchantment)
+
+
+def _affect_caster(scene: WrmScene, who: Hero, casting: Casting, targets: Sequence[Hero]) -> None:
+    """Put a spell that lasts on its caster, as an effect."""
     spell = casting.spell
-    effect = Effect(name=spell.name, about=". ".join([spell.about.rstrip("."), *casting.measures()]) + ".")
+    sentences = [spell.about.rstrip("."), *casting.measures()]
+    effect = Effect(name=spell.name, about=". ".join(sentences) + ".")
     if points := casting.size("bubble"):
         effects.put_on(scene, who, effect.but(marks={"absorbs": points}))
-    elif casting.size("flash"):
-        effects.put_on(scene, who, effects.timed(scene.table, effect, Duration(ROUND, in_rounds=True)))
-        rounds = scene.throw(who, "rounds of blindness", D6).total
-        scene.say("spell", who, spell=spell.name, does=f"whoever looks is blinded for {rounds} rounds")
-        for target in targets:
-            effects.put_on(
-                scene,
-                target,
-                effects.timed(scene.table, Effect(name="blinded"), Duration(rounds * ROUND, True)),
-            )
+    elif casting.is_flash:
+        _put_on_for_rounds(scene, who, effect, 1)
+        _blind(scene, who, spell, targets)
     elif spell.lasts:
-        marks = (
-            {"upkeep": read_duration(spell.upkeep).seconds, "sustained": int(casting.sustain)}
-            if spell.upkeep
-            else {}
-        )
-        effects.put_on(
-            scene, who, effect.but(ends=scene.table.clock + read_duration(spell.lasts).seconds, marks=marks)
-        )
-        if casting.sustain:
-            scene.say("sustains", who, will="will", name=spell.name)
+        _put_on_for_duration(scene, who, effect, casting)
+
+
+def _put_on_for_rounds(scene: WrmScene, who: Hero, effect: Effect, rounds: int) -> None:
+    duration = Duration(rounds * ROUND, in_rounds=True)
+    effects.put_on(scene, who, effects.timed(scene.table, effect, duration))
+
+
+def _blind(scene: WrmScene, who: Hero, spell: Spell, targets: Sequence[Hero]) -> None:
+    rounds = scene.throw(who, "rounds of blindness", D6).total
+    scene.say("spell", who, spell=spell.name, does=f"whoever looks is blinded for {rounds} rounds")
+    for target in targets:
+        _put_on_for_rounds(scene, target, Effect(name="blinded"), rounds)
+
+
+def _put_on_for_duration(scene: WrmScene, who: Hero, effect: Effect, casting: Casting) -> None:
+    spell = casting.spell
+    marks = {}
+    if spell.upkeep:
+        marks = {"upkeep": read_duration(spell.upkeep).seconds, "sustained": int(casting.sustain)}
+    effects.put_on(scene, who, effect.but(ends=_end_time(scene.table, spell), marks=marks))
+    if casting.sustain:
+        scene.say("sustains", who, will="will", name=spell.name)
+
+
+def _end_time(table: WrmTable, spell: Spell) -> int | None:
+    if not spell.lasts:
+        return None
+    return table.clock + read_duration(spell.lasts).seconds
 
 
 def _summon(scene: WrmScene, who: Hero, spell: Spell) -> None:
-    arrived = bring_in(
-        scene, Group(monster_called(scene, spell.summons, {}), side=who.side, hidden=who.hidden)
-    )
-    ends = scene.table.clock + read_duration(spell.lasts).seconds if spell.lasts else None
-    effects.put_on(
-        scene,
-        arrived[0],
-        Effect(name=spell.name, about=spell.about, ends=ends, source=who.id, marks={"summoned": 1}),
-    )
+    monster = monster_called(scene, spell.summons, {})
+    arrived = bring_in(scene, Group(monster, side=who.side, hidden=who.hidden))
+    ends = _end_time(scene.table, spell)
+    summons = Effect(name=spell.name, about=spell.about, ends=ends, source=who.id, marks={"summoned": 1})
+    effects.put_on(scene, arrived[0], summons)
     join_fight(scene, arrived)
+
+
+def has_summoned(table: WrmTable, who: Hero, spell: Spell) -> bool:
+    """Say whether a creature that someone summoned with this spell is still at the table."""
+    for creature in table.roster():
+        summons = creature.marked("summoned")
+        if summons and summons.source == who.id and summons.name == spell.name:
+            return True
+    return False

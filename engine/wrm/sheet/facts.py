@@ -1,60 +1,86 @@
 """The numbers of a content entry, in a line."""
 
-from typing import Any
+from msgspec import Struct
 
 from engine.words import listed
 from engine.wrm.content import Beast, Gear, Race, Rules, Skill, Spell, Talent
 from engine.wrm.magic.spells import Casting
 
 
-def _gear(gear: Gear) -> list[str]:
-    return [
-        *[f"{gear.damage} damage"] * bool(gear.damage),
-        *[gear.skill.title()] * bool(gear.skill),
-        *[f"{'range' if gear.ranged else 'thrown'} {gear.range} yd"] * bool(gear.range),
-        *[f"harder from {gear.long} yd"] * bool(gear.long),
-        *["reloads"] * gear.reloads,
-        *["two hands"] * gear.two_handed,
-        *[f"Defense +{gear.defense}, armor penalty {gear.penalty}"] * (gear.kind in ("armor", "shield")),
-    ]
-
-
-def _beast(beast: Beast) -> list[str]:
-    attacks = (f"{f'{one.times}x ' * (one.times > 1)}{one.name} {one.damage}" for one in beast.attacks)
-    kit = (
-        name.replace("-", " ")
-        for name in (*(name for name, _ in beast.gear), *beast.skills, *beast.talents, *beast.spells)
-    )
-    armor = f" +{beast.armor}" * bool(beast.armor)
-    return [
-        f"{beast.hp} hp",
-        f"Defense {beast.defense}{armor}{' before gear' * bool(beast.gear)}",
-        f"W/R/M {beast.warrior}/{beast.rogue}/{beast.mage}",
-        *attacks,
-        *kit,
-    ]
-
-
-def facts(entry: Any, rules: Rules, priced: bool = True) -> str:
+def facts(entry: Struct, rules: Rules, priced: bool = True) -> str:
+    """Describe an entry in one line, or return "" for a kind of entry that has no numbers here."""
     match entry:
         case Gear():
-            parts = _gear(entry) + [f"{entry.price} silver"] * (priced and entry.price is not None)
+            parts = _gear_facts(entry, priced)
         case Spell():
-            circle = rules.circles[entry.circle - 1]
-            parts = [f"circle {entry.circle}", f"{circle.mana} mana", f"DL {circle.dl}", str(Casting(entry))]
-            burns = (name if step == 1 else f"{name} +{step}" for name, step in entry.burns)
-            parts += [f"extra mana adds {listed(burns, 'or')}"] * bool(entry.burns)
-            parts += [f"sustained for 1 mana every {entry.upkeep}"] * bool(entry.upkeep) + [
-                f"{circle.price} silver"
-            ] * priced
+            parts = _spell_facts(entry, rules, priced)
         case Beast():
-            parts = _beast(entry)
+            parts = _monster_facts(entry)
         case Skill():
             parts = [f"A {entry.attribute.title()} skill"]
         case Race():
-            parts = [one.replace("-", " ").title() for one in entry.talents]
+            parts = [key.replace("-", " ").title() for key in entry.talents]
         case Talent():
-            parts = ["may be taken again"] * entry.repeatable + ["the GM judges it"] * entry.judged
+            parts = _talent_facts(entry)
         case _:
             parts = []
-    return ", ".join(filter(None, parts))
+    return ", ".join(part for part in parts if part)
+
+
+def _gear_facts(gear: Gear, priced: bool) -> list[str]:
+    parts = []
+    if gear.damage:
+        parts.append(f"{gear.damage} damage")
+    if gear.skill:
+        parts.append(gear.skill.title())
+    if gear.range:
+        parts.append(f"range {gear.range} yd" if gear.ranged else f"thrown {gear.range} yd")
+    if gear.long:
+        parts.append(f"harder from {gear.long} yd")
+    if gear.reloads:
+        parts.append("reloads")
+    if gear.two_handed:
+        parts.append("two hands")
+    if gear.kind in ("armor", "shield"):
+        parts.append(f"Defense +{gear.defense}, armor penalty {gear.penalty}")
+    if priced and gear.price is not None:
+        parts.append(f"{gear.price} silver")
+    return parts
+
+
+def _spell_facts(spell: Spell, rules: Rules, priced: bool) -> list[str]:
+    circle = rules.circle_of(spell)
+    parts = [f"circle {spell.circle}", f"{circle.mana} mana", f"DL {circle.dl}", str(Casting(spell))]
+    if spell.burns:
+        gains = [burn if per_level == 1 else f"{burn} +{per_level}" for burn, per_level in spell.burns]
+        parts.append(f"extra mana adds {listed(gains, 'or')}")
+    if spell.upkeep:
+        parts.append(f"sustained for 1 mana every {spell.upkeep}")
+    if priced:
+        parts.append(f"{circle.price} silver")
+    return parts
+
+
+def _monster_facts(monster: Beast) -> list[str]:
+    defense = f"Defense {monster.defense}"
+    if monster.armor:
+        defense += f" +{monster.armor}"
+    if monster.gear:
+        defense += " before gear"
+    parts = [f"{monster.hp} hp", defense, f"W/R/M {monster.warrior}/{monster.rogue}/{monster.mage}"]
+    for attack in monster.attacks:
+        times = f"{attack.times}x " if attack.times > 1 else ""
+        parts.append(f"{times}{attack.name} {attack.damage}")
+    gear = [key for key, _ in monster.gear]
+    for key in (*gear, *monster.skills, *monster.talents, *monster.spells):
+        parts.append(key.replace("-", " "))
+    return parts
+
+
+def _talent_facts(talent: Talent) -> list[str]:
+    parts = []
+    if talent.repeatable:
+        parts.append("may be taken again")
+    if talent.judged:
+        parts.append("the GM judges it")
+    return parts

@@ -130,13 +130,16 @@ NUMBERS = ("warrior", "rogue", "mage", "hp", "mana", "defense")
 
 def test_w1_there_are_19_skills_each_under_its_attribute():
     expected = {name: attribute for attribute, names in SKILLS.items() for name in names}
-    assert {one.name: one.attribute for one in CONTENT.skills.values()} == expected
+    assert {skill.name: skill.attribute for skill in CONTENT.skills.values()} == expected
 
 
 def test_w3_weapons_take_the_reference_document_s_values():
     weapons = CONTENT.weapons.values()
-    assert {one.name: (one.skill.title(), one.damage, one.range, one.price) for one in weapons} == WEAPONS
-    assert all(one.skill.title() in SKILLS[one.attribute] for one in weapons)
+    values = {
+        weapon.name: (weapon.skill.title(), weapon.damage, weapon.range, weapon.price) for weapon in weapons
+    }
+    assert values == WEAPONS
+    assert all(weapon.skill.title() in SKILLS[weapon.attribute] for weapon in weapons)
 
 
 def test_w3_armor_and_shields_as_bought_and_worn(wrm):
@@ -158,7 +161,7 @@ def test_w3_w5_prices_of_gear_implements_and_spells(wrm):
 
 def test_the_bestiary_is_the_30_stat_blocks_and_the_warhorse():
     assert len(PEOPLE | CREATURES) == 30
-    assert {one.name for one in CONTENT.bestiary.values()} == {*PEOPLE, *CREATURES, "Warhorse"}
+    assert {monster.name for monster in CONTENT.bestiary.values()} == {*PEOPLE, *CREATURES, "Warhorse"}
 
 
 def test_people_arrive_as_listed(wrm):
@@ -168,24 +171,29 @@ def test_people_arrive_as_listed(wrm):
         assert tuple(who[key] for key in NUMBERS) == numbers, name
         assert ",".join(who["skills"] + who["talents"]) == training
         assert ",".join(who["spells"]).lower() == spells.lower()
-        assert {one["name"].lower() for one in who["items"]} == set(gear.lower().split(","))
+        assert {item["name"].lower() for item in who["items"]} == set(gear.lower().split(","))
+
+
+def notation(attack):
+    """Write an attack as CREATURES does: its attribute's initial, its damage, and * if it never explodes."""
+    text = attack.attribute[0].upper() + attack.damage
+    return text if attack.explodes else f"{text}*"
 
 
 def test_w6_creatures_arrive_as_listed(wrm):
     for name, (numbers, attacks) in CREATURES.items():
         wrm.do(f'add "{name}"')
         assert wrm.fields(name, *NUMBERS, "skills") == (*numbers, []), name
+        creature = wrm.table.roster()[-1]
         assert attacks.split() == [
-            one.attribute[0].upper() + one.damage + "*" * (not one.explodes)
-            for one in wrm.table.roster()[-1].attacks
-            for _ in range(one.times)
+            notation(attack) for attack in creature.attacks for _ in range(attack.times)
         ]
 
 
 def test_stat_blocks_count_single_shots(wrm):
     for name, shots in {"Bandit": 10, "Soldier": 20, "Town Guard": 10, "Skeleton": 10}.items():
         wrm.do(f'add "{name}"')
-        assert [one.count for one in wrm.table.roster()[-1].counters.values()] == [shots]
+        assert [counter.count for counter in wrm.table.roster()[-1].counters.values()] == [shots]
 
 
 def test_a_warhorse_has_d6_plus_4_more_hit_points_and_tramples(yard):
@@ -207,6 +215,8 @@ def test_a_warhorse_has_d6_plus_4_more_hit_points_and_tramples(yard):
     ],
 )
 def test_each_entry_is_described_and_has_an_effect_or_is_marked_judged(file, effects):
-    for one in getattr(CONTENT, file).values():
-        works = getattr(one, "kind", "") == "ammunition" or any(getattr(one, key) for key in effects.split())
-        assert one.about and (works or one.judged), one.name
+    for entry in getattr(CONTENT, file).values():
+        is_ammunition = getattr(entry, "kind", "") == "ammunition"
+        has_effect = any(getattr(entry, key) for key in effects.split())
+        assert entry.about, entry.name
+        assert is_ammunition or has_effect or entry.judged, entry.name

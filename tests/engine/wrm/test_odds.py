@@ -24,7 +24,9 @@ yes = st.sampled_from(["yes", "no"])
 
 def enumerated(gm, line, depth):
     """The chance of success, and of the rolls left unfinished when a side has thrown `depth` dice."""
-    won, unfinished, waiting = Fraction(0), Fraction(0), [()]
+    won = Fraction(0)
+    unfinished = Fraction(0)
+    waiting = [()]
     while waiting:
         faces = waiting.pop()
         chance = Fraction(1, 6 ** len(faces))
@@ -39,7 +41,8 @@ def enumerated(gm, line, depth):
             else:
                 waiting += [(*faces, face) for face in range(1, 7)]
                 continue
-        won += chance * result_of(played).success
+        if result_of(played).success:
+            won += chance
     return won, unfinished
 
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.wrm.checks import fate
+from engine.wrm.checks.hints import fate_hints
 from tests.engine.exactness import play_exactly
 from tests.engine.tracker import test_random_play as tracker
 from tests.player import Player
@@ -110,14 +110,23 @@ def lines(seed):
     verbs = [*LINES] + ["cast"] * 20 + ["next", "attack", "fate"] * 8 + ["check", "undo", "end", "heal"] * 3
     random.shuffle(verbs)
     for verb in verbs:
-        for one in [verb] + ["fate"] * (verb in ("attack", "cast", "check") and random.random() < 0.4):
-            line = f"{one} {random.choice(LINES[one]).format_map(Words(random))}".strip()
-            yield line + " force=yes" * (one not in ("undo", "redo") and random.random() < 0.15)
+        fate_follows = verb in ("attack", "cast", "check") and random.random() < 0.4
+        yield random_line(verb, random)
+        if fate_follows:
+            yield random_line("fate", random)
+
+
+def random_line(verb, random):
+    arguments = random.choice(LINES[verb]).format_map(Words(random))
+    line = f"{verb} {arguments}".strip()
+    if verb not in ("undo", "redo") and random.random() < 0.15:
+        line += " force=yes"
+    return line
 
 
 def look_at_everyone(gm):
     ctx = gm.session.context()
-    fate.hints(gm.table, ctx)
+    fate_hints(gm.table, ctx)
     for who in gm.table.roster():
         assert gm.card(who) is not None
         assert gm.sheet(who)

@@ -109,7 +109,8 @@ def test_a_surprise_is_legal_equipped_and_named(wrm, options):
         wrm.random.seed(f"{options} {seed}")
         wrm.do("surprise")
         (who,) = wrm.state["characters"]
-        levels, racial = [who[attribute] for attribute in SKILLS], RACES[who["race"]]
+        levels = [who[attribute] for attribute in SKILLS]
+        racial = RACES[who["race"]]
         assert sum(levels) == 10 and max(levels) <= 6
         assert len(set(who["skills"])) == 3
         assert set(who["skills"]) <= {skill for key, names in SKILLS.items() if who[key] for skill in names}

@@ -70,7 +70,7 @@ def test_w2_sixth_sense_goes_before_an_ambush_on_4_or_more(yard, face, first):
 def test_w2_a_hunter_feeds_four(wrm):
     wrm.pc(talent="hunter")
     wrm.do("forage Ada")
-    assert [one["count"] for one in wrm.fields("Ada", "items")] == [4]
+    assert [item["count"] for item in wrm.fields("Ada", "items")] == [4]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.wrm.checks import fate
+from engine.wrm.checks.hints import fate_hints
 from tests.engine.wrm.magic.casters import Party
 
 
@@ -18,7 +18,7 @@ def outcome(reply):
 
 
 def hints(gm):
-    return fate.hints(gm.table, gm.session.context())
+    return fate_hints(gm.table, gm.session.context())
 
 
 def hinted(gm):

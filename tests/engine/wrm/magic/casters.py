@@ -2,7 +2,8 @@
 
 from tests.player import Player
 
-MINUTE, HOUR = 60, 3600
+MINUTE = 60
+HOUR = 3600
 
 
 class Party(Player):
@@ -20,18 +21,19 @@ class Party(Player):
         )
 
     def who(self, name):
-        (one,) = [one for one in self.table.roster() if one.name == name]
-        return one
+        (character,) = [who for who in self.table.roster() if who.name == name]
+        return character
 
     def names(self):
-        return [one.name for one in self.table.roster()]
+        return [who.name for who in self.table.roster()]
 
     def effects(self, name):
-        return sorted(one.name for one in self.who(name).effects.values())
+        return sorted(effect.name for effect in self.who(name).effects.values())
 
     def casting(self, words, who="Lys"):
-        """The line that casts a spell, which is first put in the book."""
-        if (spell := words.split()[0]) not in self.who(who).spells:
+        """Put a spell in the book, and return the line that casts it."""
+        spell = words.split()[0]
+        if spell not in self.who(who).spells:
             self.do(f"give {who} {spell}")
         return f"cast {who} {words}"
 
@@ -42,7 +44,7 @@ class Party(Player):
         return self.do(line).fields["total"]
 
     def lasts(self, name, effect, seconds):
-        """Whether it is there a second before that time, and gone on it."""
+        """Say whether an effect is there a second before that time, and gone on it."""
         self.do(f"wait {seconds - 1}s")
         there = effect in self.effects(name)
         self.do("wait 1s")

@@ -26,7 +26,8 @@ def test_there_are_21_spells(gm):
 
 @pytest.mark.parametrize(("spell", "mana", "dl"), SPELLS)
 def test_w35_each_spell_has_the_cost_and_difficulty_of_its_circle(gm, spell, mana, dl):
-    result = result_of(gm.cast(f"{spell} {'Troll' * (spell in AIMED)} dice=5,*"))
+    target = "Troll" if spell in AIMED else ""
+    result = result_of(gm.cast(f"{spell} {target} dice=5,*"))
     assert (result.against, result.success, gm.who("Lys").mana) == (dl, True, 12 - mana)
 
 
@@ -150,7 +151,7 @@ def test_w48_sense_magic_is_instant_and_telekinesis_harms_nobody(gm):
 
 def test_create_food_and_water_makes_one_ration(gm):
     gm.cast("create-food-and-water dice=5")
-    assert [(one.name, one.count) for one in gm.who("Lys").items.values()] == [("Day's ration", 1)]
+    assert [(item.name, item.count) for item in gm.who("Lys").items.values()] == [("Day's ration", 1)]
 
 
 def test_w50_a_bubble_of_8_breaks_on_20_and_passes_nothing_on(gm):

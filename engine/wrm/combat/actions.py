@@ -1,0 +1,53 @@
+"""What acting uses up: the turn in this round, a once-a-fight talent, and the day's rest."""
+
+from engine.tracker.fight import turns
+from engine.tracker.fight.order import standing
+from engine.wrm.content import Perk
+from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable, day_at
+
+
+def has_acted_this_round(table: WrmTable, who: Hero) -> bool:
+    return table.fight is not None and who.spent == table.fight.round
+
+
+def take_action(scene: WrmScene, who: Hero) -> None:
+    """Note that someone acts in this round. A side goes in any order, so they may take over the turn."""
+    fight = scene.table.fight
+    actor = scene.table.actor
+    if fight is None or actor is None:
+        return
+    goes_with_actor = actor.side == who.side and actor.init == who.init
+    if goes_with_actor and standing(scene.table, who) == "due":
+        if has_acted_this_round(scene.table, actor):
+            turns.finish(scene, actor.id)
+        turns.take_turn(scene, who)
+    # The change of turn may have ended a summons.
+    if who in scene:
+        scene.change(who, spent=fight.round)
+
+
+def require_unused_perk(ctx: WrmContext, who: Hero, perk: Perk, feat: str) -> None:
+    """Refuse a once-a-fight `feat` to anyone who lacks its perk, or has used it."""
+    ctx.require(who.perk(perk), f"{who.name} has no talent for {feat}.")
+    ctx.require(perk not in who.used, f"{who.name} has used {feat} in this fight already.")
+
+
+def use_perk(scene: WrmScene, who: Hero, perk: Perk) -> None:
+    scene.change(who, used=(*who.used, perk))
+
+
+def refresh_everyone(scene: WrmScene) -> None:
+    """Ready once-a-fight talents and load all weapons, as a fight or a scene begins or ends."""
+    for who in scene.table.present():
+        loaded = {key: item.but(unloaded=0) for key, item in who.items.items()}
+        scene.change(who, used=(), spent=0, items=loaded)
+
+
+def mark_active(scene: WrmScene, who: Hero) -> None:
+    """Note that today is no day of rest for someone."""
+    scene.change(who, exerted=day_at(scene.table.clock))
+
+
+def mark_everyone_active(scene: WrmScene) -> None:
+    for who in scene.table.present():
+        mark_active(scene, who)

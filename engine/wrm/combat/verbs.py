@@ -1,0 +1,216 @@
+"""Attacking with weapons, fists and claws, and reloading."""
+
+from typing import Annotated
+
+from engine.core.check import Term, Throw
+from engine.core.commands.arguments import Mod, Ruled
+from engine.core.commands.kinds import Someone, Whole, YesNo
+from engine.core.text import hyphenated
+from engine.refusal import Illegal
+from engine.tracker.arguments import Suggested
+from engine.tracker.roster import belongings
+from engine.tracker.scene import SceneVerbs
+from engine.tracker.state import Timer
+from engine.tracker.time.durations import MINUTE, spelled
+from engine.tracker.time.verbs import MAX_TIMERS
+from engine.wrm.arguments import DlMod, Who, Whom
+from engine.wrm.character.derived import perk_terms, require_able
+from engine.wrm.checks.rolls import D6, count_explosions, resolve
+from engine.wrm.combat.actions import mark_active, require_unused_perk, take_action, use_perk
+from engine.wrm.combat.attacks import (
+    ALL,
+    Strike,
+    Wielded,
+    attack_check,
+    damage_of,
+    full_attack,
+    weapon_called,
+    weapons,
+)
+from engine.wrm.content import Gear
+from engine.wrm.health import hazards
+from engine.wrm.health.damage import deal_damage
+from engine.wrm.state import Hero, WrmContext, WrmScene, WrmScope, WrmTable
+
+verb = SceneVerbs()
+
+MELEE_YARDS = 2
+
+
+def _weapon_names(scope: WrmScope) -> list[str]:
+    names = [ALL]
+    for who in scope.table.characters.values():
+        names += [weapon.name for weapon in weapons(scope.table, who)]
+    return names
+
+
+@verb("Attack", rule="W6, W17, W18, W26 to W28")
+def attack(
+    scene: WrmScene,
+    who: Whom,
+    target: Annotated[Hero, Someone(), "Target"],
+    *,
+    with_: Annotated[str | None, Suggested(_weapon_names), "Weapon, or all"] = None,
+    range_: Annotated[int, Whole(0), "Distance in yards"] = 0,
+    thrown: Annotated[bool, YesNo(), "Thrown"] = False,
+    off_hand: Annotated[bool, YesNo(), "With the off hand"] = False,
+    champion: Annotated[bool, YesNo(), "Against their cause's foe"] = False,
+    surge: Annotated[bool, YesNo(), "A once-a-fight talent"] = False,
+    mod: Mod = 0,
+    dl_mod: DlMod = 0,
+    result: Ruled = None,
+) -> None:
+    """Each makes one attack against the target's Defense, or with=all makes all theirs, until the
+    target is down.
+    """
+    scene.ctx.require(not target.marked("stasis"), f"{target.name} is in stasis, and cannot be attacked.")
+    for attacker in who:
+        require_able(scene.ctx, attacker)
+        for place, wielded in enumerate(_chosen_weapons(scene.table, attacker, with_)):
+            if attacker not in scene or target not in scene or _has_fallen(scene, target):
+                return
+            take_action(scene, scene[attacker])
+            mark_active(scene, attacker)
+            strike = Strike(
+                wielded.weapon,
+                yards=range_,
+                off_hand=off_hand or wielded.off_hand,
+                champion=champion,
+                surge=surge and place == 0,
+                mod=mod,
+                dl_mod=dl_mod,
+                ruling=result,
+                thrown=thrown or _must_be_thrown(wielded.weapon, range_),
+            )
+            _make_attack(scene, scene[attacker], scene[target], strike)
+
+
+def _chosen_weapons(table: WrmTable, who: Hero, name: str | None) -> list[Wielded]:
+    if not name:
+        return [Wielded(weapons(table, who)[0])]
+    if name.lower() != ALL:
+        return [Wielded(weapon_called(table, who, name))]
+    attacks = full_attack(table, who)
+    if not attacks:
+        raise Illegal(f"{who.name} has no attack.")
+    return attacks
+
+
+def _has_fallen(scene: WrmScene, before: Hero) -> bool:
+    """Say whether someone who was standing, as `before` has them, is now down."""
+    return before.hp != 0 and scene[before].hp == 0
+
+
+def _must_be_thrown(weapon: Gear, yards: int) -> bool:
+    return yards > MELEE_YARDS and weapon.range > 0 and not weapon.ranged
+
+
+def _make_attack(scene: WrmScene, who: Hero, target: Hero, strike: Strike) -> None:
+    weapon = strike.weapon
+    _require_legal_strike(scene.ctx, who, strike)
+    _ready_weapon(scene, who, strike)
+    _spend_ammunition(scene, who, weapon)
+
+    check = attack_check(scene, who, target, strike)
+    result = resolve(scene, who, check)
+    outcome = "Hit" if result.success else "Miss"
+    scene.say("attack", who, target, result=result, weapon=weapon.name, outcome=outcome)
+    if not result.success:
+        return
+
+    if strike.surge:
+        use_perk(scene, who, strike.surge_perk)
+    roll = _roll_damage(scene, who, strike, count_explosions(check, result))
+    is_wounded = deal_damage(scene, target, roll, halved_by=_what_halves(scene.table, target, weapon))
+    # A summoned creature leaves the table as it dies.
+    if target in scene and is_wounded and weapon.poison in who.venoms:
+        hazards.suffer(scene, scene[target], who.venoms[weapon.poison], is_venom=True)
+    if target in scene and _has_fallen(scene, target) and who.perk("raises_dead"):
+        _remind_of_rising(scene, who, target)
+
+
+def _require_legal_strike(ctx: WrmContext, who: Hero, strike: Strike) -> None:
+    weapon = strike.weapon
+    if strike.thrown:
+        ctx.require(weapon.range and not weapon.ranged, f"The {weapon.name} is not for throwing.")
+    reach = weapon.range if strike.ranged else MELEE_YARDS
+    ctx.require(strike.yards <= reach, f"The {weapon.name} reaches {reach} yards, not {strike.yards}.")
+    if strike.ranged:
+        ctx.require(not who.marked("rage"), f"{who.name} is raging, and fights only in melee.")
+    if strike.off_hand:
+        ctx.require(not weapon.two_handed, f"The {weapon.name} takes both hands.")
+    if weapon.on_foot:
+        ctx.require("mounted" not in who.effects, f"The {weapon.name} is no use on a mount.")
+    if strike.champion:
+        ctx.require(who.perk("champion"), f"{who.name} is no Champion.")
+    if strike.surge:
+        feat = "a precise shot" if strike.ranged else "a massive attack"
+        require_unused_perk(ctx, who, strike.surge_perk, feat)
+
+
+def _ready_weapon(scene: WrmScene, who: Hero, strike: Strike) -> None:
+    """Draw the weapon if it is stowed. In a fight, one that needs reloading is left unloaded."""
+    weapon = strike.weapon
+    item = who.items.get(hyphenated(weapon.name))
+    if item is None or item.gear is None:
+        return
+    scene.ctx.require(item.unloaded < item.count, f"{who.name}'s {weapon.name} must be reloaded first.")
+    unloaded = item.unloaded
+    if weapon.reloads and scene.table.fight:
+        unloaded += 1
+    item = item.but(unloaded=min(item.count, unloaded))
+    belongings.store(scene, who, item)
+    if item.stowed and not strike.off_hand and weapon.kind == "weapon":
+        scene.game.gear.equip(scene, who, item)
+
+
+def _spend_ammunition(scene: WrmScene, who: Hero, weapon: Gear) -> None:
+    # Shots are counted only for those who keep count of them.
+    if shots := who.counters.get(weapon.ammunition):
+        scene.ctx.require(shots.count, f"{who.name} has no {shots.name} left.")
+        belongings.store(scene, who, shots.but(count=max(0, shots.count - 1)))
+
+
+def _roll_damage(scene: WrmScene, who: Hero, strike: Strike, explosions: int) -> Throw:
+    dice, terms = damage_of(scene.table, who, strike)
+    if explosions and not scene.table.plays_with("no-extra-damage"):
+        terms.append(Term("explosions", explosions))
+    roll = scene.throw(who, "damage", dice, terms)
+    least = strike.weapon.least_damage
+    if least and roll.natural < least:
+        top_up = Term("to its minimum", least - roll.natural)
+        return roll.but(terms=(top_up, *roll.terms), total=roll.total + top_up.value)
+    return roll
+
+
+def _what_halves(table: WrmTable, target: Hero, weapon: Gear) -> str:
+    """Name the target's talent that halves the damage of any weapon but a crushing one, if it applies."""
+    if not weapon.skill or weapon.skill in table.rules.crushing:
+        return ""
+    sources = perk_terms(target, "halves_weapons")
+    return sources[0].name if sources else ""
+
+
+def _remind_of_rising(scene: WrmScene, killer: Hero, victim: Hero) -> None:
+    """Set a timer for when the victim would rise as one of the killer's kind."""
+    wait = scene.throw(killer, "minutes until it rises", D6).total * MINUTE
+    text = f"{victim.name} rises as a {killer.kind}, if dead"
+    if len(scene.table.timers) >= MAX_TIMERS:
+        # A full list of reminders is no reason to refuse the blow.
+        scene.say("no timer", secret=True, text=text, span=spelled(wait))
+        return
+    timer = Timer(text, scene.table.clock + wait, scene.next_serial())
+    scene.alter(timers=scene.table.timers | {str(timer.serial): timer})
+
+
+@verb("Reload")
+def reload(scene: WrmScene, who: Who) -> None:
+    """Spend a turn reloading a crossbow or firearm, the one in hand first."""
+    unloaded = [item for item in who.items.values() if item.unloaded]
+    if not unloaded:
+        raise Illegal(f"{who.name} has nothing to reload.")
+    weapon = min(unloaded, key=lambda item: (item.stowed, item.name))
+    require_able(scene.ctx, who)
+    take_action(scene, who)
+    belongings.store(scene, who, weapon.but(unloaded=weapon.unloaded - 1))
+    scene.say("reloads", who, weapon=weapon.name)

@@ -1,0 +1,114 @@
+"""The Attacks, Spells, Skills and Talents sections of the sheet."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from engine.core.check import total
+from engine.core.commands.offer import Offer
+from engine.dice.odds import known_mean
+from engine.tracker.views.chances import shown
+from engine.tracker.views.sheet import summed, working
+from engine.tracker.views.sheet_line import SheetLine
+from engine.words import decimal
+from engine.wrm.checks.rolls import attribute_side
+from engine.wrm.combat.attacks import Strike, attack_side, damage_of, weapons
+from engine.wrm.content import Gear, Perk, Spell, Talent
+from engine.wrm.magic.casting import plain_cast_check
+from engine.wrm.magic.costs import cost_of
+from engine.wrm.magic.spells import Casting
+from engine.wrm.sheet.facts import facts
+from engine.wrm.sheet.numbers import chances_by_difficulty
+from engine.wrm.state import Hero, WrmScene
+
+
+def ability_lines(scene: WrmScene, who: Hero) -> Iterator[SheetLine]:
+    for weapon in weapons(scene.table, who):
+        yield _attack_line(scene, who, weapon)
+    for spell in sorted(who.spells.values(), key=lambda spell: (spell.circle, spell.name)):
+        yield _spell_line(scene, who, spell)
+    for key in sorted(who.skills):
+        yield _skill_line(scene, who, key)
+    yield _learning_line(who, "Skills", "skill")
+    for talent in who.talents:
+        yield _talent_line(who, talent)
+    yield _learning_line(who, "Talents", "talent")
+
+
+def _attack_line(scene: WrmScene, who: Hero, weapon: Gear) -> SheetLine:
+    strike = Strike(weapon)
+    side = attack_side(scene, who, strike)
+    dice, terms = damage_of(scene.table, who, strike)
+    damage = working("Damage", weapon.damage, terms)
+    mean = known_mean(dice)
+    if mean is not None:
+        damage += f", about {decimal(mean + total(terms), 1)}"
+    about = [weapon.about] if weapon.about else []
+    about += [working("To hit", side.dice, side.terms), damage]
+    offer = Offer("Attack with it", "attack", {"who": [who.name], "with_": weapon.name}, asks=("target",))
+    return SheetLine("Attacks", weapon.name, f"{side.bonus:+} {weapon.damage}", "\n".join(about), (offer,))
+
+
+def _spell_line(scene: WrmScene, who: Hero, spell: Spell) -> SheetLine:
+    cost = cost_of(scene.table, who, Casting(spell))
+    check = plain_cast_check(scene, who, spell)
+    numbers = facts(spell, scene.table.rules, priced=False)
+    about = f"{spell.about}\n{numbers}\n\n{check}\nMana:\n{summed(cost.terms())}"
+    offers = (
+        Offer("Cast it", "cast", {"who": who.name, "spell": spell.name}, asks=("targets", "burn")),
+        _unlearn_offer(who, spell.name),
+    )
+    return SheetLine("Spells", spell.name, shown(check), about, offers)
+
+
+def _skill_line(scene: WrmScene, who: Hero, key: str) -> SheetLine:
+    skill = who.skills[key]
+    side = attribute_side(scene, who, "check", skill.attribute, [key])
+    about = f"{skill.about}\n{chances_by_difficulty(scene.table, side)}"
+    given = {"who": [who.name], "attribute": skill.attribute, "skill": skill.name}
+    offers = (Offer("Roll a check", "check", given, asks=("dl",)), _unlearn_offer(who, skill.name))
+    return SheetLine("Skills", skill.name, f"{side.bonus:+}", about, offers)
+
+
+def _talent_line(who: Hero, talent: Talent) -> SheetLine:
+    offers = []
+    if talent.asks:
+        given = {"who": who.name, "talent": talent.name}
+        offers.append(Offer(f"Name the {talent.asks}", "choose", given, asks=("text",)))
+    for perk in talent.perks:
+        if offer := _perk_offer(who, perk):
+            offers.append(offer)
+    offers.append(_unlearn_offer(who, talent.name))
+    return SheetLine("Talents", talent.name, _talent_state(who, talent), talent.about, tuple(offers))
+
+
+def _talent_state(who: Hero, talent: Talent) -> str:
+    if any(perk in who.used for perk in talent.perks):
+        return "used"
+    if talent.asks and not talent.chosen:
+        return f"{talent.asks}?"
+    return talent.chosen
+
+
+def _perk_offer(who: Hero, perk: Perk) -> Offer | None:
+    """Offer the verb that uses a perk, if it has one of its own."""
+    given = {"who": who.name}
+    match perk:
+        case "berserk" if who.marked("rage"):
+            return Offer("End the rage", "calm", given)
+        case "berserk":
+            return Offer("Go berserk", "rage", given)
+        case "forage":
+            return Offer("Forage", "forage", given)
+        case "reroll":
+            return Offer("Reroll the last check", "lucky", given)
+        case _:
+            return None
+
+
+def _unlearn_offer(who: Hero, name: str) -> Offer:
+    return Offer("Strike it out", "unlearn", {"who": who.name, "name": name})
+
+
+def _learning_line(who: Hero, section: str, gain: Literal["skill", "talent"]) -> SheetLine:
+    offer = Offer(f"Advance: a new {gain}", "advance", {"who": who.name, "gain": gain}, asks=("name",))
+    return SheetLine(section, f"Learn a {gain}…", about="One advance.", offers=(offer,), printed=False)
