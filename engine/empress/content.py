@@ -11,7 +11,7 @@ from engine.tracker.state import Condition, Monster, Number, Target, Team
 
 Ability: TypeAlias = Literal["toughness", "dexterity", "mind", "spirit", "luck"]
 ABILITIES: tuple[Ability, ...] = ("toughness", "dexterity", "mind", "spirit", "luck")
-SAVES = ABILITIES[:4]
+SAVES: tuple[Ability, ...] = ("toughness", "dexterity", "mind", "spirit")
 VITAL: dict[Ability, Ability] = {"toughness": "dexterity", "spirit": "mind"}
 """Each vital ability, and the other of its pair."""
 
@@ -26,29 +26,34 @@ Magic: TypeAlias = Literal["sorcery", "mysticism"]
 Malady: TypeAlias = Literal["poison", "drug", "disease"]
 Order: TypeAlias = Literal["individual", "fixed", "group", "simplified"]
 TEAMS: tuple[Team, ...] = ("party", "foes")
+COINS = ("silver", "gold")
 
 Few = Annotated[int, Meta(ge=0, le=100)]
 SpellLevel = Annotated[int, Meta(ge=1, le=6)]
 
 
 class Data(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    pass
+    """The base of all content, in which a misspelt field is an error."""
 
 
 class Entry(Data, frozen=True, kw_only=True):
-    """`judged` marks one whose effect, or part of it, is the GM's to play."""
+    """Something with a name. If it is `judged`, the GM plays its effect or a part of it."""
 
     name: str
     about: str = ""
     judged: bool = False
 
 
+GearKind: TypeAlias = Literal["weapon", "armor", "shield", "thing"]
+
+
 class Gear(Entry, frozen=True, kw_only=True):
-    """`groups` are the proficiencies that cover it. `load` is in rounds, and `ceiling` a shield's
-    highest AC.
+    """A weapon, an armor, a shield or a plain thing.
+
+    `groups` are the proficiencies that cover it. `load` is in rounds. `ceiling` is a shield's highest AC.
     """
 
-    kind: Literal["weapon", "armor", "shield", "thing"] = "weapon"
+    kind: GearKind = "weapon"
     damage: DiceField = ""
     to_hit: Number = 0
     groups: tuple[str, ...] = ()
@@ -86,8 +91,9 @@ class Edge(Data, frozen=True, kw_only=True):
 
 
 class Outcome(Data, frozen=True, kw_only=True):
-    """`amount` is rolled once. It is the `harm` or the passing drop in `abilities`, or the effect's
-    rounds.
+    """What comes of passing or failing a quirk's trial.
+
+    `amount` is rolled once. It is the `harm` or the passing drop in `abilities`, or the effect's rounds.
     """
 
     text: str = ""
@@ -158,7 +164,7 @@ class Quirk(Entry, frozen=True, kw_only=True):
 
 
 class Spell(Entry, frozen=True, kw_only=True):
-    """`save`, `damage`, `half` and `lasts` are what a GM attaches. The rest serve the printed spells.
+    """A spell. A GM attaches `save`, `damage`, `half` and `lasts`; the rest serve the printed spells.
 
     `delay` is in turns. `regains` gives back one part in so many of the hit points lost.
     """
@@ -185,22 +191,15 @@ class Spell(Entry, frozen=True, kw_only=True):
     @property
     def tends(self) -> bool:
         """Whether it is cast on one patient."""
-        return any(
-            (
-                self.heals,
-                self.regains,
-                self.recovery,
-                self.stabilises,
-                self.banishes,
-                self.mends,
-                self.restores,
-            )
-        )
+        heals = self.heals or self.regains or self.recovery
+        cures = self.stabilises or self.banishes or self.mends or self.restores
+        return bool(heals or cures)
 
 
 class Ailment(Entry, frozen=True, kw_only=True):
-    """A poison or drug is spread over its `onset`. A disease strikes `every` so often, until `saves`
-    are made.
+    """A poison, a drug or a disease.
+
+    A poison or drug is spread over its `onset`. A disease strikes `every` so often, until `saves` are made.
     """
 
     kind: Malady = "poison"
@@ -216,7 +215,10 @@ class Ailment(Entry, frozen=True, kw_only=True):
 
 
 class Foe(Monster, frozen=True, kw_only=True):
-    """`hc` includes `ac`. `venom` is an ailment that contact brings, and `shock` the DC of seeing it."""
+    """An entry of the bestiary.
+
+    `hc` includes `ac`. `venom` is an ailment that contact brings, and `shock` is the DC of seeing it.
+    """
 
     hc: Number = 12
     ac: Few = 0
@@ -240,6 +242,8 @@ class Foe(Monster, frozen=True, kw_only=True):
 
 
 class Pick(Data, frozen=True, kw_only=True):
+    """A choice of `count` proficiencies from those in `among`."""
+
     count: int = 1
     among: tuple[str, ...]
 
@@ -251,9 +255,11 @@ class CharacterClass(Data, frozen=True, kw_only=True):
     hit_die: int
     leans_on: Ability
     fights: int = 0
+    """What a level adds to Power, Aim and initiative."""
     saves: tuple[Ability, ...] = ()
     chosen_saves: int = 0
     raises: tuple[tuple[int, ...], ...] = ()
+    """The ways to share out a level's skill points: (2, 1) is +2 to one skill and +1 to another."""
     combat_skills: int = 0
     magic: Magic | None = None
     proficiencies: tuple[str, ...] = ()
@@ -261,6 +267,8 @@ class CharacterClass(Data, frozen=True, kw_only=True):
 
 
 class Reaction(Data, frozen=True, kw_only=True):
+    """A row of the reaction table. `future` is added to later reactions to the same character."""
+
     up_to: int
     name: str
     future: int
@@ -278,6 +286,8 @@ class Cost(Data, frozen=True, kw_only=True):
 
 
 class Rules(Data, frozen=True, kw_only=True):
+    """The numbers of `rules.toml`, where each is explained. A table keeps its own copy."""
+
     modifiers: tuple[tuple[int, int], ...]
     xp: tuple[int, ...]
     mended_xp: tuple[int, ...]
@@ -328,15 +338,12 @@ class Rules(Data, frozen=True, kw_only=True):
 
 
 class Names(Data, frozen=True, kw_only=True):
-    """For characters made at random."""
+    """The names, weapons, feats and kit from which random characters are made."""
 
     given: tuple[str, ...]
     arms: tuple[str, ...]
     feats: tuple[str, ...]
     kit: tuple[str, ...]
-
-
-COINS = ("silver", "gold")
 
 
 class EmpressContent(Struct, frozen=True):
@@ -356,8 +363,10 @@ class EmpressContent(Struct, frozen=True):
     bestiary: dict[str, Foe]
 
     def goods(self) -> dict[str, Gear]:
+        """Return all weapons, armor and plain things by id."""
         return self.weapons | self.armor | self.gear
 
     def gift_names(self) -> list[str]:
-        goods = [gear.name for gear in self.goods().values()]
-        return [*COINS, *goods, *(spell.name for spell in self.spells.values())]
+        gear_names = [gear.name for gear in self.goods().values()]
+        spell_names = [spell.name for spell in self.spells.values()]
+        return [*COINS, *gear_names, *spell_names]

@@ -7,9 +7,10 @@ from engine.empress.content import RollKind
 from engine.tracker.events import Phrase, TrackerEvent
 
 
-def _rolled(how: str) -> Phrase:
+def _roll_phrase(working: str) -> Phrase:
+    """Word a check, whose `working` only the GM sees."""
     return Phrase(
-        f"{{when}}{{who}}, {{task}}: {how}. {{outcome}}.",
+        "{when}{who}, {task}: " + working + ". {outcome}.",
         vague="{when}{who} rolls. {outcome}.",
         own="{when}{who}, {task}: {total}. {outcome}.",
     )
@@ -22,8 +23,8 @@ class EmpressEvent(TrackerEvent, frozen=True, tag="Transpired"):
         "level": Phrase("{who} reaches level {level}, as {calling}: {gain}.", "party"),
         "gains": Phrase("{when}{who} gains {gain}.", "party"),
         "loses": Phrase("{who} is rid of {name}.", "party"),
-        "over": _rolled("{result}"),
-        "under": _rolled("{result.throw}, needing {result.against} or less"),
+        "over": _roll_phrase("{result}"),
+        "under": _roll_phrase("{result.throw}, needing {result.against} or less"),
         "contest": Phrase("{who} against {whom}, {task}: {outcome}.", "all"),
         "reaction": Phrase("{whom}'s reaction to {who}: {result.throw}. {outcome}."),
         "luck": Phrase("{who} spends {points} Luck on the {kind} roll: {before} → {after}.", "party"),
@@ -48,7 +49,10 @@ class EmpressEvent(TrackerEvent, frozen=True, tag="Transpired"):
         "trial": Phrase("{when}{who}, {name}: {text}.", "party"),
         "begins": Phrase("{who} begins {title}, to be done {time}.", "party"),
         "cast": Phrase(
-            "{when}{who} casts {spell}{at}.", "gm", "{when}{who} casts a spell.", "{who} casts {spell}."
+            "{when}{who} casts {spell}{at}.",
+            "gm",
+            vague="{when}{who} casts a spell.",
+            own="{who} casts {spell}.",
         ),
         "spell dc": Phrase("{spell}'s DC: {roll}.", own="{spell}'s DC: {total}."),
         "spell save": Phrase(
@@ -61,12 +65,14 @@ class EmpressEvent(TrackerEvent, frozen=True, tag="Transpired"):
 
 
 class Chanced(Event, frozen=True, tag="Chanced"):
-    """A roll that Luck may still change. `short` is how much would turn it, and `gain` into what."""
+    """A roll that Luck may still change. It has no line in the log."""
 
     who: str
     kind: RollKind | Literal["luck test"]
     short: int = 0
+    """How many points of Luck would turn it."""
     gain: str = ""
+    """What those points would turn it into."""
     ruled: bool = False
 
     def words(self) -> str:

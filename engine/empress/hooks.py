@@ -1,22 +1,16 @@
 """What the rules of Empress add to the GM's table."""
 
 from collections.abc import Iterable, Sequence
-from typing import cast
 
 from engine.core.check import Throw
 from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
-from engine.empress.character import bestiary as foes
-from engine.empress.character import gear, overrule
-from engine.empress.character import transfer as travel
-from engine.empress.checks import occasions as trials
+from engine.empress.character import bestiary, gear, overrule, transfer
+from engine.empress.checks import occasions
 from engine.empress.combat import initiative, loading
 from engine.empress.content import Foe
-from engine.empress.health import abilities, ailments
-from engine.empress.health import damage as blows
-from engine.empress.health import rest as recovery
-from engine.empress.sheet import card, hints
-from engine.empress.sheet import lines as sheet
+from engine.empress.health import abilities, ailments, damage, rest
+from engine.empress.sheet import card, hints, lines
 from engine.empress.state import Adventurer, Belonging, EmpressScene
 from engine.tracker.hooks import RosterHooks
 from engine.tracker.roster import health
@@ -39,27 +33,26 @@ class EmpressRoster(RosterHooks[EmpressScene, Adventurer, Foe]):
         return Foe(name=name)
 
     def from_monster(self, scene: EmpressScene, plain: Combatant, monster: Foe) -> Adventurer:
-        return foes.from_block(scene, plain, monster)
+        return bestiary.from_block(scene, plain, monster)
 
     def to_monster(self, scene: EmpressScene, who: Adventurer) -> Foe:
-        return foes.as_block(scene.table, who)
+        return bestiary.to_block(scene.table.rules, who)
 
     def resettled(self, who: Adventurer, key: str, shift: int, clock: int) -> Adventurer:
-        return travel.resettled(who, key, shift, clock)
+        return transfer.Arrival(key, shift, clock).fit(who)
 
 
 class EmpressHealth(StandardHealth[EmpressScene, Adventurer]):
     def hurt(self, scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
         if who.lost == "dead":
             scene.say("status", who, status="dead")
-        blows.wound(scene, who, roll)
+        damage.wound(scene, who, roll)
 
     def heal(self, scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
-        scene.ctx.require(who.lost != "dead", f"{who.name} is dead.")
         if who.lost == "dead":
-            scene.table = overrule.overrule(scene.table, scene.ctx, who, "status", "ok")[0]
-            scene.change(who, hp=0)
-        blows.heal(scene, who, roll)
+            scene.ctx.require(False, f"{who.name} is dead.")
+            overrule.revive(scene, who)
+        damage.heal(scene, who, roll)
 
     def pulse(self, scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
         if who.lost == "dead":
@@ -68,7 +61,7 @@ class EmpressHealth(StandardHealth[EmpressScene, Adventurer]):
             super().pulse(scene, who, effect)
 
     def fell(self, scene: EmpressScene, who: Adventurer) -> None:
-        """What follows the last hit point is part of the blow."""
+        """Do nothing, since dealing the damage settles what follows the last hit point."""
 
     def is_down(self, who: Adventurer) -> bool:
         return not who.able
@@ -77,7 +70,11 @@ class EmpressHealth(StandardHealth[EmpressScene, Adventurer]):
         return who.lost == "dead"
 
     def in_words(self, who: Adventurer) -> str:
-        return "down" if not who.able else health.in_words(who) if who.hp else "near death"
+        if not who.able:
+            return "down"
+        if not who.hp:
+            return "near death"
+        return health.in_words(who)
 
 
 class EmpressFight(StandardFight[EmpressScene, Adventurer]):
@@ -90,9 +87,7 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
         return who.able
 
     def fight_began(self, scene: EmpressScene) -> None:
-        scene.table = scene.table.put(
-            *(one.but(spent=0, warded=0, braced=False) for one in scene.table.roster())
-        )
+        scene.put(*(who.out_of_fight() for who in scene.table.roster()))
         initiative.seat(scene, scene.table.present())
 
     def round_ended(self, scene: EmpressScene) -> None:
@@ -102,17 +97,18 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
     def round_began(self, scene: EmpressScene) -> None:
         initiative.new_round(scene)
         for who in scene.table.present():
-            trials.try_again(scene, who, fighting=True)
+            occasions.try_again(scene, who, fighting=True)
 
     def fight_ended(self, scene: EmpressScene) -> None:
         self.round_ended(scene)
         for who in scene.table.roster():
-            trials.try_again(scene, scene.change(who, spent=0, warded=0, braced=False), fighting=False)
+            scene.put(scene[who].out_of_fight())
+            occasions.try_again(scene, scene[who], fighting=False)
 
 
 class EmpressTime(StandardTime[EmpressScene, Adventurer]):
     def dues(self, scene: EmpressScene) -> Iterable[Due[EmpressScene]]:
-        return recovery.dues(scene)
+        return rest.dues(scene)
 
     def ending(self, effect: Effect) -> str:
         return "fades" if "hex" in effect.marks else "ends"
@@ -120,15 +116,16 @@ class EmpressTime(StandardTime[EmpressScene, Adventurer]):
     def effect_ended(self, scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
         if "ailment" in effect.marks:
             ailments.ended(scene, who, effect)
-        abilities.settle(scene, who.but(effects=who.effects | {hyphenated(effect.name): effect}))
+        before = who.but(effects=who.effects | {hyphenated(effect.name): effect})
+        abilities.settle(scene, before)
 
     def fall_asleep(self, scene: EmpressScene) -> None:
         for who in scene.table.roster():
-            trials.fall_asleep(scene, who)
+            occasions.fall_asleep(scene, who)
 
     def wake(self, scene: EmpressScene) -> None:
         for who in scene.table.roster():
-            recovery.nights_rest(scene, who)
+            rest.nights_rest(scene, who)
 
 
 class EmpressGear(StandardGear[EmpressScene, Adventurer]):
@@ -136,7 +133,8 @@ class EmpressGear(StandardGear[EmpressScene, Adventurer]):
         gear.give(scene, scene[who], name, count, stow)
 
     def equip(self, scene: EmpressScene, who: Adventurer, item: Item) -> None:
-        gear.equip(scene, scene[who], cast(Belonging, item))
+        assert isinstance(item, Belonging)
+        gear.equip(scene, scene[who], item)
 
 
 class EmpressViews(StandardViews[EmpressScene, Adventurer]):
@@ -145,19 +143,23 @@ class EmpressViews(StandardViews[EmpressScene, Adventurer]):
 
     def open_fields(self, scene: EmpressScene, who: Adventurer) -> dict[str, object]:
         # A secret effect may bear on any number.
-        shown = who.but(effects={key: one for key, one in who.effects.items() if not one.secret})
-        own, shared = self.fields(scene, shown), super().open_fields(scene, who)
-        pools = {card.SHORT[one]: own[one] for one in card.SHORT} if who.pc else {}
-        return own | shared | {"counters": pools | counts_of(who), "flags": card.flags(scene.table, shown)}
+        shown = who.but(effects={key: effect for key, effect in who.effects.items() if not effect.secret})
+        fields = self.fields(scene, shown) | super().open_fields(scene, who)
+        scores = {}
+        if who.pc:
+            scores = {short: shown.current(ability) for ability, short in card.SHORT.items()}
+        fields["counters"] = scores | counts_of(who)
+        fields["flags"] = card.flags(scene.table, shown)
+        return fields
 
     def flags(self, scene: EmpressScene, who: Adventurer) -> list[str]:
         return card.flags(scene.table, who)
 
     def card(self, scene: EmpressScene, who: Adventurer) -> list[str]:
-        return card.card(scene.table, scene.ctx, who)
+        return card.card(scene, who)
 
     def sheet(self, scene: EmpressScene, who: Adventurer) -> list[SheetLine]:
-        return sheet.lines(scene.table, scene.ctx, who)
+        return lines.sheet_lines(scene, who)
 
     def hints(self, scene: EmpressScene) -> list[Offer]:
-        return hints.hints(scene.table, scene.ctx)
+        return hints.hints(scene)

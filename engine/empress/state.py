@@ -1,7 +1,7 @@
 """The state of an Empress table. Characters carry their own copies of the content they use."""
 
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from engine.core.check import Term, total
 from engine.core.context import Context
@@ -29,12 +29,15 @@ from engine.tracker.time.durations import DAY
 
 SILVER = "silver"
 MOST_LEARNED = 200
-"""Of research topics, of languages and of specializations."""
+"""The limit on a character's research topics, on their languages and on their specializations."""
+
 Sort: TypeAlias = Literal["trait", "mark", "disorder"]
+Status: TypeAlias = Literal["ok", "incapacitated", "critical", "stable", "dead", "mad"]
+Fluency: TypeAlias = Literal["none", "halting", "fluent"]
 
 
 class Score(State, frozen=True):
-    """`rests` and `heals` are when the next point of fatigue and of damage comes back."""
+    """An ability and its harm. `rests` and `heals` are when a point of fatigue and of damage next goes."""
 
     score: int
     fatigue: int = 0
@@ -46,26 +49,32 @@ class Score(State, frozen=True):
 
 
 class Crisis(State, frozen=True):
+    """Critical condition in one vital ability, with the Luck tests failed so far."""
+
     failures: int = 0
     stable: bool = False
 
 
 class Level(State, frozen=True):
-    """`working` says how its hit points came about."""
+    """One level gained. `calling` is the name of its class, and `working` is its roll for hit points."""
 
     calling: str
     working: str = ""
 
 
 class Open(State, frozen=True):
-    """Choices yet to be made. Negative `skills` are to be zeroed; `scars` may be moved to that ability."""
+    """The choices that a character has yet to make."""
 
     skills: int = 0
+    """Starting skill points, or if negative the number of skills to zero."""
     raises: tuple[str, ...] = ()
+    """The class of each level whose skill raises are still to choose."""
     saves: tuple[int, ...] = ()
+    """How many saves each such level raises."""
     combat: int = 0
     picks: tuple[Pick, ...] = ()
     scars: tuple[Ability, ...] = ()
+    """The vital abilities to which a point lost in a crisis may still be moved."""
 
 
 class HeldQuirk(State, frozen=True):
@@ -83,7 +92,7 @@ class HeldQuirk(State, frozen=True):
 
 
 class Belonging(Item, frozen=True, kw_only=True):
-    """`loading` counts the rounds spent on it so far, and `wear` an improvised weapon's penalty."""
+    """An item. `loading` counts the rounds spent loading it, and `wear` is an improvised one's penalty."""
 
     gear: Gear | None = None
     off_hand: bool = False
@@ -95,8 +104,18 @@ class Belonging(Item, frozen=True, kw_only=True):
     swung: bool = False
 
 
+class InUse(NamedTuple):
+    """An item that is worn or wielded, and its gear."""
+
+    item: Belonging
+    gear: Gear
+
+
 class KnownSpell(State, frozen=True):
-    """`invested` are the spell levels spent on easing it. A `gift` takes none to know."""
+    """A spell as someone knows it, in the class named by `calling`.
+
+    `invested` are the spell levels spent on easing it. A `gift` takes none to know.
+    """
 
     key: str
     spell: Spell
@@ -106,12 +125,16 @@ class KnownSpell(State, frozen=True):
 
 
 class Stored(State, frozen=True):
+    """A spell that is stored in a focus."""
+
     key: str
     name: str
     slots: int
 
 
 class Focus(State, frozen=True):
+    """Something in which a sorcerer stores spells. Its `capacity` is in slots."""
+
     name: str
     capacity: int
     stored: tuple[Stored, ...] = ()
@@ -119,7 +142,7 @@ class Focus(State, frozen=True):
 
     @property
     def free(self) -> int:
-        return self.capacity - sum(one.slots for one in self.stored)
+        return self.capacity - sum(spell.slots for spell in self.stored)
 
 
 class Casting(State, frozen=True):
@@ -167,11 +190,13 @@ class ActiveAilment(State, frozen=True):
     """Numbers a dose that a later one has overtaken."""
 
     def open_to_treatment(self, clock: int) -> bool:
-        """While it runs, or for a day from a poison that struck at once."""
+        """Say whether Medicine may be tried: while it runs, or for a day if it struck all at once."""
         return bool(self.treatable) and (self.next > 0 or clock < self.since + DAY)
 
 
 class Study(State, frozen=True):
+    """A research topic. At the time `next` its level rises, or fades if they have stopped `reading`."""
+
     name: str
     skill: str
     level: int
@@ -183,17 +208,13 @@ class Language(State, frozen=True):
     """A language as it is spoken in one region. `skill` is that of the last try."""
 
     name: str
-    grade: Literal["none", "halting", "fluent"]
+    grade: Fluency
     skill: int
     region: str = ""
 
 
 class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
-    """Anyone in the game. One with a `block` came from a bestiary.
-
-    `played` is XP in seconds of play. `spent` and `warded` are the last rounds of an action and of a
-    buckler's use. `unclean` is the hours of cleansing owed, and `bans` say when a spell may help again.
-    """
+    """Anyone in the game. One with a `block` came from a bestiary."""
 
     abilities: dict[Ability, Score]
     items: dict[str, Belonging] = {}  # type: ignore[assignment]
@@ -203,6 +224,7 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
     player: str = ""
     levels: tuple[Level, ...] = ()
     played: int = 0
+    """Their XP, in seconds of play."""
     open: Open = Open()
     skills: dict[str, int] = {}
     saves: dict[Ability, int] = {}
@@ -219,16 +241,21 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
     tended_until: int = 0
     aided_at: int = -1
     spent: int = 0
+    """The last round in which they used their action."""
     warded: int = 0
+    """The last round in which they raised a buckler."""
     braced: bool = False
     spells: tuple[KnownSpell, ...] = ()
     foci: tuple[Focus, ...] = ()
     unclean: int = 0
+    """The hours of cleansing that they owe."""
     works: tuple[Work, ...] = ()
     bans: dict[str, int] = {}
+    """When each of these spells may help them again."""
     studies: dict[str, Study] = {}
     tongues: dict[str, Language] = {}
     regard: dict[str, int] = {}
+    """What is added to their next reaction to someone, by that character's id."""
 
     @property
     def pc(self) -> bool:
@@ -238,37 +265,41 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
     def level(self) -> int:
         return len(self.levels)
 
-    def levels_in(self, calling: str) -> int:
-        return sum(one.calling == calling for one in self.levels)
+    def levels_in(self, class_name: str) -> int:
+        return [level.calling for level in self.levels].count(class_name)
 
     def shifts(self, ability: Ability) -> list[Term]:
-        """What marks and passing effects add to the score."""
-        marks = [
-            Term(one.quirk.name, one.quirk.scores[ability])
-            for one in self.quirks
-            if ability in one.quirk.scores
-        ]
-        return marks + [
-            Term(one.name, one.marks[ability]) for one in self.effects.values() if ability in one.marks
-        ]
+        """List what quirks and passing effects add to a score."""
+        terms = []
+        for held in self.quirks:
+            if ability in held.quirk.scores:
+                terms.append(Term(held.quirk.name, held.quirk.scores[ability]))
+        for effect in self.effects.values():
+            if ability in effect.marks:
+                terms.append(Term(effect.name, effect.marks[ability]))
+        return terms
 
     def current(self, ability: Ability) -> int:
-        one = self.abilities[ability]
+        """Return a score as it stands now, after all harm and shifts."""
+        score = self.abilities[ability]
         shifted = total(self.shifts(ability)) if self.quirks or self.effects else 0
-        return one.score + shifted - one.fatigue - one.damage - one.loss
+        return score.score + shifted - score.fatigue - score.damage - score.loss
 
     def whole(self, ability: Ability) -> int:
-        """What the score comes back to."""
-        one = self.abilities[ability]
-        return one.score - one.loss + sum(borne.quirk.scores.get(ability, 0) for borne in self.quirks)
+        """Return what a score comes back to, once fatigue, damage and passing effects are gone."""
+        score = self.abilities[ability]
+        from_quirks = sum(held.quirk.scores.get(ability, 0) for held in self.quirks)
+        return score.score - score.loss + from_quirks
 
     @cached_property
-    def status(self) -> str:
+    def status(self) -> Status:
         if self.lost:
             return self.lost
         if self.crises:
-            return "stable" if all(one.stable for one in self.crises.values()) else "critical"
-        if not (self.hp or self.full_rules) or min(map(self.current, SAVES)) <= 0:
+            return "stable" if all(crisis.stable for crisis in self.crises.values()) else "critical"
+        if not self.hp and not self.full_rules:
+            return "incapacitated"
+        if min(map(self.current, SAVES)) <= 0:
             return "incapacitated"
         return "ok"
 
@@ -277,33 +308,44 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
         return self.status == "ok"
 
     def perk(self, perk: Perk) -> int:
-        return sum(one.quirk.perks.get(perk, 0) for one in self.quirks)
+        """Add up what their quirks give of one perk."""
+        return sum(held.quirk.perks.get(perk, 0) for held in self.quirks)
 
-    def in_use(self, kind: str) -> list[tuple[Belonging, Gear]]:
-        """The main hand's first."""
-        worn = [
-            (item, item.gear)
+    def in_use(self, kind: str) -> list[InUse]:
+        """List what they wear or wield of one kind of gear, with the main hand's first."""
+        found = [
+            InUse(item, item.gear)
             for item in self.items.values()
             if item.gear and item.gear.kind == kind and not item.stowed
         ]
-        return sorted(worn, key=lambda pair: (pair[0].off_hand, pair[0].name)) if len(worn) > 1 else worn
+        if len(found) > 1:
+            found.sort(key=lambda used: (used.item.off_hand, used.item.name))
+        return found
 
     @property
-    def pair(self) -> list[tuple[Belonging, Gear]]:
-        """The two weapons that they wield together, if they do."""
+    def pair(self) -> list[InUse]:
+        """The two weapons that they wield together, or an empty list."""
         held = self.in_use("weapon")
-        return (
-            held * 2
-            if len(held) == 1 and held[0][0].off_hand and held[0][0].count > 1
-            else held[:2] * (len(held) > 1)
-        )
+        if len(held) > 1:
+            return held[:2]
+        if held and held[0].item.off_hand and held[0].item.count > 1:
+            # Two of the same weapon are one item.
+            return [held[0], held[0]]
+        return []
+
+    def out_of_fight(self) -> Self:
+        """Return a copy with nothing left over from the rounds of a fight."""
+        return self.but(spent=0, warded=0, braced=False)
 
     def marked(self, mark: str) -> list[Effect]:
-        return [effect for effect in self.all_effects() if mark in effect.marks] if self.effects else []
+        """List their effects that have this key among their `marks`."""
+        if not self.effects:
+            return []
+        return [effect for effect in self.all_effects() if mark in effect.marks]
 
 
 class EmpressTable(GmTable[Adventurer, Foe], frozen=True, kw_only=True):
-    """`spells` and `ailments` are the ones that the GM has filled in here."""
+    """A table of Empress. Its `spells` and `ailments` are the ones that the GM has filled in here."""
 
     rules: Rules
     order: Order = "individual"

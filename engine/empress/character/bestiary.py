@@ -1,7 +1,6 @@
-"""From a stat block to a character, and back."""
+"""From a stat block of the bestiary to a character, and back."""
 
 from dataclasses import replace
-from typing import Any
 
 from msgspec.structs import asdict
 
@@ -9,68 +8,90 @@ from engine.core.check import total
 from engine.core.commands.kinds import Whole, YesNo
 from engine.core.commands.verb import Argument, Verb
 from engine.core.lookup import entry_called
-from engine.empress.character import gear
-from engine.empress.character.derived import armor_class, attack_modifier, initiative, save_bonus, skill_level
-from engine.empress.content import ABILITIES, Foe
-from engine.empress.state import Adventurer, EmpressScene, EmpressTable, Score
+from engine.empress.character import derived, gear
+from engine.empress.content import SAVES, Ability, Ailment, EmpressContent, Foe, Rules
+from engine.empress.state import Adventurer, EmpressScene, Score
 from engine.tracker.roster.bestiary import IMPROVISED
 from engine.tracker.state import Combatant
 
-PLAIN_SCORE, PLAIN_LUCK = 10, 7
+PLAIN_SCORE = 10
+PLAIN_LUCK = 7
 NUMBERS = (
     Argument("hc", Whole(), "Hit Class, with armor"),
     Argument("ac", Whole(0, 100), "Armor's share of it"),
-    *(one for one in IMPROVISED if one.name != "defense"),
+    *(argument for argument in IMPROVISED if argument.name != "defense"),
     Argument("move", Whole(0), "Feet a round"),
     Argument("full_rules", YesNo(), "Fights on past 0 hit points"),
 )
+"""The numbers of a stat block that `add` and `set` take."""
 
 
 def with_own_numbers(verb: Verb) -> Verb:
-    """A verb that improvises monsters, made to take this game's."""
+    """Make a tracker verb that improvises monsters take this game's numbers. Others stay as they are."""
     if IMPROVISED[0] not in verb.arguments:
         return verb
-    return replace(verb, arguments=(*(one for one in verb.arguments if one not in IMPROVISED), *NUMBERS))
+    kept = [argument for argument in verb.arguments if argument not in IMPROVISED]
+    return replace(verb, arguments=(*kept, *NUMBERS))
 
 
 def from_block(scene: EmpressScene, plain: Combatant, block: Foe) -> Adventurer:
-    scores: Any = dict.fromkeys(ABILITIES, Score(PLAIN_SCORE)) | {"luck": Score(PLAIN_LUCK)}
-    ailments = scene.ctx.content.ailments | scene.table.ailments
+    """Make a character with plain scores, and with the block's skills and gear as their own."""
+    scores: dict[Ability, Score] = dict.fromkeys(SAVES, Score(PLAIN_SCORE))
+    scores["luck"] = Score(PLAIN_LUCK)
     who = Adventurer(
         **asdict(plain),
         abilities=scores,
         block=block.but(about="", gear=(), skills={}),
-        venom=entry_called(block.venom, ailments, "ailment")[1] if block.venom else None,
+        venom=_venom(scene, block),
         full_rules=block.full_rules,
-        skills={
-            entry_called(name, scene.ctx.content.skills, "skill")[0]: level
-            for name, level in block.skills.items()
-        },
+        skills=_skills_by_id(scene.ctx.content, block),
     )
-    kit = scene.outfitting(who)
+    outfitting = scene.outfitting(who)
+    # The last thing given of each kind is the one in use.
     for name in reversed(block.gear):
-        gear.give(kit, kit[who], name, 1, stow=False)
-    return kit[who]
+        gear.give(outfitting, outfitting[who], name, 1, stow=False)
+    return outfitting[who]
 
 
-def as_block(table: EmpressTable, who: Adventurer) -> Foe:
-    rules = table.rules
-    things = tuple(one.name for one in sorted(who.items.values(), key=lambda one: (one.stowed, one.name)))
-    block = who.block or Foe(
-        name=who.kind,
-        hc=rules.hit_class + total(armor_class(who.but(items={}))),
-        ac=total(armor_class(who.but(items={}))),
-        attack=max(total(attack_modifier(rules, who, one)) for one in ABILITIES[:2]),
-        damage=rules.unarmed.damage,
-        save=total(save_bonus(rules, who, "toughness")),
-        init_bonus=total(initiative(rules, who.but(effects={}))),
-    )
-    skills = {key: skill_level(rules, who, key) for key in who.skills}
+def _venom(scene: EmpressScene, block: Foe) -> Ailment | None:
+    if not block.venom:
+        return None
+    _, ailment = entry_called(block.venom, scene.ctx.content.ailments | scene.table.ailments, "ailment")
+    return ailment
+
+
+def _skills_by_id(content: EmpressContent, block: Foe) -> dict[str, int]:
+    skills = {}
+    for name, level in block.skills.items():
+        key, _ = entry_called(name, content.skills, "skill")
+        skills[key] = level
+    return skills
+
+
+def to_block(rules: Rules, who: Adventurer) -> Foe:
+    """Make the stat block from which more like this character could be added."""
+    block = who.block or _block_of_pc(rules, who)
+    items = sorted(who.items.values(), key=lambda item: (item.stowed, item.name))
     return block.but(
         name=who.kind,
         hp=who.max_hp,
         hc=block.hc + who.extra_hc,
-        gear=things,
-        skills=skills,
+        gear=tuple(item.name for item in items),
+        skills={key: derived.skill_level(rules, who, key) for key in who.skills},
         full_rules=who.full_rules,
+    )
+
+
+def _block_of_pc(rules: Rules, who: Adventurer) -> Foe:
+    own_armor = total(derived.armor_class(who.but(items={})))
+    power = total(derived.attack_modifier(rules, who, "toughness"))
+    aim = total(derived.attack_modifier(rules, who, "dexterity"))
+    return Foe(
+        name=who.kind,
+        hc=rules.hit_class + own_armor,
+        ac=own_armor,
+        attack=max(power, aim),
+        damage=rules.unarmed.damage,
+        save=total(derived.save_bonus(rules, who, "toughness")),
+        init_bonus=total(derived.initiative(rules, who.but(effects={}))),
     )

@@ -1,10 +1,10 @@
-"""A character's numbers, each as the terms that make it."""
+"""A character's numbers. Most come as the terms that make them, so that a sheet can explain them."""
 
 from fractions import Fraction
 
 from engine.core.check import Term, counting, total
 from engine.core.text import hyphenated
-from engine.empress.content import Ability, Gear, Piercing, Rules
+from engine.empress.content import Ability, Gear, Piercing, Quirk, Rules
 from engine.empress.state import Adventurer, EmpressTable
 from engine.tracker.time.durations import HOUR
 
@@ -12,64 +12,74 @@ TOP_SKILL = 6
 
 
 def titled(key: str) -> str:
+    """Turn a skill's id into its name, as in "Sleight of hand"."""
     return key.replace("-", " ").capitalize()
 
 
 def modifier_of(rules: Rules, score: int) -> int:
-    for up_to, by in rules.modifiers:
+    """Look up the modifier of a score. One above the table gets that of the last row."""
+    for up_to, value in rules.modifiers:
         if score <= up_to:
-            return by
-    return rules.modifiers[-1][1]
+            return value
+    _, highest = rules.modifiers[-1]
+    return highest
 
 
 def modifier(rules: Rules, who: Adventurer, ability: Ability) -> Term:
     return Term(ability.title(), modifier_of(rules, who.current(ability)))
 
 
-def _fighting(rules: Rules, who: Adventurer) -> Term:
-    fights = sum(rules.classes[one.calling].fights for one in who.levels) if who.levels else 0
-    return Term("warrior levels", fights)
+def _warrior_levels(rules: Rules, who: Adventurer) -> Term:
+    bonus = 0
+    for level in who.levels:
+        bonus += rules.classes[level.calling].fights
+    return Term("warrior levels", bonus)
 
 
 def attack_modifier(rules: Rules, who: Adventurer, ability: Ability) -> list[Term]:
-    """Power with Toughness, and Aim with Dexterity."""
-    own = Term("their own", who.block.attack) if who.block else Term("having a level", min(1, who.level))
-    return counting(own, _fighting(rules, who), modifier(rules, who, ability))
+    """Return Power if the ability is Toughness, and Aim if it is Dexterity."""
+    base = Term("their own", who.block.attack) if who.block else Term("having a level", min(1, who.level))
+    return counting(base, _warrior_levels(rules, who), modifier(rules, who, ability))
 
 
 def initiative(rules: Rules, who: Adventurer) -> list[Term]:
     own = Term("their own", who.block.init_bonus if who.block else 0)
-    return counting(own, _fighting(rules, who), *who.modifiers("initiative"))
+    return counting(own, _warrior_levels(rules, who), *who.modifiers("initiative"))
 
 
 def save_bonus(rules: Rules, who: Adventurer, ability: Ability) -> list[Term]:
-    levels = sum(ability in rules.classes[one.calling].saves for one in who.levels) + who.saves.get(
-        ability, 0
-    )
-    return counting(
-        modifier(rules, who, ability),
-        Term("levels", levels),
-        Term("their own", who.block.save if who.block else 0),
-    )
+    from_levels = who.saves.get(ability, 0)
+    for level in who.levels:
+        if ability in rules.classes[level.calling].saves:
+            from_levels += 1
+    own = Term("their own", who.block.save if who.block else 0)
+    return counting(modifier(rules, who, ability), Term("levels", from_levels), own)
 
 
 def movement(rules: Rules, who: Adventurer) -> list[Term]:
     base = Term("feet a round", who.block.move if who.block else rules.move)
-    return [base, *counting(*(Term(one.quirk.name, one.quirk.move) for one in who.quirks))]
+    from_quirks = [Term(held.quirk.name, held.quirk.move) for held in who.quirks]
+    return [base, *counting(*from_quirks)]
 
 
 def skill_terms(rules: Rules, who: Adventurer, skill: str) -> list[Term]:
-    found = [Term("training", who.skills.get(skill, 1))]
-    for one in who.quirks:
-        if one.quirk.asks == "skill" and hyphenated(one.detail) == skill:
-            every = one.quirk.perks.get("skill_every")
-            found += counting(
-                Term(one.quirk.name, one.quirk.perks.get("skill", 0) + (who.level // every if every else 0))
-            )
+    """List what makes up a skill's level. Their training is always first."""
+    bonuses = []
+    for held in who.quirks:
+        if held.quirk.asks == "skill" and hyphenated(held.detail) == skill:
+            bonuses.append(Term(held.quirk.name, _skill_bonus(held.quirk, who.level)))
     if skill == "arcana":
-        magician = sum(bool(rules.classes[one.calling].magic) for one in who.levels)
-        found += counting(Term("magician levels", magician // 2))
-    return found
+        magician_levels = [level for level in who.levels if rules.classes[level.calling].magic]
+        bonuses.append(Term("magician levels", len(magician_levels) // 2))
+    return [Term("training", who.skills.get(skill, 1)), *counting(*bonuses)]
+
+
+def _skill_bonus(quirk: Quirk, level: int) -> int:
+    bonus = quirk.perks.get("skill", 0)
+    every = quirk.perks.get("skill_every")
+    if every:
+        bonus += level // every
+    return bonus
 
 
 def skill_level(rules: Rules, who: Adventurer, skill: str) -> int:
@@ -77,81 +87,127 @@ def skill_level(rules: Rules, who: Adventurer, skill: str) -> int:
 
 
 def notable_skills(rules: Rules, who: Adventurer) -> list[str]:
-    """Those not at level 1."""
-    gifts = (hyphenated(one.detail) for one in who.quirks if one.quirk.asks == "skill")
-    return [key for key in sorted({*who.skills, *gifts, "arcana"}) if skill_level(rules, who, key) != 1]
+    """List the ids of the skills that are not at level 1."""
+    gifted = [hyphenated(held.detail) for held in who.quirks if held.quirk.asks == "skill"]
+    candidates = {*who.skills, *gifted, "arcana"}
+    return [skill for skill in sorted(candidates) if skill_level(rules, who, skill) != 1]
+
+
+def proficiencies_for(gear: Gear) -> set[str]:
+    """Return the proficiencies that cover a weapon or shield: its own name, and its groups."""
+    return {gear.name.lower(), *gear.groups}
 
 
 def proficient(who: Adventurer, gear: Gear) -> bool:
-    known = {"unarmed", *who.proficiencies}
-    return not who.pc or bool(known & {gear.name.lower(), *gear.groups})
+    """Say whether someone is trained with a weapon or shield. Anyone from a bestiary is."""
+    if not who.pc:
+        return True
+    return not proficiencies_for(gear).isdisjoint(("unarmed", *who.proficiencies))
 
 
 def pairing(first: Gear, second: Gear) -> str:
-    """The proficiency in wielding these two together."""
+    """Name the proficiency in wielding these two weapons together."""
     return "+".join(sorted((first.name.lower(), second.name.lower())))
 
 
 def armor_class(who: Adventurer, buckler: bool = False) -> list[Term]:
-    """A buckler counts only against the one attack that it is raised for."""
-    found = counting(
+    """List their armor. A buckler counts only against the one attack that it is raised for."""
+    terms = counting(
         Term("own armor", who.block.ac if who.block else 0),
-        *(Term(one.quirk.name, one.quirk.ac) for one in who.quirks),
-        *(Term(item.name, gear.ac) for item, gear in who.in_use("armor")),
+        *(Term(held.quirk.name, held.quirk.ac) for held in who.quirks),
+        *(Term(item.name, armor.ac) for item, armor in who.in_use("armor")),
     )
-    worn = total(found)
+    worn = total(terms)
     for item, shield in who.in_use("shield"):
-        if buckler or shield.size != "buckler":
-            bonus = shield.ac - (not proficient(who, shield))
-            found += counting(Term(item.name, max(worn, min(worn + bonus, shield.ceiling)) - worn))
-    return found
+        if shield.size == "buckler" and not buckler:
+            continue
+        bonus = shield.ac if proficient(who, shield) else shield.ac - 1
+        bonus = min(bonus, shield.ceiling - worn)
+        if bonus > 0:
+            terms.append(Term(item.name, bonus))
+    return terms
+
+
+def _armor_against(piercing: Piercing, ac: int) -> int:
+    """Return how much of an Armor Class counts against an attack."""
+    match piercing:
+        case "plain":
+            return ac
+        case "penetrating":
+            return ac // 2
+        case "breaching":
+            return 0
+        case "glancing":
+            # Half as much again, rounded up.
+            return (3 * ac + 1) // 2
 
 
 def hit_class(
     rules: Rules, who: Adventurer, piercing: Piercing = "plain", buckler: bool = False
 ) -> list[Term]:
-    worn = armor_class(who, buckler)
-    ac = total(worn)
-    left = {"plain": ac, "penetrating": ac // 2, "breaching": 0, "glancing": (3 * ac + 1) // 2}[piercing]
-    size = Term("size", (who.block.hc - who.block.ac if who.block else rules.hit_class) + who.extra_hc)
-    dual = Term("two weapons", 1 if who.effects and who.marked("dual hc") and who.pair else 0)
-    return [size, *worn, *counting(Term(piercing.title(), left - ac), dual), *who.modifiers("defense")]
+    """List what an attack on them must exceed."""
+    unarmored = who.block.hc - who.block.ac if who.block else rules.hit_class
+    armor = armor_class(who, buckler)
+    ac = total(armor)
+    terms = [Term("size", unarmored + who.extra_hc), *armor]
+    terms += counting(Term(piercing.title(), _armor_against(piercing, ac) - ac))
+    if who.marked("dual hc") and who.pair:
+        terms.append(Term("two weapons", 1))
+    return terms + who.modifiers("defense")
 
 
 def trait_level(who: Adventurer) -> int:
-    return sum(one.quirk.level for one in who.quirks if one.sort == "trait")
+    return sum(held.quirk.level for held in who.quirks if held.sort == "trait")
 
 
 def xp_needed(table: EmpressTable, who: Adventurer, level: int) -> int:
-    rules, needed, plain = table.rules, 0, 0
+    """Return the XP that a level takes. Traits move each threshold but the first, never out of order."""
+    rules = table.rules
     printed = rules.mended_xp if "mended-xp" in table.options else rules.xp
+    trait_xp = rules.trait_xp * trait_level(who)
+    without_traits = 0
+    needed = 0
     for step in range(1, level + 1):
-        plain = printed[step - 1] if step <= len(printed) else plain + rules.xp_step * step
-        needed = plain if step == 1 else max(needed + 1, plain + rules.trait_xp * trait_level(who) * step)
+        if step <= len(printed):
+            without_traits = printed[step - 1]
+        else:
+            without_traits += rules.xp_step * step
+        needed = without_traits if step == 1 else max(needed + 1, without_traits + trait_xp * step)
     return needed
 
 
 def xp(who: Adventurer) -> int | float:
-    hours = Fraction(who.played, HOUR)
-    # Down, so that it never shows a threshold that is not reached.
-    return int(hours) if hours.denominator == 1 else int(hours * 100) / 100
+    """Return their XP, rounded down to hundredths so that it never shows a threshold not yet reached."""
+    if who.played % HOUR == 0:
+        return who.played // HOUR
+    return int(Fraction(who.played, HOUR) * 100) / 100
 
 
 def level_due(table: EmpressTable, who: Adventurer) -> bool:
     return who.pc and xp(who) >= xp_needed(table, who, who.level + 1)
 
 
+def class_levels(who: Adventurer) -> dict[str, int]:
+    """Count their levels in each class, in the order that the classes were first taken."""
+    return {level.calling: who.levels_in(level.calling) for level in who.levels}
+
+
 def classes_of(who: Adventurer) -> str:
-    callings = dict.fromkeys(one.calling for one in who.levels)
-    return ", ".join(f"{one} {who.levels_in(one)}" for one in callings) or "level 0"
+    """Describe their levels, as in "warrior 2, mystic 1"."""
+    if not who.levels:
+        return "level 0"
+    return ", ".join(f"{class_name} {count}" for class_name, count in class_levels(who).items())
 
 
-def casting_modifier(rules: Rules, who: Adventurer, calling: str) -> list[Term]:
-    levels = Term(f"{calling} levels", who.levels_in(calling))
-    return counting(levels, modifier(rules, who, rules.classes[calling].leans_on))
+def casting_modifier(rules: Rules, who: Adventurer, class_name: str) -> list[Term]:
+    levels = Term(f"{class_name} levels", who.levels_in(class_name))
+    return counting(levels, modifier(rules, who, rules.classes[class_name].leans_on))
 
 
 def situations_of(who: Adventurer) -> list[str]:
-    """Those that change a roll of theirs."""
-    edges = (edge.when for one in who.quirks for edge in one.quirk.edges)
-    return sorted({*edges, *(effect.source for effect in who.marked("hex"))} - {""})
+    """List the situations that change a roll of theirs."""
+    situations = {effect.source for effect in who.marked("hex")}
+    for held in who.quirks:
+        situations.update(edge.when for edge in held.quirk.edges)
+    situations.discard("")
+    return sorted(situations)

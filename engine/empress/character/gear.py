@@ -1,5 +1,6 @@
-"""Getting, wearing and wielding things."""
+"""Getting, wearing and wielding gear."""
 
+from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Annotated, NamedTuple
 
@@ -7,9 +8,9 @@ from engine.core.commands.kinds import Listed, Name
 from engine.core.lookup import entry_called, find
 from engine.core.text import folded, hyphenated
 from engine.empress.arguments import Who, all_spells
-from engine.empress.content import COINS, Gear, Rules, Spell
+from engine.empress.content import COINS, Gear, GearKind, Rules, Spell
 from engine.empress.magic import spellbook
-from engine.empress.state import Adventurer, Belonging, EmpressContext, EmpressScene, EmpressTable
+from engine.empress.state import Adventurer, Belonging, EmpressScene, EmpressScope
 from engine.refusal import Ambiguous, Illegal, Unknown
 from engine.tracker.roster.belongings import in_words, receive, store
 from engine.tracker.scene import SceneVerbs
@@ -28,93 +29,113 @@ class Arm(NamedTuple):
 
 
 def arms(rules: Rules, who: Adventurer) -> list[Arm]:
-    """The likeliest first."""
-    held = [Arm(item.name, gear, item) for item, gear in who.in_use("weapon")]
-    own = [one.quirk.weapon for one in who.quirks if one.quirk.weapon]
-    if block := who.block:
-        own.insert(
-            0, Gear(name=block.weapon, damage=str(block.damage), piercing=block.piercing, metal=block.metal)
+    """List their ways to attack, the likeliest first: weapons in hand, their body, then stowed weapons."""
+    found = [Arm(item.name, gear, item) for item, gear in who.in_use("weapon")]
+    found += [Arm(gear.name, gear) for gear in _natural_weapons(rules, who)]
+    for _, item in sorted(who.items.items()):
+        if item.stowed and item.gear and item.gear.kind == "weapon":
+            found.append(Arm(item.name, item.gear, item))
+    by_name = {arm.name: arm for arm in found}
+    return list(by_name.values())
+
+
+def _natural_weapons(rules: Rules, who: Adventurer) -> list[Gear]:
+    weapons = []
+    block = who.block
+    if block:
+        weapons.append(
+            Gear(name=block.weapon, damage=str(block.damage), piercing=block.piercing, metal=block.metal)
         )
-    stowed = [
-        Arm(item.name, item.gear, item)
-        for _, item in sorted(who.items.items())
-        if item.stowed and item.gear and item.gear.kind == "weapon"
-    ]
-    body = [Arm(one.name, one) for one in (*own, rules.unarmed)]
-    return list({one.name: one for one in (*held, *body, *stowed)}.values())
+    weapons += [held.quirk.weapon for held in who.quirks if held.quirk.weapon]
+    return [*weapons, rules.unarmed]
 
 
 def arm_called(rules: Rules, who: Adventurer, name: str) -> Arm:
-    return find(
-        name, [(one.name, hyphenated(one.name), one) for one in arms(rules, who)], f"weapon of {who.name}'s"
-    )
+    candidates = [(arm.name, hyphenated(arm.name), arm) for arm in arms(rules, who)]
+    return find(name, candidates, f"weapon of {who.name}'s")
 
 
 def equip(scene: EmpressScene, who: Adventurer, item: Belonging) -> None:
-    """One weapon, one armor and one shield at a time. A second weapon is taken up with `dual`."""
-    if item.gear and item.gear.kind != "thing":
-        scene.ctx.require(
-            item.gear.kind != "armor" or not who.perk("no_armor"), f"{who.name}'s mark allows no armor."
-        )
-        in_the_way = scene[who].in_use(item.gear.kind)
-        if item.gear.kind == "shield":
-            in_the_way += [pair for pair in scene[who].in_use("weapon") if pair[0].off_hand]
-        for other, _ in in_the_way:
-            twin = item.gear.kind == "shield" and len(scene[who].in_use("weapon")) == 1 and other.off_hand
-            store(scene, who, other.but(stowed=not twin, off_hand=False))
+    """Use an item in place of the weapon, armor or shield in use. A second weapon takes the `dual` verb."""
+    kind = item.gear.kind if item.gear else "thing"
+    if kind == "armor":
+        scene.ctx.require(not who.perk("no_armor"), f"{who.name}'s mark allows no armor.")
+    if kind != "thing":
+        _make_room(scene, who, kind)
     store(scene, who, item.but(stowed=False, off_hand=False))
 
 
+def _make_room(scene: EmpressScene, who: Adventurer, kind: GearKind) -> None:
+    """Stow what is in the way of gear of this kind. A shield needs the off hand as well."""
+    in_the_way = [item for item, _ in scene[who].in_use(kind)]
+    if kind == "shield":
+        in_the_way += [item for item, _ in scene[who].in_use("weapon") if item.off_hand]
+    for item in in_the_way:
+        # Two of the same weapon are one item, which stays in the main hand.
+        in_both_hands = kind == "shield" and item.off_hand and len(scene[who].in_use("weapon")) == 1
+        store(scene, who, item.but(stowed=not in_both_hands, off_hand=False))
+
+
 def hand_over(scene: EmpressScene, who: Adventurer, gear: Gear, count: int = 1, stow: bool = False) -> None:
-    """What must be loaded beforehand comes loaded."""
-    shots = gear.shots if gear.load else 0
-    receive(
-        scene,
-        who,
-        Belonging(name=gear.name, gear=gear, shots=shots, loaded_at=scene.table.clock * bool(shots)),
-        count,
-    )
-    if not stow and (item := scene[who].items.get(hyphenated(gear.name))):
-        equip(scene, scene[who], item)
-
-
-def wares(table: EmpressTable, ctx: EmpressContext) -> dict[str, Gear | Spell]:
-    return {**all_spells(table, ctx.content), **ctx.content.goods()}
-
-
-def _ware(scene: EmpressScene, name: str) -> tuple[str, Gear | Spell] | None:
-    """None for a thing of the GM's own. A near miss is taken for a slip, unless it is forced."""
-    known = wares(scene.table, scene.ctx)
-    try:
-        found: tuple[str, Gear | Spell] = entry_called(name, known, "thing")
-    except Ambiguous as ambiguous:
-        scene.ctx.require(False, str(ambiguous))
-    except Unknown:
-        near = get_close_matches(folded(name), {folded(one.name) for one in known.values()}, cutoff=0.8)
-        scene.ctx.require(not near, f"Nothing is called {cited(name)}. Did you mean {listed(near, 'or')}?")
-    else:
-        return found if folded(name) in (found[0], folded(found[1].name)) or not scene.ctx.force else None
-    return None
+    """Give someone gear without logging it. A weapon that must be loaded beforehand comes loaded."""
+    item = Belonging(name=gear.name, gear=gear)
+    if gear.load:
+        item = item.but(shots=gear.shots, loaded_at=scene.table.clock)
+    receive(scene, who, item, count)
+    received = scene[who].items.get(hyphenated(gear.name))
+    if received and not stow:
+        equip(scene, scene[who], received)
 
 
 def give(scene: EmpressScene, who: Adventurer, name: str, count: int, stow: bool) -> None:
-    if folded(name) in COINS or hyphenated(name) in who.counters:
-        receive(scene, who, Counter(folded(name) if folded(name) in COINS else name, 0), count)
+    """Give someone coins, more of a counter, a spell or gear, whichever the name stands for, and log it."""
+    is_coin = folded(name) in COINS
+    if is_coin or hyphenated(name) in who.counters:
+        counter_name = folded(name) if is_coin else name
+        receive(scene, who, Counter(counter_name, 0), count)
         scene.say("gets", who, thing=f"{name} x{count}")
         return
-    key, ware = _ware(scene, name) or ("", Gear(name=name, kind="thing"))
-    if isinstance(ware, Spell):
-        alike = [
-            one.name for one in scene.ctx.content.goods().values() if folded(ware.name) in folded(one.name)
-        ]
-        if alike and not spellbook.traditions(scene.table.rules, who):
-            raise Illegal(
-                f"{ware.name} is a spell, and {who.name} is no magician. Did you mean {listed(alike, 'or')}?"
-            )
-        spellbook.teach(scene, who, key, ware)
+    key, entry = _look_up_gift(scene, name)
+    if isinstance(entry, Spell):
+        _give_spell(scene, who, key, entry)
     else:
-        hand_over(scene, who, ware, count, stow)
-        scene.say("gets", who, thing=in_words(Belonging(name=ware.name), count))
+        hand_over(scene, who, entry, count, stow)
+        scene.say("gets", who, thing=in_words(Belonging(name=entry.name), count))
+
+
+def _look_up_gift(scene: EmpressScene, name: str) -> tuple[str, Gear | Spell]:
+    """Find gear or a spell with its id, or else make a plain thing of the GM's own, which has none.
+
+    A near miss is taken for a slip. Forcing the command takes the name exactly as it was typed.
+    """
+    content = scene.ctx.content
+    entries: dict[str, Gear | Spell] = {**all_spells(scene.table, content), **content.goods()}
+    try:
+        key, entry = entry_called(name, entries, "thing")
+    except Ambiguous as ambiguous:
+        scene.ctx.require(False, str(ambiguous))
+    except Unknown:
+        names = {folded(known.name) for known in entries.values()}
+        near = get_close_matches(folded(name), names, cutoff=0.8)
+        scene.ctx.require(not near, f"Nothing is called {cited(name)}. Did you mean {listed(near, 'or')}?")
+    else:
+        if not scene.ctx.force or folded(name) in (key, folded(entry.name)):
+            return key, entry
+    return "", Gear(name=name, kind="thing")
+
+
+def _give_spell(scene: EmpressScene, who: Adventurer, key: str, spell: Spell) -> None:
+    all_gear = scene.ctx.content.goods().values()
+    alike = [gear.name for gear in all_gear if folded(spell.name) in folded(gear.name)]
+    if alike and not spellbook.traditions(scene.table.rules, who):
+        raise Illegal(
+            f"{spell.name} is a spell, and {who.name} is no magician. Did you mean {listed(alike, 'or')}?"
+        )
+    spellbook.teach(scene, who, key, spell)
+
+
+def _weapons(scope: EmpressScope) -> Mapping[str, Gear]:
+    return scope.content.weapons
 
 
 @verb("Improvise a weapon", rule="E33")
@@ -123,14 +144,16 @@ def improvise(
     who: Who,
     name: Annotated[str, Name(), "What they snatch up"],
     *,
-    like: Annotated[
-        tuple[str, Gear] | None, Listed(lambda scope: scope.content.weapons, "weapon"), "Does damage like"
-    ] = None,
+    like: Annotated[tuple[str, Gear] | None, Listed(_weapons, "weapon"), "Does damage like"] = None,
 ) -> None:
     """Wield something as a weapon. After each round of use a Luck test breaks it or wears it down."""
-    if hyphenated(name) in who.counters:
+    key = hyphenated(name)
+    if key in who.counters:
         raise Illegal(f"{who.name} has a counter of that name.")
-    plain = scene.ctx.content.weapons["improvised-weapon"]
-    gear = plain.but(name=name, damage=like[1].damage if like else plain.damage)
-    equip(scene, who, who.items.get(hyphenated(name), Belonging(name=name)).but(gear=gear))
+    gear = scene.ctx.content.weapons["improvised-weapon"].but(name=name)
+    if like:
+        _, weapon = like
+        gear = gear.but(damage=weapon.damage)
+    item = who.items.get(key, Belonging(name=name))
+    equip(scene, who, item.but(gear=gear))
     scene.say("equips", who, thing=f"{name}, as a weapon of {gear.damage}")

@@ -1,62 +1,74 @@
 """Meeting a language, and what is remembered of it."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Name
 from engine.core.text import folded, hyphenated
-from engine.empress.arguments import ASKED, Asked, Whom
+from engine.empress.arguments import ASKED, Asked, RollOptions, Whom
 from engine.empress.character.derived import skill_level
 from engine.empress.checks import rolls
 from engine.empress.health.abilities import require_able
-from engine.empress.state import MOST_LEARNED, EmpressScene, EmpressScope, Language
+from engine.empress.state import MOST_LEARNED, Adventurer, EmpressScene, EmpressScope, Fluency, Language
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs
 
 verb = SceneVerbs()
 
-GRASP = {"none": "has no", "halting": "has halting", "fluent": "is fluent in"}
+FLUENCIES: tuple[Fluency, ...] = ("none", "halting", "fluent")
+"""The grades of speech, from worst to best."""
+FLUENCY_WORDS: dict[Fluency, str] = {"none": "has no", "halting": "has halting", "fluent": "is fluent in"}
 
 
-def _tongues(scope: EmpressScope) -> Iterable[str]:
-    return (tongue.name for one in scope.table.roster() for tongue in one.tongues.values())
+def _languages_met(scope: EmpressScope) -> Iterator[str]:
+    for who in scope.table.roster():
+        for met in who.tongues.values():
+            yield met.name
 
 
 @verb("Meet a language", rule="E46", more=ASKED)
 def language(
     scene: EmpressScene,
     who: Whom,
-    name: Annotated[str, Suggested(_tongues), "Language"],
+    name: Annotated[str, Suggested(_languages_met), "Language"],
     *,
     region: Annotated[str | None, Name(), "Region, if a new one"] = None,
-    **more: Any,
+    **options: Unpack[RollOptions],
 ) -> None:
     """A Languages check gives halting speech, and a second at half level fluency. The table remembers."""
-    table = scene.table
-    for one in who:
-        require_able(scene, one)
-        met = [tongue for _, tongue in sorted(one.tongues.items()) if folded(tongue.name) == folded(name)]
-        place = region or (met[0].region if met else "")
-        key, level = hyphenated(f"{name} @{place}"), skill_level(table.rules, one, "languages")
-        known = one.tongues.get(key)
-        if known:
-            scene.ctx.require(
-                level > known.skill,
-                f"{one.name} {GRASP[known.grade]} {known.name}. "
-                "Another try takes a new region or a higher skill.",
-            )
-        elif len(one.tongues) >= MOST_LEARNED:
-            raise Illegal(f"A character has at most {MOST_LEARNED} languages, counting each region.")
-        tongue = Language(met[0].name if met else name, "none", level, place)
-        if rolls.use_skill(scene, one, "languages", asked=Asked(**more)).success:
-            second = rolls.skill_check(scene, one, "languages", level=level // 2)
-            tongue = tongue.but(
-                grade="fluent"
-                if rolls.make(scene, one, "skill", second, "check for fluency").success
-                else "halting"
-            )
-        if known and list(GRASP).index(known.grade) > list(GRASP).index(tongue.grade):
-            tongue = tongue.but(grade=known.grade)
-        scene.change(one, tongues=one.tongues | {key: tongue})
-        scene.say("privately", one, deed=f"{GRASP[tongue.grade]} {tongue.name}")
+    for speaker in who:
+        _meet_language(scene, speaker, name, region or "", Asked(**options))
+
+
+def _meet_language(scene: EmpressScene, who: Adventurer, name: str, region: str, asked: Asked) -> None:
+    require_able(scene, who)
+    met_before = [met for _, met in sorted(who.tongues.items()) if folded(met.name) == folded(name)]
+    if met_before and not region:
+        region = met_before[0].region
+    key = hyphenated(f"{name} @{region}")
+    level = skill_level(scene.table.rules, who, "languages")
+    known = who.tongues.get(key)
+    if known:
+        scene.ctx.require(
+            level > known.skill,
+            f"{who.name} {FLUENCY_WORDS[known.grade]} {known.name}. "
+            "Another try takes a new region or a higher skill.",
+        )
+    elif len(who.tongues) >= MOST_LEARNED:
+        raise Illegal(f"A character has at most {MOST_LEARNED} languages, counting each region.")
+
+    fluency = _roll_fluency(scene, who, level, asked)
+    if known:
+        fluency = max(fluency, known.grade, key=FLUENCIES.index)
+    spelling = met_before[0].name if met_before else name
+    scene.change(who, tongues=who.tongues | {key: Language(spelling, fluency, level, region)})
+    scene.say("privately", who, deed=f"{FLUENCY_WORDS[fluency]} {spelling}")
+
+
+def _roll_fluency(scene: EmpressScene, who: Adventurer, level: int, asked: Asked) -> Fluency:
+    if not rolls.use_skill(scene, who, "languages", asked=asked).success:
+        return "none"
+    second_check = rolls.skill_check(scene, who, "languages", level=level // 2)
+    result = rolls.make(scene, who, "skill", second_check, "check for fluency")
+    return "fluent" if result.success else "halting"

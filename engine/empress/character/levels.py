@@ -1,19 +1,21 @@
 """Experience, and gaining a level in any class."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Unpack
 
-from engine.core.check import Term, counting, flat
+from engine.core.check import Term, Throw, counting, flat
 from engine.core.commands.kinds import Kind, Listed, Several, Whole
 from engine.core.commands.verb import Argument
+from engine.core.scope import Scope
 from engine.dice.expression import Pool
 from engine.empress.arguments import ALIGNMENT, AClass, ASpell, Who, Whom
-from engine.empress.character.choices import CHOICES, settle_choices
+from engine.empress.character.choices import CHOICES, Choices, settle_choices
 from engine.empress.character.derived import level_due, modifier, xp, xp_needed
-from engine.empress.content import CharacterClass, Quirk
+from engine.empress.content import Alignment, CharacterClass, Pick, Quirk, Rules, Spell
 from engine.empress.magic import marks, spellbook
-from engine.empress.state import SILVER, Adventurer, EmpressScene, EmpressScope, EmpressTable, Focus, Level
+from engine.empress.state import SILVER, Adventurer, EmpressScene, EmpressScope, Focus, Level, Open
 from engine.refusal import Illegal, Malformed
 from engine.tracker.roster.belongings import receive
 from engine.tracker.scene import SceneVerbs
@@ -24,22 +26,38 @@ verb = SceneVerbs()
 
 TOP_LEVEL = 100
 FIRST_FOCUS = "staff of runes"
+
+
+def _marks(scope: EmpressScope) -> Mapping[str, Quirk]:
+    return scope.content.marks
+
+
 LEVELLING = (
     Argument("alignment", ALIGNMENT, "A mystic's source of power"),
-    Argument("mark", Listed(lambda scope: scope.content.marks, "mark"), "A mark, if not rolled"),
+    Argument("mark", Listed(_marks, "mark"), "A mark, if not rolled"),
     Argument("spells", Several(ASpell()), "Starting spells"),
     *CHOICES,
 )
 
 
-class Hours(Kind):
-    """In seconds."""
+class LevelChoices(Choices, total=False):
+    """The options of `LEVELLING`, as they arrive in a verb's `**` parameter. Entries come with their ids."""
+
+    alignment: Alignment
+    mark: tuple[str, Quirk]
+    spells: list[tuple[str, Spell]]
+
+
+class Hours(Kind[int]):
+    """Time played, written as 4, 2.5, 3:45 or 90min. The value is in seconds."""
 
     shape = "HOURS"
 
-    def value(self, text: str, scope: EmpressScope) -> int:
-        if found := re.fullmatch(r"([0-9]{1,6}):([0-5][0-9])", text):
-            return int(found[1]) * HOUR + int(found[2]) * 60
+    def value(self, text: str, scope: Scope) -> int:
+        match = re.fullmatch(r"([0-9]{1,6}):([0-5][0-9])", text)
+        if match:
+            hours, minutes = match.groups()
+            return int(hours) * HOUR + int(minutes) * 60
         if re.fullmatch(r"\+?([0-9]{1,6}(\.[0-9]{0,6})?|\.[0-9]{1,6})", text):
             return round(Fraction(text) * HOUR)
         if not re.search("[hm]", text.lower()):
@@ -47,125 +65,151 @@ class Hours(Kind):
         return read_duration(text).seconds
 
 
-def roll_hit_points(scene: EmpressScene, who: Adventurer, die: int, given: int | None) -> tuple[int, str]:
-    if given is not None:
-        return given, str(flat(given))
-    roll = scene.throw(
-        who, "hit points", Pool(1, die), counting(modifier(scene.table.rules, scene[who], "toughness"))
-    )
+Class = Annotated[str, AClass(), "Class"]
+Hp = Annotated[int | None, Whole(1), "Hit points, unless rolled"]
+
+
+def roll_hit_points(scene: EmpressScene, who: Adventurer, die: int, typed: int | None) -> Throw:
+    """Roll a hit die with the Toughness modifier, for at least 1, unless the points were typed."""
+    if typed is not None:
+        return flat(typed)
+    toughness = modifier(scene.table.rules, scene[who], "toughness")
+    roll = scene.throw(who, "hit points", Pool(1, die), counting(toughness))
     if roll.total < 1:
-        roll = roll.but(terms=(*roll.terms, Term("to make 1", 1 - roll.total)), total=1)
-    return roll.total, str(roll)
-
-
-def _first_of_its_class(scene: EmpressScene, who: Adventurer, calling: CharacterClass) -> None:
-    known = tuple(dict.fromkeys((*who.proficiencies, *calling.proficiencies)))
-    picks = (one.but(among=tuple(name for name in one.among if name not in known)) for one in calling.picks)
-    picks = (one.but(count=min(one.count, len(one.among))) for one in picks if one.among)
-    foci = (Focus(FIRST_FOCUS, scene.table.rules.first_focus),) * (
-        calling.magic == "sorcery" and not who.foci
-    )
-    scene.change(
-        who, proficiencies=known, open=who.open.but(picks=(*who.open.picks, *picks)), foci=who.foci + foci
-    )
+        return roll.but(terms=(*roll.terms, Term("to make 1", 1 - roll.total)), total=1)
+    return roll
 
 
 def gain_level(
     scene: EmpressScene,
     who: Adventurer,
-    name: str,
+    class_name: str,
     hp: int | None = None,
     mark: Quirk | None = None,
     quietly: bool = False,
 ) -> None:
-    """The hit points of level 0 are replaced at level 1."""
-    who, calling = scene[who], scene.table.rules.classes[name]
+    """Add one level in a class. Its hit points and a mystic's mark are rolled, unless they are given."""
+    who = scene[who]
+    character_class = scene.table.rules.classes[class_name]
     if who.level >= TOP_LEVEL:
         raise Illegal(f"The highest level is {TOP_LEVEL}.")
-    scene.ctx.require(not (calling.magic and who.perk("no_magician")), f"A trait bars {who.name} from magic.")
-    if not who.levels_in(name):
-        _first_of_its_class(scene, who, calling)
-    (gain, working), who = roll_hit_points(scene, who, calling.hit_die, hp), scene[who]
-    replaced = f" in place of level 0's {who.max_hp}" * (not who.level and who.max_hp > 1)
-    most = max(1, gain + who.max_hp * bool(who.level))
-    open_ = who.open.but(
-        raises=who.open.raises + (name,) * bool(calling.raises),
-        saves=who.open.saves + (calling.chosen_saves,) * bool(calling.chosen_saves),
-        combat=who.open.combat + calling.combat_skills,
-    )
+    if character_class.magic:
+        scene.ctx.require(not who.perk("no_magician"), f"A trait bars {who.name} from magic.")
+    if not who.levels_in(class_name):
+        _enter_class(scene, who, character_class)
+
+    roll = roll_hit_points(scene, who, character_class.hit_die, hp)
+    before = scene[who]
+    # The hit points of level 0 are replaced at level 1.
+    kept = before.max_hp if before.level else 0
+    max_hp = max(1, kept + roll.total)
     who = scene.change(
         who,
-        levels=(*who.levels, Level(name, working)),
-        open=open_,
-        max_hp=most,
-        hp=max(0, who.hp + most - who.max_hp),
+        levels=(*before.levels, Level(class_name, str(roll))),
+        open=_with_level_choices(before.open, class_name, character_class),
+        max_hp=max_hp,
+        hp=max(0, before.hp + max_hp - before.max_hp),
     )
-    if gain and not quietly:
-        scene.say("level", who, level=who.level, calling=name, gain=f"{working} hp{replaced}")
-    if calling.magic == "mysticism":
-        marks.gain(scene, who, mark) if mark else marks.roll_mark(scene, who)
+    if roll.total and not quietly:
+        gain = f"{roll} hp"
+        if before.level == 0 and before.max_hp > 1:
+            gain += f" in place of level 0's {before.max_hp}"
+        scene.say("level", who, level=who.level, calling=class_name, gain=gain)
+
+    if character_class.magic == "mysticism":
+        if mark:
+            marks.gain(scene, who, mark)
+        else:
+            marks.roll_mark(scene, who)
 
 
-def fund(scene: EmpressScene, who: Adventurer, funds: int | None = None) -> None:
-    funds = scene.table.rules.funds * max(1, scene[who].perk("wealth")) if funds is None else funds
-    receive(scene, who, Counter(SILVER, 0), funds)
+def _enter_class(scene: EmpressScene, who: Adventurer, character_class: CharacterClass) -> None:
+    """Give what only the first level of a class brings: its proficiencies, and a sorcerer's focus."""
+    known = tuple(dict.fromkeys((*who.proficiencies, *character_class.proficiencies)))
+    picks = list(who.open.picks)
+    for pick in character_class.picks:
+        among = tuple(name for name in pick.among if name not in known)
+        if among:
+            picks.append(Pick(count=min(pick.count, len(among)), among=among))
+    scene.change(who, proficiencies=known, open=who.open.but(picks=tuple(picks)))
+    if character_class.magic == "sorcery" and not who.foci:
+        scene.change(who, foci=(Focus(FIRST_FOCUS, scene.table.rules.first_focus),))
 
 
-def finish_levelling(scene: EmpressScene, who: Adventurer, chosen: dict[str, Any]) -> None:
+def _with_level_choices(owed: Open, class_name: str, character_class: CharacterClass) -> Open:
+    """Add the choices that every level of a class brings."""
+    if character_class.raises:
+        owed = owed.but(raises=(*owed.raises, class_name))
+    if character_class.chosen_saves:
+        owed = owed.but(saves=(*owed.saves, character_class.chosen_saves))
+    return owed.but(combat=owed.combat + character_class.combat_skills)
+
+
+def give_funds(scene: EmpressScene, who: Adventurer, silver: int | None = None) -> None:
+    """Give someone this much silver, or else the starting funds that are usual for them."""
+    if silver is None:
+        silver = scene.table.rules.funds * max(1, scene[who].perk("wealth"))
+    receive(scene, who, Counter(SILVER, 0), silver)
+
+
+def finish_levelling(scene: EmpressScene, who: Adventurer, chosen: LevelChoices) -> None:
+    """Make the choices that were typed with a level, and teach its starting spells."""
     settle_choices(scene, who, chosen)
-    for key, spell in chosen.get("spells", ()):
+    for key, spell in chosen.get("spells", []):
         spellbook.teach(scene, who, key, spell)
 
 
-def picked_mark(table: EmpressTable, calling: str | None, chosen: dict[str, Any]) -> Quirk | None:
-    if "mark" in chosen and not (calling and table.rules.classes[calling].magic == "mysticism"):
+def picked_mark(rules: Rules, class_name: str | None, chosen: LevelChoices) -> Quirk | None:
+    """Return the mark that was named in place of a roll, which only a mystic's level may have."""
+    if "mark" not in chosen:
+        return None
+    if not class_name or rules.classes[class_name].magic != "mysticism":
         raise Malformed("mark= is for a mystic's level.")
-    mark: Quirk | None = chosen.get("mark", ("", None))[1]
+    _, mark = chosen["mark"]
     return mark
 
 
 @verb("Award XP", rule="E22", name="xp")
-def xp_(scene: EmpressScene, who: Whom, n: Annotated[int, Hours(), "Hours played"]) -> None:
+def award_xp(scene: EmpressScene, who: Whom, n: Annotated[int, Hours(), "Hours played"]) -> None:
     """Add an XP for each hour of play. Parts of an hour are carried."""
-    table = scene.table
-    for one in who:
-        after = scene.change(one, played=one.played + n)
-        due = f", enough for level {one.level + 1}" * level_due(table, after)
-        scene.say("xp", one, before=str(xp(one)), after=str(xp(after)), due=due)
-
-
-Class = Annotated[str, AClass(), "Class"]
-Hp = Annotated[int | None, Whole(1), "Hit points, unless rolled"]
+    for before in who:
+        after = scene.change(before, played=before.played + n)
+        due = f", enough for level {before.level + 1}" if level_due(scene.table, after) else ""
+        scene.say("xp", before, before=str(xp(before)), after=str(xp(after)), due=due)
 
 
 @verb("Gain a level", rule="E17, E18, E21, E26", more=LEVELLING)
-def level(scene: EmpressScene, who: Who, class_: Class, *, hp: Hp = None, **chosen: Any) -> None:
+def level(
+    scene: EmpressScene, who: Who, class_: Class, *, hp: Hp = None, **chosen: Unpack[LevelChoices]
+) -> None:
     """Take the next level in any class. Choices that you leave out stay open on the sheet."""
-    table = scene.table
     if not who.pc:
         raise Illegal(f"{who.name} is from a bestiary, and has no levels.")
-    needed = xp_needed(table, who, who.level + 1)
+    needed = xp_needed(scene.table, who, who.level + 1)
     scene.ctx.require(
         xp(who) >= needed, f"Level {who.level + 1} takes {needed} XP, and {who.name} has {xp(who)}."
     )
     scene.ctx.require(not who.lost, f"{who.name} is {who.lost}.")
-    scene.ctx.require(
-        "spells" not in chosen or not who.levels_in(class_),
-        "Only a first level's spells are free. Later ones are learnt.",
-    )
+    if "spells" in chosen:
+        scene.ctx.require(
+            not who.levels_in(class_), "Only a first level's spells are free. Later ones are learnt."
+        )
+
     scene.change(who, alignment=chosen.get("alignment", who.alignment))
-    gain_level(scene, who, class_, hp, picked_mark(table, class_, chosen))
-    if not who.level:
-        fund(scene, who)
+    mark = picked_mark(scene.table.rules, class_, chosen)
+    gain_level(scene, who, class_, hp, mark)
+    if who.level == 0:
+        give_funds(scene, who)
     finish_levelling(scene, who, chosen)
 
 
 @verb("Promote a survivor", rule="E19, E20", more=LEVELLING)
-def promote(scene: EmpressScene, who: Who, class_: Class, *, hp: Hp = None, **chosen: Any) -> None:
+def promote(
+    scene: EmpressScene, who: Who, class_: Class, *, hp: Hp = None, **chosen: Unpack[LevelChoices]
+) -> None:
     """A level 0 character becomes level 1, with its XP, hit points and starting funds."""
-    table = scene.table
     if who.level:
         raise Illegal(f"{who.name} is past level 0.")
-    who = who.but(played=max(who.played, xp_needed(table, who, 1) * HOUR))
-    scene.put(who)
+    needed = xp_needed(scene.table, who, 1) * HOUR
+    who = scene.change(who, played=max(who.played, needed))
     level(scene, who, class_, hp=hp, **chosen)

@@ -1,23 +1,23 @@
-"""What `set` may change, and how."""
+"""What `set` may change in Empress beyond the tracker's own fields, and how."""
 
-from typing import Any
+from typing import Any, Literal
 
 from engine.core.check import total
 from engine.core.commands.kinds import Name, OneOf, Whole
-from engine.core.commands.verb import Argument, Outcome
+from engine.core.commands.verb import Argument
 from engine.core.events import Overruled
 from engine.empress.arguments import ALIGNMENT
 from engine.empress.character.bestiary import NUMBERS
 from engine.empress.character.derived import hit_class, xp
 from engine.empress.character.levels import Hours
-from engine.empress.content import ABILITIES, Ability
+from engine.empress.content import ABILITIES, HARMS, SAVES, Ability
 from engine.empress.health import abilities
-from engine.empress.state import Adventurer, EmpressContext, EmpressScene, EmpressTable, Score
+from engine.empress.state import Adventurer, EmpressScene, Score
 from engine.refusal import Illegal
-from engine.tracker.scene import Scene
 
 FIELDS = (
-    *(Argument(one, Whole(0 if one == "luck" else -100, 100), one.title()) for one in ABILITIES),
+    *(Argument(ability, Whole(-100, 100), ability.title()) for ability in SAVES),
+    Argument("luck", Whole(0, 100), "Luck"),
     Argument("xp", Hours(), "XP"),
     *NUMBERS,
     Argument("status", OneOf("status", ("ok", "stable", "dead", "mad")), "Status"),
@@ -26,54 +26,73 @@ FIELDS = (
 )
 
 
-def _score(scene: EmpressScene, who: Adventurer, ability: Ability, value: int) -> None:
-    """It becomes their score, with no harm on it."""
-    scene.change(who, abilities=who.abilities | {ability: Score(value - total(who.shifts(ability)))})
-
-
-def _status(scene: EmpressScene, who: Adventurer, status: str) -> None:
-    if status == "stable":
-        if not who.crises:
-            raise Illegal(f"{who.name} is not in critical condition.")
-        scene.change(who, crises={key: one.but(failures=0, stable=True) for key, one in who.crises.items()})
-    elif status != "ok":
-        abilities.lose(scene, who, "toughness" if status == "dead" else "spirit")
-    else:
-        for ability in (one for one in ABILITIES[:4] if who.current(one) <= 0):
-            for harm in ("fatigue", "damage", "loss"):
-                abilities.tally(scene, who, ability, harm, min(0, scene[who].current(ability) - 1))
-            if scene[who].current(ability) <= 0:
-                _score(scene, scene[who], ability, 1)
-        scene.change(who, lost="", crises={}, hp=max(1, who.hp), hurt_at=scene.table.clock)
-
-
-def overrule(
-    table: EmpressTable, ctx: EmpressContext, who: Adventurer, field: str, value: Any
-) -> Outcome[EmpressTable]:
-    scene: EmpressScene = Scene(table, ctx)
-    was: object
-    if ability := next((one for one in ABILITIES if one == field), None):
-        was = who.current(ability)
-        _score(scene, who, ability, value)
+def set_field(scene: EmpressScene, who: Adventurer, field: str, value: Any) -> None:
+    """Set one of `FIELDS` to a value that its kind has read, and log that it was overruled."""
+    before: object
+    after = value
+    if field in ABILITIES:
+        before = who.current(field)
+        _set_score(scene, who, field, value)
     elif field == "xp":
-        was, value = xp(who), xp(scene.change(who, played=value))
+        before = xp(who)
+        after = xp(scene.change(who, played=value))
     elif field == "hc":
-        was = hc = total(hit_class(table.rules, who))
-        scene.change(who, extra_hc=who.extra_hc + value - hc)
+        before = total(hit_class(scene.table.rules, who))
+        scene.change(who, extra_hc=who.extra_hc + value - before)
     elif field == "status":
-        was = who.status
-        _status(scene, who, value)
+        before = who.status
+        _set_status(scene, who, value)
     elif field in ("alignment", "player", "full_rules"):
-        was = getattr(who, field)
+        before = getattr(who, field)
         scene.change(who, **{field: value})
     elif who.block:
-        was = getattr(who.block, field)
+        before = getattr(who.block, field)
         scene.change(who, block=who.block.but(**{field: value}))
     else:
         raise Illegal(
             f"{who.name}'s {field.replace('_', ' ')} follows from their levels and gear. "
             "An effect can modify it."
         )
-    scene.events.append(Overruled(who.name, field, str(was), str(value)))
+    scene.events.append(Overruled(who.name, field, str(before), str(after)))
     abilities.settle(scene, who, scars=False)
-    return scene.outcome
+
+
+def revive(scene: EmpressScene, who: Adventurer) -> None:
+    """Bring the dead back at 0 hit points with nothing logged, for healing that the GM has forced."""
+    unlogged = EmpressScene(scene.table, scene.ctx)
+    set_field(unlogged, who, "status", "ok")
+    scene.table = unlogged.table
+    scene.change(who, hp=0)
+
+
+def _set_score(scene: EmpressScene, who: Adventurer, ability: Ability, value: int) -> None:
+    """Make an ability stand at this value, with no harm on it."""
+    score = Score(value - total(who.shifts(ability)))
+    scene.change(who, abilities=who.abilities | {ability: score})
+
+
+def _set_status(scene: EmpressScene, who: Adventurer, status: Literal["ok", "stable", "dead", "mad"]) -> None:
+    match status:
+        case "ok":
+            for ability in SAVES:
+                if who.current(ability) <= 0:
+                    _raise_to_1(scene, who, ability)
+            scene.change(who, lost="", crises={}, hp=max(1, who.hp), hurt_at=scene.table.clock)
+        case "stable":
+            if not who.crises:
+                raise Illegal(f"{who.name} is not in critical condition.")
+            crises = {vital: crisis.but(failures=0, stable=True) for vital, crisis in who.crises.items()}
+            scene.change(who, crises=crises)
+        case "dead":
+            abilities.lose(scene, who, "toughness")
+        case "mad":
+            abilities.lose(scene, who, "spirit")
+
+
+def _raise_to_1(scene: EmpressScene, who: Adventurer, ability: Ability) -> None:
+    """Take off just enough harm, the mildest first. If that is not enough, raise the score itself."""
+    for harm in HARMS:
+        shortfall = max(0, 1 - scene[who].current(ability))
+        abilities.tally(scene, who, ability, harm, -shortfall)
+    if scene[who].current(ability) <= 0:
+        _set_score(scene, scene[who], ability, 1)

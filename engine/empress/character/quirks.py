@@ -1,6 +1,6 @@
-"""Taking on a trait, mark or disorder."""
+"""Gaining and losing quirks, which are traits, marks and disorders."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.core.check import flat
 from engine.core.lookup import find
@@ -16,59 +16,76 @@ from engine.tracker.time.durations import DAY
 MOST_QUIRKS = 200
 
 
-def everyones(scope: EmpressScope) -> Iterable[str]:
-    return (one.quirk.name for who in scope.table.roster() for one in who.quirks)
+def everyones(scope: EmpressScope) -> Iterator[str]:
+    """Name the quirks of everyone at the table, for completion."""
+    for who in scope.table.roster():
+        for held in who.quirks:
+            yield held.quirk.name
 
 
 def borne_by(who: Adventurer, name: str, noun: str = "trait, mark or disorder") -> HeldQuirk:
-    held = {one.quirk.name: one for one in reversed(who.quirks)}
-    return find(
-        name, [(title, hyphenated(title), one) for title, one in held.items()], f"{noun} of {who.name}'s"
-    )
+    """Find one of someone's quirks by name. Of two with the same name, it is the earlier."""
+    by_name = {held.quirk.name: held for held in reversed(who.quirks)}
+    candidates = [(title, hyphenated(title), held) for title, held in by_name.items()]
+    return find(name, candidates, f"{noun} of {who.name}'s")
 
 
 def has(who: Adventurer, quirk: Quirk) -> bool:
-    return any(one.quirk.name == quirk.name for one in who.quirks)
+    return any(held.quirk.name == quirk.name for held in who.quirks)
 
 
 def swap(scene: EmpressScene, who: Adventurer, old: HeldQuirk, new: Sequence[HeldQuirk]) -> None:
+    """Put any number of quirks in the place of one, with no other effect."""
     quirks = scene[who].quirks
     place = quirks.index(old)
     scene.change(who, quirks=(*quirks[:place], *new, *quirks[place + 1 :]))
 
 
 def take(scene: EmpressScene, who: Adventurer, sort: Sort, quirk: Quirk, detail: str = "") -> HeldQuirk:
+    """Give someone a quirk, log it, and apply what it does at once. Return it as they now have it."""
     before = scene[who]
     if len(before.quirks) >= MOST_QUIRKS:
         raise Illegal(f"A character has at most {MOST_QUIRKS} traits, marks and disorders.")
-    for faces in quirk.rolls:
-        variant = faces[scene.throw(who, quirk.name, Pool(1, len(faces))).within(len(faces)) - 1]
-        quirk = quirk.but(edges=quirk.edges + variant.edges, move=quirk.move + variant.move)
-        detail = ", ".join(filter(None, (detail, variant.name)))
-    quirk = quirk.but(rolls=(), edges=tuple(edge.but(when=edge.when or detail) for edge in quirk.edges))
-    daily = quirk.trial and quirk.trial.when in ("day", "morning")
-    borne = HeldQuirk(sort, quirk, detail, scene.table.clock + DAY if daily else 0)
-    scene.change(who, quirks=(*before.quirks, borne))
-    kind = f"level {quirk.level} mark" if sort == "mark" else sort
-    scene.say(
-        "quirk", who, sort=kind, name=borne.title, about=quirk.about or "see the sheet.", when=scene.when
-    )
-    for item, _ in before.in_use("armor") if "no_armor" in quirk.perks else ():
-        store(scene, who, item.but(stowed=True))
-        scene.say("stows", who, thing=item.name)
-    settle(scene, before, harmed=[ability for ability, by in quirk.scores.items() if by < 0])
+    held = _roll_variants(scene, who, HeldQuirk(sort, quirk, detail))
+    if quirk.trial and quirk.trial.when in ("day", "morning"):
+        held = held.but(due=scene.table.clock + DAY)
+    scene.change(who, quirks=(*before.quirks, held))
+    noun = f"level {quirk.level} mark" if sort == "mark" else sort
+    about = quirk.about or "see the sheet."
+    scene.say("quirk", who, sort=noun, name=held.title, about=about, when=scene.when)
+
+    if "no_armor" in quirk.perks:
+        for item, _ in before.in_use("armor"):
+            store(scene, who, item.but(stowed=True))
+            scene.say("stows", who, thing=item.name)
+    lowered = [ability for ability, shift in quirk.scores.items() if shift < 0]
+    settle(scene, before, harmed=lowered)
     for ability, points in quirk.loses.items():
         reduce(scene, who, [ability], flat(points), "loss", quirk.name)
-    return borne
+    return held
 
 
-def shed(scene: EmpressScene, who: Adventurer, borne: HeldQuirk) -> None:
+def _roll_variants(scene: EmpressScene, who: Adventurer, held: HeldQuirk) -> HeldQuirk:
+    """Roll each of a quirk's dice, and work the variants that come up into its copy and its detail."""
+    quirk = held.quirk
+    details = [held.detail]
+    for variants in held.quirk.rolls:
+        face = scene.throw(who, quirk.name, Pool(1, len(variants))).within(len(variants))
+        variant = variants[face - 1]
+        quirk = quirk.but(edges=quirk.edges + variant.edges, move=quirk.move + variant.move)
+        details.append(variant.name)
+    detail = ", ".join(filter(None, details))
+    # An edge that names no situation applies in the one that was chosen or rolled.
+    edges = tuple(edge.but(when=edge.when or detail) for edge in quirk.edges)
+    return held.but(quirk=quirk.but(rolls=(), edges=edges), detail=detail)
+
+
+def shed(scene: EmpressScene, who: Adventurer, held: HeldQuirk) -> None:
+    """Take a quirk away, with any spell that it gave, and log it."""
     before = scene[who]
-    swap(scene, who, borne, ())
-    if borne.quirk.asks == "spell":
-        scene.change(
-            who,
-            spells=tuple(one for one in before.spells if not (one.gift and one.spell.name == borne.detail)),
-        )
-    scene.say("loses", who, name=borne.title)
+    swap(scene, who, held, ())
+    if held.quirk.asks == "spell":
+        kept = [known for known in before.spells if not (known.gift and known.spell.name == held.detail)]
+        scene.change(who, spells=tuple(kept))
+    scene.say("loses", who, name=held.title)
     settle(scene, before)

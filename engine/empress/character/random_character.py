@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Annotated, Any, TypeVar
 
 from engine.core.commands.grammar import spell
@@ -10,15 +9,16 @@ from engine.core.commands.kinds import Name, Whole
 from engine.core.commands.parser import parse_command
 from engine.core.text import folded
 from engine.dice.source import Die, Roller
-from engine.empress.character.derived import modifier_of
+from engine.empress.character.derived import modifier_of, proficiencies_for
 from engine.empress.character.levels import TOP_LEVEL
-from engine.empress.content import ABILITIES, ALIGNMENTS, SAVES, EmpressContent
+from engine.empress.character.scores import roll_scores as roll_scores
+from engine.empress.content import ALIGNMENTS, SAVES, CharacterClass, EmpressContent, Rules
 from engine.empress.state import EmpressContext, EmpressScene, EmpressTable
 from engine.tracker.scene import SceneVerbs
 
 verb = SceneVerbs()
 
-V = TypeVar("V")
+OptionT = TypeVar("OptionT")
 
 
 @dataclass
@@ -30,6 +30,7 @@ class Draft:
     lists: dict[str, list[str]] = field(default_factory=dict)
 
     def __getitem__(self, option: str) -> list[str]:
+        """Return the list chosen so far for an option, which the caller may change in place."""
         return self.lists.setdefault(option, [])
 
     def options(self) -> dict[str, Any]:
@@ -39,71 +40,107 @@ class Draft:
         return spell("pc", self.name, **self.options())
 
 
-def roll_scores(roller: Roller, drop_lowest: bool = False) -> dict[str, int]:
-    def score() -> int:
-        return sum(sorted(roller(6) for _ in range(3 + drop_lowest))[-3:])
-
-    return {one: roller(6) + roller(6) if one == "luck" else score() for one in ABILITIES}
-
-
-def _some(roller: Roller, among: Sequence[V], number: int = 1) -> list[V]:
+def _draw(roller: Roller, among: Sequence[OptionT], count: int = 1) -> list[OptionT]:
+    """Draw that many different options, or as many as there are."""
     left = list(among)
-    return [left.pop(roller(len(left)) - 1) for _ in range(min(number, len(left)))]
+    drawn: list[OptionT] = []
+    while left and len(drawn) < count:
+        drawn.append(left.pop(roller(len(left)) - 1))
+    return drawn
+
+
+def _pick(roller: Roller, among: Sequence[OptionT]) -> OptionT:
+    return _draw(roller, among)[0]
 
 
 def fresh_name(table: EmpressTable, content: EmpressContent, roller: Roller) -> str:
-    taken = {folded(one.name) for one in table.characters.values()}
-    suffixed = ([f"{name}{f' {n}' * (n > 1)}" for name in content.names.given] for n in count(1))
-    free = next(free for names in suffixed if (free := [name for name in names if folded(name) not in taken]))
-    return _some(roller, free)[0]
+    """Pick a name that nobody at the table has. Once all are taken they get numbers, from 2 up."""
+    taken = {folded(who.name) for who in table.characters.values()}
+    names = list(content.names.given)
+    number = 1
+    while True:
+        free = [name for name in names if folded(name) not in taken]
+        if free:
+            return _pick(roller, free)
+        number += 1
+        names = [f"{name} {number}" for name in content.names.given]
 
 
 def surprised(table: EmpressTable, content: EmpressContent, roller: Roller, level: int = 1) -> Draft:
-    """The best of four candidates, in a class that suits its best score."""
-    rules, scores = (
-        table.rules,
-        max((roll_scores(roller) for _ in range(table.rules.funnel)), key=lambda one: sum(one.values())),
-    )
-    name = next(iter(sorted(rules.classes, key=lambda name: -scores[rules.classes[name].leans_on])))
-    calling, draft = rules.classes[name], Draft(fresh_name(table, content, roller), {"class": name, **scores})
-    skills = [one for one in content.skills if one != "arcana" or not calling.magic]
-    draft["skills"].extend(_some(roller, skills, abs(modifier_of(rules, scores["mind"]) + 1)))
-    draft["raises"].extend(_some(roller, skills, len(calling.raises[0]) if calling.raises else 0))
-    draft["saves"].extend(_some(roller, SAVES, calling.chosen_saves))
-    draft["proficiencies"].extend(
-        one for pick in calling.picks for one in _some(roller, pick.among, pick.count)
-    )
-    known = {*calling.proficiencies, *draft["proficiencies"]}
-    usable = {
-        key: one
-        for key, one in content.goods().items()
-        if known & {one.name.lower(), *one.groups} and "improvised weapons" not in one.groups
-    }
-    melee = _some(roller, [key for key, one in usable.items() if one.kind == "weapon" and not one.ranged])
-    shields = [
-        key
-        for key, one in usable.items()
-        if one.kind == "shield" and not any(usable[held].two_handed for held in melee)
-    ]
-    armor = [
-        key for key, one in content.armor.items() if one.kind == "armor" and one.ac <= calling.hit_die // 2
-    ]
-    draft["gear"].extend([*melee, *_some(roller, [key for key, one in usable.items() if one.ranged])])
-    draft["gear"].extend([*_some(roller, shields), *_some(roller, armor), *content.names.kit])
-    if calling.combat_skills:
-        draft.values["feat"] = _some(roller, content.names.feats)[0]
-    if calling.magic:
-        first = [key for key, one in content.spells.items() if one.level == 1]
-        draft["spells"].extend(_some(roller, first, rules.spell_levels))
-        draft.values |= (
-            {"focus": "wand"} if calling.magic == "sorcery" else {"alignment": _some(roller, ALIGNMENTS)[0]}
-        )
+    """Draft a random character: the best of four candidates, in a class that suits its best score."""
+    rules = table.rules
+    candidates = [roll_scores(roller) for _ in range(rules.funnel)]
+    scores = max(candidates, key=lambda candidate: sum(candidate.values()))
+    class_name = max(rules.classes, key=lambda name: scores[rules.classes[name].leans_on])
+    character_class = rules.classes[class_name]
+    draft = Draft(fresh_name(table, content, roller), {"class": class_name, **scores})
+
+    skill_points = abs(modifier_of(rules, scores["mind"]) + 1)
+    _draw_training(draft, content, character_class, skill_points, roller)
+    _draw_gear(draft, content, character_class, roller)
+    if character_class.combat_skills:
+        draft.values["feat"] = _pick(roller, content.names.feats)
+    if character_class.magic:
+        _draw_magic(draft, rules, content, character_class, roller)
     if level != 1:
         draft.values["level"] = level
     return draft
 
 
-def _choosing(ctx: EmpressContext) -> Roller:
+def _draw_training(
+    draft: Draft, content: EmpressContent, character_class: CharacterClass, skill_points: int, roller: Roller
+) -> None:
+    skills = list(content.skills)
+    if character_class.magic:
+        # A magician's Arcana rises with their levels.
+        skills = [skill for skill in skills if skill != "arcana"]
+    raises = len(character_class.raises[0]) if character_class.raises else 0
+    draft["skills"].extend(_draw(roller, skills, skill_points))
+    draft["raises"].extend(_draw(roller, skills, raises))
+    draft["saves"].extend(_draw(roller, SAVES, character_class.chosen_saves))
+    for pick in character_class.picks:
+        draft["proficiencies"].extend(_draw(roller, pick.among, pick.count))
+
+
+def _draw_gear(
+    draft: Draft, content: EmpressContent, character_class: CharacterClass, roller: Roller
+) -> None:
+    """Draw a melee weapon, a ranged one, a shield and armor, so far as they suit the character."""
+    known = {*character_class.proficiencies, *draft["proficiencies"]}
+    usable = {
+        key: gear
+        for key, gear in content.goods().items()
+        if known & proficiencies_for(gear) and "improvised weapons" not in gear.groups
+    }
+    melee = [key for key, gear in usable.items() if gear.kind == "weapon" and not gear.ranged]
+    ranged = [key for key, gear in usable.items() if gear.ranged]
+    shields = [key for key, gear in usable.items() if gear.kind == "shield"]
+    highest_ac = character_class.hit_die // 2
+    armor = [key for key, gear in content.armor.items() if gear.kind == "armor" and gear.ac <= highest_ac]
+
+    in_hand = _draw(roller, melee)
+    chosen = draft["gear"]
+    chosen += in_hand
+    chosen += _draw(roller, ranged)
+    if not any(usable[key].two_handed for key in in_hand):
+        chosen += _draw(roller, shields)
+    chosen += _draw(roller, armor)
+    chosen += content.names.kit
+
+
+def _draw_magic(
+    draft: Draft, rules: Rules, content: EmpressContent, character_class: CharacterClass, roller: Roller
+) -> None:
+    first_level = [key for key, entry in content.spells.items() if entry.level == 1]
+    draft["spells"].extend(_draw(roller, first_level, rules.spell_levels))
+    if character_class.magic == "sorcery":
+        draft.values["focus"] = "wand"
+    else:
+        draft.values["alignment"] = _pick(roller, ALIGNMENTS)
+
+
+def _choice_roller(ctx: EmpressContext) -> Roller:
+    """Make a roller for random choices, which nobody is asked to roll with real dice."""
     return lambda sides: ctx.dice.roll(Die(sides, purpose="a choice", real=False))
 
 
@@ -116,17 +153,17 @@ def _create(scene: EmpressScene, draft: Draft) -> None:
 @verb("Surprise me")
 def surprise(scene: EmpressScene, *, level: Annotated[int, Whole(1, TOP_LEVEL), "Level"] = 1) -> None:
     """A whole legal character at random. The choices of levels after the first stay open."""
-    _create(scene, surprised(scene.table, scene.ctx.content, _choosing(scene.ctx), level))
+    draft = surprised(scene.table, scene.ctx.content, _choice_roller(scene.ctx), level)
+    _create(scene, draft)
 
 
 @verb("Funnel", rule="E10, E19")
 def funnel(scene: EmpressScene, player: Annotated[str, Name(), "Player"]) -> None:
     """Give a player four level 0 characters, each rolled in order, named and armed. Promote a survivor."""
-    roller = _choosing(scene.ctx)
+    roller = _choice_roller(scene.ctx)
+    content = scene.ctx.content
     for _ in range(scene.table.rules.funnel):
-        draft = Draft(
-            fresh_name(scene.table, scene.ctx.content, roller),
-            {"level": 0, "player": player, **roll_scores(roller)},
-        )
-        draft["gear"].extend(_some(roller, scene.ctx.content.names.arms))
+        name = fresh_name(scene.table, content, roller)
+        draft = Draft(name, {"level": 0, "player": player, **roll_scores(roller)})
+        draft["gear"].extend(_draw(roller, content.names.arms))
         _create(scene, draft)

@@ -1,73 +1,138 @@
-"""An Empress character between two tables."""
+"""Exporting an Empress character from one table, and importing them to another."""
 
+from dataclasses import dataclass
+
+from engine.empress.character.derived import TOP_SKILL
 from engine.empress.character.levels import TOP_LEVEL
 from engine.empress.character.quirks import MOST_QUIRKS
 from engine.empress.character.work import MOST_WORKS
 from engine.empress.content import ABILITIES, Rules
 from engine.empress.magic.spellbook import as_played
-from engine.empress.state import MOST_LEARNED, Adventurer, EmpressTable, Work
+from engine.empress.state import (
+    MOST_LEARNED,
+    ActiveAilment,
+    Adventurer,
+    Belonging,
+    EmpressTable,
+    HeldQuirk,
+    Score,
+    Work,
+)
 from engine.tracker.roster.transfer import too_many
 from engine.tracker.time.durations import DAY
 from engine.words import listed
 
+NEVER = 0
+"""The time stored for something that is not due at all."""
+
 
 def portable(table: EmpressTable, who: Adventurer) -> Adventurer:
-    """Work on someone else stays behind with them."""
-
-    def alone(work: Work) -> bool:
-        return {*work.others, *(work.casting.targets if work.casting else ())} <= {who.id}
-
-    spells = tuple(as_played(table, one) for one in who.spells)
-    return who.but(
-        spells=spells, works=tuple(filter(alone, who.works)), regard={}, spent=0, warded=0, braced=False
-    )
+    """Cut a character's ties to their table. Work that involves anyone else stays behind."""
+    spells = tuple(as_played(table, known) for known in who.spells)
+    works = tuple(work for work in who.works if _involved(work) <= {who.id})
+    return who.out_of_fight().but(spells=spells, works=works, regard={})
 
 
-def resettled(who: Adventurer, key: str, shift: int, clock: int) -> Adventurer:
-    def due(time: int) -> int:
-        """0 stands for never."""
-        return time and max(time + shift, clock, 1)
+def _involved(work: Work) -> set[str]:
+    ids = set(work.others)
+    if work.casting:
+        ids.update(work.casting.targets)
+    return ids
 
-    def work(one: Work) -> Work:
-        casting = one.casting and one.casting.but(targets=(key,) * len(one.casting.targets))
-        return one.but(ends=due(one.ends), attended=False, casting=casting, others=(key,) * len(one.others))
 
-    return who.but(
-        abilities={
-            name: one.but(rests=due(one.rests or one.fatigue), heals=due(one.heals or one.damage))
-            for name, one in who.abilities.items()
-        },
-        quirks=tuple(one.but(due=due(one.due) if one.quirk.trial else 0) for one in who.quirks),
-        items={
-            name: one.but(loaded_at=one.loaded_at + shift * bool(one.shots))
-            for name, one in who.items.items()
-        },
-        courses={
-            name: one.but(next=due(one.next), since=one.since + shift) for name, one in who.courses.items()
-        },
-        works=tuple(map(work, who.works)),
-        studies={name: one.but(next=one.next + shift) for name, one in who.studies.items()},
-        bans={name: until + shift for name, until in who.bans.items()},
-        next_test=due(who.next_test or len(who.crises)),
-        hurt_at=max(who.hurt_at + shift, clock - DAY + 1) if who.hp < who.max_hp else 0,
-        tended_until=due(who.tended_until),
-        aided_at=-1,
-        regard={},
-    )
+@dataclass(frozen=True)
+class Arrival:
+    """A character's id at their new table, and its `clock`, which is `shift` seconds ahead of their own."""
+
+    key: str
+    shift: int
+    clock: int
+
+    def fit(self, who: Adventurer) -> Adventurer:
+        """Move every time that a character carries onto the new table's clock."""
+        hurt_at = 0
+        if who.hp < who.max_hp:
+            hurt_at = max(who.hurt_at + self.shift, self.clock - DAY + 1)
+        return who.but(
+            abilities={ability: self._fit_score(score) for ability, score in who.abilities.items()},
+            quirks=tuple(self._fit_quirk(held) for held in who.quirks),
+            items={key: self._fit_item(item) for key, item in who.items.items()},
+            courses={key: self._fit_ailment(active) for key, active in who.courses.items()},
+            works=tuple(self._fit_work(work) for work in who.works),
+            studies={key: study.but(next=study.next + self.shift) for key, study in who.studies.items()},
+            bans={key: until + self.shift for key, until in who.bans.items()},
+            # A file that was edited by hand may have a crisis with no time for its next test.
+            next_test=self._due(who.next_test or len(who.crises)),
+            hurt_at=hurt_at,
+            tended_until=self._due(who.tended_until),
+            aided_at=-1,
+            regard={},
+        )
+
+    def _due(self, time: int) -> int:
+        """Move a time at which something falls due, but never into the past."""
+        if time == NEVER:
+            return NEVER
+        return max(time + self.shift, self.clock, 1)
+
+    def _fit_score(self, score: Score) -> Score:
+        # Harm with no time for its recovery would never heal, so its points stand in as an early time.
+        rests = self._due(score.rests or score.fatigue)
+        heals = self._due(score.heals or score.damage)
+        return score.but(rests=rests, heals=heals)
+
+    def _fit_quirk(self, held: HeldQuirk) -> HeldQuirk:
+        return held.but(due=self._due(held.due) if held.quirk.trial else NEVER)
+
+    def _fit_item(self, item: Belonging) -> Belonging:
+        return item.but(loaded_at=item.loaded_at + self.shift) if item.shots else item
+
+    def _fit_ailment(self, active: ActiveAilment) -> ActiveAilment:
+        return active.but(next=self._due(active.next), since=active.since + self.shift)
+
+    def _fit_work(self, work: Work) -> Work:
+        # Any id in work that came along is their own old one.
+        if work.casting:
+            targets = tuple(self.key for _ in work.casting.targets)
+            work = work.but(casting=work.casting.but(targets=targets))
+        others = tuple(self.key for _ in work.others)
+        return work.but(ends=self._due(work.ends), attended=False, others=others)
 
 
 def faults(rules: Rules, who: Adventurer) -> dict[str, str]:
-    classes = {*(one.calling for one in who.levels), *(one.calling for one in who.spells), *who.open.raises}
-    needs = {"store": "casting", "learn": "casting", "cast": "casting", "mend": "casting", "hex": "hex"}
-    found = {
-        "abilities": "It takes all five." * (who.abilities.keys() != set(ABILITIES)),
-        "levels": f"The classes are {listed(rules.classes)}." * (not classes <= rules.classes.keys()),
-        "skills": "A level is at most 6." * any(level > 6 for level in who.skills.values()),
-        "works": "One lacks what it works on."
-        * any(not getattr(one, needs.get(one.task, "title")) for one in who.works),
-        "courses": "A poison at work needs steps."
-        * any(one.next and one.ailment.kind != "disease" and one.steps < 1 for one in who.courses.values()),
-    }
+    """Say what is wrong with an imported character, by the name of the field."""
+    found = {}
+    if who.abilities.keys() != set(ABILITIES):
+        found["abilities"] = "It takes all five."
+    if not _class_names(who) <= rules.classes.keys():
+        found["levels"] = f"The classes are {listed(rules.classes)}."
+    if any(level > TOP_SKILL for level in who.skills.values()):
+        found["skills"] = f"A level is at most {TOP_SKILL}."
+    if not all(_has_its_subject(work) for work in who.works):
+        found["works"] = "One lacks what it works on."
+    if any(_lacks_steps(active) for active in who.courses.values()):
+        found["courses"] = "A poison at work needs steps."
     found |= too_many(who, levels=TOP_LEVEL, quirks=MOST_QUIRKS, works=MOST_WORKS)
     found |= too_many(who, studies=MOST_LEARNED, tongues=MOST_LEARNED, specializations=MOST_LEARNED)
-    return {field: why for field, why in found.items() if why}
+    return found
+
+
+def _class_names(who: Adventurer) -> set[str]:
+    names = set(who.open.raises)
+    names.update(level.calling for level in who.levels)
+    names.update(known.calling for known in who.spells)
+    return names
+
+
+def _has_its_subject(work: Work) -> bool:
+    match work.task:
+        case "store" | "learn" | "cast" | "mend":
+            return work.casting is not None
+        case "hex":
+            return work.hex is not None
+        case "focus" | "cleanse":
+            return work.title != ""
+
+
+def _lacks_steps(active: ActiveAilment) -> bool:
+    return active.next != NEVER and active.ailment.kind != "disease" and active.steps < 1

@@ -17,38 +17,49 @@ MOST_WORKS = 100
 
 
 def begin(scene: EmpressScene, who: Adventurer, work: Work, seconds: int) -> Work:
-    """After any that they have in hand, except the rest of a spell already released."""
-    works, clock = scene[who].works, scene.table.clock
+    """Queue work behind what they have in hand, and return it with the time at which it ends."""
+    in_hand = scene[who].works
+    clock = scene.table.clock
     require_able(scene, who)
-    if len(works) >= MOST_WORKS:
+    if len(in_hand) >= MOST_WORKS:
         raise Illegal(f"A character has at most {MOST_WORKS} pieces of work in hand.")
-    work = work.but(ends=max([clock, *(one.ends for one in works if work.task != "mend")]) + seconds)
-    scene.change(who, works=(*works, work))
+    start = clock
+    # Mending is the rest of a spell that is already released, so it waits for nothing.
+    if work.task != "mend":
+        for earlier in in_hand:
+            start = max(start, earlier.ends)
+    work = work.but(ends=start + seconds)
+    scene.change(who, works=(*in_hand, work))
     scene.say("begins", who, title=work.title, time=f"in {spelled(work.ends - clock)}")
     return work
 
 
 def wait_out(scene: EmpressScene, works: Sequence[Work], wait: bool) -> None:
-    if wait:
-        scene.ctx.require(
-            not scene.table.fight, "That takes long, and a fight is on. With wait=no it begins now."
-        )
-        pass_time(scene, max(one.ends for one in works) - scene.table.clock)
+    """If `wait` is true, let time pass until all of these works have ended."""
+    if not wait:
+        return
+    scene.ctx.require(
+        not scene.table.fight, "That takes long, and a fight is on. With wait=no it begins now."
+    )
+    last_end = max(work.ends for work in works)
+    pass_time(scene, last_end - scene.table.clock)
 
 
 def take(scene: EmpressScene, who: Adventurer, work: Work) -> bool:
-    """Takes it off their list, if it has not been broken off."""
-    works = scene[who].works if who in scene else ()
-    if work in works:
-        scene.change(who, works=tuple(one for one in works if one != work))
-    return work in works
+    """Take work off someone's list. Return False if it was broken off, or they have left the table."""
+    if who not in scene or work not in scene[who].works:
+        return False
+    scene.change(who, works=tuple(other for other in scene[who].works if other != work))
+    return True
 
 
 def attend(scene: EmpressScene, who: Adventurer, work: Work, seconds: int, wait: bool) -> bool:
-    """For work that ends in a roll. True if its time has passed and the caller is to finish it."""
+    """Begin work that ends in a roll. Return True if its time has passed and the caller is to finish it."""
     work = begin(scene, who, work.but(attended=wait), seconds)
-    wait_out(scene, [work], wait)
-    return wait and take(scene, who, work)
+    if not wait:
+        return False
+    wait_out(scene, [work], wait=True)
+    return take(scene, who, work)
 
 
 @verb("Abandon long work", rule="E98")
@@ -56,15 +67,15 @@ def abandon(scene: EmpressScene, who: Who) -> None:
     """Give up all the long work that they have in hand. The time spent on it is lost."""
     if not who.works:
         raise Illegal(f"{who.name} has no long work in hand.")
-    scene.say(
-        "privately", scene.change(who, works=()), deed=f"gives up {listed(one.title for one in who.works)}"
-    )
+    titles = listed(work.title for work in who.works)
+    who = scene.change(who, works=())
+    scene.say("privately", who, deed=f"gives up {titles}")
 
 
 @verb("Wait for long work", rule="E98")
 def finish(scene: EmpressScene) -> None:
     """Let time pass until everyone's long work is done."""
-    table = scene.table
-    if not (works := [one for who in table.roster() for one in who.works]):
+    works = [work for who in scene.table.roster() for work in who.works]
+    if not works:
         raise Illegal("Nobody has long work in hand.")
-    wait_out(scene, works, True)
+    wait_out(scene, works, wait=True)

@@ -1,27 +1,13 @@
 """A character at a glance: their numbers for programs, their row's flags and their card."""
 
-from typing import Any
+from collections.abc import Iterator
 
 from engine.core.check import total
-from engine.empress.character import choices
-from engine.empress.character.derived import (
-    armor_class,
-    attack_modifier,
-    classes_of,
-    hit_class,
-    initiative,
-    level_due,
-    movement,
-    notable_skills,
-    skill_level,
-    xp,
-    xp_needed,
-)
-from engine.empress.combat.attack_roll import attack_check, usual_damage, with_bonus
+from engine.empress.character import choices, derived
+from engine.empress.combat.attack_roll import Strike, attack_check, usual_damage, with_bonus
 from engine.empress.combat.attacks import declared
-from engine.empress.content import ABILITIES, HARMS, Ability
-from engine.empress.state import Adventurer, EmpressContext, EmpressTable
-from engine.tracker.scene import Scene
+from engine.empress.content import ABILITIES, SAVES, Ability, Rules
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable, Score, Sort
 from engine.tracker.views.chances import hits
 
 SHORT: dict[Ability, str] = {
@@ -33,87 +19,137 @@ SHORT: dict[Ability, str] = {
 }
 
 
-def fields(table: EmpressTable, who: Adventurer) -> dict[str, Any]:
+def fields(table: EmpressTable, who: Adventurer) -> dict[str, object]:
+    """Return this game's part of a character in `show`, as data fit for JSON."""
     rules = table.rules
     return {
         "level": who.level,
-        "classes": {one.calling: who.levels_in(one.calling) for one in who.levels},
-        "xp": xp(who),
-        "next_xp": xp_needed(table, who, who.level + 1),
-        **{one: who.current(one) for one in ABILITIES},
-        "abilities": {
-            one: {part: getattr(who.abilities[one], part) for part in ("score", *HARMS)} for one in ABILITIES
-        },
-        "hc": total(hit_class(rules, who)),
-        "ac": total(armor_class(who)),
-        "power": total(attack_modifier(rules, who, "toughness")),
-        "aim": total(attack_modifier(rules, who, "dexterity")),
-        "initiative": total(initiative(rules, who)),
-        "move": max(0, total(movement(rules, who))),
-        "focus_free": sum(one.free for one in who.foci),
+        "classes": derived.class_levels(who),
+        "xp": derived.xp(who),
+        "next_xp": derived.xp_needed(table, who, who.level + 1),
+        **{ability: who.current(ability) for ability in ABILITIES},
+        "abilities": {ability: _score_fields(who.abilities[ability]) for ability in ABILITIES},
+        "hc": total(derived.hit_class(rules, who)),
+        "ac": total(derived.armor_class(who)),
+        "power": total(derived.attack_modifier(rules, who, "toughness")),
+        "aim": total(derived.attack_modifier(rules, who, "dexterity")),
+        "initiative": total(derived.initiative(rules, who)),
+        "move": _feet_a_round(rules, who),
+        "focus_free": sum(focus.free for focus in who.foci),
         "status": who.status,
         "player": who.player,
-        "skills": {key: skill_level(rules, who, key) for key in notable_skills(rules, who)},
+        "skills": {key: derived.skill_level(rules, who, key) for key in derived.notable_skills(rules, who)},
         "proficiencies": list(who.proficiencies),
-        **{
-            f"{sort}s": [one.title for one in who.quirks if one.sort == sort]
-            for sort in ("trait", "mark", "disorder")
-        },
-        "spells": sorted({one.spell.name for one in who.spells}),
-        "stored": [one.name for focus in who.foci for one in focus.stored],
+        "traits": _quirk_titles(who, "trait"),
+        "marks": _quirk_titles(who, "mark"),
+        "disorders": _quirk_titles(who, "disorder"),
+        "spells": sorted({known.spell.name for known in who.spells}),
+        "stored": [spell.name for focus in who.foci for spell in focus.stored],
         "choices": list(choices.still_open(table, who).values()),
     }
 
 
-def standing(table: EmpressTable, who: Adventurer) -> str:
-    if who.status != "critical":
-        return {"ok": "", "incapacitated": "down"}.get(who.status, who.status)
-    failed = max(one.failures for one in who.crises.values())
-    return f"CRIT {'✗' * failed}{'○' * (table.rules.failures - failed)}"
+def _score_fields(score: Score) -> dict[str, int]:
+    return {"score": score.score, "fatigue": score.fatigue, "damage": score.damage, "loss": score.loss}
 
 
-def _pending(table: EmpressTable, who: Adventurer) -> str:
-    return (
-        "level up"
-        if level_due(table, who)
-        else "choices" * bool(who.level and choices.still_open(table, who))
-    )
+def _quirk_titles(who: Adventurer, sort: Sort) -> list[str]:
+    return [held.title for held in who.quirks if held.sort == sort]
+
+
+def _feet_a_round(rules: Rules, who: Adventurer) -> int:
+    return max(0, total(derived.movement(rules, who)))
 
 
 def flags(table: EmpressTable, who: Adventurer) -> list[str]:
-    harmed = [one for one in ABILITIES[:4] if who.current(one) < who.whole(one) and who.able]
-    found = [
-        standing(table, who),
-        *(f"{one[0].upper()}{who.current(one) - who.whole(one)}" for one in harmed),
-    ]
-    found += [
-        _pending(table, who) * (not who.lost and not table.fight),
-        f"({who.player})" * bool(who.player and not who.level),
-    ]
-    return list(filter(None, found))
+    """List the few words for someone's row: how they are, what they have to choose, and whose they are."""
+    found = _harm_flags(who) if who.able else [_status_flag(table.rules, who)]
+    if not who.lost and not table.fight:
+        if derived.level_due(table, who):
+            found.append("level up")
+        elif who.level and choices.still_open(table, who):
+            found.append("choices")
+    if who.player and who.level == 0:
+        found.append(f"({who.player})")
+    return found
 
 
-def card(table: EmpressTable, ctx: EmpressContext, who: Adventurer) -> list[str]:
-    def score(ability: Ability) -> str:
-        now, whole = who.current(ability), who.whole(ability)
-        return f"{SHORT[ability]} {now}{f'/{whole}' * (now != whole)}"
+def _harm_flags(who: Adventurer) -> list[str]:
+    """Flag each lowered score by its initial, as in T-2."""
+    found = []
+    for ability in SAVES:
+        change = who.current(ability) - who.whole(ability)
+        if change < 0:
+            found.append(f"{ability[0].upper()}{change}")
+    return found
 
-    scene, rules, strike = Scene(table, ctx), table.rules, declared(table, who)
-    dice, terms = usual_damage(scene, who, strike)
-    damage = strike.arm.gear.damage if strike.arm.item is None and who.block else dice
-    lines = [f"{classes_of(who).capitalize()}{f', {who.player}' * bool(who.player)}" * who.pc]
-    # A harmed score is wider, and would push Luck's number onto a line of its own.
-    wide = any(who.current(one) != who.whole(one) for one in ABILITIES[2:])
-    for row in (ABILITIES[:2], *([ABILITIES[2:4], ABILITIES[4:]] if wide else [ABILITIES[2:]])):
-        lines.append(" ".join(score(one) for one in row if who.pc or who.current(one) != who.whole(one)))
-    lines.append(f"HC {total(hit_class(rules, who))}  Move {max(0, total(movement(rules, who)))} ft")
-    times = f" x{who.block.attacks}" if who.block and who.block.attacks > 1 else ""
-    empty = " (empty)" * bool(strike.arm.item and strike.arm.gear.load and not strike.arm.item.shots)
-    lines.append(f"{strike.name} {with_bonus(damage, terms)}{times}{empty}")
+
+def _status_flag(rules: Rules, who: Adventurer) -> str:
+    if who.status == "incapacitated":
+        return "down"
+    if who.status == "critical":
+        failed = max(crisis.failures for crisis in who.crises.values())
+        return "CRIT " + "✗" * failed + "○" * (rules.failures - failed)
+    return who.status
+
+
+def card(scene: EmpressScene, who: Adventurer) -> list[str]:
+    """List the few lines that matter most in play."""
+    rules = scene.table.rules
+    lines = []
+    if who.pc:
+        classes = derived.classes_of(who).capitalize()
+        lines.append(f"{classes}, {who.player}" if who.player else classes)
+    lines += _score_lines(who)
+    lines.append(f"HC {total(derived.hit_class(rules, who))}  Move {_feet_a_round(rules, who)} ft")
+
+    strike = declared(scene.table, who)
+    lines.append(_attack_line(scene, who, strike))
     lines += hits(scene, who, lambda foe: attack_check(scene, who, foe, strike))
-    lines += [f"{one.name}: {', '.join(held.name for held in one.stored) or 'empty'}" for one in who.foci]
-    lines.append(f"Shock DC {who.block.shock}" if who.block and who.block.shock else "")
-    lines.append("Needs cleansing" * bool(who.unclean))
-    lines += [f"Busy {one.title}" for one in who.works[:1]]
-    lines.append(", ".join(one.quirk.name for one in who.quirks))
-    return list(filter(None, lines))
+
+    for focus in who.foci:
+        stored = ", ".join(spell.name for spell in focus.stored)
+        lines.append(f"{focus.name}: {stored or 'empty'}")
+    if who.block and who.block.shock:
+        lines.append(f"Shock DC {who.block.shock}")
+    if who.unclean:
+        lines.append("Needs cleansing")
+    if who.works:
+        lines.append(f"Busy {who.works[0].title}")
+    quirks = ", ".join(held.quirk.name for held in who.quirks)
+    if quirks:
+        lines.append(quirks)
+    return lines
+
+
+def _score_lines(who: Adventurer) -> Iterator[str]:
+    """Lay out the scores. For someone from a bestiary, only those that have changed are shown."""
+    changed = {ability for ability in ABILITIES if who.current(ability) != who.whole(ability)}
+    rows: list[list[Ability]]
+    if changed & {"mind", "spirit", "luck"}:
+        # A changed score is wider, and would push Luck's number onto a line of its own.
+        rows = [["toughness", "dexterity"], ["mind", "spirit"], ["luck"]]
+    else:
+        rows = [["toughness", "dexterity"], ["mind", "spirit", "luck"]]
+    for row in rows:
+        cells = []
+        for ability in row:
+            if ability in changed:
+                cells.append(f"{SHORT[ability]} {who.current(ability)}/{who.whole(ability)}")
+            elif who.pc:
+                cells.append(f"{SHORT[ability]} {who.current(ability)}")
+        if cells:
+            yield " ".join(cells)
+
+
+def _attack_line(scene: EmpressScene, who: Adventurer, strike: Strike) -> str:
+    arm = strike.arm
+    dice, terms = usual_damage(scene, who, strike)
+    as_in_bestiary = who.block is not None and arm.item is None
+    damage = arm.gear.damage if as_in_bestiary else dice
+    line = f"{strike.name} {with_bonus(damage, terms)}"
+    if who.block and who.block.attacks > 1:
+        line += f" x{who.block.attacks}"
+    if arm.item and arm.gear.load and not arm.item.shots:
+        line += " (empty)"
+    return line

@@ -1,57 +1,56 @@
-"""The one thing that the GM most likely wants next, offered on a key."""
+"""What the GM most likely wants next, offered on a key."""
+
+from collections.abc import Iterator
 
 from engine.core.commands.offer import Offer
 from engine.empress.checks import luck, rolls
 from engine.empress.combat.initiative import by_sides, has_acted
-from engine.empress.state import EmpressContext, EmpressTable
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.fight.order import standing
-from engine.tracker.scene import Scene
 from engine.words import percent
 
 
-def hints(table: EmpressTable, ctx: EmpressContext) -> list[Offer]:
-    return [*luck.hints(table, ctx), *_aid(table, ctx), *_order(table)]
+def hints(scene: EmpressScene) -> list[Offer]:
+    return [*luck.hints(scene.table, scene.ctx), *_first_aid_hints(scene), *_initiative_hints(scene.table)]
 
 
-def _aid(table: EmpressTable, ctx: EmpressContext) -> list[Offer]:
-    found, scene = [], Scene(table, ctx)
-    for patient in (one for one in table.present("party") if one.crises and one.status == "critical"):
-        free = [one for one in table.present("party") if one.able and one.aided_at != table.clock]
-        free = [one for one in free if not table.fight or (one is table.actor and not has_acted(table, one))]
-        chances = {one.name: rolls.skill_check(scene, one, "medicine").chance for one in free}
-        if chances:
-            name = max(chances, key=chances.__getitem__)
-            found.append(
-                Offer(
-                    f"{name} tries to stabilise {patient.name} ({percent(chances[name])})",
-                    "stabilise",
-                    {"who": name, "patient": patient.name},
-                )
-            )
-    return found
+def _first_aid_hints(scene: EmpressScene) -> Iterator[Offer]:
+    """Offer the best free medic for each party member who is dying."""
+    party = scene.table.present("party")
+    for patient in party:
+        if patient.status != "critical":
+            continue
+        medics = [who for who in party if _is_free_to_aid(scene.table, who)]
+        if not medics:
+            return
+        chances = {medic.name: rolls.skill_check(scene, medic, "medicine").chance for medic in medics}
+        best = max(chances, key=lambda name: chances[name])
+        title = f"{best} tries to stabilise {patient.name} ({percent(chances[best])})"
+        yield Offer(title, "stabilise", {"who": best, "patient": patient.name})
 
 
-def _order(table: EmpressTable) -> list[Offer]:
+def _is_free_to_aid(table: EmpressTable, who: Adventurer) -> bool:
+    if not who.able or who.aided_at == table.clock:
+        return False
+    if table.fight:
+        return who is table.actor and not has_acted(table, who)
+    return True
+
+
+def _initiative_hints(table: EmpressTable) -> Iterator[Offer]:
+    """Offer a simpler order as a large fight begins, or the held actions as a round runs out."""
     if not table.fight:
-        return []
-    able = [one for one in table.present() if one.able]
-    if (
-        table.fight.round == 1
-        and len(able) >= table.rules.large_fight
-        and not by_sides(table)
-        and not any(has_acted(table, one) for one in able)
-    ):
-        return [
-            Offer(
-                f"Use simplified initiative, side by side, as {len(able)} are fighting",
-                "order",
-                {"way": "simplified"},
-            )
-        ]
-    waiting = [one for one in able if standing(table, one) == "delaying"]
-    if waiting and not any(standing(table, one) == "due" for one in able):
-        return [
-            Offer(f"{one.name} acts now, or the held action lapses with this round", "act", {"who": one.name})
-            for one in waiting
-        ]
-    return []
+        return
+    fighters = [who for who in table.present() if who.able]
+    is_large = len(fighters) >= table.rules.large_fight
+    just_begun = table.fight.round == 1 and not any(has_acted(table, who) for who in fighters)
+    if is_large and just_begun and not by_sides(table):
+        title = f"Use simplified initiative, side by side, as {len(fighters)} are fighting"
+        yield Offer(title, "order", {"way": "simplified"})
+        return
+
+    delaying = [who for who in fighters if standing(table, who) == "delaying"]
+    if delaying and not any(standing(table, who) == "due" for who in fighters):
+        for who in delaying:
+            title = f"{who.name} acts now, or the held action lapses with this round"
+            yield Offer(title, "act", {"who": who.name})

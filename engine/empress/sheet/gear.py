@@ -1,0 +1,91 @@
+"""The parts of the sheet that hold a character's attacks and gear."""
+
+from collections.abc import Iterator
+
+from engine.core.commands.offer import Offer
+from engine.empress.character.derived import proficient
+from engine.empress.character.gear import Arm, arms
+from engine.empress.combat.attack_roll import Strike, attack_check, in_hand, usual_damage, with_bonus
+from engine.empress.content import Gear
+from engine.empress.sheet.facts import facts
+from engine.empress.state import Adventurer, Belonging, EmpressScene
+from engine.tracker.roster.belongings import things_of
+from engine.tracker.views.sheet import thing_line, working
+from engine.tracker.views.sheet_line import SheetLine
+from engine.words import listed
+
+
+def attack_lines(scene: EmpressScene, who: Adventurer) -> Iterator[SheetLine]:
+    """Yield a line for each way to attack, with bare hands last."""
+    rules = scene.table.rules
+    for arm in sorted(arms(rules, who), key=lambda arm: arm.gear == rules.unarmed):
+        yield _attack_line(scene, who, arm)
+
+
+def _attack_offer(who: Adventurer, weapon: str) -> Offer:
+    return Offer("Attack with it", "attack", {"who": [who.name], "with_": weapon}, ("target",))
+
+
+def _attack_line(scene: EmpressScene, who: Adventurer, arm: Arm) -> SheetLine:
+    # Only the attacker's side of the check is shown, so anyone will do as its target.
+    to_hit = attack_check(scene, who, who, Strike(arm)).side
+    dice, terms = usual_damage(scene, who, Strike(arm))
+    label = f"{arm.name} (stowed)" if arm.item and arm.item.stowed else arm.name
+    value = f"{to_hit.dice}{to_hit.bonus:+}, {with_bonus(dice, terms)}"
+
+    about = [working("To hit", to_hit.dice, to_hit.terms), working("Damage", dice, terms)]
+    other_facts = facts(arm.gear).removeprefix(arm.gear.damage).lstrip(", ")
+    if other_facts:
+        about.append(other_facts.capitalize())
+
+    offers = [_attack_offer(who, arm.name)]
+    if not arm.item:
+        offers.append(Offer("Improvise a weapon", "improvise", {"who": who.name}, ("name", "like")))
+    return SheetLine("Attacks", label, value, "\n".join(about), tuple(offers))
+
+
+def gear_lines(who: Adventurer) -> Iterator[SheetLine]:
+    for thing in things_of(who):
+        line = thing_line(who, thing)
+        if isinstance(thing, Belonging) and thing.gear:
+            about = "\n".join(_gear_notes(who, thing, thing.gear))
+            offers = (*_gear_offers(who, thing, thing.gear), *line.offers)
+            line = line._replace(about=about, offers=offers)
+        yield line
+    if who.pc:
+        yield _proficiencies_line(who)
+
+
+def _gear_notes(who: Adventurer, item: Belonging, gear: Gear) -> Iterator[str]:
+    yield from filter(None, (gear.about, facts(gear)))
+    if gear.kind in ("weapon", "shield") and not proficient(who, gear):
+        yield "Not proficient."
+    if gear.loads:
+        yield f"Loaded with {item.shots} of {gear.shots}."
+    if item.misloaded:
+        yield "Misloaded: it will burst."
+    if item.wear:
+        yield f"Battered: -{item.wear} to hit and damage."
+    if gear.two_handed and who.in_use("shield"):
+        yield "It needs both hands, and they carry a shield."
+
+
+def _gear_offers(who: Adventurer, item: Belonging, gear: Gear) -> Iterator[Offer]:
+    if gear.kind == "weapon":
+        yield _attack_offer(who, item.name)
+    if gear.loads and item.shots < gear.shots:
+        yield Offer("Load it", "load", {"who": who.name, "weapon": item.name})
+    if item.stowed and in_hand(gear):
+        yield Offer("Take it in the off hand", "dual", {"who": who.name, "second": item.name})
+    if item.off_hand and not item.stowed:
+        yield Offer("This round: +1 to hit", "dual", {"who": who.name, "for_": "attack"})
+        yield Offer("This round: +1 HC", "dual", {"who": who.name, "for_": "hc"})
+
+
+def _proficiencies_line(who: Adventurer) -> SheetLine:
+    proficiencies = ["unarmed", *who.proficiencies]
+    about = f"Proficient: {listed(proficiencies, most=40)}.\n"
+    if who.specializations:
+        about += f"Specialized: {listed(who.specializations)}."
+    train = Offer("Train with a simple weapon", "train", {"who": who.name}, ("weapon",))
+    return SheetLine("Gear", "Proficiencies", str(len(proficiencies)), about, (train,))
