@@ -286,8 +286,9 @@ class Cost(Data, frozen=True, kw_only=True):
 
 
 class Rules(Data, frozen=True, kw_only=True):
-    """The numbers of `rules.toml`, where each is explained. A table keeps its own copy."""
+    """The numbers of `rules.toml`. A table keeps its own copy."""
 
+    # Characters
     modifiers: tuple[tuple[int, int], ...]
     xp: tuple[int, ...]
     mended_xp: tuple[int, ...]
@@ -297,9 +298,13 @@ class Rules(Data, frozen=True, kw_only=True):
     funds: int
     level_0_die: int
     funnel: int
+
+    # Checks
     difficulties: dict[str, int]
     social: tuple[str, ...]
     reactions: tuple[Reaction, ...]
+
+    # Combat
     hit_class: int
     move: int
     large_fight: int
@@ -317,6 +322,8 @@ class Rules(Data, frozen=True, kw_only=True):
     fumble_dc: int
     misload_dc: int
     burst: str
+
+    # Health
     blow_dc: int
     critical_at: int
     lost_at: int
@@ -324,6 +331,8 @@ class Rules(Data, frozen=True, kw_only=True):
     behaviours: tuple[str, ...]
     helpless: tuple[str, ...]
     drugs: tuple[str, ...]
+
+    # Magic
     turn: str
     spell_levels: int
     first_focus: int
@@ -334,6 +343,7 @@ class Rules(Data, frozen=True, kw_only=True):
     mending: dict[str, int]
     permanent_skill: int
     permanent_time: str
+
     classes: dict[str, CharacterClass]
 
 

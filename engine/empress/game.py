@@ -146,8 +146,6 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, Foe]):
         scene.events += events
         if field in ("hp", "max_hp"):
             scene.change(who, hurt_at=scene.table.clock)
-        else:
-            scene.change(who, hurt_at=who.hurt_at)
         abilities.settle(scene, who)
         return scene.outcome
 

@@ -4,13 +4,15 @@ from tests.player import Player
 
 
 class Gm(Player):
-    def pc(self, name="Ada", calling="warrior", more="", **scores):
-        """Every score is 10 and Luck 7, with 10 hit points. A mystic's first mark changes no number."""
+    """A GM at an Empress table, with shorthands for what the rule tests do most."""
+
+    def pc(self, name="Ada", class_name="warrior", more="", **scores):
+        """Make a character with scores of 10, Luck 7, 10 hit points, and no mark that changes a number."""
         values = {"toughness": 10, "dexterity": 10, "mind": 10, "spirit": 10, "luck": 7, "hp": 10} | scores
-        if calling == "mystic" and "mark=" not in more and "dice=" not in more:
+        if class_name == "mystic" and "mark=" not in more and "dice=" not in more:
             more += " mark=white-hair"
         options = " ".join(f"{key}={value}" for key, value in values.items() if value is not None)
-        return self.do(f"pc {name} class={calling} {options} {more}")
+        return self.do(f"pc {name} class={class_name} {options} {more}")
 
     def total(self, line):
         return self.do(line).fields["total"]
@@ -19,12 +21,13 @@ class Gm(Player):
         return self.do(line).fields["success"]
 
     def loss(self, name, *lines, of="hp"):
+        """Play some commands, and return how far one of a character's numbers fell."""
         before = self.fields(name, of)
         self.do(*lines)
         return before - self.fields(name, of)
 
     def effects(self, name):
-        return [one["name"] for one in self.fields(name, "effects")]
+        return [effect["name"] for effect in self.fields(name, "effects")]
 
 
 @pytest.fixture

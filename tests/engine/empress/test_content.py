@@ -1,5 +1,6 @@
 import tomllib
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -67,45 +68,43 @@ def entries(file):
     return list(tomllib.loads(path.read_text(encoding="utf-8")).values())
 
 
+def has_an_effect(entry):
+    return any(value for key, value in entry.items() if key not in DESCRIPTIVE)
+
+
 @pytest.mark.parametrize(
     ("file", "count"), [("skills", 20), ("traits", 20), ("disorders", 12), ("marks", 72), ("spells", 202)]
 )
 def test_the_counts(file, count):
-    assert len({one["name"] for one in entries(file)}) == len(entries(file)) == count
+    assert len({entry["name"] for entry in entries(file)}) == len(entries(file)) == count
 
 
 def test_five_abilities_of_which_four_are_saves(gm):
     gm.pc()
     assert list(gm.fields("Ada", "abilities")) == ["toughness", "dexterity", "mind", "spirit", "luck"]
-    assert [
-        gm.total(f"save Ada {one} dc=5 dice=9") for one in ("toughness", "dexterity", "mind", "spirit")
-    ] == [10, 10, 9, 9]
+    saves = ("toughness", "dexterity", "mind", "spirit")
+    assert [gm.total(f"save Ada {ability} dc=5 dice=9") for ability in saves] == [10, 10, 9, 9]
     assert gm.refused("save Ada luck dc=5")
 
 
 def test_six_marks_for_each_level_and_alignment():
-    rows = Counter((one["level"], one["alignment"]) for one in entries("marks"))
-    assert rows == {(level, way): 6 for level in (1, 2, 3, 4) for way in ("lawful", "neutral", "chaotic")}
+    rows = Counter((mark["level"], mark["alignment"]) for mark in entries("marks"))
+    assert rows == dict.fromkeys(product((1, 2, 3, 4), ("lawful", "neutral", "chaotic")), 6)
 
 
 def test_e96_the_merged_spell_list():
     borrowed = {name.strip(): level for level, names in BORROWED.items() for name in names.split(";")}
-    levels = {one["name"]: one["level"] for one in entries("spells")}
+    levels = {spell["name"]: spell["level"] for spell in entries("spells")}
     assert levels == borrowed | PRINTED
     assert Counter(levels.values()) == {1: 30, 2: 30, 3: 25, 4: 51, 5: 50, 6: 16}
 
 
 def test_e96_only_the_printed_spells_ship_with_more_than_a_level():
-    assert {one["name"] for one in entries("spells") if set(one) - {"name", "level", "judged"}} == set(
-        PRINTED
-    )
+    detailed = {spell["name"] for spell in entries("spells") if set(spell) - {"name", "level", "judged"}}
+    assert detailed == set(PRINTED)
 
 
 @pytest.mark.parametrize("file", ["traits", "marks", "disorders", "spells", "gear", "weapons", "armor"])
 def test_each_entry_does_something_or_is_left_to_the_gm(file):
-    idle = [
-        one["name"]
-        for one in entries(file)
-        if not one.get("judged") and not any(value for key, value in one.items() if key not in DESCRIPTIVE)
-    ]
+    idle = [entry["name"] for entry in entries(file) if not entry.get("judged") and not has_an_effect(entry)]
     assert idle == []

@@ -7,19 +7,26 @@ from engine.core.play import play
 
 
 @pytest.fixture
-def cast(yard):
+def party(yard):
     yard.pc(more="gear=dagger,gladius", toughness=13, spirit=16)
     yard.pc("Bo", "mystic", "spells=sleep", luck=10)
     yard.do("rate Ada stealth 3", "rate Ada craft 0", "rate Ada tinker 6", "rate Bo perception 2")
     return yard
 
 
+def share(outcomes):
+    return Fraction(outcomes.count(True), len(outcomes))
+
+
 def results(gm, line, faces):
-    events = play(f"{line} dice={','.join(map(str, faces))},*", gm.table, gm.session.context()).events
-    return [one.result for one in events if getattr(one, "result", None)]
+    """Try a command with these faces, leaving the table as it is, and list the results of its checks."""
+    dice = ",".join(map(str, faces))
+    events = play(f"{line} dice={dice},*", gm.table, gm.session.context()).events
+    return [event.result for event in events if getattr(event, "result", None)]
 
 
 def rolls(*dice):
+    """List every way that dice of these sizes can fall."""
     return list(product(*(range(1, sides + 1) for sides in dice)))
 
 
@@ -50,29 +57,28 @@ def rolls(*dice):
         ("attack Ada Post with=gladius mod=20", [16], "15/16"),
     ],
 )
-def test_odds_are_the_share_of_faces_that_succeed(cast, line, dice, chance):
-    outcomes = [results(cast, line, faces)[0].success for faces in rolls(*dice)]
-    assert Fraction(cast.chance(line)) == Fraction(sum(outcomes), len(outcomes)) == Fraction(chance)
+def test_odds_are_the_share_of_faces_that_succeed(party, line, dice, chance):
+    outcomes = [results(party, line, faces)[0].success for faces in rolls(*dice)]
+    assert Fraction(party.chance(line)) == share(outcomes) == Fraction(chance)
 
 
-def test_e37_odds_count_the_skill_check_that_both_need(cast):
+def test_e37_odds_count_the_skill_check_that_both_need(party):
     line = "check Ada mind versus=Bo needs=stealth"
-    outright = sum(
-        results(cast, line, faces)[0].success for faces in rolls(6, 6) if faces[0] > 3 or faces[1] > 1
-    )
-    contested = sum(results(cast, line, (3, 1, *faces))[0].success for faces in rolls(20, 20))
-    share = Fraction(outright, 36) + Fraction(3, 36) * Fraction(contested, 400)
-    assert Fraction(cast.chance(line)) == share == Fraction(73, 160)
+    not_both_pass = [(ada, bo) for ada, bo in rolls(6, 6) if ada > 3 or bo > 1]
+    outright = [results(party, line, faces)[0].success for faces in not_both_pass]
+    contested = [results(party, line, (3, 1, *faces))[0].success for faces in rolls(20, 20)]
+    expected = Fraction(outright.count(True), 36) + Fraction(3, 36) * share(contested)
+    assert Fraction(party.chance(line)) == expected == Fraction(73, 160)
 
 
-def test_e16_odds_of_opposed_luck_leave_out_the_ties(cast):
+def test_e16_odds_of_opposed_luck_leave_out_the_ties(party):
     line = "luck-test Ada,Bo opposed=yes"
-    outcomes = [results(cast, line, (a, b))[0].success for a, b in rolls(20, 20) if a + 7 != b + 10]
-    assert Fraction(cast.chance(line)) == Fraction(sum(outcomes), len(outcomes)) == Fraction(136, 383)
+    outcomes = [results(party, line, (ada, bo))[0].success for ada, bo in rolls(20, 20) if ada + 7 != bo + 10]
+    assert Fraction(party.chance(line)) == share(outcomes) == Fraction(136, 383)
 
 
-def test_odds_of_a_spell_are_the_share_of_failed_saves(cast):
-    cast.do("spell sleep save=spirit")
+def test_odds_of_a_spell_are_the_share_of_failed_saves(party):
+    party.do("spell sleep save=spirit")
     line = "cast Bo sleep Post"
-    held = [results(cast, line, faces)[-1].success for faces in rolls(20, 20)]
-    assert Fraction(cast.chance(line)) == Fraction(sum(held), 400) == Fraction(209, 400)
+    held = [results(party, line, faces)[-1].success for faces in rolls(20, 20)]
+    assert Fraction(party.chance(line)) == share(held) == Fraction(209, 400)

@@ -10,9 +10,10 @@ HIT_DICE = {"warrior": 8, "explorer": 6, "sorcerer": 4, "mystic": 4}
 
 
 def made(gm, line, seed):
+    """Try a command with seeded dice, and return the fields of each character that it makes."""
     gm.random.seed(seed)
     table = play(line, gm.table, gm.session.context()).table
-    return [card.fields(table, one) | {"max_hp": one.max_hp} for one in table.roster()]
+    return [card.fields(table, who) | {"max_hp": who.max_hp} for who in table.roster()]
 
 
 def test_e11_modifiers_follow_the_table_and_clamp(gm):
@@ -28,10 +29,13 @@ def test_e12_modifiers_follow_the_current_score_but_hit_points_do_not(gm):
     assert gm.fields("Ada", "power", "max_hp") == (1, 7)
 
 
-@pytest.mark.parametrize(("calling", "die"), HIT_DICE.items())
-def test_e18_each_class_rolls_its_own_hit_die(gm, calling, die):
-    assert f"d{die}" in gm.refused(f"pc Bo class={calling} {SCORES} dice={die + 1},*")
-    gm.pc("Ada", calling, f"dice={die}" + " mark=white-hair" * (calling == "mystic"), toughness=13, hp=None)
+@pytest.mark.parametrize(("class_name", "die"), HIT_DICE.items())
+def test_e18_each_class_rolls_its_own_hit_die(gm, class_name, die):
+    assert f"d{die}" in gm.refused(f"pc Bo class={class_name} {SCORES} dice={die + 1},*")
+    options = f"dice={die}"
+    if class_name == "mystic":
+        options += " mark=white-hair"
+    gm.pc("Ada", class_name, options, toughness=13, hp=None)
     assert gm.fields("Ada", "hp", "max_hp", "level", "xp", "next_xp") == (die + 1, die + 1, 1, 5, 25)
 
 
@@ -50,7 +54,7 @@ def test_e21_a_replacement_starts_with_the_xp_of_their_level(gm, level, xp, next
 
 @pytest.mark.parametrize(("toughness", "face", "hp"), [(10, 4, 4), (16, 2, 4), (3, 2, 1)])
 def test_e19_level_0_has_a_d4_and_no_training(gm, toughness, face, hp):
-    gm.do(f"pc Ada level=0 {SCORES.replace('10', str(toughness), 1)} dice={face}")
+    gm.do(f"pc Ada level=0 toughness={toughness} dexterity=10 mind=10 spirit=10 luck=7 dice={face}")
     assert gm.fields("Ada", "max_hp", "xp", "next_xp", "proficiencies", "aim") == (hp, 0, 5, [], 0)
 
 
@@ -67,36 +71,38 @@ def test_e19_only_level_0_goes_without_a_class(gm):
 
 def test_e10_a_funnel_is_four_of_3d6_with_2d6_luck(gm):
     parties = [made(gm, "funnel Kim", seed) for seed in range(40)]
-    everyone = [one for party in parties for one in party]
+    everyone = [who for party in parties for who in party]
     assert {len(party) for party in parties} == {4}
-    assert {(one["level"], one["xp"], one["player"]) for one in everyone} == {(0, 0, "Kim")}
-    assert all(1 <= one["max_hp"] <= max(1, 4 + MODIFIERS[one["toughness"]]) for one in everyone)
-    assert {one["luck"] for one in everyone} <= set(range(2, 13))
-    scores = [one[key] for one in everyone for key in ("toughness", "dexterity", "mind", "spirit")]
+    assert {(who["level"], who["xp"], who["player"]) for who in everyone} == {(0, 0, "Kim")}
+    assert all(1 <= who["max_hp"] <= max(1, 4 + MODIFIERS[who["toughness"]]) for who in everyone)
+    assert {who["luck"] for who in everyone} <= set(range(2, 13))
+    scores = [who[key] for who in everyone for key in ("toughness", "dexterity", "mind", "spirit")]
     assert set(scores) <= set(range(3, 19))
     assert sum(scores) / len(scores) == pytest.approx(10.5, abs=0.5)
 
 
 def test_surprise_makes_a_finished_character_of_every_class(gm):
     everyone = [made(gm, "surprise", seed)[0] for seed in range(150)]
-    assert {calling for one in everyone for calling in one["classes"]} == set(CLASSES)
-    for one in everyone:
-        (calling,) = one["classes"]
-        assert (one["level"], one["xp"], one["choices"], one["status"]) == (1, 5, [], "ok")
-        assert len(one["marks"]) == (calling == "mystic")
-        assert bool(one["spells"]) == (calling in ("sorcerer", "mystic"))
-        if calling != "mystic":
-            points = MODIFIERS[one["mind"]] + 1 + 4 * (calling == "explorer")
-            assert sum(level - 1 for level in one["skills"].values()) == points
-            assert 1 <= one["max_hp"] <= HIT_DICE[calling] + MODIFIERS[one["toughness"]]
+    assert {class_name for who in everyone for class_name in who["classes"]} == set(CLASSES)
+    for who in everyone:
+        (class_name,) = who["classes"]
+        assert (who["level"], who["xp"], who["choices"], who["status"]) == (1, 5, [], "ok")
+        assert len(who["marks"]) == (1 if class_name == "mystic" else 0)
+        assert bool(who["spells"]) == (class_name in ("sorcerer", "mystic"))
+        if class_name != "mystic":
+            points = MODIFIERS[who["mind"]] + 1
+            if class_name == "explorer":
+                points += 4
+            assert sum(level - 1 for level in who["skills"].values()) == points
+            assert 1 <= who["max_hp"] <= HIT_DICE[class_name] + MODIFIERS[who["toughness"]]
 
 
 @pytest.mark.parametrize(("level", "xp"), [(3, 55), (7, 275), (13, 905)])
 def test_surprise_makes_a_replacement_at_any_level(gm, level, xp):
     for seed in range(25):
-        (one,) = made(gm, f"surprise level={level}", seed)
-        assert (one["level"], one["xp"]) == (level, xp)
-        assert len(one["marks"]) == one["classes"].get("mystic", 0)
+        (who,) = made(gm, f"surprise level={level}", seed)
+        assert (who["level"], who["xp"]) == (level, xp)
+        assert len(who["marks"]) == who["classes"].get("mystic", 0)
 
 
 @pytest.mark.parametrize(("mind", "points"), [(9, 1), (13, 2), (16, 3), (18, 4)])
@@ -126,7 +132,7 @@ def test_e25_points_add_to_class_raises(gm):
 
 
 @pytest.mark.parametrize(
-    ("calling", "picks", "trained", "untrained"),
+    ("class_name", "picks", "trained", "untrained"),
     [
         (
             "warrior",
@@ -139,8 +145,8 @@ def test_e25_points_add_to_class_raises(gm):
         ("mystic", "staff", "staff", "dagger"),
     ],
 )
-def test_e30_e31_e32_class_proficiencies_decide_the_attack_die(yard, calling, picks, trained, untrained):
-    yard.pc("Ada", calling, f"proficiencies={picks}")
+def test_e30_e31_e32_class_proficiencies_decide_the_attack_die(yard, class_name, picks, trained, untrained):
+    yard.pc("Ada", class_name, f"proficiencies={picks}")
     assert yard.passes("attack Ada Post with=unarmed dice=17,*")
     for weapon in trained.split():
         yard.do(f"give Ada {weapon}")
@@ -151,7 +157,7 @@ def test_e30_e31_e32_class_proficiencies_decide_the_attack_die(yard, calling, pi
 
 
 @pytest.mark.parametrize(
-    ("calling", "picks"),
+    ("class_name", "picks"),
     [
         ("warrior", "crossbows,javelin"),
         ("warrior", "swords,axes,shield"),
@@ -162,18 +168,20 @@ def test_e30_e31_e32_class_proficiencies_decide_the_attack_die(yard, calling, pi
         ("mystic", "swords"),
     ],
 )
-def test_e31_each_alternative_is_one_choice(gm, calling, picks):
-    gm.pc("Ada", calling)
+def test_e31_each_alternative_is_one_choice(gm, class_name, picks):
+    gm.pc("Ada", class_name)
     assert "not on offer" in gm.refused(f"choose Ada proficiencies={picks}")
 
 
 def test_open_choices_are_listed_until_they_are_made(gm):
     gm.pc("Ada", "explorer")
-    for left, choice in zip(
-        (3, 2, 1, 0),
-        ("skills=craft", "raises=craft,craft,tinker", "saves=mind,spirit", "proficiencies=sling,crossbows"),
-        strict=True,
-    ):
+    left_after = {
+        "skills=craft": 3,
+        "raises=craft,craft,tinker": 2,
+        "saves=mind,spirit": 1,
+        "proficiencies=sling,crossbows": 0,
+    }
+    for choice, left in left_after.items():
         gm.do(f"choose Ada {choice}")
         assert len(gm.fields("Ada", "choices")) == left
     assert "nothing" in gm.refused("choose Ada")

@@ -6,7 +6,7 @@ SAVES = ("toughness", "dexterity", "mind", "spirit")
 
 
 def saves(gm):
-    return tuple(gm.total(f"save Ada {one} dc=10 dice=10") - 10 for one in SAVES)
+    return tuple(gm.total(f"save Ada {ability} dc=10 dice=10") - 10 for ability in SAVES)
 
 
 def test_e21_each_level_waits_for_its_printed_xp(gm):
@@ -44,11 +44,11 @@ def test_e35_a_third_level_warrior(gm):
 
 
 @pytest.mark.parametrize(
-    ("calling", "expected"),
+    ("class_name", "expected"),
     [("sorcerer", (0, 0, 1, 1)), ("mystic", (0, 0, 1, 1)), ("explorer", (0, 0, 0, 0))],
 )
-def test_e35_other_classes_raise_their_own_saves_and_no_fighting(gm, calling, expected):
-    gm.pc("Ada", calling)
+def test_e35_other_classes_raise_their_own_saves_and_no_fighting(gm, class_name, expected):
+    gm.pc("Ada", class_name)
     assert saves(gm) == expected
     assert gm.fields("Ada", "power", "aim", "initiative") == (1, 1, 0)
 
@@ -80,7 +80,7 @@ def test_e24_the_arcana_of_a_magician_shows_among_their_skills(gm):
 def test_e17_known_spell_levels_are_counted_for_each_class(gm):
     gm.pc("Ada", "sorcerer", "level=2")
     gm.do("xp Ada 30", "level Ada mystic mark=white-hair")
-    first = [key for key, one in gm.session.context().content.spells.items() if one.level == 1]
+    first = [key for key, spell in gm.session.context().content.spells.items() if spell.level == 1]
     gm.do(*(f"learn Ada {key} way=free as=mystic" for key in first[:4]))
     line = f"learn Ada {first[4]} way=free"
     assert gm.refused(f"{line} as=mystic")
@@ -107,7 +107,7 @@ def test_e23_an_explorer_has_only_the_printed_options(gm, choice):
 
 def test_e23_raises_add_up_and_stop_at_6(gm):
     gm.pc("Ada", "explorer", "level=4 raises=craft,tinker,stealth,ambush")
-    gm.do(*["choose Ada raises=craft,craft,tinker"] * 2)
+    gm.do("choose Ada raises=craft,craft,tinker", "choose Ada raises=craft,craft,tinker")
     assert gm.fields("Ada", "skills") == {"craft": 6, "tinker": 4, "stealth": 2, "ambush": 2}
     assert "6" in gm.refused("choose Ada raises=craft,tinker,stealth,ambush")
 

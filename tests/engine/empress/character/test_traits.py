@@ -9,7 +9,7 @@ TRAITS = {
 
 
 @pytest.mark.parametrize(
-    ("level", "trait"), [(n, one) for n, names in TRAITS.items() for one in names.split()]
+    ("level", "trait"), [(level, name) for level, names in TRAITS.items() for name in names.split()]
 )
 def test_e26_e28_each_trait_moves_the_next_threshold_by_its_level(gm, level, trait):
     gm.pc(more=f"traits={trait}")
@@ -41,12 +41,12 @@ def test_e28_slow_costs_10_feet_until_shed(gm):
     assert gm.fields("Ada", "move", "next_xp") == (30, 25)
 
 
-@pytest.mark.parametrize("calling", ["sorcerer", "mystic"])
-def test_mundane_bars_both_magicians(gm, calling):
+@pytest.mark.parametrize("class_name", ["sorcerer", "mystic"])
+def test_mundane_bars_both_magicians(gm, class_name):
     gm.pc(more="traits=mundane")
     gm.do("xp Ada 20")
-    assert "magic" in gm.refused(f"level Ada {calling}")
-    gm.pc("Bo", calling)
+    assert "magic" in gm.refused(f"level Ada {class_name}")
+    gm.pc("Bo", class_name)
     assert "magician" in gm.refused("trait Bo mundane")
 
 
@@ -54,7 +54,7 @@ def test_mundane_bars_both_magicians(gm, calling):
 def test_e29_a_marked_trait_rolls_one_mark_of_its_level(gm, trait, level):
     gm.pc(more=f"traits={trait}")
     (ada,) = gm.table.roster()
-    assert [one.quirk.level for one in ada.quirks if one.sort == "mark"] == [level]
+    assert [held.quirk.level for held in ada.quirks if held.sort == "mark"] == [level]
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,9 @@ def test_e29_an_innate_spell_is_of_level_1_and_cast_at_caster_level_0(yard):
 def test_wealthy_starts_with_five_times_the_funds(gm, more, silver):
     gm.pc(more=more)
     gm.do(f"pc Bo level=0 toughness=9 dexterity=9 mind=9 spirit=9 luck=7 {more}", "promote Bo warrior")
-    assert [[one.count for one in who.counters.values()] for who in gm.table.roster()] == [[silver]] * 2
+    ada, bo = gm.table.roster()
+    for who in (ada, bo):
+        assert [counter.count for counter in who.counters.values()] == [silver]
 
 
 def test_resistant_helps_only_saves_in_its_situation(gm):
