@@ -10,14 +10,29 @@ from engine.dice.source import Dice
 CRITICAL_MARGIN = 10
 
 
-class Natural(Check, frozen=True):
+class AgainstNumber(Check, frozen=True):
+    """A check that is made against a fixed number, and never against another roll."""
+
+    @property
+    def target(self) -> int:
+        assert isinstance(self.against, int)
+        return self.against
+
+    def result_of(self, throw: Throw, success: bool) -> Result:
+        """Make the result of a throw. The GM's ruling, if there is one, overrides `success`."""
+        if self.ruling is None:
+            return Result(throw, self.target, success, False, self.target_terms)
+        return Result(throw, self.target, self.ruling, True, self.target_terms)
+
+
+class Natural(AgainstNumber, frozen=True):
     """An attack or a save, which a natural 1 fails and a natural 20 passes."""
 
     def __str__(self) -> str:
-        assert isinstance(self.against, int)
-        return f"{self.side}, needing {self.against + self.needs}" + f" to exceed {self.against}" * bool(
-            self.needs
-        )
+        words = f"{self.side}, needing {self.target + self.needs}"
+        if self.needs:
+            words += f" to exceed {self.target}"
+        return words
 
     @property
     def faces(self) -> range:
@@ -25,62 +40,72 @@ class Natural(Check, frozen=True):
         return range(1, self.side.dice.sides + 1)
 
     def reaches(self, face: int, margin: int = 0) -> bool:
-        """Whether it beats what is needed by that much."""
-        assert isinstance(self.against, int)
-        return face != 1 and (face == 20 or face + self.side.bonus - self.against - self.needs >= margin)
+        """Say whether this face of the die passes with `margin` to spare."""
+        if face == 1:
+            return False
+        if face == 20:
+            return True
+        return face + self.side.bonus >= self.target + self.needs + margin
 
     def chance_of(self, margin: int) -> Fraction:
-        return Fraction(sum(self.reaches(face, margin - self.needs) for face in self.faces), len(self.faces))
+        passing = [face for face in self.faces if self.reaches(face, margin - self.needs)]
+        return Fraction(len(passing), len(self.faces))
 
-    def judged(self, throw: Throw) -> Result:
-        assert isinstance(self.against, int)
-        success = self.reaches(throw.natural) if self.ruling is None else self.ruling
-        return Result(throw, self.against, success, self.ruling is not None, self.target_terms)
+    def judge(self, throw: Throw) -> Result:
+        return self.result_of(throw, self.reaches(throw.natural))
 
     def resolve(self, dice: Dice) -> Result:
-        return self.judged(self.side.throw(dice))
+        return self.judge(self.side.throw(dice))
 
     def critical(self, result: Result) -> bool:
         return not result.ruled and self.reaches(result.throw.natural, CRITICAL_MARGIN)
 
 
-def botched(result: Result) -> bool:
+def is_botch(result: Result) -> bool:
+    """Say whether the roll was a natural 1 that the GM did not overrule."""
     return not result.ruled and result.throw.natural == 1
 
 
-class Under(Check, frozen=True):
-    """It needs `against` or less, on the best of its `trials`, or if they are negative on the worst."""
+class Under(AgainstNumber, frozen=True):
+    """A skill check or a Luck test, which needs its target or less.
+
+    It is rolled `trials` times and the best counts. With negative `trials`, the worst counts.
+    """
 
     trials: int = 1
 
     @property
-    def _grade(self) -> str:
-        return f"{'best' if self.trials > 0 else 'worst'} of {abs(self.trials)}: " * (self.trials != 1)
+    def _prefix(self) -> str:
+        if self.trials == 1:
+            return ""
+        kept = "best" if self.trials > 0 else "worst"
+        return f"{kept} of {abs(self.trials)}: "
 
     def __str__(self) -> str:
-        return f"{self._grade}{self.side}, needing {self.against} or less"
+        return f"{self._prefix}{self.side}, needing {self.target} or less"
 
     @property
     def chance(self) -> Fraction:
-        assert isinstance(self.against, int)
         if self.ruling is not None:
             return Fraction(self.ruling)
-        fails = spread_of(self.side.dice).at_least(self.against - self.side.bonus + 1)
-        return 1 - fails**self.trials if self.trials > 0 else (1 - fails) ** -self.trials
+        one_fails = spread_of(self.side.dice).at_least(self.target - self.side.bonus + 1)
+        if self.trials > 0:
+            return 1 - one_fails**self.trials
+        return (1 - one_fails) ** abs(self.trials)
 
     def resolve(self, dice: Dice) -> Result:
-        assert isinstance(self.against, int)
         throws = [self.side.throw(dice) for _ in range(abs(self.trials))]
-        throw = (min if self.trials > 0 else max)(throws, key=lambda one: one.total).but(
-            working=self._grade + ", ".join(one.working for one in throws),
-            faces=tuple(face for one in throws for face in one.faces),
+        keep = min if self.trials > 0 else max
+        kept = keep(throws, key=lambda throw: throw.total)
+        kept = kept.but(
+            working=self._prefix + ", ".join(throw.working for throw in throws),
+            faces=tuple(face for throw in throws for face in throw.faces),
         )
-        success = throw.total <= self.against if self.ruling is None else self.ruling
-        return Result(throw, self.against, success, self.ruling is not None, self.target_terms)
+        return self.result_of(kept, kept.total <= self.target)
 
 
 class Joint(Check, frozen=True):
-    """The odds of something that several rolls decide."""
+    """The odds of something that several rolls decide. It is only shown, and never rolled."""
 
     odds: Fraction = Fraction(0)
     words: str = ""

@@ -1,4 +1,8 @@
-"""Spending Luck after the roll."""
+"""Spending Luck after the roll.
+
+Each roll that Luck may change leaves a `Chanced` event. Spending runs that command again with an
+amendment, which `modifiers.roll_modifiers` adds to the roll.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -8,9 +12,10 @@ from engine.core.commands.kinds import OneOf, Whole
 from engine.core.commands.offer import Offer
 from engine.core.events import Amendment, Event
 from engine.empress.arguments import Who
+from engine.empress.checks.modifiers import LuckSpent
 from engine.empress.content import ROLL_KINDS, RollKind
 from engine.empress.events import Chanced
-from engine.empress.health.abilities import tallied
+from engine.empress.health.abilities import with_harm
 from engine.empress.state import Adventurer, EmpressContext, EmpressScene, EmpressTable
 from engine.refusal import Illegal
 from engine.tracker.events import TrackerEvent, closes_round
@@ -23,25 +28,36 @@ def _is_roll(event: Event) -> bool:
     return isinstance(event, Chanced)
 
 
-def _steps(ctx: EmpressContext) -> list[RecentEntry]:
+def _is_turn(event: Event) -> bool:
+    return isinstance(event, TrackerEvent) and event.what == "turn"
+
+
+def _entries_this_round(ctx: EmpressContext) -> list[RecentEntry]:
     return recent(ctx, closes_round, _is_roll, closing_too=True)
 
 
-def _rolls(step: RecentEntry, who: Adventurer, kind: RollKind | None = None) -> list[Chanced]:
-    return [
-        one
-        for one in step.events
-        if isinstance(one, Chanced) and one.who == who.id and kind in (None, one.kind)
-    ]
+def _rolls_in(entry: RecentEntry, who: Adventurer, kind: RollKind | None = None) -> list[Chanced]:
+    """List someone's rolls in an entry: those of one kind, or all."""
+    all_rolls = [event for event in entry.events if isinstance(event, Chanced)]
+    return [roll for roll in all_rolls if roll.who == who.id and kind in (None, roll.kind)]
 
 
-def _pay(table: EmpressTable, amendment: Amendment) -> EmpressTable:
+def _latest_entry_with_roll(
+    entries: list[RecentEntry], who: Adventurer, kind: RollKind | None
+) -> RecentEntry:
+    for entry in reversed(entries):
+        if _rolls_in(entry, who, kind):
+            return entry
+    wanted = f"{kind} roll" if kind else "roll"
+    raise Illegal(f"{who.name} has made no {wanted} in this round that Luck can change.")
+
+
+def _pay_luck(table: EmpressTable, amendment: Amendment) -> EmpressTable:
     who = table.characters.get(amendment.who)
-    return (
-        table.put(tallied(who, "luck", "damage", int(amendment.way.split()[1]), table.clock))
-        if who
-        else table
-    )
+    if who is None:
+        return table
+    points = LuckSpent.from_amendment(amendment).points
+    return table.put(with_harm(who, "luck", "damage", points, table.clock))
 
 
 @verb("Spend Luck", rule="E13, E14")
@@ -53,35 +69,43 @@ def luck(
     on: Annotated[RollKind | None, OneOf("roll", ROLL_KINDS), "Roll, if not the latest"] = None,
 ) -> None:
     """Add Luck to their latest roll of this round, point for point. It never changes a natural 1 or 20."""
-    table = scene.table
-    if n > (left := who.current("luck")):
-        raise Illegal(f"{who.name} has only {left} Luck.")
+    available = who.current("luck")
+    if n > available:
+        raise Illegal(f"{who.name} has only {available} Luck.")
     scene.ctx.require(who.pc, f"{who.name} is no player's character, so spends no Luck on rolls.")
-    steps = _steps(scene.ctx)
-    step = next((step for step in reversed(steps) if _rolls(step, who, on)), None)
-    if step is None:
-        raise Illegal(f"{who.name} has made no {f'{on} ' * bool(on)}roll in this round that Luck can change.")
-    latest = _rolls(step, who, on)[-1]
-    if latest.kind == "luck test":
+    entries = _entries_this_round(scene.ctx)
+    entry = _latest_entry_with_roll(entries, who, on)
+    roll = _rolls_in(entry, who, on)[-1]
+    if roll.kind == "luck test":
         raise Illegal("Luck cannot be spent on a Luck test. For an earlier roll, give on=.")
-    if latest.ruled:
+    if roll.ruled:
         raise Illegal("That result was ruled, so no Luck can change it.")
-    scene.say("luck", who, points=n, kind=latest.kind, before=left, after=left - n)
-    amendment = Amendment(who.id, f"{latest.kind} {n}", len(_rolls(step, who, latest.kind)))
-    scene.table, again = amend(table, scene.ctx, steps, step, amendment, _pay)
-    scene.events += again
 
-
-def _roll_or_turn(event: Event) -> bool:
-    return _is_roll(event) or (isinstance(event, TrackerEvent) and event.what == "turn")
+    scene.say("luck", who, points=n, kind=roll.kind, before=available, after=available - n)
+    nth = len(_rolls_in(entry, who, roll.kind))
+    amendment = LuckSpent(roll.kind, n).to_amendment(who, nth)
+    scene.table, replayed = amend(scene.table, scene.ctx, entries, entry, amendment, _pay_luck)
+    scene.events += replayed
 
 
 def hints(table: EmpressTable, ctx: EmpressContext) -> Iterator[Offer]:
-    """The misses in the last thing rolled in this turn that their rollers have the Luck to turn."""
-    step = next((step for step in reversed(_steps(ctx)) if any(map(_roll_or_turn, step.events))), None)
-    for who in table.roster() if step else ():
-        assert step
-        for one in {one.kind: one for one in _rolls(step, who)}.values():
-            if who.pc and 0 < one.short <= (left := who.current("luck")):
-                text = f"Spend {one.short} Luck of {left}, for {who.name} to {one.gain}"
-                yield Offer(text, "luck", {"who": who.name, "n": one.short, "on": one.kind})
+    """Offer to turn each miss in the last thing rolled in this turn, where the roller has the Luck."""
+    entry = _last_roll_or_turn(ctx)
+    if entry is None:
+        return
+    for who in table.roster():
+        if not who.pc:
+            continue
+        latest_of_kind = {roll.kind: roll for roll in _rolls_in(entry, who)}
+        for roll in latest_of_kind.values():
+            available = who.current("luck")
+            if 0 < roll.short <= available:
+                text = f"Spend {roll.short} Luck of {available}, for {who.name} to {roll.gain}"
+                yield Offer(text, "luck", {"who": who.name, "n": roll.short, "on": roll.kind})
+
+
+def _last_roll_or_turn(ctx: EmpressContext) -> RecentEntry | None:
+    for entry in reversed(_entries_this_round(ctx)):
+        if any(_is_roll(event) or _is_turn(event) for event in entry.events):
+            return entry
+    return None

@@ -1,14 +1,17 @@
-"""The saves and chances that marks and disorders bring, each on its occasion."""
+"""Trials: the saves, chances and prices that marks and disorders bring, each on its occasion."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Unpack
 
+from engine.core.check import Throw
 from engine.core.text import folded, hyphenated
 from engine.dice.expression import Pool, parse
 from engine.empress.arguments import ASKED, PLAIN, Asked, Who
 from engine.empress.character import quirks
 from engine.empress.checks import rolls
+from engine.empress.checks.modifiers import active_situations
+from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import Occasion, Outcome, Trial
 from engine.empress.health import shock
 from engine.empress.health.abilities import reduce, settle
@@ -25,29 +28,55 @@ from engine.tracker.time.durations import DAY, NIGHT, ROUND, Duration, read_dura
 verb = SceneVerbs()
 
 
-def on(scene: EmpressScene, who: Adventurer, when: Occasion) -> list[tuple[HeldQuirk, Trial]]:
-    found = ((one, one.quirk.trial) for one in scene[who].quirks if one.quirk.trial)
-    return [(one, trial) for one, trial in found if trial.when == when and not _spared(scene, who, trial)]
+def trials_on(scene: EmpressScene, who: Adventurer, occasion: Occasion) -> list[tuple[HeldQuirk, Trial]]:
+    """List the trials that an occasion brings someone, each with its quirk."""
+    found = []
+    for held in scene[who].quirks:
+        trial = held.quirk.trial
+        if trial and trial.when == occasion and not _is_spared(scene, who, trial):
+            found.append((held, trial))
+    return found
 
 
-def _spared(scene: EmpressScene, who: Adventurer, trial: Trial) -> bool:
-    return folded(trial.unless) in rolls.situations(scene, scene[who])
+def _is_spared(scene: EmpressScene, who: Adventurer, trial: Trial) -> bool:
+    return folded(trial.unless) in active_situations(scene, scene[who])
 
 
-def occasion(scene: EmpressScene, who: Adventurer, when: Occasion) -> list[bool]:
-    """Whether each trial of that occasion was passed. One whose failure still grips them is left to its
-    round.
+def run_trials(scene: EmpressScene, who: Adventurer, occasion: Occasion) -> list[bool]:
+    """Run the trials of an occasion, and list whether each was passed.
+
+    A trial whose failure still lingers is left out, since `try_again` runs it each round.
     """
-    return [
-        undergo(scene, who, one, trial) for one, trial in on(scene, who, when) if not _grip(scene[who], trial)
-    ]
+    passes = []
+    for held, trial in trials_on(scene, who, occasion):
+        if not _lingering_failure(scene[who], trial):
+            passes.append(run_trial(scene, who, held, trial))
+    return passes
 
 
-def _grip(who: Adventurer, trial: Trial) -> Effect | None:
-    return who.effects.get(hyphenated(trial.failed.effect)) if trial.again and trial.failed else None
+def _lingering_failure(who: Adventurer, trial: Trial) -> Effect | None:
+    """Return the effect of an earlier failure, for a trial that is tried again until it is passed."""
+    if trial.again and trial.failed:
+        return who.effects.get(hyphenated(trial.failed.effect))
+    return None
 
 
-def _passes(scene: EmpressScene, who: Adventurer, name: str, trial: Trial, asked: Asked) -> bool:
+def run_trial(
+    scene: EmpressScene, who: Adventurer, held: HeldQuirk, trial: Trial, asked: Asked = PLAIN
+) -> bool:
+    """Put someone through a trial and apply its outcome. Return whether they passed."""
+    lingering = _lingering_failure(scene[who], trial)
+    passed = _attempt(scene, who, held.quirk.name, trial, asked)
+    outcome = trial.passed if passed else trial.failed
+    if lingering:
+        if passed:
+            effects.take_off(scene, who, lingering)
+    elif outcome:
+        _apply_outcome(scene, who, held.quirk.name, outcome)
+    return passed
+
+
+def _attempt(scene: EmpressScene, who: Adventurer, name: str, trial: Trial, asked: Asked) -> bool:
     if trial.save == "luck":
         return rolls.luck_test(scene, who, asked).success
     if trial.save:
@@ -56,85 +85,90 @@ def _passes(scene: EmpressScene, who: Adventurer, name: str, trial: Trial, asked
         return asked.result
     if trial.one_in:
         return scene.throw(who, f"{name}, on a 1", Pool(1, trial.one_in)).total != 1
-    purse = [(scene[who].counters.get(hyphenated(coin)), price) for coin, price in trial.costs.items()]
-    if not all(coins and coins.count >= price for coins, price in purse):
-        return False
-    for coins, price in purse:
-        assert coins
-        set_counter(scene, who, coins.but(count=coins.count - price))
+    return _pay(scene, who, trial.costs)
+
+
+def _pay(scene: EmpressScene, who: Adventurer, costs: dict[str, int]) -> bool:
+    """Pay all of the costs or none, and say whether they were paid."""
+    after_paying = []
+    for coin, price in costs.items():
+        purse = scene[who].counters.get(hyphenated(coin))
+        if purse is None or purse.count < price:
+            return False
+        after_paying.append(purse.but(count=purse.count - price))
+    for purse in after_paying:
+        set_counter(scene, who, purse)
     return True
 
 
-def undergo(
-    scene: EmpressScene, who: Adventurer, borne: HeldQuirk, trial: Trial, asked: Asked = PLAIN
-) -> bool:
-    grip = _grip(scene[who], trial)
-    passed = _passes(scene, who, borne.quirk.name, trial, asked)
-    if grip and passed:
-        effects.take_off(scene, who, grip)
-    elif not grip and (outcome := trial.passed if passed else trial.failed):
-        _befall(scene, who, borne.quirk.name, outcome)
-    return passed
-
-
-def _befall(scene: EmpressScene, who: Adventurer, name: str, outcome: Outcome) -> None:
-    roll, before = scene.throw(who, name, parse(outcome.amount or "0")), scene[who]
+def _apply_outcome(scene: EmpressScene, who: Adventurer, name: str, outcome: Outcome) -> None:
+    roll = scene.throw(who, name, parse(outcome.amount or "0"))
+    before = scene[who]
     if outcome.text:
-        scene.say("trial", who, name=name, text=outcome.text.replace("{}", str(roll.total)), when=scene.when)
+        text = outcome.text.replace("{}", str(roll.total))
+        scene.say("trial", who, name=name, text=text, when=scene.when)
     if outcome.harm:
         reduce(scene, who, outcome.abilities, roll, outcome.harm, name)
     if outcome.effect:
-        drops: dict[str, int] = {} if outcome.harm else dict.fromkeys(outcome.abilities, -roll.total)
-        pulse = Pulse(outcome.hurts, ROUND, scene.table.clock + ROUND) if outcome.hurts else None
-        effect = Effect(name=outcome.effect, mods=outcome.mods, marks=drops, pulse=pulse)
-        if outcome.lasts or outcome.amount:
-            rounds = Duration(max(1, roll.total) * ROUND, in_rounds=not scene.time_passing)
-            effect = effects.timed(
-                scene.table, effect, read_duration(outcome.lasts) if outcome.lasts else rounds
-            )
-        effects.put_on(scene, who, effect)
+        effects.put_on(scene, who, _effect_of(scene, outcome, roll))
         settle(scene, before, harmed=outcome.abilities)
     if outcome.shock:
-        shock.suffer(scene, scene[who], outcome.shock)
+        shock.suffer_shock(scene, scene[who], outcome.shock)
+
+
+def _effect_of(scene: EmpressScene, outcome: Outcome, roll: Throw) -> Effect:
+    drops: dict[str, int] = {}
+    if not outcome.harm:
+        drops = dict.fromkeys(outcome.abilities, -roll.total)
+    pulse = Pulse(outcome.hurts, ROUND, scene.table.clock + ROUND) if outcome.hurts else None
+    effect = Effect(name=outcome.effect, mods=outcome.mods, marks=drops, pulse=pulse)
+    if outcome.lasts:
+        return effects.timed(scene.table, effect, read_duration(outcome.lasts))
+    if outcome.amount:
+        rounds = Duration(max(1, roll.total) * ROUND, in_rounds=not scene.time_passing)
+        return effects.timed(scene.table, effect, rounds)
+    return effect
 
 
 def try_again(scene: EmpressScene, who: Adventurer, fighting: bool) -> None:
-    """At each round, for those in the grip of a failure. The end of the fight frees them."""
-    for one in who.quirks:
-        if (trial := one.quirk.trial) and (grip := _grip(scene[who], trial)):
-            if fighting and scene[who].able:
-                undergo(scene, who, one, trial)
-            else:
-                effects.take_off(scene, who, grip)
+    """Give someone this round's try at each failure that lingers. The end of the fight frees them."""
+    for held in who.quirks:
+        trial = held.quirk.trial
+        if trial is None:
+            continue
+        lingering = _lingering_failure(scene[who], trial)
+        if lingering is None:
+            continue
+        if fighting and scene[who].able:
+            run_trial(scene, who, held, trial)
+        else:
+            effects.take_off(scene, who, lingering)
 
 
 def dues(who: Adventurer) -> Iterator[Due[EmpressScene]]:
-    for place, one in enumerate(who.quirks):
-        if one.due:
-            yield Due(
-                one.due,
-                Phase.PULSE,
-                int(who.id),
-                f"{who.name}'s daily test of {one.quirk.name}",
-                partial(_daily, who, place),
-            )
+    for index, held in enumerate(who.quirks):
+        if held.due:
+            what = f"{who.name}'s daily test of {held.quirk.name}"
+            yield Due(held.due, Phase.PULSE, int(who.id), what, partial(_daily_trial, who, index))
 
 
-def _daily(who: Adventurer, place: int, scene: EmpressScene, quiet_until: int) -> None:
-    borne = scene[who].quirks[place]
-    assert borne.quirk.trial
-    quirks.swap(scene, who, borne, [borne.but(due=borne.due + DAY)])
-    failed = borne.quirk.trial.failed
-    if failed and (yesterdays := scene[who].effects.get(hyphenated(failed.effect))):
-        effects.take_off(scene, who, yesterdays)
-    if not _spared(scene, who, borne.quirk.trial):
-        undergo(scene, who, borne, borne.quirk.trial)
+def _daily_trial(who: Adventurer, index: int, scene: EmpressScene, quiet_until: int) -> None:
+    held = scene[who].quirks[index]
+    trial = held.quirk.trial
+    assert trial
+    quirks.swap(scene, who, held, [held.but(due=held.due + DAY)])
+    if trial.failed:
+        yesterdays_failure = scene[who].effects.get(hyphenated(trial.failed.effect))
+        if yesterdays_failure:
+            effects.take_off(scene, who, yesterdays_failure)
+    if not _is_spared(scene, who, trial):
+        run_trial(scene, who, held, trial)
 
 
 def fall_asleep(scene: EmpressScene, who: Adventurer) -> None:
-    """Morning is when they wake."""
-    for one, _ in on(scene, who, "morning"):
-        quirks.swap(scene, who, one, [one.but(due=scene.table.clock + NIGHT)])
+    """Move someone's morning trials to the time when they will wake."""
+    for held, _ in trials_on(scene, who, "morning"):
+        quirks.swap(scene, who, held, [held.but(due=scene.table.clock + NIGHT)])
 
 
 @verb("Test a mark or disorder", rule="E90, E111, E112", more=ASKED)
@@ -142,12 +176,12 @@ def trial(
     scene: EmpressScene,
     who: Who,
     name: Annotated[str, Suggested(quirks.everyones), "Mark or disorder"],
-    **more: Any,
+    **more: Unpack[AskedOptions],
 ) -> None:
     """Make the save, or pay the price, that a mark or disorder calls for when the story brings it up."""
-    borne = quirks.borne_by(who, name)
-    if borne.quirk.trial is None:
-        raise Illegal(f"{borne.quirk.name} calls for no roll.")
-    undergo(scene, who, borne, borne.quirk.trial, Asked(**more))
+    held = quirks.borne_by(who, name)
+    if held.quirk.trial is None:
+        raise Illegal(f"{held.quirk.name} calls for no roll.")
+    run_trial(scene, who, held, held.quirk.trial, Asked(**more))
     if not scene.events:
-        scene.say("trial", who, name=borne.quirk.name, text="nothing comes of it")
+        scene.say("trial", who, name=held.quirk.name, text="nothing comes of it")

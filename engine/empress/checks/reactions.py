@@ -1,15 +1,17 @@
-"""How someone takes to a character."""
+"""Reaction rolls: how someone takes to a character."""
 
 from collections import Counter
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Unpack
 
-from engine.core.check import Term, counting
+from engine.core.check import Result, Term, counting
 from engine.core.commands.kinds import Someone, YesNo
 from engine.empress.arguments import ASKED, SKILL, Asked, Who
 from engine.empress.character.derived import modifier
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import Natural
+from engine.empress.checks.modifiers import roll_modifiers
+from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import Reaction, Rules
 from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene
@@ -20,14 +22,49 @@ from engine.words import percent
 verb = SceneVerbs()
 
 
-def reaction_to(rules: Rules, natural: int, bonus: int) -> Reaction:
+def _reaction_for(rules: Rules, natural: int, bonus: int) -> Reaction:
+    """Look a roll up in the table of reactions. A natural 1 or 20 takes no bonus."""
     rolled = natural if natural in (1, 20) else natural + bonus
-    return next((one for one in rules.reactions if rolled <= one.up_to), rules.reactions[-1])
+    for reaction in rules.reactions:
+        if rolled <= reaction.up_to:
+            return reaction
+    return rules.reactions[-1]
 
 
-def chances(rules: Rules, bonus: int) -> dict[str, Fraction]:
-    faces = Counter(reaction_to(rules, face, bonus).name for face in range(1, 21))
-    return {one.name: Fraction(faces[one.name], 20) for one in rules.reactions}
+def _chances_in_words(rules: Rules, bonus: int) -> str:
+    faces = Counter(_reaction_for(rules, face, bonus).name for face in range(1, 21))
+    chances = {reaction.name: Fraction(faces[reaction.name], 20) for reaction in rules.reactions}
+    return ", ".join(f"{name} {percent(chance)}" for name, chance in chances.items())
+
+
+def _neutral_row(rules: Rules) -> int:
+    """Return the index of the best reaction that is not yet a positive one."""
+    return max(row for row, reaction in enumerate(rules.reactions) if reaction.future <= 0)
+
+
+def _reaction_check(
+    scene: EmpressScene, who: Adventurer, npc: Adventurer, skill: str | None, asked: Asked
+) -> Natural:
+    rules = scene.table.rules
+    terms = counting(
+        modifier(rules, who, "spirit"),
+        rolls.skill_bonus(scene, who, skill),
+        Term("last time", npc.regard.get(who.id, 0)),
+        *roll_modifiers(scene, who, "check", "spirit", asked.during("charisma")),
+    )
+    dc = rules.reactions[_neutral_row(rules)].up_to + 1
+    return Natural(scene.side(who, "reaction", rolls.D20, terms), dc, ruling=asked.result)
+
+
+def _reaction_of(rules: Rules, result: Result) -> Reaction:
+    """Return the reaction that was rolled, or the mildest one that fits a ruling against the roll."""
+    natural = result.throw.natural
+    reaction = _reaction_for(rules, natural, result.throw.total - natural)
+    is_positive = reaction.future > 0
+    if result.ruled and is_positive != result.success:
+        step = 1 if result.success else -1
+        return rules.reactions[_neutral_row(rules) + step]
+    return reaction
 
 
 @verb("Reaction", rule="E47", more=ASKED)
@@ -38,38 +75,24 @@ def react(
     *,
     skill: Annotated[str | None, SKILL, "A skill that helps"] = None,
     remember: Annotated[bool, YesNo(), "It colours later reactions"] = True,
-    **more: Any,
+    **more: Unpack[AskedOptions],
 ) -> None:
     """A d20 with their Spirit, on the table of reactions. Success is a positive one or better."""
-    table = scene.table
     if who.id == npc.id:
         raise Illegal("A reaction is between two.")
-    asked = Asked(**more)
-    rules = table.rules
     require_able(scene, who)
-    asked = asked.during("charisma")
-    terms = counting(
-        modifier(rules, who, "spirit"),
-        rolls.skill_bonus(scene, who, skill),
-        Term("last time", npc.regard.get(who.id, 0)),
-        *rolls.bearing(scene, who, "check", "spirit", asked),
-    )
-    neutral = max(n for n, one in enumerate(rules.reactions) if one.future <= 0)
-    dc = rules.reactions[neutral].up_to + 1
-    check = Natural(scene.side(who, "reaction", rolls.D20, terms), dc, ruling=asked.result)
-    spread = ", ".join(
-        f"{name} {percent(chance)}" for name, chance in chances(rules, check.side.bonus).items()
-    )
-    rolls.foresee(scene.ctx, check, check.chance, f"positive or better on {check.side}; {spread}")
+    rules = scene.table.rules
+    check = _reaction_check(scene, who, npc, skill, Asked(**more))
+    chances = _chances_in_words(rules, check.side.bonus)
+    rolls.answer_joint_odds(scene.ctx, check, check.chance, f"positive or better on {check.side}; {chances}")
+
     result = scene.ctx.resolve(check)
-    reaction = reaction_to(rules, result.throw.natural, result.throw.total - result.throw.natural)
-    if result.ruled and (reaction.future > 0) != result.success:
-        reaction = rules.reactions[neutral + (1 if result.success else -1)]
-    words = reaction.name.capitalize() + ", as ruled" * result.ruled
+    reaction = _reaction_of(rules, result)
+    outcome = rolls.noting_ruling(reaction.name.capitalize(), result)
     if remember:
-        scene.change(
-            npc, regard={key: by for key, by in (npc.regard | {who.id: reaction.future}).items() if by}
-        )
-        words += f", and {reaction.future:+} next time" * bool(reaction.future)
-    scene.say("reaction", who, npc, result=result, outcome=words)
-    rolls.use_hexes(scene, who, result.throw)
+        regard = npc.regard | {who.id: reaction.future}
+        scene.change(npc, regard={key: bonus for key, bonus in regard.items() if bonus})
+        if reaction.future:
+            outcome += f", and {reaction.future:+} next time"
+    scene.say("reaction", who, npc, result=result, outcome=outcome)
+    rolls.use_up_hexes(scene, who, result.throw)

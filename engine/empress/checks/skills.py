@@ -1,14 +1,15 @@
-"""The d6 rolls: skill checks, stealth and knowledge."""
+"""The verbs that roll a d6: skill checks, stealth and knowledge."""
 
-from typing import Annotated, Any
+from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Someone, Whole, YesNo
 from engine.empress.arguments import ASKED, Asked, Grade, Skill, Whom
 from engine.empress.character.derived import skill_level, titled
 from engine.empress.checks import rolls
-from engine.empress.checks.d20 import verdict
+from engine.empress.checks.contests import log_verdict
+from engine.empress.checks.rolls import AskedOptions
 from engine.empress.health.abilities import require_able
-from engine.empress.magic.research import study_called, topics
+from engine.empress.magic.research import find_study, topic_names
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
@@ -25,24 +26,32 @@ def skill(
     *,
     difficulty: Grade = "normal",
     tiers: Annotated[int, Whole(1, 20), "Tiers of knowledge"] = 1,
-    topic: Annotated[str | None, Suggested(topics), "A researched topic"] = None,
-    **more: Any,
+    topic: Annotated[str | None, Suggested(topic_names), "A researched topic"] = None,
+    **more: Unpack[AskedOptions],
 ) -> None:
     """A d6 at or under the skill's level. With tiers=, each success earns another roll, up to that many."""
-    table = scene.table
-    for one in who:
-        require_able(scene, one)
-        level, passed = skill_level(table.rules, one, skill), 0
-        if topic and (study := study_called(one, topic)):
-            scene.ctx.require(study.skill == skill, f"{study.name} is a topic of {titled(study.skill)}.")
-            level = max(level, study.level)
+    asked = Asked(**more)
+    for roller in who:
+        require_able(scene, roller)
+        level = _level_on_topic(scene, roller, skill, topic)
+        passed = 0
         while passed < tiers:
-            check = rolls.skill_check(scene, one, skill, difficulty, Asked(**more), level)
-            if not rolls.make(scene, one, "skill", check, f"{titled(skill)} check").success:
+            check = rolls.skill_check(scene, roller, skill, difficulty, asked, level)
+            if not rolls.make(scene, roller, "skill", check, f"{titled(skill)} check").success:
                 break
             passed += 1
         if tiers > 1:
-            scene.say("privately", one, deed=f"knows {passed} of {tiers} tiers")
+            scene.say("privately", roller, deed=f"knows {passed} of {tiers} tiers")
+
+
+def _level_on_topic(scene: EmpressScene, who: Adventurer, skill: str, topic: str | None) -> int:
+    """Return a skill's level, or that of a researched topic of it if that is higher."""
+    level = skill_level(scene.table.rules, who, skill)
+    if not topic:
+        return level
+    study = find_study(who, topic)
+    scene.ctx.require(study.skill == skill, f"{study.name} is a topic of {titled(study.skill)}.")
+    return max(level, study.level)
 
 
 @verb("Stealth against Perception", rule="E40", more=ASKED)
@@ -54,30 +63,43 @@ def sneak(
     skill: Skill = "stealth",
     vigilant: Annotated[bool, YesNo(), "Vigilant, or a brazen trick"] = False,
     difficulty: Grade = "normal",
-    **more: Any,
+    **more: Unpack[AskedOptions],
 ) -> None:
     """The unwary notice only if the trick fails and their Perception succeeds; the vigilant, if either."""
-    asked = Asked(**more)
-    unruled = asked._replace(result=None)
-    for one in who:
-        require_able(scene, one)
-        if one.id == past.id:
-            raise Illegal(f"{one.name} cannot sneak past themselves.")
-        trick, watch = (
-            rolls.skill_check(scene, one, skill, difficulty, unruled),
-            rolls.skill_check(scene, past, "perception"),
-        )
-        odds = trick.chance * (1 - watch.chance) if vigilant else 1 - (1 - trick.chance) * watch.chance
-        rolls.foresee(
-            scene.ctx, trick, odds, f"unnoticed, with {trick} against Perception's {watch}", asked.result
-        )
-        start = len(scene.events)
-        tricked, saw = (
-            rolls.use_skill(scene, one, skill, difficulty, unruled),
-            rolls.use_skill(scene, past, "perception"),
-        )
-        unseen = (all if vigilant else any)((tricked.success, not saw.success))
-        result = tricked.but(
-            success=unseen if asked.result is None else asked.result, ruled=asked.result is not None
-        )
-        verdict(scene, start, one, past, titled(skill), result, "unnoticed" if result.success else "noticed")
+    for sneaker in who:
+        require_able(scene, sneaker)
+        if sneaker.id == past.id:
+            raise Illegal(f"{sneaker.name} cannot sneak past themselves.")
+        _sneak_past(scene, sneaker, past, skill, difficulty, vigilant, Asked(**more))
+
+
+def _sneak_past(
+    scene: EmpressScene,
+    who: Adventurer,
+    watcher: Adventurer,
+    skill: str,
+    difficulty: str,
+    vigilant: bool,
+    asked: Asked,
+) -> None:
+    # A ruling is on whether they are noticed, and not on either roll.
+    ruling = asked.result
+    asked = asked._replace(result=None)
+
+    trick = rolls.skill_check(scene, who, skill, difficulty, asked)
+    watch = rolls.skill_check(scene, watcher, "perception")
+    odds = trick.chance * (1 - watch.chance) if vigilant else 1 - (1 - trick.chance) * watch.chance
+    words = f"unnoticed, with {trick} against Perception's {watch}"
+    rolls.answer_joint_odds(scene.ctx, trick, odds, words, ruling)
+
+    start = len(scene.events)
+    sneaked = rolls.use_skill(scene, who, skill, difficulty, asked)
+    perceived = rolls.use_skill(scene, watcher, "perception")
+    if ruling is not None:
+        unnoticed = ruling
+    elif vigilant:
+        unnoticed = sneaked.success and not perceived.success
+    else:
+        unnoticed = sneaked.success or not perceived.success
+    result = sneaked.but(success=unnoticed, ruled=ruling is not None)
+    log_verdict(scene, start, who, watcher, titled(skill), result, "unnoticed" if unnoticed else "noticed")

@@ -1,7 +1,8 @@
-"""One attack as it is declared: its roll, its damage and its feat."""
+"""The numbers of one declared attack: its roll to hit, its damage and its feat."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from engine.core.check import Term, Throw, counting, total
 from engine.core.text import folded
@@ -18,17 +19,25 @@ from engine.empress.character.derived import (
 from engine.empress.character.gear import Arm
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import Natural
-from engine.empress.combat.initiative import edge
+from engine.empress.checks.modifiers import roll_modifiers
+from engine.empress.combat.initiative import initiative_edge
+from engine.empress.combat.ranges import RangeBand, range_band
 from engine.empress.content import Ability, Gear, Piercing, Rules
+from engine.empress.events import Chanced
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 
 D16 = Pool(1, 16)
 CONTACT = "contact"
+"""The feat of merely touching the target, which is as hard as the easiest of the others."""
 
 
 @dataclass(frozen=True)
 class Strike:
-    """`second` is the weapon in the other hand, and `trick` what the feat is called."""
+    """One attack as it is declared.
+
+    `second` is the weapon in the other hand, `range` the distance in feet, `feat` the size of a feat and
+    `trick` what that feat is called. `buckler` means that the target raises one against it.
+    """
 
     arm: Arm
     second: Arm | None = None
@@ -46,149 +55,212 @@ class Strike:
     def name(self) -> str:
         return f"{self.arm.name} and {self.second.name}" if self.second else self.arm.name
 
-
-def band(rules: Rules, strike: Strike) -> int:
-    """0 to 2 for short to long, 3 beyond, and -1 for a shot at arm's length."""
-    ranges = strike.arm.gear.ranges
-    if strike.range is None or ranges is None:
-        return 0
-    return -1 if strike.range <= rules.melee_range else sum(strike.range > reach for reach in ranges)
-
-
-def paired(who: Adventurer, strike: Strike) -> bool:
-    return strike.second is not None and (
-        not who.pc or pairing(strike.arm.gear, strike.second.gear) in who.proficiencies
-    )
-
-
-def _aimed(table: EmpressTable, who: Adventurer, arm: Arm) -> bool:
-    cocked = arm.item and arm.gear.loads == "crossbow" and arm.item.shots and arm.item.loaded_at < table.clock
-    return arm.gear.ranged and bool(cocked or who.marked("aim"))
+    def band(self, rules: Rules) -> RangeBand:
+        return range_band(rules, self.arm.gear, self.range)
 
 
 def attack_check(scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike) -> Natural:
-    table, who, target, gear = scene.table, scene[who], scene[target], strike.arm.gear
-    rules, shields = table.rules, [shield for _, shield in who.in_use("shield")]
-    ways: list[tuple[str, Ability]] = [("Power", "toughness")] * (not gear.ranged)
-    ways += [("Aim", "dexterity")] * (not gear.power_only or gear.ranged)
-    own = max(
-        (
-            [
-                Term(name, total(attack_modifier(rules, who, ability))),
-                *rolls.bearing(scene, who, "attack", ability, strike.asked),
-            ]
-            for name, ability in ways
-        ),
-        key=total,
-    )
-    more = counting(
-        Term(gear.name, gear.to_hit),
-        Term("wear", -strike.arm.item.wear if strike.arm.item else 0),
-        Term("untrained shield", -any(not proficient(who, shield) for shield in shields)),
-        Term("range", rules.range_penalties[max(0, min(2, band(rules, strike)))]),
-        Term("aimed", rules.aim * _aimed(table, who, strike.arm)),
-        Term("surprise", rules.surprise * strike.backstab),
-        Term("Ambush", skill_level(rules, who, "ambush") if strike.backstab else 0),
-        Term("two weapons", 1 if strike.second and who.marked("dual attack") else 0),
-        edge(table, who, target),
-    )
-    trained = paired(who, strike) if strike.second else proficient(who, gear)
-    die = rolls.D20 if trained and all(shield.size != "large" for shield in shields) else D16
-    hc = hit_class(rules, target, strike.piercing or gear.piercing, strike.buckler)
-    side = scene.side(who, "attack", die, [own[0], *more, *own[1:]])
-    return Natural(side, total(hc), needs=1, ruling=strike.asked.result, target_terms=tuple(hc))
+    """Build the roll to hit, which must exceed the target's Hit Class."""
+    who = scene[who]
+    target = scene[target]
+    shields = [shield for _, shield in who.in_use("shield")]
+    power_or_aim, *modifiers = _best_attack_terms(scene, who, strike)
+    terms = [power_or_aim, *_circumstances(scene.table, who, target, strike, shields), *modifiers]
+    side = scene.side(who, "attack", _attack_die(who, strike, shields), terms)
+    piercing = strike.piercing or strike.arm.gear.piercing
+    defense = hit_class(scene.table.rules, target, piercing, strike.buckler)
+    return Natural(side, total(defense), needs=1, ruling=strike.asked.result, target_terms=tuple(defense))
 
 
-def stepped(rules: Rules, dice: Expression, steps: int) -> Expression:
-    """With its first dice moved along the ladder of sizes."""
-    if isinstance(dice, Sum):
-        return Sum((stepped(rules, dice.terms[0], steps), *dice.terms[1:]))
-    if not (steps and isinstance(dice, Pool)):
-        return dice
-    place = min(range(len(rules.steps)), key=lambda n: abs(rules.steps[n] - dice.sides))
-    return Pool(
-        dice.count, rules.steps[max(0, min(place + steps, len(rules.steps) - 1))], dice.keep, dice.explodes
-    )
+def _best_attack_terms(scene: EmpressScene, who: Adventurer, strike: Strike) -> list[Term]:
+    """Return Power or Aim, whichever the weapon allows and is better, and then the modifiers to it."""
+
+    def terms_with(name: str, ability: Ability) -> list[Term]:
+        bonus = Term(name, total(attack_modifier(scene.table.rules, who, ability)))
+        return [bonus, *roll_modifiers(scene, who, "attack", ability, strike.asked)]
+
+    gear = strike.arm.gear
+    if gear.ranged:
+        return terms_with("Aim", "dexterity")
+    if gear.power_only:
+        return terms_with("Power", "toughness")
+    return max(terms_with("Power", "toughness"), terms_with("Aim", "dexterity"), key=total)
+
+
+def _circumstances(
+    table: EmpressTable, who: Adventurer, target: Adventurer, strike: Strike, shields: list[Gear]
+) -> list[Term]:
+    rules = table.rules
+    arm = strike.arm
+    terms = [Term(arm.gear.name, arm.gear.to_hit), _wear(arm)]
+    if any(not proficient(who, shield) for shield in shields):
+        terms.append(Term("untrained shield", -1))
+    terms.append(Term("range", rules.range_penalties[strike.band(rules).penalty_column]))
+    if _is_aimed(table, who, arm):
+        terms.append(Term("aimed", rules.aim))
+    if strike.backstab:
+        terms.append(Term("surprise", rules.surprise))
+        terms.append(Term("Ambush", skill_level(rules, who, "ambush")))
+    if strike.second and who.marked("dual attack"):
+        terms.append(Term("two weapons", 1))
+    terms.append(initiative_edge(table, who, target))
+    return counting(*terms)
+
+
+def _wear(arm: Arm) -> Term:
+    return Term("wear", -arm.item.wear if arm.item else 0)
+
+
+def _is_aimed(table: EmpressTable, who: Adventurer, arm: Arm) -> bool:
+    """A shot is aimed after a round of aiming, or from a crossbow that was loaded before this round."""
+    if not arm.gear.ranged:
+        return False
+    if who.marked("aim"):
+        return True
+    if arm.item is None or arm.gear.loads != "crossbow":
+        return False
+    return arm.item.shots > 0 and arm.item.loaded_at < table.clock
+
+
+def _attack_die(who: Adventurer, strike: Strike, shields: list[Gear]) -> Pool:
+    if any(shield.size == "large" for shield in shields):
+        return D16
+    if strike.second:
+        trained = proficient_in_pair(who, strike.arm.gear, strike.second.gear)
+    else:
+        trained = proficient(who, strike.arm.gear)
+    return rolls.D20 if trained else D16
+
+
+def proficient_in_pair(who: Adventurer, first: Gear, second: Gear) -> bool:
+    return not who.pc or pairing(first, second) in who.proficiencies
+
+
+def in_hand(gear: Gear) -> bool:
+    """Say whether this is a one-handed melee weapon, and so can be one of a pair."""
+    return gear.kind == "weapon" and not (gear.ranged or gear.two_handed)
 
 
 def damage_of(
     scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike, arm: Arm
 ) -> tuple[Expression, list[Term]]:
-    rules, gear = scene.table.rules, arm.gear
-    terms = counting(
-        modifier(rules, scene[who], "toughness") if gear.thrown or not gear.ranged else Term("", 0),
-        Term("Ambush", skill_level(rules, who, "ambush") if strike.backstab else 0),
-    )
-    steps = rules.backstab_steps * (strike.backstab and gear.backstab) - band(rules, strike) * gear.scatters
+    """Return the damage dice of one of a strike's weapons, and what is added to them."""
+    rules = scene.table.rules
+    gear = arm.gear
+    terms = []
+    steps = 0
+    if gear.thrown or not gear.ranged:
+        terms.append(modifier(rules, scene[who], "toughness"))
+    if strike.backstab:
+        terms.append(Term("Ambush", skill_level(rules, who, "ambush")))
+        if gear.backstab:
+            steps += rules.backstab_steps
+    if gear.scatters:
+        steps += strike.band(rules).scatter_steps
     if "damage-steps" in scene.table.options:
-        steps, terms = steps + total(terms), []
-    terms += counting(
-        Term("wear", -arm.item.wear if arm.item else 0),
-        Term("metal", target.perk("metal_hurts") * gear.metal),
-        *rolls.bearing(scene, who, "damage", None, Asked(situation=strike.asked.situation)),
-    )
-    return stepped(rules, parse(gear.damage), steps), terms
+        steps += total(terms)
+        terms = []
+
+    terms.append(_wear(arm))
+    if gear.metal:
+        terms.append(Term("metal", target.perk("metal_hurts")))
+    terms += roll_modifiers(scene, who, "damage", None, Asked(situation=strike.asked.situation))
+    return _step_dice(rules, parse(gear.damage), steps), counting(*terms)
+
+
+def _step_dice(rules: Rules, dice: Expression, steps: int) -> Expression:
+    """Move the first dice of an expression up or down the ladder of sizes."""
+    if isinstance(dice, Sum):
+        first, *others = dice.terms
+        return Sum((_step_dice(rules, first, steps), *others))
+    if steps == 0 or not isinstance(dice, Pool):
+        return dice
+    ladder = rules.steps
+    nearest_size = min(ladder, key=lambda size: abs(size - dice.sides))
+    rung = ladder.index(nearest_size) + steps
+    rung = max(0, min(rung, len(ladder) - 1))
+    return Pool(dice.count, ladder[rung], dice.keep, dice.explodes)
 
 
 def usual_damage(scene: EmpressScene, who: Adventurer, strike: Strike) -> tuple[Expression, list[Term]]:
-    """Against nobody in particular, so with no weakness to metal."""
+    """Return a strike's damage against nobody in particular, and so with no weakness to metal."""
     return damage_of(scene, who, who.but(quirks=()), strike, strike.arm)
 
 
 def with_bonus(dice: Expression | str, terms: list[Term]) -> str:
-    return f"{dice}{total(terms):+}" if total(terms) else str(dice)
+    """Write dice with the sum of their terms, as in d8+2."""
+    bonus = total(terms)
+    return f"{dice}{bonus:+}" if bonus else str(dice)
 
 
-def top(dice: Expression) -> int:
+def _top_damage(dice: Expression) -> int:
     """An exploding die has no top, so its highest face stands for one."""
-    return bounds(dice)[1]
-
-
-def merit(who: Adventurer, gear: Gear, shielded: bool) -> tuple[int, ...]:
-    """To compare things of one kind, for which to have in use."""
-    return (
-        gear.kind == "armor" or proficient(who, gear),
-        not (gear.two_handed and shielded),
-        not gear.ranged,
-        top(parse(gear.damage)) if gear.kind == "weapon" else gear.ac,
-    )
+    _, highest = bounds(dice)
+    return highest
 
 
 def roll_damage(
     scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike, critical: bool
 ) -> Throw:
-    throws = []
-    for arm in (strike.arm, strike.second) if strike.second and paired(who, strike) else (strike.arm,):
-        dice, terms = damage_of(scene, who, target, strike, arm)
-        if critical:
-            throws.append(Throw(f"{dice} [top: {top(dice)}]", (), tuple(terms), top(dice) + total(terms)))
-        else:
-            throws.append(scene.throw(who, "damage", dice, terms))
-    best = max(throws, key=lambda one: one.total)
-    if len(throws) > 1:
-        best = best.but(working="higher of " + " and ".join(one.working for one in throws))
-    rolls.rolled(scene, who, "damage", best)
-    return (
-        best if best.total > 0 else best.but(terms=(*best.terms, Term("to make 1", 1 - best.total)), total=1)
+    """Roll a hit's damage, which is at least 1. One proficient in a pair rolls both and keeps the higher."""
+    damage = _throw_damage(scene, who, target, strike, strike.arm, critical)
+    if strike.second and proficient_in_pair(who, strike.arm.gear, strike.second.gear):
+        second = _throw_damage(scene, who, target, strike, strike.second, critical)
+        higher = second if second.total > damage.total else damage
+        damage = higher.but(working=f"higher of {damage.working} and {second.working}")
+    rolls.record_roll(scene, who, damage, Chanced(who.id, "damage"))
+    if damage.total < 1:
+        return damage.but(terms=(*damage.terms, Term("to make 1", 1 - damage.total)), total=1)
+    return damage
+
+
+def _throw_damage(
+    scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike, arm: Arm, critical: bool
+) -> Throw:
+    dice, terms = damage_of(scene, who, target, strike, arm)
+    if not critical:
+        return scene.throw(who, "damage", dice, terms)
+    top = _top_damage(dice)
+    return Throw(f"{dice} [top: {top}]", (), tuple(terms), top + total(terms))
+
+
+class Merit(NamedTuple):
+    """What makes a piece of gear worth having in use, the weightiest first, so that the better sorts higher."""
+
+    usable: bool
+    fits_with_shield: bool
+    melee: bool
+    strength: int
+
+
+def merit(who: Adventurer, gear: Gear, shielded: bool) -> Merit:
+    """Rate a piece of gear against others of its kind."""
+    return Merit(
+        usable=gear.kind == "armor" or proficient(who, gear),
+        fits_with_shield=not (gear.two_handed and shielded),
+        melee=not gear.ranged,
+        strength=_top_damage(parse(gear.damage)) if gear.kind == "weapon" else gear.ac,
     )
 
 
 def feat_margin(rules: Rules, who: Adventurer, strike: Strike) -> int:
-    """By how much the roll must beat what a hit needs. A specialization lowers it by one tier."""
-    margins = sorted([-rules.near_miss, *rules.feats.values()])
-    margin = margins[1] if strike.feat == CONTACT else rules.feats[strike.feat or ""]
-    specialized = folded(strike.trick or strike.feat or "") in map(folded, who.specializations)
-    return margins[margins.index(margin) - specialized]
+    """Return by how much the roll must beat what a hit needs. A specialization lowers it by one tier."""
+    assert strike.feat
+    tiers = sorted([-rules.near_miss, *rules.feats.values()])
+    margin = tiers[1] if strike.feat == CONTACT else rules.feats[strike.feat]
+    specializations = [folded(name) for name in who.specializations]
+    if folded(strike.trick or strike.feat) in specializations:
+        return tiers[tiers.index(margin) - 1]
+    return margin
 
 
 def feat_chance(scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike) -> Fraction:
-    """That the roll is high enough, and the defender then fails to save."""
-    check, margin = attack_check(scene, who, target, strike), feat_margin(scene.table.rules, who, strike)
-    totals = [face + check.side.bonus for face in check.faces if check.reaches(face, margin)]
-    failures = (1 - rolls.save_check(scene, target, strike.resist, dc).chance for dc in totals)
-    return sum(failures, Fraction(0)) / len(check.faces)
-
-
-def in_hand(gear: Gear) -> bool:
-    """Whether it can be one of a pair."""
-    return gear.kind == "weapon" and not (gear.ranged or gear.two_handed)
+    """Return the chance that the roll is high enough for the feat, and that the target then fails to save."""
+    check = attack_check(scene, who, target, strike)
+    margin = feat_margin(scene.table.rules, who, strike)
+    failures = Fraction(0)
+    for face in check.faces:
+        if check.reaches(face, margin):
+            save = rolls.save_check(scene, target, strike.resist, dc=face + check.side.bonus)
+            failures += 1 - save.chance
+    return failures / len(check.faces)

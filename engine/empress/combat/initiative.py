@@ -1,12 +1,12 @@
-"""The three ways of ordering a round, and what acting first is worth."""
+"""The ways of ordering a round, who has acted in it, and what acting first is worth."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
-from engine.core.check import Term, total
+from engine.core.check import Term, Throw, total
 from engine.core.commands.kinds import OneOf, Several
-from engine.dice.expression import Pool
+from engine.dice.expression import Expression, Pool
 from engine.empress.character.derived import initiative
 from engine.empress.content import TEAMS, Order
 from engine.empress.health.abilities import require_able
@@ -20,118 +20,185 @@ from engine.tracker.state import Combatant, Team
 verb = SceneVerbs()
 
 ORDERS: tuple[Order, ...] = ("individual", "fixed", "group", "simplified")
-_SEATS = 10**7
-FIRST, SECOND = 2, 1
+
+# The initiative values of the two sides in simplified order, where the higher goes first.
+GOES_FIRST = 2
+GOES_SECOND = 1
+
+_SEATS_A_RANK = 10**7
+"""More than any character's id, so that ids only break ties within a rank."""
 
 
-def score(table: EmpressTable, who: Adventurer) -> int:
+def initiative_score(table: EmpressTable, who: Adventurer) -> int:
     return total(initiative(table.rules, who))
 
 
 def by_sides(table: EmpressTable) -> bool:
+    """Say whether each side acts as one."""
     return table.order in ("group", "simplified")
 
 
 def _side_score(table: EmpressTable, side: Team) -> int:
+    """Return a side's best score. In disarray it is the worst, or in simplified order the commonest."""
     members = table.present(side)
-    scores = Counter(score(table, one) for one in [one for one in members if one.able] or members)
+    able = [member for member in members if member.able]
+    scores = [initiative_score(table, member) for member in able or members]
+    if not scores:
+        return 0
     if side not in table.disarray:
-        return max(scores, default=0)
-    return min(scores, key=lambda one: (-scores[one] * (table.order == "simplified"), one), default=0)
+        return max(scores)
+    if table.order != "simplified":
+        return min(scores)
+    counts = Counter(scores)
+    commonest = [score for score, count in counts.items() if count == max(counts.values())]
+    return min(commonest)
 
 
-def seat(scene: EmpressScene, who: Sequence[Combatant]) -> None:
-    """A tie goes to the higher score, and then to the party."""
+def seat(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
+    """Give each the seat that breaks ties of initiative: the higher score first, and then the party."""
     table = scene.table
-    sides = {side: _side_score(table, side) for side in TEAMS} if by_sides(table) else {}
+    side_scores = {side: _side_score(table, side) for side in TEAMS} if by_sides(table) else {}
     moved = []
-    for one in map(scene.__getitem__, who):
-        place = (-2 * sides.get(one.side, score(table, one)) + (one.side == "foes")) * _SEATS + int(one.id)
-        if place != one.seat:
-            moved.append(one.but(seat=place))
-    scene.table = table.put(*moved)
+    for combatant in combatants:
+        who = scene[combatant]
+        score = side_scores.get(who.side, initiative_score(table, who))
+        rank = -2 * score
+        if who.side == "foes":
+            rank += 1
+        new_seat = rank * _SEATS_A_RANK + int(who.id)
+        if new_seat != who.seat:
+            moved.append(who.but(seat=new_seat))
+    scene.put(*moved)
 
 
-def roll_initiative(scene: EmpressScene, who: Sequence[Combatant]) -> None:
-    table, rolls = scene.table, list[str]()
-    sides = _sides(scene, {one.id for one in who}, rolls) if by_sides(table) else {}
-
-    def value(one: Adventurer) -> int:
-        if sides or table.order == "fixed" or not one.able:
-            return sides.get(one.side, score(table, one))
-        return scene.throw(one, "initiative", Pool(1, 6), initiative(table.rules, one)).total
-
-    scene.table = table.put(*(scene[one].but(init=value(scene[one])) for one in who))
-    seat(scene, who)
-    if not (sides or scene.ctx.unlogged):
-        rolls = [
-            f"{one.name}: {one.init}" for one in sorted(map(scene.__getitem__, who), key=spot) if one.able
-        ]
-    if rolls:
-        scene.say("initiatives", rolls=", ".join(rolls))
+def roll_initiative(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
+    if by_sides(scene.table):
+        _roll_by_sides(scene, combatants)
+    else:
+        _roll_individually(scene, combatants)
 
 
-def _sides(scene: EmpressScene, rolling: set[str], rolls: list[str]) -> dict[Team, int]:
-    """Latecomers take the value that their side has."""
+def _roll_individually(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
+    rolled = [scene[who].but(init=_own_initiative(scene, scene[who])) for who in combatants]
+    scene.put(*rolled)
+    seat(scene, combatants)
+    if scene.ctx.unlogged:
+        return
+    in_order = sorted((scene[who] for who in combatants), key=spot)
+    values = [f"{who.name}: {who.init}" for who in in_order if who.able]
+    if values:
+        scene.say("initiatives", rolls=", ".join(values))
+
+
+def _own_initiative(scene: EmpressScene, who: Adventurer) -> int:
+    if scene.table.order == "fixed" or not who.able:
+        return initiative_score(scene.table, who)
+    return scene.throw(who, "initiative", Pool(1, 6), initiative(scene.table.rules, who)).total
+
+
+def _roll_by_sides(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
     table = scene.table
-    values = {one.side: one.init for one in table.present() if one.id not in rolling and one.init is not None}
-    if table.order == "simplified" and values:
-        side, value = next(iter(values.items()))
-        return dict.fromkeys(TEAMS, SECOND if value >= FIRST else FIRST) | {side: value} | values
-    if table.order == "simplified" and table.fight and table.fight.round > 1:
-        return {"party": FIRST, "foes": SECOND}
-    for side in (side for side in TEAMS if side not in values):
-        die = (
-            6 * ("side-die" in table.options)
-            if table.order == "simplified"
-            else 10
-            if side in table.disarray
-            else 20
-        )
-        members, bonus = table.present(side), Term("Initiative", _side_score(table, side))
-        roll = scene.throw(
-            members[0] if members else None,
-            f"the {side}'s initiative",
-            Pool(1, die) if die and members else 0,
-            [bonus],
-        )
-        values[side] = roll.total
-        rolls.append(f"The {side}: {roll if roll.faces else roll.total}")
-    if table.order == "group":
+    values = _settled_side_values(table, rolling={who.id for who in combatants})
+    throws = {side: _roll_for_side(scene, side) for side in TEAMS if side not in values}
+    values |= {side: throw.total for side, throw in throws.items()}
+    if throws and table.order == "simplified":
+        first = max(TEAMS, key=lambda side: (values[side], _side_score(table, side)))
+        values = {side: GOES_FIRST if side == first else GOES_SECOND for side in TEAMS}
+
+    for combatant in combatants:
+        who = scene[combatant]
+        scene.change(who, init=values.get(who.side, initiative_score(table, who)))
+    seat(scene, combatants)
+    if throws:
+        shown = [f"The {side}: {throw if throw.faces else throw.total}" for side, throw in throws.items()]
+        scene.say("initiatives", rolls=", ".join(shown))
+
+
+def _settled_side_values(table: EmpressTable, rolling: set[str]) -> dict[Team, int]:
+    """Return the initiative of each side that needs no roll. Latecomers take the value that their side has."""
+    values = {who.side: who.init for who in table.present() if who.id not in rolling and who.init is not None}
+    if table.order != "simplified":
         return values
-    first = max(TEAMS, key=lambda side: (values[side], _side_score(table, side)))
-    return dict.fromkeys(TEAMS, SECOND) | {first: FIRST}
+    if values:
+        taken = next(iter(values.values()))
+        left_over = GOES_SECOND if taken >= GOES_FIRST else GOES_FIRST
+        return dict.fromkeys(TEAMS, left_over) | values
+    if table.fight and table.fight.round > 1:
+        return {"party": GOES_FIRST, "foes": GOES_SECOND}
+    return {}
+
+
+def _roll_for_side(scene: EmpressScene, side: Team) -> Throw:
+    members = scene.table.present(side)
+    purpose = f"the {side}'s initiative"
+    bonus = [Term("Initiative", _side_score(scene.table, side))]
+    if not members:
+        return scene.throw(None, purpose, 0, bonus)
+    return scene.throw(members[0], purpose, _side_die(scene.table, side), bonus)
+
+
+def _side_die(table: EmpressTable, side: Team) -> Expression:
+    if table.order == "simplified":
+        return Pool(1, 6) if "side-die" in table.options else 0
+    return Pool(1, 10) if side in table.disarray else Pool(1, 20)
 
 
 def new_round(scene: EmpressScene) -> None:
-    """An action that was held and never taken lapses."""
+    """Roll initiative anew. An action that was delayed and never taken lapses."""
     for key, place in scene.fight.places.items():
         if place.delayed:
             scene.alter(fight=scene.fight.mark(key, delayed=0))
     roll_initiative(scene, scene.table.present())
 
 
-def has_acted(table: EmpressTable, who: Adventurer) -> bool:
-    return table.fight is not None and table.fight.round in (who.spent, table.fight.place(who.id).acted)
-
-
-def edge(table: EmpressTable, who: Adventurer, target: Adventurer) -> Term:
+def initiative_edge(table: EmpressTable, who: Adventurer, target: Adventurer) -> Term:
+    """Return the bonus or penalty to hit for being quicker or slower than a target who has yet to act."""
     if not table.fight or has_acted(table, target) or who.init is None or target.init is None:
         return Term("initiative", 0)
-    lead = score(table, who) - score(table, target) if table.order == "simplified" else who.init - target.init
-    return Term("initiative", table.rules.quicker if lead > 0 else table.rules.slower if lead < 0 else 0)
+    if table.order == "simplified":
+        lead = initiative_score(table, who) - initiative_score(table, target)
+    else:
+        lead = who.init - target.init
+    if lead == 0:
+        return Term("initiative", 0)
+    return Term("initiative", table.rules.quicker if lead > 0 else table.rules.slower)
+
+
+def has_spent_action(table: EmpressTable, who: Adventurer) -> bool:
+    """Say whether someone has used their action in this round of a fight."""
+    return table.fight is not None and who.spent == table.fight.round
+
+
+def has_acted(table: EmpressTable, who: Adventurer) -> bool:
+    """Say whether someone has used their action, or had their turn, in this round of a fight."""
+    if table.fight is None:
+        return False
+    return has_spent_action(table, who) or table.fight.place(who.id).acted == table.fight.round
+
+
+def spend_action(scene: EmpressScene, who: Adventurer) -> Adventurer:
+    """Note that someone has used their action in this round of the fight, and return them as changed."""
+    return scene.change(who, spent=scene.fight.round)
 
 
 def take_action(scene: EmpressScene, who: Adventurer) -> None:
-    """One who was delaying, or whose side is up, has thereby had their turn."""
+    """Use someone's action, or refuse if they cannot act.
+
+    One who was delaying, or whose side is up, has thereby had their turn.
+    """
     require_able(scene, who)
     table = scene.table
-    for name in table.rules.helpless:
-        scene.ctx.require(name not in who.effects, f"{who.name} is {name}.")
-    if table.fight:
-        state, actor = standing(table, scene.change(who, spent=table.fight.round)), table.actor
-        if state == "delaying" or (state == "due" and by_sides(table) and actor and actor.side == who.side):
-            turns.use_up(scene, who)
+    for condition in table.rules.helpless:
+        scene.ctx.require(condition not in who.effects, f"{who.name} is {condition}.")
+    if not table.fight:
+        return
+    turn_state = standing(table, spend_action(scene, who))
+    if turn_state == "delaying" or (turn_state == "due" and _side_is_up(table, who)):
+        turns.use_up(scene, who)
+
+
+def _side_is_up(table: EmpressTable, who: Adventurer) -> bool:
+    return by_sides(table) and table.actor is not None and table.actor.side == who.side
 
 
 @verb("How initiative works", rule="E48, E49, E50", name="order")
@@ -142,12 +209,11 @@ def order_(
     disarray: Annotated[list[Team] | None, Several(SIDE), "Sides in disarray"] = None,
 ) -> None:
     """A d6 each round for everyone, scores alone, a roll for each side, or the party first after round 1."""
-    table = scene.table
     scene.alter(order=way, disarray=tuple(disarray or ()))
-    fight = table.fight
-    begun = fight and any(has_acted(table, one) and one.able for one in table.present())
-    scene.say("order", order=way, start="the next round" if begun else "now on")
-    if fight and not begun:
-        scene.alter(fight=fight.but(turn=None, point=None))
+    table = scene.table
+    round_begun = any(who.able and has_acted(table, who) for who in table.present())
+    scene.say("order", order=way, start="the next round" if round_begun else "now on")
+    if table.fight and not round_begun:
+        scene.alter(fight=table.fight.but(turn=None, point=None))
         roll_initiative(scene, table.present())
         turns.advance(scene)

@@ -1,13 +1,13 @@
 """What a fighter does besides attacking: stances, aiming, a second weapon and running."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from engine.core.check import total
 from engine.core.commands.kinds import Name, OneOf, YesNo
 from engine.empress.arguments import Who, Whom
 from engine.empress.character.derived import movement, pairing
 from engine.empress.character.gear import arm_called, arms
-from engine.empress.combat.attack_roll import in_hand
+from engine.empress.combat.attack_roll import in_hand, proficient_in_pair
 from engine.empress.combat.initiative import take_action
 from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene
@@ -19,25 +19,33 @@ from engine.tracker.time import effects
 
 verb = SceneVerbs()
 
-BONUSES = {"attack": "+1 to hit", "hc": "+1 HC"}
-STANCES = {"guard": (-2, 1), "press": (1, -2)}
-"""What each adds to hit and to Hit Class."""
+
+class Stance(NamedTuple):
+    """What a stance adds to hit and to Hit Class."""
+
+    attack: int
+    defense: int
 
 
-def stance_mods(way: str, extreme: bool = False) -> dict[Target, int]:
-    attack, defense = (by * (1 + extreme) for by in STANCES[way])
-    return {"attack": attack, "defense": defense}
+STANCES = {"guard": Stance(attack=-2, defense=1), "press": Stance(attack=1, defense=-2)}
+EXTREME_STANCE_MULTIPLE = 2
+_DUAL_BONUS_WORDS = {"attack": "+1 to hit", "hc": "+1 HC"}
+
+
+def _stance_mods(way: str, extreme: bool) -> dict[Target, int]:
+    multiple = EXTREME_STANCE_MULTIPLE if extreme else 1
+    return {"attack": STANCES[way].attack * multiple, "defense": STANCES[way].defense * multiple}
 
 
 def stance_in_words(way: str, extreme: bool = False, hit_class: str = "Hit Class") -> str:
-    mods = stance_mods(way, extreme)
+    mods = _stance_mods(way, extreme)
     return f"{mods['attack']:+} to hit, {mods['defense']:+} {hit_class}"
 
 
-def _until_next_turn(scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
-    """It takes the place of another of its kind, which its first mark names."""
+def _hold_until_next_turn(scene: EmpressScene, who: Adventurer, effect: Effect, replacing: str) -> None:
+    """Put on an effect until their next turn, in place of any that has the mark `replacing`."""
     require_able(scene, who)
-    for earlier in scene[who].marked(next(iter(effect.marks))):
+    for earlier in scene[who].marked(replacing):
         effects.take_off(scene, who, earlier)
     effects.put_on(scene, who, effects.tied(scene.table, effect, who, "start"))
 
@@ -51,27 +59,20 @@ def stance(
     extreme: Annotated[bool, YesNo(), "Double it"] = False,
 ) -> None:
     """Until their next turn, guard gives up 2 to hit for 1 Hit Class, and press the other way round."""
-    for one in who:
-        _until_next_turn(
-            scene,
-            one,
-            Effect(name=f"{way}ing", mods=stance_mods(way, extreme), marks={"stance": 1}),
-        )
+    effect = Effect(name=f"{way}ing", mods=_stance_mods(way, extreme), marks={"stance": 1})
+    for fighter in who:
+        _hold_until_next_turn(scene, fighter, effect, replacing="stance")
 
 
 @verb("Take aim", rule="E73")
 def aim(scene: EmpressScene, who: Whom) -> None:
     """Spend the round aiming, for +2 on a shot in the next."""
-    table = scene.table
-    for one in who:
-        scene.ctx.require(
-            any(arm.gear.ranged for arm in arms(table.rules, one)),
-            f"{one.name} has nothing to shoot or throw.",
-        )
-        take_action(scene, one)
-        effects.put_on(
-            scene, one, effects.tied(scene.table, Effect(name="aiming", marks={"aim": 1}), one, "end")
-        )
+    aiming = Effect(name="aiming", marks={"aim": 1})
+    for shooter in who:
+        can_shoot = any(arm.gear.ranged for arm in arms(scene.table.rules, shooter))
+        scene.ctx.require(can_shoot, f"{shooter.name} has nothing to shoot or throw.")
+        take_action(scene, shooter)
+        effects.put_on(scene, shooter, effects.tied(scene.table, aiming, shooter, "end"))
 
 
 @verb("Wield two weapons", rule="E68")
@@ -83,33 +84,42 @@ def dual(
     for_: Annotated[Literal["attack", "hc"], OneOf("bonus", ("attack", "hc")), "This round's +1"] = "attack",
 ) -> None:
     """Take up a second weapon. One proficient in the pair also chooses +1 to hit or Hit Class, each turn."""
-    table = scene.table
-    held = who.in_use("weapon")
     if second:
-        _, gear, item = arm_called(table.rules, who, second)
-        if not (held and item) or (item == held[0][0] and item.count < 2):
-            raise Illegal(f"{who.name} needs one weapon in hand and another to take up.")
-        scene.ctx.require(in_hand(gear) and in_hand(held[0][1]), "Both must be one-handed melee weapons.")
-        for other, _ in (*held[1:], *who.in_use("shield")):
-            store(scene, who, other.but(stowed=True, off_hand=False))
-        store(scene, who, held[0][0].but(off_hand=False))
-        store(scene, who, item.but(stowed=False, off_hand=True))
-        scene.say("equips", who, thing=f"{item.name} in the off hand")
-    if not (held := scene[who].pair):
+        _take_up_second_weapon(scene, who, second)
+    pair = [gear for _, gear in scene[who].pair]
+    if not pair:
         raise Illegal(f"{who.name} has no second weapon in hand. Name one.")
-    pair = pairing(held[0][1], held[1][1])
-    if not who.pc or pair in who.proficiencies:
-        _until_next_turn(
-            scene, who, Effect(name=f"two weapons: {BONUSES[for_]}", marks={"dual": 1, f"dual {for_}": 1})
-        )
+    if proficient_in_pair(who, *pair):
+        bonus = Effect(name=f"two weapons: {_DUAL_BONUS_WORDS[for_]}", marks={"dual": 1, f"dual {for_}": 1})
+        _hold_until_next_turn(scene, who, bonus, replacing="dual")
     elif not second:
-        raise Illegal(f"{who.name} is not proficient in {pair}, so attacks on a d16 and gains nothing.")
+        raise Illegal(
+            f"{who.name} is not proficient in {pairing(*pair)}, so attacks on a d16 and gains nothing."
+        )
+
+
+def _take_up_second_weapon(scene: EmpressScene, who: Adventurer, name: str) -> None:
+    """Put a weapon in the off hand, and stow whatever was there."""
+    wielded = who.in_use("weapon")
+    second = arm_called(scene.table.rules, who, name)
+    needs_two = f"{who.name} needs one weapon in hand and another to take up."
+    if not wielded or second.item is None:
+        raise Illegal(needs_two)
+    main_item, main_gear = wielded[0]
+    if second.item == main_item and main_item.count < 2:
+        raise Illegal(needs_two)
+    scene.ctx.require(in_hand(second.gear) and in_hand(main_gear), "Both must be one-handed melee weapons.")
+    for item, _ in (*wielded[1:], *who.in_use("shield")):
+        store(scene, who, item.but(stowed=True, off_hand=False))
+    store(scene, who, main_item.but(off_hand=False))
+    store(scene, who, second.item.but(stowed=False, off_hand=True))
+    scene.say("equips", who, thing=f"{second.item.name} in the off hand")
 
 
 @verb("Run")
 def run(scene: EmpressScene, who: Whom) -> None:
     """Spend the action on moving, to go twice as far."""
-    table = scene.table
-    for one in who:
-        take_action(scene, one)
-        scene.say("does", one, deed=f"runs up to {2 * max(0, total(movement(table.rules, one)))} feet")
+    for runner in who:
+        take_action(scene, runner)
+        feet = 2 * max(0, total(movement(scene.table.rules, runner)))
+        scene.say("does", runner, deed=f"runs up to {feet} feet")

@@ -1,11 +1,11 @@
 """Fatigue, damage and loss, and what becomes of someone whose abilities run out."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from engine.core.check import Throw
 from engine.empress.content import VITAL, Ability, Harm
-from engine.empress.state import Adventurer, Crisis, EmpressScene
+from engine.empress.state import Adventurer, Crisis, EmpressScene, Score
+from engine.tracker.events import TrackerEvent
 from engine.tracker.time.durations import DAY, HOUR, ROUND
 
 STATUS_WORDS = {
@@ -23,102 +23,154 @@ def require_able(scene: EmpressScene, who: Adventurer) -> None:
     scene.ctx.require(scene[who].able, f"{who.name} is {STATUS_WORDS[scene[who].status]}.")
 
 
-def tallied(who: Adventurer, ability: Ability, harm: Harm, points: int, clock: int) -> Adventurer:
-    """With that much more of the harm, or less if negative. Recovery counts from its first point."""
-    one = who.abilities[ability]
-    points = min(points, who.current("luck")) if ability == "luck" and points > 0 else points
-    one = one.but(**{harm: max(0, getattr(one, harm) + points)})
-    one = one.but(
-        rests=(one.rests or clock + HOUR) if one.fatigue else 0,
-        heals=(one.heals or clock + DAY) if one.damage else 0,
-        tended=one.tended and one.damage > 0,
-    )
-    return who.but(abilities=who.abilities | {ability: one})
+def points_of(score: Score, harm: Harm) -> int:
+    """Return how many points of one kind of harm a score has taken."""
+    return {"fatigue": score.fatigue, "damage": score.damage, "loss": score.loss}[harm]
+
+
+def with_harm(who: Adventurer, ability: Ability, harm: Harm, points: int, clock: int) -> Adventurer:
+    """Return someone with that many more points of harm, or fewer if negative. Luck never goes below 0."""
+    if ability == "luck" and points > 0:
+        points = min(points, who.current("luck"))
+    score = who.abilities[ability]
+    score = score.but(**{harm: max(0, points_of(score, harm) + points)})
+    # The wait for a point to come back counts from the first point taken.
+    if not score.fatigue:
+        score = score.but(rests=0)
+    elif not score.rests:
+        score = score.but(rests=clock + HOUR)
+    if not score.damage:
+        score = score.but(heals=0, tended=False)
+    elif not score.heals:
+        score = score.but(heals=clock + DAY)
+    return who.but(abilities=who.abilities | {ability: score})
 
 
 def tally(scene: EmpressScene, who: Adventurer, ability: Ability, harm: Harm, points: int) -> Adventurer:
-    scene.table = scene.table.put(tallied(scene[who], ability, harm, points, scene.table.clock))
+    """Add points of harm, or take them away, with nothing logged or settled. Return them as changed."""
+    scene.put(with_harm(scene[who], ability, harm, points, scene.table.clock))
     return scene[who]
 
 
 def reduce(
     scene: EmpressScene, who: Adventurer, abilities: Sequence[Ability], roll: Throw, harm: Harm, why: str = ""
 ) -> None:
-    """Each of the abilities takes all of it."""
+    """Harm each of the abilities by the whole roll, log it and settle what follows."""
     before = scene[who]
     if roll.total <= 0 or before.lost == "dead":
         return
     for ability in abilities:
         tally(scene, who, ability, harm, roll.total)
-    changes = ", ".join(
-        f"{one.title()} {before.current(one)} → {scene[who].current(one)}" for one in abilities
+    after = scene[who]
+    changes = [
+        f"{ability.title()} {before.current(ability)} → {after.current(ability)}" for ability in abilities
+    ]
+    scene.say(
+        "reduced",
+        who,
+        roll=roll,
+        harm=_HARM_WORDS[harm],
+        why=f" ({why})" if why else "",
+        changes=", ".join(changes),
+        when=scene.when,
     )
-    why = f" ({why})" * bool(why)
-    scene.say("reduced", who, roll=roll, harm=_HARM_WORDS[harm], why=why, changes=changes, when=scene.when)
     settle(scene, before, harmed=abilities)
 
 
 def restore(scene: EmpressScene, who: Adventurer, ability: Ability, points: int, harm: Harm, why: str) -> int:
-    """Gives back up to that many points, and says how many there were."""
+    """Give back up to that many points of one kind of harm, and return how many were given."""
     before = scene[who]
-    points = min(points, getattr(before.abilities[ability], harm))
+    points = min(points, points_of(before.abilities[ability], harm))
     if points <= 0:
         return 0
-    facts: dict[str, Any] = {"ability": ability.title(), "why": why, "before": before.current(ability)}
-    after = tally(scene, who, ability, harm, -points).current(ability)
-    # Days of steady recovery make one line of the log.
-    for event in scene.events[::-1] if scene.time_passing else ():
-        known = getattr(event, "facts", {})
-        if event.about() == {who.id} and (known.get("ability"), known.get("why"), known.get("after")) == (
-            *facts.values(),
-        ):
-            scene.events.remove(event)
-            facts["before"] = known["before"]
-            break
-    scene.say("restored", who, after=after, **facts)
+    after = tally(scene, who, ability, harm, -points)
+    _log_restored(scene, who, ability.title(), why, before.current(ability), after.current(ability))
     settle(scene, before)
     return points
+
+
+def _log_restored(scene: EmpressScene, who: Adventurer, ability: str, why: str, old: int, new: int) -> None:
+    """Log a rise in a score. While time passes, days of steady healing are merged into one line."""
+    start: int | str = old
+    if scene.time_passing:
+        leads_up_to_this = {"ability": ability, "why": why, "after": old}
+        for event in reversed(scene.events):
+            if not isinstance(event, TrackerEvent) or event.about() != {who.id}:
+                continue
+            if leads_up_to_this.items() <= event.facts.items():
+                scene.events.remove(event)
+                start = event.facts["before"]
+                break
+    scene.say("restored", who, after=new, ability=ability, why=why, before=start)
 
 
 def settle(
     scene: EmpressScene, before: Adventurer, harmed: Collection[Ability] = (), scars: bool = True
 ) -> None:
-    """Draws the consequences of whatever has changed since `before`."""
-    rules = scene.table.rules
+    """Draw the consequences of whatever has changed in someone since they were as `before`.
+
+    A crisis may begin or end, or they may be lost. Harm to one of the `harmed` abilities makes a stable
+    crisis critical again. Coming out of a crisis leaves a scar, unless `scars` is false.
+    """
     for ability in VITAL:
-        who = scene[before]
-        if who.lost == "dead" or (who.lost and ability == "spirit"):
-            continue
-        crisis, score = who.crises.get(ability), who.current(ability)
-        if score <= rules.lost_at or (crisis and crisis.failures >= rules.failures):
-            lose(scene, who, ability)
-        elif score > rules.critical_at and crisis:
-            scene.change(who, crises={key: one for key, one in who.crises.items() if key != ability})
-            if scars:
-                _scar(scene, who, ability)
-        elif score <= rules.critical_at and (not crisis or (crisis.stable and ability in harmed)):
-            testing = any(not one.stable for one in who.crises.values())
-            next_test = who.next_test if testing else scene.table.clock + ROUND
-            scene.change(who, crises=who.crises | {ability: Crisis()}, next_test=next_test)
+        _settle_vital(scene, scene[before], ability, ability in harmed, scars)
     who = scene[before]
-    if who.status != before.status:
-        better = "out of danger, but " * (bool(before.crises) and who.status == "incapacitated")
-        scene.say("status", who, status=better + STATUS_WORDS[who.status], when=scene.when)
-        if who.works and not who.able:
-            scene.say("privately", scene.change(who, works=()), deed=f"breaks off {who.works[0].title}")
+    if who.status == before.status:
+        return
+    status = STATUS_WORDS[who.status]
+    if before.crises and who.status == "incapacitated":
+        status = f"out of danger, but {status}"
+    scene.say("status", who, status=status, when=scene.when)
+    if who.works and not who.able:
+        title = who.works[0].title
+        who = scene.change(who, works=())
+        scene.say("privately", who, deed=f"breaks off {title}")
+
+
+def _settle_vital(scene: EmpressScene, who: Adventurer, ability: Ability, harmed: bool, scars: bool) -> None:
+    if who.lost == "dead" or (who.lost == "mad" and ability == "spirit"):
+        return
+    rules = scene.table.rules
+    score = who.current(ability)
+    crisis = who.crises.get(ability)
+    if score <= rules.lost_at or (crisis and crisis.failures >= rules.failures):
+        lose(scene, who, ability)
+    elif score <= rules.critical_at:
+        if crisis is None or (crisis.stable and harmed):
+            _begin_crisis(scene, who, ability)
+    elif crisis:
+        scene.change(who, crises=_crises_without(who, ability))
+        if scars:
+            _scar(scene, who, ability)
+
+
+def has_unstable_crisis(who: Adventurer) -> bool:
+    """Say whether someone must test their Luck each round."""
+    return any(not crisis.stable for crisis in who.crises.values())
+
+
+def _begin_crisis(scene: EmpressScene, who: Adventurer, ability: Ability) -> None:
+    next_test = who.next_test if has_unstable_crisis(who) else scene.table.clock + ROUND
+    scene.change(who, crises=who.crises | {ability: Crisis()}, next_test=next_test)
+
+
+def _crises_without(who: Adventurer, ended: Ability) -> dict[Ability, Crisis]:
+    return {ability: crisis for ability, crisis in who.crises.items() if ability != ended}
 
 
 def lose(scene: EmpressScene, who: Adventurer, ability: Ability) -> None:
+    """Lose someone for good: to death if the ability is Toughness, and otherwise to madness."""
     if ability == "toughness":
         scene.change(who, lost="dead", hp=0, crises={})
     else:
-        scene.change(
-            who, lost="mad", crises={key: one for key, one in scene[who].crises.items() if key != ability}
-        )
+        scene.change(who, lost="mad", crises=_crises_without(scene[who], ability))
 
 
 def _scar(scene: EmpressScene, who: Adventurer, vital: Ability) -> None:
-    """It falls on the other of the pair, where it cannot bring the crisis back, until the player moves it."""
+    """Take a point for good from the other of the pair, where it cannot bring the crisis back.
+
+    The player may move it to the vital ability later.
+    """
     other = VITAL[vital]
     who = tally(scene, who, other, "loss", 1)
     scene.change(who, open=who.open.but(scars=(*who.open.scars, vital)))

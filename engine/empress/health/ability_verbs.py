@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from engine.core.check import Throw, flat
+from engine.core.check import flat
 from engine.core.commands.kinds import Whole
 from engine.dice.expression import Expression, Pool
 from engine.empress.arguments import HARM, Abilities, Whom
 from engine.empress.content import Ability, Harm
-from engine.empress.health.abilities import reduce, restore
-from engine.empress.health.damage import COIN, wound
+from engine.empress.health.abilities import points_of, reduce, restore
+from engine.empress.health.damage import COIN, deal_damage
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.arguments import Amount
@@ -18,76 +18,77 @@ from engine.words import listed
 
 verb = SceneVerbs()
 
-Which = Annotated[list[Ability], Abilities(), "Abilities"]
+WhichAbilities = Annotated[list[Ability], Abilities(), "Abilities"]
 
 
-def _deal(
+def _harm_all(
     scene: EmpressScene,
-    who: list[Adventurer],
+    targets: list[Adventurer],
     abilities: Sequence[Ability],
     amount: Expression,
     harm: Harm,
 ) -> None:
     roll = scene.throw(None, harm, amount)
-    for one in who:
-        reduce(scene, one, abilities, roll, harm)
-        if roll.total <= 0 or one.lost == "dead":
-            scene.say("privately", one, deed=f"takes no {harm} from {roll}")
+    for target in targets:
+        if roll.total <= 0 or target.lost == "dead":
+            scene.say("privately", target, deed=f"takes no {harm} from {roll}")
+        else:
+            reduce(scene, target, abilities, roll, harm)
 
 
 @verb("Fatigue", rule="E80, E81, E82")
-def fatigue(scene: EmpressScene, who: Whom, abilities: Which, amount: Amount) -> None:
+def fatigue(scene: EmpressScene, who: Whom, abilities: WhichAbilities, amount: Amount) -> None:
     """Tire abilities, or the `physical` or `mental` pair. Each takes it all, and regains 1 an hour."""
-    _deal(scene, who, abilities, amount, "fatigue")
+    _harm_all(scene, who, abilities, amount, "fatigue")
 
 
 @verb("Ability damage", rule="E81, E85")
-def damage(scene: EmpressScene, who: Whom, abilities: Which, amount: Amount) -> None:
+def damage(scene: EmpressScene, who: Whom, abilities: WhichAbilities, amount: Amount) -> None:
     """Damage abilities. Each regains 1 a day."""
-    _deal(scene, who, abilities, amount, "damage")
+    _harm_all(scene, who, abilities, amount, "damage")
 
 
 @verb("Ability loss", rule="E81")
-def loss(scene: EmpressScene, who: Whom, abilities: Which, amount: Amount) -> None:
+def loss(scene: EmpressScene, who: Whom, abilities: WhichAbilities, amount: Amount) -> None:
     """Take points from abilities for good."""
-    _deal(scene, who, abilities, amount, "loss")
+    _harm_all(scene, who, abilities, amount, "loss")
 
 
 @verb("Heal abilities", rule="E84")
 def mend(
     scene: EmpressScene,
     who: Whom,
-    abilities: Which,
+    abilities: WhichAbilities,
     amount: Amount,
     *,
     of: Annotated[Harm, HARM, "Of which harm"] = "damage",
 ) -> None:
     """Give back points of ability damage, or of fatigue or loss."""
-    if not any(getattr(one.abilities[ability], of) for one in who for ability in abilities):
-        names = listed((one.title() for one in abilities), "or")
-        raise Illegal(f"There is no {names} {of} on {listed(one.name for one in who)}.")
+    scores = [patient.abilities[ability] for patient in who for ability in abilities]
+    if not any(points_of(score, of) for score in scores):
+        which = listed((ability.title() for ability in abilities), "or")
+        patients = listed(patient.name for patient in who)
+        raise Illegal(f"There is no {which} {of} on {patients}.")
     roll = scene.throw(None, "healing", amount)
-    for one in who:
-        scene.ctx.require(one.lost != "dead", f"{one.name} is dead.")
-        if not sum(restore(scene, one, ability, roll.total, of, f"{of} healed") for ability in abilities):
-            scene.say("privately", one, deed=f"regains nothing from {roll}")
+    for patient in who:
+        scene.ctx.require(patient.lost != "dead", f"{patient.name} is dead.")
+        regained = 0
+        for ability in abilities:
+            regained += restore(scene, patient, ability, roll.total, of, f"{of} healed")
+        if not regained:
+            scene.say("privately", patient, deed=f"regains nothing from {roll}")
 
 
 @verb("Falling", rule="E93")
 def fall(scene: EmpressScene, who: Whom, feet: Annotated[int, Whole(0, 10_000), "Feet"]) -> None:
     """A d6 of damage for each full 10 feet. Each 6 also damages Toughness or Dexterity, on a coin."""
-    for one in who:
-        scene.say("does", one, deed=f"falls {feet} feet")
-        roll: Throw = scene.throw(one, "fall", Pool(feet // 10, 6) if feet >= 10 else 0)
+    dice = Pool(feet // 10, 6) if feet >= 10 else 0
+    for faller in who:
+        scene.say("does", faller, deed=f"falls {feet} feet")
+        roll = scene.throw(faller, "fall", dice)
         if roll.total:
-            wound(scene, one, roll)
+            deal_damage(scene, faller, roll)
         for _ in range(roll.faces.count(6)):
-            coin = scene.throw(one, "1 is Toughness, 2 Dexterity", COIN)
-            reduce(
-                scene,
-                one,
-                ["toughness" if coin.total == 1 else "dexterity"],
-                flat(1),
-                "damage",
-                "hurt in the fall",
-            )
+            coin = scene.throw(faller, "1 is Toughness, 2 Dexterity", COIN)
+            ability: Ability = "toughness" if coin.total == 1 else "dexterity"
+            reduce(scene, faller, [ability], flat(1), "damage", "hurt in the fall")

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Unpack
 
-from engine.core.check import Result, flat
+from engine.core.check import Result, Throw, flat
 from engine.core.commands.kinds import DiceText, Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.empress.arguments import ASKED, DC, PLAIN, Abilities, Asked, Whom
 from engine.empress.checks import rolls
-from engine.empress.checks.kinds import botched
-from engine.empress.content import HARMS, Ability, Ailment, EmpressContent, Harm, Malady
-from engine.empress.health.abilities import reduce, restore, tally
+from engine.empress.checks.kinds import is_botch
+from engine.empress.checks.rolls import AskedOptions
+from engine.empress.content import Ability, Ailment, EmpressContent, Harm, Malady
+from engine.empress.health.abilities import points_of, reduce, restore, tally
 from engine.empress.state import ActiveAilment, Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Malformed, Unknown
 from engine.tracker.arguments import Suggested
@@ -25,169 +26,229 @@ from engine.tracker.time.durations import DAY, HOUR, MINUTE, ROUND, TimeText, re
 
 verb = SceneVerbs()
 
+_HARM_AFTER_BOTCH: dict[Harm, Harm] = {"fatigue": "damage", "damage": "loss"}
+
 
 def templates(table: EmpressTable, content: EmpressContent) -> dict[str, Ailment]:
+    """Return every ailment by id: the printed ones, and those that the GM has filled in at this table."""
     return {**content.ailments, **table.ailments}
 
 
-def _names(scope: EmpressScope) -> Iterable[str]:
-    return (one.name for one in templates(scope.table, scope.content).values())
+def _ailment_names(scope: EmpressScope) -> Iterable[str]:
+    return (ailment.name for ailment in templates(scope.table, scope.content).values())
 
 
-def _onset(ailment: Ailment) -> int:
+def _onset_seconds(ailment: Ailment) -> int:
     return read_duration(ailment.onset).seconds if ailment.onset else 0
 
 
-def interval(ailment: Ailment) -> int:
-    if ailment.every or ailment.kind == "disease":
-        return read_duration(ailment.every or "1d").seconds
+def _interval(ailment: Ailment) -> int:
+    """Return the seconds between an ailment's strikes: as given, or the largest unit within its onset."""
+    if ailment.every:
+        return read_duration(ailment.every).seconds
+    if ailment.kind == "disease":
+        return DAY
     if ailment.onset and read_duration(ailment.onset).in_rounds:
         return ROUND
-    return next(
-        (unit for unit in (DAY, HOUR, MINUTE) if _onset(ailment) > unit), min(ROUND, _onset(ailment) or ROUND)
-    )
+    onset = _onset_seconds(ailment)
+    for unit in (DAY, HOUR, MINUTE):
+        if onset > unit:
+            return unit
+    return min(ROUND, onset) if onset else ROUND
 
 
-def _usual(ailment: Ailment) -> Harm:
+def _usual_harm(ailment: Ailment) -> Harm:
     return "fatigue" if ailment.kind == "drug" else "damage"
 
 
-def keep(scene: EmpressScene, who: Adventurer, course: ActiveAilment) -> None:
-    """While it runs, an effect of its name shows it, and ending that effect ends it."""
-    key, running = (
-        hyphenated(course.ailment.name) + f" {course.earlier}" * bool(course.earlier),
-        course.next > 0,
-    )
-    if not running and (shown := scene[who].effects.get(key)) and "ailment" in shown.marks:
-        effects.take_off(scene, who, shown)
-    courses = scene[who].courses | {key: course}
-    scene.change(who, courses={name: one for name, one in courses.items() if one.next or one.treatable})
-    if running and key not in scene[who].effects:
-        effects.put_on(
-            scene, who, Effect(name=course.ailment.name, marks={"ailment": 1, course.ailment.kind: 1})
-        )
-
-
-def ended(scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
-    scene.change(
-        who, courses={key: one for key, one in who.courses.items() if key != hyphenated(effect.name)}
-    )
-
-
-def expose(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN) -> None:
-    clock, running = scene.table.clock, scene[who].courses.get(hyphenated(ailment.name))
-    if ailment.kind == "disease":
-        if running and running.next:
-            scene.say("trial", who, name=ailment.name, text="they have it already")
-        elif ailment.unavoidable or not _saves(scene, who, ailment, asked).success:
-            first = clock + (_onset(ailment) or interval(ailment))
-            keep(
-                scene,
-                who,
-                ActiveAilment(ailment, next=first, treatable="" if ailment.unavoidable else "infection"),
-            )
-        return
-    result, roll = _saves(scene, who, ailment, asked), scene.throw(who, ailment.name, parse(ailment.amount))
-    harm = HARMS[HARMS.index(_usual(ailment)) + botched(result)]
-    roll, amount = rolls.halved(roll) if result.success else roll, max(0, roll.total)
-    course = ActiveAilment(ailment, harm, amount, treatable="" if result.success else "dose", since=clock)
-    if running and running.left:
-        # A second dose brings on the rest of the first.
-        reduce(scene, who, ailment.abilities, flat(running.left), running.harm, ailment.name)
-    if running and running.open_to_treatment(clock):
-        keep(
-            scene,
-            who,
-            running.but(dealt=running.dealt + running.left, left=0, next=0, earlier=scene.next_serial()),
-        )
-    if ailment.onset and roll.total > 0:
-        # Fewer points than steps would all fall at the start, unless the GM has set the pace.
-        every = interval(ailment) * (
-            1 if ailment.every else max(1, _onset(ailment) // interval(ailment) // roll.total)
-        )
-        steps = max(1, _onset(ailment) // every)
-        keep(scene, who, course.but(left=roll.total, steps=steps, every=every, next=clock + every))
-        scene.say("privately", who, deed=f"will take {roll} {harm} over {ailment.onset}", secret=True)
-    else:
-        keep(scene, who, course.but(dealt=max(0, roll.total)))
-        reduce(scene, who, ailment.abilities, roll, harm, ailment.name)
-    if ailment.side_effect and not result.success:
-        side = Effect(name=ailment.side_effect, marks={ailment.kind: 1})
-        effects.put_on(scene, who, effects.timed(scene.table, side, read_duration(ailment.lasts)))
-
-
-def _saves(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN) -> Result:
+def _save_against(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN) -> Result:
     return rolls.save(scene, who, "toughness", ailment.dc, ailment.name, asked.during(ailment.kind))
 
 
+def store_ailment(scene: EmpressScene, who: Adventurer, active: ActiveAilment) -> None:
+    """Record how an ailment now stands, or forget it if it has neither strikes nor treatment left.
+
+    While it runs, an effect of its name shows it, and ending that effect ends it.
+    """
+    ailment = active.ailment
+    key = hyphenated(ailment.name)
+    if active.earlier:
+        key += f" {active.earlier}"
+    running = active.next > 0
+    shown = scene[who].effects.get(key)
+    if not running and shown and "ailment" in shown.marks:
+        effects.take_off(scene, who, shown)
+    updated = scene[who].courses | {key: active}
+    scene.change(who, courses={name: kept for name, kept in updated.items() if kept.next or kept.treatable})
+    if running and not shown:
+        effects.put_on(scene, who, Effect(name=ailment.name, marks={"ailment": 1, ailment.kind: 1}))
+
+
+def ended(scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
+    """Forget the ailment whose effect has ended."""
+    ended_key = hyphenated(effect.name)
+    scene.change(who, courses={key: active for key, active in who.courses.items() if key != ended_key})
+
+
+def expose(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN) -> None:
+    if ailment.kind == "disease":
+        _expose_to_disease(scene, who, ailment, asked)
+    else:
+        _give_dose(scene, who, ailment, asked)
+
+
+def _expose_to_disease(scene: EmpressScene, who: Adventurer, disease: Ailment, asked: Asked) -> None:
+    existing = scene[who].courses.get(hyphenated(disease.name))
+    if existing and existing.next:
+        scene.say("trial", who, name=disease.name, text="they have it already")
+        return
+    first_strike = scene.table.clock + (_onset_seconds(disease) or _interval(disease))
+    if disease.unavoidable:
+        store_ailment(scene, who, ActiveAilment(disease, next=first_strike))
+    elif not _save_against(scene, who, disease, asked).success:
+        store_ailment(scene, who, ActiveAilment(disease, next=first_strike, treatable="infection"))
+
+
+def _give_dose(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: Asked) -> None:
+    """Give a dose of poison or drug. A save halves it, and a natural 1 makes its harm one kind worse."""
+    earlier_dose = scene[who].courses.get(hyphenated(ailment.name))
+    save = _save_against(scene, who, ailment, asked)
+    roll = scene.throw(who, ailment.name, parse(ailment.amount))
+    harm = _usual_harm(ailment)
+    if is_botch(save):
+        harm = _HARM_AFTER_BOTCH[harm]
+    dose = ActiveAilment(ailment, harm, amount=max(0, roll.total), since=scene.table.clock)
+    if save.success:
+        roll = rolls.halved(roll)
+    else:
+        dose = dose.but(treatable="dose")
+
+    if earlier_dose:
+        _overtake(scene, who, ailment, earlier_dose)
+    if ailment.onset and roll.total > 0:
+        _spread_over_onset(scene, who, dose, roll)
+    else:
+        store_ailment(scene, who, dose.but(dealt=max(0, roll.total)))
+        reduce(scene, who, ailment.abilities, roll, harm, ailment.name)
+    if ailment.side_effect and not save.success:
+        side_effect = Effect(name=ailment.side_effect, marks={ailment.kind: 1})
+        effects.put_on(scene, who, effects.timed(scene.table, side_effect, read_duration(ailment.lasts)))
+
+
+def _overtake(scene: EmpressScene, who: Adventurer, ailment: Ailment, earlier: ActiveAilment) -> None:
+    """Bring on the rest of an earlier dose at once, and set it aside if it may still be treated."""
+    if earlier.left:
+        reduce(scene, who, ailment.abilities, flat(earlier.left), earlier.harm, ailment.name)
+    if earlier.open_to_treatment(scene.table.clock):
+        spent = earlier.but(dealt=earlier.dealt + earlier.left, left=0, next=0, earlier=scene.next_serial())
+        store_ailment(scene, who, spent)
+
+
+def _spread_over_onset(scene: EmpressScene, who: Adventurer, dose: ActiveAilment, roll: Throw) -> None:
+    ailment = dose.ailment
+    onset = _onset_seconds(ailment)
+    every = _interval(ailment)
+    if not ailment.every:
+        # Fewer points than steps would all fall at the start, so the steps are made longer.
+        every *= max(1, onset // every // roll.total)
+    steps = max(1, onset // every)
+    dose = dose.but(left=roll.total, steps=steps, every=every, next=scene.table.clock + every)
+    store_ailment(scene, who, dose)
+    scene.say("privately", who, deed=f"will take {roll} {dose.harm} over {ailment.onset}", secret=True)
+
+
 def dues(who: Adventurer) -> Iterator[Due[EmpressScene]]:
-    for key, course in sorted(who.courses.items()):
-        if course.next:
-            what = (
-                f"{who.name}'s {course.ailment.name} "
-                f"{'save' if course.ailment.kind == 'disease' else 'works'}"
-            )
-            yield Due(course.next, Phase.PULSE, int(who.id), what, partial(_strike, who, key))
+    for key, active in sorted(who.courses.items()):
+        if active.next:
+            happening = "save" if active.ailment.kind == "disease" else "works"
+            what = f"{who.name}'s {active.ailment.name} {happening}"
+            yield Due(active.next, Phase.PULSE, int(who.id), what, partial(_strike, who, key))
 
 
 def _strike(who: Adventurer, key: str, scene: EmpressScene, quiet_until: int) -> None:
-    course = scene[who].courses[key]
-    ailment, later = course.ailment, course.next + (course.every or interval(course.ailment))
+    active = scene[who].courses[key]
+    ailment = active.ailment
+    active = active.but(next=active.next + (active.every or _interval(ailment)))
     if ailment.kind == "disease":
-        saved, roll = (
-            _saves(scene, who, ailment).success,
-            scene.throw(who, ailment.name, parse(ailment.amount)),
-        )
-        amount, roll = max(0, roll.total), rolls.halved(roll) if saved else roll
-        course = course.but(amount=amount, dealt=amount, next=later, treatable="" if saved else "dose")
-        course = _rallied(course) if saved else course
+        active, roll = _bout_of_disease(scene, who, active)
     else:
-        roll = flat(-(-course.left // course.steps))
-        left = course.left - roll.total
-        course = course.but(
-            dealt=course.dealt + roll.total, left=left, steps=course.steps - 1, next=later * bool(left)
-        )
-    reduce(scene, who, ailment.abilities, roll, course.harm, ailment.name)
-    keep(scene, who, course)
+        active, roll = _step_of_dose(active)
+    reduce(scene, who, ailment.abilities, roll, active.harm, ailment.name)
+    store_ailment(scene, who, active)
 
 
-def _rallied(course: ActiveAilment) -> ActiveAilment:
-    beaten = course.passed + 1 == course.ailment.saves
-    return course.but(passed=course.passed + 1, next=0 if beaten else course.next)
+def _bout_of_disease(
+    scene: EmpressScene, who: Adventurer, active: ActiveAilment
+) -> tuple[ActiveAilment, Throw]:
+    """Roll a disease's save and harm. Return the disease as it then stands, and the harm to deal."""
+    disease = active.ailment
+    save = _save_against(scene, who, disease)
+    roll = scene.throw(who, disease.name, parse(disease.amount))
+    amount = max(0, roll.total)
+    active = active.but(amount=amount, dealt=amount)
+    if save.success:
+        return _with_save_passed(active.but(treatable="")), rolls.halved(roll)
+    return active.but(treatable="dose"), roll
 
 
-def second_chance(scene: EmpressScene, who: Adventurer, course: ActiveAilment) -> None:
-    """A save that Medicine has earned. Passing it leaves them as if they had passed the first."""
-    ailment = course.ailment
-    if not _saves(scene, who, ailment).success:
+def _step_of_dose(dose: ActiveAilment) -> tuple[ActiveAilment, Throw]:
+    """Return a dose after its next step, and that step's share of the harm, rounded up."""
+    points = (dose.left + dose.steps - 1) // dose.steps
+    dose = dose.but(dealt=dose.dealt + points, steps=dose.steps - 1)
+    return _with_left(dose, dose.left - points), flat(points)
+
+
+def _with_left(dose: ActiveAilment, left: int) -> ActiveAilment:
+    """Return a dose with that many points still to come. With none, it stops."""
+    return dose.but(left=left, next=dose.next if left else 0)
+
+
+def _with_save_passed(disease: ActiveAilment) -> ActiveAilment:
+    """Count one more save against a disease. With enough of them, it stops."""
+    disease = disease.but(passed=disease.passed + 1)
+    if disease.passed == disease.ailment.saves:
+        return disease.but(next=0)
+    return disease
+
+
+def second_chance(scene: EmpressScene, who: Adventurer, active: ActiveAilment) -> None:
+    """Roll the save that Medicine has earned. Passing it leaves them as if they had passed the first."""
+    ailment = active.ailment
+    if not _save_against(scene, who, ailment).success:
         return
-    if course.treatable == "infection":
-        keep(scene, who, course.but(next=0, treatable=""))
+    if active.treatable == "infection":
+        store_ailment(scene, who, active.but(next=0, treatable=""))
         return
-    half, before = (course.amount + 1) // 2, scene[who]
-    kept = min(course.dealt, half)
-    for ability in ailment.abilities:
-        if course.harm != _usual(ailment):
-            moved = min(kept, getattr(before.abilities[ability], course.harm))
-            tally(scene, tally(scene, who, ability, course.harm, -moved), ability, _usual(ailment), moved)
-        restore(scene, who, ability, course.dealt - kept, course.harm, "treated")
-    course = course.but(harm=_usual(ailment), dealt=kept, treatable="")
-    left = half - kept
-    keep(
-        scene,
-        who,
-        _rallied(course)
-        if ailment.kind == "disease"
-        else course.but(left=left, next=course.next * bool(left)),
-    )
-    if side := scene[who].effects.get(hyphenated(ailment.side_effect)):
-        effects.take_off(scene, who, side)
+    half = (active.amount + 1) // 2
+    kept = min(active.dealt, half)
+    _undo_harm(scene, who, active, kept)
+    active = active.but(harm=_usual_harm(ailment), dealt=kept, treatable="")
+    if ailment.kind == "disease":
+        store_ailment(scene, who, _with_save_passed(active))
+    else:
+        store_ailment(scene, who, _with_left(active, half - kept))
+    if side_effect := scene[who].effects.get(hyphenated(ailment.side_effect)):
+        effects.take_off(scene, who, side_effect)
 
 
-def banish(scene: EmpressScene, who: Adventurer, kinds: Iterable[Malady]) -> None:
-    kinds, drugs = set(kinds), scene.table.rules.drugs
+def _undo_harm(scene: EmpressScene, who: Adventurer, active: ActiveAilment, kept: int) -> None:
+    """Give back all but `kept` of the points dealt, and turn those into the ailment's usual harm."""
+    before = scene[who]
+    usual = _usual_harm(active.ailment)
+    for ability in active.ailment.abilities:
+        if active.harm != usual:
+            moved = min(kept, points_of(before.abilities[ability], active.harm))
+            tally(scene, who, ability, active.harm, -moved)
+            tally(scene, who, ability, usual, moved)
+        restore(scene, who, ability, active.dealt - kept, active.harm, "treated")
+
+
+def banish(scene: EmpressScene, who: Adventurer, kinds: tuple[Malady, ...]) -> None:
+    """End every ailment of these kinds, with its side effects. Some conditions count as drugs."""
     for effect in scene[who].all_effects():
-        if kinds & effect.marks.keys() or ("drug" in kinds and hyphenated(effect.name) in drugs):
+        of_a_kind = any(kind in effect.marks for kind in kinds)
+        counts_as_drug = hyphenated(effect.name) in scene.table.rules.drugs
+        if of_a_kind or (counts_as_drug and "drug" in kinds):
             effects.take_off(scene, who, effect)
 
 
@@ -195,7 +256,7 @@ def banish(scene: EmpressScene, who: Adventurer, kinds: Iterable[Malady]) -> Non
 def afflict(
     scene: EmpressScene,
     who: Whom,
-    name: Annotated[str, Suggested(_names), "Name, known or new"],
+    name: Annotated[str, Suggested(_ailment_names), "Name, known or new"],
     *,
     kind: Annotated[Malady | None, OneOf("kind", ("poison", "drug", "disease")), "Kind"] = None,
     dc: Annotated[int | None, DC, "DC"] = None,
@@ -207,36 +268,37 @@ def afflict(
     unavoidable: Annotated[bool | None, YesNo(), "No save against catching it"] = None,
     side_effect: Annotated[str | None, Name(), "Side effect of a failure"] = None,
     lasts: Annotated[str | None, TimeText(), "Which lasts"] = None,
-    **more: Any,
+    **more: Unpack[AskedOptions],
 ) -> None:
     """Each makes a Toughness save, which halves it. The table remembers the values that you give."""
-    table = scene.table
-    values = {
+    fields = {
         "kind": kind,
         "dc": dc,
-        "abilities": abilities and tuple(abilities),
+        "abilities": None if abilities is None else tuple(abilities),
         "amount": amount,
         "onset": onset,
-    }
-    values |= {
         "every": every,
         "saves": saves,
         "unavoidable": unavoidable,
         "side_effect": side_effect,
         "lasts": lasts,
     }
-    values, known = (
-        {key: value for key, value in values.items() if value is not None},
-        templates(table, scene.ctx.content),
-    )
-    if kind and hyphenated(name) not in {hyphenated(one.name) for one in known.values()}:
-        key, ailment = hyphenated(name), Ailment(name=name)
-    else:
-        try:
-            key, ailment = entry_called(name, known, "ailment")
-        except Unknown as unknown:
-            raise Malformed(f"{unknown} A new one needs kind=poison, drug or disease.") from None
-    ailment = ailment.but(**values)
-    scene.alter(ailments=table.ailments | {key: ailment}) if values else table
-    for one in who:
-        expose(scene, one, ailment, Asked(**more))
+    given = {field: value for field, value in fields.items() if value is not None}
+    key, ailment = _find_template(scene, name, may_be_new=kind is not None)
+    if given:
+        ailment = ailment.but(**given)
+        scene.alter(ailments=scene.table.ailments | {key: ailment})
+    for victim in who:
+        expose(scene, victim, ailment, Asked(**more))
+
+
+def _find_template(scene: EmpressScene, name: str, may_be_new: bool) -> tuple[str, Ailment]:
+    """Return an ailment's id and template. One that may be new is known only by its whole name."""
+    known = templates(scene.table, scene.ctx.content)
+    key = hyphenated(name)
+    if may_be_new and all(hyphenated(ailment.name) != key for ailment in known.values()):
+        return key, Ailment(name=name)
+    try:
+        return entry_called(name, known, "ailment")
+    except Unknown as unknown:
+        raise Malformed(f"{unknown} A new one needs kind=poison, drug or disease.") from None

@@ -1,10 +1,8 @@
-"""Hit points, and the blows that go past them."""
-
-from typing import Literal
+"""Hit points, and the damage that goes past them."""
 
 from engine.core.check import Throw, flat
 from engine.dice.expression import Pool
-from engine.empress.checks.rolls import save
+from engine.empress.checks import rolls
 from engine.empress.health.abilities import STATUS_WORDS, reduce, settle
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.roster import health
@@ -12,40 +10,48 @@ from engine.tracker.roster import health
 COIN = Pool(1, 2)
 
 
-def wound(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
+def deal_damage(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
+    """Take damage off someone's hit points. What is left over harms Toughness, or the quick rule decides."""
     before = scene[who]
     if before.lost == "dead":
         return
     excess = roll.total - before.hp - before.temp_hp
-    soaked = f", {excess} of it past their hit points" if excess > 0 and before.full_rules else ""
-    health.lose(scene, who, roll, roll.total, soaked)
+    note = ""
+    if excess > 0 and before.full_rules:
+        note = f", {excess} of it past their hit points"
+    health.lose(scene, who, roll, roll.total, note)
     if roll.total <= 0:
         return
     scene.change(who, hurt_at=scene.table.clock)
-    if not before.full_rules and not scene[who].hp:
-        _quick_rule(scene, before)
+    if not before.full_rules and scene[who].hp == 0:
+        _apply_quick_rule(scene, before)
     elif excess > 0:
-        saved = save(scene, who, "toughness", scene.table.rules.blow_dc, "no hit points left").success
-        left = 0 if saved else max(0, scene[who].current("toughness"))
-        reduce(
-            scene,
-            who,
-            ["toughness"],
-            flat(excess + left),
-            "damage",
-            f"down to 0, then {excess} more" * bool(left),
-        )
+        _damage_toughness(scene, who, excess)
 
 
-def _quick_rule(scene: EmpressScene, before: Adventurer) -> None:
-    """A blow at one who is down already needs no coin."""
-    coin = scene.throw(before, "1 is dead, 2 incapacitated", COIN) if before.hp else None
-    lost: Literal["dead", "mad", ""] = before.lost if coin and coin.total == 2 else "dead"
-    who = scene.change(before, lost=lost, works=(), crises={} if lost == "dead" else before.crises)
-    if coin:
-        scene.say("quick", who, roll=coin, status=STATUS_WORDS[who.status])
-    else:
+wound = deal_damage
+
+
+def _damage_toughness(scene: EmpressScene, who: Adventurer, excess: int) -> None:
+    """Deal the damage that went past hit points. On a failed save, Toughness first drops to 0."""
+    save = rolls.save(scene, who, "toughness", scene.table.rules.blow_dc, "no hit points left")
+    drop = 0 if save.success else max(0, scene[who].current("toughness"))
+    why = f"down to 0, then {excess} more" if drop else ""
+    reduce(scene, who, ["toughness"], flat(drop + excess), "damage", why)
+
+
+def _apply_quick_rule(scene: EmpressScene, before: Adventurer) -> None:
+    """Toss a coin for a minor foe at 0 hit points: dead, or incapacitated. One already down just dies."""
+    if before.hp == 0:
+        scene.change(before, lost="dead", works=(), crises={})
         settle(scene, before)
+        return
+    coin = scene.throw(before, "1 is dead, 2 incapacitated", COIN)
+    if coin.total == 2:
+        who = scene.change(before, works=())
+    else:
+        who = scene.change(before, lost="dead", works=(), crises={})
+    scene.say("quick", who, roll=coin, status=STATUS_WORDS[who.status])
 
 
 def heal(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:

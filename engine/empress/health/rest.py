@@ -4,131 +4,143 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.empress.character import work
-from engine.empress.checks import occasions as trials
-from engine.empress.checks import rolls
+from engine.empress.checks import occasions, rolls
 from engine.empress.content import ABILITIES, Ability
 from engine.empress.health import ailments
-from engine.empress.health.abilities import restore, settle
-from engine.empress.magic import cantrips, casting, foci, marks, spellbook
-from engine.empress.magic.research import study_dues
-from engine.empress.state import Adventurer, EmpressScene, Work
+from engine.empress.health.abilities import has_unstable_crisis, restore, settle
+from engine.empress.magic import cantrips, casting, foci, marks, research, spellbook
+from engine.empress.state import Adventurer, EmpressScene, Score, Work
 from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import DAY, HOUR, ROUND
 from engine.words import listed
 
-_FINISH: dict[str, Callable[[EmpressScene, Adventurer, Work], None]] = {
-    "store": foci.stored,
-    "focus": foci.made,
-    "learn": spellbook.learnt,
-    "cast": casting.cast_at_last,
-    "mend": casting.cast_at_last,
-    "cleanse": marks.cleansed,
-    "hex": cantrips.worked,
+_FINISHERS: dict[str, Callable[[EmpressScene, Adventurer, Work], None]] = {
+    "store": foci.finish_storing,
+    "focus": foci.finish_making,
+    "learn": spellbook.finish_learning,
+    "cast": casting.finish_slow_casting,
+    "mend": casting.finish_delayed_spell,
+    "cleanse": marks.finish_cleansing,
+    "hex": cantrips.finish_cantrip,
 }
+"""What ends each `Work.task`."""
 
 
 def dues(scene: EmpressScene) -> Iterator[Due[EmpressScene]]:
+    """List what is next to fall due for each living character."""
     for who in scene.table.characters.values():
         if who.lost == "dead":
             continue
         arrival = int(who.id)
-        for timer, happen, does in (("rests", _rest, "fatigue eases"), ("heals", _heal, "heals")):
-            if times := {one: at for one in ABILITIES if (at := getattr(who.abilities[one], timer))}:
-                soonest = min(times.values())
-                which = [one for one in times if times[one] == soonest]
-                what = f"{who.name}'s {listed(one.title() for one in which)} {does}"
-                yield Due(
-                    soonest,
-                    Phase.RECOVERY,
-                    arrival,
-                    what,
-                    partial(happen, who, which),
-                    listed=who.side == "party",
-                )
+        rests = {ability: who.abilities[ability].rests for ability in ABILITIES}
+        yield from _next_point_back(who, rests, "fatigue eases", _ease_fatigue)
+        heals = {ability: who.abilities[ability].heals for ability in ABILITIES}
+        yield from _next_point_back(who, heals, "heals", _heal_abilities)
         if who.hp < who.max_hp:
-            yield Due(who.hurt_at + DAY, Phase.RECOVERY, arrival, "", partial(_night, who), listed=False)
+            yield Due(who.hurt_at + DAY, Phase.RECOVERY, arrival, "", partial(_day_unhurt, who), listed=False)
         yield from ailments.dues(who)
-        if who.status == "critical" or any(not one.stable for one in who.crises.values()):
-            yield Due(who.next_test, Phase.PULSE, arrival, f"{who.name}'s Luck test", partial(_cling, who))
-        yield from trials.dues(who)
-        yield from study_dues(scene, who)
-        for one in who.works:
-            if not one.attended:
-                yield Due(
-                    one.ends,
-                    Phase.ENDING,
-                    arrival,
-                    f"{who.name} is done {one.title}",
-                    partial(_finish, who, one),
-                )
+        if has_unstable_crisis(who):
+            what = f"{who.name}'s Luck test"
+            yield Due(who.next_test, Phase.PULSE, arrival, what, partial(_test_crisis, who))
+        yield from occasions.dues(who)
+        yield from research.dues(scene, who)
+        for task in who.works:
+            if not task.attended:
+                what = f"{who.name} is done {task.title}"
+                yield Due(task.ends, Phase.ENDING, arrival, what, partial(_finish_work, who, task))
 
 
-def _postpone(scene: EmpressScene, who: Adventurer, ability: Ability, **changes: object) -> None:
-    scores = scene[who].abilities
-    scene.change(who, abilities=scores | {ability: scores[ability].but(**changes)})
+def _next_point_back(
+    who: Adventurer,
+    times: dict[Ability, int],
+    words: str,
+    happen: Callable[[Adventurer, list[Ability], EmpressScene, int], None],
+) -> Iterator[Due[EmpressScene]]:
+    """Yield one due for the abilities whose time is the soonest. A time of 0 means that none is set."""
+    soonest = min((time for time in times.values() if time), default=None)
+    if soonest is None:
+        return
+    abilities = [ability for ability, time in times.items() if time == soonest]
+    what = f"{who.name}'s {listed(ability.title() for ability in abilities)} {words}"
+    give_back = partial(happen, who, abilities)
+    yield Due(soonest, Phase.RECOVERY, int(who.id), what, give_back, listed=who.side == "party")
 
 
-def _rest(who: Adventurer, which: list[Ability], scene: EmpressScene, quiet_until: int) -> None:
-    """Not while a drug is still adding to it."""
-    drugged = {
-        one
-        for course in scene[who].courses.values()
-        if course.left and course.harm == "fatigue"
-        for one in course.ailment.abilities
-    }
-    for ability in which:
-        _postpone(scene, who, ability, rests=scene.table.clock + HOUR)
-        restore(scene, who, ability, int(ability not in drugged), "fatigue", "rested")
+def _put_score(scene: EmpressScene, who: Adventurer, ability: Ability, score: Score) -> None:
+    scene.change(who, abilities=scene[who].abilities | {ability: score})
+
+
+def _ease_fatigue(who: Adventurer, abilities: list[Ability], scene: EmpressScene, quiet_until: int) -> None:
+    """Give each ability a point of fatigue back, unless a drug is still adding to it."""
+    drugged: set[Ability] = set()
+    for active in scene[who].courses.values():
+        if active.left and active.harm == "fatigue":
+            drugged.update(active.ailment.abilities)
+    for ability in abilities:
+        score = scene[who].abilities[ability]
+        _put_score(scene, who, ability, score.but(rests=scene.table.clock + HOUR))
+        if ability not in drugged:
+            restore(scene, who, ability, 1, "fatigue", "rested")
 
 
 def daily_healing(who: Adventurer, ability: Ability) -> int:
+    """Return how many points of damage an ability will regain at its next daily healing."""
     if ability == "luck":
         return 1
-    quickened = max((one.marks["recovery"] for one in who.marked("recovery")), default=0)
-    natural = 0 if who.perk("no_healing") else 1
-    return max(natural, quickened) + natural * who.abilities[ability].tended
+    by_magic = max((effect.marks["recovery"] for effect in who.marked("recovery")), default=0)
+    if who.perk("no_healing"):
+        return max(0, by_magic)
+    points = max(1, by_magic)
+    if who.abilities[ability].tended:
+        points += 1
+    return points
 
 
-def _heal(who: Adventurer, which: list[Ability], scene: EmpressScene, quiet_until: int) -> None:
-    for ability in which:
+def _heal_abilities(who: Adventurer, abilities: list[Ability], scene: EmpressScene, quiet_until: int) -> None:
+    now = scene.table.clock
+    for ability in abilities:
         points = daily_healing(scene[who], ability)
-        idle_days = 0 if points else (quiet_until - scene.table.clock) // DAY
-        _postpone(scene, who, ability, heals=scene.table.clock + (1 + idle_days) * DAY, tended=False)
+        days_to_next = 1
+        if points == 0:
+            # One who does not heal skips the days on which nothing could change that.
+            days_to_next += (quiet_until - now) // DAY
+        score = scene[who].abilities[ability]
+        _put_score(scene, who, ability, score.but(heals=now + days_to_next * DAY, tended=False))
         restore(scene, who, ability, points, "damage", "healed")
 
 
-def _night(who: Adventurer, scene: EmpressScene, quiet_until: int) -> None:
-    """A whole day since the last blow has held a night's rest."""
+def _day_unhurt(who: Adventurer, scene: EmpressScene, quiet_until: int) -> None:
+    """A whole day since the last damage has held a night's rest."""
     nights_rest(scene, who)
 
 
 def nights_rest(scene: EmpressScene, who: Adventurer) -> None:
-    who = scene[who]
-    if who.hp < who.max_hp and who.lost != "dead":
-        scene.change(who, hurt_at=scene.table.clock)
-        if all(trials.occasion(scene, who, "sleep")):
-            scene.say(
-                "restored",
-                scene.change(who, hp=who.max_hp),
-                ability="hit points",
-                why="rested",
-                before=who.hp,
-                after=who.max_hp,
-            )
-            settle(scene, who)
-
-
-def _cling(who: Adventurer, scene: EmpressScene, quiet_until: int) -> None:
-    before = scene.change(who, next_test=scene.table.clock + ROUND)
-    if not rolls.luck_test(scene, before).success:
-        crises = {
-            key: one.but(failures=one.failures + (not one.stable)) for key, one in before.crises.items()
-        }
-        failed = f"{max(one.failures for one in crises.values())} of {scene.table.rules.failures}"
-        scene.say("privately", scene.change(who, crises=crises), deed=f"sinks: {failed} tests failed")
+    """Give back all hit points, unless a mark or disorder spoils their sleep."""
+    before = scene[who]
+    if before.hp >= before.max_hp or before.lost == "dead":
+        return
+    scene.change(who, hurt_at=scene.table.clock)
+    if all(occasions.run_trials(scene, before, "sleep")):
+        rested = scene.change(who, hp=before.max_hp)
+        scene.say("restored", rested, ability="hit points", why="rested", before=before.hp, after=rested.hp)
         settle(scene, before)
 
 
-def _finish(who: Adventurer, done: Work, scene: EmpressScene, quiet_until: int) -> None:
+def _test_crisis(who: Adventurer, scene: EmpressScene, quiet_until: int) -> None:
+    """Roll the round's Luck test of one in critical condition. A failure counts in each unstable crisis."""
+    before = scene.change(who, next_test=scene.table.clock + ROUND)
+    if rolls.luck_test(scene, before).success:
+        return
+    crises = dict(before.crises)
+    for ability, crisis in before.crises.items():
+        if not crisis.stable:
+            crises[ability] = crisis.but(failures=crisis.failures + 1)
+    who = scene.change(who, crises=crises)
+    failures = max(crisis.failures for crisis in crises.values())
+    scene.say("privately", who, deed=f"sinks: {failures} of {scene.table.rules.failures} tests failed")
+    settle(scene, before)
+
+
+def _finish_work(who: Adventurer, done: Work, scene: EmpressScene, quiet_until: int) -> None:
     work.take(scene, who, done)
-    _FINISH[done.task](scene, scene[who], done)
+    _FINISHERS[done.task](scene, scene[who], done)

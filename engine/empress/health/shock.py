@@ -1,6 +1,6 @@
 """Psychological shock, and the madness that may follow."""
 
-from typing import Annotated, Any
+from typing import Annotated, Unpack
 
 from engine.core.check import flat
 from engine.core.commands.kinds import Listed
@@ -10,10 +10,11 @@ from engine.empress.arguments import ASKED, PLAIN, Asked, Dc, Who, Whom
 from engine.empress.character import quirks
 from engine.empress.character.derived import modifier
 from engine.empress.checks import rolls
-from engine.empress.checks.kinds import botched
+from engine.empress.checks.kinds import is_botch
+from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import Quirk
 from engine.empress.health.abilities import reduce
-from engine.empress.state import Adventurer, EmpressScene
+from engine.empress.state import Adventurer, EmpressScene, EmpressScope
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect
 from engine.tracker.time import effects
@@ -22,72 +23,96 @@ from engine.tracker.time.durations import ROUND, Duration, read_duration
 verb = SceneVerbs()
 
 D6 = Pool(1, 6)
+FACES_A_DISORDER = 2
 
 
-def suffer(scene: EmpressScene, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None:
-    rules, check = scene.table.rules, rolls.save_check(scene, who, "spirit", dc, asked.during("shock"))
+def suffer_shock(scene: EmpressScene, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None:
+    check = rolls.save_check(scene, who, "spirit", dc, asked.during("shock"))
     result = rolls.make(scene, who, "save", check, "Spirit save (shock)")
     if result.success:
-        reduce(scene, who, ["spirit"], flat(0 if check.critical(result) else 1), "damage", "shock")
+        if not check.critical(result):
+            reduce(scene, who, ["spirit"], flat(1), "damage", "shock")
         return
-    traumatic = botched(result) or who.perk("unstable")
-    harm = scene.throw(who, "shock", D6)
-    face = scene.throw(who, "behaviour", Pool(1, len(rules.behaviours))).within(len(rules.behaviours))
-    reduce(scene, who, ["spirit"], harm, "damage", "shock")
+
+    traumatic = is_botch(result) or who.perk("unstable") > 0
+    damage = scene.throw(who, "shock", D6)
+    behaviour = rolls.roll_on_table(scene, who, "behaviour", scene.table.rules.behaviours)
+    reduce(scene, who, ["spirit"], damage, "damage", "shock")
     if traumatic:
         reduce(scene, who, ["spirit"], flat(1), "loss", "shock")
     if not scene[who].lost:
-        unit = read_duration(rules.turn).seconds if traumatic else ROUND
-        lasts = Duration(max(1, harm.total) * unit, in_rounds=not (traumatic or scene.time_passing))
-        panic = Effect(name=rules.behaviours[face - 1], about="Out of control after a shock.")
-        earlier = scene[who].effects.get(hyphenated(panic.name))
-        if not (earlier and (earlier.ends or 0) > scene.table.clock + lasts.seconds):
-            effects.put_on(scene, who, effects.timed(scene.table, panic, lasts))
-    if botched(result):
+        _lose_control(scene, who, behaviour, _time_out_of_control(scene, damage.total, traumatic))
+    if is_botch(result):
         if who.perk("trauma"):
             scene.say("privately", who, deed="becomes yet another person", when=scene.when)
-        madden(scene, who)
+        _gain_random_disorder(scene, who)
 
 
-def madden(scene: EmpressScene, who: Adventurer) -> None:
-    table: list[Quirk] = list(scene.ctx.content.disorders.values())
+def _time_out_of_control(scene: EmpressScene, damage: int, traumatic: bool) -> Duration:
+    """Return a round for each point of damage, or after a traumatic shock a turn."""
+    points = max(1, damage)
+    if traumatic:
+        return Duration(points * read_duration(scene.table.rules.turn).seconds, in_rounds=False)
+    return Duration(points * ROUND, in_rounds=not scene.time_passing)
+
+
+def _lose_control(scene: EmpressScene, who: Adventurer, behaviour: str, lasts: Duration) -> None:
+    """Put on the effect of a behaviour, unless they have it already for longer."""
+    earlier = scene[who].effects.get(hyphenated(behaviour))
+    if earlier and earlier.ends and earlier.ends > scene.table.clock + lasts.seconds:
+        return
+    effect = Effect(name=behaviour, about="Out of control after a shock.")
+    effects.put_on(scene, who, effects.timed(scene.table, effect, lasts))
+
+
+def _gain_random_disorder(scene: EmpressScene, who: Adventurer) -> None:
+    """Roll a disorder on the row for their Spirit. One that they have already is rolled again, once."""
+    disorders = scene.ctx.content.disorders.values()
     spirit = modifier(scene.table.rules, scene[who], "spirit").value
-    level = min({one.level for one in table}, key=lambda level: abs(level - spirit))
-    row = [one for one in table if one.level == level]
-    for _ in range(2):
-        disorder = row[(scene.throw(who, "madness", Pool(1, 2 * len(row))).within(2 * len(row)) - 1) // 2]
-        if not quirks.has(scene[who], disorder):
-            break
-    if quirks.has(scene[who], disorder) and not disorder.loses:
-        scene.say("trial", who, name=disorder.name, text="it deepens, as the GM sees fit", when=scene.when)
+    levels = {disorder.level for disorder in disorders}
+    nearest = min(levels, key=lambda level: abs(level - spirit))
+    by_face: list[Quirk] = []
+    for disorder in disorders:
+        if disorder.level == nearest:
+            by_face += [disorder] * FACES_A_DISORDER
+
+    rolled = rolls.roll_on_table(scene, who, "madness", by_face)
+    if quirks.has(scene[who], rolled):
+        rolled = rolls.roll_on_table(scene, who, "madness", by_face)
+    if _can_gain(scene[who], rolled):
+        quirks.take(scene, who, "disorder", rolled)
     else:
-        quirks.take(scene, who, "disorder", disorder)
+        scene.say("trial", who, name=rolled.name, text="it deepens, as the GM sees fit", when=scene.when)
+
+
+def _can_gain(who: Adventurer, disorder: Quirk) -> bool:
+    """Only a disorder that costs points of an ability can be gained twice."""
+    return bool(disorder.loses) or not quirks.has(who, disorder)
 
 
 @verb("Shock", rule="E87, E88, E89, E91", more=ASKED)
-def shock(scene: EmpressScene, who: Whom, *, dc: Dc, **more: Any) -> None:
+def shock(scene: EmpressScene, who: Whom, *, dc: Dc, **more: Unpack[AskedOptions]) -> None:
     """A Spirit save. A success costs 1 Spirit, unless critical; a failure, a d6 and self-control.
     The rules' own shocks have DCs of 12 and 22.
     """
-    for one in who:
-        suffer(scene, scene[one], dc, Asked(**more))
+    for victim in who:
+        suffer_shock(scene, scene[victim], dc, Asked(**more))
+
+
+def _disorders(scope: EmpressScope) -> dict[str, Quirk]:
+    return scope.content.disorders
 
 
 @verb("Give a disorder", rule="E90, E91")
 def disorder(
     scene: EmpressScene,
     who: Who,
-    name: Annotated[
-        tuple[str, Quirk] | None,
-        Listed(lambda scope: scope.content.disorders, "disorder"),
-        "Which, unless rolled",
-    ] = None,
+    name: Annotated[tuple[str, Quirk] | None, Listed(_disorders, "disorder"), "Which, unless rolled"] = None,
 ) -> None:
     """Strike someone with a disorder: the one named, or one rolled for their Spirit."""
-    if name:
-        scene.ctx.require(
-            name[1].loses or not quirks.has(who, name[1]), f"{who.name} has {name[1].name} already."
-        )
-        quirks.take(scene, who, "disorder", name[1])
-    else:
-        madden(scene, who)
+    if name is None:
+        _gain_random_disorder(scene, who)
+        return
+    _, chosen = name
+    scene.ctx.require(_can_gain(who, chosen), f"{who.name} has {chosen.name} already.")
+    quirks.take(scene, who, "disorder", chosen)

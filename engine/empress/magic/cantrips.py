@@ -1,7 +1,10 @@
-"""Folk magic: Luck laid on someone's roll to come, at double its worth."""
+"""Folk magic: Luck laid on someone's roll to come, at double its worth.
 
-from itertools import count
-from typing import Annotated, Any, Literal
+A hex is an effect. Its "hex" mark holds the bonus or penalty, and its other marks name the kind of roll
+that it is on and the way it was worked. Its `source` is the situation that triggers it, if any.
+"""
+
+from typing import Annotated, Literal, Unpack
 
 from engine.core.check import flat
 from engine.core.commands.kinds import Name, OneOf, Someone, Whole, YesNo
@@ -10,8 +13,9 @@ from engine.empress.arguments import ASKED, PLAIN, Asked, Waits, Who
 from engine.empress.character import work
 from engine.empress.character.derived import skill_level
 from engine.empress.checks import rolls
+from engine.empress.checks.rolls import AskedOptions
 from engine.empress.combat.initiative import take_action
-from engine.empress.content import ROLL_KINDS
+from engine.empress.content import ROLL_KINDS, Harm
 from engine.empress.health.abilities import reduce
 from engine.empress.state import Adventurer, EmpressScene, Work
 from engine.refusal import Illegal, Malformed
@@ -23,21 +27,12 @@ from engine.tracker.time.durations import YEAR, read_duration
 verb = SceneVerbs()
 
 Way = Literal["quick", "banked", "permanent"]
-WAYS = ("quick", "banked", "permanent")
+WAYS: tuple[Way, ...] = ("quick", "banked", "permanent")
+POINTS_A_LUCK = 2
 CURSE_CAP = 21
-COSTLY = 3
-
-
-def room(who: Adventurer, curse: bool) -> int:
-    """Blessings and curses are capped apart."""
-    laid = sum(abs(one.marks["hex"]) for one in who.marked("hex") if (one.marks["hex"] < 0) == curse)
-    return (CURSE_CAP - who.whole("luck") if curse else who.whole("luck")) - laid
-
-
-def _grade(hex_: Effect) -> str:
-    if "permanent" in hex_.marks:
-        return "very-hard" if abs(hex_.marks["hex"]) >= 2 * COSTLY else "hard"
-    return "hard" if "quick" in hex_.marks else "normal"
+"""Less the target's Luck, this is the most that curses on them may total."""
+VERY_HARD_LUCK = 3
+"""A permanent hex of this much Luck or more is very hard."""
 
 
 @verb("Work a cantrip", rule="E117, E118, E119, E120, E121", more=ASKED)
@@ -53,64 +48,104 @@ def cantrip(
     trigger: Annotated[str | None, Name(), "Only in this situation"] = None,
     theirs: Annotated[bool, YesNo(), "Permanent: the target pays"] = False,
     wait: Waits = True,
-    **more: Any,
+    **more: Unpack[AskedOptions],
 ) -> None:
     """A Cantrips check lays twice the Luck on a roll to come. Failing, or passing the target's cap,
     wastes it.
     """
-    table = scene.table
     if theirs and way != "permanent":
         raise Malformed("Only a permanent hex can take the target's Luck.")
-    asked = Asked(**more)
-    rules = table.rules
+    rules = scene.table.rules
     payer = target if theirs else who
     if luck > payer.current("luck"):
         raise Illegal(f"{payer.name} has only {payer.current('luck')} Luck.")
-    skilled = skill_level(rules, who, "cantrips") >= rules.permanent_skill
-    scene.ctx.require(
-        way != "permanent" or skilled,
-        f"A permanent hex takes Cantrips {rules.permanent_skill} (a house rule).",
-    )
-    points = -2 * luck if curse else 2 * luck
-    name = f"{'curse' if curse else 'charm'} {points:+}{f' {on}' * (on != 'any')}"
-    name += f" if {trigger}" * bool(trigger)
-    hex_ = Effect(name=name[:MAX_NAME], source=trigger or "", marks={"hex": points, on: 1, way: 1})
+    if way == "permanent":
+        skilled = skill_level(rules, who, "cantrips") >= rules.permanent_skill
+        scene.ctx.require(skilled, f"A permanent hex takes Cantrips {rules.permanent_skill} (a house rule).")
     take_action(scene, who)
-    rolls.foresee(scene.ctx, rolls.skill_check(scene, who, "cantrips", _grade(hex_), asked))
+
+    asked = Asked(**more)
+    hex_ = _new_hex(luck, way, curse, on, trigger or "")
+    rolls.answer_odds(scene.ctx, rolls.skill_check(scene, who, "cantrips", _difficulty(hex_), asked))
     task = Work(task="hex", title=f"a {way} cantrip", hex=hex_, others=(target.id, payer.id))
-    seconds = read_duration(rules.permanent_time if way == "permanent" else rules.turn).seconds
-    if way == "quick" or work.attend(scene, who, task, seconds, wait):
-        worked(scene, who, task, asked)
+    time = read_duration(rules.permanent_time if way == "permanent" else rules.turn)
+    if way == "quick" or work.attend(scene, who, task, time.seconds, wait):
+        finish_cantrip(scene, who, task, asked)
 
 
-def worked(scene: EmpressScene, who: Adventurer, done: Work, asked: Asked = PLAIN) -> None:
-    assert done.hex
-    hex_, luck = done.hex, abs(done.hex.marks["hex"]) // 2
-    target, payer = (scene.table.characters.get(key) for key in done.others)
-    if not (target and payer and payer.current("luck") >= luck):
+def _new_hex(luck: int, way: Way, curse: bool, on: str, trigger: str) -> Effect:
+    points = POINTS_A_LUCK * (-luck if curse else luck)
+    name = f"curse {points:+}" if curse else f"charm {points:+}"
+    if on != "any":
+        name += f" {on}"
+    if trigger:
+        name += f" if {trigger}"
+    return Effect(name=name[:MAX_NAME], source=trigger, marks={"hex": points, on: 1, way: 1})
+
+
+def _strength(hex_: Effect) -> int:
+    return abs(hex_.marks["hex"])
+
+
+def _luck_cost(hex_: Effect) -> int:
+    return _strength(hex_) // POINTS_A_LUCK
+
+
+def _is_curse(hex_: Effect) -> bool:
+    return hex_.marks["hex"] < 0
+
+
+def _difficulty(hex_: Effect) -> str:
+    if "permanent" in hex_.marks:
+        return "very-hard" if _luck_cost(hex_) >= VERY_HARD_LUCK else "hard"
+    return "hard" if "quick" in hex_.marks else "normal"
+
+
+def _room_for_hexes(who: Adventurer, curse: bool) -> int:
+    """Return how many more points of curses, or of blessings, someone can bear. They are capped apart."""
+    cap = CURSE_CAP - who.whole("luck") if curse else who.whole("luck")
+    laid = sum(_strength(hex_) for hex_ in who.marked("hex") if _is_curse(hex_) == curse)
+    return cap - laid
+
+
+def finish_cantrip(scene: EmpressScene, who: Adventurer, done: Work, asked: Asked = PLAIN) -> None:
+    """Roll the Cantrips check, take the Luck whatever comes of it, and lay the hex if it holds."""
+    hex_ = done.hex
+    assert hex_
+    luck = _luck_cost(hex_)
+    target_id, payer_id = done.others
+    target = scene.table.characters.get(target_id)
+    payer = scene.table.characters.get(payer_id)
+    if target is None or payer is None or payer.current("luck") < luck:
         scene.say("privately", who, deed=f"can no longer finish {done.title}", when=scene.when)
         return
-    made = rolls.use_skill(scene, who, "cantrips", _grade(hex_), asked).success
-    # The cap is that of the Luck they had, which this very hex may lower.
-    left = room(scene[target], hex_.marks["hex"] < 0)
-    holds = made and 2 * luck <= left
-    reduce(
-        scene,
-        payer,
-        ["luck"],
-        flat(luck),
-        "loss" if holds and "permanent" in hex_.marks else "damage",
-        "cantrip",
-    )
-    if made and not holds:
-        scene.say(
-            "privately", target, deed=f"has room for only {max(0, left)} more, so the cantrip is wasted"
-        )
+    passed = rolls.use_skill(scene, who, "cantrips", _difficulty(hex_), asked).success
+    # The cap is that of the Luck they had, which paying for this very hex may lower.
+    room = _room_for_hexes(scene[target], _is_curse(hex_))
+    holds = passed and _strength(hex_) <= room
+    harm: Harm = "loss" if holds and "permanent" in hex_.marks else "damage"
+    reduce(scene, payer, ["luck"], flat(luck), harm, "cantrip")
     if holds:
-        names = (hex_.name + f" ({n})" * (n > 1) for n in count(1))
-        hex_ = hex_.but(name=next(name for name in names if hyphenated(name) not in scene[target].effects))
-        if "quick" in hex_.marks:
-            hex_ = effects.tied(scene.table, hex_, scene[who], "start")
-        effects.put_on(
-            scene, target, hex_.but(ends=scene.table.clock + YEAR) if "banked" in hex_.marks else hex_
-        )
+        _lay_hex(scene, who, target, hex_)
+    elif passed:
+        deed = f"has room for only {max(0, room)} more, so the cantrip is wasted"
+        scene.say("privately", target, deed=deed)
+
+
+def _lay_hex(scene: EmpressScene, who: Adventurer, target: Adventurer, hex_: Effect) -> None:
+    hex_ = hex_.but(name=_unused_name(scene[target], hex_.name))
+    if "quick" in hex_.marks:
+        hex_ = effects.tied(scene.table, hex_, scene[who], "start")
+    elif "banked" in hex_.marks:
+        hex_ = hex_.but(ends=scene.table.clock + YEAR)
+    effects.put_on(scene, target, hex_)
+
+
+def _unused_name(target: Adventurer, name: str) -> str:
+    """Number a hex if the target has one of that name, so that it does not replace the other."""
+    candidate = name
+    number = 1
+    while hyphenated(candidate) in target.effects:
+        number += 1
+        candidate = f"{name} ({number})"
+    return candidate

@@ -1,17 +1,18 @@
 """Casting: how the spell is paid for, and when it takes effect."""
 
-from typing import Annotated, Any
+from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Several, Whole, YesNo
 from engine.core.lookup import find
 from engine.dice.expression import parse
 from engine.empress.arguments import ASKED, PLAIN, SAVE, Asked, Waits, Who
 from engine.empress.character import work
+from engine.empress.checks.rolls import AskedOptions
 from engine.empress.combat.initiative import take_action
-from engine.empress.content import Ability
+from engine.empress.content import Ability, EmpressContent, Spell
 from engine.empress.health.abilities import reduce
 from engine.empress.magic import costs, foci, marks, spellbook, spells
-from engine.empress.magic.spellbook import As, TheirSpell
+from engine.empress.magic.spellbook import AsClass, TheirSpell
 from engine.empress.state import (
     Adventurer,
     Casting,
@@ -30,29 +31,19 @@ from engine.words import counted, listed
 verb = SceneVerbs()
 
 
-class Complexity(Whole):
+class MendingDc(Whole[EmpressTable, EmpressContent]):
+    """A number, or the rules' name for a kind of mending."""
+
     open = True
 
     def choices(self, scope: EmpressScope) -> list[str]:
         return list(scope.table.rules.mending)
 
     def value(self, text: str, scope: EmpressScope) -> int:
+        if not text.isalpha():
+            return super().value(text, scope)
         named = [(name, "", dc) for name, dc in scope.table.rules.mending.items()]
-        return find(text, named, "kind of mending") if text.isalpha() else super().value(text, scope)
-
-
-def _chosen(
-    table: EmpressTable, who: Adventurer, name: str, calling: str | None, as_sorcerer: bool
-) -> KnownSpell:
-    """One who knows it both ways uses the stored copy, or else mysticism."""
-    found = spellbook.known_as(who, name, calling)
-    wanted = as_sorcerer or bool(foci.holding(who, found[0].key))
-    known = max(found, key=lambda one: spellbook.is_sorcery(table.rules, one) == wanted)
-    if as_sorcerer and not spellbook.is_sorcery(table.rules, known):
-        raise Illegal(
-            f"{who.name} casts {known.spell.name} as a {known.calling}: blood= and slow= are a sorcerer's."
-        )
-    return spellbook.as_played(table, known)
+        return find(text, named, "kind of mending")
 
 
 @verb("Cast a spell", rule="E94, E95, E102, E107", more=ASKED)
@@ -64,51 +55,82 @@ def cast(
     *,
     blood: Annotated[bool, YesNo(), "Pay in Toughness"] = False,
     slow: Annotated[bool, YesNo(), "Take the casting time"] = False,
-    as_: As = None,
-    dc: Annotated[int | None, Complexity(), "Mending: its DC"] = None,
+    as_: AsClass = None,
+    dc: Annotated[int | None, MendingDc(), "Mending: its DC"] = None,
     deformity: Annotated[bool, YesNo(), "Mending: undo a deformity"] = False,
     first: Annotated[list[Ability] | None, Several(SAVE, repeats=True), "Restoring: these first"] = None,
     wait: Waits = True,
-    **more: Any,
+    **more: Unpack[AskedOptions],
 ) -> None:
     """A mystic pays by the cost table. A sorcerer releases a stored spell, or pays with blood= or slow=."""
-    table = scene.table
     if blood and slow:
         raise Malformed("Give blood=yes or slow=yes, but not both.")
-    asked = Asked(**more)
-    known = _chosen(table, who, spell, as_, blood or slow)
-    targets, name = target or [who] * known.spell.tends, known.spell.name
-    scene.ctx.require(len(targets) == 1 or not known.spell.tends, f"{name} touches one patient.")
-    scene.ctx.require(
-        not known.spell.others_only or who not in targets, f"{name} is cast on someone else. Name them."
-    )
-    dc = min(table.rules.mending.values()) if dc is None else dc
-    casting = Casting(known, tuple(one.id for one in targets), dc, deformity, tuple(first or ()))
-    take_action(scene, who)
-    price = None if slow else _price(scene, who, known, blood)
-    spells.foresee(scene, who, casting, asked)
-    task = Work(task="cast", title=f"casting {name}", casting=casting)
-    if not slow or work.attend(scene, who, task, foci.casting_time(table.rules, known.spell), wait):
-        _release(scene, who, casting, price, asked, wait and not table.fight)
-
-
-def _price(scene: EmpressScene, who: Adventurer, known: KnownSpell, blood: bool) -> costs.Price | None:
     rules = scene.table.rules
+    asked = Asked(**more)
+    known = _spell_to_cast(scene.table, who, spell, as_, needs_sorcery=blood or slow)
+    targets = _checked_targets(scene, who, known.spell, target or [])
+    if dc is None:
+        dc = min(rules.mending.values())
+    casting = Casting(known, tuple(subject.id for subject in targets), dc, deformity, tuple(first or ()))
+    # In a fight, a spell that takes turns to work is left to the clock.
+    wait_for_effect = wait and not scene.table.fight
+    take_action(scene, who)
+
+    price = None
     if blood:
-        return costs.in_blood(rules, known)
-    if not spellbook.is_sorcery(rules, known):
-        scene.ctx.require(
-            not who.unclean,
-            f"{who.name} broke a code, and needs {counted(who.unclean, 'hour')} of cleansing.",
+        price = costs.in_blood(rules, known)
+    elif not spellbook.is_sorcery(rules, known):
+        price = _mystics_price(scene, who, known)
+    elif not slow:
+        _draw_from_focus(scene, who, known)
+    spells.answer_odds(scene, who, casting, asked)
+    if slow:
+        task = Work(task="cast", title=f"casting {known.spell.name}", casting=casting)
+        if not work.attend(scene, who, task, foci.casting_time(rules, known.spell), wait):
+            return
+    _release(scene, who, casting, price, asked, wait_for_effect)
+
+
+def _spell_to_cast(
+    table: EmpressTable, who: Adventurer, name: str, class_name: str | None, needs_sorcery: bool
+) -> KnownSpell:
+    """Find the spell. One who knows it both ways uses the stored copy, or else mysticism."""
+    versions = spellbook.known_as(who, name, class_name)
+    prefers_sorcery = needs_sorcery or bool(foci.holding(who, versions[0].key))
+    preferred = [known for known in versions if spellbook.is_sorcery(table.rules, known) == prefers_sorcery]
+    known = preferred[0] if preferred else versions[0]
+    if needs_sorcery and not preferred:
+        raise Illegal(
+            f"{who.name} casts {known.spell.name} as a {known.calling}: blood= and slow= are a sorcerer's."
         )
-        return costs.for_a_mystic(rules, who, known)
-    held = foci.holding(who, known.key)
+    return spellbook.as_played(table, known)
+
+
+def _checked_targets(
+    scene: EmpressScene, who: Adventurer, spell: Spell, targets: list[Adventurer]
+) -> list[Adventurer]:
+    """Return a spell's targets if it allows them. A healing spell with none is on the caster."""
+    if spell.tends:
+        targets = targets or [who]
+        scene.ctx.require(len(targets) == 1, f"{spell.name} touches one patient.")
+    if spell.others_only:
+        scene.ctx.require(who not in targets, f"{spell.name} is cast on someone else. Name them.")
+    return targets
+
+
+def _mystics_price(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> costs.Price:
+    hours = counted(who.unclean, "hour")
+    scene.ctx.require(not who.unclean, f"{who.name} broke a code, and needs {hours} of cleansing.")
+    return costs.for_a_mystic(scene.table.rules, who, known)
+
+
+def _draw_from_focus(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> None:
+    stored = foci.holding(who, known.key)
     scene.ctx.require(
-        held, f"{known.spell.name} is in no focus at hand. Store it, or cast with blood=yes or slow=yes."
+        stored, f"{known.spell.name} is in no focus at hand. Store it, or cast with blood=yes or slow=yes."
     )
-    if held:
-        foci.release(scene, who, known.key)
-    return None
+    if stored:
+        foci.remove_stored(scene, who, known.key)
 
 
 def _release(
@@ -119,28 +141,34 @@ def _release(
     asked: Asked,
     wait: bool,
 ) -> None:
-    spell, here = casting.known.spell, scene.table.characters
-    at = listed(here[key].name for key in casting.targets if key in here)
-    scene.say("cast", who, spell=spell.name, at=f" on {at}" * bool(at), when=scene.when)
+    spell = casting.known.spell
+    names = listed(target.name for target in spells.targets_present(scene, casting))
+    scene.say("cast", who, spell=spell.name, at=f" on {names}" if names else "", when=scene.when)
     if spell.about and spell.judged:
         scene.say("noted", name=spell.name, facts=spell.about.rstrip("."))
     cost = scene.throw(who, "cost", price.dice if price else 0)
-    if spell.delay:
-        turns = max(1, scene.throw(who, "turns of casting", parse(spell.delay)).total)
-        task = Work(task="mend", title=f"working {spell.name}", casting=casting)
-        ready = work.attend(scene, who, task, turns * read_duration(scene.table.rules.turn).seconds, wait)
-    if not spell.delay or ready:
+    if not spell.delay or _work_through_delay(scene, who, casting, wait):
         spells.take_effect(scene, scene[who], casting, asked)
     # The spell resolves first, so it neither suffers from its own cost nor heals it.
     if price:
         reduce(scene, who, price.abilities, cost, price.harm, spell.name)
-    if price and price.mark and scene[who].lost != "dead":
-        marks.roll_mark(scene, who)
+        if price.mark and scene[who].lost != "dead":
+            marks.roll_mark(scene, who)
 
 
-def cast_at_last(scene: EmpressScene, who: Adventurer, done: Work) -> None:
+def _work_through_delay(scene: EmpressScene, who: Adventurer, casting: Casting, wait: bool) -> bool:
+    """Begin the turns that a spell takes to work, and say whether they are over."""
+    spell = casting.known.spell
+    turns = max(1, scene.throw(who, "turns of casting", parse(spell.delay)).total)
+    task = Work(task="mend", title=f"working {spell.name}", casting=casting)
+    return work.attend(scene, who, task, turns * read_duration(scene.table.rules.turn).seconds, wait)
+
+
+def finish_slow_casting(scene: EmpressScene, who: Adventurer, done: Work) -> None:
     assert done.casting
-    if done.task == "cast":
-        _release(scene, who, done.casting, None, PLAIN, wait=False)
-    else:
-        spells.take_effect(scene, who, done.casting)
+    _release(scene, who, done.casting, price=None, asked=PLAIN, wait=False)
+
+
+def finish_delayed_spell(scene: EmpressScene, who: Adventurer, done: Work) -> None:
+    assert done.casting
+    spells.take_effect(scene, who, done.casting)

@@ -1,4 +1,4 @@
-"""What a casting costs in body."""
+"""What a casting costs the caster's body."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from engine.words import listed
 
 
 class Price(NamedTuple):
+    """Harm to each of some abilities: `points`, plus a roll of `die` if there is one, and perhaps a mark."""
+
     points: int
     harm: Harm
     abilities: tuple[Ability, ...]
@@ -24,31 +26,31 @@ class Price(NamedTuple):
     def __str__(self) -> str:
         if not (self.points or self.die):
             return "nothing"
-        where = (
-            "physical"
-            if self.abilities == ("toughness", "dexterity")
-            else listed(one.title() for one in self.abilities)
-        )
-        return (
-            f"{self.points}{f'+d{self.die}' * bool(self.die)} {where} {self.harm}{' and a mark' * self.mark}"
-        )
+        amount = f"{self.points}+d{self.die}" if self.die else str(self.points)
+        if self.abilities == ("toughness", "dexterity"):
+            abilities = "physical"
+        else:
+            abilities = listed(ability.title() for ability in self.abilities)
+        words = f"{amount} {abilities} {self.harm}"
+        return f"{words} and a mark" if self.mark else words
 
 
 def in_blood(rules: Rules, known: KnownSpell) -> Price:
+    """Return what a sorcerer pays to cast a spell that is not stored."""
     return Price(rules.blood * known.spell.level, "damage", ("toughness",))
 
 
 def ease(rules: Rules, who: Adventurer, known: KnownSpell) -> list[Term]:
-    """What picks the row of the mystic's table."""
-    modifier = Term("Casting Modifier", total(casting_modifier(rules, who, known.calling)))
+    """List the terms whose sum picks the row of the mystic's cost table."""
     return [
-        modifier,
+        Term("Casting Modifier", total(casting_modifier(rules, who, known.calling))),
         *counting(Term("invested", known.invested)),
         Term("twice the level", -2 * known.spell.level),
     ]
 
 
 def for_a_mystic(rules: Rules, who: Adventurer, known: KnownSpell) -> Price:
+    """Return what a mystic pays to cast a spell, by the cost table."""
     score = total(ease(rules, who, known))
-    row = next((one for one in rules.costs if score >= one.least), rules.costs[-1])
+    row = next((row for row in rules.costs if score >= row.least), rules.costs[-1])
     return Price(row.points[known.spell.level - 1], row.harm, row.abilities, row.die, row.mark)

@@ -31,64 +31,68 @@ from engine.words import counted
 verb = SceneVerbs()
 
 
-def _names(scope: EmpressScope) -> Iterable[str]:
+def _focus_names(scope: EmpressScope) -> Iterable[str]:
     return (focus.name for who in scope.table.roster() for focus in who.foci)
 
 
-FOCUS = Suggested(_names)
-Which = Annotated[str | None, FOCUS, "Focus, if several"]
+WhichFocus = Annotated[str | None, Suggested(_focus_names), "Focus, if several"]
 
 
 def casting_time(rules: Rules, spell: Spell) -> int:
+    """Return the seconds that a sorcerer takes to store a spell, or to cast it slowly."""
     return read_duration(rules.casting_times[spell.level - 1]).seconds
 
 
 def unspent(rules: Rules, who: Adventurer) -> int:
-    """The capacity that no focus has yet."""
-    levels = sum(rules.classes[one.calling].magic == "sorcery" for one in who.levels)
-    making = (one.number for one in who.works if one.task == "focus")
-    return rules.spell_levels * levels - sum(one.capacity for one in who.foci) - sum(making)
+    """Return the slots of a sorcerer's capacity that are in no focus, made or in the making."""
+    levels = sum(1 for level in who.levels if rules.classes[level.calling].magic == "sorcery")
+    made = sum(focus.capacity for focus in who.foci)
+    making = sum(task.number for task in who.works if task.task == "focus")
+    return rules.spell_levels * levels - made - making
 
 
 def holding(who: Adventurer, key: str) -> list[Focus]:
-    """A focus at hand, once for each copy of that spell in it."""
-    return [focus for focus in who.foci if not focus.mislaid for one in focus.stored if one.key == key]
+    """List the foci at hand that hold a spell, each once for every copy in it."""
+    at_hand = [focus for focus in who.foci if not focus.mislaid]
+    return [focus for focus in at_hand for stored in focus.stored if stored.key == key]
 
 
 def room(who: Adventurer, focus: Focus) -> int:
-    """What is free once their work in hand is done."""
-    return focus.free - sum(
-        one.number for one in who.works if one.task == "store" and one.focus == focus.name
-    )
+    """Return the slots of a focus that will be free once the spells being stored are in it."""
+    storing = [task for task in who.works if task.task == "store" and task.focus == focus.name]
+    return focus.free - sum(task.number for task in storing)
 
 
-def _called(who: Adventurer, name: str | None) -> Focus:
+def _find_focus(who: Adventurer, name: str | None) -> Focus:
+    """Return someone's focus of that name, or with no name their only one."""
     if not who.foci:
         raise Illegal(f"{who.name} has no focus.")
-    if name is None and len(who.foci) > 1:
+    if name:
+        named = [(focus.name, hyphenated(focus.name), focus) for focus in who.foci]
+        return find(name, named, f"focus of {who.name}'s")
+    if len(who.foci) > 1:
         raise Illegal(f"{who.name} has several foci. Name one.")
-    return (
-        find(name, [(one.name, hyphenated(one.name), one) for one in who.foci], f"focus of {who.name}'s")
-        if name
-        else who.foci[0]
-    )
+    return who.foci[0]
 
 
-def _put(scene: EmpressScene, who: Adventurer, focus: Focus) -> None:
-    scene.change(who, foci=tuple(focus if one.name == focus.name else one for one in scene[who].foci))
+def _update_focus(scene: EmpressScene, who: Adventurer, changed: Focus) -> None:
+    foci = tuple(changed if focus.name == changed.name else focus for focus in scene[who].foci)
+    scene.change(who, foci=foci)
 
 
-def release(scene: EmpressScene, who: Adventurer, key: str) -> None:
+def remove_stored(scene: EmpressScene, who: Adventurer, key: str) -> None:
+    """Take one copy of a spell out of the first focus at hand that holds it."""
     focus = holding(scene[who], key)[0]
-    place = [one.key for one in focus.stored].index(key)
-    _put(scene, who, focus.but(stored=focus.stored[:place] + focus.stored[place + 1 :]))
+    index = [stored.key for stored in focus.stored].index(key)
+    _update_focus(scene, who, focus.but(stored=focus.stored[:index] + focus.stored[index + 1 :]))
 
 
-def sorcery_called(rules: Rules, who: Adventurer, name: str) -> KnownSpell:
-    found = spellbook.known_as(who, name)
-    if not (sorcery := [one for one in found if spellbook.is_sorcery(rules, one)]):
-        raise Illegal(f"{who.name} casts {found[0].spell.name} as a {found[0].calling}, with no focus.")
-    return sorcery[0]
+def _find_sorcery(rules: Rules, who: Adventurer, name: str) -> KnownSpell:
+    versions = spellbook.known_as(who, name)
+    for known in versions:
+        if spellbook.is_sorcery(rules, known):
+            return known
+    raise Illegal(f"{who.name} casts {versions[0].spell.name} as a {versions[0].calling}, with no focus.")
 
 
 @verb("Store spells in a focus", rule="E97, E98, E100, E105")
@@ -97,43 +101,51 @@ def store(
     who: Whom,
     spell: Annotated[list[str], Several(KNOWN_SPELL, repeats=True, open_=True), "Spells"],
     *,
-    in_: Which = None,
+    in_: WhichFocus = None,
     wait: Waits = True,
 ) -> None:
     """Each casts these into a focus, one after another. Several casters work through the same hours."""
-    table = scene.table
-    works = []
-    for one, name in ((one, name) for one in who for name in spell):
-        one, known = scene[one], sorcery_called(table.rules, one, name)
-        slots, foci = spellbook.slots(known), [_called(one, in_)] if in_ else one.foci
-        fitting = [focus for focus in foci if not focus.mislaid and room(one, focus) >= slots]
-        if all(focus.mislaid for focus in foci):
-            raise Illegal(f"{one.name} has no focus at hand.")
-        if not fitting:
-            most = max((room(one, focus) for focus in foci if not focus.mislaid), default=0)
-            raise Illegal(
-                f"{known.spell.name} takes {counted(slots, 'slot')}, "
-                f"and {one.name} has {most} free in one focus at hand."
+    rules = scene.table.rules
+    begun = []
+    for caster in who:
+        for name in spell:
+            known = _find_sorcery(rules, caster, name)
+            task = Work(
+                task="store",
+                title=f"storing {known.spell.name}",
+                casting=Casting(known),
+                focus=_tightest_focus(scene[caster], known, in_).name,
+                number=spellbook.slots(known),
             )
-        focus = min(fitting, key=lambda focus: room(one, focus))
-        task = Work(
-            task="store",
-            title=f"storing {known.spell.name}",
-            casting=Casting(known),
-            focus=focus.name,
-            number=slots,
+            begun.append(work.begin(scene, scene[caster], task, casting_time(rules, known.spell)))
+    work.wait_out(scene, begun, wait)
+
+
+def _tightest_focus(who: Adventurer, known: KnownSpell, name: str | None) -> Focus:
+    """Return the focus named, or else the one at hand that fits the spell with the least room to spare."""
+    candidates = (_find_focus(who, name),) if name else who.foci
+    at_hand = [focus for focus in candidates if not focus.mislaid]
+    if not at_hand:
+        raise Illegal(f"{who.name} has no focus at hand.")
+    slots = spellbook.slots(known)
+    fitting = [focus for focus in at_hand if room(who, focus) >= slots]
+    if not fitting:
+        most = max(room(who, focus) for focus in at_hand)
+        raise Illegal(
+            f"{known.spell.name} takes {counted(slots, 'slot')}, "
+            f"and {who.name} has {most} free in one focus at hand."
         )
-        works.append(work.begin(scene, one, task, casting_time(table.rules, known.spell)))
-    work.wait_out(scene, works, wait)
+    return min(fitting, key=lambda focus: room(who, focus))
 
 
-def stored(scene: EmpressScene, who: Adventurer, done: Work) -> None:
+def finish_storing(scene: EmpressScene, who: Adventurer, done: Work) -> None:
     assert done.casting
-    known, deed = done.casting.known, f"can no longer finish {done.title}"
+    known = done.casting.known
+    deed = f"can no longer finish {done.title}"
     for focus in who.foci:
         if focus.name == done.focus and not focus.mislaid and focus.free >= done.number:
             focus = focus.but(stored=(*focus.stored, Stored(known.key, known.spell.name, done.number)))
-            _put(scene, who, focus)
+            _update_focus(scene, who, focus)
             deed = f"has {known.spell.name} in the {focus.name}, with {focus.free} of {focus.capacity} free"
     scene.say("privately", who, deed=deed, when=scene.when)
 
@@ -141,12 +153,11 @@ def stored(scene: EmpressScene, who: Adventurer, done: Work) -> None:
 @verb("Discharge a stored spell")
 def discharge(scene: EmpressScene, who: Who, spell: TheirSpell) -> None:
     """As an action, let one stored spell go without casting it."""
-    table = scene.table
-    known = sorcery_called(table.rules, who, spell)
+    known = _find_sorcery(scene.table.rules, who, spell)
     if not holding(who, known.key):
         raise Illegal(f"{known.spell.name} is in no focus that {who.name} has at hand.")
     take_action(scene, who)
-    release(scene, who, known.key)
+    remove_stored(scene, who, known.key)
     scene.say("privately", who, deed=f"discharges {known.spell.name}")
 
 
@@ -160,51 +171,54 @@ def focus(
     wait: Waits = True,
 ) -> None:
     """Carve runes on something, a day for each slot. All of a sorcerer's foci share 4 slots a level."""
-    table = scene.table
-    left = max(0, unspent(table.rules, who))
-    if folded(name) in map(folded, [*(one.name for one in who.foci), *(one.focus for one in who.works)]):
+    taken = [made.name for made in who.foci] + [task.focus for task in who.works]
+    if any(folded(name) == folded(other) for other in taken):
         raise Illegal(f"{who.name} has a focus called {name} already.")
-    capacity = capacity or left or 1
+    left = max(0, unspent(scene.table.rules, who))
+    if capacity is None:
+        capacity = max(1, left)
     scene.ctx.require(
         capacity <= left,
         f"{who.name} has {counted(left, 'slot')} of capacity unspent. Breaking a focus frees more.",
     )
     task = Work(task="focus", title=f"making a focus of the {name}", focus=name, number=capacity)
-    work.wait_out(scene, [work.begin(scene, who, task, capacity * DAY)], wait)
+    begun = work.begin(scene, who, task, capacity * DAY)
+    work.wait_out(scene, [begun], wait)
 
 
-def made(scene: EmpressScene, who: Adventurer, done: Work) -> None:
+def finish_making(scene: EmpressScene, who: Adventurer, done: Work) -> None:
     scene.change(who, foci=(*scene[who].foci, Focus(done.focus, done.number)))
-    scene.say(
-        "gains", who, gain=f"a focus of {counted(done.number, 'slot')}, the {done.focus}", when=scene.when
-    )
+    gain = f"a focus of {counted(done.number, 'slot')}, the {done.focus}"
+    scene.say("gains", who, gain=gain, when=scene.when)
 
 
 @verb("Break a focus", rule="E105")
-def break_(scene: EmpressScene, who: Who, focus: Which = None) -> None:
+def break_(scene: EmpressScene, who: Who, focus: WhichFocus = None) -> None:
     """Its runes are spoilt: the spells in it are lost, and its capacity is free for another."""
-    broken = _called(who, focus)
-    works = tuple(one for one in who.works if one.focus != broken.name)
-    scene.change(who, foci=tuple(one for one in who.foci if one != broken), works=works)
-    scene.say(
-        "loses",
-        who,
-        name=f"the {broken.name}"
-        + f", and {counted(len(broken.stored), 'spell')} in it" * bool(broken.stored),
-    )
+    broken = _find_focus(who, focus)
+    other_foci = tuple(other for other in who.foci if other != broken)
+    other_works = tuple(task for task in who.works if task.focus != broken.name)
+    scene.change(who, foci=other_foci, works=other_works)
+    lost = f"the {broken.name}"
+    if broken.stored:
+        lost += f", and {counted(len(broken.stored), 'spell')} in it"
+    scene.say("loses", who, name=lost)
 
 
 @verb("Lose hold of a focus", rule="E105")
 def mislay(
     scene: EmpressScene,
     who: Who,
-    focus: Which = None,
+    focus: WhichFocus = None,
     *,
     found: Annotated[bool, YesNo(), "They have it back"] = False,
 ) -> None:
     """Out of touch, a focus keeps its spells and its share of capacity, but releases nothing."""
-    one = _called(who, focus)
-    if one.mislaid != found:
-        raise Illegal(f"The {one.name} is {'at hand' if found else 'out of reach'} already.")
-    _put(scene, who, one.but(mislaid=not found))
-    scene.say("privately", who, deed=f"{'has back' if found else 'is parted from'} the {one.name}")
+    chosen = _find_focus(who, focus)
+    if found and not chosen.mislaid:
+        raise Illegal(f"The {chosen.name} is at hand already.")
+    if not found and chosen.mislaid:
+        raise Illegal(f"The {chosen.name} is out of reach already.")
+    _update_focus(scene, who, chosen.but(mislaid=not found))
+    deed = "has back" if found else "is parted from"
+    scene.say("privately", who, deed=f"{deed} the {chosen.name}")

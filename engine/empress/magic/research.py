@@ -1,4 +1,4 @@
-"""What reading leaves behind, week by week."""
+"""Research: topics that rise with each week of reading, and fade with each week without."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -22,72 +22,86 @@ verb = SceneVerbs()
 WEEK = 7 * DAY
 
 
-def topics(scope: EmpressScope) -> Iterable[str]:
-    return (study.name for one in scope.table.roster() for study in one.studies.values())
+def topic_names(scope: EmpressScope) -> Iterable[str]:
+    return (study.name for who in scope.table.roster() for study in who.studies.values())
 
 
-def study_called(who: Adventurer, topic: str) -> Study:
-    return find(topic, [(one.name, key, one) for key, one in who.studies.items()], f"topic of {who.name}'s")
+def find_study(who: Adventurer, topic: str) -> Study:
+    named = [(study.name, key, study) for key, study in who.studies.items()]
+    return find(topic, named, f"topic of {who.name}'s")
 
 
 @verb("Research from books", rule="E43")
 def research(
     scene: EmpressScene,
     who: Who,
-    topic: Annotated[str, Suggested(topics), "Topic"],
+    topic: Annotated[str, Suggested(topic_names), "Topic"],
     *,
     skill: Annotated[str | None, SKILL, "Its skill, if it is new"] = None,
     stop: Annotated[bool, YesNo(), "Stop reading"] = False,
 ) -> None:
     """Each week of reading raises a topic by 1, up to Research. Each week without lowers it again."""
-    table = scene.table
-    key = hyphenated(topic)
-    most = skill_level(table.rules, who, "research")
-    if stop or key in who.studies:
-        study = study_called(who, topic)
-        if study.reading != stop:
-            raise Illegal(
-                f"{who.name} is {'not ' * stop}reading up on {study.name}{' already' * (not stop)}."
-            )
+    study = _study_to_stop(who, topic) if stop else _study_to_start(scene, who, topic, skill)
+    study = study.but(reading=not stop, next=scene.table.clock + WEEK)
+    scene.change(who, studies=who.studies | {hyphenated(study.name): study})
+    deed = "stops" if stop else "starts"
+    scene.say("privately", who, deed=f"{deed} reading up on {study.name}")
+
+
+def _study_to_stop(who: Adventurer, topic: str) -> Study:
+    study = find_study(who, topic)
+    if not study.reading:
+        raise Illegal(f"{who.name} is not reading up on {study.name}.")
+    return study
+
+
+def _study_to_start(scene: EmpressScene, who: Adventurer, topic: str, skill: str | None) -> Study:
+    rules = scene.table.rules
+    is_new = hyphenated(topic) not in who.studies
+    if not is_new:
+        study = find_study(who, topic)
+        if study.reading:
+            raise Illegal(f"{who.name} is reading up on {study.name} already.")
     elif len(who.studies) >= MOST_LEARNED:
         raise Illegal(f"A character has at most {MOST_LEARNED} topics.")
     elif skill:
-        study = Study(topic, skill, skill_level(table.rules, who, skill), 0)
+        study = Study(topic, skill, level=skill_level(rules, who, skill), next=0)
     else:
         raise Malformed("A new topic needs skill=, the skill that it is part of.")
-    if not stop:
-        reading = sum(one.reading for one in who.studies.values())
-        scene.ctx.require(
-            reading < most, f"With Research {most}, {who.name} keeps up {counted(most, 'topic')}."
-        )
-        scene.ctx.require(
-            study.level < most or key in who.studies,
-            f"Books raise a topic only as far as Research, which is {most}.",
-        )
-    study = study.but(reading=not stop, next=table.clock + WEEK)
-    scene.change(who, studies=who.studies | {hyphenated(study.name): study})
-    scene.say("privately", who, deed=f"{'stops' if stop else 'starts'} reading up on {study.name}")
 
-
-def study_dues(scene: EmpressScene, who: Adventurer) -> Iterator[Due[EmpressScene]]:
-    for key, study in sorted(who.studies.items()):
-        if not study.reading or study.level < skill_level(scene.table.rules, who, "research"):
-            # A topic that stood at its limit takes up the weeks where they now are.
-            at = study.next + max(0, -((study.next - scene.table.clock) // WEEK)) * WEEK
-            yield Due(
-                at, Phase.PULSE, int(who.id), f"{who.name}'s week of {study.name}", partial(_week, who, key)
-            )
-
-
-def _week(who: Adventurer, key: str, scene: EmpressScene, quiet_until: int) -> None:
-    who = scene[who]
-    study, base = who.studies[key], skill_level(scene.table.rules, who, who.studies[key].skill)
-    study = study.but(level=study.level + (1 if study.reading else -1), next=scene.table.clock + WEEK)
-    studies = who.studies | {key: study}
-    scene.change(
-        who,
-        studies={
-            name: one for name, one in studies.items() if name != key or one.reading or one.level > base
-        },
+    limit = skill_level(rules, who, "research")
+    reading = sum(1 for other in who.studies.values() if other.reading)
+    scene.ctx.require(
+        reading < limit, f"With Research {limit}, {who.name} keeps up {counted(limit, 'topic')}."
     )
+    if is_new:
+        scene.ctx.require(
+            study.level < limit, f"Books raise a topic only as far as Research, which is {limit}."
+        )
+    return study
+
+
+def dues(scene: EmpressScene, who: Adventurer) -> Iterator[Due[EmpressScene]]:
+    for key, study in sorted(who.studies.items()):
+        if study.reading and study.level >= skill_level(scene.table.rules, who, "research"):
+            continue
+        at = study.next
+        if at < scene.table.clock:
+            # A topic that stood at its limit takes up the weeks where they now are.
+            at = scene.table.clock + (at - scene.table.clock) % WEEK
+        what = f"{who.name}'s week of {study.name}"
+        yield Due(at, Phase.PULSE, int(who.id), what, partial(_end_week, who, key))
+
+
+def _end_week(who: Adventurer, key: str, scene: EmpressScene, quiet_until: int) -> None:
+    """Raise or lower a topic. One that has faded to the level of its skill is forgotten."""
+    who = scene[who]
+    study = who.studies[key]
+    change = 1 if study.reading else -1
+    study = study.but(level=study.level + change, next=scene.table.clock + WEEK)
+    base = skill_level(scene.table.rules, who, study.skill)
+    studies = who.studies | {key: study}
+    if not study.reading and study.level <= base:
+        del studies[key]
+    scene.change(who, studies=studies)
     scene.say("privately", who, deed=f"knows {study.name} at level {max(base, study.level)}", when=scene.when)

@@ -1,16 +1,19 @@
 """The spells that someone knows, and the spell levels that they cost."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, Unpack
 
 from engine.core.check import Check, Term
 from engine.core.commands.kinds import DiceText, Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called, find
+from engine.core.scope import Scope
 from engine.core.text import hyphenated
 from engine.empress.arguments import ASKED, PLAIN, AClass, Asked, ASpell, Waits, Who, all_spells
 from engine.empress.character import work
 from engine.empress.character.derived import casting_modifier
 from engine.empress.checks import rolls
+from engine.empress.checks.modifiers import roll_modifiers
+from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import SAVES, Rules, Spell
 from engine.empress.sheet.facts import spell_facts
 from engine.empress.state import (
@@ -19,6 +22,7 @@ from engine.empress.state import (
     EmpressScene,
     EmpressScope,
     EmpressTable,
+    Focus,
     KnownSpell,
     Work,
 )
@@ -31,96 +35,124 @@ from engine.words import counted
 verb = SceneVerbs()
 
 
-def _known_here(scope: EmpressScope) -> Iterable[str]:
-    return (one.spell.name for who in scope.table.roster() for one in who.spells)
+def _known_spell_names(scope: EmpressScope) -> Iterable[str]:
+    return (known.spell.name for who in scope.table.roster() for known in who.spells)
 
 
-KNOWN_SPELL = Suggested(_known_here)
+def _all_spell_names(scope: EmpressScope) -> Iterable[str]:
+    return (spell.name for spell in all_spells(scope.table, scope.content).values())
+
+
+KNOWN_SPELL = Suggested(_known_spell_names)
 TheirSpell = Annotated[str, KNOWN_SPELL, "Spell"]
-As = Annotated[str | None, AClass(), "As which magician, if both"]
+AsClass = Annotated[str | None, AClass(), "As which magician, if both"]
+Way = Literal["taught", "similar", "new", "free"]
+WAYS: tuple[Way, ...] = ("taught", "similar", "new", "free")
 
 
 def traditions(rules: Rules, who: Adventurer) -> list[str]:
-    """The magician classes that they have levels in."""
-    return [name for name, one in rules.classes.items() if one.magic and who.levels_in(name)]
+    """List the magician classes that someone has levels in."""
+    return [name for name, class_ in rules.classes.items() if class_.magic and who.levels_in(name)]
 
 
 def is_sorcery(rules: Rules, known: KnownSpell) -> bool:
     return rules.classes[known.calling].magic == "sorcery"
 
 
-def banked(rules: Rules, who: Adventurer, calling: str) -> int:
-    """The spell levels yet to be spent."""
-    learning = (one.casting.known for one in who.works if one.task == "learn" and one.casting)
-    spent = (
-        one.spell.level * (not one.gift) + one.invested
-        for one in (*who.spells, *learning)
-        if one.calling == calling
-    )
-    return rules.spell_levels * who.levels_in(calling) - sum(spent)
+def _known_or_learning(who: Adventurer) -> list[KnownSpell]:
+    learning = [task.casting.known for task in who.works if task.task == "learn" and task.casting]
+    return [*who.spells, *learning]
+
+
+def banked(rules: Rules, who: Adventurer, class_name: str) -> int:
+    """Return the spell levels that someone has yet to spend in one class."""
+    left = rules.spell_levels * who.levels_in(class_name)
+    for known in _known_or_learning(who):
+        if known.calling == class_name:
+            left -= known.invested
+            if not known.gift:
+                left -= known.spell.level
+    return left
 
 
 def slots(known: KnownSpell) -> int:
+    """Return the slots that a sorcerer's spell takes in a focus."""
     return known.spell.level - known.invested
 
 
-def known_as(who: Adventurer, name: str, calling: str | None = None) -> list[KnownSpell]:
-    """One for each class in which they know it."""
-    book = [one for one in who.spells if calling in (None, one.calling)]
-    names = {one.key: one.spell.name for one in book}
+def known_as(who: Adventurer, name: str, class_name: str | None = None) -> list[KnownSpell]:
+    """Find someone's spell by name, and list it once for each class in which they know it."""
+    book = [known for known in who.spells if class_name in (None, known.calling)]
     if not book:
-        raise Unknown(f"{who.name} knows no spells{f' as a {calling}' * bool(calling)}.")
-    key = find(name, [(title, key, key) for key, title in names.items()], f"spell of {who.name}'s")
-    return [one for one in book if one.key == key]
+        as_class = f" as a {class_name}" if class_name else ""
+        raise Unknown(f"{who.name} knows no spells{as_class}.")
+    titles = {known.key: known.spell.name for known in book}
+    key = find(name, [(title, key, key) for key, title in titles.items()], f"spell of {who.name}'s")
+    return [known for known in book if known.key == key]
 
 
 def as_played(table: EmpressTable, known: KnownSpell) -> KnownSpell:
-    """With what the GM has attached to it here."""
+    """Return a known spell with whatever the GM has attached to it at this table."""
     return known.but(spell=table.spells.get(known.key, known.spell))
 
 
-def _fitted(scene: EmpressScene, who: Adventurer, key: str, spell: Spell, calling: str | None) -> KnownSpell:
-    rules, who = scene.table.rules, scene[who]
-    if calling and not rules.classes[calling].magic:
-        raise Illegal(f"A {calling} casts no spells.")
-    own = [one for one in traditions(rules, who) if calling in (None, one)]
-    scene.ctx.require(own, f"{who.name} is no {calling or 'magician'}, so cannot learn {spell.name}.")
-    own = own or [calling or next(name for name, one in rules.classes.items() if one.magic == "mysticism")]
-    held = [*who.spells, *(one.casting.known for one in who.works if one.task == "learn" and one.casting)]
-    if not (own := [name for name in own if all((one.key, one.calling) != (key, name) for one in held)]):
+def caster_level(who: Adventurer, casting: Casting) -> int:
+    return max(1, who.levels_in(casting.known.calling))
+
+
+def casting_terms(scene: EmpressScene, who: Adventurer, class_name: str, asked: Asked) -> list[Term]:
+    return [
+        *casting_modifier(scene.table.rules, scene[who], class_name),
+        *roll_modifiers(scene, who, "check", None, asked),
+    ]
+
+
+def casting_check(scene: EmpressScene, who: Adventurer, casting: Casting, asked: Asked) -> Check:
+    """Build a d20 with the Casting Modifier, against the casting's DC."""
+    terms = casting_terms(scene, who, casting.known.calling, asked)
+    return Check(scene.side(who, "casting check", rolls.D20, terms), casting.dc, ruling=asked.result)
+
+
+def _class_to_learn_in(
+    scene: EmpressScene, who: Adventurer, key: str, spell: Spell, wanted: str | None
+) -> str:
+    """Return the first of someone's magician classes that lacks a spell and can afford it, or refuse."""
+    rules = scene.table.rules
+    who = scene[who]
+    if wanted and not rules.classes[wanted].magic:
+        raise Illegal(f"A {wanted} casts no spells.")
+    classes = [name for name in traditions(rules, who) if wanted in (None, name)]
+    scene.ctx.require(classes, f"{who.name} is no {wanted or 'magician'}, so cannot learn {spell.name}.")
+    if not classes:
+        # The GM has forced it, and a mystic needs no focus to cast.
+        classes = [wanted or _mystic_class(rules)]
+
+    known_in = {known.calling for known in _known_or_learning(who) if known.key == key}
+    classes = [name for name in classes if name not in known_in]
+    if not classes:
         raise Illegal(f"{who.name} knows {spell.name} already, or is learning it.")
-    chosen = max(own, key=lambda name: banked(rules, who, name) >= spell.level)
-    left = max(0, banked(rules, who, chosen))
+    affordable = [name for name in classes if banked(rules, who, name) >= spell.level]
+    chosen = affordable[0] if affordable else classes[0]
+    left = counted(max(0, banked(rules, who, chosen)), "spell level")
     scene.ctx.require(
-        left >= spell.level,
-        f"{spell.name} is of level {spell.level}, "
-        f"and {who.name} has {counted(left, 'spell level')} to spend.",
+        affordable, f"{spell.name} is of level {spell.level}, and {who.name} has {left} to spend."
     )
-    return KnownSpell(key, spell, chosen)
+    return chosen
 
 
-def _write(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> None:
+def _mystic_class(rules: Rules) -> str:
+    return next(name for name, class_ in rules.classes.items() if class_.magic == "mysticism")
+
+
+def _add_spell(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> None:
     scene.change(who, spells=(*scene[who].spells, known))
     scene.say("gains", who, gain=f"the spell {known.spell.name}, as a {known.calling}", when=scene.when)
 
 
 def teach(scene: EmpressScene, who: Adventurer, key: str, spell: Spell) -> None:
-    _write(scene, who, _fitted(scene, who, key, spell, None))
-
-
-def casting_terms(scene: EmpressScene, who: Adventurer, calling: str, asked: Asked) -> list[Term]:
-    return [
-        *casting_modifier(scene.table.rules, scene[who], calling),
-        *rolls.bearing(scene, who, "check", None, asked),
-    ]
-
-
-def casting_check(scene: EmpressScene, who: Adventurer, calling: str, dc: int, asked: Asked = PLAIN) -> Check:
-    terms = casting_terms(scene, who, calling, asked)
-    return Check(scene.side(who, "casting check", rolls.D20, terms), dc, ruling=asked.result)
-
-
-Way = Literal["taught", "similar", "new", "free"]
+    """Give someone a spell at once, with no time or check. It still costs its spell levels."""
+    class_name = _class_to_learn_in(scene, who, key, spell, None)
+    _add_spell(scene, who, KnownSpell(key, spell, class_name))
 
 
 @verb("Learn or invent a spell", rule="E99, E103", more=ASKED)
@@ -129,32 +161,34 @@ def learn(
     who: Who,
     spell: Annotated[tuple[str, Spell], ASpell(), "Spell"],
     *,
-    way: Annotated[Way, OneOf("way", ("taught", "similar", "new", "free")), "How"] = "taught",
-    as_: As = None,
+    way: Annotated[Way, OneOf("way", WAYS), "How"] = "taught",
+    as_: AsClass = None,
     wait: Waits = True,
-    **more: Any,
+    **more: Unpack[AskedOptions],
 ) -> None:
     """Taught, it takes a week a level; invented, a month. A casting check ends it, harder if the spell
     is new.
     """
-    level = spell[1].level
-    asked = Asked(**more)
-    known = _fitted(scene, who, *spell, as_)
+    key, chosen = spell
+    known = KnownSpell(key, chosen, _class_to_learn_in(scene, who, key, chosen, as_))
     if way == "free":
-        _write(scene, who, known)
+        _add_spell(scene, who, known)
         return
-    dc = 10 + 2 * level if way == "new" else 8 + level
-    rolls.foresee(scene.ctx, casting_check(scene, who, known.calling, dc, asked))
-    study = Work(task="learn", title=f"learning {spell[1].name}", casting=Casting(known, dc=dc))
-    if work.attend(scene, who, study, level * (7 if way == "taught" else 30) * DAY, wait):
-        learnt(scene, who, study, asked)
+    asked = Asked(**more)
+    dc = 10 + 2 * chosen.level if way == "new" else 8 + chosen.level
+    casting = Casting(known, dc=dc)
+    rolls.answer_odds(scene.ctx, casting_check(scene, who, casting, asked))
+    days_a_level = 7 if way == "taught" else 30
+    task = Work(task="learn", title=f"learning {chosen.name}", casting=casting)
+    if work.attend(scene, who, task, chosen.level * days_a_level * DAY, wait):
+        finish_learning(scene, who, task, asked)
 
 
-def learnt(scene: EmpressScene, who: Adventurer, done: Work, asked: Asked = PLAIN) -> None:
+def finish_learning(scene: EmpressScene, who: Adventurer, done: Work, asked: Asked = PLAIN) -> None:
     assert done.casting
-    check = casting_check(scene, who, done.casting.known.calling, done.casting.dc, asked)
+    check = casting_check(scene, who, done.casting, asked)
     if rolls.make(scene, who, "check", check, f"casting check ({done.title})").success:
-        _write(scene, who, done.casting.known)
+        _add_spell(scene, who, done.casting.known)
 
 
 @verb("Invest in a spell", rule="E101, E106")
@@ -164,62 +198,57 @@ def invest(
     spell: TheirSpell,
     n: Annotated[int, Whole(1, 100), "Spell levels"] = 1,
     *,
-    as_: As = None,
+    as_: AsClass = None,
 ) -> None:
     """Spend spell levels for good: a sorcerer's save focus slots, and a mystic's ease the cost of casting."""
-    table = scene.table
+    rules = scene.table.rules
     known = known_as(who, spell, as_)[0]
-    eased, left, level = (
-        known.but(invested=known.invested + n),
-        banked(table.rules, who, known.calling),
-        known.spell.level,
-    )
-    sorcery = is_sorcery(table.rules, known)
-    if sorcery and eased.invested > level // 2:
-        raise Illegal(f"A level {level} spell takes at least {counted(level - level // 2, 'slot')}.")
-    scene.ctx.require(n <= left, f"{who.name} has {counted(max(0, left), 'spell level')} to spend.")
-    scene.change(who, spells=tuple(eased if one == known else one for one in who.spells))
-    gain = (
-        f"takes {counted(slots(eased), 'slot')}" if sorcery else f"has {eased.invested:+} on the cost table"
-    )
+    eased = known.but(invested=known.invested + n)
+    if is_sorcery(rules, known):
+        level = known.spell.level
+        fewest_slots = level - level // 2
+        if slots(eased) < fewest_slots:
+            raise Illegal(f"A level {level} spell takes at least {counted(fewest_slots, 'slot')}.")
+        gain = f"takes {counted(slots(eased), 'slot')}"
+    else:
+        gain = f"has {eased.invested:+} on the cost table"
+    left = max(0, banked(rules, who, known.calling))
+    scene.ctx.require(n <= left, f"{who.name} has {counted(left, 'spell level')} to spend.")
+    scene.change(who, spells=tuple(eased if other == known else other for other in who.spells))
     scene.say("privately", who, deed=f"invests in {known.spell.name}, which now {gain}")
 
 
 @verb("Forget a spell")
-def unlearn(scene: EmpressScene, who: Who, spell: TheirSpell, *, as_: As = None) -> None:
+def unlearn(scene: EmpressScene, who: Who, spell: TheirSpell, *, as_: AsClass = None) -> None:
     """The GM takes a spell out of someone's book and foci. Its levels are free to spend again."""
-    table = scene.table
     known = known_as(who, spell, as_)[0]
-    gone = known.key if is_sorcery(table.rules, known) else ""
-    foci = tuple(one.but(stored=tuple(held for held in one.stored if held.key != gone)) for one in who.foci)
-    scene.say(
-        "loses",
-        scene.change(who, spells=tuple(one for one in who.spells if one != known), foci=foci),
-        name=known.spell.name,
-    )
+    if is_sorcery(scene.table.rules, known):
+        scene.change(who, foci=tuple(_without_spell(focus, known.key) for focus in who.foci))
+    who = scene.change(who, spells=tuple(other for other in who.spells if other != known))
+    scene.say("loses", who, name=known.spell.name)
 
 
-def _all_names(scope: EmpressScope) -> Iterable[str]:
-    return (one.name for one in all_spells(scope.table, scope.content).values())
+def _without_spell(focus: Focus, key: str) -> Focus:
+    return focus.but(stored=tuple(stored for stored in focus.stored if stored.key != key))
 
 
-class _OrNone(DiceText):
-    def value(self, text: str, scope: EmpressScope) -> str:
+class _DiceOrNone(DiceText):
+    def value(self, text: str, scope: Scope) -> str:
         return "" if text.lower() == "none" else super().value(text, scope)
 
 
 class _TimeOrNone(TimeText):
-    def value(self, text: str, scope: EmpressScope) -> str:
+    def value(self, text: str, scope: Scope) -> str:
         return "" if text.lower() == "none" else super().value(text, scope)
 
 
 @verb("Fill in a spell", rule="E96", name="spell")
 def spell_(
     scene: EmpressScene,
-    name: Annotated[str, Suggested(_all_names), "Spell"],
+    name: Annotated[str, Suggested(_all_spell_names), "Spell"],
     *,
     save: Annotated[str | None, OneOf("ability", (*SAVES, "none")), "The save against it"] = None,
-    damage: Annotated[str | None, _OrNone(), "Damage dice"] = None,
+    damage: Annotated[str | None, _DiceOrNone(), "Damage dice"] = None,
     half: Annotated[bool | None, YesNo(), "A save halves the damage"] = None,
     lasts: Annotated[str | None, _TimeOrNone(), "Lasts, such as 3r or 1h"] = None,
     per_level: Annotated[bool | None, YesNo(), "Both are per caster level"] = None,
@@ -227,15 +256,8 @@ def spell_(
     level: Annotated[int | None, Whole(1, 6), "Level, for a new spell"] = None,
 ) -> None:
     """Attach a save, damage, duration or note that this table remembers; `none` takes one off."""
-    table = scene.table
-    spells = all_spells(table, scene.ctx.content)
-    if level and hyphenated(name) not in {*spells, *(hyphenated(one.name) for one in spells.values())}:
-        key, spell = hyphenated(name), Spell(name=name, level=level, judged=True)
-    else:
-        key, spell = entry_called(name, spells, "spell")
-    if level not in (None, spell.level):
-        raise Illegal(f"{spell.name} is of level {spell.level}. For another level, give it another name.")
-    values = {
+    key, spell = _find_or_invent(scene, name, level)
+    fields = {
         "save": save,
         "damage": damage,
         "half": half,
@@ -243,11 +265,24 @@ def spell_(
         "per_level": per_level,
         "about": note,
     }
-    if level is None and all(value is None for value in values.values()):
+    given = {field: value for field, value in fields.items() if value is not None}
+    if level is None and not given:
         raise Malformed("Give save=, damage=, half=, lasts=, per-level= or note=.")
-    spell = spell.but(**{field: value for field, value in values.items() if value is not None})
-    spell = spell.but(save=None) if save == "none" else spell
-    scene.alter(spells=table.spells | {key: spell})
-    scene.say(
-        "noted", name=spell.name, facts=", ".join(filter(None, [*spell_facts(spell), note])).rstrip(".")
-    )
+    spell = spell.but(**given)
+    if save == "none":
+        spell = spell.but(save=None)
+    scene.alter(spells=scene.table.spells | {key: spell})
+    facts = [fact for fact in (*spell_facts(spell), note) if fact]
+    scene.say("noted", name=spell.name, facts=", ".join(facts).rstrip("."))
+
+
+def _find_or_invent(scene: EmpressScene, name: str, level: int | None) -> tuple[str, Spell]:
+    """Return a spell and its id. With a `level`, a name that no spell has in full makes a new one."""
+    spells = all_spells(scene.table, scene.ctx.content)
+    taken = {*spells, *(hyphenated(spell.name) for spell in spells.values())}
+    if level and hyphenated(name) not in taken:
+        return hyphenated(name), Spell(name=name, level=level, judged=True)
+    key, spell = entry_called(name, spells, "spell")
+    if level not in (None, spell.level):
+        raise Illegal(f"{spell.name} is of level {spell.level}. For another level, give it another name.")
+    return key, spell

@@ -1,198 +1,149 @@
-"""What a released spell does."""
+"""What a released spell does: its save, its damage and the effect that lasts."""
 
 from fractions import Fraction
 
-from engine.core.check import Throw, flat
+from engine.core.check import Check
 from engine.dice.expression import Sum, parse
 from engine.empress.arguments import PLAIN, Asked
-from engine.empress.checks import occasions as trials
-from engine.empress.checks import rolls
+from engine.empress.checks import occasions, rolls
 from engine.empress.checks.kinds import Joint
-from engine.empress.content import SAVES, Spell
+from engine.empress.checks.modifiers import roll_modifiers
+from engine.empress.content import Ability, Spell
 from engine.empress.events import Chanced
-from engine.empress.health import abilities, ailments
-from engine.empress.health import damage as blows
-from engine.empress.magic.spellbook import casting_check, casting_terms
+from engine.empress.health.damage import deal_damage
+from engine.empress.magic import healing
+from engine.empress.magic.spellbook import caster_level, casting_check, casting_terms
 from engine.empress.state import Adventurer, Casting, EmpressScene
 from engine.tracker.state import Effect
 from engine.tracker.time import effects
-from engine.tracker.time.durations import MOST, Duration, read_duration, spelled
-
-BACKLASH_DC = 12
+from engine.tracker.time.durations import MOST, Duration, read_duration
 
 
-def caster_level(who: Adventurer, casting: Casting) -> int:
-    return max(1, who.levels_in(casting.known.calling))
+def targets_present(scene: EmpressScene, casting: Casting) -> list[Adventurer]:
+    """List a casting's targets, but for any who have left the table since it began."""
+    characters = scene.table.characters
+    return [characters[key] for key in casting.targets if key in characters]
 
 
-def restorable(who: Adventurer, patient: Adventurer, casting: Casting) -> int:
-    return min(caster_level(who, casting), sum(patient.abilities[one].loss for one in SAVES))
+def answer_odds(scene: EmpressScene, who: Adventurer, casting: Casting, asked: Asked) -> None:
+    """If only the odds are wanted, stop with the chance that the spell works on its first target."""
+    if not (scene.ctx.odds_only and casting.targets):
+        return
+    target = scene.table.characters[casting.targets[0]]
+    if check := _deciding_check(scene, who, target, casting, asked):
+        rolls.answer_odds(scene.ctx, check)
+
+
+def _deciding_check(
+    scene: EmpressScene, who: Adventurer, target: Adventurer, casting: Casting, asked: Asked
+) -> Check | None:
+    spell = casting.known.spell
+    if spell.mends:
+        return casting_check(scene, who, casting, asked)
+    patient_dc = healing.restorable_points(who, target, casting) if spell.restores else spell.patient_dc
+    if patient_dc:
+        return rolls.save_check(scene, target, "toughness", patient_dc, asked)
+    if spell.save is None:
+        return None
+    side = scene.side(who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked))
+    failures = Fraction(0)
+    for face in range(1, 21):
+        save = rolls.save_check(scene, target, spell.save, face + side.bonus, _resisting(spell, asked))
+        failures += 1 - save.chance
+    words = f"{target.name} must fail a {spell.save.title()} save against {side}"
+    return Joint(side, 0, ruling=asked.result, odds=failures / 20, words=words)
 
 
 def _resisting(spell: Spell, asked: Asked) -> Asked:
+    """Return what bears on a target's save: the caster's situations, but not their modifier or ruling."""
     return Asked(situation=asked.situation).during("magic", spell.name)
 
 
-def foresee(scene: EmpressScene, who: Adventurer, casting: Casting, asked: Asked) -> None:
-    """The chance that it works on its first target, where a roll decides that."""
-    spell, ctx = casting.known.spell, scene.ctx
-    target = scene.table.characters[casting.targets[0]] if ctx.odds_only and casting.targets else None
-    if target is None:
-        return
-    check = None
-    if spell.mends:
-        check = casting_check(scene, who, casting.known.calling, casting.dc, asked)
-    elif dc := restorable(who, target, casting) if spell.restores else spell.patient_dc:
-        check = rolls.save_check(scene, target, "toughness", dc, asked)
-    elif spell.save:
-        side = scene.side(who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked))
-        failures = (
-            1
-            - rolls.save_check(scene, target, spell.save, face + side.bonus, _resisting(spell, asked)).chance
-            for face in range(1, 21)
-        )
-        words = f"{target.name} must fail a {spell.save.title()} save against {side}"
-        check = Joint(side, 0, ruling=asked.result, odds=sum(failures, Fraction(0)) / 20, words=words)
-    if check:
-        rolls.foresee(ctx, check)
-
-
 def take_effect(scene: EmpressScene, who: Adventurer, casting: Casting, asked: Asked = PLAIN) -> None:
+    """Work a spell on its targets. One that has none lasts on the caster."""
     spell = casting.known.spell
-    targets = [scene.table.characters[key] for key in casting.targets if key in scene.table.characters]
-    targets = [one for one in targets if not _rejects(scene, who, one)]
-    resisted = _saves(scene, who, casting, targets, asked) if spell.save and not spell.tends else set()
-    times = caster_level(who, casting) if spell.per_level else 1
-    if spell.damage and (spell.half or len(resisted) < len(targets) or not casting.targets):
-        roll = scene.throw(
-            who, "damage", Sum((parse(spell.damage),) * times), rolls.bearing(scene, who, "damage")
-        )
-        rolls.rolled(scene, who, "damage", roll)
-        for one in (one for one in targets if spell.half or one.id not in resisted):
-            blows.wound(scene, one, rolls.halved(roll) if one.id in resisted else roll)
-        if not casting.targets:
-            scene.say("noted", name=f"{spell.name}'s damage", facts=str(roll))
-    for one in targets if casting.targets else [who]:
-        if scene[one].lost == "dead" and spell.tends:
-            scene.say("does", one, deed="is dead, and past its help")
-        elif spell.tends:
-            _tend(scene, who, scene[one], casting, asked)
-        if spell.lasts and one.id not in resisted and scene[one].lost != "dead":
-            lasts = read_duration(spell.lasts)
-            effect = Effect(name=spell.name, marks={"recovery": spell.recovery} if spell.recovery else {})
-            lasts = Duration(min(MOST, lasts.seconds * times), lasts.in_rounds and not scene.time_passing)
-            effects.put_on(scene, one, effects.timed(scene.table, effect, lasts))
+    targets = [target for target in targets_present(scene, casting) if not _rejects(scene, who, target)]
+    resisted: set[str] = set()
+    if spell.save and not spell.tends:
+        resisted = _roll_saves(scene, who, casting, spell.save, targets, asked)
+    if spell.damage:
+        _deal_spell_damage(scene, who, casting, targets, resisted)
+    subjects = targets if casting.targets else [who]
+    for subject in subjects:
+        if spell.tends:
+            healing.heal_patient(scene, who, subject, casting, asked)
+        if spell.lasts and subject.id not in resisted and scene[subject].lost != "dead":
+            effects.put_on(scene, subject, _lasting_effect(scene, who, casting))
 
 
 def _rejects(scene: EmpressScene, who: Adventurer, target: Adventurer) -> bool:
-    return (
-        target.id != who.id
-        and target.side == who.side
-        and any(trials.occasion(scene, target, "friendly spell"))
-    )
+    """Run the trials of any mark that makes its bearer resist an ally's spell, and say whether one did."""
+    if target.id == who.id or target.side != who.side:
+        return False
+    return any(occasions.run_trials(scene, target, "friendly spell"))
 
 
-def _saves(
-    scene: EmpressScene, who: Adventurer, casting: Casting, targets: list[Adventurer], asked: Asked
+def _roll_saves(
+    scene: EmpressScene,
+    who: Adventurer,
+    casting: Casting,
+    ability: Ability,
+    targets: list[Adventurer],
+    asked: Asked,
 ) -> set[str]:
-    """The ids of those who resist. One DC is rolled for all."""
-    spell, resisted = casting.known.spell, set()
-    assert spell.save
-    dc: Throw = scene.throw(
-        who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked)
-    )
+    """Roll one DC for all, and then each target's save. Return the ids of those who resist."""
+    spell = casting.known.spell
+    dc = scene.throw(who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked))
     scene.say("spell dc", who, roll=dc, spell=spell.name)
-    rolls.rolled(scene, who, "check", dc)
-    for one in targets:
-        ruled = _resisting(spell, asked)._replace(result=None if asked.result is None else not asked.result)
-        check = rolls.save_check(scene, one, spell.save, dc.total, ruled)
-        saved = check.resolve(scene.ctx.dice)
-        # To a program, success is the spell's.
-        words = "Resisted" if saved.success else "It takes hold"
-        scene.say(
-            "spell save", one, result=saved.but(success=not saved.success), spell=spell.name, outcome=words
-        )
-        rolls.rolled(
-            scene,
-            one,
-            "save",
-            saved.throw,
-            Chanced(one.id, "save", rolls.shortfall(check, saved), "resist", saved.ruled),
-        )
-        resisted |= {one.id} if saved.success else set()
+    rolls.record_roll(scene, who, dc, Chanced(who.id, "check"))
+
+    # Success, in a ruling and in the logged result, is the spell's and so the opposite of the save's.
+    resisting = _resisting(spell, asked)
+    if asked.result is not None:
+        resisting = resisting._replace(result=not asked.result)
+    resisted = set()
+    for target in targets:
+        check = rolls.save_check(scene, target, ability, dc.total, resisting)
+        save = check.resolve(scene.ctx.dice)
+        result = save.but(success=not save.success)
+        outcome = "Resisted" if save.success else "It takes hold"
+        scene.say("spell save", target, result=result, spell=spell.name, outcome=outcome)
+        chanced = Chanced(target.id, "save", rolls.shortfall(check, save), "resist", save.ruled)
+        rolls.record_roll(scene, target, save.throw, chanced)
+        if save.success:
+            resisted.add(target.id)
     return resisted
 
 
-def _tend(scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked) -> None:
-    spell, said = casting.known.spell, len(scene.events)
-    if spell.regains:
-        lost = patient.max_hp - patient.hp
-        blows.heal(scene, patient, flat(-(-lost // spell.regains), working=f"1/{spell.regains} of {lost}"))
-    if spell.heals:
-        blows.heal(scene, patient, scene.throw(who, "healing", parse(spell.heals)))
-    if spell.stabilises:
-        abilities.stabilise(scene, patient)
-    if spell.banishes and _takes(scene, patient, casting.known.key, spell, asked):
-        ailments.banish(scene, patient, spell.banishes)
-    if spell.mends:
-        _mend(scene, who, patient, casting, asked)
-    if spell.restores:
-        _restore(scene, who, patient, casting, asked)
-    if said == len(scene.events) and not spell.lasts:
-        scene.say("privately", patient, deed="has nothing for it to cure")
+def _multiple(who: Adventurer, casting: Casting) -> int:
+    """Return how many times over a spell's damage and duration count."""
+    return caster_level(who, casting) if casting.known.spell.per_level else 1
 
 
-def _takes(scene: EmpressScene, patient: Adventurer, key: str, spell: Spell, asked: Asked) -> bool:
-    if (left := patient.bans.get(key, 0) - scene.table.clock) > 0:
-        scene.say("privately", patient, deed=f"is past {spell.name}'s help for {spelled(left, 1)} more")
-        return False
-    if (
-        not spell.patient_dc
-        or rolls.save(scene, patient, "toughness", spell.patient_dc, spell.name, asked).success
-    ):
-        return True
-    if spell.ban:
-        scene.change(patient, bans=patient.bans | {key: scene.table.clock + read_duration(spell.ban).seconds})
-        scene.say("privately", patient, deed=f"is past {spell.name}'s help for {spell.ban}")
-    return False
-
-
-def _mend(scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked) -> None:
-    spell, check = casting.known.spell, casting_check(scene, who, casting.known.calling, casting.dc, asked)
-    if not rolls.make(scene, who, "check", check, f"casting check ({spell.name})").success:
-        if spell.backlash and not rolls.save(scene, patient, "toughness", BACKLASH_DC, spell.name).success:
-            abilities.reduce(
-                scene,
-                patient,
-                ["toughness"],
-                scene.throw(patient, spell.name, parse(spell.backlash)),
-                "loss",
-                spell.name,
-            )
-    elif casting.deformity:
-        scene.say("does", patient, deed="is rid of the deformity")
-    else:
-        roll = scene.throw(who, "healing", parse(spell.mends))
-        scene.say("privately", patient, deed=f"is mended by up to {roll}")
-        healed = abilities.restore(scene, patient, "toughness", roll.total, "damage", "damage healed")
-        lost = min(roll.total - healed, scene[patient].abilities["toughness"].loss)
-        abilities.restore(scene, patient, "toughness", lost, "loss", "loss restored")
-
-
-def _restore(
-    scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked
+def _deal_spell_damage(
+    scene: EmpressScene, who: Adventurer, casting: Casting, targets: list[Adventurer], resisted: set[str]
 ) -> None:
-    if not (points := restorable(who, patient, casting)):
+    """Roll the damage once for all. A spell that was cast at nobody only logs it."""
+    spell = casting.known.spell
+    nobody_failed = len(resisted) >= len(targets)
+    if casting.targets and nobody_failed and not spell.half:
         return
-    if not rolls.save(scene, patient, "toughness", points, casting.known.spell.name, asked).success:
-        before = scene[patient]
-        abilities.lose(scene, patient, "toughness")
-        abilities.settle(scene, before)
-        return
-    # Naming an ability takes one point; those left go to the abilities named, and then to the rest.
-    for ability, most in [
-        *((one, 1) for one in casting.first),
-        *((one, points) for one in (*casting.first, *SAVES)),
-    ]:
-        if ability != "luck":
-            points -= abilities.restore(scene, patient, ability, min(most, points), "loss", "loss restored")
+    dice = Sum((parse(spell.damage),) * _multiple(who, casting))
+    roll = scene.throw(who, "damage", dice, roll_modifiers(scene, who, "damage"))
+    rolls.record_roll(scene, who, roll, Chanced(who.id, "damage"))
+    for target in targets:
+        if target.id not in resisted:
+            deal_damage(scene, target, roll)
+        elif spell.half:
+            deal_damage(scene, target, rolls.halved(roll))
+    if not casting.targets:
+        scene.say("noted", name=f"{spell.name}'s damage", facts=str(roll))
+
+
+def _lasting_effect(scene: EmpressScene, who: Adventurer, casting: Casting) -> Effect:
+    spell = casting.known.spell
+    effect = Effect(name=spell.name, marks={"recovery": spell.recovery} if spell.recovery else {})
+    lasts = read_duration(spell.lasts)
+    seconds = min(MOST, lasts.seconds * _multiple(who, casting))
+    in_rounds = lasts.in_rounds and not scene.time_passing
+    return effects.timed(scene.table, effect, Duration(seconds, in_rounds))

@@ -1,0 +1,128 @@
+"""What helps or hinders a roll beyond its own bonus: effects, quirks, hexes and Luck."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+from engine.core.check import Term, counting
+from engine.core.events import Amendment
+from engine.core.text import folded
+from engine.empress.arguments import PLAIN, Asked
+from engine.empress.character.derived import modifier_of
+from engine.empress.content import ROLL_KINDS, Ability, RollKind
+from engine.empress.events import Chanced
+from engine.empress.state import Adventurer, EmpressScene
+from engine.tracker.state import Effect, Target
+
+_EFFECT_TARGETS: dict[RollKind, tuple[Target, ...]] = {
+    "attack": ("rolls", "attack"),
+    "save": ("rolls", "save"),
+    "check": ("rolls",),
+    "damage": ("damage",),
+    "skill": (),
+}
+
+
+class LuckSpent(NamedTuple):
+    """Points of Luck added to a kind of roll. An amendment stores it as its `way`, such as "attack 2"."""
+
+    kind: RollKind
+    points: int
+
+    @classmethod
+    def from_amendment(cls, amendment: Amendment) -> Self:
+        word, points = amendment.way.split()
+        kinds = {str(kind): kind for kind in ROLL_KINDS}
+        return cls(kinds[word], int(points))
+
+    def to_amendment(self, who: Adventurer, nth: int) -> Amendment:
+        return Amendment(who.id, f"{self.kind} {self.points}", nth)
+
+
+def roll_modifiers(
+    scene: EmpressScene, who: Adventurer, kind: RollKind, ability: Ability | None = None, asked: Asked = PLAIN
+) -> list[Term]:
+    """List all that helps or hinders a roll beyond its own bonus."""
+    who = scene[who]
+    # A forecast makes many thousands of rolls, and on most of them nothing bears.
+    if not (who.effects or who.quirks or asked.mod or scene.ctx.amendments):
+        return []
+    return counting(
+        *who.modifiers(*_EFFECT_TARGETS[kind]),
+        *_quirk_terms(scene, who, kind, ability, asked),
+        *_hex_terms(scene, who, kind, asked),
+        Term("modifier", asked.mod),
+        Term("Luck", _luck_on_next_roll(scene, who, kind)),
+    )
+
+
+def active_situations(scene: EmpressScene, who: Adventurer, asked: Asked = PLAIN) -> set[str]:
+    """Return the situations named for this roll, and those that an effect of the same name keeps up."""
+    active = {folded(situation) for situation in asked.situation}
+    active |= {folded(effect.name) for effect in who.effects.values()}
+    if not active.isdisjoint(scene.table.rules.social):
+        active.add("charisma")
+    return active
+
+
+def _quirk_terms(
+    scene: EmpressScene, who: Adventurer, kind: RollKind, ability: Ability | None, asked: Asked
+) -> Iterator[Term]:
+    if not who.quirks:
+        return
+    rules = scene.table.rules
+    active = active_situations(scene, who, asked)
+    for held in who.quirks:
+        for edge in held.quirk.edges:
+            if folded(edge.when) not in active:
+                continue
+            on_spirit_check = edge.on == "spirit" and ability == "spirit" and kind == "check"
+            if edge.on == "dexterity" and ability == "dexterity":
+                # This edge moves the score, and so only sometimes the modifier.
+                score = who.current("dexterity")
+                yield Term(held.quirk.name, modifier_of(rules, score + edge.by) - modifier_of(rules, score))
+            elif edge.on in _EFFECT_TARGETS[kind] or on_spirit_check:
+                yield Term(held.quirk.name, edge.by)
+
+
+def _hex_terms(scene: EmpressScene, who: Adventurer, kind: RollKind, asked: Asked) -> Iterator[Term]:
+    for hex_ in who.marked("hex"):
+        if not _hex_covers(hex_, kind):
+            continue
+        trigger = hex_.source
+        if not trigger or folded(trigger) in active_situations(scene, who, asked):
+            yield Term(hex_.name, hex_.marks["hex"])
+
+
+def _hex_covers(hex_: Effect, kind: RollKind) -> bool:
+    return kind in hex_.marks or ("any" in hex_.marks and kind != "damage")
+
+
+def _luck_on_next_roll(scene: EmpressScene, who: Adventurer, kind: RollKind) -> int:
+    """Return the Luck spent on the roll that is about to be made, when a command is run again to amend it."""
+    if not scene.ctx.amendments:
+        return 0
+    rolls_so_far = [event for event in scene.events if isinstance(event, Chanced)]
+    nth = 1 + sum(1 for roll in rolls_so_far if roll.who == who.id and roll.kind == kind)
+    points = 0
+    for amendment in scene.ctx.amendments:
+        if amendment.who == who.id and amendment.nth == nth:
+            spent = LuckSpent.from_amendment(amendment)
+            if spent.kind == kind:
+                points += spent.points
+    return points
+
+
+def luck_terms(scene: EmpressScene, who: Adventurer, asked: Asked = PLAIN) -> list[Term]:
+    """List someone's Luck for a test, with what their own quirks and others' auras add to it."""
+    active = active_situations(scene, who, asked)
+    by_quirk: dict[str, int] = {}
+    for bearer in scene.table.characters.values():
+        for held in bearer.quirks:
+            for edge in held.quirk.edges:
+                if edge.on != "luck":
+                    continue
+                if bearer.id == who.id or (edge.aura and folded(edge.when) in active):
+                    by_quirk[held.quirk.name] = edge.by
+    quirk_terms = [Term(name, by) for name, by in sorted(by_quirk.items())]
+    luck = Term("Luck", scene[who].current("luck"))
+    return [luck, *counting(*quirk_terms, Term("modifier", asked.mod))]

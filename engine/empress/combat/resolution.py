@@ -1,0 +1,222 @@
+"""Resolving one attack: whether it is allowed, the roll, and all that follows from it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.core.check import Result, Throw
+from engine.empress.checks import occasions, rolls
+from engine.empress.checks.kinds import Natural, is_botch
+from engine.empress.combat import loading
+from engine.empress.combat.attack_roll import CONTACT, Strike, attack_check, feat_margin, roll_damage
+from engine.empress.combat.ranges import melee_reach
+from engine.empress.events import Chanced
+from engine.empress.health import ailments
+from engine.empress.health.damage import deal_damage
+from engine.empress.state import Adventurer, EmpressScene
+from engine.refusal import Illegal
+from engine.tracker.time import effects
+from engine.words import counted
+
+
+class RollAgainst(NamedTuple):
+    """An attack roll as it is judged against one of its targets."""
+
+    target: Adventurer
+    check: Natural
+    result: Result
+
+    @property
+    def critical(self) -> bool:
+        return self.check.critical(self.result)
+
+
+def resolve_attack(
+    scene: EmpressScene, who: Adventurer, targets: Sequence[Adventurer], strike: Strike
+) -> None:
+    """Make one attack. Several targets, as of a weapon that scatters, share its one roll."""
+    _require_in_reach(scene, targets, strike)
+    if strike.buckler:
+        _raise_buckler(scene, scene[targets[0]], strike)
+    check = attack_check(scene, who, targets[0], strike)
+    start = len(scene.events)
+    if loading.bursts_on_firing(scene, who, strike.arm, check):
+        return
+    if not _dares_to_attack(scene, who, check):
+        return
+
+    result = scene.resolve(check)
+    attack_rolls = [RollAgainst(targets[0], check, result)]
+    for target in targets[1:]:
+        shared = replace(attack_check(scene, who, target, strike), side=check.side)
+        attack_rolls.append(RollAgainst(target, shared, shared.judge(result.throw)))
+    _log_attack(scene, who, strike, attack_rolls, start)
+    rolls.record_roll(scene, who, result.throw, _open_to_luck(scene, who, strike, check, result))
+    for aim in scene[who].marked("aim"):
+        effects.take_off(scene, who, aim)
+
+    _strike_targets(scene, who, strike, attack_rolls)
+    if is_botch(result):
+        _fumble(scene, who)
+    loading.after_use(scene, who, strike.arm)
+
+
+def _require_in_reach(scene: EmpressScene, targets: Sequence[Adventurer], strike: Strike) -> None:
+    require = scene.ctx.require
+    rules = scene.table.rules
+    gear = strike.arm.gear
+    band = strike.band(rules)
+    if gear.ranges:
+        require(band.in_range, f"The {gear.name} reaches {max(gear.ranges)} feet.")
+    if not gear.ranged:
+        feet = strike.range or 0
+        require(feet <= melee_reach(rules, gear), f"The {gear.name} cannot reach that far.")
+    if gear.scatters:
+        most = band.scatter_targets
+        require(len(targets) <= most, f"The {gear.name} can hit {counted(most, 'target')} at that range.")
+    else:
+        require(len(targets) <= 1, f"The {gear.name} can hit {counted(1, 'target')}.")
+    for target in targets:
+        require(target.lost != "dead", f"{target.name} is dead.")
+
+
+def _raise_buckler(scene: EmpressScene, target: Adventurer, strike: Strike) -> None:
+    if not any(shield.size == "buckler" for _, shield in target.in_use("shield")):
+        raise Illegal(f"{target.name} has no buckler in hand.")
+    fight = scene.table.fight
+    if fight:
+        scene.ctx.require(target.warded != fight.round, f"{target.name} has used the buckler in this round.")
+    sees_it_coming = target.able and not strike.backstab
+    scene.ctx.require(sees_it_coming, "A buckler wards only an attack that is seen coming.")
+    scene.change(target, warded=fight.round if fight else 0)
+
+
+def _dares_to_attack(scene: EmpressScene, who: Adventurer, check: Natural) -> bool:
+    """Make any save that a mark calls for before the first attack of a fight, and say whether it passed."""
+    if scene[who].braced:
+        return True
+    trials = occasions.trials_on(scene, who, "first attack")
+    if not trials:
+        return True
+    odds = Fraction(1)
+    for _, trial in trials:
+        if trial.save:
+            odds *= rolls.save_check(scene, who, trial.save, trial.dc).chance
+    words = f"their mark's save, then {check}"
+    rolls.answer_joint_odds(scene.ctx, check, odds * check.chance, words, check.ruling)
+
+    dares = check.ruling is not None or all(occasions.run_trials(scene, who, "first attack"))
+    scene.change(who, braced=dares)
+    return dares
+
+
+def _log_attack(
+    scene: EmpressScene, who: Adventurer, strike: Strike, attack_rolls: list[RollAgainst], start: int
+) -> None:
+    """Log the roll ahead of any mark's save since event `start`, as programs read a command's first result."""
+    if scene.ctx.unlogged:
+        return
+    saves = scene.events[start:]
+    del scene.events[start:]
+    for roll in attack_rolls:
+        scene.say(
+            "attack",
+            who,
+            roll.target,
+            result=roll.result,
+            weapon=strike.name,
+            needs=roll.check.target + 1,
+            outcome=rolls.noting_ruling(_outcome_in_words(roll), roll.result),
+        )
+    scene.events += saves
+
+
+def _outcome_in_words(roll: RollAgainst) -> str:
+    if roll.critical:
+        return "Critical hit"
+    if roll.result.success:
+        return "Hit"
+    if is_botch(roll.result):
+        return "Fumble"
+    return "Miss"
+
+
+def _open_to_luck(
+    scene: EmpressScene, who: Adventurer, strike: Strike, check: Natural, result: Result
+) -> Chanced:
+    """Say what Luck could still make of an attack: a hit of a miss, or the declared feat of a hit."""
+    if result.success and strike.feat and not result.ruled and result.throw.natural != 20:
+        short = feat_margin(scene.table.rules, who, strike) + check.needs - result.margin
+        return Chanced(who.id, "attack", max(0, short), "reach the feat")
+    return Chanced(who.id, "attack", rolls.shortfall(check, result), "hit", result.ruled)
+
+
+def _strike_targets(
+    scene: EmpressScene, who: Adventurer, strike: Strike, attack_rolls: list[RollAgainst]
+) -> None:
+    # Damage is rolled once for all who are hit, and once more for all who are hit critically.
+    damage_by_critical: dict[bool, Throw] = {}
+    for roll in attack_rolls:
+        before = scene[roll.target]
+        damaging = roll.result.success and not strike.harmless
+        past_hit_points = False
+        if damaging:
+            critical = roll.critical
+            if critical not in damage_by_critical:
+                damage_by_critical[critical] = roll_damage(scene, who, roll.target, strike, critical)
+            damage = damage_by_critical[critical]
+            deal_damage(scene, roll.target, damage)
+            past_hit_points = damage.total > before.hp + before.temp_hp
+
+        if scene[roll.target].lost != "dead":
+            if strike.feat:
+                _attempt_feat(scene, who, strike, roll, past_hit_points)
+            if roll.result.success and not strike.arm.item:
+                _envenom(scene, who, roll, past_hit_points)
+        if damaging and who.quirks and who.side != before.side:
+            killed = scene[roll.target].lost == "dead"
+            occasions.run_trials(scene, who, "kill" if killed else "wound")
+
+
+def _attempt_feat(
+    scene: EmpressScene, who: Adventurer, strike: Strike, roll: RollAgainst, past_hit_points: bool
+) -> None:
+    target = scene[roll.target]
+    result = roll.result
+    name = _feat_name(strike)
+    margin = feat_margin(scene.table.rules, who, strike)
+    high_enough = result.success if result.ruled else roll.check.reaches(result.throw.natural, margin)
+    if not high_enough:
+        if result.success:
+            scene.say("upon", who, target, deed=f"falls short of {name} against")
+        return
+    no_save = not target.able or (past_hit_points and strike.feat == CONTACT)
+    if no_save or not rolls.save(scene, target, strike.resist, result.throw.total, name).success:
+        scene.say("upon", who, target, deed=f"brings off {name} against")
+    else:
+        scene.say("upon", target, who, deed=f"withstands {name} by")
+
+
+def _feat_name(strike: Strike) -> str:
+    if strike.trick:
+        return strike.trick
+    return CONTACT if strike.feat == CONTACT else f"the {strike.feat} feat"
+
+
+def _envenom(scene: EmpressScene, who: Adventurer, roll: RollAgainst, past_hit_points: bool) -> None:
+    """Expose the target to the attacker's venom, unless hit points and a Dexterity save keep it off."""
+    if who.venom is None:
+        return
+    dc = roll.result.throw.total
+    target = scene[roll.target]
+    if past_hit_points or not rolls.save(scene, target, "dexterity", dc, CONTACT).success:
+        ailments.expose(scene, target, who.venom)
+
+
+def _fumble(scene: EmpressScene, who: Adventurer) -> None:
+    save = rolls.save(scene, who, "dexterity", scene.table.rules.fumble_dc, "fumble")
+    if not save.success:
+        deed = "hits an ally or themselves" if is_botch(save) else "has a mishap"
+        scene.say("does", who, deed=f"{deed}, as the GM decides")
