@@ -94,11 +94,12 @@ def opposed_luck_test(scene: EmpressScene, rivals: list[Adventurer], asked: Aske
 
     leaders, last_throws = _roll_off(scene, rivals, sides)
     won = leaders[0].id == first.id if asked.result is None else asked.result
+    winners = [leader for leader in leaders if leader.id != first.id]
     if won:
         winners = [first]
-    else:
+    elif not winners:
         # Ruled to lose a test that they led, the first yields to the second.
-        winners = [leader for leader in leaders if leader.id != first.id] or [rivals[1]]
+        winners = [rivals[1]]
     highest = last_throws[leaders[0].id].total
     result = Result(last_throws[first.id], highest, won, ruled=asked.result is not None)
     outcome = f"{listed(winner.name for winner in winners)} is the luckiest"

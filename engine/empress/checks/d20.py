@@ -11,7 +11,7 @@ from engine.empress.checks import contests, rolls
 from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import Ability, Harm
 from engine.empress.health.abilities import reduce, require_able
-from engine.empress.health.damage import deal_damage
+from engine.empress.health.damage import wound
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal, Malformed
 from engine.tracker.scene import SceneVerbs
@@ -83,7 +83,7 @@ def save(
         if to:
             reduce(scene, target, to, share, as_)
         else:
-            deal_damage(scene, target, share)
+            wound(scene, target, share)
 
 
 @verb("Luck test", rule="E16", more=ASKED)

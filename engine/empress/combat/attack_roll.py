@@ -225,7 +225,7 @@ def _throw_damage(
 
 
 class Merit(NamedTuple):
-    """What makes a piece of gear worth having in use, the weightiest first, so that the better sorts higher."""
+    """What makes gear worth having in use, the weightiest first, so that the better sorts higher."""
 
     usable: bool
     fits_with_shield: bool

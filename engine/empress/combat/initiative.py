@@ -115,7 +115,7 @@ def _roll_by_sides(scene: EmpressScene, combatants: Sequence[Combatant]) -> None
 
 
 def _settled_side_values(table: EmpressTable, rolling: set[str]) -> dict[Team, int]:
-    """Return the initiative of each side that needs no roll. Latecomers take the value that their side has."""
+    """Return the initiative of each side that needs no roll. Latecomers take their side's value."""
     values = {who.side: who.init for who in table.present() if who.id not in rolling and who.init is not None}
     if table.order != "simplified":
         return values

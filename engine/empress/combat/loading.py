@@ -13,7 +13,7 @@ from engine.empress.character.gear import Arm, arm_called, arms
 from engine.empress.checks import rolls
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import Rules
-from engine.empress.health.damage import deal_damage
+from engine.empress.health.damage import wound
 from engine.empress.state import Adventurer, Belonging, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.roster.belongings import store
@@ -41,7 +41,7 @@ def bursts_on_firing(scene: EmpressScene, who: Adventurer, arm: Arm, check: Chec
         return False
     rolls.answer_joint_odds(scene.ctx, check, Fraction(0), f"the {arm.name} is misloaded, and will burst")
     _destroy(scene, who, arm.item, "bursts")
-    deal_damage(scene, who, scene.throw(who, "burst", parse(scene.table.rules.burst)))
+    wound(scene, who, scene.throw(who, "burst", parse(scene.table.rules.burst)))
     return True
 
 

@@ -14,7 +14,7 @@ from engine.empress.combat.attack_roll import CONTACT, Strike, attack_check, fea
 from engine.empress.combat.ranges import melee_reach
 from engine.empress.events import Chanced
 from engine.empress.health import ailments
-from engine.empress.health.damage import deal_damage
+from engine.empress.health.damage import wound
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.time import effects
@@ -115,7 +115,7 @@ def _dares_to_attack(scene: EmpressScene, who: Adventurer, check: Natural) -> bo
 def _log_attack(
     scene: EmpressScene, who: Adventurer, strike: Strike, attack_rolls: list[RollAgainst], start: int
 ) -> None:
-    """Log the roll ahead of any mark's save since event `start`, as programs read a command's first result."""
+    """Log the roll ahead of any mark's save since event `start`, as programs read the first result."""
     if scene.ctx.unlogged:
         return
     saves = scene.events[start:]
@@ -167,7 +167,7 @@ def _strike_targets(
             if critical not in damage_by_critical:
                 damage_by_critical[critical] = roll_damage(scene, who, roll.target, strike, critical)
             damage = damage_by_critical[critical]
-            deal_damage(scene, roll.target, damage)
+            wound(scene, roll.target, damage)
             past_hit_points = damage.total > before.hp + before.temp_hp
 
         if scene[roll.target].lost != "dead":

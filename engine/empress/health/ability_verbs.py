@@ -9,7 +9,7 @@ from engine.dice.expression import Expression, Pool
 from engine.empress.arguments import HARM, Abilities, Whom
 from engine.empress.content import Ability, Harm
 from engine.empress.health.abilities import points_of, reduce, restore
-from engine.empress.health.damage import COIN, deal_damage
+from engine.empress.health.damage import COIN, wound
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.arguments import Amount
@@ -87,7 +87,7 @@ def fall(scene: EmpressScene, who: Whom, feet: Annotated[int, Whole(0, 10_000), 
         scene.say("does", faller, deed=f"falls {feet} feet")
         roll = scene.throw(faller, "fall", dice)
         if roll.total:
-            deal_damage(scene, faller, roll)
+            wound(scene, faller, roll)
         for _ in range(roll.faces.count(6)):
             coin = scene.throw(faller, "1 is Toughness, 2 Dexterity", COIN)
             ability: Ability = "toughness" if coin.total == 1 else "dexterity"

@@ -10,7 +10,7 @@ from engine.tracker.roster import health
 COIN = Pool(1, 2)
 
 
-def deal_damage(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
+def wound(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
     """Take damage off someone's hit points. What is left over harms Toughness, or the quick rule decides."""
     before = scene[who]
     if before.lost == "dead":
@@ -27,9 +27,6 @@ def deal_damage(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
         _apply_quick_rule(scene, before)
     elif excess > 0:
         _damage_toughness(scene, who, excess)
-
-
-wound = deal_damage
 
 
 def _damage_toughness(scene: EmpressScene, who: Adventurer, excess: int) -> None:

@@ -4,7 +4,7 @@ from engine.core.check import flat
 from engine.dice.expression import parse
 from engine.empress.arguments import Asked
 from engine.empress.checks import rolls
-from engine.empress.content import SAVES, Spell
+from engine.empress.content import SAVES, Ability, Spell
 from engine.empress.health import abilities, ailments, damage
 from engine.empress.magic.spellbook import caster_level, casting_check
 from engine.empress.state import Adventurer, Casting, EmpressScene
@@ -96,7 +96,7 @@ def _restore(
         abilities.settle(scene, before)
         return
     # Naming an ability takes one point. Those left go to the abilities named, and then to the rest.
-    named = [ability for ability in casting.first if ability != "luck"]
+    named: list[Ability] = [ability for ability in casting.first if ability != "luck"]
     for ability in named:
         points -= abilities.restore(scene, patient, ability, min(1, points), "loss", "loss restored")
     for ability in (*named, *SAVES):

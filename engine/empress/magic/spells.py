@@ -10,7 +10,7 @@ from engine.empress.checks.kinds import Joint
 from engine.empress.checks.modifiers import roll_modifiers
 from engine.empress.content import Ability, Spell
 from engine.empress.events import Chanced
-from engine.empress.health.damage import deal_damage
+from engine.empress.health.damage import wound
 from engine.empress.magic import healing
 from engine.empress.magic.spellbook import caster_level, casting_check, casting_terms
 from engine.empress.state import Adventurer, Casting, EmpressScene
@@ -133,9 +133,9 @@ def _deal_spell_damage(
     rolls.record_roll(scene, who, roll, Chanced(who.id, "damage"))
     for target in targets:
         if target.id not in resisted:
-            deal_damage(scene, target, roll)
+            wound(scene, target, roll)
         elif spell.half:
-            deal_damage(scene, target, rolls.halved(roll))
+            wound(scene, target, rolls.halved(roll))
     if not casting.targets:
         scene.say("noted", name=f"{spell.name}'s damage", facts=str(roll))
 

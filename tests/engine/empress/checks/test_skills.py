@@ -19,10 +19,10 @@ def test_all_20_skills_start_at_level_1(ada):
 @pytest.mark.parametrize(("level", "ways"), enumerate([1, 6, 12, 18, 24, 30, 35]))
 def test_e38_e39_five_grades_at_every_level(ada, level, ways):
     ada.do(f"rate Ada craft {level}")
-    one = Fraction(ways, 36)
+    normal = Fraction(ways, 36)
     grades = ("very-easy", "easy", "normal", "hard", "very-hard")
     chances = [Fraction(ada.chance(f"skill Ada craft difficulty={grade}")) for grade in grades]
-    assert chances == [1 - (1 - one) ** 3, 1 - (1 - one) ** 2, one, one**2, one**3]
+    assert chances == [1 - (1 - normal) ** 3, 1 - (1 - normal) ** 2, normal, normal**2, normal**3]
 
 
 @pytest.mark.parametrize(

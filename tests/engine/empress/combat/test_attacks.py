@@ -16,9 +16,9 @@ def test_e55_warrior_three(gm):
     assert gm.total("save Ada toughness dc=10 dice=10") == 15
 
 
-@pytest.mark.parametrize(("calling", "bonus"), [("warrior", 5), ("explorer", 1), ("sorcerer", 1)])
-def test_e55_others_have_only_the_point_for_a_level(gm, calling, bonus):
-    gm.pc(calling=calling, more="level=4")
+@pytest.mark.parametrize(("class_name", "bonus"), [("warrior", 5), ("explorer", 1), ("sorcerer", 1)])
+def test_e55_others_have_only_the_point_for_a_level(gm, class_name, bonus):
+    gm.pc("Ada", class_name, more="level=4")
     assert gm.fields("Ada", "power", "aim") == (bonus, bonus)
 
 
@@ -48,7 +48,8 @@ def test_e59_a_natural_one_misses_and_calls_for_a_dexterity_save(yard, save, wor
     yard.pc(more="gear=club", dexterity=13)
     reply = yard.do(f"attack Ada Post mod=30 dice=1,{save}")
     assert (reply.fields["success"], yard.fields("Post", "hp")) == (False, 99)
-    assert [one for one in ("mishap", "ally") if one in reply.text] == [words] * bool(words)
+    mentioned = [word for word in ("mishap", "ally") if word in reply.text]
+    assert mentioned == ([words] if words else [])
 
 
 def test_e6_a_wide_miss_is_no_fumble(ada):
@@ -77,7 +78,8 @@ def test_e58_several_causes_still_make_a_d16(ada):
     ],
 )
 def test_melee_weapon_table(yard, weapon, sides):
-    yard.pc(more="proficiencies=swords,axes" + f" gear={weapon}" * (weapon != "unarmed"))
+    gear = "" if weapon == "unarmed" else f"gear={weapon}"
+    yard.pc(more=f"proficiencies=swords,axes {gear}")
     assert yard.loss("Post", "attack Ada Post dice=20") == sides
     assert yard.loss("Post", "attack Ada Post dice=12,1") == 1
 
@@ -166,12 +168,12 @@ def test_e68_the_point_goes_with_the_second_weapon(yard):
 
 @pytest.mark.parametrize(("like", "top"), [("", 3), ("like=mace", 6)])
 def test_e33_improvised_damage(yard, like, top):
-    yard.pc(calling="explorer")
+    yard.pc("Ada", "explorer")
     assert yard.loss("Post", f"improvise Ada mug {like}", "attack Ada Post dice=20,1") == top
 
 
 def test_e33_luck_wears_an_improvised_weapon_down_or_breaks_it(yard):
-    yard.pc(calling="explorer")
+    yard.pc("Ada", "explorer")
     yard.do("improvise Ada stool like=mace", "order fixed", "fight")
     for wear in (0, 1, 2):
         assert yard.total("attack Ada Post dice=5") == 6 - wear
@@ -181,13 +183,13 @@ def test_e33_luck_wears_an_improvised_weapon_down_or_breaks_it(yard):
 
 
 def test_e33_an_unused_improvised_weapon_is_not_tested(yard):
-    yard.pc(calling="explorer")
+    yard.pc("Ada", "explorer")
     yard.do("improvise Ada mug", "order fixed", "fight", "next")
     assert "Luck" not in yard.do("next").text
 
 
 def test_e33_the_last_round_of_a_fight_counts_as_use(yard):
-    yard.pc(calling="explorer")
+    yard.pc("Ada", "explorer")
     yard.do("improvise Ada mug", "order fixed", "fight", "attack Ada Post dice=5", "end dice=7")
     assert yard.fields("Ada", "items") == []
 
@@ -203,6 +205,6 @@ def test_the_sheet_has_each_attack_with_its_die_and_damage(gm):
     gm.pc(more="gear=club,longbow", toughness=16)
     (ada,) = gm.table.roster()
     lines = gm.sheet(ada)
-    attacks = {one.label: one.value for one in lines if one.section == "Attacks"}
+    attacks = {line.label: line.value for line in lines if line.section == "Attacks"}
     assert attacks["club"] == "d20+4, d4+2"
     assert attacks["longbow (stowed)"] == "d16+2, d7"

@@ -13,7 +13,7 @@ def comes_off(gm, how):
     ],
 )
 def test_e57_feat_thresholds(yard, feat, training, least):
-    yard.pc(more="gear=club" + f" feat={training}" * bool(training))
+    yard.pc(more=f"gear=club feat={training}" if training else "gear=club")
     how = f"feat={feat} trick=trip harmless=yes"
     assert not comes_off(yard, f"{how} mod={least - 13} dice=10")
     assert comes_off(yard, f"{how} mod={least - 12} dice=10,2")

@@ -21,9 +21,9 @@ def sides(gm):
     return gm
 
 
-@pytest.mark.parametrize(("calling", "score"), [("warrior", 3), ("explorer", 0), ("sorcerer", 0)])
-def test_e48_only_warrior_levels_give_initiative(gm, calling, score):
-    gm.pc(calling=calling, more="level=3", dexterity=18)
+@pytest.mark.parametrize(("class_name", "score"), [("warrior", 3), ("explorer", 0), ("sorcerer", 0)])
+def test_e48_only_warrior_levels_give_initiative(gm, class_name, score):
+    gm.pc("Ada", class_name, more="level=3", dexterity=18)
     assert gm.fields("Ada", "initiative") == score
 
 
@@ -94,7 +94,9 @@ def test_e53_the_party_leads_from_round_two(sides):
 
 @pytest.mark.parametrize(("dice", "total"), [("1,6,1", 13), ("4,3,1", 12), ("6,1,1", 10)])
 def test_e52_the_rolled_value_gives_plus_one_or_minus_two(trio, dice, total):
-    trio.do(f"fight dice={dice}", *["delay"] * (total == 10))
+    trio.do(f"fight dice={dice}")
+    if total == 10:
+        trio.do("delay")
     assert trio.total("attack Ada Post dice=10,*") == total
 
 

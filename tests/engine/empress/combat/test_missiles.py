@@ -32,7 +32,7 @@ def test_e72_missile_and_gun_tables(butts, weapon, bands, top):
     butts.do(f"give Archer {weapon}")
     short, medium, long = bands
     feet = (short, short + 1, medium, medium + 1, long)
-    chances = [butts.chance(f"attack Archer Post range={one}") for one in feet]
+    chances = [butts.chance(f"attack Archer Post range={distance}") for distance in feet]
     assert chances == ["2/5", "3/10", "3/10", "1/5", "1/5"]
     butts.refused(f"attack Archer Post range={long + 1}")
     assert butts.loss("Post", f"attack Archer Post range={short} dice=20") == top
@@ -68,11 +68,13 @@ def test_e73_a_heavy_crossbow_takes_a_round_to_load(butts):
 @pytest.mark.parametrize(("trained", "rounds"), [(True, 2), (False, 4)])
 def test_e74_black_powder_loading_time(yard, trained, rounds):
     yard.pc(more="gear=pistol")
-    yard.do(*["train Ada pistol"] * trained, "order fixed", "fight", "attack Ada Post dice=5")
+    if trained:
+        yard.do("train Ada pistol")
+    yard.do("order fixed", "fight", "attack Ada Post dice=5")
     for done in range(1, rounds + 1):
         yard.do("next", "next")
         assert "not loaded" in yard.refused("attack Ada Post")
-        yard.do("load Ada" + " dice=15" * (done == 4))
+        yard.do("load Ada dice=15" if done == 4 else "load Ada")
     yard.do("next", "next")
     assert yard.loss("Post", "attack Ada Post dice=12,3") == 3
 
@@ -89,7 +91,9 @@ def test_e74_a_misloaded_gun_bursts_in_place_of_the_shot(yard):
 )
 def test_e74_an_action_loads_a_magazine_or_one_or_two_cartridges(yard, trained, how, shots):
     yard.pc(more="gear=modern-pistol")
-    yard.do(*['train Ada "modern pistol"'] * trained, "load Ada holds=3", "order fixed", "fight")
+    if trained:
+        yard.do('train Ada "modern pistol"')
+    yard.do("load Ada holds=3", "order fixed", "fight")
     yard.do(*["attack Ada Post dice=5"] * 3, f"load Ada {how}", *["attack Ada Post dice=5"] * shots)
     assert "not loaded" in yard.refused("attack Ada Post")
 

@@ -116,9 +116,9 @@ def test_e84_new_harm_ends_stability_with_failures_reset(ada):
 )
 def test_e84_rising_above_minus_three_costs_one_chosen_point(ada, vital, scar):
     ada.do(f"damage Ada {vital} 14", "stabilise Bo Ada dice=1", "wait 1d")
-    assert not any(one["loss"] for one in ada.fields("Ada", "abilities").values())
+    assert not any(score["loss"] for score in ada.fields("Ada", "abilities").values())
     ada.do("wait 3w", f"choose Ada scar={scar}")
-    assert ada.fields("Ada", *FOUR) == tuple(10 - (one == scar) for one in FOUR)
+    assert ada.fields("Ada", *FOUR) == tuple(9 if ability == scar else 10 for ability in FOUR)
 
 
 @pytest.mark.parametrize(("coin", "status"), [(1, "dead"), (2, "incapacitated")])

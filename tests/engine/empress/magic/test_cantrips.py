@@ -28,7 +28,8 @@ def test_e117_each_way_has_its_odds_and_time_and_doubles_the_luck(coven, way, lu
     assert coven.chance(line) == chance
     assert seconds(coven, f"{line} result=success") == time
     assert (coven.fields("Ada", "luck"), coven.total(SAVE)) == (12 - luck, 10 + 2 * luck)
-    assert coven.total(SAVE) == 10 + 2 * luck * (way == "permanent")
+    bonus_left = 2 * luck if way == "permanent" else 0
+    assert coven.total(SAVE) == 10 + bonus_left
 
 
 @pytest.mark.parametrize("how", ["dice=1,5", "way=banked dice=5"])

@@ -34,7 +34,7 @@ SCORES = {
 def marked(gm, mark, dice="", **scores):
     """A warrior 1: +2 to hit, +1 on Toughness and Dexterity saves."""
     gm.pc(**scores)
-    return gm.do(f"mark Ada {mark}{f' dice={dice}' * bool(dice)}")
+    return gm.do(f"mark Ada {mark} dice={dice}" if dice else f"mark Ada {mark}")
 
 
 @pytest.mark.parametrize(("level", "alignment"), ROWS)
@@ -211,11 +211,13 @@ def test_e112_bad_sleep_gives_no_hit_points(gm, lines, hp):
 def test_a_compulsion_holds_until_a_rounds_save(gm, mark, hp, dc, effect):
     marked(gm, mark)
     gm.do(f"add Rat hp={hp}", "add Post hp=99", "order fixed", "fight")
-    gm.do(f"attack Ada Rat result=success dice=15,2,{'1,' * (hp == 1)}2")
+    dice = "15,2,1,2" if hp == 1 else "15,2,2"
+    gm.do(f"attack Ada Rat result=success dice={dice}")
     assert gm.effects("Ada") == [effect]
     gm.do(f"trial Ada {mark} dice={dc - 1}")
     assert gm.effects("Ada") == [effect]
-    gm.do(*["next"] * (1 + (hp > 1)), f"next dice={dc}")
+    turns = 2 if hp > 1 else 1
+    gm.do(*["next"] * turns, f"next dice={dc}")
     assert gm.effects("Ada") == []
 
 

@@ -69,10 +69,10 @@ def test_e98_abandoned_work_starts_over(gm):
     assert seconds(gm, "store Ada dig wait=no", "finish") == 12 * HOUR
 
 
-@pytest.mark.parametrize("calling", ["sorcerer", "mystic"])
+@pytest.mark.parametrize("class_name", ["sorcerer", "mystic"])
 @pytest.mark.parametrize("level", [1, 2, 11])
-def test_e99_known_levels_total_four_a_caster_level(gm, calling, level):
-    magician(gm, calling, level=level)
+def test_e99_known_levels_total_four_a_caster_level(gm, class_name, level):
+    magician(gm, class_name, level=level)
     for n in range(level):
         gm.do(f"spell Trick{n}x level=4", f"learn Ada Trick{n}x way=free")
     assert "0 spell levels" in gm.refused("learn Ada bless way=free")
@@ -132,10 +132,10 @@ def test_e102_the_spell_resolves_though_the_caster_drops(yard, toughness, status
     assert yard.fields("Ada", "status") == status
 
 
-@pytest.mark.parametrize("calling", ["sorcerer", "mystic"])
+@pytest.mark.parametrize("class_name", ["sorcerer", "mystic"])
 @pytest.mark.parametrize(("way", "dc", "days"), [("taught", 11, 21), ("similar", 11, 90), ("new", 16, 90)])
-def test_e103_learning_a_level_3_spell_and_failure_costs_only_time(gm, calling, way, dc, days):
-    magician(gm, calling, **{"mind" if calling == "sorcerer" else "spirit": 16})
+def test_e103_learning_a_level_3_spell_and_failure_costs_only_time(gm, class_name, way, dc, days):
+    magician(gm, class_name, **{"mind" if class_name == "sorcerer" else "spirit": 16})
     assert seconds(gm, f"learn Ada fly way={way} dice={dc - 4}") == days * DAY
     assert gm.fields("Ada", "spells") == []
     gm.do(f"learn Ada fly way={way} dice={dc - 3}")

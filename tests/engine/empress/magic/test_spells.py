@@ -12,12 +12,12 @@ def healer(gm, spell, level=3):
     gm.pc("Bo")
 
 
-@pytest.mark.parametrize(("calling", "ability"), [("mystic", "spirit"), ("sorcerer", "mind")])
-def test_e95_one_dc_is_rolled_on_release_for_all_targets(yard, calling, ability):
-    magician(yard, calling, "sleep", **{ability: 16})
-    yard.do(
-        "add Rat hp=9", "spell sleep save=spirit lasts=1h", *["store Ada sleep"] * (calling == "sorcerer")
-    )
+@pytest.mark.parametrize(("class_name", "ability"), [("mystic", "spirit"), ("sorcerer", "mind")])
+def test_e95_one_dc_is_rolled_on_release_for_all_targets(yard, class_name, ability):
+    magician(yard, class_name, "sleep", **{ability: 16})
+    yard.do("add Rat hp=9", "spell sleep save=spirit lasts=1h")
+    if class_name == "sorcerer":
+        yard.do("store Ada sleep")
     yard.do("cast Ada sleep Post,Rat dice=10,13,12")
     assert (yard.effects("Post"), yard.effects("Rat")) == ([], ["Sleep"])
 
