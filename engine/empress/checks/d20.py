@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from engine.core.commands.kinds import DiceText, Someone, YesNo
 from engine.dice.expression import parse
-from engine.empress.arguments import ASKED, DC, HARM, SAVE, SKILL, Abilities, Asked, Dc, Whom
+from engine.empress.arguments import ASKED, DC, HARM, SAVE, SKILL, Abilities, Asked, Dc, RollOptions, Whom
 from engine.empress.checks import contests, rolls
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import Ability, Harm
 from engine.empress.health.abilities import reduce, require_able
 from engine.empress.health.damage import wound
@@ -33,7 +32,7 @@ def check(
     their: Annotated[Ability | None, SAVE, "Their ability, if another"] = None,
     their_skill: Annotated[str | None, SKILL, "Their skill"] = None,
     needs: Annotated[str | None, SKILL, "A skill both must pass"] = None,
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """A d20 with an ability's modifier, and a skill of level 2 or more, against a DC or an opponent."""
     if (dc is None) == (versus is None):
@@ -66,7 +65,7 @@ def save(
     half: Annotated[bool, YesNo(), "Half on a success"] = False,
     to: Annotated[list[Ability] | None, Abilities(), "To abilities, not hp"] = None,
     as_: Annotated[Harm, HARM, "Which harm to them"] = "damage",
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """Each saves. Any damage is then rolled once for all, and a success takes none, or half rounded up."""
     if damage is None and (half or to):
@@ -92,7 +91,7 @@ def luck_test(
     who: Whom,
     *,
     opposed: Annotated[bool, YesNo(), "Against each other"] = False,
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """Each rolls a d20 under their Luck. Opposed, the highest d20 plus Luck wins; success is the first's."""
     asked = Asked(**more)

@@ -7,11 +7,10 @@ from typing import Annotated, Unpack
 from engine.core.check import Throw
 from engine.core.text import folded, hyphenated
 from engine.dice.expression import Pool, parse
-from engine.empress.arguments import ASKED, PLAIN, Asked, Who
+from engine.empress.arguments import ASKED, PLAIN, Asked, RollOptions, Who
 from engine.empress.character import quirks
 from engine.empress.checks import rolls
 from engine.empress.checks.modifiers import active_situations
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import Occasion, Outcome, Trial
 from engine.empress.health import shock
 from engine.empress.health.abilities import reduce, settle
@@ -176,7 +175,7 @@ def trial(
     scene: EmpressScene,
     who: Who,
     name: Annotated[str, Suggested(quirks.everyones), "Mark or disorder"],
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """Make the save, or pay the price, that a mark or disorder calls for when the story brings it up."""
     held = quirks.borne_by(who, name)

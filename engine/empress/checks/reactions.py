@@ -6,12 +6,11 @@ from typing import Annotated, Unpack
 
 from engine.core.check import Result, Term, counting
 from engine.core.commands.kinds import Someone, YesNo
-from engine.empress.arguments import ASKED, SKILL, Asked, Who
+from engine.empress.arguments import ASKED, SKILL, Asked, RollOptions, Who
 from engine.empress.character.derived import modifier
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import Natural
 from engine.empress.checks.modifiers import roll_modifiers
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import Reaction, Rules
 from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene
@@ -75,7 +74,7 @@ def react(
     *,
     skill: Annotated[str | None, SKILL, "A skill that helps"] = None,
     remember: Annotated[bool, YesNo(), "It colours later reactions"] = True,
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """A d20 with their Spirit, on the table of reactions. Success is a positive one or better."""
     if who.id == npc.id:

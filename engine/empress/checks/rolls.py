@@ -5,7 +5,7 @@ A function that ends in `_check` only builds a `Check`, for its odds or to be ro
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TypedDict, TypeVar
+from typing import TypeVar
 
 from engine.core.check import Check, Result, Term, Throw, counting, flat, total
 from engine.core.context import CheckReached
@@ -22,14 +22,6 @@ from engine.tracker.time import effects
 RowT = TypeVar("RowT")
 
 D20 = Pool(1, 20)
-
-
-class AskedOptions(TypedDict, total=False):
-    """The options that `more=ASKED` adds to a verb. `Asked` is made from them."""
-
-    mod: int
-    result: bool | None
-    situation: Sequence[str]
 
 
 def answer_odds(ctx: EmpressContext, check: Check) -> None:

@@ -3,11 +3,10 @@
 from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Someone, Whole, YesNo
-from engine.empress.arguments import ASKED, Asked, Grade, Skill, Whom
+from engine.empress.arguments import ASKED, Asked, Grade, RollOptions, Skill, Whom
 from engine.empress.character.derived import skill_level, titled
 from engine.empress.checks import rolls
 from engine.empress.checks.contests import log_verdict
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.health.abilities import require_able
 from engine.empress.magic.research import find_study, topic_names
 from engine.empress.state import Adventurer, EmpressScene
@@ -27,7 +26,7 @@ def skill(
     difficulty: Grade = "normal",
     tiers: Annotated[int, Whole(1, 20), "Tiers of knowledge"] = 1,
     topic: Annotated[str | None, Suggested(topic_names), "A researched topic"] = None,
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """A d6 at or under the skill's level. With tiers=, each success earns another roll, up to that many."""
     asked = Asked(**more)
@@ -63,7 +62,7 @@ def sneak(
     skill: Skill = "stealth",
     vigilant: Annotated[bool, YesNo(), "Vigilant, or a brazen trick"] = False,
     difficulty: Grade = "normal",
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """The unwary notice only if the trick fails and their Perception succeeds; the vigilant, if either."""
     for sneaker in who:

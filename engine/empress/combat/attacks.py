@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, TypedDict, Unpack, get_args
 
 from engine.core.commands.kinds import OneOf, Whole, YesNo
-from engine.empress.arguments import ASKED, SAVE, Asked, Who, Whom
+from engine.empress.arguments import ASKED, SAVE, Asked, RollOptions, Who, Whom
 from engine.empress.character.gear import Arm, arm_called, arms
 from engine.empress.checks import occasions
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.combat.attack_roll import CONTACT, Strike
 from engine.empress.combat.initiative import has_acted, has_spent_action, spend_action, take_action
 from engine.empress.combat.resolution import resolve_attack
@@ -76,7 +75,7 @@ def attack(
     second_rank: Annotated[bool, YesNo(), "From the second rank"] = False,
     buckler: Annotated[bool, YesNo(), "Their buckler wards it"] = False,
     piercing: Annotated[Piercing | None, OneOf("kind", get_args(Piercing)), "Against armor"] = None,
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """A d20, or a d16 if untrained, to exceed Hit Class. A critical does top damage; a natural 1 fumbles."""
     if trick and not feat:

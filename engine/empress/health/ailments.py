@@ -9,10 +9,9 @@ from engine.core.commands.kinds import DiceText, Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
-from engine.empress.arguments import ASKED, DC, PLAIN, Abilities, Asked, Whom
+from engine.empress.arguments import ASKED, DC, PLAIN, Abilities, Asked, RollOptions, Whom
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import is_botch
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import Ability, Ailment, EmpressContent, Harm, Malady
 from engine.empress.health.abilities import points_of, reduce, restore, tally
 from engine.empress.state import ActiveAilment, Adventurer, EmpressScene, EmpressScope, EmpressTable
@@ -268,7 +267,7 @@ def afflict(
     unavoidable: Annotated[bool | None, YesNo(), "No save against catching it"] = None,
     side_effect: Annotated[str | None, Name(), "Side effect of a failure"] = None,
     lasts: Annotated[str | None, TimeText(), "Which lasts"] = None,
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """Each makes a Toughness save, which halves it. The table remembers the values that you give."""
     fields = {

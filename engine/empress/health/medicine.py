@@ -4,9 +4,8 @@ from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Name, Someone
 from engine.core.lookup import find
-from engine.empress.arguments import ASKED, SAVE, Asked, Grade, Who
+from engine.empress.arguments import ASKED, SAVE, Asked, Grade, RollOptions, Who
 from engine.empress.checks import rolls
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import SAVES, Ability
 from engine.empress.health import abilities, ailments
@@ -27,7 +26,7 @@ def stabilise(
     patient: Patient,
     *,
     difficulty: Grade = "normal",
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """A Medicine check ends the Luck tests of one in critical condition. A healer has one try a round."""
     if patient.status != "critical":
@@ -48,7 +47,7 @@ def treat(
     ailment: Annotated[str | None, Name(), "Which, if several"] = None,
     *,
     difficulty: Grade = "normal",
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """A Medicine check earns another try at a failed save. Each save is treated once, by anyone."""
     active = _find_untreated(patient, ailment, scene.table.clock)
@@ -81,7 +80,7 @@ def tend(
     ability: Annotated[Ability | None, SAVE, "Ability, if not the worst"] = None,
     *,
     difficulty: Grade = "normal",
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """A Medicine check adds a point to another's next daily healing of one ability. Once a day."""
     if ability is None:

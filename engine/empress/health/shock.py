@@ -6,12 +6,11 @@ from engine.core.check import flat
 from engine.core.commands.kinds import Listed
 from engine.core.text import hyphenated
 from engine.dice.expression import Pool
-from engine.empress.arguments import ASKED, PLAIN, Asked, Dc, Who, Whom
+from engine.empress.arguments import ASKED, PLAIN, Asked, Dc, RollOptions, Who, Whom
 from engine.empress.character import quirks
 from engine.empress.character.derived import modifier
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import is_botch
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import Quirk
 from engine.empress.health.abilities import reduce
 from engine.empress.state import Adventurer, EmpressScene, EmpressScope
@@ -91,7 +90,7 @@ def _can_gain(who: Adventurer, disorder: Quirk) -> bool:
 
 
 @verb("Shock", rule="E87, E88, E89, E91", more=ASKED)
-def shock(scene: EmpressScene, who: Whom, *, dc: Dc, **more: Unpack[AskedOptions]) -> None:
+def shock(scene: EmpressScene, who: Whom, *, dc: Dc, **more: Unpack[RollOptions]) -> None:
     """A Spirit save. A success costs 1 Spirit, unless critical; a failure, a d6 and self-control.
     The rules' own shocks have DCs of 12 and 22.
     """

@@ -9,11 +9,10 @@ from typing import Annotated, Literal, Unpack
 from engine.core.check import flat
 from engine.core.commands.kinds import Name, OneOf, Someone, Whole, YesNo
 from engine.core.text import MAX_NAME, hyphenated
-from engine.empress.arguments import ASKED, PLAIN, Asked, Waits, Who
+from engine.empress.arguments import ASKED, PLAIN, Asked, RollOptions, Waits, Who
 from engine.empress.character import work
 from engine.empress.character.derived import skill_level
 from engine.empress.checks import rolls
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import ROLL_KINDS, Harm
 from engine.empress.health.abilities import reduce
@@ -48,7 +47,7 @@ def cantrip(
     trigger: Annotated[str | None, Name(), "Only in this situation"] = None,
     theirs: Annotated[bool, YesNo(), "Permanent: the target pays"] = False,
     wait: Waits = True,
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """A Cantrips check lays twice the Luck on a roll to come. Failing, or passing the target's cap,
     wastes it.

@@ -5,9 +5,8 @@ from typing import Annotated, Unpack
 from engine.core.commands.kinds import Several, Whole, YesNo
 from engine.core.lookup import find
 from engine.dice.expression import parse
-from engine.empress.arguments import ASKED, PLAIN, SAVE, Asked, Waits, Who
+from engine.empress.arguments import ASKED, PLAIN, SAVE, Asked, RollOptions, Waits, Who
 from engine.empress.character import work
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import Ability, EmpressContent, Spell
 from engine.empress.health.abilities import reduce
@@ -60,7 +59,7 @@ def cast(
     deformity: Annotated[bool, YesNo(), "Mending: undo a deformity"] = False,
     first: Annotated[list[Ability] | None, Several(SAVE, repeats=True), "Restoring: these first"] = None,
     wait: Waits = True,
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """A mystic pays by the cost table. A sorcerer releases a stored spell, or pays with blood= or slow=."""
     if blood and slow:

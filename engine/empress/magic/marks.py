@@ -3,10 +3,9 @@
 from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Listed, Name, Whole, YesNo
-from engine.empress.arguments import ALIGNMENT, ASKED, Asked, Waits, Who
+from engine.empress.arguments import ALIGNMENT, ASKED, Asked, RollOptions, Waits, Who
 from engine.empress.character import quirks, work
 from engine.empress.checks import occasions, rolls
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import Alignment, Quirk
 from engine.empress.state import Adventurer, EmpressScene, EmpressScope, HeldQuirk, Work
 from engine.refusal import Illegal, Malformed
@@ -110,7 +109,7 @@ def shed(scene: EmpressScene, who: Who, name: TheirQuirk) -> None:
 
 
 @verb("Break a code", rule="E115, E116", more=ASKED)
-def breach(scene: EmpressScene, who: Who, name: TheirQuirk, **more: Unpack[AskedOptions]) -> None:
+def breach(scene: EmpressScene, who: Who, name: TheirQuirk, **more: Unpack[RollOptions]) -> None:
     """Mysticism is lost until they are cleansed. On a failed Spirit save, two chaotic marks replace
     this one.
     """

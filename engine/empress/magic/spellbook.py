@@ -8,12 +8,11 @@ from engine.core.commands.kinds import DiceText, Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called, find
 from engine.core.scope import Scope
 from engine.core.text import hyphenated
-from engine.empress.arguments import ASKED, PLAIN, AClass, Asked, ASpell, Waits, Who, all_spells
+from engine.empress.arguments import ASKED, PLAIN, AClass, Asked, ASpell, RollOptions, Waits, Who, all_spells
 from engine.empress.character import work
 from engine.empress.character.derived import casting_modifier
 from engine.empress.checks import rolls
 from engine.empress.checks.modifiers import roll_modifiers
-from engine.empress.checks.rolls import AskedOptions
 from engine.empress.content import SAVES, Rules, Spell
 from engine.empress.sheet.facts import spell_facts
 from engine.empress.state import (
@@ -164,7 +163,7 @@ def learn(
     way: Annotated[Way, OneOf("way", WAYS), "How"] = "taught",
     as_: AsClass = None,
     wait: Waits = True,
-    **more: Unpack[AskedOptions],
+    **more: Unpack[RollOptions],
 ) -> None:
     """Taught, it takes a week a level; invented, a month. A casting check ends it, harder if the spell
     is new.
