@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from typing import NamedTuple
 
 from content.loader import content_of
 
@@ -15,9 +16,9 @@ from content.network import analyst  # isort: skip
 import numpy as np
 
 from engine.astral.computer import openings, positions, search
-from engine.astral.computer.analysis import Adviser, Move
-from engine.astral.computer.opponent import chosen
-from engine.astral.computer.positions import FOE, ROWS, TECHNIQUE
+from engine.astral.computer.analysis import Adviser, Move, Worth
+from engine.astral.computer.opponent import choose_move
+from engine.astral.computer.positions import FOE_STATS, MOVER_STATS, ROWS, TECHNIQUE, Array
 from engine.astral.game import GAME
 
 CONTENT = content_of(GAME)
@@ -26,20 +27,49 @@ ENGINE = analyst(RULES)
 LONGEST = 400
 
 
+class Turn(NamedTuple):
+    """A position, the move made in it, the chance that its player stated, and the first mover's luck.
+
+    Luck is what the dice added to the network's value. Its mean is 0, so taking it off a result leaves
+    the result's mean as it was, and most of its noise gone.
+    """
+
+    position: Array
+    move: Move
+    stated: float
+    luck: float
+
+
+class Fight(NamedTuple):
+    """A whole duel. The result is the first mover's: 1, a half or 0."""
+
+    result: float
+    turns: list[Turn]
+
+    def without_luck(self, since=0):
+        return self.result - sum(turn.luck for turn in self.turns[since:])
+
+
 def any_build(random, magic):
-    """Every legal build is as likely as any other."""
-    cuts = np.sort(random.choice(magic - RULES.least_magic + 3, 3, replace=False))
-    return np.diff([-1, *cuts, magic - RULES.least_magic + 3]) - 1 + [1, 1, 20, 1]
+    """Draw a build, so that every legal one is as likely as any other."""
+    slots = magic - RULES.least_magic + 3
+    cuts = np.sort(random.choice(slots, 3, replace=False))
+    return np.diff([-1, *cuts, slots]) - 1 + [1, 1, 20, 1]
 
 
 def opening(random, unequal):
     magic = random.integers(150, 601, 2) if unequal else (150, 150)
     if unequal and random.random() < 0.7:
         magic[1] = np.clip(magic[0] * random.uniform(0.8, 1.25), 150, 600)
-    builds = sorted((any_build(random, points) for points in magic), key=lambda build: -build[TECHNIQUE])
+    builds = [any_build(random, points) for points in magic]
+    mover, foe = sorted(builds, key=lambda build: -build[TECHNIQUE])
     now = np.zeros((ROWS, 1), np.float32)
-    now[:4, 0], now[FOE : FOE + 4, 0] = builds
+    now[MOVER_STATS, 0] = mover
+    now[FOE_STATS, 0] = foe
     return now
+
+
+# A player is a function from a position and a random generator to a Worth. The simple ones state no chance.
 
 
 def engine(now, random):
@@ -48,154 +78,170 @@ def engine(now, random):
 
 def level(name, now, random):
     temper = CONTENT.levels[name]
-    return chosen(ENGINE.worths(now, temper.depth), temper, random)
+    return choose_move(ENGINE.worths(now, temper.depth), temper, random)
 
 
 def attacker(now, random):
-    return Move("attack"), None
+    return Worth(Move("attack"), np.nan)
 
 
 def feinter(now, random):
-    attack, feint = (positions.edge(now, action)[0] for action in ("attack", "feint"))
-    return Move("feint" if attack < 20 and feint > attack else "attack"), None
+    attack = positions.edge(now, "attack")[0]
+    feint = positions.edge(now, "feint")[0]
+    action = "feint" if attack < 20 and feint > attack else "attack"
+    return Worth(Move(action), np.nan)
 
 
-def duel(now, players, random):
-    """The first mover's result, and each move as (position, move, stated chance, luck).
+def is_over(now):
+    return not now[MOVER_STATS].any()
 
-    Luck is what the dice added to the network's value. Its mean is 0, so taking it off a result leaves
-    the result's mean as it was, and most of its noise gone.
-    """
-    moves, value = [], ENGINE.network.value
-    for turn in range(LONGEST):
-        move, stated = players[turn % 2](now, random)[:2]
-        if move.action == "transform":
-            after, luck = positions.shifted(now, move.source, move.target, move.points), 0.0
-        else:
-            idle = 1 - value(positions.passed(now))
-            hoped = search.rolled_worth(now, move.action, value, RULES, idle, 0)[0]
-            margin = positions.edge(now, move.action) + int(random.integers(100) - random.integers(100))
-            after = (
-                positions.won(now, move.action, margin[:, None], RULES)[:, :, 0]
-                if margin[0] > 0
-                else positions.passed(now)
-            )
-            luck = float((1 - value(after)[0] if after[:4].any() else 1) - hoped)
-        moves.append((now, move, stated, luck if turn % 2 == 0 else -luck))
-        if not (now := after)[:4].any():
-            return float(turn % 2 == 0), moves
-    return 0.5, moves
+
+def make_move(now, move, random):
+    """Return the position after a move, and its mover's luck."""
+    if move.action == "transform":
+        return move.transformed(now), 0.0
+    value = ENGINE.network.value
+    after = positions.passed(now)
+    hoped = search.rolled_worth(now, move.action, value, RULES, 1 - value(after), 0)[0]
+    margin = positions.edge(now, move.action) + int(random.integers(100) - random.integers(100))
+    if margin[0] > 0:
+        after = positions.won(now, move.action, margin[:, None], RULES)[:, :, 0]
+    got = 1 if is_over(after) else 1 - value(after)[0]
+    return after, float(got - hoped)
+
+
+def fight(now, first, second, random):
+    turns = []
+    for number in range(LONGEST):
+        first_moves = number % 2 == 0
+        player = first if first_moves else second
+        worth = player(now, random)
+        after, luck = make_move(now, worth.move, random)
+        turns.append(Turn(now, worth.move, worth.chance, luck if first_moves else -luck))
+        if is_over(after):
+            return Fight(1.0 if first_moves else 0.0, turns)
+        now = after
+    return Fight(0.5, turns)
 
 
 def both_seats(player, other, seed):
+    """Play one opening from each side. Return the player's mean result, and the same without luck."""
     random = np.random.default_rng([1, seed])
-    now, scores = opening(random, False), []
-    for seat, players in enumerate(((player, other), (other, player))):
-        result, moves = duel(now, players, random)
-        steadied = result - sum(move[3] for move in moves)
-        scores.append((1 - result, 1 - steadied) if seat else (result, steadied))
+    now = opening(random, unequal=False)
+    leading = fight(now, player, other, random)
+    following = fight(now, other, player, random)
+    scores = [(leading.result, leading.without_luck()), (1 - following.result, 1 - following.without_luck())]
     return np.mean(scores, 0)
 
 
 def self_play(unequal, seed):
-    random, times = np.random.default_rng([2, unequal, seed]), []
+    """Return a duel of the engine against itself, and the seconds that each move took."""
+    random = np.random.default_rng([2, unequal, seed])
     adviser = Adviser(ENGINE)
+    seconds = []
 
     def timed(now, random):
         start = time.perf_counter()
         best = adviser.best(now)
-        times.append(time.perf_counter() - start)
+        seconds.append(time.perf_counter() - start)
         return best
 
-    return *duel(opening(random, unequal), (timed, timed), random), times
+    return fight(opening(random, unequal), timed, timed, random), seconds
 
 
-def given_away(depth, played):
-    now, move = played
-    worths = ENGINE.worths(now, depth, also=[move], close=0.04)
-    return max(one.chance for one in worths) - next(one.chance for one in worths if one.move == move)
+def given_away(depth, turn):
+    """Return the winning chance that a turn's move lost, as a deeper search sees it."""
+    worths = ENGINE.worths(turn.position, depth, also=[turn.move], close=0.04)
+    chances = {worth.move: worth.chance for worth in worths}
+    return max(chances.values()) - chances[turn.move]
 
 
-def margin(values):
+def with_error(values):
+    """Write a mean in percent, with its 95% interval."""
     return f"{100 * np.mean(values):.2f} ± {196 * np.std(values) / np.sqrt(len(values)):.2f}"
 
 
 def strength(pool, pairs):
     for name, other in (("always attacking", attacker), ("the Feint rule", feinter)):
-        raw, steadied = np.array(
-            list(pool.map(partial(both_seats, engine, other), range(pairs), chunksize=10))
-        ).T
+        scores = pool.map(partial(both_seats, engine, other), range(pairs), chunksize=10)
+        raw, steadied = np.array(list(scores)).T
         print(
-            f"Against {name}, {2 * pairs} duels: {margin(steadied)}% (without taking luck off, "
-            f"{margin(raw)}%)",
+            f"Against {name}, {2 * pairs} duels: {with_error(steadied)}% "
+            f"(without taking luck off, {with_error(raw)}%)",
             flush=True,
         )
 
 
 def levels(pool, pairs):
     for name in list(CONTENT.levels)[:-1]:
-        scores = np.array(
-            list(pool.map(partial(both_seats, partial(level, name), engine), range(pairs // 15)))
-        )
-        print(f"The {name} against the master: {margin(scores[:, 1])}%", flush=True)
+        scores = pool.map(partial(both_seats, partial(level, name), engine), range(pairs // 15))
+        _, steadied = np.array(list(scores)).T
+        print(f"The {name} against the master: {with_error(steadied)}%", flush=True)
 
 
 def accuracy(pool, pairs, depth):
     for unequal in (False, True):
-        duels = list(pool.map(partial(self_play, unequal), range(pairs // 4), chunksize=5))
+        played = list(pool.map(partial(self_play, unequal), range(pairs // 4), chunksize=5))
+        fights = [duel for duel, _ in played]
+        turns = [turn for duel in fights for turn in duel.turns]
         print("From 150 to 600 points:" if unequal else "At 150 points:")
-        times, turns = np.concatenate([one[2] for one in duels]) * 1000, [len(one[1]) for one in duels]
-        print(
-            f"  ms a move: median {np.median(times):.0f}, "
-            f"99th percentile {np.percentile(times, 99):.0f}, most {times.max():.0f}"
-        )
-        kinds = Counter(move[1].action for one in duels for move in one[1])
-        print(
-            f"  {np.mean(turns):.1f} turns, at most {max(turns)}; "
-            + ", ".join(f"{kind} {n / sum(turns):.1%}" for kind, n in kinds.most_common())
-        )
-        print(
-            "  the first mover wins "
-            f"{margin([result - sum(move[3] for move in moves) for result, moves, _ in duels])}%"
-        )
-        errors = [[] for _ in range(5)]
-        for result, moves, _ in duels:
-            for turn, (_, _, stated, _) in enumerate(moves):
-                steadied = result - sum(move[3] for move in moves[turn:])
-                errors[min(4, int(5 * stated))].append((1 - steadied if turn % 2 else steadied) - stated)
-        print(
-            "  outcome less stated chance, by fifths: "
-            + ", ".join(f"{100 * np.mean(one):+.2f}" for one in errors)
-        )
-        played = [move[:2] for one in duels for move in one[1]]
-        sample = [played[n] for n in np.random.default_rng(3).choice(len(played), pairs // 10, replace=False)]
-        print(
-            f"  points given away a move, by a search of {depth} moves: "
-            f"{margin(list(pool.map(partial(given_away, depth), sample)))}",
-            flush=True,
-        )
+        print_speed(np.concatenate([seconds for _, seconds in played]) * 1000)
+        print_style(fights, turns)
+        print_calibration(fights)
+        picks = np.random.default_rng(3).choice(len(turns), pairs // 10, replace=False)
+        lost = list(pool.map(partial(given_away, depth), [turns[index] for index in picks]))
+        print(f"  points given away a move, by a search of {depth} moves: {with_error(lost)}", flush=True)
+
+
+def print_speed(milliseconds):
+    print(
+        f"  ms a move: median {np.median(milliseconds):.0f}, "
+        f"99th percentile {np.percentile(milliseconds, 99):.0f}, most {milliseconds.max():.0f}"
+    )
+
+
+def print_style(fights, turns):
+    lengths = [len(duel.turns) for duel in fights]
+    actions = Counter(turn.move.action for turn in turns)
+    shares = ", ".join(f"{action} {count / len(turns):.1%}" for action, count in actions.most_common())
+    print(f"  {np.mean(lengths):.1f} turns, at most {max(lengths)}; {shares}")
+    print(f"  the first mover wins {with_error([duel.without_luck() for duel in fights])}%")
+
+
+def print_calibration(fights):
+    errors_by_fifth = [[] for _ in range(5)]
+    for duel in fights:
+        for number, turn in enumerate(duel.turns):
+            outcome = duel.without_luck(since=number)
+            if number % 2 == 1:
+                outcome = 1 - outcome
+            fifth = min(4, int(5 * turn.stated))
+            errors_by_fifth[fifth].append(outcome - turn.stated)
+    means = ", ".join(f"{100 * np.mean(errors):+.2f}" for errors in errors_by_fifth)
+    print(f"  outcome less stated chance, by fifths: {means}")
+
+
+def best_build(candidates):
+    return openings.stats_of(candidates.builds[:, candidates.chances.argmax()])
 
 
 def lore(pool, pairs):
     for magic in (150, 300):
-        builds, chances = openings.announcements(ENGINE, magic, magic)
-        announced = openings.stats_of(builds[:, chances.argmax()])
-        builds, chances = openings.acceptances(ENGINE, announced, magic, magic)
-        answer = openings.stats_of(builds[:, chances.argmax()])
-        builds, chances = openings.commitments(ENGINE, announced, magic, answer)
+        announced = best_build(openings.announcements(ENGINE, magic, magic))
+        answer = best_build(openings.acceptances(ENGINE, announced, magic, magic))
+        finishes = openings.commitments(ENGINE, announced, magic, answer)
         print(
             f"At {magic}: announce {announced}, answer {answer}, finish "
-            f"{openings.stats_of(builds[:, chances.argmax()])}: {chances.max():.1%} for the challenger"
+            f"{best_build(finishes)}: {finishes.chances.max():.1%} for the challenger"
         )
     random = np.random.default_rng(4)
     mirrors = np.array([any_build(random, 150) for _ in range(2_000)], np.float32).T
-    print(
-        "Moving first, in a mirror of any 150-point build: "
-        f"{1 - openings.challengers_chance(ENGINE, mirrors, mirrors, 1).mean():.1%}"
-    )
+    # With equal Technique, the rival moves first.
+    chance = 1 - openings.challengers_chance(ENGINE, mirrors, mirrors, 1).mean()
+    print(f"Moving first, in a mirror of any 150-point build: {chance:.1%}")
 
 
-if __name__ == "__main__":
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["strength", "accuracy", "levels", "lore"])
     parser.add_argument("--pairs", type=int, default=1_500)
@@ -208,6 +254,10 @@ if __name__ == "__main__":
         "levels": levels,
         "lore": lore,
     }
-    with ProcessPoolExecutor(arguments.workers) as workers:
+    with ProcessPoolExecutor(arguments.workers) as pool:
         for part in arguments.parts:
-            parts[part](workers, arguments.pairs)
+            parts[part](pool, arguments.pairs)
+
+
+if __name__ == "__main__":
+    main()

@@ -16,7 +16,8 @@ from engine.astral.content import Rules
 
 @cache
 def network() -> Network:
-    with files("content").joinpath("astral", "network.npz").open("rb") as file, np.load(file) as layers:
+    weights = files("content").joinpath("astral", "network.npz")
+    with weights.open("rb") as file, np.load(file) as layers:
         return Network([layers[name] for name in layers])
 
 

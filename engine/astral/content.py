@@ -15,6 +15,8 @@ Positive = Annotated[int, Meta(ge=1)]
 
 
 class RankTable(State, frozen=True, forbid_unknown_fields=True):
+    """The Ranks at stake in a duel. `content/astral/rules.toml` explains each number."""
+
     gap: Positive
     upset: int
     even: int
@@ -27,6 +29,8 @@ class RankTable(State, frozen=True, forbid_unknown_fields=True):
 
 
 class Rules(State, frozen=True, forbid_unknown_fields=True):
+    """The numbers of the game, which a table may house-rule."""
+
     die: Positive
     starting_rank: Positive
     magic_per_rank: Positive
@@ -41,15 +45,17 @@ class Rules(State, frozen=True, forbid_unknown_fields=True):
     ranks: RankTable
 
     def least(self, stat: Stat) -> int:
+        """Return the fewest points that a build may give a Stat."""
         return self.least_technique if stat == "technique" else self.least_stat
 
     @property
     def least_magic(self) -> int:
-        return sum(map(self.least, STATS))
+        """The Magic Points that the smallest legal build takes."""
+        return sum(self.least(stat) for stat in STATS)
 
 
 class Preset(Struct, frozen=True, forbid_unknown_fields=True):
-    """`shares` are proportions; `announces` is the Stat that a challenger names with Technique."""
+    """A ready-made build. `shares` are proportions, and a challenger names `announces` with Technique."""
 
     name: str
     about: str
@@ -71,6 +77,8 @@ class Temper(State, frozen=True, forbid_unknown_fields=True):
 
 
 class Rival(Struct, frozen=True, forbid_unknown_fields=True):
+    """One of the computer's named wizards: a level, with a style of their own on top."""
+
     name: str
     about: str
     rank: Positive

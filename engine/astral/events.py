@@ -1,6 +1,6 @@
 """What happens at an Astral Warriors table, and how the log words it."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from engine.astral.content import STATS, Stat
 from engine.astral.state import Duel, Stance, Stats
@@ -12,8 +12,15 @@ from engine.words import counted, listed
 RolledAction: TypeAlias = Literal["attack", "confuse", "dodge", "feint"]
 Ending: TypeAlias = Literal["wiped out", "fled", "draw"]
 
+_DOING: dict[RolledAction, str] = {
+    "attack": "attacks",
+    "confuse": "tries Confuse",
+    "dodge": "dodges",
+    "feint": "feints",
+}
 
-def spelled(stats: Stats) -> str:
+
+def stats_in_words(stats: Stats) -> str:
     return ", ".join(f"{stat.title()} {stats[stat]}" for stat in STATS if stat in stats)
 
 
@@ -36,6 +43,8 @@ class WizardLeft(Event, frozen=True, tag="WizardLeft"):
 
 
 class RankChange(State, frozen=True):
+    """A wizard's Rank before and after, the reasons, and the peak and Magic Points that follow."""
+
     id: str
     name: str
     before: int
@@ -46,11 +55,14 @@ class RankChange(State, frozen=True):
     reasons: tuple[Term, ...] = ()
 
     def __str__(self) -> str:
-        reasons = "; ".join(f"{term.value:+} {term.name}" for term in self.reasons)
-        magic = (
-            f" Magic Points {self.magic_before} → {self.magic}." if self.magic != self.magic_before else ""
-        )
-        return f"{self.name}: Rank {self.before} → {self.after}{f' ({reasons})' if reasons else ''}.{magic}"
+        words = f"{self.name}: Rank {self.before} → {self.after}"
+        if self.reasons:
+            reasons = "; ".join(f"{term.value:+} {term.name}" for term in self.reasons)
+            words += f" ({reasons})"
+        words += "."
+        if self.magic != self.magic_before:
+            words += f" Magic Points {self.magic_before} → {self.magic}."
+        return words
 
 
 class RankChanged(Event, frozen=True, tag="RankChanged"):
@@ -68,7 +80,7 @@ class Challenged(Event, frozen=True, tag="Challenged"):
 
     def words(self) -> str:
         kind = "a ranked" if self.ranked else "an unranked"
-        return f"{self.name} challenges {self.rival} to {kind} duel, announcing {spelled(self.stats)}."
+        return f"{self.name} challenges {self.rival} to {kind} duel, announcing {stats_in_words(self.stats)}."
 
 
 class Accepted(Event, frozen=True, tag="Accepted"):
@@ -76,7 +88,7 @@ class Accepted(Event, frozen=True, tag="Accepted"):
     stats: Stats
 
     def words(self) -> str:
-        return f"{self.name} accepts with {spelled(self.stats)}."
+        return f"{self.name} accepts with {stats_in_words(self.stats)}."
 
 
 class CalledOff(Event, frozen=True, tag="CalledOff"):
@@ -92,9 +104,8 @@ class DuelBegan(Event, frozen=True, tag="DuelBegan"):
 
     def words(self) -> str:
         challenger = self.duel.challenger
-        return (
-            f"{challenger.name} commits to {spelled(challenger.build)}. {self.duel.mover.name} moves first."
-        )
+        build = stats_in_words(challenger.build)
+        return f"{challenger.name} commits to {build}. {self.duel.mover.name} moves first."
 
 
 class DuelResumed(DuelBegan, frozen=True, tag="DuelResumed"):
@@ -112,7 +123,8 @@ class SeatChanged(Event, frozen=True, tag="SeatChanged"):
     level: str
 
     def words(self) -> str:
-        return f"{self.name} is played by {f'the computer, as {self.level}' if self.level else 'a person'}."
+        player = f"the computer, as {self.level}" if self.level else "a person"
+        return f"{self.name} is played by {player}."
 
 
 class CoachSwitched(Event, frozen=True, tag="CoachSwitched"):
@@ -123,7 +135,7 @@ class CoachSwitched(Event, frozen=True, tag="CoachSwitched"):
 
 
 class Moved(Event, frozen=True, kw_only=True, tag="Moved"):
-    """Any turn. It keeps both stances as it left them, so that a replay needs no rules."""
+    """A turn of a duel. It keeps both stances as it left them, so that a replay needs no rules."""
 
     turn: int
     name: str
@@ -143,8 +155,7 @@ class RolledOff(Moved, frozen=True, kw_only=True, tag="RolledOff"):
     bonus: int = 0
 
     def words(self) -> str:
-        doing = {"attack": "attacks", "confuse": "tries Confuse", "dodge": "dodges", "feint": "feints"}
-        return f"{self.name} {doing[self.action]}: {self.result}. {self.effect()}"
+        return f"{self.name} {_DOING[self.action]}: {self.result}. {self.effect()}"
 
     def effect(self) -> str:
         if not self.result.success:
@@ -159,7 +170,7 @@ class RolledOff(Moved, frozen=True, kw_only=True, tag="RolledOff"):
         damage = f"{sum(self.lost.values())} damage: " if len(self.lost) > 1 else ""
         return f"{damage}{self.foe} loses {losses}."
 
-    def reply(self) -> dict[str, Any]:
+    def reply(self) -> dict[str, object]:
         return {"success": self.result.success, "total": self.result.throw.total}
 
 
@@ -176,7 +187,7 @@ class Transformed(Moved, frozen=True, kw_only=True, tag="Transformed"):
 
 
 class DuelEnded(Event, frozen=True, tag="DuelEnded"):
-    """`winner` is an id, and `takebacks` counts undone moves by the mover's id."""
+    """A duel's result. `winner` is an id, and `takebacks` counts undone moves by the mover's id."""
 
     landmark = True
     number: int
@@ -186,27 +197,37 @@ class DuelEnded(Event, frozen=True, tag="DuelEnded"):
     changes: tuple[RankChange, ...] = ()
     takebacks: dict[str, int] = {}
 
+    @property
+    def is_marked_coached(self) -> bool:
+        """Whether the result says that a duelist had help. Only a ranked one does."""
+        return self.duel.coached and self.duel.ranked
+
     def headline(self) -> str:
-        one, other = self.duel.duelists
-        coached = " (coached)" * (self.duel.coached and self.duel.ranked)
+        duel = self.duel
+        mark = " (coached)" if self.is_marked_coached else ""
         if self.winner is None:
-            return f"{one.name} and {other.name} agree to a draw{coached}"
-        winner, loser = (one, other) if one.id == self.winner else (other, one)
-        return (
-            f"{winner.name} wins: "
-            f"{loser.name} {'flees' if self.ending == 'fled' else 'is wiped out'}{coached}"
-        )
+            return f"{duel.challenger.name} and {duel.rival.name} agree to a draw{mark}"
+        loser = duel.opponent_of(self.winner)
+        winner = duel.opponent_of(loser.id)
+        fate = "flees" if self.ending == "fled" else "is wiped out"
+        return f"{winner.name} wins: {loser.name} {fate}{mark}"
 
     def takebacks_line(self) -> str:
         counts = [
-            f"{one.name} {self.takebacks[one.id]}" for one in self.duel.duelists if one.id in self.takebacks
+            f"{duelist.name} {self.takebacks[duelist.id]}"
+            for duelist in self.duel.duelists
+            if duelist.id in self.takebacks
         ]
         return f"Takebacks: {', '.join(counts) or 'none'}."
 
     def words(self) -> str:
-        ranks = [str(change) for change in self.changes] or ["No Rank changes."]
-        takebacks = [self.takebacks_line()] if self.takebacks else []
-        return "\n".join([f"{self.headline()} on turn {self.duel.turn}.", *ranks, *takebacks])
+        lines = [f"{self.headline()} on turn {self.duel.turn}."]
+        lines += [str(change) for change in self.changes]
+        if not self.changes:
+            lines.append("No Rank changes.")
+        if self.takebacks:
+            lines.append(self.takebacks_line())
+        return "\n".join(lines)
 
 
 class ClubGathered(Event, frozen=True, tag="ClubGathered"):
@@ -224,7 +245,19 @@ class ClubEnded(Event, frozen=True, tag="ClubEnded"):
 
 
 EVENTS = (
-    *(WizardJoined, WizardLeft, RankChanged, Challenged, Accepted, CalledOff),
-    *(DuelBegan, RolledOff, Transformed, DuelEnded, ClubGathered, ClubEnded),
-    *(DuelResumed, SeatChanged, CoachSwitched),
+    WizardJoined,
+    WizardLeft,
+    RankChanged,
+    Challenged,
+    Accepted,
+    CalledOff,
+    DuelBegan,
+    RolledOff,
+    Transformed,
+    DuelEnded,
+    ClubGathered,
+    ClubEnded,
+    DuelResumed,
+    SeatChanged,
+    CoachSwitched,
 )

@@ -1,12 +1,13 @@
 """Playing alone: seats for the computer, its rivals, the coach, and playing on from a past duel."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from engine.astral.content import AstralContent, Rival, Temper
 from engine.astral.events import CoachSwitched, DuelResumed, SeatChanged
-from engine.astral.ladder.chronicle import entries_of, finished, positions
+from engine.astral.ladder.past_duels import find_duel, frames_of
 from engine.astral.ladder.wizards import Who, wizard
-from engine.astral.state import AstralContext, AstralScope, Ladder
+from engine.astral.state import AstralContext, AstralScope, Duel, Ladder
 from engine.core.commands.kinds import Kind, Listed, Several, Whole, YesNo
 from engine.core.commands.verb import Outcome, Verbs
 from engine.core.events import Event
@@ -18,8 +19,8 @@ verb = Verbs()
 PERSON = "person"
 
 
-class Seat(Kind):
-    """A level of the computer, or a person."""
+class PlayedBy(Kind[Temper | None, Ladder, AstralContent]):
+    """Reads a level of the computer, or "person", which gives None."""
 
     shape = "LEVEL"
 
@@ -28,14 +29,14 @@ class Seat(Kind):
 
     def value(self, text: str, scope: AstralScope) -> Temper | None:
         seats: list[tuple[str, str, Temper | None]] = [
-            (one, "", scope.content.levels.get(one)) for one in self.choices(scope)
+            (name, "", scope.content.levels.get(name)) for name in self.choices(scope)
         ]
         return find(text, seats, "level")
 
 
 @verb("Who plays a wizard")
 def seat(
-    table: Ladder, ctx: AstralContext, who: Who, level: Annotated[Temper | None, Seat(), "Played by"]
+    table: Ladder, ctx: AstralContext, who: Who, level: Annotated[Temper | None, PlayedBy(), "Played by"]
 ) -> Outcome[Ladder]:
     """Hand a wizard to the computer at some level, or back to a person. It moves in the app, not in
     scripts.
@@ -43,17 +44,28 @@ def seat(
     if who.computer == level:
         raise Illegal(f"{who.name} is played so already.")
     duel = table.duel
-    if duel and duel.turn and duel.duelist(who.id):
+    if duel and duel.has_begun and duel.duelist(who.id):
         # The computer's moves for someone are help, as the coach's are.
         table = table.but(duel=duel.but(coached=True))
-    return table.put(who.but(computer=level)), [SeatChanged(who.name, level.name if level else "")]
+    level_name = level.name if level else ""
+    return table.put(who.but(computer=level)), [SeatChanged(who.name, level_name)]
 
 
-def temper_of(rival: Rival, content: AstralContent) -> Temper:
-    level = find(rival.level, [(one.name, key, one) for key, one in content.levels.items()], "level")
-    return level.but(
-        about=rival.about, likes=level.likes | rival.likes, shares=rival.shares, habit=rival.habit
-    )
+def _temper_of(rival: Rival, content: AstralContent) -> Temper:
+    """Lay a rival's own style over their level."""
+    levels = [(level.name, key, level) for key, level in content.levels.items()]
+    level = find(rival.level, levels, "level")
+    likes = level.likes | rival.likes
+    return level.but(about=rival.about, likes=likes, shares=rival.shares, habit=rival.habit)
+
+
+def _all_rivals(scope: AstralScope) -> Mapping[str, Rival]:
+    return scope.content.rivals
+
+
+def _absent_rivals(table: Ladder, content: AstralContent) -> list[Rival]:
+    present = {who.name.casefold() for who in table.roster()}
+    return [rival for rival in content.rivals.values() if rival.name.casefold() not in present]
 
 
 @verb("Bring in rivals")
@@ -62,22 +74,20 @@ def rivals(
     ctx: AstralContext,
     names: Annotated[
         list[tuple[str, Rival]] | None,
-        Several(Listed(lambda scope: scope.content.rivals, "rival")),
+        Several(Listed(_all_rivals, "rival")),
         "Which, if not all",
     ] = None,
 ) -> Outcome[Ladder]:
     """Put the computer's named rivals on the ladder, from Rank 30 up, each with a style of their own."""
-    here, events = {one.name.casefold() for one in table.roster()}, list[Event]()
-    for _, rival in names or [
-        pair for pair in ctx.content.rivals.items() if pair[1].name.casefold() not in here
-    ]:
-        table, joined = wizard(table, ctx, rival.name, rank=rival.rank)
-        table, events = (
-            table.put(table.roster()[-1].but(computer=temper_of(rival, ctx.content))),
-            [*events, *joined],
-        )
-    if not events:
+    joining = [rival for _, rival in names] if names else _absent_rivals(table, ctx.content)
+    if not joining:
         raise Illegal("Every rival is on the ladder already.")
+    events: list[Event] = []
+    for rival in joining:
+        table, joined = wizard(table, ctx, rival.name, rank=rival.rank)
+        newcomer = table.roster()[-1]
+        table = table.put(newcomer.but(computer=_temper_of(rival, ctx.content)))
+        events += joined
     return table, events
 
 
@@ -102,16 +112,22 @@ def play_on(
     """Start an unranked duel from where a finished one stood before that turn."""
     if table.duel:
         raise Illegal("A table has one duel at a time. Finish this one first.")
-    last, ended = finished(table, ctx.past, number)
-    turns = {duel.turn: duel for duel, _ in positions(entries_of(ended.duel, ctx.past, last))[:-1]}
-    if turn not in turns:
-        raise Illegal(f"Duel {number} ran from turn {min(turns)} to turn {max(turns)}.")
-    duel = turns[turn].but(
-        entry=ctx.past.next_number, day=ctx.today, ranked=False, coach=False, coached=False
-    )
-    for one in duel.duelists:
-        if one.id not in table.characters:
-            raise Illegal(f"{one.name} has left the ladder.")
-        now = table.characters[one.id]
-        duel = duel.put(one.but(name=now.name, rank=now.rank, peak=now.peak))
+    finished = find_duel(table, ctx.past, number)
+    # The last frame is the duel's end, which is before no turn.
+    frames = frames_of(finished.entries(ctx.past))[:-1]
+    by_turn = {frame.duel.turn: frame.duel for frame in frames}
+    if turn not in by_turn:
+        raise Illegal(f"Duel {number} ran from turn {min(by_turn)} to turn {max(by_turn)}.")
+    duel = _with_wizards_as_now(by_turn[turn], table)
+    duel = duel.but(entry=ctx.past.next_number, day=ctx.today, ranked=False, coach=False, coached=False)
     return table.but(duel=duel), [DuelResumed(duel, number)]
+
+
+def _with_wizards_as_now(duel: Duel, table: Ladder) -> Duel:
+    """Give the duelists of an old duel their present names and Ranks."""
+    for duelist in duel.duelists:
+        who = table.characters.get(duelist.id)
+        if who is None:
+            raise Illegal(f"{duelist.name} has left the ladder.")
+        duel = duel.put(duelist.but(name=who.name, rank=who.rank, peak=who.peak))
+    return duel

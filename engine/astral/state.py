@@ -1,7 +1,7 @@
 """The state of an Astral Warriors table."""
 
 from datetime import date
-from typing import Self, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 from engine.astral.content import AstralContent, Rules, Stat, Temper
 from engine.core.context import Context
@@ -9,11 +9,12 @@ from engine.core.scope import Scope
 from engine.core.table import Character, State, Table
 from engine.refusal import Illegal
 
-Stats = dict[Stat, int]
+Stats: TypeAlias = dict[Stat, int]
+Awaited: TypeAlias = Literal["accept", "commit", "move"]
 
 
 class Wizard(Character, frozen=True, kw_only=True):
-    """The record and `beaten` (wins by rival's id) count ranked duels only."""
+    """A wizard on the ladder. The record and `beaten` (wins by rival's id) count ranked duels only."""
 
     rank: int
     peak: int
@@ -30,7 +31,10 @@ class Wizard(Character, frozen=True, kw_only=True):
 
 
 class Stance(State, frozen=True):
-    """All that a move can change. Before the duel, `stats` holds only what is announced."""
+    """The part of a duelist that a move can change: the Stats, and any bonus that is waiting.
+
+    Before the duel begins, `stats` holds only what has been announced.
+    """
 
     stats: Stats = {}
     feint: int = 0
@@ -40,9 +44,15 @@ class Stance(State, frozen=True):
     def points(self) -> int:
         return sum(self.stats.values())
 
+    @property
+    def bonuses(self) -> list[str]:
+        """Each waiting bonus in words, such as "Feint +20"."""
+        bonuses = {"Feint": self.feint, "Dodge": self.dodge}
+        return [f"{name} +{bonus}" for name, bonus in bonuses.items() if bonus]
+
 
 class Duelist(State, frozen=True):
-    """`rank` and `peak` are as they stood when the duel began."""
+    """A wizard in a duel. `rank`, `peak` and `build` are as they stood when it began."""
 
     id: str
     name: str
@@ -57,9 +67,10 @@ class Duelist(State, frozen=True):
 
 
 class Duel(State, frozen=True):
-    """`turn` is 0 during the challenge. `entry` is the challenge's number in history.
+    """A challenge, and the duel that it becomes.
 
-    The `coach` is showing now, and a duel is `coached` if it ever did.
+    `turn` is 0 during the challenge, and `entry` is the challenge's number in history.
+    `coach` says that the coach is showing now, and `coached` that a duelist has ever had help.
     """
 
     challenger: Duelist
@@ -76,44 +87,76 @@ class Duel(State, frozen=True):
         return self.challenger, self.rival
 
     @property
+    def has_begun(self) -> bool:
+        return self.turn > 0
+
+    @property
+    def awaits(self) -> Awaited:
+        """What the mover must do next."""
+        if self.has_begun:
+            return "move"
+        return "commit" if self.rival.build else "accept"
+
+    @property
     def order(self) -> tuple[Duelist, Duelist]:
-        leads = challenger_leads(self.challenger.build["technique"], self.rival.build["technique"])
-        return self.duelists if leads else (self.rival, self.challenger)
+        """The duelists, the one who moves first leading."""
+        if challenger_leads(self.challenger.build["technique"], self.rival.build["technique"]):
+            return self.challenger, self.rival
+        return self.rival, self.challenger
 
     @property
     def mover(self) -> Duelist:
-        """Whoever must act next, in the challenge too."""
-        if not self.turn:
+        """The duelist who must act next, in the challenge too."""
+        if not self.has_begun:
             return self.challenger if self.rival.build else self.rival
-        return self.order[(self.turn - 1) % 2]
+        first, second = self.order
+        return first if self.turn % 2 == 1 else second
 
     @property
     def foe(self) -> Duelist:
-        return self.rival if self.mover is self.challenger else self.challenger
+        """The duelist who is waiting for the mover."""
+        return self.opponent_of(self.mover.id)
 
-    def duelist(self, wizard: str) -> Duelist | None:
-        return next((one for one in self.duelists if one.id == wizard), None)
+    def opponent_of(self, wizard_id: str) -> Duelist:
+        return self.rival if wizard_id == self.challenger.id else self.challenger
+
+    def duelist(self, wizard_id: str) -> Duelist | None:
+        """Find a wizard in this duel, if they are in it."""
+        for duelist in self.duelists:
+            if duelist.id == wizard_id:
+                return duelist
+        return None
 
     def put(self, duelist: Duelist) -> Self:
-        return self.but(challenger=duelist) if duelist.id == self.challenger.id else self.but(rival=duelist)
+        """Return the duel with this duelist in place of the one with the same id."""
+        if duelist.id == self.challenger.id:
+            return self.but(challenger=duelist)
+        return self.but(rival=duelist)
 
 
-def challenger_leads(its_technique: int, rivals_technique: int) -> bool:
-    return its_technique > rivals_technique
+def challenger_leads(challengers_technique: int, rivals_technique: int) -> bool:
+    """Say whether the challenger moves first. A tie goes to the rival."""
+    return challengers_technique > rivals_technique
 
 
 class Meeting(State, frozen=True):
+    """A duel fought at a club night, by the wizards' ids. A draw has no winner."""
+
     challenger: str
     rival: str
     winner: str | None = None
 
 
 class ClubNight(State, frozen=True):
+    """The ids of the wizards who are here tonight, and the duels fought so far."""
+
     present: tuple[str, ...]
     meetings: tuple[Meeting, ...] = ()
 
 
 class Ladder(Table[Wizard], frozen=True, kw_only=True):
+    """An Astral Warriors table: its wizards, and at most one duel and one club night."""
+
     rules: Rules
     duel: Duel | None = None
     duels_fought: int = 0
@@ -123,12 +166,24 @@ class Ladder(Table[Wizard], frozen=True, kw_only=True):
         return sorted(self.roster(), key=lambda wizard: (-wizard.rank, -wizard.peak))
 
     def live_duel(self) -> Duel:
-        if self.duel is None:
+        """Return the duel that is being fought, or raise `Illegal` if none has begun."""
+        duel = self.duel
+        if duel is None:
             raise Illegal("No duel is being fought. Start one with challenge.")
-        if not self.duel.turn:
-            step = "commit" if self.duel.rival.build else "accept"
-            raise Illegal(f"The duel has not begun: {self.duel.mover.name} has yet to {step}.")
-        return self.duel
+        if not duel.has_begun:
+            raise Illegal(f"The duel has not begun: {duel.mover.name} has yet to {duel.awaits}.")
+        return duel
+
+    def is_computer(self, wizard_id: str) -> bool:
+        """Say whether the computer plays this wizard. It plays nobody who has left the ladder."""
+        wizard = self.characters.get(wizard_id)
+        return wizard is not None and wizard.computer is not None
+
+    def computer_to_act(self) -> Wizard | None:
+        """Return the wizard who must act next, if the computer plays them."""
+        if self.duel and self.is_computer(self.duel.mover.id):
+            return self.characters[self.duel.mover.id]
+        return None
 
 
 AstralContext: TypeAlias = Context[AstralContent]

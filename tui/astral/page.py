@@ -1,12 +1,16 @@
-"""What the pages of Astral Warriors share: which one the table calls for, and takebacks."""
+"""What the pages of Astral Warriors share: going from one to another, and undo and redo."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from itertools import islice
+from typing import NamedTuple, TypeAlias
 
 from content.loader import text_of
-from engine.astral.duel import takebacks
-from engine.astral.state import Ladder
+from engine.astral.content import AstralContent
+from engine.astral.duel import consent
+from engine.astral.ladder.pairings import Pairing, pairing_of
+from engine.astral.state import Awaited, Duel, Ladder
 from engine.core.commands.grammar import spell
+from engine.core.commands.offer import Offer
 from engine.core.history import Entry, narrate
 from saves.session import Reply, Session
 from tui.dialogs.dialog import Confirm
@@ -15,106 +19,169 @@ from tui.screens.table import TablePage
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, short, text
 
-
-def home_page(session: Session[Ladder]) -> "AstralPage":
-    from tui.astral.club import ClubPage
-    from tui.astral.ladder import LadderPage
-
-    return ClubPage(session) if session.table.club else LadderPage(session)
+AstralSession: TypeAlias = Session[Ladder, AstralContent]
+MakePage: TypeAlias = Callable[[], "AstralPage"]
 
 
-def page_for(session: Session[Ladder]) -> "AstralPage":
-    from tui.astral.arena import ArenaPage
-    from tui.astral.challenge import ChallengePage
+class Pages(ABC):
+    """Makes the pages of one table, so that they can lead to each other without importing each other."""
 
-    if duel := session.table.duel:
-        return ArenaPage(session) if duel.turn else ChallengePage(session)
-    return home_page(session)
+    def __init__(self, session: AstralSession) -> None:
+        self.session = session
+
+    def home(self) -> "AstralPage":
+        """Make the page for between duels."""
+        return self.club() if self.session.table.club else self.ladder()
+
+    def current(self) -> "AstralPage":
+        """Make the page that the table calls for now."""
+        duel = self.session.table.duel
+        if duel is None:
+            return self.home()
+        return self.arena() if duel.has_begun else self.challenge(pairing_of(duel))
+
+    @abstractmethod
+    def ladder(self) -> "AstralPage": ...
+
+    @abstractmethod
+    def club(self) -> "AstralPage": ...
+
+    @abstractmethod
+    def challenge(self, pairing: Pairing, at_once: bool = False) -> "AstralPage":
+        """With `at_once`, a computer that is the challenger announces without waiting for a key."""
+
+    @abstractmethod
+    def arena(self) -> "AstralPage": ...
+
+    @abstractmethod
+    def aftermath(self, last: Entry, before: Duel | None = None) -> "AstralPage":
+        """`last` is the entry that ended the duel, and `before` the duel before its last move."""
+
+    @abstractmethod
+    def past_duels(self, cursor: int = 0) -> "AstralPage": ...
+
+    @abstractmethod
+    def replay(self, last_entry: int, back_to: MakePage) -> "AstralPage": ...
+
+    @abstractmethod
+    def review(self, last_entry: int, back_to: MakePage) -> "AstralPage": ...
 
 
-def _phase(table: Ladder) -> object:
-    duel = table.duel
-    return table.duels_fought, duel and (duel.entry, bool(duel.rival.build), bool(duel.turn))
+class _Phase(NamedTuple):
+    """Where play stands. A command that changes this calls for another page."""
+
+    duels_fought: int
+    challenge_entry: int | None = None
+    awaits: Awaited | None = None
 
 
-class AstralPage(TablePage[Ladder]):
+def _phase(table: Ladder) -> _Phase:
+    if table.duel is None:
+        return _Phase(table.duels_fought)
+    return _Phase(table.duels_fought, table.duel.entry, table.duel.awaits)
+
+
+class AstralPage(TablePage[Ladder, AstralContent]):
     BINDINGS = [
         key("h", "how_to_play", "rules", "How to play Astral Warriors"),
         key("escape", "back", "back", "Back"),
     ]
 
+    def __init__(self, pages: Pages) -> None:
+        super().__init__(pages.session)
+        self.pages = pages
+
+    def repaint_all(self) -> None:
+        """Paint the page again, without reading the table afresh as a page's own `show` does."""
+        super().show()
+
+    def is_offered(self, verb: str) -> bool:
+        """Say whether the engine lists this verb among what can be done now."""
+        offers = self.session.game.offers(self.table, self.session.context())
+        return any(offer.verb == verb for offer in offers)
+
+    def send_offer(self, offer: Offer) -> None:
+        self.send(offer.line(self.session.game.verbs))
+
+    def send(self, line: str, faces: Faces | None = None) -> None:
+        words = line.lower().split()
+        with self.refusals():
+            if words[:1] == ["undo"]:
+                self._undo(line)
+            elif words == ["redo"] and any(wizard.computer for wizard in self.table.roster()):
+                self._redo_with_replies()
+            else:
+                super().send(line, faces)
+
+    def _undo(self, line: str) -> None:
+        reach = consent.undo_reach(self.table, self.session.past)
+        if reach > 1:
+            before = self.table
+            replies = [self.session.run("undo") for _ in range(reach)]
+            self.played(replies[-1], before)
+            return
+        send_as_is = super().send
+        takeback = consent.takeback_to_agree(self.table, self.session.past)
+        if takeback:
+            self.ask(_takeback_question(takeback), lambda _: send_as_is(line))
+        else:
+            send_as_is(line)
+
+    def _redo_with_replies(self) -> None:
+        before = self.table
+        reply = self.session.run("redo")
+        while self.session.past.links.redo and consent.redo_goes_on(self.table):
+            reply = self.session.run("redo")
+        self.played(reply, before)
+
+    def played(self, reply: Reply, before: Ladder) -> None:
+        if _phase(before) == _phase(self.table) and self.still_fits():
+            super().played(reply, before)
+        else:
+            notice = reply.text if reply.step else ""
+            self.go(self.next_page(before).saying(notice))
+
+    def still_fits(self) -> bool:
+        """Say whether what the page is about is still on the table."""
+        return True
+
+    def next_page(self, before: Ladder) -> "AstralPage":
+        """Make the page that follows this one, after a command that changed the table from `before`."""
+        if self.table.duels_fought > before.duels_fought:
+            ending = next(self.session.past.landmarks())
+            return self.pages.aftermath(ending, before.duel)
+        return self.pages.current()
+
+    def show_transcript(self, number: int | None) -> None:
+        """Show a finished duel as text, or with no number the live one."""
+        from tui.dialogs.reader import PlainText
+
+        line = spell("transcript", number) if number else "transcript"
+        title = f"{short(self.session.listing.name, 25)}, duel {number or 'in progress'}"
+        with self.refusals():
+            self.ask(PlainText(title, self.session.run(line).text))
+
+    def open_replay(self, last_entry: int, back_to: MakePage) -> None:
+        with self.refusals():
+            self.go(self.pages.replay(last_entry, back_to))
+
+    def open_review(self, last_entry: int, back_to: MakePage) -> None:
+        with self.refusals():
+            self.go(self.pages.review(last_entry, back_to))
+
     def action_back(self) -> None:
-        self.go(home_page(self.session))
+        self.go(self.pages.home())
 
     def action_how_to_play(self) -> None:
         from tui.dialogs.manual import manual
 
         self.ask(manual("How to play Astral Warriors", text_of("astral", "how-to-play.md")))
 
-    def show_transcript(self, number: int | None) -> None:
-        from tui.dialogs.reader import PlainText
 
-        with self.refusals():
-            plain = self.session.run(spell("transcript", *filter(None, [number]))).text
-            self.ask(
-                PlainText(f"{short(self.session.listing.name, 25)}, duel {number or 'in progress'}", plain)
-            )
-
-    def review(self, last: int, came_from: Callable[[], "AstralPage"]) -> None:
-        from tui.astral.review import ReviewPage
-
-        with self.refusals():
-            self.go(ReviewPage(self.session, last, came_from))
-
-    def latest(self) -> Entry | None:
-        return next(self.session.past.standing(), None)
-
-    def send(self, line: str, faces: Faces | None = None) -> None:
-        with self.refusals():
-            undoing = line.lower().split()[:1] == ["undo"]
-            if undoing and takebacks.answered_by_computer(self.table, self.session.past):
-                before, _ = self.table, self.session.run("undo")
-                while takebacks.answered_by_computer(self.table, self.session.past):
-                    self.session.run("undo")
-                self.played(self.session.run("undo"), before)
-            elif line.lower().split() == ["redo"] and any(one.computer for one in self.table.roster()):
-                self._redo_both()
-            elif undoing and (question := self._takeback()):
-                self.ask(question, lambda _: TablePage.send(self, line))
-            else:
-                super().send(line, faces)
-
-    def _redo_both(self) -> None:
-        before, reply = self.table, self.session.run("redo")
-        while self.session.past.links.redo and takebacks.computer_replies(self.table):
-            reply = self.session.run("redo")
-        self.played(reply, before)
-
-    def _takeback(self) -> Confirm | None:
-        entry = self.latest()
-        if not (entry and (duel := takebacks.needing_consent(self.table, entry))):
-            return None
-        question = text(
-            (f"{short(duel.foe.name)}, may {short(duel.mover.name)} take this back?\n\n", "bold"),
-            narrate(entry.events[:1]),
-            ("\n\nThe same move will get the same dice, and the result will count the takeback.", MUTED),
-        )
-        return Confirm("Takeback", question)
-
-    def played(self, reply: Reply, before: Ladder) -> None:
-        if _phase(before) == _phase(self.table) and self.still_fits():
-            super().played(reply, before)
-        else:
-            self.go(self.next_page(before).saying(reply.text if reply.step else ""))
-
-    def still_fits(self) -> bool:
-        """Whether what the page is about is still on the table."""
-        return True
-
-    def next_page(self, before: Ladder) -> "AstralPage":
-        from tui.astral.aftermath import AftermathPage
-
-        if self.table.duels_fought > before.duels_fought:
-            (entry,) = islice(self.session.past.landmarks(), 1)
-            return AftermathPage(self.session, entry, before.duel)
-        return page_for(self.session)
+def _takeback_question(takeback: consent.Takeback) -> Confirm:
+    question = text(
+        (f"{short(takeback.opponent.name)}, may {short(takeback.mover.name)} take this back?\n\n", "bold"),
+        narrate(takeback.entry.events[:1]),
+        ("\n\nThe same move will get the same dice, and the result will count the takeback.", MUTED),
+    )
+    return Confirm("Takeback", question)

@@ -1,6 +1,6 @@
 """A wizard's Stats as bars, and the jolt of a hit."""
 
-from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -22,10 +22,14 @@ COLOURS: dict[Stat, str] = {
 }
 
 _FRAMES = 8
+"""A hit plays out over this many frames."""
+
+Role: TypeAlias = Literal["waiting", "to move", "wins", "wiped out", "fled", "draw"]
+_MARKED_ROLES: dict[Role, str] = {"to move": "▶ to move", "wins": "★ wins"}
 
 
 def stat_bar(stat: Stat, points: int, most: int, width: int, was: int = 0, draining: float = 0) -> Content:
-    """Solid for the points there are, then those draining away, then a trace of those there were."""
+    """Draw a bar: the points there are, then those draining away, then a trace of those there were."""
     solid = filled(points, most, width)
     going = filled(points + draining, most, width) - solid
     trace = max(0, filled(was, most, width) - solid - going)
@@ -34,11 +38,9 @@ def stat_bar(stat: Stat, points: int, most: int, width: int, was: int = 0, drain
 
 
 def turn_mark(entry: Entry) -> str:
-    return next((str(move.turn)[-3:] for move in entry.of_kind(Moved)), "·")
-
-
-def ending_roles(ended: DuelEnded) -> dict[str, str]:
-    return {one.id: "★ wins" if one.id == ended.winner else ended.ending for one in ended.duel.duelists}
+    """Return what stands beside an entry in a duel's log: the last digits of its turn, or a dot."""
+    moves = entry.of_kind(Moved)
+    return str(moves[0].turn)[-3:] if moves else "·"
 
 
 class DuelistPanel(Painted):
@@ -46,25 +48,31 @@ class DuelistPanel(Painted):
         super().__init__(self._bars, classes="box")
         self._duelist: Duelist | None = None
         self._changes: dict[Stat, int] = {}
-        self._most, self._frames_left = 1, 0
+        self._full_bar = 1
+        self._frames_left = 0
         self._timer: Timer | None = None
 
-    def show(self, duelist: Duelist, before: Duelist | None, most: int, role: str, motion: bool) -> None:
-        self._duelist, self._most = duelist, most
-        if role and not role.startswith("▶"):
-            # The duel is over, and nothing is waiting.
-            self._duelist = duelist.but(stance=Stance(duelist.stats))
+    def show(self, duelist: Duelist, before: Duelist | None, full_bar: int, role: Role, motion: bool) -> None:
+        if role not in ("waiting", "to move"):
+            # The duel is over, so no bonus is waiting.
+            duelist = duelist.but(stance=Stance(duelist.stats))
+        self._duelist = duelist
+        self._full_bar = full_bar
         self._changes = {stat: duelist.stats[stat] - before.stats[stat] for stat in STATS} if before else {}
+
         self.border_title = text(short(duelist.name, 22), (f" · Rank {duelist.rank}", "not bold"))
-        self.border_subtitle = Content(role) if role else None
-        self.set_class(role.startswith(("▶", "★")), "-active")
+        self.border_subtitle = None if role == "waiting" else Content(_MARKED_ROLES.get(role, role))
+        self.set_class(role in _MARKED_ROLES, "-active")
+        self._jolt(is_hit=motion and sum(self._changes.values()) < 0)
+        self.repaint()
+
+    def _jolt(self, is_hit: bool) -> None:
         if self._timer:
             self._timer.stop()
-        self._frames_left = _FRAMES if motion and sum(self._changes.values()) < 0 else 0
-        if self._frames_left:
+        self._frames_left = _FRAMES if is_hit else 0
+        if is_hit:
             self._timer = self.set_interval(1 / 25, self._next_frame, repeat=_FRAMES)
-        self.set_class(bool(self._frames_left), "-hit")
-        self.repaint()
+        self.set_class(is_hit, "-hit")
 
     def _next_frame(self) -> None:
         self._frames_left = max(0, self._frames_left - 1)
@@ -72,34 +80,37 @@ class DuelistPanel(Painted):
         self.repaint()
 
     def _bars(self, width: int) -> Content:
-        if self._duelist is None:
+        duelist = self._duelist
+        if duelist is None:
             return Content()
-        duelist, rows = self._duelist, list[Part]()
-        digits = len(str(self._most))
-        shake = " " if self._frames_left in (_FRAMES, _FRAMES - 2) else ""
+        rows: list[Part] = []
         for stat in STATS:
-            points, change = duelist.stats[stat], self._changes.get(stat, 0)
-            draining = max(0, -change) * self._frames_left / _FRAMES
-            bar = stat_bar(stat, points, self._most, width - 14 - 2 * digits, duelist.build[stat], draining)
-            delta = (f"{change:+}" if change else "", "bold $error" if change < 0 else "bold $success")
-            number = cell((str(points), "bold" if points else MUTED), digits + 1, right=True)
-            rows.append(text(shake, cell(stat.title(), 10), bar, number, " ", cell(delta, digits + 1)))
+            rows.append(self._stat_row(duelist, stat, width))
             if self.screen.has_class("-tall"):
                 rows.append("")
-        stance = duelist.stance
-        waiting = (
-            f"Feint +{stance.feint} waiting"
-            if stance.feint
-            else f"Dodge +{stance.dodge} waiting"
-            if stance.dodge
-            else ""
+        bonuses = duelist.stance.bonuses
+        waiting = f"{bonuses[0]} waiting" if len(bonuses) == 1 else ", ".join(bonuses)
+        rows.append(apart((waiting, "bold $accent"), (f"{duelist.stance.points} in all", MUTED), width))
+        return lines(rows)
+
+    def _stat_row(self, duelist: Duelist, stat: Stat, width: int) -> Content:
+        points = duelist.stats[stat]
+        change = self._changes.get(stat, 0)
+        digits = len(str(self._full_bar))
+        shake = " " if self._frames_left in (_FRAMES, _FRAMES - 2) else ""
+        draining = max(0, -change) * self._frames_left / _FRAMES
+        bar = stat_bar(stat, points, self._full_bar, width - 14 - 2 * digits, duelist.build[stat], draining)
+        number = cell((str(points), "bold" if points else MUTED), digits + 1, right=True)
+        change_words = f"{change:+}" if change else ""
+        change_style = "bold $error" if change < 0 else "bold $success"
+        return text(
+            shake, cell(stat.title(), 10), bar, number, " ", cell((change_words, change_style), digits + 1)
         )
-        if stance.feint and stance.dodge:
-            waiting = f"Feint +{stance.feint}, Dodge +{stance.dodge}"
-        return lines([*rows, apart((waiting, "bold $accent"), (f"{stance.points} in all", MUTED), width)])
 
 
 class DuelPanels(Horizontal):
+    """Both duelists side by side, on one scale."""
+
     def __init__(self) -> None:
         super().__init__(classes="pair")
         self._panels = DuelistPanel(), DuelistPanel()
@@ -107,8 +118,17 @@ class DuelPanels(Horizontal):
     def compose(self) -> ComposeResult:
         yield from self._panels
 
-    def show(self, duel: Duel, before: Duel | None, roles: Mapping[str, str], motion: bool = False) -> None:
-        """Both on one scale. `before` gives the changes to mark, and `roles` a word under each, by id."""
-        most = max(points for one in duel.duelists for points in (*one.stats.values(), *one.build.values()))
-        for panel, one in zip(self._panels, duel.duelists, strict=True):
-            panel.show(one, before.duelist(one.id) if before else None, most, roles.get(one.id, ""), motion)
+    def show(
+        self, duel: Duel, before: Duel | None, ended: DuelEnded | None = None, motion: bool = False
+    ) -> None:
+        """Show a duel, marking what has changed since `before`, and its result if it has `ended`."""
+        full_bar = max(max(*duelist.stats.values(), *duelist.build.values()) for duelist in duel.duelists)
+        for panel, duelist in zip(self._panels, duel.duelists, strict=True):
+            earlier = before.duelist(duelist.id) if before else None
+            panel.show(duelist, earlier, full_bar, _role_of(duelist, duel, ended), motion)
+
+
+def _role_of(duelist: Duelist, duel: Duel, ended: DuelEnded | None) -> Role:
+    if ended:
+        return "wins" if duelist.id == ended.winner else ended.ending
+    return "to move" if duelist.id == duel.mover.id else "waiting"

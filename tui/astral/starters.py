@@ -1,73 +1,96 @@
 """Straight from the lobby into a duel."""
 
-from engine.astral.state import Ladder
+from functools import partial
+from typing import Any
+
+from engine.astral.ladder.pairings import Pairing
 from engine.core.commands.grammar import spell
 from engine.core.text import folded, name_from
 from engine.refusal import Illegal
 from saves.session import Session
-from saves.store import tables as shelf
-from tui.astral.challenge import ChallengePage, Pairing
-from tui.astral.page import page_for
+from saves.store import tables
+from saves.store.listing import Listing
+from tui.astral.page import AstralSession
+from tui.astral.view import AstralPages
 from tui.dialogs.form import Field, Form, Values
 from tui.screens.page import Page
 from tui.widgets.paint import short
 
+_CHALLENGER = Field("one", "The challenger's name", hint="Ember", required=True)
+_RIVAL = Field("other", "The rival's name", hint="Frost", required=True)
+_PLAYER = Field("name", "Your wizard's name", hint="Ember")
+
 
 def quick_duel(lobby: Page) -> None:
-    fields = [
-        Field("one", "The challenger's name", hint="Ember", required=True),
-        Field("other", "The rival's name", hint="Frost", required=True),
-    ]
-
-    def names(values: Values) -> list[str]:
-        one, other = (name_from(values[field.name].strip() or field.hint) for field in fields)
-        if folded(one) == folded(other):
-            raise Illegal("Give the two wizards different names.")
-        return [one, other]
-
-    def begin(wizards: list[str]) -> None:
-        # The same two names lead back to their table, and their Ranks.
-        title = " v ".join(map(short, wizards))
-        titles = title, " v ".join(map(short, reversed(wizards)))
-        known = [one for one in shelf.tables() if one.game == "astral" and any(map(one.is_called, titles))]
-        session: Session[Ladder] = lobby.runetable.sit_at(
-            known[0] if known else shelf.create(shelf.free_name(title), "astral")
-        )
-        for name in wizards:
-            if folded(name) not in (folded(one.name) for one in session.table.roster()):
-                session.run(spell("wizard", name))
-        ids = {folded(one.name): one.id for one in session.table.roster()}
-        pairing = Pairing(ids[folded(wizards[0])], ids[folded(wizards[1])])
-        page = page_for(session) if session.table.duel else ChallengePage(session, pairing)
-        lobby.go(page.saying("Welcome back: this is your table from last time." if known else ""))
-
     about = "Two wizards at a table of their own. Give the same names next time to keep your Ranks."
-    lobby.ask(Form("Quick duel", fields, names, about), begin)
+    lobby.ask(Form("Quick duel", [_CHALLENGER, _RIVAL], _two_names, about), partial(_begin_duel, lobby))
 
 
 def duel_the_computer(lobby: Page) -> None:
-    def begin(name: str) -> None:
-        title = f"{short(name)}'s climb"
-        known = [one for one in shelf.tables() if one.game == "astral" and one.is_called(title)]
-        session: Session[Ladder] = lobby.runetable.sit_at(
-            known[0] if known else shelf.create(shelf.free_name(title), "astral")
-        )
-        if known:
-            lobby.go(page_for(session).saying("Welcome back: this is your ladder from last time."))
-            return
-        session.run(spell("wizard", name))
-        session.run("rivals")
-        player, rival = session.table.roster()[:2]
-        lobby.go(ChallengePage(session, Pairing(player.id, rival.id)))
-
     about = "Climb a ladder of the computer's rivals. Give the same name next time to go on."
-    field = Field("name", "Your wizard's name", hint="Ember")
-    lobby.ask(
-        Form(
-            "Duel the computer",
-            [field],
-            lambda values: name_from(values["name"].strip() or field.hint),
-            about,
-        ),
-        begin,
-    )
+    form = Form("Duel the computer", [_PLAYER], partial(_name_in, _PLAYER), about)
+    lobby.ask(form, partial(_begin_climb, lobby))
+
+
+def _name_in(field: Field, values: Values) -> str:
+    return name_from(str(values[field.name]).strip() or field.hint)
+
+
+def _two_names(values: Values) -> tuple[str, str]:
+    challenger = _name_in(_CHALLENGER, values)
+    rival = _name_in(_RIVAL, values)
+    if folded(challenger) == folded(rival):
+        raise Illegal("Give the two wizards different names.")
+    return challenger, rival
+
+
+def _find_table(*titles: str) -> Listing | None:
+    for listing in tables.tables():
+        if listing.game == "astral" and any(listing.is_called(title) for title in titles):
+            return listing
+    return None
+
+
+def _new_table(title: str) -> Listing:
+    return tables.create(tables.free_name(title), "astral")
+
+
+def _sit_at(lobby: Page, listing: Listing) -> AstralSession:
+    # A table's header says which game it is, so its types are known only at run time.
+    session: Session[Any, Any] = lobby.runetable.sit_at(listing)
+    return session
+
+
+def _wizard_id(session: AstralSession, name: str) -> str:
+    """Return the id of the wizard of that name, who joins the ladder if they are not on it."""
+    for wizard in session.table.roster():
+        if folded(wizard.name) == folded(name):
+            return wizard.id
+    session.run(spell("wizard", name))
+    return session.table.roster()[-1].id
+
+
+def _begin_duel(lobby: Page, names: tuple[str, str]) -> None:
+    challenger, rival = names
+    title = f"{short(challenger)} v {short(rival)}"
+    # The same two names, either way round, lead back to their table and their Ranks.
+    known = _find_table(title, f"{short(rival)} v {short(challenger)}")
+    session = _sit_at(lobby, known or _new_table(title))
+    pairing = Pairing(_wizard_id(session, challenger), _wizard_id(session, rival))
+    pages = AstralPages(session)
+    page = pages.current() if session.table.duel else pages.challenge(pairing)
+    lobby.go(page.saying("Welcome back: this is your table from last time." if known else ""))
+
+
+def _begin_climb(lobby: Page, name: str) -> None:
+    title = f"{short(name)}'s climb"
+    known = _find_table(title)
+    session = _sit_at(lobby, known or _new_table(title))
+    pages = AstralPages(session)
+    if known:
+        lobby.go(pages.current().saying("Welcome back: this is your ladder from last time."))
+        return
+    session.run(spell("wizard", name))
+    session.run("rivals")
+    player, first_rival = session.table.roster()[:2]
+    lobby.go(pages.challenge(Pairing(player.id, first_rival.id)))

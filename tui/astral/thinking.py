@@ -2,73 +2,85 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from engine.astral.state import Ladder, Wizard
-from saves.session import Reply, Session
-from tui.astral.page import AstralPage
+from engine.core.commands.offer import Offer
+from saves.session import Reply
+from tui.astral.page import AstralPage, Pages
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst
 
-R = TypeVar("R")
+AnswerT = TypeVar("AnswerT")
+Topic = Literal["computer", "coach", "build", "draw", "review"]
 
 BEAT = 0.6
 """Seconds for which the last move stays to be read, before the computer's follows it."""
 
 
 class ThinkingPage(AstralPage):
-    def __init__(self, session: Session[Ladder]) -> None:
-        super().__init__(session)
+    def __init__(self, pages: Pages) -> None:
+        super().__init__(pages)
         self._held = False
 
     def think(
-        self, topic: str, work: "Callable[[Analyst], R]", then: Callable[[R], object], least: float = 0
+        self,
+        topic: Topic,
+        work: "Callable[[Analyst], AnswerT]",
+        then: Callable[[AnswerT], object],
+        least_seconds: float = 0,
     ) -> None:
-        """`then` is skipped if the table has changed in the meantime."""
+        """Run `work` in a thread, and hand its answer to `then` unless the table has changed meanwhile.
+
+        This cancels any earlier thought on the same topic. `engine.astral.computer` loads numpy, which is
+        slow, so `work` should import it for itself.
+        """
         table = self.table
 
-        def loaded() -> R:
+        def load_and_work() -> AnswerT:
             from content.network import analyst
 
             return work(analyst(table.rules))
 
         async def run() -> None:
             with self.refusals():
-                answer, _ = await asyncio.gather(asyncio.to_thread(loaded), asyncio.sleep(least))
+                answer, _ = await asyncio.gather(
+                    asyncio.to_thread(load_and_work), asyncio.sleep(least_seconds)
+                )
                 if self.table is table and self.is_attached:
                     then(answer)
 
-        self.run_worker(run, group=topic, exclusive=True)  # type: ignore[arg-type]
+        # Hand over the function, since a coroutine warns if it is cancelled before it begins.
+        start: Callable[[], object] = run
+        self.run_worker(start, group=topic, exclusive=True)
 
     @property
     def computer(self) -> Wizard | None:
-        """The wizard who is to act, if the computer plays them."""
-        duel = self.table.duel
-        who = self.table.characters[duel.mover.id] if duel else None
-        return who if who and who.computer else None
+        """The computer's wizard whom this page is waiting for, if any."""
+        return self.table.computer_to_act()
 
     @property
     def paused(self) -> bool:
-        """After an undo it waits, or it would at once make the move again."""
+        """Whether the computer waits for a key. It does after an undo, or it would at once move again."""
         return self._held or bool(self.session.past.links.redo)
 
     def let_computer_act(self) -> None:
         table = self.table
 
-        def choose(analyst: "Analyst") -> str:
-            from engine.astral.computer.opponent import next_line
+        def choose(analyst: "Analyst") -> Offer:
+            from engine.astral.computer import opponent
 
-            return next_line(analyst, table)
+            return opponent.reply(analyst, table)
 
-        def act(line: str) -> None:
+        def act(offer: Offer) -> None:
             if self.is_active:
                 # If a die is refused or the disk fails, it must not try again unasked.
                 self._held = True
-                self.send(line)
+                self.send_offer(offer)
 
         if self.computer:
-            self.think("computer", choose, act, BEAT * self.runetable.settings.motion)
+            self.think("computer", choose, act, BEAT if self.runetable.settings.motion else 0)
 
     def show(self) -> None:
         super().show()
@@ -83,10 +95,10 @@ class ThinkingPage(AstralPage):
         if self.computer:
             self.show()
 
-    def action_pause(self, way: str) -> None:
-        if way == "go":
-            self.let_computer_act()
-        else:
-            self._held = True
-            self.workers.cancel_group(self, "computer")
-            self.show()
+    def action_release_computer(self) -> None:
+        self.let_computer_act()
+
+    def action_hold_computer(self) -> None:
+        self._held = True
+        self.workers.cancel_group(self, "computer")
+        self.show()

@@ -1,16 +1,61 @@
-"""The first pages of Astral Warriors."""
+"""The way in to Astral Warriors, and the one place that knows all of its pages."""
 
-from engine.astral.state import Ladder
-from saves.session import Session
-from tui.astral.page import page_for
+from engine.astral.ladder.pairings import Pairing
+from engine.astral.state import Duel
+from engine.core.history import Entry
+from tui.astral.page import AstralPage, AstralSession, MakePage, Pages
 from tui.screens.page import Page
 
 
-def first_page(session: Session[Ladder]) -> Page:
-    return page_for(session)
+def first_page(session: AstralSession) -> Page:
+    return AstralPages(session).current()
 
 
-def watch_page(session: Session[Ladder]) -> Page:
-    from tui.astral.watch import Spectators
+def watch_page(session: AstralSession) -> Page:
+    from tui.astral.watch import SpectatorsPage
 
-    return Spectators(session)
+    return SpectatorsPage(session)
+
+
+class AstralPages(Pages):
+    """Each page is imported when it is first wanted, so that the first one opens sooner."""
+
+    def ladder(self) -> AstralPage:
+        from tui.astral.ladder.wizards import LadderPage
+
+        return LadderPage(self)
+
+    def club(self) -> AstralPage:
+        from tui.astral.ladder.club import ClubPage
+
+        return ClubPage(self)
+
+    def challenge(self, pairing: Pairing, at_once: bool = False) -> AstralPage:
+        from tui.astral.duel.challenge import ChallengePage
+
+        return ChallengePage(self, pairing, at_once)
+
+    def arena(self) -> AstralPage:
+        from tui.astral.duel.arena import ArenaPage
+
+        return ArenaPage(self)
+
+    def aftermath(self, last: Entry, before: Duel | None = None) -> AstralPage:
+        from tui.astral.duel.aftermath import AftermathPage
+
+        return AftermathPage(self, last, before)
+
+    def past_duels(self, cursor: int = 0) -> AstralPage:
+        from tui.astral.past.duels import PastDuelsPage
+
+        return PastDuelsPage(self, cursor)
+
+    def replay(self, last_entry: int, back_to: MakePage) -> AstralPage:
+        from tui.astral.past.replay import ReplayPage
+
+        return ReplayPage(self, last_entry, back_to)
+
+    def review(self, last_entry: int, back_to: MakePage) -> AstralPage:
+        from tui.astral.past.review import ReviewPage
+
+        return ReviewPage(self, last_entry, back_to)

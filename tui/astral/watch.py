@@ -5,61 +5,83 @@ from itertools import islice
 from textual.app import ComposeResult
 from textual.content import Content
 
+from engine.astral.content import AstralContent
 from engine.astral.duel.actions import ROLLED
 from engine.astral.duel.prospects import prospect
 from engine.astral.events import DuelEnded
-from engine.astral.ladder.chronicle import past_duels
+from engine.astral.ladder.past_duels import finished_duels
 from engine.astral.state import Duel, Ladder
 from engine.words import percent
-from saves.session import Session
-from tui.astral.panels import DuelPanels, ending_roles, turn_mark
+from tui.astral.page import AstralSession
+from tui.astral.panels import DuelPanels, turn_mark
 from tui.screens.watch import WatchPage
 from tui.widgets.canvas import Painted
 from tui.widgets.log import MOST, Log
 from tui.widgets.paint import lines, text
 
 
-class Spectators(WatchPage[Ladder]):
-    def __init__(self, session: Session[Ladder]) -> None:
+class SpectatorsPage(WatchPage[Ladder, AstralContent]):
+    """Shows the live duel, and between duels the last one's end."""
+
+    def __init__(self, session: AstralSession) -> None:
         super().__init__(session)
-        self._panels, self._log = DuelPanels(), Log(turn_mark)
+        self._panels = DuelPanels()
+        self._log = Log(turn_mark)
         self._duel: Duel | None = None
         self._caption = Content()
 
     def place(self) -> str:
         duel = self.session.table.duel
-        return f"duel · turn {duel.turn}" if duel and duel.turn else "challenge" if duel else "between duels"
+        if duel is None:
+            return "between duels"
+        return f"duel · turn {duel.turn}" if duel.has_begun else "challenge"
 
     def body(self) -> ComposeResult:
-        yield from (self._panels, Painted(lambda width: self._caption, classes="line"), self._log)
+        yield self._panels
+        yield Painted(lambda width: self._caption, classes="line")
+        yield self._log
 
     def show(self) -> None:
-        table, before = self.session.table, self._duel
-        ended: DuelEnded | None = (
-            None if table.duel else next((one for _, one in past_duels(self.session.past)), None)
-        )
-        self._duel = duel = ended.duel if ended else table.duel if table.duel and table.duel.turn else None
-        self._panels.display = duel is not None
-        if duel and duel != before:
-            roles = ending_roles(ended) if ended else {duel.mover.id: "▶ to move"}
-            same = before if before and before.entry == duel.entry else None
-            self._panels.show(duel, same, roles, self.runetable.settings.motion)
-        elif ended:
-            self._panels.show(ended.duel, None, ending_roles(ended))
-        self._caption = self._say(ended)
-        entries = islice(self.session.past.standing(), MOST)
-        self._log.show([one for one in entries if not any(event.secret for event in one.events)][::-1])
+        duel = self.session.table.duel
+        ended = None if duel else self._last_ending()
+        if ended:
+            self._show_duel(ended.duel, ended)
+            self._caption = text((f"★ {ended.headline()}", "bold $accent"))
+        elif duel and duel.has_begun:
+            self._show_duel(duel, None)
+            self._caption = self._chances()
+        else:
+            self._duel = None
+            self._panels.display = False
+            self._caption = self._ladder()
+        recent = islice(self.session.past.standing(), MOST)
+        public = [entry for entry in recent if not any(event.secret for event in entry.events)]
+        self._log.show(public[::-1])
         super().show()
 
-    def _say(self, ended: DuelEnded | None) -> Content:
-        table = self.session.table
-        if ended:
-            return text((f"★ {ended.headline()}", "bold $accent"))
-        if self._duel is None:
-            return lines(self.session.game.describe(table, self.session.context(), True).split("\n")[:10])
-        prospects = {action: prospect(table, action) for action in ROLLED}
-        chances = (
-            f"{action.title()} {'barred' if one.barred else percent(one.check.chance)}"
-            for action, one in prospects.items()
-        )
+    def _last_ending(self) -> DuelEnded | None:
+        finished = next(finished_duels(self.session.past), None)
+        return finished.ended if finished else None
+
+    def _show_duel(self, duel: Duel, ended: DuelEnded | None) -> None:
+        before = self._duel
+        self._duel = duel
+        self._panels.display = True
+        if duel != before:
+            is_same_duel = before is not None and before.entry == duel.entry
+            self._panels.show(duel, before if is_same_duel else None, ended, self.runetable.settings.motion)
+        elif ended:
+            # Fleeing and a draw end a duel without changing it.
+            self._panels.show(duel, None, ended)
+
+    def _chances(self) -> Content:
+        chances = []
+        for action in ROLLED:
+            odds = prospect(self.session.table, action)
+            chance = "barred" if odds.barred else percent(odds.check.chance)
+            chances.append(f"{action.title()} {chance}")
         return text("   ".join(chances))
+
+    def _ladder(self) -> Content:
+        description = self.session.game.describe(self.session.table, self.session.context(), for_players=True)
+        return lines(description.split("\n")[:10])

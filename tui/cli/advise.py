@@ -10,7 +10,7 @@ from content.loader import content_of
 from content.network import analyst
 from engine.astral.computer.analysis import Adviser
 from engine.astral.computer.positions import position
-from engine.astral.content import STATS
+from engine.astral.content import Rules, Stat
 from engine.astral.game import GAME
 from engine.astral.state import Stance
 from engine.core.commands.kinds import MAX_NUMBER
@@ -30,6 +30,15 @@ class _Wizard(msgspec.Struct, forbid_unknown_fields=True):
     feint: Bonus = 0
     dodge: Bonus = 0
 
+    def stance(self, rules: Rules) -> Stance:
+        stats: dict[Stat, int] = {
+            "armor": self.armor,
+            "power": self.power,
+            "technique": self.technique,
+            "quickness": self.quickness,
+        }
+        return Stance(stats, min(self.feint, rules.most_bonus), min(self.dodge, rules.most_bonus))
+
 
 class _Question(msgspec.Struct):
     mover: _Wizard
@@ -37,6 +46,7 @@ class _Question(msgspec.Struct):
 
 
 def answer(line: str, adviser: Adviser) -> dict[str, object]:
+    """Answer one line of JSON with the best move and its chance, or raise `Malformed`."""
     rules = adviser.analyst.rules
     if not line.strip():
         raise Malformed("The line is empty.")
@@ -44,22 +54,20 @@ def answer(line: str, adviser: Adviser) -> dict[str, object]:
         asked = msgspec.json.decode(checked(line), type=_Question)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Malformed(f"That is not a position: {error}") from None
-    mover, foe = (
-        Stance(
-            {stat: getattr(one, stat) for stat in STATS},
-            min(one.feint, rules.most_bonus),
-            min(one.dodge, rules.most_bonus),
-        )
-        for one in (asked.mover, asked.foe)
-    )
-    if not (mover.points and foe.points):
-        raise Malformed(f"That duel is over: the {'foe' if mover.points else 'mover'} has no points left.")
+    mover = asked.mover.stance(rules)
+    foe = asked.foe.stance(rules)
+    if not mover.points:
+        raise Malformed("That duel is over: the mover has no points left.")
+    if not foe.points:
+        raise Malformed("That duel is over: the foe has no points left.")
     best = adviser.best(position(mover, foe))
-    return {"move": best.move.command, "win": round(best.chance, 4)}
+    return {"move": best.move.offer.line(GAME.verbs), "win": round(best.chance, 4)}
 
 
 def advise() -> int:
-    status, adviser = 0, Adviser(analyst(content_of(GAME).rules))
+    """Answer each line of the standard input. Return the exit status, 1 if any line was refused."""
+    status = 0
+    adviser = Adviser(analyst(content_of(GAME).rules))
     for line in input_lines():
         try:
             click.echo(json.dumps(answer(line, adviser)))

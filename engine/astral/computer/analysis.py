@@ -2,22 +2,36 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from engine.astral.computer import positions, search
 from engine.astral.computer.network import Network
-from engine.astral.computer.positions import ACTIONS, FEINT, FOE, POWER, SHIFTS, TECHNIQUE, Array
+from engine.astral.computer.positions import (
+    ACTIONS,
+    FEINT,
+    FOE,
+    FOE_STATS,
+    MOVER_STATS,
+    TECHNIQUE,
+    TRANSFORMS,
+    Array,
+)
 from engine.astral.content import STATS, Rules, Stat
 from engine.astral.events import RolledAction
+from engine.astral.offers import transform_offer
+from engine.core.commands.offer import Offer
+
+Action: TypeAlias = Literal[RolledAction, "transform", "flee", "draw"]
 
 DEPTH = 3
 SIZES = 120
 """With more points to move than this, Transforms are tried in even steps, and then every size near the
 best.
 """
-FINALISTS = 6
+BEST_KINDS = 3
+"""How many kinds of Transform are weighed against the rolled actions."""
 CLOSE = 0.03
 """A move this near the best at one move's depth is searched deeper."""
 MOST_ROLLED = 2
@@ -29,125 +43,141 @@ STANDOFF = 8
 
 
 class Move(NamedTuple):
-    action: str
+    """What a wizard does with a turn. Only a Transform uses the last three fields."""
+
+    action: Action
     source: Stat = "armor"
     target: Stat = "power"
     points: int = 0
 
     @property
-    def command(self) -> str:
-        return (
-            f"transform {self.source} {self.target} {self.points}"
-            if self.action == "transform"
-            else self.action
-        )
+    def offer(self) -> Offer:
+        """The command that makes this move."""
+        if self.action == "transform":
+            return transform_offer(self.source, self.target, self.points)
+        return Offer(self.action.title(), self.action)
+
+    def transformed(self, now: Array) -> Array:
+        """Return the position after this move, which is a Transform."""
+        return positions.transformed_once(now, self.source, self.target, self.points)
 
     def __str__(self) -> str:
         if self.action != "transform":
             return self.action.title()
-        return (
-            f"Shift {self.points} {self.source.title()} to {self.target.title()}" if self.points else "Pass"
-        )
+        if not self.points:
+            return "Pass"
+        return f"Shift {self.points} {self.source.title()} to {self.target.title()}"
 
 
 class Worth(NamedTuple):
-    """`progress`, at most 1, is how far the move gets the duel towards an end."""
+    """A move, and the mover's chance of winning with it."""
 
     move: Move
     chance: float
     progress: float = 0
+    """How far the move gets the duel towards an end. It is at most 1."""
 
     @property
     def appeal(self) -> float:
         return self.chance + URGENCY * self.progress
 
 
+class _SizedTransform(NamedTuple):
+    chance: float
+    kind: int
+    points: int
+
+
+def _by_appeal(worths: Sequence[Worth]) -> list[Worth]:
+    return sorted(worths, key=lambda worth: -worth.appeal)
+
+
 def hurried(worths: Sequence[Worth], haste: float) -> list[Worth]:
-    """In the order of one who gives up that many times more to get the duel over."""
-    return sorted(
-        (one._replace(progress=one.progress * haste) for one in worths), key=lambda one: -one.appeal
-    )
+    """Rank moves for a player who gives up `haste` times as much as usual to get the duel over."""
+    return _by_appeal([worth._replace(progress=worth.progress * haste) for worth in worths])
 
 
 class Analyst:
+    """Judges positions with a network, under one table's rules."""
+
     def __init__(self, network: Network, rules: Rules) -> None:
-        self.network, self.rules = network, rules
+        self.network = network
+        self.rules = rules
 
     def worths(
         self, now: Array, depth: int = DEPTH, also: Sequence[Move] = (), close: float = CLOSE
     ) -> list[Worth]:
-        """Each legal action and the best Transforms, the one to play first. `also` are searched
-        whatever they seem.
+        """Rank each legal action and the best Transforms, the one to play first.
+
+        The moves in `also` are searched to the full depth, however poor they seem.
         """
-        actions = [
-            one for one in ACTIONS if one != "confuse" or now[TECHNIQUE, 0] >= self.rules.confuse_needs
-        ]
-        moves = list(dict.fromkeys([*map(Move, actions), *self._shifts(now), *also]))
+        may_confuse = now[TECHNIQUE, 0] >= self.rules.confuse_needs
+        rolled = [Move(action) for action in ACTIONS if action != "confuse" or may_confuse]
+        moves = list(dict.fromkeys([*rolled, *self._best_transforms(now), *also]))
         chances = self._chances(now, moves, 1)
         if depth > 1 and positions.wipes_out(now, self.rules.die)[0] < 1:
-            rivals = sorted(
-                (one for one in moves if chances[one] >= max(chances.values()) - close),
-                key=lambda one: -chances[one],
-            )
-            slowest = [one for one in rivals if one.action != "transform"][MOST_ROLLED:] * (depth == DEPTH)
-            deep = list(dict.fromkeys([*(one for one in rivals if one not in slowest), *also]))
-            found = self._chances(now, deep, depth)
+            contenders = list(dict.fromkeys([*_contenders(chances, depth, close), *also]))
+            searched = self._chances(now, contenders, depth)
             # The rest keep their distance from the best, so that one scale serves all.
-            drift = max(found.values()) - max(chances.values())
-            chances = {one: found.get(one, chance + drift) for one, chance in chances.items()}
-        worths = (
-            Worth(one, min(1.0, max(0.0, chance)), self._progress(now, one, chance))
-            for one, chance in chances.items()
-        )
-        return sorted(worths, key=lambda one: -one.appeal)
+            drift = max(searched.values()) - max(chances.values())
+            chances = {move: searched.get(move, chance + drift) for move, chance in chances.items()}
+        worths = [
+            Worth(move, min(1.0, max(0.0, chance)), self._progress(now, move, chance))
+            for move, chance in chances.items()
+        ]
+        return _by_appeal(worths)
 
     def _chances(self, now: Array, moves: Sequence[Move], depth: int) -> dict[Move, float]:
-        judge, found = search.judge_at(self.network, self.rules, depth - 1), {}
+        judge = search.judge_at(self.network, self.rules, depth - 1)
         idle = 1 - judge(positions.passed(now))
-        for action in (one for one in ACTIONS if Move(one) in moves):
-            nodes = search.NODES[action] + 1 if depth > 2 else 0 if depth == 1 else 12
-            found[Move(action)] = float(search.rolled_worth(now, action, judge, self.rules, idle, nodes)[0])
-        if shifts := [one for one in moves if one.action == "transform"]:
-            after = np.hstack([positions.shifted(now, *one[1:]) for one in shifts])
-            found |= dict(zip(shifts, (1 - judge(after)).tolist(), strict=True))
-        return found
+        chances = {}
+        for action in ACTIONS:
+            if Move(action) in moves:
+                worth = search.rolled_worth(now, action, judge, self.rules, idle, _nodes_at(depth, action))
+                chances[Move(action)] = float(worth[0])
+        transforms = [move for move in moves if move.action == "transform"]
+        if transforms:
+            after = np.hstack([move.transformed(now) for move in transforms])
+            chances.update(zip(transforms, (1 - judge(after)).tolist(), strict=True))
+        return chances
 
-    def _shifts(self, now: Array) -> list[Move]:
-        """The best size of each of the best kinds, with the full size and two neighbours of the very best."""
+    def _best_transforms(self, now: Array) -> list[Move]:
+        """List the best size of each of the best kinds, and three more sizes of the very best."""
         most = positions.most_movable(now)[0]
-        best = [self._best_size(now, kind, int(most[kind])) for kind in range(len(SHIFTS)) if most[kind] >= 1]
-        if not best:
+        kinds = [kind for kind in range(len(TRANSFORMS)) if most[kind] >= 1]
+        if not kinds:
             return []
-        best.sort(reverse=True)
-        _, kind, points = best[0]
-        step, top = max(1, int(most[kind]) // 10), int(most[kind])
-        near = [(kind, size) for size in (top, points - step, points + step) if 0 < size <= top]
-        chosen = [*((kind, points) for _, kind, points in best[: FINALISTS - 3]), *near]
-        return [
-            Move("transform", STATS[SHIFTS[kind, 0]], STATS[SHIFTS[kind, 1]], points)
-            for kind, points in chosen
-        ]
+        ranked = sorted((self._best_size(now, kind, int(most[kind])) for kind in kinds), reverse=True)
+        moves = [_transform(sized.kind, sized.points) for sized in ranked[:BEST_KINDS]]
+        best = ranked[0]
+        full = int(most[best.kind])
+        step = max(1, full // 10)
+        for points in (full, best.points - step, best.points + step):
+            if 0 < points <= full:
+                moves.append(_transform(best.kind, points))
+        return moves
 
-    def _best_size(self, now: Array, kind: int, most: int) -> tuple[float, int, int]:
-        low, high = 1, most
+    def _best_size(self, now: Array, kind: int, most: int) -> _SizedTransform:
+        low = 1
+        high = most
         while True:
-            sizes = np.unique(np.linspace(low, high, min(SIZES, high - low + 1)).round()).astype(np.float32)[
-                None
-            ]
-            after = positions.transformed(now, np.full(sizes.shape, kind), sizes)
-            worths = search.for_last_mover(self.network.value, after)[0]
+            steps = np.linspace(low, high, min(SIZES, high - low + 1))
+            sizes = np.unique(steps.round()).astype(np.float32)
+            after = positions.transformed(now, np.full((1, len(sizes)), kind), sizes[None])
+            chances = search.for_last_mover(self.network.value, after)[0]
             # Of sizes that differ by less than the network can tell, the largest gets on with it.
-            place = int((worths + URGENCY / 10 * sizes[0] / most).argmax())
+            best = int((chances + URGENCY / 10 * sizes / most).argmax())
             if high - low < SIZES:
-                return float(worths[place]), kind, int(sizes[0, place])
-            low, high = int(sizes[0, max(0, place - 1)]), int(sizes[0, min(place + 1, sizes.shape[1] - 1)])
+                return _SizedTransform(float(chances[best]), kind, int(sizes[best]))
+            low = int(sizes[max(0, best - 1)])
+            high = int(sizes[min(best + 1, len(sizes) - 1)])
 
     def _stands_off(self, now: Array, move: Move) -> bool:
-        """Whether it is a Transform that is likely to be answered with one, and could be made again."""
+        """Say whether a move is a Transform that invites one in reply, and could then be made again."""
         if move.action != "transform" or move.source == "technique":
             return False
-        replies = self.network.logits(positions.shifted(now, *move[1:]))[:, 0]
-        return bool(replies[search.TRANSFORM] > replies.max() - 0.04)
+        replies = self.network.logits(move.transformed(now))[:, 0]
+        return bool(replies[search.TRANSFORM_ROW] > replies.max() - 0.04)
 
     def _progress(self, now: Array, move: Move, chance: float) -> float:
         def succeeds(action: RolledAction) -> float:
@@ -160,28 +190,55 @@ class Analyst:
         if move.action == "dodge" and not now[FOE + FEINT, 0]:
             # With no Feint to waste, a Dodge only puts the position off.
             return -STANDOFF
-        if (
-            chance > 0.45
-            and max(succeeds("attack"), succeeds("feint")) > 0.02
-            and self._stands_off(now, move)
-        ):
+        if move.action != "transform":
+            return -0.5
+        could_press_on = chance > 0.45 and max(succeeds("attack"), succeeds("feint")) > 0.02
+        if could_press_on and self._stands_off(now, move):
             return -STANDOFF * 4 * chance * (1 - chance) - 1
-        if move.action == "transform" and move.target == STATS[POWER] and move.source != "technique":
+        if move.target == "power" and move.source != "technique":
             return 0.2 * (1 - succeeds("attack")) * move.points / max(1, float(now[TECHNIQUE, 0]))
-        return -1 if move.action == "transform" else -0.5
+        return -1
+
+
+def _transform(kind: int, points: int) -> Move:
+    source, target = TRANSFORMS[kind]
+    return Move("transform", STATS[source], STATS[target], points)
+
+
+def _contenders(chances: dict[Move, float], depth: int, close: float) -> list[Move]:
+    """List the moves that are worth a deeper search, the best first."""
+    least = max(chances.values()) - close
+    moves = [move for move, chance in chances.items() if chance >= least]
+    moves.sort(key=lambda move: -chances[move])
+    if depth != DEPTH:
+        return moves
+    rolled = [move for move in moves if move.action != "transform"]
+    return [move for move in moves if move not in rolled[MOST_ROLLED:]]
+
+
+def _nodes_at(depth: int, action: RolledAction) -> int:
+    """Say how finely to try the first move's margins: 0 means every one. A deeper search affords fewer."""
+    if depth == 1:
+        return 0
+    if depth == 2:
+        return 12
+    return search.NODES[action] + 1
 
 
 class Adviser:
-    """For callers that give no turn number: it knows a standoff by the same Stats coming round again."""
+    """Picks moves for callers that give no turn number. It knows a standoff by the same Stats recurring."""
 
     def __init__(self, analyst: Analyst) -> None:
         self.analyst = analyst
-        self.waited: deque[bytes] = deque(maxlen=40)
+        self._waited_at: deque[bytes] = deque(maxlen=40)
 
     def best(self, now: Array) -> Worth:
-        worths, stats = self.analyst.worths(now), now[[*range(4), *range(FOE, FOE + 4)]].tobytes()
+        worths = self.analyst.worths(now)
         if worths[0].move.action in ("attack", "feint"):
             return worths[0]
-        again = self.waited.count(stats) - 2
-        self.waited.append(stats)
-        return hurried(worths, 10 ** min(again, 3))[0] if again > 0 else worths[0]
+        stats = now[MOVER_STATS].tobytes() + now[FOE_STATS].tobytes()
+        repeats_too_many = self._waited_at.count(stats) - 2
+        self._waited_at.append(stats)
+        if repeats_too_many <= 0:
+            return worths[0]
+        return hurried(worths, 10 ** min(repeats_too_many, 3))[0]

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.astral.computer.positions import DODGE, FEINT, FOE, Array
+from engine.astral.computer.positions import (
+    ARMOR,
+    DODGE,
+    FEINT,
+    FOE,
+    FOE_STATS,
+    MOVER_STATS,
+    QUICKNESS,
+    TECHNIQUE,
+    Array,
+)
 
 LARGEST = 700
 """Wizards with more points are judged as if both were scaled down to this."""
@@ -12,23 +22,31 @@ _CHUNK = 2_048
 
 
 def _odds(lead: Array) -> Array:
+    """Return the chance of winning a roll-off, less a half. A lead is in hundreds of points."""
     near = np.clip(lead, -1, 1)
     odds: Array = near - near * np.abs(near) / 2
     return odds
 
 
 def _mean_margin(lead: Array) -> Array:
+    """Return the mean margin of a roll-off, counting a failure as 0."""
     short = 1 - np.minimum(np.abs(lead), 1)
     margin: Array = np.maximum(lead, 0) + short * short * short / 6
     return margin
 
 
 def _threats(own: Array, other: Array, guard: Array | float) -> list[Array]:
-    """What one side has, and could do with its next Attack, or with a Feint and then an Attack."""
-    (armor, power, technique, quickness, feint), mine, theirs = own, own[:4].sum(0), other[:4].sum(0) + 0.005
-    strength, guile = power - other[0], technique - other[3]
-    attack, trick = strength + feint - guard, guile + feint - guard
-    damage, bonus = _mean_margin(attack), 2 * _mean_margin(trick)
+    """List what one side has, and could do with its next Attack, or with a Feint and then an Attack."""
+    armor, power, technique, quickness, feint = own
+    mine = own[:FEINT].sum(0)
+    theirs = other[:FEINT].sum(0) + 0.005
+    # The leads in an Attack and in a Feint: first by Stats alone, and then with the waiting bonuses.
+    strength = power - other[ARMOR]
+    guile = technique - other[QUICKNESS]
+    attack = strength + feint - guard
+    trick = guile + feint - guard
+    damage = _mean_margin(attack)
+    bonus = 2 * _mean_margin(trick)
     return [
         *(stat - 0.5 for stat in (armor, power, technique, quickness)),
         *(np.minimum(stat, technique) for stat in (armor, power, quickness)),
@@ -47,18 +65,21 @@ def _threats(own: Array, other: Array, guard: Array | float) -> list[Array]:
 
 
 def features(now: Array) -> Array:
-    largest = np.maximum(now[:4].sum(0), now[FOE : FOE + 4].sum(0))
+    """Return the network's inputs. The trained weights depend on their order and on every constant."""
+    largest = np.maximum(now[MOVER_STATS].sum(0), now[FOE_STATS].sum(0))
     now = now * (LARGEST / np.maximum(largest, LARGEST) / 100)
-    mover, foe, dodge = now[:FOE], now[FOE:DODGE], np.minimum(now[DODGE], 20)
+    mover = now[:FOE]
+    foe = now[FOE:DODGE]
+    dodge = np.minimum(now[DODGE], 20)
     boost = mover[FEINT] - dodge
     return np.stack(
         [
             *_threats(mover, foe, dodge),
             *_threats(foe, mover, 0),
             np.minimum(dodge, 4),
-            _odds(mover[2] - foe[2] + boost) * 2,
-            _odds(mover[3] - foe[3] + boost) * 2,
-            np.minimum(_mean_margin(mover[3] - foe[3] + boost), 4),
+            _odds(mover[TECHNIQUE] - foe[TECHNIQUE] + boost) * 2,
+            _odds(mover[QUICKNESS] - foe[QUICKNESS] + boost) * 2,
+            np.minimum(_mean_margin(mover[QUICKNESS] - foe[QUICKNESS] + boost), 4),
         ]
     )
 
@@ -69,24 +90,28 @@ def sigmoid(logits: Array) -> Array:
 
 
 class Network:
-    """Each layer is a matrix whose last column is its bias."""
+    """Dense layers with ReLU between them. Each is given as a matrix whose last column is its bias."""
 
     def __init__(self, layers: Sequence[Array]) -> None:
         self._layers = [
-            (np.ascontiguousarray(one[:, :-1], np.float32), one[:, -1:].astype(np.float32)) for one in layers
+            (np.ascontiguousarray(layer[:, :-1], np.float32), layer[:, -1:].astype(np.float32))
+            for layer in layers
         ]
 
-    def _through(self, signal: Array) -> Array:
+    def _forward(self, signal: Array) -> Array:
         for depth, (weights, bias) in enumerate(self._layers):
-            signal = weights @ (np.maximum(signal, 0, out=signal) if depth else signal)
+            if depth > 0:
+                np.maximum(signal, 0, out=signal)
+            signal = weights @ signal
             signal += bias
         return signal
 
     def logits(self, now: Array) -> Array:
-        """A row for each of the four rolled actions, and one for the best Transform."""
+        """Return a row for each of the four rolled actions, and one for the best Transform."""
         # In pieces that stay in the processor's cache.
         starts = range(0, max(1, now.shape[1]), _CHUNK)
-        return np.hstack([self._through(features(now[:, start : start + _CHUNK])) for start in starts])
+        return np.hstack([self._forward(features(now[:, start : start + _CHUNK])) for start in starts])
 
     def value(self, now: Array) -> Array:
+        """Return the mover's chance of winning in each position."""
         return sigmoid(self.logits(now).max(0))

@@ -1,135 +1,158 @@
-"""The three steps of a challenge, each chosen against the best answer to it."""
+"""The three steps of a challenge, each chosen against the best answer to it.
+
+A build is a column of the four Stats.
+"""
 
 from functools import cache
-from itertools import product
+from itertools import permutations, product
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.astral.computer import search
 from engine.astral.computer.analysis import Analyst
-from engine.astral.computer.positions import FOE, ROWS, TECHNIQUE, Array
-from engine.astral.content import STATS, Rules
+from engine.astral.computer.positions import FOE_STATS, MOVER_STATS, ROWS, TECHNIQUE, Array
+from engine.astral.content import STATS, Rules, Stat
 from engine.astral.state import Stats
 
-OTHERS = (0, 1, 3)
-"""The rows of the Stats that are not Technique."""
+_SECOND_STATS: tuple[Stat, ...] = ("armor", "power", "quickness")
+_TECHNIQUE_SHARES = (0, 0.1, 0.2, 0.3, 0.42, 0.55, 0.7, 0.85, 1)
+_SECOND_SHARES = (0, 0.2, 0.45)
+_NUDGES = np.array(
+    [np.eye(4)[to] - np.eye(4)[from_] for to, from_ in permutations(range(4), 2)], np.float32
+).T
+"""Every way to move one point from one Stat to another."""
+
+
+class Candidates(NamedTuple):
+    """Builds, and their owner's chance of winning with each."""
+
+    builds: Array
+    chances: Array
+
+
+def column_of(stats: Stats) -> Array:
+    """Turn Stats into a build. Those that are missing are 0."""
+    return np.array([[stats.get(stat, 0)] for stat in STATS], np.float32)
+
+
+def stats_of(build: Array) -> Stats:
+    """Turn a build into Stats, leaving out those that are 0."""
+    return {stat: int(points) for stat, points in zip(STATS, build, strict=True) if points}
 
 
 @cache
-def _shares(steps: int) -> Array:
-    """Every way to split that many steps among four, as fractions."""
-    splits = [
-        (*three, steps - sum(three)) for three in product(range(steps + 1), repeat=3) if sum(three) <= steps
-    ]
+def _splits(steps: int) -> Array:
+    """Return every way to split that many steps among the four Stats, as fractions."""
+    first_three = product(range(steps + 1), repeat=3)
+    splits = [(*three, steps - sum(three)) for three in first_three if sum(three) <= steps]
     return np.array(splits, np.float32).T / steps
 
 
 def _least(rules: Rules) -> Array:
-    return np.array([rules.least(stat) for stat in STATS], np.float32)[:, None]
+    return column_of({stat: rules.least(stat) for stat in STATS})
 
 
-def _whole(shares: Array, magic: int, least: Array) -> Array:
-    """Legal builds in those proportions of the points that are free."""
+def _builds_from(shares: Array, magic: int, least: Array) -> Array:
+    """Make legal builds, which share out the points above `least` in those proportions."""
     ends = np.round(np.cumsum(shares, 0) / shares.sum(0) * (magic - least.sum()))
     builds: Array = np.diff(ends, axis=0, prepend=0).astype(np.float32) + least
     return builds
 
 
 def challengers_chance(analyst: Analyst, challengers: Array, rivals: Array, depth: int = 0) -> Array:
-    """For builds, column by column."""
+    """Return the challenger's chance of winning for each pair of builds."""
     challengers, rivals = np.broadcast_arrays(challengers, rivals)
     leads = challengers[TECHNIQUE] > rivals[TECHNIQUE]
     now = np.zeros((ROWS, *leads.shape), np.float32)
-    now[:4], now[FOE : FOE + 4] = np.where(leads, challengers, rivals), np.where(leads, rivals, challengers)
-    values = search.searched(analyst.network, analyst.rules, depth, now.reshape(ROWS, -1)).reshape(
-        leads.shape
-    )
+    now[MOVER_STATS] = np.where(leads, challengers, rivals)
+    now[FOE_STATS] = np.where(leads, rivals, challengers)
+    values = search.look_ahead(analyst.network, analyst.rules, depth, now.reshape(ROWS, -1))
+    values = values.reshape(leads.shape)
     return np.where(leads, values, 1 - values)
 
 
-def completions(rules: Rules, announced: Stats, magic: int, count: int) -> Array:
-    """Up to that many splits of the challenger's last two Stats."""
+def _completions(rules: Rules, announced: Stats, magic: int, count: int) -> Array:
+    """Make up to `count` builds, which split what is left between the challenger's last two Stats."""
     first, second = (stat for stat in STATS if stat not in announced)
     left = max(magic - sum(announced.values()), rules.least(first) + rules.least(second))
     points = np.unique(np.linspace(rules.least(first), left - rules.least(second), count).round())
-    rows = {first: points, second: left - points} | {
-        stat: np.full(len(points), given) for stat, given in announced.items()
-    }
+    rows = {stat: np.full(len(points), given) for stat, given in announced.items()}
+    rows[first] = points
+    rows[second] = left - points
     return np.array([rows[stat] for stat in STATS], np.float32)
 
 
-def commitments(analyst: Analyst, announced: Stats, magic: int, rival: Stats) -> tuple[Array, Array]:
-    """The challenger's builds, and their chance with each."""
-    builds = completions(analyst.rules, announced, magic, 130)
-    return builds, challengers_chance(
-        analyst, builds, np.array([[rival[stat]] for stat in STATS], np.float32), 1
-    )
+def commitments(analyst: Analyst, announced: Stats, magic: int, rival: Stats) -> Candidates:
+    """Judge the challenger's ways to finish their build."""
+    builds = _completions(analyst.rules, announced, magic, 130)
+    return Candidates(builds, challengers_chance(analyst, builds, column_of(rival), 1))
 
 
 def _answers(rules: Rules, magic: int, technique: int, steps: int) -> Array:
-    """An even spread of builds, and those with just enough Technique to move first."""
-    least, shares = _least(rules), _shares(steps)
-    builds = _whole(shares, magic, least)
+    """Make an even spread of the rival's builds, and those with just enough Technique to move first."""
+    least = _least(rules)
+    splits = _splits(steps)
+    spread = _builds_from(splits, magic, least)
     least[TECHNIQUE] = max(technique, rules.least_technique)
-    return (
-        builds
-        if least.sum() > magic
-        else np.hstack([builds, _whole(shares[:, shares[TECHNIQUE] == 0], magic, least)])
-    )
+    if least.sum() > magic:
+        return spread
+    moving_first = _builds_from(splits[:, splits[TECHNIQUE] == 0], magic, least)
+    return np.hstack([spread, moving_first])
 
 
 def _rivals_chance(analyst: Analyst, answers: Array, finishes: Array) -> Array:
+    """Return the rival's chance with each answer, against the challenger's best finish."""
     chances: Array = 1 - challengers_chance(analyst, finishes[:, None, :], answers[:, :, None]).max(1)
     return chances
 
 
-def acceptances(analyst: Analyst, announced: Stats, their_magic: int, magic: int) -> tuple[Array, Array]:
-    """The rival's builds, and their chance with each if the challenger then finishes as well as can be."""
-    finishes, least = completions(analyst.rules, announced, their_magic, 9), _least(analyst.rules)
+def acceptances(analyst: Analyst, announced: Stats, their_magic: int, magic: int) -> Candidates:
+    """Judge the rival's builds, supposing that the challenger then finishes as well as can be."""
+    finishes = _completions(analyst.rules, announced, their_magic, 9)
+    least = _least(analyst.rules)
     builds = _answers(analyst.rules, magic, announced["technique"], 12)
     chances = _rivals_chance(analyst, builds, finishes)
-    moves = np.array(
-        [np.eye(4)[to] - np.eye(4)[from_] for to, from_ in product(range(4), repeat=2) if to != from_],
-        np.float32,
-    ).T
-    for share in (24, 24, 48, 96):
-        near = (builds[:, np.argsort(-chances)[:4], None] + moves[:, None] * max(1, magic // share)).reshape(
-            4, -1
-        )
+    # Climb from the four best, in ever smaller steps.
+    for fraction in (24, 24, 48, 96):
+        leaders = builds[:, np.argsort(-chances)[:4], None]
+        step = max(1, magic // fraction)
+        near = (leaders + _NUDGES[:, None] * step).reshape(4, -1)
         near = near[:, (near >= least).all(0)]
-        builds, chances = (
-            np.hstack([builds, near]),
-            np.hstack([chances, _rivals_chance(analyst, near, finishes)]),
-        )
-    return builds, chances
+        builds = np.hstack([builds, near])
+        chances = np.hstack([chances, _rivals_chance(analyst, near, finishes)])
+    return Candidates(builds, chances)
 
 
-def announcements(analyst: Analyst, magic: int, their_magic: int) -> tuple[Array, Array]:
-    """Technique and one other Stat, the two left open being 0, and the chance with each against the
-    best answer.
-    """
-    rules, found = analyst.rules, []
+def _openings(rules: Rules, magic: int, their_magic: int) -> list[Stats]:
+    """List the announcements that are worth a look."""
     free = magic - rules.least_magic
-    for share, row, part in product((0, 0.1, 0.2, 0.3, 0.42, 0.55, 0.7, 0.85, 1), OTHERS, (0, 0.2, 0.45)):
-        technique = rules.least_technique + round(free * share)
-        found.append((technique, row, rules.least(STATS[row]) + round((free - round(free * share)) * part)))
-    # With as many points or more, they may have too much Technique to be matched.
-    if (unmatched := their_magic - 3 * rules.least_stat + 1) <= rules.least_technique + free:
-        found += [(max(unmatched, rules.least_technique), row, rules.least(STATS[row])) for row in OTHERS]
-    builds, chances = np.zeros((4, len(found)), np.float32), np.zeros(len(found), np.float32)
-    for column, (technique, row, points) in enumerate(found):
-        builds[TECHNIQUE, column], builds[row, column] = technique, points
-        finishes = completions(rules, {"technique": technique, STATS[row]: points}, magic, 4)
-        chances[column] = (
-            1 - _rivals_chance(analyst, _answers(rules, their_magic, technique, 5), finishes).max()
-        )
+    found: list[Stats] = []
+    for technique_share, stat, second_share in product(_TECHNIQUE_SHARES, _SECOND_STATS, _SECOND_SHARES):
+        to_technique = round(free * technique_share)
+        to_second = round((free - to_technique) * second_share)
+        found.append({"technique": rules.least_technique + to_technique, stat: rules.least(stat) + to_second})
+    # With as many points as the rival or more, the challenger may have too much Technique to be matched.
+    unmatched = their_magic - 3 * rules.least_stat + 1
+    if unmatched <= rules.least_technique + free:
+        for stat in _SECOND_STATS:
+            found.append({"technique": max(unmatched, rules.least_technique), stat: rules.least(stat)})
+    return found
+
+
+def announcements(analyst: Analyst, magic: int, their_magic: int) -> Candidates:
+    """Judge the challenger's openings against the best answer. The two Stats that are left open are 0."""
+    rules = analyst.rules
+    openings = _openings(rules, magic, their_magic)
+    chances = np.zeros(len(openings), np.float32)
+    for index, opening in enumerate(openings):
+        finishes = _completions(rules, opening, magic, 4)
+        answers = _answers(rules, their_magic, opening["technique"], 5)
+        chances[index] = 1 - _rivals_chance(analyst, answers, finishes).max()
+
     best = np.argsort(-chances)[:5]
-    exact = [1 - acceptances(analyst, stats_of(builds[:, one]), magic, their_magic)[1].max() for one in best]
+    exact = [1 - acceptances(analyst, openings[index], magic, their_magic).chances.max() for index in best]
     # The rough figures are too hopeful, so none may outrank those looked at closely.
     chances = chances - max(0, chances[best].min() - min(exact))
     chances[best] = exact
-    return builds, chances
-
-
-def stats_of(build: Array) -> Stats:
-    return {stat: int(points) for stat, points in zip(STATS, build, strict=True) if points}
+    return Candidates(np.hstack([column_of(opening) for opening in openings]), chances)

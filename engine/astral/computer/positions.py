@@ -1,6 +1,8 @@
 """A fast copy of the rules of a turn, on many positions at once. A test holds it equal to the real ones.
 
 A position is a column of numbers: the mover's four Stats and Feint, the foe's, and the foe's Dodge.
+`now` is an array of such columns. A position after a move is as the next mover sees it, so the wizard who
+moved is then in the foe's rows.
 """
 
 from functools import cache
@@ -12,18 +14,27 @@ from numpy.typing import NDArray
 from engine.astral.content import STATS, Rules, Stat
 from engine.astral.duel.actions import ROLLED
 from engine.astral.events import RolledAction
-from engine.astral.state import Stance
+from engine.astral.state import Duel, Stance
 
 Array: TypeAlias = NDArray[Any]
-"""Of float32, which holds every whole number that a duel can reach."""
+"""An array of float32, which holds every whole number that a duel can reach."""
 
 ARMOR, POWER, TECHNIQUE, QUICKNESS, FEINT = range(5)
-FOE, DODGE, ROWS = 5, 10, 11
+FOE = 5
+"""Add this to one of the mover's rows for the foe's."""
+DODGE = 10
+ROWS = 11
+MOVER_STATS = slice(0, 4)
+FOE_STATS = slice(FOE, FOE + 4)
 ACTIONS = tuple(ROLLED)
-SHIFTS = np.array(
+TRANSFORMS = np.array(
     [(source, target) for source in range(4) for target in range(4) if target not in (source, TECHNIQUE)]
 )
-"""The source and target of each kind of Transform."""
+"""The rows of the source and the target of each kind of Transform."""
+_SOURCES = TRANSFORMS[:, 0]
+_TARGETS = TRANSFORMS[:, 1]
+_GAINS = (np.eye(4, dtype=np.float32)[_TARGETS] - np.eye(4, dtype=np.float32)[_SOURCES]).T
+"""For each Stat and each kind of Transform, what one point moved adds to the Stat: 1, -1 or 0."""
 
 
 def position(mover: Stance, foe: Stance) -> Array:
@@ -37,33 +48,42 @@ def position(mover: Stance, foe: Stance) -> Array:
     return np.array(numbers, np.float32)[:, None]
 
 
+def position_of(duel: Duel) -> Array:
+    return position(duel.mover.stance, duel.foe.stance)
+
+
 def passed(now: Array) -> Array:
-    """After a turn that changes nothing, as the next mover sees it."""
+    """Return the positions after a turn that changes nothing."""
     after = np.zeros_like(now)
-    after[:FOE], after[FOE : FOE + 4] = now[FOE:DODGE], now[:4]
+    after[:FOE] = now[FOE:DODGE]
+    after[FOE_STATS] = now[MOVER_STATS]
     return after
 
 
 def edge(now: Array, action: RolledAction) -> Array:
-    mine, theirs = (STATS.index(stat) for stat in ROLLED[action])
+    """Return by how much the mover's bonuses to a roll-off exceed the foe's."""
+    mine = STATS.index(ROLLED[action].mover)
+    theirs = STATS.index(ROLLED[action].foe)
     lead: Array = now[mine] + now[FEINT] - now[FOE + theirs] - now[DODGE]
     return lead
 
 
 def chance(lead: Array, margin: Array | float, die: int) -> Array:
-    """Of winning a roll-off by that margin or more."""
+    """Return the chance of winning a roll-off by that margin or more."""
     short = np.clip(margin - lead, 1 - die, die)
+    # The difference of two dice is a triangle, so the smaller tail is a triangular number.
     tail = np.where(short > 0, die - short, die + short - 1)
     ways = tail * (tail + 1) / (2 * die * die)
     return np.asarray(np.where(short > 0, ways, 1 - ways), np.float32)
 
 
 def wipes_out(now: Array, die: int) -> Array:
-    return chance(edge(now, "attack"), now[FOE : FOE + 4].sum(0), die)
+    """Return the chance that an Attack ends the duel."""
+    return chance(edge(now, "attack"), now[FOE_STATS].sum(0), die)
 
 
 def won(now: Array, action: RolledAction, margins: Array, rules: Rules) -> Array:
-    """After winning the roll-off by each of the margins, of which every position has a row."""
+    """Return the positions after winning the roll-off by each margin. Every position has a row of them."""
     after = np.repeat(passed(now)[:, :, None], margins.shape[1], 2)
     if action == "attack":
         left = margins
@@ -81,21 +101,20 @@ def won(now: Array, action: RolledAction, margins: Array, rules: Rules) -> Array
 
 
 def most_movable(now: Array) -> Array:
-    """For each position, a row with each kind of Transform."""
-    return np.transpose(np.minimum(now[SHIFTS[:, 0]], now[TECHNIQUE]))
+    """Return the most points that each kind of Transform can move, in a row for each position."""
+    return np.transpose(np.minimum(now[_SOURCES], now[TECHNIQUE]))
 
 
 def transformed(now: Array, kinds: NDArray[np.intp], points: Array) -> Array:
+    """Return the positions after each Transform. Every position has a row of kinds and of points."""
     after = np.repeat(passed(now)[:, :, None], points.shape[1], 2)
     for stat in range(4):
-        after[FOE + stat] += (
-            points * ((SHIFTS[:, 1] == stat).astype(np.float32) - (SHIFTS[:, 0] == stat))[kinds]
-        )
+        after[FOE + stat] += points * _GAINS[stat][kinds]
     return after
 
 
-def shifted(now: Array, source: Stat, target: Stat, points: int) -> Array:
-    """After one Transform."""
+def transformed_once(now: Array, source: Stat, target: Stat, points: int) -> Array:
+    """Return the positions after the same single Transform."""
     after = passed(now)
     after[FOE + STATS.index(source)] -= points
     after[FOE + STATS.index(target)] += points
@@ -110,29 +129,38 @@ class Spread(NamedTuple):
 
 
 @cache
-def _nodes(count: int) -> tuple[Array, Array]:
+def _gauss_nodes(count: int) -> tuple[Array, Array]:
     places, weights = np.polynomial.legendre.leggauss(count)
     return ((places + 1) / 2).astype(np.float32), weights.astype(np.float32)
 
 
 def spread(now: Array, action: RolledAction, die: int, nodes: int) -> Spread:
-    """By Gauss's rule, with that many nodes on each side of the likeliest margin; with 0, every margin."""
+    """Return the margins to try for a success.
+
+    With 0 `nodes` that is every margin. Otherwise Gauss's rule picks that many on each side of the likeliest.
+    """
     lead = edge(now, action)[:, None]
-    low, high = np.maximum(1, lead + 1 - die), lead + die - 1
+    low = np.maximum(1, lead + 1 - die)
+    high = lead + die - 1
     if action == "attack":
-        high = np.minimum(high, now[FOE : FOE + 4].sum(0)[:, None] - 1)
+        high = np.minimum(high, now[FOE_STATS].sum(0)[:, None] - 1)
     mass = np.maximum(0, chance(lead, low, die) - chance(lead, high + 1, die))
     if action == "confuse":
+        # Every margin does the same.
         return Spread(low, mass)
     if not nodes:
         margins = low + np.arange(2 * die - 1, dtype=np.float32)
-        weights = (die - np.abs(margins - lead)) * (margins <= high) / die**2
-        return Spread(np.where(margins <= high, margins, 0), weights)
-    start, end = low - 0.5, np.maximum(high + 0.5, low - 0.5)
+        possible = margins <= high
+        ways = np.where(possible, die - np.abs(margins - lead), 0)
+        return Spread(np.where(possible, margins, 0), ways / die**2)
+
+    start = low - 0.5
+    end = np.maximum(high + 0.5, start)
     middle = np.where((start < lead) & (lead < end), lead, (start + end) / 2)
-    (places, shares), parts = _nodes(nodes), ((start, middle), (middle, end))
-    margins = np.hstack([first + (last - first) * places for first, last in parts])
-    weights = np.hstack([(last - first) * shares for first, last in parts]) * np.maximum(
-        die - np.abs(margins - lead), 0.01
-    )
-    return Spread(margins * (mass > 0), weights * mass / np.maximum(weights.sum(1, keepdims=True), 1e-9))
+    halves = ((start, middle), (middle, end))
+    places, shares = _gauss_nodes(nodes)
+    margins = np.hstack([first + (last - first) * places for first, last in halves])
+    widths = np.hstack([(last - first) * shares for first, last in halves])
+    weights = widths * np.maximum(die - np.abs(margins - lead), 0.01)
+    total = np.maximum(weights.sum(1, keepdims=True), 1e-9)
+    return Spread(np.where(mass > 0, margins, 0), weights * mass / total)

@@ -1,61 +1,91 @@
 """The arithmetic of a turn: what each action rolls, and what a margin does."""
 
+from typing import NamedTuple
+
 from engine.astral.content import Rules, Stat
 from engine.astral.events import RolledAction
 from engine.astral.state import Duel, Stats
 from engine.core.check import Check, Side, Term
 from engine.dice.expression import Pool
 
-ROLLED: dict[RolledAction, tuple[Stat, Stat]] = {
-    "attack": ("power", "armor"),
-    "confuse": ("technique", "technique"),
-    "dodge": ("quickness", "quickness"),
-    "feint": ("technique", "quickness"),
+
+class Contest(NamedTuple):
+    """The Stat that the mover adds to their die, and the one that the foe adds to theirs."""
+
+    mover: Stat
+    foe: Stat
+
+
+ROLLED: dict[RolledAction, Contest] = {
+    "attack": Contest("power", "armor"),
+    "confuse": Contest("technique", "technique"),
+    "dodge": Contest("quickness", "quickness"),
+    "feint": Contest("technique", "quickness"),
 }
-"""The mover's Stat and the foe's."""
 
 
-def roll_off(duel: Duel, action: RolledAction, rules: Rules, mod: int = 0) -> Check:
-    mover, foe, (mine, theirs), die = duel.mover, duel.foe, ROLLED[action], Pool(1, rules.die)
+def sides(duel: Duel, action: RolledAction, rules: Rules, mod: int = 0) -> tuple[Side, Side]:
+    """Return what the mover rolls for an action, and what the foe rolls against it."""
+    mover = duel.mover
+    foe = duel.foe
+    contest = ROLLED[action]
 
-    def terms(stat: Term, *bonuses: Term) -> tuple[Term, ...]:
-        return stat, *(bonus for bonus in bonuses if bonus.value)
+    acting = [Term(contest.mover.title(), mover.stats[contest.mover])]
+    if mover.stance.feint:
+        acting.append(Term("Feint", mover.stance.feint))
+    if mod:
+        acting.append(Term("modifier", mod))
 
-    acting = terms(
-        Term(mine.title(), mover.stats[mine]), Term("Feint", mover.stance.feint), Term("modifier", mod)
+    defending = [Term(contest.foe.title(), foe.stats[contest.foe])]
+    if foe.stance.dodge:
+        defending.append(Term("Dodge", foe.stance.dodge))
+
+    die = Pool(1, rules.die)
+    return (
+        Side(mover.name, action.title(), die, tuple(acting)),
+        Side(foe.name, f"against {action.title()}", die, tuple(defending)),
     )
-    defending = terms(Term(theirs.title(), foe.stats[theirs]), Term("Dodge", foe.stance.dodge))
-    return Check(
-        Side(mover.name, action.title(), die, acting),
-        Side(foe.name, f"against {action.title()}", die, defending),
-        needs=1,
-    )
+
+
+def roll_off(acting: Side, defending: Side, ruling: bool | None = None) -> Check:
+    """Make the check of a rolled action. The mover must beat the foe: a tie does nothing."""
+    return Check(acting, defending, needs=1, ruling=ruling)
 
 
 def losses(action: RolledAction, margin: int, foe: Stats, rules: Rules) -> Stats:
-    """What a success takes from the foe."""
+    """Return the points that a success by this margin takes from each of the foe's Stats."""
     lost: Stats = {}
     if action == "attack":
         for stat in rules.damage_order:
-            lost[stat] = min(foe[stat], margin - sum(lost.values()))
-    if action == "confuse":
+            damage_left = margin - sum(lost.values())
+            lost[stat] = min(foe[stat], damage_left)
+    elif action == "confuse":
         lost["technique"] = min(rules.confuse_takes, foe["technique"] - rules.confuse_floor)
     return {stat: points for stat, points in lost.items() if points > 0}
 
 
 def bonus_from(action: RolledAction, margin: int, rules: Rules) -> int:
-    """What a success leaves waiting for the mover."""
-    factor = {"dodge": 1, "feint": rules.feint_factor}.get(action, 0)
-    return min(margin * factor, rules.most_bonus)
+    """Return the bonus that a success by this margin leaves waiting for the mover."""
+    if action == "dodge":
+        return min(margin, rules.most_bonus)
+    if action == "feint":
+        return min(margin * rules.feint_factor, rules.most_bonus)
+    return 0
 
 
-def confuse_barred(stats: Stats, rules: Rules) -> str:
-    if stats["technique"] >= rules.confuse_needs:
-        return ""
-    return f"Confuse needs Technique {rules.confuse_needs}, not {stats['technique']}."
+def why_barred(action: RolledAction, stats: Stats, rules: Rules) -> str:
+    """Say why a wizard with these Stats may not take an action. Empty if they may."""
+    if action == "confuse" and stats["technique"] < rules.confuse_needs:
+        return f"Confuse needs Technique {rules.confuse_needs}, not {stats['technique']}."
+    return ""
+
+
+TRANSFORM_TARGETS: tuple[Stat, ...] = ("armor", "power", "quickness")
+NOT_INTO_TECHNIQUE = "Technique can give points but never receive them."
 
 
 def most_movable(stats: Stats, source: Stat) -> int:
+    """Return the most points that one Transform can take from a Stat."""
     return min(stats["technique"], stats[source])
 
 

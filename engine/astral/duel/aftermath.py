@@ -3,51 +3,82 @@
 from collections import Counter
 
 from engine.astral.events import CoachSwitched, DuelEnded, Ending, Moved, RankChange
-from engine.astral.ladder.ranks import applied, month_of, rank_changes
-from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Meeting
+from engine.astral.ladder.ranks import apply_change, month_of, rank_changes
+from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Meeting, Wizard
+from engine.core.history import Entry
 
 
 def finish(
     table: Ladder, ctx: AstralContext, ending: Ending, winner: Duelist | None
 ) -> tuple[Ladder, DuelEnded]:
+    """Take the duel off the table, and record its result on the ladder and at the club night."""
     duel = table.live_duel()
+    undone = ctx.past.taken_back(duel.entry)
     # Undoing the call for the coach does not unsee its advice.
-    if any(entry.of_kind(CoachSwitched) for entry in ctx.past.taken_back(duel.entry)):
+    if any(entry.of_kind(CoachSwitched) for entry in undone):
         duel = duel.but(coached=True)
+
     changes: tuple[RankChange, ...] = ()
-    if duel.ranked and winner is not None:
-        loser = duel.rival if winner.id == duel.challenger.id else duel.challenger
-        changes = rank_changes(table, winner, loser, ending)
-        table = _recorded(table, month_of(duel), *changes)
+    if duel.ranked and winner:
+        win, loss = rank_changes(table, winner, duel.opponent_of(winner.id), ending)
+        changes = (win, loss)
+        table = _record_win(table, month_of(duel), win, loss)
     elif duel.ranked:
-        wizards = (table.characters[one.id] for one in duel.duelists)
-        table = table.put(*(wizard.but(draws=wizard.draws + 1) for wizard in wizards))
+        table = _record_draw(table, duel)
+
     winner_id = winner.id if winner else None
-    if table.club and all(one.id in table.club.present for one in duel.duelists):
-        meeting = Meeting(duel.challenger.id, duel.rival.id, winner_id)
-        table = table.but(club=table.club.but(meetings=(*table.club.meetings, meeting)))
+    table = _record_meeting(table, Meeting(duel.challenger.id, duel.rival.id, winner_id))
     table = table.but(duel=None, duels_fought=table.duels_fought + 1)
-    return table, DuelEnded(
-        table.duels_fought, duel, ending, winner_id, changes, _takebacks(table, duel, ctx)
-    )
+    takebacks = _count_takebacks(table, duel, undone)
+    return table, DuelEnded(table.duels_fought, duel, ending, winner_id, changes, takebacks)
 
 
-def _recorded(table: Ladder, month: str, win: RankChange, loss: RankChange) -> Ladder:
-    winner, loser = (applied(table.characters[change.id], change) for change in (win, loss))
-    winner = winner.but(
-        wins=winner.wins + 1, beaten=winner.beaten | {loser.id: winner.beaten.get(loser.id, 0) + 1}
-    )
+def _record_win(table: Ladder, month: str, win: RankChange, loss: RankChange) -> Ladder:
+    winner = apply_change(table.characters[win.id], win)
+    loser = apply_change(table.characters[loss.id], loss)
+    beaten = winner.beaten | {loser.id: winner.beaten.get(loser.id, 0) + 1}
+    winner = winner.but(wins=winner.wins + 1, beaten=beaten)
     loser = loser.but(losses=loser.losses + 1)
-    return table.put(
-        *(one.but(months_paid=tuple(sorted({*one.months_paid, month}))) for one in (winner, loser))
-    )
+    return table.put(_mark_paid(winner, month), _mark_paid(loser, month))
 
 
-def _takebacks(table: Ladder, duel: Duel, ctx: AstralContext) -> dict[str, int]:
-    movers: Counter[str] = Counter()
-    for entry in ctx.past.taken_back(duel.entry):
-        turns = [move.turn for move in entry.of_kind(Moved)]
-        turns += [end.duel.turn for end in entry.of_kind(DuelEnded) if end.ending == "fled"]
-        if turns:
-            movers[duel.but(turn=turns[0]).mover.id] += 1
-    return {who: count for who, count in movers.items() if not table.characters[who].computer}
+def _mark_paid(wizard: Wizard, month: str) -> Wizard:
+    return wizard.but(months_paid=tuple(sorted({*wizard.months_paid, month})))
+
+
+def _record_draw(table: Ladder, duel: Duel) -> Ladder:
+    for duelist in duel.duelists:
+        wizard = table.characters[duelist.id]
+        table = table.put(wizard.but(draws=wizard.draws + 1))
+    return table
+
+
+def _record_meeting(table: Ladder, meeting: Meeting) -> Ladder:
+    """Count a duel for the club night, if both wizards are at one."""
+    night = table.club
+    if night and meeting.challenger in night.present and meeting.rival in night.present:
+        return table.but(club=night.but(meetings=(*night.meetings, meeting)))
+    return table
+
+
+def _count_takebacks(table: Ladder, duel: Duel, undone: list[Entry]) -> dict[str, int]:
+    """Count the undone moves by their mover's id. The computer's are not counted."""
+    counts: Counter[str] = Counter()
+    for entry in undone:
+        turn = _turn_taken(entry)
+        if turn is None:
+            continue
+        mover = duel.but(turn=turn).mover
+        if not table.is_computer(mover.id):
+            counts[mover.id] += 1
+    return dict(counts)
+
+
+def _turn_taken(entry: Entry) -> int | None:
+    """Return the turn on which an entry's move was made. Fleeing is a move, and a draw is not."""
+    for moved in entry.of_kind(Moved):
+        return moved.turn
+    for ended in entry.of_kind(DuelEnded):
+        if ended.ending == "fled":
+            return ended.duel.turn
+    return None

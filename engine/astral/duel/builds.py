@@ -7,8 +7,8 @@ from engine.astral.state import Stats
 from engine.words import counted
 
 
-def fault_in(stats: Stats, magic: int, rules: Rules) -> str:
-    """Why these Stats, all four or the first two, are no legal build. Empty if they are one."""
+def build_fault(stats: Stats, magic: int, rules: Rules) -> str:
+    """Say why these Stats, all four or the first two, are no legal build. Empty if they are legal."""
     for stat, points in stats.items():
         if points < rules.least(stat):
             return f"{stat.title()} must be at least {rules.least(stat)}."
@@ -24,14 +24,15 @@ def fault_in(stats: Stats, magic: int, rules: Rules) -> str:
 
 
 def fitted(shares: Mapping[Stat, int], magic: int, fixed: Stats, rules: Rules) -> Stats:
-    """A whole build that keeps `fixed` and splits the rest as nearly by `shares` as is legal."""
+    """Make a whole build that keeps `fixed`, and splits the rest as nearly by `shares` as is legal."""
     # A table's own copy of a pack is not checked again, and may lack a share.
-    build, shares = dict(fixed), {stat: shares.get(stat, 0) for stat in STATS}
+    shares = {stat: shares.get(stat, 0) for stat in STATS}
+    free = [stat for stat in STATS if stat not in fixed]
     # The Stat likeliest to fall under its minimum goes first, so that the others absorb the difference.
-    free = sorted(
-        (stat for stat in STATS if stat not in fixed), key=lambda stat: shares[stat] / rules.least(stat)
-    )
+    free.sort(key=lambda stat: shares[stat] / rules.least(stat))
+    build = dict(fixed)
     for place, stat in enumerate(free):
-        left, all_shares = magic - sum(build.values()), sum(shares[one] for one in free[place:]) or 1
-        build[stat] = max(rules.least(stat), left * shares[stat] // all_shares)
+        points_left = magic - sum(build.values())
+        shares_left = sum(shares[later] for later in free[place:]) or 1
+        build[stat] = max(rules.least(stat), points_left * shares[stat] // shares_left)
     return build

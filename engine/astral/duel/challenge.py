@@ -4,7 +4,7 @@ from datetime import date as Date
 from typing import Annotated
 
 from engine.astral.content import STATS
-from engine.astral.duel.builds import fault_in
+from engine.astral.duel.builds import build_fault
 from engine.astral.events import Accepted, CalledOff, Challenged, DuelBegan
 from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Stance, Stats, Wizard
 from engine.core.commands.kinds import Day, Someone, Whole, YesNo
@@ -20,30 +20,31 @@ Power = Annotated[int | None, POINTS, "Power"]
 Quickness = Annotated[int | None, POINTS, "Quickness"]
 
 
-def _stats(*points: int | None) -> Stats:
+def _given_stats(armor: int | None, power: int | None, technique: int | None, quickness: int | None) -> Stats:
+    points = (armor, power, technique, quickness)
     return {stat: given for stat, given in zip(STATS, points, strict=True) if given is not None}
 
 
-def _duelist(table: Ladder, ctx: AstralContext, wizard: Wizard, build: Stats) -> Duelist:
-    fault = fault_in(build, wizard.magic, table.rules)
+def _checked_duelist(table: Ladder, ctx: AstralContext, wizard: Wizard, build: Stats) -> Duelist:
+    fault = build_fault(build, wizard.magic, table.rules)
     ctx.require(not fault, f"{wizard.name}'s build: {fault}")
     if not any(build.values()):
         raise Illegal(f"{wizard.name} needs at least one point to duel with.")
     return Duelist(wizard.id, wizard.name, wizard.rank, wizard.peak, build, Stance(build))
 
 
-def _challenge(table: Ladder) -> Duel:
+def _open_challenge(table: Ladder) -> Duel:
     if table.duel is None:
         raise Illegal("Nobody has been challenged. Start with challenge.")
-    if table.duel.turn:
+    if table.duel.has_begun:
         raise Illegal("The duel has begun. It ends with a wipe-out, flee or draw.")
     return table.duel
 
 
-def check_pair(table: Ladder, who: Wizard, rival: Wizard) -> None:
+def _check_pair(table: Ladder, who: Wizard, rival: Wizard) -> None:
     if table.duel:
-        one, other = table.duel.duelists
-        raise Illegal(f"A table has one duel at a time, and {one.name} against {other.name} is not over.")
+        pair = f"{table.duel.challenger.name} against {table.duel.rival.name}"
+        raise Illegal(f"A table has one duel at a time, and {pair} is not over.")
     if who.id == rival.id:
         raise Illegal(f"A duel takes two wizards: {who.name} cannot be both.")
 
@@ -63,12 +64,13 @@ def challenge(
     date: Annotated[Date | None, Day(), "Date, if not today"] = None,
 ) -> Outcome[Ladder]:
     """The challenger announces Technique and one other Stat. Both are binding."""
-    check_pair(table, who, rival)
-    stats = _stats(armor, power, technique, quickness)
+    _check_pair(table, who, rival)
+    stats = _given_stats(armor, power, technique, quickness)
     if len(stats) != 2:
         raise Malformed("Announce technique= and exactly one of armor=, power= and quickness=.")
+    challenger = _checked_duelist(table, ctx, who, stats)
     waiting = Duelist(rival.id, rival.name, rival.rank, rival.peak)
-    duel = Duel(_duelist(table, ctx, who, stats), waiting, date or ctx.today, ctx.past.next_number, ranked)
+    duel = Duel(challenger, waiting, date or ctx.today, ctx.past.next_number, ranked)
     return table.but(duel=duel), [Challenged(who.name, rival.name, stats, ranked)]
 
 
@@ -83,10 +85,11 @@ def accept(
     quickness: Quickness,
 ) -> Outcome[Ladder]:
     """The rival announces all four Stats, which must use every Magic Point."""
-    duel = _challenge(table)
-    if duel.rival.build:
+    duel = _open_challenge(table)
+    if duel.awaits != "accept":
         raise Illegal(f"{duel.rival.name} has accepted already; {duel.challenger.name} has yet to commit.")
-    rival = _duelist(table, ctx, table.characters[duel.rival.id], _stats(armor, power, technique, quickness))
+    build = _given_stats(armor, power, technique, quickness)
+    rival = _checked_duelist(table, ctx, table.characters[duel.rival.id], build)
     return table.but(duel=duel.put(rival)), [Accepted(rival.name, rival.build)]
 
 
@@ -100,23 +103,32 @@ def commit(
     quickness: Quickness = None,
 ) -> Outcome[Ladder]:
     """The challenger announces the last two Stats, and the duel begins."""
-    duel = _challenge(table)
-    if not duel.rival.build:
+    duel = _open_challenge(table)
+    if duel.awaits != "commit":
         raise Illegal(f"{duel.rival.name} must accept first.")
-    announced, stats = duel.challenger.build, _stats(armor, power, None, quickness)
+    announced = duel.challenger.build
+    stats = _given_stats(armor, power, None, quickness)
     wanted = [stat for stat in STATS if stat not in announced]
     if list(stats) != wanted:
         raise Malformed(f"Give {wanted[0]}= and {wanted[1]}=; the other two are announced and binding.")
-    who, rival = (table.characters[one.id] for one in duel.duelists)
-    duel = duel.put(_duelist(table, ctx, who, announced | stats))
-    duel = duel.put(duel.rival.but(rank=rival.rank, peak=rival.peak)).but(turn=1)
-    named = next(stat for stat in announced if stat != "technique")
-    who = who.but(last_build=duel.challenger.build, last_announced=named)
-    return table.put(who, rival.but(last_build=duel.rival.build)).but(duel=duel), [DuelBegan(duel)]
+
+    who = table.characters[duel.challenger.id]
+    rival = table.characters[duel.rival.id]
+    # The stakes are set by the Ranks at this moment, which may have changed since the challenge.
+    duel = duel.but(
+        challenger=_checked_duelist(table, ctx, who, announced | stats),
+        rival=duel.rival.but(rank=rival.rank, peak=rival.peak),
+        turn=1,
+    )
+
+    second_announced = next(stat for stat in announced if stat != "technique")
+    who = who.but(last_build=duel.challenger.build, last_announced=second_announced)
+    rival = rival.but(last_build=duel.rival.build)
+    return table.put(who, rival).but(duel=duel), [DuelBegan(duel)]
 
 
 @verb("Call off the challenge", rule="A5")
 def decline(table: Ladder, ctx: AstralContext) -> Outcome[Ladder]:
     """Decline or withdraw a challenge. It costs nothing until all eight Stats are set."""
-    duel = _challenge(table)
+    duel = _open_challenge(table)
     return table.but(duel=None), [CalledOff(duel.challenger.name, duel.rival.name)]

@@ -2,44 +2,53 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
 
 from engine.astral.duel import actions
 from engine.astral.events import Ending, RankChange, RolledAction
 from engine.astral.ladder.ranks import rank_changes
 from engine.astral.state import Ladder
-from engine.core.check import Check
+from engine.core.check import Check, Side
 
 
 @dataclass(frozen=True)
 class Prospect:
-    """`gain` is the mean of the points taken or the bonus won, when the roll succeeds."""
+    """The exact odds of one rolled action."""
 
     check: Check
+    defending: Side
     gain: Fraction
+    """The mean of the points taken or the bonus won, when the roll succeeds."""
     wipes_out: Fraction
+    """The chance that it ends the duel."""
     barred: str
+    """Why the action may not be taken, if it may not."""
 
 
 def prospect(table: Ladder, action: RolledAction) -> Prospect:
-    duel, rules = table.live_duel(), table.rules
-    check = actions.roll_off(duel, action, rules)
-    assert not isinstance(check.against, int)
-    edge = check.side.bonus - check.against.bonus
+    duel = table.live_duel()
+    rules = table.rules
+    acting, defending = actions.sides(duel, action, rules)
+    check = actions.roll_off(acting, defending)
+
+    edge = acting.bonus - defending.bonus
     margins = range(max(1, edge - rules.die), edge + rules.die + 1)
+    at_least = {margin: check.chance_of(margin) for margin in margins}
     gain = Fraction(0)
-    for margin, (here, above) in zip(margins, pairwise(map(check.chance_of, margins)), strict=False):
-        won = sum(actions.losses(action, margin, duel.foe.stats, rules).values())
-        gain += (here - above) * (won + actions.bonus_from(action, margin, rules))
-    return Prospect(
-        check,
-        gain / check.chance if check.chance else gain,
-        check.chance_of(duel.foe.stance.points) if action == "attack" else Fraction(0),
-        actions.confuse_barred(duel.mover.stats, rules) if action == "confuse" else "",
-    )
+    for margin in margins[:-1]:
+        exactly = at_least[margin] - at_least[margin + 1]
+        taken = sum(actions.losses(action, margin, duel.foe.stats, rules).values())
+        gain += exactly * (taken + actions.bonus_from(action, margin, rules))
+    if check.chance:
+        gain /= check.chance
+
+    wipes_out = check.chance_of(duel.foe.stance.points) if action == "attack" else Fraction(0)
+    return Prospect(check, defending, gain, wipes_out, actions.why_barred(action, duel.mover.stats, rules))
 
 
 def cost_of_losing(table: Ladder, ending: Ending) -> RankChange | None:
-    """For the wizard to move. None in an unranked duel."""
+    """Return what losing in this way would do to the mover's Rank, or None in an unranked duel."""
     duel = table.live_duel()
-    return rank_changes(table, duel.foe, duel.mover, ending)[1] if duel.ranked else None
+    if not duel.ranked:
+        return None
+    _, loss = rank_changes(table, duel.foe, duel.mover, ending)
+    return loss

@@ -8,11 +8,12 @@ from engine.astral.content import STATS, Stat
 from engine.astral.duel import actions
 from engine.astral.duel.aftermath import finish
 from engine.astral.events import RolledAction, RolledOff, Transformed
-from engine.astral.state import AstralContext, Duel, Ladder, Stance
-from engine.core.check import Check, Side, Throw
+from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Stance, Stats
+from engine.core.check import Check, Result, Side, Throw
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import OneOf, Whole
 from engine.core.commands.verb import Outcome, Verbs
+from engine.core.history import Past
 from engine.refusal import Illegal
 
 verb = Verbs()
@@ -20,51 +21,81 @@ verb = Verbs()
 STAT = OneOf("Stat", STATS)
 
 
-def _standing(duel: Duel, mover: Stance, foe: Stance) -> Duel:
-    """The foe's Dodge was for this turn alone, used or not."""
-    return duel.put(duel.mover.but(stance=mover)).put(duel.foe.but(stance=foe.but(dodge=0)))
+def _with_stances(duel: Duel, mover: Stance, foe: Stance) -> Duel:
+    """Give the duelists the stances that this turn leaves them in."""
+    # The foe's Dodge was for this turn alone, used or not.
+    foe = foe.but(dodge=0)
+    return duel.put(duel.mover.but(stance=mover)).put(duel.foe.but(stance=foe))
 
 
-def _with_earlier_dice(check: Check, duel: Duel, action: RolledAction, ctx: AstralContext) -> Check:
-    """A takeback must not buy a fresh roll."""
-    for entry in ctx.past.taken_back(duel.entry):
+def _next_turn(table: Ladder, duel: Duel) -> Ladder:
+    return table.but(duel=duel.but(turn=duel.turn + 1))
+
+
+def _undone_roll(past: Past, duel: Duel, action: RolledAction) -> Result | None:
+    """Find the roll that this action got on this turn, if it has been taken back."""
+    for entry in past.taken_back(duel.entry):
         for move in entry.of_kind(RolledOff):
-            if (move.turn, move.action) == (duel.turn, action):
-                assert isinstance(check.against, Side) and isinstance(move.result.against, Throw)
-                against = replace(check.against, again=move.result.against.faces)
-                return replace(
-                    check, side=replace(check.side, again=move.result.throw.faces), against=against
-                )
-    return check
+            if move.turn == duel.turn and move.action == action:
+                return move.result
+    return None
+
+
+def _check_for(table: Ladder, past: Past, action: RolledAction, mod: int, ruling: bool | None) -> Check:
+    duel = table.live_duel()
+    acting, defending = actions.sides(duel, action, table.rules, mod)
+    acting = _rolled_by(table, duel.mover, acting)
+    defending = _rolled_by(table, duel.foe, defending)
+    # A takeback must not buy a fresh roll.
+    undone = _undone_roll(past, duel, action)
+    if undone:
+        assert isinstance(undone.against, Throw)
+        acting = replace(acting, again=undone.throw.faces)
+        defending = replace(defending, again=undone.against.faces)
+    return actions.roll_off(acting, defending, ruling)
+
+
+def _rolled_by(table: Ladder, duelist: Duelist, side: Side) -> Side:
+    # Nobody rolls a real die for the computer.
+    return replace(side, real=False if table.is_computer(duelist.id) else None)
 
 
 def _roll(
     table: Ladder, ctx: AstralContext, action: RolledAction, mod: int, ruling: bool | None
 ) -> Outcome[Ladder]:
     duel = table.live_duel()
-    mover, foe = duel.mover, duel.foe
-    check = replace(actions.roll_off(duel, action, table.rules, mod), ruling=ruling)
-    assert isinstance(check.against, Side)
-    # Nobody rolls a real die for the computer.
-    own, theirs = (
-        replace(side, real=False if table.characters[one.id].computer else None)
-        for side, one in ((check.side, mover), (check.against, foe))
+    mover = duel.mover
+    foe = duel.foe
+    result = ctx.resolve(_check_for(table, ctx.past, action, mod, ruling))
+
+    lost: Stats = {}
+    bonus = 0
+    if result.success:
+        # A success ruled against the dice wins by the least that a success can.
+        margin = max(1, result.margin)
+        lost = actions.losses(action, margin, foe.stats, table.rules)
+        bonus = actions.bonus_from(action, margin, table.rules)
+
+    movers_stance = Stance(
+        mover.stats,
+        feint=bonus if action == "feint" else 0,
+        dodge=bonus if action == "dodge" else 0,
     )
-    check = replace(check, side=own, against=theirs)
-    result = ctx.resolve(_with_earlier_dice(check, duel, action, ctx))
-    # A success ruled against the dice wins by the least that a success can.
-    margin = max(1, result.margin)
-    lost = actions.losses(action, margin, foe.stats, table.rules) if result.success else {}
-    bonus = actions.bonus_from(action, margin, table.rules) if result.success else 0
-    left = {stat: points - lost.get(stat, 0) for stat, points in foe.stats.items()}
-    waiting = Stance(mover.stats, bonus if action == "feint" else 0, bonus if action == "dodge" else 0)
-    duel = _standing(duel, waiting, foe.stance.but(stats=left))
+    foes_stats = {stat: points - lost.get(stat, 0) for stat, points in foe.stats.items()}
+    duel = _with_stances(duel, movers_stance, foe.stance.but(stats=foes_stats))
     moved = RolledOff(
-        turn=duel.turn, name=mover.name, challenger=duel.challenger.stance, rival=duel.rival.stance,
-        action=action, foe=foe.name, result=result, lost=lost, bonus=bonus,
-    )  # fmt: skip
-    if any(left.values()):
-        return table.but(duel=duel.but(turn=duel.turn + 1)), [moved]
+        turn=duel.turn,
+        name=mover.name,
+        challenger=duel.challenger.stance,
+        rival=duel.rival.stance,
+        action=action,
+        foe=foe.name,
+        result=result,
+        lost=lost,
+        bonus=bonus,
+    )
+    if any(foes_stats.values()):
+        return _next_turn(table, duel), [moved]
     table, ended = finish(table.but(duel=duel), ctx, "wiped out", duel.mover)
     return table, [moved, ended]
 
@@ -78,7 +109,7 @@ def attack(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = N
 @verb("Confuse", rule="A11, A13")
 def confuse(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
     """Technique against Technique. A win wears down the foe's Technique."""
-    barred = actions.confuse_barred(table.live_duel().mover.stats, table.rules)
+    barred = actions.why_barred("confuse", table.live_duel().mover.stats, table.rules)
     ctx.require(not barred, barred)
     return _roll(table, ctx, "confuse", mod, result)
 
@@ -105,22 +136,34 @@ def transform(
 ) -> Outcome[Ladder]:
     """Shift points between two of your Stats, as many as your Technique. Moving 0 passes the turn."""
     duel = table.live_duel()
-    mover, foe = duel.mover, duel.foe
+    mover = duel.mover
+    foe = duel.foe
     if from_ == to:
         raise Illegal("Transform moves points between two different Stats.")
-    ctx.require(to != "technique", "Technique can give points but never receive them.")
+    ctx.require(to in actions.TRANSFORM_TARGETS, actions.NOT_INTO_TECHNIQUE)
     if points > mover.stats[from_]:
         raise Illegal(f"{mover.name} has only {mover.stats[from_]} {from_.title()}.")
     limit = mover.stats["technique"]
     ctx.require(points <= limit, f"With Technique {limit}, {mover.name} can move at most {limit} points.")
-    waiting = [(mover, "Feint", mover.stance.feint), (foe, "Dodge", foe.stance.dodge)]
-    duel = _standing(duel, Stance(actions.transformed(mover.stats, from_, to, points)), foe.stance)
+
+    lapsed = []
+    if mover.stance.feint:
+        lapsed.append(f"{mover.name}'s Feint +{mover.stance.feint}")
+    if foe.stance.dodge:
+        lapsed.append(f"{foe.name}'s Dodge +{foe.stance.dodge}")
+    stats = actions.transformed(mover.stats, from_, to, points)
+    duel = _with_stances(duel, Stance(stats), foe.stance)
     moved = Transformed(
-        turn=duel.turn, name=mover.name, challenger=duel.challenger.stance, rival=duel.rival.stance,
-        lapsed=tuple(f"{one.name}'s {name} +{bonus}" for one, name, bonus in waiting if bonus),
-        source=from_, target=to, points=points,
-    )  # fmt: skip
-    return table.but(duel=duel.but(turn=duel.turn + 1)), [moved]
+        turn=duel.turn,
+        name=mover.name,
+        challenger=duel.challenger.stance,
+        rival=duel.rival.stance,
+        lapsed=tuple(lapsed),
+        source=from_,
+        target=to,
+        points=points,
+    )
+    return _next_turn(table, duel), [moved]
 
 
 @verb("Flee", rule="A20, A26")

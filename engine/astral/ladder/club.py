@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from engine.astral.events import ClubEnded, ClubGathered
 from engine.astral.state import AstralContext, ClubNight, Ladder, Wizard
@@ -18,6 +18,8 @@ MAX_PRESENT = 100
 
 @dataclass(frozen=True)
 class Standing:
+    """A wizard's results tonight."""
+
     wizard: Wizard
     wins: int
     draws: int
@@ -28,49 +30,69 @@ class Standing:
         return self.wins + self.draws / 2
 
 
+class Placing(NamedTuple):
+    """A row of tonight's standings. Equal scores share a place."""
+
+    place: int
+    standing: Standing
+
+
 def _night(table: Ladder) -> ClubNight:
     if table.club is None:
         raise Illegal("No club night is on. Start one with club WHO,WHO.")
     return table.club
 
 
-def unmet(night: ClubNight) -> list[tuple[str, str]]:
+def yet_to_meet(night: ClubNight) -> list[tuple[str, str]]:
+    """List the pairs of ids who are here and have not duelled tonight."""
     met = {frozenset((meeting.challenger, meeting.rival)) for meeting in night.meetings}
     return [pair for pair in combinations(night.present, 2) if frozenset(pair) not in met]
 
 
 def next_pair(table: Ladder) -> tuple[Wizard, Wizard] | None:
-    """Those who have played least and waited longest. Whoever has challenged less challenges."""
+    """Suggest the next challenger and rival, or None if everyone has met.
+
+    The pair is those who have played least and waited longest. Whoever has challenged less challenges.
+    """
     night = _night(table)
-    played = Counter(one for meeting in night.meetings for one in (meeting.challenger, meeting.rival))
-    latest = {
-        one: n for n, meeting in enumerate(night.meetings, 1) for one in (meeting.challenger, meeting.rival)
-    }
-    challenges = Counter(meeting.challenger for meeting in night.meetings)
+    challenged = Counter(meeting.challenger for meeting in night.meetings)
+    answered = Counter(meeting.rival for meeting in night.meetings)
+    played = challenged + answered
+    last_played = dict.fromkeys(night.present, 0)
+    for number, meeting in enumerate(night.meetings, 1):
+        last_played[meeting.challenger] = number
+        last_played[meeting.rival] = number
 
-    def tiredness(pair: tuple[str, str]) -> tuple[int, ...]:
-        return sum(played[one] for one in pair), *sorted((latest.get(one, 0) for one in pair), reverse=True)
+    def tiredness(pair: tuple[str, str]) -> tuple[int, int, int]:
+        first, second = pair
+        earlier, later = sorted((last_played[first], last_played[second]))
+        return played[first] + played[second], later, earlier
 
-    pair = min(unmet(night), key=tiredness, default=None)
+    pair = min(yet_to_meet(night), key=tiredness, default=None)
     if pair is None:
         return None
-    challenger, rival = sorted(pair, key=lambda one: 2 * challenges[one] - played[one])
+    challenger, rival = sorted(pair, key=lambda wizard_id: challenged[wizard_id] - answered[wizard_id])
     return table.characters[challenger], table.characters[rival]
 
 
-def standings(table: Ladder) -> list[tuple[int, Standing]]:
-    """With places, which equal scores share. Those who played and went home still stand."""
-    night, rows = _night(table), []
+def standings(table: Ladder) -> list[Placing]:
+    """List tonight's standings, best first. Those who played and went home still stand."""
+    night = _night(table)
+    rows = []
     for wizard in table.roster():
-        winners = [one.winner for one in night.meetings if wizard.id in (one.challenger, one.rival)]
+        winners = [
+            meeting.winner for meeting in night.meetings if wizard.id in (meeting.challenger, meeting.rival)
+        ]
         if winners or wizard.id in night.present:
-            wins, draws = winners.count(wizard.id), winners.count(None)
-            rows.append(Standing(wizard, wins, draws, len(winners) - wins - draws))
+            wins = winners.count(wizard.id)
+            draws = winners.count(None)
+            rows.append(Standing(wizard, wins, draws, losses=len(winners) - wins - draws))
     rows.sort(key=lambda row: (-row.score, row.losses))
-    return [(1 + sum(other.score > row.score for other in rows), row) for row in rows]
+    scores = [row.score for row in rows]
+    return [Placing(scores.index(row.score) + 1, row) for row in rows]
 
 
-def _lines(table: Ladder) -> list[str]:
+def _standings_in_words(table: Ladder) -> list[str]:
     return [
         f"{place}. {row.wizard.name}: {row.wins} won, {row.draws} drawn, {row.losses} lost"
         for place, row in standings(table)
@@ -84,19 +106,25 @@ def club(
     """Start a club night, or say again who is here. Tonight's results are kept."""
     if not 2 <= len(who) <= MAX_PRESENT:
         raise Illegal(f"A club night takes from 2 to {MAX_PRESENT} wizards.")
-    night = ClubNight(tuple(one.id for one in who), table.club.meetings if table.club else ())
-    return table.but(club=night), [ClubGathered(tuple(one.name for one in who))]
+    meetings = table.club.meetings if table.club else ()
+    night = ClubNight(tuple(wizard.id for wizard in who), meetings)
+    return table.but(club=night), [ClubGathered(tuple(wizard.name for wizard in who))]
 
 
 @verb("Club night: standings")
 def tonight(table: Ladder, ctx: AstralContext) -> Answer:
     """Tonight's standings, and the pair to duel next."""
     pair = next_pair(table)
-    suggestion = f"Next: {pair[0].name} challenges {pair[1].name}." if pair else "Everyone has met."
-    return Answer("\n".join([*_lines(table), suggestion]), {"next": [one.name for one in pair or ()]})
+    if pair:
+        names = [wizard.name for wizard in pair]
+        suggestion = f"Next: {names[0]} challenges {names[1]}."
+    else:
+        names = []
+        suggestion = "Everyone has met."
+    return Answer("\n".join([*_standings_in_words(table), suggestion]), {"next": names})
 
 
 @verb("Club night: end it")
 def end_club(table: Ladder, ctx: AstralContext) -> Outcome[Ladder]:
     """End the club night, and write its standings in the log."""
-    return table.but(club=None), [ClubEnded(tuple(_lines(table)))]
+    return table.but(club=None), [ClubEnded(tuple(_standings_in_words(table)))]

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from engine.astral.events import RankChanged, WizardJoined, WizardLeft
-from engine.astral.ladder.ranks import applied, shifted
+from engine.astral.ladder.ranks import apply_change, change_rank
 from engine.astral.state import AstralContext, Ladder, Wizard
 from engine.core.check import Term
 from engine.core.commands.kinds import MAX_NUMBER, Name, Someone, Whole
@@ -33,12 +33,16 @@ def wizard(
     table.check_name_free(name)
     rank = rank or table.rules.starting_rank
     peak = peak or rank
-    if peak < rank:
-        raise Illegal(f"The peak is the highest Rank ever held, so it cannot be {peak} at Rank {rank}.")
+    check_peak(peak, rank)
     magic = max(magic or 0, peak * table.rules.magic_per_rank)
     check_magic(table, magic)
     joined = Wizard(id=table.next_id(), name=name, rank=rank, peak=peak, magic=magic)
     return table.put(joined), [WizardJoined(name, rank, peak, magic)]
+
+
+def check_peak(peak: int, rank: int) -> None:
+    if peak < rank:
+        raise Illegal(f"The peak is the highest Rank ever held, so it cannot be {peak} at Rank {rank}.")
 
 
 def check_magic(table: Ladder, magic: int) -> None:
@@ -60,10 +64,11 @@ def archmage(
 ) -> Outcome[Ladder]:
     """Bring over Ranks won or lost in ArchMage. They count in full; the peak and Magic Points never fall."""
     raised = who.but(peak=max(who.peak, peak or 0), magic=max(who.magic, magic or 0))
-    change = shifted(raised, [Term("in ArchMage", rank - who.rank)], table.rules).but(magic_before=who.magic)
+    change = change_rank(raised, [Term("in ArchMage", rank - who.rank)], table.rules)
+    change = change.but(magic_before=who.magic)
     if (change.after, change.peak, change.magic) == (who.rank, who.peak, who.magic):
         raise Illegal(f"That changes nothing: {who.name} is at Rank {rank} already.")
-    return table.put(applied(who, change)), [RankChanged(change)]
+    return table.put(apply_change(who, change)), [RankChanged(change)]
 
 
 @verb("Remove a wizard")
@@ -72,6 +77,7 @@ def remove(table: Ladder, ctx: AstralContext, who: Who) -> Outcome[Ladder]:
     if table.duel and table.duel.duelist(who.id):
         raise Illegal(f"{who.name} is in a duel. Finish it or call it off first.")
     if table.club:
-        present = tuple(one for one in table.club.present if one != who.id)
-        table = table.but(club=table.club.but(present=present) if present else None)
+        present = tuple(wizard_id for wizard_id in table.club.present if wizard_id != who.id)
+        night = table.club.but(present=present) if present else None
+        table = table.but(club=night)
     return table.without(who), [WizardLeft(who.name)]

@@ -19,6 +19,17 @@ anything = moves | st.sampled_from(
 )  # fmt: skip
 
 
+def points_lost(move, foe):
+    """Work out, without the engine's help, what a move should take from the foe."""
+    if not isinstance(move, RolledOff) or not move.result.success:
+        return 0
+    if move.action == "attack":
+        return min(move.result.margin, foe.stance.points)
+    if move.action == "confuse":
+        return max(0, min(10, foe.stats["technique"] - 10))
+    return 0
+
+
 @given(st.lists(moves, min_size=5, max_size=25), st.integers())
 def test_points_are_conserved_except_by_damage_and_confuse(lines, seed):
     with Player("astral", seed=seed) as player:
@@ -29,18 +40,11 @@ def test_points_are_conserved_except_by_damage_and_confuse(lines, seed):
                 break
             with suppress(Refusal):
                 move = player.do(line).events[0]
-                mover, foe = (move.challenger, move.rival)[:: 1 if before.mover.name == "Ada" else -1]
-                lost = 0
-                if isinstance(move, RolledOff) and move.result.success:
-                    spare = max(0, min(10, before.foe.stats["technique"] - 10))
-                    lost = {
-                        "attack": min(move.result.margin, before.foe.stance.points),
-                        "confuse": spare,
-                    }.get(line, 0)
-                assert (mover.points, foe.points) == (
-                    before.mover.stance.points,
-                    before.foe.stance.points - lost,
-                )
+                stances = {"Ada": move.challenger, "Bo": move.rival}
+                mover = stances[before.mover.name]
+                foe = stances[before.foe.name]
+                assert mover.points == before.mover.stance.points
+                assert foe.points == before.foe.stance.points - points_lost(move, before.foe)
                 assert min(*mover.stats.values(), *foe.stats.values()) >= 0
 
 
@@ -51,7 +55,10 @@ def test_reopening_undoing_and_redoing_pass_through_the_same_tables(lines, seed)
         player.duel()
         for line in lines:
             with suppress(Refusal):
-                player.duel() if line == "duel" else player.do(line)
+                if line == "duel":
+                    player.duel()
+                else:
+                    player.do(line)
         end = player.table
         player.reopen()
         assert player.table == end

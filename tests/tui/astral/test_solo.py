@@ -88,8 +88,14 @@ async def test_with_real_dice_only_the_persons_die_is_asked_for(solo):
 
 
 async def test_keys_work_while_it_thinks(solo, monkeypatch):
-    go, real = threading.Event(), opponent.next_line
-    monkeypatch.setattr(opponent, "next_line", lambda *given: go.wait(30) and real(*given))
+    go = threading.Event()
+    real_reply = opponent.reply
+
+    def slow_reply(analyst, table):
+        assert go.wait(30)
+        return real_reply(analyst, table)
+
+    monkeypatch.setattr(opponent, "reply", slow_reply)
     async with running(solo.session) as app:
         await app.pilot.press("d", "question_mark")
         await app.app.typed.join()
@@ -137,7 +143,7 @@ def test_advise_answers_each_line_and_reads_on_after_a_bad_one():
     result = CliRunner().invoke(main, ["advise"], input="\n".join(lines))
     answers = list(map(json.loads, result.output.splitlines()))
     assert answers[0] == {"move": "attack", "win": 1}
-    assert ["error" in one for one in answers] == [False, True, True, True, False]
+    assert ["error" in answer for answer in answers] == [False, True, True, True, False]
     assert "mover.armor" in answers[2]["error"] and "over" in answers[3]["error"]
     assert result.exit_code == 1
 

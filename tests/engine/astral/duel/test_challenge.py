@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from content.loader import content_of
-from engine.astral.duel.builds import fault_in, fitted
+from engine.astral.duel.builds import build_fault, fitted
 from engine.astral.game import GAME
 
 
@@ -66,10 +66,10 @@ def test_a7_a35_the_rival_moves_first_by_matching(pair, technique, first):
 
 def test_a7_turns_alternate_whatever_technique_becomes(pair):
     pair.duel()
-    turns = [
-        pair.do(move) and pair.state["turn"]
-        for move in ["transform technique power 40", *["dodge dice=1,99"] * 3]
-    ]
+    turns = []
+    for move in ["transform technique power 40", *["dodge dice=1,99"] * 3]:
+        pair.do(move)
+        turns.append(pair.state["turn"])
     assert turns == ["Bo", "Ada", "Bo", "Ada"]
 
 
@@ -77,7 +77,8 @@ def test_only_what_is_announced_can_be_seen(pair):
     pair.do("challenge Ada Bo technique=40 power=60")
     ada, bo = pair.do("show players").fields["state"]["characters"]
     assert (ada["technique"], ada["power"]) == (40, 60)
-    assert not {"armor", "quickness"} & ada.keys() and "technique" not in bo
+    assert not {"armor", "quickness"} & ada.keys()
+    assert "technique" not in bo
 
 
 @pytest.mark.parametrize(
@@ -108,7 +109,8 @@ def test_ranks_from_archmage_count_in_full(pair):
 @given(st.integers(23, 700), st.sampled_from(list(content_of(GAME).presets.values())), st.data())
 def test_a_preset_always_fits(magic, preset, data):
     rules = content_of(GAME).rules
-    assert not fault_in(fitted(preset.shares, magic, {}, rules), magic, rules)
+    assert not build_fault(fitted(preset.shares, magic, {}, rules), magic, rules)
     fixed = {"technique": data.draw(st.integers(20, magic - 3)), "power": 1}
     build = fitted(preset.shares, magic, fixed, rules)
-    assert not fault_in(build, magic, rules) and fixed.items() <= build.items()
+    assert not build_fault(build, magic, rules)
+    assert fixed.items() <= build.items()

@@ -143,7 +143,8 @@ def test_overruling_is_logged(astral):
 
 def test_a_move_taken_back_gets_the_same_dice_even_after_others_and_a_restart(astral):
     astral.duel()
-    first, second = astral.do("dodge").text, astral.do("feint").text
+    first = astral.do("dodge").text
+    second = astral.do("feint").text
     astral.do("undo", "undo", "feint", "undo")
     astral.reopen()
     assert (astral.do("dodge").text, astral.do("feint").text) == (first, second)

@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from engine.astral.ladder.chronicle import entries_of, past_duels, positions
+from engine.astral.ladder.past_duels import finished_duels, frames_of
 
 
 def fight(player, challenger, rival, ending="flee"):
@@ -44,8 +44,8 @@ def test_a_past_duel_replays_without_what_was_undone_or_secret(astral):
     astral.duel()
     astral.do("draw", "undo")
     astral.reopen()
-    ((last, ended),) = past_duels(astral.session.past)
-    frames = positions(entries_of(ended.duel, astral.session.past, last))
+    (finished,) = finished_duels(astral.session.past)
+    frames = frames_of(finished.entries(astral.session.past))
     assert [duel.rival.stats["armor"] for duel, _ in frames] == [40, 30, 30, 30]
     lines = astral.do("transcript 1").text.splitlines()
     assert lines[0] == "Astral Warriors: Ada (Rank 30) against Bo (Rank 30), ranked, 2026-03-05"

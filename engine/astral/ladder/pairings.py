@@ -1,0 +1,56 @@
+"""Who duels whom next."""
+
+from typing import NamedTuple
+
+from engine.astral.events import DuelEnded
+from engine.astral.ladder.club import next_pair
+from engine.astral.state import Duel, Ladder, Wizard
+
+
+class Pairing(NamedTuple):
+    """The ids of two wizards who mean to duel, before anything is announced."""
+
+    challenger: str
+    rival: str
+    ranked: bool = True
+
+    def is_on(self, table: Ladder) -> bool:
+        """Say whether both wizards are still on the ladder."""
+        return self.challenger in table.characters and self.rival in table.characters
+
+    def swapped(self) -> "Pairing":
+        return Pairing(self.rival, self.challenger, self.ranked)
+
+
+def pairing_of(duel: Duel) -> Pairing:
+    return Pairing(duel.challenger.id, duel.rival.id, duel.ranked)
+
+
+def pair_up(first: Wizard, second: Wizard) -> Pairing:
+    """Pair two wizards. The first challenges, except that a person always challenges the computer."""
+    if first.computer and not second.computer:
+        return Pairing(second.id, first.id)
+    return Pairing(first.id, second.id)
+
+
+def next_at_club(table: Ladder) -> Pairing | None:
+    """Return the club night's next duel, if a night is on and not everyone has met."""
+    pair = next_pair(table) if table.club else None
+    if pair is None:
+        return None
+    challenger, rival = pair
+    return Pairing(challenger.id, rival.id)
+
+
+def next_rival(table: Ladder, ended: DuelEnded) -> Pairing | None:
+    """After a person beats the computer, pair them with its weakest wizard that they have yet to beat."""
+    if ended.winner not in table.characters:
+        return None
+    winner = table.characters[ended.winner]
+    loser = ended.duel.opponent_of(winner.id)
+    if winner.computer or not table.is_computer(loser.id):
+        return None
+    for rival in reversed(table.by_rank()):
+        if rival.computer and rival.id != loser.id and rival.id not in winner.beaten:
+            return Pairing(winner.id, rival.id)
+    return None

@@ -1,0 +1,19 @@
+from engine.astral.ladder.pairings import Pairing, next_rival, pair_up
+
+
+def test_a_person_challenges_the_computer_whoever_is_named_first(astral):
+    astral.do("wizard Ada", "wizard Bo", "wizard Cy", "seat Cy novice")
+    ada, bo, cy = astral.table.roster()
+    assert pair_up(bo, ada) == Pairing(bo.id, ada.id)
+    assert pair_up(cy, ada) == pair_up(ada, cy) == Pairing(ada.id, cy.id)
+
+
+def test_beating_the_computer_leads_to_its_weakest_unbeaten_wizard(astral):
+    astral.do("wizard Ada", "wizard Bo", "wizard Cy rank=60", "wizard Di rank=50")
+    astral.do("seat Bo novice", "seat Cy novice", "seat Di novice")
+    ada, _, _, di = astral.table.roster()
+    astral.duel()
+    lost = astral.do("flee").events[-1]
+    assert next_rival(astral.table, lost) is None
+    won = astral.do("undo", "attack mod=999").events[-1]
+    assert next_rival(astral.table, won) == Pairing(ada.id, di.id)
