@@ -78,7 +78,7 @@ def amendable_entries(ctx: WrmContext) -> list[RecentEntry]:
     return recent(ctx, closes_round, is_amendable)
 
 
-class _Latest:
+class _LatestEvent:
     """Someone's latest roll or blow of this round, with the entry that holds it."""
 
     def __init__(
@@ -102,12 +102,12 @@ class _Latest:
         return spending.amendment(self.who, self.nth)
 
 
-def _latest_roll(ctx: WrmContext, who: Hero) -> _Latest:
-    return _Latest(ctx, who, rolls_by, f"{who.name} has made no roll in this round.")
+def _latest_roll(ctx: WrmContext, who: Hero) -> _LatestEvent:
+    return _LatestEvent(ctx, who, rolls_by, f"{who.name} has made no roll in this round.")
 
 
-def _latest_blow(ctx: WrmContext, who: Hero) -> _Latest:
-    return _Latest(ctx, who, blows_on, f"{who.name} has taken no blow in this round.")
+def _latest_blow(ctx: WrmContext, who: Hero) -> _LatestEvent:
+    return _LatestEvent(ctx, who, blows_on, f"{who.name} has taken no blow in this round.")
 
 
 def _add_bonus(scene: WrmScene, who: Hero, on: RollKind) -> None:
@@ -143,7 +143,7 @@ def _ignore_blow(scene: WrmScene, who: Hero) -> None:
     _spend(scene, blow, spending, blow.entry.faces, "the blow misses")
 
 
-def _require_first_point(ctx: WrmContext, latest: _Latest, spending: Spending) -> None:
+def _require_first_point(ctx: WrmContext, latest: _LatestEvent, spending: Spending) -> None:
     amendment = latest.amendment(spending)
     is_second = any(are_on_same_roll(amendment, earlier) for earlier in latest.entry.amendments)
     ctx.require(not is_second, "Only one point can go on one roll (a house rule).")
@@ -154,7 +154,9 @@ def _refuse_if_ruled(roll: TrackerEvent) -> None:
         raise Illegal("The GM ruled that result, so no point can change it.")
 
 
-def _spend(scene: WrmScene, latest: _Latest, spending: Spending, faces: tuple[Face, ...], gain: str) -> None:
+def _spend(
+    scene: WrmScene, latest: _LatestEvent, spending: Spending, faces: tuple[Face, ...], gain: str
+) -> None:
     """Log the point, and run the entry again on `faces` with its amendment."""
     point = "Lucky Devil" if spending.lucky else "a Fate point"
     scene.say("fate", latest.who, point=point, way=gain)

@@ -10,7 +10,7 @@ def pc_line(name="Ada", levels=(4, 3, 3), skills="swords,daggers,bows", talent="
 
 class Gm(Player):
     def pc(self, *names, **choices):
-        """Ada by default: 4/3/3, with 10 hit points, Defense 7, and a talent that changes no number."""
+        """Make a character. By default she is Ada, 4/3/3, with 10 hit points, Defense 7 and no perks."""
         return self.do(pc_line(*names, **choices))
 
     def total(self, line):

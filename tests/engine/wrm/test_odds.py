@@ -23,7 +23,7 @@ yes = st.sampled_from(["yes", "no"])
 
 
 def enumerated(gm, line, depth):
-    """The chance of success, and of the rolls left unfinished when a side has thrown `depth` dice."""
+    """Return the chance of success, and that of the rolls still unfinished after a side's `depth` dice."""
     won = Fraction(0)
     unfinished = Fraction(0)
     waiting = [()]

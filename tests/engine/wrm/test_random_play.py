@@ -105,7 +105,7 @@ class Words(tracker.Words):
 
 
 def lines(seed):
-    """Every verb, among many rolls. Some are forced, and Fate often follows a roll."""
+    """Yield every verb, among many rolls. Some are forced, and Fate often follows a roll."""
     random = Random(seed)
     verbs = [*LINES] + ["cast"] * 20 + ["next", "attack", "fate"] * 8 + ["check", "undo", "end", "heal"] * 3
     random.shuffle(verbs)

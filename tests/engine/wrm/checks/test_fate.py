@@ -182,7 +182,8 @@ def test_later_commands_are_carried_along_on_their_own_dice(gm):
     gm.do("give Lys rope", "award Mira", "fate Lys detail a ladder", "next")
     before = gm.table
     gm.do("fate Mira plus dice=5")
-    troll, mira = (before.characters[gm.who(name).id] for name in ("Troll", "Mira"))
+    troll = before.characters[gm.who("Troll").id]
+    mira = before.characters[gm.who("Mira").id]
     assert gm.table == before.put(troll.but(hp=troll.hp - 5)).put(mira.but(fate=3))
 
 
