@@ -6,13 +6,13 @@ from tests.player import Player
 class Gm(Player):
     """A GM at an Empress table, with shorthands for what the rule tests do most."""
 
-    def pc(self, name="Ada", calling="warrior", more="", **scores):
+    def pc(self, name="Ada", class_name="warrior", more="", **scores):
         """Make a character with scores of 10, Luck 7, 10 hit points, and no mark that changes a number."""
         values = {"toughness": 10, "dexterity": 10, "mind": 10, "spirit": 10, "luck": 7, "hp": 10} | scores
-        if calling == "mystic" and "mark=" not in more and "dice=" not in more:
+        if class_name == "mystic" and "mark=" not in more and "dice=" not in more:
             more += " mark=white-hair"
         options = " ".join(f"{key}={value}" for key, value in values.items() if value is not None)
-        return self.do(f"pc {name} class={calling} {options} {more}")
+        return self.do(f"pc {name} class={class_name} {options} {more}")
 
     def total(self, line):
         return self.do(line).fields["total"]
