@@ -1,12 +1,12 @@
 """One line typed at the foot of the screen, with the commands that it could become."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
+from engine.core.commands.offer import Offer
 from engine.refusal import Refusal
 from saves.session import Session
 from tui.dialogs.dialog import Dialog
@@ -17,71 +17,82 @@ from tui.widgets.line import Line
 from tui.widgets.paint import MUTED, cell, text
 from tui.widgets.rows import LIST_KEYS, Rows
 
-
-class Suggestion(NamedTuple):
-    """Without a `note`, its odds or its command stand beside it."""
-
-    label: str
-    line: str
-    note: str = ""
+Suggest = Callable[[str], list[Offer]]
+"""Takes what has been typed so far, and gives the whole commands that it could mean, best first."""
 
 
 class Prompt(Dialog[str]):
+    """Its result is the line of the chosen offer, which the table would accept."""
+
     DIM = 0
     AUTO_FOCUS = "Line"
     BINDINGS = [key("enter", "run", "OK"), *LIST_KEYS]
 
-    def __init__(
-        self,
-        session: Session,
-        heading: str,
-        hint: str,
-        suggest: Callable[[str], list[Suggestion]],
-        rows: int = 5,
-    ) -> None:
+    def __init__(self, session: Session, heading: str, hint: str, suggest: Suggest, rows: int = 5) -> None:
         super().__init__(heading)
-        self._session, self._suggest, self._line = session, suggest, Line(placeholder=hint)
-        self._shown: list[Suggestion] = []
-        self.rows = Rows(self._row, one_click=True)
-        self.rows.can_focus, self.rows.styles.height = False, rows
-        self._several = rows > 1
+        self._session = session
+        self._suggest = suggest
+        self._offers: list[Offer] = []
+        self._has_several_rows = rows > 1
+        self._input = Line(placeholder=hint)
+        self.rows = Rows(self._paint_row, one_click=True)
+        self.rows.can_focus = False
+        self.rows.styles.height = rows
 
     def compose(self) -> ComposeResult:
         with Vertical(id="bar") as bar:
             bar.border_title = Content(self.heading)
-            yield from (self._line, self.rows)
-            yield Painted(lambda width: text(f"✗ {self.fault}" if self.fault else ""), id="fault")
+            yield self._input
+            yield self.rows
+            yield Painted(self._paint_refusal, id="fault")
             yield KeyBar()
 
-    def _row(self, index: int, width: int) -> Content:
-        one = self._shown[index]
-        note = one.note or odds_of(self._session, one.line) or f":{one.line}"
-        return text(cell((one.label, "bold"), min(34, width // 3)), " ", (note, MUTED))
+    def _paint_refusal(self, width: int) -> Content:
+        return text(f"✗ {self.fault}" if self.fault else "")
 
-    def on_input_changed(self) -> None:
-        self._shown = self._suggest(self._line.value.strip())
-        self.rows.show(len(self._shown), 0)
+    def _paint_row(self, index: int, width: int) -> Content:
+        offer = self._offers[index]
+        line = offer.line(self._session.game.verbs)
+        note = offer.note or odds_of(self._session, line) or f":{line}"
+        return text(cell((offer.title, "bold"), min(34, width // 3)), " ", (note, MUTED))
+
+    @property
+    def _typed(self) -> str:
+        return self._input.value.strip()
+
+    def _show_offers(self) -> None:
+        self._offers = self._suggest(self._typed)
+        self.rows.show(len(self._offers), 0)
         self.refuse("")
 
-    on_mount = on_input_changed
+    def on_mount(self) -> None:
+        self._show_offers()
+
+    def on_input_changed(self) -> None:
+        self._show_offers()
+
+    def on_input_submitted(self) -> None:
+        self.action_run()
+
+    def on_rows_chosen(self) -> None:
+        self.action_run()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self._several if action == "move" else super().check_action(action, parameters)
+        if action == "move":
+            return self._has_several_rows
+        return super().check_action(action, parameters)
 
     def action_move(self, by: int) -> None:
         self.rows.action_move(by)
 
     def action_run(self) -> None:
+        if not self._offers:
+            self.refuse("Nothing matches." if self._typed else f"Type {self._input.placeholder}.")
+            return
+        line = self._offers[self.rows.cursor].line(self._session.game.verbs)
         try:
-            if not self._shown:
-                raise Refusal(
-                    "Nothing matches." if self._line.value.strip() else f"Type {self._line.placeholder}."
-                )
-            line = self._shown[self.rows.cursor].line
             self._session.validate(line)
         except Refusal as refusal:
             self.refuse(refusal)
         else:
             self.close(line)
-
-    on_input_submitted = on_rows_chosen = action_run

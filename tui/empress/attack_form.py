@@ -1,119 +1,120 @@
 """Attacking, with the chance of a hit, a critical and a feat against each target."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from engine.core.check import Term
 from engine.empress.arguments import Asked
 from engine.empress.character.derived import situations_of
 from engine.empress.character.gear import arms
 from engine.empress.checks.kinds import CRITICAL_MARGIN, Natural
-from engine.empress.combat.attack_roll import damage_of, feat_chance
+from engine.empress.combat.attack_roll import Strike, damage_of, feat_chance
 from engine.empress.combat.attacks import FEATS, declared
-from engine.empress.content import SAVES
-from engine.empress.state import Adventurer, EmpressTable
-from engine.tracker.scene import Scene
+from engine.empress.content import SAVES, EmpressContent
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.words import percent
 from saves.session import Session
 from tui.dialogs.form import Field, Values
-from tui.tracker.odds_form import OddsForm, around, chance, choosing, one_of, row, some_of, switch
-from tui.widgets.paint import MUTED, Part, short
+from tui.tracker.attack_form import AttackForm
+from tui.tracker.odds_form import ODDS_ROWS, chance_of, some_of, switch
+from tui.widgets.paint import MUTED, Part
+
+_MANY_FIELDS = 10
+"""A form with this many fields leaves a small screen room for only two targets."""
 
 
-def _number(typed: str) -> int | None:
+def _whole_number(typed: str) -> int | None:
     return int(typed) if re.fullmatch(r"[+-]?[0-9]{1,7}", typed.strip()) else None
 
 
-class AttackForm(OddsForm[EmpressTable]):
-    VERB = "attack"
+def _holds_a_buckler(who: Adventurer) -> bool:
+    return any(shield.size == "buckler" for _, shield in who.in_use("shield"))
 
+
+class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
     def __init__(
         self,
-        session: Session[EmpressTable],
-        attackers: list[Adventurer],
-        targets: list[Adventurer],
-        weapon: str,
+        session: Session[EmpressTable, EmpressContent],
+        attackers: Sequence[Adventurer],
+        targets: Sequence[Adventurer],
+        weapon: str = "",
     ) -> None:
-        super().__init__(session)
-        self.who, self.targets, self.weapon = (
-            attackers[0],
-            [one for one in targets if one.lost != "dead"] or targets,
-            weapon,
-        )
-        self.names = [one.name for one in attackers]
-        self.arms = sorted(arms(self.table.rules, self.who), key=lambda arm: arm.item is None)
-        self.in_hand = declared(self.table, self.who).name
-
-    def heading(self) -> str:
-        return f"Attack by {short(', '.join(self.names), 50)}"
+        living = [target for target in targets if target.lost != "dead"]
+        super().__init__(session, attackers, living or targets, weapon)
+        self._arms = sorted(arms(self.table.rules, self.attacker), key=lambda arm: arm.item is None)
+        self._in_hand = declared(self.table, self.attacker).name
 
     def fields(self) -> Iterator[Field]:
-        who, names = self.who, [one.name for one in self.targets]
-        yield one_of("target", "Target", names)
-        if len(self.names) == 1:
-            yield one_of(
-                "with_",
-                "With",
-                list(dict.fromkeys([self.in_hand, *(one.name for one in self.arms)])),
-                self.weapon,
-            )
-        if any(one.gear.ranges for one in self.arms):
+        yield self.target_field()
+        if len(self.attacker_names) == 1:
+            names = [self._in_hand, *(arm.name for arm in self._arms)]
+            yield self.weapon_field(list(dict.fromkeys(names)))
+        if any(arm.gear.ranges for arm in self._arms):
             yield Field("range_", "Distance in feet", hint="short range")
-        if any(one.gear.scatters for one in self.arms) and len(names) > 1:
-            yield some_of("others", "Spread to", names, "nobody")
+        if any(arm.gear.scatters for arm in self._arms) and len(self.targets) > 1:
+            yield some_of("others", "Spread to", self.target_names, "nobody")
         yield Field("feat", "Feat", hint="none", choices=FEATS)
-        if who.specializations:
-            yield Field("trick", "Its specialization", hint="no", choices=who.specializations, follows="feat")
+        tricks = self.attacker.specializations
+        if tricks:
+            yield Field("trick", "Its specialization", hint="no", choices=tricks, follows="feat")
         yield Field("resist", "Save against the feat", hint="dexterity", choices=SAVES, follows="feat")
         yield switch("backstab", "From surprise")
-        if any(shield.size == "buckler" for one in self.targets for _, shield in one.in_use("shield")):
+        if any(_holds_a_buckler(target) for target in self.targets):
             yield switch("buckler", "Their buckler wards it")
-        if situations := situations_of(who):
+        situations = situations_of(self.attacker)
+        if situations:
             yield some_of("situation", "Situation", situations, "none")
         yield Field("mod", "Modifier to the roll", hint="0")
 
     def arguments(self, values: Values) -> Values:
-        weapon = "" if values.get("with_") == self.in_hand else values.get("with_", "")
-        targets = [values["target"], *values.get("others", ())]
+        weapon = values.get("with_", "")
         return values | {
-            "who": self.names,
-            "target": targets,
-            "with_": weapon,
-            "trick": values["feat"] and values.get("trick", ""),
+            "who": self.attacker_names,
+            "target": [values["target"], *values.get("others", ())],
+            "with_": "" if weapon == self._in_hand else weapon,
+            "trick": values.get("trick", "") if values["feat"] else "",
         }
 
-    def odds(self, values: Values) -> Iterator[Part]:
-        asked, scene = self.arguments(values), Scene(self.table, self.session.context())
-        strike = replace(
-            declared(self.table, self.who, asked["with_"]),
-            range=_number(values.get("range_", "")),
+    def _scene(self) -> EmpressScene:
+        return EmpressScene(self.table, self.session.context())
+
+    def _strike(self, values: Values) -> Strike:
+        arguments = self.arguments(values)
+        return replace(
+            declared(self.table, self.attacker, arguments["with_"]),
+            range=_whole_number(values.get("range_", "")),
             backstab=bool(values["backstab"]),
             feat=values["feat"],
-            trick=asked["trick"],
+            trick=arguments["trick"],
             resist=values["resist"] or "dexterity",
-            asked=Asked(_number(values["mod"]) or 0, None, values.get("situation", ())),
+            asked=Asked(_whole_number(values["mod"]) or 0, None, values.get("situation", ())),
         )
-        yield f"  {'Hit':>7} {'Crit':>7} {'Feat' * bool(strike.feat):>7}", MUTED
-        place = [one.name for one in self.targets].index(values["target"])
-        for n in around(place, len(self.targets))[: 4 if len(list(self.fields())) < 10 else 2]:
-            one, warded = self.targets[n], values.get("buckler", "") * (n == place)
-            check = self.check(values, target=one.name, buckler=warded)
-            critical = (
-                percent(check.chance_of(1 + CRITICAL_MARGIN), True) if isinstance(check, Natural) else "-"
-            )
-            feat = (
-                percent(feat_chance(scene, self.who, one, replace(strike, buckler=bool(warded))), True)
-                if check and strike.feat
-                else ""
-            )
-            words = f"{chance(check):>7} {critical:>7} {feat:>7}  {short(one.name)}, {one.hp}/{one.max_hp} hp"
-            yield choosing("target", n, row(n == place, words))
-        blows = (
-            damage_of(scene, self.who, self.targets[place], strike, arm)
-            for arm in (strike.arm, strike.second)
-            if arm
-        )
-        yield "  Damage: " + " or ".join(
-            " ".join([str(dice), *map(Term.__str__, terms)]) for dice, terms in blows
-        )
+
+    def chances_against(self, target: Adventurer, values: Values) -> str:
+        # The buckler that is switched on is the chosen target's, and wards nobody else.
+        buckler = values.get("buckler", "") if target.name == values["target"] else ""
+        check = self.check(values | {"target": target.name, "buckler": buckler})
+        critical = "-"
+        if isinstance(check, Natural):
+            critical = percent(check.chance_of(1 + CRITICAL_MARGIN), aligned=True)
+        feat = ""
+        if check and values["feat"]:
+            strike = replace(self._strike(values), buckler=bool(buckler))
+            feat = percent(feat_chance(self._scene(), self.attacker, target, strike), aligned=True)
+        return f"{chance_of(check):>7} {critical:>7} {feat:>7}"
+
+    def odds(self, values: Values) -> Iterator[Part]:
+        feat_head = "Feat" if values["feat"] else ""
+        yield f"      Hit    Crit {feat_head:>7}", MUTED
+        has_room = len(list(self.fields())) < _MANY_FIELDS
+        yield from self.target_rows(values, most=ODDS_ROWS if has_room else 2)
+        yield f"  Damage: {self._damage_in_words(values)}"
+
+    def _damage_in_words(self, values: Values) -> str:
+        strike = self._strike(values)
+        blows = []
+        for arm in (strike.arm, strike.second):
+            if arm:
+                dice, terms = damage_of(self._scene(), self.attacker, self.chosen_target(values), strike, arm)
+                blows.append(" ".join([str(dice), *(str(term) for term in terms)]))
+        return " or ".join(blows)

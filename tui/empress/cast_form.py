@@ -4,115 +4,141 @@ from collections.abc import Iterator, Sequence
 
 from engine.core.check import total
 from engine.empress.character.derived import situations_of
-from engine.empress.content import SAVES
+from engine.empress.content import SAVES, EmpressContent
 from engine.empress.magic import costs, foci, spellbook
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressTable, KnownSpell
 from engine.tracker.time.durations import spelled
 from saves.session import Session
 from tui.dialogs.form import Field, Values
-from tui.tracker.odds_form import ROWS, OddsForm, chance, one_of, row, some_of, switch
+from tui.tracker.odds_form import ODDS_ROWS, OddsForm, chance_of, chosen_row, one_of, some_of, switch
 from tui.widgets.paint import MUTED, Part, short
 
-STORED, BLOOD, SLOW = "the focus", "blood", "slow casting"
+# The ways in which a sorcerer can pay.
+_FOCUS = "the focus"
+_BLOOD = "blood"
+_SLOW = "slow casting"
 
 
-class CastForm(OddsForm[EmpressTable]):
+class CastForm(OddsForm[EmpressTable, EmpressContent]):
     VERB = "cast"
 
     def __init__(
         self,
-        session: Session[EmpressTable],
-        who: Adventurer,
+        session: Session[EmpressTable, EmpressContent],
+        caster: Adventurer,
         known: KnownSpell,
-        pointed: Sequence[Adventurer],
+        pointed_at: Sequence[Adventurer],
     ) -> None:
-        """`pointed` are those that the GM has selected or marked."""
+        """`pointed_at` are those whom the GM has selected or marked."""
         super().__init__(session)
-        self.who, self.known = who, spellbook.as_played(self.table, known)
-        self.spell = spell = self.known.spell
-        self.sorcery = spellbook.is_sorcery(self.table.rules, known)
-        others = [
-            one for one in self.table.present() or [who] if one.id != who.id or not spell.others_only
-        ] or [who]
-        self.names = [one.name for one in sorted(others, key=self._unlikeliness)]
-        hostile = bool(spell.damage or spell.save)
-        fitting = [one.name for one in pointed if one.id != who.id and one.name in self.names]
-        self.likeliest = fitting or self.names[: hostile or spell.tends]
+        self.caster = caster
+        self.known = spellbook.as_played(self.table, known)
+        self.spell = self.known.spell
+        self._is_sorcery = spellbook.is_sorcery(self.table.rules, known)
+        self._names = [who.name for who in sorted(self._possible_targets(), key=self._unlikeliness)]
+        self._likeliest = [who.name for who in pointed_at if who.id != caster.id and who.name in self._names]
+        if not self._likeliest and (self.spell.damage or self.spell.save or self.spell.tends):
+            self._likeliest = self._names[:1]
 
-    def _unlikeliness(self, one: Adventurer) -> tuple[bool, bool, bool, int]:
-        tends = self.spell.tends
-        return (
-            (one.side == self.who.side) != tends,
-            bool(one.lost),
-            one.able == tends,
-            (one.hp - one.max_hp) * tends,
-        )
+    def _possible_targets(self) -> list[Adventurer]:
+        targets = self.table.present()
+        if self.spell.others_only:
+            targets = [who for who in targets if who.id != self.caster.id]
+        return targets or [self.caster]
+
+    def _unlikeliness(self, who: Adventurer) -> tuple[bool, bool, bool, int]:
+        """Put first the ally in most need for a spell that tends, and a standing foe for any other."""
+        is_ally = who.side == self.caster.side
+        if self.spell.tends:
+            return not is_ally, bool(who.lost), who.able, who.hp - who.max_hp
+        return is_ally, bool(who.lost), not who.able, 0
 
     def heading(self) -> str:
-        return f"{short(self.who.name, 20)} casts {short(self.spell.name, 30)}"
+        return f"{short(self.caster.name, 20)} casts {short(self.spell.name, 30)}"
 
     def fields(self) -> Iterator[Field]:
         if self.spell.tends:
-            yield one_of("target", "Patient", self.names, self.likeliest[0])
+            yield one_of("target", "Patient", self._names, self._likeliest[0])
         else:
-            yield Field("target", "Targets (space ticks)", self.likeliest, "nobody", self.names, several=True)
-        if self.sorcery:
-            ways = [STORED] * bool(foci.holding(self.who, self.known.key)) + [BLOOD, SLOW]
-            yield one_of("way", "Paid by", ways, "" if self.table.fight or STORED in ways else SLOW)
+            yield Field(
+                "target", "Targets (space ticks)", self._likeliest, "nobody", self._names, several=True
+            )
+        if self._is_sorcery:
+            yield self._payment_field()
         if self.spell.mends:
             yield one_of("dc", "What is to be mended", list(self.table.rules.mending))
             yield switch("deformity", "Undo it, healing no points")
         if self.spell.restores:
             yield some_of("first", "Restore first", SAVES, "in order")
         if self.spell.save or self.spell.mends:
-            if situations := situations_of(self.who):
+            situations = situations_of(self.caster)
+            if situations:
                 yield some_of("situation", "Situation", situations, "none")
             yield Field("mod", "Modifier to their roll", hint="0")
 
-    def arguments(self, values: Values) -> Values:
-        both = len(spellbook.known_as(self.who, self.known.key)) > 1
-        ways = {"blood": "yes" * (values.get("way") == BLOOD), "slow": "yes" * (values.get("way") == SLOW)}
-        return (
-            values | ways | {"who": self.who.name, "spell": self.spell.name, "as_": self.known.calling * both}
-        )
+    def _payment_field(self) -> Field:
+        if foci.holding(self.caster, self.known.key):
+            return one_of("way", "Paid by", [_FOCUS, _BLOOD, _SLOW])
+        return one_of("way", "Paid by", [_BLOOD, _SLOW], _BLOOD if self.table.fight else _SLOW)
 
-    def _price(self, way: str | None) -> Iterator[Part]:
-        rules, who = self.table.rules, self.who
-        if way == STORED:
-            yield f"  It frees {spellbook.slots(self.known)} of the focus's slots, and costs nothing."
-        elif way == SLOW:
-            yield f"  It takes {spelled(foci.casting_time(rules, self.spell))}, and costs nothing."
-        else:
-            price = costs.in_blood(rules, self.known) if way else costs.for_a_mystic(rules, who, self.known)
-            lowest = {one: who.current(one) - price.points - price.die for one in price.abilities}
-            after = ", ".join(
-                f"{one.title()} {who.current(one)} → {left}"
-                for one, left in lowest.items()
-                if left != who.current(one)
-            )
-            yield f"  Price: {price}", "bold"
-            grave = min(lowest.values()) <= 0
-            yield (
-                f"  {'At worst ' * bool(price.die)}{after}{': they drop' * grave}",
-                "bold $error" if grave else "",
-            )
-            if not way:
-                terms = costs.ease(rules, who, self.known)
-                yield (
-                    f"  Cost table at {total(terms):+}, from {' '.join(map(str, terms)).removeprefix('+ ')}",
-                    MUTED,
-                )
+    def arguments(self, values: Values) -> Values:
+        arguments = values | {"who": self.caster.name, "spell": self.spell.name}
+        if values.get("way") == _BLOOD:
+            arguments["blood"] = True
+        if values.get("way") == _SLOW:
+            arguments["slow"] = True
+        if len(spellbook.known_as(self.caster, self.known.key)) > 1:
+            arguments["as_"] = self.known.calling
+        return arguments
 
     def odds(self, values: Values) -> Iterator[Part]:
-        yield from self._price(values.get("way"))
-        yield f"  A spell of {facts(self.spell)}", MUTED
-        if not (self.spell.tends or self.spell.save or self.spell.damage or self.spell.lasts):
+        spell = self.spell
+        yield from self._price_rows(values.get("way"))
+        yield f"  A spell of {facts(spell)}", MUTED
+        if not (spell.tends or spell.save or spell.damage or spell.lasts):
             yield "  The GM judges it. The sheet can attach a save, damage or duration.", MUTED
-        if self.spell.save and not self.spell.tends:
-            for name in values["target"][:ROWS]:
-                yield row(
-                    True, f"{chance(self.check(values, target=[name])):>7} to take hold of {short(name)}"
-                )
-        elif check := self.check(values):
-            yield row(True, f"{chance(check):>7} to work{', or else the patient dies' * self.spell.restores}")
+        if spell.save and not spell.tends:
+            for name in values["target"][:ODDS_ROWS]:
+                check = self.check(values | {"target": [name]})
+                yield chosen_row(f"{chance_of(check):>7} to take hold of {short(name)}")
+            return
+        check = self.check(values)
+        if check:
+            risk = ", or else the patient dies" if spell.restores else ""
+            yield chosen_row(f"{chance_of(check):>7} to work{risk}")
+
+    def _price_rows(self, way: str | None) -> Iterator[Part]:
+        """A mystic has only one way to pay, and so has no `way`."""
+        rules = self.table.rules
+        if way == _FOCUS:
+            yield f"  It frees {spellbook.slots(self.known)} of the focus's slots, and costs nothing."
+        elif way == _SLOW:
+            yield f"  It takes {spelled(foci.casting_time(rules, self.spell))}, and costs nothing."
+        elif way == _BLOOD:
+            yield from self._toll_rows(costs.in_blood(rules, self.known))
+        else:
+            yield from self._toll_rows(costs.for_a_mystic(rules, self.caster, self.known))
+            terms = costs.ease(rules, self.caster, self.known)
+            working = " ".join(str(term) for term in terms).removeprefix("+ ")
+            yield f"  Cost table at {total(terms):+}, from {working}", MUTED
+
+    def _toll_rows(self, price: costs.Price) -> Iterator[Part]:
+        """Give the price, and the lowest scores that paying it could leave."""
+        yield f"  Price: {price}", "bold"
+        changes = []
+        drops = False
+        for ability in price.abilities:
+            now = self.caster.current(ability)
+            lowest = now - price.points - price.die
+            if lowest != now:
+                changes.append(f"{ability.title()} {now} → {lowest}")
+            if lowest <= 0:
+                drops = True
+        outcome = ", ".join(changes)
+        if price.die:
+            outcome = f"At worst {outcome}"
+        if drops:
+            yield f"  {outcome}: they drop", "bold $error"
+        else:
+            yield f"  {outcome}"

@@ -1,309 +1,320 @@
-"""The steps that follow from a class: what each offers, and what choosing it does to the draft."""
+"""The choice of a class, and the steps that follow: what each offers, and what choosing it does."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 
 from engine.core.check import total
 from engine.empress.character import choices, derived
 from engine.empress.combat.attack_roll import in_hand
 from engine.empress.content import ALIGNMENTS, SAVES, CharacterClass
-from engine.empress.magic import spellbook
 from engine.empress.sheet.facts import facts
 from engine.words import counted
-from tui.dialogs.form import Field, Form
+from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
-from tui.empress.building import OPTIONS_OF, BuildingPage
-from tui.tracker.stepping import Option, tally
+from tui.empress.builder import Builder, ClassStep
+from tui.tracker.options import Control, Option, add_or_remove, button, checkbox, list_checkbox, radio
+from tui.tracker.steps import Step
+
+CLASS_TITLE = "Choose a class"
+
+_ABOUT_FEATS = (
+    "A specialization makes that feat one size easier: a major one needs only a minor one's margin."
+)
+_ABOUT_MARKS = "Each mystic level brings a mark. It is rolled when you finish, unless the GM picks one."
+_ABOUT_JUDGED_SPELLS = "The GM judges its effect, and can attach a save, damage and duration."
 
 
-class ClassSteps(BuildingPage):
-    def class_steps(self) -> list[str]:
-        open_ = self.base().open
-        wanted = {
-            "skills": open_.skills,
-            "raises": open_.raises,
-            "saves": open_.saves,
-            "arms": open_.picks,
-            "combat": open_.combat,
-        }
-        return [step for step, owed in (wanted | {"magic": self._magic()}).items() if owed]
+def class_options(builder: Builder, note_for: Callable[[str], str]) -> list[Option]:
+    """Offer every class, each beside the note that `note_for` makes from its name."""
+    options = []
+    for name, character_class in builder.table.rules.classes.items():
+        choose = partial(builder.choose, "class", name)
+        is_chosen = character_class == builder.character_class
+        options.append(radio(name.title(), character_class.about, choose, is_chosen, note_for(name)))
+    return options
 
-    def spells_left(self) -> int:
-        return self._spell_levels() if self.free_spells() else 0
 
-    def unfinished(self) -> Collection[str]:
-        made = self.tried(self.line(sound=True))
-        left = {} if isinstance(made, str) else choices.still_open(self.table, made)
-        return {step for step, options in OPTIONS_OF.items() if left.keys() & options} | {
-            *["magic"] * (self.spells_left() > 0)
-        }
+def class_steps(builder: Builder) -> list[Step]:
+    """List the steps that the chosen class opens."""
+    titles_and_options: dict[
+        ClassStep, tuple[Callable[[Builder], str], Callable[[Builder], list[Option]]]
+    ] = {
+        "skills": (_skills_title, _skill_options),
+        "raises": (_raises_title, _raise_options),
+        "saves": (_saves_title, _save_options),
+        "arms": (_arms_title, _arms_options),
+        "combat": (_combat_title, _combat_options),
+        "magic": (_magic_title, magic_options),
+    }
+    steps = []
+    for name in builder.class_steps():
+        title, options = titles_and_options[name]
+        steps.append(Step(name, partial(title, builder), partial(options, builder)))
+    return steps
 
-    def options(self, step: str) -> list[Option]:
-        found: list[Option] = getattr(self, f"_{step}")()
-        return found
 
-    def title_of(self, step: str) -> str:
-        open_, draft = self.base().open, self.draft
-        if step == "magic":
-            return (
-                f"Choose spells: {counted(self._spell_levels(), 'level')} left"
-                if self.free_spells()
-                else "Their next mark"
-            )
-        picked = len(self.chosen_in("arms").get("proficiencies", ()))
-        skills = f"Spend {counted(open_.skills, 'point')}" if open_.skills > 0 else f"Zero {-open_.skills}"
-        return {
-            "class": "Choose a class",
-            "skills": f"{skills}: {len(draft['skills'])} so far",
-            "raises": choices.raises_in_words(self._raising()) if open_.raises else "",
-            "saves": f"Raise {sum(open_.saves[:1])} saves: {len(draft['saves'])} so far",
-            "arms": f"Weapons known: {picked} of {sum(one.count for one in open_.picks)}",
-            "combat": f"One feat, or up to {choices.MOST_WEAPONS} weapons",
-        }[step]
+# Skills. A dull mind has skills to zero where others have points to spend.
 
-    def _class(self) -> list[Option]:
-        def choose(name: str, by: int) -> None:
-            self.put("class", name)
 
-        return [
-            Option(
-                name.title(),
-                self.class_note(name),
-                one.about,
-                one == self.calling,
-                partial(choose, name),
-                alone=True,
-            )
-            for name, one in self.table.rules.classes.items()
-        ]
+def _skills_title(builder: Builder) -> str:
+    points = builder.base().open.skills
+    task = f"Spend {counted(points, 'point')}" if points > 0 else f"Zero {-points}"
+    return f"{task}: {len(builder.draft['skills'])} so far"
 
-    def class_note(self, name: str) -> str:
-        return f"d{self.table.rules.classes[name].hit_die}"
 
-    def _skill_options(self, option: str, sign: int, full: bool) -> list[Option]:
-        base, chosen, found = self.base(), self.draft[option], []
-        first = self.draft["skills"] if option == "raises" and base.open.skills else []
-        for key, skill in self.content.skills.items():
-            level = derived.skill_level(self.table.rules, base, key) + sign * chosen.count(key)
-            level += first.count(key) * (1 if base.open.skills > 0 else -1)
-            barred = (
-                "That is all of them. Take one off first."
-                if full
-                else "It can go no further." * (not 0 <= level + sign <= derived.TOP_SKILL)
-            )
-            change = partial(self._count_skill, chosen, key, barred)
-            found.append(
-                Option(
-                    skill.name,
-                    str(level),
-                    skill.about,
-                    chosen.count(key),
-                    change,
-                    barred * (key not in chosen),
-                    counts=sign > 0,
-                )
-            )
-        return found
+def _levels_after_skill_points(builder: Builder) -> dict[str, int]:
+    base = builder.base()
+    levels = {key: derived.skill_level(builder.table.rules, base, key) for key in builder.content.skills}
+    for key in levels:
+        times_chosen = builder.draft["skills"].count(key)
+        if base.open.skills > 0:
+            levels[key] += times_chosen
+        elif base.open.skills < 0:
+            levels[key] -= times_chosen
+    return levels
 
-    def _count_skill(self, chosen: list[str], key: str, barred: str, by: int) -> None:
-        if by < 0 or not barred:
-            tally(chosen, key, by)
 
-    def _skills(self) -> list[Option]:
-        points = self.base().open.skills
-        return self._skill_options(
-            "skills", 1 if points > 0 else -1, len(self.draft["skills"]) >= abs(points)
+def _skill_options(builder: Builder) -> list[Option]:
+    points = builder.base().open.skills
+    chosen = builder.draft["skills"]
+    levels = _levels_after_skill_points(builder)
+    return _skill_rows(builder, chosen, levels, raising=points > 0, full=len(chosen) >= abs(points))
+
+
+def _class_that_raises(builder: Builder) -> CharacterClass:
+    return builder.table.rules.classes[builder.base().open.raises[0]]
+
+
+def _raises_title(builder: Builder) -> str:
+    return choices.raises_in_words(_class_that_raises(builder))
+
+
+def _raise_options(builder: Builder) -> list[Option]:
+    chosen = builder.draft["raises"]
+    levels = {key: level + chosen.count(key) for key, level in _levels_after_skill_points(builder).items()}
+    full = choices.fills_a_raise(_class_that_raises(builder), chosen)
+    return _skill_rows(builder, chosen, levels, raising=True, full=full)
+
+
+def _skill_rows(
+    builder: Builder, chosen: list[str], levels: dict[str, int], raising: bool, full: bool
+) -> list[Option]:
+    def change(key: str, no_more: str, by: int) -> None:
+        if by < 0 or not no_more:
+            add_or_remove(chosen, key, by)
+
+    options = []
+    for key, skill in builder.content.skills.items():
+        next_level = levels[key] + 1 if raising else levels[key] - 1
+        no_more = ""
+        if full:
+            no_more = "That is all of them. Take one off first."
+        elif not 0 <= next_level <= derived.TOP_SKILL:
+            no_more = "It can go no further."
+        option = Option(
+            Control.COUNTER if raising else Control.CHECKBOX,
+            skill.name,
+            skill.about,
+            change=partial(change, key, no_more),
+            value=str(levels[key]),
+            count=chosen.count(key),
+            barred="" if key in chosen else no_more,
         )
+        options.append(option)
+    return options
 
-    def _raises(self) -> list[Option]:
-        return self._skill_options("raises", 1, choices.fills_a_raise(self._raising(), self.draft["raises"]))
 
-    def _raising(self) -> CharacterClass:
-        return self.table.rules.classes[self.base().open.raises[0]]
+# Saves
 
-    def _saves(self) -> list[Option]:
-        base, chosen = self.base(), self.draft["saves"]
-        full = f"That is {len(chosen)}. Take one off first." * (len(chosen) >= base.open.saves[0])
-        return [
-            Option(
-                one.title(),
-                f"{total(derived.save_bonus(self.table.rules, base, one)) + (one in chosen):+}",
-                f"+1 on {one.title()} saves.",
-                one in chosen,
-                partial(tally, chosen, one),
-                full * (one not in chosen),
-            )
-            for one in SAVES
-        ]
 
-    def _covers(self, name: str) -> str:
-        goods = [one for one in self.content.goods().values() if name in (one.name.lower(), *one.groups)]
-        return "; ".join(f"{one.name} ({facts(one)})" for one in goods[:4]).capitalize() + "."
+def _saves_title(builder: Builder) -> str:
+    return f"Raise {builder.base().open.saves[0]} saves: {len(builder.draft['saves'])} so far"
 
-    def _arms(self) -> list[Option]:
-        chosen, found = self.draft["proficiencies"], {}
-        for n, pick in enumerate(self.base().open.picks):
-            full = "That group has its picks. Take one off first." * (
-                sum(one in chosen for one in pick.among) >= pick.count
-            )
-            for name in pick.among:
-                about = f"{self._covers(name)} Without proficiency, an attack rolls a d16."
-                note = f"{pick.count} from {f'group {n + 1}' if len(self.base().open.picks) > 1 else 'these'}"
-                found[name] = Option(
-                    name.capitalize(),
-                    note,
-                    about,
-                    name in chosen,
-                    partial(tally, chosen, name),
-                    full * (name not in chosen),
-                )
-        return list(found.values())
 
-    def _combat(self) -> list[Option]:
-        base, feat, weapons = self.base(), self.draft.values.get("feat"), self.draft["weapons"]
-        about = (
-            "A specialization makes that feat one size easier: a major one needs only a minor one's margin."
+def _save_options(builder: Builder) -> list[Option]:
+    base = builder.base()
+    chosen = builder.draft["saves"]
+    full = f"That is {len(chosen)}. Take one off first." if len(chosen) >= base.open.saves[0] else ""
+    options = []
+    for ability in SAVES:
+        bonus = total(derived.save_bonus(builder.table.rules, base, ability))
+        if ability in chosen:
+            bonus += 1
+        about = f"+1 on {ability.title()} saves."
+        options.append(list_checkbox(chosen, ability, ability.title(), about, f"{bonus:+}", full))
+    return options
+
+
+# Weapons and feats
+
+
+def _what_it_covers(builder: Builder, proficiency: str) -> str:
+    goods = builder.content.goods().values()
+    covered = [gear for gear in goods if proficiency == gear.name.lower() or proficiency in gear.groups]
+    return "; ".join(f"{gear.name} ({facts(gear)})" for gear in covered[:4]).capitalize() + "."
+
+
+def _arms_title(builder: Builder) -> str:
+    allowed = sum(pick.count for pick in builder.base().open.picks)
+    return f"Weapons known: {len(builder.proficiencies_picked())} of {allowed}"
+
+
+def _arms_options(builder: Builder) -> list[Option]:
+    chosen = builder.draft["proficiencies"]
+    picks = builder.base().open.picks
+    # By name, so that one which is in two groups gets one row.
+    options = {}
+    for number, pick in enumerate(picks, start=1):
+        picked = [name for name in pick.among if name in chosen]
+        full = "That group has its picks. Take one off first." if len(picked) >= pick.count else ""
+        group = f"group {number}" if len(picks) > 1 else "these"
+        for name in pick.among:
+            about = f"{_what_it_covers(builder, name)} Without proficiency, an attack rolls a d16."
+            note = f"{pick.count} from {group}"
+            options[name] = list_checkbox(chosen, name, name.capitalize(), about, note, full)
+    return list(options.values())
+
+
+def _combat_title(builder: Builder) -> str:
+    return f"One feat, or up to {choices.MOST_WEAPONS} weapons"
+
+
+def _combat_options(builder: Builder) -> list[Option]:
+    return [*_feat_options(builder), *_weapon_options(builder)]
+
+
+def _specialize(builder: Builder, feat: str, by: int) -> None:
+    if by > 0:
+        builder.choose("feat", feat)
+    else:
+        builder.unchoose("feat")
+    builder.draft["weapons"].clear()
+
+
+def _train(builder: Builder, weapon: str, by: int) -> None:
+    add_or_remove(builder.draft["weapons"], weapon, by)
+    builder.unchoose("feat")
+
+
+def _feat_options(builder: Builder) -> list[Option]:
+    chosen = builder.draft.values.get("feat")
+    feats = list(builder.content.names.feats)
+    if chosen:
+        feats.append(chosen)
+    known = builder.base().specializations
+    options = [
+        checkbox(feat.capitalize(), _ABOUT_FEATS, partial(_specialize, builder, feat), feat == chosen, "feat")
+        for feat in dict.fromkeys(feats)
+        if feat not in known
+    ]
+    ask = partial(builder.ask_for_words, "feat", "The feat", then=builder.draft["weapons"].clear)
+    return [*options, button("Another feat…", _ABOUT_FEATS, ask)]
+
+
+def _weapons_to_learn(builder: Builder) -> set[str]:
+    known = {*builder.base().proficiencies, *builder.proficiencies_picked()}
+    covered = {gear.name.lower() for gear in builder.content.goods().values() if known & set(gear.groups)}
+    return set(choices.proficiencies(builder.content)) - known - covered
+
+
+def _weapon_options(builder: Builder) -> list[Option]:
+    chosen = builder.draft["weapons"]
+    full = (
+        f"That is {choices.MOST_WEAPONS}. Take one off first." if len(chosen) >= choices.MOST_WEAPONS else ""
+    )
+    ask = partial(_ask_for_pair, builder)
+    options = [button("Two weapons together…", "Proficiency in wielding one pair.", ask, barred=full)]
+    for name in sorted(_weapons_to_learn(builder).union(chosen)):
+        first_of_pair = name.split("+")[0]
+        about = f"{_what_it_covers(builder, first_of_pair)} The GM judges which go together."
+        change = partial(_train, builder, name)
+        barred = "" if name in chosen else full
+        options.append(checkbox(name.capitalize(), about, change, name in chosen, "weapon", barred))
+    return options
+
+
+def _ask_for_pair(builder: Builder) -> None:
+    names = [weapon.name for weapon in builder.content.weapons.values() if in_hand(weapon)]
+    fields = [
+        Field("main", "Main hand", "dagger", choices=names, required=True),
+        Field("off", "Off hand", "dagger", choices=names, required=True),
+    ]
+
+    def name_of_pair(values: Values) -> str:
+        return "+".join(sorted(values.values()))
+
+    def train(pair: str) -> None:
+        _train(builder, pair, 1)
+        builder.page.show()
+
+    builder.page.ask(Form("Two weapons together", fields, name_of_pair), train)
+
+
+# Magic
+
+
+def _magic_title(builder: Builder) -> str:
+    if builder.has_free_spells():
+        return f"Choose spells: {counted(builder.spell_levels_left(), 'level')} left"
+    return "Their next mark"
+
+
+def magic_options(builder: Builder) -> list[Option]:
+    options = []
+    if builder.casts_by("mysticism"):
+        options += _alignment_options(builder)
+        options.append(_mark_option(builder))
+    if builder.has_free_spells():
+        options += _spell_options(builder)
+    return options
+
+
+def _alignment_options(builder: Builder) -> list[Option]:
+    def change(alignment: str, by: int) -> None:
+        if by > 0:
+            builder.choose("alignment", alignment)
+        else:
+            builder.unchoose("alignment")
+
+    chosen = builder.draft.values.get("alignment", builder.base().alignment)
+    about = "It picks the column in which their marks are rolled."
+    return [
+        checkbox(f"{alignment.title()} power", about, partial(change, alignment), alignment == chosen)
+        for alignment in ALIGNMENTS
+    ]
+
+
+def _mark_option(builder: Builder) -> Option:
+    ask = partial(_ask_for_mark, builder)
+    mark = builder.content.marks.get(builder.draft.values.get("mark", ""))
+    if mark:
+        return button("Mark…", mark.about, ask, mark.name)
+    return button("Mark…", _ABOUT_MARKS, ask, "rolled")
+
+
+def _ask_for_mark(builder: Builder) -> None:
+    def picked(key: str) -> None:
+        if key:
+            builder.choose("mark", key)
+        else:
+            builder.unchoose("mark")
+        builder.page.show()
+
+    items = [Item("Roll it", "")]
+    for key, mark in builder.content.marks.items():
+        items.append(Item(mark.name, key, f"{mark.alignment} {mark.level}: {mark.about}"))
+    builder.page.ask(Menu("Their mark", items), picked)
+
+
+def _spell_options(builder: Builder) -> list[Option]:
+    spells = builder.content.spells
+    left = builder.spell_levels_left()
+    options = []
+    for key in sorted(spells, key=lambda key: (spells[key].level, spells[key].judged)):
+        spell = spells[key]
+        about = spell.about or _ABOUT_JUDGED_SPELLS
+        too_high = f"It takes {spell.level} spell levels, and {left} are left." if spell.level > left else ""
+        options.append(
+            list_checkbox(builder.draft["spells"], key, spell.name, about, f"level {spell.level}", too_high)
         )
-        feats = [
-            one
-            for one in dict.fromkeys([*self.content.names.feats, *filter(None, [feat])])
-            if one not in base.specializations
-        ]
-
-        def specialize(name: str, by: int) -> None:
-            self.put("feat", name, by)
-            weapons.clear()
-
-        def train(name: str, by: int) -> None:
-            tally(weapons, name, by)
-            self.put("feat", "", -1)
-
-        known = {*base.proficiencies, *self.chosen_in("arms").get("proficiencies", ())}
-        covered = {one.name.lower() for one in self.content.goods().values() if known & set(one.groups)}
-        names = [
-            one
-            for one in dict.fromkeys([*weapons, *choices.proficiencies(self.content)])
-            if one in weapons or one not in known | covered
-        ]
-        full = f"That is {choices.MOST_WEAPONS}. Take one off first." * (len(weapons) >= choices.MOST_WEAPONS)
-        return [
-            *(
-                Option(one.capitalize(), "feat", about, one == feat, partial(specialize, one))
-                for one in feats
-            ),
-            Option(
-                "Another feat…",
-                "",
-                about,
-                None,
-                lambda by: self.type_in("feat", "The feat", weapons.clear),
-                alone=True,
-            ),
-            Option(
-                "Two weapons together…",
-                "",
-                "Proficiency in wielding one pair.",
-                None,
-                lambda by: self._pair(train),
-                full,
-                alone=True,
-            ),
-            *(
-                Option(
-                    one.capitalize(),
-                    "weapon",
-                    f"{self._covers(one.split('+')[0])} The GM judges which go together.",
-                    one in weapons,
-                    partial(train, one),
-                    full * (one not in weapons),
-                )
-                for one in sorted(names)
-            ),
-        ]
-
-    def _pair(self, train: Callable[[str, int], None]) -> None:
-        names = [one.name for one in self.content.weapons.values() if in_hand(one)]
-        fields = [
-            Field(hand, f"{hand.title()} hand", "dagger", choices=names, required=True)
-            for hand in ("main", "off")
-        ]
-
-        def paired(pair: str) -> None:
-            train(pair, 1)
-            self.show()
-
-        self.ask(
-            Form("Two weapons together", fields, lambda values: "+".join(sorted(values.values()))), paired
-        )
-
-    def free_spells(self) -> bool:
-        """Only those of a first level come at no cost in time."""
-        return bool(self.calling and self.calling.magic)
-
-    def _spell_levels(self) -> int:
-        spent = sum(self.content.spells[key].level for key in self.draft["spells"])
-        return spellbook.banked(self.table.rules, self.base(), self.draft.values["class"]) - spent
-
-    def _magic(self) -> list[Option]:
-        found, values = [], self.draft.values
-        if self.calling and self.calling.magic == "mysticism":
-            aligned = values.get("alignment", self.base().alignment)
-            found += [
-                Option(
-                    f"{one.title()} power",
-                    "",
-                    "It picks the column in which their marks are rolled.",
-                    one == aligned,
-                    partial(self.put, "alignment", one),
-                )
-                for one in ALIGNMENTS
-            ]
-            mark = self.content.marks.get(values.get("mark", ""))
-            about = (
-                mark.about
-                if mark
-                else "Each mystic level brings a mark. It is rolled when you finish, unless the GM picks one."
-            )
-            found.append(
-                Option(
-                    "Mark…",
-                    mark.name if mark else "rolled",
-                    about,
-                    None,
-                    lambda by: self._pick_mark(),
-                    alone=True,
-                )
-            )
-        left = self.spells_left()
-        for key, spell in (
-            sorted(self.content.spells.items(), key=lambda pair: (pair[1].level, pair[1].judged))
-            if self.free_spells()
-            else ()
-        ):
-            taken = key in self.draft["spells"]
-            about = spell.about or "The GM judges its effect, and can attach a save, damage and duration."
-            barred = f"It takes {spell.level} spell levels, and {left} are left." * (
-                spell.level > left and not taken
-            )
-            found.append(
-                Option(
-                    spell.name,
-                    f"level {spell.level}",
-                    about,
-                    taken,
-                    partial(tally, self.draft["spells"], key),
-                    barred,
-                )
-            )
-        return found
-
-    def _pick_mark(self) -> None:
-        def picked(key: str) -> None:
-            self.put("mark", key, 1 if key else -1)
-            self.show()
-
-        items = [
-            Item(one.name, key, f"{one.alignment} {one.level}: {one.about}")
-            for key, one in self.content.marks.items()
-        ]
-        self.ask(Menu("Their mark", [Item("Roll it", ""), *items]), picked)
+    return options

@@ -1,94 +1,117 @@
 """Gaining a level in any class, or making the choices that are still open."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from engine.core.commands.grammar import spell
 from engine.empress.character.derived import modifier
+from engine.empress.content import EmpressContent
 from engine.empress.state import Adventurer, EmpressTable
+from engine.refusal import Refusal
+from engine.tracker.state import GmTable
 from saves.session import Reply, Session
-from tui.empress.class_steps import ClassSteps
-from tui.screens.page import Page
+from tui.empress.builder import Builder, CommandOptions
+from tui.empress.class_steps import CLASS_TITLE, class_options, class_steps
+from tui.tracker.sheet import WayBack
+from tui.tracker.steps import Step, StepsPage
 from tui.widgets.paint import short
 
 
-class LevelUpPage(ClassSteps):
+class Advancement(Builder):
+    """The choices of a new level, or without `gains_level` those left open by earlier ones."""
+
     def __init__(
-        self,
-        session: Session[EmpressTable],
-        table_page: Callable[[str], Page],
-        who: Adventurer,
-        levelling: bool,
+        self, page: StepsPage[EmpressTable, EmpressContent], who: Adventurer, gains_level: bool
     ) -> None:
-        super().__init__(session, lambda _: table_page(who.id))
-        self.who, self.levelling = who, levelling
+        super().__init__(page)
+        self.who = who
+        self.gains_level = gains_level
         self.draft.name = who.name
-        if levelling:
-            self.put("class", who.levels[-1].calling if who.levels else next(iter(self.table.rules.classes)))
+        if gains_level:
+            first_class = next(iter(self.table.rules.classes))
+            self.choose("class", who.levels[-1].calling if who.levels else first_class)
 
-    def place(self) -> str:
-        return (
-            f"{short(self.who.name)} {f'reaches level {self.who.level + 1}' if self.levelling else 'chooses'}"
-        )
+    def steps(self) -> Sequence[Step]:
+        if not self.gains_level:
+            return class_steps(self)
+        class_step = Step("class", lambda: CLASS_TITLE, lambda: class_options(self, self._levels_note))
+        return [class_step, *class_steps(self)]
 
-    def on_mount(self) -> None:
-        self.call_later(self.action_step, 0)
+    def _levels_note(self, class_name: str) -> str:
+        levels = self.who.levels_in(class_name)
+        return f"{levels} → {levels + 1}"
 
-    def steps(self) -> Sequence[str]:
-        return ["class"] * self.levelling + self.class_steps()
-
-    def command(self, options: dict[str, Any]) -> str:
-        if not self.levelling:
+    def command(self, options: CommandOptions) -> str:
+        if not self.gains_level:
             return spell("choose", self.who.name, **options)
+        verb = "level" if self.who.level else "promote"
         rest = {option: value for option, value in options.items() if option != "class"}
-        return spell("level" if self.who.level else "promote", self.who.name, options["class"], **rest)
+        return spell(verb, self.who.name, options["class"], **rest)
 
-    def made_by(self, after: EmpressTable) -> Adventurer:
-        who: Adventurer = after.characters[self.who.id]
-        return (
-            who
-            if "mark" in self.draft.values
-            else who.but(quirks=self.who.quirks, abilities=self.who.abilities)
-        )
+    def character_in(self, after: EmpressTable) -> Adventurer:
+        advanced = after.characters[self.who.id]
+        if "mark" in self.draft.values:
+            return advanced
+        return advanced.but(quirks=self.who.quirks, abilities=self.who.abilities)
 
     def base(self) -> Adventurer:
-        tried = self.tried(self.command(self.basics()))
-        return self.who if isinstance(tried, str) else tried
+        made = self.trial(self.basic_options())
+        return self.who if isinstance(made, Refusal) else made
 
-    def faults(self) -> dict[str, str]:
-        tried = self.tried(self.command(self.basics()))
-        return {"class": tried} if self.levelling and isinstance(tried, str) else super().faults()
+    def faults(self) -> Mapping[str, str]:
+        made = self.trial(self.basic_options())
+        if self.gains_level and isinstance(made, Refusal):
+            return {"class": str(made)}
+        return super().faults()
 
-    def class_note(self, name: str) -> str:
-        return f"{self.who.levels_in(name)} → {self.who.levels_in(name) + 1}"
-
-    def free_spells(self) -> bool:
-        return super().free_spells() and not self.who.levels_in(self.draft.values["class"])
-
-    def chosen_in(self, step: str) -> dict[str, Any]:
-        return {
-            option: value
-            for option, value in super().chosen_in(step).items()
-            if option != "spells" or self.free_spells()
-        }
+    def has_free_spells(self) -> bool:
+        return super().has_free_spells() and not self.who.levels_in(self.draft.values["class"])
 
     def hit_points(self) -> str:
-        if not self.calling:
+        if not self.character_class:
             return str(self.who.max_hp)
-        by = modifier(self.table.rules, self.who, "toughness").value
-        gain = f"d{self.calling.hit_die}{by:+}".removesuffix("+0")
+        gain = f"d{self.character_class.hit_die}"
+        bonus = modifier(self.table.rules, self.who, "toughness").value
+        if bonus:
+            gain += f"{bonus:+}"
         return f"{self.who.max_hp}+{gain}" if self.who.level else gain
 
-    def untouched(self) -> bool:
+    def is_untouched(self) -> bool:
         return self.draft.options().keys() <= {"class"}
 
-    def finish(self) -> None:
-        self.action_back() if self.untouched() and not self.levelling else self.send(self.line())
 
-    def played(self, reply: Reply, before: EmpressTable) -> None:
-        if self.table.characters.get(self.who.id) == self.who:
+class LevelUpPage(StepsPage[EmpressTable, EmpressContent]):
+    plan: Advancement
+
+    def __init__(
+        self,
+        session: Session[EmpressTable, EmpressContent],
+        way_back: WayBack,
+        who: Adventurer,
+        gains_level: bool,
+    ) -> None:
+        super().__init__(session, lambda _: way_back(who.id))
+        self.plan = Advancement(self, who, gains_level)
+
+    def place(self) -> str:
+        who = self.plan.who
+        if self.plan.gains_level:
+            return f"{short(who.name)} reaches level {who.level + 1}"
+        return f"{short(who.name)} chooses"
+
+    def on_mount(self) -> None:
+        # This puts the cursor on their present class.
+        self.call_later(self.action_step, 0)
+
+    def finish(self) -> None:
+        if self.plan.is_untouched() and not self.plan.gains_level:
+            self.action_back()
+        else:
+            self.send(self.plan.command(self.plan.all_options()))
+
+    def played(self, reply: Reply, before: GmTable) -> None:
+        who = self.plan.who
+        if self.table.characters.get(who.id) == who:
             # Dice were rolled, or the like, and the choices stand.
-            self._tried.clear()
             super().played(reply, before)
         else:
-            self.go(self.table_page("").saying(reply.text.replace("\n", " ")))
+            self.go(self.way_back(who.id).saying(reply.text.replace("\n", " ")))

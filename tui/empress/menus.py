@@ -1,4 +1,4 @@
-"""What the keys for rolls, manoeuvres, hazards and magic offer."""
+"""What the keys for rolls, manoeuvres, hazards, magic and the party offer."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,249 +9,236 @@ from engine.empress.character.gear import arms
 from engine.empress.checks.rolls import save_check, skill_check
 from engine.empress.combat.attack_roll import in_hand
 from engine.empress.combat.manoeuvres import STANCES, stance_in_words
-from engine.empress.content import SAVES
+from engine.empress.content import SAVES, EmpressContent
 from engine.empress.health.ailments import templates
 from engine.empress.magic import foci, spellbook
 from engine.empress.sheet.facts import facts
-from engine.empress.state import Adventurer, EmpressTable
-from engine.tracker.scene import Scene
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.time.durations import in_full
 from engine.words import in_letters, percent
-from saves.session import Session
-from tui.dialogs.menu import Item
 
 
-def _item(title: str, verb: str, given: dict[str, object], *asks: str, note: str = "") -> Item[Offer]:
-    return Item(title, Offer(title, verb, given, asks), note)
+def _names(characters: Sequence[Adventurer]) -> list[str]:
+    return [who.name for who in characters]
 
 
-def rolls(session: Session[EmpressTable], rollers: Sequence[Adventurer]) -> Iterator[Item[Offer]]:
-    table, who, scene = session.table, rollers[0], Scene(session.table, session.context())
-    them: dict[str, object] = {"who": [one.name for one in rollers]}
-    it: dict[str, object] = {"who": who.name}
-    more, alone = ("mod", *["situation"] * any(map(situations_of, table.roster()))), len(rollers) == 1
+def _modifier_arguments(table: EmpressTable) -> tuple[str, ...]:
+    """Name what every roll asks for last. A situation is asked for only if anyone has one."""
+    if any(situations_of(who) for who in table.roster()):
+        return "mod", "situation"
+    return ("mod",)
+
+
+def rolls(scene: EmpressScene, rollers: Sequence[Adventurer]) -> Iterator[Offer]:
+    """Offer every roll. A lone roller's own numbers stand beside them."""
+    yield from _saves(scene, rollers)
+    yield from _checks(scene.table, rollers)
+    yield from _medicine(scene.table, rollers[0])
+    yield from _skills(scene, rollers)
+
+
+def _saves(scene: EmpressScene, rollers: Sequence[Adventurer]) -> Iterator[Offer]:
+    first = rollers[0]
+    names = _names(rollers)
+    alone = len(rollers) == 1
+    modifiers = _modifier_arguments(scene.table)
     for ability in SAVES:
-        bonus = f"{total(save_check(scene, who, ability, 0).side.terms):+}" * alone
-        yield _item(
+        bonus = total(save_check(scene, first, ability, 0).side.terms)
+        yield Offer(
             f"{ability.title()} save",
             "save",
-            them | {"ability": ability},
-            "dc",
-            "damage",
-            "half",
-            "to",
-            "as_",
-            *more,
-            note=bonus,
+            {"who": names, "ability": ability},
+            asks=("dc", "damage", "half", "to", "as_", *modifiers),
+            note=f"{bonus:+}" if alone else "",
         )
-    yield _item("Shock", "shock", them, "dc", *more)
-    yield _item(
-        "Luck test",
-        "luck-test",
-        them,
-        *["opposed"] * (not alone),
-        *more,
-        note=f"under {who.current('luck')}" * alone,
-    )
+    yield Offer("Shock", "shock", {"who": names}, ("dc", *modifiers))
+    if alone:
+        yield Offer("Luck test", "luck-test", {"who": names}, modifiers, f"under {first.current('luck')}")
+    else:
+        yield Offer("Luck test", "luck-test", {"who": names}, ("opposed", *modifiers))
+
+
+def _checks(table: EmpressTable, rollers: Sequence[Adventurer]) -> Iterator[Offer]:
+    first = rollers[0]
+    names = _names(rollers)
+    modifiers = _modifier_arguments(table)
     for ability in SAVES:
-        bonus = f"{modifier(table.rules, who, ability).value:+}" * alone
-        yield _item(
-            f"{ability.title()} check", "check", them | {"ability": ability}, "dc", "skill", *more, note=bonus
+        bonus = modifier(table.rules, first, ability).value
+        yield Offer(
+            f"{ability.title()} check",
+            "check",
+            {"who": names, "ability": ability},
+            asks=("dc", "skill", *modifiers),
+            note=f"{bonus:+}" if len(rollers) == 1 else "",
         )
-    yield _item(
-        "Opposed check", "check", them, "ability", "skill", "versus", "their", "their_skill", "needs", *more
+    yield Offer(
+        "Opposed check",
+        "check",
+        {"who": names},
+        asks=("ability", "skill", "versus", "their", "their_skill", "needs", *modifiers),
     )
-    yield _item(
+    yield Offer(
         "Sneak past someone",
         "sneak",
-        them,
-        "past",
-        "skill",
-        "vigilant",
-        "difficulty",
-        *more,
+        {"who": names},
+        asks=("past", "skill", "vigilant", "difficulty", *modifiers),
         note="against Perception",
     )
-    yield _item("Reaction to them", "react", it, "npc", "skill", "remember", *more)
-    yield _item("Meet a language", "language", them, "name", "region")
-    needs = {
-        ("Stabilise", "stabilise"): [one for one in table.present() if one.status == "critical"],
-        ("Treat poison or disease", "treat"): [
-            one
-            for one in table.present()
-            if any(course.open_to_treatment(table.clock) for course in one.courses.values())
-        ],
-        ("Tend for the day", "tend"): [
-            one for one in table.present("party") if any(one.abilities[name].damage for name in SAVES)
-        ],
-    }
-    healers = sorted(
-        table.present("party"),
-        key=lambda one: (not one.able, one is not table.actor, -skill_level(table.rules, one, "medicine")),
+    yield Offer("Reaction to them", "react", {"who": first.name}, ("npc", "skill", "remember", *modifiers))
+    yield Offer("Meet a language", "language", {"who": names}, ("name", "region"))
+
+
+def _medicine(table: EmpressTable, selected: Adventurer) -> Iterator[Offer]:
+    """Offer each kind of care that someone needs, from the best healer at hand."""
+
+    def unfitness(healer: Adventurer) -> tuple[bool, bool, int]:
+        return not healer.able, healer is not table.actor, -skill_level(table.rules, healer, "medicine")
+
+    def care(title: str, verb: str, patients: Sequence[Adventurer], *more_asks: str) -> Offer:
+        patient = selected if selected in patients else patients[0]
+        healers = [who for who in table.present("party") if who is not patient]
+        healer = min(healers, key=unfitness, default=selected)
+        asks = ("who", "patient", *more_asks, "difficulty", *_modifier_arguments(table))
+        return Offer(title, verb, {"who": healer.name, "patient": patient.name}, asks, "Medicine")
+
+    critical = [who for who in table.present() if who.status == "critical"]
+    if critical:
+        yield care("Stabilise", "stabilise", critical)
+    ailing = [who for who in table.present() if _can_be_treated(who, table.clock)]
+    if ailing:
+        yield care("Treat poison or disease", "treat", ailing)
+    damaged = [who for who in table.present("party") if _has_ability_damage(who)]
+    if damaged:
+        yield care("Tend for the day", "tend", damaged, "ability")
+
+
+def _can_be_treated(who: Adventurer, clock: int) -> bool:
+    return any(ailment.open_to_treatment(clock) for ailment in who.courses.values())
+
+
+def _has_ability_damage(who: Adventurer) -> bool:
+    return any(who.abilities[ability].damage for ability in SAVES)
+
+
+def _skills(scene: EmpressScene, rollers: Sequence[Adventurer]) -> Iterator[Offer]:
+    first = rollers[0]
+    asks = ["difficulty", "tiers", *_modifier_arguments(scene.table)]
+    if first.studies:
+        asks.append("topic")
+    levels = {key: skill_level(scene.table.rules, first, key) for key in scene.ctx.content.skills}
+    for key in sorted(levels, key=lambda key: (-levels[key], key)):
+        note = "skill"
+        if len(rollers) == 1:
+            note = f"skill {levels[key]}, {percent(skill_check(scene, first, key).chance)}"
+        yield Offer(titled(key), "skill", {"who": _names(rollers), "skill": key}, tuple(asks), note)
+
+
+def manoeuvres(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[Offer]:
+    """Offer what can be done in a fight besides attacking. What only one can do falls to the first."""
+    first = chosen[0]
+    names = _names(chosen)
+    yield from _readying(table, chosen)
+    if table.actor:
+        yield Offer(f"Delay {table.actor.name}'s turn", "delay", note="d on their row has them act")
+    for way in STANCES:
+        yield Offer(way.title(), "stance", {"who": names, "way": way}, note=stance_in_words(way))
+        extreme = {"who": names, "way": way, "extreme": "yes"}
+        yield Offer(f"{way.title()} hard", "stance", extreme, note=stance_in_words(way, extreme=True))
+    yield Offer("Run", "run", {"who": names}, note="twice as far, for the action")
+    yield Offer(
+        "Pull out of melee", "withdraw", {"who": first.name}, ("foes",), "those yet to act may attack"
     )
-    for (title, verb), patients in needs.items():
-        for patient in sorted(patients, key=lambda one: one is not who)[:1]:
-            healer = next((one for one in healers if one is not patient), who)
-            given: dict[str, object] = {"who": healer.name, "patient": patient.name}
-            yield _item(
-                title,
-                verb,
-                given,
-                "who",
-                "patient",
-                *["ability"] * (verb == "tend"),
-                "difficulty",
-                *more,
-                note="Medicine",
-            )
-    for key in sorted(session.content.skills, key=lambda key: (-skill_level(table.rules, who, key), key)):
-        note = (
-            f"skill {skill_level(table.rules, who, key)}, {percent(skill_check(scene, who, key).chance)}"
-            if alone
-            else "skill"
-        )
-        yield _item(
-            titled(key),
-            "skill",
-            them | {"skill": key},
-            "difficulty",
-            "tiers",
-            *["topic"] * bool(who.studies),
-            *more,
-            note=note,
-        )
+    yield Offer("Move past foes", "rush", {"who": first.name}, ("foes",), "each has a free attack")
+    yield from _changing_weapons(table, first)
+    as_it_is = {"way": table.order, "disarray": list(table.disarray)}
+    yield Offer("Change how initiative works", "order", as_it_is, ("way", "disarray"), table.order)
 
 
-def manoeuvres(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[Item[Offer]]:
-    who, held = chosen[0], arms(table.rules, chosen[0])
-    them: dict[str, object] = {"who": [one.name for one in chosen]}
-    it: dict[str, object] = {"who": who.name}
+def _readying(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[Offer]:
+    first = chosen[0]
+    held = arms(table.rules, first)
     for arm in held:
         if arm.item and arm.gear.loads and arm.item.shots < arm.gear.shots:
-            yield _item(f"Load the {arm.name}", "load", it | {"weapon": arm.name})
-    if who.pair:
-        yield _item("Two weapons: +1 to hit", "dual", it | {"for_": "attack"})
-        yield _item("Two weapons: +1 Hit Class", "dual", it | {"for_": "hc"})
+            yield Offer(f"Load the {arm.name}", "load", {"who": first.name, "weapon": arm.name})
+    if first.pair:
+        yield Offer("Two weapons: +1 to hit", "dual", {"who": first.name, "for_": "attack"})
+        yield Offer("Two weapons: +1 Hit Class", "dual", {"who": first.name, "for_": "hc"})
     if any(arm.gear.ranged for arm in held):
-        yield _item("Take aim", "aim", them, note=f"{table.rules.aim:+} on the next shot")
-    if table.actor:
-        yield _item(f"Delay {table.actor.name}'s turn", "delay", {}, note="d on their row has them act")
-    for way in STANCES:
-        taking = them | {"way": way}
-        yield _item(way.title(), "stance", taking, note=stance_in_words(way))
-        yield _item(
-            f"{way.title()} hard",
-            "stance",
-            taking | {"extreme": "yes"},
-            note=stance_in_words(way, extreme=True),
-        )
-    yield _item("Run", "run", them, note="twice as far, for the action")
-    yield _item("Pull out of melee", "withdraw", it, "foes", note="those yet to act may attack")
-    yield _item("Move past foes", "rush", it, "foes", note="each has a free attack")
-    for arm in held:
+        yield Offer("Take aim", "aim", {"who": _names(chosen)}, note=f"{table.rules.aim:+} on the next shot")
+
+
+def _changing_weapons(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
+    wielded = [weapon for _, weapon in who.in_use("weapon")]
+    off_hand_is_free = bool(wielded) and in_hand(wielded[0])
+    for arm in arms(table.rules, who):
         if arm.item and arm.item.stowed:
-            yield _item(f"Draw the {arm.name}", "equip", it | {"thing": arm.name})
-            if in_hand(arm.gear) and any(in_hand(main) for _, main in who.in_use("weapon")[:1]):
-                yield _item(f"Take the {arm.name} in the off hand", "dual", it | {"second": arm.name})
-    yield _item("Improvise a weapon", "improvise", it, "name", "like")
-    yield _item(
-        "Change how initiative works",
-        "order",
-        {"way": table.order, "disarray": list(table.disarray)},
-        "way",
-        "disarray",
-        note=table.order,
-    )
+            yield Offer(f"Draw the {arm.name}", "equip", {"who": who.name, "thing": arm.name})
+            if off_hand_is_free and in_hand(arm.gear):
+                title = f"Take the {arm.name} in the off hand"
+                yield Offer(title, "dual", {"who": who.name, "second": arm.name})
+    yield Offer("Improvise a weapon", "improvise", {"who": who.name}, ("name", "like"))
 
 
-def hazards(session: Session[EmpressTable], victims: Sequence[Adventurer]) -> Iterator[Item[Offer]]:
-    them: dict[str, object] = {"who": [one.name for one in victims]}
-    yield _item("Shock", "shock", them, "dc", "mod")
-    yield _item("Fall", "fall", them, "feet")
-    template = ("dc", "abilities", "amount", "onset")
-    yield _item(
-        "A new poison", "afflict", them | {"kind": "poison"}, "name", *template, "side_effect", "lasts"
-    )
-    yield _item("A new drug", "afflict", them | {"kind": "drug"}, "name", *template, "side_effect", "lasts")
-    yield _item(
-        "A new disease",
-        "afflict",
-        them | {"kind": "disease"},
-        "name",
-        *template,
-        "every",
-        "saves",
-        "unavoidable",
-    )
-    for one in templates(session.table, session.content).values():
-        yield _item(
-            one.name,
-            "afflict",
-            them | {"name": one.name, "dc": str(one.dc), "amount": one.amount},
-            "dc",
-            "amount",
-            "mod",
-            note=facts(one),
+def hazards(table: EmpressTable, content: EmpressContent, victims: Sequence[Adventurer]) -> Iterator[Offer]:
+    names = _names(victims)
+    yield Offer("Shock", "shock", {"who": names}, ("dc", "mod"))
+    yield Offer("Fall", "fall", {"who": names}, ("feet",))
+    any_ailment = ("name", "dc", "abilities", "amount", "onset")
+    for kind in ("poison", "drug"):
+        yield Offer(
+            f"A new {kind}", "afflict", {"who": names, "kind": kind}, (*any_ailment, "side_effect", "lasts")
         )
+    disease = (*any_ailment, "every", "saves", "unavoidable")
+    yield Offer("A new disease", "afflict", {"who": names, "kind": "disease"}, disease)
+    for ailment in templates(table, content).values():
+        given = {"who": names, "name": ailment.name, "dc": str(ailment.dc), "amount": ailment.amount}
+        yield Offer(ailment.name, "afflict", given, ("dc", "amount", "mod"), facts(ailment))
 
 
-def magic(table: EmpressTable, who: Adventurer) -> Iterator[Item[Offer]]:
-    it: dict[str, object] = {"who": who.name}
-    for known in (one for one in who.spells if spellbook.is_sorcery(table.rules, one)):
-        storing: dict[str, object] = {"who": [who.name], "spell": [known.spell.name], "wait": "no"}
-        yield _item(
-            f"Store {known.spell.name}",
-            "store",
-            storing,
-            note=f"{spellbook.slots(known)} of {sum(foci.room(who, one) for one in who.foci)} free slots",
-        )
-    if any(one.works for one in table.roster()):
-        yield _item("Wait until all long work is done", "finish", {})
+def magic(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
+    yield from _storing(table, who)
+    if any(worker.works for worker in table.roster()):
+        yield Offer("Wait until all long work is done", "finish")
     if who.unclean:
-        yield _item("Cleansing ceremony", "cleanse", it)
-    asks = ("target", "luck", "curse", "on", "trigger")
-    yield _item(
-        "Quick cantrip", "cantrip", it | {"way": "quick"}, *asks, note="an action; lasts to their next turn"
-    )
-    yield _item(
-        "Banked cantrip",
-        "cantrip",
-        it | {"way": "banked"},
-        *asks,
-        note=f"{in_full(table.rules.turn)}; keeps for a year",
-    )
-    yield _item(
-        "Permanent hex",
-        "cantrip",
-        it | {"way": "permanent"},
-        *asks,
-        "theirs",
-        note=f"{in_full(table.rules.permanent_time)}, and the Luck for good",
-    )
+        yield Offer("Cleansing ceremony", "cleanse", {"who": who.name})
+    yield from _cantrips(table, who)
     if spellbook.traditions(table.rules, who):
-        yield _item("Learn or invent a spell", "learn", it, "spell", "way", "as_", "wait")
-    if any(table.rules.classes[one.calling].magic == "sorcery" for one in who.levels):
-        yield _item("Make a focus", "focus", it, "name", "capacity", "wait")
-    yield _item(
-        "Fill in a spell, or start a new one",
-        "spell",
-        {},
-        "name",
-        "save",
-        "damage",
-        "half",
-        "lasts",
-        "per_level",
-        "note",
-        "level",
+        yield Offer("Learn or invent a spell", "learn", {"who": who.name}, ("spell", "way", "as_", "wait"))
+    if any(table.rules.classes[level.calling].magic == "sorcery" for level in who.levels):
+        yield Offer("Make a focus", "focus", {"who": who.name}, ("name", "capacity", "wait"))
+    spell_details = ("name", "save", "damage", "half", "lasts", "per_level", "note", "level")
+    yield Offer("Fill in a spell, or start a new one", "spell", asks=spell_details)
+
+
+def _storing(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
+    free_slots = sum(foci.room(who, focus) for focus in who.foci)
+    for known in who.spells:
+        if spellbook.is_sorcery(table.rules, known):
+            given = {"who": [who.name], "spell": [known.spell.name], "wait": "no"}
+            note = f"{spellbook.slots(known)} of {free_slots} free slots"
+            yield Offer(f"Store {known.spell.name}", "store", given, note=note)
+
+
+def _cantrips(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
+    def cantrip(title: str, way: str, note: str, *more_asks: str) -> Offer:
+        asks = ("target", "luck", "curse", "on", "trigger", *more_asks)
+        return Offer(title, "cantrip", {"who": who.name, "way": way}, asks, note)
+
+    rules = table.rules
+    yield cantrip("Quick cantrip", "quick", "an action; lasts to their next turn")
+    yield cantrip("Banked cantrip", "banked", f"{in_full(rules.turn)}; keeps for a year")
+    yield cantrip(
+        "Permanent hex", "permanent", f"{in_full(rules.permanent_time)}, and the Luck for good", "theirs"
     )
 
 
-def party(table: EmpressTable) -> Iterator[Item[Offer]]:
-    players = [one.name for one in table.present("party") if one.pc and not one.lost]
-    yield _item("Award XP to the party", "xp", {"who": players}, "n", "who", note="1 for each hour played")
-    yield _item(f"Funnel: {in_letters(table.rules.funnel)} level 0 characters", "funnel", {}, "player")
-    for one in table.present("party"):
-        if one.pc and not (one.level or one.lost):
-            yield _item(f"Promote {one.name}", "promote", {"who": one.name}, "class_", note=one.player)
-    yield _item("A replacement at random", "surprise", {}, "level")
+def party(table: EmpressTable) -> Iterator[Offer]:
+    players = [who for who in table.present("party") if who.pc and not who.lost]
+    yield Offer(
+        "Award XP to the party", "xp", {"who": _names(players)}, ("n", "who"), "1 for each hour played"
+    )
+    yield Offer(f"Funnel: {in_letters(table.rules.funnel)} level 0 characters", "funnel", asks=("player",))
+    for who in players:
+        if not who.level:
+            yield Offer(f"Promote {who.name}", "promote", {"who": who.name}, ("class_",), who.player)
+    yield Offer("A replacement at random", "surprise", asks=("level",))

@@ -1,38 +1,62 @@
 """The sheet, from which a character rolls, casts and levels up."""
 
-from collections.abc import Callable
+from functools import cached_property
 
 from engine.core.commands.offer import Offer
+from engine.empress.content import EmpressContent
 from engine.empress.magic.spellbook import known_as
-from tui.empress.rolling import RollingPage
-from tui.screens.page import Page
+from engine.empress.state import Adventurer, EmpressTable
+from tui.empress.dialogs import SHARED_KEYS, EmpressDialogs, anyone_can_advance
 from tui.tracker.sheet import SheetPage
 
 
-class EmpressSheet(RollingPage, SheetPage):
+class EmpressSheet(SheetPage[EmpressTable, Adventurer, EmpressContent]):
+    BINDINGS = [*SHARED_KEYS]
+
+    @cached_property
+    def dialogs(self) -> EmpressDialogs:
+        return EmpressDialogs(self, self.reopened)
+
     @property
     def spare_keys(self) -> tuple[str, ...]:
-        return "manoeuvres", "strike" if self.advancing else "advance"
-
-    def come_back(self) -> Callable[[str], Page]:
-        return lambda _: (
-            type(self)(self.session, self._shown, self._table_page)
-            if self._shown in self.table.characters
-            else self._table_page("")
-        )
+        if anyone_can_advance(self.table):
+            return "manoeuvres", "attack"
+        return "manoeuvres", "advance"
 
     def take_up(self, offer: Offer) -> None:
-        if offer.verb == "attack":
-            self.attack([self.who], self.others(), offer.given["with_"])
-        elif offer.verb == "cast":
-            self.cast(self.who, (), known_as(self.who, offer.given["spell"], offer.given["as_"]))
-        elif offer.verb == "level" or (offer.verb == "choose" and "scar" not in offer.asks):
-            self.action_advance(offer.verb == "level")
-        else:
-            super().take_up(offer)
+        match offer.verb:
+            case "attack":
+                self.dialogs.attack([self.who], self.possible_targets(), str(offer.given["with_"]))
+            case "cast":
+                known = known_as(self.who, str(offer.given["spell"]), str(offer.given["as_"]))
+                self.dialogs.cast(self.who, among=known)
+            case "level":
+                self.dialogs.level_up(self.who)
+            case "choose" if "scar" not in offer.asks:
+                self.dialogs.make_open_choices(self.who)
+            case _:
+                super().take_up(offer)
 
-    def action_strike(self) -> None:
-        self.attack([self.who], self.others())
+    def action_attack(self) -> None:
+        self.dialogs.attack([self.who], self.possible_targets())
 
-    def action_spell_book(self) -> None:
-        self.cast(self.who, ())
+    def action_cast(self) -> None:
+        self.dialogs.cast(self.who)
+
+    def action_rolls(self) -> None:
+        self.dialogs.rolls([self.who])
+
+    def action_manoeuvres(self) -> None:
+        self.dialogs.manoeuvres([self.who])
+
+    def action_magic(self) -> None:
+        self.dialogs.magic([self.who])
+
+    def action_hazards(self) -> None:
+        self.dialogs.hazards([self.who])
+
+    def action_spend_luck(self) -> None:
+        self.fill_in("luck")
+
+    def action_advance(self) -> None:
+        self.dialogs.advance(self.who)

@@ -1,88 +1,99 @@
 """The GM's table, with the keys of Empress."""
 
-from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
+from typing import Literal
 
+from engine.core.commands.offer import Offer
+from engine.empress.content import EmpressContent
+from engine.empress.state import Adventurer, EmpressTable
 from saves.session import Session
-from tui.dialogs.prompt import Suggestion
-from tui.empress import menus
-from tui.empress.prompts import harms
-from tui.empress.rolling import RollingPage
+from tui.empress.dialogs import SHARED_KEYS, EmpressDialogs, anyone_can_advance
 from tui.empress.sheet import EmpressSheet
+from tui.empress.suggestions import harms, healings
 from tui.screens.page import Page
-from tui.tracker import prompts
-from tui.tracker.page import PlayPage, left_off
+from tui.tracker.keys import CREATION_KEYS
+from tui.tracker.page import PlayPage
+from tui.tracker.reminders import left_off
+from tui.tracker.suggestions import waits
 from tui.tracker.watch import watch_page
 from tui.widgets.keybar import key
 
 __all__ = ["first_page", "watch_page"]
 
 
-class EmpressPage(RollingPage, PlayPage):
-    SHEET = EmpressSheet
-    FIRST_HERO = "N makes a hero, ! makes one at random, and"
+class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
+    HOW_TO_ADD_A_HERO = "N makes a hero, ! makes one at random, and"
     HELP = (
         f"{PlayPage.HELP}\n\nIn a row, T-2 is Toughness 2 below its whole score, and likewise D, M and S. "
         "CRIT ✗○○ counts the failed Luck tests of someone in critical condition."
     )
     BINDINGS = [
-        key("N,shift+n", "create", "new hero", "Make a character, step by step"),
-        key(
-            "exclamation_mark",
-            "send('surprise')",
-            about="Surprise me: a whole character at random",
-            shown="!",
-        ),
+        *CREATION_KEYS,
         key("P,shift+p", "party", "award", "Party: award XP, run a funnel, or make a replacement"),
+        *SHARED_KEYS,
     ]
-    NEED_SOMEONE = PlayPage.NEED_SOMEONE | {
-        "strike",
-        "spell_book",
-        "rolls",
-        "manoeuvres",
-        "magic",
-        "hazards",
-        "spend",
-        "advance",
-    }
+    ACTIONS_ON_SOMEONE = PlayPage.ACTIONS_ON_SOMEONE | {binding.action for binding in SHARED_KEYS}
+
+    @cached_property
+    def dialogs(self) -> EmpressDialogs:
+        return EmpressDialogs(self, self.reopened)
 
     @property
     def spare_keys(self) -> tuple[str, ...]:
         if self.table.fight:
-            return (*super().spare_keys, "create", "party", "mark", "advance")
-        return "mark", "effect", "manoeuvres", "strike", "spell_book" if self.advancing else "advance"
+            return *super().spare_keys, "create", "party", "mark", "advance"
+        least_needed = "cast" if anyone_can_advance(self.table) else "advance"
+        return "mark", "effect", "manoeuvres", "attack", least_needed
 
-    def come_back(self) -> Callable[[str], Page]:
-        return self.return_here()
+    def sheet_page(self, character_id: str) -> Page:
+        return EmpressSheet(self.session, character_id, self.reopened)
 
-    def action_strike(self) -> None:
-        attackers, targets = self.attack_pairing()
-        self.attack([one for one in self.shown if one.name in attackers], targets)
+    def wait_offers(self, typed: str) -> list[Offer]:
+        offers = waits(typed, about_sleep="8 hours of rest; all recovery runs by the clock")
+        if not typed and any(who.works for who in self.table.roster()):
+            offers.insert(0, Offer("Until all long work is done", "finish"))
+        return offers
 
-    def action_spell_book(self) -> None:
-        self.cast(self.caster(), self.targets)
+    def ask_hurt_or_heal(self, heading: str, verb: Literal["hurt", "heal"]) -> None:
+        hint = "a number or dice, then any ability and harm: 3, or 2 dex, or d4 mind loss"
+        suggest = healings if verb == "heal" else harms
+        self.prompt(heading, hint, partial(suggest, self.board.targets), rows=7)
+
+    def action_attack(self) -> None:
+        attackers, targets = self.board.attack_pairing()
+        self.dialogs.attack(attackers, targets)
+
+    def action_cast(self) -> None:
+        caster = self.board.caster(has_spells=lambda who: bool(who.spells))
+        self.dialogs.cast(caster, pointed_at=self.board.targets)
+
+    def action_rolls(self) -> None:
+        self.dialogs.rolls(self.board.targets)
+
+    def action_manoeuvres(self) -> None:
+        self.dialogs.manoeuvres(self.board.targets)
+
+    def action_magic(self) -> None:
+        self.dialogs.magic(self.board.targets)
+
+    def action_hazards(self) -> None:
+        self.dialogs.hazards(self.board.targets)
+
+    def action_spend_luck(self) -> None:
+        self.fill_in("luck")
+
+    def action_advance(self) -> None:
+        self.dialogs.advance(self.board.targets[0])
 
     def action_party(self) -> None:
-        self.offer("The party", menus.party(self.empress.table))
+        self.dialogs.party()
 
     def action_create(self) -> None:
-        from tui.empress.creation import CreationPage
+        from tui.empress.creation import EmpressCreator
+        from tui.tracker.creation import CreationPage
 
-        self.go(CreationPage(self.empress, self.return_here()))
-
-    def ask_amount(self, heading: str, verb: str) -> None:
-        if verb == "temp":
-            super().ask_amount(heading, verb)
-        else:
-            hint = "a number or dice, then any ability and harm: 3, or 2 dex, or d4 mind loss"
-            self.prompt(heading, hint, partial(harms, self.targets, verb == "heal"), 7)
-
-    def waits(self, typed: str) -> list[Suggestion]:
-        busy = not typed and any(one.works for one in self.table.roster())
-        return [Suggestion("Until all long work is done", "finish")] * busy + prompts.waits(
-            typed, "8 hours of rest; all recovery runs by the clock"
-        )
+        self.go(CreationPage(self.session, self.reopened, EmpressCreator))
 
 
-def first_page(session: Session) -> Page:
+def first_page(session: Session[EmpressTable, EmpressContent]) -> Page:
     return EmpressPage(session).saying(left_off(session))

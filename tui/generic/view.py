@@ -1,71 +1,85 @@
 """The GM's table for any system."""
 
-from engine.core.commands.grammar import spell
-from engine.generic.state import GenericTable
+from collections.abc import Sequence
+from functools import partial
+
+from engine.core.commands.offer import Offer
+from engine.generic.state import Creature, GenericContent, GenericTable
 from saves.session import Session
-from tui.dialogs.prompt import Suggestion
 from tui.screens.page import Page
-from tui.tracker import prompts
-from tui.tracker.page import PlayPage, left_off
+from tui.tracker import suggestions
+from tui.tracker.page import PlayPage
+from tui.tracker.reminders import left_off
+from tui.tracker.suggestions import MODIFIER, Typed
 from tui.tracker.watch import watch_page
 from tui.widgets.keybar import key
 from tui.widgets.paint import short
 
 __all__ = ["first_page", "watch_page"]
 
+_USUAL_DIFFICULTIES = ("10", "15", "20")
 
-class GenericPage(PlayPage):
+
+def _attacks(attackers: Sequence[str], targets: Sequence[Creature], text: str) -> list[Offer]:
+    typed = Typed(text)
+    modifier = typed.take(MODIFIER)
+    wanted = " ".join(typed.words).lower()
+    offers = []
+    for target in targets:
+        if wanted in target.name.lower() or wanted == target.label:
+            given = {"who": attackers, "target": target.name, "mod": modifier}
+            offers.append(Offer(target.name, "attack", given, typed=typed.after()))
+    return offers
+
+
+def _saves(names: Sequence[str], text: str) -> list[Offer]:
+    typed = Typed(text)
+    modifier = typed.take(MODIFIER)
+    offers = []
+    for difficulty in typed.words[:1] or _USUAL_DIFFICULTIES:
+        given = {"who": names, "dc": difficulty, "mod": modifier}
+        offers.append(Offer(f"Against {difficulty}", "save", given, typed=typed.after()))
+    return offers
+
+
+def _awards(names: Sequence[str], text: str) -> list[Offer]:
+    if not text:
+        return []
+    return [Offer(f"{text} XP each", "count", {"who": names, "name": "XP", "n": f"+{text}"})]
+
+
+class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
     BINDINGS = [
         key("a", "attack", "attack", "Attack, with the chance against each target"),
         key("s", "save", "roll", about="Saving throw"),
         key("P,shift+p", "award", about="Party: award XP, as a counter"),
     ]
-    NEED_SOMEONE = PlayPage.NEED_SOMEONE | {"attack", "save", "award"}
+    ACTIONS_ON_SOMEONE = PlayPage.ACTIONS_ON_SOMEONE | {"attack", "save", "award"}
 
-    def waits(self, typed: str) -> list[Suggestion]:
-        hurt = [one for one in self.table.present("party") if one.hp < one.max_hp]
-        if typed or not hurt:
-            return prompts.waits(typed)
-        healing = spell("heal", [one.name for one in hurt], max(one.max_hp - one.hp for one in hurt))
-        return [*prompts.waits(typed), Suggestion("Heal the party in full", healing, "takes no time")]
+    def wait_offers(self, typed: str) -> list[Offer]:
+        offers = suggestions.waits(typed)
+        wounded = [who for who in self.table.present("party") if who.hp < who.max_hp]
+        if wounded and not typed:
+            worst_wound = max(who.max_hp - who.hp for who in wounded)
+            given = {"who": [who.name for who in wounded], "amount": worst_wound}
+            offers.append(Offer("Heal the party in full", "heal", given, note="takes no time"))
+        return offers
 
     def action_attack(self) -> None:
-        attackers, targets = self.attack_pairing()
-
-        def suggest(typed: str) -> list[Suggestion]:
-            words, options = prompts.split(typed)
-            mod, wanted = prompts.take(words, "[+-][0-9]+") or None, " ".join(words).lower()
-            return [
-                Suggestion(one.name, " ".join([spell("attack", attackers, one.name, mod=mod), *options]))
-                for one in targets
-                if wanted in one.name.lower() or wanted == one.label
-            ]
-
-        self.prompt(
-            f"Attack by {short(', '.join(attackers), 60)}", "a target, and any modifier: g2 +2", suggest
-        )
+        attackers, targets = self.board.attack_pairing()
+        names = [who.name for who in attackers]
+        heading = f"Attack by {short(', '.join(names), 60)}"
+        self.prompt(heading, "a target, and any modifier: g2 +2", partial(_attacks, names, targets))
 
     def action_award(self) -> None:
-        party = [one.name for one in self.table.present("party")] or self.names
-
-        def suggest(typed: str) -> list[Suggestion]:
-            return [Suggestion(f"{typed} XP each", spell("count", party, "XP", f"+{typed}"))] * bool(typed)
-
-        self.prompt("XP for the party", "a number", suggest, 1)
+        names = [who.name for who in self.table.present("party")] or self.board.target_names
+        self.prompt("XP for the party", "a number", partial(_awards, names), rows=1)
 
     def action_save(self) -> None:
-        names = self.names
-
-        def suggest(typed: str) -> list[Suggestion]:
-            words, options = prompts.split(typed)
-            mod = prompts.take(words, "[+-][0-9]+") or None
-            return [
-                Suggestion(f"Against {dc}", " ".join([spell("save", names, dc=dc, mod=mod), *options]))
-                for dc in words[:1] or ("10", "15", "20")
-            ]
-
-        self.prompt("Saving throw for {}", "the difficulty, and any modifier: 14 +2", suggest, 3)
+        hint = "the difficulty, and any modifier: 14 +2"
+        suggest = partial(_saves, self.board.target_names)
+        self.prompt(f"Saving throw for {self.targets_in_words}", hint, suggest, rows=3)
 
 
-def first_page(session: Session[GenericTable]) -> Page:
+def first_page(session: Session[GenericTable, GenericContent]) -> Page:
     return GenericPage(session).saying(left_off(session))

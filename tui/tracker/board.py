@@ -1,115 +1,170 @@
-"""How characters look in the order of turns, and on a card."""
+"""The board: everyone in the order of turns, beside the card of whoever is selected."""
 
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable
+from time import monotonic
+from typing import Generic, NamedTuple
 
 from textual.content import Content
 
-from engine.core.context import Context
-from engine.tracker.fight.order import standing
-from engine.tracker.roster import belongings
+from engine.tracker.fight.order import in_order
+from engine.tracker.hooks import GameCombatant
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, GmTable
-from engine.tracker.time.effects import lasting
-from tui.widgets.paint import MUTED, Part, cell, filled, lines, short, text
+from engine.tracker.state import GmTable, TrackerContent
+from saves.session import Session
+from tui.tracker import looks
+from tui.widgets.boxes import Across
+from tui.widgets.canvas import Painted
+from tui.widgets.paint import short, text
+from tui.widgets.rows import Rows
 
-MARKS: dict[str, Part] = {
-    "acting": ("▶", "bold $accent"),
-    "acted": ("✓", MUTED),
-    "delaying": ("…", "bold $warning"),
-    "waiting": ("-", MUTED),
-}
-
-
-def health_bar(hp: int, most: int, width: int) -> Content:
-    solid = filled(hp, most, width)
-    colour = "$success" if 2 * hp > most else "$warning" if 4 * hp > most else "$error"
-    return text(("▇" * solid, colour), ("·" * (width - solid), MUTED))
+_DIGIT_PAUSE = 1.0
+"""A digit typed within this many seconds of the last continues the same row number."""
 
 
-def name_cell(name: str, style: str, width: int) -> Content:
-    """A long name keeps its last word if that is a copy's number or letter."""
-    stem, _, last = name.rpartition(" ")
-    return cell(
-        (f"{short(stem, width - len(last) - 1)} {last}" if stem and len(last) < 4 else name, style), width
-    )
+class Pairing(NamedTuple, Generic[GameCombatant]):
+    """Who would attack, and whom they could attack, with the likeliest target first."""
+
+    attackers: list[GameCombatant]
+    targets: list[GameCombatant]
 
 
-def _columns(width: int, longest: int) -> tuple[int, int]:
-    """The room for a name and for a bar. In a narrow list, names take no more than they need."""
-    return (24, 14) if width > 80 else (16, 6) if width > 55 else (max(6, min(longest, 13)), 4)
+class Board(Across, Generic[GameCombatant]):
+    """Keeps track of who is selected and who is marked, and so of whom a key acts on."""
 
+    def __init__(self, session: Session[GmTable, TrackerContent], when_empty: str) -> None:
+        self.rows = Rows(self._paint_row, self._paint_header, when_empty, "Order")
+        self._card = Painted(self._paint_card, id="card", classes="box")
+        super().__init__(self.rows, self._card, id="board")
+        self._session = session
+        self.characters: list[GameCombatant] = []
+        self.marked_ids: set[str] = set()
+        self._longest_name = 0
+        self._id_to_select = ""
+        self._typed_number = 0
+        self._typed_at = 0.0
 
-def header(width: int, longest: int) -> Content:
-    name, bar = _columns(width, longest)
-    return text(f"{'#':>2}{'Init':>5} {'Name':<{name + 1}}{'Tag':<4}{'HP':<{bar + 8}}Effects")
+    def _scene(self) -> Scene[GmTable, GameCombatant]:
+        return Scene(self._session.table, self._session.context())
 
+    @property
+    def selected(self) -> GameCombatant:
+        """The character under the cursor. The board must not be empty."""
+        return self.characters[self.rows.cursor]
 
-def row(
-    table: GmTable, who: Combatant, number: int, marked: bool, scene: Scene, width: int, longest: int
-) -> Content:
-    state = standing(table, who)
-    flags = (
-        scene.game.views.flags(scene, who)
-        + ["hid" if who.effects and width < 56 else "hidden"] * who.hidden
-        + ["sits out"] * who.sitting_out
-    )
-    effects = [f"{one.name} {lasting(table, one, brief=True)}".strip() for one in who.all_effects()]
-    style = (
-        MUTED
-        if scene.game.health.is_down(who) or who.sitting_out
-        else "bold $secondary"
-        if who.side == "party"
-        else ""
-    )
-    points = f"{who.hp}+{who.temp_hp}" if who.temp_hp else f"{who.hp}/{who.max_hp}"
-    points = points if len(points) < 7 else str(who.hp)
-    health = who.hp, who.max_hp, points
-    return _row(
-        number,
-        marked,
-        state,
-        who.init,
-        who.name,
-        style,
-        who.label,
-        health,
-        " ".join(flags),
-        ", ".join(effects),
-        _columns(width, longest),
-    )
+    @property
+    def targets(self) -> list[GameCombatant]:
+        """Those whom a key acts on: the marked, or else whoever is selected."""
+        marked = [who for who in self.characters if who.id in self.marked_ids]
+        if marked or not self.characters:
+            return marked
+        return [self.selected]
 
+    @property
+    def target_names(self) -> list[str]:
+        return [who.name for who in self.targets]
 
-@lru_cache(maxsize=256)
-def _row(
-    number: int, marked: bool, state: str, init: int | None, name: str, style: str, label: str,
-    health: tuple[int, int, str], flags: str, effects: str, columns: tuple[int, int],
-) -> Content:  # fmt: skip
-    """Kept, since a turn changes few rows."""
-    (name_width, bar), (hp, most, points) = columns, health
-    return text(
-        (f"{number:>2}", MUTED), ("●", "bold $primary") if marked else " ", MARKS.get(state, " "),
-        cell("" if init is None else str(init), 3, right=True), " ",
-        name_cell(name, style + " underline" * (state == "acting"), name_width), " ",
-        cell((label, MUTED), 4),
-        health_bar(hp, most, bar), cell(points, 7, right=True), " ",
-        (flags + " " * bool(flags), "italic $warning"), effects,
-    )  # fmt: skip
+    def attack_pairing(self) -> Pairing[GameCombatant]:
+        """The marked attack, or else whoever is selected, unless that is a foe of the one acting."""
+        scene = self._scene()
+        selected = self.selected
+        actor = scene.table.actor
+        attackers = self.targets
+        if actor and not self.marked_ids and selected.side != actor.side:
+            attackers = [scene[actor]]
 
+        def unlikeliness(who: GameCombatant) -> tuple[bool, ...]:
+            is_ally = who.side == attackers[0].side
+            return who is not selected, is_ally, scene.game.health.is_down(who), who.hidden
 
-def card(table: GmTable, ctx: Context, who: Any, width: int) -> Content:
-    temp = f" +{who.temp_hp}" if who.temp_hp else ""
-    points = f" {who.hp}/{who.max_hp}{temp}"
-    rows: list[Part] = [
-        text(health_bar(who.hp, who.max_hp, max(4, min(30, width - len(points)))), (points, "bold"))
-    ]
-    scene = Scene(table, ctx)
-    rows += scene.game.views.card(scene, who)
-    rows += [
-        text((one.name, "$accent"), (f" {lasting(table, one, brief=True)}", MUTED))
-        for one in who.all_effects()
-    ]
-    if things := belongings.things_of(who):
-        rows.append((", ".join(map(belongings.in_words, things)), MUTED))
-    rows += [(f"{'Secret: ' * note.secret}{note.text}", "italic") for note in who.notes]
-    return lines(rows)
+        others = [who for who in self.characters if who not in attackers and not who.sitting_out]
+        return Pairing(attackers, sorted(others, key=unlikeliness))
+
+    def caster(self, has_spells: Callable[[GameCombatant], bool]) -> GameCombatant:
+        """Whoever is selected casts, unless the selection looks like the target of the one acting."""
+        scene = self._scene()
+        selected = self.selected
+        actor = scene.table.actor
+        if actor is None or not has_spells(scene[actor]):
+            return selected
+        if self.marked_ids or not has_spells(selected) or selected.side != actor.side:
+            return scene[actor]
+        return selected
+
+    def select_next(self, character_id: str) -> None:
+        """Have the cursor go to this character when the board is next shown."""
+        self._id_to_select = character_id
+
+    def show(self) -> None:
+        """Bring the board up to date. The cursor stays on the same character, wherever they have moved."""
+        wanted_id = self._id_to_select
+        self._id_to_select = ""
+        if not wanted_id and self.characters:
+            wanted_id = self.selected.id
+
+        scene = self._scene()
+        sitting_out = [who for who in scene.table.roster() if who.sitting_out]
+        self.characters = [scene[who] for who in [*in_order(scene.table), *sitting_out]]
+        self._longest_name = max((len(who.name) for who in self.characters), default=0)
+        self.marked_ids &= scene.table.characters.keys()
+
+        places = {who.id: place for place, who in enumerate(self.characters)}
+        self.rows.show(len(self.characters), places.get(wanted_id), ahead=True)
+        self._show_titles()
+
+    def _show_titles(self) -> None:
+        title = "Order" if self._session.table.fight else "At the table"
+        if self.marked_ids:
+            title += f" · {len(self.marked_ids)} marked"
+        self.rows.entitle(title)
+        if self.characters:
+            who = self.selected
+            self._card.entitle(text(short(who.name, 16), (f" · {who.side}", "not bold")))
+        else:
+            self._card.entitle("")
+
+    def on_rows_moved(self) -> None:
+        self._show_titles()
+        self._card.repaint()
+
+    def _paint_header(self, width: int) -> Content:
+        return looks.header(width, self._longest_name)
+
+    def _paint_row(self, index: int, width: int) -> Content:
+        who = self.characters[index]
+        return looks.row(self._scene(), who, index + 1, who.id in self.marked_ids, width, self._longest_name)
+
+    def _paint_card(self, width: int) -> Content:
+        if not self.characters:
+            return text()
+        return looks.card(self._scene(), self.selected, width)
+
+    def type_digit(self, digit: int) -> None:
+        """Select a row by its number, which may take several digits."""
+        number = self._typed_number * 10 + digit
+        if monotonic() - self._typed_at >= _DIGIT_PAUSE or number > len(self.characters):
+            number = digit
+        self._typed_number = number
+        self._typed_at = monotonic()
+        if 0 < number <= len(self.characters):
+            self.rows.action_move(number - 1 - self.rows.cursor)
+
+    def forget_digits(self) -> None:
+        self._typed_number = 0
+
+    def toggle_marks(self, ids: set[str]) -> None:
+        """Mark these characters, or unmark them if they all are marked already."""
+        if ids <= self.marked_ids:
+            self.marked_ids = self.marked_ids - ids
+        else:
+            self.marked_ids = self.marked_ids | ids
+        self.forget_digits()
+        self.rows.repaint()
+        self._show_titles()
+
+    def toggle_side(self) -> None:
+        """Mark or unmark the selected character's whole side, leaving out fallen foes."""
+        scene = self._scene()
+        side = [scene[who] for who in scene.table.present(self.selected.side)]
+        self.toggle_marks(
+            {who.id for who in side if who.side == "party" or not scene.game.health.is_down(who)}
+        )

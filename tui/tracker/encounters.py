@@ -1,7 +1,7 @@
-"""Prepared encounters."""
+"""The page of prepared encounters."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -10,19 +10,26 @@ from engine.core.commands.grammar import spell
 from engine.core.text import name_from
 from engine.tracker.fight.encounters import in_words
 from engine.tracker.scene import Scene
-from engine.tracker.state import Encounter, GmTable
+from engine.tracker.state import Encounter, GmTable, TrackerContent
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form
 from tui.dialogs.prompt import Prompt
-from tui.screens.page import Page
 from tui.screens.table import TablePage
-from tui.tracker import prompts
+from tui.tracker import suggestions
+from tui.tracker.sheet import WayBack
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, cell, short, text
 from tui.widgets.rows import Rows
 
 
-class EncountersPage(TablePage[GmTable]):
+class _Row(NamedTuple):
+    """An encounter's own heading, or with a `group_number`, counted from 1, one of its groups of monsters."""
+
+    encounter: Encounter
+    group_number: int | None = None
+
+
+class EncountersPage(TablePage[GmTable, TrackerContent]):
     HAS_GM = True
     HELP = (
         "Starting an encounter copies its monsters to the table and begins the fight. It can be used again."
@@ -31,18 +38,17 @@ class EncountersPage(TablePage[GmTable]):
         key("enter", "start", "start", "Start the selected encounter"),
         key("O,shift+o", "forecast", "odds", "Odds of this encounter: will it kill the party?"),
         key("n", "new", "new encounter", "Prepare a new encounter"),
-        key("a", "more", "add monsters", "Add monsters to the selected encounter"),
+        key("a", "add_monsters", "add monsters", "Add monsters to the selected encounter"),
         key("x,delete", "discard", "discard", "Discard the selected encounter or line"),
         key("escape", "back", "back", "Back to the table"),
     ]
 
-    def __init__(self, session: Session[GmTable], table_page: Callable[[str], Page]) -> None:
+    def __init__(self, session: Session[GmTable, TrackerContent], way_back: WayBack) -> None:
         super().__init__(session)
-        self._table_page = table_page
-        self._lines: list[tuple[Encounter, int]] = []
-        self.rows = Rows(
-            self._row, empty="Nothing is prepared. Press n to prepare an encounter.", title="Encounters"
-        )
+        self._way_back = way_back
+        self._listed: list[_Row] = []
+        when_empty = "Nothing is prepared. Press n to prepare an encounter."
+        self.rows = Rows(self._paint_row, empty=when_empty, title="Encounters")
 
     def place(self) -> str:
         return "encounters"
@@ -50,67 +56,75 @@ class EncountersPage(TablePage[GmTable]):
     def body(self) -> ComposeResult:
         yield self.rows
 
+    @property
+    def _selected(self) -> _Row:
+        return self._listed[self.rows.cursor]
+
     def show(self) -> None:
-        known = [one for _, one in sorted(self.table.encounters.items())]
-        self._lines = [(one, line) for one in known for line in range(len(one.groups) + 1)]
-        self.rows.show(len(self._lines))
+        self._listed = []
+        for _, encounter in sorted(self.table.encounters.items()):
+            self._listed.append(_Row(encounter))
+            self._listed += [_Row(encounter, number) for number in range(1, len(encounter.groups) + 1)]
+        self.rows.show(len(self._listed))
         super().show()
 
     def played(self, reply: Reply, before: GmTable) -> None:
         if self.table.arrivals > before.arrivals:
-            left_lying = any(
-                map(Scene(self.table, self.session.context()).game.health.is_down, before.present("foes"))
-            )
-            self.go(self._table_page("").saying("X clears away the fallen of the last fight." * left_lying))
+            self._go_to_the_fight(before)
             return
         super().played(reply, before)
-        changed = (n for n, (one, _) in enumerate(self._lines) if one not in before.encounters.values())
-        self.rows.show(len(self._lines), next(changed, None))
+        for index, row in enumerate(self._listed):
+            if row.encounter not in before.encounters.values():
+                self.rows.show(len(self._listed), index)
+                return
 
-    def _row(self, index: int, width: int) -> Content:
-        encounter, line = self._lines[index]
-        if not line:
-            return text((encounter.name, "bold"))
-        group = encounter.groups[line - 1]
-        return text(
-            "  ",
-            cell(in_words(group), 30),
-            (self.session.game.facts(group.monster, self.session.content), MUTED),
-        )
+    def _go_to_the_fight(self, before: GmTable) -> None:
+        scene: Scene = Scene(self.table, self.session.context())
+        page = self._way_back("")
+        if any(scene.game.health.is_down(foe) for foe in before.present("foes")):
+            page.saying("X clears away the fallen of the last fight.")
+        self.go(page)
+
+    def _paint_row(self, index: int, width: int) -> Content:
+        row = self._listed[index]
+        if row.group_number is None:
+            return text((row.encounter.name, "bold"))
+        group = row.encounter.groups[row.group_number - 1]
+        facts = self.session.game.facts(group.monster, self.session.content)
+        return text("  ", cell(in_words(group), 30), (facts, MUTED))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return (
-            bool(self._lines)
-            if action in ("start", "forecast", "more", "discard")
-            else super().check_action(action, parameters)
-        )
+        if action in ("start", "forecast", "add_monsters", "discard"):
+            return bool(self._listed)
+        return super().check_action(action, parameters)
 
-    def _add_to(self, name: str) -> None:
-        suggest = partial(prompts.monsters, self.table, self.session.context(), spell("prepare", name), "")
-        hint = "a name, then any count and values: gob 4 hp=2d4 hidden"
-        self.ask(Prompt(self.session, f"Monsters for {short(name, 40)}", hint, suggest), self.send)
+    def _ask_for_monsters(self, encounter_name: str) -> None:
+        heading = f"Monsters for {short(encounter_name, 40)}"
+        suggest = partial(suggestions.foes, self.session, encounter=encounter_name)
+        self.ask(Prompt(self.session, heading, suggestions.MONSTER_HINT, suggest), self.send)
 
     def action_new(self) -> None:
-        self.ask(
-            Form("New encounter", [Field("name", "Name")], lambda values: name_from(values["name"])),
-            self._add_to,
-        )
+        form = Form("New encounter", [Field("name", "Name")], lambda values: name_from(values["name"]))
+        self.ask(form, self._ask_for_monsters)
 
-    def action_more(self) -> None:
-        self._add_to(self._lines[self.rows.cursor][0].name)
+    def action_add_monsters(self) -> None:
+        self._ask_for_monsters(self._selected.encounter.name)
 
     def action_start(self) -> None:
-        self.send(spell("start", self._lines[self.rows.cursor][0].name))
+        self.send(spell("start", self._selected.encounter.name))
 
     def action_forecast(self) -> None:
         from tui.tracker.forecast import ForecastPage
 
-        back = partial(EncountersPage, self.session, self._table_page)
-        self.go(ForecastPage(self.session, self._lines[self.rows.cursor][0].name, back))
+        come_back = partial(EncountersPage, self.session, self._way_back)
+        self.go(ForecastPage(self.session, self._selected.encounter.name, come_back))
 
     def action_discard(self) -> None:
-        encounter, line = self._lines[self.rows.cursor]
-        self.send(spell("unprepare", encounter.name, *filter(None, [line])))
+        row = self._selected
+        if row.group_number is None:
+            self.send(spell("unprepare", row.encounter.name))
+        else:
+            self.send(spell("unprepare", row.encounter.name, row.group_number))
 
     def action_back(self) -> None:
-        self.go(self._table_page(""))
+        self.go(self._way_back(""))

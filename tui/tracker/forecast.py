@@ -9,7 +9,7 @@ from textual.timer import Timer
 
 from engine.tracker.forecast.tally import Tally, assumptions
 from engine.tracker.forecast.trial import MOST_FOES, lineup
-from engine.tracker.state import GmTable
+from engine.tracker.state import GmTable, TrackerContent
 from engine.words import counted
 from saves.forecast.pool import Forecast
 from saves.session import Reply, Session
@@ -25,9 +25,10 @@ from tui.widgets.rows import Rows
 FIGHTS = 1_000
 ENOUGH = 20
 """Fewer fights than this are not worth showing."""
+_HEADLINE_COLOURS = ("$success", "$warning", "$error", MUTED)
 
 
-class ForecastPage(TablePage[GmTable]):
+class ForecastPage(TablePage[GmTable, TrackerContent]):
     HAS_GM = True
     HELP = (
         "The fight is played out by the real rules, from the party's present state, on a copy of the table. "
@@ -37,42 +38,45 @@ class ForecastPage(TablePage[GmTable]):
     BINDINGS = [
         key(
             "right,plus,equals_sign",
-            "more(1)",
+            "change_foes(1)",
             "fewer or more foes",
             "One more of these foes, or one fewer",
             shown="←→",
         ),
-        Binding("left,minus", "more(-1)", show=False),
+        Binding("left,minus", "change_foes(-1)", show=False),
         key("x", "stop", "stop", "Stop, and keep the figures so far"),
-        key("m", "longer", "more fights", "Play ten times as many fights"),
+        key("m", "more_fights", "more fights", "Play ten times as many fights"),
         key("t", "tactics", "tactics", "The tactics, and all that is not modelled"),
         key("escape", "back", "back", "Back"),
     ]
 
     def __init__(
-        self, session: Session[GmTable], encounter: str | None, came_from: Callable[[], Page]
+        self, session: Session[GmTable, TrackerContent], encounter: str | None, way_back: Callable[[], Page]
     ) -> None:
+        """With no `encounter`, the foes are those at the table."""
         super().__init__(session)
-        self._encounter, self._came_from, self._fights = encounter, came_from, FIGHTS
-        self._counts = lineup(self.table, session.context(), encounter)
+        self._encounter = encounter
+        self._way_back = way_back
+        self._fights_wanted = FIGHTS
+        self._foe_counts = lineup(self.table, session.context(), encounter)
         self._forecast: Forecast | None = None
-        self._timer: Timer | None = None
-        self._tally, self._earlier = Tally(), ""
-        self.rows = Rows(
-            self._row, empty="There are no foes. Go back and add some, or prepare an encounter.", title="Foes"
-        )
+        self._poller: Timer | None = None
+        self._tally = Tally()
+        self._earlier_result = ""
+        when_empty = "There are no foes. Go back and add some, or prepare an encounter."
+        self.rows = Rows(self._paint_row, empty=when_empty, title="Foes")
         self.rows.add_class("half")
 
     def place(self) -> str:
         return f"forecast: {short(self._encounter, 30)}" if self._encounter else "forecast"
 
     def body(self) -> ComposeResult:
-        yield Painted(self._headlines, classes="box", title="How it goes")
+        yield Painted(self._paint_headlines, classes="box", title="How it goes")
         with Across(id="board"):
             yield self.rows
-            yield Painted(self._risks, id="risks", classes="box", title="Each one's risk")
-            yield Painted(self._rounds, id="rounds", classes="box", title="Rounds")
-        yield Painted(self._unmodelled, classes="line")
+            yield Painted(self._paint_risks, id="risks", classes="box", title="Each one's risk")
+            yield Painted(self._paint_rounds, id="rounds", classes="box", title="Rounds")
+        yield Painted(self._paint_assumptions, classes="line")
 
     def on_mount(self) -> None:
         self._start()
@@ -82,120 +86,134 @@ class ForecastPage(TablePage[GmTable]):
 
     def _start(self) -> None:
         self.action_stop()
-        self._forecast, self._tally = None, Tally()
-        self.rows.show(len(self._counts))
+        self._forecast = None
+        self._tally = Tally()
+        self.rows.show(len(self._foe_counts))
         self.saying("")
         with self.refusals():
-            self._forecast = Forecast(self.session, self._encounter, self._counts, self._fights)
-            self._timer = self.set_interval(0.1, self._look)
+            self._forecast = Forecast(self.session, self._encounter, self._foe_counts, self._fights_wanted)
+            self._poller = self.set_interval(0.1, self._poll)
         self.show()
 
-    def _look(self) -> None:
-        assert self._forecast and self._timer
+    def _poll(self) -> None:
+        assert self._forecast and self._poller
         if not self._forecast.running:
-            self._timer.stop()
-            self._timer = None
+            self._poller.stop()
+            self._poller = None
             self.saying(self._forecast.fault)
         self._tally = self._forecast.tally
         self.show()
 
-    def action_stop(self) -> None:
-        if self._forecast and self._timer:
-            self._forecast.cancel()
-            self._timer.stop()
-            self._timer, self._tally = None, self._forecast.tally
-            self.show()
+    @property
+    def _is_playing(self) -> bool:
+        return self._poller is not None and self._tally.fights < self._fights_wanted
 
     @property
-    def _playing(self) -> bool:
-        return bool(self._timer and self._tally.fights < self._fights)
+    def _has_enough(self) -> bool:
+        return self._tally.fights >= ENOUGH
 
-    def _row(self, index: int, width: int) -> Content:
-        kind, count = list(self._counts.items())[index]
-        here = any(one.kind == kind for one in self.table.present("foes")) and self._encounter
-        return apart(text(kind, (" here" if here else "", MUTED)), (f"‹{count}›", "bold"), width)
+    def _paint_row(self, index: int, width: int) -> Content:
+        kind, count = list(self._foe_counts.items())[index]
+        at_the_table = any(foe.kind == kind for foe in self.table.present("foes"))
+        note = " here" if self._encounter and at_the_table else ""
+        return apart(text(kind, (note, MUTED)), (f"‹{count}›", "bold"), width)
 
-    def _headlines(self, width: int) -> Content:
-        tally, room = self._tally, max(4, width - 38)
-        progress = (
-            f"{tally.fights:,} of {self._fights:,} fights…"
-            if self._playing
-            else f"From {tally.fights:,} fights."
-        )
-        progress = (
-            "Stopped too soon to tell. m starts again."
-            if tally.fights < ENOUGH and not self._playing
-            else progress
-        )
-        rows: list[Part] = []
-        for (label, count), colour in zip(
-            tally.headlines(), ("$success", "$warning", "$error", MUTED), strict=False
-        ):
-            known = tally.fights >= ENOUGH
-            bar = ("▇" * filled(count, tally.fights, room), colour) if known else ""
-            rows.append(text(cell(label, 22), cell((tally.chance(count) if known else "", "bold"), 15), bar))
-        return lines([*rows, (f"{progress} {self._earlier}", MUTED)])
+    def _progress(self) -> str:
+        if self._is_playing:
+            return f"{self._tally.fights:,} of {self._fights_wanted:,} fights…"
+        if self._has_enough:
+            return f"From {self._tally.fights:,} fights."
+        return "Stopped too soon to tell. m starts again."
 
-    def _risks(self, width: int) -> Content:
+    def _paint_headlines(self, width: int) -> Content:
         tally = self._tally
-        if not self._forecast or tally.fights < ENOUGH:
+        bar_width = max(4, width - 38)
+        rows: list[Part] = []
+        for (label, count), colour in zip(tally.headlines(), _HEADLINE_COLOURS, strict=False):
+            chance = ""
+            bar: Part = ""
+            if self._has_enough:
+                chance = tally.chance(count)
+                bar = ("▇" * filled(count, tally.fights, bar_width), colour)
+            rows.append(text(cell(label, 22), cell((chance, "bold"), 15), bar))
+        rows.append((f"{self._progress()} {self._earlier_result}", MUTED))
+        return lines(rows)
+
+    def _paint_risks(self, width: int) -> Content:
+        if not self._forecast or not self._has_enough:
             return text()
+        tally = self._tally
 
         def risk(count: int) -> str:
             return f"{count / tally.fights:.0%} ±{100 * tally.margin(count):.0f}".rjust(9)
 
-        rows = (
-            apart(one.name, risk(tally.downed[one.id]) + risk(tally.dead[one.id]), width)
-            for one in self._forecast.trial.party
-        )
-        return lines([apart("", (f"{'down':>9}{'dead':>9}", MUTED), width), *rows])
+        rows = [apart("", ("down".rjust(9) + "dead".rjust(9), MUTED), width)]
+        for who in self._forecast.trial.party:
+            rows.append(apart(who.name, risk(tally.downed[who.id]) + risk(tally.dead[who.id]), width))
+        return lines(rows)
 
-    def _rounds(self, width: int) -> Content:
-        if self._tally.fights < ENOUGH:
+    def _paint_rounds(self, width: int) -> Content:
+        if not self._has_enough:
             return text()
-        bars = self._tally.histogram(20 if self.tall else 9)
-        most = max(count for _, count in bars)
-        return lines(
-            text(
-                (f"{label:>5} ", MUTED),
-                cell(("▇" * filled(count, most, width - 11), "$primary"), width - 10),
-                f"{count / self._tally.fights:4.0%}",
-            )
-            for label, count in bars
-        )
+        histogram = self._tally.histogram(20 if self.tall else 9)
+        tallest = max(count for _, count in histogram)
+        rows = []
+        for label, count in histogram:
+            bar = "▇" * filled(count, tallest, width - 11)
+            share = count / self._tally.fights
+            rows.append(text((f"{label:>5} ", MUTED), cell((bar, "$primary"), width - 10), f"{share:4.0%}"))
+        return lines(rows)
 
-    def _unmodelled(self, width: int) -> Content:
+    def _paint_assumptions(self, width: int) -> Content:
         if not self._forecast:
             return text()
-        stated, unmodelled = assumptions(self._forecast.trial)
+        tactics, unmodelled = assumptions(self._forecast.trial)
         if self.tall:
-            return lines([(stated, MUTED), (unmodelled, MUTED)])
+            return lines([(tactics, MUTED), (unmodelled, MUTED)])
         rows = text((unmodelled, MUTED)).wrap(max(width, 8))
-        return lines([*rows[:2], *[("… and more: t lists it all.", MUTED)] * (len(rows) > 2)])
+        if len(rows) > 2:
+            return lines([*rows[:2], ("… and more: t lists it all.", MUTED)])
+        return lines(rows)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        idle = bool(self._forecast) and not self._playing
-        possible = {
-            "send": False,
-            "stop": self._playing,
-            "longer": idle and self._fights < 100 * FIGHTS,
-            "tactics": bool(self._forecast),
-            "more": bool(self._counts),
-        }
-        return possible.get(action, super().check_action(action, parameters))
+        match action:
+            case "send":
+                return False
+            case "stop":
+                return self._is_playing
+            case "more_fights":
+                is_idle = self._forecast is not None and not self._is_playing
+                return is_idle and self._fights_wanted < 100 * FIGHTS
+            case "tactics":
+                return self._forecast is not None
+            case "change_foes":
+                return bool(self._foe_counts)
+        return super().check_action(action, parameters)
 
-    def action_more(self, by: int) -> None:
-        kind = list(self._counts)[self.rows.cursor]
-        if self._counts[kind] + by >= 0 and 0 < sum(self._counts.values()) + by <= MOST_FOES:
-            if self._tally.fights >= ENOUGH:
-                foes = counted(sum(self._counts.values()), "foe")
-                self._earlier = f"With {foes}, the party won {self._tally.won / self._tally.fights:.0%}."
-            self._counts[kind] += by
-            self._fights = FIGHTS
-            self._start()
+    def action_stop(self) -> None:
+        if self._forecast and self._poller:
+            self._forecast.cancel()
+            self._poller.stop()
+            self._poller = None
+            self._tally = self._forecast.tally
+            self.show()
 
-    def action_longer(self) -> None:
-        self._fights *= 10 if self._tally.fights == self._fights else 1
+    def action_change_foes(self, by: int) -> None:
+        kind = list(self._foe_counts)[self.rows.cursor]
+        foes = sum(self._foe_counts.values())
+        if self._foe_counts[kind] + by < 0 or not 0 < foes + by <= MOST_FOES:
+            return
+        if self._has_enough:
+            won = self._tally.won / self._tally.fights
+            self._earlier_result = f"With {counted(foes, 'foe')}, the party won {won:.0%}."
+        self._foe_counts[kind] += by
+        self._fights_wanted = FIGHTS
+        self._start()
+
+    def action_more_fights(self) -> None:
+        # A run that was stopped short is played again at the same length.
+        if self._tally.fights == self._fights_wanted:
+            self._fights_wanted *= 10
         self._start()
 
     def action_tactics(self) -> None:
@@ -206,7 +224,7 @@ class ForecastPage(TablePage[GmTable]):
         if self.table == before:
             super().played(reply, before)
         else:
-            self.go(self._came_from().saying(reply.text))
+            self.go(self._way_back().saying(reply.text))
 
     def action_back(self) -> None:
-        self.go(self._came_from())
+        self.go(self._way_back())

@@ -2,21 +2,22 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any, Generic
+from typing import Generic
 
 from textual.content import Content
 
 from engine.core.check import Check
 from engine.core.commands.offer import line_of
-from engine.core.table import TableT
 from engine.refusal import Refusal
+from engine.tracker.scene import ContentT, TableT
 from engine.words import percent
 from saves.session import Session
 from tui.dialogs.form import Field, Form, Values
 from tui.odds import check_of
 from tui.widgets.paint import MUTED, Part, cell, clickable, lines
 
-ROWS = 4
+ODDS_ROWS = 4
+"""The most rows that a table of odds has room for."""
 
 
 def switch(name: str, label: str) -> Field:
@@ -31,55 +32,61 @@ def some_of(name: str, label: str, choices: Sequence[str], hint: str) -> Field:
     return Field(name, f"{label} (space ticks)", [], hint, choices, several=True)
 
 
-def chance(check: Check | None) -> str:
+def chance_of(check: Check | None) -> str:
     return percent(check.chance, aligned=True) if check else "-"
 
 
-def row(chosen: bool, words: str) -> Part:
-    return (f"› {words}", "bold") if chosen else (f"  {words}", MUTED)
+def chosen_row(words: str) -> Part:
+    return f"› {words}", "bold"
 
 
-def choosing(field: str, place: int, part: Part) -> Content:
-    return clickable(part, f"screen.choose('{field}', {place})")
+def choice_row(field_name: str, place: int, words: str, is_chosen: bool) -> Content:
+    """Make a row that, when clicked, sets a field to its choice at `place`."""
+    row = chosen_row(words) if is_chosen else (f"  {words}", MUTED)
+    return clickable(row, f"screen.choose('{field_name}', {place})")
 
 
-def around(place: int, count: int) -> range:
-    """The rows to show, of `count`, so that `place` is among them."""
-    first = max(0, min(place - 1, count - ROWS))
-    return range(first, min(count, first + ROWS))
+def rows_around(place: int, count: int) -> range:
+    """Pick the rows to show, out of `count`, so that `place` is among them."""
+    first = max(0, min(place - 1, count - ODDS_ROWS))
+    return range(first, min(count, first + ODDS_ROWS))
 
 
-class OddsForm(ABC, Generic[TableT]):
+class OddsForm(ABC, Generic[TableT, ContentT]):
+    """Builds the dialog for one verb. The dialog's result is a line that the table would accept."""
+
     VERB: str
 
-    def __init__(self, session: Session[TableT]) -> None:
-        self.session, self.table = session, session.table
+    def __init__(self, session: Session[TableT, ContentT]) -> None:
+        self.session = session
+        self.table = session.table
 
     @abstractmethod
     def heading(self) -> str: ...
 
     @abstractmethod
     def fields(self) -> Iterator[Field]:
-        """Only those that can matter to this roller."""
+        """Give the fields that can matter to this roller, and no others."""
 
     @abstractmethod
     def arguments(self, values: Values) -> Values:
-        """The verb's, from the form's."""
+        """Turn the form's values into the verb's arguments. Names that the verb lacks are ignored."""
 
     @abstractmethod
-    def odds(self, values: Values) -> Iterator[Part]: ...
+    def odds(self, values: Values) -> Iterator[Part]:
+        """Give the rows of the table of odds."""
 
     def dialog(self) -> Form[str]:
-        self._form = Form(self.heading(), list(self.fields()), self._submit, preview=self._preview)
+        self._form = Form(self.heading(), list(self.fields()), self._valid_line, preview=self._preview)
         return self._form
 
-    def check(self, values: Values, **changes: Any) -> Check | None:
-        """Forced, so that what is barred still shows its odds."""
-        return check_of(self.session, f"{self._line(values | changes)} force=yes")
+    def check(self, values: Values) -> Check | None:
+        """Find the check that these values lead to. It is forced, so what is barred still shows its odds."""
+        return check_of(self.session, f"{self._line(values)} force=yes")
 
-    def refused(self, values: Values) -> bool:
+    def is_refused(self, values: Values) -> bool:
         try:
-            self._submit(values)
+            self._valid_line(values)
         except Refusal:
             return True
         return False
@@ -87,16 +94,24 @@ class OddsForm(ABC, Generic[TableT]):
     def _line(self, values: Values) -> str:
         return line_of(self.session.game.verbs[self.VERB], self.arguments(values))
 
-    def _submit(self, values: Values) -> str:
-        self.session.validate(self._line(values))
-        return self._line(values)
+    def _valid_line(self, values: Values) -> str:
+        line = self._line(values)
+        self.session.validate(line)
+        return line
+
+    def _verdict(self, values: Values) -> Part:
+        try:
+            self._valid_line(values)
+        except Refusal as refusal:
+            # A refusal that the form already shows is not said twice.
+            return "" if self._form.fault else (str(refusal), "$warning")
+        check = self.check(values)
+        if not check:
+            return ""
+        if not check.chance:
+            return f"It cannot succeed. {check}", "$accent"
+        return str(check), "$accent"
 
     def _preview(self, values: Values, width: int) -> Content:
-        try:
-            self._submit(values)
-            check = self.check(values)
-            hopeless = "It cannot succeed. " if check and not check.chance else ""
-            verdict: Part = (f"{hopeless}{check or ''}", "$accent")
-        except Refusal as refusal:
-            verdict = ("" if self._form.fault else str(refusal), "$warning")
-        return lines([*(cell(one, width) for one in self.odds(values)), verdict])
+        rows = [cell(row, width) for row in self.odds(values)]
+        return lines([*rows, self._verdict(values)])

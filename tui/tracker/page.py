@@ -1,84 +1,180 @@
-"""The one screen for play: its keys, and the commands that they become."""
+"""The one screen for play, and the commands that its keys become."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Generic, Literal, Self
+
+from textual.app import ComposeResult
 
 from engine.core.commands.grammar import spell
+from engine.core.commands.offer import Offer
 from engine.tracker.fight.order import standing
+from engine.tracker.hooks import GameCombatant
 from engine.tracker.roster.belongings import things_of
-from engine.tracker.state import GmTable
-from engine.words import counted, listed
-from saves.session import Session
+from engine.tracker.scene import ContentT, Scene, TableT
+from engine.tracker.state import Combatant, GmTable
+from engine.tracker.time.durations import ROUND
+from engine.words import listed
+from saves.session import Reply, Session
 from tui.dialogs.menu import Ticks
-from tui.dialogs.prompt import Prompt, Suggestion
-from tui.tracker import prompts
-from tui.tracker.board_page import BoardPage
+from tui.dialogs.prompt import Prompt, Suggest
+from tui.screens.page import Page
+from tui.screens.table import TablePage
+from tui.tracker import keys, suggestions
+from tui.tracker.board import Board
+from tui.tracker.hints import HintLine
+from tui.tracker.record import Record
+from tui.tracker.reminders import reminder
 from tui.tracker.sheet import SheetPage
-from tui.widgets.keybar import key
 from tui.widgets.paint import short
 
 _LEAVING = "Press esc again for the lobby. The fight will wait."
+_LONG_REPORT = 240
+"""A report of more characters than this does not fit in the log of a short screen."""
 
 
-class PlayPage(BoardPage):
+class PlayPage(TablePage[TableT, ContentT], Generic[TableT, GameCombatant, ContentT]):
+    """The board, the record and the hint line. Each game subclasses it to add its own keys."""
+
     HAS_GM = True
-    SHEET = SheetPage
     HELP = (
         "Keys act on the selected row (›), or on all the marked ones (●). Type a row's number to select it. "
         "With a foe of the one acting selected, an attack or spell is aimed at that foe. "
         "▶ is acting, ✓ has acted, … is delaying, and - waits for the next round. "
         "For the players' view, run runetable watch with this table's name in a second terminal."
     )
-    BINDINGS = [
-        key("space", "send('next')", "next", "Next turn"),
-        key("f", "send('fight')", "fight", "Start a fight"),
-        key("minus", "amount('hurt')", "hurt", "Deal damage", shown="-"),
-        key("plus,equals_sign", "amount('heal')", "heal", "Heal", shown="+"),
-        key("e", "effect", "effect", "Put on an effect or condition"),
-        key("n", "newcomer('foes')", "new foe", "Add monsters, known or improvised"),
-        key("N,shift+n", "newcomer('party')", "new hero", "Add someone to the party"),
-        key("m", "mark", "mark", "Mark or unmark, to act on several at once"),
-        key("w", "wait", "rest", "Wait, rest or sleep: let time pass"),
-        key("enter", "sheet", "sheet", "Sheet: numbers, gear, rename, sit out, real dice"),
-        key("F,shift+f", "send('end')", "end fight", "End the fight"),
-        key("asterisk", "mark_side", about="Mark the selected one's whole side", shown="*"),
-        key("E,shift+e", "cure", about="End an effect"),
-        key("t", "amount('temp')", about="Temporary hit points"),
-        key("i", "initiative", about="Initiative: type or roll it"),
-        key("d", "turn", about="Delay the one acting, or have the selected one act now"),
-        key("left_square_bracket,shift+up", "shift('up')", about="Move up in the order", shown="["),
-        key("right_square_bracket,shift+down", "shift('down')", about="Move down in the order", shown="]"),
-        key("v", "visibility", about="Hide from the players, or reveal"),
-        key("x,delete", "remove", about="Remove from the table"),
-        key("X,shift+x", "send('clear')", about="Clear away the defeated foes"),
-        key("k", "count", about="Counters: use one up, or set one"),
-        key("g", "give", about="Give an item"),
-        key("L,shift+l", "loot", about="Loot: take all that the fallen, or the marked, carry"),
-        key("S,shift+s", "form('split')", about="Split loot among the party"),
-        key("o", "options", about="Options of this table"),
-        key("j", "note", about="Jot a note, secret or public"),
-        key("J,shift+j", "send('notes')", about="Read the notes"),
-        key("W,shift+w", "timer", about="Set or cancel a timer"),
-        key("p", "encounters", "encounters", "Prepared encounters"),
-        key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),
-        key("escape", "back", about="Clear the marks, or go to the lobby"),
-    ]
-    NEED_SOMEONE = {"amount", "effect", "mark", "sheet", "mark_side", "cure", "initiative", "visibility"}
-    NEED_SOMEONE |= {"remove", "count", "give", "turn", "shift", "loot"}
+    BINDINGS = [*keys.PLAY_KEYS]
+    ACTIONS_ON_SOMEONE = keys.ACTIONS_ON_SOMEONE
+    HOW_TO_ADD_A_HERO = "N adds a hero to the party, and"
+
+    def __init__(self, session: Session[TableT, ContentT], selected_id: str = "") -> None:
+        super().__init__(session)
+        self.add_class("wide")
+        when_empty = (
+            f"Nobody is here yet. {self.HOW_TO_ADD_A_HERO} I imports one. "
+            "n adds foes, and p prepares an encounter."
+        )
+        self.board: Board[GameCombatant] = Board(session, when_empty)
+        self._record = Record(session)
+        self._hints = HintLine(self)
+        if selected_id:
+            self.board.select_next(selected_id)
+        elif self.table.actor:
+            self.board.select_next(self.table.actor.id)
+
+    def reopened(self, selected_id: str = "") -> Self:
+        """Make this page anew, for another page to come back to."""
+        return type(self)(self.session, selected_id)
+
+    def sheet_page(self, character_id: str) -> Page:
+        return SheetPage(self.session, character_id, self.reopened)
+
+    def wait_offers(self, typed: str) -> list[Offer]:
+        """List the ways to let time pass, to which a game may add its own kinds of rest."""
+        return suggestions.waits(typed)
+
+    def ask_hurt_or_heal(self, heading: str, verb: Literal["hurt", "heal"]) -> None:
+        suggest = partial(suggestions.amounts, verb, self.board.target_names)
+        self.prompt(heading, "a number, or dice such as 2d6", suggest, rows=1)
+
+    # What is shown
+
+    def place(self) -> str:
+        if self.table.fight:
+            return f"{self.table.time} · round {self.table.fight.round}"
+        return self.table.time
+
+    def body(self) -> ComposeResult:
+        yield self.board
+        yield self._record
+        yield self._record.due_line
+        yield self._hints
+
+    def show(self) -> None:
+        self._hints.show()
+        self.board.show()
+        self._record.show()
+        super().show()
+
+    def played(self, reply: Reply, before: GmTable) -> None:
+        self.board.forget_digits()
+        self.board.select_next(self._worth_selecting(before))
+        if reply.step:
+            self.saying(reply.text.replace("\n", " "))
+            self.show()
+            return
+        if before.characters != self.table.characters:
+            self.board.marked_ids.clear()
+        self.saying(reminder(self._scene(), before, reply.events))
+        self.show()
+        time_passed = self.table.clock > before.clock + ROUND
+        if time_passed and not self.tall and len(reply.text) > _LONG_REPORT:
+            from tui.dialogs.reader import PlainText
+
+            self.ask(PlainText("While time passed", reply.text))
+
+    def _worth_selecting(self, before: GmTable) -> str:
+        """Give the id of whoever a command has brought to the fore, or "" to leave the cursor be."""
+        actor = self.table.actor
+        if actor and (before.actor is None or actor.id != before.actor.id):
+            return actor.id
+        arrived = self.table.characters.keys() - before.characters.keys()
+        if arrived:
+            return min(arrived, key=int)
+        party = self.table.present("party")
+        if before.fight and not self.table.fight and party:
+            return party[0].id
+        return ""
+
+    def _scene(self) -> Scene:
+        return Scene(self.table, self.session.context())
+
+    def _is_down(self, who: Combatant) -> bool:
+        return self._scene().game.health.is_down(who)
+
+    # Which keys work, and on whom
 
     @property
     def spare_keys(self) -> tuple[str, ...]:
-        """Left out of the key bar, which a fight needs for other things."""
-        return ("newcomer('party')", "encounters", "wait") if self.table.fight else ()
+        """The actions to leave out of the key bar, which a fight needs for other things."""
+        return ("add_hero", "encounters", "wait") if self.table.fight else ()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         fighting = self.table.fight is not None
-        if action in self.NEED_SOMEONE:
-            return bool(self.shown) and (fighting or action not in ("turn", "shift"))
-        ready = not fighting and bool(self.shown or self.table.encounters)
-        now: dict[object, bool] = {("next",): fighting, ("end",): fighting, ("fight",): ready}
-        return now.get(parameters, super().check_action(action, parameters))
+        anyone_here = bool(self.board.characters)
+        if action == "hint":
+            return bool(self._hints.offers)
+        if action in self.ACTIONS_ON_SOMEONE:
+            return anyone_here
+        if action in keys.ACTIONS_ON_TURNS:
+            return anyone_here and fighting
+        if parameters in (("next",), ("end",)):
+            return fighting
+        if parameters == ("fight",):
+            return not fighting and (anyone_here or bool(self.table.encounters))
+        return super().check_action(action, parameters)
+
+    def in_hand(self) -> tuple[str, list[str]]:
+        if not self.board.characters:
+            return "", []
+        return self.board.selected.name, self.board.target_names
+
+    @property
+    def targets_in_words(self) -> str:
+        return listed([short(name) for name in self.board.target_names], most=3)
+
+    def prompt(self, heading: str, hint: str, suggest: Suggest, rows: int = 5) -> None:
+        self.ask(Prompt(self.session, heading, hint, suggest, rows), self.send)
+
+    def action_digit(self, digit: int) -> None:
+        self.board.type_digit(digit)
+
+    def action_mark(self) -> None:
+        self.board.toggle_marks({self.board.selected.id})
+
+    def action_mark_side(self) -> None:
+        self.board.toggle_side()
+
+    # Keys that send a command at once
 
     def action_send(self, line: str) -> None:
         if line == "fight" and self.table.encounters and not self.table.present("foes"):
@@ -86,204 +182,137 @@ class PlayPage(BoardPage):
         else:
             super().action_send(line)
 
-    def in_hand(self) -> tuple[str, list[str]]:
-        return self.selected.name if self.shown else "", self.names
+    def action_hint(self) -> None:
+        self._hints.accept()
 
-    def attack_pairing(self) -> tuple[list[str], list[Any]]:
-        """The attackers' names, and their targets with the likeliest first.
+    def action_delay_or_act(self) -> None:
+        who = self.board.selected
+        if standing(self.table, who) == "acting":
+            self.send("delay")
+        else:
+            self.send(spell("act", who.name))
 
-        The marked attack, else the selected one does, unless that is a foe of the one acting.
-        """
-        attackers, actor, selected = self.targets, self.table.actor, self.selected
-        if actor and not self.marked and selected.side != actor.side:
-            attackers = [actor]
-        others = [one for one in self.shown if one not in attackers and not one.sitting_out]
-        others.sort(
-            key=lambda one: (
-                one is not selected,
-                one.side == attackers[0].side,
-                self._game.health.is_down(one),
-                one.hidden,
-            )
-        )
-        return [one.name for one in attackers], others
+    def action_reorder(self, way: Literal["up", "down"]) -> None:
+        self.send(spell("move", self.board.selected.name, way))
 
-    def caster(self) -> Any:
-        """The selected one if they can cast and are on the acting side, else the one acting if they can."""
-        actor, selected = self.table.actor, self.selected
-        pointing = actor and (self.marked or not selected.spells or selected.side != actor.side)
-        return actor if actor and actor.spells and pointing else selected
+    def action_visibility(self) -> None:
+        verb = "reveal" if any(who.hidden for who in self.board.targets) else "hide"
+        self.send(spell(verb, self.board.target_names))
 
-    def prompt(
-        self, heading: str, hint: str, suggest: Callable[[str], list[Suggestion]], rows: int = 5
-    ) -> None:
-        """`{}` in the heading stands for the targets."""
-        targets = listed(map(short, self.names), most=3)
-        self.ask(Prompt(self.session, heading.replace("{}", targets), hint, suggest, rows), self.send)
+    def action_remove(self) -> None:
+        self.send(spell("remove", self.board.target_names))
 
-    def action_amount(self, verb: str) -> None:
-        heading = {"hurt": "Damage to {}", "heal": "Healing for {}", "temp": "Temporary hit points for {}"}[
-            verb
-        ]
-        self.ask_amount(heading, verb)
+    # Keys that ask first
 
-    def ask_amount(self, heading: str, verb: str) -> None:
-        start = spell(verb, self.names)
-        hint = "a number" if verb == "temp" else "a number, or dice such as 2d6"
-        self.prompt(heading, hint, lambda typed: [Suggestion(typed, f"{start} {typed}")] if typed else [], 1)
+    def action_hurt(self) -> None:
+        self.ask_hurt_or_heal(f"Damage to {self.targets_in_words}", "hurt")
+
+    def action_heal(self) -> None:
+        self.ask_hurt_or_heal(f"Healing for {self.targets_in_words}", "heal")
+
+    def action_temp_hp(self) -> None:
+        suggest = partial(suggestions.amounts, "temp", self.board.target_names)
+        self.prompt(f"Temporary hit points for {self.targets_in_words}", "a number", suggest, rows=1)
 
     def action_effect(self) -> None:
         hint = "a name, then any of: 3 (rounds), 1h, until br, +1, secret"
-        self.prompt("Effect on {}", hint, partial(prompts.effects, self.session.context(), self.names))
+        suggest = partial(suggestions.effects, self.session.content, self.board.target_names)
+        self.prompt(f"Effect on {self.targets_in_words}", hint, suggest)
 
     def action_cure(self) -> None:
-        if any(one.effects for one in self.targets):
-            self.prompt("End an effect on {}", "its name", partial(prompts.cures, self.targets))
+        if any(who.effects for who in self.board.targets):
+            suggest = partial(suggestions.cures, self.board.targets)
+            self.prompt(f"End an effect on {self.targets_in_words}", "its name", suggest)
         else:
-            self.saying(f"There is no effect on {listed(self.names)}.")
+            self.saying(f"There is no effect on {listed(self.board.target_names)}.")
 
-    def action_newcomer(self, side: str) -> None:
-        heading = "Add foes" if side == "foes" else "Add to the party"
-        hint = (
-            "a name, then any count and values: gob 4 hp=2d4 hidden"
-            if side == "foes"
-            else "a name, and any values: Brona hp=22 init=12"
-        )
+    def action_add_foes(self) -> None:
+        self.prompt("Add foes", suggestions.MONSTER_HINT, partial(suggestions.foes, self.session))
 
-        def suggest(typed: str) -> list[Suggestion]:
-            found = prompts.monsters(
-                self.table, self.session.context(), "add", "side=party" * (side == "party"), typed
-            )
-            # A hero's name is seldom a monster's.
-            return (
-                found
-                if side == "foes"
-                else sorted(found, key=lambda one: "improvised" not in one.note)[: 9 * bool(typed)]
-            )
-
-        self.prompt(heading, hint, suggest)
+    def action_add_hero(self) -> None:
+        hint = "a name, and any values: Brona hp=22 init=12"
+        self.prompt("Add to the party", hint, partial(suggestions.heroes, self.session))
 
     def action_initiative(self) -> None:
-        start, count = spell("init", self.names), len(self.names)
-
-        def suggest(typed: str) -> list[Suggestion]:
-            each = Suggestion(typed or "Roll", f"{start} {typed}".strip())
-            return [
-                each,
-                *[Suggestion(f"One roll for {counted(count, 'character')}", f"{each.line} together=yes")]
-                * (count > 1),
-            ]
-
-        self.prompt("Initiative for {}", "a number, or nothing to roll", suggest, 2)
-
-    def action_turn(self) -> None:
-        self.send(
-            "delay" if standing(self.table, self.selected) == "acting" else spell("act", self.selected.name)
+        suggest = partial(suggestions.initiatives, self.board.target_names)
+        self.prompt(
+            f"Initiative for {self.targets_in_words}", "a number, or nothing to roll", suggest, rows=2
         )
-
-    def action_shift(self, way: str) -> None:
-        self.send(spell("move", self.selected.name, way))
-
-    def action_visibility(self) -> None:
-        self.send(spell("reveal" if any(one.hidden for one in self.targets) else "hide", self.names))
-
-    def action_remove(self) -> None:
-        self.send(spell("remove", self.names))
 
     def action_count(self) -> None:
-        self.prompt(
-            "Counters of {}",
-            "a name and a number: arrows 20, or arrows -2",
-            partial(prompts.counters, self.targets),
-        )
+        hint = "a name and a number: arrows 20, or arrows -2"
+        suggest = partial(suggestions.counters, self.board.targets)
+        self.prompt(f"Counters of {self.targets_in_words}", hint, suggest)
 
     def action_give(self) -> None:
-        self.prompt(
-            "Give to {}",
-            "a thing, and any count: gold 50",
-            partial(prompts.gifts, self.session.context(), self.names),
-        )
-
-    def waits(self, typed: str) -> list[Suggestion]:
-        return prompts.waits(typed)
+        suggest = partial(suggestions.gifts, self.session.content, self.board.target_names)
+        self.prompt(f"Give to {self.targets_in_words}", "a thing, and any count: gold 50", suggest)
 
     def action_wait(self) -> None:
-        self.prompt(
-            "Let time pass" + ", in the middle of the fight" * bool(self.table.fight),
-            "a time: 10min, 2h, 3d",
-            self.waits,
-            6,
-        )
+        heading = "Let time pass, in the middle of the fight" if self.table.fight else "Let time pass"
+        self.prompt(heading, "a time: 10min, 2h, 3d", self.wait_offers, rows=6)
 
     def action_timer(self) -> None:
-        self.prompt("Timer", "a time and a reminder: 1h torch out", partial(prompts.timers, self.table), 4)
+        suggest = partial(suggestions.timers, self.table)
+        self.prompt("Timer", "a time and a reminder: 1h torch out", suggest, rows=4)
 
     def action_note(self) -> None:
-        self.prompt(
-            "Note",
-            "the note; it is secret unless you choose otherwise",
-            partial(prompts.notes, self.selected),
-            4,
-        )
+        selected_name, _ = self.in_hand()
+        hint = "the note; it is secret unless you choose otherwise"
+        self.prompt("Note", hint, partial(suggestions.notes, selected_name), rows=4)
 
     def action_loot(self) -> None:
-        fallen = [one for one in self.table.present("foes") if self._game.health.is_down(one)]
-        looted = self.targets if self.marked or not fallen else fallen
-        takers = [
-            one.name
-            for one in self.table.present("party")
-            if not self._game.health.is_down(one) and one not in looted
-        ]
-        if laden := [one.name for one in looted if any(thing.count for thing in things_of(one))]:
-            self.fill_in("loot", {"who": laden, "to": next(iter(takers), "")})
-        else:
-            self.saying(f"There is nothing to take from {listed((one.name for one in looted), most=3)}.")
+        looted = [foe for foe in self.table.present("foes") if self._is_down(foe)]
+        if self.board.marked_ids or not looted:
+            looted = list(self.board.targets)
+        laden = [who.name for who in looted if any(thing.count for thing in things_of(who))]
+        if not laden:
+            names = listed([who.name for who in looted], most=3)
+            self.saying(f"There is nothing to take from {names}.")
+            return
+        party = self.table.present("party")
+        takers = [who.name for who in party if not self._is_down(who) and who not in looted]
+        self.fill_in("loot", {"who": laden, "to": takers[0] if takers else ""})
 
     def action_options(self) -> None:
-        options = {f"{one.label} ({one.key})": one.key for one in self.session.game.options}
+        keys_by_label = {f"{option.label} ({option.key})": option.key for option in self.session.game.options}
 
-        def switch(ticked: list[str]) -> None:
-            on = {options[label] for label in ticked}
-            if changed := on ^ self.table.options.keys():
-                self.send(spell("option", **{key: key in on for key in sorted(changed)}))
+        def switch(ticked_labels: list[str]) -> None:
+            wanted = {keys_by_label[label] for label in ticked_labels}
+            changes = {key: key in wanted for key in sorted(wanted ^ self.table.options.keys())}
+            if changes:
+                self.send(spell("option", **changes))
 
-        ticked = [label for label, name in options.items() if name in self.table.options]
-        self.ask(Ticks("Options of this table", list(options), ticked), switch)
+        ticked = [label for label, key in keys_by_label.items() if key in self.table.options]
+        self.ask(Ticks("Options of this table", list(keys_by_label), ticked), switch)
 
-    def return_here(self) -> Callable[[str], "PlayPage"]:
-        return partial(type(self), self.session)
+    # Keys that leave for another page, which is imported only then to keep the start quick
+
+    def on_rows_chosen(self) -> None:
+        self.action_sheet()
 
     def action_sheet(self) -> None:
-        if self.selected:
-            self.go(self.SHEET(self.session, self.selected.id, self.return_here()))
-
-    on_rows_chosen = action_sheet
+        if self.board.characters:
+            self.go(self.sheet_page(self.board.selected.id))
 
     def action_encounters(self) -> None:
         from tui.tracker.encounters import EncountersPage
 
-        self.go(EncountersPage(self.session, self.return_here()))
+        self.go(EncountersPage(self.session, self.reopened))
 
     def action_forecast(self) -> None:
         from tui.tracker.forecast import ForecastPage
 
-        if self.table.encounters and all(map(self._game.health.is_down, self.table.present("foes"))):
+        if self.table.encounters and all(self._is_down(foe) for foe in self.table.present("foes")):
             self.action_encounters()
         else:
-            self.go(ForecastPage(self.session, None, partial(self.return_here(), "")))
+            self.go(ForecastPage(self.session, None, self.reopened))
 
     def action_back(self) -> None:
-        if self.marked:
-            self._mark(self.marked)
-        elif self.table.fight and self._notice.plain != _LEAVING:
+        if self.board.marked_ids:
+            self.board.toggle_marks(self.board.marked_ids)
+        elif self.table.fight and self.notice != _LEAVING:
             # One Escape too many must not take the fight off the screen.
             self.saying(_LEAVING)
         else:
             self.runetable.leave_table()
-
-
-def left_off(session: Session[GmTable]) -> str:
-    if not session.past.links.head:
-        return ""
-    played = session.past.journal.record(session.past.journal.count).at[:16].replace("T", " at ")
-    return f"You left off on {played}. {session.game.summary(session.table)}."

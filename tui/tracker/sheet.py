@@ -1,29 +1,36 @@
 """A character's sheet: each line opens into its terms, and offers what can be done with it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Generic
 
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.tracker.scene import Scene
-from engine.tracker.state import GmTable
+from engine.tracker.hooks import GameCombatant
+from engine.tracker.scene import ContentT, Scene, TableT
+from engine.tracker.state import Combatant, GmTable
 from engine.tracker.views.sheet_line import SheetLine
 from saves.session import Reply, Session
 from tui.dialogs.menu import Item, Menu
 from tui.screens.page import Page
 from tui.screens.table import TablePage
+from tui.tracker.hints import HINT_KEY, HintLine
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, apart, cell, lines, short, text
+from tui.widgets.paint import MUTED, Part, apart, cell, lines, short, text
 from tui.widgets.rows import Rows
 
+WayBack = Callable[[str], Page]
+"""Makes the page to go back to, given the id of the character to select there, or "" for no preference."""
 
-class SheetPage(TablePage[GmTable]):
-    HAS_GM = IS_SHEET = True
+
+class SheetPage(TablePage[TableT, ContentT], Generic[TableT, GameCombatant, ContentT]):
+    HAS_GM = True
+    IS_SHEET = True
     HELP = "Select a line to see what its number is made of. Enter lists what can be done with it."
     BINDINGS = [
+        HINT_KEY,
         key("enter", "offers", "actions", "What can be done with this line"),
         key("right", "neighbour(1)", "character", "The next or previous character", shown="←→"),
         key("left", "neighbour(-1)"),
@@ -32,103 +39,131 @@ class SheetPage(TablePage[GmTable]):
         key("escape", "back", "back", "Back to the table"),
     ]
 
-    def __init__(self, session: Session[GmTable], who: str, table_page: Callable[[str], Page]) -> None:
+    def __init__(self, session: Session[TableT, ContentT], character_id: str, way_back: WayBack) -> None:
         super().__init__(session)
         self.add_class("wide")
-        self._shown, self._table_page = who, table_page
-        self.who: Any = self.table.characters[who]
+        self.who = self._scene()[self.table.characters[character_id]]
+        self._way_back = way_back
         self._lines: list[SheetLine] = []
-        self.rows = Rows(self._row, title="Sheet")
+        self.rows = Rows(self._paint_row, title="Sheet")
         self.rows.add_class("half")
-        self._explained = Painted(self._explain, id="explained", classes="box")
+        self._explanation = Painted(self._paint_explanation, id="explained", classes="box")
+        self._hints = HintLine(self)
+
+    def _scene(self) -> Scene[TableT, GameCombatant, ContentT]:
+        return Scene(self.table, self.session.context())
+
+    def reopened(self, selected_id: str = "") -> Page:
+        """Make the page to come back to: this sheet anew, or the table if its character is gone."""
+        if self.who.id not in self.table.characters:
+            return self._way_back("")
+        return type(self)(self.session, self.who.id, self._way_back)
 
     def place(self) -> str:
         return short(self.who.name, 30)
 
     def body(self) -> ComposeResult:
-        with Across(id="board"):
-            yield from (self.rows, self._explained)
+        yield Across(self.rows, self._explanation, id="board")
+        yield self._hints
 
     @property
-    def line(self) -> SheetLine:
+    def selected_line(self) -> SheetLine:
         return self._lines[self.rows.cursor]
 
     def show(self) -> None:
-        self.who, ctx = self.table.characters[self._shown], self.session.context()
-        scene = Scene(self.table, ctx)
+        scene = self._scene()
+        self.who = scene[self.who]
         self._lines = scene.game.views.sheet(scene, self.who)
+        self._hints.show()
         self.rows.entitle(Content(short(self.who.name, 30)))
         self.rows.show(len(self._lines))
-        self.on_rows_moved()
+        self._show_selected_line()
 
-    def on_rows_moved(self) -> None:
-        self._explained.entitle(Content(short(self.line.label, 30)))
+    def _show_selected_line(self) -> None:
+        self._explanation.entitle(Content(short(self.selected_line.label, 30)))
         super().show()
 
+    def on_rows_moved(self) -> None:
+        self._show_selected_line()
+
+    def on_rows_chosen(self) -> None:
+        self.action_offers()
+
     def played(self, reply: Reply, before: GmTable) -> None:
-        if self._shown in self.table.characters:
+        if self.who.id in self.table.characters:
             self.saying(reply.text.replace("\n", " "))
             self.show()
         else:
-            self.go(self._table_page("").saying(reply.text))
+            self.go(self._way_back("").saying(reply.text))
 
-    def _row(self, index: int, width: int) -> Content:
+    def _paint_row(self, index: int, width: int) -> Content:
         line = self._lines[index]
-        first = index == 0 or self._lines[index - 1].section != line.section
-        margin = 13 if width > 50 else 8
-        section = cell(
-            (line.section.split()[-1].title() if margin < 13 else line.section, "bold $primary")
-            if first
-            else "",
-            margin,
-        )
-        return text(
-            section,
-            " ",
-            apart(line.label, (short(line.value, max(14, width // 3)), "bold"), width - margin - 2),
-        )
+        if width > 50:
+            margin = 13
+            section = line.section
+        else:
+            margin = 8
+            section = line.section.split()[-1].title()
+        opens_section = index == 0 or self._lines[index - 1].section != line.section
+        heading: Part = (section, "bold $primary") if opens_section else ""
+        value = short(line.value, max(14, width // 3))
+        return text(cell(heading, margin), " ", apart(line.label, (value, "bold"), width - margin - 2))
 
-    def _explain(self, width: int) -> Content:
+    def _paint_explanation(self, width: int) -> Content:
         if not self._lines:
             return text()
-        offers = [(f"· {offer.title}", MUTED) for offer in self.line.offers]
-        return lines(
-            [
-                *([self.line.about, ""] if self.line.about else []),
-                *([("Enter:", MUTED), *offers] if offers else []),
-            ]
-        )
+        line = self.selected_line
+        rows: list[Part] = []
+        if line.about:
+            rows += [line.about, ""]
+        if line.offers:
+            rows.append(("Enter:", MUTED))
+            rows += [(f"· {offer.title}", MUTED) for offer in line.offers]
+        return lines(rows)
 
-    def others(self) -> list[Any]:
-        """Those present, the likeliest targets first."""
-        down = Scene(self.table, self.session.context()).game.health.is_down
-        others = [one for one in self.table.present() if one.id != self.who.id]
-        return sorted(others, key=lambda one: (one.side == self.who.side, down(one)))
+    def possible_targets(self) -> list[GameCombatant]:
+        """List everyone else who is present, with standing foes first."""
+        scene = self._scene()
+
+        def unlikeliness(other: GameCombatant) -> tuple[bool, bool]:
+            return other.side == self.who.side, scene.game.health.is_down(other)
+
+        others = [scene[other] for other in self.table.present() if other.id != self.who.id]
+        return sorted(others, key=unlikeliness)
 
     def in_hand(self) -> tuple[str, list[str]]:
         return self.who.name, [self.who.name]
 
-    def action_offers(self) -> None:
-        offers = self.line.offers
-        if len(offers) == 1 and offers[0].asks:
-            self.take_up(offers[0])
-        elif offers:
-            self.ask(Menu(short(self.line.label, 40), [Item(one.title, one) for one in offers]), self.take_up)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "hint":
+            return bool(self._hints.offers)
+        return super().check_action(action, parameters)
 
-    on_rows_chosen = action_offers
+    def action_hint(self) -> None:
+        self._hints.accept()
+
+    def action_offers(self) -> None:
+        line = self.selected_line
+        if len(line.offers) == 1 and line.offers[0].asks:
+            self.take_up(line.offers[0])
+        elif line.offers:
+            items = [Item(offer.title, offer) for offer in line.offers]
+            self.ask(Menu(short(line.label, 40), items), self.take_up)
 
     def action_section(self) -> None:
-        later = (
-            n
-            for n, one in enumerate(self._lines)
-            if n > self.rows.cursor and one.section != self.line.section
-        )
-        self.rows.action_move(next(later, 0) - self.rows.cursor)
+        self.rows.action_move(self._start_of_next_section() - self.rows.cursor)
+
+    def _start_of_next_section(self) -> int:
+        for index in range(self.rows.cursor + 1, len(self._lines)):
+            if self._lines[index].section != self.selected_line.section:
+                return index
+        return 0
 
     def action_neighbour(self, by: int) -> None:
-        ids = [one.id for one in self.table.roster()]
-        self._shown = ids[(ids.index(self._shown) + by) % len(ids)]
+        roster: list[Combatant] = self.table.roster()
+        place = [who.id for who in roster].index(self.who.id)
+        self.who = self._scene()[roster[(place + by) % len(roster)]]
         self.show()
 
     def action_back(self) -> None:
-        self.go(self._table_page(self._shown))
+        self.go(self._way_back(self.who.id))

@@ -1,71 +1,80 @@
 """Attacking, with the chance against each target."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from engine.wrm.combat.attacks import ALL, Strike, damage_of, full_attack, weapons
-from engine.wrm.content import Perk
+from engine.wrm.content import Gear, Perk, WrmContent
 from engine.wrm.state import Hero, WrmTable
-from saves.session import Session
 from tui.dialogs.form import Field, Values
-from tui.tracker.odds_form import OddsForm, around, chance, choosing, one_of, row, switch
-from tui.widgets.paint import Part, short
+from tui.tracker.attack_form import AttackForm
+from tui.tracker.odds_form import chance_of, switch
+from tui.widgets.paint import Part
 
 _SURGES: tuple[Perk, ...] = ("melee_surge", "ranged_surge")
 
 
-class AttackForm(OddsForm[WrmTable]):
-    VERB = "attack"
-
-    def __init__(
-        self, session: Session[WrmTable], attackers: list[Hero], targets: list[Hero], weapon: str
-    ) -> None:
-        super().__init__(session)
-        self.who, self.targets, self.weapon = attackers[0], targets, weapon
-        self.names = [one.name for one in attackers]
-        self.arms = weapons(self.table, self.who)
-
-    def heading(self) -> str:
-        return f"Attack by {short(', '.join(self.names), 50)}"
+class WrmAttackForm(AttackForm[WrmTable, Hero, WrmContent]):
+    @cached_property
+    def _weapons(self) -> list[Gear]:
+        return list(weapons(self.table, self.attacker))
 
     def fields(self) -> Iterator[Field]:
-        who = self.who
-        arms = [one.name for one in self.arms] if len(self.names) == 1 else []
-        if not arms or len(full_attack(self.table, who)) > 1:
-            arms.insert(0, ALL)
-        yield one_of("target", "Target", [one.name for one in self.targets])
-        yield one_of("with_", "With", arms, self.weapon)
-        if any(one.range for one in self.arms):
+        yield self.target_field()
+        yield self.weapon_field(self._weapon_choices())
+        if any(weapon.range for weapon in self._weapons):
             yield Field("range_", "Distance in yards", hint="close")
-        if sum(one.count for one in who.items.values() if one.gear and one.gear.kind == "weapon") > 1:
+        if self._weapons_carried() > 1:
             yield switch("off_hand", "With the off hand")
-        if surges := [name for perk in _SURGES if perk not in who.used for name, _ in who.sources(perk)]:
+        surges = self._unused_surges()
+        if surges:
             yield switch("surge", " or ".join(surges))
-        if who.perk("champion"):
+        if self.attacker.perk("champion"):
             yield switch("champion", "Foe of their cause")
         yield Field("mod", "Modifier to the roll", hint="0")
         yield Field("dl_mod", "Modifier to Defense", hint="0")
 
+    def _weapon_choices(self) -> list[str]:
+        if len(self.attacker_names) > 1:
+            return [ALL]
+        names = [weapon.name for weapon in self._weapons]
+        if not names or len(full_attack(self.table, self.attacker)) > 1:
+            return [ALL, *names]
+        return names
+
+    def _weapons_carried(self) -> int:
+        items = self.attacker.items.values()
+        return sum(item.count for item in items if item.gear and item.gear.kind == "weapon")
+
+    def _unused_surges(self) -> list[str]:
+        """Name the talents that could still add to a blow in this fight."""
+        unused = [perk for perk in _SURGES if perk not in self.attacker.used]
+        return [name for perk in unused for name, _ in self.attacker.sources(perk)]
+
     def arguments(self, values: Values) -> Values:
-        return values | {"who": self.names}
+        return values | {"who": self.attacker_names}
+
+    def chances_against(self, target: Hero, values: Values) -> str:
+        return chance_of(self.check(values | {"target": target.name})).rjust(7)
 
     def odds(self, values: Values) -> Iterator[Part]:
-        place = [one.name for one in self.targets].index(values["target"])
-        for n in around(place, len(self.targets)):
-            one = self.targets[n]
-            hits = chance(self.check(values, target=one.name))
-            yield choosing(
-                "target", n, row(n == place, f"{hits:>7}  {short(one.name)}, {one.hp}/{one.max_hp} hp")
-            )
-        used = [one for one in self.arms if one.name == values["with_"]]
-        used = used or [one for one, _ in full_attack(self.table, self.who)]
-        strikes = (
-            Strike(one, champion=bool(values.get("champion")), surge=bool(values.get("surge")) and not n)
-            for n, one in enumerate(used)
-        )
-        blows = (
-            " ".join([one.weapon.name, one.weapon.damage, *map(str, damage_of(self.table, self.who, one)[1])])
-            for one in strikes
-        )
-        target = self.targets[place]
-        eased = [name for name, _ in (*target.sources("halves_weapons"), *target.sources("damage_taken"))]
-        yield f"  Damage: {', '.join(blows)}" + "".join(f" (they have {name})" for name in eased)
+        yield from self.target_rows(values)
+        damage = ", ".join(self._damage_in_words(strike) for strike in self._strikes(values))
+        target = self.chosen_target(values)
+        for name, _ in (*target.sources("halves_weapons"), *target.sources("damage_taken")):
+            damage += f" (they have {name})"
+        yield f"  Damage: {damage}"
+
+    def _strikes(self, values: Values) -> Iterator[Strike]:
+        used = [weapon for weapon in self._weapons if weapon.name == values["with_"]]
+        if not used:
+            used = [weapon for weapon, _ in full_attack(self.table, self.attacker)]
+        surge = bool(values.get("surge"))
+        for weapon in used:
+            yield Strike(weapon, champion=bool(values.get("champion")), surge=surge)
+            # A surge goes into the first blow alone.
+            surge = False
+
+    def _damage_in_words(self, strike: Strike) -> str:
+        _, terms = damage_of(self.table, self.attacker, strike)
+        return " ".join([strike.weapon.name, strike.weapon.damage, *(str(term) for term in terms)])

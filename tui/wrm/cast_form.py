@@ -4,108 +4,150 @@ from collections.abc import Iterator, Sequence
 
 from engine.core.text import hyphenated
 from engine.wrm.character.derived import able, implements
-from engine.wrm.content import Spell
+from engine.wrm.content import Spell, WrmContent
 from engine.wrm.magic.casting import burned
 from engine.wrm.magic.costs import cost_of
 from engine.wrm.magic.spells import Casting
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values
-from tui.tracker.odds_form import OddsForm, around, chance, choosing, one_of, row, some_of, switch
+from tui.tracker.odds_form import (
+    OddsForm,
+    chance_of,
+    choice_row,
+    chosen_row,
+    one_of,
+    rows_around,
+    some_of,
+    switch,
+)
 from tui.widgets.paint import MUTED, Part, short
 
 
-class CastForm(OddsForm[WrmTable]):
+class CastForm(OddsForm[WrmTable, WrmContent]):
     VERB = "cast"
 
-    def __init__(self, session: Session[WrmTable], who: Hero, spell: Spell, pointed: Sequence[Hero]) -> None:
-        """`pointed` are those that the GM has selected or marked."""
+    def __init__(
+        self, session: Session[WrmTable, WrmContent], caster: Hero, spell: Spell, pointed_at: Sequence[Hero]
+    ) -> None:
+        """`pointed_at` are those whom the GM has selected or marked."""
         super().__init__(session)
-        self.who, self.spell = who, spell
-        self.effects = [str(name) for name, _ in spell.burns]
-        self.names = [one.name for one in sorted(self.table.present() or [who], key=self._unlikeliness)]
-        fitting = [one for one in pointed if (one.side != who.side) == spell.hostile]
-        self.likeliest = [
-            one.name for one in fitting if one.id != who.id or not (spell.healing or spell.revives)
-        ] or self.names[:1]
+        self.caster = caster
+        self.spell = spell
+        self._burn_effects = [str(name) for name, _ in spell.burns]
+        everyone = sorted(self.table.present() or [caster], key=self._unlikeliness)
+        self._names = [who.name for who in everyone]
+        self._likeliest = [who.name for who in pointed_at if self._looks_meant(who)] or self._names[:1]
 
-    def _unlikeliness(self, one: Hero) -> tuple[bool, bool, int]:
-        spell = self.spell
-        fit = one.died is None if spell.healing else able(one) != spell.revives
-        return (
-            (one.side == self.who.side) == spell.hostile,
-            not fit,
-            (one.hp - one.max_hp) * bool(spell.healing),
-        )
+    def _is_on_fitting_side(self, who: Hero) -> bool:
+        is_foe = who.side != self.caster.side
+        return is_foe == self.spell.hostile
+
+    def _looks_meant(self, who: Hero) -> bool:
+        # A healer is selected in order to cast, which does not make them the patient.
+        if who.id == self.caster.id and (self.spell.healing or self.spell.revives):
+            return False
+        return self._is_on_fitting_side(who)
+
+    def _unlikeliness(self, who: Hero) -> tuple[bool, bool, int]:
+        if self.spell.healing:
+            can_benefit = who.died is None
+            wounds = who.max_hp - who.hp
+        else:
+            can_benefit = able(who) != self.spell.revives
+            wounds = 0
+        return not self._is_on_fitting_side(who), not can_benefit, -wounds
 
     def heading(self) -> str:
-        stored = "".join(f", implement (i) {one.mana}" for one, _ in implements(self.who)[:1])
-        return f"{short(self.who.name, 12)} casts {self.spell.name} · mana {self.who.mana}{stored}"
+        heading = f"{short(self.caster.name, 12)} casts {self.spell.name} · mana {self.caster.mana}"
+        held = implements(self.caster)
+        if held:
+            implement, _ = held[0]
+            heading += f", implement (i) {implement.mana}"
+        return heading
 
     def fields(self) -> Iterator[Field]:
-        who, spell = self.who, self.spell
-        if spell.targets == 1:
-            yield one_of("targets", "Target", self.names, self.likeliest[0])
-        elif spell.targets:
-            ticked = self.likeliest[: spell.targets]
-            yield Field(
-                "targets", "Targets (space ticks)", ticked, "", self.names, several=True, required=True
-            )
+        caster = self.caster
+        spell = self.spell
+        yield from self._target_fields()
         yield from self._burn_fields()
         if spell.upkeep:
             yield switch("sustain", "Sustain it")
-        if any(hyphenated(spell.name) in one.stored for one, _ in implements(who)):
+        if any(hyphenated(spell.name) in implement.stored for implement, _ in implements(caster)):
             yield Field("from_", "Paid by", hint="the implement, if it can", choices=("self", "implement"))
-        if who.perk("blood_magic"):
+        if caster.perk("blood_magic"):
             yield Field("blood", "Mana paid in hit points", hint="0")
-        if spell.damage and who.perk("spell_surge") and "spell_surge" not in who.used:
+        if spell.damage and caster.perk("spell_surge") and "spell_surge" not in caster.used:
             yield switch("surge", "Channel into the damage")
         if spell.cooldown:
             yield Field("gate", "Which gate", hint="its name")
         if not self.table.fight:
-            least = self.table.rules.circles[spell.circle - 1].ritual
-            yield Field("ritual", "As a ritual, lasting", hint=f"no; or {least} or more")
-            yield some_of(
-                "helpers",
-                "Helpers",
-                [name for name in self.names if name != who.name] or self.names,
-                "nobody",
-            )
+            yield from self._ritual_fields()
         yield Field("mod", "Modifier to the roll", hint="0")
 
-    def _burn_fields(self) -> Iterator[Field]:
-        if "flash" in self.effects:
-            yield some_of("into", "Burn for", self.effects, "nothing")
-            yield some_of("targets", "Dazzled", self.names, "nobody")
-        elif self.effects:
-            yield one_of("burn", "Levels of mana burn", self._levels())
-            for other in self.effects[1:2]:
-                yield one_of("second", f"Of those, for {other}", self._levels())
+    def _target_fields(self) -> Iterator[Field]:
+        if self.spell.targets == 1:
+            yield one_of("targets", "Target", self._names, self._likeliest[0])
+        elif self.spell.targets:
+            ticked = self._likeliest[: self.spell.targets]
+            label = "Targets (space ticks)"
+            yield Field("targets", label, ticked, choices=self._names, several=True, required=True)
 
-    def _levels(self) -> list[str]:
-        return [str(level) for level in range(max(10, min(self.who.mana + 1, 100)))]
+    def _burn_fields(self) -> Iterator[Field]:
+        if "flash" in self._burn_effects:
+            yield some_of("into", "Burn for", self._burn_effects, "nothing")
+            yield some_of("targets", "Dazzled", self._names, "nobody")
+        elif self._burn_effects:
+            yield one_of("burn", "Levels of mana burn", self._burn_levels())
+            if len(self._burn_effects) > 1:
+                yield one_of("second", f"Of those, for {self._burn_effects[1]}", self._burn_levels())
+
+    def _ritual_fields(self) -> Iterator[Field]:
+        shortest = self.table.rules.circles[self.spell.circle - 1].ritual
+        yield Field("ritual", "As a ritual, lasting", hint=f"no; or {shortest} or more")
+        others = [name for name in self._names if name != self.caster.name]
+        yield some_of("helpers", "Helpers", others or self._names, "nobody")
+
+    def _burn_levels(self) -> list[str]:
+        count = max(10, min(self.caster.mana + 1, 100))
+        return [str(level) for level in range(count)]
 
     def arguments(self, values: Values) -> Values:
         into = values.get("into", [])
         levels = int(values.get("burn", len(into)))
-        if second := min(levels, int(values.get("second", 0))):
-            into = [self.effects[0]] * (levels - second) + [self.effects[1]]
-        return values | {"who": self.who.name, "spell": self.spell.name, "burn": levels or "", "into": into}
+        for_second = min(levels, int(values.get("second", 0)))
+        if for_second:
+            # The command gives any levels beyond its list to the last effect named.
+            first, second = self._burn_effects[:2]
+            into = [first] * (levels - for_second) + [second]
+        return values | {
+            "who": self.caster.name,
+            "spell": self.spell.name,
+            "burn": levels or "",
+            "into": into,
+        }
 
     def odds(self, values: Values) -> Iterator[Part]:
-        yield f"  Burn {'Mana':>6}  DL  Chance  Effect", MUTED
+        yield "  Burn   Mana  DL  Chance  Effect", MUTED
         if "burn" not in values:
-            yield row(True, self._level(values))
+            yield chosen_row(self._odds_row(values))
             return
-        for level in around(int(values["burn"]), len(self._levels())):
-            words = self._level(values | {"burn": str(level)})
-            yield choosing("burn", level, row(str(level) == values["burn"], words))
+        chosen_level = int(values["burn"])
+        for level in rows_around(chosen_level, len(self._burn_levels())):
+            words = self._odds_row(values | {"burn": str(level)})
+            yield choice_row("burn", level, words, is_chosen=level == chosen_level)
 
-    def _level(self, values: Values) -> str:
-        asked, check = self.arguments(values), self.check(values)
-        casting = Casting(self.spell, burned(self.spell, asked["burn"] or 0, asked["into"]))
-        cost = cost_of(self.table, self.who, casting, values.get("from_"))
-        price = f"{cost.spell + cost.armor}i+{cost.personal}" if cost.implement else str(cost.personal)
-        price = f"✗{price}" if self.refused(values) else price
-        dl = check.against if check else "-"
-        return f"{len(casting.burns):>4} {price:>6} {dl:>3} {chance(check):>7}  {casting}"
+    def _odds_row(self, values: Values) -> str:
+        arguments = self.arguments(values)
+        casting = Casting(self.spell, burned(self.spell, arguments["burn"] or 0, arguments["into"]))
+        check = self.check(values)
+        difficulty = check.against if check else "-"
+        price = self._price(casting, values)
+        return f"{len(casting.burns):>4} {price:>6} {difficulty:>3} {chance_of(check):>7}  {casting}"
+
+    def _price(self, casting: Casting, values: Values) -> str:
+        cost = cost_of(self.table, self.caster, casting, values.get("from_"))
+        price = str(cost.personal)
+        if cost.implement:
+            price = f"{cost.spell + cost.armor}i+{price}"
+        return f"✗{price}" if self.is_refused(values) else price

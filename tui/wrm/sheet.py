@@ -1,56 +1,66 @@
 """The sheet, from which a character rolls, shops and advances."""
 
+from functools import cached_property
+
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
 from engine.wrm.character.derived import title
-from engine.wrm.character.gear import price_of
-from engine.wrm.sheet.facts import facts
-from tui.dialogs.menu import Item, Menu
+from engine.wrm.content import ATTRIBUTES, WrmContent
+from engine.wrm.state import Hero, WrmTable
 from tui.tracker.sheet import SheetPage
 from tui.widgets.keybar import key
-from tui.wrm.rolling import RollingPage
+from tui.wrm.dialogs import SHARED_KEYS, WrmDialogs
 
 
-class WrmSheet(RollingPage, SheetPage):
+class WrmSheet(SheetPage[WrmTable, Hero, WrmContent]):
     BINDINGS = [
         key("a", "attack", "attack", "Attack"),
         key("c", "cast", "cast", "Cast a spell"),
         key("s", "check", "roll", "Roll a check"),
         key("A,shift+a", "advance", "advance", "Advance: one gain of the GM's granting"),
         key("dollar_sign", "shop", "buy", "Buy gear or spells", shown="$"),
+        *SHARED_KEYS,
     ]
 
+    @cached_property
+    def dialogs(self) -> WrmDialogs:
+        return WrmDialogs(self)
+
     def take_up(self, offer: Offer) -> None:
-        given = offer.given
-        if offer.verb == "attack":
-            self.attack([self.who], self.others(), given["with_"])
-        elif offer.verb == "cast":
-            self.cast(self.who, (), given["spell"])
-        elif offer.verb == "check":
-            self.check([self.who], given.get("skill") or title(self.wrm.table, given["attribute"]))
-        elif offer.verb == "buy":
-            self.action_shop()
-        else:
-            super().take_up(offer)
+        match offer.verb:
+            case "attack":
+                self.dialogs.attack([self.who], self.possible_targets(), str(offer.given["with_"]))
+            case "cast":
+                self.dialogs.cast(self.who, spell_name=str(offer.given["spell"]))
+            case "check":
+                self.dialogs.check([self.who], self._what_is_checked(offer))
+            case "buy":
+                self.dialogs.shop(self.who)
+            case "advance":
+                self.dialogs.take_advance(offer)
+            case _:
+                super().take_up(offer)
+
+    def _what_is_checked(self, offer: Offer) -> str:
+        if offer.given.get("skill"):
+            return str(offer.given["skill"])
+        titles = {str(attribute): title(self.table, attribute) for attribute in ATTRIBUTES}
+        return titles[str(offer.given["attribute"])]
 
     def action_attack(self) -> None:
-        self.attack([self.who], self.others())
+        self.dialogs.attack([self.who], self.possible_targets())
 
     def action_cast(self) -> None:
-        self.cast(self.who, ())
+        self.dialogs.cast(self.who)
 
     def action_check(self) -> None:
-        self.check([self.who])
+        self.dialogs.check([self.who])
+
+    def action_advance(self) -> None:
+        self.dialogs.advance(self.who)
 
     def action_shop(self) -> None:
-        table = self.wrm.table
-        wares = [(one, price_of(table, one)) for one in self.session.content.wares().values()]
-        items = [
-            Item(f"{price:>3}  {one.name}", one.name, facts(one, table.rules, False) or one.about)
-            for one, price in wares
-            if price
-        ]
-        self.ask(
-            Menu(f"Buy, with {self.who.silver} silver", items),
-            lambda name: self.send(spell("buy", self.who.name, name)),
-        )
+        self.dialogs.shop(self.who)
+
+    def action_reload(self) -> None:
+        self.send(spell("reload", self.who.name))

@@ -1,23 +1,27 @@
 """The GM's table, with the keys of Warrior, Rogue & Mage."""
 
+from functools import cached_property
+
 from engine.core.commands.grammar import spell
-from engine.wrm.state import Hero
+from engine.core.commands.offer import Offer
+from engine.wrm.content import WrmContent
+from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
-from tui.dialogs.prompt import Suggestion
 from tui.screens.page import Page
-from tui.tracker import prompts
-from tui.tracker.page import PlayPage, left_off
+from tui.tracker import suggestions
+from tui.tracker.keys import CREATION_KEYS
+from tui.tracker.page import PlayPage
+from tui.tracker.reminders import left_off
 from tui.tracker.watch import watch_page
 from tui.widgets.keybar import key
-from tui.wrm.rolling import RollingPage
+from tui.wrm.dialogs import SHARED_KEYS, WrmDialogs
 from tui.wrm.sheet import WrmSheet
 
 __all__ = ["first_page", "watch_page"]
 
 
-class WrmPage(RollingPage, PlayPage):
-    SHEET = WrmSheet
-    FIRST_HERO = "N makes a hero, ! makes one at random, and"
+class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
+    HOW_TO_ADD_A_HERO = "N makes a hero, ! makes one at random, and"
     HELP = (
         f"{PlayPage.HELP}\n\nAnyone on the active side may go next: attack or cast with them. "
         "The sheet (Enter) has gear, implements, Fate and advancing."
@@ -28,64 +32,76 @@ class WrmPage(RollingPage, PlayPage):
             "Z,shift+z",
             "all_attacks",
             "all attacks",
-            about="All the attacks of a creature or marked group, at once",
+            "All the attacks of a creature or marked group, at once",
         ),
         key("c", "cast", "cast", "Cast a spell"),
         key("s", "check", "roll", "Roll a check, for one or several"),
-        key("N,shift+n", "create", "new hero", "Make a character, step by step"),
-        key(
-            "exclamation_mark",
-            "send('surprise')",
-            about="Surprise me: a whole character at random",
-            shown="!",
-        ),
+        *CREATION_KEYS,
         key("P,shift+p", "form('award')", "award", "Party: award Fate"),
+        *SHARED_KEYS,
+        key("A,shift+a", "advance", about="Advance: one gain of the GM's granting"),
     ]
-    NEED_SOMEONE = PlayPage.NEED_SOMEONE | {"attack", "all_attacks", "cast", "check", "reload", "advance"}
+    ACTIONS_ON_SOMEONE = PlayPage.ACTIONS_ON_SOMEONE.union(
+        ["advance", "all_attacks", "attack", "cast", "check", "reload"]
+    )
+
+    @cached_property
+    def dialogs(self) -> WrmDialogs:
+        return WrmDialogs(self)
 
     @property
     def spare_keys(self) -> tuple[str, ...]:
-        return (
-            (*super().spare_keys, "create", "mark", "form('award')")
-            if self.table.fight
-            else ("mark", "all_attacks", "effect")
-        )
+        if self.table.fight:
+            return *super().spare_keys, "create", "mark", "form('award')"
+        return "mark", "all_attacks", "effect"
 
-    def _named(self, names: list[str]) -> list[Hero]:
-        return [one for one in self.shown if one.name in names]
+    def sheet_page(self, character_id: str) -> Page:
+        return WrmSheet(self.session, character_id, self.reopened)
+
+    def wait_offers(self, typed: str) -> list[Offer]:
+        offers = suggestions.waits(typed, about_sleep="8 hours; all mana. Wounds heal by the day")
+        if typed and not typed.isdigit():
+            return offers
+        number = typed or "1"
+        drained = [who.name for who in self.table.present("party") if who.hp and who.mana < who.max_mana]
+        if drained:
+            offers.append(Offer(f"Meditate {number}h", "meditate", {"who": drained, "time": f"{number}h"}))
+        days = "day" if number == "1" else "days"
+        offers.append(Offer(f"Rest {number} {days}", "rest", {"days": number}))
+        return offers
 
     def action_attack(self) -> None:
-        attackers, targets = self.attack_pairing()
-        self.attack(self._named(attackers), targets)
+        attackers, targets = self.board.attack_pairing()
+        self.dialogs.attack(attackers, targets)
 
     def action_all_attacks(self) -> None:
-        attackers, targets = self.attack_pairing()
+        attackers, targets = self.board.attack_pairing()
         # Without a dialog, the target must be the one that the GM is pointing at.
-        if targets and targets[0] is self.selected:
-            self.send(spell("attack", attackers, self.selected.name, **{"with": "all"}))
+        if targets and targets[0] is self.board.selected:
+            given = {"who": [who.name for who in attackers], "target": targets[0].name, "with_": "all"}
+            self.take_up(Offer("All attacks", "attack", given))
         else:
-            self.attack(self._named(attackers), targets)
+            self.dialogs.attack(attackers, targets)
 
     def action_cast(self) -> None:
-        self.cast(self.caster(), self.targets)
+        caster = self.board.caster(has_spells=lambda who: bool(who.spells))
+        self.dialogs.cast(caster, pointed_at=self.board.targets)
 
     def action_check(self) -> None:
-        self.check(self.targets)
+        self.dialogs.check(self.board.targets)
+
+    def action_advance(self) -> None:
+        self.dialogs.advance(self.board.selected)
+
+    def action_reload(self) -> None:
+        self.send(spell("reload", self.board.selected.name))
 
     def action_create(self) -> None:
-        from tui.wrm.creation import CreationPage
+        from tui.tracker.creation import CreationPage
+        from tui.wrm.creation import WrmCreator
 
-        self.go(CreationPage(self.wrm, self.return_here()))
-
-    def waits(self, typed: str) -> list[Suggestion]:
-        hours = typed if typed.isdigit() else "1"
-        thinkers = [one.name for one in self.table.present("party") if one.hp and one.mana < one.max_mana]
-        more = [Suggestion(f"Meditate {hours}h", spell("meditate", thinkers, f"{hours}h"))] * bool(thinkers)
-        more.append(Suggestion(f"Rest {hours} day{'s' * (hours != '1')}", f"rest {hours}"))
-        return prompts.waits(typed, "8 hours; all mana. Wounds heal by the day") + more * (
-            not typed or typed.isdigit()
-        )
+        self.go(CreationPage(self.session, self.reopened, WrmCreator))
 
 
-def first_page(session: Session) -> Page:
+def first_page(session: Session[WrmTable, WrmContent]) -> Page:
     return WrmPage(session).saying(left_off(session))

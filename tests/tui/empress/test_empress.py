@@ -15,7 +15,7 @@ def gm():
 @pytest.fixture
 def party(gm):
     """Brona, Wren, Sel and Ysa, in rows 1 to 4, and Post in row 5."""
-    (sample,) = [one for one in samples() if one.game == "empress"]
+    (sample,) = [sample for sample in samples() if sample.game == "empress"]
     gm.do(*sample.commands.splitlines(), "add Post hp=99")
     return gm
 
@@ -51,7 +51,9 @@ async def test_going_back_to_another_class_keeps_the_first_ones_choices_out_of_t
         await app.press("space", "enter", "space")
         assert "Spells: Second Wind" in app.text
         await app.press(*["backspace"] * 3, "home", "space")
-        assert "warrior 1" in app.text and "Second Wind" not in app.text and "✗" not in app.text
+        assert "warrior 1" in app.text
+        assert "Second Wind" not in app.text
+        assert "✗" not in app.text
         await app.press("down", "down", "space", "f", "'Sel", "enter")
     assert gm.fields("Sel", "spells", "focus_free") == (["Second Wind"], 4)
 
@@ -59,7 +61,7 @@ async def test_going_back_to_another_class_keeps_the_first_ones_choices_out_of_t
 async def test_surprise_me_makes_a_character_with_nothing_left_to_choose(gm):
     async with running(gm.session) as app:
         await app.press("N", "s", "enter", "enter", "!")
-    assert [one["choices"] for one in gm.state["characters"]] == [[], []]
+    assert [who["choices"] for who in gm.state["characters"]] == [[], []]
 
 
 async def test_the_funnel_and_a_promotion(gm):
@@ -67,7 +69,7 @@ async def test_the_funnel_and_a_promotion(gm):
         await app.press("P", "'funnel", "enter", "'Sam", "enter")
         assert app.text.count("(Sam)") == 4
         await app.press("2", "A", "f")
-    assert [one["level"] for one in gm.state["characters"]] == [0, 1, 0, 0]
+    assert [who["level"] for who in gm.state["characters"]] == [0, 1, 0, 0]
 
 
 async def test_xp_for_the_party_and_a_level_in_a_second_class(party):
@@ -85,18 +87,21 @@ async def test_an_attack_shows_its_odds_and_a_near_miss_is_turned_with_one_key(p
     async with running(party.session) as app:
         await app.press("1", "a", "down", "down", "down", "m", "m", "down", "d")
         # Power +5 needs an 8, and a specialized major feat a 12.
-        assert "65.00%  15.00%" in app.text and "d8 + Toughness 2" in app.text
+        assert "65.00%  15.00%" in app.text
+        assert "d8 + Toughness 2" in app.text
         await app.press("escape", ":", "'attack Brona Post dice=6", "enter")
         assert "Spend 2 Luck of 7, for Brona to hit" in app.text
         await app.press("y")
-    assert party.fields("Brona", "luck") == 5 and party.fields("Post", "hp") < 99
+    assert party.fields("Brona", "luck") == 5
+    assert party.fields("Post", "hp") < 99
 
 
 async def test_a_mystic_sees_the_price_before_casting(party):
     party.do("hurt Brona 7")
     async with running(party.session) as app:
         await app.press("4", "c", "'second", "enter")
-        assert "Price: 1 physical fatigue" in app.text and "Toughness 13 → 12" in app.text
+        assert "Price: 1 physical fatigue" in app.text
+        assert "Toughness 13 → 12" in app.text
         await app.press("enter")
     assert (party.fields("Brona", "hp"), party.fields("Ysa", "toughness")) == (12, 12)
 
@@ -125,7 +130,8 @@ async def test_ability_harm_is_dealt_and_healed_from_the_keys_for_hit_points(par
         await app.press("1", "-", "'3 dex", "enter", "-", "'2 men", "enter")
         assert "D-3 M-2 S-2" in app.text
         await app.press("+", "'1 d", "enter", "enter", "down")
-        assert "-2  damage" in app.text and "heals in 1d" in app.text
+        assert "-2  damage" in app.text
+        assert "heals in 1d" in app.text
     assert party.fields("Brona", "dexterity", "mind", "spirit") == (8, 7, 9)
 
 
@@ -140,7 +146,8 @@ async def test_a_group_saves_for_half_with_each_ones_chance_shown(party):
 async def test_critical_condition_is_counted_and_medicine_is_offered(party):
     party.do("damage Sel toughness 12", "wait 1r dice=20")
     async with running(party.session) as app:
-        assert "CRIT ✗○○" in app.text and "Wren tries to stabilise Sel (50%)" in app.text
+        assert "CRIT ✗○○" in app.text
+        assert "Wren tries to stabilise Sel (50%)" in app.text
         await app.press("R", "y", "'1", "enter")
     assert party.fields("Sel", "status") == "stable"
 
@@ -148,7 +155,8 @@ async def test_critical_condition_is_counted_and_medicine_is_offered(party):
 async def test_a_large_fight_is_offered_simplified_initiative(party):
     async with running(party.session) as app:
         await app.press("p", "enter", "y")
-    assert party.table.order == "simplified" and party.state["order"][0] == "Brona"
+    assert party.table.order == "simplified"
+    assert party.state["order"][0] == "Brona"
 
 
 @pytest.mark.parametrize("key", "szHCP")
@@ -165,7 +173,8 @@ async def test_every_line_of_the_menus_opens_its_form_or_is_done(party, key):
                 assert party.session.past.next_number > entries, app.text
                 await app.press("u")
             else:
-                assert "esc cancel" in app.text and "Type to search" not in app.text
+                assert "esc cancel" in app.text
+                assert "Type to search" not in app.text
                 await app.press("escape")
 
 
@@ -173,7 +182,8 @@ async def test_a_roll_in_the_middle_of_a_level_up_keeps_its_choices_and_q_asks_f
     party.do("xp Brona 30")
     async with running(party.session) as app:
         await app.press("1", "A", "down", "enter", "space", "r", "'d6", "enter")
-        assert "reaches level 3" in app.text and "explorer 1" in app.text
+        assert "reaches level 3" in app.text
+        assert "explorer 1" in app.text
         await app.press("q")
         assert "Throw these choices away?" in app.text
 
@@ -193,7 +203,8 @@ async def test_the_best_weapon_is_in_hand_whichever_was_ticked_first(gm):
         await app.press("f", "'Ada", "enter")
         assert "spear d" in app.text
         await app.press("enter")
-        assert "dagger (stowed)" in app.text and "spear (stowed)" not in app.text
+        assert "dagger (stowed)" in app.text
+        assert "spear (stowed)" not in app.text
 
 
 async def test_ctrl_c_asks_before_it_drops_a_draft(gm):

@@ -11,14 +11,14 @@ from tests.tui.driver import running
 
 def known(kind):
     entries = tomllib.loads((files("content") / "generic" / f"{kind}.toml").read_text("utf-8"))
-    return [one["name"] for one in entries.values()]
+    return [entry["name"] for entry in entries.values()]
 
 
 def shortest(name, among):
     """The fewest letters that start this name and no other."""
-    others = [one.lower() for one in among if one != name]
+    others = [other.lower() for other in among if other != name]
     starts = (name[:size].lower() for size in range(1, len(name) + 1))
-    return next(start for start in starts if not any(one.startswith(start) for one in others))
+    return next(start for start in starts if not any(other.startswith(start) for other in others))
 
 
 async def within(most, app, *keys):
@@ -40,7 +40,8 @@ async def test_the_next_turn_and_undo_take_one_key_and_damage_and_healing_three(
         await within(1, app, "space")
         assert now(gm) == (1, "Bo")
         await within(3, app, "-", "7", "enter")
-        assert gm.fields("Bo", "hp") == 13 and "13/20" in app.text
+        assert gm.fields("Bo", "hp") == 13
+        assert "13/20" in app.text
         await within(3, app, "+", "7", "enter")
         assert gm.fields("Bo", "hp") == 20
         await within(1, app, "u")
@@ -92,14 +93,14 @@ async def test_a_number_typed_after_another_action_starts_afresh(gm):
     gm.do("add Rat x57 init=1")
     async with running(gm.session) as app:
         await app.press("2", "v", "3", "v")
-        assert [one["name"] for one in gm.state["characters"] if one["hidden"]] == ["Bo", "Orc"]
+        assert [who["name"] for who in gm.state["characters"] if who["hidden"]] == ["Bo", "Orc"]
 
 
 async def test_an_action_on_marked_rows_is_one_undo_step(gm):
     before = gm.table
     async with running(gm.session) as app:
         await app.press("m", "3", "m", "-", "5", "enter")
-        assert [one["hp"] for one in gm.state["characters"]] == [15, 20, 15]
+        assert [who["hp"] for who in gm.state["characters"]] == [15, 20, 15]
         await app.press("u")
         assert gm.table == before
         await app.press("1", "*", "e", "'rage 10min +2", "enter")
@@ -111,9 +112,11 @@ async def test_an_action_on_marked_rows_is_one_undo_step(gm):
 async def test_a_refusal_is_overruled_with_one_key_and_the_log_says_so(gm):
     async with running(gm.session) as app:
         await app.press("space", "1", "d")
-        assert "Ada has acted" in app.text and now(gm) == (1, "Bo")
+        assert "Ada has acted" in app.text
+        assert now(gm) == (1, "Bo")
         await app.press("ctrl+o")
-        assert now(gm) == (1, "Ada") and "Forced" in app.text
+        assert now(gm) == (1, "Ada")
+        assert "Forced" in app.text
 
 
 async def test_a_refusal_at_a_prompt_can_be_overruled_too(gm):
@@ -135,7 +138,8 @@ async def test_the_die_prompt_takes_a_called_total_and_the_program_rolls_for_foe
         await app.press("'=13", "enter")
         assert "Ada's d6" in app.text
         await app.press("4", "enter")
-        assert gm.fields("Orc", "hp") == 16 and "= 13 against 13" in gm.do("log 1").text
+        assert gm.fields("Orc", "hp") == 16
+        assert "= 13 against 13" in gm.do("log 1").text
         await app.press("s", "'10", "enter")
         assert "Orc saves" in gm.do("log 1").text
 
@@ -143,9 +147,11 @@ async def test_the_die_prompt_takes_a_called_total_and_the_program_rolls_for_foe
 async def test_counters_waiting_and_timers_have_keys(gm):
     async with running(gm.session) as app:
         await app.press("F", "1", "k", "'arrows 20", "enter", "k", "enter", "W", "'1h torch out", "enter")
-        assert gm.fields("Ada", "counters") == {"arrows": 19} and "torch out in 1h" in app.text
+        assert gm.fields("Ada", "counters") == {"arrows": 19}
+        assert "torch out in 1h" in app.text
         await app.press("w", "'2h", "enter")
-        assert gm.state["clock"] == 7200 and "Due: torch out" in app.text
+        assert gm.state["clock"] == 7200
+        assert "Due: torch out" in app.text
 
 
 async def test_the_sheet_explains_a_number_and_overrules_it(gm):
@@ -153,9 +159,11 @@ async def test_the_sheet_explains_a_number_and_overrules_it(gm):
     async with running(gm.session) as app:
         await app.press("enter")
         await app.click("Attack ")
-        assert "3  their own" in app.text and "+1  blessed" in app.text
+        assert "3  their own" in app.text
+        assert "+1  blessed" in app.text
         await app.press("enter", "7", "enter")
-        assert "Overruled" in app.text and gm.chance("attack Ada Orc") == "4/5"
+        assert "Overruled" in app.text
+        assert gm.chance("attack Ada Orc") == "4/5"
 
 
 async def test_the_sheet_stows_and_splits_and_leads_back_to_the_table(gm):
@@ -175,16 +183,20 @@ async def test_an_encounter_is_prepared_and_started_from_its_page(gm):
     gm.do("end")
     async with running(gm.session) as app:
         await app.press("p", "n", "'Camp", "enter", "'gob 2", "enter", "a", "'ogre", "enter")
-        assert "Goblin x2" in app.text and "Ogre" in app.text and len(names(gm)) == 3
+        assert "Goblin x2" in app.text
+        assert "Ogre" in app.text
+        assert len(names(gm)) == 3
         await app.press("enter")
-        assert names(gm)[3:] == ["Goblin 1", "Goblin 2", "Ogre"] and "round 1" in app.text
+        assert names(gm)[3:] == ["Goblin 1", "Goblin 2", "Ogre"]
+        assert "round 1" in app.text
 
 
 async def test_the_log_is_searched_and_a_number_opens_into_its_terms(gm):
     gm.do("effect Ada blessed", "save Ada dc=12 dice=11", *["note nothing happens"] * 70)
     async with running(gm.session) as app:
         await app.press("l", "'ada SAVES")
-        assert "d20 [11] + blessed 1 = 12" in app.text and ":save Ada dc=12" in app.text
+        assert "d20 [11] + blessed 1 = 12" in app.text
+        assert ":save Ada dc=12" in app.text
         await app.press("'zz")
         assert "Nothing matches" in app.text
 
@@ -193,7 +205,8 @@ async def test_opening_a_table_shows_where_you_left_off(gm):
     gm.do("next")
     gm.reopen()
     async with running(gm.session, size=(120, 36)) as app:
-        assert "You left off" in app.text and "round 1, Bo's turn" in app.text
+        assert "You left off" in app.text
+        assert "round 1, Bo's turn" in app.text
 
 
 async def test_after_a_fight_two_keys_loot_all_the_fallen_and_one_awards_the_party():
@@ -201,11 +214,12 @@ async def test_after_a_fight_two_keys_loot_all_the_fallen_and_one_awards_the_par
         gm.do("add Ada side=party", "add Rat x2 hp=1", "give foes gold count=4", "fight", "hurt foes 1")
         async with running(gm.session) as app:
             await app.press("F")
-            assert "L loots the fallen" in app.text and "round 1" not in app.text.splitlines()[0]
+            assert "L loots the fallen" in app.text
+            assert "round 1" not in app.text.splitlines()[0]
             await app.press("L", "enter", "P", "'30", "enter", "L")
             assert "nothing to take from Rat 1 and Rat 2" in app.text
         assert gm.fields("Ada", "counters") == {"XP": 30}
-        assert [(one["name"], one["count"]) for one in gm.fields("Ada", "items")] == [("gold", 8)]
+        assert [(item["name"], item["count"]) for item in gm.fields("Ada", "items")] == [("gold", 8)]
 
 
 async def test_a_dialog_has_its_keys_again_after_the_book_was_over_it(gm):

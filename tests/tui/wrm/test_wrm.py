@@ -19,19 +19,15 @@ def wrm():
 async def test_creation_step_by_step(wrm):
     async with running(wrm.session) as app:
         await app.press("N", "right", "right", "end", "left", "left", "enter", "down", "down", "enter")
-        assert "HP 12  Mana 2  Fate 3" in app.text and "Dwarf" in app.text
+        assert "HP 12  Mana 2  Fate 3" in app.text
+        assert "Dwarf" in app.text
         await app.press("space", "down", "space", "end", "space", "up", "space")
         assert "Take one off first" in app.text
         await app.press("enter", "down", "down", "enter", "space", "enter", "space")
         assert "170 silver left" in app.text
         await app.press("enter", "'Borin", "enter")
-    assert wrm.fields("Borin", "warrior", "mage", "race", "silver", "spells") == (
-        6,
-        1,
-        "Dwarf",
-        170,
-        ["Frostburn"],
-    )
+    assert wrm.fields("Borin", "warrior", "mage", "race", "silver") == (6, 1, "Dwarf", 170)
+    assert wrm.fields("Borin", "spells") == ["Frostburn"]
     assert wrm.fields("Borin", "skills") == ["Athletics", "Axes", "Thaumaturgy"]
     wrm.do("undo")
     assert not wrm.table.characters
@@ -41,16 +37,19 @@ async def test_going_back_keeps_later_choices_and_flags_the_illegal(wrm):
     async with running(wrm.session) as app:
         await app.press("N", "enter", "enter", "end", "space", "backspace", "backspace")
         await app.press("right", "right", "down", "right", "down", "left", "left", "left")
-        assert "✗ Skills" in app.text and "Thaumaturgy needs Mage 1" in app.text
+        assert "✗ Skills" in app.text
+        assert "Thaumaturgy needs Mage 1" in app.text
         await app.press("f")
-        assert "[✗] Thaumaturgy" in app.text and not wrm.table.characters
+        assert "[✗] Thaumaturgy" in app.text
+        assert not wrm.table.characters
 
 
 async def test_surprise_me_is_one_key(wrm):
     async with running(wrm.session) as app:
         await app.press("!")
         (who,) = wrm.table.roster()
-        assert who.warrior + who.rogue + who.mage == 10 and who.in_use("weapon")
+        assert who.warrior + who.rogue + who.mage == 10
+        assert who.in_use("weapon")
         await app.press("N", "s", "enter", "enter")
         assert len(wrm.table.characters) == 2
 
@@ -87,7 +86,8 @@ async def test_one_key_spends_fate_after_a_miss_or_a_killing_blow(wrm):
         await app.press("enter", "1", "enter")
         assert "1 Fate would turn Mira's miss by 2" in app.text
         await app.press("y", "5", "enter")
-        assert wrm.fields("Troll", "hp") == 35 and "Fate would" not in app.text
+        assert wrm.fields("Troll", "hp") == 35
+        assert "Fate would" not in app.text
         await app.press("-", "'30", "enter")
         assert "escape that blow" in app.text
         await app.press("y")
@@ -108,7 +108,8 @@ async def test_a_check_for_several_shows_each_ones_chance(wrm):
     wrm.do(MIRA, LYS)
     async with running(wrm.session) as app:
         await app.press("*", "s", "l", "down", "h")
-        assert "16.67%" in app.text and "66.67%" in app.text
+        assert "16.67%" in app.text
+        assert "66.67%" in app.text
         await app.press("enter")
     assert next(wrm.session.past.standing()).command == "check Mira,Lys mage dl=11 skill=Lore"
 
@@ -141,7 +142,9 @@ async def test_a_level_of_burn_is_crossed_only_if_the_helpers_cannot_pay_for_it_
         await app.press("c", "'magic step", "enter")
         assert "✗13" in app.text
         await app.press("down", "'1h", "down", "space", "space", "enter")
-        assert "✗13" not in app.text and "✗17" not in app.text and "✗21" in app.text
+        assert "✗13" not in app.text
+        assert "✗17" not in app.text
+        assert "✗21" in app.text
 
 
 async def test_odds_that_cannot_be_worked_out_leave_the_screen_working():

@@ -1,0 +1,182 @@
+"""The dialogs and pages that the table and the sheet both open. Each is imported when it is first wanted."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.core.commands.offer import Offer
+from engine.empress.character.choices import still_open
+from engine.empress.character.derived import level_due, xp, xp_needed
+from engine.empress.content import EmpressContent
+from engine.empress.magic import spellbook
+from engine.empress.sheet.magic import price
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable, KnownSpell
+from tui.dialogs.dialog import Confirm
+from tui.dialogs.menu import Item, Menu
+from tui.empress import menus
+from tui.screens.table import TablePage
+from tui.tracker.sheet import WayBack
+from tui.widgets.keybar import key
+from tui.widgets.paint import short
+
+SHARED_KEYS = [
+    key("a", "attack", "attack", "Attack, with the chance against each target"),
+    key("c", "cast", "cast", "Cast a spell, with its price shown first"),
+    key("s", "rolls", "roll", "Roll a save, check, skill, shock, Luck test or reaction"),
+    key("z", "manoeuvres", "manoeuvre", "Stance, aim, load, run, pull away, change weapons"),
+    key("C,shift+c", "magic", about="Store spells, work a cantrip, learn a spell, make a focus"),
+    key("H,shift+h", "hazards", about="Hazard: a shock, fall, poison, drug or disease"),
+    key("Y,shift+y", "spend_luck", about="Spend any Luck on their latest roll"),
+    key("A,shift+a", "advance", "advance", about="Level up, promote a survivor, or make open choices"),
+]
+
+
+def _gains_levels(who: Adventurer) -> bool:
+    return who.pc and not who.lost
+
+
+def anyone_can_advance(table: EmpressTable) -> bool:
+    """Say whether anyone in the party has a level due or a choice still open."""
+    players = [who for who in table.present("party") if _gains_levels(who)]
+    return any(level_due(table, who) or still_open(table, who) for who in players)
+
+
+def _in_words(characters: Sequence[Adventurer]) -> str:
+    return short(", ".join(who.name for who in characters), 40)
+
+
+class EmpressDialogs:
+    """Asks on a page's behalf, and has the page send the command that results."""
+
+    def __init__(self, page: TablePage[EmpressTable, EmpressContent], way_back: WayBack) -> None:
+        """`way_back` makes the page anew, after a level-up has taken its place."""
+        self._page = page
+        self._session = page.session
+        self._way_back = way_back
+
+    @property
+    def _table(self) -> EmpressTable:
+        return self._session.table
+
+    # Menus
+
+    def rolls(self, rollers: Sequence[Adventurer]) -> None:
+        scene = EmpressScene(self._table, self._session.context())
+        names = _in_words(rollers)
+        self._menu(f"Roll for {names}", menus.rolls(scene, rollers), names)
+
+    def manoeuvres(self, chosen: Sequence[Adventurer]) -> None:
+        names = _in_words(chosen)
+        self._menu(f"Manoeuvre by {names}", menus.manoeuvres(self._table, chosen), names)
+
+    def hazards(self, victims: Sequence[Adventurer]) -> None:
+        names = _in_words(victims)
+        self._menu(f"Hazard for {names}", menus.hazards(self._table, self._session.content, victims), names)
+
+    def magic(self, chosen: Sequence[Adventurer]) -> None:
+        names = _in_words(chosen)
+        self._menu(f"Magic by {names}", menus.magic(self._table, chosen[0]), names)
+
+    def party(self) -> None:
+        self._menu("The party", menus.party(self._table))
+
+    def _menu(self, heading: str, offers: Iterable[Offer], for_whom: str = "") -> None:
+        def take_up(offer: Offer) -> None:
+            if not offer.asks:
+                self._page.take_up(offer)
+                return
+            title = offer.title
+            if for_whom and "who" not in offer.asks:
+                title += f": {for_whom}"
+            self._page.fill_in(offer.verb, dict(offer.given), offer.asks, title)
+
+        items = [Item(offer.title, offer, offer.note) for offer in offers]
+        self._page.ask(Menu(heading, items), take_up)
+
+    # Attacks and spells
+
+    def attack(
+        self, attackers: Sequence[Adventurer], targets: Sequence[Adventurer], weapon: str = ""
+    ) -> None:
+        from tui.empress.attack_form import EmpressAttackForm
+
+        with self._page.refusals():
+            form = EmpressAttackForm(self._session, attackers, targets, weapon)
+            self._page.ask(form.dialog(), self._page.send)
+
+    def cast(
+        self, caster: Adventurer, pointed_at: Sequence[Adventurer] = (), among: Sequence[KnownSpell] = ()
+    ) -> None:
+        """Ask how to cast a spell, and first which: one of those in `among`, or else any that they know."""
+        table = self._table
+
+        def ready_ones_first(known: KnownSpell) -> tuple[bool, int, str]:
+            return price(table, caster, known) == "not stored", known.spell.level, known.key
+
+        def item(known: KnownSpell) -> Item[KnownSpell]:
+            return Item(known.spell.name, known, f"level {known.spell.level}, {price(table, caster, known)}")
+
+        book = among or sorted(caster.spells, key=ready_ones_first)
+        if len(book) == 1:
+            self._ask_how_to_cast(caster, book[0], pointed_at)
+        elif book:
+            menu = Menu(f"{short(caster.name)}'s spells", [item(known) for known in book])
+            self._page.ask(menu, lambda known: self._ask_how_to_cast(caster, known, pointed_at))
+        elif spellbook.traditions(table.rules, caster):
+            self._page.saying(f"{caster.name} knows no spells yet. C learns one, and g gives one.")
+        else:
+            self._page.saying(f"{caster.name} is no magician. Anyone can work a cantrip, with C.")
+
+    def _ask_how_to_cast(
+        self, caster: Adventurer, known: KnownSpell, pointed_at: Sequence[Adventurer]
+    ) -> None:
+        from tui.empress.cast_form import CastForm
+
+        def send(line: str) -> None:
+            if known.spell.restores:
+                question = "If the patient fails the save, they die on the spot. Cast it?"
+                self._page.ask(Confirm(known.spell.name, question), lambda _: self._page.send(line))
+            else:
+                self._page.send(line)
+
+        self._page.ask(CastForm(self._session, caster, known, pointed_at).dialog(), send)
+
+    # Advancing
+
+    def advance(self, who: Adventurer) -> None:
+        """Gain a level if one is due, and otherwise make any choices that are open."""
+        if self._can_level_up(who):
+            self.level_up(who)
+        else:
+            self.make_open_choices(who)
+
+    def level_up(self, who: Adventurer) -> None:
+        if self._can_level_up(who):
+            self._go_to_steps(who, gains_level=True)
+        else:
+            self._say_why_no_level(who)
+
+    def make_open_choices(self, who: Adventurer) -> None:
+        open_choices = still_open(self._table, who).keys()
+        if open_choices - {"scar"}:
+            self._go_to_steps(who, gains_level=False)
+        elif open_choices:
+            self._page.fill_in("choose", {"who": who.name}, ("scar",))
+        else:
+            self._say_why_no_level(who)
+
+    def _can_level_up(self, who: Adventurer) -> bool:
+        return _gains_levels(who) and bool(level_due(self._table, who) or who.level == 0)
+
+    def _go_to_steps(self, who: Adventurer, gains_level: bool) -> None:
+        from tui.empress.level_up import LevelUpPage
+
+        self._page.go(LevelUpPage(self._session, self._way_back, who, gains_level))
+
+    def _say_why_no_level(self, who: Adventurer) -> None:
+        if not _gains_levels(who):
+            self._page.saying(f"{who.name} gains no levels.")
+            return
+        level = who.level + 1
+        needed = xp_needed(self._table, who, level)
+        self._page.saying(
+            f"{who.name} has {xp(who)} of the {needed} XP for level {level}. P at the table awards XP."
+        )

@@ -1,0 +1,74 @@
+"""Guided creation, in any game. Nothing reaches the table until the last step, which is one command."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+
+from engine.tracker.scene import ContentT, TableT
+from engine.tracker.state import GmTable
+from saves.session import Reply, Session
+from tui.dialogs.form import Field, Form, Values
+from tui.tracker.sheet import WayBack
+from tui.tracker.steps import Plan, StepsPage
+from tui.widgets.keybar import key
+
+
+class Creator(Plan):
+    """A game's rules for making a character."""
+
+    @abstractmethod
+    def surprise(self) -> None:
+        """Make every choice at random."""
+
+    @abstractmethod
+    def name_fields(self) -> Sequence[Field]:
+        """Give the fields of the last form, which asks for a name."""
+
+    def about_finishing(self) -> str:
+        """Give any words to put above the last form."""
+        return ""
+
+    @abstractmethod
+    def named_line(self, values: Values) -> str:
+        """Spell the command that makes the character, from the values of the last form."""
+
+
+class CreationPage(StepsPage[TableT, ContentT]):
+    BINDINGS = [
+        key("s,exclamation_mark", "surprise", "surprise me", "Surprise me: a whole character at random")
+    ]
+
+    plan: Creator
+
+    def __init__(
+        self,
+        session: Session[TableT, ContentT],
+        way_back: WayBack,
+        make_creator: Callable[[StepsPage[TableT, ContentT]], Creator],
+    ) -> None:
+        super().__init__(session, way_back)
+        self.plan = make_creator(self)
+
+    def place(self) -> str:
+        return "new hero"
+
+    def action_surprise(self) -> None:
+        with self.refusals():
+            self.plan.surprise()
+            self.skip_to_last_step()
+            self.saying("Enter keeps this character, and s makes another. You can change anything.")
+
+    def finish(self) -> None:
+        form = Form("Last: a name", self.plan.name_fields(), self._valid_line, self.plan.about_finishing())
+        self.ask(form, self.send)
+
+    def _valid_line(self, values: Values) -> str:
+        line = self.plan.named_line(values)
+        self.session.validate(line)
+        return line
+
+    def played(self, reply: Reply, before: GmTable) -> None:
+        if self.table.arrivals > before.arrivals:
+            newcomer_id = str(self.table.arrivals)
+            self.go(self.way_back(newcomer_id))
+        else:
+            super().played(reply, before)

@@ -1,0 +1,72 @@
+"""The keys that the screen for play has in every game."""
+
+from textual.binding import Binding
+
+from tui.tracker.hints import HINT_KEY
+from tui.widgets.keybar import key
+
+PLAY_KEYS = [
+    HINT_KEY,
+    key("space", "send('next')", "next", "Next turn"),
+    key("f", "send('fight')", "fight", "Start a fight"),
+    key("minus", "hurt", "hurt", "Deal damage", shown="-"),
+    key("plus,equals_sign", "heal", "heal", "Heal", shown="+"),
+    key("e", "effect", "effect", "Put on an effect or condition"),
+    key("n", "add_foes", "new foe", "Add monsters, known or improvised"),
+    key("N,shift+n", "add_hero", "new hero", "Add someone to the party"),
+    key("m", "mark", "mark", "Mark or unmark, to act on several at once"),
+    key("w", "wait", "rest", "Wait, rest or sleep: let time pass"),
+    key("enter", "sheet", "sheet", "Sheet: numbers, gear, rename, sit out, real dice"),
+    key("F,shift+f", "send('end')", "end fight", "End the fight"),
+    key("asterisk", "mark_side", about="Mark the selected one's whole side", shown="*"),
+    key("E,shift+e", "cure", about="End an effect"),
+    key("t", "temp_hp", about="Temporary hit points"),
+    key("i", "initiative", about="Initiative: type or roll it"),
+    key("d", "delay_or_act", about="Delay the one acting, or have the selected one act now"),
+    key("left_square_bracket,shift+up", "reorder('up')", about="Move up in the order", shown="["),
+    key("right_square_bracket,shift+down", "reorder('down')", about="Move down in the order", shown="]"),
+    key("v", "visibility", about="Hide from the players, or reveal"),
+    key("x,delete", "remove", about="Remove from the table"),
+    key("X,shift+x", "send('clear')", about="Clear away the defeated foes"),
+    key("k", "count", about="Counters: use one up, or set one"),
+    key("g", "give", about="Give an item"),
+    key("L,shift+l", "loot", about="Loot: take all that the fallen, or the marked, carry"),
+    key("S,shift+s", "form('split')", about="Split loot among the party"),
+    key("o", "options", about="Options of this table"),
+    key("j", "note", about="Jot a note, secret or public"),
+    key("J,shift+j", "send('notes')", about="Read the notes"),
+    key("W,shift+w", "timer", about="Set or cancel a timer"),
+    key("p", "encounters", "encounters", "Prepared encounters"),
+    key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),
+    key("escape", "back", about="Clear the marks, or go to the lobby"),
+    *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(10)),
+]
+
+CREATION_KEYS = [
+    key("N,shift+n", "create", "new hero", "Make a character, step by step"),
+    key("exclamation_mark", "send('surprise')", about="Surprise me: a whole character at random", shown="!"),
+]
+"""For a game that has rules for making characters."""
+
+ACTIONS_ON_SOMEONE = frozenset(
+    {
+        "count",
+        "cure",
+        "effect",
+        "give",
+        "heal",
+        "hurt",
+        "initiative",
+        "loot",
+        "mark",
+        "mark_side",
+        "remove",
+        "sheet",
+        "temp_hp",
+        "visibility",
+    }
+)
+"""These do nothing at an empty table."""
+
+ACTIONS_ON_TURNS = frozenset({"delay_or_act", "reorder"})
+"""These need a fight as well as someone in it."""

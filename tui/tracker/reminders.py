@@ -1,0 +1,33 @@
+"""What the table tells the GM unasked: where they left off, and which key they may want now."""
+
+from collections.abc import Iterable
+
+from engine.core.events import Event
+from engine.tracker.events import TrackerEvent
+from engine.tracker.scene import Scene
+from engine.tracker.state import GmTable
+from saves.session import Session
+
+
+def left_off(session: Session) -> str:
+    """Say when the table was last played and how it stands. A new table gets nothing."""
+    if not session.past.links.head:
+        return ""
+    journal = session.past.journal
+    last_played = journal.record(journal.count).at[:16].replace("T", " at ")
+    return f"You left off on {last_played}. {session.game.summary(session.table)}."
+
+
+def reminder(scene: Scene, before: GmTable, events: Iterable[Event]) -> str:
+    """Name the key that a command's outcome calls for, if there is one."""
+    table = scene.table
+    foes = table.present("foes")
+    fallen = [foe for foe in foes if scene.game.health.is_down(foe)]
+    if table.fight and foes and len(fallen) == len(foes):
+        return "Every foe is down. F ends the fight."
+    if before.fight and not table.fight and fallen:
+        return "L loots the fallen, X clears them away, and P awards the party."
+    for event in events:
+        if isinstance(event, TrackerEvent) and event.result and event.whom and event.who and event.who.hidden:
+            return f"{event.who} is still hidden from the players. v reveals the selected row."
+    return ""

@@ -1,0 +1,104 @@
+"""The dialogs that the table and the sheet both open. Each form is imported when it is first wanted."""
+
+from collections.abc import Sequence
+
+from engine.core.commands.grammar import spell
+from engine.core.commands.offer import Offer
+from engine.core.text import hyphenated
+from engine.wrm.character.gear import price_of
+from engine.wrm.content import Spell, WrmContent
+from engine.wrm.sheet.facts import facts
+from engine.wrm.state import Hero, WrmScene, WrmTable
+from tui.dialogs.menu import Item, Menu
+from tui.screens.table import TablePage
+from tui.widgets.keybar import key
+from tui.widgets.paint import short
+
+SHARED_KEYS = [
+    key("H,shift+h", "form('hazard')", about="Hazard: a fall, fire, drowning or poison"),
+    key("Y,shift+y", "form('fate')", about="Spend Fate"),
+    key("z", "reload", about="Reload"),
+]
+
+
+class WrmDialogs:
+    """Asks on a page's behalf, and has the page send the command that results."""
+
+    def __init__(self, page: TablePage[WrmTable, WrmContent]) -> None:
+        self._page = page
+        self._session = page.session
+
+    def attack(self, attackers: Sequence[Hero], targets: Sequence[Hero], weapon: str = "") -> None:
+        from tui.wrm.attack_form import WrmAttackForm
+
+        with self._page.refusals():
+            form = WrmAttackForm(self._session, attackers, targets, weapon)
+            self._page.ask(form.dialog(), self._page.send)
+
+    def check(self, rollers: Sequence[Hero], what: str = "") -> None:
+        from tui.wrm.check_form import CheckForm
+
+        self._page.ask(CheckForm(self._session, rollers, what).dialog(), self._page.send)
+
+    def cast(self, caster: Hero, pointed_at: Sequence[Hero] = (), spell_name: str = "") -> None:
+        """Ask how to cast a spell, and first which one, unless it is named or they know only one."""
+        from tui.wrm.cast_form import CastForm
+
+        def ask_how(chosen: Spell) -> None:
+            self._page.ask(CastForm(self._session, caster, chosen, pointed_at).dialog(), self._page.send)
+
+        spell_ids = sorted(caster.spells, key=lambda spell_id: (caster.spells[spell_id].circle, spell_id))
+        book = [caster.spells[spell_id] for spell_id in spell_ids]
+        if spell_name:
+            ask_how(caster.spells[hyphenated(spell_name)])
+        elif len(book) == 1:
+            ask_how(book[0])
+        elif book:
+            rules = self._session.table.rules
+            items = [Item(known.name, known, facts(known, rules, priced=False)) for known in book]
+            self._page.ask(Menu(f"{short(caster.name)}'s spell book", items), ask_how)
+        else:
+            self._page.saying(f"{caster.name} knows no spells. Give one with g, or buy one from the sheet.")
+
+    def shop(self, who: Hero) -> None:
+        table = self._session.table
+        items = []
+        for ware in self._session.content.wares().values():
+            price = price_of(table, ware)
+            if price:
+                note = facts(ware, table.rules, priced=False) or ware.about
+                items.append(Item(f"{price:>3}  {ware.name}", ware.name, note))
+        menu = Menu(f"Buy, with {who.silver} silver", items)
+        self._page.ask(menu, lambda name: self._page.send(spell("buy", who.name, name)))
+
+    def advance(self, who: Hero) -> None:
+        """List every advance that their sheet offers."""
+        if not who.pc:
+            self._page.saying(f"{who.name} is no hero. Select one who is.")
+            return
+        scene = WrmScene(self._session.table, self._session.context())
+        items = []
+        for line in scene.game.views.sheet(scene, who):
+            note = f"now {line.value}" if line.value else ""
+            for offer in line.offers:
+                if offer.verb == "advance":
+                    items.append(Item(offer.title.removeprefix("Advance: ").capitalize(), offer, note))
+        self._page.ask(Menu(f"{short(who.name)} advances", items), self.take_advance)
+
+    def take_advance(self, offer: Offer) -> None:
+        """Make one advance, asking which skill or talent if it is of a new one."""
+        line = offer.line(self._session.game.verbs)
+        if not offer.asks:
+            self._page.send(line)
+            return
+        content = self._session.content
+        gain = offer.given["gain"]
+        if gain == "skill":
+            items = [Item(skill.name, skill.name, skill.about) for skill in content.skills.values()]
+        else:
+            talents = [talent for talent in content.talents.values() if not talent.racial]
+            items = [Item(talent.name, talent.name, talent.about) for talent in talents]
+        who = offer.given["who"]
+        self._page.ask(
+            Menu(f"A new {gain}", items), lambda name: self._page.send(spell("advance", who, gain, name))
+        )
