@@ -242,7 +242,9 @@ class Session(Generic[TableT, ContentT]):
             before=before,
             after=after,
         )
+        needed = max([played.table.format_needed(), *(event.format_needed() for event in played.events)])
         with reporting("Could not save, so that did not count"):
+            self.past.journal.require_format(needed, self.game.id, self._tree)
             self.past.journal.append(record, self.game.id, self._tree)
         self.table = played.table
         self._tree = tree

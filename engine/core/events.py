@@ -14,7 +14,14 @@ class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="ev
     landmark: ClassVar[bool] = False
     """History can list the entries with such an event without reading the rest."""
 
+    since_format: ClassVar[int] = 1
+    """The save format that introduced this kind of event."""
+
     secret: bool = False
+
+    def format_needed(self) -> int:
+        """Return the oldest save format that can hold this event. Override it for a new field or phrase."""
+        return self.since_format
 
     def words(self) -> str:
         """Word it for the GM's log."""

@@ -21,6 +21,14 @@ class State(Struct, frozen=True, omit_defaults=True):
         """Return a copy with these fields changed."""
         return structs.replace(self, **changes)
 
+    def format_needed(self) -> int:
+        """Return the oldest save format that can hold this whole.
+
+        A class with a field that format 1 lacks overrides this, to return 2 while that field is in use.
+        Saves ask the table, which asks its characters. Each of those must ask its own parts.
+        """
+        return 1
+
 
 class Character(State, frozen=True, kw_only=True):
     """Someone at a table. The `id` never changes, and the `label` is a short name for commands."""
@@ -40,6 +48,9 @@ class Table(State, Generic[CharacterT], frozen=True, kw_only=True):
     arrivals: int = 0
     options: dict[str, bool] = {}
     packs: dict[str, Pack] = {}
+
+    def format_needed(self) -> int:
+        return max((character.format_needed() for character in self.characters.values()), default=1)
 
     def roster(self) -> list[CharacterT]:
         """List the characters in order of arrival."""

@@ -14,7 +14,7 @@ from engine.refusal import Illegal
 from engine.tracker.state import GmTable
 from saves.store.faults import TooNew
 from saves.store.patch import Tree
-from saves.store.records import FORMAT
+from saves.store.records import FIRST_FORMAT, NEWEST_FORMAT
 
 _KEYS = ("format", "game", "clock", "character")
 _LARGEST_NUMBER = 10**13
@@ -30,11 +30,12 @@ class CharacterFile(NamedTuple):
 
 
 def to_toml(game: Game, table: Table, who: Character) -> str:
+    portable = game.portable(table, who)
     stored = {
-        "format": FORMAT,
+        "format": portable.format_needed(),
         "game": game.id,
         "clock": table.clock if isinstance(table, GmTable) else 0,
-        "character": to_builtins(game.portable(table, who)),
+        "character": to_builtins(portable),
     }
     return f"# A character for {game.title}, from Runetable.\n{tomli_w.dumps(stored)}"
 
@@ -48,11 +49,12 @@ def read(tree: Tree, file: str) -> CharacterFile:
     """Read a character file for any game, and find all its faults."""
     tree = {field_name(key): value for key, value in tree.items()}
     checker = Checker(file, _LARGEST_NUMBER)
-    version = checker.convert(tree.get("format", FORMAT), int, "format")
+    version = checker.convert(tree.get("format", FIRST_FORMAT), int, "format")
     clock = checker.convert(tree.get("clock", 0), int, "clock")
-    if version is not None and version > FORMAT:
+    if version is not None and version > NEWEST_FORMAT:
         raise TooNew(
-            f"{file} needs a newer Runetable: its format is {version}, and this one reads up to {FORMAT}."
+            f"{file} needs a newer Runetable: its format is {version}, "
+            f"and this one reads up to {NEWEST_FORMAT}."
         )
     game = game_called(str(tree["game"]).strip())
     for key in tree:

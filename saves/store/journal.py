@@ -55,6 +55,9 @@ class Journal(ABC):
     def append(self, record: Record, game: str, state_before: Tree) -> None:
         """Add a record. This is the commit point: the record counts once this returns."""
 
+    def require_format(self, version: int, game: str, state: Tree) -> None:  # noqa: B027 - files alone have one
+        """Mark the table as being of at least this format, before a record that needs it is added."""
+
     def links_after(self, number: int) -> Links:
         if number == 0:
             return Links()
@@ -102,6 +105,7 @@ class DiskJournal(Journal):
         data = self.path.read_bytes()
         self._bodies, self._sealed_size = records.split(data)
         self._size = len(data)
+        self._decoded_checkpoint: Checkpoint | None = None
         self._refuse_if_damaged()
         # One missing entry is taken for a torn write.
         if tally > self.count + 1:
@@ -150,7 +154,13 @@ class DiskJournal(Journal):
         return next_chunk != path and next_chunk.exists()
 
     def _checkpoint(self) -> Checkpoint:
-        return records.decode_checkpoint(self._bodies[0], self.path)
+        if self._decoded_checkpoint is None:
+            self._decoded_checkpoint = records.decode_checkpoint(self._bodies[0], self.path)
+        return self._decoded_checkpoint
+
+    @property
+    def format(self) -> int:
+        return self._checkpoint().format
 
     def latest(self) -> Record | Checkpoint:
         if self._records_in_chunk:
@@ -180,11 +190,22 @@ class DiskJournal(Journal):
             self._older_start = first
         return self._older_bodies
 
-    def append(self, record: Record, game: str, state_before: Tree) -> None:
+    def _refuse_if_stale(self) -> None:
         if self.is_stale():
             raise Held("Something else changed this table's files. Open the table again.")
+
+    def require_format(self, version: int, game: str, state: Tree) -> None:
+        if version <= self.format:
+            return
+        self._refuse_if_stale()
+        records.raise_header_format(self.folder, version)
+        # A checkpoint says so too, for an older release that has the table open and reads no header again.
+        self._start_next_chunk(version, game, state)
+
+    def append(self, record: Record, game: str, state_before: Tree) -> None:
+        self._refuse_if_stale()
         if self._records_in_chunk >= RECORDS_PER_CHUNK:
-            self._start_next_chunk(game, state_before)
+            self._start_next_chunk(self.format, game, state_before)
         block = records.seal_record(self.count + 1, record)
         try:
             write_at(self.path, self._sealed_size, block)
@@ -197,9 +218,9 @@ class DiskJournal(Journal):
         with suppress(OSError):
             (self.folder / _TALLY).write_bytes(b"%d\n" % self.count)
 
-    def _start_next_chunk(self, game: str, state: Tree) -> None:
+    def _start_next_chunk(self, version: int, game: str, state: Tree) -> None:
         latest = self.latest()
-        checkpoint = Checkpoint(records.FORMAT, game, latest.summary, latest.links, state)
+        checkpoint = Checkpoint(version, game, latest.summary, latest.links, state)
         try:
             start_chunk(self.folder, self.count + 1, checkpoint)
         finally:

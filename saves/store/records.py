@@ -19,7 +19,9 @@ from saves.store.disk import replace_file
 from saves.store.faults import Damaged, TooNew
 from saves.store.patch import Tree, patched
 
-FORMAT = 1
+FIRST_FORMAT = 1
+"""Whatever needs no later format is written in this one, so that every release opens it."""
+NEWEST_FORMAT = 2
 HEADER = "table.toml"
 
 _SEAL = re.compile(rb"^#(.*?)\r?\n", re.MULTILINE)
@@ -139,8 +141,8 @@ def _parse(body: Body, what: str) -> Tree:
     except (ValueError, RecursionError) as error:
         raise Damaged(f"{what} is not TOML ({error})") from None
     version = tree.get("format")
-    if isinstance(version, int) and version > FORMAT:
-        raise TooNew(f"its format is {version}, and this one reads up to {FORMAT}")
+    if isinstance(version, int) and version > NEWEST_FORMAT:
+        raise TooNew(f"its format is {version}, and this one reads up to {NEWEST_FORMAT}")
     return tree
 
 
@@ -169,6 +171,17 @@ def read_header(folder: Path) -> Header:
         raise Damaged(f"the name in {HEADER} is not a name") from None
 
 
-def write_header(folder: Path, name: str, game: str) -> None:
-    text = tomli_w.dumps(msgspec.to_builtins(Header(FORMAT, name, game)))
-    replace_file(folder / HEADER, text.encode())
+def write_header(folder: Path, header: Header, vital: bool = False) -> None:
+    text = tomli_w.dumps(msgspec.to_builtins(header))
+    replace_file(folder / HEADER, text.encode(), vital)
+
+
+def rename_in_header(folder: Path, name: str) -> None:
+    header = read_header(folder)
+    write_header(folder, Header(header.format, name, header.game))
+
+
+def raise_header_format(folder: Path, version: int) -> None:
+    header = read_header(folder)
+    if header.format < version:
+        write_header(folder, Header(version, header.name, header.game), vital=True)

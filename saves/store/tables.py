@@ -14,10 +14,18 @@ from engine.core.text import MAX_NAME, name_from
 from engine.games import game_called
 from engine.refusal import Illegal
 from saves.store.disk import home, replace_file, reporting, slug, sync_folder, unused_path
-from saves.store.journal import chunk_path, chunk_starts, start_chunk
+from saves.store.journal import DiskJournal, chunk_path, chunk_starts, start_chunk
 from saves.store.listing import Listing, read_full_listing, read_listing
 from saves.store.lock import Lock
-from saves.store.records import FORMAT, Checkpoint, Links, write_header
+from saves.store.records import (
+    FIRST_FORMAT,
+    Checkpoint,
+    Header,
+    Links,
+    raise_header_format,
+    rename_in_header,
+    write_header,
+)
 
 LOBBY = "Runetable's lobby"
 """The program that is said to hold a table while it is made, renamed or deleted."""
@@ -103,8 +111,9 @@ def build(name: str, game: str, fill: Callable[[Listing], None]) -> Listing:
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir()
         try:
-            write_header(draft, name, game)
+            write_header(draft, Header(FIRST_FORMAT, name, game))
             fill(Listing(draft, name, game))
+            raise_header_format(draft, DiskJournal(draft).format)
             folder = _publish(draft, name)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
@@ -125,7 +134,7 @@ def _publish(draft: Path, name: str) -> Path:
 
 def first_checkpoint(game: Game) -> Checkpoint:
     table = game.new_table(content_of(game))
-    return Checkpoint(FORMAT, game.id, game.summary(table), Links(), to_builtins(table))
+    return Checkpoint(table.format_needed(), game.id, game.summary(table), Links(), to_builtins(table))
 
 
 def create(name: str, game: str) -> Listing:
@@ -153,7 +162,7 @@ def rename(listing: Listing, name: str) -> Listing:
     if listing.fault:
         raise listing.fault
     with _reserving(name, listing.folder) as name, listing.lock(LOBBY):
-        write_header(listing.folder, name, listing.game)
+        rename_in_header(listing.folder, name)
     return Listing(listing.folder, name, listing.game)
 
 
@@ -169,6 +178,6 @@ def restore(listing: Listing) -> Listing:
     """Bring a table back from the trash, under a new name if its own has been taken."""
     with _reserving(free_name(listing.name)) as name:
         if name != listing.name and not listing.fault:
-            write_header(listing.folder, name, listing.game)
+            rename_in_header(listing.folder, name)
         folder = listing.folder.rename(unused_path(_tables_folder(), slug(name)))
         return read_listing(folder)

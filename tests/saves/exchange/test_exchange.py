@@ -137,7 +137,7 @@ def test_what_is_running_on_a_character_keeps_its_time_at_the_new_table(bring):
         ('calling = "sorcerer"', 'calling = "bard"', "The classes are"),
         ("[character.abilities.luck]\nscore = 6", "", "all five"),
         ('game = "empress"', 'game = "wrm"', "at a table of that game"),
-        ("format = 1", "format = 2", "newer Runetable"),
+        ("format = 1", "format = 3", "newer Runetable"),
         ("", "", "already at this table"),
     ],
 )

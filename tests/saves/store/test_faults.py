@@ -119,7 +119,7 @@ def test_a_damaged_table_is_named_left_alone_and_recovered(astral, file, harm, w
     assert files(astral.listing.folder) == before
 
 
-@pytest.mark.parametrize(("old", "new"), [("format = 1", "format = 2"), ("astral", "chess")])
+@pytest.mark.parametrize(("old", "new"), [("format = 1", "format = 3"), ("astral", "chess")])
 def test_a_newer_table_is_named_and_left_alone(astral, old, new):
     header = astral.listing.folder / "table.toml"
     header.write_text(header.read_text().replace(old, new))
