@@ -7,7 +7,6 @@ from engine.empress.character.derived import modifier
 from engine.empress.content import EmpressContent
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Refusal
-from engine.tracker.state import GmTable
 from saves.session import Reply, Session
 from tui.empress.builder import Builder, CommandOptions
 from tui.empress.class_steps import CLASS_TITLE, class_options, class_steps
@@ -108,7 +107,7 @@ class LevelUpPage(StepsPage[EmpressTable, EmpressContent]):
         else:
             self.send(self.plan.command(self.plan.all_options()))
 
-    def played(self, reply: Reply, before: GmTable) -> None:
+    def played(self, reply: Reply, before: EmpressTable) -> None:
         who = self.plan.who
         if self.table.characters.get(who.id) == who:
             # Dice were rolled, or the like, and the choices stand.

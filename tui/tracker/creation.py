@@ -3,8 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 
-from engine.tracker.scene import ContentT, TableT
-from engine.tracker.state import GmTable
+from engine.tracker.game import GameTable
+from engine.tracker.scene import ContentT
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form, Values
 from tui.tracker.sheet import WayBack
@@ -32,7 +32,7 @@ class Creator(Plan):
         """Spell the command that makes the character, from the values of the last form."""
 
 
-class CreationPage(StepsPage[TableT, ContentT]):
+class CreationPage(StepsPage[GameTable, ContentT]):
     BINDINGS = [
         key("s,exclamation_mark", "surprise", "surprise me", "Surprise me: a whole character at random")
     ]
@@ -41,9 +41,9 @@ class CreationPage(StepsPage[TableT, ContentT]):
 
     def __init__(
         self,
-        session: Session[TableT, ContentT],
+        session: Session[GameTable, ContentT],
         way_back: WayBack,
-        make_creator: Callable[[StepsPage[TableT, ContentT]], Creator],
+        make_creator: Callable[[StepsPage[GameTable, ContentT]], Creator],
     ) -> None:
         super().__init__(session, way_back)
         self.plan = make_creator(self)
@@ -66,7 +66,7 @@ class CreationPage(StepsPage[TableT, ContentT]):
         self.session.validate(line)
         return line
 
-    def played(self, reply: Reply, before: GmTable) -> None:
+    def played(self, reply: Reply, before: GameTable) -> None:
         if self.table.arrivals > before.arrivals:
             newcomer_id = str(self.table.arrivals)
             self.go(self.way_back(newcomer_id))

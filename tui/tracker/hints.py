@@ -1,10 +1,13 @@
 """A line that offers what the GM most likely wants next, such as a point spent on a miss."""
 
+from typing import Generic
+
 from textual.content import Content
 
 from engine.core.commands.offer import Offer
+from engine.tracker.game import GameTable
 from engine.tracker.scene import Scene
-from engine.tracker.state import GmTable, TrackerContent
+from engine.tracker.state import TrackerContent
 from tui.dialogs.menu import Item, Menu
 from tui.screens.table import TablePage
 from tui.widgets.canvas import Painted
@@ -14,10 +17,10 @@ from tui.widgets.paint import KEY, cell, clickable, text
 HINT_KEY = key("y", "hint", about="Yes: do what the line below the log offers")
 
 
-class HintLine(Painted):
+class HintLine(Painted, Generic[GameTable]):
     """Its page binds `HINT_KEY`, and calls `accept` for it. With no hints it takes no room."""
 
-    def __init__(self, page: TablePage[GmTable, TrackerContent]) -> None:
+    def __init__(self, page: TablePage[GameTable, TrackerContent]) -> None:
         super().__init__(self._paint_hint, classes="line")
         self._page = page
         self.offers: list[Offer] = []

@@ -8,9 +8,10 @@ from textual.app import ComposeResult
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
 from engine.tracker.fight.order import standing
+from engine.tracker.game import GameTable
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.roster.belongings import things_of
-from engine.tracker.scene import ContentT, Scene, TableT
+from engine.tracker.scene import ContentT, Scene
 from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time.durations import ROUND
 from engine.words import listed
@@ -32,7 +33,7 @@ _LONG_REPORT = 240
 """A report of more characters than this does not fit in the log of a short screen."""
 
 
-class PlayPage(TablePage[TableT, ContentT], Generic[TableT, GameCombatant, ContentT]):
+class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant, ContentT]):
     """The board, the record and the hint line. Each game subclasses it to add its own keys."""
 
     HAS_GM = True
@@ -46,7 +47,7 @@ class PlayPage(TablePage[TableT, ContentT], Generic[TableT, GameCombatant, Conte
     ACTIONS_ON_SOMEONE = keys.ACTIONS_ON_SOMEONE
     HOW_TO_ADD_A_HERO = "N adds a hero to the party, and"
 
-    def __init__(self, session: Session[TableT, ContentT], selected_id: str = "") -> None:
+    def __init__(self, session: Session[GameTable, ContentT], selected_id: str = "") -> None:
         super().__init__(session)
         self.add_class("wide")
         when_empty = (
@@ -95,7 +96,7 @@ class PlayPage(TablePage[TableT, ContentT], Generic[TableT, GameCombatant, Conte
         self._record.show()
         super().show()
 
-    def played(self, reply: Reply, before: GmTable) -> None:
+    def played(self, reply: Reply, before: GameTable) -> None:
         self.board.forget_digits()
         self.board.select_next(self._worth_selecting(before))
         if reply.step:

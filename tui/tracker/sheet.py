@@ -6,9 +6,10 @@ from typing import Generic
 from textual.app import ComposeResult
 from textual.content import Content
 
+from engine.tracker.game import GameTable
 from engine.tracker.hooks import GameCombatant
-from engine.tracker.scene import ContentT, Scene, TableT
-from engine.tracker.state import Combatant, GmTable
+from engine.tracker.scene import ContentT, Scene
+from engine.tracker.state import Combatant
 from engine.tracker.views.sheet_line import SheetLine
 from saves.session import Reply, Session
 from tui.dialogs.menu import Item, Menu
@@ -25,7 +26,7 @@ WayBack = Callable[[str], Page]
 """Makes the page to go back to, given the id of the character to select there, or "" for no preference."""
 
 
-class SheetPage(TablePage[TableT, ContentT], Generic[TableT, GameCombatant, ContentT]):
+class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant, ContentT]):
     HAS_GM = True
     IS_SHEET = True
     HELP = "Select a line to see what its number is made of. Enter lists what can be done with it."
@@ -39,7 +40,7 @@ class SheetPage(TablePage[TableT, ContentT], Generic[TableT, GameCombatant, Cont
         key("escape", "back", "back", "Back to the table"),
     ]
 
-    def __init__(self, session: Session[TableT, ContentT], character_id: str, way_back: WayBack) -> None:
+    def __init__(self, session: Session[GameTable, ContentT], character_id: str, way_back: WayBack) -> None:
         super().__init__(session)
         self.add_class("wide")
         self.who = self._scene()[self.table.characters[character_id]]
@@ -50,7 +51,7 @@ class SheetPage(TablePage[TableT, ContentT], Generic[TableT, GameCombatant, Cont
         self._explanation = Painted(self._paint_explanation, id="explained", classes="box")
         self._hints = HintLine(self)
 
-    def _scene(self) -> Scene[TableT, GameCombatant, ContentT]:
+    def _scene(self) -> Scene[GameTable, GameCombatant, ContentT]:
         return Scene(self.table, self.session.context())
 
     def reopened(self, selected_id: str = "") -> Page:
@@ -89,7 +90,7 @@ class SheetPage(TablePage[TableT, ContentT], Generic[TableT, GameCombatant, Cont
     def on_rows_chosen(self) -> None:
         self.action_offers()
 
-    def played(self, reply: Reply, before: GmTable) -> None:
+    def played(self, reply: Reply, before: GameTable) -> None:
         if self.who.id in self.table.characters:
             self.saying(reply.text.replace("\n", " "))
             self.show()

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from engine.tracker.scene import ContentT, TableT
-from engine.tracker.state import GmTable
+from engine.tracker.game import GameTable
+from engine.tracker.scene import ContentT
 from saves.session import Reply, Session
 from tui.dialogs.dialog import Confirm
 from tui.screens.table import TablePage
@@ -65,7 +65,7 @@ def sheet_lists(lists: Mapping[str, Sequence[str]]) -> list[Part]:
     return [text((f"{label}: ", MUTED), ", ".join(names)) for label, names in lists.items() if names]
 
 
-class StepsPage(TablePage[TableT, ContentT]):
+class StepsPage(TablePage[GameTable, ContentT]):
     """A subclass sets `plan`, and says in `finish` what becomes of it."""
 
     HELP = (
@@ -89,7 +89,7 @@ class StepsPage(TablePage[TableT, ContentT]):
 
     plan: Plan
 
-    def __init__(self, session: Session[TableT, ContentT], way_back: WayBack) -> None:
+    def __init__(self, session: Session[GameTable, ContentT], way_back: WayBack) -> None:
         super().__init__(session)
         self.add_class("wide")
         self.way_back = way_back
@@ -138,10 +138,9 @@ class StepsPage(TablePage[TableT, ContentT]):
         self.rows.show(len(self._options))
         super().show()
 
-    def played(self, reply: Reply, before: GmTable) -> None:
+    def played(self, reply: Reply, before: GameTable) -> None:
         self.plan.table_changed()
-        self.saying(reply.text)
-        self.show()
+        super().played(reply, before)
 
     def on_rows_moved(self) -> None:
         self.saying("")
