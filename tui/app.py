@@ -1,36 +1,32 @@
-"""The application: preferences, and which page is showing."""
+"""The application: its look, its first page, and the keys that work everywhere."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from msgspec.structs import replace
 from textual import events
 from textual.binding import Binding
 from textual.filter import ANSIToTruecolor, LineFilter
 
-from saves.library import settings
 from saves.session import Session
-from saves.store.listing import Listing
-from tui.screen import cramped
+from tui.host import Host
+from tui.screen import too_small
 from tui.screens.page import Page
 from tui.screens.table import TablePage
 from tui.themes import DARK, LIGHT
-from tui.typeahead import TypeAheadApp
-from tui.views import view_of
+from tui.views import lobby, view_of
 
-_STEPS = ("u", "U", "shift+u", "ctrl+z", "ctrl+y")
+_UNDO_AND_REDO_KEYS = ("u", "U", "shift+u", "ctrl+z", "ctrl+y")
+_QUIT_KEYS = ("q", "ctrl+c")
 
 
-class Runetable(TypeAheadApp):
+class Runetable(Host):
     TITLE = "Runetable"
     CSS_PATH = "style.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+c", "quit", show=False), Binding("f3", "book", show=False, priority=True)]
 
     def __init__(self, session: Session | None = None, watching: bool = False) -> None:
-        super().__init__()
-        self.session, self._watching = session, watching
-        self.settings = settings.load()
+        super().__init__(session)
+        self._watching = watching
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.theme = LIGHT.name if self.settings.theme == LIGHT.name else DARK.name
@@ -38,75 +34,45 @@ class Runetable(TypeAheadApp):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Our themes have no ANSI colours to convert.
-        return [one for one in super().get_line_filters() if not isinstance(one, ANSIToTruecolor)]
+        filters = super().get_line_filters()
+        return [line_filter for line_filter in filters if not isinstance(line_filter, ANSIToTruecolor)]
 
-    def on_mount(self) -> None:
-        self.push_screen(self._first_page())
-
-    def on_unmount(self) -> None:
-        if self.session:
-            self.session.close()
-
-    def _first_page(self) -> Page:
-        if self.session and self._watching:
-            return view_of(self.session.game.id).watch_page(self.session)
-        if self.session:
-            page = view_of(self.session.game.id).first_page(self.session)
-            return page.saying(self.session.warning) if self.session.warning else page
-        from tui.screens.lobby import Lobby
-
-        return Lobby()
-
-    def sit_at(self, listing: Listing) -> Session:
-        if self.session:
-            self.session.close()
-        self.session, session = None, Session(listing, "the Runetable app")
-        session.claim()
-        self.session = session
-        return session
-
-    def open_table(self, listing: Listing) -> None:
-        self.sit_at(listing)
-        self.switch_screen(self._first_page())
-
-    def leave_table(self) -> None:
-        if self.session:
-            self.session.close()
-        self.session = None
-        self.switch_screen(self._first_page())
+    def first_page(self) -> Page:
+        if self.session is None:
+            return lobby()
+        view = view_of(self.session.game.id)
+        if self._watching:
+            return view.watch_page(self.session)
+        page = view.first_page(self.session)
+        if self.session.warning:
+            page.saying(self.session.warning)
+        return page
 
     def action_book(self) -> None:
         from tui.dialogs.rule_book import RuleBook
 
         if isinstance(self.screen, TablePage):
             self.screen.action_book()
-        elif not (self._watching or isinstance(self.screen, RuleBook)):
+        elif not self._watching and not isinstance(self.screen, RuleBook):
             self.push_screen(RuleBook(self.session))
 
     async def on_event(self, event: events.Event) -> None:
-        # Under the cover, a key would act unseen.
-        if isinstance(event, events.Key | events.Paste) and cramped(self.size):
-            if getattr(event, "key", "") in ("q", "ctrl+c"):
+        if isinstance(event, events.Key | events.Paste) and too_small(self.size):
+            # The screen is covered, so any other key would act unseen.
+            if isinstance(event, events.Key) and event.key in _QUIT_KEYS:
                 self.exit()
-        else:
-            await super().on_event(event)
+            return
+        await super().on_event(event)
 
     def before_key(self, key: str) -> None:
-        # Looking when a key comes, and not on a timer, leaves an idle app asleep.
-        if (
-            self.session
-            and self.session.table.packs
-            and isinstance(self.screen, TablePage)
-            and key not in _STEPS
-        ):
-            self.screen.follow_homebrew()
+        # Taking up an edit makes an entry, which would be undone instead of the one that the user means.
+        if key not in _UNDO_AND_REDO_KEYS:
+            self._follow_homebrew()
 
     def on_app_focus(self) -> None:
-        self.before_key("")
+        self._follow_homebrew()
 
-    def prefer(self, **changes: Any) -> None:
-        """Takes effect at once. Refuses only if it cannot be remembered."""
-        self.settings = replace(self.settings, **changes)
-        if "theme" in changes:
-            self.theme = self.settings.theme
-        settings.store(self.settings)
+    def _follow_homebrew(self) -> None:
+        """Looks for edited homebrew files. Doing so at a key, and not on a timer, lets an idle app sleep."""
+        if self.session and self.session.table.packs and isinstance(self.screen, TablePage):
+            self.screen.follow_homebrew()

@@ -11,15 +11,18 @@ from saves.session import Session
 
 
 def check_of(session: Session, line: str) -> Check | None:
-    """None if the command makes no check, would be refused, or has odds that cannot be worked out."""
+    """The check that a command would make. None if it makes none, or it or its odds would be refused."""
     with suppress(Refusal):
-        if not verb_of(line, session.table, session.context()).only_looks:
-            check = check_for(line, session.table, session.context())
-            # Odds that cost too much are refused only when they are asked for.
-            return check if check and check.chance >= 0 else None
+        if verb_of(line, session.table, session.context()).only_looks:
+            return None
+        check = check_for(line, session.table, session.context())
+        # Reading `chance` works the odds out, which is refused if it would cost too much.
+        if check and check.chance >= 0:
+            return check
     return None
 
 
 def odds_of(session: Session, line: str) -> str:
+    """A command's chance and check in words, or an empty string."""
     check = check_of(session, line)
     return f"{percent(check.chance)}: {check}" if check else ""

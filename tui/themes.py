@@ -1,4 +1,4 @@
-"""The two looks."""
+"""The dark theme and the light theme."""
 
 from textual.theme import Theme
 

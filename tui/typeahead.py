@@ -1,8 +1,8 @@
-"""Deals keys out one at a time.
+"""Handles keys one at a time, so that typing ahead is safe.
 
 Textual hands each key to whatever has the focus as it arrives, so keys typed right behind one that
-opens a dialog would land on the screen below. Here each waits until the last has had its effect,
-and that effect is drawn once, when it is whole.
+opens a dialog would land on the screen below. Here each key waits until the last has had its effect.
+That effect is made in one `batch_update`, so that nothing is drawn half done.
 """
 
 import asyncio
@@ -13,9 +13,8 @@ from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
 
-from tui.screen import FittedScreen
-
-_MOST_LAYOUTS = 4
+_LONGEST_WAIT = 1.0
+"""Seconds after which a widget that does not answer stops holding up the next key."""
 
 
 class TypeAheadApp(App[None]):
@@ -25,11 +24,11 @@ class TypeAheadApp(App[None]):
             from tui.keyboard import PromptDriver
 
             self.driver_class = PromptDriver
-        self.typed: asyncio.Queue[events.Event] = asyncio.Queue()
-        self.dealing = True
+        self.typed: asyncio.Queue[events.Key | events.Paste] = asyncio.Queue()
+        """The keys that are waiting. Its `join` returns once all of them are handled and drawn."""
 
     def on_mount(self) -> None:
-        self.run_worker(self._deal(), group="keys")
+        self.run_worker(self._handle_keys(), group="keys")
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
@@ -38,54 +37,78 @@ class TypeAheadApp(App[None]):
             await super().on_event(event)
 
     def before_key(self, key: str) -> None:
-        """For whatever must be brought up to date first."""
+        """Called before each key is handled, and with an empty `key` before a paste."""
 
-    async def _deal(self) -> None:
-        await self._show()
-        if not gc.isenabled():
-            gc.freeze()
-            # Drawing makes many small objects, and collecting after each few hundred slows every key.
-            gc.set_threshold(20_000)
-            gc.enable()
+    async def _handle_keys(self) -> None:
+        await self._settle()
+        await self._draw()
+        _start_collecting_garbage()
         while True:
             event = await self.typed.get()
-            self.dealing = True
-            self.call_later(self.before_key, getattr(event, "key", ""))
-            self.call_later(super().on_event, event)
-            await self._show()
+            await self._handle_key(event)
             self.typed.task_done()
 
-    async def _show(self) -> None:
-        for _ in range(_MOST_LAYOUTS):
-            await self.settled()
-            if not (self.screen_stack and isinstance(self.screen, FittedScreen) and self.screen.catch_up()):
-                break
-        self.dealing = False
-        if self.screen_stack and isinstance(self.screen, FittedScreen):
-            self.screen.flush()
+    async def _handle_key(self, event: events.Key | events.Paste) -> None:
+        screens_before = self.screen_stack
+        with self.batch_update():
+            self.call_later(self.before_key, event.key if isinstance(event, events.Key) else "")
+            self.call_later(super().on_event, event)
+            await self._settle()
+        if self.screen_stack != screens_before:
+            # After a batch a screen sleeps until its next message, though it may show behind a dialog.
+            for screen in self.screen_stack[:-1]:
+                screen.check_idle()
+        await self._draw()
 
-    def _chain(self) -> list[MessagePump]:
-        return list((self.focused or self.screen).ancestors_with_self) if self.screen_stack else []
+    async def _draw(self) -> None:
+        """Waits for the next frame, since the next key may depend on its layout, as Tab does."""
+        drawn = asyncio.get_running_loop().create_future()
+        if self.screen_stack and self.screen.call_after_refresh(_mark_done, drawn):
+            await _wait_for(drawn, self.screen)
 
-    async def settled(self) -> None:
-        """Until two passes from the focus up to the app find nothing waiting and nothing moved."""
-        calm = 0
-        while calm < 2:
-            chain = self._chain()
+    async def _settle(self) -> None:
+        """Waits until two passes from the focus up to the app find no message waiting and no focus moved."""
+        calm_passes = 0
+        while calm_passes < 2:
+            chain = self._focus_and_ancestors()
             for pump in chain:
-                await _drained(pump)
-            still = chain == self._chain() and not any(pump.message_queue_size for pump in chain)
-            calm = calm + 1 if still else 0
+                await _drain(pump)
+            if chain != self._focus_and_ancestors() or any(pump.message_queue_size for pump in chain):
+                calm_passes = 0
+            else:
+                calm_passes += 1
             await asyncio.sleep(0)
 
+    def _focus_and_ancestors(self) -> list[MessagePump]:
+        if not self.screen_stack:
+            return []
+        innermost = self.focused or self.screen
+        return list(innermost.ancestors_with_self)
 
-def _reach(mark: asyncio.Future[None]) -> None:
-    mark.set_result(None)
 
-
-async def _drained(pump: MessagePump) -> None:
+async def _drain(pump: MessagePump) -> None:
+    """Waits until `pump` has handled the messages that it has now."""
     reached = asyncio.get_running_loop().create_future()
-    if pump.call_later(_reach, reached):
-        # A closing widget drops its messages.
-        closed = [] if isinstance(pump, App) else [pump.task]
-        await asyncio.wait([reached, *closed], timeout=1, return_when=asyncio.FIRST_COMPLETED)
+    if pump.call_later(_mark_done, reached):
+        await _wait_for(reached, pump)
+
+
+def _mark_done(future: asyncio.Future[None]) -> None:
+    future.set_result(None)
+
+
+async def _wait_for(answer: asyncio.Future[None], pump: MessagePump) -> None:
+    endings = [answer]
+    if not isinstance(pump, App):
+        # A widget that closes drops its messages, and would never answer.
+        endings.append(pump.task)
+    await asyncio.wait(endings, timeout=_LONGEST_WAIT, return_when=asyncio.FIRST_COMPLETED)
+
+
+def _start_collecting_garbage() -> None:
+    """The command line turns the collector off, to reach the first frame sooner."""
+    if not gc.isenabled():
+        gc.freeze()
+        # Drawing makes many small objects, and collecting after each few hundred slows every key.
+        gc.set_threshold(20_000)
+        gc.enable()

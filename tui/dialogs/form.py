@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from engine.core.text import folded
 from engine.refusal import Refusal
-from tui.dialogs.dialog import Dialog, R
+from tui.dialogs.dialog import Dialog, ResultT
 from tui.dialogs.menu import Item, Menu, Ticks
 from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
@@ -99,7 +99,7 @@ class _Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
     """The arrow keys move between its fields, and it follows."""
 
 
-class Form(Dialog[R]):
+class Form(Dialog[ResultT]):
     AUTO_FOCUS = ""
     BINDINGS = [
         key("enter", "enter('on')", "next"),
@@ -114,7 +114,7 @@ class Form(Dialog[R]):
         self,
         heading: str,
         fields: Sequence[Field],
-        submit: Callable[[Values], R],
+        submit: Callable[[Values], ResultT],
         about: str = "",
         preview: Callable[[Values, int], Content] | None = None,
     ) -> None:

@@ -1,104 +1,130 @@
-"""Bringing things to a table and taking them away."""
+"""The menu that brings things to a table and takes them away."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Generic
 
-from engine.core.table import Character
+from engine.core.table import Character, SameTable
 from engine.core.text import name_from
 from engine.refusal import Refusal
+from engine.tracker.state import Combatant
 from saves.exchange import bundle, documents
 from saves.exchange.importing import NameTaken, import_file
+from saves.session import Reply, Session
 from saves.store.disk import export
-from tui.dialogs.files import choose_file
-from tui.dialogs.form import Field, Form
+from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.reader import PlainText
-from tui.screens.page import Action
-from tui.screens.table import TablePage
+from tui.screens.files import choose_file
+from tui.screens.page import Action, Page
 from tui.widgets.paint import short
 
-_SHEETS = {
+_IMPORT_SUFFIXES = (".csv", ".toml", ".tsv")
+_SHEET_FORMATS = {
     "toml": "a file for another table",
     "html": "a sheet to print",
     "md": "a sheet in Markdown",
 }
 
 
-def _import(page: TablePage[Any], bestiary: bool, path: Path, name: str | None = None) -> None:
-    before = page.table
-    try:
-        page.played(import_file(page.session, path, bestiary, name), before)
-    except NameTaken as taken:
-        form = Form(
-            "Another name",
-            [Field("name", "Import them as")],
-            lambda values: name_from(values["name"]),
-            str(taken),
-        )
-        page.ask(form, partial(_import, page, bestiary, path))
-    except Refusal as refusal:
-        if "\n" not in str(refusal):
-            raise
-        page.ask(PlainText("Nothing was imported", str(refusal)))
+@dataclass(frozen=True)
+class Exchange(Generic[SameTable]):
+    page: Page
+    session: Session[SameTable]
+    selected: str
+    """The name of the character who is selected on the page, if any."""
+    imported: Callable[[Reply, SameTable], None]
+    """Called after an import, with its reply and the table as it was before."""
 
-
-def _save(page: TablePage[Any], name: str, suffix: str, content: Callable[[], str | bytes]) -> None:
-    page.saying(f"Saved as {export(name, suffix, content())}")
-
-
-def _export(page: TablePage[Any], form: str) -> None:
-    def save(who: Character) -> None:
-        _save(page, who.name, f".{form}", partial(documents.SHEETS[form], page.session, who))
-        secrets = [
-            one for one in (*getattr(who, "notes", ()), *getattr(who, "effects", {}).values()) if one.secret
+    def menu(self, sheets_first: bool) -> Menu[Action]:
+        if sheets_first:
+            items = self._sheet_items() + self._import_items()
+        else:
+            items = self._import_items() + self._sheet_items()
+        items += [
+            Item("Export a recap for the GM", partial(self._save_recap, for_players=False), "the whole log"),
+            Item(
+                "Export a recap for the players",
+                partial(self._save_recap, for_players=True),
+                "the log without secrets",
+            ),
+            Item("Pack this table into one file", self._save_bundle, "with all its history"),
         ]
-        if secrets and form == "toml":
-            page.saying(f"{page.notice} It holds your secret notes and effects on them.", "$warning")
+        return Menu("Import and export", items)
 
-    people = sorted(page.table.roster(), key=lambda one: one.name != page.in_hand()[0])
-    if len(people) == 1 or people[0].name == page.in_hand()[0]:
-        save(people[0])
-    else:
-        page.ask(Menu("Export whom?", [Item(one.name, one) for one in people]), save)
+    def _import_items(self) -> list[Item[Action]]:
+        items: list[Item[Action]] = [Item("Import characters or monsters…", self._to_table, "CSV or TOML")]
+        if self.session.game.monster_type:
+            items.append(Item("Import monsters to your bestiary…", self._to_bestiary, "CSV or TOML"))
+        return items
+
+    def _to_table(self) -> None:
+        choose_file(self.page, "Import", _IMPORT_SUFFIXES, partial(self._import, to_bestiary=False))
+
+    def _to_bestiary(self) -> None:
+        heading = "Import to your bestiary"
+        choose_file(self.page, heading, _IMPORT_SUFFIXES, partial(self._import, to_bestiary=True))
+
+    def _import(self, path: Path, name: str | None = None, *, to_bestiary: bool) -> None:
+        before = self.session.table
+        try:
+            self.imported(import_file(self.session, path, to_bestiary, name), before)
+        except NameTaken as taken:
+            form = Form("Another name", [Field("name", "Import them as")], _typed_name, str(taken))
+            self.page.ask(form, partial(self._import, path, to_bestiary=to_bestiary))
+        except Refusal as refusal:
+            # One line fits in the page's notice. A list of faults needs a dialog.
+            if "\n" not in str(refusal):
+                raise
+            self.page.ask(PlainText("Nothing was imported", str(refusal)))
+
+    def _sheet_items(self) -> list[Item[Action]]:
+        if not self.session.table.characters:
+            return []
+        who = short(self.selected) or "someone"
+        return [
+            Item(f"Export {who} as {file_type.upper()}", partial(self._export_sheet, file_type), use)
+            for file_type, use in _SHEET_FORMATS.items()
+        ]
+
+    def _export_sheet(self, file_type: str) -> None:
+        everyone = list(self.session.table.roster())
+        selected = [who for who in everyone if who.name == self.selected]
+        if selected:
+            self._save_sheet(file_type, selected[0])
+        elif len(everyone) == 1:
+            self._save_sheet(file_type, everyone[0])
+        else:
+            menu = Menu("Export whom?", [Item(who.name, who) for who in everyone])
+            self.page.ask(menu, partial(self._save_sheet, file_type))
+
+    def _save_sheet(self, file_type: str, who: Character) -> None:
+        self._save(who.name, f".{file_type}", documents.SHEETS[file_type](self.session, who))
+        if file_type == "toml" and _has_secrets(who):
+            warning = f"{self.page.notice} It holds your secret notes and effects on them."
+            self.page.saying(warning, "$warning")
+
+    def _save_recap(self, for_players: bool) -> None:
+        reader = "the players" if for_players else "the GM"
+        recap = documents.recap(self.session, for_players)
+        self._save(f"{self.session.listing.name} for {reader}", ".md", recap)
+
+    def _save_bundle(self) -> None:
+        listing = self.session.listing
+        self._save(listing.name, bundle.SUFFIX, bundle.packed(listing))
+
+    def _save(self, name: str, suffix: str, content: str | bytes) -> None:
+        path = export(name, suffix, content)
+        self.page.saying(f"Saved as {path}")
 
 
-def in_and_out(page: TablePage[Any]) -> Menu[Action]:
-    session, files = page.session, (".csv", ".toml", ".tsv")
-    name, who = session.listing.name, short(page.in_hand()[0]) or "someone"
-    items: list[Item[Action]] = [
-        Item(
-            "Import characters or monsters…",
-            partial(choose_file, page, "Import", files, partial(_import, page, False)),
-            "CSV or TOML",
-        )
-    ]
-    if session.game.monster_type:
-        items.append(
-            Item(
-                "Import monsters to your bestiary…",
-                partial(choose_file, page, "Import to your bestiary", files, partial(_import, page, True)),
-                "CSV or TOML",
-            )
-        )
-    sheets: list[Item[Action]] = [
-        Item(f"Export {who} as {form.upper()}", partial(_export, page, form), use)
-        for form, use in _SHEETS.items()
-        if page.table.characters
-    ]
-    items = [*sheets, *items] if page.IS_SHEET else [*items, *sheets]
-    for title, players in (("the GM", False), ("the players", True)):
-        recap = partial(_save, page, f"{name} for {title}", ".md", partial(documents.recap, session, players))
-        items.append(
-            Item(
-                f"Export a recap for {title}",
-                recap,
-                "the log without secrets" if players else "the whole log",
-            )
-        )
-    packing = partial(_save, page, name, bundle.SUFFIX, partial(bundle.packed, session.listing))
-    return Menu(
-        "Import and export",
-        [*items, Item("Pack this table into one file", packing, "with all its history")],
-    )
+def _typed_name(values: Values) -> str:
+    return name_from(values["name"])
+
+
+def _has_secrets(who: Character) -> bool:
+    if not isinstance(who, Combatant):
+        return False
+    return any(note.secret for note in who.notes) or any(effect.secret for effect in who.effects.values())

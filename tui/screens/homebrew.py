@@ -1,7 +1,8 @@
 """Turning packs on and off at a table, and starting an entry of one's own."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from engine.core import homebrew
 from engine.core.commands.grammar import spell
@@ -9,60 +10,75 @@ from engine.core.reference import Article
 from engine.refusal import Refusal
 from engine.words import counted
 from saves.library.homebrew import HOUSE
+from saves.session import Session
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.reader import PlainText
-from tui.screens.page import Action
-from tui.screens.table import TablePage
+from tui.screens.page import Action, Page
 from tui.widgets.paint import short
 
 
-def _switch(page: TablePage[Any], name: str, on: bool) -> None:
-    try:
-        page.session.validate(spell("homebrew", name, on))
-    except Refusal as refusal:
-        page.ask(PlainText(f"Faults in {short(name, 40)}", str(refusal)))
-    else:
-        page.send(spell("homebrew", name, on))
+@dataclass(frozen=True)
+class Homebrew:
+    page: Page
+    session: Session
+    send: Callable[[str], None]
 
-
-def packs(page: TablePage[Any]) -> Menu[Action]:
-    used, items = homebrew.enabled(page.table), list[Item[Action]]()
-    for name in sorted({*page.session.packs.names(), *used}):
-        entries = counted(sum(map(len, page.table.packs.get(name, {}).values())), "entry", "entries")
-        label, note = (
-            (f"Stop using {name}", f"in use: {entries}")
-            if name in used
-            else (f"Use {name}", "not in use here")
+    def menu(self) -> Menu[Action]:
+        in_use = homebrew.enabled(self.session.table)
+        items: list[Item[Action]] = []
+        for name in sorted({*self.session.packs.names(), *in_use}):
+            if name in in_use:
+                items += self._items_for_pack_in_use(name)
+            else:
+                items.append(Item(f"Use {name}", partial(self._switch, name, on=True), "not in use here"))
+        advice = (
+            "In the rule book, press ctrl+e. "
+            f"Or put a folder of TOML files, such as spells.toml, in {self.session.packs.folder}"
         )
-        if name in used and (faults := page.session.pack_faults.get(name)):
-            showing = partial(page.ask, PlainText(f"Faults in {short(name, 40)}", faults))
-            items.append(Item(f"✗ {name} cannot be read", showing, "the table plays by its own copy"))
-        items.append(Item(label, partial(_switch, page, name, name not in used), note))
-    where = f"Or put a folder of TOML files, such as spells.toml, in {page.session.packs.folder}"
-    return Menu(
-        "Homebrew",
-        [
-            *items,
-            Item(
-                "Copy and edit an entry…",
-                page.action_book,
-                f"In the rule book, press ctrl+e. {where}",
-            ),
-        ],
-    )
+        items.append(Item("Copy and edit an entry…", self.page.action_book, advice))
+        return Menu("Homebrew", items)
 
+    def _items_for_pack_in_use(self, name: str) -> list[Item[Action]]:
+        items: list[Item[Action]] = []
+        faults = self.session.pack_faults.get(name)
+        if faults:
+            show_faults = partial(self._show_faults, name, faults)
+            items.append(Item(f"✗ {name} cannot be read", show_faults, "the table plays by its own copy"))
+        files = self.session.table.packs.get(name, {})
+        size = counted(sum(len(entries) for entries in files.values()), "entry", "entries")
+        items.append(Item(f"Stop using {name}", partial(self._switch, name, on=False), f"in use: {size}"))
+        return items
 
-def copy_and_edit(page: TablePage[Any], article: Article) -> None:
-    """An entry that is homebrew already is edited where it stands."""
-    from tui.dialogs.entry_editor import EntryEditor
+    def _switch(self, name: str, on: bool) -> None:
+        line = spell("homebrew", name, on)
+        try:
+            self.session.validate(line)
+        except Refusal as refusal:
+            self._show_faults(name, str(refusal))
+        else:
+            self.send(line)
 
-    session, file, key = page.session, article.file, article.key
-    owners = [name for name in homebrew.enabled(page.table) if key in page.table.packs[name].get(file, {})]
-    pack = next((name for name in reversed(owners) if name in session.packs.names()), HOUSE)
-    draft = session.packs.draft(pack, file, key, getattr(session.content, file)[key])
+    def _show_faults(self, name: str, faults: str) -> None:
+        self.page.ask(PlainText(f"Faults in {short(name, 40)}", faults))
 
-    def take_up(name: str) -> None:
-        if session.packs.read(name) != page.table.packs.get(name):
-            page.send(spell("homebrew", name))
+    def copy_and_edit(self, article: Article) -> None:
+        """Opens the editor on a copy of the article's entry, or on the entry itself if it is homebrew."""
+        from tui.dialogs.entry_editor import EntryEditor
 
-    page.ask(EntryEditor(session.packs, pack, file, draft, key), take_up)
+        packs = self.session.packs
+        pack = self._pack_to_edit(article)
+        entry = getattr(self.session.content, article.file)[article.key]
+        draft = packs.draft(pack, article.file, article.key, entry)
+        self.page.ask(EntryEditor(packs, pack, article.file, draft, article.key), self._use_saved_pack)
+
+    def _pack_to_edit(self, article: Article) -> str:
+        """The last pack in use that has this entry and a folder here, or else the house rules."""
+        table = self.session.table
+        for name in reversed(homebrew.enabled(table)):
+            if article.key in table.packs[name].get(article.file, {}) and name in self.session.packs.names():
+                return name
+        return HOUSE
+
+    def _use_saved_pack(self, name: str) -> None:
+        if self.session.packs.read(name) != self.session.table.packs.get(name):
+            self.send(spell("homebrew", name))

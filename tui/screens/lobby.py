@@ -1,5 +1,6 @@
 """The list of tables."""
 
+from collections.abc import Callable
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
@@ -9,8 +10,7 @@ from textual.content import Content
 
 from engine.games import TITLES
 from saves.library import samples
-from saves.store import recovery
-from saves.store import tables as shelf
+from saves.store import recovery, tables
 from saves.store.disk import export
 from saves.store.faults import Damaged
 from saves.store.listing import Listing
@@ -20,7 +20,7 @@ from tui.dialogs.menu import Item, Menu
 from tui.screens.page import Action, Page
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, cell, lines, short, text
+from tui.widgets.paint import MUTED, Part, cell, lines, short, text
 from tui.widgets.rows import Rows
 
 _LOGO = (
@@ -28,12 +28,39 @@ _LOGO = (
     "├┬╯ │ │ │││ ├╴   │  ├─┤ ├┴╮ │   ├╴ ",
     "┴╰╴ ╰─╯ ┴╰╯ ╰─╴  ┴  ┴ ┴ ┴─╯ ╰─╴ ╰─╴",
 )
+_MOTTO = "Exact odds, real dice, undo for anything, and every action saved."
 
 
-def _when(played: float) -> str:
-    moment = datetime.fromtimestamp(played)
-    day = {0: "today", 1: "yesterday"}.get((date.today() - moment.date()).days)
-    return f"{day} {moment:%H:%M}" if day else f"{moment:%Y-%m-%d}"
+def _paint_banner(width: int) -> Content:
+    rows = [(row, "bold $primary") for row in _LOGO]
+    return lines([*rows, (_MOTTO, MUTED)])
+
+
+def _when(timestamp: float) -> str:
+    moment = datetime.fromtimestamp(timestamp)
+    days_ago = (date.today() - moment.date()).days
+    if days_ago == 0:
+        return f"today {moment:%H:%M}"
+    if days_ago == 1:
+        return f"yesterday {moment:%H:%M}"
+    return f"{moment:%Y-%m-%d}"
+
+
+def _game_or_fault(listing: Listing) -> Part:
+    if isinstance(listing.fault, Damaged):
+        return ("✗ damaged", "$error")
+    if listing.fault:
+        return ("✗ cannot open", "$error")
+    return TITLES.get(listing.game, "")
+
+
+def _table_row(listing: Listing, width: int) -> Content:
+    name = (listing.name, "bold")
+    game = cell(_game_or_fault(listing), 23)
+    played = cell((_when(listing.played), MUTED), 16, right=True)
+    if width <= 100:
+        return text(cell(name, width - 41), " ", game, played)
+    return text(cell(name, 33), " ", game, cell((listing.summary, MUTED), width - 74), played)
 
 
 class Lobby(Page):
@@ -58,88 +85,102 @@ class Lobby(Page):
         key("colon", "palette"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(
+        self, start_quick_duel: Callable[[Page], None], start_solo_duel: Callable[[Page], None]
+    ) -> None:
+        """The ways into a duel are handed in, since shared pages import no game."""
         super().__init__()
+        self._start_quick_duel = start_quick_duel
+        self._start_solo_duel = start_solo_duel
         self.tables: list[Listing] = []
         self._starters: list[Item[Action]] = []
-        self._deleted: list[Listing] = []
+        """What the list offers while there are no tables."""
+        self._just_deleted: list[Listing] = []
         self._has_trash = False
-        self.rows = Rows(self._row, title="Tables")
-
-    def body(self) -> ComposeResult:
-        motto = ("Exact odds, real dice, undo for anything, and every action saved.", MUTED)
-        yield Painted(lambda width: lines([*((row, "bold $primary") for row in _LOGO), motto]), id="banner")
-        yield self.rows
-        yield Painted(self._details, classes="line")
-
-    def heading(self) -> Content:
-        return text(super().heading(), " · lobby")
-
-    def on_mount(self) -> None:
-        self._list()
-
-    def _list(self, selected: Listing | None = None) -> None:
-        with self.refusals():
-            self.tables, self._has_trash = shelf.tables(), shelf.has_deleted()
-        quick: Item[Action] = Item(
-            "Quick duel", self.action_quick_duel, "Two players, one keyboard: just give your names"
-        )
-        solo: Item[Action] = Item(
-            "Duel the computer", self.action_solo, "Climb its ladder, with a coach and reviews"
-        )
-        self._starters = [] if self.tables else [quick, solo, *self._samples("Sample: ")]
-        self.rows.entitle("Tables" if self.tables else "Start here")
-        place = next(
-            (n for n, one in enumerate(self.tables) if selected and one.folder == selected.folder), None
-        )
-        self.rows.show(len(self.tables or self._starters), place)
-        self.show()
-
-    def _samples(self, prefix: str = "") -> list[Item[Action]]:
-        return [Item(prefix + one.name, partial(self._try, one), one.about) for one in samples.samples()]
-
-    def _try(self, sample: samples.Sample) -> None:
-        self.runetable.open_table(samples.lay_out(sample))
+        self.rows = Rows(self._paint_row, title="Tables")
 
     @property
     def selected(self) -> Listing:
         return self.tables[self.rows.cursor]
 
-    def _row(self, index: int, width: int) -> Content:
-        if not self.tables:
-            starter = self._starters[index]
-            return text(cell((starter.label, "bold"), 26), (starter.note, MUTED))
-        one = self.tables[index]
-        title = TITLES.get(one.game, "")
-        state = (
-            (f"✗ {'damaged' if isinstance(one.fault, Damaged) else 'cannot open'}", "$error")
-            if one.fault
-            else title
-        )
-        summary = cell((one.summary, MUTED), width - 74) if width > 100 else ""
-        name = cell((one.name, "bold"), 33 if width > 100 else width - 41)
-        return text(name, " ", cell(state, 23), summary, cell((_when(one.played), MUTED), 16, right=True))
+    def body(self) -> ComposeResult:
+        yield Painted(_paint_banner, id="banner")
+        yield self.rows
+        yield Painted(self._paint_details, classes="line")
 
-    def _details(self, width: int) -> Content:
+    def heading(self) -> Content:
+        return text(super().heading(), " · lobby")
+
+    def on_mount(self) -> None:
+        self._list_tables()
+
+    def _list_tables(self, select: Listing | None = None) -> None:
+        with self.refusals():
+            self.tables = tables.tables()
+            self._has_trash = tables.has_deleted()
+        if self.tables:
+            self.rows.entitle("Tables")
+            self.rows.show(len(self.tables), self._index_of(select))
+        else:
+            self._starters = self._ways_to_start()
+            self.rows.entitle("Start here")
+            self.rows.show(len(self._starters))
+        self.show()
+
+    def _index_of(self, wanted: Listing | None) -> int | None:
+        for index, listing in enumerate(self.tables):
+            if wanted and listing.folder == wanted.folder:
+                return index
+        return None
+
+    def _ways_to_start(self) -> list[Item[Action]]:
+        return [
+            Item("Quick duel", self.action_quick_duel, "Two players, one keyboard: just give your names"),
+            Item("Duel the computer", self.action_solo, "Climb its ladder, with a coach and reviews"),
+            *self._sample_items("Sample: "),
+        ]
+
+    def _sample_items(self, prefix: str = "") -> list[Item[Action]]:
+        return [
+            Item(prefix + sample.name, partial(self._open_sample, sample), sample.about)
+            for sample in samples.samples()
+        ]
+
+    def _open_sample(self, sample: samples.Sample) -> None:
+        self.runetable.open_table(samples.lay_out(sample))
+
+    def _paint_row(self, index: int, width: int) -> Content:
+        if self.tables:
+            return _table_row(self.tables[index], width)
+        starter = self._starters[index]
+        return text(cell((starter.label, "bold"), 26), (starter.note, MUTED))
+
+    def _paint_details(self, width: int) -> Content:
         if not self.tables:
             return text()
-        one = self.selected
-        if isinstance(one.fault, Damaged):
-            return text((f"{one.fault} Enter offers its last good state.", "$warning"))
-        return (
-            text((str(one.fault), "$warning"))
-            if one.fault
-            else cell(one.summary if width < 104 else "", width)
-        )
+        listing = self.selected
+        if isinstance(listing.fault, Damaged):
+            return text((f"{listing.fault} Enter offers its last good state.", "$warning"))
+        if listing.fault:
+            return text((str(listing.fault), "$warning"))
+        # A wide list has the summary in its row.
+        return cell(listing.summary if width < 104 else "", width)
 
     def on_rows_moved(self) -> None:
         self.saying("")
         self.show()
 
+    def on_rows_chosen(self) -> None:
+        self.action_open()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("rename", "duplicate", "pack"):
             return bool(self.tables) and not self.selected.fault
-        return {"delete": bool(self.tables), "restore": self._has_trash}.get(action, True)
+        if action == "delete":
+            return bool(self.tables)
+        if action == "restore":
+            return self._has_trash
+        return True
 
     def action_open(self) -> None:
         with self.refusals():
@@ -151,27 +192,23 @@ class Lobby(Page):
             except Damaged as damage:
                 self._offer_recovery(self.selected, damage)
 
-    on_rows_chosen = action_open
-
     def _offer_recovery(self, listing: Listing, damage: Damaged) -> None:
         good = recovery.salvage(listing)
         offer = f"{damage}\n\nIts last good state is after {good}.\n\nOpen that, as a new table?"
-        self.ask(
-            Confirm("Damaged table", offer), lambda _: self.runetable.open_table(recovery.recover(listing))
-        )
+
+        def recover(agreed: bool) -> None:
+            self.runetable.open_table(recovery.recover(listing))
+
+        self.ask(Confirm("Damaged table", offer), recover)
 
     def action_quick_duel(self) -> None:
-        from tui.astral.starters import quick_duel
-
-        quick_duel(self)
+        self._start_quick_duel(self)
 
     def action_solo(self) -> None:
-        from tui.astral.starters import duel_the_computer
-
-        duel_the_computer(self)
+        self._start_solo_duel(self)
 
     def action_samples(self) -> None:
-        self.ask(Menu("Sample tables", self._samples()), lambda action: action())
+        self.offer_actions(Menu("Sample tables", self._sample_items()))
 
     def action_new(self) -> None:
         games = {title: game for game, title in TITLES.items()}
@@ -181,53 +218,58 @@ class Lobby(Page):
         ]
 
         def create(values: Values) -> Listing:
-            return shelf.create(values["name"], games[values["game"]])
+            return tables.create(values["name"], games[values["game"]])
 
         self.ask(Form("New table", fields, create), self.runetable.open_table)
 
     def action_rename(self) -> None:
-        table = self.selected
-        fields = [Field("name", "New name", table.name)]
-        self.ask(Form("Rename table", fields, lambda values: shelf.rename(table, values["name"])), self._list)
+        listing = self.selected
+
+        def rename(values: Values) -> Listing:
+            return tables.rename(listing, values["name"])
+
+        fields = [Field("name", "New name", listing.name)]
+        self.ask(Form("Rename table", fields, rename), self._list_tables)
 
     def action_duplicate(self) -> None:
         with self.refusals():
-            copy = shelf.duplicate(self.selected, shelf.free_name(f"{self.selected.name} copy"))
+            copy = tables.duplicate(self.selected, tables.free_name(f"{self.selected.name} copy"))
             self.saying(f"Made {copy.name}, with all its history. e renames it.")
-            self._list(copy)
+            self._list_tables(copy)
 
     def action_pack(self) -> None:
         from saves.exchange import bundle
 
         with self.refusals():
-            self.saying(f"Saved as {export(self.selected.name, bundle.SUFFIX, bundle.packed(self.selected))}")
+            path = export(self.selected.name, bundle.SUFFIX, bundle.packed(self.selected))
+            self.saying(f"Saved as {path}")
 
     def action_unpack(self) -> None:
         from saves.exchange import bundle
-        from tui.dialogs.files import choose_file
+        from tui.screens.files import choose_file
 
         def restore(path: Path) -> None:
             made = bundle.unpack(path)
             self.saying(f"Made {made.name}, with all its history.")
-            self._list(made)
+            self._list_tables(made)
 
         choose_file(self, "Restore a packed table", (bundle.SUFFIX,), restore)
 
     def action_delete(self) -> None:
         with self.refusals():
-            self._deleted.append(shelf.delete(self.selected))
+            self._just_deleted.append(tables.delete(self.selected))
             self.saying(f"Deleted {short(self.selected.name, 35)} (u brings it back, now or later)")
-            self._list()
+            self._list_tables()
 
     def action_restore(self) -> None:
         with self.refusals():
-            if self._deleted:
-                self._restore(self._deleted.pop())
+            if self._just_deleted:
+                self._restore(self._just_deleted.pop())
             else:
-                items = [Item(one.name, one, one.summary) for one in shelf.deleted()]
+                items = [Item(listing.name, listing, listing.summary) for listing in tables.deleted()]
                 self.ask(Menu("Deleted tables", items), self._restore)
 
     def _restore(self, listing: Listing) -> None:
-        restored = shelf.restore(listing)
+        restored = tables.restore(listing)
         self.saying(f"{restored.name} is back.")
-        self._list(restored)
+        self._list_tables(restored)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Self, TypeVar, cast
+from typing import Self, TypeVar, Unpack
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -14,22 +14,25 @@ from engine.refusal import Refusal
 from saves.session import fair_roll
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.menu import Item, Menu
+from tui.host import Host, Preferences
 from tui.screen import FittedScreen
 from tui.themes import DARK, LIGHT
 from tui.widgets.boxes import Down
 from tui.widgets.canvas import Painted
-from tui.widgets.keybar import KeyBar, key, keys_of
-from tui.widgets.paint import KEY, MUTED, apart, cell, hanging, lines, text
+from tui.widgets.keybar import Key, KeyBar, key, keys_of
+from tui.widgets.paint import KEY, MUTED, Part, apart, cell, hanging, lines, text
 
-if TYPE_CHECKING:
-    from tui.app import Runetable
+AnswerT = TypeVar("AnswerT")
 
-R = TypeVar("R")
 Action = Callable[[], object]
+"""What a menu item does when it is chosen."""
 
 
 class Page(FittedScreen[None]):
+    """A heading and status at the top, then the `body`, a notice, and the key bar."""
+
     HELP = ""
+    """The paragraph that stands above the list of keys in this page's help."""
     BLANK = True
     AUTO_FOCUS = "Rows"
     BINDINGS = [
@@ -45,29 +48,18 @@ class Page(FittedScreen[None]):
     ]
 
     last_dice = ""
+    """What was last rolled from the dice tray, on any page."""
 
     def __init__(self) -> None:
         super().__init__()
         self._notice = Content()
 
     @property
-    def runetable(self) -> "Runetable":
-        return cast("Runetable", self.app)
+    def runetable(self) -> Host:
+        assert isinstance(self.app, Host)
+        return self.app
 
-    def compose(self) -> ComposeResult:
-        yield Painted(lambda width: apart(self.heading(), self.status(), width), id="top")
-        with Down(id="body"), Down(id="column"):
-            yield from self.body()
-            yield Painted(self._paint_notice, id="notice")
-        yield KeyBar()
-
-    def _paint_notice(self, width: int) -> Content:
-        """A refusal is worth more of a small screen than a report, which the log has in full."""
-        most = 6 if self.tall else 4 if self._notice.plain.startswith("✗") else 2
-        rows = self._notice.wrap(max(width, 8))
-        if len(rows) > most:
-            rows[most - 1 :] = [cell(text(rows[most - 1].rstrip(), " …"), width)]
-        return lines(rows) if self._notice.plain else text()
+    # What a page fills in.
 
     def body(self) -> ComposeResult:
         yield from ()
@@ -78,20 +70,44 @@ class Page(FittedScreen[None]):
     def status(self) -> Content:
         return text(("real dice", "bold $accent") if self.runetable.settings.real_dice else "")
 
+    @property
+    def spare_keys(self) -> tuple[str, ...]:
+        """The actions to leave out of the key bar just now. Their keys still work."""
+        return ()
+
     def show(self) -> None:
         """Brings every widget up to date, in place."""
         for painted in self.query(Painted):
             painted.repaint()
 
+    def menu_items(self) -> list[Item[Action]]:
+        """What ctrl+p lists."""
+        return [
+            Item(entry.about, partial(self.call_later, self.run_action, entry.action), entry.shown)
+            for entry in self._described_keys()
+        ]
+
+    # The frame.
+
+    def compose(self) -> ComposeResult:
+        yield Painted(lambda width: apart(self.heading(), self.status(), width), id="top")
+        with Down(id="body"), Down(id="column"):
+            yield from self.body()
+            yield Painted(self._paint_notice, id="notice")
+        yield KeyBar(left_out=lambda: self.spare_keys)
+
     def on_mount(self) -> None:
         with self.refusals():
             self.show()
+
+    # The notice.
 
     @property
     def notice(self) -> str:
         return self._notice.plain
 
     def saying(self, notice: str, style: str = "$secondary") -> Self:
+        """Shows a notice above the key bar, or clears it. Returns the page, which need not be mounted yet."""
         self._notice = text((notice, style))
         for painted in self.query("#notice").results(Painted):
             painted.repaint()
@@ -99,15 +115,34 @@ class Page(FittedScreen[None]):
 
     @contextmanager
     def refusals(self) -> Iterator[None]:
+        """Shows a Refusal that is raised inside as the notice."""
         try:
             yield
         except Refusal as refusal:
             self.saying(f"✗ {refusal}", "$error")
 
-    def ask(self, dialog: Dialog[R], then: Callable[[R], object] | None = None) -> None:
-        """`then` gets the answer, unless the dialog is cancelled."""
+    def _paint_notice(self, width: int) -> Content:
+        if not self.notice:
+            return text()
+        most = self._most_notice_rows()
+        rows = self._notice.wrap(max(width, 8))
+        if len(rows) > most:
+            last = cell(text(rows[most - 1].rstrip(), " …"), width)
+            rows = [*rows[: most - 1], last]
+        return lines(rows)
 
-        def answered(answer: R | None) -> None:
+    def _most_notice_rows(self) -> int:
+        if self.tall:
+            return 6
+        # A refusal is worth more of a small screen than a report, which the log has in full.
+        return 4 if self.notice.startswith("✗") else 2
+
+    # Dialogs and other pages.
+
+    def ask(self, dialog: Dialog[AnswerT], then: Callable[[AnswerT], object] | None = None) -> None:
+        """Opens a dialog. `then` gets its answer, unless it is cancelled, and may raise a Refusal."""
+
+        def answered(answer: AnswerT | None) -> None:
             if answer is not None and then:
                 with self.refusals():
                     then(answer)
@@ -116,31 +151,27 @@ class Page(FittedScreen[None]):
             self.saying("")
             self.app.push_screen(dialog, answered)
 
+    def offer_actions(self, menu: Menu[Action]) -> None:
+        """Opens a menu, and does what is chosen."""
+        self.ask(menu, lambda action: action())
+
     def go(self, page: "Page") -> None:
+        """Replaces this page with another."""
         if self.is_active:
             self.app.switch_screen(page)
 
-    def menu_items(self) -> list[Item[Action]]:
-        keys = [one for one in keys_of(self) if one.about]
-        return [
-            Item(one.about, partial(self.call_later, self.run_action, one.action), one.shown) for one in keys
-        ]
+    # The keys of every page. Dialogs are imported as they are opened, for a quick start.
 
     def action_palette(self) -> None:
-        self.ask(Menu("Everything you can do here", self.menu_items()), lambda action: action())
+        self.offer_actions(Menu("Everything you can do here", self.menu_items()))
 
     def action_help(self) -> None:
         from tui.dialogs.reader import Reader
 
-        keys = [one for one in keys_of(self) if one.about]
+        self.ask(Reader("Help", partial(_paint_help, self.HELP, self._described_keys())))
 
-        def paint(width: int) -> Content:
-            table = [row for one in keys for row in hanging((f"{one.shown:>6}  ", KEY), one.about, width)]
-            return lines(
-                [self.HELP, "", *table, "", ("ctrl+p lists these and more. The mouse works too.", MUTED)]
-            )
-
-        self.ask(Reader("Help", paint))
+    def _described_keys(self) -> list[Key]:
+        return [entry for entry in keys_of(self) if entry.about]
 
     def action_book(self) -> None:
         self.runetable.action_book()
@@ -151,35 +182,47 @@ class Page(FittedScreen[None]):
         from tui.dialogs.manual import manual
 
         package = distribution("runetable")
-        self.ask(manual(f"Runetable {package.version}", package.read_text("licenses/NOTICE.md") or ""))
+        notice = package.read_text("licenses/NOTICE.md") or ""
+        self.ask(manual(f"Runetable {package.version}", notice))
 
     def action_dice(self) -> None:
         from tui.dialogs.dice_tray import DiceTray
 
-        def roll(dice: str) -> None:
+        def remember_and_roll(dice: str) -> None:
             Page.last_dice = dice
             self.roll(dice)
 
-        self.ask(DiceTray(Page.last_dice), roll)
+        self.ask(DiceTray(Page.last_dice), remember_and_roll)
 
     def roll(self, dice: str) -> None:
         self.saying(f"Roll: {rolling.roll(parse(dice), fair_roll)}")
 
-    def _prefer(self, notice: str, **changes: object) -> None:
+    def action_real_dice(self) -> None:
+        if self.runetable.settings.real_dice:
+            self._change_settings("Runetable rolls the dice.", real_dice=False)
+        else:
+            self._change_settings("Real dice: you will be asked for each die.", real_dice=True)
+
+    def action_theme(self) -> None:
+        other = LIGHT if self.app.theme == DARK.name else DARK
+        self._change_settings("", theme=other.name)
+
+    def action_motion(self) -> None:
+        if self.runetable.settings.motion:
+            self._change_settings("Motion is off.", motion=False)
+        else:
+            self._change_settings("Motion is on.", motion=True)
+
+    def _change_settings(self, notice: str, **changes: Unpack[Preferences]) -> None:
         self.saying(notice)
         with self.refusals():
             self.runetable.prefer(**changes)
         self.show()
 
-    def action_real_dice(self) -> None:
-        on = not self.runetable.settings.real_dice
-        self._prefer(
-            "Real dice: you will be asked for each die." if on else "Runetable rolls the dice.", real_dice=on
-        )
 
-    def action_theme(self) -> None:
-        self._prefer("", theme=LIGHT.name if self.app.theme == DARK.name else DARK.name)
-
-    def action_motion(self) -> None:
-        on = not self.runetable.settings.motion
-        self._prefer(f"Motion is {'on' if on else 'off'}.", motion=on)
+def _paint_help(introduction: str, keys: list[Key], width: int) -> Content:
+    rows: list[Part] = [introduction, ""]
+    for entry in keys:
+        rows += hanging((f"{entry.shown:>6}  ", KEY), entry.about, width)
+    rows += ["", ("ctrl+p lists these and more. The mouse works too.", MUTED)]
+    return lines(rows)

@@ -1,35 +1,39 @@
 """A page at an open table. All that it changes, it changes by sending a command."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Generic
 
 from textual.content import Content
+from typing_extensions import TypeVar
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import Several, Someone
-from engine.core.commands.offer import Offer, line_of
+from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Verb
 from engine.core.scope import ContentT
-from engine.core.table import TableT
+from engine.core.table import Table
 from engine.dice.source import DieWanted, Given
 from engine.refusal import Barred, Refusal
 from saves.session import Reply, Session
 from saves.store.faults import DiskFault
-from tui.dialogs.form import Values
 from tui.dialogs.menu import Item
 from tui.dialogs.real_die import Faces, RealDie
 from tui.screens.page import Action, Page
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key, keys_of
-from tui.widgets.paint import MUTED, short, text
+from tui.widgets.paint import MUTED, Part, short, text
+
+PageTable = TypeVar("PageTable", bound=Table, default=Table)
+"""A page's kind of table. It is not covariant as `TableT` is, since `played` is handed one."""
 
 _COMMANDS_KEPT = 100
 
 
-class TablePage(Page, Generic[TableT, ContentT]):
+class TablePage(Page, Generic[PageTable, ContentT]):
     IS_SHEET = False
+    """Whether the page is about one character, whose export then comes first in the menu."""
     HAS_GM = False
     """Whether someone here may overrule refusals and take called totals."""
     BINDINGS = [
@@ -42,42 +46,78 @@ class TablePage(Page, Generic[TableT, ContentT]):
         key("colon", "command", "command", about="Type a command", shown=":"),
     ]
 
-    def __init__(self, session: Session[TableT, ContentT]) -> None:
+    def __init__(self, session: Session[PageTable, ContentT]) -> None:
         super().__init__()
         self.session = session
-        self._unsaved, self._overruling = False, ""
+        self._unsaved = False
+        self._overruling = ""
+        """The command that would overrule the refusal that is showing, if it can be overruled."""
 
     @property
-    def table(self) -> TableT:
+    def table(self) -> PageTable:
         return self.session.table
 
+    # What a page fills in.
+
     def place(self) -> str:
+        """The words after the table's name in the heading."""
         return self.session.game.title
+
+    def in_hand(self) -> tuple[str, list[str]]:
+        """The name of the selected character, if any, and the names of all whom a key would act on."""
+        return "", []
+
+    def played(self, reply: Reply, before: PageTable) -> None:
+        """Called once a command, an undo or a redo has changed the table from `before`."""
+        self.saying(reply.text)
+        self.show()
+
+    # The frame.
 
     def heading(self) -> Content:
         return text((short(self.session.listing.name, 30), "bold"), f" · {self.place()}")
 
     def status(self) -> Content:
-        saved = ("✗ last action not saved", "bold $error") if self._unsaved else ("saved", MUTED)
-        faulty = (
-            self.session.pack_faults.keys()
-            & self.table.packs.keys()
-            & set(self.session.packs.names() if self.session.pack_faults else ())
-        )
-        return text(("✗ homebrew: B  " * bool(faulty), "bold $warning"), super().status(), "  ", saved)
+        parts: list[Part] = []
+        if self._has_faulty_homebrew():
+            parts.append(("✗ homebrew: B  ", "bold $warning"))
+        parts += [super().status(), "  "]
+        if self._unsaved:
+            parts.append(("✗ last action not saved", "bold $error"))
+        else:
+            parts.append(("saved", MUTED))
+        return text(*parts)
+
+    def _has_faulty_homebrew(self) -> bool:
+        faulty = self.session.pack_faults.keys() & self.table.packs.keys()
+        # A pack whose folder is missing is no fault: the table may have come from elsewhere.
+        return any(name in self.session.packs.names() for name in faulty)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        links = self.session.past.links
-        steps: dict[object, int] = {("undo",): links.head, ("redo",): links.redo}
         if action == "overrule":
             return bool(self._overruling)
-        return bool(steps.get(parameters, True))
+        if parameters == ("undo",):
+            return bool(self.session.past.links.head)
+        if parameters == ("redo",):
+            return bool(self.session.past.links.redo)
+        return True
 
-    def action_send(self, line: str) -> None:
-        self.send(line)
+    def menu_items(self) -> list[Item[Action]]:
+        items = super().menu_items()
+        actions_with_keys = {entry.action for entry in keys_of(self)}
+        for verb in self.session.game.verbs.values():
+            # A verb that has a key here is listed again only if its form offers more.
+            if verb.arguments or f"send('{verb.name}')" not in actions_with_keys:
+                label = f"{verb.title}…" if verb.arguments else verb.title
+                items.append(Item(label, partial(self.fill_in, verb.name), f":{verb.name}"))
+        return items
+
+    # Sending commands.
 
     def send(self, line: str, faces: Faces | None = None) -> None:
-        before, self._overruling = self.table, ""
+        """Runs a command, and shows its reply or refusal. `faces` are the real dice given so far."""
+        before = self.table
+        self._overruling = ""
         given = Given(faces or (), "ask" if self.runetable.settings.real_dice else "ask-real")
         with self.refusals():
             try:
@@ -85,7 +125,8 @@ class TablePage(Page, Generic[TableT, ContentT]):
             except DieWanted as wanted:
                 self.ask(RealDie(wanted, totals=self.HAS_GM), partial(self.send, line))
             except Barred as barred:
-                self._overruling = barred.line if self.HAS_GM else ""
+                if self.HAS_GM:
+                    self._overruling = barred.line
                 self.show()
                 raise
             except DiskFault:
@@ -94,9 +135,9 @@ class TablePage(Page, Generic[TableT, ContentT]):
                 raise
             else:
                 self._unsaved = False
-                self._answered(line, reply, before)
+                self._present_reply(line, reply, before)
 
-    def _answered(self, line: str, reply: Reply, before: TableT) -> None:
+    def _present_reply(self, line: str, reply: Reply, before: PageTable) -> None:
         if reply.events or reply.step:
             self.played(reply, before)
         elif "\n" in reply.text:
@@ -106,79 +147,50 @@ class TablePage(Page, Generic[TableT, ContentT]):
         else:
             self.saying(reply.text)
 
-    def played(self, reply: Reply, before: TableT) -> None:
-        self.saying(reply.text)
-        self.show()
-
     def roll(self, dice: str) -> None:
         self.send(spell("roll", dice))
 
     def fill_in(
-        self, name: str, given: Values | None = None, only: Collection[str] = (), title: str = ""
+        self,
+        name: str,
+        given: Mapping[str, object] | None = None,
+        only: Collection[str] = (),
+        title: str = "",
     ) -> None:
+        """Opens the form of the verb `name`, and sends the result. A verb with no arguments goes at once.
+
+        The form starts with `given`, or else with whoever is selected. With `only`, it asks for just those.
+        """
         from tui.dialogs.verb_form import verb_form
 
         verb = self.session.game.verbs[name]
-        if verb.arguments:
-            self.ask(
-                verb_form(self.session, verb, self._filled_in(verb) if given is None else given, only, title),
-                self.send,
-            )
-        else:
+        if not verb.arguments:
             self.send(name)
+            return
+        if given is None:
+            given = self._selection_as_arguments(verb)
+        self.ask(verb_form(self.session, verb, given, only, title), self.send)
 
-    def action_form(self, verb: str) -> None:
-        self.fill_in(verb)
+    def _selection_as_arguments(self, verb: Verb) -> dict[str, object]:
+        selected, targets = self.in_hand()
+        if not selected or not verb.words:
+            return {}
+        first = verb.words[0]
+        if isinstance(first.kind, Several):
+            return {first.name: targets}
+        if isinstance(first.kind, Someone):
+            return {first.name: selected}
+        return {}
 
     def take_up(self, offer: Offer) -> None:
-
+        """Sends an offer, after asking for whatever it leaves open."""
         if offer.asks:
             self.fill_in(offer.verb, offer.given, offer.asks)
         else:
-            self.send(line_of(self.session.game.verbs[offer.verb], offer.given))
-
-    def in_hand(self) -> tuple[str, list[str]]:
-        """The name of the one selected here, if any, and of all whom a key would act on."""
-        return "", []
-
-    def _filled_in(self, verb: Verb) -> Values:
-        (one, several), first = self.in_hand(), next(iter(verb.words), None)
-        if not (one and first and isinstance(first.kind, Several | Someone)):
-            return {}
-        return {first.name: several if isinstance(first.kind, Several) else one}
-
-    def menu_items(self) -> list[Item[Action]]:
-        # A verb that has a key here is listed again only if its form offers more.
-        keyed = {one.action for one in keys_of(self)}
-        verbs = [
-            verb
-            for verb in self.session.game.verbs.values()
-            if verb.arguments or f"send('{verb.name}')" not in keyed
-        ]
-        forms: list[Item[Action]] = [
-            Item(verb.title + "…" * bool(verb.arguments), partial(self.fill_in, verb.name), f":{verb.name}")
-            for verb in verbs
-        ]
-        return super().menu_items() + forms
-
-    def action_exchange(self) -> None:
-        from tui.screens.exchange import in_and_out
-
-        self.ask(in_and_out(self), lambda action: action())
-
-    def action_packs(self) -> None:
-        from tui.screens.homebrew import packs
-
-        with self.refusals():
-            self.ask(packs(self), lambda action: action())
-
-    def action_book(self) -> None:
-        from tui.dialogs.rule_book import RuleBook
-        from tui.screens.homebrew import copy_and_edit
-
-        self.ask(RuleBook(self.session, editable=True), partial(copy_and_edit, self))
+            self.send(offer.line(self.session.game.verbs))
 
     def follow_homebrew(self) -> None:
+        """Takes up any edits to the homebrew files that this table uses."""
         before = self.table
         for reply in self.session.follow_homebrew():
             if reply.events:
@@ -186,25 +198,51 @@ class TablePage(Page, Generic[TableT, ContentT]):
             self.saying(reply.text.replace("\n", " "), "$secondary" if reply.events else "$warning")
             self.query_one("#top", Painted).repaint()
 
+    # The keys of every table. Dialogs are imported as they are opened, for a quick start.
+
+    def action_send(self, line: str) -> None:
+        self.send(line)
+
+    def action_form(self, verb: str) -> None:
+        self.fill_in(verb)
+
+    def action_overrule(self) -> None:
+        self.send(self._overruling)
+
+    def action_exchange(self) -> None:
+        from tui.screens.exchange import Exchange
+
+        selected, _ = self.in_hand()
+        exchange = Exchange(self, self.session, selected, self.played)
+        self.offer_actions(exchange.menu(sheets_first=self.IS_SHEET))
+
+    def action_packs(self) -> None:
+        from tui.screens.homebrew import Homebrew
+
+        with self.refusals():
+            self.offer_actions(Homebrew(self, self.session, self.send).menu())
+
+    def action_book(self) -> None:
+        from tui.dialogs.rule_book import RuleBook
+        from tui.screens.homebrew import Homebrew
+
+        homebrew = Homebrew(self, self.session, self.send)
+        self.ask(RuleBook(self.session, editable=True), homebrew.copy_and_edit)
+
     def action_log(self) -> None:
         from tui.dialogs.log_book import LogBook
 
         self.ask(LogBook(self.session))
 
-    def action_overrule(self) -> None:
-        self.send(self._overruling)
-
     def action_command(self) -> None:
         from tui.dialogs.command_bar import CommandBar
 
-        history = self.runetable.settings.commands
+        self.ask(CommandBar(self.session, self.runetable.settings.commands), self._send_and_remember)
 
-        def run(line: str) -> None:
-            self.send(line)
-            # Losing a line of history is not worth a message beside the command's own.
-            with suppress(Refusal):
-                self.runetable.prefer(
-                    commands=(*(one for one in history if one != line), line)[-_COMMANDS_KEPT:]
-                )
-
-        self.ask(CommandBar(self.session, history), run)
+    def _send_and_remember(self, line: str) -> None:
+        self.send(line)
+        history = [earlier for earlier in self.runetable.settings.commands if earlier != line]
+        history.append(line)
+        # Losing a line of history is not worth a message beside the command's own.
+        with suppress(Refusal):
+            self.runetable.prefer(commands=tuple(history[-_COMMANDS_KEPT:]))

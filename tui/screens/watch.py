@@ -13,6 +13,7 @@ from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, short, text
 
 LOOK_EVERY = 0.15
+"""Seconds between looks at the journal."""
 
 
 class WatchPage(Page, Generic[TableT, ContentT]):
@@ -22,9 +23,10 @@ class WatchPage(Page, Generic[TableT, ContentT]):
     def __init__(self, session: Session[TableT, ContentT]) -> None:
         super().__init__()
         self.session = session
-        self._lost = False
+        self._unreadable = False
 
     def place(self) -> str:
+        """The words after the table's name in the heading."""
         raise NotImplementedError
 
     def heading(self) -> Content:
@@ -41,13 +43,14 @@ class WatchPage(Page, Generic[TableT, ContentT]):
         self.set_interval(LOOK_EVERY, self.look)
 
     def look(self) -> None:
+        """Catches up with the writer, and shows anything new."""
         try:
-            if self.session.follow() or self._lost:
+            if self.session.follow() or self._unreadable:
                 self.show()
                 self.saying("")
-                self._lost = False
+                self._unreadable = False
         except Refusal:
             # The cause may quote the table's secrets, and this screen is the players'.
-            if not self._lost:
+            if not self._unreadable:
                 self.saying("✗ The table cannot be read just now. Still trying.", "$error")
-            self._lost = True
+            self._unreadable = True

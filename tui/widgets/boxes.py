@@ -1,4 +1,4 @@
-"""Containers with no border or colour of their own, which Textual can then fill without styling each line."""
+"""Textual's containers, marked as having no border or text, so that it need not style each of their lines."""
 
 from textual.containers import Horizontal, Vertical
 

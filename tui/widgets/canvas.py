@@ -1,8 +1,12 @@
-"""Widgets that draw lines of text, and send the terminal only the lines that have changed."""
+"""Widgets that draw lines of text, and send the terminal only the lines that have changed.
+
+They use Textual's line API. Its `Static` would lay the screen out and redraw the whole widget at each
+update, and a page updates nearly all its widgets at each key.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, Self
+from typing import NamedTuple, Self
 
 from rich.segment import Segment
 from textual.content import Content, Span
@@ -14,20 +18,40 @@ from textual.widget import Widget
 from engine.refusal import Refusal
 from tui.widgets.paint import wrapped
 
-Drawn = tuple[str, tuple[Span, ...]]
+COVERED = "-covered"
+"""The CSS class of a screen whose window is too small."""
+
+
+class _DrawnLine(NamedTuple):
+    """A line in a form that compares by style too, which `Content` does not."""
+
+    plain: str = ""
+    spans: tuple[Span, ...] = ()
+
+
+class _Look(NamedTuple):
+    """All that decides how a line is rendered, besides the line itself."""
+
+    width: int
+    base_style: Style
+    parse_style: Callable[[str | Style], Style]
+    theme: str
 
 
 @lru_cache(maxsize=1_024)
-def _strip(line: Drawn, width: int, base: Style, parse: Callable[[Any], Style], _theme: str) -> Strip:
-    runs = Content(line[0], list(line[1])).render(base, "", parse)
+def _render_strip(line: _DrawnLine, look: _Look) -> Strip:
+    runs = Content(line.plain, list(line.spans)).render(look.base_style, "", look.parse_style)
     strip = Strip([Segment(words, style.rich_style) for words, style in runs if words])
-    return strip.adjust_cell_length(width, base.rich_style)
+    return strip.adjust_cell_length(look.width, look.base_style.rich_style)
 
 
 class Canvas(Widget):
+    """Shows the lines that `draw` gives. Call `repaint` when they may have changed."""
+
     ALLOW_SELECT = False
 
-    _drawn: list[Drawn] | None = None
+    # Textual's constructor calls `refresh`, so these cannot wait for ours.
+    _drawn: list[_DrawnLine] | None = None
     _drawn_at = Size()
 
     def __init__(self, id: str | None = None, classes: str = "", title: str = "") -> None:
@@ -36,59 +60,83 @@ class Canvas(Widget):
         self.entitle(title)
 
     def draw(self, size: Size) -> Sequence[Content]:
+        """The lines to show, from the top. Any that do not fit are dropped."""
         raise NotImplementedError
+
+    def resized(self) -> None:
+        """Called before drawing at a new size. Textual's `Resize` event comes only after that frame."""
 
     @property
     def covered(self) -> bool:
-        """In a window that is too small, nothing is asked to fit."""
-        return getattr(self.screen, "covered", False)
+        """Whether the window is too small, in which case nothing is asked to fit."""
+        return self.screen.has_class(COVERED)
 
     def entitle(self, title: str | Content) -> None:
-        """A new title redraws the whole widget, so the same one is left alone."""
-        title = Content(title) if isinstance(title, str) else title
+        """Sets the title in the border."""
+        if isinstance(title, str):
+            title = Content(title)
+        # Setting even the same title would redraw the whole widget.
         if title.markup != (self.border_title or ""):
             self.border_title = title or None
 
-    def resized(self) -> None:
-        """Before it is drawn at a new size. Textual's own event for that can be lost under a dialog."""
-
     def forget(self) -> None:
-        """To be measured and drawn afresh, once it has its new size."""
+        """Has the widget measured and drawn afresh at the next layout."""
         self._drawn_at = Size()
         self.refresh(layout=True)
 
-    def _redraw(self) -> list[Drawn]:
-        before, self._drawn_at = self._drawn_at, self.size
-        if (size := self._drawn_at) != before and size and not self.covered:
-            self.resized()
-        lines = self.draw(size)[: size.height] if size and not self.covered else ()
-        drawn = [(line.plain, tuple(line.spans)) for line in lines]
-        self._drawn = drawn + [("", ())] * (size.height - len(drawn))
-        return self._drawn
-
     def repaint(self) -> None:
-        if (before := self._drawn) is None or self._drawn_at != self.size:
+        """Draws again, and refreshes only the lines that differ."""
+        before = self._drawn
+        if before is None or self._drawn_at != self.size:
             self.refresh()
-        elif changed := [y for y, line in enumerate(self._redraw()) if line != before[y]]:
-            super().refresh(*(Region(0, y, self._drawn_at.width, 1) for y in changed))
+            return
+        width = self._drawn_at.width
+        changed = [Region(0, y, width, 1) for y, line in enumerate(self._redraw()) if line != before[y]]
+        if changed:
+            super().refresh(*changed)
 
-    def refresh(self, *regions: Region, **how: bool) -> Self:
+    def _redraw(self) -> list[_DrawnLine]:
+        size = self.size
+        is_new_size = size != self._drawn_at
+        self._drawn_at = size
+        drawn = [_DrawnLine()] * size.height
+        if size and not self.covered:
+            if is_new_size:
+                self.resized()
+            for y, line in enumerate(self.draw(size)[: size.height]):
+                drawn[y] = _DrawnLine(line.plain, tuple(line.spans))
+        self._drawn = drawn
+        return drawn
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
         self._drawn = None
-        return super().refresh(*regions, **how)
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn is None or self._drawn_at != self.size:
             self._redraw()
-        self._look = self._drawn_at.width, self.visual_style, self.app.stylesheet.parse_style, self.app.theme
+        # It is looked up once here, and not for each line.
+        self._look = _Look(
+            self._drawn_at.width, self.visual_style, self.app.stylesheet.parse_style, self.app.theme
+        )
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         drawn = self._drawn or self._redraw()
-        return _strip(drawn[y] if y < len(drawn) else ("", ()), *self._look)
+        line = drawn[y] if y < len(drawn) else _DrawnLine()
+        return _render_strip(line, self._look)
+
+
+class _Wrapping(NamedTuple):
+    width: int
+    content: Content
+    lines: list[Content]
 
 
 class Painted(Canvas):
-    """Shows what its function paints for the width there is."""
+    """Shows what its function paints for the width there is. If that raises a Refusal, it shows that."""
 
     DEFAULT_CSS = "Painted { height: auto; }"
 
@@ -96,29 +144,37 @@ class Painted(Canvas):
         self, paint: Callable[[int], Content], id: str | None = None, classes: str = "", title: str = ""
     ) -> None:
         self._paint = paint
-        self._painted: dict[int, list[Content]] = {}
-        self._last: tuple[int, Content, list[Content]] = (0, Content(), [])
+        self._lines_by_width: dict[int, list[Content]] = {}
+        self._last_wrapping = _Wrapping(0, Content(), [])
         super().__init__(id, classes, title)
 
     def _lines(self, width: int) -> list[Content]:
-        """Once for measuring and drawing both, since some work out odds."""
+        """Paints once for both measuring and drawing, since some painters work out odds."""
         if self.covered:
             return []
-        if width not in self._painted:
+        if width not in self._lines_by_width:
             try:
                 content = self._paint(width)
             except Refusal as refusal:
                 content = Content.styled(str(refusal), "$warning")
-            if width != self._last[0] or not content.is_same(self._last[1]):
-                self._last = width, content, wrapped(content, width) if content.plain else []
-            self._painted[width] = self._last[2]
-        return self._painted[width]
+            self._lines_by_width[width] = self._wrap_if_changed(content, width)
+        return self._lines_by_width[width]
+
+    def _wrap_if_changed(self, content: Content, width: int) -> list[Content]:
+        last = self._last_wrapping
+        if width != last.width or not content.is_same(last.content):
+            lines = wrapped(content, width) if content.plain else []
+            self._last_wrapping = _Wrapping(width, content, lines)
+        return self._last_wrapping.lines
 
     def draw(self, size: Size) -> list[Content]:
         if not self.styles.is_auto_height:
-            self._painted.clear()
-        lines = self._lines(size.width) if size.width else []
-        if 0 < size.height < len(lines) and any(line.plain.strip() for line in lines[size.height :]):
+            self._lines_by_width.clear()
+        if not size.width:
+            return []
+        lines = self._lines(size.width)
+        loses_text = any(line.plain.strip() for line in lines[size.height :])
+        if size.height and loses_text:
             last = lines[size.height - 1].rstrip().truncate(size.width - 2)
             return [*lines[: size.height - 1], last + " …"]
         return lines
@@ -127,17 +183,21 @@ class Painted(Canvas):
         return len(self._lines(width)) if width else 0
 
     def forget(self) -> None:
-        self._painted = {}
+        self._lines_by_width = {}
         super().forget()
 
     def repaint(self) -> None:
-        """Lays the screen out again only if the height has changed."""
-        before, self._painted = self._painted, {}
+        """Paints again, and lays the screen out only if the height has changed."""
+        before = self._lines_by_width
+        self._lines_by_width = {}
         if not self.display:
             return
-        if not self.styles.is_auto_height or (
-            before and all(len(self._lines(width)) == len(lines) for width, lines in before.items())
-        ):
-            super().repaint()
+        if self.styles.is_auto_height and not self._is_as_high_as(before):
+            self.refresh(layout=True)
         else:
-            super().refresh(layout=True)
+            super().repaint()
+
+    def _is_as_high_as(self, before: dict[int, list[Content]]) -> bool:
+        if not before:
+            return False
+        return all(len(self._lines(width)) == len(lines) for width, lines in before.items())

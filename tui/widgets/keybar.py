@@ -1,18 +1,22 @@
-"""The keys that work now. A screen's bindings are its one table of keys, for the bar, help and palette."""
+"""The keys that work now. A screen's bindings are its one table of keys, for the bar, help and palette.
 
+Textual's `Footer` mounts a widget for each key, again whenever one changes, and cannot wrap.
+"""
+
+from collections.abc import Callable, Collection
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.content import Content
-from textual.screen import Screen
+from textual.dom import DOMNode
 
 from tui.widgets.canvas import Painted
 from tui.widgets.paint import KEY, clickable, lines, text
 
 
 def key(keys: str, action: str, label: str = "", about: str = "", shown: str | None = None) -> Binding:
-    """With a `label` it is in the key bar; with `about`, in help and the palette."""
+    """Declares a key. With a `label` it is in the key bar; with `about`, in help and the palette."""
     return Binding(keys, action, label, show=bool(label), key_display=shown, tooltip=about)
 
 
@@ -23,59 +27,78 @@ class Key(NamedTuple):
     about: str
 
 
-_SHOWN = {"escape": "esc", "delete": "del"}
+_SHORT_NAMES = {"escape": "esc", "delete": "del"}
+
+_LEAST_NEEDED = ("command", "exchange", "palette")
+"""Actions that leave the bar, in this order, if that saves a row of the screen."""
 
 
-def keys_of(screen: Screen[Any]) -> list[Key]:
-    """The page's own keys first, then those that it inherits."""
-    found: dict[str, Key] = {}
-    taken: set[str] = set()
-    for kind in type(screen).__mro__:
-        bindings = vars(kind).get("BINDINGS", ()) if kind.__module__.startswith("tui.") else ()
+def keys_of(screen: DOMNode) -> list[Key]:
+    """The keys that work on a screen now: its own first, then those that it inherits."""
+    by_action: dict[str, Key] = {}
+    overridden: set[str] = set()
+    for screen_class in type(screen).__mro__:
+        bindings = _bindings_declared_by(screen_class)
         for binding in bindings:
-            first = binding.key.split(",")[0]
-            name, _, argument = binding.action.partition("(")
-            parameters = (argument[1:-2],) if argument.startswith("'") else ()
-            if first not in taken and screen.check_action(name, parameters):
-                shown = binding.key_display or _SHOWN.get(first, first)
-                found.setdefault(
-                    binding.action, Key(shown, binding.action, binding.description, binding.tooltip)
-                )
-        taken |= {binding.key.split(",")[0] for binding in bindings}
-    return list(found.values())
+            name = _first_key(binding)
+            if name not in overridden and _is_allowed(screen, binding.action):
+                shown = binding.key_display or _SHORT_NAMES.get(name, name)
+                entry = Key(shown, binding.action, binding.description, binding.tooltip)
+                by_action.setdefault(binding.action, entry)
+        overridden.update(_first_key(binding) for binding in bindings)
+    return list(by_action.values())
+
+
+def _bindings_declared_by(screen_class: type) -> list[Binding]:
+    # Textual's own keys, such as Tab, go without saying.
+    if not screen_class.__module__.startswith("tui."):
+        return []
+    return list(vars(screen_class).get("BINDINGS", ()))
+
+
+def _first_key(binding: Binding) -> str:
+    return binding.key.split(",")[0]
+
+
+def _is_allowed(screen: DOMNode, action: str) -> bool:
+    """Asks the screen about an action, which is spelled as `undo` or as `send('undo')`."""
+    name, _, rest = action.partition("(")
+    parameters = (rest[1:].removesuffix("')"),) if rest.startswith("'") else ()
+    return bool(screen.check_action(name, parameters))
 
 
 @lru_cache(maxsize=64)
-def _rows(keys: tuple[Key, ...], width: int) -> list[Content]:
+def _wrap_keys(keys: tuple[Key, ...], width: int) -> list[Content]:
     rows = [Content()]
-    for one in keys:
-        action = one.action if one.action.startswith("app.") else f"screen.{one.action}"
-        hint = clickable(text((one.shown, KEY), f" {one.label}"), action)
+    for entry in keys:
+        action = entry.action if entry.action.startswith("app.") else f"screen.{entry.action}"
+        hint = clickable(text((entry.shown, KEY), f" {entry.label}"), action)
         if rows[-1].cell_length + 2 + hint.cell_length > width:
             rows.append(Content())
-        rows[-1] = text(rows[-1], "  " if rows[-1].plain else "", hint)
+        gap = "  " if rows[-1].plain else ""
+        rows[-1] = text(rows[-1], gap, hint)
     return rows
 
 
-def _fitted(keys: tuple[Key, ...], width: int) -> list[Content]:
-    """The keys that are needed least are not worth a row of the screen."""
-    spared: tuple[list[str], ...] = (
-        [],
-        ["command"],
-        ["command", "exchange"],
-        ["command", "exchange", "palette"],
-    )
-    return min((_rows(tuple(one for one in keys if one.action not in out), width) for out in spared), key=len)
+def _fewest_rows(keys: list[Key], width: int) -> list[Content]:
+    layouts = []
+    for count in range(len(_LEAST_NEEDED) + 1):
+        kept = tuple(entry for entry in keys if entry.action not in _LEAST_NEEDED[:count])
+        layouts.append(_wrap_keys(kept, width))
+    return min(layouts, key=len)
 
 
 class KeyBar(Painted):
-    def __init__(self) -> None:
-        super().__init__(self._keys)
+    def __init__(self, left_out: Callable[[], Collection[str]] = tuple) -> None:
+        """`left_out` gives the actions that are not to be shown just now."""
+        super().__init__(self._paint_keys)
+        self._left_out = left_out
 
-    def _keys(self, width: int) -> Content:
-        spare = getattr(self.screen, "spare_keys", ())
-        rows = _fitted(
-            tuple(one for one in keys_of(self.screen) if one.label and one.action not in spare), width
-        )
-        # Under a dialog they do not work, and the dialog shows its own.
-        return lines(rows if self.screen.is_active else [" "] * len(rows))
+    def _paint_keys(self, width: int) -> Content:
+        left_out = self._left_out()
+        keys = [entry for entry in keys_of(self.screen) if entry.label and entry.action not in left_out]
+        rows = _fewest_rows(keys, width)
+        if not self.screen.is_active:
+            # Under a dialog the keys do not work, and the dialog shows its own.
+            return lines([" "] * len(rows))
+        return lines(rows)

@@ -1,5 +1,6 @@
 """One line of typing."""
 
+import re
 from collections.abc import Sequence
 
 from textual import events
@@ -8,8 +9,12 @@ from textual.widgets import Input
 
 from engine.core.text import MAX_LINE
 
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
 
 class Line(Input):
+    """Textual's `Input`, one row high, and safe to paste into."""
+
     def __init__(
         self, value: str = "", placeholder: str = "", id: str | None = None, suggestions: Sequence[str] = ()
     ) -> None:
@@ -21,15 +26,14 @@ class Line(Input):
         self.cursor_blink = False
 
     def replace(self, text: str, start: int, end: int) -> None:
-        """A pasted escape character would be obeyed by the terminal."""
-        super().replace(
-            "".join(" " if char < " " or "\x7f" <= char <= "\x9f" else char for char in text), start, end
-        )
+        # A pasted escape character would be obeyed by the terminal.
+        super().replace(_CONTROL_CHARACTER.sub(" ", text), start, end)
 
     def on_paste(self, event: events.Paste) -> None:
         # Textual would keep the first line alone.
         event.text = " ".join(event.text.splitlines())
 
     def put(self, value: str) -> None:
+        """Replaces the text, and leaves the cursor at its end."""
         self.value = value
         self.cursor_position = len(value)

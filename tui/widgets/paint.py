@@ -6,52 +6,69 @@ from textual.content import Content
 from textual.style import Style
 
 Part = str | Content | tuple[str, str]
+"""Plain text, styled text, or a pair of text and its style."""
 
 MUTED = "$text-muted"
 KEY = "bold $accent"
 
 
 def text(*parts: Part) -> Content:
+    """Joins the parts end to end."""
     return Content.assemble(*parts)
 
 
 def lines(rows: Iterable[Part]) -> Content:
+    """Puts each part on a line of its own."""
     return Content("\n").join(text(row) for row in rows)
 
 
 def cell(part: Part, width: int, right: bool = False) -> Content:
-    """Exactly `width` columns."""
+    """Cuts or pads the text to exactly `width` columns."""
     content = text(part).truncate(max(width, 1), ellipsis=True)
     gap = width - content.cell_length
     return content.pad_left(gap) if right else content.pad_right(gap)
 
 
 def short(name: str, width: int = 20) -> str:
+    """Cuts a name to at most `width` columns."""
     return Content(name).truncate(width, ellipsis=True).plain
 
 
 def apart(left: Part, right: Part, width: int) -> Content:
+    """Puts one part at each end of a line. If they do not fit, `left` is cut."""
     end = text(right)
     return text(cell(left, width - end.cell_length - 1), " ", end)
 
 
 def wrapped(content: Content, width: int) -> list[Content]:
-    """Wrapping is slow, so a line that fits is spared it."""
-    rows = content.split(allow_blank=True) if "\n" in content.plain else [content]
-    return [part for row in rows for part in ([row] if row.cell_length <= width else row.wrap(width))]
+    """Breaks the text into rows of at most `width` columns."""
+    paragraphs = content.split(allow_blank=True) if "\n" in content.plain else [content]
+    rows = []
+    for paragraph in paragraphs:
+        # Wrapping is slow, so a line that fits is spared it.
+        if paragraph.cell_length <= width:
+            rows.append(paragraph)
+        else:
+            rows += paragraph.wrap(width)
+    return rows
 
 
 def hanging(lead: Part, body: Part, width: int) -> list[Content]:
-    """`body` wrapped, with `lead` before its first line and a matching indent on the rest."""
-    first = text(lead)
-    rows = wrapped(text(body), max(width - first.cell_length, 8))
-    return [text(" " * first.cell_length if n else first, row.rstrip()) for n, row in enumerate(rows)]
+    """Wraps `body`, with `lead` before its first line and a matching indent on the rest."""
+    margin = text(lead)
+    indent = " " * margin.cell_length
+    rows = wrapped(text(body), max(width - len(indent), 8))
+    return [text(margin if index == 0 else indent, row.rstrip()) for index, row in enumerate(rows)]
 
 
 def clickable(part: Part, action: str) -> Content:
+    """Makes a click on the text run a Textual action, such as `screen.undo`."""
     return text(part).stylize(Style.from_meta({"@click": action}))
 
 
 def filled(value: float, most: float, width: int) -> int:
-    """Cells of a bar. Anything above nothing shows."""
-    return min(width, max(value > 0, round(value / max(most, 1) * width)))
+    """How many cells of a bar to fill. Any value above zero fills at least one."""
+    if value <= 0:
+        return 0
+    cells = round(value / max(most, 1) * width)
+    return min(width, max(1, cells))

@@ -10,6 +10,8 @@ from tui.widgets.scroller import Scroller
 
 
 class Passage(Scroller):
+    """Wraps and scrolls what its function paints for the width there is."""
+
     def __init__(self, paint: Callable[[int], Content], id: str | None = None) -> None:
         super().__init__(id)
         self._paint = paint
@@ -28,13 +30,16 @@ class Passage(Scroller):
         lines = self._lines(size.width)
         self.count = len(lines)
         self.scroll_lines(self.first)
-        return self.with_bar(lines[self.first :][: size.height], size)
+        return self.with_bar(lines[self.first : self.first + size.height], size)
 
     def renew(self) -> None:
-        """From the top of whatever it paints now."""
-        self._wrapped, self.first = {}, 0
+        """Paints the text again, and goes back to its top."""
+        self._wrapped = {}
+        self.first = 0
         self.repaint()
 
     def move(self, lines: int = 0, pages: int = 0) -> None:
-        self.first = max(0, self.first + lines + pages * max(1, self.room - 1))
+        """Scrolls down, or up for a negative number."""
+        page = max(1, self.room - 1)
+        self.first = max(0, self.first + lines + pages * page)
         self.repaint()

@@ -1,4 +1,8 @@
-"""A list with a cursor, which paints only the rows in view."""
+"""A list with a cursor, which paints only the rows in view.
+
+Textual's `OptionList` and `DataTable` must be given every row, again after each change. Here a turn with
+300 combatants costs little more than one with 30, as docs/performance.md shows.
+"""
 
 from collections.abc import Callable
 
@@ -33,7 +37,7 @@ class Rows(Scroller, can_focus=True):
     ]
 
     class Moved(Message):
-        pass
+        """The user moved the cursor."""
 
     class Chosen(Message):
         """The selected row was clicked."""
@@ -46,31 +50,46 @@ class Rows(Scroller, can_focus=True):
         title: str = "",
         one_click: bool = False,
     ) -> None:
-        """`row` takes an index and a width, `header` a width."""
+        """`row` paints from an index and a width, and `header` from a width.
+
+        `empty` shows when there are no rows. With `one_click`, a click chooses a row that was not selected.
+        """
         super().__init__(classes="box" if title else "", title=title)
-        self._row, self._header, self.empty, self._one_click = row, header, empty, one_click
+        self._row = row
+        self._header = header
+        self._one_click = one_click
+        self.empty = empty
         self.fixed = 1 if header else 0
         self.cursor = 0
         self.selectable = True
         self.boxes = 0
-        """Columns at the left in which one click chooses."""
+        """How many columns at the left hold tick boxes, where one click always chooses."""
 
     def show(self, count: int, cursor: int | None = None, ahead: bool = False) -> None:
-        """With `ahead`, a cursor that leaves the view comes back near its top, to show what follows."""
+        """Repaints with `count` rows, and moves the cursor if one is given.
+
+        With `ahead`, a cursor that leaves the view comes back near its top, to show what follows.
+        """
+        if cursor is None:
+            cursor = self.cursor
         self.count = count
-        self.cursor = max(0, min(self.cursor if cursor is None else cursor, count - 1))
-        self._follow(ahead)
+        self.cursor = max(0, min(cursor, count - 1))
+        self._scroll_to_cursor(ahead)
         self.repaint()
 
-    def _follow(self, ahead: bool) -> None:
-        if self.size.height:
-            margin = min(2, self.size.height // 4)
-            least = self.cursor + margin + 1 - self.room
-            leaping = ahead and not least <= self.first <= self.cursor
-            self.scroll_lines(self.cursor - margin if leaping else min(self.cursor, max(self.first, least)))
+    def _scroll_to_cursor(self, ahead: bool) -> None:
+        if not self.size.height:
+            return
+        margin = min(2, self.size.height // 4)
+        earliest_first = self.cursor + margin + 1 - self.room
+        in_view = earliest_first <= self.first <= self.cursor
+        if ahead and not in_view:
+            self.scroll_lines(self.cursor - margin)
+        else:
+            self.scroll_lines(min(self.cursor, max(self.first, earliest_first)))
 
     def resized(self) -> None:
-        self._follow(ahead=False)
+        self._scroll_to_cursor(ahead=False)
 
     def action_move(self, by: int) -> None:
         self.show(self.count, self.cursor + by)
@@ -90,12 +109,19 @@ class Rows(Scroller, can_focus=True):
     def draw(self, size: Size) -> list[Content]:
         if not self.count:
             return wrapped(Content.styled(self.empty, MUTED), max(size.width, 8))
-        width = size.width - (self.count > self.room)
-        lines = [text("  ", self._header(width - 2)).stylize(MUTED)] if self._header else []
+        width = size.width
+        if self.count > self.room:
+            width -= 1  # For the scroll bar.
+        lines = []
+        if self._header:
+            lines.append(text("  ", self._header(width - 2)).stylize(MUTED))
         for index in range(self.first, min(self.count, self.first + self.room)):
-            chosen = index == self.cursor and self.selectable
-            line = text(("› ", "bold $primary") if chosen else "  ", self._row(index, width - 2))
-            if chosen:
-                line = cell(line, width).stylize_before(self.get_visual_style("rows--cursor"))
-            lines.append(line.truncate(width, ellipsis=True))
+            lines.append(self._draw_row(index, width).truncate(width, ellipsis=True))
         return self.with_bar(lines, size)
+
+    def _draw_row(self, index: int, width: int) -> Content:
+        row = self._row(index, width - 2)
+        if index == self.cursor and self.selectable:
+            line = cell(text(("› ", "bold $primary"), row), width)
+            return line.stylize_before(self.get_visual_style("rows--cursor"))
+        return text("  ", row)

@@ -1,0 +1,72 @@
+"""What a page may ask of the app. It lies below the pages, which the app itself has to import."""
+
+from typing import TypedDict, Unpack
+
+from msgspec.structs import replace
+from textual.screen import Screen
+
+from saves.library import settings
+from saves.session import Session
+from saves.store.listing import Listing
+from tui.typeahead import TypeAheadApp
+
+
+class Preferences(TypedDict, total=False):
+    """The settings that a page can change."""
+
+    theme: str
+    motion: bool
+    real_dice: bool
+    commands: tuple[str, ...]
+
+
+class Host(TypeAheadApp):
+    """Holds the user's settings and the table that is open, if any."""
+
+    def __init__(self, session: Session | None) -> None:
+        super().__init__()
+        self.session = session
+        self.settings = settings.load()
+
+    def first_page(self) -> Screen[None]:
+        """The page at which the open table starts, or the lobby if none is open."""
+        raise NotImplementedError
+
+    def action_book(self) -> None:
+        """Opens the rule book over whatever is showing."""
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.push_screen(self.first_page())
+
+    def on_unmount(self) -> None:
+        if self.session:
+            self.session.close()
+
+    def sit_at(self, listing: Listing) -> Session:
+        """Makes this the open table, and claims it for writing. The page stays as it is."""
+        self._close_table()
+        session: Session = Session(listing, "the Runetable app")
+        session.claim()
+        self.session = session
+        return session
+
+    def open_table(self, listing: Listing) -> None:
+        self.sit_at(listing)
+        self.switch_screen(self.first_page())
+
+    def leave_table(self) -> None:
+        self._close_table()
+        self.switch_screen(self.first_page())
+
+    def _close_table(self) -> None:
+        if self.session:
+            self.session.close()
+        self.session = None
+
+    def prefer(self, **changes: Unpack[Preferences]) -> None:
+        """Changes settings at once. Raises a Refusal if they cannot also be stored."""
+        self.settings = replace(self.settings, **changes)
+        if "theme" in changes:
+            self.theme = self.settings.theme
+        settings.store(self.settings)

@@ -1,0 +1,76 @@
+"""Choosing a file to bring in."""
+
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.core.text import checked
+from engine.refusal import Malformed, Refusal
+from saves.store.disk import home, read_text, typed_path
+from tui.dialogs.form import Field, Form, Values
+from tui.dialogs.menu import Item, Menu
+from tui.screens.page import Action, Page
+
+_MOST_FILES_LOOKED_AT = 2_000
+_KEY_OF_A_CREATURE = re.compile(r"(?im)^[ \t]*(game|hp|attack|damage)[ \t]*=")
+
+
+class _Candidate(NamedTuple):
+    path: Path
+    place: str
+    modified: float
+
+
+def choose_file(page: Page, heading: str, suffixes: tuple[str, ...], then: Callable[[Path], object]) -> None:
+    """Offers the likely files, or asks for a path. `then` gets the choice."""
+
+    def ask_for_path() -> None:
+        field = Field("path", "File", hint="a path to " + " or ".join(suffixes[:2]))
+        page.ask(Form(heading, [field], _existing_path), then)
+
+    items: list[Item[Action]] = [
+        Item(found.path.name, partial(then, found.path), found.place) for found in _likely_files(suffixes)
+    ]
+    if items:
+        page.offer_actions(Menu(heading, [*items, Item("Another file…", ask_for_path)]))
+    else:
+        ask_for_path()
+
+
+def _existing_path(values: Values) -> Path:
+    # A terminal quotes the path of a file that is dropped on it.
+    path = typed_path(checked(values["path"]).strip().strip("'\""))
+    if not os.path.isfile(path):  # noqa: PTH113 - Path's own raises for a name that is too long
+        raise Malformed(f"There is no file {path}.")
+    return path
+
+
+def _likely_files(suffixes: tuple[str, ...]) -> list[_Candidate]:
+    """The files of these types in the usual folders, newest first."""
+    folders = {"this folder": Path(), "exports": home() / "exports", "Downloads": typed_path("~/Downloads")}
+    candidates = []
+    for place, folder in folders.items():
+        with suppress(OSError):
+            paths = islice(folder.iterdir(), _MOST_FILES_LOOKED_AT)
+            candidates += [
+                _Candidate(path, place, path.stat().st_mtime) for path in paths if _is_likely(path, suffixes)
+            ]
+    return sorted(candidates, key=lambda candidate: candidate.modified, reverse=True)
+
+
+def _is_likely(path: Path, suffixes: tuple[str, ...]) -> bool:
+    suffix = path.suffix.lower()
+    if suffix not in suffixes or not path.name.isprintable() or not path.is_file():
+        return False
+    if suffix != ".toml":
+        return True
+    # Most TOML files are some program's settings. Any file can still be named by its path.
+    try:
+        return bool(_KEY_OF_A_CREATURE.search(read_text(path)))
+    except Refusal:
+        return False
