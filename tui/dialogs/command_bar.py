@@ -8,6 +8,7 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from engine.core.commands.completion import Completion, complete
+from engine.core.commands.verb import Verb
 from engine.refusal import Refusal
 from saves.session import Session
 from tui.dialogs.dialog import Dialog
@@ -18,9 +19,12 @@ from tui.widgets.keybar import KeyBar, key
 from tui.widgets.line import Line
 from tui.widgets.paint import KEY, MUTED, Part, cell, clickable, lines, short, text
 
+_MOST_CHOICES_SHOWN = 20
+
 
 class CommandBar(Dialog[str]):
-    DIM = 0
+    """Its result is a command that the table would accept."""
+
     AUTO_FOCUS = "Line"
     BINDINGS = [
         key("enter", "run", "run"),
@@ -32,79 +36,111 @@ class CommandBar(Dialog[str]):
 
     def __init__(self, session: Session, history: Sequence[str]) -> None:
         super().__init__("")
-        self._session, self._history, self._recalled = session, [*history, ""], len(history)
+        self._session = session
+        self._history = [*history, ""]
+        self._history_index = len(history)
         self._line = Line(placeholder="Type a command; help lists them")
-        self._typed, self._cycled = "", -1
+        self._typed = ""
+        """The line as the user left it, before Tab put a choice into it."""
         self._completion = Completion(0, [])
-        self._chance = ""
+        self._choice_index: int | None = None
+        self._odds = ""
 
     def compose(self) -> ComposeResult:
         with Vertical(id="bar"):
-            yield Painted(self._hint, classes="line")
+            yield Painted(self._paint_hint, classes="line")
             yield Across(Painted(lambda width: text((":", KEY)), id="prompt"), self._line, classes="field")
             yield KeyBar()
 
+    def on_mount(self) -> None:
+        self._read_line()
+
     def on_input_changed(self) -> None:
-        self._typed, self._cycled = self._line.value, -1
+        self._read_line()
+
+    def on_input_submitted(self) -> None:
+        self.action_run()
+
+    def _read_line(self) -> None:
+        self._typed = self._line.value
         self._completion = complete(self._typed, self._session.table, self._session.context())
-        self._chance = odds_of(self._session, self._typed)
+        self._choice_index = None
+        self._odds = odds_of(self._session, self._typed)
         self.refuse("")
 
-    on_mount = on_input_changed
-
-    def _hint(self, width: int) -> Content:
-        found = self._completion
-        verb = found.verb or (
-            self._session.game.verbs.get(found.choices[0]) if found.choices and self._typed else None
-        )
-        usage: list[Part] = []
-        about = ""
-        if verb:
-            usage = [(verb.name, "bold")]
-            usage += [
-                text(" ", (one.usage, "bold underline" if one is found.argument else MUTED))
-                for one in verb.arguments
-            ]
-            about = self._chance or (found.argument.label if found.argument else verb.help)
-        first = max(0, self._cycled - 2)
-        choices = [
-            clickable(
-                text((short(choice, 30), "reverse" if n == self._cycled else "$secondary"), "  "),
-                f"screen.take({n})",
-            )
-            for n, choice in enumerate(found.choices[first : first + 20], first)
-        ]
+    def _paint_hint(self, width: int) -> Content:
+        verb = self._likely_verb()
+        usage = self._usage(verb) if verb else text()
         if self.fault:
-            return lines([text(*usage), (f"✗ {self.fault}", "$error")])
-        return lines([text(*usage), cell((about, MUTED), width), cell(text(*choices), width)])
+            return lines([usage, (f"✗ {self.fault}", "$error")])
+        about = self._about(verb) if verb else ""
+        return lines([usage, cell((about, MUTED), width), cell(self._choices(), width)])
+
+    def _likely_verb(self) -> Verb | None:
+        """The verb that has been typed, or else the first that it could become."""
+        if self._completion.verb:
+            return self._completion.verb
+        if self._typed and self._completion.choices:
+            return self._session.game.verbs.get(self._completion.choices[0])
+        return None
+
+    def _usage(self, verb: Verb) -> Content:
+        parts: list[Part] = [(verb.name, "bold")]
+        for argument in verb.arguments:
+            style = "bold underline" if argument is self._completion.argument else MUTED
+            parts += [" ", (argument.usage, style)]
+        return text(*parts)
+
+    def _about(self, verb: Verb) -> str:
+        if self._odds:
+            return self._odds
+        argument = self._completion.argument
+        return argument.label if argument else verb.help
+
+    def _choices(self) -> Content:
+        first = max(0, (self._choice_index or 0) - 2)
+        parts = []
+        for index, choice in enumerate(self._completion.choices[first : first + _MOST_CHOICES_SHOWN], first):
+            style = "reverse" if index == self._choice_index else "$secondary"
+            parts.append(clickable(text((short(choice, 30), style), "  "), f"screen.take({index})"))
+        return text(*parts)
+
+    def _line_with_choice(self, index: int) -> str:
+        return self._typed[: self._completion.start] + self._completion.choices[index]
 
     def action_take(self, index: int) -> None:
-        choice = self._completion.choices[index]
-        self._line.put(self._typed[: self._completion.start] + choice + ("" if choice.endswith("=") else " "))
+        line = self._line_with_choice(index)
+        self._line.put(line if line.endswith("=") else f"{line} ")
 
     def action_complete(self, by: int) -> None:
-        choices = self._completion.choices
-        if len(choices) == 1:
+        """Takes the only choice, or steps through several."""
+        count = len(self._completion.choices)
+        if count == 0:
+            return
+        if count == 1:
             self.action_take(0)
-        elif choices:
-            self._cycled = (max(self._cycled, 0) + by if by < 0 else self._cycled + by) % len(choices)
-            with self._line.prevent(Line.Changed):
-                self._line.put(self._typed[: self._completion.start] + choices[self._cycled])
-            self.refuse("")
+            return
+        if self._choice_index is None:
+            self._choice_index = 0 if by > 0 else count - 1
+        else:
+            self._choice_index = (self._choice_index + by) % count
+        with self._line.prevent(Line.Changed):
+            self._line.put(self._line_with_choice(self._choice_index))
+        self.refuse("")
 
     def action_recall(self, by: int) -> None:
-        self._history[self._recalled] = self._line.value
-        self._recalled = max(0, min(self._recalled + by, len(self._history) - 1))
-        self._line.put(self._history[self._recalled])
+        self._history[self._history_index] = self._line.value
+        self._history_index = max(0, min(self._history_index + by, len(self._history) - 1))
+        self._line.put(self._history[self._history_index])
 
     def action_run(self) -> None:
         line = self._line.value.strip()
+        if not line:
+            self.close(None)
+            return
         try:
-            if line:
-                self._session.validate(line)
+            self._session.validate(line)
         except Refusal as refusal:
             self.refuse(refusal)
         else:
-            self.close(line or None)
-
-    on_input_submitted = action_run
+            self.close(line)

@@ -2,9 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Callable
-from typing import Any
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -27,6 +26,8 @@ d6!        explodes: the top face rolls again and adds"""
 
 
 class DiceTray(Dialog[str]):
+    """Its result is the dice to roll."""
+
     AUTO_FOCUS = "#dice"
     BINDINGS = [
         key("enter", "roll", "roll"),
@@ -36,36 +37,40 @@ class DiceTray(Dialog[str]):
 
     def __init__(self, last: str) -> None:
         super().__init__("Dice and odds")
-        self._dice, self._target = Line(last, "such as 2d6+1", id="dice"), Line("", "optional")
+        self._dice = Line(last, "such as 2d6+1", id="dice")
+        self._target = Line("", "optional")
         self._odds = Content()
 
     def body(self) -> ComposeResult:
-        yield Across(Painted(lambda width: text("Dice"), classes="label"), self._dice, classes="field")
-        yield Across(
-            Painted(lambda width: text("Chance of at least"), classes="label"), self._target, classes="field"
-        )
+        yield _labelled("Dice", self._dice)
+        yield _labelled("Chance of at least", self._target)
         yield Painted(lambda width: self._odds, id="odds")
 
+    def on_mount(self) -> None:
+        self._work_out_odds()
+
     def on_input_changed(self) -> None:
-        # Not a coroutine yet, which would warn if it were cancelled before it began.
-        work: Callable[[], Any] = self._work_out
-        self.run_worker(work, exclusive=True, group="odds")
+        self._work_out_odds()
 
-    on_mount = on_input_changed
+    def on_input_submitted(self) -> None:
+        self.action_roll()
 
-    async def _work_out(self) -> None:
-        dice, target = self._dice.value, self._target.value.strip()
-        at_least = int(target) if re.fullmatch(r"[+-]?[0-9]{1,15}", target) else None
-        rows = (23 if self.tall else 15) + (at_least is None)
+    @work(exclusive=True, group="odds")
+    async def _work_out_odds(self) -> None:
+        dice = self._dice.value
         try:
-            if target.strip("+-") and at_least is None:
-                raise Refusal("The total wanted must be a whole number.")
+            at_least = _total_wanted(self._target.value)
+            rows = 23 if self.tall else 15
+            if at_least is None:
+                rows += 1  # No row is needed for its chance.
             # In a thread, since the largest pools take most of a second.
             report = await asyncio.to_thread(histogram.report, dice, at_least, rows, 72)
-            self._odds = Content(report).highlight_regex("▇+", style="$primary")
-            self._odds = self._odds.highlight_regex(r"(?m)^At least.*", style="bold")
         except Refusal as refusal:
-            self._odds = text((f"{refusal}\n\n" if dice.strip() else "", "$warning"), (_GUIDE, MUTED))
+            fault = f"{refusal}\n\n" if dice.strip() else ""
+            self._odds = text((fault, "$warning"), (_GUIDE, MUTED))
+        else:
+            with_bars = Content(report).highlight_regex("▇+", style="$primary")
+            self._odds = with_bars.highlight_regex(r"(?m)^At least.*", style="bold")
         self.repaint()
 
     def action_roll(self) -> None:
@@ -77,4 +82,16 @@ class DiceTray(Dialog[str]):
         else:
             self.close(self._dice.value.strip())
 
-    on_input_submitted = action_roll
+
+def _labelled(label: str, line: Line) -> Across:
+    return Across(Painted(lambda width: text(label), classes="label"), line, classes="field")
+
+
+def _total_wanted(typed: str) -> int | None:
+    """The number that is typed, or None if there is no more than a sign so far."""
+    typed = typed.strip()
+    if not typed.strip("+-"):
+        return None
+    if not re.fullmatch(r"[+-]?[0-9]{1,15}", typed):
+        raise Refusal("The total wanted must be a whole number.")
+    return int(typed)

@@ -10,7 +10,7 @@ from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Painted
 from tui.widgets.paint import MUTED, text
 
-_FAULTS = 3
+_MOST_FAULTS_SHOWN = 3
 _LEAVING = "That is not saved. Press esc again to throw it away."
 
 
@@ -22,13 +22,14 @@ class EntryEditor(Dialog[str]):
 
     def __init__(self, packs: Packs, pack: str, file: str, draft: str, key: str) -> None:
         super().__init__(f"Homebrew: {pack}/{file}.toml")
-        self._packs, self._pack, self._file, self._key = packs, pack, file, key
-        self._text = TextArea(
-            "".join(one if one.isprintable() or one in "\n\t" else " " for one in draft),
-            compact=True,
-            show_line_numbers=True,
-        )
-        self._text.cursor_blink, self._draft = False, self._text.text
+        self._packs = packs
+        self._pack = pack
+        self._file = file
+        self._key = key
+        printable = "".join(char if char.isprintable() or char in "\n\t" else " " for char in draft)
+        self._text = TextArea(printable, compact=True, show_line_numbers=True)
+        self._text.cursor_blink = False
+        self._draft = self._text.text
 
     def body(self) -> ComposeResult:
         about = "Keep the name to change that entry at this table, or give another to add a new one."
@@ -36,16 +37,25 @@ class EntryEditor(Dialog[str]):
         yield self._text
 
     def on_mount(self) -> None:
+        # The cursor starts at the end of the first row under the entry's header.
         rows = self._text.text.splitlines()
-        start = next((n for n, row in enumerate(rows) if row.replace('"', "") == f"[{self._key}]"), 0)
-        self._text.move_cursor((min(start + 1, len(rows)), 1_000), center=True)
+        first_row = min(self._header_index(rows) + 1, len(rows))
+        self._text.move_cursor((first_row, 1_000), center=True)
+
+    def _header_index(self, rows: list[str]) -> int:
+        for index, row in enumerate(rows):
+            if row.replace('"', "") == f"[{self._key}]":
+                return index
+        return 0
 
     def action_save(self) -> None:
         try:
             self._packs.write(self._pack, self._file, self._text.text)
         except Refusal as refusal:
             faults = str(refusal).replace(f"{self._pack}/{self._file}.toml, ", "").splitlines()
-            self.refuse("\n✗ ".join([*faults[:_FAULTS], *["And more."] * (len(faults) > _FAULTS)]))
+            if len(faults) > _MOST_FAULTS_SHOWN:
+                faults = [*faults[:_MOST_FAULTS_SHOWN], "And more."]
+            self.refuse("\n✗ ".join(faults))
         else:
             self.close(self._pack)
 

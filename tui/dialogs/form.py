@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from textual import events
 from textual.app import ComposeResult
@@ -25,25 +25,30 @@ from tui.widgets.paint import MUTED, cell, lines, short, text
 Values = dict[str, Any]
 """By field name: a string, or a list of them for a field of `several`."""
 
+EnterMeans = Literal["pick", "next", "done"]
+"""Enter opens an empty required choice, or goes to the next required field that is empty, or submits."""
+
 
 @dataclass(frozen=True)
 class Field:
-    """Enter stops at an empty `required` field before it submits. One shows only once the field that it
-    `follows` is filled.
-    """
-
     name: str
     label: str
     value: str | Sequence[str] = ""
     hint: str = ""
     choices: Sequence[str] = ()
+    """With any, the value is chosen and not typed."""
     several: bool = False
+    """Whether more than one of the choices may be ticked."""
     required: bool = False
+    """Whether Enter stops here, while it is empty, before it submits."""
     suggestions: Sequence[str] = ()
     follows: str = ""
+    """The name of a field that must be filled before this one shows."""
 
 
 class Choice(Widget, can_focus=True):
+    """A field of one row, which the arrow keys turn. Textual's `Select` cannot be turned, nor tick several."""
+
     ALLOW_SELECT = False
     BINDINGS = [
         Binding("left", "turn(-1)", show=False),
@@ -57,42 +62,60 @@ class Choice(Widget, can_focus=True):
     def __init__(self, field: Field) -> None:
         super().__init__()
         self.field = field
-        self.value: Any = list(field.value) if field.several else field.value
+        self.value: str | Sequence[str] = list(field.value) if field.several else field.value
 
     def render(self) -> Content:
-        shown = ", ".join(self.value) if self.field.several else self.value
+        shown = self.value if isinstance(self.value, str) else ", ".join(self.value)
         inside = short(shown, self.size.width - 4) if shown else (self.field.hint or "space to choose", MUTED)
-        return text(inside) if self.field.several else text(("‹ ", MUTED), inside, (" ›", MUTED))
+        if self.field.several:
+            return text(inside)
+        return text(("‹ ", MUTED), inside, (" ›", MUTED))
 
-    def take(self, value: Any) -> None:
+    def take(self, value: str | Sequence[str] | None) -> None:
+        """Sets the value. None, as from a cancelled menu, changes nothing."""
         if value is not None:
             self.value = value
             self.refresh()
             self.post_message(self.Changed())
 
+    def _step_through(self, ring: list[str], by: int) -> None:
+        """Moves `by` places round `ring`, or to its start if the value is not in it."""
+        if isinstance(self.value, str) and self.value in ring:
+            index = ring.index(self.value) + by
+            self.take(ring[index % len(ring)])
+        elif ring:
+            self.take(ring[0])
+
     def action_turn(self, by: int) -> None:
         if self.field.several:
             self.action_pick()
-            return
-        ring = [*self.field.choices] if self.field.required or self.field.value else ["", *self.field.choices]
-        self.take(ring[(ring.index(self.value) + by) % len(ring)] if self.value in ring else ring[0])
+        elif self.field.required or self.field.value:
+            self._step_through(list(self.field.choices), by)
+        else:
+            self._step_through(["", *self.field.choices], by)
 
     def action_pick(self) -> None:
         if self.field.several:
             self.app.push_screen(Ticks(self.field.label, self.field.choices, self.value), self.take)
         else:
-            self.app.push_screen(
-                Menu(self.field.label, [Item(one, one) for one in self.field.choices]), self.take
-            )
+            items = [Item(choice, choice) for choice in self.field.choices]
+            self.app.push_screen(Menu(self.field.label, items), self.take)
 
-    on_click = action_pick
+    def on_click(self) -> None:
+        self.action_pick()
 
     def on_key(self, event: events.Key) -> None:
         """A letter goes to the next choice that starts with it."""
         if event.character and event.character.isalnum() and not self.field.several:
-            fitting = [one for one in self.field.choices if folded(one).startswith(folded(event.character))]
-            after = fitting.index(self.value) + 1 if self.value in fitting else 0
-            self.take(fitting[after % len(fitting)] if fitting else None)
+            letter = folded(event.character)
+            fitting = [choice for choice in self.field.choices if folded(choice).startswith(letter)]
+            self._step_through(fitting, 1)
+
+
+def _input_for(field: Field) -> Choice | Line:
+    if field.choices:
+        return Choice(field)
+    return Line(str(field.value), field.hint, suggestions=field.suggestions)
 
 
 class _Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -102,7 +125,7 @@ class _Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
 class Form(Dialog[ResultT]):
     AUTO_FOCUS = ""
     BINDINGS = [
-        key("enter", "enter('on')", "next"),
+        key("enter", "enter('next')", "next"),
         key("enter", "enter('pick')", "choose"),
         key("enter", "enter('done')", "OK"),
         key("down", "field", "field", shown="↑↓"),
@@ -118,28 +141,35 @@ class Form(Dialog[ResultT]):
         about: str = "",
         preview: Callable[[Values, int], Content] | None = None,
     ) -> None:
-        """`submit` gives the form's result, or raises a Refusal."""
+        """`submit` gives the form's result, or raises a Refusal. `preview` paints below the fields."""
         super().__init__(heading)
-        self._fields, self._submit, self._about, self._preview = fields, submit, about, preview
-        self._inputs: list[Choice | Line] = [
-            Choice(one) if one.choices else Line(str(one.value), one.hint, suggestions=one.suggestions)
-            for one in fields
-        ]
+        self._fields = fields
+        self._submit = submit
+        self._about = about
+        self._preview = preview
+        self._inputs = [_input_for(field) for field in fields]
         self._labels = Painted(self._paint_labels, classes="label")
-        self._reveal()
+        self._show_following_fields()
 
-    def _reveal(self) -> None:
-        for field, widget in zip(self._fields, self._inputs, strict=True):
+    @property
+    def values(self) -> Values:
+        return {field.name: widget.value for field, widget in self._fields_and_inputs()}
+
+    def _fields_and_inputs(self) -> list[tuple[Field, Choice | Line]]:
+        return list(zip(self._fields, self._inputs, strict=True))
+
+    def _show_following_fields(self) -> None:
+        for field, widget in self._fields_and_inputs():
             if field.follows:
                 widget.display = bool(self.values[field.follows])
 
     def _paint_labels(self, width: int) -> Content:
-        pairs = zip(self._fields, self._inputs, strict=True)
-        return lines(
-            cell((one.label, "bold $primary" * widget.has_focus), width - 1)
-            for one, widget in pairs
-            if widget.display
-        )
+        labels = []
+        for field, widget in self._fields_and_inputs():
+            if widget.display:
+                style = "bold $primary" if widget.has_focus else ""
+                labels.append(cell((field.label, style), width - 1))
+        return lines(labels)
 
     def body(self) -> ComposeResult:
         if self._about:
@@ -147,45 +177,55 @@ class Form(Dialog[ResultT]):
         with _Fields(id="fields"), Across(classes="pair"):
             yield self._labels
             yield Down(*self._inputs, classes="pair half")
-        if preview := self._preview:
+        preview = self._preview
+        if preview:
             yield Painted(lambda width: preview(self.values, width), classes="gap")
 
     def on_mount(self) -> None:
-        self.set_focus(next(iter(self._waiting(0)), self._inputs[0]))
-
-    @property
-    def values(self) -> Values:
-        return {field.name: widget.value for field, widget in zip(self._fields, self._inputs, strict=True)}
-
-    def _waiting(self, start: int) -> list[Widget]:
-        pairs = list(zip(self._fields, self._inputs, strict=True))[start:]
-        return [widget for field, widget in pairs if field.required and not widget.value]
+        unfilled = self._unfilled_inputs()
+        self.set_focus(unfilled[0] if unfilled else self._inputs[0])
 
     def on_descendant_focus(self) -> None:
         self._labels.repaint()
         self.query_one(KeyBar).repaint()
 
     def on_input_changed(self) -> None:
-        self._reveal()
+        self._show_following_fields()
         self.refuse("")
 
-    on_choice_changed = on_input_changed
+    def on_choice_changed(self) -> None:
+        self.on_input_changed()
 
-    def _waiting_from(self, ahead: int) -> list[Widget]:
-        return self._waiting(
-            ahead + next((n for n, one in enumerate(self._inputs) if one is self.focused), 0)
-        )
+    def _unfilled_inputs(self, start: int = 0) -> list[Choice | Line]:
+        """The inputs that are required and still empty, from index `start` on."""
+        return [
+            widget
+            for field, widget in self._fields_and_inputs()[start:]
+            if field.required and not widget.value
+        ]
 
-    def _meaning_of_enter(self) -> str:
-        if isinstance(self.focused, Choice) and self.focused in self._waiting_from(0):
+    def _unfilled_after_focus(self) -> list[Choice | Line]:
+        return self._unfilled_inputs(self._focus_index() + 1)
+
+    def _focus_index(self) -> int:
+        for index, widget in enumerate(self._inputs):
+            if widget is self.focused:
+                return index
+        return 0
+
+    def _meaning_of_enter(self) -> EnterMeans:
+        if isinstance(self.focused, Choice) and self.focused in self._unfilled_inputs():
             return "pick"
-        return "on" if self._waiting_from(1) else "done"
+        return "next" if self._unfilled_after_focus() else "done"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "enter":
             return parameters == (self._meaning_of_enter(),)
-        possible = {"field": len(self._inputs) > 1, "turn": isinstance(self.focused, Choice)}
-        return possible.get(action, super().check_action(action, parameters))
+        if action == "field":
+            return len(self._inputs) > 1
+        if action == "turn":
+            return isinstance(self.focused, Choice)
+        return super().check_action(action, parameters)
 
     def action_field(self) -> None:
         self.focus_next()
@@ -195,19 +235,19 @@ class Form(Dialog[ResultT]):
         self.focused.action_turn(1)
 
     def action_choose(self, name: str, place: int) -> None:
-        """For a click on a row of the preview."""
-        for one in self._inputs:
-            if isinstance(one, Choice) and one.field.name == name:
-                one.take(one.field.choices[place])
+        """Takes the choice at index `place` of a field, for a click on a row of the preview."""
+        for field, widget in self._fields_and_inputs():
+            if isinstance(widget, Choice) and field.name == name:
+                widget.take(field.choices[place])
 
     def on_input_submitted(self) -> None:
         self.action_enter(self._meaning_of_enter())
 
-    def action_enter(self, meaning: str) -> None:
+    def action_enter(self, meaning: EnterMeans) -> None:
         if meaning == "pick" and isinstance(self.focused, Choice):
             self.focused.action_pick()
-        elif meaning == "on":
-            self.set_focus(self._waiting_from(1)[0])
+        elif meaning == "next":
+            self.set_focus(self._unfilled_after_focus()[0])
         else:
             try:
                 self.close(self._submit(self.values))

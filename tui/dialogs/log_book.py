@@ -1,9 +1,9 @@
 """The whole log, searched as you type, with the selected entry's sums laid open."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -19,7 +19,8 @@ from tui.widgets.paint import MUTED, lines, text
 from tui.widgets.passage import Passage
 from tui.widgets.rows import LIST_KEYS, Rows
 
-_AHEAD = 60
+_READ_AHEAD = 60
+"""How many matches to find beyond the cursor."""
 
 
 class LogBook(Dialog[None]):
@@ -33,56 +34,58 @@ class LogBook(Dialog[None]):
 
     def __init__(self, session: Session) -> None:
         super().__init__("Log, newest first")
-        self._past, self._line = session.past, Line(placeholder="Type to search")
+        self._past = session.past
+        self._line = Line(placeholder="Type to search")
         self._unread: Iterator[Entry] = iter(())
         self._found: list[Entry] = []
-        self.rows = Rows(self._row)
+        self.rows = Rows(self._paint_row)
         self.rows.can_focus = False
-        self._working = Passage(self._details, id="working")
+        self._working = Passage(self._paint_details, id="working")
 
     def body(self) -> ComposeResult:
-        yield from (self._line, self.rows)
+        yield self._line
+        yield self.rows
         yield self._working
 
-    def _row(self, index: int, width: int) -> Content:
+    def _paint_row(self, index: int, width: int) -> Content:
         entry = self._found[index]
         return text((f"{entry.number:>4} ", MUTED), narrate(entry.events[:6]).replace("\n", " "))
 
-    def _details(self, width: int) -> Content:
+    def _paint_details(self, width: int) -> Content:
         if not self._found:
             return text()
         entry = self._found[self.rows.cursor]
-        return lines(
-            [
-                narrate(entry.events),
-                *((line, "$accent") for line in workings(entry)),
-                (f":{entry.command}", "italic $secondary"),
-            ]
-        )
+        sums = [(line, "$accent") for line in workings(entry)]
+        return lines([narrate(entry.events), *sums, (f":{entry.command}", "italic $secondary")])
+
+    def on_mount(self) -> None:
+        self._start_search()
 
     def on_input_changed(self) -> None:
-        self._unread, self._found = self._past.standing(), []
+        self._start_search()
+
+    def _start_search(self) -> None:
+        self._unread = self._past.standing()
+        self._found = []
         self.rows.empty = "Searching…"
         self.rows.show(0, 0)
         self.on_rows_moved()
 
-    on_mount = on_input_changed
-
     def on_rows_moved(self) -> None:
-        work: Callable[[], Any] = self._read_on
-        self.run_worker(work, exclusive=True, group="search")
+        self._read_on()
         self._working.renew()
         self.refuse("")
 
+    @work(exclusive=True, group="search")
     async def _read_on(self) -> None:
-        """Only as far as the list is scrolled, and in pieces, so that a long history never holds a key up."""
+        """Searches only as far as the list is scrolled, and in pieces, so that it never holds up a key."""
         wanted = folded(self._line.value).split()
         try:
             for count, entry in enumerate(self._unread, 1):
                 said = folded(f"{narrate(entry.events)} {entry.command}")
                 if all(word in said for word in wanted):
                     self._found.append(entry)
-                if len(self._found) > self.rows.cursor + _AHEAD:
+                if len(self._found) > self.rows.cursor + _READ_AHEAD:
                     break
                 if count % 5 == 0:
                     self.rows.show(len(self._found))

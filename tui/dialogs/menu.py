@@ -1,4 +1,4 @@
-"""Pick from a list, narrowing it by typing."""
+"""Dialogs that pick one thing from a list, or several."""
 
 from collections.abc import Collection, Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -14,66 +14,82 @@ from tui.widgets.line import Line
 from tui.widgets.paint import MUTED, apart, short, text
 from tui.widgets.rows import LIST_KEYS, Rows
 
-V = TypeVar("V")
+ValueT = TypeVar("ValueT")
 
-_ROW = 62
-_NOTE = 44
+_ROW_WIDTH = 62
+_NOTE_WIDTH = 44
 """A longer note is cut in its row, and shown whole below the list."""
 
 
-class Item(NamedTuple, Generic[V]):
+class Item(NamedTuple, Generic[ValueT]):
     label: str
-    value: V
+    value: ValueT
     note: str = ""
 
 
-class Menu(Dialog[V]):
+def _search(items: Sequence[Item[ValueT]], typed: str) -> list[Item[ValueT]]:
+    """The items that hold every word typed, best first."""
+    wanted = folded(typed)
+    words = wanted.split()
+
+    def matches(item: Item[ValueT]) -> bool:
+        searched = folded(f"{item.label} {item.note}")
+        return all(word in searched for word in words)
+
+    def rank(item: Item[ValueT]) -> tuple[bool, bool]:
+        # In the palette, the note is a key or a command's name.
+        is_the_note = bool(wanted) and item.note == wanted
+        starts_the_label = folded(item.label).startswith(wanted)
+        return is_the_note, starts_the_label
+
+    return sorted(filter(matches, items), key=rank, reverse=True)
+
+
+class Menu(Dialog[ValueT]):
+    """A list that narrows as the user types. Its result is the chosen item's value."""
+
     AUTO_FOCUS = "Line"
     BINDINGS = [*LIST_KEYS, key("enter", "choose", "choose")]
 
-    def __init__(self, heading: str, items: Sequence[Item[V]]) -> None:
+    def __init__(self, heading: str, items: Sequence[Item[ValueT]]) -> None:
         super().__init__(heading)
-        self._items = self._shown = items
-        self.rows = Rows(self._row, empty="Nothing matches.", one_click=True)
+        self._items = items
+        self._shown = items
+        self.rows = Rows(self._paint_row, empty="Nothing matches.", one_click=True)
         self.rows.can_focus = False
         self.rows.styles.height = max(1, len(items))
 
     def body(self) -> ComposeResult:
         yield Line(placeholder="Type to search")
         yield self.rows
-        if any(len(one.note) > min(_NOTE, _ROW - len(one.label)) for one in self._items):
-            yield Painted(self._note, id="note")
+        if any(len(item.note) > min(_NOTE_WIDTH, _ROW_WIDTH - len(item.label)) for item in self._items):
+            yield Painted(self._paint_note, id="note")
 
-    def _note(self, width: int) -> Content:
+    def _paint_row(self, index: int, width: int) -> Content:
+        item = self._shown[index]
+        room = min(_NOTE_WIDTH, width - len(item.label) - 3)
+        note = short(item.note, max(12, room))
+        return apart(item.label, (f"{note} ", MUTED), width)
+
+    def _paint_note(self, width: int) -> Content:
         return text(self._shown[self.rows.cursor].note if self._shown else "")
-
-    def on_rows_moved(self) -> None:
-        self.repaint()
 
     def on_mount(self) -> None:
         self.rows.show(len(self._shown))
 
-    def _row(self, index: int, width: int) -> Content:
-        item = self._shown[index]
-        return apart(
-            item.label,
-            (short(item.note, max(12, min(_NOTE, width - len(item.label) - 3))) + " ", MUTED),
-            width,
-        )
-
     def on_input_changed(self, event: Line.Changed) -> None:
-        wanted = folded(event.value)
-        fitting = [
-            one
-            for one in self._items
-            if all(word in folded(f"{one.label} {one.note}") for word in wanted.split())
-        ]
-        self._shown = sorted(
-            fitting,
-            key=lambda one: (one.note != wanted or not wanted, not folded(one.label).startswith(wanted)),
-        )
+        self._shown = _search(self._items, event.value)
         self.rows.show(len(self._shown), 0)
         self.repaint()
+
+    def on_input_submitted(self) -> None:
+        self.action_choose()
+
+    def on_rows_moved(self) -> None:
+        self.repaint()
+
+    def on_rows_chosen(self) -> None:
+        self.action_choose()
 
     def action_move(self, by: int) -> None:
         self.rows.action_move(by)
@@ -82,17 +98,19 @@ class Menu(Dialog[V]):
         if self._shown:
             self.close(self._shown[self.rows.cursor].value)
 
-    on_input_submitted = on_rows_chosen = action_choose
-
 
 class Ticks(Dialog[list[str]]):
+    """A list of tick boxes. Its result is the names that are ticked, of which there must be `least`."""
+
     AUTO_FOCUS = "Rows"
     BINDINGS = [key("space", "tick", "tick"), key("a", "all", "all or none"), key("enter", "done", "done")]
 
     def __init__(self, heading: str, names: Sequence[str], ticked: Collection[str], least: int = 0) -> None:
         super().__init__(heading)
-        self._names, self._ticked, self._least = names, set(ticked), least
-        self.rows = Rows(self._row, one_click=True)
+        self._names = names
+        self._ticked = set(ticked)
+        self._least = least
+        self.rows = Rows(self._paint_row, one_click=True)
         self.rows.styles.height = min(16, max(1, len(names)))
 
     def body(self) -> ComposeResult:
@@ -101,15 +119,18 @@ class Ticks(Dialog[list[str]]):
     def on_mount(self) -> None:
         self.rows.show(len(self._names))
 
-    def _row(self, index: int, width: int) -> Content:
+    def _paint_row(self, index: int, width: int) -> Content:
         name = self._names[index]
-        return text(("[✓] ", "bold $success"), name) if name in self._ticked else text(("[ ] ", MUTED), name)
+        box = ("[✓] ", "bold $success") if name in self._ticked else ("[ ] ", MUTED)
+        return text(box, name)
 
     def action_tick(self) -> None:
-        self._ticked ^= set(self._names[self.rows.cursor : self.rows.cursor + 1])
-        self.rows.repaint()
+        if self._names:
+            self._ticked ^= {self._names[self.rows.cursor]}
+            self.rows.repaint()
 
-    on_rows_chosen = action_tick
+    def on_rows_chosen(self) -> None:
+        self.action_tick()
 
     def action_all(self) -> None:
         self._ticked = set() if self._ticked >= set(self._names) else set(self._names)

@@ -16,6 +16,8 @@ from tui.widgets.passage import Passage
 
 
 class Reader(Dialog[None]):
+    """Shows what its function paints for the width there is, and scrolls it."""
+
     BINDINGS = [
         key("down", "move(1)", "scroll", shown="↑↓"),
         Binding("up", "move(-1)", show=False),
@@ -38,23 +40,30 @@ class Reader(Dialog[None]):
 
 
 class PlainText(Reader):
-    """Text that can be taken elsewhere."""
+    """Shows text that can be copied, or saved as a file."""
 
     BINDINGS = [key("c", "copy", "copy"), key("s", "save", "save as a file")]
 
     def __init__(self, heading: str, plain: str, from_end: bool = False) -> None:
         super().__init__(heading, lambda width: Content(plain))
-        self._plain, self._done = plain, ""
-        self.passage.first = len(plain) * from_end
+        self._plain = plain
+        self._done = ""
+        if from_end:
+            # It cannot wrap to more lines than this, and the passage stops at its last.
+            self.passage.first = len(plain)
 
     def body(self) -> ComposeResult:
         yield from super().body()
-        yield Painted(
-            lambda width: lines(hanging(("✓ ", "$success"), self._done, width)) if self._done else text()
-        )
+        yield Painted(self._paint_done)
+
+    def _paint_done(self, width: int) -> Content:
+        if not self._done:
+            return text()
+        return lines(hanging(("✓ ", "$success"), self._done, width))
 
     def _report(self, done: str) -> None:
         self._done = done
+        # The text gives up some rows to the report.
         self.passage.styles.max_height = self.size.height - 12 if self.tall else 17
         self.refuse("")
 

@@ -3,6 +3,7 @@
 import re
 
 from textual.app import ComposeResult
+from textual.content import Content
 
 from engine.dice.source import DieWanted, Face, called
 from engine.refusal import Refusal
@@ -23,36 +24,54 @@ class RealDie(Dialog[Faces]):
     BINDINGS = [key("enter", "answer", "OK (left empty, it is rolled for you)")]
 
     def __init__(self, wanted: DieWanted, totals: bool) -> None:
+        """With `totals`, the total that a player calls out may stand in for their dice."""
         super().__init__("Real dice")
-        self._die, self._so_far, self._totals = wanted.die, wanted.so_far, totals
+        self._die = wanted.die
+        self._so_far = wanted.so_far
+        self._takes_total = totals and wanted.die.whole
 
     def body(self) -> ComposeResult:
-        die = self._die
-        fallen = ", ".join(f"{short(one.who)} {one.value}".strip() for one in self._so_far[-8:])
-        rows = [(f"So far: {fallen}", MUTED)] if fallen else []
-        rows.append((f"{str(die)[0].upper()}{str(die)[1:]}" if not die.who else str(die), "bold"))
-        if die.again:
+        yield Painted(self._paint_question)
+        hint = f"1 to {self._die.sides}"
+        if self._takes_total:
+            hint += ", or = and the total called, such as =17"
+        yield Line(str(self._die.again or ""), hint)
+
+    def _paint_question(self, width: int) -> Content:
+        rows = []
+        fallen = ", ".join(f"{short(face.who)} {face.value}".strip() for face in self._so_far[-8:])
+        if fallen:
+            rows.append((f"So far: {fallen}", MUTED))
+        question = str(self._die)
+        # A name keeps its own spelling.
+        if not self._die.who:
+            question = question[0].upper() + question[1:]
+        rows.append((question, "bold"))
+        if self._die.again:
             rows.append(("It fell so before the takeback. Change it only if that was mistyped.", MUTED))
-        yield Painted(lambda width: lines(rows))
-        total = ", or = and the total called, such as =17" if die.whole and self._totals else ""
-        yield Line(str(die.again or ""), f"1 to {die.sides}{total}")
+        return lines(rows)
+
+    def on_input_submitted(self) -> None:
+        self.action_answer()
 
     def action_answer(self) -> None:
-        typed = self.query_one(Line).value.strip()
-        if self._die.whole and self._totals and re.fullmatch(r"= *-?[0-9]{1,6}", typed):
-            self.close([*self._so_far, called(int(typed[1:]))])
-            return
+        line = self.query_one(Line)
         try:
-            if typed and not (typed.isascii() and typed.isdigit() and len(typed) < 10):
-                raise Refusal(f"{cited(typed)} is not a number from 1 to {self._die.sides}.")
-            # Percentile dice show 100 as 00.
-            face = 100 if typed == "00" and self._die.sides == 100 else int(typed) if typed else None
-            if face is not None:
-                self._die.check(face)
+            face = self._face_from(line.value.strip())
         except Refusal as refusal:
             self.refuse(str(refusal))
-            self.query_one(Line).select_all()
+            line.select_all()
         else:
             self.close([*self._so_far, face])
 
-    on_input_submitted = action_answer
+    def _face_from(self, typed: str) -> int | Face | None:
+        if not typed:
+            return None
+        if self._takes_total and re.fullmatch(r"= *-?[0-9]{1,6}", typed):
+            return called(int(typed[1:]))
+        if not re.fullmatch(r"[0-9]{1,9}", typed):
+            raise Refusal(f"{cited(typed)} is not a number from 1 to {self._die.sides}.")
+        # Percentile dice show 100 as 00.
+        face = 100 if typed == "00" and self._die.sides == 100 else int(typed)
+        self._die.check(face)
+        return face

@@ -10,6 +10,7 @@ from content.loader import content_of
 from engine.core.reference import Article, articles, search
 from engine.games import TITLES, game_called
 from engine.refusal import Refusal
+from engine.tracker.state import Monster
 from saves.session import Session
 from tui.dialogs.dialog import Dialog
 from tui.widgets.boxes import Across
@@ -20,7 +21,37 @@ from tui.widgets.passage import Passage
 from tui.widgets.rows import LIST_KEYS, Rows
 
 
+def _articles_of_every_game() -> list[Article]:
+    found = []
+    for game in map(game_called, TITLES):
+        for article in articles(game, content_of(game)):
+            found.append(article._replace(kind=f"{game.title}, {article.kind}"))
+    return found
+
+
+def _articles_at_table(session: Session) -> list[Article]:
+    found = []
+    for article in articles(session.game, session.content):
+        if _is_homebrew(article, session):
+            found.append(article._replace(kind=f"{article.kind}, homebrew"))
+        else:
+            found.append(article)
+    # A bestiary that cannot be read must not keep anyone from the rules.
+    with suppress(Refusal):
+        for monster in session.context().own_bestiary().values():
+            assert isinstance(monster, Monster)
+            facts = session.game.facts(monster, session.content)
+            found.append(Article(monster.name, "your bestiary", f"{monster.about}\n{facts}".strip()))
+    return found
+
+
+def _is_homebrew(article: Article, session: Session) -> bool:
+    return any(article.key in pack.get(article.file, {}) for pack in session.table.packs.values())
+
+
 class RuleBook(Dialog[Article]):
+    """Its result is an article to copy and edit, which is offered only if it is `editable`."""
+
     AUTO_FOCUS = "Line"
     BINDINGS = [
         *LIST_KEYS,
@@ -31,51 +62,34 @@ class RuleBook(Dialog[Article]):
     ]
 
     def __init__(self, session: Session | None, editable: bool = False) -> None:
-        super().__init__(f"Rule book: {session.game.title}" if session else "Rule book: all games")
-        self._articles: list[Article] = []
-        for game in [session.game] if session else map(game_called, TITLES):
-            found = articles(game, session.content if session else content_of(game))
-            self._articles += (
-                found if session else [one._replace(kind=f"{game.title}, {one.kind}") for one in found]
-            )
-        with suppress(Refusal):
-            for one in session.context().own_bestiary().values() if session else ():
-                assert session
-                facts = session.game.facts(one, session.content)
-                self._articles.append(Article(one.name, "your bestiary", f"{one.about}\n{facts}".strip()))
-        own = {
-            (file, key)
-            for pack in (session.table.packs.values() if session else ())
-            for file in pack
-            for key in pack[file]
-        }
-        self._articles = [
-            one._replace(kind=f"{one.kind}, homebrew") if (one.file, one.key) in own else one
-            for one in self._articles
-        ]
-        self._found, self._editable = self._articles, editable
-        self.rows = Rows(self._row, empty="Nothing matches.")
+        if session:
+            super().__init__(f"Rule book: {session.game.title}")
+            self._articles = _articles_at_table(session)
+        else:
+            super().__init__("Rule book: all games")
+            self._articles = _articles_of_every_game()
+        self._found = self._articles
+        self._editable = editable
+        self.rows = Rows(self._paint_row, empty="Nothing matches.")
         self.rows.can_focus = False
         self.rows.add_class("half")
-        self._text = Passage(self._article, id="article")
+        self._text = Passage(self._paint_article, id="article")
 
     def body(self) -> ComposeResult:
         yield Line(placeholder="Type to search: a rule, a spell, a monster…")
         yield Across(self.rows, self._text, id="board")
 
-    def _row(self, index: int, width: int) -> Content:
-        one = self._found[index]
-        return apart(
-            one.title,
-            (short(one.kind.split(", ")[-1] if "ruling" not in one.kind else "ruling", 12), MUTED),
-            width,
-        )
+    def _paint_row(self, index: int, width: int) -> Content:
+        article = self._found[index]
+        kind = "ruling" if "ruling" in article.kind else article.kind.split(", ")[-1]
+        return apart(article.title, (short(kind, 12), MUTED), width)
 
-    def _article(self, width: int) -> Content:
+    def _paint_article(self, width: int) -> Content:
         if not self._found:
             return text()
-        one = self._found[self.rows.cursor]
-        return lines([(one.title, "bold $accent"), (one.kind, MUTED), "", one.text.replace("\n", "\n\n")])
+        article = self._found[self.rows.cursor]
+        paragraphs = article.text.replace("\n", "\n\n")
+        return lines([(article.title, "bold $accent"), (article.kind, MUTED), "", paragraphs])
 
     def on_mount(self) -> None:
         self.rows.show(len(self._found))
