@@ -12,6 +12,7 @@ import os
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
+from textual.messages import Update
 
 _LONGEST_WAIT = 1.0
 """Seconds after which a widget that does not answer stops holding up the next key."""
@@ -55,10 +56,17 @@ class TypeAheadApp(App[None]):
             self.call_later(super().on_event, event)
             await self._settle()
         if self.screen_stack != screens_before:
-            # After a batch a screen sleeps until its next message, though it may show behind a dialog.
-            for screen in self.screen_stack[:-1]:
-                screen.check_idle()
+            self._redraw_all_screens()
         await self._draw()
+
+    def _redraw_all_screens(self) -> None:
+        # After a batch a screen sleeps until its next message, though it may show behind a dialog.
+        for screen in self.screen_stack[:-1]:
+            screen.check_idle()
+        if self.screen_stack:
+            # With `refresh` alone, Textual draws the widgets that have moved a frame before the rest.
+            self.screen.refresh()
+            self.screen.post_message(Update(self.screen))
 
     async def _draw(self) -> None:
         """Waits for the next frame, since the next key may depend on its layout, as Tab does."""

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from saves.library import samples
-from saves.store import tables as shelf
+from saves.store import tables
 from tests.player import PROGRAM, Player
 
 MEMORY = 300_000_000
@@ -17,6 +17,8 @@ SECONDS = 20
 
 
 def capped(*words, stdin=""):
+    """Runs the program with its memory and processor time capped."""
+
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
         resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
@@ -54,7 +56,7 @@ AT_THE_GMS = {
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_line_past_a_limit(game, lines):
-    table = samples.lay_out(next(one for one in samples.samples() if one.game == game))
+    table = samples.lay_out(next(sample for sample in samples.samples() if sample.game == game))
     answers = capped("do", table.name, "--json", stdin="\n".join(lines)).stdout.splitlines()
     for answer, limit in zip(map(json.loads, answers), lines.values(), strict=True):
         assert not answer["ok"] and limit in answer["text"]
@@ -83,10 +85,11 @@ def test_odds_that_would_cost_too_much(dice, limit):
 
 
 def test_files_past_a_limit(tmp_path):
-    shelf.create("Test", "generic")
-    huge, rows, entries, packed = (
-        tmp_path / name for name in ("a.csv", "b.csv", "bestiary.toml", "c.runetable")
-    )
+    tables.create("Test", "generic")
+    huge = tmp_path / "a.csv"
+    rows = tmp_path / "b.csv"
+    entries = tmp_path / "bestiary.toml"
+    packed = tmp_path / "c.runetable"
     with huge.open("wb") as file:
         file.truncate(2 * MEMORY)
     rows.write_text("name\n" + "Rat\n" * 1_000_000)

@@ -9,7 +9,7 @@ from textual import events
 
 from saves.library import samples, settings
 from saves.session import Session
-from saves.store import tables as shelf
+from saves.store import tables
 from tests.tui.driver import running
 from tui.dialogs.dialog import Dialog
 from tui.tracker.forecast import ForecastPage
@@ -32,15 +32,17 @@ OPENINGS = {
     "The Weeping Pass": [[], ["N"], ["N", "s"], [":", "'xp party 60", "enter", "3", "A"]],
 }
 SIZES = [(80, 24), (140, 45), (100, 30), (81, 36), (200, 60)]
-FIRST, SEEDS = (int(os.environ.get(name, usual)) for name, usual in (("MONKEY_FROM", 0), ("MONKEY_SEEDS", 1)))
+FIRST = int(os.environ.get("MONKEY_FROM", "0"))
+SEEDS = int(os.environ.get("MONKEY_SEEDS", "1"))
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "120"))
 
 
-async def some_events(app, random):
-    """How many there were."""
+async def send_some_events(app, random):
+    """Sends a few random events, and returns how many."""
     if random.random() < 0.15:
         width, height = app.app.size
-        x, y = random.randrange(width), random.randrange(height)
+        x = random.randrange(width)
+        y = random.randrange(height)
         await app.pilot.click(offset=(x, y))
         app.app.post_message(events.MouseScrollDown(None, x, y, 0, 0, 0, False, False, False))
         return 2
@@ -49,7 +51,7 @@ async def some_events(app, random):
         await app.pilot.resize_terminal(*random.choice(SIZES))
         return 2
     # The screen's own keys lead to the other screens sooner than chance would.
-    own = [one.shown for one in keys_of(app.app.screen) if one.shown in KEYS]
+    own = [key.shown for key in keys_of(app.app.screen) if key.shown in KEYS]
     keys = [random.choice(own or KEYS), *random.choices(KEYS, k=random.choice([0, 1, 3, 9]))]
     if isinstance(app.app.screen, Dialog):
         keys.append(random.choice(["escape", "escape", "enter"]))
@@ -62,22 +64,23 @@ async def some_events(app, random):
 async def test_the_app_survives_and_every_table_still_opens(sample, seed, monkeypatch, tmp_path):
     settings.store(settings.Settings(motion=False))
     monkeypatch.chdir(tmp_path)
-    random, visits = Random(seed), Counter()
+    random = Random(seed)
+    visits = Counter()
     session = Session(samples.lay_out(sample), "a test", lambda sides: random.randint(1, sides))
     first, second, *_ = session.table.roster()
     session.run(f'rename "{first.name}" "[Fire] [/]"')
     session.run(f'rename "{second.name}" {"李雷" * 100}')
-    if sample.game != "astral" and not session.table.fight and seed % 2:
+    if sample.game != "astral" and not session.table.fight and seed % 2 == 1:
         session.run(f'start "{next(iter(session.table.encounters))}"')
     async with running(session, watching=seed % 10 == 9) as app:
         with monkeypatch.context() as patch:
             patch.setattr(app.app, "exit", lambda: None)
             await app.press(*random.choice(OPENINGS.get(sample.name, [[]])))
             while visits.total() < EVENTS:
-                visits[type(app.app.screen).__name__] += await some_events(app, random)
+                visits[type(app.app.screen).__name__] += await send_some_events(app, random)
                 if random.random() < 0.2 and not isinstance(app.app.screen, ForecastPage):
                     await app.settle()
                     assert app.text == await app.redrawn()
     print(dict(visits))
-    for listing in shelf.tables():
+    for listing in tables.tables():
         Session(listing, "a test")

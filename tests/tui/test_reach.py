@@ -19,7 +19,7 @@ async def test_the_palette_has_a_form_with_every_argument_of_every_verb(game):
         player.do("wizard Ada" if game == "astral" else "add Rat")
         async with running(player.session) as app:
             app.app.screen.send = sent.append
-            keys = {one.action: one.about for one in keys_of(app.app.screen)}
+            keys = {key.action: key.about for key in keys_of(app.app.screen)}
             for verb in player.session.game.verbs.values():
                 listed_as = None if verb.arguments else keys.get(f"send('{verb.name}')")
                 for event in (Key("ctrl+p", None), Paste(listed_as or f":{verb.name}")):
@@ -27,7 +27,7 @@ async def test_the_palette_has_a_form_with_every_argument_of_every_verb(game):
                 await app.press("enter")
                 if verb.arguments:
                     assert isinstance(app.app.screen, Form), verb.name
-                    assert list(app.app.screen.values) == [one.name for one in verb.arguments]
+                    assert list(app.app.screen.values) == [argument.name for argument in verb.arguments]
                     app.app.post_message(Key("escape", None))
                 else:
                     assert sent[-1:] == [verb.name]
@@ -49,8 +49,10 @@ async def test_a_small_window_is_told_so_and_keeps_what_was_typed():
 async def test_every_key_in_the_bar_can_be_clicked(keys):
     async with running() as app:
         await app.press(*keys)
-        labelled = [f"{one.shown} {one.label}" for one in keys_of(app.app.screen) if one.label]
-    for words in (one for one in labelled if one != "^p menu"):
+        labelled = [f"{key.shown} {key.label}" for key in keys_of(app.app.screen) if key.label]
+    for words in labelled:
+        if words == "^p menu":
+            continue
         async with running() as app:
             left = []
             app.app.exit = partial(left.append, True)

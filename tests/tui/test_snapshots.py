@@ -72,7 +72,8 @@ def picture(snap_compare, monkeypatch):
     return compare
 
 
-def told(names, lines):
+def ladder_after(names, lines):
+    """A duel table after the first `lines` of the story."""
     player = Player("astral", "Friday Ladder" if names == "plain" else NAMES[names][0])
     for line in STORY[:lines]:
         player.do(line.format(*NAMES[names]))
@@ -86,7 +87,7 @@ def told(names, lines):
 )
 def test_duel(picture, scene, names, size):
     lines, keys = (SCENES | NAMELESS)[scene]
-    with told(names, lines) as player:
+    with ladder_after(names, lines) as player:
         assert picture(player.session, keys, size)
 
 
@@ -99,13 +100,13 @@ def test_first_run(picture, keys, size):
 @SIZES
 def test_lobby(picture, size):
     for day, (names, lines) in enumerate([("plain", 9), ("odd", 14)]):
-        with told(names, lines) as player:
+        with ladder_after(names, lines) as player:
             os.utime(player.session.past.journal.path, (0, datetime(2020, 3, 5 + day, 12).timestamp()))
     assert picture(None, [], size)
 
 
-def crowded(count):
-    """Its first page tells when it was left, so each scene opens something to clear that."""
+def fight_of(count):
+    """A fight of `count`. Its page first says when it was left, which each scene has to clear."""
     player = Player("generic", "The Sunken Vault")
     player.do("add Brona side=party hp=22 init=12", "timer 1h torch out secret=no")
     if count > 1:
@@ -140,19 +141,19 @@ def crowded(count):
     ],
 )
 def test_gm(picture, count, keys, size):
-    with crowded(count) as player:
+    with fight_of(count) as player:
         assert picture(player.session, keys, size)
 
 
 @SIZES
 def test_watch(picture, size):
-    with crowded(12) as player:
+    with fight_of(12) as player:
         assert picture(player.session, [], size, watching=True)
 
 
 @SIZES
 def test_spectators(picture, size):
-    with told("odd", 14) as player:
+    with ladder_after("odd", 14) as player:
         assert picture(player.session, [], size, watching=True)
 
 
@@ -227,7 +228,7 @@ def test_preparing(picture, scene, size):
 @SIZES
 @pytest.mark.parametrize(("lines", "keys"), [(14, ["o", "y"]), (9, ["p", "v", "c"])], ids=["coach", "review"])
 def test_solo(picture, lines, keys, size):
-    with told("plain", lines) as player:
+    with ladder_after("plain", lines) as player:
         assert picture(player.session, keys, size)
 
 

@@ -47,7 +47,7 @@ class Field:
 
 
 class Choice(Widget, can_focus=True):
-    """A field of one row, which the arrow keys turn. Textual's `Select` cannot be turned, nor tick several."""
+    """A field that the arrow keys turn. Textual's `Select` cannot be turned, nor tick several."""
 
     ALLOW_SELECT = False
     BINDINGS = [

@@ -4,7 +4,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from saves.store import tables as shelf
+from saves.store import tables
 from tests.player import sample_of
 from tests.tui.driver import running
 from tui.cli import main
@@ -110,13 +110,10 @@ def test_the_command_line_exports_imports_packs_and_forecasts(gm, folder):
     assert "Sel joins" in run("import", "Home", "sel.toml").output
     assert "| Mind | 16 +2 |" in run("export", "Home", "Sel", "--format", "md").output
     assert "- Sel joins" in run("recap", "Home", "--players").output
-    assert (
-        run("pack", "Home", "h.runetable").exit_code == 0
-        and run("pack", "Home", "h.runetable").exit_code == 1
-    )
-    assert (
-        run("unpack", "h.runetable", "--name", "Away").exit_code == 0 and shelf.find("Away").game == "empress"
-    )
+    assert run("pack", "Home", "h.runetable").exit_code == 0
+    assert run("pack", "Home", "h.runetable").exit_code == 1
+    assert run("unpack", "h.runetable", "--name", "Away").exit_code == 0
+    assert tables.find("Away").game == "empress"
     counts = json.loads(run("forecast", name, "ambush", "--fights", 10, "--json").output)
     assert counts["won"] + counts["lost"] == sum(counts["rounds"].values()) == 10
 

@@ -1,9 +1,9 @@
-from saves.store import tables as shelf
+from saves.store import tables
 from tests.tui.driver import running
 
 
 def names():
-    return sorted(one.name for one in shelf.tables())
+    return sorted(listing.name for listing in tables.tables())
 
 
 async def test_new_rename_duplicate_delete_and_the_way_back():
