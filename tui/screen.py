@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from textual import events
+from textual import events, on
 from textual.content import Content
 from textual.geometry import Size
 from textual.screen import Screen
@@ -71,14 +71,13 @@ class FittedScreen(Screen[ResultT]):
         for canvas in self.query(Canvas):
             canvas.forget()
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    @on(events.ScreenResume)
+    def _skip_restyling(self, event: events.ScreenResume) -> None:
         # Each widget was styled as it was mounted, so Textual need not style them all again.
         event.refresh_styles = False
-        self._repaint_key_bar()
 
-    def on_screen_suspend(self) -> None:
-        self._repaint_key_bar()
-
+    @on(events.ScreenResume)
+    @on(events.ScreenSuspend)
     def _repaint_key_bar(self) -> None:
         for bar in self.query(KeyBar):
             bar.repaint()

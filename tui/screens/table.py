@@ -3,17 +3,16 @@
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Generic
+from typing import Any, Generic
 
 from textual.content import Content
-from typing_extensions import TypeVar
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import Several, Someone
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Verb
 from engine.core.scope import ContentT
-from engine.core.table import Table
+from engine.core.table import Table, TableT
 from engine.dice.source import DieWanted, Given
 from engine.refusal import Barred, Refusal
 from saves.session import Reply, Session
@@ -25,13 +24,10 @@ from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key, keys_of
 from tui.widgets.paint import MUTED, Part, short, text
 
-PageTable = TypeVar("PageTable", bound=Table, default=Table)
-"""A page's kind of table. It is not covariant as `TableT` is, since `played` is handed one."""
-
 _COMMANDS_KEPT = 100
 
 
-class TablePage(Page, Generic[PageTable, ContentT]):
+class TablePage(Page, Generic[TableT, ContentT]):
     IS_SHEET = False
     """Whether the page is about one character, whose export then comes first in the menu."""
     HAS_GM = False
@@ -46,7 +42,7 @@ class TablePage(Page, Generic[PageTable, ContentT]):
         key("colon", "command", "command", about="Type a command", shown=":"),
     ]
 
-    def __init__(self, session: Session[PageTable, ContentT]) -> None:
+    def __init__(self, session: Session[TableT, ContentT]) -> None:
         super().__init__()
         self.session = session
         self._unsaved = False
@@ -54,7 +50,7 @@ class TablePage(Page, Generic[PageTable, ContentT]):
         """The command that would overrule the refusal that is showing, if it can be overruled."""
 
     @property
-    def table(self) -> PageTable:
+    def table(self) -> TableT:
         return self.session.table
 
     # What a page fills in.
@@ -67,8 +63,11 @@ class TablePage(Page, Generic[PageTable, ContentT]):
         """The name of the selected character, if any, and the names of all whom a key would act on."""
         return "", []
 
-    def played(self, reply: Reply, before: PageTable) -> None:
-        """Called once a command, an undo or a redo has changed the table from `before`."""
+    def played(self, reply: Reply, before: Any) -> None:
+        """Called once a command, an undo or a redo has changed the table from `before`.
+
+        An override names its own table's type. It cannot be `TableT` here, which is covariant.
+        """
         self.saying(reply.text)
         self.show()
 
@@ -137,7 +136,7 @@ class TablePage(Page, Generic[PageTable, ContentT]):
                 self._unsaved = False
                 self._present_reply(line, reply, before)
 
-    def _present_reply(self, line: str, reply: Reply, before: PageTable) -> None:
+    def _present_reply(self, line: str, reply: Reply, before: Table) -> None:
         if reply.events or reply.step:
             self.played(reply, before)
         elif "\n" in reply.text:
