@@ -7,6 +7,7 @@ counted in rounds run down with the turns in the first case, and with the clock 
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
@@ -16,44 +17,68 @@ from engine.tracker.state import Combatant, Effect, GmTable, Pulse, Timer
 from engine.tracker.time import effects
 from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import ROUND
+from engine.tracker.time.repeats import REPEATS_LISTED, Beat, abridged
 
 MAX_STEPS = 2_000
-REPEATS_LISTED = 24
-"""How often a repeating timer is logged in one wait, before the rest of its rings are only counted."""
+MAX_BEATS = 30_000
+"""Beats of recurring damage and healing in one wait. One a round of each, for a day, is 28,800."""
 
 
-def upcoming(scene: Scene, waiting: bool = False) -> list[Due[Scene]]:
+def upcoming(scene: Scene, waiting_since: int | None = None) -> list[Due[Scene]]:
     """List what effects, timers and the game's own rules will next bring about, soonest first."""
-    dues = [*_effect_dues(scene, waiting), *_timer_dues(scene.table), *scene.game.time.dues(scene)]
+    dues = [*_effect_dues(scene, waiting_since), *_timer_dues(scene.table), *scene.game.time.dues(scene)]
     return sorted(dues, key=lambda due: (due.at, due.phase, due.arrival))
 
 
 def run(scene: Scene, seconds: int, waiting: bool = True) -> None:
     """Let time pass, stopping at each thing that falls due to make it happen."""
     end = scene.table.clock + seconds
+    waiting_since = scene.table.clock if waiting else None
     rings_by_timer: Counter[int] = Counter()
-    effect_count = sum(len(who.effects) for who in scene.table.characters.values())
+    beats: list[Beat] = []
+    steps = 0
+    most_steps = MAX_STEPS + 2 * len(effects.in_play(scene.table))
     scene.time_passing = True
-    for _ in range(MAX_STEPS + 2 * effect_count):
-        dues = upcoming(scene, waiting)
+    while True:
+        dues = _pass_simple_dues(scene, upcoming(scene, waiting_since), end, waiting)
         if not dues or dues[0].at > end:
             break
         due = dues[0]
         _move_clock(scene, due.at, waiting)
-        scene.when = f"{scene.table.time.capitalize()}: " if waiting else ""
+        scene.when = _hour(scene, waiting)
         if due.phase == Phase.TIMER:
             rings_by_timer[due.arrival] += 1
             skip_to = end if rings_by_timer[due.arrival] >= REPEATS_LISTED else due.at
         else:
             skip_to = max(due.at, _quiet_until(dues[1:], end))
+        first_event = len(scene.events)
         due.happen(scene, skip_to)
-    else:
-        raise Illegal(
-            f"Over {MAX_STEPS:,} things would happen in that time. Wait less, or end a recurring effect."
-        )
+        if due.beat:
+            beats.append(Beat(due.beat, range(first_event, len(scene.events))))
+        else:
+            steps += 1
+        if steps > most_steps or len(beats) > MAX_BEATS:
+            raise Illegal("Too many things would happen in that time. Wait less, or end a recurring effect.")
     _move_clock(scene, end, waiting)
+    scene.events[:] = abridged(scene.events, beats)
     scene.time_passing = False
     scene.when = ""
+
+
+def _hour(scene: Scene, waiting: bool) -> str:
+    return f"{scene.table.time.capitalize()}: " if waiting else ""
+
+
+def _pass_simple_dues(scene: Scene, dues: list[Due[Scene]], end: int, waiting: bool) -> list[Due[Scene]]:
+    """Make the `simple` dues at the head of the list happen, without listing anew, and return the rest."""
+    start = scene.table.clock
+    simple = list(takewhile(lambda due: due.simple and due.at <= end, dues))
+    for due in simple:
+        scene.alter(clock=due.at)
+        scene.when = _hour(scene, waiting)
+        due.happen(scene, due.at)
+    _keep_effects_in_step(scene, start, waiting)
+    return dues[len(simple) :]
 
 
 def _quiet_until(dues: list[Due[Scene]], end: int) -> int:
@@ -65,9 +90,14 @@ def _quiet_until(dues: list[Due[Scene]], end: int) -> int:
 
 
 def _move_clock(scene: Scene, to: int, waiting: bool) -> None:
-    """Set the clock, and keep in step the effects that are frozen or counted in rounds."""
     start = scene.table.clock
     scene.alter(clock=to)
+    _keep_effects_in_step(scene, start, waiting)
+
+
+def _keep_effects_in_step(scene: Scene, start: int, waiting: bool) -> None:
+    """Allow for the time since `start` in the effects that are frozen or counted in rounds."""
+    to = scene.table.clock
     if to <= start:
         return
     rounds_waited = to // ROUND - start // ROUND if waiting and scene.table.fight else 0
@@ -89,22 +119,25 @@ def _postponed(effect: Effect, seconds: int, rounds: int) -> Effect:
     return effect
 
 
-def _effect_dues(scene: Scene, waiting: bool) -> Iterator[Due[Scene]]:
+def _effect_dues(scene: Scene, waiting_since: int | None) -> Iterator[Due[Scene]]:
     for who, effect in effects.in_play(scene.table):
         if scene.game.time.is_frozen(who, effect):
             continue
-        ends = _end_time(scene.table, effect, waiting)
+        ends = _end_time(scene.table, effect, waiting_since)
         if ends is not None:
             what = f"{who.name}'s {effect.name} {scene.game.time.ending(effect)}"
-            yield Due(ends, Phase.ENDING, int(who.id), what, partial(_expire, who, effect))
+            simple = not effect.marks and not effect.pulse
+            yield Due(ends, Phase.ENDING, int(who.id), what, partial(_expire, who, effect), simple=simple)
         if effect.pulse:
             yield _pulse_due(scene, who, effect, effect.pulse)
 
 
-def _end_time(table: GmTable, effect: Effect, waiting: bool) -> int | None:
-    if effect.cue and table.fight and waiting:
-        rounds_left = max(1, effect.cue.round - table.fight.round)
-        return (table.clock // ROUND + rounds_left) * ROUND
+def _end_time(table: GmTable, effect: Effect, waiting_since: int | None) -> int | None:
+    if effect.cue and table.fight and waiting_since is not None:
+        rounds_left = effect.cue.round - table.fight.round
+        # One that would have ended later in the present round lasts for the first round of the wait.
+        last_round = max(table.clock // ROUND + rounds_left, waiting_since // ROUND + 1)
+        return max(last_round * ROUND, table.clock)
     return effect.ends
 
 
@@ -117,7 +150,8 @@ def _pulse_due(scene: Scene, who: Combatant, effect: Effect, pulse: Pulse) -> Du
         phase = Phase.PULSE
         what = f"{who.name}'s {effect.name} hurts"
         idle = scene.game.health.is_past_harm(who)
-    return Due(pulse.next, phase, int(who.id), what, partial(_pulse, who, effect, idle), idle=idle)
+    happen = partial(_pulse, who, effect, idle)
+    return Due(pulse.next, phase, int(who.id), what, happen, idle=idle, beat=(who.id, effect.name))
 
 
 def _expire(who: Combatant, effect: Effect, scene: Scene, skip_to: int) -> None:

@@ -32,3 +32,7 @@ class Due(Generic[SceneT]):
     """It would change nothing as things stand."""
     listed: bool = True
     """It appears in the list of what is due."""
+    simple: bool = False
+    """It has no bearing on anything else that is due, as when an effect that no rule reads ends."""
+    beat: tuple[str, str] | None = None
+    """For recurring damage or healing, the id of its bearer and the name of the effect."""

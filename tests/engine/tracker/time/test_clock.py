@@ -1,5 +1,8 @@
+from unittest.mock import Mock
+
 import pytest
 
+from engine.tracker.time import clock
 from tests.engine.tracker.reading import effects, now
 
 
@@ -105,3 +108,36 @@ def test_a_time_of_many_digits_is_read_as_one_number(gm):
     assert "100 years" in gm.refused("wait 99999999999999999999d")
     gm.do("wait 0.0625d")
     assert gm.table.clock == 90 * 60
+
+
+def test_a_troll_that_heals_and_bleeds_sleeps_the_night_in_a_short_log(gm):
+    gm.do("add Troll hp=9000", "effect Troll regrowth heals=2", "effect Troll bleeding hurts=3")
+    lines = gm.do("sleep").text.splitlines()
+    # The first of 4,800 rounds costs 3, since there was no wound to heal, and each of the others costs 1.
+    assert gm.fields("Troll", "hp") == 9000 - 3 - 4799
+    assert "Troll's bleeding came due 4,775 more times." in lines
+    assert lines[-2].endswith("4201 → 4198 hp.") and len(lines) < 110
+
+
+def test_a_fall_is_logged_however_many_beats_come_before_it(gm):
+    text = gm.do("add Ada hp=100", "effect Ada venom hurts=1", "wait 1h").text
+    assert in_order(text, "77 → 76", "74 more times", "2 → 1 hp", "1 → 0", "Ada is down")
+
+
+def test_the_count_of_a_secret_effects_beats_is_secret(gm):
+    gm.do("add Ada hp=100 side=party", "effect Ada venom hurts=1 secret=yes", "wait 1h")
+    assert "venom" not in str(gm.do("show players").fields)
+
+
+def test_the_work_of_a_wait_does_not_grow_with_each_effect_that_ends(gm, monkeypatch):
+    gm.do("add Rat x5", *(f"effect all ward{minutes} for={minutes}min" for minutes in range(1, 21)))
+    spy = Mock(wraps=clock.effects.in_play)
+    monkeypatch.setattr(clock.effects, "in_play", spy)
+    assert gm.do("wait 1h").text.count(" ends.") == 100
+    assert spy.call_count < 10
+
+
+@pytest.mark.parametrize("extra", ["", "heals=1 every=1h"])
+def test_effects_of_as_many_rounds_end_together_in_a_wait(trio, extra):
+    trio.do(f"effect Ada,Bo ward for=3r {extra}", "wait 3r")
+    assert (effects(trio, "Ada"), effects(trio, "Bo")) == ([], [])
