@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
-from content.loader import content_of
+from content.loader import load_content
 
 from content.network import analyst  # isort: skip
 
@@ -21,7 +21,7 @@ from engine.astral.computer.opponent import choose_move
 from engine.astral.computer.positions import FOE_STATS, MOVER_STATS, ROWS, TECHNIQUE, Array
 from engine.astral.game import GAME
 
-CONTENT = content_of(GAME)
+CONTENT = load_content(GAME)
 RULES = CONTENT.rules
 ENGINE = analyst(RULES)
 LONGEST = 400

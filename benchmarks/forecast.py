@@ -33,7 +33,7 @@ def time_forecast(session):
 
 
 def report(sample):
-    with Session(samples.lay_out(sample), "a benchmark") as session:
+    with Session(samples.create_sample_table(sample), "a benchmark") as session:
         for line in SETUPS[sample.game]:
             session.run(line)
         timings = [time_forecast(session) for _ in range(RUNS)]

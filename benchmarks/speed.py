@@ -138,7 +138,7 @@ def growth(runs):
 def keys(runs):
     """Time every key of each game's tour, and then watch the app idle."""
     duel_sample = next(sample for sample in samples.samples() if sample.name == "Duel in progress")
-    duel = samples.lay_out(duel_sample).name
+    duel = samples.create_sample_table(duel_sample).name
     for game, tour in TOURS.items():
         name = long_played_table(game, 30, 2_000) if game in FOES else duel
         milliseconds = defaultdict(list)

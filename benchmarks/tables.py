@@ -17,7 +17,9 @@ def long_played_table(game, combatants, entries):
         return name
     sample = next(sample for sample in samples.samples() if sample.game == game)
     random = Random(1)
-    with Session(samples.lay_out(sample), "a benchmark", lambda sides: random.randint(1, sides)) as session:
+    with Session(
+        samples.create_sample_table(sample), "a benchmark", lambda sides: random.randint(1, sides)
+    ) as session:
         if session.table.fight:
             session.run("end")
         session.run(f"add {FOES[game]} x{combatants - len(session.table.characters)} hp=40")

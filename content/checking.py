@@ -11,7 +11,7 @@ import tomli
 from msgspec import inspect
 
 from engine.core.commands.kinds import MAX_NUMBER, YesNo
-from engine.core.text import MAX_LINE, checked, folded, hyphenated, name_from
+from engine.core.text import MAX_LINE, checked_text, folded, hyphenated, name_from
 from engine.dice.expression import parse
 from engine.refusal import Malformed
 from engine.tracker.time.durations import read_duration
@@ -283,4 +283,4 @@ def _read_text(text: str, is_name: bool) -> str:
         raise Malformed(f"A text may have at most {MAX_LINE:,} characters.")
     if is_name:
         return name_from(text.strip())
-    return checked(re.sub(r"\s*\n\s*", " ", text))
+    return checked_text(re.sub(r"\s*\n\s*", " ", text))

@@ -11,18 +11,18 @@ from engine.core.game import Game
 from engine.refusal import Malformed
 
 
-def text_of(*path: str) -> str:
+def read_content_file(*path: str) -> str:
     """Return the text of a file under `content/`."""
     return Path(__file__).parent.joinpath(*path).read_text(encoding="utf-8-sig")
 
 
 @cache
-def content_of(game: Game) -> Any:
+def load_content(game: Game) -> Any:
     """Return a game's own content, as its `content_type`. Each field comes from the file of its name."""
     files = {}
     for field in msgspec.structs.fields(game.content_type):
         file_name = f"{field.name}.toml"
-        files[field.name] = read(text_of(game.id, file_name), field.type, file_name)
+        files[field.name] = read(read_content_file(game.id, file_name), field.type, file_name)
     return game.content_type(**files)
 
 

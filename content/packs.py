@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from content.checking import Checker, EntryNames, Fault, field_name, parse_toml, suggestion
-from content.loader import content_of
+from content.loader import load_content
 from engine.core.game import Game
 from engine.core.homebrew import entry_types
 from engine.core.table import Pack
@@ -37,7 +37,7 @@ def read_pack(game: Game, texts: Mapping[str, str], prefix: str = "") -> tuple[P
     In a fault, `prefix` goes before the name of the file.
     """
     pack: Pack = {}
-    names = entry_names(game, content_of(game))
+    names = entry_names(game, load_content(game))
     checkers = []
     for file_name, text in sorted(texts.items()):
         checker = Checker(prefix + file_name, LARGEST_NUMBER)
@@ -94,7 +94,7 @@ class _FileReader:
         self._checker = checker
         self._entry_type = entry_types(game.content_type)[file]
         self._defaults = game.content_defaults.get(file, {})
-        self._built_in = getattr(content_of(game), file)
+        self._built_in = getattr(load_content(game), file)
         self._built_in_ids = {hyphenated(entry.name): entry_id for entry_id, entry in self._built_in.items()}
 
     def read_entry(self, key: str, given: object) -> None:

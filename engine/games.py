@@ -13,7 +13,7 @@ TITLES = {
 }
 
 
-def game_called(name: str) -> Game:
+def load_game(name: str) -> Game:
     """Import and return the game with this id, or refuse."""
     game_id = name.lower()
     if game_id not in TITLES:

@@ -22,7 +22,7 @@ from engine.core.play import Played, finish, play
 from engine.core.scope import ContentT
 from engine.core.table import Pack, TableT
 from engine.dice.source import Dice, DieWanted, Given, Roller
-from engine.games import game_called
+from engine.games import load_game
 from engine.refusal import Refusal
 from saves.library import bestiary
 from saves.library.homebrew import FileStamp, Packs
@@ -70,7 +70,7 @@ class Session(Generic[TableT, ContentT]):
         if listing.fault:
             raise listing.fault
         # The table's header says which game this is, so its types are known only at run time.
-        game: Game[Any, Any, Any] = game_called(listing.game)
+        game: Game[Any, Any, Any] = load_game(listing.game)
         self._table_type: type[TableT] = game.table_type
         self.game: Game = game
         self.listing = listing
@@ -101,7 +101,7 @@ class Session(Generic[TableT, ContentT]):
         self.past: History = past
         self._tree: Tree = to_builtins(self.table)
 
-    def follow(self) -> bool:
+    def catch_up(self) -> bool:
         """Catch up with another writer, and say whether there was anything new."""
         with self.listing.reading():
             stale = self.past.journal.is_stale()
@@ -113,7 +113,7 @@ class Session(Generic[TableT, ContentT]):
         """Become the table's writer, or raise `Held` if another program is."""
         if not self._lock.held:
             self._lock.acquire()
-            self.follow()
+            self.catch_up()
 
     @property
     def warning(self) -> str:
@@ -151,7 +151,7 @@ class Session(Generic[TableT, ContentT]):
         if not verb.only_looks:
             self.claim()
         elif not self._lock.held:
-            self.follow()
+            self.catch_up()
         return self._play(line, faces)
 
     def run_change(self, title: str, change: Callable[[TableT, Context[ContentT]], Outcome[TableT]]) -> Reply:

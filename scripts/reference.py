@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from content.loader import content_of
+from content.loader import load_content
 from engine.core import homebrew
 from engine.core.commands import common
-from engine.games import TITLES, game_called
+from engine.games import TITLES, load_game
 from engine.tracker.game import VERBS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -35,7 +35,7 @@ def verbs_section(title, verbs):
 def commands_page():
     sections = [verbs_section("Every game", COMMON), verbs_section("The GM's table", VERBS)]
     for name, title in TITLES.items():
-        verbs = game_called(name).verbs.values()
+        verbs = load_game(name).verbs.values()
         own = [verb for verb in verbs if verb not in COMMON and verb not in VERBS]
         sections.append(verbs_section(f"`{name}`: {title}", own))
     return "".join(sections)
@@ -44,7 +44,7 @@ def commands_page():
 def rules_page(game):
     played = []
     rulings = []
-    for topic in content_of(game).reference.values():
+    for topic in load_content(game).reference.values():
         if topic.rulings:
             name = f"{topic.name} (**house**)" if topic.house else topic.name
             rulings.append((topic.rulings, name, topic.about))
@@ -63,7 +63,7 @@ def pages():
     generated = {DOCS / "commands.md": commands_page()}
     for name in TITLES:
         if name != "generic":
-            generated[DOCS / f"{name}.md"] = rules_page(game_called(name))
+            generated[DOCS / f"{name}.md"] = rules_page(load_game(name))
     texts = {}
     for path, text in generated.items():
         introduction, _, _ = path.read_text("utf-8").partition(MARK)

@@ -33,7 +33,7 @@ PICTURES = {
 async def take(picture):
     random = Random(1)
     sample = next(sample for sample in samples.samples() if sample.name == picture.sample)
-    session = Session(samples.lay_out(sample), "a script", lambda sides: random.randint(1, sides))
+    session = Session(samples.create_sample_table(sample), "a script", lambda sides: random.randint(1, sides))
     for command in picture.commands:
         session.run(command)
     async with Runetable(session).run_test(size=(96, 26)) as pilot:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from content.loader import content_of
+from content.loader import load_content
 from engine.astral.computer import positions, search
 from engine.astral.computer.network import Network, features, sigmoid
 from engine.astral.computer.positions import (
@@ -28,7 +28,7 @@ from engine.astral.computer.positions import (
 )
 from engine.astral.game import GAME
 
-RULES = content_of(GAME).rules
+RULES = load_content(GAME).rules
 WEIGHTS = Path(__file__).resolve().parent.parent / "content/astral/network.npz"
 HIDDEN = (192, 192, 128)
 SHARDS = 2

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.games import game_called
+from engine.games import load_game
 from saves.store import records, tables
 from saves.store.journal import Journal, start_chunk
 from saves.store.listing import Listing
@@ -72,5 +72,5 @@ class MemoryListing(Listing):
 
 
 def create(name, game):
-    checkpoint = tables.first_checkpoint(game_called(game))
+    checkpoint = tables.first_checkpoint(load_game(game))
     return MemoryListing(Path("no folder"), name, checkpoint.game, journal=MemoryJournal(checkpoint))

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from engine.core.content_fields import naming
+from engine.core.content_fields import refers_to
 from engine.core.reference import Topic
 from engine.core.table import State
 
@@ -82,7 +82,7 @@ class Rival(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     about: str
     rank: Positive
-    level: Annotated[str, naming("levels")]
+    level: Annotated[str, refers_to("levels")]
     likes: dict[str, float] = {}
     shares: dict[Stat, Positive] = {}
     habit: float = 0

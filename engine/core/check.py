@@ -31,7 +31,7 @@ def total(terms: Iterable[Term]) -> int:
     return sum(map(_VALUE, terms))
 
 
-def counting(*terms: Term) -> list[Term]:
+def nonzero_terms(*terms: Term) -> list[Term]:
     """Keep only the terms that are not 0."""
     return [term for term in terms if term.value]
 
@@ -59,7 +59,7 @@ class Throw(State, frozen=True):
         return max(1, min(self.total, rows))
 
 
-def flat(points: int, *terms: Term, working: str = "") -> Throw:
+def flat_throw(points: int, *terms: Term, working: str = "") -> Throw:
     """Make a throw of a fixed number, for which no dice are rolled."""
     return Throw(working or str(points), (), terms, points + total(terms))
 

@@ -9,6 +9,6 @@ DiceOrNumber = Annotated[str | int, Meta(extra={"form": "dice"})]
 TimeField = Annotated[str, Meta(extra={"form": "time"})]
 
 
-def naming(*files: str, by_id: bool = False) -> Meta:
+def refers_to(*files: str, by_id: bool = False) -> Meta:
     """Mark a field as naming an entry in one of these content files. With `by_id`, only its id will do."""
     return Meta(extra={"files": files, "by_id": by_id})

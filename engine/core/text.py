@@ -19,7 +19,7 @@ _INVISIBLE_CLASSES = ("C", "Z", "M")
 _APOSTROPHES = str.maketrans("’‘", "''")
 
 
-def checked(text: str) -> str:
+def checked_text(text: str) -> str:
     """Return text with its tabs as spaces. Refuse it if a terminal would obey it rather than show it."""
     if len(text) > MAX_LINE:
         raise Malformed(f"A command may have at most {MAX_LINE:,} characters.")
@@ -35,7 +35,7 @@ def checked(text: str) -> str:
 
 def name_from(text: str) -> str:
     """Return text as a name, with single spaces, or refuse it."""
-    name = " ".join(checked(text).split())
+    name = " ".join(checked_text(text).split())
     if len(name) > MAX_NAME:
         raise Malformed(f"A name may have at most {MAX_NAME} characters.")
     if all(unicodedata.category(char).startswith(_INVISIBLE_CLASSES) for char in name):

@@ -77,7 +77,7 @@ def fields(expression: str, at_least: int | None) -> dict[str, str]:
     return reply
 
 
-def exactly(chance: Fraction) -> str:
+def exact_percent(chance: Fraction) -> str:
     """Write a chance as a percentage, with its fraction where that is short enough to read."""
     return f"{percent(chance)} ({chance})" if 1 < chance.denominator < 10**9 else percent(chance)
 
@@ -89,7 +89,7 @@ def report(expression: str, at_least: int | None, rows: int = 30, width: int = 7
     most = "no highest" if spread.most is None else f"highest {spread.most}"
     lines = [f"{expression.strip()}: mean {decimal(spread.mean, 3)}, {least}, {most}"]
     if at_least is not None:
-        lines.append(f"At least {at_least}: {exactly(spread.at_least(at_least))}")
+        lines.append(f"At least {at_least}: {exact_percent(spread.at_least(at_least))}")
     lines += _chart(bars(spread, rows), width)
     return "\n".join(lines)
 

@@ -54,7 +54,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
     real: bool = False
 
 
-def called(total: int) -> Face:
+def called_total(total: int) -> Face:
     """Make the stand-in for a whole roll whose total a player has called out."""
     return Face(0, total, real=True)
 
@@ -87,7 +87,7 @@ def read_faces(words: Sequence[str]) -> Given:
         elif re.fullmatch(r"[0-9]{1,9}", word):
             faces.append(int(word))
         elif re.fullmatch(r"=-?[0-9]{1,6}", word):
-            faces.append(called(int(word[1:])))
+            faces.append(called_total(int(word[1:])))
         else:
             raise Malformed(f"Die {place} of dice= is not a face. Write faces or *, as in dice=15,*,4.")
     if faces[-1] is None:

@@ -88,7 +88,7 @@ class Situation(Kind[str, EmpressTable, EmpressContent]):
         return sorted(situations)
 
 
-class Asked(NamedTuple):
+class RollAdjustments(NamedTuple):
     """What the GM may add to any roll: a modifier, a ruled result, and the situations that apply."""
 
     mod: int = 0
@@ -101,15 +101,15 @@ class Asked(NamedTuple):
 
 
 class RollOptions(TypedDict, total=False):
-    """The options of `ASKED`, as they arrive in a verb's `**` parameter."""
+    """The options of `ROLL_OPTIONS`, as they arrive in a verb's `**` parameter."""
 
     mod: int
     result: bool | None
     situation: Sequence[str]
 
 
-PLAIN = Asked()
-ASKED = (
+NO_ADJUSTMENTS = RollAdjustments()
+ROLL_OPTIONS = (
     Argument("mod", Whole(), "Modifier, in their favour"),
     Argument("situation", Several(Situation()), "Situations that apply"),
     Argument("result", Ruling(), "Rule the result"),

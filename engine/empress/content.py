@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from engine.core.content_fields import DiceField, DiceOrNumber, TimeField, naming
+from engine.core.content_fields import DiceField, DiceOrNumber, TimeField, refers_to
 from engine.core.reference import Topic
 from engine.core.table import State
 from engine.tracker.state import Condition, Monster, Number, Target, Team
@@ -90,7 +90,7 @@ class Edge(Data, frozen=True, kw_only=True):
     aura: bool = False
 
 
-class Outcome(Data, frozen=True, kw_only=True):
+class TrialOutcome(Data, frozen=True, kw_only=True):
     """What comes of passing or failing a quirk's trial.
 
     `amount` is rolled once. It is the `harm` or the passing drop in `abilities`, or the effect's rounds.
@@ -125,8 +125,8 @@ class Trial(Data, frozen=True, kw_only=True):
     costs: dict[str, Few] = {}
     unless: str = ""
     again: bool = False
-    failed: Outcome | None = None
-    passed: Outcome | None = None
+    failed: TrialOutcome | None = None
+    passed: TrialOutcome | None = None
 
 
 class Variant(Data, frozen=True, kw_only=True):
@@ -159,7 +159,7 @@ class Quirk(Entry, frozen=True, kw_only=True):
     weapon: Gear | None = None
     ac: Number = 0
     move: Number = 0
-    fails: Annotated[str, naming("skills", by_id=True)] = ""
+    fails: Annotated[str, refers_to("skills", by_id=True)] = ""
     perks: dict[Perk, Annotated[int, Meta(ge=1, le=100)]] = {}
 
 
@@ -214,7 +214,7 @@ class Ailment(Entry, frozen=True, kw_only=True):
     lasts: TimeField = "1h"
 
 
-class Foe(Monster, frozen=True, kw_only=True):
+class EmpressMonster(Monster, frozen=True, kw_only=True):
     """An entry of the bestiary.
 
     `hc` includes `ac`. `venom` is an ailment that contact brings, and `shock` is the DC of seeing it.
@@ -231,9 +231,9 @@ class Foe(Monster, frozen=True, kw_only=True):
     save: Number = 0
     init_bonus: Number = 0
     move: Number = 30
-    skills: dict[Annotated[str, naming("skills")], Annotated[int, Meta(ge=0, le=6)]] = {}
+    skills: dict[Annotated[str, refers_to("skills")], Annotated[int, Meta(ge=0, le=6)]] = {}
     gear: tuple[str, ...] = ()
-    venom: Annotated[str, naming("ailments")] = ""
+    venom: Annotated[str, refers_to("ailments")] = ""
     shock: Number = 0
     full_rules: bool = False
 
@@ -370,13 +370,13 @@ class EmpressContent(Struct, frozen=True):
     gear: dict[str, Gear]
     spells: dict[str, Spell]
     ailments: dict[str, Ailment]
-    bestiary: dict[str, Foe]
+    bestiary: dict[str, EmpressMonster]
 
-    def goods(self) -> dict[str, Gear]:
+    def all_gear(self) -> dict[str, Gear]:
         """Return all weapons, armor and plain things by id."""
         return self.weapons | self.armor | self.gear
 
     def gift_names(self) -> list[str]:
-        gear_names = [gear.name for gear in self.goods().values()]
+        gear_names = [gear.name for gear in self.all_gear().values()]
         spell_names = [spell.name for spell in self.spells.values()]
         return [*COINS, *gear_names, *spell_names]

@@ -64,7 +64,7 @@ class EmpressEvent(TrackerEvent, frozen=True, tag="Transpired"):
     }
 
 
-class Chanced(Event, frozen=True, tag="Chanced"):
+class LuckOpening(Event, frozen=True, tag="Chanced"):
     """A roll that Luck may still change. It has no line in the log."""
 
     who: str

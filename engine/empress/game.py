@@ -21,8 +21,8 @@ from engine.empress.character import (
 from engine.empress.character.refresh import refresh_character
 from engine.empress.checks import d20, luck, occasions, reactions, skills
 from engine.empress.combat import attacks, initiative, loading, manoeuvres
-from engine.empress.content import EmpressContent, Foe, Gear, Quirk
-from engine.empress.events import Chanced, EmpressEvent
+from engine.empress.content import EmpressContent, EmpressMonster, Gear, Quirk
+from engine.empress.events import EmpressEvent, LuckOpening
 from engine.empress.health import abilities, ability_verbs, ailments, medicine, shock
 from engine.empress.hooks import (
     EmpressFight,
@@ -80,15 +80,15 @@ def _is_weapon_without_damage(entry: Struct | None) -> bool:
     return isinstance(entry, Gear) and entry.kind == "weapon" and not entry.damage
 
 
-class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, Foe]):
+class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster]):
     id = "empress"
     title = "Empress 2.0"
     table_type = EmpressTable
     content_type = EmpressContent
-    monster_type = Foe
+    monster_type = EmpressMonster
     tactics_type = EmpressTactics
     event_type = EmpressEvent
-    events = (*EVENTS, EmpressEvent, Chanced)
+    events = (*EVENTS, EmpressEvent, LuckOpening)
     own_verbs = _all_verbs()
     import_verbs = ("add", "pc")
     settable = (*SETTABLE, *overrule.FIELDS)
@@ -146,7 +146,7 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, Foe]):
         scene.events += events
         if field in ("hp", "max_hp"):
             scene.change(who, hurt_at=scene.table.clock)
-        abilities.settle(scene, who)
+        abilities.settle_status(scene, who)
         return scene.outcome
 
 

@@ -8,7 +8,7 @@ from engine.core.text import hyphenated
 from engine.empress.character import bestiary, gear, overrule, transfer
 from engine.empress.checks import occasions
 from engine.empress.combat import initiative, loading
-from engine.empress.content import Foe
+from engine.empress.content import EmpressMonster
 from engine.empress.health import abilities, ailments, damage, rest
 from engine.empress.sheet import card, hints, lines
 from engine.empress.state import Adventurer, Belonging, EmpressScene
@@ -28,14 +28,14 @@ from engine.tracker.time.due import Due
 from engine.tracker.views.sheet_line import SheetLine
 
 
-class EmpressRoster(RosterHooks[EmpressScene, Adventurer, Foe]):
-    def improvise(self, name: str) -> Foe:
-        return Foe(name=name)
+class EmpressRoster(RosterHooks[EmpressScene, Adventurer, EmpressMonster]):
+    def improvise(self, name: str) -> EmpressMonster:
+        return EmpressMonster(name=name)
 
-    def from_monster(self, scene: EmpressScene, plain: Combatant, monster: Foe) -> Adventurer:
+    def from_monster(self, scene: EmpressScene, plain: Combatant, monster: EmpressMonster) -> Adventurer:
         return bestiary.from_block(scene, plain, monster)
 
-    def to_monster(self, scene: EmpressScene, who: Adventurer) -> Foe:
+    def to_monster(self, scene: EmpressScene, who: Adventurer) -> EmpressMonster:
         return bestiary.to_block(scene.table.rules, who)
 
     def resettled(self, who: Adventurer, key: str, shift: int, clock: int) -> Adventurer:
@@ -46,7 +46,7 @@ class EmpressHealth(StandardHealth[EmpressScene, Adventurer]):
     def hurt(self, scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
         if who.lost == "dead":
             scene.say("status", who, status="dead")
-        damage.wound(scene, who, roll)
+        damage.deal_damage(scene, who, roll)
 
     def heal(self, scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
         if who.lost == "dead":
@@ -88,7 +88,7 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
 
     def fight_began(self, scene: EmpressScene) -> None:
         scene.put(*(who.out_of_fight() for who in scene.table.roster()))
-        initiative.seat(scene, scene.table.present())
+        initiative.assign_seats(scene, scene.table.present())
 
     def round_ended(self, scene: EmpressScene) -> None:
         for who in scene.table.roster():
@@ -97,13 +97,13 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
     def round_began(self, scene: EmpressScene) -> None:
         initiative.new_round(scene)
         for who in scene.table.present():
-            occasions.try_again(scene, who, fighting=True)
+            occasions.retry_failed_trials(scene, who, fighting=True)
 
     def fight_ended(self, scene: EmpressScene) -> None:
         self.round_ended(scene)
         for who in scene.table.roster():
             scene.put(scene[who].out_of_fight())
-            occasions.try_again(scene, scene[who], fighting=False)
+            occasions.retry_failed_trials(scene, scene[who], fighting=False)
 
 
 class EmpressTime(StandardTime[EmpressScene, Adventurer]):
@@ -115,9 +115,9 @@ class EmpressTime(StandardTime[EmpressScene, Adventurer]):
 
     def effect_ended(self, scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
         if "ailment" in effect.marks:
-            ailments.ended(scene, who, effect)
+            ailments.forget_ailment(scene, who, effect)
         before = who.but(effects=who.effects | {hyphenated(effect.name): effect})
-        abilities.settle(scene, before)
+        abilities.settle_status(scene, before)
 
     def fall_asleep(self, scene: EmpressScene) -> None:
         for who in scene.table.roster():
@@ -147,7 +147,7 @@ class EmpressViews(StandardViews[EmpressScene, Adventurer]):
         fields = self.fields(scene, shown) | super().open_fields(scene, who)
         scores = {}
         if who.pc:
-            scores = {short: shown.current(ability) for ability, short in card.SHORT.items()}
+            scores = {short: shown.current(ability) for ability, short in card.SHORT_NAMES.items()}
         fields["counters"] = scores | counts_of(who)
         fields["flags"] = card.flags(scene.table, shown)
         return fields

@@ -13,7 +13,7 @@ from engine.empress.content import (
     Ailment,
     Alignment,
     EmpressContent,
-    Foe,
+    EmpressMonster,
     Gear,
     Harm,
     Order,
@@ -31,7 +31,7 @@ SILVER = "silver"
 MOST_LEARNED = 200
 """The limit on a character's research topics, on their languages and on their specializations."""
 
-Sort: TypeAlias = Literal["trait", "mark", "disorder"]
+QuirkSort: TypeAlias = Literal["trait", "mark", "disorder"]
 Status: TypeAlias = Literal["ok", "incapacitated", "critical", "stable", "dead", "mad"]
 Fluency: TypeAlias = Literal["none", "halting", "fluent"]
 
@@ -62,7 +62,7 @@ class Level(State, frozen=True):
     working: str = ""
 
 
-class Open(State, frozen=True):
+class OpenChoices(State, frozen=True):
     """The choices that a character has yet to make."""
 
     skills: int = 0
@@ -80,7 +80,7 @@ class Open(State, frozen=True):
 class HeldQuirk(State, frozen=True):
     """A quirk as someone has it. `due` is the time of its next daily trial."""
 
-    sort: Sort
+    sort: QuirkSort
     quirk: Quirk
     detail: str = ""
     due: int = 0
@@ -124,7 +124,7 @@ class KnownSpell(State, frozen=True):
     gift: bool = False
 
 
-class Stored(State, frozen=True):
+class StoredSpell(State, frozen=True):
     """A spell that is stored in a focus."""
 
     key: str
@@ -137,7 +137,7 @@ class Focus(State, frozen=True):
 
     name: str
     capacity: int
-    stored: tuple[Stored, ...] = ()
+    stored: tuple[StoredSpell, ...] = ()
     mislaid: bool = False
 
     @property
@@ -218,14 +218,14 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
 
     abilities: dict[Ability, Score]
     items: dict[str, Belonging] = {}  # type: ignore[assignment]
-    block: Foe | None = None
+    block: EmpressMonster | None = None
     venom: Ailment | None = None
     full_rules: bool = True
     player: str = ""
     levels: tuple[Level, ...] = ()
     played: int = 0
     """Their XP, in seconds of play."""
-    open: Open = Open()
+    open: OpenChoices = OpenChoices()
     skills: dict[str, int] = {}
     saves: dict[Ability, int] = {}
     proficiencies: tuple[str, ...] = ()
@@ -285,7 +285,7 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
         shifted = total(self.shifts(ability)) if self.quirks or self.effects else 0
         return score.score + shifted - score.fatigue - score.damage - score.loss
 
-    def whole(self, ability: Ability) -> int:
+    def unharmed_score(self, ability: Ability) -> int:
         """Return what a score comes back to, once fatigue, damage and passing effects are gone."""
         score = self.abilities[ability]
         from_quirks = sum(held.quirk.scores.get(ability, 0) for held in self.quirks)
@@ -323,7 +323,7 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
         return found
 
     @property
-    def pair(self) -> list[InUse]:
+    def weapon_pair(self) -> list[InUse]:
         """The two weapons that they wield together, or an empty list."""
         held = self.in_use("weapon")
         if len(held) > 1:
@@ -337,14 +337,14 @@ class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
         """Return a copy with nothing left over from the rounds of a fight."""
         return self.but(spent=0, warded=0, braced=False)
 
-    def marked(self, mark: str) -> list[Effect]:
+    def effects_marked(self, mark: str) -> list[Effect]:
         """List their effects that have this key among their `marks`."""
         if not self.effects:
             return []
         return [effect for effect in self.all_effects() if mark in effect.marks]
 
 
-class EmpressTable(GmTable[Adventurer, Foe], frozen=True, kw_only=True):
+class EmpressTable(GmTable[Adventurer, EmpressMonster], frozen=True, kw_only=True):
     """A table of Empress. Its `spells` and `ailments` are the ones that the GM has filled in here."""
 
     rules: Rules

@@ -57,7 +57,7 @@ class EmpressTactics(Tactics[EmpressScene, Adventurer]):
         yield "Luck, feats, stances, cantrips and blood casting"
         table = self.start.table
         for who in table.present():
-            spells = [spellbook.as_played(table, known).spell for known in who.spells]
+            spells = [spellbook.with_gm_changes(table, known).spell for known in who.spells]
             unused = [spell.name for spell in spells if not _is_modelled(spell)]
             unused += [held.quirk.name for held in who.quirks if held.quirk.judged or held.quirk.edges]
             if unused:
@@ -81,15 +81,15 @@ def _is_modelled(spell: Spell) -> bool:
 
 def _can_afford(rules: Rules, who: Adventurer, known: KnownSpell) -> bool:
     if spellbook.is_sorcery(rules, known):
-        return bool(foci.holding(who, known.key))
-    cost = costs.for_a_mystic(rules, who, known)
+        return bool(foci.foci_holding(who, known.key))
+    cost = costs.mystic_price(rules, who, known)
     if cost.mark:
         return False
     return all(who.current(ability) - cost.points >= RESERVE for ability in cost.abilities)
 
 
 def _castable_spells(table: EmpressTable, who: Adventurer) -> list[KnownSpell]:
-    spells = [spellbook.as_played(table, known) for known in who.spells]
+    spells = [spellbook.with_gm_changes(table, known) for known in who.spells]
     return [known for known in spells if _is_modelled(known.spell) and _can_afford(table.rules, who, known)]
 
 

@@ -6,24 +6,24 @@ from engine.core.commands.kinds import YesNo
 from engine.core.commands.verb import Argument
 from engine.generic import rolls
 from engine.generic.hooks import GenericFight, GenericRoster, GenericViews
-from engine.generic.state import Creature, GenericContent, GenericEvent, GenericTable, Opponent
+from engine.generic.state import Creature, GenericContent, GenericEvent, GenericMonster, GenericTable
 from engine.generic.tactics import PlainTactics
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
-from engine.tracker.roster.bestiary import IMPROVISED
+from engine.tracker.roster.bestiary import MONSTER_OPTIONS
 from engine.tracker.standard import StandardGear, StandardHealth, StandardTime
 
 
-class GenericGame(Tracker[GenericTable, Creature, GenericContent, Opponent]):
+class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster]):
     id = "generic"
     title = "GM's table"
     table_type = GenericTable
     content_type = GenericContent
-    monster_type = Opponent
+    monster_type = GenericMonster
     event_type = GenericEvent
     tactics_type = PlainTactics
     events = (*EVENTS, GenericEvent)
     own_verbs = [*VERBS, *rolls.verb.declared]
-    settable = (*SETTABLE, *IMPROVISED)
+    settable = (*SETTABLE, *MONSTER_OPTIONS)
     options = (
         *OPTIONS,
         Argument("group_initiative", YesNo(), "Copies of a monster share one initiative roll"),
@@ -37,7 +37,7 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, Opponent]):
     views = GenericViews()
 
     def facts(self, entry: Struct, content: GenericContent) -> str:
-        if not isinstance(entry, Opponent):
+        if not isinstance(entry, GenericMonster):
             return super().facts(entry, content)
         times = f" x{entry.attacks}" if entry.attacks != 1 else ""
         return f"{entry.hp} hp, defense {entry.defense}, {entry.attack:+}{times} for {entry.damage}"

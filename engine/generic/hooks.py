@@ -7,22 +7,22 @@ from msgspec.structs import asdict
 
 from engine.core.check import Term, Throw, total
 from engine.generic import rolls
-from engine.generic.state import Creature, GenericScene, Opponent
+from engine.generic.state import Creature, GenericMonster, GenericScene
 from engine.tracker.fight.turns import set_initiative
 from engine.tracker.hooks import RosterHooks
 from engine.tracker.roster import belongings
 from engine.tracker.standard import StandardFight, StandardViews
 from engine.tracker.state import Combatant, Target
 from engine.tracker.views import sheet
-from engine.tracker.views.chances import hits
+from engine.tracker.views.chances import hit_chance_lines
 from engine.tracker.views.sheet_line import SheetLine
 
 
-class GenericRoster(RosterHooks[GenericScene, Creature, Opponent]):
-    def improvise(self, name: str) -> Opponent:
-        return Opponent(name=name)
+class GenericRoster(RosterHooks[GenericScene, Creature, GenericMonster]):
+    def improvise(self, name: str) -> GenericMonster:
+        return GenericMonster(name=name)
 
-    def from_monster(self, scene: GenericScene, plain: Combatant, monster: Opponent) -> Creature:
+    def from_monster(self, scene: GenericScene, plain: Combatant, monster: GenericMonster) -> Creature:
         return Creature(
             **asdict(plain),
             defense=monster.defense,
@@ -33,8 +33,8 @@ class GenericRoster(RosterHooks[GenericScene, Creature, Opponent]):
             init_bonus=monster.init_bonus,
         )
 
-    def to_monster(self, scene: GenericScene, who: Creature) -> Opponent:
-        return Opponent(
+    def to_monster(self, scene: GenericScene, who: Creature) -> GenericMonster:
+        return GenericMonster(
             name=who.kind,
             hp=who.max_hp,
             defense=who.defense,
@@ -77,7 +77,7 @@ class GenericViews(StandardViews[GenericScene, Creature]):
         return [
             f"Defense {rolls.defense(who)}  Save {save:+}",
             f"Attack {attack:+}{times}, {who.damage}",
-            *hits(scene, who, partial(rolls.attack_check, scene, who)),
+            *hit_chance_lines(scene, who, partial(rolls.attack_check, scene, who)),
         ]
 
     def sheet(self, scene: GenericScene, who: Creature) -> list[SheetLine]:
@@ -88,8 +88,10 @@ class GenericViews(StandardViews[GenericScene, Creature]):
             _number_line(who, "Initiative bonus", "init_bonus", who.init_bonus, "initiative"),
             _number_line(who, "Defense", "defense", who.defense, "defense"),
             _number_line(who, "Attack", "attack", who.attack, "rolls", "attack"),
-            SheetLine("Numbers", "Damage", who.damage, damage, (sheet.setting(who, "damage"),)),
-            SheetLine("Numbers", "Attacks a turn", str(who.attacks), "", (sheet.setting(who, "attacks"),)),
+            SheetLine("Numbers", "Damage", who.damage, damage, (sheet.overrule_offer(who, "damage"),)),
+            SheetLine(
+                "Numbers", "Attacks a turn", str(who.attacks), "", (sheet.overrule_offer(who, "attacks"),)
+            ),
             _number_line(who, "Save", "save", who.save, "rolls", "save"),
             *sheet.effect_lines(table, who),
             *(sheet.thing_line(who, thing) for thing in belongings.things_of(who)),
@@ -103,4 +105,4 @@ def _number_line(who: Creature, label: str, field: str, base: int, *targets: Tar
     value = base + total(terms)
     shown = str(value) if field == "defense" else f"{value:+}"
     rows = [f"{base:>4}  their own", *(f"{term.value:>+4}  {term.name}" for term in terms)]
-    return SheetLine("Numbers", label, shown, "\n".join(rows), (sheet.setting(who, field),))
+    return SheetLine("Numbers", label, shown, "\n".join(rows), (sheet.overrule_offer(who, field),))

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.core.check import Check, Term, counting, total
+from engine.core.check import Check, Term, nonzero_terms, total
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import Someone, Whole
 from engine.dice.expression import Pool, parse
@@ -19,7 +19,7 @@ Rollers = Annotated[list[Creature], Crowd(), "Who"]
 
 def terms(who: Creature, base: Term, *targets: Target, mod: int = 0) -> list[Term]:
     """List what is added to a roll: a number of their own, their effects on `targets`, and the GM's `mod`."""
-    return counting(base, *who.modifiers(*targets), Term("modifier", mod))
+    return nonzero_terms(base, *who.modifiers(*targets), Term("modifier", mod))
 
 
 def defense(who: Creature) -> int:

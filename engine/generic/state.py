@@ -13,7 +13,7 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Condition, GmTable, Monster, Number
 
 
-class Opponent(Monster, frozen=True, kw_only=True):
+class GenericMonster(Monster, frozen=True, kw_only=True):
     defense: Number = 10
     attack: Number = 0
     damage: DiceOrNumber = "d6"
@@ -34,14 +34,14 @@ class Creature(Combatant, frozen=True, kw_only=True):
     init_bonus: int = 0
 
 
-class GenericTable(GmTable[Creature, Opponent], frozen=True, kw_only=True):
+class GenericTable(GmTable[Creature, GenericMonster], frozen=True, kw_only=True):
     pass
 
 
 class GenericContent(Struct, frozen=True):
     conditions: dict[str, Condition]
     reference: dict[str, Topic]
-    bestiary: dict[str, Opponent]
+    bestiary: dict[str, GenericMonster]
 
     def gift_names(self) -> list[str]:
         return []

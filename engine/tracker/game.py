@@ -21,7 +21,7 @@ from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.hooks import GameCombatant, GameMonster, Hooks
 from engine.tracker.roster import belongings, bestiary, health, notes, real_dice, transfer
 from engine.tracker.roster import verbs as roster_verbs
-from engine.tracker.roster.naming import labelled
+from engine.tracker.roster.naming import with_free_label
 from engine.tracker.scene import Scene
 from engine.tracker.state import Condition, GmTable, Monster, TrackerContent
 from engine.tracker.tactics import Tactics
@@ -111,11 +111,11 @@ class Tracker(
         self, table: GameTable, who: GameCombatant, name: str, ctx: Context[GameContent]
     ) -> Outcome[GameTable]:
         scene = self.scene(table, ctx)
-        scene.put(labelled(scene, who.but(name=name, kind=name, unnumbered=False)))
+        scene.put(with_free_label(scene, who.but(name=name, kind=name, unnumbered=False)))
         return scene.table, [Renamed(who.name, name)]
 
     def facts(self, entry: Struct, content: GameContent) -> str:
-        return effects.mods_of(entry) if isinstance(entry, Condition) else ""
+        return effects.describe_mods(entry) if isinstance(entry, Condition) else ""
 
     def entry_faults(self, entry: Struct) -> dict[str, str]:
         if isinstance(entry, Monster):

@@ -50,7 +50,7 @@ class StandardTime(TimeHooks[SceneT, GameCombatant]):
 class StandardGear(GearHooks[SceneT, GameCombatant]):
     def give(self, scene: SceneT, who: GameCombatant, name: str, count: int, stow: bool) -> None:
         belongings.receive(scene, who, Item(name=name), count)
-        scene.say("gets", who, thing=belongings.in_words(Item(name=name), count))
+        scene.say("gets", who, thing=belongings.describe_thing(Item(name=name), count))
         item = scene[who].items.get(hyphenated(name))
         if item and not stow:
             self.equip(scene, who, item)

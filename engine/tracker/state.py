@@ -11,7 +11,7 @@ from engine.core.check import Term
 from engine.core.commands.kinds import MAX_NUMBER
 from engine.core.content_fields import DiceField, DiceOrNumber
 from engine.core.table import Character, State, Table
-from engine.core.text import checked, name_from
+from engine.core.text import checked_text, name_from
 from engine.dice.expression import parse
 from engine.refusal import Malformed
 from engine.tracker.time.durations import HOUR, time_of_day
@@ -50,7 +50,7 @@ class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
         # Only to a ValueError does msgspec add the entry's place in the file, which users need.
         try:
             force_setattr(self, "name", name_from(self.name))
-            checked(self.about)
+            checked_text(self.about)
             for dice in self.dice():
                 parse(str(dice))
         except Malformed as fault:

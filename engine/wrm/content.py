@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from engine.core.content_fields import DiceField, DiceOrNumber, TimeField, naming
+from engine.core.content_fields import DiceField, DiceOrNumber, TimeField, refers_to
 from engine.core.reference import Topic
 from engine.core.table import State
 from engine.tracker.state import Condition, Monster, Number
@@ -33,7 +33,7 @@ SILVER = "silver"
 
 Count = Annotated[int, Meta(ge=0)]
 PerkValue = Annotated[int, Meta(ge=-100, le=100)]
-TalentId = Annotated[str, naming("talents", by_id=True)]
+TalentId = Annotated[str, refers_to("talents", by_id=True)]
 
 
 class Entry(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -74,7 +74,7 @@ class Gear(Entry, frozen=True, kw_only=True):
 
     kind: GearKind = "gear"
     price: Count | None = None
-    skill: Annotated[str, naming("skills", by_id=True)] = ""
+    skill: Annotated[str, refers_to("skills", by_id=True)] = ""
     attribute: Attribute | None = None
     damage: DiceField = ""
     least_damage: int = 0
@@ -89,9 +89,9 @@ class Gear(Entry, frozen=True, kw_only=True):
     reloads: bool = False
     device: bool = False
     on_foot: bool = False
-    ammunition: Annotated[str, naming("gear", by_id=True)] = ""
+    ammunition: Annotated[str, refers_to("gear", by_id=True)] = ""
     ignores_armor: bool = False
-    poison: Annotated[str, naming("hazards")] = ""
+    poison: Annotated[str, refers_to("hazards")] = ""
     defense: int = 0
     penalty: int = 0
     fitted: bool = False
@@ -122,8 +122,8 @@ class Spell(Entry, frozen=True, kw_only=True):
     cooldown: TimeField = ""
     stasis: bool = False
     revives: bool = False
-    summons: Annotated[str, naming("bestiary")] = ""
-    creates: Annotated[str, naming("gear", "magic_items", "weapons", "armor")] = ""
+    summons: Annotated[str, refers_to("bestiary")] = ""
+    creates: Annotated[str, refers_to("gear", "magic_items", "weapons", "armor")] = ""
 
 
 class Hazard(Entry, frozen=True, kw_only=True):
@@ -136,7 +136,7 @@ class Hazard(Entry, frozen=True, kw_only=True):
     """The difficulty of the Warrior check that ends `each_round`. At 0 there is no check."""
 
 
-class Beast(Monster, frozen=True, kw_only=True):
+class WrmMonster(Monster, frozen=True, kw_only=True):
     """A stat block of the bestiary."""
 
     warrior: Number = 3
@@ -149,9 +149,9 @@ class Beast(Monster, frozen=True, kw_only=True):
     attack: Number | None = None
     """If set, it is added to attacks in place of attribute and skill."""
     attacks: tuple[Gear, ...] = ()
-    skills: tuple[Annotated[str, naming("skills")], ...] = ()
-    talents: tuple[Annotated[str, naming("talents")], ...] = ()
-    spells: tuple[Annotated[str, naming("spells")], ...] = ()
+    skills: tuple[Annotated[str, refers_to("skills")], ...] = ()
+    talents: tuple[Annotated[str, refers_to("talents")], ...] = ()
+    spells: tuple[Annotated[str, refers_to("spells")], ...] = ()
     gear: tuple[tuple[str, DiceOrNumber], ...] = ()
 
     def dice(self) -> list[str | int]:
@@ -225,15 +225,15 @@ class WrmContent(Struct, frozen=True):
     magic_items: dict[str, Gear]
     hazards: dict[str, Hazard]
     conditions: dict[str, Condition]
-    bestiary: dict[str, Beast]
+    bestiary: dict[str, WrmMonster]
 
-    def goods(self) -> dict[str, Gear]:
+    def all_gear(self) -> dict[str, Gear]:
         """Return the gear of all four files, by id."""
         return self.weapons | self.armor | self.gear | self.magic_items
 
     def wares(self) -> dict[str, Gear | Spell]:
         """Return everything that can be bought or given, by id."""
-        return {**self.goods(), **self.spells}
+        return {**self.all_gear(), **self.spells}
 
     def gift_names(self) -> list[str]:
         return [SILVER, *(ware.name for ware in self.wares().values())]

@@ -16,7 +16,7 @@ from engine.wrm.character.derived import defense
 from engine.wrm.checks import attributes, fate
 from engine.wrm.combat import berserk, initiative
 from engine.wrm.combat import verbs as combat_verbs
-from engine.wrm.content import SILVER, Beast, Gear, WrmContent
+from engine.wrm.content import SILVER, Gear, WrmContent, WrmMonster
 from engine.wrm.events import WrmEvent
 from engine.wrm.health import damage, hazards, rest
 from engine.wrm.hooks import WrmFight, WrmGear, WrmHealth, WrmRoster, WrmTime, WrmViews
@@ -72,12 +72,12 @@ _WRM_OPTIONS = (
 )
 
 
-class Wrm(Tracker[WrmTable, Hero, WrmContent, Beast]):
+class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
     id = "wrm"
     title = "Warrior, Rogue & Mage"
     table_type = WrmTable
     content_type = WrmContent
-    monster_type = Beast
+    monster_type = WrmMonster
     tactics_type = WrmTactics
     event_type = WrmEvent
     events = (*EVENTS, WrmEvent)
@@ -151,7 +151,7 @@ def _with_fresh_entries(who: Hero, content: WrmContent) -> Hero:
     talents_by_name = {talent.name: talent for talent in content.talents.values()}
     talents = [talents_by_name.get(talent.name, talent).but(chosen=talent.chosen) for talent in who.talents]
 
-    all_gear = content.goods()
+    all_gear = content.all_gear()
     items = dict(who.items)
     for key, item in who.items.items():
         if item.gear and key in all_gear:

@@ -22,10 +22,10 @@ from engine.tracker.time import effects
 from engine.tracker.time.due import Due
 from engine.tracker.views.sheet_line import SheetLine
 from engine.wrm.character import bestiary, gear
-from engine.wrm.character.derived import able, armor_penalty, defense, why_unable
+from engine.wrm.character.derived import armor_penalty, defense, is_able, why_unable
 from engine.wrm.checks.hints import fate_hints
 from engine.wrm.combat import actions, berserk, initiative
-from engine.wrm.content import Beast
+from engine.wrm.content import WrmMonster
 from engine.wrm.health import damage, hazards, rest
 from engine.wrm.magic import spells, sustaining
 from engine.wrm.sheet.card import card_lines
@@ -33,17 +33,17 @@ from engine.wrm.sheet.lines import sheet_lines
 from engine.wrm.state import Belonging, Hero, WrmScene, day_at
 
 
-class WrmRoster(RosterHooks[WrmScene, Hero, Beast]):
-    def improvise(self, name: str) -> Beast:
+class WrmRoster(RosterHooks[WrmScene, Hero, WrmMonster]):
+    def improvise(self, name: str) -> WrmMonster:
         return bestiary.improvise(name)
 
-    def with_values(self, scene: WrmScene, monster: Beast, values: Mapping[str, Any]) -> Beast:
+    def with_values(self, scene: WrmScene, monster: WrmMonster, values: Mapping[str, Any]) -> WrmMonster:
         return bestiary.with_values(monster, values, scene.ctx.content)
 
-    def from_monster(self, scene: WrmScene, plain: Combatant, monster: Beast) -> Hero:
+    def from_monster(self, scene: WrmScene, plain: Combatant, monster: WrmMonster) -> Hero:
         return bestiary.from_monster(scene, plain, monster)
 
-    def to_monster(self, scene: WrmScene, who: Hero) -> Beast:
+    def to_monster(self, scene: WrmScene, who: Hero) -> WrmMonster:
         return bestiary.to_monster(scene.table, who)
 
     def resettled(self, who: Hero, key: str, shift: int, clock: int) -> Hero:
@@ -97,7 +97,7 @@ class WrmFight(StandardFight[WrmScene, Hero]):
         initiative.roll_initiative(scene, who)
 
     def can_act(self, who: Hero) -> bool:
-        return able(who)
+        return is_able(who)
 
     def fight_began(self, scene: WrmScene) -> None:
         actions.refresh_everyone(scene)

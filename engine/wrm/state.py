@@ -10,7 +10,6 @@ from engine.tracker.time.durations import DAY
 from engine.wrm.content import (
     SILVER,
     Attribute,
-    Beast,
     Gear,
     GearKind,
     Hazard,
@@ -20,6 +19,7 @@ from engine.wrm.content import (
     Spell,
     Talent,
     WrmContent,
+    WrmMonster,
 )
 
 Mark: TypeAlias = Literal[
@@ -141,7 +141,7 @@ class Hero(Combatant, frozen=True, kw_only=True):
         return None
 
 
-class WrmTable(GmTable[Hero, Beast], frozen=True, kw_only=True):
+class WrmTable(GmTable[Hero, WrmMonster], frozen=True, kw_only=True):
     rules: Rules
     gates: dict[str, int] = {}
     """When each moongate was last opened."""

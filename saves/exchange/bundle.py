@@ -21,7 +21,7 @@ MOST_BYTES_A_PART = 200_000_000
 _MEMBER = re.compile(r"table\.toml|history/[0-9]{8}\.toml")
 
 
-def packed(listing: Listing) -> bytes:
+def pack_table(listing: Listing) -> bytes:
     """Return the bytes of a table's bundle."""
     if listing.fault:
         raise listing.fault

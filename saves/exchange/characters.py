@@ -6,10 +6,10 @@ import tomli_w
 from msgspec import to_builtins
 
 from content.checking import Checker, Fault, field_name, refuse_if_any
-from content.loader import content_of
+from content.loader import load_content
 from engine.core.game import Game
 from engine.core.table import Character, Table
-from engine.games import game_called
+from engine.games import load_game
 from engine.refusal import Illegal
 from engine.tracker.state import GmTable
 from saves.store.faults import TooNew
@@ -56,13 +56,13 @@ def read(tree: Tree, file: str) -> CharacterFile:
             f"{file} needs a newer Runetable: its format is {version}, "
             f"and this one reads up to {NEWEST_FORMAT}."
         )
-    game = game_called(str(tree["game"]).strip())
+    game = load_game(str(tree["game"]).strip())
     for key in tree:
         if key not in _KEYS:
             checker.add_fault((key,), "A character file has only format, game, clock and [character].")
     who = checker.convert(tree["character"], game.character_type, "character")
     if who is not None:
-        for field, why in game.character_faults(who, content_of(game)).items():
+        for field, why in game.character_faults(who, load_content(game)).items():
             checker.add_fault(("character", field), why)
     return CharacterFile(game, who, clock or 0, checker.faults)
 

@@ -8,7 +8,7 @@ from content.packs import read_pack
 from engine.core.game import Game
 from engine.core.homebrew import entry_types
 from engine.core.table import Pack
-from engine.games import TITLES, game_called
+from engine.games import TITLES, load_game
 from engine.refusal import Malformed
 from engine.words import counted
 from saves.exchange import characters
@@ -54,7 +54,7 @@ def check(path: Path, game: str | None) -> tuple[list[Fault], str]:
             return characters.read(tree, path.name).faults, "Read as a character."
     readings = []
     for name in _games_to_try(path, game):
-        readings += _readings(path, game_called(name))
+        readings += _readings(path, load_game(name))
     is_empty_folder = path.is_dir() and not any(reading.pack or reading.faults for reading in readings)
     if not readings or is_empty_folder:
         raise Malformed(f"There is no homebrew in {path}.")

@@ -18,7 +18,7 @@ from engine.core.table import Table
 from engine.core.text import folded, name_from
 from engine.refusal import Illegal, Malformed
 from engine.tracker.game import Tracker
-from engine.tracker.roster.bestiary import shelved
+from engine.tracker.roster.bestiary import bestiary_change
 from engine.tracker.roster.verbs import bring_in, join_fight
 from engine.tracker.state import Combatant, Group, Monster
 from engine.words import cited
@@ -93,7 +93,7 @@ def _import_character(
         assert isinstance(game, Tracker) and isinstance(who, Combatant)
         scene = game.scene(table, ctx)
         monster = game.roster.to_monster(scene, who).but(name=who.name)
-        return table, [shelved(scene, monster)]
+        return table, [bestiary_change(scene, monster)]
     if any(folded(other.name) == folded(who.name) for other in table.roster()):
         raise NameTaken(f"{who.name} is already at this table. Import them under another name.")
     return game.adopt(table, ctx, who, character.clock)
@@ -107,7 +107,7 @@ def _import_monsters(
     monsters = _read_monsters(game, tree, file, ctx.content)
     scene = game.scene(table, ctx)
     if to_bestiary:
-        return table, [shelved(scene, monster) for monster in monsters]
+        return table, [bestiary_change(scene, monster) for monster in monsters]
     arrivals = []
     for monster in monsters:
         arrivals += bring_in(scene, Group(monster))

@@ -13,10 +13,10 @@ from engine.core.context import Context
 from engine.core.events import Event, Forced
 from engine.core.game import Game
 from engine.core.table import Table
-from engine.core.text import checked, folded
+from engine.core.text import checked_text, folded
 from engine.refusal import Illegal, Malformed, Refusal
 from engine.tracker.game import Tracker
-from engine.tracker.roster.bestiary import monster_called, shelved
+from engine.tracker.roster.bestiary import bestiary_change, find_or_improvise
 from engine.tracker.roster.notes import note
 from engine.tracker.scene import Scene
 from engine.words import cited, listed
@@ -131,7 +131,7 @@ class RowImporter:
             scene = self._scene(after, ctx)
             for who in scene.table.roster():
                 if who.id not in table.characters:
-                    note(scene, checked(cells["notes"]), about=who, secret=who.side == "foes")
+                    note(scene, checked_text(cells["notes"]), about=who, secret=who.side == "foes")
             after = scene.table
             events = [*events, *scene.events]
         forced = [Forced(rule) for rule in ctx.forced]
@@ -179,6 +179,6 @@ def _add_to_bestiary(scene: Scene, call: Call, cells: Cells) -> Event:
     if call.verb.name != "add":
         raise Illegal("It is a character, and a bestiary holds monsters.")
     statistics = {key: value for key, value in call.arguments.items() if key not in _NOT_STATISTICS}
-    monster = monster_called(scene, str(call.arguments["name"]), statistics)
-    about = checked(cells.get("notes", monster.about))
-    return shelved(scene, monster.but(about=about))
+    monster = find_or_improvise(scene, str(call.arguments["name"]), statistics)
+    about = checked_text(cells.get("notes", monster.about))
+    return bestiary_change(scene, monster.but(about=about))

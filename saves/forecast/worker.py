@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from engine.core.context import Context
 from engine.dice.source import Dice, Given, Roller
-from engine.games import game_called
+from engine.games import load_game
 from engine.refusal import Refusal
 from engine.tracker.forecast.trial import Trial
 from engine.tracker.state import GmTable
@@ -42,7 +42,7 @@ def seeded_roller(seed: int, fight: int) -> Roller:
 
 def make_trial(job: Job) -> Trial:
     ctx = Context(
-        game=game_called(job.game),
+        game=load_game(job.game),
         content=job.content,
         dice=Dice(seeded_roller(job.seed, fight=-1), Given()),
         today=date.min,

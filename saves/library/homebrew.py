@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from content.checking import Fault, refuse_if_any
-from content.loader import content_of
+from content.loader import load_content
 from content.packs import read_pack, to_plain_data
 from engine.core.game import Game
 from engine.core.table import Pack
@@ -15,7 +15,7 @@ from engine.core.text import name_from
 from engine.refusal import Malformed, Refusal, Unknown
 from saves.store.disk import MOST_BYTES, home, read_text, replace_file, reporting
 
-HOUSE = "house-rules"
+HOUSE_RULES_PACK = "house-rules"
 """The pack that an entry goes into when it is copied to be changed."""
 
 _LIST_OVER_LINES = re.compile(r"(?ms)\[\n.*?^\]")
@@ -80,7 +80,7 @@ class Packs:
 
     @property
     def installed(self) -> Any:
-        return content_of(self.game)
+        return load_content(self.game)
 
     def names(self) -> list[str]:
         with reporting("Could not list your homebrew"):

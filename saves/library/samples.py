@@ -4,8 +4,8 @@ from random import Random
 
 from msgspec import Struct
 
-from content.loader import read, text_of
-from engine.games import game_called
+from content.loader import read, read_content_file
+from engine.games import load_game
 from saves.session import Session
 from saves.store import tables
 from saves.store.journal import start_chunk
@@ -20,16 +20,16 @@ class Sample(Struct, frozen=True):
 
 
 def samples() -> list[Sample]:
-    by_id = read(text_of("samples.toml"), dict[str, Sample], "samples.toml")
+    by_id = read(read_content_file("samples.toml"), dict[str, Sample], "samples.toml")
     return list(by_id.values())
 
 
-def lay_out(sample: Sample) -> Listing:
+def create_sample_table(sample: Sample) -> Listing:
     """Make a new table of a sample. Its dice fall the same way every time."""
     random = Random(sample.name)
 
     def fill(draft: Listing) -> None:
-        start_chunk(draft.folder, 1, tables.first_checkpoint(game_called(sample.game)))
+        start_chunk(draft.folder, 1, tables.first_checkpoint(load_game(sample.game)))
         with Session(draft, tables.LOBBY, lambda sides: random.randint(1, sides)) as session:
             for line in sample.commands.splitlines():
                 if line.strip():

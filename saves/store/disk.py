@@ -22,10 +22,10 @@ def home() -> Path:
     chosen = os.environ.get("RUNETABLE_HOME")
     if not chosen:
         return user_data_path("runetable", appauthor=False)
-    return typed_path(chosen)
+    return expand_path(chosen)
 
 
-def typed_path(text: str) -> Path:
+def expand_path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user
 
 
@@ -121,7 +121,7 @@ def write_at(path: Path, offset: int, data: bytes) -> None:
             raise
 
 
-def export(name: str, suffix: str, content: str | bytes) -> Path:
+def save_export(name: str, suffix: str, content: str | bytes) -> Path:
     """Save a new file among the user's exports, and return its path."""
     folder = home() / "exports"
     with reporting("Could not export"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from engine.games import game_called
+from engine.games import load_game
 from saves.store import records, tables
 from saves.store.faults import Damaged, TooNew
 from saves.store.journal import DiskJournal, chunk_path, chunk_starts, read_chunk, start_chunk
@@ -41,7 +41,7 @@ def salvage(listing: Listing) -> Salvage:
                 return Salvage(first, checkpoint, list(_sound_records(listing, first, checkpoint)))
         # With no checkpoint left, the records may still apply to a new table of the same game.
         if listing.game:
-            checkpoint = tables.first_checkpoint(game_called(listing.game))
+            checkpoint = tables.first_checkpoint(load_game(listing.game))
             sound = list(_sound_records(listing, 1, checkpoint))
             if sound:
                 return Salvage(1, checkpoint, sound)
@@ -52,13 +52,13 @@ def _sound_checkpoint(listing: Listing, first: int) -> Checkpoint:
     """Read the checkpoint of a chunk, and raise `Damaged` unless it holds a whole table."""
     path = chunk_path(listing.folder, first)
     checkpoint = records.decode_checkpoint(read_chunk(listing.folder, first)[0], path)
-    records.decode(checkpoint.state, game_called(checkpoint.game).table_type, path.name)
+    records.decode(checkpoint.state, load_game(checkpoint.game).table_type, path.name)
     return checkpoint
 
 
 def _sound_records(listing: Listing, first: int, checkpoint: Checkpoint) -> Iterator[Record]:
     """Yield the records from number `first` on, across chunks, until one is damaged or missing."""
-    table_type = game_called(checkpoint.game).table_type
+    table_type = load_game(checkpoint.game).table_type
     state = checkpoint.state
     number = first
     with suppress(Damaged, FileNotFoundError):

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
-from content.loader import content_of
+from content.loader import load_content
 from engine.core.game import Game
 from engine.core.lookup import unknown
 from engine.core.text import MAX_NAME, name_from
-from engine.games import game_called
+from engine.games import load_game
 from engine.refusal import Illegal
 from saves.store.disk import home, replace_file, reporting, slug, sync_folder, unused_path
 from saves.store.journal import DiskJournal, chunk_path, chunk_starts, start_chunk
@@ -133,13 +133,13 @@ def _publish(draft: Path, name: str) -> Path:
 
 
 def first_checkpoint(game: Game) -> Checkpoint:
-    table = game.new_table(content_of(game))
+    table = game.new_table(load_content(game))
     return Checkpoint(table.format_needed(), game.id, game.summary(table), Links(), to_builtins(table))
 
 
 def create(name: str, game: str) -> Listing:
     """Make a table with nobody at it."""
-    checkpoint = first_checkpoint(game_called(game))
+    checkpoint = first_checkpoint(load_game(game))
     return build(name, checkpoint.game, lambda draft: start_chunk(draft.folder, 1, checkpoint))
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from content.loader import content_of, text_of
+from content.loader import load_content, read_content_file
 from content.packs import read_pack
 from engine.core.homebrew import entry_types, merged
-from engine.games import TITLES, game_called
+from engine.games import TITLES, load_game
 
-WRM = game_called("wrm")
-EMPRESS = game_called("empress")
+WRM = load_game("wrm")
+EMPRESS = load_game("empress")
 
 
 def faults(game, **texts):
@@ -14,12 +14,14 @@ def faults(game, **texts):
     return [str(fault) for fault in found]
 
 
-@pytest.mark.parametrize("game", map(game_called, TITLES), ids=TITLES)
+@pytest.mark.parametrize("game", map(load_game, TITLES), ids=TITLES)
 def test_our_own_files_are_a_sound_pack_that_changes_nothing(game):
-    texts = {f"{file}.toml": text_of(game.id, f"{file}.toml") for file in entry_types(game.content_type)}
+    texts = {
+        f"{file}.toml": read_content_file(game.id, f"{file}.toml") for file in entry_types(game.content_type)
+    }
     pack, found = read_pack(game, texts)
     assert not found
-    assert merged(content_of(game), {"ours": pack}) == content_of(game)
+    assert merged(load_content(game), {"ours": pack}) == load_content(game)
 
 
 def test_every_fault_is_reported_by_file_entry_and_field_with_a_near_match():
@@ -66,6 +68,6 @@ def test_entries_as_people_type_them_read_like_clean_ones():
 
 def test_a_known_id_overrides_only_the_fields_given_and_a_new_name_makes_a_copy():
     pack, _ = read_pack(EMPRESS, {"weapons.toml": '[spear]\ndamage = "d10"\n[dagger]\nname = "Kris"'})
-    weapons = merged(content_of(EMPRESS), {"mine": pack}).weapons
+    weapons = merged(load_content(EMPRESS), {"mine": pack}).weapons
     assert (weapons["spear"].damage, weapons["spear"].reach) == ("d10", True)
     assert (weapons["kris"].backstab, weapons["dagger"].name) == (True, "dagger")

@@ -12,7 +12,7 @@ from msgspec import inspect
 
 from engine.core.check import Result, Throw
 from engine.core.events import COMMON_EVENTS
-from engine.games import TITLES, game_called
+from engine.games import TITLES, load_game
 from engine.tracker.events import Seen
 from saves.store.records import Checkpoint, Header, Record
 
@@ -109,7 +109,7 @@ def describe():
     for name, stored in {"header": Header, "checkpoint": Checkpoint, "record": Record}.items():
         lines.update(describe_type(name, inspect.type_info(stored)))
     event_types = set(COMMON_EVENTS)
-    for game in map(game_called, TITLES):
+    for game in map(load_game, TITLES):
         lines.update(describe_type(f"{game.id} table", inspect.type_info(game.table_type)))
         for file in inspect.type_info(game.content_type).fields:
             # Only files of entries can be homebrew, and so be stored with a table.

@@ -56,7 +56,7 @@ AT_THE_GMS = {
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_line_past_a_limit(game, lines):
-    table = samples.lay_out(next(sample for sample in samples.samples() if sample.game == game))
+    table = samples.create_sample_table(next(sample for sample in samples.samples() if sample.game == game))
     answers = capped("do", table.name, "--json", stdin="\n".join(lines)).stdout.splitlines()
     for answer, limit in zip(map(json.loads, answers), lines.values(), strict=True):
         assert not answer["ok"] and limit in answer["text"]

@@ -66,7 +66,7 @@ async def test_the_app_survives_and_every_table_still_opens(sample, seed, monkey
     monkeypatch.chdir(tmp_path)
     random = Random(seed)
     visits = Counter()
-    session = Session(samples.lay_out(sample), "a test", lambda sides: random.randint(1, sides))
+    session = Session(samples.create_sample_table(sample), "a test", lambda sides: random.randint(1, sides))
     first, second, *_ = session.table.roster()
     session.run(f'rename "{first.name}" "[Fire] [/]"')
     session.run(f'rename "{second.name}" {"李雷" * 100}')

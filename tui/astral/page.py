@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from content.loader import text_of
+from content.loader import read_content_file
 from engine.astral.content import AstralContent
 from engine.astral.duel import consent
 from engine.astral.ladder.pairings import Pairing, pairing_of
@@ -175,7 +175,7 @@ class AstralPage(TablePage[Ladder, AstralContent]):
     def action_how_to_play(self) -> None:
         from tui.dialogs.manual import manual
 
-        self.ask(manual("How to play Astral Warriors", text_of("astral", "how-to-play.md")))
+        self.ask(manual("How to play Astral Warriors", read_content_file("astral", "how-to-play.md")))
 
 
 def _takeback_question(takeback: consent.Takeback) -> Confirm:

@@ -6,7 +6,7 @@ from typing import Annotated
 import click
 import msgspec
 
-from content.loader import content_of
+from content.loader import load_content
 from content.network import analyst
 from engine.astral.computer.analysis import Adviser
 from engine.astral.computer.positions import position
@@ -14,7 +14,7 @@ from engine.astral.content import Rules, Stat
 from engine.astral.game import GAME
 from engine.astral.state import Stance
 from engine.core.commands.kinds import MAX_NUMBER
-from engine.core.text import checked
+from engine.core.text import checked_text
 from engine.refusal import Malformed, Refusal
 from tui.cli.headless import input_lines
 
@@ -51,7 +51,7 @@ def answer(line: str, adviser: Adviser) -> dict[str, object]:
     if not line.strip():
         raise Malformed("The line is empty.")
     try:
-        asked = msgspec.json.decode(checked(line), type=_Question)
+        asked = msgspec.json.decode(checked_text(line), type=_Question)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Malformed(f"That is not a position: {error}") from None
     mover = asked.mover.stance(rules)
@@ -67,7 +67,7 @@ def answer(line: str, adviser: Adviser) -> dict[str, object]:
 def advise() -> int:
     """Answer each line of the standard input. Return the exit status, 1 if any line was refused."""
     status = 0
-    adviser = Adviser(analyst(content_of(GAME).rules))
+    adviser = Adviser(analyst(load_content(GAME).rules))
     for line in input_lines():
         try:
             click.echo(json.dumps(answer(line, adviser)))

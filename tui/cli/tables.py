@@ -68,7 +68,7 @@ def pack(table: str, file: Path | None) -> None:
     if file.exists():
         raise Refusal(f"{file} is there already. Choose another name.")
     with disk.reporting(f"Could not write {file}"):
-        disk.replace_file(file, bundle.packed(listing))
+        disk.replace_file(file, bundle.pack_table(listing))
     click.echo(f"Packed {listing.name} into {file}.")
 
 

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from engine.refusal import Refusal
-from saves.store.disk import export
+from saves.store.disk import save_export
 from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
@@ -73,7 +73,7 @@ class PlainText(Reader):
 
     def action_save(self) -> None:
         try:
-            self._report(f"Saved as {export(self.heading, '.txt', self._plain)}")
+            self._report(f"Saved as {save_export(self.heading, '.txt', self._plain)}")
         except Refusal as refusal:
             self._report("")
             self.refuse(str(refusal))

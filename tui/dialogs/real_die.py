@@ -5,7 +5,7 @@ import re
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.dice.source import DieWanted, Face, called
+from engine.dice.source import DieWanted, Face, called_total
 from engine.refusal import Refusal
 from engine.words import cited
 from tui.dialogs.dialog import Dialog
@@ -68,7 +68,7 @@ class RealDie(Dialog[Faces]):
         if not typed:
             return None
         if self._takes_total and re.fullmatch(r"= *-?[0-9]{1,6}", typed):
-            return called(int(typed[1:]))
+            return called_total(int(typed[1:]))
         if not re.fullmatch(r"[0-9]{1,9}", typed):
             raise Refusal(f"{cited(typed)} is not a number from 1 to {self._die.sides}.")
         # Percentile dice show 100 as 00.

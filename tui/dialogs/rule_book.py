@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from content.loader import content_of
+from content.loader import load_content
 from engine.core.reference import Article, articles, search
-from engine.games import TITLES, game_called
+from engine.games import TITLES, load_game
 from engine.refusal import Refusal
 from engine.tracker.state import Monster
 from saves.session import Session
@@ -23,8 +23,8 @@ from tui.widgets.rows import LIST_KEYS, Rows
 
 def _articles_of_every_game() -> list[Article]:
     found = []
-    for game in map(game_called, TITLES):
-        for article in articles(game, content_of(game)):
+    for game in map(load_game, TITLES):
+        for article in articles(game, load_content(game)):
             found.append(article._replace(kind=f"{game.title}, {article.kind}"))
     return found
 

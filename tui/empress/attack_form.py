@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from engine.empress.arguments import Asked
+from engine.empress.arguments import RollAdjustments
 from engine.empress.character.derived import situations_of
 from engine.empress.character.gear import arms
 from engine.empress.checks.kinds import CRITICAL_MARGIN, Natural
 from engine.empress.combat.attack_roll import Strike, damage_of, feat_chance
-from engine.empress.combat.attacks import FEATS, declared
+from engine.empress.combat.attacks import FEATS, declare_strike
 from engine.empress.content import SAVES, EmpressContent
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.words import percent
@@ -42,7 +42,7 @@ class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
         living = [target for target in targets if target.lost != "dead"]
         super().__init__(session, attackers, living or targets, weapon)
         self._arms = sorted(arms(self.table.rules, self.attacker), key=lambda arm: arm.item is None)
-        self._in_hand = declared(self.table, self.attacker).name
+        self._in_hand = declare_strike(self.table, self.attacker).name
 
     def fields(self) -> Iterator[Field]:
         yield self.target_field()
@@ -81,13 +81,13 @@ class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
     def _strike(self, values: Values) -> Strike:
         arguments = self.arguments(values)
         return replace(
-            declared(self.table, self.attacker, arguments["with_"]),
+            declare_strike(self.table, self.attacker, arguments["with_"]),
             range=_whole_number(values.get("range_", "")),
             backstab=bool(values["backstab"]),
             feat=values["feat"],
             trick=arguments["trick"],
             resist=values["resist"] or "dexterity",
-            asked=Asked(_whole_number(values["mod"]) or 0, None, values.get("situation", ())),
+            asked=RollAdjustments(_whole_number(values["mod"]) or 0, None, values.get("situation", ())),
         )
 
     def chances_against(self, target: Adventurer, values: Values) -> str:

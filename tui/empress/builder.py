@@ -7,17 +7,17 @@ from typing import Literal
 
 from engine.core.check import total
 from engine.core.play import Played, play
-from engine.core.text import checked
+from engine.core.text import checked_text
 from engine.dice.source import Dice, Given
 from engine.empress.character import derived
 from engine.empress.character.choices import still_open
 from engine.empress.character.random_character import Draft
 from engine.empress.content import SAVES, CharacterClass, EmpressContent
 from engine.empress.magic import spellbook
-from engine.empress.sheet.card import SHORT
+from engine.empress.sheet.card import SHORT_NAMES
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Refusal
-from engine.tracker.roster.belongings import in_words, things_of
+from engine.tracker.roster.belongings import describe_thing, things_of
 from tui.dialogs.form import Field, Form
 from tui.tracker.steps import Plan, StepsPage, sheet_lists
 from tui.widgets.paint import Part
@@ -99,7 +99,7 @@ class Builder(Plan):
             self.page.show()
 
         field = Field(option, label, self.draft.values.get(option, ""))
-        self.page.ask(Form(label, [field], lambda values: checked(values[option]).strip()), answered)
+        self.page.ask(Form(label, [field], lambda values: checked_text(values[option]).strip()), answered)
 
     # Trying the draft out
 
@@ -191,7 +191,9 @@ class Builder(Plan):
         if not self.has_free_spells():
             return 0
         spent = sum(self.content.spells[key].level for key in self.draft["spells"])
-        return spellbook.banked(self.table.rules, self.base(), self.draft.values["class"]) - spent
+        return (
+            spellbook.unspent_spell_levels(self.table.rules, self.base(), self.draft.values["class"]) - spent
+        )
 
     def faults(self) -> Mapping[str, str]:
         faults: dict[str, str] = {}
@@ -222,7 +224,7 @@ class Builder(Plan):
         aim = total(derived.attack_modifier(rules, who, "dexterity"))
         return [
             (f"{name}, {derived.classes_of(who)}", "bold"),
-            " ".join(f"{SHORT[ability]} {who.current(ability)}" for ability in SAVES),
+            " ".join(f"{SHORT_NAMES[ability]} {who.current(ability)}" for ability in SAVES),
             f"Luck {who.current('luck')}  HP {self.hit_points()}  Hit Class {hit_class}",
             f"To hit: Power {power:+}  Aim {aim:+}",
             *self._lists(who),
@@ -235,11 +237,13 @@ class Builder(Plan):
         return sheet_lists(
             {
                 "Saves": [f"{ability[0].upper()} {bonus:+}" for ability, bonus in saves.items()],
-                "Skills": [f"{derived.titled(key)} {level}" for key, level in skills.items() if level != 1],
+                "Skills": [
+                    f"{derived.skill_title(key)} {level}" for key, level in skills.items() if level != 1
+                ],
                 "Feats": who.specializations,
                 "Nature": [quirk.title for quirk in who.quirks],
                 "Spells": [known.spell.name for known in who.spells],
-                "Gear": [in_words(thing) for thing in things_of(who)],
+                "Gear": [describe_thing(thing) for thing in things_of(who)],
                 "Arms": who.proficiencies,
             }
         )

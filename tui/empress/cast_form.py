@@ -8,7 +8,7 @@ from engine.empress.content import SAVES, EmpressContent
 from engine.empress.magic import costs, foci, spellbook
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressTable, KnownSpell
-from engine.tracker.time.durations import spelled
+from engine.tracker.time.durations import format_duration
 from saves.session import Session
 from tui.dialogs.form import Field, Values
 from tui.tracker.odds_form import ODDS_ROWS, OddsForm, chance_of, chosen_row, one_of, some_of, switch
@@ -33,7 +33,7 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         """`pointed_at` are those whom the GM has selected or marked."""
         super().__init__(session)
         self.caster = caster
-        self.known = spellbook.as_played(self.table, known)
+        self.known = spellbook.with_gm_changes(self.table, known)
         self.spell = self.known.spell
         self._is_sorcery = spellbook.is_sorcery(self.table.rules, known)
         self._names = [who.name for who in sorted(self._possible_targets(), key=self._unlikeliness)]
@@ -78,7 +78,7 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             yield Field("mod", "Modifier to their roll", hint="0")
 
     def _payment_field(self) -> Field:
-        if foci.holding(self.caster, self.known.key):
+        if foci.foci_holding(self.caster, self.known.key):
             return one_of("way", "Paid by", [_FOCUS, _BLOOD, _SLOW])
         return one_of("way", "Paid by", [_BLOOD, _SLOW], _BLOOD if self.table.fight else _SLOW)
 
@@ -88,7 +88,7 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             arguments["blood"] = True
         if values.get("way") == _SLOW:
             arguments["slow"] = True
-        if len(spellbook.known_as(self.caster, self.known.key)) > 1:
+        if len(spellbook.find_known_spell(self.caster, self.known.key)) > 1:
             arguments["as_"] = self.known.calling
         return arguments
 
@@ -114,12 +114,12 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         if way == _FOCUS:
             yield f"  It frees {spellbook.slots(self.known)} of the focus's slots, and costs nothing."
         elif way == _SLOW:
-            yield f"  It takes {spelled(foci.casting_time(rules, self.spell))}, and costs nothing."
+            yield f"  It takes {format_duration(foci.casting_time(rules, self.spell))}, and costs nothing."
         elif way == _BLOOD:
-            yield from self._toll_rows(costs.in_blood(rules, self.known))
+            yield from self._toll_rows(costs.blood_price(rules, self.known))
         else:
-            yield from self._toll_rows(costs.for_a_mystic(rules, self.caster, self.known))
-            terms = costs.ease(rules, self.caster, self.known)
+            yield from self._toll_rows(costs.mystic_price(rules, self.caster, self.known))
+            terms = costs.cost_table_terms(rules, self.caster, self.known)
             working = " ".join(str(term) for term in terms).removeprefix("+ ")
             yield f"  Cost table at {total(terms):+}, from {working}", MUTED
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.core.check import total
 from engine.empress.character import choices, derived
-from engine.empress.combat.attack_roll import in_hand
+from engine.empress.combat.attack_roll import is_one_handed_melee
 from engine.empress.content import ALIGNMENTS, SAVES, CharacterClass
 from engine.empress.sheet.facts import facts
 from engine.words import counted
@@ -149,7 +149,7 @@ def _save_options(builder: Builder) -> list[Option]:
 
 
 def _what_it_covers(builder: Builder, proficiency: str) -> str:
-    goods = builder.content.goods().values()
+    goods = builder.content.all_gear().values()
     covered = [gear for gear in goods if proficiency == gear.name.lower() or proficiency in gear.groups]
     return "; ".join(f"{gear.name} ({facts(gear)})" for gear in covered[:4]).capitalize() + "."
 
@@ -213,7 +213,7 @@ def _feat_options(builder: Builder) -> list[Option]:
 
 def _weapons_to_learn(builder: Builder) -> set[str]:
     known = {*builder.base().proficiencies, *builder.proficiencies_picked()}
-    covered = {gear.name.lower() for gear in builder.content.goods().values() if known & set(gear.groups)}
+    covered = {gear.name.lower() for gear in builder.content.all_gear().values() if known & set(gear.groups)}
     return set(choices.proficiencies(builder.content)) - known - covered
 
 
@@ -234,7 +234,7 @@ def _weapon_options(builder: Builder) -> list[Option]:
 
 
 def _ask_for_pair(builder: Builder) -> None:
-    names = [weapon.name for weapon in builder.content.weapons.values() if in_hand(weapon)]
+    names = [weapon.name for weapon in builder.content.weapons.values() if is_one_handed_melee(weapon)]
     fields = [
         Field("main", "Main hand", "dagger", choices=names, required=True),
         Field("off", "Off hand", "dagger", choices=names, required=True),

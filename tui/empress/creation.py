@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from engine.core.commands.grammar import spell
-from engine.core.text import checked, name_from
+from engine.core.text import checked_text, name_from
 from engine.empress.character import derived
 from engine.empress.character.choices import still_open
 from engine.empress.character.levels import FIRST_FOCUS, TOP_LEVEL
-from engine.empress.character.random_character import fresh_name, surprised
+from engine.empress.character.random_character import fresh_name, random_draft
 from engine.empress.combat.attack_roll import merit
 from engine.empress.content import ABILITIES, EmpressContent, Gear, Quirk
 from engine.empress.sheet.facts import facts
@@ -101,7 +101,7 @@ class EmpressCreator(Builder, Creator):
         return self.draft.options() == self._options_at_start
 
     def surprise(self) -> None:
-        self.draft = surprised(self.table, self.content, self.page.session.roller)
+        self.draft = random_draft(self.table, self.content, self.page.session.roller)
         self._scores.add_candidate(self._scores.picked)
 
     # The last form
@@ -125,7 +125,7 @@ class EmpressCreator(Builder, Creator):
 
     def named_line(self, values: Values) -> str:
         name = name_from(values["name"])
-        player = checked(values["player"]).strip()
+        player = checked_text(values["player"]).strip()
         return spell("pc", name, **self.all_options(), player=player or None)
 
     # Class
@@ -209,7 +209,7 @@ class EmpressCreator(Builder, Creator):
 
     def _gear_options(self) -> list[Option]:
         who = self.so_far()
-        goods = self.content.goods()
+        goods = self.content.all_gear()
 
         def usable_arms_first(key: str) -> tuple[bool, bool, bool]:
             proficient = _proficiency(who, goods[key])
@@ -238,7 +238,7 @@ class EmpressCreator(Builder, Creator):
 
     def _change_gear(self, who: Adventurer, key: str, by: int) -> None:
         chosen = self.draft["gear"]
-        goods = self.content.goods()
+        goods = self.content.all_gear()
         add_or_remove(chosen, key, by)
         # The best goes first, since the first of each kind is the one in use.
         has_shield = any(goods[taken].kind == "shield" for taken in chosen)

@@ -7,7 +7,7 @@ from engine.empress.character.choices import still_open
 from engine.empress.character.derived import level_due, xp, xp_needed
 from engine.empress.content import EmpressContent
 from engine.empress.magic import spellbook
-from engine.empress.sheet.magic import price
+from engine.empress.sheet.magic import casting_cost
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, KnownSpell
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.menu import Item, Menu
@@ -109,10 +109,12 @@ class EmpressDialogs:
         table = self._table
 
         def ready_ones_first(known: KnownSpell) -> tuple[bool, int, str]:
-            return price(table, caster, known) == "not stored", known.spell.level, known.key
+            return casting_cost(table, caster, known) == "not stored", known.spell.level, known.key
 
         def item(known: KnownSpell) -> Item[KnownSpell]:
-            return Item(known.spell.name, known, f"level {known.spell.level}, {price(table, caster, known)}")
+            return Item(
+                known.spell.name, known, f"level {known.spell.level}, {casting_cost(table, caster, known)}"
+            )
 
         book = among or sorted(caster.spells, key=ready_ones_first)
         if len(book) == 1:
@@ -120,7 +122,7 @@ class EmpressDialogs:
         elif book:
             menu = Menu(f"{short(caster.name)}'s spells", [item(known) for known in book])
             self._page.ask(menu, lambda known: self._ask_how_to_cast(caster, known, pointed_at))
-        elif spellbook.traditions(table.rules, caster):
+        elif spellbook.magician_classes(table.rules, caster):
             self._page.saying(f"{caster.name} knows no spells yet. C learns one, and g gives one.")
         else:
             self._page.saying(f"{caster.name} is no magician. Anyone can work a cantrip, with C.")

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from engine.core.check import total
 from engine.core.commands.offer import Offer
-from engine.empress.character.derived import modifier, situations_of, skill_level, titled
+from engine.empress.character.derived import modifier, situations_of, skill_level, skill_title
 from engine.empress.character.gear import arms
 from engine.empress.checks.rolls import save_check, skill_check
-from engine.empress.combat.attack_roll import in_hand
+from engine.empress.combat.attack_roll import is_one_handed_melee
 from engine.empress.combat.manoeuvres import STANCES, stance_in_words
 from engine.empress.content import SAVES, EmpressContent
-from engine.empress.health.ailments import templates
+from engine.empress.health.ailments import all_ailments
 from engine.empress.magic import foci, spellbook
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
-from engine.tracker.time.durations import in_full
+from engine.tracker.time.durations import spell_out_duration
 from engine.words import in_letters, percent
 
 
@@ -130,7 +130,7 @@ def _skills(scene: EmpressScene, rollers: Sequence[Adventurer]) -> Iterator[Offe
         note = "skill"
         if len(rollers) == 1:
             note = f"skill {levels[key]}, {percent(skill_check(scene, first, key).chance)}"
-        yield Offer(titled(key), "skill", {"who": _names(rollers), "skill": key}, tuple(asks), note)
+        yield Offer(skill_title(key), "skill", {"who": _names(rollers), "skill": key}, tuple(asks), note)
 
 
 def manoeuvres(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[Offer]:
@@ -160,7 +160,7 @@ def _readying(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[Off
     for arm in held:
         if arm.item and arm.gear.loads and arm.item.shots < arm.gear.shots:
             yield Offer(f"Load the {arm.name}", "load", {"who": first.name, "weapon": arm.name})
-    if first.pair:
+    if first.weapon_pair:
         yield Offer("Two weapons: +1 to hit", "dual", {"who": first.name, "for_": "attack"})
         yield Offer("Two weapons: +1 Hit Class", "dual", {"who": first.name, "for_": "hc"})
     if any(arm.gear.ranged for arm in held):
@@ -169,11 +169,11 @@ def _readying(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[Off
 
 def _changing_weapons(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
     wielded = [weapon for _, weapon in who.in_use("weapon")]
-    off_hand_is_free = bool(wielded) and in_hand(wielded[0])
+    off_hand_is_free = bool(wielded) and is_one_handed_melee(wielded[0])
     for arm in arms(table.rules, who):
         if arm.item and arm.item.stowed:
             yield Offer(f"Draw the {arm.name}", "equip", {"who": who.name, "thing": arm.name})
-            if off_hand_is_free and in_hand(arm.gear):
+            if off_hand_is_free and is_one_handed_melee(arm.gear):
                 title = f"Take the {arm.name} in the off hand"
                 yield Offer(title, "dual", {"who": who.name, "second": arm.name})
     yield Offer("Improvise a weapon", "improvise", {"who": who.name}, ("name", "like"))
@@ -190,7 +190,7 @@ def hazards(table: EmpressTable, content: EmpressContent, victims: Sequence[Adve
         )
     disease = (*any_ailment, "every", "saves", "unavoidable")
     yield Offer("A new disease", "afflict", {"who": names, "kind": "disease"}, disease)
-    for ailment in templates(table, content).values():
+    for ailment in all_ailments(table, content).values():
         given = {"who": names, "name": ailment.name, "dc": str(ailment.dc), "amount": ailment.amount}
         yield Offer(ailment.name, "afflict", given, ("dc", "amount", "mod"), facts(ailment))
 
@@ -202,7 +202,7 @@ def magic(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
     if who.unclean:
         yield Offer("Cleansing ceremony", "cleanse", {"who": who.name})
     yield from _cantrips(table, who)
-    if spellbook.traditions(table.rules, who):
+    if spellbook.magician_classes(table.rules, who):
         yield Offer("Learn or invent a spell", "learn", {"who": who.name}, ("spell", "way", "as_", "wait"))
     if any(table.rules.classes[level.calling].magic == "sorcery" for level in who.levels):
         yield Offer("Make a focus", "focus", {"who": who.name}, ("name", "capacity", "wait"))
@@ -211,7 +211,7 @@ def magic(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
 
 
 def _storing(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
-    free_slots = sum(foci.room(who, focus) for focus in who.foci)
+    free_slots = sum(foci.free_slots(who, focus) for focus in who.foci)
     for known in who.spells:
         if spellbook.is_sorcery(table.rules, known):
             given = {"who": [who.name], "spell": [known.spell.name], "wait": "no"}
@@ -226,9 +226,12 @@ def _cantrips(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
 
     rules = table.rules
     yield cantrip("Quick cantrip", "quick", "an action; lasts to their next turn")
-    yield cantrip("Banked cantrip", "banked", f"{in_full(rules.turn)}; keeps for a year")
+    yield cantrip("Banked cantrip", "banked", f"{spell_out_duration(rules.turn)}; keeps for a year")
     yield cantrip(
-        "Permanent hex", "permanent", f"{in_full(rules.permanent_time)}, and the Luck for good", "theirs"
+        "Permanent hex",
+        "permanent",
+        f"{spell_out_duration(rules.permanent_time)}, and the Luck for good",
+        "theirs",
     )
 
 

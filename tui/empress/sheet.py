@@ -4,7 +4,7 @@ from functools import cached_property
 
 from engine.core.commands.offer import Offer
 from engine.empress.content import EmpressContent
-from engine.empress.magic.spellbook import known_as
+from engine.empress.magic.spellbook import find_known_spell
 from engine.empress.state import Adventurer, EmpressTable
 from tui.empress.dialogs import SHARED_KEYS, EmpressDialogs, anyone_can_advance
 from tui.tracker.sheet import SheetPage
@@ -28,7 +28,7 @@ class EmpressSheet(SheetPage[EmpressTable, Adventurer, EmpressContent]):
             case "attack":
                 self.dialogs.attack([self.who], self.possible_targets(), str(offer.given["with_"]))
             case "cast":
-                known = known_as(self.who, str(offer.given["spell"]), str(offer.given["as_"]))
+                known = find_known_spell(self.who, str(offer.given["spell"]), str(offer.given["as_"]))
                 self.dialogs.cast(self.who, among=known)
             case "level":
                 self.dialogs.level_up(self.who)

@@ -13,7 +13,7 @@ from engine.tracker.state import Combatant
 from saves.exchange import bundle, documents
 from saves.exchange.importing import NameTaken, import_file
 from saves.session import Reply, Session
-from saves.store.disk import export
+from saves.store.disk import save_export
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.reader import PlainText
@@ -113,10 +113,10 @@ class Exchange(Generic[SameTable]):
 
     def _save_bundle(self) -> None:
         listing = self.session.listing
-        self._save(listing.name, bundle.SUFFIX, bundle.packed(listing))
+        self._save(listing.name, bundle.SUFFIX, bundle.pack_table(listing))
 
     def _save(self, name: str, suffix: str, content: str | bytes) -> None:
-        path = export(name, suffix, content)
+        path = save_export(name, suffix, content)
         self.page.saying(f"Saved as {path}")
 
 

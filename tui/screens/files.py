@@ -9,9 +9,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.core.text import checked
+from engine.core.text import checked_text
 from engine.refusal import Malformed, Refusal
-from saves.store.disk import home, read_text, typed_path
+from saves.store.disk import expand_path, home, read_text
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 from tui.screens.page import Action, Page
@@ -44,7 +44,7 @@ def choose_file(page: Page, heading: str, suffixes: tuple[str, ...], then: Calla
 
 def _existing_path(values: Values) -> Path:
     # A terminal quotes the path of a file that is dropped on it.
-    path = typed_path(checked(values["path"]).strip().strip("'\""))
+    path = expand_path(checked_text(values["path"]).strip().strip("'\""))
     if not os.path.isfile(path):  # noqa: PTH113 - Path's own raises for a name that is too long
         raise Malformed(f"There is no file {path}.")
     return path
@@ -52,7 +52,7 @@ def _existing_path(values: Values) -> Path:
 
 def _likely_files(suffixes: tuple[str, ...]) -> list[_Candidate]:
     """The files of these types in the usual folders, newest first."""
-    folders = {"this folder": Path(), "exports": home() / "exports", "Downloads": typed_path("~/Downloads")}
+    folders = {"this folder": Path(), "exports": home() / "exports", "Downloads": expand_path("~/Downloads")}
     candidates = []
     for place, folder in folders.items():
         with suppress(OSError):

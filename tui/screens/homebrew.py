@@ -9,7 +9,7 @@ from engine.core.commands.grammar import spell
 from engine.core.reference import Article
 from engine.refusal import Refusal
 from engine.words import counted
-from saves.library.homebrew import HOUSE
+from saves.library.homebrew import HOUSE_RULES_PACK
 from saves.session import Session
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.reader import PlainText
@@ -77,7 +77,7 @@ class Homebrew:
         for name in reversed(homebrew.enabled(table)):
             if article.key in table.packs[name].get(article.file, {}) and name in self.session.packs.names():
                 return name
-        return HOUSE
+        return HOUSE_RULES_PACK
 
     def _use_saved_pack(self, name: str) -> None:
         if self.session.packs.read(name) != self.session.table.packs.get(name):

@@ -11,7 +11,7 @@ from textual.content import Content
 from engine.games import TITLES
 from saves.library import samples
 from saves.store import recovery, tables
-from saves.store.disk import export
+from saves.store.disk import save_export
 from saves.store.faults import Damaged
 from saves.store.listing import Listing
 from tui.dialogs.dialog import Confirm
@@ -147,7 +147,7 @@ class Lobby(Page):
         ]
 
     def _open_sample(self, sample: samples.Sample) -> None:
-        self.runetable.open_table(samples.lay_out(sample))
+        self.runetable.open_table(samples.create_sample_table(sample))
 
     def _paint_row(self, index: int, width: int) -> Content:
         if self.tables:
@@ -241,7 +241,7 @@ class Lobby(Page):
         from saves.exchange import bundle
 
         with self.refusals():
-            path = export(self.selected.name, bundle.SUFFIX, bundle.packed(self.selected))
+            path = save_export(self.selected.name, bundle.SUFFIX, bundle.pack_table(self.selected))
             self.saying(f"Saved as {path}")
 
     def action_unpack(self) -> None:

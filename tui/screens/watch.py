@@ -45,7 +45,7 @@ class WatchPage(Page, Generic[TableT, ContentT]):
     def look(self) -> None:
         """Catches up with the writer, and shows anything new."""
         try:
-            if self.session.follow() or self._unreadable:
+            if self.session.catch_up() or self._unreadable:
                 self.show()
                 self.saying("")
                 self._unreadable = False

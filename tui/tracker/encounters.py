@@ -8,7 +8,7 @@ from textual.content import Content
 
 from engine.core.commands.grammar import spell
 from engine.core.text import name_from
-from engine.tracker.fight.encounters import in_words
+from engine.tracker.fight.encounters import describe_group
 from engine.tracker.scene import Scene
 from engine.tracker.state import Encounter, GmTable, TrackerContent
 from saves.session import Reply, Session
@@ -91,7 +91,7 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
             return text((row.encounter.name, "bold"))
         group = row.encounter.groups[row.group_number - 1]
         facts = self.session.game.facts(group.monster, self.session.content)
-        return text("  ", cell(in_words(group), 30), (facts, MUTED))
+        return text("  ", cell(describe_group(group), 30), (facts, MUTED))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("start", "forecast", "add_monsters", "discard"):

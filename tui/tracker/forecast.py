@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.timer import Timer
 
 from engine.tracker.forecast.tally import Tally, assumptions
-from engine.tracker.forecast.trial import MOST_FOES, lineup
+from engine.tracker.forecast.trial import MAX_FOES, lineup
 from engine.tracker.state import GmTable, TrackerContent
 from engine.words import counted
 from saves.forecast.pool import Forecast
@@ -201,7 +201,7 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
     def action_change_foes(self, by: int) -> None:
         kind = list(self._foe_counts)[self.rows.cursor]
         foes = sum(self._foe_counts.values())
-        if self._foe_counts[kind] + by < 0 or not 0 < foes + by <= MOST_FOES:
+        if self._foe_counts[kind] + by < 0 or not 0 < foes + by <= MAX_FOES:
             return
         if self._has_enough:
             won = self._tally.won / self._tally.fights

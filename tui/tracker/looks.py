@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from engine.tracker.fight.order import standing
+from engine.tracker.fight.order import turn_status
 from engine.tracker.roster import belongings
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
-from engine.tracker.time.effects import lasting
+from engine.tracker.time.effects import describe_duration
 from tui.widgets.paint import MUTED, Part, cell, filled, lines, short, text
 
 TURN_SIGNS: dict[str, Part] = {
@@ -37,7 +37,7 @@ class _Row(NamedTuple):
 
     number: int
     marked: bool
-    standing: str
+    turn_status: str
     initiative: int | None
     name: str
     name_style: str
@@ -83,11 +83,13 @@ def header(width: int, longest_name: int) -> Content:
 
 
 def row(scene: Scene, who: Combatant, number: int, marked: bool, width: int, longest_name: int) -> Content:
-    effects = [f"{effect.name} {lasting(scene.table, effect, brief=True)}" for effect in who.all_effects()]
+    effects = [
+        f"{effect.name} {describe_duration(scene.table, effect, brief=True)}" for effect in who.all_effects()
+    ]
     shown = _Row(
         number=number,
         marked=marked,
-        standing=standing(scene.table, who),
+        turn_status=turn_status(scene.table, who),
         initiative=who.init,
         name=who.name,
         name_style=_name_style(scene, who),
@@ -126,13 +128,13 @@ def _flags(scene: Scene, who: Combatant, width: int) -> list[str]:
 @lru_cache(maxsize=256)
 def _paint_row(row: _Row) -> Content:
     name_style = row.name_style
-    if row.standing == "acting":
+    if row.turn_status == "acting":
         name_style += " underline"
     initiative = "" if row.initiative is None else str(row.initiative)
     return text(
         (f"{row.number:>2}", MUTED),
         ("●", "bold $primary") if row.marked else " ",
-        TURN_SIGNS.get(row.standing, " "),
+        TURN_SIGNS.get(row.turn_status, " "),
         cell(initiative, 3, right=True),
         " ",
         name_cell(row.name, name_style, row.columns.name),
@@ -154,11 +156,11 @@ def card(scene: Scene, who: Combatant, width: int) -> Content:
     rows: list[Part] = [text(health_bar(who.hp, who.max_hp, bar_width), (points, "bold"))]
     rows += scene.game.views.card(scene, who)
     for effect in who.all_effects():
-        time_left = lasting(scene.table, effect, brief=True)
+        time_left = describe_duration(scene.table, effect, brief=True)
         rows.append(text((effect.name, "$accent"), (f" {time_left}", MUTED)))
     things = belongings.things_of(who)
     if things:
-        rows.append((", ".join(belongings.in_words(thing) for thing in things), MUTED))
+        rows.append((", ".join(belongings.describe_thing(thing) for thing in things), MUTED))
     for note in who.notes:
         rows.append((f"Secret: {note.text}" if note.secret else note.text, "italic"))
     return lines(rows)

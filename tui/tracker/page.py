@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
-from engine.tracker.fight.order import standing
+from engine.tracker.fight.order import turn_status
 from engine.tracker.game import GameTable
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.roster.belongings import things_of
@@ -188,7 +188,7 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
 
     def action_delay_or_act(self) -> None:
         who = self.board.selected
-        if standing(self.table, who) == "acting":
+        if turn_status(self.table, who) == "acting":
             self.send("delay")
         else:
             self.send(spell("act", who.name))

@@ -11,7 +11,7 @@ from engine.refusal import Malformed
 from engine.tracker.roster.bestiary import known_monsters
 from engine.tracker.state import Combatant, GmTable, TrackerContent
 from engine.tracker.time.durations import read_duration
-from engine.tracker.time.effects import mods_of
+from engine.tracker.time.effects import describe_mods
 from engine.words import counted
 from saves.session import Session
 
@@ -171,7 +171,9 @@ def effects(content: TrackerContent, names: Sequence[str], text: str) -> list[Of
     _read_ending_turn(typed)
     _read_duration(typed)
     conditions = content.conditions.values()
-    known = [Match(condition.name, f"{condition.about} {mods_of(condition)}") for condition in conditions]
+    known = [
+        Match(condition.name, f"{condition.about} {describe_mods(condition)}") for condition in conditions
+    ]
     offers = []
     for match in _matches(typed.name, known, allow_new=True, new_note="an effect of your own"):
         rest = typed.after(quoted(match.name))

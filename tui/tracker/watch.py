@@ -5,7 +5,7 @@ from textual.content import Content
 
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable, TrackerContent
-from engine.tracker.time.durations import spelled
+from engine.tracker.time.durations import format_duration
 from engine.tracker.views import players
 from engine.tracker.views.report import rows_of
 from engine.tracker.views.shapes import CharacterView, PlayerView
@@ -110,7 +110,7 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
     def _paint_party(self, width: int) -> Content:
         rows: list[Part] = []
         for timer in self._view["timers"]:
-            time_left = spelled(timer["due"] - self._view["clock"], 2)
+            time_left = format_duration(timer["due"] - self._view["clock"], 2)
             rows.append((f"{timer['text']} in {time_left}", "$accent"))
         for who in self._view["characters"]:
             if who["side"] == "party":

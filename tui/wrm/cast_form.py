@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from engine.core.text import hyphenated
-from engine.wrm.character.derived import able, implements
+from engine.wrm.character.derived import implements, is_able
 from engine.wrm.content import Spell, WrmContent
-from engine.wrm.magic.casting import burned
+from engine.wrm.magic.casting import assign_burn
 from engine.wrm.magic.costs import cost_of
 from engine.wrm.magic.spells import Casting
 from engine.wrm.state import Hero, WrmTable
@@ -54,7 +54,7 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
             can_benefit = who.died is None
             wounds = who.max_hp - who.hp
         else:
-            can_benefit = able(who) != self.spell.revives
+            can_benefit = is_able(who) != self.spell.revives
             wounds = 0
         return not self._is_on_fitting_side(who), not can_benefit, -wounds
 
@@ -139,7 +139,7 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
 
     def _odds_row(self, values: Values) -> str:
         arguments = self.arguments(values)
-        casting = Casting(self.spell, burned(self.spell, arguments["burn"] or 0, arguments["into"]))
+        casting = Casting(self.spell, assign_burn(self.spell, arguments["burn"] or 0, arguments["into"]))
         check = self.check(values)
         difficulty = check.against if check else "-"
         price = self._price(casting, values)

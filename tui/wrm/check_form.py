@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.wrm.character.derived import title
+from engine.wrm.character.derived import attribute_title
 from engine.wrm.content import ATTRIBUTES, WrmContent
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
@@ -29,7 +29,7 @@ class CheckForm(OddsForm[WrmTable, WrmContent]):
         return f"Check by {short(names, 50)}"
 
     def fields(self) -> Iterator[Field]:
-        attributes = [title(self.table, attribute) for attribute in ATTRIBUTES]
+        attributes = [attribute_title(self.table, attribute) for attribute in ATTRIBUTES]
         known_skills = sorted({skill.name for who in self._rollers for skill in who.skills.values()})
         yield one_of("what", "Attribute or skill", [*attributes, *known_skills], self._what)
         yield one_of("level", "Difficulty", list(self.table.rules.difficulties), "routine")

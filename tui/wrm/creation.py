@@ -9,11 +9,11 @@ from engine.core.text import name_from
 from engine.refusal import Refusal
 from engine.wrm.character import creation
 from engine.wrm.character.creation import Draft
-from engine.wrm.character.derived import armor_penalty, defense, has_skill, title
+from engine.wrm.character.derived import armor_penalty, attribute_title, defense, has_skill
 from engine.wrm.character.gear import price_of
-from engine.wrm.character.random_character import surprised
+from engine.wrm.character.random_character import random_draft
 from engine.wrm.content import ATTRIBUTES, Attribute, Gear, Spell, WrmContent
-from engine.wrm.magic.casting import spell_barred
+from engine.wrm.magic.casting import why_spell_barred
 from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Hero, WrmTable
 from tui.dialogs.form import Field, Values
@@ -41,10 +41,12 @@ class WrmCreator(Creator):
 
     @property
     def _silver_left(self) -> int:
-        return creation.purse(self._table) - creation.spent(self._table, self._content, self._draft)
+        return creation.starting_silver(self._table) - creation.silver_spent(
+            self._table, self._content, self._draft
+        )
 
     def _without_gear(self) -> Hero:
-        return creation.born(self._table, self._content, self._draft)
+        return creation.character_from_draft(self._table, self._content, self._draft)
 
     def steps(self) -> Sequence[Step]:
         return [
@@ -63,7 +65,7 @@ class WrmCreator(Creator):
         return self._draft == Draft()
 
     def surprise(self) -> None:
-        self._draft = surprised(self._table, self._content, self._session.roller)
+        self._draft = random_draft(self._table, self._content, self._session.roller)
 
     def name_fields(self) -> Sequence[Field]:
         return [Field("name", "Name", self._draft.name)]
@@ -78,7 +80,7 @@ class WrmCreator(Creator):
         forced = replace(self._session.context(), force=True)
         named = replace(self._draft, name=self._draft.name or "New")
         try:
-            return creation.outfitted(self._table, forced, named).table.roster()[-1]
+            return creation.scene_with_character(self._table, forced, named).table.roster()[-1]
         except Refusal:
             return self._without_gear()
 
@@ -100,7 +102,9 @@ class WrmCreator(Creator):
         }
         return [
             (f"{draft.name}, {who.race}" if draft.name else who.race, "bold"),
-            "  ".join(f"{title(table, attribute)} {draft.levels[attribute]}" for attribute in ATTRIBUTES),
+            "  ".join(
+                f"{attribute_title(table, attribute)} {draft.levels[attribute]}" for attribute in ATTRIBUTES
+            ),
             f"HP {who.hp}  Mana {who.mana}  Fate {who.fate}",
             f"Defense {total(defense(table, who))}  Armor penalty {total(armor_penalty(who))}",
             f"Silver {self._silver_left}",
@@ -124,7 +128,9 @@ class WrmCreator(Creator):
             change = partial(self._change_attribute, attribute)
             pips = "●" * level
             options.append(
-                Option(Control.DIAL, title(self._table, attribute), about, change, f"{pips:<6} {level}")
+                Option(
+                    Control.DIAL, attribute_title(self._table, attribute), about, change, f"{pips:<6} {level}"
+                )
             )
         return options
 
@@ -154,14 +160,14 @@ class WrmCreator(Creator):
         options = []
         for key, skill in self._content.skills.items():
             about = f"{skill.about} A skill adds {rules.skill_bonus} to a check, and makes a 6 explode."
-            attribute = title(self._table, skill.attribute)
+            attribute = attribute_title(self._table, skill.attribute)
             option = list_checkbox(chosen, key, skill.name, about, attribute, unless_ticked=full)
-            barred = creation.skill_barred(self._table, who, skill)
+            barred = creation.why_skill_barred(self._table, who, skill)
             options.append(replace(option, barred=barred) if barred else option)
         return options
 
     def _talents(self) -> list[Option]:
-        who = creation.born(self._table, self._content, self._draft, with_talent=False)
+        who = creation.character_from_draft(self._table, self._content, self._draft, with_talent=False)
         options = []
         for key, talent in self._content.talents.items():
             if talent.racial:
@@ -169,7 +175,7 @@ class WrmCreator(Creator):
             about = talent.about
             if talent.magical and not who.mage:
                 about += " It is no use with Mage 0."
-            barred = creation.talent_barred(self._table, self._content, who, talent, True)
+            barred = creation.why_talent_barred(self._table, self._content, who, talent, True)
             if not barred and talent in who.talents and not talent.repeatable:
                 barred = "Your race gives you that already."
             choose = partial(self._choose_talent, key)
@@ -182,7 +188,7 @@ class WrmCreator(Creator):
     def _spells(self) -> list[Option]:
         who = self._without_gear()
         return [
-            self._ware(key, spell, f"circle {spell.circle}", spell_barred(self._table, who, spell))
+            self._ware(key, spell, f"circle {spell.circle}", why_spell_barred(self._table, who, spell))
             for key, spell in self._content.spells.items()
         ]
 
@@ -191,7 +197,7 @@ class WrmCreator(Creator):
         who = self._without_gear()
         skilled = []
         others = []
-        for key, gear in self._content.goods().items():
+        for key, gear in self._content.all_gear().items():
             if gear.price is None:
                 continue
             if gear.kind != "weapon":

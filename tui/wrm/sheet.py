@@ -4,7 +4,7 @@ from functools import cached_property
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
-from engine.wrm.character.derived import title
+from engine.wrm.character.derived import attribute_title
 from engine.wrm.content import ATTRIBUTES, WrmContent
 from engine.wrm.state import Hero, WrmTable
 from tui.tracker.sheet import SheetPage
@@ -44,7 +44,7 @@ class WrmSheet(SheetPage[WrmTable, Hero, WrmContent]):
     def _what_is_checked(self, offer: Offer) -> str:
         if offer.given.get("skill"):
             return str(offer.given["skill"])
-        titles = {str(attribute): title(self.table, attribute) for attribute in ATTRIBUTES}
+        titles = {str(attribute): attribute_title(self.table, attribute) for attribute in ATTRIBUTES}
         return titles[str(offer.given["attribute"])]
 
     def action_attack(self) -> None:

@@ -71,7 +71,7 @@ def odds(
     check = check_for(command, table, ctx)
     if check is None:
         return Answer("That makes no check, so it cannot fail.", {"chance": "1"})
-    return Answer(f"{histogram.exactly(check.chance)}: {check}", {"chance": str(check.chance)})
+    return Answer(f"{histogram.exact_percent(check.chance)}: {check}", {"chance": str(check.chance)})
 
 
 def _odds_of_dice(dice: str, at_least: int | None) -> Answer:

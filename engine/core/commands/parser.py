@@ -11,8 +11,8 @@ from engine.core.context import Context
 from engine.core.lookup import unknown
 from engine.core.scope import Scope
 from engine.core.table import Table
-from engine.core.text import checked
-from engine.dice.source import Given, called, read_faces
+from engine.core.text import checked_text
+from engine.dice.source import Given, called_total, read_faces
 from engine.refusal import Malformed
 from engine.words import cited
 
@@ -48,7 +48,7 @@ class Call:
 
 def verb_of(line: str, table: Table, ctx: Context) -> Verb:
     """Find the verb that a line begins with, or refuse."""
-    words = checked(line).split()
+    words = checked_text(line).split()
     if not words:
         raise Malformed("There is no command. Try help.")
     name = VerbName().value(words[0], ctx.scope(table))
@@ -65,13 +65,13 @@ def options_of(verb: Verb) -> dict[str, Argument]:
 def parse_command(line: str, table: Table, ctx: Context) -> Call:
     """Read a whole line, or refuse it with a message that names the argument at fault."""
     verb = verb_of(line, table, ctx)
-    after_verb = checked(line).strip()[len(verb.name) :]
+    after_verb = checked_text(line).strip()[len(verb.name) :]
     values = _read_values(verb, _match_arguments(verb, after_verb), ctx.scope(table))
     faces = values.pop("dice", None)
     force = values.pop("force", False)
     if "total" in values:
         later = faces or Given()
-        faces = Given([called(values.pop("total")), *later.faces], later.then)
+        faces = Given([called_total(values.pop("total")), *later.faces], later.then)
     return Call(verb, values, faces, force)
 
 

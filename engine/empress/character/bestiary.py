@@ -9,9 +9,9 @@ from engine.core.commands.kinds import Whole, YesNo
 from engine.core.commands.verb import Argument, Verb
 from engine.core.lookup import entry_called
 from engine.empress.character import derived, gear
-from engine.empress.content import SAVES, Ability, Ailment, EmpressContent, Foe, Rules
+from engine.empress.content import SAVES, Ability, Ailment, EmpressContent, EmpressMonster, Rules
 from engine.empress.state import Adventurer, EmpressScene, Score
-from engine.tracker.roster.bestiary import IMPROVISED
+from engine.tracker.roster.bestiary import MONSTER_OPTIONS
 from engine.tracker.state import Combatant
 
 PLAIN_SCORE = 10
@@ -19,7 +19,7 @@ PLAIN_LUCK = 7
 NUMBERS = (
     Argument("hc", Whole(), "Hit Class, with armor"),
     Argument("ac", Whole(0, 100), "Armor's share of it"),
-    *(argument for argument in IMPROVISED if argument.name != "defense"),
+    *(argument for argument in MONSTER_OPTIONS if argument.name != "defense"),
     Argument("move", Whole(0), "Feet a round"),
     Argument("full_rules", YesNo(), "Fights on past 0 hit points"),
 )
@@ -28,13 +28,13 @@ NUMBERS = (
 
 def with_own_numbers(verb: Verb) -> Verb:
     """Make a tracker verb that improvises monsters take this game's numbers. Others stay as they are."""
-    if IMPROVISED[0] not in verb.arguments:
+    if MONSTER_OPTIONS[0] not in verb.arguments:
         return verb
-    kept = [argument for argument in verb.arguments if argument not in IMPROVISED]
+    kept = [argument for argument in verb.arguments if argument not in MONSTER_OPTIONS]
     return replace(verb, arguments=(*kept, *NUMBERS))
 
 
-def from_block(scene: EmpressScene, plain: Combatant, block: Foe) -> Adventurer:
+def from_block(scene: EmpressScene, plain: Combatant, block: EmpressMonster) -> Adventurer:
     """Make a character with plain scores, and with the block's skills and gear as their own."""
     scores: dict[Ability, Score] = dict.fromkeys(SAVES, Score(PLAIN_SCORE))
     scores["luck"] = Score(PLAIN_LUCK)
@@ -53,14 +53,14 @@ def from_block(scene: EmpressScene, plain: Combatant, block: Foe) -> Adventurer:
     return outfitting[who]
 
 
-def _venom(scene: EmpressScene, block: Foe) -> Ailment | None:
+def _venom(scene: EmpressScene, block: EmpressMonster) -> Ailment | None:
     if not block.venom:
         return None
     _, ailment = entry_called(block.venom, scene.ctx.content.ailments | scene.table.ailments, "ailment")
     return ailment
 
 
-def _skills_by_id(content: EmpressContent, block: Foe) -> dict[str, int]:
+def _skills_by_id(content: EmpressContent, block: EmpressMonster) -> dict[str, int]:
     skills = {}
     for name, level in block.skills.items():
         key, _ = entry_called(name, content.skills, "skill")
@@ -68,7 +68,7 @@ def _skills_by_id(content: EmpressContent, block: Foe) -> dict[str, int]:
     return skills
 
 
-def to_block(rules: Rules, who: Adventurer) -> Foe:
+def to_block(rules: Rules, who: Adventurer) -> EmpressMonster:
     """Make the stat block from which more like this character could be added."""
     block = who.block or _block_of_pc(rules, who)
     items = sorted(who.items.values(), key=lambda item: (item.stowed, item.name))
@@ -82,11 +82,11 @@ def to_block(rules: Rules, who: Adventurer) -> Foe:
     )
 
 
-def _block_of_pc(rules: Rules, who: Adventurer) -> Foe:
+def _block_of_pc(rules: Rules, who: Adventurer) -> EmpressMonster:
     own_armor = total(derived.armor_class(who.but(items={})))
     power = total(derived.attack_modifier(rules, who, "toughness"))
     aim = total(derived.attack_modifier(rules, who, "dexterity"))
-    return Foe(
+    return EmpressMonster(
         name=who.kind,
         hc=rules.hit_class + own_armor,
         ac=own_armor,

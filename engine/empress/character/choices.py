@@ -17,11 +17,11 @@ from engine.empress.character.derived import (
     proficiencies_for,
     skill_level,
     skill_terms,
-    titled,
+    skill_title,
 )
-from engine.empress.combat.attack_roll import in_hand
+from engine.empress.combat.attack_roll import is_one_handed_melee
 from engine.empress.content import VITAL, Ability, CharacterClass, EmpressContent, Gear, Pick
-from engine.empress.health.abilities import settle, tally
+from engine.empress.health.abilities import add_harm, settle_status
 from engine.empress.state import MOST_LEARNED, Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Suggested
@@ -37,7 +37,7 @@ TRAINING_TIME = 3 * HOUR
 
 
 def _weapons_and_shields(content: EmpressContent) -> list[Gear]:
-    return [gear for gear in content.goods().values() if gear.kind in ("weapon", "shield")]
+    return [gear for gear in content.all_gear().values() if gear.kind in ("weapon", "shield")]
 
 
 def proficiencies(content: EmpressContent) -> list[str]:
@@ -61,7 +61,7 @@ class Proficiency(Suggested[EmpressTable, EmpressContent]):
         first_name, second_name = text.split("+", 1)
         _, first = entry_called(first_name, scope.content.weapons, "weapon")
         _, second = entry_called(second_name, scope.content.weapons, "weapon")
-        if not (in_hand(first) and in_hand(second)):
+        if not (is_one_handed_melee(first) and is_one_handed_melee(second)):
             raise Malformed("A pair is of one-handed melee weapons.")
         return pairing(first, second)
 
@@ -144,9 +144,11 @@ def _raise_skills(scene: EmpressScene, who: Adventurer, skills: Sequence[str]) -
     rules = scene.table.rules
     for skill in skills:
         if skill_level(rules, scene[who], skill) >= TOP_SKILL:
-            raise Illegal(f"{titled(skill)} cannot go past {TOP_SKILL}.")
+            raise Illegal(f"{skill_title(skill)} cannot go past {TOP_SKILL}.")
         _set_training(scene, who, skill, scene[who].skills.get(skill, 1) + 1)
-    gains = [f"{titled(skill)} {skill_level(rules, scene[who], skill)}" for skill in dict.fromkeys(skills)]
+    gains = [
+        f"{skill_title(skill)} {skill_level(rules, scene[who], skill)}" for skill in dict.fromkeys(skills)
+    ]
     scene.say("gains", who, gain=listed(gains))
 
 
@@ -154,9 +156,9 @@ def _lower_skills(scene: EmpressScene, who: Adventurer, skills: Sequence[str]) -
     for skill in skills:
         training = scene[who].skills.get(skill, 1)
         if training == 0:
-            raise Illegal(f"{titled(skill)} is at 0 already.")
+            raise Illegal(f"{skill_title(skill)} is at 0 already.")
         _set_training(scene, who, skill, max(0, training - 1))
-    scene.say("privately", who, deed=f"is the worse at {listed(map(titled, skills))}")
+    scene.say("privately", who, deed=f"is the worse at {listed(map(skill_title, skills))}")
 
 
 def _choose_starting_skills(scene: EmpressScene, who: Adventurer, skills: Sequence[str]) -> None:
@@ -287,7 +289,7 @@ def _choose_scar(scene: EmpressScene, who: Adventurer, ability: Ability) -> None
     scars.remove(vital)
     _leave_open(scene, who, scars=tuple(scars))
     scene.say("privately", who, deed=f"bears the lost point in {ability.title()}")
-    settle(scene, who)
+    settle_status(scene, who)
 
 
 def _move_scar(scene: EmpressScene, who: Adventurer, vital: Ability) -> None:
@@ -296,8 +298,8 @@ def _move_scar(scene: EmpressScene, who: Adventurer, vital: Ability) -> None:
         raise Illegal(f"That would make {who.name} critical again. Move it once {vital.title()} is higher.")
     if not who.abilities[other].loss:
         raise Illegal(f"That point of {other.title()} has been restored.")
-    tally(scene, who, other, "loss", -1)
-    tally(scene, who, vital, "loss", 1)
+    add_harm(scene, who, other, "loss", -1)
+    add_harm(scene, who, vital, "loss", 1)
 
 
 @verb("Make an open choice", rule="E23, E25, E31, E34, E84", more=(*CHOICES, SCAR))
@@ -333,4 +335,4 @@ def rate(
     before = skill_level(rules, who, skill)
     _training, *bonuses = skill_terms(rules, who, skill)
     _set_training(scene, who, skill, n - total(bonuses))
-    scene.events.append(Overruled(who.name, titled(skill), str(before), str(n)))
+    scene.events.append(Overruled(who.name, skill_title(skill), str(before), str(n)))

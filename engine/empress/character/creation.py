@@ -8,11 +8,11 @@ from engine.core.lookup import entry_called
 from engine.core.text import name_from
 from engine.empress.arguments import SKILL, AClass, ASpell, Who, all_spells
 from engine.empress.character import gear, levels, quirks
-from engine.empress.character.derived import classes_of, modifier_of, titled, xp_needed
+from engine.empress.character.derived import classes_of, modifier_of, skill_title, xp_needed
 from engine.empress.combat import initiative
 from engine.empress.content import ABILITIES, Ability, EmpressContent, Gear, Quirk
 from engine.empress.magic import marks
-from engine.empress.magic.spellbook import traditions
+from engine.empress.magic.spellbook import magician_classes
 from engine.empress.state import (
     Adventurer,
     EmpressScene,
@@ -20,11 +20,11 @@ from engine.empress.state import (
     EmpressTable,
     Focus,
     KnownSpell,
-    Open,
+    OpenChoices,
     Score,
 )
 from engine.refusal import Illegal, Malformed
-from engine.tracker.roster.naming import labelled
+from engine.tracker.roster.naming import with_free_label
 from engine.tracker.roster.verbs import OnSide, join_fight
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import HOUR
@@ -56,7 +56,7 @@ class ATrait(Kind[Trait, EmpressTable, EmpressContent]):
         if not detail:
             raise Malformed(f"Write {key}:{quirk.asks.upper()}.")
         if quirk.asks == "skill":
-            detail = titled(SKILL.value(detail, scope))
+            detail = skill_title(SKILL.value(detail, scope))
         elif quirk.asks == "spell":
             _, spell = ASpell().value(detail, scope)
             detail = spell.name
@@ -76,9 +76,9 @@ def take_trait(scene: EmpressScene, who: Adventurer, trait: Trait) -> None:
     if any(held.quirk.name == quirk.name and held.detail == trait.detail for held in traits):
         raise Illegal(f"{who.name} has {quirk.name} already.")
     if "no_magician" in quirk.perks:
-        scene.ctx.require(not traditions(rules, who), f"{quirk.name} is not for a magician.")
+        scene.ctx.require(not magician_classes(rules, who), f"{quirk.name} is not for a magician.")
 
-    quirks.take(scene, who, "trait", quirk, trait.detail)
+    quirks.gain_quirk(scene, who, "trait", quirk, trait.detail)
     if "mark" in quirk.perks:
         marks.roll_mark(scene, who, quirk.perks["mark"])
     if quirk.asks == "spell":
@@ -100,7 +100,7 @@ def _gain_innate_spell(scene: EmpressScene, who: Adventurer, trait: Trait) -> No
 
 
 def _all_gear(scope: EmpressScope) -> Mapping[str, Gear]:
-    return scope.content.goods()
+    return scope.content.all_gear()
 
 
 @verb("New character", rule="E10, E18, E19, E20, E25, E105", more=levels.LEVELLING)
@@ -152,10 +152,10 @@ def pc(
         side=side,
         abilities=scores,
         player=player or "",
-        open=Open(skills=modifier_of(rules, mind) + 1),
+        open=OpenChoices(skills=modifier_of(rules, mind) + 1),
         alignment=chosen.get("alignment", "neutral"),
     )
-    who = labelled(scene, who)
+    who = with_free_label(scene, who)
     scene.put(who)
 
     if class_ is None:
@@ -208,7 +208,7 @@ def _choose_unlogged(scene: EmpressScene, who: Adventurer, chosen: levels.LevelC
 def _join_table(scene: EmpressScene, who: Adventurer) -> None:
     scores = ", ".join(f"{ability.title()} {who.current(ability)}" for ability in ABILITIES)
     scene.say("created", who, summary=f"{classes_of(who)}, {who.max_hp} hp, {scores}")
-    initiative.seat(scene, [who])
+    initiative.assign_seats(scene, [who])
     join_fight(scene, [scene[who]])
 
 

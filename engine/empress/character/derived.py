@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from engine.core.check import Term, counting, total
+from engine.core.check import Term, nonzero_terms, total
 from engine.core.text import hyphenated
 from engine.empress.content import Ability, Gear, Piercing, Quirk, Rules
 from engine.empress.state import Adventurer, EmpressTable
@@ -11,7 +11,7 @@ from engine.tracker.time.durations import HOUR
 TOP_SKILL = 6
 
 
-def titled(key: str) -> str:
+def skill_title(key: str) -> str:
     """Turn a skill's id into its name, as in "Sleight of hand"."""
     return key.replace("-", " ").capitalize()
 
@@ -39,12 +39,12 @@ def _warrior_levels(rules: Rules, who: Adventurer) -> Term:
 def attack_modifier(rules: Rules, who: Adventurer, ability: Ability) -> list[Term]:
     """Return Power if the ability is Toughness, and Aim if it is Dexterity."""
     base = Term("their own", who.block.attack) if who.block else Term("having a level", min(1, who.level))
-    return counting(base, _warrior_levels(rules, who), modifier(rules, who, ability))
+    return nonzero_terms(base, _warrior_levels(rules, who), modifier(rules, who, ability))
 
 
 def initiative(rules: Rules, who: Adventurer) -> list[Term]:
     own = Term("their own", who.block.init_bonus if who.block else 0)
-    return counting(own, _warrior_levels(rules, who), *who.modifiers("initiative"))
+    return nonzero_terms(own, _warrior_levels(rules, who), *who.modifiers("initiative"))
 
 
 def save_bonus(rules: Rules, who: Adventurer, ability: Ability) -> list[Term]:
@@ -53,13 +53,13 @@ def save_bonus(rules: Rules, who: Adventurer, ability: Ability) -> list[Term]:
         if ability in rules.classes[level.calling].saves:
             from_levels += 1
     own = Term("their own", who.block.save if who.block else 0)
-    return counting(modifier(rules, who, ability), Term("levels", from_levels), own)
+    return nonzero_terms(modifier(rules, who, ability), Term("levels", from_levels), own)
 
 
 def movement(rules: Rules, who: Adventurer) -> list[Term]:
     base = Term("feet a round", who.block.move if who.block else rules.move)
     from_quirks = [Term(held.quirk.name, held.quirk.move) for held in who.quirks]
-    return [base, *counting(*from_quirks)]
+    return [base, *nonzero_terms(*from_quirks)]
 
 
 def skill_terms(rules: Rules, who: Adventurer, skill: str) -> list[Term]:
@@ -71,7 +71,7 @@ def skill_terms(rules: Rules, who: Adventurer, skill: str) -> list[Term]:
     if skill == "arcana":
         magician_levels = [level for level in who.levels if rules.classes[level.calling].magic]
         bonuses.append(Term("magician levels", len(magician_levels) // 2))
-    return [Term("training", who.skills.get(skill, 1)), *counting(*bonuses)]
+    return [Term("training", who.skills.get(skill, 1)), *nonzero_terms(*bonuses)]
 
 
 def _skill_bonus(quirk: Quirk, level: int) -> int:
@@ -112,7 +112,7 @@ def pairing(first: Gear, second: Gear) -> str:
 
 def armor_class(who: Adventurer, buckler: bool = False) -> list[Term]:
     """List their armor. A buckler counts only against the one attack that it is raised for."""
-    terms = counting(
+    terms = nonzero_terms(
         Term("own armor", who.block.ac if who.block else 0),
         *(Term(held.quirk.name, held.quirk.ac) for held in who.quirks),
         *(Term(item.name, armor.ac) for item, armor in who.in_use("armor")),
@@ -150,8 +150,8 @@ def hit_class(
     armor = armor_class(who, buckler)
     ac = total(armor)
     terms = [Term("size", unarmored + who.extra_hc), *armor]
-    terms += counting(Term(piercing.title(), _armor_against(piercing, ac) - ac))
-    if who.marked("dual hc") and who.pair:
+    terms += nonzero_terms(Term(piercing.title(), _armor_against(piercing, ac) - ac))
+    if who.effects_marked("dual hc") and who.weapon_pair:
         terms.append(Term("two weapons", 1))
     return terms + who.modifiers("defense")
 
@@ -201,12 +201,12 @@ def classes_of(who: Adventurer) -> str:
 
 def casting_modifier(rules: Rules, who: Adventurer, class_name: str) -> list[Term]:
     levels = Term(f"{class_name} levels", who.levels_in(class_name))
-    return counting(levels, modifier(rules, who, rules.classes[class_name].leans_on))
+    return nonzero_terms(levels, modifier(rules, who, rules.classes[class_name].leans_on))
 
 
 def situations_of(who: Adventurer) -> list[str]:
     """List the situations that change a roll of theirs."""
-    situations = {effect.source for effect in who.marked("hex")}
+    situations = {effect.source for effect in who.effects_marked("hex")}
     for held in who.quirks:
         situations.update(edge.when for edge in held.quirk.edges)
     situations.discard("")

@@ -12,7 +12,7 @@ from engine.empress.content import COINS, Gear, GearKind, Rules, Spell
 from engine.empress.magic import spellbook
 from engine.empress.state import Adventurer, Belonging, EmpressScene, EmpressScope
 from engine.refusal import Ambiguous, Illegal, Unknown
-from engine.tracker.roster.belongings import in_words, receive, store
+from engine.tracker.roster.belongings import describe_thing, receive, store
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Counter
 from engine.words import cited, listed
@@ -100,7 +100,7 @@ def give(scene: EmpressScene, who: Adventurer, name: str, count: int, stow: bool
         _give_spell(scene, who, key, entry)
     else:
         hand_over(scene, who, entry, count, stow)
-        scene.say("gets", who, thing=in_words(Belonging(name=entry.name), count))
+        scene.say("gets", who, thing=describe_thing(Belonging(name=entry.name), count))
 
 
 def _look_up_gift(scene: EmpressScene, name: str) -> tuple[str, Gear | Spell]:
@@ -109,7 +109,7 @@ def _look_up_gift(scene: EmpressScene, name: str) -> tuple[str, Gear | Spell]:
     A near miss is taken for a slip. Forcing the command takes the name exactly as it was typed.
     """
     content = scene.ctx.content
-    entries: dict[str, Gear | Spell] = {**all_spells(scene.table, content), **content.goods()}
+    entries: dict[str, Gear | Spell] = {**all_spells(scene.table, content), **content.all_gear()}
     try:
         key, entry = entry_called(name, entries, "thing")
     except Ambiguous as ambiguous:
@@ -125,9 +125,9 @@ def _look_up_gift(scene: EmpressScene, name: str) -> tuple[str, Gear | Spell]:
 
 
 def _give_spell(scene: EmpressScene, who: Adventurer, key: str, spell: Spell) -> None:
-    all_gear = scene.ctx.content.goods().values()
+    all_gear = scene.ctx.content.all_gear().values()
     alike = [gear.name for gear in all_gear if folded(spell.name) in folded(gear.name)]
-    if alike and not spellbook.traditions(scene.table.rules, who):
+    if alike and not spellbook.magician_classes(scene.table.rules, who):
         raise Illegal(
             f"{spell.name} is a spell, and {who.name} is no magician. Did you mean {listed(alike, 'or')}?"
         )

@@ -5,7 +5,7 @@ from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Name
 from engine.core.text import folded, hyphenated
-from engine.empress.arguments import ASKED, Asked, RollOptions, Whom
+from engine.empress.arguments import ROLL_OPTIONS, RollAdjustments, RollOptions, Whom
 from engine.empress.character.derived import skill_level
 from engine.empress.checks import rolls
 from engine.empress.health.abilities import require_able
@@ -27,7 +27,7 @@ def _languages_met(scope: EmpressScope) -> Iterator[str]:
             yield met.name
 
 
-@verb("Meet a language", rule="E46", more=ASKED)
+@verb("Meet a language", rule="E46", more=ROLL_OPTIONS)
 def language(
     scene: EmpressScene,
     who: Whom,
@@ -38,10 +38,12 @@ def language(
 ) -> None:
     """A Languages check gives halting speech, and a second at half level fluency. The table remembers."""
     for speaker in who:
-        _meet_language(scene, speaker, name, region or "", Asked(**options))
+        _meet_language(scene, speaker, name, region or "", RollAdjustments(**options))
 
 
-def _meet_language(scene: EmpressScene, who: Adventurer, name: str, region: str, asked: Asked) -> None:
+def _meet_language(
+    scene: EmpressScene, who: Adventurer, name: str, region: str, asked: RollAdjustments
+) -> None:
     require_able(scene, who)
     met_before = [met for _, met in sorted(who.tongues.items()) if folded(met.name) == folded(name)]
     if met_before and not region:
@@ -66,9 +68,9 @@ def _meet_language(scene: EmpressScene, who: Adventurer, name: str, region: str,
     scene.say("privately", who, deed=f"{FLUENCY_WORDS[fluency]} {spelling}")
 
 
-def _roll_fluency(scene: EmpressScene, who: Adventurer, level: int, asked: Asked) -> Fluency:
+def _roll_fluency(scene: EmpressScene, who: Adventurer, level: int, asked: RollAdjustments) -> Fluency:
     if not rolls.use_skill(scene, who, "languages", asked=asked).success:
         return "none"
     second_check = rolls.skill_check(scene, who, "languages", level=level // 2)
-    result = rolls.make(scene, who, "skill", second_check, "check for fluency")
+    result = rolls.roll_check(scene, who, "skill", second_check, "check for fluency")
     return "fluent" if result.success else "halting"

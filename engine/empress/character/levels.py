@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Unpack
 
-from engine.core.check import Term, Throw, counting, flat
+from engine.core.check import Term, Throw, flat_throw, nonzero_terms
 from engine.core.commands.kinds import Kind, Listed, Several, Whole
 from engine.core.commands.verb import Argument
 from engine.core.scope import Scope
@@ -15,7 +15,7 @@ from engine.empress.character.choices import CHOICES, Choices, settle_choices
 from engine.empress.character.derived import level_due, modifier, xp, xp_needed
 from engine.empress.content import Alignment, CharacterClass, Pick, Quirk, Rules, Spell
 from engine.empress.magic import marks, spellbook
-from engine.empress.state import SILVER, Adventurer, EmpressScene, EmpressScope, Focus, Level, Open
+from engine.empress.state import SILVER, Adventurer, EmpressScene, EmpressScope, Focus, Level, OpenChoices
 from engine.refusal import Illegal, Malformed
 from engine.tracker.roster.belongings import receive
 from engine.tracker.scene import SceneVerbs
@@ -72,9 +72,9 @@ Hp = Annotated[int | None, Whole(1), "Hit points, unless rolled"]
 def roll_hit_points(scene: EmpressScene, who: Adventurer, die: int, typed: int | None) -> Throw:
     """Roll a hit die with the Toughness modifier, for at least 1, unless the points were typed."""
     if typed is not None:
-        return flat(typed)
+        return flat_throw(typed)
     toughness = modifier(scene.table.rules, scene[who], "toughness")
-    roll = scene.throw(who, "hit points", Pool(1, die), counting(toughness))
+    roll = scene.throw(who, "hit points", Pool(1, die), nonzero_terms(toughness))
     if roll.total < 1:
         return roll.but(terms=(*roll.terms, Term("to make 1", 1 - roll.total)), total=1)
     return roll
@@ -118,7 +118,7 @@ def gain_level(
 
     if character_class.magic == "mysticism":
         if mark:
-            marks.gain(scene, who, mark)
+            marks.gain_mark(scene, who, mark)
         else:
             marks.roll_mark(scene, who)
 
@@ -136,7 +136,7 @@ def _enter_class(scene: EmpressScene, who: Adventurer, character_class: Characte
         scene.change(who, foci=(Focus(FIRST_FOCUS, scene.table.rules.first_focus),))
 
 
-def _with_level_choices(owed: Open, class_name: str, character_class: CharacterClass) -> Open:
+def _with_level_choices(owed: OpenChoices, class_name: str, character_class: CharacterClass) -> OpenChoices:
     """Add the choices that every level of a class brings."""
     if character_class.raises:
         owed = owed.but(raises=(*owed.raises, class_name))

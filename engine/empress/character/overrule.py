@@ -54,7 +54,7 @@ def set_field(scene: EmpressScene, who: Adventurer, field: str, value: Any) -> N
             "An effect can modify it."
         )
     scene.events.append(Overruled(who.name, field, str(before), str(after)))
-    abilities.settle(scene, who, scars=False)
+    abilities.settle_status(scene, who, scars=False)
 
 
 def revive(scene: EmpressScene, who: Adventurer) -> None:
@@ -84,15 +84,15 @@ def _set_status(scene: EmpressScene, who: Adventurer, status: Literal["ok", "sta
             crises = {vital: crisis.but(failures=0, stable=True) for vital, crisis in who.crises.items()}
             scene.change(who, crises=crises)
         case "dead":
-            abilities.lose(scene, who, "toughness")
+            abilities.die_or_go_mad(scene, who, "toughness")
         case "mad":
-            abilities.lose(scene, who, "spirit")
+            abilities.die_or_go_mad(scene, who, "spirit")
 
 
 def _raise_to_1(scene: EmpressScene, who: Adventurer, ability: Ability) -> None:
     """Take off just enough harm, the mildest first. If that is not enough, raise the score itself."""
     for harm in HARMS:
         shortfall = max(0, 1 - scene[who].current(ability))
-        abilities.tally(scene, who, ability, harm, -shortfall)
+        abilities.add_harm(scene, who, ability, harm, -shortfall)
     if scene[who].current(ability) <= 0:
         _set_score(scene, scene[who], ability, 1)

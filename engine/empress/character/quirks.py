@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.core.check import flat
+from engine.core.check import flat_throw
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.dice.expression import Pool
 from engine.empress.content import Quirk
-from engine.empress.health.abilities import reduce, settle
-from engine.empress.state import Adventurer, EmpressScene, EmpressScope, HeldQuirk, Sort
+from engine.empress.health.abilities import harm_abilities, settle_status
+from engine.empress.state import Adventurer, EmpressScene, EmpressScope, HeldQuirk, QuirkSort
 from engine.refusal import Illegal
 from engine.tracker.roster.belongings import store
 from engine.tracker.time.durations import DAY
@@ -16,32 +16,34 @@ from engine.tracker.time.durations import DAY
 MOST_QUIRKS = 200
 
 
-def everyones(scope: EmpressScope) -> Iterator[str]:
+def quirk_names(scope: EmpressScope) -> Iterator[str]:
     """Name the quirks of everyone at the table, for completion."""
     for who in scope.table.roster():
         for held in who.quirks:
             yield held.quirk.name
 
 
-def borne_by(who: Adventurer, name: str, noun: str = "trait, mark or disorder") -> HeldQuirk:
+def quirk_called(who: Adventurer, name: str, noun: str = "trait, mark or disorder") -> HeldQuirk:
     """Find one of someone's quirks by name. Of two with the same name, it is the earlier."""
     by_name = {held.quirk.name: held for held in reversed(who.quirks)}
     candidates = [(title, hyphenated(title), held) for title, held in by_name.items()]
     return find(name, candidates, f"{noun} of {who.name}'s")
 
 
-def has(who: Adventurer, quirk: Quirk) -> bool:
+def has_quirk(who: Adventurer, quirk: Quirk) -> bool:
     return any(held.quirk.name == quirk.name for held in who.quirks)
 
 
-def swap(scene: EmpressScene, who: Adventurer, old: HeldQuirk, new: Sequence[HeldQuirk]) -> None:
+def replace_quirk(scene: EmpressScene, who: Adventurer, old: HeldQuirk, new: Sequence[HeldQuirk]) -> None:
     """Put any number of quirks in the place of one, with no other effect."""
     quirks = scene[who].quirks
     place = quirks.index(old)
     scene.change(who, quirks=(*quirks[:place], *new, *quirks[place + 1 :]))
 
 
-def take(scene: EmpressScene, who: Adventurer, sort: Sort, quirk: Quirk, detail: str = "") -> HeldQuirk:
+def gain_quirk(
+    scene: EmpressScene, who: Adventurer, sort: QuirkSort, quirk: Quirk, detail: str = ""
+) -> HeldQuirk:
     """Give someone a quirk, log it, and apply what it does at once. Return it as they now have it."""
     before = scene[who]
     if len(before.quirks) >= MOST_QUIRKS:
@@ -59,9 +61,9 @@ def take(scene: EmpressScene, who: Adventurer, sort: Sort, quirk: Quirk, detail:
             store(scene, who, item.but(stowed=True))
             scene.say("stows", who, thing=item.name)
     lowered = [ability for ability, shift in quirk.scores.items() if shift < 0]
-    settle(scene, before, harmed=lowered)
+    settle_status(scene, before, harmed=lowered)
     for ability, points in quirk.loses.items():
-        reduce(scene, who, [ability], flat(points), "loss", quirk.name)
+        harm_abilities(scene, who, [ability], flat_throw(points), "loss", quirk.name)
     return held
 
 
@@ -80,12 +82,12 @@ def _roll_variants(scene: EmpressScene, who: Adventurer, held: HeldQuirk) -> Hel
     return held.but(quirk=quirk.but(rolls=(), edges=edges), detail=detail)
 
 
-def shed(scene: EmpressScene, who: Adventurer, held: HeldQuirk) -> None:
+def lose_quirk(scene: EmpressScene, who: Adventurer, held: HeldQuirk) -> None:
     """Take a quirk away, with any spell that it gave, and log it."""
     before = scene[who]
-    swap(scene, who, held, ())
+    replace_quirk(scene, who, held, ())
     if held.quirk.asks == "spell":
         kept = [known for known in before.spells if not (known.gift and known.spell.name == held.detail)]
         scene.change(who, spells=tuple(kept))
     scene.say("loses", who, name=held.title)
-    settle(scene, before)
+    settle_status(scene, before)

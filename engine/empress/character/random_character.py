@@ -66,7 +66,7 @@ def fresh_name(table: EmpressTable, content: EmpressContent, roller: Roller) -> 
         names = [f"{name} {number}" for name in content.names.given]
 
 
-def surprised(table: EmpressTable, content: EmpressContent, roller: Roller, level: int = 1) -> Draft:
+def random_draft(table: EmpressTable, content: EmpressContent, roller: Roller, level: int = 1) -> Draft:
     """Draft a random character: the best of four candidates, in a class that suits its best score."""
     rules = table.rules
     candidates = [roll_scores(roller) for _ in range(rules.funnel)]
@@ -109,7 +109,7 @@ def _draw_gear(
     known = {*character_class.proficiencies, *draft["proficiencies"]}
     usable = {
         key: gear
-        for key, gear in content.goods().items()
+        for key, gear in content.all_gear().items()
         if known & proficiencies_for(gear) and "improvised weapons" not in gear.groups
     }
     melee = [key for key, gear in usable.items() if gear.kind == "weapon" and not gear.ranged]
@@ -153,7 +153,7 @@ def _create(scene: EmpressScene, draft: Draft) -> None:
 @verb("Surprise me")
 def surprise(scene: EmpressScene, *, level: Annotated[int, Whole(1, TOP_LEVEL), "Level"] = 1) -> None:
     """A whole legal character at random. The choices of levels after the first stay open."""
-    draft = surprised(scene.table, scene.ctx.content, _choice_roller(scene.ctx), level)
+    draft = random_draft(scene.table, scene.ctx.content, _choice_roller(scene.ctx), level)
     _create(scene, draft)
 
 

@@ -8,7 +8,7 @@ from engine.empress.state import Adventurer, Belonging, HeldQuirk
 
 def refresh_character(who: Adventurer, content: EmpressContent) -> Adventurer:
     """Return a character with fresh copies. What the content no longer has stays as it was."""
-    gear_by_name = {gear.name: gear for gear in content.goods().values()}
+    gear_by_name = {gear.name: gear for gear in content.all_gear().values()}
     items = {key: _refresh_item(item, gear_by_name) for key, item in who.items.items()}
     spells = tuple(known.but(spell=content.spells.get(known.key, known.spell)) for known in who.spells)
     quirks = tuple(_refresh_quirk(held, content) for held in who.quirks)

@@ -7,7 +7,7 @@ from engine.empress.character.levels import TOP_LEVEL
 from engine.empress.character.quirks import MOST_QUIRKS
 from engine.empress.character.work import MOST_WORKS
 from engine.empress.content import ABILITIES, Rules
-from engine.empress.magic.spellbook import as_played
+from engine.empress.magic.spellbook import with_gm_changes
 from engine.empress.state import (
     MOST_LEARNED,
     ActiveAilment,
@@ -28,7 +28,7 @@ NEVER = 0
 
 def portable(table: EmpressTable, who: Adventurer) -> Adventurer:
     """Cut a character's ties to their table. Work that involves anyone else stays behind."""
-    spells = tuple(as_played(table, known) for known in who.spells)
+    spells = tuple(with_gm_changes(table, known) for known in who.spells)
     works = tuple(work for work in who.works if _involved(work) <= {who.id})
     return who.out_of_fight().but(spells=spells, works=works, regard={})
 

@@ -7,7 +7,7 @@ from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene, Work
 from engine.refusal import Illegal
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.time.durations import spelled
+from engine.tracker.time.durations import format_duration
 from engine.tracker.time.verbs import pass_time
 from engine.words import listed
 
@@ -30,7 +30,7 @@ def begin(scene: EmpressScene, who: Adventurer, work: Work, seconds: int) -> Wor
             start = max(start, earlier.ends)
     work = work.but(ends=start + seconds)
     scene.change(who, works=(*in_hand, work))
-    scene.say("begins", who, title=work.title, time=f"in {spelled(work.ends - clock)}")
+    scene.say("begins", who, title=work.title, time=f"in {format_duration(work.ends - clock)}")
     return work
 
 
@@ -45,7 +45,7 @@ def wait_out(scene: EmpressScene, works: Sequence[Work], wait: bool) -> None:
     pass_time(scene, last_end - scene.table.clock)
 
 
-def take(scene: EmpressScene, who: Adventurer, work: Work) -> bool:
+def remove_work(scene: EmpressScene, who: Adventurer, work: Work) -> bool:
     """Take work off someone's list. Return False if it was broken off, or they have left the table."""
     if who not in scene or work not in scene[who].works:
         return False
@@ -59,7 +59,7 @@ def attend(scene: EmpressScene, who: Adventurer, work: Work, seconds: int, wait:
     if not wait:
         return False
     wait_out(scene, [work], wait=True)
-    return take(scene, who, work)
+    return remove_work(scene, who, work)
 
 
 @verb("Abandon long work", rule="E98")

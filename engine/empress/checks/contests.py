@@ -5,10 +5,10 @@ from functools import cache
 from itertools import combinations
 
 from engine.core.check import Check, Result, Side, Throw
-from engine.empress.arguments import Asked
+from engine.empress.arguments import RollAdjustments
 from engine.empress.checks import rolls
 from engine.empress.checks.modifiers import luck_terms
-from engine.empress.events import Chanced
+from engine.empress.events import LuckOpening
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.words import listed
@@ -53,7 +53,7 @@ def opposed_check(
 
 def _record_side(scene: EmpressScene, who: Adventurer, throw: Throw, margin: int, ruled: bool) -> None:
     short = 0 if ruled else max(0, 1 - margin)
-    rolls.record_roll(scene, who, throw, Chanced(who.id, "check", short, "win", ruled))
+    rolls.record_roll(scene, who, throw, LuckOpening(who.id, "check", short, "win", ruled))
 
 
 def _skill_decides(
@@ -80,7 +80,7 @@ def _skill_decides(
     return True
 
 
-def opposed_luck_test(scene: EmpressScene, rivals: list[Adventurer], asked: Asked) -> None:
+def opposed_luck_test(scene: EmpressScene, rivals: list[Adventurer], asked: RollAdjustments) -> None:
     """Find the highest d20 plus Luck. The GM's modifier and ruling, and the result, are the first rival's."""
     if not 2 <= len(rivals) <= MOST_RIVALS:
         raise Illegal(f"An opposed Luck test is among 2 to {MOST_RIVALS}.")
@@ -106,7 +106,7 @@ def opposed_luck_test(scene: EmpressScene, rivals: list[Adventurer], asked: Aske
     log_verdict(scene, 0, first, rivals[1], "Luck test", result, outcome)
 
 
-def _luck_side(scene: EmpressScene, who: Adventurer, asked: Asked) -> Side:
+def _luck_side(scene: EmpressScene, who: Adventurer, asked: RollAdjustments) -> Side:
     return scene.side(who, "Luck test", rolls.D20, luck_terms(scene, who, asked))
 
 

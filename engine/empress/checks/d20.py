@@ -6,11 +6,22 @@ from msgspec.structs import replace
 
 from engine.core.commands.kinds import DiceText, Someone, YesNo
 from engine.dice.expression import parse
-from engine.empress.arguments import ASKED, DC, HARM, SAVE, SKILL, Abilities, Asked, Dc, RollOptions, Whom
+from engine.empress.arguments import (
+    DC,
+    HARM,
+    ROLL_OPTIONS,
+    SAVE,
+    SKILL,
+    Abilities,
+    Dc,
+    RollAdjustments,
+    RollOptions,
+    Whom,
+)
 from engine.empress.checks import contests, rolls
 from engine.empress.content import Ability, Harm
-from engine.empress.health.abilities import reduce, require_able
-from engine.empress.health.damage import wound
+from engine.empress.health.abilities import harm_abilities, require_able
+from engine.empress.health.damage import deal_damage
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal, Malformed
 from engine.tracker.scene import SceneVerbs
@@ -20,7 +31,7 @@ verb = SceneVerbs()
 WhichAbility = Annotated[Ability, SAVE, "Ability"]
 
 
-@verb("Ability check", rule="E5, E36, E37", more=ASKED)
+@verb("Ability check", rule="E5, E36, E37", more=ROLL_OPTIONS)
 def check(
     scene: EmpressScene,
     who: Whom,
@@ -39,22 +50,22 @@ def check(
         raise Malformed("Give dc= or versus=, but not both.")
     if versus is None and (their or their_skill or needs):
         raise Malformed("their=, their-skill= and needs= go with versus=.")
-    asked = Asked(**more)
+    asked = RollAdjustments(**more)
     for roller in who:
         require_able(scene, roller)
         own = rolls.ability_check(scene, roller, ability, dc or 0, skill, asked)
         if versus is None:
-            rolls.make(scene, roller, "check", own, own.side.purpose)
+            rolls.roll_check(scene, roller, "check", own, own.side.purpose)
             continue
         if versus.id == roller.id:
             raise Illegal(f"{roller.name} cannot be their own opponent.")
-        same_situation = Asked(situation=asked.situation)
+        same_situation = RollAdjustments(situation=asked.situation)
         theirs = rolls.ability_check(scene, versus, their or ability, 0, their_skill, same_situation)
         contest = replace(own, against=theirs.side, needs=1)
         contests.opposed_check(scene, roller, versus, contest, needs)
 
 
-@verb("Saving throw", rule="E5, E6, E35, E80", more=ASKED)
+@verb("Saving throw", rule="E5, E6, E35, E80", more=ROLL_OPTIONS)
 def save(
     scene: EmpressScene,
     who: Whom,
@@ -70,7 +81,7 @@ def save(
     """Each saves. Any damage is then rolled once for all, and a success takes none, or half rounded up."""
     if damage is None and (half or to):
         raise Malformed("half= and to= go with damage=.")
-    asked = Asked(**more)
+    asked = RollAdjustments(**more)
     successes = [rolls.save(scene, target, ability, dc, asked=asked).success for target in who]
     if damage is None or (all(successes) and not half):
         return
@@ -80,12 +91,12 @@ def save(
             continue
         share = rolls.halved(roll) if saved else roll
         if to:
-            reduce(scene, target, to, share, as_)
+            harm_abilities(scene, target, to, share, as_)
         else:
-            wound(scene, target, share)
+            deal_damage(scene, target, share)
 
 
-@verb("Luck test", rule="E16", more=ASKED)
+@verb("Luck test", rule="E16", more=ROLL_OPTIONS)
 def luck_test(
     scene: EmpressScene,
     who: Whom,
@@ -94,7 +105,7 @@ def luck_test(
     **more: Unpack[RollOptions],
 ) -> None:
     """Each rolls a d20 under their Luck. Opposed, the highest d20 plus Luck wins; success is the first's."""
-    asked = Asked(**more)
+    asked = RollAdjustments(**more)
     if opposed:
         contests.opposed_luck_test(scene, who, asked)
         return

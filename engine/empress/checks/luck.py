@@ -14,7 +14,7 @@ from engine.core.events import Amendment, Event
 from engine.empress.arguments import Who
 from engine.empress.checks.modifiers import LuckSpent
 from engine.empress.content import ROLL_KINDS, RollKind
-from engine.empress.events import Chanced
+from engine.empress.events import LuckOpening
 from engine.empress.health.abilities import with_harm
 from engine.empress.state import Adventurer, EmpressContext, EmpressScene, EmpressTable
 from engine.refusal import Illegal
@@ -25,7 +25,7 @@ verb = SceneVerbs()
 
 
 def _is_roll(event: Event) -> bool:
-    return isinstance(event, Chanced)
+    return isinstance(event, LuckOpening)
 
 
 def _is_turn(event: Event) -> bool:
@@ -36,9 +36,9 @@ def _entries_this_round(ctx: EmpressContext) -> list[RecentEntry]:
     return recent(ctx, closes_round, _is_roll, closing_too=True)
 
 
-def _rolls_in(entry: RecentEntry, who: Adventurer, kind: RollKind | None = None) -> list[Chanced]:
+def _rolls_in(entry: RecentEntry, who: Adventurer, kind: RollKind | None = None) -> list[LuckOpening]:
     """List someone's rolls in an entry: those of one kind, or all."""
-    all_rolls = [event for event in entry.events if isinstance(event, Chanced)]
+    all_rolls = [event for event in entry.events if isinstance(event, LuckOpening)]
     return [roll for roll in all_rolls if roll.who == who.id and kind in (None, roll.kind)]
 
 

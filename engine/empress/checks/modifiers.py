@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
-from engine.core.check import Term, counting
+from engine.core.check import Term, nonzero_terms
 from engine.core.events import Amendment
 from engine.core.text import folded
-from engine.empress.arguments import PLAIN, Asked
+from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.character.derived import modifier_of
 from engine.empress.content import ROLL_KINDS, Ability, RollKind
-from engine.empress.events import Chanced
+from engine.empress.events import LuckOpening
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.state import Effect, Target
 
@@ -39,14 +39,18 @@ class LuckSpent(NamedTuple):
 
 
 def roll_modifiers(
-    scene: EmpressScene, who: Adventurer, kind: RollKind, ability: Ability | None = None, asked: Asked = PLAIN
+    scene: EmpressScene,
+    who: Adventurer,
+    kind: RollKind,
+    ability: Ability | None = None,
+    asked: RollAdjustments = NO_ADJUSTMENTS,
 ) -> list[Term]:
     """List all that helps or hinders a roll beyond its own bonus."""
     who = scene[who]
     # A forecast makes many thousands of rolls, and on most of them nothing bears.
     if not (who.effects or who.quirks or asked.mod or scene.ctx.amendments):
         return []
-    return counting(
+    return nonzero_terms(
         *who.modifiers(*_EFFECT_TARGETS[kind]),
         *_quirk_terms(scene, who, kind, ability, asked),
         *_hex_terms(scene, who, kind, asked),
@@ -55,7 +59,9 @@ def roll_modifiers(
     )
 
 
-def active_situations(scene: EmpressScene, who: Adventurer, asked: Asked = PLAIN) -> set[str]:
+def active_situations(
+    scene: EmpressScene, who: Adventurer, asked: RollAdjustments = NO_ADJUSTMENTS
+) -> set[str]:
     """Return the situations named for this roll, and those that an effect of the same name keeps up."""
     active = {folded(situation) for situation in asked.situation}
     active |= {folded(effect.name) for effect in who.effects.values()}
@@ -65,7 +71,7 @@ def active_situations(scene: EmpressScene, who: Adventurer, asked: Asked = PLAIN
 
 
 def _quirk_terms(
-    scene: EmpressScene, who: Adventurer, kind: RollKind, ability: Ability | None, asked: Asked
+    scene: EmpressScene, who: Adventurer, kind: RollKind, ability: Ability | None, asked: RollAdjustments
 ) -> Iterator[Term]:
     if not who.quirks:
         return
@@ -84,8 +90,10 @@ def _quirk_terms(
                 yield Term(held.quirk.name, edge.by)
 
 
-def _hex_terms(scene: EmpressScene, who: Adventurer, kind: RollKind, asked: Asked) -> Iterator[Term]:
-    for hex_ in who.marked("hex"):
+def _hex_terms(
+    scene: EmpressScene, who: Adventurer, kind: RollKind, asked: RollAdjustments
+) -> Iterator[Term]:
+    for hex_ in who.effects_marked("hex"):
         if not _hex_covers(hex_, kind):
             continue
         trigger = hex_.source
@@ -101,7 +109,7 @@ def _luck_on_next_roll(scene: EmpressScene, who: Adventurer, kind: RollKind) -> 
     """Return the Luck spent on the roll that is about to be made, when a command is run again to amend it."""
     if not scene.ctx.amendments:
         return 0
-    rolls_so_far = [event for event in scene.events if isinstance(event, Chanced)]
+    rolls_so_far = [event for event in scene.events if isinstance(event, LuckOpening)]
     nth = 1 + sum(1 for roll in rolls_so_far if roll.who == who.id and roll.kind == kind)
     points = 0
     for amendment in scene.ctx.amendments:
@@ -112,7 +120,7 @@ def _luck_on_next_roll(scene: EmpressScene, who: Adventurer, kind: RollKind) -> 
     return points
 
 
-def luck_terms(scene: EmpressScene, who: Adventurer, asked: Asked = PLAIN) -> list[Term]:
+def luck_terms(scene: EmpressScene, who: Adventurer, asked: RollAdjustments = NO_ADJUSTMENTS) -> list[Term]:
     """List someone's Luck for a test, with what their own quirks and others' auras add to it."""
     active = active_situations(scene, who, asked)
     by_quirk: dict[str, int] = {}
@@ -125,4 +133,4 @@ def luck_terms(scene: EmpressScene, who: Adventurer, asked: Asked = PLAIN) -> li
                     by_quirk[held.quirk.name] = edge.by
     quirk_terms = [Term(name, by) for name, by in sorted(by_quirk.items())]
     luck = Term("Luck", scene[who].current("luck"))
-    return [luck, *counting(*quirk_terms, Term("modifier", asked.mod))]
+    return [luck, *nonzero_terms(*quirk_terms, Term("modifier", asked.mod))]

@@ -7,13 +7,13 @@ from typing import Annotated, Unpack
 from engine.core.check import Throw
 from engine.core.text import folded, hyphenated
 from engine.dice.expression import Pool, parse
-from engine.empress.arguments import ASKED, PLAIN, Asked, RollOptions, Who
+from engine.empress.arguments import NO_ADJUSTMENTS, ROLL_OPTIONS, RollAdjustments, RollOptions, Who
 from engine.empress.character import quirks
 from engine.empress.checks import rolls
 from engine.empress.checks.modifiers import active_situations
-from engine.empress.content import Occasion, Outcome, Trial
+from engine.empress.content import Occasion, Trial, TrialOutcome
 from engine.empress.health import shock
-from engine.empress.health.abilities import reduce, settle
+from engine.empress.health.abilities import harm_abilities, settle_status
 from engine.empress.state import Adventurer, EmpressScene, HeldQuirk
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
@@ -44,7 +44,7 @@ def _is_spared(scene: EmpressScene, who: Adventurer, trial: Trial) -> bool:
 def run_trials(scene: EmpressScene, who: Adventurer, occasion: Occasion) -> list[bool]:
     """Run the trials of an occasion, and list whether each was passed.
 
-    A trial whose failure still lingers is left out, since `try_again` runs it each round.
+    A trial whose failure still lingers is left out, since `retry_failed_trials` runs it each round.
     """
     passes = []
     for held, trial in trials_on(scene, who, occasion):
@@ -61,7 +61,11 @@ def _lingering_failure(who: Adventurer, trial: Trial) -> Effect | None:
 
 
 def run_trial(
-    scene: EmpressScene, who: Adventurer, held: HeldQuirk, trial: Trial, asked: Asked = PLAIN
+    scene: EmpressScene,
+    who: Adventurer,
+    held: HeldQuirk,
+    trial: Trial,
+    asked: RollAdjustments = NO_ADJUSTMENTS,
 ) -> bool:
     """Put someone through a trial and apply its outcome. Return whether they passed."""
     lingering = _lingering_failure(scene[who], trial)
@@ -75,7 +79,7 @@ def run_trial(
     return passed
 
 
-def _attempt(scene: EmpressScene, who: Adventurer, name: str, trial: Trial, asked: Asked) -> bool:
+def _attempt(scene: EmpressScene, who: Adventurer, name: str, trial: Trial, asked: RollAdjustments) -> bool:
     if trial.save == "luck":
         return rolls.luck_test(scene, who, asked).success
     if trial.save:
@@ -100,36 +104,36 @@ def _pay(scene: EmpressScene, who: Adventurer, costs: dict[str, int]) -> bool:
     return True
 
 
-def _apply_outcome(scene: EmpressScene, who: Adventurer, name: str, outcome: Outcome) -> None:
+def _apply_outcome(scene: EmpressScene, who: Adventurer, name: str, outcome: TrialOutcome) -> None:
     roll = scene.throw(who, name, parse(outcome.amount or "0"))
     before = scene[who]
     if outcome.text:
         text = outcome.text.replace("{}", str(roll.total))
         scene.say("trial", who, name=name, text=text, when=scene.when)
     if outcome.harm:
-        reduce(scene, who, outcome.abilities, roll, outcome.harm, name)
+        harm_abilities(scene, who, outcome.abilities, roll, outcome.harm, name)
     if outcome.effect:
         effects.put_on(scene, who, _effect_of(scene, outcome, roll))
-        settle(scene, before, harmed=outcome.abilities)
+        settle_status(scene, before, harmed=outcome.abilities)
     if outcome.shock:
         shock.suffer_shock(scene, scene[who], outcome.shock)
 
 
-def _effect_of(scene: EmpressScene, outcome: Outcome, roll: Throw) -> Effect:
+def _effect_of(scene: EmpressScene, outcome: TrialOutcome, roll: Throw) -> Effect:
     drops: dict[str, int] = {}
     if not outcome.harm:
         drops = dict.fromkeys(outcome.abilities, -roll.total)
     pulse = Pulse(outcome.hurts, ROUND, scene.table.clock + ROUND) if outcome.hurts else None
     effect = Effect(name=outcome.effect, mods=outcome.mods, marks=drops, pulse=pulse)
     if outcome.lasts:
-        return effects.timed(scene.table, effect, read_duration(outcome.lasts))
+        return effects.with_duration(scene.table, effect, read_duration(outcome.lasts))
     if outcome.amount:
         rounds = Duration(max(1, roll.total) * ROUND, in_rounds=not scene.time_passing)
-        return effects.timed(scene.table, effect, rounds)
+        return effects.with_duration(scene.table, effect, rounds)
     return effect
 
 
-def try_again(scene: EmpressScene, who: Adventurer, fighting: bool) -> None:
+def retry_failed_trials(scene: EmpressScene, who: Adventurer, fighting: bool) -> None:
     """Give someone this round's try at each failure that lingers. The end of the fight frees them."""
     for held in who.quirks:
         trial = held.quirk.trial
@@ -155,7 +159,7 @@ def _daily_trial(who: Adventurer, index: int, scene: EmpressScene, quiet_until: 
     held = scene[who].quirks[index]
     trial = held.quirk.trial
     assert trial
-    quirks.swap(scene, who, held, [held.but(due=held.due + DAY)])
+    quirks.replace_quirk(scene, who, held, [held.but(due=held.due + DAY)])
     if trial.failed:
         yesterdays_failure = scene[who].effects.get(hyphenated(trial.failed.effect))
         if yesterdays_failure:
@@ -167,20 +171,20 @@ def _daily_trial(who: Adventurer, index: int, scene: EmpressScene, quiet_until: 
 def fall_asleep(scene: EmpressScene, who: Adventurer) -> None:
     """Move someone's morning trials to the time when they will wake."""
     for held, _ in trials_on(scene, who, "morning"):
-        quirks.swap(scene, who, held, [held.but(due=scene.table.clock + NIGHT)])
+        quirks.replace_quirk(scene, who, held, [held.but(due=scene.table.clock + NIGHT)])
 
 
-@verb("Test a mark or disorder", rule="E90, E111, E112", more=ASKED)
+@verb("Test a mark or disorder", rule="E90, E111, E112", more=ROLL_OPTIONS)
 def trial(
     scene: EmpressScene,
     who: Who,
-    name: Annotated[str, Suggested(quirks.everyones), "Mark or disorder"],
+    name: Annotated[str, Suggested(quirks.quirk_names), "Mark or disorder"],
     **more: Unpack[RollOptions],
 ) -> None:
     """Make the save, or pay the price, that a mark or disorder calls for when the story brings it up."""
-    held = quirks.borne_by(who, name)
+    held = quirks.quirk_called(who, name)
     if held.quirk.trial is None:
         raise Illegal(f"{held.quirk.name} calls for no roll.")
-    run_trial(scene, who, held, held.quirk.trial, Asked(**more))
+    run_trial(scene, who, held, held.quirk.trial, RollAdjustments(**more))
     if not scene.events:
         scene.say("trial", who, name=held.quirk.name, text="nothing comes of it")

@@ -4,9 +4,9 @@ from collections import Counter
 from fractions import Fraction
 from typing import Annotated, Unpack
 
-from engine.core.check import Result, Term, counting
+from engine.core.check import Result, Term, nonzero_terms
 from engine.core.commands.kinds import Someone, YesNo
-from engine.empress.arguments import ASKED, SKILL, Asked, RollOptions, Who
+from engine.empress.arguments import ROLL_OPTIONS, SKILL, RollAdjustments, RollOptions, Who
 from engine.empress.character.derived import modifier
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import Natural
@@ -42,10 +42,10 @@ def _neutral_row(rules: Rules) -> int:
 
 
 def _reaction_check(
-    scene: EmpressScene, who: Adventurer, npc: Adventurer, skill: str | None, asked: Asked
+    scene: EmpressScene, who: Adventurer, npc: Adventurer, skill: str | None, asked: RollAdjustments
 ) -> Natural:
     rules = scene.table.rules
-    terms = counting(
+    terms = nonzero_terms(
         modifier(rules, who, "spirit"),
         rolls.skill_bonus(scene, who, skill),
         Term("last time", npc.regard.get(who.id, 0)),
@@ -66,7 +66,7 @@ def _reaction_of(rules: Rules, result: Result) -> Reaction:
     return reaction
 
 
-@verb("Reaction", rule="E47", more=ASKED)
+@verb("Reaction", rule="E47", more=ROLL_OPTIONS)
 def react(
     scene: EmpressScene,
     who: Who,
@@ -81,7 +81,7 @@ def react(
         raise Illegal("A reaction is between two.")
     require_able(scene, who)
     rules = scene.table.rules
-    check = _reaction_check(scene, who, npc, skill, Asked(**more))
+    check = _reaction_check(scene, who, npc, skill, RollAdjustments(**more))
     chances = _chances_in_words(rules, check.side.bonus)
     rolls.answer_joint_odds(scene.ctx, check, check.chance, f"positive or better on {check.side}; {chances}")
 

@@ -1,21 +1,21 @@
 """Building, making and logging the rolls that every other rule uses.
 
-A function that ends in `_check` only builds a `Check`, for its odds or to be rolled with `make`.
+A function that ends in `_check` only builds a `Check`, for its odds or to be rolled with `roll_check`.
 """
 
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from engine.core.check import Check, Result, Term, Throw, counting, flat, total
+from engine.core.check import Check, Result, Term, Throw, flat_throw, nonzero_terms, total
 from engine.core.context import CheckReached
 from engine.dice.expression import Pool
-from engine.empress.arguments import GRADES, PLAIN, Asked
-from engine.empress.character.derived import TOP_SKILL, modifier, save_bonus, skill_level, titled
+from engine.empress.arguments import GRADES, NO_ADJUSTMENTS, RollAdjustments
+from engine.empress.character.derived import TOP_SKILL, modifier, save_bonus, skill_level, skill_title
 from engine.empress.checks.kinds import Joint, Natural, Under, is_botch
 from engine.empress.checks.modifiers import luck_terms, roll_modifiers
 from engine.empress.content import Ability, RollKind
-from engine.empress.events import Chanced
+from engine.empress.events import LuckOpening
 from engine.empress.state import Adventurer, EmpressContext, EmpressScene
 from engine.tracker.time import effects
 
@@ -38,12 +38,12 @@ def answer_joint_odds(
         raise CheckReached(Joint(first.side, first.against, ruling=ruling, odds=odds, words=words))
 
 
-def make(
+def roll_check(
     scene: EmpressScene, who: Adventurer, kind: RollKind, check: Check, task: str, secret: bool = False
 ) -> Result:
     """Roll a check, log it as `task`, and leave it open to Luck."""
     result = _roll_and_log(scene, who, check, task, secret)
-    chanced = Chanced(who.id, kind, shortfall(check, result), f"pass the {task}", result.ruled)
+    chanced = LuckOpening(who.id, kind, shortfall(check, result), f"pass the {task}", result.ruled)
     record_roll(scene, who, result.throw, chanced)
     return result
 
@@ -70,14 +70,14 @@ def noting_ruling(outcome: str, result: Result) -> str:
     return f"{outcome}, as ruled" if result.ruled else outcome
 
 
-def record_roll(scene: EmpressScene, who: Adventurer, throw: Throw, chanced: Chanced) -> None:
+def record_roll(scene: EmpressScene, who: Adventurer, throw: Throw, chanced: LuckOpening) -> None:
     """Leave a roll open to Luck, and use up the hexes that bore on it."""
     scene.events.append(chanced)
     use_up_hexes(scene, who, throw)
 
 
 def use_up_hexes(scene: EmpressScene, who: Adventurer, throw: Throw) -> None:
-    for hex_ in scene[who].marked("hex"):
+    for hex_ in scene[who].effects_marked("hex"):
         counted = any(term.name == hex_.name for term in throw.terms)
         if counted and "permanent" not in hex_.marks:
             effects.take_off(scene, who, hex_)
@@ -95,7 +95,7 @@ def shortfall(check: Check, result: Result) -> int:
 
 
 def save_check(
-    scene: EmpressScene, who: Adventurer, ability: Ability, dc: int, asked: Asked = PLAIN
+    scene: EmpressScene, who: Adventurer, ability: Ability, dc: int, asked: RollAdjustments = NO_ADJUSTMENTS
 ) -> Natural:
     terms = [
         *save_bonus(scene.table.rules, scene[who], ability),
@@ -106,14 +106,19 @@ def save_check(
 
 
 def save(
-    scene: EmpressScene, who: Adventurer, ability: Ability, dc: int, against: str = "", asked: Asked = PLAIN
+    scene: EmpressScene,
+    who: Adventurer,
+    ability: Ability,
+    dc: int,
+    against: str = "",
+    asked: RollAdjustments = NO_ADJUSTMENTS,
 ) -> Result:
     """Roll and log a saving throw. What it is `against` counts as a situation."""
     task = f"{ability.title()} save"
     if against:
         task += f" ({against})"
         asked = asked.during(against)
-    return make(scene, who, "save", save_check(scene, who, ability, dc, asked), task)
+    return roll_check(scene, who, "save", save_check(scene, who, ability, dc, asked), task)
 
 
 def skill_bonus(scene: EmpressScene, who: Adventurer, skill: str | None) -> Term:
@@ -121,7 +126,7 @@ def skill_bonus(scene: EmpressScene, who: Adventurer, skill: str | None) -> Term
     if not skill:
         return Term("", 0)
     level = skill_level(scene.table.rules, who, skill)
-    return Term(titled(skill), level if level > 1 else 0)
+    return Term(skill_title(skill), level if level > 1 else 0)
 
 
 def ability_check(
@@ -130,9 +135,9 @@ def ability_check(
     ability: Ability,
     dc: int,
     skill: str | None = None,
-    asked: Asked = PLAIN,
+    asked: RollAdjustments = NO_ADJUSTMENTS,
 ) -> Check:
-    terms = counting(modifier(scene.table.rules, scene[who], ability), skill_bonus(scene, who, skill))
+    terms = nonzero_terms(modifier(scene.table.rules, scene[who], ability), skill_bonus(scene, who, skill))
     terms += roll_modifiers(scene, who, "check", ability, asked)
     side = scene.side(who, f"{ability.title()} check", D20, terms)
     return Check(side, dc, ruling=asked.result)
@@ -143,7 +148,7 @@ def skill_check(
     who: Adventurer,
     skill: str,
     grade: str = "normal",
-    asked: Asked = PLAIN,
+    asked: RollAdjustments = NO_ADJUSTMENTS,
     level: int | None = None,
 ) -> Under:
     """Build a d6 check at or under a skill's level, or under `level` if that is given."""
@@ -154,7 +159,7 @@ def skill_check(
     ruling = asked.result
     if ruling is None and any(held.quirk.fails == skill for held in who.quirks):
         ruling = False
-    side = scene.side(who, titled(skill), _skill_dice(level), terms)
+    side = scene.side(who, skill_title(skill), _skill_dice(level), terms)
     target = max(1, min(level, TOP_SKILL - 1))
     return Under(side, target, ruling=ruling, trials=GRADES[grade])
 
@@ -169,25 +174,29 @@ def _skill_dice(level: int) -> Pool:
 
 
 def use_skill(
-    scene: EmpressScene, who: Adventurer, skill: str, grade: str = "normal", asked: Asked = PLAIN
+    scene: EmpressScene,
+    who: Adventurer,
+    skill: str,
+    grade: str = "normal",
+    asked: RollAdjustments = NO_ADJUSTMENTS,
 ) -> Result:
     """Roll and log a skill check."""
     check = skill_check(scene, who, skill, grade, asked)
-    return make(scene, who, "skill", check, f"{titled(skill)} check")
+    return roll_check(scene, who, "skill", check, f"{skill_title(skill)} check")
 
 
-def luck_test(scene: EmpressScene, who: Adventurer, asked: Asked = PLAIN) -> Result:
+def luck_test(scene: EmpressScene, who: Adventurer, asked: RollAdjustments = NO_ADJUSTMENTS) -> Result:
     """Roll and log a d20 under someone's Luck. Neither spent Luck nor a hex can touch it."""
     terms = (*luck_terms(scene, who, asked), Term("to be under it", -1))
     check = Under(scene.side(who, "Luck test", D20), total(terms), ruling=asked.result, target_terms=terms)
     result = _roll_and_log(scene, who, check, "Luck test", secret=False)
-    scene.events.append(Chanced(who.id, "luck test"))
+    scene.events.append(LuckOpening(who.id, "luck test"))
     return result
 
 
 def halved(roll: Throw) -> Throw:
     """Return half of a roll, rounded up."""
-    return flat((roll.total + 1) // 2, working=f"half of {roll.total}")
+    return flat_throw((roll.total + 1) // 2, working=f"half of {roll.total}")
 
 
 def roll_on_table(scene: EmpressScene, who: Adventurer, purpose: str, rows: Sequence[RowT]) -> RowT:

@@ -3,8 +3,8 @@
 from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Someone, Whole, YesNo
-from engine.empress.arguments import ASKED, Asked, Grade, RollOptions, Skill, Whom
-from engine.empress.character.derived import skill_level, titled
+from engine.empress.arguments import ROLL_OPTIONS, Grade, RollAdjustments, RollOptions, Skill, Whom
+from engine.empress.character.derived import skill_level, skill_title
 from engine.empress.checks import rolls
 from engine.empress.checks.contests import log_verdict
 from engine.empress.health.abilities import require_able
@@ -17,7 +17,7 @@ from engine.tracker.scene import SceneVerbs
 verb = SceneVerbs()
 
 
-@verb("Skill check", rule="E38, E39, E42", more=ASKED)
+@verb("Skill check", rule="E38, E39, E42", more=ROLL_OPTIONS)
 def skill(
     scene: EmpressScene,
     who: Whom,
@@ -29,14 +29,14 @@ def skill(
     **more: Unpack[RollOptions],
 ) -> None:
     """A d6 at or under the skill's level. With tiers=, each success earns another roll, up to that many."""
-    asked = Asked(**more)
+    asked = RollAdjustments(**more)
     for roller in who:
         require_able(scene, roller)
         level = _level_on_topic(scene, roller, skill, topic)
         passed = 0
         while passed < tiers:
             check = rolls.skill_check(scene, roller, skill, difficulty, asked, level)
-            if not rolls.make(scene, roller, "skill", check, f"{titled(skill)} check").success:
+            if not rolls.roll_check(scene, roller, "skill", check, f"{skill_title(skill)} check").success:
                 break
             passed += 1
         if tiers > 1:
@@ -49,11 +49,11 @@ def _level_on_topic(scene: EmpressScene, who: Adventurer, skill: str, topic: str
     if not topic:
         return level
     study = find_study(who, topic)
-    scene.ctx.require(study.skill == skill, f"{study.name} is a topic of {titled(study.skill)}.")
+    scene.ctx.require(study.skill == skill, f"{study.name} is a topic of {skill_title(study.skill)}.")
     return max(level, study.level)
 
 
-@verb("Stealth against Perception", rule="E40", more=ASKED)
+@verb("Stealth against Perception", rule="E40", more=ROLL_OPTIONS)
 def sneak(
     scene: EmpressScene,
     who: Whom,
@@ -69,7 +69,7 @@ def sneak(
         require_able(scene, sneaker)
         if sneaker.id == past.id:
             raise Illegal(f"{sneaker.name} cannot sneak past themselves.")
-        _sneak_past(scene, sneaker, past, skill, difficulty, vigilant, Asked(**more))
+        _sneak_past(scene, sneaker, past, skill, difficulty, vigilant, RollAdjustments(**more))
 
 
 def _sneak_past(
@@ -79,7 +79,7 @@ def _sneak_past(
     skill: str,
     difficulty: str,
     vigilant: bool,
-    asked: Asked,
+    asked: RollAdjustments,
 ) -> None:
     # A ruling is on whether they are noticed, and not on either roll.
     ruling = asked.result
@@ -101,4 +101,6 @@ def _sneak_past(
     else:
         unnoticed = sneaked.success or not perceived.success
     result = sneaked.but(success=unnoticed, ruled=ruling is not None)
-    log_verdict(scene, start, who, watcher, titled(skill), result, "unnoticed" if unnoticed else "noticed")
+    log_verdict(
+        scene, start, who, watcher, skill_title(skill), result, "unnoticed" if unnoticed else "noticed"
+    )

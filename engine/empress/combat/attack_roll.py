@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.core.check import Term, Throw, counting, total
+from engine.core.check import Term, Throw, nonzero_terms, total
 from engine.core.text import folded
 from engine.dice.expression import Expression, Pool, Sum, bounds, parse
-from engine.empress.arguments import PLAIN, Asked
+from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.character.derived import (
     attack_modifier,
     hit_class,
@@ -23,7 +23,7 @@ from engine.empress.checks.modifiers import roll_modifiers
 from engine.empress.combat.initiative import initiative_edge
 from engine.empress.combat.ranges import RangeBand, range_band
 from engine.empress.content import Ability, Gear, Piercing, Rules
-from engine.empress.events import Chanced
+from engine.empress.events import LuckOpening
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 
 D16 = Pool(1, 16)
@@ -49,7 +49,7 @@ class Strike:
     harmless: bool = False
     buckler: bool = False
     piercing: Piercing | None = None
-    asked: Asked = PLAIN
+    asked: RollAdjustments = NO_ADJUSTMENTS
 
     @property
     def name(self) -> str:
@@ -101,10 +101,10 @@ def _circumstances(
     if strike.backstab:
         terms.append(Term("surprise", rules.surprise))
         terms.append(Term("Ambush", skill_level(rules, who, "ambush")))
-    if strike.second and who.marked("dual attack"):
+    if strike.second and who.effects_marked("dual attack"):
         terms.append(Term("two weapons", 1))
     terms.append(initiative_edge(table, who, target))
-    return counting(*terms)
+    return nonzero_terms(*terms)
 
 
 def _wear(arm: Arm) -> Term:
@@ -115,7 +115,7 @@ def _is_aimed(table: EmpressTable, who: Adventurer, arm: Arm) -> bool:
     """A shot is aimed after a round of aiming, or from a crossbow that was loaded before this round."""
     if not arm.gear.ranged:
         return False
-    if who.marked("aim"):
+    if who.effects_marked("aim"):
         return True
     if arm.item is None or arm.gear.loads != "crossbow":
         return False
@@ -136,7 +136,7 @@ def proficient_in_pair(who: Adventurer, first: Gear, second: Gear) -> bool:
     return not who.pc or pairing(first, second) in who.proficiencies
 
 
-def in_hand(gear: Gear) -> bool:
+def is_one_handed_melee(gear: Gear) -> bool:
     """Say whether this is a one-handed melee weapon, and so can be one of a pair."""
     return gear.kind == "weapon" and not (gear.ranged or gear.two_handed)
 
@@ -164,8 +164,8 @@ def damage_of(
     terms.append(_wear(arm))
     if gear.metal:
         terms.append(Term("metal", target.perk("metal_hurts")))
-    terms += roll_modifiers(scene, who, "damage", None, Asked(situation=strike.asked.situation))
-    return _step_dice(rules, parse(gear.damage), steps), counting(*terms)
+    terms += roll_modifiers(scene, who, "damage", None, RollAdjustments(situation=strike.asked.situation))
+    return _step_dice(rules, parse(gear.damage), steps), nonzero_terms(*terms)
 
 
 def _step_dice(rules: Rules, dice: Expression, steps: int) -> Expression:
@@ -187,7 +187,7 @@ def usual_damage(scene: EmpressScene, who: Adventurer, strike: Strike) -> tuple[
     return damage_of(scene, who, who.but(quirks=()), strike, strike.arm)
 
 
-def with_bonus(dice: Expression | str, terms: list[Term]) -> str:
+def dice_with_bonus(dice: Expression | str, terms: list[Term]) -> str:
     """Write dice with the sum of their terms, as in d8+2."""
     bonus = total(terms)
     return f"{dice}{bonus:+}" if bonus else str(dice)
@@ -208,7 +208,7 @@ def roll_damage(
         second = _throw_damage(scene, who, target, strike, strike.second, critical)
         higher = second if second.total > damage.total else damage
         damage = higher.but(working=f"higher of {damage.working} and {second.working}")
-    rolls.record_roll(scene, who, damage, Chanced(who.id, "damage"))
+    rolls.record_roll(scene, who, damage, LuckOpening(who.id, "damage"))
     if damage.total < 1:
         return damage.but(terms=(*damage.terms, Term("to make 1", 1 - damage.total)), total=1)
     return damage

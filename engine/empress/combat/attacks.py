@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, TypedDict, Unpack, get_args
 
 from engine.core.commands.kinds import OneOf, Whole, YesNo
-from engine.empress.arguments import ASKED, SAVE, Asked, RollOptions, Who, Whom
+from engine.empress.arguments import ROLL_OPTIONS, SAVE, RollAdjustments, RollOptions, Who, Whom
 from engine.empress.character.gear import Arm, arm_called, arms
 from engine.empress.checks import occasions
 from engine.empress.combat.attack_roll import CONTACT, Strike
@@ -35,7 +35,7 @@ class StrikeOptions(TypedDict, total=False):
     harmless: bool
     buckler: bool
     piercing: Piercing | None
-    asked: Asked
+    asked: RollAdjustments
 
 
 def _weapon_names(scope: EmpressScope) -> Iterable[str]:
@@ -46,20 +46,20 @@ def _trick_names(scope: EmpressScope) -> Iterable[str]:
     return (name for who in scope.table.roster() for name in who.specializations)
 
 
-def declared(
+def declare_strike(
     table: EmpressTable, who: Adventurer, weapon: str | None = None, **options: Unpack[StrikeOptions]
 ) -> Strike:
     """Declare a strike with the weapon named, or else with whatever they have in hand."""
     if weapon:
         return Strike(arm_called(table.rules, who, weapon), **options)
     second = None
-    if pair := who.pair:
+    if pair := who.weapon_pair:
         item, gear = pair[1]
         second = Arm(item.name, gear, item)
     return Strike(arms(table.rules, who)[0], second, **options)
 
 
-@verb("Attack", rule="E41, E52, E55, E57, E63, E72", more=ASKED)
+@verb("Attack", rule="E41, E52, E55, E57, E63, E72", more=ROLL_OPTIONS)
 def attack(
     scene: EmpressScene,
     who: Whom,
@@ -89,11 +89,11 @@ def attack(
         harmless=harmless,
         buckler=buckler,
         piercing=piercing,
-        asked=Asked(**more),
+        asked=RollAdjustments(**more),
     )
     for attacker in who:
         if second_rank:
-            gear = declared(scene.table, attacker, with_).arm.gear
+            gear = declare_strike(scene.table, attacker, with_).arm.gear
             reaches = gear.reach or gear.ranged
             scene.ctx.require(reaches, f"The {gear.name} does not reach from the second rank.")
         _require_not_held_back(scene, attacker)
@@ -132,7 +132,7 @@ def _make_attacks(
     number = _attacks_an_action(scene.table, who, weapon)
     scene.ctx.require(number > 0, f"{who.name} has no attack.")
     for _ in range(max(1, number)):
-        strike = declared(scene.table, scene[who], weapon, **options)
+        strike = declare_strike(scene.table, scene[who], weapon, **options)
         resolve_attack(scene, scene[who], targets, strike)
         if _status_changed(scene, targets[0]):
             break
@@ -143,7 +143,7 @@ def _attacks_an_action(table: EmpressTable, who: Adventurer, weapon: str | None)
     """A stat block's number of attacks holds for its own weapon. With a piece of gear, anyone has one."""
     if who.block is None or who.block.attacks == 1:
         return 1
-    if declared(table, who, weapon).arm.item:
+    if declare_strike(table, who, weapon).arm.item:
         return 1
     return who.block.attacks
 
@@ -159,7 +159,7 @@ def withdraw(scene: EmpressScene, who: Who, foes: Foes) -> None:
         if fight := scene.table.fight:
             spend_action(scene, foe)
             if fight.turn != foe.id and not foe.sitting_out:
-                turns.use_up(scene, foe)
+                turns.use_up_turn(scene, foe)
 
 
 @verb("Move past foes", rule="E54")
@@ -189,4 +189,4 @@ def _strike_in_passing(scene: EmpressScene, foe: Adventurer, mover: Adventurer) 
     weapons = arms(scene.table.rules, foe)
     melee = next(arm for arm in weapons if not arm.gear.ranged)
     named = None if melee == weapons[0] else melee.name
-    resolve_attack(scene, foe, [scene[mover]], declared(scene.table, foe, named))
+    resolve_attack(scene, foe, [scene[mover]], declare_strike(scene.table, foe, named))

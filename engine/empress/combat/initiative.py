@@ -13,7 +13,7 @@ from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.arguments import SIDE
 from engine.tracker.fight import turns
-from engine.tracker.fight.order import spot, standing
+from engine.tracker.fight.order import spot, turn_status
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Combatant, Team
 
@@ -54,7 +54,7 @@ def _side_score(table: EmpressTable, side: Team) -> int:
     return min(commonest)
 
 
-def seat(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
+def assign_seats(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
     """Give each the seat that breaks ties of initiative: the higher score first, and then the party."""
     table = scene.table
     side_scores = {side: _side_score(table, side) for side in TEAMS} if by_sides(table) else {}
@@ -81,7 +81,7 @@ def roll_initiative(scene: EmpressScene, combatants: Sequence[Combatant]) -> Non
 def _roll_individually(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
     rolled = [scene[who].but(init=_own_initiative(scene, scene[who])) for who in combatants]
     scene.put(*rolled)
-    seat(scene, combatants)
+    assign_seats(scene, combatants)
     if scene.ctx.unlogged:
         return
     in_order = sorted((scene[who] for who in combatants), key=spot)
@@ -108,7 +108,7 @@ def _roll_by_sides(scene: EmpressScene, combatants: Sequence[Combatant]) -> None
     for combatant in combatants:
         who = scene[combatant]
         scene.change(who, init=values.get(who.side, initiative_score(table, who)))
-    seat(scene, combatants)
+    assign_seats(scene, combatants)
     if throws:
         shown = [f"The {side}: {throw if throw.faces else throw.total}" for side, throw in throws.items()]
         scene.say("initiatives", rolls=", ".join(shown))
@@ -192,9 +192,9 @@ def take_action(scene: EmpressScene, who: Adventurer) -> None:
         scene.ctx.require(condition not in who.effects, f"{who.name} is {condition}.")
     if not table.fight:
         return
-    turn_state = standing(table, spend_action(scene, who))
+    turn_state = turn_status(table, spend_action(scene, who))
     if turn_state == "delaying" or (turn_state == "due" and _side_is_up(table, who)):
-        turns.use_up(scene, who)
+        turns.use_up_turn(scene, who)
 
 
 def _side_is_up(table: EmpressTable, who: Adventurer) -> bool:

@@ -13,7 +13,7 @@ from engine.empress.character.gear import Arm, arm_called, arms
 from engine.empress.checks import rolls
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import Rules
-from engine.empress.health.damage import wound
+from engine.empress.health.damage import deal_damage
 from engine.empress.state import Adventurer, Belonging, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.roster.belongings import store
@@ -41,7 +41,7 @@ def bursts_on_firing(scene: EmpressScene, who: Adventurer, arm: Arm, check: Chec
         return False
     rolls.answer_joint_odds(scene.ctx, check, Fraction(0), f"the {arm.name} is misloaded, and will burst")
     _destroy(scene, who, arm.item, "bursts")
-    wound(scene, who, scene.throw(who, "burst", parse(scene.table.rules.burst)))
+    deal_damage(scene, who, scene.throw(who, "burst", parse(scene.table.rules.burst)))
     return True
 
 
@@ -130,4 +130,4 @@ def _weapon_to_load(rules: Rules, who: Adventurer, name: str | None) -> Arm:
 
 def _misloads(scene: EmpressScene, who: Adventurer) -> bool:
     check = rolls.ability_check(scene, who, "mind", scene.table.rules.misload_dc)
-    return not rolls.make(scene, who, "check", check, "Mind check (loading)", secret=True).success
+    return not rolls.roll_check(scene, who, "check", check, "Mind check (loading)", secret=True).success

@@ -7,7 +7,7 @@ from engine.core.commands.kinds import Name, OneOf, YesNo
 from engine.empress.arguments import Who, Whom
 from engine.empress.character.derived import movement, pairing
 from engine.empress.character.gear import arm_called, arms
-from engine.empress.combat.attack_roll import in_hand, proficient_in_pair
+from engine.empress.combat.attack_roll import is_one_handed_melee, proficient_in_pair
 from engine.empress.combat.initiative import take_action
 from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene
@@ -45,9 +45,9 @@ def stance_in_words(way: str, extreme: bool = False, hit_class: str = "Hit Class
 def _hold_until_next_turn(scene: EmpressScene, who: Adventurer, effect: Effect, replacing: str) -> None:
     """Put on an effect until their next turn, in place of any that has the mark `replacing`."""
     require_able(scene, who)
-    for earlier in scene[who].marked(replacing):
+    for earlier in scene[who].effects_marked(replacing):
         effects.take_off(scene, who, earlier)
-    effects.put_on(scene, who, effects.tied(scene.table, effect, who, "start"))
+    effects.put_on(scene, who, effects.tied_to_turn(scene.table, effect, who, "start"))
 
 
 @verb("Take a stance", rule="E69")
@@ -72,7 +72,7 @@ def aim(scene: EmpressScene, who: Whom) -> None:
         can_shoot = any(arm.gear.ranged for arm in arms(scene.table.rules, shooter))
         scene.ctx.require(can_shoot, f"{shooter.name} has nothing to shoot or throw.")
         take_action(scene, shooter)
-        effects.put_on(scene, shooter, effects.tied(scene.table, aiming, shooter, "end"))
+        effects.put_on(scene, shooter, effects.tied_to_turn(scene.table, aiming, shooter, "end"))
 
 
 @verb("Wield two weapons", rule="E68")
@@ -86,7 +86,7 @@ def dual(
     """Take up a second weapon. One proficient in the pair also chooses +1 to hit or Hit Class, each turn."""
     if second:
         _take_up_second_weapon(scene, who, second)
-    pair = [gear for _, gear in scene[who].pair]
+    pair = [gear for _, gear in scene[who].weapon_pair]
     if not pair:
         raise Illegal(f"{who.name} has no second weapon in hand. Name one.")
     if proficient_in_pair(who, *pair):
@@ -108,7 +108,10 @@ def _take_up_second_weapon(scene: EmpressScene, who: Adventurer, name: str) -> N
     main_item, main_gear = wielded[0]
     if second.item == main_item and main_item.count < 2:
         raise Illegal(needs_two)
-    scene.ctx.require(in_hand(second.gear) and in_hand(main_gear), "Both must be one-handed melee weapons.")
+    scene.ctx.require(
+        is_one_handed_melee(second.gear) and is_one_handed_melee(main_gear),
+        "Both must be one-handed melee weapons.",
+    )
     for item, _ in (*wielded[1:], *who.in_use("shield")):
         store(scene, who, item.but(stowed=True, off_hand=False))
     store(scene, who, main_item.but(off_hand=False))

@@ -12,9 +12,9 @@ from engine.empress.checks.kinds import Natural, is_botch
 from engine.empress.combat import loading
 from engine.empress.combat.attack_roll import CONTACT, Strike, attack_check, feat_margin, roll_damage
 from engine.empress.combat.ranges import melee_reach
-from engine.empress.events import Chanced
+from engine.empress.events import LuckOpening
 from engine.empress.health import ailments
-from engine.empress.health.damage import wound
+from engine.empress.health.damage import deal_damage
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.time import effects
@@ -54,7 +54,7 @@ def resolve_attack(
         attack_rolls.append(RollAgainst(target, shared, shared.judge(result.throw)))
     _log_attack(scene, who, strike, attack_rolls, start)
     rolls.record_roll(scene, who, result.throw, _open_to_luck(scene, who, strike, check, result))
-    for aim in scene[who].marked("aim"):
+    for aim in scene[who].effects_marked("aim"):
         effects.take_off(scene, who, aim)
 
     _strike_targets(scene, who, strike, attack_rolls)
@@ -145,12 +145,12 @@ def _outcome_in_words(roll: RollAgainst) -> str:
 
 def _open_to_luck(
     scene: EmpressScene, who: Adventurer, strike: Strike, check: Natural, result: Result
-) -> Chanced:
+) -> LuckOpening:
     """Say what Luck could still make of an attack: a hit of a miss, or the declared feat of a hit."""
     if result.success and strike.feat and not result.ruled and result.throw.natural != 20:
         short = feat_margin(scene.table.rules, who, strike) + check.needs - result.margin
-        return Chanced(who.id, "attack", max(0, short), "reach the feat")
-    return Chanced(who.id, "attack", rolls.shortfall(check, result), "hit", result.ruled)
+        return LuckOpening(who.id, "attack", max(0, short), "reach the feat")
+    return LuckOpening(who.id, "attack", rolls.shortfall(check, result), "hit", result.ruled)
 
 
 def _strike_targets(
@@ -167,7 +167,7 @@ def _strike_targets(
             if critical not in damage_by_critical:
                 damage_by_critical[critical] = roll_damage(scene, who, roll.target, strike, critical)
             damage = damage_by_critical[critical]
-            wound(scene, roll.target, damage)
+            deal_damage(scene, roll.target, damage)
             past_hit_points = damage.total > before.hp + before.temp_hp
 
         if scene[roll.target].lost != "dead":

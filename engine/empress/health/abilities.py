@@ -46,13 +46,13 @@ def with_harm(who: Adventurer, ability: Ability, harm: Harm, points: int, clock:
     return who.but(abilities=who.abilities | {ability: score})
 
 
-def tally(scene: EmpressScene, who: Adventurer, ability: Ability, harm: Harm, points: int) -> Adventurer:
+def add_harm(scene: EmpressScene, who: Adventurer, ability: Ability, harm: Harm, points: int) -> Adventurer:
     """Add points of harm, or take them away, with nothing logged or settled. Return them as changed."""
     scene.put(with_harm(scene[who], ability, harm, points, scene.table.clock))
     return scene[who]
 
 
-def reduce(
+def harm_abilities(
     scene: EmpressScene, who: Adventurer, abilities: Sequence[Ability], roll: Throw, harm: Harm, why: str = ""
 ) -> None:
     """Harm each of the abilities by the whole roll, log it and settle what follows."""
@@ -60,7 +60,7 @@ def reduce(
     if roll.total <= 0 or before.lost == "dead":
         return
     for ability in abilities:
-        tally(scene, who, ability, harm, roll.total)
+        add_harm(scene, who, ability, harm, roll.total)
     after = scene[who]
     changes = [
         f"{ability.title()} {before.current(ability)} → {after.current(ability)}" for ability in abilities
@@ -74,7 +74,7 @@ def reduce(
         changes=", ".join(changes),
         when=scene.when,
     )
-    settle(scene, before, harmed=abilities)
+    settle_status(scene, before, harmed=abilities)
 
 
 def restore(scene: EmpressScene, who: Adventurer, ability: Ability, points: int, harm: Harm, why: str) -> int:
@@ -83,9 +83,9 @@ def restore(scene: EmpressScene, who: Adventurer, ability: Ability, points: int,
     points = min(points, points_of(before.abilities[ability], harm))
     if points <= 0:
         return 0
-    after = tally(scene, who, ability, harm, -points)
+    after = add_harm(scene, who, ability, harm, -points)
     _log_restored(scene, who, ability.title(), why, before.current(ability), after.current(ability))
-    settle(scene, before)
+    settle_status(scene, before)
     return points
 
 
@@ -104,7 +104,7 @@ def _log_restored(scene: EmpressScene, who: Adventurer, ability: str, why: str, 
     scene.say("restored", who, after=new, ability=ability, why=why, before=start)
 
 
-def settle(
+def settle_status(
     scene: EmpressScene, before: Adventurer, harmed: Collection[Ability] = (), scars: bool = True
 ) -> None:
     """Draw the consequences of whatever has changed in someone since they were as `before`.
@@ -134,7 +134,7 @@ def _settle_vital(scene: EmpressScene, who: Adventurer, ability: Ability, harmed
     score = who.current(ability)
     crisis = who.crises.get(ability)
     if score <= rules.lost_at or (crisis and crisis.failures >= rules.failures):
-        lose(scene, who, ability)
+        die_or_go_mad(scene, who, ability)
     elif score <= rules.critical_at:
         if crisis is None or (crisis.stable and harmed):
             _begin_crisis(scene, who, ability)
@@ -158,7 +158,7 @@ def _crises_without(who: Adventurer, ended: Ability) -> dict[Ability, Crisis]:
     return {ability: crisis for ability, crisis in who.crises.items() if ability != ended}
 
 
-def lose(scene: EmpressScene, who: Adventurer, ability: Ability) -> None:
+def die_or_go_mad(scene: EmpressScene, who: Adventurer, ability: Ability) -> None:
     """Lose someone for good: to death if the ability is Toughness, and otherwise to madness."""
     if ability == "toughness":
         scene.change(who, lost="dead", hp=0, crises={})
@@ -172,7 +172,7 @@ def _scar(scene: EmpressScene, who: Adventurer, vital: Ability) -> None:
     The player may move it to the vital ability later.
     """
     other = VITAL[vital]
-    who = tally(scene, who, other, "loss", 1)
+    who = add_harm(scene, who, other, "loss", 1)
     scene.change(who, open=who.open.but(scars=(*who.open.scars, vital)))
     deed = f"pulls through, losing 1 {other.title()} for good, or 1 {vital.title()} if they choose"
     scene.say("privately", who, deed=deed, when=scene.when)
@@ -181,4 +181,4 @@ def _scar(scene: EmpressScene, who: Adventurer, vital: Ability) -> None:
 def stabilise(scene: EmpressScene, who: Adventurer) -> None:
     before = scene[who]
     scene.change(who, crises=dict.fromkeys(before.crises, Crisis(stable=True)))
-    settle(scene, before)
+    settle_status(scene, before)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from engine.core.check import flat
+from engine.core.check import flat_throw
 from engine.core.commands.kinds import Whole
 from engine.dice.expression import Expression, Pool
 from engine.empress.arguments import HARM, Abilities, Whom
 from engine.empress.content import Ability, Harm
-from engine.empress.health.abilities import points_of, reduce, restore
-from engine.empress.health.damage import COIN, wound
+from engine.empress.health.abilities import harm_abilities, points_of, restore
+from engine.empress.health.damage import COIN, deal_damage
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.arguments import Amount
@@ -33,7 +33,7 @@ def _harm_all(
         if roll.total <= 0 or target.lost == "dead":
             scene.say("privately", target, deed=f"takes no {harm} from {roll}")
         else:
-            reduce(scene, target, abilities, roll, harm)
+            harm_abilities(scene, target, abilities, roll, harm)
 
 
 @verb("Fatigue", rule="E80, E81, E82")
@@ -87,8 +87,8 @@ def fall(scene: EmpressScene, who: Whom, feet: Annotated[int, Whole(0, 10_000), 
         scene.say("does", faller, deed=f"falls {feet} feet")
         roll = scene.throw(faller, "fall", dice)
         if roll.total:
-            wound(scene, faller, roll)
+            deal_damage(scene, faller, roll)
         for _ in range(roll.faces.count(6)):
             coin = scene.throw(faller, "1 is Toughness, 2 Dexterity", COIN)
             ability: Ability = "toughness" if coin.total == 1 else "dexterity"
-            reduce(scene, faller, [ability], flat(1), "damage", "hurt in the fall")
+            harm_abilities(scene, faller, [ability], flat_throw(1), "damage", "hurt in the fall")

@@ -4,16 +4,24 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, Unpack
 
-from engine.core.check import Result, Throw, flat
+from engine.core.check import Result, Throw, flat_throw
 from engine.core.commands.kinds import DiceText, Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
-from engine.empress.arguments import ASKED, DC, PLAIN, Abilities, Asked, RollOptions, Whom
+from engine.empress.arguments import (
+    DC,
+    NO_ADJUSTMENTS,
+    ROLL_OPTIONS,
+    Abilities,
+    RollAdjustments,
+    RollOptions,
+    Whom,
+)
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import is_botch
 from engine.empress.content import Ability, Ailment, EmpressContent, Harm, Malady
-from engine.empress.health.abilities import points_of, reduce, restore, tally
+from engine.empress.health.abilities import add_harm, harm_abilities, points_of, restore
 from engine.empress.state import ActiveAilment, Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Malformed, Unknown
 from engine.tracker.arguments import Suggested
@@ -28,13 +36,13 @@ verb = SceneVerbs()
 _HARM_AFTER_BOTCH: dict[Harm, Harm] = {"fatigue": "damage", "damage": "loss"}
 
 
-def templates(table: EmpressTable, content: EmpressContent) -> dict[str, Ailment]:
+def all_ailments(table: EmpressTable, content: EmpressContent) -> dict[str, Ailment]:
     """Return every ailment by id: the printed ones, and those that the GM has filled in at this table."""
     return {**content.ailments, **table.ailments}
 
 
 def _ailment_names(scope: EmpressScope) -> Iterable[str]:
-    return (ailment.name for ailment in templates(scope.table, scope.content).values())
+    return (ailment.name for ailment in all_ailments(scope.table, scope.content).values())
 
 
 def _onset_seconds(ailment: Ailment) -> int:
@@ -60,7 +68,9 @@ def _usual_harm(ailment: Ailment) -> Harm:
     return "fatigue" if ailment.kind == "drug" else "damage"
 
 
-def _save_against(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN) -> Result:
+def _save_against(
+    scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: RollAdjustments = NO_ADJUSTMENTS
+) -> Result:
     return rolls.save(scene, who, "toughness", ailment.dc, ailment.name, asked.during(ailment.kind))
 
 
@@ -83,20 +93,24 @@ def store_ailment(scene: EmpressScene, who: Adventurer, active: ActiveAilment) -
         effects.put_on(scene, who, Effect(name=ailment.name, marks={"ailment": 1, ailment.kind: 1}))
 
 
-def ended(scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
+def forget_ailment(scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
     """Forget the ailment whose effect has ended."""
     ended_key = hyphenated(effect.name)
     scene.change(who, courses={key: active for key, active in who.courses.items() if key != ended_key})
 
 
-def expose(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: Asked = PLAIN) -> None:
+def expose(
+    scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: RollAdjustments = NO_ADJUSTMENTS
+) -> None:
     if ailment.kind == "disease":
         _expose_to_disease(scene, who, ailment, asked)
     else:
         _give_dose(scene, who, ailment, asked)
 
 
-def _expose_to_disease(scene: EmpressScene, who: Adventurer, disease: Ailment, asked: Asked) -> None:
+def _expose_to_disease(
+    scene: EmpressScene, who: Adventurer, disease: Ailment, asked: RollAdjustments
+) -> None:
     existing = scene[who].courses.get(hyphenated(disease.name))
     if existing and existing.next:
         scene.say("trial", who, name=disease.name, text="they have it already")
@@ -108,7 +122,7 @@ def _expose_to_disease(scene: EmpressScene, who: Adventurer, disease: Ailment, a
         store_ailment(scene, who, ActiveAilment(disease, next=first_strike, treatable="infection"))
 
 
-def _give_dose(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: Asked) -> None:
+def _give_dose(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: RollAdjustments) -> None:
     """Give a dose of poison or drug. A save halves it, and a natural 1 makes its harm one kind worse."""
     earlier_dose = scene[who].courses.get(hyphenated(ailment.name))
     save = _save_against(scene, who, ailment, asked)
@@ -128,16 +142,18 @@ def _give_dose(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: As
         _spread_over_onset(scene, who, dose, roll)
     else:
         store_ailment(scene, who, dose.but(dealt=max(0, roll.total)))
-        reduce(scene, who, ailment.abilities, roll, harm, ailment.name)
+        harm_abilities(scene, who, ailment.abilities, roll, harm, ailment.name)
     if ailment.side_effect and not save.success:
         side_effect = Effect(name=ailment.side_effect, marks={ailment.kind: 1})
-        effects.put_on(scene, who, effects.timed(scene.table, side_effect, read_duration(ailment.lasts)))
+        effects.put_on(
+            scene, who, effects.with_duration(scene.table, side_effect, read_duration(ailment.lasts))
+        )
 
 
 def _overtake(scene: EmpressScene, who: Adventurer, ailment: Ailment, earlier: ActiveAilment) -> None:
     """Bring on the rest of an earlier dose at once, and set it aside if it may still be treated."""
     if earlier.left:
-        reduce(scene, who, ailment.abilities, flat(earlier.left), earlier.harm, ailment.name)
+        harm_abilities(scene, who, ailment.abilities, flat_throw(earlier.left), earlier.harm, ailment.name)
     if earlier.open_to_treatment(scene.table.clock):
         spent = earlier.but(dealt=earlier.dealt + earlier.left, left=0, next=0, earlier=scene.next_serial())
         store_ailment(scene, who, spent)
@@ -172,7 +188,7 @@ def _strike(who: Adventurer, key: str, scene: EmpressScene, quiet_until: int) ->
         active, roll = _bout_of_disease(scene, who, active)
     else:
         active, roll = _step_of_dose(active)
-    reduce(scene, who, ailment.abilities, roll, active.harm, ailment.name)
+    harm_abilities(scene, who, ailment.abilities, roll, active.harm, ailment.name)
     store_ailment(scene, who, active)
 
 
@@ -194,7 +210,7 @@ def _step_of_dose(dose: ActiveAilment) -> tuple[ActiveAilment, Throw]:
     """Return a dose after its next step, and that step's share of the harm, rounded up."""
     points = (dose.left + dose.steps - 1) // dose.steps
     dose = dose.but(dealt=dose.dealt + points, steps=dose.steps - 1)
-    return _with_left(dose, dose.left - points), flat(points)
+    return _with_left(dose, dose.left - points), flat_throw(points)
 
 
 def _with_left(dose: ActiveAilment, left: int) -> ActiveAilment:
@@ -237,8 +253,8 @@ def _undo_harm(scene: EmpressScene, who: Adventurer, active: ActiveAilment, kept
     for ability in active.ailment.abilities:
         if active.harm != usual:
             moved = min(kept, points_of(before.abilities[ability], active.harm))
-            tally(scene, who, ability, active.harm, -moved)
-            tally(scene, who, ability, usual, moved)
+            add_harm(scene, who, ability, active.harm, -moved)
+            add_harm(scene, who, ability, usual, moved)
         restore(scene, who, ability, active.dealt - kept, active.harm, "treated")
 
 
@@ -251,7 +267,7 @@ def banish(scene: EmpressScene, who: Adventurer, kinds: tuple[Malady, ...]) -> N
             effects.take_off(scene, who, effect)
 
 
-@verb("Poison, drug or disease", rule="E92", more=ASKED)
+@verb("Poison, drug or disease", rule="E92", more=ROLL_OPTIONS)
 def afflict(
     scene: EmpressScene,
     who: Whom,
@@ -288,12 +304,12 @@ def afflict(
         ailment = ailment.but(**given)
         scene.alter(ailments=scene.table.ailments | {key: ailment})
     for victim in who:
-        expose(scene, victim, ailment, Asked(**more))
+        expose(scene, victim, ailment, RollAdjustments(**more))
 
 
 def _find_template(scene: EmpressScene, name: str, may_be_new: bool) -> tuple[str, Ailment]:
     """Return an ailment's id and template. One that may be new is known only by its whole name."""
-    known = templates(scene.table, scene.ctx.content)
+    known = all_ailments(scene.table, scene.ctx.content)
     key = hyphenated(name)
     if may_be_new and all(hyphenated(ailment.name) != key for ailment in known.values()):
         return key, Ailment(name=name)

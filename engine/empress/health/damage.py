@@ -1,16 +1,16 @@
 """Hit points, and the damage that goes past them."""
 
-from engine.core.check import Throw, flat
+from engine.core.check import Throw, flat_throw
 from engine.dice.expression import Pool
 from engine.empress.checks import rolls
-from engine.empress.health.abilities import STATUS_WORDS, reduce, settle
+from engine.empress.health.abilities import STATUS_WORDS, harm_abilities, settle_status
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.roster import health
 
 COIN = Pool(1, 2)
 
 
-def wound(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
+def deal_damage(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
     """Take damage off someone's hit points. What is left over harms Toughness, or the quick rule decides."""
     before = scene[who]
     if before.lost == "dead":
@@ -34,14 +34,14 @@ def _damage_toughness(scene: EmpressScene, who: Adventurer, excess: int) -> None
     save = rolls.save(scene, who, "toughness", scene.table.rules.blow_dc, "no hit points left")
     drop = 0 if save.success else max(0, scene[who].current("toughness"))
     why = f"down to 0, then {excess} more" if drop else ""
-    reduce(scene, who, ["toughness"], flat(drop + excess), "damage", why)
+    harm_abilities(scene, who, ["toughness"], flat_throw(drop + excess), "damage", why)
 
 
 def _apply_quick_rule(scene: EmpressScene, before: Adventurer) -> None:
     """Toss a coin for a minor foe at 0 hit points: dead, or incapacitated. One already down just dies."""
     if before.hp == 0:
         scene.change(before, lost="dead", works=(), crises={})
-        settle(scene, before)
+        settle_status(scene, before)
         return
     coin = scene.throw(before, "1 is dead, 2 incapacitated", COIN)
     if coin.total == 2:
@@ -54,4 +54,4 @@ def _apply_quick_rule(scene: EmpressScene, before: Adventurer) -> None:
 def heal(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
     before = scene[who]
     health.regain(scene, who, roll)
-    settle(scene, before)
+    settle_status(scene, before)

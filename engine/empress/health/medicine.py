@@ -4,7 +4,7 @@ from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Name, Someone
 from engine.core.lookup import find
-from engine.empress.arguments import ASKED, SAVE, Asked, Grade, RollOptions, Who
+from engine.empress.arguments import ROLL_OPTIONS, SAVE, Grade, RollAdjustments, RollOptions, Who
 from engine.empress.checks import rolls
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import SAVES, Ability
@@ -12,14 +12,14 @@ from engine.empress.health import abilities, ailments
 from engine.empress.state import ActiveAilment, Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.time.durations import DAY, spelled
+from engine.tracker.time.durations import DAY, format_duration
 
 verb = SceneVerbs()
 
 Patient = Annotated[Adventurer, Someone(), "Patient"]
 
 
-@verb("Medicine: stabilise", rule="E83, E84", more=ASKED)
+@verb("Medicine: stabilise", rule="E83, E84", more=ROLL_OPTIONS)
 def stabilise(
     scene: EmpressScene,
     who: Who,
@@ -35,11 +35,11 @@ def stabilise(
     now = scene.table.clock
     scene.ctx.require(who.aided_at != now, f"{who.name} has tried in this round. Let a round pass first.")
     who = scene.change(who, aided_at=now)
-    if rolls.use_skill(scene, who, "medicine", difficulty, Asked(**more)).success:
+    if rolls.use_skill(scene, who, "medicine", difficulty, RollAdjustments(**more)).success:
         abilities.stabilise(scene, patient)
 
 
-@verb("Medicine: treat poison or disease", rule="E44", more=ASKED)
+@verb("Medicine: treat poison or disease", rule="E44", more=ROLL_OPTIONS)
 def treat(
     scene: EmpressScene,
     who: Who,
@@ -53,7 +53,7 @@ def treat(
     active = _find_untreated(patient, ailment, scene.table.clock)
     take_action(scene, who)
     ailments.store_ailment(scene, patient, active.but(treatable=""))
-    if rolls.use_skill(scene, who, "medicine", difficulty, Asked(**more)).success:
+    if rolls.use_skill(scene, who, "medicine", difficulty, RollAdjustments(**more)).success:
         ailments.second_chance(scene, patient, active)
 
 
@@ -72,7 +72,7 @@ def _find_untreated(patient: Adventurer, name: str | None, clock: int) -> Active
     return find(name, [(title, "", active) for title, active in untreated.items()], "untreated ailment")
 
 
-@verb("Medicine: tend for the day", rule="E45", more=ASKED)
+@verb("Medicine: tend for the day", rule="E45", more=ROLL_OPTIONS)
 def tend(
     scene: EmpressScene,
     who: Who,
@@ -92,9 +92,9 @@ def tend(
     scene.ctx.require(who.id != patient.id, "A healer tends only others.")
     wait = max(0, patient.tended_until - scene.table.clock)
     scene.ctx.require(
-        wait == 0, f"{patient.name} has been tended today. The next try is in {spelled(wait, 2)}."
+        wait == 0, f"{patient.name} has been tended today. The next try is in {format_duration(wait, 2)}."
     )
     scene.change(patient, tended_until=scene.table.clock + DAY)
-    if rolls.use_skill(scene, who, "medicine", difficulty, Asked(**more)).success:
+    if rolls.use_skill(scene, who, "medicine", difficulty, RollAdjustments(**more)).success:
         scene.change(patient, abilities=patient.abilities | {ability: score.but(tended=True)})
         scene.say("privately", patient, deed=f"will heal 1 more {ability.title()} this day")

@@ -7,7 +7,7 @@ from engine.empress.character import work
 from engine.empress.checks import occasions, rolls
 from engine.empress.content import ABILITIES, Ability
 from engine.empress.health import ailments
-from engine.empress.health.abilities import has_unstable_crisis, restore, settle
+from engine.empress.health.abilities import has_unstable_crisis, restore, settle_status
 from engine.empress.magic import cantrips, casting, foci, marks, research, spellbook
 from engine.empress.state import Adventurer, EmpressScene, Score, Work
 from engine.tracker.time.due import Due, Phase
@@ -87,7 +87,7 @@ def daily_healing(who: Adventurer, ability: Ability) -> int:
     """Return how many points of damage an ability will regain at its next daily healing."""
     if ability == "luck":
         return 1
-    by_magic = max((effect.marks["recovery"] for effect in who.marked("recovery")), default=0)
+    by_magic = max((effect.marks["recovery"] for effect in who.effects_marked("recovery")), default=0)
     if who.perk("no_healing"):
         return max(0, by_magic)
     points = max(1, by_magic)
@@ -123,7 +123,7 @@ def nights_rest(scene: EmpressScene, who: Adventurer) -> None:
     if all(occasions.run_trials(scene, before, "sleep")):
         rested = scene.change(who, hp=before.max_hp)
         scene.say("restored", rested, ability="hit points", why="rested", before=before.hp, after=rested.hp)
-        settle(scene, before)
+        settle_status(scene, before)
 
 
 def _test_crisis(who: Adventurer, scene: EmpressScene, quiet_until: int) -> None:
@@ -138,9 +138,9 @@ def _test_crisis(who: Adventurer, scene: EmpressScene, quiet_until: int) -> None
     who = scene.change(who, crises=crises)
     failures = max(crisis.failures for crisis in crises.values())
     scene.say("privately", who, deed=f"sinks: {failures} of {scene.table.rules.failures} tests failed")
-    settle(scene, before)
+    settle_status(scene, before)
 
 
 def _finish_work(who: Adventurer, done: Work, scene: EmpressScene, quiet_until: int) -> None:
-    work.take(scene, who, done)
+    work.remove_work(scene, who, done)
     _FINISHERS[done.task](scene, scene[who], done)

@@ -2,17 +2,17 @@
 
 from typing import Annotated, Unpack
 
-from engine.core.check import flat
+from engine.core.check import flat_throw
 from engine.core.commands.kinds import Listed
 from engine.core.text import hyphenated
 from engine.dice.expression import Pool
-from engine.empress.arguments import ASKED, PLAIN, Asked, Dc, RollOptions, Who, Whom
+from engine.empress.arguments import NO_ADJUSTMENTS, ROLL_OPTIONS, Dc, RollAdjustments, RollOptions, Who, Whom
 from engine.empress.character import quirks
 from engine.empress.character.derived import modifier
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import is_botch
 from engine.empress.content import Quirk
-from engine.empress.health.abilities import reduce
+from engine.empress.health.abilities import harm_abilities
 from engine.empress.state import Adventurer, EmpressScene, EmpressScope
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect
@@ -25,20 +25,22 @@ D6 = Pool(1, 6)
 FACES_A_DISORDER = 2
 
 
-def suffer_shock(scene: EmpressScene, who: Adventurer, dc: int, asked: Asked = PLAIN) -> None:
+def suffer_shock(
+    scene: EmpressScene, who: Adventurer, dc: int, asked: RollAdjustments = NO_ADJUSTMENTS
+) -> None:
     check = rolls.save_check(scene, who, "spirit", dc, asked.during("shock"))
-    result = rolls.make(scene, who, "save", check, "Spirit save (shock)")
+    result = rolls.roll_check(scene, who, "save", check, "Spirit save (shock)")
     if result.success:
         if not check.critical(result):
-            reduce(scene, who, ["spirit"], flat(1), "damage", "shock")
+            harm_abilities(scene, who, ["spirit"], flat_throw(1), "damage", "shock")
         return
 
     traumatic = is_botch(result) or who.perk("unstable") > 0
     damage = scene.throw(who, "shock", D6)
     behaviour = rolls.roll_on_table(scene, who, "behaviour", scene.table.rules.behaviours)
-    reduce(scene, who, ["spirit"], damage, "damage", "shock")
+    harm_abilities(scene, who, ["spirit"], damage, "damage", "shock")
     if traumatic:
-        reduce(scene, who, ["spirit"], flat(1), "loss", "shock")
+        harm_abilities(scene, who, ["spirit"], flat_throw(1), "loss", "shock")
     if not scene[who].lost:
         _lose_control(scene, who, behaviour, _time_out_of_control(scene, damage.total, traumatic))
     if is_botch(result):
@@ -61,7 +63,7 @@ def _lose_control(scene: EmpressScene, who: Adventurer, behaviour: str, lasts: D
     if earlier and earlier.ends and earlier.ends > scene.table.clock + lasts.seconds:
         return
     effect = Effect(name=behaviour, about="Out of control after a shock.")
-    effects.put_on(scene, who, effects.timed(scene.table, effect, lasts))
+    effects.put_on(scene, who, effects.with_duration(scene.table, effect, lasts))
 
 
 def _gain_random_disorder(scene: EmpressScene, who: Adventurer) -> None:
@@ -76,26 +78,26 @@ def _gain_random_disorder(scene: EmpressScene, who: Adventurer) -> None:
             by_face += [disorder] * FACES_A_DISORDER
 
     rolled = rolls.roll_on_table(scene, who, "madness", by_face)
-    if quirks.has(scene[who], rolled):
+    if quirks.has_quirk(scene[who], rolled):
         rolled = rolls.roll_on_table(scene, who, "madness", by_face)
     if _can_gain(scene[who], rolled):
-        quirks.take(scene, who, "disorder", rolled)
+        quirks.gain_quirk(scene, who, "disorder", rolled)
     else:
         scene.say("trial", who, name=rolled.name, text="it deepens, as the GM sees fit", when=scene.when)
 
 
 def _can_gain(who: Adventurer, disorder: Quirk) -> bool:
     """Only a disorder that costs points of an ability can be gained twice."""
-    return bool(disorder.loses) or not quirks.has(who, disorder)
+    return bool(disorder.loses) or not quirks.has_quirk(who, disorder)
 
 
-@verb("Shock", rule="E87, E88, E89, E91", more=ASKED)
+@verb("Shock", rule="E87, E88, E89, E91", more=ROLL_OPTIONS)
 def shock(scene: EmpressScene, who: Whom, *, dc: Dc, **more: Unpack[RollOptions]) -> None:
     """A Spirit save. A success costs 1 Spirit, unless critical; a failure, a d6 and self-control.
     The rules' own shocks have DCs of 12 and 22.
     """
     for victim in who:
-        suffer_shock(scene, scene[victim], dc, Asked(**more))
+        suffer_shock(scene, scene[victim], dc, RollAdjustments(**more))
 
 
 def _disorders(scope: EmpressScope) -> dict[str, Quirk]:
@@ -114,4 +116,4 @@ def disorder(
         return
     _, chosen = name
     scene.ctx.require(_can_gain(who, chosen), f"{who.name} has {chosen.name} already.")
-    quirks.take(scene, who, "disorder", chosen)
+    quirks.gain_quirk(scene, who, "disorder", chosen)

@@ -6,16 +6,16 @@ that it is on and the way it was worked. Its `source` is the situation that trig
 
 from typing import Annotated, Literal, Unpack
 
-from engine.core.check import flat
+from engine.core.check import flat_throw
 from engine.core.commands.kinds import Name, OneOf, Someone, Whole, YesNo
 from engine.core.text import MAX_NAME, hyphenated
-from engine.empress.arguments import ASKED, PLAIN, Asked, RollOptions, Waits, Who
+from engine.empress.arguments import NO_ADJUSTMENTS, ROLL_OPTIONS, RollAdjustments, RollOptions, Waits, Who
 from engine.empress.character import work
 from engine.empress.character.derived import skill_level
 from engine.empress.checks import rolls
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import ROLL_KINDS, Harm
-from engine.empress.health.abilities import reduce
+from engine.empress.health.abilities import harm_abilities
 from engine.empress.state import Adventurer, EmpressScene, Work
 from engine.refusal import Illegal, Malformed
 from engine.tracker.scene import SceneVerbs
@@ -34,7 +34,7 @@ VERY_HARD_LUCK = 3
 """A permanent hex of this much Luck or more is very hard."""
 
 
-@verb("Work a cantrip", rule="E117, E118, E119, E120, E121", more=ASKED)
+@verb("Work a cantrip", rule="E117, E118, E119, E120, E121", more=ROLL_OPTIONS)
 def cantrip(
     scene: EmpressScene,
     who: Who,
@@ -63,7 +63,7 @@ def cantrip(
         scene.ctx.require(skilled, f"A permanent hex takes Cantrips {rules.permanent_skill} (a house rule).")
     take_action(scene, who)
 
-    asked = Asked(**more)
+    asked = RollAdjustments(**more)
     hex_ = _new_hex(luck, way, curse, on, trigger or "")
     rolls.answer_odds(scene.ctx, rolls.skill_check(scene, who, "cantrips", _difficulty(hex_), asked))
     task = Work(task="hex", title=f"a {way} cantrip", hex=hex_, others=(target.id, payer.id))
@@ -102,12 +102,14 @@ def _difficulty(hex_: Effect) -> str:
 
 def _room_for_hexes(who: Adventurer, curse: bool) -> int:
     """Return how many more points of curses, or of blessings, someone can bear. They are capped apart."""
-    cap = CURSE_CAP - who.whole("luck") if curse else who.whole("luck")
-    laid = sum(_strength(hex_) for hex_ in who.marked("hex") if _is_curse(hex_) == curse)
+    cap = CURSE_CAP - who.unharmed_score("luck") if curse else who.unharmed_score("luck")
+    laid = sum(_strength(hex_) for hex_ in who.effects_marked("hex") if _is_curse(hex_) == curse)
     return cap - laid
 
 
-def finish_cantrip(scene: EmpressScene, who: Adventurer, done: Work, asked: Asked = PLAIN) -> None:
+def finish_cantrip(
+    scene: EmpressScene, who: Adventurer, done: Work, asked: RollAdjustments = NO_ADJUSTMENTS
+) -> None:
     """Roll the Cantrips check, take the Luck whatever comes of it, and lay the hex if it holds."""
     hex_ = done.hex
     assert hex_
@@ -123,7 +125,7 @@ def finish_cantrip(scene: EmpressScene, who: Adventurer, done: Work, asked: Aske
     room = _room_for_hexes(scene[target], _is_curse(hex_))
     holds = passed and _strength(hex_) <= room
     harm: Harm = "loss" if holds and "permanent" in hex_.marks else "damage"
-    reduce(scene, payer, ["luck"], flat(luck), harm, "cantrip")
+    harm_abilities(scene, payer, ["luck"], flat_throw(luck), harm, "cantrip")
     if holds:
         _lay_hex(scene, who, target, hex_)
     elif passed:
@@ -134,7 +136,7 @@ def finish_cantrip(scene: EmpressScene, who: Adventurer, done: Work, asked: Aske
 def _lay_hex(scene: EmpressScene, who: Adventurer, target: Adventurer, hex_: Effect) -> None:
     hex_ = hex_.but(name=_unused_name(scene[target], hex_.name))
     if "quick" in hex_.marks:
-        hex_ = effects.tied(scene.table, hex_, scene[who], "start")
+        hex_ = effects.tied_to_turn(scene.table, hex_, scene[who], "start")
     elif "banked" in hex_.marks:
         hex_ = hex_.but(ends=scene.table.clock + YEAR)
     effects.put_on(scene, target, hex_)

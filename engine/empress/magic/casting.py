@@ -5,11 +5,19 @@ from typing import Annotated, Unpack
 from engine.core.commands.kinds import Several, Whole, YesNo
 from engine.core.lookup import find
 from engine.dice.expression import parse
-from engine.empress.arguments import ASKED, PLAIN, SAVE, Asked, RollOptions, Waits, Who
+from engine.empress.arguments import (
+    NO_ADJUSTMENTS,
+    ROLL_OPTIONS,
+    SAVE,
+    RollAdjustments,
+    RollOptions,
+    Waits,
+    Who,
+)
 from engine.empress.character import work
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import Ability, EmpressContent, Spell
-from engine.empress.health.abilities import reduce
+from engine.empress.health.abilities import harm_abilities
 from engine.empress.magic import costs, foci, marks, spellbook, spells
 from engine.empress.magic.spellbook import AsClass, TheirSpell
 from engine.empress.state import (
@@ -45,7 +53,7 @@ class MendingDc(Whole[EmpressTable, EmpressContent]):
         return find(text, named, "kind of mending")
 
 
-@verb("Cast a spell", rule="E94, E95, E102, E107", more=ASKED)
+@verb("Cast a spell", rule="E94, E95, E102, E107", more=ROLL_OPTIONS)
 def cast(
     scene: EmpressScene,
     who: Who,
@@ -65,7 +73,7 @@ def cast(
     if blood and slow:
         raise Malformed("Give blood=yes or slow=yes, but not both.")
     rules = scene.table.rules
-    asked = Asked(**more)
+    asked = RollAdjustments(**more)
     known = _spell_to_cast(scene.table, who, spell, as_, needs_sorcery=blood or slow)
     targets = _checked_targets(scene, who, known.spell, target or [])
     if dc is None:
@@ -77,7 +85,7 @@ def cast(
 
     price = None
     if blood:
-        price = costs.in_blood(rules, known)
+        price = costs.blood_price(rules, known)
     elif not spellbook.is_sorcery(rules, known):
         price = _mystics_price(scene, who, known)
     elif not slow:
@@ -94,15 +102,15 @@ def _spell_to_cast(
     table: EmpressTable, who: Adventurer, name: str, class_name: str | None, needs_sorcery: bool
 ) -> KnownSpell:
     """Find the spell. One who knows it both ways uses the stored copy, or else mysticism."""
-    versions = spellbook.known_as(who, name, class_name)
-    prefers_sorcery = needs_sorcery or bool(foci.holding(who, versions[0].key))
+    versions = spellbook.find_known_spell(who, name, class_name)
+    prefers_sorcery = needs_sorcery or bool(foci.foci_holding(who, versions[0].key))
     preferred = [known for known in versions if spellbook.is_sorcery(table.rules, known) == prefers_sorcery]
     known = preferred[0] if preferred else versions[0]
     if needs_sorcery and not preferred:
         raise Illegal(
             f"{who.name} casts {known.spell.name} as a {known.calling}: blood= and slow= are a sorcerer's."
         )
-    return spellbook.as_played(table, known)
+    return spellbook.with_gm_changes(table, known)
 
 
 def _checked_targets(
@@ -120,11 +128,11 @@ def _checked_targets(
 def _mystics_price(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> costs.Price:
     hours = counted(who.unclean, "hour")
     scene.ctx.require(not who.unclean, f"{who.name} broke a code, and needs {hours} of cleansing.")
-    return costs.for_a_mystic(scene.table.rules, who, known)
+    return costs.mystic_price(scene.table.rules, who, known)
 
 
 def _draw_from_focus(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> None:
-    stored = foci.holding(who, known.key)
+    stored = foci.foci_holding(who, known.key)
     scene.ctx.require(
         stored, f"{known.spell.name} is in no focus at hand. Store it, or cast with blood=yes or slow=yes."
     )
@@ -137,7 +145,7 @@ def _release(
     who: Adventurer,
     casting: Casting,
     price: costs.Price | None,
-    asked: Asked,
+    asked: RollAdjustments,
     wait: bool,
 ) -> None:
     spell = casting.known.spell
@@ -150,7 +158,7 @@ def _release(
         spells.take_effect(scene, scene[who], casting, asked)
     # The spell resolves first, so it neither suffers from its own cost nor heals it.
     if price:
-        reduce(scene, who, price.abilities, cost, price.harm, spell.name)
+        harm_abilities(scene, who, price.abilities, cost, price.harm, spell.name)
         if price.mark and scene[who].lost != "dead":
             marks.roll_mark(scene, who)
 
@@ -165,7 +173,7 @@ def _work_through_delay(scene: EmpressScene, who: Adventurer, casting: Casting, 
 
 def finish_slow_casting(scene: EmpressScene, who: Adventurer, done: Work) -> None:
     assert done.casting
-    _release(scene, who, done.casting, price=None, asked=PLAIN, wait=False)
+    _release(scene, who, done.casting, price=None, asked=NO_ADJUSTMENTS, wait=False)
 
 
 def finish_delayed_spell(scene: EmpressScene, who: Adventurer, done: Work) -> None:

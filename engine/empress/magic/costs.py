@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.core.check import Term, counting, total
+from engine.core.check import Term, nonzero_terms, total
 from engine.dice.expression import Expression, Pool, Sum
 from engine.empress.character.derived import casting_modifier
 from engine.empress.content import Ability, Harm, Rules
@@ -35,22 +35,22 @@ class Price(NamedTuple):
         return f"{words} and a mark" if self.mark else words
 
 
-def in_blood(rules: Rules, known: KnownSpell) -> Price:
+def blood_price(rules: Rules, known: KnownSpell) -> Price:
     """Return what a sorcerer pays to cast a spell that is not stored."""
     return Price(rules.blood * known.spell.level, "damage", ("toughness",))
 
 
-def ease(rules: Rules, who: Adventurer, known: KnownSpell) -> list[Term]:
+def cost_table_terms(rules: Rules, who: Adventurer, known: KnownSpell) -> list[Term]:
     """List the terms whose sum picks the row of the mystic's cost table."""
     return [
         Term("Casting Modifier", total(casting_modifier(rules, who, known.calling))),
-        *counting(Term("invested", known.invested)),
+        *nonzero_terms(Term("invested", known.invested)),
         Term("twice the level", -2 * known.spell.level),
     ]
 
 
-def for_a_mystic(rules: Rules, who: Adventurer, known: KnownSpell) -> Price:
+def mystic_price(rules: Rules, who: Adventurer, known: KnownSpell) -> Price:
     """Return what a mystic pays to cast a spell, by the cost table."""
-    score = total(ease(rules, who, known))
+    score = total(cost_table_terms(rules, who, known))
     row = next((row for row in rules.costs if score >= row.least), rules.costs[-1])
     return Price(row.points[known.spell.level - 1], row.harm, row.abilities, row.die, row.mark)

@@ -19,7 +19,7 @@ from engine.empress.state import (
     EmpressScope,
     Focus,
     KnownSpell,
-    Stored,
+    StoredSpell,
     Work,
 )
 from engine.refusal import Illegal
@@ -43,7 +43,7 @@ def casting_time(rules: Rules, spell: Spell) -> int:
     return read_duration(rules.casting_times[spell.level - 1]).seconds
 
 
-def unspent(rules: Rules, who: Adventurer) -> int:
+def unspent_capacity(rules: Rules, who: Adventurer) -> int:
     """Return the slots of a sorcerer's capacity that are in no focus, made or in the making."""
     levels = sum(1 for level in who.levels if rules.classes[level.calling].magic == "sorcery")
     made = sum(focus.capacity for focus in who.foci)
@@ -51,13 +51,13 @@ def unspent(rules: Rules, who: Adventurer) -> int:
     return rules.spell_levels * levels - made - making
 
 
-def holding(who: Adventurer, key: str) -> list[Focus]:
+def foci_holding(who: Adventurer, key: str) -> list[Focus]:
     """List the foci at hand that hold a spell, each once for every copy in it."""
     at_hand = [focus for focus in who.foci if not focus.mislaid]
     return [focus for focus in at_hand for stored in focus.stored if stored.key == key]
 
 
-def room(who: Adventurer, focus: Focus) -> int:
+def free_slots(who: Adventurer, focus: Focus) -> int:
     """Return the slots of a focus that will be free once the spells being stored are in it."""
     storing = [task for task in who.works if task.task == "store" and task.focus == focus.name]
     return focus.free - sum(task.number for task in storing)
@@ -82,13 +82,13 @@ def _update_focus(scene: EmpressScene, who: Adventurer, changed: Focus) -> None:
 
 def remove_stored(scene: EmpressScene, who: Adventurer, key: str) -> None:
     """Take one copy of a spell out of the first focus at hand that holds it."""
-    focus = holding(scene[who], key)[0]
+    focus = foci_holding(scene[who], key)[0]
     index = [stored.key for stored in focus.stored].index(key)
     _update_focus(scene, who, focus.but(stored=focus.stored[:index] + focus.stored[index + 1 :]))
 
 
 def _find_sorcery(rules: Rules, who: Adventurer, name: str) -> KnownSpell:
-    versions = spellbook.known_as(who, name)
+    versions = spellbook.find_known_spell(who, name)
     for known in versions:
         if spellbook.is_sorcery(rules, known):
             return known
@@ -128,14 +128,14 @@ def _tightest_focus(who: Adventurer, known: KnownSpell, name: str | None) -> Foc
     if not at_hand:
         raise Illegal(f"{who.name} has no focus at hand.")
     slots = spellbook.slots(known)
-    fitting = [focus for focus in at_hand if room(who, focus) >= slots]
+    fitting = [focus for focus in at_hand if free_slots(who, focus) >= slots]
     if not fitting:
-        most = max(room(who, focus) for focus in at_hand)
+        most = max(free_slots(who, focus) for focus in at_hand)
         raise Illegal(
             f"{known.spell.name} takes {counted(slots, 'slot')}, "
             f"and {who.name} has {most} free in one focus at hand."
         )
-    return min(fitting, key=lambda focus: room(who, focus))
+    return min(fitting, key=lambda focus: free_slots(who, focus))
 
 
 def finish_storing(scene: EmpressScene, who: Adventurer, done: Work) -> None:
@@ -144,7 +144,7 @@ def finish_storing(scene: EmpressScene, who: Adventurer, done: Work) -> None:
     deed = f"can no longer finish {done.title}"
     for focus in who.foci:
         if focus.name == done.focus and not focus.mislaid and focus.free >= done.number:
-            focus = focus.but(stored=(*focus.stored, Stored(known.key, known.spell.name, done.number)))
+            focus = focus.but(stored=(*focus.stored, StoredSpell(known.key, known.spell.name, done.number)))
             _update_focus(scene, who, focus)
             deed = f"has {known.spell.name} in the {focus.name}, with {focus.free} of {focus.capacity} free"
     scene.say("privately", who, deed=deed, when=scene.when)
@@ -154,7 +154,7 @@ def finish_storing(scene: EmpressScene, who: Adventurer, done: Work) -> None:
 def discharge(scene: EmpressScene, who: Who, spell: TheirSpell) -> None:
     """As an action, let one stored spell go without casting it."""
     known = _find_sorcery(scene.table.rules, who, spell)
-    if not holding(who, known.key):
+    if not foci_holding(who, known.key):
         raise Illegal(f"{known.spell.name} is in no focus that {who.name} has at hand.")
     take_action(scene, who)
     remove_stored(scene, who, known.key)
@@ -174,7 +174,7 @@ def focus(
     taken = [made.name for made in who.foci] + [task.focus for task in who.works]
     if any(folded(name) == folded(other) for other in taken):
         raise Illegal(f"{who.name} has a focus called {name} already.")
-    left = max(0, unspent(scene.table.rules, who))
+    left = max(0, unspent_capacity(scene.table.rules, who))
     if capacity is None:
         capacity = max(1, left)
     scene.ctx.require(

@@ -1,20 +1,20 @@
 """What a healing spell does for its patient."""
 
-from engine.core.check import flat
+from engine.core.check import flat_throw
 from engine.dice.expression import parse
-from engine.empress.arguments import Asked
+from engine.empress.arguments import RollAdjustments
 from engine.empress.checks import rolls
 from engine.empress.content import SAVES, Ability, Spell
 from engine.empress.health import abilities, ailments, damage
 from engine.empress.magic.spellbook import caster_level, casting_check
 from engine.empress.state import Adventurer, Casting, EmpressScene
-from engine.tracker.time.durations import read_duration, spelled
+from engine.tracker.time.durations import format_duration, read_duration
 
 BACKLASH_DC = 12
 
 
 def heal_patient(
-    scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked
+    scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: RollAdjustments
 ) -> None:
     """Do each kind of healing that the spell has."""
     patient = scene[patient]
@@ -26,7 +26,7 @@ def heal_patient(
     if spell.regains:
         lost = patient.max_hp - patient.hp
         share_rounded_up = (lost + spell.regains - 1) // spell.regains
-        damage.heal(scene, patient, flat(share_rounded_up, working=f"1/{spell.regains} of {lost}"))
+        damage.heal(scene, patient, flat_throw(share_rounded_up, working=f"1/{spell.regains} of {lost}"))
     if spell.heals:
         damage.heal(scene, patient, scene.throw(who, "healing", parse(spell.heals)))
     if spell.stabilises:
@@ -41,12 +41,16 @@ def heal_patient(
         scene.say("privately", patient, deed="has nothing for it to cure")
 
 
-def _banish(scene: EmpressScene, patient: Adventurer, key: str, spell: Spell, asked: Asked) -> None:
+def _banish(scene: EmpressScene, patient: Adventurer, key: str, spell: Spell, asked: RollAdjustments) -> None:
     """End the patient's ailments. If the spell calls for a save, a failure may bar it for a time."""
     now = scene.table.clock
     barred_for = patient.bans.get(key, 0) - now
     if barred_for > 0:
-        scene.say("privately", patient, deed=f"is past {spell.name}'s help for {spelled(barred_for, 1)} more")
+        scene.say(
+            "privately",
+            patient,
+            deed=f"is past {spell.name}'s help for {format_duration(barred_for, 1)} more",
+        )
         return
     dc = spell.patient_dc
     if not dc or rolls.save(scene, patient, "toughness", dc, spell.name, asked).success:
@@ -56,11 +60,13 @@ def _banish(scene: EmpressScene, patient: Adventurer, key: str, spell: Spell, as
         scene.say("privately", patient, deed=f"is past {spell.name}'s help for {spell.ban}")
 
 
-def _mend(scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked) -> None:
+def _mend(
+    scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: RollAdjustments
+) -> None:
     """On a casting check, undo a deformity, or heal Toughness damage and then Toughness loss."""
     spell = casting.known.spell
     check = casting_check(scene, who, casting, asked)
-    if not rolls.make(scene, who, "check", check, f"casting check ({spell.name})").success:
+    if not rolls.roll_check(scene, who, "check", check, f"casting check ({spell.name})").success:
         _backlash(scene, patient, spell)
     elif casting.deformity:
         scene.say("does", patient, deed="is rid of the deformity")
@@ -74,7 +80,7 @@ def _mend(scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Ca
 def _backlash(scene: EmpressScene, patient: Adventurer, spell: Spell) -> None:
     if spell.backlash and not rolls.save(scene, patient, "toughness", BACKLASH_DC, spell.name).success:
         roll = scene.throw(patient, spell.name, parse(spell.backlash))
-        abilities.reduce(scene, patient, ["toughness"], roll, "loss", spell.name)
+        abilities.harm_abilities(scene, patient, ["toughness"], roll, "loss", spell.name)
 
 
 def restorable_points(who: Adventurer, patient: Adventurer, casting: Casting) -> int:
@@ -84,7 +90,7 @@ def restorable_points(who: Adventurer, patient: Adventurer, casting: Casting) ->
 
 
 def _restore(
-    scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: Asked
+    scene: EmpressScene, who: Adventurer, patient: Adventurer, casting: Casting, asked: RollAdjustments
 ) -> None:
     """Give back points of permanent loss. A patient who fails the Toughness save dies."""
     points = restorable_points(who, patient, casting)
@@ -92,8 +98,8 @@ def _restore(
         return
     if not rolls.save(scene, patient, "toughness", points, casting.known.spell.name, asked).success:
         before = scene[patient]
-        abilities.lose(scene, patient, "toughness")
-        abilities.settle(scene, before)
+        abilities.die_or_go_mad(scene, patient, "toughness")
+        abilities.settle_status(scene, before)
         return
     # Naming an ability takes one point. Those left go to the abilities named, and then to the rest.
     named: list[Ability] = [ability for ability in casting.first if ability != "luck"]

@@ -3,7 +3,7 @@
 from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Listed, Name, Whole, YesNo
-from engine.empress.arguments import ALIGNMENT, ASKED, Asked, RollOptions, Waits, Who
+from engine.empress.arguments import ALIGNMENT, ROLL_OPTIONS, RollAdjustments, RollOptions, Waits, Who
 from engine.empress.character import quirks, work
 from engine.empress.checks import occasions, rolls
 from engine.empress.content import Alignment, Quirk
@@ -18,12 +18,12 @@ verb = SceneVerbs()
 
 BREACH_DC = 8
 MOST_REROLLS = 100
-TheirQuirk = Annotated[str, Suggested(quirks.everyones), "Which"]
+TheirQuirk = Annotated[str, Suggested(quirks.quirk_names), "Which"]
 
 
-def gain(scene: EmpressScene, who: Adventurer, mark: Quirk) -> None:
+def gain_mark(scene: EmpressScene, who: Adventurer, mark: Quirk) -> None:
     """Give someone a mark, and run any trial that comes with gaining it."""
-    held = quirks.take(scene, who, "mark", mark)
+    held = quirks.gain_quirk(scene, who, "mark", mark)
     if mark.trial and mark.trial.when == "gained":
         occasions.run_trial(scene, who, held, mark.trial)
 
@@ -45,12 +45,12 @@ def roll_mark(
     row = [mark for mark in all_marks if mark.level == level and mark.alignment == alignment]
     if not row:
         raise Illegal(f"There is no {alignment} mark of level {level}.")
-    new_marks = [mark for mark in row if not quirks.has(scene[who], mark) and mark.name != other_than]
+    new_marks = [mark for mark in row if not quirks.has_quirk(scene[who], mark) and mark.name != other_than]
     for _ in range(MOST_REROLLS):
         rolled = rolls.roll_on_table(scene, who, "mark", row)
         if rolled in new_marks or not new_marks:
             break
-    gain(scene, who, rolled)
+    gain_mark(scene, who, rolled)
 
 
 def _require_mark(held: HeldQuirk) -> None:
@@ -72,16 +72,16 @@ def mark(
     alignment: Annotated[Alignment | None, ALIGNMENT, "Alignment, if not theirs"] = None,
     own: Annotated[str | None, Name(), "Or write your own"] = None,
     code: Annotated[bool, YesNo(), "Yours is a code to keep"] = False,
-    instead: Annotated[str | None, Suggested(quirks.everyones), "In place of the mark"] = None,
+    instead: Annotated[str | None, Suggested(quirks.quirk_names), "In place of the mark"] = None,
 ) -> None:
     """Roll a mark, pick one or write one. With instead=, it takes the place and level of one they have."""
     if name and own:
         raise Malformed("Name a mark or write your own=, but not both.")
     replaced_name = ""
     if instead:
-        replaced = quirks.borne_by(who, instead)
+        replaced = quirks.quirk_called(who, instead)
         _require_mark(replaced)
-        quirks.shed(scene, who, replaced)
+        quirks.lose_quirk(scene, who, replaced)
         replaced_name = replaced.quirk.name
         level = level or replaced.quirk.level
         alignment = alignment or replaced.quirk.alignment
@@ -94,10 +94,10 @@ def mark(
             code=code,
             judged=True,
         )
-        gain(scene, who, written)
+        gain_mark(scene, who, written)
     elif name:
         _, chosen = name
-        gain(scene, who, chosen)
+        gain_mark(scene, who, chosen)
     else:
         roll_mark(scene, who, level, alignment, other_than=replaced_name)
 
@@ -105,15 +105,15 @@ def mark(
 @verb("Remove a trait, mark or disorder", rule="E91")
 def shed(scene: EmpressScene, who: Who, name: TheirQuirk) -> None:
     """Take away a trait, mark or disorder. Points that it cost for good stay lost."""
-    quirks.shed(scene, who, quirks.borne_by(who, name))
+    quirks.lose_quirk(scene, who, quirks.quirk_called(who, name))
 
 
-@verb("Break a code", rule="E115, E116", more=ASKED)
+@verb("Break a code", rule="E115, E116", more=ROLL_OPTIONS)
 def breach(scene: EmpressScene, who: Who, name: TheirQuirk, **more: Unpack[RollOptions]) -> None:
     """Mysticism is lost until they are cleansed. On a failed Spirit save, two chaotic marks replace
     this one.
     """
-    held = quirks.borne_by(who, name, "mark")
+    held = quirks.quirk_called(who, name, "mark")
     _require_mark(held)
     broken = held.quirk
     scene.ctx.require(broken.code, f"{broken.name} is no code of behaviour.")
@@ -123,10 +123,10 @@ def breach(scene: EmpressScene, who: Who, name: TheirQuirk, **more: Unpack[RollO
     scene.say("privately", who, deed=f"loses mysticism until cleansed for {counted(hours, 'hour')}")
 
     dc = BREACH_DC + broken.level + held.breaches
-    if rolls.save(scene, who, "spirit", dc, broken.name, Asked(**more)).success:
-        quirks.swap(scene, who, held, [held.but(breaches=held.breaches + 1)])
+    if rolls.save(scene, who, "spirit", dc, broken.name, RollAdjustments(**more)).success:
+        quirks.replace_quirk(scene, who, held, [held.but(breaches=held.breaches + 1)])
         return
-    quirks.shed(scene, who, held)
+    quirks.lose_quirk(scene, who, held)
     for _ in range(2):
         roll_mark(scene, who, broken.level, "chaotic", other_than=broken.name)
 

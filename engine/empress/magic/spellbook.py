@@ -8,7 +8,17 @@ from engine.core.commands.kinds import DiceText, Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called, find
 from engine.core.scope import Scope
 from engine.core.text import hyphenated
-from engine.empress.arguments import ASKED, PLAIN, AClass, Asked, ASpell, RollOptions, Waits, Who, all_spells
+from engine.empress.arguments import (
+    NO_ADJUSTMENTS,
+    ROLL_OPTIONS,
+    AClass,
+    ASpell,
+    RollAdjustments,
+    RollOptions,
+    Waits,
+    Who,
+    all_spells,
+)
 from engine.empress.character import work
 from engine.empress.character.derived import casting_modifier
 from engine.empress.checks import rolls
@@ -49,7 +59,7 @@ Way = Literal["taught", "similar", "new", "free"]
 WAYS: tuple[Way, ...] = ("taught", "similar", "new", "free")
 
 
-def traditions(rules: Rules, who: Adventurer) -> list[str]:
+def magician_classes(rules: Rules, who: Adventurer) -> list[str]:
     """List the magician classes that someone has levels in."""
     return [name for name, class_ in rules.classes.items() if class_.magic and who.levels_in(name)]
 
@@ -63,7 +73,7 @@ def _known_or_learning(who: Adventurer) -> list[KnownSpell]:
     return [*who.spells, *learning]
 
 
-def banked(rules: Rules, who: Adventurer, class_name: str) -> int:
+def unspent_spell_levels(rules: Rules, who: Adventurer, class_name: str) -> int:
     """Return the spell levels that someone has yet to spend in one class."""
     left = rules.spell_levels * who.levels_in(class_name)
     for known in _known_or_learning(who):
@@ -79,7 +89,7 @@ def slots(known: KnownSpell) -> int:
     return known.spell.level - known.invested
 
 
-def known_as(who: Adventurer, name: str, class_name: str | None = None) -> list[KnownSpell]:
+def find_known_spell(who: Adventurer, name: str, class_name: str | None = None) -> list[KnownSpell]:
     """Find someone's spell by name, and list it once for each class in which they know it."""
     book = [known for known in who.spells if class_name in (None, known.calling)]
     if not book:
@@ -90,7 +100,7 @@ def known_as(who: Adventurer, name: str, class_name: str | None = None) -> list[
     return [known for known in book if known.key == key]
 
 
-def as_played(table: EmpressTable, known: KnownSpell) -> KnownSpell:
+def with_gm_changes(table: EmpressTable, known: KnownSpell) -> KnownSpell:
     """Return a known spell with whatever the GM has attached to it at this table."""
     return known.but(spell=table.spells.get(known.key, known.spell))
 
@@ -99,14 +109,16 @@ def caster_level(who: Adventurer, casting: Casting) -> int:
     return max(1, who.levels_in(casting.known.calling))
 
 
-def casting_terms(scene: EmpressScene, who: Adventurer, class_name: str, asked: Asked) -> list[Term]:
+def casting_terms(
+    scene: EmpressScene, who: Adventurer, class_name: str, asked: RollAdjustments
+) -> list[Term]:
     return [
         *casting_modifier(scene.table.rules, scene[who], class_name),
         *roll_modifiers(scene, who, "check", None, asked),
     ]
 
 
-def casting_check(scene: EmpressScene, who: Adventurer, casting: Casting, asked: Asked) -> Check:
+def casting_check(scene: EmpressScene, who: Adventurer, casting: Casting, asked: RollAdjustments) -> Check:
     """Build a d20 with the Casting Modifier, against the casting's DC."""
     terms = casting_terms(scene, who, casting.known.calling, asked)
     return Check(scene.side(who, "casting check", rolls.D20, terms), casting.dc, ruling=asked.result)
@@ -120,7 +132,7 @@ def _class_to_learn_in(
     who = scene[who]
     if wanted and not rules.classes[wanted].magic:
         raise Illegal(f"A {wanted} casts no spells.")
-    classes = [name for name in traditions(rules, who) if wanted in (None, name)]
+    classes = [name for name in magician_classes(rules, who) if wanted in (None, name)]
     scene.ctx.require(classes, f"{who.name} is no {wanted or 'magician'}, so cannot learn {spell.name}.")
     if not classes:
         # The GM has forced it, and a mystic needs no focus to cast.
@@ -130,9 +142,9 @@ def _class_to_learn_in(
     classes = [name for name in classes if name not in known_in]
     if not classes:
         raise Illegal(f"{who.name} knows {spell.name} already, or is learning it.")
-    affordable = [name for name in classes if banked(rules, who, name) >= spell.level]
+    affordable = [name for name in classes if unspent_spell_levels(rules, who, name) >= spell.level]
     chosen = affordable[0] if affordable else classes[0]
-    left = counted(max(0, banked(rules, who, chosen)), "spell level")
+    left = counted(max(0, unspent_spell_levels(rules, who, chosen)), "spell level")
     scene.ctx.require(
         affordable, f"{spell.name} is of level {spell.level}, and {who.name} has {left} to spend."
     )
@@ -154,7 +166,7 @@ def teach(scene: EmpressScene, who: Adventurer, key: str, spell: Spell) -> None:
     _add_spell(scene, who, KnownSpell(key, spell, class_name))
 
 
-@verb("Learn or invent a spell", rule="E99, E103", more=ASKED)
+@verb("Learn or invent a spell", rule="E99, E103", more=ROLL_OPTIONS)
 def learn(
     scene: EmpressScene,
     who: Who,
@@ -173,7 +185,7 @@ def learn(
     if way == "free":
         _add_spell(scene, who, known)
         return
-    asked = Asked(**more)
+    asked = RollAdjustments(**more)
     dc = 10 + 2 * chosen.level if way == "new" else 8 + chosen.level
     casting = Casting(known, dc=dc)
     rolls.answer_odds(scene.ctx, casting_check(scene, who, casting, asked))
@@ -183,10 +195,12 @@ def learn(
         finish_learning(scene, who, task, asked)
 
 
-def finish_learning(scene: EmpressScene, who: Adventurer, done: Work, asked: Asked = PLAIN) -> None:
+def finish_learning(
+    scene: EmpressScene, who: Adventurer, done: Work, asked: RollAdjustments = NO_ADJUSTMENTS
+) -> None:
     assert done.casting
     check = casting_check(scene, who, done.casting, asked)
-    if rolls.make(scene, who, "check", check, f"casting check ({done.title})").success:
+    if rolls.roll_check(scene, who, "check", check, f"casting check ({done.title})").success:
         _add_spell(scene, who, done.casting.known)
 
 
@@ -201,7 +215,7 @@ def invest(
 ) -> None:
     """Spend spell levels for good: a sorcerer's save focus slots, and a mystic's ease the cost of casting."""
     rules = scene.table.rules
-    known = known_as(who, spell, as_)[0]
+    known = find_known_spell(who, spell, as_)[0]
     eased = known.but(invested=known.invested + n)
     if is_sorcery(rules, known):
         level = known.spell.level
@@ -211,7 +225,7 @@ def invest(
         gain = f"takes {counted(slots(eased), 'slot')}"
     else:
         gain = f"has {eased.invested:+} on the cost table"
-    left = max(0, banked(rules, who, known.calling))
+    left = max(0, unspent_spell_levels(rules, who, known.calling))
     scene.ctx.require(n <= left, f"{who.name} has {counted(left, 'spell level')} to spend.")
     scene.change(who, spells=tuple(eased if other == known else other for other in who.spells))
     scene.say("privately", who, deed=f"invests in {known.spell.name}, which now {gain}")
@@ -220,7 +234,7 @@ def invest(
 @verb("Forget a spell")
 def unlearn(scene: EmpressScene, who: Who, spell: TheirSpell, *, as_: AsClass = None) -> None:
     """The GM takes a spell out of someone's book and foci. Its levels are free to spend again."""
-    known = known_as(who, spell, as_)[0]
+    known = find_known_spell(who, spell, as_)[0]
     if is_sorcery(scene.table.rules, known):
         scene.change(who, foci=tuple(_without_spell(focus, known.key) for focus in who.foci))
     who = scene.change(who, spells=tuple(other for other in who.spells if other != known))

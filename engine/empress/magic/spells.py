@@ -4,19 +4,19 @@ from fractions import Fraction
 
 from engine.core.check import Check
 from engine.dice.expression import Sum, parse
-from engine.empress.arguments import PLAIN, Asked
+from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.checks import occasions, rolls
 from engine.empress.checks.kinds import Joint
 from engine.empress.checks.modifiers import roll_modifiers
 from engine.empress.content import Ability, Spell
-from engine.empress.events import Chanced
-from engine.empress.health.damage import wound
+from engine.empress.events import LuckOpening
+from engine.empress.health.damage import deal_damage
 from engine.empress.magic import healing
 from engine.empress.magic.spellbook import caster_level, casting_check, casting_terms
 from engine.empress.state import Adventurer, Casting, EmpressScene
 from engine.tracker.state import Effect
 from engine.tracker.time import effects
-from engine.tracker.time.durations import MOST, Duration, read_duration
+from engine.tracker.time.durations import MAX_SECONDS, Duration, read_duration
 
 
 def targets_present(scene: EmpressScene, casting: Casting) -> list[Adventurer]:
@@ -25,7 +25,7 @@ def targets_present(scene: EmpressScene, casting: Casting) -> list[Adventurer]:
     return [characters[key] for key in casting.targets if key in characters]
 
 
-def answer_odds(scene: EmpressScene, who: Adventurer, casting: Casting, asked: Asked) -> None:
+def answer_odds(scene: EmpressScene, who: Adventurer, casting: Casting, asked: RollAdjustments) -> None:
     """If only the odds are wanted, stop with the chance that the spell works on its first target."""
     if not (scene.ctx.odds_only and casting.targets):
         return
@@ -35,7 +35,7 @@ def answer_odds(scene: EmpressScene, who: Adventurer, casting: Casting, asked: A
 
 
 def _deciding_check(
-    scene: EmpressScene, who: Adventurer, target: Adventurer, casting: Casting, asked: Asked
+    scene: EmpressScene, who: Adventurer, target: Adventurer, casting: Casting, asked: RollAdjustments
 ) -> Check | None:
     spell = casting.known.spell
     if spell.mends:
@@ -54,12 +54,14 @@ def _deciding_check(
     return Joint(side, 0, ruling=asked.result, odds=failures / 20, words=words)
 
 
-def _resisting(spell: Spell, asked: Asked) -> Asked:
+def _resisting(spell: Spell, asked: RollAdjustments) -> RollAdjustments:
     """Return what bears on a target's save: the caster's situations, but not their modifier or ruling."""
-    return Asked(situation=asked.situation).during("magic", spell.name)
+    return RollAdjustments(situation=asked.situation).during("magic", spell.name)
 
 
-def take_effect(scene: EmpressScene, who: Adventurer, casting: Casting, asked: Asked = PLAIN) -> None:
+def take_effect(
+    scene: EmpressScene, who: Adventurer, casting: Casting, asked: RollAdjustments = NO_ADJUSTMENTS
+) -> None:
     """Work a spell on its targets. One that has none lasts on the caster."""
     spell = casting.known.spell
     targets = [target for target in targets_present(scene, casting) if not _rejects(scene, who, target)]
@@ -89,13 +91,13 @@ def _roll_saves(
     casting: Casting,
     ability: Ability,
     targets: list[Adventurer],
-    asked: Asked,
+    asked: RollAdjustments,
 ) -> set[str]:
     """Roll one DC for all, and then each target's save. Return the ids of those who resist."""
     spell = casting.known.spell
     dc = scene.throw(who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked))
     scene.say("spell dc", who, roll=dc, spell=spell.name)
-    rolls.record_roll(scene, who, dc, Chanced(who.id, "check"))
+    rolls.record_roll(scene, who, dc, LuckOpening(who.id, "check"))
 
     # Success, in a ruling and in the logged result, is the spell's and so the opposite of the save's.
     resisting = _resisting(spell, asked)
@@ -108,7 +110,7 @@ def _roll_saves(
         result = save.but(success=not save.success)
         outcome = "Resisted" if save.success else "It takes hold"
         scene.say("spell save", target, result=result, spell=spell.name, outcome=outcome)
-        chanced = Chanced(target.id, "save", rolls.shortfall(check, save), "resist", save.ruled)
+        chanced = LuckOpening(target.id, "save", rolls.shortfall(check, save), "resist", save.ruled)
         rolls.record_roll(scene, target, save.throw, chanced)
         if save.success:
             resisted.add(target.id)
@@ -130,12 +132,12 @@ def _deal_spell_damage(
         return
     dice = Sum((parse(spell.damage),) * _multiple(who, casting))
     roll = scene.throw(who, "damage", dice, roll_modifiers(scene, who, "damage"))
-    rolls.record_roll(scene, who, roll, Chanced(who.id, "damage"))
+    rolls.record_roll(scene, who, roll, LuckOpening(who.id, "damage"))
     for target in targets:
         if target.id not in resisted:
-            wound(scene, target, roll)
+            deal_damage(scene, target, roll)
         elif spell.half:
-            wound(scene, target, rolls.halved(roll))
+            deal_damage(scene, target, rolls.halved(roll))
     if not casting.targets:
         scene.say("noted", name=f"{spell.name}'s damage", facts=str(roll))
 
@@ -144,6 +146,6 @@ def _lasting_effect(scene: EmpressScene, who: Adventurer, casting: Casting) -> E
     spell = casting.known.spell
     effect = Effect(name=spell.name, marks={"recovery": spell.recovery} if spell.recovery else {})
     lasts = read_duration(spell.lasts)
-    seconds = min(MOST, lasts.seconds * _multiple(who, casting))
+    seconds = min(MAX_SECONDS, lasts.seconds * _multiple(who, casting))
     in_rounds = lasts.in_rounds and not scene.time_passing
-    return effects.timed(scene.table, effect, Duration(seconds, in_rounds))
+    return effects.with_duration(scene.table, effect, Duration(seconds, in_rounds))

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from engine.core.check import total
 from engine.empress.character import choices, derived
-from engine.empress.combat.attack_roll import Strike, attack_check, usual_damage, with_bonus
-from engine.empress.combat.attacks import declared
+from engine.empress.combat.attack_roll import Strike, attack_check, dice_with_bonus, usual_damage
+from engine.empress.combat.attacks import declare_strike
 from engine.empress.content import ABILITIES, SAVES, Ability, Rules
-from engine.empress.state import Adventurer, EmpressScene, EmpressTable, Score, Sort
-from engine.tracker.views.chances import hits
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable, QuirkSort, Score
+from engine.tracker.views.chances import hit_chance_lines
 
-SHORT: dict[Ability, str] = {
+SHORT_NAMES: dict[Ability, str] = {
     "toughness": "Tou",
     "dexterity": "Dex",
     "mind": "Mind",
@@ -53,7 +53,7 @@ def _score_fields(score: Score) -> dict[str, int]:
     return {"score": score.score, "fatigue": score.fatigue, "damage": score.damage, "loss": score.loss}
 
 
-def _quirk_titles(who: Adventurer, sort: Sort) -> list[str]:
+def _quirk_titles(who: Adventurer, sort: QuirkSort) -> list[str]:
     return [held.title for held in who.quirks if held.sort == sort]
 
 
@@ -78,7 +78,7 @@ def _harm_flags(who: Adventurer) -> list[str]:
     """Flag each lowered score by its initial, as in T-2."""
     found = []
     for ability in SAVES:
-        change = who.current(ability) - who.whole(ability)
+        change = who.current(ability) - who.unharmed_score(ability)
         if change < 0:
             found.append(f"{ability[0].upper()}{change}")
     return found
@@ -103,9 +103,9 @@ def card(scene: EmpressScene, who: Adventurer) -> list[str]:
     lines += _score_lines(who)
     lines.append(f"HC {total(derived.hit_class(rules, who))}  Move {_feet_a_round(rules, who)} ft")
 
-    strike = declared(scene.table, who)
+    strike = declare_strike(scene.table, who)
     lines.append(_attack_line(scene, who, strike))
-    lines += hits(scene, who, lambda foe: attack_check(scene, who, foe, strike))
+    lines += hit_chance_lines(scene, who, lambda foe: attack_check(scene, who, foe, strike))
 
     for focus in who.foci:
         stored = ", ".join(spell.name for spell in focus.stored)
@@ -124,7 +124,7 @@ def card(scene: EmpressScene, who: Adventurer) -> list[str]:
 
 def _score_lines(who: Adventurer) -> Iterator[str]:
     """Lay out the scores. For someone from a bestiary, only those that have changed are shown."""
-    changed = {ability for ability in ABILITIES if who.current(ability) != who.whole(ability)}
+    changed = {ability for ability in ABILITIES if who.current(ability) != who.unharmed_score(ability)}
     rows: list[list[Ability]]
     if changed & {"mind", "spirit", "luck"}:
         # A changed score is wider, and would push Luck's number onto a line of its own.
@@ -135,9 +135,9 @@ def _score_lines(who: Adventurer) -> Iterator[str]:
         cells = []
         for ability in row:
             if ability in changed:
-                cells.append(f"{SHORT[ability]} {who.current(ability)}/{who.whole(ability)}")
+                cells.append(f"{SHORT_NAMES[ability]} {who.current(ability)}/{who.unharmed_score(ability)}")
             elif who.pc:
-                cells.append(f"{SHORT[ability]} {who.current(ability)}")
+                cells.append(f"{SHORT_NAMES[ability]} {who.current(ability)}")
         if cells:
             yield " ".join(cells)
 
@@ -147,7 +147,7 @@ def _attack_line(scene: EmpressScene, who: Adventurer, strike: Strike) -> str:
     dice, terms = usual_damage(scene, who, strike)
     as_in_bestiary = who.block is not None and arm.item is None
     damage = arm.gear.damage if as_in_bestiary else dice
-    line = f"{strike.name} {with_bonus(damage, terms)}"
+    line = f"{strike.name} {dice_with_bonus(damage, terms)}"
     if who.block and who.block.attacks > 1:
         line += f" x{who.block.attacks}"
     if arm.item and arm.gear.load and not arm.item.shots:

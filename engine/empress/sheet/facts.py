@@ -1,6 +1,6 @@
 """The numbers of a content entry, in a line."""
 
-from engine.empress.content import Ailment, Foe, Gear, Quirk, Spell
+from engine.empress.content import Ailment, EmpressMonster, Gear, Quirk, Spell
 from engine.words import counted, listed
 
 
@@ -13,7 +13,7 @@ def facts(entry: object) -> str:
             parts = spell_facts(entry)
         case Ailment():
             parts = _ailment_facts(entry)
-        case Foe():
+        case EmpressMonster():
             parts = _foe_facts(entry)
         case Quirk():
             parts = _quirk_facts(entry)
@@ -84,7 +84,7 @@ def _ailment_facts(ailment: Ailment) -> list[str]:
     return parts
 
 
-def _foe_facts(foe: Foe) -> list[str]:
+def _foe_facts(foe: EmpressMonster) -> list[str]:
     parts = [f"{foe.hp} hp"]
     if foe.gear:
         parts += [f"HC {foe.hc} before gear", f"{foe.attack:+} with {listed(foe.gear)}"]

@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from engine.core.commands.offer import Offer
 from engine.empress.character.derived import proficient
 from engine.empress.character.gear import Arm, arms
-from engine.empress.combat.attack_roll import Strike, attack_check, in_hand, usual_damage, with_bonus
+from engine.empress.combat.attack_roll import (
+    Strike,
+    attack_check,
+    dice_with_bonus,
+    is_one_handed_melee,
+    usual_damage,
+)
 from engine.empress.content import Gear
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, Belonging, EmpressScene
 from engine.tracker.roster.belongings import things_of
-from engine.tracker.views.sheet import thing_line, working
+from engine.tracker.views.sheet import describe_roll, thing_line
 from engine.tracker.views.sheet_line import SheetLine
 from engine.words import listed
 
@@ -31,9 +37,9 @@ def _attack_line(scene: EmpressScene, who: Adventurer, arm: Arm) -> SheetLine:
     to_hit = attack_check(scene, who, who, Strike(arm)).side
     dice, terms = usual_damage(scene, who, Strike(arm))
     label = f"{arm.name} (stowed)" if arm.item and arm.item.stowed else arm.name
-    value = f"{to_hit.dice}{to_hit.bonus:+}, {with_bonus(dice, terms)}"
+    value = f"{to_hit.dice}{to_hit.bonus:+}, {dice_with_bonus(dice, terms)}"
 
-    about = [working("To hit", to_hit.dice, to_hit.terms), working("Damage", dice, terms)]
+    about = [describe_roll("To hit", to_hit.dice, to_hit.terms), describe_roll("Damage", dice, terms)]
     other_facts = facts(arm.gear).removeprefix(arm.gear.damage).lstrip(", ")
     if other_facts:
         about.append(other_facts.capitalize())
@@ -75,7 +81,7 @@ def _gear_offers(who: Adventurer, item: Belonging, gear: Gear) -> Iterator[Offer
         yield _attack_offer(who, item.name)
     if gear.loads and item.shots < gear.shots:
         yield Offer("Load it", "load", {"who": who.name, "weapon": item.name})
-    if item.stowed and in_hand(gear):
+    if item.stowed and is_one_handed_melee(gear):
         yield Offer("Take it in the off hand", "dual", {"who": who.name, "second": item.name})
     if item.off_hand and not item.stowed:
         yield Offer("This round: +1 to hit", "dual", {"who": who.name, "for_": "attack"})

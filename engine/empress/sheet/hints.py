@@ -6,7 +6,7 @@ from engine.core.commands.offer import Offer
 from engine.empress.checks import luck, rolls
 from engine.empress.combat.initiative import by_sides, has_acted
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
-from engine.tracker.fight.order import standing
+from engine.tracker.fight.order import turn_status
 from engine.words import percent
 
 
@@ -49,8 +49,8 @@ def _initiative_hints(table: EmpressTable) -> Iterator[Offer]:
         yield Offer(title, "order", {"way": "simplified"})
         return
 
-    delaying = [who for who in fighters if standing(table, who) == "delaying"]
-    if delaying and not any(standing(table, who) == "due" for who in fighters):
+    delaying = [who for who in fighters if turn_status(table, who) == "delaying"]
+    if delaying and not any(turn_status(table, who) == "due" for who in fighters):
         for who in delaying:
             title = f"{who.name} acts now, or the held action lapses with this round"
             yield Offer(title, "act", {"who": who.name})

@@ -11,7 +11,7 @@ from engine.empress.sheet.gear import attack_lines, gear_lines
 from engine.empress.sheet.magic import magic_lines
 from engine.empress.sheet.numbers import number_lines, score_lines
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, HeldQuirk, Language, Study
-from engine.tracker.views.sheet import closing_lines, effect_lines, setting, summed
+from engine.tracker.views.sheet import closing_lines, effect_lines, overrule_offer, terms_column
 from engine.tracker.views.sheet_line import SheetLine
 from engine.words import percent
 
@@ -70,7 +70,7 @@ def _nature_lines(who: Adventurer) -> Iterator[SheetLine]:
         Offer("A trait", "trait", given, ("trait",)),
         Offer("A mark", "mark", given, ("name", "level", "alignment", "own", "code")),
         Offer("A disorder", "disorder", given, ("name",)),
-        setting(who, "alignment"),
+        overrule_offer(who, "alignment"),
     )
     about = "A trait, a mark or a disorder. Their alignment picks the column of marks."
     yield SheetLine("Nature", "Alignment, and more…", who.alignment, about, offers, printed=False)
@@ -119,14 +119,14 @@ def _skill_lines(scene: EmpressScene, who: Adventurer) -> Iterator[SheetLine]:
 
 def _skill_line(scene: EmpressScene, who: Adventurer, skill: str, level: int) -> SheetLine:
     chance = percent(rolls.skill_check(scene, who, skill).chance)
-    terms = summed(derived.skill_terms(scene.table.rules, who, skill))
+    terms = terms_column(derived.skill_terms(scene.table.rules, who, skill))
     about = f"{scene.ctx.content.skills[skill].about}\n{terms}\nA plain check: {chance}."
     offers = (
         Offer("Skill check", "skill", {"who": [who.name], "skill": skill}, ("difficulty", "tiers")),
         Offer("Research a topic of it", "research", {"who": who.name, "skill": skill}, ("topic",)),
         Offer("Overrule it", "rate", {"who": who.name, "skill": skill}, ("n",)),
     )
-    return SheetLine("Skills", derived.titled(skill), str(level), about, offers)
+    return SheetLine("Skills", derived.skill_title(skill), str(level), about, offers)
 
 
 def _lore_lines(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
@@ -151,7 +151,7 @@ def _study_line(who: Adventurer, study: Study) -> SheetLine:
     else:
         trend = "fading"
         research = Offer("Read on", "research", given | {"stop": ""})
-    about = f"A topic of {derived.titled(study.skill)}, {trend} by the week."
+    about = f"A topic of {derived.skill_title(study.skill)}, {trend} by the week."
     return SheetLine("Lore", study.name, str(study.level), about, (check, research))
 
 

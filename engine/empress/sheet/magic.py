@@ -9,25 +9,25 @@ from engine.empress.content import Rules, Spell
 from engine.empress.magic import costs, foci, spellbook
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressTable, Focus, KnownSpell, Work
-from engine.tracker.time.durations import spelled
-from engine.tracker.views.sheet import summed
+from engine.tracker.time.durations import format_duration
+from engine.tracker.views.sheet import terms_column
 from engine.tracker.views.sheet_line import SheetLine
 from engine.words import counted
 
 SECTION = "Magic"
 
 
-def price(table: EmpressTable, who: Adventurer, known: KnownSpell) -> str:
+def casting_cost(table: EmpressTable, who: Adventurer, known: KnownSpell) -> str:
     """Say in a few words what casting a spell would take now."""
     if not spellbook.is_sorcery(table.rules, known):
-        return str(costs.for_a_mystic(table.rules, who, known))
-    stored = len(foci.holding(who, known.key))
+        return str(costs.mystic_price(table.rules, who, known))
+    stored = len(foci.foci_holding(who, known.key))
     return f"{stored} stored" if stored else "not stored"
 
 
 def magic_lines(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
     rules = table.rules
-    for class_name in spellbook.traditions(rules, who):
+    for class_name in spellbook.magician_classes(rules, who):
         yield _casting_line(rules, who, class_name)
         yield _banked_line(rules, who, class_name)
     if who.unclean:
@@ -38,7 +38,7 @@ def magic_lines(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
         yield _spell_line(table, who, known)
     for focus in who.foci:
         yield _focus_line(who, focus)
-    unspent = foci.unspent(rules, who)
+    unspent = foci.unspent_capacity(rules, who)
     if unspent > 0:
         make = Offer("Make a focus", "focus", {"who": who.name}, ("name", "capacity", "wait"))
         about = "A new focus takes a day for each slot."
@@ -49,13 +49,13 @@ def magic_lines(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
 
 def _casting_line(rules: Rules, who: Adventurer, class_name: str) -> SheetLine:
     terms = casting_modifier(rules, who, class_name)
-    about = f"{summed(terms)}\nA spell's DC is a d20 plus this."
+    about = f"{terms_column(terms)}\nA spell's DC is a d20 plus this."
     return SheetLine(SECTION, f"Casting as a {class_name}", f"{total(terms):+}", about)
 
 
 def _banked_line(rules: Rules, who: Adventurer, class_name: str) -> SheetLine:
     earned = rules.spell_levels * who.levels_in(class_name)
-    banked = spellbook.banked(rules, who, class_name)
+    banked = spellbook.unspent_spell_levels(rules, who, class_name)
     about = f"Of {earned}. They buy spells, level for level, or ease known ones."
     given = {"who": who.name, "as_": class_name}
     learn = Offer("Learn or invent a spell", "learn", given, ("spell", "way", "wait"))
@@ -64,19 +64,21 @@ def _banked_line(rules: Rules, who: Adventurer, class_name: str) -> SheetLine:
 
 def _spell_line(table: EmpressTable, who: Adventurer, known: KnownSpell) -> SheetLine:
     rules = table.rules
-    spell = spellbook.as_played(table, known).spell
+    spell = spellbook.with_gm_changes(table, known).spell
     value = f"L{spell.level}"
     about = [spell.about, facts(spell).capitalize() + "."]
     if spellbook.is_sorcery(rules, known):
-        time = spelled(foci.casting_time(rules, spell))
+        time = format_duration(foci.casting_time(rules, spell))
         slots = counted(spellbook.slots(known), "slot")
-        about.append(f"Storing takes {time} and {slots}. In blood it costs {costs.in_blood(rules, known)}.")
-        stored = len(foci.holding(who, known.key))
+        about.append(
+            f"Storing takes {time} and {slots}. In blood it costs {costs.blood_price(rules, known)}."
+        )
+        stored = len(foci.foci_holding(who, known.key))
         if stored:
             value += f", {stored} stored"
     else:
-        row = summed(costs.ease(rules, who, known))
-        about.append(f"It costs {price(table, who, known)}, by the row for:\n{row}")
+        row = terms_column(costs.cost_table_terms(rules, who, known))
+        about.append(f"It costs {casting_cost(table, who, known)}, by the row for:\n{row}")
     offers = tuple(_spell_offers(rules, who, known, spell))
     return SheetLine(SECTION, spell.name, value, "\n".join(filter(None, about)), offers)
 
@@ -89,10 +91,10 @@ def _spell_offers(rules: Rules, who: Adventurer, known: KnownSpell, spell: Spell
         storing = {"who": [who.name], "spell": [spell.name]}
         yield Offer("Store it, and wait", "store", storing)
         yield Offer("Begin storing it", "store", storing | {"wait": "no"})
-        if foci.holding(who, known.key):
+        if foci.foci_holding(who, known.key):
             yield Offer("Discharge it", "discharge", {"who": who.name, "spell": spell.name})
     can_be_eased = not is_sorcery or known.invested < spell.level // 2
-    if can_be_eased and spellbook.banked(rules, who, known.calling) > 0:
+    if can_be_eased and spellbook.unspent_spell_levels(rules, who, known.calling) > 0:
         yield Offer("Invest a spell level in it", "invest", given)
     attachments = ("save", "damage", "half", "lasts", "per_level", "note")
     yield Offer("Attach a save, damage or note", "spell", {"name": spell.name}, attachments)
@@ -116,5 +118,5 @@ def _work_line(table: EmpressTable, who: Adventurer, work: Work) -> SheetLine:
         Offer("Wait until all work is done", "finish"),
         Offer("Abandon their work", "abandon", {"who": who.name}),
     )
-    time_left = spelled(work.ends - table.clock, 2)
+    time_left = format_duration(work.ends - table.clock, 2)
     return SheetLine(SECTION, work.title.capitalize(), time_left, "It is done as the clock runs.", offers)

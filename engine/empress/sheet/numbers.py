@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.core.check import Term, counting, total
+from engine.core.check import Term, nonzero_terms, total
 from engine.core.commands.offer import Offer
 from engine.empress.character import derived
 from engine.empress.checks import rolls
@@ -11,8 +11,8 @@ from engine.empress.content import ABILITIES, HARMS, SAVES, Ability, Harm, Rules
 from engine.empress.health.abilities import STATUS_WORDS
 from engine.empress.health.rest import daily_healing
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, Score
-from engine.tracker.time.durations import spelled
-from engine.tracker.views.sheet import health_lines, setting, summed
+from engine.tracker.time.durations import format_duration
+from engine.tracker.views.sheet import health_lines, overrule_offer, terms_column
 from engine.tracker.views.sheet_line import SheetLine
 
 
@@ -28,20 +28,20 @@ def _harm_on(score: Score) -> dict[Harm, int]:
 def _ability_lines(table: EmpressTable, who: Adventurer, ability: Ability) -> Iterator[SheetLine]:
     """Yield an ability's line, and under it a line for each of its terms if it has several."""
     score = who.abilities[ability]
-    harms = counting(*(Term(harm, -points) for harm, points in _harm_on(score).items()))
+    harms = nonzero_terms(*(Term(harm, -points) for harm, points in _harm_on(score).items()))
     changes = who.shifts(ability) + harms
 
     value = f"{who.current(ability):>2}"
-    about = [summed([Term("score", score.score), *changes])]
+    about = [terms_column([Term("score", score.score), *changes])]
     if ability != "luck":
         modifier = derived.modifier(table.rules, who, ability).value
         value += f" {modifier:+}"
         about.append(f"Its modifier is {modifier:+}.")
     if score.rests:
-        about.append(f"1 fatigue goes in {spelled(score.rests - table.clock, 2)}.")
+        about.append(f"1 fatigue goes in {format_duration(score.rests - table.clock, 2)}.")
     if score.heals:
         about.append(
-            f"{daily_healing(who, ability)} damage heals in {spelled(score.heals - table.clock, 2)}."
+            f"{daily_healing(who, ability)} damage heals in {format_duration(score.heals - table.clock, 2)}."
         )
 
     offers = tuple(_ability_offers(who, ability))
@@ -65,7 +65,7 @@ def _ability_offers(who: Adventurer, ability: Ability) -> Iterator[Offer]:
     for harm, points in _harm_on(who.abilities[ability]).items():
         if points:
             yield Offer(f"Heal {harm}", "mend", given | {"of": harm}, ("amount",))
-    yield setting(who, ability)
+    yield overrule_offer(who, ability)
 
 
 def number_lines(scene: EmpressScene, who: Adventurer) -> Iterator[SheetLine]:
@@ -108,7 +108,7 @@ def _status_line(rules: Rules, who: Adventurer) -> SheetLine:
     offers += [
         Offer("Shock", "shock", {"who": [who.name]}, ("dc",)),
         Offer("Fall", "fall", {"who": [who.name]}, ("feet",)),
-        setting(who, "status", "full_rules"),
+        overrule_offer(who, "status", "full_rules"),
     ]
     return SheetLine("Numbers", "Status", who.status, about, tuple(offers))
 
@@ -118,15 +118,15 @@ def _xp_line(table: EmpressTable, who: Adventurer) -> SheetLine:
     needed = derived.xp_needed(table, who, next_level)
     without_traits = derived.xp_needed(table, who.but(quirks=()), next_level)
     terms = [Term(f"for level {next_level}", without_traits)]
-    terms += counting(Term(f"trait level {derived.trait_level(who):+}", needed - without_traits))
+    terms += nonzero_terms(Term(f"trait level {derived.trait_level(who):+}", needed - without_traits))
     about = (
         f"Level {who.level}: {derived.classes_of(who)}. An hour of play is 1 XP. "
-        f"The next level takes:\n{summed(terms)}"
+        f"The next level takes:\n{terms_column(terms)}"
     )
     offers = (
         Offer("Award XP", "xp", {"who": [who.name]}, ("n",)),
         Offer("Level up", "level", {"who": who.name}, ("class_",)),
-        setting(who, "xp", "player"),
+        overrule_offer(who, "xp", "player"),
     )
     return SheetLine("Numbers", f"XP, at level {who.level}", f"{derived.xp(who)}/{needed}", about, offers)
 
@@ -136,13 +136,13 @@ def _sum_line(
 ) -> SheetLine:
     """Make the line for a number that its terms explain."""
     value = f"{total(terms):+}" if signed else str(total(terms))
-    about = f"{summed(terms)}\n{note}".strip()
+    about = f"{terms_column(terms)}\n{note}".strip()
     return SheetLine("Numbers", label, value, about, tuple(offers))
 
 
 def _stat_block_offers(who: Adventurer, *fields: str) -> list[Offer]:
     """Offer to overrule numbers that only someone from a bestiary has as their own."""
-    return [setting(who, *fields)] if who.block else []
+    return [overrule_offer(who, *fields)] if who.block else []
 
 
 def _hit_class_line(rules: Rules, who: Adventurer) -> SheetLine:
@@ -155,7 +155,7 @@ def _hit_class_line(rules: Rules, who: Adventurer) -> SheetLine:
     for stance in STANCES:
         title = f"Stance: {stance_in_words(stance, hit_class='HC')}"
         offers.append(Offer(title, "stance", {"who": [who.name], "way": stance}))
-    offers.append(setting(who, "hc"))
+    offers.append(overrule_offer(who, "hc"))
     return _sum_line("Hit Class", derived.hit_class(rules, who), note, offers, signed=False)
 
 

@@ -9,7 +9,7 @@ from engine.core.text import hyphenated
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested, TrackerScope
 from engine.tracker.fight.verbs import start_fight
-from engine.tracker.roster.bestiary import IMPROVISED, monster_called
+from engine.tracker.roster.bestiary import MONSTER_OPTIONS, find_or_improvise
 from engine.tracker.roster.verbs import Count, Hidden, Hp, Init, MonsterName, OnSide, bring_in, join_fight
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Encounter, GmTable, Group
@@ -28,7 +28,7 @@ def _encounter_names(scope: TrackerScope) -> list[str]:
 EncounterName = Annotated[str, Suggested(_encounter_names), "Encounter"]
 
 
-def in_words(group: Group) -> str:
+def describe_group(group: Group) -> str:
     """Describe a line of an encounter, as in "Goblin x3 (hidden)"."""
     text = group.monster.name
     if group.count > 1:
@@ -44,7 +44,7 @@ def in_words(group: Group) -> str:
 
 
 def _contents(encounter: Encounter) -> str:
-    return listed(in_words(group) for group in encounter.groups)
+    return listed(describe_group(group) for group in encounter.groups)
 
 
 def find_encounter(table: GmTable, name: str) -> Encounter:
@@ -60,7 +60,7 @@ def _store(scene: Scene, encounter: Encounter) -> None:
     scene.say(phrase, name=encounter.name, groups=_contents(encounter))
 
 
-@verb("Prepare an encounter", more=IMPROVISED)
+@verb("Prepare an encounter", more=MONSTER_OPTIONS)
 def prepare(
     scene: Scene,
     encounter: EncounterName,
@@ -74,7 +74,7 @@ def prepare(
     **values: object,
 ) -> None:
     """Put monsters, as `add` takes them, in an encounter for later. A new name makes a new encounter."""
-    monster = monster_called(scene, name, {"hp": hp, **values})
+    monster = find_or_improvise(scene, name, {"hp": hp, **values})
     group = Group(monster, count=xn, side=side, init=init, hidden=hidden)
     known = scene.table.encounters.get(hyphenated(encounter), Encounter(encounter, ()))
     if not known.groups and len(scene.table.encounters) >= MAX_ENCOUNTERS:

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from engine.tracker.state import Combatant, Fight, GmTable, SameCombatant, Spot
 
-Standing: TypeAlias = Literal["", "acting", "acted", "delaying", "waiting", "due"]
+TurnStatus: TypeAlias = Literal["", "acting", "acted", "delaying", "waiting", "due"]
 """Where someone's turn stands this round. "waiting" is for the next round, and "" is out of the fight."""
 
 
@@ -47,7 +47,7 @@ def current_spot(table: GmTable) -> Spot | None:
     return spot(table.actor) if table.actor else None
 
 
-def standing(table: GmTable, who: Combatant) -> Standing:
+def turn_status(table: GmTable, who: Combatant) -> TurnStatus:
     fight = table.fight
     if fight is None or who.sitting_out:
         return ""

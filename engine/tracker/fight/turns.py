@@ -22,7 +22,7 @@ def advance(scene: Scene) -> None:
     """End the current turn and begin that of the next who can act, in a new round if need be."""
     if turn := scene.fight.turn:
         scene.alter(fight=scene.fight.but(turn=None))
-        finish(scene, turn)
+        finish_turn(scene, turn)
     if scene.fight.point:
         scene.alter(fight=scene.fight.but(point=None))
     while anyone_can_act(scene):
@@ -34,7 +34,7 @@ def advance(scene: Scene) -> None:
             if who and not who.sitting_out and scene.game.fight.can_act(who):
                 _begin(scene, who)
                 return
-            finish(scene, slot)
+            finish_turn(scene, slot)
         _next_round(scene)
     scene.say("nobody")
 
@@ -55,7 +55,7 @@ def _begin(scene: Scene, who: Combatant) -> None:
         scene.say("turn", who)
 
 
-def finish(scene: Scene, slot: str) -> None:
+def finish_turn(scene: Scene, slot: str) -> None:
     """Record that a turn has been taken, and end the effects that lasted through it."""
     scene.alter(fight=scene.fight.mark(slot, acted=scene.fight.round))
     effects.cue_reached(scene, slot, "end")
@@ -69,11 +69,11 @@ def _next_round(scene: Scene) -> None:
     scene.game.fight.round_began(scene)
 
 
-def use_up(scene: Scene, who: Combatant) -> None:
+def use_up_turn(scene: Scene, who: Combatant) -> None:
     """Count someone's turn as taken, in the middle of someone else's."""
     _reach(scene, who.id)
     scene.alter(fight=scene.fight.mark(who.id, delayed=0))
-    finish(scene, who.id)
+    finish_turn(scene, who.id)
 
 
 def take_turn(scene: Scene, who: Combatant) -> None:
@@ -115,7 +115,7 @@ def _remove(scene: Scene, who: Combatant) -> None:
     scene.table = scene.table.without(who)
     if who.hidden:
         scene.alter(unseen=(*scene.table.unseen, who.id))
-    loot = listed(belongings.in_words(thing) for thing in belongings.things_of(who) if thing.count)
+    loot = listed(belongings.describe_thing(thing) for thing in belongings.things_of(who) if thing.count)
     scene.say("leaves", who, loot=f", with {loot}" if loot else "")
 
 

@@ -8,7 +8,7 @@ from engine.dice.expression import Expression
 from engine.refusal import Illegal
 from engine.tracker.arguments import Who, Whom
 from engine.tracker.fight import turns
-from engine.tracker.fight.order import in_order, spot, standing
+from engine.tracker.fight.order import in_order, spot, turn_status
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Combatant, Fight
 from engine.tracker.time import effects
@@ -150,7 +150,7 @@ def act(scene: Scene, who: Who) -> None:
     _require_fight(scene)
     if who.sitting_out:
         raise Illegal(f"{who.name} is sitting out.")
-    status = standing(scene.table, who)
+    status = turn_status(scene.table, who)
     if status == "acting":
         raise Illegal(f"{who.name} is acting already.")
     scene.ctx.require(status != "acted", f"{who.name} has acted this round.")

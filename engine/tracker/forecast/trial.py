@@ -20,7 +20,7 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable, Group, Team, TrackerContent
 
 MAX_ROUNDS = 100
-MOST_FOES = 200
+MAX_FOES = 200
 TARGETING = "The party strikes at the foe with the fewest hit points, and foes at anyone still standing."
 
 
@@ -65,10 +65,8 @@ class Trial:
         self.game: Tracker = ctx.game
         self.ctx = replace(ctx, unlogged=True)
         self.counts = lineup(table, ctx, encounter) | dict(counts)
-        if not 0 < sum(self.counts.values()) <= MOST_FOES:
-            raise Illegal(
-                f"A forecast takes 1 to {MOST_FOES} foes. Add some, or choose a prepared encounter."
-            )
+        if not 0 < sum(self.counts.values()) <= MAX_FOES:
+            raise Illegal(f"A forecast takes 1 to {MAX_FOES} foes. Add some, or choose a prepared encounter.")
         self._hit_dice: dict[str, Expression] = {}
         """The dice of newcomers whose hit points are rolled afresh for each fight, by id."""
         scene = Scene(table.but(veil=None), self.ctx)

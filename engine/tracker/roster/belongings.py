@@ -35,7 +35,7 @@ class NumberOrChange(Kind[NewCount]):
         return NewCount(Whole().value(text, scope), relative=text.startswith(("+", "-")))
 
 
-def in_words(thing: Thing, count: int | None = None) -> str:
+def describe_thing(thing: Thing, count: int | None = None) -> str:
     """Name so many of a thing, or all there is of it, as in "Torch x3"."""
     if count is None:
         count = thing.count
@@ -51,7 +51,7 @@ def things_of(who: Combatant) -> list[Thing]:
     return [*items, *counters]
 
 
-def held(who: Combatant, name: str) -> Thing:
+def find_thing(who: Combatant, name: str) -> Thing:
     """Find the item or counter of someone's that a typed name means, or refuse."""
     # A file may hold an item and a counter of one name. The counter answers until it is dropped.
     things = {hyphenated(thing.name): thing for thing in things_of(who)}
@@ -59,7 +59,7 @@ def held(who: Combatant, name: str) -> Thing:
     return find(name, candidates, f"thing of {who.name}'s")
 
 
-def held_item(who: Combatant, name: str) -> Item:
+def find_item(who: Combatant, name: str) -> Item:
     """Find the item of someone's that a typed name means, or refuse."""
     candidates = [(item.name, key, item) for key, item in sorted(who.items.items())]
     return find(name, candidates, f"item of {who.name}'s")
@@ -105,14 +105,14 @@ def set_counter(scene: Scene, who: Combatant, counter: Counter) -> None:
 
 def _take(scene: Scene, who: Combatant, thing: Thing, count: int) -> None:
     if count > thing.count:
-        raise Illegal(f"{who.name} has only {in_words(thing)}.")
+        raise Illegal(f"{who.name} has only {describe_thing(thing)}.")
     store(scene, who, thing.but(count=thing.count - count))
 
 
 def _hand_over(scene: Scene, who: Combatant, thing: Thing, to: Combatant, count: int) -> None:
     _take(scene, who, thing, count)
     receive(scene, to, thing, count)
-    scene.say("passes", to, who, thing=in_words(thing, count))
+    scene.say("passes", to, who, thing=describe_thing(thing, count))
 
 
 def _thing_names(scope: TrackerScope) -> Iterable[str]:
@@ -131,7 +131,7 @@ def _gift_names(scope: TrackerScope) -> Iterable[str]:
     return scope.content.gift_names()
 
 
-Held = Annotated[str, Suggested(_thing_names), "Thing"]
+ThingName = Annotated[str, Suggested(_thing_names), "Thing"]
 HowMany = Annotated[int | None, Whole(1), "How many, if not all"]
 
 
@@ -152,13 +152,13 @@ def count(
 def _recount(scene: Scene, who: Combatant, name: str, new: NewCount, refills_to: int | None) -> None:
     if new.relative and new.number < 0:
         # Only what they have can be used up, so part of its name is enough.
-        thing = held(who, name)
+        thing = find_thing(who, name)
     else:
         thing = _held_exactly(who, name) or Counter(name, 0)
     if refills_to is not None and isinstance(thing, Item):
         raise Illegal(f"{who.name}'s {thing.name} is an item, and sleep refills only a counter.")
     after = thing.count + new.number if new.relative else new.number
-    scene.ctx.require(after >= 0, f"{who.name} has only {in_words(thing)}.")
+    scene.ctx.require(after >= 0, f"{who.name} has only {describe_thing(thing)}.")
     after = max(0, after)
     if isinstance(thing, Counter):
         most = thing.most if refills_to is None else refills_to
@@ -183,9 +183,9 @@ def give(
 
 
 @verb("Stow an item")
-def stow(scene: Scene, who: Who, thing: Held) -> None:
+def stow(scene: Scene, who: Who, thing: ThingName) -> None:
     """Put an item away, so that it is neither worn nor wielded."""
-    item = held_item(who, thing)
+    item = find_item(who, thing)
     if item.stowed:
         raise Illegal(f"{item.name} is stowed already.")
     store(scene, who, item.but(stowed=True))
@@ -193,9 +193,9 @@ def stow(scene: Scene, who: Who, thing: Held) -> None:
 
 
 @verb("Wear or wield an item")
-def equip(scene: Scene, who: Who, thing: Held) -> None:
+def equip(scene: Scene, who: Who, thing: ThingName) -> None:
     """Wear or wield a stowed item."""
-    item = held_item(who, thing)
+    item = find_item(who, thing)
     if not item.stowed:
         raise Illegal(f"{item.name} is in use already.")
     scene.game.gear.equip(scene, who, item)
@@ -203,23 +203,23 @@ def equip(scene: Scene, who: Who, thing: Held) -> None:
 
 
 @verb("Drop something")
-def drop(scene: Scene, who: Who, thing: Held, *, count: HowMany = None) -> None:
+def drop(scene: Scene, who: Who, thing: ThingName, *, count: HowMany = None) -> None:
     """Be rid of an item, or stop counting a counter."""
-    found = held(who, thing)
+    found = find_thing(who, thing)
     if isinstance(found, Counter) and count is None:
         others = {key: counter for key, counter in who.counters.items() if counter is not found}
         scene.change(who, counters=others)
         scene.say("counter gone", who, name=found.name)
     else:
         _take(scene, who, found, count or found.count)
-        scene.say("drops", who, thing=in_words(found, count))
+        scene.say("drops", who, thing=describe_thing(found, count))
 
 
 @verb("Pass something on")
 def pass_(
     scene: Scene,
     who: Who,
-    thing: Held,
+    thing: ThingName,
     to: Annotated[Combatant, Someone(), "To"],
     *,
     count: HowMany = None,
@@ -227,7 +227,7 @@ def pass_(
     """Hand over an item or some of a counter. An item arrives stowed."""
     if to.id == who.id:
         raise Illegal(f"{who.name} has it already.")
-    found = held(who, thing)
+    found = find_thing(who, thing)
     _hand_over(scene, who, found, to, count or found.count)
 
 
@@ -249,7 +249,7 @@ def loot(scene: Scene, who: Whom, to: Annotated[Combatant, Someone(), "Into the 
 @verb("Split loot")
 def split(
     scene: Scene,
-    thing: Held,
+    thing: ThingName,
     *,
     count: HowMany = None,
     from_: Annotated[Combatant | None, Someone(), "Held by, unless just found"] = None,
@@ -260,7 +260,7 @@ def split(
     if not sharers:
         raise Illegal("There is no party to share it among.")
     if from_:
-        _split_held(scene, from_, held(from_, thing), count, sharers)
+        _split_held(scene, from_, find_thing(from_, thing), count, sharers)
     elif count:
         _split_found(scene, thing, count, sharers)
     else:
@@ -282,10 +282,10 @@ def _split_held(
         count = thing.count
     share = count // len(sharers)
     if count > thing.count or share == 0:
-        raise Illegal(f"{holder.name}'s {in_words(thing)} is too little to split so.")
+        raise Illegal(f"{holder.name}'s {describe_thing(thing)} is too little to split so.")
     for sharer in sharers:
         if sharer.id != holder.id:
-            remaining = held(scene[holder], thing.name)
+            remaining = find_thing(scene[holder], thing.name)
             _hand_over(scene, holder, remaining, sharer, share)
     if not scene.events:
         raise Illegal(f"There is nobody but {holder.name} to share it among.")

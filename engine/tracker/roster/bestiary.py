@@ -18,7 +18,7 @@ from engine.tracker.state import Monster
 
 verb = SceneVerbs()
 
-IMPROVISED = (
+MONSTER_OPTIONS = (
     Argument("defense", Whole(), "Defense", also="ac"),
     Argument("attack", Whole(), "Attack bonus"),
     Argument("damage", DiceText(), "Damage dice"),
@@ -45,7 +45,7 @@ def known_monsters(scope: TrackerScope) -> dict[str, Monster]:
     return dict(scope.content.bestiary)
 
 
-def monster_called(scene: Scene, name: str, values: dict[str, object]) -> Monster:
+def find_or_improvise(scene: Scene, name: str, values: dict[str, object]) -> Monster:
     """Find or improvise a monster, with any of `values` that are not None in place of its own."""
     known = monsters(scene.scope)
     by_name = {hyphenated(monster.name): monster for monster in known.values()}
@@ -54,7 +54,7 @@ def monster_called(scene: Scene, name: str, values: dict[str, object]) -> Monste
     return scene.game.roster.with_values(scene, entry, given)
 
 
-def shelved(scene: Scene, monster: Monster) -> Shelved:
+def bestiary_change(scene: Scene, monster: Monster) -> Shelved:
     """Make the event that puts a monster in the user's own bestiary, in place of any of its name."""
     own = own_monsters(scene.scope)
     namesakes = (key for key, other in own.items() if hyphenated(other.name) == hyphenated(monster.name))
@@ -79,7 +79,7 @@ MONSTER = Suggested(_all_names)
 def keep(scene: Scene, who: Who, *, as_: Annotated[str | None, Name(), "Under the name"] = None) -> None:
     """Copy someone, unhurt, into your own bestiary, which all tables of this game share."""
     monster = scene.game.roster.to_monster(scene, who)
-    scene.events.append(shelved(scene, monster.but(name=as_ or who.kind)))
+    scene.events.append(bestiary_change(scene, monster.but(name=as_ or who.kind)))
 
 
 @verb("Take out of your bestiary")

@@ -130,6 +130,6 @@ class Names:
         return label not in self._by_label and label not in self._by_name
 
 
-def labelled(scene: Scene, who: SameCombatant) -> SameCombatant:
+def with_free_label(scene: Scene, who: SameCombatant) -> SameCombatant:
     """Return someone with a label that nobody else at the table has."""
     return Names(scene, ignoring=who.id).give_label(who)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.core.game import PrintedLine
 from engine.core.text import hyphenated
 from engine.tracker.roster.belongings import MAX_THINGS
-from engine.tracker.roster.naming import labelled
+from engine.tracker.roster.naming import with_free_label
 from engine.tracker.roster.notes import MAX_NOTES
 from engine.tracker.roster.verbs import join_fight
 from engine.tracker.scene import Scene
@@ -73,7 +73,7 @@ def adopt(scene: Scene, who: Combatant, clock: int) -> None:
         items={hyphenated(item.name): item for item in who.items.values()},
         counters={hyphenated(counter.name): counter for counter in who.counters.values()},
     )
-    who = labelled(scene, who)
+    who = with_free_label(scene, who)
     scene.put(who)
     scene.say("joins hidden" if who.hidden else "joins", who, roll=scene.throw(who, "", who.hp))
     join_fight(scene, [who])

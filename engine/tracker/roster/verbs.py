@@ -7,7 +7,7 @@ from engine.dice.expression import parse
 from engine.refusal import Illegal
 from engine.tracker.arguments import SIDE, Copies, Whom
 from engine.tracker.fight import turns
-from engine.tracker.roster.bestiary import IMPROVISED, MONSTER, monster_called
+from engine.tracker.roster.bestiary import MONSTER, MONSTER_OPTIONS, find_or_improvise
 from engine.tracker.roster.naming import Names
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Combatant, Group, Team
@@ -63,7 +63,7 @@ def join_fight(scene: Scene, arrived: list[Combatant]) -> None:
         turns.fit_into_round(scene, who)
 
 
-@verb("Add someone", more=IMPROVISED)
+@verb("Add someone", more=MONSTER_OPTIONS)
 def add(
     scene: Scene,
     name: MonsterName,
@@ -76,7 +76,7 @@ def add(
     **values: object,
 ) -> None:
     """Add from the bestiary if the whole name is there, or else improvise. Values given override it."""
-    monster = monster_called(scene, name, {"hp": hp, **values})
+    monster = find_or_improvise(scene, name, {"hp": hp, **values})
     arrived = bring_in(scene, Group(monster, count=xn, side=side, init=init, hidden=hidden))
     join_fight(scene, arrived)
 

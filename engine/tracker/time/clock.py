@@ -103,10 +103,12 @@ def _keep_effects_in_step(scene: Scene, start: int, waiting: bool) -> None:
     rounds_waited = to // ROUND - start // ROUND if waiting and scene.table.fight else 0
     for who, effect in effects.in_play(scene.table):
         if scene.game.time.is_frozen(who, effect):
-            effects.amend(scene, who, _postponed(effect, seconds=to - start, rounds=0 if waiting else 1))
+            effects.update_effect(
+                scene, who, _postponed(effect, seconds=to - start, rounds=0 if waiting else 1)
+            )
         elif effect.cue and rounds_waited:
             cue = effect.cue.but(round=effect.cue.round - rounds_waited)
-            effects.amend(scene, who, effect.but(cue=cue))
+            effects.update_effect(scene, who, effect.but(cue=cue))
 
 
 def _postponed(effect: Effect, seconds: int, rounds: int) -> Effect:
@@ -165,7 +167,7 @@ def _pulse(who: Combatant, effect: Effect, idle: bool, scene: Scene, skip_to: in
     pulse = effect.pulse
     assert pulse
     beats = (skip_to - pulse.next) // pulse.every + 1 if idle else 1
-    effects.amend(scene, who, effect.but(pulse=pulse.but(next=pulse.next + beats * pulse.every)))
+    effects.update_effect(scene, who, effect.but(pulse=pulse.but(next=pulse.next + beats * pulse.every)))
     if not idle:
         scene.say("pulse", who, secret=effect.secret, name=effect.name, when=scene.when)
         scene.game.health.pulse(scene, scene[who], effect)

@@ -16,7 +16,7 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 YEAR = 365 * DAY
 NIGHT = 8 * HOUR
-MOST = 100 * YEAR
+MAX_SECONDS = 100 * YEAR
 
 _UNIT_SPELLINGS = {
     1: ("s", "sec", "secs", "second", "seconds"),
@@ -54,7 +54,7 @@ def read_duration(text: str) -> Duration:
             raise Malformed(f"{cited(unit)} is not a unit of time. {_HINT}")
         # By way of Decimal, which reads any number of digits.
         seconds += Fraction(Decimal(number)) * _SECONDS_IN[unit]
-    if not 1 <= seconds <= MOST:
+    if not 1 <= seconds <= MAX_SECONDS:
         raise Malformed("A length of time is from 1 second to 100 years.")
     only_rounds = all(_SECONDS_IN[unit] == ROUND for _, unit in parts)
     return Duration(round(seconds), in_rounds=only_rounds and seconds % ROUND == 0)
@@ -80,7 +80,7 @@ class TimeText(Kind[str]):
         return text.strip()
 
 
-def spelled(seconds: int, units: int = 4) -> str:
+def format_duration(seconds: int, units: int = 4) -> str:
     """Write a length of time briefly, as in "1h 30min", keeping only its largest `units` units."""
     parts = []
     for size, unit in ((DAY, "d"), (HOUR, "h"), (MINUTE, "min"), (1, "s")):
@@ -90,7 +90,7 @@ def spelled(seconds: int, units: int = 4) -> str:
     return " ".join(parts[:units]) or "0s"
 
 
-def in_full(text: str) -> str:
+def spell_out_duration(text: str) -> str:
     """Spell out a length of time from content, such as 10min, in the largest unit that divides it."""
     seconds = read_duration(text).seconds
     for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):

@@ -24,7 +24,7 @@ from engine.tracker.state import (
     Pulse,
     Target,
 )
-from engine.tracker.time.durations import ROUND, Duration, Time, spelled
+from engine.tracker.time.durations import ROUND, Duration, Time, format_duration
 from engine.words import cited, counted, listed
 
 verb = SceneVerbs()
@@ -48,7 +48,7 @@ def cue_in_words(table: GmTable, cue: Cue) -> str:
     return f"{name}'s turn {cue.edge}s"
 
 
-def lasting(table: GmTable, effect: Effect, brief: bool = False) -> str:
+def describe_duration(table: GmTable, effect: Effect, brief: bool = False) -> str:
     """Say how long an effect has left, as in "for 3 rounds", or "3r" if `brief`."""
     cue = effect.cue
     if cue and table.fight:
@@ -61,19 +61,19 @@ def lasting(table: GmTable, effect: Effect, brief: bool = False) -> str:
     if seconds < 10 * ROUND:
         rounds = ceil(seconds / ROUND)
         return f"{rounds}r" if brief else f"for {counted(rounds, 'round')}"
-    return spelled(seconds, units=1) if brief else f"for {spelled(seconds)}"
+    return format_duration(seconds, units=1) if brief else f"for {format_duration(seconds)}"
 
 
-def mods_of(effect: Effect | Condition) -> str:
+def describe_mods(effect: Effect | Condition) -> str:
     """Say what an effect does, as in "-2 attack, hurts d4 every 6s"."""
     parts = [f"{effect.mods[target]:+} {target}" for target in TARGETS if target in effect.mods]
     if isinstance(effect, Effect) and effect.pulse:
         does = "heals" if effect.pulse.heals else "hurts"
-        parts.append(f"{does} {effect.pulse.amount} every {spelled(effect.pulse.every)}")
+        parts.append(f"{does} {effect.pulse.amount} every {format_duration(effect.pulse.every)}")
     return ", ".join(parts)
 
 
-def timed(table: GmTable, effect: Effect, duration: Duration) -> Effect:
+def with_duration(table: GmTable, effect: Effect, duration: Duration) -> Effect:
     """Return an effect set to last so long from now. In a fight, rounds are counted on the current turn."""
     actor = table.actor
     if duration.in_rounds and table.fight and actor:
@@ -82,7 +82,7 @@ def timed(table: GmTable, effect: Effect, duration: Duration) -> Effect:
     return effect.but(ends=table.clock + duration.seconds)
 
 
-def tied(table: GmTable, effect: Effect, anchor: Combatant, edge: Edge) -> Effect:
+def tied_to_turn(table: GmTable, effect: Effect, anchor: Combatant, edge: Edge) -> Effect:
     """Return an effect set to last until the start or end of the next turn of `anchor`."""
     if anchor.sitting_out:
         raise Illegal(f"{anchor.name} is sitting out, and has no turn to come.")
@@ -106,7 +106,7 @@ def follow_anchor(scene: Scene, anchor: Combatant) -> None:
     for who, effect in in_play(scene.table):
         cue = effect.cue
         if cue and cue.follows and cue.who == anchor.id:
-            amend(scene, who, effect.but(cue=cue.but(round=_round_of_next_turn(scene.fight, anchor))))
+            update_effect(scene, who, effect.but(cue=cue.but(round=_round_of_next_turn(scene.fight, anchor))))
 
 
 def put_on(scene: Scene, who: Combatant, effect: Effect) -> None:
@@ -115,18 +115,18 @@ def put_on(scene: Scene, who: Combatant, effect: Effect) -> None:
     if len(effects) > MAX_EFFECTS:
         raise Illegal(f"A character has at most {MAX_EFFECTS} effects.")
     scene.change(who, effects=effects)
-    mods = mods_of(effect)
+    mods = describe_mods(effect)
     scene.say(
         "effect",
         who,
         secret=effect.secret,
         name=effect.name,
         mods=f" ({mods})" if mods else "",
-        lasting=lasting(scene.table, effect),
+        lasting=describe_duration(scene.table, effect),
     )
 
 
-def amend(scene: Scene, who: Combatant, effect: Effect) -> None:
+def update_effect(scene: Scene, who: Combatant, effect: Effect) -> None:
     """Store a changed copy of someone's effect, without logging it."""
     scene.change(who, effects=scene[who].effects | {hyphenated(effect.name): effect})
 
@@ -162,7 +162,7 @@ def rounds_to_clock(scene: Scene) -> None:
             continue
         rounds_left = effect.cue.round - scene.fight.round
         if rounds_left > 0:
-            amend(scene, who, effect.but(cue=None, ends=scene.table.clock + rounds_left * ROUND))
+            update_effect(scene, who, effect.but(cue=None, ends=scene.table.clock + rounds_left * ROUND))
         else:
             take_off(scene, who, effect)
 
@@ -209,11 +209,11 @@ def effect(
         made = made.but(pulse=Pulse(amount, period, scene.table.clock + period, heals=bool(heals)))
 
     if for_:
-        made = timed(scene.table, made, for_)
+        made = with_duration(scene.table, made, for_)
     elif until:
-        made = tied(scene.table, made, until, "start")
+        made = tied_to_turn(scene.table, made, until, "start")
     elif through:
-        made = tied(scene.table, made, through, "end")
+        made = tied_to_turn(scene.table, made, through, "end")
     for target in who:
         put_on(scene, target, made)
 

@@ -17,7 +17,7 @@ from engine.tracker.roster.belongings import set_counter
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Fight, GmTable, Timer, TrackerContent
 from engine.tracker.time import clock, effects
-from engine.tracker.time.durations import DAY, HOUR, MINUTE, NIGHT, ROUND, Duration, Time, spelled
+from engine.tracker.time.durations import DAY, HOUR, MINUTE, NIGHT, ROUND, Duration, Time, format_duration
 from engine.words import cited
 
 verb = SceneVerbs()
@@ -39,7 +39,7 @@ class Hour(Kind[int]):
 
 def pass_time(scene: Scene, seconds: int) -> None:
     clock.run(scene, seconds)
-    scene.say("waited", span=spelled(seconds), time=scene.table.time)
+    scene.say("waited", span=format_duration(seconds), time=scene.table.time)
 
 
 @verb("Let time pass")
@@ -98,7 +98,7 @@ def timer(
         secret=secret,
     )
     scene.alter(timers=scene.table.timers | {str(made.serial): made})
-    span = spelled(time.seconds)
+    span = format_duration(time.seconds)
     scene.say("timer", secret=secret, text=text, when=f"every {span}" if repeat else f"in {span}")
 
 
@@ -143,7 +143,7 @@ def _how_soon(table: GmTable, at: int) -> str:
     seconds = at - table.clock
     if table.fight and seconds < MINUTE:
         return f"as round {table.fight.round + (seconds - 1) // ROUND} ends"
-    return f"in {spelled(seconds, units=2)}"
+    return f"in {format_duration(seconds, units=2)}"
 
 
 def _due_on_turns(table: GmTable, fight: Fight) -> Iterator[_AgendaLine]:

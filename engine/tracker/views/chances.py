@@ -12,7 +12,7 @@ from engine.words import percent
 FOES_SHOWN = 4
 
 
-def shown(check: Check, aligned: bool = False) -> str:
+def format_chance(check: Check, aligned: bool = False) -> str:
     chance = check.known_chance
     return "?" if chance is None else percent(chance, aligned)
 
@@ -29,7 +29,7 @@ def _whole_percent(chance: Fraction | None) -> str:
     return f"{points}%"
 
 
-def hits(
+def hit_chance_lines(
     scene: Scene[GmTable, SameCombatant], who: SameCombatant, attack: Callable[[SameCombatant], Check]
 ) -> list[str]:
     """Give a card's line on someone's chances to hit the first few foes standing, or no line at all."""

@@ -6,7 +6,7 @@ from typing import cast
 
 from engine.core.history import Entry
 from engine.tracker.events import TrackerEvent
-from engine.tracker.fight.order import in_order, standing
+from engine.tracker.fight.order import in_order, turn_status
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable, Veil
 from engine.tracker.views.shapes import CharacterView, PlayerView, TableView, timer_views, with_game_fields
@@ -28,7 +28,7 @@ def _character(scene: Scene, who: Combatant) -> CharacterView:
         "name": who.name,
         "side": who.side,
         "health": scene.game.health.in_words(who),
-        "standing": standing(scene.table, who),
+        "standing": turn_status(scene.table, who),
         "effects": [{"name": effect.name} for effect in who.all_effects() if not effect.secret],
         "notes": [note.text for note in who.notes if not note.secret],
     }

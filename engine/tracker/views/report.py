@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from engine.tracker.fight.order import in_order, standing
+from engine.tracker.fight.order import in_order, turn_status
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable
-from engine.tracker.time.effects import lasting
+from engine.tracker.time.effects import describe_duration
 from engine.tracker.views.shapes import CharacterView, GmView, TableView, timer_views, with_game_fields
 from engine.words import counted
 
@@ -35,9 +35,9 @@ def _character(scene: Scene, who: Combatant) -> CharacterView:
         "init": who.init,
         "hidden": who.hidden,
         "sitting_out": who.sitting_out,
-        "standing": standing(scene.table, who),
+        "standing": turn_status(scene.table, who),
         "effects": [
-            {"name": effect.name, "lasts": lasting(scene.table, effect), "mods": effect.mods}
+            {"name": effect.name, "lasts": describe_duration(scene.table, effect), "mods": effect.mods}
             for effect in who.all_effects()
         ],
         "counters": {counter.name: counter.count for _, counter in sorted(who.counters.items())},

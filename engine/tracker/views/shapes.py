@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NotRequired, TypedDict, cast
 
-from engine.tracker.fight.order import Standing
+from engine.tracker.fight.order import TurnStatus
 from engine.tracker.state import Target, Team, Timer
 
 
@@ -31,7 +31,7 @@ class CharacterView(TypedDict):
 
     name: str
     side: Team
-    standing: Standing
+    standing: TurnStatus
     effects: list[EffectView]
     notes: list[str]
 

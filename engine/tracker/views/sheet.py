@@ -15,7 +15,7 @@ AT_THE_TABLE = "At the table"
 _WHOSE_DICE = {True: "real", False: "rolled", None: "as R sets"}
 
 
-def summed(terms: Iterable[Term]) -> str:
+def terms_column(terms: Iterable[Term]) -> str:
     """Set out a column of terms, with their total if there are several. Only the first may be 0."""
     terms = list(terms)
     if not terms:
@@ -28,13 +28,13 @@ def summed(terms: Iterable[Term]) -> str:
     return "\n".join(rows)
 
 
-def working(title: str, dice: object, terms: Iterable[Term]) -> str:
+def describe_roll(title: str, dice: object, terms: Iterable[Term]) -> str:
     """Write out a roll on one line, as in "Attack: d6 + Warrior 4"."""
     modifiers = [str(term) for term in terms if term.value]
     return " ".join([f"{title}: {dice}", *modifiers])
 
 
-def setting(who: Combatant, *fields: str) -> Offer:
+def overrule_offer(who: Combatant, *fields: str) -> Offer:
     """Offer to overrule these fields of a character."""
     return Offer("Overrule it", "set", {"who": who.name}, fields)
 
@@ -51,7 +51,7 @@ def health_lines(table: GmTable, who: Combatant, terms: str = "") -> Iterator[Sh
         Offer("Deal damage", "hurt", them, ("amount",)),
         Offer("Heal", "heal", them, ("amount",)),
         Offer("Temporary hit points", "temp", them, ("points",)),
-        setting(who, "hp", "max_hp"),
+        overrule_offer(who, "hp", "max_hp"),
     )
     yield SheetLine("Numbers", "Hit points", value, f"{about}.\n{terms}".strip(), offers)
 
@@ -62,12 +62,18 @@ def health_lines(table: GmTable, who: Combatant, terms: str = "") -> Iterator[Sh
 
 def effect_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
     for effect in who.all_effects():
-        rows = [effect.about, effects.mods_of(effect), f"Lasts {effects.lasting(table, effect)}."]
+        rows = [
+            effect.about,
+            effects.describe_mods(effect),
+            f"Lasts {effects.describe_duration(table, effect)}.",
+        ]
         if effect.secret:
             rows.append("Secret.")
         about = "\n".join(row for row in rows if row)
         cure = Offer("End it", "cure", {"who": [who.name], "name": effect.name})
-        yield SheetLine("Effects", effect.name, effects.lasting(table, effect, brief=True), about, (cure,))
+        yield SheetLine(
+            "Effects", effect.name, effects.describe_duration(table, effect, brief=True), about, (cure,)
+        )
 
 
 def thing_line(who: Combatant, thing: Thing) -> SheetLine:

@@ -10,8 +10,8 @@ from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs
 from engine.wrm.arguments import Who
-from engine.wrm.character.creation import skill_barred, talent_barred
-from engine.wrm.character.derived import perk_terms, title
+from engine.wrm.character.creation import why_skill_barred, why_talent_barred
+from engine.wrm.character.derived import attribute_title, perk_terms
 from engine.wrm.checks.rolls import D6
 from engine.wrm.content import Attribute, Talent
 from engine.wrm.state import Hero, WrmScene, WrmScope
@@ -61,7 +61,7 @@ def advance(
 def _gain_level(scene: WrmScene, who: Hero, attribute: Attribute) -> None:
     level = who.base_level(attribute) + 1
     scene.change(who, **{attribute: level})
-    gain = f"{title(scene.table, attribute)} {level} (hit points, mana and Fate do not follow)"
+    gain = f"{attribute_title(scene.table, attribute)} {level} (hit points, mana and Fate do not follow)"
     scene.say("advances", who, gain=gain)
 
 
@@ -92,7 +92,7 @@ def _gain_skill(scene: WrmScene, who: Hero, name: str) -> None:
     key, skill = entry_called(name, scene.ctx.content.skills, "skill")
     if key in who.skills:
         raise Illegal(f"{who.name} has {skill.name} already.")
-    barred = skill_barred(scene.table, who, skill)
+    barred = why_skill_barred(scene.table, who, skill)
     scene.ctx.require(not barred, barred)
     scene.change(who, skills=who.skills | {key: skill})
     scene.say("advances", who, gain=f"the skill {skill.name}")
@@ -104,7 +104,7 @@ def _gain_talent(scene: WrmScene, who: Hero, name: str) -> None:
         raise Illegal(f"{who.name} has {talent.name} already.")
     if len(who.talents) >= MAX_TALENTS:
         raise Illegal(f"A character has at most {MAX_TALENTS} talents.")
-    barred = talent_barred(scene.table, scene.ctx.content, who, talent, starting=False)
+    barred = why_talent_barred(scene.table, scene.ctx.content, who, talent, starting=False)
     scene.ctx.require(not barred, barred)
     scene.change(who, talents=(*who.talents, talent))
     scene.say("advances", who, gain=f"the talent {talent.name}")

@@ -11,17 +11,17 @@ from engine.dice.expression import parse
 from engine.refusal import Illegal
 from engine.tracker.state import Combatant
 from engine.wrm.character import gear
-from engine.wrm.content import Beast, Gear, Hazard, WrmContent
+from engine.wrm.content import Gear, Hazard, WrmContent, WrmMonster
 from engine.wrm.state import Hero, WrmScene, WrmTable
 
 _PLAIN_ATTACK = Gear(name="blow", damage="d6")
 
 
-def improvise(name: str) -> Beast:
-    return Beast(name=name, attacks=(_PLAIN_ATTACK,))
+def improvise(name: str) -> WrmMonster:
+    return WrmMonster(name=name, attacks=(_PLAIN_ATTACK,))
 
 
-def with_values(monster: Beast, values: Mapping[str, Any], content: WrmContent) -> Beast:
+def with_values(monster: WrmMonster, values: Mapping[str, Any], content: WrmContent) -> WrmMonster:
     """Return a stat block with the options typed after `add` in place of its own numbers."""
     if "init_bonus" in values:
         raise Illegal("Initiative is rolled by side in this game, so nobody has a bonus of their own.")
@@ -41,12 +41,12 @@ def with_values(monster: Beast, values: Mapping[str, Any], content: WrmContent) 
     return monster.but(**changes)
 
 
-def _armor_defense(monster: Beast, content: WrmContent) -> int:
-    all_gear = content.goods()
+def _armor_defense(monster: WrmMonster, content: WrmContent) -> int:
+    all_gear = content.all_gear()
     return monster.armor + sum(all_gear[key].defense for key, _ in monster.gear if key in all_gear)
 
 
-def from_monster(scene: WrmScene, plain: Combatant, monster: Beast) -> Hero:
+def from_monster(scene: WrmScene, plain: Combatant, monster: WrmMonster) -> Hero:
     """Make the character of a stat block, with its gear. `plain` has its id, name, side and hit points."""
     content = scene.ctx.content
     skills = dict(entry_called(name, content.skills, "skill") for name in monster.skills)
@@ -71,7 +71,7 @@ def from_monster(scene: WrmScene, plain: Combatant, monster: Beast) -> Hero:
     return _with_listed_gear(scene, who, monster)
 
 
-def _venoms(monster: Beast, content: WrmContent) -> dict[str, Hazard]:
+def _venoms(monster: WrmMonster, content: WrmContent) -> dict[str, Hazard]:
     venoms = {}
     for attack in monster.attacks:
         if attack.poison:
@@ -80,9 +80,9 @@ def _venoms(monster: Beast, content: WrmContent) -> dict[str, Hazard]:
     return venoms
 
 
-def _with_listed_gear(scene: WrmScene, who: Hero, monster: Beast) -> Hero:
+def _with_listed_gear(scene: WrmScene, who: Hero, monster: WrmMonster) -> Hero:
     aside = scene.outfitting(who)
-    all_gear = scene.ctx.content.goods()
+    all_gear = scene.ctx.content.all_gear()
     # Each weapon displaces the one before, so the first listed is given last.
     for name, dice in reversed(monster.gear):
         count = max(1, aside.throw(None, name, parse(str(dice))).total)
@@ -94,12 +94,12 @@ def _with_listed_gear(scene: WrmScene, who: Hero, monster: Beast) -> Hero:
     return aside[who]
 
 
-def to_monster(table: WrmTable, who: Hero) -> Beast:
+def to_monster(table: WrmTable, who: Hero) -> WrmMonster:
     """Make the stat block from which more like this character, unhurt, could be added."""
     defense = who.listed_defense
     if defense is None:
         defense = table.rules.base_defense + (who.warrior + who.rogue) // 2
-    return Beast(
+    return WrmMonster(
         name=who.kind,
         hp=who.max_hp,
         warrior=who.warrior,

@@ -7,16 +7,16 @@ from typing import Annotated
 from engine.core.commands import grammar
 from engine.core.commands.kinds import Name, Several, Whole
 from engine.refusal import Malformed
-from engine.tracker.roster.naming import labelled
+from engine.tracker.roster.naming import with_free_label
 from engine.tracker.roster.verbs import join_fight
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Counter
 from engine.words import counted, listed
 from engine.wrm.arguments import RACE, SKILL, TALENT, WARE, ListedSkill
-from engine.wrm.character.derived import title
+from engine.wrm.character.derived import attribute_title
 from engine.wrm.character.gear import Ware, displaced_by, price_of, purchase
 from engine.wrm.content import SILVER, Attribute, Gear, Race, Skill, Spell, Talent, WrmContent
-from engine.wrm.magic.casting import spell_barred
+from engine.wrm.magic.casting import why_spell_barred
 from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable
 
 verb = SceneVerbs()
@@ -47,12 +47,12 @@ class Draft:
         )
 
 
-def purse(table: WrmTable) -> int:
+def starting_silver(table: WrmTable) -> int:
     """Return the silver that a new character starts with."""
     return table.rules.rich_silver if table.plays_with("more-silver") else table.rules.silver
 
 
-def spent(table: WrmTable, content: WrmContent, draft: Draft) -> int:
+def silver_spent(table: WrmTable, content: WrmContent, draft: Draft) -> int:
     """Return the silver that a draft's purchases cost."""
     return sum(price_of(table, ware) or 0 for ware in _purchases(content, draft))
 
@@ -62,7 +62,9 @@ def _purchases(content: WrmContent, draft: Draft) -> list[Ware]:
     return [wares[key] for key in draft.purchases]
 
 
-def born(table: WrmTable, content: WrmContent, draft: Draft, with_talent: bool = True) -> Hero:
+def character_from_draft(
+    table: WrmTable, content: WrmContent, draft: Draft, with_talent: bool = True
+) -> Hero:
     """Make the character that a draft describes, before any shopping, and without seating them."""
     rules = table.rules
     race = content.races[draft.race]
@@ -94,18 +96,18 @@ def born(table: WrmTable, content: WrmContent, draft: Draft, with_talent: bool =
         fate=max(1, draft.levels["rogue"]),
         skills={key: content.skills[key] for key in draft.skills},
         talents=tuple(talents),
-        counters={SILVER: Counter(SILVER, purse(table))},
+        counters={SILVER: Counter(SILVER, starting_silver(table))},
     )
 
 
-def skill_barred(table: WrmTable, who: Hero, skill: Skill) -> str:
+def why_skill_barred(table: WrmTable, who: Hero, skill: Skill) -> str:
     """Say why someone may not take a skill, or return "" if they may."""
     if who.base_level(skill.attribute):
         return ""
-    return f"{skill.name} needs {title(table, skill.attribute)} 1 or more."
+    return f"{skill.name} needs {attribute_title(table, skill.attribute)} 1 or more."
 
 
-def talent_barred(table: WrmTable, content: WrmContent, who: Hero, talent: Talent, starting: bool) -> str:
+def why_talent_barred(table: WrmTable, content: WrmContent, who: Hero, talent: Talent, starting: bool) -> str:
     """Say why someone may not take a talent, or return "" if they may. `starting` means at creation."""
     if talent.racial:
         return f"{talent.name} comes only with a race."
@@ -126,7 +128,7 @@ def talent_barred(table: WrmTable, content: WrmContent, who: Hero, talent: Talen
 
 def faults(table: WrmTable, content: WrmContent, draft: Draft) -> dict[str, str]:
     """Say what is still wrong with a draft, by the step of creation that would mend it."""
-    who = born(table, content, draft)
+    who = character_from_draft(table, content, draft)
     by_step = {
         "attributes": levels_fault(table, draft.levels),
         "skills": _skills_fault(table, who),
@@ -149,7 +151,7 @@ def levels_fault(table: WrmTable, levels: dict[Attribute, int]) -> str:
 
 def _skills_fault(table: WrmTable, who: Hero) -> str:
     for skill in who.skills.values():
-        if barred := skill_barred(table, who, skill):
+        if barred := why_skill_barred(table, who, skill):
             return barred
     if len(who.skills) != table.rules.skills:
         return f"Choose {counted(table.rules.skills, 'different skill')}, not {len(who.skills)}."
@@ -159,31 +161,31 @@ def _skills_fault(table: WrmTable, who: Hero) -> str:
 def _talent_fault(table: WrmTable, content: WrmContent, draft: Draft) -> str:
     if not draft.talent:
         return "Choose a talent."
-    untalented = born(table, content, draft, with_talent=False)
-    return talent_barred(table, content, untalented, content.talents[draft.talent], starting=True)
+    untalented = character_from_draft(table, content, draft, with_talent=False)
+    return why_talent_barred(table, content, untalented, content.talents[draft.talent], starting=True)
 
 
 def _spells_fault(table: WrmTable, who: Hero, purchases: Iterable[Ware]) -> str:
     spells = [ware for ware in purchases if isinstance(ware, Spell)]
     for spell in spells:
-        if barred := spell_barred(table, who, spell):
+        if barred := why_spell_barred(table, who, spell):
             return barred
     return ""
 
 
 def _silver_fault(table: WrmTable, content: WrmContent, draft: Draft) -> str:
-    excess = spent(table, content, draft) - purse(table)
+    excess = silver_spent(table, content, draft) - starting_silver(table)
     return f"That is {excess} silver too much." if excess > 0 else ""
 
 
-def outfitted(table: WrmTable, ctx: WrmContext, draft: Draft) -> WrmScene:
+def scene_with_character(table: WrmTable, ctx: WrmContext, draft: Draft) -> WrmScene:
     """Return a new scene in which the draft's character has joined the table, last, and done their shopping.
 
     Of several weapons, armors or shields, the first bought is the one in use.
     """
     table.next_id()  # This refuses if the table is full.
     scene = WrmScene(table, ctx)
-    who = labelled(scene, born(table, ctx.content, draft))
+    who = with_free_label(scene, character_from_draft(table, ctx.content, draft))
     scene.put(who)
     scene.say("created", who, summary=_summary(table, who, draft))
     for ware in _purchases(ctx.content, draft):
@@ -193,7 +195,9 @@ def outfitted(table: WrmTable, ctx: WrmContext, draft: Draft) -> WrmScene:
 
 
 def _summary(table: WrmTable, who: Hero, draft: Draft) -> str:
-    levels = ", ".join(f"{title(table, attribute)} {level}" for attribute, level in draft.levels.items())
+    levels = ", ".join(
+        f"{attribute_title(table, attribute)} {level}" for attribute, level in draft.levels.items()
+    )
     skills = listed(skill.name for skill in who.skills.values())
     talents = listed(talent.name for talent in who.talents)
     return f"{who.race}; {levels}; {skills}; {talents}"
@@ -206,7 +210,7 @@ def create(scene: WrmScene, draft: Draft) -> None:
         # Buying refuses these two for itself.
         if step not in ("spells", "gear"):
             scene.ctx.require(False, fault)
-    created = outfitted(scene.table, scene.ctx, draft)
+    created = scene_with_character(scene.table, scene.ctx, draft)
     scene.table = created.table
     scene.events += created.events
     newcomer = scene.table.roster()[-1]

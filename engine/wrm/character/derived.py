@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from engine.core.check import Term, counting, total
+from engine.core.check import Term, nonzero_terms, total
 from engine.tracker.state import Team
 from engine.wrm.content import Attribute, Perk
 from engine.wrm.state import Belonging, Hero, WrmContext, WrmTable
 
 
-def title(table: WrmTable, attribute: Attribute) -> str:
+def attribute_title(table: WrmTable, attribute: Attribute) -> str:
     """Return what an attribute is called at this table."""
     if attribute == "mage" and table.plays_with("scholar"):
         return "Scholar"
@@ -25,7 +25,7 @@ def level(who: Hero, attribute: Attribute) -> int:
 
 
 def attribute_term(table: WrmTable, who: Hero, attribute: Attribute) -> Term:
-    return Term(title(table, attribute), level(who, attribute))
+    return Term(attribute_title(table, attribute), level(who, attribute))
 
 
 def perk_terms(who: Hero, perk: Perk) -> list[Term]:
@@ -39,7 +39,7 @@ def has_skill(who: Hero, skill: str) -> bool:
 
 def side_has_skill(table: WrmTable, side: Team, skill: str) -> bool:
     """Say whether anyone of a side is there and able to use a skill."""
-    return any(able(who) and has_skill(who, skill) for who in table.present(side))
+    return any(is_able(who) and has_skill(who, skill) for who in table.present(side))
 
 
 def defense(table: WrmTable, who: Hero, armored: bool = True) -> list[Term]:
@@ -50,7 +50,7 @@ def defense(table: WrmTable, who: Hero, armored: bool = True) -> list[Term]:
         terms = [Term("listed", who.listed_defense)]
     if armored:
         terms += _armor(who)
-    return counting(*terms, *who.modifiers("defense"))
+    return nonzero_terms(*terms, *who.modifiers("defense"))
 
 
 def _armor(who: Hero) -> list[Term]:
@@ -104,7 +104,7 @@ def highest_circle(table: WrmTable, who: Hero) -> int:
     return len(table.rules.circles)
 
 
-def able(who: Hero) -> bool:
+def is_able(who: Hero) -> bool:
     """Say whether someone can act."""
     return who.hp > 0 and not who.marked("stasis") and not who.marked("senseless")
 
@@ -121,4 +121,4 @@ def why_unable(who: Hero) -> str:
 
 
 def require_able(ctx: WrmContext, who: Hero) -> None:
-    ctx.require(able(who), why_unable(who))
+    ctx.require(is_able(who), why_unable(who))

@@ -8,7 +8,7 @@ from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.refusal import Illegal, Unknown
 from engine.tracker.roster import belongings
-from engine.tracker.roster.belongings import Held, Thing, in_words
+from engine.tracker.roster.belongings import Thing, ThingName, describe_thing
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Counter
 from engine.wrm.arguments import WARE, Who
@@ -16,7 +16,7 @@ from engine.wrm.character.derived import require_able
 from engine.wrm.combat.actions import take_action
 from engine.wrm.content import SILVER, Gear, GearKind, Spell
 from engine.wrm.magic import spells
-from engine.wrm.magic.casting import spell_barred
+from engine.wrm.magic.casting import why_spell_barred
 from engine.wrm.magic.costs import set_mana
 from engine.wrm.state import Belonging, Hero, WrmScene, WrmTable
 
@@ -84,7 +84,7 @@ def _give_item(scene: WrmScene, who: Hero, gear: Gear, count: int, stow: bool) -
 
 def _receive(scene: WrmScene, who: Hero, thing: Belonging | Counter, count: int) -> None:
     belongings.receive(scene, who, thing, count)
-    scene.say("gets", who, thing=in_words(thing, count))
+    scene.say("gets", who, thing=describe_thing(thing, count))
 
 
 def _learn_spell(scene: WrmScene, who: Hero, spell: Spell) -> None:
@@ -92,7 +92,7 @@ def _learn_spell(scene: WrmScene, who: Hero, spell: Spell) -> None:
     key = hyphenated(spell.name)
     if key in who.spells:
         raise Illegal(f"{spell.name} is in {who.name}'s spell book already.")
-    barred = spell_barred(scene.table, who, spell)
+    barred = why_spell_barred(scene.table, who, spell)
     scene.ctx.require(not barred, barred)
     scene.change(who, spells=who.spells | {key: spell})
     scene.say("learns", who, name=spell.name)
@@ -113,7 +113,7 @@ def equip(scene: WrmScene, who: Hero, item: Belonging) -> None:
 
 
 def _item_called(who: Hero, name: str) -> Belonging:
-    return who.items[hyphenated(belongings.held_item(who, name).name)]
+    return who.items[hyphenated(belongings.find_item(who, name).name)]
 
 
 def purchase(
@@ -175,22 +175,22 @@ def buy(
 
 
 @verb("Sell")
-def sell(scene: WrmScene, who: Who, thing: Held, *, count: Count = 1, price: Price = None) -> None:
+def sell(scene: WrmScene, who: Who, thing: ThingName, *, count: Count = 1, price: Price = None) -> None:
     """Sell an item, for half its usual price (a house rule) unless you name one."""
-    held = belongings.held(who, thing)
+    held = belongings.find_thing(who, thing)
     if count > held.count:
-        raise Illegal(f"{who.name} has only {in_words(held)}.")
+        raise Illegal(f"{who.name} has only {describe_thing(held)}.")
     if price is None:
         price = _resale_price(scene, held, count)
     belongings.store(scene, who, held.but(count=held.count - count))
-    _trade(scene, who, "sells", in_words(held, count), price)
+    _trade(scene, who, "sells", describe_thing(held, count), price)
 
 
 @verb("Use a potion or scroll")
 def use(
     scene: WrmScene,
     who: Who,
-    thing: Held,
+    thing: ThingName,
     *,
     on: Annotated[Hero | None, Someone(), "For someone else"] = None,
 ) -> None:
@@ -218,7 +218,7 @@ def _apply_potion(scene: WrmScene, roller: Hero, drinker: Hero, potion: Gear) ->
 
 
 @verb("Fit plate, or bind an implement")
-def fit(scene: WrmScene, who: Who, thing: Held) -> None:
+def fit(scene: WrmScene, who: Who, thing: ThingName) -> None:
     """Have another's plate fitted to its new wearer. An implement answers only to its owner, unless
     forced.
     """

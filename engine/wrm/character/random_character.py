@@ -8,10 +8,18 @@ from engine.core.text import folded
 from engine.dice.source import Die
 from engine.refusal import Illegal
 from engine.tracker.scene import SceneVerbs
-from engine.wrm.character.creation import Draft, born, create, purse, skill_barred, spent, talent_barred
+from engine.wrm.character.creation import (
+    Draft,
+    character_from_draft,
+    create,
+    silver_spent,
+    starting_silver,
+    why_skill_barred,
+    why_talent_barred,
+)
 from engine.wrm.character.gear import price_of
 from engine.wrm.content import ATTRIBUTES, Attribute, Race, WrmContent
-from engine.wrm.magic.casting import spell_barred
+from engine.wrm.magic.casting import why_spell_barred
 from engine.wrm.state import Hero, WrmScene, WrmTable
 
 verb = SceneVerbs()
@@ -24,7 +32,7 @@ _HIGHEST_STARTING_CIRCLE = 2
 _BASIC_GEAR = ("adventurer's-kit", "backpack", "torch", "week's-rations")
 
 
-def surprised(table: WrmTable, content: WrmContent, roll: Callable[[int], int]) -> Draft:
+def random_draft(table: WrmTable, content: WrmContent, roll: Callable[[int], int]) -> Draft:
     """Draft a legal character with a weapon that they can use, armor that suits them, and any spells.
 
     `roll` throws a die with the number of sides that it is given.
@@ -56,7 +64,7 @@ class _RandomChooser:
         return self.draft.levels["mage"] >= _LEAST_MAGE_OF_A_CASTER and not self.table.plays_with("no-magic")
 
     def _character(self) -> Hero:
-        return born(self.table, self.content, self.draft)
+        return character_from_draft(self.table, self.content, self.draft)
 
     def _pick(self, options: Sequence[OptionT]) -> OptionT:
         if not options:
@@ -99,7 +107,7 @@ class _RandomChooser:
             chosen.append("thaumaturgy")
         who = self._character()
         allowed = [
-            key for key, skill in self.content.skills.items() if not skill_barred(self.table, who, skill)
+            key for key, skill in self.content.skills.items() if not why_skill_barred(self.table, who, skill)
         ]
         while len(chosen) < self.table.rules.skills:
             chosen.append(self._pick([key for key in allowed if key not in chosen]))
@@ -110,7 +118,9 @@ class _RandomChooser:
         spellcaster = []
         others = []
         for key, talent in self.content.talents.items():
-            if talent in who.talents or talent_barred(self.table, self.content, who, talent, starting=True):
+            if talent in who.talents or why_talent_barred(
+                self.table, self.content, who, talent, starting=True
+            ):
                 continue
             if "circles" in talent.perks:
                 spellcaster.append(key)
@@ -128,7 +138,7 @@ class _RandomChooser:
             if key not in wares or key in self.draft.purchases:
                 continue
             price = price_of(self.table, wares[key]) or 0
-            silver_left = purse(self.table) - spent(self.table, self.content, self.draft)
+            silver_left = starting_silver(self.table) - silver_spent(self.table, self.content, self.draft)
             if price <= silver_left:
                 self.draft.purchases.append(key)
 
@@ -148,7 +158,7 @@ class _RandomChooser:
         allowed = {
             key: spell
             for key, spell in self.content.spells.items()
-            if spell.circle <= _HIGHEST_STARTING_CIRCLE and not spell_barred(self.table, who, spell)
+            if spell.circle <= _HIGHEST_STARTING_CIRCLE and not why_spell_barred(self.table, who, spell)
         }
         for_fights = [key for key, spell in allowed.items() if spell.damage or spell.healing]
         if not for_fights:
@@ -176,7 +186,7 @@ def surprise(scene: WrmScene, name: Annotated[str, Name(), "Name"] = "") -> None
     def roll(sides: int) -> int:
         return scene.ctx.dice.roll(Die(sides, purpose="a surprise", real=False))
 
-    draft = surprised(scene.table, scene.ctx.content, roll)
+    draft = random_draft(scene.table, scene.ctx.content, roll)
     if name:
         draft.name = name
     create(scene, draft)

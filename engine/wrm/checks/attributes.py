@@ -10,7 +10,7 @@ from engine.refusal import Malformed
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs
 from engine.wrm.arguments import ATTRIBUTE, DL, SKILL, DlMod, ListedSkill, Whom
-from engine.wrm.character.derived import has_skill, perk_terms, require_able, title
+from engine.wrm.character.derived import attribute_title, has_skill, perk_terms, require_able
 from engine.wrm.checks.rolls import attribute_side, check_against, outcome_of, resolve, roll_check
 from engine.wrm.content import Attribute
 from engine.wrm.state import Hero, WrmScene, WrmScope
@@ -82,7 +82,7 @@ def _ids(*skills: ListedSkill | None) -> list[str]:
 
 
 def _task(scene: WrmScene, attribute: Attribute, skill: ListedSkill | None) -> str:
-    name = title(scene.table, attribute)
+    name = attribute_title(scene.table, attribute)
     if skill is None:
         return name
     _, entry = skill

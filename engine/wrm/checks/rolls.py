@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.core.check import Check, Result, Side, Term, Throw, counting, total
+from engine.core.check import Check, Result, Side, Term, Throw, nonzero_terms, total
 from engine.dice.expression import Pool
 from engine.wrm.character.derived import attribute_term, has_skill, hindrances
 from engine.wrm.checks.amendments import is_amended
@@ -28,7 +28,10 @@ def attribute_side(
     table = scene.table
     known = [skill for skill in dict.fromkeys(skills) if has_skill(who, skill)]
     bonuses = [Term(who.skills[skill].name, table.rules.skill_bonus) for skill in known]
-    terms = [attribute_term(table, who, attribute), *counting(*bonuses, *hindrances(table, who), *modifiers)]
+    terms = [
+        attribute_term(table, who, attribute),
+        *nonzero_terms(*bonuses, *hindrances(table, who), *modifiers),
+    ]
     dice = _check_dice(who, attribute, is_skilled=bool(known), is_casting=purpose == "casting")
     return scene.side(who, purpose, dice, terms)
 
@@ -45,7 +48,7 @@ def _check_dice(who: Hero, attribute: Attribute, *, is_skilled: bool, is_casting
 
 def check_against(side: Side, dl: Sequence[Term], ruling: bool | None = None) -> Check:
     """Make the check of a roll against the difficulty level that the terms of `dl` add up to."""
-    return Check(side, total(dl), ruling=ruling, target_terms=tuple(counting(*dl)))
+    return Check(side, total(dl), ruling=ruling, target_terms=tuple(nonzero_terms(*dl)))
 
 
 def resolve(scene: WrmScene, who: Hero, check: Check, rival: Hero | None = None) -> Result:

@@ -1,7 +1,7 @@
 """What acting uses up: the turn in this round, a once-a-fight talent, and the day's rest."""
 
 from engine.tracker.fight import turns
-from engine.tracker.fight.order import standing
+from engine.tracker.fight.order import turn_status
 from engine.wrm.content import Perk
 from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable, day_at
 
@@ -17,9 +17,9 @@ def take_action(scene: WrmScene, who: Hero) -> None:
     if fight is None or actor is None:
         return
     goes_with_actor = actor.side == who.side and actor.init == who.init
-    if goes_with_actor and standing(scene.table, who) == "due":
+    if goes_with_actor and turn_status(scene.table, who) == "due":
         if has_acted_this_round(scene.table, actor):
-            turns.finish(scene, actor.id)
+            turns.finish_turn(scene, actor.id)
         turns.take_turn(scene, who)
     # The change of turn may have ended a summons.
     if who in scene:

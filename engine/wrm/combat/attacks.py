@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.core.check import Check, Side, Term, counting
+from engine.core.check import Check, Side, Term, nonzero_terms
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.dice.expression import Expression, Pool, Sum, parse
@@ -111,7 +111,7 @@ def attack_side(scene: WrmScene, who: Hero, strike: Strike) -> Side:
     weapon = strike.weapon
     modifiers = _attack_modifiers(scene.table, who, strike)
     if who.listed_attack is not None:
-        terms = [Term("attack", who.listed_attack), *counting(*hindrances(scene.table, who), *modifiers)]
+        terms = [Term("attack", who.listed_attack), *nonzero_terms(*hindrances(scene.table, who), *modifiers)]
         return scene.side(who, "attack", D6, terms)
     if strike.thrown:
         return attribute_side(scene, who, "attack", "rogue", ["thrown"], modifiers)

@@ -1,6 +1,6 @@
 """A Berserker's rage."""
 
-from engine.core.check import flat
+from engine.core.check import flat_throw
 from engine.dice.expression import parse
 from engine.refusal import Illegal
 from engine.tracker.roster import health
@@ -9,7 +9,7 @@ from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.tracker.time.durations import MINUTE
 from engine.wrm.arguments import Who
-from engine.wrm.character.derived import able, require_able
+from engine.wrm.character.derived import is_able, require_able
 from engine.wrm.checks.rolls import roll_check
 from engine.wrm.state import Hero, WrmScene
 
@@ -19,7 +19,7 @@ verb = SceneVerbs()
 def take_held_damage(scene: WrmScene, who: Hero, rage: Effect) -> None:
     """Deal all the damage that a rage held off, now that it has ended."""
     if held := rage.marks["rage"]:
-        health.lose(scene, who, flat(held), held, ", held from the rage")
+        health.lose(scene, who, flat_throw(held), held, ", held from the rage")
 
 
 @verb("Go berserk")
@@ -48,7 +48,7 @@ def calm(scene: WrmScene, who: Who) -> None:
     raging = who.marked("rage")
     if raging is None:
         raise Illegal(f"{who.name} is not raging.")
-    foes_stand = any(other.side != who.side and able(other) for other in scene.table.present())
+    foes_stand = any(other.side != who.side and is_able(other) for other in scene.table.present())
     scene.ctx.require(not foes_stand, "Foes are still standing.")
 
     # The rage puts Mage at 0, so the check is made as if it were over.

@@ -8,7 +8,7 @@ from engine.tracker.arguments import SIDE
 from engine.tracker.fight.verbs import start_fight
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Team
-from engine.wrm.character.derived import able, side_has_skill
+from engine.wrm.character.derived import is_able, side_has_skill
 from engine.wrm.checks.rolls import D6
 from engine.wrm.combat.actions import refresh_everyone
 from engine.wrm.state import Hero, WrmScene, WrmTable
@@ -67,7 +67,7 @@ def ambush(scene: WrmScene, side: Annotated[Team, SIDE, "Who strikes first"]) ->
     for who in scene.table.present():
         if who.side == side:
             scene.change(who, init=_AMBUSHING)
-        elif able(who) and who.perk("sixth_sense") and _roll_sixth_sense(scene, who):
+        elif is_able(who) and who.perk("sixth_sense") and _roll_sixth_sense(scene, who):
             scene.change(who, init=_FOREWARNED)
         else:
             scene.change(who, init=_SURPRISED)

@@ -11,7 +11,7 @@ from engine.tracker.arguments import Suggested
 from engine.tracker.roster import belongings
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Timer
-from engine.tracker.time.durations import MINUTE, spelled
+from engine.tracker.time.durations import MINUTE, format_duration
 from engine.tracker.time.verbs import MAX_TIMERS
 from engine.wrm.arguments import DlMod, Who, Whom
 from engine.wrm.character.derived import perk_terms, require_able
@@ -197,7 +197,7 @@ def _remind_of_rising(scene: WrmScene, killer: Hero, victim: Hero) -> None:
     text = f"{victim.name} rises as a {killer.kind}, if dead"
     if len(scene.table.timers) >= MAX_TIMERS:
         # A full list of reminders is no reason to refuse the blow.
-        scene.say("no timer", secret=True, text=text, span=spelled(wait))
+        scene.say("no timer", secret=True, text=text, span=format_duration(wait))
         return
     timer = Timer(text, scene.table.clock + wait, scene.next_serial())
     scene.alter(timers=scene.table.timers | {str(timer.serial): timer})

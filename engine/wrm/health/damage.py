@@ -60,7 +60,7 @@ def deal_damage(
         _shrink_bubble(scene, who, bubble, left)
         return False
     if rage := who.marked("rage"):
-        effects.amend(scene, who, rage.but(marks={"rage": rage.marks["rage"] + points}))
+        effects.update_effect(scene, who, rage.but(marks={"rage": rage.marks["rage"] + points}))
         health.lose(scene, who, roll, 0, f"{notes}, held until the rage ends", blow=blow)
     else:
         health.lose(scene, who, roll, points, notes, blow=blow)
@@ -69,7 +69,7 @@ def deal_damage(
 
 def _shrink_bubble(scene: WrmScene, who: Hero, bubble: Effect, left: int) -> None:
     if left:
-        effects.amend(scene, who, bubble.but(marks={"absorbs": left}))
+        effects.update_effect(scene, who, bubble.but(marks={"absorbs": left}))
     else:
         effects.take_off(scene, who, bubble)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from engine.core.check import Term, Throw, flat
+from engine.core.check import Term, Throw, flat_throw
 from engine.core.commands.kinds import Whole
 from engine.refusal import Illegal
 from engine.tracker.roster import health
@@ -35,7 +35,7 @@ def _heal_everyone(scene: WrmScene, quiet_until: int) -> None:
             continue
         if who.exerted == day_just_ended:
             scene.say("rested", who, when=scene.when, day="after an active day")
-            health.regain(scene, who, flat(scene.table.rules.active_healing))
+            health.regain(scene, who, flat_throw(scene.table.rules.active_healing))
         else:
             scene.say("rested", who, when=scene.when, day="after a day's rest")
             health.regain(scene, who, _healing_from_rest(scene.table, who))
@@ -44,8 +44,8 @@ def _heal_everyone(scene: WrmScene, quiet_until: int) -> None:
 def _healing_from_rest(table: WrmTable, who: Hero) -> Throw:
     highest_attribute = max(who.warrior, who.rogue, who.mage)
     if side_has_skill(table, who.side, "herbalism"):
-        return flat(highest_attribute, Term("Herbalism", table.rules.herbalism))
-    return flat(highest_attribute)
+        return flat_throw(highest_attribute, Term("Herbalism", table.rules.herbalism))
+    return flat_throw(highest_attribute)
 
 
 def fall_asleep(scene: WrmScene) -> None:

@@ -8,21 +8,21 @@ from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed
 from engine.tracker.time.durations import Duration, read_duration
 from engine.words import counted
-from engine.wrm.character.derived import highest_circle, implements, title
+from engine.wrm.character.derived import attribute_title, highest_circle, implements
 from engine.wrm.checks.rolls import attribute_side, check_against
 from engine.wrm.content import Burn, Spell
 from engine.wrm.magic.spells import Casting
 from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable
 
 
-def spell_barred(table: WrmTable, who: Hero, spell: Spell) -> str:
+def why_spell_barred(table: WrmTable, who: Hero, spell: Spell) -> str:
     """Say why someone may not learn or cast a spell, or return "" if they may."""
     if spell.circle <= highest_circle(table, who):
         return ""
     if table.plays_with("no-magic"):
         return "This table plays without magic."
     if who.mage < 1:
-        return f"Spells need {title(table, 'mage')} 1 or more."
+        return f"Spells need {attribute_title(table, 'mage')} 1 or more."
     talent = "Advanced Spellcaster" if spell.circle > 1 else "Spellcaster"
     return f"A spell of circle {spell.circle} needs the talent {talent}."
 
@@ -37,7 +37,7 @@ def spell_called(ctx: WrmContext, who: Hero, name: str) -> Spell:
     return spell
 
 
-def burned(spell: Spell, levels: int, into: Sequence[str]) -> tuple[Burn, ...]:
+def assign_burn(spell: Spell, levels: int, into: Sequence[str]) -> tuple[Burn, ...]:
     """Say what each level of mana burn goes to. The last effect named takes the remaining levels."""
     if levels and not spell.burns:
         raise Illegal(f"{spell.name} gains nothing from mana burn.")

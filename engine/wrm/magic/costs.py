@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from engine.core.check import Term, counting, flat, total
+from engine.core.check import Term, flat_throw, nonzero_terms, total
 from engine.core.text import hyphenated
 from engine.refusal import Illegal
 from engine.tracker.roster import belongings, health
@@ -38,11 +38,11 @@ class Cost:
         return self.before_burn + self.burn
 
     def terms(self) -> list[Term]:
-        return counting(Term("spell", self.spell), Term("armor", self.armor), Term("burn", self.burn))
+        return nonzero_terms(Term("spell", self.spell), Term("armor", self.armor), Term("burn", self.burn))
 
     def personal_terms(self) -> list[Term]:
         if self.implement:
-            return counting(Term("burn", self.burn))
+            return nonzero_terms(Term("burn", self.burn))
         return self.terms()
 
     def __str__(self) -> str:
@@ -132,5 +132,5 @@ def _pay_blood(scene: WrmScene, casters: Sequence[Hero], owed: int) -> None:
             most -= 1
         share = min(owed, most)
         if share:
-            health.lose(scene, caster, flat(share), share, " as blood magic")
+            health.lose(scene, caster, flat_throw(share), share, " as blood magic")
             owed -= share

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.core.check import Term, Throw, counting, flat
+from engine.core.check import Term, Throw, flat_throw, nonzero_terms
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.tracker.roster import health
-from engine.tracker.roster.bestiary import monster_called
+from engine.tracker.roster.bestiary import find_or_improvise
 from engine.tracker.roster.verbs import bring_in, join_fight
 from engine.tracker.state import Effect, Group
 from engine.tracker.time import effects
@@ -115,7 +115,7 @@ def apply_spell(
 def _damage_targets(
     scene: WrmScene, who: Hero, casting: Casting, targets: Sequence[Hero], bonuses: Sequence[Term]
 ) -> None:
-    terms = counting(Term("burn", casting.size("damage")), *bonuses, *who.modifiers("damage"))
+    terms = nonzero_terms(Term("burn", casting.size("damage")), *bonuses, *who.modifiers("damage"))
     roll = scene.throw(who, "damage", damage_dice(casting.spell.damage), terms)
     for target in targets:
         deal_damage(scene, target, roll)
@@ -157,7 +157,7 @@ def _revive(scene: WrmScene, target: Hero, hit_points: int) -> None:
         return
     alive = scene.change(target, died=None)
     scene.say("lives", alive)
-    health.regain(scene, alive, flat(hit_points))
+    health.regain(scene, alive, flat_throw(hit_points))
 
 
 def _enchant_weapon(scene: WrmScene, holder: Hero, spell: Spell, bonus: int) -> None:
@@ -187,7 +187,7 @@ def _affect_caster(scene: WrmScene, who: Hero, casting: Casting, targets: Sequen
 
 def _put_on_for_rounds(scene: WrmScene, who: Hero, effect: Effect, rounds: int) -> None:
     duration = Duration(rounds * ROUND, in_rounds=True)
-    effects.put_on(scene, who, effects.timed(scene.table, effect, duration))
+    effects.put_on(scene, who, effects.with_duration(scene.table, effect, duration))
 
 
 def _blind(scene: WrmScene, who: Hero, spell: Spell, targets: Sequence[Hero]) -> None:
@@ -214,7 +214,7 @@ def _end_time(table: WrmTable, spell: Spell) -> int | None:
 
 
 def _summon(scene: WrmScene, who: Hero, spell: Spell) -> None:
-    monster = monster_called(scene, spell.summons, {})
+    monster = find_or_improvise(scene, spell.summons, {})
     arrived = bring_in(scene, Group(monster, side=who.side, hidden=who.hidden))
     ends = _end_time(scene.table, spell)
     summons = Effect(name=spell.name, about=spell.about, ends=ends, source=who.id, marks={"summoned": 1})

@@ -8,7 +8,7 @@ from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.wrm.arguments import SpellName, Who
-from engine.wrm.character.derived import able
+from engine.wrm.character.derived import is_able
 from engine.wrm.magic.costs import set_mana
 from engine.wrm.state import Hero, WrmScene
 
@@ -20,10 +20,10 @@ def renew_or_end(scene: WrmScene, who: Hero, effect: Effect) -> None:
 
     A sustained spell is paid for ahead, and from then on hinders its caster.
     """
-    if effect.marks.get("sustained") and who.mana and able(who):
+    if effect.marks.get("sustained") and who.mana and is_able(who):
         set_mana(scene, who, who.mana - 1, f"sustaining {effect.name}")
         ends = scene.table.clock + effect.marks["upkeep"]
-        effects.amend(scene, who, effect.but(ends=ends, mods={"rolls": scene.table.rules.sustaining}))
+        effects.update_effect(scene, who, effect.but(ends=ends, mods={"rolls": scene.table.rules.sustaining}))
     else:
         effects.take_off(scene, who, effect)
 
@@ -41,7 +41,7 @@ def stop_sustaining(scene: WrmScene, who: Hero) -> None:
 
 
 def _set_sustained(scene: WrmScene, who: Hero, effect: Effect, is_sustained: bool) -> None:
-    effects.amend(scene, who, effect.but(marks=effect.marks | {"sustained": int(is_sustained)}))
+    effects.update_effect(scene, who, effect.but(marks=effect.marks | {"sustained": int(is_sustained)}))
 
 
 @verb("Sustain a spell", rule="W45")

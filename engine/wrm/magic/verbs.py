@@ -11,7 +11,7 @@ from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Crowd
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.time.durations import Duration, Time, read_duration, spelled
+from engine.tracker.time.durations import Duration, Time, format_duration, read_duration
 from engine.tracker.time.verbs import pass_time
 from engine.words import counted, listed
 from engine.wrm.arguments import DlMod, SpellName, Who
@@ -20,7 +20,7 @@ from engine.wrm.checks.rolls import count_explosions, resolve
 from engine.wrm.combat.actions import require_unused_perk, take_action, use_perk
 from engine.wrm.content import Spell
 from engine.wrm.magic import costs
-from engine.wrm.magic.casting import burned, cast_check, difficulty, spell_barred, spell_called
+from engine.wrm.magic.casting import assign_burn, cast_check, difficulty, spell_called, why_spell_barred
 from engine.wrm.magic.spells import Casting, apply_spell, has_summoned
 from engine.wrm.state import Hero, WrmScene, WrmTable
 
@@ -63,7 +63,7 @@ def cast(
     success.
     """
     entry = spell_called(scene.ctx, who, spell)
-    casting = Casting(entry, burned(entry, burn, into or ()), sustain)
+    casting = Casting(entry, assign_burn(entry, burn, into or ()), sustain)
     gate_id = hyphenated(gate) or "the-gate"
     _require_castable(scene, who, casting)
     _require_gate_ready(scene, entry, gate_id)
@@ -108,7 +108,7 @@ def cast(
 def _require_castable(scene: WrmScene, who: Hero, casting: Casting) -> None:
     ctx = scene.ctx
     spell = casting.spell
-    barred = spell_barred(scene.table, who, spell)
+    barred = why_spell_barred(scene.table, who, spell)
     ctx.require(not barred, barred)
     ctx.require(not who.marked("rage"), f"{who.name} is raging, and cannot cast.")
     hindering = listed(name for name, _ in who.sources("no_casting"))
@@ -129,7 +129,7 @@ def _require_gate_ready(scene: WrmScene, spell: Spell, gate_id: str) -> None:
     if spell.cooldown and gate_id in table.gates:
         ready_at = table.gates[gate_id] + read_duration(spell.cooldown).seconds
         wait = max(0, ready_at - table.clock)
-        scene.ctx.require(wait == 0, f"That gate cannot open again for {spelled(wait)}.")
+        scene.ctx.require(wait == 0, f"That gate cannot open again for {format_duration(wait)}.")
 
 
 def _gather_casters(
@@ -189,7 +189,7 @@ def _require_still_warm(scene: WrmScene, body: Hero) -> None:
     limit = read_duration(scene.table.rules.body_warm).seconds
     scene.ctx.require(
         scene.table.clock - body.died <= limit,
-        f"{body.name} died over {spelled(limit)} ago, and is no longer warm.",
+        f"{body.name} died over {format_duration(limit)} ago, and is no longer warm.",
     )
 
 

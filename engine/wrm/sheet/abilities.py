@@ -6,8 +6,8 @@ from typing import Literal
 from engine.core.check import total
 from engine.core.commands.offer import Offer
 from engine.dice.odds import known_mean
-from engine.tracker.views.chances import shown
-from engine.tracker.views.sheet import summed, working
+from engine.tracker.views.chances import format_chance
+from engine.tracker.views.sheet import describe_roll, terms_column
 from engine.tracker.views.sheet_line import SheetLine
 from engine.words import decimal
 from engine.wrm.checks.rolls import attribute_side
@@ -38,12 +38,12 @@ def _attack_line(scene: WrmScene, who: Hero, weapon: Gear) -> SheetLine:
     strike = Strike(weapon)
     side = attack_side(scene, who, strike)
     dice, terms = damage_of(scene.table, who, strike)
-    damage = working("Damage", weapon.damage, terms)
+    damage = describe_roll("Damage", weapon.damage, terms)
     mean = known_mean(dice)
     if mean is not None:
         damage += f", about {decimal(mean + total(terms), 1)}"
     about = [weapon.about] if weapon.about else []
-    about += [working("To hit", side.dice, side.terms), damage]
+    about += [describe_roll("To hit", side.dice, side.terms), damage]
     offer = Offer("Attack with it", "attack", {"who": [who.name], "with_": weapon.name}, asks=("target",))
     return SheetLine("Attacks", weapon.name, f"{side.bonus:+} {weapon.damage}", "\n".join(about), (offer,))
 
@@ -52,12 +52,12 @@ def _spell_line(scene: WrmScene, who: Hero, spell: Spell) -> SheetLine:
     cost = cost_of(scene.table, who, Casting(spell))
     check = plain_cast_check(scene, who, spell)
     numbers = facts(spell, scene.table.rules, priced=False)
-    about = f"{spell.about}\n{numbers}\n\n{check}\nMana:\n{summed(cost.terms())}"
+    about = f"{spell.about}\n{numbers}\n\n{check}\nMana:\n{terms_column(cost.terms())}"
     offers = (
         Offer("Cast it", "cast", {"who": who.name, "spell": spell.name}, asks=("targets", "burn")),
         _unlearn_offer(who, spell.name),
     )
-    return SheetLine("Spells", spell.name, shown(check), about, offers)
+    return SheetLine("Spells", spell.name, format_chance(check), about, offers)
 
 
 def _skill_line(scene: WrmScene, who: Hero, key: str) -> SheetLine:

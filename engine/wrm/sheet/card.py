@@ -1,8 +1,8 @@
 """A character at a glance."""
 
 from engine.core.check import Check, total
-from engine.tracker.views.chances import hits
-from engine.wrm.character.derived import defense, level, title
+from engine.tracker.views.chances import hit_chance_lines
+from engine.wrm.character.derived import attribute_title, defense, level
 from engine.wrm.combat.attacks import Strike, Wielded, attack_check, full_attack
 from engine.wrm.content import ATTRIBUTES, Gear
 from engine.wrm.state import Hero, WrmScene, WrmTable
@@ -24,7 +24,7 @@ def card_lines(scene: WrmScene, who: Hero) -> list[str]:
 def _attributes_and_defense(table: WrmTable, who: Hero) -> str:
     parts = []
     for attribute in ATTRIBUTES:
-        initial = title(table, attribute)[0]
+        initial = attribute_title(table, attribute)[0]
         parts.append(f"{initial} {level(who, attribute)}")
     parts.append(f"Def {total(defense(table, who))}")
     return "  ".join(parts)
@@ -54,4 +54,4 @@ def _chances_to_hit(scene: WrmScene, who: Hero, weapon: Gear) -> list[str]:
     def attack_on(foe: Hero) -> Check:
         return attack_check(scene, who, foe, Strike(weapon))
 
-    return hits(scene, who, attack_on)
+    return hit_chance_lines(scene, who, attack_on)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.words import listed
-from engine.wrm.content import Beast, Gear, Race, Rules, Skill, Spell, Talent
+from engine.wrm.content import Gear, Race, Rules, Skill, Spell, Talent, WrmMonster
 from engine.wrm.magic.spells import Casting
 
 
@@ -14,7 +14,7 @@ def facts(entry: Struct, rules: Rules, priced: bool = True) -> str:
             parts = _gear_facts(entry, priced)
         case Spell():
             parts = _spell_facts(entry, rules, priced)
-        case Beast():
+        case WrmMonster():
             parts = _monster_facts(entry)
         case Skill():
             parts = [f"A {entry.attribute.title()} skill"]
@@ -61,7 +61,7 @@ def _spell_facts(spell: Spell, rules: Rules, priced: bool) -> list[str]:
     return parts
 
 
-def _monster_facts(monster: Beast) -> list[str]:
+def _monster_facts(monster: WrmMonster) -> list[str]:
     defense = f"Defense {monster.defense}"
     if monster.armor:
         defense += f" +{monster.armor}"

@@ -2,11 +2,11 @@
 
 from engine.core.check import Side, Term, total
 from engine.core.commands.offer import Offer
-from engine.tracker.views.chances import shown
-from engine.tracker.views.sheet import health_lines, setting, summed
+from engine.tracker.views.chances import format_chance
+from engine.tracker.views.sheet import health_lines, overrule_offer, terms_column
 from engine.tracker.views.sheet_line import SheetLine
 from engine.wrm.character.advancement import Gain
-from engine.wrm.character.derived import armor_penalty, defense, level, perk_terms, title
+from engine.wrm.character.derived import armor_penalty, attribute_title, defense, level, perk_terms
 from engine.wrm.checks.rolls import attribute_side, check_against
 from engine.wrm.content import ATTRIBUTES, Attribute
 from engine.wrm.state import Hero, WrmScene, WrmTable
@@ -31,7 +31,7 @@ def chances_by_difficulty(table: WrmTable, side: Side) -> str:
     """Show a roll, and under it its chance at each difficulty that has a name."""
     rows = [str(side)]
     for name, dl in table.rules.difficulties.items():
-        chance = shown(check_against(side, [Term("", dl)]), aligned=True)
+        chance = format_chance(check_against(side, [Term("", dl)]), aligned=True)
         rows.append(f"{chance:>8}  {name} {dl}")
     return "\n".join(rows)
 
@@ -42,7 +42,7 @@ def _advance_offer(who: Hero, gain: Gain) -> Offer:
 
 def _explain_maximum(at_creation: list[Term], maximum: int) -> str:
     since = Term("advances and changes since creation", maximum - total(at_creation))
-    return summed([*at_creation, since])
+    return terms_column([*at_creation, since])
 
 
 def _attribute_line(scene: WrmScene, who: Hero, attribute: Attribute) -> SheetLine:
@@ -50,9 +50,11 @@ def _attribute_line(scene: WrmScene, who: Hero, attribute: Attribute) -> SheetLi
     offers = (
         Offer("Roll a check", "check", {"who": [who.name], "attribute": attribute}, asks=("dl",)),
         _advance_offer(who, attribute),
-        setting(who, attribute),
+        overrule_offer(who, attribute),
     )
-    return SheetLine(_SECTION, title(scene.table, attribute), str(level(who, attribute)), about, offers)
+    return SheetLine(
+        _SECTION, attribute_title(scene.table, attribute), str(level(who, attribute)), about, offers
+    )
 
 
 def _hit_points_line(table: WrmTable, who: Hero) -> SheetLine:
@@ -76,12 +78,12 @@ def _mana_line(table: WrmTable, who: Hero) -> SheetLine:
     about = "As listed."
     if who.pc:
         per_level = table.rules.mana_per_mage
-        from_mage = Term(f"{per_level} x {title(table, 'mage')}", per_level * who.mage)
+        from_mage = Term(f"{per_level} x {attribute_title(table, 'mage')}", per_level * who.mage)
         about = _explain_maximum([from_mage], who.max_mana)
     offers = (
         Offer("Meditate", "meditate", {"who": [who.name]}, asks=("time",)),
         _advance_offer(who, "mana"),
-        setting(who, "mana", "max_mana"),
+        overrule_offer(who, "mana", "max_mana"),
     )
     return SheetLine(_SECTION, "Mana", f"{who.mana}/{who.max_mana}", about, offers)
 
@@ -94,7 +96,7 @@ def _fate_line(table: WrmTable, who: Hero) -> SheetLine:
         Offer("Spend: reroll it", "fate", {"who": who.name, "way": "reroll"}),
         Offer("Spend: ignore a killing blow", "fate", {"who": who.name, "way": "ignore"}),
         Offer("Spend: change a detail", "fate", {"who": who.name, "way": "detail"}, asks=("text",)),
-        setting(who, "fate"),
+        overrule_offer(who, "fate"),
     )
     about = "It starts at Rogue, or at 1. Only the GM gives more."
     return SheetLine(_SECTION, "Fate", str(who.fate), about, offers)
@@ -102,15 +104,20 @@ def _fate_line(table: WrmTable, who: Hero) -> SheetLine:
 
 def _defense_line(table: WrmTable, who: Hero) -> SheetLine:
     terms = defense(table, who)
-    return SheetLine(_SECTION, "Defense", str(total(terms)), summed(terms), (setting(who, "defense"),))
+    return SheetLine(
+        _SECTION, "Defense", str(total(terms)), terms_column(terms), (overrule_offer(who, "defense"),)
+    )
 
 
 def _armor_penalty_line(who: Hero) -> SheetLine:
     terms = armor_penalty(who)
-    about = f"Added to each spell's cost.\n{summed(terms)}".strip()
+    about = f"Added to each spell's cost.\n{terms_column(terms)}".strip()
     return SheetLine(_SECTION, "Armor penalty", str(total(terms)), about)
 
 
 def _silver_line(who: Hero) -> SheetLine:
-    offers = (Offer("Buy something", "buy", {"who": who.name}, asks=("thing",)), setting(who, "silver"))
+    offers = (
+        Offer("Buy something", "buy", {"who": who.name}, asks=("thing",)),
+        overrule_offer(who, "silver"),
+    )
     return SheetLine(_SECTION, "Silver", str(who.silver), offers=offers)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from content.loader import content_of
-from engine.games import game_called
+from content.loader import load_content
+from engine.games import load_game
 
-CONTENT = content_of(game_called("wrm"))
+CONTENT = load_content(load_game("wrm"))
 SKILLS = {
     "warrior": ["Athletics", "Axes", "Blunt", "Driving", "Polearms", "Riding", "Swords", "Unarmed"],
     "rogue": ["Acrobatics", "Bows", "Daggers", "Firearms", "Thievery", "Thrown"],

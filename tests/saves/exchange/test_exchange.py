@@ -198,7 +198,7 @@ def test_the_players_recap_and_a_sheet_hold_no_secret():
 
 def test_a_packed_table_restores_with_its_history(tmp_path):
     with sample_of("astral") as played:
-        (tmp_path / "t").write_bytes(bundle.packed(played.listing))
+        (tmp_path / "t").write_bytes(bundle.pack_table(played.listing))
         with Session(bundle.unpack(tmp_path / "t"), "a test") as copy:
             assert copy.listing.name == "Friday Ladder 2" and copy.table == played.table
             assert copy.run("log 999").text == played.do("log 999").text
@@ -208,7 +208,7 @@ def test_a_packed_table_restores_with_its_history(tmp_path):
 @pytest.mark.parametrize("harm", ["cut", "altered", "a chunk missing", "another zip"])
 def test_a_damaged_pack_is_refused_and_makes_no_table(tmp_path, harm):
     with sample_of("astral") as played:
-        data = bundle.packed(played.listing)
+        data = bundle.pack_table(played.listing)
     (tmp_path / "good").write_bytes(data)
     with ZipFile(tmp_path / "good") as good, ZipFile(tmp_path / "bad", "w") as bad:
         for name in good.namelist():

@@ -116,7 +116,7 @@ def test_each_step_of_a_write_may_fail_and_it_is_done_whole_or_refused(
         gm.do("add Ada", *["note x"] * (entries - 1))
     tables.create("Spare", "generic")
     tables.delete(tables.create("Gone", "generic"))
-    (tmp_path / "home/packed").write_bytes(bundle.packed(gm.listing))
+    (tmp_path / "home/packed").write_bytes(bundle.pack_table(gm.listing))
 
     def attempt(failing):
         """Fail one step. Return whether the action was done, whether that step came, and what is left."""

@@ -39,7 +39,7 @@ def test_a_table_is_marked_when_it_first_needs_it_and_stays_so(astral, entries, 
 def test_every_copy_keeps_the_mark(astral, tmp_path):
     astral.do("wizard Newt")
     astral.session.close()
-    (tmp_path / "packed").write_bytes(bundle.packed(astral.listing))
+    (tmp_path / "packed").write_bytes(bundle.pack_table(astral.listing))
     assert format_of(bundle.unpack(tmp_path / "packed")) == 2
     assert format_of(tables.duplicate(astral.listing, "Copy")) == 2
     assert format_of(tables.rename(astral.listing, "Other")) == 2

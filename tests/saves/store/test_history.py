@@ -62,7 +62,7 @@ def test_undo_reaches_across_chunks_and_opening_reads_only_the_last(astral):
 def test_a_table_keeps_its_rule_data_until_told(astral, monkeypatch):
     content = astral.session.context().content
     edited = structs.replace(content, rules=content.rules.but(starting_rank=35))
-    monkeypatch.setattr("saves.library.homebrew.content_of", lambda game: edited)
+    monkeypatch.setattr("saves.library.homebrew.load_content", lambda game: edited)
     astral.reopen()
     astral.do("wizard Ada", "update-rules", "wizard Bo")
     assert [who["rank"] for who in astral.state["characters"]] == [30, 35]

@@ -49,7 +49,7 @@ def test_a_deleted_table_comes_back_even_if_its_name_was_taken():
 
 @pytest.mark.parametrize("sample", samples.samples(), ids=lambda sample: sample.name)
 def test_each_sample_plays_and_can_be_laid_out_twice(sample):
-    assert [samples.lay_out(sample).name for _ in range(2)] == [sample.name, f"{sample.name} 2"]
+    assert [samples.create_sample_table(sample).name for _ in range(2)] == [sample.name, f"{sample.name} 2"]
 
 
 def test_spoilt_settings_give_the_defaults(home):

@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from content.loader import content_of
+from content.loader import load_content
 from content.network import analyst
 from engine.astral.computer import opponent, positions, review, search
 from engine.astral.computer.analysis import Adviser, Move
@@ -14,7 +14,7 @@ from engine.astral.ladder.past_duels import find_duel
 from engine.astral.state import Stance
 from engine.core.play import play
 
-CONTENT = content_of(GAME)
+CONTENT = load_content(GAME)
 RULES = CONTENT.rules
 ENGINE = analyst(RULES)
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from content.loader import content_of
+from content.loader import load_content
 from engine.astral.duel.builds import build_fault, fitted
 from engine.astral.game import GAME
 
@@ -106,9 +106,9 @@ def test_ranks_from_archmage_count_in_full(pair):
     assert pair.fields("Ada", "rank", "peak", "magic") == (28, 36, 180)
 
 
-@given(st.integers(23, 700), st.sampled_from(list(content_of(GAME).presets.values())), st.data())
+@given(st.integers(23, 700), st.sampled_from(list(load_content(GAME).presets.values())), st.data())
 def test_a_preset_always_fits(magic, preset, data):
-    rules = content_of(GAME).rules
+    rules = load_content(GAME).rules
     assert not build_fault(fitted(preset.shares, magic, {}, rules), magic, rules)
     fixed = {"technique": data.draw(st.integers(20, magic - 3)), "power": 1}
     build = fitted(preset.shares, magic, fixed, rules)
