@@ -45,7 +45,7 @@ class Runetable(Host):
             return view.watch_page(self.session)
         page = view.first_page(self.session)
         if self.session.warning:
-            page.saying(self.session.warning)
+            page.show_notice(self.session.warning)
         return page
 
     def action_book(self) -> None:

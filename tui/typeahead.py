@@ -22,9 +22,9 @@ class TypeAheadApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
         if os.name == "posix":
-            from tui.keyboard import PromptDriver
+            from tui.keyboard import WaitingDriver
 
-            self.driver_class = PromptDriver
+            self.driver_class = WaitingDriver
         self.typed: asyncio.Queue[events.Key | events.Paste] = asyncio.Queue()
         """The keys that are waiting. Its `join` returns once all of them are handled and drawn."""
 

@@ -10,7 +10,6 @@ from engine.astral.duel import consent
 from engine.astral.ladder.pairings import Pairing, pairing_of
 from engine.astral.state import Awaited, Duel, Ladder
 from engine.core.commands.grammar import spell
-from engine.core.commands.offer import Offer
 from engine.core.history import Entry, narrate
 from saves.session import Reply, Session
 from tui.dialogs.dialog import Confirm
@@ -100,12 +99,9 @@ class AstralPage(TablePage[Ladder, AstralContent]):
         offers = self.session.game.offers(self.table, self.session.context())
         return any(offer.verb == verb for offer in offers)
 
-    def send_offer(self, offer: Offer) -> None:
-        self.send(offer.line(self.session.game.verbs))
-
     def send(self, line: str, faces: Faces | None = None) -> None:
         words = line.lower().split()
-        with self.refusals():
+        with self.showing_refusals():
             if words[:1] == ["undo"]:
                 self._undo(line)
             elif words == ["redo"] and any(wizard.computer for wizard in self.table.roster()):
@@ -139,7 +135,7 @@ class AstralPage(TablePage[Ladder, AstralContent]):
             super().played(reply, before)
         else:
             notice = reply.text if reply.step else ""
-            self.go(self.next_page(before).saying(notice))
+            self.switch_to(self.next_page(before).show_notice(notice))
 
     def still_fits(self) -> bool:
         """Say whether what the page is about is still on the table."""
@@ -158,19 +154,19 @@ class AstralPage(TablePage[Ladder, AstralContent]):
 
         line = spell("transcript", number) if number else "transcript"
         title = f"{short(self.session.listing.name, 25)}, duel {number or 'in progress'}"
-        with self.refusals():
+        with self.showing_refusals():
             self.ask(PlainText(title, self.session.run(line).text))
 
     def open_replay(self, last_entry: int, back_to: MakePage) -> None:
-        with self.refusals():
-            self.go(self.pages.replay(last_entry, back_to))
+        with self.showing_refusals():
+            self.switch_to(self.pages.replay(last_entry, back_to))
 
     def open_review(self, last_entry: int, back_to: MakePage) -> None:
-        with self.refusals():
-            self.go(self.pages.review(last_entry, back_to))
+        with self.showing_refusals():
+            self.switch_to(self.pages.review(last_entry, back_to))
 
     def action_back(self) -> None:
-        self.go(self.pages.home())
+        self.switch_to(self.pages.home())
 
     def action_how_to_play(self) -> None:
         from tui.dialogs.manual import manual

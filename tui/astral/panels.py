@@ -12,7 +12,7 @@ from engine.astral.events import DuelEnded, Moved
 from engine.astral.state import Duel, Duelist, Stance
 from engine.core.history import Entry
 from tui.widgets.canvas import Painted
-from tui.widgets.paint import MUTED, Part, apart, cell, filled, lines, short, text
+from tui.widgets.paint import MUTED, Part, cell, filled_cells, left_and_right, lines, short, text
 
 COLOURS: dict[Stat, str] = {
     "armor": "$secondary",
@@ -30,9 +30,9 @@ _MARKED_ROLES: dict[Role, str] = {"to move": "▶ to move", "wins": "★ wins"}
 
 def stat_bar(stat: Stat, points: int, most: int, width: int, was: int = 0, draining: float = 0) -> Content:
     """Draw a bar: the points there are, then those draining away, then a trace of those there were."""
-    solid = filled(points, most, width)
-    going = filled(points + draining, most, width) - solid
-    trace = max(0, filled(was, most, width) - solid - going)
+    solid = filled_cells(points, most, width)
+    going = filled_cells(points + draining, most, width) - solid
+    trace = max(0, filled_cells(was, most, width) - solid - going)
     bar = text(("▇" * solid, COLOURS[stat]), ("▇" * going, "$error"), ("·" * trace, MUTED))
     return cell(bar, width)
 
@@ -90,7 +90,9 @@ class DuelistPanel(Painted):
                 rows.append("")
         bonuses = duelist.stance.bonuses
         waiting = f"{bonuses[0]} waiting" if len(bonuses) == 1 else ", ".join(bonuses)
-        rows.append(apart((waiting, "bold $accent"), (f"{duelist.stance.points} in all", MUTED), width))
+        rows.append(
+            left_and_right((waiting, "bold $accent"), (f"{duelist.stance.points} in all", MUTED), width)
+        )
         return lines(rows)
 
     def _stat_row(self, duelist: Duelist, stat: Stat, width: int) -> Content:

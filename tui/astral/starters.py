@@ -79,7 +79,7 @@ def _begin_duel(lobby: Page, names: tuple[str, str]) -> None:
     pairing = Pairing(_wizard_id(session, challenger), _wizard_id(session, rival))
     pages = AstralPages(session)
     page = pages.current() if session.table.duel else pages.challenge(pairing)
-    lobby.go(page.saying("Welcome back: this is your table from last time." if known else ""))
+    lobby.switch_to(page.show_notice("Welcome back: this is your table from last time." if known else ""))
 
 
 def _begin_climb(lobby: Page, name: str) -> None:
@@ -88,9 +88,9 @@ def _begin_climb(lobby: Page, name: str) -> None:
     session = _sit_at(lobby, known or _new_table(title))
     pages = AstralPages(session)
     if known:
-        lobby.go(pages.current().saying("Welcome back: this is your ladder from last time."))
+        lobby.switch_to(pages.current().show_notice("Welcome back: this is your ladder from last time."))
         return
     session.run(spell("wizard", name))
     session.run("rivals")
     player, first_rival = session.table.roster()[:2]
-    lobby.go(pages.challenge(Pairing(player.id, first_rival.id)))
+    lobby.switch_to(pages.challenge(Pairing(player.id, first_rival.id)))

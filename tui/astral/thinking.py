@@ -44,7 +44,7 @@ class ThinkingPage(AstralPage):
             return work(analyst(table.rules))
 
         async def run() -> None:
-            with self.refusals():
+            with self.showing_refusals():
                 answer, _ = await asyncio.gather(
                     asyncio.to_thread(load_and_work), asyncio.sleep(least_seconds)
                 )
@@ -77,7 +77,7 @@ class ThinkingPage(AstralPage):
             if self.is_active:
                 # If a die is refused or the disk fails, it must not try again unasked.
                 self._held = True
-                self.send_offer(offer)
+                self.accept_offer(offer)
 
         if self.computer:
             self.think("computer", choose, act, BEAT if self.runetable.settings.motion else 0)

@@ -16,7 +16,7 @@ from tui.astral.page import AstralSession
 from tui.astral.panels import DuelPanels, turn_mark
 from tui.screens.watch import WatchPage
 from tui.widgets.canvas import Painted
-from tui.widgets.log import MOST, Log
+from tui.widgets.log import ENTRIES_KEPT, Log
 from tui.widgets.paint import lines, text
 
 
@@ -54,7 +54,7 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
             self._duel = None
             self._panels.display = False
             self._caption = self._ladder()
-        recent = islice(self.session.past.standing(), MOST)
+        recent = islice(self.session.past.standing(), ENTRIES_KEPT)
         public = [entry for entry in recent if not any(event.secret for event in entry.events)]
         self._log.show(public[::-1])
         super().show()

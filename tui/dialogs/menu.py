@@ -11,7 +11,7 @@ from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, apart, short, text
+from tui.widgets.paint import MUTED, left_and_right, short, text
 from tui.widgets.rows import LIST_KEYS, Rows
 
 ValueT = TypeVar("ValueT")
@@ -69,7 +69,7 @@ class Menu(Dialog[ValueT]):
         item = self._shown[index]
         room = min(_NOTE_WIDTH, width - len(item.label) - 3)
         note = short(item.note, max(12, room))
-        return apart(item.label, (f"{note} ", MUTED), width)
+        return left_and_right(item.label, (f"{note} ", MUTED), width)
 
     def _paint_note(self, width: int) -> Content:
         return text(self._shown[self.rows.cursor].note if self._shown else "")

@@ -16,7 +16,7 @@ from tui.dialogs.dialog import Dialog
 from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, apart, lines, short, text
+from tui.widgets.paint import MUTED, left_and_right, lines, short, text
 from tui.widgets.passage import Passage
 from tui.widgets.rows import LIST_KEYS, Rows
 
@@ -82,7 +82,7 @@ class RuleBook(Dialog[Article]):
     def _paint_row(self, index: int, width: int) -> Content:
         article = self._found[index]
         kind = "ruling" if "ruling" in article.kind else article.kind.split(", ")[-1]
-        return apart(article.title, (short(kind, 12), MUTED), width)
+        return left_and_right(article.title, (short(kind, 12), MUTED), width)
 
     def _paint_article(self, width: int) -> Content:
         if not self._found:

@@ -79,17 +79,17 @@ class EmpressDialogs:
         self._menu("The party", menus.party(self._table))
 
     def _menu(self, heading: str, offers: Iterable[Offer], for_whom: str = "") -> None:
-        def take_up(offer: Offer) -> None:
+        def accept_offer(offer: Offer) -> None:
             if not offer.asks:
-                self._page.take_up(offer)
+                self._page.accept_offer(offer)
                 return
             title = offer.title
             if for_whom and "who" not in offer.asks:
                 title += f": {for_whom}"
-            self._page.fill_in(offer.verb, dict(offer.given), offer.asks, title)
+            self._page.open_form(offer.verb, dict(offer.given), offer.asks, title)
 
         items = [Item(offer.title, offer, offer.note) for offer in offers]
-        self._page.ask(Menu(heading, items), take_up)
+        self._page.ask(Menu(heading, items), accept_offer)
 
     # Attacks and spells
 
@@ -98,7 +98,7 @@ class EmpressDialogs:
     ) -> None:
         from tui.empress.attack_form import EmpressAttackForm
 
-        with self._page.refusals():
+        with self._page.showing_refusals():
             form = EmpressAttackForm(self._session, attackers, targets, weapon)
             self._page.ask(form.dialog(), self._page.send)
 
@@ -123,9 +123,9 @@ class EmpressDialogs:
             menu = Menu(f"{short(caster.name)}'s spells", [item(known) for known in book])
             self._page.ask(menu, lambda known: self._ask_how_to_cast(caster, known, pointed_at))
         elif spellbook.magician_classes(table.rules, caster):
-            self._page.saying(f"{caster.name} knows no spells yet. C learns one, and g gives one.")
+            self._page.show_notice(f"{caster.name} knows no spells yet. C learns one, and g gives one.")
         else:
-            self._page.saying(f"{caster.name} is no magician. Anyone can work a cantrip, with C.")
+            self._page.show_notice(f"{caster.name} is no magician. Anyone can work a cantrip, with C.")
 
     def _ask_how_to_cast(
         self, caster: Adventurer, known: KnownSpell, pointed_at: Sequence[Adventurer]
@@ -161,7 +161,7 @@ class EmpressDialogs:
         if open_choices - {"scar"}:
             self._go_to_steps(who, gains_level=False)
         elif open_choices:
-            self._page.fill_in("choose", {"who": who.name}, ("scar",))
+            self._page.open_form("choose", {"who": who.name}, ("scar",))
         else:
             self._say_why_no_level(who)
 
@@ -171,14 +171,14 @@ class EmpressDialogs:
     def _go_to_steps(self, who: Adventurer, gains_level: bool) -> None:
         from tui.empress.level_up import LevelUpPage
 
-        self._page.go(LevelUpPage(self._session, self._way_back, who, gains_level))
+        self._page.switch_to(LevelUpPage(self._session, self._way_back, who, gains_level))
 
     def _say_why_no_level(self, who: Adventurer) -> None:
         if not _gains_levels(who):
-            self._page.saying(f"{who.name} gains no levels.")
+            self._page.show_notice(f"{who.name} gains no levels.")
             return
         level = who.level + 1
         needed = xp_needed(self._table, who, level)
-        self._page.saying(
+        self._page.show_notice(
             f"{who.name} has {xp(who)} of the {needed} XP for level {level}. P at the table awards XP."
         )

@@ -113,4 +113,4 @@ class LevelUpPage(StepsPage[EmpressTable, EmpressContent]):
             # Dice were rolled, or the like, and the choices stand.
             super().played(reply, before)
         else:
-            self.go(self.way_back(who.id).saying(reply.text.replace("\n", " ")))
+            self.switch_to(self.way_back(who.id).show_notice(reply.text.replace("\n", " ")))

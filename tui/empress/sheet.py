@@ -23,7 +23,7 @@ class EmpressSheet(SheetPage[EmpressTable, Adventurer, EmpressContent]):
             return "manoeuvres", "attack"
         return "manoeuvres", "advance"
 
-    def take_up(self, offer: Offer) -> None:
+    def accept_offer(self, offer: Offer) -> None:
         match offer.verb:
             case "attack":
                 self.dialogs.attack([self.who], self.possible_targets(), str(offer.given["with_"]))
@@ -35,7 +35,7 @@ class EmpressSheet(SheetPage[EmpressTable, Adventurer, EmpressContent]):
             case "choose" if "scar" not in offer.asks:
                 self.dialogs.make_open_choices(self.who)
             case _:
-                super().take_up(offer)
+                super().accept_offer(offer)
 
     def action_attack(self) -> None:
         self.dialogs.attack([self.who], self.possible_targets())
@@ -56,7 +56,7 @@ class EmpressSheet(SheetPage[EmpressTable, Adventurer, EmpressContent]):
         self.dialogs.hazards([self.who])
 
     def action_spend_luck(self) -> None:
-        self.fill_in("luck")
+        self.open_form("luck")
 
     def action_advance(self) -> None:
         self.dialogs.advance(self.who)

@@ -80,7 +80,7 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
         self.dialogs.hazards(self.board.targets)
 
     def action_spend_luck(self) -> None:
-        self.fill_in("luck")
+        self.open_form("luck")
 
     def action_advance(self) -> None:
         self.dialogs.advance(self.board.targets[0])
@@ -92,8 +92,8 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
         from tui.empress.creation import EmpressCreator
         from tui.tracker.creation import CreationPage
 
-        self.go(CreationPage(self.session, self.reopened, EmpressCreator))
+        self.switch_to(CreationPage(self.session, self.reopened, EmpressCreator))
 
 
 def first_page(session: Session[EmpressTable, EmpressContent]) -> Page:
-    return EmpressPage(session).saying(left_off(session))
+    return EmpressPage(session).show_notice(left_off(session))

@@ -82,4 +82,4 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
 
 
 def first_page(session: Session[GenericTable, GenericContent]) -> Page:
-    return GenericPage(session).saying(left_off(session))
+    return GenericPage(session).show_notice(left_off(session))

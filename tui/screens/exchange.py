@@ -104,7 +104,7 @@ class Exchange(Generic[SameTable]):
         self._save(who.name, f".{file_type}", documents.SHEETS[file_type](self.session, who))
         if file_type == "toml" and _has_secrets(who):
             warning = f"{self.page.notice} It holds your secret notes and effects on them."
-            self.page.saying(warning, "$warning")
+            self.page.show_notice(warning, "$warning")
 
     def _save_recap(self, for_players: bool) -> None:
         reader = "the players" if for_players else "the GM"
@@ -117,7 +117,7 @@ class Exchange(Generic[SameTable]):
 
     def _save(self, name: str, suffix: str, content: str | bytes) -> None:
         path = save_export(name, suffix, content)
-        self.page.saying(f"Saved as {path}")
+        self.page.show_notice(f"Saved as {path}")
 
 
 def _typed_name(values: Values) -> str:

@@ -115,15 +115,15 @@ class Lobby(Page):
         self._list_tables()
 
     def _list_tables(self, select: Listing | None = None) -> None:
-        with self.refusals():
+        with self.showing_refusals():
             self.tables = tables.tables()
             self._has_trash = tables.has_deleted()
         if self.tables:
-            self.rows.entitle("Tables")
+            self.rows.set_title("Tables")
             self.rows.show(len(self.tables), self._index_of(select))
         else:
             self._starters = self._ways_to_start()
-            self.rows.entitle("Start here")
+            self.rows.set_title("Start here")
             self.rows.show(len(self._starters))
         self.show()
 
@@ -167,7 +167,7 @@ class Lobby(Page):
         return cell(listing.summary if width < 104 else "", width)
 
     def on_rows_moved(self) -> None:
-        self.saying("")
+        self.show_notice("")
         self.show()
 
     def on_rows_chosen(self) -> None:
@@ -183,7 +183,7 @@ class Lobby(Page):
         return True
 
     def action_open(self) -> None:
-        with self.refusals():
+        with self.showing_refusals():
             if not self.tables:
                 self._starters[self.rows.cursor].value()
                 return
@@ -232,17 +232,17 @@ class Lobby(Page):
         self.ask(Form("Rename table", fields, rename), self._list_tables)
 
     def action_duplicate(self) -> None:
-        with self.refusals():
+        with self.showing_refusals():
             copy = tables.duplicate(self.selected, tables.free_name(f"{self.selected.name} copy"))
-            self.saying(f"Made {copy.name}, with all its history. e renames it.")
+            self.show_notice(f"Made {copy.name}, with all its history. e renames it.")
             self._list_tables(copy)
 
     def action_pack(self) -> None:
         from saves.exchange import bundle
 
-        with self.refusals():
+        with self.showing_refusals():
             path = save_export(self.selected.name, bundle.SUFFIX, bundle.pack_table(self.selected))
-            self.saying(f"Saved as {path}")
+            self.show_notice(f"Saved as {path}")
 
     def action_unpack(self) -> None:
         from saves.exchange import bundle
@@ -250,19 +250,19 @@ class Lobby(Page):
 
         def restore(path: Path) -> None:
             made = bundle.unpack(path)
-            self.saying(f"Made {made.name}, with all its history.")
+            self.show_notice(f"Made {made.name}, with all its history.")
             self._list_tables(made)
 
         choose_file(self, "Restore a packed table", (bundle.SUFFIX,), restore)
 
     def action_delete(self) -> None:
-        with self.refusals():
+        with self.showing_refusals():
             self._just_deleted.append(tables.delete(self.selected))
-            self.saying(f"Deleted {short(self.selected.name, 35)} (u brings it back, now or later)")
+            self.show_notice(f"Deleted {short(self.selected.name, 35)} (u brings it back, now or later)")
             self._list_tables()
 
     def action_restore(self) -> None:
-        with self.refusals():
+        with self.showing_refusals():
             if self._just_deleted:
                 self._restore(self._just_deleted.pop())
             else:
@@ -271,5 +271,5 @@ class Lobby(Page):
 
     def _restore(self, listing: Listing) -> None:
         restored = tables.restore(listing)
-        self.saying(f"{restored.name} is back.")
+        self.show_notice(f"{restored.name} is back.")
         self._list_tables(restored)

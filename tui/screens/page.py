@@ -20,7 +20,7 @@ from tui.themes import DARK, LIGHT
 from tui.widgets.boxes import Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import Key, KeyBar, key, keys_of
-from tui.widgets.paint import KEY, MUTED, Part, apart, cell, hanging, lines, text
+from tui.widgets.paint import KEY, MUTED, Part, cell, hanging, left_and_right, lines, text
 
 AnswerT = TypeVar("AnswerT")
 
@@ -90,14 +90,14 @@ class Page(FittedScreen[None]):
     # The frame.
 
     def compose(self) -> ComposeResult:
-        yield Painted(lambda width: apart(self.heading(), self.status(), width), id="top")
+        yield Painted(lambda width: left_and_right(self.heading(), self.status(), width), id="top")
         with Down(id="body"), Down(id="column"):
             yield from self.body()
             yield Painted(self._paint_notice, id="notice")
         yield KeyBar(left_out=lambda: self.spare_keys)
 
     def on_mount(self) -> None:
-        with self.refusals():
+        with self.showing_refusals():
             self.show()
 
     # The notice.
@@ -106,7 +106,7 @@ class Page(FittedScreen[None]):
     def notice(self) -> str:
         return self._notice.plain
 
-    def saying(self, notice: str, style: str = "$secondary") -> Self:
+    def show_notice(self, notice: str, style: str = "$secondary") -> Self:
         """Shows a notice above the key bar, or clears it. Returns the page, which need not be mounted yet."""
         self._notice = text((notice, style))
         for painted in self.query("#notice").results(Painted):
@@ -114,12 +114,12 @@ class Page(FittedScreen[None]):
         return self
 
     @contextmanager
-    def refusals(self) -> Iterator[None]:
+    def showing_refusals(self) -> Iterator[None]:
         """Shows a Refusal that is raised inside as the notice."""
         try:
             yield
         except Refusal as refusal:
-            self.saying(f"✗ {refusal}", "$error")
+            self.show_notice(f"✗ {refusal}", "$error")
 
     def _paint_notice(self, width: int) -> Content:
         if not self.notice:
@@ -144,18 +144,18 @@ class Page(FittedScreen[None]):
 
         def answered(answer: AnswerT | None) -> None:
             if answer is not None and then:
-                with self.refusals():
+                with self.showing_refusals():
                     then(answer)
 
         if self.is_active:
-            self.saying("")
+            self.show_notice("")
             self.app.push_screen(dialog, answered)
 
     def offer_actions(self, menu: Menu[Action]) -> None:
         """Opens a menu, and does what is chosen."""
         self.ask(menu, lambda action: action())
 
-    def go(self, page: "Page") -> None:
+    def switch_to(self, page: "Page") -> None:
         """Replaces this page with another."""
         if self.is_active:
             self.app.switch_screen(page)
@@ -195,7 +195,7 @@ class Page(FittedScreen[None]):
         self.ask(DiceTray(Page.last_dice), remember_and_roll)
 
     def roll(self, dice: str) -> None:
-        self.saying(f"Roll: {rolling.roll(parse(dice), fair_roll)}")
+        self.show_notice(f"Roll: {rolling.roll(parse(dice), fair_roll)}")
 
     def action_real_dice(self) -> None:
         if self.runetable.settings.real_dice:
@@ -214,8 +214,8 @@ class Page(FittedScreen[None]):
             self._change_settings("Motion is on.", motion=True)
 
     def _change_settings(self, notice: str, **changes: Unpack[Preferences]) -> None:
-        self.saying(notice)
-        with self.refusals():
+        self.show_notice(notice)
+        with self.showing_refusals():
             self.runetable.prefer(**changes)
         self.show()
 

@@ -59,7 +59,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         """The words after the table's name in the heading."""
         return self.session.game.title
 
-    def in_hand(self) -> tuple[str, list[str]]:
+    def selected_names(self) -> tuple[str, list[str]]:
         """The name of the selected character, if any, and the names of all whom a key would act on."""
         return "", []
 
@@ -68,7 +68,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
 
         An override names its own table's type. It cannot be `TableT` here, which is covariant.
         """
-        self.saying(reply.text)
+        self.show_notice(reply.text)
         self.show()
 
     # The frame.
@@ -108,7 +108,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
             # A verb that has a key here is listed again only if its form offers more.
             if verb.arguments or f"send('{verb.name}')" not in actions_with_keys:
                 label = f"{verb.title}…" if verb.arguments else verb.title
-                items.append(Item(label, partial(self.fill_in, verb.name), f":{verb.name}"))
+                items.append(Item(label, partial(self.open_form, verb.name), f":{verb.name}"))
         return items
 
     # Sending commands.
@@ -118,7 +118,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         before = self.table
         self._overruling = ""
         given = Given(faces or (), "ask" if self.runetable.settings.real_dice else "ask-real")
-        with self.refusals():
+        with self.showing_refusals():
             try:
                 reply = self.session.run(line, given)
             except DieWanted as wanted:
@@ -144,12 +144,12 @@ class TablePage(Page, Generic[TableT, ContentT]):
 
             self.ask(PlainText(short(line, 50), reply.text, from_end=line.startswith("log")))
         else:
-            self.saying(reply.text)
+            self.show_notice(reply.text)
 
     def roll(self, dice: str) -> None:
         self.send(spell("roll", dice))
 
-    def fill_in(
+    def open_form(
         self,
         name: str,
         given: Mapping[str, object] | None = None,
@@ -171,7 +171,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         self.ask(verb_form(self.session, verb, given, only, title), self.send)
 
     def _selection_as_arguments(self, verb: Verb) -> dict[str, object]:
-        selected, targets = self.in_hand()
+        selected, targets = self.selected_names()
         if not selected or not verb.words:
             return {}
         first = verb.words[0]
@@ -181,10 +181,10 @@ class TablePage(Page, Generic[TableT, ContentT]):
             return {first.name: selected}
         return {}
 
-    def take_up(self, offer: Offer) -> None:
+    def accept_offer(self, offer: Offer) -> None:
         """Sends an offer, after asking for whatever it leaves open."""
         if offer.asks:
-            self.fill_in(offer.verb, offer.given, offer.asks)
+            self.open_form(offer.verb, offer.given, offer.asks)
         else:
             self.send(offer.line(self.session.game.verbs))
 
@@ -194,7 +194,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         for reply in self.session.follow_homebrew():
             if reply.events:
                 self.played(reply, before)
-            self.saying(reply.text.replace("\n", " "), "$secondary" if reply.events else "$warning")
+            self.show_notice(reply.text.replace("\n", " "), "$secondary" if reply.events else "$warning")
             self.query_one("#top", Painted).repaint()
 
     # The keys of every table. Dialogs are imported as they are opened, for a quick start.
@@ -203,7 +203,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         self.send(line)
 
     def action_form(self, verb: str) -> None:
-        self.fill_in(verb)
+        self.open_form(verb)
 
     def action_overrule(self) -> None:
         self.send(self._overruling)
@@ -211,14 +211,14 @@ class TablePage(Page, Generic[TableT, ContentT]):
     def action_exchange(self) -> None:
         from tui.screens.exchange import Exchange
 
-        selected, _ = self.in_hand()
+        selected, _ = self.selected_names()
         exchange = Exchange(self, self.session, selected, self.played)
         self.offer_actions(exchange.menu(sheets_first=self.IS_SHEET))
 
     def action_packs(self) -> None:
         from tui.screens.homebrew import Homebrew
 
-        with self.refusals():
+        with self.showing_refusals():
             self.offer_actions(Homebrew(self, self.session, self.send).menu())
 
     def action_book(self) -> None:

@@ -47,10 +47,10 @@ class WatchPage(Page, Generic[TableT, ContentT]):
         try:
             if self.session.catch_up() or self._unreadable:
                 self.show()
-                self.saying("")
+                self.show_notice("")
                 self._unreadable = False
         except Refusal:
             # The cause may quote the table's secrets, and this screen is the players'.
             if not self._unreadable:
-                self.saying("✗ The table cannot be read just now. Still trying.", "$error")
+                self.show_notice("✗ The table cannot be read just now. Still trying.", "$error")
             self._unreadable = True

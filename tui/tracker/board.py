@@ -115,12 +115,12 @@ class Board(Across, Generic[GameCombatant]):
         title = "Order" if self._session.table.fight else "At the table"
         if self.marked_ids:
             title += f" · {len(self.marked_ids)} marked"
-        self.rows.entitle(title)
+        self.rows.set_title(title)
         if self.characters:
             who = self.selected
-            self._card.entitle(text(short(who.name, 16), (f" · {who.side}", "not bold")))
+            self._card.set_title(text(short(who.name, 16), (f" · {who.side}", "not bold")))
         else:
-            self._card.entitle("")
+            self._card.set_title("")
 
     def on_rows_moved(self) -> None:
         self._show_titles()

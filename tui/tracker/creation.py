@@ -52,10 +52,10 @@ class CreationPage(StepsPage[GameTable, ContentT]):
         return "new hero"
 
     def action_surprise(self) -> None:
-        with self.refusals():
+        with self.showing_refusals():
             self.plan.surprise()
             self.skip_to_last_step()
-            self.saying("Enter keeps this character, and s makes another. You can change anything.")
+            self.show_notice("Enter keeps this character, and s makes another. You can change anything.")
 
     def finish(self) -> None:
         form = Form("Last: a name", self.plan.name_fields(), self._valid_line, self.plan.about_finishing())
@@ -69,6 +69,6 @@ class CreationPage(StepsPage[GameTable, ContentT]):
     def played(self, reply: Reply, before: GameTable) -> None:
         if self.table.arrivals > before.arrivals:
             newcomer_id = str(self.table.arrivals)
-            self.go(self.way_back(newcomer_id))
+            self.switch_to(self.way_back(newcomer_id))
         else:
             super().played(reply, before)

@@ -82,8 +82,8 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
         scene: Scene = Scene(self.table, self.session.context())
         page = self._way_back("")
         if any(scene.game.health.is_down(foe) for foe in before.present("foes")):
-            page.saying("X clears away the fallen of the last fight.")
-        self.go(page)
+            page.show_notice("X clears away the fallen of the last fight.")
+        self.switch_to(page)
 
     def _paint_row(self, index: int, width: int) -> Content:
         row = self._listed[index]
@@ -117,7 +117,7 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
         from tui.tracker.forecast import ForecastPage
 
         come_back = partial(EncountersPage, self.session, self._way_back)
-        self.go(ForecastPage(self.session, self._selected.encounter.name, come_back))
+        self.switch_to(ForecastPage(self.session, self._selected.encounter.name, come_back))
 
     def action_discard(self) -> None:
         row = self._selected
@@ -127,4 +127,4 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
             self.send(spell("unprepare", row.encounter.name, row.group_number))
 
     def action_back(self) -> None:
-        self.go(self._way_back(""))
+        self.switch_to(self._way_back(""))

@@ -19,7 +19,7 @@ from tui.screens.table import TablePage
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Part, apart, cell, filled, lines, short, text
+from tui.widgets.paint import MUTED, Part, cell, filled_cells, left_and_right, lines, short, text
 from tui.widgets.rows import Rows
 
 FIGHTS = 1_000
@@ -89,8 +89,8 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
         self._forecast = None
         self._tally = Tally()
         self.rows.show(len(self._foe_counts))
-        self.saying("")
-        with self.refusals():
+        self.show_notice("")
+        with self.showing_refusals():
             self._forecast = Forecast(self.session, self._encounter, self._foe_counts, self._fights_wanted)
             self._poller = self.set_interval(0.1, self._poll)
         self.show()
@@ -100,7 +100,7 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
         if not self._forecast.running:
             self._poller.stop()
             self._poller = None
-            self.saying(self._forecast.fault)
+            self.show_notice(self._forecast.fault)
         self._tally = self._forecast.tally
         self.show()
 
@@ -116,7 +116,7 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
         kind, count = list(self._foe_counts.items())[index]
         at_the_table = any(foe.kind == kind for foe in self.table.present("foes"))
         note = " here" if self._encounter and at_the_table else ""
-        return apart(text(kind, (note, MUTED)), (f"‹{count}›", "bold"), width)
+        return left_and_right(text(kind, (note, MUTED)), (f"‹{count}›", "bold"), width)
 
     def _progress(self) -> str:
         if self._is_playing:
@@ -134,7 +134,7 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
             bar: Part = ""
             if self._has_enough:
                 chance = tally.chance(count)
-                bar = ("▇" * filled(count, tally.fights, bar_width), colour)
+                bar = ("▇" * filled_cells(count, tally.fights, bar_width), colour)
             rows.append(text(cell(label, 22), cell((chance, "bold"), 15), bar))
         rows.append((f"{self._progress()} {self._earlier_result}", MUTED))
         return lines(rows)
@@ -147,9 +147,11 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
         def risk(count: int) -> str:
             return f"{count / tally.fights:.0%} ±{100 * tally.margin(count):.0f}".rjust(9)
 
-        rows = [apart("", ("down".rjust(9) + "dead".rjust(9), MUTED), width)]
+        rows = [left_and_right("", ("down".rjust(9) + "dead".rjust(9), MUTED), width)]
         for who in self._forecast.trial.party:
-            rows.append(apart(who.name, risk(tally.downed[who.id]) + risk(tally.dead[who.id]), width))
+            rows.append(
+                left_and_right(who.name, risk(tally.downed[who.id]) + risk(tally.dead[who.id]), width)
+            )
         return lines(rows)
 
     def _paint_rounds(self, width: int) -> Content:
@@ -159,7 +161,7 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
         tallest = max(count for _, count in histogram)
         rows = []
         for label, count in histogram:
-            bar = "▇" * filled(count, tallest, width - 11)
+            bar = "▇" * filled_cells(count, tallest, width - 11)
             share = count / self._tally.fights
             rows.append(text((f"{label:>5} ", MUTED), cell((bar, "$primary"), width - 10), f"{share:4.0%}"))
         return lines(rows)
@@ -224,7 +226,7 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
         if self.table == before:
             super().played(reply, before)
         else:
-            self.go(self._way_back().saying(reply.text))
+            self.switch_to(self._way_back().show_notice(reply.text))
 
     def action_back(self) -> None:
-        self.go(self._way_back())
+        self.switch_to(self._way_back())

@@ -10,7 +10,7 @@ from engine.tracker.roster import belongings
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 from engine.tracker.time.effects import describe_duration
-from tui.widgets.paint import MUTED, Part, cell, filled, lines, short, text
+from tui.widgets.paint import MUTED, Part, cell, filled_cells, lines, short, text
 
 TURN_SIGNS: dict[str, Part] = {
     "acting": ("▶", "bold $accent"),
@@ -57,7 +57,7 @@ def health_bar(hp: int, max_hp: int, width: int) -> Content:
         colour = "$warning"
     else:
         colour = "$error"
-    solid = filled(hp, max_hp, width)
+    solid = filled_cells(hp, max_hp, width)
     return text(("▇" * solid, colour), ("·" * (width - solid), MUTED))
 
 

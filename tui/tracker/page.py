@@ -100,12 +100,12 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         self.board.forget_digits()
         self.board.select_next(self._worth_selecting(before))
         if reply.step:
-            self.saying(reply.text.replace("\n", " "))
+            self.show_notice(reply.text.replace("\n", " "))
             self.show()
             return
         if before.characters != self.table.characters:
             self.board.marked_ids.clear()
-        self.saying(reminder(self._scene(), before, reply.events))
+        self.show_notice(reminder(self._scene(), before, reply.events))
         self.show()
         time_passed = self.table.clock > before.clock + ROUND
         if time_passed and not self.tall and len(reply.text) > _LONG_REPORT:
@@ -154,7 +154,7 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             return not fighting and (anyone_here or bool(self.table.encounters))
         return super().check_action(action, parameters)
 
-    def in_hand(self) -> tuple[str, list[str]]:
+    def selected_names(self) -> tuple[str, list[str]]:
         if not self.board.characters:
             return "", []
         return self.board.selected.name, self.board.target_names
@@ -225,7 +225,7 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             suggest = partial(suggestions.cures, self.board.targets)
             self.prompt(f"End an effect on {self.targets_in_words}", "its name", suggest)
         else:
-            self.saying(f"There is no effect on {listed(self.board.target_names)}.")
+            self.show_notice(f"There is no effect on {listed(self.board.target_names)}.")
 
     def action_add_foes(self) -> None:
         self.prompt("Add foes", suggestions.MONSTER_HINT, partial(suggestions.foes, self.session))
@@ -258,7 +258,7 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         self.prompt("Timer", "a time and a reminder: 1h torch out", suggest, rows=4)
 
     def action_note(self) -> None:
-        selected_name, _ = self.in_hand()
+        selected_name, _ = self.selected_names()
         hint = "the note; it is secret unless you choose otherwise"
         self.prompt("Note", hint, partial(suggestions.notes, selected_name), rows=4)
 
@@ -269,11 +269,11 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         laden = [who.name for who in looted if any(thing.count for thing in things_of(who))]
         if not laden:
             names = listed([who.name for who in looted], most=3)
-            self.saying(f"There is nothing to take from {names}.")
+            self.show_notice(f"There is nothing to take from {names}.")
             return
         party = self.table.present("party")
         takers = [who.name for who in party if not self._is_down(who) and who not in looted]
-        self.fill_in("loot", {"who": laden, "to": takers[0] if takers else ""})
+        self.open_form("loot", {"who": laden, "to": takers[0] if takers else ""})
 
     def action_options(self) -> None:
         keys_by_label = {f"{option.label} ({option.key})": option.key for option in self.session.game.options}
@@ -294,12 +294,12 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
 
     def action_sheet(self) -> None:
         if self.board.characters:
-            self.go(self.sheet_page(self.board.selected.id))
+            self.switch_to(self.sheet_page(self.board.selected.id))
 
     def action_encounters(self) -> None:
         from tui.tracker.encounters import EncountersPage
 
-        self.go(EncountersPage(self.session, self.reopened))
+        self.switch_to(EncountersPage(self.session, self.reopened))
 
     def action_forecast(self) -> None:
         from tui.tracker.forecast import ForecastPage
@@ -307,13 +307,13 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         if self.table.encounters and all(self._is_down(foe) for foe in self.table.present("foes")):
             self.action_encounters()
         else:
-            self.go(ForecastPage(self.session, None, self.reopened))
+            self.switch_to(ForecastPage(self.session, None, self.reopened))
 
     def action_back(self) -> None:
         if self.board.marked_ids:
             self.board.toggle_marks(self.board.marked_ids)
         elif self.table.fight and self.notice != _LEAVING:
             # One Escape too many must not take the fight off the screen.
-            self.saying(_LEAVING)
+            self.show_notice(_LEAVING)
         else:
             self.runetable.leave_table()

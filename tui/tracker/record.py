@@ -12,11 +12,11 @@ from engine.tracker.time.verbs import agenda
 from saves.session import Session
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
-from tui.widgets.log import MOST, Log
+from tui.widgets.log import ENTRIES_KEPT, Log
 from tui.widgets.paint import MUTED, cell, hanging, lines, text
 
 _ENTRIES_READ = 100
-_ENTRIES_SHOWN = MOST // 2
+_ENTRIES_SHOWN = ENTRIES_KEPT // 2
 
 
 def _only_passes_the_turn(entry: Entry) -> bool:

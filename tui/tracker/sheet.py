@@ -19,7 +19,7 @@ from tui.tracker.hints import HINT_KEY, HintLine
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Part, apart, cell, lines, short, text
+from tui.widgets.paint import MUTED, Part, cell, left_and_right, lines, short, text
 from tui.widgets.rows import Rows
 
 WayBack = Callable[[str], Page]
@@ -76,12 +76,12 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         self.who = scene[self.who]
         self._lines = scene.game.views.sheet(scene, self.who)
         self._hints.show()
-        self.rows.entitle(Content(short(self.who.name, 30)))
+        self.rows.set_title(Content(short(self.who.name, 30)))
         self.rows.show(len(self._lines))
         self._show_selected_line()
 
     def _show_selected_line(self) -> None:
-        self._explanation.entitle(Content(short(self.selected_line.label, 30)))
+        self._explanation.set_title(Content(short(self.selected_line.label, 30)))
         super().show()
 
     def on_rows_moved(self) -> None:
@@ -92,10 +92,10 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
 
     def played(self, reply: Reply, before: GameTable) -> None:
         if self.who.id in self.table.characters:
-            self.saying(reply.text.replace("\n", " "))
+            self.show_notice(reply.text.replace("\n", " "))
             self.show()
         else:
-            self.go(self._way_back("").saying(reply.text))
+            self.switch_to(self._way_back("").show_notice(reply.text))
 
     def _paint_row(self, index: int, width: int) -> Content:
         line = self._lines[index]
@@ -108,7 +108,9 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         opens_section = index == 0 or self._lines[index - 1].section != line.section
         heading: Part = (section, "bold $primary") if opens_section else ""
         value = short(line.value, max(14, width // 3))
-        return text(cell(heading, margin), " ", apart(line.label, (value, "bold"), width - margin - 2))
+        return text(
+            cell(heading, margin), " ", left_and_right(line.label, (value, "bold"), width - margin - 2)
+        )
 
     def _paint_explanation(self, width: int) -> Content:
         if not self._lines:
@@ -132,7 +134,7 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         others = [scene[other] for other in self.table.present() if other.id != self.who.id]
         return sorted(others, key=unlikeliness)
 
-    def in_hand(self) -> tuple[str, list[str]]:
+    def selected_names(self) -> tuple[str, list[str]]:
         return self.who.name, [self.who.name]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -146,10 +148,10 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
     def action_offers(self) -> None:
         line = self.selected_line
         if len(line.offers) == 1 and line.offers[0].asks:
-            self.take_up(line.offers[0])
+            self.accept_offer(line.offers[0])
         elif line.offers:
             items = [Item(offer.title, offer) for offer in line.offers]
-            self.ask(Menu(short(line.label, 40), items), self.take_up)
+            self.ask(Menu(short(line.label, 40), items), self.accept_offer)
 
     def action_section(self) -> None:
         self.rows.action_move(self._start_of_next_section() - self.rows.cursor)
@@ -167,4 +169,4 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         self.show()
 
     def action_back(self) -> None:
-        self.go(self._way_back(self.who.id))
+        self.switch_to(self._way_back(self.who.id))

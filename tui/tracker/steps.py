@@ -18,7 +18,7 @@ from tui.tracker.sheet import WayBack
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Part, apart, clickable, lines, text
+from tui.widgets.paint import MUTED, Part, clickable, left_and_right, lines, text
 from tui.widgets.rows import Rows
 
 EnterMeans = Literal["press", "choose", "finish", "next"]
@@ -134,7 +134,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
         self._options = step.options()
         self._faults = self.plan.faults()
         self._visited.add(step.name)
-        self.rows.entitle(Content(step.title()))
+        self.rows.set_title(Content(step.title()))
         self.rows.show(len(self._options))
         super().show()
 
@@ -143,7 +143,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
         super().played(reply, before)
 
     def on_rows_moved(self) -> None:
-        self.saying("")
+        self.show_notice("")
         super().show()
 
     def on_rows_chosen(self) -> None:
@@ -173,7 +173,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
     def _paint_row(self, index: int, width: int) -> Content:
         option = self._options[index]
         if not option.has_box:
-            return apart(option.label, option.value, width - 1)
+            return left_and_right(option.label, option.value, width - 1)
         if not option.count:
             tick = " "
             style = MUTED if option.barred else ""
@@ -183,7 +183,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
         else:
             tick = "✓" if option.count == 1 else str(option.count)
             style = "bold $success"
-        return apart((f"[{tick}] {option.label}", style), (option.value, MUTED), width - 1)
+        return left_and_right((f"[{tick}] {option.label}", style), (option.value, MUTED), width - 1)
 
     def _paint_about(self, width: int) -> Content:
         option = self._option
@@ -235,10 +235,10 @@ class StepsPage(TablePage[GameTable, ContentT]):
         if option is None:
             return
         if by > 0 and option.barred:
-            self.saying(f"✗ {option.label} cannot be chosen now.", "$error")
+            self.show_notice(f"✗ {option.label} cannot be chosen now.", "$error")
             return
         option.change(by)
-        self.saying("")
+        self.show_notice("")
         self.show()
 
     def action_pick(self) -> None:
@@ -251,7 +251,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
     def _go_to_step(self, index: int) -> None:
         self._step_index = index
         self.rows.cursor = _first_row_to_select(self._step.options())
-        self.saying("")
+        self.show_notice("")
         self.show()
 
     def skip_to_last_step(self) -> None:
@@ -274,7 +274,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
         if self._faults:
             name, fault = next(iter(self._faults.items()))
             self._go_to_step(self._step_names.index(name))
-            self.saying(f"✗ {fault}", "$error")
+            self.show_notice(f"✗ {fault}", "$error")
         else:
             self.show()
             self.finish()
@@ -286,7 +286,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
             self.ask(Confirm("Leave", "Throw these choices away?"), lambda _: leave())
 
     def action_back(self) -> None:
-        self._confirm_leaving(lambda: self.go(self.way_back("")))
+        self._confirm_leaving(lambda: self.switch_to(self.way_back("")))
 
     def action_quit(self) -> None:
         self._confirm_leaving(self.app.exit)

@@ -84,7 +84,7 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
         self._characters = rows_of(view)
         rows_by_name = {who["name"]: row for row, who in enumerate(self._characters)}
         acting_row = rows_by_name.get(view["turn"] or "", 0)
-        self.rows.entitle("Order" if view["round"] else "At the table")
+        self.rows.set_title("Order" if view["round"] else "At the table")
         self.rows.show(len(self._characters), acting_row)
         self._entries.show_lines(view["log"])
         super().show()

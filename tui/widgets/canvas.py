@@ -57,7 +57,7 @@ class Canvas(Widget):
     def __init__(self, id: str | None = None, classes: str = "", title: str = "") -> None:
         super().__init__(id=id, classes=classes)
         self.auto_links = False
-        self.entitle(title)
+        self.set_title(title)
 
     def draw(self, size: Size) -> Sequence[Content]:
         """The lines to show, from the top. Any that do not fit are dropped."""
@@ -71,7 +71,7 @@ class Canvas(Widget):
         """Whether the window is too small, in which case nothing is asked to fit."""
         return self.screen.has_class(COVERED)
 
-    def entitle(self, title: str | Content) -> None:
+    def set_title(self, title: str | Content) -> None:
         """Sets the title in the border."""
         if isinstance(title, str):
             title = Content(title)

@@ -15,7 +15,7 @@ from engine.core.history import Entry, narrate
 from tui.widgets.paint import MUTED, hanging, text
 from tui.widgets.scroller import Scroller
 
-MOST = 40
+ENTRIES_KEPT = 40
 """How many entries the log keeps."""
 
 
@@ -45,7 +45,7 @@ class Log(Scroller):
 
     def show(self, entries: Sequence[Entry]) -> None:
         """Shows the last of `entries`, which come oldest first."""
-        latest = entries[-MOST:]
+        latest = entries[-ENTRIES_KEPT:]
         if [entry.number for entry in latest] != [entry.number for entry in self._entries]:
             self._entries = latest
             self._wrap_entries()

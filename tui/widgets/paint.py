@@ -34,7 +34,7 @@ def short(name: str, width: int = 20) -> str:
     return Content(name).truncate(width, ellipsis=True).plain
 
 
-def apart(left: Part, right: Part, width: int) -> Content:
+def left_and_right(left: Part, right: Part, width: int) -> Content:
     """Puts one part at each end of a line. If they do not fit, `left` is cut."""
     end = text(right)
     return text(cell(left, width - end.cell_length - 1), " ", end)
@@ -66,7 +66,7 @@ def clickable(part: Part, action: str) -> Content:
     return text(part).stylize(Style.from_meta({"@click": action}))
 
 
-def filled(value: float, most: float, width: int) -> int:
+def filled_cells(value: float, most: float, width: int) -> int:
     """How many cells of a bar to fill. Any value above zero fills at least one."""
     if value <= 0:
         return 0

@@ -31,7 +31,7 @@ class WrmDialogs:
     def attack(self, attackers: Sequence[Hero], targets: Sequence[Hero], weapon: str = "") -> None:
         from tui.wrm.attack_form import WrmAttackForm
 
-        with self._page.refusals():
+        with self._page.showing_refusals():
             form = WrmAttackForm(self._session, attackers, targets, weapon)
             self._page.ask(form.dialog(), self._page.send)
 
@@ -58,7 +58,9 @@ class WrmDialogs:
             items = [Item(known.name, known, facts(known, rules, priced=False)) for known in book]
             self._page.ask(Menu(f"{short(caster.name)}'s spell book", items), ask_how)
         else:
-            self._page.saying(f"{caster.name} knows no spells. Give one with g, or buy one from the sheet.")
+            self._page.show_notice(
+                f"{caster.name} knows no spells. Give one with g, or buy one from the sheet."
+            )
 
     def shop(self, who: Hero) -> None:
         table = self._session.table
@@ -74,7 +76,7 @@ class WrmDialogs:
     def advance(self, who: Hero) -> None:
         """List every advance that their sheet offers."""
         if not who.pc:
-            self._page.saying(f"{who.name} is no hero. Select one who is.")
+            self._page.show_notice(f"{who.name} is no hero. Select one who is.")
             return
         scene = WrmScene(self._session.table, self._session.context())
         items = []

@@ -26,7 +26,7 @@ class WrmSheet(SheetPage[WrmTable, Hero, WrmContent]):
     def dialogs(self) -> WrmDialogs:
         return WrmDialogs(self)
 
-    def take_up(self, offer: Offer) -> None:
+    def accept_offer(self, offer: Offer) -> None:
         match offer.verb:
             case "attack":
                 self.dialogs.attack([self.who], self.possible_targets(), str(offer.given["with_"]))
@@ -39,7 +39,7 @@ class WrmSheet(SheetPage[WrmTable, Hero, WrmContent]):
             case "advance":
                 self.dialogs.take_advance(offer)
             case _:
-                super().take_up(offer)
+                super().accept_offer(offer)
 
     def _what_is_checked(self, offer: Offer) -> str:
         if offer.given.get("skill"):

@@ -79,7 +79,7 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
         # Without a dialog, the target must be the one that the GM is pointing at.
         if targets and targets[0] is self.board.selected:
             given = {"who": [who.name for who in attackers], "target": targets[0].name, "with_": "all"}
-            self.take_up(Offer("All attacks", "attack", given))
+            self.accept_offer(Offer("All attacks", "attack", given))
         else:
             self.dialogs.attack(attackers, targets)
 
@@ -100,8 +100,8 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
         from tui.tracker.creation import CreationPage
         from tui.wrm.creation import WrmCreator
 
-        self.go(CreationPage(self.session, self.reopened, WrmCreator))
+        self.switch_to(CreationPage(self.session, self.reopened, WrmCreator))
 
 
 def first_page(session: Session[WrmTable, WrmContent]) -> Page:
-    return WrmPage(session).saying(left_off(session))
+    return WrmPage(session).show_notice(left_off(session))

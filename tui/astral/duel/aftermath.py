@@ -51,7 +51,7 @@ class AftermathPage(AstralPage):
 
     def on_mount(self) -> None:
         self._panels.show(self._ended.duel, self._before, self._ended, self.runetable.settings.motion)
-        with self.refusals():
+        with self.showing_refusals():
             self._log.show(entries_of(self._ended.duel, self.session.past, self._last.number))
 
     def _result(self, width: int) -> Content:
@@ -82,7 +82,7 @@ class AftermathPage(AstralPage):
 
     def _challenge(self, pairing: Pairing | None) -> None:
         if pairing:
-            self.go(self.pages.challenge(pairing))
+            self.switch_to(self.pages.challenge(pairing))
 
     def action_next_rival(self) -> None:
         self._challenge(next_rival(self.table, self._ended))
@@ -91,7 +91,7 @@ class AftermathPage(AstralPage):
         self._challenge(next_at_club(self.table))
 
     def action_rematch(self) -> None:
-        self.go(self.pages.challenge(pairing_of(self._ended.duel).swapped(), at_once=True))
+        self.switch_to(self.pages.challenge(pairing_of(self._ended.duel).swapped(), at_once=True))
 
     def _this_page(self) -> AstralPage:
         return self.pages.aftermath(self._last)

@@ -20,7 +20,7 @@ from tui.astral.thinking import ThinkingPage
 from tui.dialogs.dialog import Confirm
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.log import MOST, Log
+from tui.widgets.log import ENTRIES_KEPT, Log
 from tui.widgets.paint import short
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class ArenaPage(ThinkingPage):
         changed = duel != self.duel
         self.duel = duel
         self._panels.show(duel, self._before_last_move, motion=changed and self.runetable.settings.motion)
-        self._actions.entitle(self._turn_title())
+        self._actions.set_title(self._turn_title())
 
         worths = () if changed else self._action_list.worths
         self._action_list = ActionList(self.table)
@@ -82,7 +82,7 @@ class ArenaPage(ThinkingPage):
         if duel.coach and not worths:
             self._ask_coach(duel)
 
-        recent = islice(self.session.past.standing(), MOST)
+        recent = islice(self.session.past.standing(), ENTRIES_KEPT)
         newest_first = list(takewhile(lambda entry: entry.number >= duel.entry, recent))
         self._log.show(newest_first[::-1])
         super().show()
@@ -111,7 +111,7 @@ class ArenaPage(ThinkingPage):
         super().played(reply, before)
         if not reply.step:
             # The log shows the reply already.
-            self.saying("")
+            self.show_notice("")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "hold_computer":
@@ -133,21 +133,21 @@ class ArenaPage(ThinkingPage):
             self.send(spell("coach", not self.duel.coach))
 
     def action_best(self) -> None:
-        self.send_offer(self._action_list.worths[0].move.offer)
+        self.accept_offer(self._action_list.worths[0].move.offer)
 
     def action_flee(self) -> None:
         change = cost_of_losing(self.table, "fled")
         if change is None:
-            self.send_offer(FLEE)
+            self.accept_offer(FLEE)
             return
         # In a ranked duel, only the opponent could take a slip of the finger back.
         heading = f"{short(self.duel.mover.name)}, flee and lose the duel?"
-        self.ask(Confirm(heading, str(change)), lambda _: self.send_offer(FLEE))
+        self.ask(Confirm(heading, str(change)), lambda _: self.accept_offer(FLEE))
 
     def action_transform(self) -> None:
         from tui.astral.duel.transform import TransformDialog
 
-        self.ask(TransformDialog(self.table), self.send_offer)
+        self.ask(TransformDialog(self.table), self.accept_offer)
 
     def action_draw(self) -> None:
         asked = must_agree_to_draw(self.table)[0]
@@ -155,7 +155,7 @@ class ArenaPage(ThinkingPage):
             self._offer_draw_to_computer()
         else:
             question = f"{short(asked.name)}, do you agree to a draw? No Rank changes (a house rule)."
-            self.ask(Confirm("Draw", question), lambda _: self.send_offer(DRAW))
+            self.ask(Confirm("Draw", question), lambda _: self.accept_offer(DRAW))
 
     def _offer_draw_to_computer(self) -> None:
         table = self.table
@@ -167,9 +167,9 @@ class ArenaPage(ThinkingPage):
 
         def answered(refuser: Duelist | None) -> None:
             if refuser:
-                self.saying(f"{refuser.name} is ahead, and plays on.")
+                self.show_notice(f"{refuser.name} is ahead, and plays on.")
             else:
-                self.send_offer(DRAW)
+                self.accept_offer(DRAW)
 
         self.think("draw", consider, answered)
 
@@ -177,4 +177,4 @@ class ArenaPage(ThinkingPage):
         self.show_transcript(None)
 
     def action_back(self) -> None:
-        self.go(self.pages.ladder())
+        self.switch_to(self.pages.ladder())

@@ -225,7 +225,7 @@ class ChallengePage(ThinkingPage):
         return super().check_action(action, parameters)
 
     def _changed(self) -> None:
-        self.saying("")
+        self.show_notice("")
         self.show()
 
     def action_select(self, stat: Stat) -> None:
@@ -262,12 +262,12 @@ class ChallengePage(ThinkingPage):
     def action_make_ranked(self) -> None:
         self._pairing = self._pairing._replace(ranked=True)
         self.show()
-        self.saying("Ranked: the result changes Ranks.")
+        self.show_notice("Ranked: the result changes Ranks.")
 
     def action_make_unranked(self) -> None:
         self._pairing = self._pairing._replace(ranked=False)
         self.show()
-        self.saying("Unranked: no Rank will change.")
+        self.show_notice("Unranked: no Rank will change.")
 
     def action_suggest(self) -> None:
         table = self.table
@@ -284,12 +284,12 @@ class ChallengePage(ThinkingPage):
             if who is self._wizard:
                 self.allocator.use(advice.stats)
                 self.show()
-                self.saying(
+                self.show_notice(
                     "Against a perfect rival, the engine rates this best: "
                     f"it wins {advice.chance:.0%} of the time."
                 )
 
-        self.saying("Thinking…")
+        self.show_notice("Thinking…")
         self.think("build", choose, use)
 
     def _computer_announces(self) -> None:
@@ -305,9 +305,9 @@ class ChallengePage(ThinkingPage):
 
         def send(offer: Offer) -> None:
             if self.is_active:
-                self.send_offer(offer)
+                self.accept_offer(offer)
 
-        self.saying("Thinking…")
+        self.show_notice("Thinking…")
         self.think("computer", choose, send)
 
     def action_announce(self) -> None:
@@ -315,4 +315,6 @@ class ChallengePage(ThinkingPage):
             self._computer_announces()
         else:
             build = self.allocator.stats
-            self.send_offer(announcement(self.table, self._wizard, self._other, build, self._pairing.ranked))
+            self.accept_offer(
+                announcement(self.table, self._wizard, self._other, build, self._pairing.ranked)
+            )

@@ -96,11 +96,11 @@ class ClubPage(AstralPage):
 
     def action_duel(self) -> None:
         if self.table.duel:
-            self.go(self.pages.current())
+            self.switch_to(self.pages.current())
             return
         pairing = next_at_club(self.table)
         if pairing:
-            self.go(self.pages.challenge(pairing))
+            self.switch_to(self.pages.challenge(pairing))
 
     def action_who(self) -> None:
         assert self.table.club
@@ -112,7 +112,7 @@ class ClubPage(AstralPage):
         )
 
     def action_back(self) -> None:
-        self.go(self.pages.ladder())
+        self.switch_to(self.pages.ladder())
 
 
 def _header(width: int) -> Content:

@@ -17,8 +17,8 @@ from tui.dialogs.menu import Item, Menu, Ticks
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.log import MOST, Log
-from tui.widgets.paint import MUTED, apart, cell, lines, short, text
+from tui.widgets.log import ENTRIES_KEPT, Log
+from tui.widgets.paint import MUTED, cell, left_and_right, lines, short, text
 from tui.widgets.rows import Rows
 
 _COLUMNS = {"Rank": 6, "Peak": 6, "Magic": 7, "Won": 6, "Drawn": 7, "Lost": 6}
@@ -86,7 +86,7 @@ class LadderPage(AstralPage):
         self.wizards = self.table.by_rank()
         ids = [wizard.id for wizard in self.wizards]
         self.rows.show(len(ids), ids.index(wanted) if wanted in ids else None)
-        newest_first = list(islice(self.session.past.standing(), MOST))
+        newest_first = list(islice(self.session.past.standing(), ENTRIES_KEPT))
         self._log.show(newest_first[::-1])
         super().show()
 
@@ -139,7 +139,7 @@ class LadderPage(AstralPage):
         if not scores:
             return lines([_NOBODY_MET])
         scores.sort(key=lambda score: score.won + score.lost, reverse=True)
-        rows = [apart(score.rival, f"{score.won} – {score.lost}", width) for score in scores]
+        rows = [left_and_right(score.rival, f"{score.won} – {score.lost}", width) for score in scores]
         room = 12 if self.tall else 8
         if len(rows) > room:
             rows[room - 1 :] = [text((f"and {len(rows) - room + 1} more", MUTED))]
@@ -177,7 +177,7 @@ class LadderPage(AstralPage):
         computers = sorted((wizard for wizard in others if wizard.computer), key=lambda wizard: wizard.rank)
 
         def challenge(other: Wizard) -> None:
-            self.go(self.pages.challenge(pair_up(selected, other)))
+            self.switch_to(self.pages.challenge(pair_up(selected, other)))
 
         if len(others) == 1:
             challenge(others[0])
@@ -187,7 +187,7 @@ class LadderPage(AstralPage):
             self.ask(Menu(title, [_rival_item(wizard) for wizard in people + computers]), challenge)
 
     def action_resume(self) -> None:
-        self.go(self.pages.current())
+        self.switch_to(self.pages.current())
 
     def on_rows_chosen(self) -> None:
         if self.table.duel:
@@ -196,7 +196,7 @@ class LadderPage(AstralPage):
             self.action_duel()
 
     def action_wizard(self) -> None:
-        self.fill_in("wizard")
+        self.open_form("wizard")
 
     def action_opponents(self) -> None:
         title = "The computer"
@@ -205,7 +205,7 @@ class LadderPage(AstralPage):
             title += f", and {short(self.selected.name)}"
             offers += self._seats_for(self.selected)
         items = [Item(offer.title, offer, offer.note) for offer in offers]
-        self.ask(Menu(title, items), self.send_offer)
+        self.ask(Menu(title, items), self.accept_offer)
 
     def _rivals_to_bring_in(self) -> list[Offer]:
         present = {wizard.name for wizard in self.wizards}
@@ -228,25 +228,25 @@ class LadderPage(AstralPage):
         return offers
 
     def action_archmage(self) -> None:
-        self.fill_in("archmage", {"who": self.selected.name})
+        self.open_form("archmage", {"who": self.selected.name})
 
     def action_rename(self) -> None:
-        self.fill_in("rename", {"who": self.selected.name})
+        self.open_form("rename", {"who": self.selected.name})
 
     def action_remove(self) -> None:
         self.send(spell("remove", self.selected.name))
 
     def action_past(self) -> None:
-        self.go(self.pages.past_duels())
+        self.switch_to(self.pages.past_duels())
 
     def action_club(self) -> None:
         def gather(present: list[str]) -> None:
             self.send(spell("club", present))
             if self.table.club:
-                self.go(self.pages.club())
+                self.switch_to(self.pages.club())
 
         if self.table.club:
-            self.go(self.pages.club())
+            self.switch_to(self.pages.club())
         else:
             names = [wizard.name for wizard in self.wizards]
             self.ask(Ticks("Who is here tonight?", names, names, least=2), gather)

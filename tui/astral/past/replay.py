@@ -68,4 +68,4 @@ class ReplayPage(AstralPage):
         self.show_transcript(self._ended.number)
 
     def action_back(self) -> None:
-        self.go(self._back_to())
+        self.switch_to(self._back_to())

@@ -159,7 +159,7 @@ class ReviewPage(ThinkingPage):
         self.send(spell("play-on", self._ended.number, self._selected.duel.turn))
 
     def action_back(self) -> None:
-        self.go(self._back_to())
+        self.switch_to(self._back_to())
 
 
 def _points(change: float, width: int) -> Part:
