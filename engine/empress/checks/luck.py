@@ -1,25 +1,28 @@
 """Spending Luck after the roll.
 
-Each roll that Luck may change leaves a `Chanced` event. Spending runs that command again with an
+Each roll that Luck may change leaves a `LuckOpening` event. Spending runs that command again with an
 amendment, which `modifiers.roll_modifiers` adds to the roll.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
-from engine.core.amending import RecentEntry, amend, recent
+from engine.core.amending import RecentEntry, recent
 from engine.core.commands.kinds import OneOf, Whole
 from engine.core.commands.offer import Offer
 from engine.core.events import Amendment, Event
 from engine.empress.arguments import Who
-from engine.empress.checks.modifiers import LuckSpent
+from engine.empress.checks.modifiers import LuckSpent, rolls_by
 from engine.empress.content import ROLL_KINDS, RollKind
 from engine.empress.events import LuckOpening
 from engine.empress.health.abilities import with_harm
 from engine.empress.state import Adventurer, EmpressContext, EmpressScene, EmpressTable
 from engine.refusal import Illegal
+from engine.tracker.after_roll import amend_roll, last_entry_with, latest_roll
 from engine.tracker.events import TrackerEvent, closes_round
 from engine.tracker.scene import SceneVerbs
+from engine.tracker.state import GmTable
 
 verb = SceneVerbs()
 
@@ -28,36 +31,17 @@ def _is_roll(event: Event) -> bool:
     return isinstance(event, LuckOpening)
 
 
-def _is_turn(event: Event) -> bool:
-    return isinstance(event, TrackerEvent) and event.what == "turn"
+def _is_roll_or_turn(event: Event) -> bool:
+    return _is_roll(event) or (isinstance(event, TrackerEvent) and event.what == "turn")
 
 
 def _entries_this_round(ctx: EmpressContext) -> list[RecentEntry]:
     return recent(ctx, closes_round, _is_roll, closing_too=True)
 
 
-def _rolls_in(entry: RecentEntry, who: Adventurer, kind: RollKind | None = None) -> list[LuckOpening]:
-    """List someone's rolls in an entry: those of one kind, or all."""
-    all_rolls = [event for event in entry.events if isinstance(event, LuckOpening)]
-    return [roll for roll in all_rolls if roll.who == who.id and kind in (None, roll.kind)]
-
-
-def _latest_entry_with_roll(
-    entries: list[RecentEntry], who: Adventurer, kind: RollKind | None
-) -> RecentEntry:
-    for entry in reversed(entries):
-        if _rolls_in(entry, who, kind):
-            return entry
-    wanted = f"{kind} roll" if kind else "roll"
-    raise Illegal(f"{who.name} has made no {wanted} in this round that Luck can change.")
-
-
-def _pay_luck(table: EmpressTable, amendment: Amendment) -> EmpressTable:
-    who = table.characters.get(amendment.who)
-    if who is None:
-        return table
+def _charge(table: GmTable, who: Adventurer, amendment: Amendment) -> Adventurer:
     points = LuckSpent.from_amendment(amendment).points
-    return table.put(with_harm(who, "luck", "damage", points, table.clock))
+    return with_harm(who, "luck", "damage", points, table.clock)
 
 
 @verb("Spend Luck", rule="E13, E14")
@@ -73,39 +57,32 @@ def luck(
     if n > available:
         raise Illegal(f"{who.name} has only {available} Luck.")
     scene.ctx.require(who.pc, f"{who.name} is no player's character, so spends no Luck on rolls.")
-    entries = _entries_this_round(scene.ctx)
-    entry = _latest_entry_with_roll(entries, who, on)
-    roll = _rolls_in(entry, who, on)[-1]
+    wanted = f"{on} roll" if on else "roll"
+    refusal = f"{who.name} has made no {wanted} in this round that Luck can change."
+    latest = latest_roll(_entries_this_round(scene.ctx), partial(rolls_by, who=who, kind=on), refusal)
+    roll = latest.event
     if roll.kind == "luck test":
         raise Illegal("Luck cannot be spent on a Luck test. For an earlier roll, give on=.")
     if roll.ruled:
         raise Illegal("That result was ruled, so no Luck can change it.")
 
     scene.say("luck", who, points=n, kind=roll.kind, before=available, after=available - n)
-    nth = len(_rolls_in(entry, who, roll.kind))
+    nth = len(rolls_by(latest.rolls, who, roll.kind))
     amendment = LuckSpent(roll.kind, n).to_amendment(who, nth)
-    scene.table, replayed = amend(scene.table, scene.ctx, entries, entry, amendment, _pay_luck)
-    scene.events += replayed
+    amend_roll(scene, latest, amendment, _charge)
 
 
 def hints(table: EmpressTable, ctx: EmpressContext) -> Iterator[Offer]:
     """Offer to turn each miss in the last thing rolled in this turn, where the roller has the Luck."""
-    entry = _last_roll_or_turn(ctx)
+    entry = last_entry_with(_entries_this_round(ctx), _is_roll_or_turn)
     if entry is None:
         return
     for who in table.roster():
         if not who.pc:
             continue
-        latest_of_kind = {roll.kind: roll for roll in _rolls_in(entry, who)}
+        latest_of_kind = {roll.kind: roll for roll in rolls_by(entry.events, who)}
         for roll in latest_of_kind.values():
             available = who.current("luck")
             if 0 < roll.short <= available:
                 text = f"Spend {roll.short} Luck of {available}, for {who.name} to {roll.gain}"
                 yield Offer(text, "luck", {"who": who.name, "n": roll.short, "on": roll.kind})
-
-
-def _last_roll_or_turn(ctx: EmpressContext) -> RecentEntry | None:
-    for entry in reversed(_entries_this_round(ctx)):
-        if any(_is_roll(event) or _is_turn(event) for event in entry.events):
-            return entry
-    return None

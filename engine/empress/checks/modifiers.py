@@ -1,16 +1,17 @@
 """What helps or hinders a roll beyond its own bonus: effects, quirks, hexes and Luck."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
 from engine.core.check import Term, nonzero_terms
-from engine.core.events import Amendment
+from engine.core.events import Amendment, Event
 from engine.core.text import folded
 from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.character.derived import modifier_of
 from engine.empress.content import ROLL_KINDS, Ability, RollKind
 from engine.empress.events import LuckOpening
 from engine.empress.state import Adventurer, EmpressScene
+from engine.tracker.after_roll import amendments_on_next
 from engine.tracker.state import Effect, Target
 
 _EFFECT_TARGETS: dict[RollKind, tuple[Target, ...]] = {
@@ -105,18 +106,21 @@ def _hex_covers(hex_: Effect, kind: RollKind) -> bool:
     return kind in hex_.marks or ("any" in hex_.marks and kind != "damage")
 
 
+def rolls_by(events: Iterable[Event], who: Adventurer, kind: RollKind | None = None) -> list[LuckOpening]:
+    """List someone's rolls among these events: those of one kind, or all."""
+    all_rolls = [event for event in events if isinstance(event, LuckOpening)]
+    return [roll for roll in all_rolls if roll.who == who.id and kind in (None, roll.kind)]
+
+
 def _luck_on_next_roll(scene: EmpressScene, who: Adventurer, kind: RollKind) -> int:
     """Return the Luck spent on the roll that is about to be made, when a command is run again to amend it."""
     if not scene.ctx.amendments:
         return 0
-    rolls_so_far = [event for event in scene.events if isinstance(event, LuckOpening)]
-    nth = 1 + sum(1 for roll in rolls_so_far if roll.who == who.id and roll.kind == kind)
     points = 0
-    for amendment in scene.ctx.amendments:
-        if amendment.who == who.id and amendment.nth == nth:
-            spent = LuckSpent.from_amendment(amendment)
-            if spent.kind == kind:
-                points += spent.points
+    for amendment in amendments_on_next(scene, who, rolls_by(scene.events, who, kind)):
+        spent = LuckSpent.from_amendment(amendment)
+        if spent.kind == kind:
+            points += spent.points
     return points
 
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 from engine.core.check import Throw
 from engine.core.events import Amendment, Event
+from engine.tracker.after_roll import amendments_on_next
 from engine.tracker.events import Seen, TrackerEvent
 from engine.wrm.state import Hero, WrmScene
 
@@ -51,7 +52,7 @@ def is_amended(scene: WrmScene, who: Hero, change: Literal["plus", "ignore"]) ->
     if not scene.ctx.amendments:
         return False
     earlier = blows_on(scene.events, who) if change == "ignore" else rolls_by(scene.events, who)
-    return Spending(change).amendment(who, len(earlier) + 1) in scene.ctx.amendments
+    return any(Spending.of(spent) == Spending(change) for spent in amendments_on_next(scene, who, earlier))
 
 
 def are_on_same_roll(first: Amendment, second: Amendment) -> bool:

@@ -1,17 +1,19 @@
 """Fate, and the Lucky Devil's reroll. Both are spent after the roll, by amending the command that made it."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from collections.abc import Collection
+from functools import partial
 from typing import Annotated, Literal, TypeAlias
 
-from engine.core.amending import RecentEntry, amend, recent
+from engine.core.amending import RecentEntry, recent
 from engine.core.check import Throw
 from engine.core.commands.kinds import OneOf, Prose, Whole
-from engine.core.events import Amendment, Event
+from engine.core.events import Amendment
 from engine.dice.source import Face
 from engine.refusal import Illegal, Malformed
+from engine.tracker.after_roll import LatestRoll, amend_roll, latest_roll
 from engine.tracker.events import TrackerEvent, closes_round
 from engine.tracker.scene import SceneVerbs
+from engine.tracker.state import GmTable
 from engine.wrm.arguments import Who, Whom
 from engine.wrm.checks.amendments import (
     Spending,
@@ -22,12 +24,13 @@ from engine.wrm.checks.amendments import (
     was_felled,
 )
 from engine.wrm.combat.actions import require_unused_perk
-from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable
+from engine.wrm.state import Hero, WrmContext, WrmScene
 
 verb = SceneVerbs()
 
 Way: TypeAlias = Literal["plus", "reroll", "ignore", "detail"]
 RollKind: TypeAlias = Literal["check", "damage", "healing"]
+WrmRoll: TypeAlias = LatestRoll[TrackerEvent]
 On = Annotated[RollKind, OneOf("roll", ("check", "damage", "healing")), "Which die to reroll"]
 
 
@@ -78,73 +81,51 @@ def amendable_entries(ctx: WrmContext) -> list[RecentEntry]:
     return recent(ctx, closes_round, is_amendable)
 
 
-class _LatestEvent:
-    """Someone's latest roll or blow of this round, with the entry that holds it."""
-
-    def __init__(
-        self,
-        ctx: WrmContext,
-        who: Hero,
-        select: Callable[[Sequence[Event], Hero], list[TrackerEvent]],
-        refusal: str,
-    ) -> None:
-        self.who = who
-        self.entries = amendable_entries(ctx)
-        holding = [entry for entry in self.entries if select(entry.events, who)]
-        if not holding:
-            raise Illegal(refusal)
-        self.entry = holding[-1]
-        events = select(self.entry.events, who)
-        self.event = events[-1]
-        self.nth = len(events)
-
-    def amendment(self, spending: Spending) -> Amendment:
-        return spending.amendment(self.who, self.nth)
+def _latest_roll(ctx: WrmContext, who: Hero) -> WrmRoll:
+    refusal = f"{who.name} has made no roll in this round."
+    return latest_roll(amendable_entries(ctx), partial(rolls_by, who=who), refusal)
 
 
-def _latest_roll(ctx: WrmContext, who: Hero) -> _LatestEvent:
-    return _LatestEvent(ctx, who, rolls_by, f"{who.name} has made no roll in this round.")
-
-
-def _latest_blow(ctx: WrmContext, who: Hero) -> _LatestEvent:
-    return _LatestEvent(ctx, who, blows_on, f"{who.name} has taken no blow in this round.")
+def _latest_blow(ctx: WrmContext, who: Hero) -> WrmRoll:
+    refusal = f"{who.name} has taken no blow in this round."
+    return latest_roll(amendable_entries(ctx), partial(blows_on, who=who), refusal)
 
 
 def _add_bonus(scene: WrmScene, who: Hero, on: RollKind) -> None:
     roll = _latest_roll(scene.ctx, who)
     spending = Spending("plus")
-    _require_first_point(scene.ctx, roll, spending)
+    _require_first_point(scene.ctx, who, roll, spending)
     if on != "check":
         raise Illegal(f"The bonus goes on a check, never on {on}.")
     _refuse_if_ruled(roll.event)
-    _spend(scene, roll, spending, roll.entry.faces, f"+{scene.table.rules.fate_bonus}")
+    _spend(scene, who, roll, spending, f"+{scene.table.rules.fate_bonus}")
 
 
 def _reroll(scene: WrmScene, who: Hero, on: RollKind, *, lucky: bool) -> None:
     """Run the command again without the faces to be rerolled, so that it rolls them afresh."""
     roll = _latest_roll(scene.ctx, who)
     spending = Spending("reroll" if on == "check" else on, lucky)
-    _require_first_point(scene.ctx, roll, spending)
+    _require_first_point(scene.ctx, who, roll, spending)
     if on == "check":
         _refuse_if_ruled(roll.event)
         kept = _without_check(roll.entry.faces, roll.event, who)
     else:
         kept = _without_lowest_die(roll.entry.faces, str(roll.event.who), on)
-    _spend(scene, roll, spending, kept, "a reroll")
+    _spend(scene, who, roll.keeping(kept), spending, "a reroll")
 
 
 def _ignore_blow(scene: WrmScene, who: Hero) -> None:
     blow = _latest_blow(scene.ctx, who)
     spending = Spending("ignore")
-    _require_first_point(scene.ctx, blow, spending)
+    _require_first_point(scene.ctx, who, blow, spending)
     scene.ctx.require(
         was_felled(blow.entry.events, who), f"Fate turns only a blow that would fell {who.name}."
     )
-    _spend(scene, blow, spending, blow.entry.faces, "the blow misses")
+    _spend(scene, who, blow, spending, "the blow misses")
 
 
-def _require_first_point(ctx: WrmContext, latest: _LatestEvent, spending: Spending) -> None:
-    amendment = latest.amendment(spending)
+def _require_first_point(ctx: WrmContext, who: Hero, latest: WrmRoll, spending: Spending) -> None:
+    amendment = spending.amendment(who, len(latest.rolls))
     is_second = any(are_on_same_roll(amendment, earlier) for earlier in latest.entry.amendments)
     ctx.require(not is_second, "Only one point can go on one roll (a house rule).")
 
@@ -154,26 +135,16 @@ def _refuse_if_ruled(roll: TrackerEvent) -> None:
         raise Illegal("The GM ruled that result, so no point can change it.")
 
 
-def _spend(
-    scene: WrmScene, latest: _LatestEvent, spending: Spending, faces: tuple[Face, ...], gain: str
-) -> None:
-    """Log the point, and run the entry again on `faces` with its amendment."""
+def _spend(scene: WrmScene, who: Hero, latest: WrmRoll, spending: Spending, gain: str) -> None:
     point = "Lucky Devil" if spending.lucky else "a Fate point"
-    scene.say("fate", latest.who, point=point, way=gain)
-    target = replace(latest.entry, faces=faces)
-    scene.table, events = amend(
-        scene.table, scene.ctx, latest.entries, target, latest.amendment(spending), _pay
-    )
-    scene.events += events
+    scene.say("fate", who, point=point, way=gain)
+    amend_roll(scene, latest, spending.amendment(who, len(latest.rolls)), _charge)
 
 
-def _pay(table: WrmTable, amendment: Amendment) -> WrmTable:
-    who = table.characters.get(amendment.who)
-    if who is None:
-        return table
+def _charge(table: GmTable, who: Hero, amendment: Amendment) -> Hero:
     if Spending.of(amendment).lucky:
-        return table.put(who.but(used=(*who.used, "reroll")))
-    return table.put(_less_one_fate(who))
+        return who.but(used=(*who.used, "reroll"))
+    return _less_one_fate(who)
 
 
 def _less_one_fate(who: Hero) -> Hero:

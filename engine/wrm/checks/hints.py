@@ -6,6 +6,7 @@ from engine.core.amending import RecentEntry
 from engine.core.check import Check, Result, Side
 from engine.core.commands.offer import Offer
 from engine.dice.expression import parse
+from engine.tracker.after_roll import last_entry_with
 from engine.words import percent
 from engine.wrm.checks.amendments import Spending, is_amendable, rolls_by, was_felled
 from engine.wrm.checks.fate import Way, amendable_entries
@@ -14,7 +15,7 @@ from engine.wrm.state import Hero, WrmContext, WrmTable
 
 def fate_hints(table: WrmTable, ctx: WrmContext) -> list[Offer]:
     """List the points worth spending now. Escaping a felling blow comes before turning a miss."""
-    entry = _last_entry_with_a_roll(ctx)
+    entry = last_entry_with(amendable_entries(ctx), is_amendable)
     if entry is None:
         return []
     hints: list[Offer] = []
@@ -26,13 +27,6 @@ def fate_hints(table: WrmTable, ctx: WrmContext) -> list[Offer]:
         if hint:
             hints.append(hint)
     return hints
-
-
-def _last_entry_with_a_roll(ctx: WrmContext) -> RecentEntry | None:
-    for entry in reversed(amendable_entries(ctx)):
-        if any(is_amendable(event) for event in entry.events):
-            return entry
-    return None
 
 
 def _open_miss(entry: RecentEntry, who: Hero) -> Result | None:
