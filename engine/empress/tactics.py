@@ -10,6 +10,7 @@ from engine.empress.content import Rules, Spell
 from engine.empress.health import medicine, shock
 from engine.empress.magic import casting, costs, foci, spellbook
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, KnownSpell
+from engine.tracker.fight.actions import has_spent_action
 from engine.tracker.tactics import AREA, Action, Tactics, mean, verb_action
 from engine.words import listed
 
@@ -47,8 +48,7 @@ class EmpressTactics(Tactics[EmpressScene, Adventurer]):
         yield from _weapon_attacks(table.rules, who, foes[0])
 
     def has_acted(self, scene: EmpressScene, who: Adventurer) -> bool:
-        fight = scene.table.fight
-        return fight is not None and who.spent == fight.round
+        return has_spent_action(scene.table, who)
 
     def is_dead(self, who: Adventurer) -> bool:
         return bool(who.lost)

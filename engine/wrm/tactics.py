@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.core.check import total
+from engine.tracker.fight.actions import has_spent_action
 from engine.tracker.tactics import AREA, Action, Tactics, mean, verb_action
 from engine.words import listed
-from engine.wrm.combat.actions import has_acted_this_round
 from engine.wrm.combat.attacks import ALL, Strike, attack_check, damage_of, full_attack, weapons
 from engine.wrm.combat.verbs import attack, reload
 from engine.wrm.content import Perk, Spell
@@ -74,7 +74,7 @@ class WrmTactics(Tactics[WrmScene, Hero]):
         return self._plans[who.id]
 
     def has_acted(self, scene: WrmScene, who: Hero) -> bool:
-        return has_acted_this_round(scene.table, who)
+        return has_spent_action(scene.table, who)
 
     def is_dead(self, who: Hero) -> bool:
         return who.is_dead

@@ -8,7 +8,7 @@ from engine.empress.arguments import ROLL_OPTIONS, SAVE, RollAdjustments, RollOp
 from engine.empress.character.gear import Arm, arm_called, arms
 from engine.empress.checks import occasions
 from engine.empress.combat.attack_roll import CONTACT, Strike
-from engine.empress.combat.initiative import has_acted, has_spent_action, spend_action, take_action
+from engine.empress.combat.initiative import has_acted, take_action
 from engine.empress.combat.resolution import resolve_attack
 from engine.empress.content import Ability, Piercing
 from engine.empress.health.abilities import require_able
@@ -16,6 +16,7 @@ from engine.empress.state import Adventurer, EmpressScene, EmpressScope, Empress
 from engine.refusal import Malformed
 from engine.tracker.arguments import Crowd, Suggested
 from engine.tracker.fight import turns
+from engine.tracker.fight.actions import has_spent_action, spend_action
 from engine.tracker.scene import SceneVerbs
 
 verb = SceneVerbs()

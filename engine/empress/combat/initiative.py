@@ -13,6 +13,7 @@ from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.arguments import SIDE
 from engine.tracker.fight import turns
+from engine.tracker.fight.actions import has_spent_action, spend_action
 from engine.tracker.fight.order import spot, turn_status
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Combatant, Team
@@ -164,21 +165,11 @@ def initiative_edge(table: EmpressTable, who: Adventurer, target: Adventurer) ->
     return Term("initiative", table.rules.quicker if lead > 0 else table.rules.slower)
 
 
-def has_spent_action(table: EmpressTable, who: Adventurer) -> bool:
-    """Say whether someone has used their action in this round of a fight."""
-    return table.fight is not None and who.spent == table.fight.round
-
-
 def has_acted(table: EmpressTable, who: Adventurer) -> bool:
     """Say whether someone has used their action, or had their turn, in this round of a fight."""
     if table.fight is None:
         return False
     return has_spent_action(table, who) or table.fight.place(who.id).acted == table.fight.round
-
-
-def spend_action(scene: EmpressScene, who: Adventurer) -> Adventurer:
-    """Note that someone has used their action in this round of the fight, and return them as changed."""
-    return scene.change(who, spent=scene.fight.round)
 
 
 def take_action(scene: EmpressScene, who: Adventurer) -> None:

@@ -1,29 +1,25 @@
 """What acting uses up: the turn in this round, a once-a-fight talent, and the day's rest."""
 
 from engine.tracker.fight import turns
+from engine.tracker.fight.actions import has_spent_action, spend_action
 from engine.tracker.fight.order import turn_status
 from engine.wrm.content import Perk
-from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable, day_at
-
-
-def has_acted_this_round(table: WrmTable, who: Hero) -> bool:
-    return table.fight is not None and who.spent == table.fight.round
+from engine.wrm.state import Hero, WrmContext, WrmScene, day_at
 
 
 def take_action(scene: WrmScene, who: Hero) -> None:
     """Note that someone acts in this round. A side goes in any order, so they may take over the turn."""
-    fight = scene.table.fight
     actor = scene.table.actor
-    if fight is None or actor is None:
+    if actor is None:
         return
     goes_with_actor = actor.side == who.side and actor.init == who.init
     if goes_with_actor and turn_status(scene.table, who) == "due":
-        if has_acted_this_round(scene.table, actor):
+        if has_spent_action(scene.table, actor):
             turns.finish_turn(scene, actor.id)
         turns.take_turn(scene, who)
     # The change of turn may have ended a summons.
     if who in scene:
-        scene.change(who, spent=fight.round)
+        spend_action(scene, who)
 
 
 def require_unused_perk(ctx: WrmContext, who: Hero, perk: Perk, feat: str) -> None:
