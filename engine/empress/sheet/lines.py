@@ -13,7 +13,7 @@ from engine.empress.sheet.numbers import number_lines, score_lines
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, HeldQuirk, Language, Study
 from engine.tracker.views.sheet import closing_lines, effect_lines, overrule_offer, terms_column
 from engine.tracker.views.sheet_line import SheetLine
-from engine.words import percent
+from engine.words import counted, percent
 
 CHOICE_LABELS = {"feat": "Combat skill", "scar": "A lost point"}
 """The labels of the open choices that are not called after their option of `choose`."""
@@ -54,7 +54,9 @@ def _ailment_lines(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
         treatable = active.open_to_treatment(table.clock)
         if not active.next and not treatable:
             continue
-        progress = f"{active.passed} saves made" if ailment.kind == "disease" else f"{active.left} to come"
+        progress = f"{active.left} to come"
+        if ailment.kind == "disease":
+            progress = f"{counted(active.passed, 'save')} made"
         treat = Offer(
             "Treat with Medicine", "treat", {"patient": who.name, "ailment": ailment.name}, ("who",)
         )
@@ -89,7 +91,7 @@ def _quirk_line(who: Adventurer, held: HeldQuirk) -> SheetLine:
     for edge in quirk.edges:
         about.append(f"{edge.by:+} {edge.on} when the situation is {edge.when}.")
     if held.breaches:
-        about.append(f"Broken {held.breaches} times.")
+        about.append(f"Broken {counted(held.breaches, 'time')}.")
     offers = tuple(_quirk_offers(who, held))
     return SheetLine("Nature", quirk.name, value, "\n".join(filter(None, about)), offers)
 

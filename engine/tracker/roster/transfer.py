@@ -104,7 +104,7 @@ def printed(scene: Scene, who: Combatant) -> Iterator[PrintedLine]:
 
 def _belongs_on_paper(line: SheetLine) -> bool:
     # The rest are there for what they offer on the screen.
-    return line.printed and line.section != AT_THE_TABLE and not line.label.endswith("…")
+    return line.printed and line.section != AT_THE_TABLE
 
 
 def _explanation_on_one_line(line: SheetLine) -> str:
