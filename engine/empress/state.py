@@ -213,11 +213,10 @@ class Language(State, frozen=True):
     region: str = ""
 
 
-class Adventurer(Combatant, frozen=True, kw_only=True, dict=True):
+class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
     """Anyone in the game. One with a `block` came from a bestiary."""
 
     abilities: dict[Ability, Score]
-    items: dict[str, Belonging] = {}  # type: ignore[assignment]
     block: EmpressMonster | None = None
     venom: Ailment | None = None
     full_rules: bool = True

@@ -10,7 +10,7 @@ from engine.core.reference import Topic
 from engine.core.scope import Scope
 from engine.tracker.events import Phrase, TrackerEvent
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Condition, GmTable, Monster, Number
+from engine.tracker.state import Combatant, Condition, GmTable, Item, Monster, Number
 
 
 class GenericMonster(Monster, frozen=True, kw_only=True):
@@ -25,7 +25,7 @@ class GenericMonster(Monster, frozen=True, kw_only=True):
         return [self.hp, self.damage]
 
 
-class Creature(Combatant, frozen=True, kw_only=True):
+class Creature(Combatant[Item], frozen=True, kw_only=True):
     defense: int = 10
     attack: int = 0
     damage: DiceField = "d6"

@@ -3,10 +3,9 @@
 from typing_extensions import TypeVar
 
 from engine.core.check import Throw
-from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.tracker.hooks import FightHooks, GameCombatant, GearHooks, HealthHooks, TimeHooks, ViewHooks
-from engine.tracker.roster import belongings, health
+from engine.tracker.roster import equipment, health
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, Item
 from engine.tracker.time import effects
@@ -49,14 +48,10 @@ class StandardTime(TimeHooks[SceneT, GameCombatant]):
 
 class StandardGear(GearHooks[SceneT, GameCombatant]):
     def give(self, scene: SceneT, who: GameCombatant, name: str, count: int, stow: bool) -> None:
-        belongings.receive(scene, who, Item(name=name), count)
-        scene.say("gets", who, thing=belongings.describe_thing(Item(name=name), count))
-        item = scene[who].items.get(hyphenated(name))
-        if item and not stow:
-            self.equip(scene, who, item)
+        equipment.grant(scene, who, Item(name=name), count, stow)
 
     def equip(self, scene: SceneT, who: GameCombatant, item: Item) -> None:
-        belongings.store(scene, who, item.but(stowed=False))
+        equipment.put_in_use(scene, who, item)
 
 
 class StandardViews(ViewHooks[SceneT, GameCombatant]):

@@ -116,7 +116,10 @@ class Note(State, frozen=True):
     secret: bool = False
 
 
-class Combatant(Character, frozen=True, kw_only=True):
+ItemT = TypeVar("ItemT", bound=Item, default=Item, covariant=True)
+
+
+class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     """A character at a GM's table.
 
     `kind` is the name that copies share. A copy that is `unnumbered` gets its number when revealed.
@@ -136,7 +139,7 @@ class Combatant(Character, frozen=True, kw_only=True):
     real_dice: bool | None = None
     effects: dict[str, Effect] = {}
     counters: dict[str, Counter] = {}
-    items: dict[str, Item] = {}
+    items: dict[str, ItemT] = {}
     notes: tuple[Note, ...] = ()
 
     def all_effects(self) -> list[Effect]:

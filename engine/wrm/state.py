@@ -63,13 +63,12 @@ class Belonging(Item, frozen=True, kw_only=True):
         return self.spell is not None or self.is_a("potion")
 
 
-class Hero(Combatant, frozen=True, kw_only=True):
+class Hero(Combatant[Belonging], frozen=True, kw_only=True):
     """Anyone in the game, player character or monster. The `listed_` fields come from a stat block."""
 
     warrior: int
     rogue: int
     mage: int
-    items: dict[str, Belonging] = {}  # type: ignore[assignment]
     mana: int = 0
     max_mana: int = 0
     fate: int = 0

@@ -8,11 +8,12 @@ from engine.core.commands.kinds import Listed, Name
 from engine.core.lookup import entry_called, find
 from engine.core.text import folded, hyphenated
 from engine.empress.arguments import Who, all_spells
-from engine.empress.content import COINS, Gear, GearKind, Rules, Spell
+from engine.empress.content import COINS, Gear, Rules, Spell
 from engine.empress.magic import spellbook
 from engine.empress.state import Adventurer, Belonging, EmpressScene, EmpressScope
 from engine.refusal import Ambiguous, Illegal, Unknown
 from engine.tracker.roster.belongings import describe_thing, receive, store
+from engine.tracker.roster.equipment import put_in_use, supply
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Counter
 from engine.words import cited, listed
@@ -60,20 +61,20 @@ def equip(scene: EmpressScene, who: Adventurer, item: Belonging) -> None:
     kind = item.gear.kind if item.gear else "thing"
     if kind == "armor":
         scene.ctx.require(not who.perk("no_armor"), f"{who.name}'s mark allows no armor.")
-    if kind != "thing":
-        _make_room(scene, who, kind)
-    store(scene, who, item.but(stowed=False, off_hand=False))
-
-
-def _make_room(scene: EmpressScene, who: Adventurer, kind: GearKind) -> None:
-    """Stow what is in the way of gear of this kind. A shield needs the off hand as well."""
-    in_the_way = [item for item, _ in scene[who].in_use(kind)]
     if kind == "shield":
-        in_the_way += [item for item, _ in scene[who].in_use("weapon") if item.off_hand]
-    for item in in_the_way:
-        # Two of the same weapon are one item, which stays in the main hand.
-        in_both_hands = kind == "shield" and item.off_hand and len(scene[who].in_use("weapon")) == 1
-        store(scene, who, item.but(stowed=not in_both_hands, off_hand=False))
+        _free_off_hand(scene, who)
+    displaced = []
+    if kind != "thing":
+        displaced = [used.but(off_hand=False) for used, _ in scene[who].in_use(kind)]
+    put_in_use(scene, who, item.but(off_hand=False), displaced)
+
+
+def _free_off_hand(scene: EmpressScene, who: Adventurer) -> None:
+    for item, _ in scene[who].in_use("weapon"):
+        if item.off_hand:
+            # Two of the same weapon are one item, which stays in the main hand.
+            in_both_hands = len(scene[who].in_use("weapon")) == 1
+            store(scene, who, item.but(stowed=not in_both_hands, off_hand=False))
 
 
 def hand_over(scene: EmpressScene, who: Adventurer, gear: Gear, count: int = 1, stow: bool = False) -> None:
@@ -81,10 +82,7 @@ def hand_over(scene: EmpressScene, who: Adventurer, gear: Gear, count: int = 1, 
     item = Belonging(name=gear.name, gear=gear)
     if gear.load:
         item = item.but(shots=gear.shots, loaded_at=scene.table.clock)
-    receive(scene, who, item, count)
-    received = scene[who].items.get(hyphenated(gear.name))
-    if received and not stow:
-        equip(scene, scene[who], received)
+    supply(scene, who, item, count, stow)
 
 
 def give(scene: EmpressScene, who: Adventurer, name: str, count: int, stow: bool) -> None:

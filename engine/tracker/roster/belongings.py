@@ -10,7 +10,7 @@ from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Crowd, Suggested, TrackerScope, Who, Whom
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import Combatant, Counter, Item
+from engine.tracker.state import Combatant, Counter, Item, ItemT
 
 verb = SceneVerbs()
 
@@ -59,7 +59,7 @@ def find_thing(who: Combatant, name: str) -> Thing:
     return find(name, candidates, f"thing of {who.name}'s")
 
 
-def find_item(who: Combatant, name: str) -> Item:
+def find_item(who: Combatant[ItemT], name: str) -> ItemT:
     """Find the item of someone's that a typed name means, or refuse."""
     candidates = [(item.name, key, item) for key, item in sorted(who.items.items())]
     return find(name, candidates, f"item of {who.name}'s")
@@ -103,14 +103,15 @@ def set_counter(scene: Scene, who: Combatant, counter: Counter) -> None:
     scene.say("counter", who, name=counter.name, before=before.count if before else 0, after=counter.count)
 
 
-def _take(scene: Scene, who: Combatant, thing: Thing, count: int) -> None:
+def take(scene: Scene, who: Combatant, thing: Thing, count: int) -> None:
+    """Take so many of a thing from someone without logging it, or refuse if they have fewer."""
     if count > thing.count:
         raise Illegal(f"{who.name} has only {describe_thing(thing)}.")
     store(scene, who, thing.but(count=thing.count - count))
 
 
 def _hand_over(scene: Scene, who: Combatant, thing: Thing, to: Combatant, count: int) -> None:
-    _take(scene, who, thing, count)
+    take(scene, who, thing, count)
     receive(scene, to, thing, count)
     scene.say("passes", to, who, thing=describe_thing(thing, count))
 
@@ -211,7 +212,7 @@ def drop(scene: Scene, who: Who, thing: ThingName, *, count: HowMany = None) -> 
         scene.change(who, counters=others)
         scene.say("counter gone", who, name=found.name)
     else:
-        _take(scene, who, found, count or found.count)
+        take(scene, who, found, count or found.count)
         scene.say("drops", who, thing=describe_thing(found, count))
 
 

@@ -9,6 +9,7 @@ from engine.dice.expression import parse
 from engine.refusal import Illegal, Unknown
 from engine.tracker.roster import belongings
 from engine.tracker.roster.belongings import Thing, ThingName, describe_thing
+from engine.tracker.roster.equipment import grant, put_in_use
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Counter
 from engine.wrm.arguments import WARE, Who
@@ -41,13 +42,13 @@ def price_of(table: WrmTable, ware: Ware) -> int | None:
 def give(scene: WrmScene, who: Hero, name: str, count: int, stow: bool) -> None:
     """Give something by name. A name that no entry has is likely a slip, so it has to be forced."""
     if hyphenated(name) == SILVER:
-        _receive(scene, who, Counter(SILVER, 0), count)
+        grant(scene, who, Counter(SILVER, 0), count)
         return
     try:
         _, ware = entry_called(name, scene.ctx.content.wares(), "thing")
     except Unknown as unknown:
         scene.ctx.require(False, f"{unknown} Overrule this for loot of your own.")
-        _receive(scene, who, Belonging(name=name), count)
+        grant(scene, who, Belonging(name=name), count)
     else:
         give_ware(scene, who, ware, count, stow)
 
@@ -56,7 +57,7 @@ def give_ware(scene: WrmScene, who: Hero, ware: Ware, count: int, stow: bool) ->
     if isinstance(ware, Spell):
         _give_spell(scene, who, ware, count, stow)
     elif ware.kind == "ammunition":
-        _receive(scene, who, Counter(ware.name, 0), count * ware.bundle)
+        grant(scene, who, Counter(ware.name, 0), count * ware.bundle)
     else:
         _give_item(scene, who, ware, count, stow)
 
@@ -64,7 +65,7 @@ def give_ware(scene: WrmScene, who: Hero, ware: Ware, count: int, stow: bool) ->
 def _give_spell(scene: WrmScene, who: Hero, spell: Spell, count: int, stow: bool) -> None:
     """A spell goes into the spell book, but a stowed one is a scroll that is still to be copied."""
     if stow:
-        _receive(scene, who, Belonging(name=f"Scroll of {spell.name}", spell=spell), count)
+        grant(scene, who, Belonging(name=f"Scroll of {spell.name}", spell=spell), count)
     elif count > 1:
         raise Illegal("A spell book takes one copy of a spell. For scrolls, add stow=yes.")
     else:
@@ -72,19 +73,9 @@ def _give_spell(scene: WrmScene, who: Hero, spell: Spell, count: int, stow: bool
 
 
 def _give_item(scene: WrmScene, who: Hero, gear: Gear, count: int, stow: bool) -> None:
-    key = hyphenated(gear.name)
-    if gear.kind == "implement" and (count > 1 or key in scene[who].items):
+    if gear.kind == "implement" and (count > 1 or hyphenated(gear.name) in scene[who].items):
         raise Illegal(f"One {gear.name} is all that anyone can use.")
-    _receive(scene, who, Belonging(name=gear.name, gear=gear, owner=who.id), count)
-    # It is no item if a counter of the same name took it in.
-    item = scene[who].items.get(key)
-    if item and not stow:
-        equip(scene, who, item)
-
-
-def _receive(scene: WrmScene, who: Hero, thing: Belonging | Counter, count: int) -> None:
-    belongings.receive(scene, who, thing, count)
-    scene.say("gets", who, thing=describe_thing(thing, count))
+    grant(scene, who, Belonging(name=gear.name, gear=gear, owner=who.id), count, stow)
 
 
 def _learn_spell(scene: WrmScene, who: Hero, spell: Spell) -> None:
@@ -106,14 +97,8 @@ def displaced_by(who: Hero, gear: Gear) -> list[Belonging]:
 
 
 def equip(scene: WrmScene, who: Hero, item: Belonging) -> None:
-    if item.gear:
-        for displaced in displaced_by(scene[who], item.gear):
-            belongings.store(scene, who, displaced.but(stowed=True))
-    belongings.store(scene, who, item.but(stowed=False))
-
-
-def _item_called(who: Hero, name: str) -> Belonging:
-    return who.items[hyphenated(belongings.find_item(who, name).name)]
+    displaced = displaced_by(scene[who], item.gear) if item.gear else []
+    put_in_use(scene, who, item, displaced)
 
 
 def purchase(
@@ -178,11 +163,9 @@ def buy(
 def sell(scene: WrmScene, who: Who, thing: ThingName, *, count: Count = 1, price: Price = None) -> None:
     """Sell an item, for half its usual price (a house rule) unless you name one."""
     held = belongings.find_thing(who, thing)
-    if count > held.count:
-        raise Illegal(f"{who.name} has only {describe_thing(held)}.")
+    belongings.take(scene, who, held, count)
     if price is None:
         price = _resale_price(scene, held, count)
-    belongings.store(scene, who, held.but(count=held.count - count))
     _trade(scene, who, "sells", describe_thing(held, count), price)
 
 
@@ -195,7 +178,7 @@ def use(
     on: Annotated[Hero | None, Someone(), "For someone else"] = None,
 ) -> None:
     """Drink or give a potion, or copy a scroll into the spell book."""
-    item = _item_called(who, thing)
+    item = belongings.find_item(who, thing)
     if not item.is_consumable:
         raise Illegal(f"{item.name} is neither a potion nor a scroll.")
     require_able(scene.ctx, who)
@@ -222,7 +205,7 @@ def fit(scene: WrmScene, who: Who, thing: ThingName) -> None:
     """Have another's plate fitted to its new wearer. An implement answers only to its owner, unless
     forced.
     """
-    item = _item_called(who, thing)
+    item = belongings.find_item(who, thing)
     if item.gear is None or not is_made_for_another(who, item):
         raise Illegal(f"{item.name} needs no fitting.")
     scene.ctx.require(item.gear.fitted, "An implement answers only to its owner (a house rule).")
