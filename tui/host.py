@@ -16,6 +16,7 @@ class Preferences(TypedDict, total=False):
 
     theme: str
     motion: bool
+    pictures: bool
     real_dice: bool
     commands: tuple[str, ...]
 

@@ -15,7 +15,14 @@ DARK = Theme(
     success="#7fd68f",
     warning="#f2a65c",
     error="#ff7a85",
-    variables={"text-muted": "#9b95b5", "border-blurred": "#4b4669", "input-selection-background": "#5a4b99"},
+    variables={
+        "text-muted": "#aaa4c4",
+        "text-sum": "#8c86aa",
+        "text-story": "#e9d9b8",
+        "hairline": "#2e2a45",
+        "border-blurred": "#4b4669",
+        "input-selection-background": "#5a4b99",
+    },
 )
 
 LIGHT = Theme(
@@ -31,5 +38,12 @@ LIGHT = Theme(
     success="#1c7533",
     warning="#a84a00",
     error="#bf2233",
-    variables={"text-muted": "#686078", "border-blurred": "#b8af9c", "input-selection-background": "#cbbdf5"},
+    variables={
+        "text-muted": "#57506a",
+        "text-sum": "#6b647c",
+        "text-story": "#5c4520",
+        "hairline": "#e0d8c6",
+        "border-blurred": "#b8af9c",
+        "input-selection-background": "#cbbdf5",
+    },
 )

@@ -10,6 +10,7 @@ from saves.store.disk import home, replace_file, reporting
 class Settings(msgspec.Struct, frozen=True):
     theme: str = "runetable-dark"
     motion: bool = True
+    pictures: bool = True
     real_dice: bool = False
     commands: tuple[str, ...] = ()
     """The command bar's history, oldest first."""

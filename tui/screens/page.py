@@ -41,6 +41,7 @@ class Page(FittedScreen[None]):
         key("R,shift+r", "real_dice", about="Real dice on or off"),
         key("T,shift+t", "theme", about="Theme: light or dark"),
         key("M,shift+m", "motion", about="Motion on or off"),
+        key("f4", "pictures", about="Pictures: pixel art or plain figures"),
         key("ctrl+p", "palette", "menu", shown="^p"),
         key("question_mark,f1", "help", "help", "Help for this screen", shown="?"),
         key("f2", "about", about="About Runetable and its games"),
@@ -90,11 +91,14 @@ class Page(FittedScreen[None]):
     # The frame.
 
     def compose(self) -> ComposeResult:
-        yield Painted(lambda width: left_and_right(self.heading(), self.status(), width), id="top")
+        yield Painted(self._paint_top, id="top")
         with Down(id="body"), Down(id="column"):
             yield from self.body()
             yield Painted(self._paint_notice, id="notice")
         yield KeyBar(left_out=lambda: self.spare_keys)
+
+    def _paint_top(self, width: int) -> Content:
+        return left_and_right(text(("◆ ", "$primary"), self.heading()), self.status(), width)
 
     def on_mount(self) -> None:
         with self.showing_refusals():
@@ -212,6 +216,12 @@ class Page(FittedScreen[None]):
             self._change_settings("Motion is off.", motion=False)
         else:
             self._change_settings("Motion is on.", motion=True)
+
+    def action_pictures(self) -> None:
+        if self.runetable.settings.pictures:
+            self._change_settings("Plain figures stand in for the pictures.", pictures=False)
+        else:
+            self._change_settings("Pictures are on, where the terminal has the colours.", pictures=True)
 
     def _change_settings(self, notice: str, **changes: Unpack[Preferences]) -> None:
         self.show_notice(notice)

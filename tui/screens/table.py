@@ -74,7 +74,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
     # The frame.
 
     def heading(self) -> Content:
-        return text((short(self.session.listing.name, 30), "bold"), f" · {self.place()}")
+        return text((short(self.session.listing.name, 30), "bold"), (f" · {self.place()}", MUTED))
 
     def status(self) -> Content:
         parts: list[Part] = []
@@ -84,7 +84,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         if self._unsaved:
             parts.append(("✗ last action not saved", "bold $error"))
         else:
-            parts.append(("saved", MUTED))
+            parts.append(("✓ saved", MUTED))
         return text(*parts)
 
     def _has_faulty_homebrew(self) -> bool:

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.dom import DOMNode
 
 from tui.widgets.canvas import Painted
-from tui.widgets.paint import KEY, clickable, lines, text
+from tui.widgets.paint import KEY, MUTED, clickable, lines, text
 
 
 def key(keys: str, action: str, label: str = "", about: str = "", shown: str | None = None) -> Binding:
@@ -72,7 +72,7 @@ def _wrap_keys(keys: tuple[Key, ...], width: int) -> list[Content]:
     rows = [Content()]
     for entry in keys:
         action = entry.action if entry.action.startswith("app.") else f"screen.{entry.action}"
-        hint = clickable(text((entry.shown, KEY), f" {entry.label}"), action)
+        hint = clickable(text((entry.shown, KEY), (f" {entry.label}", MUTED)), action)
         if rows[-1].cell_length + 2 + hint.cell_length > width:
             rows.append(Content())
         gap = "  " if rows[-1].plain else ""

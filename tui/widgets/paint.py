@@ -9,7 +9,7 @@ Part = str | Content | tuple[str, str]
 """Plain text, styled text, or a pair of text and its style."""
 
 MUTED = "$text-muted"
-KEY = "bold $accent"
+KEY = "bold $primary"
 
 
 def text(*parts: Part) -> Content:
