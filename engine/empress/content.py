@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from engine.core.content_fields import DiceField, DiceOrNumber, TimeField, refers_to
 from engine.core.reference import Topic
 from engine.core.table import State
+from engine.empress.combat.content import Combat
 from engine.tracker.state import Condition, Monster, Number, Target, Team
 
 Ability: TypeAlias = Literal["toughness", "dexterity", "mind", "spirit", "luck"]
@@ -358,6 +359,7 @@ class Names(Data, frozen=True, kw_only=True):
 
 class EmpressContent(Struct, frozen=True):
     rules: Rules
+    combat: Combat
     names: Names
     reference: dict[str, Topic]
     conditions: dict[str, Condition]

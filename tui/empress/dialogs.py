@@ -65,7 +65,8 @@ class EmpressDialogs:
 
     def manoeuvres(self, chosen: Sequence[Adventurer]) -> None:
         names = _in_words(chosen)
-        self._menu(f"Manoeuvre by {names}", menus.manoeuvres(self._table, chosen), names)
+        offers = menus.manoeuvres(self._table, self._session.content, chosen)
+        self._menu(f"Manoeuvre by {names}", offers, names)
 
     def hazards(self, victims: Sequence[Adventurer]) -> None:
         names = _in_words(victims)

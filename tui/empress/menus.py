@@ -8,7 +8,7 @@ from engine.empress.character.derived import modifier, situations_of, skill_leve
 from engine.empress.character.gear import arms
 from engine.empress.checks.rolls import save_check, skill_check
 from engine.empress.combat.attack_roll import is_one_handed_melee
-from engine.empress.combat.manoeuvres import STANCES, stance_in_words
+from engine.empress.combat.manoeuvres import stance_in_words
 from engine.empress.content import SAVES, EmpressContent
 from engine.empress.health.ailments import all_ailments
 from engine.empress.magic import foci, spellbook
@@ -133,17 +133,18 @@ def _skills(scene: EmpressScene, rollers: Sequence[Adventurer]) -> Iterator[Offe
         yield Offer(skill_title(key), "skill", {"who": _names(rollers), "skill": key}, tuple(asks), note)
 
 
-def manoeuvres(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[Offer]:
+def manoeuvres(table: EmpressTable, content: EmpressContent, chosen: Sequence[Adventurer]) -> Iterator[Offer]:
     """Offer what can be done in a fight besides attacking. What only one can do falls to the first."""
     first = chosen[0]
     names = _names(chosen)
     yield from _readying(table, chosen)
     if table.actor:
         yield Offer(f"Delay {table.actor.name}'s turn", "delay", note="d on their row has them act")
-    for way in STANCES:
-        yield Offer(way.title(), "stance", {"who": names, "way": way}, note=stance_in_words(way))
+    combat = content.combat
+    for way in combat.stances:
+        yield Offer(way.title(), "stance", {"who": names, "way": way}, note=stance_in_words(combat, way))
         extreme = {"who": names, "way": way, "extreme": "yes"}
-        yield Offer(f"{way.title()} hard", "stance", extreme, note=stance_in_words(way, extreme=True))
+        yield Offer(f"{way.title()} hard", "stance", extreme, note=stance_in_words(combat, way, extreme=True))
     yield Offer("Run", "run", {"who": names}, note="twice as far, for the action")
     yield Offer(
         "Pull out of melee", "withdraw", {"who": first.name}, ("foes",), "those yet to act may attack"

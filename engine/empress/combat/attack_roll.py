@@ -20,8 +20,9 @@ from engine.empress.character.gear import Arm
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import Natural
 from engine.empress.checks.modifiers import roll_modifiers
+from engine.empress.combat.content import RangeBand
 from engine.empress.combat.initiative import initiative_edge
-from engine.empress.combat.ranges import RangeBand, range_band
+from engine.empress.combat.ranges import range_band
 from engine.empress.content import Ability, Gear, Piercing, Rules
 from engine.empress.events import LuckOpening
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
@@ -55,8 +56,8 @@ class Strike:
     def name(self) -> str:
         return f"{self.arm.name} and {self.second.name}" if self.second else self.arm.name
 
-    def band(self, rules: Rules) -> RangeBand:
-        return range_band(rules, self.arm.gear, self.range)
+    def band(self, scene: EmpressScene) -> RangeBand:
+        return range_band(scene, self.arm.gear, self.range)
 
 
 def attack_check(scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike) -> Natural:
@@ -65,7 +66,7 @@ def attack_check(scene: EmpressScene, who: Adventurer, target: Adventurer, strik
     target = scene[target]
     shields = [shield for _, shield in who.in_use("shield")]
     power_or_aim, *modifiers = _best_attack_terms(scene, who, strike)
-    terms = [power_or_aim, *_circumstances(scene.table, who, target, strike, shields), *modifiers]
+    terms = [power_or_aim, *_circumstances(scene, who, target, strike, shields), *modifiers]
     side = scene.side(who, "attack", _attack_die(who, strike, shields), terms)
     piercing = strike.piercing or strike.arm.gear.piercing
     defense = hit_class(scene.table.rules, target, piercing, strike.buckler)
@@ -88,14 +89,15 @@ def _best_attack_terms(scene: EmpressScene, who: Adventurer, strike: Strike) -> 
 
 
 def _circumstances(
-    table: EmpressTable, who: Adventurer, target: Adventurer, strike: Strike, shields: list[Gear]
+    scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike, shields: list[Gear]
 ) -> list[Term]:
+    table = scene.table
     rules = table.rules
     arm = strike.arm
     terms = [Term(arm.gear.name, arm.gear.to_hit), _wear(arm)]
     if any(not proficient(who, shield) for shield in shields):
         terms.append(Term("untrained shield", -1))
-    terms.append(Term("range", rules.range_penalties[strike.band(rules).penalty_column]))
+    terms.append(Term("range", rules.range_penalties[strike.band(scene).penalty_column]))
     if _is_aimed(table, who, arm):
         terms.append(Term("aimed", rules.aim))
     if strike.backstab:
@@ -156,7 +158,7 @@ def damage_of(
         if gear.backstab:
             steps += rules.backstab_steps
     if gear.scatters:
-        steps += strike.band(rules).scatter_steps
+        steps += strike.band(scene).scatter_steps
     if "damage-steps" in scene.table.options:
         steps += total(terms)
         terms = []

@@ -1,6 +1,6 @@
 """What a fighter does besides attacking: stances, aiming, a second weapon and running."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from engine.core.check import total
 from engine.core.commands.kinds import Name, OneOf, YesNo
@@ -8,6 +8,7 @@ from engine.empress.arguments import Who, Whom
 from engine.empress.character.derived import movement, pairing
 from engine.empress.character.gear import arm_called, arms
 from engine.empress.combat.attack_roll import is_one_handed_melee, proficient_in_pair
+from engine.empress.combat.content import STANCE_NAMES, Combat, StanceName
 from engine.empress.combat.initiative import take_action
 from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene
@@ -19,26 +20,19 @@ from engine.tracker.time import effects
 
 verb = SceneVerbs()
 
-
-class Stance(NamedTuple):
-    """What a stance adds to hit and to Hit Class."""
-
-    attack: int
-    defense: int
-
-
-STANCES = {"guard": Stance(attack=-2, defense=1), "press": Stance(attack=1, defense=-2)}
-EXTREME_STANCE_MULTIPLE = 2
 _DUAL_BONUS_WORDS = {"attack": "+1 to hit", "hc": "+1 HC"}
 
 
-def _stance_mods(way: str, extreme: bool) -> dict[Target, int]:
-    multiple = EXTREME_STANCE_MULTIPLE if extreme else 1
-    return {"attack": STANCES[way].attack * multiple, "defense": STANCES[way].defense * multiple}
+def _stance_mods(combat: Combat, way: StanceName, extreme: bool) -> dict[Target, int]:
+    usual = combat.stances[way]
+    multiple = combat.extreme_stance_multiple if extreme else 1
+    return {"attack": usual.attack * multiple, "defense": usual.defense * multiple}
 
 
-def stance_in_words(way: str, extreme: bool = False, hit_class: str = "Hit Class") -> str:
-    mods = _stance_mods(way, extreme)
+def stance_in_words(
+    combat: Combat, way: StanceName, extreme: bool = False, hit_class: str = "Hit Class"
+) -> str:
+    mods = _stance_mods(combat, way, extreme)
     return f"{mods['attack']:+} to hit, {mods['defense']:+} {hit_class}"
 
 
@@ -54,12 +48,13 @@ def _hold_until_next_turn(scene: EmpressScene, who: Adventurer, effect: Effect, 
 def stance(
     scene: EmpressScene,
     who: Whom,
-    way: Annotated[Literal["guard", "press"], OneOf("stance", tuple(STANCES)), "Stance"],
+    way: Annotated[StanceName, OneOf("stance", STANCE_NAMES), "Stance"],
     *,
     extreme: Annotated[bool, YesNo(), "Double it"] = False,
 ) -> None:
     """Until their next turn, guard gives up 2 to hit for 1 Hit Class, and press the other way round."""
-    effect = Effect(name=f"{way}ing", mods=_stance_mods(way, extreme), marks={"stance": 1})
+    mods = _stance_mods(scene.ctx.content.combat, way, extreme)
+    effect = Effect(name=f"{way}ing", mods=mods, marks={"stance": 1})
     for fighter in who:
         _hold_until_next_turn(scene, fighter, effect, replacing="stance")
 

@@ -65,14 +65,13 @@ def resolve_attack(
 
 def _require_in_reach(scene: EmpressScene, targets: Sequence[Adventurer], strike: Strike) -> None:
     require = scene.ctx.require
-    rules = scene.table.rules
     gear = strike.arm.gear
-    band = strike.band(rules)
+    band = strike.band(scene)
     if gear.ranges:
         require(band.in_range, f"The {gear.name} reaches {max(gear.ranges)} feet.")
     if not gear.ranged:
         feet = strike.range or 0
-        require(feet <= melee_reach(rules, gear), f"The {gear.name} cannot reach that far.")
+        require(feet <= melee_reach(scene, gear), f"The {gear.name} cannot reach that far.")
     if gear.scatters:
         most = band.scatter_targets
         require(len(targets) <= most, f"The {gear.name} can hit {counted(most, 'target')} at that range.")

@@ -6,7 +6,8 @@ from engine.core.check import Term, nonzero_terms, total
 from engine.core.commands.offer import Offer
 from engine.empress.character import derived
 from engine.empress.checks import rolls
-from engine.empress.combat.manoeuvres import STANCES, stance_in_words
+from engine.empress.combat.content import Combat
+from engine.empress.combat.manoeuvres import stance_in_words
 from engine.empress.content import ABILITIES, HARMS, SAVES, Ability, Harm, Rules
 from engine.empress.health.abilities import STATUS_WORDS
 from engine.empress.health.rest import daily_healing
@@ -74,7 +75,7 @@ def number_lines(scene: EmpressScene, who: Adventurer) -> Iterator[SheetLine]:
     yield _status_line(table.rules, who)
     if who.pc:
         yield _xp_line(table, who)
-    yield _hit_class_line(table.rules, who)
+    yield _hit_class_line(table.rules, scene.ctx.content.combat, who)
     yield _power_line(table.rules, who)
     yield _aim_line(table.rules, who)
     yield _initiative_line(table, who)
@@ -145,15 +146,15 @@ def _stat_block_offers(who: Adventurer, *fields: str) -> list[Offer]:
     return [overrule_offer(who, *fields)] if who.block else []
 
 
-def _hit_class_line(rules: Rules, who: Adventurer) -> SheetLine:
+def _hit_class_line(rules: Rules, combat: Combat, who: Adventurer) -> SheetLine:
     against = [
         f"{total(derived.hit_class(rules, who, piercing))} {piercing.title()}"
         for piercing in ("penetrating", "breaching", "glancing")
     ]
     note = f"An attack must exceed it. It is {', '.join(against)}."
     offers = []
-    for stance in STANCES:
-        title = f"Stance: {stance_in_words(stance, hit_class='HC')}"
+    for stance in combat.stances:
+        title = f"Stance: {stance_in_words(combat, stance, hit_class='HC')}"
         offers.append(Offer(title, "stance", {"who": [who.name], "way": stance}))
     offers.append(overrule_offer(who, "hc"))
     return _sum_line("Hit Class", derived.hit_class(rules, who), note, offers, signed=False)

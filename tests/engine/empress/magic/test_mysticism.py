@@ -142,3 +142,10 @@ def test_e116_each_passed_save_raises_that_marks_dc_until_it_splits(gm):
     assert gm.fields("Ada", "marks") == ["Night fast", "Bloody tears", "False smile"]
     gm.do("mark Ada no-meat")
     assert gm.passes("breach Ada no-meat dice=9")
+
+
+def test_the_sheet_counts_a_single_breach_in_the_singular(gm):
+    gm.pc("Ada", "mystic", "mark=no-meat")
+    gm.do("breach Ada no-meat dice=20")
+    lines = gm.sheet(gm.table.roster()[0])
+    assert any(line.about.endswith("Broken 1 time.") for line in lines)
