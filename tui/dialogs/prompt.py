@@ -24,7 +24,6 @@ Suggest = Callable[[str], list[Offer]]
 class Prompt(Dialog[str]):
     """Its result is the line of the chosen offer, which the table would accept."""
 
-    DIM = 0
     AUTO_FOCUS = "Line"
     BINDINGS = [key("enter", "run", "OK"), *LIST_KEYS]
 
