@@ -28,6 +28,8 @@ class Portraits(Struct, frozen=True):
     skin: dict[str, str]
     people: dict[str, str]
     monsters: dict[str, str]
+    kinds: dict[str, list[str]]
+    """The words in a kind of foe that call for each head."""
 
 
 def read_art(name: str, shape: type[ArtFile]) -> ArtFile:
