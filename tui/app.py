@@ -3,26 +3,38 @@
 from collections.abc import Sequence
 
 from textual import events
+from textual.actions import SkipAction
 from textual.binding import Binding
 from textual.filter import ANSIToTruecolor, LineFilter
+from textual.widgets import Input
 
 from saves.session import Session
+from tui.dialogs.dialog import Confirm
 from tui.host import Host
-from tui.screen import too_small
+from tui.screen import any_unsaved_work, too_small
 from tui.screens.page import Page
 from tui.screens.table import TablePage
 from tui.themes import DARK, LIGHT
 from tui.views import lobby, view_of
 
 _UNDO_AND_REDO_KEYS = ("u", "U", "shift+u", "ctrl+z", "ctrl+y")
-_QUIT_KEYS = ("q", "ctrl+c")
+_QUIT_KEYS = ("q", "ctrl+c", "ctrl+q")
+
+
+class _ConfirmQuit(Confirm):
+    def __init__(self) -> None:
+        super().__init__("Quit", "What you were making is not saved. Quit, and throw it away?")
 
 
 class Runetable(Host):
     TITLE = "Runetable"
     CSS_PATH = "style.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+c", "quit", show=False), Binding("f3", "book", show=False, priority=True)]
+    # Only a binding with priority reaches past a dialog.
+    BINDINGS = [
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+        Binding("f3", "book", show=False, priority=True),
+    ]
 
     def __init__(self, session: Session | None = None, watching: bool = False) -> None:
         super().__init__(session)
@@ -56,11 +68,36 @@ class Runetable(Host):
         elif not self._watching and not isinstance(self.screen, RuleBook):
             self.push_screen(RuleBook(self.session))
 
+    async def action_quit(self) -> None:
+        """Quits, but asks first if that would lose work. Quitting again answers yes."""
+        if any_unsaved_work(self.screen_stack) and not isinstance(self.screen, _ConfirmQuit):
+            self.push_screen(_ConfirmQuit(), self._quit_if_agreed)
+        else:
+            self.exit()
+
+    def _quit_if_agreed(self, agreed: bool | None) -> None:
+        if agreed:
+            self.exit()
+
+    async def action_interrupt(self) -> None:
+        if self._has_text_to_copy():
+            # The key goes on to Textual's own binding, which copies.
+            raise SkipAction
+        await self.action_quit()
+
+    def _has_text_to_copy(self) -> bool:
+        field = self.focused
+        if isinstance(field, Input):
+            # A field selects all of its text merely by getting the focus.
+            return field.selected_text not in ("", field.value)
+        # The other kind of field is a TextArea, which is too slow to import for this.
+        return bool(getattr(field, "selected_text", "") or self.screen.get_selected_text())
+
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and too_small(self.size):
             # The screen is covered, so any other key would act unseen.
             if isinstance(event, events.Key) and event.key in _QUIT_KEYS:
-                self.exit()
+                await self.action_quit()
             return
         await super().on_event(event)
 

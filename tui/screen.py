@@ -1,5 +1,6 @@
 """What pages and dialogs share: how they adapt to the terminal's size."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from textual import events, on
@@ -28,11 +29,15 @@ class TooSmall(Widget):
 
     def render(self) -> Content:
         width, height = self.app.size
+        if any_unsaved_work(self.app.screen_stack):
+            about_quitting = "Your work is waiting. q twice quits without it."
+        else:
+            about_quitting = "Everything is saved. q quits."
         return lines(
             [
                 ("Make this window larger", "bold $accent"),
                 f"It is {width}x{height}, and Runetable needs {SMALLEST.width}x{SMALLEST.height}.",
-                ("Everything is saved. q quits.", MUTED),
+                (about_quitting, MUTED),
             ]
         )
 
@@ -50,6 +55,10 @@ class FittedScreen(Screen[ResultT]):
     @property
     def tall(self) -> bool:
         return self.app.size.height >= TALL
+
+    def has_unsaved_work(self) -> bool:
+        """Say whether closing this screen would lose something that the user has typed or chosen."""
+        return False
 
     def on_resize(self, event: events.Resize) -> None:
         # Textual's own handler runs next, and lays out the screens beneath this one too.
@@ -81,6 +90,10 @@ class FittedScreen(Screen[ResultT]):
     def _repaint_key_bar(self) -> None:
         for bar in self.query(KeyBar):
             bar.repaint()
+
+
+def any_unsaved_work(screens: Iterable[Widget]) -> bool:
+    return any(isinstance(screen, FittedScreen) and screen.has_unsaved_work() for screen in screens)
 
 
 def _classes_for(size: Size) -> set[str]:

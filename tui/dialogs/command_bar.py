@@ -61,6 +61,11 @@ class CommandBar(Dialog[str]):
     def on_input_submitted(self) -> None:
         self.action_run()
 
+    def typed_work(self) -> list[str]:
+        line = self._line.value
+        is_recalled = self._history_index < len(self._history) - 1 and line in self._history
+        return [line] if line and not is_recalled else []
+
     def _read_line(self) -> None:
         self._typed = self._line.value
         self._completion = complete(self._typed, self._session.table, self._session.context())

@@ -11,9 +11,13 @@ from engine.refusal import Barred, Refusal
 from tui.screen import FittedScreen
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import KeyBar, key
+from tui.widgets.line import LONG_TEXT
 from tui.widgets.paint import Part, text
 
 ResultT = TypeVar("ResultT")
+
+_MOST_FIELDS_TO_RETYPE = 2
+_LEAVING = "That is not saved. Press esc again to throw it away."
 
 
 class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
@@ -65,8 +69,28 @@ class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
         if self.is_active:
             self.dismiss(result)
 
+    def typed_work(self) -> list[str]:
+        """List the text of each field that the user has typed into. A search is not work."""
+        return []
+
+    def has_unsaved_work(self) -> bool:
+        return bool(self.typed_work())
+
+    def is_costly_to_cancel(self) -> bool:
+        """Say whether Escape should warn first. A word or two is retyped sooner than a warning is read."""
+        typed = self.typed_work()
+        return len(typed) > _MOST_FIELDS_TO_RETYPE or len("".join(typed)) >= LONG_TEXT
+
+    def forget_warning(self) -> None:
+        """Makes Escape warn again, if it has warned already."""
+        if self.fault == _LEAVING:
+            self.refuse("")
+
     def action_cancel(self) -> None:
-        self.close(None)
+        if self.is_costly_to_cancel() and self.fault != _LEAVING:
+            self.refuse(_LEAVING)
+        else:
+            self.close(None)
 
 
 class Confirm(Dialog[bool]):

@@ -1,5 +1,7 @@
 """One file of a homebrew pack, edited in place. Only what has no fault is saved."""
 
+import re
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import TextArea
@@ -11,7 +13,12 @@ from tui.widgets.canvas import Painted
 from tui.widgets.paint import MUTED, text
 
 _MOST_FAULTS_SHOWN = 3
-_LEAVING = "That is not saved. Press esc again to throw it away."
+_UNSHOWABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]")
+"""What the terminal would obey, or the editor would take for the end of a line."""
+
+
+def _toml_escape(match: re.Match[str]) -> str:
+    return f"\\u{ord(match[0]):04x}"
 
 
 class EntryEditor(Dialog[str]):
@@ -26,8 +33,7 @@ class EntryEditor(Dialog[str]):
         self._pack = pack
         self._file = file
         self._key = key
-        printable = "".join(char if char.isprintable() or char in "\n\t" else " " for char in draft)
-        self._text = TextArea(printable, compact=True, show_line_numbers=True)
+        self._text = TextArea(_UNSHOWABLE.sub(_toml_escape, draft), compact=True, show_line_numbers=True)
         self._text.cursor_blink = False
         self._draft = self._text.text
 
@@ -59,8 +65,12 @@ class EntryEditor(Dialog[str]):
         else:
             self.close(self._pack)
 
-    def action_cancel(self) -> None:
-        if self._text.text != self._draft and self.fault != _LEAVING:
-            self.refuse(_LEAVING)
-        else:
-            super().action_cancel()
+    def on_text_area_changed(self) -> None:
+        # A warning about leaving holds only for the text that it was given for.
+        self.forget_warning()
+
+    def has_unsaved_work(self) -> bool:
+        return self._text.text != self._draft
+
+    def is_costly_to_cancel(self) -> bool:
+        return self.has_unsaved_work()

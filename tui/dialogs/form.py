@@ -148,12 +148,23 @@ class Form(Dialog[ResultT]):
         self._about = about
         self._preview = preview
         self._inputs = [_input_for(field) for field in fields]
+        self._values_at_start = self.values
         self._labels = Painted(self._paint_labels, classes="label")
         self._show_following_fields()
 
     @property
     def values(self) -> Values:
         return {field.name: widget.value for field, widget in self._fields_and_inputs()}
+
+    def typed_work(self) -> list[str]:
+        return [
+            widget.value
+            for field, widget in self._fields_and_inputs()
+            if isinstance(widget, Line) and widget.value not in ("", str(field.value))
+        ]
+
+    def has_unsaved_work(self) -> bool:
+        return self.values != self._values_at_start
 
     def _fields_and_inputs(self) -> list[tuple[Field, Choice | Line]]:
         return list(zip(self._fields, self._inputs, strict=True))

@@ -59,6 +59,9 @@ class Prompt(Dialog[str]):
     def _typed(self) -> str:
         return self._input.value.strip()
 
+    def typed_work(self) -> list[str]:
+        return [self._typed] if self._typed else []
+
     def _show_offers(self) -> None:
         self._offers = self._suggest(self._typed)
         self.rows.show(len(self._offers), 0)

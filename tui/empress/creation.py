@@ -98,7 +98,9 @@ class EmpressCreator(Builder, Creator):
         return f"{dice}{bonus:+}" if bonus else dice
 
     def is_untouched(self) -> bool:
-        return self.draft.options() == self._options_at_start
+        # A look at the sorcerer puts a focus in the draft, which nobody chose.
+        unchosen = {"focus": FIRST_FOCUS, "level": 1}
+        return unchosen | self.draft.options() == unchosen | self._options_at_start
 
     def surprise(self) -> None:
         self.draft = random_draft(self.table, self.content, self.page.session.roller)

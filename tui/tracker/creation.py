@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from engine.tracker.game import GameTable
 from engine.tracker.scene import ContentT
 from saves.session import Reply, Session
+from tui.dialogs.dialog import Confirm
 from tui.dialogs.form import Field, Form, Values
 from tui.tracker.sheet import WayBack
 from tui.tracker.steps import Plan, StepsPage
@@ -47,13 +48,27 @@ class CreationPage(StepsPage[GameTable, ContentT]):
     ) -> None:
         super().__init__(session, way_back)
         self.plan = make_creator(self)
+        self._has_own_choices = False
+        """Whether the user has chosen anything since the last random character."""
 
     def place(self) -> str:
         return "new hero"
 
+    def action_change(self, by: int) -> None:
+        self._has_own_choices = True
+        super().action_change(by)
+
     def action_surprise(self) -> None:
+        if self._has_own_choices and self.has_unsaved_work():
+            question = "Throw these choices away, and make a character at random?"
+            self.ask(Confirm("Surprise me", question), lambda _: self._surprise())
+        else:
+            self._surprise()
+
+    def _surprise(self) -> None:
         with self.showing_refusals():
             self.plan.surprise()
+            self._has_own_choices = False
             self.skip_to_last_step()
             self.show_notice("Enter keeps this character, and s makes another. You can change anything.")
 

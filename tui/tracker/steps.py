@@ -84,7 +84,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
         key("shift+tab,backspace", "step(-1)", "back", "The step before", shown="⇧tab"),
         key("f", "finish", "finish", "Finish"),
         key("escape", "back", "leave", "Leave, and keep none of it"),
-        key("q,ctrl+c", "quit", about="Quit, and keep none of it"),
+        key("q", "app.quit", about="Quit, and keep none of it"),
     ]
 
     plan: Plan
@@ -279,17 +279,17 @@ class StepsPage(TablePage[GameTable, ContentT]):
             self.show()
             self.finish()
 
-    def _confirm_leaving(self, leave: Callable[[], object]) -> None:
-        if self.plan.is_untouched():
-            leave()
-        else:
-            self.ask(Confirm("Leave", "Throw these choices away?"), lambda _: leave())
+    def has_unsaved_work(self) -> bool:
+        return not self.plan.is_untouched()
 
     def action_back(self) -> None:
-        self._confirm_leaving(lambda: self.switch_to(self.way_back("")))
+        if self.has_unsaved_work():
+            self.ask(Confirm("Leave", "Throw these choices away?"), lambda _: self._leave())
+        else:
+            self._leave()
 
-    def action_quit(self) -> None:
-        self._confirm_leaving(self.app.exit)
+    def _leave(self) -> None:
+        self.switch_to(self.way_back(""))
 
 
 def _first_row_to_select(options: Sequence[Option]) -> int:

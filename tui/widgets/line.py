@@ -9,6 +9,9 @@ from textual.widgets import Input
 
 from engine.core.text import MAX_LINE
 
+LONG_TEXT = 50
+"""From this many characters on, no single key throws typed text away."""
+
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -28,6 +31,8 @@ class Line(Input):
     def replace(self, text: str, start: int, end: int) -> None:
         # A pasted escape character would be obeyed by the terminal.
         super().replace(_CONTROL_CHARACTER.sub(" ", text), start, end)
+        # Coming back to a field selects its text, which the next key would replace.
+        self.select_on_focus = len(self.value) < LONG_TEXT
 
     def on_paste(self, event: events.Paste) -> None:
         # Textual would keep the first line alone.

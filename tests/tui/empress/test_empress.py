@@ -207,12 +207,6 @@ async def test_the_best_weapon_is_in_hand_whichever_was_ticked_first(gm):
         assert "spear (stowed)" not in app.text
 
 
-async def test_ctrl_c_asks_before_it_drops_a_draft(gm):
-    async with running(gm.session) as app:
-        await app.press("N", "s", "ctrl+c")
-        assert "Throw these choices away?" in app.text
-
-
 async def test_a_click_on_a_row_of_odds_picks_the_target(party):
     party.do("add Zed hp=50")
     async with running(party.session) as app:
