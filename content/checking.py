@@ -1,7 +1,7 @@
 """Holds data that people wrote against the struct that it should be, and finds every fault at once."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
@@ -13,9 +13,10 @@ from msgspec import inspect
 from engine.core.commands.kinds import MAX_NUMBER, YesNo
 from engine.core.text import MAX_LINE, checked_text, folded, hyphenated, name_from
 from engine.dice.expression import parse
+from engine.dice.printed import Reading, read_damage, read_hit_points
 from engine.refusal import Malformed
 from engine.tracker.time.durations import read_duration
-from engine.words import cited, counted, listed
+from engine.words import cited, counted, listed, plain_minus
 
 Place: TypeAlias = tuple[str, ...]
 """The keys that lead to a value in a file: its entry's, and then each field's."""
@@ -24,6 +25,7 @@ EntryNames: TypeAlias = dict[str, dict[str, str]]
 """The names of a game's entries, by file and then by id."""
 
 _FORM_READERS: dict[str, Callable[[str], object]] = {"dice": parse, "time": read_duration}
+_PRINTED_READERS = {"damage": read_damage, "hit points": read_hit_points}
 _MOST_FAULTS_SHOWN = 50
 
 
@@ -65,6 +67,15 @@ def refuse_if_any(faults: list[Fault]) -> None:
     raise Malformed("\n".join(lines))
 
 
+def abridged(remarks: Sequence[object]) -> list[str]:
+    """Word the first of a file's remarks, and count the rest."""
+    lines = [str(remark) for remark in remarks[:_MOST_FAULTS_SHOWN]]
+    left_out = len(remarks) - len(lines)
+    if left_out:
+        lines.append(f"{_there_are(left_out)} {counted(left_out, 'more remark')}.")
+    return lines
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """Name the known words that are like this one, or else list them all."""
     names = {folded(name): name for name in known if name}
@@ -98,14 +109,26 @@ def _type_info(kind: Any) -> inspect.Type:
 class Checker:
     """Converts the values of one file, and collects their faults.
 
-    `largest` bounds the numbers that have no bound of their own.
+    `largest` bounds the numbers that have no bound of their own, unless they are under a field that
+    `larger` has a bound for. With `lenient`, damage or hit points that are sound as arithmetic are never a
+    fault, so that one doubtful monster does not shut a whole bestiary.
     """
 
-    def __init__(self, file: str, largest: int = MAX_NUMBER) -> None:
+    def __init__(
+        self,
+        file: str,
+        largest: int = MAX_NUMBER,
+        larger: Mapping[str, int] | None = None,
+        lenient: bool = False,
+    ) -> None:
         self.file = file
         self.faults: list[Fault] = []
+        self.remarks: list[Fault] = []
+        """How values that could have meant something else were read. These stop nothing."""
         self.mentions: list[Mention] = []
         self._largest = largest
+        self._larger = larger or {}
+        self._lenient = lenient
 
     def add_fault(self, place: Place, why: str) -> None:
         self.faults.append(Fault(self.file, place, why))
@@ -162,9 +185,14 @@ class Checker:
     def _tidy_annotated(self, data: object, kind: inspect.Metadata, place: Place) -> object:
         """Tidy a value whose type may say that it is dice, a length of time, or the name of an entry."""
         value = self._tidy(data, kind.type, place)
-        if not isinstance(value, str) or not value or any(fault.place == place for fault in self.faults):
+        if value == "" or any(fault.place == place for fault in self.faults):
             return value
         extra = kind.extra or {}
+        if extra.get("form") in _PRINTED_READERS:
+            dice = self._read_as_printed(str(value), extra["form"], place)
+            return dice if isinstance(value, str) else value
+        if not isinstance(value, str):
+            return value
         if "form" in extra:
             read = _FORM_READERS[extra["form"]]
             read(value)
@@ -173,6 +201,18 @@ class Checker:
                 value = hyphenated(value)
             self.mentions.append(Mention(place, value, extra["files"], extra["by_id"]))
         return value
+
+    def _read_as_printed(self, text: str, form: str, place: Place) -> str:
+        try:
+            reading = _PRINTED_READERS[form](text)
+        except Malformed as fault:
+            if not self._lenient:
+                raise
+            parse(text)
+            reading = Reading(text, str(fault))
+        if reading.remark:
+            self.remarks.append(Fault(self.file, place, reading.remark))
+        return reading.dice
 
     def _tidy_struct(
         self, data: Mapping[str, object], kind: inspect.StructType, place: Place
@@ -225,7 +265,8 @@ class Checker:
             case inspect.BoolType():
                 return _read_bool(text)
             case inspect.IntType():
-                return _read_int(text, kind, self._largest)
+                bounds = [self._larger.get(field, self._largest) for field in place]
+                return _read_int(plain_minus(text), kind, max(bounds))
             case inspect.LiteralType():
                 return _read_choice(text, kind)
             case inspect.StrType():

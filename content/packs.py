@@ -31,10 +31,13 @@ def entry_names(game: Game, content: object) -> EntryNames:
     return names
 
 
-def read_pack(game: Game, texts: Mapping[str, str], prefix: str = "") -> tuple[Pack, list[Fault]]:
+def read_pack(
+    game: Game, texts: Mapping[str, str], prefix: str = "", remarks: list[Fault] | None = None
+) -> tuple[Pack, list[Fault]]:
     """Read a pack's sound entries and its faults from `texts`, which are by file name.
 
-    In a fault, `prefix` goes before the name of the file.
+    In a fault, `prefix` goes before the name of the file. How doubtful values were read is added to
+    `remarks`.
     """
     pack: Pack = {}
     names = entry_names(game, load_content(game))
@@ -59,6 +62,8 @@ def read_pack(game: Game, texts: Mapping[str, str], prefix: str = "") -> tuple[P
     for checker in checkers:
         checker.check_mentions(names)
         faults += checker.faults
+        if remarks is not None:
+            remarks += checker.remarks
     return pack, faults
 
 

@@ -4,6 +4,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 _LONGEST_CITATION = 60
+_MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‒‐‑﹣－", "-"))
+
+
+def plain_minus(text: str) -> str:
+    """Put a keyboard's minus in place of a typographer's, and of the dashes that stand in for one."""
+    return text.translate(_MINUS_SIGNS)
 
 
 def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:

@@ -50,6 +50,8 @@ class Reply:
     events: tuple[Event, ...] = ()
     """The events of the new entry, if the command made one."""
     step: UndoOrRedo | None = None
+    remarks: tuple[str, ...] = ()
+    """The last lines of `text`, which say how the command was taken and are not in the log."""
 
 
 class Session(Generic[TableT, ContentT]):
@@ -140,6 +142,7 @@ class Session(Generic[TableT, ContentT]):
             past=self.past,
             packs=self.packs,
             own_bestiary=partial(bestiary.load, self.game),
+            own_remarks=partial(bestiary.remarks, self.game),
         )
 
     def run(self, line: str, faces: Given = NONE_GIVEN) -> Reply:
@@ -209,7 +212,8 @@ class Session(Generic[TableT, ContentT]):
         # The command's own roll comes first, and outranks any that follows from it.
         for event in reversed(played.events):
             fields |= event.reply()
-        return Reply(narrate(played.events), fields, played.events)
+        text = "\n".join([narrate(played.events), *played.remarks])
+        return Reply(text, fields, played.events, remarks=played.remarks)
 
     def _undo_or_redo(self, step: UndoOrRedo) -> Reply:
         undoing = step == "undo"

@@ -72,6 +72,11 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
             faults["peak"] = "It cannot be under the Rank."
         if who.rank < 1:
             faults["rank"] = "It is at least 1."
+        if who.peak > wizards.RANK.most:
+            faults["peak"] = f"It is at most {wizards.RANK.most:,}."
+        for field, duels in {"wins": who.wins, "draws": who.draws, "losses": who.losses}.items():
+            if duels < 0:
+                faults[field] = "It cannot be negative."
         build = who.last_build
         if build and (build.keys() != set(STATS) or min(build.values()) < 0):
             faults["last_build"] = _NEEDS_ALL_STATS

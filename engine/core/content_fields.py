@@ -6,6 +6,10 @@ from msgspec import Meta
 
 DiceField = Annotated[str, Meta(extra={"form": "dice"})]
 DiceOrNumber = Annotated[str | int, Meta(extra={"form": "dice"})]
+DamageField = Annotated[str, Meta(extra={"form": "damage"})]
+"""Damage or healing, which a user's file may give as a book prints it."""
+DamageOrNumber = Annotated[str | int, Meta(extra={"form": "damage"})]
+HitPointsField = Annotated[str | int, Meta(extra={"form": "hit points"})]
 TimeField = Annotated[str, Meta(extra={"form": "time"})]
 
 

@@ -17,6 +17,7 @@ from engine.core.scope import ContentT, Packs, Scope
 from engine.core.table import Character, SameTable, Table
 from engine.dice.source import Dice
 from engine.refusal import Barred
+from engine.words import listed
 
 # A game's hooks both take and return these, so unlike `TableT` and `ContentT` they are invariant.
 GameTable = TypeVar("GameTable", bound=Table, default=Table)
@@ -48,6 +49,8 @@ class Context(Generic[ContentT]):
     packs: Packs
     own_bestiary: Callable[[], Mapping[str, Struct]] = dict
     """Reads the user's own monsters for this game. It refuses if their file has a fault."""
+    own_remarks: Callable[[], Mapping[str, Sequence[str]]] = dict
+    """Says how anything doubtful in the user's own monsters was read, by their ids."""
     amendments: Sequence[Amendment] = ()
     """What points spent afterwards change in this command, when it is run again."""
     force: bool = False
@@ -58,6 +61,21 @@ class Context(Generic[ContentT]):
     """Nobody will read the events, as in a forecast."""
     forced: list[str] = field(default_factory=list)
     """The rules that `force=yes` has overruled so far, for the log."""
+    typed: frozenset[str] = frozenset()
+    """The keys of the options that the command was given, but for any given their defaults."""
+    remarks: list[str] = field(default_factory=list)
+    """What the reply will add about how the command was taken. The log keeps none of it."""
+
+    def remark(self, text: str) -> None:
+        """Tell whoever sent the command something that they might not expect of it."""
+        if not self.unlogged and text not in self.remarks:
+            self.remarks.append(text)
+
+    def unused(self, *keys: str, because: str) -> None:
+        """Say in the reply that these options had no effect, if any of them were typed."""
+        ignored = [f"{key}=" for key in keys if key in self.typed]
+        if ignored:
+            self.remark(f"{listed(ignored)} had no effect: {because}.")
 
     def require(self, allowed: object, rule: str) -> None:
         """Refuse with the words of `rule` unless `allowed` is true, or the GM has forced the command.

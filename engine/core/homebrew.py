@@ -116,5 +116,7 @@ def homebrew(
     new = ctx.packs.read(pack) if on else None
     if new == old:
         raise Illegal(f"{pack} is in use, as it now stands." if on else f"{pack} is not in use here.")
+    if on:
+        ctx.remarks += ctx.packs.remarks(pack)
     changed = tuple(_changed_entries(old or {}, new or {}))
     return with_pack(table, ctx, pack, new), [PackSwitched(pack, on, changed)]

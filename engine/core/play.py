@@ -21,6 +21,8 @@ class Played(Generic[TableT]):
     table: TableT
     events: tuple[Event, ...]
     faces: tuple[Face, ...]
+    remarks: tuple[str, ...] = ()
+    """How the command was taken, for the reply alone."""
 
 
 def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answer | UndoOrRedo:
@@ -36,7 +38,7 @@ def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answe
     dice = ctx.dice
     if call.faces and not ctx.odds_only:
         dice = dice.given(call.faces)
-    ctx = replace(ctx, dice=dice, force=call.force, forced=[])
+    ctx = replace(ctx, dice=dice, force=call.force, forced=[], typed=call.typed, remarks=list(call.remarks))
     try:
         result: Outcome[SameTable] | Answer | UndoOrRedo = call.verb.run(table, ctx, **call.arguments)
     except Barred as barred:
@@ -45,6 +47,8 @@ def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answe
     if isinstance(result, tuple):
         return finish(table, result, ctx)
     dice.finish()
+    if isinstance(result, Answer) and ctx.remarks:
+        return replace(result, text="\n".join([result.text, *ctx.remarks]))
     return result
 
 
@@ -55,7 +59,7 @@ def finish(before: SameTable, outcome: Outcome[SameTable], ctx: Context) -> Play
     assert isinstance(settled, type(before))
     ctx.dice.finish()
     forced = [Forced(rule) for rule in ctx.forced]
-    return Played(settled, (*forced, *own_events, *later_events), tuple(ctx.dice.faces))
+    return Played(settled, (*forced, *own_events, *later_events), tuple(ctx.dice.faces), tuple(ctx.remarks))
 
 
 def check_for(line: str, table: Table, ctx: Context) -> Check | None:

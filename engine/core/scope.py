@@ -1,7 +1,7 @@
 """What the words of a command may name."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, Protocol
 
 from msgspec import Struct
@@ -26,6 +26,9 @@ class Packs(Protocol):
     def read(self, name: str) -> Pack:
         """Return a pack as its files now stand, or refuse if they have a fault."""
 
+    def remarks(self, name: str) -> list[str]:
+        """Say how the values in a pack that could have meant something else are read."""
+
 
 @dataclass(frozen=True)
 class Scope(Generic[TableT, ContentT]):
@@ -37,3 +40,5 @@ class Scope(Generic[TableT, ContentT]):
     own_bestiary: Callable[[], Mapping[str, Struct]]
     character_noun: str
     verb_names: Collection[str]
+    remarks: list[str] = field(default_factory=list)
+    """Where a kind says how it read a word that could have meant something else."""

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from engine.refusal import Malformed
-from engine.words import cited
+from engine.words import cited, plain_minus
 
 MAX_LENGTH = 200
 MAX_NESTING = 10
@@ -41,8 +41,15 @@ class Pool(Struct, frozen=True):
         return text
 
 
+def needs_brackets(part: "Expression") -> bool:
+    """Say whether a factor must be bracketed. A negative number must: 3 + (-12) / 5 is not 3 - 12 / 5."""
+    if isinstance(part, int):
+        return part < 0
+    return not isinstance(part, Pool)
+
+
 def _bracketed(part: "Expression") -> str:
-    return str(part) if isinstance(part, int | Pool) else f"({part})"
+    return f"({part})" if needs_brackets(part) else str(part)
 
 
 class Negation(Struct, frozen=True):
@@ -85,7 +92,7 @@ _POOL = re.compile(
 )
 _TOKEN = re.compile(r"[0-9a-z%!]+|\S")
 _NUMBER = re.compile("[0-9]+")
-_SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/"})
+_SPELLINGS = str.maketrans({"×": "*", "÷": "/"})
 
 
 @lru_cache(maxsize=512)
@@ -181,7 +188,7 @@ class _Parser:
 
     def __init__(self, text: str) -> None:
         self.text = text.strip()
-        self.tokens: list[str] = _TOKEN.findall(text.lower().translate(_SPELLINGS))
+        self.tokens: list[str] = _TOKEN.findall(plain_minus(text).lower().translate(_SPELLINGS))
         self.dice_so_far = 0
 
     def fault(self, cause: str) -> Malformed:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from engine.dice.expression import Expression, Negation, Pool, Product, Quotient, Sum
+from engine.dice.expression import Expression, Negation, Pool, Product, Quotient, Sum, needs_brackets
 
 Roller: TypeAlias = Callable[[int], int]
 """Given a number of sides, it returns the face that such a die shows."""
@@ -23,7 +23,7 @@ class Rolled(Struct, frozen=True):
 
 def _roll_bracketed(part: Expression, roller: Roller) -> Rolled:
     rolled = roll(part, roller)
-    return rolled if isinstance(part, int | Pool) else Rolled(rolled.total, f"({rolled.working})")
+    return Rolled(rolled.total, f"({rolled.working})") if needs_brackets(part) else rolled
 
 
 def roll(expression: Expression, roller: Roller) -> Rolled:

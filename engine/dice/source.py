@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.dice import rolling
 from engine.dice.expression import Expression, has_dice
 from engine.refusal import Malformed
-from engine.words import counted
+from engine.words import counted, plain_minus
 
 Roller: TypeAlias = rolling.Roller
 
@@ -81,7 +81,7 @@ class DieWanted(Exception):
 def read_faces(words: Sequence[str]) -> Given:
     """Read the value of `dice=`: faces, called totals such as =17, and * for a die to be rolled."""
     faces: list[int | Face | None] = []
-    for place, word in enumerate(words, 1):
+    for place, word in enumerate(map(plain_minus, words), 1):
         if word == "*":
             faces.append(None)
         elif re.fullmatch(r"[0-9]{1,9}", word):

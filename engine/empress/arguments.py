@@ -114,6 +114,7 @@ ROLL_OPTIONS = (
     Argument("situation", Several(Situation()), "Situations that apply"),
     Argument("result", Ruling(), "Rule the result"),
 )
+ROLL_KEYS = tuple(argument.key for argument in ROLL_OPTIONS)
 GRADES = {"very-easy": 3, "easy": 2, "normal": 1, "hard": -2, "very-hard": -3}
 """How many trials a skill check takes: the best of them, or if negative the worst."""
 

@@ -4,7 +4,13 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from engine.core.content_fields import DiceField, DiceOrNumber, TimeField, refers_to
+from engine.core.content_fields import (
+    DamageField,
+    DamageOrNumber,
+    DiceField,
+    TimeField,
+    refers_to,
+)
 from engine.core.reference import Topic
 from engine.core.table import State
 from engine.empress.combat.content import Combat
@@ -55,7 +61,7 @@ class Gear(Entry, frozen=True, kw_only=True):
     """
 
     kind: GearKind = "weapon"
-    damage: DiceField = ""
+    damage: DamageField = ""
     to_hit: Number = 0
     groups: tuple[str, ...] = ()
     ranges: tuple[Number, Number, Number] | None = None
@@ -98,13 +104,13 @@ class TrialOutcome(Data, frozen=True, kw_only=True):
     """
 
     text: str = ""
-    amount: DiceField = ""
+    amount: DamageField = ""
     abilities: tuple[Ability, ...] = ()
     harm: Harm | None = None
     effect: str = ""
     mods: dict[Target, Number] = {}
     lasts: TimeField = ""
-    hurts: DiceField = ""
+    hurts: DamageField = ""
     shock: Number = 0
 
 
@@ -172,11 +178,11 @@ class Spell(Entry, frozen=True, kw_only=True):
 
     level: SpellLevel
     save: Ability | None = None
-    damage: DiceField = ""
+    damage: DamageField = ""
     half: bool = False
     lasts: TimeField = ""
     per_level: bool = False
-    heals: DiceField = ""
+    heals: DamageField = ""
     regains: Few = 0
     others_only: bool = False
     recovery: Few = 0
@@ -185,8 +191,8 @@ class Spell(Entry, frozen=True, kw_only=True):
     patient_dc: Number = 0
     ban: TimeField = ""
     delay: DiceField = ""
-    mends: DiceField = ""
-    backlash: DiceField = ""
+    mends: DamageField = ""
+    backlash: DamageField = ""
     restores: bool = False
 
     @property
@@ -206,7 +212,7 @@ class Ailment(Entry, frozen=True, kw_only=True):
     kind: Malady = "poison"
     dc: Number = 12
     abilities: tuple[Ability, ...] = ("toughness",)
-    amount: DiceField = "d6"
+    amount: DamageField = "d6"
     onset: TimeField = ""
     every: TimeField = ""
     saves: Few = 3
@@ -224,7 +230,7 @@ class EmpressMonster(Monster, frozen=True, kw_only=True):
     hc: Number = 12
     ac: Few = 0
     attack: Number = 0
-    damage: DiceOrNumber = "d6"
+    damage: DamageOrNumber = "d6"
     attacks: Annotated[int, Meta(ge=0, le=20)] = 1
     weapon: str = "blow"
     piercing: Piercing = "plain"

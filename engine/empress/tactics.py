@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from engine.dice.expression import parse
+from engine.dice.printed import parse_points
 from engine.empress.character.gear import arms
 from engine.empress.combat import attacks, loading
 from engine.empress.content import Rules, Spell
@@ -128,7 +128,7 @@ def _damage_spells(
     who: Adventurer, foes: Sequence[Adventurer], spells: Sequence[KnownSpell]
 ) -> Iterator[EmpressAction]:
     damaging = [known for known in spells if known.spell.damage]
-    damaging.sort(key=lambda known: mean(parse(known.spell.damage)), reverse=True)
+    damaging.sort(key=lambda known: mean(parse_points(known.spell.damage)), reverse=True)
     for known in damaging:
         caught = AREA if known.spell.half else 1
         yield _cast(who, known, foes[:caught])

@@ -9,7 +9,7 @@ from engine.generic.hooks import GenericFight, GenericRoster, GenericViews
 from engine.generic.state import Creature, GenericContent, GenericEvent, GenericMonster, GenericTable
 from engine.generic.tactics import PlainTactics
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
-from engine.tracker.roster.bestiary import MONSTER_OPTIONS
+from engine.tracker.roster.bestiary import MAX_ATTACKS, MONSTER_OPTIONS
 from engine.tracker.standard import StandardGear, StandardHealth, StandardTime
 
 
@@ -35,6 +35,12 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
     time = StandardTime()
     gear = StandardGear()
     views = GenericViews()
+
+    def character_faults(self, who: Creature, content: GenericContent) -> dict[str, str]:
+        faults = super().character_faults(who, content)
+        if not 0 <= who.attacks <= MAX_ATTACKS:
+            faults["attacks"] = f"It must be from 0 to {MAX_ATTACKS}."
+        return faults
 
     def facts(self, entry: Struct, content: GenericContent) -> str:
         if not isinstance(entry, GenericMonster):

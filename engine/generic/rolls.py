@@ -5,7 +5,8 @@ from typing import Annotated
 from engine.core.check import Check, Term, nonzero_terms, total
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import Someone, Whole
-from engine.dice.expression import Pool, parse
+from engine.dice.expression import Pool
+from engine.dice.printed import parse_points
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.arguments import Crowd
 from engine.tracker.scene import SceneVerbs
@@ -63,7 +64,7 @@ def _attack_once(
     result = scene.ctx.resolve(attack_check(scene, attacker, target, mod, ruling))
     scene.say("attack", attacker, target, result=result, outcome="Hit" if result.success else "Miss")
     if result.success:
-        damage = scene.throw(attacker, "damage", parse(attacker.damage), attacker.modifiers("damage"))
+        damage = scene.throw(attacker, "damage", parse_points(attacker.damage), attacker.modifiers("damage"))
         scene.game.health.hurt(scene, target, damage)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from engine.core.content_fields import DiceField, DiceOrNumber
+from engine.core.content_fields import DamageField, DamageOrNumber
 from engine.core.context import Context
 from engine.core.reference import Topic
 from engine.core.scope import Scope
@@ -16,7 +16,7 @@ from engine.tracker.state import Combatant, Condition, GmTable, Item, Monster, N
 class GenericMonster(Monster, frozen=True, kw_only=True):
     defense: Number = 10
     attack: Number = 0
-    damage: DiceOrNumber = "d6"
+    damage: DamageOrNumber = "d6"
     attacks: Annotated[int, Meta(ge=0, le=20)] = 1
     save: Number = 0
     init_bonus: Number = 0
@@ -28,7 +28,7 @@ class GenericMonster(Monster, frozen=True, kw_only=True):
 class Creature(Combatant[Item], frozen=True, kw_only=True):
     defense: int = 10
     attack: int = 0
-    damage: DiceField = "d6"
+    damage: DamageField = "d6"
     attacks: int = 1
     save: int = 0
     init_bonus: int = 0

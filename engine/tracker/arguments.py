@@ -6,12 +6,12 @@ from typing import Annotated, TypeAlias
 
 from engine.core.commands.grammar import unquoted
 from engine.core.commands.kinds import (
-    DiceExpression,
     Kind,
     KindContent,
     KindTable,
     Name,
     OneOf,
+    Points,
     Several,
     Someone,
     Whole,
@@ -95,4 +95,4 @@ SIDE = OneOf("side", ("party", "foes"))
 
 Who = Annotated[Combatant, Someone(), "Who"]
 Whom = Annotated[list[Combatant], Crowd(), "Who"]
-Amount = Annotated[Expression, DiceExpression(), "Points or dice"]
+Amount = Annotated[Expression, Points(), "Points or dice"]

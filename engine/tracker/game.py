@@ -13,7 +13,6 @@ from engine.core.context import Context
 from engine.core.events import Overruled, Renamed
 from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry
-from engine.dice.expression import parse
 from engine.tracker.arguments import SIDE
 from engine.tracker.events import TableNote, TrackerEvent
 from engine.tracker.fight import encounters, turns
@@ -23,7 +22,7 @@ from engine.tracker.roster import belongings, bestiary, health, notes, real_dice
 from engine.tracker.roster import verbs as roster_verbs
 from engine.tracker.roster.naming import with_free_label
 from engine.tracker.scene import Scene
-from engine.tracker.state import Condition, GmTable, Monster, TrackerContent
+from engine.tracker.state import Condition, GmTable, TrackerContent
 from engine.tracker.tactics import Tactics
 from engine.tracker.time import effects
 from engine.tracker.time import verbs as time_verbs
@@ -105,6 +104,8 @@ class Tracker(
             ctx.require(value <= who.max_hp, f"{who.name} has at most {who.max_hp} hit points.")
             who = who.but(max_hp=max(who.max_hp, value))
         who = who.but(**{field: value})
+        if who.hp > who.max_hp and "hp" not in ctx.typed:
+            ctx.remark(f"{who.name}'s hit points fall to that maximum, from {who.hp}.")
         return table.put(who.but(hp=min(who.hp, who.max_hp))), [event]
 
     def rename(
@@ -116,13 +117,6 @@ class Tracker(
 
     def facts(self, entry: Struct, content: GameContent) -> str:
         return effects.describe_mods(entry) if isinstance(entry, Condition) else ""
-
-    def entry_faults(self, entry: Struct) -> dict[str, str]:
-        if isinstance(entry, Monster):
-            hit_points = parse(str(entry.hp))
-            if isinstance(hit_points, int) and hit_points < 1:
-                return {"hp": "It must be at least 1."}
-        return {}
 
     def character_faults(self, who: GameCombatant, content: GameContent) -> dict[str, str]:
         return transfer.faults(who)

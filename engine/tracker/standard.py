@@ -3,7 +3,7 @@
 from typing_extensions import TypeVar
 
 from engine.core.check import Throw
-from engine.dice.expression import parse
+from engine.dice.printed import parse_points
 from engine.tracker.hooks import FightHooks, GameCombatant, GearHooks, HealthHooks, TimeHooks, ViewHooks
 from engine.tracker.roster import equipment, health
 from engine.tracker.scene import Scene
@@ -22,7 +22,7 @@ class StandardHealth(HealthHooks[SceneT, GameCombatant]):
 
     def pulse(self, scene: SceneT, who: GameCombatant, effect: Effect) -> None:
         assert effect.pulse
-        roll = scene.throw(who, effect.name, parse(effect.pulse.amount))
+        roll = scene.throw(who, effect.name, parse_points(effect.pulse.amount))
         if effect.pulse.heals:
             self.heal(scene, who, roll)
         else:

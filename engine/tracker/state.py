@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from engine.core.check import Term
 from engine.core.commands.kinds import MAX_NUMBER
-from engine.core.content_fields import DiceField, DiceOrNumber
+from engine.core.content_fields import DamageField, HitPointsField
 from engine.core.table import Character, State, Table
 from engine.core.text import checked_text, name_from
 from engine.dice.expression import parse
@@ -40,7 +40,7 @@ class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     name: str
     about: str = ""
-    hp: DiceOrNumber = 10
+    hp: HitPointsField = 10
 
     def dice(self) -> list[str | int]:
         """List the fields that must be readable as dice."""
@@ -71,7 +71,7 @@ class Cue(State, frozen=True):
 class Pulse(State, frozen=True):
     """Damage or healing that recurs `every` so many seconds, and `next` at that time on the clock."""
 
-    amount: DiceField
+    amount: DamageField
     every: int
     next: int
     heals: bool = False

@@ -4,7 +4,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from engine.core.content_fields import DiceField, DiceOrNumber, TimeField, refers_to
+from engine.core.content_fields import (
+    DamageField,
+    DiceOrNumber,
+    TimeField,
+    refers_to,
+)
 from engine.core.reference import Topic
 from engine.core.table import State
 from engine.tracker.state import Condition, Monster, Number
@@ -76,7 +81,7 @@ class Gear(Entry, frozen=True, kw_only=True):
     price: Count | None = None
     skill: Annotated[str, refers_to("skills", by_id=True)] = ""
     attribute: Attribute | None = None
-    damage: DiceField = ""
+    damage: DamageField = ""
     least_damage: int = 0
     explodes: bool = True
     times: Annotated[int, Meta(ge=0, le=20)] = 1
@@ -100,8 +105,8 @@ class Gear(Entry, frozen=True, kw_only=True):
     """How many shots the price buys."""
     level: Count = 0
     """The level of an implement."""
-    hp: DiceField = ""
-    mana: DiceField = ""
+    hp: DamageField = ""
+    mana: DamageField = ""
     perks: dict[Perk, PerkValue] = {}
 
 
@@ -110,8 +115,8 @@ class Spell(Entry, frozen=True, kw_only=True):
     targets: Count = 0
     hostile: bool = False
     aimed: bool = False
-    damage: DiceField = ""
-    healing: DiceField = ""
+    damage: DamageField = ""
+    healing: DamageField = ""
     base: dict[Burn, int] = {}
     """Its sizes without mana burn."""
     burns: tuple[tuple[Burn, int], ...] = ()
@@ -127,11 +132,11 @@ class Spell(Entry, frozen=True, kw_only=True):
 
 
 class Hazard(Entry, frozen=True, kw_only=True):
-    damage: DiceField = ""
+    damage: DamageField = ""
     """Dealt at once."""
     per_yards: Count = 0
     """For a fall, `damage` is dealt once for every so many yards."""
-    each_round: DiceField = ""
+    each_round: DamageField = ""
     resist: int = 0
     """The difficulty of the Warrior check that ends `each_round`. At 0 there is no check."""
 

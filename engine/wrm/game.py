@@ -140,6 +140,8 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
         _match_death_to_hit_points(scene, scene[who])
         if field == "max_mana":
             scene.change(who, mana=min(scene[who].mana, value))
+        if field == "mana" and value > who.max_mana:
+            ctx.remark(f"That puts {who.name}'s mana past its maximum of {who.max_mana}.")
         return scene.table, [*events, *scene.events]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.core.check import Throw, total
 from engine.core.commands.offer import Offer
-from engine.dice.expression import parse
+from engine.dice.printed import parse_points
 from engine.tracker.fight import turns
 from engine.tracker.hooks import RosterHooks
 from engine.tracker.roster import health
@@ -81,7 +81,7 @@ class WrmHealth(StandardHealth[WrmScene, Hero]):
         elif who.is_dead:
             effects.take_off(scene, who, effect)
         else:
-            roll = scene.throw(who, effect.name, parse(effect.pulse.amount))
+            roll = scene.throw(who, effect.name, parse_points(effect.pulse.amount))
             spells.heal(scene, who, roll)
 
     def fell(self, scene: WrmScene, who: Hero) -> None:

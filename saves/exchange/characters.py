@@ -17,7 +17,15 @@ from saves.store.patch import Tree
 from saves.store.records import FIRST_FORMAT, NEWEST_FORMAT
 
 _KEYS = ("format", "game", "clock", "character")
-_LARGEST_NUMBER = 10**13
+_TIMES = (
+    "clock", "ends", "next", "every", "marks", "died", "played", "due", "since", "bans",
+    "rests", "heals", "next_test", "hurt_at", "aided_at", "loaded_at", "tended_until",
+)  # fmt: skip
+_RUNNING_TOTALS = (
+    "serial", "earlier", "init", "seat", "steps", "amount", "dealt", "left", "fatigue", "damage", "loss",
+)  # fmt: skip
+_LARGER = dict.fromkeys((*_TIMES, *_RUNNING_TOTALS), 10**13)
+"""The fields that play can take past the largest number that a command takes."""
 
 
 class CharacterFile(NamedTuple):
@@ -27,6 +35,7 @@ class CharacterFile(NamedTuple):
     clock: int
     """The clock of the table that they left, from which their times count."""
     faults: list[Fault]
+    remarks: list[Fault]
 
 
 def to_toml(game: Game, table: Table, who: Character) -> str:
@@ -48,7 +57,7 @@ def is_character_file(tree: Tree) -> bool:
 def read(tree: Tree, file: str) -> CharacterFile:
     """Read a character file for any game, and find all its faults."""
     tree = {field_name(key): value for key, value in tree.items()}
-    checker = Checker(file, _LARGEST_NUMBER)
+    checker = Checker(file, larger=_LARGER)
     version = checker.convert(tree.get("format", FIRST_FORMAT), int, "format")
     clock = checker.convert(tree.get("clock", 0), int, "clock")
     if version is not None and version > NEWEST_FORMAT:
@@ -64,7 +73,7 @@ def read(tree: Tree, file: str) -> CharacterFile:
     if who is not None:
         for field, why in game.character_faults(who, load_content(game)).items():
             checker.add_fault(("character", field), why)
-    return CharacterFile(game, who, clock or 0, checker.faults)
+    return CharacterFile(game, who, clock or 0, checker.faults, checker.remarks)
 
 
 def read_for_import(tree: Tree, file: str, game: Game) -> CharacterFile:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from content.checking import Fault, field_name, parse_toml
+from content.checking import Fault, abridged, field_name, parse_toml
 from content.packs import read_pack
 from engine.core.game import Game
 from engine.core.homebrew import entry_types
@@ -25,6 +25,7 @@ class _Reading:
     """This is "a pack", or the name of a content file, such as "spells"."""
     pack: Pack
     faults: list[Fault]
+    remarks: list[Fault]
     misnamed: bool = False
     """The file is not called what it is taken for."""
 
@@ -42,7 +43,7 @@ class _Reading:
 
 
 def check(path: Path, game: str | None) -> tuple[list[Fault], str]:
-    """Return the faults of a file or a folder, and a line that says what it was taken for.
+    """Return the faults of a file or a folder, and a text that says how it was read.
 
     Without a game or a telling name, it is taken for whatever it has the fewest faults as.
     """
@@ -51,7 +52,8 @@ def check(path: Path, game: str | None) -> tuple[list[Fault], str]:
     if not path.is_dir():
         tree = parse_toml(read_text(path), path.name)
         if characters.is_character_file(tree):
-            return characters.read(tree, path.name).faults, "Read as a character."
+            character = characters.read(tree, path.name)
+            return character.faults, "\n".join([*abridged(character.remarks), "Read as a character."])
     readings = []
     for name in _games_to_try(path, game):
         readings += _readings(path, load_game(name))
@@ -59,7 +61,7 @@ def check(path: Path, game: str | None) -> tuple[list[Fault], str]:
     if not readings or is_empty_folder:
         raise Malformed(f"There is no homebrew in {path}.")
     best = min(readings, key=_Reading.unlikeliness)
-    return best.faults, best.summary()
+    return best.faults, "\n".join([*abridged(best.remarks), best.summary()])
 
 
 def _games_to_try(path: Path, game: str | None) -> list[str]:
@@ -73,8 +75,9 @@ def _games_to_try(path: Path, game: str | None) -> list[str]:
 
 def _readings(path: Path, game: Game) -> list[_Reading]:
     if path.is_dir():
-        pack, faults = read_folder(game, path)
-        return [_Reading(game, "a pack", pack, faults)]
+        remarks: list[Fault] = []
+        pack, faults = read_folder(game, path, remarks=remarks)
+        return [_Reading(game, "a pack", pack, faults, remarks)]
     files = entry_types(game.content_type)
     if field_name(path.stem) in files and path.resolve().parent.parent.name == game.id:
         return [_read_in_its_pack(path, game)]
@@ -83,13 +86,17 @@ def _readings(path: Path, game: Game) -> list[_Reading]:
 
 def _read_in_its_pack(path: Path, game: Game) -> _Reading:
     """Read a file with the rest of its pack, which may hold what it names."""
-    pack, faults = read_folder(game, path.resolve().parent)
+    remarks: list[Fault] = []
+    pack, faults = read_folder(game, path.resolve().parent, remarks=remarks)
     own_entries = {file: entries for file, entries in pack.items() if file == field_name(path.stem)}
     own_faults = [fault for fault in faults if fault.file.endswith(f"/{path.name}")]
-    return _Reading(game, path.stem, own_entries, own_faults)
+    own_remarks = [remark for remark in remarks if remark.file.endswith(f"/{path.name}")]
+    return _Reading(game, path.stem, own_entries, own_faults, own_remarks)
 
 
 def _read_alone(path: Path, game: Game, file: str) -> _Reading:
-    pack, faults = read_pack(game, {f"{file}.toml": read_text(path)})
+    remarks: list[Fault] = []
+    pack, faults = read_pack(game, {f"{file}.toml": read_text(path)}, remarks=remarks)
     faults = [fault._replace(file=path.name) for fault in faults]
-    return _Reading(game, file, pack, faults, misnamed=file != field_name(path.stem))
+    remarks = [remark._replace(file=path.name) for remark in remarks]
+    return _Reading(game, file, pack, faults, remarks, misnamed=file != field_name(path.stem))

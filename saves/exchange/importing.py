@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from content.checking import Checker, parse_toml, printable, refuse_if_any
+from content.checking import Checker, abridged, parse_toml, printable, refuse_if_any
 from content.packs import MOST_ENTRIES, entry_names
 from engine.core.commands.grammar import spell
 from engine.core.commands.verb import Outcome
@@ -66,7 +66,7 @@ def import_file(session: Session, path: Path, bestiary: bool = False, name: str 
 
 def _run_and_log(change: Change, file: str, table: Table, ctx: Context) -> Outcome[Table]:
     # Each monster looks into the user's bestiary, which is read only once.
-    ctx = replace(ctx, own_bestiary=cache(ctx.own_bestiary))
+    ctx = replace(ctx, own_bestiary=cache(ctx.own_bestiary), own_remarks=cache(ctx.own_remarks))
     table, events = change(table, ctx)
     if not events:
         raise Malformed(f"There is nobody in {file} to import.")
@@ -87,6 +87,7 @@ def _import_character(
 ) -> Outcome[Table]:
     game = character.game
     who = character.who
+    ctx.remarks += abridged(character.remarks)
     if name:
         who = who.but(name=name_from(name))
     if to_bestiary:
@@ -104,7 +105,7 @@ def _import_monsters(
 ) -> Outcome[Table]:
     if not isinstance(game, Tracker):
         raise Malformed(f"{file} is no character file: it has no game and no [character].")
-    monsters = _read_monsters(game, tree, file, ctx.content)
+    monsters = _read_monsters(game, tree, file, ctx)
     scene = game.scene(table, ctx)
     if to_bestiary:
         return table, [bestiary_change(scene, monster) for monster in monsters]
@@ -115,7 +116,7 @@ def _import_monsters(
     return scene.outcome
 
 
-def _read_monsters(game: Game, tree: Tree, file: str, content: object) -> list[Monster]:
+def _read_monsters(game: Game, tree: Tree, file: str, ctx: Context) -> list[Monster]:
     if len(tree) > MOST_ENTRIES:
         raise Malformed(f"{file} has {len(tree):,} entries, and the most is {MOST_ENTRIES:,}.")
     checker = Checker(file)
@@ -124,6 +125,7 @@ def _read_monsters(game: Game, tree: Tree, file: str, content: object) -> list[M
         if isinstance(given, dict) and not any(field.lower() == "name" for field in given):
             given = {"name": key} | given
         monsters.append(checker.convert(given, game.monster_type, key))
-    checker.check_mentions(entry_names(game, content))
+    checker.check_mentions(entry_names(game, ctx.content))
     refuse_if_any(checker.faults)
+    ctx.remarks += abridged(checker.remarks)
     return monsters

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from content.checking import suggestion
+from content.checking import abridged, suggestion
 from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import DiceText, Several, Whole
 from engine.core.commands.parser import ANY_COMMAND, Call, parse_command
@@ -16,10 +16,10 @@ from engine.core.table import Table
 from engine.core.text import checked_text, folded
 from engine.refusal import Illegal, Malformed, Refusal
 from engine.tracker.game import Tracker
-from engine.tracker.roster.bestiary import bestiary_change, find_or_improvise
+from engine.tracker.roster.bestiary import bestiary_change, find_or_improvise, monsters
 from engine.tracker.roster.notes import note
 from engine.tracker.scene import Scene
-from engine.words import cited, listed
+from engine.words import cited, listed, plain_minus
 from saves.exchange.spreadsheet import NO_HEADING, Cells, Row
 
 _ALIASES = {
@@ -42,6 +42,9 @@ _NOT_STATISTICS = ("name", "xn", "init", "side", "hidden")
 """The arguments of `add` that choose and place a monster, and are no part of its entry."""
 _NAMES_OF_TOTALS = ("total", "totals", "sum", "grand total")
 _MOST_FAULTS_SHOWN = 20
+_WORDS_OF_A_SENTENCE = 4
+_PUNCTUATED = re.compile(r"^(#|\*|//|\(.*\)$)|^(notes?|source|nb|todo):| .* .*[.!?:]$", re.IGNORECASE)
+"""A comment's mark, a label such as Note:, or three words that end as a sentence does."""
 
 
 class RowImporter:
@@ -62,18 +65,38 @@ class RowImporter:
         self._refuse_unknown_columns(rows)
         events: list[Event] = []
         faults = []
+        remarks = []
         for row in rows:
+            where = f"{self._file}, line {row.line} ({cited(row.cells.get('name', ''))})"
+            row_ctx = replace(ctx, remarks=[])
             try:
-                table, row_events = self._run_row(row.cells, table, ctx)
+                self._check_lone_name(row, table, row_ctx)
+                table, row_events = self._run_row(row.cells, table, row_ctx)
                 events += row_events
+                remarks += [f"{where}: {remark}" for remark in row_ctx.remarks]
             except Refusal as refusal:
-                name = cited(row.cells.get("name", ""))
-                faults.append(f"{self._file}, line {row.line} ({name}): {refusal}")
+                faults.append(f"{where}: {refusal}")
             if len(faults) == _MOST_FAULTS_SHOWN:
                 break
         if faults:
             raise Malformed("\n".join([*faults, "Nothing was imported."]))
+        ctx.remarks += abridged(remarks)
         return table, events
+
+    def _check_lone_name(self, row: Row, table: Table, ctx: Context) -> None:
+        """Refuse a row that holds only what seems a remark, and point out one that may be."""
+        if row.cells.keys() != {"name"}:
+            return
+        name = row.cells["name"]
+        if isinstance(self._game, Tracker):
+            bestiary = monsters(self._scene(table, ctx).scope)
+            if any(folded(monster.name) == folded(name) for monster in bestiary.values()):
+                return
+        is_long = len(name.split()) >= _WORDS_OF_A_SENTENCE
+        if _PUNCTUATED.search(name) or (row.trailing and (row.set_apart or is_long)):
+            raise Malformed("It looks like a remark. Take it out, or if it is a name, fill in another cell.")
+        if row.trailing:
+            ctx.remark("It has only a name, and was not taken for a remark.")
 
     def _without_aliases(self, row: Row) -> Row:
         """Give each column its usual name. Several columns of notes are joined."""
@@ -89,7 +112,7 @@ class RowImporter:
             else:
                 both = f"{cited(headings[column])} and {cited(heading)}"
                 raise Malformed(f"{self._file}, line {row.line}: {both} are the same thing. Keep one.")
-        return Row(row.line, cells)
+        return row._replace(cells=cells)
 
     def _columns_of(self, verb: Verb) -> set[str]:
         columns = {"name", "force", *verb.options}
@@ -123,7 +146,9 @@ class RowImporter:
         _refuse_if_nobody(cells)
         verb = self._verb_for(cells)
         call = parse_command(_spell_row(verb, cells), table, ctx)
-        ctx = replace(ctx, force=call.force, forced=[])
+        ctx = replace(ctx, force=call.force, forced=[], typed=call.typed)
+        for remark in call.remarks:
+            ctx.remark(remark)
         if self._to_bestiary:
             return table, [_add_to_bestiary(self._scene(table, ctx), call, cells)]
         after, events = verb.run(table, ctx, **call.arguments)
@@ -170,14 +195,17 @@ def _option_value(verb: Verb, column: str, cell: str) -> str | list[str]:
         parts = [part.strip() for part in re.split("[,;]", cell)]
         return [part for part in parts if part]
     if isinstance(kind, Whole | DiceText):
-        # A spreadsheet writes 12.0 for a whole number, and may have its own minus sign.
-        return re.sub(r"^([+-]?[0-9]+)[.,]0{1,2}$", r"\1", cell.replace("−", "-"))
+        # A spreadsheet writes 12.0 for a whole number.
+        return re.sub(r"^([+-]?[0-9]+)[.,]0{1,2}$", r"\1", plain_minus(cell))
     return cell
 
 
 def _add_to_bestiary(scene: Scene, call: Call, cells: Cells) -> Event:
     if call.verb.name != "add":
         raise Illegal("It is a character, and a bestiary holds monsters.")
+    scene.ctx.unused("init", "side", "hidden", because="a bestiary keeps only a monster's own numbers")
+    if "xn" in call.arguments:
+        scene.ctx.remark("The count had no effect: a bestiary holds one of each.")
     statistics = {key: value for key, value in call.arguments.items() if key not in _NOT_STATISTICS}
     monster = find_or_improvise(scene, str(call.arguments["name"]), statistics)
     about = checked_text(cells.get("notes", monster.about))

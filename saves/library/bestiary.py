@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli
 import tomli_w
@@ -18,6 +18,11 @@ from saves.store.lock import Lock
 from saves.store.patch import Tree
 
 
+class _Bestiary(NamedTuple):
+    monsters: dict[str, Any]
+    remarks: dict[str, list[str]]
+
+
 def _path(game: Game) -> Path:
     return home() / "bestiary" / f"{game.id}.toml"
 
@@ -28,18 +33,27 @@ def _read(path: Path) -> str:
 
 
 @lru_cache(maxsize=4)
-def _decode(text: str, game: Game, path: Path) -> dict[str, Any]:
-    checker = Checker(str(path))
+def _decode(text: str, game: Game, path: Path) -> _Bestiary:
+    checker = Checker(str(path), lenient=True)
     entries = parse_toml(text, str(path))
     monsters = {key: checker.convert(entry, game.monster_type, key) for key, entry in entries.items()}
     refuse_if_any(checker.faults)
-    return monsters
+    remarks: dict[str, list[str]] = {}
+    for remark in checker.remarks:
+        remarks.setdefault(remark.place[0], []).append(str(remark._replace(file="Your bestiary")))
+    return _Bestiary(monsters, remarks)
 
 
 def load(game: Game) -> dict[str, Any]:
     """Return the user's monsters for a game by key, or refuse if their file has a fault."""
     path = _path(game)
-    return _decode(_read(path), game, path)
+    return _decode(_read(path), game, path).monsters
+
+
+def remarks(game: Game) -> dict[str, list[str]]:
+    """Say how the values that could have meant something else are read, by the key of their monster."""
+    path = _path(game)
+    return _decode(_read(path), game, path).remarks
 
 
 def _store(game: Game, changes: dict[str, Tree]) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
-from content.checking import Fault, refuse_if_any
+from content.checking import Fault, abridged, refuse_if_any
 from content.loader import load_content
 from content.packs import read_pack, to_plain_data
 from engine.core.game import Game
@@ -38,7 +38,9 @@ def _toml_files(folder: Path) -> list[Path]:
     return sorted(path for path in visible if path.suffix.lower() == ".toml")
 
 
-def read_folder(game: Game, folder: Path, drafts: dict[str, str] | None = None) -> tuple[Pack, list[Fault]]:
+def read_folder(
+    game: Game, folder: Path, drafts: dict[str, str] | None = None, remarks: list[Fault] | None = None
+) -> tuple[Pack, list[Fault]]:
     """Read a pack's sound entries and its faults. `drafts` are texts to take for the files of those names."""
     texts = dict(drafts or {})
     unreadable = []
@@ -49,7 +51,7 @@ def read_folder(game: Game, folder: Path, drafts: dict[str, str] | None = None) 
             texts[path.name] = read_text(path)
         except Refusal as refusal:
             unreadable.append(Fault(f"{folder.name}/{path.name}", (), str(refusal)))
-    pack, faults = read_pack(game, texts, f"{folder.name}/")
+    pack, faults = read_pack(game, texts, f"{folder.name}/", remarks)
     return pack, unreadable + faults
 
 
@@ -95,6 +97,11 @@ class Packs:
         pack, faults = read_folder(self.game, self.folder / name)
         refuse_if_any(faults)
         return pack
+
+    def remarks(self, name: str) -> list[str]:
+        remarks: list[Fault] = []
+        read_folder(self.game, self.folder / name, remarks=remarks)
+        return abridged(remarks)
 
     def stamps(self, name: str) -> list[FileStamp]:
         """Stamp each file of a pack. There are none if its folder cannot be read."""

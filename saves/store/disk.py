@@ -59,17 +59,18 @@ def reporting(failure: str) -> Iterator[None]:
 
 
 def read_text(path: Path) -> str:
-    """Read a file that the user brings, or refuse it if it is too large or is not UTF-8."""
+    """Read a file that the user brings, or refuse it if it is too large or is not text."""
     with reporting("Could not read that"), path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise Malformed(f"{path.name} is too large: the most is {MOST_BYTES:,} bytes.")
-    try:
-        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
-    except UnicodeDecodeError:
-        raise Malformed(
-            f"{path.name} is not UTF-8 text. Save it as UTF-8; from a spreadsheet, as CSV UTF-8."
-        ) from None
+    # Imported late, since most runs read no such file.
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if match is None:
+        raise Malformed(f"{path.name} is not text. Save it as UTF-8; from a spreadsheet, as CSV UTF-8.")
+    return io.StringIO(str(match), newline=None).read()
 
 
 def sync_folder(folder: Path) -> None:

@@ -34,7 +34,10 @@ def wizard(
     rank = rank or table.rules.starting_rank
     peak = peak or rank
     check_peak(peak, rank)
-    magic = max(magic or 0, peak * table.rules.magic_per_rank)
+    least_magic = peak * table.rules.magic_per_rank
+    if magic is not None and magic < least_magic:
+        ctx.remark(f"{name} has {least_magic} Magic Points, not {magic}: a peak of {peak} gives that many.")
+    magic = max(magic or 0, least_magic)
     check_magic(table, magic)
     joined = Wizard(id=table.next_id(), name=name, rank=rank, peak=peak, magic=magic)
     return table.put(joined), [WizardJoined(name, rank, peak, magic)]
@@ -68,6 +71,10 @@ def archmage(
     change = change.but(magic_before=who.magic)
     if (change.after, change.peak, change.magic) == (who.rank, who.peak, who.magic):
         raise Illegal(f"That changes nothing: {who.name} is at Rank {rank} already.")
+    if peak is not None and peak < change.peak:
+        ctx.unused("peak", because=f"{who.name} has reached {change.peak}, and a peak never falls")
+    if magic is not None and magic < change.magic:
+        ctx.unused("magic", because=f"{who.name} has {change.magic} Magic Points, which never fall")
     return table.put(apply_change(who, change)), [RankChanged(change)]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from engine.core import homebrew
 from engine.core.commands.arguments import Secret
 from engine.core.commands.kinds import Command, DiceExpression, Name, OneOf, Prose, Someone, VerbName, Whole
-from engine.core.commands.parser import ANY_COMMAND, verb_of
+from engine.core.commands.parser import ANY_COMMAND, parse_command, verb_of
 from engine.core.commands.verb import Answer, Argument, Outcome, UndoOrRedo, Verb, Verbs
 from engine.core.context import Context
 from engine.core.events import DiceRolled, Event, Noted, OptionSet, RulesTakenUp
@@ -60,8 +60,10 @@ def odds(
     """The exact chance that a command succeeds, or the histogram of some dice. Changes nothing."""
     first, _, rest = command.strip().partition(" ")
     if first.lower() == "roll":
-        without_options = " ".join(word for word in rest.split() if "=" not in word)
-        return _odds_of_dice(without_options, at_least)
+        options = [word for word in rest.split() if "=" in word]
+        if options:
+            ctx.remark(f"{listed(options)} had no effect: these are the odds of the dice alone.")
+        return _odds_of_dice(" ".join(word for word in rest.split() if word not in options), at_least)
     if not first.replace("-", "").isalpha():
         return _odds_of_dice(command, at_least)
 
@@ -69,6 +71,11 @@ def odds(
     if at_least is not None or inner.only_looks or inner.run in (undo, redo):
         raise Malformed("odds takes a command that acts, or dice with at-least=N.")
     check = check_for(command, table, ctx)
+    call = parse_command(command, table, ctx)
+    for remark in call.remarks:
+        ctx.remark(remark)
+    if call.faces:
+        ctx.remark("The dice given had no effect: these are the odds before any is rolled.")
     if check is None:
         return Answer("That makes no check, so it cannot fail.", {"chance": "1"})
     return Answer(f"{histogram.exact_percent(check.chance)}: {check}", {"chance": str(check.chance)})

@@ -14,8 +14,9 @@ from engine.core.scope import Scope
 from engine.core.table import Character, Table
 from engine.core.text import name_from
 from engine.dice.expression import Expression, parse
+from engine.dice.printed import Reading, read_amount, read_damage, read_hit_points
 from engine.refusal import Malformed
-from engine.words import cited
+from engine.words import cited, plain_minus
 
 MAX_NUMBER = 1_000_000
 
@@ -72,6 +73,7 @@ class Whole(Kind[int, KindTable, KindContent]):
         self.most = most
 
     def value(self, text: str, scope: Scope[KindTable, KindContent]) -> int:
+        text = plain_minus(text)
         if not re.fullmatch(r"[+-]?[0-9]+", text):
             raise Malformed(f"{cited(text)} is not a whole number.")
         if not self.least <= int(text) <= self.most:
@@ -125,7 +127,7 @@ class Day(Kind[date]):
     shape = "YYYY-MM-DD"
 
     def value(self, text: str, scope: Scope) -> date:
-        match = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text)
+        match = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", plain_minus(text))
         if not match:
             raise Malformed(f"{cited(text)} is not a date with the year first, such as 2026-03-05.")
         year, month, day = map(int, match.groups())
@@ -235,6 +237,33 @@ class DiceText(Kind[str]):
     def value(self, text: str, scope: Scope) -> str:
         parse(text)
         return text.strip()
+
+
+class Points(DiceExpression):
+    """Damage or healing to be rolled now, which may be written as a book prints it."""
+
+    def value(self, text: str, scope: Scope) -> Expression:
+        return parse(_dice_of(read_amount(text), scope))
+
+
+class DamageText(DiceText):
+    """Damage or healing to be rolled later, which may be written as a book prints it."""
+
+    def value(self, text: str, scope: Scope) -> str:
+        return _dice_of(read_damage(text), scope)
+
+
+class HitPointsText(DiceText):
+    """Hit points or their dice, which may be written as a book prints them."""
+
+    def value(self, text: str, scope: Scope) -> str:
+        return _dice_of(read_hit_points(text), scope)
+
+
+def _dice_of(reading: Reading, scope: Scope) -> str:
+    if reading.remark:
+        scope.remarks.append(reading.remark)
+    return reading.dice
 
 
 class VerbName(Kind[str]):

@@ -44,6 +44,15 @@ class Call:
     arguments: dict[str, object]
     faces: Given | None
     force: bool
+    remarks: tuple[str, ...]
+    """How any words that could have meant something else were read."""
+
+    @property
+    def typed(self) -> frozenset[str]:
+        """The keys of the options that were given something other than their defaults."""
+        options = self.verb.options.values()
+        given = [option for option in options if option.name in self.arguments]
+        return frozenset(option.key for option in given if self.arguments[option.name] != option.default)
 
 
 def verb_of(line: str, table: Table, ctx: Context) -> Verb:
@@ -66,13 +75,14 @@ def parse_command(line: str, table: Table, ctx: Context) -> Call:
     """Read a whole line, or refuse it with a message that names the argument at fault."""
     verb = verb_of(line, table, ctx)
     after_verb = checked_text(line).strip()[len(verb.name) :]
-    values = _read_values(verb, _match_arguments(verb, after_verb), ctx.scope(table))
+    scope = ctx.scope(table)
+    values = _read_values(verb, _match_arguments(verb, after_verb), scope)
     faces = values.pop("dice", None)
     force = values.pop("force", False)
     if "total" in values:
         later = faces or Given()
         faces = Given([called_total(values.pop("total")), *later.faces], later.then)
-    return Call(verb, values, faces, force)
+    return Call(verb, values, faces, force, tuple(scope.remarks))
 
 
 def _match_arguments(verb: Verb, line: str) -> list[tuple[Argument, str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.empress.arguments import Who
+from engine.empress.arguments import ROLL_KEYS, Who
 from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene, Work
 from engine.refusal import Illegal
@@ -60,6 +60,11 @@ def attend(scene: EmpressScene, who: Adventurer, work: Work, seconds: int, wait:
         return False
     wait_out(scene, [work], wait=True)
     return remove_work(scene, who, work)
+
+
+def say_roll_is_later(scene: EmpressScene) -> None:
+    """Say that what was typed for a roll is lost, when the work that ends in it is left to the clock."""
+    scene.ctx.unused(*ROLL_KEYS, because="the roll is made later, when the work is done")
 
 
 @verb("Abandon long work", rule="E98")

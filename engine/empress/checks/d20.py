@@ -4,7 +4,7 @@ from typing import Annotated, Unpack
 
 from msgspec.structs import replace
 
-from engine.core.commands.kinds import DiceText, Someone, YesNo
+from engine.core.commands.kinds import DamageText, Someone, YesNo
 from engine.dice.expression import parse
 from engine.empress.arguments import (
     DC,
@@ -72,7 +72,7 @@ def save(
     ability: WhichAbility,
     *,
     dc: Dc,
-    damage: Annotated[str | None, DiceText(), "Damage on a failure"] = None,
+    damage: Annotated[str | None, DamageText(), "Damage on a failure"] = None,
     half: Annotated[bool, YesNo(), "Half on a success"] = False,
     to: Annotated[list[Ability] | None, Abilities(), "To abilities, not hp"] = None,
     as_: Annotated[Harm, HARM, "Which harm to them"] = "damage",
@@ -81,6 +81,8 @@ def save(
     """Each saves. Any damage is then rolled once for all, and a success takes none, or half rounded up."""
     if damage is None and (half or to):
         raise Malformed("half= and to= go with damage=.")
+    if not to:
+        scene.ctx.unused("as", because="it goes with to=")
     asked = RollAdjustments(**more)
     successes = [rolls.save(scene, target, ability, dc, asked=asked).success for target in who]
     if damage is None or (all(successes) and not half):

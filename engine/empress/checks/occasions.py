@@ -6,7 +6,8 @@ from typing import Annotated, Unpack
 
 from engine.core.check import Throw
 from engine.core.text import folded, hyphenated
-from engine.dice.expression import Pool, parse
+from engine.dice.expression import Pool
+from engine.dice.printed import parse_points
 from engine.empress.arguments import NO_ADJUSTMENTS, ROLL_OPTIONS, RollAdjustments, RollOptions, Who
 from engine.empress.character import quirks
 from engine.empress.checks import rolls
@@ -105,7 +106,7 @@ def _pay(scene: EmpressScene, who: Adventurer, costs: dict[str, int]) -> bool:
 
 
 def _apply_outcome(scene: EmpressScene, who: Adventurer, name: str, outcome: TrialOutcome) -> None:
-    roll = scene.throw(who, name, parse(outcome.amount or "0"))
+    roll = scene.throw(who, name, parse_points(outcome.amount or "0"))
     before = scene[who]
     if outcome.text:
         text = outcome.text.replace("{}", str(roll.total))
@@ -185,6 +186,8 @@ def trial(
     held = quirks.quirk_called(who, name)
     if held.quirk.trial is None:
         raise Illegal(f"{held.quirk.name} calls for no roll.")
+    if not held.quirk.trial.save:
+        scene.ctx.unused("mod", "situation", because=f"{held.quirk.name} calls for no save")
     run_trial(scene, who, held, held.quirk.trial, RollAdjustments(**more))
     if not scene.events:
         scene.say("trial", who, name=held.quirk.name, text="nothing comes of it")

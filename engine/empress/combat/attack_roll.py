@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from engine.core.check import Term, Throw, nonzero_terms, total
 from engine.core.text import folded
-from engine.dice.expression import Expression, Pool, Sum, bounds, parse
+from engine.dice.expression import Expression, Pool, Sum, bounds
+from engine.dice.printed import parse_points
 from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.character.derived import (
     attack_modifier,
@@ -167,7 +168,7 @@ def damage_of(
     if gear.metal:
         terms.append(Term("metal", target.perk("metal_hurts")))
     terms += roll_modifiers(scene, who, "damage", None, RollAdjustments(situation=strike.asked.situation))
-    return _step_dice(rules, parse(gear.damage), steps), nonzero_terms(*terms)
+    return _step_dice(rules, parse_points(gear.damage), steps), nonzero_terms(*terms)
 
 
 def _step_dice(rules: Rules, dice: Expression, steps: int) -> Expression:
@@ -241,7 +242,7 @@ def merit(who: Adventurer, gear: Gear, shielded: bool) -> Merit:
         usable=gear.kind == "armor" or proficient(who, gear),
         fits_with_shield=not (gear.two_handed and shielded),
         melee=not gear.ranged,
-        strength=_top_damage(parse(gear.damage)) if gear.kind == "weapon" else gear.ac,
+        strength=_top_damage(parse_points(gear.damage)) if gear.kind == "weapon" else gear.ac,
     )
 
 

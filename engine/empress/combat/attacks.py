@@ -81,6 +81,8 @@ def attack(
     """A d20, or a d16 if untrained, to exceed Hit Class. A critical does top damage; a natural 1 fumbles."""
     if trick and not feat:
         raise Malformed("trick= names a feat. Give its size too, as feat=trivial, minor or major.")
+    if not feat:
+        scene.ctx.unused("resist", because="it goes with feat=")
     options = StrikeOptions(
         range=range_,
         backstab=backstab,

@@ -202,6 +202,8 @@ def order_(
     """A d6 each round for everyone, scores alone, a roll for each side, or the party first after round 1."""
     scene.alter(order=way, disarray=tuple(disarray or ()))
     table = scene.table
+    if not by_sides(table):
+        scene.ctx.unused("disarray", because="in this order everyone has an initiative of their own")
     round_begun = any(who.able and has_acted(table, who) for who in table.present())
     scene.say("order", order=way, start="the next round" if round_begun else "now on")
     if table.fight and not round_begun:

@@ -95,7 +95,7 @@ def load(
     rounds = 2 * gear.load if clumsy else gear.load
     rounds_left = max(1, rounds - item.loading)
     if scene.table.fight and rounds_left > 1:
-        store(scene, who, item.but(loading=item.loading + 1))
+        store(scene, who, item.but(gear=gear, loading=item.loading + 1))
         scene.say("does", who, deed=f"loads the {item.name}, with {counted(rounds_left - 1, 'round')} to go")
         return
 

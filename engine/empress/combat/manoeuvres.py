@@ -91,6 +91,8 @@ def dual(
         raise Illegal(
             f"{who.name} is not proficient in {pairing(*pair)}, so attacks on a d16 and gains nothing."
         )
+    else:
+        scene.ctx.unused("for", because=f"{who.name} is not proficient in {pairing(*pair)}")
 
 
 def _take_up_second_weapon(scene: EmpressScene, who: Adventurer, name: str) -> None:

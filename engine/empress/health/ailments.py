@@ -5,13 +5,14 @@ from functools import partial
 from typing import Annotated, Unpack
 
 from engine.core.check import Result, Throw, flat_throw
-from engine.core.commands.kinds import DiceText, Name, OneOf, Whole, YesNo
+from engine.core.commands.kinds import DamageText, Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
-from engine.dice.expression import parse
+from engine.dice.printed import parse_points
 from engine.empress.arguments import (
     DC,
     NO_ADJUSTMENTS,
+    ROLL_KEYS,
     ROLL_OPTIONS,
     Abilities,
     RollAdjustments,
@@ -126,7 +127,7 @@ def _give_dose(scene: EmpressScene, who: Adventurer, ailment: Ailment, asked: Ro
     """Give a dose of poison or drug. A save halves it, and a natural 1 makes its harm one kind worse."""
     earlier_dose = scene[who].courses.get(hyphenated(ailment.name))
     save = _save_against(scene, who, ailment, asked)
-    roll = scene.throw(who, ailment.name, parse(ailment.amount))
+    roll = scene.throw(who, ailment.name, parse_points(ailment.amount))
     harm = _usual_harm(ailment)
     if is_botch(save):
         harm = _HARM_AFTER_BOTCH[harm]
@@ -198,7 +199,7 @@ def _bout_of_disease(
     """Roll a disease's save and harm. Return the disease as it then stands, and the harm to deal."""
     disease = active.ailment
     save = _save_against(scene, who, disease)
-    roll = scene.throw(who, disease.name, parse(disease.amount))
+    roll = scene.throw(who, disease.name, parse_points(disease.amount))
     amount = max(0, roll.total)
     active = active.but(amount=amount, dealt=amount)
     if save.success:
@@ -276,7 +277,7 @@ def afflict(
     kind: Annotated[Malady | None, OneOf("kind", ("poison", "drug", "disease")), "Kind"] = None,
     dc: Annotated[int | None, DC, "DC"] = None,
     abilities: Annotated[list[Ability] | None, Abilities(), "Abilities it harms"] = None,
-    amount: Annotated[str | None, DiceText(), "Points or dice"] = None,
+    amount: Annotated[str | None, DamageText(), "Points or dice"] = None,
     onset: Annotated[str | None, TimeText(), "Onset, such as 3r"] = None,
     every: Annotated[str | None, TimeText(), "Strikes every"] = None,
     saves: Annotated[int | None, Whole(0, 100), "Saves to beat it; 0: never"] = None,
@@ -303,8 +304,23 @@ def afflict(
     if given:
         ailment = ailment.but(**given)
         scene.alter(ailments=scene.table.ailments | {key: ailment})
+    _say_what_is_unused(scene, ailment)
     for victim in who:
         expose(scene, victim, ailment, RollAdjustments(**more))
+
+
+def _say_what_is_unused(scene: EmpressScene, ailment: Ailment) -> None:
+    ctx = scene.ctx
+    if ailment.kind == "disease":
+        ctx.unused("side-effect", "lasts", because="only a poison or a drug has a side effect")
+        if ailment.unavoidable:
+            ctx.unused(*ROLL_KEYS, because=f"there is no save against catching {ailment.name}")
+        return
+    ctx.unused("saves", "unavoidable", because=f"{ailment.name} is no disease")
+    if not ailment.onset:
+        ctx.unused("every", because=f"with no onset, {ailment.name} strikes once")
+    if not ailment.side_effect:
+        ctx.unused("lasts", because=f"{ailment.name} has no side effect")
 
 
 def _find_template(scene: EmpressScene, name: str, may_be_new: bool) -> tuple[str, Ailment]:

@@ -54,6 +54,8 @@ def cantrip(
     """
     if theirs and way != "permanent":
         raise Malformed("Only a permanent hex can take the target's Luck.")
+    if way == "quick":
+        scene.ctx.unused("wait", because="a quick cantrip takes no time")
     rules = scene.table.rules
     payer = target if theirs else who
     if luck > payer.current("luck"):
@@ -70,6 +72,8 @@ def cantrip(
     time = read_duration(rules.permanent_time if way == "permanent" else rules.turn)
     if way == "quick" or work.attend(scene, who, task, time.seconds, wait):
         finish_cantrip(scene, who, task, asked)
+    else:
+        work.say_roll_is_later(scene)
 
 
 def _new_hex(luck: int, way: Way, curse: bool, on: str, trigger: str) -> Effect:

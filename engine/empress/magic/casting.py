@@ -7,6 +7,7 @@ from engine.core.lookup import find
 from engine.dice.expression import parse
 from engine.empress.arguments import (
     NO_ADJUSTMENTS,
+    ROLL_KEYS,
     ROLL_OPTIONS,
     SAVE,
     RollAdjustments,
@@ -76,6 +77,7 @@ def cast(
     asked = RollAdjustments(**more)
     known = _spell_to_cast(scene.table, who, spell, as_, needs_sorcery=blood or slow)
     targets = _checked_targets(scene, who, known.spell, target or [])
+    _say_what_is_unused(scene, known.spell, targets, slow)
     if dc is None:
         dc = min(rules.mending.values())
     casting = Casting(known, tuple(subject.id for subject in targets), dc, deformity, tuple(first or ()))
@@ -94,8 +96,24 @@ def cast(
     if slow:
         task = Work(task="cast", title=f"casting {known.spell.name}", casting=casting)
         if not work.attend(scene, who, task, foci.casting_time(rules, known.spell), wait):
+            work.say_roll_is_later(scene)
             return
     _release(scene, who, casting, price, asked, wait_for_effect)
+
+
+def _say_what_is_unused(scene: EmpressScene, spell: Spell, targets: list[Adventurer], slow: bool) -> None:
+    ctx = scene.ctx
+    if not spell.mends:
+        ctx.unused("dc", "deformity", because=f"{spell.name} is no mending")
+    if not spell.restores:
+        ctx.unused("first", because=f"{spell.name} restores no abilities")
+    if not slow and not spell.delay:
+        ctx.unused("wait", because=f"{spell.name} takes effect at once")
+    has_save = spell.save and not spell.tends
+    if not (has_save or spell.mends or spell.restores or spell.patient_dc):
+        ctx.unused(*ROLL_KEYS, because=f"{spell.name} calls for no save or check")
+    elif not targets:
+        ctx.unused("result", because=f"{spell.name} has no target to save against it")
 
 
 def _spell_to_cast(
@@ -156,6 +174,8 @@ def _release(
     cost = scene.throw(who, "cost", price.dice if price else 0)
     if not spell.delay or _work_through_delay(scene, who, casting, wait):
         spells.take_effect(scene, scene[who], casting, asked)
+    else:
+        work.say_roll_is_later(scene)
     # The spell resolves first, so it neither suffers from its own cost nor heals it.
     if price:
         harm_abilities(scene, who, price.abilities, cost, price.harm, spell.name)

@@ -1,7 +1,7 @@
 """What a healing spell does for its patient."""
 
 from engine.core.check import flat_throw
-from engine.dice.expression import parse
+from engine.dice.printed import parse_points
 from engine.empress.arguments import RollAdjustments
 from engine.empress.checks import rolls
 from engine.empress.content import SAVES, Ability, Spell
@@ -28,7 +28,7 @@ def heal_patient(
         share_rounded_up = (lost + spell.regains - 1) // spell.regains
         damage.heal(scene, patient, flat_throw(share_rounded_up, working=f"1/{spell.regains} of {lost}"))
     if spell.heals:
-        damage.heal(scene, patient, scene.throw(who, "healing", parse(spell.heals)))
+        damage.heal(scene, patient, scene.throw(who, "healing", parse_points(spell.heals)))
     if spell.stabilises:
         abilities.stabilise(scene, patient)
     if spell.banishes:
@@ -71,7 +71,7 @@ def _mend(
     elif casting.deformity:
         scene.say("does", patient, deed="is rid of the deformity")
     else:
-        roll = scene.throw(who, "healing", parse(spell.mends))
+        roll = scene.throw(who, "healing", parse_points(spell.mends))
         scene.say("privately", patient, deed=f"is mended by up to {roll}")
         healed = abilities.restore(scene, patient, "toughness", roll.total, "damage", "damage healed")
         abilities.restore(scene, patient, "toughness", roll.total - healed, "loss", "loss restored")
@@ -79,7 +79,7 @@ def _mend(
 
 def _backlash(scene: EmpressScene, patient: Adventurer, spell: Spell) -> None:
     if spell.backlash and not rolls.save(scene, patient, "toughness", BACKLASH_DC, spell.name).success:
-        roll = scene.throw(patient, spell.name, parse(spell.backlash))
+        roll = scene.throw(patient, spell.name, parse_points(spell.backlash))
         abilities.harm_abilities(scene, patient, ["toughness"], roll, "loss", spell.name)
 
 

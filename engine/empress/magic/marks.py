@@ -77,6 +77,10 @@ def mark(
     """Roll a mark, pick one or write one. With instead=, it takes the place and level of one they have."""
     if name and own:
         raise Malformed("Name a mark or write your own=, but not both.")
+    if name:
+        scene.ctx.unused("level", "alignment", because="a mark that is named has its own")
+    if not own:
+        scene.ctx.unused("code", because="it goes with own=")
     replaced_name = ""
     if instead:
         replaced = quirks.quirk_called(who, instead)

@@ -8,7 +8,7 @@ from engine.core.commands.kinds import YesNo
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.empress.arguments import SKILL, Who
-from engine.empress.character.derived import skill_level
+from engine.empress.character.derived import skill_level, skill_title
 from engine.empress.state import MOST_LEARNED, Adventurer, EmpressScene, EmpressScope, Study
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Suggested
@@ -42,6 +42,8 @@ def research(
 ) -> None:
     """Each week of reading raises a topic by 1, up to Research. Each week without lowers it again."""
     study = _study_to_stop(who, topic) if stop else _study_to_start(scene, who, topic, skill)
+    if skill != study.skill:
+        scene.ctx.unused("skill", because=f"{study.name} is a topic of {skill_title(study.skill)}")
     study = study.but(reading=not stop, next=scene.table.clock + WEEK)
     scene.change(who, studies=who.studies | {hyphenated(study.name): study})
     deed = "stops" if stop else "starts"

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated, Literal, Unpack
 
 from engine.core.check import Check, Term
-from engine.core.commands.kinds import DiceText, Name, OneOf, Whole, YesNo
+from engine.core.commands.kinds import DamageText, Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called, find
 from engine.core.scope import Scope
 from engine.core.text import hyphenated
 from engine.empress.arguments import (
     NO_ADJUSTMENTS,
+    ROLL_KEYS,
     ROLL_OPTIONS,
     AClass,
     ASpell,
@@ -183,6 +184,7 @@ def learn(
     key, chosen = spell
     known = KnownSpell(key, chosen, _class_to_learn_in(scene, who, key, chosen, as_))
     if way == "free":
+        scene.ctx.unused(*ROLL_KEYS, "wait", because="a free spell takes no time and no check")
         _add_spell(scene, who, known)
         return
     asked = RollAdjustments(**more)
@@ -193,6 +195,8 @@ def learn(
     task = Work(task="learn", title=f"learning {chosen.name}", casting=casting)
     if work.attend(scene, who, task, chosen.level * days_a_level * DAY, wait):
         finish_learning(scene, who, task, asked)
+    else:
+        work.say_roll_is_later(scene)
 
 
 def finish_learning(
@@ -245,7 +249,7 @@ def _without_spell(focus: Focus, key: str) -> Focus:
     return focus.but(stored=tuple(stored for stored in focus.stored if stored.key != key))
 
 
-class _DiceOrNone(DiceText):
+class _DiceOrNone(DamageText):
     def value(self, text: str, scope: Scope) -> str:
         return "" if text.lower() == "none" else super().value(text, scope)
 
@@ -284,6 +288,10 @@ def spell_(
     spell = spell.but(**given)
     if save == "none":
         spell = spell.but(save=None)
+    if half and not (spell.save and spell.damage):
+        scene.ctx.remark(f"half= does nothing until {spell.name} has both a save and damage.")
+    if per_level and not (spell.damage or spell.lasts):
+        scene.ctx.remark(f"per-level= does nothing until {spell.name} has damage or a duration.")
     scene.alter(spells=scene.table.spells | {key: spell})
     facts = [fact for fact in (*spell_facts(spell), note) if fact]
     scene.say("noted", name=spell.name, facts=", ".join(facts).rstrip("."))

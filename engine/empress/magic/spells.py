@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from engine.core.check import Check
-from engine.dice.expression import Sum, parse
+from engine.dice.expression import Sum
+from engine.dice.printed import parse_points
 from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.checks import occasions, rolls
 from engine.empress.checks.kinds import Joint
@@ -130,7 +131,7 @@ def _deal_spell_damage(
     nobody_failed = len(resisted) >= len(targets)
     if casting.targets and nobody_failed and not spell.half:
         return
-    dice = Sum((parse(spell.damage),) * _multiple(who, casting))
+    dice = Sum((parse_points(spell.damage),) * _multiple(who, casting))
     roll = scene.throw(who, "damage", dice, roll_modifiers(scene, who, "damage"))
     rolls.record_roll(scene, who, roll, LuckOpening(who.id, "damage"))
     for target in targets:

@@ -11,6 +11,7 @@ from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Crowd, Suggested, TrackerScope, Who, Whom
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Combatant, Counter, Item, ItemT
+from engine.words import plain_minus
 
 verb = SceneVerbs()
 
@@ -32,7 +33,7 @@ class NumberOrChange(Kind[NewCount]):
     shape = "N|+N|-N"
 
     def value(self, text: str, scope: Scope) -> NewCount:
-        return NewCount(Whole().value(text, scope), relative=text.startswith(("+", "-")))
+        return NewCount(Whole().value(text, scope), relative=plain_minus(text).startswith(("+", "-")))
 
 
 def describe_thing(thing: Thing, count: int | None = None) -> str:
@@ -164,6 +165,8 @@ def _recount(scene: Scene, who: Combatant, name: str, new: NewCount, refills_to:
     if isinstance(thing, Counter):
         most = thing.most if refills_to is None else refills_to
         set_counter(scene, who, thing.but(count=after, most=most))
+        if most is not None and after > most:
+            scene.ctx.remark(f"That puts {who.name}'s {thing.name} past its maximum of {most}.")
     else:
         store(scene, who, thing.but(count=after))
         scene.say("counter", who, name=thing.name, before=thing.count, after=after)

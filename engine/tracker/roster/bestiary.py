@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import to_builtins
 
-from engine.core.commands.kinds import DiceText, Name, Whole
+from engine.core.commands.kinds import DamageText, Name, Whole
 from engine.core.commands.verb import Argument
 from engine.core.events import Shelved
 from engine.core.lookup import find
@@ -18,11 +18,13 @@ from engine.tracker.state import Monster
 
 verb = SceneVerbs()
 
+MAX_ATTACKS = 20
+
 MONSTER_OPTIONS = (
     Argument("defense", Whole(), "Defense", also="ac"),
     Argument("attack", Whole(), "Attack bonus"),
-    Argument("damage", DiceText(), "Damage dice"),
-    Argument("attacks", Whole(0, 20), "Attacks a turn"),
+    Argument("damage", DamageText(), "Damage dice"),
+    Argument("attacks", Whole(0, MAX_ATTACKS), "Attacks a turn"),
     Argument("save", Whole(), "Save bonus"),
     Argument("init_bonus", Whole(), "Initiative bonus"),
 )
@@ -50,6 +52,10 @@ def find_or_improvise(scene: Scene, name: str, values: dict[str, object]) -> Mon
     known = monsters(scene.scope)
     by_name = {hyphenated(monster.name): monster for monster in known.values()}
     entry = (known | by_name).get(hyphenated(name)) or scene.game.roster.improvise(name)
+    for key, own in own_monsters(scene.scope).items():
+        if own is entry:
+            for remark in scene.ctx.own_remarks().get(key, ()):
+                scene.ctx.remark(remark)
     given = {key: value for key, value in values.items() if value is not None}
     return scene.game.roster.with_values(scene, entry, given)
 

@@ -55,6 +55,9 @@ def faults(who: Combatant) -> dict[str, str]:
         found["items"] = f"With counters, there may be at most {MAX_THINGS}."
     elif any(item.count < 1 for item in who.items.values()):
         found["items"] = "A count is at least 1."
+    for key, counter in who.counters.items():
+        if counter.count < 0 or (counter.most or 0) < 0:
+            found[f"counters.{key}"] = "It cannot be negative."
     return found | too_many(who, notes=MAX_NOTES)
 
 

@@ -2,21 +2,22 @@
 
 from typing import Annotated
 
-from engine.core.commands.kinds import MAX_NUMBER, DiceText, Whole, YesNo
-from engine.dice.expression import parse
-from engine.refusal import Illegal
+from engine.core.commands.kinds import MAX_NUMBER, HitPointsText, Whole, YesNo
+from engine.dice.expression import Expression, parse
+from engine.dice.printed import read_hit_points
+from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import SIDE, Copies, Whom
 from engine.tracker.fight import turns
 from engine.tracker.roster.bestiary import MONSTER, MONSTER_OPTIONS, find_or_improvise
 from engine.tracker.roster.naming import Names
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import Combatant, Group, Team
+from engine.tracker.state import Combatant, Group, Monster, Team
 
 verb = SceneVerbs()
 
 MonsterName = Annotated[str, MONSTER, "Name"]
 Count = Annotated[int, Copies(), "How many"]
-Hp = Annotated[str | None, DiceText(), "Hit points, or dice"]
+Hp = Annotated[str | None, HitPointsText(), "Hit points, or dice"]
 Init = Annotated[int | None, Whole(), "Initiative"]
 OnSide = Annotated[Team, SIDE, "Side"]
 Hidden = Annotated[bool, YesNo(), "Hidden from the players"]
@@ -44,14 +45,26 @@ def _bring_in_one(scene: Scene, group: Group, names: Names) -> Combatant:
         hidden=group.hidden,
     )
     plain = names.give_name(plain, copy=group.count > 0)
-    roll = scene.throw(plain, "hit points", parse(str(monster.hp)))
+    roll = scene.throw(plain, "hit points", _hit_dice(scene, monster))
     hit_points = max(1, min(roll.total, MAX_NUMBER))
     who = scene.game.roster.from_monster(scene, plain.but(hp=hit_points, max_hp=hit_points), monster)
     scene.put(who)
     if roll.total != hit_points:
+        scene.ctx.remark(f"{who.name} rolled {roll} for hit points, which counts as {hit_points:,}.")
         roll = scene.throw(who, "", hit_points)
     scene.say("joins hidden" if who.hidden else "joins", who, roll=roll)
     return who
+
+
+def _hit_dice(scene: Scene, monster: Monster) -> Expression:
+    """Read an entry's hit points, which an older table or bestiary may hold as a book prints them."""
+    try:
+        reading = read_hit_points(str(monster.hp))
+    except Malformed as fault:
+        raise Malformed(f"{monster.name}'s hp: {fault}") from None
+    if reading.remark:
+        scene.ctx.remark(reading.remark)
+    return parse(reading.dice)
 
 
 def join_fight(scene: Scene, arrived: list[Combatant]) -> None:

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Annotated
 
 from engine.core.commands.arguments import Secret
-from engine.core.commands.kinds import DiceText, OneOf, Someone, Whole
+from engine.core.commands.kinds import DamageText, OneOf, Someone, Whole
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed, Unknown
@@ -186,8 +186,8 @@ def effect(
     through: Annotated[Combatant | None, Someone(), "Or through the next turn of"] = None,
     mod: Annotated[int | None, Whole(), "Modifier"] = None,
     on: Annotated[Target, OneOf("target", TARGETS), "What it modifies"] = "rolls",
-    hurts: Annotated[str | None, DiceText(), "Recurring damage"] = None,
-    heals: Annotated[str | None, DiceText(), "Recurring healing"] = None,
+    hurts: Annotated[str | None, DamageText(), "Recurring damage"] = None,
+    heals: Annotated[str | None, DamageText(), "Recurring healing"] = None,
     every: Annotated[Duration | None, Time(), "Every, if not each round"] = None,
     secret: Secret = False,
 ) -> None:
@@ -204,9 +204,13 @@ def effect(
         made = Effect(name=name, secret=secret)
     if mod is not None:
         made = made.but(mods={on: mod} if mod else {}, listed=False)
+    else:
+        scene.ctx.unused("on", because="it goes with mod=")
     if amount := hurts or heals:
         period = every.seconds if every else ROUND
         made = made.but(pulse=Pulse(amount, period, scene.table.clock + period, heals=bool(heals)))
+    else:
+        scene.ctx.unused("every", because="it goes with hurts= or heals=")
 
     if for_:
         made = with_duration(scene.table, made, for_)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from engine.core.commands.kinds import Someone, Whole, YesNo
 from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
-from engine.dice.expression import parse
+from engine.dice.printed import parse_points
 from engine.refusal import Illegal, Unknown
 from engine.tracker.roster import belongings
 from engine.tracker.roster.belongings import Thing, ThingName, describe_thing
@@ -194,9 +194,9 @@ def use(
 
 def _apply_potion(scene: WrmScene, roller: Hero, drinker: Hero, potion: Gear) -> None:
     if potion.hp:
-        spells.heal(scene, drinker, scene.throw(roller, "healing", parse(potion.hp)))
+        spells.heal(scene, drinker, scene.throw(roller, "healing", parse_points(potion.hp)))
     if potion.mana:
-        roll = scene.throw(roller, "mana", parse(potion.mana))
+        roll = scene.throw(roller, "mana", parse_points(potion.mana))
         set_mana(scene, drinker, drinker.mana + roll.total, str(roll))
 
 

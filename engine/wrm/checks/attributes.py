@@ -47,6 +47,8 @@ def check(
         ctx.require(scene.table.plays_with("second-skill"), "A second skill needs the option second-skill.")
     if versus:
         require_able(ctx, versus)
+    else:
+        ctx.unused("their", "their-skill", because="nobody opposes the check, as with versus=")
     skills = _ids(skill, second)
     task = _task(scene, attribute, skill)
 
@@ -63,6 +65,8 @@ def check(
             attempt = check_against(side, [Term("difficulty", dl or 0), Term("modifier", dl_mod)], result)
 
         if auto and any(has_skill(roller, key) for key in skills):
+            if result is False:
+                ctx.unused("result", because=f"with auto=yes, {roller.name} succeeds without a roll")
             no_dice = Side(roller.name, "check", 0, side.terms)
             attempt = Check(no_dice, attempt.against if dl else 0, ruling=True)
         elif auto:

@@ -49,6 +49,8 @@ def fate(
     scene.ctx.require(who.fate, f"{who.name} has no Fate left.")
     if text and way != "detail":
         raise Malformed("Only fate WHO detail takes text.")
+    if way in ("ignore", "detail"):
+        scene.ctx.unused("on", because="it goes with reroll")
     match way:
         case "plus":
             _add_bonus(scene, who, on)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from engine.core.check import Check, Side, Term, nonzero_terms
 from engine.core.lookup import find
 from engine.core.text import hyphenated
-from engine.dice.expression import Expression, Pool, Sum, parse
+from engine.dice.expression import Expression, Pool, Sum
+from engine.dice.printed import parse_points
 from engine.wrm.character.derived import attribute_term, defense, hindrances, perk_terms
 from engine.wrm.checks.rolls import D6, attribute_side, check_against
 from engine.wrm.content import Gear, Perk
@@ -131,7 +132,7 @@ def _attack_modifiers(table: WrmTable, who: Hero, strike: Strike) -> list[Term]:
 def damage_of(table: WrmTable, who: Hero, strike: Strike) -> Damage:
     """Return the damage of a hit, before what the attack roll's explosions add."""
     weapon = strike.weapon
-    dice = damage_dice(weapon.damage) if weapon.explodes else parse(weapon.damage)
+    dice = damage_dice(weapon.damage) if weapon.explodes else parse_points(weapon.damage)
     extra_dice = who.perk("weapon_dice")
     if extra_dice and weapon.kind == "weapon":
         dice = Sum((dice, Pool(extra_dice, 6, explodes=True)))

@@ -1,7 +1,8 @@
 """Damage and death."""
 
 from engine.core.check import Throw
-from engine.dice.expression import Expression, exploding, parse
+from engine.dice.expression import Expression, exploding
+from engine.dice.printed import parse_points
 from engine.refusal import Illegal
 from engine.tracker.roster import health
 from engine.tracker.scene import SceneVerbs
@@ -17,7 +18,7 @@ verb = SceneVerbs()
 
 def damage_dice(text: str) -> Expression:
     """Read dice whose sixes explode, as those of damage do."""
-    return exploding(parse(text), 6)
+    return exploding(parse_points(text), 6)
 
 
 def deal_damage(

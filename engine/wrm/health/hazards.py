@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from engine.core.commands.kinds import Whole
-from engine.dice.expression import Expression, Sum, parse
+from engine.dice.expression import Expression, Sum
+from engine.dice.printed import parse_points
 from engine.refusal import Malformed
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect, Pulse
@@ -50,7 +51,7 @@ def deal_recurring_damage(scene: WrmScene, who: Hero, effect: Effect) -> None:
         effects.take_off(scene, who, effect)
         return
     # A hazard's dice explode, but those of the GM's own effects are rolled as they were typed.
-    dice = damage_dice(effect.pulse.amount) if "hazard" in effect.marks else parse(effect.pulse.amount)
+    dice = damage_dice(effect.pulse.amount) if "hazard" in effect.marks else parse_points(effect.pulse.amount)
     deal_damage(scene, who, scene.throw(who, effect.name, dice), is_attack=False, is_blow=False)
 
 
@@ -66,5 +67,7 @@ def hazard(
     _, entry = what
     if entry.per_yards and yards is None:
         raise Malformed("A fall needs its yards.")
+    if not entry.per_yards:
+        scene.ctx.unused("yards", because=f"{entry.name} is no fall")
     for victim in who:
         suffer(scene, victim, entry, yards=yards or 0)

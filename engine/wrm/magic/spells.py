@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.core.check import Term, Throw, flat_throw, nonzero_terms
 from engine.core.text import hyphenated
-from engine.dice.expression import parse
+from engine.dice.printed import parse_points
 from engine.tracker.roster import health
 from engine.tracker.roster.bestiary import find_or_improvise
 from engine.tracker.roster.verbs import bring_in, join_fight
@@ -123,7 +123,7 @@ def _damage_targets(
 
 def _heal_targets(scene: WrmScene, who: Hero, casting: Casting, targets: Sequence[Hero]) -> None:
     terms = [Term("burn", casting.size("healing"))] if casting.burns else []
-    roll = scene.throw(who, "healing", parse(casting.spell.healing), terms)
+    roll = scene.throw(who, "healing", parse_points(casting.spell.healing), terms)
     for target in targets:
         heal(scene, target, roll)
 

@@ -67,6 +67,8 @@ def cast(
     gate_id = hyphenated(gate) or "the-gate"
     _require_castable(scene, who, casting)
     _require_gate_ready(scene, entry, gate_id)
+    if not entry.cooldown:
+        scene.ctx.unused("gate", because=f"{entry.name} opens no gate")
 
     casters = _gather_casters(scene, who, helpers or [], entry, ritual)
     # A ritual has let time pass, which may have changed anyone or sent them away.

@@ -20,6 +20,7 @@ from tests.player import sample_of
 SEEDS = range(int(os.environ.get("FILE_SEEDS", "1")))
 
 FORMS = {"dice": ["0", "d4", "2d6!", "-3", ""], "time": ["1r", "2h", "1s", ""]}
+FORMS["damage"] = FORMS["hit points"] = [*FORMS["dice"], "2-8", "9/9", "7 (2d6)"]
 USES_OF_AN_ENTRY = [
     "give {who} oddity",
     "cast {who} oddity Post",

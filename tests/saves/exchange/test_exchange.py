@@ -66,7 +66,7 @@ def test_a_csv_as_people_save_it_reads_alike_and_is_one_undo_step(gm, bring, tex
         ("name,hp,HP\nRat,1,2", ["two columns"]),
         ("who,hp\nRat,3", ["no header"]),
         ("name,hp\n", ["nobody"]),
-        (CLEAN.encode("utf-16"), ["not UTF-8"]),
+        (b"name\n\x81\x8d\xff", ["not text"]),
         ("name\n" + "Rat\n" * 2_001, ["the most is 2,000"]),
     ],
     ids=range(10),

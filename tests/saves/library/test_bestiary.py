@@ -89,7 +89,7 @@ def test_asking_the_odds_of_a_keep_writes_nothing(gm, file):
         b'[imp]\nname = "Imp"\ndefence = 12\n',
         b'[imp]\nname = "Imp"\nhp = "lots"\n',
         b'[imp]\nname = "Imp"\ndamage = "d6 fire"\n',
-        b'[imp]\nname = "\xcfmp"\n',
+        b'[imp]\nname = "\x81mp"\n',
     ],
 )
 def test_a_bad_file_is_named_and_never_overwritten(gm, file, bad):
