@@ -14,6 +14,7 @@ from engine.refusal import Malformed
 from saves.store.faults import DiskFault
 
 MOST_BYTES = 5_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -67,7 +68,9 @@ def read_text(path: Path) -> str:
     # Imported late, since most runs read no such file.
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    # Not `best()`, which can take a short UTF-8 file with one − or £ in it for cp1252.
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None:
         raise Malformed(f"{path.name} is not text. Save it as UTF-8; from a spreadsheet, as CSV UTF-8.")
     return io.StringIO(str(match), newline=None).read()

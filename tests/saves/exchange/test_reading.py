@@ -38,6 +38,12 @@ def test_a_file_is_read_as_excel_and_powershell_save_it(gm, bring, name, text, e
     assert gm.fields("Zoë’s Wächter", "hp") == 7
 
 
+@pytest.mark.parametrize("name", ["Иван", "−2", "£5"])
+def test_utf_8_is_never_taken_for_another_encoding(gm, bring, name):
+    bring(f"name,hp,notes\n{name},30,Fears fire\nOrc,5,\n")
+    assert names(gm) == [name, "Orc"]
+
+
 @pytest.mark.parametrize(
     "rows",
     ['Ann,3,"oops\nBo,4,\n', 'Ann,3,"oops', 'Ann,3,"oops\nBo,4,\nCy,5,"fine"\n', '"Ann,3,\nBo,4,\n'],
