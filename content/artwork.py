@@ -32,6 +32,37 @@ class Portraits(Struct, frozen=True):
     """The words in a kind of foe that call for each head."""
 
 
+class FigurePart(Struct, frozen=True):
+    """A part of a wizard in both sizes. `top` and `shift` place the large sprite, then the small one."""
+
+    large: str
+    small: str
+    top: tuple[int, int] = (0, 0)
+    shift: tuple[int, int] = (0, 0)
+
+
+class TraditionArt(Struct, frozen=True):
+    """A tradition's colours, and the names of the parts that its wizards may be dealt."""
+
+    magic: str
+    trim: str
+    headgear: tuple[str, ...]
+    staves: tuple[str, ...]
+    back: str | None = None
+
+
+class Wizards(Struct, frozen=True):
+    """The parts of wizards' figures, each by name."""
+
+    traditions: dict[str, TraditionArt]
+    face: FigurePart
+    robes: dict[str, FigurePart]
+    hair: dict[str, FigurePart]
+    headgear: dict[str, FigurePart]
+    backs: dict[str, FigurePart]
+    staves: dict[str, str]
+
+
 def read_art(name: str, shape: type[ArtFile]) -> ArtFile:
     text = (Path(__file__).parent / "art" / f"{name}.toml").read_text(encoding="utf-8")
     return msgspec.convert(tomli.loads(text), shape)
@@ -45,3 +76,8 @@ def letters() -> Letters:
 @cache
 def portraits() -> Portraits:
     return read_art("portraits", Portraits)
+
+
+@cache
+def wizards() -> Wizards:
+    return read_art("wizards", Wizards)

@@ -88,9 +88,24 @@ class Rival(Struct, frozen=True, forbid_unknown_fields=True):
     habit: float = 0
 
 
+class Tradition(Struct, frozen=True, forbid_unknown_fields=True):
+    """A school of magic. `followers` are the names that are always dealt it."""
+
+    name: str
+    about: str
+    followers: tuple[str, ...] = ()
+
+
+class Traditions(Struct, frozen=True, forbid_unknown_fields=True):
+    """Every tradition, by id. Homebrew cannot add one, since each needs its own figure and tale."""
+
+    known: dict[str, Tradition]
+
+
 class AstralContent(Struct, frozen=True):
     rules: Rules
     presets: dict[str, Preset]
     levels: dict[str, Temper]
     rivals: dict[str, Rival]
+    traditions: Traditions
     reference: dict[str, Topic]

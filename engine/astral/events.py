@@ -42,6 +42,15 @@ class WizardLeft(Event, frozen=True, tag="WizardLeft"):
         return f"{self.name} leaves the ladder."
 
 
+class TraditionChosen(Event, frozen=True, tag="TraditionChosen"):
+    since_format = 2
+    name: str
+    tradition: str
+
+    def words(self) -> str:
+        return f"{self.name}'s tradition is now {self.tradition}."
+
+
 class RankChange(State, frozen=True):
     """A wizard's Rank before and after, the reasons, and the peak and Magic Points that follow."""
 
@@ -260,4 +269,5 @@ EVENTS = (
     DuelResumed,
     SeatChanged,
     CoachSwitched,
+    TraditionChosen,
 )

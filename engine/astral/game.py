@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from engine.astral import offers, show, solo
+from engine.astral import offers, show, solo, traditions
 from engine.astral.content import STATS, AstralContent, Preset, Rival, Temper
 from engine.astral.duel import challenge, turns
 from engine.astral.events import EVENTS
@@ -28,6 +28,7 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
     events = EVENTS
     own_verbs = [
         *wizards.verb.declared,
+        *traditions.verb.declared,
         *challenge.verb.declared,
         *turns.verb.declared,
         *club.verb.declared,
@@ -82,6 +83,8 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
             faults["last_build"] = _NEEDS_ALL_STATS
         if who.last_announced == "technique":
             faults["last_announced"] = _NOT_TECHNIQUE
+        if who.tradition and who.tradition not in content.traditions.known:
+            faults["tradition"] = f"It is one of {', '.join(content.traditions.known)}."
         if who.computer and _lacks_shares(who.computer):
             faults["computer.shares"] = _NEEDS_ALL_STATS
         return faults

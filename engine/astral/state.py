@@ -28,6 +28,11 @@ class Wizard(Character, frozen=True, kw_only=True):
     last_build: Stats = {}
     last_announced: Stat = "power"
     computer: Temper | None = None
+    tradition: str = ""
+    """The id of the tradition that they chose, if they have. `tradition_of` answers for every wizard."""
+
+    def format_needed(self) -> int:
+        return 2 if self.tradition else super().format_needed()
 
 
 class Stance(State, frozen=True):
