@@ -24,7 +24,7 @@ from engine.core.table import Pack, TableT
 from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.games import load_game
 from engine.refusal import Refusal
-from saves.library import bestiary
+from saves.library import bestiary, foreign
 from saves.library.homebrew import FileStamp, Packs
 from saves.store.disk import reporting
 from saves.store.history import History
@@ -83,6 +83,7 @@ class Session(Generic[TableT, ContentT]):
         self._today = today
         self._lock = listing.lock(program)
         self._pack_stamps: dict[str, list[FileStamp]] = {}
+        self._packs_waiting: set[str] = set()
         self._content: ContentT
         self._packs_in_content: dict[str, Pack] | None = None
         self._load()
@@ -94,6 +95,9 @@ class Session(Generic[TableT, ContentT]):
         self.close()
 
     def close(self) -> None:
+        if self._lock.held:
+            with suppress(OSError):
+                self.past.journal.keep_if_displaced()
         self._lock.release()
 
     def _load(self) -> None:
@@ -120,6 +124,8 @@ class Session(Generic[TableT, ContentT]):
     @property
     def warning(self) -> str:
         """What the user should be told on opening the table, if anything."""
+        if flaws := self.listing.flaws(thorough=False):
+            return f"{self.listing.name} needs recovering: {flaws}. The lobby or runetable recover does that."
         if self.past.journal.torn:
             return f"The last entry of {self.listing.name} was cut short, and is left out."
         return ""
@@ -150,8 +156,7 @@ class Session(Generic[TableT, ContentT]):
 
         If this raises a `Refusal` or `DieWanted`, nothing has changed.
         """
-        verb = verb_of(line, self.table, self.context())
-        if not verb.only_looks:
+        if not self.only_looks(line):
             self.claim()
         elif not self._lock.held:
             self.catch_up()
@@ -164,6 +169,10 @@ class Session(Generic[TableT, ContentT]):
         outcome = change(self.table, ctx)
         return self._add_entry(title, finish(self.table, outcome, ctx))
 
+    def only_looks(self, line: str) -> bool:
+        """Say whether a command is one that never changes the table."""
+        return verb_of(line, self.table, self.context()).only_looks
+
     def validate(self, line: str) -> None:
         """Refuse what `run` would, as far as can be told before any die is rolled. Nothing changes."""
         with suppress(DieWanted):
@@ -173,6 +182,9 @@ class Session(Generic[TableT, ContentT]):
         """Take up each pack in use whose files have been edited, as an entry of its own, or say why not."""
         if not self._lock.held:
             return []
+        if not self.past.links.redo:
+            while self._packs_waiting:
+                del self._pack_stamps[self._packs_waiting.pop()]
         replies = []
         for name in homebrew.enabled(self.table):
             reply = self._follow_pack(name)
@@ -184,11 +196,22 @@ class Session(Generic[TableT, ContentT]):
         stamps = self.packs.stamps(name)
         if self._pack_stamps.get(name) == stamps:
             return None
+        seen_before = name in self._pack_stamps
         self._pack_stamps[name] = stamps
         self.pack_faults.pop(name, None)
+        take_up = spell("homebrew", name)
         try:
-            if self.packs.read(name) != self.table.packs[name]:
-                return self._play(spell("homebrew", name), NONE_GIVEN)
+            if foreign.digest(name, self.table.packs[name]) in self.listing.foreign_packs():
+                if seen_before:
+                    return Reply(f"The table keeps the {name} that it came with. {take_up} takes up yours.")
+                return None
+            if self.packs.read(name) == self.table.packs[name]:
+                return None
+            if self.past.links.redo:
+                # A new entry would leave nothing to redo.
+                self._packs_waiting.add(name)
+                return Reply(f"Your edit of {name} waits while there is a redo. {take_up} takes it up now.")
+            return self._play(take_up, NONE_GIVEN)
         except Refusal as refusal:
             self.pack_faults[name] = str(refusal)
             # A table that came from elsewhere never had the files, and needs no telling.
@@ -223,10 +246,12 @@ class Session(Generic[TableT, ContentT]):
             record = self.past.journal.record(number)
             tree = record.revert(self._tree) if undoing else record.apply(self._tree)
             table = decode(tree, self._table_type, f"entry {number}")
-        with bestiary.changing(self.game, entry.events, undoing):
+        with bestiary.changing(self.game, entry.events, step) as edited:
             self._commit(Played(table, events=(), faces=()), step, links, step=step, of=number)
         did = "Undid" if undoing else "Redid"
-        return Reply(f"{did} {entry.command}: {narrate(entry.events)}", step=step)
+        lines = [f"{did} {entry.command}: {narrate(entry.events)}"]
+        lines += [f"{name} has since been changed in your bestiary, and is left as it is." for name in edited]
+        return Reply("\n".join(lines), step=step)
 
     def _commit(
         self, played: Played[TableT], command: str, links: Links, step: UndoOrRedo | None = None, of: int = 0
@@ -248,8 +273,8 @@ class Session(Generic[TableT, ContentT]):
         )
         needed = max([played.table.format_needed(), *(event.format_needed() for event in played.events)])
         with reporting("Could not save, so that did not count"):
-            self.past.journal.require_format(needed, self.game.id, self._tree)
-            self.past.journal.append(record, self.game.id, self._tree)
+            self.past.journal.require_format(needed, self._tree)
+            self.past.journal.append(record, self._tree)
         self.table = played.table
         self._tree = tree
         self.past.links = links

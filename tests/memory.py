@@ -31,7 +31,7 @@ class MemoryJournal(Journal):
             state = record.apply(state)
         return state
 
-    def append(self, record, game, state_before):
+    def append(self, record, state_before):
         # A rule that leaves something that TOML cannot hold must fail here, as it would on disk.
         records.seal_record(self.count + 1, record)
         self.records.append(record)
@@ -57,6 +57,12 @@ class MemoryListing(Listing):
     def lock(self, program):
         return MemoryLock()
 
+    def flaws(self, thorough=True):
+        return ""
+
+    def foreign_packs(self):
+        return ()
+
     def write_to_disk(self):
         """Make a real table with the same history, and return its listing."""
 
@@ -65,7 +71,7 @@ class MemoryListing(Listing):
             on_disk = draft.open_journal()
             state = self.journal.checkpoint.state
             for record in self.journal.records:
-                on_disk.append(record, self.game, state)
+                on_disk.append(record, state)
                 state = record.apply(state)
 
         return tables.build(tables.free_name(self.name), self.game, fill)

@@ -137,6 +137,18 @@ class Shelved(Event, frozen=True, tag="Shelved"):
         return f"{self.name} is {where} your bestiary, for every table of this game."
 
 
+class Unreadable(Event, frozen=True, tag="Unreadable"):
+    """Stands in the log for entries that are damaged or missing. It is never stored."""
+
+    first: int
+    last: int
+
+    def words(self) -> str:
+        if self.first == self.last:
+            return f"Entry {self.first} is damaged or missing, and is left out."
+        return f"Entries {self.first} to {self.last} are damaged or missing, and are left out."
+
+
 class Amendment(Struct, frozen=True):
     """A change to someone's `nth` roll or blow within one command. `way` is the game's name for it."""
 

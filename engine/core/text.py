@@ -13,8 +13,8 @@ _DIRECTION_MARKS = {chr(code) for code in (*range(0x202A, 0x202F), *range(0x2066
 # Unicode's general categories.
 _SURROGATE = "Cs"
 _CONTROLS_AND_LINE_BREAKS = ("Cc", "Zl", "Zp")
-_INVISIBLE_CLASSES = ("C", "Z", "M")
-"""Controls, separators and combining marks, by the first letter of their categories."""
+_INVISIBLE_CLASSES = ("Cc", "Cf", "Co", "Cs", "Z", "M")
+"""Controls, separators and combining marks. An unassigned character may be a sign to a newer Python."""
 
 _APOSTROPHES = str.maketrans("’‘", "''")
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import groupby
 from string import Template
 
+from engine.core.events import Unreadable
 from engine.core.game import PrintedLine
 from engine.core.history import Entry
 from engine.core.table import Character
@@ -119,8 +120,10 @@ def recap(session: Session, for_players: bool) -> str:
         text = _entry_text(session, entry, for_players)
         if not text:
             continue
-        with session.listing.reading():
-            day = session.past.journal.record(entry.number).at[:10]
+        day = last_day
+        if not entry.of_kind(Unreadable):
+            with session.listing.reading():
+                day = session.past.journal.record(entry.number).at[:10]
         if day != last_day:
             lines.append(f"\n## {day}\n")
             last_day = day

@@ -10,6 +10,7 @@ import tomli
 import tomli_w
 
 from content.checking import Checker, parse_toml, refuse_if_any
+from engine.core.commands.verb import UndoOrRedo
 from engine.core.events import Event, Shelved
 from engine.core.game import Game
 from engine.refusal import Refusal
@@ -69,21 +70,37 @@ def _store(game: Game, changes: dict[str, Tree]) -> None:
             replace_file(path, tomli_w.dumps(kept).encode())
 
 
+def _is_edited(game: Game, key: str, expected: Tree) -> bool:
+    """Say whether the file's entry is other than `expected`, which is empty if there should be none."""
+    monster: object = load(game).get(key)
+    if not expected:
+        return monster is not None
+    as_left: object = _decode(tomli_w.dumps({key: expected}), game, _path(game))[key]
+    return monster != as_left
+
+
 @contextmanager
-def changing(game: Game, events: Sequence[Event], undoing: bool = False) -> Iterator[None]:
-    """Carry out the events' changes to the bestiary, and take them back if the table's write then fails."""
+def changing(game: Game, events: Sequence[Event], step: UndoOrRedo | None = None) -> Iterator[list[str]]:
+    """Carry out the events' changes to the bestiary, and take them back if the table's write then fails.
+
+    An undo or a redo leaves alone any entry that has been edited since. Their names are yielded.
+    """
     changes = [event for event in events if isinstance(event, Shelved)]
-    if not changes:
-        yield
-        return
     old = {change.key: change.before for change in changes}
     new = {change.key: change.after for change in changes}
-    if undoing:
+    if step == "undo":
         old, new = new, old
-    _store(game, new)
+    edited = []
+    for change in changes:
+        if step and change.key in old and _is_edited(game, change.key, old[change.key]):
+            edited.append(change.name)
+            del old[change.key], new[change.key]
+    if new:
+        _store(game, new)
     try:
-        yield
+        yield edited
     except Refusal:
-        with suppress(Refusal):
-            _store(game, old)
+        if old:
+            with suppress(Refusal):
+                _store(game, old)
         raise

@@ -1,8 +1,10 @@
 """Where files live, and writes that survive a crash."""
 
+import errno
 import io
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +17,8 @@ from saves.store.faults import DiskFault
 
 MOST_BYTES = 5_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.ENOLCK)
+"""How shared folders say that they lack a kind of sync or lock."""
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -76,12 +80,32 @@ def read_text(path: Path) -> str:
     return io.StringIO(str(match), newline=None).read()
 
 
+@contextmanager
+def _if_supported() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in UNSUPPORTED:
+            raise
+
+
+def _sync_file(descriptor: int) -> None:
+    os.fsync(descriptor)
+    # On macOS, fsync leaves the data in the drive's own cache.
+    if sys.platform == "darwin":
+        import fcntl
+
+        with _if_supported():
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def sync_folder(folder: Path) -> None:
     # Windows cannot open a folder, and journals renames by itself.
     if os.name != "nt":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            with _if_supported():
+                _sync_file(descriptor)
         finally:
             os.close(descriptor)
 
@@ -96,7 +120,7 @@ def replace_file(path: Path, data: bytes, vital: bool = False) -> None:
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _sync_file(file.fileno())
         draft.replace(path)
     except OSError:
         with suppress(OSError):
@@ -118,7 +142,7 @@ def write_at(path: Path, offset: int, data: bytes) -> None:
             while data:
                 written = file.write(data)
                 data = data[written:]
-            os.fsync(file.fileno())
+            _sync_file(file.fileno())
         except OSError:
             with suppress(OSError):
                 file.truncate(offset)

@@ -1,19 +1,21 @@
 """A journal read as entries: which stand, which were undone, and what undo and redo come to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache, reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from engine.core.commands.verb import UndoOrRedo
-from engine.core.events import COMMON_EVENTS
+from engine.core.events import COMMON_EVENTS, Unreadable
 from engine.core.game import Game
 from engine.core.history import Entry
 from engine.core.table import SameTable
 from engine.refusal import Illegal
+from saves.store.faults import Damaged
 from saves.store.listing import Listing
 from saves.store.records import Links, decode
 
@@ -43,6 +45,7 @@ class History:
         # An entry never changes, and the screen looks back over the last hundred at every turn.
         self.entry = lru_cache(maxsize=128)(self._read_entry)
         self._links_before = lru_cache(maxsize=128)(self._read_links_before)
+        self._start_of_damage = cache(self._find_start_of_damage)
 
     def _read_entry(self, number: int) -> Entry:
         with self._listing.reading():
@@ -59,16 +62,31 @@ class History:
         return self.journal.count + 1
 
     def standing(self, last: int | None = None) -> Iterator[Entry]:
-        number = self.links.head if last is None else last
-        while number:
-            yield self.entry(number)
-            number = self._links_before(number).head
+        return self._walk(self.links.head if last is None else last, attrgetter("head"))
 
     def landmarks(self) -> Iterator[Entry]:
-        number = self.links.landmark
+        entries = self._walk(self.links.landmark, attrgetter("landmark"))
+        return (entry for entry in entries if not entry.of_kind(Unreadable))
+
+    def _walk(self, number: int, link: Callable[[Links], int]) -> Iterator[Entry]:
+        """Follow one link back from an entry. One `Unreadable` entry stands for each run of damage."""
         while number:
-            yield self.entry(number)
-            number = self._links_before(number).landmark
+            damaged = number
+            try:
+                yield self.entry(number)
+                damaged = number - 1
+                number = link(self._links_before(number))
+            except Damaged:
+                first, links = self._start_of_damage(damaged)
+                yield Entry(damaged, "(unreadable)", (), (Unreadable(first, damaged),))
+                number = link(links)
+
+    def _find_start_of_damage(self, last: int) -> tuple[int, Links]:
+        """Return the first of the unreadable records that end at `last`, and the links before it."""
+        for first in range(last, 1, -1):
+            with suppress(Damaged):
+                return first, self._read_links_before(first)
+        return 1, Links()
 
     def table_before(self, number: int, now: SameTable) -> SameTable:
         tree = to_builtins(now)
@@ -82,14 +100,19 @@ class History:
     def taken_back(self, since: int) -> list[Entry]:
         last_steps: dict[int, UndoOrRedo | None] = {}
         detour = self.links.detour
-        while detour > since:
-            with self._listing.reading():
+        # Damage ends the search, since a duel must be able to go on past it.
+        with suppress(Damaged), self._listing.reading():
+            while detour > since:
                 record = self.journal.record(detour)
-            # The walk is backwards, so the first step met for an entry is the last made.
-            last_steps.setdefault(record.of, record.step)
-            detour = self._links_before(detour).detour
-        undone = [number for number, step in last_steps.items() if step == "undo"]
-        return [self.entry(number) for number in undone if number > since]
+                # The walk is backwards, so the first step met for an entry is the last made.
+                last_steps.setdefault(record.of, record.step)
+                detour = self._links_before(detour).detour
+        entries = []
+        for number, step in last_steps.items():
+            if step == "undo" and number > since:
+                with suppress(Damaged):
+                    entries.append(self.entry(number))
+        return entries
 
     def links_after_entry(self, landmark: bool) -> Links:
         """Work out the links that a new entry would leave. After it there is nothing to redo."""

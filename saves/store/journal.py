@@ -3,22 +3,23 @@
 On disk it is cut into chunks, one to a file. Each chunk opens with a checkpoint of the whole table.
 """
 
-import re
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
-from saves.store import records
-from saves.store.disk import replace_file, write_at
+from msgspec.structs import replace
+
+from saves.store import flaws, records
+from saves.store.chunks import RECORDS_PER_CHUNK, Chunk, chunk_path, chunk_starts, read_chunk
+from saves.store.disk import replace_file, sync_folder, write_at
 from saves.store.faults import Damaged, Held
 from saves.store.patch import Tree
-from saves.store.records import Body, Checkpoint, Links, Record
+from saves.store.records import Checkpoint, Links, Record
 
-RECORDS_PER_CHUNK = 50
-
-_CHUNK_NAME = re.compile(r"[0-9]{8}\.toml")
-_TALLY = "entries.txt"
+TALLY = "entries.txt"
 """Counts entries, unsynced. It serves only to tell a shortened history from a short one."""
 
 
@@ -39,6 +40,10 @@ class Journal(ABC):
         """Say whether another writer has changed the journal since it was opened."""
         return False
 
+    def keep_if_displaced(self) -> bool:
+        """If something has replaced what this writer wrote, save it beside the new files, and say so."""
+        return False
+
     @abstractmethod
     def record(self, number: int) -> Record:
         """Return a record, or raise `Damaged`."""
@@ -52,10 +57,10 @@ class Journal(ABC):
         """Return the table as the last record left it."""
 
     @abstractmethod
-    def append(self, record: Record, game: str, state_before: Tree) -> None:
+    def append(self, record: Record, state_before: Tree) -> None:
         """Add a record. This is the commit point: the record counts once this returns."""
 
-    def require_format(self, version: int, game: str, state: Tree) -> None:  # noqa: B027 - files alone have one
+    def require_format(self, version: int, state: Tree) -> None:  # noqa: B027 - files alone have one
         """Mark the table as being of at least this format, before a record that needs it is added."""
 
     def links_after(self, number: int) -> Links:
@@ -64,29 +69,33 @@ class Journal(ABC):
         return self.record(number).links
 
 
-def chunk_path(folder: Path, first: int) -> Path:
-    return folder / "history" / f"{first:08}.toml"
-
-
-def chunk_starts(folder: Path) -> list[int]:
-    """List the number of each chunk's first record, in order."""
-    history = folder / "history"
-    paths = history.iterdir() if history.exists() else ()
-    starts = sorted(int(path.stem) for path in paths if _CHUNK_NAME.fullmatch(path.name))
-    if not starts:
-        raise Damaged("its history is missing")
-    return starts
-
-
-def read_chunk(folder: Path, first: int) -> list[Body]:
-    """Return the bodies of a chunk: its checkpoint's, and then each record's."""
-    return records.split(chunk_path(folder, first).read_bytes()).bodies
-
-
 def start_chunk(folder: Path, first: int, checkpoint: Checkpoint) -> None:
     path = chunk_path(folder, first)
     path.parent.mkdir(exist_ok=True)
     replace_file(path, records.seal(checkpoint), vital=True)
+
+
+def write_chunks(folder: Path, chunks: Iterable[Chunk]) -> None:
+    """Give a new table a copy of some history."""
+    (folder / "history").mkdir()
+    count = 0
+    for chunk in chunks:
+        replace_file(chunk_path(folder, chunk.first), chunk.data)
+        count = chunk.last
+    sync_folder(folder / "history")
+    _write_tally(folder, count)
+
+
+def _read_tally(folder: Path) -> int:
+    try:
+        return int((folder / TALLY).read_bytes())
+    except (OSError, ValueError):
+        return 0
+
+
+def _write_tally(folder: Path, count: int) -> None:
+    with suppress(OSError):
+        (folder / TALLY).write_bytes(b"%d\n" % count)
 
 
 class DiskJournal(Journal):
@@ -94,133 +103,117 @@ class DiskJournal(Journal):
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._older_start = 0
-        self._older_bodies: list[Body] = []
+        self._older_chunk = lru_cache(maxsize=4)(partial(read_chunk, folder))
+        self._fork_after = cache(self._find_fork_after)
         self._read_last_chunk()
 
     def _read_last_chunk(self) -> None:
         # The tally comes first: a writer adds to it last, so it cannot then be ahead of the chunk.
-        tally = self._read_tally()
+        self._tally = _read_tally(self.folder)
         self._starts = chunk_starts(self.folder)
-        data = self.path.read_bytes()
-        self._bodies, self._sealed_size = records.split(data)
-        self._size = len(data)
-        self._decoded_checkpoint: Checkpoint | None = None
-        self._refuse_if_damaged()
+        if not self._starts:
+            raise Damaged("its history is missing")
+        self._chunk = read_chunk(self.folder, self._starts[-1])
+        if fault := self._chunk.fault:
+            raise Damaged(fault)
         # One missing entry is taken for a torn write.
-        if tally > self.count + 1:
-            raise Damaged(f"entries {self.count + 1} to {tally} are missing")
-
-    def _read_tally(self) -> int:
-        try:
-            return int((self.folder / _TALLY).read_bytes())
-        except (OSError, ValueError):
-            return 0
-
-    def _refuse_if_damaged(self) -> None:
-        """Try to decode a block whose seal is broken, which raises `Damaged` with the block's name."""
-        for number, body in enumerate(self._bodies[1:], self._last_start):
-            if body is None:
-                self.record(number)
-        if self._bodies[0] is None:
-            self._checkpoint()
-
-    @property
-    def _last_start(self) -> int:
-        return self._starts[-1]
-
-    @property
-    def _records_in_chunk(self) -> int:
-        return len(self._bodies) - 1
+        if self._tally > self.count + 1:
+            raise Damaged(flaws.entries_missing(self.count + 1, self._tally))
 
     @property
     def path(self) -> Path:
         """The file of the last chunk."""
-        return chunk_path(self.folder, self._last_start)
+        return chunk_path(self.folder, self._chunk.first)
 
     @property
     def count(self) -> int:
-        return self._last_start + self._records_in_chunk - 1
+        return self._chunk.last
 
     @property
     def torn(self) -> bool:
-        return self._size > self._sealed_size
-
-    def is_stale(self) -> bool:
-        path = self.path
-        if path.stat().st_size != self._size:
-            return True
-        next_chunk = chunk_path(self.folder, self.count + 1)
-        return next_chunk != path and next_chunk.exists()
-
-    def _checkpoint(self) -> Checkpoint:
-        if self._decoded_checkpoint is None:
-            self._decoded_checkpoint = records.decode_checkpoint(self._bodies[0], self.path)
-        return self._decoded_checkpoint
+        return self._chunk.torn or self._tally > self.count
 
     @property
     def format(self) -> int:
-        return self._checkpoint().format
+        return self._chunk.checkpoint.format
+
+    def is_stale(self) -> bool:
+        # A sync tool may keep both the size and the time of a file that it replaces.
+        if self.path.read_bytes() != self._chunk.data:
+            return True
+        next_chunk = chunk_path(self.folder, self.count + 1)
+        return next_chunk != self.path and next_chunk.exists()
+
+    def keep_if_displaced(self) -> bool:
+        ours = self._chunk
+        if self.path.exists() and ours.is_start_of(read_chunk(self.folder, ours.first)):
+            return False
+        replace_file(self.path.with_suffix(f".displaced-{ours.fingerprint}.toml"), ours.data)
+        return True
 
     def latest(self) -> Record | Checkpoint:
-        if self._records_in_chunk:
-            return self.record(self.count)
-        return self._checkpoint()
+        return self._chunk.latest()
 
     def state(self) -> Tree:
-        state = self._checkpoint().state
-        for number in range(self._last_start, self.count + 1):
-            state = self.record(number).apply(state)
-        return state
+        return self._chunk.state()
 
     def record(self, number: int) -> Record:
-        first = self._starts[max(0, bisect_right(self._starts, number) - 1)]
-        bodies = self._bodies_of_chunk(first)
-        # The checkpoint is at 0.
-        position = number - first + 1
-        if not 1 <= position < len(bodies):
+        if number >= self._chunk.first:
+            return self._chunk.record(number)
+        place = bisect_right(self._starts, number) - 1
+        if place < 0:
             raise Damaged(f"entry {number} is missing")
-        return records.decode_record(bodies[position], number)
+        first, following = self._starts[place : place + 2]
+        try:
+            if fork := self._fork_after(first, following):
+                raise Damaged(fork)
+            return self._older_chunk(first).record(number)
+        except FileNotFoundError:
+            raise Damaged(f"entry {number} is missing") from None
 
-    def _bodies_of_chunk(self, first: int) -> list[Body]:
-        if first == self._last_start:
-            return self._bodies
-        if first != self._older_start:
-            self._older_bodies = read_chunk(self.folder, first)
-            self._older_start = first
-        return self._older_bodies
+    def _find_fork_after(self, first: int, following: int) -> str:
+        older = self._older_chunk(first)
+        newer = self._chunk if following == self._chunk.first else self._older_chunk(following)
+        return flaws.two_histories(older, newer) if older.forks_from(newer) else ""
 
     def _refuse_if_stale(self) -> None:
-        if self.is_stale():
-            raise Held("Something else changed this table's files. Open the table again.")
+        if not self.is_stale():
+            return
+        if self.keep_if_displaced():
+            raise Held(
+                "Something else changed this table's files, so that did not count. Both histories are kept: "
+                "open the table again, or run runetable recover, to get each as a table."
+            )
+        raise Held("Something else changed this table's files. Open the table again.")
 
-    def require_format(self, version: int, game: str, state: Tree) -> None:
+    def require_format(self, version: int, state: Tree) -> None:
         if version <= self.format:
             return
         self._refuse_if_stale()
         records.raise_header_format(self.folder, version)
         # A checkpoint says so too, for an older release that has the table open and reads no header again.
-        self._start_next_chunk(version, game, state)
+        chunk = self._chunk
+        checkpoint = chunk.next_checkpoint(state) if chunk.record_count else chunk.checkpoint
+        self._start_next_chunk(replace(checkpoint, format=version))
 
-    def append(self, record: Record, game: str, state_before: Tree) -> None:
+    def append(self, record: Record, state_before: Tree) -> None:
         self._refuse_if_stale()
-        if self._records_in_chunk >= RECORDS_PER_CHUNK:
-            self._start_next_chunk(self.format, game, state_before)
+        if self._chunk.record_count >= RECORDS_PER_CHUNK:
+            self._start_next_chunk(self._chunk.next_checkpoint(state_before))
+        chunk = self._chunk
         block = records.seal_record(self.count + 1, record)
+        ends_line = chunk.data.endswith(b"\n", 0, chunk.sealed_size)
+        tail = block if ends_line else b"\n" + block
         try:
-            write_at(self.path, self._sealed_size, block)
+            write_at(self.path, chunk.sealed_size, tail)
         except OSError:
-            self._size = self.path.stat().st_size
+            # Whatever the failed write left is a torn tail, and no sign of another writer.
+            chunk.data = self.path.read_bytes()
             raise
-        self._bodies += records.split(block).bodies
-        self._sealed_size += len(block)
-        self._size = self._sealed_size
-        with suppress(OSError):
-            (self.folder / _TALLY).write_bytes(b"%d\n" % self.count)
+        chunk.add(block, tail)
+        _write_tally(self.folder, self.count)
 
-    def _start_next_chunk(self, version: int, game: str, state: Tree) -> None:
-        latest = self.latest()
-        checkpoint = Checkpoint(version, game, latest.summary, latest.links, state)
+    def _start_next_chunk(self, checkpoint: Checkpoint) -> None:
         try:
             start_chunk(self.folder, self.count + 1, checkpoint)
         finally:

@@ -8,6 +8,7 @@ from pathlib import Path
 from engine.core.text import folded
 from engine.games import TITLES
 from engine.refusal import Refusal
+from saves.store import flaws
 from saves.store.disk import reporting, slug
 from saves.store.faults import Damaged, TooNew
 from saves.store.journal import DiskJournal, Journal
@@ -27,6 +28,8 @@ class Listing:
     summary: str = ""
     fault: Refusal | None = None
     """Why the table cannot be opened, if that is known."""
+    forked: bool = False
+    """Whether a conflict copy among its files holds a second history."""
 
     def is_called(self, name: str) -> bool:
         if self.game:
@@ -35,6 +38,25 @@ class Listing:
 
     def open_journal(self) -> Journal:
         return DiskJournal(self.folder)
+
+    def flaws(self, thorough: bool = True) -> str:
+        """Name what is wrong that need not keep the table from opening, or say nothing."""
+        with self.reading():
+            return flaws.describe(self.folder, thorough)
+
+    def foreign_packs(self) -> tuple[str, ...]:
+        with self.reading():
+            return read_header(self.folder).foreign_packs
+
+    def refuse_if_flawed(self) -> None:
+        """Check the whole history, of which opening a table reads only the end."""
+        if self.fault:
+            raise self.fault
+        found = self.flaws()
+        with self.reading():
+            self.open_journal()
+            if found:
+                raise Damaged(found)
 
     def lock(self, program: str) -> Lock:
         """Return the lock that `program` must hold to write to the table."""
@@ -76,6 +98,11 @@ def read_full_listing(folder: Path) -> Listing:
             if listing.fault:
                 return listing
             journal = DiskJournal(folder)
-            return replace(listing, played=journal.path.stat().st_mtime, summary=journal.latest().summary)
+            return replace(
+                listing,
+                played=journal.path.stat().st_mtime,
+                summary=journal.latest().summary,
+                forked=bool(flaws.second_histories(folder)),
+            )
     except Refusal as fault:
         return replace(listing, fault=fault)

@@ -4,11 +4,13 @@ import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from filelock import FileLock, Timeout
-
-from saves.store.disk import reporting
+from saves.store.disk import UNSUPPORTED, reporting
 from saves.store.faults import Held
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 class Lock:
@@ -19,14 +21,16 @@ class Lock:
 
     def __init__(self, path: Path, name: str, program: str, patience: float = 0.2) -> None:
         # Beside the folder, since Windows will not move one that holds an open file.
-        self._lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=patience, thread_local=False)
+        self._file = path.with_name(f".{path.name}.lock")
+        self._patience = patience
+        self._lock: BaseFileLock | None = None
         self._holder_file = path.with_name(f".{path.name}.holder")
         self._name = name
         self._program = program
 
     @property
     def held(self) -> bool:
-        return self._lock.is_locked
+        return self._lock is not None
 
     def __enter__(self) -> None:
         self.acquire()
@@ -34,11 +38,26 @@ class Lock:
     def __exit__(self, *_: object) -> None:
         self.release()
 
+    def _take(self) -> "BaseFileLock":
+        # The import takes 20 ms, which a program that only looks need not spend.
+        from filelock import FileLock, SoftFileLock
+
+        lock: BaseFileLock = FileLock(self._file, thread_local=False, fallback_to_soft=False)
+        try:
+            lock.acquire(self._patience)
+        except OSError as error:
+            if error.errno not in UNSUPPORTED:
+                raise
+            # Some shared folders refuse flock. There, the lock is a file that names its live holder.
+            lock = SoftFileLock(self._file.with_suffix(".held"), thread_local=False)
+            lock.acquire(self._patience)
+        return lock
+
     def acquire(self) -> None:
         with reporting(f"Could not write to {self._name}, so nothing changed"):
             try:
-                self._lock.acquire()
-            except Timeout:
+                self._lock = self._take()
+            except TimeoutError:
                 holder = self._read_holder() or "another program"
                 raise Held(f"{self._name} is held by {holder}. Close it there first.") from None
         # Only a courtesy: on a full disk the table must still open.
@@ -53,7 +72,8 @@ class Lock:
             return ""
 
     def release(self) -> None:
-        if self.held:
+        if self._lock is not None:
             with suppress(OSError):
                 self._holder_file.unlink()
             self._lock.release()
+            self._lock = None

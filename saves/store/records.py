@@ -1,5 +1,6 @@
 """The stored form of a table: its header, and the checksummed blocks of a history chunk."""
 
+import codecs
 import re
 import zlib
 from functools import lru_cache
@@ -10,6 +11,7 @@ import msgspec
 import tomli
 import tomli_w
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.commands.verb import UndoOrRedo
 from engine.core.text import name_from
@@ -21,11 +23,12 @@ from saves.store.patch import Tree, patched
 
 FIRST_FORMAT = 1
 """Whatever needs no later format is written in this one, so that every release opens it."""
+FORMAT_WITH_GAPS = 2
 NEWEST_FORMAT = 2
 HEADER = "table.toml"
 
 _SEAL = re.compile(rb"^#(.*?)\r?\n", re.MULTILINE)
-_ENTRY = re.compile(rb"^\[entry\.[0-9]+\]", re.MULTILINE)
+_ENTRY = re.compile(rb"^\[entry\.([0-9]{1,12})\]", re.MULTILINE)
 
 Stored = TypeVar("Stored")
 
@@ -33,12 +36,16 @@ Body: TypeAlias = bytes | None
 """The TOML of one block, or None if it does not match the checksum that seals it."""
 
 
-class Header(Struct, frozen=True):
+class Header(Struct, frozen=True, omit_defaults=True):
     """What `table.toml` holds."""
 
     format: int
     name: str
     game: str
+    known_damage: tuple[int, ...] = ()
+    """Where the gaps start that the table was recovered with."""
+    foreign_packs: tuple[str, ...] = ()
+    """Digests of the homebrew that the table was unpacked with, which the user's files do not replace."""
 
 
 class Links(Struct, frozen=True, omit_defaults=True):
@@ -54,7 +61,7 @@ class Links(Struct, frozen=True, omit_defaults=True):
     """The newest undo or redo."""
 
 
-class Checkpoint(Struct, frozen=True):
+class Checkpoint(Struct, frozen=True, omit_defaults=True):
     """The whole table, as it was before a chunk's first record."""
 
     format: int
@@ -62,6 +69,8 @@ class Checkpoint(Struct, frozen=True):
     summary: str
     links: Links
     state: Tree
+    follows: str = ""
+    """The fingerprint of the chunk before, which shows when two histories have been spliced."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -99,7 +108,10 @@ class Blocks(NamedTuple):
 
 def seal(stored: object) -> bytes:
     """Write a block: some TOML, and then its checksum as a comment."""
-    body = b"\n" + tomli_w.dumps(msgspec.to_builtins(stored)).encode()
+    return sealed(b"\n" + tomli_w.dumps(msgspec.to_builtins(stored)).encode())
+
+
+def sealed(body: bytes) -> bytes:
     return body + b"#%s\n" % _checksum(body)
 
 
@@ -116,13 +128,30 @@ def split(data: bytes) -> Blocks:
     end = 0
     for seal_line in _SEAL.finditer(data):
         # Some tools that copy folders change the line ends.
-        body = data[end : seal_line.start()].replace(b"\r\n", b"\n")
+        body = data[end : seal_line.start()].replace(b"\r\n", b"\n").removeprefix(codecs.BOM_UTF8)
         bodies.append(body if seal_line[1] == _checksum(body) else None)
         end = seal_line.end()
+    # Editors and sync tools may drop a file's last newline.
+    body, mark, checksum = data[end:].replace(b"\r\n", b"\n").rpartition(b"#")
+    if mark and checksum.removesuffix(b"\r") == _checksum(body):
+        bodies.append(body)
+        end = len(data)
     # A crash tears one entry at most, and never the checkpoint.
     if not bodies or len(_ENTRY.findall(data, end)) > 1:
         bodies.append(None)
     return Blocks(bodies, end)
+
+
+def number_of(body: bytes) -> int | None:
+    """Return the number of the record in a block, without decoding it."""
+    heading = _ENTRY.match(body, 1)
+    return int(heading[1]) if heading else None
+
+
+def after_first_block(data: bytes) -> bytes:
+    """Return a chunk's records without its checkpoint, even if the checkpoint's seal is gone."""
+    heading = _ENTRY.search(data)
+    return b"\n" + data[heading.start() :] if heading else b""
 
 
 def decode(tree: object, kind: type[Stored], what: str) -> Stored:
@@ -155,8 +184,8 @@ def decode_record(body: Body, number: int) -> Record:
     return entries[str(number)]
 
 
-def decode_checkpoint(body: Body, chunk: Path) -> Checkpoint:
-    what = f"the start of {chunk.name}"
+def decode_checkpoint(body: Body, file_name: str) -> Checkpoint:
+    what = f"the start of {file_name}"
     return decode(_parse(body, what), Checkpoint, what)
 
 
@@ -166,7 +195,7 @@ def read_header(folder: Path) -> Header:
         raise Damaged(f"{HEADER} is missing")
     header = decode(_parse(path.read_bytes(), HEADER), Header, HEADER)
     try:
-        return Header(header.format, name_from(header.name), header.game)
+        return replace(header, name=name_from(header.name))
     except Malformed:
         raise Damaged(f"the name in {HEADER} is not a name") from None
 
@@ -177,11 +206,10 @@ def write_header(folder: Path, header: Header, vital: bool = False) -> None:
 
 
 def rename_in_header(folder: Path, name: str) -> None:
-    header = read_header(folder)
-    write_header(folder, Header(header.format, name, header.game))
+    write_header(folder, replace(read_header(folder), name=name))
 
 
 def raise_header_format(folder: Path, version: int) -> None:
     header = read_header(folder)
     if header.format < version:
-        write_header(folder, Header(version, header.name, header.game), vital=True)
+        write_header(folder, replace(header, format=version), vital=True)

@@ -1,20 +1,23 @@
 """All the user's tables: find, make, rename, duplicate, delete and bring back."""
 
 import shutil
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from msgspec import to_builtins
+from msgspec import structs, to_builtins
 
 from content.loader import load_content
 from engine.core.game import Game
 from engine.core.lookup import unknown
-from engine.core.text import MAX_NAME, name_from
+from engine.core.text import MAX_NAME, folded, name_from
 from engine.games import load_game
 from engine.refusal import Illegal
-from saves.store.disk import home, replace_file, reporting, slug, sync_folder, unused_path
-from saves.store.journal import DiskJournal, chunk_path, chunk_starts, start_chunk
+from saves.store.chunks import chunk_starts, read_chunk
+from saves.store.disk import home, reporting, slug, sync_folder, unused_path
+from saves.store.journal import DiskJournal, start_chunk, write_chunks
 from saves.store.listing import Listing, read_full_listing, read_listing
 from saves.store.lock import Lock
 from saves.store.records import (
@@ -23,6 +26,7 @@ from saves.store.records import (
     Header,
     Links,
     raise_header_format,
+    read_header,
     rename_in_header,
     write_header,
 )
@@ -51,9 +55,24 @@ def _newest_first(parent: Path) -> list[Listing]:
     return sorted(listings, key=lambda listing: listing.played, reverse=True)
 
 
+def _told_apart(listings: list[Listing]) -> list[Listing]:
+    """Add its folder's name to that of each table that shares one, as a copied folder does.
+
+    The table whose folder is named for it keeps the plain name.
+    """
+    uses = Counter(folded(listing.name) for listing in listings)
+    named = []
+    for listing in listings:
+        if uses[folded(listing.name)] > 1 and listing.folder.name != slug(listing.name):
+            named.append(replace(listing, name=f"{listing.name} ({listing.folder.name})"))
+        else:
+            named.append(listing)
+    return named
+
+
 def tables() -> list[Listing]:
     """List the tables, the most recently played first."""
-    return _newest_first(_tables_folder())
+    return _told_apart(_newest_first(_tables_folder()))
 
 
 def deleted() -> list[Listing]:
@@ -67,7 +86,7 @@ def has_deleted() -> bool:
 
 def headers() -> list[Listing]:
     """List the tables quickly, without reading their history."""
-    return [read_listing(folder) for folder in _folders_in(_tables_folder())]
+    return _told_apart([read_listing(folder) for folder in _folders_in(_tables_folder())])
 
 
 def find(name: str) -> Listing:
@@ -76,6 +95,9 @@ def find(name: str) -> Listing:
     for listing in listings:
         if listing.is_called(name):
             return listing
+    copies = [listing.name for listing in listings if listing.is_called(f"{name} ({listing.folder.name})")]
+    if copies:
+        raise Illegal(f"Several folders hold a table called {name}. Say which: {', '.join(copies)}.")
     raise unknown(name, (listing.name for listing in listings), "table")
 
 
@@ -144,18 +166,20 @@ def create(name: str, game: str) -> Listing:
 
 
 def duplicate(listing: Listing, name: str) -> Listing:
-    if listing.fault:
-        raise listing.fault
-    return build(name, listing.game, lambda draft: copy_chunks(listing.folder, draft.folder))
+    """Copy a table. One that is damaged or forked is refused, so that a copy can be trusted."""
+    listing.refuse_if_flawed()
+    return copy_files(listing, name)
 
 
-def copy_chunks(source: Path, target: Path, below: int | None = None) -> None:
-    """Copy a table's history, or only the chunks that start `below` some record."""
-    (target / "history").mkdir()
-    for first in chunk_starts(source):
-        if below is None or first < below:
-            replace_file(chunk_path(target, first), chunk_path(source, first).read_bytes())
-    sync_folder(target / "history")
+def copy_files(listing: Listing, name: str) -> Listing:
+    """Copy a table that has been checked."""
+    source = listing.folder
+
+    def fill(draft: Listing) -> None:
+        write_chunks(draft.folder, (read_chunk(source, first) for first in chunk_starts(source)))
+        write_header(draft.folder, structs.replace(read_header(source), name=draft.name))
+
+    return build(name, listing.game, fill)
 
 
 def rename(listing: Listing, name: str) -> Listing:

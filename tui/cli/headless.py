@@ -22,9 +22,12 @@ _VERBS_BEFORE_HOMEBREW = ("undo", "redo", "homebrew")
 
 def open_table(table: str, program: str) -> Session:
     try:
-        return Session(tables.find(table), program)
+        session = Session(tables.find(table), program)
     except Damaged as damage:
         raise Damaged(f"{damage} runetable recover TABLE copies its last good state.") from None
+    if warning := session.warning:
+        click.echo(warning, err=True)
+    return session
 
 
 def follow_homebrew(session: Session) -> None:
@@ -47,8 +50,6 @@ def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
             # If another program holds the table, this one can still look; a change is refused then.
             with suppress(Refusal):
                 session.claim()
-        if session.warning:
-            click.echo(session.warning, err=True)
         status = 0
         lines = input_lines() if from_input else [_join_words(words)]
         for line in lines:
@@ -67,11 +68,11 @@ def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
 def _run_line(session: Session, line: str, from_input: bool) -> Reply:
     words = line.lower().split()
     first_word = words[0] if words else ""
-    if first_word not in _VERBS_BEFORE_HOMEBREW:
-        follow_homebrew(session)
     is_blank_or_comment = not words or first_word.startswith("#")
     if from_input and is_blank_or_comment:
         return Reply("")
+    if session.table.packs and first_word not in _VERBS_BEFORE_HOMEBREW and not session.only_looks(line):
+        follow_homebrew(session)
     return session.run(line)
 
 

@@ -1,6 +1,5 @@
 """The commands that make, list and repair whole tables, and carry them in files."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -34,24 +33,31 @@ def list_tables() -> None:
     from saves.store import tables
 
     for listing in tables.tables():
-        click.echo(f"{listing.name}\t{listing.game}\t{listing.fault or listing.summary}")
+        state = str(listing.fault or listing.summary)
+        if listing.forked:
+            state += " (a conflict copy holds a second history: see runetable recover)"
+        click.echo(f"{listing.name}\t{listing.game}\t{state}")
 
 
 @click.command()
 @table_argument
 def recover(table: str) -> None:
-    """Copy a damaged table's last good state to a new table."""
+    """Copy a damaged table's last good state, or each of its histories, to a new table."""
     from saves.session import Session
     from saves.store import recovery, tables
     from saves.store.faults import Damaged
 
     listing = tables.find(table)
-    with suppress(Damaged):
+    try:
         Session(listing, "runetable recover")
+        listing.refuse_if_flawed()
+    except Damaged as damage:
+        click.echo(damage, err=True)
+    else:
         raise Refusal(f"{listing.name} opens as it is, so there is nothing to recover.")
-    good = recovery.salvage(listing)
-    recovered = recovery.recover(listing)
-    click.echo(f"Made {recovered.name}, as things stood after {good}.")
+    for good in recovery.salvage(listing):
+        recovered = recovery.recover(listing, good)
+        click.echo(f"Made {recovered.name}, as things stood after {good}.")
 
 
 @click.command()
@@ -61,23 +67,40 @@ def pack(table: str, file: Path | None) -> None:
     """Put a whole table, with its history, in one new file."""
     from saves.exchange import bundle
     from saves.store import disk, tables
+    from saves.store.faults import Damaged
 
     listing = tables.find(table)
     if file is None:
         file = disk.unused_path(Path(), disk.slug(listing.name), bundle.SUFFIX)
     if file.exists():
         raise Refusal(f"{file} is there already. Choose another name.")
+    try:
+        data = bundle.pack_table(listing)
+    except Damaged as damage:
+        advice = "Nothing was packed. runetable recover TABLE makes a copy that packs."
+        raise Damaged(f"{damage} {advice}") from None
     with disk.reporting(f"Could not write {file}"):
-        disk.replace_file(file, bundle.pack_table(listing))
+        disk.replace_file(file, data)
     click.echo(f"Packed {listing.name} into {file}.")
 
 
 @click.command()
 @click.argument("file", type=FILE)
 @click.option("--name", metavar="NAME", help="Another name for the table.")
-def unpack(file: Path, name: str | None) -> None:
+@click.option("--recover", "recovering", is_flag=True, help="Restore what is left of a damaged pack.")
+def unpack(file: Path, name: str | None, recovering: bool) -> None:
     """Restore a packed table, as a new one."""
     from saves.exchange import bundle
+    from saves.store.faults import Damaged
 
-    listing = bundle.unpack(file, name)
+    if recovering and name:
+        raise Refusal("--recover names the tables that it makes, so it cannot be used with --name.")
+    if recovering:
+        for recovered, good in bundle.recover(file):
+            click.echo(f"Made {recovered.name}, as things stood after {good}.")
+        return
+    try:
+        listing = bundle.unpack(file, name)
+    except Damaged as damage:
+        raise Damaged(f"{damage} runetable unpack --recover FILE restores what is left.") from None
     click.echo(f"Made {listing.name}.")

@@ -1,6 +1,7 @@
 """The list of tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
@@ -51,6 +52,8 @@ def _game_or_fault(listing: Listing) -> Part:
         return ("✗ damaged", "$error")
     if listing.fault:
         return ("✗ cannot open", "$error")
+    if listing.forked:
+        return ("! two histories", "$warning")
     return TITLES.get(listing.game, "")
 
 
@@ -163,6 +166,8 @@ class Lobby(Page):
             return text((f"{listing.fault} Enter offers its last good state.", "$warning"))
         if listing.fault:
             return text((str(listing.fault), "$warning"))
+        if listing.forked:
+            return text(("A conflict copy holds a second history. Enter offers both as tables.", "$warning"))
         # A wide list has the summary in its row.
         return cell(listing.summary if width < 104 else "", width)
 
@@ -187,19 +192,48 @@ class Lobby(Page):
             if not self.tables:
                 self._starters[self.rows.cursor].value()
                 return
-            try:
-                self.runetable.open_table(self.selected)
-            except Damaged as damage:
-                self._offer_recovery(self.selected, damage)
+            listing = self.selected
+            with self._offering_recovery(listing):
+                if not listing.fault and (flaws := listing.flaws(thorough=False)):
+                    self._offer_recovery(listing, f"In {listing.name}, {flaws}.", opens=True)
+                else:
+                    self.runetable.open_table(listing)
 
-    def _offer_recovery(self, listing: Listing, damage: Damaged) -> None:
-        good = recovery.salvage(listing)
-        offer = f"{damage}\n\nIts last good state is after {good}.\n\nOpen that, as a new table?"
+    @contextmanager
+    def _offering_recovery(self, listing: Listing) -> Iterator[None]:
+        try:
+            yield
+        except Damaged as damage:
+            self._offer_recovery(listing, str(damage))
 
-        def recover(agreed: bool) -> None:
-            self.runetable.open_table(recovery.recover(listing))
+    def _offer_recovery(self, listing: Listing, trouble: str, opens: bool = False) -> None:
+        """Offer a new table of each history. If the table `opens` all the same, offer that too."""
+        histories = recovery.salvage(listing)
 
-        self.ask(Confirm("Damaged table", offer), recover)
+        def recover() -> None:
+            made = [recovery.recover(listing, good) for good in histories]
+            if len(made) == 1:
+                self.runetable.open_table(made[0])
+            else:
+                self.show_notice(f"Made {len(made)} tables, one for each history. The old one is untouched.")
+                self._list_tables(made[0])
+
+        if len(histories) == 1:
+            ends = f"Its last good state is after {histories[0]}."
+            question = "Open that, as a new table?"
+        else:
+            ends = "\n".join(f"One history ends at {good}." for good in histories)
+            question = "Make a new table of each?"
+        if opens:
+            label = "Recover it as a new table" if len(histories) == 1 else "Make a table of each history"
+            items: list[Item[Action]] = [
+                Item(label, recover, "The old table is left untouched"),
+                Item("Open it as it is", partial(self.runetable.open_table, listing)),
+            ]
+            self.show_notice(trouble, "$warning")
+            self.offer_actions(Menu("This table needs recovering", items))
+        else:
+            self.ask(Confirm("Damaged table", f"{trouble}\n\n{ends}\n\n{question}"), lambda _: recover())
 
     def action_quick_duel(self) -> None:
         self._start_quick_duel(self)
@@ -232,7 +266,7 @@ class Lobby(Page):
         self.ask(Form("Rename table", fields, rename), self._list_tables)
 
     def action_duplicate(self) -> None:
-        with self.showing_refusals():
+        with self.showing_refusals(), self._offering_recovery(self.selected):
             copy = tables.duplicate(self.selected, tables.free_name(f"{self.selected.name} copy"))
             self.show_notice(f"Made {copy.name}, with all its history. e renames it.")
             self._list_tables(copy)
@@ -240,7 +274,7 @@ class Lobby(Page):
     def action_pack(self) -> None:
         from saves.exchange import bundle
 
-        with self.showing_refusals():
+        with self.showing_refusals(), self._offering_recovery(self.selected):
             path = save_export(self.selected.name, bundle.SUFFIX, bundle.pack_table(self.selected))
             self.show_notice(f"Saved as {path}")
 
@@ -249,7 +283,10 @@ class Lobby(Page):
         from tui.screens.files import choose_file
 
         def restore(path: Path) -> None:
-            made = bundle.unpack(path)
+            try:
+                made = bundle.unpack(path)
+            except Damaged as damage:
+                raise Damaged(f"{damage} runetable unpack --recover FILE restores what is left.") from None
             self.show_notice(f"Made {made.name}, with all its history.")
             self._list_tables(made)
 

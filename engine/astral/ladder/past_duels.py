@@ -8,6 +8,7 @@ from engine.astral.events import DuelBegan, DuelEnded, Moved
 from engine.astral.state import AstralContext, Duel, Ladder
 from engine.core.commands.kinds import Whole
 from engine.core.commands.verb import Answer, Verbs
+from engine.core.events import Unreadable
 from engine.core.history import Entry, Past
 from engine.refusal import Illegal, Unknown
 from engine.words import counted
@@ -60,6 +61,8 @@ def frames_of(entries: list[Entry]) -> list[Frame]:
     """List a duel as it stood at its start and after each move."""
     frames: list[Frame] = []
     for count, entry in enumerate(entries, 1):
+        if entry.of_kind(Unreadable):
+            raise Illegal("Part of that duel's history is damaged or missing, so it cannot be gone through.")
         if ended := entry.of_kind(DuelEnded):
             frames.append(Frame(ended[0].duel, count))
         elif began := entry.of_kind(DuelBegan):

@@ -107,3 +107,12 @@ def test_keeping_loses_no_entry_of_a_file_that_uses_one_name_twice(gm, file):
     with suppress(Refusal):
         gm.do("keep Troll")
     assert {3, 9} <= {entry.get("hp") for entry in tomllib.loads(file.read_text()).values()}
+
+
+def test_undo_and_redo_leave_an_entry_that_was_edited_since(gm, file):
+    gm.do("add Wyrm hp=40", "keep Wyrm")
+    edited = '# Mine\n[wyrm]\nname = "Wyrm"\nhp = 77\n'
+    file.write_text(edited)
+    for step in ("undo", "redo"):
+        assert "left as it is" in gm.do(step).text
+        assert file.read_text() == edited

@@ -26,7 +26,8 @@ def test_a_write_torn_at_any_byte_loses_only_itself(astral):
     whole = len(path.read_bytes())
     astral.do("wizard Bo")
     data = path.read_bytes()
-    for cut in range(whole + 1, len(data)):
+    astral.session.close()
+    for cut in range(whole + 1, len(data) - 1):
         path.write_bytes(data[:cut])
         astral.reopen()
         assert names(astral.session) == ["Ada"]
@@ -112,7 +113,8 @@ def test_a_damaged_table_is_named_left_alone_and_recovered(astral, file, harm, w
         Session(tables.find("Test"), "a test")
     with pytest.raises(Refusal, match="already"):
         tables.create("Test", "astral")
-    with Session(recovery.recover(tables.find("Test")), "a test") as recovered:
+    (good,) = recovery.salvage(tables.find("Test"))
+    with Session(recovery.recover(tables.find("Test"), good), "a test") as recovered:
         assert len(names(recovered)) == wizards
         recovered.run("undo")
         assert len(names(recovered)) == wizards - 1
@@ -123,7 +125,7 @@ def test_a_damaged_table_is_named_left_alone_and_recovered(astral, file, harm, w
 def test_a_newer_table_is_named_and_left_alone(astral, old, new):
     header = astral.listing.folder / "table.toml"
     header.write_text(header.read_text().replace(old, new))
-    attempts = [partial(Session, program="a test"), recovery.recover, partial(tables.rename, name="X")]
+    attempts = [partial(Session, program="a test"), recovery.salvage, partial(tables.rename, name="X")]
     for attempt in attempts:
         with pytest.raises(TooNew, match=r"(?i)test needs a newer Runetable"):
             attempt(tables.find("Test"))

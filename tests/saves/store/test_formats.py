@@ -44,7 +44,8 @@ def test_every_copy_keeps_the_mark(astral, tmp_path):
     assert format_of(tables.duplicate(astral.listing, "Copy")) == 2
     assert format_of(tables.rename(astral.listing, "Other")) == 2
     (astral.listing.folder / "table.toml").unlink()
-    assert format_of(recovery.recover(tables.find("Test"))) == 2
+    damaged = tables.find("Test")
+    assert format_of(recovery.recover(damaged, *recovery.salvage(damaged))) == 2
 
 
 def test_a_character_file_has_the_format_of_its_own_character(astral):

@@ -1,4 +1,8 @@
+import shutil
+
+from saves.session import Session
 from saves.store import tables
+from saves.store.chunks import chunk_path
 from tests.tui.driver import running
 
 
@@ -35,6 +39,33 @@ async def test_a_damaged_table_offers_its_last_good_state(astral):
         assert "Test is damaged" in app.text
         await app.press("enter", "y")
         assert "Test (recovered)" in app.text and "Ada" in app.text
+
+
+async def test_a_conflict_copy_is_shown_and_both_histories_are_offered(astral):
+    other = tables.duplicate(astral.listing, "Other")
+    with Session(other, "a test") as session:
+        session.run("wizard Bo")
+    astral.do("wizard Ada")
+    astral.session.close()
+    shutil.copy(chunk_path(other.folder, 1), astral.listing.folder / "history/00000001 (conflict).toml")
+    tables.delete(other)
+    async with running() as app:
+        assert "two histories" in app.text
+        await app.press("enter", "down", "enter")
+        assert "Ada" in app.text and "needs recovering" in app.text
+        await app.press("escape", "enter", "enter")
+        assert names() == ["Test", "Test (recovered)", "Test (recovered) 2"]
+
+
+async def test_packing_a_table_with_older_damage_offers_to_recover_it(astral):
+    astral.do(*["note x"] * 101)
+    astral.session.close()
+    chunk_path(astral.listing.folder, 1).write_bytes(b"")
+    async with running() as app:
+        await app.press("p")
+        assert "Test is damaged" in app.text
+        await app.press("y", "escape", "p")
+        assert "Saved as" in app.text
 
 
 async def test_dice_odds_and_the_notice_need_no_table():
