@@ -75,8 +75,12 @@ def _is_edited(game: Game, key: str, expected: Tree) -> bool:
     monster: object = load(game).get(key)
     if not expected:
         return monster is not None
-    as_left: object = _decode(tomli_w.dumps({key: expected}), game, _path(game))[key]
-    return monster != as_left
+    try:
+        as_left, _ = _decode(tomli_w.dumps({key: expected}), game, _path(game))
+    except Refusal:
+        # The file is sound, so it no longer holds an entry that is not.
+        return True
+    return bool(monster != as_left[key])
 
 
 @contextmanager
