@@ -73,7 +73,7 @@ def read_text(path: Path) -> str:
     from charset_normalizer import from_bytes
 
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
-    # Not `best()`, which can take a short UTF-8 file with one − or £ in it for cp1252.
+    # Not `best()`, which can take a short UTF-8 file with a single £ in it for cp1252.
     match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None:
         raise Malformed(f"{path.name} is not text. Save it as UTF-8; from a spreadsheet, as CSV UTF-8.")

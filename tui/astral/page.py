@@ -134,7 +134,7 @@ class AstralPage(TablePage[Ladder, AstralContent]):
         if _phase(before) == _phase(self.table) and self.still_fits():
             super().played(reply, before)
         else:
-            notice = reply.text if reply.step else ""
+            notice = reply.text if reply.step else " ".join(reply.remarks)
             self.switch_to(self.next_page(before).show_notice(notice))
 
     def still_fits(self) -> bool:

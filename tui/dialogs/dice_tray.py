@@ -11,6 +11,7 @@ from textual.content import Content
 from engine.dice import histogram
 from engine.dice.expression import parse
 from engine.refusal import Refusal
+from engine.words import plain_minus
 from tui.dialogs.dialog import Dialog
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
@@ -89,7 +90,7 @@ def _labelled(label: str, line: Line) -> Across:
 
 def _total_wanted(typed: str) -> int | None:
     """The number that is typed, or None if there is no more than a sign so far."""
-    typed = typed.strip()
+    typed = plain_minus(typed).strip()
     if not typed.strip("+-"):
         return None
     if not re.fullmatch(r"[+-]?[0-9]{1,15}", typed):

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from engine.dice.source import DieWanted, Face, called_total
 from engine.refusal import Refusal
-from engine.words import cited
+from engine.words import cited, plain_minus
 from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
@@ -67,6 +67,7 @@ class RealDie(Dialog[Faces]):
     def _face_from(self, typed: str) -> int | Face | None:
         if not typed:
             return None
+        typed = plain_minus(typed)
         if self._takes_total and re.fullmatch(r"= *-?[0-9]{1,6}", typed):
             return called_total(int(typed[1:]))
         if not re.fullmatch(r"[0-9]{1,9}", typed):

@@ -12,7 +12,7 @@ from engine.empress.combat.attack_roll import Strike, damage_of, feat_chance
 from engine.empress.combat.attacks import FEATS, declare_strike
 from engine.empress.content import SAVES, EmpressContent
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
-from engine.words import percent
+from engine.words import percent, plain_minus
 from saves.session import Session
 from tui.dialogs.form import Field, Values
 from tui.tracker.attack_form import AttackForm
@@ -24,6 +24,7 @@ _MANY_FIELDS = 10
 
 
 def _whole_number(typed: str) -> int | None:
+    typed = plain_minus(typed)
     return int(typed) if re.fullmatch(r"[+-]?[0-9]{1,7}", typed.strip()) else None
 
 

@@ -35,10 +35,12 @@ def _attacks(attackers: Sequence[str], targets: Sequence[Creature], text: str) -
 def _saves(names: Sequence[str], text: str) -> list[Offer]:
     typed = Typed(text)
     modifier = typed.take(MODIFIER)
+    # Any further words go on to the command, which refuses them by name.
+    rest = typed.after(*typed.words[1:])
     offers = []
     for difficulty in typed.words[:1] or _USUAL_DIFFICULTIES:
         given = {"who": names, "dc": difficulty, "mod": modifier}
-        offers.append(Offer(f"Against {difficulty}", "save", given, typed=typed.after()))
+        offers.append(Offer(f"Against {difficulty}", "save", given, typed=rest))
     return offers
 
 

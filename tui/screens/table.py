@@ -68,7 +68,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
 
         An override names its own table's type. It cannot be `TableT` here, which is covariant.
         """
-        self.show_notice(reply.text)
+        self.show_notice(" ".join(reply.remarks) or reply.text)
         self.show()
 
     # The frame.

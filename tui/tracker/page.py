@@ -105,7 +105,8 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             return
         if before.characters != self.table.characters:
             self.board.marked_ids.clear()
-        self.show_notice(reminder(self._scene(), before, reply.events))
+        notices = [*reply.remarks, reminder(self._scene(), before, reply.events)]
+        self.show_notice(" ".join(notices).strip())
         self.show()
         time_passed = self.table.clock > before.clock + ROUND
         if time_passed and not self.tall and len(reply.text) > _LONG_REPORT:

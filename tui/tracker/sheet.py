@@ -92,7 +92,7 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
 
     def played(self, reply: Reply, before: GameTable) -> None:
         if self.who.id in self.table.characters:
-            self.show_notice(reply.text.replace("\n", " "))
+            self.show_notice(" ".join(reply.remarks) or reply.text.replace("\n", " "))
             self.show()
         else:
             self.switch_to(self._way_back("").show_notice(reply.text))

@@ -12,7 +12,7 @@ from engine.tracker.roster.bestiary import known_monsters
 from engine.tracker.state import Combatant, GmTable, TrackerContent
 from engine.tracker.time.durations import read_duration
 from engine.tracker.time.effects import describe_mods
-from engine.words import counted
+from engine.words import counted, plain_minus
 from saves.session import Session
 
 MONSTER_HINT = "a name, then any count and values: gob 4 hp=2d4 hidden"
@@ -20,8 +20,8 @@ MODIFIER = "[+-][0-9]+"
 
 _IMPROVISED = "improvised: one of your own"
 _MOST_HEROES = 9
-_LOOSE_VALUE = re.compile(r"(?i) (?:(hp|init) +(\S*[0-9])|(\S*[0-9]) ?hp)(?= |$)")
-"""Matches ` hp 7`, ` init 12` and ` 7hp`."""
+_LOOSE_VALUE = re.compile(r"(?i) (?:(hp|init)(?: +|=)([^\s\"]*[0-9](?: \([^()]*\))?)|(\S*[0-9]) ?hp)(?= |$)")
+"""Matches ` hp 7`, ` hp 22 (5d8)`, ` init 12` and ` 7hp`."""
 _NAME_WITH_COUNT = re.compile(r"^([^\W\d]{2,})([0-9]+)(?= |$)")
 """Matches `gob4`."""
 
@@ -61,7 +61,7 @@ class Typed:
 
 def _take_last(words: list[str], pattern: str) -> str:
     for place in reversed(range(len(words))):
-        if re.fullmatch(pattern, words[place], re.IGNORECASE):
+        if re.fullmatch(pattern, plain_minus(words[place]), re.IGNORECASE):
             return words.pop(place)
     return ""
 
@@ -110,7 +110,7 @@ def _read_newcomer(text: str) -> Typed:
     def as_option(match: re.Match[str]) -> str:
         key = match[1] or "hp"
         value = match[2] or match[3]
-        return f" {key}={value}"
+        return f" {key}={quoted(value)}"
 
     text = _LOOSE_VALUE.sub(as_option, text)
     typed = Typed(_NAME_WITH_COUNT.sub(r"\1 \2", text))
@@ -148,7 +148,7 @@ def heroes(session: Session[GmTable, TrackerContent], text: str) -> list[Offer]:
     typed = _read_newcomer(text)
     copies = _copies(typed.take_count("x[0-9]+"))
     # Heroes come one at a time, so a bare number is their hit points.
-    hit_points = typed.take_spare("[0-9]+")
+    hit_points = typed.take_spare("[0-9]+(/[0-9]+)?")
     if hit_points:
         typed.options.append(f"hp={hit_points}")
     # A hero's name is seldom a monster's.
@@ -197,12 +197,12 @@ def _read_duration(typed: Typed) -> None:
     for size in (2, 1):
         if len(typed.words) <= size or not typed.words[-size][:1].isdigit():
             continue
-        duration = "".join(typed.words[-size:])
+        duration = " ".join(typed.words[-size:])
         if duration.isdigit():
             duration += "r"
         elif not _is_duration(duration):
             continue
-        typed.options.append(f"for={duration}")
+        typed.options.append(f"for={duration.replace(' ', '')}")
         del typed.words[-size:]
         return
 
@@ -263,9 +263,20 @@ def waits(text: str, about_sleep: str = "8 hours; refills counters, not hit poin
     ]
 
 
+def _with_units_joined(words: Sequence[str]) -> list[str]:
+    """Make one word of each length of time that was typed as several, such as `1 hour` or `1h 30min`."""
+    joined: list[str] = []
+    for word in words:
+        if joined and _is_duration(f"{joined[-1]} {word}"):
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
+
+
 def timers(table: GmTable, text: str) -> list[Offer]:
     """Offer to set a timer, given a time and a reminder. Otherwise offer to cancel one that is running."""
-    words = text.split()
+    words = _with_units_joined(text.split())
     time = words.pop(0) if text[:1].isdigit() else _take_last(words, "[0-9][0-9a-z.]*")
     if time and words:
         if time.isdigit():
