@@ -70,7 +70,10 @@ class Exchange(Generic[SameTable]):
     def _import(self, path: Path, name: str | None = None, *, to_bestiary: bool) -> None:
         before = self.session.table
         try:
-            self.imported(import_file(self.session, path, to_bestiary, name), before)
+            reply = import_file(self.session, path, to_bestiary, name)
+            self.imported(reply, before)
+            if len(reply.remarks) > 1:
+                self.page.ask(PlainText("How the file was read", "\n".join(reply.remarks)))
         except NameTaken as taken:
             form = Form("Another name", [Field("name", "Import them as")], _typed_name, str(taken))
             self.page.ask(form, partial(self._import, path, to_bestiary=to_bestiary))

@@ -73,6 +73,13 @@ async def test_a_bad_csv_shows_its_faults(gm, folder):
         assert "Nothing was imported" in app.text and '"high"' in app.text
 
 
+async def test_an_import_lists_how_its_values_were_read(gm, folder):
+    (folder / "foes.csv").write_text("name,hp,damage\nImp,9/9,1-6")
+    async with running(gm.session) as app:
+        await app.press("I", "enter", "enter")
+        assert '"9/9" is read as 9.' in app.text and '"1-6" is read as d6.' in app.text
+
+
 async def test_only_toml_files_with_someone_in_them_are_offered(gm, folder):
     (folder / "pyproject.toml").write_text('[project]\nname = "other"')
     (folder / "imps.toml").write_text('[imp]\nname = "Imp"\nhp = 3')
