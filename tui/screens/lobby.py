@@ -167,7 +167,7 @@ class Lobby(Page):
         if listing.fault:
             return text((str(listing.fault), "$warning"))
         if listing.forked:
-            return text(("A conflict copy holds a second history. Enter offers both as tables.", "$warning"))
+            return text(("A conflict copy holds a second history. Enter offers to recover it.", "$warning"))
         # A wide list has the summary in its row.
         return cell(listing.summary if width < 104 else "", width)
 
@@ -222,15 +222,14 @@ class Lobby(Page):
             ends = f"Its last good state is after {histories[0]}."
             question = "Open that, as a new table?"
         else:
-            ends = "\n".join(f"One history ends at {good}." for good in histories)
+            ends = " ".join(f"One history ends at {good}." for good in histories)
             question = "Make a new table of each?"
         if opens:
             label = "Recover it as a new table" if len(histories) == 1 else "Make a table of each history"
             items: list[Item[Action]] = [
-                Item(label, recover, "The old table is left untouched"),
+                Item(label, recover, f"{trouble} {ends}"),
                 Item("Open it as it is", partial(self.runetable.open_table, listing)),
             ]
-            self.show_notice(trouble, "$warning")
             self.offer_actions(Menu("This table needs recovering", items))
         else:
             self.ask(Confirm("Damaged table", f"{trouble}\n\n{ends}\n\n{question}"), lambda _: recover())
