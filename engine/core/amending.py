@@ -107,7 +107,7 @@ def amend(
             table = played.table
             target_events = [Amended(entry.number, amendment, played.faces, len(played.events))]
             target_events += played.events
-        elif not entry.has(Shelved):
+        elif not entry.has(Shelved) and all(event.replayed for event in entry.events):
             played = _carry_along(entry, table, ctx)
             table = played.table
             changed_events += [event for event in played.events if event not in entry.events]

@@ -14,6 +14,9 @@ class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="ev
     landmark: ClassVar[bool] = False
     """History can list the entries with such an event without reading the rest."""
 
+    replayed: ClassVar[bool] = True
+    """Its command is run again when an earlier roll is amended. One that only adds to the log need not be."""
+
     since_format: ClassVar[int] = 1
     """The save format that introduced this kind of event."""
 
@@ -44,7 +47,7 @@ class Noted(Event, frozen=True, tag="Noted"):
     text: str
 
     def words(self) -> str:
-        label = "Secret note" if self.secret else "Note"
+        label = "Secret note" if self.secret else "Public note"
         return f"{label}: {self.text}"
 
 

@@ -1,7 +1,7 @@
 """The one interface through which a game plugs in."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple, get_args
 
@@ -13,7 +13,7 @@ from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Argument, Outcome, Verb
 from engine.core.context import Context, GameCharacter, GameContent, GameTable, Playable
 from engine.core.events import Event
-from engine.core.history import Entry
+from engine.core.history import Entry, Past
 
 
 class PrintedLine(NamedTuple):
@@ -74,9 +74,10 @@ class Game(Playable[GameTable, GameCharacter, GameContent]):
         """List the commands that carry play on from here, the likeliest first."""
         return []
 
-    def for_players(self, table: GameTable, entry: Entry) -> list[str]:
-        """Return the lines of an entry that players may read."""
-        return [event.words() for event in entry.events if not event.secret]
+    def for_players(self, table: GameTable, past: Past) -> Iterator[tuple[Entry, list[str]]]:
+        """Yield the entries that stand, newest first, each with the lines that players may read of it."""
+        for entry in past.standing():
+            yield entry, [event.words() for event in entry.events if not event.secret]
 
     def entry_faults(self, entry: Struct) -> dict[str, str]:
         """Say, by field, what is wrong with a content entry whose every field is sound by itself."""

@@ -118,6 +118,8 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
         return [character for character in (self.who, self.whom) if character]
 
     def words(self) -> str:
+        if self.what == "note" and not self.secret:
+            return self._fill_in("Public note on {who}: {text}")
         return self._fill_in(self.PHRASES[self.what].text)
 
     def for_players(self) -> str:
@@ -156,12 +158,33 @@ class TableNote(Event, frozen=True, tag="TableNote"):
     """A note on the table as a whole, with the game time at which it was written."""
 
     landmark = True
+    replayed = False
     text: str
     time: str
 
     def words(self) -> str:
-        label = "Secret note" if self.secret else "Note"
+        label = "Secret note" if self.secret else "Public note"
         return f"{label}: {self.text}"
 
     def for_players(self) -> str:
-        return self.words()
+        return f"Note: {self.text}"
+
+
+class NoteChanged(Event, frozen=True, tag="NoteChanged"):
+    """How the note that entry `number` wrote on the table now reads. Its earlier lines are withdrawn."""
+
+    landmark = True
+    replayed = False
+    since_format = 2
+    number: int
+    text: str
+    deleted: bool = False
+
+    def words(self) -> str:
+        if self.deleted:
+            return f"Note #{self.number} is deleted: {self.text}"
+        audience = "secret" if self.secret else "public"
+        return f"Note #{self.number} is now {audience}, and reads: {self.text}"
+
+    def for_players(self) -> str:
+        return f"Note: {self.text}"

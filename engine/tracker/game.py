@@ -1,6 +1,6 @@
 """A game played at the GM's table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, cast
 
 from msgspec import Struct
@@ -12,9 +12,9 @@ from engine.core.commands.verb import Argument, Outcome
 from engine.core.context import Context
 from engine.core.events import Overruled, Renamed
 from engine.core.game import Game, PrintedLine
-from engine.core.history import Entry
+from engine.core.history import Entry, Past
 from engine.tracker.arguments import SIDE
-from engine.tracker.events import TableNote, TrackerEvent
+from engine.tracker.events import NoteChanged, TableNote, TrackerEvent
 from engine.tracker.fight import encounters, turns
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.hooks import GameCombatant, GameMonster, Hooks
@@ -26,7 +26,7 @@ from engine.tracker.state import Condition, GmTable, TrackerContent
 from engine.tracker.tactics import Tactics
 from engine.tracker.time import effects
 from engine.tracker.time import verbs as time_verbs
-from engine.tracker.views import players, report
+from engine.tracker.views import players, players_log, report
 from engine.tracker.views.shapes import GmView, PlayerView
 
 GameTable = TypeVar("GameTable", bound=GmTable, default=GmTable)
@@ -45,7 +45,7 @@ _MODULES = (
     bestiary,
 )
 VERBS = [verb for module in _MODULES for verb in module.verb.declared]
-EVENTS = (TrackerEvent, TableNote)
+EVENTS = (TrackerEvent, TableNote, NoteChanged)
 SETTABLE = (
     Argument("max_hp", Whole(1), "Maximum hit points"),
     Argument("hp", Whole(0), "Hit points"),
@@ -136,8 +136,8 @@ class Tracker(
     ) -> Iterable[PrintedLine]:
         return transfer.printed(self.scene(table, ctx), who)
 
-    def for_players(self, table: GameTable, entry: Entry) -> list[str]:
-        return players.log_lines(table, entry, players.hidden_ids(table))
+    def for_players(self, table: GameTable, past: Past) -> Iterator[tuple[Entry, list[str]]]:
+        return players_log.entries(table, past)
 
     def state(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> GmView | PlayerView:
         scene = self.scene(table, ctx)

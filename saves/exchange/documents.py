@@ -116,8 +116,8 @@ def recap(session: Session, for_players: bool) -> str:
     """Write every entry that stands as Markdown, under the day on which it was played."""
     lines = [f"# {escape_markdown(session.listing.name)}"]
     last_day = ""
-    for entry in reversed(list(session.past.standing())):
-        text = _entry_text(session, entry, for_players)
+    for entry, entry_lines in reversed(_told(session, for_players)):
+        text = " ".join(line for line in entry_lines if line)
         if not text:
             continue
         day = last_day
@@ -131,9 +131,8 @@ def recap(session: Session, for_players: bool) -> str:
     return "\n".join(lines)
 
 
-def _entry_text(session: Session, entry: Entry, for_players: bool) -> str:
+def _told(session: Session, for_players: bool) -> list[tuple[Entry, list[str]]]:
+    """List the entries that stand, newest first, each with its lines."""
     if for_players:
-        lines = session.game.for_players(session.table, entry)
-    else:
-        lines = [event.words() for event in entry.events]
-    return " ".join(line for line in lines if line)
+        return list(session.game.for_players(session.table, session.past))
+    return [(entry, [event.words() for event in entry.events]) for entry in session.past.standing()]

@@ -6,12 +6,13 @@ from typing import Annotated, NamedTuple
 from engine.core.commands.kinds import MAX_NUMBER, Kind, Someone, Whole, YesNo
 from engine.core.lookup import find
 from engine.core.scope import Scope
+from engine.core.table import Character
 from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Crowd, Suggested, TrackerScope, Who, Whom
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import Combatant, Counter, Item, ItemT
 from engine.words import plain_minus
+from engine.tracker.state import Combatant, Counter, GmTable, Item, ItemT
 
 verb = SceneVerbs()
 
@@ -34,6 +35,15 @@ class NumberOrChange(Kind[NewCount]):
 
     def value(self, text: str, scope: Scope) -> NewCount:
         return NewCount(Whole().value(text, scope), relative=plain_minus(text).startswith(("+", "-")))
+
+
+class Sharers(Crowd):
+    """A crowd in which a group leaves out its hidden members, whom the size of a share would betray."""
+
+    def read_item(self, raw: str, scope: Scope[GmTable]) -> list[Character]:
+        members = super().read_item(raw, scope)
+        in_view = [who for who in members if not scope.table.characters[who.id].hidden]
+        return in_view or members
 
 
 def describe_thing(thing: Thing, count: int | None = None) -> str:
@@ -257,10 +267,10 @@ def split(
     *,
     count: HowMany = None,
     from_: Annotated[Combatant | None, Someone(), "Held by, unless just found"] = None,
-    among: Annotated[list[Combatant] | None, Crowd(), "Among, if not the party"] = None,
+    among: Annotated[list[Combatant] | None, Sharers(), "Among, if not the party"] = None,
 ) -> None:
     """Share something evenly. What is left over stays with its holder, or goes to the first in the list."""
-    sharers = among or scene.table.present("party")
+    sharers = among or [who for who in scene.table.present("party") if not who.hidden]
     if not sharers:
         raise Illegal("There is no party to share it among.")
     if from_:

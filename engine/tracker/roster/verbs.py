@@ -1,5 +1,6 @@
 """Who is at the table."""
 
+from collections import Counter
 from typing import Annotated
 
 from engine.core.commands.kinds import MAX_NUMBER, HitPointsText, Whole, YesNo
@@ -121,14 +122,16 @@ def hide(scene: Scene, who: Whom) -> None:
 
 @verb("Reveal to the players")
 def reveal(scene: Scene, who: Whom) -> None:
-    """Show them to the players. A hidden copy takes its number now."""
+    """Show them to the players. A hidden copy takes its number now, unless it is the only one seen."""
     hidden = [character for character in who if character.hidden]
     if not hidden:
         raise Illegal(f"{who[0].name} is not hidden.")
+    # One who appears alone takes the plain name if it is free, since Goblin 1 would tell of a Goblin 2.
+    kinds = Counter(character.kind for character in hidden)
     for character in hidden:
         shown = scene.change(character, hidden=False)
         if shown.unnumbered:
-            shown = Names(scene, ignoring=shown.id).give_name(shown, copy=True)
+            shown = Names(scene, ignoring=shown.id).give_name(shown, copy=kinds[shown.kind] > 1)
             scene.put(shown)
         renamed = f", as {shown.name}" if shown.name != character.name else ""
         scene.say("revealed", shown, was=character.name, renamed=renamed)

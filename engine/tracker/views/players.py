@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import cast
 
-from engine.core.history import Entry
-from engine.tracker.events import TrackerEvent
 from engine.tracker.fight.order import in_order, turn_status
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable, Veil
+from engine.tracker.views import players_log
 from engine.tracker.views.shapes import CharacterView, PlayerView, TableView, timer_views, with_game_fields
 
 LOG_LINES = 40
-_ENTRIES_READ = 400
 
 
 def view(scene: Scene) -> PlayerView:
@@ -23,6 +21,10 @@ def view(scene: Scene) -> PlayerView:
     return {**board, "turn": board["turn"] or None, "log": latest_lines[::-1]}
 
 
+def _public_notes(who: Combatant) -> list[str]:
+    return [note.text for note in who.notes if not note.secret]
+
+
 def _character(scene: Scene, who: Combatant) -> CharacterView:
     character: CharacterView = {
         "name": who.name,
@@ -30,7 +32,7 @@ def _character(scene: Scene, who: Combatant) -> CharacterView:
         "health": scene.game.health.in_words(who),
         "standing": turn_status(scene.table, who),
         "effects": [{"name": effect.name} for effect in who.all_effects() if not effect.secret],
-        "notes": [note.text for note in who.notes if not note.secret],
+        "notes": _public_notes(who),
     }
     if who.side != "party":
         return character
@@ -72,7 +74,7 @@ def update_veil(before: Scene, after: Scene) -> None:
     newly_hidden = {who.name for who in before.table.roster() if who.id in hidden and not who.hidden}
     if newly_hidden:
         veil = veil.but(view=_without(_veiled_board(veil), newly_hidden))
-    after.alter(veil=veil)
+    after.alter(veil=veil.but(view=_without_withdrawn_notes(_veiled_board(veil), after.table)))
 
 
 def _without(board: TableView, gone: set[str]) -> TableView:
@@ -97,33 +99,17 @@ def _without(board: TableView, gone: set[str]) -> TableView:
     }
 
 
-def hidden_ids(table: GmTable) -> set[str]:
-    """Return the ids of those who are hidden, or who were when they were removed."""
-    return set(table.unseen) | {who.id for who in table.characters.values() if who.hidden}
-
-
-def log_lines(table: GmTable, entry: Entry, hidden: set[str]) -> list[str]:
-    """Word an entry for the players' log, with nothing about those whose ids are `hidden`."""
-    if table.veil and entry.number > table.veil.entry:
-        return []
-    lines = []
-    # Where a game says just how someone is down, the plain "is down" adds nothing.
-    redundant = set()
-    status_lines = set()
-    for event in entry.events:
-        if event.secret or event.about() & hidden:
-            continue
-        line = event.for_players()
-        if not line:
-            continue
-        lines.append(line)
-        if isinstance(event, TrackerEvent) and "status" in event.facts:
-            redundant.add(f"{event.who} is down.")
-            status_lines.add(line)
-    return [line for line in lines if line in status_lines or line not in redundant]
+def _without_withdrawn_notes(board: TableView, table: GmTable) -> TableView:
+    """Take off a board the notes that have since been edited, hidden or deleted."""
+    public = {who.name: _public_notes(who) for who in table.roster()}
+    characters: list[CharacterView] = []
+    for character in board["characters"]:
+        still_public = public.get(character["name"], character["notes"])
+        notes = [text for text in character["notes"] if text in still_public]
+        characters.append({**character, "notes": notes})
+    return {**board, "characters": characters}
 
 
 def _log_backwards(scene: Scene) -> Iterator[str]:
-    hidden = hidden_ids(scene.table)
-    for entry in islice(scene.ctx.past.standing(), _ENTRIES_READ):
-        yield from reversed(log_lines(scene.table, entry, hidden))
+    for _, lines in players_log.entries(scene.table, scene.ctx.past):
+        yield from reversed(lines)

@@ -125,8 +125,13 @@ def _ways_to_part_with(who: Combatant, thing: Thing, divisible: bool) -> Iterato
 def closing_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
     """Yield the lines that end every sheet: notes, and how the GM is running the character."""
     for number, note in enumerate(who.notes, 1):
-        strike = Offer("Strike it out", "unnote", {"who": who.name, "n": str(number)})
-        yield SheetLine("Notes", note.text, "secret" if note.secret else "", note.text, (strike,))
+        which = {"n": str(number), "about": who.name}
+        offers = (
+            Offer("Strike it out", "unnote", {"who": who.name, "n": str(number)}),
+            Offer("Edit it", "edit-note", {**which, "text": note.text}, ("text",)),
+            Offer("Reveal it", "reveal-note", which) if note.secret else Offer("Hide it", "hide-note", which),
+        )
+        yield SheetLine("Notes", note.text, "secret" if note.secret else "", note.text, offers)
     yield from _table_lines(table, who)
 
 

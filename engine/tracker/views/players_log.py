@@ -1,0 +1,62 @@
+"""The log as players may read it, for their screen and their recap."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.core.events import Event
+from engine.core.history import Entry, Past
+from engine.tracker.events import NoteChanged, TableNote, TrackerEvent
+from engine.tracker.state import GmTable
+
+
+class _Withdrawals:
+    """The notes that have been edited, hidden or deleted, as learned by reading the log backwards."""
+
+    def __init__(self) -> None:
+        self._on_table: set[int] = set()
+        self._on_cards: Counter[tuple[str, int | str]] = Counter()
+
+    def read(self, entry: Entry, event: Event) -> bool:
+        """Take in the next event back, and say whether it holds a note that was later withdrawn."""
+        if isinstance(event, TableNote):
+            return entry.number in self._on_table
+        if isinstance(event, NoteChanged):
+            withdrawn = event.number in self._on_table
+            self._on_table.add(event.number)
+            return withdrawn
+        if isinstance(event, TrackerEvent) and event.who and not event.secret:
+            if event.what == "note gone":
+                self._on_cards[event.who.id, event.facts["text"]] += 1
+            elif event.what == "note" and self._on_cards[event.who.id, event.facts["text"]]:
+                self._on_cards[event.who.id, event.facts["text"]] -= 1
+                return True
+        return False
+
+
+def entries(table: GmTable, past: Past) -> Iterator[tuple[Entry, list[str]]]:
+    """Yield the entries that stand, newest first, each with the lines that players may read of it."""
+    hidden = set(table.unseen) | {who.id for who in table.characters.values() if who.hidden}
+    withdrawals = _Withdrawals()
+    for entry in past.standing():
+        # Even under a veil, a note is withdrawn at once.
+        backwards = [event for event in reversed(entry.events) if not withdrawals.read(entry, event)]
+        if table.veil and entry.number > table.veil.entry:
+            continue
+        public = [event for event in reversed(backwards) if not event.secret and not event.about() & hidden]
+        yield entry, _lines(public)
+
+
+def _lines(events: list[Event]) -> list[str]:
+    lines = []
+    # Where a game says just how someone is down, the plain "is down" adds nothing.
+    redundant = set()
+    status_lines = set()
+    for event in events:
+        line = event.for_players()
+        if not line:
+            continue
+        lines.append(line)
+        if isinstance(event, TrackerEvent) and "status" in event.facts:
+            redundant.add(f"{event.who} is down.")
+            status_lines.add(line)
+    return [line for line in lines if line in status_lines or line not in redundant]
