@@ -11,6 +11,7 @@ from engine.core.commands.completion import Completion, complete
 from engine.core.commands.verb import Verb
 from engine.refusal import Refusal
 from saves.session import Session
+from tui.dialogs import note_audience
 from tui.dialogs.dialog import Dialog
 from tui.odds import odds_of
 from tui.widgets.boxes import Across
@@ -78,8 +79,10 @@ class CommandBar(Dialog[str]):
         usage = self._usage(verb) if verb else text()
         if self.fault:
             return lines([usage, (f"✗ {self.fault}", "$error")])
-        about = self._about(verb) if verb else ""
-        return lines([usage, cell((about, MUTED), width), cell(self._choices(), width)])
+        about: Part = (self._about(verb) if verb else "", MUTED)
+        if verb and verb.name == "note":
+            about = note_audience.audience(self._session, self._line.value)
+        return lines([usage, cell(about, width), cell(self._choices(), width)])
 
     def _likely_verb(self) -> Verb | None:
         """The verb that has been typed, or else the first that it could become."""
@@ -147,5 +150,12 @@ class CommandBar(Dialog[str]):
             self._session.validate(line)
         except Refusal as refusal:
             self.refuse(refusal)
+            return
+        if question := note_audience.question(self._session, line):
+            self.app.push_screen(question, self._close_if_answered)
         else:
+            self.close(line)
+
+    def _close_if_answered(self, line: str | None) -> None:
+        if line:
             self.close(line)

@@ -34,7 +34,7 @@ PLAY_KEYS = [
     key("S,shift+s", "form('split')", about="Split loot among the party"),
     key("o", "options", about="Options of this table"),
     key("j", "note", about="Jot a note, secret or public"),
-    key("J,shift+j", "send('notes')", about="Read the notes"),
+    key("J,shift+j", "notes", about="Read, edit, hide, reveal and delete notes"),
     key("W,shift+w", "timer", about="Set or cancel a timer"),
     key("p", "encounters", "encounters", "Prepared encounters"),
     key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),

@@ -11,6 +11,7 @@ from engine.tracker.fight.order import turn_status
 from engine.tracker.game import GameTable
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.roster.belongings import things_of
+from engine.tracker.roster.notes import all_notes
 from engine.tracker.scene import ContentT, Scene
 from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time.durations import ROUND
@@ -23,6 +24,7 @@ from tui.screens.table import TablePage
 from tui.tracker import keys, suggestions
 from tui.tracker.board import Board
 from tui.tracker.hints import HintLine
+from tui.tracker.note_book import NoteBook
 from tui.tracker.record import Record
 from tui.tracker.reminders import reminder
 from tui.tracker.sheet import SheetPage
@@ -262,6 +264,13 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         selected_name, _ = self.selected_names()
         hint = "the note; it is secret unless you choose otherwise"
         self.prompt("Note", hint, partial(suggestions.notes, selected_name), rows=4)
+
+    def action_notes(self) -> None:
+        with self.refusals():
+            if notes := all_notes(self.table, self.session.past):
+                self.ask(NoteBook(notes), self.take_up)
+            else:
+                self.send("notes")
 
     def action_loot(self) -> None:
         looted = [foe for foe in self.table.present("foes") if self._is_down(foe)]

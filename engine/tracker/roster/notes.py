@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 
 from engine.core.commands.arguments import Secret
 from engine.core.commands.kinds import Prose, Someone, Whole
+from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Answer
 from engine.core.history import Past
 from engine.refusal import Illegal, Unknown
@@ -42,12 +43,26 @@ class ListedNote(NamedTuple):
             return f"{self.about.name} #{self.number}. {label}: {self.text}"
         return f"#{self.number} {self.time.capitalize()}. {label}: {self.text}"
 
+    def _which(self) -> dict[str, object]:
+        return {"n": str(self.number), "about": self.about.name if self.about else None}
+
+    def editing(self) -> Offer:
+        return Offer("Edit it", "edit-note", {**self._which(), "text": self.text}, ("text",))
+
+    def hiding_or_revealing(self) -> Offer:
+        if self.secret:
+            return Offer("Reveal it to the players", "reveal-note", self._which())
+        return Offer("Hide it from the players", "hide-note", self._which())
+
+    def deleting(self) -> Offer:
+        return Offer("Strike it out", "delete-note", self._which())
+
 
 def all_notes(table: GmTable, past: Past) -> list[ListedNote]:
     """List the latest notes on the table, newest first, and then those on each character."""
     found = list(islice(_table_notes(past), MAX_NOTES))
     for who in table.roster():
-        found += _card_notes(who)
+        found += card_notes(who)
     return found
 
 
@@ -64,13 +79,13 @@ def _table_notes(past: Past) -> Iterator[ListedNote]:
                 yield ListedNote(entry.number, change.text, change.secret, time=written.time)
 
 
-def _card_notes(who: Combatant) -> list[ListedNote]:
+def card_notes(who: Combatant) -> list[ListedNote]:
     return [ListedNote(number, note.text, note.secret, who) for number, note in enumerate(who.notes, 1)]
 
 
 def _find(scene: Scene, number: int | None, about: Combatant | None) -> ListedNote:
     """Find a note by its number, or the latest if there is none, or refuse."""
-    newest_first = reversed(_card_notes(about)) if about else _table_notes(scene.ctx.past)
+    newest_first = reversed(card_notes(about)) if about else _table_notes(scene.ctx.past)
     for listed in newest_first:
         if number in (None, listed.number):
             return listed

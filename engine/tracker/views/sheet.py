@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from engine.core.check import Term, total
 from engine.core.commands.offer import Offer
 from engine.tracker.roster.belongings import Thing
+from engine.tracker.roster.notes import card_notes
 from engine.tracker.state import Combatant, Counter, GmTable, Item
 from engine.tracker.time import effects
 from engine.tracker.views.sheet_line import SheetLine
@@ -124,13 +125,8 @@ def _ways_to_part_with(who: Combatant, thing: Thing, divisible: bool) -> Iterato
 
 def closing_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
     """Yield the lines that end every sheet: notes, and how the GM is running the character."""
-    for number, note in enumerate(who.notes, 1):
-        which = {"n": str(number), "about": who.name}
-        offers = (
-            Offer("Strike it out", "unnote", {"who": who.name, "n": str(number)}),
-            Offer("Edit it", "edit-note", {**which, "text": note.text}, ("text",)),
-            Offer("Reveal it", "reveal-note", which) if note.secret else Offer("Hide it", "hide-note", which),
-        )
+    for note in card_notes(who):
+        offers = (note.deleting(), note.editing(), note.hiding_or_revealing())
         yield SheetLine("Notes", note.text, "secret" if note.secret else "", note.text, offers)
     yield from _table_lines(table, who)
 

@@ -125,7 +125,11 @@ def outcomes(events):
 
 def tells(line, first, second):
     """List how two views differ, as one short line for each part."""
-    return [f"{line}: {part}: {difference(first[part], second[part])}" for part in first if first[part] != second[part]][:1]
+    return [
+        f"{line}: {part}: {difference(first[part], second[part])}"
+        for part in first
+        if first[part] != second[part]
+    ][:1]
 
 
 def difference(first, second):
@@ -211,7 +215,11 @@ def test_what_a_hidden_one_does_shows_only_in_what_it_changes(game, fighting, si
                     shown = played[1]
                     if "Spy" in str(shown):
                         found.append(f"{line}: named in {shown['log'][-3:]}")
-                    elif line.split()[1] == "Spy" and {**shown, "log": 0, "recap": 0} == {**before, "log": 0, "recap": 0}:
+                    elif line.split()[1] == "Spy" and {**shown, "log": 0, "recap": 0} == {
+                        **before,
+                        "log": 0,
+                        "recap": 0,
+                    }:
                         found += tells(line, before, shown)
     assert not found, "\n".join(found)
 
