@@ -2,9 +2,14 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.core.events import Event
 from engine.empress.content import RollKind
 from engine.tracker.events import Phrase, TrackerEvent
+
+AS_RULED = ", as ruled"
+"""What follows an outcome that the GM ruled, in the GM's log alone."""
 
 
 def _roll_phrase(working: str) -> Phrase:
@@ -62,6 +67,10 @@ class EmpressEvent(TrackerEvent, frozen=True, tag="Transpired"):
         ),
         "noted": Phrase("{name}: {facts}."),
     }
+
+    def for_players(self) -> str:
+        outcome = str(self.facts.get("outcome", "")).removesuffix(AS_RULED)
+        return TrackerEvent.for_players(replace(self, facts=self.facts | {"outcome": outcome}))
 
 
 class LuckOpening(Event, frozen=True, tag="Chanced"):

@@ -24,12 +24,23 @@ def seen(who: Combatant) -> Seen:
     return Seen(who.id, who.name, who.side == "foes", who.hidden)
 
 
+def secret_bonus(who: Combatant, throw: Throw) -> int:
+    """Return what someone's secret effects added to a roll of theirs."""
+    secret_names = {effect.name for effect in who.effects.values() if effect.secret}
+    return sum(term.value for term in throw.terms if term.name in secret_names)
+
+
+OWN_ROLLS = ("initiative", "spell dc")
+"""The phrases whose `roll` is made by their subject, as every `result` is."""
+
+
 class Phrase(NamedTuple):
     """How one kind of event is worded, for the GM and for players.
 
     The GM always reads `text`. So do players if the `audience` is "all", or if it is "party" and the
     event is not about a foe. Otherwise they read `own` about the party, if there is one, or else `vague`.
-    A roll's terms may name secrets, so players get no more of a roll than its {total}.
+    A roll's terms may name secrets, so players get no more of a roll than its {total}, and
+    that without the fact `secret_bonus`, since they can see the dice and do the sum.
     """
 
     text: str
@@ -109,6 +120,8 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
     def _fill_in(self, text: str) -> str:
         throw = self.result.throw if self.result else self.roll
         total = throw.total if throw else None
+        if throw and "secret_bonus" in self.facts:
+            total = throw.total - int(self.facts["secret_bonus"])
         facts = {"when": "", **self.facts}
         return text.format(
             who=self.who, whom=self.whom, roll=self.roll, result=self.result, total=total, **facts

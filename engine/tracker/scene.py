@@ -14,7 +14,7 @@ from engine.core.events import Event
 from engine.core.scope import Scope
 from engine.dice.expression import Expression
 from engine.refusal import Illegal
-from engine.tracker.events import TrackerEvent, seen
+from engine.tracker.events import OWN_ROLLS, TrackerEvent, secret_bonus, seen
 from engine.tracker.hooks import Hooks
 from engine.tracker.state import Combatant, CombatantT, Fight, GmTable, TrackerContent
 
@@ -100,7 +100,19 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
         event_type = TrackerEvent if what in TrackerEvent.PHRASES else self.game.event_type
         subject = seen(who) if who else None
         other = seen(whom) if whom else None
+        own_roll = roll if what in OWN_ROLLS else None
+        throw = result.throw if result else own_roll
+        if who and throw and (bonus := secret_bonus(who, throw)):
+            facts["secret_bonus"] = bonus
         self.events.append(event_type(what, subject, other, roll, result, facts, secret=secret))
+
+    def conceal_rolls(self, start: int, *involved: Combatant) -> None:
+        """If any of these is hidden, make secret the checks logged from event `start` on, which betray them."""
+        if not any(who.hidden for who in involved):
+            return
+        for place, event in enumerate(self.events[start:], start):
+            if isinstance(event, TrackerEvent) and event.result:
+                self.events[place] = replace(event, secret=True)
 
     def side(self, who: Combatant | None, purpose: str, dice: Expression, terms: Iterable[Term] = ()) -> Side:
         """Describe someone's roll for a `Check`, with whether their dice are real ones."""

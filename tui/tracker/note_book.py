@@ -9,7 +9,7 @@ from textual.content import Content
 from engine.core.commands.offer import Offer
 from engine.refusal import Refusal
 from engine.tracker.roster.notes import ListedNote
-from saves.store.disk import export
+from saves.store.disk import save_export
 from tui.dialogs.dialog import Dialog
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, cell, lines, text
@@ -94,6 +94,6 @@ class NoteBook(Dialog[Offer]):
 
     def action_save(self) -> None:
         try:
-            self._show_report(f"Saved as {export('notes', '.txt', self._as_text())}")
+            self._show_report(f"Saved as {save_export('notes', '.txt', self._as_text())}")
         except Refusal as refusal:
             self.refuse(refusal)

@@ -23,6 +23,7 @@ def log_verdict(
     """Log how a contest ended, ahead of the events from number `start` on, which are its rolls."""
     scene.say("contest", who, whom, result=result, task=task, outcome=rolls.noting_ruling(words, result))
     _move_last_event(scene, start)
+    scene.conceal_rolls(start, who, whom)
 
 
 def _move_last_event(scene: EmpressScene, position: int) -> None:
@@ -47,6 +48,7 @@ def opposed_check(
     task = f"{contest.side.purpose} against {opponent.name}"
     scene.say("over", who, opponent, result=result, task=task, outcome=outcome)
     _move_last_event(scene, start)
+    scene.conceal_rolls(start, who, opponent)
     _record_side(scene, who, result.throw, result.margin, result.ruled)
     _record_side(scene, opponent, result.against, -result.margin, result.ruled)
 
@@ -104,6 +106,7 @@ def opposed_luck_test(scene: EmpressScene, rivals: list[Adventurer], asked: Roll
     result = Result(last_throws[first.id], highest, won, ruled=asked.result is not None)
     outcome = f"{listed(winner.name for winner in winners)} is the luckiest"
     log_verdict(scene, 0, first, rivals[1], "Luck test", result, outcome)
+    scene.conceal_rolls(0, *rivals)
 
 
 def _luck_side(scene: EmpressScene, who: Adventurer, asked: RollAdjustments) -> Side:
@@ -120,7 +123,8 @@ def _roll_off(
         throws = {rival.id: sides[rival.id].throw(scene.ctx.dice) for rival in leaders}
         last_throws |= throws
         for rival in leaders:
-            scene.say("privately", rival, deed=f"tests Luck: {throws[rival.id]}")
+            throw = throws[rival.id]
+            scene.say("noted", name=f"{rival.name} tests Luck", facts=str(throw), roll=throw)
         highest = max(throw.total for throw in throws.values())
         leaders = [rival for rival in leaders if throws[rival.id].total == highest]
         if len(leaders) == 1:

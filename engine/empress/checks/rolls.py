@@ -15,7 +15,7 @@ from engine.empress.character.derived import TOP_SKILL, modifier, save_bonus, sk
 from engine.empress.checks.kinds import Joint, Natural, Under, is_botch
 from engine.empress.checks.modifiers import luck_terms, roll_modifiers
 from engine.empress.content import Ability, RollKind
-from engine.empress.events import LuckOpening
+from engine.empress.events import AS_RULED, LuckOpening
 from engine.empress.state import Adventurer, EmpressContext, EmpressScene
 from engine.tracker.time import effects
 
@@ -67,7 +67,7 @@ def _outcome_in_words(check: Check, result: Result) -> str:
 
 def noting_ruling(outcome: str, result: Result) -> str:
     """Add to the words for an outcome that the GM ruled it, if they did."""
-    return f"{outcome}, as ruled" if result.ruled else outcome
+    return outcome + AS_RULED if result.ruled else outcome
 
 
 def record_roll(scene: EmpressScene, who: Adventurer, throw: Throw, chanced: LuckOpening) -> None:

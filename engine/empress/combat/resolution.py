@@ -170,10 +170,12 @@ def _strike_targets(
             past_hit_points = damage.total > before.hp + before.temp_hp
 
         if scene[roll.target].lost != "dead":
+            start = len(scene.events)
             if strike.feat:
                 _attempt_feat(scene, who, strike, roll, past_hit_points)
             if roll.result.success and not strike.arm.item:
                 _envenom(scene, who, roll, past_hit_points)
+            scene.conceal_rolls(start, who)
         if damaging and who.quirks and who.side != before.side:
             killed = scene[roll.target].lost == "dead"
             occasions.run_trials(scene, who, "kill" if killed else "wound")

@@ -65,6 +65,7 @@ def take_effect(
 ) -> None:
     """Work a spell on its targets. One that has none lasts on the caster."""
     spell = casting.known.spell
+    start = len(scene.events)
     targets = [target for target in targets_present(scene, casting) if not _rejects(scene, who, target)]
     resisted: set[str] = set()
     if spell.save and not spell.tends:
@@ -77,6 +78,7 @@ def take_effect(
             healing.heal_patient(scene, who, subject, casting, asked)
         if spell.lasts and subject.id not in resisted and scene[subject].lost != "dead":
             effects.put_on(scene, subject, _lasting_effect(scene, who, casting))
+    scene.conceal_rolls(start, who)
 
 
 def _rejects(scene: EmpressScene, who: Adventurer, target: Adventurer) -> bool:

@@ -94,11 +94,14 @@ def _shifted(scene: Scene, effect: Effect, seconds: int) -> Effect:
 
 
 def printed(scene: Scene, who: Combatant) -> Iterator[PrintedLine]:
-    """Yield the lines of someone's sheet for paper, without their secret effects and notes."""
+    """Yield the lines of someone's sheet for paper, without secret effects and notes or hidden characters."""
+    # Rounds become clock time, since the turn that an effect ends on may be a hidden character's.
+    effects = portable(scene.table, who).effects
     public = who.but(
-        effects={key: effect for key, effect in who.effects.items() if not effect.secret},
+        effects={key: effect for key, effect in effects.items() if not effect.secret},
         notes=tuple(note for note in who.notes if not note.secret),
     )
+    scene.alter(characters={key: other for key, other in scene.table.characters.items() if not other.hidden})
     scene.put(public)
     for line in scene.game.views.sheet(scene, public):
         if _belongs_on_paper(line):
