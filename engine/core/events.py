@@ -30,6 +30,10 @@ class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="ev
         """Word it for the GM's log."""
         raise NotImplementedError
 
+    def screen_words(self) -> str:
+        """Word it for the log in the app, which may say more than the reply that scripts rely on."""
+        return self.words()
+
     def for_players(self) -> str:
         """Word it for the players' log. An empty string, the default, keeps it from them."""
         return ""
@@ -47,8 +51,11 @@ class Noted(Event, frozen=True, tag="Noted"):
     text: str
 
     def words(self) -> str:
-        label = "Secret note" if self.secret else "Public note"
+        label = "Secret note" if self.secret else "Note"
         return f"{label}: {self.text}"
+
+    def screen_words(self) -> str:
+        return self.words() if self.secret else f"Public note: {self.text}"
 
 
 class DiceRolled(Event, frozen=True, tag="DiceRolled"):

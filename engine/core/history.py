@@ -54,6 +54,12 @@ def narrate(events: Iterable[Event]) -> str:
     return "\n".join(line for line in lines if line)
 
 
+def narrate_on_screen(events: Iterable[Event]) -> str:
+    """Word events for the log in the app, one to a line."""
+    lines = (event.screen_words() for event in events)
+    return "\n".join(line for line in lines if line)
+
+
 def workings(entry: Entry) -> list[str]:
     """Lay out every sum in an entry, term by term, and say who rolled each die."""
     lines = []

@@ -131,9 +131,12 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
         return [character for character in (self.who, self.whom) if character]
 
     def words(self) -> str:
+        return self._fill_in(self.PHRASES[self.what].text)
+
+    def screen_words(self) -> str:
         if self.what == "note" and not self.secret:
             return self._fill_in("Public note on {who}: {text}")
-        return self._fill_in(self.PHRASES[self.what].text)
+        return self.words()
 
     def for_players(self) -> str:
         phrase = self.PHRASES[self.what]
@@ -176,11 +179,14 @@ class TableNote(Event, frozen=True, tag="TableNote"):
     time: str
 
     def words(self) -> str:
-        label = "Secret note" if self.secret else "Public note"
+        label = "Secret note" if self.secret else "Note"
         return f"{label}: {self.text}"
 
+    def screen_words(self) -> str:
+        return self.words() if self.secret else f"Public note: {self.text}"
+
     def for_players(self) -> str:
-        return f"Note: {self.text}"
+        return self.words()
 
 
 class NoteChanged(Event, frozen=True, tag="NoteChanged"):

@@ -107,7 +107,7 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
         self.events.append(event_type(what, subject, other, roll, result, facts, secret=secret))
 
     def conceal_rolls(self, start: int, *involved: Combatant) -> None:
-        """If any of these is hidden, make secret the checks logged from event `start` on, which betray them."""
+        """If any of these is hidden, make secret the checks from event `start` on, which betray them."""
         if not any(who.hidden for who in involved):
             return
         for place, event in enumerate(self.events[start:], start):

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from engine.core.history import Entry, narrate, workings
+from engine.core.history import Entry, narrate_on_screen, workings
 from engine.core.text import folded
 from engine.refusal import Refusal
 from saves.session import Session
@@ -49,14 +49,14 @@ class LogBook(Dialog[None]):
 
     def _paint_row(self, index: int, width: int) -> Content:
         entry = self._found[index]
-        return text((f"{entry.number:>4} ", MUTED), narrate(entry.events[:6]).replace("\n", " "))
+        return text((f"{entry.number:>4} ", MUTED), narrate_on_screen(entry.events[:6]).replace("\n", " "))
 
     def _paint_details(self, width: int) -> Content:
         if not self._found:
             return text()
         entry = self._found[self.rows.cursor]
         sums = [(line, "$accent") for line in workings(entry)]
-        return lines([narrate(entry.events), *sums, (f":{entry.command}", "italic $secondary")])
+        return lines([narrate_on_screen(entry.events), *sums, (f":{entry.command}", "italic $secondary")])
 
     def on_mount(self) -> None:
         self._start_search()
@@ -82,7 +82,7 @@ class LogBook(Dialog[None]):
         wanted = folded(self._line.value).split()
         try:
             for count, entry in enumerate(self._unread, 1):
-                said = folded(f"{narrate(entry.events)} {entry.command}")
+                said = folded(f"{narrate_on_screen(entry.events)} {entry.command}")
                 if all(word in said for word in wanted):
                     self._found.append(entry)
                 if len(self._found) > self.rows.cursor + _READ_AHEAD:

@@ -266,9 +266,9 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         self.prompt("Note", hint, partial(suggestions.notes, selected_name), rows=4)
 
     def action_notes(self) -> None:
-        with self.refusals():
+        with self.showing_refusals():
             if notes := all_notes(self.table, self.session.past):
-                self.ask(NoteBook(notes), self.take_up)
+                self.ask(NoteBook(notes), self.accept_offer)
             else:
                 self.send("notes")
 

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from engine.core.events import Event
-from engine.core.history import Entry, narrate
+from engine.core.history import Entry, narrate_on_screen
 from tui.widgets.paint import MUTED, hanging, text
 from tui.widgets.scroller import Scroller
 
@@ -92,7 +92,7 @@ class Log(Scroller):
 
 def _summary(entry: Entry) -> str:
     """An entry's lines, run together and cut short, so that one large action cannot fill the log."""
-    lines = narrate(entry.events).split("\n")
+    lines = narrate_on_screen(entry.events).split("\n")
     if len(lines) > 10:
         lines = [*lines[:8], f"… and {len(lines) - 9} more (l reads them).", lines[-1]]
     return " ".join(lines)

@@ -11,8 +11,8 @@ from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Crowd, Suggested, TrackerScope, Who, Whom
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.words import plain_minus
 from engine.tracker.state import Combatant, Counter, GmTable, Item, ItemT
+from engine.words import plain_minus
 
 verb = SceneVerbs()
 

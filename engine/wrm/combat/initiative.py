@@ -41,11 +41,14 @@ def roll_initiative(scene: WrmScene, newcomers: Sequence[Hero]) -> None:
 def _settled_initiative(table: WrmTable, newcomers: Sequence[Hero]) -> dict[Team, int]:
     """Return the initiative of each side that has one already, which is that of its slowest member."""
     newcomer_ids = {who.id for who in newcomers}
-    by_side: dict[Team, int] = {}
+    in_view: dict[Team, int] = {}
+    hidden: dict[Team, int] = {}
     for who in table.present():
         if who.id not in newcomer_ids and who.init is not None:
+            by_side = hidden if who.hidden else in_view
             by_side[who.side] = min(who.init, by_side.get(who.side, who.init))
-    return by_side
+    # The hidden count only where nobody else does, or a newcomer's place would betray them.
+    return hidden | in_view
 
 
 def _roll_for_side(scene: WrmScene, side: Team) -> int:

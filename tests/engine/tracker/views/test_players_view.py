@@ -183,3 +183,48 @@ def test_hiding_the_one_acting_leaves_a_highlight_on_someone_else(trio):
 def test_an_effect_tied_to_a_hidden_ones_turn_does_not_name_them(trio):
     trio.do("add Spy init=1 hidden=yes", "effect Ada prone until=Spy", "next", "next", "next", "next")
     assert "Spy" not in json.dumps(seen(trio))
+
+
+@pytest.mark.parametrize("among", ["", "among=party"])
+def test_a_hidden_member_takes_no_share(trio, among):
+    trio.do("add Mole side=party hidden=yes", f"split gold count=60 {among}")
+    assert row(trio, "Ada")["items"] == [{"name": "gold", "count": 30}]
+
+
+def test_a_hidden_member_who_is_named_takes_a_share(trio):
+    trio.do("add Mole side=party hidden=yes", "split gold count=60 among=party,Mole")
+    assert row(trio, "Ada")["items"] == [{"name": "gold", "count": 20}]
+
+
+def test_the_first_copy_revealed_tells_of_no_others(gm):
+    gm.do("add Gob hidden=yes", "reveal Gob")
+    alone = seen(gm)
+    gm.do("undo", "undo", "add Gob x3 hidden=yes", 'reveal "Gob B"')
+    assert seen(gm) == alone
+    gm.do('reveal "Gob A"')
+    assert {who["name"] for who in seen(gm)[1]["characters"]} == {"Gob", "Gob 2"}
+
+
+def test_no_number_of_secrets_pushes_a_public_line_out(trio):
+    before = seen(trio)
+    trio.do(*["roll d6 secret=yes"] * 410)
+    assert seen(trio) == before
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "sneak Spy Ann",
+        "sneak Ann Spy",
+        "luck-test Ann,Orc,Spy opposed=yes",
+        "cast Spy sleep Ann blood=yes result=failure force=yes",
+    ],
+)
+def test_rolls_against_a_hidden_one_are_secret(line):
+    scores = "toughness=12 dexterity=12 mind=16 spirit=12 luck=12"
+    with Player("empress") as gm:
+        gm.do(f"pc Ann class=warrior {scores}", f"pc Spy class=sorcerer {scores} spells=sleep", "add Orc")
+        gm.do("spell sleep save=spirit lasts=10min", "hide Spy")
+        before = seen(gm)
+        assert "Ann" in gm.do(line).text
+        assert seen(gm) == before
