@@ -29,7 +29,7 @@ def question(session: Session, line: str) -> Menu[str] | None:
     if not arguments or "secret" in arguments:
         return None
     words = [token for token in tokens(line) if not token.key]
-    if str(arguments["text"]).lower().split()[-1] != "secret":
+    if str(arguments["text"]).lower().split()[-1:] != ["secret"]:
         return None
     secret_line = line
     # The word stays if it is inside quotes, or is all that the note says.
