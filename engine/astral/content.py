@@ -12,6 +12,7 @@ Stat: TypeAlias = Literal["armor", "power", "technique", "quickness"]
 STATS: tuple[Stat, ...] = ("armor", "power", "technique", "quickness")
 
 Positive = Annotated[int, Meta(ge=1)]
+Lines = Annotated[tuple[str, ...], Meta(min_length=1)]
 
 
 class RankTable(State, frozen=True, forbid_unknown_fields=True):
@@ -102,10 +103,42 @@ class Traditions(Struct, frozen=True, forbid_unknown_fields=True):
     known: dict[str, Tradition]
 
 
+class Imagery(Struct, frozen=True, forbid_unknown_fields=True):
+    """A tradition's words for the blanks in a line of tale, and whole lines of its own by moment."""
+
+    bolt: Lines
+    ward: Lines
+    mist: Lines
+    guise: Lines
+    shape: Lines
+    moments: dict[str, Lines]
+
+
+class Voice(Struct, frozen=True, forbid_unknown_fields=True):
+    """What one of the computer's rivals says, and the short name that the tale calls them by."""
+
+    called: str
+    start: Lines
+    strikes: Lines
+    struck: Lines
+    wins: Lines
+    loses: Lines
+    draws: Lines
+
+
+class Tale(Struct, frozen=True, forbid_unknown_fields=True):
+    """The lines in which duels are told: by moment, by tradition's id and by rival's id."""
+
+    moments: dict[str, Lines]
+    traditions: dict[str, Imagery]
+    voices: dict[str, Voice]
+
+
 class AstralContent(Struct, frozen=True):
     rules: Rules
     presets: dict[str, Preset]
     levels: dict[str, Temper]
     rivals: dict[str, Rival]
     traditions: Traditions
+    tale: Tale
     reference: dict[str, Topic]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from engine.astral import offers, show, solo, traditions
+from engine.astral import offers, show, solo, tale, traditions
 from engine.astral.content import STATS, AstralContent, Preset, Rival, Temper
 from engine.astral.duel import challenge, turns
 from engine.astral.events import EVENTS
@@ -34,6 +34,7 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
         *club.verb.declared,
         *solo.verb.declared,
         *past_duels.verb.declared,
+        *tale.verb.declared,
     ]
     import_verbs = ("wizard",)
     settable = overrule.SETTABLE

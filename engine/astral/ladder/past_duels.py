@@ -68,11 +68,12 @@ def frames_of(entries: list[Entry]) -> list[Frame]:
         elif began := entry.of_kind(DuelBegan):
             frames.append(Frame(began[0].duel, count))
         elif moved := entry.of_kind(Moved):
-            frames.append(Frame(_after(frames[-1].duel, moved[0]), count))
+            frames.append(Frame(after_move(frames[-1].duel, moved[0]), count))
     return frames
 
 
-def _after(duel: Duel, move: Moved) -> Duel:
+def after_move(duel: Duel, move: Moved) -> Duel:
+    """Return the duel as a move left it."""
     return duel.but(
         challenger=duel.challenger.but(stance=move.challenger),
         rival=duel.rival.but(stance=move.rival),
@@ -80,10 +81,22 @@ def _after(duel: Duel, move: Moved) -> Duel:
     )
 
 
-def _transcript_of(duel: Duel, entries: list[Entry]) -> str:
+def title_of(duel: Duel) -> str:
     sides = " against ".join(f"{duelist.name} (Rank {duelist.rank})" for duelist in duel.duelists)
     kind = "ranked" if duel.ranked else "unranked"
-    lines = [f"Astral Warriors: {sides}, {kind}, {duel.day}"]
+    return f"Astral Warriors: {sides}, {kind}, {duel.day}"
+
+
+def chosen_duel(table: Ladder, past: Past, number: int | None) -> tuple[Duel, list[Entry]]:
+    """Return the duel of that number with its entries. With no number it is the live one, else the latest."""
+    if number is None and table.duel:
+        return table.duel, entries_of(table.duel, past)
+    finished = find_duel(table, past, number)
+    return finished.ended.duel, finished.entries(past)
+
+
+def _transcript_of(duel: Duel, entries: list[Entry]) -> str:
+    lines = [title_of(duel)]
     for entry in entries:
         for event in entry.events:
             if event.secret:
@@ -110,7 +123,4 @@ def transcript(
     table: Ladder, ctx: AstralContext, number: Annotated[int | None, Whole(1), "Duel number"] = None
 ) -> Answer:
     """A duel as text to paste into a chat: the live one, else the latest, unless you give a number."""
-    if number is None and table.duel:
-        return Answer(_transcript_of(table.duel, entries_of(table.duel, ctx.past)))
-    finished = find_duel(table, ctx.past, number)
-    return Answer(_transcript_of(finished.ended.duel, finished.entries(ctx.past)))
+    return Answer(_transcript_of(*chosen_duel(table, ctx.past, number)))
