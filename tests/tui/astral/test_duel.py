@@ -182,7 +182,7 @@ async def test_the_command_bar_completes_hints_and_remembers(astral):
 async def test_the_palette_reaches_keys_and_verbs(astral):
     async with running(astral.session) as app:
         await app.press("ctrl+p", "'note", "enter", '\'say "hi" x=1', "enter")
-        assert 'Public note: say "hi" x=1' in app.text
+        assert 'Note: say "hi" x=1' in app.text
         await app.press("ctrl+p", "'theme", "enter")
     async with running() as app:
         assert app.app.theme == "runetable-light"
