@@ -37,6 +37,10 @@ class Character(State, frozen=True, kw_only=True):
     name: str
     label: str = ""
 
+    def aliases(self) -> list[str]:
+        """List other words that stand for them in commands, unless someone has that name or label."""
+        return []
+
 
 CharacterT = TypeVar("CharacterT", bound=Character, default=Character, covariant=True)
 

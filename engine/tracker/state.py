@@ -142,6 +142,12 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     items: dict[str, ItemT] = {}
     notes: tuple[Note, ...] = ()
 
+    def aliases(self) -> list[str]:
+        """The one with a kind's plain name counts as its number 1: Goblin is also Goblin 1, and g1."""
+        if self.name != self.kind:
+            return []
+        return [f"{self.name} 1", f"{self.name[0]}1"]
+
     def all_effects(self) -> list[Effect]:
         """List their effects, oldest first."""
         if not self.effects:

@@ -12,7 +12,7 @@ from engine.core.commands.grammar import is_quoted, items, unquoted
 from engine.core.lookup import NamedT, entry_called, find, unknown
 from engine.core.scope import Scope
 from engine.core.table import Character, Table
-from engine.core.text import name_from
+from engine.core.text import folded, name_from
 from engine.dice.expression import Expression, parse
 from engine.dice.printed import Reading, read_amount, read_damage, read_hit_points
 from engine.refusal import Malformed
@@ -143,7 +143,13 @@ class Someone(Kind[Character]):
     shape = "WHO"
 
     def value(self, text: str, scope: Scope) -> Character:
-        candidates = [(who.name, who.label, who) for who in scope.table.roster()]
+        roster = scope.table.roster()
+        candidates = [(who.name, who.label, who) for who in roster]
+        wanted = folded(text)
+        if not any(wanted in (folded(who.name), folded(who.label)) for who in roster):
+            aliased = [who for who in roster if wanted in map(folded, who.aliases())]
+            if len(aliased) == 1:
+                return aliased[0]
         return find(text, candidates, scope.character_noun)
 
     def choices(self, scope: Scope) -> Sequence[str]:

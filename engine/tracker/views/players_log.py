@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from engine.core.events import Event
+from engine.core.events import Event, Unreadable
 from engine.core.history import Entry, Past
 from engine.tracker.events import NoteChanged, TableNote, TrackerEvent
 from engine.tracker.state import GmTable
@@ -15,9 +15,16 @@ class _Withdrawals:
     def __init__(self) -> None:
         self._on_table: set[int] = set()
         self._on_cards: Counter[tuple[str, int | str]] = Counter()
+        self._past_damage = False
 
     def read(self, entry: Entry, event: Event) -> bool:
         """Take in the next event back, and say whether it holds a note that was later withdrawn."""
+        if isinstance(event, Unreadable):
+            self._past_damage = True
+        if self._past_damage:
+            # The damaged entries may have withdrawn any note from before them.
+            on_a_card = isinstance(event, TrackerEvent) and event.what == "note"
+            return on_a_card or isinstance(event, TableNote | NoteChanged)
         if isinstance(event, TableNote):
             return entry.number in self._on_table
         if isinstance(event, NoteChanged):

@@ -306,3 +306,11 @@ def test_an_edited_pack_neither_writes_on_a_look_nor_drops_the_redo(home):
     (reply,) = gm.session.follow_homebrew()
     assert "now plays by" in reply.text
     gm.session.close()
+
+
+def test_a_note_stays_hidden_when_the_entry_that_hid_it_is_damaged():
+    with Player("generic") as gm:
+        gm.do("add Ann hp=900 side=party", "note The trap is live", "hide-note", *["hurt Ann 1"] * 117)
+    alter(chunk_path(gm.listing.folder, 3), b'"hide-note"', b'"hide-nope"')
+    recap = cli("recap", "Test", "--players")
+    assert "Ann" in recap and "trap" not in recap

@@ -228,3 +228,8 @@ def test_rolls_against_a_hidden_one_are_secret(line):
         before = seen(gm)
         assert "Ann" in gm.do(line).text
         assert seen(gm) == before
+
+
+def test_commands_may_call_the_first_copy_revealed_by_its_number(gm):
+    gm.do("add Gob x3 hp=9 hidden=yes", 'reveal "Gob A"', 'hurt "Gob 1" 2', "hurt g1 3")
+    assert gm.fields("Gob", "hp") == 4
