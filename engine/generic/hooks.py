@@ -7,13 +7,12 @@ from msgspec.structs import asdict
 
 from engine.core.check import Term, Throw, total
 from engine.generic import rolls
+from engine.generic.sheet import sheet_lines
 from engine.generic.state import Creature, GenericMonster, GenericScene
 from engine.tracker.fight.turns import set_initiative
 from engine.tracker.hooks import RosterHooks
-from engine.tracker.roster import belongings
 from engine.tracker.standard import StandardFight, StandardViews
-from engine.tracker.state import Combatant, Target
-from engine.tracker.views import sheet
+from engine.tracker.state import Combatant
 from engine.tracker.views.chances import hit_chance_lines
 from engine.tracker.views.sheet_line import SheetLine
 
@@ -81,28 +80,4 @@ class GenericViews(StandardViews[GenericScene, Creature]):
         ]
 
     def sheet(self, scene: GenericScene, who: Creature) -> list[SheetLine]:
-        table = scene.table
-        damage = " ".join([who.damage, *map(str, who.modifiers("damage"))])
-        return [
-            *sheet.health_lines(table, who),
-            _number_line(who, "Initiative bonus", "init_bonus", who.init_bonus, "initiative"),
-            _number_line(who, "Defense", "defense", who.defense, "defense"),
-            _number_line(who, "Attack", "attack", who.attack, "rolls", "attack"),
-            SheetLine("Numbers", "Damage", who.damage, damage, (sheet.overrule_offer(who, "damage"),)),
-            SheetLine(
-                "Numbers", "Attacks a turn", str(who.attacks), "", (sheet.overrule_offer(who, "attacks"),)
-            ),
-            _number_line(who, "Save", "save", who.save, "rolls", "save"),
-            *sheet.effect_lines(table, who),
-            *(sheet.thing_line(who, thing) for thing in belongings.things_of(who)),
-            *sheet.closing_lines(table, who),
-        ]
-
-
-def _number_line(who: Creature, label: str, field: str, base: int, *targets: Target) -> SheetLine:
-    """Make the line for a number of their own, with the effects on `targets` added in."""
-    terms = who.modifiers(*targets)
-    value = base + total(terms)
-    shown = str(value) if field == "defense" else f"{value:+}"
-    rows = [f"{base:>4}  their own", *(f"{term.value:>+4}  {term.name}" for term in terms)]
-    return SheetLine("Numbers", label, shown, "\n".join(rows), (sheet.overrule_offer(who, field),))
+        return sheet_lines(scene, who)

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, NamedTuple
 from engine.core.check import Result, Throw
 from engine.core.events import Event
 from engine.core.table import State
-from engine.tracker.state import Combatant
+from engine.tracker.state import Combatant, Portrait
 
 
 class Seen(State, frozen=True):
@@ -168,6 +168,15 @@ _CLOSING_PHRASES = ("round", "waited", "slept", "fight", "fight ends")
 def closes_round(event: Event) -> bool:
     """Say whether an event puts the rolls before it beyond amending."""
     return isinstance(event, TrackerEvent) and event.what in _CLOSING_PHRASES
+
+
+class PortraitChosen(Event, frozen=True, tag="PortraitChosen"):
+    since_format = 2
+    name: str
+    portrait: Portrait
+
+    def words(self) -> str:
+        return f"{self.name}'s portrait: {str(self.portrait) or 'as it was dealt'}."
 
 
 class TableNote(Event, frozen=True, tag="TableNote"):

@@ -14,11 +14,11 @@ from engine.core.events import Overruled, Renamed
 from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry, Past
 from engine.tracker.arguments import SIDE
-from engine.tracker.events import NoteChanged, TableNote, TrackerEvent
+from engine.tracker.events import NoteChanged, PortraitChosen, TableNote, TrackerEvent
 from engine.tracker.fight import encounters, turns
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.hooks import GameCombatant, GameMonster, Hooks
-from engine.tracker.roster import belongings, bestiary, health, notes, real_dice, transfer
+from engine.tracker.roster import belongings, bestiary, health, notes, portraits, real_dice, transfer
 from engine.tracker.roster import verbs as roster_verbs
 from engine.tracker.roster.naming import with_free_label
 from engine.tracker.scene import Scene
@@ -41,11 +41,12 @@ _MODULES = (
     time_verbs,
     belongings,
     notes,
+    portraits,
     encounters,
     bestiary,
 )
 VERBS = [verb for module in _MODULES for verb in module.verb.declared]
-EVENTS = (TrackerEvent, TableNote, NoteChanged)
+EVENTS = (TrackerEvent, TableNote, NoteChanged, PortraitChosen)
 SETTABLE = (
     Argument("max_hp", Whole(1), "Maximum hit points"),
     Argument("hp", Whole(0), "Hit points"),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Generic, Literal, Protocol, Self, TypeAlias, TypedDict, Unpack
 
 from msgspec import Meta
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import asdict, force_setattr, replace
 from typing_extensions import TypeVar
 
 from engine.core.check import Term
@@ -116,6 +116,20 @@ class Note(State, frozen=True):
     secret: bool = False
 
 
+class Portrait(State, frozen=True):
+    """The parts of someone's portrait that have been chosen, each by name."""
+
+    head: str = ""
+    robe: str = ""
+    hair: str = ""
+    skin: str = ""
+
+    def __str__(self) -> str:
+        return ", ".join(f"{part} {name}" for part, name in asdict(self).items() if name)
+
+
+NO_PORTRAIT = Portrait()
+
 ItemT = TypeVar("ItemT", bound=Item, default=Item, covariant=True)
 
 
@@ -141,6 +155,10 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     counters: dict[str, Counter] = {}
     items: dict[str, ItemT] = {}
     notes: tuple[Note, ...] = ()
+    portrait: Portrait = NO_PORTRAIT
+
+    def format_needed(self) -> int:
+        return 1 if self.portrait == NO_PORTRAIT else 2
 
     def aliases(self) -> list[str]:
         """The one with a kind's plain name counts as its number 1: Goblin is also Goblin 1, and g1."""

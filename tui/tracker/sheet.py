@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Generic
 
+from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
+from engine.core.commands.offer import Offer
 from engine.tracker.game import GameTable
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.scene import ContentT, Scene
@@ -16,26 +18,48 @@ from tui.dialogs.menu import Item, Menu
 from tui.screens.page import Page
 from tui.screens.table import TablePage
 from tui.tracker.hints import HINT_KEY, HintLine
+from tui.tracker.likeness import likeness_for
+from tui.tracker.sheet_canvas import SheetCanvas
+from tui.tracker.sheet_layout import Subject
+from tui.tracker.sheet_panel import SheetPanel, whole_explanation
 from tui.widgets.boxes import Across
-from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Part, cell, left_and_right, lines, short, text
-from tui.widgets.rows import Rows
+from tui.widgets.paint import MUTED, Part, lines, short, text
 
 WayBack = Callable[[str], Page]
 """Makes the page to go back to, given the id of the character to select there, or "" for no preference."""
+
+_WIDTH_FOR_SIDE_PANEL = 110
 
 
 class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant, ContentT]):
     HAS_GM = True
     IS_SHEET = True
-    HELP = "Select a line to see what its number is made of. Enter lists what can be done with it."
+    AUTO_FOCUS = "SheetCanvas"
+    HELP = (
+        "Select any number with ↑ and ↓, and the panel says where it comes from and what it does. "
+        "Enter lists what can be done with it. In a bar, □ is fatigue and × is damage."
+    )
+    DEFAULT_CSS = """
+    SheetPage #sheet { height: 1fr; }
+    SheetPage SheetCanvas { width: 3fr; min-width: 80; height: 100%; }
+    SheetPage SheetPanel { width: 1fr; min-width: 30; height: 100%; padding: 0 2; background: $surface; }
+    SheetPage #sheet.-narrow { layout: vertical; }
+    SheetPage .-narrow SheetCanvas { width: 100%; height: 1fr; }
+    SheetPage .-narrow SheetPanel { width: 100%; height: 35%; min-height: 7; max-height: 12; }
+    """
     BINDINGS = [
         HINT_KEY,
         key("enter", "offers", "actions", "What can be done with this line"),
         key("right", "neighbour(1)", "character", "The next or previous character", shown="←→"),
         key("left", "neighbour(-1)"),
-        key("tab", "section", "section", "The next section"),
+        key("tab", "section(1)", "section", "The next section; with shift, the previous one"),
+        key("shift+tab", "section(-1)"),
+        key("shift+right", "sideways(1)", about="The line to the right, or left", shown="⇧←→"),
+        key("shift+left", "sideways(-1)"),
+        key("slash", "search", "find", "Find a line of the sheet by typing", shown="/"),
+        key("space", "explain", about="Read the whole explanation of this line"),
+        key("p", "portrait", "portrait", "Change the portrait"),
         key("I,shift+i", "exchange", "export", "Import and export: this character, as a file or a sheet"),
         key("escape", "back", "back", "Back to the table"),
     ]
@@ -45,10 +69,11 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         self.add_class("wide")
         self.who = self._scene()[self.table.characters[character_id]]
         self._way_back = way_back
-        self._lines: list[SheetLine] = []
-        self.rows = Rows(self._paint_row, title="Sheet")
-        self.rows.add_class("half")
-        self._explanation = Painted(self._paint_explanation, id="explained", classes="box")
+        self._subject = self._current_subject()
+        self._canvas = SheetCanvas(self._subject)
+        self._panel = SheetPanel(lambda: self.selected_line)
+        self._frame = Across(self._canvas, self._panel, id="sheet")
+        self._place_panel(self.app.size.width)
         self._hints = HintLine(self)
 
     def _scene(self) -> Scene[GameTable, GameCombatant, ContentT]:
@@ -61,33 +86,52 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         return type(self)(self.session, self.who.id, self._way_back)
 
     def place(self) -> str:
-        return short(self.who.name, 30)
+        return "sheets"
+
+    def heading(self) -> Content:
+        """Name this character among their neighbours, whom the arrows lead to."""
+        roster: list[Combatant] = self.table.roster()
+        ids = [who.id for who in roster]
+        if self.who.id not in ids:
+            return super().heading()
+        reach = 3 if self.app.size.width >= _WIDTH_FOR_SIDE_PANEL else 1
+        first = max(0, min(ids.index(self.who.id) - reach, len(ids) - 2 * reach - 1))
+        tabs: list[Part] = []
+        for who in roster[first : first + 2 * reach + 1]:
+            name = short(who.name, 12)
+            tabs.append((f" [{name}]", "bold") if who.id == self.who.id else (f"  {name} ", MUTED))
+        return text(super().heading(), (" ·", MUTED), *tabs)
 
     def body(self) -> ComposeResult:
-        yield Across(self.rows, self._explanation, id="board")
+        yield self._frame
         yield self._hints
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._place_panel(event.size.width)
+
+    def _place_panel(self, width: int) -> None:
+        self._frame.set_class(width < _WIDTH_FOR_SIDE_PANEL, "-narrow")
 
     @property
     def selected_line(self) -> SheetLine:
-        return self._lines[self.rows.cursor]
+        return self._canvas.selected
 
-    def show(self) -> None:
+    def _current_subject(self) -> Subject:
         scene = self._scene()
         self.who = scene[self.who]
-        self._lines = scene.game.views.sheet(scene, self.who)
-        self._hints.show()
-        self.rows.set_title(Content(short(self.who.name, 30)))
-        self.rows.show(len(self._lines))
-        self._show_selected_line()
+        return Subject(self.who.name, likeness_for(self.who), scene.game.views.sheet(scene, self.who))
 
-    def _show_selected_line(self) -> None:
-        self._explanation.set_title(Content(short(self.selected_line.label, 30)))
+    def show(self) -> None:
+        self._subject = self._current_subject()
+        self._hints.show()
+        self._canvas.show(self._subject)
+        self._panel.repaint()
         super().show()
 
-    def on_rows_moved(self) -> None:
-        self._show_selected_line()
+    def on_sheet_canvas_moved(self) -> None:
+        self._panel.repaint()
 
-    def on_rows_chosen(self) -> None:
+    def on_sheet_canvas_chosen(self) -> None:
         self.action_offers()
 
     def played(self, reply: Reply, before: GameTable) -> None:
@@ -97,32 +141,11 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         else:
             self.switch_to(self._way_back("").show_notice(reply.text))
 
-    def _paint_row(self, index: int, width: int) -> Content:
-        line = self._lines[index]
-        if width > 50:
-            margin = 13
-            section = line.section
+    def accept_offer(self, offer: Offer) -> None:
+        if offer.verb == "portrait" and offer.asks:
+            self.action_portrait()
         else:
-            margin = 8
-            section = line.section.split()[-1].title()
-        opens_section = index == 0 or self._lines[index - 1].section != line.section
-        heading: Part = (section, "bold $primary") if opens_section else ""
-        value = short(line.value, max(14, width // 3))
-        return text(
-            cell(heading, margin), " ", left_and_right(line.label, (value, "bold"), width - margin - 2)
-        )
-
-    def _paint_explanation(self, width: int) -> Content:
-        if not self._lines:
-            return text()
-        line = self.selected_line
-        rows: list[Part] = []
-        if line.about:
-            rows += [line.about, ""]
-        if line.offers:
-            rows.append(("Enter:", MUTED))
-            rows += [(f"· {offer.title}", MUTED) for offer in line.offers]
-        return lines(rows)
+            super().accept_offer(offer)
 
     def possible_targets(self) -> list[GameCombatant]:
         """List everyone else who is present, with standing foes first."""
@@ -153,14 +176,29 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
             items = [Item(offer.title, offer) for offer in line.offers]
             self.ask(Menu(short(line.label, 40), items), self.accept_offer)
 
-    def action_section(self) -> None:
-        self.rows.action_move(self._start_of_next_section() - self.rows.cursor)
+    def action_offer(self, index: int) -> None:
+        self.accept_offer(self.selected_line.offers[index])
 
-    def _start_of_next_section(self) -> int:
-        for index in range(self.rows.cursor + 1, len(self._lines)):
-            if self._lines[index].section != self.selected_line.section:
-                return index
-        return 0
+    def action_section(self, by: int) -> None:
+        self._canvas.move_by_section(by)
+
+    def action_sideways(self, by: int) -> None:
+        self._canvas.move_sideways(by)
+
+    def action_search(self) -> None:
+        items = [Item(f"{line.label}  {line.value}", line, line.section) for line in self._subject.lines]
+        self.ask(Menu(f"Find on {short(self.who.name, 30)}'s sheet", items), self._canvas.select)
+
+    def action_explain(self) -> None:
+        from tui.dialogs.reader import Reader
+
+        line = self.selected_line
+        self.ask(Reader(short(self.who.name, 40), lambda width: lines(whole_explanation(line, width))))
+
+    def action_portrait(self) -> None:
+        from tui.tracker.portrait_dialog import PortraitDialog
+
+        self.ask(PortraitDialog(self.who), self.accept_offer)
 
     def action_neighbour(self, by: int) -> None:
         roster: list[Combatant] = self.table.roster()

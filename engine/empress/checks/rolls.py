@@ -185,10 +185,14 @@ def use_skill(
     return roll_check(scene, who, "skill", check, f"{skill_title(skill)} check")
 
 
+def luck_check(scene: EmpressScene, who: Adventurer, asked: RollAdjustments = NO_ADJUSTMENTS) -> Under:
+    terms = (*luck_terms(scene, who, asked), Term("to be under it", -1))
+    return Under(scene.side(who, "Luck test", D20), total(terms), ruling=asked.result, target_terms=terms)
+
+
 def luck_test(scene: EmpressScene, who: Adventurer, asked: RollAdjustments = NO_ADJUSTMENTS) -> Result:
     """Roll and log a d20 under someone's Luck. Neither spent Luck nor a hex can touch it."""
-    terms = (*luck_terms(scene, who, asked), Term("to be under it", -1))
-    check = Under(scene.side(who, "Luck test", D20), total(terms), ruling=asked.result, target_terms=terms)
+    check = luck_check(scene, who, asked)
     result = _roll_and_log(scene, who, check, "Luck test", secret=False)
     scene.events.append(LuckOpening(who.id, "luck test"))
     return result

@@ -16,9 +16,14 @@ from engine.empress.content import Gear
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, Belonging, EmpressScene
 from engine.tracker.roster.belongings import things_of
-from engine.tracker.views.sheet import describe_roll, thing_line
-from engine.tracker.views.sheet_line import SheetLine
+from engine.tracker.views.sheet import thing_line
+from engine.tracker.views.sheet_line import Odds, SheetLine, Working
+from engine.tracker.views.sheet_odds import chance_against, odds_by_foe, odds_by_target
 from engine.words import listed
+
+_HIT_CLASSES = (10, 12, 14, 16, 18)
+_USUAL_HIT_CLASS = 12
+"""The numbers against which the sheet shows chances. They are examples, and no rule."""
 
 
 def attack_lines(scene: EmpressScene, who: Adventurer) -> Iterator[SheetLine]:
@@ -34,20 +39,33 @@ def _attack_offer(who: Adventurer, weapon: str) -> Offer:
 
 def _attack_line(scene: EmpressScene, who: Adventurer, arm: Arm) -> SheetLine:
     # Only the attacker's side of the check is shown, so anyone will do as its target.
-    to_hit = attack_check(scene, who, who, Strike(arm)).side
+    check = attack_check(scene, who, who, Strike(arm))
+    to_hit = check.side
     dice, terms = usual_damage(scene, who, Strike(arm))
     label = f"{arm.name} (stowed)" if arm.item and arm.item.stowed else arm.name
     value = f"{to_hit.dice}{to_hit.bonus:+}, {dice_with_bonus(dice, terms)}"
 
-    about = [describe_roll("To hit", to_hit.dice, to_hit.terms), describe_roll("Damage", dice, terms)]
     other_facts = facts(arm.gear).removeprefix(arm.gear.damage).lstrip(", ")
-    if other_facts:
-        about.append(other_facts.capitalize())
+
+    def odds() -> list[Odds]:
+        by_foe = odds_by_foe(scene, who, "It hits", lambda foe: attack_check(scene, who, foe, Strike(arm)))
+        return [*by_foe, odds_by_target("It hits any", check, "Hit Class", _HIT_CLASSES)]
 
     offers = [_attack_offer(who, arm.name)]
     if not arm.item:
         offers.append(Offer("Improvise a weapon", "improvise", {"who": who.name}, ("name", "like")))
-    return SheetLine("Attacks", label, value, "\n".join(about), tuple(offers))
+    return SheetLine(
+        "Attacks",
+        label,
+        value,
+        other_facts.capitalize(),
+        tuple(offers),
+        workings=[Working(to_hit.terms, "To hit", str(to_hit.dice)), Working(terms, "Damage", str(dice))],
+        odds=odds,
+        figure=f"{to_hit.bonus:+}",
+        chance=chance_against(check, _USUAL_HIT_CLASS),
+        legend=f"hits Hit Class {_USUAL_HIT_CLASS}",
+    )
 
 
 def gear_lines(who: Adventurer) -> Iterator[SheetLine]:
@@ -56,7 +74,7 @@ def gear_lines(who: Adventurer) -> Iterator[SheetLine]:
         if isinstance(thing, Belonging) and thing.gear:
             about = "\n".join(_gear_notes(who, thing, thing.gear))
             offers = (*_gear_offers(who, thing, thing.gear), *line.offers)
-            line = line._replace(about=about, offers=offers)
+            line = line._replace(about=about, offers=offers, caption=facts(thing.gear))
         yield line
     if who.pc:
         yield _proficiencies_line(who)
@@ -94,4 +112,6 @@ def _proficiencies_line(who: Adventurer) -> SheetLine:
     if who.specializations:
         about += f"Specialized: {listed(who.specializations)}."
     train = Offer("Train with a simple weapon", "train", {"who": who.name}, ("weapon",))
-    return SheetLine("Gear", "Proficiencies", str(len(proficiencies)), about, (train,))
+    return SheetLine(
+        "Gear", "Proficiencies", str(len(proficiencies)), about, (train,), caption=", ".join(proficiencies)
+    )

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from engine.core.commands.offer import Offer
+from engine.empress.arguments import GRADES
 from engine.empress.character import choices, derived
 from engine.empress.character.languages import FLUENCY_WORDS
 from engine.empress.checks import rolls
 from engine.empress.sheet.facts import facts
 from engine.empress.sheet.gear import attack_lines, gear_lines
 from engine.empress.sheet.magic import magic_lines
-from engine.empress.sheet.numbers import number_lines, score_lines
+from engine.empress.sheet.numbers import number_lines, power_and_aim_lines, score_lines
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, HeldQuirk, Language, Study
-from engine.tracker.views.sheet import closing_lines, effect_lines, overrule_offer, terms_column
-from engine.tracker.views.sheet_line import SheetLine
+from engine.tracker.views.sheet import closing_lines, effect_lines, kind_or_side, overrule_offer, title_line
+from engine.tracker.views.sheet_line import Gauge, Odds, SheetLine, Working
 from engine.words import counted, percent
 
 CHOICE_LABELS = {"feat": "Combat skill", "scar": "A lost point"}
@@ -22,19 +23,26 @@ CHOICE_LABELS = {"feat": "Combat skill", "scar": "A lost point"}
 def sheet_lines(scene: EmpressScene, who: Adventurer) -> list[SheetLine]:
     table = scene.table
     return [
+        title_line(who, _calling(who)),
         *_choice_lines(table, who),
-        *score_lines(table, who),
+        *score_lines(scene, who),
         *number_lines(scene, who),
         *attack_lines(scene, who),
+        *power_and_aim_lines(table.rules, who),
         *effect_lines(table, who),
         *_ailment_lines(table, who),
-        *gear_lines(who),
-        *magic_lines(table, who),
+        *magic_lines(scene, who),
         *_nature_lines(who),
         *_skill_lines(scene, who),
+        *gear_lines(who),
         *_lore_lines(table, who),
         *closing_lines(table, who),
     ]
+
+
+def _calling(who: Adventurer) -> str:
+    calling = derived.classes_of(who).capitalize() if who.pc else kind_or_side(who)
+    return calling if who.able else f"{calling}, {who.status}"
 
 
 def _choice_lines(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
@@ -93,7 +101,9 @@ def _quirk_line(who: Adventurer, held: HeldQuirk) -> SheetLine:
     if held.breaches:
         about.append(f"Broken {counted(held.breaches, 'time')}.")
     offers = tuple(_quirk_offers(who, held))
-    return SheetLine("Nature", quirk.name, value, "\n".join(filter(None, about)), offers)
+    return SheetLine(
+        "Nature", quirk.name, value, "\n".join(filter(None, about)), offers, remarks=[quirk.about]
+    )
 
 
 def _quirk_offers(who: Adventurer, held: HeldQuirk) -> Iterator[Offer]:
@@ -120,15 +130,32 @@ def _skill_lines(scene: EmpressScene, who: Adventurer) -> Iterator[SheetLine]:
 
 
 def _skill_line(scene: EmpressScene, who: Adventurer, skill: str, level: int) -> SheetLine:
-    chance = percent(rolls.skill_check(scene, who, skill).chance)
-    terms = terms_column(derived.skill_terms(scene.table.rules, who, skill))
-    about = f"{scene.ctx.content.skills[skill].about}\n{terms}\nA plain check: {chance}."
+    def odds() -> list[Odds]:
+        chances = [(grade, rolls.skill_check(scene, who, skill, grade).known_chance) for grade in GRADES]
+        return [Odds("A check passes if it is", chances)]
+
+    chance = rolls.skill_check(scene, who, skill).chance
+    about = f"{scene.ctx.content.skills[skill].about}\nA plain check: {percent(chance)}."
     offers = (
         Offer("Skill check", "skill", {"who": [who.name], "skill": skill}, ("difficulty", "tiers")),
         Offer("Research a topic of it", "research", {"who": who.name, "skill": skill}, ("topic",)),
         Offer("Overrule it", "rate", {"who": who.name, "skill": skill}, ("n",)),
     )
-    return SheetLine("Skills", derived.skill_title(skill), str(level), about, offers)
+    return SheetLine(
+        "Skills",
+        derived.skill_title(skill),
+        str(level),
+        about,
+        offers,
+        workings=[Working(derived.skill_terms(scene.table.rules, who, skill))],
+        odds=odds,
+        place="minor" if level == 1 else "list",
+        figure=str(level),
+        brief="" if level > 1 else None,
+        gauge=Gauge("level", level, derived.TOP_SKILL),
+        chance=chance,
+        legend="d6 at or under",
+    )
 
 
 def _lore_lines(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:

@@ -1,20 +1,24 @@
 """The part of the sheet that is about magic."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
-from engine.core.check import total
+from engine.core.check import Term, total
 from engine.core.commands.offer import Offer
+from engine.empress.arguments import NO_ADJUSTMENTS
 from engine.empress.character.derived import casting_modifier
+from engine.empress.checks.kinds import Natural
+from engine.empress.checks.rolls import D20
 from engine.empress.content import Rules, Spell
 from engine.empress.magic import costs, foci, spellbook
 from engine.empress.sheet.facts import facts
-from engine.empress.state import Adventurer, EmpressTable, Focus, KnownSpell, Work
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable, Focus, KnownSpell, Work
 from engine.tracker.time.durations import format_duration
-from engine.tracker.views.sheet import terms_column
-from engine.tracker.views.sheet_line import SheetLine
+from engine.tracker.views.sheet_line import Gauge, Odds, SheetLine, Working
 from engine.words import counted
 
 SECTION = "Magic"
+_SAVE_BONUSES = (0, 2, 4, 6)
 
 
 def casting_cost(table: EmpressTable, who: Adventurer, known: KnownSpell) -> str:
@@ -25,10 +29,11 @@ def casting_cost(table: EmpressTable, who: Adventurer, known: KnownSpell) -> str
     return f"{stored} stored" if stored else "not stored"
 
 
-def magic_lines(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
+def magic_lines(scene: EmpressScene, who: Adventurer) -> Iterator[SheetLine]:
+    table = scene.table
     rules = table.rules
     for class_name in spellbook.magician_classes(rules, who):
-        yield _casting_line(rules, who, class_name)
+        yield _casting_line(scene, who, class_name)
         yield _banked_line(rules, who, class_name)
     if who.unclean:
         cleanse = Offer("Hold the ceremony", "cleanse", {"who": who.name})
@@ -47,10 +52,32 @@ def magic_lines(table: EmpressTable, who: Adventurer) -> Iterator[SheetLine]:
         yield _work_line(table, who, work)
 
 
-def _casting_line(rules: Rules, who: Adventurer, class_name: str) -> SheetLine:
-    terms = casting_modifier(rules, who, class_name)
-    about = f"{terms_column(terms)}\nA spell's DC is a d20 plus this."
-    return SheetLine(SECTION, f"Casting as a {class_name}", f"{total(terms):+}", about)
+def _casting_line(scene: EmpressScene, who: Adventurer, class_name: str) -> SheetLine:
+    terms = casting_modifier(scene.table.rules, who, class_name)
+    value = f"{total(terms):+}"
+
+    def odds() -> list[Odds]:
+        modifier = total(spellbook.casting_terms(scene, who, class_name, NO_ADJUSTMENTS))
+        chances = [(f"{bonus:+}", _chance_to_fail(scene, bonus, modifier)) for bonus in _SAVE_BONUSES]
+        return [Odds("It beats a foe's save of", chances)]
+
+    about = "A spell's DC is a d20 plus this."
+    return SheetLine(
+        SECTION,
+        f"Casting as a {class_name}",
+        value,
+        about,
+        workings=[Working(terms)],
+        odds=odds,
+        figure=value,
+    )
+
+
+def _chance_to_fail(scene: EmpressScene, save_bonus: int, modifier: int) -> Fraction:
+    """Return the chance that a save fails against a DC of a d20 plus the caster's `modifier`."""
+    save = scene.side(None, "save", D20, [Term("save", save_bonus)])
+    passes = [Natural(save, face + modifier).chance for face in range(1, D20.sides + 1)]
+    return 1 - sum(passes, Fraction(0)) / len(passes)
 
 
 def _banked_line(rules: Rules, who: Adventurer, class_name: str) -> SheetLine:
@@ -59,13 +86,14 @@ def _banked_line(rules: Rules, who: Adventurer, class_name: str) -> SheetLine:
     about = f"Of {earned}. They buy spells, level for level, or ease known ones."
     given = {"who": who.name, "as_": class_name}
     learn = Offer("Learn or invent a spell", "learn", given, ("spell", "way", "wait"))
-    return SheetLine(SECTION, "Spell levels banked", str(banked), about, (learn,))
+    return SheetLine(SECTION, "Spell levels banked", str(banked), about, (learn,), figure=str(banked))
 
 
 def _spell_line(table: EmpressTable, who: Adventurer, known: KnownSpell) -> SheetLine:
     rules = table.rules
     spell = spellbook.with_gm_changes(table, known).spell
     value = f"L{spell.level}"
+    workings = []
     about = [spell.about, facts(spell).capitalize() + "."]
     if spellbook.is_sorcery(rules, known):
         time = format_duration(foci.casting_time(rules, spell))
@@ -77,10 +105,34 @@ def _spell_line(table: EmpressTable, who: Adventurer, known: KnownSpell) -> Shee
         if stored:
             value += f", {stored} stored"
     else:
-        row = terms_column(costs.cost_table_terms(rules, who, known))
-        about.append(f"It costs {casting_cost(table, who, known)}, by the row for:\n{row}")
+        workings.append(Working(costs.cost_table_terms(rules, who, known), "Its row in the table of costs"))
+        about.append(f"It costs {casting_cost(table, who, known)}.")
     offers = tuple(_spell_offers(rules, who, known, spell))
-    return SheetLine(SECTION, spell.name, value, "\n".join(filter(None, about)), offers)
+    return SheetLine(
+        SECTION,
+        spell.name,
+        value,
+        "\n".join(filter(None, about)),
+        offers,
+        workings=workings,
+        caption=f"level {spell.level}",
+        brief=casting_cost(table, who, known),
+        remarks=[spell.about or _attachments(spell)],
+    )
+
+
+def _attachments(spell: Spell) -> str:
+    """Say what the GM has attached to a spell that has no text."""
+    parts = []
+    if spell.damage:
+        parts.append(f"{spell.damage} damage")
+    if spell.save:
+        parts.append(f"{spell.save.title()} save")
+    if spell.lasts:
+        parts.append(f"lasts {spell.lasts}")
+    if spell.per_level:
+        parts.append("for each level")
+    return ", ".join(parts)
 
 
 def _spell_offers(rules: Rules, who: Adventurer, known: KnownSpell, spell: Spell) -> Iterator[Offer]:
@@ -109,8 +161,18 @@ def _focus_line(who: Adventurer, focus: Focus) -> SheetLine:
     else:
         value = f"{focus.free}/{focus.capacity} free"
         mislay = Offer("They lose hold of it", "mislay", given)
-    about = "\n".join(f"{spell.slots:>4}  {spell.name}" for spell in focus.stored) or "Nothing is stored."
-    return SheetLine(SECTION, focus.name, value, about, (mislay, Offer("Break it", "break", given)))
+    stored = [Term(spell.name, spell.slots) for spell in focus.stored]
+    held = [spell.name for spell in focus.stored for _ in range(spell.slots)]
+    return SheetLine(
+        SECTION,
+        focus.name,
+        value,
+        "" if stored else "Nothing is stored.",
+        (mislay, Offer("Break it", "break", given)),
+        workings=[Working(stored, "Slots in use")],
+        gauge=Gauge("slots", len(held), focus.capacity),
+        slots=held,
+    )
 
 
 def _work_line(table: EmpressTable, who: Adventurer, work: Work) -> SheetLine:

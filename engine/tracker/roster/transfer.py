@@ -12,8 +12,7 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, GmTable, SameCombatant
 from engine.tracker.time.durations import ROUND
 from engine.tracker.time.effects import MAX_EFFECTS
-from engine.tracker.views.sheet import AT_THE_TABLE
-from engine.tracker.views.sheet_line import SheetLine
+from engine.tracker.views.sheet_paper import belongs_on_paper, explanation_on_one_line
 
 
 def portable(table: GmTable, who: SameCombatant) -> SameCombatant:
@@ -104,18 +103,5 @@ def printed(scene: Scene, who: Combatant) -> Iterator[PrintedLine]:
     scene.alter(characters={key: other for key, other in scene.table.characters.items() if not other.hidden})
     scene.put(public)
     for line in scene.game.views.sheet(scene, public):
-        if _belongs_on_paper(line):
-            yield PrintedLine(line.section, line.label, line.value, _explanation_on_one_line(line))
-
-
-def _belongs_on_paper(line: SheetLine) -> bool:
-    # The rest are there for what they offer on the screen.
-    return line.printed and line.section != AT_THE_TABLE
-
-
-def _explanation_on_one_line(line: SheetLine) -> str:
-    rows = []
-    for row in line.about.splitlines():
-        if row.strip() not in ("", line.label):
-            rows.append(" ".join(row.split()).rstrip("."))
-    return "; ".join(rows).replace(":;", ":")
+        if belongs_on_paper(line):
+            yield PrintedLine(line.section, line.label, line.value, explanation_on_one_line(line))

@@ -1,14 +1,13 @@
 """A character as lines that explain themselves and offer what can be done with them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from engine.core.check import Term, total
 from engine.core.commands.offer import Offer
 from engine.tracker.roster.belongings import Thing
 from engine.tracker.roster.notes import card_notes
 from engine.tracker.state import Combatant, Counter, GmTable, Item
 from engine.tracker.time import effects
-from engine.tracker.views.sheet_line import SheetLine
+from engine.tracker.views.sheet_line import Gauge, SheetLine
 
 AT_THE_TABLE = "At the table"
 """The section on how the GM is running a character, which is never printed."""
@@ -16,23 +15,17 @@ AT_THE_TABLE = "At the table"
 _WHOSE_DICE = {True: "real", False: "rolled", None: "as R sets"}
 
 
-def terms_column(terms: Iterable[Term]) -> str:
-    """Set out a column of terms, with their total if there are several. Only the first may be 0."""
-    terms = list(terms)
-    if not terms:
-        return ""
-    base, *modifiers = terms
-    rows = [f"{base.value:>4}  {base.name}"]
-    rows += [f"{term.value:>+4}  {term.name}" for term in modifiers if term.value]
-    if len(rows) > 1:
-        rows.append(f"= {total(terms)}".rjust(4))
-    return "\n".join(rows)
+def title_line(who: Combatant, calling: str) -> SheetLine:
+    """Make the line that heads a sheet. `calling` says what they are, as in "Sorcerer 2"."""
+    choose = Offer("Change the portrait", "portrait", {"who": who.name}, ("head", "robe", "hair", "skin"))
+    about = "Their face is dealt from their name until one is chosen. It goes with them to other tables."
+    return SheetLine(AT_THE_TABLE, "Portrait", about=about, offers=(choose,), place="title", caption=calling)
 
 
-def describe_roll(title: str, dice: object, terms: Iterable[Term]) -> str:
-    """Write out a roll on one line, as in "Attack: d6 + Warrior 4"."""
-    modifiers = [str(term) for term in terms if term.value]
-    return " ".join([f"{title}: {dice}", *modifiers])
+def kind_or_side(who: Combatant) -> str:
+    """Say what someone is, in a game that has no better word for it."""
+    side = "In the party" if who.side == "party" else "A foe"
+    return side if who.kind in ("", who.name) else f"{who.kind}, {side.lower()}"
 
 
 def overrule_offer(who: Combatant, *fields: str) -> Offer:
@@ -40,13 +33,14 @@ def overrule_offer(who: Combatant, *fields: str) -> Offer:
     return Offer("Overrule it", "set", {"who": who.name}, fields)
 
 
-def health_lines(table: GmTable, who: Combatant, terms: str = "") -> Iterator[SheetLine]:
-    """Yield the lines for hit points and initiative. `terms` explains the maximum."""
+def hit_points_line(who: Combatant) -> SheetLine:
     them = {"who": [who.name]}
     value = f"{who.hp}/{who.max_hp}"
+    caption = f"of {who.max_hp}"
     about = f"{who.hp} of {who.max_hp}"
     if who.temp_hp:
         value += f" +{who.temp_hp}"
+        caption += f", +{who.temp_hp}"
         about += f", and {who.temp_hp} temporary that go first"
     offers = (
         Offer("Deal damage", "hurt", them, ("amount",)),
@@ -54,11 +48,27 @@ def health_lines(table: GmTable, who: Combatant, terms: str = "") -> Iterator[Sh
         Offer("Temporary hit points", "temp", them, ("points",)),
         overrule_offer(who, "hp", "max_hp"),
     )
-    yield SheetLine("Numbers", "Hit points", value, f"{about}.\n{terms}".strip(), offers)
+    gauge = Gauge("health", who.hp, who.max_hp)
+    return SheetLine(
+        "Numbers",
+        "Hit points",
+        value,
+        f"{about}.",
+        offers,
+        place="headline",
+        figure=str(who.hp),
+        caption=caption,
+        gauge=gauge,
+    )
 
-    initiative = "none" if who.init is None else str(who.init)
-    roll = Offer("Type or roll it", "init", them, ("n",))
-    yield SheetLine("Numbers", "Initiative", initiative, offers=(roll,), printed=False)
+
+def initiative_line(who: Combatant) -> SheetLine:
+    roll = Offer("Type or roll it", "init", {"who": [who.name]}, ("n",))
+    about = "Their place in the order of a fight. The highest goes first."
+    line = SheetLine("Numbers", "Initiative", "none", about, (roll,), printed=False)
+    if who.init is None:
+        return line
+    return line._replace(value=str(who.init), figure=str(who.init))
 
 
 def effect_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
@@ -72,9 +82,8 @@ def effect_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
             rows.append("Secret.")
         about = "\n".join(row for row in rows if row)
         cure = Offer("End it", "cure", {"who": [who.name], "name": effect.name})
-        yield SheetLine(
-            "Effects", effect.name, effects.describe_duration(table, effect, brief=True), about, (cure,)
-        )
+        left = effects.describe_duration(table, effect, brief=True)
+        yield SheetLine("Effects", effect.name, left, about, (cure,), caption=effects.describe_mods(effect))
 
 
 def thing_line(who: Combatant, thing: Thing) -> SheetLine:
@@ -93,7 +102,9 @@ def _counter_line(who: Combatant, counter: Counter) -> SheetLine:
     )
     if counter.most is None:
         return SheetLine("Gear", counter.name, str(counter.count), "", offers)
-    return SheetLine("Gear", counter.name, f"{counter.count}/{counter.most}", "Sleep refills it.", offers)
+    value = f"{counter.count}/{counter.most}"
+    gauge = Gauge("slots", counter.count, counter.most)
+    return SheetLine("Gear", counter.name, value, "Sleep refills it.", offers, gauge=gauge)
 
 
 def _item_line(who: Combatant, item: Item) -> SheetLine:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from engine.core.commands.offer import Offer
 from engine.tracker.roster.belongings import things_of
-from engine.tracker.views.sheet import closing_lines, effect_lines, thing_line
+from engine.tracker.views.sheet import closing_lines, effect_lines, kind_or_side, thing_line, title_line
 from engine.tracker.views.sheet_line import SheetLine
+from engine.wrm.character.derived import attribute_title, level
 from engine.wrm.character.gear import is_made_for_another
-from engine.wrm.content import SILVER
+from engine.wrm.content import ATTRIBUTES, SILVER
 from engine.wrm.sheet.abilities import ability_lines
 from engine.wrm.sheet.facts import facts
-from engine.wrm.sheet.numbers import number_lines
+from engine.wrm.sheet.numbers import armor_penalty_line, number_lines, silver_line
 from engine.wrm.state import Belonging, Hero, Mark, WrmScene, WrmTable
 
 _MARK_NOTES: dict[Mark, str] = {
@@ -23,12 +24,23 @@ _MARK_NOTES: dict[Mark, str] = {
 def sheet_lines(scene: WrmScene, who: Hero) -> list[SheetLine]:
     table = scene.table
     return [
+        title_line(who, _calling(table, who)),
         *number_lines(scene, who),
         *ability_lines(scene, who),
         *(_with_marks(who, line) for line in effect_lines(table, who)),
         *_gear_lines(table, who),
         *closing_lines(table, who),
     ]
+
+
+def _calling(table: WrmTable, who: Hero) -> str:
+    """Call a player's character by their race and their best attribute, as in "Halfling rogue"."""
+    if who.pc:
+        best = max(ATTRIBUTES, key=lambda attribute: level(who, attribute))
+        calling = f"{who.race} {attribute_title(table, best)}".strip().capitalize()
+    else:
+        calling = kind_or_side(who)
+    return f"{calling}, dead" if who.is_dead else calling
 
 
 def _with_marks(who: Hero, line: SheetLine) -> SheetLine:
@@ -47,15 +59,19 @@ def _with_marks(who: Hero, line: SheetLine) -> SheetLine:
 
 def _gear_lines(table: WrmTable, who: Hero) -> Iterator[SheetLine]:
     for thing in things_of(who):
-        # Silver is among the numbers.
+        # Silver has a line of its own.
         if thing.name == SILVER:
             continue
         if isinstance(thing, Belonging):
             yield _item_line(table, who, thing)
         else:
             yield thing_line(who, thing)
+    yield armor_penalty_line(who)
+    yield silver_line(who)
     buy = Offer("Buy", "buy", {"who": who.name}, asks=("thing",))
-    yield SheetLine("Gear", "Buy…", about=f"{who.silver} silver to spend.", offers=(buy,), printed=False)
+    yield SheetLine(
+        "Gear", "Buy…", about=f"{who.silver} silver to spend.", offers=(buy,), printed=False, place="minor"
+    )
 
 
 def _item_line(table: WrmTable, who: Hero, item: Belonging) -> SheetLine:
@@ -68,7 +84,8 @@ def _item_line(table: WrmTable, who: Hero, item: Belonging) -> SheetLine:
         shared_offers = [offer for offer in shared_offers if offer.verb not in ("equip", "stow", "count")]
     sell = Offer("Sell it", "sell", {"who": who.name, "thing": item.name}, asks=("count", "price"))
     offers = (*_item_offers(who, item), *shared_offers, sell)
-    return line._replace(value=value, about=_about_item(table, who, item), offers=offers)
+    caption = facts(item.gear, table.rules, priced=False) if item.gear else ""
+    return line._replace(value=value, about=_about_item(table, who, item), offers=offers, caption=caption)
 
 
 def _about_item(table: WrmTable, who: Hero, item: Belonging) -> str:

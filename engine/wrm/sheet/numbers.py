@@ -1,17 +1,23 @@
-"""The Numbers section of the sheet: attributes, hit points, mana, Fate, Defense and silver."""
+"""The numbers of the sheet: attributes, hit points, mana, Fate, Defense and silver."""
 
-from engine.core.check import Side, Term, total
+from functools import partial
+
+from engine.core.check import Check, Side, Term, total
 from engine.core.commands.offer import Offer
-from engine.tracker.views.chances import format_chance
-from engine.tracker.views.sheet import health_lines, overrule_offer, terms_column
-from engine.tracker.views.sheet_line import SheetLine
+from engine.tracker.views.sheet import hit_points_line, overrule_offer
+from engine.tracker.views.sheet_line import Gauge, Odds, SheetLine, Working
+from engine.tracker.views.sheet_odds import odds_by_foe
 from engine.wrm.character.advancement import Gain
 from engine.wrm.character.derived import armor_penalty, attribute_title, defense, level, perk_terms
-from engine.wrm.checks.rolls import attribute_side, check_against
+from engine.wrm.checks.rolls import attribute_side
+from engine.wrm.combat.attacks import Strike, attack_check, weapons
 from engine.wrm.content import ATTRIBUTES, Attribute
 from engine.wrm.state import Hero, WrmScene, WrmTable
 
 _SECTION = "Numbers"
+
+USUAL_DL = 7
+"""The difficulty at which the sheet shows a chance beside a roll. It is an example, and no rule."""
 
 
 def number_lines(scene: WrmScene, who: Hero) -> list[SheetLine]:
@@ -20,50 +26,58 @@ def number_lines(scene: WrmScene, who: Hero) -> list[SheetLine]:
         *(_attribute_line(scene, who, attribute) for attribute in ATTRIBUTES),
         _hit_points_line(table, who),
         _mana_line(table, who),
+        _defense_line(scene, who),
         _fate_line(table, who),
-        _defense_line(table, who),
-        _armor_penalty_line(who),
-        _silver_line(who),
     ]
 
 
-def chances_by_difficulty(table: WrmTable, side: Side) -> str:
-    """Show a roll, and under it its chance at each difficulty that has a name."""
-    rows = [str(side)]
-    for name, dl in table.rules.difficulties.items():
-        chance = format_chance(check_against(side, [Term("", dl)]), aligned=True)
-        rows.append(f"{chance:>8}  {name} {dl}")
-    return "\n".join(rows)
+def odds_by_difficulty(table: WrmTable, side: Side) -> list[Odds]:
+    """List a roll's chance at each difficulty that has a name."""
+    chances = [
+        (f"{name} {dl}", Check(side, dl).known_chance) for name, dl in table.rules.difficulties.items()
+    ]
+    return [Odds("A check passes at", chances, printed=True)]
 
 
 def _advance_offer(who: Hero, gain: Gain) -> Offer:
     return Offer(f"Advance: more {gain}", "advance", {"who": who.name, "gain": gain})
 
 
-def _explain_maximum(at_creation: list[Term], maximum: int) -> str:
+def _explain_maximum(at_creation: list[Term], maximum: int) -> Working:
     since = Term("advances and changes since creation", maximum - total(at_creation))
-    return terms_column([*at_creation, since])
+    return Working([*at_creation, since], "At most")
 
 
 def _attribute_line(scene: WrmScene, who: Hero, attribute: Attribute) -> SheetLine:
-    about = chances_by_difficulty(scene.table, attribute_side(scene, who, "check", attribute, []))
+    table = scene.table
+    side = attribute_side(scene, who, "check", attribute, [])
+    points = level(who, attribute)
+    skills = sorted(skill.name for skill in who.skills.values() if skill.attribute == attribute)
     offers = (
         Offer("Roll a check", "check", {"who": [who.name], "attribute": attribute}, asks=("dl",)),
         _advance_offer(who, attribute),
         overrule_offer(who, attribute),
     )
     return SheetLine(
-        _SECTION, attribute_title(scene.table, attribute), str(level(who, attribute)), about, offers
+        _SECTION,
+        attribute_title(table, attribute),
+        str(points),
+        offers=offers,
+        workings=[Working(side.terms, "A check", str(side.dice))],
+        odds=partial(odds_by_difficulty, table, side),
+        place="tile",
+        figure=str(points),
+        remarks=[f"at DL {USUAL_DL}", ", ".join(skills)],
+        gauge=Gauge("level", points, max(points, table.rules.highest)),
+        chance=Check(side, USUAL_DL).known_chance,
     )
 
 
 def _hit_points_line(table: WrmTable, who: Hero) -> SheetLine:
-    about = ""
+    line = hit_points_line(who)
     if who.pc:
         terms = [Term("base", table.rules.base_hp), Term("Warrior", who.warrior)]
-        about = _explain_maximum(terms + perk_terms(who, "starting_hp"), who.max_hp)
-    # Initiative belongs to a side in this game, so the sheet has no line for it.
-    line, _initiative = health_lines(table, who, about)
+        line = line._replace(workings=[_explain_maximum(terms + perk_terms(who, "starting_hp"), who.max_hp)])
     offers = [
         *line.offers,
         _advance_offer(who, "hp"),
@@ -75,17 +89,29 @@ def _hit_points_line(table: WrmTable, who: Hero) -> SheetLine:
 
 
 def _mana_line(table: WrmTable, who: Hero) -> SheetLine:
-    about = "As listed."
+    workings = []
     if who.pc:
         per_level = table.rules.mana_per_mage
         from_mage = Term(f"{per_level} x {attribute_title(table, 'mage')}", per_level * who.mage)
-        about = _explain_maximum([from_mage], who.max_mana)
+        workings.append(_explain_maximum([from_mage], who.max_mana))
     offers = (
         Offer("Meditate", "meditate", {"who": [who.name]}, asks=("time",)),
         _advance_offer(who, "mana"),
         overrule_offer(who, "mana", "max_mana"),
     )
-    return SheetLine(_SECTION, "Mana", f"{who.mana}/{who.max_mana}", about, offers)
+    return SheetLine(
+        _SECTION,
+        "Mana",
+        f"{who.mana}/{who.max_mana}",
+        "It pays for spells.",
+        offers,
+        origin="" if who.pc else "As listed.",
+        workings=workings,
+        place="headline",
+        figure=str(who.mana),
+        caption=f"of {who.max_mana}",
+        gauge=Gauge("magic", who.mana, who.max_mana),
+    )
 
 
 def _fate_line(table: WrmTable, who: Hero) -> SheetLine:
@@ -98,26 +124,52 @@ def _fate_line(table: WrmTable, who: Hero) -> SheetLine:
         Offer("Spend: change a detail", "fate", {"who": who.name, "way": "detail"}, asks=("text",)),
         overrule_offer(who, "fate"),
     )
-    about = "It starts at Rogue, or at 1. Only the GM gives more."
-    return SheetLine(_SECTION, "Fate", str(who.fate), about, offers)
-
-
-def _defense_line(table: WrmTable, who: Hero) -> SheetLine:
-    terms = defense(table, who)
+    value = str(who.fate)
+    origin = "It starts at Rogue, or at 1. Only the GM gives more."
     return SheetLine(
-        _SECTION, "Defense", str(total(terms)), terms_column(terms), (overrule_offer(who, "defense"),)
+        _SECTION,
+        "Fate",
+        value,
+        offers=offers,
+        origin=origin,
+        place="headline",
+        figure=value,
+        caption="to spend",
     )
 
 
-def _armor_penalty_line(who: Hero) -> SheetLine:
+def _defense_line(scene: WrmScene, who: Hero) -> SheetLine:
+    table = scene.table
+
+    def attack_by(foe: Hero) -> Check:
+        return attack_check(scene, foe, who, Strike(weapons(table, foe)[0]))
+
+    terms = defense(table, who)
+    value = str(total(terms))
+    return SheetLine(
+        _SECTION,
+        "Defense",
+        value,
+        "An attack must reach it.",
+        (overrule_offer(who, "defense"),),
+        workings=[Working(terms)],
+        odds=lambda: odds_by_foe(scene, who, "They are hit by", attack_by),
+        place="headline",
+        figure=value,
+        caption="to hit them",
+    )
+
+
+def armor_penalty_line(who: Hero) -> SheetLine:
     terms = armor_penalty(who)
-    about = f"Added to each spell's cost.\n{terms_column(terms)}".strip()
-    return SheetLine(_SECTION, "Armor penalty", str(total(terms)), about)
+    value = str(total(terms))
+    about = "Added to each spell's cost."
+    return SheetLine("Gear", "Armor penalty", value, about, workings=[Working(terms)], figure=value)
 
 
-def _silver_line(who: Hero) -> SheetLine:
+def silver_line(who: Hero) -> SheetLine:
     offers = (
         Offer("Buy something", "buy", {"who": who.name}, asks=("thing",)),
         overrule_offer(who, "silver"),
     )
-    return SheetLine(_SECTION, "Silver", str(who.silver), offers=offers)
+    return SheetLine("Gear", "Silver", str(who.silver), offers=offers, figure=str(who.silver))

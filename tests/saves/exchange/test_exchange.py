@@ -116,6 +116,16 @@ def test_every_character_of_a_sample_travels_without_loss(game, bring):
             assert getattr(who, "effects", {}).keys() == getattr(arrived, "effects", {}).keys()
 
 
+def test_a_chosen_portrait_travels_in_a_file_of_format_2(bring):
+    with sample_of("generic") as here, Player("generic", "There") as there:
+        here.do("portrait Brona head=horns skin=dark")
+        who = here.table.roster()[0]
+        file = documents.SHEETS["toml"](here.session, who)
+        assert "format = 2" in file
+        bring(there, file, "who.toml")
+        assert str(there.table.roster()[0].portrait) == "head horns, skin dark"
+
+
 def test_what_is_running_on_a_character_keeps_its_time_at_the_new_table(bring):
     with sample_of("empress") as here, Player("empress", "There") as there:
         here.do(

@@ -158,7 +158,7 @@ async def test_the_sheet_explains_a_number_and_overrules_it(gm):
     gm.do("effect Ada blessed")
     async with running(gm.session) as app:
         await app.press("enter")
-        await app.click("Attack ")
+        await app.click("ATTACK ")
         assert "3  their own" in app.text
         assert "+1  blessed" in app.text
         await app.press("enter", "7", "enter")

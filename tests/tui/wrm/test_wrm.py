@@ -57,12 +57,12 @@ async def test_surprise_me_is_one_key(wrm):
 async def test_the_sheet_explains_buys_sells_and_advances(wrm):
     wrm.do(MIRA)
     async with running(wrm.session) as app:
-        await app.press("enter", "$", "'leather", "down", "up", "enter", *["down"] * 6)
-        for term in (" 4  base", "+3  half of Warrior + Rogue", "+2  Leather"):
+        await app.press("enter", "$", "'leather", "down", "up", "enter", "down", "down")
+        for term in ("4  base", "+3  half of Warrior +", "+2  Leather"):
             assert term in app.text
-        await app.press("home", "enter", "'adv", "enter")
+        await app.press("tab", "enter", "'adv", "enter")
         assert wrm.fields("Mira", "warrior", "defense", "silver") == (5, 10, 180)
-        await app.press("tab", "tab", "tab", "tab", "enter", "'sell", "enter", "enter")
+        await app.press("/", "'leather", "enter", "enter", "'sell", "enter", "enter")
         assert wrm.fields("Mira", "defense", "silver") == (8, 187)
 
 

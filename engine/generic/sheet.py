@@ -1,0 +1,118 @@
+"""The sheet of a character for any system."""
+
+from functools import partial
+
+from engine.core.check import Check, Term, total
+from engine.generic import rolls
+from engine.generic.state import Creature, GenericScene
+from engine.tracker.roster.belongings import things_of
+from engine.tracker.state import Target
+from engine.tracker.views import sheet
+from engine.tracker.views.sheet_line import Odds, SheetLine, Working
+from engine.tracker.views.sheet_odds import chance_against, odds_by_foe, odds_by_target
+
+_TARGETS = (10, 15, 20)
+_USUAL_TARGET = 15
+"""The numbers against which the sheet shows chances. They are examples, and no rule."""
+
+
+def sheet_lines(scene: GenericScene, who: Creature) -> list[SheetLine]:
+    table = scene.table
+    return [
+        sheet.title_line(who, sheet.kind_or_side(who)),
+        sheet.hit_points_line(who),
+        _defense_line(scene, who),
+        sheet.initiative_line(who)._replace(place="headline"),
+        _attack_line(scene, who),
+        _damage_line(who),
+        _attacks_a_turn_line(who),
+        _save_line(scene, who),
+        _initiative_bonus_line(who),
+        *sheet.effect_lines(table, who),
+        *(sheet.thing_line(who, thing) for thing in things_of(who)),
+        *sheet.closing_lines(table, who),
+    ]
+
+
+def _number_line(who: Creature, label: str, field: str, base: int, *targets: Target) -> SheetLine:
+    """Make the tile for a number of their own, with the effects on `targets` added in."""
+    terms = [Term("their own", base), *who.modifiers(*targets)]
+    value = f"{total(terms):+}"
+    offers = (sheet.overrule_offer(who, field),)
+    return SheetLine(
+        "Numbers", label, value, offers=offers, workings=[Working(terms)], place="tile", figure=value
+    )
+
+
+def _defense_line(scene: GenericScene, who: Creature) -> SheetLine:
+    def odds() -> list[Odds]:
+        return odds_by_foe(scene, who, "They are hit by", lambda foe: rolls.attack_check(scene, foe, who))
+
+    value = str(rolls.defense(who))
+    line = _number_line(who, "Defense", "defense", who.defense, "defense")
+    return line._replace(
+        value=value,
+        about="An attack must reach it.",
+        odds=odds,
+        place="headline",
+        figure=value,
+        caption="to hit them",
+    )
+
+
+def _attack_line(scene: GenericScene, who: Creature) -> SheetLine:
+    attack = partial(rolls.attack_check, scene, who)
+
+    def odds() -> list[Odds]:
+        return [
+            *odds_by_foe(scene, who, "They hit", attack),
+            odds_by_target("They hit any", attack(who), "Defense", _TARGETS),
+        ]
+
+    return _number_line(who, "Attack", "attack", who.attack, "rolls", "attack")._replace(
+        about="It is added to a d20, which must reach the target's Defense.",
+        odds=odds,
+        chance=chance_against(attack(who), _USUAL_TARGET),
+        remarks=[f"to hit {_USUAL_TARGET}"],
+    )
+
+
+def _damage_line(who: Creature) -> SheetLine:
+    working = Working(who.modifiers("damage"), dice=who.damage)
+    offers = (sheet.overrule_offer(who, "damage"),)
+    return SheetLine(
+        "Numbers",
+        "Damage",
+        who.damage,
+        "It is rolled for each hit.",
+        offers,
+        workings=[working],
+        place="tile",
+        figure=who.damage,
+        remarks=["for each hit"],
+    )
+
+
+def _attacks_a_turn_line(who: Creature) -> SheetLine:
+    value = str(who.attacks)
+    about = "They make them all, until the target is down."
+    offers = (sheet.overrule_offer(who, "attacks"),)
+    return SheetLine(
+        "Numbers", "Attacks", value, about, offers, place="tile", figure=value, remarks=["a turn"]
+    )
+
+
+def _save_line(scene: GenericScene, who: Creature) -> SheetLine:
+    terms = rolls.terms(who, Term("save", who.save), "rolls", "save")
+    check = Check(scene.side(who, "save", rolls.D20, terms), _USUAL_TARGET)
+    return _number_line(who, "Save", "save", who.save, "rolls", "save")._replace(
+        about="It is added to a d20, which must reach the difficulty.",
+        odds=lambda: [odds_by_target("They save against", check, "DC", _TARGETS)],
+        chance=check.known_chance,
+        remarks=[f"at DC {_USUAL_TARGET}"],
+    )
+
+
+def _initiative_bonus_line(who: Creature) -> SheetLine:
+    line = _number_line(who, "Init bonus", "init_bonus", who.init_bonus, "initiative")
+    return line._replace(about="It is added to a d20 for their initiative.", remarks=["on a d20"])
