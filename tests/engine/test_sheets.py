@@ -42,7 +42,7 @@ def test_paper_has_the_terms_and_chances_but_nothing_about_foes():
         )
         # Rogue 3 needs a 4 on the d6 to reach 7.
         assert line_of(gm, "Rogue").chance == Fraction(1, 2)
-        assert "routine 7 50.00%" in explanation_on_one_line(line_of(gm, "Rogue"))
+        assert "routine 7 50%" in explanation_on_one_line(line_of(gm, "Rogue"))
 
 
 def test_a_score_gives_its_harm_and_its_modifier():

@@ -21,7 +21,9 @@ def ada(gm):
 
 
 @pytest.mark.parametrize("game", ["generic", "wrm", "empress"])
-@pytest.mark.parametrize(("width", "roomy", "pixels"), [(79, False, True), (79, True, False), (149, True, True)])
+@pytest.mark.parametrize(
+    ("width", "roomy", "pixels"), [(79, False, True), (79, True, False), (149, True, True)]
+)
 def test_every_line_of_every_sheet_has_a_place_of_its_own_and_an_explanation(game, width, roomy, pixels):
     with sample_of(game) as gm:
         gm.do("add spider" if game == "generic" else 'add "giant spider"')

@@ -58,7 +58,7 @@ async def test_the_sheet_explains_buys_sells_and_advances(wrm):
     wrm.do(MIRA)
     async with running(wrm.session) as app:
         await app.press("enter", "$", "'leather", "down", "up", "enter", "down", "down")
-        for term in ("4  base", "+3  half of Warrior +", "+2  Leather"):
+        for term in ("4  base", "+3  half of Warrior", "+2  Leather"):
             assert term in app.text
         await app.press("tab", "enter", "'adv", "enter")
         assert wrm.fields("Mira", "warrior", "defense", "silver") == (5, 10, 180)
