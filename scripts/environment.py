@@ -15,29 +15,39 @@ PYTHON = BIN / ("python.exe" if ON_WINDOWS else "python")
 
 
 def prepare(lock: str) -> None:
-    """Install what the lock file names, unless that has been done since it last changed."""
+    """Install what the lock file names, unless that has been done since it or Python last changed."""
     if sys.version_info < (3, 11):  # noqa: UP036 - an older Python must be told so
         sys.exit(f"Runetable needs Python 3.11 or later; this is {sys.version.split()[0]}.")
-    fingerprint = _fingerprint(lock)
     stamp = VENV / f"{lock}.installed"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == _fingerprint(lock):
         return
     print("Setting up .venv. This happens once.", file=sys.stderr)
     try:
         _install(lock)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Could not set up {VENV}: {error}")
-    stamp.write_text(fingerprint)
+    stamp.write_text(_fingerprint(lock))
 
 
 def _fingerprint(lock: str) -> str:
-    """Hash all that an installation depends on, which includes where the clone is."""
+    """Hash all that an installation depends on, which includes where the clone is, and which Python."""
     sources = b"".join((ROOT / name).read_bytes() for name in (lock, "pyproject.toml", "NOTICE.md"))
-    return hashlib.sha256(sources + bytes(ROOT)).hexdigest()
+    python = bytes(PYTHON.resolve()) + bytes(sys.version_info[:2])
+    return hashlib.sha256(sources + bytes(ROOT) + python).hexdigest()
+
+
+def _venv_works() -> bool:
+    """Ask the environment's Python for pip, which it no longer finds once it is upgraded or removed."""
+    try:
+        return subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
+    except OSError:
+        return False
 
 
 def _install(lock: str) -> None:
-    venv.create(VENV, with_pip=True, symlinks=not ON_WINDOWS)
+    if not _venv_works():
+        # Without `clear`, the links to the old Python would stay.
+        venv.create(VENV, clear=True, with_pip=True, symlinks=not ON_WINDOWS)
     _run_module("pip", "install", "--quiet", "-r", lock)
     _run_module("pip", "install", "--quiet", "--no-deps", "-e", ".")
     # pip compiles the libraries, but leaves a clone's own code to slow down its first start.

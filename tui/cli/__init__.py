@@ -12,7 +12,7 @@ import sys
 import click
 
 from engine.refusal import Refusal
-from tui.cli import dice, exchange, play, tables
+from tui.cli import completion, dice, exchange, play, tables
 
 COMMANDS = [
     play.open_app,
@@ -36,6 +36,10 @@ COMMANDS = [
 
 class _Program(click.Group):
     """Writes UTF-8 whatever the locale, and reports a refusal in one line with no traceback."""
+
+    def __call__(self, *arguments: object, **options: object) -> object:
+        # On Windows click would replace the * of "roll 2 * 3" with the names of files.
+        return super().__call__(*arguments, windows_expand_args=False, **options)
 
     def invoke(self, ctx: click.Context) -> object:
         for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
@@ -72,9 +76,7 @@ def print_completion(shell: str) -> None:
 
     In bash or zsh, start with: eval "$(runetable completion bash)"
     """
-    from click.shell_completion import shell_complete
-
-    shell_complete(main, {}, "runetable", "_RUNETABLE_COMPLETE", f"{shell}_source")
+    click.echo(completion.script(main, shell))
 
 
 # A last search for garbage would be a tenth of a short command's time.

@@ -3,9 +3,30 @@
 import os
 import re
 
+import click
+
 from engine.refusal import Refusal
 
 _ESCAPED_OR_QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\"""")
+
+_START_ZSH_COMPLETION = "(( $+functions[compdef] )) || { autoload -Uz compinit && compinit }"
+
+
+def script(program: click.Command, shell: str) -> str:
+    """Give click's script for a shell, with its faults mended."""
+    from click.shell_completion import get_completion_class
+
+    completer = get_completion_class(shell)
+    assert completer
+    source = completer(program, {}, "runetable", "_RUNETABLE_COMPLETE").source()
+    if shell == "zsh":
+        # A new zsh has no `compdef`. The first line stays first, for those who keep the script in `fpath`.
+        first_line, _, rest = source.partition("\n")
+        return f"{first_line}\n{_START_ZSH_COMPLETION}\n{rest}"
+    if shell == "fish":
+        # Only the first comma ends an answer's type. Any other is part of the name.
+        return source.replace('string split ","', 'string split --max 1 ","')
+    return source
 
 
 def _open_quote(line: str) -> str | None:

@@ -24,8 +24,8 @@ def start_app(table: str | None, watching: bool = False) -> None:
             session.claim()
     if not (os.isatty(0) and os.isatty(1)):
         raise Refusal("The app needs a terminal. Scripts can use runetable do.")
-    # Textual waits 100 ms by default to tell Escape from the start of a key sequence.
-    os.environ.setdefault("ESCDELAY", "10")
+    # Milliseconds to wait to tell Escape from the start of a key sequence, which a network may split.
+    os.environ.setdefault("ESCDELAY", "100" if "SSH_CONNECTION" in os.environ else "10")
     from tui.app import Runetable
 
     app = Runetable(session, watching)

@@ -27,8 +27,8 @@ class LogBook(Dialog[None]):
     AUTO_FOCUS = "Line"
     BINDINGS = [
         *LIST_KEYS,
-        key("shift+down", "scroll(1)", "scroll its details", shown="⇧↑↓"),
-        Binding("shift+up", "scroll(-1)", show=False),
+        key("shift+down,f8", "scroll(1)", "scroll its details", shown="⇧↑↓/f7/f8"),
+        Binding("shift+up,f7", "scroll(-1)", show=False),
         key("escape", "cancel", "close"),
     ]
 

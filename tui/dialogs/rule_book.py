@@ -55,8 +55,8 @@ class RuleBook(Dialog[Article]):
     AUTO_FOCUS = "Line"
     BINDINGS = [
         *LIST_KEYS,
-        key("shift+down", "scroll(1)", "scroll the text", shown="⇧↑↓"),
-        Binding("shift+up", "scroll(-1)", show=False),
+        key("shift+down,f8", "scroll(1)", "scroll the text", shown="⇧↑↓/f7/f8"),
+        Binding("shift+up,f7", "scroll(-1)", show=False),
         Binding("ctrl+e", "edit", "copy and edit", key_display="^e", priority=True),
         key("escape", "cancel", "close"),
     ]

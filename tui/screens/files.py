@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -43,11 +44,21 @@ def choose_file(page: Page, heading: str, suffixes: tuple[str, ...], then: Calla
 
 
 def _existing_path(values: Values) -> Path:
-    # A terminal quotes the path of a file that is dropped on it.
-    path = expand_path(checked_text(values["path"]).strip().strip("'\""))
-    if not os.path.isfile(path):  # noqa: PTH113 - Path's own raises for a name that is too long
-        raise Malformed(f"There is no file {path}.")
-    return path
+    typed = checked_text(values["path"]).strip()
+    as_typed = expand_path(typed.strip("'\""))
+    for path in (as_typed, *map(expand_path, _as_shell_word(typed))):
+        if os.path.isfile(path):  # noqa: PTH113 - Path's own raises for a name that is too long
+            return path
+    raise Malformed(f"There is no file {as_typed}.")
+
+
+def _as_shell_word(typed: str) -> list[str]:
+    """Undo the quotes or backslashes that a terminal puts in the path of a file that is dropped on it."""
+    try:
+        words = shlex.split(typed)
+    except ValueError:
+        return []
+    return words if len(words) == 1 else []
 
 
 def _likely_files(suffixes: tuple[str, ...]) -> list[_Candidate]:

@@ -4,9 +4,11 @@ import re
 import runpy
 import select
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -128,6 +130,33 @@ def test_bash_completes_commands_and_table_names(table, words, offered):
     """
     path = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     assert subprocess.check_output(["bash", "-c", script], env=os.environ | path, text=True) == f"{offered}\n"
+
+
+def in_shell(shell, script, home):
+    if not shutil.which(shell):
+        pytest.skip(f"{shell} is not installed")
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    env = os.environ | {"PATH": path, "HOME": str(home)}
+    return subprocess.check_output([shell, "-c", script], env=env, text=True)
+
+
+def test_fish_completes_a_name_with_a_comma(tmp_path):
+    run("new", "Warrior, Rogue", "--game", "wrm")
+    script = "runetable completion fish | source; complete --do-complete 'runetable open wa'"
+    assert in_shell("fish", script, tmp_path) == "Warrior, Rogue\n"
+
+
+def test_the_zsh_line_works_without_compinit(tmp_path):
+    script = 'eval "$(runetable completion zsh)"; echo $_comps[runetable]'
+    assert in_shell("zsh", script, tmp_path) == "_runetable_completion\n"
+
+
+def test_a_star_is_not_expanded_on_windows(monkeypatch, capsys):
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr("sys.argv", ["runetable", "roll", "21", "*", "2"])
+    monkeypatch.chdir(ROOT)
+    main(standalone_mode=False)
+    assert "42" in capsys.readouterr().out
 
 
 def example(page, language):
