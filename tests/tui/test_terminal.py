@@ -1,10 +1,12 @@
 """What real terminals and links do, which the other tests of screens never see."""
 
 import os
+import re
 import select
 import signal
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from rich.color import Color, ColorSystem
@@ -166,3 +168,10 @@ async def test_a_file_dropped_on_the_terminal_is_found(tmp_path, dropped):
         await app.settle()
         await app.press(f"'{tmp_path}/{dropped}", "enter")
     assert chosen == [file]
+
+
+def test_no_action_is_bound_to_shift_and_an_arrow_alone():
+    """Terminal.app cannot send those."""
+    alone = re.compile(r'(?:key|Binding)\(\s*"shift\+(?:up|down|left|right)"')
+    sources = (Path(__file__).parents[2] / "tui").rglob("*.py")
+    assert [path.name for path in sources if alone.search(path.read_text("utf-8"))] == []
