@@ -30,6 +30,7 @@ def sheet_lines(scene: GenericScene, who: Creature) -> list[SheetLine]:
         _initiative_bonus_line(who),
         *sheet.effect_lines(table, who),
         *(sheet.thing_line(who, thing) for thing in things_of(who)),
+        *sheet.bestiary_lines(scene, who),
         *sheet.closing_lines(table, who),
     ]
 

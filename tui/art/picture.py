@@ -45,6 +45,14 @@ class Picture:
         twin._text = dict(self._text)
         return twin
 
+    def enlarged(self, scale: int) -> Self:
+        """Return the pixels alone, with each of them `scale` wide and high."""
+        large = type(self)(self.width * scale, self.rows * scale)
+        large.pixels = [
+            [pixel for pixel in row for _ in range(scale)] for row in self.pixels for _ in range(scale)
+        ]
+        return large
+
     def dot(self, x: float, y: float, color: Rgb, opacity: float = 1.0) -> None:
         column = round(x)
         row = round(y)

@@ -67,9 +67,12 @@ def draw_portrait(picture: Picture, x: int, y: int, likeness: Likeness) -> None:
 
 
 @lru_cache(maxsize=256)
-def portrait(likeness: Likeness) -> tuple[Content, ...]:
-    """Return a portrait as six lines, fourteen columns wide, on a night tinted by the robe."""
+def portrait(likeness: Likeness, scale: int = 1) -> tuple[Content, ...]:
+    """Return a portrait as six lines, fourteen columns wide, on a night tinted by the robe.
+
+    With a `scale`, each pixel is that many wide and high.
+    """
     night = mix(rgb("#15131f"), rgb(artwork.portraits().robes[likeness.robe]), 0.14)
     picture = Picture(PORTRAIT_WIDTH + 2, PORTRAIT_ROWS, night)
     draw_portrait(picture, 1, 0, likeness)
-    return tuple(picture.lines())
+    return tuple(picture.enlarged(scale).lines())

@@ -10,7 +10,7 @@ from engine.core.commands.offer import Offer
 from engine.tracker.roster.portraits import HAIR, HEADS, ROBES, SKINS
 from engine.tracker.state import Combatant
 from tui.art.look import look_of
-from tui.art.parts import LABEL, SUM, beside
+from tui.art.parts import LABEL, SUM, beside, centered
 from tui.art.portraits import Likeness
 from tui.dialogs.dialog import Dialog
 from tui.tracker.likeness import dealt_likeness, likeness_for
@@ -32,7 +32,7 @@ class PortraitDialog(Dialog[Offer]):
         Binding("up,shift+tab", "move(-1)", show=False),
         key("right,space", "step(1)", "change", shown="←→"),
         Binding("left", "step(-1)", show=False),
-        key("s", "surprise", "surprise me"),
+        key("s", "surprise", "surprise"),
         key("d", "dealt", "as dealt"),
         key("enter", "keep", "keep"),
     ]
@@ -64,7 +64,7 @@ class PortraitDialog(Dialog[Offer]):
         likeness = self._stepped(by)
         name = getattr(likeness, self._part)
         caption = (f"▲ {name}", "bold $accent") if by == 0 else (name, SUM)
-        rows = [*look_of(self).portrait(likeness), text(caption).center(_FACE_WIDTH)]
+        rows = [*look_of(self).portrait(likeness), centered(caption, _FACE_WIDTH)]
         return [clickable(row, f"screen.step({by})") for row in rows] if by else rows
 
     def _part_row(self, part: str) -> Content:
@@ -76,7 +76,7 @@ class PortraitDialog(Dialog[Offer]):
             cursor(selected),
             cell((part.title(), SELECTED if selected else LABEL), 6),
             clickable((" ‹ ", KEY), f"screen.step(-1, '{part}')"),
-            text((name, "bold")).center(10),
+            centered((name, "bold"), 10),
             clickable((" › ", KEY), f"screen.step(1, '{part}')"),
             (f"  {names.index(name) + 1} of {len(names)}", SUM),
         )

@@ -8,11 +8,12 @@ from textual.message import Message
 
 from engine.tracker.views.sheet_line import SheetLine
 from tui.art.look import look_of
-from tui.screen import TALL
-from tui.tracker.sheet_layout import Block, Layout, Subject
+from tui.screen import SMALLEST, TALL
+from tui.tracker.sheet_layout import Block, Subject, fitting_layout
 from tui.widgets.paint import cell
 from tui.widgets.scroller import Scroller
 
+_FRAME_ROWS = 4
 _CONTEXT_ROWS = 2
 """How much stays in view above and below the cursor."""
 
@@ -70,8 +71,10 @@ class SheetCanvas(Scroller, can_focus=True):
 
     def _lay_out(self) -> None:
         # The cursor needs the order of the lines even before there is a size. One column is the scroll bar's.
-        width = max(self.size.width, 80) - 1
-        layout = Layout(self._subject, width, look_of(self), roomy=self.app.size.height >= TALL)
+        width = max(self.size.width, SMALLEST.width) - 1
+        # The widget's own height changes with each notice, and the layout should not.
+        size = Size(width, self.app.size.height - _FRAME_ROWS)
+        layout = fitting_layout(self._subject, size, look_of(self), roomy=self.app.size.height >= TALL)
         self._blocks = layout.blocks
         self._painted = {}
         self.count = layout.height

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from engine.tracker.views.sheet_line import Place, SheetLine
-from tui.art.letters import fitting_font
-from tui.art.look import Look
+from tui.art.letters import Font, fitting_font
+from tui.art.look import Look, Role
 from tui.art.parts import LABEL, beside, heading
-from tui.art.portraits import Likeness
+from tui.art.portraits import Likeness, portrait
 from tui.tracker import sheet_parts as parts
 from tui.tracker.sheet_parts import GUTTER, SELECTED
 from tui.widgets.paint import short, text
@@ -26,6 +27,10 @@ _MOST_NAME_WIDTH = 60
 _LEAST_COLUMN_WIDTH = 38
 _WIDE_COLUMN = 48
 _MINOR_WIDTH = 21
+_LEAST_SPARE_ROWS = 6
+_LEAST_ODDS_WIDTH = 22
+_GRAND = Size(130, 52)
+"""From this size on, the portrait and the name are twice as large."""
 _TOP = "top"
 _TILES = "tiles"
 
@@ -49,15 +54,30 @@ class Block(NamedTuple):
 
 
 class Layout:
-    """The blocks of a sheet, in reading order. A `roomy` one has the portrait and the large figures."""
+    """The blocks of a sheet, in reading order.
 
-    def __init__(self, subject: Subject, width: int, look: Look, roomy: bool) -> None:
+    A `roomy` one has the portrait and the large figures. An `unfolded` one has chances under its lines.
+    """
+
+    def __init__(
+        self,
+        subject: Subject,
+        width: int,
+        look: Look,
+        roomy: bool,
+        *,
+        grand: bool = False,
+        unfolded: bool = False,
+    ) -> None:
         self._subject = subject
         self._width = width
         self._look = look
         self._roomy = roomy
+        self._unfolded = unfolded
         self.blocks: list[Block] = []
-        if roomy:
+        if grand:
+            self._add_grand_top()
+        elif roomy:
             self._add_large_top()
         else:
             self._add_small_top()
@@ -75,6 +95,24 @@ class Layout:
 
     def _lines_at(self, *places: Place) -> list[SheetLine]:
         return [line for line in self._subject.lines if line.place in places]
+
+    def _add_grand_top(self) -> None:
+        """Put the portrait at the left, and beside it the name above the main numbers."""
+        (title,) = self._lines_at("title")
+        name_x = 2 * _PORTRAIT_WIDTH + GUTTER + 1
+        room = self._width - name_x - GUTTER
+        name_rows = Font.HUGE.rows
+
+        def paint(selected: bool) -> list[Content]:
+            name = self._look.large_words(self._subject.name, room, _name_color(selected), Font.HUGE)
+            words = [*[text()] * (name_rows - len(name)), *name, text(), text((title.caption, "bold"))]
+            return _titled(portrait(self._subject.likeness, 2), 2 * _PORTRAIT_WIDTH, words, room, selected)
+
+        self.blocks.append(Block(Region(0, 1, self._width, 2 * _PORTRAIT_ROWS), paint, title, _TOP))
+        for line in self._lines_at("progress"):
+            region = Region(name_x + room // 2, 2 + name_rows, room // 2, 1)
+            self.blocks.append(Block(region, partial(parts.progress, line, region.width), line, _TOP))
+        self._add_headlines(name_x, 4 + name_rows, 5, parts.headline)
 
     def _add_large_top(self) -> None:
         headlines = self._lines_at("headline")
@@ -105,11 +143,9 @@ class Layout:
 
     def _paint_title(self, line: SheetLine, name_width: int, selected: bool) -> list[Content]:
         room = name_width - GUTTER - 1
-        name = self._look.large_words(self._subject.name, room, "accent" if selected else "secondary")
+        name = self._look.large_words(self._subject.name, room, _name_color(selected))
         words = [*[text()] * (4 - len(name)), *name, text((line.caption, "bold"))]
-        marks = [text(), text(), parts.cursor(selected)]
-        face = self._look.portrait(self._subject.likeness)
-        return beside((marks, GUTTER), (face, _PORTRAIT_WIDTH + 1 + GUTTER), (words, room), gap=0)
+        return _titled(self._look.portrait(self._subject.likeness), _PORTRAIT_WIDTH, words, room, selected)
 
     def _add_small_top(self) -> None:
         (title,) = self._lines_at("title")
@@ -141,13 +177,19 @@ class Layout:
         y = self._next_row
         gap = 1 if self._width // len(tiles) > 16 else 0
         edges = [1 + index * (self._width - 1 + gap) // len(tiles) for index in range(len(tiles) + 1)]
+        widths = [right - left - gap for left, right in pairwise(edges)]
         remarks = min(2, max(len(line.remarks) for line in tiles))
-        rows = 6 + remarks if self._roomy else 4
+        belows = [
+            self._under_tile(line, width - 4, remarks) for line, width in zip(tiles, widths, strict=True)
+        ]
+        most_below = max(map(len, belows))
+        rows = 6 + most_below if self._roomy else 4
         for index, line in enumerate(tiles):
             x = edges[index]
-            width = edges[index + 1] - x - gap
+            width = widths[index]
             if self._roomy:
-                paint = partial(parts.large_tile, line, width, remarks, self._look)
+                below = belows[index] + [text()] * (most_below - len(belows[index]))
+                paint = partial(parts.large_tile, line, width, below, self._look)
             else:
                 paint = partial(parts.small_tile, line, width)
             if index < len(feet):
@@ -157,6 +199,13 @@ class Layout:
                 self.blocks.append(Block(region, paint_foot, feet[index], _TILES))
             else:
                 self.blocks.append(Block(Region(x, y, width, rows), paint, line, _TILES))
+
+    def _under_tile(self, line: SheetLine, width: int, remarks: int) -> list[Content]:
+        rows = parts.tile_remarks(line, width, remarks)
+        if self._unfolded and width >= _LEAST_ODDS_WIDTH:
+            for odds in line.odds()[-1:]:
+                rows += [text(), *parts.odds_rows(odds, width)]
+        return rows
 
     def _add_sections(self) -> None:
         by_section: dict[str, list[SheetLine]] = {}
@@ -201,11 +250,37 @@ class Layout:
             below = parts.remark_rows(line, width)
             if parts.slots_fit(line, width - 1):
                 below += [text(" ", row) for row in parts.slot_boxes(line)]
+        if self._unfolded and not line.remarks:
+            for odds in line.odds()[:1]:
+                below += [text("    ", row) for row in parts.odds_rows(odds, width - 4)]
 
         def paint(selected: bool) -> list[Content]:
             return [parts.row(line, width, selected), *below]
 
         return Block(Region(0, y, width, 1 + len(below)), paint, line, line.section)
+
+
+def fitting_layout(subject: Subject, size: Size, look: Look, roomy: bool) -> Layout:
+    """Lay a sheet out for the room there is. One with room to spare shows its chances in place."""
+    grand = look.pixels and size.width >= _GRAND.width and size.height >= _GRAND.height
+    layout = Layout(subject, size.width, look, roomy, grand=grand)
+    if roomy and layout.height + _LEAST_SPARE_ROWS <= size.height:
+        unfolded = Layout(subject, size.width, look, roomy, grand=grand, unfolded=True)
+        if unfolded.height <= size.height:
+            return unfolded
+    return layout
+
+
+def _name_color(selected: bool) -> Role:
+    return "accent" if selected else "secondary"
+
+
+def _titled(
+    face: Sequence[Content], face_width: int, words: Sequence[Content], width: int, selected: bool
+) -> list[Content]:
+    """Set a face and the words about it side by side, after the cursor."""
+    marks = [text(), text(), parts.cursor(selected)]
+    return beside((marks, GUTTER), (face, face_width + 1 + GUTTER), (words, width), gap=0)
 
 
 def _paint_minor(line: SheetLine, width: int, selected: bool) -> list[Content]:

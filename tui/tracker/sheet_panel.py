@@ -6,10 +6,12 @@ from textual.content import Content
 from textual.geometry import Size
 
 from engine.core.check import total
-from engine.tracker.views.sheet_line import Odds, SheetLine, Working
+from engine.tracker.views.sheet_line import SheetLine, Working
+from engine.tracker.views.sheet_paper import working_in_words
 from tui.art.look import Look, look_of
-from tui.art.parts import ACT_HERE, LABEL, SUM, beside, heading, key_cap, meter, signed, whole_percent
+from tui.art.parts import ACT_HERE, LABEL, SUM, beside, heading, key_cap, signed, whole_percent
 from tui.screen import TALL
+from tui.tracker.sheet_parts import odds_rows
 from tui.widgets.canvas import Canvas
 from tui.widgets.paint import KEY, cell, clickable, hanging, short, text, wrapped
 
@@ -52,7 +54,7 @@ def _down(line: SheetLine, size: Size, look: Look, roomy: bool) -> list[Content]
 
 def _across(line: SheetLine, size: Size) -> list[Content]:
     side_width = size.width * 2 // 7
-    origin = _origin(line, side_width)
+    origin = _origin(line, side_width, brief=True)
     offers = _offers(line, side_width)
     sides = [rows for rows in (origin, offers) if rows]
     middle_width = size.width - len(sides) * (side_width + 2)
@@ -108,8 +110,13 @@ def _prose(words: str, width: int) -> list[Content]:
     return wrapped(text(words.strip()), min(width, _MOST_PROSE)) if words.strip() else []
 
 
-def _origin(line: SheetLine, width: int) -> list[Content]:
-    rows = _stacked(_prose(line.origin, width), *(_working(working, width) for working in line.workings))
+def _origin(line: SheetLine, width: int, brief: bool = False) -> list[Content]:
+    rows = _prose(line.origin, width)
+    for working in line.workings:
+        if brief and working.dice:
+            rows += _prose(working_in_words(working), width)
+        else:
+            rows = _stacked(rows, _working(working, width))
     if not rows and line.workings and line.figure:
         rows = [text(("Nothing adds to it.", LABEL))]
     return [heading("WHERE IT COMES FROM", width), *rows] if rows else []
@@ -142,7 +149,7 @@ def _working(working: Working, width: int) -> list[Content]:
 
 
 def _effect(line: SheetLine, width: int) -> list[Content]:
-    rows = _stacked(_prose(line.about, width), *(_chances(odds, width) for odds in line.odds()))
+    rows = _stacked(_prose(line.about, width), *(odds_rows(odds, width) for odds in line.odds()))
     return [heading("WHAT IT DOES", width), *rows] if rows else []
 
 
@@ -153,17 +160,6 @@ def _brief_effect(line: SheetLine, width: int) -> list[Content]:
         chances = [text(f"{name} ", (whole_percent(chance), "bold")) for name, chance in odds.chances]
         rows += wrapped(text((f"{odds.title} ", LABEL), Content(", ").join(chances)), width)
     return [heading("WHAT IT DOES", width), *rows] if rows else []
-
-
-def _chances(odds: Odds, width: int) -> list[Content]:
-    width = min(width, 48)
-    names_width = min(max((text(name).cell_length for name, _ in odds.chances), default=0), width - 10)
-    meter_width = width - names_width - 6
-    rows = wrapped(text((odds.title, LABEL)), width)
-    for name, chance in odds.chances:
-        figure = cell((whole_percent(chance), "bold"), 5, right=True)
-        rows.append(text(cell(name, names_width), " ", meter(chance or 0, meter_width, "$primary"), figure))
-    return rows
 
 
 def _offers(line: SheetLine, width: int) -> list[Content]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from engine.tracker.views.sheet_line import Gauge, SheetLine
+from engine.tracker.views.sheet_line import Gauge, Odds, SheetLine
 from tui.art.letters import Font, draw_letters, thin_numerals
 from tui.art.look import Look
 from tui.art.parts import (
@@ -31,6 +31,7 @@ SELECTED = f"bold reverse {ACT_HERE}"
 SLOT_WIDTH = 12
 SLOT_ROWS = 4
 _MOST_PIPS = 12
+_METER_WIDTH = 15
 _LONGEST_THIN_FIGURE = 4
 
 
@@ -80,6 +81,17 @@ def chance_meter(line: SheetLine, width: int) -> Content:
     return text(meter(line.chance or 0, width - 5, LABEL), cell(whole_percent(line.chance), 5, right=True))
 
 
+def odds_rows(odds: Odds, width: int) -> list[Content]:
+    width = min(width, 48)
+    names_width = min(max((text(name).cell_length for name, _ in odds.chances), default=0), width - 10)
+    meter_width = width - names_width - 6
+    rows = wrapped(text((odds.title, LABEL)), width)
+    for name, chance in odds.chances:
+        figure = cell((whole_percent(chance), "bold"), 5, right=True)
+        rows.append(text(cell(name, names_width), " ", meter(chance or 0, meter_width, "$primary"), figure))
+    return rows
+
+
 def _label(line: SheetLine, style: str, selected: bool) -> Content:
     return text((line.label.upper(), SELECTED if selected else style))
 
@@ -122,14 +134,12 @@ def progress(line: SheetLine, width: int, selected: bool) -> list[Content]:
 # Tiles.
 
 
-def large_tile(line: SheetLine, width: int, remarks: int, look: Look, selected: bool) -> list[Content]:
-    """Draw a tile with a large figure, a bar, and `remarks` rows under that."""
+def large_tile(
+    line: SheetLine, width: int, below: Sequence[Content], look: Look, selected: bool
+) -> list[Content]:
+    """Draw a tile with a large figure, a bar, and more rows under that."""
     inner = width - 4
-    body = [
-        *_large_figure(line, inner, look, selected),
-        _tile_bar(line, inner),
-        *_tile_remarks(line, inner, remarks),
-    ]
+    body = [*_large_figure(line, inner, look, selected), _tile_bar(line, inner), *below]
     return _framed(line, body, width, selected)
 
 
@@ -179,7 +189,7 @@ def _tile_bar(line: SheetLine, width: int) -> Content:
     return text() if line.chance is None else chance_meter(line, width)
 
 
-def _tile_remarks(line: SheetLine, width: int, rows: int) -> list[Content]:
+def tile_remarks(line: SheetLine, width: int, rows: int) -> list[Content]:
     remarks = list(line.remarks)
     if len(remarks) > rows:
         remarks[rows - 1 :] = [", ".join(remarks[rows - 1 :])]
@@ -236,10 +246,12 @@ def _row_end(line: SheetLine, room: int) -> Content:
     parts = [text((short(value, room // 2), "bold" if line.figure else ""))] if value else []
     if line.gauge:
         parts.append(gauge_bar(line.gauge, _MOST_PIPS))
-    if line.chance is not None and (line.gauge or room < 44):
+    # A name comes before a meter.
+    has_room = room >= 44 and text(line.label, *parts).cell_length + _METER_WIDTH + 3 <= room
+    if line.chance is not None and (line.gauge or not has_room):
         parts.append(cell(whole_percent(line.chance), 4, right=True))
     elif line.chance is not None:
-        parts.append(chance_meter(line, 15))
+        parts.append(chance_meter(line, _METER_WIDTH))
     return Content("  ").join(parts)
 
 

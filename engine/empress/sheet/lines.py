@@ -12,7 +12,14 @@ from engine.empress.sheet.gear import attack_lines, gear_lines
 from engine.empress.sheet.magic import magic_lines
 from engine.empress.sheet.numbers import number_lines, power_and_aim_lines, score_lines
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, HeldQuirk, Language, Study
-from engine.tracker.views.sheet import closing_lines, effect_lines, kind_or_side, overrule_offer, title_line
+from engine.tracker.views.sheet import (
+    bestiary_lines,
+    closing_lines,
+    effect_lines,
+    kind_or_side,
+    overrule_offer,
+    title_line,
+)
 from engine.tracker.views.sheet_line import Gauge, Odds, SheetLine, Working
 from engine.words import counted, percent
 
@@ -36,6 +43,7 @@ def sheet_lines(scene: EmpressScene, who: Adventurer) -> list[SheetLine]:
         *_skill_lines(scene, who),
         *gear_lines(who),
         *_lore_lines(table, who),
+        *bestiary_lines(scene, who),
         *closing_lines(table, who),
     ]
 
@@ -131,7 +139,8 @@ def _skill_lines(scene: EmpressScene, who: Adventurer) -> Iterator[SheetLine]:
 
 def _skill_line(scene: EmpressScene, who: Adventurer, skill: str, level: int) -> SheetLine:
     def odds() -> list[Odds]:
-        chances = [(grade, rolls.skill_check(scene, who, skill, grade).known_chance) for grade in GRADES]
+        checks = {grade: rolls.skill_check(scene, who, skill, grade) for grade in GRADES}
+        chances = [(grade.replace("-", " "), check.known_chance) for grade, check in checks.items()]
         return [Odds("A check passes if it is", chances)]
 
     chance = rolls.skill_check(scene, who, skill).chance

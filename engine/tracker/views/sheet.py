@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from engine.core.commands.offer import Offer
+from engine.core.text import hyphenated
 from engine.tracker.roster.belongings import Thing
 from engine.tracker.roster.notes import card_notes
+from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Counter, GmTable, Item
 from engine.tracker.time import effects
 from engine.tracker.views.sheet_line import Gauge, SheetLine
@@ -20,6 +22,13 @@ def title_line(who: Combatant, calling: str) -> SheetLine:
     choose = Offer("Change the portrait", "portrait", {"who": who.name}, ("head", "robe", "hair", "skin"))
     about = "Their face is dealt from their name until one is chosen. It goes with them to other tables."
     return SheetLine(AT_THE_TABLE, "Portrait", about=about, offers=(choose,), place="title", caption=calling)
+
+
+def bestiary_lines(scene: Scene, who: Combatant) -> Iterator[SheetLine]:
+    """Yield what the bestiary says of a foe's kind, if it says anything."""
+    monster = scene.ctx.content.bestiary.get(hyphenated(who.kind))
+    if monster and monster.about and who.side == "foes":
+        yield SheetLine("Bestiary", monster.name, about=monster.about, printed=False, remarks=[monster.about])
 
 
 def kind_or_side(who: Combatant) -> str:

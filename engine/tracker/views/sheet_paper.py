@@ -13,14 +13,14 @@ def belongs_on_paper(line: SheetLine) -> bool:
 
 def explanation_on_one_line(line: SheetLine) -> str:
     rows = line.origin.splitlines()
-    rows += [_working_in_words(working) for working in line.workings if working.terms or working.dice]
+    rows += [working_in_words(working) for working in line.workings if working.terms or working.dice]
     rows += line.about.splitlines()
     rows += [_odds_in_words(odds) for odds in line.odds() if odds.printed]
     kept = [" ".join(row.split()).rstrip(".") for row in rows if row.strip() not in ("", line.label)]
     return "; ".join(kept)
 
 
-def _working_in_words(working: Working) -> str:
+def working_in_words(working: Working) -> str:
     """Write out a sum, as in "To hit: d6 + Warrior 4" or "base 4 + Leather 2 = 6"."""
     if working.dice:
         parts = [working.dice, *(str(term) for term in working.terms if term.value)]

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from engine.core.commands.offer import Offer
 from engine.tracker.roster.belongings import things_of
-from engine.tracker.views.sheet import closing_lines, effect_lines, kind_or_side, thing_line, title_line
+from engine.tracker.views.sheet import (
+    bestiary_lines,
+    closing_lines,
+    effect_lines,
+    kind_or_side,
+    thing_line,
+    title_line,
+)
 from engine.tracker.views.sheet_line import SheetLine
 from engine.wrm.character.derived import attribute_title, level
 from engine.wrm.character.gear import is_made_for_another
@@ -29,6 +36,7 @@ def sheet_lines(scene: WrmScene, who: Hero) -> list[SheetLine]:
         *ability_lines(scene, who),
         *(_with_marks(who, line) for line in effect_lines(table, who)),
         *_gear_lines(table, who),
+        *bestiary_lines(scene, who),
         *closing_lines(table, who),
     ]
 
