@@ -38,7 +38,7 @@ def test_paper_has_the_terms_and_chances_but_nothing_about_foes():
         gm.do("add Zombie hidden=yes")
         assert "Zombie" in chances_of(gm, "Defense")
         assert explanation_on_one_line(line_of(gm, "Defense")) == (
-            "base 4 + half of Warrior + Rogue 4 + Leather 2 = 10; An attack must reach it"
+            "4 base, +4 half of Warrior + Rogue, +2 Leather = 10; An attack must reach it"
         )
         # Rogue 3 needs a 4 on the d6 to reach 7.
         assert line_of(gm, "Rogue").chance == Fraction(1, 2)

@@ -115,24 +115,10 @@ def _spell_line(table: EmpressTable, who: Adventurer, known: KnownSpell) -> Shee
         "\n".join(filter(None, about)),
         offers,
         workings=workings,
-        caption=f"level {spell.level}",
+        caption=f"level {spell.level}" if spell.about else "",
         brief=casting_cost(table, who, known),
-        remarks=[spell.about or _attachments(spell)],
+        remarks=[spell.about or facts(spell).capitalize()],
     )
-
-
-def _attachments(spell: Spell) -> str:
-    """Say what the GM has attached to a spell that has no text."""
-    parts = []
-    if spell.damage:
-        parts.append(f"{spell.damage} damage")
-    if spell.save:
-        parts.append(f"{spell.save.title()} save")
-    if spell.lasts:
-        parts.append(f"lasts {spell.lasts}")
-    if spell.per_level:
-        parts.append("for each level")
-    return ", ".join(parts)
 
 
 def _spell_offers(rules: Rules, who: Adventurer, known: KnownSpell, spell: Spell) -> Iterator[Offer]:

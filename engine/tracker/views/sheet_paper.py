@@ -21,15 +21,15 @@ def explanation_on_one_line(line: SheetLine) -> str:
 
 
 def working_in_words(working: Working) -> str:
-    """Write out a sum, as in "To hit: d6 + Warrior 4" or "base 4 + Leather 2 = 6"."""
+    """Write out a sum, as in "To hit: d6 + Warrior 4" or "4 base, +2 Leather = 6"."""
     if working.dice:
-        parts = [working.dice, *(str(term) for term in working.terms if term.value)]
+        words = " ".join([working.dice, *(str(term) for term in working.terms if term.value)])
     else:
         base, *modifiers = working.terms
-        parts = [f"{base.name} {base.value}", *(str(term) for term in modifiers if term.value)]
-        if len(parts) > 1:
-            parts.append(f"= {total(working.terms)}")
-    words = " ".join(parts)
+        added = [f"{term.value:+} {term.name}" for term in modifiers if term.value]
+        words = ", ".join([f"{base.value} {base.name}", *added])
+        if added:
+            words += f" = {total(working.terms)}"
     return f"{working.title}: {words}" if working.title else words
 
 
