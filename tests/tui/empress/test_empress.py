@@ -185,7 +185,7 @@ async def test_a_roll_in_the_middle_of_a_level_up_keeps_its_choices_and_q_asks_f
         assert "reaches level 3" in app.text
         assert "explorer 1" in app.text
         await app.press("q")
-        assert "Throw these choices away?" in app.text
+        assert "Quit, and throw it away?" in app.text
 
 
 async def test_a_mistyped_modifier_is_named_in_the_attack_form(party):
