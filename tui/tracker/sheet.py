@@ -1,7 +1,7 @@
 """A character's sheet: each line opens into its terms, and offers what can be done with it."""
 
 from collections.abc import Callable
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from textual import events
 from textual.app import ComposeResult
@@ -19,12 +19,12 @@ from tui.screens.page import Page
 from tui.screens.table import TablePage
 from tui.tracker.hints import HINT_KEY, HintLine
 from tui.tracker.likeness import likeness_for
-from tui.tracker.sheet_canvas import SheetCanvas
-from tui.tracker.sheet_layout import Subject
-from tui.tracker.sheet_panel import SheetPanel, whole_explanation
 from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, Part, lines, short, text
+
+if TYPE_CHECKING:
+    from tui.tracker.sheet_layout import Subject
 
 WayBack = Callable[[str], Page]
 """Makes the page to go back to, given the id of the character to select there, or "" for no preference."""
@@ -65,6 +65,10 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
     ]
 
     def __init__(self, session: Session[GameTable, ContentT], character_id: str, way_back: WayBack) -> None:
+        # Every table loads this module, so what draws a sheet is imported late, for a quick start.
+        from tui.tracker.sheet_canvas import SheetCanvas
+        from tui.tracker.sheet_panel import SheetPanel
+
         super().__init__(session)
         self.add_class("wide")
         self.who = self._scene()[self.table.characters[character_id]]
@@ -116,7 +120,9 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
     def selected_line(self) -> SheetLine:
         return self._canvas.selected
 
-    def _current_subject(self) -> Subject:
+    def _current_subject(self) -> "Subject":
+        from tui.tracker.sheet_layout import Subject
+
         scene = self._scene()
         self.who = scene[self.who]
         return Subject(self.who.name, likeness_for(self.who), scene.game.views.sheet(scene, self.who))
@@ -191,6 +197,7 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
 
     def action_explain(self) -> None:
         from tui.dialogs.reader import Reader
+        from tui.tracker.sheet_panel import whole_explanation
 
         line = self.selected_line
         self.ask(Reader(short(self.who.name, 40), lambda width: lines(whole_explanation(line, width))))
