@@ -181,7 +181,7 @@ EMPRESS = {
     "table": [":", "'attack Brona Ogre dice=6", "enter"],
     "attack": ["1", "a", "down", "down", "down", "m", "m", "down", "d"],
     "cast": [":", "'act Ysa", "enter", "c", "'breath", "enter"],
-    "sheet": ["2", "enter", "/", "'casting", "enter"],
+    "sheet": ["2", "enter", "f", "'casting", "enter"],
     "portrait": ["2", "enter", "p", "right", "down", "right"],
     "creation-scores": ["N"],
     "creation-magic": [

@@ -48,6 +48,7 @@ LINES = {
     "split": ["{thing} count={n}", "{thing} from={who} among={crowd}"],
     "note": ["hello secret={yes}", "hello about={who} secret={yes}"],
     "unnote": ["{who} 1"],
+    "portrait": ["{who} head=helm robe=red", "{who} reset=yes"],
     "edit-note": ["{n} again", "1 again about={who}"],
     "hide-note": ["", "1 about={who}"],
     "reveal-note": ["", "1 about={who}"],

@@ -45,7 +45,7 @@ async def test_the_last_of_hundreds_of_items_is_found_by_typing_and_dropped(gm, 
     async with running(gm.session, size) as app:
         await app.press("enter")
         assert "pebble119" not in app.text
-        await app.press("/", "'pebble119", "enter")
+        await app.press("f", "'pebble119", "enter")
         assert "▶ pebble119" in app.text
         await app.press("enter", "'drop", "enter")
         assert "pebble119" not in ada(gm).items
@@ -84,7 +84,7 @@ async def test_the_cursor_moves_sideways_and_stays_on_its_line_for_the_next_char
 async def test_space_shows_what_the_panel_has_no_room_for(gm):
     gm.do(f"note {'Long ago. ' * 40}[bold]The end. about=Ada")
     async with running(gm.session) as app:
-        await app.press("enter", "/", "'long ago", "enter")
+        await app.press("enter", "f", "'long ago", "enter")
         assert "space for more" in app.text
         await app.press("space")
         assert "[bold]The" in app.text

@@ -62,7 +62,7 @@ async def test_the_sheet_explains_buys_sells_and_advances(wrm):
             assert term in app.text
         await app.press("tab", "enter", "'adv", "enter")
         assert wrm.fields("Mira", "warrior", "defense", "silver") == (5, 10, 180)
-        await app.press("/", "'leather", "enter", "enter", "'sell", "enter", "enter")
+        await app.press("f", "'leather", "enter", "enter", "'sell", "enter", "enter")
         assert wrm.fields("Mira", "defense", "silver") == (8, 187)
 
 
