@@ -1,5 +1,6 @@
 """One value for a roll, so that rolling it, its odds and its explanation cannot disagree."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from operator import attrgetter
@@ -12,6 +13,9 @@ from engine.dice.odds import spread_of
 from engine.dice.source import Dice, Die
 from engine.dice.spread import NoOdds
 
+_NO_NUMBER_MAY_FOLLOW = re.compile(r"\d\W*$|^(to|for|in|by|as) ")
+"""Finds a name that ends in a number, or is a clause such as "to its minimum"."""
+
 
 class Term(State, frozen=True):
     """A named number that is added to a roll, such as a skill's bonus."""
@@ -21,7 +25,13 @@ class Term(State, frozen=True):
 
     def __str__(self) -> str:
         sign = "-" if self.value < 0 else "+"
-        return f"{sign} {self.name} {abs(self.value)}"
+        return f"{sign} {self.beside(abs(self.value))}"
+
+    def beside(self, number: int) -> str:
+        """Set a number beside the name, as in "Rogue 3", or "2 (charm +2)" where that would be garbled."""
+        if _NO_NUMBER_MAY_FOLLOW.search(self.name):
+            return f"{number} ({self.name})"
+        return f"{self.name} {number}"
 
 
 _VALUE = attrgetter("value")

@@ -79,7 +79,7 @@ def _result_lines(result: Result) -> list[str]:
         lines += _throw_lines(result.against)
     if result.target_terms:
         target = f"v {result.against}"
-        parts = ", ".join(f"{term.name} {term.value}" for term in result.target_terms)
+        parts = ", ".join(term.beside(term.value) for term in result.target_terms)
         lines.append(f"{target:>6}  from {parts}")
     return lines
 

@@ -49,6 +49,12 @@ class Phrase(NamedTuple):
     own: str = ""
 
 
+_BELOW_NOTHING = {
+    "hurt": "{who} takes no damage ({roll}){soaked}: {before} → {after} hp.",
+    "healed": "{who} heals nothing ({roll}): {before} → {after} hp.",
+}
+
+
 class TrackerEvent(Event, frozen=True, tag="Happened"):
     """`what` picks a phrase, which the other fields fill in. A game subclasses it for its own phrases."""
 
@@ -122,6 +128,8 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
         total = throw.total if throw else None
         if throw and "secret_bonus" in self.facts:
             total = throw.total - int(self.facts["secret_bonus"])
+        if self._is_below_nothing():
+            total = 0
         facts = {"when": "", **self.facts}
         return text.format(
             who=self.who, whom=self.whom, roll=self.roll, result=self.result, total=total, **facts
@@ -130,7 +138,13 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
     def _named(self) -> list[Seen]:
         return [character for character in (self.who, self.whom) if character]
 
+    def _is_below_nothing(self) -> bool:
+        """Say whether this is damage or healing that was rolled below 0, which counts as 0."""
+        return self.what in _BELOW_NOTHING and self.roll is not None and self.roll.total < 0
+
     def words(self) -> str:
+        if self._is_below_nothing():
+            return self._fill_in(_BELOW_NOTHING[self.what])
         return self._fill_in(self.PHRASES[self.what].text)
 
     def screen_words(self) -> str:

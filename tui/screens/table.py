@@ -25,6 +25,8 @@ from tui.widgets.keybar import key, keys_of
 from tui.widgets.paint import MUTED, Part, short, text
 
 _COMMANDS_KEPT = 100
+_TOP_LINE_SPACING = 10
+_LEAST_COMMAND_WIDTH = 8
 
 
 class TablePage(Page, Generic[TableT, ContentT]):
@@ -46,6 +48,8 @@ class TablePage(Page, Generic[TableT, ContentT]):
         super().__init__()
         self.session = session
         self._unsaved = False
+        self._last_command = ""
+        """What the last key or form became, for the status line."""
         self._overruling = ""
         """The command that would overrule the refusal that is showing, if it can be overruled."""
 
@@ -85,7 +89,15 @@ class TablePage(Page, Generic[TableT, ContentT]):
             parts.append(("✗ last action not saved", "bold $error"))
         else:
             parts.append(("✓ saved", MUTED))
-        return text(*parts)
+        state = text(*parts)
+        return text(self._command_beside(state), state)
+
+    def _command_beside(self, state: Content) -> Part:
+        """The last command, in whatever room the heading and the rest of the status leave."""
+        room = self.size.width - self.heading().cell_length - state.cell_length - _TOP_LINE_SPACING
+        if not self._last_command or room < _LEAST_COMMAND_WIDTH:
+            return ""
+        return (f"{short(f':{self._last_command}', room)}  ", "$text-sum")
 
     def _has_faulty_homebrew(self) -> bool:
         faulty = self.session.pack_faults.keys() & self.table.packs.keys()
@@ -134,6 +146,8 @@ class TablePage(Page, Generic[TableT, ContentT]):
                 raise
             else:
                 self._unsaved = False
+                if reply.events or reply.step:
+                    self._last_command = line
                 self._present_reply(line, reply, before)
 
     def _present_reply(self, line: str, reply: Reply, before: Table) -> None:

@@ -1,7 +1,6 @@
-"""The latest entries, newest at the bottom, each followed by the command that it became.
+"""The latest outcomes, one to a line under their rounds, with the newest at the bottom.
 
-Textual's `RichLog` can only grow, and cannot wrap again. This one loses an entry to an undo, and dims all
-but the newest.
+Textual's `RichLog` can only grow, and cannot lay out again. This one loses an entry to an undo.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,89 +9,158 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.geometry import Size
 
-from engine.core.events import Event
-from engine.core.history import Entry, narrate_on_screen
-from tui.widgets.paint import MUTED, hanging, text
+from engine.core.history import Entry
+from engine.log.entries import amended_by, is_outdated, rows_of
+from engine.log.rows import Row
+from engine.words import counted
+from tui.art.parts import SUM, heading
+from tui.widgets.log_line import paint_lines
+from tui.widgets.paint import KEY, MUTED, Part, cell, text
 from tui.widgets.scroller import Scroller
 
 ENTRIES_KEPT = 40
 """How many entries the log keeps."""
 
-
-class _Line(Event, frozen=True):
-    """Lets finished text stand in an entry."""
-
-    text: str
-
-    def words(self) -> str:
-        return self.text
+_MOST_ROWS_OF_ENTRY = 14
+_LEAST_HEIGHT_FOR_HEADING = 4
+_ROOMY_HEIGHT = 7
+_UNTITLED = "Log"
 
 
-class _Row(NamedTuple):
-    content: Content
+class _Line(NamedTuple):
+    """A line of the log. It is painted only when it comes into view."""
+
+    row: Row
+    part: int
+    """Which of the row's lines it is, since a long note has several."""
+    outdated: bool
+    margin: str
+    section: str
     is_newest: bool
 
 
 class Log(Scroller):
-    def __init__(self, mark: Callable[[Entry], str] = lambda entry: "·", classes: str = "") -> None:
-        """`mark` gives the few characters in an entry's margin."""
-        super().__init__(classes=f"box {classes}", title="Log")
+    DEFAULT_CSS = "Log { height: 1fr; }"
+
+    def __init__(self, mark: Callable[[Entry], str] | None = None, classes: str = "") -> None:
+        """`mark` gives up to three characters for an entry's margin, such as its turn."""
+        super().__init__(classes=classes)
         self._mark = mark
         self._entries: Sequence[Entry] = ()
-        self._wrapped_width = 0
-        self._wrapped_by_number: dict[int, list[Content]] = {}
-        self._rows: list[_Row] = []
+        self._rows_by_number: dict[int, list[Row]] = {}
+        self._lines: list[_Line] = []
+        self._is_for_players = False
 
     def show(self, entries: Sequence[Entry]) -> None:
         """Shows the last of `entries`, which come oldest first."""
         latest = entries[-ENTRIES_KEPT:]
-        if [entry.number for entry in latest] != [entry.number for entry in self._entries]:
-            self._entries = latest
-            self._wrap_entries()
-            self.repaint()
+        if [entry.number for entry in latest] == [entry.number for entry in self._entries]:
+            return
+        known = self._rows_by_number
+        self._rows_by_number = {
+            entry.number: known[entry.number] if entry.number in known else _rows_shown(entry)
+            for entry in latest
+        }
+        self._entries = latest
+        self._lay_out()
+        self.repaint()
 
     def show_lines(self, lines: Sequence[str]) -> None:
         """Shows finished text, as the players get it."""
-        # Entries are told apart by number, so a line's number must change with its text.
-        self.show([Entry(hash((index, line)), "", (), (_Line(line),)) for index, line in enumerate(lines)])
+        rows = {number: [_row_of_text(line)] for number, line in enumerate(lines, 1)}
+        self._is_for_players = True
+        if rows != self._rows_by_number:
+            self._rows_by_number = rows
+            self._entries = [Entry(number, "", (), ()) for number in rows]
+            self._lay_out()
+            self.repaint()
 
     def resized(self) -> None:
-        self._wrap_entries()
+        self._lay_out()
 
-    def _wrap_entries(self) -> None:
-        """Wraps the entries that are new at this width, and scrolls to the end."""
-        width = self.size.width - 1
-        if width < 1:
-            return
-        known = self._wrapped_by_number if width == self._wrapped_width else {}
-        self._wrapped_width = width
-        self._wrapped_by_number = {}
-        self._rows = []
+    @property
+    def _row_width(self) -> int:
+        """The columns between the margin and the scroll bar."""
+        margin = 4 if self._mark else 1
+        return max(self.size.width - margin - 1, 8)
+
+    def _lay_out(self) -> None:
+        """Lists the lines, and scrolls to the end."""
+        self.fixed = 1 if self.size.height >= _LEAST_HEIGHT_FOR_HEADING else 0
+        self._lines = []
+        width = self._row_width
+        section = self._first_section()
+        amendments = [(entry.number, number) for entry in self._entries for number in amended_by(entry)]
         for entry in self._entries:
-            lines = known.get(entry.number) or self._wrap_entry(entry, width)
-            self._wrapped_by_number[entry.number] = lines
+            amended_since = {number for by, number in amendments if by > entry.number}
+            margin = f"{self._mark(entry).strip('·'):>3} " if self._mark else " "
             is_newest = entry is self._entries[-1]
-            self._rows += [_Row(line, is_newest) for line in lines]
-        self.count = len(self._rows)
+            for row in self._rows_by_number[entry.number]:
+                if row.kind == "round":
+                    section = row.lead
+                outdated = is_outdated(row, entry, amended_since)
+                height = len(paint_lines(row, width, outdated)) if row.kind in ("note", "due") else 1
+                for part in range(height):
+                    self._lines.append(_Line(row, part, outdated, margin, section, is_newest))
+                    margin = " " * len(margin)
+        self.count = len(self._lines)
         self.scroll_lines(self.count)
 
-    def _wrap_entry(self, entry: Entry, width: int) -> list[Content]:
-        # A long command would crowd out what it did. The log book has them all.
-        echo = f"  :{entry.command}" if 0 < len(entry.command) <= width // 2 else ""
-        body = text(_summary(entry), (echo, "italic $secondary"))
-        return hanging((f"{self._mark(entry):>3} ", MUTED), body, width)
+    def _first_section(self) -> str:
+        """Names the round that the oldest rows belong to, which the next heading tells."""
+        for rows in self._rows_by_number.values():
+            for row in rows:
+                if row.kind == "round":
+                    number = row.lead.removeprefix("Round ")
+                    return f"Round {int(number) - 1}" if number.isdecimal() and number != "1" else _UNTITLED
+        return _UNTITLED
 
     def draw(self, size: Size) -> list[Content]:
-        if not self._rows:
-            return [text(("Nothing has happened yet.", MUTED))]
-        in_view = self._rows[self.first : self.first + size.height]
-        lines = [row.content if row.is_newest else row.content.stylize(MUTED) for row in in_view]
-        return self.with_bar(lines, size)
+        in_view = self._lines[self.first : self.first + self.room]
+        top = []
+        if self.fixed:
+            section = in_view[0].section if in_view else _UNTITLED
+            if in_view and in_view[0].row.kind == "round":
+                # The top line says it, which leaves room for one more from before.
+                section = self._lines[self.first - 1].section if self.first else _UNTITLED
+                if section == _UNTITLED:
+                    section = in_view.pop(0).section
+            top = [heading(section.upper(), size.width - 1, self._aside(size))]
+        if not self._lines:
+            return [*top, text((" Nothing has happened yet.", MUTED))]
+        return self.with_bar([*top, *(self._paint(line, size.width - 1) for line in in_view)], size)
+
+    def _aside(self, size: Size) -> Part:
+        if self._is_for_players:
+            return ""
+        if self.first and size.height < _ROOMY_HEIGHT:
+            return text(("l", KEY), (f" for {counted(self.first, 'earlier line')}", SUM))
+        return text(("l", KEY), (" opens the whole log", SUM))
+
+    def _paint(self, line: _Line, width: int) -> Content:
+        if line.row.kind == "round":
+            return heading(line.row.lead.upper(), width)
+        painted = text((line.margin, SUM), paint_lines(line.row, self._row_width, line.outdated)[line.part])
+        return cell(painted, width).stylize_before("on $surface") if line.is_newest else painted
 
 
-def _summary(entry: Entry) -> str:
-    """An entry's lines, run together and cut short, so that one large action cannot fill the log."""
-    lines = narrate_on_screen(entry.events).split("\n")
-    if len(lines) > 10:
-        lines = [*lines[:8], f"… and {len(lines) - 9} more (l reads them).", lines[-1]]
-    return " ".join(lines)
+def _rows_shown(entry: Entry) -> list[Row]:
+    """An entry's rows, cut short so that one large action cannot fill the log.
+
+    Turns are left to the whole log, since each row names who acted.
+    """
+    rows = [row for row in rows_of(entry) if row.kind != "turn"]
+    if len(rows) <= _MOST_ROWS_OF_ENTRY:
+        return rows
+    kept = _MOST_ROWS_OF_ENTRY - 2
+    left_out = rows[kept:-1]
+    last_heading = [row for row in left_out if row.kind == "round"][-1:]
+    more = Row("plain", f"… and {len(left_out)} more (l reads them).")
+    return [*rows[:kept], more, *last_heading, rows[-1]]
+
+
+def _row_of_text(line: str) -> Row:
+    number = line.removeprefix("Round ").removesuffix(".")
+    if line.startswith("Round ") and number.isdecimal() and len(number) < 10:
+        return Row("round", f"Round {number}")
+    return Row("note", line)

@@ -12,6 +12,7 @@ from engine.tracker.roster.verbs import bring_in, join_fight
 from engine.tracker.state import Effect, Group
 from engine.tracker.time import effects
 from engine.tracker.time.durations import HOUR, ROUND, Duration, read_duration
+from engine.words import counted
 from engine.wrm.checks.rolls import D6
 from engine.wrm.content import Burn, Spell
 from engine.wrm.health.damage import damage_dice, deal_damage
@@ -192,7 +193,7 @@ def _put_on_for_rounds(scene: WrmScene, who: Hero, effect: Effect, rounds: int) 
 
 def _blind(scene: WrmScene, who: Hero, spell: Spell, targets: Sequence[Hero]) -> None:
     rounds = scene.throw(who, "rounds of blindness", D6).total
-    scene.say("spell", who, spell=spell.name, does=f"whoever looks is blinded for {rounds} rounds")
+    scene.say("spell", who, spell=spell.name, does=f"whoever looks is blinded for {counted(rounds, 'round')}")
     for target in targets:
         _put_on_for_rounds(scene, target, Effect(name="blinded"), rounds)
 

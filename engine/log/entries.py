@@ -1,0 +1,64 @@
+"""Turns an entry of any game into the rows of the log."""
+
+from collections.abc import Iterable
+
+from engine.core.events import Amended, DiceRolled, Event, Forced, Noted
+from engine.core.history import Entry
+from engine.log.duel import duel_rows
+from engine.log.rows import Row, joined, plain_rows, with_minus
+from engine.log.table import TableRows
+from engine.tracker.events import NoteChanged, TableNote, TrackerEvent
+
+
+def rows_of(entry: Entry) -> list[Row]:
+    """List an entry's outcomes, one to a row."""
+    amendments = entry.of_kind(Amended)
+    if not amendments:
+        return _rows(entry.events)
+
+    amended = amendments[0]
+    start = entry.events.index(amended) + 1
+    end = start + amended.count
+    rows = _rows(entry.events[:start])
+    for row in _rows(entry.events[start:end]):
+        if row.kind not in ("round", "turn"):
+            rows.append(row.but(repeats=amended.entry))
+    # The rest are later outcomes that have changed with it. They must not read as fresh blows.
+    for row in _rows(entry.events[end:]):
+        if row.kind not in ("round", "turn"):
+            rows.append(row.but(kind="amendment", cause=joined("recounted", row.cause)))
+    return rows
+
+
+def amended_by(entry: Entry) -> set[int]:
+    """Return the numbers of the entries that this one tells again."""
+    return {amended.entry for amended in entry.of_kind(Amended)}
+
+
+def is_outdated(row: Row, entry: Entry, amended_since: set[int]) -> bool:
+    """Say whether a row of `entry` no longer holds, given the entries that later ones have amended."""
+    if row.kind in ("round", "turn"):
+        return False
+    return (row.repeats or entry.number) in amended_since
+
+
+def _rows(events: Iterable[Event]) -> list[Row]:
+    table = TableRows()
+    for event in events:
+        match event:
+            case TrackerEvent():
+                table.add(event)
+                if event.what == "fight ends":
+                    table.rows.append(Row("round", "After the fight"))
+            case Noted() | TableNote() | NoteChanged() | Forced():
+                table.rows += plain_rows(event, "note")
+            case DiceRolled():
+                table.rows.append(_free_roll(event))
+            case _:
+                table.rows += duel_rows(event)
+    return table.rows
+
+
+def _free_roll(rolled: DiceRolled) -> Row:
+    working = "" if rolled.working == str(rolled.total) else rolled.working
+    return Row("plain", "Roll:", with_minus(rolled.total), cause=working, secret=rolled.secret)
