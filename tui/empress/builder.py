@@ -1,26 +1,29 @@
 """What creation and levelling up share: the choices of a level, tried out on a copy of the table."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import replace
 from typing import Literal
 
-from engine.core.check import total
 from engine.core.play import Played, play
 from engine.core.text import checked_text
 from engine.dice.source import Dice, Given
 from engine.empress.character import derived
 from engine.empress.character.choices import still_open
+from engine.empress.character.levels import brings_free_spells
+from engine.empress.character.prospects import Prospects
 from engine.empress.character.random_character import Draft
-from engine.empress.content import SAVES, CharacterClass, EmpressContent
+from engine.empress.content import CharacterClass, EmpressContent
 from engine.empress.magic import spellbook
-from engine.empress.sheet.card import SHORT_NAMES
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Refusal
-from engine.tracker.roster.belongings import describe_thing, things_of
+from tui.art.portraits import Likeness, likeness_of
 from tui.dialogs.form import Field, Form
-from tui.tracker.steps import Plan, StepsPage, sheet_lists
-from tui.widgets.paint import Part
+from tui.empress import creation_sheet
+from tui.tracker.choosing.plan import Plan, Sheet
+from tui.tracker.steps import StepsPage
 
 ClassStep = Literal["skills", "raises", "saves", "arms", "combat", "magic"]
 """A step that follows from the class chosen."""
@@ -85,6 +88,15 @@ class Builder(Plan):
 
     def unchoose(self, option: str) -> None:
         self.draft.values.pop(option, None)
+
+    @contextmanager
+    def on_a_copy(self) -> Iterator[None]:
+        kept = self.draft
+        self.draft = deepcopy(kept)
+        try:
+            yield
+        finally:
+            self.draft = kept
 
     def ask_for_words(self, option: str, label: str, then: Callable[[], object] | None = None) -> None:
         """Have an option typed in. Typing nothing takes it off."""
@@ -183,9 +195,15 @@ class Builder(Plan):
         }
         return [step for step in _OPTIONS_OF if is_open[step]]
 
+    def levels_held(self, class_name: str) -> int:
+        """Count the levels that they had in a class before these choices."""
+        return 0
+
     def has_free_spells(self) -> bool:
-        """Say whether this level brings spells at no cost in time, as only a class's first does."""
-        return self.casts_by("sorcery") or self.casts_by("mysticism")
+        class_name = self.draft.values.get("class")
+        if class_name is None:
+            return False
+        return brings_free_spells(self.table.rules, class_name, self.levels_held(class_name))
 
     def spell_levels_left(self) -> int:
         if not self.has_free_spells():
@@ -215,35 +233,23 @@ class Builder(Plan):
 
     # The sheet
 
-    def sheet(self) -> list[Part]:
+    def prospects(self, who: Adventurer) -> Prospects:
+        return Prospects(self.table, self.page.session.context(), who)
+
+    def likeness(self) -> Likeness:
+        return likeness_of(self.draft.name)
+
+    def sheet(self) -> Sheet:
         rules = self.table.rules
         who = self.so_far()
-        name = self.draft.name or "A new character"
-        hit_class = total(derived.hit_class(rules, who))
-        power = total(derived.attack_modifier(rules, who, "toughness"))
-        aim = total(derived.attack_modifier(rules, who, "dexterity"))
-        return [
-            (f"{name}, {derived.classes_of(who)}", "bold"),
-            " ".join(f"{SHORT_NAMES[ability]} {who.current(ability)}" for ability in SAVES),
-            f"Luck {who.current('luck')}  HP {self.hit_points()}  Hit Class {hit_class}",
-            f"To hit: Power {power:+}  Aim {aim:+}",
-            *self._lists(who),
-        ]
-
-    def _lists(self, who: Adventurer) -> list[Part]:
-        rules = self.table.rules
-        saves = {ability: total(derived.save_bonus(rules, who, ability)) for ability in SAVES}
-        skills = {key: derived.skill_level(rules, who, key) for key in self.content.skills}
-        return sheet_lists(
-            {
-                "Saves": [f"{ability[0].upper()} {bonus:+}" for ability, bonus in saves.items()],
-                "Skills": [
-                    f"{derived.skill_title(key)} {level}" for key, level in skills.items() if level != 1
-                ],
-                "Feats": who.specializations,
-                "Nature": [quirk.title for quirk in who.quirks],
-                "Spells": [known.spell.name for known in who.spells],
-                "Gear": [describe_thing(thing) for thing in things_of(who)],
-                "Arms": who.proficiencies,
-            }
+        return Sheet(
+            name=self.draft.name or "A new hero",
+            kind=derived.classes_of(who),
+            likeness=self.likeness(),
+            scores=creation_sheet.scores_of(who),
+            figures=creation_sheet.figures_of(rules, who, self.hit_points()),
+            numbers={"Next level": f"{derived.xp_needed(self.table, who, who.level + 1)} XP"},
+            chances=creation_sheet.chances_of(rules, who, self.prospects(who)),
+            lists=creation_sheet.lists_of(rules, self.content, who),
+            to_choose=creation_sheet.to_choose(who, self.spell_levels_left()),
         )

@@ -1,19 +1,35 @@
 """The choice of a class, and the steps that follow: what each offers, and what choosing it does."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from engine.core.check import total
-from engine.empress.character import choices, derived
+from engine.empress.character import choices, derived, limits
 from engine.empress.combat.attack_roll import is_one_handed_melee
-from engine.empress.content import ALIGNMENTS, SAVES, CharacterClass
+from engine.empress.content import ALIGNMENTS, SAVES, Ability, CharacterClass
 from engine.empress.sheet.facts import facts
 from engine.words import counted
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 from tui.empress.builder import Builder, ClassStep
-from tui.tracker.options import Control, Option, add_or_remove, button, checkbox, list_checkbox, radio
-from tui.tracker.steps import Step
+from tui.empress.creation_cards import class_card, save_card
+from tui.empress.creation_sheet import usual_dc
+from tui.tracker.choosing.plan import Step
+from tui.tracker.options import (
+    Control,
+    Odds,
+    Option,
+    Room,
+    add_or_remove,
+    button,
+    checkbox,
+    in_groups,
+    list_checkbox,
+    radio,
+    under,
+)
+from tui.widgets.paint import Part
 
 CLASS_TITLE = "Choose a class"
 
@@ -23,6 +39,25 @@ _ABOUT_FEATS = (
 _ABOUT_MARKS = "Each mystic level brings a mark. It is rolled when you finish, unless the GM picks one."
 _ABOUT_JUDGED_SPELLS = "The GM judges its effect, and can attach a save, damage and duration."
 
+_SKILL_HINT = "A skill check passes on a d6 at or under its level."
+_HINTS: dict[ClassStep, str] = {
+    "skills": _SKILL_HINT,
+    "raises": _SKILL_HINT,
+    "saves": "A save is a d20 and its bonus, against a DC.",
+    "arms": "Without proficiency, an attack rolls a d16 and not a d20.",
+    "combat": "A feat is a trick that comes off if the attack hits by enough.",
+    "magic": "A spell takes as many spell levels as its own level.",
+}
+_LEGENDS: dict[ClassStep, str] = {"skills": "level, chance", "raises": "level, chance"}
+
+_SKILL_GROUPS = {
+    "Learning": ("arcana", "culture", "research", "languages", "medicine", "cantrips"),
+    "Cunning": ("tinker", "sleight-of-hand", "perception", "deception", "ambush", "stealth"),
+    "Body and craft": ("athletics", "construction", "craft", "bushcraft", "animal-handling"),
+    "People": ("business", "leadership", "carousing"),
+}
+_OTHER_SKILLS = "Other"
+
 
 def class_options(builder: Builder, note_for: Callable[[str], str]) -> list[Option]:
     """Offer every class, each beside the note that `note_for` makes from its name."""
@@ -30,7 +65,8 @@ def class_options(builder: Builder, note_for: Callable[[str], str]) -> list[Opti
     for name, character_class in builder.table.rules.classes.items():
         choose = partial(builder.choose, "class", name)
         is_chosen = character_class == builder.character_class
-        options.append(radio(name.title(), character_class.about, choose, is_chosen, note_for(name)))
+        option = radio(name.title(), character_class.about, choose, is_chosen, note_for(name))
+        options.append(replace(option, card=partial(class_card, character_class)))
     return options
 
 
@@ -49,7 +85,8 @@ def class_steps(builder: Builder) -> list[Step]:
     steps = []
     for name in builder.class_steps():
         title, options = titles_and_options[name]
-        steps.append(Step(name, partial(title, builder), partial(options, builder)))
+        step = Step(name, partial(title, builder), partial(options, builder))
+        steps.append(step._replace(hint=_HINTS[name], legend=_LEGENDS.get(name, "")))
     return steps
 
 
@@ -62,23 +99,17 @@ def _skills_title(builder: Builder) -> str:
     return f"{task}: {len(builder.draft['skills'])} so far"
 
 
-def _levels_after_skill_points(builder: Builder) -> dict[str, int]:
-    base = builder.base()
-    levels = {key: derived.skill_level(builder.table.rules, base, key) for key in builder.content.skills}
-    for key in levels:
-        times_chosen = builder.draft["skills"].count(key)
-        if base.open.skills > 0:
-            levels[key] += times_chosen
-        elif base.open.skills < 0:
-            levels[key] -= times_chosen
-    return levels
-
-
 def _skill_options(builder: Builder) -> list[Option]:
-    points = builder.base().open.skills
-    chosen = builder.draft["skills"]
-    levels = _levels_after_skill_points(builder)
-    return _skill_rows(builder, chosen, levels, raising=points > 0, full=len(chosen) >= abs(points))
+    rules = builder.table.rules
+    base = builder.base()
+    points = builder.draft["skills"]
+    return _skill_rows(
+        builder,
+        points,
+        step=1 if base.open.skills > 0 else -1,
+        level_of=lambda key: limits.level_after(rules, base, key, points),
+        why_no_more=lambda key: limits.why_no_skill_point(rules, base, key, points),
+    )
 
 
 def _class_that_raises(builder: Builder) -> CharacterClass:
@@ -90,38 +121,54 @@ def _raises_title(builder: Builder) -> str:
 
 
 def _raise_options(builder: Builder) -> list[Option]:
-    chosen = builder.draft["raises"]
-    levels = {key: level + chosen.count(key) for key, level in _levels_after_skill_points(builder).items()}
-    full = choices.fills_a_raise(_class_that_raises(builder), chosen)
-    return _skill_rows(builder, chosen, levels, raising=True, full=full)
+    rules = builder.table.rules
+    base = builder.base()
+    points = builder.draft["skills"]
+    raises = builder.draft["raises"]
+    return _skill_rows(
+        builder,
+        raises,
+        step=1,
+        level_of=lambda key: limits.level_after(rules, base, key, points, raises),
+        why_no_more=lambda key: limits.why_no_raise(rules, base, key, points, raises),
+    )
 
 
 def _skill_rows(
-    builder: Builder, chosen: list[str], levels: dict[str, int], raising: bool, full: bool
+    builder: Builder,
+    chosen: list[str],
+    step: int,
+    level_of: Callable[[str], int],
+    why_no_more: Callable[[str], str],
 ) -> list[Option]:
-    def change(key: str, no_more: str, by: int) -> None:
-        if by < 0 or not no_more:
+    """Offer every skill. Choosing one moves its level by `step`."""
+    prospects = builder.prospects(builder.base())
+
+    def change(key: str, by: int) -> None:
+        if by < 0 or not why_no_more(key):
             add_or_remove(chosen, key, by)
+
+    def odds(key: str) -> Odds:
+        now = prospects.with_skill(key, level_of(key))
+        if why_no_more(key):
+            return Odds(now)
+        return Odds(now, prospects.with_skill(key, level_of(key) + step))
 
     options = []
     for key, skill in builder.content.skills.items():
-        next_level = levels[key] + 1 if raising else levels[key] - 1
-        no_more = ""
-        if full:
-            no_more = "That is all of them. Take one off first."
-        elif not 0 <= next_level <= derived.TOP_SKILL:
-            no_more = "It can go no further."
         option = Option(
-            Control.COUNTER if raising else Control.CHECKBOX,
+            Control.COUNTER if step > 0 else Control.CHECKBOX,
             skill.name,
             skill.about,
-            change=partial(change, key, no_more),
-            value=str(levels[key]),
+            change=partial(change, key),
+            value=str(level_of(key)),
             count=chosen.count(key),
-            barred="" if key in chosen else no_more,
+            barred="" if key in chosen else why_no_more(key),
+            group=next((group for group, keys in _SKILL_GROUPS.items() if key in keys), _OTHER_SKILLS),
+            odds=partial(odds, key),
         )
         options.append(option)
-    return options
+    return in_groups(options, [*_SKILL_GROUPS, _OTHER_SKILLS])
 
 
 # Saves
@@ -134,14 +181,27 @@ def _saves_title(builder: Builder) -> str:
 def _save_options(builder: Builder) -> list[Option]:
     base = builder.base()
     chosen = builder.draft["saves"]
-    full = f"That is {len(chosen)}. Take one off first." if len(chosen) >= base.open.saves[0] else ""
+    full = limits.why_no_save(base, chosen)
+    difficulties = builder.table.rules.difficulties
+    prospects = builder.prospects(base)
+
+    def odds(ability: Ability, dc: int) -> Odds:
+        # One more on the roll is one less to reach.
+        raised = prospects.to_save(ability, dc - 1)
+        return Odds(raised) if ability in chosen else Odds(prospects.to_save(ability, dc), raised)
+
+    def card(ability: Ability, room: Room) -> list[Part]:
+        return save_card(difficulties, [odds(ability, dc) for dc in difficulties.values()], ability, room)
+
     options = []
     for ability in SAVES:
         bonus = total(derived.save_bonus(builder.table.rules, base, ability))
         if ability in chosen:
             bonus += 1
         about = f"+1 on {ability.title()} saves."
-        options.append(list_checkbox(chosen, ability, ability.title(), about, f"{bonus:+}", full))
+        option = list_checkbox(chosen, ability, ability.title(), about, f"{bonus:+}", full)
+        usual_odds = partial(odds, ability, usual_dc(builder.table.rules))
+        options.append(replace(option, odds=usual_odds, card=partial(card, ability)))
     return options
 
 
@@ -163,15 +223,14 @@ def _arms_options(builder: Builder) -> list[Option]:
     chosen = builder.draft["proficiencies"]
     picks = builder.base().open.picks
     # By name, so that one which is in two groups gets one row.
-    options = {}
+    options: dict[str, Option] = {}
     for number, pick in enumerate(picks, start=1):
-        picked = [name for name in pick.among if name in chosen]
-        full = "That group has its picks. Take one off first." if len(picked) >= pick.count else ""
-        group = f"group {number}" if len(picks) > 1 else "these"
+        full = limits.why_no_pick(pick, chosen)
+        group = f"Group {number}: pick {pick.count}" if len(picks) > 1 else f"Pick {pick.count}"
         for name in pick.among:
             about = f"{_what_it_covers(builder, name)} Without proficiency, an attack rolls a d16."
-            note = f"{pick.count} from {group}"
-            options[name] = list_checkbox(chosen, name, name.capitalize(), about, note, full)
+            option = list_checkbox(chosen, name, name.capitalize(), about, unless_ticked=full)
+            options.setdefault(name, replace(option, group=group))
     return list(options.values())
 
 
@@ -180,7 +239,7 @@ def _combat_title(builder: Builder) -> str:
 
 
 def _combat_options(builder: Builder) -> list[Option]:
-    return [*_feat_options(builder), *_weapon_options(builder)]
+    return [*under("A feat", _feat_options(builder)), *under("Or weapons", _weapon_options(builder))]
 
 
 def _specialize(builder: Builder, feat: str, by: int) -> None:
@@ -203,7 +262,7 @@ def _feat_options(builder: Builder) -> list[Option]:
         feats.append(chosen)
     known = builder.base().specializations
     options = [
-        checkbox(feat.capitalize(), _ABOUT_FEATS, partial(_specialize, builder, feat), feat == chosen, "feat")
+        checkbox(feat.capitalize(), _ABOUT_FEATS, partial(_specialize, builder, feat), feat == chosen)
         for feat in dict.fromkeys(feats)
         if feat not in known
     ]
@@ -211,25 +270,18 @@ def _feat_options(builder: Builder) -> list[Option]:
     return [*options, button("Another feat…", _ABOUT_FEATS, ask)]
 
 
-def _weapons_to_learn(builder: Builder) -> set[str]:
-    known = {*builder.base().proficiencies, *builder.proficiencies_picked()}
-    covered = {gear.name.lower() for gear in builder.content.all_gear().values() if known & set(gear.groups)}
-    return set(choices.proficiencies(builder.content)) - known - covered
-
-
 def _weapon_options(builder: Builder) -> list[Option]:
     chosen = builder.draft["weapons"]
-    full = (
-        f"That is {choices.MOST_WEAPONS}. Take one off first." if len(chosen) >= choices.MOST_WEAPONS else ""
-    )
+    full = limits.why_no_weapon(chosen)
+    unknown = limits.weapons_to_learn(builder.content, builder.base(), builder.proficiencies_picked())
     ask = partial(_ask_for_pair, builder)
     options = [button("Two weapons together…", "Proficiency in wielding one pair.", ask, barred=full)]
-    for name in sorted(_weapons_to_learn(builder).union(chosen)):
+    for name in sorted(unknown.union(chosen)):
         first_of_pair = name.split("+")[0]
         about = f"{_what_it_covers(builder, first_of_pair)} The GM judges which go together."
         change = partial(_train, builder, name)
         barred = "" if name in chosen else full
-        options.append(checkbox(name.capitalize(), about, change, name in chosen, "weapon", barred))
+        options.append(checkbox(name.capitalize(), about, change, name in chosen, barred=barred))
     return options
 
 
@@ -262,8 +314,7 @@ def _magic_title(builder: Builder) -> str:
 def magic_options(builder: Builder) -> list[Option]:
     options = []
     if builder.casts_by("mysticism"):
-        options += _alignment_options(builder)
-        options.append(_mark_option(builder))
+        options += under("Their power", [*_alignment_options(builder), _mark_option(builder)])
     if builder.has_free_spells():
         options += _spell_options(builder)
     return options
@@ -288,8 +339,8 @@ def _mark_option(builder: Builder) -> Option:
     ask = partial(_ask_for_mark, builder)
     mark = builder.content.marks.get(builder.draft.values.get("mark", ""))
     if mark:
-        return button("Mark…", mark.about, ask, mark.name)
-    return button("Mark…", _ABOUT_MARKS, ask, "rolled")
+        return button(f"Mark: {mark.name}…", mark.about, ask)
+    return button("Mark: rolled…", _ABOUT_MARKS, ask)
 
 
 def _ask_for_mark(builder: Builder) -> None:
@@ -313,8 +364,7 @@ def _spell_options(builder: Builder) -> list[Option]:
     for key in sorted(spells, key=lambda key: (spells[key].level, spells[key].judged)):
         spell = spells[key]
         about = spell.about or _ABOUT_JUDGED_SPELLS
-        too_high = f"It takes {spell.level} spell levels, and {left} are left." if spell.level > left else ""
-        options.append(
-            list_checkbox(builder.draft["spells"], key, spell.name, about, f"level {spell.level}", too_high)
-        )
+        too_high = limits.why_no_spell(spell.level, left)
+        option = list_checkbox(builder.draft["spells"], key, spell.name, about, unless_ticked=too_high)
+        options.append(replace(option, group=f"Level {spell.level} spells"))
     return options

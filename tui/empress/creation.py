@@ -1,30 +1,40 @@
 """The steps that only a new character has, around those that follow from their class."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
+from content.archetypes import read_archetypes
 from engine.core.commands.grammar import spell
 from engine.core.text import checked_text, name_from
-from engine.empress.character import derived
+from engine.empress.character import derived, limits
+from engine.empress.character.archetypes import EmpressArchetype, archetype_draft, arranged_scores
 from engine.empress.character.choices import still_open
-from engine.empress.character.levels import FIRST_FOCUS, TOP_LEVEL
+from engine.empress.character.creation import starting_focus
+from engine.empress.character.levels import TOP_LEVEL
 from engine.empress.character.random_character import fresh_name, random_draft
 from engine.empress.combat.attack_roll import merit
 from engine.empress.content import ABILITIES, EmpressContent, Gear, Quirk
+from engine.empress.sheet.card import SHORT_NAMES
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressTable, Score
 from engine.refusal import Illegal, Refusal
 from engine.words import counted
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
-from tui.empress.builder import Builder, CommandOptions
+from tui.empress.builder import Builder, ClassStep, CommandOptions
 from tui.empress.class_steps import CLASS_TITLE, class_options, class_steps, magic_options
+from tui.empress.creation_cards import COLORS, TOP_ROLL
 from tui.empress.scores_step import ScoresStep
+from tui.tracker.choosing.gallery import ReadyMade, Trait
+from tui.tracker.choosing.plan import Step
 from tui.tracker.creation import Creator
-from tui.tracker.options import Control, Option, add_or_remove, button, checkbox
-from tui.tracker.steps import Step, StepsPage
+from tui.tracker.options import Control, Odds, Option, add_or_remove, button, checkbox, in_groups, under
+from tui.tracker.steps import StepsPage
 
 _SILVER_STEP = 10
+_TRAITS_ON_A_CARD = 3
+_GEAR_GROUPS = ("Your weapons", "Armor", "Shields", "Equipment", "Weapons you are not trained in")
 
 
 class EmpressCreator(Builder, Creator):
@@ -34,6 +44,7 @@ class EmpressCreator(Builder, Creator):
         self.choose("class", next(iter(self.table.rules.classes)))
         self._options_at_start = self.draft.options()
         self._stand_in_name = self._free_name()
+        self._archetypes = read_archetypes("empress", EmpressArchetype)
 
     def _free_name(self) -> str:
         return fresh_name(self.table, self.content, lambda sides: 1)
@@ -43,22 +54,47 @@ class EmpressCreator(Builder, Creator):
         self._stand_in_name = self._free_name()
 
     def steps(self) -> Sequence[Step]:
+        most_traits = self.table.rules.most_traits
         steps = [
-            Step("scores", lambda: "Pick a candidate", self._scores.options),
-            Step("class", lambda: CLASS_TITLE, self._class_options),
             Step(
-                "traits", lambda: f"Up to {self.table.rules.most_traits} traits, or none", self._trait_options
+                "scores",
+                lambda: "Pick a candidate",
+                self._scores.options,
+                hint="A modifier adds to its d20 rolls. Luck is spent to turn a roll.",
+                cards_say_all=True,
+            ),
+            Step("class", lambda: CLASS_TITLE, self._class_options, "Later levels may be in any class."),
+            Step(
+                "traits",
+                lambda: f"Up to {most_traits} traits, or none",
+                self._trait_options,
+                hint="A burden brings each level sooner, and a gift later.",
+                legend="trait level",
             ),
         ]
         for step in class_steps(self):
             if step.name == "magic" and self.casts_by("sorcery"):
-                # A sorcerer has a focus, whether or not this step is ever visited.
-                self.draft.values.setdefault("focus", FIRST_FOCUS)
                 steps.append(step._replace(options=self._sorcery_options))
             else:
                 steps.append(step)
-        steps.append(Step("gear", lambda: "Take what the GM allows", self._gear_options))
-        return steps
+        gear = Step(
+            "gear",
+            lambda: "Take what the GM allows",
+            self._gear_options,
+            hint="The best weapon, armor and shield are the ones in use.",
+            legend="chance to hit the unarmored",
+        )
+        return [*steps, gear]
+
+    def _focus(self) -> str | None:
+        chosen = self.draft.values
+        return starting_focus(self.table.rules, chosen["class"], chosen.get("focus", ""))
+
+    def options_of(self, step: ClassStep) -> CommandOptions:
+        chosen = super().options_of(step)
+        if step == "magic" and self._focus():
+            chosen["focus"] = self._focus()
+        return chosen
 
     def command(self, options: CommandOptions) -> str:
         return spell("pc", self._stand_in_name, **options)
@@ -98,12 +134,28 @@ class EmpressCreator(Builder, Creator):
         return f"{dice}{bonus:+}" if bonus else dice
 
     def is_untouched(self) -> bool:
-        # A look at the sorcerer puts a focus in the draft, which nobody chose.
-        unchosen = {"focus": FIRST_FOCUS, "level": 1}
+        unchosen = {"level": 1}
         return unchosen | self.draft.options() == unchosen | self._options_at_start
 
     def surprise(self) -> None:
         self.draft = random_draft(self.table, self.content, self.page.session.roller)
+        self._scores.add_candidate(self._scores.picked)
+
+    def ready_made(self) -> Sequence[ReadyMade]:
+        offered = []
+        for archetype in self._archetypes:
+            if archetype.character_class not in self.table.rules.classes:
+                continue
+            scores = arranged_scores(archetype, self._scores.picked)
+            traits = [
+                Trait(SHORT_NAMES[ability], scores[ability], TOP_ROLL, f"${COLORS[ability]}")
+                for ability in archetype.abilities[:_TRAITS_ON_A_CARD]
+            ]
+            offered.append(ReadyMade(archetype, traits, partial(self._start_from, archetype)))
+        return offered
+
+    def _start_from(self, archetype: EmpressArchetype) -> None:
+        self.draft = archetype_draft(self.table.rules, self.content, archetype, self._scores.picked)
         self._scores.add_candidate(self._scores.picked)
 
     # The last form
@@ -148,14 +200,14 @@ class EmpressCreator(Builder, Creator):
     def _sorcery_options(self) -> list[Option]:
         about = "Something carved with runes, in which spells are stored for later."
         ask = partial(self.ask_for_words, "focus", "What the focus is")
-        return [button("Focus…", about, ask, self.draft.values["focus"]), *magic_options(self)]
+        return [button(f"Focus: {self._focus()}…", about, ask), *magic_options(self)]
 
     # Traits. One that needs a detail is in the draft as `key:detail`.
 
     def _trait_options(self) -> list[Option]:
         rules = self.table.rules
         chosen = self.draft["traits"]
-        full = f"You have {len(chosen)}. Take one off first." if len(chosen) >= rules.most_traits else ""
+        full = limits.why_no_trait(rules, chosen)
         base = self.base()
         next_level = base.level + 1
         about_xp = (
@@ -174,8 +226,9 @@ class EmpressCreator(Builder, Creator):
                 value=f"{trait.level:+}",
                 barred="" if entry else full,
             )
-            options.append(option)
-        return options
+            group = "Burdens" if trait.level < 0 else "Gifts"
+            options.append(replace(option, group=group, asks=bool(trait.asks)))
+        return in_groups(options, ("Burdens", "Gifts"))
 
     def _trait_entry(self, key: str) -> str:
         for entry in self.draft["traits"]:
@@ -213,18 +266,16 @@ class EmpressCreator(Builder, Creator):
         who = self.so_far()
         goods = self.content.all_gear()
 
-        def usable_arms_first(key: str) -> tuple[bool, bool, bool]:
-            proficient = _proficiency(who, goods[key])
-            return proficient is not True, proficient is False, goods[key].improvised
-
-        options = [self._gear_option(who, key, goods[key]) for key in sorted(goods, key=usable_arms_first)]
+        improvised_last = sorted(goods, key=lambda key: goods[key].improvised)
+        options = [self._gear_option(who, key, goods[key]) for key in improvised_last]
         silver = str(who.counters["silver"].count)
         about = "Starting funds. The game lists no prices."
-        return [*options, Option(Control.DIAL, "Silver", about, self._change_funds, silver)]
+        funds = Option(Control.DIAL, "Silver", about, self._change_funds, silver)
+        return [*in_groups(options, _GEAR_GROUPS), *under("Money", [funds])]
 
     def _gear_option(self, who: Adventurer, key: str, gear: Gear) -> Option:
         numbers = facts(gear)
-        about = f"{gear.about} {numbers}." if numbers else f"{gear.about} "
+        about = f"{gear.about} {numbers}." if numbers else gear.about
         value = gear.damage
         if not value and gear.ac:
             value = f"AC {gear.ac}"
@@ -234,9 +285,20 @@ class EmpressCreator(Builder, Creator):
             value = f"★ {value}"
         elif proficient is not None:
             about += " They are not proficient."
-        change = partial(self._change_gear, who, key)
-        count = self.draft["gear"].count(key)
-        return Option(Control.COUNTER, gear.name.capitalize(), about.strip(), change, value, count)
+
+        def odds() -> Odds:
+            return Odds(self.prospects(who).to_hit(gear))
+
+        return Option(
+            Control.COUNTER,
+            gear.name.capitalize(),
+            about.strip(),
+            change=partial(self._change_gear, who, key),
+            value=value,
+            count=self.draft["gear"].count(key),
+            group=_group_of(gear, bool(proficient)),
+            odds=odds if gear.kind == "weapon" else None,
+        )
 
     def _change_gear(self, who: Adventurer, key: str, by: int) -> None:
         chosen = self.draft["gear"]
@@ -249,6 +311,13 @@ class EmpressCreator(Builder, Creator):
     def _change_funds(self, by: int) -> None:
         silver = self.base().counters["silver"].count
         self.choose("funds", max(0, silver + _SILVER_STEP * by))
+
+
+def _group_of(gear: Gear, proficient: bool) -> str:
+    own_weapons, armor, shields, equipment, other_weapons = _GEAR_GROUPS
+    if gear.kind == "weapon":
+        return own_weapons if proficient else other_weapons
+    return {"armor": armor, "shield": shields, "thing": equipment}[gear.kind]
 
 
 def _proficiency(who: Adventurer, gear: Gear) -> bool | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from engine.core.commands.offer import Offer
 from engine.empress.character.choices import still_open
 from engine.empress.character.derived import level_due, xp, xp_needed
+from engine.empress.character.levels import gains_levels, may_level_up
 from engine.empress.content import EmpressContent
 from engine.empress.magic import spellbook
 from engine.empress.sheet.magic import casting_cost
@@ -29,13 +30,9 @@ SHARED_KEYS = [
 ]
 
 
-def _gains_levels(who: Adventurer) -> bool:
-    return who.pc and not who.lost
-
-
 def anyone_can_advance(table: EmpressTable) -> bool:
     """Say whether anyone in the party has a level due or a choice still open."""
-    players = [who for who in table.present("party") if _gains_levels(who)]
+    players = [who for who in table.present("party") if gains_levels(who)]
     return any(level_due(table, who) or still_open(table, who) for who in players)
 
 
@@ -146,13 +143,13 @@ class EmpressDialogs:
 
     def advance(self, who: Adventurer) -> None:
         """Gain a level if one is due, and otherwise make any choices that are open."""
-        if self._can_level_up(who):
+        if may_level_up(self._table, who):
             self.level_up(who)
         else:
             self.make_open_choices(who)
 
     def level_up(self, who: Adventurer) -> None:
-        if self._can_level_up(who):
+        if may_level_up(self._table, who):
             self._go_to_steps(who, gains_level=True)
         else:
             self._say_why_no_level(who)
@@ -166,16 +163,13 @@ class EmpressDialogs:
         else:
             self._say_why_no_level(who)
 
-    def _can_level_up(self, who: Adventurer) -> bool:
-        return _gains_levels(who) and bool(level_due(self._table, who) or who.level == 0)
-
     def _go_to_steps(self, who: Adventurer, gains_level: bool) -> None:
         from tui.empress.level_up import LevelUpPage
 
         self._page.switch_to(LevelUpPage(self._session, self._way_back, who, gains_level))
 
     def _say_why_no_level(self, who: Adventurer) -> None:
-        if not _gains_levels(who):
+        if not gains_levels(who):
             self._page.show_notice(f"{who.name} gains no levels.")
             return
         level = who.level + 1

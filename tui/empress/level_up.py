@@ -1,6 +1,7 @@
 """Gaining a level in any class, or making the choices that are still open."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from engine.core.commands.grammar import spell
 from engine.empress.character.derived import modifier
@@ -8,10 +9,13 @@ from engine.empress.content import EmpressContent
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Refusal
 from saves.session import Reply, Session
+from tui.art.portraits import Likeness
 from tui.empress.builder import Builder, CommandOptions
 from tui.empress.class_steps import CLASS_TITLE, class_options, class_steps
+from tui.tracker.choosing.plan import Step
+from tui.tracker.likeness import likeness_for
 from tui.tracker.sheet import WayBack
-from tui.tracker.steps import Step, StepsPage
+from tui.tracker.steps import StepsPage
 from tui.widgets.paint import short
 
 
@@ -32,7 +36,8 @@ class Advancement(Builder):
     def steps(self) -> Sequence[Step]:
         if not self.gains_level:
             return class_steps(self)
-        class_step = Step("class", lambda: CLASS_TITLE, lambda: class_options(self, self._levels_note))
+        options = partial(class_options, self, self._levels_note)
+        class_step = Step("class", lambda: CLASS_TITLE, options, "Each level may be in any class.")
         return [class_step, *class_steps(self)]
 
     def _levels_note(self, class_name: str) -> str:
@@ -62,8 +67,11 @@ class Advancement(Builder):
             return {"class": str(made)}
         return super().faults()
 
-    def has_free_spells(self) -> bool:
-        return super().has_free_spells() and not self.who.levels_in(self.draft.values["class"])
+    def levels_held(self, class_name: str) -> int:
+        return self.who.levels_in(class_name)
+
+    def likeness(self) -> Likeness:
+        return likeness_for(self.who)
 
     def hit_points(self) -> str:
         if not self.character_class:

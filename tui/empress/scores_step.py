@@ -1,5 +1,6 @@
 """The first step of creation: picking a candidate's ability scores, or coming by others."""
 
+from dataclasses import replace
 from functools import partial
 
 from engine.empress.character import scores as score_rules
@@ -8,6 +9,7 @@ from engine.empress.content import ABILITIES, SAVES
 from engine.words import in_letters
 from tui.dialogs.form import Field, Form, Values
 from tui.empress.builder import Builder
+from tui.empress.creation_cards import candidate_card
 from tui.tracker.options import Option, button, radio
 
 
@@ -66,7 +68,8 @@ class ScoresStep:
         )
         about += f", Luck {scores['luck']}. The number at the right is the sum of the modifiers."
         pick = partial(self._pick, scores)
-        return radio(label, about, pick, scores == self.picked, f"{sum(modifiers.values()):+}")
+        option = radio(label, about, pick, scores == self.picked, f"{sum(modifiers.values()):+}")
+        return replace(option, card=partial(candidate_card, scores, modifiers))
 
     def _roll(self, drop_lowest: bool) -> None:
         roller = self._page.session.roller

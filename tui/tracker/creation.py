@@ -3,14 +3,23 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+
 from engine.tracker.game import GameTable
 from engine.tracker.scene import ContentT
 from saves.session import Reply, Session
+from tui.art.look import look_of
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.form import Field, Form, Values
+from tui.tracker.choosing.gallery import ReadyMade, paint_gallery
+from tui.tracker.choosing.plan import Plan
 from tui.tracker.sheet import WayBack
-from tui.tracker.steps import Plan, StepsPage
+from tui.tracker.steps import StepsPage
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
+from tui.widgets.paint import lines
 
 
 class Creator(Plan):
@@ -19,6 +28,10 @@ class Creator(Plan):
     @abstractmethod
     def surprise(self) -> None:
         """Make every choice at random."""
+
+    @abstractmethod
+    def ready_made(self) -> Sequence[ReadyMade]:
+        """List the archetypes that may be started from."""
 
     @abstractmethod
     def name_fields(self) -> Sequence[Field]:
@@ -35,7 +48,9 @@ class Creator(Plan):
 
 class CreationPage(StepsPage[GameTable, ContentT]):
     BINDINGS = [
-        key("s,exclamation_mark", "surprise", "surprise me", "Surprise me: a whole character at random")
+        key("s,exclamation_mark", "surprise", "surprise me", "Surprise me: a whole character at random"),
+        key("1", "ready_made(0)", "ready-made", "Start from a ready-made character", shown="1-5"),
+        *(Binding(str(place + 1), f"ready_made({place})", show=False) for place in range(1, 5)),
     ]
 
     plan: Creator
@@ -49,7 +64,9 @@ class CreationPage(StepsPage[GameTable, ContentT]):
         super().__init__(session, way_back)
         self.plan = make_creator(self)
         self._has_own_choices = False
-        """Whether the user has chosen anything since the last random character."""
+        """Whether the user has chosen anything since every step was last filled for them."""
+        self._started_from = ""
+        """The title of the archetype that last filled the steps."""
 
     def place(self) -> str:
         return "new hero"
@@ -58,19 +75,53 @@ class CreationPage(StepsPage[GameTable, ContentT]):
         self._has_own_choices = True
         super().action_change(by)
 
-    def action_surprise(self) -> None:
+    def below_choices(self) -> ComposeResult:
+        yield Painted(self._paint_gallery)
+
+    def _paint_gallery(self, width: int) -> Content:
+        if not self.on_first_step:
+            return lines([])
+        height = self.app.size.height
+        return lines(paint_gallery(self.plan.ready_made(), self._started_from, width, height, look_of(self)))
+
+    @property
+    def spare_keys(self) -> tuple[str, ...]:
+        if self.on_first_step:
+            return super().spare_keys
+        return (*super().spare_keys, "ready_made(0)")
+
+    def _replace_choices(self, title: str, instead: str, fill: Callable[[], None]) -> None:
+        """Have every step filled, after asking if that would lose choices of the user's own."""
         if self._has_own_choices and self.has_unsaved_work():
-            question = "Throw these choices away, and make a character at random?"
-            self.ask(Confirm("Surprise me", question), lambda _: self._surprise())
+            self.ask(Confirm(title, f"Throw these choices away, and {instead}?"), lambda _: fill())
         else:
-            self._surprise()
+            with self.showing_refusals():
+                fill()
+
+    def action_surprise(self) -> None:
+        self._replace_choices("Surprise me", "make a character at random", self._surprise)
 
     def _surprise(self) -> None:
-        with self.showing_refusals():
-            self.plan.surprise()
+        self.plan.surprise()
+        self._has_own_choices = False
+        self._started_from = ""
+        self.skip_to_step(len(self.plan.steps()) - 1)
+        self.show_notice("Enter keeps this character, and s makes another. You can change anything.")
+
+    def action_ready_made(self, place: int) -> None:
+        offered = self.plan.ready_made()
+        if place >= len(offered):
+            return
+        title = offered[place].archetype.title
+
+        def fill() -> None:
+            offered[place].take()
             self._has_own_choices = False
-            self.skip_to_last_step()
-            self.show_notice("Enter keeps this character, and s makes another. You can change anything.")
+            self._started_from = title
+            self.skip_to_step(0)
+            self.show_notice(f"The {title} fills every step. f finishes, or change anything first.")
+
+        self._replace_choices("Ready-made", f"start from the {title}", fill)
 
     def finish(self) -> None:
         form = Form("Last: a name", self.plan.name_fields(), self._valid_line, self.plan.about_finishing())

@@ -1,68 +1,37 @@
 """Choices made in steps, beside the sheet that they lead to. Nothing reaches the table until the last."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Literal
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Size
 
 from engine.tracker.game import GameTable
 from engine.tracker.scene import ContentT
 from saves.session import Reply, Session
+from tui.art.look import look_of
 from tui.dialogs.dialog import Confirm
 from tui.screens.table import TablePage
-from tui.tracker.options import Control, Option
+from tui.tracker.choosing import guide
+from tui.tracker.choosing.choice_list import ChoiceList
+from tui.tracker.choosing.plan import Plan, Sheet, Step
+from tui.tracker.choosing.side_panel import PanelState, SidePanel, paint_panel
+from tui.tracker.options import Control, Option, likeliest, matching
 from tui.tracker.sheet import WayBack
-from tui.widgets.boxes import Across
+from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Part, clickable, left_and_right, lines, text
-from tui.widgets.rows import Rows
+from tui.widgets.paint import lines
 
-EnterMeans = Literal["press", "choose", "finish", "next"]
+EnterMeans = Literal["press", "choose", "take", "finish", "next"]
 
-
-class Step(NamedTuple):
-    """One tab of the page. Its title and options are worked out anew after every choice."""
-
-    name: str
-    title: Callable[[], str]
-    options: Callable[[], list[Option]]
-
-
-class Plan(ABC):
-    """A game's side of a `StepsPage`: it holds the choices so far, and knows the rules for them."""
-
-    @abstractmethod
-    def steps(self) -> Sequence[Step]:
-        """List the steps, which may depend on the choices so far."""
-
-    @abstractmethod
-    def faults(self) -> Mapping[str, str]:
-        """Say what is illegal about the choices, by the name of the step."""
-
-    def unfinished(self) -> Collection[str]:
-        """Name the steps with choices left that may be made later."""
-        return ()
-
-    @abstractmethod
-    def sheet(self) -> list[Part]:
-        """Draw the character as the choices would leave them."""
-
-    @abstractmethod
-    def is_untouched(self) -> bool:
-        """Say whether leaving now would lose nothing."""
-
-    def table_changed(self) -> None:
-        """Runs when a command, such as a roll of the dice, has been played in the middle of the steps."""
-        return
-
-
-def sheet_lists(lists: Mapping[str, Sequence[str]]) -> list[Part]:
-    """Make a sheet's labelled lists, leaving out those that are empty."""
-    return [text((f"{label}: ", MUTED), ", ".join(names)) for label, names in lists.items() if names]
+_LONG_LIST = 10
+"""From this many options on, a step can be searched."""
+_LONGEST_SEARCH = 40
+_TYPED_INTO_A_SEARCH = ("pick", "step(-1)", "finish", "surprise", "send('undo')", "command", "help")
 
 
 class StepsPage(TablePage[GameTable, ContentT]):
@@ -70,19 +39,28 @@ class StepsPage(TablePage[GameTable, ContentT]):
 
     HELP = (
         "Go through the steps in any order: the sheet beside them follows. "
-        "A later choice that an earlier one has made illegal is kept, and marked ✗ until you mend it."
+        "A later choice that an earlier one has made illegal is kept, and marked ✗ until you mend it. "
+        "To search a long list, type. If the first letter is one of the keys below, press ctrl+f before it."
     )
+    AUTO_FOCUS = "ChoiceList"
+    DEFAULT_CSS = """
+    StepsPage #choosing { width: 1fr; padding: 0 1; }
+    StepsPage.-tall #choosing { padding: 1 2 0 2; }
+    """
     BINDINGS = [
         key("space", "pick", "choose", "Choose it, or take it off"),
         key("right,plus,equals_sign", "change(1)", "less or more", "One more, or one fewer", shown="←→"),
         Binding("left,minus", "change(-1)", show=False),
         key("enter", "enter('press')", "do it", "Do what this row says"),
         key("enter", "enter('choose')", "choose, go on", "Choose it, and go to the next step"),
+        key("enter", "enter('take')", "choose", "Choose what was found, or take it off"),
         key("enter", "enter('finish')", "finish", "Finish"),
         key("enter", "enter('next')", "next step", "The next step"),
         Binding("tab", "step(1)", show=False),
         key("shift+tab,backspace", "step(-1)", "back", "The step before", shown="⇧tab"),
         key("f", "finish", "finish", "Finish"),
+        key("ctrl+f", "search", "search", "Search this list", shown="^f"),
+        key("escape", "end_search", "end search"),
         key("escape", "back", "leave", "Leave, and keep none of it"),
         key("q", "app.quit", about="Quit, and keep none of it"),
     ]
@@ -97,9 +75,13 @@ class StepsPage(TablePage[GameTable, ContentT]):
         self._options: list[Option] = []
         self._faults: Mapping[str, str] = {}
         self._visited: set[str] = set()
-        self.rows = Rows(self._paint_row, title="Choices")
-        self.rows.add_class("choices")
-        self.rows.boxes = len("› [ ]")
+        self._search: str | None = None
+        """What has been typed, while a search is on."""
+        self._sheet = Sheet()
+        self._preview: Sheet | None = None
+        """The sheet as the selected option would leave it."""
+        self.rows = ChoiceList()
+        self._panel = SidePanel(self._paint_panel)
 
     def finish(self) -> None:
         """Send the command that the choices make. They have no faults by now."""
@@ -120,89 +102,154 @@ class StepsPage(TablePage[GameTable, ContentT]):
 
     @property
     def _option(self) -> Option | None:
-        return self._options[self.rows.cursor] if self._options else None
+        return self.rows.selected
+
+    @property
+    def on_first_step(self) -> bool:
+        return self._step_index == 0
+
+    @property
+    def _can_search(self) -> bool:
+        return len(self._options) >= _LONG_LIST
 
     def body(self) -> ComposeResult:
-        yield Painted(self._paint_tabs, id="steps")
         with Across(id="board"):
-            yield self.rows
-            yield Painted(self._paint_sheet, id="explained", classes="box", title="Sheet")
-        yield Painted(self._paint_about, id="about")
+            with Down(id="choosing"):
+                yield Painted(self._paint_head)
+                yield self.rows
+                yield Painted(self._paint_about)
+                yield from self.below_choices()
+            yield self._panel
+
+    def below_choices(self) -> ComposeResult:
+        yield from ()
 
     def show(self) -> None:
         step = self._step
         self._options = step.options()
         self._faults = self.plan.faults()
+        self._sheet = self.plan.sheet()
         self._visited.add(step.name)
-        self.rows.set_title(Content(step.title()))
-        self.rows.show(len(self._options))
+        self.rows.show(matching(self._options, self._search or ""), step.legend)
+        self._show_selected()
+
+    def _show_selected(self) -> None:
+        self._preview = self._try_selected()
+        self._panel.repaint()
         super().show()
+
+    def _try_selected(self) -> Sheet | None:
+        """Take the selected option on a copy of the choices, to see what it would change."""
+        option = self._option
+        if option is None or option.asks or option.barred or option.count:
+            return None
+        place = self._options.index(option)
+        step = self._step
+        with self.plan.on_a_copy():
+            step.options()[place].change(1)
+            return self.plan.sheet()
 
     def played(self, reply: Reply, before: GameTable) -> None:
         self.plan.table_changed()
         super().played(reply, before)
 
-    def on_rows_moved(self) -> None:
+    def on_choice_list_moved(self) -> None:
         self.show_notice("")
-        super().show()
+        self._show_selected()
 
-    def on_rows_chosen(self) -> None:
+    def on_choice_list_chosen(self) -> None:
         self.action_pick()
 
-    def _paint_tabs(self, width: int) -> Content:
-        current = self._step.name
+    # Painting
+
+    def _paint_head(self, width: int) -> Content:
+        step = self._step
         unfinished = self.plan.unfinished()
+        stops = [guide.Stop(name, self._progress(name, name in unfinished)) for name in self._step_names]
+        rows = [guide.trail(stops, width), *guide.task(step, width, self.tall)]
+        if self._can_search:
+            rows.append(self._paint_search(width))
+        if step.header:
+            rows.append(step.header(width))
+        return lines(rows)
 
-        def tab(name: str) -> Part:
-            title = name.title()
-            if name == current:
-                return f" {title} ", "bold reverse"
-            if name not in self._visited:
-                return f" {title} ", MUTED
-            if name in self._faults:
-                return f" ✗ {title} ", "$error"
-            if name in unfinished:
-                return f" … {title} ", ""
-            return f" ✓ {title} ", ""
+    def _paint_search(self, width: int) -> Content:
+        if self._search is not None:
+            return guide.search_line(self._search, len(self.rows.options), width)
+        taken = [name for name in self.active_bindings if len(name) == 1 and name.islower()]
+        return guide.search_invitation(sorted(taken), width)
 
-        tabs = []
-        for index, name in enumerate(self._step_names):
-            tabs.append(clickable(tab(name), f"screen.step({index - self._step_index})"))
-        return text(*tabs)
-
-    def _paint_row(self, index: int, width: int) -> Content:
-        option = self._options[index]
-        if not option.has_box:
-            return left_and_right(option.label, option.value, width - 1)
-        if not option.count:
-            tick = " "
-            style = MUTED if option.barred else ""
-        elif option.barred:
-            tick = "✗"
-            style = "$error"
-        else:
-            tick = "✓" if option.count == 1 else str(option.count)
-            style = "bold $success"
-        return left_and_right((f"[{tick}] {option.label}", style), (option.value, MUTED), width - 1)
+    def _progress(self, name: str, is_unfinished: bool) -> guide.Progress:
+        if name == self._step.name:
+            return guide.Progress.HERE
+        if name not in self._visited:
+            return guide.Progress.AHEAD
+        if name in self._faults:
+            return guide.Progress.FAULTY
+        return guide.Progress.UNFINISHED if is_unfinished else guide.Progress.DONE
 
     def _paint_about(self, width: int) -> Content:
-        option = self._option
-        if option is None:
-            return text()
-        if option.barred:
-            return text((f"✗ {option.barred} ", "$warning"), option.about)
-        return text(option.about)
+        if not self.tall:
+            return lines(guide.short_about(self._option, width))
+        if self._step.cards_say_all and width >= guide.WIDE:
+            return lines([])
+        if any(option.card for option in self._options):
+            return lines(guide.short_about(self._option, width))
+        changes = self._sheet.changes_to(self._preview) if self._preview else []
+        return lines(guide.about_card(self._option, changes, width))
 
-    def _paint_sheet(self, width: int) -> Content:
-        rows = self.plan.sheet()
+    def _paint_panel(self, size: Size) -> list[Content]:
         left_behind = self._visited - {self._step.name}
-        rows += [(f"✗ {fault}", "$error") for name, fault in self._faults.items() if name in left_behind]
-        return lines(rows)
+        faults = [fault for name, fault in self._faults.items() if name in left_behind]
+        tried = ""
+        if self._option:
+            tried = self._option.label if self._option.has_box else f"more {self._option.label}"
+        shown = PanelState(self._sheet, self._preview, tried, faults, is_legal=not self._faults)
+        return paint_panel(shown, size, look_of(self))
+
+    # Searching
+
+    def on_key(self, event: events.Key) -> None:
+        """Type into the search. A letter that is no key of this page starts one."""
+        letter = event.character if event.is_printable else None
+        if self._search is None:
+            is_free = event.key not in self.active_bindings
+            if not (letter and letter.isalpha() and is_free and self._can_search):
+                return
+            self._search_for(letter)
+        elif letter:
+            self._search_for(self._search + letter)
+        elif event.key == "backspace":
+            self._search_for(self._search[:-1])
+        else:
+            return
+        event.stop()
+        event.prevent_default()
+
+    def _search_for(self, typed: str) -> None:
+        self._search = typed[:_LONGEST_SEARCH]
+        self.rows.cursor = likeliest(matching(self._options, self._search), self._search)
+        self.show_notice("")
+        self.show()
+
+    def action_search(self) -> None:
+        self._search = self._search or ""
+        self.show()
+
+    def action_end_search(self) -> None:
+        if self._option:
+            self.rows.cursor = self._options.index(self._option)
+        self._search = None
+        self.show()
+
+    # Choosing
 
     def _meaning_of_enter(self) -> EnterMeans:
         option = self._option
         if option and option.control is Control.BUTTON:
             return "press"
+        if self._search is not None:
+            return "take"
         if option and option.control is Control.RADIO and not option.count:
             return "choose"
         return "finish" if self._on_last_step else "next"
@@ -210,6 +257,8 @@ class StepsPage(TablePage[GameTable, ContentT]):
     @property
     def spare_keys(self) -> tuple[str, ...]:
         """The actions to leave out of the key bar, because Enter does the same just now."""
+        if self._search is not None:
+            return _TYPED_INTO_A_SEARCH
         meaning = self._meaning_of_enter()
         if meaning == "finish":
             return ("finish",)
@@ -226,6 +275,12 @@ class StepsPage(TablePage[GameTable, ContentT]):
                 return option is not None and option.control is not Control.DIAL
             case "change":
                 return option is not None and option.control in (Control.DIAL, Control.COUNTER)
+            case "search":
+                return self._can_search and self._search is None
+            case "end_search":
+                return self._search is not None
+            case "back":
+                return self._search is None
             case "send" | "overrule":
                 return False
         return True
@@ -250,16 +305,25 @@ class StepsPage(TablePage[GameTable, ContentT]):
 
     def _go_to_step(self, index: int) -> None:
         self._step_index = index
+        self._search = None
         self.rows.cursor = _first_row_to_select(self._step.options())
         self.show_notice("")
         self.show()
 
-    def skip_to_last_step(self) -> None:
+    def skip_to_step(self, index: int) -> None:
+        """Go to a step, as though all of them had been visited."""
         self._visited = set(self._step_names)
-        self._go_to_step(len(self._step_names) - 1)
+        self._go_to_step(index)
 
     def action_enter(self, meaning: EnterMeans) -> None:
         option = self._option
+        if self._search is not None:
+            if option is None:
+                return
+            self.action_end_search()
+        if meaning == "take":
+            self.action_pick()
+            return
         if option and meaning in ("press", "choose"):
             self.action_change(1)
             if option.barred or not option.has_box:

@@ -1,31 +1,52 @@
 """The steps of creation: what each offers, and what choosing it does to the draft."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
-from engine.core.check import total
+from textual.content import Content
+
+from content.archetypes import read_archetypes
 from engine.core.text import name_from
 from engine.refusal import Refusal
 from engine.wrm.character import creation
+from engine.wrm.character.archetypes import WrmArchetype, archetype_draft
 from engine.wrm.character.creation import Draft
-from engine.wrm.character.derived import armor_penalty, attribute_title, defense, has_skill
+from engine.wrm.character.derived import attribute_title, has_skill
 from engine.wrm.character.gear import price_of
+from engine.wrm.character.prospects import cast_chance, check_chance, hit_chance
 from engine.wrm.character.random_character import random_draft
-from engine.wrm.content import ATTRIBUTES, Attribute, Gear, Spell, WrmContent
+from engine.wrm.content import ATTRIBUTES, Attribute, Gear, Spell, Talent, WrmContent
 from engine.wrm.magic.casting import why_spell_barred
 from engine.wrm.sheet.facts import facts
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.state import Hero, WrmScene, WrmTable
 from tui.dialogs.form import Field, Values
+from tui.tracker.choosing.gallery import ReadyMade, Trait
+from tui.tracker.choosing.plan import Sheet, Step
 from tui.tracker.creation import Creator
-from tui.tracker.options import Control, Option, add_or_remove, list_checkbox, radio
-from tui.tracker.steps import Step, StepsPage, sheet_lists
+from tui.tracker.options import Control, Odds, Option, Room, add_or_remove, in_groups, list_checkbox, radio
+from tui.tracker.steps import StepsPage
 from tui.widgets.paint import Part
+from tui.wrm import creation_cards as cards
+from tui.wrm.creation_sheet import EASY_FOE, sheet_of
 
 _USES: dict[Attribute, str] = {
     "warrior": "Strength and nerve. It adds to hit points and Defense, and drives most melee weapons.",
     "rogue": "Speed and guile. It gives your Fate points, adds to Defense, and drives bows and daggers.",
     "mage": "Wits and will. It gives {mana} mana a level, and drives spells, lore and noticing things.",
+}
+_TALENT_GROUPS = ("Fighting and adventuring", "Magic", "Story")
+_GEAR_GROUPS = {
+    "skilled": "Your weapons",
+    "weapon": "Other weapons",
+    "armor": "Armor",
+    "shield": "Shields",
+    "ammunition": "Ammunition",
+    "gear": "Equipment",
+    "implement": "Implements",
+    "potion": "Potions",
 }
 
 
@@ -34,6 +55,7 @@ class WrmCreator(Creator):
         self._session = page.session
         self._content = page.session.content
         self._draft = Draft()
+        self._archetypes = read_archetypes("wrm", WrmArchetype)
 
     @property
     def _table(self) -> WrmTable:
@@ -41,22 +63,60 @@ class WrmCreator(Creator):
 
     @property
     def _silver_left(self) -> int:
-        return creation.starting_silver(self._table) - creation.silver_spent(
-            self._table, self._content, self._draft
-        )
+        return creation.silver_left(self._table, self._content, self._draft)
+
+    @property
+    def _scene(self) -> WrmScene:
+        return WrmScene(self._table, self._session.context())
 
     def _without_gear(self) -> Hero:
         return creation.character_from_draft(self._table, self._content, self._draft)
 
     def steps(self) -> Sequence[Step]:
+        rules = self._table.rules
+        foe = self._content.bestiary.get(EASY_FOE)
         return [
-            Step("attributes", self._attributes_title, self._attributes),
-            Step("race", lambda: "Choose a race", self._races),
-            Step("skills", self._skills_title, self._skills),
-            Step("talent", lambda: "Choose one talent", self._talents),
-            Step("spells", lambda: f"Buy any spells: {self._silver_left} silver left", self._spells),
-            Step("gear", lambda: f"Buy any gear: {self._silver_left} silver left", self._gear),
+            Step(
+                "attributes",
+                self._attributes_title,
+                self._attributes,
+                hint=f"A check is d6 + attribute; a skill adds {rules.skill_bonus}, and its sixes roll on.",
+                header=self._attributes_header,
+                cards_say_all=True,
+            ),
+            Step("race", lambda: "Choose a race", self._races, "Each but the human has gifts, and a burden."),
+            Step(
+                "skills",
+                self._skills_title,
+                self._skills,
+                hint=f"A skill adds {rules.skill_bonus} to a check, and makes a 6 explode.",
+                legend=f"chance at DL {self._usual_dl}",
+            ),
+            Step("talent", lambda: "Choose one talent", self._talents, "More come as you advance."),
+            Step(
+                "spells",
+                lambda: f"Buy any spells: {self._silver_left} silver left",
+                self._spells,
+                hint="The same silver buys your gear.",
+                legend="price, chance to cast",
+            ),
+            Step(
+                "gear",
+                lambda: f"Buy any gear: {self._silver_left} silver left",
+                self._gear,
+                hint="The first weapon, armor and shield that you buy are in use.",
+                legend=f"price, chance to hit a {foe.name.lower()}" if foe else "price",
+            ),
         ]
+
+    @contextmanager
+    def on_a_copy(self) -> Iterator[None]:
+        kept = self._draft
+        self._draft = deepcopy(kept)
+        try:
+            yield
+        finally:
+            self._draft = kept
 
     def faults(self) -> dict[str, str]:
         return creation.faults(self._table, self._content, self._draft)
@@ -66,6 +126,20 @@ class WrmCreator(Creator):
 
     def surprise(self) -> None:
         self._draft = random_draft(self._table, self._content, self._session.roller)
+
+    def ready_made(self) -> Sequence[ReadyMade]:
+        table = self._table
+        offered = []
+        for archetype in self._archetypes:
+            traits = [
+                Trait(attribute_title(table, name), level, table.rules.highest, f"${cards.COLORS[name]}")
+                for name, level in archetype.levels.items()
+            ]
+            offered.append(ReadyMade(archetype, traits, partial(self._start_from, archetype)))
+        return offered
+
+    def _start_from(self, archetype: WrmArchetype) -> None:
+        self._draft = archetype_draft(self._table, self._content, archetype)
 
     def name_fields(self) -> Sequence[Field]:
         return [Field("name", "Name", self._draft.name)]
@@ -84,32 +158,48 @@ class WrmCreator(Creator):
         except Refusal:
             return self._without_gear()
 
-    def sheet(self) -> list[Part]:
-        table = self._table
-        draft = self._draft
-        who = self._with_gear()
-        gear = [f"{item.name} x{item.count}" if item.count > 1 else item.name for item in who.items.values()]
-        gear += [
-            f"{counter.name} x{counter.count}"
-            for counter in who.counters.values()
-            if counter.name != "silver"
-        ]
-        lists = {
-            "Skills": [skill.name for skill in who.skills.values()],
-            "Talents": [talent.name for talent in who.talents],
-            "Spells": [spell.name for spell in who.spells.values()],
-            "Gear": gear,
-        }
-        return [
-            (f"{draft.name}, {who.race}" if draft.name else who.race, "bold"),
-            "  ".join(
-                f"{attribute_title(table, attribute)} {draft.levels[attribute]}" for attribute in ATTRIBUTES
-            ),
-            f"HP {who.hp}  Mana {who.mana}  Fate {who.fate}",
-            f"Defense {total(defense(table, who))}  Armor penalty {total(armor_penalty(who))}",
-            f"Silver {self._silver_left}",
-            *sheet_lists(lists),
-        ]
+    def sheet(self) -> Sheet:
+        return sheet_of(self._scene, self._draft, self._with_gear())
+
+    # Chances
+
+    @property
+    def _usual_dl(self) -> int:
+        named = sorted(self._table.rules.difficulties.values())
+        return named[len(named) // 2]
+
+    def _skill_odds(self, who: Hero, key: str, dl: int) -> Odds:
+        attribute = self._content.skills[key].attribute
+        skilled = check_chance(self._scene, who, attribute, dl, skilled=True)
+        if key in who.skills:
+            return Odds(skilled)
+        return Odds(check_chance(self._scene, who, attribute, dl, skilled=False), skilled)
+
+    def _skill_table(self, who: Hero, key: str, width: int) -> list[Part]:
+        difficulties = self._table.rules.difficulties
+        row = [self._skill_odds(who, key, dl) for dl in difficulties.values()]
+        return cards.chance_table(difficulties, row, width)
+
+    def _attribute_card(self, attribute: Attribute, about: str, room: Room) -> list[Part]:
+        rules = self._table.rules
+        scene = self._scene
+        who = self._without_gear()
+        level = self._draft.levels[attribute]
+        raised = who.but(**{attribute: min(level + 1, rules.highest)})
+
+        def row(skilled: bool) -> list[Odds]:
+            return [
+                Odds(*(check_chance(scene, hero, attribute, dl, skilled) for hero in (who, raised)))
+                for dl in rules.difficulties.values()
+            ]
+
+        shown = cards.AttributeFacts(attribute, level, rules.highest, about, row(False), row(True))
+        return cards.attribute_card(shown, room)
+
+    def _ware_odds(self, who: Hero, ware: Gear | Spell) -> Odds:
+        if isinstance(ware, Spell):
+            return Odds(cast_chance(self._scene, who, ware))
+        return Odds(hit_chance(self._scene, who, ware, self._content.bestiary[EASY_FOE]))
 
     # The steps
 
@@ -120,18 +210,26 @@ class WrmCreator(Creator):
             return f"Share {levels} levels: {-left} too many"
         return f"Share {levels} levels: {left} left"
 
+    def _attributes_header(self, width: int) -> Content:
+        rules = self._table.rules
+        return cards.attributes_header(
+            sum(self._draft.levels.values()), rules.levels, rules.difficulties, width
+        )
+
     def _attributes(self) -> list[Option]:
         options = []
         for attribute in ATTRIBUTES:
             level = self._draft.levels[attribute]
             about = _USES[attribute].format(mana=self._table.rules.mana_per_mage)
-            change = partial(self._change_attribute, attribute)
-            pips = "●" * level
-            options.append(
-                Option(
-                    Control.DIAL, attribute_title(self._table, attribute), about, change, f"{pips:<6} {level}"
-                )
+            option = Option(
+                Control.DIAL,
+                attribute_title(self._table, attribute),
+                about,
+                change=partial(self._change_attribute, attribute),
+                value=f"{'●' * level} {level}".strip(),
+                card=partial(self._attribute_card, attribute, about),
             )
+            options.append(option)
         return options
 
     def _change_attribute(self, attribute: Attribute, by: int) -> None:
@@ -143,7 +241,8 @@ class WrmCreator(Creator):
         for key, race in self._content.races.items():
             talents = [self._content.talents[talent_key] for talent_key in race.talents]
             about = " ".join([race.about, *(f"{talent.name}: {talent.about}" for talent in talents)])
-            options.append(radio(race.name, about, partial(self._choose_race, key), key == self._draft.race))
+            option = radio(race.name, about, partial(self._choose_race, key), key == self._draft.race)
+            options.append(replace(option, card=partial(cards.race_card, race, talents)))
         return options
 
     def _choose_race(self, key: str) -> None:
@@ -153,18 +252,20 @@ class WrmCreator(Creator):
         return f"Choose {self._table.rules.skills} skills: {len(self._draft.skills)} so far"
 
     def _skills(self) -> list[Option]:
-        rules = self._table.rules
         who = self._without_gear()
-        chosen = self._draft.skills
-        full = f"You have {len(chosen)} already. Take one off first." if len(chosen) >= rules.skills else ""
+        full = creation.why_no_more_skills(self._table, self._draft)
         options = []
         for key, skill in self._content.skills.items():
-            about = f"{skill.about} A skill adds {rules.skill_bonus} to a check, and makes a 6 explode."
-            attribute = attribute_title(self._table, skill.attribute)
-            option = list_checkbox(chosen, key, skill.name, about, attribute, unless_ticked=full)
-            barred = creation.why_skill_barred(self._table, who, skill)
-            options.append(replace(option, barred=barred) if barred else option)
-        return options
+            option = list_checkbox(self._draft.skills, key, skill.name, skill.about, unless_ticked=full)
+            option = replace(
+                option,
+                barred=creation.why_skill_barred(self._table, who, skill) or option.barred,
+                group=attribute_title(self._table, skill.attribute),
+                odds=partial(self._skill_odds, who, key, self._usual_dl),
+                details=partial(self._skill_table, who, key),
+            )
+            options.append(option)
+        return in_groups(options, [attribute_title(self._table, attribute) for attribute in ATTRIBUTES])
 
     def _talents(self) -> list[Option]:
         who = creation.character_from_draft(self._table, self._content, self._draft, with_talent=False)
@@ -175,51 +276,68 @@ class WrmCreator(Creator):
             about = talent.about
             if talent.magical and not who.mage:
                 about += " It is no use with Mage 0."
-            barred = creation.why_talent_barred(self._table, self._content, who, talent, True)
-            if not barred and talent in who.talents and not talent.repeatable:
-                barred = "Your race gives you that already."
+            barred = creation.why_talent_barred(self._table, self._content, who, talent, starting=True)
             choose = partial(self._choose_talent, key)
-            options.append(radio(talent.name, about, choose, key == self._draft.talent, barred=barred))
-        return options
+            option = radio(talent.name, about, choose, key == self._draft.talent, barred=barred)
+            options.append(replace(option, group=_group_of(talent)))
+        return in_groups(options, _TALENT_GROUPS)
 
     def _choose_talent(self, key: str) -> None:
         self._draft.talent = key
 
     def _spells(self) -> list[Option]:
-        who = self._without_gear()
-        return [
-            self._ware(key, spell, f"circle {spell.circle}", why_spell_barred(self._table, who, spell))
-            for key, spell in self._content.spells.items()
-        ]
+        who = self._with_gear()
+        silver = self._silver_left
+        options = []
+        for key, spell in sorted(self._content.spells.items(), key=lambda entry: entry[1].circle):
+            circle = self._table.rules.circle_of(spell)
+            option = self._ware(who, silver, key, spell, "")
+            option = replace(
+                option,
+                barred=why_spell_barred(self._table, who, spell) or option.barred,
+                group=f"Circle {spell.circle}: {circle.mana} mana, DL {circle.dl}",
+                odds=partial(self._ware_odds, who, spell),
+            )
+            options.append(option)
+        return options
 
     def _gear(self) -> list[Option]:
         """List what is for sale, starting with the weapons that they have the skill for."""
         who = self._without_gear()
-        skilled = []
-        others = []
+        silver = self._silver_left
+        options = []
         for key, gear in self._content.all_gear().items():
             if gear.price is None:
                 continue
-            if gear.kind != "weapon":
-                others.append(self._ware(key, gear, f"Def +{gear.defense}" if gear.defense else ""))
-            elif has_skill(who, gear.skill):
-                option = self._ware(key, gear, f"★ {gear.damage}")
-                skilled.append(replace(option, about=f"{option.about}. ★ You have its skill."))
-            else:
-                others.append(self._ware(key, gear, gear.damage))
-        return skilled + others
+            is_weapon = gear.kind == "weapon"
+            note = f"Def +{gear.defense}" if gear.defense else ""
+            option = self._ware(who, silver, key, gear, gear.damage if is_weapon else note)
+            option = replace(option, group=_GEAR_GROUPS[gear.kind])
+            if is_weapon and EASY_FOE in self._content.bestiary:
+                option = replace(option, odds=partial(self._ware_odds, who, gear))
+            if is_weapon and has_skill(who, gear.skill):
+                option = replace(
+                    option, about=f"{option.about} You have its skill.", group=_GEAR_GROUPS["skilled"]
+                )
+            options.append(option)
+        return in_groups(options, list(_GEAR_GROUPS.values()))
 
-    def _ware(self, key: str, ware: Gear | Spell, note: str, barred: str = "") -> Option:
-        price = price_of(self._table, ware) or 0
+    def _ware(self, who: Hero, silver: int, key: str, ware: Gear | Spell, note: str) -> Option:
         bought = self._draft.purchases.count(key)
-        if not barred and not bought and price > self._silver_left:
-            barred = f"It costs {price} silver, and you have {self._silver_left}."
+        numbers = facts(ware, self._table.rules, priced=False)
         return Option(
             Control.COUNTER if isinstance(ware, Gear) else Control.CHECKBOX,
             ware.name,
-            about=f"{ware.about} {facts(ware, self._table.rules, priced=False)}",
+            about=f"{ware.about} ({numbers})".strip() if numbers else ware.about,
             change=partial(add_or_remove, self._draft.purchases, key),
-            value=f"{note}{price:>4}",
+            value=f"{note}{price_of(self._table, ware) or 0:>4}",
             count=bought,
-            barred=barred,
+            barred="" if bought else creation.why_ware_barred(self._table, who, ware, silver),
         )
+
+
+def _group_of(talent: Talent) -> str:
+    practical, magic, story = _TALENT_GROUPS
+    if talent.magical or "circles" in talent.perks:
+        return magic
+    return story if talent.judged else practical

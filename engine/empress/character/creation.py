@@ -8,9 +8,9 @@ from engine.core.lookup import entry_called
 from engine.core.text import name_from
 from engine.empress.arguments import SKILL, AClass, ASpell, Who, all_spells
 from engine.empress.character import gear, levels, quirks
-from engine.empress.character.derived import classes_of, modifier_of, skill_title, xp_needed
+from engine.empress.character.derived import classes_of, skill_title, starting_skill_points, xp_needed
 from engine.empress.combat import initiative
-from engine.empress.content import ABILITIES, Ability, EmpressContent, Gear, Quirk
+from engine.empress.content import ABILITIES, Ability, EmpressContent, Gear, Quirk, Rules
 from engine.empress.magic import marks
 from engine.empress.magic.spellbook import magician_classes
 from engine.empress.state import (
@@ -152,7 +152,7 @@ def pc(
         side=side,
         abilities=scores,
         player=player or "",
-        open=OpenChoices(skills=modifier_of(rules, mind) + 1),
+        open=OpenChoices(skills=starting_skill_points(rules, mind)),
         alignment=chosen.get("alignment", "neutral"),
     )
     who = with_free_label(scene, who)
@@ -183,6 +183,13 @@ def _gain_starting_levels(
     levels.gain_level(scene, who, class_name, hp, mark, quietly=typed)
     for _ in range(count - 1):
         levels.gain_level(scene, who, class_name, 0 if typed else None, quietly=typed)
+
+
+def starting_focus(rules: Rules, class_name: str, named: str = "") -> str | None:
+    """Name the focus of a new character. A sorcerer has one even if they name none, and nobody else does."""
+    if rules.classes[class_name].magic != "sorcery":
+        return None
+    return named or levels.FIRST_FOCUS
 
 
 def _give_full_focus(scene: EmpressScene, who: Adventurer, name: str, level: int) -> None:

@@ -25,6 +25,11 @@ def modifier_of(rules: Rules, score: int) -> int:
     return highest
 
 
+def starting_skill_points(rules: Rules, mind: int) -> int:
+    """Return the skill points of a new character. Below 0, it is how many skills they must zero."""
+    return modifier_of(rules, mind) + 1
+
+
 def modifier(rules: Rules, who: Adventurer, ability: Ability) -> Term:
     return Term(ability.title(), modifier_of(rules, who.current(ability)))
 

@@ -15,7 +15,16 @@ from engine.empress.character.choices import CHOICES, Choices, settle_choices
 from engine.empress.character.derived import level_due, modifier, xp, xp_needed
 from engine.empress.content import Alignment, CharacterClass, Pick, Quirk, Rules, Spell
 from engine.empress.magic import marks, spellbook
-from engine.empress.state import SILVER, Adventurer, EmpressScene, EmpressScope, Focus, Level, OpenChoices
+from engine.empress.state import (
+    SILVER,
+    Adventurer,
+    EmpressScene,
+    EmpressScope,
+    EmpressTable,
+    Focus,
+    Level,
+    OpenChoices,
+)
 from engine.refusal import Illegal, Malformed
 from engine.tracker.roster.belongings import receive
 from engine.tracker.scene import SceneVerbs
@@ -67,6 +76,21 @@ class Hours(Kind[int]):
 
 Class = Annotated[str, AClass(), "Class"]
 Hp = Annotated[int | None, Whole(1), "Hit points, unless rolled"]
+
+
+def gains_levels(who: Adventurer) -> bool:
+    """Say whether someone could ever gain a level, as those from a bestiary and the lost cannot."""
+    return who.pc and not who.lost
+
+
+def may_level_up(table: EmpressTable, who: Adventurer) -> bool:
+    """Say whether someone may take a level now. A survivor of level 0 needs no XP to be promoted."""
+    return gains_levels(who) and (who.level == 0 or level_due(table, who))
+
+
+def brings_free_spells(rules: Rules, class_name: str, levels_held: int) -> bool:
+    """Say whether the next level in a class brings spells at no cost in time, as a magician's first does."""
+    return rules.classes[class_name].magic is not None and levels_held == 0
 
 
 def roll_hit_points(scene: EmpressScene, who: Adventurer, die: int, typed: int | None) -> Throw:
@@ -192,7 +216,8 @@ def level(
     scene.ctx.require(not who.lost, f"{who.name} is {who.lost}.")
     if "spells" in chosen:
         scene.ctx.require(
-            not who.levels_in(class_), "Only a first level's spells are free. Later ones are learnt."
+            brings_free_spells(scene.table.rules, class_, who.levels_in(class_)),
+            "Only a first level's spells are free, and only a magician's. Later ones are learnt.",
         )
 
     scene.change(who, alignment=chosen.get("alignment", who.alignment))

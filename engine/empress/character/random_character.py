@@ -9,7 +9,7 @@ from engine.core.commands.kinds import Name, Whole
 from engine.core.commands.parser import parse_command
 from engine.core.text import folded
 from engine.dice.source import Die, Roller
-from engine.empress.character.derived import modifier_of, proficiencies_for
+from engine.empress.character.derived import proficiencies_for, starting_skill_points
 from engine.empress.character.levels import TOP_LEVEL
 from engine.empress.character.scores import roll_scores as roll_scores
 from engine.empress.content import ALIGNMENTS, SAVES, CharacterClass, EmpressContent, Rules
@@ -75,7 +75,7 @@ def random_draft(table: EmpressTable, content: EmpressContent, roller: Roller, l
     character_class = rules.classes[class_name]
     draft = Draft(fresh_name(table, content, roller), {"class": class_name, **scores})
 
-    skill_points = abs(modifier_of(rules, scores["mind"]) + 1)
+    skill_points = abs(starting_skill_points(rules, scores["mind"]))
     _draw_training(draft, content, character_class, skill_points, roller)
     _draw_gear(draft, content, character_class, roller)
     if character_class.combat_skills:

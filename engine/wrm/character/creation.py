@@ -57,6 +57,10 @@ def silver_spent(table: WrmTable, content: WrmContent, draft: Draft) -> int:
     return sum(price_of(table, ware) or 0 for ware in _purchases(content, draft))
 
 
+def silver_left(table: WrmTable, content: WrmContent, draft: Draft) -> int:
+    return starting_silver(table) - silver_spent(table, content, draft)
+
+
 def _purchases(content: WrmContent, draft: Draft) -> list[Ware]:
     wares = content.wares()
     return [wares[key] for key in draft.purchases]
@@ -115,6 +119,8 @@ def why_talent_barred(table: WrmTable, content: WrmContent, who: Hero, talent: T
         return f"{talent.name} needs the option {talent.option}."
     if table.plays_with("no-magic") and (talent.magical or "circles" in talent.perks):
         return "This table plays without magic."
+    if starting and who.has_talent(talent.name) and not talent.repeatable:
+        return f"{who.race} gives {talent.name} already."
     if starting and talent.later:
         return f"{talent.name} comes only by advancing."
     if talent.magical and table.plays_with("scholar") and not who.perk("circles"):
@@ -123,6 +129,23 @@ def why_talent_barred(table: WrmTable, content: WrmContent, who: Hero, talent: T
         needed = content.talents[talent.needs]
         if not who.has_talent(needed.name):
             return f"{talent.name} needs {needed.name} first."
+    return ""
+
+
+def why_no_more_skills(table: WrmTable, draft: Draft) -> str:
+    """Say why a draft may not have another skill, or return "" if it may."""
+    if len(draft.skills) >= table.rules.skills:
+        return f"You have {len(draft.skills)} already. Take one off first."
+    return ""
+
+
+def why_ware_barred(table: WrmTable, who: Hero, ware: Ware, silver: int) -> str:
+    """Say why a new character with this much silver may not buy something, or return "" if they may."""
+    if isinstance(ware, Spell) and (barred := why_spell_barred(table, who, ware)):
+        return barred
+    price = price_of(table, ware) or 0
+    if price > silver:
+        return f"It costs {price} silver, and you have {silver}."
     return ""
 
 
@@ -174,7 +197,7 @@ def _spells_fault(table: WrmTable, who: Hero, purchases: Iterable[Ware]) -> str:
 
 
 def _silver_fault(table: WrmTable, content: WrmContent, draft: Draft) -> str:
-    excess = silver_spent(table, content, draft) - starting_silver(table)
+    excess = -silver_left(table, content, draft)
     return f"That is {excess} silver too much." if excess > 0 else ""
 
 

@@ -12,8 +12,7 @@ from engine.wrm.character.creation import (
     Draft,
     character_from_draft,
     create,
-    silver_spent,
-    starting_silver,
+    silver_left,
     why_skill_barred,
     why_talent_barred,
 )
@@ -138,8 +137,7 @@ class _RandomChooser:
             if key not in wares or key in self.draft.purchases:
                 continue
             price = price_of(self.table, wares[key]) or 0
-            silver_left = starting_silver(self.table) - silver_spent(self.table, self.content, self.draft)
-            if price <= silver_left:
+            if price <= silver_left(self.table, self.content, self.draft):
                 self.draft.purchases.append(key)
 
     def _pick_armor(self) -> str:

@@ -31,8 +31,8 @@ def typed_scores(*scores):
 async def test_creation_of_an_explorer_step_by_step(gm):
     async with running(gm.session) as app:
         await app.press("N", *typed_scores(13, 16, 5, 9, 8))
-        assert "Tou 13 Dex 16 Mind 5 Spi 9" in app.text
-        assert "Luck 8  HP" in app.text
+        assert "Tou 13  Dex 16  Mind 5" in app.text
+        assert "Spi 9  Luck 8" in app.text
         await app.press("enter", "down", "enter", "down", "down", "down", "space", "enter")
         assert "Zero 1" in app.text
         await app.press("space", "enter", "down", "right", "right", "down", "space", "enter")

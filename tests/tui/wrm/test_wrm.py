@@ -19,7 +19,8 @@ def wrm():
 async def test_creation_step_by_step(wrm):
     async with running(wrm.session) as app:
         await app.press("N", "right", "right", "end", "left", "left", "enter", "down", "down", "enter")
-        assert "HP 12  Mana 2  Fate 3" in app.text
+        for figure in ("Hit points 12", "Mana       2", "Fate       3"):
+            assert figure in app.text
         assert "Dwarf" in app.text
         await app.press("space", "down", "space", "end", "space", "up", "space")
         assert "Take one off first" in app.text
@@ -37,7 +38,7 @@ async def test_going_back_keeps_later_choices_and_flags_the_illegal(wrm):
     async with running(wrm.session) as app:
         await app.press("N", "enter", "enter", "end", "space", "backspace", "backspace")
         await app.press("right", "right", "down", "right", "down", "left", "left", "left")
-        assert "✗ Skills" in app.text
+        assert "✗Skills" in app.text
         assert "Thaumaturgy needs Mage 1" in app.text
         await app.press("f")
         assert "[✗] Thaumaturgy" in app.text

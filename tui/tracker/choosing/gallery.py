@@ -1,0 +1,77 @@
+"""The ready-made characters, side by side under the first step."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from textual.content import Content
+
+from engine.tracker.roster.archetype import Archetype
+from tui.art.look import Look
+from tui.art.parts import LABEL, STORY, bar, beside, centered, heading, key_cap
+from tui.art.portraits import likeness_of
+from tui.screen import TALL
+from tui.widgets.paint import KEY, Part, cell, clickable, text, wrapped
+
+_ROWS_FOR_PORTRAITS = 44
+_NARROWEST_CARD = 14
+_BAR = 6
+
+
+class Trait(NamedTuple):
+    """A number of an archetype's, which is drawn as a bar."""
+
+    label: str
+    value: int
+    most: int
+    color: str
+
+
+class ReadyMade(NamedTuple):
+    archetype: Archetype
+    traits: Sequence[Trait]
+    take: Callable[[], None]
+
+
+def paint_gallery(
+    offered: Sequence[ReadyMade], chosen: str, width: int, screen_height: int, look: Look
+) -> list[Content]:
+    """Paint a card for each archetype, or on a small screen only its key. `chosen` is a title."""
+    if not offered:
+        return []
+    card_width = (width + 1) // len(offered) - 1
+    if screen_height < TALL or card_width < _NARROWEST_CARD:
+        return _keys(offered, width)
+    cards = []
+    for place, ready in enumerate(offered):
+        rows: list[Part] = []
+        if screen_height >= _ROWS_FOR_PORTRAITS:
+            rows += [centered(row, card_width) for row in look.portrait(likeness_of(ready.archetype.name))]
+        rows += _words(place, ready, ready.archetype.title == chosen, card_width)
+        backed = [cell(row, card_width).stylize_before("on $surface") for row in rows]
+        cards.append(([clickable(row, f"screen.ready_made({place})") for row in backed], card_width))
+    title = heading("OR START FROM ONE OF THESE", width, "fills every step; change anything after")
+    return [title, *beside(*cards, gap=1), text(" ")]
+
+
+def _words(place: int, ready: ReadyMade, is_chosen: bool, width: int) -> list[Content]:
+    archetype = ready.archetype
+    rows = [
+        text(key_cap(str(place + 1), chosen=is_chosen), " ", (archetype.title, "bold")),
+        text((archetype.motto, STORY)),
+    ]
+    label_width = max(len(trait.label) for trait in ready.traits)
+    bar_width = min(_BAR, width - label_width - 5)
+    for trait in ready.traits:
+        label = (f"{trait.label:<{label_width}}", LABEL)
+        rows.append(text(label, f"{trait.value:>3} ", bar(trait.value, trait.most, bar_width, trait.color)))
+    margin = " " * max(1, (width - label_width - bar_width - 4) // 2)
+    return [text(margin, row) for row in rows]
+
+
+def _keys(offered: Sequence[ReadyMade], width: int) -> list[Content]:
+    # A no-break space keeps each key on the line of its title.
+    keys = [
+        clickable(text((str(place + 1), KEY), f"\xa0{ready.archetype.title}"), f"screen.ready_made({place})")
+        for place, ready in enumerate(offered)
+    ]
+    return wrapped(text(("Or start from  ", LABEL), Content("  ").join(keys)), width)
