@@ -163,6 +163,7 @@ WRM = {
     "cast": ["3", "c", "'fire", "enter", "down", "right"],
     "check": ["*", "s"],
     "sheet": ["3", "enter", "tab", "tab"],
+    "creation-attributes": ["N"],
     "creation-skills": ["N", "enter", "down", "enter", "space"],
     "creation-surprise": ["N", "s"],
     "rule-book": ["b", "'stasis"],

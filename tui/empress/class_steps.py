@@ -7,14 +7,14 @@ from functools import partial
 from engine.core.check import total
 from engine.empress.character import choices, derived, limits
 from engine.empress.combat.attack_roll import is_one_handed_melee
-from engine.empress.content import ALIGNMENTS, SAVES, Ability, CharacterClass
+from engine.empress.content import SAVES, Ability, CharacterClass, Gear
 from engine.empress.sheet.facts import facts
 from engine.words import counted
 from tui.dialogs.form import Field, Form, Values
-from tui.dialogs.menu import Item, Menu
 from tui.empress.builder import Builder, ClassStep
-from tui.empress.creation_cards import class_card, save_card
+from tui.empress.creation_cards import class_card, save_card, weapon_line
 from tui.empress.creation_sheet import usual_dc
+from tui.empress.magic_step import magic_options, magic_title
 from tui.tracker.choosing.plan import Step
 from tui.tracker.options import (
     Control,
@@ -36,9 +36,8 @@ CLASS_TITLE = "Choose a class"
 _ABOUT_FEATS = (
     "A specialization makes that feat one size easier: a major one needs only a minor one's margin."
 )
-_ABOUT_MARKS = "Each mystic level brings a mark. It is rolled when you finish, unless the GM picks one."
-_ABOUT_JUDGED_SPELLS = "The GM judges its effect, and can attach a save, damage and duration."
 
+_TO_HIT = "chance to hit the unarmored"
 _SKILL_HINT = "A skill check passes on a d6 at or under its level."
 _HINTS: dict[ClassStep, str] = {
     "skills": _SKILL_HINT,
@@ -48,7 +47,12 @@ _HINTS: dict[ClassStep, str] = {
     "combat": "A feat is a trick that comes off if the attack hits by enough.",
     "magic": "A spell takes as many spell levels as its own level.",
 }
-_LEGENDS: dict[ClassStep, str] = {"skills": "level, chance", "raises": "level, chance"}
+_LEGENDS: dict[ClassStep, str] = {
+    "skills": "level, chance",
+    "raises": "level, chance",
+    "arms": _TO_HIT,
+    "combat": _TO_HIT,
+}
 
 _SKILL_GROUPS = {
     "Learning": ("arcana", "culture", "research", "languages", "medicine", "cantrips"),
@@ -80,7 +84,7 @@ def class_steps(builder: Builder) -> list[Step]:
         "saves": (_saves_title, _save_options),
         "arms": (_arms_title, _arms_options),
         "combat": (_combat_title, _combat_options),
-        "magic": (_magic_title, magic_options),
+        "magic": (magic_title, magic_options),
     }
     steps = []
     for name in builder.class_steps():
@@ -208,10 +212,37 @@ def _save_options(builder: Builder) -> list[Option]:
 # Weapons and feats
 
 
+def _covered_by(builder: Builder, proficiency: str) -> list[Gear]:
+    return [
+        gear for gear in builder.content.all_gear().values() if proficiency in derived.proficiencies_for(gear)
+    ]
+
+
 def _what_it_covers(builder: Builder, proficiency: str) -> str:
-    goods = builder.content.all_gear().values()
-    covered = [gear for gear in goods if proficiency == gear.name.lower() or proficiency in gear.groups]
+    covered = _covered_by(builder, proficiency)
     return "; ".join(f"{gear.name} ({facts(gear)})" for gear in covered[:4]).capitalize() + "."
+
+
+def _odds_with(builder: Builder, proficiency: str, weapon: Gear) -> Odds:
+    who = builder.so_far()
+    trained = who.but(proficiencies=(*who.proficiencies, proficiency))
+    return Odds(builder.prospects(who).to_hit(weapon), builder.prospects(trained).to_hit(weapon))
+
+
+def _with_odds(builder: Builder, proficiency: str, option: Option) -> Option:
+    """Give a proficiency's option the chance to hit with the first weapon that it covers, if any."""
+    weapons = [gear for gear in _covered_by(builder, proficiency) if gear.kind == "weapon"]
+    if not weapons:
+        return option
+    return replace(option, odds=partial(_odds_with, builder, proficiency, weapons[0]))
+
+
+def _proficiency_card(builder: Builder, proficiency: str, room: Room) -> list[Part]:
+    rows = []
+    for gear in _covered_by(builder, proficiency):
+        odds = _odds_with(builder, proficiency, gear) if gear.kind == "weapon" else None
+        rows.append(weapon_line(gear, odds, room.width))
+    return rows
 
 
 def _arms_title(builder: Builder) -> str:
@@ -230,7 +261,8 @@ def _arms_options(builder: Builder) -> list[Option]:
         for name in pick.among:
             about = f"{_what_it_covers(builder, name)} Without proficiency, an attack rolls a d16."
             option = list_checkbox(chosen, name, name.capitalize(), about, unless_ticked=full)
-            options.setdefault(name, replace(option, group=group))
+            option = replace(option, group=group, card=partial(_proficiency_card, builder, name))
+            options.setdefault(name, _with_odds(builder, name, option))
     return list(options.values())
 
 
@@ -281,7 +313,8 @@ def _weapon_options(builder: Builder) -> list[Option]:
         about = f"{_what_it_covers(builder, first_of_pair)} The GM judges which go together."
         change = partial(_train, builder, name)
         barred = "" if name in chosen else full
-        options.append(checkbox(name.capitalize(), about, change, name in chosen, barred=barred))
+        option = checkbox(name.capitalize(), about, change, name in chosen, barred=barred)
+        options.append(_with_odds(builder, name, option))
     return options
 
 
@@ -300,71 +333,3 @@ def _ask_for_pair(builder: Builder) -> None:
         builder.page.show()
 
     builder.page.ask(Form("Two weapons together", fields, name_of_pair), train)
-
-
-# Magic
-
-
-def _magic_title(builder: Builder) -> str:
-    if builder.has_free_spells():
-        return f"Choose spells: {counted(builder.spell_levels_left(), 'level')} left"
-    return "Their next mark"
-
-
-def magic_options(builder: Builder) -> list[Option]:
-    options = []
-    if builder.casts_by("mysticism"):
-        options += under("Their power", [*_alignment_options(builder), _mark_option(builder)])
-    if builder.has_free_spells():
-        options += _spell_options(builder)
-    return options
-
-
-def _alignment_options(builder: Builder) -> list[Option]:
-    def change(alignment: str, by: int) -> None:
-        if by > 0:
-            builder.choose("alignment", alignment)
-        else:
-            builder.unchoose("alignment")
-
-    chosen = builder.draft.values.get("alignment", builder.base().alignment)
-    about = "It picks the column in which their marks are rolled."
-    return [
-        checkbox(f"{alignment.title()} power", about, partial(change, alignment), alignment == chosen)
-        for alignment in ALIGNMENTS
-    ]
-
-
-def _mark_option(builder: Builder) -> Option:
-    ask = partial(_ask_for_mark, builder)
-    mark = builder.content.marks.get(builder.draft.values.get("mark", ""))
-    if mark:
-        return button(f"Mark: {mark.name}…", mark.about, ask)
-    return button("Mark: rolled…", _ABOUT_MARKS, ask)
-
-
-def _ask_for_mark(builder: Builder) -> None:
-    def picked(key: str) -> None:
-        if key:
-            builder.choose("mark", key)
-        else:
-            builder.unchoose("mark")
-        builder.page.show()
-
-    items = [Item("Roll it", "")]
-    for key, mark in builder.content.marks.items():
-        items.append(Item(mark.name, key, f"{mark.alignment} {mark.level}: {mark.about}"))
-    builder.page.ask(Menu("Their mark", items), picked)
-
-
-def _spell_options(builder: Builder) -> list[Option]:
-    spells = builder.content.spells
-    left = builder.spell_levels_left()
-    options = []
-    for key in sorted(spells, key=lambda key: (spells[key].level, spells[key].judged)):
-        spell = spells[key]
-        about = spell.about or _ABOUT_JUDGED_SPELLS
-        too_high = limits.why_no_spell(spell.level, left)
-        option = list_checkbox(builder.draft["spells"], key, spell.name, about, unless_ticked=too_high)
-        options.append(replace(option, group=f"Level {spell.level} spells"))
-    return options

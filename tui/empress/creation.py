@@ -23,8 +23,9 @@ from engine.words import counted
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 from tui.empress.builder import Builder, ClassStep, CommandOptions
-from tui.empress.class_steps import CLASS_TITLE, class_options, class_steps, magic_options
+from tui.empress.class_steps import CLASS_TITLE, class_options, class_steps
 from tui.empress.creation_cards import COLORS, TOP_ROLL
+from tui.empress.magic_step import magic_options
 from tui.empress.scores_step import ScoresStep
 from tui.tracker.choosing.gallery import ReadyMade, Trait
 from tui.tracker.choosing.plan import Step

@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from engine.empress.character.scores import Scores
-from engine.empress.content import ABILITIES, Ability, CharacterClass
+from engine.empress.content import ABILITIES, Ability, CharacterClass, Gear
 from engine.empress.sheet.card import SHORT_NAMES
+from engine.empress.sheet.facts import facts
 from tui.art.letters import Font
 from tui.art.look import Role
 from tui.art.parts import LABEL, SUM, bar, beside, signed
 from tui.tracker.choosing.guide import PROSE
-from tui.tracker.choosing.odds import column_titles, meter_row, odds_row
+from tui.tracker.choosing.odds import column_titles, meter_row, odds_in_words, odds_row
 from tui.tracker.options import Odds, Room
-from tui.widgets.paint import Part, text, wrapped
+from tui.widgets.paint import Part, left_and_right, text, wrapped
 
 COLORS: dict[Ability, Role] = {
     "toughness": "error",
@@ -63,3 +64,8 @@ def save_card(
     column = min(26, room.width // len(row))
     titles = column_titles(list(difficulties.items()), column)
     return [titles, odds_row(row, column), meter_row(row, column, f"${COLORS[ability]}")]
+
+
+def weapon_line(gear: Gear, odds: Odds | None, width: int) -> Part:
+    words = text((gear.name.capitalize(), "bold"), (f"  {facts(gear)}", LABEL))
+    return left_and_right(words, odds_in_words(odds) if odds else "", width)

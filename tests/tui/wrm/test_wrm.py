@@ -19,7 +19,7 @@ def wrm():
 async def test_creation_step_by_step(wrm):
     async with running(wrm.session) as app:
         await app.press("N", "right", "right", "end", "left", "left", "enter", "down", "down", "enter")
-        for figure in ("Hit points 12", "Mana       2", "Fate       3"):
+        for figure in ("Hit points 12", "Mana 2", "Fate 3"):
             assert figure in app.text
         assert "Dwarf" in app.text
         await app.press("space", "down", "space", "end", "space", "up", "space")

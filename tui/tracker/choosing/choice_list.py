@@ -211,7 +211,7 @@ def _row(option: Option, width: int, columns: _Columns, with_about: bool) -> Con
         chance = odds_in_words(odds, tight=not is_wide)
         if is_wide:
             chance = text(meter(odds.now, 8, "$primary"), " ", chance)
-    if not is_wide:
+    if not is_wide and (columns.value or columns.odds):
         numbers = text((option.value, LABEL), cell(chance, columns.odds + 1, right=True))
         return left_and_right(_label(option), numbers, width)
     parts = [cell(_label(option), columns.name + 2)]

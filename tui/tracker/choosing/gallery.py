@@ -15,6 +15,7 @@ from tui.widgets.paint import KEY, Part, cell, clickable, text, wrapped
 _ROWS_FOR_PORTRAITS = 44
 _NARROWEST_CARD = 14
 _BAR = 6
+_TITLE = "OR START FROM ONE OF THESE"
 
 
 class Trait(NamedTuple):
@@ -49,7 +50,7 @@ def paint_gallery(
         rows += _words(place, ready, ready.archetype.title == chosen, card_width)
         backed = [cell(row, card_width).stylize_before("on $surface") for row in rows]
         cards.append(([clickable(row, f"screen.ready_made({place})") for row in backed], card_width))
-    title = heading("OR START FROM ONE OF THESE", width, "fills every step; change anything after")
+    title = heading(_TITLE, width, "fills every step; change anything after")
     return [title, *beside(*cards, gap=1), text(" ")]
 
 
@@ -69,9 +70,9 @@ def _words(place: int, ready: ReadyMade, is_chosen: bool, width: int) -> list[Co
 
 
 def _keys(offered: Sequence[ReadyMade], width: int) -> list[Content]:
-    # A no-break space keeps each key on the line of its title.
     keys = [
-        clickable(text((str(place + 1), KEY), f"\xa0{ready.archetype.title}"), f"screen.ready_made({place})")
+        clickable(text((str(place + 1), KEY), f" {ready.archetype.title}"), f"screen.ready_made({place})")
         for place, ready in enumerate(offered)
     ]
-    return wrapped(text(("Or start from  ", LABEL), Content("  ").join(keys)), width)
+    gap = " " if sum(key.cell_length + 2 for key in keys) - 2 > width else "  "
+    return [heading(_TITLE, width), *wrapped(Content(gap).join(keys), width)]

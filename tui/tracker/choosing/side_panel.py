@@ -70,6 +70,7 @@ def paint_panel(state: PanelState, size: Size, look: Look) -> list[Content]:
     legend = text(("→", ACT_HERE), (f" with {tried}", LABEL)) if after else text()
     wrong = [row for fault in faults for row in wrapped(text((f"✗ {fault}", "$error")), width)]
     scores = _pairs(sheet.scores, {}, width)
+    small_figures = _pairs({label: figure.value for label, figure in sheet.figures.items()}, after, width)
     chances = _chances(sheet, after, width)
     lists = _lists(sheet.lists, width)
     to_choose = _to_choose(sheet.to_choose, is_legal, width)
@@ -77,11 +78,15 @@ def paint_panel(state: PanelState, size: Size, look: Look) -> list[Content]:
     for layout in _LAYOUTS:
         if layout.portrait and width < _ROOMY:
             continue
+        numbers = _pairs(sheet.numbers, after, width)
+        # The legend's line is kept free where it can be, so that what follows keeps still.
+        if after or layout.chances:
+            numbers.append(cell(legend, width))
         sections = [
             _identity(sheet, width, look) if layout.portrait else _name_line(sheet, width),
             scores,
-            _large_figures(sheet, after, width) if layout.large_figures else _figures(sheet, after, width),
-            [*_pairs(sheet.numbers, after, width), cell(legend, width)],
+            _large_figures(sheet, after, width) if layout.large_figures else small_figures,
+            numbers,
             wrong,
             chances if layout.chances else [],
             lists,
@@ -90,7 +95,8 @@ def paint_panel(state: PanelState, size: Size, look: Look) -> list[Content]:
         rows = _stacked(sections, layout.gaps)
         if len(rows) <= size.height:
             return rows
-    return [*rows[: size.height - 1], text(("…", LABEL))]
+    # Even the leanest is too long, so the lists are cut, and what is still to do stays in view.
+    return [*rows[: max(0, size.height - len(to_choose) - 1)], text(("…", LABEL)), *to_choose]
 
 
 def _stacked(sections: Sequence[list[Content]], gaps: bool) -> list[Content]:
@@ -130,13 +136,6 @@ def _pairs(values: Mapping[str, str], after: Mapping[str, str], width: int) -> l
         else:
             rows.append(pair)
     return rows
-
-
-def _figures(sheet: Sheet, after: Mapping[str, str], width: int) -> list[Content]:
-    return [
-        cell(text((f"{label:<11}", LABEL), becoming((figure.value, "bold"), after.get(label))), width)
-        for label, figure in sheet.figures.items()
-    ]
 
 
 def _large_figures(sheet: Sheet, after: Mapping[str, str], width: int) -> list[Content]:
