@@ -80,7 +80,9 @@ class Overruled(Event, frozen=True, tag="Overruled"):
     after: str
 
     def words(self) -> str:
-        return f"Overruled: {self.who}'s {self.field} is {self.after} (was {self.before})."
+        # A field that had no value was stored as Python writes that.
+        before = "not set" if self.before in ("None", "") else self.before
+        return f"Overruled: {self.who}'s {self.field} is {self.after} (was {before})."
 
 
 class Forced(Event, frozen=True, tag="Forced"):

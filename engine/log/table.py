@@ -44,7 +44,7 @@ class TableRows:
             self._add_attack(event, row)
         elif event.what in ("cast", "hazard", "pulse"):
             self._add_source(event, row, who)
-        elif event.what in ("mana", "pays", "spell dc"):
+        elif event.what in ("mana", "pays", "spell", "spell dc"):
             self._add_to_spell(event, row, who)
         elif event.what in _RESULTS:
             self._add_result(event, row, who)
@@ -85,7 +85,7 @@ class TableRows:
         self._source = _Source(row.kind, name, cause, who, row.check, row.secret, self._append(row))
 
     def _add_to_spell(self, event: TrackerEvent, row: Row, who: str) -> None:
-        """Tell a spell's cost or DC in the spell's own row."""
+        """Tell a spell's cost, reach or DC in the spell's own row."""
         source = self._source
         if source is None or source.place is None or source.who != who or source.kind == "condition":
             self._append(row)
@@ -95,11 +95,13 @@ class TableRows:
             self.rows[source.place] = cast.but(left=f"DC {event.roll.total}", check=short_sum(event.roll))
             return
         if event.what == "mana":
-            cost = row.gist.removeprefix("−")
+            detail = row.gist.removeprefix("−")
+        elif event.what == "pays":
+            detail = str(event.facts["cost"]).partition(" from ")[0] + " from the implement"
         else:
-            cost = str(event.facts["cost"]).partition(" from ")[0] + " stored"
-        self.rows[source.place] = cast.but(cause=joined(cast.cause, cost))
-        source.cause = joined(source.cause, cost)
+            detail = str(event.facts["does"])
+        self.rows[source.place] = cast.but(cause=joined(cast.cause, detail))
+        source.cause = joined(source.cause, detail)
 
     def _add_check(self, row: Row, who: str) -> None:
         source = self._source

@@ -2,13 +2,14 @@
 
 import os
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 
 import pytest
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import Several
+from engine.log.entries import rows_of
 from engine.refusal import Refusal
 from engine.tracker.game import Tracker
 from engine.tracker.time.verbs import agenda
@@ -81,6 +82,8 @@ def test_any_command_is_done_or_refused_and_the_table_can_still_be_shown(sample,
             table = player.table
             ctx = session.context()
             session.run("show players")
+            for entry in islice(session.past.standing(), 1):
+                assert all(row.outcome for row in rows_of(entry))
             if isinstance(session.game, Tracker):
                 agenda(table, ctx)
                 changed = [who for who in table.roster() if who != before.characters.get(who.id)]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.log.entries import rows_of
 from saves.exchange import bundle
 from saves.exchange.importing import import_file
 from saves.session import Session
@@ -30,6 +31,7 @@ def test_a_format_1_table_opens_and_undoes_to_its_start(home, folder, summary):
         table = session.table
         assert session.game.summary(table) == summary
         assert session.run("log 1000").text and session.run("show players").text
+        assert all(rows_of(entry) for entry in session.past.standing())
         steps = len(list(session.past.standing()))
         for _ in range(steps):
             session.run("undo")

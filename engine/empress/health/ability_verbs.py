@@ -31,7 +31,7 @@ def _harm_all(
     roll = scene.throw(None, harm, amount)
     for target in targets:
         if roll.total <= 0 or target.lost == "dead":
-            scene.say("privately", target, deed=f"takes no {harm} from {roll}")
+            scene.say("privately", target, deed=f"takes no {harm}, the amount being {roll}")
         else:
             harm_abilities(scene, target, abilities, roll, harm)
 
