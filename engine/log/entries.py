@@ -47,6 +47,9 @@ def _rows(events: Iterable[Event]) -> list[Row]:
     for event in events:
         match event:
             case TrackerEvent():
+                # The first round has no event of its own.
+                if event.what == "fight":
+                    table.rows.append(Row("round", "Round 1"))
                 table.add(event)
                 if event.what == "fight ends":
                     table.rows.append(Row("round", "After the fight"))

@@ -14,6 +14,7 @@ from engine.log.entries import amended_by, is_outdated, rows_of
 from engine.log.rows import Row
 from engine.words import counted
 from tui.art.parts import SUM, heading
+from tui.widgets.keybar import keys_of
 from tui.widgets.log_line import paint_lines
 from tui.widgets.paint import KEY, MUTED, Part, cell, text
 from tui.widgets.scroller import Scroller
@@ -49,7 +50,11 @@ class Log(Scroller):
         self._entries: Sequence[Entry] = ()
         self._rows_by_number: dict[int, list[Row]] = {}
         self._lines: list[_Line] = []
-        self._is_for_players = False
+        self._has_key = False
+        """Whether the page has a key for the whole log, which those for onlookers have not."""
+
+    def on_mount(self) -> None:
+        self._has_key = any(entry.action == "log" for entry in keys_of(self.screen))
 
     def show(self, entries: Sequence[Entry]) -> None:
         """Shows the last of `entries`, which come oldest first."""
@@ -68,7 +73,6 @@ class Log(Scroller):
     def show_lines(self, lines: Sequence[str]) -> None:
         """Shows finished text, as the players get it."""
         rows = {number: [_row_of_text(line)] for number, line in enumerate(lines, 1)}
-        self._is_for_players = True
         if rows != self._rows_by_number:
             self._rows_by_number = rows
             self._entries = [Entry(number, "", (), ()) for number in rows]
@@ -121,17 +125,15 @@ class Log(Scroller):
         if self.fixed:
             section = in_view[0].section if in_view else _UNTITLED
             if in_view and in_view[0].row.kind == "round":
-                # The top line says it, which leaves room for one more from before.
-                section = self._lines[self.first - 1].section if self.first else _UNTITLED
-                if section == _UNTITLED:
-                    section = in_view.pop(0).section
+                # The rows above that heading are out of view, so it may be the top line itself.
+                del in_view[0]
             top = [heading(section.upper(), size.width - 1, self._aside(size))]
         if not self._lines:
             return [*top, text((" Nothing has happened yet.", MUTED))]
         return self.with_bar([*top, *(self._paint(line, size.width - 1) for line in in_view)], size)
 
     def _aside(self, size: Size) -> Part:
-        if self._is_for_players:
+        if not self._has_key:
             return ""
         if self.first and size.height < _ROOMY_HEIGHT:
             return text(("l", KEY), (f" for {counted(self.first, 'earlier line')}", SUM))

@@ -78,13 +78,17 @@ def paint_row(row: Row, width: int, outdated: bool = False) -> Content:
 
     width = min(width, _WIDEST)
     columns = _columns(width)
-    words = _words(row, columns, width)
+    words = _words(row, columns.outcome + _LEFT_WIDTH, width)
     sums = _sums(row, columns)
     room = width - len(sums) - 1
     # The end of a long cause may give way to the sums, but not its start, which names who did it.
     spare = max(0, Content(row.cause).cell_length - _LEAST_CAUSE_WIDTH)
     if sums and words.cell_length - spare <= room:
         return text(cell(words, room), " ", (sums, SUM))
+    # Before the sums go, the cause may take some of the blank after the outcome.
+    closer = _words(row, columns.outcome + _LEFT_WIDTH - (words.cell_length - spare - room), width)
+    if sums and closer.cell_length - spare <= room:
+        return text(cell(closer, room), " ", (sums, SUM))
     return words.truncate(width, ellipsis=True)
 
 
@@ -122,8 +126,11 @@ def _sentence(row: Row) -> Content:
     return text(_SECRET if row.secret else "", (row.lead, style))
 
 
-def _words(row: Row, columns: _Columns, width: int) -> Content:
-    """Paint all but the sums. A long outcome pushes the rest along, and a very long name is cut."""
+def _words(row: Row, left_ends: int, width: int) -> Content:
+    """Paint all but the sums, with the remainder ending at column `left_ends`.
+
+    A long outcome pushes the rest along, and a very long name is cut.
+    """
     color = _color(row)
     if row.kind == "miss":
         lead_style = gist_style = SUM
@@ -135,7 +142,6 @@ def _words(row: Row, columns: _Columns, width: int) -> Content:
     lead = text((row.lead, lead_style)).truncate(lead_room, ellipsis=True)
     words = text(_mark(row), lead, " ", gist)
 
-    left_ends = columns.outcome + _LEFT_WIDTH
     gap = max(left_ends - words.cell_length - len(row.left), 2 if row.left else 0)
     return text(words, " " * gap, (row.left, LABEL), "  ", _SECRET if row.secret else "", (row.cause, LABEL))
 
