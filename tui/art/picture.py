@@ -126,9 +126,9 @@ class Picture:
 
     def lines(self) -> list[Content]:
         """Return the picture as one line of exactly its width for each terminal row."""
-        return [_line_of(tuple(self._cells(row))) for row in range(self.rows)]
+        return [_line_of(tuple(self.cells(row))) for row in range(self.rows)]
 
-    def _cells(self, row: int) -> list[Cell]:
+    def cells(self, row: int) -> list[Cell]:
         cells = []
         x = 0
         while x < self.width:

@@ -1,31 +1,33 @@
-"""A wizard's Stats as bars, and the jolt of a hit."""
+"""What stands under the stage: the line of tale, and both wizards' Stats as bars."""
 
-from typing import Literal, TypeAlias
+from typing import NamedTuple
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.color import Color
 from textual.content import Content
-from textual.timer import Timer
 
 from engine.astral.content import STATS, Stat
-from engine.astral.events import DuelEnded, Moved
-from engine.astral.state import Duel, Duelist, Stance
-from engine.core.history import Entry
-from tui.widgets.canvas import Painted
-from tui.widgets.paint import MUTED, Part, cell, filled_cells, left_and_right, lines, short, text
+from tui.art.colors import mix, rgb
+from tui.art.look import Look
+from tui.art.parts import ACT_HERE, LABEL, STORY, SUM, beside, centered, chip, signed, whole_percent
+from tui.astral.stage.scene import STAT_COLORS, Actor, Moment, Scene
+from tui.widgets.paint import MUTED, Part, cell, filled_cells, left_and_right, short, text, wrapped
 
-COLOURS: dict[Stat, str] = {
-    "armor": "$secondary",
-    "power": "$warning",
-    "technique": "$primary",
-    "quickness": "$success",
-}
+COLOURS: dict[Stat, str] = {stat: f"${role}" for stat, role in STAT_COLORS.items()}
 
-_FRAMES = 8
-"""A hit plays out over this many frames."""
+WIDE = 110
+"""From this many columns on, the chance to win has room between the wizards."""
 
-Role: TypeAlias = Literal["waiting", "to move", "wins", "wiped out", "fled", "draw"]
-_MARKED_ROLES: dict[Role, str] = {"to move": "▶ to move", "wins": "★ wins"}
+_MARKS: dict[Stat, str] = {"armor": ")(", "power": "●●", "technique": "◆◆", "quickness": "≡≡"}
+_PROSE_WIDTH = 72
+_SHADES = 4
+_PAGE = rgb("#15131f")
+
+
+class Outlook(NamedTuple):
+    """The coach's view of a duel. Each is the left wizard's chance to win, if it is known."""
+
+    now: float | None = None
+    a_turn_ago: float | None = None
 
 
 def stat_bar(stat: Stat, points: int, most: int, width: int, was: int = 0, draining: float = 0) -> Content:
@@ -37,100 +39,141 @@ def stat_bar(stat: Stat, points: int, most: int, width: int, was: int = 0, drain
     return cell(bar, width)
 
 
-def turn_mark(entry: Entry) -> str:
-    """Return what stands beside an entry in a duel's log: the last digits of its turn, or a dot."""
-    moves = entry.of_kind(Moved)
-    return str(moves[0].turn)[-3:] if moves else "·"
+def tale_lines(scene: Scene, moment: Moment, width: int) -> list[Content]:
+    """Return the tale of the last move as exactly two lines, which are blank until it has landed."""
+    words = scene.tale if moment.has_landed else ""
+    rows = wrapped(text((words, STORY)), min(width, _PROSE_WIDTH))
+    if len(rows) > 2:
+        rows = wrapped(text((words, STORY)), width)
+    if len(rows) > 2:
+        rows = [rows[0], text(rows[1].rstrip().truncate(width - 2), " …")]
+    return [centered(row.rstrip(), width) for row in [*rows, text()][:2]]
 
 
-class DuelistPanel(Painted):
-    def __init__(self) -> None:
-        super().__init__(self._bars, classes="box")
-        self._duelist: Duelist | None = None
-        self._changes: dict[Stat, int] = {}
-        self._full_bar = 1
-        self._frames_left = 0
-        self._timer: Timer | None = None
+def duel_panels(
+    scene: Scene,
+    moment: Moment,
+    width: int,
+    look: Look,
+    outlook: Outlook | None = None,
+    doing: str = "to move",
+) -> list[Content]:
+    """Return five lines with both wizards' Stats on one scale. `doing` is what the mover's chip says."""
+    middle = 0
+    if width >= WIDE:
+        middle = 36 if outlook else 12
+    half = min((width - middle - 2) // 2, 64)
+    middle = width - 2 * half
+    duelists = [actor.duelist for actor in scene.actors]
+    full_bar = max(max(*duelist.stats.values(), *duelist.build.values()) for duelist in duelists)
 
-    def show(self, duelist: Duelist, before: Duelist | None, full_bar: int, role: Role, motion: bool) -> None:
-        if role not in ("waiting", "to move"):
-            # The duel is over, so no bonus is waiting.
-            duelist = duelist.but(stance=Stance(duelist.stats))
-        self._duelist = duelist
-        self._full_bar = full_bar
-        self._changes = {stat: duelist.stats[stat] - before.stats[stat] for stat in STATS} if before else {}
-
-        self.border_title = text(short(duelist.name, 22), (f" · Rank {duelist.rank}", "not bold"))
-        self.border_subtitle = None if role == "waiting" else Content(_MARKED_ROLES.get(role, role))
-        self.set_class(role in _MARKED_ROLES, "-active")
-        self._jolt(is_hit=motion and sum(self._changes.values()) < 0)
-        self.repaint()
-
-    def _jolt(self, is_hit: bool) -> None:
-        if self._timer:
-            self._timer.stop()
-        self._frames_left = _FRAMES if is_hit else 0
-        if is_hit:
-            self._timer = self.set_interval(1 / 25, self._next_frame, repeat=_FRAMES)
-        self.set_class(is_hit, "-hit")
-
-    def _next_frame(self) -> None:
-        self._frames_left = max(0, self._frames_left - 1)
-        self.set_class(self._frames_left > _FRAMES // 2, "-hit")
-        self.repaint()
-
-    def _bars(self, width: int) -> Content:
-        duelist = self._duelist
-        if duelist is None:
-            return Content()
-        rows: list[Part] = []
-        for stat in STATS:
-            rows.append(self._stat_row(duelist, stat, width))
-            if self.screen.has_class("-tall"):
-                rows.append("")
-        bonuses = duelist.stance.bonuses
-        waiting = f"{bonuses[0]} waiting" if len(bonuses) == 1 else ", ".join(bonuses)
-        rows.append(
-            left_and_right((waiting, "bold $accent"), (f"{duelist.stance.points} in all", MUTED), width)
-        )
-        return lines(rows)
-
-    def _stat_row(self, duelist: Duelist, stat: Stat, width: int) -> Content:
-        points = duelist.stats[stat]
-        change = self._changes.get(stat, 0)
-        digits = len(str(self._full_bar))
-        shake = " " if self._frames_left in (_FRAMES, _FRAMES - 2) else ""
-        draining = max(0, -change) * self._frames_left / _FRAMES
-        bar = stat_bar(stat, points, self._full_bar, width - 14 - 2 * digits, duelist.build[stat], draining)
-        number = cell((str(points), "bold" if points else MUTED), digits + 1, right=True)
-        change_words = f"{change:+}" if change else ""
-        change_style = "bold $error" if change < 0 else "bold $success"
-        return text(
-            shake, cell(stat.title(), 10), bar, number, " ", cell((change_words, change_style), digits + 1)
-        )
+    sides = []
+    for side, actor in enumerate(scene.actors):
+        chance = None
+        if outlook and outlook.now is not None and width < WIDE:
+            chance = 1 - outlook.now if side else outlook.now
+        rows = [_name_row(actor, moment, half, look, doing, chance, mirrored=side == 1)]
+        rows += [_stat_row(actor, stat, moment, full_bar, half, look, mirrored=side == 1) for stat in STATS]
+        sides.append(rows)
+    between = _chance_rows(scene, outlook, middle, look) if outlook and width >= WIDE else []
+    return beside((sides[0], half), (between, middle), (sides[1], half), gap=0)
 
 
-class DuelPanels(Horizontal):
-    """Both duelists side by side, on one scale."""
-
-    def __init__(self) -> None:
-        super().__init__(classes="pair")
-        self._panels = DuelistPanel(), DuelistPanel()
-
-    def compose(self) -> ComposeResult:
-        yield from self._panels
-
-    def show(
-        self, duel: Duel, before: Duel | None, ended: DuelEnded | None = None, motion: bool = False
-    ) -> None:
-        """Show a duel, marking what has changed since `before`, and its result if it has `ended`."""
-        full_bar = max(max(*duelist.stats.values(), *duelist.build.values()) for duelist in duel.duelists)
-        for panel, duelist in zip(self._panels, duel.duelists, strict=True):
-            earlier = before.duelist(duelist.id) if before else None
-            panel.show(duelist, earlier, full_bar, _role_of(duelist, duel, ended), motion)
+def _row(near: list[Part], far: Part, width: int, mirrored: bool) -> Content:
+    """Lay parts out from the screen's edge inwards, with `far` at the inner end."""
+    if not mirrored:
+        return left_and_right(text(*near), far, width) if far else cell(text(*near), width)
+    start = text(far)
+    return text(start, cell(text(*reversed(near)), width - start.cell_length, right=True))
 
 
-def _role_of(duelist: Duelist, duel: Duel, ended: DuelEnded | None) -> Role:
-    if ended:
-        return "wins" if duelist.id == ended.winner else ended.ending
-    return "to move" if duelist.id == duel.mover.id else "waiting"
+def _name_row(
+    actor: Actor, moment: Moment, width: int, look: Look, doing: str, chance: float | None, mirrored: bool
+) -> Content:
+    duelist = actor.duelist
+    role = actor.role if moment.has_landed else "waiting"
+    facts: list[Part] = [" ", (f"Rank {duelist.rank}", SUM)]
+    if role == "to move":
+        facts += [" ", chip(f"▶ {doing}", ACT_HERE, solid=True)]
+    elif role == "wins":
+        facts += [" ", chip("★ wins", ACT_HERE, solid=True)]
+    elif role != "waiting":
+        facts += [" ", chip(role, "$error" if role != "draw" else "$secondary")]
+
+    points = sum(actor.stats_at(moment).values())
+    if chance is None:
+        endings = [
+            text((str(points), LABEL), (words, SUM))
+            for words in (f" of {sum(duelist.build.values())} left", " left")
+        ]
+    else:
+        endings = [text((words, SUM), (whole_percent(chance), "bold")) for words in ("wins ", "")]
+    # The name comes first, down to a dozen columns.
+    spare = width - text(*facts).cell_length
+    least = min(text(duelist.name).cell_length, 16)
+    far = next((ending for ending in endings if ending.cell_length + 2 + least <= spare), text())
+    room = spare - far.cell_length - 2 if far else spare
+    name = (short(duelist.name, max(room, 6)), f"bold {actor.figure.style(look)}")
+    return _row([name, *facts], far, width, mirrored)
+
+
+def _stat_row(
+    actor: Actor, stat: Stat, moment: Moment, full_bar: int, width: int, look: Look, mirrored: bool
+) -> Content:
+    points = actor.stats_at(moment)[stat]
+    change = actor.changes.get(stat, 0) if moment.has_landed else 0
+    digits = max(2, len(str(full_bar)))
+    bar_width = width - 15 - 2 * digits
+    solid = filled_cells(points, full_bar, bar_width)
+    before = actor.duelist.stats[stat] - min(change, 0)
+    hollow = max(0, filled_cells(before, full_bar, bar_width) - solid) if change < 0 else 0
+    trace = max(0, filled_cells(actor.duelist.build[stat], full_bar, bar_width) - solid - hollow)
+    parts: list[Part] = [
+        (_MARKS[stat][1 if mirrored else 0], f"bold {COLOURS[stat]}"),
+        " ",
+        cell((stat.title(), LABEL), 9, right=mirrored),
+        " ",
+        cell((str(points), f"bold {COLOURS[stat]}" if points else SUM), digits, right=True),
+        " ",
+        *_shaded_squares(solid, stat, look),
+        ("□" * hollow, "$error"),
+        ("·" * trace, SUM),
+    ]
+    if change:
+        parts += [" ", (signed(change), "bold $error" if change < 0 else "bold $success")]
+    return _row(parts, "", width, mirrored)
+
+
+def _shaded_squares(count: int, stat: Stat, look: Look) -> list[Part]:
+    """Return a bar's squares in runs that brighten towards its tip."""
+    if not (look.pixels and look.dark):
+        return [("■" * count, COLOURS[stat])]
+    color = look.color(STAT_COLORS[stat])
+    runs: list[Part] = []
+    for shade in range(_SHADES):
+        length = count * (shade + 1) // _SHADES - count * shade // _SHADES
+        runs.append(("■" * length, Color(*mix(color, _PAGE, 0.12 * (_SHADES - 1 - shade))).hex))
+    return runs
+
+
+def _chance_rows(scene: Scene, outlook: Outlook, width: int, look: Look) -> list[Content]:
+    rows = [text(), centered(("chance to win", SUM), width)]
+    if outlook.now is None:
+        return [*rows, centered(("…", SUM), width)]
+    left, right = scene.actors
+    length = min(width - 14, 30)
+    share = round(outlook.now * (length - 1))
+    tug = text(
+        cell((whole_percent(outlook.now), "bold"), 4, right=True),
+        " ",
+        ("━" * share, left.figure.style(look)),
+        "┃",
+        ("━" * (length - 1 - share), right.figure.style(look)),
+        " ",
+        cell((whole_percent(1 - outlook.now), "bold"), 4),
+    )
+    rows.append(centered(tug, width))
+    if outlook.a_turn_ago is not None:
+        earlier = f"{short(left.duelist.name, 12)} had {whole_percent(outlook.a_turn_ago)} a turn ago"
+        rows.append(centered((earlier, SUM), width))
+    return rows

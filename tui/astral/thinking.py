@@ -30,6 +30,7 @@ class ThinkingPage(AstralPage):
         work: "Callable[[Analyst], AnswerT]",
         then: Callable[[AnswerT], object],
         least_seconds: float = 0,
+        wait_first: float = 0,
     ) -> None:
         """Run `work` in a thread, and hand its answer to `then` unless the table has changed meanwhile.
 
@@ -44,6 +45,8 @@ class ThinkingPage(AstralPage):
             return work(analyst(table.rules))
 
         async def run() -> None:
+            if wait_first:
+                await asyncio.sleep(wait_first)
             with self.showing_refusals():
                 answer, _ = await asyncio.gather(
                     asyncio.to_thread(load_and_work), asyncio.sleep(least_seconds)
@@ -80,7 +83,10 @@ class ThinkingPage(AstralPage):
                 self.accept_offer(offer)
 
         if self.computer:
-            self.think("computer", choose, act, BEAT if self.runetable.settings.motion else 0)
+            self.think("computer", choose, act, self.seconds_before_reply())
+
+    def seconds_before_reply(self) -> float:
+        return BEAT if self.runetable.settings.motion else 0
 
     def show(self) -> None:
         super().show()

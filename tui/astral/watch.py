@@ -4,31 +4,44 @@ from itertools import islice
 
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Size
 
 from engine.astral.content import AstralContent
-from engine.astral.duel.actions import ROLLED
-from engine.astral.duel.prospects import prospect
-from engine.astral.events import DuelEnded
+from engine.astral.events import DuelEnded, Moved, stats_in_words
+from engine.astral.ladder.club import standings
+from engine.astral.ladder.pairings import next_at_club
 from engine.astral.ladder.past_duels import finished_duels
-from engine.astral.state import Duel, Ladder
-from engine.words import percent
+from engine.astral.state import Duel, Duelist, Ladder, Wizard
+from engine.core.history import Entry, narrate
+from tui.art.look import look_of
+from tui.art.parts import ACT_HERE, LABEL, SUM, beside, heading
+from tui.astral.duel.action_list import choices
+from tui.astral.duel.action_tiles import action_tiles, has_full_tiles
 from tui.astral.page import AstralSession
-from tui.astral.panels import DuelPanels, turn_mark
+from tui.astral.stage.figures import figure_of
+from tui.astral.stage.past_turns import ENTRIES_KEPT
+from tui.astral.stage.scene import facing_scene
+from tui.astral.stage.view import DuelView, Remainder, recent_entries
 from tui.screens.watch import WatchPage
 from tui.widgets.canvas import Painted
-from tui.widgets.log import ENTRIES_KEPT, Log
-from tui.widgets.paint import lines, text
+from tui.widgets.paint import cell, left_and_right, lines, short, text, wrapped
+
+_WIDEST_COLUMN = 80
 
 
 class SpectatorsPage(WatchPage[Ladder, AstralContent]):
-    """Shows the live duel, and between duels the last one's end."""
+    """Shows the live duel. Between duels it shows the last one's end, the standings and the next pair."""
 
     def __init__(self, session: AstralSession) -> None:
         super().__init__(session)
-        self._panels = DuelPanels()
-        self._log = Log(turn_mark)
-        self._duel: Duel | None = None
-        self._caption = Content()
+        self.add_class("wide")
+        self._view = DuelView(session)
+        self._actions = Painted(self._paint_actions, classes="line")
+        self._interval = Remainder(self._paint_interval)
+        self._view.followers.append(self._interval)
+        self._seen = session.past.next_number
+        """The entries from this number on have yet to be shown."""
+        self._public: list[Entry] = []
 
     def place(self) -> str:
         duel = self.session.table.duel
@@ -37,51 +50,127 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
         return f"duel · turn {duel.turn}" if duel.has_begun else "challenge"
 
     def body(self) -> ComposeResult:
-        yield self._panels
-        yield Painted(lambda width: self._caption, classes="line")
-        yield self._log
+        yield self._view.stage
+        yield self._view.tale
+        yield self._view.panels
+        yield self._actions
+        yield self._view.turns
+        yield self._interval
+
+    def on_key(self) -> None:
+        self._view.stage.skip()
 
     def show(self) -> None:
+        past = self.session.past
         duel = self.session.table.duel
-        ended = None if duel else self._last_ending()
-        if ended:
-            self._show_duel(ended.duel, ended)
-            self._caption = text((f"★ {ended.headline()}", "bold $accent"))
-        elif duel and duel.has_begun:
-            self._show_duel(duel, None)
-            self._caption = self._chances()
+        self._public = _public(list(islice(past.standing(), ENTRIES_KEPT))[::-1])
+        fresh = [entry for entry in self._public if entry.number >= self._seen]
+        is_news = any(entry.of_kind(Moved) or entry.of_kind(DuelEnded) for entry in fresh)
+        self._seen = past.next_number
+        finished = None if duel else next(finished_duels(past), None)
+
+        is_live = duel is not None and duel.has_begun
+        is_staged = True
+        if duel and is_live:
+            self._view.show(duel, _public(recent_entries(duel, past)), is_news=is_news)
+        elif finished:
+            entries = _public(recent_entries(finished.ended.duel, past, finished.last_entry))
+            self._view.show(finished.ended.duel, entries, finished.ended, is_news=is_news)
         else:
-            self._duel = None
-            self._panels.display = False
-            self._caption = self._ladder()
-        recent = islice(self.session.past.standing(), ENTRIES_KEPT)
-        public = [entry for entry in recent if not any(event.secret for event in entry.events)]
-        self._log.show(public[::-1])
+            is_staged = self._stage_coming_pair(duel)
+        self._view.stage.display = self._view.tale.display = is_staged
+        self._view.panels.display = self._actions.display = self._view.turns.display = is_live
+        self._interval.display = not is_live
+        self._interval.repaint()
         super().show()
 
-    def _last_ending(self) -> DuelEnded | None:
-        finished = next(finished_duels(self.session.past), None)
-        return finished.ended if finished else None
+    def _stage_coming_pair(self, challenge: Duel | None) -> bool:
+        """Face two wizards who have yet to begin, and say whether there were two."""
+        table = self.session.table
+        if challenge:
+            pair = challenge.duelists
+            caption = f"{short(challenge.mover.name)} to {challenge.awaits}"
+        else:
+            wizards = self._next_pair() or table.by_rank()[:2]
+            if len(wizards) < 2:
+                return False
+            first, second = (Duelist(who.id, who.name, who.rank, who.peak) for who in wizards)
+            pair = first, second
+            caption = "the next pair" if self._next_pair() else "the top of the ladder"
+        self._view.stage.show(facing_scene(pair, table, self.session.context().content, caption))
+        return True
 
-    def _show_duel(self, duel: Duel, ended: DuelEnded | None) -> None:
-        before = self._duel
-        self._duel = duel
-        self._panels.display = True
-        if duel != before:
-            is_same_duel = before is not None and before.entry == duel.entry
-            self._panels.show(duel, before if is_same_duel else None, ended, self.runetable.settings.motion)
-        elif ended:
-            # Fleeing and a draw end a duel without changing it.
-            self._panels.show(duel, None, ended)
+    def _next_pair(self) -> list[Wizard]:
+        table = self.session.table
+        pair = next_at_club(table)
+        return [table.characters[pair.challenger], table.characters[pair.rival]] if pair else []
 
-    def _chances(self) -> Content:
-        chances = []
-        for action in ROLLED:
-            odds = prospect(self.session.table, action)
-            chance = "barred" if odds.barred else percent(odds.check.chance)
-            chances.append(f"{action.title()} {chance}")
-        return text("   ".join(chances))
+    def _paint_actions(self, width: int) -> Content:
+        table = self.session.table
+        if not (table.duel and table.duel.has_begun):
+            return text()
+        tiles = action_tiles(choices(table), width, full=has_full_tiles(self.app.size), live=False)
+        return lines([text(), *tiles] if self.tall else tiles)
 
-    def _ladder(self) -> Content:
-        description = self.session.game.describe(self.session.table, self.session.context(), for_players=True)
-        return lines(description.split("\n")[:10])
+    def _paint_interval(self, size: Size) -> list[Content]:
+        if not self._view.stage.moment.has_landed:
+            return []
+        half = min((size.width - 4) // 2, _WIDEST_COLUMN)
+        news = self._coming(half)
+        news += self._latest(half, size.height - len(news))
+        rows = beside((self._standings(half, size.height), half), (news, half), gap=4)
+        return [row.pad_left((size.width - 2 * half - 4) // 2) for row in rows]
+
+    def _colored_name(self, who: Wizard | Duelist) -> tuple[str, str]:
+        figure = figure_of(who, self.session.table, self.session.context().content)
+        return who.name, f"bold {figure.style(look_of(self))}"
+
+    def _standings(self, width: int, height: int) -> list[Content]:
+        table = self.session.table
+        if table.club:
+            title = "TONIGHT"
+            places = [(place, row.wizard, row.wins, row.draws, row.losses) for place, row in standings(table)]
+        else:
+            title = "THE LADDER"
+            places = [
+                (place, who, who.wins, who.draws, who.losses) for place, who in enumerate(table.by_rank(), 1)
+            ]
+        rows = [heading(title, width, "Rank won drawn lost")]
+        for place, who, wins, draws, losses in places:
+            record = text((f"{who.rank:>4}", "bold"), (f"{wins:>4}{draws:>6}{losses:>5}", LABEL))
+            rows.append(left_and_right(text((f"{place:>2} ", SUM), self._colored_name(who)), record, width))
+        if not places:
+            rows.append(text(("No wizards yet", SUM)))
+        if len(rows) > height:
+            rows[height - 1 :] = [text((f"   and {len(rows) - height + 1} more", SUM))]
+        return rows
+
+    def _coming(self, width: int) -> list[Content]:
+        challenge = self.session.table.duel
+        if challenge:
+            rows = [heading("THE CHALLENGE", width)]
+            for duelist in challenge.duelists:
+                announced = stats_in_words(duelist.stats) or "nothing announced"
+                rows += wrapped(text(self._colored_name(duelist), " ", (announced, LABEL)), width)
+            return [*rows, text()]
+        if pair := self._next_pair():
+            meeting = text(("▶ ", ACT_HERE), self._colored_name(pair[0]), " challenges ", self._colored_name(pair[1]))
+            return [heading("NEXT PAIR", width), *wrapped(meeting, width), text()]
+        if self.session.table.club:
+            return [heading("NEXT PAIR", width), text("Everyone has met."), text()]
+        return []
+
+    def _latest(self, width: int, height: int) -> list[Content]:
+        """Tell as many of the latest entries as fit, the newest first."""
+        rows = [heading("LATEST", width)]
+        for entry in reversed(self._public):
+            style = LABEL if len(rows) == 1 else SUM
+            ending = entry.of_kind(DuelEnded)
+            rows += wrapped(text((narrate(ending or entry.events), style)), width)
+            if len(rows) >= height:
+                break
+        return [cell(row, width) for row in rows[: max(height, 0)]]
+
+
+def _public(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if not any(event.secret for event in entry.events)]

@@ -1,136 +1,135 @@
-"""The arena's list of what the mover can do, with the odds of each and the coach's opinion."""
+"""What the mover can do, with the odds of each action and the coach's opinion."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-from textual.content import Content
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.astral.duel.actions import ROLLED, losses
 from engine.astral.duel.prospects import Prospect, cost_of_losing, prospect
 from engine.astral.events import RolledAction
-from engine.astral.offers import offers
 from engine.astral.state import Ladder
+from engine.core.check import Side
 from engine.words import percent
-from tui.widgets.paint import KEY, MUTED, Part, cell, clickable, lines, short, text
+from tui.art.parts import signed
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Worth
 
-_ROOMY = 110
-"""Past this width there is room to spell out the two sums of a roll."""
+_SHORT_TERMS = {"Technique": "Tech.", "Quickness": "Quick"}
 
 
-class ActionList:
-    """The six actions of one turn."""
+class Choice(NamedTuple):
+    """One action of this turn. `effect` and `basis` each hold wordings of one thing, the longest first."""
 
-    def __init__(self, table: Ladder) -> None:
-        self._table = table
-        self._duel = table.live_duel()
-        self._offered = {offer.verb for offer in offers(table)}
-        self._prospects = {action: prospect(table, action) for action in ROLLED}
-        self.worths: Sequence[Worth] = ()
-        """The coach's ranking of the moves, once it has come."""
-
-    def paint(self, width: int) -> Content:
-        rows: list[Part] = []
-        for row in (*self._rolled_rows(width), self._transform_row(), self._flee_row()):
-            # The computer's moves are nobody else's to click.
-            rows.append((row.plain, MUTED) if self._table.computer_to_act() else row)
-        if self._duel.coach:
-            rows.append(self._advice())
-        return lines(cell(row, width) for row in rows)
-
-    def _rolled_rows(self, width: int) -> list[Content]:
-        roomy = width > _ROOMY
-        sums = {action: _sums(odds, in_full=roomy) for action, odds in self._prospects.items()}
-        sums_width = max(len(words) for words in sums.values()) + 2
-        rows = []
-        for action, odds in self._prospects.items():
-            click = f"send('{action}')"
-            if action not in self._offered:
-                rows.append(_row(action[0], action, "barred", (odds.barred, "$warning"), click))
-                continue
-            details: list[Part] = [self._coach_column(action)]
-            if roomy or not self._duel.coach:
-                details.append(cell((sums[action], MUTED), sums_width))
-            details.append(self._effect(action, odds))
-            chance = percent(odds.check.chance, aligned=True)
-            rows.append(_row(action[0], action, chance, text(*details), click))
-        return rows
-
-    def _transform_row(self) -> Content:
-        technique = self._duel.mover.stats["technique"]
-        best = self._best_worth_of("transform")
-        if best:
-            effect = f"at best: {best.move}"
-        elif technique:
-            effect = f"shift up to {technique} points between two Stats"
-        else:
-            effect = "no Technique: can only pass"
-        return _row("t", "transform", "sure", text(self._coach_column("transform"), effect), "transform")
-
-    def _flee_row(self) -> Content:
-        return _row("x", "flee", "sure", self._cost_of_fleeing(), "flee")
-
-    def _effect(self, action: RolledAction, odds: Prospect) -> str:
-        if not odds.check.chance:
-            return "cannot succeed"
-        gain = round(odds.gain)
-        if action == "attack":
-            to_end = f", {percent(odds.wipes_out)} to end it" if odds.wipes_out else ""
-            return f"about {gain} damage{to_end}"
-        if action == "dodge":
-            return f"about +{gain} on their turn"
-        if action == "feint":
-            return f"about +{gain} on your next turn"
-        stats = self._duel.foe.stats
-        lost = losses(action, 1, stats, self._table.rules).get("technique")
-        if not lost:
-            return "useless: their Technique is too low"
-        return f"their Technique {stats['technique']} → {stats['technique'] - lost}"
-
-    def _cost_of_fleeing(self) -> str:
-        fled = cost_of_losing(self._table, "fled")
-        wiped_out = cost_of_losing(self._table, "wiped out")
-        if fled is None or wiped_out is None:
-            return "concede; unranked, so no Rank changes"
-        if wiped_out.after < fled.after:
-            remark = f"{wiped_out.after} if wiped out"
-        elif fled.after > fled.before:
-            remark = f"losses pay below Rank {self._table.rules.ranks.protected_below}"
-        else:
-            remark = "the same if wiped out"
-        return f"concede: Rank {fled.before} → {fled.after} ({remark})"
-
-    def _best_worth_of(self, action: str) -> "Worth | None":
-        return next((worth for worth in self.worths if worth.move.action == action), None)
-
-    def _coach_column(self, action: str) -> Content:
-        if not self._duel.coach:
-            return text()
-        worth = self._best_worth_of(action)
-        words = f"duel {worth.chance:>6.1%}" if worth else ""
-        style = "bold $success" if worth and worth is self.worths[0] else "$secondary"
-        return text(cell((words, style), 11), "  ")
-
-    def _advice(self) -> Part:
-        if not self.worths:
-            return "Coach: thinking…", MUTED
-        best = self.worths[0]
-        mover = short(self._duel.mover.name)
-        return (
-            f"Coach: {mover} wins the duel {best.chance:.1%} of the time. Best: {best.move}",
-            "bold $success",
-        )
+    name: str
+    key: str
+    action: str
+    """The Textual action that makes the move."""
+    chance: Fraction | None
+    effect: Sequence[str]
+    basis: Sequence[str]
+    in_full: str
+    """All that there is to say of it, in one line."""
+    ends_it: Fraction = Fraction(0)
+    """The chance that it wipes the foe out."""
+    is_barred: bool = False
 
 
-def _sums(odds: Prospect, in_full: bool) -> str:
-    if in_full:
-        return str(odds.check)
+def choices(table: Ladder, worths: "Sequence[Worth]" = ()) -> list[Choice]:
+    """List the six actions. `worths` is the coach's ranking of the moves, if there is one."""
+    rolled = [_rolled(table, action) for action in ROLLED]
+    return [*rolled, _transform(table, best_worth("transform", worths)), _flee(table)]
+
+
+def best_worth(name: str, worths: "Sequence[Worth]") -> "Worth | None":
+    return next((worth for worth in worths if worth.move.action == name), None)
+
+
+def _rolled(table: Ladder, action: RolledAction) -> Choice:
+    odds = prospect(table, action)
+    click = f"send('{action}')"
+    if odds.barred:
+        needs = table.rules.confuse_needs
+        effect = (f"needs Technique {needs}", f"needs {needs}")
+        return Choice(action, action[0], click, None, effect, (), odds.barred, is_barred=True)
+    effects = _effect(table, action, odds)
+    in_full = f"{action.title()} {percent(odds.check.chance)}: {odds.check}, {effects[0]}"
+    return Choice(action, action[0], click, odds.check.chance, effects, _basis(odds), in_full, odds.wipes_out)
+
+
+def _effect(table: Ladder, action: RolledAction, odds: Prospect) -> tuple[str, ...]:
+    if not odds.check.chance:
+        return "cannot succeed", "hopeless"
+    gain = round(odds.gain)
+    if action == "attack":
+        return f"about {gain} damage", f"≈{gain} dmg", f"≈{gain}"
+    if action == "dodge":
+        return f"about +{gain} to defend", f"≈+{gain} to defend", f"≈{gain} guard", f"≈+{gain}"
+    if action == "feint":
+        return f"about +{gain} next turn", f"≈+{gain} next turn", f"≈{gain} bonus", f"≈+{gain}"
+    stats = table.live_duel().foe.stats
+    lost = losses(action, 1, stats, table.rules).get("technique")
+    if not lost:
+        return "useless: their Technique is too low", "Technique too low", "useless"
+    change = f"{stats['technique']} → {stats['technique'] - lost}"
+    return f"their Technique {change}", f"their Tech. {change}", f"Tech. {signed(-lost)}"
+
+
+def _basis(odds: Prospect) -> tuple[str, ...]:
+    """Word what each side adds to its die."""
     acting = odds.check.side
-    return f"{acting.dice}{acting.bonus:+} v {odds.defending.dice}{odds.defending.bonus:+}"
+    defending = odds.defending
+    return (
+        f"{_named_bonus(acting, {})} v {_named_bonus(defending, {})}",
+        f"{_named_bonus(acting, _SHORT_TERMS)} v {_named_bonus(defending, _SHORT_TERMS)}",
+        f"{acting.dice}{acting.bonus:+} v {defending.dice}{defending.bonus:+}",
+        f"{acting.bonus} v {defending.bonus}",
+        f"{acting.bonus}v{defending.bonus}",
+    )
 
 
-def _row(letter: str, name: str, chance: str, detail: Part, click: str) -> Content:
-    row = text((letter, KEY), " ", cell((name.title(), "bold"), 9), cell(chance, 7, right=True), "  ", detail)
-    return clickable(row, f"screen.{click}")
+def _named_bonus(side: Side, short_names: dict[str, str]) -> str:
+    stat, *bonuses = side.terms
+    waiting = "".join(signed(bonus.value) for bonus in bonuses)
+    return f"{short_names.get(stat.name, stat.name)} {stat.value}{waiting}"
+
+
+def _transform(table: Ladder, best: "Worth | None") -> Choice:
+    technique = table.live_duel().mover.stats["technique"]
+    effect: tuple[str, ...] = (f"move up to {technique}", f"up to {technique}")
+    basis: tuple[str, ...] = ("one Stat to another",)
+    in_full = f"Transform: shift up to {technique} points between two Stats"
+    if best and best.move.points:
+        move = best.move
+        source = move.source.title()
+        target = move.target.title()
+        effect = (f"at best, move {move.points}", f"{move.points} {source[0]} → {target[0]}")
+        basis = (f"{source} → {target}", f"{_SHORT_TERMS.get(source, source)} → {target}")
+        in_full = f"Transform, at best: {move}"
+    elif best:
+        effect = ("at best, pass", "pass")
+    elif not technique:
+        effect = ("can only pass", "pass")
+        basis = ("no Technique",)
+        in_full = "Transform: with no Technique, it can only pass"
+    return Choice("transform", "t", "transform", None, effect, basis, in_full)
+
+
+def _flee(table: Ladder) -> Choice:
+    fled = cost_of_losing(table, "fled")
+    wiped_out = cost_of_losing(table, "wiped out")
+    if fled is None or wiped_out is None:
+        in_full = "Flee: concede; unranked, so no Rank changes"
+        return Choice(
+            "flee", "x", "flee", None, ("concedes the duel", "concede"), ("no Rank changes",), in_full
+        )
+    if wiped_out.after < fled.after:
+        remark: tuple[str, ...] = (f"{wiped_out.after} if wiped out", f"KO: {wiped_out.after}")
+    elif fled.after > fled.before:
+        protected = table.rules.ranks.protected_below
+        remark = (f"losses pay below Rank {protected}", f"losses pay below {protected}")
+    else:
+        remark = ("the same if wiped out", "same if wiped out")
+    cost = f"Rank {fled.before} → {fled.after}"
+    effect = (cost, f"Rank {signed(fled.after - fled.before)}")
+    return Choice("flee", "x", "flee", None, effect, remark, f"Flee: concede, {cost} ({remark[0]})")

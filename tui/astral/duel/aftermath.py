@@ -1,24 +1,31 @@
-"""A duel's result, with every Rank change explained."""
+"""A duel's result: the victory, the chance over the duel, each Rank change explained, and what next."""
+
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Size
 
-from engine.astral.events import DuelEnded, RankChange
+from engine.astral.events import DuelEnded
 from engine.astral.ladder.pairings import Pairing, next_at_club, next_rival, pairing_of
 from engine.astral.ladder.past_duels import entries_of
-from engine.astral.state import Duel, Duelist
+from engine.astral.state import Duel
 from engine.core.history import Entry
-from engine.words import counted
+from tui.art.look import look_of
+from tui.astral.duel.report import NextStep, report
 from tui.astral.page import AstralPage, Pages
-from tui.astral.panels import DuelPanels, turn_mark
-from tui.widgets.boxes import Across
-from tui.widgets.canvas import Painted
+from tui.astral.stage.view import DuelView, Remainder
+from tui.astral.thinking import ThinkingPage
 from tui.widgets.keybar import key
-from tui.widgets.log import Log
-from tui.widgets.paint import MUTED, Part, hanging, lines, text
+from tui.widgets.paint import short
+
+if TYPE_CHECKING:
+    from engine.astral.computer.analysis import Analyst
+    from engine.astral.computer.course import TurnChance
 
 
-class AftermathPage(AstralPage):
+class AftermathPage(ThinkingPage):
+    DEFAULT_CSS = "AftermathPage.-tall Stage { max-height: 45vh; }"
     HELP = "The duel is over and saved. Each wizard's Rank change is listed with its reasons."
     BINDINGS = [
         key("enter", "next_pair", "next pair", "The club night's next pair"),
@@ -33,43 +40,88 @@ class AftermathPage(AstralPage):
     def __init__(self, pages: Pages, last: Entry, before: Duel | None) -> None:
         super().__init__(pages)
         self._last = last
-        self._before = before
+        self._has_news = before is not None
         (self._ended,) = last.of_kind(DuelEnded)
-        self._panels = DuelPanels()
-        self._log = Log(turn_mark, classes="tall-only")
+        self._entries: list[Entry] = []
+        self._chances: list[TurnChance] = []
+        self._view = DuelView(self.session)
+        self._report = Remainder(self._paint_report)
+        self._view.followers.append(self._report)
+        self.add_class("wide")
+
+    @property
+    def computer(self) -> None:
+        """A live duel waits while an old one's end is shown."""
+
+    @property
+    def _side(self) -> int:
+        """The side whose chance is charted: the winner's, or in a draw the challenger's."""
+        return 1 if self._ended.winner == self._ended.duel.rival.id else 0
 
     def place(self) -> str:
         return f"duel {self._ended.number} · aftermath"
 
     def body(self) -> ComposeResult:
-        yield self._panels
-        yield Painted(self._result, id="result", classes="line")
-        with Across(classes="pair"):
-            for duelist in self._ended.duel.duelists:
-                yield self._rank_box(duelist)
-        yield self._log
+        yield self._view.stage
+        yield self._view.tale
+        yield self._report
 
-    def on_mount(self) -> None:
-        self._panels.show(self._ended.duel, self._before, self._ended, self.runetable.settings.motion)
+    def show(self) -> None:
+        duel = self._ended.duel
+        # The result is shown even if damage to an older part of the history refuses the rest.
         with self.showing_refusals():
-            self._log.show(entries_of(self._ended.duel, self.session.past, self._last.number))
+            self._entries = self._entries or entries_of(duel, self.session.past, self._last.number)
+        self._view.show(duel, self._entries or [self._last], self._ended, is_news=self._has_news)
+        self._has_news = False
+        if self._entries and not self._chances:
+            self._chart()
+        super().show()
 
-    def _result(self, width: int) -> Content:
-        ended = self._ended
-        kind = "ranked" if ended.duel.ranked else "unranked"
-        facts = f"{counted(ended.duel.turn, 'turn')}, {kind}. {ended.takebacks_line()}"
-        last_move = [event.words() for event in self._last.events if event is not ended]
-        return lines([*last_move, (f"★ {ended.headline()}", "bold $accent"), (facts, MUTED)])
+    def on_key(self) -> None:
+        self._view.stage.skip()
 
-    def _rank_box(self, duelist: Duelist) -> Painted:
-        def paint(width: int) -> Content:
-            for change in self._ended.changes:
-                if change.id == duelist.id:
-                    return _explain(change, width)
-            why = "a draw changes no Rank" if self._ended.duel.ranked else "the duel was unranked"
-            return text((f"Rank {duelist.rank}", "bold"), f", as {why}")
+    def _chart(self) -> None:
+        wizard_id = self._ended.duel.duelists[self._side].id
 
-        return Painted(paint, classes="box half", title=duelist.name)
+        def judge(analyst: "Analyst") -> "list[TurnChance]":
+            from engine.astral.computer.course import course_of
+
+            return course_of(analyst, self._entries, wizard_id)
+
+        def show_chart(chances: "list[TurnChance]") -> None:
+            self._chances = chances
+            self._report.repaint()
+
+        # The engine would take the processor from the motion, so it starts after that.
+        self.think("review", judge, show_chart, wait_first=self._view.stage.seconds_left)
+
+    def _paint_report(self, size: Size) -> list[Content]:
+        scene = self._view.stage.scene
+        if scene is None or not self._view.stage.moment.has_landed:
+            return []
+        return report(scene, self._side, self._chances, self._next_steps(), size, look_of(self))
+
+    def _next_steps(self) -> list[NextStep]:
+        table = self.table
+        steps = []
+        if pair := next_at_club(table):
+            names = (table.characters[wizard_id].name for wizard_id in (pair.challenger, pair.rival))
+            steps.append(NextStep("enter", "next_pair", "Next pair", " challenges ".join(map(short, names))))
+        if pair := next_rival(table, self._ended):
+            rival = table.characters[pair.rival]
+            steps.append(
+                NextStep("n", "next_rival", "Next rival", f"{short(rival.name)}, of Rank {rival.rank}")
+            )
+        if pairing_of(self._ended.duel).is_on(table):
+            first, second = (table.characters[duelist.id] for duelist in self._ended.duel.duelists)
+            magic = f"{second.magic} Magic Points against {first.magic}"
+            steps.append(NextStep("m", "rematch", "Rematch", f"{short(second.name, 14)} challenges, {magic}"))
+        return [
+            *steps,
+            NextStep("v", "review", "Review", "Each move beside the best, and what it cost"),
+            NextStep("p", "replay", "Replay", "Watch the duel again, at your own pace"),
+            NextStep("s", "share", "Share", "Copy or save the duel as text"),
+        ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "rematch":
@@ -104,16 +156,3 @@ class AftermathPage(AstralPage):
 
     def action_share(self) -> None:
         self.show_transcript(self._ended.number)
-
-
-def _explain(change: RankChange, width: int) -> Content:
-    rows: list[Part] = [(f"Rank {change.before} → {change.after}", "bold")]
-    for reason in change.reasons:
-        style = "bold $error" if reason.value < 0 else "bold $success"
-        rows += hanging((f"{reason.value:+} ", style), reason.name, width)
-    if change.magic == change.magic_before:
-        magic = f"still {change.magic}"
-    else:
-        magic = f"{change.magic_before} → {change.magic}"
-    rows.append((f"Peak {change.peak}, Magic Points {magic}", MUTED))
-    return lines(rows)

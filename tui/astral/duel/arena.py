@@ -1,27 +1,30 @@
 """The live duel."""
 
-from itertools import islice, takewhile
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
+from textual.content import Content
 
 from engine.astral.duel.actions import ROLLED
 from engine.astral.duel.consent import must_agree_to_draw
 from engine.astral.duel.prospects import cost_of_losing
-from engine.astral.events import Moved
+from engine.astral.events import CoachSwitched, Moved
 from engine.astral.offers import DRAW, FLEE
 from engine.astral.state import Duel, Duelist, Ladder
 from engine.core.commands.grammar import spell
 from saves.session import Reply
-from tui.astral.duel.action_list import ActionList
+from tui.art.parts import LABEL
+from tui.astral.duel.action_list import Choice, choices
+from tui.astral.duel.action_tiles import action_tiles, has_full_tiles, small_print
 from tui.astral.page import Pages
-from tui.astral.panels import DuelPanels, turn_mark
+from tui.astral.panels import Outlook
+from tui.astral.stage.view import DuelView, recent_entries
 from tui.astral.thinking import ThinkingPage
 from tui.dialogs.dialog import Confirm
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.log import ENTRIES_KEPT, Log
-from tui.widgets.paint import short
+from tui.widgets.paint import Part, cell, lines, short, text, wrapped
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst, Worth
@@ -29,9 +32,10 @@ if TYPE_CHECKING:
 
 class ArenaPage(ThinkingPage):
     HELP = (
-        "The wizard marked ▶ chooses one of six actions. Each line gives the exact chance, "
-        "the two sums that are rolled, and what a success does on average. "
-        "Dots in a bar are points lost since the duel began."
+        "The wizard marked ▶ chooses one of six actions. Each tile gives its chance, what a success does "
+        "on average, and what each side adds to its die. On the stage, Armor is the shield, Power the orb, "
+        "Technique the diamonds and Quickness the streaks. In a bar, □ is what the last move took, "
+        "and dots are points lost before that. Any key cuts a move's motion short."
     )
     BINDINGS = [
         key("a", "send('attack')", about="Attack: Power against Armor"),
@@ -42,6 +46,9 @@ class ArenaPage(ThinkingPage):
         key("x", "flee", about="Flee: concede the duel"),
         key("o", "coach", "coach", "Coach on or off: the winning chance, and each move's worth"),
         key("enter", "best", "coach's move", "Make the move that the coach advises"),
+        key("enter", "play", "play", "Make the move that is marked ▶"),
+        key("right", "point(1)", about="Point at the next action, and read its exact odds", shown="→"),
+        key("left", "point(-1)", about="Point at the action before", shown="←"),
         key("space", "hold_computer", "pause", "Hold the computer's move"),
         key("space", "release_computer", "go on", "Let the computer move"),
         key("equals_sign", "draw", "draw", "Offer a draw", shown="="),
@@ -54,44 +61,88 @@ class ArenaPage(ThinkingPage):
         super().__init__(pages)
         self.duel = self.table.live_duel()
         """The duel as last shown, since the page may be painted once more after it is over."""
-        self._before_last_move: Duel | None = None
-        self._action_list = ActionList(self.table)
-        self._panels = DuelPanels()
-        self._actions = Painted(lambda width: self._action_list.paint(width), id="actions", classes="box")
-        self._log = Log(turn_mark)
+        self.add_class("wide")
+        self._view = DuelView(self.session)
+        self._actions = Painted(self._paint_actions, classes="line")
+        self._choices: list[Choice] = []
+        self._worths: Sequence[Worth] = ()
+        """The coach's ranking of the moves, once it has come."""
+        self._pointed_at: int | None = None
+        """The tile that the arrow keys have reached this turn."""
+        self._chances: dict[int, float] = {}
+        """The challenger's chance to win at each turn on which the coach has judged it."""
+        self._has_news = False
 
     def place(self) -> str:
         kind = "ranked" if self.duel.ranked else "unranked"
-        return f"{kind} duel · turn {self.duel.turn}"
+        return f"{kind} duel · turn {self.duel.turn} · {short(self.duel.mover.name)}'s turn"
 
     def body(self) -> ComposeResult:
-        yield self._panels
+        yield self._view.stage
+        yield self._view.tale
+        yield self._view.panels
         yield self._actions
-        yield self._log
+        yield self._view.turns
 
     def show(self) -> None:
         duel = self.table.live_duel()
-        changed = duel != self.duel
+        if duel != self.duel:
+            self._worths = ()
+            self._pointed_at = None
         self.duel = duel
-        self._panels.show(duel, self._before_last_move, motion=changed and self.runetable.settings.motion)
-        self._actions.set_title(self._turn_title())
-
-        worths = () if changed else self._action_list.worths
-        self._action_list = ActionList(self.table)
-        self._action_list.worths = worths
-        if duel.coach and not worths:
+        self._choices = choices(self.table, self._worths)
+        if duel.coach and not self._worths:
             self._ask_coach(duel)
 
-        recent = islice(self.session.past.standing(), ENTRIES_KEPT)
-        newest_first = list(takewhile(lambda entry: entry.number >= duel.entry, recent))
-        self._log.show(newest_first[::-1])
+        self._view.outlook = self._outlook()
+        self._view.doing = self._doing()
+        self._view.show(duel, recent_entries(duel, self.session.past), is_news=self._has_news)
+        self._has_news = False
         super().show()
 
-    def _turn_title(self) -> str:
-        title = f"{short(self.duel.mover.name, 40)}'s turn"
+    def _doing(self) -> str:
         if not self.computer:
-            return title
-        return f"{title} · waiting for space" if self.paused else f"{title} · thinking…"
+            return "to move"
+        return "waiting for space" if self.paused else "thinking…"
+
+    def _outlook(self) -> Outlook | None:
+        if not self.duel.coach:
+            return None
+        now = self._chances[self.duel.turn] if self._worths else None
+        return Outlook(now, self._chances.get(self.duel.turn - 1))
+
+    @property
+    def _chosen(self) -> int | None:
+        """The tile that Enter plays: the one pointed at, or else the coach's."""
+        if self.computer:
+            return None
+        if self._pointed_at is None and self._worths:
+            return [choice.name for choice in self._choices].index(self._worths[0].move.action)
+        return self._pointed_at
+
+    def _paint_actions(self, width: int) -> Content:
+        if not self._choices:
+            return text()
+        full = has_full_tiles(self.app.size)
+        # The computer's moves are nobody else's to click.
+        tiles = action_tiles(
+            self._choices, width, full=full, live=not self.computer, chosen=self._chosen, worths=self._worths
+        )
+        rows: list[Part] = ["", *tiles] if self.tall else [*tiles]
+        if self._pointed_at is not None:
+            rows += wrapped(text((self._choices[self._pointed_at].in_full, LABEL)), width)
+        elif self.duel.coach:
+            rows.append(cell(self._advice(), width))
+        if not full and (notes := small_print(self._choices)):
+            rows.append(cell((notes, "$warning"), width))
+        return lines(rows)
+
+    def _advice(self) -> Part:
+        if not self._worths:
+            return "Coach: thinking…", LABEL
+        best = self._worths[0]
+        mover = short(self.duel.mover.name, 16)
+        return f"Coach: {mover} wins {best.chance:.1%} of the time. Best: {best.move}", "bold $success"
 
     def _ask_coach(self, duel: Duel) -> None:
         def judge(analyst: "Analyst") -> "list[Worth]":
@@ -100,18 +151,30 @@ class ArenaPage(ThinkingPage):
             return analyst.worths(position_of(duel))
 
         def show_advice(worths: "list[Worth]") -> None:
-            self._action_list.worths = worths
+            chance = worths[0].chance
+            self._chances[duel.turn] = chance if duel.mover.id == duel.challenger.id else 1 - chance
+            self._worths = worths
+            self._choices = choices(self.table, worths)
+            self._view.outlook = self._outlook()
             self.repaint_all()
 
         self.think("coach", judge, show_advice)
 
     def played(self, reply: Reply, before: Ladder) -> None:
-        was_move = any(isinstance(event, Moved) for event in reply.events)
-        self._before_last_move = before.duel if was_move else None
+        was_move = not reply.step and any(isinstance(event, Moved) for event in reply.events)
+        self._has_news = was_move
         super().played(reply, before)
-        if not reply.step:
-            # The log shows the reply already.
-            self.show_notice("")
+        if was_move or any(isinstance(event, CoachSwitched) for event in reply.events):
+            # The screen shows the reply already.
+            self.show_notice(reply.text if reply.step else "")
+
+    def seconds_before_reply(self) -> float:
+        return self._view.stage.seconds_left + super().seconds_before_reply()
+
+    def on_key(self) -> None:
+        if self._view.stage.skip() and not self.paused:
+            # The computer need not wait out a motion that is over.
+            self.let_computer_act()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "hold_computer":
@@ -119,10 +182,12 @@ class ArenaPage(ThinkingPage):
         if action == "release_computer":
             return self.computer is not None and self.paused
         is_roll = action == "send" and parameters[0] in ROLLED
-        if self.computer and (is_roll or action in ("transform", "flee", "best")):
+        if self.computer and (is_roll or action in ("transform", "flee", "best", "point", "play")):
             return False
         if action == "best":
-            return bool(self._action_list.worths)
+            return bool(self._worths) and self._pointed_at is None
+        if action == "play":
+            return self._pointed_at is not None
         return super().check_action(action, parameters)
 
     def action_coach(self) -> None:
@@ -133,7 +198,18 @@ class ArenaPage(ThinkingPage):
             self.send(spell("coach", not self.duel.coach))
 
     def action_best(self) -> None:
-        self.accept_offer(self._action_list.worths[0].move.offer)
+        self.accept_offer(self._worths[0].move.offer)
+
+    def action_point(self, by: int) -> None:
+        if self._chosen is None:
+            self._pointed_at = 0
+        else:
+            self._pointed_at = (self._chosen + by) % len(self._choices)
+        self.repaint_all()
+
+    async def action_play(self) -> None:
+        assert self._pointed_at is not None
+        await self.run_action(self._choices[self._pointed_at].action)
 
     def action_flee(self) -> None:
         change = cost_of_losing(self.table, "fled")

@@ -5,13 +5,13 @@ from textual.app import ComposeResult
 from engine.astral.events import DuelEnded
 from engine.astral.ladder.past_duels import entries_of, frames_of
 from tui.astral.page import AstralPage, MakePage, Pages
-from tui.astral.panels import DuelPanels, turn_mark
+from tui.astral.stage.view import DuelView
 from tui.widgets.keybar import key
-from tui.widgets.log import Log
 
 
 class ReplayPage(AstralPage):
     HELP = "Step through a finished duel. Looking changes nothing."
+    DEFAULT_CSS = "ReplayPage PastTurns { margin-top: 1; }"
     BINDINGS = [
         key("right,space,down,enter", "step(1)", "next move", "Next move", shown="→"),
         key("left,up", "step(-1)", "previous", "Previous move", shown="←"),
@@ -31,24 +31,27 @@ class ReplayPage(AstralPage):
         self._index = 0
         self._stepped_forward = False
         self._back_to = back_to
-        self._panels = DuelPanels()
-        self._log = Log(turn_mark)
+        self._view = DuelView(self.session)
+        self.add_class("wide")
 
     def place(self) -> str:
         where = f"move {self._index} of {len(self._frames) - 1}" if self._index else "the start"
         return f"replay of duel {self._ended.number}, {self._ended.duel.day} · {where}"
 
     def body(self) -> ComposeResult:
-        yield self._panels
-        yield self._log
+        yield self._view.stage
+        yield self._view.tale
+        yield self._view.panels
+        yield self._view.turns
+
+    def on_key(self) -> None:
+        self._view.stage.skip()
 
     def show(self) -> None:
         frame = self._frames[self._index]
-        before = self._frames[self._index - 1].duel if self._index else None
         ended = self._ended if frame is self._frames[-1] else None
-        self._panels.show(frame.duel, before, ended, self._stepped_forward and self.runetable.settings.motion)
+        self._view.show(frame.duel, self._entries[: frame.entry_count], ended, is_news=self._stepped_forward)
         self._stepped_forward = False
-        self._log.show(self._entries[: frame.entry_count])
         super().show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -1,0 +1,122 @@
+"""The six actions as a row of tiles."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+from textual.geometry import Size
+
+from tui.art.letters import thin_numerals
+from tui.art.parts import ACT_HERE, IDLE, LABEL, RULE, SUM, key_cap, meter, tile, whole_percent
+from tui.astral.duel.action_list import Choice, best_worth
+from tui.widgets.paint import KEY, Part, cell, clickable, text
+
+if TYPE_CHECKING:
+    from engine.astral.computer.analysis import Worth
+
+_FULL_FROM = Size(128, 42)
+_EMBLEMS = {
+    "confuse": ("╲ ╱", " ╳ ", "╱ ╲"),
+    "transform": ("     ", "━━━▶ ", "◀━━━ "),
+    "flee": ("┏━╸  ", "┃ ━━▶", "┗━╸  "),
+}
+
+
+def has_full_tiles(screen: Size) -> bool:
+    return screen.width >= _FULL_FROM.width and screen.height >= _FULL_FROM.height
+
+
+def action_tiles(
+    choices: Sequence[Choice],
+    width: int,
+    *,
+    full: bool,
+    live: bool,
+    chosen: int | None = None,
+    worths: "Sequence[Worth]" = (),
+) -> list[Content]:
+    """Draw the tiles, nine rows high if `full` and else five. Only `live` ones have keys and take clicks."""
+    tiles = []
+    for index, choice in enumerate(choices):
+        tile_width = width * (index + 1) // len(choices) - width * index // len(choices)
+        draw = _full_tile if full else _small_tile
+        rows = draw(choice, tile_width, index == chosen, live, _coach_words(choice, worths, tile_width))
+        tiles.append([clickable(row, f"screen.{choice.action}") for row in rows] if live else rows)
+    return [text(*row) for row in zip(*tiles, strict=True)]
+
+
+def _fitting(wordings: Sequence[str], width: int) -> str:
+    """Choose the first wording that fits, if any does."""
+    return next((words for words in wordings if len(words) <= width), "")
+
+
+def _coach_words(choice: Choice, worths: "Sequence[Worth]", tile_width: int) -> Part:
+    worth = best_worth(choice.name, worths)
+    if worth is None:
+        return ""
+    chance = f"{worth.chance:.1%}"
+    star = "★" if worth is worths[0] else ""
+    wordings = (f"{star} wins duel {chance}".strip(), f"{star}duel {chance}", star + chance)
+    return _fitting(wordings, tile_width - 6), "bold $success" if star else "$secondary"
+
+
+def _emphasis(choice: Choice, is_chosen: bool, live: bool) -> str:
+    if is_chosen:
+        return f"bold {ACT_HERE}"
+    return "bold" if live and not choice.is_barred else LABEL
+
+
+def _full_tile(choice: Choice, width: int, is_chosen: bool, live: bool, coach: Part) -> list[Content]:
+    room = width - 4
+    style = _emphasis(choice, is_chosen, live)
+    name = (choice.name.title(), style)
+    if choice.chance is None:
+        figure = [text((row, LABEL)) for row in _EMBLEMS[choice.name]]
+        figure[2] = text(figure[2], "  ", ("barred", "$warning") if choice.is_barred else ("no roll", LABEL))
+        gauge = text(("─" * room, RULE))
+    else:
+        chance = whole_percent(choice.chance)
+        digits = chance.strip("<>%")
+        bound = chance.partition(digits)[0]
+        figure = [
+            text((bound if row == 1 else " " * len(bound), style), numerals)
+            for row, numerals in enumerate(thin_numerals(digits, style))
+        ]
+        figure[2] = text(figure[2], ("%", LABEL))
+        gauge = meter(choice.chance, room, ACT_HERE if is_chosen else LABEL)
+    if choice.ends_it:
+        figure[0] = text(
+            cell(figure[0], room - 9),
+            cell((f"† {whole_percent(choice.ends_it)}", "bold $error"), 9, right=True),
+        )
+        figure[1] = text(cell(figure[1], room - 9), cell(("to end it", "$error"), 9, right=True))
+    body: list[Part] = [
+        text(key_cap(choice.key, chosen=is_chosen), " ", name) if live else name,
+        *figure,
+        gauge,
+        _fitting(choice.effect, room),
+        (_fitting(choice.basis, room), SUM),
+    ]
+    title = ("▶", ACT_HERE) if is_chosen else ""
+    return tile(body, width, title=title, foot=coach, border=ACT_HERE if is_chosen else IDLE)
+
+
+def _small_tile(choice: Choice, width: int, is_chosen: bool, live: bool, coach: Part) -> list[Content]:
+    room = width - 4
+    style = _emphasis(choice, is_chosen, live)
+    odds: Part = ("barred", "$warning") if choice.is_barred else ("no roll", SUM)
+    if choice.chance is not None:
+        chance = whole_percent(choice.chance)
+        gauge = meter(choice.chance, room - len(chance) - 1, ACT_HERE if is_chosen else LABEL)
+        odds = text((chance, style), " ", gauge)
+    body: list[Part] = [(choice.name.title(), style), odds, (_fitting(choice.effect, room), LABEL)]
+    title: Part = (f"▶ {choice.key}", style) if is_chosen else (choice.key, KEY)
+    basis = _fitting(choice.basis, room - 2)
+    foot = coach or ((basis, SUM) if basis else "")
+    return tile(body, width, title=title if live else "", foot=foot, border=ACT_HERE if is_chosen else IDLE)
+
+
+def small_print(choices: Sequence[Choice]) -> str:
+    """Say what small tiles have no room for, and a player should not miss."""
+    notes = [f"† Attack: {whole_percent(choice.ends_it)} to end it." for choice in choices if choice.ends_it]
+    return " ".join(notes + [choice.in_full for choice in choices if choice.is_barred])
