@@ -18,7 +18,6 @@ WIDE = 110
 """From this many columns on, the chance to win has room between the wizards."""
 
 _MARKS: dict[Stat, str] = {"armor": ")(", "power": "●●", "technique": "◆◆", "quickness": "≡≡"}
-_PROSE_WIDTH = 72
 _SHADES = 4
 _PAGE = rgb("#15131f")
 
@@ -40,14 +39,17 @@ def stat_bar(stat: Stat, points: int, most: int, width: int, was: int = 0, drain
 
 
 def tale_lines(scene: Scene, moment: Moment, width: int) -> list[Content]:
-    """Return the tale of the last move as exactly two lines, which are blank until it has landed."""
-    words = scene.tale if moment.has_landed else ""
-    rows = wrapped(text((words, STORY)), min(width, _PROSE_WIDTH))
-    if len(rows) > 2:
-        rows = wrapped(text((words, STORY)), width)
-    if len(rows) > 2:
-        rows = [rows[0], text(rows[1].rstrip().truncate(width - 2), " …")]
-    return [centered(row.rstrip(), width) for row in [*rows, text()][:2]]
+    """Return the tale of the last move and what is said after it, as exactly two lines."""
+    rows = []
+    if scene.tale and moment.has_landed:
+        rows = wrapped(text((scene.tale.line, STORY)), width)
+        speeches = [
+            text((f"{short(speech.name)}: ", SUM), f"“{speech.words}”") for speech in scene.tale.speeches
+        ]
+        both = Content("   ").join(speeches)
+        if speeches:
+            rows.append(both if both.cell_length <= width else speeches[0])
+    return [centered(row.rstrip(), width) for row in [*rows, text(), text()][:2]]
 
 
 def duel_panels(

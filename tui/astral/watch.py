@@ -10,7 +10,7 @@ from engine.astral.content import AstralContent
 from engine.astral.events import DuelEnded, Moved, stats_in_words
 from engine.astral.ladder.club import standings
 from engine.astral.ladder.pairings import next_at_club
-from engine.astral.ladder.past_duels import finished_duels
+from engine.astral.ladder.past_duels import entries_of, finished_duels
 from engine.astral.state import Duel, Duelist, Ladder, Wizard
 from engine.core.history import Entry, narrate
 from tui.art.look import look_of
@@ -21,7 +21,7 @@ from tui.astral.page import AstralSession
 from tui.astral.stage.figures import figure_of
 from tui.astral.stage.past_turns import ENTRIES_KEPT
 from tui.astral.stage.scene import facing_scene
-from tui.astral.stage.view import DuelView, Remainder, recent_entries
+from tui.astral.stage.view import DuelView, Remainder
 from tui.screens.watch import WatchPage
 from tui.widgets.canvas import Painted
 from tui.widgets.paint import cell, left_and_right, lines, short, text, wrapped
@@ -72,9 +72,9 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
         is_live = duel is not None and duel.has_begun
         is_staged = True
         if duel and is_live:
-            self._view.show(duel, _public(recent_entries(duel, past)), is_news=is_news)
+            self._view.show(duel, _public(entries_of(duel, past)), is_news=is_news)
         elif finished:
-            entries = _public(recent_entries(finished.ended.duel, past, finished.last_entry))
+            entries = _public(finished.entries(past))
             self._view.show(finished.ended.duel, entries, finished.ended, is_news=is_news)
         else:
             is_staged = self._stage_coming_pair(duel)
@@ -154,7 +154,9 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
                 rows += wrapped(text(self._colored_name(duelist), " ", (announced, LABEL)), width)
             return [*rows, text()]
         if pair := self._next_pair():
-            meeting = text(("▶ ", ACT_HERE), self._colored_name(pair[0]), " challenges ", self._colored_name(pair[1]))
+            meeting = text(
+                ("▶ ", ACT_HERE), self._colored_name(pair[0]), " challenges ", self._colored_name(pair[1])
+            )
             return [heading("NEXT PAIR", width), *wrapped(meeting, width), text()]
         if self.session.table.club:
             return [heading("NEXT PAIR", width), text("Everyone has met."), text()]

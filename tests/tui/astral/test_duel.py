@@ -14,7 +14,7 @@ async def test_from_first_launch_to_the_aftermath_and_back_next_time():
         await app.press("enter")
         assert "step 2 of 3" in app.text
         await app.press("down", "space", "enter", "'9", "down", "space", "enter")
-        assert "Ada's turn" in app.text and "99.34%  d100+90 v d100+1" in app.text
+        assert "Ada's turn" in app.text and "99%" in app.text and "90 v 1" in app.text
         await app.press("R", "a")
         assert "Ada's d100" in app.text
         await app.press("'101", "enter")
@@ -86,7 +86,9 @@ async def test_a_barred_action_says_why_and_fleeing_shows_its_cost(astral):
     astral.duel()
     astral.do("set Ada technique=19")
     async with running(astral.session) as app:
-        assert "barred  Confuse needs Technique 20, not 19." in app.text
+        assert "barred" in app.text and "Confuse needs Technique 20, not 19." in app.text
+        assert "Rank −1" in app.text and "KO: 48" in app.text
+        await app.press("right", "left")
         assert "Rank 50 → 49 (48 if wiped out)" in app.text
 
 
@@ -99,16 +101,6 @@ async def test_transform_previews_and_holds_to_its_limit(astral):
         assert "40 → 65" in app.text and "barred" in app.text
         await app.press("enter")
         assert astral.stats("Ada") == (65, 40, 15, 30)
-
-
-async def test_a_hit_moves_unless_motion_is_off(astral):
-    astral.duel()
-    async with running(astral.session) as app:
-        panels = list(app.app.screen.query("DuelistPanel"))
-        await app.press("M", ":", "'attack dice=60,50", "enter")
-        assert [panel._timer for panel in panels] == [None, None] and "30 -10" in app.text
-        await app.press("M", ":", "'attack dice=60,50", "enter")
-        assert panels[0]._timer and not panels[1]._timer
 
 
 async def test_a_club_night_by_keys(astral):

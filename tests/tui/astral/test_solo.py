@@ -111,7 +111,7 @@ async def test_the_coach_is_off_until_asked_and_its_move_is_one_key(astral):
     async with running(astral.session) as app:
         assert "Coach" not in app.text
         await app.press("o", "y")
-        assert "duel 100.0%" in app.text and "Best: Attack" in app.text
+        assert "★100.0%" in app.text and "Best: Attack" in app.text
         await app.press("enter")
         assert "(coached)" in app.text
 

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 
 class AftermathPage(ThinkingPage):
-    DEFAULT_CSS = "AftermathPage.-tall Stage { max-height: 45vh; }"
     HELP = "The duel is over and saved. Each wizard's Rank change is listed with its reasons."
     BINDINGS = [
         key("enter", "next_pair", "next pair", "The club night's next pair"),
@@ -47,6 +46,7 @@ class AftermathPage(ThinkingPage):
         self._view = DuelView(self.session)
         self._report = Remainder(self._paint_report)
         self._view.followers.append(self._report)
+        self._view.stage.add_class("-victory")
         self.add_class("wide")
 
     @property

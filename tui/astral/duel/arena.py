@@ -19,7 +19,7 @@ from tui.astral.duel.action_list import Choice, choices
 from tui.astral.duel.action_tiles import action_tiles, has_full_tiles, small_print
 from tui.astral.page import Pages
 from tui.astral.panels import Outlook
-from tui.astral.stage.view import DuelView, recent_entries
+from tui.astral.stage.view import DuelView
 from tui.astral.thinking import ThinkingPage
 from tui.dialogs.dialog import Confirm
 from tui.widgets.canvas import Painted
@@ -96,7 +96,7 @@ class ArenaPage(ThinkingPage):
 
         self._view.outlook = self._outlook()
         self._view.doing = self._doing()
-        self._view.show(duel, recent_entries(duel, self.session.past), is_news=self._has_news)
+        self._view.show(duel(duel, self.session.past), is_news=self._has_news)
         self._has_news = False
         super().show()
 
@@ -165,8 +165,8 @@ class ArenaPage(ThinkingPage):
         self._has_news = was_move
         super().played(reply, before)
         if was_move or any(isinstance(event, CoachSwitched) for event in reply.events):
-            # The screen shows the reply already.
-            self.show_notice(reply.text if reply.step else "")
+            # The screen shows the rest of the reply already.
+            self.show_notice(" ".join(reply.remarks))
 
     def seconds_before_reply(self) -> float:
         return self._view.stage.seconds_left + super().seconds_before_reply()

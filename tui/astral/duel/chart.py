@@ -35,7 +35,7 @@ def chance_chart(
         for index, words in _turning_points(course):
             _mark(grid, _column_of(index, course, columns), whole_percent(course[index].chance), words)
 
-    labels = {rows // 2: "50", 0: "100", rows - 1: "0"}
+    labels = {rows // 2: "50", rows - 1: "0", 0: "100"}
     drawn = []
     for row, cells in enumerate(grid):
         runs = [
@@ -88,7 +88,7 @@ def _turning_points(course: "Sequence[TurnChance]") -> list[tuple[int, str]]:
     gains = [after.chance - before.chance for before, after in pairwise(course)]
     if gains and max(gains) > 0.1:
         leap = gains.index(max(gains)) + 1
-        points.append((leap, f"turn {course[leap].turn}, the greatest leap"))
+        points.append((leap, f"after turn {course[leap].turn}, the greatest leap"))
     return points
 
 

@@ -41,7 +41,7 @@ def report(
     actors = (charted, scene.actors[1 - side])
 
     if width >= WIDE + 14:
-        rank_width = min(width * 5 // 11, 72)
+        rank_width = min(width * 6 // 13, 72)
         first, second = (_large_rank(actor, scene.ended, rank_width, look) for actor in actors)
         ranks = [heading("RANK", rank_width), *first, text(), *second]
         spare = height - len(facts) - len(ranks)
@@ -104,19 +104,19 @@ def _reasons(actor: Actor, ended: DuelEnded, width: int) -> list[Content]:
     return [*rows, text(f"Peak {change.peak}, Magic Points ", magic)]
 
 
-def _stats_left(actor: Actor, width: int) -> Content:
-    """Say which points a wizard ended with."""
+def _stats_left(actor: Actor, width: int) -> list[Content]:
+    """Say which points a wizard ended with, if any."""
     stats = actor.duelist.stats
     if not any(stats.values()):
-        return text(("Ended with nothing", SUM))
-    for lead, letters in (("Ended with", 9), ("Left:", 9), ("Left:", 3)):
+        return []
+    for lead, letters in (("Ended with", 9), ("Left:", 9), ("Left:", 5), ("Left:", 3)):
         parts = [
             text((f" {stat.title()[:letters]} ", SUM), (str(stats[stat]), COLOURS[stat])) for stat in STATS
         ]
         line = text((lead, SUM), *parts)
         if line.cell_length <= width:
             break
-    return line
+    return [line]
 
 
 def _large_rank(actor: Actor, ended: DuelEnded, width: int, look: Look) -> list[Content]:
@@ -132,11 +132,11 @@ def _large_rank(actor: Actor, ended: DuelEnded, width: int, look: Look) -> list[
     figure = [
         text((before if row == 1 else " " * len(before), LABEL), line) for row, line in enumerate(numerals)
     ]
-    figure_width = max(13, figure[0].cell_length)
+    figure_width = max(16, figure[0].cell_length)
     words_width = width - figure_width - 2
-    words = [*_reasons(actor, ended, words_width), _stats_left(actor, words_width)]
-    title = text(text(name).truncate(width - 8, ellipsis=True), "  ", (trend, f"bold ${role}"))
-    return [title, *beside((figure, figure_width), (words, words_width))]
+    words = [*_reasons(actor, ended, words_width), *_stats_left(actor, words_width)]
+    title = left_and_right(name, (trend, f"bold ${role}"), figure_width)
+    return beside(([title, *figure], figure_width), (words, words_width))
 
 
 def _small_rank(actor: Actor, ended: DuelEnded, width: int, look: Look) -> list[Content]:
@@ -145,7 +145,7 @@ def _small_rank(actor: Actor, ended: DuelEnded, width: int, look: Look) -> list[
     rank = f"Rank {change.before} → {change.after}" if change else f"Rank {actor.duelist.rank}"
     name = (actor.duelist.name, f"bold {actor.figure.style(look)}")
     title = left_and_right(name, text((rank, "bold"), " ", (trend, f"bold ${role}"), " "), width)
-    return [title, *_reasons(actor, ended, width), _stats_left(actor, width)]
+    return [title, *_reasons(actor, ended, width), *_stats_left(actor, width)]
 
 
 def _what_next(steps: Sequence[NextStep], width: int) -> list[Content]:

@@ -91,7 +91,7 @@ def dealt_figure(name: str, tradition: str) -> Figure:
         robe=pick(art.robes),
         hair=pick(art.hair),
         staff=pick(art.traditions[tradition].staves),
-        robe_color=rgb(pick(colors.robes.values())),
+        robe_color=rgb(pick(art.robe_colors)),
         hair_color=rgb(pick(colors.hair.values())),
         skin_color=rgb(pick(colors.skin.values())),
     )

@@ -64,10 +64,11 @@ def draw_verdict(picture: Picture, layout: Layout, scene: Scene) -> None:
     picture.write_centered(layout.middle, row, spaced if len(spaced) <= room else title, LABEL)
     row += layout.pick(2, 1) if layout.rows >= 19 else 1
 
-    for words, largest in _banner(layout, scene, room):
-        row += _draw_banner_line(picture, layout, row, words, fitting_font(words, room, largest), room)
+    for words, font in _banner(layout, scene, room):
+        row += _draw_banner_line(picture, layout, row, words, font, room)
 
-    row += 1 if row + 3 <= layout.rows else 0
+    if row + 4 <= layout.rows:
+        row += 1
     picture.write_centered(layout.middle, row, ending_cause(scene, room - 32), TEXT, bold=True)
     if scene.roll:
         sums = working(scene.roll, named=True)
@@ -76,20 +77,19 @@ def draw_verdict(picture: Picture, layout: Layout, scene: Scene) -> None:
         picture.write_centered(layout.middle, row + 1, sums, LABEL)
 
 
-def _banner(layout: Layout, scene: Scene, room: int) -> list[tuple[str, Font]]:
-    """List the banner's lines, each with the largest font that it may have."""
-    font = largest_font(layout)
+def _banner(layout: Layout, scene: Scene, room: int) -> list[tuple[str, Font | None]]:
+    """List the banner's lines, each with its font, or None for plain text."""
+    largest = largest_font(layout)
     winners = [actor.duelist.name for actor in scene.actors if actor.role == "wins"]
     if not winners:
-        return [("A draw", font)]
+        return [("A draw", fitting_font("A draw", room, largest))]
     name = winners[0]
+    font = fitting_font(name, room, largest)
     if layout.is_large:
         return [(name, font), ("wins", Font.LARGE)]
-    if fitting_font(f"{name} wins", room, font):
-        return [(f"{name} wins", font)]
-    if fitting_font(name, room, font):
-        return [(name, font)]
-    return [(name, font), ("wins", font)]
+    if one_line := fitting_font(f"{name} wins", room, largest):
+        return [(f"{name} wins", one_line)]
+    return [(name, font), ("W I N S", None)] if font else [(name, None), ("wins", largest)]
 
 
 def _draw_banner_line(

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from engine.astral.duel.moves import mover_of
-from engine.astral.events import Moved, RolledOff, Transformed
+from engine.astral.events import CoachSwitched, Moved, RolledOff, Transformed
 from engine.astral.state import Duel
 from engine.core.history import Entry
 from tui.art.look import Look, look_of
@@ -48,7 +48,7 @@ class PastTurns(Scroller):
             for event in entry.events:
                 if isinstance(event, Moved):
                     self._items.append(_Turn(event, duel.duelists.index(mover_of(event, duel))))
-                else:
+                elif not isinstance(event, CoachSwitched):
                     self._items += event.words().split("\n")
         self.resized()
         self.repaint()

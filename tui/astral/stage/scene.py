@@ -6,6 +6,7 @@ from engine.astral.content import STATS, AstralContent, Stat
 from engine.astral.duel.moves import mover_of, stat_changes
 from engine.astral.events import DuelEnded, Moved, RolledOff
 from engine.astral.state import Duel, Duelist, Ladder, Stance, Stats
+from engine.astral.tale import Beat
 from tui.art.look import Role as ColorRole
 from tui.astral.stage.figures import Figure, figure_of
 
@@ -58,7 +59,7 @@ class Scene(NamedTuple):
     mover: int = 0
     ended: DuelEnded | None = None
     caption: str = ""
-    tale: str = ""
+    tale: Beat | None = None
 
     @property
     def roll(self) -> RolledOff | None:
@@ -70,7 +71,12 @@ class Scene(NamedTuple):
 
 
 def duel_scene(
-    duel: Duel, move: Moved | None, ended: DuelEnded | None, table: Ladder, content: AstralContent, tale: str
+    duel: Duel,
+    move: Moved | None,
+    ended: DuelEnded | None,
+    table: Ladder,
+    content: AstralContent,
+    tale: Beat | None,
 ) -> Scene:
     """Stage a duel that has begun, as `move` left it."""
     if ended and ended.ending != "wiped out":

@@ -1,7 +1,6 @@
 """The stage together with what follows its motion. The arena, a replay and the spectators all show this."""
 
 from collections.abc import Callable, Sequence
-from itertools import islice, takewhile
 
 from textual.content import Content
 from textual.geometry import Size
@@ -10,21 +9,16 @@ from engine.astral.content import AstralContent
 from engine.astral.duel.moves import last_move
 from engine.astral.events import DuelEnded
 from engine.astral.state import Duel, Ladder
-from engine.core.history import Entry, Past
+from engine.astral.tale import Beat, Teller
+from engine.core.history import Entry
 from saves.session import Session
 from tui.art.look import look_of
 from tui.astral.panels import Outlook, duel_panels, tale_lines
-from tui.astral.stage.past_turns import ENTRIES_KEPT, PastTurns
+from tui.astral.stage.past_turns import PastTurns
 from tui.astral.stage.scene import duel_scene
 from tui.astral.stage.widget import Stage
 from tui.widgets.canvas import Canvas, Painted
 from tui.widgets.paint import lines
-
-
-def recent_entries(duel: Duel, past: Past, last: int | None = None) -> list[Entry]:
-    """List the latest entries of a duel, oldest first, up to entry `last` or the present."""
-    recent = islice(past.standing(last), ENTRIES_KEPT)
-    return list(takewhile(lambda entry: entry.number >= duel.entry, recent))[::-1]
 
 
 class Remainder(Canvas):
@@ -45,6 +39,8 @@ class DuelView:
 
     def __init__(self, session: Session[Ladder, AstralContent]) -> None:
         self._session = session
+        self._tellers: dict[int, Teller] = {}
+        """The teller of the duel that is shown, by its first entry."""
         self.stage = Stage(self._follow_motion)
         self.tale = Painted(self._paint_tale, classes="line")
         self.panels = Painted(self._paint_panels, classes="line")
@@ -57,18 +53,22 @@ class DuelView:
         """What must be painted again as the motion goes on. A page may add its own."""
 
     def show(
-        self, duel: Duel, entries: Sequence[Entry], ended: DuelEnded | None = None, *, is_news: bool = False
+        self, duel: Duel, entries: list[Entry], ended: DuelEnded | None = None, *, is_news: bool = False
     ) -> None:
         """Show a duel as `entries` leave it. If their last move `is_news`, it is played out."""
-        move = last_move(entries)
-        if ended and ended.ending != "wiped out":
-            tale = f"{ended.headline()}."
-        else:
-            tale = move.words() if move else ""
-        scene = duel_scene(duel, move, ended, self._session.table, self._session.context().content, tale)
+        content = self._session.context().content
+        tale = self._last_beat(duel, entries, content)
+        scene = duel_scene(duel, last_move(entries), ended, self._session.table, content, tale)
         self.stage.show(scene, is_news=is_news)
         self.turns.show(entries, duel, scene)
         self._follow_motion()
+
+    def _last_beat(self, duel: Duel, entries: list[Entry], content: AstralContent) -> Beat | None:
+        table = self._session.table
+        if duel.entry not in self._tellers:
+            self._tellers = {duel.entry: Teller(duel, table, content, self._session.past)}
+        beats = self._tellers[duel.entry].tell(entries, table)
+        return beats[-1] if beats else None
 
     def _follow_motion(self) -> None:
         self.turns.hide_newest(not self.stage.moment.has_landed)

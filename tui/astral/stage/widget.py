@@ -111,11 +111,13 @@ class Stage(Widget):
     """
 
     ALLOW_SELECT = False
+    SCOPED_CSS = False
     DEFAULT_CSS = """
     Stage { height: 1000fr; max-height: 36vh; }
     .-tall Stage { max-height: 49vh; }
+    .-tall Stage.-victory { max-height: 45vh; }
     Stage.-plain { max-height: 8; }
-    .-tall Stage.-plain { max-height: 10; }
+    .-tall Stage.-plain, .-tall Stage.-plain.-victory { max-height: 10; }
     """
 
     def __init__(self, on_frame: Callable[[], object]) -> None:
