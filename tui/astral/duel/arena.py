@@ -10,6 +10,7 @@ from engine.astral.duel.actions import ROLLED
 from engine.astral.duel.consent import must_agree_to_draw
 from engine.astral.duel.prospects import cost_of_losing
 from engine.astral.events import CoachSwitched, Moved
+from engine.astral.ladder.past_duels import entries_of
 from engine.astral.offers import DRAW, FLEE
 from engine.astral.state import Duel, Duelist, Ladder
 from engine.core.commands.grammar import spell
@@ -96,7 +97,7 @@ class ArenaPage(ThinkingPage):
 
         self._view.outlook = self._outlook()
         self._view.doing = self._doing()
-        self._view.show(duel(duel, self.session.past), is_news=self._has_news)
+        self._view.show(duel, entries_of(duel, self.session.past), is_news=self._has_news)
         self._has_news = False
         super().show()
 
