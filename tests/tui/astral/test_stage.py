@@ -135,7 +135,8 @@ async def test_the_chance_to_win_shows_only_with_the_coach(astral):
     astral.duel(options="ranked=no")
     async with running(astral.session, (140, 45)) as app:
         assert "chance to win" not in app.text and "wins duel" not in app.text
-        await app.press("o", "d")
+        await app.press("o")
+        await app.press("d")
         assert "chance to win" in app.text and "wins duel" in app.text and "a turn ago" in app.text
 
 

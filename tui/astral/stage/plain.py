@@ -82,7 +82,7 @@ def _move(scene: Scene, moment: Moment, room: int) -> list[str]:
 def _roll(scene: Scene, moment: Moment, room: int) -> list[str]:
     assert scene.roll
     throws = throws_of(scene)
-    half = room // 2 - 2
+    half = max(0, room // 2 - 2)
     left, right = (thin_numerals(str(shown_total(throw, side, moment))) for side, throw in enumerate(throws))
     rows = [
         f"{first.plain:>{half}} {sign} {second.plain:<{half}}"
