@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.core.check import Throw
+from engine.core.check import Throw, total
 from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
 from engine.empress.character import bestiary, gear, overrule, transfer
+from engine.empress.character.derived import hit_class
 from engine.empress.checks import occasions
 from engine.empress.combat import initiative, loading
 from engine.empress.content import EmpressMonster
@@ -25,6 +26,7 @@ from engine.tracker.standard import (
 from engine.tracker.state import Combatant, Effect, Item
 from engine.tracker.time import effects
 from engine.tracker.time.due import Due
+from engine.tracker.views.card import Card, Figure
 from engine.tracker.views.sheet_line import SheetLine
 
 
@@ -138,6 +140,9 @@ class EmpressGear(StandardGear[EmpressScene, Adventurer]):
 
 
 class EmpressViews(StandardViews[EmpressScene, Adventurer]):
+    defense_titles = ("Hit Class", "HC")
+    resource_title = "Luck"
+
     def fields(self, scene: EmpressScene, who: Adventurer) -> dict[str, object]:
         return card.fields(scene.table, who)
 
@@ -155,8 +160,18 @@ class EmpressViews(StandardViews[EmpressScene, Adventurer]):
     def flags(self, scene: EmpressScene, who: Adventurer) -> list[str]:
         return card.flags(scene.table, who)
 
-    def card(self, scene: EmpressScene, who: Adventurer) -> list[str]:
-        return card.card(scene, who)
+    def defense(self, scene: EmpressScene, who: Adventurer) -> int:
+        return total(hit_class(scene.table.rules, who))
+
+    def resource(self, who: Adventurer) -> Figure | None:
+        return card.score_of(who, "luck") if who.pc else None
+
+    def felling_word(self, who: Adventurer) -> str:
+        # Whether the fallen die is settled afterwards, by a coin or by tests of Luck.
+        return "fells"
+
+    def card(self, scene: EmpressScene, who: Adventurer) -> Card[Adventurer]:
+        return card.card_of(scene, who)
 
     def sheet(self, scene: EmpressScene, who: Adventurer) -> list[SheetLine]:
         return lines.sheet_lines(scene, who)

@@ -1,19 +1,19 @@
 """What the plain d20 rules add to the GM's table."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec.structs import asdict
 
-from engine.core.check import Term, Throw, total
+from engine.core.check import Term, Throw
 from engine.generic import rolls
+from engine.generic.card import card_of
 from engine.generic.sheet import sheet_lines
 from engine.generic.state import Creature, GenericMonster, GenericScene
 from engine.tracker.fight.turns import set_initiative
 from engine.tracker.hooks import RosterHooks
 from engine.tracker.standard import StandardFight, StandardViews
 from engine.tracker.state import Combatant
-from engine.tracker.views.chances import hit_chance_lines
+from engine.tracker.views.card import Card
 from engine.tracker.views.sheet_line import SheetLine
 
 
@@ -69,15 +69,11 @@ class GenericViews(StandardViews[GenericScene, Creature]):
             "init_bonus": who.init_bonus,
         }
 
-    def card(self, scene: GenericScene, who: Creature) -> list[str]:
-        save = who.save + total(who.modifiers("rolls", "save"))
-        attack = who.attack + total(who.modifiers("rolls", "attack"))
-        times = f" x{who.attacks}" if who.attacks != 1 else ""
-        return [
-            f"Defense {rolls.defense(who)}  Save {save:+}",
-            f"Attack {attack:+}{times}, {who.damage}",
-            *hit_chance_lines(scene, who, partial(rolls.attack_check, scene, who)),
-        ]
+    def defense(self, scene: GenericScene, who: Creature) -> int:
+        return rolls.defense(who)
+
+    def card(self, scene: GenericScene, who: Creature) -> Card[Creature]:
+        return card_of(scene, who)
 
     def sheet(self, scene: GenericScene, who: Creature) -> list[SheetLine]:
         return sheet_lines(scene, who)

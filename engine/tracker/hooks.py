@@ -15,6 +15,7 @@ from engine.core.commands.offer import Offer
 from engine.tracker.events import TrackerEvent
 from engine.tracker.state import Combatant, Effect, Item, Monster
 from engine.tracker.time.due import Due
+from engine.tracker.views.card import Card, Figure
 from engine.tracker.views.sheet_line import SheetLine
 
 GameScene = TypeVar("GameScene")
@@ -152,6 +153,11 @@ class GearHooks(ABC, Generic[GameScene, GameCombatant]):
 class ViewHooks(ABC, Generic[GameScene, GameCombatant]):
     """How a game's characters are shown. None of these may change the scene."""
 
+    defense_titles = ("Defense", "Def")
+    """What the number that an attack must meet is called, in full and for short."""
+    resource_title = ""
+    """The heading over `resource`, if the game has one."""
+
     @abstractmethod
     def fields(self, scene: GameScene, who: GameCombatant) -> dict[str, object]:
         """Return the game's own part of a character in `show`, as data fit for JSON."""
@@ -165,8 +171,20 @@ class ViewHooks(ABC, Generic[GameScene, GameCombatant]):
         """Give a word or two for their row, on how they are."""
 
     @abstractmethod
-    def card(self, scene: GameScene, who: GameCombatant) -> list[str]:
-        """Give the few lines that matter most in play."""
+    def defense(self, scene: GameScene, who: GameCombatant) -> int:
+        """Sum up the number that an ordinary attack on them is rolled against."""
+
+    def resource(self, who: GameCombatant) -> Figure | None:
+        """Give what they spend in this game, for their row, if they have any."""
+        return None
+
+    def felling_word(self, who: GameCombatant) -> str:
+        """Say what a blow does that puts them down."""
+        return "fells" if who.side == "party" else "kills"
+
+    @abstractmethod
+    def card(self, scene: GameScene, who: GameCombatant) -> Card[GameCombatant]:
+        """Give what matters most in play. This must be quick, and so leaves the odds to be asked for."""
 
     @abstractmethod
     def sheet(self, scene: GameScene, who: GameCombatant) -> list[SheetLine]:

@@ -20,6 +20,7 @@ from engine.tracker.standard import (
 from engine.tracker.state import Combatant, Effect, Item
 from engine.tracker.time import effects
 from engine.tracker.time.due import Due
+from engine.tracker.views.card import Card, Figure
 from engine.tracker.views.sheet_line import SheetLine
 from engine.wrm.character import bestiary, gear
 from engine.wrm.character.derived import armor_penalty, defense, is_able, why_unable
@@ -28,7 +29,7 @@ from engine.wrm.combat import actions, berserk, initiative
 from engine.wrm.content import WrmMonster
 from engine.wrm.health import damage, hazards, rest
 from engine.wrm.magic import spells, sustaining
-from engine.wrm.sheet.card import card_lines
+from engine.wrm.sheet.card import card_of, mana_of
 from engine.wrm.sheet.lines import sheet_lines
 from engine.wrm.state import Belonging, Hero, WrmScene, day_at
 
@@ -147,6 +148,8 @@ class WrmGear(StandardGear[WrmScene, Hero]):
 
 
 class WrmViews(StandardViews[WrmScene, Hero]):
+    resource_title = "Mana"
+
     def fields(self, scene: WrmScene, who: Hero) -> dict[str, object]:
         return {
             "warrior": who.warrior,
@@ -179,8 +182,17 @@ class WrmViews(StandardViews[WrmScene, Hero]):
             return []
         return ["dead" if who.is_dead else "down"]
 
-    def card(self, scene: WrmScene, who: Hero) -> list[str]:
-        return card_lines(scene, who)
+    def defense(self, scene: WrmScene, who: Hero) -> int:
+        return total(defense(scene.table, who))
+
+    def resource(self, who: Hero) -> Figure | None:
+        return mana_of(who)
+
+    def felling_word(self, who: Hero) -> str:
+        return "fells" if who.pc else "kills"
+
+    def card(self, scene: WrmScene, who: Hero) -> Card[Hero]:
+        return card_of(scene, who)
 
     def sheet(self, scene: WrmScene, who: Hero) -> list[SheetLine]:
         return sheet_lines(scene, who)

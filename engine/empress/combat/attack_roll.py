@@ -196,7 +196,7 @@ def dice_with_bonus(dice: Expression | str, terms: list[Term]) -> str:
     return f"{dice}{bonus:+}" if bonus else str(dice)
 
 
-def _top_damage(dice: Expression) -> int:
+def top_damage(dice: Expression) -> int:
     """An exploding die has no top, so its highest face stands for one."""
     _, highest = bounds(dice)
     return highest
@@ -223,7 +223,7 @@ def _throw_damage(
     dice, terms = damage_of(scene, who, target, strike, arm)
     if not critical:
         return scene.throw(who, "damage", dice, terms)
-    top = _top_damage(dice)
+    top = top_damage(dice)
     return Throw(f"{dice} [top: {top}]", (), tuple(terms), top + total(terms))
 
 
@@ -242,7 +242,7 @@ def merit(who: Adventurer, gear: Gear, shielded: bool) -> Merit:
         usable=gear.kind == "armor" or proficient(who, gear),
         fits_with_shield=not (gear.two_handed and shielded),
         melee=not gear.ranged,
-        strength=_top_damage(parse_points(gear.damage)) if gear.kind == "weapon" else gear.ac,
+        strength=top_damage(parse_points(gear.damage)) if gear.kind == "weapon" else gear.ac,
     )
 
 

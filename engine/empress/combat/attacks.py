@@ -132,7 +132,7 @@ def _make_attacks(
     options: StrikeOptions,
 ) -> None:
     """Make all the attacks of one action, or as many as it takes to bring the target down."""
-    number = _attacks_an_action(scene.table, who, weapon)
+    number = attacks_an_action(scene.table, who, weapon)
     scene.ctx.require(number > 0, f"{who.name} has no attack.")
     for _ in range(max(1, number)):
         strike = declare_strike(scene.table, scene[who], weapon, **options)
@@ -142,7 +142,7 @@ def _make_attacks(
         options = _without_buckler(options)
 
 
-def _attacks_an_action(table: EmpressTable, who: Adventurer, weapon: str | None) -> int:
+def attacks_an_action(table: EmpressTable, who: Adventurer, weapon: str | None) -> int:
     """A stat block's number of attacks holds for its own weapon. With a piece of gear, anyone has one."""
     if who.block is None or who.block.attacks == 1:
         return 1

@@ -49,13 +49,15 @@ def _deciding_check(
     side = scene.side(who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked))
     failures = Fraction(0)
     for face in range(1, 21):
-        save = rolls.save_check(scene, target, spell.save, face + side.bonus, _resisting(spell, asked))
+        save = rolls.save_check(
+            scene, target, spell.save, face + side.bonus, adjustments_to_save(spell, asked)
+        )
         failures += 1 - save.chance
     words = f"{target.name} must fail a {spell.save.title()} save against {side}"
     return Joint(side, 0, ruling=asked.result, odds=failures / 20, words=words)
 
 
-def _resisting(spell: Spell, asked: RollAdjustments) -> RollAdjustments:
+def adjustments_to_save(spell: Spell, asked: RollAdjustments) -> RollAdjustments:
     """Return what bears on a target's save: the caster's situations, but not their modifier or ruling."""
     return RollAdjustments(situation=asked.situation).during("magic", spell.name)
 
@@ -103,7 +105,7 @@ def _roll_saves(
     rolls.record_roll(scene, who, dc, LuckOpening(who.id, "check"))
 
     # Success, in a ruling and in the logged result, is the spell's and so the opposite of the save's.
-    resisting = _resisting(spell, asked)
+    resisting = adjustments_to_save(spell, asked)
     if asked.result is not None:
         resisting = resisting._replace(result=not asked.result)
     resisted = set()
@@ -120,7 +122,7 @@ def _roll_saves(
     return resisted
 
 
-def _multiple(who: Adventurer, casting: Casting) -> int:
+def times_over(who: Adventurer, casting: Casting) -> int:
     """Return how many times over a spell's damage and duration count."""
     return caster_level(who, casting) if casting.known.spell.per_level else 1
 
@@ -133,7 +135,7 @@ def _deal_spell_damage(
     nobody_failed = len(resisted) >= len(targets)
     if casting.targets and nobody_failed and not spell.half:
         return
-    dice = Sum((parse_points(spell.damage),) * _multiple(who, casting))
+    dice = Sum((parse_points(spell.damage),) * times_over(who, casting))
     roll = scene.throw(who, "damage", dice, roll_modifiers(scene, who, "damage"))
     rolls.record_roll(scene, who, roll, LuckOpening(who.id, "damage"))
     for target in targets:
@@ -149,6 +151,6 @@ def _lasting_effect(scene: EmpressScene, who: Adventurer, casting: Casting) -> E
     spell = casting.known.spell
     effect = Effect(name=spell.name, marks={"recovery": spell.recovery} if spell.recovery else {})
     lasts = read_duration(spell.lasts)
-    seconds = min(MAX_SECONDS, lasts.seconds * _multiple(who, casting))
+    seconds = min(MAX_SECONDS, lasts.seconds * times_over(who, casting))
     in_rounds = lasts.in_rounds and not scene.time_passing
     return effects.with_duration(scene.table, effect, Duration(seconds, in_rounds))

@@ -1,14 +1,11 @@
 """A character at a glance: their numbers for programs, their row's flags and their card."""
 
-from collections.abc import Iterator
-
 from engine.core.check import total
 from engine.empress.character import choices, derived
-from engine.empress.combat.attack_roll import Strike, attack_check, dice_with_bonus, usual_damage
-from engine.empress.combat.attacks import declare_strike
 from engine.empress.content import ABILITIES, SAVES, Ability, Rules
+from engine.empress.sheet.moves import moves_of
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, QuirkSort, Score
-from engine.tracker.views.chances import hit_chance_lines
+from engine.tracker.views.card import Card, Figure
 
 SHORT_NAMES: dict[Ability, str] = {
     "toughness": "Tou",
@@ -93,63 +90,43 @@ def _status_flag(rules: Rules, who: Adventurer) -> str:
     return who.status
 
 
-def card(scene: EmpressScene, who: Adventurer) -> list[str]:
-    """List the few lines that matter most in play."""
-    rules = scene.table.rules
-    lines = []
+def card_of(scene: EmpressScene, who: Adventurer) -> Card[Adventurer]:
+    about = []
     if who.pc:
-        classes = derived.classes_of(who).capitalize()
-        lines.append(f"{classes}, {who.player}" if who.player else classes)
-    lines += _score_lines(who)
-    lines.append(f"HC {total(derived.hit_class(rules, who))}  Move {_feet_a_round(rules, who)} ft")
+        about = [derived.classes_of(who).capitalize(), who.player]
+    pools = [score_of(who, "luck")] if _is_worth_showing(who, "luck") else []
+    pools.append(Figure("Move, ft", "Move", _feet_a_round(scene.table.rules, who)))
+    if who.block and who.block.shock:
+        pools.append(Figure("Shock DC", "Shock DC", who.block.shock))
+    return Card(
+        about=", ".join(filter(None, about)),
+        scores=[score_of(who, ability) for ability in SAVES if _is_worth_showing(who, ability)],
+        pools=pools,
+        moves=moves_of(scene, who),
+        remarks=_remarks(who),
+    )
 
-    strike = declare_strike(scene.table, who)
-    lines.append(_attack_line(scene, who, strike))
-    lines += hit_chance_lines(scene, who, lambda foe: attack_check(scene, who, foe, strike))
 
+def score_of(who: Adventurer, ability: Ability) -> Figure:
+    return Figure(
+        ability.title(), SHORT_NAMES[ability], who.current(ability), who.unharmed_score(ability), "pool"
+    )
+
+
+def _is_worth_showing(who: Adventurer, ability: Ability) -> bool:
+    """For someone from a bestiary, only the scores that have changed are shown."""
+    return who.pc or who.current(ability) != who.unharmed_score(ability)
+
+
+def _remarks(who: Adventurer) -> list[str]:
+    remarks = []
     for focus in who.foci:
         stored = ", ".join(spell.name for spell in focus.stored)
-        lines.append(f"{focus.name}: {stored or 'empty'}")
-    if who.block and who.block.shock:
-        lines.append(f"Shock DC {who.block.shock}")
+        remarks.append(f"{focus.name}: {stored or 'empty'}")
     if who.unclean:
-        lines.append("Needs cleansing")
+        remarks.append("Needs cleansing")
     if who.works:
-        lines.append(f"Busy {who.works[0].title}")
-    quirks = ", ".join(held.quirk.name for held in who.quirks)
-    if quirks:
-        lines.append(quirks)
-    return lines
-
-
-def _score_lines(who: Adventurer) -> Iterator[str]:
-    """Lay out the scores. For someone from a bestiary, only those that have changed are shown."""
-    changed = {ability for ability in ABILITIES if who.current(ability) != who.unharmed_score(ability)}
-    rows: list[list[Ability]]
-    if changed & {"mind", "spirit", "luck"}:
-        # A changed score is wider, and would push Luck's number onto a line of its own.
-        rows = [["toughness", "dexterity"], ["mind", "spirit"], ["luck"]]
-    else:
-        rows = [["toughness", "dexterity"], ["mind", "spirit", "luck"]]
-    for row in rows:
-        cells = []
-        for ability in row:
-            if ability in changed:
-                cells.append(f"{SHORT_NAMES[ability]} {who.current(ability)}/{who.unharmed_score(ability)}")
-            elif who.pc:
-                cells.append(f"{SHORT_NAMES[ability]} {who.current(ability)}")
-        if cells:
-            yield " ".join(cells)
-
-
-def _attack_line(scene: EmpressScene, who: Adventurer, strike: Strike) -> str:
-    arm = strike.arm
-    dice, terms = usual_damage(scene, who, strike)
-    as_in_bestiary = who.block is not None and arm.item is None
-    damage = arm.gear.damage if as_in_bestiary else dice
-    line = f"{strike.name} {dice_with_bonus(damage, terms)}"
-    if who.block and who.block.attacks > 1:
-        line += f" x{who.block.attacks}"
-    if arm.item and arm.gear.load and not arm.item.shots:
-        line += " (empty)"
-    return line
+        remarks.append(f"Busy {who.works[0].title}")
+    if who.quirks:
+        remarks.append(", ".join(held.quirk.name for held in who.quirks))
+    return remarks

@@ -1,5 +1,6 @@
 """Who goes when in a fight."""
 
+from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from engine.tracker.state import Combatant, Fight, GmTable, SameCombatant, Spot
@@ -61,3 +62,13 @@ def turn_status(table: GmTable, who: Combatant) -> TurnStatus:
     if place.waited == fight.round:
         return "waiting"
     return "due"
+
+
+def next_up(table: GmTable[SameCombatant], can_act: Callable[[SameCombatant], bool]) -> SameCombatant | None:
+    """Find whose turn comes after this one, if nothing changes the order or who can act."""
+    fight = table.fight
+    if fight is None:
+        return None
+    able = [who for who in in_order(table) if can_act(who)]
+    still_due = [who for who in able if is_due(fight, who.id)]
+    return next(iter(still_due or able), None)

@@ -117,26 +117,30 @@ def cancel(scene: Scene, timer: Annotated[str, Suggested(_timer_texts), "Timer"]
     scene.say("timer cancelled", secret=cancelled.secret, text=cancelled.text)
 
 
-class _AgendaLine(NamedTuple):
+class AgendaLine(NamedTuple):
     at: int
     turn: int
     """Its turn's place in the order, from 1. What comes by the clock has 0, and goes before any turn."""
-    text: str
+    what: str
+    when: str
 
 
 def agenda(table: GmTable, ctx: Context[TrackerContent]) -> list[str]:
     """Word all that will fall due, soonest first."""
+    return [f"{line.what} {line.when}" for line in agenda_lines(table, ctx)]
+
+
+def agenda_lines(table: GmTable, ctx: Context[TrackerContent]) -> list[AgendaLine]:
     lines = list(_due_by_the_clock(Scene(table, ctx)))
     if table.fight:
         lines += _due_on_turns(table, table.fight)
-    lines.sort(key=lambda line: (line.at, line.turn))
-    return [line.text for line in lines]
+    return sorted(lines, key=lambda line: (line.at, line.turn))
 
 
-def _due_by_the_clock(scene: Scene) -> Iterator[_AgendaLine]:
+def _due_by_the_clock(scene: Scene) -> Iterator[AgendaLine]:
     for coming in clock.upcoming(scene):
         if coming.listed and not coming.idle:
-            yield _AgendaLine(coming.at, 0, f"{coming.what} {_how_soon(scene.table, coming.at)}")
+            yield AgendaLine(coming.at, 0, coming.what, _how_soon(scene.table, coming.at))
 
 
 def _how_soon(table: GmTable, at: int) -> str:
@@ -146,7 +150,7 @@ def _how_soon(table: GmTable, at: int) -> str:
     return f"in {format_duration(seconds, units=2)}"
 
 
-def _due_on_turns(table: GmTable, fight: Fight) -> Iterator[_AgendaLine]:
+def _due_on_turns(table: GmTable, fight: Fight) -> Iterator[AgendaLine]:
     places = {slot: place for place, slot in enumerate(slots(table, fight), 1)}
     for who, effect in effects.in_play(table):
         cue = effect.cue
@@ -154,8 +158,8 @@ def _due_on_turns(table: GmTable, fight: Fight) -> Iterator[_AgendaLine]:
             continue
         last_round = max(cue.round, fight.round)
         at = table.clock + (last_round - fight.round) * ROUND
-        text = f"{who.name}'s {effect.name} ends in round {last_round}, as {effects.cue_in_words(table, cue)}"
-        yield _AgendaLine(at, places.get(cue.who, 0), text)
+        when = f"in round {last_round}, as {effects.cue_in_words(table, cue)}"
+        yield AgendaLine(at, places.get(cue.who, 0), f"{who.name}'s {effect.name} ends", when)
 
 
 @verb("What falls due")

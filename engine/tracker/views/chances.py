@@ -1,15 +1,19 @@
 """Chances as cards and sheets show them. A chance with no exact odds is a question mark."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import product
+from typing import TypeAlias
 
 from engine.core.check import Check
-from engine.tracker.fight.order import in_order
-from engine.tracker.scene import Scene
-from engine.tracker.state import GmTable, SameCombatant
+from engine.dice.spread import NoOdds, TooLarge
 from engine.words import percent
 
-FOES_SHOWN = 4
+MOST_POINTS = 300
+"""Damage is followed point by point only this far, so that a card's odds never take long."""
+MOST_PAIRS = 5_000
+"""The most pairs of amounts that are added up for one further blow."""
 
 
 def format_chance(check: Check, aligned: bool = False) -> str:
@@ -17,30 +21,49 @@ def format_chance(check: Check, aligned: bool = False) -> str:
     return "?" if chance is None else percent(chance, aligned)
 
 
-def _whole_percent(chance: Fraction | None) -> str:
-    """Round a chance to whole points, since a card is narrow, but never to a false certainty."""
-    if chance is None:
-        return "?"
-    points = round(chance * 100)
-    if points == 0 and chance > 0:
-        return "<1%"
-    if points == 100 and chance < 1:
-        return ">99%"
-    return f"{points}%"
+Reach: TypeAlias = Callable[[int], Fraction]
+"""Gives the chance that a blow deals so many points or more, for any number from 1 up."""
 
 
-def hit_chance_lines(
-    scene: Scene[GmTable, SameCombatant], who: SameCombatant, attack: Callable[[SameCombatant], Check]
-) -> list[str]:
-    """Give a card's line on someone's chances to hit the first few foes standing, or no line at all."""
-    is_down = scene.game.health.is_down
-    everyone = [scene[other] for other in in_order(scene.table)]
-    foes = [other for other in everyone if other.side != who.side and not is_down(other)]
-    # One more takes no more room than saying that there is one.
-    first = foes if len(foes) <= FOES_SHOWN + 1 else foes[:FOES_SHOWN]
-    chances = [f"{foe.label}:{_whole_percent(attack(foe).known_chance)}" for foe in first]
-    if len(foes) > len(first):
-        chances.append(f"({len(foes) - len(first)} more)")
-    if not chances or is_down(who):
-        return []
-    return ["Hits " + " ".join(chances)]
+def if_known(chance: Callable[[], Fraction]) -> Fraction | None:
+    """Work out a chance, or return None if it has no exact odds."""
+    try:
+        return chance()
+    except NoOdds:
+        return None
+
+
+def amounts(reach: Reach, enough: int) -> dict[int, Fraction]:
+    """Give the chance of each amount of damage. Anything over `enough` counts as just that."""
+    chances = {}
+    this_or_more = Fraction(1)
+    for points in range(enough):
+        if points > MOST_POINTS:
+            raise TooLarge
+        more = reach(points + 1)
+        if more != this_or_more:
+            chances[points] = this_or_more - more
+        if more == 0:
+            return chances
+        this_or_more = more
+    return chances | {enough: this_or_more}
+
+
+def chance_to_deal(reach: Reach, points: int, blows: int) -> Fraction:
+    """Return the chance that several like blows deal so many points or more between them."""
+    if blows == 1:
+        return reach(points)
+    each = amounts(reach, points)
+    totals = {0: Fraction(1)}
+    for _ in range(blows):
+        if len(totals) * len(each) > MOST_PAIRS:
+            raise TooLarge
+        after: defaultdict[int, Fraction] = defaultdict(Fraction)
+        for (dealt, chance), (more, its_chance) in product(totals.items(), each.items()):
+            after[min(points, dealt + more)] += chance * its_chance
+        totals = after
+    return totals.get(points, Fraction(0))
+
+
+def at_least_once(chance: Fraction, tries: int) -> Fraction:
+    return 1 - (1 - chance) ** tries

@@ -121,7 +121,7 @@ def _make_attack(scene: WrmScene, who: Hero, target: Hero, strike: Strike) -> No
     if strike.surge:
         use_perk(scene, who, strike.surge_perk)
     roll = _roll_damage(scene, who, strike, count_explosions(check, result))
-    is_wounded = deal_damage(scene, target, roll, halved_by=_what_halves(scene.table, target, weapon))
+    is_wounded = deal_damage(scene, target, roll, halved_by=what_halves(scene.table, target, weapon))
     # A summoned creature leaves the table as it dies.
     if target in scene and is_wounded and weapon.poison in who.venoms:
         hazards.suffer(scene, scene[target], who.venoms[weapon.poison], is_venom=True)
@@ -183,7 +183,7 @@ def _roll_damage(scene: WrmScene, who: Hero, strike: Strike, explosions: int) ->
     return roll
 
 
-def _what_halves(table: WrmTable, target: Hero, weapon: Gear) -> str:
+def what_halves(table: WrmTable, target: Hero, weapon: Gear) -> str:
     """Name the target's talent that halves the damage of any weapon but a crushing one, if it applies."""
     if not weapon.skill or weapon.skill in table.rules.crushing:
         return ""

@@ -27,7 +27,7 @@ def suffer(scene: WrmScene, who: Hero, hazard: Hazard, *, yards: int = 0, is_ven
     if hazard.per_yards and protections:
         scene.say("untouched", who, why=protections[0].name)
     elif hazard.damage:
-        roll = scene.throw(who, hazard.name, _first_damage(hazard, yards))
+        roll = scene.throw(who, hazard.name, first_damage(hazard, yards))
         deal_damage(scene, who, roll, is_attack=False, is_blow=not is_venom)
 
     if hazard.each_round and who in scene and not scene[who].is_dead:
@@ -36,7 +36,7 @@ def suffer(scene: WrmScene, who: Hero, hazard: Hazard, *, yards: int = 0, is_ven
         effects.put_on(scene, who, effect)
 
 
-def _first_damage(hazard: Hazard, yards: int) -> Expression:
+def first_damage(hazard: Hazard, yards: int) -> Expression:
     times = yards // hazard.per_yards if hazard.per_yards else 1
     if not times:
         return 0

@@ -82,7 +82,7 @@ def cast(
         require_unused_perk(scene.ctx, who, "spell_surge", "channelling")
 
     dl = difficulty(scene.table, casting, ritual, dl_mod)
-    to_hit = {target.id: _total_to_hit(scene.table, who, entry, target) for target in aimed_at}
+    to_hit = {target.id: total_to_hit(scene.table, who, entry, target) for target in aimed_at}
     easiest = min(to_hit.values(), default=0)
     to_reach_defense = Term("to reach Defense", max(0, easiest - total(dl)))
     take_action(scene, who)
@@ -195,7 +195,7 @@ def _require_still_warm(scene: WrmScene, body: Hero) -> None:
     )
 
 
-def _total_to_hit(table: WrmTable, who: Hero, spell: Spell, target: Hero) -> int:
+def total_to_hit(table: WrmTable, who: Hero, spell: Spell, target: Hero) -> int:
     """Return the target's Defense if the casting roll must reach it, or else 0."""
     is_attack = spell.aimed and table.plays_with("spell-attacks")
     is_willing = spell.stasis and target.side == who.side

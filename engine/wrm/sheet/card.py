@@ -1,57 +1,139 @@
 """A character at a glance."""
 
-from engine.core.check import Check, total
-from engine.tracker.views.chances import hit_chance_lines
-from engine.wrm.character.derived import attribute_title, defense, level
-from engine.wrm.combat.attacks import Strike, Wielded, attack_check, full_attack
-from engine.wrm.content import ATTRIBUTES, Gear
-from engine.wrm.state import Hero, WrmScene, WrmTable
+from functools import partial
+
+from engine.core.check import total
+from engine.core.text import hyphenated
+from engine.tracker.views.card import Card, Figure, Move, dice_and_bonus
+from engine.tracker.views.chances import format_chance
+from engine.wrm.character.derived import attribute_title, implements, level
+from engine.wrm.combat.attacks import Strike, attack_side, damage_of, weapons
+from engine.wrm.content import ATTRIBUTES, Gear, Spell
+from engine.wrm.magic.casting import plain_cast_check, why_spell_barred
+from engine.wrm.magic.costs import cost_of
+from engine.wrm.magic.spells import Casting
+from engine.wrm.sheet.odds import attack_odds, spell_odds
+from engine.wrm.state import Hero, WrmScene
 
 
-def card_lines(scene: WrmScene, who: Hero) -> list[str]:
-    lines = ["Dead"] if who.is_dead else []
-    lines.append(_attributes_and_defense(scene.table, who))
-    if pools := _pools(who):
-        lines.append(pools)
-    if attacks := full_attack(scene.table, who):
-        lines.append(_weapons(who, attacks))
-        lines += _chances_to_hit(scene, who, attacks[0].weapon)
-    if bubble := who.marked("absorbs"):
-        lines.append(f"Bubble {bubble.marks['absorbs']}")
-    return lines
-
-
-def _attributes_and_defense(table: WrmTable, who: Hero) -> str:
-    parts = []
+def card_of(scene: WrmScene, who: Hero) -> Card[Hero]:
+    scores = []
     for attribute in ATTRIBUTES:
-        initial = attribute_title(table, attribute)[0]
-        parts.append(f"{initial} {level(who, attribute)}")
-    parts.append(f"Def {total(defense(table, who))}")
-    return "  ".join(parts)
+        title = attribute_title(scene.table, attribute)
+        scores.append(Figure(title, title[0], level(who, attribute), kind="level"))
+    return Card(
+        about=", ".join(sorted(skill.name for skill in who.skills.values())),
+        scores=scores,
+        pools=_pools(who),
+        moves=_moves(scene, who),
+        remarks=_remarks(who),
+    )
 
 
-def _pools(who: Hero) -> str:
-    parts = []
-    if who.max_mana:
-        parts.append(f"Mana {who.mana}/{who.max_mana}")
+def mana_of(who: Hero) -> Figure | None:
+    return Figure("Mana", "Mana", who.mana, who.max_mana, "pool") if who.max_mana else None
+
+
+def _pools(who: Hero) -> list[Figure]:
+    pools = []
+    if mana := mana_of(who):
+        pools.append(mana)
+    for implement in implements(who)[:1]:
+        pools.append(Figure("Implement", "Implement", implement.item.mana))
     if who.pc or who.fate > 0:
-        parts.append(f"Fate {who.fate}")
-    return "  ".join(parts)
+        pools.append(Figure("Fate", "Fate", who.fate, kind="level"))
+    if bubble := who.marked("absorbs"):
+        pools.append(Figure("Bubble", "Bubble", bubble.marks["absorbs"]))
+    return pools
 
 
-def _weapons(who: Hero, attacks: list[Wielded]) -> str:
-    unloaded = {item.name for item in who.items.values() if item.unloaded >= item.count}
-    parts = []
-    for weapon, _ in attacks:
-        damage = "(unloaded)" if weapon.name in unloaded else weapon.damage
-        part = f"{weapon.name} {damage}"
-        if part not in parts:
-            parts.append(part)
-    return ", ".join(parts)
+def _remarks(who: Hero) -> list[str]:
+    talents = dict.fromkeys(talent.name for talent in who.talents)
+    return [", ".join(talents)] if talents else []
 
 
-def _chances_to_hit(scene: WrmScene, who: Hero, weapon: Gear) -> list[str]:
-    def attack_on(foe: Hero) -> Check:
-        return attack_check(scene, who, foe, Strike(weapon))
+def _moves(scene: WrmScene, who: Hero) -> list[Move[Hero]]:
+    """List the weapon in hand, the spells that strike a foe, any other weapons, and then the other spells."""
+    by_name = {weapon.name: weapon for weapon in weapons(scene.table, who) if weapon.times}
+    attacks = [_attack(scene, who, weapon) for weapon in by_name.values()]
+    book = sorted(who.spells.values(), key=lambda spell: (spell.circle, spell.name))
+    hostile = [_spell(scene, who, spell) for spell in book if spell.hostile]
+    friendly = [_spell(scene, who, spell) for spell in book if not spell.hostile]
+    # Bare hands are a last resort for anyone who has anything else.
+    last_resort = [move for move in attacks[1:] if move.name == scene.table.rules.unarmed.name]
+    others = [move for move in attacks[1:] if move not in last_resort]
+    return [*attacks[:1], *hostile, *others, *friendly, *last_resort]
 
-    return hit_chance_lines(scene, who, attack_on)
+
+def _attack(scene: WrmScene, who: Hero, weapon: Gear) -> Move[Hero]:
+    strike = Strike(weapon)
+    _, terms = damage_of(scene.table, who, strike)
+    dice = weapon.damage
+    if weapon.kind == "weapon" and who.perk("weapon_dice"):
+        dice += f"+{who.perk('weapon_dice')}d6"
+    return Move(
+        "attack",
+        weapon.name,
+        bonus=attack_side(scene, who, strike).bonus,
+        effect=dice_and_bonus(dice, total(terms)),
+        cost=f"{weapon.times} a turn" if weapon.times > 1 else "",
+        note=f"reaches {weapon.range} yards" if weapon.range else "",
+        barred=_why_weapon_barred(who, weapon),
+        odds=partial(attack_odds, scene, who, strike),
+    )
+
+
+def _why_weapon_barred(who: Hero, weapon: Gear) -> str:
+    item = who.items.get(hyphenated(weapon.name))
+    if item and item.unloaded >= item.count:
+        return "unloaded"
+    shots = who.counters.get(weapon.ammunition)
+    if shots and not shots.count:
+        return f"no {shots.name} left"
+    if weapon.ranged and who.marked("rage"):
+        return "not in a rage"
+    if weapon.on_foot and "mounted" in who.effects:
+        return "not on a mount"
+    return ""
+
+
+def _spell(scene: WrmScene, who: Hero, spell: Spell) -> Move[Hero]:
+    casting = Casting(spell)
+    check = plain_cast_check(scene, who, spell)
+    cost = cost_of(scene.table, who, casting)
+    effect = _spell_effect(who, casting)
+    does = spell.about if effect else str(casting) or spell.about
+    return Move(
+        "spell",
+        spell.name,
+        bonus=check.side.bonus,
+        effect=effect,
+        cost=f"{cost.before_burn} stored" if cost.implement else f"{cost.personal} mana",
+        note=f"{format_chance(check)} to cast · {does}",
+        barred=_why_not_castable(scene, who, spell, cost.personal),
+        odds=partial(spell_odds, scene, who, spell) if spell.hostile else None,
+    )
+
+
+def _spell_effect(who: Hero, casting: Casting) -> str:
+    spell = casting.spell
+    if spell.damage:
+        return dice_and_bonus(spell.damage, casting.size("damage") + total(who.modifiers("damage")))
+    if spell.healing:
+        return f"heal {spell.healing}"
+    if casting.size("bubble"):
+        return f"absorb {casting.size('bubble')}"
+    return "stasis" if spell.stasis else ""
+
+
+def _why_not_castable(scene: WrmScene, who: Hero, spell: Spell, mana: int) -> str:
+    if who.marked("rage"):
+        return "not in a rage"
+    if hindrances := who.sources("no_casting"):
+        name, _ = hindrances[0]
+        return f"not in {name}"
+    if barred := why_spell_barred(scene.table, who, spell):
+        return barred
+    if mana > who.mana:
+        return "only with blood magic" if who.perk("blood_magic") else "too little mana"
+    return ""

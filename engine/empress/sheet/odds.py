@@ -1,0 +1,154 @@
+"""The exact chances that an attack or a spell lands, and that it leaves its target unable to act."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+
+from engine.core.check import total
+from engine.dice.expression import Sum, parse
+from engine.dice.odds import spread_of
+from engine.dice.spread import TooLarge
+from engine.empress.arguments import NO_ADJUSTMENTS
+from engine.empress.checks import occasions, rolls
+from engine.empress.checks.kinds import CRITICAL_MARGIN
+from engine.empress.checks.modifiers import roll_modifiers
+from engine.empress.combat.attack_roll import Strike, attack_check, damage_of, proficient_in_pair, top_damage
+from engine.empress.health.abilities import with_harm
+from engine.empress.magic.spellbook import casting_terms
+from engine.empress.magic.spells import adjustments_to_save, times_over
+from engine.empress.state import Adventurer, Casting, EmpressScene, KnownSpell
+from engine.tracker.scene import Scene
+from engine.tracker.views.card import Odds
+from engine.tracker.views.chances import MOST_PAIRS, Reach, amounts, at_least_once, if_known
+
+
+def attack_odds(
+    scene: EmpressScene, who: Adventurer, strike: Strike, attacks: int, target: Adventurer
+) -> Odds:
+    """Give the chances that any of one action's attacks hits, and that together they fell the target."""
+    if strike.arm.item and strike.arm.item.misloaded:
+        return Odds(Fraction(0), Fraction(0))
+    dares = _chance_to_dare(scene, who)
+    if dares < 1 and attacks > 1:
+        return Odds(None, None)
+    lands = dares * at_least_once(attack_check(scene, who, target, strike).chance, attacks)
+    if _has_instant_venom(who, strike):
+        return Odds(lands, None)
+
+    def reach_in(harmed: EmpressScene) -> Reach:
+        return _attack_reach(harmed, who, harmed[target], strike)
+
+    return Odds(lands, if_known(lambda: dares * _chance_to_fell(scene, target, reach_in, attacks)))
+
+
+def _chance_to_dare(scene: EmpressScene, who: Adventurer) -> Fraction:
+    """Return the chance of passing any save that a mark calls for before a fight's first attack."""
+    chance = Fraction(1)
+    if not who.braced:
+        for _, trial in occasions.trials_on(scene, who, "first attack"):
+            if trial.save:
+                chance *= rolls.save_check(scene, who, trial.save, trial.dc).chance
+    return chance
+
+
+def _has_instant_venom(who: Adventurer, strike: Strike) -> bool:
+    venom = who.venom
+    return venom is not None and strike.arm.item is None and venom.kind != "disease" and not venom.onset
+
+
+def _attack_reach(scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike) -> Reach:
+    check = attack_check(scene, who, target, strike)
+    critical = check.chance_of(check.needs + CRITICAL_MARGIN)
+    ordinary = check.chance - critical
+    arms = [strike.arm]
+    if strike.second and proficient_in_pair(who, strike.arm.gear, strike.second.gear):
+        arms.append(strike.second)
+    damages = [damage_of(scene, who, target, strike, arm) for arm in arms]
+    top = max(top_damage(dice) + total(terms) for dice, terms in damages)
+
+    def reach(points: int) -> Fraction:
+        # A hit deals at least 1.
+        if points == 1:
+            return critical + ordinary
+        all_fall_short = Fraction(1)
+        for dice, terms in damages:
+            all_fall_short *= 1 - spread_of(dice).at_least(points - total(terms))
+        chance = ordinary * (1 - all_fall_short)
+        return chance + critical if top >= points else chance
+
+    return reach
+
+
+def spell_odds(scene: EmpressScene, who: Adventurer, known: KnownSpell, target: Adventurer) -> Odds:
+    """Give the chances that the target fails any save against a spell, and that its damage fells them."""
+    spell = known.spell
+    lands = _chance_to_take_hold(scene, who, known, target)
+    if not spell.damage:
+        return Odds(lands, Fraction(0))
+    dice = Sum((parse(spell.damage),) * times_over(who, Casting(known)))
+    bonus = total(roll_modifiers(scene, who, "damage"))
+
+    def reach(points: int) -> Fraction:
+        chance = lands * spread_of(dice).at_least(points - bonus)
+        if spell.half:
+            # Half is rounded up.
+            chance += (1 - lands) * spread_of(dice).at_least(2 * points - 1 - bonus)
+        return chance
+
+    return Odds(lands, if_known(lambda: _chance_to_fell(scene, target, lambda _: reach, blows=1)))
+
+
+def _chance_to_take_hold(
+    scene: EmpressScene, who: Adventurer, known: KnownSpell, target: Adventurer
+) -> Fraction:
+    spell = known.spell
+    if spell.save is None:
+        return Fraction(1)
+    bonus = total(casting_terms(scene, who, known.calling, NO_ADJUSTMENTS))
+    resisting = adjustments_to_save(spell, NO_ADJUSTMENTS)
+    saves = [rolls.save_check(scene, target, spell.save, face + bonus, resisting) for face in range(1, 21)]
+    return 1 - sum((save.chance for save in saves), Fraction(0)) / len(saves)
+
+
+def _chance_to_fell(
+    scene: EmpressScene, target: Adventurer, reach_in: Callable[[EmpressScene], Reach], blows: int
+) -> Fraction:
+    """Follow some blows through a target's hit points, and then through their saves and Toughness.
+
+    `reach_in` describes a blow, given the scene as the harm done so far has left it.
+    """
+    points = target.hp + target.temp_hp
+    toughness = target.current("toughness") if target.full_rules else 0
+    if blows > 1 and blows * (points + toughness) > MOST_PAIRS // 10:
+        raise TooLarge
+
+    @cache
+    def harmed(harm: int) -> EmpressScene:
+        worse = with_harm(target, "toughness", "damage", harm, scene.table.clock)
+        return Scene(scene.table.put(worse), scene.ctx)
+
+    @cache
+    def damages(harm: int) -> dict[int, Fraction]:
+        return amounts(reach_in(harmed(harm)), points + toughness)
+
+    @cache
+    def stays_up(harm: int) -> Fraction:
+        asked = NO_ADJUSTMENTS.during("no hit points left")
+        return rolls.save_check(harmed(harm), target, "toughness", scene.table.rules.blow_dc, asked).chance
+
+    @cache
+    def survives(dealt: int, blows_left: int) -> Fraction:
+        if dealt >= points + toughness:
+            return Fraction(0)
+        if blows_left == 0:
+            return Fraction(1)
+        harm = max(0, dealt - points)
+        chance = Fraction(0)
+        for damage, its_chance in damages(harm).items():
+            share = its_chance * survives(dealt + damage, blows_left - 1)
+            if share and damage and dealt + damage > points:
+                share *= stays_up(harm)
+            chance += share
+        return chance
+
+    return 1 - survives(0, blows)

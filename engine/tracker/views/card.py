@@ -1,0 +1,58 @@
+"""What a character's card holds: their key numbers, and all that they can do now."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Generic, Literal, NamedTuple
+
+from engine.tracker.state import SameCombatant
+
+
+class Figure(NamedTuple):
+    """A number with its label, and a `short` label for a narrow card.
+
+    A "level" is shown as dots, and a "pool" as a bar that is full at `most`.
+    """
+
+    label: str
+    short: str
+    value: int
+    most: int | None = None
+    kind: Literal["number", "bonus", "level", "pool"] = "number"
+
+
+class Odds(NamedTuple):
+    """The chances that a move lands, and that it puts its target down. None has no exact figure."""
+
+    lands: Fraction | None
+    fells: Fraction | None
+
+
+class Move(NamedTuple, Generic[SameCombatant]):
+    """An attack or a spell, as it would be made with no modifier or choice."""
+
+    kind: Literal["attack", "spell"]
+    name: str
+    bonus: int | None
+    effect: str
+    cost: str = ""
+    note: str = ""
+    """What to say of a move that is aimed at no foe."""
+    barred: str = ""
+    """Why it cannot be made just now."""
+    odds: Callable[[SameCombatant], Odds] | None = None
+    """Works out the odds against a foe who is standing. This may be slow."""
+
+
+class Card(NamedTuple, Generic[SameCombatant]):
+    """`scores` change seldom and `pools` often. `about` says who they are, and `remarks` anything else."""
+
+    about: str
+    scores: list[Figure]
+    pools: list[Figure]
+    moves: list[Move[SameCombatant]]
+    remarks: list[str]
+
+
+def dice_and_bonus(dice: object, bonus: int) -> str:
+    """Write dice with what is added to them, as in d8+2."""
+    return f"{dice}{bonus:+}" if bonus else str(dice)

@@ -1,0 +1,191 @@
+"""How a character's card looks: a portrait and numbers, the grid of moves, and what else they have."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from textual.content import Content
+
+from engine.tracker.fight.order import turn_status
+from engine.tracker.roster import belongings
+from engine.tracker.scene import Scene
+from engine.tracker.state import Combatant
+from engine.tracker.views.card import Figure, Odds
+from tui.art.look import Look
+from tui.art.parts import ACT_HERE, IDLE, LABEL, STORY, SUM, bar, beside, health_color, pips, signed, tile
+from tui.art.portraits import PORTRAIT_ROWS
+from tui.tracker import move_grid
+from tui.tracker.likeness import likeness_for
+from tui.tracker.move_grid import Grid, Target
+from tui.tracker.order import chip_with_time, chips_of
+from tui.widgets.paint import Part, cell, short, text, wrapped
+
+_FRAME = 4
+_PORTRAIT_WIDTH = 14
+_SCORES_WIDTH = 26
+_MOST_DETAILS = 5
+_LEAST_WITH_PORTRAIT = PORTRAIT_ROWS + 4
+_PIPS = 6
+
+
+class CardFace:
+    """The card of one character, for one state of the table and one width."""
+
+    def __init__(
+        self, scene: Scene, who: Combatant, foes: Sequence[Combatant], width: int, tall: bool
+    ) -> None:
+        """`foes` are those whom they might strike, the likeliest first."""
+        self._scene = scene
+        self.who = who
+        self.width = width
+        self.tall = tall
+        self._card = scene.game.views.card(scene, who)
+        self.moves = [] if scene.game.health.is_down(who) else self._card.moves
+        self._columns = move_grid.columns_for(self.moves, width)
+        is_armed = any(move.odds and not move.barred for move in self.moves)
+        self._foes = foes if is_armed else []
+        self.targets = self._choose_targets()
+
+    def _choose_targets(self) -> list[Target]:
+        """Give a column to each foe. If they are too many, copies that are just alike share one."""
+        room = max(1, (self.width - _FRAME - self._columns.width) // move_grid.TARGET_WIDTH)
+        must_share = len(self._foes) > room
+        targets: list[Target] = []
+        looks: list[Combatant] = []
+        for foe in self._foes:
+            nameless = foe.but(id="", name="", label="", seat=0) if must_share else foe
+            if nameless in looks:
+                place = looks.index(nameless)
+                targets[place] = targets[place]._replace(alike=targets[place].alike + 1)
+            elif len(targets) < room:
+                looks.append(nameless)
+                targets.append(Target(foe.id, foe.name, self._scene.game.views.felling_word(foe)))
+        return targets
+
+    @property
+    def rows_wanted(self) -> int:
+        return 2 + self._head_rows(self.tall) + len(self.moves) + min(len(self._details), _MOST_DETAILS)
+
+    def _head_rows(self, with_portrait: bool) -> int:
+        """Count the rows above the moves. The targets' names stand beside the portrait's last row."""
+        labels = 1 if self.moves else 0
+        if with_portrait:
+            return PORTRAIT_ROWS + labels
+        return 1 + labels
+
+    def lines(self, rows: int, look: Look, odds: Mapping[str, Sequence[Odds | None]]) -> list[Content]:
+        grid = Grid(self.moves, self._columns, self.targets, odds, self.width - _FRAME)
+        with_portrait = self.tall and rows >= min(self.rows_wanted, _LEAST_WITH_PORTRAIT)
+        if with_portrait:
+            body = self._head_with_portrait(look, grid)
+            labels = grid.labels(grid.words())
+        else:
+            body = [self._numbers_in_a_line()]
+            labels = grid.labels(grid.names())
+        if self.moves:
+            body.append(labels)
+
+        room = max(0, rows - 2 - len(body))
+        # A note or an effect is worth more than the last of many moves.
+        kept_for_details = 1 if self._details and room > 3 else 0
+        body += grid.rows(room - kept_for_details)
+        body += _cut(self._details, rows - 2 - len(body), self.width - _FRAME)
+
+        is_acting = turn_status(self._scene.table, self.who) == "acting"
+        return tile(
+            body[: max(0, rows - 2)],
+            self.width,
+            title=self._title(is_acting),
+            aside=(short(self._card.about, self.width // 2), LABEL) if self._card.about else "",
+            foot=self._foot(explains=not with_portrait),
+            border=ACT_HERE if is_acting else IDLE,
+        )
+
+    def _title(self, is_acting: bool) -> Content:
+        name = short(self.who.name, 24)
+        if is_acting:
+            return text((f"▶ {name}", f"bold {ACT_HERE}"), (f" acts · {self.who.side}", LABEL))
+        return text((name, "bold"), (f" · {self.who.side}", LABEL))
+
+    def _foot(self, explains: bool) -> Part:
+        parts = []
+        if self.targets and explains:
+            parts.append(f"chances: lands, {self.targets[0].felling_word}")
+        left_out = len(self._foes) - sum(1 + target.alike for target in self.targets)
+        if left_out:
+            parts.append(f"{left_out} more under a")
+        if self.targets and any("×" in move.name for move in self.moves):
+            parts.append("× counts all the attacks together")
+        return (" · ".join(parts), SUM) if parts else ""
+
+    def _defense(self) -> Figure:
+        views = self._scene.game.views
+        return Figure(*views.defense_titles, views.defense(self._scene, self.who))
+
+    def _numbers_in_a_line(self) -> Content:
+        who = self.who
+        points = text(("HP ", LABEL), (str(who.hp), "bold"), (f"/{who.max_hp}", SUM), self._temporary())
+        parts = [points]
+        for figure in [self._defense(), *self._card.scores, *self._card.pools]:
+            is_whole = figure.value == figure.most and figure in self._card.scores
+            parts.append(text((f"{figure.short} ", LABEL), _value(figure, with_most=not is_whole)))
+        return Content("  ").join(parts)
+
+    def _temporary(self) -> Part:
+        return (f" +{self.who.temp_hp}", "$secondary") if self.who.temp_hp else ""
+
+    def _head_with_portrait(self, look: Look, grid: Grid) -> list[Content]:
+        who = self.who
+        inner = self.width - _FRAME
+        pools_width = inner - _PORTRAIT_WIDTH - _SCORES_WIDTH - 4
+        bar_width = max(4, min(16, pools_width - 24))
+        health = Figure("Hit points", "HP", who.hp, who.max_hp, "pool")
+        scores = [_figure_line(figure, "$foreground", _PIPS) for figure in self._card.scores]
+        scores.append(_figure_line(self._defense(), "", 0))
+        pools = [text(_figure_line(health, health_color(who.hp, who.max_hp), bar_width), self._temporary())]
+        pools += [_figure_line(figure, "$primary", bar_width) for figure in self._card.pools]
+        if max(len(scores), len(pools)) < PORTRAIT_ROWS - 1:
+            scores.insert(0, text())
+            pools.insert(0, text())
+
+        portrait = look.portrait(likeness_for(who))
+        head = beside((portrait[:-1], _PORTRAIT_WIDTH), (scores, _SCORES_WIDTH), (pools, pools_width))
+        return [*head[: PORTRAIT_ROWS - 1], text(cell(portrait[-1], self._columns.width), grid.names())]
+
+    @cached_property
+    def _details(self) -> list[Content]:
+        """List their conditions, their notes, and then the game's remarks and all that they carry."""
+        who = self.who
+        paragraphs = []
+        if who.effects or not self.moves:
+            paragraphs.append(Content(" ").join(chip_with_time(chip) for chip in chips_of(self._scene, who)))
+        for note in who.notes[: _MOST_DETAILS + 1]:
+            paragraphs.append(text((f"Secret: {note.text}" if note.secret else note.text, STORY)))
+        things = ", ".join(belongings.describe_thing(thing) for thing in belongings.things_of(who))
+        paragraphs.append(text((" · ".join(filter(None, [*self._card.remarks, things])), SUM)))
+        width = max(8, self.width - _FRAME)
+        return [line for words in paragraphs if words.plain for line in wrapped(words, width)]
+
+
+def _value(figure: Figure, with_most: bool = True) -> Content:
+    value = signed(figure.value) if figure.kind == "bonus" else str(figure.value)
+    return text((value, "bold"), (f"/{figure.most}", SUM) if with_most and figure.most is not None else "")
+
+
+def _figure_line(figure: Figure, color: str, bar_width: int) -> Content:
+    drawn = text()
+    if figure.kind == "level":
+        drawn = pips(figure.value, _PIPS, color)
+    elif figure.most is not None:
+        drawn = bar(figure.value, figure.most, bar_width, color)
+    value = _value(figure)
+    value_width = max(value.cell_length, 2 if figure.kind == "level" else 5)
+    return text(cell((figure.label, LABEL), 11), cell(value, value_width), " ", drawn)
+
+
+def _cut(lines: list[Content], rows: int, width: int) -> list[Content]:
+    """Keep the lines that fit, and show that there were more."""
+    if len(lines) <= rows:
+        return lines
+    if rows <= 0:
+        return []
+    return [*lines[: rows - 1], lines[rows - 1].rstrip().truncate(width - 2) + " …"]

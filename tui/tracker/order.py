@@ -1,0 +1,235 @@
+"""How the order of turns looks: its heading, and a row for each character."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.content import Content
+
+from engine.tracker.fight.order import turn_status
+from engine.tracker.scene import Scene
+from engine.tracker.state import Combatant
+from engine.tracker.time.effects import describe_duration
+from engine.tracker.views.card import Figure
+from tui.art.parts import ACT_HERE, IDLE, LABEL, RULE, SUM, bar, chip, health_color
+from tui.tracker.looks import TURN_SIGNS, name_cell
+from tui.widgets.paint import Part, cell, short, text
+
+_ROOMY = 84
+_SPACIOUS = 100
+_LEAD = 7
+"""The columns before a name: the row's number, its mark, its side's bracket and the sign of its turn."""
+_POINTS = 7
+_RESOURCE = 6
+_LEAST_CHIP = 9
+
+
+class Columns(NamedTuple):
+    """The widths of a row's columns, each with the gap after it. One of no width is left out."""
+
+    name: int
+    label: int
+    initiative: int
+    bar: int
+    defense: int
+    resource: int
+    conditions: int
+
+
+class Chip(NamedTuple):
+    words: str
+    color: str
+    lasts: str = ""
+
+
+class Standing(NamedTuple):
+    """What a row shows of its place in the order. `bracket` joins the neighbours of one side."""
+
+    number: int
+    marked: bool
+    is_next: bool
+    bracket: str
+
+
+class _Row(NamedTuple):
+    """Everything that a row shows, as a key for the cache."""
+
+    standing: Standing
+    turn_status: str
+    initiative: int | None
+    name: str
+    label: str
+    is_party: bool
+    is_out: bool
+    hp: int
+    max_hp: int
+    temp_hp: int
+    defense: int
+    resource: Figure | None
+    chips: tuple[Chip, ...]
+
+
+def columns_for(scene: Scene, width: int, longest_name: int) -> Columns:
+    if width >= _SPACIOUS:
+        most_name, bar_width = 24, 12
+    elif width >= _ROOMY:
+        most_name, bar_width = 16, 10
+    else:
+        most_name, bar_width = 14, 6
+    name = max(8, min(longest_name, most_name)) + 1
+    label = 4
+    initiative = 4 if scene.table.fight else 0
+    defense = 4
+    resource = _RESOURCE if scene.game.views.resource_title else 0
+    used = _LEAD + name + label + initiative + bar_width + _POINTS + defense + resource + 2
+    return Columns(name, label, initiative, bar_width, defense, resource, max(0, width - used))
+
+
+def header(scene: Scene, columns: Columns, marked: int) -> Content:
+    """Set the title and the columns' names on one hairline."""
+    views = scene.game.views
+    title = "ORDER" if scene.table.fight else "AT THE TABLE"
+    _, defense = views.defense_titles
+    conditions: Part = (f"{marked} marked", "bold $primary") if marked else "Conditions"
+    return text(
+        _on_hairline((title, f"bold {LABEL}"), _LEAD + columns.name),
+        _on_hairline("Tag", columns.label),
+        _on_hairline("Init", columns.initiative + 1 if columns.initiative else 1),
+        _on_hairline("Hit points", columns.bar + _POINTS + 1),
+        _on_hairline(defense.rjust(3), columns.defense + 1),
+        _on_hairline(views.resource_title, columns.resource),
+        _on_hairline(conditions, columns.conditions - 1),
+    )
+
+
+def _on_hairline(label: Part, width: int) -> Content:
+    words = text((label, LABEL) if isinstance(label, str) else label)
+    if width <= words.cell_length:
+        return text(" " * width)
+    rule = "─" * (width - words.cell_length - 2)
+    return cell(text(words, " ", (rule, RULE)), width)
+
+
+def bracket(characters: Sequence[Combatant], index: int) -> str:
+    side = characters[index].side
+    joins_above = index > 0 and characters[index - 1].side == side
+    joins_below = index + 1 < len(characters) and characters[index + 1].side == side
+    if joins_above:
+        return "│" if joins_below else "╰"
+    return "╭" if joins_below else "╶"
+
+
+def row(scene: Scene, who: Combatant, standing: Standing, columns: Columns) -> Content:
+    views = scene.game.views
+    shown = _Row(
+        standing=standing,
+        turn_status=turn_status(scene.table, who),
+        initiative=who.init,
+        name=who.name,
+        label=who.label,
+        is_party=who.side == "party",
+        is_out=scene.game.health.is_down(who) or who.sitting_out,
+        hp=who.hp,
+        max_hp=who.max_hp,
+        temp_hp=who.temp_hp,
+        defense=views.defense(scene, who),
+        resource=views.resource(who),
+        chips=tuple(chips_of(scene, who)),
+    )
+    return _paint_row(shown, columns)
+
+
+def chips_of(scene: Scene, who: Combatant) -> list[Chip]:
+    """List how someone is, the gravest first, and then their effects."""
+    color = "$error" if scene.game.health.is_down(who) else "$warning"
+    chips = [Chip(flag, color) for flag in scene.game.views.flags(scene, who)]
+    if who.hidden:
+        chips.append(Chip("hidden", "$primary"))
+    if who.sitting_out:
+        chips.append(Chip("sits out", "$primary"))
+    for effect in who.all_effects():
+        harms = any(value < 0 for value in effect.mods.values()) or (effect.pulse and not effect.pulse.heals)
+        lasts = describe_duration(scene.table, effect, brief=True)
+        chips.append(Chip(effect.name, "$warning" if harms else "$secondary", lasts))
+    return chips
+
+
+def chip_with_time(shown: Chip) -> Content:
+    return chip(f"{shown.words} {shown.lasts}".strip(), shown.color)
+
+
+def _fitted_chips(chips: Sequence[Chip], width: int) -> Content:
+    """Fit chips to a row. Their times go first, and then the last of them are counted in place of shown."""
+    gap = Content(" ")
+    whole = gap.join(chip_with_time(shown) for shown in chips)
+    if whole.cell_length <= width:
+        return whole
+    for count in range(len(chips), 0, -1):
+        more = f" +{len(chips) - count}" if count < len(chips) else ""
+        line = text(gap.join(chip(shown.words, shown.color) for shown in chips[:count]), (more, "bold"))
+        if line.cell_length <= width:
+            return line
+    first = chips[0]
+    return text(
+        chip(short(first.words, max(_LEAST_CHIP, width - len(more)) - 2), first.color), (more, "bold")
+    )
+
+
+# A turn changes few rows, so the rest come from the cache.
+@lru_cache(maxsize=256)
+def _paint_row(row: _Row, columns: Columns) -> Content:
+    standing = row.standing
+    initiative = "" if row.initiative is None else str(row.initiative)
+    return text(
+        (f"{standing.number:>2}", SUM),
+        ("●", "bold $primary") if standing.marked else " ",
+        (standing.bracket, "$secondary" if row.is_party else "$error"),
+        _turn_sign(row),
+        " " * (_LEAD - 3 - len(f"{standing.number:>2}")),
+        name_cell(row.name, _name_style(row), columns.name - 1),
+        " ",
+        cell((row.label, SUM), columns.label),
+        cell((f"{initiative} ", LABEL), columns.initiative, right=True) if columns.initiative else "",
+        " ",
+        bar(row.hp, row.max_hp, columns.bar, health_color(row.hp, row.max_hp)),
+        _points(row),
+        cell((str(row.defense), SUM if row.is_out else ""), columns.defense, right=True),
+        _resource(row.resource) if columns.resource else "",
+        " ",
+        _fitted_chips(row.chips, columns.conditions),
+    )
+
+
+def _turn_sign(row: _Row) -> Part:
+    if row.turn_status != "acting" and row.standing.is_next:
+        return "▷", ACT_HERE
+    if row.turn_status != "acting" and row.hp == 0 and row.is_out:
+        return "†", SUM
+    return TURN_SIGNS.get(row.turn_status, " ")
+
+
+def _name_style(row: _Row) -> str:
+    if row.turn_status == "acting":
+        return f"bold {ACT_HERE}"
+    if row.is_out:
+        return SUM
+    return "bold" if row.is_party else ""
+
+
+def _points(row: _Row) -> Content:
+    is_low = 4 * row.hp <= row.max_hp
+    now = (f"{row.hp:>3}", "bold $error" if is_low else "bold")
+    rest = (f"+{row.temp_hp}", "$secondary") if row.temp_hp else (f"/{row.max_hp}", SUM)
+    points = text(" " if row.hp > 99 and len(rest[0]) < 4 else "", now, rest)
+    if points.cell_length > _POINTS:
+        return cell(now, _POINTS, right=True)
+    return cell(points, _POINTS)
+
+
+def _resource(resource: Figure | None) -> Content:
+    if resource is None:
+        return cell(("   ·", IDLE), _RESOURCE + 1)
+    figures = text((f"{resource.value:>4}", "bold $primary"), (f"/{resource.most}", SUM))
+    if figures.cell_length > _RESOURCE + 1:
+        return cell((str(resource.value), "bold $primary"), _RESOURCE + 1, right=True)
+    return cell(figures, _RESOURCE + 1)

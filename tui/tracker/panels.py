@@ -1,0 +1,65 @@
+"""The container that lays out the panels of the GM's table."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.widget import Widget
+
+from tui.tracker.room import Places
+
+
+class PanelWidgets(NamedTuple):
+    """A widget for each of `Places`, in the same order."""
+
+    order: Widget
+    card: Widget
+    log: Widget
+    target_card: Widget
+    due_line: Widget
+    side: Widget
+
+
+class _Placing(Layout):
+    """No layout of Textual's can move the log from below the card to a column of its own."""
+
+    name = "placing"
+
+    def __init__(self, place: Callable[[Size], Places]) -> None:
+        self._place = place
+        self.size = Size()
+        self.places: Places | None = None
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        self.size = size
+        self.places = self._place(size)
+        return [
+            WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, child)
+            for region, child in zip(self.places, children, strict=False)
+            if region.area
+        ]
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.places is not None and self.places != self._place(self.size)
+
+
+class Panels(Widget):
+    DEFAULT_CSS = "Panels { height: 1fr; }"
+    BLANK = True
+
+    def __init__(self, widgets: PanelWidgets, place: Callable[[Size], Places]) -> None:
+        self._placing = _Placing(place)
+        super().__init__(*widgets)
+
+    @property
+    def layout(self) -> Layout:
+        return self._placing
+
+    def rearrange(self) -> None:
+        """Lay the panels out again, but only if any has to move."""
+        if self._placing.is_outdated:
+            self.refresh(layout=True, repaint=False)

@@ -1,0 +1,146 @@
+"""The side panel: what is due, what the GM has prepared and noted, and what to press next."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.geometry import Size
+
+from engine.tracker.state import GmTable
+from engine.tracker.time.durations import ROUND
+from engine.tracker.time.verbs import AgendaLine
+from tui.art.parts import LABEL, STORY, SUM, beside, heading
+from tui.widgets.canvas import Canvas
+from tui.widgets.paint import KEY, Part, cell, hanging, text
+
+_MOST_PROSE = 72
+_TWO_COLUMNS_FROM = 80
+_MOST_DUE = 12
+_MOST_ENCOUNTERS = 6
+
+
+class Step(NamedTuple):
+    """A key that is worth pressing now, and what it does."""
+
+    key: str
+    does: str
+
+
+class Section(NamedTuple):
+    title: str
+    aside: str
+    lines: list[Content]
+
+
+class SidePanel(Canvas):
+    """Shows its sections from the top, as far as they fit."""
+
+    DEFAULT_CSS = """
+    SidePanel { background: $surface 60%; padding: 0 2; }
+    .-tall SidePanel { padding: 1 2 0 2; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._table: GmTable | None = None
+        self._agenda: Sequence[AgendaLine] = ()
+        self._notes: Sequence[str] = ()
+        self._steps: tuple[Step, ...] = ()
+
+    def show(
+        self, table: GmTable, agenda: Sequence[AgendaLine], notes: Sequence[str], steps: Sequence[Step]
+    ) -> None:
+        self._table = table
+        self._agenda = agenda
+        self._notes = notes
+        self._steps = tuple(steps)
+        self.repaint()
+
+    def _sections(self, table: GmTable, width: int) -> list[Section]:
+        notes = [line for note in self._notes for line in _paragraph("│ ", note, STORY, width)]
+        sections = [
+            Section("DUE", "W sets a timer", _due_lines(table, self._agenda, width)),
+            Section("NOTES", "j adds, J reads", notes),
+            Section("PREPARED", "p opens", _encounter_lines(table, width)),
+            Section("WHAT NEXT", "? lists all keys", _step_lines(self._steps, width)),
+        ]
+        return [section for section in sections if section.lines]
+
+    def draw(self, size: Size) -> list[Content]:
+        if self._table is None:
+            return []
+        if size.width < _TWO_COLUMNS_FROM:
+            return _stacked(self._sections(self._table, size.width), size.width, size.height)
+        width = min(_MOST_PROSE, size.width // 2 - 2)
+        *first, last = self._sections(self._table, width)
+        left = _stacked(first, width, size.height)
+        right = _stacked([last], width, size.height)
+        return beside((left, width), (right, width), gap=4)
+
+
+def _stacked(sections: Sequence[Section], width: int, rows: int) -> list[Content]:
+    lines: list[Content] = []
+    for section in sections:
+        room = rows - len(lines) - 1
+        if room < 1:
+            break
+        body = section.lines
+        if len(body) > room:
+            body = [*body[: room - 1], body[room - 1].rstrip().truncate(width - 2) + " …"]
+        lines += [heading(section.title, width, section.aside), *body, text()]
+    return lines
+
+
+@lru_cache(maxsize=128)
+def _paragraph(lead: str, words: str, style: str, width: int) -> list[Content]:
+    return hanging((lead, style), (words, style), width)
+
+
+def _is_pressing(table: GmTable, due: AgendaLine) -> bool:
+    return due.at - table.clock <= ROUND
+
+
+def _due_lines(table: GmTable, agenda: Sequence[AgendaLine], width: int) -> list[Content]:
+    if not agenda:
+        return [text(("Nothing is due.", SUM))]
+    lines = []
+    for due in agenda[:_MOST_DUE]:
+        lines += _due_paragraph(due.what, due.when, _is_pressing(table, due), width)
+    return lines
+
+
+@lru_cache(maxsize=64)
+def _due_paragraph(what: str, when: str, is_pressing: bool, width: int) -> list[Content]:
+    if is_pressing:
+        return hanging(("! ", "bold $warning"), text((what, "bold"), (f" {when}", "$warning")), width)
+    return hanging(("· ", SUM), text(what, (f" {when}", LABEL)), width)
+
+
+def due_line(table: GmTable, agenda: Sequence[AgendaLine], width: int) -> Content:
+    """Give what is due in one line, for a screen with no side panel."""
+    parts: list[Part] = [("DUE ", "bold $warning")]
+    for due in agenda[:4]:
+        style = "bold" if _is_pressing(table, due) else ""
+        parts += [(due.what, style), (f" {due.when}", LABEL), (" · ", SUM)]
+    return cell(text(*parts[:-1]), width)
+
+
+def _encounter_lines(table: GmTable, width: int) -> list[Content]:
+    lines = []
+    for encounter in list(table.encounters.values())[:_MOST_ENCOUNTERS]:
+        groups = [
+            f"{group.monster.name} ×{group.count}" if group.count > 1 else group.monster.name
+            for group in encounter.groups
+        ]
+        lines.append(cell(text((encounter.name, "bold"), (f"  {', '.join(groups)}", LABEL)), width))
+    return lines
+
+
+@lru_cache(maxsize=16)
+def _step_lines(steps: tuple[Step, ...], width: int) -> list[Content]:
+    widest = max((len(step.key) for step in steps), default=0)
+    lines = []
+    for step in steps:
+        lines += hanging((f"{step.key:>{widest}}  ", KEY), (step.does, LABEL), width)
+    return lines
