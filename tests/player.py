@@ -78,7 +78,16 @@ class Player:
         return Scene(self.table, self.session.context())
 
     def card(self, who):
-        return self.session.game.views.card(self.scene, who)
+        """Return someone's card, after working out all its odds, so that a fault in any of them shows."""
+        scene = self.scene
+        card = scene.game.views.card(scene, who)
+        standing = [other for other in self.table.roster() if not scene.game.health.is_down(other)]
+        foes = [other for other in standing if other.side != who.side]
+        for move in card.moves:
+            if move.odds and not move.barred and who in standing:
+                for foe in foes[:2]:
+                    assert all(chance is None or 0 <= chance <= 1 for chance in move.odds(foe))
+        return card
 
     def sheet(self, who):
         return self.session.game.views.sheet(self.scene, who)

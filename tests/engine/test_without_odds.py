@@ -9,12 +9,9 @@ from engine.tracker.forecast.trial import Trial
 from tests.engine.empress.conftest import Gm
 from tests.engine.wrm.conftest import pc_line
 from tests.player import Player
+from tui.art.parts import whole_percent
 
 AWKWARD = ["d6*d6", "2d6!kh1", "d6!*d4", "1000d1000"]
-
-
-def card(gm, key="1"):
-    return gm.card(gm.table.characters[key])
 
 
 def look_at_everything(gm):
@@ -41,7 +38,8 @@ def test_any_damage(game, damage):
 def test_a_card_never_calls_a_possible_hit_hopeless(defense, shown):
     with Player("wrm") as gm:
         gm.do(pc_line(more="buy=sword"), f"add Boss defense={defense}")
-        assert f"Hits bo:{shown}" in card(gm)
+        ada, boss = gm.table.roster()
+        assert whole_percent(gm.card(ada).moves[0].odds(boss).lands) == shown
         gm.do("attack Ada Boss dice=1,*")
         look_at_everything(gm)
 

@@ -16,13 +16,14 @@ from tui.tracker.page import PlayPage
 from tui.tracker.reminders import left_off
 from tui.tracker.suggestions import waits
 from tui.tracker.watch import watch_page
+from tui.tracker.what_next import MAKE_HERO
 from tui.widgets.keybar import key
 
 __all__ = ["first_page", "watch_page"]
 
 
 class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
-    HOW_TO_ADD_A_HERO = "N makes a hero, ! makes one at random, and"
+    WAYS_TO_A_HERO = MAKE_HERO
     HELP = (
         f"{PlayPage.HELP}\n\nIn a row, T-2 is Toughness 2 below its whole score, and likewise D, M and S. "
         "CRIT ✗○○ counts the failed Luck tests of someone in critical condition."

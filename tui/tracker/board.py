@@ -1,21 +1,28 @@
-"""The board: everyone in the order of turns, beside the card of whoever is selected."""
+"""The board: the order of turns, the card of whoever is selected, the log and the side panel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Generic, NamedTuple
 
 from textual.content import Content
+from textual.geometry import Size
 
 from engine.tracker.fight.order import in_order
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable, TrackerContent
+from engine.tracker.time.verbs import AgendaLine, agenda_lines
 from saves.session import Session
-from tui.tracker import looks
-from tui.widgets.boxes import Across
+from tui.screen import TALL
+from tui.tracker import room
+from tui.tracker.card import CardView
+from tui.tracker.order_rows import OrderRows
+from tui.tracker.panels import Panels, PanelWidgets
+from tui.tracker.record import latest_entries
+from tui.tracker.side_panel import BoardSide, due_line
+from tui.tracker.what_next import Step
 from tui.widgets.canvas import Painted
-from tui.widgets.paint import short, text
-from tui.widgets.rows import Rows
+from tui.widgets.log import Log
 
 _DIGIT_PAUSE = 1.0
 """A digit typed within this many seconds of the last continues the same row number."""
@@ -28,17 +35,24 @@ class Pairing(NamedTuple, Generic[GameCombatant]):
     targets: list[GameCombatant]
 
 
-class Board(Across, Generic[GameCombatant]):
+class Board(Panels, Generic[GameCombatant]):
     """Keeps track of who is selected and who is marked, and so of whom a key acts on."""
 
-    def __init__(self, session: Session[GmTable, TrackerContent], when_empty: str) -> None:
-        self.rows = Rows(self._paint_row, self._paint_header, when_empty, "Order")
-        self._card = Painted(self._paint_card, id="card", classes="box")
-        super().__init__(self.rows, self._card, id="board")
+    def __init__(self, session: Session[GmTable, TrackerContent], first_steps: Sequence[Step]) -> None:
         self._session = session
+        self.rows = OrderRows(self._scene(), first_steps)
+        self.side_panel = BoardSide(session)
+        self._card = CardView()
+        self._target_card = CardView()
+        self._entries = Log()
+        self._due_line = Painted(self._paint_due_line, classes="line")
+        widgets = PanelWidgets(
+            self.rows, self._card, self._entries, self._target_card, self._due_line, self.side_panel
+        )
+        super().__init__(widgets, self._places)
+        self._agenda: list[AgendaLine] = []
         self.characters: list[GameCombatant] = []
         self.marked_ids: set[str] = set()
-        self._longest_name = 0
         self._id_to_select = ""
         self._typed_number = 0
         self._typed_at = 0.0
@@ -104,39 +118,54 @@ class Board(Across, Generic[GameCombatant]):
         scene = self._scene()
         sitting_out = [who for who in scene.table.roster() if who.sitting_out]
         self.characters = [scene[who] for who in [*in_order(scene.table), *sitting_out]]
-        self._longest_name = max((len(who.name) for who in self.characters), default=0)
         self.marked_ids &= scene.table.characters.keys()
+        self._agenda = agenda_lines(scene.table, scene.ctx)
 
         places = {who.id: place for place, who in enumerate(self.characters)}
-        self.rows.show(len(self.characters), places.get(wanted_id), ahead=True)
-        self._show_titles()
-
-    def _show_titles(self) -> None:
-        title = "Order" if self._session.table.fight else "At the table"
-        if self.marked_ids:
-            title += f" · {len(self.marked_ids)} marked"
-        self.rows.set_title(title)
-        if self.characters:
-            who = self.selected
-            self._card.set_title(text(short(who.name, 16), (f" · {who.side}", "not bold")))
-        else:
-            self._card.set_title("")
+        self.rows.show_order(scene, self.characters, self.marked_ids, places.get(wanted_id))
+        self._entries.show(latest_entries(self._session.past))
+        self.side_panel.show(self._agenda)
+        self._show_cards(scene)
 
     def on_rows_moved(self) -> None:
-        self._show_titles()
+        self._show_cards(self._scene())
+
+    def _show_cards(self, scene: Scene[GmTable, GameCombatant]) -> None:
+        """Show the selected one's card, and that of their likeliest target."""
+        who = self.selected if self.characters else None
+        foes = self._foes_of(scene, who) if who else []
+        self._card.show(scene, who, foes)
+        if who and foes:
+            self._target_card.show(scene, foes[0], [who] if not scene.game.health.is_down(who) else [])
+        else:
+            self._target_card.show(scene, None, [])
+        self.rearrange()
         self._card.repaint()
+        self._target_card.repaint()
 
-    def _paint_header(self, width: int) -> Content:
-        return looks.header(width, self._longest_name)
+    def _foes_of(self, scene: Scene[GmTable, GameCombatant], who: GameCombatant) -> list[GameCombatant]:
+        """List the foes still standing, in order, but with the one acting first and the hidden last."""
+        others = [other for other in self.characters if other.side != who.side and not other.sitting_out]
+        standing = [other for other in others if not scene.game.health.is_down(other)]
+        actor = scene.table.actor
+        return sorted(standing, key=lambda other: (other is not actor, other.hidden))
 
-    def _paint_row(self, index: int, width: int) -> Content:
-        who = self.characters[index]
-        return looks.row(self._scene(), who, index + 1, who.id in self.marked_ids, width, self._longest_name)
+    def _places(self, size: Size) -> room.Places:
+        tall = self.app.size.height >= TALL
+        width = room.main_width(size.width)
+        card = self._card.face_at(width, tall)
+        target_card = self._target_card.face_at(width, tall) if size.width >= room.LOG_COLUMN_FROM else None
+        needs = room.Needs(
+            order=self.rows.rows_wanted(width),
+            card=card.rows_needed if card else 0,
+            extras=card.extra_rows if card else 0,
+            target_card=target_card.rows_needed + target_card.extra_rows if target_card else 0,
+            due_line=1 if self._agenda else 0,
+        )
+        return room.arrange(size, needs, tall)
 
-    def _paint_card(self, width: int) -> Content:
-        if not self.characters:
-            return text()
-        return looks.card(self._scene(), self.selected, width)
+    def _paint_due_line(self, width: int) -> Content:
+        return due_line(self._session.table, self._agenda, width)
 
     def type_digit(self, digit: int) -> None:
         """Select a row by its number, which may take several digits."""
@@ -158,8 +187,7 @@ class Board(Across, Generic[GameCombatant]):
         else:
             self.marked_ids = self.marked_ids | ids
         self.forget_digits()
-        self.rows.repaint()
-        self._show_titles()
+        self.rows.show_order(self._scene(), self.characters, self.marked_ids, cursor=None)
 
     def toggle_side(self) -> None:
         """Mark or unmark the selected character's whole side, leaving out fallen foes."""

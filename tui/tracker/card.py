@@ -14,7 +14,7 @@ from tui.tracker.card_face import CardFace
 from tui.widgets.canvas import Canvas
 
 
-def _odds_against(moves: Sequence[Move], target: Combatant) -> list[Odds | None]:
+def _odds_against(moves: Sequence[Move[Combatant]], target: Combatant) -> list[Odds | None]:
     return [move.odds(target) if move.odds and not move.barred else None for move in moves]
 
 
@@ -38,16 +38,13 @@ class CardView(Canvas):
         self._foes = foes
         self._face = None
 
-    def _face_at(self, width: int, tall: bool) -> CardFace | None:
+    def face_at(self, width: int, tall: bool) -> CardFace | None:
+        """Lay the card out for a width, which must be done before it is drawn."""
         if self._scene is None or self._who is None:
             return None
         if self._face is None or (self._face.width, self._face.tall) != (width, tall):
             self._face = CardFace(self._scene, self._who, self._foes, width, tall)
         return self._face
-
-    def rows_wanted(self, width: int, tall: bool) -> int:
-        face = self._face_at(width, tall)
-        return face.rows_wanted if face else 0
 
     def draw(self, size: Size) -> list[Content]:
         face = self._face
@@ -69,4 +66,4 @@ class CardView(Canvas):
             self.repaint()
 
         if face is self._face:
-            self.run_worker(fill_in, group="odds", exclusive=True)
+            self.run_worker(fill_in(), group="odds", exclusive=True)

@@ -17,7 +17,7 @@ from tui.tracker import move_grid
 from tui.tracker.likeness import likeness_for
 from tui.tracker.move_grid import Grid, Target
 from tui.tracker.order import chip_with_time, chips_of
-from tui.widgets.paint import Part, cell, short, text, wrapped
+from tui.widgets.paint import Part, cell, first_lines, short, text, wrapped
 
 _FRAME = 4
 _PORTRAIT_WIDTH = 14
@@ -62,73 +62,89 @@ class CardFace:
         return targets
 
     @property
-    def rows_wanted(self) -> int:
-        return 2 + self._head_rows(self.tall) + len(self.moves) + min(len(self._details), _MOST_DETAILS)
+    def rows_needed(self) -> int:
+        """The rows for the frame, the numbers, the moves and the first line of any note."""
+        head = PORTRAIT_ROWS if self.tall else len(self._numbers_below_title())
+        grid = 1 + len(self.moves) if self.moves else 0
+        return 2 + head + grid + self._rows_kept_for_notes
 
-    def _head_rows(self, with_portrait: bool) -> int:
-        """Count the rows above the moves. The targets' names stand beside the portrait's last row."""
-        labels = 1 if self.moves else 0
-        if with_portrait:
-            return PORTRAIT_ROWS + labels
-        return 1 + labels
+    @property
+    def extra_rows(self) -> int:
+        return min(len(self._details), _MOST_DETAILS) - self._rows_kept_for_notes
+
+    @property
+    def _rows_kept_for_notes(self) -> int:
+        return 1 if self.who.notes else 0
 
     def lines(self, rows: int, look: Look, odds: Mapping[str, Sequence[Odds | None]]) -> list[Content]:
         grid = Grid(self.moves, self._columns, self.targets, odds, self.width - _FRAME)
-        with_portrait = self.tall and rows >= min(self.rows_wanted, _LEAST_WITH_PORTRAIT)
+        with_portrait = self.tall and rows >= min(self.rows_needed, _LEAST_WITH_PORTRAIT)
+        aside = text((short(self._card.about, self.width // 2), LABEL))
         if with_portrait:
             body = self._head_with_portrait(look, grid)
             labels = grid.labels(grid.words())
         else:
-            body = [self._numbers_in_a_line()]
+            body = self._numbers_below_title()
             labels = grid.labels(grid.names())
+            if not body:
+                aside = self._numbers
         if self.moves:
             body.append(labels)
 
         room = max(0, rows - 2 - len(body))
-        # A note or an effect is worth more than the last of many moves.
-        kept_for_details = 1 if self._details and room > 3 else 0
-        body += grid.rows(room - kept_for_details)
-        body += _cut(self._details, rows - 2 - len(body), self.width - _FRAME)
-
-        is_acting = turn_status(self._scene.table, self.who) == "acting"
+        # A note is worth more than the last of many moves.
+        body += grid.rows(room - self._rows_kept_for_notes if room > 2 else room)
+        body += first_lines(self._details, rows - 2 - len(body), self.width - _FRAME)
         return tile(
             body[: max(0, rows - 2)],
             self.width,
-            title=self._title(is_acting),
-            aside=(short(self._card.about, self.width // 2), LABEL) if self._card.about else "",
+            title=self._title,
+            aside=aside,
             foot=self._foot(explains=not with_portrait),
-            border=ACT_HERE if is_acting else IDLE,
+            border=ACT_HERE if self._is_acting else IDLE,
         )
 
-    def _title(self, is_acting: bool) -> Content:
+    @property
+    def _is_acting(self) -> bool:
+        return turn_status(self._scene.table, self.who) == "acting"
+
+    @property
+    def _title(self) -> Content:
         name = short(self.who.name, 24)
-        if is_acting:
-            return text((f"▶ {name}", f"bold {ACT_HERE}"), (f" acts · {self.who.side}", LABEL))
+        if self._is_acting:
+            return text((f"▶ {name}", f"bold {ACT_HERE}"), (" acts", LABEL))
         return text((name, "bold"), (f" · {self.who.side}", LABEL))
 
     def _foot(self, explains: bool) -> Part:
         parts = []
         if self.targets and explains:
-            parts.append(f"chances: lands, {self.targets[0].felling_word}")
+            parts.append(f"chance it lands, then that it {self.targets[0].felling_word}")
         left_out = len(self._foes) - sum(1 + target.alike for target in self.targets)
         if left_out:
-            parts.append(f"{left_out} more under a")
+            parts.append(f"a lists {left_out} more")
         if self.targets and any("×" in move.name for move in self.moves):
-            parts.append("× counts all the attacks together")
+            parts.append("× counts all attacks")
         return (" · ".join(parts), SUM) if parts else ""
 
     def _defense(self) -> Figure:
         views = self._scene.game.views
         return Figure(*views.defense_titles, views.defense(self._scene, self.who))
 
-    def _numbers_in_a_line(self) -> Content:
-        who = self.who
-        points = text(("HP ", LABEL), (str(who.hp), "bold"), (f"/{who.max_hp}", SUM), self._temporary())
-        parts = [points]
-        for figure in [self._defense(), *self._card.scores, *self._card.pools]:
-            is_whole = figure.value == figure.most and figure in self._card.scores
-            parts.append(text((f"{figure.short} ", LABEL), _value(figure, with_most=not is_whole)))
+    @cached_property
+    def _numbers(self) -> Content:
+        """Give in a line the numbers that their row in the order lacks."""
+        in_row = self._scene.game.views.resource(self.who)
+        parts = []
+        for figure in [*self._card.scores, *self._card.pools]:
+            if figure != in_row:
+                value = _value(figure, with_most=figure.value != figure.most)
+                parts.append(text((f"{figure.short} ", LABEL), value))
         return Content("  ").join(parts)
+
+    def _numbers_below_title(self) -> list[Content]:
+        """The numbers take a line of their own only if they do not fit beside the title."""
+        fits = self._title.cell_length + self._numbers.cell_length + 2 * _FRAME <= self.width
+        return [] if fits else [self._numbers]
 
     def _temporary(self) -> Part:
         return (f" +{self.who.temp_hp}", "$secondary") if self.who.temp_hp else ""
@@ -153,15 +169,14 @@ class CardFace:
 
     @cached_property
     def _details(self) -> list[Content]:
-        """List their conditions, their notes, and then the game's remarks and all that they carry."""
+        """List their notes, and then their conditions, the game's remarks and all that they carry."""
         who = self.who
         paragraphs = []
-        if who.effects or not self.moves:
-            paragraphs.append(Content(" ").join(chip_with_time(chip) for chip in chips_of(self._scene, who)))
         for note in who.notes[: _MOST_DETAILS + 1]:
             paragraphs.append(text((f"Secret: {note.text}" if note.secret else note.text, STORY)))
         things = ", ".join(belongings.describe_thing(thing) for thing in belongings.things_of(who))
-        paragraphs.append(text((" · ".join(filter(None, [*self._card.remarks, things])), SUM)))
+        chips = [text(chip_with_time(chip), " ") for chip in chips_of(self._scene, who)]
+        paragraphs.append(text(*chips, (" · ".join(filter(None, [*self._card.remarks, things])), SUM)))
         width = max(8, self.width - _FRAME)
         return [line for words in paragraphs if words.plain for line in wrapped(words, width)]
 
@@ -180,12 +195,3 @@ def _figure_line(figure: Figure, color: str, bar_width: int) -> Content:
     value = _value(figure)
     value_width = max(value.cell_length, 2 if figure.kind == "level" else 5)
     return text(cell((figure.label, LABEL), 11), cell(value, value_width), " ", drawn)
-
-
-def _cut(lines: list[Content], rows: int, width: int) -> list[Content]:
-    """Keep the lines that fit, and show that there were more."""
-    if len(lines) <= rows:
-        return lines
-    if rows <= 0:
-        return []
-    return [*lines[: rows - 1], lines[rows - 1].rstrip().truncate(width - 2) + " …"]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.content import Content
 
+from engine.tracker.state import Combatant
 from engine.tracker.views.card import Move, Odds
 from tui.art.parts import LABEL, SUM, signed, whole_percent
 from tui.tracker.looks import name_cell
@@ -38,7 +39,7 @@ class Columns(NamedTuple):
         return 2 + self.name + _BONUS + 1 + self.effect + self.cost
 
 
-def columns_for(moves: Sequence[Move], width: int) -> Columns:
+def columns_for(moves: Sequence[Move[Combatant]], width: int) -> Columns:
     def widest(words: list[str], most: int) -> int:
         longest = max(map(cell_len, words), default=0)
         return min(longest, most) + 1 if longest else 0
@@ -53,7 +54,7 @@ def columns_for(moves: Sequence[Move], width: int) -> Columns:
 class Grid(NamedTuple):
     """`odds` has, for each target's id, the odds of each move. A target is missing until they are known."""
 
-    moves: Sequence[Move]
+    moves: Sequence[Move[Combatant]]
     columns: Columns
     targets: Sequence[Target]
     odds: Mapping[str, Sequence[Odds | None]]

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from engine.tracker.fight.order import turn_status
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant
+from engine.tracker.state import Combatant, Effect
 from engine.tracker.time.effects import describe_duration
 from engine.tracker.views.card import Figure
 from tui.art.parts import ACT_HERE, IDLE, LABEL, RULE, SUM, bar, chip, health_color
@@ -142,16 +142,25 @@ def row(scene: Scene, who: Combatant, standing: Standing, columns: Columns) -> C
 def chips_of(scene: Scene, who: Combatant) -> list[Chip]:
     """List how someone is, the gravest first, and then their effects."""
     color = "$error" if scene.game.health.is_down(who) else "$warning"
-    chips = [Chip(flag, color) for flag in scene.game.views.flags(scene, who)]
+    flags = scene.game.views.flags(scene, who)
+    # They share a chip, since a game may have several of a few letters each.
+    chips = [Chip(" ".join(flags), color)] if flags else []
     if who.hidden:
         chips.append(Chip("hidden", "$primary"))
     if who.sitting_out:
         chips.append(Chip("sits out", "$primary"))
     for effect in who.all_effects():
-        harms = any(value < 0 for value in effect.mods.values()) or (effect.pulse and not effect.pulse.heals)
         lasts = describe_duration(scene.table, effect, brief=True)
-        chips.append(Chip(effect.name, "$warning" if harms else "$secondary", lasts))
+        chips.append(Chip(effect.name, "$secondary" if _looks_helpful(effect) else "$warning", lasts))
     return chips
+
+
+def _looks_helpful(effect: Effect) -> bool:
+    if effect.pulse:
+        return bool(effect.pulse.heals)
+    if effect.mods:
+        return min(effect.mods.values()) >= 0
+    return bool(effect.marks)
 
 
 def chip_with_time(shown: Chip) -> Content:

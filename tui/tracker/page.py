@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
+from engine.tracker.events import NoteChanged, TableNote
 from engine.tracker.fight.order import turn_status
 from engine.tracker.game import GameTable
 from engine.tracker.hooks import GameCombatant
@@ -21,11 +22,10 @@ from tui.dialogs.menu import Ticks
 from tui.dialogs.prompt import Prompt, Suggest
 from tui.screens.page import Page
 from tui.screens.table import TablePage
-from tui.tracker import keys, suggestions
+from tui.tracker import keys, suggestions, what_next
 from tui.tracker.board import Board
 from tui.tracker.hints import HintLine
 from tui.tracker.note_book import NoteBook
-from tui.tracker.record import Record
 from tui.tracker.reminders import reminder
 from tui.tracker.sheet import SheetPage
 from tui.widgets.paint import short
@@ -36,28 +36,24 @@ _LONG_REPORT = 240
 
 
 class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant, ContentT]):
-    """The board, the record and the hint line. Each game subclasses it to add its own keys."""
+    """The board and the hint line. Each game subclasses it to add its own keys."""
 
     HAS_GM = True
     HELP = (
         "Keys act on the selected row (›), or on all the marked ones (●). Type a row's number to select it. "
         "With a foe of the one acting selected, an attack or spell is aimed at that foe. "
-        "▶ is acting, ✓ has acted, … is delaying, and - waits for the next round. "
+        "▶ is acting, ▷ is next, ✓ has acted, … is delaying, and - waits for the next round. "
+        "Under each foe's name, the card gives the chance that a move lands, and that it puts that foe down. "
         "For the players' view, run runetable watch with this table's name in a second terminal."
     )
     BINDINGS = [*keys.PLAY_KEYS]
     ACTIONS_ON_SOMEONE = keys.ACTIONS_ON_SOMEONE
-    HOW_TO_ADD_A_HERO = "N adds a hero to the party, and"
+    WAYS_TO_A_HERO: tuple[what_next.Step, ...] = what_next.ADD_HERO
 
     def __init__(self, session: Session[GameTable, ContentT], selected_id: str = "") -> None:
         super().__init__(session)
         self.add_class("wide")
-        when_empty = (
-            f"Nobody is here yet. {self.HOW_TO_ADD_A_HERO} I imports one. "
-            "n adds foes, and p prepares an encounter."
-        )
-        self.board: Board[GameCombatant] = Board(session, when_empty)
-        self._record = Record(session)
+        self.board: Board[GameCombatant] = Board(session, [*self.WAYS_TO_A_HERO, *what_next.FILL_TABLE])
         self._hints = HintLine(self)
         if selected_id:
             self.board.select_next(selected_id)
@@ -88,19 +84,18 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
 
     def body(self) -> ComposeResult:
         yield self.board
-        yield self._record
-        yield self._record.due_line
         yield self._hints
 
     def show(self) -> None:
         self._hints.show()
         self.board.show()
-        self._record.show()
         super().show()
 
     def played(self, reply: Reply, before: GameTable) -> None:
         self.board.forget_digits()
         self.board.select_next(self._worth_selecting(before))
+        if reply.step or any(isinstance(event, TableNote | NoteChanged) for event in reply.events):
+            self.board.side_panel.forget_notes()
         if reply.step:
             self.show_notice(reply.text.replace("\n", " "))
             self.show()

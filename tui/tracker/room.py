@@ -15,10 +15,11 @@ _LEAST_CARD = 11
 
 
 class Needs(NamedTuple):
-    """The rows that each panel would take if it could."""
+    """The rows that each panel would take if it could. The card's `extras` come after the order's needs."""
 
     order: int
     card: int
+    extras: int
     target_card: int
     due_line: int
 
@@ -39,7 +40,7 @@ def main_width(width: int) -> int:
     if width >= LOG_COLUMN_FROM:
         return width * 53 // 100
     if width >= SIDE_PANEL_FROM:
-        return max(78, width * 65 // 100)
+        return max(78, width * 68 // 100)
     return width
 
 
@@ -86,4 +87,5 @@ def _share(rows: int, needs: Needs) -> tuple[int, int]:
     rows = max(rows, 2)
     half = (rows + 1) // 2
     card_rows = min(needs.card, rows - min(needs.order, half))
-    return min(needs.order, rows - card_rows), card_rows
+    order_rows = min(needs.order, rows - card_rows)
+    return order_rows, min(card_rows + needs.extras, rows - order_rows)

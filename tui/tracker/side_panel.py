@@ -7,24 +7,22 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.geometry import Size
 
-from engine.tracker.state import GmTable
+from engine.tracker.roster.notes import ListedNote, recent_notes
+from engine.tracker.state import GmTable, TrackerContent
 from engine.tracker.time.durations import ROUND
 from engine.tracker.time.verbs import AgendaLine
+from saves.session import Session
 from tui.art.parts import LABEL, STORY, SUM, beside, heading
+from tui.tracker.what_next import Step, steps_for
 from tui.widgets.canvas import Canvas
-from tui.widgets.paint import KEY, Part, cell, hanging, text
+from tui.widgets.paint import KEY, Part, cell, first_lines, hanging, text, wrapped
 
 _MOST_PROSE = 72
 _TWO_COLUMNS_FROM = 80
 _MOST_DUE = 12
+_MOST_NOTES = 3
+_MOST_NOTE_LINES = 4
 _MOST_ENCOUNTERS = 6
-
-
-class Step(NamedTuple):
-    """A key that is worth pressing now, and what it does."""
-
-    key: str
-    does: str
 
 
 class Section(NamedTuple):
@@ -33,49 +31,44 @@ class Section(NamedTuple):
     lines: list[Content]
 
 
-class SidePanel(Canvas):
-    """Shows its sections from the top, as far as they fit."""
+class BoardSide(Canvas):
+    """Shows its sections from the top, as far as they fit. A further panel is one more `Section`."""
 
-    DEFAULT_CSS = """
-    SidePanel { background: $surface 60%; padding: 0 2; }
-    .-tall SidePanel { padding: 1 2 0 2; }
-    """
-
-    def __init__(self) -> None:
+    def __init__(self, session: Session[GmTable, TrackerContent]) -> None:
         super().__init__()
-        self._table: GmTable | None = None
+        self._session = session
         self._agenda: Sequence[AgendaLine] = ()
-        self._notes: Sequence[str] = ()
-        self._steps: tuple[Step, ...] = ()
+        self._notes: list[ListedNote] | None = None
 
-    def show(
-        self, table: GmTable, agenda: Sequence[AgendaLine], notes: Sequence[str], steps: Sequence[Step]
-    ) -> None:
-        self._table = table
+    def show(self, agenda: Sequence[AgendaLine]) -> None:
         self._agenda = agenda
-        self._notes = notes
-        self._steps = tuple(steps)
         self.repaint()
 
-    def _sections(self, table: GmTable, width: int) -> list[Section]:
-        notes = [line for note in self._notes for line in _paragraph("│ ", note, STORY, width)]
+    def forget_notes(self) -> None:
+        """Have the notes read again, which is too slow to do at every key."""
+        self._notes = None
+
+    def _sections(self, width: int) -> list[Section]:
+        table = self._session.table
+        if self._notes is None:
+            self._notes = recent_notes(self._session.past, _MOST_NOTES)
+        notes = [line for note in self._notes for line in _note_lines(note.text, note.secret, width)]
         sections = [
             Section("DUE", "W sets a timer", _due_lines(table, self._agenda, width)),
             Section("NOTES", "j adds, J reads", notes),
             Section("PREPARED", "p opens", _encounter_lines(table, width)),
-            Section("WHAT NEXT", "? lists all keys", _step_lines(self._steps, width)),
+            Section("WHAT NEXT", "? lists all keys", _step_lines(steps_for(table), width)),
         ]
         return [section for section in sections if section.lines]
 
     def draw(self, size: Size) -> list[Content]:
-        if self._table is None:
-            return []
         if size.width < _TWO_COLUMNS_FROM:
-            return _stacked(self._sections(self._table, size.width), size.width, size.height)
+            return _stacked(self._sections(size.width), size.width, size.height)
         width = min(_MOST_PROSE, size.width // 2 - 2)
-        *first, last = self._sections(self._table, width)
-        left = _stacked(first, width, size.height)
-        right = _stacked([last], width, size.height)
+        sections = self._sections(width)
+        half = (len(sections) + 1) // 2
+        left = _stacked(sections[:half], width, size.height)
+        right = _stacked(sections[half:], width, size.height)
         return beside((left, width), (right, width), gap=4)
 
 
@@ -85,16 +78,16 @@ def _stacked(sections: Sequence[Section], width: int, rows: int) -> list[Content
         room = rows - len(lines) - 1
         if room < 1:
             break
-        body = section.lines
-        if len(body) > room:
-            body = [*body[: room - 1], body[room - 1].rstrip().truncate(width - 2) + " …"]
+        body = first_lines(section.lines, room, width)
         lines += [heading(section.title, width, section.aside), *body, text()]
     return lines
 
 
-@lru_cache(maxsize=128)
-def _paragraph(lead: str, words: str, style: str, width: int) -> list[Content]:
-    return hanging((lead, style), (words, style), width)
+@lru_cache(maxsize=16)
+def _note_lines(note: str, is_secret: bool, width: int) -> list[Content]:
+    words = text(("GM only · ", "bold italic $primary") if is_secret else "", (note, STORY))
+    lines = first_lines(wrapped(words, width - 2), _MOST_NOTE_LINES, width - 2)
+    return [text(("│ ", SUM), line) for line in lines]
 
 
 def _is_pressing(table: GmTable, due: AgendaLine) -> bool:

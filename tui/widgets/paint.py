@@ -53,6 +53,15 @@ def wrapped(content: Content, width: int) -> list[Content]:
     return rows
 
 
+def first_lines(rows: list[Content], most: int, width: int) -> list[Content]:
+    """Keeps at most `most` rows, and shows if there were more."""
+    if len(rows) <= most:
+        return rows
+    if most <= 0:
+        return []
+    return [*rows[: most - 1], rows[most - 1].rstrip().truncate(width - 2) + " …"]
+
+
 def hanging(lead: Part, body: Part, width: int) -> list[Content]:
     """Wraps `body`, with `lead` before its first line and a matching indent on the rest."""
     margin = text(lead)

@@ -114,7 +114,7 @@ class Rows(Scroller, can_focus=True):
             width -= 1  # For the scroll bar.
         lines = []
         if self._header:
-            lines.append(text("  ", self._header(width - 2)).stylize(MUTED))
+            lines.append(text("  ", self._header(width - 2)).stylize_before(MUTED))
         for index in range(self.first, min(self.count, self.first + self.room)):
             lines.append(self._draw_row(index, width).truncate(width, ellipsis=True))
         return self.with_bar(lines, size)

@@ -13,6 +13,7 @@ from tui.tracker.keys import CREATION_KEYS
 from tui.tracker.page import PlayPage
 from tui.tracker.reminders import left_off
 from tui.tracker.watch import watch_page
+from tui.tracker.what_next import MAKE_HERO
 from tui.widgets.keybar import key
 from tui.wrm.dialogs import SHARED_KEYS, WrmDialogs
 from tui.wrm.sheet import WrmSheet
@@ -21,7 +22,7 @@ __all__ = ["first_page", "watch_page"]
 
 
 class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
-    HOW_TO_ADD_A_HERO = "N makes a hero, ! makes one at random, and"
+    WAYS_TO_A_HERO = MAKE_HERO
     HELP = (
         f"{PlayPage.HELP}\n\nAnyone on the active side may go next: attack or cast with them. "
         "The sheet (Enter) has gear, implements, Fate and advancing."

@@ -3,7 +3,7 @@
 A note on the table goes by the number of the entry that wrote it, and one on a card by its place there.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Annotated, NamedTuple
 
@@ -11,7 +11,7 @@ from engine.core.commands.arguments import Secret
 from engine.core.commands.kinds import Prose, Someone, Whole
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Answer
-from engine.core.history import Past
+from engine.core.history import Entry, Past
 from engine.refusal import Illegal, Unknown
 from engine.tracker.arguments import Who
 from engine.tracker.events import NoteChanged, TableNote
@@ -22,6 +22,7 @@ from engine.words import counted
 verb = SceneVerbs()
 
 MAX_NOTES = 200
+_RECENT_LANDMARKS = 40
 
 About = Annotated[Combatant | None, Someone(), "On a character"]
 WhichNote = Annotated[int, Whole(1), "Which note"]
@@ -60,15 +61,20 @@ class ListedNote(NamedTuple):
 
 def all_notes(table: GmTable, past: Past) -> list[ListedNote]:
     """List the latest notes on the table, newest first, and then those on each character."""
-    found = list(islice(_table_notes(past), MAX_NOTES))
+    found = list(islice(_table_notes(past.landmarks()), MAX_NOTES))
     for who in table.roster():
         found += card_notes(who)
     return found
 
 
-def _table_notes(past: Past) -> Iterator[ListedNote]:
+def recent_notes(past: Past, most: int) -> list[ListedNote]:
+    """List the table's newest notes, without reading far back through a long history."""
+    return list(islice(_table_notes(islice(past.landmarks(), _RECENT_LANDMARKS)), most))
+
+
+def _table_notes(landmarks: Iterable[Entry]) -> Iterator[ListedNote]:
     latest_changes: dict[int, NoteChanged] = {}
-    for entry in past.landmarks():
+    for entry in landmarks:
         for changed in entry.of_kind(NoteChanged):
             latest_changes.setdefault(changed.number, changed)
         for written in entry.of_kind(TableNote):
@@ -85,7 +91,7 @@ def card_notes(who: Combatant) -> list[ListedNote]:
 
 def _find(scene: Scene, number: int | None, about: Combatant | None) -> ListedNote:
     """Find a note by its number, or the latest if there is none, or refuse."""
-    newest_first = reversed(card_notes(about)) if about else _table_notes(scene.ctx.past)
+    newest_first = reversed(card_notes(about)) if about else _table_notes(scene.ctx.past.landmarks())
     for listed in newest_first:
         if number in (None, listed.number):
             return listed

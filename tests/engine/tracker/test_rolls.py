@@ -84,11 +84,3 @@ def test_the_dice_of_passing_time_are_the_programs_unless_asked_for(pair):
     assert asked(pair, "wait 1r", switch=True) is None
     pair.do("option real-dice-for-time=yes")
     assert asked(pair, "wait 1r") is not None
-
-
-@pytest.mark.parametrize(("foes", "end"), [(5, "r4:55% r5:55%"), (7, "r4:55% (3 more)")])
-def test_a_card_says_when_it_leaves_foes_out(gm, foes, end):
-    """A d20 at +0 meets a defense of 10 with 11 faces."""
-    gm.do("add Ada side=party", f"add Ratling x{foes}")
-    ada = next(iter(gm.table.present("party")))
-    assert gm.card(ada)[-1].endswith(end)

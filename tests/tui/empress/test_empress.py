@@ -201,7 +201,7 @@ async def test_the_best_weapon_is_in_hand_whichever_was_ticked_first(gm):
         for weapon in ("Dagger", "Spear"):
             await app.click(f"[ ] {weapon}")
         await app.press("f", "'Ada", "enter")
-        assert "spear d" in app.text
+        assert "a spear " in app.text
         await app.press("enter")
         assert "dagger (stowed)" in app.text
         assert "spear (stowed)" not in app.text

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.player import Player, sample_of
@@ -152,7 +154,7 @@ async def test_odds_that_cannot_be_worked_out_leave_the_screen_working():
     with sample_of("wrm") as gm:
         gm.do("add Boss defense=20000 damage=d6*d6")
         async with running(gm.session) as app:
-            assert "Hits bo:?" in app.text
+            assert re.search(r"a Sword .* \?  +\?", app.text)
             await app.press(
                 "a", "escape", ":", "'check Mira warrior skill=swords dl=99999", "escape", "4", "enter"
             )

@@ -1,0 +1,41 @@
+"""The keys that are most worth pressing, as a table stands."""
+
+from typing import NamedTuple
+
+from engine.tracker.state import GmTable
+
+
+class Step(NamedTuple):
+    """A key, and what it does."""
+
+    key: str
+    does: str
+
+
+ADD_HERO = (Step("N", "add a hero to the party"),)
+MAKE_HERO = (Step("N", "make a hero, step by step"), Step("!", "make a hero at random"))
+FILL_TABLE = (Step("I", "import a hero"), Step("n", "add foes"), Step("p", "prepare an encounter"))
+
+_IN_A_FIGHT = (
+    Step("a", "attack; select a foe first to aim"),
+    Step("space", "end this turn"),
+    Step("m", "mark several, to act on them all"),
+    Step("O", "see the odds of this fight"),
+    Step("u", "undo anything"),
+)
+_AT_PEACE = (
+    Step("enter", "open the selected one's sheet"),
+    Step("w", "rest, or let time pass"),
+    Step("j", "jot a note"),
+)
+
+
+def steps_for(table: GmTable) -> tuple[Step, ...]:
+    if not table.characters:
+        return ()
+    if table.fight:
+        return _IN_A_FIGHT
+    if table.present("foes"):
+        return (Step("f", "start the fight"), Step("O", "see its odds first"), *_AT_PEACE)
+    encounters = "start a prepared encounter" if table.encounters else "prepare an encounter"
+    return (Step("p", encounters), Step("n", "add foes"), *_AT_PEACE)
