@@ -53,6 +53,7 @@ class Panels(Widget):
 
     def __init__(self, widgets: PanelWidgets, place: Callable[[Size], Places]) -> None:
         self._placing = _Placing(place)
+        self._order = widgets.order
         super().__init__(*widgets)
 
     @property
@@ -62,4 +63,5 @@ class Panels(Widget):
     def rearrange(self) -> None:
         """Lay the panels out again, but only if any has to move."""
         if self._placing.is_outdated:
-            self.refresh(layout=True, repaint=False)
+            # Textual arranges a container afresh only when one of its children asks.
+            self._order.refresh(layout=True, repaint=False)
