@@ -88,6 +88,9 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
     def can_act(self, who: Adventurer) -> bool:
         return who.able
 
+    def rolls_each_round(self, scene: EmpressScene) -> bool:
+        return scene.table.order != "fixed"
+
     def fight_began(self, scene: EmpressScene) -> None:
         scene.put(*(who.out_of_fight() for who in scene.table.roster()))
         initiative.assign_seats(scene, scene.table.present())

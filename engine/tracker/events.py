@@ -123,13 +123,18 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
     result: Result | None = None
     facts: dict[str, int | str] = {}
 
-    def _fill_in(self, text: str) -> str:
+    @property
+    def open_total(self) -> int | None:
+        """The total of its roll, if it has one, less what secret effects added."""
         throw = self.result.throw if self.result else self.roll
-        total = throw.total if throw else None
-        if throw and "secret_bonus" in self.facts:
-            total = throw.total - int(self.facts["secret_bonus"])
+        if throw is None:
+            return None
         if self._is_below_nothing():
-            total = 0
+            return 0
+        return throw.total - int(self.facts.get("secret_bonus", 0))
+
+    def _fill_in(self, text: str) -> str:
+        total = self.open_total
         facts = {"when": "", **self.facts}
         return text.format(
             who=self.who, whom=self.whom, roll=self.roll, result=self.result, total=total, **facts

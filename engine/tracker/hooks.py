@@ -96,6 +96,10 @@ class FightHooks(ABC, Generic[GameScene, GameCombatant]):
         """Say whether someone gets a turn."""
         return who.hp > 0
 
+    def rolls_each_round(self, scene: GameScene) -> bool:
+        """Say whether the order is rolled anew for each round, so that the next round's is not yet known."""
+        return False
+
     def fight_began(self, scene: GameScene) -> None:
         """Runs once initiative is rolled, before the first turn."""
 

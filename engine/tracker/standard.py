@@ -36,8 +36,11 @@ class StandardHealth(HealthHooks[SceneT, GameCombatant]):
 
 
 class StandardFight(FightHooks[SceneT, GameCombatant]):
+    def rolls_each_round(self, scene: SceneT) -> bool:
+        return "initiative-each-round" in scene.table.options
+
     def round_began(self, scene: SceneT) -> None:
-        if "initiative-each-round" in scene.table.options:
+        if self.rolls_each_round(scene):
             scene.game.fight.roll_initiative(scene, scene.table.present())
 
 

@@ -1,14 +1,22 @@
 """The players' view, built only from what they are allowed."""
 
-from collections.abc import Iterator
-from itertools import islice
 from typing import cast
+
+from msgspec.structs import asdict
 
 from engine.tracker.fight.order import in_order, turn_status
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, GmTable, Veil
+from engine.tracker.state import NO_PORTRAIT, Combatant, GmTable, Veil
 from engine.tracker.views import players_log
-from engine.tracker.views.shapes import CharacterView, PlayerView, TableView, timer_views, with_game_fields
+from engine.tracker.views.players_roll import first_roll
+from engine.tracker.views.shapes import (
+    CharacterView,
+    PlayerView,
+    RollView,
+    TableView,
+    timer_views,
+    with_game_fields,
+)
 
 LOG_LINES = 40
 
@@ -17,12 +25,39 @@ def view(scene: Scene) -> PlayerView:
     """Build all that players may see. While a hidden character acts, that is what they saw before."""
     veil = scene.table.veil
     board = _veiled_board(veil) if veil else _board(scene)
-    latest_lines = list(islice(_log_backwards(scene), LOG_LINES))
-    return {**board, "turn": board["turn"] or None, "log": latest_lines[::-1]}
+    log, last_roll = _latest_lines_and_roll(scene)
+    coming = turns_to_come(board)
+    return {
+        **board,
+        "turn": board["turn"] or None,
+        "next": coming[0] if coming else None,
+        "last_roll": last_roll,
+        "log": log,
+    }
+
+
+def turns_to_come(board: TableView) -> list[str]:
+    """Name those who will act after this turn, each once. It reads only the board, so it tells no secret."""
+    able = {
+        who["name"]: who
+        for who in board["characters"]
+        if who["health"] != "down" and not who.get("loses_turns")
+    }
+    order = [name for name in board["order"] if name in able]
+    this_round = [name for name in order if able[name]["standing"] == "due"]
+    if board.get("new_order_each_round"):
+        return this_round
+    return this_round + [name for name in order if name not in this_round]
 
 
 def _public_notes(who: Combatant) -> list[str]:
     return [note.text for note in who.notes if not note.secret]
+
+
+def _seems_able(scene: Scene, who: Combatant) -> bool:
+    """Say whether someone gets a turn, as far as players can tell."""
+    public = {key: effect for key, effect in who.effects.items() if not effect.secret}
+    return scene.game.fight.can_act(who.but(effects=public))
 
 
 def _character(scene: Scene, who: Combatant) -> CharacterView:
@@ -34,12 +69,19 @@ def _character(scene: Scene, who: Combatant) -> CharacterView:
         "effects": [{"name": effect.name} for effect in who.all_effects() if not effect.secret],
         "notes": _public_notes(who),
     }
+    if character["health"] != "down" and not _seems_able(scene, who):
+        character["loses_turns"] = True
     if who.side != "party":
         return character
     character["hp"] = who.hp
     character["max_hp"] = who.max_hp
     character["temp_hp"] = who.temp_hp
     character["sitting_out"] = who.sitting_out
+    if who.portrait != NO_PORTRAIT:
+        character["portrait"] = asdict(who.portrait)
+    # A kind that the name does not already tell may be a disguise.
+    if who.name.startswith(f"{who.kind} "):
+        character["kind"] = who.kind
     return with_game_fields(character, scene.game.views.open_fields(scene, who))
 
 
@@ -48,7 +90,7 @@ def _board(scene: Scene) -> TableView:
     table = scene.table
     actor = table.actor
     order = in_order(table) if table.fight else []
-    return {
+    board: TableView = {
         "clock": table.clock,
         "time": table.time,
         "round": table.fight.round if table.fight else 0,
@@ -57,6 +99,9 @@ def _board(scene: Scene) -> TableView:
         "characters": [_character(scene, who) for who in table.roster() if not who.hidden],
         "timers": timer_views(timer for timer in table.timers.values() if not timer.secret),
     }
+    if table.fight and scene.game.fight.rolls_each_round(scene):
+        board["new_order_each_round"] = True
+    return board
 
 
 def _veiled_board(veil: Veil) -> TableView:
@@ -110,6 +155,13 @@ def _without_withdrawn_notes(board: TableView, table: GmTable) -> TableView:
     return {**board, "characters": characters}
 
 
-def _log_backwards(scene: Scene) -> Iterator[str]:
-    for _, lines in players_log.entries(scene.table, scene.ctx.past):
-        yield from reversed(lines)
+def _latest_lines_and_roll(scene: Scene) -> tuple[list[str], RollView | None]:
+    """Return the end of the players' log, and the last roll that is told in it."""
+    log: list[str] = []
+    last_roll = None
+    for _, events in players_log.public_events(scene.table, scene.ctx.past):
+        log = players_log.lines_of(events) + log
+        last_roll = last_roll or first_roll(events)
+        if len(log) >= LOG_LINES:
+            break
+    return log[-LOG_LINES:], last_roll

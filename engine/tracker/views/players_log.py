@@ -42,6 +42,12 @@ class _Withdrawals:
 
 def entries(table: GmTable, past: Past) -> Iterator[tuple[Entry, list[str]]]:
     """Yield the entries that stand, newest first, each with the lines that players may read of it."""
+    for entry, events in public_events(table, past):
+        yield entry, lines_of(events)
+
+
+def public_events(table: GmTable, past: Past) -> Iterator[tuple[Entry, list[Event]]]:
+    """Yield the entries that stand, newest first, each with the events that are not kept from players."""
     hidden = set(table.unseen) | {who.id for who in table.characters.values() if who.hidden}
     withdrawals = _Withdrawals()
     for entry in past.standing():
@@ -50,10 +56,11 @@ def entries(table: GmTable, past: Past) -> Iterator[tuple[Entry, list[str]]]:
         if table.veil and entry.number > table.veil.entry:
             continue
         public = [event for event in reversed(backwards) if not event.secret and not event.about() & hidden]
-        yield entry, _lines(public)
+        yield entry, public
 
 
-def _lines(events: list[Event]) -> list[str]:
+def lines_of(events: list[Event]) -> list[str]:
+    """Word public events for players."""
     lines = []
     # Where a game says just how someone is down, the plain "is down" adds nothing.
     redundant = set()

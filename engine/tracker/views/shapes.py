@@ -37,6 +37,7 @@ class CharacterView(TypedDict):
 
     # For players, who get it in place of a foe's numbers.
     health: NotRequired[str]
+    loses_turns: NotRequired[bool]
 
     # For the GM, and for players about the party.
     hp: NotRequired[int]
@@ -46,6 +47,10 @@ class CharacterView(TypedDict):
     counters: NotRequired[dict[str, int]]
     items: NotRequired[list[ItemView]]
     flags: NotRequired[list[str]]
+
+    # For players about the party, where their name alone does not settle how they look.
+    portrait: NotRequired[dict[str, str]]
+    kind: NotRequired[str]
 
     # For the GM alone.
     label: NotRequired[str]
@@ -63,14 +68,26 @@ class TableView(TypedDict):
     order: list[str]
     characters: list[CharacterView]
     timers: list[TimerView]
+    new_order_each_round: NotRequired[bool]
 
 
 class GmView(TableView):
     options: list[str]
 
 
+class RollView(TypedDict):
+    """A roll as the players' log tells it. That may leave out the total, as of a foe, or the outcome."""
+
+    line: str
+    total: int | None
+    outcome: str
+    favors: Team | None
+
+
 class PlayerView(TableView):
     log: list[str]
+    next: str | None
+    last_roll: RollView | None
 
 
 def timer_views(timers: Iterable[Timer]) -> list[TimerView]:
