@@ -94,7 +94,7 @@ class Runetable(Host):
         return bool(getattr(field, "selected_text", "") or self.screen.get_selected_text())
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste) and too_small(self.size):
+        if isinstance(event, events.Key | events.Paste) and too_small(self.size, self.screen_stack):
             # The screen is covered, so any other key would act unseen.
             if isinstance(event, events.Key) and event.key in _QUIT_KEYS:
                 await self.action_quit()

@@ -20,8 +20,14 @@ TALL = 36
 """From this many rows on, a screen has its roomier layout."""
 
 
-def too_small(size: Size) -> bool:
-    return size.width < SMALLEST.width or size.height < SMALLEST.height
+def smallest_window(screens: Iterable[Widget]) -> Size:
+    """Return the least window for a stack of screens. The page at its foot decides for its dialogs too."""
+    return next((screen.SMALLEST_WINDOW for screen in screens if isinstance(screen, FittedScreen)), SMALLEST)
+
+
+def too_small(size: Size, screens: Iterable[Widget]) -> bool:
+    smallest = smallest_window(screens)
+    return size.width < smallest.width or size.height < smallest.height
 
 
 class TooSmall(Widget):
@@ -29,6 +35,7 @@ class TooSmall(Widget):
 
     def render(self) -> Content:
         width, height = self.app.size
+        smallest = smallest_window(self.app.screen_stack)
         if any_unsaved_work(self.app.screen_stack):
             about_quitting = "Your work is waiting. q twice quits without it."
         else:
@@ -36,7 +43,7 @@ class TooSmall(Widget):
         return lines(
             [
                 ("Make this window larger", "bold $accent"),
-                f"It is {width}x{height}, and Runetable needs {SMALLEST.width}x{SMALLEST.height}.",
+                f"It is {width}x{height}, and Runetable needs {smallest.width}x{smallest.height}.",
                 (about_quitting, MUTED),
             ]
         )
@@ -48,9 +55,11 @@ class FittedScreen(Screen[ResultT]):
     Textual's breakpoints would do this only after a first layout with the wrong class.
     """
 
+    SMALLEST_WINDOW = SMALLEST
+
     def __init__(self) -> None:
         super().__init__()
-        self.set_classes(_classes_for(self.app.size))
+        self.set_classes(self._classes_for(self.app.size))
 
     @property
     def tall(self) -> bool:
@@ -70,8 +79,14 @@ class FittedScreen(Screen[ResultT]):
         # If a key is being handled just now, Textual drops the frame that it draws for the new size.
         self.refresh()
 
+    def _classes_for(self, size: Size) -> set[str]:
+        classes = {"-tall" if size.height >= TALL else "-short"}
+        if too_small(size, [*self.app.screen_stack, self]):
+            classes.add(COVERED)
+        return classes
+
     def _fit_to(self, size: Size) -> None:
-        wanted = _classes_for(size)
+        wanted = self._classes_for(size)
         if COVERED in wanted and not self.query(TooSmall):
             self.mount(TooSmall())
         if wanted <= self.classes and self.has_class(COVERED) == (COVERED in wanted):
@@ -94,10 +109,3 @@ class FittedScreen(Screen[ResultT]):
 
 def any_unsaved_work(screens: Iterable[Widget]) -> bool:
     return any(isinstance(screen, FittedScreen) and screen.has_unsaved_work() for screen in screens)
-
-
-def _classes_for(size: Size) -> set[str]:
-    classes = {"-tall" if size.height >= TALL else "-short"}
-    if too_small(size):
-        classes.add(COVERED)
-    return classes
