@@ -2,17 +2,28 @@
 
 from functools import lru_cache
 
+from msgspec import convert
+
 from content import artwork
 from engine.core.text import folded
-from engine.tracker.state import Combatant
+from engine.tracker.state import Combatant, Portrait
+from engine.tracker.views.shapes import CharacterView
 from tui.art.portraits import Likeness, likeness_of
 
 
 def likeness_for(who: Combatant) -> Likeness:
     """Return how someone looks: as chosen, and as dealt in any part that is not chosen or has no art."""
+    return _with_choices(dealt_likeness(who), who.portrait)
+
+
+def likeness_in_view(who: CharacterView) -> Likeness:
+    """Return how one of the party looks, from what the players' view says of them."""
+    dealt = _likeness_of_kind(who["kind"]) if "kind" in who else likeness_of(who["name"])
+    return _with_choices(dealt, convert(who.get("portrait", {}), Portrait))
+
+
+def _with_choices(dealt: Likeness, chosen: Portrait) -> Likeness:
     art = artwork.portraits()
-    chosen = who.portrait
-    dealt = dealt_likeness(who)
     has_head = chosen.head in art.people or chosen.head in art.monsters
     return Likeness(
         head=chosen.head if has_head else dealt.head,

@@ -1,121 +1,158 @@
 """The players' view. It paints the data of `show players` and never touches the table."""
 
+from textual import events, on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Size
 
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable, TrackerContent
-from engine.tracker.time.durations import format_duration
 from engine.tracker.views import players
-from engine.tracker.views.report import rows_of
-from engine.tracker.views.shapes import CharacterView, PlayerView
+from engine.tracker.views.shapes import PlayerView
 from saves.session import Session
+from tui.art.look import Look, look_of
+from tui.art.parts import STORY
 from tui.screens.watch import WatchPage
-from tui.tracker.looks import PARTY_STYLE, TURN_SIGNS, health_bar, name_cell
-from tui.widgets.boxes import Across
-from tui.widgets.canvas import Painted
-from tui.widgets.log import Log
-from tui.widgets.paint import MUTED, Part, cell, lines, text
-from tui.widgets.rows import Rows
+from tui.tracker.players.layout import board_lines
+from tui.widgets.paint import MUTED, hanging, text
+from tui.widgets.scroller import Scroller
 
-_HEALTH_COLOURS = {
-    "unhurt": "$success",
-    "hurt": "$success",
-    "bloodied": "$warning",
-    "near death": "$error",
-    "down": MUTED,
-}
+_FRAME_ROWS = 2
+"""The rows of the page's heading and of the key bar."""
+_PROSE_WIDTH = 72
 
-
-def _health(who: CharacterView, bar_width: int) -> Part:
-    """Draw a bar for those whose hit points the players know, and a word for the rest."""
-    if "hp" not in who:
-        return who["health"], _HEALTH_COLOURS[who["health"]]
-    temp_hp = f"+{who['temp_hp']}" if who["temp_hp"] else ""
-    return text(health_bar(who["hp"], who["max_hp"], bar_width), f" {who['hp']}{temp_hp}/{who['max_hp']}")
+_NOTHING_SEEN = PlayerView(
+    clock=0,
+    time="",
+    round=0,
+    turn=None,
+    order=[],
+    characters=[],
+    timers=[],
+    log=[],
+    next=None,
+    last_roll=None,
+)
 
 
-def _details(who: CharacterView) -> str:
-    details = list(who.get("flags", ()))
-    if who.get("sitting_out"):
-        details.append("sits out")
-    details += [effect["name"] for effect in who["effects"]]
-    if who["side"] == "foes":
-        details += who["notes"]
-    return ", ".join(details)
+class _Board(Scroller):
+    """The turn, the party, the foes and the last roll. It scrolls only if its plainest form does not fit."""
+
+    DEFAULT_CSS = "_Board { height: auto; }"
+
+    view = _NOTHING_SEEN
+    _laid_out: tuple[tuple[PlayerView, Size, Look], list[Content]] | None = None
+
+    @property
+    def _most_rows(self) -> int:
+        height = self.app.size.height
+        log_rows = max(2, height // 8)
+        return max(1, height - _FRAME_ROWS - log_rows)
+
+    def _lines(self, width: int) -> list[Content]:
+        """Lay the board out once for both measuring and drawing."""
+        wanted = (self.view, Size(width, self._most_rows), look_of(self))
+        if self._laid_out is None or self._laid_out[0] != wanted:
+            self._laid_out = (wanted, board_lines(*wanted))
+        return self._laid_out[1]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        if self.covered or not width:
+            return 0
+        return min(len(self._lines(width)), self._most_rows)
+
+    def draw(self, size: Size) -> list[Content]:
+        lines = self._lines(size.width)
+        self.count = len(lines)
+        self.scroll_lines(self.first)
+        return self.with_bar(lines[self.first : self.first + size.height], size)
 
 
-def _supplies_and_notes(who: CharacterView) -> str:
-    counters = [f"{name} {count}" for name, count in who["counters"].items()]
-    items = [f"{item['name']} x{item['count']}" for item in who["items"] if item["count"] > 1]
-    return ", ".join([*counters, *items, *who["notes"]])
+class _Story(Scroller):
+    """The latest public lines, with the newest at the foot."""
+
+    DEFAULT_CSS = "_Story { height: 1fr; padding: 0 0 0 2; background: $accent 8%; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._log: list[str] = []
+        self._rows: list[Content] = []
+
+    def show(self, log: list[str]) -> None:
+        if log != self._log:
+            self._log = log
+            self.resized()
+            self.repaint()
+
+    def resized(self) -> None:
+        width = min(self.size.width - 2, _PROSE_WIDTH)
+        margin = " " * ((self.size.width - 2 - width) // 2)
+        self._rows = []
+        for number, line in enumerate(self._log, 1):
+            style = STORY if line.startswith(("Note: ", "Note on ")) else "$foreground"
+            if number == len(self._log):
+                rows = hanging(("› ", "bold $accent"), (line, f"bold {style}"), width)
+            else:
+                rows = hanging("  ", (line, STORY if style == STORY else MUTED), width)
+            self._rows += [text(margin, row) for row in rows]
+        self.count = len(self._rows)
+        self.scroll_lines(self.count)
+
+    def draw(self, size: Size) -> list[Content]:
+        if not self._rows:
+            return [text(("Nothing has happened yet.", MUTED))]
+        return self.with_bar(self._rows[self.first : self.first + size.height], size)
 
 
 class PlayersPage(WatchPage[GmTable, TrackerContent]):
+    SMALLEST_WINDOW = Size(36, 12)
+    BINDINGS = [
+        Binding("up", "scroll_board(-1)", show=False),
+        Binding("down", "scroll_board(1)", show=False),
+        Binding("pageup", "scroll_board(-10)", show=False),
+        Binding("pagedown", "scroll_board(10)", show=False),
+        Binding("home", "scroll_board(-1000000)", show=False),
+        Binding("end", "scroll_board(1000000)", show=False),
+    ]
+
     def __init__(self, session: Session[GmTable, TrackerContent]) -> None:
         super().__init__(session)
         self.add_class("wide")
-        self.rows = Rows(self._paint_row, empty="Nobody is here yet.", title="Order")
-        self.rows.selectable = False
-        self._entries = Log()
-        self._view = PlayerView(
-            clock=0, time="", round=0, turn=None, order=[], characters=[], timers=[], log=[]
-        )
-        self._characters: list[CharacterView] = []
+        self._board = _Board()
+        self._story = _Story()
+        self._look: Look | None = None
 
     def place(self) -> str:
-        if self._view["round"]:
-            return f"{self._view['time']} · round {self._view['round']}"
-        return self._view["time"]
+        view = self._board.view
+        if view["round"]:
+            return f"{view['time']} · round {view['round']}"
+        return view["time"]
 
     def body(self) -> ComposeResult:
-        with Across(id="board"):
-            yield self.rows
-            yield Painted(self._paint_party, id="card", classes="box", title="The party")
-        with Across(id="record"):
-            yield self._entries
+        yield self._board
+        yield self._story
 
     def show(self) -> None:
         view = players.view(Scene(self.session.table, self.session.context()))
+        look = look_of(self)
         # Not even a scroll or a repaint may tell of a secret.
-        if view == self._view:
+        if view == self._board.view and look == self._look:
             return
-        self._view = view
-        self._characters = rows_of(view)
-        rows_by_name = {who["name"]: row for row, who in enumerate(self._characters)}
-        acting_row = rows_by_name.get(view["turn"] or "", 0)
-        self.rows.set_title("Order" if view["round"] else "At the table")
-        self.rows.show(len(self._characters), acting_row)
-        self._entries.show_lines(view["log"])
+        self._look = look
+        self._board.view = view
+        self._board.forget()
+        self._story.show(view["log"])
         super().show()
 
-    def _name_style(self, who: CharacterView) -> str:
-        if who["name"] == self._view["turn"]:
-            return "bold reverse"
-        return PARTY_STYLE if who["side"] == "party" else ""
+    @on(events.Resize)
+    def _fit_to_height(self) -> None:
+        # The board depends on the window's height, and a widget is measured again only for a new width.
+        self._board.forget()
 
-    def _paint_row(self, index: int, width: int) -> Content:
-        who = self._characters[index]
-        name_width = 24 if width > 80 else 14
-        bar_width = 14 if width > 80 else 6
-        return text(
-            TURN_SIGNS.get(who["standing"], " "),
-            " ",
-            name_cell(who["name"], self._name_style(who), name_width),
-            " ",
-            cell(_health(who, bar_width), bar_width + 10),
-            _details(who),
-        )
-
-    def _paint_party(self, width: int) -> Content:
-        rows: list[Part] = []
-        for timer in self._view["timers"]:
-            time_left = format_duration(timer["due"] - self._view["clock"], 2)
-            rows.append((f"{timer['text']} in {time_left}", "$accent"))
-        for who in self._view["characters"]:
-            if who["side"] == "party":
-                rows.append(text((who["name"], "bold"), (f" {_supplies_and_notes(who)}", MUTED)))
-        return lines(rows)
+    def action_scroll_board(self, by: int) -> None:
+        self._board.scroll_lines(self._board.first + by)
+        self._board.repaint()
 
 
 def watch_page(session: Session[GmTable, TrackerContent]) -> PlayersPage:

@@ -6,6 +6,9 @@ from saves.session import Session
 from tests.player import Player
 from tests.tui.driver import Driver, Mirrored, running
 
+LOW = (80, 14)
+"""A window in which hit points are text, and not large letters."""
+
 
 class Watcher(Driver):
     async def look(self):
@@ -15,8 +18,8 @@ class Watcher(Driver):
 
 
 @asynccontextmanager
-async def watching(player):
-    async with Mirrored(Session(player.listing, "a watcher"), True).run_test(size=(80, 24)) as pilot:
+async def watching(player, size=(80, 24)):
+    async with Mirrored(Session(player.listing, "a watcher"), True).run_test(size=size) as pilot:
         watcher = Watcher(pilot)
         await watcher.settle()
         yield watcher
@@ -30,7 +33,7 @@ def gm():
 
 
 async def test_the_players_follow_the_fight_with_foes_health_in_words(gm):
-    async with watching(gm) as app:
+    async with watching(gm, LOW) as app:
         assert "▶ Ada" in app.text and "unhurt" in app.text
         gm.do("hurt Ada 7", "hurt Troll 40", "next")
         text = await app.look()
@@ -42,7 +45,7 @@ async def test_the_players_follow_the_fight_with_foes_health_in_words(gm):
 
 
 async def test_secrets_and_a_hidden_turn_change_nothing_on_the_screen(gm):
-    async with watching(gm) as app:
+    async with watching(gm, LOW) as app:
         before = app.text
         for line in ("add Spy init=5 hidden=yes", "note a trap secret=yes", "undo", "next", "hurt Ada 4"):
             gm.do(line)
@@ -90,3 +93,45 @@ async def test_the_players_cannot_open_the_gms_book():
         async with running(Session(gm.listing, "a watcher"), watching=True) as app:
             await app.press("b", "f3")
             assert "Rule book" not in app.text
+
+
+@pytest.mark.parametrize("size", [(40, 20), (80, 24), (140, 45)])
+async def test_everyone_in_a_large_fight_can_be_read_in_any_window(gm, size):
+    party = [f"Hero{letter}" for letter in "ABCDEFG"]
+    foes = [f"Imp{number:02}" for number in range(29)]
+    gm.do(*(f"add {name} hp=9 init=1 side=party" for name in party), *(f"add {name} init=0" for name in foes))
+    async with watching(gm, size) as app:
+        seen = app.text
+        for _ in range(4):
+            await app.press("pagedown")
+            seen += app.text
+        rows = [row for row in seen.splitlines() if "THEN" not in row]
+        assert [name for name in party + foes if not any(name in row for row in rows)] == []
+        assert "larger" not in seen
+
+
+async def test_a_narrow_window_takes_keys_and_names_who_is_next(gm):
+    gm.do("roll 3d1")
+    async with watching(gm, (40, 20)) as app:
+        assert "NEXT  Troll" in app.text and "3d1" in app.text
+        await app.press("?")
+        assert "Stop watching" in app.text
+        await app.press("escape", "r", "'2d6", "escape", "f4")
+        assert "NOW   Ada" in app.text
+
+
+async def test_the_least_window_shows_the_last_roll_and_scrolls_to_supplies(gm):
+    gm.do("add Bo hp=9 init=2 side=party", "add Imp x3 init=1", "give Ada arrows count=12", "roll 3d1")
+    async with watching(gm, (36, 12)) as app:
+        assert "ROLL 3" in app.text and "Round 1…" not in app.text
+        assert "x12" not in app.text
+        await app.press("end")
+        assert "x12" in app.text
+
+
+async def test_a_chosen_portrait_is_drawn(gm):
+    async with watching(gm, (140, 45)) as app:
+        gm.do("portrait Ada head=hat")
+        in_a_hat = (await app.look()).partition("FOES")[0]
+        gm.do("portrait Ada head=bald")
+        assert (await app.look()).partition("FOES")[0] != in_a_hat

@@ -1,0 +1,218 @@
+"""The party and the foes on the players' screen."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from textual.content import Content
+
+from engine.tracker.views.shapes import CharacterView
+from tui.art.letters import Font, big_letters, thin_numerals
+from tui.art.look import Look, Role
+from tui.art.parts import IDLE, SUM, bar, beside, chip, heading
+from tui.tracker.likeness import likeness_in_view
+from tui.widgets.paint import MUTED, Part, cell, short, text, wrapped
+
+CARD_WIDTH = 30
+"""The least width of a card that has a portrait."""
+SMALL_CARD_WIDTH = 18
+
+_WIDEST_CARD = 48
+_PORTRAIT_WIDTH = 14
+_LEAST_FOE_WIDTH = 24
+_GAP = 2
+
+_HEALTH: dict[str, tuple[str, Role]] = {
+    "unhurt": ("●●●●", "success"),
+    "hurt": ("●●●○", "success"),
+    "bloodied": ("●●○○", "warning"),
+    "near death": ("●○○○", "error"),
+    "down": ("†", "error"),
+}
+_TURN_SIGNS = {"acting": "▶", "acted": "✓", "delaying": "…", "waiting": "-"}
+
+
+def _role(who: CharacterView) -> Role:
+    return _HEALTH[who["health"]][1]
+
+
+def _name(who: CharacterView, width: int) -> Content:
+    """Return a name after the sign of its turn. A long name keeps a copy's number or letter."""
+    name = who["name"]
+    stem, _, last_word = name.rpartition(" ")
+    if stem and len(last_word) < 4:
+        name = f"{short(stem, max(1, width - len(last_word) - 3))} {last_word}"
+    sign = _TURN_SIGNS.get(who["standing"], " ") if who["standing"] else ""
+    if who["standing"] == "acting":
+        return text((short(f"{sign} {name}", width), "bold $accent"))
+    style = SUM if who["health"] == "down" else "bold"
+    return text((f"{sign} " if sign else "", MUTED), (short(name, width - 2), style))
+
+
+def _conditions(who: CharacterView) -> list[str]:
+    conditions = list(who.get("flags", ()))
+    if who.get("sitting_out"):
+        conditions.append("sits out")
+    return conditions + [effect["name"] for effect in who["effects"]]
+
+
+def _supplies(who: CharacterView) -> list[str]:
+    counters = [f"{name} {count}" for name, count in who["counters"].items()]
+    items = [f"{item['name']} x{item['count']}" for item in who["items"] if item["count"] > 1]
+    return [*counters, *items, *who["notes"]]
+
+
+def _temporary(who: CharacterView) -> str:
+    return f"+{who['temp_hp']}" if who["temp_hp"] else ""
+
+
+def _points(who: CharacterView) -> Content:
+    return text((f"{who['hp']}{_temporary(who)}/{who['max_hp']}", f"bold ${_role(who)}"))
+
+
+def _health_bar(who: CharacterView, width: int) -> Content:
+    return bar(who["hp"], who["max_hp"], width, f"${_role(who)}")
+
+
+def _flow(pieces: Sequence[Content], width: int, gap: str) -> list[Content]:
+    """Set pieces in lines. Only a piece that is longer than a line is broken."""
+    lines: list[Content] = []
+    for piece in pieces:
+        if lines and lines[-1].cell_length + len(gap) + piece.cell_length <= width:
+            lines[-1] = text(lines[-1], gap, piece)
+        else:
+            lines += wrapped(piece, width)
+    return lines
+
+
+def _chips(who: CharacterView, width: int) -> list[Content]:
+    health = who["health"]
+    is_grave = health in ("near death", "down")
+    chips = [chip(health.upper(), f"${_role(who)}", solid=is_grave)]
+    chips += [chip(words, "$secondary", solid=True) for words in _conditions(who) if words != health]
+    return _flow(chips, width, " ")
+
+
+def _supply_lines(who: CharacterView, width: int) -> list[Content]:
+    return _flow([text((words, MUTED)) for words in _supplies(who)], width, " · ")
+
+
+def _large_points(who: CharacterView, width: int, look: Look) -> list[Content]:
+    """Return hit points as three lines."""
+    number = str(who["hp"])
+    rest = f" {_temporary(who)}/{who['max_hp']}"
+    if look.pixels:
+        digits = big_letters(number, Font.SMALL, (look.color(_role(who)),))
+    else:
+        digits = thin_numerals(number, f"bold ${_role(who)}")
+    if digits[0].cell_length + len(rest) > width:
+        return [text(), _points(who), text()]
+    return [digits[0], digits[1], text(digits[2], (rest, "bold"))]
+
+
+def _card(who: CharacterView, width: int, look: Look, portrait: bool) -> list[Content]:
+    if portrait:
+        room = width - _PORTRAIT_WIDTH - 1
+        facts = [_name(who, room), text(), *_large_points(who, room, look), _health_bar(who, room)]
+        head = beside((look.portrait(likeness_in_view(who)), _PORTRAIT_WIDTH), (facts, room), gap=1)
+    else:
+        points = _points(who)
+        head = [
+            _name(who, width),
+            text(points, " ", _health_bar(who, max(1, width - points.cell_length - 1))),
+        ]
+    return [*head, *_chips(who, width), *_supply_lines(who, width)]
+
+
+def party_cards(party: Sequence[CharacterView], width: int, look: Look, *, portraits: bool) -> list[Content]:
+    """Return the party as even rows of cards."""
+    least = CARD_WIDTH if portraits else SMALL_CARD_WIDTH
+    most_across = max(1, (width + _GAP) // (least + _GAP))
+    across = ceil(len(party) / ceil(len(party) / most_across))
+    card_width = min((width + _GAP) // across - _GAP, _WIDEST_CARD)
+    margin = " " * ((width + _GAP - across * (card_width + _GAP)) // 2)
+    lines: list[Content] = []
+    for start in range(0, len(party), across):
+        row = party[start : start + across]
+        cards = [_card(who, card_width - 2, look, portraits) for who in row]
+        height = max(map(len, cards))
+        columns = [
+            (_on_card(who, card + [text()] * (height - len(card)), card_width), card_width)
+            for who, card in zip(row, cards, strict=True)
+        ]
+        if lines:
+            lines.append(text())
+        lines += [text(margin, line) for line in beside(*columns, gap=_GAP)]
+    return lines
+
+
+def _on_card(who: CharacterView, lines: list[Content], width: int) -> list[Content]:
+    ground = "on $accent 14%" if who["standing"] == "acting" else "on $surface"
+    return [cell(text(" ", line), width).stylize_before(ground) for line in lines]
+
+
+def party_rows(party: Sequence[CharacterView], width: int, *, supplies: bool) -> list[Content]:
+    """Return a line for each of the party. Conditions that do not fit go below, and so may supplies."""
+    name_width = min(max(text(who["name"]).cell_length for who in party) + 2, width // 3 + 2)
+    points_width = max(_points(who).cell_length for who in party)
+    bar_width = 10 if width >= 60 else 5
+    lines = []
+    for who in party:
+        name = cell(_name(who, name_width), name_width)
+        start = text(
+            name, " ", cell(_points(who), points_width, right=True), " ", _health_bar(who, bar_width)
+        )
+        pieces = [start, *(chip(words, "$secondary") for words in _conditions(who))]
+        if supplies and _supplies(who):
+            pieces += _supply_lines(who, width - 2)
+        first, *rest = _flow(pieces, width - 2, " ")
+        lines += [first, *(text("  ", line) for line in rest)]
+    return lines
+
+
+def supply_list(party: Sequence[CharacterView], width: int) -> list[Content]:
+    """List the party's supplies under a heading of their own, if they have any."""
+    lines: list[Content] = []
+    for who in party:
+        if supplies := _supplies(who):
+            pieces = [text((who["name"], "bold")), *(text((words, MUTED)) for words in supplies)]
+            lines += _flow(pieces, width, " · ")
+    return [heading("SUPPLIES", width), *lines] if lines else []
+
+
+def _foe(who: CharacterView, width: int) -> list[Content]:
+    shape, role = _HEALTH[who["health"]]
+    style = SUM if who["health"] == "down" else f"bold ${role}"
+    health = text((f"{who['health']} {shape:>4}", style))
+    name = _name(who, width - health.cell_length - 1)
+    details = [
+        *(text((words, "$secondary")) for words in _conditions(who)),
+        *(text((words, f"italic {MUTED}")) for words in who["notes"]),
+    ]
+    inline = text(name, " ", Content(", ").join(details))
+    if details and inline.cell_length + health.cell_length < width:
+        name = inline
+        details = []
+    dots = "·" * max(0, width - name.cell_length - health.cell_length - 2)
+    line = text(cell(text(name, (f" {dots}", IDLE) if dots else ""), width - health.cell_length), health)
+    return [line, *(text("    ", row) for row in _flow(details, width - 4, ", "))]
+
+
+def foe_list(foes: Sequence[CharacterView], width: int, most_rows: int) -> list[Content]:
+    """List foes under a heading, in as few columns as keep them within `most_rows`, if any number does."""
+    standing = [who for who in foes if who["health"] != "down"]
+    title = heading("FOES", width, f"{len(standing)} of {len(foes)} standing")
+    # A line that is too long is hard to follow from a name to its health.
+    fewest = ceil(width / 100)
+    most = max(fewest, (width + _GAP) // (_LEAST_FOE_WIDTH + _GAP))
+    lines: list[Content] = []
+    for across in range(fewest, most + 1):
+        column_width = (width + _GAP) // across - _GAP
+        down = ceil(len(foes) / across)
+        columns: list[tuple[Sequence[Part], int]] = []
+        for start in range(0, len(foes), down):
+            column = [line for who in foes[start : start + down] for line in _foe(who, column_width)]
+            columns.append((column, column_width))
+        lines = [title, *beside(*columns, gap=_GAP)]
+        if len(lines) <= most_rows:
+            break
+    return lines
