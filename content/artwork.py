@@ -64,6 +64,21 @@ class Wizards(Struct, frozen=True):
     staves: dict[str, str]
 
 
+class Cover(Struct, frozen=True):
+    """A game's picture in the lobby: two sizes of sprite with their colours, and a plain drawing."""
+
+    large: str
+    small: str
+    plain: str
+    colors: dict[str, str]
+
+
+class Covers(Struct, frozen=True):
+    astral: Cover
+    wrm: Cover
+    empress: Cover
+
+
 def read_art(name: str, shape: type[ArtFile]) -> ArtFile:
     text = (Path(__file__).parent / "art" / f"{name}.toml").read_text(encoding="utf-8")
     return msgspec.convert(tomli.loads(text), shape)
@@ -82,3 +97,9 @@ def portraits() -> Portraits:
 @cache
 def wizards() -> Wizards:
     return read_art("wizards", Wizards)
+
+
+@cache
+def covers() -> dict[str, Cover]:
+    """Return the lobby's pictures by the id of their game."""
+    return msgspec.structs.asdict(read_art("covers", Covers))

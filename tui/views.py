@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import Protocol
 
 from saves.session import Session
+from saves.store.listing import Listing
+from tui.screens.glimpse import Glimpse
 from tui.screens.page import Page
 
 
@@ -22,7 +24,18 @@ def view_of(game: str) -> View:
 def lobby() -> Page:
     from tui.screens.lobby import Lobby
 
-    return Lobby(start_quick_duel=_start_quick_duel, start_solo_duel=_start_solo_duel)
+    return Lobby(start_quick_duel=_start_quick_duel, start_solo_duel=_start_solo_duel, glimpse=_glimpse)
+
+
+def _glimpse(listing: Listing) -> list[Glimpse]:
+    """Read who is at a table. The session is only a reader, so it takes no lock and writes nothing."""
+    if listing.game == "astral":
+        from tui.astral.glimpse import glimpse_wizards
+
+        return glimpse_wizards(Session(listing, "the lobby"))
+    from tui.tracker.glimpse import glimpse_party
+
+    return glimpse_party(Session(listing, "the lobby"))
 
 
 def _start_quick_duel(page: Page) -> None:

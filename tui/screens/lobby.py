@@ -1,81 +1,61 @@
-"""The list of tables."""
+"""The first page: the table to carry on with, the games, and the list of tables."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 
+from textual import events, on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Size
 
 from engine.games import TITLES
+from engine.words import counted
 from saves.library import samples
 from saves.store import recovery, tables
 from saves.store.disk import save_export
 from saves.store.faults import Damaged
 from saves.store.listing import Listing
+from tui.art.look import look_of
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
+from tui.screens import lobby_cards, lobby_front
+from tui.screens.glimpse import Glimpse
 from tui.screens.page import Action, Page
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Part, cell, lines, short, text
+from tui.widgets.paint import MUTED, cell, lines, short, text
 from tui.widgets.rows import Rows
 
-_LOGO = (
-    "┬─╮ ┬ ┬ ╭╮┬ ╭─╴ ╶┬╴ ╭─╮ ┬╮  ┬   ╭─╴",
-    "├┬╯ │ │ │││ ├╴   │  ├─┤ ├┴╮ │   ├╴ ",
-    "┴╰╴ ╰─╯ ┴╰╯ ╰─╴  ┴  ┴ ┴ ┴─╯ ╰─╴ ╰─╴",
-)
-_MOTTO = "Exact odds, real dice, undo for anything, and every action saved."
-
-
-def _paint_banner(width: int) -> Content:
-    rows = [(row, "bold $primary") for row in _LOGO]
-    return lines([*rows, (_MOTTO, MUTED)])
-
-
-def _when(timestamp: float) -> str:
-    moment = datetime.fromtimestamp(timestamp)
-    days_ago = (date.today() - moment.date()).days
-    if days_ago == 0:
-        return f"today {moment:%H:%M}"
-    if days_ago == 1:
-        return f"yesterday {moment:%H:%M}"
-    return f"{moment:%Y-%m-%d}"
-
-
-def _game_or_fault(listing: Listing) -> Part:
-    if isinstance(listing.fault, Damaged):
-        return ("✗ damaged", "$error")
-    if listing.fault:
-        return ("✗ cannot open", "$error")
-    if listing.forked:
-        return ("! two histories", "$warning")
-    return TITLES.get(listing.game, "")
-
-
-def _table_row(listing: Listing, width: int) -> Content:
-    name = (listing.name, "bold")
-    game = cell(_game_or_fault(listing), 23)
-    played = cell((_when(listing.played), MUTED), 16, right=True)
-    if width <= 100:
-        return text(cell(name, width - 41), " ", game, played)
-    return text(cell(name, 33), " ", game, cell((listing.summary, MUTED), width - 74), played)
+_HEAD_START = 0.1
+"""Seconds that a frame gets before a table is read, since the reading thread would slow it."""
 
 
 class Lobby(Page):
     HELP = (
         "A table is one group's game: its characters, and all that has happened to them. "
-        "Every action is saved as you make it, so there is nothing to save and you can quit at any time."
+        "Every action is saved as you make it, so there is nothing to save and you can quit at any time. "
+        "The keys 1 to 9 open the most recent tables."
     )
+    DEFAULT_CSS = """
+    Lobby #front { padding: 0 2; }
+    Lobby Rows { margin-right: 2; }
+    """
     BINDINGS = [
         key("enter", "open", "open", "Open the selected table"),
+        key("slash", "find", "find", "Find a table by its name, its game or where play stands", shown="/"),
+        *(Binding(str(number), f"open_recent({number})", show=False) for number in lobby_cards.NUMBERED),
         key("d", "quick_duel", "quick duel", "Quick duel: just give two names"),
         key("o", "solo", "solo duel", "Duel the computer: climb its ladder of rivals"),
         key("n", "new", "new table", "New table"),
+        key("W,shift+w", "new_of('wrm')", about="New table of Warrior, Rogue & Mage"),
+        key("E,shift+e", "new_of('empress')", about="New table of Empress 2.0"),
+        key("B,shift+b", "sample_of('wrm')", about="Try the sample of Warrior, Rogue & Mage"),
+        key("P,shift+p", "sample_of('empress')", about="Try the sample of Empress 2.0"),
         key("s", "samples", "samples", "Try a sample table"),
         key("e", "rename", "rename", "Rename the selected table"),
         key("c", "duplicate", "duplicate", "Duplicate the selected table"),
@@ -89,10 +69,17 @@ class Lobby(Page):
     ]
 
     def __init__(
-        self, start_quick_duel: Callable[[Page], None], start_solo_duel: Callable[[Page], None]
+        self,
+        start_quick_duel: Callable[[Page], None],
+        start_solo_duel: Callable[[Page], None],
+        glimpse: Callable[[Listing], list[Glimpse]],
     ) -> None:
-        """The ways into a duel are handed in, since shared pages import no game."""
+        """The ways into a duel and a table's glimpse are handed in, since shared pages import no game."""
         super().__init__()
+        self.add_class("wide")
+        self._glimpse = glimpse
+        self._glimpses: dict[Listing, list[Glimpse]] = {}
+        self._is_glimpsing = False
         self._start_quick_duel = start_quick_duel
         self._start_solo_duel = start_solo_duel
         self.tables: list[Listing] = []
@@ -100,33 +87,69 @@ class Lobby(Page):
         """What the list offers while there are no tables."""
         self._just_deleted: list[Listing] = []
         self._has_trash = False
-        self.rows = Rows(self._paint_row, title="Tables")
+        self.rows = Rows(self._paint_row)
 
     @property
     def selected(self) -> Listing:
         return self.tables[self.rows.cursor]
 
     def body(self) -> ComposeResult:
-        yield Painted(_paint_banner, id="banner")
+        yield Painted(self._paint_front, id="front")
         yield self.rows
-        yield Painted(self._paint_details, classes="line")
 
     def heading(self) -> Content:
         return text(super().heading(), " · lobby")
 
+    def status(self) -> Content:
+        count = counted(len(self.tables), "table") if self.tables else ""
+        return text(super().status(), "  ", (count, MUTED))
+
+    @property
+    def spare_keys(self) -> tuple[str, ...]:
+        # The card of Astral Warriors shows these.
+        return ("quick_duel", "solo") if self.tables else ()
+
     def on_mount(self) -> None:
         self._list_tables()
+
+    @on(events.Resize)
+    def _fit_to_height(self) -> None:
+        # The pictures depend on the window's height, and a widget is painted again only for a new width.
+        self.query_one("#front", Painted).repaint()
+
+    def show(self) -> None:
+        super().show()
+        self.call_after_refresh(self._start_glimpse)
+
+    def _start_glimpse(self) -> None:
+        """Has the selected table read in the background, one table at a time."""
+        if not self.tables or self._is_glimpsing or self.selected in self._glimpses:
+            return
+        self._is_glimpsing = True
+        # No table may keep the user from the others, whatever is wrong with it.
+        self.run_worker(partial(self._read_glimpse, self.selected), thread=True, exit_on_error=False)
+
+    def _read_glimpse(self, listing: Listing) -> None:
+        time.sleep(_HEAD_START)
+        found: list[Glimpse] = []
+        try:
+            found = self._glimpse(listing)
+        finally:
+            self.call_later(self._show_glimpse, listing, found)
+
+    def _show_glimpse(self, listing: Listing, found: list[Glimpse]) -> None:
+        self._glimpses[listing] = found
+        self._is_glimpsing = False
+        self.show()
 
     def _list_tables(self, select: Listing | None = None) -> None:
         with self.showing_refusals():
             self.tables = tables.tables()
             self._has_trash = tables.has_deleted()
         if self.tables:
-            self.rows.set_title("Tables")
             self.rows.show(len(self.tables), self._index_of(select))
         else:
             self._starters = self._ways_to_start()
-            self.rows.set_title("Start here")
             self.rows.show(len(self._starters))
         self.show()
 
@@ -154,22 +177,21 @@ class Lobby(Page):
 
     def _paint_row(self, index: int, width: int) -> Content:
         if self.tables:
-            return _table_row(self.tables[index], width)
+            return lobby_cards.table_row(self.tables[index], index + 1, width)
         starter = self._starters[index]
         return text(cell((starter.label, "bold"), 26), (starter.note, MUTED))
 
-    def _paint_details(self, width: int) -> Content:
-        if not self.tables:
-            return text()
-        listing = self.selected
-        if isinstance(listing.fault, Damaged):
-            return text((f"{listing.fault} Enter offers its last good state.", "$warning"))
-        if listing.fault:
-            return text((str(listing.fault), "$warning"))
-        if listing.forked:
-            return text(("A conflict copy holds a second history. Enter offers to recover it.", "$warning"))
-        # A wide list has the summary in its row.
-        return cell(listing.summary if width < 104 else "", width)
+    def _paint_front(self, width: int) -> Content:
+        look = look_of(self)
+        if self.tables:
+            party = self._glimpses.get(self.selected, [])
+            card = lobby_cards.table_card(self.selected, party, width, look, self.tall)
+        elif self.tall and self._starters:
+            starter = self._starters[self.rows.cursor]
+            card = lobby_cards.starter_card(starter.label, starter.note, width)
+        else:
+            card = []
+        return lines(lobby_front.front(card, len(self.tables), Size(width, self.app.size.height), look))
 
     def on_rows_moved(self) -> None:
         self.show_notice("")
@@ -181,7 +203,7 @@ class Lobby(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("rename", "duplicate", "pack"):
             return bool(self.tables) and not self.selected.fault
-        if action == "delete":
+        if action in ("delete", "find"):
             return bool(self.tables)
         if action == "restore":
             return self._has_trash
@@ -198,6 +220,19 @@ class Lobby(Page):
                     self._offer_recovery(listing, f"In {listing.name}, {flaws}.", opens=True)
                 else:
                     self.runetable.open_table(listing)
+
+    def action_open_recent(self, number: int) -> None:
+        if number <= len(self.tables):
+            self._select_and_open(self.tables[number - 1])
+
+    def action_find(self) -> None:
+        items = [Item(listing.name, listing, lobby_cards.searched_words(listing)) for listing in self.tables]
+        self.ask(Menu("Find a table", items), self._select_and_open)
+
+    def _select_and_open(self, listing: Listing) -> None:
+        self.rows.show(len(self.tables), self._index_of(listing))
+        self.show()
+        self.action_open()
 
     @contextmanager
     def _offering_recovery(self, listing: Listing) -> Iterator[None]:
@@ -243,11 +278,18 @@ class Lobby(Page):
     def action_samples(self) -> None:
         self.offer_actions(Menu("Sample tables", self._sample_items()))
 
+    def action_sample_of(self, game: str) -> None:
+        with self.showing_refusals():
+            self._open_sample(next(sample for sample in samples.samples() if sample.game == game))
+
     def action_new(self) -> None:
-        games = {title: game for game, title in TITLES.items()}
+        self.action_new_of("astral")
+
+    def action_new_of(self, game: str) -> None:
+        games = {title: game_id for game_id, title in TITLES.items()}
         fields = [
             Field("name", "Name", required=True),
-            Field("game", "Game", next(iter(games)), choices=list(games), required=True),
+            Field("game", "Game", TITLES[game], choices=list(games), required=True),
         ]
 
         def create(values: Values) -> Listing:

@@ -1,8 +1,12 @@
+import os
 import shutil
+
+import pytest
 
 from saves.session import Session
 from saves.store import tables
 from saves.store.chunks import chunk_path
+from tests.player import Player
 from tests.tui.driver import running
 
 
@@ -82,3 +86,65 @@ async def test_a_field_shows_the_end_of_a_long_text():
     async with running() as app:
         await app.press("n", "'Friday night ladder at the Red Dragon inn, upstairs")
         assert "inn, upstairs" in app.text
+
+
+def files_of(listing):
+    return {path: path.read_bytes() for path in listing.folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+async def test_the_card_shows_the_party_of_a_held_table_and_writes_nothing(size):
+    with Player("generic") as gm:
+        gm.do("add Ada hp=20 side=party", "hurt Ada 7", "add Spy side=party hidden=yes")
+        before = files_of(gm.listing)
+        async with running(size=size) as app:
+            await app.settle()
+            assert "CONTINUE" in app.text and "13/20" in app.text and "Spy" not in app.text
+        assert files_of(gm.listing) == before
+
+
+async def test_the_card_follows_the_selection_and_a_click_opens_it(astral):
+    astral.do("wizard Ada")
+    astral.session.close()
+    os.utime(astral.session.past.journal.path, (0, 0))
+    tables.create("Newer", "generic")
+    async with running(size=(140, 45)) as app:
+        await app.press("down")
+        await app.settle()
+        assert "Rank 30" in app.text
+        await app.click("Pick up where")
+        assert app.app.session.listing.name == "Test"
+
+
+async def test_any_of_many_tables_is_reached_by_number_search_or_scrolling():
+    for number in range(1, 41):
+        listing = tables.create(f"Night {number:02}", "generic")
+        os.utime(listing.open_journal().path, (number, number))
+    async with running() as app:
+        await app.press("end")
+        assert "Night 02" in app.text and "Night 40" not in app.text
+        await app.press("3")
+        assert app.app.session.listing.name == "Night 38"
+        await app.press("escape", "/", "'night 17", "enter")
+        assert app.app.session.listing.name == "Night 17"
+
+
+@pytest.mark.parametrize(
+    ("keys", "game", "name"),
+    [
+        (["B"], "wrm", "The Cold Barrow"),
+        (["P"], "empress", "The Weeping Pass"),
+        (["9", "W", "'Ours", "enter"], "wrm", "Ours"),
+        (["E", "'Ours", "enter"], "empress", "Ours"),
+    ],
+)
+async def test_each_games_card_leads_a_newcomer_into_it(keys, game, name):
+    async with running() as app:
+        await app.press(*keys)
+        assert (app.app.session.game.id, app.app.session.listing.name) == (game, name)
+
+
+async def test_a_way_in_can_be_clicked():
+    async with running(size=(140, 45)) as app:
+        await app.click("Try The Cold Barrow")
+        assert app.app.session.listing.name == "The Cold Barrow"

@@ -124,12 +124,13 @@ async def test_the_least_window_shows_the_last_roll_and_scrolls_to_supplies(gm):
     gm.do("add Bo hp=9 init=2 side=party", "add Imp x3 init=1", "give Ada arrows count=12", "roll 3d1")
     async with watching(gm, (36, 12)) as app:
         assert "ROLL 3" in app.text and "Round 1…" not in app.text
-        assert "x12" not in app.text
+        assert "SUPPLIES" not in app.text
         await app.press("end")
-        assert "x12" in app.text
+        assert "Ada · arrows x12" in app.text
 
 
-async def test_a_chosen_portrait_is_drawn(gm):
+async def test_a_chosen_portrait_is_drawn(gm, monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
     async with watching(gm, (140, 45)) as app:
         gm.do("portrait Ada head=hat")
         in_a_hat = (await app.look()).partition("FOES")[0]
