@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from engine.astral.content import STATS, Stat
 from engine.astral.state import Duel, Stance, Stats
 from engine.core.check import Result, Term
-from engine.core.events import Event
+from engine.core.events import Event, NoteChanged
 from engine.core.table import State
 from engine.words import counted, listed
 
@@ -270,4 +270,5 @@ EVENTS = (
     SeatChanged,
     CoachSwitched,
     TraditionChosen,
+    NoteChanged,
 )

@@ -1,6 +1,6 @@
 """Astral Warriors, as the core sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -8,12 +8,13 @@ from engine.astral import offers, show, solo, tale, traditions
 from engine.astral.content import STATS, AstralContent, Preset, Rival, Temper
 from engine.astral.duel import challenge, turns
 from engine.astral.events import EVENTS
-from engine.astral.ladder import club, overrule, past_duels, wizards
+from engine.astral.ladder import club, notes, overrule, past_duels, wizards
 from engine.astral.state import AstralContext, Ladder, Wizard
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Outcome
 from engine.core.events import Renamed
 from engine.core.game import Game, PrintedLine
+from engine.core.history import Entry, Past
 
 _NEEDS_ALL_STATS = "It takes all four Stats."
 _NOT_TECHNIQUE = "It is a Stat other than Technique."
@@ -35,6 +36,7 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
         *solo.verb.declared,
         *past_duels.verb.declared,
         *tale.verb.declared,
+        *notes.verb.declared,
     ]
     import_verbs = ("wizard",)
     settable = overrule.SETTABLE
@@ -59,6 +61,10 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
 
     def offers(self, table: Ladder, ctx: AstralContext) -> list[Offer]:
         return offers.offers(table)
+
+    def for_players(self, table: Ladder, past: Past) -> Iterator[tuple[Entry, list[str]]]:
+        for entry in notes.without_secrets(list(past.standing()), past):
+            yield entry, [event.words() for event in entry.events]
 
     def entry_faults(self, entry: Struct) -> dict[str, str]:
         faults = {}

@@ -58,6 +58,26 @@ class Noted(Event, frozen=True, tag="Noted"):
         return self.words() if self.secret else f"Public note: {self.text}"
 
 
+class NoteChanged(Event, frozen=True, tag="NoteChanged"):
+    """How the note that entry `number` wrote on the table now reads. Its earlier lines are withdrawn."""
+
+    landmark = True
+    replayed = False
+    since_format = 2
+    number: int
+    text: str
+    deleted: bool = False
+
+    def words(self) -> str:
+        if self.deleted:
+            return f"Note #{self.number} is deleted: {self.text}"
+        audience = "secret" if self.secret else "public"
+        return f"Note #{self.number} is now {audience}, and reads: {self.text}"
+
+    def for_players(self) -> str:
+        return f"Note: {self.text}"
+
+
 class DiceRolled(Event, frozen=True, tag="DiceRolled"):
     working: str
     total: int

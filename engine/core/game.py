@@ -74,10 +74,9 @@ class Game(Playable[GameTable, GameCharacter, GameContent]):
         """List the commands that carry play on from here, the likeliest first."""
         return []
 
+    @abstractmethod
     def for_players(self, table: GameTable, past: Past) -> Iterator[tuple[Entry, list[str]]]:
         """Yield the entries that stand, newest first, each with the lines that players may read of it."""
-        for entry in past.standing():
-            yield entry, [event.words() for event in entry.events if not event.secret]
 
     def entry_faults(self, entry: Struct) -> dict[str, str]:
         """Say, by field, what is wrong with a content entry whose every field is sound by itself."""

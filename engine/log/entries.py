@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from engine.core.events import Amended, DiceRolled, Event, Forced, Noted
+from engine.core.events import Amended, DiceRolled, Event, Forced, NoteChanged, Noted
 from engine.core.history import Entry
 from engine.log.duel import duel_rows
 from engine.log.rows import Row, joined, plain_rows, with_minus
 from engine.log.table import TableRows
-from engine.tracker.events import NoteChanged, TableNote, TrackerEvent
+from engine.tracker.events import TableNote, TrackerEvent
 
 
 def rows_of(entry: Entry) -> list[Row]:

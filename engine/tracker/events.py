@@ -215,23 +215,3 @@ class TableNote(Event, frozen=True, tag="TableNote"):
 
     def for_players(self) -> str:
         return self.words()
-
-
-class NoteChanged(Event, frozen=True, tag="NoteChanged"):
-    """How the note that entry `number` wrote on the table now reads. Its earlier lines are withdrawn."""
-
-    landmark = True
-    replayed = False
-    since_format = 2
-    number: int
-    text: str
-    deleted: bool = False
-
-    def words(self) -> str:
-        if self.deleted:
-            return f"Note #{self.number} is deleted: {self.text}"
-        audience = "secret" if self.secret else "public"
-        return f"Note #{self.number} is now {audience}, and reads: {self.text}"
-
-    def for_players(self) -> str:
-        return f"Note: {self.text}"

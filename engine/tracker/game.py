@@ -10,11 +10,11 @@ from engine.core.commands.kinds import Whole, YesNo
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Argument, Outcome
 from engine.core.context import Context
-from engine.core.events import Overruled, Renamed
+from engine.core.events import NoteChanged, Overruled, Renamed
 from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry, Past
 from engine.tracker.arguments import SIDE
-from engine.tracker.events import NoteChanged, PortraitChosen, TableNote, TrackerEvent
+from engine.tracker.events import PortraitChosen, TableNote, TrackerEvent
 from engine.tracker.fight import encounters, turns
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.hooks import GameCombatant, GameMonster, Hooks

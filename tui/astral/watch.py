@@ -9,6 +9,7 @@ from textual.geometry import Size
 from engine.astral.content import AstralContent
 from engine.astral.events import DuelEnded, Moved, stats_in_words
 from engine.astral.ladder.club import standings
+from engine.astral.ladder.notes import without_secrets
 from engine.astral.ladder.pairings import next_at_club
 from engine.astral.ladder.past_duels import entries_of, finished_duels
 from engine.astral.state import Duel, Duelist, Ladder, Wizard
@@ -63,7 +64,8 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
     def show(self) -> None:
         past = self.session.past
         duel = self.session.table.duel
-        self._public = _public(list(islice(past.standing(), ENTRIES_KEPT))[::-1])
+        newest_first = (entry for entry in past.standing() if not _is_secret(entry))
+        self._public = without_secrets(list(islice(newest_first, ENTRIES_KEPT)), past)[::-1]
         fresh = [entry for entry in self._public if entry.number >= self._seen]
         is_news = any(entry.of_kind(Moved) or entry.of_kind(DuelEnded) for entry in fresh)
         self._seen = past.next_number
@@ -72,9 +74,9 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
         is_live = duel is not None and duel.has_begun
         is_staged = True
         if duel and is_live:
-            self._view.show(duel, _public(entries_of(duel, past)), is_news=is_news)
+            self._view.show(duel, without_secrets(entries_of(duel, past), past), is_news=is_news)
         elif finished:
-            entries = _public(finished.entries(past))
+            entries = without_secrets(finished.entries(past), past)
             self._view.show(finished.ended.duel, entries, finished.ended, is_news=is_news)
         else:
             is_staged = self._stage_coming_pair(duel)
@@ -174,5 +176,5 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
         return [cell(row, width) for row in rows[: max(height, 0)]]
 
 
-def _public(entries: list[Entry]) -> list[Entry]:
-    return [entry for entry in entries if not any(event.secret for event in entry.events)]
+def _is_secret(entry: Entry) -> bool:
+    return all(event.secret for event in entry.events)

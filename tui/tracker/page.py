@@ -7,7 +7,8 @@ from textual.app import ComposeResult
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
-from engine.tracker.events import NoteChanged, TableNote
+from engine.core.events import NoteChanged
+from engine.tracker.events import TableNote
 from engine.tracker.fight.order import turn_status
 from engine.tracker.game import GameTable
 from engine.tracker.hooks import GameCombatant

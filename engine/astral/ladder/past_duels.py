@@ -5,6 +5,7 @@ from itertools import islice, takewhile
 from typing import Annotated, NamedTuple
 
 from engine.astral.events import DuelBegan, DuelEnded, Moved
+from engine.astral.ladder.notes import without_secrets
 from engine.astral.state import AstralContext, Duel, Ladder
 from engine.core.commands.kinds import Whole
 from engine.core.commands.verb import Answer, Verbs
@@ -99,8 +100,6 @@ def _transcript_of(duel: Duel, entries: list[Entry]) -> str:
     lines = [title_of(duel)]
     for entry in entries:
         for event in entry.events:
-            if event.secret:
-                continue
             turn = f"{event.turn}. " if isinstance(event, Moved) else ""
             lines.append(turn + event.words())
     return "\n".join(lines)
@@ -123,4 +122,5 @@ def transcript(
     table: Ladder, ctx: AstralContext, number: Annotated[int | None, Whole(1), "Duel number"] = None
 ) -> Answer:
     """A duel as text to paste into a chat: the live one, else the latest, unless you give a number."""
-    return Answer(_transcript_of(*chosen_duel(table, ctx.past, number)))
+    duel, entries = chosen_duel(table, ctx.past, number)
+    return Answer(_transcript_of(duel, without_secrets(entries, ctx.past)))

@@ -108,6 +108,12 @@ def faults(rules: Rules, who: Adventurer) -> dict[str, str]:
         found["levels"] = f"The classes are {listed(rules.classes)}."
     if any(level > TOP_SKILL for level in who.skills.values()):
         found["skills"] = f"A level is at most {TOP_SKILL}."
+    for ability, score in who.abilities.items():
+        if min(score.fatigue, score.damage, score.loss) < 0:
+            found[f"abilities.{ability}"] = "Fatigue, damage and loss cannot be negative."
+    for field, number in {"played": who.played, "unclean": who.unclean}.items():
+        if number < 0:
+            found[field] = "It cannot be negative."
     if not all(_has_its_subject(work) for work in who.works):
         found["works"] = "One lacks what it works on."
     if any(_lacks_steps(active) for active in who.courses.values()):

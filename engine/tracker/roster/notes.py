@@ -11,10 +11,11 @@ from engine.core.commands.arguments import Secret
 from engine.core.commands.kinds import Prose, Someone, Whole
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Answer
+from engine.core.events import NoteChanged
 from engine.core.history import Entry, Past
 from engine.refusal import Illegal, Unknown
 from engine.tracker.arguments import Who
-from engine.tracker.events import NoteChanged, TableNote
+from engine.tracker.events import TableNote
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Combatant, GmTable, Note
 from engine.words import counted

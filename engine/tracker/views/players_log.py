@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from engine.core.events import Event, Unreadable
+from engine.core.events import Event, NoteChanged, Unreadable
 from engine.core.history import Entry, Past
-from engine.tracker.events import NoteChanged, TableNote, TrackerEvent
+from engine.tracker.events import TableNote, TrackerEvent
 from engine.tracker.state import GmTable
 
 

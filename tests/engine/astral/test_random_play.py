@@ -15,7 +15,8 @@ moves = st.one_of(
 )
 anything = moves | st.sampled_from(
     ["undo", "undo", "redo", "flee", "draw", "duel", "duel", "club Ada,Bo", "end-club", "wizard Cy",
-     "remove Cy", "archmage Bo rank=44", "set Ada power=7", "rename Cy Di", "roll d6", "note hello"]
+     "remove Cy", "archmage Bo rank=44", "set Ada power=7", "rename Cy Di", "roll d6", "note hello",
+     "hide-note", "reveal-note", "delete-note"]
 )  # fmt: skip
 
 

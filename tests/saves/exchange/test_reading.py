@@ -116,6 +116,7 @@ def test_a_doubtful_monster_does_not_shut_the_bestiary(gm, home):
         ("wrm", "warrior", 9999999999),
         ("wrm", "count", -5),
         ("empress", "score", 9999999999),
+        ("empress", "played", -5),
         ("generic", "max_hp", 1000001),
         ("generic", "attacks", 21),
         ("astral", "peak", 100001),
@@ -134,3 +135,14 @@ def test_a_character_file_holds_only_numbers_that_play_could(tmp_path, game, fie
     path.write_text("\n".join(lines), encoding="utf-8")
     (fault,), _ = checks.check(path, None)
     assert field in str(fault) or "counters.silver" in str(fault)
+
+
+@pytest.mark.parametrize("harm", ["fatigue", "damage", "loss"])
+def test_a_character_file_cannot_raise_an_ability_by_negative_harm(tmp_path, harm):
+    with Player("empress") as gm:
+        gm.do("pc Ann class=warrior toughness=12 dexterity=12 mind=12 spirit=12 luck=12")
+        text = documents.sheet_toml(gm.session, gm.table.roster()[0])
+    path = tmp_path / "ann.toml"
+    path.write_text(text.replace("abilities.mind]", f"abilities.mind]\n{harm} = -5"), encoding="utf-8")
+    (fault,), _ = checks.check(path, None)
+    assert "abilities.mind" in str(fault)

@@ -88,6 +88,14 @@ async def test_spectators_follow_a_duel_to_its_end(astral):
         assert "Ada wins" in await app.look()
 
 
+async def test_secret_entries_push_nothing_off_the_spectators_screen(astral):
+    astral.do("wizard Ada", "note Tea at nine", *["roll d6 secret=yes"] * 60)
+    async with watching(astral) as app:
+        assert "Tea at nine" in app.text
+        astral.do("hide-note")
+        assert "Tea at nine" not in await app.look()
+
+
 async def test_the_players_cannot_open_the_gms_book():
     with Player("generic") as gm:
         async with running(Session(gm.listing, "a watcher"), watching=True) as app:
