@@ -9,7 +9,7 @@ from engine.empress.character import choices, derived, limits
 from engine.empress.combat.attack_roll import is_one_handed_melee
 from engine.empress.content import SAVES, Ability, CharacterClass, Gear
 from engine.empress.sheet.facts import facts
-from engine.words import counted
+from engine.words import counted, listed
 from tui.dialogs.form import Field, Form, Values
 from tui.empress.builder import Builder, ClassStep
 from tui.empress.creation_cards import class_card, save_card, weapon_line
@@ -238,10 +238,14 @@ def _with_odds(builder: Builder, proficiency: str, option: Option) -> Option:
 
 
 def _proficiency_card(builder: Builder, proficiency: str, room: Room) -> list[Part]:
+    covered = _covered_by(builder, proficiency)
+    shown = covered if len(covered) <= room.rows else covered[: room.rows - 1]
     rows = []
-    for gear in _covered_by(builder, proficiency):
+    for gear in shown:
         odds = _odds_with(builder, proficiency, gear) if gear.kind == "weapon" else None
         rows.append(weapon_line(gear, odds, room.width))
+    if others := covered[len(shown) :]:
+        rows.append(f"Also {listed(gear.name for gear in others)}")
     return rows
 
 
@@ -261,7 +265,12 @@ def _arms_options(builder: Builder) -> list[Option]:
         for name in pick.among:
             about = f"{_what_it_covers(builder, name)} Without proficiency, an attack rolls a d16."
             option = list_checkbox(chosen, name, name.capitalize(), about, unless_ticked=full)
-            option = replace(option, group=group, card=partial(_proficiency_card, builder, name))
+            option = replace(
+                option,
+                group=group,
+                brief=_what_it_covers(builder, name),
+                card=partial(_proficiency_card, builder, name),
+            )
             options.setdefault(name, _with_odds(builder, name, option))
     return list(options.values())
 
@@ -314,6 +323,7 @@ def _weapon_options(builder: Builder) -> list[Option]:
         change = partial(_train, builder, name)
         barred = "" if name in chosen else full
         option = checkbox(name.capitalize(), about, change, name in chosen, barred=barred)
+        option = replace(option, brief=_what_it_covers(builder, first_of_pair))
         options.append(_with_odds(builder, name, option))
     return options
 

@@ -228,7 +228,7 @@ class EmpressCreator(Builder, Creator):
                 barred="" if entry else full,
             )
             group = "Burdens" if trait.level < 0 else "Gifts"
-            options.append(replace(option, group=group, asks=bool(trait.asks)))
+            options.append(replace(option, group=group, brief=trait.about, asks=bool(trait.asks)))
         return in_groups(options, ("Burdens", "Gifts"))
 
     def _trait_entry(self, key: str) -> str:

@@ -29,7 +29,7 @@ def scores_of(who: Adventurer) -> dict[str, str]:
 def figures_of(rules: Rules, who: Adventurer, hit_points: str) -> dict[str, Figure]:
     return {
         "Hit points": Figure(hit_points, "to be rolled" if "d" in hit_points else "as they are"),
-        "Hit Class": Figure(str(total(derived.hit_class(rules, who))), "foes must beat"),
+        "Hit Class": Figure(str(total(derived.hit_class(rules, who))), "to be beaten"),
         "Power": Figure(signed(total(derived.attack_modifier(rules, who, "toughness"))), "to hit, melee"),
         "Aim": Figure(signed(total(derived.attack_modifier(rules, who, "dexterity"))), "to hit, any"),
     }

@@ -59,6 +59,8 @@ class Option:
     """Why it cannot be taken now, if it cannot."""
     group: str = ""
     """The heading that it stands under."""
+    brief: str | None = None
+    """What its row says of it, if that is less than `about`."""
     asks: bool = False
     """Whether taking it opens a dialog, so that its effect cannot be shown beforehand."""
     odds: Callable[[], Odds] | None = None
@@ -67,6 +69,10 @@ class Option:
     """Paints more about it, for a width, to stand under the list on a tall screen."""
     card: Callable[[Room], Sequence[Part]] | None = None
     """Paints it as a card, which takes the place of its row where there is room."""
+
+    @property
+    def summary(self) -> str:
+        return self.about if self.brief is None else self.brief
 
     @property
     def has_box(self) -> bool:

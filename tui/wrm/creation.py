@@ -242,7 +242,7 @@ class WrmCreator(Creator):
             talents = [self._content.talents[talent_key] for talent_key in race.talents]
             about = " ".join([race.about, *(f"{talent.name}: {talent.about}" for talent in talents)])
             option = radio(race.name, about, partial(self._choose_race, key), key == self._draft.race)
-            options.append(replace(option, card=partial(cards.race_card, race, talents)))
+            options.append(replace(option, brief=race.about, card=partial(cards.race_card, race, talents)))
         return options
 
     def _choose_race(self, key: str) -> None:
@@ -331,6 +331,7 @@ class WrmCreator(Creator):
             about=f"{ware.about} ({numbers})".strip() if numbers else ware.about,
             change=partial(add_or_remove, self._draft.purchases, key),
             value=f"{note}{price_of(self._table, ware) or 0:>4}",
+            brief=ware.about,
             count=bought,
             barred="" if bought else creation.why_ware_barred(self._table, who, ware, silver),
         )

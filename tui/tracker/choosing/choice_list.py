@@ -17,7 +17,7 @@ from tui.widgets.rows import Rows
 from tui.widgets.scroller import Scroller
 
 _BOX_COLUMNS = len("▶ [ ]")
-_WIDE = 80
+_WIDE = 70
 """From this width on, a row has room for a meter and for the start of its description."""
 _LEAST_CARD_ROWS = 2
 _MOST_CARD_ROWS = 8
@@ -151,7 +151,7 @@ class ChoiceList(Scroller, can_focus=True):
                 case "card":
                     drawn.append(cards[line.place][line.card_row])
                 case "description":
-                    drawn.append(_lit((" " * (_BOX_COLUMNS + 1) + option.about, SUM), width, is_selected))
+                    drawn.append(_lit((" " * (_BOX_COLUMNS + 1) + option.summary, SUM), width, is_selected))
                 case "row":
                     pointer = ("▶ " if is_selected else "  ", ACT_HERE)
                     row = _row(option, width - 2, columns, with_about=not described)
@@ -220,5 +220,5 @@ def _row(option: Option, width: int, columns: _Columns, with_about: bool) -> Con
     if option.odds:
         parts.append(cell(chance, columns.odds))
     if with_about:
-        parts.append(text((option.about, SUM)))
+        parts.append(text((option.summary, SUM)))
     return text(*parts)

@@ -13,7 +13,7 @@ from tui.screen import TALL
 from tui.widgets.paint import KEY, Part, cell, clickable, text, wrapped
 
 _ROWS_FOR_PORTRAITS = 44
-_NARROWEST_CARD = 14
+_NARROWEST_CARD = 17
 _BAR = 6
 _TITLE = "OR START FROM ONE OF THESE"
 

@@ -16,14 +16,16 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.paint import Part, cell, left_and_right, text, wrapped
 
 _PORTRAIT_WIDTH = 14
-_ROOMY = 30
-"""From this width on, there is room for a portrait, large numbers and meters."""
+_ROOMY = 28
+"""From this width on, there is room for a portrait and large numbers."""
+_CHANCE_WORDS = 26
+"""The columns that a chance takes besides its meter."""
 
 
 class SidePanel(Canvas):
     DEFAULT_CSS = """
-    SidePanel { width: 27%; min-width: 28; max-width: 50; height: 100%; padding: 0 1; background: $surface; }
-    .-tall SidePanel { padding: 1 2 0 2; }
+    SidePanel { width: 28%; min-width: 28; max-width: 50; height: 100%; padding: 0 1; background: $surface; }
+    .-tall SidePanel { padding: 1 1 0 1; }
     """
     SCOPED_CSS = False
 
@@ -158,8 +160,8 @@ def _chances(sheet: Sheet, after: Mapping[str, str], width: int) -> list[Content
     rows = [heading("IN PLAY", width)]
     for label, chance in sheet.chances.items():
         number = becoming(whole_percent(chance), after.get(label))
-        if label not in after and width >= _ROOMY:
-            number = text(meter(chance, width - 26, LABEL), cell(number, 5, right=True))
+        if label not in after and width >= _CHANCE_WORDS + 4:
+            number = text(meter(chance, width - _CHANCE_WORDS, LABEL), cell(number, 5, right=True))
         rows.append(left_and_right(label, number, width))
     return rows
 
