@@ -10,13 +10,12 @@ from typing import Literal
 from engine.core.play import Played, play
 from engine.core.text import checked_text
 from engine.dice.source import Dice, Given
-from engine.empress.character import derived
+from engine.empress.character import derived, limits
 from engine.empress.character.choices import still_open
 from engine.empress.character.levels import brings_free_spells
 from engine.empress.character.prospects import Prospects
 from engine.empress.character.random_character import Draft
 from engine.empress.content import CharacterClass, EmpressContent
-from engine.empress.magic import spellbook
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Refusal
 from tui.art.portraits import Likeness, likeness_of
@@ -208,10 +207,8 @@ class Builder(Plan):
     def spell_levels_left(self) -> int:
         if not self.has_free_spells():
             return 0
-        spent = sum(self.content.spells[key].level for key in self.draft["spells"])
-        return (
-            spellbook.unspent_spell_levels(self.table.rules, self.base(), self.draft.values["class"]) - spent
-        )
+        chosen = [self.content.spells[key] for key in self.draft["spells"]]
+        return limits.spell_levels_left(self.table.rules, self.base(), self.draft.values["class"], chosen)
 
     def faults(self) -> Mapping[str, str]:
         faults: dict[str, str] = {}

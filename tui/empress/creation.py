@@ -11,7 +11,7 @@ from engine.empress.character import derived, limits
 from engine.empress.character.archetypes import EmpressArchetype, archetype_draft, arranged_scores
 from engine.empress.character.choices import still_open
 from engine.empress.character.creation import starting_focus
-from engine.empress.character.levels import TOP_LEVEL
+from engine.empress.character.levels import TOP_LEVEL, hit_dice
 from engine.empress.character.random_character import fresh_name, random_draft
 from engine.empress.combat.attack_roll import merit
 from engine.empress.content import ABILITIES, EmpressContent, Gear, Quirk
@@ -128,11 +128,7 @@ class EmpressCreator(Builder, Creator):
     def hit_points(self) -> str:
         assert self.character_class
         base = self.base()
-        dice = f"d{self.character_class.hit_die}"
-        if base.level > 1:
-            dice = f"{base.level}{dice}"
-        bonus = derived.modifier(self.table.rules, base, "toughness").value * base.level
-        return f"{dice}{bonus:+}" if bonus else dice
+        return hit_dice(self.table.rules, base, self.character_class, base.level)
 
     def is_untouched(self) -> bool:
         unchosen = {"level": 1}
@@ -254,8 +250,7 @@ class EmpressCreator(Builder, Creator):
             self.page.ask(Form(trait.name, [field], lambda values: name_from(values["situation"])), answered)
             return
         if trait.asks == "spell":
-            top_level = trait.perks.get("spell", 1)
-            names = [entry.name for entry in self.content.spells.values() if entry.level <= top_level]
+            names = [entry.name for entry in limits.spells_for_trait(self.content, trait)]
         else:
             names = [skill.name for skill in self.content.skills.values()]
         items = [Item(name, name) for name in names]

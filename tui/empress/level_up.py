@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from engine.core.commands.grammar import spell
-from engine.empress.character.derived import modifier
+from engine.empress.character.levels import hit_dice
 from engine.empress.content import EmpressContent
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Refusal
@@ -76,10 +76,7 @@ class Advancement(Builder):
     def hit_points(self) -> str:
         if not self.character_class:
             return str(self.who.max_hp)
-        gain = f"d{self.character_class.hit_die}"
-        bonus = modifier(self.table.rules, self.who, "toughness").value
-        if bonus:
-            gain += f"{bonus:+}"
+        gain = hit_dice(self.table.rules, self.who, self.character_class)
         return f"{self.who.max_hp}+{gain}" if self.who.level else gain
 
     def is_untouched(self) -> bool:

@@ -270,9 +270,7 @@ class WrmCreator(Creator):
     def _talents(self) -> list[Option]:
         who = creation.character_from_draft(self._table, self._content, self._draft, with_talent=False)
         options = []
-        for key, talent in self._content.talents.items():
-            if talent.racial:
-                continue
+        for key, talent in creation.talents_on_offer(self._content).items():
             about = talent.about
             if talent.magical and not who.mage:
                 about += " It is no use with Mage 0."

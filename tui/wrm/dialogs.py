@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
+from engine.wrm.character.advancement import skills_to_learn, talents_to_learn
 from engine.wrm.character.gear import price_of
 from engine.wrm.content import Spell, WrmContent
 from engine.wrm.sheet.facts import facts
@@ -85,22 +86,20 @@ class WrmDialogs:
             for offer in line.offers:
                 if offer.verb == "advance":
                     items.append(Item(offer.title.removeprefix("Advance: ").capitalize(), offer, note))
-        self._page.ask(Menu(f"{short(who.name)} advances", items), self.take_advance)
+        self._page.ask(
+            Menu(f"{short(who.name)} advances", items), lambda offer: self.take_advance(who, offer)
+        )
 
-    def take_advance(self, offer: Offer) -> None:
+    def take_advance(self, who: Hero, offer: Offer) -> None:
         """Make one advance, asking which skill or talent if it is of a new one."""
         line = offer.line(self._session.game.verbs)
         if not offer.asks:
             self._page.send(line)
             return
-        content = self._session.content
+        scene = WrmScene(self._session.table, self._session.context())
         gain = offer.given["gain"]
-        if gain == "skill":
-            items = [Item(skill.name, skill.name, skill.about) for skill in content.skills.values()]
-        else:
-            talents = [talent for talent in content.talents.values() if not talent.racial]
-            items = [Item(talent.name, talent.name, talent.about) for talent in talents]
-        who = offer.given["who"]
-        self._page.ask(
-            Menu(f"A new {gain}", items), lambda name: self._page.send(spell("advance", who, gain, name))
-        )
+        learnable = skills_to_learn(scene, who) if gain == "skill" else talents_to_learn(scene, who)
+        barred_last = sorted(learnable, key=lambda entry: bool(entry.barred))
+        items = [Item(entry.name, entry.name, entry.barred or entry.about) for entry in barred_last]
+        menu = Menu(f"A new {gain}", items)
+        self._page.ask(menu, lambda name: self._page.send(spell("advance", who.name, gain, name)))

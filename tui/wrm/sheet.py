@@ -37,7 +37,7 @@ class WrmSheet(SheetPage[WrmTable, Hero, WrmContent]):
             case "buy":
                 self.dialogs.shop(self.who)
             case "advance":
-                self.dialogs.take_advance(offer)
+                self.dialogs.take_advance(self.who, offer)
             case _:
                 super().accept_offer(offer)
 

@@ -9,6 +9,7 @@ from engine.core.text import name_from
 from engine.empress.arguments import SKILL, AClass, ASpell, Who, all_spells
 from engine.empress.character import gear, levels, quirks
 from engine.empress.character.derived import classes_of, skill_title, starting_skill_points, xp_needed
+from engine.empress.character.limits import highest_spell_level
 from engine.empress.combat import initiative
 from engine.empress.content import ABILITIES, Ability, EmpressContent, Gear, Quirk, Rules
 from engine.empress.magic import marks
@@ -88,7 +89,7 @@ def take_trait(scene: EmpressScene, who: Adventurer, trait: Trait) -> None:
 def _gain_innate_spell(scene: EmpressScene, who: Adventurer, trait: Trait) -> None:
     """Give the spell that a trait names. It is cast as a mystic's, and replaces a copy learnt as one."""
     key, spell = entry_called(trait.detail, all_spells(scene.table, scene.ctx.content), "spell")
-    highest = trait.quirk.perks.get("spell", 1)
+    highest = highest_spell_level(trait.quirk)
     scene.ctx.require(
         spell.level <= highest,
         f"{trait.quirk.name} gives a spell of level {highest}, and {spell.name} is of level {spell.level}.",

@@ -88,6 +88,15 @@ def may_level_up(table: EmpressTable, who: Adventurer) -> bool:
     return gains_levels(who) and (who.level == 0 or level_due(table, who))
 
 
+def hit_dice(rules: Rules, who: Adventurer, character_class: CharacterClass, levels: int = 1) -> str:
+    """Spell the dice that some levels in a class roll for hit points, as in "2d8+2"."""
+    dice = f"d{character_class.hit_die}"
+    if levels > 1:
+        dice = f"{levels}{dice}"
+    bonus = modifier(rules, who, "toughness").value * levels
+    return f"{dice}{bonus:+}" if bonus else dice
+
+
 def brings_free_spells(rules: Rules, class_name: str, levels_held: int) -> bool:
     """Say whether the next level in a class brings spells at no cost in time, as a magician's first does."""
     return rules.classes[class_name].magic is not None and levels_held == 0

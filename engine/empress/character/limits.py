@@ -8,7 +8,8 @@ from collections.abc import Collection, Sequence
 
 from engine.empress.character.choices import MOST_WEAPONS, fills_a_raise, proficiencies
 from engine.empress.character.derived import TOP_SKILL, skill_level
-from engine.empress.content import EmpressContent, Pick, Rules
+from engine.empress.content import EmpressContent, Pick, Quirk, Rules, Spell
+from engine.empress.magic.spellbook import unspent_spell_levels
 from engine.empress.state import Adventurer
 
 _ALL_SPENT = "That is all of them. Take one off first."
@@ -69,6 +70,19 @@ def why_no_trait(rules: Rules, traits: Collection[str]) -> str:
     if len(traits) >= rules.most_traits:
         return f"You have {len(traits)}. Take one off first."
     return ""
+
+
+def spell_levels_left(rules: Rules, who: Adventurer, class_name: str, chosen: Collection[Spell]) -> int:
+    return unspent_spell_levels(rules, who, class_name) - sum(spell.level for spell in chosen)
+
+
+def highest_spell_level(trait: Quirk) -> int:
+    return trait.perks.get("spell", 1)
+
+
+def spells_for_trait(content: EmpressContent, trait: Quirk) -> list[Spell]:
+    """List the spells of which a trait may give one."""
+    return [spell for spell in content.spells.values() if spell.level <= highest_spell_level(trait)]
 
 
 def why_no_spell(level: int, levels_left: int) -> str:

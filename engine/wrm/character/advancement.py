@@ -1,6 +1,6 @@
 """Growing, one advance at a time."""
 
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
 
 from engine.core.check import Term, Throw
 from engine.core.commands.kinds import OneOf, Prose
@@ -10,7 +10,7 @@ from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs
 from engine.wrm.arguments import Who
-from engine.wrm.character.creation import why_skill_barred, why_talent_barred
+from engine.wrm.character.creation import talents_on_offer, why_skill_barred, why_talent_barred
 from engine.wrm.character.derived import attribute_title, perk_terms
 from engine.wrm.checks.rolls import D6
 from engine.wrm.content import Attribute, Talent
@@ -98,9 +98,14 @@ def _gain_skill(scene: WrmScene, who: Hero, name: str) -> None:
     scene.say("advances", who, gain=f"the skill {skill.name}")
 
 
+def _has_for_good(who: Hero, key: str, talent: Talent) -> bool:
+    """Say whether someone has a talent already, and cannot take it a second time."""
+    return key in who.skills or (who.has_talent(talent.name) and not talent.repeatable)
+
+
 def _gain_talent(scene: WrmScene, who: Hero, name: str) -> None:
     key, talent = entry_called(name, scene.ctx.content.talents, "talent")
-    if key in who.skills or (who.has_talent(talent.name) and not talent.repeatable):
+    if _has_for_good(who, key, talent):
         raise Illegal(f"{who.name} has {talent.name} already.")
     if len(who.talents) >= MAX_TALENTS:
         raise Illegal(f"A character has at most {MAX_TALENTS} talents.")
@@ -108,6 +113,32 @@ def _gain_talent(scene: WrmScene, who: Hero, name: str) -> None:
     scene.ctx.require(not barred, barred)
     scene.change(who, talents=(*who.talents, talent))
     scene.say("advances", who, gain=f"the talent {talent.name}")
+
+
+class Learnable(NamedTuple):
+    """A skill or talent that someone lacks. `barred` is a reason against it, which the GM may overrule."""
+
+    name: str
+    about: str
+    barred: str
+
+
+def skills_to_learn(scene: WrmScene, who: Hero) -> list[Learnable]:
+    return [
+        Learnable(skill.name, skill.about, why_skill_barred(scene.table, who, skill))
+        for key, skill in scene.ctx.content.skills.items()
+        if key not in who.skills
+    ]
+
+
+def talents_to_learn(scene: WrmScene, who: Hero) -> list[Learnable]:
+    content = scene.ctx.content
+    found = []
+    for key, talent in talents_on_offer(content).items():
+        if not _has_for_good(who, key, talent):
+            barred = why_talent_barred(scene.table, content, who, talent, starting=False)
+            found.append(Learnable(talent.name, talent.about, barred))
+    return found
 
 
 @verb("Name a craft or cause")

@@ -111,6 +111,11 @@ def why_skill_barred(table: WrmTable, who: Hero, skill: Skill) -> str:
     return f"{skill.name} needs {attribute_title(table, skill.attribute)} 1 or more."
 
 
+def talents_on_offer(content: WrmContent) -> dict[str, Talent]:
+    """Return the talents that anyone could ever choose. The rest come only with a race."""
+    return {key: talent for key, talent in content.talents.items() if not talent.racial}
+
+
 def why_talent_barred(table: WrmTable, content: WrmContent, who: Hero, talent: Talent, starting: bool) -> str:
     """Say why someone may not take a talent, or return "" if they may. `starting` means at creation."""
     if talent.racial:
