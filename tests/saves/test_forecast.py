@@ -11,6 +11,21 @@ from tests.engine.wrm.conftest import pc_line
 from tests.player import Player, sample_of
 
 
+@pytest.mark.parametrize(
+    ("won", "lost", "anyone_down", "verdict"),
+    [
+        (90, 10, 24, "Easy"),
+        (90, 10, 25, "Risky"),
+        (89, 11, 11, "Hard"),
+        (50, 50, 50, "Hard"),
+        (49, 50, 50, "Deadly"),
+        (49, 49, 50, "Unclear"),
+    ],
+)
+def test_the_verdict_follows_the_shares_of_fights(won, lost, anyone_down, verdict):
+    assert Tally(fights=100, won=won, lost=lost, anyone_down=anyone_down).verdict() == verdict
+
+
 def trial_of(player, encounter=None, **counts):
     session = player.session
     return make_trial(Job(session.game.id, session.table, session.content, encounter, counts, seed=1))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Size
 from textual.timer import Timer
 
 from engine.tracker.forecast.tally import Tally, assumptions
@@ -13,19 +14,22 @@ from engine.tracker.state import GmTable, TrackerContent
 from engine.words import counted
 from saves.forecast.pool import Forecast
 from saves.session import Reply, Session
+from tui.art.letters import Font
+from tui.art.look import look_of
+from tui.art.parts import heading, whole_percent
 from tui.dialogs.reader import PlainText
 from tui.screens.page import Page
 from tui.screens.table import TablePage
+from tui.tracker import forecast_figures as figures
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Part, cell, filled_cells, left_and_right, lines, short, text
+from tui.widgets.paint import MUTED, Part, left_and_right, lines, short, text
 from tui.widgets.rows import Rows
 
 FIGHTS = 1_000
 ENOUGH = 20
 """Fewer fights than this are not worth showing."""
-_HEADLINE_COLOURS = ("$success", "$warning", "$error", MUTED)
 
 
 class ForecastPage(TablePage[GmTable, TrackerContent]):
@@ -64,18 +68,18 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
         self._tally = Tally()
         self._earlier_result = ""
         when_empty = "There are no foes. Go back and add some, or prepare an encounter."
-        self.rows = Rows(self._paint_row, empty=when_empty, title="Foes")
-        self.rows.add_class("half")
+        self.rows = Rows(self._paint_row, lambda width: heading("FOES", width), when_empty)
+        self._risks = Painted(self._paint_risks, id="risks")
 
     def place(self) -> str:
         return f"forecast: {short(self._encounter, 30)}" if self._encounter else "forecast"
 
     def body(self) -> ComposeResult:
-        yield Painted(self._paint_headlines, classes="box", title="How it goes")
+        yield Painted(self._paint_headlines, id="headlines")
         with Across(id="board"):
+            yield self._risks
             yield self.rows
-            yield Painted(self._paint_risks, id="risks", classes="box", title="Each one's risk")
-            yield Painted(self._paint_rounds, id="rounds", classes="box", title="Rounds")
+            yield Painted(self._paint_rounds, id="rounds")
         yield Painted(self._paint_assumptions, classes="line")
 
     def on_mount(self) -> None:
@@ -116,7 +120,7 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
         kind, count = list(self._foe_counts.items())[index]
         at_the_table = any(foe.kind == kind for foe in self.table.present("foes"))
         note = " here" if self._encounter and at_the_table else ""
-        return left_and_right(text(kind, (note, MUTED)), (f"‹{count}›", "bold"), width)
+        return left_and_right(text(kind, (note, MUTED)), (f"◀ {count} ▶", "bold"), width)
 
     def _progress(self) -> str:
         if self._is_playing:
@@ -127,43 +131,32 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
 
     def _paint_headlines(self, width: int) -> Content:
         tally = self._tally
-        bar_width = max(4, width - 38)
+        look = look_of(self)
         rows: list[Part] = []
-        for (label, count), colour in zip(tally.headlines(), _HEADLINE_COLOURS, strict=False):
-            chance = ""
-            bar: Part = ""
-            if self._has_enough:
-                chance = tally.chance(count)
-                bar = ("▇" * filled_cells(count, tally.fights, bar_width), colour)
-            rows.append(text(cell(label, 22), cell((chance, "bold"), 15), bar))
+        if self.tall and look.pixels:
+            # The rows are kept while there is no verdict, so that the page does not jump.
+            rows += figures.large_verdict(tally, look, width) if self._has_enough else [""] * Font.LARGE.rows
+        if self._has_enough:
+            rows += [heading(figures.verdict_chip(tally), width), *figures.headlines(tally, width)]
+        else:
+            rows += [heading("HOW IT GOES", width), *(label for label, _ in tally.headlines())]
         rows.append((f"{self._progress()} {self._earlier_result}", MUTED))
         return lines(rows)
 
+    def _room_under_heading(self, width: int) -> Size:
+        return Size(width, self._risks.size.height - 1)
+
     def _paint_risks(self, width: int) -> Content:
-        if not self._forecast or not self._has_enough:
-            return text()
-        tally = self._tally
-
-        def risk(count: int) -> str:
-            return f"{count / tally.fights:.0%} ±{100 * tally.margin(count):.0f}".rjust(9)
-
-        rows = [left_and_right("", ("down".rjust(9) + "dead".rjust(9), MUTED), width)]
-        for who in self._forecast.trial.party:
-            rows.append(
-                left_and_right(who.name, risk(tally.downed[who.id]) + risk(tally.dead[who.id]), width)
-            )
+        rows: list[Part] = [heading("EACH ONE'S RISK", width)]
+        if self._forecast and self._has_enough:
+            party = self._forecast.trial.party
+            rows += figures.risks(self._tally, party, look_of(self), self._room_under_heading(width))
         return lines(rows)
 
     def _paint_rounds(self, width: int) -> Content:
-        if not self._has_enough:
-            return text()
-        histogram = self._tally.histogram(20 if self.tall else 9)
-        tallest = max(count for _, count in histogram)
-        rows = []
-        for label, count in histogram:
-            bar = "▇" * filled_cells(count, tallest, width - 11)
-            share = count / self._tally.fights
-            rows.append(text((f"{label:>5} ", MUTED), cell((bar, "$primary"), width - 10), f"{share:4.0%}"))
+        rows: list[Part] = [heading("ROUNDS", width)]
+        if self._has_enough:
+            rows += figures.rounds(self._tally, self._room_under_heading(width))
         return lines(rows)
 
     def _paint_assumptions(self, width: int) -> Content:
@@ -206,8 +199,8 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
         if self._foe_counts[kind] + by < 0 or not 0 < foes + by <= MAX_FOES:
             return
         if self._has_enough:
-            won = self._tally.won / self._tally.fights
-            self._earlier_result = f"With {counted(foes, 'foe')}, the party won {won:.0%}."
+            won = whole_percent(self._tally.won / self._tally.fights)
+            self._earlier_result = f"With {counted(foes, 'foe')}, the party won {won}."
         self._foe_counts[kind] += by
         self._fights_wanted = FIGHTS
         self._start()

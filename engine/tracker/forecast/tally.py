@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from math import ceil, sqrt
-from typing import TypedDict
+from typing import Literal, TypeAlias, TypedDict
 
 from engine.tracker.forecast.trial import MAX_ROUNDS, TARGETING, FightResult, Trial
 from engine.words import counted, listed
@@ -12,6 +12,8 @@ _Z_95 = 1.96
 """The standard deviations either side of the mean that hold 95% of a normal distribution."""
 _BAR_WIDTH = 60
 _HISTOGRAM_ROWS = 12
+
+Verdict: TypeAlias = Literal["Easy", "Risky", "Hard", "Deadly", "Unclear"]
 
 
 @dataclass
@@ -64,6 +66,15 @@ class Tally:
         if undecided:
             rows.append((f"No end in {MAX_ROUNDS} rounds", undecided))
         return rows
+
+    def verdict(self) -> Verdict:
+        """Sum the fight up in a word, from how often the party wins and how often someone goes down."""
+        wins = self.won / self.fights
+        if wins < 0.5:
+            return "Deadly" if self.lost >= self.fights / 2 else "Unclear"
+        if wins < 0.9:
+            return "Hard"
+        return "Risky" if self.anyone_down >= self.fights / 4 else "Easy"
 
     def histogram(self, rows: int) -> list[tuple[str, int]]:
         """Count fights by their length, in at most this many rows. The last takes the longest 2%."""
