@@ -33,6 +33,8 @@ class Article(NamedTuple):
     text: str
     file: str = ""
     key: str = ""
+    facts: str = ""
+    """The entry's numbers in a line, with which `text` ends."""
 
 
 def articles(game: Playable, content: object) -> list[Article]:
@@ -43,8 +45,8 @@ def articles(game: Playable, content: object) -> list[Article]:
     for file in sorted(files, key=lambda file: file != "reference"):
         for key, entry in files[file].items():
             kind = entry.kind if isinstance(entry, Topic) else file.replace("_", " ")
-            text = f"{entry.about}\n{game.facts(entry, content)}".strip()
-            found.append(Article(entry.name, kind, text, file, key))
+            facts = game.facts(entry, content)
+            found.append(Article(entry.name, kind, f"{entry.about}\n{facts}".strip(), file, key, facts))
     return found
 
 

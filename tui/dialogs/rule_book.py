@@ -1,6 +1,8 @@
 """The rules reference: this table's game, or in the lobby every game."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -8,15 +10,19 @@ from textual.content import Content
 
 from content.loader import load_content
 from engine.core.reference import Article, articles, search
+from engine.core.text import folded
 from engine.games import TITLES, load_game
 from engine.refusal import Refusal
 from engine.tracker.state import Monster
 from saves.session import Session
+from tui.art.look import look_of
+from tui.art.parts import heading
+from tui.dialogs.article import paint_article, section_of
 from tui.dialogs.dialog import Dialog
 from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, left_and_right, lines, short, text
+from tui.widgets.paint import text
 from tui.widgets.passage import Passage
 from tui.widgets.rows import LIST_KEYS, Rows
 
@@ -41,12 +47,35 @@ def _articles_at_table(session: Session) -> list[Article]:
         for monster in session.context().own_bestiary().values():
             assert isinstance(monster, Monster)
             facts = session.game.facts(monster, session.content)
-            found.append(Article(monster.name, "your bestiary", f"{monster.about}\n{facts}".strip()))
+            about = f"{monster.about}\n{facts}".strip()
+            found.append(Article(monster.name, "your bestiary", about, facts=facts))
     return found
 
 
 def _is_homebrew(article: Article, session: Session) -> bool:
     return any(article.key in pack.get(article.file, {}) for pack in session.table.packs.values())
+
+
+class _Section(NamedTuple):
+    name: str
+    size: int
+
+
+def _under_headings(found: list[Article], wanted: Sequence[str] = ()) -> list[Article | _Section]:
+    """Gather articles by section, best first. Those that only mention the `wanted` words come last."""
+    sections: dict[str, list[Article]] = {}
+    mentions = []
+    for article in found:
+        if all(folded(word) in folded(f"{article.title} {article.kind}") for word in wanted):
+            sections.setdefault(section_of(article), []).append(article)
+        else:
+            mentions.append(article)
+    if mentions:
+        sections["mentioned in"] = mentions
+    listed: list[Article | _Section] = []
+    for name, members in sections.items():
+        listed += [_Section(name, len(members)), *members]
+    return listed
 
 
 class RuleBook(Dialog[Article]):
@@ -68,43 +97,54 @@ class RuleBook(Dialog[Article]):
         else:
             super().__init__("Rule book: all games")
             self._articles = _articles_of_every_game()
-        self._found = self._articles
+        self._listed = _under_headings(self._articles)
+        self._wanted: list[str] = []
         self._editable = editable
         self.rows = Rows(self._paint_row, empty="Nothing matches.")
         self.rows.can_focus = False
-        self.rows.add_class("half")
         self._text = Passage(self._paint_article, id="article")
 
     def body(self) -> ComposeResult:
         yield Line(placeholder="Type to search: a rule, a spell, a monster…")
         yield Across(self.rows, self._text, id="board")
 
+    @property
+    def _selected(self) -> Article | None:
+        row = self._listed[self.rows.cursor] if self._listed else None
+        return row if isinstance(row, Article) else None
+
     def _paint_row(self, index: int, width: int) -> Content:
-        article = self._found[index]
-        kind = "ruling" if "ruling" in article.kind else article.kind.split(", ")[-1]
-        return left_and_right(article.title, (short(kind, 12), MUTED), width)
+        row = self._listed[index]
+        if isinstance(row, _Section):
+            return heading(row.name.upper(), width, str(row.size))
+        return text(row.title)
 
     def _paint_article(self, width: int) -> Content:
-        if not self._found:
+        if not self._selected:
             return text()
-        article = self._found[self.rows.cursor]
-        paragraphs = article.text.replace("\n", "\n\n")
-        return lines([(article.title, "bold $accent"), (article.kind, MUTED), "", paragraphs])
+        return paint_article(self._selected, self._wanted, look_of(self), width)
 
     def on_mount(self) -> None:
-        self.rows.show(len(self._found))
+        self.rows.show(len(self._listed), 1)
 
     def on_input_changed(self, event: Line.Changed) -> None:
-        self._found = search(self._articles, event.value)
-        self.rows.show(len(self._found), 0)
-        self._text.renew()
-        self.repaint()
+        self._wanted = event.value.split()
+        self._listed = _under_headings(search(self._articles, event.value), self._wanted)
+        self.rows.first = 0
+        self.rows.show(len(self._listed), 0)
+        self.on_rows_moved()
 
     def on_rows_moved(self) -> None:
+        if not self._selected:
+            # A heading stands for its first article.
+            self.rows.show(len(self._listed), self.rows.cursor + 1)
         self._text.renew()
         self.repaint()
 
     def action_move(self, by: int) -> None:
+        above = self.rows.cursor + by
+        if by < 0 and above > 0 and isinstance(self._listed[above], _Section):
+            by -= 1
         self.rows.action_move(by)
 
     def action_scroll(self, by: int) -> None:
@@ -112,8 +152,8 @@ class RuleBook(Dialog[Article]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "edit":
-            return self._editable and bool(self._found and self._found[self.rows.cursor].file)
+            return self._editable and bool(self._selected and self._selected.file)
         return super().check_action(action, parameters)
 
     def action_edit(self) -> None:
-        self.close(self._found[self.rows.cursor])
+        self.close(self._selected)

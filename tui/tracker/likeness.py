@@ -39,11 +39,11 @@ def dealt_likeness(who: Combatant) -> Likeness:
     is_hero = who.side == "party" and who.kind in ("", who.name)
     if is_hero:
         return likeness_of(who.name)
-    return _likeness_of_kind(who.kind or who.name)
+    return likeness_of_kind(who.kind or who.name)
 
 
 @lru_cache(maxsize=256)
-def _likeness_of_kind(kind: str) -> Likeness:
+def likeness_of_kind(kind: str) -> Likeness:
     dealt = likeness_of(kind)
     words = folded(kind).split()
     singulars = {*words, *(word.removesuffix("s") for word in words)}

@@ -1,0 +1,54 @@
+"""One page of the rule book, painted."""
+
+import re
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from engine.core.reference import Article
+from tui.art.letters import Font, fitting_font
+from tui.art.look import Look
+from tui.art.parts import ACT_HERE, LABEL, beside, chip, heading
+from tui.tracker.likeness import likeness_of_kind
+from tui.widgets.paint import lines, text, wrapped
+
+_PROSE_WIDTH = 72
+_PORTRAIT_WIDTH = 14
+_NUMBER = r"(?<!\w)[+-]?(\d*d)?\d+!?([+/-]\d+)*"
+"""A number, dice, or several of them, such as 2d6+1 or 3/4/0."""
+
+
+def section_of(article: Article) -> str:
+    """Name the heading that an article is listed under. All of a game's rulings share one."""
+    return re.sub(r"(house )?ruling .*", "rulings", re.sub(r"\brule\b", "rules", article.kind))
+
+
+def paint_article(article: Article, wanted: Sequence[str], look: Look, width: int) -> Content:
+    """Paint an article with its numbers first, and underline the `wanted` words in its prose."""
+    width = min(width, _PROSE_WIDTH)
+    is_monster = "bestiary" in article.kind
+    rows = _monster_head(article, look, width) if is_monster else _head(article, width)
+    if article.facts:
+        numbers = text((article.facts, LABEL)).highlight_regex(_NUMBER, style="bold $foreground")
+        rows += [text(), heading("AT A GLANCE", width), *wrapped(numbers, width)]
+    prose = text(article.text.removesuffix(article.facts).strip().replace("\n", "\n\n"))
+    for word in wanted:
+        prose = prose.highlight_regex(f"(?i){re.escape(word)}", style="bold underline")
+    if prose:
+        rows += [text(), *wrapped(prose, width)]
+    return lines(rows)
+
+
+def _head(article: Article, width: int) -> list[Content]:
+    title = text((article.title, f"bold {ACT_HERE}"))
+    return [*wrapped(title, width), *wrapped(chip(article.kind, "$primary"), width)]
+
+
+def _monster_head(article: Article, look: Look, width: int) -> list[Content]:
+    room = width - _PORTRAIT_WIDTH - 2
+    if room < _PORTRAIT_WIDTH:
+        return _head(article, width)
+    words = [text(), *_head(article, room)]
+    if look.pixels and fitting_font(article.title, room, Font.SMALL):
+        words = [*look.large_words(article.title, room, "accent", Font.SMALL), *words]
+    return beside((look.portrait(likeness_of_kind(article.title)), _PORTRAIT_WIDTH), (words, room))
