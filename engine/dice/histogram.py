@@ -82,12 +82,16 @@ def exact_percent(chance: Fraction) -> str:
     return f"{percent(chance)} ({chance})" if 1 < chance.denominator < 10**9 else percent(chance)
 
 
+def summary(spread: Spread) -> str:
+    least = "no lowest" if spread.least is None else f"lowest {spread.least}"
+    most = "no highest" if spread.most is None else f"highest {spread.most}"
+    return f"mean {decimal(spread.mean, 3)}, {least}, {most}"
+
+
 def report(expression: str, at_least: int | None, rows: int = 30, width: int = 76) -> str:
     """Write out the odds of an expression as plain text, with a histogram."""
     spread = spread_of(parse(expression))
-    least = "no lowest" if spread.least is None else f"lowest {spread.least}"
-    most = "no highest" if spread.most is None else f"highest {spread.most}"
-    lines = [f"{expression.strip()}: mean {decimal(spread.mean, 3)}, {least}, {most}"]
+    lines = [f"{expression.strip()}: {summary(spread)}"]
     if at_least is not None:
         lines.append(f"At least {at_least}: {exact_percent(spread.at_least(at_least))}")
     lines += _chart(bars(spread, rows), width)

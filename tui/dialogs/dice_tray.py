@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from fractions import Fraction
 
 from textual import work
 from textual.app import ComposeResult
@@ -10,20 +11,32 @@ from textual.content import Content
 
 from engine.dice import histogram
 from engine.dice.expression import parse
+from engine.dice.odds import spread_of
 from engine.refusal import Refusal
-from engine.words import plain_minus
+from engine.words import percent, plain_minus
+from tui.art.letters import Font
+from tui.art.look import Look, look_of
+from tui.art.parts import ACT_HERE, LABEL, SUM, heading, whole_percent
 from tui.dialogs.dialog import Dialog
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, text
+from tui.widgets.paint import KEY, Part, cell, lines, text
 
-_GUIDE = """\
-d20        one die, with any number of sides; d% is d100
-2d6+1      sums, with + - * / and brackets; division rounds down
-4d6kh3     keep the highest three; kl keeps the lowest
-d6!        explodes: the top face rolls again and adds"""
+_WIDTH = 74
+_EXAMPLES = {
+    "d20": "one die, with any number of sides; d% is d100",
+    "2d6+1": "sums, with + - * / and brackets; division rounds down",
+    "4d6kh3": "keep the highest three; kl keeps the lowest",
+    "d6!": "explodes: the top face rolls again and adds",
+}
+_GUIDE = lines(
+    [
+        heading("WHAT YOU CAN TYPE", _WIDTH),
+        *(text(cell((dice, KEY), 11), (meaning, LABEL)) for dice, meaning in _EXAMPLES.items()),
+    ]
+)
 
 
 class DiceTray(Dialog[str]):
@@ -61,27 +74,60 @@ class DiceTray(Dialog[str]):
         dice = self._dice.value
         try:
             at_least = _total_wanted(self._target.value)
-            rows = 23 if self.tall else 15
-            if at_least is None:
-                rows += 1  # No row is needed for its chance.
             # In a thread, since the largest pools take most of a second.
-            report = await asyncio.to_thread(histogram.report, dice, at_least, rows, 72)
+            self._odds = await asyncio.to_thread(_paint_odds, dice, at_least, look_of(self), self.tall)
         except Refusal as refusal:
-            fault = f"{refusal}\n\n" if dice.strip() else ""
-            self._odds = text((fault, "$warning"), (_GUIDE, MUTED))
-        else:
-            with_bars = Content(report).highlight_regex("▇+", style="$primary")
-            self._odds = with_bars.highlight_regex(r"(?m)^At least.*", style="bold")
+            fault = f"{refusal}\n" if dice.strip() else ""
+            self._odds = text((fault, "$warning"), "\n", _GUIDE)
         self.repaint()
 
     def action_roll(self) -> None:
         try:
             parse(self._dice.value)
         except Refusal as refusal:
-            self._odds = text((f"✗ {refusal}\n\n", "$error"), (_GUIDE, MUTED))
+            self._odds = text((f"✗ {refusal}\n\n", "$error"), _GUIDE)
             self.repaint()
         else:
             self.close(self._dice.value.strip())
+
+
+def _paint_odds(dice: str, at_least: int | None, look: Look, tall: bool) -> Content:
+    spread = spread_of(parse(dice))
+    summary = histogram.summary(spread)
+    rows: list[Part] = []
+    if at_least is None:
+        chance = None
+        large = dice.strip()
+        title = heading((f"{dice.strip()}: {summary}", "bold"), _WIDTH)
+    else:
+        chance = spread.at_least(at_least)
+        large = whole_percent(chance)
+        wanted = f"At least {at_least}: {histogram.exact_percent(chance)}"
+        title = heading((wanted, f"bold {ACT_HERE}"), _WIDTH, summary)
+    if tall and look.pixels:
+        rows += [*look.large_words(large, _WIDTH, "accent", Font.SMALL), ""]
+    return lines([*rows, title, *_chart(histogram.bars(spread, 20 if tall else 16), chance)])
+
+
+def _chart(bars: list[histogram.Bar], chance_wanted: Fraction | None) -> list[Part]:
+    """Draw a bar for each total. Those that reach the total wanted are ticked."""
+    left = max(len("Total"), *(len(bar.totals) for bar in bars))
+    header = f"{'Total':>{left}} {'Chance':>8} {'At least':>9}"
+    room = _WIDTH - len(header) - len(" ✓ ")
+    tallest = max(bar.chance for bar in bars)
+    rows: list[Part] = [(header, LABEL)]
+    for bar in bars:
+        squares = "■" * round(bar.chance / tallest * room)
+        if chance_wanted is None:
+            drawn = (f"   {squares}", "$primary")
+        elif bar.at_least <= chance_wanted:
+            drawn = (f" ✓ {squares}", "$success")
+        else:
+            drawn = (f"   {squares}", SUM)
+        totals = (f"{bar.totals:>{left}}", "bold")
+        at_least = (f"{percent(bar.at_least, aligned=True):>10}", SUM)
+        rows.append(text(totals, f"{percent(bar.chance, aligned=True):>9}", at_least, drawn))
+    return rows
 
 
 def _labelled(label: str, line: Line) -> Across:
