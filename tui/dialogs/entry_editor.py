@@ -2,19 +2,44 @@
 
 import re
 
+from rich.color import Color
+from rich.style import Style
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import TextArea
 
 from engine.refusal import Refusal
 from saves.library.homebrew import Packs
+from tui.art.look import Role, look_of
+from tui.art.parts import heading
 from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Painted
-from tui.widgets.paint import MUTED, text
+from tui.widgets.paint import MUTED, lines
 
 _MOST_FAULTS_SHOWN = 3
 _UNSHOWABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]")
 """What the terminal would obey, or the editor would take for the end of a line."""
+_TOKEN = re.compile(
+    r"""(?P<header>^\s*\[.*\]\s*$)|(?P<key>[\w-]++(?=\s*=))|(?P<string>"(?:\\.|[^"\\])*+"?|'[^']*'?)"""
+    r"|(?P<comment>#.*)|(?P<number>[+-]?\d[\d.]*|true|false)|[\w-]+"
+)
+_ROLES: dict[str, Role] = {"header": "accent", "key": "primary", "string": "success", "number": "warning"}
+
+
+class _TomlArea(TextArea):
+    """Colours each line by itself, since Textual's own colouring needs tree-sitter."""
+
+    def get_line(self, line_index: int) -> Text:
+        line = super().get_line(line_index)
+        look = look_of(self)
+        for token in _TOKEN.finditer(line.plain):
+            if token.lastgroup == "comment":
+                line.stylize("dim italic", *token.span())
+            elif token.lastgroup:
+                color = Color.from_rgb(*look.color(_ROLES[token.lastgroup]))
+                line.stylize(Style(color=color, bold=token.lastgroup == "header"), *token.span())
+        return line
 
 
 def _toml_escape(match: re.Match[str]) -> str:
@@ -33,13 +58,13 @@ class EntryEditor(Dialog[str]):
         self._pack = pack
         self._file = file
         self._key = key
-        self._text = TextArea(_UNSHOWABLE.sub(_toml_escape, draft), compact=True, show_line_numbers=True)
+        self._text = _TomlArea(_UNSHOWABLE.sub(_toml_escape, draft), compact=True, show_line_numbers=True)
         self._text.cursor_blink = False
         self._draft = self._text.text
 
     def body(self) -> ComposeResult:
         about = "Keep the name to change that entry at this table, or give another to add a new one."
-        yield Painted(lambda width: text((about, MUTED)))
+        yield Painted(lambda width: lines([(about, MUTED), heading(self._file.upper(), width, "TOML")]))
         yield self._text
 
     def on_mount(self) -> None:
