@@ -15,7 +15,7 @@ from engine.log.entries import amended_by, is_outdated, rows_of
 from engine.log.rows import Row
 from engine.refusal import Refusal
 from saves.session import Session
-from tui.art.parts import LABEL, SUM
+from tui.art.parts import LABEL, SUM, heading
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.reader import Reader
 from tui.widgets.keybar import key
@@ -74,7 +74,8 @@ class LogBook(Dialog[None]):
     def _paint_details(self, width: int) -> Content:
         if not self._found:
             return text()
-        return _details(self._found[self.rows.cursor].entry)
+        entry = self._found[self.rows.cursor].entry
+        return lines([heading(f"ENTRY {entry.number}", width), _details(entry)])
 
     def on_input_submitted(self) -> None:
         self.action_open_entry()

@@ -10,11 +10,16 @@ from engine.core.commands.offer import Offer
 from engine.refusal import Refusal
 from engine.tracker.roster.notes import ListedNote
 from saves.store.disk import save_export
+from tui.art.parts import STORY, chip, heading
 from tui.dialogs.dialog import Dialog
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, cell, lines, text
 from tui.widgets.passage import Passage
 from tui.widgets.rows import Rows
+
+
+def _place_of(note: ListedNote) -> str:
+    return note.about.name if note.about else note.time.capitalize()
 
 
 class NoteBook(Dialog[Offer]):
@@ -37,7 +42,7 @@ class NoteBook(Dialog[Offer]):
         self._notes = notes
         self._report = ""
         self.rows = Rows(self._paint_row)
-        self.rows.styles.height = min(8, len(notes))
+        self.rows.styles.height = len(notes)
         self._whole_note = Passage(self._paint_whole_note, id="working")
 
     def body(self) -> ComposeResult:
@@ -53,14 +58,15 @@ class NoteBook(Dialog[Offer]):
 
     def _paint_row(self, index: int, width: int) -> Content:
         note = self._notes[index]
-        audience = ("secret ", MUTED) if note.secret else ("public ", "bold $warning")
-        place = note.about.name if note.about else note.time.capitalize()
-        return text(audience, cell((place, MUTED), 14), " ", note.text)
+        audience = chip("secret", "$primary") if note.secret else chip("public", "$warning")
+        return text(audience, " ", cell((_place_of(note), MUTED), 14), " ", note.text)
 
     def _paint_whole_note(self, width: int) -> Content:
-        if self._report:
-            return text((f"✓ {self._report}", "$success"))
-        return lines([str(self._selected)])
+        note = self._selected
+        readers = "only you can read it" if note.secret else "the players can read it"
+        title = heading(f"#{note.number} · {_place_of(note)}", width, readers)
+        body = (f"✓ {self._report}", "$success") if self._report else (note.text, STORY)
+        return lines([title, body])
 
     def _show_report(self, report: str) -> None:
         self._report = report

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.engine.tracker.reading import seen
@@ -58,7 +60,7 @@ async def test_a_note_is_hidden_revealed_edited_and_deleted_where_it_is_read(gm,
         await app.press("J", "down", "v")
         assert "a pit" not in str(seen(gm))
         await app.press("J", "down")
-        assert "Secret note: a pit" in app.text
+        assert re.search(r"only you can read it.*\n.*a pit", app.text)
         await app.press("v", "J", "down", "e", "end", "' trap", "enter")
         assert "a pit trap" in str(seen(gm))
         await app.press("J", "down", "x")
