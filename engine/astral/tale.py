@@ -20,7 +20,6 @@ from engine.core.commands.kinds import Whole
 from engine.core.commands.verb import Answer, Verbs
 from engine.core.events import Unreadable
 from engine.core.history import Entry, Past
-from engine.refusal import Illegal
 
 verb = Verbs()
 
@@ -200,12 +199,12 @@ def tale(
 ) -> Answer:
     """A duel as a story to paste into a chat: the live one, else the latest, unless you give a number."""
     duel, entries = chosen_duel(table, ctx.past, number)
-    if any(entry.of_kind(Unreadable) for entry in entries):
-        raise Illegal("Part of that duel's history is damaged or missing, so it cannot be told.")
     lines = [title_of(duel), ""]
     for beat in Teller(duel, table, ctx.content, ctx.past).tell(entries, table):
         lines.append(beat.line)
         lines += [f"    {speech}" for speech in beat.speeches]
+    if any(entry.of_kind(Unreadable) for entry in entries):
+        lines.append("The rest cannot be told, since part of its history is damaged or missing.")
     if not duel.has_begun:
         lines.append("The duel has not begun.")
     for ended in entries[-1].of_kind(DuelEnded):

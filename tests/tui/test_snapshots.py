@@ -32,6 +32,7 @@ attack dice=31,63""".splitlines()
 SCENES = {
     "ladder": (9, []),
     "club": (9, ["c", "enter"]),
+    "club-ended": (9, ["c", "enter", *["enter"] * 4, "=", "y", "escape", "x"]),
     "past": (9, ["p"]),
     "replay": (9, ["p", "enter", "right", "right"]),
     "challenge-1": (9, ["enter", "enter"]),

@@ -53,6 +53,13 @@ class Picture:
         ]
         return large
 
+    def cropped(self, width: int) -> Self:
+        """Return the picture's first `width` columns."""
+        part = type(self)(width, self.rows)
+        part.pixels = [row[:width] for row in self.pixels]
+        part._text = dict(self._text)
+        return part
+
     def dot(self, x: float, y: float, color: Rgb, opacity: float = 1.0) -> None:
         column = round(x)
         row = round(y)

@@ -1,69 +1,103 @@
-"""Rank over time, and the winning chance over a duel, as lines of box characters."""
+"""Rank over time, and the winning chance over a duel, as hills of block characters."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from textual.color import Color
 from textual.content import Content
 
-from tui.widgets.paint import MUTED, lines, text
+from tui.art.colors import Rgb, mix, rgb
+from tui.art.look import Look
+from tui.art.parts import ACT_HERE, RULE, SUM
+from tui.themes import DARK, LIGHT
+from tui.widgets.paint import Part, text
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_CHANCE_MARGIN = 5
 
 
-def _draw_line(levels: Sequence[int], top: int, stretch: int) -> list[list[str]]:
-    """Draw a stepped line, `stretch` cells to a level, as rows of characters from level 0 up to `top`."""
-    grid = [[" "] * (len(levels) * stretch + 1) for _ in range(top + 1)]
-    previous = levels[0]
-    for place, level in enumerate(levels):
-        x = place * stretch
-        grid[level][x : x + stretch] = "─" * stretch
-        for between in range(min(previous, level) + 1, max(previous, level)):
-            grid[between][x] = "│"
-        if level > previous:
-            grid[previous][x] = "╯"
-            grid[level][x] = "╭"
-        elif level < previous:
-            grid[previous][x] = "╮"
-            grid[level][x] = "╰"
-        previous = level
-    return grid
-
-
-def _with_axis(grid: list[list[str]], labels: dict[int, str]) -> Content:
-    margin = max(len(label) for label in labels.values())
+def _hill(shares: Sequence[float], height: int) -> list[str]:
+    """Draw a column for each share of the height, as rows from the top."""
     rows = []
-    for level, row in enumerate(grid):
-        label = labels.get(level, "").rjust(margin)
-        rows.append(text((f"{label} ┤", MUTED), ("".join(row), "$primary")))
-    return lines(reversed(rows))
+    for level in reversed(range(height)):
+        eighths = (round((share * height - level) * 8) for share in shares)
+        rows.append("".join(_EIGHTHS[max(0, min(filled, 8))] for filled in eighths))
+    return rows
 
 
-def rank_graph(ranks: Sequence[int], width: int, height: int) -> Content:
+def _shade(color: Rgb, row: int, height: int, look: Look) -> str:
+    """Return a hill's colour in one row. It fades into the page towards the foot."""
+    page = rgb(str((DARK if look.dark else LIGHT).background))
+    fade = 0.65 * row / height if look.pixels else 0
+    return Color(*mix(color, page, fade)).hex
+
+
+def rank_graph(ranks: Sequence[int], width: int, height: int, color: Rgb, look: Look) -> list[Content]:
     """Graph as many of the latest Ranks as fit."""
-    room = max(width - len(str(max(ranks))) - 3, 2)
+    margin = len(str(max(ranks))) + 1
+    room = max(width - margin, 2)
     ranks = ranks[-room:]
     low = min(ranks)
     high = max(ranks)
-    span = max(1, high - low)
-    # A whole number of rows to a Rank, where they fit, keeps the steps even.
-    rows_per_rank = max(1, (height - 1) // span)
-    top = max(1, min(height - 1, (high - low) * rows_per_rank))
-    levels = [round((rank - low) * top / span) for rank in ranks]
-    grid = _draw_line(levels, top, stretch=min(12, room // len(ranks)))
-    grid[levels[-1]][-1] = "●"
-    labels = {level: str(rank) for level, rank in zip(levels, ranks, strict=True)}
-    labels[0] = str(low)
-    labels[max(levels)] = str(high)
-    return _with_axis(grid, labels)
+    stretch = room // len(ranks)
+    # The lowest Rank fills the bottom row, so that its label stands beside it.
+    levels = [1 + (height - 1) * (rank - low) / max(1, high - low) for rank in ranks]
+    shares = [level / height for level in levels for _ in range(stretch)]
+    labels = {height - round(level): rank for level, rank in zip(levels, ranks, strict=True)}
+    labels[height - 1] = low
+    if high > low:
+        labels[0] = high
+    return [
+        text((f"{labels.get(row, '')} ".rjust(margin), SUM), (blocks, _shade(color, row, height, look)))
+        for row, blocks in enumerate(_hill(shares, height))
+    ]
 
 
-def chance_graph(chances: Sequence[float], marked: int, width: int, height: int) -> Content:
-    """Graph a duel's winning chances with one marked. If they do not all fit, show those around the mark."""
-    room = max(width - 7, 2)
-    top = height - 1
-    half = top // 2
-    first = max(0, min(marked - room // 2, len(chances) - room))
-    levels = [round(chance * top) for chance in chances[first : first + room]]
-    stretch = room // len(levels)
-    grid = _draw_line(levels, top, stretch)
-    grid[half] = ["┄" if character == " " else character for character in grid[half]]
-    mark = marked - first
-    grid[levels[mark]][mark * stretch + stretch // 2] = "●"
-    return _with_axis(grid, {0: "0%", half: "50%", top: "100%"})
+def chance_graph(
+    chances: Sequence[float], turns: range, marked: int, width: int, height: int, color: Rgb, look: Look
+) -> list[Content]:
+    """Graph the chance before each turn and after the last, with the turn at index `marked` picked out.
+
+    If they do not all fit, those around the mark are shown. A row of turn numbers follows the `height`.
+    """
+    room = max(width - _CHANCE_MARGIN, 2)
+    first = max(0, min(marked - room // 2, len(turns) - room))
+    shown = min(len(turns), room)
+    stretch = room // shown
+    shares = []
+    for index in range(first, first + shown):
+        change = chances[index + 1] - chances[index]
+        shares += [chances[index] + change * step / max(1, stretch - 1) for step in range(stretch)]
+    start = (marked - first) * stretch
+    end = start + stretch
+    labels = {0: "100%", height // 2: "50%", height - 1: "0%"}
+    rows = []
+    for row, blocks in enumerate(_hill(shares, height)):
+        shade = _shade(color, row, height, look)
+        gold = _shade(look.color("accent"), row, height, look)
+        runs = [(blocks[:start], shade), (blocks[start:end], gold), (blocks[end:], shade)]
+        parts = _with_rule(runs) if row == height // 2 else runs
+        rows.append(text((f"{labels.get(row, '')} ".rjust(_CHANCE_MARGIN), SUM), *parts))
+    return [*rows, _turn_numbers(turns[first : first + shown], turns[marked], stretch)]
+
+
+def _with_rule(runs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Draw a hairline through the gaps of a row."""
+    ruled = []
+    for blocks, style in runs:
+        for is_gap, run in groupby(blocks, key=str.isspace):
+            glyphs = "".join(run)
+            ruled.append(("─" * len(glyphs), RULE) if is_gap else (glyphs, style))
+    return ruled
+
+
+def _turn_numbers(turns: range, marked: int, stretch: int) -> Content:
+    numbers_fit = len(str(turns[-1])) < stretch
+    parts: list[Part] = [("turn ", SUM)]
+    for turn in turns:
+        number = str(turn) if numbers_fit else ""
+        if turn == marked:
+            parts.append((f"▲{number}".center(stretch), f"bold {ACT_HERE}"))
+        else:
+            parts.append((number.center(stretch), SUM))
+    return text(*parts)

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
+from textual import events
+
 from content.loader import read_content_file
 from engine.astral.content import AstralContent
 from engine.astral.duel import consent
@@ -20,6 +22,8 @@ from tui.widgets.paint import MUTED, short, text
 
 AstralSession: TypeAlias = Session[Ladder, AstralContent]
 MakePage: TypeAlias = Callable[[], "AstralPage"]
+
+ROOMY_WIDTH = 130
 
 
 class Pages(ABC):
@@ -44,6 +48,10 @@ class Pages(ABC):
 
     @abstractmethod
     def club(self) -> "AstralPage": ...
+
+    @abstractmethod
+    def club_ended(self, before: Ladder) -> "AstralPage":
+        """`before` is the table as it was while the night was still on."""
 
     @abstractmethod
     def challenge(self, pairing: Pairing, at_once: bool = False) -> "AstralPage":
@@ -81,6 +89,11 @@ def _phase(table: Ladder) -> _Phase:
 
 
 class AstralPage(TablePage[Ladder, AstralContent]):
+    DEFAULT_CSS = """
+    AstralPage .margins { padding: 0 2; }
+    AstralPage .aside { display: none; width: 2fr; height: 100%; padding: 0 2; }
+    AstralPage.-roomy .aside { display: block; }
+    """
     BINDINGS = [
         key("h", "how_to_play", "rules", "How to play Astral Warriors"),
         key("escape", "back", "back", "Back"),
@@ -89,6 +102,19 @@ class AstralPage(TablePage[Ladder, AstralContent]):
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages.session)
         self.pages = pages
+        self._window = self.app.size
+        self.set_class(self.roomy, "-roomy")
+
+    @property
+    def roomy(self) -> bool:
+        """Whether there is room for large figures and a side panel."""
+        return self.tall and self.app.size.width >= ROOMY_WIDTH
+
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size != self._window:
+            self._window = event.size
+            self.set_class(self.roomy, "-roomy")
+            self.repaint_all()
 
     def repaint_all(self) -> None:
         """Paint the page again, without reading the table afresh as a page's own `show` does."""
@@ -146,16 +172,21 @@ class AstralPage(TablePage[Ladder, AstralContent]):
         if self.table.duels_fought > before.duels_fought:
             ending = next(self.session.past.landmarks())
             return self.pages.aftermath(ending, before.duel)
+        night_has_ended = before.club and before.club.meetings and self.table.club is None
+        if night_has_ended and self.table.duel is None:
+            return self.pages.club_ended(before)
         return self.pages.current()
 
     def show_transcript(self, number: int | None) -> None:
         """Show a finished duel as text, or with no number the live one."""
-        from tui.dialogs.reader import PlainText
+        from tui.astral.past.share import ShareDialog
 
-        line = spell("transcript", number) if number else "transcript"
+        def text_from(verb: str) -> str:
+            return self.session.run(spell(verb, number) if number else verb).text
+
         title = f"{short(self.session.listing.name, 25)}, duel {number or 'in progress'}"
         with self.showing_refusals():
-            self.ask(PlainText(title, self.session.run(line).text))
+            self.ask(ShareDialog(title, text_from("tale"), text_from("transcript")))
 
     def open_replay(self, last_entry: int, back_to: MakePage) -> None:
         with self.showing_refusals():

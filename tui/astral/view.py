@@ -1,7 +1,7 @@
 """The way in to Astral Warriors, and the one place that knows all of its pages."""
 
 from engine.astral.ladder.pairings import Pairing
-from engine.astral.state import Duel
+from engine.astral.state import Duel, Ladder
 from engine.core.history import Entry
 from tui.astral.page import AstralPage, AstralSession, MakePage, Pages
 from tui.screens.page import Page
@@ -29,6 +29,11 @@ class AstralPages(Pages):
         from tui.astral.ladder.club import ClubPage
 
         return ClubPage(self)
+
+    def club_ended(self, before: Ladder) -> AstralPage:
+        from tui.astral.ladder.club import ClubEndedPage
+
+        return ClubEndedPage(self, before)
 
     def challenge(self, pairing: Pairing, at_once: bool = False) -> AstralPage:
         from tui.astral.duel.challenge import ChallengePage

@@ -45,8 +45,8 @@ class PlainText(Reader):
     BINDINGS = [key("c", "copy", "copy"), key("s", "save", "save as a file")]
 
     def __init__(self, heading: str, plain: str, from_end: bool = False) -> None:
-        super().__init__(heading, lambda width: Content(plain))
-        self._plain = plain
+        super().__init__(heading, lambda width: Content(self.plain))
+        self.plain = plain
         self._done = ""
         if from_end:
             # It cannot wrap to more lines than this, and the passage stops at its last.
@@ -68,12 +68,12 @@ class PlainText(Reader):
         self.refuse("")
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._plain)
+        self.app.copy_to_clipboard(self.plain)
         self._report("Sent to the clipboard. If your terminal does not allow that, save it with s.")
 
     def action_save(self) -> None:
         try:
-            self._report(f"Saved as {save_export(self.heading, '.txt', self._plain)}")
+            self._report(f"Saved as {save_export(self.heading, '.txt', self.plain)}")
         except Refusal as refusal:
             self._report("")
             self.refuse(str(refusal))

@@ -1,9 +1,9 @@
 """A club night: everyone present meets everyone else."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from engine.astral.events import ClubEnded, ClubGathered
 from engine.astral.state import AstralContext, ClubNight, Ladder, Wizard
@@ -14,6 +14,10 @@ from engine.refusal import Illegal
 verb = Verbs()
 
 MAX_PRESENT = 100
+
+Result: TypeAlias = Literal["won", "drawn", "lost"]
+Crosstable: TypeAlias = dict[tuple[str, str], list[Result]]
+"""How one wizard fared against another, duel by duel, by their ids. A pair who have not met are left out."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +94,17 @@ def standings(table: Ladder) -> list[Placing]:
     rows.sort(key=lambda row: (-row.score, row.losses))
     scores = [row.score for row in rows]
     return [Placing(scores.index(row.score) + 1, row) for row in rows]
+
+
+def crosstable(night: ClubNight) -> Crosstable:
+    results: Crosstable = defaultdict(list)
+    for meeting in night.meetings:
+        for own, other in ((meeting.challenger, meeting.rival), (meeting.rival, meeting.challenger)):
+            if meeting.winner is None:
+                results[own, other].append("drawn")
+            else:
+                results[own, other].append("won" if meeting.winner == own else "lost")
+    return dict(results)
 
 
 def _standings_in_words(table: Ladder) -> list[str]:

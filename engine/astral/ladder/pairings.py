@@ -33,6 +33,17 @@ def pair_up(first: Wizard, second: Wizard) -> Pairing:
     return Pairing(first.id, second.id)
 
 
+def likely_rivals(table: Ladder, who: Wizard) -> list[Wizard]:
+    """List everyone else, with those whom a wizard has yet to beat first.
+
+    Within each part, people come by Rank, and then the computer's wizards from the weakest up.
+    """
+    others = [wizard for wizard in table.by_rank() if wizard.id != who.id]
+    people = [wizard for wizard in others if not wizard.computer]
+    computers = [wizard for wizard in reversed(others) if wizard.computer]
+    return sorted(people + computers, key=lambda wizard: wizard.id in who.beaten)
+
+
 def next_at_club(table: Ladder) -> Pairing | None:
     """Return the club night's next duel, if a night is on and not everyone has met."""
     pair = next_pair(table) if table.club else None

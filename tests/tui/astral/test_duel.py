@@ -111,6 +111,10 @@ async def test_a_club_night_by_keys(astral):
         await app.press("enter", *["enter", "enter", "enter", "x", "y", "enter"] * 3)
         assert "Everyone has met" in app.text and "3 duels fought" in app.text
         await app.press("x")
+        assert "the night is over" in app.text and "Won" in app.text and astral.table.club is None
+        await app.press("u")
+        assert "3 duels fought" in app.text
+        await app.press("x", "enter")
         assert "· ladder" in app.text
 
 

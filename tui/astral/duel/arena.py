@@ -224,7 +224,7 @@ class ArenaPage(ThinkingPage):
     def action_transform(self) -> None:
         from tui.astral.duel.transform import TransformDialog
 
-        self.ask(TransformDialog(self.table), self.accept_offer)
+        self.ask(TransformDialog(self.table, self.session.content), self.accept_offer)
 
     def action_draw(self) -> None:
         asked = must_agree_to_draw(self.table)[0]

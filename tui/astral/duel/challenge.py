@@ -7,32 +7,30 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from engine.astral.content import STATS, Stat, Temper
-from engine.astral.events import stats_in_words
+from engine.astral.content import Stat, Temper
 from engine.astral.ladder.pairings import Pairing, pairing_of
 from engine.astral.offers import announcement
-from engine.astral.state import Duel, Ladder, Wizard, challenger_leads
+from engine.astral.state import Duel, Duelist, Ladder, Stats, Wizard, challenger_leads
 from engine.core.commands.offer import Offer
+from tui.art.look import look_of
+from tui.art.parts import ACT_HERE, heading
+from tui.astral.duel import dials
 from tui.astral.duel.allocator import Allocator
 from tui.astral.duel.number import NUMBER_KEYS
+from tui.astral.likeness import posed
 from tui.astral.page import AstralPage, Pages
-from tui.astral.panels import stat_bar
+from tui.astral.stage.scene import facing_scene
+from tui.astral.stage.widget import Stage
 from tui.astral.thinking import ThinkingPage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import KEY, MUTED, Part, cell, clickable, lines, short, text
+from tui.widgets.paint import MUTED, Part, lines, short, text
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst
     from engine.astral.computer.opponent import Advice
 
 _ALLOCATING = {"move", "select", "nudge", "digit", "rest", "preset", "suggest"}
-_USES: dict[Stat, str] = {
-    "armor": "resists Attacks",
-    "power": "makes Attacks",
-    "technique": "first move, Feint, Confuse",
-    "quickness": "Dodge, resists Feints",
-}
 
 
 class _Step(IntEnum):
@@ -55,6 +53,7 @@ def _step_of(duel: Duel | None) -> _Step:
 
 
 class ChallengePage(ThinkingPage):
+    DEFAULT_CSS = "ChallengePage.-roomy Stage { max-height: 62vh; }"
     HELP = (
         "The challenger announces Technique and one other Stat, the rival answers with all four, "
         "and the challenger sets the last two. What is announced is binding. "
@@ -76,6 +75,8 @@ class ChallengePage(ThinkingPage):
 
     def __init__(self, pages: Pages, pairing: Pairing, at_once: bool) -> None:
         super().__init__(pages)
+        self.add_class("wide")
+        self._stage = Stage(on_frame=self.repaint_all)
         self._at_once = at_once
         self._duel = self.table.duel
         self._pairing = pairing_of(self._duel) if self._duel else pairing
@@ -104,8 +105,9 @@ class ChallengePage(ThinkingPage):
         return f"{kind} challenge · step {self._step.value} of 3"
 
     def body(self) -> ComposeResult:
-        yield Painted(self._announced, classes="box", title="Announced so far")
-        yield Painted(self._allocation, id="allocator", classes="box")
+        yield self._stage
+        yield Painted(self._announced, classes="margins")
+        yield Painted(self._allocation, classes="margins")
         yield Painted(lambda width: text(), classes="fill")
 
     def on_mount(self) -> None:
@@ -118,8 +120,9 @@ class ChallengePage(ThinkingPage):
     def show(self) -> None:
         if (self._challenger, self._rival) != self._paired_wizards():
             self._seat_wizards()
-        title = f"{short(self._wizard.name)}, {_TASKS[self._step]}"
-        self.query_one("#allocator").border_title = Content(title)
+        pair = self._posed(self._challenger), self._posed(self._rival)
+        caption = f"step {self._step.value} of 3"
+        self._stage.show(facing_scene(pair, self.table, self.session.content, caption))
         super().show()
 
     def next_page(self, before: Ladder) -> AstralPage:
@@ -129,28 +132,32 @@ class ChallengePage(ThinkingPage):
             return self.pages.challenge(self._pairing)
         return super().next_page(before)
 
+    def _build_of(self, wizard: Wizard) -> Stats:
+        """Return what a wizard has announced so far."""
+        duelist = self._duel.duelist(wizard.id) if self._duel else None
+        return duelist.build if duelist else {}
+
+    def _posed(self, wizard: Wizard) -> Duelist:
+        is_drafting = wizard is self._wizard and not wizard.computer
+        return posed(wizard, dict(self.allocator.stats) if is_drafting else self._build_of(wizard))
+
     def _announced(self, width: int) -> Content:
-        rows: list[Part] = []
-        for role, wizard in (("Challenger", self._challenger), ("Rival", self._rival)):
-            label = "Computer" if wizard.computer else role
-            standing = f" · Rank {wizard.rank}, peak {wizard.peak}, {wizard.magic} Magic Points"
-            rows.append(text(cell((label, MUTED), 12), (short(wizard.name), "bold"), standing))
-            duelist = self._duel.duelist(wizard.id) if self._duel else None
-            if duelist and duelist.build:
-                rows.append(text(" " * 12, (stats_in_words(duelist.build), "bold $accent")))
-            else:
-                rows.append(text(" " * 12, ("nothing yet", MUTED)))
-        return lines(rows)
+        pair = self._challenger, self._rival
+        builds = self._build_of(self._challenger), self._build_of(self._rival)
+        rows = dials.announcements(pair, builds, self._wizard, width)
+        return lines(["", *rows, ""] if self.tall else rows)
 
     def _allocation(self, width: int) -> Content:
+        task = text((f"▶ {short(self._wizard.name)}, {_TASKS[self._step]}", f"bold {ACT_HERE}"))
         if self._wizard.computer:
-            return self._waiting_for(self._wizard.computer)
-        rows: list[Part] = []
-        for stat in STATS:
-            rows.append(self._stat_row(stat, width))
-            if self.tall or stat == STATS[-1]:
-                rows.append("")
-        return lines([*rows, self._points_left(), self._first_move(), "", *self._presets()])
+            return lines([heading(task, width), self._waiting_for(self._wizard.computer)])
+        if self.roomy:
+            stats = dials.stat_tiles(self.allocator, width, look_of(self))
+        else:
+            stats = dials.stat_rows(self.allocator, width)
+        gap = [""] if self.tall else []
+        notes = [self._points_left(), self._first_move(), *gap, *dials.presets(self.allocator)]
+        return lines([heading(task, width), *stats, *notes])
 
     def _waiting_for(self, temper: Temper) -> Content:
         waiting = "Enter has them announce." if self._is_opening or self.paused else "Thinking…"
@@ -162,39 +169,6 @@ class ChallengePage(ThinkingPage):
             return f"✗ {self.allocator.fault}", "bold $error"
         kept = " for your last two Stats" if self._is_opening else ""
         return f"✓ {self.allocator.left} of {self._wizard.magic} points left{kept}", "$success"
-
-    def _presets(self) -> list[Part]:
-        names = []
-        about = "Not a preset."
-        for index, preset in enumerate(self.allocator.presets):
-            name = (f" {preset.name} ", MUTED)
-            if index == self.allocator.preset:
-                name = (f"[{preset.name}]", "bold")
-                about = preset.about
-            names.append(clickable(name, f"screen.preset({index})"))
-        return [text(("p", KEY), " Presets ", *names), (" " * 11 + about, MUTED)]
-
-    def _stat_row(self, stat: Stat, width: int) -> Content:
-        stats = self.allocator.stats
-        selected = stat == self.allocator.selected
-        name = cell((f"› {stat.title()}", "bold $primary") if selected else f"  {stat.title()}", 12)
-        bar_width = min(40, width - 51)
-        if stat in stats:
-            full_bar = max(self._wizard.magic * 2 // 3, *stats.values())
-            middle = text(self._dial(stat), " ", stat_bar(stat, stats[stat], full_bar, bar_width), " ")
-        else:
-            second = next(announced for announced in stats if announced != "technique")
-            middle = cell((f"  in step 3, or instead of {second.title()}", MUTED), bar_width + 12)
-        return text(clickable(name, f"screen.select('{stat}')"), middle, (_USES[stat], MUTED))
-
-    def _dial(self, stat: Stat) -> Content:
-        style = "bold reverse" if stat == self.allocator.selected else "bold"
-        number = cell((str(self.allocator.stats[stat]), style), 5, right=True)
-        if stat not in self.allocator.free:
-            return text("  ", number, (" ✓ ", MUTED))
-        less = clickable((" −", KEY), f"screen.nudge(-1, '{stat}')")
-        more = clickable((" + ", KEY), f"screen.nudge(1, '{stat}')")
-        return text(less, number, more)
 
     def _first_move(self) -> str:
         drafted = self.allocator.stats["technique"]

@@ -6,16 +6,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from engine.astral.content import STATS, Stat
+from engine.astral.content import STATS, AstralContent, Stat
 from engine.astral.duel import actions
 from engine.astral.duel.actions import ROLLED, TRANSFORM_TARGETS
 from engine.astral.events import RolledAction
 from engine.astral.offers import transform_offer
 from engine.astral.state import Duel, Ladder, Stance, Stats
 from engine.core.commands.offer import Offer
-from engine.words import percent
+from tui.art.look import look_of
+from tui.art.parts import ACT_HERE, LABEL, bar, beside, heading, whole_percent
 from tui.astral.duel.number import NUMBER_KEYS, with_digit
-from tui.astral.panels import stat_bar
+from tui.astral.likeness import LARGE_WIDTH, SMALL_WIDTH, likeness, stat_color, stat_name
+from tui.astral.stage.figures import figure_of
 from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
@@ -23,6 +25,7 @@ from tui.widgets.paint import KEY, MUTED, Part, cell, clickable, lines, short, t
 
 _SPARE: tuple[Stat, ...] = ("quickness", "armor")
 """The Stats that a wizard most often gives up, in order."""
+_SUMS_WIDTH = 48
 
 
 class _Row(IntEnum):
@@ -40,9 +43,10 @@ class TransformDialog(Dialog[Offer]):
         *(Binding(stat[0], f"stat('{stat}')", show=False) for stat in STATS),
     ]
 
-    def __init__(self, table: Ladder) -> None:
+    def __init__(self, table: Ladder, content: AstralContent) -> None:
         self._duel = table.live_duel()
         super().__init__(f"{short(self._duel.mover.name, 40)} transforms")
+        self._figure = figure_of(self._duel.mover, table, content)
         self._rules = table.rules
         self._stats = self._duel.mover.stats
         self._source: Stat = next((stat for stat in _SPARE if self._stats[stat]), "technique")
@@ -76,15 +80,31 @@ class TransformDialog(Dialog[Offer]):
 
     def _label(self, row: _Row) -> Content:
         name = row.name.title()
-        return cell((f"› {name}", "bold $primary") if row is self._row else f"  {name}", 10)
+        return cell((f"› {name}", f"bold {ACT_HERE}") if row is self._row else f"  {name}", 10)
 
     def _preview(self, width: int) -> Content:
         after = actions.transformed(self._stats, self._source, self._target, min(self._points, self._most))
-        rows: list[Part] = [*self._bars(after, width), "", *self._chances(after)]
+        rows: list[Part] = [*self._figure_and_sums(after, width)]
         feint = self._duel.mover.stance.feint
         if feint:
             rows.append((f"  Your Feint +{feint} will lapse unused.", "$warning"))
         return lines(rows)
+
+    def _figure_and_sums(self, after: Stats, width: int) -> list[Content]:
+        """Set the wizard, as they would be, beside what would change."""
+        is_large = self.tall and width >= LARGE_WIDTH + _SUMS_WIDTH
+        figure_width = LARGE_WIDTH if is_large else SMALL_WIDTH
+        room = width - figure_width - 2
+        gap = [""] if self.tall else []
+        sums: list[Part] = [
+            heading("STATS", room),
+            *gap,
+            *self._bars(after, room),
+            *gap,
+            *self._chances(after, room),
+        ]
+        figure = likeness(self._figure, after, 17 if is_large else 11, look_of(self))
+        return beside((figure, figure_width), (sums, room))
 
     def _bars(self, after: Stats, width: int) -> list[Content]:
         full_bar = max(*self._stats.values(), *after.values())
@@ -92,34 +112,34 @@ class TransformDialog(Dialog[Offer]):
         for stat in STATS:
             old = self._stats[stat]
             new = after[stat]
-            bar = stat_bar(stat, new, full_bar, width - 30, was=old)
-            change = str(new) if new == old else f"{old} → {new}"
-            rows.append(text("  ", cell(stat.title(), 10), bar, " ", change))
+            points = bar(new, full_bar, width - 25, stat_color(stat), lost=max(0, old - new))
+            change = (str(new), MUTED) if new == old else (f"{old} → {new}", "bold")
+            rows.append(text(cell(stat_name(stat), 12), points, " ", change))
         return rows
 
-    def _chances(self, after: Stats) -> list[Content]:
+    def _chances(self, after: Stats, width: int) -> list[Content]:
         # Waiting bonuses lapse with this turn, so the chances compared leave them out.
         mover = self._duel.mover
         foe = self._duel.foe
         now = self._duel.put(mover.but(stance=Stance(mover.stats))).put(foe.but(stance=Stance(foe.stats)))
         then = now.put(mover.but(stance=Stance(after)))
-        rows = [text("  ", (f"{'Chances':<10}{'yours':<21}theirs", MUTED))]
+        rows = [heading("CHANCES", width), text((f"{'':<12}{'yours':<17}theirs", LABEL))]
         for action in ROLLED:
             yours = self._change_in_chance(action, now, then)
             theirs = self._change_in_chance(action, _next_turn(now), _next_turn(then))
-            rows.append(text("  ", cell(action.title(), 10), yours, theirs))
+            rows.append(text(cell(action.title(), 12), yours, theirs))
         return rows
 
     def _change_in_chance(self, action: RolledAction, now: Duel, then: Duel) -> Content:
         old = self._chance(action, now)
         new = self._chance(action, then)
-        return cell((old, MUTED) if old == new else f"{old} → {new}", 21)
+        return cell((old, MUTED) if old == new else (f"{old} → {new}", "bold"), 17)
 
     def _chance(self, action: RolledAction, duel: Duel) -> str:
         if actions.why_barred(action, duel.mover.stats, self._rules):
             return "barred"
         acting, defending = actions.sides(duel, action, self._rules)
-        return percent(actions.roll_off(acting, defending).chance)
+        return whole_percent(actions.roll_off(acting, defending).chance)
 
     def _set_source(self, stat: Stat) -> None:
         self._source = stat

@@ -1,26 +1,122 @@
-"""Tonight's standings, and who duels next."""
+"""A club night: who duels next and tonight's standings, and the honours when it is over."""
 
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.astral.ladder.club import Placing, next_pair, standings, yet_to_meet
+from engine.astral.ladder.club import next_pair
 from engine.astral.ladder.pairings import next_at_club
-from engine.astral.state import Wizard
+from engine.astral.state import Ladder, Wizard
 from engine.core.commands.grammar import spell
 from engine.words import counted, listed
+from tui.art.look import look_of
+from tui.art.parts import ACT_HERE, beside, centered, heading
+from tui.astral.ladder.podium import STEPS, Honours, Step, podium
+from tui.astral.ladder.standings import Standings
+from tui.astral.likeness import posed
 from tui.astral.page import AstralPage, Pages
+from tui.astral.stage.figures import FigureSize, figure_lines, figure_of
+from tui.astral.stage.scene import facing_scene
+from tui.astral.stage.widget import Stage
 from tui.dialogs.menu import Ticks
+from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, cell, lines, short, text
+from tui.widgets.paint import lines, short, text
 from tui.widgets.rows import Rows
 
+_FIGURE_WIDTH = 14
+_ROWS_FOR_COMPANY = 16
+_KEY_TO_MARKS = "The crosstable reads along a row: W won, D drawn, L lost, and a dot for not met."
 
-class ClubPage(AstralPage):
+
+class _NightPage(AstralPage):
+    """The standings of the night that is on at `night_table`. A podium tops them once it `has_honours`."""
+
+    DEFAULT_CSS = """
+    _NightPage #night-standings { width: 4.6fr; }
+    _NightPage Rows { margin: 0 2 0 0; }
+    _NightPage.-roomy Stage { max-height: 50vh; }
+    """
+
+    def __init__(self, pages: Pages, night_table: Ladder) -> None:
+        super().__init__(pages)
+        self.add_class("wide")
+        self.standings = Standings(night_table)
+        self.rows = Rows(
+            lambda index, width: self.standings.row(index, width), lambda width: self.standings.header(width)
+        )
+
+    @property
+    def has_honours(self) -> bool:
+        return True
+
+    def headline(self) -> str:
+        return f"Best tonight: {listed(short(wizard.name) for wizard in self._best())}"
+
+    def progress(self) -> str:
+        return f"{counted(len(self.standings.night.meetings), 'duel')} fought"
+
+    def body(self) -> ComposeResult:
+        yield Painted(self._paint_podium)
+        yield Painted(self._paint_headline, classes="margins")
+        with Across():
+            with Down(id="night-standings"):
+                yield Painted(lambda width: heading("STANDINGS", width, self.progress()), classes="margins")
+                yield self.rows
+                yield Painted(self._paint_company, classes="margins")
+            yield Painted(lambda width: lines(self.standings.duels(width)), classes="aside")
+
+    def show(self) -> None:
+        self.rows.show(len(self.standings.placings))
+        super().show()
+
+    def _best(self) -> list[Wizard]:
+        return [standing.wizard for place, standing in self.standings.placings if place == 1]
+
+    def _paint_headline(self, width: int) -> Content:
+        headline = centered((self.headline(), f"bold {ACT_HERE}"), width)
+        return lines(["", headline, ""] if self.tall else [headline])
+
+    def _paint_company(self, width: int) -> Content:
+        """Line up everyone's figure, if the standings leave room for all of them."""
+        wizards = [standing.wizard for _, standing in self.standings.placings]
+        spare_rows = self.app.size.height // 2 - len(wizards)
+        if not self.roomy or spare_rows < _ROWS_FOR_COMPANY or len(wizards) * (_FIGURE_WIDTH + 1) > width + 1:
+            return text()
+        columns = []
+        for wizard in wizards:
+            figure = figure_of(wizard, self.table, self.session.content)
+            picture = figure_lines(figure, FigureSize.SMALL, look_of(self))
+            columns.append(([*picture, centered(wizard.name, _FIGURE_WIDTH)], _FIGURE_WIDTH))
+        return lines([*beside(*columns, gap=1), ""])
+
+    def _paint_podium(self, width: int) -> Content:
+        if not self.has_honours:
+            return text()
+        steps = tuple(
+            Step(place, standing.wizard.name, figure_of(standing.wizard, self.table, self.session.content))
+            for place, standing in self.standings.placings[:STEPS]
+        )
+        best = self._best()
+        top = self.standings.placings[0].standing
+        if len(best) == 1:
+            record = f"{top.wins} won, {top.draws} drawn, {top.losses} lost"
+            honours = Honours(steps, "Champion of the night", best[0].name, record)
+        else:
+            record = f"{len(best)} wizards score {top.score:g}"
+            honours = Honours(steps, "The honours are shared", "A tie", record)
+        rows = self.app.size.height // 2 if self.roomy else 9
+        return lines(podium(honours, width, rows, look_of(self)))
+
+    def action_back(self) -> None:
+        self.switch_to(self.pages.ladder())
+
+
+class ClubPage(_NightPage):
     HELP = (
         "Everyone here duels everyone else once. The next pair is those who have played least "
         "and waited longest. A win scores 1 and a draw a half. "
-        "Any duel between two who are here counts, suggested or not."
+        f"Any duel between two who are here counts, suggested or not. {_KEY_TO_MARKS}"
     )
     BINDINGS = [
         key("enter", "duel", "duel", "Start the next duel"),
@@ -30,68 +126,54 @@ class ClubPage(AstralPage):
     ]
 
     def __init__(self, pages: Pages) -> None:
-        super().__init__(pages)
-        self.rows = Rows(self._row, _header, title="Tonight's standings")
-        self._standings: list[Placing] = []
-        self._unmet: list[tuple[str, str]] = []
-        self._next = Content()
-        self._shown = self.table
+        super().__init__(pages, pages.session.table)
+        self._stage = Stage(on_frame=self.repaint_all)
+        self._pair: tuple[Wizard, Wizard] | None = self._pair_on_stage()
 
     def place(self) -> str:
         return "club night"
 
     def body(self) -> ComposeResult:
-        yield Painted(lambda width: self._next, id="actions", classes="box", title="Next")
-        yield self.rows
+        yield self._stage
+        yield from super().body()
 
     def still_fits(self) -> bool:
         return self.table.club is not None
 
+    @property
+    def has_honours(self) -> bool:
+        return self._pair is None
+
+    def _pair_on_stage(self) -> tuple[Wizard, Wizard] | None:
+        duel = self.table.duel
+        if duel:
+            return self.table.characters[duel.challenger.id], self.table.characters[duel.rival.id]
+        return next_pair(self.table)
+
     def show(self) -> None:
-        night = self.table.club
-        assert night
-        self._shown = self.table
-        self._standings = standings(self.table)
-        self._unmet = yet_to_meet(night)
-        progress = f"{counted(len(night.meetings), 'duel')} fought, {len(self._unmet)} to go"
-        self._next = lines([(self._headline(), "bold $accent"), (progress, MUTED)])
-        self.rows.show(len(self._standings))
+        self.standings = Standings(self.table)
+        self._pair = self._pair_on_stage()
+        self._stage.display = self._pair is not None
+        if self._pair:
+            left, right = (posed(wizard, wizard.last_build) for wizard in self._pair)
+            caption = "under way" if self.table.duel else "next to duel"
+            self._stage.show(facing_scene((left, right), self.table, self.session.content, caption))
         super().show()
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         if self.table.duel:
             return self.session.game.summary(self.table)
-        pair = next_pair(self.table)
-        if pair:
-            challenger, rival = pair
+        if self._pair:
+            challenger, rival = self._pair
             return f"{short(challenger.name, 30)} challenges {short(rival.name, 30)}"
-        best = listed(short(standing.wizard.name) for place, standing in self._standings if place == 1)
-        return f"Everyone has met. Best tonight: {best}"
+        return f"Everyone has met. {super().headline()}"
 
-    def _row(self, index: int, width: int) -> Content:
-        place, standing = self._standings[index]
-        return text(
-            cell((str(place), MUTED), 4),
-            cell((standing.wizard.name, "bold"), width // 4),
-            f"{standing.score:>6g}{standing.wins:>5}{standing.draws:>7}{standing.losses:>6}  ",
-            (self._rivals_left(standing.wizard), MUTED),
-        )
-
-    def _rivals_left(self, wizard: Wizard) -> str:
-        night = self._shown.club
-        if night is None or wizard.id not in night.present:
-            return "(gone home)"
-        rival_ids = []
-        for first, second in self._unmet:
-            if first == wizard.id:
-                rival_ids.append(second)
-            elif second == wizard.id:
-                rival_ids.append(first)
-        return ", ".join(self._shown.characters[rival_id].name for rival_id in rival_ids)
+    def progress(self) -> str:
+        return f"{super().progress()}, {len(self.standings.unmet)} to go"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "duel":
-            return bool(self._unmet or self.table.duel)
+            return self._pair is not None
         return super().check_action(action, parameters)
 
     def action_duel(self) -> None:
@@ -111,9 +193,13 @@ class ClubPage(AstralPage):
             lambda present: self.send(spell("club", present)),
         )
 
-    def action_back(self) -> None:
-        self.switch_to(self.pages.ladder())
 
+class ClubEndedPage(_NightPage):
+    HELP = f"The night's final standings, which the log keeps too. {_KEY_TO_MARKS}"
+    BINDINGS = [key("enter,escape", "back", "ladder", "Go to the ladder")]
 
-def _header(width: int) -> Content:
-    return text("#".ljust(4), "Wizard".ljust(width // 4), " Score  Won  Drawn  Lost  Yet to meet")
+    def place(self) -> str:
+        return "the night is over"
+
+    def still_fits(self) -> bool:
+        return self.table.club is None

@@ -1,40 +1,34 @@
-"""The wizards by Rank, with the selected one's graph and head to head."""
+"""The wizards by Rank, with the selected one's figure, graph and head to head."""
 
 from itertools import islice
-from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.astral.ladder.pairings import pair_up
+from engine.astral.ladder.pairings import likely_rivals, pair_up
 from engine.astral.solo import PERSON
 from engine.astral.state import Wizard
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
-from tui.astral.graph import rank_graph
+from tui.art.look import look_of
+from tui.art.parts import heading
+from tui.astral.ladder.card import Card, ladder_header, ladder_row
 from tui.astral.page import AstralPage, Pages
 from tui.dialogs.menu import Item, Menu, Ticks
-from tui.widgets.boxes import Across
+from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.log import ENTRIES_KEPT, Log
-from tui.widgets.paint import MUTED, cell, left_and_right, lines, short, text
+from tui.widgets.paint import MUTED, cell, lines, short, text
 from tui.widgets.rows import Rows
-
-_COLUMNS = {"Rank": 6, "Peak": 6, "Magic": 7, "Won": 6, "Drawn": 7, "Lost": 6}
-_NO_GRAPH = ("The graph starts with the first ranked duel.", MUTED)
-_NOBODY_MET = ("Nobody yet.", MUTED)
-
-
-class _Score(NamedTuple):
-    """The selected wizard's record against one rival."""
-
-    rival: str
-    won: int
-    lost: int
 
 
 class LadderPage(AstralPage):
+    DEFAULT_CSS = """
+    LadderPage #ladder-list { width: 3.4fr; }
+    LadderPage Rows { margin: 0 2 0 0; }
+    LadderPage Log { margin: 1 1 0 1; }
+    """
     HELP = (
         "The wizards of this table, best first. Magic Points follow the peak, the highest Rank ever held. "
         "The record and the head to head count ranked duels only."
@@ -51,6 +45,7 @@ class LadderPage(AstralPage):
         ),
         key("p", "past", "past duels", "Past duels and replays"),
         key("c", "club", "club night", "Club night: everyone meets everyone"),
+        key("t", "tradition", "tradition", "Tradition: choose the selected wizard's school of magic"),
         key("a", "archmage", about="ArchMage: bring over a Rank change"),
         key("e", "rename", about="Rename the selected wizard"),
         key("x,delete", "remove", about="Remove the selected wizard"),
@@ -61,9 +56,9 @@ class LadderPage(AstralPage):
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages)
         self.wizards: list[Wizard] = []
-        self.rows = Rows(
-            self._row, _header, "No wizards yet. Press n to make one; a duel takes two.", "Ladder"
-        )
+        self.add_class("wide")
+        self.rows = Rows(self._row, ladder_header, "  No wizards yet. Press n to make one; a duel takes two.")
+        self.rows.styles.height = "3fr"
         self._log = Log(classes="tall-only")
 
     def place(self) -> str:
@@ -74,12 +69,14 @@ class LadderPage(AstralPage):
         return self.wizards[self.rows.cursor]
 
     def body(self) -> ComposeResult:
-        yield self.rows
-        with Across(id="details"):
-            yield Painted(self._graph, id="graph", classes="box", title="Rank over time")
-            yield Painted(self._head_to_head, id="rivals", classes="box", title="Head to head, won and lost")
-        yield self._log
-        yield Painted(self._advice, classes="line")
+        yield Painted(self._paint_card, classes="margins")
+        with Across():
+            with Down(id="ladder-list"):
+                yield Painted(lambda width: heading("LADDER", width), classes="margins")
+                yield self.rows
+                yield self._log
+            yield Painted(self._paint_record, classes="aside")
+        yield Painted(self._advice, classes="margins")
 
     def show(self) -> None:
         wanted = self._id_to_select()
@@ -87,8 +84,17 @@ class LadderPage(AstralPage):
         ids = [wizard.id for wizard in self.wizards]
         self.rows.show(len(ids), ids.index(wanted) if wanted in ids else None)
         newest_first = list(islice(self.session.past.standing(), ENTRIES_KEPT))
+        self._fit_list()
         self._log.show(newest_first[::-1])
         super().show()
+
+    def _fit_list(self) -> None:
+        """Keep the list to its rows where there is a log to take the rest."""
+        self.rows.styles.max_height = len(self.wizards) + 1 if self.tall else None
+
+    def repaint_all(self) -> None:
+        self._fit_list()
+        super().repaint_all()
 
     def _id_to_select(self) -> str:
         """Pick a lone newcomer, else whoever was selected, else the best wizard whom a person plays."""
@@ -102,48 +108,24 @@ class LadderPage(AstralPage):
     def on_rows_moved(self) -> None:
         self.repaint_all()
 
+    def _card(self, wizard: Wizard) -> Card:
+        return Card(wizard, self.table, self.session.content, look_of(self))
+
     def _row(self, index: int, width: int) -> Content:
-        wizard = self.wizards[index]
-        level = f" ({wizard.computer.name})" if wizard.computer else ""
-        cells = [
-            cell((str(index + 1), MUTED), 4),
-            cell(text((wizard.name, "bold"), (level, MUTED)), _name_room(width)),
-        ]
-        numbers = (wizard.rank, wizard.peak, wizard.magic, wizard.wins, wizard.draws, wizard.losses)
-        for number, room in zip(numbers, _COLUMNS.values(), strict=True):
-            cells.append(cell(str(number), room, right=True))
-        return text(*cells)
+        return ladder_row(self._card(self.wizards[index]), index + 1, self.wizards[0].rank, width)
 
-    def _graph(self, width: int) -> Content:
+    def _paint_card(self, width: int) -> Content:
         if not self.wizards:
-            return text(_NO_GRAPH)
-        wizard = self.selected
-        limit = self.table.rules.ranks.protected_below
-        protection = f"· loses no Rank until {limit}" if wizard.peak < limit else ""
-        name = short(wizard.name, 17 if protection else 40)
-        heading = cell(text((name, "bold"), (f" {protection}", MUTED)), width)
-        if not wizard.earlier_ranks:
-            return lines([heading, "", _NO_GRAPH])
-        height = 11 if self.tall else 7
-        return lines([heading, rank_graph([*wizard.earlier_ranks, wizard.rank], width, height)])
+            return lines(["", *look_of(self).large_words("Astral Warriors", width, "accent"), ""])
+        card = self._card(self.selected)
+        if self.roomy:
+            return lines(["", *card.large(width, rows=self.app.size.height * 2 // 5), ""])
+        return lines(card.small(width))
 
-    def _head_to_head(self, width: int) -> Content:
+    def _paint_record(self, width: int) -> Content:
         if not self.wizards:
-            return text(_NOBODY_MET)
-        wizard = self.selected
-        scores = []
-        for rival in self.wizards:
-            score = _Score(rival.name, wizard.beaten.get(rival.id, 0), rival.beaten.get(wizard.id, 0))
-            if score.won or score.lost:
-                scores.append(score)
-        if not scores:
-            return lines([_NOBODY_MET])
-        scores.sort(key=lambda score: score.won + score.lost, reverse=True)
-        rows = [left_and_right(score.rival, f"{score.won} – {score.lost}", width) for score in scores]
-        room = 12 if self.tall else 8
-        if len(rows) > room:
-            rows[room - 1 :] = [text((f"and {len(rows) - room + 1} more", MUTED))]
-        return lines(rows)
+            return text()
+        return lines(self._card(self.selected).record(width, self.query_one(".aside").size.height))
 
     def _advice(self, width: int) -> Content:
         if self.table.duel:
@@ -166,15 +148,13 @@ class LadderPage(AstralPage):
             return self.table.duels_fought > 0
         if action == "club":
             return len(self.table.characters) > 1
-        if action in ("archmage", "rename", "remove"):
+        if action in ("tradition", "archmage", "rename", "remove"):
             return bool(self.table.characters)
         return super().check_action(action, parameters)
 
     def action_duel(self) -> None:
         selected = self.selected
-        others = [wizard for wizard in self.wizards if wizard is not selected]
-        people = [wizard for wizard in others if not wizard.computer]
-        computers = sorted((wizard for wizard in others if wizard.computer), key=lambda wizard: wizard.rank)
+        others = likely_rivals(self.table, selected)
 
         def challenge(other: Wizard) -> None:
             self.switch_to(self.pages.challenge(pair_up(selected, other)))
@@ -184,7 +164,7 @@ class LadderPage(AstralPage):
         elif others:
             name = short(selected.name)
             title = f"Who duels {name}?" if selected.computer else f"Whom does {name} challenge?"
-            self.ask(Menu(title, [_rival_item(wizard) for wizard in people + computers]), challenge)
+            self.ask(Menu(title, [_rival_item(wizard, selected) for wizard in others]), challenge)
 
     def action_resume(self) -> None:
         self.switch_to(self.pages.current())
@@ -227,6 +207,13 @@ class LadderPage(AstralPage):
             offers.append(Offer(f"Hand over, as {temper.name}", "seat", given, note=temper.about))
         return offers
 
+    def action_tradition(self) -> None:
+        from tui.astral.ladder.tradition import TraditionDialog
+
+        wizard = self.selected
+        dialog = TraditionDialog(wizard, self.table, self.session.content)
+        self.ask(dialog, lambda tradition_id: self.send(spell("tradition", wizard.name, tradition_id)))
+
     def action_archmage(self) -> None:
         self.open_form("archmage", {"who": self.selected.name})
 
@@ -255,17 +242,9 @@ class LadderPage(AstralPage):
         self.runetable.leave_table()
 
 
-def _rival_item(wizard: Wizard) -> Item[Wizard]:
+def _rival_item(wizard: Wizard, challenger: Wizard) -> Item[Wizard]:
     note = f"Rank {wizard.rank}, {wizard.magic} Magic Points"
     if wizard.computer:
         note = f"{wizard.computer.name}, {note}"
-    return Item(wizard.name, wizard, note)
-
-
-def _name_room(width: int) -> int:
-    return min(40, width - 5 - sum(_COLUMNS.values()))
-
-
-def _header(width: int) -> Content:
-    columns = [name.rjust(room) for name, room in _COLUMNS.items()]
-    return text("#".ljust(4), "Wizard".ljust(_name_room(width)), *columns)
+    label = f"{wizard.name} (beaten)" if wizard.id in challenger.beaten else wizard.name
+    return Item(label, wizard, note)

@@ -6,12 +6,19 @@ from typing import TYPE_CHECKING, NamedTuple
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.astral.events import DuelEnded, stats_in_words
+from engine.astral.content import STATS
+from engine.astral.events import DuelEnded
 from engine.astral.ladder.past_duels import entries_of
 from engine.astral.state import Duelist
+from engine.astral.tale import Teller
 from engine.core.commands.grammar import spell
+from tui.art.letters import thin_numerals
+from tui.art.look import Look, look_of
+from tui.art.parts import LABEL, STORY, beside, heading, signed, tile, whole_percent
 from tui.astral.graph import chance_graph
+from tui.astral.likeness import stat_color
 from tui.astral.page import MakePage, Pages
+from tui.astral.stage.figures import Figure, FigureSize, figure_lines, figure_of
 from tui.astral.thinking import ThinkingPage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
@@ -34,6 +41,7 @@ class _Review(NamedTuple):
 
 
 class ReviewPage(ThinkingPage):
+    DEFAULT_CSS = "ReviewPage Rows { margin: 0 2 0 0; }"
     HELP = (
         "Each row is one move, with its mover's chance of winning before and after. Choice is what the move "
         "gave away against the engine's best, and Dice what the roll then added, "
@@ -59,8 +67,10 @@ class ReviewPage(ThinkingPage):
         self._duelists = (first, second)
         self._swings: list[Swing] = []
         self._verdicts: dict[str, Verdict] = {}
-        title = "The mover's chance of winning, and what choice and dice did to it"
-        self.rows = Rows(self._row, _header, "Thinking…", title)
+        teller = Teller(self._ended.duel, self.table, self.session.content, past)
+        self._tale = {beat.turn: beat.line for beat in teller.tell(self._entries, self.table)}
+        self.add_class("wide")
+        self.rows = Rows(self._row, _header, "  Thinking…")
 
     @property
     def computer(self) -> None:
@@ -74,10 +84,10 @@ class ReviewPage(ThinkingPage):
         return f"review of duel {self._ended.number}"
 
     def body(self) -> ComposeResult:
-        title = f"{short(self._duelists[0].name)}'s chance of winning"
-        yield Painted(self._graph, classes="box", title=title)
+        yield Painted(self._verdict_tiles, classes="margins")
+        yield Painted(self._graph, classes="margins")
         yield self.rows
-        yield Painted(self._summary, classes="line")
+        yield Painted(self._summary, classes="margins")
 
     def on_mount(self) -> None:
         self.think("review", self._judge, self._show_review)
@@ -91,7 +101,7 @@ class ReviewPage(ThinkingPage):
     def _show_review(self, review: _Review) -> None:
         self._swings = review.swings
         self._verdicts = review.verdicts
-        self.rows.empty = "No move was made."
+        self.rows.empty = "  No move was made."
         costliest = self._verdicts[self._duelists[0].id].costliest
         self.rows.show(len(self._swings), self._swings.index(costliest) if costliest else 0)
         self.show()
@@ -106,28 +116,62 @@ class ReviewPage(ThinkingPage):
         chances = [swing.seen_by(wizard_id, swing.before) for swing in self._swings]
         last = self._swings[-1]
         chances.append(last.seen_by(wizard_id, last.after))
-        graph = chance_graph(chances, self.rows.cursor, width, height=13 if self.tall else 5)
+        look = look_of(self)
+        first = self._duelists[0]
         duel = self._selected.duel
-        return lines([graph, _stance_line(duel.mover, width), _stance_line(duel.foe, width)])
+        height = self.app.size.height // 4 if self.tall else 5
+        turns = range(self._swings[0].duel.turn, last.duel.turn + 1)
+        color = self._figure(first).color(look)
+        gap = [""] if self.tall else []
+        return lines(
+            [
+                heading(f"{short(first.name).upper()}'S CHANCE TO WIN", width, "before each turn"),
+                *chance_graph(chances, turns, self.rows.cursor, width, height, color, look),
+                *gap,
+                _stance_line(duel.mover, width),
+                _stance_line(duel.foe, width),
+                *gap,
+                heading("MOVES", width, "the mover's chance of winning, and what choice and dice did to it"),
+            ]
+        )
+
+    def _figure(self, duelist: Duelist) -> Figure:
+        return figure_of(duelist, self.table, self.session.content)
+
+    def _verdict_tiles(self, width: int) -> Content:
+        if not (self.roomy and self._swings):
+            return text()
+        half = width // 2 - 1
+        tiles = []
+        for duelist in self._duelists:
+            fate = "won" if duelist.id == self._ended.winner else self._ended.ending
+            verdict = self._verdicts[duelist.id]
+            body = _verdict_card(self._figure(duelist), verdict, half - 4, look_of(self))
+            tiles.append((tile(body, half, title=(duelist.name, "bold"), aside=(fate, LABEL)), half))
+        return lines(["", *beside(*tiles), ""])
 
     def _row(self, index: int, width: int) -> Content:
         swing = self._swings[index]
         name_room, move_room = _rooms(width)
         return text(
             (f"{swing.duel.turn:>3} ", MUTED),
-            cell(swing.duel.mover.name, name_room),
+            cell((swing.duel.mover.name, self._figure(swing.duel.mover).style(look_of(self))), name_room),
             " ",
             cell(str(swing.move), move_room),
-            f"{swing.before:>7.0%}",
+            whole_percent(swing.before).rjust(7),
             _outcome(swing, width),
         )
 
     def _summary(self, width: int) -> Content:
         if not self._swings:
             return text()
-        rows = [cell((_comment(self._selected), "bold $accent"), width)]
-        for duelist in self._duelists:
-            rows.append(cell(_verdict_line(duelist, self._verdicts[duelist.id]), width))
+        rows = [
+            cell((self._tale.get(self._selected.duel.turn, ""), STORY), width),
+            cell((_comment(self._selected), "bold $accent"), width),
+        ]
+        if not self.roomy:
+            for duelist in self._duelists:
+                rows.append(cell(_verdict_line(duelist, self._verdicts[duelist.id]), width))
         return lines(rows)
 
     def _costliest_rows(self) -> list[int]:
@@ -177,7 +221,9 @@ def _name(duelist: Duelist) -> Part:
 
 
 def _stance_line(duelist: Duelist, width: int) -> Content:
-    details = ", ".join([stats_in_words(duelist.stats), *duelist.stance.bonuses])
+    parts = [text(f"{stat.title()} ", (str(duelist.stats[stat]), stat_color(stat))) for stat in STATS]
+    parts += [text((bonus, "$accent")) for bonus in duelist.stance.bonuses]
+    details = Content(", ").join(parts)
     return cell(text(_name(duelist), " ", details), width)
 
 
@@ -185,7 +231,9 @@ def _outcome(swing: "Swing", width: int) -> Part:
     if swing.move.action == "flee":
         return "  conceded", MUTED
     better = f"  better: {swing.best}" if swing.is_slip and width > _WIDE else ""
-    return text(_points(swing.choice, 7), _points(swing.dice, 7), f"{swing.after:>7.0%}", (better, MUTED))
+    return text(
+        _points(swing.choice, 7), _points(swing.dice, 7), whole_percent(swing.after).rjust(7), (better, MUTED)
+    )
 
 
 def _comment(swing: "Swing") -> str:
@@ -199,13 +247,27 @@ def _comment(swing: "Swing") -> str:
     return f"{turn}: {swing.move} was as good as any."
 
 
-def _verdict_line(duelist: Duelist, verdict: "Verdict") -> Content:
-    slip = "no slip worth naming"
+def _slip(verdict: "Verdict") -> str:
     if verdict.costliest:
-        slip = f"costliest: turn {verdict.costliest.duel.turn}, {100 * verdict.costliest.choice:.1f}"
+        return f"costliest: turn {verdict.costliest.duel.turn}, {100 * verdict.costliest.choice:.1f}"
+    return "no slip worth naming"
+
+
+def _verdict_line(duelist: Duelist, verdict: "Verdict") -> Content:
     choices = _points(verdict.choices, 5)
     dice = _points(verdict.dice, 5)
-    return text(_name(duelist), " choices ", choices, "  dice ", dice, f"  {slip}")
+    return text(_name(duelist), " choices ", choices, "  dice ", dice, f"  {_slip(verdict)}")
+
+
+def _verdict_card(figure: Figure, verdict: "Verdict", width: int, look: Look) -> list[Content]:
+    columns: list[tuple[list[Part], int]] = []
+    for label, change in (("CHOICES", verdict.choices), ("DICE", verdict.dice)):
+        points = round(100 * change)
+        style = "$success" if points > 0 else "$error"
+        numerals = thin_numerals(signed(points), style) if points else thin_numerals("0", LABEL)
+        columns.append(([(label, LABEL), *numerals], 16))
+    sums: list[Part] = [*beside(*columns), ("points of winning chance", MUTED), _slip(verdict)]
+    return beside((figure_lines(figure, FigureSize.SMALL, look), 14), (sums, width - 17), gap=3)
 
 
 def _rooms(width: int) -> tuple[int, int]:

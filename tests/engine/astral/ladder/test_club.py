@@ -1,5 +1,6 @@
 from itertools import combinations
 
+from engine.astral.ladder.club import crosstable
 from engine.astral.ladder.past_duels import finished_duels, frames_of
 
 
@@ -34,6 +35,14 @@ def test_standings_keep_results_when_people_come_and_go(astral):
         "2. B: 0 won, 1 drawn, 1 lost",
     ]
     assert "No club night" in astral.refused("tonight")
+
+
+def test_the_crosstable_has_each_meeting_from_both_sides(astral):
+    astral.do("wizard A", "wizard B", "wizard C", "club A,B,C")
+    fight(astral, "A", "B")
+    fight(astral, "B", "A", "draw")
+    a, b, _ = astral.table.club.present
+    assert crosstable(astral.table.club) == {(a, b): ["won", "drawn"], (b, a): ["lost", "drawn"]}
 
 
 def test_a_past_duel_replays_without_what_was_undone_or_secret(astral):

@@ -1,4 +1,4 @@
-from engine.astral.ladder.pairings import Pairing, next_rival, pair_up
+from engine.astral.ladder.pairings import Pairing, likely_rivals, next_rival, pair_up
 
 
 def test_a_person_challenges_the_computer_whoever_is_named_first(astral):
@@ -17,3 +17,12 @@ def test_beating_the_computer_leads_to_its_weakest_unbeaten_wizard(astral):
     assert next_rival(astral.table, lost) is None
     won = astral.do("undo", "attack mod=999").events[-1]
     assert next_rival(astral.table, won) == Pairing(ada.id, di.id)
+
+
+def test_the_likeliest_rival_is_the_next_unbeaten_one(astral):
+    astral.do("wizard Ada", "wizard Bo", "wizard Cy rank=60", "wizard Di rank=50")
+    astral.do("seat Bo novice", "seat Cy novice", "seat Di novice")
+    astral.duel()
+    astral.do("attack mod=999")
+    ada = astral.table.roster()[0]
+    assert [wizard.name for wizard in likely_rivals(astral.table, ada)] == ["Di", "Cy", "Bo"]
