@@ -18,6 +18,7 @@ WIDE = 110
 """From this many columns on, the chance to win has room between the wizards."""
 
 _MARKS: dict[Stat, str] = {"armor": ")(", "power": "●●", "technique": "◆◆", "quickness": "≡≡"}
+_ROOMY_SIDE = 48
 _SHADES = 4
 _PAGE = rgb("#15131f")
 
@@ -104,10 +105,9 @@ def _name_row(
 
     points = sum(actor.stats_at(moment).values())
     if chance is None:
-        endings = [
-            text((str(points), LABEL), (words, SUM))
-            for words in (f" of {sum(duelist.build.values())} left", " left")
-        ]
+        endings = [text((str(points), LABEL), (" left", SUM))]
+        if width >= _ROOMY_SIDE:
+            endings.insert(0, text((str(points), LABEL), (f" of {sum(duelist.build.values())} left", SUM)))
     else:
         endings = [text((words, SUM), (whole_percent(chance), "bold")) for words in ("wins ", "")]
     # The name comes first, down to a dozen columns.

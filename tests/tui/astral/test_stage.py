@@ -126,7 +126,7 @@ async def test_the_arrows_point_at_a_move_and_enter_plays_it_only_then(astral):
         await app.press("enter")
         assert astral.table.duel.turn == 1
         await app.press("right", "right", "right")
-        assert "Dodge 49.50%: d100 + Quickness 30 against d100 + Quickness 30" in app.text
+        assert "Dodge 49.5%: d100 + Quickness 30 against d100 + Quickness 30" in app.text
         await app.press("enter", "enter")
         assert astral.table.duel.turn == 2 and "Ada dodges" in app.text
 

@@ -25,10 +25,12 @@ from tui.astral.thinking import ThinkingPage
 from tui.dialogs.dialog import Confirm
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import Part, cell, lines, short, text, wrapped
+from tui.widgets.paint import KEY, Part, cell, lines, short, text, wrapped
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst, Worth
+
+_ENTER = ("enter", KEY)
 
 
 class ArenaPage(ThinkingPage):
@@ -46,8 +48,8 @@ class ArenaPage(ThinkingPage):
         key("t", "transform", about="Transform: move points between your Stats"),
         key("x", "flee", about="Flee: concede the duel"),
         key("o", "coach", "coach", "Coach on or off: the winning chance, and each move's worth"),
-        key("enter", "best", "coach's move", "Make the move that the coach advises"),
-        key("enter", "play", "play", "Make the move that is marked ▶"),
+        key("enter", "best", about="Make the move that the coach advises"),
+        key("enter", "play", about="Make the move that is marked ▶"),
         key("right", "point(1)", about="Point at the next action, and read its exact odds", shown="→"),
         key("left", "point(-1)", about="Point at the action before", shown="←"),
         key("space", "hold_computer", "pause", "Hold the computer's move"),
@@ -131,7 +133,7 @@ class ArenaPage(ThinkingPage):
         )
         rows: list[Part] = ["", *tiles] if self.tall else [*tiles]
         if self._pointed_at is not None:
-            rows += wrapped(text((self._choices[self._pointed_at].in_full, LABEL)), width)
+            rows += wrapped(text(_ENTER, " ", (self._choices[self._pointed_at].in_full, LABEL)), width)
         elif self.duel.coach:
             rows.append(cell(self._advice(), width))
         if not full and (notes := small_print(self._choices)):
@@ -143,7 +145,8 @@ class ArenaPage(ThinkingPage):
             return "Coach: thinking…", LABEL
         best = self._worths[0]
         mover = short(self.duel.mover.name, 16)
-        return f"Coach: {mover} wins {best.chance:.1%} of the time. Best: {best.move}", "bold $success"
+        advice = (f"Coach: {mover} wins {best.chance:.1%}. Best: {best.move}", "bold $success")
+        return advice if self.computer else text(advice, "  ", _ENTER, (" plays it", LABEL))
 
     def _ask_coach(self, duel: Duel) -> None:
         def judge(analyst: "Analyst") -> "list[Worth]":

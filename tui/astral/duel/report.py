@@ -152,11 +152,12 @@ def _what_next(steps: Sequence[NextStep], width: int) -> list[Content]:
     tiles = []
     for index, step in enumerate(steps):
         tile_width = width * (index + 1) // len(steps) - width * index // len(steps)
-        is_likeliest = index == 0
-        title = text(key_cap(step.key, chosen=is_likeliest), " ", (step.title, "bold"))
+        # Gold marks what Enter does, as it does in the arena.
+        is_chosen = step.key == "enter"
+        title = text(key_cap(step.key, chosen=is_chosen), " ", (step.title, "bold"))
         about = [*wrapped(text((step.about, LABEL)), tile_width - 4), text()]
         if len(about) > 3:
             about[1] = cell(text(about[1].rstrip(), " ", about[2]), tile_width - 4)
-        rows = tile([title, *about[:2]], tile_width, border=ACT_HERE if is_likeliest else IDLE)
+        rows = tile([title, *about[:2]], tile_width, border=ACT_HERE if is_chosen else IDLE)
         tiles.append([clickable(row, f"screen.{step.action}") for row in rows])
     return [heading("WHAT NEXT", width), *(text(*row) for row in zip(*tiles, strict=True))]
