@@ -16,7 +16,7 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _CHANCE_MARGIN = 5
 
 
-def _hill(shares: Sequence[float], height: int) -> list[str]:
+def hill(shares: Sequence[float], height: int) -> list[str]:
     """Draw a column for each share of the height, as rows from the top."""
     rows = []
     for level in reversed(range(height)):
@@ -25,7 +25,7 @@ def _hill(shares: Sequence[float], height: int) -> list[str]:
     return rows
 
 
-def _shade(color: Rgb, row: int, height: int, look: Look) -> str:
+def hill_shade(color: Rgb, row: int, height: int, look: Look) -> str:
     """Return a hill's colour in one row. It fades into the page towards the foot."""
     page = rgb(str((DARK if look.dark else LIGHT).background))
     fade = 0.65 * row / height if look.pixels else 0
@@ -48,8 +48,8 @@ def rank_graph(ranks: Sequence[int], width: int, height: int, color: Rgb, look: 
     if high > low:
         labels[0] = high
     return [
-        text((f"{labels.get(row, '')} ".rjust(margin), SUM), (blocks, _shade(color, row, height, look)))
-        for row, blocks in enumerate(_hill(shares, height))
+        text((f"{labels.get(row, '')} ".rjust(margin), SUM), (blocks, hill_shade(color, row, height, look)))
+        for row, blocks in enumerate(hill(shares, height))
     ]
 
 
@@ -72,9 +72,9 @@ def chance_graph(
     end = start + stretch
     labels = {0: "100%", height // 2: "50%", height - 1: "0%"}
     rows = []
-    for row, blocks in enumerate(_hill(shares, height)):
-        shade = _shade(color, row, height, look)
-        gold = _shade(look.color("accent"), row, height, look)
+    for row, blocks in enumerate(hill(shares, height)):
+        shade = hill_shade(color, row, height, look)
+        gold = hill_shade(look.color("accent"), row, height, look)
         runs = [(blocks[:start], shade), (blocks[start:end], gold), (blocks[end:], shade)]
         parts = _with_rule(runs) if row == height // 2 else runs
         rows.append(text((f"{labels.get(row, '')} ".rjust(_CHANCE_MARGIN), SUM), *parts))

@@ -29,8 +29,13 @@ def stat_color(stat: Stat) -> str:
     return f"${STAT_COLORS[stat]}"
 
 
+def stat_mark(stat: Stat, *, mirrored: bool = False) -> Content:
+    mark = _MARKS[stat].replace(")", "(") if mirrored else _MARKS[stat]
+    return text((mark, f"bold {stat_color(stat)}"))
+
+
 def stat_name(stat: Stat, style: str = "") -> Content:
-    return text((_MARKS[stat], f"bold {stat_color(stat)}"), " ", (stat.title(), style))
+    return text(stat_mark(stat), " ", (stat.title(), style))
 
 
 def posed(wizard: Wizard, stats: Stats) -> Duelist:

@@ -9,15 +9,13 @@ from engine.astral.content import STATS, Stat
 from tui.art.colors import mix, rgb
 from tui.art.look import Look
 from tui.art.parts import ACT_HERE, LABEL, STORY, SUM, beside, centered, chip, signed, whole_percent
+from tui.astral.likeness import stat_color, stat_mark
 from tui.astral.stage.scene import STAT_COLORS, Actor, Moment, Scene
-from tui.widgets.paint import MUTED, Part, cell, filled_cells, left_and_right, short, text, wrapped
-
-COLOURS: dict[Stat, str] = {stat: f"${role}" for stat, role in STAT_COLORS.items()}
+from tui.widgets.paint import Part, cell, filled_cells, left_and_right, short, text, wrapped
 
 WIDE = 110
 """From this many columns on, the chance to win has room between the wizards."""
 
-_MARKS: dict[Stat, str] = {"armor": ")(", "power": "●●", "technique": "◆◆", "quickness": "≡≡"}
 _ROOMY_SIDE = 48
 _SHADES = 4
 _PAGE = rgb("#15131f")
@@ -28,15 +26,6 @@ class Outlook(NamedTuple):
 
     now: float | None = None
     a_turn_ago: float | None = None
-
-
-def stat_bar(stat: Stat, points: int, most: int, width: int, was: int = 0, draining: float = 0) -> Content:
-    """Draw a bar: the points there are, then those draining away, then a trace of those there were."""
-    solid = filled_cells(points, most, width)
-    going = filled_cells(points + draining, most, width) - solid
-    trace = max(0, filled_cells(was, most, width) - solid - going)
-    bar = text(("▇" * solid, COLOURS[stat]), ("▇" * going, "$error"), ("·" * trace, MUTED))
-    return cell(bar, width)
 
 
 def tale_lines(scene: Scene, moment: Moment, width: int) -> list[Content]:
@@ -131,11 +120,11 @@ def _stat_row(
     hollow = max(0, filled_cells(before, full_bar, bar_width) - solid) if change < 0 else 0
     trace = max(0, filled_cells(actor.duelist.build[stat], full_bar, bar_width) - solid - hollow)
     parts: list[Part] = [
-        (_MARKS[stat][1 if mirrored else 0], f"bold {COLOURS[stat]}"),
+        stat_mark(stat, mirrored=mirrored),
         " ",
         cell((stat.title(), LABEL), 9, right=mirrored),
         " ",
-        cell((str(points), f"bold {COLOURS[stat]}" if points else SUM), digits, right=True),
+        cell((str(points), f"bold {stat_color(stat)}" if points else SUM), digits, right=True),
         " ",
         *_shaded_squares(solid, stat, look),
         ("□" * hollow, "$error"),
@@ -149,7 +138,7 @@ def _stat_row(
 def _shaded_squares(count: int, stat: Stat, look: Look) -> list[Part]:
     """Return a bar's squares in runs that brighten towards its tip."""
     if not (look.pixels and look.dark):
-        return [("■" * count, COLOURS[stat])]
+        return [("■" * count, stat_color(stat))]
     color = look.color(STAT_COLORS[stat])
     runs: list[Part] = []
     for shade in range(_SHADES):

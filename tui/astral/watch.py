@@ -7,8 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from engine.astral.content import AstralContent
-from engine.astral.events import DuelEnded, Moved, stats_in_words
-from engine.astral.ladder.club import standings
+from engine.astral.events import Accepted, Challenged, ClubEnded, DuelBegan, DuelEnded, Moved, stats_in_words
 from engine.astral.ladder.notes import without_secrets
 from engine.astral.ladder.pairings import next_at_club
 from engine.astral.ladder.past_duels import entries_of, finished_duels
@@ -18,7 +17,12 @@ from tui.art.look import look_of
 from tui.art.parts import ACT_HERE, LABEL, SUM, beside, heading
 from tui.astral.duel.action_list import choices
 from tui.astral.duel.action_tiles import action_tiles, has_full_tiles
-from tui.astral.page import AstralSession
+from tui.astral.duel.report import trend_of
+from tui.astral.ladder.podium import honours_of, podium
+from tui.astral.ladder.standings import Standings
+from tui.astral.likeness import posed
+from tui.astral.page import ROOMY_WIDTH, AstralSession
+from tui.astral.panels import WIDE
 from tui.astral.stage.figures import figure_of
 from tui.astral.stage.past_turns import ENTRIES_KEPT
 from tui.astral.stage.scene import facing_scene
@@ -27,7 +31,7 @@ from tui.screens.watch import WatchPage
 from tui.widgets.canvas import Painted
 from tui.widgets.paint import cell, left_and_right, lines, short, text, wrapped
 
-_WIDEST_COLUMN = 80
+_PART_OF_A_DUEL = (Challenged, Accepted, DuelBegan, Moved)
 
 
 class SpectatorsPage(WatchPage[Ladder, AstralContent]):
@@ -38,19 +42,27 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
         self.add_class("wide")
         self._view = DuelView(session)
         self._actions = Painted(self._paint_actions, classes="line")
+        self._podium = Painted(self._paint_podium)
         self._interval = Remainder(self._paint_interval)
         self._view.followers.append(self._interval)
         self._seen = session.past.next_number
         """The entries from this number on have yet to be shown."""
         self._public: list[Entry] = []
+        self._night: Standings | None = None
+        """The club night that is on, or that has just been seen to end."""
 
     def place(self) -> str:
         duel = self.session.table.duel
         if duel is None:
-            return "between duels"
+            return "the night is over" if self._night_is_over else "between duels"
         return f"duel · turn {duel.turn}" if duel.has_begun else "challenge"
 
+    @property
+    def _night_is_over(self) -> bool:
+        return self._night is not None and self.session.table.club is None
+
     def body(self) -> ComposeResult:
+        yield self._podium
         yield self._view.stage
         yield self._view.tale
         yield self._view.panels
@@ -70,11 +82,14 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
         is_news = any(entry.of_kind(Moved) or entry.of_kind(DuelEnded) for entry in fresh)
         self._seen = past.next_number
         finished = None if duel else next(finished_duels(past), None)
+        self._follow_night()
 
         is_live = duel is not None and duel.has_begun
         is_staged = True
         if duel and is_live:
             self._view.show(duel, without_secrets(entries_of(duel, past), past), is_news=is_news)
+        elif self._night_is_over:
+            is_staged = False
         elif finished:
             entries = without_secrets(finished.entries(past), past)
             self._view.show(finished.ended.duel, entries, finished.ended, is_news=is_news)
@@ -82,9 +97,18 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
             is_staged = self._stage_coming_pair(duel)
         self._view.stage.display = self._view.tale.display = is_staged
         self._view.panels.display = self._actions.display = self._view.turns.display = is_live
+        self._podium.display = self._night_is_over and not is_live
         self._interval.display = not is_live
         self._interval.repaint()
         super().show()
+
+    def _follow_night(self) -> None:
+        if self.session.table.club:
+            self._night = Standings(self.session.table)
+            return
+        has_just_ended = self._public and self._public[-1].of_kind(ClubEnded)
+        if not (has_just_ended and self._night and self._night.night.meetings):
+            self._night = None
 
     def _stage_coming_pair(self, challenge: Duel | None) -> bool:
         """Face two wizards who have yet to begin, and say whether there were two."""
@@ -96,10 +120,10 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
             wizards = self._next_pair() or table.by_rank()[:2]
             if len(wizards) < 2:
                 return False
-            first, second = (Duelist(who.id, who.name, who.rank, who.peak) for who in wizards)
+            first, second = (posed(who, who.last_build) for who in wizards)
             pair = first, second
             caption = "the next pair" if self._next_pair() else "the top of the ladder"
-        self._view.stage.show(facing_scene(pair, table, self.session.context().content, caption))
+        self._view.stage.show(facing_scene(pair, table, self.session.content, caption))
         return True
 
     def _next_pair(self) -> list[Wizard]:
@@ -114,38 +138,49 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
         tiles = action_tiles(choices(table), width, full=has_full_tiles(self.app.size), live=False)
         return lines([text(), *tiles] if self.tall else tiles)
 
+    def _paint_podium(self, width: int) -> Content:
+        if not (self._night and self._night_is_over):
+            return text()
+        honours = honours_of(self._night.placings, self.session.table, self.session.content)
+        rows = self.app.size.height // 2 if self.tall and width >= ROOMY_WIDTH else 9
+        return lines([*podium(honours, width, rows, look_of(self)), ""])
+
     def _paint_interval(self, size: Size) -> list[Content]:
         if not self._view.stage.moment.has_landed:
             return []
-        half = min((size.width - 4) // 2, _WIDEST_COLUMN)
-        news = self._coming(half)
-        news += self._latest(half, size.height - len(news))
-        rows = beside((self._standings(half, size.height), half), (news, half), gap=4)
-        return [row.pad_left((size.width - 2 * half - 4) // 2) for row in rows]
+        width, height = size
+        if self._night and width < WIDE:
+            # A crosstable needs the whole width.
+            rows = self._coming(width)
+            rows += [*self._standings(width, height - len(rows)), text()]
+            return rows + self._latest(width, height - len(rows))
+        news_width = width // 3 if self._night else width // 2
+        standings_width = width - news_width - 4
+        news = self._coming(news_width)
+        news += self._latest(news_width, height - len(news))
+        return beside((self._standings(standings_width, height), standings_width), (news, news_width), gap=4)
 
     def _colored_name(self, who: Wizard | Duelist) -> tuple[str, str]:
-        figure = figure_of(who, self.session.table, self.session.context().content)
+        figure = figure_of(who, self.session.table, self.session.content)
         return who.name, f"bold {figure.style(look_of(self))}"
 
     def _standings(self, width: int, height: int) -> list[Content]:
-        table = self.session.table
-        if table.club:
-            title = "TONIGHT"
-            places = [(place, row.wizard, row.wins, row.draws, row.losses) for place, row in standings(table)]
-        else:
-            title = "THE LADDER"
-            places = [
-                (place, who, who.wins, who.draws, who.losses) for place, who in enumerate(table.by_rank(), 1)
-            ]
-        rows = [heading(title, width, "Rank won drawn lost")]
-        for place, who, wins, draws, losses in places:
-            record = text((f"{who.rank:>4}", "bold"), (f"{wins:>4}{draws:>6}{losses:>5}", LABEL))
-            rows.append(left_and_right(text((f"{place:>2} ", SUM), self._colored_name(who)), record, width))
-        if not places:
-            rows.append(text(("No wizards yet", SUM)))
-        if len(rows) > height:
+        rows = self._crosstable(self._night, width) if self._night else self._ladder(width)
+        if len(rows) > height > 2:
             rows[height - 1 :] = [text((f"   and {len(rows) - height + 1} more", SUM))]
         return rows
+
+    def _crosstable(self, night: Standings, width: int) -> list[Content]:
+        rows = [night.row(index, width) for index in range(len(night.placings))]
+        return [heading("TONIGHT", width), text(night.header(width)).stylize(LABEL), *rows]
+
+    def _ladder(self, width: int) -> list[Content]:
+        wizards = self.session.table.by_rank()
+        rows = [heading("THE LADDER", width, "Rank won drawn lost")]
+        for place, who in enumerate(wizards, 1):
+            record = text((f"{who.rank:>4}", "bold"), (f"{who.wins:>4}{who.draws:>6}{who.losses:>5}", LABEL))
+            rows.append(left_and_right(text((f"{place:>2} ", SUM), self._colored_name(who)), record, width))
+        return rows if wizards else [*rows, text(("No wizards yet", SUM))]
 
     def _coming(self, width: int) -> list[Content]:
         challenge = self.session.table.duel
@@ -165,15 +200,25 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
         return []
 
     def _latest(self, width: int, height: int) -> list[Content]:
-        """Tell as many of the latest entries as fit, the newest first."""
+        """Tell as many of the latest results and other news as fit, the newest first."""
+        if height < 2:
+            return []
         rows = [heading("LATEST", width)]
         for entry in reversed(self._public):
-            style = LABEL if len(rows) == 1 else SUM
-            ending = entry.of_kind(DuelEnded)
-            rows += wrapped(text((narrate(ending or entry.events), style)), width)
-            if len(rows) >= height:
-                break
-        return [cell(row, width) for row in rows[: max(height, 0)]]
+            if ended := entry.of_kind(DuelEnded):
+                rows += _result(ended[0], width)
+            elif not any(isinstance(event, _PART_OF_A_DUEL) for event in entry.events):
+                rows += wrapped(text((narrate(entry.events), SUM)), width)
+        return [cell(row, width) for row in rows[:height]]
+
+
+def _result(ended: DuelEnded, width: int) -> list[Content]:
+    rows = wrapped(text(ended.headline()), width)
+    for change in ended.changes:
+        trend, role = trend_of(change)
+        rank = text((f"Rank {change.before} → {change.after} ", LABEL), cell((trend, f"bold ${role}"), 4))
+        rows.append(left_and_right((f"  {change.name}", LABEL), rank, width))
+    return rows
 
 
 def _is_secret(entry: Entry) -> bool:

@@ -35,7 +35,7 @@ async def test_from_first_launch_to_the_aftermath_and_back_next_time():
         await app.press("enter")
         assert "33    33    165     1" in app.text and "real dice" in app.text
         await app.press("p", "enter", "right")
-        assert "Bo −150" in app.text
+        assert "150 damage: all that Bo had left" in app.text
         await app.press("escape", "escape", "escape", "d", "'bo", "enter", "'ada", "enter")
         assert "Welcome back" in app.text and "Rank 33" in app.text
 

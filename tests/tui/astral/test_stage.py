@@ -169,4 +169,20 @@ async def test_spectators_see_the_standings_and_the_next_pair_between_duels(astr
     astral.do("flee", "note secret=yes Bo was bribed")
     async with running(astral.session, watching=True) as app:
         assert "Cy challenges Ada" in app.text or "Bo challenges Cy" in app.text
-        assert "TONIGHT" in app.text and " 1 Bo" in app.text and "bribed" not in app.text
+        assert "TONIGHT" in app.text and "1 ★ Bo" in app.text and "bribed" not in app.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+async def test_spectators_see_the_podium_until_something_else_happens(astral, size):
+    astral.do("wizard Ada", "wizard Bo", "club Ada,Bo")
+    astral.duel()
+    astral.do("flee")
+    async with running(astral.session, size, watching=True) as app:
+        astral.do("end-club")
+        app.app.screen.show()
+        await app.settle()
+        assert "1 won, 0 drawn, 0 lost" in app.text and "1 ★ Bo" in app.text
+        astral.do("wizard Cy")
+        app.app.screen.show()
+        await app.settle()
+        assert "THE LADDER" in app.text and "1 won, 0 drawn" not in app.text

@@ -135,18 +135,20 @@ class ArenaPage(ThinkingPage):
         if self._pointed_at is not None:
             rows += wrapped(text(_ENTER, " ", (self._choices[self._pointed_at].in_full, LABEL)), width)
         elif self.duel.coach:
-            rows.append(cell(self._advice(), width))
+            rows.append(cell(self._advice(width), width))
         if not full and (notes := small_print(self._choices)):
             rows.append(cell((notes, "$warning"), width))
         return lines(rows)
 
-    def _advice(self) -> Part:
+    def _advice(self, width: int) -> Part:
         if not self._worths:
             return "Coach: thinking…", LABEL
         best = self._worths[0]
         mover = short(self.duel.mover.name, 16)
-        advice = (f"Coach: {mover} wins {best.chance:.1%}. Best: {best.move}", "bold $success")
-        return advice if self.computer else text(advice, "  ", _ENTER, (" plays it", LABEL))
+        words = f"Coach: {mover} wins {best.chance:.1%} of the time. Best: {best.move}"
+        advice = text((words, "bold $success"))
+        with_key = text(advice, "  ", _ENTER, (" plays it", LABEL))
+        return advice if self.computer or with_key.cell_length > width else with_key
 
     def _ask_coach(self, duel: Duel) -> None:
         def judge(analyst: "Analyst") -> "list[Worth]":

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
-from textual.color import Color
 from textual.content import Content
 
-from tui.art.colors import SHADOW, WHITE, Rgb, mix, ramp
+from tui.art.colors import Rgb
 from tui.art.look import Look
 from tui.art.parts import LABEL, RULE, SUM, whole_percent
+from tui.astral.graph import hill, hill_shade
 from tui.widgets.paint import cell, text
 
 if TYPE_CHECKING:
     from engine.astral.computer.course import TurnChance
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _MARGIN = 5
 _MARKED_FROM_ROWS = 6
 
@@ -30,7 +29,10 @@ def chance_chart(
     columns = width - _MARGIN
     rows = height - 1
     levels = [_chance_at(course, column / (columns - 1)) for column in range(columns)]
-    grid = [_row(levels, row, rows, _shade(color, row, rows, look)) for row in range(rows)]
+    grid = [
+        _cells(blocks, row, rows, hill_shade(color, row, rows, look))
+        for row, blocks in enumerate(hill(levels, rows))
+    ]
     if rows >= _MARKED_FROM_ROWS:
         for index, words in _turning_points(course):
             _mark(grid, _column_of(index, course, columns), whole_percent(course[index].chance), words)
@@ -58,27 +60,12 @@ def _column_of(index: int, course: "Sequence[TurnChance]", columns: int) -> int:
     return round(index * (columns - 1) / max(1, len(course) - 1))
 
 
-def _shade(color: Rgb, row: int, rows: int, look: Look) -> str:
-    if not look.pixels:
-        return "$primary"
-    if look.dark:
-        shades = (mix(color, WHITE, 0.55), color, mix(color, SHADOW, 0.65))
-    else:
-        shades = (mix(color, SHADOW, 0.35), color, mix(color, WHITE, 0.5))
-    return Color(*ramp(shades, row / max(1, rows - 1))).hex
-
-
-def _row(levels: list[float], row: int, rows: int, style: str) -> list[tuple[str, str]]:
-    cells = []
-    for level in levels:
-        eighths = max(0, min(round((level * rows - (rows - 1 - row)) * 8), 8))
-        if eighths:
-            cells.append((_EIGHTHS[eighths], style))
-        elif row == (rows - 1) // 2:
-            cells.append(("─" if rows % 2 else "▁", RULE))
-        else:
-            cells.append((" ", ""))
-    return cells
+def _cells(blocks: str, row: int, rows: int, style: str) -> list[tuple[str, str]]:
+    """Style one row of the hill, and rule the even chance through its gaps."""
+    gap = (" ", "")
+    if row == (rows - 1) // 2:
+        gap = ("─" if rows % 2 else "▁", RULE)
+    return [gap if block == " " else (block, style) for block in blocks]
 
 
 def _turning_points(course: "Sequence[TurnChance]") -> list[tuple[int, str]]:

@@ -13,7 +13,8 @@ from tui.art.letters import Font, big_letters, thin_numerals
 from tui.art.look import Look, Role
 from tui.art.parts import ACT_HERE, IDLE, LABEL, SUM, beside, centered, heading, key_cap, signed, tile
 from tui.astral.duel.chart import chance_chart
-from tui.astral.panels import COLOURS, WIDE
+from tui.astral.likeness import stat_color, stat_mark
+from tui.astral.panels import WIDE
 from tui.astral.stage.scene import Actor, Scene
 from tui.widgets.paint import Part, cell, clickable, hanging, left_and_right, short, text, wrapped
 
@@ -83,7 +84,7 @@ def _change_of(actor: Actor, ended: DuelEnded) -> RankChange | None:
     return next((change for change in ended.changes if change.id == actor.duelist.id), None)
 
 
-def _trend(change: RankChange | None) -> tuple[str, Role]:
+def trend_of(change: RankChange | None) -> tuple[str, Role]:
     gain = change.after - change.before if change else 0
     if gain > 0:
         return f"▲ {gain}", "success"
@@ -109,19 +110,18 @@ def _stats_left(actor: Actor, width: int) -> list[Content]:
     stats = actor.duelist.stats
     if not any(stats.values()):
         return []
-    for lead, letters in (("Ended with", 9), ("Left:", 9), ("Left:", 5), ("Left:", 3)):
-        parts = [
-            text((f" {stat.title()[:letters]} ", SUM), (str(stats[stat]), COLOURS[stat])) for stat in STATS
-        ]
-        line = text((lead, SUM), *parts)
-        if line.cell_length <= width:
-            break
-    return [line]
+    named: list[Part] = [("Left:", SUM)]
+    marked: list[Part] = [("Stats left:", SUM)]
+    for stat in STATS:
+        points = (str(stats[stat]), stat_color(stat))
+        named += [(f" {stat.title()} ", SUM), points]
+        marked += [" ", stat_mark(stat), " ", points]
+    return [text(*named) if text(*named).cell_length <= width else text(*marked)]
 
 
 def _large_rank(actor: Actor, ended: DuelEnded, width: int, look: Look) -> list[Content]:
     change = _change_of(actor, ended)
-    trend, role = _trend(change)
+    trend, role = trend_of(change)
     rank = str(change.after if change else actor.duelist.rank)
     if look.pixels:
         numerals = big_letters(rank, Font.SMALL, look.shading(role))
@@ -141,7 +141,7 @@ def _large_rank(actor: Actor, ended: DuelEnded, width: int, look: Look) -> list[
 
 def _small_rank(actor: Actor, ended: DuelEnded, width: int, look: Look) -> list[Content]:
     change = _change_of(actor, ended)
-    trend, role = _trend(change)
+    trend, role = trend_of(change)
     rank = f"Rank {change.before} → {change.after}" if change else f"Rank {actor.duelist.rank}"
     name = (actor.duelist.name, f"bold {actor.figure.style(look)}")
     title = left_and_right(name, text((rank, "bold"), " ", (trend, f"bold ${role}"), " "), width)

@@ -10,7 +10,7 @@ from engine.core.commands.grammar import spell
 from engine.words import counted, listed
 from tui.art.look import look_of
 from tui.art.parts import ACT_HERE, beside, centered, heading
-from tui.astral.ladder.podium import STEPS, Honours, Step, podium
+from tui.astral.ladder.podium import honours_of, podium
 from tui.astral.ladder.standings import Standings
 from tui.astral.likeness import posed
 from tui.astral.page import AstralPage, Pages
@@ -93,18 +93,7 @@ class _NightPage(AstralPage):
     def _paint_podium(self, width: int) -> Content:
         if not self.has_honours:
             return text()
-        steps = tuple(
-            Step(place, standing.wizard.name, figure_of(standing.wizard, self.table, self.session.content))
-            for place, standing in self.standings.placings[:STEPS]
-        )
-        best = self._best()
-        top = self.standings.placings[0].standing
-        if len(best) == 1:
-            record = f"{top.wins} won, {top.draws} drawn, {top.losses} lost"
-            honours = Honours(steps, "Champion of the night", best[0].name, record)
-        else:
-            record = f"{len(best)} wizards score {top.score:g}"
-            honours = Honours(steps, "The honours are shared", "A tie", record)
+        honours = honours_of(self.standings.placings, self.table, self.session.content)
         rows = self.app.size.height // 2 if self.roomy else 9
         return lines(podium(honours, width, rows, look_of(self)))
 

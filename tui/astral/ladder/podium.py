@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from textual.content import Content
 
+from engine.astral.content import AstralContent
+from engine.astral.ladder.club import Placing
+from engine.astral.state import Ladder
 from tui.art.colors import SHADOW, Rgb, mix, rgb
 from tui.art.letters import Font, draw_letters, fitting_font
 from tui.art.look import Look
 from tui.art.parts import ACT_HERE, LABEL, centered
 from tui.art.picture import Picture
-from tui.astral.stage.figures import Figure, draw_figure, plain_figure
+from tui.astral.stage.figures import Figure, draw_figure, figure_of, plain_figure
 from tui.astral.stage.layout import NIGHT, Layout
 from tui.astral.stage.scoreboard import GOLD
 from tui.astral.stage.sky import backdrop
@@ -38,6 +41,19 @@ class Honours(NamedTuple):
     title: str
     champion: str
     record: str
+
+
+def honours_of(placings: list[Placing], table: Ladder, content: AstralContent) -> Honours:
+    steps = tuple(
+        Step(place, standing.wizard.name, figure_of(standing.wizard, table, content))
+        for place, standing in placings[:STEPS]
+    )
+    best = [standing for place, standing in placings if place == 1]
+    top = best[0]
+    if len(best) > 1:
+        return Honours(steps, "The honours are shared", "A tie", f"{len(best)} wizards score {top.score:g}")
+    record = f"{top.wins} won, {top.draws} drawn, {top.losses} lost"
+    return Honours(steps, "Champion of the night", top.wizard.name, record)
 
 
 @lru_cache(maxsize=4)

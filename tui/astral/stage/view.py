@@ -56,7 +56,7 @@ class DuelView:
         self, duel: Duel, entries: list[Entry], ended: DuelEnded | None = None, *, is_news: bool = False
     ) -> None:
         """Show a duel as `entries` leave it. If their last move `is_news`, it is played out."""
-        content = self._session.context().content
+        content = self._session.content
         tale = self._last_beat(duel, entries, content)
         scene = duel_scene(duel, last_move(entries), ended, self._session.table, content, tale)
         self.stage.show(scene, is_news=is_news)
