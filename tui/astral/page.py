@@ -12,8 +12,11 @@ from engine.astral.duel import consent
 from engine.astral.ladder.pairings import Pairing, pairing_of
 from engine.astral.state import Awaited, Duel, Ladder
 from engine.core.commands.grammar import spell
+from engine.core.commands.parser import verb_of
 from engine.core.history import Entry, narrate
+from engine.dice.source import Given
 from saves.session import Reply, Session
+from saves.store.faults import DiskFault
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.real_die import Faces
 from tui.screens.table import TablePage
@@ -126,35 +129,41 @@ class AstralPage(TablePage[Ladder, AstralContent]):
         return any(offer.verb == verb for offer in offers)
 
     def send(self, line: str, faces: Faces | None = None) -> None:
-        words = line.lower().split()
-        with self.showing_refusals():
-            if words[:1] == ["undo"]:
-                self._undo(line)
-            elif words == ["redo"] and any(wizard.computer for wizard in self.table.roster()):
-                self._redo_with_replies()
-            else:
-                super().send(line, faces)
-
-    def _undo(self, line: str) -> None:
-        reach = consent.undo_reach(self.table, self.session.past)
-        if reach > 1:
-            before = self.table
-            replies = [self.session.run("undo") for _ in range(reach)]
-            self.played(replies[-1], before)
-            return
         send_as_is = super().send
-        takeback = consent.takeback_to_agree(self.table, self.session.past)
-        if takeback:
-            self.ask(_takeback_question(takeback), lambda _: send_as_is(line))
-        else:
-            send_as_is(line)
+        with self.showing_refusals():
+            takeback = self._takeback_in(line)
+            if takeback:
+                self.ask(_takeback_question(takeback), lambda _: send_as_is(line))
+            else:
+                send_as_is(line, faces)
 
-    def _redo_with_replies(self) -> None:
-        before = self.table
-        reply = self.session.run("redo")
-        while self.session.past.links.redo and consent.redo_goes_on(self.table):
-            reply = self.session.run("redo")
-        self.played(reply, before)
+    def _takeback_in(self, line: str) -> consent.Takeback | None:
+        """Return the takeback that a command would be, if the opponent must agree to it."""
+        if verb_of(line, self.table, self.session.context()).name != "undo":
+            return None
+        self.session.validate(line)
+        return consent.takeback_to_agree(self.table, self.session.past)
+
+    def run_command(self, line: str, given: Given) -> Reply:
+        """Run a command. An undo or a redo of a person's step takes in the computer's replies to it."""
+        reach = consent.undo_reach(self.table, self.session.past)
+        reply = super().run_command(line, given)
+        if reply.step == "undo":
+            for _ in range(reach - 1):
+                reply = self.session.run("undo")
+        elif reply.step == "redo":
+            while self.session.past.links.redo and consent.redo_goes_on(self.table):
+                reply = self.session.run("redo")
+        return reply
+
+    def not_saved(self, fault: DiskFault, before: Ladder) -> None:
+        if _phase(before) == _phase(self.table):
+            super().not_saved(fault, before)
+        else:
+            # The first steps of a longer undo or redo were saved, and call for another page.
+            page = self.next_page(before)
+            page._unsaved = True
+            self.switch_to(page.show_notice(f"✗ {fault}", "$error"))
 
     def played(self, reply: Reply, before: Ladder) -> None:
         if _phase(before) == _phase(self.table) and self.still_fits():

@@ -132,7 +132,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         given = Given(faces or (), "ask" if self.runetable.settings.real_dice else "ask-real")
         with self.showing_refusals():
             try:
-                reply = self.session.run(line, given)
+                reply = self.run_command(line, given)
             except DieWanted as wanted:
                 self.ask(RealDie(wanted, totals=self.HAS_GM), partial(self.send, line))
             except Barred as barred:
@@ -140,15 +140,23 @@ class TablePage(Page, Generic[TableT, ContentT]):
                     self._overruling = barred.line
                 self.show()
                 raise
-            except DiskFault:
-                self._unsaved = True
-                self.show()
-                raise
+            except DiskFault as fault:
+                self.not_saved(fault, before)
             else:
                 self._unsaved = False
                 if reply.events or reply.step:
                     self._last_command = line
                 self._present_reply(line, reply, before)
+
+    def run_command(self, line: str, given: Given) -> Reply:
+        """Runs what one command from this page comes to."""
+        return self.session.run(line, given)
+
+    def not_saved(self, fault: DiskFault, before: Any) -> None:
+        """Called when the disk has failed a command that was sent to the table `before`."""
+        self._unsaved = True
+        self.show()
+        self.show_notice(f"✗ {fault}", "$error")
 
     def _present_reply(self, line: str, reply: Reply, before: Table) -> None:
         if reply.events or reply.step:

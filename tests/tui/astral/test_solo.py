@@ -1,5 +1,6 @@
 import json
 import threading
+from itertools import count
 
 import pytest
 from click.testing import CliRunner
@@ -53,6 +54,54 @@ async def test_it_answers_each_move_and_undo_takes_back_both(solo):
         assert solo.table.duel.turn == 1
         await app.press("U")
         assert solo.table.duel.turn == 3
+
+
+def fill_disk(monkeypatch, session, after):
+    """Lets this many more records be saved, and fails the rest."""
+    journal = type(session.past.journal)
+    append = journal.append
+    tries = count()
+
+    def append_until_full(*arguments):
+        if next(tries) >= after:
+            raise OSError(28, "No space left on device")
+        append(*arguments)
+
+    monkeypatch.setattr(journal, "append", append_until_full)
+
+
+@pytest.mark.parametrize("level", ["master", "person"])
+async def test_an_undo_with_extra_words_is_refused_and_asks_nobody(astral, level):
+    astral.do("wizard Ada", "wizard Bo", "seat Bo novice", f"seat Bo {level}")
+    astral.duel(ada=(300, 40, 40, 300), bo=(300, 40, 30, 300))
+    astral.do("dodge", "dodge")
+    async with running(astral.session) as app:
+        await app.press(":", "'undo 3", "enter")
+        assert astral.refused("undo 3")[:30] in app.text and "Takeback" not in app.text
+    assert astral.table.duel.turn == 3
+
+
+@pytest.mark.parametrize(
+    ("keys", "saved_steps", "turn"), [("u", 0, 3), ("u", 1, 2), ("uU", 2, 1), ("uU", 3, 2)]
+)
+async def test_a_longer_undo_or_redo_says_when_it_was_not_saved(solo, monkeypatch, keys, saved_steps, turn):
+    solo.do("dodge", "dodge")
+    async with running(solo.session) as app:
+        with monkeypatch.context() as disk:
+            fill_disk(disk, solo.session, after=saved_steps)
+            await app.press(*keys)
+        assert "No space left" in app.text and "not saved" in app.text and f"turn {turn}" in app.text
+        await app.press("u")
+        assert "not saved" not in app.text
+
+
+async def test_an_undo_that_fails_halfway_shows_the_page_that_it_reached(astral, monkeypatch):
+    astral.do("wizard Ada", "rivals pell", "challenge Pell Ada technique=20 power=40")
+    astral.do("accept armor=30 power=55 technique=40 quickness=25", "commit armor=45 quickness=45")
+    async with running(astral.session) as app:
+        fill_disk(monkeypatch, astral.session, after=1)
+        await app.press("u")
+        assert "step 3 of 3" in app.text and "not saved" in app.text and "No space left" in app.text
 
 
 async def test_its_move_can_be_held_and_is_nobody_elses_to_make(solo):
