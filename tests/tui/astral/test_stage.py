@@ -126,7 +126,8 @@ async def test_the_arrows_point_at_a_move_and_enter_plays_it_only_then(astral):
         await app.press("enter")
         assert astral.table.duel.turn == 1
         await app.press("right", "right", "right")
-        assert "Dodge 49.5%: d100 + Quickness 30 against d100 + Quickness 30" in app.text
+        # Ada's die must be 11 or more above Bo's, as 89 * 90 / 2 of the 10,000 pairs are.
+        assert "Dodge 40.05%: d100 + Quickness 30 against d100 + Quickness 40" in app.text
         await app.press("enter", "enter")
         assert astral.table.duel.turn == 2 and "Ada dodges" in app.text
 
@@ -181,8 +182,9 @@ async def test_spectators_see_the_podium_until_something_else_happens(astral, si
         astral.do("end-club")
         app.app.screen.show()
         await app.settle()
+        assert "CHAMPION" in app.text.replace(" ", "")
         assert "1 won, 0 drawn, 0 lost" in app.text and "1 ★ Bo" in app.text
         astral.do("wizard Cy")
         app.app.screen.show()
         await app.settle()
-        assert "THE LADDER" in app.text and "1 won, 0 drawn" not in app.text
+        assert "THE LADDER" in app.text and "CHAMPION" not in app.text.replace(" ", "")

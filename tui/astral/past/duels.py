@@ -67,7 +67,7 @@ class PastDuelsPage(AstralPage):
         if finished:
             ended = finished.ended
             move = next(iter(self.session.past.entry(finished.last_entry).of_kind(Moved)), None)
-            self._stage.show(duel_scene(ended.duel, move, ended, self.table, self.session.content, ""))
+            self._stage.show(duel_scene(ended.duel, move, ended, self.table, self.session.content, None))
         super().show()
 
     def on_rows_moved(self) -> None:
