@@ -18,7 +18,7 @@ def likeness_for(who: Combatant) -> Likeness:
 
 def likeness_in_view(who: CharacterView) -> Likeness:
     """Return how one of the party looks, from what the players' view says of them."""
-    dealt = _likeness_of_kind(who["kind"]) if "kind" in who else likeness_of(who["name"])
+    dealt = likeness_of_kind(who["kind"]) if "kind" in who else likeness_of(who["name"])
     return _with_choices(dealt, convert(who.get("portrait", {}), Portrait))
 
 
