@@ -49,10 +49,10 @@ class Look:
             return [cell((words, f"bold ${role}"), width)]
         return big_letters(words, font, self.shading(role))
 
-    def portrait(self, likeness: Likeness) -> list[Content]:
-        """Return a portrait, or a plain figure, as six lines of fourteen columns."""
+    def portrait(self, likeness: Likeness, scale: int = 1) -> list[Content]:
+        """Return a portrait, or a plain figure, as six lines of fourteen columns. Only a portrait scales."""
         if self.pixels:
-            return list(portrait(likeness))
+            return list(portrait(likeness, scale))
         return [cell(line, 14) for line in _PLAIN_FACE]
 
 

@@ -89,8 +89,10 @@ class _Story(Scroller):
         width = min(self.size.width - 2, _PROSE_WIDTH)
         margin = " " * ((self.size.width - 2 - width) // 2)
         self._rows = []
-        for number, line in enumerate(self._log, 1):
-            style = STORY if line.startswith(("Note: ", "Note on ")) else "$foreground"
+        for number, logged in enumerate(self._log, 1):
+            style = STORY if logged.startswith(("Note: ", "Note on ")) else "$foreground"
+            # The GM's note is the story's own voice, and its style says so.
+            line = logged.removeprefix("Note: ")
             if number == len(self._log):
                 rows = hanging(("› ", "bold $accent"), (line, f"bold {style}"), width)
             else:

@@ -1,11 +1,21 @@
 from contextlib import asynccontextmanager
 
 import pytest
+from textual.color import Color
+from textual.geometry import Size
+from textual.style import Style
 
+from content import artwork
+from engine.tracker.scene import Scene
+from engine.tracker.views import players
 from saves.session import Session
 from tests.player import Player
 from tests.tui.driver import Driver, Mirrored, running
+from tui.art.letters import Font, big_letters
+from tui.art.look import Look
+from tui.tracker.players.layout import board_lines
 
+DAYLIGHT = Look(pixels=True, dark=False)
 LOW = (80, 14)
 """A window in which hit points are text, and not large letters."""
 
@@ -137,10 +147,77 @@ async def test_the_least_window_shows_the_last_roll_and_scrolls_to_supplies(gm):
         assert "Ada · arrows x12" in app.text
 
 
-async def test_a_chosen_portrait_is_drawn(gm, monkeypatch):
+@pytest.mark.parametrize("size", [(100, 30), (200, 60)])
+async def test_a_chosen_portrait_is_drawn(gm, monkeypatch, size):
     monkeypatch.setenv("COLORTERM", "truecolor")
-    async with watching(gm, (140, 45)) as app:
-        gm.do("portrait Ada head=hat")
-        in_a_hat = (await app.look()).partition("FOES")[0]
-        gm.do("portrait Ada head=bald")
-        assert (await app.look()).partition("FOES")[0] != in_a_hat
+    robes = artwork.portraits().robes
+    async with watching(gm, size) as app:
+        for chosen, other in (("teal", "rose"), ("rose", "teal")):
+            gm.do(f"portrait Ada head=hood robe={chosen}")
+            await app.look()
+            picture = app.app.export_screenshot()
+            assert robes[chosen] in picture and robes[other] not in picture
+
+
+def board_of(gm, size):
+    """The board's lines on a light page, where big letters are of one colour."""
+    view = players.view(Scene(gm.table, gm.session.context()))
+    return board_lines(view, Size(*size), DAYLIGHT)
+
+
+def cells_in(color, lines):
+    """The column and row of each cell that has a pixel of this colour."""
+    return {
+        (column, row)
+        for row, line in enumerate(lines)
+        for start, end, style in line.spans
+        if isinstance(style, Style) and Color(*color) in (style.foreground, style.background)
+        for column in range(start, end)
+    }
+
+
+def is_spelled(words, font, role, board):
+    color = DAYLIGHT.color(role)
+    shape = cells_in(color, big_letters(words, font, (color,)))
+    drawn = cells_in(color, board)
+    first_x, first_y = min(shape)
+    right, bottom = max(x for x, _ in shape), max(y for _, y in shape)
+    for x, y in drawn:
+        moved = {(column - x + first_x, row - y + first_y) for column, row in drawn}
+        if {(column, row) for column, row in moved if 0 <= column <= right and 0 <= row <= bottom} == shape:
+            return True
+    return False
+
+
+def test_a_large_window_spells_the_party_and_the_roll_large(gm):
+    gm.do("add Bo hp=9 init=1 side=party", "add Þórr☂ hp=9 init=0 side=party", "hurt Ada 7", "roll 47d1")
+    board = board_of(gm, (200, 51))
+    assert is_spelled("Bo", Font.LARGE, "foreground", board)
+    assert any("Þórr☂" in line.plain and "THEN" not in line.plain for line in board)
+    assert is_spelled("47", Font.HUGE, "foreground", board)
+    assert is_spelled("13", Font.HUGE, "success", board)
+    assert not is_spelled("20", Font.HUGE, "success", board)
+
+
+def test_the_partys_hit_points_are_all_of_one_size(gm):
+    gm.do(*(f"add {name} hp=6 init=1 side=party" for name in ("Bo", "Cy", "Di")))
+    board = board_of(gm, (200, 51))
+    assert is_spelled("20", Font.LARGE, "success", board) and is_spelled("6", Font.LARGE, "success", board)
+
+
+@pytest.mark.parametrize("party", [1, 4, 7])
+def test_no_line_of_the_board_is_wider_than_its_window(gm, party):
+    names = [f"Ermengarde-of-the-Marches-{letter}" for letter in "ABCDEF"][: party - 1]
+    gm.do(*(f"add {name} hp=1234 init=1 side=party" for name in names), "temp Ada 15", "roll 100d1")
+    for size in [(36, 8), (46, 70), (80, 19), (101, 26), (139, 38), (200, 51)]:
+        assert max(line.cell_length for line in board_of(gm, size)) <= size[0]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (200, 60)])
+async def test_without_colour_the_turn_and_health_are_words(gm, monkeypatch, size):
+    monkeypatch.setenv("NO_COLOR", "1")
+    gm.do("hurt Ada 16", "hurt Troll 40")
+    async with watching(gm, size) as app:
+        for words in ("NOW   Ada", "NEXT  Troll", "NEAR DEATH", "bloodied ●●○○"):
+            assert words in app.text
+        assert "▀" not in app.text

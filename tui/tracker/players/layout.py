@@ -1,6 +1,7 @@
 """Fits the players' board to a window, in the richest form that there is room for."""
 
-from typing import Literal, NamedTuple
+from enum import Enum, auto
+from typing import NamedTuple
 
 from textual.content import Content
 from textual.geometry import Size
@@ -13,28 +14,41 @@ from tui.art.look import Look, Role
 from tui.art.parts import LABEL, beside, heading
 from tui.tracker.players import people
 from tui.tracker.players.banner import banner, later_turns
-from tui.widgets.paint import MUTED, Part, cell, text, wrapped
+from tui.tracker.players.people import HUGE_CARD, LARGE_CARD, PORTRAIT_CARD, SMALL_CARD, CardSize, at_foot
+from tui.widgets.paint import MUTED, cell, text, wrapped
+
+
+class _Rows(Enum):
+    """The party as a line each, when there is no room for cards."""
+
+    WITH_SUPPLIES = auto()
+    BARE = auto()
 
 
 class _Form(NamedTuple):
-    letters: Font | None
-    party: Literal["portraits", "cards", "rows", "bare rows"]
-    large_roll: bool
+    banner: Font | None
+    party: CardSize | _Rows
+    roll: Font | None
     spaced: bool = False
 
 
+_FOR_PIXELS_ONLY = (
+    _Form(Font.HUGE, HUGE_CARD, roll=Font.HUGE, spaced=True),
+    _Form(Font.HUGE, LARGE_CARD, roll=Font.HUGE, spaced=True),
+    _Form(Font.HUGE, LARGE_CARD, roll=Font.LARGE, spaced=True),
+)
 _RICHEST_FIRST = (
-    _Form(Font.HUGE, "portraits", large_roll=True, spaced=True),
-    _Form(Font.HUGE, "portraits", large_roll=True),
-    _Form(Font.LARGE, "portraits", large_roll=True),
-    _Form(Font.LARGE, "portraits", large_roll=False),
-    _Form(Font.LARGE, "cards", large_roll=True, spaced=True),
-    _Form(Font.LARGE, "cards", large_roll=True),
-    _Form(Font.LARGE, "rows", large_roll=True),
-    _Form(Font.LARGE, "rows", large_roll=False),
-    _Form(Font.SMALL, "rows", large_roll=False),
-    _Form(Font.SMALL, "bare rows", large_roll=False),
-    _Form(None, "bare rows", large_roll=False),
+    _Form(Font.HUGE, PORTRAIT_CARD, roll=Font.LARGE, spaced=True),
+    _Form(Font.HUGE, PORTRAIT_CARD, roll=Font.LARGE),
+    _Form(Font.LARGE, PORTRAIT_CARD, roll=Font.LARGE),
+    _Form(Font.LARGE, PORTRAIT_CARD, roll=None),
+    _Form(Font.LARGE, SMALL_CARD, roll=Font.LARGE, spaced=True),
+    _Form(Font.LARGE, SMALL_CARD, roll=Font.LARGE),
+    _Form(Font.LARGE, _Rows.WITH_SUPPLIES, roll=Font.LARGE),
+    _Form(Font.LARGE, _Rows.WITH_SUPPLIES, roll=None),
+    _Form(Font.SMALL, _Rows.WITH_SUPPLIES, roll=None),
+    _Form(Font.SMALL, _Rows.BARE, roll=None),
+    _Form(None, _Rows.BARE, roll=None),
 )
 _SCROLL_BAR = 1
 _TWO_COLUMNS = 76
@@ -44,7 +58,10 @@ _ROLL_ROLES: dict[str | None, Role] = {"party": "success", "foes": "error", None
 
 def board_lines(view: PlayerView, size: Size, look: Look) -> list[Content]:
     """Return lines that fit in `size`, or else the plainest form, which must be scrolled."""
-    for form in _RICHEST_FIRST:
+    forms = _FOR_PIXELS_ONLY + _RICHEST_FIRST if look.pixels else _RICHEST_FIRST
+    for form in forms:
+        if isinstance(form.party, CardSize) and form.party.least_width > size.width - 2:
+            continue
         lines = _in_form(view, size, look, form)
         if len(lines) <= size.height:
             return lines
@@ -70,7 +87,7 @@ def _in_form(view: PlayerView, size: Size, look: Look, form: _Form) -> list[Cont
     party = _party_in(view)
     foes = [who for who in characters if who["side"] == "foes"]
 
-    head = banner(view, size.width, form.letters, look)
+    head = banner(view, size.width, form.banner, look)
     body = [*later_turns(view, width), *_timers(view, width), *gap]
     if party:
         body += [*_party(party, width, look, form), *gap]
@@ -91,9 +108,9 @@ def _timers(view: PlayerView, width: int) -> list[Content]:
 
 
 def _party(party: list[CharacterView], width: int, look: Look, form: _Form) -> list[Content]:
-    if form.party in ("portraits", "cards"):
-        return people.party_cards(party, width, look, portraits=form.party == "portraits")
-    return people.party_rows(party, width, supplies=form.party == "rows")
+    if isinstance(form.party, CardSize):
+        return people.party_cards(party, width, form.party, look)
+    return people.party_rows(party, width, supplies=form.party is _Rows.WITH_SUPPLIES)
 
 
 def _foes_and_roll(
@@ -102,12 +119,13 @@ def _foes_and_roll(
     width, rows = size
     if roll is None:
         return people.foe_list(foes, width, rows) if foes else []
-    if foes and form.large_roll and width >= _TWO_COLUMNS:
+    if foes and form.roll and width >= _TWO_COLUMNS:
         half = (width - 4) // 2
-        both = beside((people.foe_list(foes, half, rows), half), (_large_roll(roll, half, look), half), gap=4)
+        roll_lines = _large_roll(roll, half, form.roll, look)
+        both = beside((people.foe_list(foes, half, rows), half), (roll_lines, half), gap=4)
         if len(both) <= rows:
             return both
-    roll_lines = _large_roll(roll, width, look) if form.large_roll else [_roll_line(roll, width)]
+    roll_lines = _large_roll(roll, width, form.roll, look) if form.roll else [_roll_line(roll, width)]
     return roll_lines + (people.foe_list(foes, width, rows - len(roll_lines)) if foes else [])
 
 
@@ -120,26 +138,30 @@ def _roll_line(roll: RollView, width: int) -> Content:
     return cell(text(("ROLL ", f"bold {LABEL}"), _headline(roll), "  ", (roll["line"], MUTED)), width)
 
 
-def _large_roll(roll: RollView, width: int, look: Look) -> list[Content]:
+def _large_roll(roll: RollView, width: int, largest: Font, look: Look) -> list[Content]:
     """Return the total and the outcome in large letters, as far as they fit, beside the roll's line."""
     columns: list[tuple[list[Content], int]] = []
     room = width
     if roll["total"] is not None:
         total = str(roll["total"])
-        digits = (
-            look.large_words(total, room // 2, "foreground") if look.pixels else thin_numerals(total, "bold")
-        )
+        if look.pixels:
+            digits = look.large_words(total, room // 2, "foreground", largest)
+        else:
+            digits = thin_numerals(total, "bold")
         columns.append((digits, min(digits[0].cell_length, room // 2)))
         room -= columns[0][1] + 3
     role = _ROLL_ROLES[roll["favors"]]
-    words: list[Part] = []
+    words: list[Content] = []
     font = fitting_font(roll["outcome"], room - _LEAST_ROLL_WORDS) if look.pixels else None
     if font:
         letters = big_letters(roll["outcome"], font, (look.color(role),))
-        columns.append(([text()] * (Font.LARGE.rows - font.rows) + letters, letters[0].cell_length))
+        columns.append((at_foot(letters, largest.rows), letters[0].cell_length))
         room -= letters[0].cell_length + 3
     elif roll["outcome"]:
-        words.append((roll["outcome"].upper(), f"bold ${role}"))
+        words.append(text((roll["outcome"].upper(), f"bold ${role}")))
     words += wrapped(text(roll["line"]), room)
-    lines = beside(*columns, (words[: Font.LARGE.rows], room), gap=3)
-    return [heading("LAST ROLL", width), *lines, *[text()] * (Font.LARGE.rows - len(lines))]
+    words = words[: largest.rows]
+    if largest is Font.HUGE:
+        words = at_foot(words, largest.rows)
+    lines = beside(*columns, (words, room), gap=3)
+    return [heading("LAST ROLL", width), *lines, *[text()] * (largest.rows - len(lines))]

@@ -2,22 +2,34 @@
 
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from textual.content import Content
 
 from engine.tracker.views.shapes import CharacterView
-from tui.art.letters import Font, big_letters, thin_numerals
+from tui.art.letters import Font, big_letters, fitting_font, thin_numerals
 from tui.art.look import Look, Role
 from tui.art.parts import IDLE, SUM, bar, beside, chip, heading
 from tui.tracker.likeness import likeness_in_view
 from tui.widgets.paint import MUTED, Part, cell, short, text, wrapped
 
-CARD_WIDTH = 30
-"""The least width of a card that has a portrait."""
-SMALL_CARD_WIDTH = 18
 
-_WIDEST_CARD = 48
+class CardSize(NamedTuple):
+    least_width: int
+    most_width: int
+    portrait_scale: int
+    """How many cells wide a pixel of the portrait is. With 0 there is no portrait."""
+    points: Font = Font.SMALL
+    name: Font | None = None
+
+
+HUGE_CARD = CardSize(44, 64, portrait_scale=2, points=Font.HUGE, name=Font.LARGE)
+LARGE_CARD = CardSize(30, 48, portrait_scale=1, points=Font.LARGE, name=Font.SMALL)
+PORTRAIT_CARD = CardSize(30, 48, portrait_scale=1)
+SMALL_CARD = CardSize(18, 48, portrait_scale=0)
+
 _PORTRAIT_WIDTH = 14
+_WIDEST_FOE = 70
 _LEAST_FOE_WIDTH = 24
 _GAP = 2
 
@@ -96,48 +108,95 @@ def _supply_lines(who: CharacterView, width: int) -> list[Content]:
     return _flow([text((words, MUTED)) for words in _supplies(who)], width, " · ")
 
 
-def _large_points(who: CharacterView, width: int, look: Look) -> list[Content]:
-    """Return hit points as three lines."""
+def _large_points(who: CharacterView, width: int, largest: Font, look: Look) -> list[Content]:
+    """Return hit points as large as fits, above their bar."""
     number = str(who["hp"])
-    rest = f" {_temporary(who)}/{who['max_hp']}"
-    if look.pixels:
-        digits = big_letters(number, Font.SMALL, (look.color(_role(who)),))
-    else:
+    digits: list[Content] = []
+    if not look.pixels:
         digits = thin_numerals(number, f"bold ${_role(who)}")
-    if digits[0].cell_length + len(rest) > width:
-        return [text(), _points(who), text()]
-    return [digits[0], digits[1], text(digits[2], (rest, "bold"))]
+    elif font := fitting_font(number, width, largest):
+        digits = big_letters(number, font, (look.color(_role(who)),))
+    if not digits or digits[0].cell_length > width:
+        return [_points(who), _health_bar(who, width)]
+    rest = text((f" {_temporary(who)}/{who['max_hp']}", "bold"))
+    if digits[0].cell_length + rest.cell_length <= width:
+        return [*digits[:-1], text(digits[-1], rest), _health_bar(who, width)]
+    return [*digits, text(_health_bar(who, max(1, width - rest.cell_length)), rest)]
 
 
-def _card(who: CharacterView, width: int, look: Look, portrait: bool) -> list[Content]:
-    if portrait:
-        room = width - _PORTRAIT_WIDTH - 1
-        facts = [_name(who, room), text(), *_large_points(who, room, look), _health_bar(who, room)]
-        head = beside((look.portrait(likeness_in_view(who)), _PORTRAIT_WIDTH), (facts, room), gap=1)
-    else:
+def at_foot(lines: list[Content], rows: int) -> list[Content]:
+    """Put blank lines above these, to make `rows` in all."""
+    return [text()] * (rows - len(lines)) + lines
+
+
+def _large_name(who: CharacterView, width: int, largest: Font, look: Look) -> list[Content]:
+    role: Role = "accent" if who["standing"] == "acting" else "foreground"
+    return at_foot(look.large_words(who["name"], width, role, largest), largest.rows)
+
+
+def _turn_in_words(who: CharacterView) -> Content:
+    standing = who["standing"]
+    if standing is None or standing not in _TURN_SIGNS:
+        return text()
+    style = "bold $accent" if standing == "acting" else MUTED
+    return text((f"{_TURN_SIGNS[standing]} {standing}", style))
+
+
+def _portrait_and_points(who: CharacterView, width: int, size: CardSize, look: Look) -> list[Content]:
+    picture = look.portrait(likeness_in_view(who), size.portrait_scale)
+    picture_width = _PORTRAIT_WIDTH * size.portrait_scale
+    room = width - picture_width - 1
+    points = _large_points(who, room, size.points, look)
+    label = _turn_in_words(who) if size.name else _name(who, room)
+    facts = [label, *at_foot(points, len(picture) - 1)]
+    return beside((picture, picture_width), (facts, room), gap=1)
+
+
+def _card(who: CharacterView, width: int, size: CardSize, look: Look) -> list[Content]:
+    if not size.portrait_scale:
         points = _points(who)
-        head = [
-            _name(who, width),
-            text(points, " ", _health_bar(who, max(1, width - points.cell_length - 1))),
-        ]
+        health = text(points, " ", _health_bar(who, max(1, width - points.cell_length - 1)))
+        head = [_name(who, width), health]
+    elif size.name:
+        name = _large_name(who, width, size.name, look)
+        head = [text(), *name, *_portrait_and_points(who, width, size, look), text()]
+    else:
+        head = _portrait_and_points(who, width, size, look)
     return [*head, *_chips(who, width), *_supply_lines(who, width)]
 
 
-def party_cards(party: Sequence[CharacterView], width: int, look: Look, *, portraits: bool) -> list[Content]:
-    """Return the party as even rows of cards."""
-    least = CARD_WIDTH if portraits else SMALL_CARD_WIDTH
-    most_across = max(1, (width + _GAP) // (least + _GAP))
-    across = ceil(len(party) / ceil(len(party) / most_across))
-    card_width = min((width + _GAP) // across - _GAP, _WIDEST_CARD)
-    margin = " " * ((width + _GAP - across * (card_width + _GAP)) // 2)
+def _card_widths(count: int, width: int, size: CardSize) -> list[int]:
+    """Share the width among the cards of one row, with the rows as even as they can be."""
+    most_across = max(1, (width + _GAP) // (size.least_width + _GAP))
+    across = ceil(count / ceil(count / most_across))
+    each, left_over = divmod(width - _GAP * (across - 1), across)
+    if each >= size.most_width:
+        return [size.most_width] * across
+    return [each + 1] * left_over + [each] * (across - left_over)
+
+
+def _points_font(party: Sequence[CharacterView], card_width: int, size: CardSize) -> Font:
+    """Choose one font for the party's hit points, so that a larger figure never stands for fewer."""
+    room = card_width - 2 - _PORTRAIT_WIDTH * size.portrait_scale - 1
+    font = size.points
+    for who in party:
+        font = fitting_font(str(who["max_hp"]), room, font) or Font.SMALL
+    return font
+
+
+def party_cards(party: Sequence[CharacterView], width: int, size: CardSize, look: Look) -> list[Content]:
+    """Return the party as rows of cards."""
+    widths = _card_widths(len(party), width, size)
+    size = size._replace(points=_points_font(party, min(widths), size))
+    margin = " " * ((width + _GAP - sum(widths) - _GAP * len(widths)) // 2)
     lines: list[Content] = []
-    for start in range(0, len(party), across):
-        row = party[start : start + across]
-        cards = [_card(who, card_width - 2, look, portraits) for who in row]
+    for start in range(0, len(party), len(widths)):
+        row = list(zip(party[start:], widths, strict=False))
+        cards = [_card(who, card_width - 2, size, look) for who, card_width in row]
         height = max(map(len, cards))
         columns = [
             (_on_card(who, card + [text()] * (height - len(card)), card_width), card_width)
-            for who, card in zip(row, cards, strict=True)
+            for (who, card_width), card in zip(row, cards, strict=True)
         ]
         if lines:
             lines.append(text())
@@ -202,7 +261,7 @@ def foe_list(foes: Sequence[CharacterView], width: int, most_rows: int) -> list[
     standing = [who for who in foes if who["health"] != "down"]
     title = heading("FOES", width, f"{len(standing)} of {len(foes)} standing")
     # A line that is too long is hard to follow from a name to its health.
-    fewest = ceil(width / 100)
+    fewest = ceil(width / _WIDEST_FOE)
     most = max(fewest, (width + _GAP) // (_LEAST_FOE_WIDTH + _GAP))
     lines: list[Content] = []
     for across in range(fewest, most + 1):
