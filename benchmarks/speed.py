@@ -38,7 +38,7 @@ TOURS = {
 
 
 class Sitting(NamedTuple):
-    """What one run of an app measured. For the bare app, `turn` is a move of the cursor."""
+    """What one run of an app measured. For the bare app and the lobby, `turn` is a move of the cursor."""
 
     first_frame: float
     turn: float
@@ -74,6 +74,12 @@ def time_table(name):
         return Sitting(first_frame, turn, terminal.peak_megabytes())
 
 
+def time_lobby():
+    with Terminal(RUNETABLE) as terminal:
+        first_frame = terminal.first_frame("CONTINUE")
+        return Sitting(first_frame, terminal.press("down"), terminal.peak_megabytes())
+
+
 def time_roll():
     start = time.perf_counter()
     subprocess.run([RUNETABLE, "roll", "d20"], check=True, capture_output=True)
@@ -100,7 +106,8 @@ def median_sitting(sittings):
 def ratios(runs):
     """Compare each game's start and next turn with the bare app's."""
     games = [partial(time_table, long_played_table(game, 30, 2_000)) for game in FOES]
-    bare_sittings, rolls, *by_game = run_in_turn([time_bare, time_roll, *games], 3 * runs)
+    trials = [time_bare, time_roll, time_lobby, *games]
+    bare_sittings, rolls, lobby_sittings, *by_game = run_in_turn(trials, 3 * runs)
     bare = median_sitting(bare_sittings)
     print(
         f"bare: first frame {bare.first_frame * 1000:.0f} ms, "
@@ -114,6 +121,11 @@ def ratios(runs):
             f"next turn {ours.turn * 1000:.1f} ms, {ours.turn / bare.turn:.1f} times bare; "
             f"{ours.megabytes:.0f} MB"
         )
+    lobby = median_sitting(lobby_sittings)
+    print(
+        f"lobby: first frame {lobby.first_frame * 1000:.0f} ms, "
+        f"{lobby.first_frame / bare.first_frame:.2f} times bare; {lobby.megabytes:.0f} MB"
+    )
     roll = median(rolls)
     print(f"roll d20: {roll * 1000:.0f} ms, {roll / bare.first_frame:.2f} of bare")
 

@@ -49,7 +49,9 @@ async def test_a_small_window_is_told_so_and_keeps_what_was_typed():
 async def test_every_key_in_the_bar_can_be_clicked(keys):
     async with running() as app:
         await app.press(*keys)
-        labelled = [f"{key.shown} {key.label}" for key in keys_of(app.app.screen) if key.label]
+        on_a_card = () if keys else app.app.screen.spare_keys
+        in_the_bar = [key for key in keys_of(app.app.screen) if key.label and key.action not in on_a_card]
+        labelled = [f"{key.shown} {key.label}" for key in in_the_bar]
     for words in labelled:
         if words == "^p menu":
             continue

@@ -107,7 +107,7 @@ class Lobby(Page):
     @property
     def spare_keys(self) -> tuple[str, ...]:
         # The card of Astral Warriors shows these.
-        return ("quick_duel", "solo") if self.tables else ()
+        return ("quick_duel", "solo")
 
     def on_mount(self) -> None:
         self._list_tables()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from textual.content import Content
+from textual.geometry import clamp
 
 from engine.games import TITLES
 from saves.store.faults import Damaged
@@ -19,7 +20,9 @@ GAME_COLORS = {"astral": "$primary", "wrm": "$secondary", "empress": "$error"}
 
 _PORTRAIT_WIDTH = 14
 _PORTRAIT_ROWS = 6
-_FACTS_WIDTH = 10
+_LEAST_FACTS_WIDTH = 10
+_MOST_FACTS_WIDTH = 20
+_ROOMY_WORDS_WIDTH = 44
 _LEAST_WORDS_WIDTH = 28
 _PROSE_WIDTH = 72
 
@@ -31,6 +34,10 @@ def _when(timestamp: float) -> str:
         return f"today {moment:%H:%M}"
     if days_ago == 1:
         return f"yesterday {moment:%H:%M}"
+    if 1 < days_ago < 7:
+        return f"{moment:%A}"
+    if moment.year == date.today().year:
+        return f"{moment.day} {moment:%b}"
     return f"{moment:%Y-%m-%d}"
 
 
@@ -153,19 +160,24 @@ def _words_beside_portraits(listing: Listing, left_out: Sequence[Glimpse], width
 
 
 def _with_portraits(listing: Listing, party: Sequence[Glimpse], width: int, look: Look) -> list[Content]:
-    each = _PORTRAIT_WIDTH + _FACTS_WIDTH + 2
-    shown = party[: (width - _LEAST_WORDS_WIDTH) // each]
-    words_width = min(width - each * len(shown), _PROSE_WIDTH)
-    words = _words_beside_portraits(listing, party[len(shown) :], words_width - 1)
+    picture_and_gaps = _PORTRAIT_WIDTH + 2
+    shown = party[: (width - _LEAST_WORDS_WIDTH) // (picture_and_gaps + _LEAST_FACTS_WIDTH)]
+    room_for_facts = (width - _ROOMY_WORDS_WIDTH) // max(len(shown), 1) - picture_and_gaps
+    facts_width = clamp(room_for_facts, _LEAST_FACTS_WIDTH, _MOST_FACTS_WIDTH)
+    words_width = width - (picture_and_gaps + facts_width) * len(shown)
+    words = _words_beside_portraits(listing, party[len(shown) :], min(words_width - 1, _PROSE_WIDTH))
     columns: list[tuple[Sequence[Part], int]] = [(words, words_width)]
     for who in shown:
-        columns += [(who.picture(look), _PORTRAIT_WIDTH), (_facts(who), _FACTS_WIDTH)]
+        columns += [(who.picture(look), _PORTRAIT_WIDTH), (_facts(who, facts_width), facts_width)]
     return beside(*columns, gap=1)
 
 
-def _facts(who: Glimpse) -> list[Part]:
-    width = _FACTS_WIDTH
+def _facts(who: Glimpse, width: int) -> list[Part]:
     chips = [chip(short(words, width - 2), "$secondary") for words in who.words[:2]]
     if who.points is None:
         return ["", (who.name, "bold"), "", *chips]
-    return ["", (who.name, "bold"), _health_bar(who, width), _points(who), *chips]
+    name_and_points = text((who.name, "bold"), " ", _points(who))
+    if name_and_points.cell_length < width:
+        first = left_and_right((who.name, "bold"), _points(who), width - 1)
+        return ["", first, _health_bar(who, width - 1), "", *chips]
+    return ["", (who.name, "bold"), _health_bar(who, width - 1), _points(who), *chips]

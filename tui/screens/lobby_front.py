@@ -118,7 +118,7 @@ def _list_heading(table_count: int, width: int) -> Content:
         return heading(
             "RECENT TABLES", width, clickable(text(("/", KEY), (" finds one", SUM)), "screen.find")
         )
-    return heading(text(("Start here", f"bold {ACT_HERE}")), width, text(("enter", KEY), (" plays", SUM)))
+    return heading(text(("START HERE", f"bold {ACT_HERE}")), width, text(("enter", KEY), (" plays", SUM)))
 
 
 def _card_width(width: int) -> int:

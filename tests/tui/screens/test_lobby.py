@@ -1,5 +1,6 @@
 import os
 import shutil
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -148,3 +149,39 @@ async def test_a_way_in_can_be_clicked():
     async with running(size=(140, 45)) as app:
         await app.click("Try The Cold Barrow")
         assert app.app.session.listing.name == "The Cold Barrow"
+
+
+@pytest.mark.parametrize("words", ["d Quick duel", "o Duel the computer", "W New table", "E New table"])
+async def test_a_click_on_a_games_card_does_what_its_key_does(words):
+    async with running() as app:
+        await app.press(words[0])
+        by_key = app.text
+    async with running() as app:
+        before = app.text
+        await app.click(words)
+        assert app.text == by_key != before
+
+
+async def test_a_newcomer_sees_every_sample_in_the_least_window():
+    async with running() as app:
+        assert "Sample: Friday Ladder" in app.text and "Sample: The Weeping Pass" in app.text
+
+
+async def test_a_table_of_this_week_is_dated_by_its_day():
+    played = datetime.now() - timedelta(days=3)
+    listing = tables.create("Ours", "generic")
+    os.utime(listing.open_journal().path, (0, played.timestamp()))
+    async with running() as app:
+        assert f"{played:%A}" in app.text
+
+
+@pytest.mark.parametrize("sizes", [((80, 24), (200, 60)), ((140, 45), (140, 24))], ids=str)
+async def test_a_resized_lobby_looks_as_if_it_had_opened_at_that_size(astral, sizes):
+    astral.do("wizard Ada")
+    async with running(size=sizes[1]) as app:
+        await app.settle()
+        expected = app.text
+    async with running(size=sizes[0]) as app:
+        await app.pilot.resize_terminal(*sizes[1])
+        await app.settle()
+        assert app.text == expected
