@@ -13,7 +13,7 @@ DARK = Theme(
     secondary="#62c9d8",
     accent="#f2c55c",
     success="#6fd680",
-    warning="#f2a65c",
+    warning="#f2ad5c",
     error="#ff7a85",
     variables={
         "text-muted": "#aaa4c4",

@@ -1,6 +1,6 @@
 """The shape of `content/empress/`. Lengths of time are written as in commands, such as 30min."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
@@ -14,7 +14,7 @@ from engine.core.content_fields import (
 from engine.core.reference import Topic
 from engine.core.table import State
 from engine.empress.combat.content import Combat
-from engine.tracker.state import Condition, Monster, Number, Target, Team
+from engine.tracker.state import Condition, Gift, Monster, Number, Target, Team
 
 Ability: TypeAlias = Literal["toughness", "dexterity", "mind", "spirit", "luck"]
 ABILITIES: tuple[Ability, ...] = ("toughness", "dexterity", "mind", "spirit", "luck")
@@ -384,7 +384,10 @@ class EmpressContent(Struct, frozen=True):
         """Return all weapons, armor and plain things by id."""
         return self.weapons | self.armor | self.gear
 
-    def gift_names(self) -> list[str]:
-        gear_names = [gear.name for gear in self.all_gear().values()]
-        spell_names = [spell.name for spell in self.spells.values()]
-        return [*COINS, *gear_names, *spell_names]
+    def gifts(self) -> list[Gift]:
+        gear = sorted(self.all_gear().values(), key=lambda gear: get_args(GearKind).index(gear.kind))
+        return [
+            *(Gift(coin, "Money") for coin in COINS),
+            *(Gift(thing.name, thing.kind.title(), thing) for thing in gear),
+            *(Gift(spell.name, "Spell", spell) for spell in self.spells.values()),
+        ]

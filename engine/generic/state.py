@@ -10,7 +10,7 @@ from engine.core.reference import Topic
 from engine.core.scope import Scope
 from engine.tracker.events import Phrase, TrackerEvent
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Condition, GmTable, Item, Monster, Number
+from engine.tracker.state import Combatant, Condition, Gift, GmTable, Item, Monster, Number
 
 
 class GenericMonster(Monster, frozen=True, kw_only=True):
@@ -43,7 +43,7 @@ class GenericContent(Struct, frozen=True):
     reference: dict[str, Topic]
     bestiary: dict[str, GenericMonster]
 
-    def gift_names(self) -> list[str]:
+    def gifts(self) -> list[Gift]:
         return []
 
 

@@ -1,9 +1,9 @@
 """The state of a GM's table."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Generic, Literal, Protocol, Self, TypeAlias, TypedDict, Unpack
+from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias, TypedDict, Unpack
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import asdict, force_setattr, replace
 from typing_extensions import TypeVar
 
@@ -304,6 +304,14 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
         return who.real_dice
 
 
+class Gift(NamedTuple):
+    """Something that can be given, with its content entry if it has one."""
+
+    name: str
+    kind: str
+    entry: Struct | None = None
+
+
 class TrackerContent(Protocol):
     """What the tracker needs of a game's content."""
 
@@ -313,5 +321,5 @@ class TrackerContent(Protocol):
     @property
     def bestiary(self) -> Mapping[str, Monster]: ...
 
-    def gift_names(self) -> list[str]:
-        """List the names that `give` suggests."""
+    def gifts(self) -> list[Gift]:
+        """List what `give` suggests, with the likeliest kinds first."""

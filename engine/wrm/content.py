@@ -12,7 +12,7 @@ from engine.core.content_fields import (
 )
 from engine.core.reference import Topic
 from engine.core.table import State
-from engine.tracker.state import Condition, Monster, Number
+from engine.tracker.state import Condition, Gift, Monster, Number
 
 Attribute: TypeAlias = Literal["warrior", "rogue", "mage"]
 ATTRIBUTES: tuple[Attribute, ...] = ("warrior", "rogue", "mage")
@@ -35,6 +35,16 @@ Burn: TypeAlias = Literal[
 GearKind: TypeAlias = Literal["weapon", "armor", "shield", "ammunition", "implement", "potion", "gear"]
 
 SILVER = "silver"
+
+_GIFT_KINDS: dict[GearKind, str] = {
+    "potion": "Potion",
+    "weapon": "Weapon",
+    "ammunition": "Ammunition",
+    "armor": "Armor",
+    "shield": "Shield",
+    "gear": "Gear",
+    "implement": "Implement",
+}
 
 Count = Annotated[int, Meta(ge=0)]
 PerkValue = Annotated[int, Meta(ge=-100, le=100)]
@@ -240,5 +250,10 @@ class WrmContent(Struct, frozen=True):
         """Return everything that can be bought or given, by id."""
         return {**self.all_gear(), **self.spells}
 
-    def gift_names(self) -> list[str]:
-        return [SILVER, *(ware.name for ware in self.wares().values())]
+    def gifts(self) -> list[Gift]:
+        gear = sorted(self.all_gear().values(), key=lambda gear: list(_GIFT_KINDS).index(gear.kind))
+        return [
+            Gift(SILVER, "Money"),
+            *(Gift(thing.name, _GIFT_KINDS[thing.kind], thing) for thing in gear),
+            *(Gift(spell.name, "Spell", spell) for spell in self.spells.values()),
+        ]

@@ -1,115 +1,30 @@
 """A few labelled fields. A refusal shows in the form, which keeps what was typed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.message import Message
-from textual.widget import Widget
 
-from engine.core.text import folded
 from engine.refusal import Refusal
+from tui.art.parts import ACT_HERE, LABEL
 from tui.dialogs.dialog import Dialog, ResultT
-from tui.dialogs.menu import Item, Menu, Ticks
+from tui.dialogs.field import Choice, Field
 from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import KeyBar, key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, cell, lines, short, text
+from tui.widgets.paint import MUTED, cell, lines, text
+
+__all__ = ["Choice", "Field", "Form", "Values"]
 
 Values = dict[str, Any]
 """By field name: a string, or a list of them for a field of `several`."""
 
 EnterMeans = Literal["pick", "next", "done"]
 """Enter opens an empty required choice, or goes to the next required field that is empty, or submits."""
-
-
-@dataclass(frozen=True)
-class Field:
-    name: str
-    label: str
-    value: str | Sequence[str] = ""
-    hint: str = ""
-    choices: Sequence[str] = ()
-    """With any, the value is chosen and not typed."""
-    several: bool = False
-    """Whether more than one of the choices may be ticked."""
-    required: bool = False
-    """Whether Enter stops here, while it is empty, before it submits."""
-    suggestions: Sequence[str] = ()
-    follows: str = ""
-    """The name of a field that must be filled before this one shows."""
-
-
-class Choice(Widget, can_focus=True):
-    """A field that the arrow keys turn. Textual's `Select` cannot be turned, nor tick several."""
-
-    ALLOW_SELECT = False
-    BINDINGS = [
-        Binding("left", "turn(-1)", show=False),
-        Binding("right", "turn(1)", show=False),
-        Binding("space", "pick", show=False),
-    ]
-
-    class Changed(Message):
-        pass
-
-    def __init__(self, field: Field) -> None:
-        super().__init__()
-        self.field = field
-        self.value: str | Sequence[str] = list(field.value) if field.several else field.value
-
-    def render(self) -> Content:
-        shown = self.value if isinstance(self.value, str) else ", ".join(self.value)
-        inside = short(shown, self.size.width - 4) if shown else (self.field.hint or "space to choose", MUTED)
-        if self.field.several:
-            return text(inside)
-        return text(("‹ ", MUTED), inside, (" ›", MUTED))
-
-    def take(self, value: str | Sequence[str] | None) -> None:
-        """Sets the value. None, as from a cancelled menu, changes nothing."""
-        if value is not None:
-            self.value = value
-            self.refresh()
-            self.post_message(self.Changed())
-
-    def _step_through(self, ring: list[str], by: int) -> None:
-        """Moves `by` places round `ring`, or to its start if the value is not in it."""
-        if isinstance(self.value, str) and self.value in ring:
-            index = ring.index(self.value) + by
-            self.take(ring[index % len(ring)])
-        elif ring:
-            self.take(ring[0])
-
-    def action_turn(self, by: int) -> None:
-        if self.field.several:
-            self.action_pick()
-        elif self.field.required or self.field.value:
-            self._step_through(list(self.field.choices), by)
-        else:
-            self._step_through(["", *self.field.choices], by)
-
-    def action_pick(self) -> None:
-        if self.field.several:
-            self.app.push_screen(Ticks(self.field.label, self.field.choices, self.value), self.take)
-        else:
-            items = [Item(choice, choice) for choice in self.field.choices]
-            self.app.push_screen(Menu(self.field.label, items), self.take)
-
-    def on_click(self) -> None:
-        self.action_pick()
-
-    def on_key(self, event: events.Key) -> None:
-        """A letter goes to the next choice that starts with it."""
-        if event.character and event.character.isalnum() and not self.field.several:
-            letter = folded(event.character)
-            fitting = [choice for choice in self.field.choices if folded(choice).startswith(letter)]
-            self._step_through(fitting, 1)
 
 
 def _input_for(field: Field) -> Choice | Line:
@@ -140,13 +55,20 @@ class Form(Dialog[ResultT]):
         submit: Callable[[Values], ResultT],
         about: str = "",
         preview: Callable[[Values, int], Content] | None = None,
+        banner: Callable[[Values, int], Content] | None = None,
+        start_at: str = "",
     ) -> None:
-        """`submit` gives the form's result, or raises a Refusal. `preview` paints below the fields."""
+        """`submit` gives the form's result, or raises a Refusal. `preview` paints below the fields.
+
+        `banner` paints above them on a tall screen. If no required field is empty, `start_at` has the focus.
+        """
         super().__init__(heading)
         self._fields = fields
         self._submit = submit
         self._about = about
         self._preview = preview
+        self._banner = banner
+        self._start_at = start_at
         self._inputs = [_input_for(field) for field in fields]
         self._values_at_start = self.values
         self._labels = Painted(self._paint_labels, classes="label")
@@ -178,11 +100,16 @@ class Form(Dialog[ResultT]):
         labels = []
         for field, widget in self._fields_and_inputs():
             if widget.display:
-                style = "bold $primary" if widget.has_focus else ""
+                style = f"bold {ACT_HERE}" if widget.has_focus else LABEL
                 labels.append(cell((field.label, style), width - 1))
         return lines(labels)
 
+    def _paint_banner(self, width: int) -> Content:
+        return self._banner(self.values, width) if self._banner and self.tall else text()
+
     def body(self) -> ComposeResult:
+        if self._banner:
+            yield Painted(self._paint_banner)
         if self._about:
             yield Painted(lambda width: text((self._about + "\n", MUTED)))
         with _Fields(id="fields"), Across(classes="pair"):
@@ -193,8 +120,9 @@ class Form(Dialog[ResultT]):
             yield Painted(lambda width: preview(self.values, width), classes="gap")
 
     def on_mount(self) -> None:
-        unfilled = self._unfilled_inputs()
-        self.set_focus(unfilled[0] if unfilled else self._inputs[0])
+        wanted = [widget for field, widget in self._fields_and_inputs() if field.name == self._start_at]
+        candidates = [*self._unfilled_inputs(), *wanted, *self._inputs]
+        self.set_focus(candidates[0])
 
     def on_descendant_focus(self) -> None:
         self._labels.repaint()
@@ -206,6 +134,9 @@ class Form(Dialog[ResultT]):
 
     def on_choice_changed(self) -> None:
         self.on_input_changed()
+
+    def _failed_searches(self) -> list[Choice]:
+        return [widget for widget in self._inputs if isinstance(widget, Choice) and widget.fault]
 
     def _unfilled_inputs(self, start: int = 0) -> list[Choice | Line]:
         """The inputs that are required and still empty, from index `start` on."""
@@ -259,6 +190,9 @@ class Form(Dialog[ResultT]):
             self.focused.action_pick()
         elif meaning == "next":
             self.set_focus(self._unfilled_after_focus()[0])
+        elif failed := self._failed_searches():
+            self.set_focus(failed[0])
+            self.refuse(failed[0].fault)
         else:
             try:
                 self.close(self._submit(self.values))

@@ -1,86 +1,118 @@
 """Dialogs that pick one thing from a list, or several."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from rich.cells import cell_len
+from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.core.text import folded
+from tui.art.parts import SUM
 from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, left_and_right, short, text
-from tui.widgets.rows import LIST_KEYS, Rows
+from tui.widgets.paint import MUTED, cell, left_and_right, text
+from tui.widgets.rows import LIST_KEYS
+from tui.widgets.search import Fit, fit_of, fitting, underlined
+from tui.widgets.sections import Sections
 
 ValueT = TypeVar("ValueT")
 
-_ROW_WIDTH = 62
-_NOTE_WIDTH = 44
-"""A longer note is cut in its row, and shown whole below the list."""
+_NARROWEST_ROW = 70
+_LEAST_FOR_A_NOTE = 12
 
 
 class Item(NamedTuple, Generic[ValueT]):
     label: str
     value: ValueT
     note: str = ""
+    kind: str = ""
+    """The heading that it stands under. Headings come in the order of their first items."""
+
+
+def _by_kind(items: Sequence[Item[ValueT]]) -> list[Item[ValueT]]:
+    kinds = list(dict.fromkeys(item.kind for item in items))
+    return sorted(items, key=lambda item: kinds.index(item.kind))
 
 
 def _search(items: Sequence[Item[ValueT]], typed: str) -> list[Item[ValueT]]:
-    """The items that hold every word typed, best first."""
+    """The items that fit what is typed by their label, or hold every word of it anywhere. Best first."""
     wanted = folded(typed)
-    words = wanted.split()
 
     def matches(item: Item[ValueT]) -> bool:
-        searched = folded(f"{item.label} {item.note}")
-        return all(word in searched for word in words)
+        searched = folded(f"{item.label} {item.note} {item.kind}")
+        return all(word in searched for word in wanted.split()) or fit_of(typed, item.label) != Fit.NONE
 
-    def rank(item: Item[ValueT]) -> tuple[bool, bool]:
+    def rank(item: Item[ValueT]) -> tuple[bool, bool, Fit]:
         # In the palette, the note is a key or a command's name.
-        is_the_note = bool(wanted) and item.note == wanted
+        is_the_note = item.note == wanted
         starts_the_label = folded(item.label).startswith(wanted)
-        return is_the_note, starts_the_label
+        return not is_the_note, not starts_the_label, fit_of(typed, item.label)
 
-    return sorted(filter(matches, items), key=rank, reverse=True)
+    return sorted(filter(matches, items), key=rank)
 
 
 class Menu(Dialog[ValueT]):
     """A list that narrows as the user types. Its result is the chosen item's value."""
 
+    DEFAULT_CSS = """
+    Menu Sections { max-height: 16; }
+    Menu.-tall Sections { max-height: 60vh; margin-top: 1; }
+    Menu #note { height: 3; border-top: solid $hairline; color: $text-muted; }
+    Menu.-tall #note { height: 4; }
+    """
     AUTO_FOCUS = "Line"
     BINDINGS = [*LIST_KEYS, key("enter", "choose", "choose")]
 
     def __init__(self, heading: str, items: Sequence[Item[ValueT]]) -> None:
         super().__init__(heading)
-        self._items = items
-        self._shown = items
-        self.rows = Rows(self._paint_row, empty="Nothing matches.", one_click=True)
+        self._items = _by_kind(items)
+        self._shown = self._items
+        self._typed = ""
+        self._longest_label = max((cell_len(item.label) for item in items), default=0)
+        self.rows = Sections(self._paint_row, empty="Nothing matches.", one_click=True)
         self.rows.can_focus = False
-        self.rows.styles.height = max(1, len(items))
+        self.rows.styles.height = max(1, len(items) + len({item.kind for item in items if item.kind}))
 
     def body(self) -> ComposeResult:
         yield Line(placeholder="Type to search")
         yield self.rows
-        if any(len(item.note) > min(_NOTE_WIDTH, _ROW_WIDTH - len(item.label)) for item in self._items):
+        room = _NARROWEST_ROW - self._longest_label - 2
+        if any(item.note and cell_len(item.note + item.kind) > room for item in self._items):
             yield Painted(self._paint_note, id="note")
 
     def _paint_row(self, index: int, width: int) -> Content:
         item = self._shown[index]
-        room = min(_NOTE_WIDTH, width - len(item.label) - 3)
-        note = short(item.note, max(12, room))
-        return left_and_right(item.label, (f"{note} ", MUTED), width)
+        row = underlined(item.label, self._typed)
+        if item.note:
+            column = min(self._longest_label, width - 2 - min(cell_len(item.note), _LEAST_FOR_A_NOTE))
+            row = text(cell(row, column), "  ", (item.note, MUTED))
+        # Search results come best first, with no headings, so each says its own kind.
+        if self._typed and item.kind:
+            return left_and_right(row, (f"{item.kind.lower()} ", SUM), width)
+        return row
 
     def _paint_note(self, width: int) -> Content:
-        return text(self._shown[self.rows.cursor].note if self._shown else "")
+        return text(self._shown[self.rows.selected].note if self._shown else "")
 
     def on_mount(self) -> None:
-        self.rows.show(len(self._shown))
+        self._show_items()
 
     def on_input_changed(self, event: Line.Changed) -> None:
-        self._shown = _search(self._items, event.value)
-        self.rows.show(len(self._shown), 0)
+        self._typed = event.value.strip()
+        self._show_items()
         self.repaint()
+
+    def _show_items(self) -> None:
+        if self._typed:
+            self._shown = _search(self._items, self._typed)
+            self.rows.show_entries([""] * len(self._shown))
+        else:
+            self._shown = self._items
+            self.rows.show_entries([item.kind for item in self._shown])
 
     def on_input_submitted(self) -> None:
         self.action_choose()
@@ -96,47 +128,112 @@ class Menu(Dialog[ValueT]):
 
     def action_choose(self) -> None:
         if self._shown:
-            self.close(self._shown[self.rows.cursor].value)
+            self.close(self._shown[self.rows.selected].value)
 
 
 class Ticks(Dialog[list[str]]):
-    """A list of tick boxes. Its result is the names that are ticked, of which there must be `least`."""
+    """A list of tick boxes, which narrows as the user types. Its result is the names that are ticked."""
 
+    DEFAULT_CSS = """
+    Ticks Sections { max-height: 16; }
+    Ticks.-tall Sections { max-height: 60vh; margin-top: 1; }
+    """
     AUTO_FOCUS = "Rows"
     BINDINGS = [key("space", "tick", "tick"), key("a", "all", "all or none"), key("enter", "done", "done")]
 
-    def __init__(self, heading: str, names: Sequence[str], ticked: Collection[str], least: int = 0) -> None:
+    def __init__(
+        self,
+        heading: str,
+        names: Sequence[str],
+        ticked: Collection[str],
+        least: int = 0,
+        kinds: Mapping[str, str] | None = None,
+        typed: str = "",
+    ) -> None:
+        """At least `least` must be ticked. `kinds` has each name's heading, and `typed` starts a search."""
         super().__init__(heading)
         self._names = names
         self._ticked = set(ticked)
         self._least = least
-        self.rows = Rows(self._paint_row, one_click=True)
-        self.rows.styles.height = min(16, max(1, len(names)))
+        self._kinds = kinds or {}
+        self._typed = typed
+        self._shown: list[str] = []
+        self._ticked_before_all: set[str] | None = None
+        """What was ticked before the last key, if that was `a`, which may prove to start a name."""
+        self.rows = Sections(self._paint_row, empty="Nothing matches.", one_click=True)
+        self.rows.styles.height = max(1, len(names) + len(set(self._kinds.values())))
 
     def body(self) -> ComposeResult:
+        yield Painted(self._paint_search)
         yield self.rows
 
     def on_mount(self) -> None:
-        self.rows.show(len(self._names))
+        self._search_for(self._typed)
+
+    def _search_for(self, typed: str) -> None:
+        self._typed = typed
+        if typed:
+            self._shown = fitting(typed, self._names)
+            self.rows.show_entries([""] * len(self._shown))
+        else:
+            items = _by_kind([Item(name, name, kind=self._kinds.get(name, "")) for name in self._names])
+            self._shown = [item.label for item in items]
+            self.rows.show_entries([item.kind for item in items])
+        self.refuse("")
+
+    def _paint_search(self, width: int) -> Content:
+        search = (self._typed, "bold") if self._typed else ("Type to search", MUTED)
+        count = f"{len(self._ticked)} of {len(self._names)} ticked"
+        return left_and_right(text("  ", search), (count, SUM), width)
 
     def _paint_row(self, index: int, width: int) -> Content:
-        name = self._names[index]
+        name = self._shown[index]
         box = ("[✓] ", "bold $success") if name in self._ticked else ("[ ] ", MUTED)
-        return text(box, name)
+        return text(box, underlined(name, self._typed))
+
+    def on_key(self, event: events.Key) -> None:
+        before_all = self._ticked_before_all
+        self._ticked_before_all = None
+        letter = event.character or ""
+        if event.key == "backspace":
+            self._search_for(self._typed[:-1])
+        elif letter.isalnum() and (self._typed or letter != "a"):
+            event.stop()
+            event.prevent_default()
+            if before_all is None:
+                self._search_for(self._typed + letter)
+            else:
+                self._ticked = before_all
+                self._search_for(f"a{letter}")
 
     def action_tick(self) -> None:
-        if self._names:
-            self._ticked ^= {self._names[self.rows.cursor]}
-            self.rows.repaint()
+        if not self._shown:
+            return
+        name = self._shown[self.rows.selected]
+        self._ticked ^= {name}
+        if self._typed:
+            self._search_for("")
+            self.rows.select(self._shown.index(name))
+        self.rows.repaint()
+        self.repaint()
 
     def on_rows_chosen(self) -> None:
         self.action_tick()
 
     def action_all(self) -> None:
+        self._ticked_before_all = self._ticked
         self._ticked = set() if self._ticked >= set(self._names) else set(self._names)
         self.rows.repaint()
+        self.repaint()
 
     def action_done(self) -> None:
+        if self._typed and not self._shown:
+            self.refuse("Nothing matches.")
+            return
+        if self._typed:
+            # Whoever types a name and Enter means that name.
+            self._ticked.add(self._shown[self.rows.selected])
+            self.rows.repaint()
         if len(self._ticked) < self._least:
             self.refuse(f"Tick at least {self._least}.")
         else:

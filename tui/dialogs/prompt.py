@@ -9,16 +9,23 @@ from textual.content import Content
 from engine.core.commands.offer import Offer
 from engine.refusal import Refusal
 from saves.session import Session
+from tui.art.parts import SUM
 from tui.dialogs.dialog import Dialog
-from tui.odds import odds_of
+from tui.odds import chance_meter, check_of
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import KeyBar, key
 from tui.widgets.line import Line
 from tui.widgets.paint import MUTED, cell, text
-from tui.widgets.rows import LIST_KEYS, Rows
+from tui.widgets.rows import LIST_KEYS
+from tui.widgets.search import underlined
+from tui.widgets.sections import Sections
 
 Suggest = Callable[[str], list[Offer]]
 """Takes what has been typed so far, and gives the whole commands that it could mean, best first."""
+
+_METER_WIDTH = 10
+_LONG_LIST = 5
+"""A prompt of this many rows or more has twice as many on a tall screen."""
 
 
 class Prompt(Dialog[str]):
@@ -34,9 +41,9 @@ class Prompt(Dialog[str]):
         self._offers: list[Offer] = []
         self._has_several_rows = rows > 1
         self._input = Line(placeholder=hint)
-        self.rows = Rows(self._paint_row, one_click=True)
+        self.rows = Sections(self._paint_row, one_click=True)
         self.rows.can_focus = False
-        self.rows.styles.height = rows
+        self.rows.styles.height = 2 * rows if self.tall and rows >= _LONG_LIST else rows
 
     def compose(self) -> ComposeResult:
         with Vertical(id="bar") as bar:
@@ -51,9 +58,20 @@ class Prompt(Dialog[str]):
 
     def _paint_row(self, index: int, width: int) -> Content:
         offer = self._offers[index]
+        title = cell(underlined(offer.title, self._typed, "bold"), min(34, width // 3))
+        # Search results come best first, with no headings, so each says its own kind.
+        kind_width = max(len(other.kind) for other in self._offers) if self._typed else 0
+        kind = cell((offer.kind.lower(), "$secondary"), kind_width + 2) if kind_width else text()
+        return text(title, " ", kind, self._outlook(offer))
+
+    def _outlook(self, offer: Offer) -> Content:
+        """Give an offer's note, or else its odds, or else the command that it is."""
+        if offer.note:
+            return text((offer.note, MUTED))
         line = offer.line(self._session.game.verbs)
-        note = offer.note or odds_of(self._session, line) or f":{line}"
-        return text(cell((offer.title, "bold"), min(34, width // 3)), " ", (note, MUTED))
+        if check := check_of(self._session, line):
+            return text(chance_meter(check.chance, _METER_WIDTH), "   ", (str(check), SUM))
+        return text((f":{line}", SUM))
 
     @property
     def _typed(self) -> str:
@@ -64,7 +82,7 @@ class Prompt(Dialog[str]):
 
     def _show_offers(self) -> None:
         self._offers = self._suggest(self._typed)
-        self.rows.show(len(self._offers), 0)
+        self.rows.show_entries(["" if self._typed else offer.kind for offer in self._offers])
         self.refuse("")
 
     def on_mount(self) -> None:
@@ -91,7 +109,7 @@ class Prompt(Dialog[str]):
         if not self._offers:
             self.refuse("Nothing matches." if self._typed else f"Type {self._input.placeholder}.")
             return
-        line = self._offers[self.rows.cursor].line(self._session.game.verbs)
+        line = self._offers[self.rows.selected].line(self._session.game.verbs)
         try:
             self._session.validate(line)
         except Refusal as refusal:

@@ -12,13 +12,17 @@ from engine.core.commands.offer import line_of
 from engine.core.commands.verb import Argument, Verb
 from engine.core.scope import Scope
 from engine.refusal import Malformed
-from engine.words import percent
 from saves.session import Session
+from tui.art.parts import SUM, beside
+from tui.dialogs.field import sides_of
 from tui.dialogs.form import Field, Form, Values
-from tui.odds import check_of, odds_of
-from tui.widgets.paint import Part, cell, lines, short
+from tui.odds import chance_meter, check_of
+from tui.widgets.paint import MUTED, Part, cell, lines, text
 
 _MOST_ROLLERS_SHOWN = 8
+_NAME_WIDTH = 14
+_METER_WIDTH = 10
+_COLUMN_WIDTH = 30
 
 
 def verb_form(
@@ -29,7 +33,9 @@ def verb_form(
     asked = [argument for argument in verb.arguments if not only or argument.name in only]
     fields = [_field_for(argument, given, scope) for argument in asked]
     draft = _Draft(session, verb, given, fields)
-    return Form(title or verb.title, fields, draft.submit, verb.help, draft.preview)
+    # Whom it is for was chosen before the form opened, so the keys go to what is still open.
+    start_at = next((field.name for field in fields if field.name != "who" or not field.value), "")
+    return Form(title or verb.title, fields, draft.submit, verb.help, draft.preview, start_at=start_at)
 
 
 def _field_for(argument: Argument, given: Mapping[str, Any], scope: Scope) -> Field:
@@ -44,6 +50,7 @@ def _field_for(argument: Argument, given: Mapping[str, Any], scope: Scope) -> Fi
         several=isinstance(argument.kind, Several) and bool(choices),
         required=argument.required,
         suggestions=names,
+        kinds=sides_of(scope.table, choices),
     )
 
 
@@ -76,26 +83,21 @@ class _Draft:
         return line
 
     def preview(self, values: Values, width: int) -> Content:
-        rows: list[Part] = []
-        odds = self._odds(values)
-        if odds:
-            rows.append((odds, "bold"))
+        rows: list[Part] = list(self._odds_rows(values))
         line = self._line(values)
         echo = " " if line == self.verb.name else f":{line}"
-        rows.append(cell((echo, "italic $secondary"), width))
+        rows.append(cell((echo, SUM), width))
         return lines(rows)
 
-    def _odds(self, values: Values) -> str:
-        odds = odds_of(self.session, self._line(values))
+    def _odds_rows(self, values: Values) -> list[Content]:
+        check = check_of(self.session, self._line(values))
+        if check is None:
+            return []
         rollers = values.get("who", self.given.get("who"))
-        if odds and isinstance(rollers, list) and len(rollers) > 1 and not values.get("opposed"):
-            return self._odds_of_each(rollers, values)
-        return odds
-
-    def _odds_of_each(self, rollers: list[str], values: Values) -> str:
-        chances = []
+        if not isinstance(rollers, list) or len(rollers) == 1 or values.get("opposed"):
+            return [text(chance_meter(check.chance, 2 * _METER_WIDTH), "   ", (str(check), MUTED))]
+        each = []
         for name in rollers[:_MOST_ROLLERS_SHOWN]:
-            check = check_of(self.session, self._line({**values, "who": [name]}))
-            if check:
-                chances.append(f"{short(name, 12)} {percent(check.chance)}")
-        return "   ".join(chances)
+            if own := check_of(self.session, self._line({**values, "who": [name]})):
+                each.append(text(cell(name, _NAME_WIDTH), " ", chance_meter(own.chance, _METER_WIDTH)))
+        return beside((each[::2], _COLUMN_WIDTH), (each[1::2], _COLUMN_WIDTH), gap=4)

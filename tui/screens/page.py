@@ -14,13 +14,14 @@ from engine.refusal import Refusal
 from saves.session import fair_roll
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.menu import Item, Menu
+from tui.dialogs.topics import by_topic, topic_of
 from tui.host import Host, Preferences
 from tui.screen import FittedScreen
 from tui.themes import DARK, LIGHT
 from tui.widgets.boxes import Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import Key, KeyBar, key, keys_of
-from tui.widgets.paint import KEY, MUTED, Part, cell, hanging, left_and_right, lines, text
+from tui.widgets.paint import cell, left_and_right, lines, text
 
 AnswerT = TypeVar("AnswerT")
 
@@ -84,7 +85,12 @@ class Page(FittedScreen[None]):
     def menu_items(self) -> list[Item[Action]]:
         """What ctrl+p lists."""
         return [
-            Item(entry.about, partial(self.call_later, self.run_action, entry.action), entry.shown)
+            Item(
+                entry.about,
+                partial(self.call_later, self.run_action, entry.action),
+                entry.shown,
+                topic_of(entry.action),
+            )
             for entry in self._described_keys()
         ]
 
@@ -167,12 +173,14 @@ class Page(FittedScreen[None]):
     # The keys of every page. Dialogs are imported as they are opened, for a quick start.
 
     def action_palette(self) -> None:
-        self.offer_actions(Menu("Everything you can do here", self.menu_items()))
+        topics = by_topic(self.menu_items(), lambda item: item.kind or topic_of(""))
+        items = [item._replace(kind=topic) for topic, found in topics.items() for item in found]
+        self.offer_actions(Menu("Everything you can do here", items))
 
     def action_help(self) -> None:
-        from tui.dialogs.reader import Reader
+        from tui.dialogs.help import Help
 
-        self.ask(Reader("Help", partial(_paint_help, self.HELP, self._described_keys())))
+        self.ask(Help(self.HELP, self._described_keys()))
 
     def _described_keys(self) -> list[Key]:
         return [entry for entry in keys_of(self) if entry.about]
@@ -228,11 +236,3 @@ class Page(FittedScreen[None]):
         with self.showing_refusals():
             self.runetable.prefer(**changes)
         self.show()
-
-
-def _paint_help(introduction: str, keys: list[Key], width: int) -> Content:
-    rows: list[Part] = [introduction, ""]
-    for entry in keys:
-        rows += hanging((f"{entry.shown:>6}  ", KEY), entry.about, width)
-    rows += ["", ("ctrl+p lists these and more. The mouse works too.", MUTED)]
-    return lines(rows)

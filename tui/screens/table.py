@@ -19,6 +19,7 @@ from saves.session import Reply, Session
 from saves.store.faults import DiskFault
 from tui.dialogs.menu import Item
 from tui.dialogs.real_die import Faces, RealDie
+from tui.dialogs.topics import topic_of
 from tui.screens.page import Action, Page
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key, keys_of
@@ -120,7 +121,9 @@ class TablePage(Page, Generic[TableT, ContentT]):
             # A verb that has a key here is listed again only if its form offers more.
             if verb.arguments or f"send('{verb.name}')" not in actions_with_keys:
                 label = f"{verb.title}…" if verb.arguments else verb.title
-                items.append(Item(label, partial(self.open_form, verb.name), f":{verb.name}"))
+                items.append(
+                    Item(label, partial(self.open_form, verb.name), f":{verb.name}", topic_of(verb.name))
+                )
         return items
 
     # Sending commands.

@@ -245,7 +245,7 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         self.prompt(f"Counters of {self.targets_in_words}", hint, suggest)
 
     def action_give(self) -> None:
-        suggest = partial(suggestions.gifts, self.session.content, self.board.target_names)
+        suggest = partial(suggestions.gifts, self.session, self.board.target_names)
         self.prompt(f"Give to {self.targets_in_words}", "a thing, and any count: gold 50", suggest)
 
     def action_wait(self) -> None:

@@ -14,6 +14,7 @@ from engine.tracker.time.durations import read_duration
 from engine.tracker.time.effects import describe_mods
 from engine.words import counted, plain_minus
 from saves.session import Session
+from tui.widgets.search import Fit, fit_of
 
 MONSTER_HINT = "a name, then any count and values: gob 4 hp=2d4 hidden"
 MODIFIER = "[+-][0-9]+"
@@ -72,22 +73,25 @@ class Match(NamedTuple):
     name: str
     note: str = ""
     is_new: bool = False
+    kind: str = ""
 
 
 def _matches(typed: str, known: Iterable[Match], allow_new: bool = False, new_note: str = "") -> list[Match]:
-    """List the known names that start with the text, then the text as it is, then names that contain it."""
-    wanted = folded(typed)
-    starting = []
-    containing = []
-    for match in sorted(known, key=lambda match: folded(match.name)):
-        if folded(match.name).startswith(wanted):
-            starting.append(match)
-        elif wanted in folded(match.name):
-            containing.append(match)
-    is_known = any(folded(match.name) == wanted for match in starting)
-    if allow_new and typed and not is_known:
-        return [*starting, Match(typed, new_note, is_new=True), *containing]
-    return starting + containing
+    """List the known names that fit the text, best first, and equals in the order given.
+
+    The text as it is comes after the names with a word that it starts, and before those that only hold it.
+    """
+    fits = {match: fit_of(typed, match.name) for match in known}
+    ranked = sorted(fits, key=lambda match: fits[match])
+    likely = [match for match in ranked if fits[match] <= Fit.WORD_STARTS]
+    unlikely = [match for match in ranked if Fit.WORD_STARTS < fits[match] < Fit.NONE]
+    if allow_new and typed and Fit.WHOLE not in fits.values():
+        return [*likely, Match(typed, new_note, is_new=True, kind="New" if fits else ""), *unlikely]
+    return likely + unlikely
+
+
+def _by_name(matches: Iterable[Match]) -> list[Match]:
+    return sorted(matches, key=lambda match: folded(match.name))
 
 
 def amounts(verb: str, names: Sequence[str], text: str) -> list[Offer]:
@@ -120,9 +124,16 @@ def _read_newcomer(text: str) -> Typed:
 
 
 def _monster_matches(session: Session[GmTable, TrackerContent], name: str) -> list[Match]:
-    monsters = known_monsters(session.context().scope(session.table)).values()
-    known = [Match(monster.name, session.game.facts(monster, session.content)) for monster in monsters]
-    return _matches(name, known, allow_new=True, new_note=_IMPROVISED)
+    monsters = known_monsters(session.context().scope(session.table))
+    own = []
+    printed = []
+    for key, monster in monsters.items():
+        facts = session.game.facts(monster, session.content)
+        if monster is session.content.bestiary.get(key):
+            printed.append(Match(monster.name, facts, kind="Bestiary"))
+        else:
+            own.append(Match(monster.name, facts, kind="Your own"))
+    return _matches(name, [*_by_name(own), *_by_name(printed)], allow_new=True, new_note=_IMPROVISED)
 
 
 def _copies(count: str) -> list[str]:
@@ -138,7 +149,9 @@ def foes(session: Session[GmTable, TrackerContent], text: str, encounter: str = 
     for match in _monster_matches(session, typed.name):
         title = typed.after(match.name, *copies)
         rest = typed.after(quoted(match.name), *copies)
-        offers.append(Offer(title, verb, {"encounter": encounter}, note=match.note, typed=rest))
+        offers.append(
+            Offer(title, verb, {"encounter": encounter}, note=match.note, typed=rest, kind=match.kind)
+        )
     return offers
 
 
@@ -157,7 +170,7 @@ def heroes(session: Session[GmTable, TrackerContent], text: str) -> list[Offer]:
     for match in matches[:_MOST_HEROES]:
         title = typed.after(match.name, *copies)
         rest = typed.after(quoted(match.name), *copies)
-        offers.append(Offer(title, "add", note=match.note, typed=f"{rest} side=party"))
+        offers.append(Offer(title, "add", note=match.note, typed=f"{rest} side=party", kind=match.kind))
     return offers
 
 
@@ -171,13 +184,23 @@ def effects(content: TrackerContent, names: Sequence[str], text: str) -> list[Of
     _read_ending_turn(typed)
     _read_duration(typed)
     conditions = content.conditions.values()
-    known = [
-        Match(condition.name, f"{condition.about} {describe_mods(condition)}") for condition in conditions
-    ]
+    known = _by_name(
+        Match(condition.name, f"{condition.about} {describe_mods(condition)}", kind="Condition")
+        for condition in conditions
+    )
     offers = []
     for match in _matches(typed.name, known, allow_new=True, new_note="an effect of your own"):
         rest = typed.after(quoted(match.name))
-        offers.append(Offer(typed.after(match.name), "effect", {"who": names}, note=match.note, typed=rest))
+        offers.append(
+            Offer(
+                typed.after(match.name),
+                "effect",
+                {"who": names},
+                note=match.note,
+                typed=rest,
+                kind=match.kind,
+            )
+        )
     return offers
 
 
@@ -216,7 +239,7 @@ def _is_duration(word: str) -> bool:
 
 def cures(targets: Sequence[Combatant], text: str) -> list[Offer]:
     names = [who.name for who in targets]
-    held = {Match(effect.name) for who in targets for effect in who.effects.values()}
+    held = _by_name(Match(effect.name) for who in targets for effect in who.effects.values())
     return [Offer(match.name, "cure", {"who": names, "name": match.name}) for match in _matches(text, held)]
 
 
@@ -225,7 +248,7 @@ def counters(targets: Sequence[Combatant], text: str) -> list[Offer]:
     number = typed.take("[+-]?[0-9]+")
     change = number or "-1"
     names = [who.name for who in targets]
-    held = {Match(counter.name) for who in targets for counter in who.counters.values()}
+    held = _by_name(Match(counter.name) for who in targets for counter in who.counters.values())
     offers = []
     for match in _matches(typed.name, held, allow_new=bool(number)):
         rest = typed.after(quoted(match.name), change)
@@ -233,10 +256,13 @@ def counters(targets: Sequence[Combatant], text: str) -> list[Offer]:
     return offers
 
 
-def gifts(content: TrackerContent, names: Sequence[str], text: str) -> list[Offer]:
+def gifts(session: Session[GmTable, TrackerContent], names: Sequence[str], text: str) -> list[Offer]:
     typed = Typed(text)
     count = typed.take_count()
-    known = [Match(name) for name in content.gift_names()]
+    known = []
+    for gift in session.content.gifts():
+        facts = session.game.facts(gift.entry, session.content) if gift.entry else ""
+        known.append(Match(gift.name, facts, kind=gift.kind))
     offers = []
     for match in _matches(typed.name, known, allow_new=True):
         words = [quoted(match.name)]
@@ -245,7 +271,10 @@ def gifts(content: TrackerContent, names: Sequence[str], text: str) -> list[Offe
         if match.is_new and known:
             # Where a game lists its things, choosing the words as typed is the GM's own decision.
             words.append("force=yes")
-        offers.append(Offer(f"{match.name} {count}", "give", {"who": names}, typed=typed.after(*words)))
+        title = f"{match.name} {count}"
+        offers.append(
+            Offer(title, "give", {"who": names}, note=match.note, typed=typed.after(*words), kind=match.kind)
+        )
     return offers
 
 

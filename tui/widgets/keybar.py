@@ -31,6 +31,8 @@ _SHORT_NAMES = {"escape": "esc", "delete": "del"}
 
 _LEAST_NEEDED = ("command", "exchange", "palette")
 """Actions that leave the bar, in this order, if that saves a row of the screen."""
+_GAPS = (3, 2)
+"""The columns between keys, which close up if that saves a row."""
 
 
 def keys_of(screen: DOMNode) -> list[Key]:
@@ -67,16 +69,23 @@ def _is_allowed(screen: DOMNode, action: str) -> bool:
     return bool(screen.check_action(name, parameters))
 
 
+def _hint(entry: Key) -> Content:
+    action = entry.action if entry.action.startswith("app.") else f"screen.{entry.action}"
+    return clickable(text((entry.shown, KEY), (f" {entry.label}", MUTED)), action)
+
+
 @lru_cache(maxsize=64)
-def _wrap_keys(keys: tuple[Key, ...], width: int) -> list[Content]:
+def _wrap_keys(keys: tuple[Key, ...], width: int, gap: int) -> list[Content]:
+    """Lays the keys out from the left, but for help, which stands at the right of the last row."""
     rows = [Content()]
-    for entry in keys:
-        action = entry.action if entry.action.startswith("app.") else f"screen.{entry.action}"
-        hint = clickable(text((entry.shown, KEY), (f" {entry.label}", MUTED)), action)
-        if rows[-1].cell_length + 2 + hint.cell_length > width:
+    for entry in sorted(keys, key=lambda entry: entry.action == "help"):
+        hint = _hint(entry)
+        if rows[-1].cell_length + gap + hint.cell_length > width:
             rows.append(Content())
-        gap = "  " if rows[-1].plain else ""
-        rows[-1] = text(rows[-1], gap, hint)
+        space = gap if rows[-1].plain else 0
+        if entry.action == "help":
+            space = width - rows[-1].cell_length - hint.cell_length
+        rows[-1] = text(rows[-1], " " * space, hint)
     return rows
 
 
@@ -84,7 +93,9 @@ def _fewest_rows(keys: list[Key], width: int) -> list[Content]:
     layouts = []
     for count in range(len(_LEAST_NEEDED) + 1):
         kept = tuple(entry for entry in keys if entry.action not in _LEAST_NEEDED[:count])
-        layouts.append(_wrap_keys(kept, width))
+        layouts += [_wrap_keys(kept, width, gap) for gap in _GAPS]
+        if len(layouts[-1]) == 1:
+            break
     return min(layouts, key=len)
 
 

@@ -120,7 +120,9 @@ class Rows(Scroller, can_focus=True):
         return self.with_bar(lines, size)
 
     def _draw_row(self, index: int, width: int) -> Content:
-        row = self._row(index, width - 2)
+        return self._with_cursor(self._row(index, width - 2), index, width)
+
+    def _with_cursor(self, row: Content, index: int, width: int) -> Content:
         if index == self.cursor and self.selectable:
             line = cell(text(("› ", "bold $primary"), row), width)
             return line.stylize_before(self.get_visual_style("rows--cursor"))

@@ -22,6 +22,8 @@ class Offer:
     """A few words to show beside the title."""
     typed: str = ""
     """More of the command, exactly as the user typed it, to go at the end."""
+    kind: str = ""
+    """What sort of thing it is, such as "Spell". A list shows it as a heading or a label."""
 
     def line(self, verbs: Mapping[str, Verb]) -> str:
         """Spell the command, as far as it is filled in."""

@@ -140,7 +140,7 @@ def _counter_names(scope: TrackerScope) -> Iterable[str]:
 
 
 def _gift_names(scope: TrackerScope) -> Iterable[str]:
-    return scope.content.gift_names()
+    return [gift.name for gift in scope.content.gifts()]
 
 
 ThingName = Annotated[str, Suggested(_thing_names), "Thing"]
