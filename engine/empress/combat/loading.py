@@ -115,6 +115,13 @@ def load(
         pass_time(scene, rounds_left * ROUND)
 
 
+def arms_to_load(rules: Rules, who: Adventurer) -> list[Arm]:
+    """List someone's weapons that have room for a shot."""
+    return [
+        arm for arm in arms(rules, who) if arm.item and arm.gear.loads and arm.item.shots < arm.gear.shots
+    ]
+
+
 def _weapon_to_load(rules: Rules, who: Adventurer, name: str | None) -> Arm:
     """Return the weapon named, or else their first that has room for a shot."""
     loadable = [arm for arm in arms(rules, who) if arm.item and arm.gear.loads]
@@ -122,10 +129,7 @@ def _weapon_to_load(rules: Rules, who: Adventurer, name: str | None) -> Arm:
         raise Illegal(f"{who.name} has nothing to load.")
     if name:
         return arm_called(rules, who, name)
-    for arm in loadable:
-        if arm.item and arm.item.shots < arm.gear.shots:
-            return arm
-    return loadable[0]
+    return next(iter(arms_to_load(rules, who)), loadable[0])
 
 
 def _misloads(scene: EmpressScene, who: Adventurer) -> bool:

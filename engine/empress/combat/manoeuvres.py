@@ -6,10 +6,11 @@ from engine.core.check import total
 from engine.core.commands.kinds import Name, OneOf, YesNo
 from engine.empress.arguments import Who, Whom
 from engine.empress.character.derived import movement, pairing
-from engine.empress.character.gear import arm_called, arms
+from engine.empress.character.gear import Arm, arm_called, arms
 from engine.empress.combat.attack_roll import is_one_handed_melee, proficient_in_pair
 from engine.empress.combat.content import STANCE_NAMES, Combat, StanceName
 from engine.empress.combat.initiative import take_action
+from engine.empress.content import Rules
 from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
@@ -34,6 +35,26 @@ def stance_in_words(
 ) -> str:
     mods = _stance_mods(combat, way, extreme)
     return f"{mods['attack']:+} to hit, {mods['defense']:+} {hit_class}"
+
+
+def can_aim(rules: Rules, who: Adventurer) -> bool:
+    return any(arm.gear.ranged for arm in arms(rules, who))
+
+
+def gains_from_two_weapons(who: Adventurer) -> bool:
+    """Say whether someone holds a pair of weapons that they are proficient in, and so chooses a +1."""
+    pair = [gear for _, gear in who.weapon_pair]
+    return bool(pair) and proficient_in_pair(who, *pair)
+
+
+def arms_to_draw(rules: Rules, who: Adventurer) -> list[Arm]:
+    return [arm for arm in arms(rules, who) if arm.item and arm.item.stowed]
+
+
+def suits_off_hand(who: Adventurer, second: Arm) -> bool:
+    """Say whether a weapon can be wielded along with the one in hand."""
+    wielded = [gear for _, gear in who.in_use("weapon")]
+    return bool(wielded) and is_one_handed_melee(wielded[0]) and is_one_handed_melee(second.gear)
 
 
 def _hold_until_next_turn(scene: EmpressScene, who: Adventurer, effect: Effect, replacing: str) -> None:
@@ -64,8 +85,9 @@ def aim(scene: EmpressScene, who: Whom) -> None:
     """Spend the round aiming, for +2 on a shot in the next."""
     aiming = Effect(name="aiming", marks={"aim": 1})
     for shooter in who:
-        can_shoot = any(arm.gear.ranged for arm in arms(scene.table.rules, shooter))
-        scene.ctx.require(can_shoot, f"{shooter.name} has nothing to shoot or throw.")
+        scene.ctx.require(
+            can_aim(scene.table.rules, shooter), f"{shooter.name} has nothing to shoot or throw."
+        )
         take_action(scene, shooter)
         effects.put_on(scene, shooter, effects.tied_to_turn(scene.table, aiming, shooter, "end"))
 
@@ -84,7 +106,7 @@ def dual(
     pair = [gear for _, gear in scene[who].weapon_pair]
     if not pair:
         raise Illegal(f"{who.name} has no second weapon in hand. Name one.")
-    if proficient_in_pair(who, *pair):
+    if gains_from_two_weapons(scene[who]):
         bonus = Effect(name=f"two weapons: {_DUAL_BONUS_WORDS[for_]}", marks={"dual": 1, f"dual {for_}": 1})
         _hold_until_next_turn(scene, who, bonus, replacing="dual")
     elif not second:
@@ -102,13 +124,10 @@ def _take_up_second_weapon(scene: EmpressScene, who: Adventurer, name: str) -> N
     needs_two = f"{who.name} needs one weapon in hand and another to take up."
     if not wielded or second.item is None:
         raise Illegal(needs_two)
-    main_item, main_gear = wielded[0]
+    main_item, _ = wielded[0]
     if second.item == main_item and main_item.count < 2:
         raise Illegal(needs_two)
-    scene.ctx.require(
-        is_one_handed_melee(second.gear) and is_one_handed_melee(main_gear),
-        "Both must be one-handed melee weapons.",
-    )
+    scene.ctx.require(suits_off_hand(who, second), "Both must be one-handed melee weapons.")
     for item, _ in (*wielded[1:], *who.in_use("shield")):
         store(scene, who, item.but(stowed=True, off_hand=False))
     store(scene, who, main_item.but(off_hand=False))

@@ -5,11 +5,12 @@ from typing import Annotated, Unpack
 from engine.core.commands.kinds import Name, Someone
 from engine.core.lookup import find
 from engine.empress.arguments import ROLL_OPTIONS, SAVE, Grade, RollAdjustments, RollOptions, Who
+from engine.empress.character.derived import skill_level
 from engine.empress.checks import rolls
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import SAVES, Ability
 from engine.empress.health import abilities, ailments
-from engine.empress.state import ActiveAilment, Adventurer, EmpressScene
+from engine.empress.state import ActiveAilment, Adventurer, EmpressScene, EmpressTable
 from engine.refusal import Illegal
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import DAY, format_duration
@@ -17,6 +18,37 @@ from engine.tracker.time.durations import DAY, format_duration
 verb = SceneVerbs()
 
 Patient = Annotated[Adventurer, Someone(), "Patient"]
+
+
+def to_stabilise(table: EmpressTable) -> list[Adventurer]:
+    return [who for who in table.present() if who.status == "critical"]
+
+
+def to_treat(table: EmpressTable) -> list[Adventurer]:
+    """List the living who have a failed save that is yet to be treated."""
+    return [
+        who
+        for who in table.present()
+        if who.lost != "dead"
+        and any(active.open_to_treatment(table.clock) for active in who.courses.values())
+    ]
+
+
+def to_tend(table: EmpressTable) -> list[Adventurer]:
+    """List the party's living who have ability damage, with those tended today last."""
+    living = [who for who in table.present("party") if who.lost != "dead"]
+    damaged = [who for who in living if any(who.abilities[ability].damage for ability in SAVES)]
+    return sorted(damaged, key=lambda who: who.tended_until > table.clock)
+
+
+def best_healer(table: EmpressTable, patient: Adventurer) -> Adventurer | None:
+    """Choose another of the party who can act: the one whose turn it is, or else the most skilled."""
+
+    def unfitness(healer: Adventurer) -> tuple[bool, bool, int]:
+        return not healer.able, healer is not table.actor, -skill_level(table.rules, healer, "medicine")
+
+    others = [who for who in table.present("party") if who.id != patient.id]
+    return min(others, key=unfitness, default=None)
 
 
 @verb("Medicine: stabilise", rule="E83, E84", more=ROLL_OPTIONS)

@@ -35,6 +35,24 @@ class Price(NamedTuple):
         return f"{words} and a mark" if self.mark else words
 
 
+class Toll(NamedTuple):
+    """The most that a price can take from one ability."""
+
+    ability: Ability
+    now: int
+    lowest: int
+
+    @property
+    def drops_them(self) -> bool:
+        return self.lowest <= 0
+
+
+def worst_tolls(who: Adventurer, price: Price) -> list[Toll]:
+    """List the lowest score that paying a price could leave in each ability that it harms."""
+    most = price.points + price.die
+    return [Toll(ability, who.current(ability), who.current(ability) - most) for ability in price.abilities]
+
+
 def blood_price(rules: Rules, known: KnownSpell) -> Price:
     """Return what a sorcerer pays to cast a spell that is not stored."""
     return Price(rules.blood * known.spell.level, "damage", ("toughness",))

@@ -1,6 +1,6 @@
 """The numbers of an attack: what someone can strike with, the check to hit, and the damage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.core.check import Check, Side, Term, nonzero_terms
@@ -8,6 +8,7 @@ from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.dice.expression import Expression, Pool, Sum
 from engine.dice.printed import parse_points
+from engine.refusal import Illegal
 from engine.wrm.character.derived import attribute_term, defense, hindrances, perk_terms
 from engine.wrm.checks.rolls import D6, attribute_side, check_against
 from engine.wrm.content import Gear, Perk
@@ -16,6 +17,9 @@ from engine.wrm.state import Hero, WrmScene, WrmTable
 
 ALL = "all"
 """The word that stands in `with=` for every attack that someone has."""
+
+MELEE_YARDS = 2
+_SURGES: tuple[Perk, ...] = ("melee_surge", "ranged_surge")
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,47 @@ def full_attack(table: WrmTable, who: Hero) -> list[Wielded]:
     extra_attacks = who.perk("double_attack")
     seconds = _off_hand_weapons(who, main, others)[:extra_attacks]
     return [Wielded(main), *(Wielded(weapon, off_hand=True) for weapon in seconds)]
+
+
+def chosen_weapons(table: WrmTable, who: Hero, name: str | None) -> list[Wielded]:
+    """List the weapon of each blow that a name stands for. With no name, it is the one in hand."""
+    if not name:
+        return [Wielded(weapons(table, who)[0])]
+    if name.lower() != ALL:
+        return [Wielded(weapon_called(table, who, name))]
+    attacks = full_attack(table, who)
+    if not attacks:
+        raise Illegal(f"{who.name} has no attack.")
+    return attacks
+
+
+def blows(wielded: list[Wielded], declared: Strike) -> list[Strike]:
+    """Make the declared strike with each weapon in turn. A surge goes into the first blow alone."""
+    return [
+        replace(
+            declared,
+            weapon=weapon,
+            off_hand=declared.off_hand or off_hand,
+            surge=declared.surge and place == 0,
+            thrown=declared.thrown or _must_be_thrown(weapon, declared.yards),
+        )
+        for place, (weapon, off_hand) in enumerate(wielded)
+    ]
+
+
+def _must_be_thrown(weapon: Gear, yards: int) -> bool:
+    return yards > MELEE_YARDS and weapon.range > 0 and not weapon.ranged
+
+
+def unused_surges(who: Hero) -> list[str]:
+    """Name the talents that could still add to a blow in this fight."""
+    unused = [perk for perk in _SURGES if perk not in who.used]
+    return [name for perk in unused for name, _ in who.sources(perk)]
+
+
+def has_weapon_for_off_hand(who: Hero) -> bool:
+    """Say whether someone carries a weapon for each hand."""
+    return sum(item.count for item in who.items.values() if item.is_a("weapon")) > 1
 
 
 def _off_hand_weapons(who: Hero, main: Gear, others: list[Gear]) -> list[Gear]:

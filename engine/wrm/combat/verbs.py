@@ -19,12 +19,12 @@ from engine.wrm.checks.rolls import D6, count_explosions, resolve
 from engine.wrm.combat.actions import mark_active, require_unused_perk, take_action, use_perk
 from engine.wrm.combat.attacks import (
     ALL,
+    MELEE_YARDS,
     Strike,
-    Wielded,
     attack_check,
+    blows,
+    chosen_weapons,
     damage_of,
-    full_attack,
-    weapon_called,
     weapons,
 )
 from engine.wrm.content import Gear
@@ -33,8 +33,6 @@ from engine.wrm.health.damage import deal_damage
 from engine.wrm.state import Hero, WrmContext, WrmScene, WrmScope, WrmTable
 
 verb = SceneVerbs()
-
-MELEE_YARDS = 2
 
 
 def _weapon_names(scope: WrmScope) -> list[str]:
@@ -66,43 +64,29 @@ def attack(
     scene.ctx.require(not target.marked("stasis"), f"{target.name} is in stasis, and cannot be attacked.")
     for attacker in who:
         require_able(scene.ctx, attacker)
-        for place, wielded in enumerate(_chosen_weapons(scene.table, attacker, with_)):
+        wielded = chosen_weapons(scene.table, attacker, with_)
+        declared = Strike(
+            wielded[0].weapon,
+            yards=range_,
+            off_hand=off_hand,
+            champion=champion,
+            surge=surge,
+            mod=mod,
+            dl_mod=dl_mod,
+            ruling=result,
+            thrown=thrown,
+        )
+        for strike in blows(wielded, declared):
             if attacker not in scene or target not in scene or _has_fallen(scene, target):
                 return
             take_action(scene, scene[attacker])
             mark_active(scene, attacker)
-            strike = Strike(
-                wielded.weapon,
-                yards=range_,
-                off_hand=off_hand or wielded.off_hand,
-                champion=champion,
-                surge=surge and place == 0,
-                mod=mod,
-                dl_mod=dl_mod,
-                ruling=result,
-                thrown=thrown or _must_be_thrown(wielded.weapon, range_),
-            )
             _make_attack(scene, scene[attacker], scene[target], strike)
-
-
-def _chosen_weapons(table: WrmTable, who: Hero, name: str | None) -> list[Wielded]:
-    if not name:
-        return [Wielded(weapons(table, who)[0])]
-    if name.lower() != ALL:
-        return [Wielded(weapon_called(table, who, name))]
-    attacks = full_attack(table, who)
-    if not attacks:
-        raise Illegal(f"{who.name} has no attack.")
-    return attacks
 
 
 def _has_fallen(scene: WrmScene, before: Hero) -> bool:
     """Say whether someone who was standing, as `before` has them, is now down."""
     return before.hp != 0 and scene[before].hp == 0
-
-
-def _must_be_thrown(weapon: Gear, yards: int) -> bool:
-    return yards > MELEE_YARDS and weapon.range > 0 and not weapon.ranged
 
 
 def _make_attack(scene: WrmScene, who: Hero, target: Hero, strike: Strike) -> None:

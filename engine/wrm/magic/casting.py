@@ -53,6 +53,23 @@ def assign_burn(spell: Spell, levels: int, into: Sequence[str]) -> tuple[Burn, .
     return tuple(chosen + [last] * remaining)
 
 
+def split_burn(spell: Spell, levels: int, for_second: int) -> list[str]:
+    """Name the effect of each level of burn, when some go to the spell's second and the rest to its first."""
+    first, second = (burn for burn, _ in spell.burns[:2])
+    if for_second > levels:
+        raise Malformed(
+            f"{second.capitalize()} cannot have {for_second} of {counted(levels, 'level')} of burn. "
+            f"Burn {for_second} or more, or give it fewer."
+        )
+    # The last effect named takes the remaining levels.
+    return [*[first] * (levels - for_second), second]
+
+
+def can_dazzle(spell: Spell) -> bool:
+    """Say whether a spell is a light that burn can make a flash. Each level buys it another trick."""
+    return any(burn == "flash" for burn, _ in spell.burns)
+
+
 def difficulty(table: WrmTable, casting: Casting, ritual: Duration | None, dl_mod: int = 0) -> list[Term]:
     spell = casting.spell
     return [
