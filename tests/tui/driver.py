@@ -96,6 +96,11 @@ class Driver:
     def text(self):
         return self.app.frames[-1]
 
+    @property
+    def words(self):
+        """The text without its meters, and with one space between columns."""
+        return re.sub("[ ━─╸]+", " ", self.text)
+
     async def redrawn(self):
         """The text once every widget has been made to draw itself afresh."""
         for canvas in self.app.screen.query(Canvas):

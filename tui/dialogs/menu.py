@@ -22,7 +22,7 @@ from tui.widgets.sections import Sections
 ValueT = TypeVar("ValueT")
 
 _NARROWEST_ROW = 70
-_LEAST_FOR_A_NOTE = 12
+_LEAST_FOR_A_NOTE = 16
 
 
 class Item(NamedTuple, Generic[ValueT]):
@@ -80,8 +80,8 @@ class Menu(Dialog[ValueT]):
     def body(self) -> ComposeResult:
         yield Line(placeholder="Type to search")
         yield self.rows
-        room = _NARROWEST_ROW - self._longest_label - 2
-        if any(item.note and cell_len(item.note + item.kind) > room for item in self._items):
+        room = max(_NARROWEST_ROW - self._longest_label - 2, _LEAST_FOR_A_NOTE)
+        if any(cell_len(item.note) > room for item in self._items):
             yield Painted(self._paint_note, id="note")
 
     def _paint_row(self, index: int, width: int) -> Content:

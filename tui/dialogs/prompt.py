@@ -47,7 +47,7 @@ class Prompt(Dialog[str]):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="bar") as bar:
-            bar.border_title = Content(self.heading)
+            bar.border_title = Content(f" {self.heading} ")
             yield self._input
             yield self.rows
             yield Painted(self._paint_refusal, id="fault")

@@ -12,12 +12,13 @@ from engine.empress.combat.attack_roll import Strike, damage_of, feat_chance
 from engine.empress.combat.attacks import FEATS, declare_strike
 from engine.empress.content import SAVES, EmpressContent
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
-from engine.words import percent, plain_minus
+from engine.words import plain_minus
 from saves.session import Session
+from tui.art.parts import whole_percent
 from tui.dialogs.form import Field, Values
-from tui.tracker.attack_form import AttackForm
-from tui.tracker.odds_form import ODDS_ROWS, chance_of, some_of, switch
-from tui.widgets.paint import MUTED, Part
+from tui.tracker.attack_form import NAME_WIDTH, AttackForm
+from tui.tracker.odds_form import METER_WIDTH, ODDS_ROWS, meter_of, some_of, switch
+from tui.widgets.paint import MUTED, Part, text
 
 _MANY_FIELDS = 10
 """A form with this many fields leaves a small screen room for only two targets."""
@@ -91,22 +92,22 @@ class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
             asked=RollAdjustments(_whole_number(values["mod"]) or 0, None, values.get("situation", ())),
         )
 
-    def chances_against(self, target: Adventurer, values: Values) -> str:
+    def chances_against(self, target: Adventurer, values: Values) -> Part:
         # The buckler that is switched on is the chosen target's, and wards nobody else.
         buckler = values.get("buckler", "") if target.name == values["target"] else ""
         check = self.check(values | {"target": target.name, "buckler": buckler})
         critical = "-"
         if isinstance(check, Natural):
-            critical = percent(check.chance_of(1 + CRITICAL_MARGIN), aligned=True)
+            critical = whole_percent(check.chance_of(1 + CRITICAL_MARGIN))
         feat = ""
         if check and values["feat"]:
             strike = replace(self._strike(values), buckler=bool(buckler))
-            feat = percent(feat_chance(self._scene(), self.attacker, target, strike), aligned=True)
-        return f"{chance_of(check):>7} {critical:>7} {feat:>7}"
+            feat = whole_percent(feat_chance(self._scene(), self.attacker, target, strike))
+        return text(meter_of(check), f"{critical:>6}{feat:>6}")
 
     def odds(self, values: Values) -> Iterator[Part]:
         feat_head = "Feat" if values["feat"] else ""
-        yield f"      Hit    Crit {feat_head:>7}", MUTED
+        yield f"  {'Target':<{NAME_WIDTH}} {'Hit':>{METER_WIDTH + 5}}  Crit{feat_head:>6}", MUTED
         has_room = len(list(self.fields())) < _MANY_FIELDS
         yield from self.target_rows(values, most=ODDS_ROWS if has_room else 2)
         yield f"  Damage: {self._damage_in_words(values)}"

@@ -11,8 +11,8 @@ from engine.empress.state import Adventurer, EmpressTable, KnownSpell
 from engine.tracker.time.durations import format_duration
 from saves.session import Session
 from tui.dialogs.form import Field, Values
-from tui.tracker.odds_form import ODDS_ROWS, OddsForm, chance_of, chosen_row, one_of, some_of, switch
-from tui.widgets.paint import MUTED, Part, short
+from tui.tracker.odds_form import ODDS_ROWS, OddsForm, chosen_row, meter_of, one_of, some_of, switch
+from tui.widgets.paint import MUTED, Part, short, text
 
 # The ways in which a sorcerer can pay.
 _FOCUS = "the focus"
@@ -61,9 +61,7 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         if self.spell.tends:
             yield one_of("target", "Patient", self._names, self._likeliest[0])
         else:
-            yield Field(
-                "target", "Targets (space ticks)", self._likeliest, "nobody", self._names, several=True
-            )
+            yield Field("target", "Targets", self._likeliest, "nobody", self._names, several=True)
         if self._is_sorcery:
             yield self._payment_field()
         if self.spell.mends:
@@ -101,12 +99,12 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         if spell.save and not spell.tends:
             for name in values["target"][:ODDS_ROWS]:
                 check = self.check(values | {"target": [name]})
-                yield chosen_row(f"{chance_of(check):>7} to take hold of {short(name)}")
+                yield chosen_row(text(meter_of(check), f" to take hold of {short(name)}"))
             return
         check = self.check(values)
         if check:
             risk = ", or else the patient dies" if spell.restores else ""
-            yield chosen_row(f"{chance_of(check):>7} to work{risk}")
+            yield chosen_row(text(meter_of(check), f" to work{risk}"))
 
     def _price_rows(self, way: str | None) -> Iterator[Part]:
         """A mystic has only one way to pay, and so has no `way`."""
@@ -126,19 +124,13 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
     def _toll_rows(self, price: costs.Price) -> Iterator[Part]:
         """Give the price, and the lowest scores that paying it could leave."""
         yield f"  Price: {price}", "bold"
-        changes = []
-        drops = False
-        for ability in price.abilities:
-            now = self.caster.current(ability)
-            lowest = now - price.points - price.die
-            if lowest != now:
-                changes.append(f"{ability.title()} {now} → {lowest}")
-            if lowest <= 0:
-                drops = True
-        outcome = ", ".join(changes)
+        tolls = costs.worst_tolls(self.caster, price)
+        outcome = ", ".join(
+            f"{toll.ability.title()} {toll.now} → {toll.lowest}" for toll in tolls if toll.lowest != toll.now
+        )
         if price.die:
             outcome = f"At worst {outcome}"
-        if drops:
+        if any(toll.drops_them for toll in tolls):
             yield f"  {outcome}: they drop", "bold $error"
         else:
             yield f"  {outcome}"

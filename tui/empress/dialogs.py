@@ -86,19 +86,23 @@ class EmpressDialogs:
                 title += f": {for_whom}"
             self._page.open_form(offer.verb, dict(offer.given), offer.asks, title)
 
-        items = [Item(offer.title, offer, offer.note) for offer in offers]
+        items = [Item(offer.title, offer, offer.note, offer.kind) for offer in offers]
         self._page.ask(Menu(heading, items), accept_offer)
 
     # Attacks and spells
 
     def attack(
-        self, attackers: Sequence[Adventurer], targets: Sequence[Adventurer], weapon: str = ""
+        self,
+        attackers: Sequence[Adventurer],
+        targets: Sequence[Adventurer],
+        weapon: str = "",
+        is_aimed: bool = True,
     ) -> None:
         from tui.empress.attack_form import EmpressAttackForm
 
         with self._page.showing_refusals():
             form = EmpressAttackForm(self._session, attackers, targets, weapon)
-            self._page.ask(form.dialog(), self._page.send)
+            self._page.ask(form.dialog() if is_aimed else form.dialog_for_likeliest(), self._page.send)
 
     def cast(
         self, caster: Adventurer, pointed_at: Sequence[Adventurer] = (), among: Sequence[KnownSpell] = ()
@@ -110,9 +114,9 @@ class EmpressDialogs:
             return casting_cost(table, caster, known) == "not stored", known.spell.level, known.key
 
         def item(known: KnownSpell) -> Item[KnownSpell]:
-            return Item(
-                known.spell.name, known, f"level {known.spell.level}, {casting_cost(table, caster, known)}"
-            )
+            cost = casting_cost(table, caster, known)
+            kind = "Not stored" if cost == "not stored" else "Ready"
+            return Item(known.spell.name, known, f"level {known.spell.level}, {cost}", kind)
 
         book = among or sorted(caster.spells, key=ready_ones_first)
         if len(book) == 1:

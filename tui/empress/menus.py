@@ -1,25 +1,38 @@
 """What the keys for rolls, manoeuvres, hazards, magic and the party offer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from engine.core.check import total
 from engine.core.commands.offer import Offer
 from engine.empress.character.derived import modifier, situations_of, skill_level, skill_title
-from engine.empress.character.gear import arms
 from engine.empress.checks.rolls import save_check, skill_check
-from engine.empress.combat.attack_roll import is_one_handed_melee
-from engine.empress.combat.manoeuvres import stance_in_words
+from engine.empress.combat.content import Combat
+from engine.empress.combat.loading import arms_to_load
+from engine.empress.combat.manoeuvres import (
+    arms_to_draw,
+    can_aim,
+    gains_from_two_weapons,
+    stance_in_words,
+    suits_off_hand,
+)
 from engine.empress.content import SAVES, EmpressContent
+from engine.empress.health import medicine
 from engine.empress.health.ailments import all_ailments
 from engine.empress.magic import foci, spellbook
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.time.durations import spell_out_duration
-from engine.words import in_letters, percent
+from engine.words import in_letters
+from tui.art.parts import whole_percent
 
 
 def _names(characters: Sequence[Adventurer]) -> list[str]:
     return [who.name for who in characters]
+
+
+def _under(heading: str, offers: Iterable[Offer]) -> list[Offer]:
+    return [replace(offer, kind=heading) for offer in offers]
 
 
 def _modifier_arguments(table: EmpressTable) -> tuple[str, ...]:
@@ -31,10 +44,10 @@ def _modifier_arguments(table: EmpressTable) -> tuple[str, ...]:
 
 def rolls(scene: EmpressScene, rollers: Sequence[Adventurer]) -> Iterator[Offer]:
     """Offer every roll. A lone roller's own numbers stand beside them."""
-    yield from _saves(scene, rollers)
-    yield from _checks(scene.table, rollers)
-    yield from _medicine(scene.table, rollers[0])
-    yield from _skills(scene, rollers)
+    yield from _under("Saves", _saves(scene, rollers))
+    yield from _under("Checks", _checks(scene.table, rollers))
+    yield from _under("Care", _medicine(scene.table, rollers[0]))
+    yield from _under("Skills", _skills(scene, rollers))
 
 
 def _saves(scene: EmpressScene, rollers: Sequence[Adventurer]) -> Iterator[Offer]:
@@ -91,33 +104,18 @@ def _checks(table: EmpressTable, rollers: Sequence[Adventurer]) -> Iterator[Offe
 def _medicine(table: EmpressTable, selected: Adventurer) -> Iterator[Offer]:
     """Offer each kind of care that someone needs, from the best healer at hand."""
 
-    def unfitness(healer: Adventurer) -> tuple[bool, bool, int]:
-        return not healer.able, healer is not table.actor, -skill_level(table.rules, healer, "medicine")
-
     def care(title: str, verb: str, patients: Sequence[Adventurer], *more_asks: str) -> Offer:
         patient = selected if selected in patients else patients[0]
-        healers = [who for who in table.present("party") if who is not patient]
-        healer = min(healers, key=unfitness, default=selected)
+        healer = medicine.best_healer(table, patient) or selected
         asks = ("who", "patient", *more_asks, "difficulty", *_modifier_arguments(table))
         return Offer(title, verb, {"who": healer.name, "patient": patient.name}, asks, "Medicine")
 
-    critical = [who for who in table.present() if who.status == "critical"]
-    if critical:
+    if critical := medicine.to_stabilise(table):
         yield care("Stabilise", "stabilise", critical)
-    ailing = [who for who in table.present() if _can_be_treated(who, table.clock)]
-    if ailing:
+    if ailing := medicine.to_treat(table):
         yield care("Treat poison or disease", "treat", ailing)
-    damaged = [who for who in table.present("party") if _has_ability_damage(who)]
-    if damaged:
+    if damaged := medicine.to_tend(table):
         yield care("Tend for the day", "tend", damaged, "ability")
-
-
-def _can_be_treated(who: Adventurer, clock: int) -> bool:
-    return any(ailment.open_to_treatment(clock) for ailment in who.courses.values())
-
-
-def _has_ability_damage(who: Adventurer) -> bool:
-    return any(who.abilities[ability].damage for ability in SAVES)
 
 
 def _skills(scene: EmpressScene, rollers: Sequence[Adventurer]) -> Iterator[Offer]:
@@ -129,61 +127,74 @@ def _skills(scene: EmpressScene, rollers: Sequence[Adventurer]) -> Iterator[Offe
     for key in sorted(levels, key=lambda key: (-levels[key], key)):
         note = "skill"
         if len(rollers) == 1:
-            note = f"skill {levels[key]}, {percent(skill_check(scene, first, key).chance)}"
+            note = f"skill {levels[key]}, {whole_percent(skill_check(scene, first, key).chance)}"
         yield Offer(skill_title(key), "skill", {"who": _names(rollers), "skill": key}, tuple(asks), note)
 
 
 def manoeuvres(table: EmpressTable, content: EmpressContent, chosen: Sequence[Adventurer]) -> Iterator[Offer]:
     """Offer what can be done in a fight besides attacking. What only one can do falls to the first."""
-    first = chosen[0]
-    names = _names(chosen)
-    yield from _readying(table, chosen)
-    if table.actor:
-        yield Offer(f"Delay {table.actor.name}'s turn", "delay", note="d on their row has them act")
-    combat = content.combat
+    yield from _under("Get ready", _readying(table, chosen))
+    yield from _under("Stances", _stances(content.combat, _names(chosen)))
+    yield from _under("Movement", _moving(chosen))
+    yield from _under("Weapons", _changing_weapons(table, chosen[0]))
+    as_it_is = {"way": table.order, "disarray": list(table.disarray)}
+    title = "Change how initiative works"
+    yield Offer(title, "order", as_it_is, ("way", "disarray"), table.order, kind="The order")
+
+
+def _stances(combat: Combat, names: Sequence[str]) -> Iterator[Offer]:
     for way in combat.stances:
         yield Offer(way.title(), "stance", {"who": names, "way": way}, note=stance_in_words(combat, way))
         extreme = {"who": names, "way": way, "extreme": "yes"}
         yield Offer(f"{way.title()} hard", "stance", extreme, note=stance_in_words(combat, way, extreme=True))
-    yield Offer("Run", "run", {"who": names}, note="twice as far, for the action")
+
+
+def _moving(chosen: Sequence[Adventurer]) -> Iterator[Offer]:
+    first = chosen[0]
+    yield Offer("Run", "run", {"who": _names(chosen)}, note="twice as far, for the action")
     yield Offer(
         "Pull out of melee", "withdraw", {"who": first.name}, ("foes",), "those yet to act may attack"
     )
     yield Offer("Move past foes", "rush", {"who": first.name}, ("foes",), "each has a free attack")
-    yield from _changing_weapons(table, first)
-    as_it_is = {"way": table.order, "disarray": list(table.disarray)}
-    yield Offer("Change how initiative works", "order", as_it_is, ("way", "disarray"), table.order)
 
 
 def _readying(table: EmpressTable, chosen: Sequence[Adventurer]) -> Iterator[Offer]:
     first = chosen[0]
-    held = arms(table.rules, first)
-    for arm in held:
-        if arm.item and arm.gear.loads and arm.item.shots < arm.gear.shots:
-            yield Offer(f"Load the {arm.name}", "load", {"who": first.name, "weapon": arm.name})
-    if first.weapon_pair:
+    for arm in arms_to_load(table.rules, first):
+        yield Offer(f"Load the {arm.name}", "load", {"who": first.name, "weapon": arm.name})
+    if gains_from_two_weapons(first):
         yield Offer("Two weapons: +1 to hit", "dual", {"who": first.name, "for_": "attack"})
         yield Offer("Two weapons: +1 Hit Class", "dual", {"who": first.name, "for_": "hc"})
-    if any(arm.gear.ranged for arm in held):
+    if can_aim(table.rules, first):
         yield Offer("Take aim", "aim", {"who": _names(chosen)}, note=f"{table.rules.aim:+} on the next shot")
+    if table.actor:
+        yield Offer(f"Delay {table.actor.name}'s turn", "delay", note="d on their row has them act")
 
 
 def _changing_weapons(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
-    wielded = [weapon for _, weapon in who.in_use("weapon")]
-    off_hand_is_free = bool(wielded) and is_one_handed_melee(wielded[0])
-    for arm in arms(table.rules, who):
-        if arm.item and arm.item.stowed:
-            yield Offer(f"Draw the {arm.name}", "equip", {"who": who.name, "thing": arm.name})
-            if off_hand_is_free and is_one_handed_melee(arm.gear):
-                title = f"Take the {arm.name} in the off hand"
-                yield Offer(title, "dual", {"who": who.name, "second": arm.name})
+    for arm in arms_to_draw(table.rules, who):
+        yield Offer(f"Draw the {arm.name}", "equip", {"who": who.name, "thing": arm.name})
+        if suits_off_hand(who, arm):
+            yield Offer(f"Take the {arm.name} in the off hand", "dual", {"who": who.name, "second": arm.name})
     yield Offer("Improvise a weapon", "improvise", {"who": who.name}, ("name", "like"))
 
 
 def hazards(table: EmpressTable, content: EmpressContent, victims: Sequence[Adventurer]) -> Iterator[Offer]:
     names = _names(victims)
+    yield from _under("Sudden harm", _sudden_harms(names))
+    yield from _under("Your own", _new_ailments(names))
+    for ailment in all_ailments(table, content).values():
+        given = {"who": names, "name": ailment.name, "dc": str(ailment.dc), "amount": ailment.amount}
+        asks = ("dc", "amount", "mod")
+        yield Offer(ailment.name, "afflict", given, asks, facts(ailment), kind=f"{ailment.kind.title()}s")
+
+
+def _sudden_harms(names: Sequence[str]) -> Iterator[Offer]:
     yield Offer("Shock", "shock", {"who": names}, ("dc", "mod"))
     yield Offer("Fall", "fall", {"who": names}, ("feet",))
+
+
+def _new_ailments(names: Sequence[str]) -> Iterator[Offer]:
     any_ailment = ("name", "dc", "abilities", "amount", "onset")
     for kind in ("poison", "drug"):
         yield Offer(
@@ -191,18 +202,23 @@ def hazards(table: EmpressTable, content: EmpressContent, victims: Sequence[Adve
         )
     disease = (*any_ailment, "every", "saves", "unavoidable")
     yield Offer("A new disease", "afflict", {"who": names, "kind": "disease"}, disease)
-    for ailment in all_ailments(table, content).values():
-        given = {"who": names, "name": ailment.name, "dc": str(ailment.dc), "amount": ailment.amount}
-        yield Offer(ailment.name, "afflict", given, ("dc", "amount", "mod"), facts(ailment))
 
 
 def magic(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
-    yield from _storing(table, who)
+    yield from _under("Rites", _storing(table, who))
+    yield from _under("Rites", _rites(table, who))
+    yield from _under("Cantrips", _cantrips(table, who))
+    yield from _under("Study", _study(table, who))
+
+
+def _rites(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
     if any(worker.works for worker in table.roster()):
         yield Offer("Wait until all long work is done", "finish")
     if who.unclean:
         yield Offer("Cleansing ceremony", "cleanse", {"who": who.name})
-    yield from _cantrips(table, who)
+
+
+def _study(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
     if spellbook.magician_classes(table.rules, who):
         yield Offer("Learn or invent a spell", "learn", {"who": who.name}, ("spell", "way", "as_", "wait"))
     if any(table.rules.classes[level.calling].magic == "sorcery" for level in who.levels):

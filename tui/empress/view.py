@@ -62,7 +62,7 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
 
     def action_attack(self) -> None:
         attackers, targets = self.board.attack_pairing()
-        self.dialogs.attack(attackers, targets)
+        self.dialogs.attack(attackers, targets, is_aimed=self.board.selected in targets)
 
     def action_cast(self) -> None:
         caster = self.board.caster(has_spells=lambda who: bool(who.spells))

@@ -192,10 +192,11 @@ class TablePage(Page, Generic[TableT, ContentT]):
             self.send(name)
             return
         if given is None:
-            given = self._selection_as_arguments(verb)
+            given = self.likeliest_arguments(verb)
         self.ask(verb_form(self.session, verb, given, only, title), self.send)
 
-    def _selection_as_arguments(self, verb: Verb) -> dict[str, object]:
+    def likeliest_arguments(self, verb: Verb) -> dict[str, object]:
+        """What a verb's form starts with: whoever is selected or marked, if it is about someone."""
         selected, targets = self.selected_names()
         if not selected or not verb.words:
             return {}

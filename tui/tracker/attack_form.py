@@ -4,13 +4,21 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Generic
 
+from textual.content import Content
+
 from engine.refusal import Illegal
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.scene import ContentT, TableT
 from saves.session import Session
-from tui.dialogs.form import Field, Values
+from tui.art.look import look_of
+from tui.art.parts import bar, health_color
+from tui.dialogs.form import Field, Form, Values
+from tui.tracker.face_off import face_off
 from tui.tracker.odds_form import ODDS_ROWS, OddsForm, choice_row, one_of, rows_around
-from tui.widgets.paint import Part, short
+from tui.widgets.paint import Part, cell, lines, short, text
+
+NAME_WIDTH = 18
+_BAR_WIDTH = 8
 
 
 class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, ContentT]):
@@ -33,17 +41,34 @@ class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, Cont
         self.targets = targets
         self.target_names = [who.name for who in targets]
         self.first_weapon = weapon
+        self._first_target = targets[0]
 
     @abstractmethod
-    def chances_against(self, target: GameCombatant, values: Values) -> str:
-        """Give the columns of figures with which a target's row begins."""
+    def chances_against(self, target: GameCombatant, values: Values) -> Part:
+        """Give the columns of figures that follow a target's name."""
+
+    def dialog_for_likeliest(self) -> Form[str]:
+        """Open on the first standing foe that can be hit, for when the GM has pointed at nobody."""
+        values = {field.name: field.value for field in self.fields()}
+        for target in self.targets:
+            if target.side != self.attacker.side and target.hp > 0 and not target.hidden:
+                aimed = values | {"target": target.name}
+                check = self.check(aimed)
+                if check and check.chance and not self.is_refused(aimed):
+                    self._first_target = target
+                    break
+        return self.dialog()
+
+    def banner(self, values: Values, width: int) -> Content:
+        target = self.chosen_target(values)
+        return lines(face_off(look_of(self._form), self.attacker, target, self.check(values), width))
 
     def heading(self) -> str:
         names = ", ".join(self.attacker_names)
         return f"Attack by {short(names, 50)}"
 
     def target_field(self) -> Field:
-        return one_of("target", "Target", self.target_names)
+        return one_of("target", "Target", self.target_names, self._first_target.name)
 
     def weapon_field(self, weapons: Sequence[str]) -> Field:
         return one_of("with_", "With", weapons, self.first_weapon)
@@ -56,5 +81,8 @@ class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, Cont
         for place in rows_around(chosen_place, len(self.targets))[:most]:
             target = self.targets[place]
             chances = self.chances_against(target, values)
-            words = f"{chances}  {short(target.name)}, {target.hp}/{target.max_hp} hp"
+            health = bar(target.hp, target.max_hp, _BAR_WIDTH, health_color(target.hp, target.max_hp))
+            words = text(
+                cell(target.name, NAME_WIDTH), " ", chances, "   ", health, f" {target.hp}/{target.max_hp} hp"
+            )
             yield choice_row("target", place, words, is_chosen=place == chosen_place)

@@ -1,7 +1,8 @@
 """A form for a roll, with a table of odds that follows it as it is filled in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Generic
 
 from textual.content import Content
@@ -10,39 +11,48 @@ from engine.core.check import Check
 from engine.core.commands.offer import line_of
 from engine.refusal import Refusal
 from engine.tracker.scene import ContentT, TableT
-from engine.words import percent
 from saves.session import Session
+from tui.art.parts import ACT_HERE, SUM, whole_percent
+from tui.dialogs.field import sides_of
 from tui.dialogs.form import Field, Form, Values
-from tui.odds import check_of
-from tui.widgets.paint import MUTED, Part, cell, clickable, lines
+from tui.odds import chance_meter, check_of
+from tui.widgets.paint import MUTED, Part, cell, clickable, hanging, lines, text
 
 ODDS_ROWS = 4
 """The most rows that a table of odds has room for."""
+METER_WIDTH = 12
 
 
 def switch(name: str, label: str) -> Field:
     return Field(name, label, hint="no", choices=("yes",))
 
 
-def one_of(name: str, label: str, choices: Sequence[str], chosen: str = "") -> Field:
-    return Field(name, label, chosen or choices[0], choices=choices, required=True)
+def one_of(
+    name: str, label: str, choices: Sequence[str], chosen: str = "", kinds: Mapping[str, str] | None = None
+) -> Field:
+    return Field(name, label, chosen or choices[0], choices=choices, required=True, kinds=kinds)
 
 
 def some_of(name: str, label: str, choices: Sequence[str], hint: str) -> Field:
-    return Field(name, f"{label} (space ticks)", [], hint, choices, several=True)
+    return Field(name, label, [], hint, choices, several=True)
 
 
 def chance_of(check: Check | None) -> str:
-    return percent(check.chance, aligned=True) if check else "-"
+    return whole_percent(check.chance) if check else "-"
 
 
-def chosen_row(words: str) -> Part:
-    return f"› {words}", "bold"
+def meter_of(check: Check | None) -> Content:
+    """Show a check's chance as a meter and in figures, five columns wider than `METER_WIDTH`."""
+    return chance_meter(check.chance if check else None, METER_WIDTH)
 
 
-def choice_row(field_name: str, place: int, words: str, is_chosen: bool) -> Content:
+def chosen_row(words: Part) -> Content:
+    return text(("› ", ACT_HERE), words).stylize_before("bold")
+
+
+def choice_row(field_name: str, place: int, words: Part, is_chosen: bool) -> Content:
     """Make a row that, when clicked, sets a field to its choice at `place`."""
-    row = chosen_row(words) if is_chosen else (f"  {words}", MUTED)
+    row = chosen_row(words) if is_chosen else text("  ", words).stylize_before(MUTED)
     return clickable(row, f"screen.choose('{field_name}', {place})")
 
 
@@ -76,8 +86,16 @@ class OddsForm(ABC, Generic[TableT, ContentT]):
     def odds(self, values: Values) -> Iterator[Part]:
         """Give the rows of the table of odds."""
 
+    def banner(self, values: Values, width: int) -> Content:
+        """Paint what stands above the fields on a tall screen."""
+        return text()
+
     def dialog(self) -> Form[str]:
-        self._form = Form(self.heading(), list(self.fields()), self._valid_line, preview=self._preview)
+        fields = [
+            replace(field, kinds=field.kinds or sides_of(self.table, field.choices))
+            for field in self.fields()
+        ]
+        self._form = Form(self.heading(), fields, self._valid_line, preview=self._preview, banner=self.banner)
         return self._form
 
     def check(self, values: Values) -> Check | None:
@@ -109,9 +127,9 @@ class OddsForm(ABC, Generic[TableT, ContentT]):
         if not check:
             return ""
         if not check.chance:
-            return f"It cannot succeed. {check}", "$accent"
-        return str(check), "$accent"
+            return f"It cannot succeed. {check}", "$warning"
+        return str(check), SUM
 
     def _preview(self, values: Values, width: int) -> Content:
         rows = [cell(row, width) for row in self.odds(values)]
-        return lines([*rows, self._verdict(values)])
+        return lines([*rows, *hanging("  ", self._verdict(values), width)])

@@ -192,7 +192,7 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         self._canvas.move_sideways(by)
 
     def action_search(self) -> None:
-        items = [Item(f"{line.label}  {line.value}", line, line.section) for line in self._subject.lines]
+        items = [Item(f"{line.label}  {line.value}", line, kind=line.section) for line in self._subject.lines]
         self.ask(Menu(f"Find on {short(self.who.name, 30)}'s sheet", items), self._canvas.select)
 
     def action_explain(self) -> None:

@@ -3,15 +3,23 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from engine.wrm.combat.attacks import ALL, Strike, damage_of, full_attack, weapons
-from engine.wrm.content import Gear, Perk, WrmContent
+from engine.wrm.combat.attacks import (
+    ALL,
+    Strike,
+    Wielded,
+    blows,
+    damage_of,
+    full_attack,
+    has_weapon_for_off_hand,
+    unused_surges,
+    weapons,
+)
+from engine.wrm.content import Gear, WrmContent
 from engine.wrm.state import Hero, WrmTable
 from tui.dialogs.form import Field, Values
-from tui.tracker.attack_form import AttackForm
-from tui.tracker.odds_form import chance_of, switch
-from tui.widgets.paint import Part
-
-_SURGES: tuple[Perk, ...] = ("melee_surge", "ranged_surge")
+from tui.tracker.attack_form import NAME_WIDTH, AttackForm
+from tui.tracker.odds_form import meter_of, switch
+from tui.widgets.paint import MUTED, Part
 
 
 class WrmAttackForm(AttackForm[WrmTable, Hero, WrmContent]):
@@ -24,9 +32,9 @@ class WrmAttackForm(AttackForm[WrmTable, Hero, WrmContent]):
         yield self.weapon_field(self._weapon_choices())
         if any(weapon.range for weapon in self._weapons):
             yield Field("range_", "Distance in yards", hint="close")
-        if self._weapons_carried() > 1:
+        if has_weapon_for_off_hand(self.attacker):
             yield switch("off_hand", "With the off hand")
-        surges = self._unused_surges()
+        surges = unused_surges(self.attacker)
         if surges:
             yield switch("surge", " or ".join(surges))
         if self.attacker.perk("champion"):
@@ -42,22 +50,14 @@ class WrmAttackForm(AttackForm[WrmTable, Hero, WrmContent]):
             return [ALL, *names]
         return names
 
-    def _weapons_carried(self) -> int:
-        items = self.attacker.items.values()
-        return sum(item.count for item in items if item.gear and item.gear.kind == "weapon")
-
-    def _unused_surges(self) -> list[str]:
-        """Name the talents that could still add to a blow in this fight."""
-        unused = [perk for perk in _SURGES if perk not in self.attacker.used]
-        return [name for perk in unused for name, _ in self.attacker.sources(perk)]
-
     def arguments(self, values: Values) -> Values:
         return values | {"who": self.attacker_names}
 
-    def chances_against(self, target: Hero, values: Values) -> str:
-        return chance_of(self.check(values | {"target": target.name})).rjust(7)
+    def chances_against(self, target: Hero, values: Values) -> Part:
+        return meter_of(self.check(values | {"target": target.name}))
 
     def odds(self, values: Values) -> Iterator[Part]:
+        yield f"  {'Target':<{NAME_WIDTH}} Chance to hit", MUTED
         yield from self.target_rows(values)
         damage = ", ".join(self._damage_in_words(strike) for strike in self._strikes(values))
         target = self.chosen_target(values)
@@ -65,15 +65,12 @@ class WrmAttackForm(AttackForm[WrmTable, Hero, WrmContent]):
             damage += f" (they have {name})"
         yield f"  Damage: {damage}"
 
-    def _strikes(self, values: Values) -> Iterator[Strike]:
-        used = [weapon for weapon in self._weapons if weapon.name == values["with_"]]
-        if not used:
-            used = [weapon for weapon, _ in full_attack(self.table, self.attacker)]
-        surge = bool(values.get("surge"))
-        for weapon in used:
-            yield Strike(weapon, champion=bool(values.get("champion")), surge=surge)
-            # A surge goes into the first blow alone.
-            surge = False
+    def _strikes(self, values: Values) -> list[Strike]:
+        named = [Wielded(weapon) for weapon in self._weapons if weapon.name == values["with_"]]
+        declared = Strike(
+            self._weapons[0], champion=bool(values.get("champion")), surge=bool(values.get("surge"))
+        )
+        return blows(named[:1] or full_attack(self.table, self.attacker), declared)
 
     def _damage_in_words(self, strike: Strike) -> str:
         _, terms = damage_of(self.table, self.attacker, strike)

@@ -5,23 +5,24 @@ from collections.abc import Iterator, Sequence
 from engine.core.text import hyphenated
 from engine.wrm.character.derived import implements, is_able
 from engine.wrm.content import Spell, WrmContent
-from engine.wrm.magic.casting import assign_burn
+from engine.wrm.magic.casting import assign_burn, can_dazzle, split_burn
 from engine.wrm.magic.costs import cost_of
 from engine.wrm.magic.spells import Casting
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values
 from tui.tracker.odds_form import (
+    METER_WIDTH,
     OddsForm,
-    chance_of,
     choice_row,
     chosen_row,
+    meter_of,
     one_of,
     rows_around,
     some_of,
     switch,
 )
-from tui.widgets.paint import MUTED, Part, short
+from tui.widgets.paint import MUTED, Part, short, text
 
 
 class CastForm(OddsForm[WrmTable, WrmContent]):
@@ -90,11 +91,10 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
             yield one_of("targets", "Target", self._names, self._likeliest[0])
         elif self.spell.targets:
             ticked = self._likeliest[: self.spell.targets]
-            label = "Targets (space ticks)"
-            yield Field("targets", label, ticked, choices=self._names, several=True, required=True)
+            yield Field("targets", "Targets", ticked, choices=self._names, several=True, required=True)
 
     def _burn_fields(self) -> Iterator[Field]:
-        if "flash" in self._burn_effects:
+        if can_dazzle(self.spell):
             yield some_of("into", "Burn for", self._burn_effects, "nothing")
             yield some_of("targets", "Dazzled", self._names, "nobody")
         elif self._burn_effects:
@@ -115,11 +115,8 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
     def arguments(self, values: Values) -> Values:
         into = values.get("into", [])
         levels = int(values.get("burn", len(into)))
-        for_second = min(levels, int(values.get("second", 0)))
-        if for_second:
-            # The command gives any levels beyond its list to the last effect named.
-            first, second = self._burn_effects[:2]
-            into = [first] * (levels - for_second) + [second]
+        if for_second := int(values.get("second", 0)):
+            into = split_burn(self.spell, levels, for_second)
         return values | {
             "who": self.caster.name,
             "spell": self.spell.name,
@@ -128,22 +125,25 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
         }
 
     def odds(self, values: Values) -> Iterator[Part]:
-        yield "  Burn   Mana  DL  Chance  Effect", MUTED
+        yield f"  Burn   Mana  DL  {'Chance':>{METER_WIDTH + 5}}  Effect", MUTED
         if "burn" not in values:
             yield chosen_row(self._odds_row(values))
             return
         chosen_level = int(values["burn"])
-        for level in rows_around(chosen_level, len(self._burn_levels())):
+        # A level too low for the second effect's share has no row.
+        least = int(values.get("second", 0))
+        for place in rows_around(chosen_level - least, len(self._burn_levels()) - least):
+            level = least + place
             words = self._odds_row(values | {"burn": str(level)})
             yield choice_row("burn", level, words, is_chosen=level == chosen_level)
 
-    def _odds_row(self, values: Values) -> str:
+    def _odds_row(self, values: Values) -> Part:
         arguments = self.arguments(values)
         casting = Casting(self.spell, assign_burn(self.spell, arguments["burn"] or 0, arguments["into"]))
         check = self.check(values)
         difficulty = check.against if check else "-"
         price = self._price(casting, values)
-        return f"{len(casting.burns):>4} {price:>6} {difficulty:>3} {chance_of(check):>7}  {casting}"
+        return text(f"{len(casting.burns):>4} {price:>6} {difficulty:>3}  ", meter_of(check), f"  {casting}")
 
     def _price(self, casting: Casting, values: Values) -> str:
         cost = cost_of(self.table, self.caster, casting, values.get("from_"))

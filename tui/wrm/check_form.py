@@ -7,6 +7,7 @@ from engine.wrm.content import ATTRIBUTES, WrmContent
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values
+from tui.odds import chance_role
 from tui.tracker.odds_form import ODDS_ROWS, OddsForm, chance_of, one_of, switch
 from tui.widgets.paint import MUTED, Part, cell, short, text
 
@@ -31,7 +32,10 @@ class CheckForm(OddsForm[WrmTable, WrmContent]):
     def fields(self) -> Iterator[Field]:
         attributes = [attribute_title(self.table, attribute) for attribute in ATTRIBUTES]
         known_skills = sorted({skill.name for who in self._rollers for skill in who.skills.values()})
-        yield one_of("what", "Attribute or skill", [*attributes, *known_skills], self._what)
+        untrained = sorted(self._skills.keys() - known_skills)
+        kinds = dict.fromkeys(attributes, "Attributes") | dict.fromkeys(known_skills, "Their skills")
+        kinds |= dict.fromkeys(untrained, "Unskilled: the attribute alone")
+        yield one_of("what", "Attribute or skill", list(kinds), self._what, kinds)
         yield one_of("level", "Difficulty", list(self.table.rules.difficulties), "routine")
         yield Field("dl_mod", "Modifier to it", hint="0")
         yield Field("mod", "Modifier to the roll", hint="0")
@@ -44,7 +48,8 @@ class CheckForm(OddsForm[WrmTable, WrmContent]):
         if opponents:
             yield Field("versus", "Or opposed by", hint="nobody", choices=opponents)
             their_choices = [*attributes, *sorted(self._skills)]
-            yield Field("theirs", "Who uses", hint="the same attribute", choices=their_choices)
+            kinds = dict.fromkeys(attributes, "Attributes") | dict.fromkeys(self._skills, "Skills")
+            yield Field("theirs", "Who uses", hint="the same attribute", choices=their_choices, kinds=kinds)
         if any(who.perk("social") for who in self._rollers):
             yield switch("social", "Social, with another race")
         if any(who.perk("devices") for who in self._rollers):
@@ -78,10 +83,12 @@ class CheckForm(OddsForm[WrmTable, WrmContent]):
 
     def odds(self, values: Values) -> Iterator[Part]:
         heads = self._column_heads(values)
-        yield " " * _NAME_WIDTH + "".join(heads.values()), MUTED
+        styled = [(head, "bold" if level == values["level"] else MUTED) for level, head in heads.items()]
+        yield text(" " * _NAME_WIDTH, *styled)
         for name in self._names[:ODDS_ROWS]:
             cells: list[Part] = [cell(name, _NAME_WIDTH)]
             for level, head in heads.items():
-                chance = chance_of(self.check(values | {"who": [name], "level": level}))
-                cells.append((chance.rjust(len(head)), "bold" if level == values["level"] else MUTED))
+                check = self.check(values | {"who": [name], "level": level})
+                style = f"bold ${chance_role(check.chance)}" if check and level == values["level"] else MUTED
+                cells.append((chance_of(check).rjust(len(head)), style))
             yield text(*cells)

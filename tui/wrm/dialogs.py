@@ -7,7 +7,7 @@ from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
 from engine.wrm.character.advancement import skills_to_learn, talents_to_learn
 from engine.wrm.character.gear import price_of
-from engine.wrm.content import Spell, WrmContent
+from engine.wrm.content import Gear, Spell, WrmContent
 from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Hero, WrmScene, WrmTable
 from tui.dialogs.menu import Item, Menu
@@ -29,12 +29,14 @@ class WrmDialogs:
         self._page = page
         self._session = page.session
 
-    def attack(self, attackers: Sequence[Hero], targets: Sequence[Hero], weapon: str = "") -> None:
+    def attack(
+        self, attackers: Sequence[Hero], targets: Sequence[Hero], weapon: str = "", is_aimed: bool = True
+    ) -> None:
         from tui.wrm.attack_form import WrmAttackForm
 
         with self._page.showing_refusals():
             form = WrmAttackForm(self._session, attackers, targets, weapon)
-            self._page.ask(form.dialog(), self._page.send)
+            self._page.ask(form.dialog() if is_aimed else form.dialog_for_likeliest(), self._page.send)
 
     def check(self, rollers: Sequence[Hero], what: str = "") -> None:
         from tui.wrm.check_form import CheckForm
@@ -56,7 +58,10 @@ class WrmDialogs:
             ask_how(book[0])
         elif book:
             rules = self._session.table.rules
-            items = [Item(known.name, known, facts(known, rules, priced=False)) for known in book]
+            items = [
+                Item(known.name, known, facts(known, rules, priced=False), f"Circle {known.circle}")
+                for known in book
+            ]
             self._page.ask(Menu(f"{short(caster.name)}'s spell book", items), ask_how)
         else:
             self._page.show_notice(
@@ -66,11 +71,10 @@ class WrmDialogs:
     def shop(self, who: Hero) -> None:
         table = self._session.table
         items = []
-        for ware in self._session.content.wares().values():
-            price = price_of(table, ware)
-            if price:
+        for name, kind, ware in self._session.content.gifts():
+            if isinstance(ware, Gear | Spell) and (price := price_of(table, ware)):
                 note = facts(ware, table.rules, priced=False) or ware.about
-                items.append(Item(f"{price:>3}  {ware.name}", ware.name, note))
+                items.append(Item(name, name, f"{price:>4} silver  {note}", kind))
         menu = Menu(f"Buy, with {who.silver} silver", items)
         self._page.ask(menu, lambda name: self._page.send(spell("buy", who.name, name)))
 
@@ -85,7 +89,9 @@ class WrmDialogs:
             note = f"now {line.value}" if line.value else ""
             for offer in line.offers:
                 if offer.verb == "advance":
-                    items.append(Item(offer.title.removeprefix("Advance: ").capitalize(), offer, note))
+                    items.append(
+                        Item(offer.title.removeprefix("Advance: ").capitalize(), offer, note, line.section)
+                    )
         self._page.ask(
             Menu(f"{short(who.name)} advances", items), lambda offer: self.take_advance(who, offer)
         )
@@ -100,6 +106,14 @@ class WrmDialogs:
         gain = offer.given["gain"]
         learnable = skills_to_learn(scene, who) if gain == "skill" else talents_to_learn(scene, who)
         barred_last = sorted(learnable, key=lambda entry: bool(entry.barred))
-        items = [Item(entry.name, entry.name, entry.barred or entry.about) for entry in barred_last]
+        items = [
+            Item(
+                entry.name,
+                entry.name,
+                entry.barred or entry.about,
+                "Barred" if entry.barred else "Open to them",
+            )
+            for entry in barred_last
+        ]
         menu = Menu(f"A new {gain}", items)
         self._page.ask(menu, lambda name: self._page.send(spell("advance", who.name, gain, name)))

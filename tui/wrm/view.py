@@ -4,6 +4,7 @@ from functools import cached_property
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
+from engine.core.commands.verb import Verb
 from engine.wrm.content import WrmContent
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
@@ -71,9 +72,15 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
         offers.append(Offer(f"Rest {number} {days}", "rest", {"days": number}))
         return offers
 
+    def likeliest_arguments(self, verb: Verb) -> dict[str, object]:
+        heroes = [who.name for who in self.table.present("party") if who.pc and not who.is_dead]
+        if verb.name == "award" and heroes and not self.board.marked_ids:
+            return {"who": heroes}
+        return super().likeliest_arguments(verb)
+
     def action_attack(self) -> None:
         attackers, targets = self.board.attack_pairing()
-        self.dialogs.attack(attackers, targets)
+        self.dialogs.attack(attackers, targets, is_aimed=self.board.selected in targets)
 
     def action_all_attacks(self) -> None:
         attackers, targets = self.board.attack_pairing()
@@ -82,7 +89,7 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
             given = {"who": [who.name for who in attackers], "target": targets[0].name, "with_": "all"}
             self.accept_offer(Offer("All attacks", "attack", given))
         else:
-            self.dialogs.attack(attackers, targets)
+            self.dialogs.attack(attackers, targets, is_aimed=False)
 
     def action_cast(self) -> None:
         caster = self.board.caster(has_spells=lambda who: bool(who.spells))

@@ -87,7 +87,7 @@ async def test_an_attack_shows_its_odds_and_a_near_miss_is_turned_with_one_key(p
     async with running(party.session) as app:
         await app.press("1", "a", "down", "down", "down", "m", "m", "down", "d")
         # Power +5 needs an 8, and a specialized major feat a 12.
-        assert "65.00%  15.00%" in app.text
+        assert "› Post 65% 15%" in app.words
         assert "d8 + Toughness 2" in app.text
         await app.press("escape", ":", "'attack Brona Post dice=6", "enter")
         assert "Spend 2 Luck of 7, for Brona to hit" in app.text
@@ -138,7 +138,7 @@ async def test_ability_harm_is_dealt_and_healed_from_the_keys_for_hit_points(par
 async def test_a_group_saves_for_half_with_each_ones_chance_shown(party):
     async with running(party.session) as app:
         await app.press("1", "m", "2", "m", "s", "'dex", "enter", "'15", "down", "'2", "down", "y")
-        assert "Brona 40%   Wren 45%" in app.text
+        assert "Brona 40% Wren 45%" in app.words
         await app.press("enter")
     assert last_command(party) == "save Brona,Wren dexterity dc=15 damage=2 half=yes"
 
@@ -211,7 +211,7 @@ async def test_a_click_on_a_row_of_odds_picks_the_target(party):
     party.do("add Zed hp=50")
     async with running(party.session) as app:
         await app.press("1", "a")
-        await app.click("Zed, 50/50")
+        await app.click("50/50 hp")
         await app.press("enter")
     assert last_command(party).startswith("attack Brona Zed")
 

@@ -73,8 +73,8 @@ async def test_the_cast_dialog_prices_each_level_of_burn(wrm):
     wrm.do(LYS, "add Troll hp=40")
     async with running(wrm.session) as app:
         await app.press("R", "c", "'fire", "enter")
-        assert "0      5   9 100.00%  3d6 damage" in app.text
-        assert "2      9  11  66.67%  3d6 + 4 damage" in app.text
+        assert "0 5 9 100% 3d6 damage" in app.words
+        assert "2 9 11 67% 3d6 + 4 damage" in app.words
         await app.press("down", "2", "down", "1")
         assert "3d6 + 2 damage, a radius of 5 yards" in app.text
         await app.press("enter", *(key for face in "3123" for key in (face, "enter")))
@@ -85,7 +85,7 @@ async def test_one_key_spends_fate_after_a_miss_or_a_killing_blow(wrm):
     wrm.do(MIRA, "add Troll hp=40 defense=9")
     async with running(wrm.session) as app:
         await app.press("R", "a")
-        assert "66.67%  Troll" in app.text
+        assert "› Troll 67%" in app.words
         await app.press("enter", "1", "enter")
         assert "1 Fate would turn Mira's miss by 2" in app.text
         await app.press("y", "5", "enter")
@@ -111,8 +111,9 @@ async def test_a_check_for_several_shows_each_ones_chance(wrm):
     wrm.do(MIRA, LYS)
     async with running(wrm.session) as app:
         await app.press("*", "s", "l", "down", "h")
-        assert "16.67%" in app.text
-        assert "66.67%" in app.text
+        # Both add 2 for Lore to a die that explodes. Mira has Mage 3, and Lys has Mage 6.
+        assert "Mira 100% 83% 50% 17% 14%" in app.words
+        assert "Lys 100% 100% 100% 67% 33%" in app.words
         await app.press("enter")
     assert next(wrm.session.past.standing()).command == "check Mira,Lys mage dl=11 skill=Lore"
 
