@@ -52,6 +52,9 @@ class TableRows:
             self._add_fall(row, who)
         elif event.what in _CHECKS:
             self._add_check(row, who)
+        elif event.what == "initiatives":
+            # As a note it may take several lines, so that nobody is cut off.
+            self._append(row.but(kind="note"))
         elif event.what == "reduced":
             self._harmed[who] = self._append(row)
         else:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Generic, NamedTuple
 
-from textual.content import Content
 from textual.geometry import Size
 
 from engine.tracker.fight.order import in_order
@@ -19,9 +18,9 @@ from tui.tracker.card import CardView
 from tui.tracker.order_rows import OrderRows
 from tui.tracker.panels import Panels, PanelWidgets
 from tui.tracker.record import latest_entries
-from tui.tracker.side_panel import BoardSide, due_line
+from tui.tracker.side_panel import BoardSide, DueLine
 from tui.tracker.what_next import Step
-from tui.widgets.canvas import Painted
+from tui.widgets.canvas import Canvas
 from tui.widgets.log import Log
 
 _DIGIT_PAUSE = 1.0
@@ -45,7 +44,7 @@ class Board(Panels, Generic[GameCombatant]):
         self._card = CardView()
         self._target_card = CardView()
         self._entries = Log()
-        self._due_line = Painted(self._paint_due_line, classes="line")
+        self._due_line = DueLine(session)
         widgets = PanelWidgets(
             self.rows, self._card, self._entries, self._target_card, self._due_line, self.side_panel
         )
@@ -124,8 +123,17 @@ class Board(Panels, Generic[GameCombatant]):
         places = {who.id: place for place, who in enumerate(self.characters)}
         self.rows.show_order(scene, self.characters, self.marked_ids, places.get(wanted_id))
         self._entries.show(latest_entries(self._session.past))
-        self.side_panel.show(self._agenda)
+        self.side_panel.agenda = self._agenda
+        self._due_line.agenda = self._agenda
+        self._repaint(self._due_line)
+        self._repaint(self.side_panel)
         self._show_cards(scene)
+
+    def _repaint(self, panel: Canvas) -> None:
+        if self.is_placed(panel):
+            panel.repaint()
+        else:
+            panel.drop_lines()
 
     def on_rows_moved(self) -> None:
         self._show_cards(self._scene())
@@ -140,8 +148,8 @@ class Board(Panels, Generic[GameCombatant]):
         else:
             self._target_card.show(scene, None, [])
         self.rearrange()
-        self._card.repaint()
-        self._target_card.repaint()
+        self._repaint(self._card)
+        self._repaint(self._target_card)
 
     def _foes_of(self, scene: Scene[GmTable, GameCombatant], who: GameCombatant) -> list[GameCombatant]:
         """List the foes still standing, in order, but with the one acting first and the hidden last."""
@@ -163,9 +171,6 @@ class Board(Panels, Generic[GameCombatant]):
             due_line=1 if self._agenda else 0,
         )
         return room.arrange(size, needs, tall)
-
-    def _paint_due_line(self, width: int) -> Content:
-        return due_line(self._session.table, self._agenda, width)
 
     def type_digit(self, digit: int) -> None:
         """Select a row by its number, which may take several digits."""

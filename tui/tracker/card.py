@@ -1,21 +1,31 @@
-"""The widget that shows a card at once, and fills in its odds from a worker."""
+"""The widget that shows a card, and has its odds worked out in a thread so that no key waits for them."""
 
 import asyncio
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from textual.content import Content
 from textual.geometry import Size
 
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, GmTable
+from engine.tracker.state import Combatant
 from engine.tracker.views.card import Move, Odds
 from tui.art.look import look_of
 from tui.tracker.card_face import CardFace
+from tui.tracker.move_grid import OddsByTarget
 from tui.widgets.canvas import Canvas
 
+_PATIENCE = 0.005
+"""Odds that come within this many seconds are drawn with the card, which spares a flicker and a frame."""
 
-def _odds_against(moves: Sequence[Move[Combatant]], target: Combatant) -> list[Odds | None]:
-    return [move.odds(target) if move.odds and not move.barred else None for move in moves]
+_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
+
+
+def _work_out(moves: Sequence[Move[Combatant]], foes: Sequence[Combatant]) -> OddsByTarget:
+    def odds_of(move: Move[Combatant], foe: Combatant) -> Odds | None:
+        return move.odds(foe) if move.odds and not move.barred else None
+
+    return {foe.id: [odds_of(move, foe) for move in moves] for foe in foes}
 
 
 class CardView(Canvas):
@@ -25,45 +35,50 @@ class CardView(Canvas):
         self._who: Combatant | None = None
         self._foes: Sequence[Combatant] = ()
         self._face: CardFace | None = None
-        self._odds: dict[str, dict[str, list[Odds | None]]] = {}
-        """The odds worked out for the table as it stands, by the ids of the attacker and the target."""
-        self._face_in_work: CardFace | None = None
+        self._odds: Future[OddsByTarget] | None = None
+        """The odds for `_face`, once they have been asked for."""
 
     def show(self, scene: Scene, who: Combatant | None, foes: Sequence[Combatant]) -> None:
         """Take what to show. The caller repaints, once it has found the card its place."""
-        if self._scene is None or self._scene.table is not scene.table:
-            self._odds = {}
+        if self._scene and self._scene.table is scene.table and self._who is who:
+            return
         self._scene = scene
         self._who = who
         self._foes = foes
-        self._face = None
+        self._set_face(None)
 
     def face_at(self, width: int, tall: bool) -> CardFace | None:
         """Lay the card out for a width, which must be done before it is drawn."""
         if self._scene is None or self._who is None:
             return None
         if self._face is None or (self._face.width, self._face.tall) != (width, tall):
-            self._face = CardFace(self._scene, self._who, self._foes, width, tall)
+            self._set_face(CardFace(self._scene, self._who, self._foes, width, tall))
         return self._face
 
-    def draw(self, size: Size) -> list[Content]:
-        face = self._face
-        if face is None or self._scene is None:
-            return []
-        odds = self._odds.setdefault(face.who.id, {})
-        is_lacking = any(target.id not in odds for target in face.targets)
-        if is_lacking and face is not self._face_in_work:
-            self._face_in_work = face
-            self.call_after_refresh(self._start_work, face, self._scene.table, odds)
-        return face.lines(size.height, look_of(self), odds)
+    def _set_face(self, face: CardFace | None) -> None:
+        self._face = face
+        if self._odds:
+            self._odds.cancel()
+            self._odds = None
 
-    def _start_work(self, face: CardFace, table: GmTable, odds: dict[str, list[Odds | None]]) -> None:
-        async def fill_in() -> None:
-            for target in face.targets:
-                if target.id not in odds:
-                    foe = table.characters[target.id]
-                    odds[target.id] = await asyncio.to_thread(_odds_against, face.moves, foe)
+    def draw(self, size: Size) -> list[Content]:
+        if self._face is None:
+            return []
+        return self._face.lines(size.height, look_of(self), self._odds_so_far(self._face))
+
+    def _odds_so_far(self, face: CardFace) -> OddsByTarget:
+        if not face.targets:
+            return {}
+        if self._odds is None:
+            self._odds = _THREAD.submit(_work_out, face.moves, [target.foe for target in face.targets])
+            if wait([self._odds], _PATIENCE).not_done:
+                self.call_later(self._await_odds)
+        return self._odds.result() if self._odds.done() else {}
+
+    def _await_odds(self) -> None:
+        async def repaint_when_done() -> None:
+            if self._odds:
+                await asyncio.wait([asyncio.wrap_future(self._odds)])
             self.repaint()
 
-        if face is self._face:
-            self.run_worker(fill_in(), group="odds", exclusive=True)
+        self.run_worker(repaint_when_done, group="odds", exclusive=True)

@@ -1,7 +1,7 @@
 """How a character's card looks: a portrait and numbers, the grid of moves, and what else they have."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 from textual.content import Content
 
@@ -9,14 +9,16 @@ from engine.tracker.fight.order import turn_status
 from engine.tracker.roster import belongings
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
-from engine.tracker.views.card import Figure, Odds
+from engine.tracker.time.effects import describe_mods
+from engine.tracker.views.card import Figure
+from engine.words import counted
 from tui.art.look import Look
 from tui.art.parts import ACT_HERE, IDLE, LABEL, STORY, SUM, bar, beside, health_color, pips, signed, tile
 from tui.art.portraits import PORTRAIT_ROWS
 from tui.tracker import move_grid
 from tui.tracker.likeness import likeness_for
-from tui.tracker.move_grid import Grid, Target
-from tui.tracker.order import chip_with_time, chips_of
+from tui.tracker.move_grid import Grid, OddsByTarget
+from tui.tracker.order import chip_with_time, effect_chip, state_chips
 from tui.widgets.paint import Part, cell, first_lines, short, text, wrapped
 
 _FRAME = 4
@@ -43,23 +45,8 @@ class CardFace:
         self._columns = move_grid.columns_for(self.moves, width)
         is_armed = any(move.odds and not move.barred for move in self.moves)
         self._foes = foes if is_armed else []
-        self.targets = self._choose_targets()
-
-    def _choose_targets(self) -> list[Target]:
-        """Give a column to each foe. If they are too many, copies that are just alike share one."""
-        room = max(1, (self.width - _FRAME - self._columns.width) // move_grid.TARGET_WIDTH)
-        must_share = len(self._foes) > room
-        targets: list[Target] = []
-        looks: list[Combatant] = []
-        for foe in self._foes:
-            nameless = foe.but(id="", name="", label="", seat=0) if must_share else foe
-            if nameless in looks:
-                place = looks.index(nameless)
-                targets[place] = targets[place]._replace(alike=targets[place].alike + 1)
-            elif len(targets) < room:
-                looks.append(nameless)
-                targets.append(Target(foe.id, foe.name, self._scene.game.views.felling_word(foe)))
-        return targets
+        room = width - _FRAME - self._columns.width
+        self.targets = move_grid.choose_targets(scene, self._foes, room, with_words=tall)
 
     @property
     def rows_needed(self) -> int:
@@ -76,9 +63,9 @@ class CardFace:
     def _rows_kept_for_notes(self) -> int:
         return 1 if self.who.notes else 0
 
-    def lines(self, rows: int, look: Look, odds: Mapping[str, Sequence[Odds | None]]) -> list[Content]:
-        grid = Grid(self.moves, self._columns, self.targets, odds, self.width - _FRAME)
+    def lines(self, rows: int, look: Look, odds: OddsByTarget) -> list[Content]:
         with_portrait = self.tall and rows >= min(self.rows_needed, _LEAST_WITH_PORTRAIT)
+        grid = Grid(self.moves, self._columns, self.targets, odds, with_words=with_portrait)
         aside = text((short(self._card.about, self.width // 2), LABEL))
         if with_portrait:
             body = self._head_with_portrait(look, grid)
@@ -113,15 +100,17 @@ class CardFace:
         name = short(self.who.name, 24)
         if self._is_acting:
             return text((f"▶ {name}", f"bold {ACT_HERE}"), (" acts", LABEL))
-        return text((name, "bold"), (f" · {self.who.side}", LABEL))
+        return text((name, "bold"), (" · party" if self.who.side == "party" else " · foe", LABEL))
 
     def _foot(self, explains: bool) -> Part:
         parts = []
         if self.targets and explains:
-            parts.append(f"chance it lands, then that it {self.targets[0].felling_word}")
+            parts.append(f"chance it lands, and {self.targets[0].felling_word}")
+        if alike := next((target.alike for target in self.targets if target.alike), 0):
+            parts.append(f"+{alike} just alike")
         left_out = len(self._foes) - sum(1 + target.alike for target in self.targets)
         if left_out:
-            parts.append(f"a lists {left_out} more")
+            parts.append(f"a shows {counted(left_out, 'more foe')}")
         if self.targets and any("×" in move.name for move in self.moves):
             parts.append("× counts all attacks")
         return (" · ".join(parts), SUM) if parts else ""
@@ -153,7 +142,7 @@ class CardFace:
         who = self.who
         inner = self.width - _FRAME
         pools_width = inner - _PORTRAIT_WIDTH - _SCORES_WIDTH - 4
-        bar_width = max(4, min(16, pools_width - 24))
+        bar_width = max(4, min(16, pools_width - 20))
         health = Figure("Hit points", "HP", who.hp, who.max_hp, "pool")
         scores = [_figure_line(figure, "$foreground", _PIPS) for figure in self._card.scores]
         scores.append(_figure_line(self._defense(), "", 0))
@@ -175,10 +164,24 @@ class CardFace:
         for note in who.notes[: _MOST_DETAILS + 1]:
             paragraphs.append(text((f"Secret: {note.text}" if note.secret else note.text, STORY)))
         things = ", ".join(belongings.describe_thing(thing) for thing in belongings.things_of(who))
-        chips = [text(chip_with_time(chip), " ") for chip in chips_of(self._scene, who)]
-        paragraphs.append(text(*chips, (" · ".join(filter(None, [*self._card.remarks, things])), SUM)))
+        paragraphs.append(
+            text(*self._conditions(), (" · ".join(filter(None, [*self._card.remarks, things])), SUM))
+        )
         width = max(8, self.width - _FRAME)
         return [line for words in paragraphs if words.plain for line in wrapped(words, width)]
+
+    def _conditions(self) -> list[Part]:
+        """Say why they cannot act, if so, and what each effect does, for which their row has no room."""
+        parts: list[Part] = []
+        if self._scene.game.health.is_down(self.who):
+            parts += [text(chip_with_time(chip), " ") for chip in state_chips(self._scene, self.who)]
+        for effect in self.who.all_effects():
+            does = describe_mods(effect)
+            parts += [
+                chip_with_time(effect_chip(self._scene, effect)),
+                (f" {does}  " if does else " ", LABEL),
+            ]
+        return parts
 
 
 def _value(figure: Figure, with_most: bool = True) -> Content:
@@ -186,12 +189,15 @@ def _value(figure: Figure, with_most: bool = True) -> Content:
     return text((value, "bold"), (f"/{figure.most}", SUM) if with_most and figure.most is not None else "")
 
 
+@lru_cache(maxsize=256)
 def _figure_line(figure: Figure, color: str, bar_width: int) -> Content:
     drawn = text()
-    if figure.kind == "level":
+    if figure.kind == "tokens":
+        drawn = text(("◆" * min(figure.value, bar_width), color))
+    elif figure.kind == "level":
         drawn = pips(figure.value, _PIPS, color)
     elif figure.most is not None:
         drawn = bar(figure.value, figure.most, bar_width, color)
     value = _value(figure)
     value_width = max(value.cell_length, 2 if figure.kind == "level" else 5)
-    return text(cell((figure.label, LABEL), 11), cell(value, value_width), " ", drawn)
+    return text(cell((figure.label, LABEL), 12), cell(value, value_width), " ", drawn)

@@ -7,25 +7,31 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.content import Content
 
+from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 from engine.tracker.views.card import Move, Odds
 from tui.art.parts import LABEL, SUM, signed, whole_percent
 from tui.tracker.looks import name_cell
 from tui.widgets.paint import KEY, Part, cell, text
 
-TARGET_WIDTH = 12
-"""The least that a target's column takes, with the gap before it."""
-_WIDEST_TARGET = 16
+OddsByTarget = Mapping[str, Sequence[Odds | None]]
+"""For each target's id, the odds of each move. It is empty until they are known."""
+
+_LEAST_TARGET = len("  100% 100%")
+_LEAST_TARGET_WITH_WORDS = len("  lands kills")
+_WIDEST_TARGET = 18
+_MOST_PADDING = 3
+_ROOMY_FROM = 100
 _KEYS = {"attack": "a", "spell": "c"}
-_BONUS = 4
+_BONUS = len("roll  ")
 
 
 class Target(NamedTuple):
-    """A column. `alike` counts the further copies whose odds are the same."""
+    """A column, with the gap before it. `alike` counts the further copies whose odds are the same."""
 
-    id: str
-    name: str
+    foe: Combatant
     felling_word: str
+    width: int
     alike: int = 0
 
 
@@ -36,54 +42,95 @@ class Columns(NamedTuple):
 
     @property
     def width(self) -> int:
-        return 2 + self.name + _BONUS + 1 + self.effect + self.cost
+        return 2 + self.name + _BONUS + self.effect + self.cost
 
 
 def columns_for(moves: Sequence[Move[Combatant]], width: int) -> Columns:
+    is_roomy = width >= _ROOMY_FROM
+
     def widest(words: list[str], most: int) -> int:
-        longest = max(map(cell_len, words), default=0)
-        return min(longest, most) + 1 if longest else 0
+        return min(max(map(cell_len, words), default=0), most)
 
     return Columns(
-        name=max(7, widest([move.name for move in moves], 22 if width > 90 else 15)),
-        effect=max(7, widest([move.effect for move in moves], 14 if width > 90 else 9)),
-        cost=widest([move.cost for move in moves], 14 if width > 90 else 9),
+        name=max(6, widest([move.name for move in moves], 24 if is_roomy else 17)),
+        effect=max(6, widest([move.effect for move in moves], 14)) + (2 if is_roomy else 1),
+        cost=widest([move.cost for move in moves], 14 if is_roomy else 10),
     )
 
 
+def choose_targets(scene: Scene, foes: Sequence[Combatant], room: int, with_words: bool) -> list[Target]:
+    """Give a column to each foe, as far as `room` goes. If it is short, copies just alike share one."""
+    least = _LEAST_TARGET_WITH_WORDS if with_words else _LEAST_TARGET
+
+    def column(foe: Combatant, alike: int) -> Target:
+        heading_width = cell_len(foe.name) + len(_alike_sign(alike)) + 2
+        width = max(least, min(heading_width, _WIDEST_TARGET))
+        return Target(foe, scene.game.views.felling_word(foe), width, alike)
+
+    could_fit = len(foes) * least <= room
+    wanted = [column(foe, 0) for foe in foes] if could_fit else []
+    if not could_fit or sum(target.width for target in wanted) > room:
+        groups = _grouped(foes, most=max(1, room // least))
+        wanted = [column(group[0], len(group) - 1) for group in groups]
+
+    targets: list[Target] = []
+    for target in wanted:
+        if targets and room < least:
+            break
+        # The last name may be cut, since its odds are worth more than its end.
+        targets.append(target._replace(width=max(least, min(target.width, room))))
+        room -= targets[-1].width
+    padding = max(0, min(_MOST_PADDING, room // max(1, len(targets))))
+    return [target._replace(width=target.width + padding) for target in targets]
+
+
+def _grouped(foes: Sequence[Combatant], most: int) -> list[list[Combatant]]:
+    """Gather the foes who differ in nothing but name and place, into the first `most` groups."""
+    groups: list[list[Combatant]] = []
+    looks: list[Combatant] = []
+    for foe in foes:
+        nameless = foe.but(id="", name="", label="", seat=0, init=None)
+        if nameless in looks:
+            groups[looks.index(nameless)].append(foe)
+        elif len(groups) < most:
+            looks.append(nameless)
+            groups.append([foe])
+    return groups
+
+
+def _alike_sign(alike: int) -> str:
+    return f" +{alike}" if alike else ""
+
+
 class Grid(NamedTuple):
-    """`odds` has, for each target's id, the odds of each move. A target is missing until they are known."""
+    """`with_words` says whether a row under the targets' names tells what their two chances are."""
 
     moves: Sequence[Move[Combatant]]
     columns: Columns
     targets: Sequence[Target]
-    odds: Mapping[str, Sequence[Odds | None]]
-    width: int
-
-    @property
-    def _target_width(self) -> int:
-        return min(_WIDEST_TARGET, (self.width - self.columns.width) // max(1, len(self.targets)))
+    odds: OddsByTarget
+    with_words: bool
 
     def names(self) -> Content:
         """Return the targets' names, each over its column."""
         cells = []
         for target in self.targets:
-            more = f" +{target.alike}" if target.alike else ""
-            name = name_cell(target.name, "bold", self._target_width - 1 - len(more)).rstrip()
-            cells.append(cell(text(name, (more, LABEL)), self._target_width, right=True))
+            more = _alike_sign(target.alike)
+            name = name_cell(target.foe.name, "bold", target.width - 1 - len(more)).rstrip()
+            cells.append(cell(text(name, (more, LABEL)), target.width, right=True))
         return text(*cells)
 
     def labels(self, after: Part) -> Content:
         """Return the labels of the moves' own columns, and then `after`."""
         columns = self.columns
-        labels = " " * (2 + columns.name) + "roll effect".ljust(_BONUS + 1 + columns.effect)
-        if columns.cost > len("cost"):
+        labels = " " * (2 + columns.name) + "roll  effect".ljust(_BONUS + columns.effect)
+        if columns.cost >= len("cost"):
             labels += "cost"
-        return text(cell((labels, SUM), columns.width), after)
+        return text((labels.ljust(columns.width), SUM), after)
 
     def words(self) -> Content:
         """Return what the two chances under each name are."""
-        words = [f"lands {target.felling_word}".rjust(self._target_width) for target in self.targets]
+        words = [f"lands {target.felling_word}".rjust(target.width) for target in self.targets]
         return text(("".join(words), SUM))
 
     def rows(self, most: int) -> list[Content]:
@@ -101,33 +148,34 @@ class Grid(NamedTuple):
         bonus = "" if move.bonus is None else signed(move.bonus)
         return text(
             (f"{_KEYS[move.kind]} ", SUM if move.barred else KEY),
-            cell((move.name, SUM if move.barred else ""), columns.name - 1),
-            " ",
-            cell(bonus, _BONUS, right=True),
-            " ",
+            cell((move.name, SUM if move.barred else ""), columns.name),
+            f"{bonus}  ".rjust(_BONUS),
             cell((move.effect, LABEL), columns.effect - 1),
             " ",
             cell((move.cost, "$primary"), columns.cost) if columns.cost else "",
-            self._outlook(index),
+            *self._outlook(index),
         )
 
-    def _outlook(self, index: int) -> Part:
+    def _outlook(self, index: int) -> list[Part]:
         move = self.moves[index]
         if move.barred:
-            return f" ✗ {move.barred}", "$warning"
+            return [(f"  ✗ {move.barred}", "$warning")]
         if move.odds is None or not self.targets:
-            return f" {move.note}", LABEL
-        cells = []
+            return [(f"  {move.note}", LABEL)]
+        if not self.odds:
+            return []
+        fells_width = len(" kills") if self.with_words else len(" 100%")
+        parts: list[Part] = []
         for target in self.targets:
-            odds = self.odds[target.id][index] if target.id in self.odds else None
-            cells.append(cell(_chances(odds) if odds else "", self._target_width, right=True))
-        return text(*cells)
+            odds = self.odds[target.foe.id][index]
+            assert odds is not None
+            fells = whole_percent(odds.fells) if move.harms else "·"
+            parts.append((whole_percent(odds.lands).rjust(target.width - fells_width), LABEL))
+            parts.append((fells.rjust(fells_width), _style_of(odds.fells)))
+        return parts
 
 
-def _chances(odds: Odds) -> Content:
-    fells_style = ""
-    if odds.fells == 0:
-        fells_style = SUM
-    elif odds.fells and odds.fells >= Fraction(1, 2):
-        fells_style = "bold $success"
-    return text((whole_percent(odds.lands), LABEL), (f"{whole_percent(odds.fells):>6}", fells_style))
+def _style_of(fells: Fraction | None) -> str:
+    if not fells:
+        return SUM
+    return "bold $success" if fells >= Fraction(1, 2) else ""

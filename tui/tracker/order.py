@@ -141,6 +141,10 @@ def row(scene: Scene, who: Combatant, standing: Standing, columns: Columns) -> C
 
 def chips_of(scene: Scene, who: Combatant) -> list[Chip]:
     """List how someone is, the gravest first, and then their effects."""
+    return [*state_chips(scene, who), *(effect_chip(scene, effect) for effect in who.all_effects())]
+
+
+def state_chips(scene: Scene, who: Combatant) -> list[Chip]:
     color = "$error" if scene.game.health.is_down(who) else "$warning"
     flags = scene.game.views.flags(scene, who)
     # They share a chip, since a game may have several of a few letters each.
@@ -149,10 +153,12 @@ def chips_of(scene: Scene, who: Combatant) -> list[Chip]:
         chips.append(Chip("hidden", "$primary"))
     if who.sitting_out:
         chips.append(Chip("sits out", "$primary"))
-    for effect in who.all_effects():
-        lasts = describe_duration(scene.table, effect, brief=True)
-        chips.append(Chip(effect.name, "$secondary" if _looks_helpful(effect) else "$warning", lasts))
     return chips
+
+
+def effect_chip(scene: Scene, effect: Effect) -> Chip:
+    lasts = describe_duration(scene.table, effect, brief=True)
+    return Chip(effect.name, "$secondary" if _looks_helpful(effect) else "$warning", lasts)
 
 
 def _looks_helpful(effect: Effect) -> bool:
@@ -193,8 +199,9 @@ def _paint_row(row: _Row, columns: Columns) -> Content:
         (f"{standing.number:>2}", SUM),
         ("●", "bold $primary") if standing.marked else " ",
         (standing.bracket, "$secondary" if row.is_party else "$error"),
+        " " if standing.number < 100 else "",
         _turn_sign(row),
-        " " * (_LEAD - 3 - len(f"{standing.number:>2}")),
+        " ",
         name_cell(row.name, _name_style(row), columns.name - 1),
         " ",
         cell((row.label, SUM), columns.label),

@@ -23,7 +23,7 @@ from tui.dialogs.menu import Ticks
 from tui.dialogs.prompt import Prompt, Suggest
 from tui.screens.page import Page
 from tui.screens.table import TablePage
-from tui.tracker import keys, suggestions, what_next
+from tui.tracker import keys, room, suggestions, what_next
 from tui.tracker.board import Board
 from tui.tracker.hints import HintLine
 from tui.tracker.note_book import NoteBook
@@ -34,6 +34,8 @@ from tui.widgets.paint import short
 _LEAVING = "Press esc again for the lobby. The fight will wait."
 _LONG_REPORT = 240
 """A report of more characters than this does not fit in the log of a short screen."""
+_SPARE_IF_SMALL = ("add_foes", "mark", "sheet", "send('end')", "all_attacks", "manoeuvres")
+"""Without these the key bar of a fight takes one row, which leaves a small screen one more for play."""
 
 
 class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant, ContentT]):
@@ -136,7 +138,13 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     @property
     def spare_keys(self) -> tuple[str, ...]:
         """The actions to leave out of the key bar, which a fight needs for other things."""
-        return ("add_hero", "encounters", "wait") if self.table.fight else ()
+        if not self.table.fight:
+            return ()
+        spare = ("add_hero", "encounters", "wait")
+        is_small = not self.tall and self.app.size.width < room.SIDE_PANEL_FROM
+        if is_small and not all(self._is_down(foe) for foe in self.table.present("foes")):
+            return (*spare, *_SPARE_IF_SMALL)
+        return spare
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         fighting = self.table.fight is not None

@@ -53,15 +53,20 @@ class Panels(Widget):
 
     def __init__(self, widgets: PanelWidgets, place: Callable[[Size], Places]) -> None:
         self._placing = _Placing(place)
-        self._order = widgets.order
+        self._widgets = widgets
         super().__init__(*widgets)
 
     @property
     def layout(self) -> Layout:
         return self._placing
 
+    def is_placed(self, panel: Widget) -> bool:
+        """Whether a panel has a place. Asking one without for its size has Textual map the whole screen."""
+        places = self._placing.places
+        return places is not None and bool(places[self._widgets.index(panel)].area)
+
     def rearrange(self) -> None:
         """Lay the panels out again, but only if any has to move."""
         if self._placing.is_outdated:
             # Textual arranges a container afresh only when one of its children asks.
-            self._order.refresh(layout=True, repaint=False)
+            self._widgets.order.refresh(layout=True, repaint=False)

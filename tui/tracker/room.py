@@ -40,7 +40,7 @@ def main_width(width: int) -> int:
     if width >= LOG_COLUMN_FROM:
         return width * 53 // 100
     if width >= SIDE_PANEL_FROM:
-        return max(78, width * 68 // 100)
+        return max(78, width * 70 // 100)
     return width
 
 

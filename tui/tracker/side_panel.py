@@ -15,11 +15,11 @@ from saves.session import Session
 from tui.art.parts import LABEL, STORY, SUM, beside, heading
 from tui.tracker.what_next import Step, steps_for
 from tui.widgets.canvas import Canvas
-from tui.widgets.paint import KEY, Part, cell, first_lines, hanging, text, wrapped
+from tui.widgets.paint import KEY, cell, first_lines, hanging, text, wrapped
 
 _MOST_PROSE = 72
 _TWO_COLUMNS_FROM = 80
-_MOST_DUE = 12
+_MOST_DUE = 6
 _MOST_NOTES = 3
 _MOST_NOTE_LINES = 4
 _MOST_ENCOUNTERS = 6
@@ -37,12 +37,8 @@ class BoardSide(Canvas):
     def __init__(self, session: Session[GmTable, TrackerContent]) -> None:
         super().__init__()
         self._session = session
-        self._agenda: Sequence[AgendaLine] = ()
+        self.agenda: Sequence[AgendaLine] = ()
         self._notes: list[ListedNote] | None = None
-
-    def show(self, agenda: Sequence[AgendaLine]) -> None:
-        self._agenda = agenda
-        self.repaint()
 
     def forget_notes(self) -> None:
         """Have the notes read again, which is too slow to do at every key."""
@@ -54,7 +50,7 @@ class BoardSide(Canvas):
             self._notes = recent_notes(self._session.past, _MOST_NOTES)
         notes = [line for note in self._notes for line in _note_lines(note.text, note.secret, width)]
         sections = [
-            Section("DUE", "W sets a timer", _due_lines(table, self._agenda, width)),
+            Section("DUE", "W sets a timer", _due_lines(table, self.agenda, width)),
             Section("NOTES", "j adds, J reads", notes),
             Section("PREPARED", "p opens", _encounter_lines(table, width)),
             Section("WHAT NEXT", "? lists all keys", _step_lines(steps_for(table), width)),
@@ -99,7 +95,10 @@ def _due_lines(table: GmTable, agenda: Sequence[AgendaLine], width: int) -> list
         return [text(("Nothing is due.", SUM))]
     lines = []
     for due in agenda[:_MOST_DUE]:
-        lines += _due_paragraph(due.what, due.when, _is_pressing(table, due), width)
+        is_pressing = _is_pressing(table, due)
+        lines += _due_paragraph(due.what, due.exactly_when if is_pressing else due.when, is_pressing, width)
+    if len(agenda) > _MOST_DUE:
+        lines.append(text((f"  and {len(agenda) - _MOST_DUE} more, which :due lists", SUM)))
     return lines
 
 
@@ -110,13 +109,32 @@ def _due_paragraph(what: str, when: str, is_pressing: bool, width: int) -> list[
     return hanging(("· ", SUM), text(what, (f" {when}", LABEL)), width)
 
 
-def due_line(table: GmTable, agenda: Sequence[AgendaLine], width: int) -> Content:
-    """Give what is due in one line, for a screen with no side panel."""
-    parts: list[Part] = [("DUE ", "bold $warning")]
-    for due in agenda[:4]:
+class DueLine(Canvas):
+    """What is due, in one line, for a screen with no side panel."""
+
+    def __init__(self, session: Session[GmTable, TrackerContent]) -> None:
+        super().__init__(classes="line")
+        self._session = session
+        self.agenda: Sequence[AgendaLine] = ()
+
+    def draw(self, size: Size) -> list[Content]:
+        return [_due_line(self._session.table, self.agenda, size.width)]
+
+
+def _due_line(table: GmTable, agenda: Sequence[AgendaLine], width: int) -> Content:
+    line = text(("DUE ", "bold $warning"))
+    for shown, due in enumerate(agenda):
         style = "bold" if _is_pressing(table, due) else ""
-        parts += [(due.what, style), (f" {due.when}", LABEL), (" · ", SUM)]
-    return cell(text(*parts[:-1]), width)
+        longer = text(line, (" · " if shown else "", SUM), (due.what, style), (f" {due.when}", LABEL))
+        still_to_come = len(agenda) - shown - 1
+        if shown and longer.cell_length + len(_more(still_to_come)) > width:
+            return cell(text(line, (_more(still_to_come + 1), SUM)), width)
+        line = longer
+    return cell(line, width)
+
+
+def _more(count: int) -> str:
+    return f" · {count} more" if count else ""
 
 
 def _encounter_lines(table: GmTable, width: int) -> list[Content]:

@@ -84,6 +84,11 @@ class Canvas(Widget):
         self._drawn_at = Size()
         self.refresh(layout=True)
 
+    def drop_lines(self) -> None:
+        """Has a widget that is off the screen drawn afresh when it comes back."""
+        self._drawn = None
+        self._drawn_at = Size()
+
     def repaint(self) -> None:
         """Draws again, and refreshes only the lines that differ."""
         before = self._drawn

@@ -17,6 +17,7 @@ _NOTE_WIDTH = 75
 _NOTE_LINES = 4
 _SHORTEST_NAME = 8
 _SECRET = ("GM only · ", "bold italic $primary")
+_SECRET_ALONE = ("GM only", "bold italic $primary")
 
 
 class _Look(NamedTuple):
@@ -143,7 +144,8 @@ def _words(row: Row, left_ends: int, width: int) -> Content:
     words = text(_mark(row), lead, " ", gist)
 
     gap = max(left_ends - words.cell_length - len(row.left), 2 if row.left else 0)
-    return text(words, " " * gap, (row.left, LABEL), "  ", _SECRET if row.secret else "", (row.cause, LABEL))
+    secret = _SECRET if row.cause else _SECRET_ALONE
+    return text(words, " " * gap, (row.left, LABEL), "  ", secret if row.secret else "", (row.cause, LABEL))
 
 
 def _sums(row: Row, columns: _Columns) -> str:

@@ -14,6 +14,8 @@ KEY = "bold $primary"
 
 def text(*parts: Part) -> Content:
     """Joins the parts end to end."""
+    if len(parts) == 1 and isinstance(parts[0], Content):
+        return parts[0]
     return Content.assemble(*parts)
 
 
@@ -24,7 +26,9 @@ def lines(rows: Iterable[Part]) -> Content:
 
 def cell(part: Part, width: int, right: bool = False) -> Content:
     """Cuts or pads the text to exactly `width` columns."""
-    content = text(part).truncate(max(width, 1), ellipsis=True)
+    content = text(part)
+    if content.cell_length > width:
+        content = content.truncate(max(width, 1), ellipsis=True)
     gap = width - content.cell_length
     return content.pad_left(gap) if right else content.pad_right(gap)
 

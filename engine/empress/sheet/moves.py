@@ -79,6 +79,7 @@ def _spell(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> Move[Adve
         note=spell.about,
         barred=barred,
         odds=partial(spell_odds, scene, who, known) if is_hostile else None,
+        harms=bool(spell.damage),
     )
 
 

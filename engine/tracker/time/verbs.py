@@ -123,11 +123,17 @@ class AgendaLine(NamedTuple):
     """Its turn's place in the order, from 1. What comes by the clock has 0, and goes before any turn."""
     what: str
     when: str
+    cue: str = ""
+    """The moment within a round, as in "as Ada's turn starts"."""
+
+    @property
+    def exactly_when(self) -> str:
+        return f"{self.when}, {self.cue}" if self.cue else self.when
 
 
 def agenda(table: GmTable, ctx: Context[TrackerContent]) -> list[str]:
     """Word all that will fall due, soonest first."""
-    return [f"{line.what} {line.when}" for line in agenda_lines(table, ctx)]
+    return [f"{line.what} {line.exactly_when}" for line in agenda_lines(table, ctx)]
 
 
 def agenda_lines(table: GmTable, ctx: Context[TrackerContent]) -> list[AgendaLine]:
@@ -158,8 +164,13 @@ def _due_on_turns(table: GmTable, fight: Fight) -> Iterator[AgendaLine]:
             continue
         last_round = max(cue.round, fight.round)
         at = table.clock + (last_round - fight.round) * ROUND
-        when = f"in round {last_round}, as {effects.cue_in_words(table, cue)}"
-        yield AgendaLine(at, places.get(cue.who, 0), f"{who.name}'s {effect.name} ends", when)
+        yield AgendaLine(
+            at,
+            turn=places.get(cue.who, 0),
+            what=f"{who.name}'s {effect.name} ends",
+            when=f"in round {last_round}",
+            cue=f"as {effects.cue_in_words(table, cue)}",
+        )
 
 
 @verb("What falls due")

@@ -10,14 +10,14 @@ from engine.tracker.state import SameCombatant
 class Figure(NamedTuple):
     """A number with its label, and a `short` label for a narrow card.
 
-    A "level" is shown as dots, and a "pool" as a bar that is full at `most`.
+    A "level" is shown as dots, "tokens" as a mark for each, and a "pool" as a bar that is full at `most`.
     """
 
     label: str
     short: str
     value: int
     most: int | None = None
-    kind: Literal["number", "bonus", "level", "pool"] = "number"
+    kind: Literal["number", "bonus", "level", "tokens", "pool"] = "number"
 
 
 class Odds(NamedTuple):
@@ -41,6 +41,8 @@ class Move(NamedTuple, Generic[SameCombatant]):
     """Why it cannot be made just now."""
     odds: Callable[[SameCombatant], Odds] | None = None
     """Works out the odds against a foe who is standing. This may be slow."""
+    harms: bool = True
+    """Whether it deals damage, without which there is no chance to put anyone down."""
 
 
 class Card(NamedTuple, Generic[SameCombatant]):

@@ -41,7 +41,7 @@ def _pools(who: Hero) -> list[Figure]:
     for implement in implements(who)[:1]:
         pools.append(Figure("Implement", "Implement", implement.item.mana))
     if who.pc or who.fate > 0:
-        pools.append(Figure("Fate", "Fate", who.fate, kind="level"))
+        pools.append(Figure("Fate", "Fate", who.fate, kind="tokens"))
     if bubble := who.marked("absorbs"):
         pools.append(Figure("Bubble", "Bubble", bubble.marks["absorbs"]))
     return pools
@@ -112,6 +112,7 @@ def _spell(scene: WrmScene, who: Hero, spell: Spell) -> Move[Hero]:
         note=f"{format_chance(check)} to cast · {does}",
         barred=_why_not_castable(scene, who, spell, cost.personal),
         odds=partial(spell_odds, scene, who, spell) if spell.hostile else None,
+        harms=bool(spell.damage),
     )
 
 

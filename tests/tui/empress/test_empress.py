@@ -130,8 +130,8 @@ async def test_ability_harm_is_dealt_and_healed_from_the_keys_for_hit_points(par
         await app.press("1", "-", "'3 dex", "enter", "-", "'2 men", "enter")
         assert "D-3 M-2 S-2" in app.text
         await app.press("+", "'1 d", "enter", "enter", "down")
-        assert "-2  damage" in app.text
-        assert "heals in 1d" in app.text
+        assert "-2 damage" in app.text
+        assert "mends in 1d" in app.text
     assert party.fields("Brona", "dexterity", "mind", "spirit") == (8, 7, 9)
 
 
