@@ -35,6 +35,8 @@ class Spread:
         self.weights = weights
         self.runs = runs
         self.high = low + len(weights) - 1
+        self._known_with_runs: dict[int, Fraction] = {}
+        """By target. A card asks for the same few at every turn, and runs are slow to sum."""
 
     def ways(self) -> list[tuple[int, int]]:
         """List each possible total before any runs, with its number of ways."""
@@ -72,6 +74,11 @@ class Spread:
             return Fraction(0)
         if not self.runs:
             return Fraction(self._ways_from[target - self.low], self._ways_from[0])
+        if target not in self._known_with_runs:
+            self._known_with_runs[target] = self._at_least_with_runs(target)
+        return self._known_with_runs[target]
+
+    def _at_least_with_runs(self, target: int) -> Fraction:
         self._refuse_if_too_costly(target)
         reached = sum((ways * self._runs.reach(total - target) for total, ways in self.ways()), Fraction(0))
         return reached / self._ways_from[0]

@@ -124,6 +124,8 @@ def _chance_to_fell(
 
     @cache
     def harmed(harm: int) -> EmpressScene:
+        if harm == 0:
+            return scene
         worse = with_harm(target, "toughness", "damage", harm, scene.table.clock)
         return Scene(scene.table.put(worse), scene.ctx)
 
