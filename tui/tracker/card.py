@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
+from textual import work
 from textual.content import Content
 from textual.geometry import Size
 
@@ -72,13 +73,10 @@ class CardView(Canvas):
         if self._odds is None:
             self._odds = _THREAD.submit(_work_out, face.moves, [target.foe for target in face.targets])
             if wait([self._odds], _PATIENCE).not_done:
-                self.call_later(self._await_odds)
+                self._repaint_when_done(self._odds)
         return self._odds.result() if self._odds.done() else {}
 
-    def _await_odds(self) -> None:
-        async def repaint_when_done() -> None:
-            if self._odds:
-                await asyncio.wait([asyncio.wrap_future(self._odds)])
-            self.repaint()
-
-        self.run_worker(repaint_when_done, group="odds", exclusive=True)
+    @work(group="odds", exclusive=True)
+    async def _repaint_when_done(self, odds: Future[OddsByTarget]) -> None:
+        await asyncio.wait([asyncio.wrap_future(odds)])
+        self.repaint()

@@ -86,7 +86,9 @@ async def test_copies_share_a_column_and_the_foes_left_out_are_counted(gm):
 async def test_conditions_are_whole_words_at_80_columns_and_the_card_says_what_they_do(gm):
     gm.do("effect Ada blinded for=2r", "effect Ada prone", "effect Ada hexed mod=-1 on=attack")
     async with running(gm.session) as app:
-        assert words_of(app, "20/20")[-3:] == ["blinded", "prone", "+1"]
+        assert words_of(app, "20/20")[-4:] == ["blinded", "2r", "prone", "hexed"]
+        await app.press(":", "'effect Ada frightened", "enter")
+        assert words_of(app, "20/20")[-4:] == ["blinded", "prone", "hexed", "+1"]
         assert "hexed  -1 attack" in app.text
 
 
