@@ -160,28 +160,37 @@ class CardFace:
     def _details(self) -> list[Content]:
         """List their notes, and then their conditions, the game's remarks and all that they carry."""
         who = self.who
-        paragraphs = []
-        for note in who.notes[: _MOST_DETAILS + 1]:
-            paragraphs.append(text((f"Secret: {note.text}" if note.secret else note.text, STORY)))
-        things = ", ".join(belongings.describe_thing(thing) for thing in belongings.things_of(who))
-        paragraphs.append(
-            text(*self._conditions(), (" · ".join(filter(None, [*self._card.remarks, things])), SUM))
-        )
         width = max(8, self.width - _FRAME)
-        return [line for words in paragraphs if words.plain for line in wrapped(words, width)]
+        lines = []
+        for note in who.notes[: _MOST_DETAILS + 1]:
+            lines += wrapped(text((f"Secret: {note.text}" if note.secret else note.text, STORY)), width)
+        things = ", ".join(belongings.describe_thing(thing) for thing in belongings.things_of(who))
+        remarks = text((" · ".join(filter(None, [*self._card.remarks, things])), SUM))
+        return [*lines, *_packed([*self._conditions(), remarks], width)]
 
-    def _conditions(self) -> list[Part]:
+    def _conditions(self) -> list[Content]:
         """Say why they cannot act, if so, and what each effect does, for which their row has no room."""
-        parts: list[Part] = []
+        conditions = []
         if self._scene.game.health.is_down(self.who):
-            parts += [text(chip_with_time(chip), " ") for chip in state_chips(self._scene, self.who)]
+            conditions += [chip_with_time(chip) for chip in state_chips(self._scene, self.who)]
         for effect in self.who.all_effects():
+            chip = chip_with_time(effect_chip(self._scene, effect))
             does = describe_mods(effect)
-            parts += [
-                chip_with_time(effect_chip(self._scene, effect)),
-                (f" {does}  " if does else " ", LABEL),
-            ]
-        return parts
+            conditions.append(text(chip, (f" {does}", LABEL)) if does else chip)
+        return conditions
+
+
+def _packed(pieces: Sequence[Content], width: int) -> list[Content]:
+    """Set pieces side by side, and break one only if it is longer than a whole line."""
+    lines: list[Content] = []
+    for piece in pieces:
+        if not piece.plain:
+            continue
+        if lines and lines[-1].cell_length + 2 + piece.cell_length <= width:
+            lines[-1] = text(lines[-1], "  ", piece)
+        else:
+            lines += wrapped(piece, width)
+    return lines
 
 
 def _value(figure: Figure, with_most: bool = True) -> Content:
