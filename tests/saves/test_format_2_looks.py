@@ -1,0 +1,46 @@
+"""Format 2 tables with chosen traditions and portraits must open in every release. Never remake them."""
+
+import shutil
+from pathlib import Path
+
+from engine.tracker.state import Portrait
+from saves.session import Session
+from saves.store import tables
+
+FROZEN = Path(__file__).parent / "format-2"
+
+
+def opened(home, folder):
+    shutil.copytree(FROZEN / folder, home / "tables" / folder)
+    return Session(*tables.tables(), "a test")
+
+
+def undo_and_redo_everything(session):
+    table = session.table
+    steps = len(list(session.past.standing()))
+    for _ in range(steps):
+        session.run("undo")
+    assert not session.table.characters
+    for _ in range(steps):
+        session.run("redo")
+    assert session.table == table
+
+
+def test_a_duel_table_keeps_its_traditions(home):
+    with opened(home, "the-lantern-club") as session:
+        assert session.past.journal.format == 2
+        assert [wizard.tradition for wizard in session.table.roster()] == ["fairy", "necromancer"]
+        assert session.table.duel.rival.stats["armor"] == 10
+        assert "Ada's tradition is now Shaman." in session.run("log 100").text
+        undo_and_redo_everything(session)
+
+
+def test_a_gms_table_keeps_its_portraits(home):
+    with opened(home, "the-painted-hall") as session:
+        assert session.past.journal.format == 2
+        assert [who.portrait for who in session.table.roster()] == [
+            Portrait(head="helm", robe="teal", hair="red", skin="olive"),
+            Portrait(head="hood"),
+        ]
+        assert "Bo's portrait: head hood." in session.run("log 100").text
+        undo_and_redo_everything(session)
