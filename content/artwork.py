@@ -54,6 +54,7 @@ class TraditionArt(Struct, frozen=True):
 class Wizards(Struct, frozen=True):
     """The parts of wizards' figures, each by name."""
 
+    plain_headgear: dict[str, tuple[str, str]]
     robe_colors: tuple[str, ...]
     traditions: dict[str, TraditionArt]
     face: FigurePart

@@ -53,7 +53,7 @@ def _likeness(figure: Figure, points: tuple[int, ...], rows: int, look: Look) ->
     is_large = rows >= LARGE_FROM_ROWS
     width = LARGE_WIDTH if is_large else SMALL_WIDTH
     if not look.pixels:
-        drawing = [centered((line, figure.style(look)), width) for line in plain_figure()]
+        drawing = [centered((line, figure.style(look)), width) for line in plain_figure(figure)]
         return (*[text()] * ((rows - len(drawing)) // 2), *drawing)
     # This is the left end of a stage, whose width puts the wizard in the middle of that end.
     layout = Layout(132 if is_large else 80, rows)

@@ -6,6 +6,7 @@ from textual.color import Color
 from textual.content import Content
 
 from engine.astral.content import STATS, Stat
+from engine.astral.tale import Beat
 from tui.art.colors import mix, rgb
 from tui.art.look import Look
 from tui.art.parts import ACT_HERE, LABEL, STORY, SUM, beside, centered, chip, signed, whole_percent
@@ -16,6 +17,7 @@ from tui.widgets.paint import Part, cell, filled_cells, left_and_right, short, t
 WIDE = 110
 """From this many columns on, the chance to win has room between the wizards."""
 
+_OLD_STORY = f"italic {SUM}"
 _ROOMY_SIDE = 48
 _SHADES = 4
 _PAGE = rgb("#15131f")
@@ -33,13 +35,19 @@ def tale_lines(scene: Scene, moment: Moment, width: int) -> list[Content]:
     rows = []
     if scene.tale and moment.has_landed:
         rows = wrapped(text((scene.tale.line, STORY)), width)
-        speeches = [
-            text((f"{short(speech.name)}: ", SUM), f"“{speech.words}”") for speech in scene.tale.speeches
-        ]
-        both = Content("   ").join(speeches)
-        if speeches:
-            rows.append(both if both.cell_length <= width else speeches[0])
+        if scene.tale.speeches:
+            rows.append(_spoken(scene.tale, width))
+    before = scene.tale_before
+    if before and len(rows) < 2:
+        rows.insert(0, _spoken(before, width) if before.speeches else cell((before.line, _OLD_STORY), width))
     return [centered(row.rstrip(), width) for row in [*rows, text(), text()][:2]]
+
+
+def _spoken(beat: Beat, width: int) -> Content:
+    """Return what both wizards say if that fits a line, and else what the first says."""
+    speeches = [text((f"{short(speech.name)}: ", SUM), f"“{speech.words}”") for speech in beat.speeches]
+    both = Content("   ").join(speeches)
+    return both if both.cell_length <= width else speeches[0]
 
 
 def duel_panels(

@@ -49,8 +49,15 @@ async def test_a_club_night_ends_with_its_crosstable(astral, size):
         assert row_of(app, "2 Bo 0.5")[:9] == ["2", "Bo", "0.5", "0", "1", "1", "L", "D", "╲"]
 
 
+async def test_a_crosstable_takes_the_room_that_short_names_leave(astral):
+    names = [f"Adept{number}" for number in range(10)]
+    astral.do(*(f"wizard {name}" for name in names), f"club {','.join(names)}")
+    async with running(astral.session) as app:
+        assert app.text.count("╲") == 10
+
+
 async def test_a_club_too_large_for_a_crosstable_lists_who_is_yet_to_meet(astral):
-    names = [f"W{number}" for number in range(12)]
+    names = [f"W{number}" for number in range(14)]
     astral.do(*(f"wizard {name}" for name in names), f"club {','.join(names)}")
     async with running(astral.session) as app:
         assert "Yet to meet" in app.text and "W1, W2" in app.text

@@ -56,6 +56,21 @@ async def test_it_answers_each_move_and_undo_takes_back_both(solo):
         assert solo.table.duel.turn == 3
 
 
+async def test_the_tale_of_a_move_stays_to_be_read_beside_the_computers_reply(solo):
+    async with running(solo.session, (140, 45)) as app:
+        await app.press("d")
+        opening, mine, reply = solo.do("tale").text.splitlines()[2:5]
+        assert mine in app.text and reply in app.text and opening not in app.text
+
+
+async def test_a_rivals_greeting_outlasts_its_first_move(astral):
+    astral.do("wizard Ada", "rivals pell", "challenge Pell Ada technique=60 power=40")
+    astral.do("accept armor=90 power=15 technique=20 quickness=25", "commit armor=25 quickness=25")
+    astral.do("dodge dice=50,50")
+    async with running(astral.session) as app:
+        assert "Pell the Eager: “" in app.text
+
+
 def fill_disk(monkeypatch, session, after):
     """Lets this many more records be saved, and fails the rest."""
     journal = type(session.past.journal)

@@ -8,7 +8,7 @@ from engine.astral.ladder.past_duels import entries_of, frames_of
 from tests.tui.driver import key_event, running
 from tui.art.look import Look
 from tui.astral.stage import widget
-from tui.astral.stage.figures import FigureSize, body_pixels, dealt_figure, figure_of
+from tui.astral.stage.figures import FigureSize, body_pixels, dealt_figure, figure_of, plain_figure
 from tui.astral.stage.layout import NIGHT, Layout
 from tui.astral.stage.scene import STILL, Moment, duel_scene
 from tui.astral.stage.widget import Stage, Timing, paint_stage
@@ -63,11 +63,37 @@ def test_every_tradition_has_parts_that_can_be_drawn(astral):
                 assert max(down for _, down in body_pixels(figure, size)) == size.height - 1
 
 
+def test_wizards_whose_names_are_dealt_the_same_look_are_told_apart(astral):
+    dealt = {f"Adept{number}": dealt_figure(f"Adept{number}", "fairy") for number in range(500)}
+    model = dealt["Adept0"]
+    alike = [name for name, figure in dealt.items() if figure.robe_color == model.robe_color]
+    names = [name for name in alike if dealt[name].headgear == model.headgear][:3]
+    astral.do(*(f"wizard {name}" for name in names), *(f"tradition {name} fairy" for name in names))
+    figures = [figure_of(who, astral.table, astral.session.content) for who in astral.table.roster()]
+    assert figures[0] == model
+    assert len({figure.robe_color for figure in figures}) == len({figure.headgear for figure in figures}) == 3
+
+
+def test_each_tradition_has_a_plain_figure_of_its_own():
+    traditions = artwork.wizards().traditions
+    drawings = {tuple(plain_figure(dealt_figure("Ada", tradition))) for tradition in traditions}
+    assert len(drawings) == len(traditions)
+    assert {len(line) for drawing in drawings for line in drawing} == {12}
+
+
+async def test_the_plain_stage_keeps_its_outcome_when_small_print_takes_a_row(astral):
+    astral.duel(ada=(1, 1, 35, 1))
+    astral.do("attack dice=1,90")
+    async with running(astral.session) as app:
+        await app.press("f4", "right")
+        assert "to end it" in app.text and "miss by 128" in app.text
+
+
 def test_a_club_of_ten_all_look_different(astral):
     astral.do(*(f"wizard {name}" for name in ("Ada", "Bo", "Cy", "Di")), "rivals")
     content = astral.session.context().content
     figures = [figure_of(who, astral.table, content) for who in astral.table.roster()]
-    assert len({(figure.headgear, figure.robe_color) for figure in figures}) == 10
+    assert len({figure.robe_color for figure in figures}) == 10
 
 
 def test_each_move_has_its_own_picture_and_can_be_drawn_at_any_size_and_moment(astral):

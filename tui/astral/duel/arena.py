@@ -50,7 +50,7 @@ class ArenaPage(ThinkingPage):
         key("o", "coach", "coach", "Coach on or off: the winning chance, and each move's worth"),
         key("enter", "best", about="Make the move that the coach advises"),
         key("enter", "play", about="Make the move that is marked ▶"),
-        key("right", "point(1)", about="Point at the next action, and read its exact odds", shown="→"),
+        key("right", "point(1)", "choose", "Point at the next action, and read its exact odds", shown="→"),
         key("left", "point(-1)", about="Point at the action before", shown="←"),
         key("space", "hold_computer", "pause", "Hold the computer's move"),
         key("space", "release_computer", "go on", "Let the computer move"),

@@ -128,7 +128,6 @@ def _plain_podium(honours: Honours, width: int) -> tuple[Content, ...]:
         "",
         honours.record,
     ]
-    rows = [
-        text(figure, centered(line, width - 30)) for figure, line in zip(plain_figure(), words, strict=True)
-    ]
+    drawing = plain_figure(honours.steps[0].figure)
+    rows = [text(figure, centered(line, width - 30)) for figure, line in zip(drawing, words, strict=True)]
     return text(), *(centered(row, width) for row in rows), text()

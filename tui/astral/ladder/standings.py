@@ -1,5 +1,6 @@
 """Paints a club night's standings as a crosstable, and its duels as a list."""
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from engine.astral.ladder.club import Result, crosstable, standings, yet_to_meet
@@ -31,10 +32,15 @@ class Standings:
         self.unmet = yet_to_meet(self.night)
         self._results = crosstable(self.night)
         self._wizards = [standing.wizard for _, standing in self.placings]
+        names = ["Wizard", *(wizard.name + self._absence(wizard) for wizard in self._wizards)]
+        self._longest_name = max(map(cell_len, names))
+
+    def _absence(self, wizard: Wizard) -> str:
+        return "" if wizard.id in self.night.present else " (gone home)"
 
     def _rooms(self, width: int) -> tuple[int, int]:
         """Return the widths of the column of names and of each rival's, which is 0 if they do not fit."""
-        name_room = min(width // 4, 30)
+        name_room = min(width // 4, 30, self._longest_name + 2)
         column = (width - _PLACE_ROOM - name_room - len(_TOTALS)) // len(self._wizards)
         return name_room, min(column, _WIDEST_COLUMN) if column >= _NARROWEST_COLUMN else 0
 
@@ -51,7 +57,7 @@ class Standings:
         wizard = standing.wizard
         name_room, column = self._rooms(width)
         leads = place == 1 and standing.score > 0
-        gone = "" if wizard.id in self.night.present else " (gone home)"
+        gone = self._absence(wizard)
         name = short(wizard.name, name_room - len(gone))
         start = text(
             cell((f"{place} ★", ACT_HERE) if leads else (str(place), MUTED), _PLACE_ROOM),

@@ -9,7 +9,7 @@ from engine.astral.traditions import tradition_of
 from tui.art.look import look_of
 from tui.art.parts import LABEL, STORY
 from tui.astral.likeness import LARGE_WIDTH, likeness
-from tui.astral.stage.figures import dealt_figure
+from tui.astral.stage.figures import figure_of
 from tui.dialogs.dialog import Dialog
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
@@ -32,6 +32,8 @@ class TraditionDialog(Dialog[str]):
     def __init__(self, wizard: Wizard, table: Ladder, content: AstralContent) -> None:
         super().__init__(f"{short(wizard.name, 40)}'s tradition")
         self._wizard = wizard
+        self._table = table
+        self._content = content
         self._known = content.traditions.known
         self._ids = list(self._known)
         self._present = tradition_of(wizard, table, content)
@@ -58,7 +60,8 @@ class TraditionDialog(Dialog[str]):
         )
 
     def _paint_likeness(self, width: int) -> Content:
-        figure = dealt_figure(self._wizard.name, self._selected)
+        changed = self._wizard.but(tradition=self._selected)
+        figure = figure_of(changed, self._table.put(changed), self._content)
         return lines(likeness(figure, {}, 17 if self.tall else 9, look_of(self)))
 
     def _paint_about(self, width: int) -> Content:

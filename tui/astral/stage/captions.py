@@ -73,7 +73,7 @@ def outcome_of(scene: Scene) -> Outcome:
         if result.ruled:
             return Outcome("fails", "secondary", "by a ruling", "")
         if result.margin == 0:
-            return Outcome("tie", "secondary", "does nothing", "")
+            return Outcome("tie", "secondary", "and no effect", "")
         return Outcome(
             "miss" if move.action == "attack" else "fails", "secondary", f"by {-result.margin}", ""
         )

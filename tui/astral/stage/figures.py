@@ -1,10 +1,10 @@
 """A wizard's figure and colours, dealt from their name and tradition."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from enum import Enum
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from textual.color import Color
 from textual.content import Content
@@ -21,10 +21,11 @@ from tui.art.portraits import palette
 from tui.widgets.paint import cell
 
 _NIGHT = rgb("#15131f")
-_PLAIN_FIGURE = ("    /\\", "  _/__\\_  o", "   (••)   |", "   /  \\---|", "  /    \\  |", " /______\\ |")
-_MIRRORED = str.maketrans("/\\()", "\\/)(")
+_PLAIN_BODY = ("   (••)   |", "   /  \\---|", "  /    \\  |", " /______\\ |")
+_MIRRORED = str.maketrans("/\\()[]<>", "\\/)(][><")
 
 Pixels = dict[tuple[int, int], Rgb]
+PartT = TypeVar("PartT")
 
 
 class FigureSize(Enum):
@@ -98,7 +99,34 @@ def dealt_figure(name: str, tradition: str) -> Figure:
 
 
 def figure_of(who: Wizard | Duelist, table: Ladder, content: AstralContent) -> Figure:
-    return dealt_figure(who.name, tradition_of(who, table, content))
+    """Return a wizard's figure. The first to join a table, as many as there are robe colours, all differ."""
+    founders = table.roster()[: len(artwork.wizards().robe_colors)]
+    ids = [wizard.id for wizard in founders]
+    if who.id not in ids:
+        return dealt_figure(who.name, tradition_of(who, table, content))
+    so_far = founders[: ids.index(who.id) + 1]
+    return _figure_of_last(tuple((wizard.name, tradition_of(wizard, table, content)) for wizard in so_far))
+
+
+@lru_cache(maxsize=128)
+def _figure_of_last(names_and_traditions: tuple[tuple[str, str], ...]) -> Figure:
+    """Deal figures in order, each passing over the colours and headgear that are taken. Return the last."""
+    art = artwork.wizards()
+    colors = [rgb(color) for color in art.robe_colors]
+    figures: list[Figure] = []
+    for name, tradition in names_and_traditions:
+        dealt = dealt_figure(name, tradition)
+        hats = art.traditions[tradition].headgear
+        color = _first_free(dealt.robe_color, colors, {figure.robe_color for figure in figures})
+        headgear = _first_free(dealt.headgear, hats, {figure.headgear for figure in figures})
+        figures.append(dealt._replace(robe_color=color, headgear=headgear))
+    return figures[-1]
+
+
+def _first_free(wanted: PartT, choices: Sequence[PartT], taken: Collection[PartT]) -> PartT:
+    """Go round the choices from the wanted one until one is free. If none is, return the wanted one."""
+    start = choices.index(wanted)
+    return next((choice for choice in [*choices[start:], *choices[:start]] if choice not in taken), wanted)
 
 
 @lru_cache(maxsize=64)
@@ -163,14 +191,15 @@ def figure_lines(figure: Figure, size: FigureSize, look: Look, *, flip: bool = F
     width = size.width + 2 * margin
     rows = size.height // 2
     if not look.pixels:
-        drawing = [line.center(width) for line in plain_figure(flip=flip)]
+        drawing = [line.center(width) for line in plain_figure(figure, flip=flip)]
         return tuple(cell(line, width) for line in [""] * (rows - len(drawing)) + drawing)
     picture = Picture(width, rows, mix(_NIGHT, figure.robe_color, 0.14))
     draw_figure(picture, margin, 0, figure, size, flip=flip)
     return tuple(picture.lines())
 
 
-def plain_figure(*, flip: bool = False) -> list[str]:
+def plain_figure(figure: Figure, *, flip: bool = False) -> list[str]:
     """Return a wizard in ordinary characters, as six lines of twelve columns."""
-    drawing = [line.ljust(12) for line in _PLAIN_FIGURE]
+    crown, brim = artwork.wizards().plain_headgear[figure.tradition]
+    drawing = [line.ljust(12) for line in (crown.center(10), brim.center(10) + "o", *_PLAIN_BODY)]
     return [line[::-1].translate(_MIRRORED) for line in drawing] if flip else drawing

@@ -38,7 +38,7 @@ def plain_stage(layout: Layout, scene: Scene, moment: Moment, look: Look) -> Pic
     if scene.ended and moment.has_landed:
         rows = _verdict(scene, room)
     elif scene.move:
-        rows = _move(scene, moment, room)
+        rows = _move(scene, moment, room, layout.rows)
     else:
         rows = ["", "", "v", "", scene.caption]
     for below, words in enumerate(rows):
@@ -49,7 +49,7 @@ def plain_stage(layout: Layout, scene: Scene, moment: Moment, look: Look) -> Pic
 def _write_wizard(
     picture: Picture, x: int, top: int, side: int, actor: Actor, moment: Moment, look: Look
 ) -> None:
-    drawing = plain_figure(flip=side == 1)
+    drawing = plain_figure(actor.figure, flip=side == 1)
     if moment.has_landed and actor.role == "wiped out":
         drawing = list(_CRUMBLED)
     elif moment.has_landed and actor.role == "fled":
@@ -67,13 +67,15 @@ def _write_wizard(
             picture.write_centered(x + _FIGURE_WIDTH // 2, row, bonus, look.color("accent"), bold=True)
 
 
-def _move(scene: Scene, moment: Moment, room: int) -> list[str]:
+def _move(scene: Scene, moment: Moment, room: int, height: int) -> list[str]:
     assert scene.move
     mover = short(scene.actors[scene.mover].duelist.name, 24)
     rows = [f"turn {scene.move.turn} · {mover} {doing(scene.move)}"]
     rows += _roll(scene, moment, room) if scene.roll else ["", ""]
     if moment.has_landed:
         outcome = outcome_of(scene)
+        # On a squeezed stage, the outcome takes the place of the spell's trail.
+        del rows[max(height - 1, 0) :]
         rows.append(f"{outcome.large} {outcome.first} {outcome.second}".rstrip())
         rows += [f"{bonus} lapses" for bonus in scene.move.lapsed]
     return rows
@@ -94,7 +96,7 @@ def _roll(scene: Scene, moment: Moment, room: int) -> list[str]:
     trail = (_TRAILS[scene.roll.action] * room)[: round((room - 1) * moment.flight)]
     if moment.has_landed:
         trail += "*" if scene.roll.result.success else "|"
-    return [*rows, trail[::-1].rjust(room) if scene.mover else trail.ljust(room), ""]
+    return [*rows, trail[::-1].rjust(room) if scene.mover else trail.ljust(room)]
 
 
 def _verdict(scene: Scene, room: int) -> list[str]:

@@ -60,6 +60,8 @@ class Scene(NamedTuple):
     ended: DuelEnded | None = None
     caption: str = ""
     tale: Beat | None = None
+    tale_before: Beat | None = None
+    """The beat before a move of the computer's, which came too soon for that to have been read."""
 
     @property
     def roll(self) -> RolledOff | None:

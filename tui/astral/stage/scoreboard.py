@@ -19,6 +19,7 @@ LABEL = label_ink(NIGHT)
 GOLD = (rgb("#fff6d6"), NIGHT.color("accent"), rgb("#d98f35"))
 
 _BEATEN = (rgb("#a9b4d6"), rgb("#5b6f9c"))
+_SKY = rgb("#17122e")
 _HUGE_FROM_ROWS = 27
 _TUMBLES = 6
 
@@ -103,6 +104,8 @@ def _write_terms(picture: Picture, layout: Layout, side: int, throw: Throw, row:
     x = _beside_middle(layout, side, layout.pick(5, 3), len(die) + max(map(len, terms)))
     picture.write(x, row, die, TEXT, bold=True)
     for below, term in enumerate(terms):
+        # A phantom or a bolt may pass behind the words.
+        picture.rectangle(x + len(die), 2 * (row + below), len(term), 2, _SKY, 0.6)
         picture.write(x + len(die), row + below, term, LABEL)
 
 
@@ -111,7 +114,7 @@ def _draw_outcome(picture: Picture, layout: Layout, scene: Scene) -> None:
     outcome = outcome_of(scene)
     color = NIGHT.color(outcome.color)
     if scene.roll and not layout.is_large:
-        action = (f"{scene.roll.action.title()} ", LABEL)
+        action = (f"{scene.roll.action.title()}: ", LABEL)
         words = f" {outcome.first} {outcome.second}".rstrip()
         row = min(layout.rows - 1, layout.ground // 2 + 1)
         write_runs(picture, layout.middle, row, action, (outcome.large, color), (words, TEXT))

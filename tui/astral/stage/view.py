@@ -57,18 +57,20 @@ class DuelView:
     ) -> None:
         """Show a duel as `entries` leave it. If their last move `is_news`, it is played out."""
         content = self._session.content
-        tale = self._last_beat(duel, entries, content)
-        scene = duel_scene(duel, last_move(entries), ended, self._session.table, content, tale)
+        table = self._session.table
+        beats = self._beats(duel, entries, content)
+        scene = duel_scene(duel, last_move(entries), ended, table, content, beats[-1] if beats else None)
+        if scene.move and len(beats) > 1 and table.is_computer(duel.duelists[scene.mover].id):
+            scene = scene._replace(tale_before=beats[-2])
         self.stage.show(scene, is_news=is_news)
         self.turns.show(entries, duel, scene)
         self._follow_motion()
 
-    def _last_beat(self, duel: Duel, entries: list[Entry], content: AstralContent) -> Beat | None:
+    def _beats(self, duel: Duel, entries: list[Entry], content: AstralContent) -> list[Beat]:
         table = self._session.table
         if duel.entry not in self._tellers:
             self._tellers = {duel.entry: Teller(duel, table, content, self._session.past)}
-        beats = self._tellers[duel.entry].tell(entries, table)
-        return beats[-1] if beats else None
+        return self._tellers[duel.entry].tell(entries, table)
 
     def _follow_motion(self) -> None:
         self.turns.hide_newest(not self.stage.moment.has_landed)
