@@ -46,11 +46,12 @@ def _search(items: Sequence[Item[ValueT]], typed: str) -> list[Item[ValueT]]:
         searched = folded(f"{item.label} {item.note} {item.kind}")
         return all(word in searched for word in wanted.split()) or fit_of(typed, item.label) != Fit.NONE
 
-    def rank(item: Item[ValueT]) -> tuple[bool, bool, Fit]:
+    def rank(item: Item[ValueT]) -> tuple[bool, bool, bool, Fit]:
         # In the palette, the note is a key or a command's name.
         is_the_note = item.note == wanted
         starts_the_label = folded(item.label).startswith(wanted)
-        return not is_the_note, not starts_the_label, fit_of(typed, item.label)
+        names_the_command = item.note == f":{wanted}"
+        return not is_the_note, not starts_the_label, not names_the_command, fit_of(typed, item.label)
 
     return sorted(filter(matches, items), key=rank)
 
