@@ -48,10 +48,8 @@ def read_hit_points(text: str) -> Reading:
     """Read hit points. Where a book gives both a number and its dice, the number counts."""
     text = _tidy(text)
     pair = _PRESENT_AND_MOST.fullmatch(text)
-    if both := _number_with_dice(text):
-        reading = _reading(text, both["number"])
-    elif pair and int(pair[1]) == int(pair[2]):
-        reading = _reading(text, pair[2])
+    if stated := read_stated_hit_points(text):
+        reading = stated
     elif pair and int(pair[1]) < int(pair[2]):
         raise Malformed(
             f"{cited(text)} looks like {pair[1]} of {pair[2]} hit points. "
@@ -65,6 +63,17 @@ def read_hit_points(text: str) -> Reading:
     if least > MAX_HIT_POINTS:
         raise Malformed(f"It may be at most {MAX_HIT_POINTS:,}.")
     return _with_arithmetic_said(reading)
+
+
+def read_stated_hit_points(text: str) -> Reading | None:
+    """Read the one number that 45/45 or 22 (5d8) states. None if the text has neither form."""
+    text = _tidy(text)
+    if both := _number_with_dice(text):
+        return _reading(text, both["number"])
+    pair = _PRESENT_AND_MOST.fullmatch(text)
+    if pair and int(pair[1]) == int(pair[2]):
+        return _reading(text, pair[2])
+    return None
 
 
 @lru_cache(maxsize=512)

@@ -6,7 +6,7 @@ from typing import Any, Generic, cast
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from engine.core.commands.kinds import Whole, YesNo
+from engine.core.commands.kinds import HitPoints, Whole, YesNo
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Argument, Outcome
 from engine.core.context import Context
@@ -48,8 +48,8 @@ _MODULES = (
 VERBS = [verb for module in _MODULES for verb in module.verb.declared]
 EVENTS = (TrackerEvent, TableNote, NoteChanged, PortraitChosen)
 SETTABLE = (
-    Argument("max_hp", Whole(1), "Maximum hit points"),
-    Argument("hp", Whole(0), "Hit points"),
+    Argument("max_hp", HitPoints(1), "Maximum hit points"),
+    Argument("hp", HitPoints(0), "Hit points"),
     Argument("temp_hp", Whole(0), "Temporary hit points"),
     Argument("init", Whole(), "Initiative"),
     Argument("side", SIDE, "Side"),

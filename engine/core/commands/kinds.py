@@ -14,7 +14,7 @@ from engine.core.scope import Scope
 from engine.core.table import Character, Table
 from engine.core.text import folded, name_from
 from engine.dice.expression import Expression, parse
-from engine.dice.printed import Reading, read_amount, read_damage, read_hit_points
+from engine.dice.printed import Reading, read_amount, read_damage, read_hit_points, read_stated_hit_points
 from engine.refusal import Malformed
 from engine.words import cited, plain_minus
 
@@ -264,6 +264,15 @@ class HitPointsText(DiceText):
 
     def value(self, text: str, scope: Scope) -> str:
         return _dice_of(read_hit_points(text), scope)
+
+
+class HitPoints(Whole):
+    """A number of hit points, which may be written as a book prints it. Nothing is rolled."""
+
+    def value(self, text: str, scope: Scope) -> int:
+        if stated := read_stated_hit_points(text):
+            text = _dice_of(stated, scope)
+        return super().value(text, scope)
 
 
 def _dice_of(reading: Reading, scope: Scope) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated, Unpack
 
 from engine.core.check import Term, Throw, flat_throw, nonzero_terms
-from engine.core.commands.kinds import Kind, Listed, Several, Whole
+from engine.core.commands.kinds import HitPoints, Kind, Listed, Several
 from engine.core.commands.verb import Argument
 from engine.core.scope import Scope
 from engine.dice.expression import Pool
@@ -75,7 +75,7 @@ class Hours(Kind[int]):
 
 
 Class = Annotated[str, AClass(), "Class"]
-Hp = Annotated[int | None, Whole(1), "Hit points, unless rolled"]
+Hp = Annotated[int | None, HitPoints(1), "Hit points, unless rolled"]
 
 
 def gains_levels(who: Adventurer) -> bool:

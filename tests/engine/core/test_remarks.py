@@ -39,6 +39,9 @@ def gm(game):
         ("generic", "heal Foe 7 (2d6)", "is read as 2d6."),
         ("generic", "set Foe damage=1-6", "is read as d6."),
         ("generic", "prepare Den Rat hp=45/45", "is read as 45."),
+        ("generic", "set Ann hp=12/12", "is read as 12."),
+        ("wrm", 'set Foe hp="2 (1d4)"', "is read as 2."),
+        ("empress", "pc Bo level=0 toughness=9 dexterity=9 mind=9 spirit=9 luck=9 hp=4/4", "is read as 4."),
         ("generic", "effect Foe burning hurts=1-4", "is read as d4."),
         ("generic", "add Rat hp=d4-3 dice=1", "= -2 for hit points, which counts as 1."),
         ("generic", "effect Foe odd on=save", "on= had no effect"),
@@ -120,3 +123,11 @@ class TestAnyGame:
         gm.session.table = gm.table.put(gm.table.characters["2"].but(damage="1-6"))
         gm.do("attack Foe Ann dice=19,4")
         assert gm.fields("Ann", "hp") == 26
+
+
+@pytest.mark.parametrize("game", ["generic"])
+def test_set_takes_the_number_that_a_book_states_and_guesses_at_nothing_else(gm):
+    gm.do('set Ann max-hp=45/45 hp="22 (5d8)"')
+    assert gm.fields("Ann", "hp", "max_hp") == (22, 45)
+    for doubtful in ("30/45", "2-8", "5d8"):
+        assert "not a whole number" in gm.refused(f"set Ann hp={doubtful}")
