@@ -16,7 +16,7 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, GmTable, Pulse, Timer
 from engine.tracker.time import effects
 from engine.tracker.time.due import Due, Phase
-from engine.tracker.time.durations import ROUND
+from engine.tracker.time.durations import ROUND, format_duration
 from engine.tracker.time.repeats import REPEATS_LISTED, Beat, abridged
 
 MAX_STEPS = 2_000
@@ -32,7 +32,8 @@ def upcoming(scene: Scene, waiting_since: int | None = None) -> list[Due[Scene]]
 
 def run(scene: Scene, seconds: int, waiting: bool = True) -> None:
     """Let time pass, stopping at each thing that falls due to make it happen."""
-    end = scene.table.clock + seconds
+    start = scene.table.clock
+    end = start + seconds
     waiting_since = scene.table.clock if waiting else None
     rings_by_timer: Counter[int] = Counter()
     beats: list[Beat] = []
@@ -57,12 +58,23 @@ def run(scene: Scene, seconds: int, waiting: bool = True) -> None:
             beats.append(Beat(due.beat, range(first_event, len(scene.events))))
         else:
             steps += 1
-        if steps > most_steps or len(beats) > MAX_BEATS:
+        if len(beats) > MAX_BEATS:
+            raise _too_many_beats(scene, beats, fits=scene.table.clock - 1 - start)
+        if steps > most_steps:
             raise Illegal("Too many things would happen in that time. Wait less, or end a recurring effect.")
     _move_clock(scene, end, waiting)
     scene.events[:] = abridged(scene.events, beats)
     scene.time_passing = False
     scene.when = ""
+
+
+def _too_many_beats(scene: Scene, beats: list[Beat], fits: int) -> Illegal:
+    """Make the refusal that names the busiest effect, and the seconds that one wait `fits`."""
+    (bearer, name), _ = Counter(beat.effect for beat in beats).most_common(1)[0]
+    return Illegal(
+        f"Damage and healing would recur more than {MAX_BEATS:,} times in that time. Wait up to "
+        f"{format_duration(fits, units=1)} at once, or cure {scene.table.characters[bearer].name}'s {name}."
+    )
 
 
 def _hour(scene: Scene, waiting: bool) -> str:

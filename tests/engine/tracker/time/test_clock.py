@@ -119,6 +119,12 @@ def test_a_troll_that_heals_and_bleeds_sleeps_the_night_in_a_short_log(gm):
     assert lines[-2].endswith("4201 → 4198 hp.") and len(lines) < 110
 
 
+def test_a_wait_with_too_many_beats_names_an_effect_and_the_time_that_fits(gm):
+    gm.do("add Troll hp=90", "effect Troll regrowth heals=2", "effect Troll bleeding hurts=1")
+    # Two beats every 6 seconds make 30,000 in 25 hours.
+    assert "Wait up to 1d at once, or cure Troll's regrowth." in gm.refused("wait 1w")
+
+
 def test_a_fall_is_logged_however_many_beats_come_before_it(gm):
     text = gm.do("add Ada hp=100", "effect Ada venom hurts=1", "wait 1h").text
     assert in_order(text, "77 → 76", "74 more times", "2 → 1 hp", "1 → 0", "Ada is down")
