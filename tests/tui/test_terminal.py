@@ -141,6 +141,13 @@ def test_success_is_green_in_sixteen_colours(theme):
     assert Color.parse(theme.success).downgrade(ColorSystem.STANDARD).number in (green, bright_green)
 
 
+@pytest.mark.parametrize("theme", [DARK, LIGHT], ids=["dark", "light"])
+def test_a_warning_is_yellow_and_an_error_red_in_sixteen_colours(theme):
+    red, yellow, bright_red, bright_yellow = 1, 3, 9, 11
+    assert Color.parse(theme.warning).downgrade(ColorSystem.STANDARD).number in (yellow, bright_yellow)
+    assert Color.parse(theme.error).downgrade(ColorSystem.STANDARD).number in (red, bright_red)
+
+
 @pytest.mark.parametrize("key", ["b", "l"], ids=["book", "log"])
 async def test_long_text_scrolls_without_shift(key, monkeypatch):
     words = " ".join(f"word{number}" for number in range(120))
