@@ -167,6 +167,9 @@ WRM = {
     "creation-attributes": ["N"],
     "creation-skills": ["N", "enter", "down", "enter", "space"],
     "creation-surprise": ["N", "s"],
+    "advance": ["1", "A"],
+    "advance-skill": ["1", "A", "'skill", "enter"],
+    "bestiary": ["b", "'drake"],
     "rule-book": ["b", "'stasis"],
 }
 

@@ -42,6 +42,8 @@ class StepsPage(TablePage[GameTable, ContentT]):
         "A later choice that an earlier one has made illegal is kept, and marked ✗ until you mend it. "
         "To search a long list, type. If the first letter is one of the keys below, press ctrl+f before it."
     )
+    LIKE_A_MENU = False
+    """Whether every letter searches, and Enter takes what was found and goes on."""
     AUTO_FOCUS = "ChoiceList"
     DEFAULT_CSS = """
     StepsPage #choosing { width: 1fr; padding: 0 1; }
@@ -110,7 +112,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
 
     @property
     def _can_search(self) -> bool:
-        return len(self._options) >= _LONG_LIST
+        return self.LIKE_A_MENU or len(self._options) >= _LONG_LIST
 
     def body(self) -> ComposeResult:
         with Across(id="board"):
@@ -176,6 +178,8 @@ class StepsPage(TablePage[GameTable, ContentT]):
     def _paint_search(self, width: int) -> Content:
         if self._search is not None:
             return guide.search_line(self._search, len(self.rows.options), width)
+        if self.LIKE_A_MENU:
+            return guide.search_invitation([], width)
         taken = [name for name in self.active_bindings if len(name) == 1 and name.islower()]
         return guide.search_invitation(sorted(taken), width)
 
@@ -213,7 +217,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
         """Type into the search. A letter that is no key of this page starts one."""
         letter = event.character if event.is_printable else None
         if self._search is None:
-            is_free = event.key not in self.active_bindings
+            is_free = self.LIKE_A_MENU or event.key not in self.active_bindings
             if not (letter and letter.isalpha() and is_free and self._can_search):
                 return
             self._search_for(letter)
@@ -248,7 +252,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
         option = self._option
         if option and option.control is Control.BUTTON:
             return "press"
-        if self._search is not None:
+        if self._search is not None and not self.LIKE_A_MENU:
             return "take"
         if option and option.control is Control.RADIO and not option.count:
             return "choose"
@@ -281,6 +285,10 @@ class StepsPage(TablePage[GameTable, ContentT]):
                 return self._search is not None
             case "back":
                 return self._search is None
+            case "finish":
+                return not self.LIKE_A_MENU
+            case "overrule" if self.LIKE_A_MENU:
+                return super().check_action(action, parameters)
             case "send" | "overrule":
                 return False
         return True

@@ -16,9 +16,9 @@ from engine.wrm.character.archetypes import WrmArchetype, archetype_draft
 from engine.wrm.character.creation import Draft
 from engine.wrm.character.derived import attribute_title, has_skill
 from engine.wrm.character.gear import price_of
-from engine.wrm.character.prospects import cast_chance, check_chance, hit_chance
+from engine.wrm.character.prospects import cast_chance, hit_chance
 from engine.wrm.character.random_character import random_draft
-from engine.wrm.content import ATTRIBUTES, Attribute, Gear, Spell, Talent, WrmContent
+from engine.wrm.content import ATTRIBUTES, Attribute, Gear, Spell, WrmContent
 from engine.wrm.magic.casting import why_spell_barred
 from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Hero, WrmScene, WrmTable
@@ -30,6 +30,7 @@ from tui.tracker.options import Control, Odds, Option, Room, add_or_remove, in_g
 from tui.tracker.steps import StepsPage
 from tui.widgets.paint import Part
 from tui.wrm import creation_cards as cards
+from tui.wrm import meanings
 from tui.wrm.creation_sheet import EASY_FOE, sheet_of
 
 _USES: dict[Attribute, str] = {
@@ -37,7 +38,6 @@ _USES: dict[Attribute, str] = {
     "rogue": "Speed and guile. It gives your Fate points, adds to Defense, and drives bows and daggers.",
     "mage": "Wits and will. It gives {mana} mana a level, and drives spells, lore and noticing things.",
 }
-_TALENT_GROUPS = ("Fighting and adventuring", "Magic", "Story")
 _GEAR_GROUPS = {
     "skilled": "Your weapons",
     "weapon": "Other weapons",
@@ -89,8 +89,8 @@ class WrmCreator(Creator):
                 "skills",
                 self._skills_title,
                 self._skills,
-                hint=f"A skill adds {rules.skill_bonus} to a check, and makes a 6 explode.",
-                legend=f"chance at DL {self._usual_dl}",
+                hint=meanings.about_skills(self._table),
+                legend=f"chance at DL {meanings.usual_dl(self._table)}",
             ),
             Step("talent", lambda: "Choose one talent", self._talents, "More come as you advance."),
             Step(
@@ -163,37 +163,9 @@ class WrmCreator(Creator):
 
     # Chances
 
-    @property
-    def _usual_dl(self) -> int:
-        named = sorted(self._table.rules.difficulties.values())
-        return named[len(named) // 2]
-
-    def _skill_odds(self, who: Hero, key: str, dl: int) -> Odds:
-        attribute = self._content.skills[key].attribute
-        skilled = check_chance(self._scene, who, attribute, dl, skilled=True)
-        if key in who.skills:
-            return Odds(skilled)
-        return Odds(check_chance(self._scene, who, attribute, dl, skilled=False), skilled)
-
-    def _skill_table(self, who: Hero, key: str, width: int) -> list[Part]:
-        difficulties = self._table.rules.difficulties
-        row = [self._skill_odds(who, key, dl) for dl in difficulties.values()]
-        return cards.chance_table(difficulties, row, width)
-
     def _attribute_card(self, attribute: Attribute, about: str, room: Room) -> list[Part]:
-        rules = self._table.rules
-        scene = self._scene
-        who = self._without_gear()
-        level = self._draft.levels[attribute]
-        raised = who.but(**{attribute: min(level + 1, rules.highest)})
-
-        def row(skilled: bool) -> list[Odds]:
-            return [
-                Odds(*(check_chance(scene, hero, attribute, dl, skilled) for hero in (who, raised)))
-                for dl in rules.difficulties.values()
-            ]
-
-        shown = cards.AttributeFacts(attribute, level, rules.highest, about, row(False), row(True))
+        next_level = min(self._draft.levels[attribute] + 1, self._table.rules.highest)
+        shown = meanings.attribute_facts(self._scene, self._without_gear(), attribute, next_level, about)
         return cards.attribute_card(shown, room)
 
     def _ware_odds(self, who: Hero, ware: Gear | Spell) -> Odds:
@@ -261,8 +233,8 @@ class WrmCreator(Creator):
                 option,
                 barred=creation.why_skill_barred(self._table, who, skill) or option.barred,
                 group=attribute_title(self._table, skill.attribute),
-                odds=partial(self._skill_odds, who, key, self._usual_dl),
-                details=partial(self._skill_table, who, key),
+                odds=partial(meanings.skill_odds, self._scene, who, key, meanings.usual_dl(self._table)),
+                details=partial(meanings.skill_table, self._scene, who, key),
             )
             options.append(option)
         return in_groups(options, [attribute_title(self._table, attribute) for attribute in ATTRIBUTES])
@@ -277,8 +249,8 @@ class WrmCreator(Creator):
             barred = creation.why_talent_barred(self._table, self._content, who, talent, starting=True)
             choose = partial(self._choose_talent, key)
             option = radio(talent.name, about, choose, key == self._draft.talent, barred=barred)
-            options.append(replace(option, group=_group_of(talent)))
-        return in_groups(options, _TALENT_GROUPS)
+            options.append(replace(option, group=meanings.talent_group(talent)))
+        return in_groups(options, meanings.TALENT_GROUPS)
 
     def _choose_talent(self, key: str) -> None:
         self._draft.talent = key
@@ -333,10 +305,3 @@ class WrmCreator(Creator):
             count=bought,
             barred="" if bought else creation.why_ware_barred(self._table, who, ware, silver),
         )
-
-
-def _group_of(talent: Talent) -> str:
-    practical, magic, story = _TALENT_GROUPS
-    if talent.magical or "circles" in talent.perks:
-        return magic
-    return story if talent.judged else practical

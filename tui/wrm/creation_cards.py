@@ -30,6 +30,7 @@ class AttributeFacts(NamedTuple):
     about: str
     unskilled: Sequence[Odds]
     skilled: Sequence[Odds]
+    has_dial: bool = True
 
 
 def _lead(width: int) -> int:
@@ -54,6 +55,8 @@ def _dial(facts: AttributeFacts, room: Room) -> Content:
     color = f"${COLORS[facts.attribute]}"
     arrow = ACT_HERE if room.selected else IDLE
     pips = text(("■ " * facts.level, color), ("· " * (facts.highest - facts.level), IDLE))
+    if not facts.has_dial:
+        return pips
     return text(
         clickable(("◀ ", arrow), "screen.change(-1)"), pips, clickable(("▶", arrow), "screen.change(1)")
     )

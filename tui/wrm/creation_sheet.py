@@ -1,5 +1,6 @@
-"""The sheet of a character in the making."""
+"""The sheet of a character in the making, or about to advance."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from engine.core.check import total
@@ -11,35 +12,34 @@ from engine.wrm.content import ATTRIBUTES, SILVER
 from engine.wrm.state import Hero, WrmScene
 from tui.art.portraits import likeness_of
 from tui.tracker.choosing.plan import Figure, Sheet
+from tui.tracker.likeness import likeness_for
 
 EASY_FOE = "zombie"
 HARD_FOE = "giant-spider"
 _SPELLS_SHOWN = ("healing-hand", "firebolt")
 
 
-def sheet_of(scene: WrmScene, draft: Draft, who: Hero) -> Sheet:
+def sheet_of_hero(scene: WrmScene, who: Hero) -> Sheet:
+    """Describe a hero who is in play."""
     table = scene.table
-    rules = table.rules
-    mage = attribute_title(table, "mage")
     gear = [f"{item.name} x{item.count}" if item.count > 1 else item.name for item in who.items.values()]
     gear += [
         f"{counter.name} x{counter.count}" for counter in who.counters.values() if counter.name != SILVER
     ]
     return Sheet(
-        name=draft.name or "A new hero",
+        name=who.name,
         kind=who.race,
-        likeness=likeness_of(draft.name),
-        scores={attribute_title(table, attribute): str(draft.levels[attribute]) for attribute in ATTRIBUTES},
+        likeness=likeness_for(who),
+        scores={
+            attribute_title(table, attribute): str(who.base_level(attribute)) for attribute in ATTRIBUTES
+        },
         figures={
-            "Hit points": Figure(str(who.hp), f"{who.hp - who.warrior} + Warrior"),
+            "Hit points": Figure(str(who.max_hp), "when unhurt"),
             "Defense": Figure(str(total(defense(table, who))), _why_defense(scene, who)),
-            "Mana": Figure(str(who.mana), f"{rules.mana_per_mage} × {mage}"),
-            "Fate": Figure(str(who.fate), "= Rogue" if who.rogue else "at least 1"),
+            "Mana": Figure(str(who.max_mana), "when rested"),
+            "Fate": Figure(str(who.fate), "to spend"),
         },
-        numbers={
-            "Silver": str(creation.silver_left(table, scene.ctx.content, draft)),
-            "Armor penalty": str(total(armor_penalty(who))),
-        },
+        numbers={"Armor penalty": str(total(armor_penalty(who)))},
         chances=_chances(scene, who),
         lists={
             "Skills": [skill.name for skill in who.skills.values()],
@@ -47,6 +47,24 @@ def sheet_of(scene: WrmScene, draft: Draft, who: Hero) -> Sheet:
             "Spells": [spell.name for spell in who.spells.values()],
             "Gear": gear,
         },
+    )
+
+
+def sheet_of(scene: WrmScene, draft: Draft, who: Hero) -> Sheet:
+    """Describe the hero that a draft makes, with where each starting number comes from."""
+    table = scene.table
+    sheet = sheet_of_hero(scene, who)
+    return replace(
+        sheet,
+        name=draft.name or "A new hero",
+        likeness=likeness_of(draft.name),
+        figures={
+            **sheet.figures,
+            "Hit points": Figure(str(who.hp), f"{who.hp - who.warrior} + Warrior"),
+            "Mana": Figure(str(who.mana), f"{table.rules.mana_per_mage} × {attribute_title(table, 'mage')}"),
+            "Fate": Figure(str(who.fate), "= Rogue" if who.rogue else "at least 1"),
+        },
+        numbers={"Silver": str(creation.silver_left(table, scene.ctx.content, draft)), **sheet.numbers},
         to_choose=_to_choose(scene, draft),
     )
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from engine.core.commands.grammar import spell
-from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
-from engine.wrm.character.advancement import skills_to_learn, talents_to_learn
+from engine.wrm.character.advancement import Gain
 from engine.wrm.character.gear import price_of
 from engine.wrm.content import Gear, Spell, WrmContent
 from engine.wrm.sheet.facts import facts
-from engine.wrm.state import Hero, WrmScene, WrmTable
+from engine.wrm.state import Hero, WrmTable
 from tui.dialogs.menu import Item, Menu
 from tui.screens.table import TablePage
+from tui.tracker.sheet import WayBack
 from tui.widgets.keybar import key
 from tui.widgets.paint import short
 
@@ -25,8 +25,9 @@ SHARED_KEYS = [
 class WrmDialogs:
     """Asks on a page's behalf, and has the page send the command that results."""
 
-    def __init__(self, page: TablePage[WrmTable, WrmContent]) -> None:
+    def __init__(self, page: TablePage[WrmTable, WrmContent], way_back: WayBack) -> None:
         self._page = page
+        self._way_back = way_back
         self._session = page.session
 
     def attack(
@@ -78,42 +79,10 @@ class WrmDialogs:
         menu = Menu(f"Buy, with {who.silver} silver", items)
         self._page.ask(menu, lambda name: self._page.send(spell("buy", who.name, name)))
 
-    def advance(self, who: Hero) -> None:
-        """List every advance that their sheet offers."""
-        if not who.pc:
-            self._page.show_notice(f"{who.name} is no hero. Select one who is.")
-            return
-        scene = WrmScene(self._session.table, self._session.context())
-        items = []
-        for line in scene.game.views.sheet(scene, who):
-            note = f"now {line.value}" if line.value else ""
-            for offer in line.offers:
-                if offer.verb == "advance":
-                    items.append(
-                        Item(offer.title.removeprefix("Advance: ").capitalize(), offer, note, line.section)
-                    )
-        self._page.ask(
-            Menu(f"{short(who.name)} advances", items), lambda offer: self.take_advance(who, offer)
-        )
+    def advance(self, who: Hero, gain: Gain | None = None) -> None:
+        from tui.wrm.advancing import AdvancePage
 
-    def take_advance(self, who: Hero, offer: Offer) -> None:
-        """Make one advance, asking which skill or talent if it is of a new one."""
-        line = offer.line(self._session.game.verbs)
-        if not offer.asks:
-            self._page.send(line)
-            return
-        scene = WrmScene(self._session.table, self._session.context())
-        gain = offer.given["gain"]
-        learnable = skills_to_learn(scene, who) if gain == "skill" else talents_to_learn(scene, who)
-        barred_last = sorted(learnable, key=lambda entry: bool(entry.barred))
-        items = [
-            Item(
-                entry.name,
-                entry.name,
-                entry.barred or entry.about,
-                "Barred" if entry.barred else "Open to them",
-            )
-            for entry in barred_last
-        ]
-        menu = Menu(f"A new {gain}", items)
-        self._page.ask(menu, lambda name: self._page.send(spell("advance", who.name, gain, name)))
+        if who.pc or gain:
+            self._page.switch_to(AdvancePage(self._session, self._way_back, who, gain))
+        else:
+            self._page.show_notice(f"{who.name} is no hero. Select one who is.")

@@ -24,7 +24,7 @@ class WrmSheet(SheetPage[WrmTable, Hero, WrmContent]):
 
     @cached_property
     def dialogs(self) -> WrmDialogs:
-        return WrmDialogs(self)
+        return WrmDialogs(self, self.reopened)
 
     def accept_offer(self, offer: Offer) -> None:
         match offer.verb:
@@ -36,8 +36,8 @@ class WrmSheet(SheetPage[WrmTable, Hero, WrmContent]):
                 self.dialogs.check([self.who], self._what_is_checked(offer))
             case "buy":
                 self.dialogs.shop(self.who)
-            case "advance":
-                self.dialogs.take_advance(self.who, offer)
+            case "advance" if offer.asks:
+                self.dialogs.advance(self.who, "skill" if offer.given["gain"] == "skill" else "talent")
             case _:
                 super().accept_offer(offer)
 

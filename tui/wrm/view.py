@@ -49,7 +49,7 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
 
     @cached_property
     def dialogs(self) -> WrmDialogs:
-        return WrmDialogs(self)
+        return WrmDialogs(self, self.reopened)
 
     @property
     def spare_keys(self) -> tuple[str, ...]:

@@ -1,20 +1,23 @@
 """Growing, one advance at a time."""
 
+from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
 
-from engine.core.check import Term, Throw
+from engine.core.check import Term, Throw, total
 from engine.core.commands.kinds import OneOf, Prose
 from engine.core.lookup import entry_called, find
 from engine.core.text import hyphenated, name_from
-from engine.refusal import Illegal, Malformed
+from engine.dice.expression import Expression
+from engine.refusal import Illegal, Malformed, Refusal
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs
+from engine.tracker.views.card import dice_and_bonus
 from engine.wrm.arguments import Who
 from engine.wrm.character.creation import talents_on_offer, why_skill_barred, why_talent_barred
 from engine.wrm.character.derived import attribute_title, perk_terms
 from engine.wrm.checks.rolls import D6
 from engine.wrm.content import Attribute, Talent
-from engine.wrm.state import Hero, WrmScene, WrmScope
+from engine.wrm.state import Hero, WrmScene, WrmScope, WrmTable
 
 verb = SceneVerbs()
 
@@ -84,8 +87,29 @@ def _gain_mana(scene: WrmScene, who: Hero) -> None:
 
 
 def _roll_advance(scene: WrmScene, who: Hero, terms: list[Term]) -> Throw:
-    dice = scene.table.rules.flat_advance if scene.table.plays_with("flat-advance") else D6
-    return scene.throw(who, "advance", dice, terms)
+    return scene.throw(who, "advance", _advance_dice(scene.table), terms)
+
+
+def _advance_dice(table: WrmTable) -> Expression | int:
+    return table.rules.flat_advance if table.plays_with("flat-advance") else D6
+
+
+def points_gained(table: WrmTable, who: Hero, gain: Gain) -> str:
+    """Spell what an advance in hit points or mana adds, as in "d6-2"."""
+    bonus = total(perk_terms(who, "hp_advance")) if gain == "hp" else 0
+    return dice_and_bonus(_advance_dice(table), bonus)
+
+
+def as_advanced(scene: WrmScene, who: Hero, gain: Gain | None, name: str) -> Hero:
+    """Return someone as an advance would leave them, barred or not. What is rolled for is left out."""
+    if gain is None or gain in ("hp", "mana"):
+        return who
+    trial = WrmScene(scene.table, replace(scene.ctx, force=True))
+    try:
+        advance(trial, who, gain, name)
+    except Refusal:
+        return who
+    return trial[who]
 
 
 def _gain_skill(scene: WrmScene, who: Hero, name: str) -> None:
@@ -118,6 +142,7 @@ def _gain_talent(scene: WrmScene, who: Hero, name: str) -> None:
 class Learnable(NamedTuple):
     """A skill or talent that someone lacks. `barred` is a reason against it, which the GM may overrule."""
 
+    key: str
     name: str
     about: str
     barred: str
@@ -125,7 +150,7 @@ class Learnable(NamedTuple):
 
 def skills_to_learn(scene: WrmScene, who: Hero) -> list[Learnable]:
     return [
-        Learnable(skill.name, skill.about, why_skill_barred(scene.table, who, skill))
+        Learnable(key, skill.name, skill.about, why_skill_barred(scene.table, who, skill))
         for key, skill in scene.ctx.content.skills.items()
         if key not in who.skills
     ]
@@ -137,7 +162,7 @@ def talents_to_learn(scene: WrmScene, who: Hero) -> list[Learnable]:
     for key, talent in talents_on_offer(content).items():
         if not _has_for_good(who, key, talent):
             barred = why_talent_barred(scene.table, content, who, talent, starting=False)
-            found.append(Learnable(talent.name, talent.about, barred))
+            found.append(Learnable(key, talent.name, talent.about, barred))
     return found
 
 

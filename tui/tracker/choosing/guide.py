@@ -66,7 +66,9 @@ def task(step: Step, width: int, tall: bool) -> list[Content]:
 
 def search_invitation(taken: Sequence[str], width: int) -> Content:
     """Say how to search, given the letters that are keys of the page."""
-    words = text((" Type to search; ", LABEL), ("^f", KEY), (f" first for {' '.join(taken)}", LABEL))
+    words = text((" Type to search", LABEL))
+    if taken:
+        words = text(words, ("; ", LABEL), ("^f", KEY), (f" first for {' '.join(taken)}", LABEL))
     return clickable(cell(words, width).stylize_before("on $surface"), "screen.search")
 
 
