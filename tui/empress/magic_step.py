@@ -81,5 +81,5 @@ def _spell_options(builder: Builder) -> list[Option]:
         about = spell.about or _ABOUT_JUDGED_SPELLS
         too_high = limits.why_no_spell(spell.level, left)
         option = list_checkbox(builder.draft["spells"], key, spell.name, about, unless_ticked=too_high)
-        options.append(replace(option, group=f"Level {spell.level} spells"))
+        options.append(replace(option, group=f"Level {spell.level} spells", brief=spell.about))
     return options

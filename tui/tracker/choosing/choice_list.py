@@ -21,6 +21,7 @@ _WIDE = 70
 """From this width on, a row has room for a meter and for the start of its description."""
 _LEAST_CARD_ROWS = 2
 _MOST_CARD_ROWS = 8
+_LEAST_CARD_WIDTH = 40
 _WIDEST_NAME = 34
 
 
@@ -78,7 +79,11 @@ class ChoiceList(Scroller, can_focus=True):
         headings = len({option.group for option in self.options if option.group})
         spare = self.room - (len(self.options) - cards) - 2 * headings
         rows = min(spare // cards - 2, _MOST_CARD_ROWS)
-        return rows if rows >= _LEAST_CARD_ROWS else 0
+        if rows < _LEAST_CARD_ROWS:
+            return 0
+        # A card is no taller than the fullest of them needs.
+        room = Room(max(self.size.width - 4, _LEAST_CARD_WIDTH), rows, look_of(self), selected=False)
+        return min(rows, max(len(option.card(room)) for option in self.options if option.card))
 
     def _lay_out(self, descriptions: bool) -> list[_Line]:
         lines: list[_Line] = []
