@@ -124,13 +124,17 @@ class Packs:
         addition = _join_short_lists(tomli_w.dumps({key: to_plain_data(entry)}))
         return f"{text.rstrip()}\n\n{addition}".lstrip()
 
-    def write(self, name: str, file: str, text: str) -> None:
-        """Save one file of a pack, or refuse if the pack would then have a fault."""
+    def check(self, name: str, file: str, text: str) -> None:
+        """Refuse if a pack would have a fault with this as the text of one of its files."""
         if len(text) > MOST_BYTES:
             raise Malformed(f"A file may have at most {MOST_BYTES:,} bytes.")
-        folder = self.folder / name
-        _, faults = read_folder(self.game, folder, {f"{file}.toml": text})
+        _, faults = read_folder(self.game, self.folder / name, {f"{file}.toml": text})
         refuse_if_any(faults)
+
+    def write(self, name: str, file: str, text: str) -> None:
+        """Save one file of a pack, or refuse if the pack would then have a fault."""
+        self.check(name, file, text)
+        folder = self.folder / name
         with reporting("Could not save your homebrew"):
             folder.mkdir(parents=True, exist_ok=True)
             replace_file(folder / f"{file}.toml", text.encode())

@@ -69,7 +69,8 @@ class Homebrew:
         pack = self._pack_to_edit(article)
         entry = getattr(self.session.content, article.file)[article.key]
         draft = packs.draft(pack, article.file, article.key, entry)
-        self.page.ask(EntryEditor(packs, pack, article.file, draft, article.key), self._use_saved_pack)
+        editor = EntryEditor(packs, pack, article.file, draft, article.key, entry)
+        self.page.ask(editor, self._use_saved_pack)
 
     def _pack_to_edit(self, article: Article) -> str:
         """The last pack in use that has this entry and a folder here, or else the house rules."""
