@@ -60,8 +60,10 @@ def search(among: Sequence[Article], query: str) -> list[Article]:
 
     def rank(article: Article) -> int:
         title = folded(article.title)
-        if title.startswith(wanted):
+        if title == wanted:
             return 0
-        return 1 if wanted in title else 2
+        if title.startswith(wanted):
+            return 1
+        return 2 if wanted in title else 3
 
     return sorted(filter(has_every_word, among), key=rank)

@@ -12,7 +12,6 @@ from tui.art.parts import ACT_HERE, LABEL, beside, chip, heading
 from tui.tracker.likeness import likeness_of_kind
 from tui.widgets.paint import lines, text, wrapped
 
-_PROSE_WIDTH = 72
 _PORTRAIT_WIDTH = 14
 _NUMBER = r"(?<!\w)[+-]?(\d*d)?\d+!?([+/-]\d+)*"
 """A number, dice, or several of them, such as 2d6+1 or 3/4/0."""
@@ -23,11 +22,14 @@ def section_of(article: Article) -> str:
     return re.sub(r"(house )?ruling .*", "rulings", re.sub(r"\brule\b", "rules", article.kind))
 
 
-def paint_article(article: Article, wanted: Sequence[str], look: Look, width: int) -> Content:
-    """Paint an article with its numbers first, and underline the `wanted` words in its prose."""
-    width = min(width, _PROSE_WIDTH)
+def paint_article(
+    article: Article, wanted: Sequence[str], look: Look, width: int, figures: Sequence[Content] = ()
+) -> Content:
+    """Paint an article with any `figures` and its numbers first, and underline the `wanted` words."""
     is_monster = "bestiary" in article.kind
     rows = _monster_head(article, look, width) if is_monster else _head(article, width)
+    if figures:
+        rows += [text(), *figures]
     if article.facts:
         numbers = text((article.facts, LABEL)).highlight_regex(_NUMBER, style="bold $foreground")
         rows += [text(), heading("AT A GLANCE", width), *wrapped(numbers, width)]

@@ -1,9 +1,12 @@
 """The rules reference: this table's game, or in the lobby every game."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from rich.cells import cell_len
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -13,18 +16,26 @@ from engine.core.reference import Article, articles, search
 from engine.core.text import folded
 from engine.games import TITLES, load_game
 from engine.refusal import Refusal
+from engine.tracker.game import Tracker
 from engine.tracker.state import Monster
+from engine.tracker.views.matchup import Blow, Matchup
 from saves.session import Session
 from tui.art.look import look_of
-from tui.art.parts import heading
+from tui.art.parts import SUM, heading
 from tui.dialogs.article import paint_article, section_of
 from tui.dialogs.dialog import Dialog
+from tui.dialogs.stat_block import paint_blows, paint_figures
 from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import text
+from tui.widgets.paint import lines, text
 from tui.widgets.passage import Passage
 from tui.widgets.rows import LIST_KEYS, Rows
+
+_PROSE_WIDTH = 72
+_TITLE_WIDTH = 22
+_ROOM_FOR_FACTS = 48
+_PAUSE = 0.08
 
 
 def _articles_of_every_game() -> list[Article]:
@@ -35,20 +46,22 @@ def _articles_of_every_game() -> list[Article]:
     return found
 
 
-def _articles_at_table(session: Session) -> list[Article]:
-    found = []
+def _articles_at_table(session: Session) -> dict[Article, object]:
+    """Map each article to the entry that it was made from."""
+    found: dict[Article, object] = {}
     for article in articles(session.game, session.content):
+        entry = getattr(session.content, article.file)[article.key]
         if _is_homebrew(article, session):
-            found.append(article._replace(kind=f"{article.kind}, homebrew"))
+            found[article._replace(kind=f"{article.kind}, homebrew")] = entry
         else:
-            found.append(article)
+            found[article] = entry
     # A bestiary that cannot be read must not keep anyone from the rules.
     with suppress(Refusal):
         for monster in session.context().own_bestiary().values():
             assert isinstance(monster, Monster)
             facts = session.game.facts(monster, session.content)
             about = f"{monster.about}\n{facts}".strip()
-            found.append(Article(monster.name, "your bestiary", about, facts=facts))
+            found[Article(monster.name, "your bestiary", about, facts=facts)] = monster
     return found
 
 
@@ -93,10 +106,16 @@ class RuleBook(Dialog[Article]):
     def __init__(self, session: Session | None, editable: bool = False) -> None:
         if session:
             super().__init__(f"Rule book: {session.game.title}")
-            self._articles = _articles_at_table(session)
+            self._entries = _articles_at_table(session)
+            self._articles = list(self._entries)
         else:
             super().__init__("Rule book: all games")
+            self._entries = {}
             self._articles = _articles_of_every_game()
+        self._session = session
+        self._matchup: Matchup | None = None
+        self._blows: tuple[list[Blow], list[Blow]] = ([], [])
+        """Those of the selected creature and those of the party, once they are worked out."""
         self._listed = _under_headings(self._articles)
         self._wanted: list[str] = []
         self._editable = editable
@@ -117,12 +136,37 @@ class RuleBook(Dialog[Article]):
         row = self._listed[index]
         if isinstance(row, _Section):
             return heading(row.name.upper(), width, str(row.size))
-        return text(row.title)
+        if width < _ROOM_FOR_FACTS:
+            return text(row.title)
+        return text(
+            text(row.title, " ").pad_right(max(0, _TITLE_WIDTH - cell_len(row.title))), (row.facts, SUM)
+        )
 
     def _paint_article(self, width: int) -> Content:
         if not self._selected:
             return text()
-        return paint_article(self._selected, self._wanted, look_of(self), width)
+        width = min(width, _PROSE_WIDTH)
+        figures = paint_figures(self._matchup, width) if self._matchup and self.tall else []
+        article = paint_article(self._selected, self._wanted, look_of(self), width, figures)
+        return lines([article, *paint_blows(*self._blows, width)])
+
+    def _measure_up(self) -> Matchup | None:
+        """Set the selected entry against the party, if it is a creature and the table can seat it."""
+        entry = self._entries.get(self._selected) if self._selected else None
+        session = self._session
+        if session and isinstance(entry, Monster) and isinstance(session.game, Tracker):
+            with suppress(Refusal):
+                return Matchup(session.game.scene(session.table, session.context()), entry)
+        return None
+
+    @work(exclusive=True)
+    async def _work_out_blows(self, matchup: Matchup) -> None:
+        # A thread cannot be stopped, so none is started for an entry that the cursor only passes.
+        await asyncio.sleep(_PAUSE)
+        blows = await asyncio.to_thread(lambda: (matchup.its_blows(), matchup.their_blows()))
+        if matchup is self._matchup:
+            self._blows = blows
+            self._text.renew()
 
     def on_mount(self) -> None:
         self.rows.show(len(self._listed), 1)
@@ -138,6 +182,10 @@ class RuleBook(Dialog[Article]):
         if not self._selected:
             # A heading stands for its first article.
             self.rows.show(len(self._listed), self.rows.cursor + 1)
+        self._matchup = self._measure_up()
+        self._blows = ([], [])
+        if self._matchup:
+            self._work_out_blows(self._matchup)
         self._text.renew()
         self.repaint()
 

@@ -62,9 +62,9 @@ def _spell_facts(spell: Spell, rules: Rules, priced: bool) -> list[str]:
 
 
 def _monster_facts(monster: WrmMonster) -> list[str]:
-    defense = f"Defense {monster.defense}"
+    defense = f"Defense {monster.defense + monster.armor}"
     if monster.armor:
-        defense += f" +{monster.armor}"
+        defense += f" ({monster.armor} from armor)"
     if monster.gear:
         defense += " before gear"
     parts = [f"{monster.hp} hp", defense, f"W/R/M {monster.warrior}/{monster.rogue}/{monster.mage}"]

@@ -1,10 +1,11 @@
-"""The rule book, the dice tray, and the lists that an advance is picked from."""
+"""The rule book, the bestiary and the dice tray."""
 
 import re
 
 import pytest
 
-from tests.player import sample_of
+from engine.tracker.views.matchup import Matchup
+from tests.player import Player, sample_of
 from tests.tui.driver import running
 
 
@@ -17,7 +18,12 @@ def wrm():
 async def test_a_search_lists_names_under_headings_and_the_cursor_passes_over_those(wrm):
     async with running(wrm.session) as app:
         await app.press("b", "'fire")
-        assert app.text.index("SPELLS") < app.text.index("BESTIARY") < app.text.index("MENTIONED IN")
+        assert (
+            app.text.index("HAZARDS")
+            < app.text.index("SPELLS")
+            < app.text.index("BESTIARY")
+            < app.text.index("MENTIONED IN")
+        )
         visited = []
         for key in ["down"] * 6 + ["up"] * 7:
             await app.press(key)
@@ -34,17 +40,41 @@ async def test_a_monster_opens_with_its_numbers(wrm):
         assert "AT A GLANCE" in app.text and f"{zombie.hp} hp, Defense" in app.text
 
 
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+async def test_a_monster_is_set_against_the_party_and_the_table_stays_as_it_was(size):
+    with Player("wrm") as gm:
+        gm.do("pc Mira warrior=6 rogue=4 mage=0 skills=swords,bows,riding talent=sailor")
+        before = gm.table
+        async with running(gm.session, size) as app:
+            await app.press("b", "'drake")
+            # Its Warrior of 8 cannot miss Defense 9. Her d6 + 6, unskilled, cannot reach 11 and armor 4.
+            assert re.search(r"IT STRIKES.*\n.*Mira.* 100% ", app.text)
+            assert re.search(r"PARTY STRIKES.*\n.*Mira +Unarmed.* 0% +0%", app.text)
+            assert "Defense 15" in app.text
+        assert gm.table == before
+
+
+@pytest.mark.parametrize("game", ["wrm", "empress"])
+def test_every_monster_can_be_set_against_a_party(game):
+    with sample_of(game) as gm:
+        scene = gm.session.game.scene(gm.table, gm.session.context())
+        for monster in gm.session.content.bestiary.values():
+            matchup = Matchup(scene, monster)
+            assert matchup.creature.kind == monster.name and matchup.creature.max_hp > 0
+
+
 async def test_the_tray_ticks_each_total_that_is_enough(wrm):
     async with running(wrm.session) as app:
         await app.press("r", "'3d6", "down", "'16")
         assert re.findall(r"(\d+) +[\d.]+% +[\d.]+% ✓", app.text) == ["16", "17", "18"]
 
 
-async def test_an_advance_offers_no_skill_that_is_known(wrm):
-    mira = next(who for who in wrm.table.roster() if who.name == "Mira")
-    known = next(iter(mira.skills.values()))
-    async with running(wrm.session) as app:
-        app.app.screen.dialogs.advance(mira)
-        await app.settle()
-        await app.press("'skill", "enter", f"'{known.name}")
-        assert "A new skill" in app.text and "Nothing matches" in app.text
+async def test_homebrew_is_checked_as_it_is_typed(wrm):
+    async with running(wrm.session, (140, 45)) as app:
+        await app.press("b", "'drake", "ctrl+e")
+        assert "✓ no faults" in app.text and "FIELDS" in app.text
+        await app.press("backspace")
+        assert "✗ not ready to save" in app.text and "TO MEND" in app.text
+        await app.press('"')
+        assert "✓ no faults" in app.text
+    assert not wrm.session.packs.names()
