@@ -50,7 +50,7 @@ def _articles_at_table(session: Session) -> dict[Article, object]:
     """Map each article to the entry that it was made from."""
     found: dict[Article, object] = {}
     for article in articles(session.game, session.content):
-        entry = getattr(session.content, article.file)[article.key]
+        entry = getattr(session.content, article.file)[article.key] if article.file else None
         if _is_homebrew(article, session):
             found[article._replace(kind=f"{article.kind}, homebrew")] = entry
         else:
