@@ -76,3 +76,15 @@ def portrait(likeness: Likeness, scale: int = 1) -> tuple[Content, ...]:
     picture = Picture(PORTRAIT_WIDTH + 2, PORTRAIT_ROWS, night)
     draw_portrait(picture, 1, 0, likeness)
     return tuple(picture.enlarged(scale).lines())
+
+
+@lru_cache(maxsize=256)
+def likeness_of_kind(kind: str) -> Likeness:
+    """Deal a creature's likeness, with the head that a word of its kind calls for."""
+    dealt = likeness_of(kind)
+    words = folded(kind).split()
+    singulars = {*words, *(word.removesuffix("s") for word in words)}
+    for head, kinds in artwork.portraits().kinds.items():
+        if singulars.intersection(kinds):
+            return dealt._replace(head=head)
+    return dealt

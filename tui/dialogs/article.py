@@ -9,7 +9,7 @@ from engine.core.reference import Article
 from tui.art.letters import Font, fitting_font
 from tui.art.look import Look
 from tui.art.parts import ACT_HERE, LABEL, beside, chip, heading
-from tui.tracker.likeness import likeness_of_kind
+from tui.art.portraits import likeness_of_kind
 from tui.widgets.paint import lines, text, wrapped
 
 _PORTRAIT_WIDTH = 14

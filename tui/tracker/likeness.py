@@ -1,14 +1,11 @@
 """How anyone at a GM's table looks."""
 
-from functools import lru_cache
-
 from msgspec import convert
 
 from content import artwork
-from engine.core.text import folded
 from engine.tracker.state import Combatant, Portrait
 from engine.tracker.views.shapes import CharacterView
-from tui.art.portraits import Likeness, likeness_of
+from tui.art.portraits import Likeness, likeness_of, likeness_of_kind
 
 
 def likeness_for(who: Combatant) -> Likeness:
@@ -40,14 +37,3 @@ def dealt_likeness(who: Combatant) -> Likeness:
     if is_hero:
         return likeness_of(who.name)
     return likeness_of_kind(who.kind or who.name)
-
-
-@lru_cache(maxsize=256)
-def likeness_of_kind(kind: str) -> Likeness:
-    dealt = likeness_of(kind)
-    words = folded(kind).split()
-    singulars = {*words, *(word.removesuffix("s") for word in words)}
-    for head, kinds in artwork.portraits().kinds.items():
-        if singulars.intersection(kinds):
-            return dealt._replace(head=head)
-    return dealt
