@@ -388,6 +388,6 @@ class EmpressContent(Struct, frozen=True):
         gear = sorted(self.all_gear().values(), key=lambda gear: get_args(GearKind).index(gear.kind))
         return [
             *(Gift(coin, "Money") for coin in COINS),
-            *(Gift(thing.name, thing.kind.title(), thing) for thing in gear),
-            *(Gift(spell.name, "Spell", spell) for spell in self.spells.values()),
+            *(Gift(thing.name, thing.kind.title(), thing, thing.about) for thing in gear),
+            *(Gift(spell.name, "Spell", spell, spell.about) for spell in self.spells.values()),
         ]

@@ -310,6 +310,7 @@ class Gift(NamedTuple):
     name: str
     kind: str
     entry: Struct | None = None
+    about: str = ""
 
 
 class TrackerContent(Protocol):

@@ -254,6 +254,6 @@ class WrmContent(Struct, frozen=True):
         gear = sorted(self.all_gear().values(), key=lambda gear: list(_GIFT_KINDS).index(gear.kind))
         return [
             Gift(SILVER, "Money"),
-            *(Gift(thing.name, _GIFT_KINDS[thing.kind], thing) for thing in gear),
-            *(Gift(spell.name, "Spell", spell) for spell in self.spells.values()),
+            *(Gift(thing.name, _GIFT_KINDS[thing.kind], thing, thing.about) for thing in gear),
+            *(Gift(spell.name, "Spell", spell, spell.about) for spell in self.spells.values()),
         ]

@@ -81,8 +81,12 @@ def _require_in_reach(scene: EmpressScene, targets: Sequence[Adventurer], strike
         require(target.lost != "dead", f"{target.name} is dead.")
 
 
+def holds_buckler(who: Adventurer) -> bool:
+    return any(shield.size == "buckler" for _, shield in who.in_use("shield"))
+
+
 def _raise_buckler(scene: EmpressScene, target: Adventurer, strike: Strike) -> None:
-    if not any(shield.size == "buckler" for _, shield in target.in_use("shield")):
+    if not holds_buckler(target):
         raise Illegal(f"{target.name} has no buckler in hand.")
     fight = scene.table.fight
     if fight:

@@ -21,6 +21,11 @@ SECTION = "Magic"
 _SAVE_BONUSES = (0, 2, 4, 6)
 
 
+def is_ready(table: EmpressTable, who: Adventurer, known: KnownSpell) -> bool:
+    """A mystic's spells are always ready, and a sorcerer's while a focus holds them."""
+    return not spellbook.is_sorcery(table.rules, known) or bool(foci.foci_holding(who, known.key))
+
+
 def casting_cost(table: EmpressTable, who: Adventurer, known: KnownSpell) -> str:
     """Say in a few words what casting a spell would take now."""
     if not spellbook.is_sorcery(table.rules, known):

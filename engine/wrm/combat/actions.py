@@ -22,6 +22,11 @@ def take_action(scene: WrmScene, who: Hero) -> None:
         spend_action(scene, who)
 
 
+def has_unused_perk(who: Hero, perk: Perk) -> bool:
+    """Say whether someone has a once-a-fight perk, and has yet to use it."""
+    return bool(who.perk(perk)) and perk not in who.used
+
+
 def require_unused_perk(ctx: WrmContext, who: Hero, perk: Perk, feat: str) -> None:
     """Refuse a once-a-fight `feat` to anyone who lacks its perk, or has used it."""
     ctx.require(who.perk(perk), f"{who.name} has no talent for {feat}.")

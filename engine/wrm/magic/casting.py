@@ -10,6 +10,7 @@ from engine.tracker.time.durations import Duration, read_duration
 from engine.words import counted
 from engine.wrm.character.derived import attribute_title, highest_circle, implements
 from engine.wrm.checks.rolls import attribute_side, check_against
+from engine.wrm.combat.actions import has_unused_perk
 from engine.wrm.content import Burn, Spell
 from engine.wrm.magic.spells import Casting
 from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable
@@ -63,6 +64,11 @@ def split_burn(spell: Spell, levels: int, for_second: int) -> list[str]:
         )
     # The last effect named takes the remaining levels.
     return [*[first] * (levels - for_second), second]
+
+
+def can_channel(who: Hero, spell: Spell) -> bool:
+    """Say whether a caster could add their Mage to this spell's damage, as they may once in a fight."""
+    return bool(spell.damage) and has_unused_perk(who, "spell_surge")
 
 
 def can_dazzle(spell: Spell) -> bool:

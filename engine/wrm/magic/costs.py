@@ -61,9 +61,13 @@ def cost_of(table: WrmTable, who: Hero, casting: Casting, pool: str | None = Non
     return Cost(mana, armor, burn, implement)
 
 
+def implements_storing(who: Hero, spell: Spell) -> list[Belonging]:
+    return [item for item, _ in implements(who) if hyphenated(spell.name) in item.stored]
+
+
 def _implement_to_pay(who: Hero, spell: Spell, mana: int) -> Belonging | None:
-    for item, _ in implements(who):
-        if hyphenated(spell.name) in item.stored and item.mana >= mana:
+    for item in implements_storing(who, spell):
+        if item.mana >= mana:
             return item
     return None
 
