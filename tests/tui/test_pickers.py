@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.player import Player
+from tests.player import Player, sample_of
 from tests.tui.driver import running
 from tui.widgets.search import fitting
 
@@ -92,3 +92,51 @@ async def test_help_and_the_palette_have_headings(wrm):
         assert "TURNS ─" in app.text
         await app.press("escape", "?")
         assert "TURNS ─" in app.text
+
+
+async def test_the_chance_to_kill_follows_the_form(wrm):
+    wrm.do("add Imp hp=4 defense=9")
+    async with running(wrm.session) as app:
+        await app.press("1", "a")
+        # At +6, a 3, 4 or 5 hits and kills half the time. A 6 explodes for more damage, and kills 70%.
+        assert "› Imp 67% 37%" in app.words
+        assert "8/8 hp ally" in app.words
+        await app.press("down", "down", "'2")
+        assert "› Imp 100% 53%" in app.words
+
+
+async def test_an_empress_attack_shows_the_chance_to_fell():
+    with sample_of("empress") as gm:
+        gm.do("add Imp hp=8")
+        async with running(gm.session) as app:
+            await app.press("1", "a")
+            # A critical deals all 10, and the other 50% of rolls need a 6 on the d8.
+            assert "› Imp 65% 15% 34%" in app.words
+
+
+async def test_any_games_attack_opens_on_a_foe_that_can_be_hit_and_is_searched():
+    with Player("generic") as gm:
+        gm.do("add Ada side=party hp=9", "add Pirate hp=9 defense=40", 'add "Giant rat" hp=9 defense=11')
+        async with running(gm.session) as app:
+            await app.press("1", "a")
+            assert "FOES ─" in app.text
+            assert "› Giant rat 50%" in app.words
+            await app.press("'rat")
+            assert "› Giant rat foes 50%" in app.words
+            assert "Pirate foes 0%" in app.words
+
+
+async def test_a_check_for_more_than_there_is_room_for_counts_them(wrm):
+    wrm.do("add Guard x7 side=party")
+    async with running(wrm.session) as app:
+        await app.press("*", "s")
+        assert "6 of 9" in app.text
+        assert "enter OK" in app.text
+
+
+async def test_a_tall_cast_form_says_what_the_spell_does(wrm):
+    about = wrm.session.content.spells["firebolt"].about
+    async with running(wrm.session, (140, 45)) as app:
+        await app.press("2", "c")
+        assert about[:40] in app.text
+        assert "12/12 mana" in app.text

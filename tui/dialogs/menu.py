@@ -48,10 +48,10 @@ def _search(items: Sequence[Item[ValueT]], typed: str) -> list[Item[ValueT]]:
 
     def rank(item: Item[ValueT]) -> tuple[bool, bool, bool, Fit]:
         # In the palette, the note is a key or a command's name.
-        is_the_note = item.note == wanted
+        is_the_key = item.note == wanted
+        is_the_command = item.note == f":{wanted}"
         starts_the_label = folded(item.label).startswith(wanted)
-        names_the_command = item.note == f":{wanted}"
-        return not is_the_note, not starts_the_label, not names_the_command, fit_of(typed, item.label)
+        return not is_the_key, not starts_the_label, not is_the_command, fit_of(typed, item.label)
 
     return sorted(filter(matches, items), key=rank)
 
@@ -61,7 +61,7 @@ class Menu(Dialog[ValueT]):
 
     DEFAULT_CSS = """
     Menu Sections { max-height: 16; }
-    Menu.-tall Sections { max-height: 60vh; margin-top: 1; }
+    Menu.-tall Sections { max-height: 24; margin-top: 1; }
     Menu #note { height: 3; border-top: solid $hairline; color: $text-muted; }
     Menu.-tall #note { height: 4; }
     """
@@ -137,7 +137,7 @@ class Ticks(Dialog[list[str]]):
 
     DEFAULT_CSS = """
     Ticks Sections { max-height: 16; }
-    Ticks.-tall Sections { max-height: 60vh; margin-top: 1; }
+    Ticks.-tall Sections { max-height: 24; margin-top: 1; }
     """
     AUTO_FOCUS = "Rows"
     BINDINGS = [key("space", "tick", "tick"), key("a", "all", "all or none"), key("enter", "done", "done")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -24,7 +25,9 @@ Suggest = Callable[[str], list[Offer]]
 """Takes what has been typed so far, and gives the whole commands that it could mean, best first."""
 
 _METER_WIDTH = 10
-_LONG_LIST = 5
+LONG_LIST_ROWS = 8
+"""The rows for a list that is browsed, such as a bestiary."""
+_LEAST_TO_GROW = 5
 """A prompt of this many rows or more has twice as many on a tall screen."""
 
 
@@ -43,7 +46,7 @@ class Prompt(Dialog[str]):
         self._input = Line(placeholder=hint)
         self.rows = Sections(self._paint_row, one_click=True)
         self.rows.can_focus = False
-        self.rows.styles.height = 2 * rows if self.tall and rows >= _LONG_LIST else rows
+        self.rows.styles.height = 2 * rows if self.tall and rows >= _LEAST_TO_GROW else rows
 
     def compose(self) -> ComposeResult:
         with Vertical(id="bar") as bar:
@@ -58,7 +61,8 @@ class Prompt(Dialog[str]):
 
     def _paint_row(self, index: int, width: int) -> Content:
         offer = self._offers[index]
-        title = cell(underlined(offer.title, self._typed, "bold"), min(34, width // 3))
+        longest = max(cell_len(other.title) for other in self._offers)
+        title = cell(underlined(offer.title, self._typed, "bold"), min(longest + 1, 2 * width // 5))
         # Search results come best first, with no headings, so each says its own kind.
         kind_width = max(len(other.kind) for other in self._offers) if self._typed else 0
         kind = cell((offer.kind.lower(), "$secondary"), kind_width + 2) if kind_width else text()

@@ -1,36 +1,24 @@
-"""Attacking, with the chance of a hit, a critical and a feat against each target."""
+"""Attacking, with the chance of a hit, a critical, and a feat or a fall for each target."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from engine.empress.arguments import RollAdjustments
 from engine.empress.character.derived import situations_of
 from engine.empress.character.gear import arms
 from engine.empress.checks.kinds import CRITICAL_MARGIN, Natural
 from engine.empress.combat.attack_roll import Strike, damage_of, feat_chance
-from engine.empress.combat.attacks import FEATS, declare_strike
+from engine.empress.combat.attacks import FEATS, attacks_an_action, declare_strike
+from engine.empress.combat.resolution import holds_buckler
 from engine.empress.content import SAVES, EmpressContent
+from engine.empress.sheet.odds import attack_odds
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
-from engine.words import plain_minus
 from saves.session import Session
-from tui.art.parts import whole_percent
 from tui.dialogs.form import Field, Values
-from tui.tracker.attack_form import NAME_WIDTH, AttackForm
-from tui.tracker.odds_form import METER_WIDTH, ODDS_ROWS, meter_of, some_of, switch
+from tui.tracker.attack_form import AttackForm
+from tui.tracker.odds_form import METER_WIDTH, meter_of, percent_cell, some_of, switch, whole_number
 from tui.widgets.paint import MUTED, Part, text
-
-_MANY_FIELDS = 10
-"""A form with this many fields leaves a small screen room for only two targets."""
-
-
-def _whole_number(typed: str) -> int | None:
-    typed = plain_minus(typed)
-    return int(typed) if re.fullmatch(r"[+-]?[0-9]{1,7}", typed.strip()) else None
-
-
-def _holds_a_buckler(who: Adventurer) -> bool:
-    return any(shield.size == "buckler" for _, shield in who.in_use("shield"))
 
 
 class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
@@ -61,7 +49,7 @@ class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
             yield Field("trick", "Its specialization", hint="no", choices=tricks, follows="feat")
         yield Field("resist", "Save against the feat", hint="dexterity", choices=SAVES, follows="feat")
         yield switch("backstab", "From surprise")
-        if any(_holds_a_buckler(target) for target in self.targets):
+        if any(holds_buckler(target) for target in self.targets):
             yield switch("buckler", "Their buckler wards it")
         situations = situations_of(self.attacker)
         if situations:
@@ -84,32 +72,39 @@ class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
         arguments = self.arguments(values)
         return replace(
             declare_strike(self.table, self.attacker, arguments["with_"]),
-            range=_whole_number(values.get("range_", "")),
+            range=whole_number(values.get("range_", "")),
             backstab=bool(values["backstab"]),
             feat=values["feat"],
             trick=arguments["trick"],
             resist=values["resist"] or "dexterity",
-            asked=RollAdjustments(_whole_number(values["mod"]) or 0, None, values.get("situation", ())),
+            asked=RollAdjustments(whole_number(values["mod"]) or 0, None, values.get("situation", ())),
         )
 
     def chances_against(self, target: Adventurer, values: Values) -> Part:
         # The buckler that is switched on is the chosen target's, and wards nobody else.
         buckler = values.get("buckler", "") if target.name == values["target"] else ""
         check = self.check(values | {"target": target.name, "buckler": buckler})
-        critical = "-"
-        if isinstance(check, Natural):
-            critical = whole_percent(check.chance_of(1 + CRITICAL_MARGIN))
-        feat = ""
-        if check and values["feat"]:
-            strike = replace(self._strike(values), buckler=bool(buckler))
-            feat = whole_percent(feat_chance(self._scene(), self.attacker, target, strike))
-        return text(meter_of(check), f"{critical:>6}{feat:>6}")
+        critical = check.chance_of(1 + CRITICAL_MARGIN) if isinstance(check, Natural) else None
+        outcome = None
+        if check:
+            outcome = self._chance_of_outcome(
+                target, replace(self._strike(values), buckler=bool(buckler)), values
+            )
+        return text(meter_of(check), percent_cell(critical), percent_cell(outcome))
+
+    def _chance_of_outcome(self, target: Adventurer, strike: Strike, values: Values) -> Fraction | None:
+        """Give the chance of the feat if one is tried, or else that a lone attacker fells a lone target."""
+        if strike.feat:
+            return feat_chance(self._scene(), self.attacker, target, strike)
+        if len(self.attacker_names) > 1 or values.get("others") or not target.able:
+            return None
+        attacks = attacks_an_action(self.table, self.attacker, self.arguments(values)["with_"])
+        return attack_odds(self._scene(), self.attacker, strike, attacks, target).fells
 
     def odds(self, values: Values) -> Iterator[Part]:
-        feat_head = "Feat" if values["feat"] else ""
-        yield f"  {'Target':<{NAME_WIDTH}} {'Hit':>{METER_WIDTH + 5}}  Crit{feat_head:>6}", MUTED
-        has_room = len(list(self.fields())) < _MANY_FIELDS
-        yield from self.target_rows(values, most=ODDS_ROWS if has_room else 2)
+        outcome = "Feat" if values["feat"] else "Fells"
+        yield f"{self.target_head()} {'Hit':>{METER_WIDTH + 5}}  Crit{outcome:>6}", MUTED
+        yield from self.target_rows(values)
         yield f"  Damage: {self._damage_in_words(values)}"
 
     def _damage_in_words(self, values: Values) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from textual.content import Content
+
 from engine.core.check import total
 from engine.empress.character.derived import situations_of
 from engine.empress.content import SAVES, EmpressContent
@@ -10,14 +12,20 @@ from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressTable, KnownSpell
 from engine.tracker.time.durations import format_duration
 from saves.session import Session
+from tui.art.look import look_of
+from tui.art.parts import LABEL
 from tui.dialogs.form import Field, Values
-from tui.tracker.odds_form import ODDS_ROWS, OddsForm, chosen_row, meter_of, one_of, some_of, switch
-from tui.widgets.paint import MUTED, Part, short, text
+from tui.tracker.face_off import caster_and_spell
+from tui.tracker.odds_form import OddsForm, chosen_row, meter_of, one_of, some_of, switch
+from tui.widgets.paint import MUTED, Part, lines, short, text
 
 # The ways in which a sorcerer can pay.
 _FOCUS = "the focus"
 _BLOOD = "blood"
 _SLOW = "slow casting"
+
+_PRICE_ROWS = 2
+"""How many more rows the price takes than the head of a table of odds would."""
 
 
 class CastForm(OddsForm[EmpressTable, EmpressContent]):
@@ -57,6 +65,12 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
     def heading(self) -> str:
         return f"{short(self.caster.name, 20)} casts {short(self.spell.name, 30)}"
 
+    def banner(self, values: Values, width: int) -> Content:
+        scores = "   ".join(f"{ability.title()} {self.caster.current(ability)}" for ability in SAVES)
+        return lines(
+            caster_and_spell(look_of(self._form), self.caster, (scores, LABEL), self.spell.about, width)
+        )
+
     def fields(self) -> Iterator[Field]:
         if self.spell.tends:
             yield one_of("target", "Patient", self._names, self._likeliest[0])
@@ -93,11 +107,12 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
     def odds(self, values: Values) -> Iterator[Part]:
         spell = self.spell
         yield from self._price_rows(values.get("way"))
-        yield f"  A spell of {facts(spell)}", MUTED
+        about = "" if self._form.tall else spell.about
+        yield f"  A spell of {facts(spell)}. {about}", MUTED
         if not (spell.tends or spell.save or spell.damage or spell.lasts):
             yield "  The GM judges it. The sheet can attach a save, damage or duration.", MUTED
         if spell.save and not spell.tends:
-            for name in values["target"][:ODDS_ROWS]:
+            for name in values["target"][: max(2, self.room - _PRICE_ROWS)]:
                 check = self.check(values | {"target": [name]})
                 yield chosen_row(text(meter_of(check), f" to take hold of {short(name)}"))
             return

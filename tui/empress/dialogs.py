@@ -8,7 +8,7 @@ from engine.empress.character.derived import level_due, xp, xp_needed
 from engine.empress.character.levels import gains_levels, may_level_up
 from engine.empress.content import EmpressContent
 from engine.empress.magic import spellbook
-from engine.empress.sheet.magic import casting_cost
+from engine.empress.sheet.magic import casting_cost, is_ready
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, KnownSpell
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.menu import Item, Menu
@@ -111,11 +111,11 @@ class EmpressDialogs:
         table = self._table
 
         def ready_ones_first(known: KnownSpell) -> tuple[bool, int, str]:
-            return casting_cost(table, caster, known) == "not stored", known.spell.level, known.key
+            return not is_ready(table, caster, known), known.spell.level, known.key
 
         def item(known: KnownSpell) -> Item[KnownSpell]:
             cost = casting_cost(table, caster, known)
-            kind = "Not stored" if cost == "not stored" else "Ready"
+            kind = "Ready" if is_ready(table, caster, known) else "Not stored"
             return Item(known.spell.name, known, f"level {known.spell.level}, {cost}", kind)
 
         book = among or sorted(caster.spells, key=ready_ones_first)

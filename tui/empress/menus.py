@@ -186,7 +186,8 @@ def hazards(table: EmpressTable, content: EmpressContent, victims: Sequence[Adve
     for ailment in all_ailments(table, content).values():
         given = {"who": names, "name": ailment.name, "dc": str(ailment.dc), "amount": ailment.amount}
         asks = ("dc", "amount", "mod")
-        yield Offer(ailment.name, "afflict", given, asks, facts(ailment), kind=f"{ailment.kind.title()}s")
+        note = facts(ailment).removeprefix(f"{ailment.kind}, ")
+        yield Offer(ailment.name, "afflict", given, asks, note, kind=f"{ailment.kind.title()}s")
 
 
 def _sudden_harms(names: Sequence[str]) -> Iterator[Offer]:

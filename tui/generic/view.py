@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
 from engine.generic.state import Creature, GenericContent, GenericTable
 from saves.session import Session
+from tui.dialogs.prompt import LONG_LIST_ROWS
+from tui.odds import check_of
 from tui.screens.page import Page
 from tui.tracker import suggestions
 from tui.tracker.page import PlayPage
@@ -14,6 +17,7 @@ from tui.tracker.suggestions import MODIFIER, Typed
 from tui.tracker.watch import watch_page
 from tui.widgets.keybar import key
 from tui.widgets.paint import short
+from tui.widgets.search import Fit, fit_of
 
 __all__ = ["first_page", "watch_page"]
 
@@ -24,11 +28,15 @@ def _attacks(attackers: Sequence[str], targets: Sequence[Creature], text: str) -
     typed = Typed(text)
     modifier = typed.take(MODIFIER)
     wanted = " ".join(typed.words).lower()
+
+    def fit(target: Creature) -> Fit:
+        return Fit.WHOLE if not wanted or wanted == target.label else fit_of(wanted, target.name)
+
     offers = []
-    for target in targets:
-        if wanted in target.name.lower() or wanted == target.label:
+    for target in sorted(targets, key=fit):
+        if fit(target) != Fit.NONE:
             given = {"who": attackers, "target": target.name, "mod": modifier}
-            offers.append(Offer(target.name, "attack", given, typed=typed.after()))
+            offers.append(Offer(target.name, "attack", given, typed=typed.after(), kind=target.side.title()))
     return offers
 
 
@@ -70,8 +78,20 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
     def action_attack(self) -> None:
         attackers, targets = self.board.attack_pairing()
         names = [who.name for who in attackers]
+        if self.board.selected not in targets:
+            targets = self._likeliest_first(attackers[0], targets)
         heading = f"Attack by {short(', '.join(names), 60)}"
-        self.prompt(heading, "a target, and any modifier: g2 +2", partial(_attacks, names, targets))
+        hint = "a target, and any modifier: g2 +2"
+        self.prompt(heading, hint, partial(_attacks, names, targets), LONG_LIST_ROWS)
+
+    def _likeliest_first(self, attacker: Creature, targets: list[Creature]) -> list[Creature]:
+        """Bring forward the first standing foe that can be hit."""
+        for target in targets:
+            if target.side != attacker.side and target.hp > 0 and not target.hidden:
+                check = check_of(self.session, spell("attack", attacker.name, target.name))
+                if check and check.chance:
+                    return [target, *(other for other in targets if other is not target)]
+        return targets
 
     def action_award(self) -> None:
         names = [who.name for who in self.table.present("party")] or self.board.target_names

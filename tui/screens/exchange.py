@@ -39,11 +39,10 @@ class Exchange(Generic[SameTable]):
     """Called after an import, with its reply and the table as it was before."""
 
     def menu(self, sheets_first: bool) -> Menu[Action]:
-        if sheets_first:
-            items = self._sheet_items() + self._import_items()
-        else:
-            items = self._import_items() + self._sheet_items()
-        items += [
+        imports = [item._replace(kind="Bring in") for item in self._import_items()]
+        sheets = [item._replace(kind="Characters") for item in self._sheet_items()]
+        items = sheets + imports if sheets_first else imports + sheets
+        whole_table: list[Item[Action]] = [
             Item("Export a recap for the GM", partial(self._save_recap, for_players=False), "the whole log"),
             Item(
                 "Export a recap for the players",
@@ -52,6 +51,7 @@ class Exchange(Generic[SameTable]):
             ),
             Item("Pack this table into one file", self._save_bundle, "with all its history"),
         ]
+        items += [item._replace(kind="The whole table") for item in whole_table]
         return Menu("Import and export", items)
 
     def _import_items(self) -> list[Item[Action]]:

@@ -14,7 +14,7 @@ from tui.art.look import look_of
 from tui.art.parts import bar, health_color
 from tui.dialogs.form import Field, Form, Values
 from tui.tracker.face_off import face_off
-from tui.tracker.odds_form import ODDS_ROWS, OddsForm, choice_row, one_of, rows_around
+from tui.tracker.odds_form import OddsForm, choice_row, one_of, rows_around
 from tui.widgets.paint import Part, cell, lines, short, text
 
 NAME_WIDTH = 18
@@ -76,13 +76,20 @@ class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, Cont
     def chosen_target(self, values: Values) -> GameCombatant:
         return self.targets[self.target_names.index(values["target"])]
 
-    def target_rows(self, values: Values, most: int = ODDS_ROWS) -> Iterator[Part]:
+    def target_head(self) -> str:
+        """Head the column of names, and count them if some are out of sight."""
+        head = f"Target, of {len(self.targets)}" if len(self.targets) > self.room else "Target"
+        return f"  {head:<{NAME_WIDTH}}"
+
+    def target_rows(self, values: Values) -> Iterator[Part]:
         chosen_place = self.target_names.index(values["target"])
-        for place in rows_around(chosen_place, len(self.targets))[:most]:
+        for place in rows_around(chosen_place, len(self.targets), self.room):
             target = self.targets[place]
             chances = self.chances_against(target, values)
             health = bar(target.hp, target.max_hp, _BAR_WIDTH, health_color(target.hp, target.max_hp))
             words = text(
                 cell(target.name, NAME_WIDTH), " ", chances, "   ", health, f" {target.hp}/{target.max_hp} hp"
             )
+            if target.side == self.attacker.side:
+                words = text(words, ("  ally", "$secondary"))
             yield choice_row("target", place, words, is_chosen=place == chosen_place)

@@ -1,4 +1,4 @@
-"""An attacker and a target, face to face, with the chance of a hit between them."""
+"""The faces over a form: an attacker and a target with the chance of a hit between them, or a caster."""
 
 from textual.content import Content
 
@@ -8,11 +8,12 @@ from tui.art.look import Look
 from tui.art.parts import LABEL, bar, beside, centered, health_color, whole_percent
 from tui.odds import chance_role
 from tui.tracker.likeness import likeness_for
-from tui.widgets.paint import Part, cell, short, text
+from tui.widgets.paint import Part, cell, short, text, wrapped
 
 _PORTRAIT_WIDTH = 14
 _FACTS_WIDTH = 14
 _CHANCE_WIDTH = 26
+_SPELL_ROWS = 3
 
 
 def face_off(
@@ -28,6 +29,17 @@ def face_off(
         columns.insert(0, (look.portrait(likeness_for(attacker)), _PORTRAIT_WIDTH))
         columns.append((look.portrait(likeness_for(target)), _PORTRAIT_WIDTH))
     return [*(centered(row, width) for row in beside(*columns, gap=1)), text()]
+
+
+def caster_and_spell(look: Look, caster: Combatant, reserves: Part, about: str, width: int) -> list[Content]:
+    """Draw a caster beside what they can pay with and what the spell does, in six rows and a blank one."""
+    room = width - _PORTRAIT_WIDTH - 2
+    prose = wrapped(text((about, LABEL)), room)
+    if len(prose) > _SPELL_ROWS:
+        rest = Content(" ").join(prose[_SPELL_ROWS - 1 :])
+        prose = [*prose[: _SPELL_ROWS - 1], cell(rest, room)]
+    words = [text((short(caster.name, room), "bold")), text(reserves), text(), *prose]
+    return [*beside((look.portrait(likeness_for(caster)), _PORTRAIT_WIDTH), (words, room), gap=2), text()]
 
 
 def _facts(who: Combatant, at_right: bool) -> list[Content]:

@@ -1,8 +1,10 @@
 """A form for a roll, with a table of odds that follows it as it is filled in."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Generic
 
 from textual.content import Content
@@ -11,6 +13,7 @@ from engine.core.check import Check
 from engine.core.commands.offer import line_of
 from engine.refusal import Refusal
 from engine.tracker.scene import ContentT, TableT
+from engine.words import plain_minus
 from saves.session import Session
 from tui.art.parts import ACT_HERE, SUM, whole_percent
 from tui.dialogs.field import sides_of
@@ -18,9 +21,12 @@ from tui.dialogs.form import Field, Form, Values
 from tui.odds import chance_meter, check_of
 from tui.widgets.paint import MUTED, Part, cell, clickable, hanging, lines, text
 
-ODDS_ROWS = 4
-"""The most rows that a table of odds has room for."""
 METER_WIDTH = 12
+
+_FRAME_ROWS = 10
+"""What a form needs besides its fields and rows of odds: borders, column heads, the sum, a fault and keys."""
+_BANNER_ROWS = 9
+"""What a tall screen adds to that."""
 
 
 def switch(name: str, label: str) -> Field:
@@ -35,6 +41,17 @@ def one_of(
 
 def some_of(name: str, label: str, choices: Sequence[str], hint: str) -> Field:
     return Field(name, label, [], hint, choices, several=True)
+
+
+def whole_number(typed: str) -> int | None:
+    """Read a field for a preview. What is not a number yet is None, and the command will refuse it."""
+    typed = plain_minus(typed)
+    return int(typed) if re.fullmatch(r"[+-]?[0-9]{1,7}", typed.strip()) else None
+
+
+def percent_cell(chance: Fraction | None) -> str:
+    """Show a chance in six columns, or a dash if there is no exact figure."""
+    return ("-" if chance is None else whole_percent(chance)).rjust(6)
 
 
 def chance_of(check: Check | None) -> str:
@@ -56,10 +73,10 @@ def choice_row(field_name: str, place: int, words: Part, is_chosen: bool) -> Con
     return clickable(row, f"screen.choose('{field_name}', {place})")
 
 
-def rows_around(place: int, count: int) -> range:
-    """Pick the rows to show, out of `count`, so that `place` is among them."""
-    first = max(0, min(place - 1, count - ODDS_ROWS))
-    return range(first, min(count, first + ODDS_ROWS))
+def rows_around(place: int, count: int, most: int) -> range:
+    """Pick at most `most` rows to show, out of `count`, so that `place` is among them."""
+    first = max(0, min(place - 1, count - most))
+    return range(first, min(count, first + most))
 
 
 class OddsForm(ABC, Generic[TableT, ContentT]):
@@ -95,8 +112,17 @@ class OddsForm(ABC, Generic[TableT, ContentT]):
             replace(field, kinds=field.kinds or sides_of(self.table, field.choices))
             for field in self.fields()
         ]
+        self._field_count = len(fields)
         self._form = Form(self.heading(), fields, self._valid_line, preview=self._preview, banner=self.banner)
         return self._form
+
+    @property
+    def room(self) -> int:
+        """How many rows of odds the window has room for."""
+        spare = self._form.app.size.height - _FRAME_ROWS - self._field_count
+        if self._form.tall:
+            return max(2, min(spare - _BANNER_ROWS, 8))
+        return max(2, min(spare, 6))
 
     def check(self, values: Values) -> Check | None:
         """Find the check that these values lead to. It is forced, so what is barred still shows its odds."""

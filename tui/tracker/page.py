@@ -10,7 +10,7 @@ from engine.core.commands.offer import Offer
 from engine.core.events import NoteChanged
 from engine.tracker.events import TableNote
 from engine.tracker.fight.order import turn_status
-from engine.tracker.game import GameTable
+from engine.tracker.game import OPTIONS, GameTable
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.roster.belongings import things_of
 from engine.tracker.roster.notes import all_notes
@@ -20,7 +20,7 @@ from engine.tracker.time.durations import ROUND
 from engine.words import listed
 from saves.session import Reply, Session
 from tui.dialogs.menu import Ticks
-from tui.dialogs.prompt import Prompt, Suggest
+from tui.dialogs.prompt import LONG_LIST_ROWS, Prompt, Suggest
 from tui.screens.page import Page
 from tui.screens.table import TablePage
 from tui.tracker import keys, room, suggestions, what_next
@@ -225,7 +225,7 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     def action_effect(self) -> None:
         hint = "a name, then any of: 3 (rounds), 1h, until br, +1, secret"
         suggest = partial(suggestions.effects, self.session.content, self.board.target_names)
-        self.prompt(f"Effect on {self.targets_in_words}", hint, suggest)
+        self.prompt(f"Effect on {self.targets_in_words}", hint, suggest, LONG_LIST_ROWS)
 
     def action_cure(self) -> None:
         if any(who.effects for who in self.board.targets):
@@ -235,7 +235,9 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             self.show_notice(f"There is no effect on {listed(self.board.target_names)}.")
 
     def action_add_foes(self) -> None:
-        self.prompt("Add foes", suggestions.MONSTER_HINT, partial(suggestions.foes, self.session))
+        self.prompt(
+            "Add foes", suggestions.MONSTER_HINT, partial(suggestions.foes, self.session), LONG_LIST_ROWS
+        )
 
     def action_add_hero(self) -> None:
         hint = "a name, and any values: Brona hp=22 init=12"
@@ -254,7 +256,9 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
 
     def action_give(self) -> None:
         suggest = partial(suggestions.gifts, self.session, self.board.target_names)
-        self.prompt(f"Give to {self.targets_in_words}", "a thing, and any count: gold 50", suggest)
+        self.prompt(
+            f"Give to {self.targets_in_words}", "a thing, and any count: gold 50", suggest, LONG_LIST_ROWS
+        )
 
     def action_wait(self) -> None:
         heading = "Let time pass, in the middle of the fight" if self.table.fight else "Let time pass"
@@ -299,7 +303,12 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
                 self.send(spell("option", **changes))
 
         ticked = [label for label, key in keys_by_label.items() if key in self.table.options]
-        self.ask(Ticks("Options of this table", list(keys_by_label), ticked), switch)
+        common = {option.key for option in OPTIONS}
+        kinds = {
+            label: "Running the table" if key in common else "Optional rules"
+            for label, key in keys_by_label.items()
+        }
+        self.ask(Ticks("Options of this table", list(keys_by_label), ticked, kinds=kinds), switch)
 
     # Keys that leave for another page, which is imported only then to keep the start quick
 

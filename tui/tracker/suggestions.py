@@ -262,7 +262,8 @@ def gifts(session: Session[GmTable, TrackerContent], names: Sequence[str], text:
     known = []
     for gift in session.content.gifts():
         facts = session.game.facts(gift.entry, session.content) if gift.entry else ""
-        known.append(Match(gift.name, facts, kind=gift.kind))
+        note = " · ".join(filter(None, [facts, gift.about]))
+        known.append(Match(gift.name, note, kind=gift.kind))
     offers = []
     for match in _matches(typed.name, known, allow_new=True):
         words = [quoted(match.name)]

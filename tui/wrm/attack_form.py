@@ -1,6 +1,7 @@
-"""Attacking, with the chance against each target."""
+"""Attacking, with the chances to hit and to kill each target."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
 
 from engine.wrm.combat.attacks import (
@@ -15,11 +16,12 @@ from engine.wrm.combat.attacks import (
     weapons,
 )
 from engine.wrm.content import Gear, WrmContent
-from engine.wrm.state import Hero, WrmTable
+from engine.wrm.sheet.odds import attack_odds
+from engine.wrm.state import Hero, WrmScene, WrmTable
 from tui.dialogs.form import Field, Values
-from tui.tracker.attack_form import NAME_WIDTH, AttackForm
-from tui.tracker.odds_form import meter_of, switch
-from tui.widgets.paint import MUTED, Part
+from tui.tracker.attack_form import AttackForm
+from tui.tracker.odds_form import METER_WIDTH, meter_of, percent_cell, switch, whole_number
+from tui.widgets.paint import MUTED, Part, text
 
 
 class WrmAttackForm(AttackForm[WrmTable, Hero, WrmContent]):
@@ -54,10 +56,19 @@ class WrmAttackForm(AttackForm[WrmTable, Hero, WrmContent]):
         return values | {"who": self.attacker_names}
 
     def chances_against(self, target: Hero, values: Values) -> Part:
-        return meter_of(self.check(values | {"target": target.name}))
+        check = self.check(values | {"target": target.name})
+        return text(meter_of(check), percent_cell(self._chance_to_kill(target, values) if check else None))
+
+    def _chance_to_kill(self, target: Hero, values: Values) -> Fraction | None:
+        """There is an exact figure only for a single blow at someone who is standing."""
+        strikes = self._strikes(values)
+        if len(self.attacker_names) > 1 or len(strikes) != 1 or target.hp <= 0:
+            return None
+        scene = WrmScene(self.table, self.session.context())
+        return attack_odds(scene, self.attacker, strikes[0], target).fells
 
     def odds(self, values: Values) -> Iterator[Part]:
-        yield f"  {'Target':<{NAME_WIDTH}} Chance to hit", MUTED
+        yield f"{self.target_head()} {'Hits':>{METER_WIDTH + 5}} Kills", MUTED
         yield from self.target_rows(values)
         damage = ", ".join(self._damage_in_words(strike) for strike in self._strikes(values))
         target = self.chosen_target(values)
@@ -68,7 +79,13 @@ class WrmAttackForm(AttackForm[WrmTable, Hero, WrmContent]):
     def _strikes(self, values: Values) -> list[Strike]:
         named = [Wielded(weapon) for weapon in self._weapons if weapon.name == values["with_"]]
         declared = Strike(
-            self._weapons[0], champion=bool(values.get("champion")), surge=bool(values.get("surge"))
+            self._weapons[0],
+            yards=whole_number(values.get("range_", "")) or 0,
+            off_hand=bool(values.get("off_hand")),
+            champion=bool(values.get("champion")),
+            surge=bool(values.get("surge")),
+            mod=whole_number(values["mod"]) or 0,
+            dl_mod=whole_number(values["dl_mod"]) or 0,
         )
         return blows(named[:1] or full_attack(self.table, self.attacker), declared)
 

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.core.text import hyphenated
+from textual.content import Content
+
 from engine.wrm.character.derived import implements, is_able
 from engine.wrm.content import Spell, WrmContent
-from engine.wrm.magic.casting import assign_burn, can_dazzle, split_burn
-from engine.wrm.magic.costs import cost_of
+from engine.wrm.magic.casting import assign_burn, can_channel, can_dazzle, split_burn
+from engine.wrm.magic.costs import cost_of, implements_storing
 from engine.wrm.magic.spells import Casting
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
+from tui.art.look import look_of
+from tui.art.parts import bar
 from tui.dialogs.form import Field, Values
+from tui.tracker.face_off import caster_and_spell
 from tui.tracker.odds_form import (
     METER_WIDTH,
     OddsForm,
@@ -22,7 +26,9 @@ from tui.tracker.odds_form import (
     some_of,
     switch,
 )
-from tui.widgets.paint import MUTED, Part, short, text
+from tui.widgets.paint import MUTED, Part, lines, short, text
+
+_BURN_ROWS = 4
 
 
 class CastForm(OddsForm[WrmTable, WrmContent]):
@@ -67,6 +73,13 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
             heading += f", implement (i) {implement.mana}"
         return heading
 
+    def banner(self, values: Values, width: int) -> Content:
+        caster = self.caster
+        mana = text(
+            bar(caster.mana, caster.max_mana, 12, "$primary"), f" {caster.mana}/{caster.max_mana} mana"
+        )
+        return lines(caster_and_spell(look_of(self._form), caster, mana, self.spell.about, width))
+
     def fields(self) -> Iterator[Field]:
         caster = self.caster
         spell = self.spell
@@ -74,11 +87,11 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
         yield from self._burn_fields()
         if spell.upkeep:
             yield switch("sustain", "Sustain it")
-        if any(hyphenated(spell.name) in implement.stored for implement, _ in implements(caster)):
+        if implements_storing(caster, spell):
             yield Field("from_", "Paid by", hint="the implement, if it can", choices=("self", "implement"))
         if caster.perk("blood_magic"):
             yield Field("blood", "Mana paid in hit points", hint="0")
-        if spell.damage and caster.perk("spell_surge") and "spell_surge" not in caster.used:
+        if can_channel(caster, spell):
             yield switch("surge", "Channel into the damage")
         if spell.cooldown:
             yield Field("gate", "Which gate", hint="its name")
@@ -132,7 +145,7 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
         chosen_level = int(values["burn"])
         # A level too low for the second effect's share has no row.
         least = int(values.get("second", 0))
-        for place in rows_around(chosen_level - least, len(self._burn_levels()) - least):
+        for place in rows_around(chosen_level - least, len(self._burn_levels()) - least, _BURN_ROWS):
             level = least + place
             words = self._odds_row(values | {"burn": str(level)})
             yield choice_row("burn", level, words, is_chosen=level == chosen_level)

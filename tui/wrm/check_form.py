@@ -8,7 +8,7 @@ from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values
 from tui.odds import chance_role
-from tui.tracker.odds_form import ODDS_ROWS, OddsForm, chance_of, one_of, switch
+from tui.tracker.odds_form import OddsForm, chance_of, one_of, switch
 from tui.widgets.paint import MUTED, Part, cell, short, text
 
 _NAME_WIDTH = 11
@@ -84,8 +84,10 @@ class CheckForm(OddsForm[WrmTable, WrmContent]):
     def odds(self, values: Values) -> Iterator[Part]:
         heads = self._column_heads(values)
         styled = [(head, "bold" if level == values["level"] else MUTED) for level, head in heads.items()]
-        yield text(" " * _NAME_WIDTH, *styled)
-        for name in self._names[:ODDS_ROWS]:
+        shown = self._names[: self.room]
+        count = f"{len(shown)} of {len(self._names)}" if shown != self._names else ""
+        yield text(cell((count, MUTED), _NAME_WIDTH), *styled)
+        for name in shown:
             cells: list[Part] = [cell(name, _NAME_WIDTH)]
             for level, head in heads.items():
                 check = self.check(values | {"who": [name], "level": level})

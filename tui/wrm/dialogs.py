@@ -59,10 +59,10 @@ class WrmDialogs:
             ask_how(book[0])
         elif book:
             rules = self._session.table.rules
-            items = [
-                Item(known.name, known, facts(known, rules, priced=False), f"Circle {known.circle}")
-                for known in book
-            ]
+            items = []
+            for known in book:
+                note = facts(known, rules, priced=False).removeprefix(f"circle {known.circle}, ")
+                items.append(Item(known.name, known, note, f"Circle {known.circle}"))
             self._page.ask(Menu(f"{short(caster.name)}'s spell book", items), ask_how)
         else:
             self._page.show_notice(
@@ -72,9 +72,9 @@ class WrmDialogs:
     def shop(self, who: Hero) -> None:
         table = self._session.table
         items = []
-        for name, kind, ware in self._session.content.gifts():
+        for name, kind, ware, about in self._session.content.gifts():
             if isinstance(ware, Gear | Spell) and (price := price_of(table, ware)):
-                note = facts(ware, table.rules, priced=False) or ware.about
+                note = facts(ware, table.rules, priced=False) or about
                 items.append(Item(name, name, f"{price:>4} silver  {note}", kind))
         menu = Menu(f"Buy, with {who.silver} silver", items)
         self._page.ask(menu, lambda name: self._page.send(spell("buy", who.name, name)))

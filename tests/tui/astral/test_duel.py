@@ -167,7 +167,7 @@ async def test_the_command_bar_completes_hints_and_remembers(astral):
     astral.duel()
     async with running(astral.session) as app:
         await app.press(":", "'att", "tab", "'mod=50")
-        assert "[mod=N]" in app.text and "87.25%" in app.text
+        assert "[mod=N]" in app.text and "87%: " in app.text
         await app.press("'x", "enter")
         assert "not a whole number" in app.text
         await app.press("escape", ":", "'set b", "tab", "'pow", "tab", "'9", "enter", "u", ":", "up", "enter")
