@@ -17,9 +17,9 @@ MAKE_HERO = (Step("N", "make a hero, step by step"), Step("!", "make a hero at r
 FILL_TABLE = (Step("I", "import a hero"), Step("n", "add foes"), Step("p", "prepare an encounter"))
 
 _IN_A_FIGHT = (
-    Step("a", "attack; select a foe first to aim"),
+    Step("a", "attack a foe, with the odds"),
     Step("space", "end this turn"),
-    Step("m", "mark several, to act on them all"),
+    Step("m", "mark several, to act on all"),
     Step("O", "see the odds of this fight"),
     Step("u", "undo anything"),
 )

@@ -107,6 +107,10 @@ class Log(Scroller):
                 for part in range(height):
                     self._lines.append(_Line(row, part, outdated, margin, section, is_newest))
                     margin = " " * len(margin)
+        ends_in_heading = len(self._lines) > 1 and self._lines[-1].row.kind == "round"
+        if ends_in_heading and self.size.height < _ROOMY_HEIGHT:
+            # A short log cannot spare a line for a round in which nothing has happened yet.
+            self._lines.pop()
         self.count = len(self._lines)
         self.scroll_lines(self.count)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
+from math import ceil
 
 from engine.core.check import total
 from engine.dice.expression import Sum, parse
@@ -124,14 +125,17 @@ def _chance_to_fell(
 
     @cache
     def harmed(harm: int) -> EmpressScene:
-        if harm == 0:
-            return scene
         worse = with_harm(target, "toughness", "damage", harm, scene.table.clock)
         return Scene(scene.table.put(worse), scene.ctx)
 
+    first_reach = reach_in(scene)
+    if points and blows and first_reach(ceil(points / blows)) == 0:
+        # Even the heaviest blows leave some hit points, as is usual, and that is quick to see.
+        return Fraction(0)
+
     @cache
     def damages(harm: int) -> dict[int, Fraction]:
-        return amounts(reach_in(harmed(harm)), points + toughness)
+        return amounts(reach_in(harmed(harm)) if harm else first_reach, points + toughness)
 
     @cache
     def stays_up(harm: int) -> Fraction:

@@ -142,3 +142,11 @@ async def test_a_small_fight_has_one_row_of_keys_until_it_is_won(gm):
         assert "a attack" in app.text.splitlines()[-1] and "? help" in app.text.splitlines()[-1]
         await app.press("2", "-", "4", "enter")
         assert "F end fight" in app.text
+
+
+async def test_a_short_log_spends_no_line_on_a_round_with_no_outcome_yet(gm):
+    gm.do("add Rat x9 hp=2 init=1", *["next"] * 11)
+    async with running(gm.session) as app:
+        assert "round 2" in app.text and "ROUND 2" not in app.text
+        await app.press("-", "1", "enter")
+        assert row_of(app, "ROUND 2") == row_of(app, "● Ada −1") - 1
