@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from textual.content import Content
 
@@ -14,7 +15,7 @@ from engine.tracker.views.card import Figure
 from engine.words import counted
 from tui.art.look import Look
 from tui.art.parts import ACT_HERE, IDLE, LABEL, STORY, SUM, bar, beside, health_color, pips, signed, tile
-from tui.art.portraits import PORTRAIT_ROWS
+from tui.art.portraits import PORTRAIT_ROWS, Likeness
 from tui.tracker import move_grid
 from tui.tracker.likeness import likeness_for
 from tui.tracker.move_grid import Grid, OddsByTarget
@@ -27,6 +28,16 @@ _SCORES_WIDTH = 26
 _MOST_DETAILS = 5
 _LEAST_WITH_PORTRAIT = PORTRAIT_ROWS + 4
 _PIPS = 6
+
+
+class _Head(NamedTuple):
+    """All that the top of a tall card shows, as a key for the cache."""
+
+    likeness: Likeness
+    scores: tuple[Figure, ...]
+    health: Figure
+    temp_hp: int
+    pools: tuple[Figure, ...]
 
 
 class CardFace:
@@ -135,26 +146,18 @@ class CardFace:
         fits = self._title.cell_length + self._numbers.cell_length + 2 * _FRAME <= self.width
         return [] if fits else [self._numbers]
 
-    def _temporary(self) -> Part:
-        return (f" +{self.who.temp_hp}", "$secondary") if self.who.temp_hp else ""
-
     def _head_with_portrait(self, look: Look, grid: Grid) -> list[Content]:
         who = self.who
-        inner = self.width - _FRAME
-        pools_width = inner - _PORTRAIT_WIDTH - _SCORES_WIDTH - 4
-        bar_width = max(4, min(16, pools_width - 20))
-        health = Figure("Hit points", "HP", who.hp, who.max_hp, "pool")
-        scores = [_figure_line(figure, "$foreground", _PIPS) for figure in self._card.scores]
-        scores.append(_figure_line(self._defense(), "", 0))
-        pools = [text(_figure_line(health, health_color(who.hp, who.max_hp), bar_width), self._temporary())]
-        pools += [_figure_line(figure, "$primary", bar_width) for figure in self._card.pools]
-        if max(len(scores), len(pools)) < PORTRAIT_ROWS - 1:
-            scores.insert(0, text())
-            pools.insert(0, text())
-
-        portrait = look.portrait(likeness_for(who))
-        head = beside((portrait[:-1], _PORTRAIT_WIDTH), (scores, _SCORES_WIDTH), (pools, pools_width))
-        return [*head[: PORTRAIT_ROWS - 1], text(cell(portrait[-1], self._columns.width), grid.names())]
+        head = _Head(
+            likeness=likeness_for(who),
+            scores=(*self._card.scores, self._defense()),
+            health=Figure("Hit points", "HP", who.hp, who.max_hp, "pool"),
+            temp_hp=who.temp_hp,
+            pools=tuple(self._card.pools),
+        )
+        foot_of_portrait = look.portrait(head.likeness)[-1]
+        names = text(cell(foot_of_portrait, self._columns.width), grid.names())
+        return [*_paint_head(head, look, self.width - _FRAME), names]
 
     @cached_property
     def _details(self) -> list[Content]:
@@ -178,6 +181,23 @@ class CardFace:
             does = describe_mods(effect)
             conditions.append(text(chip, (f" {does}", LABEL)) if does else chip)
         return conditions
+
+
+@lru_cache(maxsize=64)
+def _paint_head(head: _Head, look: Look, width: int) -> list[Content]:
+    """Set the numbers beside the portrait, all but its last row, which it shares with the foes' names."""
+    pools_width = width - _PORTRAIT_WIDTH - _SCORES_WIDTH - 4
+    bar_width = max(4, min(16, pools_width - 22))
+    scores = [_figure_line(figure, "$foreground", _PIPS) for figure in head.scores]
+    health = _figure_line(head.health, health_color(head.health.value, head.health.most or 0), bar_width)
+    pools = [text(health, (f" +{head.temp_hp}", "$secondary") if head.temp_hp else "")]
+    pools += [_figure_line(figure, "$primary", bar_width) for figure in head.pools]
+    if max(len(scores), len(pools)) < PORTRAIT_ROWS - 1:
+        scores.insert(0, text())
+        pools.insert(0, text())
+    portrait = look.portrait(head.likeness)
+    lines = beside((portrait, _PORTRAIT_WIDTH), (scores, _SCORES_WIDTH), (pools, pools_width))
+    return lines[: PORTRAIT_ROWS - 1]
 
 
 def _packed(pieces: Sequence[Content], width: int) -> list[Content]:

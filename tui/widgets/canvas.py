@@ -40,7 +40,8 @@ class _Look(NamedTuple):
 
 @lru_cache(maxsize=1_024)
 def _render_strip(line: _DrawnLine, look: _Look) -> Strip:
-    runs = Content(line.plain, list(line.spans)).render(look.base_style, "", look.parse_style)
+    content = Content(line.plain, list(line.spans), strip_control_codes=False)
+    runs = content.render(look.base_style, "", look.parse_style)
     strip = Strip([Segment(words, style.rich_style) for words, style in runs if words])
     return strip.adjust_cell_length(look.width, look.base_style.rich_style)
 

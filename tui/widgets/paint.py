@@ -16,7 +16,9 @@ def text(*parts: Part) -> Content:
     """Joins the parts end to end."""
     if len(parts) == 1 and isinstance(parts[0], Content):
         return parts[0]
-    return Content.assemble(*parts)
+    # Stripping control codes is half the cost of joining, and there seldom are any.
+    joined = Content.assemble(*parts, strip_control_codes=False)
+    return joined if joined.plain.isprintable() else Content.assemble(*parts)
 
 
 def lines(rows: Iterable[Part]) -> Content:
@@ -30,7 +32,9 @@ def cell(part: Part, width: int, right: bool = False) -> Content:
     if content.cell_length > width:
         content = content.truncate(max(width, 1), ellipsis=True)
     gap = width - content.cell_length
-    return content.pad_left(gap) if right else content.pad_right(gap)
+    if gap <= 0:
+        return content
+    return text(" " * gap, content) if right else text(content, " " * gap)
 
 
 def short(name: str, width: int = 20) -> str:
