@@ -71,4 +71,4 @@ async def test_a_page_follows_a_resize_made_under_a_dialog():
             await app.pilot.resize_terminal(140, 45)
             await app.settle()
             await app.click("esc close")
-            assert "─ Due ─" in app.text and app.text == await app.redrawn()
+            assert "DUE ─" in app.text and app.text == await app.redrawn()
