@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 
 from textual.content import Content
+from textual.geometry import Size
 
 from engine.core.reference import Article
 from tui.art.letters import Font, fitting_font
 from tui.art.look import Look
 from tui.art.parts import ACT_HERE, LABEL, beside, chip, heading
 from tui.art.portraits import likeness_of_kind
+from tui.screen import TALL
 from tui.widgets.paint import lines, text, wrapped
 
 _PORTRAIT_WIDTH = 14
@@ -23,11 +25,12 @@ def section_of(article: Article) -> str:
 
 
 def paint_article(
-    article: Article, wanted: Sequence[str], look: Look, width: int, figures: Sequence[Content] = ()
+    article: Article, wanted: Sequence[str], look: Look, size: Size, figures: Sequence[Content]
 ) -> Content:
     """Paint an article with any `figures` and its numbers first, and underline the `wanted` words."""
-    is_monster = "bestiary" in article.kind
-    rows = _monster_head(article, look, width) if is_monster else _head(article, width)
+    width = size.width
+    has_portrait = "bestiary" in article.kind and size.height >= TALL
+    rows = _monster_head(article, look, width) if has_portrait else _head(article, width)
     if figures:
         rows += [text(), *figures]
     if article.facts:
@@ -43,7 +46,7 @@ def paint_article(
 
 def _head(article: Article, width: int) -> list[Content]:
     title = text((article.title, f"bold {ACT_HERE}"))
-    return [*wrapped(title, width), *wrapped(chip(article.kind, "$primary"), width)]
+    return wrapped(text(title, "  ", chip(article.kind, "$primary")), width)
 
 
 def _monster_head(article: Article, look: Look, width: int) -> list[Content]:

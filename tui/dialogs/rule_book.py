@@ -147,7 +147,8 @@ class RuleBook(Dialog[Article]):
             return text()
         width = min(width, _PROSE_WIDTH)
         figures = paint_figures(self._matchup, width) if self._matchup and self.tall else []
-        article = paint_article(self._selected, self._wanted, look_of(self), width, figures)
+        size = self.app.size.with_width(width)
+        article = paint_article(self._selected, self._wanted, look_of(self), size, figures)
         return lines([article, *paint_blows(*self._blows, width)])
 
     def _measure_up(self) -> Matchup | None:
