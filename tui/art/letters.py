@@ -25,6 +25,7 @@ _THIN_NUMERALS = {
     "8": ("┏━┓", "┣━┫", "┗━┛"),
     "9": ("┏━┓", "┗━┫", "╺━┛"),
     "-": ("  ", "╺╸", "  "),
+    "d": ("  ╻", "┏━┫", "┗━┛"),
     "+": (" ╻ ", "╺╋╸", " ╹ "),
 }
 
@@ -95,6 +96,6 @@ def big_letters(words: str, font: Font, colors: Sequence[Rgb]) -> list[Content]:
 
 
 def thin_numerals(number: str, style: str = "") -> list[Content]:
-    """Return a number, which may have a sign, as three lines of box characters. These need no colour."""
+    """Return a number or dice, with any sign, as three lines of box characters. These need no colour."""
     glyphs = [_THIN_NUMERALS[sign] for sign in number.translate(_LOOKALIKES)]
     return [Content.styled("".join(glyph[row] for glyph in glyphs), style) for row in range(3)]

@@ -220,7 +220,8 @@ def _covered_by(builder: Builder, proficiency: str) -> list[Gear]:
 
 def _what_it_covers(builder: Builder, proficiency: str) -> str:
     covered = _covered_by(builder, proficiency)
-    return "; ".join(f"{gear.name} ({facts(gear)})" for gear in covered[:4]).capitalize() + "."
+    words = "; ".join(f"{gear.name} ({facts(gear)})" for gear in covered[:4])
+    return f"{words[:1].upper()}{words[1:]}."
 
 
 def _odds_with(builder: Builder, proficiency: str, weapon: Gear) -> Odds:

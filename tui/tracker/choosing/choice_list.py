@@ -81,9 +81,10 @@ class ChoiceList(Scroller, can_focus=True):
         rows = min(spare // cards - 2, _MOST_CARD_ROWS)
         if rows < _LEAST_CARD_ROWS:
             return 0
-        # A card is no taller than the fullest of them needs.
+        # A card is no taller than the fullest of them needs, with a blank row above and below.
         room = Room(max(self.size.width - 4, _LEAST_CARD_WIDTH), rows, look_of(self), selected=False)
-        return min(rows, max(len(option.card(room)) for option in self.options if option.card))
+        needed = max(len(option.card(room)) for option in self.options if option.card)
+        return min(rows, needed + 2)
 
     def _lay_out(self, descriptions: bool) -> list[_Line]:
         lines: list[_Line] = []

@@ -18,6 +18,7 @@ from tui.widgets.paint import Part, cell, left_and_right, text, wrapped
 _PORTRAIT_WIDTH = 14
 _ROOMY = 28
 """From this width on, there is room for a portrait and large numbers."""
+_WIDEST_BESIDE_A_CHANGE = 6
 _CHANCE_WORDS = 26
 """The columns that a chance takes besides its meter."""
 
@@ -148,11 +149,13 @@ def _large_figures(sheet: Sheet, after: Mapping[str, str], width: int) -> list[C
 
 
 def _large_figure(label: str, figure: Figure, after: str | None) -> list[Part]:
-    if re.fullmatch(r"[+−-]?[0-9]{1,3}", figure.value):
+    if re.fullmatch(r"[+−-]?[0-9]{1,3}|d[0-9]([+−-][0-9])?", figure.value):
         top, middle, bottom = thin_numerals(figure.value)
     else:
-        # Dice that are yet to be rolled.
+        # A longer sum of dice would not fit.
         top, middle, bottom = text(), text((figure.value, "bold")), text()
+    if after and middle.cell_length > _WIDEST_BESIDE_A_CHANGE:
+        return [(label.upper(), LABEL), top, middle, bottom, becoming("", after, "→ ")]
     return [(label.upper(), LABEL), top, becoming(middle, after), bottom, (figure.why, SUM)]
 
 
