@@ -18,7 +18,7 @@ from tui.tracker.odds_form import OddsForm, choice_row, one_of, rows_around
 from tui.widgets.paint import Part, cell, lines, short, text
 
 NAME_WIDTH = 18
-_BAR_WIDTH = 8
+_BAR_WIDTH = 6
 
 
 class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, ContentT]):
@@ -88,7 +88,7 @@ class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, Cont
             chances = self.chances_against(target, values)
             health = bar(target.hp, target.max_hp, _BAR_WIDTH, health_color(target.hp, target.max_hp))
             words = text(
-                cell(target.name, NAME_WIDTH), " ", chances, "   ", health, f" {target.hp}/{target.max_hp} hp"
+                cell(target.name, NAME_WIDTH), " ", chances, "  ", health, f" {target.hp}/{target.max_hp} hp"
             )
             if target.side == self.attacker.side:
                 words = text(words, ("  ally", "$secondary"))
