@@ -147,8 +147,9 @@ class Board(Panels, Generic[GameCombatant]):
             self._target_card.show(scene, foes[0], [who] if not scene.game.health.is_down(who) else [])
         else:
             self._target_card.show(scene, None, [])
-        self.rearrange()
-        self._repaint(self._card)
+        # A card that is about to move is drawn once it has, and not at its old size as well.
+        if not self.rearrange():
+            self._repaint(self._card)
         self._repaint(self._target_card)
 
     def _foes_of(self, scene: Scene[GmTable, GameCombatant], who: GameCombatant) -> list[GameCombatant]:

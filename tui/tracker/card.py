@@ -16,7 +16,7 @@ from tui.tracker.card_face import CardFace
 from tui.tracker.move_grid import OddsByTarget
 from tui.widgets.canvas import Canvas
 
-_PATIENCE = 0.005
+_PATIENCE = 0.01
 """Odds that come within this many seconds are drawn with the card, which spares a flicker and a frame."""
 
 _THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")

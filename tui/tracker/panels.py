@@ -65,8 +65,10 @@ class Panels(Widget):
         places = self._placing.places
         return places is not None and bool(places[self._widgets.index(panel)].area)
 
-    def rearrange(self) -> None:
-        """Lay the panels out again, but only if any has to move."""
-        if self._placing.is_outdated:
-            # Textual arranges a container afresh only when one of its children asks.
-            self._widgets.order.refresh(layout=True, repaint=False)
+    def rearrange(self) -> bool:
+        """Lay the panels out again, but only if any has to move. Say whether one had to."""
+        if not self._placing.is_outdated:
+            return False
+        # Textual arranges a container afresh only when one of its children asks.
+        self._widgets.card.refresh(layout=True)
+        return True
