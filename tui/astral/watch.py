@@ -176,9 +176,14 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
 
     def _ladder(self, width: int) -> list[Content]:
         wizards = self.session.table.by_rank()
-        rows = [heading("THE LADDER", width, "Rank won drawn lost")]
+        is_narrow = width < 48
+        rows = [heading("THE LADDER", width, "Rank  W  D  L" if is_narrow else "Rank won drawn lost")]
         for place, who in enumerate(wizards, 1):
-            record = text((f"{who.rank:>4}", "bold"), (f"{who.wins:>4}{who.draws:>6}{who.losses:>5}", LABEL))
+            if is_narrow:
+                results = f" {who.wins:>2} {who.draws:>2} {who.losses:>2}"
+            else:
+                results = f"{who.wins:>4}{who.draws:>6}{who.losses:>5}"
+            record = text((f"{who.rank:>4}", "bold"), (results, LABEL))
             rows.append(left_and_right(text((f"{place:>2} ", SUM), self._colored_name(who)), record, width))
         return rows if wizards else [*rows, text(("No wizards yet", SUM))]
 

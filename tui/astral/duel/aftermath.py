@@ -114,7 +114,7 @@ class AftermathPage(ThinkingPage):
             )
         if pairing_of(self._ended.duel).is_on(table):
             first, second = (table.characters[duelist.id] for duelist in self._ended.duel.duelists)
-            magic = f"{second.magic} Magic Points against {first.magic}"
+            magic = f"{second.magic} points v {first.magic}"
             steps.append(NextStep("m", "rematch", "Rematch", f"{short(second.name, 14)} challenges, {magic}"))
         return [
             *steps,

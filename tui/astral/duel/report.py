@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Size
 
@@ -132,7 +133,7 @@ def _large_rank(actor: Actor, ended: DuelEnded, width: int, look: Look) -> list[
     figure = [
         text((before if row == 1 else " " * len(before), LABEL), line) for row, line in enumerate(numerals)
     ]
-    figure_width = max(16, figure[0].cell_length)
+    figure_width = max(16, figure[0].cell_length, min(cell_len(actor.duelist.name) + 5, width // 3))
     words_width = width - figure_width - 2
     words = [*_reasons(actor, ended, words_width), *_stats_left(actor, words_width)]
     title = left_and_right(name, (trend, f"bold ${role}"), figure_width)
