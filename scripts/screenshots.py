@@ -47,6 +47,7 @@ async def take(picture):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["RUNETABLE_HOME"] = home
+        os.environ["COLORTERM"] = "truecolor"
         settings.store(settings.Settings(motion=False))
         for file, picture in PICTURES.items():
             svg = asyncio.run(take(picture))

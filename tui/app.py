@@ -9,6 +9,7 @@ from textual.filter import ANSIToTruecolor, LineFilter
 from textual.widgets import Input
 
 from saves.session import Session
+from tui.art.nearest import NEAREST_OF_256
 from tui.dialogs.dialog import Confirm
 from tui.host import Host
 from tui.screen import any_unsaved_work, too_small
@@ -47,7 +48,8 @@ class Runetable(Host):
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Our themes have no ANSI colours to convert.
         filters = super().get_line_filters()
-        return [line_filter for line_filter in filters if not isinstance(line_filter, ANSIToTruecolor)]
+        kept = [line_filter for line_filter in filters if not isinstance(line_filter, ANSIToTruecolor)]
+        return [*kept, NEAREST_OF_256] if self.console.color_system == "256" else kept
 
     def first_page(self) -> Page:
         if self.session is None:

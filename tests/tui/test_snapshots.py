@@ -61,6 +61,8 @@ NAMELESS = {
 @pytest.fixture
 def picture(snap_compare, monkeypatch):
     monkeypatch.setattr(Page, "last_dice", "")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
     settings.store(settings.Settings(motion=False))
 
     def compare(session, keys, size, watching=False):

@@ -7,6 +7,8 @@ from typing import Self, TypeVar, Unpack
 
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
 
 from engine.dice import rolling
 from engine.dice.expression import parse
@@ -18,7 +20,7 @@ from tui.dialogs.topics import by_topic, topic_of
 from tui.host import Host, Preferences
 from tui.screen import FittedScreen
 from tui.themes import DARK, LIGHT
-from tui.widgets.boxes import Down
+from tui.widgets.boxes import Down, blank_lines
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import Key, KeyBar, key, keys_of
 from tui.widgets.paint import cell, left_and_right, lines, text
@@ -55,6 +57,9 @@ class Page(FittedScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._notice = Content()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return blank_lines(self, crop)
 
     @property
     def runetable(self) -> Host:

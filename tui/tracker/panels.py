@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from textual.geometry import NULL_OFFSET, NULL_SPACING, Size
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.tracker.room import Places
+from tui.widgets.boxes import blank_lines
 
 
 class PanelWidgets(NamedTuple):
@@ -55,6 +57,9 @@ class Panels(Widget):
         self._placing = _Placing(place)
         self._widgets = widgets
         super().__init__(*widgets)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return blank_lines(self, crop)
 
     @property
     def layout(self) -> Layout:
