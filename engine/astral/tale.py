@@ -65,6 +65,21 @@ class Teller:
         return _Telling(table, self._content, self._heard.copy()).beats(entries)
 
 
+def _voice_of(duelist: Duelist, table: Ladder, content: AstralContent) -> Voice | None:
+    if not table.is_computer(duelist.id):
+        return None
+    for rival_id, rival in content.rivals.items():
+        if rival.name == duelist.name:
+            return content.tale.voices.get(rival_id)
+    return None
+
+
+def called(duelist: Duelist, table: Ladder, content: AstralContent) -> str:
+    """Return the short name of one of the computer's rivals, or anyone else's whole name."""
+    voice = _voice_of(duelist, table, content)
+    return voice.called if voice else duelist.name
+
+
 def _evening_before(duel: Duel, past: Past) -> list[Entry]:
     """List the entries of the same day's earlier duels, oldest first."""
     entries = []
@@ -132,24 +147,12 @@ class _Telling:
         """Give a line to each duelist who has a voice. A cue is a field of `Voice`."""
         speeches = []
         for duelist, cue in cues:
-            if voice := self._voice(duelist):
+            if voice := _voice_of(duelist, self._table, self._content):
                 lines: tuple[str, ...] = getattr(voice, cue)
                 words = min(lines, key=lambda line: (self.heard[line], _lot(_seed(duel), line)))
                 self.heard[words] += 1
                 speeches.append(Speech(duelist.id, duelist.name, words))
         return tuple(speeches)
-
-    def _voice(self, duelist: Duelist) -> Voice | None:
-        if not self._table.is_computer(duelist.id):
-            return None
-        for rival_id, rival in self._content.rivals.items():
-            if rival.name == duelist.name:
-                return self._content.tale.voices.get(rival_id)
-        return None
-
-    def _called(self, duelist: Duelist) -> str:
-        voice = self._voice(duelist)
-        return voice.called if voice else duelist.name
 
     def _line(self, duel: Duel, moments: list[str]) -> str:
         """Choose a line that fits the width, is least heard, and is of the most telling moment."""
@@ -169,8 +172,8 @@ class _Telling:
             word = min(words, key=lambda word: (self.heard[word], _lot(seed, word)))
             blanks[blank] = word
             blanks[blank.title()] = word[0].upper() + word[1:]
-        who = self._called(duel.mover)
-        foe = self._called(duel.foe)
+        who = called(duel.mover, self._table, self._content)
+        foe = called(duel.foe, self._table, self._content)
 
         def preference(candidate: tuple[int, str]) -> tuple[bool, int, int, bytes]:
             place, line = candidate

@@ -68,7 +68,7 @@ async def test_a_rivals_greeting_outlasts_its_first_move(astral):
     astral.do("accept armor=90 power=15 technique=20 quickness=25", "commit armor=25 quickness=25")
     astral.do("dodge dice=50,50")
     async with running(astral.session) as app:
-        assert "Pell the Eager: “" in app.text
+        assert "Pell the Eager: “" in app.text and "Pell dodges" in app.text
 
 
 def fill_disk(monkeypatch, session, after):

@@ -98,7 +98,7 @@ def _outcome(turn: _Turn, scene: Scene, look: Look, is_newest: bool) -> Content:
 
 def _deed(turn: _Turn, scene: Scene, width: int) -> str:
     verb = doing(turn.move)
-    return f"{short(scene.actors[turn.side].duelist.name, width - len(verb) - 1)} {verb}"
+    return f"{short(scene.actors[turn.side].short_name, width - len(verb) - 1)} {verb}"
 
 
 def _strip(turns: list[_Turn], scene: Scene, width: int, look: Look) -> list[Content]:

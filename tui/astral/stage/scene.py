@@ -6,7 +6,7 @@ from engine.astral.content import STATS, AstralContent, Stat
 from engine.astral.duel.moves import mover_of, stat_changes
 from engine.astral.events import DuelEnded, Moved, RolledOff
 from engine.astral.state import Duel, Duelist, Ladder, Stance, Stats
-from engine.astral.tale import Beat
+from engine.astral.tale import Beat, called
 from tui.art.look import Role as ColorRole
 from tui.astral.stage.figures import Figure, figure_of
 
@@ -41,6 +41,7 @@ class Actor(NamedTuple):
 
     duelist: Duelist
     figure: Figure
+    short_name: str
     role: Role = "waiting"
     changes: Stats = {}
 
@@ -89,11 +90,15 @@ def duel_scene(
         changes = stat_changes(move, duel, duelist) if move else {}
         if ended:
             duelist = duelist.but(stance=Stance(duelist.stats))
-        return Actor(duelist, figure_of(duelist, table, content), _role_of(duelist, duel, ended), changes)
+        return _actor(duelist, table, content)._replace(role=_role_of(duelist, duel, ended), changes=changes)
 
     mover = duel.duelists.index(mover_of(move, duel)) if move else 0
     caption = f"{duel.mover.name} moves first" if duel.turn == 1 else f"{duel.mover.name} is to move"
     return Scene((actor(duel.challenger), actor(duel.rival)), move, mover, ended, caption, tale)
+
+
+def _actor(duelist: Duelist, table: Ladder, content: AstralContent) -> Actor:
+    return Actor(duelist, figure_of(duelist, table, content), called(duelist, table, content))
 
 
 def _role_of(duelist: Duelist, duel: Duel, ended: DuelEnded | None) -> Role:
@@ -104,5 +109,5 @@ def _role_of(duelist: Duelist, duel: Duel, ended: DuelEnded | None) -> Role:
 
 def facing_scene(pair: tuple[Duelist, Duelist], table: Ladder, content: AstralContent, caption: str) -> Scene:
     """Stage two wizards who have yet to begin."""
-    left, right = (Actor(duelist, figure_of(duelist, table, content)) for duelist in pair)
+    left, right = (_actor(duelist, table, content) for duelist in pair)
     return Scene((left, right), caption=caption)
