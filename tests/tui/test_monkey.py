@@ -12,7 +12,7 @@ from saves.session import Session
 from saves.store import tables
 from tests.tui.driver import running
 from tui.dialogs.dialog import Dialog
-from tui.tracker.forecast import ForecastPage
+from tui.tracker.preparing.forecast import ForecastPage
 from tui.widgets.keybar import keys_of
 
 HOSTILE = ["'[/]", "'[Fire]", "'李雷e\N{COMBINING ACUTE ACCENT}", "'\"", "'-+5", "'99999"]

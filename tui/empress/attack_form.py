@@ -16,8 +16,8 @@ from engine.empress.sheet.odds import attack_odds
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values
-from tui.tracker.attack_form import AttackForm
-from tui.tracker.odds_form import METER_WIDTH, meter_of, percent_cell, some_of, switch, whole_number
+from tui.tracker.forms.attack_form import AttackForm
+from tui.tracker.forms.odds_form import METER_WIDTH, meter_of, percent_cell, some_of, switch, whole_number
 from tui.widgets.paint import MUTED, Part, text
 
 

@@ -22,7 +22,7 @@ from tui.art.portraits import Likeness, likeness_of
 from tui.dialogs.form import Field, Form
 from tui.empress import creation_sheet
 from tui.tracker.choosing.plan import Plan, Sheet
-from tui.tracker.steps import StepsPage
+from tui.tracker.choosing.steps import StepsPage
 
 ClassStep = Literal["skills", "raises", "saves", "arms", "combat", "magic"]
 """A step that follows from the class chosen."""

@@ -15,8 +15,8 @@ from saves.session import Session
 from tui.art.look import look_of
 from tui.art.parts import LABEL
 from tui.dialogs.form import Field, Values
-from tui.tracker.face_off import caster_and_spell
-from tui.tracker.odds_form import OddsForm, chosen_row, meter_of, one_of, some_of, switch
+from tui.tracker.forms.face_off import caster_and_spell
+from tui.tracker.forms.odds_form import OddsForm, chosen_row, meter_of, one_of, some_of, switch
 from tui.widgets.paint import MUTED, Part, lines, short, text
 
 # The ways in which a sorcerer can pay.

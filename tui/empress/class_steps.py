@@ -15,8 +15,7 @@ from tui.empress.builder import Builder, ClassStep
 from tui.empress.creation_cards import class_card, save_card, weapon_line
 from tui.empress.creation_sheet import usual_dc
 from tui.empress.magic_step import magic_options, magic_title
-from tui.tracker.choosing.plan import Step
-from tui.tracker.options import (
+from tui.tracker.choosing.options import (
     Control,
     Odds,
     Option,
@@ -29,6 +28,7 @@ from tui.tracker.options import (
     radio,
     under,
 )
+from tui.tracker.choosing.plan import Step
 from tui.widgets.paint import Part
 
 CLASS_TITLE = "Choose a class"

@@ -27,11 +27,20 @@ from tui.empress.class_steps import CLASS_TITLE, class_options, class_steps
 from tui.empress.creation_cards import COLORS, TOP_ROLL
 from tui.empress.magic_step import magic_options
 from tui.empress.scores_step import ScoresStep
+from tui.tracker.choosing.creation import Creator
 from tui.tracker.choosing.gallery import ReadyMade, Trait
+from tui.tracker.choosing.options import (
+    Control,
+    Odds,
+    Option,
+    add_or_remove,
+    button,
+    checkbox,
+    in_groups,
+    under,
+)
 from tui.tracker.choosing.plan import Step
-from tui.tracker.creation import Creator
-from tui.tracker.options import Control, Odds, Option, add_or_remove, button, checkbox, in_groups, under
-from tui.tracker.steps import StepsPage
+from tui.tracker.choosing.steps import StepsPage
 
 _SILVER_STEP = 10
 _TRAITS_ON_A_CARD = 3

@@ -11,7 +11,7 @@ from tui.art.look import Role
 from tui.art.parts import LABEL, SUM, bar, beside, signed
 from tui.tracker.choosing.guide import PROSE
 from tui.tracker.choosing.odds import column_titles, meter_row, odds_in_words, odds_row
-from tui.tracker.options import Odds, Room
+from tui.tracker.choosing.options import Odds, Room
 from tui.widgets.paint import Part, left_and_right, text, wrapped
 
 COLORS: dict[Ability, Role] = {

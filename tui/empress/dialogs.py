@@ -14,7 +14,7 @@ from tui.dialogs.dialog import Confirm
 from tui.dialogs.menu import Item, Menu
 from tui.empress import menus
 from tui.screens.table import TablePage
-from tui.tracker.sheet import WayBack
+from tui.tracker.sheet.page import WayBack
 from tui.widgets.keybar import key
 from tui.widgets.paint import short
 

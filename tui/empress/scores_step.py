@@ -10,7 +10,7 @@ from engine.words import in_letters
 from tui.dialogs.form import Field, Form, Values
 from tui.empress.builder import Builder
 from tui.empress.creation_cards import candidate_card
-from tui.tracker.options import Option, button, radio
+from tui.tracker.choosing.options import Option, button, radio
 
 
 class ScoresStep:

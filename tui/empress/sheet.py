@@ -7,7 +7,7 @@ from engine.empress.content import EmpressContent
 from engine.empress.magic.spellbook import find_known_spell
 from engine.empress.state import Adventurer, EmpressTable
 from tui.empress.dialogs import SHARED_KEYS, EmpressDialogs, anyone_can_advance
-from tui.tracker.sheet import SheetPage
+from tui.tracker.sheet.page import SheetPage
 
 
 class EmpressSheet(SheetPage[EmpressTable, Adventurer, EmpressContent]):

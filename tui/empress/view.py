@@ -11,12 +11,12 @@ from tui.empress.dialogs import SHARED_KEYS, EmpressDialogs, anyone_can_advance
 from tui.empress.sheet import EmpressSheet
 from tui.empress.suggestions import harms, healings
 from tui.screens.page import Page
+from tui.tracker.board.what_next import MAKE_HERO
 from tui.tracker.keys import CREATION_KEYS
 from tui.tracker.page import PlayPage
 from tui.tracker.reminders import left_off
 from tui.tracker.suggestions import waits
 from tui.tracker.watch import watch_page
-from tui.tracker.what_next import MAKE_HERO
 from tui.widgets.keybar import key
 
 __all__ = ["first_page", "watch_page"]
@@ -91,7 +91,7 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
 
     def action_create(self) -> None:
         from tui.empress.creation import EmpressCreator
-        from tui.tracker.creation import CreationPage
+        from tui.tracker.choosing.creation import CreationPage
 
         self.switch_to(CreationPage(self.session, self.reopened, EmpressCreator))
 

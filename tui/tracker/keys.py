@@ -2,7 +2,7 @@
 
 from textual.binding import Binding
 
-from tui.tracker.hints import HINT_KEY
+from tui.tracker.board.hints import HINT_KEY
 from tui.widgets.keybar import key
 
 PLAY_KEYS = [

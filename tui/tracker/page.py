@@ -23,12 +23,13 @@ from tui.dialogs.menu import Ticks
 from tui.dialogs.prompt import LONG_LIST_ROWS, Prompt, Suggest
 from tui.screens.page import Page
 from tui.screens.table import TablePage
-from tui.tracker import keys, room, suggestions, what_next
-from tui.tracker.board import Board
-from tui.tracker.hints import HintLine
+from tui.tracker import keys, suggestions
+from tui.tracker.board import room, what_next
+from tui.tracker.board.board import Board
+from tui.tracker.board.hints import HintLine
 from tui.tracker.note_book import NoteBook
 from tui.tracker.reminders import reminder
-from tui.tracker.sheet import SheetPage
+from tui.tracker.sheet.page import SheetPage
 from tui.widgets.paint import short
 
 _LEAVING = "Press esc again for the lobby. The fight will wait."
@@ -320,12 +321,12 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             self.switch_to(self.sheet_page(self.board.selected.id))
 
     def action_encounters(self) -> None:
-        from tui.tracker.encounters import EncountersPage
+        from tui.tracker.preparing.encounters import EncountersPage
 
         self.switch_to(EncountersPage(self.session, self.reopened))
 
     def action_forecast(self) -> None:
-        from tui.tracker.forecast import ForecastPage
+        from tui.tracker.preparing.forecast import ForecastPage
 
         if self.table.encounters and all(self._is_down(foe) for foe in self.table.present("foes")):
             self.action_encounters()

@@ -19,8 +19,8 @@ from engine.wrm.content import Gear, WrmContent
 from engine.wrm.sheet.odds import attack_odds
 from engine.wrm.state import Hero, WrmScene, WrmTable
 from tui.dialogs.form import Field, Values
-from tui.tracker.attack_form import AttackForm
-from tui.tracker.odds_form import METER_WIDTH, meter_of, percent_cell, switch, whole_number
+from tui.tracker.forms.attack_form import AttackForm
+from tui.tracker.forms.odds_form import METER_WIDTH, meter_of, percent_cell, switch, whole_number
 from tui.widgets.paint import MUTED, Part, text
 
 

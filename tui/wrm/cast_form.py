@@ -14,8 +14,8 @@ from saves.session import Session
 from tui.art.look import look_of
 from tui.art.parts import bar
 from tui.dialogs.form import Field, Values
-from tui.tracker.face_off import caster_and_spell
-from tui.tracker.odds_form import (
+from tui.tracker.forms.face_off import caster_and_spell
+from tui.tracker.forms.odds_form import (
     METER_WIDTH,
     OddsForm,
     choice_row,

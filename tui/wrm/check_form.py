@@ -8,7 +8,7 @@ from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.dialogs.form import Field, Values
 from tui.odds import chance_role
-from tui.tracker.odds_form import OddsForm, chance_of, one_of, switch
+from tui.tracker.forms.odds_form import OddsForm, chance_of, one_of, switch
 from tui.widgets.paint import MUTED, Part, cell, short, text
 
 _NAME_WIDTH = 11

@@ -23,11 +23,20 @@ from engine.wrm.magic.casting import why_spell_barred
 from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Hero, WrmScene, WrmTable
 from tui.dialogs.form import Field, Values
+from tui.tracker.choosing.creation import Creator
 from tui.tracker.choosing.gallery import ReadyMade, Trait
+from tui.tracker.choosing.options import (
+    Control,
+    Odds,
+    Option,
+    Room,
+    add_or_remove,
+    in_groups,
+    list_checkbox,
+    radio,
+)
 from tui.tracker.choosing.plan import Sheet, Step
-from tui.tracker.creation import Creator
-from tui.tracker.options import Control, Odds, Option, Room, add_or_remove, in_groups, list_checkbox, radio
-from tui.tracker.steps import StepsPage
+from tui.tracker.choosing.steps import StepsPage
 from tui.widgets.paint import Part
 from tui.wrm import creation_cards as cards
 from tui.wrm import meanings

@@ -10,7 +10,7 @@ from tui.art.letters import Font, thin_numerals
 from tui.art.look import Look, Role
 from tui.art.parts import ACT_HERE, IDLE, LABEL, STORY, beside
 from tui.tracker.choosing.odds import column_titles, meter_row, odds_row
-from tui.tracker.options import Odds, Room
+from tui.tracker.choosing.options import Odds, Room
 from tui.widgets.paint import Part, cell, clickable, text, wrapped
 
 COLORS: dict[Attribute, Role] = {"warrior": "error", "rogue": "success", "mage": "primary"}

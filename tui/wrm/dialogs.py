@@ -11,7 +11,7 @@ from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Hero, WrmTable
 from tui.dialogs.menu import Item, Menu
 from tui.screens.table import TablePage
-from tui.tracker.sheet import WayBack
+from tui.tracker.sheet.page import WayBack
 from tui.widgets.keybar import key
 from tui.widgets.paint import short
 

@@ -3,7 +3,7 @@
 from engine.wrm.character.prospects import check_chance
 from engine.wrm.content import Attribute, Talent
 from engine.wrm.state import Hero, WrmScene, WrmTable
-from tui.tracker.options import Odds
+from tui.tracker.choosing.options import Odds
 from tui.widgets.paint import Part
 from tui.wrm.creation_cards import AttributeFacts, chance_table
 

@@ -7,7 +7,7 @@ from engine.core.commands.offer import Offer
 from engine.wrm.character.derived import attribute_title
 from engine.wrm.content import ATTRIBUTES, WrmContent
 from engine.wrm.state import Hero, WrmTable
-from tui.tracker.sheet import SheetPage
+from tui.tracker.sheet.page import SheetPage
 from tui.widgets.keybar import key
 from tui.wrm.dialogs import SHARED_KEYS, WrmDialogs
 

@@ -10,11 +10,11 @@ from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
 from tui.screens.page import Page
 from tui.tracker import suggestions
+from tui.tracker.board.what_next import MAKE_HERO
 from tui.tracker.keys import CREATION_KEYS
 from tui.tracker.page import PlayPage
 from tui.tracker.reminders import left_off
 from tui.tracker.watch import watch_page
-from tui.tracker.what_next import MAKE_HERO
 from tui.widgets.keybar import key
 from tui.wrm.dialogs import SHARED_KEYS, WrmDialogs
 from tui.wrm.sheet import WrmSheet
@@ -105,7 +105,7 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
         self.send(spell("reload", self.board.selected.name))
 
     def action_create(self) -> None:
-        from tui.tracker.creation import CreationPage
+        from tui.tracker.choosing.creation import CreationPage
         from tui.wrm.creation import WrmCreator
 
         self.switch_to(CreationPage(self.session, self.reopened, WrmCreator))

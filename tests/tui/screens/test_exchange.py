@@ -8,7 +8,7 @@ from saves.store import tables
 from tests.player import sample_of
 from tests.tui.driver import running
 from tui.cli import main
-from tui.tracker import forecast
+from tui.tracker.preparing import forecast
 
 
 @pytest.fixture(autouse=True)

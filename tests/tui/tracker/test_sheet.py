@@ -5,8 +5,8 @@ from tests.player import Player, sample_of
 from tests.tui.driver import running
 from tui.art.look import Look
 from tui.tracker.likeness import dealt_likeness, likeness_for
-from tui.tracker.sheet_layout import Layout, Subject
-from tui.tracker.sheet_panel import whole_explanation
+from tui.tracker.sheet.layout import Layout, Subject
+from tui.tracker.sheet.panel import whole_explanation
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from textual.message import Message
 from tui.art.look import look_of
 from tui.art.parts import ACT_HERE, IDLE, LABEL, SUM, heading, meter, tile
 from tui.tracker.choosing.odds import odds_in_words
-from tui.tracker.options import Option, Room
+from tui.tracker.choosing.options import Option, Room
 from tui.widgets.paint import Part, cell, left_and_right, text
 from tui.widgets.rows import Rows
 from tui.widgets.scroller import Scroller

@@ -8,8 +8,8 @@ from textual.content import Content
 
 from tui.art.parts import ACT_HERE, IDLE, LABEL, SUM, beside, tile
 from tui.tracker.choosing.odds import becoming
+from tui.tracker.choosing.options import Option
 from tui.tracker.choosing.plan import Change, Step
-from tui.tracker.options import Option
 from tui.widgets.paint import KEY, Part, cell, clickable, left_and_right, text, wrapped
 
 PROSE = 72

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from tui.art.parts import ACT_HERE, LABEL, SUM, meter, whole_percent
-from tui.tracker.options import Odds
+from tui.tracker.choosing.options import Odds
 from tui.widgets.paint import Part, cell, text
 
 _ROOMY_COLUMN = 12

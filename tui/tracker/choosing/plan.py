@@ -11,7 +11,7 @@ from textual.content import Content
 
 from tui.art.parts import whole_percent
 from tui.art.portraits import Likeness
-from tui.tracker.options import Option
+from tui.tracker.choosing.options import Option
 
 
 class Step(NamedTuple):

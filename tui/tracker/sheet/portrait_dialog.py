@@ -14,7 +14,7 @@ from tui.art.parts import LABEL, SUM, beside, centered
 from tui.art.portraits import Likeness
 from tui.dialogs.dialog import Dialog
 from tui.tracker.likeness import dealt_likeness, likeness_for
-from tui.tracker.sheet_parts import SELECTED, cursor
+from tui.tracker.sheet.parts import SELECTED, cursor
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.paint import KEY, Part, cell, clickable, lines, short, text

@@ -11,7 +11,7 @@ from engine.tracker.views.sheet_paper import working_in_words
 from tui.art.look import Look, look_of
 from tui.art.parts import ACT_HERE, LABEL, SUM, beside, heading, key_cap, signed, whole_percent
 from tui.screen import TALL
-from tui.tracker.sheet_parts import odds_rows
+from tui.tracker.sheet.parts import odds_rows
 from tui.widgets.canvas import Canvas
 from tui.widgets.paint import KEY, cell, clickable, hanging, short, text, wrapped
 

@@ -13,8 +13,8 @@ from saves.session import Session
 from tui.art.look import look_of
 from tui.art.parts import bar, health_color
 from tui.dialogs.form import Field, Form, Values
-from tui.tracker.face_off import face_off
-from tui.tracker.odds_form import OddsForm, choice_row, one_of, rows_around
+from tui.tracker.forms.face_off import face_off
+from tui.tracker.forms.odds_form import OddsForm, choice_row, one_of, rows_around
 from tui.widgets.paint import Part, cell, lines, short, text
 
 NAME_WIDTH = 18

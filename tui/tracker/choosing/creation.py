@@ -15,8 +15,8 @@ from tui.dialogs.dialog import Confirm
 from tui.dialogs.form import Field, Form, Values
 from tui.tracker.choosing.gallery import ReadyMade, paint_gallery
 from tui.tracker.choosing.plan import Plan
-from tui.tracker.sheet import WayBack
-from tui.tracker.steps import StepsPage
+from tui.tracker.choosing.steps import StepsPage
+from tui.tracker.sheet.page import WayBack
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.paint import lines

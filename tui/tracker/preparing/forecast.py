@@ -20,7 +20,7 @@ from tui.art.parts import heading, whole_percent
 from tui.dialogs.reader import PlainText
 from tui.screens.page import Page
 from tui.screens.table import TablePage
-from tui.tracker import forecast_figures as figures
+from tui.tracker.preparing import forecast_figures as figures
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key

@@ -13,8 +13,8 @@ from tui.art.letters import Font, fitting_font
 from tui.art.look import Look, Role
 from tui.art.parts import LABEL, beside, heading
 from tui.art.portraits import Likeness, portrait
-from tui.tracker import sheet_parts as parts
-from tui.tracker.sheet_parts import GUTTER, SELECTED
+from tui.tracker.sheet import parts
+from tui.tracker.sheet.parts import GUTTER, SELECTED
 from tui.widgets.paint import short, text
 
 _PORTRAIT_WIDTH = 14

@@ -16,10 +16,10 @@ from engine.words import counted
 from tui.art.look import Look
 from tui.art.parts import ACT_HERE, IDLE, LABEL, STORY, SUM, bar, beside, health_color, pips, signed, tile
 from tui.art.portraits import PORTRAIT_ROWS, Likeness
-from tui.tracker import move_grid
+from tui.tracker.board import move_grid
+from tui.tracker.board.move_grid import Grid, OddsByTarget
+from tui.tracker.board.order import chip_with_time, effect_chip, state_chips
 from tui.tracker.likeness import likeness_for
-from tui.tracker.move_grid import Grid, OddsByTarget
-from tui.tracker.order import chip_with_time, effect_chip, state_chips
 from tui.widgets.paint import Part, cell, first_lines, short, text, wrapped
 
 _FRAME = 4

@@ -8,7 +8,7 @@ from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.tracker.room import Places
+from tui.tracker.board.room import Places
 from tui.widgets.boxes import blank_lines
 
 

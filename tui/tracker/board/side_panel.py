@@ -13,7 +13,7 @@ from engine.tracker.time.durations import ROUND
 from engine.tracker.time.verbs import AgendaLine
 from saves.session import Session
 from tui.art.parts import LABEL, STORY, SUM, beside, heading
-from tui.tracker.what_next import Step, steps_for
+from tui.tracker.board.what_next import Step, steps_for
 from tui.widgets.canvas import Canvas
 from tui.widgets.paint import KEY, cell, first_lines, hanging, text, wrapped
 

@@ -8,7 +8,7 @@ from tui.art.letters import Font
 from tui.art.look import Look
 from tui.art.parts import LABEL, beside, centered, key_cap
 from tui.art.portraits import Likeness
-from tui.tracker.what_next import Step
+from tui.tracker.board.what_next import Step
 from tui.widgets.paint import cell, text
 
 _COMPANY = (

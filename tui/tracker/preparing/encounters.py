@@ -16,7 +16,7 @@ from tui.dialogs.form import Field, Form
 from tui.dialogs.prompt import Prompt
 from tui.screens.table import TablePage
 from tui.tracker import suggestions
-from tui.tracker.sheet import WayBack
+from tui.tracker.sheet.page import WayBack
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, cell, short, text
 from tui.widgets.rows import Rows
@@ -114,7 +114,7 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
         self.send(spell("start", self._selected.encounter.name))
 
     def action_forecast(self) -> None:
-        from tui.tracker.forecast import ForecastPage
+        from tui.tracker.preparing.forecast import ForecastPage
 
         come_back = partial(EncountersPage, self.session, self._way_back)
         self.switch_to(ForecastPage(self.session, self._selected.encounter.name, come_back))

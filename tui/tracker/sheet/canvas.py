@@ -9,7 +9,7 @@ from textual.message import Message
 from engine.tracker.views.sheet_line import SheetLine
 from tui.art.look import look_of
 from tui.screen import SMALLEST, TALL
-from tui.tracker.sheet_layout import Block, Subject, fitting_layout
+from tui.tracker.sheet.layout import Block, Subject, fitting_layout
 from tui.widgets.paint import cell
 from tui.widgets.scroller import Scroller
 

@@ -12,8 +12,8 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 from engine.tracker.views.card import Move, Odds
 from tui.art.look import look_of
-from tui.tracker.card_face import CardFace
-from tui.tracker.move_grid import OddsByTarget
+from tui.tracker.board.card_face import CardFace
+from tui.tracker.board.move_grid import OddsByTarget
 from tui.widgets.canvas import Canvas
 
 _PATIENCE = 0.01

@@ -13,13 +13,13 @@ from engine.tracker.state import GmTable, TrackerContent
 from engine.tracker.time.verbs import AgendaLine, agenda_lines
 from saves.session import Session
 from tui.screen import TALL
-from tui.tracker import room
-from tui.tracker.card import CardView
-from tui.tracker.order_rows import OrderRows
-from tui.tracker.panels import Panels, PanelWidgets
-from tui.tracker.record import latest_entries
-from tui.tracker.side_panel import BoardSide, DueLine
-from tui.tracker.what_next import Step
+from tui.tracker.board import room
+from tui.tracker.board.card import CardView
+from tui.tracker.board.order_rows import OrderRows
+from tui.tracker.board.panels import Panels, PanelWidgets
+from tui.tracker.board.record import latest_entries
+from tui.tracker.board.side_panel import BoardSide, DueLine
+from tui.tracker.board.what_next import Step
 from tui.widgets.canvas import Canvas
 from tui.widgets.log import Log
 

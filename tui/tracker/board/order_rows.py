@@ -10,9 +10,9 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 from tui.art.look import look_of
 from tui.screen import TALL
-from tui.tracker import order
-from tui.tracker.welcome import welcome
-from tui.tracker.what_next import Step
+from tui.tracker.board import order
+from tui.tracker.board.welcome import welcome
+from tui.tracker.board.what_next import Step
 from tui.widgets.rows import Rows
 
 

@@ -17,14 +17,14 @@ from saves.session import Reply, Session
 from tui.dialogs.menu import Item, Menu
 from tui.screens.page import Page
 from tui.screens.table import TablePage
-from tui.tracker.hints import HINT_KEY, HintLine
+from tui.tracker.board.hints import HINT_KEY, HintLine
 from tui.tracker.likeness import likeness_for
 from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, Part, lines, short, text
 
 if TYPE_CHECKING:
-    from tui.tracker.sheet_layout import Subject
+    from tui.tracker.sheet.layout import Subject
 
 WayBack = Callable[[str], Page]
 """Makes the page to go back to, given the id of the character to select there, or "" for no preference."""
@@ -66,8 +66,8 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
 
     def __init__(self, session: Session[GameTable, ContentT], character_id: str, way_back: WayBack) -> None:
         # Every table loads this module, so what draws a sheet is imported late, for a quick start.
-        from tui.tracker.sheet_canvas import SheetCanvas
-        from tui.tracker.sheet_panel import SheetPanel
+        from tui.tracker.sheet.canvas import SheetCanvas
+        from tui.tracker.sheet.panel import SheetPanel
 
         super().__init__(session)
         self.add_class("wide")
@@ -121,7 +121,7 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         return self._canvas.selected
 
     def _current_subject(self) -> "Subject":
-        from tui.tracker.sheet_layout import Subject
+        from tui.tracker.sheet.layout import Subject
 
         scene = self._scene()
         self.who = scene[self.who]
@@ -197,13 +197,13 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
 
     def action_explain(self) -> None:
         from tui.dialogs.reader import Reader
-        from tui.tracker.sheet_panel import whole_explanation
+        from tui.tracker.sheet.panel import whole_explanation
 
         line = self.selected_line
         self.ask(Reader(short(self.who.name, 40), lambda width: lines(whole_explanation(line, width))))
 
     def action_portrait(self) -> None:
-        from tui.tracker.portrait_dialog import PortraitDialog
+        from tui.tracker.sheet.portrait_dialog import PortraitDialog
 
         self.ask(PortraitDialog(self.who), self.accept_offer)
 
