@@ -16,13 +16,21 @@ def read_content_file(*path: str) -> str:
     return Path(__file__).parent.joinpath(*path).read_text(encoding="utf-8-sig")
 
 
+def read_game_file(game_id: str, name: str) -> str:
+    """Return the text of a game's `name`.toml. A long one is a folder of files, joined in order of name."""
+    folder = Path(__file__).parent / game_id / name
+    if not folder.is_dir():
+        return read_content_file(game_id, f"{name}.toml")
+    parts = sorted(part.name for part in folder.glob("*.toml"))
+    return "\n".join(read_content_file(game_id, name, part) for part in parts)
+
+
 @cache
 def load_content(game: Game) -> Any:
     """Return a game's own content, as its `content_type`. Each field comes from the file of its name."""
     files = {}
     for field in msgspec.structs.fields(game.content_type):
-        file_name = f"{field.name}.toml"
-        files[field.name] = read(read_content_file(game.id, file_name), field.type, file_name)
+        files[field.name] = read(read_game_file(game.id, field.name), field.type, f"{field.name}.toml")
     return game.content_type(**files)
 
 

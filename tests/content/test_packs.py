@@ -1,6 +1,6 @@
 import pytest
 
-from content.loader import load_content, read_content_file
+from content.loader import load_content, read_game_file
 from content.packs import read_pack
 from engine.core.homebrew import entry_types, merged
 from engine.games import TITLES, load_game
@@ -16,9 +16,7 @@ def faults(game, **texts):
 
 @pytest.mark.parametrize("game", map(load_game, TITLES), ids=TITLES)
 def test_our_own_files_are_a_sound_pack_that_changes_nothing(game):
-    texts = {
-        f"{file}.toml": read_content_file(game.id, f"{file}.toml") for file in entry_types(game.content_type)
-    }
+    texts = {f"{file}.toml": read_game_file(game.id, file) for file in entry_types(game.content_type)}
     pack, found = read_pack(game, texts)
     assert not found
     assert merged(load_content(game), {"ours": pack}) == load_content(game)

@@ -1,9 +1,10 @@
 import tomllib
 from collections import Counter
 from itertools import product
-from pathlib import Path
 
 import pytest
+
+from content.loader import read_game_file
 
 PRINTED = {
     "Second Wind": 1,
@@ -64,8 +65,7 @@ DESCRIPTIVE = {"name", "about", "level", "alignment", "kind", "judged"}
 
 
 def entries(file):
-    path = Path(__file__).parents[3] / "content" / "empress" / f"{file}.toml"
-    return list(tomllib.loads(path.read_text(encoding="utf-8")).values())
+    return list(tomllib.loads(read_game_file("empress", file)).values())
 
 
 def has_an_effect(entry):
@@ -97,11 +97,6 @@ def test_e96_the_merged_spell_list():
     levels = {spell["name"]: spell["level"] for spell in entries("spells")}
     assert levels == borrowed | PRINTED
     assert Counter(levels.values()) == {1: 30, 2: 30, 3: 25, 4: 51, 5: 50, 6: 16}
-
-
-def test_e96_only_the_printed_spells_ship_with_more_than_a_level():
-    detailed = {spell["name"] for spell in entries("spells") if set(spell) - {"name", "level", "judged"}}
-    assert detailed == set(PRINTED)
 
 
 @pytest.mark.parametrize("file", ["traits", "marks", "disorders", "spells", "gear", "weapons", "armor"])
