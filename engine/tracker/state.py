@@ -14,6 +14,7 @@ from engine.core.table import Character, State, Table
 from engine.core.text import checked_text, name_from
 from engine.dice.expression import parse
 from engine.refusal import Malformed
+from engine.tracker.lasting import Lasting
 from engine.tracker.time.durations import HOUR, time_of_day
 
 Team: TypeAlias = Literal["party", "foes"]
@@ -33,6 +34,7 @@ class Condition(State, frozen=True, forbid_unknown_fields=True):
     name: str
     about: str = ""
     mods: dict[Target, int] = {}
+    does: Lasting | None = None
 
 
 class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -95,6 +97,14 @@ class Effect(State, frozen=True, kw_only=True):
     marks: dict[str, int] = {}
     listed: bool = False
     """Its `mods` are those of the condition of its name, and follow any edit to that."""
+    does: Lasting | None = None
+    level: int = 1
+    """The level of whoever caused it, by which the amounts in `does` are worked out as it is put on."""
+    dc: int = 10
+    """The DC of the saves in `does`."""
+
+    def format_needed(self) -> int:
+        return 2 if self.does is not None or self.level != 1 or self.dc != 10 else 1
 
 
 class Counter(State, frozen=True):
@@ -158,7 +168,9 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     portrait: Portrait = NO_PORTRAIT
 
     def format_needed(self) -> int:
-        return 1 if self.portrait == NO_PORTRAIT else 2
+        if self.portrait != NO_PORTRAIT:
+            return 2
+        return max((effect.format_needed() for effect in self.effects.values()), default=1)
 
     def aliases(self) -> list[str]:
         """The one with a kind's plain name counts as its number 1: Goblin is also Goblin 1, and g1."""

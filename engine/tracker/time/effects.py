@@ -198,7 +198,12 @@ def effect(
 
     if condition := scene.ctx.content.conditions.get(hyphenated(name)):
         made = Effect(
-            name=condition.name, about=condition.about, mods=condition.mods, secret=secret, listed=True
+            name=condition.name,
+            about=condition.about,
+            mods=condition.mods,
+            does=condition.does,
+            secret=secret,
+            listed=True,
         )
     else:
         made = Effect(name=name, secret=secret)
