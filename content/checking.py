@@ -14,6 +14,7 @@ from engine.core.commands.kinds import MAX_NUMBER, YesNo
 from engine.core.text import MAX_LINE, checked_text, folded, hyphenated, name_from
 from engine.dice.expression import parse
 from engine.dice.printed import Reading, read_damage, read_hit_points
+from engine.empress.magic.amounts import check_amount, range_at, span_at
 from engine.refusal import Malformed
 from engine.tracker.time.durations import read_duration
 from engine.words import cited, counted, listed, plain_minus
@@ -24,8 +25,13 @@ Place: TypeAlias = tuple[str, ...]
 EntryNames: TypeAlias = dict[str, dict[str, str]]
 """The names of a game's entries, by file and then by id."""
 
-_FORM_READERS: dict[str, Callable[[str], object]] = {"dice": parse, "time": read_duration}
-_PRINTED_READERS = {"damage": read_damage, "hit points": read_hit_points}
+_FORM_READERS: dict[str, Callable[[str], object]] = {
+    "dice": parse,
+    "time": read_duration,
+    "lasts": span_at,
+    "range": range_at,
+}
+_PRINTED_READERS = {"damage": read_damage, "hit points": read_hit_points, "amount": check_amount}
 _MOST_FAULTS_SHOWN = 50
 
 

@@ -7,16 +7,19 @@ from msgspec import Meta, Struct
 from engine.core.content_fields import (
     DamageField,
     DamageOrNumber,
-    DiceField,
     TimeField,
     refers_to,
 )
 from engine.core.reference import Topic
-from engine.core.table import State
+from engine.empress.basics import Ability as Ability
+from engine.empress.basics import Data as Data
+from engine.empress.basics import Few as Few
+from engine.empress.basics import Malady as Malady
 from engine.empress.combat.content import Combat
+from engine.empress.magic.vocabulary import Kinds
+from engine.empress.magic.vocabulary import Spell as Spell
 from engine.tracker.state import Condition, Gift, Monster, Number, Target, Team
 
-Ability: TypeAlias = Literal["toughness", "dexterity", "mind", "spirit", "luck"]
 ABILITIES: tuple[Ability, ...] = ("toughness", "dexterity", "mind", "spirit", "luck")
 SAVES: tuple[Ability, ...] = ("toughness", "dexterity", "mind", "spirit")
 VITAL: dict[Ability, Ability] = {"toughness": "dexterity", "spirit": "mind"}
@@ -30,17 +33,9 @@ Alignment: TypeAlias = Literal["lawful", "neutral", "chaotic"]
 ALIGNMENTS: tuple[Alignment, ...] = ("lawful", "neutral", "chaotic")
 Piercing: TypeAlias = Literal["plain", "penetrating", "breaching", "glancing"]
 Magic: TypeAlias = Literal["sorcery", "mysticism"]
-Malady: TypeAlias = Literal["poison", "drug", "disease"]
 Order: TypeAlias = Literal["individual", "fixed", "group", "simplified"]
 TEAMS: tuple[Team, ...] = ("party", "foes")
 COINS = ("silver", "gold")
-
-Few = Annotated[int, Meta(ge=0, le=100)]
-SpellLevel = Annotated[int, Meta(ge=1, le=6)]
-
-
-class Data(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The base of all content, in which a misspelt field is an error."""
 
 
 class Entry(Data, frozen=True, kw_only=True):
@@ -170,39 +165,6 @@ class Quirk(Entry, frozen=True, kw_only=True):
     perks: dict[Perk, Annotated[int, Meta(ge=1, le=100)]] = {}
 
 
-class Spell(Entry, frozen=True, kw_only=True):
-    """A spell. A GM attaches `save`, `damage`, `half` and `lasts`; the rest serve the printed spells.
-
-    `delay` is in turns. `regains` gives back one part in so many of the hit points lost.
-    """
-
-    level: SpellLevel
-    save: Ability | None = None
-    damage: DamageField = ""
-    half: bool = False
-    lasts: TimeField = ""
-    per_level: bool = False
-    heals: DamageField = ""
-    regains: Few = 0
-    others_only: bool = False
-    recovery: Few = 0
-    stabilises: bool = False
-    banishes: tuple[Malady, ...] = ()
-    patient_dc: Number = 0
-    ban: TimeField = ""
-    delay: DiceField = ""
-    mends: DamageField = ""
-    backlash: DamageField = ""
-    restores: bool = False
-
-    @property
-    def tends(self) -> bool:
-        """Whether it is cast on one patient."""
-        heals = self.heals or self.regains or self.recovery
-        cures = self.stabilises or self.banishes or self.mends or self.restores
-        return bool(heals or cures)
-
-
 class Ailment(Entry, frozen=True, kw_only=True):
     """A poison, a drug or a disease.
 
@@ -243,6 +205,12 @@ class EmpressMonster(Monster, frozen=True, kw_only=True):
     venom: Annotated[str, refers_to("ailments")] = ""
     shock: Number = 0
     full_rules: bool = False
+    kinds: Kinds = ()
+    hit_dice: Few = 0
+    """With 0, they are the number of dice in `hp`, or one for each 4.5 hit points."""
+
+    def format_needed(self) -> int:
+        return 2 if self.kinds or self.hit_dice else 1
 
     def dice(self) -> list[str | int]:
         return [self.hp, self.damage]

@@ -21,6 +21,9 @@ SEEDS = range(int(os.environ.get("FILE_SEEDS", "1")))
 
 FORMS = {"dice": ["0", "d4", "2d6!", "-3", ""], "time": ["1r", "2h", "1s", ""]}
 FORMS["damage"] = FORMS["hit points"] = [*FORMS["dice"], "2-8", "9/9", "7 (2d6)"]
+FORMS["amount"] = [*FORMS["damage"], "d4 per level", "1 - level", "d6 per 2 levels, at most 3d6"]
+FORMS["lasts"] = [*FORMS["time"], "d4 turns", "1r per 9 levels", "until dawn", "concentration", "permanent"]
+FORMS["range"] = ["", "touch", "60 + 10 per level"]
 USES_OF_AN_ENTRY = [
     "give {who} oddity",
     "cast {who} oddity Post",
