@@ -256,6 +256,13 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
     regard: dict[str, int] = {}
     """What is added to their next reaction to someone, by that character's id."""
 
+    def format_needed(self) -> int:
+        parts: list[State] = [known.spell for known in self.spells]
+        parts += [task.casting.known.spell for task in self.works if task.casting]
+        if self.block:
+            parts.append(self.block)
+        return max([super().format_needed(), *(part.format_needed() for part in parts)])
+
     @property
     def pc(self) -> bool:
         return self.block is None
@@ -351,6 +358,11 @@ class EmpressTable(GmTable[Adventurer, EmpressMonster], frozen=True, kw_only=Tru
     disarray: tuple[Team, ...] = ()
     spells: dict[str, Spell] = {}
     ailments: dict[str, Ailment] = {}
+
+    def format_needed(self) -> int:
+        parts: list[State] = list(self.spells.values())
+        parts += [group.monster for encounter in self.encounters.values() for group in encounter.groups]
+        return max([super().format_needed(), *(part.format_needed() for part in parts)])
 
 
 EmpressContext: TypeAlias = Context[EmpressContent]

@@ -12,6 +12,7 @@ from msgspec import inspect
 
 from engine.core.check import Result, Throw
 from engine.core.events import COMMON_EVENTS
+from engine.empress.magic.vocabulary import Form, Outcome, SpellTable, Summons
 from engine.games import TITLES, load_game
 from engine.tracker.events import Seen
 from saves.store.records import Checkpoint, Header, Record
@@ -23,6 +24,9 @@ ENGINE = Path(__file__).parents[2] / "engine"
 NOT_FACTS = {"who", "whom", "roll", "result", "total"}
 FACT_READ = re.compile(r'\.facts(?:\.get\(|\[)"(\w+)"|"(\w+)" in [\w.]+\.facts')
 
+# These are large and are stored in many places, so each is described once, under this name.
+SHARED = {Form: "spell form", Outcome: "spell outcome", SpellTable: "spell table", Summons: "spell summons"}
+
 
 def describe_type(path, kind):
     """Yield a line for `kind` at `path`, and for everything inside it."""
@@ -31,6 +35,9 @@ def describe_type(path, kind):
     elif isinstance(kind, inspect.UnionType):
         for member in kind.types:
             yield from describe_type(path, member)
+    elif isinstance(kind, inspect.StructType) and kind.cls in SHARED and path != SHARED[kind.cls]:
+        yield f"{path} may be a {SHARED[kind.cls]}"
+        yield from describe_type(SHARED[kind.cls], kind)
     elif isinstance(kind, inspect.StructType | inspect.NamedTupleType):
         for field in kind.fields:
             yield f"{path}.{field.encode_name} {describe_default(field)}"

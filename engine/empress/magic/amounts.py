@@ -75,12 +75,12 @@ class _Amount(NamedTuple):
 class Span(NamedTuple):
     """How long something lasts for one caster.
 
-    A "timed" span is `count` units of `unit` seconds. An "open" one lasts `until` something that the GM
+    A "timed" span is `length` units of `unit` seconds. An "open" one lasts `until` something that the GM
     judges. One that needs `concentration` also ends when the caster's does.
     """
 
     kind: Literal["instant", "timed", "dawn", "permanent", "open"]
-    count: Expression = 0
+    length: Expression = 0
     unit: int = 1
     in_rounds: bool = False
     concentration: bool = False
@@ -88,7 +88,7 @@ class Span(NamedTuple):
 
     def __str__(self) -> str:
         if self.kind == "timed":
-            length = _length_in_words(self.count, self.unit)
+            length = _length_in_words(self.length, self.unit)
             return f"concentration, up to {length}" if self.concentration else length
         if self.concentration:
             return "concentration"
@@ -264,7 +264,7 @@ def _read_time(text: str) -> tuple[_Amount, int]:
         # A term with no unit takes the next one, as in 1d4+2 turns, or else the last.
         unit = next((later for later in units[place:] if later), named[-1])
         scaled.append(part._replace(dice=_times(part.dice, unit // smallest)))
-    most = bounds(longest.count)[1] * longest.unit // smallest if longest else None
+    most = bounds(longest.length)[1] * longest.unit // smallest if longest else None
     amount = _Amount(tuple(scaled), most)
     if not grows(text) and bounds(amount.at(1))[1] < 1:
         raise Malformed("A length of time is from 1 second to 100 years.")

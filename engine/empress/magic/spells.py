@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from engine.core.check import Check
 from engine.dice.expression import Sum
-from engine.dice.printed import parse_points
 from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.checks import occasions, rolls
 from engine.empress.checks.kinds import Joint
@@ -13,11 +12,12 @@ from engine.empress.content import Ability, Spell
 from engine.empress.events import LuckOpening
 from engine.empress.health.damage import deal_damage
 from engine.empress.magic import healing
+from engine.empress.magic.amounts import amount_at, span_at
 from engine.empress.magic.spellbook import caster_level, casting_check, casting_terms
 from engine.empress.state import Adventurer, Casting, EmpressScene
 from engine.tracker.state import Effect
 from engine.tracker.time import effects
-from engine.tracker.time.durations import MAX_SECONDS, Duration, read_duration
+from engine.tracker.time.durations import MAX_SECONDS, Duration
 
 
 def targets_present(scene: EmpressScene, casting: Casting) -> list[Adventurer]:
@@ -135,7 +135,7 @@ def _deal_spell_damage(
     nobody_failed = len(resisted) >= len(targets)
     if casting.targets and nobody_failed and not spell.half:
         return
-    dice = Sum((parse_points(spell.damage),) * times_over(who, casting))
+    dice = Sum((amount_at(spell.damage, caster_level(who, casting)),) * times_over(who, casting))
     roll = scene.throw(who, "damage", dice, roll_modifiers(scene, who, "damage"))
     rolls.record_roll(scene, who, roll, LuckOpening(who.id, "damage"))
     for target in targets:
@@ -150,7 +150,10 @@ def _deal_spell_damage(
 def _lasting_effect(scene: EmpressScene, who: Adventurer, casting: Casting) -> Effect:
     spell = casting.known.spell
     effect = Effect(name=spell.name, marks={"recovery": spell.recovery} if spell.recovery else {})
-    lasts = read_duration(spell.lasts)
-    seconds = min(MAX_SECONDS, lasts.seconds * times_over(who, casting))
+    lasts = span_at(spell.lasts, caster_level(who, casting))
+    if lasts.kind != "timed":
+        return effect
+    seconds = scene.throw(who, "duration", lasts.length).total * lasts.unit
+    seconds = min(MAX_SECONDS, seconds * times_over(who, casting))
     in_rounds = lasts.in_rounds and not scene.time_passing
     return effects.with_duration(scene.table, effect, Duration(seconds, in_rounds))
