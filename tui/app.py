@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual import events
 from textual.actions import SkipAction
+from textual.app import App
 from textual.binding import Binding
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.widgets import Input
@@ -42,7 +43,10 @@ class Runetable(Host):
         self._watching = watching
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        self.theme = LIGHT.name if self.settings.theme == LIGHT.name else DARK.name
+        theme = LIGHT if self.settings.theme == LIGHT.name else DARK
+        # Assigning the theme would have every style parsed a second time before the first frame.
+        self.set_reactive(App.theme, theme.name)
+        self.stylesheet.set_variables(self.get_css_variables())
         self.animation_level = "none"
 
     def get_line_filters(self) -> Sequence[LineFilter]:
@@ -58,8 +62,8 @@ class Runetable(Host):
         if self._watching:
             return view.watch_page(self.session)
         page = view.first_page(self.session)
-        if self.session.warning:
-            page.show_notice(self.session.warning)
+        if warning := self.session.warning:
+            page.show_notice(warning)
         return page
 
     def action_book(self) -> None:

@@ -20,11 +20,16 @@ _VERBS_BEFORE_HOMEBREW = ("undo", "redo", "homebrew")
 """An edited pack is not taken up just before these, which would then act on that entry or repeat it."""
 
 
-def open_table(table: str, program: str) -> Session:
+def open_session(table: str, program: str) -> Session:
     try:
-        session = Session(tables.find(table), program)
+        return Session(tables.find(table), program)
     except Damaged as damage:
         raise Damaged(f"{damage} runetable recover TABLE copies its last good state.") from None
+
+
+def open_table(table: str, program: str) -> Session:
+    """Open a table for a command with no screen, and give any warning on standard error."""
+    session = open_session(table, program)
     if warning := session.warning:
         click.echo(warning, err=True)
     return session

@@ -15,11 +15,11 @@ def start_app(table: str | None, watching: bool = False) -> None:
     """Run the app at a table, or with None at the lobby, and exit when it does."""
     # Starting makes many objects and no garbage. The app turns this on again after its first frame.
     gc.disable()
-    from tui.cli.headless import open_table
+    from tui.cli.headless import open_session
 
     session = None
     if table is not None:
-        session = open_table(table, "the Runetable app")
+        session = open_session(table, "the Runetable app")
         if not watching:
             session.claim()
     if not (os.isatty(0) and os.isatty(1)):

@@ -13,8 +13,8 @@ from engine.empress.state import Adventurer, EmpressScene, EmpressTable, KnownSp
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.menu import Item, Menu
 from tui.empress import menus
+from tui.screens.page import WayBack
 from tui.screens.table import TablePage
-from tui.tracker.sheet.page import WayBack
 from tui.widgets.keybar import key
 from tui.widgets.paint import short
 

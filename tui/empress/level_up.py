@@ -12,10 +12,10 @@ from saves.session import Reply, Session
 from tui.art.portraits import Likeness
 from tui.empress.builder import Builder, CommandOptions
 from tui.empress.class_steps import CLASS_TITLE, class_options, class_steps
+from tui.screens.page import WayBack
 from tui.tracker.choosing.plan import Step
 from tui.tracker.choosing.steps import StepsPage
 from tui.tracker.likeness import likeness_for
-from tui.tracker.sheet.page import WayBack
 from tui.widgets.paint import short
 
 

@@ -8,15 +8,13 @@ from engine.empress.content import EmpressContent
 from engine.empress.state import Adventurer, EmpressTable
 from saves.session import Session
 from tui.empress.dialogs import SHARED_KEYS, EmpressDialogs, anyone_can_advance
-from tui.empress.sheet import EmpressSheet
 from tui.empress.suggestions import harms, healings
 from tui.screens.page import Page
 from tui.tracker.board.what_next import MAKE_HERO
 from tui.tracker.keys import CREATION_KEYS
-from tui.tracker.page import PlayPage
+from tui.tracker.page import PlayPage, watch_page
 from tui.tracker.reminders import left_off
 from tui.tracker.suggestions import waits
-from tui.tracker.watch import watch_page
 from tui.widgets.keybar import key
 
 __all__ = ["first_page", "watch_page"]
@@ -47,6 +45,8 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
         return "mark", "effect", "manoeuvres", "attack", least_needed
 
     def sheet_page(self, character_id: str) -> Page:
+        from tui.empress.sheet import EmpressSheet
+
         return EmpressSheet(self.session, character_id, self.reopened)
 
     def wait_offers(self, typed: str) -> list[Offer]:

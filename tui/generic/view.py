@@ -11,10 +11,9 @@ from tui.dialogs.prompt import LONG_LIST_ROWS
 from tui.odds import check_of
 from tui.screens.page import Page
 from tui.tracker import suggestions
-from tui.tracker.page import PlayPage
+from tui.tracker.page import PlayPage, watch_page
 from tui.tracker.reminders import left_off
 from tui.tracker.suggestions import MODIFIER, Typed
-from tui.tracker.watch import watch_page
 from tui.widgets.keybar import key
 from tui.widgets.paint import short
 from tui.widgets.search import Fit, fit_of

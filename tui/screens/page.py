@@ -241,3 +241,7 @@ class Page(FittedScreen[None]):
         with self.showing_refusals():
             self.runetable.prefer(**changes)
         self.show()
+
+
+WayBack = Callable[[str], Page]
+"""Makes the page to go back to, given the id of the character to select there, or "" for no preference."""

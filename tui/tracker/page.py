@@ -15,7 +15,7 @@ from engine.tracker.hooks import GameCombatant
 from engine.tracker.roster.belongings import things_of
 from engine.tracker.roster.notes import all_notes
 from engine.tracker.scene import ContentT, Scene
-from engine.tracker.state import Combatant, GmTable
+from engine.tracker.state import Combatant, GmTable, TrackerContent
 from engine.tracker.time.durations import ROUND
 from engine.words import listed
 from saves.session import Reply, Session
@@ -27,9 +27,7 @@ from tui.tracker import keys, suggestions
 from tui.tracker.board import room, what_next
 from tui.tracker.board.board import Board
 from tui.tracker.board.hints import HintLine
-from tui.tracker.note_book import NoteBook
 from tui.tracker.reminders import reminder
-from tui.tracker.sheet.page import SheetPage
 from tui.widgets.paint import short
 
 _LEAVING = "Press esc again for the lobby. The fight will wait."
@@ -69,6 +67,8 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         return type(self)(self.session, selected_id)
 
     def sheet_page(self, character_id: str) -> Page:
+        from tui.tracker.sheet.page import SheetPage
+
         return SheetPage(self.session, character_id, self.reopened)
 
     def wait_offers(self, typed: str) -> list[Offer]:
@@ -277,6 +277,8 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     def action_notes(self) -> None:
         with self.showing_refusals():
             if notes := all_notes(self.table, self.session.past):
+                from tui.tracker.note_book import NoteBook
+
                 self.ask(NoteBook(notes), self.accept_offer)
             else:
                 self.send("notes")
@@ -341,3 +343,9 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             self.show_notice(_LEAVING)
         else:
             self.runetable.leave_table()
+
+
+def watch_page(session: Session[GmTable, TrackerContent]) -> Page:
+    from tui.tracker.watch import PlayersPage
+
+    return PlayersPage(session)

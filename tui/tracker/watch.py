@@ -155,7 +155,3 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
     def action_scroll_board(self, by: int) -> None:
         self._board.scroll_lines(self._board.first + by)
         self._board.repaint()
-
-
-def watch_page(session: Session[GmTable, TrackerContent]) -> PlayersPage:
-    return PlayersPage(session)

@@ -14,10 +14,10 @@ from engine.wrm.character.derived import attribute_title
 from engine.wrm.content import ATTRIBUTES, Attribute, WrmContent
 from engine.wrm.state import Hero, WrmScene, WrmTable
 from saves.session import Reply, Session
+from tui.screens.page import WayBack
 from tui.tracker.choosing.options import Option, Room, in_groups, radio
 from tui.tracker.choosing.plan import Figure, Plan, Sheet, Step
 from tui.tracker.choosing.steps import StepsPage
-from tui.tracker.sheet.page import WayBack
 from tui.widgets.paint import Part, short
 from tui.wrm import creation_cards as cards
 from tui.wrm import meanings

@@ -10,8 +10,8 @@ from engine.wrm.content import Gear, Spell, WrmContent
 from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Hero, WrmTable
 from tui.dialogs.menu import Item, Menu
+from tui.screens.page import WayBack
 from tui.screens.table import TablePage
-from tui.tracker.sheet.page import WayBack
 from tui.widgets.keybar import key
 from tui.widgets.paint import short
 

@@ -12,12 +12,10 @@ from tui.screens.page import Page
 from tui.tracker import suggestions
 from tui.tracker.board.what_next import MAKE_HERO
 from tui.tracker.keys import CREATION_KEYS
-from tui.tracker.page import PlayPage
+from tui.tracker.page import PlayPage, watch_page
 from tui.tracker.reminders import left_off
-from tui.tracker.watch import watch_page
 from tui.widgets.keybar import key
 from tui.wrm.dialogs import SHARED_KEYS, WrmDialogs
-from tui.wrm.sheet import WrmSheet
 
 __all__ = ["first_page", "watch_page"]
 
@@ -58,6 +56,8 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
         return "mark", "all_attacks", "effect"
 
     def sheet_page(self, character_id: str) -> Page:
+        from tui.wrm.sheet import WrmSheet
+
         return WrmSheet(self.session, character_id, self.reopened)
 
     def wait_offers(self, typed: str) -> list[Offer]:

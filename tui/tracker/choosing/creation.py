@@ -13,10 +13,10 @@ from saves.session import Reply, Session
 from tui.art.look import look_of
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.form import Field, Form, Values
+from tui.screens.page import WayBack
 from tui.tracker.choosing.gallery import ReadyMade, paint_gallery
 from tui.tracker.choosing.plan import Plan
 from tui.tracker.choosing.steps import StepsPage
-from tui.tracker.sheet.page import WayBack
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.paint import lines

@@ -14,13 +14,13 @@ from engine.tracker.scene import ContentT
 from saves.session import Reply, Session
 from tui.art.look import look_of
 from tui.dialogs.dialog import Confirm
+from tui.screens.page import WayBack
 from tui.screens.table import TablePage
 from tui.tracker.choosing import guide
 from tui.tracker.choosing.choice_list import ChoiceList
 from tui.tracker.choosing.options import Control, Option, likeliest, matching
 from tui.tracker.choosing.plan import Plan, Sheet, Step
 from tui.tracker.choosing.side_panel import PanelState, SidePanel, paint_panel
-from tui.tracker.sheet.page import WayBack
 from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key

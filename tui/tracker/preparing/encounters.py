@@ -14,9 +14,9 @@ from engine.tracker.state import Encounter, GmTable, TrackerContent
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form
 from tui.dialogs.prompt import Prompt
+from tui.screens.page import WayBack
 from tui.screens.table import TablePage
 from tui.tracker import suggestions
-from tui.tracker.sheet.page import WayBack
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, cell, short, text
 from tui.widgets.rows import Rows

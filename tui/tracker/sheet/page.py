@@ -1,6 +1,5 @@
 """A character's sheet: each line opens into its terms, and offers what can be done with it."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic
 
 from textual import events
@@ -15,7 +14,7 @@ from engine.tracker.state import Combatant
 from engine.tracker.views.sheet_line import SheetLine
 from saves.session import Reply, Session
 from tui.dialogs.menu import Item, Menu
-from tui.screens.page import Page
+from tui.screens.page import Page, WayBack
 from tui.screens.table import TablePage
 from tui.tracker.board.hints import HINT_KEY, HintLine
 from tui.tracker.likeness import likeness_for
@@ -26,8 +25,6 @@ from tui.widgets.paint import MUTED, Part, lines, short, text
 if TYPE_CHECKING:
     from tui.tracker.sheet.layout import Subject
 
-WayBack = Callable[[str], Page]
-"""Makes the page to go back to, given the id of the character to select there, or "" for no preference."""
 
 _WIDTH_FOR_SIDE_PANEL = 110
 
