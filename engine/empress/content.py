@@ -15,7 +15,7 @@ from engine.empress.basics import Ability as Ability
 from engine.empress.basics import Data as Data
 from engine.empress.basics import Few as Few
 from engine.empress.basics import Malady as Malady
-from engine.empress.combat.content import Combat
+from engine.empress.combat.content import Combat, Deed
 from engine.empress.magic.vocabulary import Kinds
 from engine.empress.magic.vocabulary import Spell as Spell
 from engine.tracker.state import Condition, Gift, Monster, Number, Target, Team
@@ -88,7 +88,7 @@ class Edge(Data, frozen=True, kw_only=True):
 
     when: str = ""
     by: Number
-    on: Literal["rolls", "save", "spirit", "dexterity", "luck"] = "spirit"
+    on: Literal["rolls", "save", "spirit", "dexterity", "luck", "encounters"] = "spirit"
     aura: bool = False
 
 
@@ -110,14 +110,16 @@ class TrialOutcome(Data, frozen=True, kw_only=True):
 
 
 Occasion: TypeAlias = Literal[
-    "asked", "gained", "day", "morning", "sleep", "first attack", "wound", "kill", "friendly spell"
-]
+    "asked", "gained", "day", "morning", "sleep", "first attack", "wound", "kill", "friendly spell",
+    "turn", "cut by metal",
+]  # fmt: skip
 
 
 class Trial(Data, frozen=True, kw_only=True):
     """What a quirk puts its bearer through: a save, a Luck test, a chance of `one_in`, or a price.
 
-    It is skipped in the situation `unless`. With `again`, a failure is tried anew each round.
+    It is skipped in the situation `unless`. With `again`, a failure is tried anew each round. One of each
+    "turn" comes only `during` an effect. It is failed if an onlooker passes the skill `noticed_by`.
     """
 
     when: Occasion = "asked"
@@ -129,6 +131,21 @@ class Trial(Data, frozen=True, kw_only=True):
     again: bool = False
     failed: TrialOutcome | None = None
     passed: TrialOutcome | None = None
+    during: str = ""
+    noticed_by: Annotated[str, refers_to("skills", by_id=True)] = ""
+
+    def format_needed(self) -> int:
+        return 2 if self.during or self.noticed_by or self.when in ("turn", "cut by metal") else 1
+
+
+class Duty(Data, frozen=True, kw_only=True):
+    """A `deed` that is owed `every` so often, or daily at an `hour`. `neglected` says what comes of none."""
+
+    deed: str
+    every: Annotated[TimeField, Meta(min_length=1)] = "1d"
+    hour: Annotated[int, Meta(ge=0, le=23)] | None = None
+    takes: TimeField = ""
+    neglected: str = ""
 
 
 class Variant(Data, frozen=True, kw_only=True):
@@ -147,6 +164,7 @@ class Quirk(Entry, frozen=True, kw_only=True):
     """A trait, mark or disorder. `level` is a trait's or mark's, or the Spirit modifier of a disorder's row.
 
     Each of `rolls` is a die, with a variant for each face. `asks` is what its bearer must choose.
+    They are warned against the acts that it `forbids`, and against putting away the thing that it `shows`.
     """
 
     level: Number = 0
@@ -163,6 +181,14 @@ class Quirk(Entry, frozen=True, kw_only=True):
     move: Number = 0
     fails: Annotated[str, refers_to("skills", by_id=True)] = ""
     perks: dict[Perk, Annotated[int, Meta(ge=1, le=100)]] = {}
+    duty: Duty | None = None
+    forbids: tuple[Deed, ...] = ()
+    shows: str = ""
+
+    def format_needed(self) -> int:
+        if self.duty or self.forbids or self.shows or any(edge.on == "encounters" for edge in self.edges):
+            return 2
+        return self.trial.format_needed() if self.trial else 1
 
 
 class Ailment(Entry, frozen=True, kw_only=True):

@@ -15,15 +15,16 @@ from engine.empress.character import (
     levels,
     overrule,
     random_character,
+    timetable,
     transfer,
     work,
 )
 from engine.empress.character.refresh import refresh_character
-from engine.empress.checks import d20, luck, occasions, reactions, skills
+from engine.empress.checks import d20, duties, luck, occasions, reactions, skills
 from engine.empress.combat import attacks, initiative, loading, manoeuvres
 from engine.empress.content import EmpressContent, EmpressMonster, Gear, Quirk
 from engine.empress.events import EmpressEvent, LuckOpening
-from engine.empress.health import abilities, ability_verbs, ailments, medicine, shock
+from engine.empress.health import abilities, ability_verbs, ailments, burns, medicine, shock
 from engine.empress.hooks import (
     EmpressFight,
     EmpressGear,
@@ -60,6 +61,7 @@ _VERB_MODULES = (
     ailments,
     medicine,
     occasions,
+    duties,
     casting,
     foci,
     spellbook,
@@ -110,6 +112,13 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
 
     def new_table(self, content: EmpressContent) -> EmpressTable:
         return EmpressTable(rules=content.rules)
+
+    def settle(self, before: EmpressTable, after: EmpressTable, ctx: EmpressContext) -> Outcome[EmpressTable]:
+        scene = self.scene(after, ctx)
+        burns.warn_of_new_burns(scene)
+        duties.warn_of_things_put_away(scene, before)
+        timetable.keep_timetables(scene, before)
+        return super().settle(before, scene.table, ctx)
 
     def with_content(self, table: EmpressTable, content: EmpressContent) -> EmpressTable:
         table = super().with_content(table, content)

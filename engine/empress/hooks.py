@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.core.check import Throw, total
+from engine.core.check import Term, Throw, total
 from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
 from engine.empress.character import bestiary, gear, overrule, transfer
 from engine.empress.character.derived import hit_class
 from engine.empress.checks import occasions
+from engine.empress.checks.modifiers import encounter_terms
 from engine.empress.combat import initiative, loading
 from engine.empress.content import EmpressMonster
 from engine.empress.health import abilities, ailments, damage, rest
@@ -123,6 +124,9 @@ class EmpressTime(StandardTime[EmpressScene, Adventurer]):
             ailments.forget_ailment(scene, who, effect)
         before = who.but(effects=who.effects | {hyphenated(effect.name): effect})
         abilities.settle_status(scene, before)
+
+    def timer_terms(self, scene: EmpressScene, reminder: str) -> list[Term]:
+        return encounter_terms(scene, reminder)
 
     def fall_asleep(self, scene: EmpressScene) -> None:
         for who in scene.table.roster():

@@ -25,7 +25,7 @@ from engine.empress.content import (
 )
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, GmTable, Item, Team
-from engine.tracker.time.durations import DAY
+from engine.tracker.time.durations import ROUND
 
 SILVER = "silver"
 MOST_LEARNED = 200
@@ -78,13 +78,22 @@ class OpenChoices(State, frozen=True):
 
 
 class HeldQuirk(State, frozen=True):
-    """A quirk as someone has it. `due` is the time of its next daily trial."""
+    """A quirk as someone has it. `due` is the time of its next trial on the clock.
+
+    `duty_due` is when its duty next comes round, and `burns` is when metal next hurts them.
+    """
 
     sort: QuirkSort
     quirk: Quirk
     detail: str = ""
     due: int = 0
     breaches: int = 0
+    duty_due: int = 0
+    owed: Literal["", "due", "neglected"] = ""
+    burns: int = 0
+
+    def format_needed(self) -> int:
+        return 2 if self.duty_due or self.owed or self.burns else self.quirk.format_needed()
 
     @property
     def title(self) -> str:
@@ -190,8 +199,8 @@ class ActiveAilment(State, frozen=True):
     """Numbers a dose that a later one has overtaken."""
 
     def open_to_treatment(self, clock: int) -> bool:
-        """Say whether Medicine may be tried: while it runs, or for a day if it struck all at once."""
-        return bool(self.treatable) and (self.next > 0 or clock < self.since + DAY)
+        """Say whether Medicine may be tried: while it runs, or up to the round after the dose."""
+        return bool(self.treatable) and (self.next > 0 or clock <= self.since + ROUND)
 
 
 class Study(State, frozen=True):
@@ -259,6 +268,7 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
     def format_needed(self) -> int:
         parts: list[State] = [known.spell for known in self.spells]
         parts += [task.casting.known.spell for task in self.works if task.casting]
+        parts += self.quirks
         if self.block:
             parts.append(self.block)
         return max([super().format_needed(), *(part.format_needed() for part in parts)])

@@ -10,7 +10,7 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
-from engine.core.check import Throw
+from engine.core.check import Term, Throw
 from engine.core.commands.offer import Offer
 from engine.tracker.events import TrackerEvent
 from engine.tracker.state import Combatant, Effect, Item, Monster
@@ -134,6 +134,10 @@ class TimeHooks(ABC, Generic[GameScene, GameCombatant]):
 
     def effect_ended(self, scene: GameScene, who: GameCombatant, effect: Effect) -> None:
         """Runs after an effect has been taken off, for whatever reason."""
+
+    def timer_terms(self, scene: GameScene, reminder: str) -> list[Term]:
+        """List what the game adds to the roll of a timer with this text."""
+        return []
 
     def fall_asleep(self, scene: GameScene) -> None:
         """Runs before the eight hours of `sleep` pass."""

@@ -5,7 +5,7 @@ from fractions import Fraction
 from engine.core.check import Term, nonzero_terms, total
 from engine.core.text import hyphenated
 from engine.empress.content import Ability, Gear, Piercing, Quirk, Rules
-from engine.empress.state import Adventurer, EmpressTable
+from engine.empress.state import Adventurer, Belonging, EmpressTable
 from engine.tracker.time.durations import HOUR
 
 TOP_SKILL = 6
@@ -161,6 +161,16 @@ def hit_class(
     return terms + who.modifiers("defense")
 
 
+def metal_touched(who: Adventurer) -> list[Belonging]:
+    """List the metal that they wield or wear, unless they are gloved. A bow's is only in its arrows."""
+    if "gloved" in who.effects:
+        return []
+    used = [*who.in_use("armor"), *who.in_use("shield")]
+    if "disarmed" not in who.effects:
+        used += [weapon for weapon in who.in_use("weapon") if weapon.gear.thrown or not weapon.gear.ranged]
+    return [item for item, gear in used if gear.metal]
+
+
 def trait_level(who: Adventurer) -> int:
     return sum(held.quirk.level for held in who.quirks if held.sort == "trait")
 
@@ -213,6 +223,6 @@ def situations_of(who: Adventurer) -> list[str]:
     """List the situations that change a roll of theirs."""
     situations = {effect.source for effect in who.effects_marked("hex")}
     for held in who.quirks:
-        situations.update(edge.when for edge in held.quirk.edges)
+        situations.update(edge.when for edge in held.quirk.edges if edge.on != "encounters")
     situations.discard("")
     return sorted(situations)

@@ -6,12 +6,12 @@ from engine.core.check import flat_throw
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.dice.expression import Pool
+from engine.empress.character.timetable import scheduled
 from engine.empress.content import Quirk
 from engine.empress.health.abilities import harm_abilities, settle_status
 from engine.empress.state import Adventurer, EmpressScene, EmpressScope, HeldQuirk, QuirkSort
 from engine.refusal import Illegal
 from engine.tracker.roster.belongings import store
-from engine.tracker.time.durations import DAY
 
 MOST_QUIRKS = 200
 
@@ -49,8 +49,8 @@ def gain_quirk(
     if len(before.quirks) >= MOST_QUIRKS:
         raise Illegal(f"A character has at most {MOST_QUIRKS} traits, marks and disorders.")
     held = _roll_variants(scene, who, HeldQuirk(sort, quirk, detail))
-    if quirk.trial and quirk.trial.when in ("day", "morning"):
-        held = held.but(due=scene.table.clock + DAY)
+    # Any burning begins as the command is settled, which warns of it.
+    held = scheduled(scene.table, before, held).but(burns=0)
     scene.change(who, quirks=(*before.quirks, held))
     noun = f"level {quirk.level} mark" if sort == "mark" else sort
     about = quirk.about or "see the sheet."

@@ -27,7 +27,4 @@ def _refresh_quirk(held: HeldQuirk, content: EmpressContent) -> HeldQuirk:
         return held
     entries = {"trait": content.traits, "mark": content.marks, "disorder": content.disorders}[held.sort]
     fresh = next((quirk for quirk in entries.values() if quirk.name == held.quirk.name), held.quirk)
-    if bool(fresh.trial) != bool(held.quirk.trial):
-        # Its `due` was set by whether it had a trial.
-        return held
     return held.but(quirk=fresh)

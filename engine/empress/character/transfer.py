@@ -82,7 +82,8 @@ class Arrival:
         return score.but(rests=rests, heals=heals)
 
     def _fit_quirk(self, held: HeldQuirk) -> HeldQuirk:
-        return held.but(due=self._due(held.due) if held.quirk.trial else NEVER)
+        due = self._due(held.due) if held.quirk.trial else NEVER
+        return held.but(due=due, duty_due=self._due(held.duty_due), burns=self._due(held.burns))
 
     def _fit_item(self, item: Belonging) -> Belonging:
         return item.but(loaded_at=item.loaded_at + self.shift) if item.shots else item

@@ -62,6 +62,8 @@ def check(
         same_situation = RollAdjustments(situation=asked.situation)
         theirs = rolls.ability_check(scene, versus, their or ability, 0, their_skill, same_situation)
         contest = replace(own, against=theirs.side, needs=1)
+        if own.ruling is None and theirs.ruling is False:
+            contest = replace(contest, ruling=True)
         contests.opposed_check(scene, roller, versus, contest, needs)
 
 

@@ -7,7 +7,7 @@ from engine.core.check import Term, nonzero_terms
 from engine.core.events import Amendment, Event
 from engine.core.text import folded
 from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
-from engine.empress.character.derived import modifier_of
+from engine.empress.character.derived import metal_touched, modifier_of
 from engine.empress.content import ROLL_KINDS, Ability, RollKind
 from engine.empress.events import LuckOpening
 from engine.empress.state import Adventurer, EmpressScene
@@ -68,6 +68,8 @@ def active_situations(
     active |= {folded(effect.name) for effect in who.effects.values()}
     if not active.isdisjoint(scene.table.rules.social):
         active.add("charisma")
+    if who.quirks and metal_touched(who):
+        active.add("iron")
     return active
 
 
@@ -138,3 +140,19 @@ def luck_terms(scene: EmpressScene, who: Adventurer, asked: RollAdjustments = NO
     quirk_terms = [Term(name, by) for name, by in sorted(by_quirk.items())]
     luck = Term("Luck", scene[who].current("luck"))
     return [luck, *nonzero_terms(*quirk_terms, Term("modifier", asked.mod))]
+
+
+def encounter_terms(scene: EmpressScene, reminder: str) -> list[Term]:
+    """List what the party's quirks add to the roll of a timer whose text makes it a check for encounters."""
+    words = folded(reminder)
+    if "encounter" not in words and "wandering" not in words:
+        return []
+    by_quirk: dict[str, int] = {}
+    for who in scene.table.present("party"):
+        for held in who.quirks:
+            for edge in held.quirk.edges:
+                situation = folded(edge.when)
+                applies = situation in words or situation in active_situations(scene, who)
+                if edge.on == "encounters" and applies and who.lost != "dead":
+                    by_quirk[held.quirk.name] = edge.by
+    return [Term(name, by) for name, by in sorted(by_quirk.items())]

@@ -1,7 +1,9 @@
 """Trials: the saves, chances and prices that marks and disorders bring, each on its occasion."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
+from math import prod
 from typing import Annotated, Unpack
 
 from engine.core.check import Throw
@@ -9,7 +11,7 @@ from engine.core.text import folded, hyphenated
 from engine.dice.expression import Pool
 from engine.dice.printed import parse_points
 from engine.empress.arguments import NO_ADJUSTMENTS, ROLL_OPTIONS, RollAdjustments, RollOptions, Who
-from engine.empress.character import quirks
+from engine.empress.character import quirks, timetable
 from engine.empress.checks import rolls
 from engine.empress.checks.modifiers import active_situations
 from engine.empress.content import Occasion, Trial, TrialOutcome
@@ -87,9 +89,28 @@ def _attempt(scene: EmpressScene, who: Adventurer, name: str, trial: Trial, aske
         return rolls.save(scene, who, trial.save, trial.dc, name, asked).success
     if asked.result is not None:
         return asked.result
+    if trial.noticed_by:
+        return _goes_unnoticed(scene, who, trial.noticed_by)
     if trial.one_in:
         return scene.throw(who, f"{name}, on a 1", Pool(1, trial.one_in)).total != 1
     return _pay(scene, who, trial.costs)
+
+
+def _onlookers(scene: EmpressScene, who: Adventurer) -> list[Adventurer]:
+    """List those of the other side who could notice something, or with none their own companions."""
+    others = [other for other in scene.table.present() if other.id != who.id and other.able]
+    in_view = [other for other in others if not other.hidden and "blinded" not in other.effects]
+    return [other for other in in_view if other.side != who.side] or in_view
+
+
+def _goes_unnoticed(scene: EmpressScene, who: Adventurer, skill: str) -> bool:
+    onlookers = _onlookers(scene, who)
+    if onlookers and not scene.time_passing:
+        checks = [rolls.skill_check(scene, onlooker, skill) for onlooker in onlookers]
+        odds = prod((1 - check.chance for check in checks), start=Fraction(1))
+        rolls.answer_joint_odds(scene.ctx, checks[0], odds, "unnoticed by every onlooker")
+    noticed = [rolls.use_skill(scene, onlooker, skill).success for onlooker in onlookers]
+    return not any(noticed)
 
 
 def _pay(scene: EmpressScene, who: Adventurer, costs: dict[str, int]) -> bool:
@@ -151,16 +172,40 @@ def retry_failed_trials(scene: EmpressScene, who: Adventurer, fighting: bool) ->
 
 def dues(who: Adventurer) -> Iterator[Due[EmpressScene]]:
     for index, held in enumerate(who.quirks):
-        if held.due:
+        trial = held.quirk.trial
+        if not (trial and held.due):
+            continue
+        if trial.when == "turn":
+            what = f"{who.name}'s test of {held.quirk.name}"
+            yield Due(held.due, Phase.PULSE, int(who.id), what, partial(_trial_of_the_turn, who, index))
+        else:
             what = f"{who.name}'s daily test of {held.quirk.name}"
             yield Due(held.due, Phase.PULSE, int(who.id), what, partial(_daily_trial, who, index))
+
+
+def _trial_of_the_turn(who: Adventurer, index: int, scene: EmpressScene, quiet_until: int) -> None:
+    """Run a trial of each turn. The effect that keeps it up ends with a failure, or with nobody to notice."""
+    held = scene[who].quirks[index]
+    trial = held.quirk.trial
+    assert trial
+    due = timetable.next_trial(scene.table, scene[who], trial)
+    quirks.replace_quirk(scene, who, held, [held.but(due=due)])
+    if not due or _is_spared(scene, who, trial):
+        return
+    unwatched = bool(trial.noticed_by) and not _onlookers(scene, who)
+    over = unwatched or not run_trial(scene, who, held, trial)
+    keeping_it_up = scene[who].effects.get(hyphenated(trial.during))
+    if over and keeping_it_up:
+        effects.take_off(scene, who, keeping_it_up)
 
 
 def _daily_trial(who: Adventurer, index: int, scene: EmpressScene, quiet_until: int) -> None:
     held = scene[who].quirks[index]
     trial = held.quirk.trial
     assert trial
-    quirks.replace_quirk(scene, who, held, [held.but(due=held.due + DAY)])
+    # One who wakes before the usual hour has had this day's morning.
+    due = timetable.next_morning_after_today(scene.table) if trial.when == "morning" else held.due + DAY
+    quirks.replace_quirk(scene, who, held, [held.but(due=due)])
     if trial.failed:
         yesterdays_failure = scene[who].effects.get(hyphenated(trial.failed.effect))
         if yesterdays_failure:
@@ -171,8 +216,9 @@ def _daily_trial(who: Adventurer, index: int, scene: EmpressScene, quiet_until: 
 
 def fall_asleep(scene: EmpressScene, who: Adventurer) -> None:
     """Move someone's morning trials to the time when they will wake."""
-    for held, _ in trials_on(scene, who, "morning"):
-        quirks.replace_quirk(scene, who, held, [held.but(due=scene.table.clock + NIGHT)])
+    for held in scene[who].quirks:
+        if held.quirk.trial and held.quirk.trial.when == "morning":
+            quirks.replace_quirk(scene, who, held, [held.but(due=scene.table.clock + NIGHT)])
 
 
 @verb("Test a mark or disorder", rule="E90, E111, E112", more=ROLL_OPTIONS)
@@ -188,6 +234,8 @@ def trial(
         raise Illegal(f"{held.quirk.name} calls for no roll.")
     if not held.quirk.trial.save:
         scene.ctx.unused("mod", "situation", because=f"{held.quirk.name} calls for no save")
-    run_trial(scene, who, held, held.quirk.trial, RollAdjustments(**more))
+    passed = run_trial(scene, who, held, held.quirk.trial, RollAdjustments(**more))
+    if passed and held.quirk.duty and held.quirk.trial.when == "asked":
+        quirks.replace_quirk(scene, who, held, [timetable.with_duty_done(scene.table, held)])
     if not scene.events:
         scene.say("trial", who, name=held.quirk.name, text="nothing comes of it")

@@ -52,7 +52,9 @@ def _reaction_check(
         *roll_modifiers(scene, who, "check", "spirit", asked.during("charisma")),
     )
     dc = rules.reactions[_neutral_row(rules)].up_to + 1
-    return Natural(scene.side(who, "reaction", rolls.D20, terms), dc, ruling=asked.result)
+    return Natural(
+        scene.side(who, "reaction", rolls.D20, terms), dc, ruling=rolls.ruling_on(scene, who, skill, asked)
+    )
 
 
 def _reaction_of(rules: Rules, result: Result) -> Reaction:

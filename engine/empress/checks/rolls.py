@@ -140,7 +140,18 @@ def ability_check(
     terms = nonzero_terms(modifier(scene.table.rules, scene[who], ability), skill_bonus(scene, who, skill))
     terms += roll_modifiers(scene, who, "check", ability, asked)
     side = scene.side(who, f"{ability.title()} check", D20, terms)
-    return Check(side, dc, ruling=asked.result)
+    return Check(side, dc, ruling=ruling_on(scene, who, skill, asked))
+
+
+def ruling_on(scene: EmpressScene, who: Adventurer, skill: str | None, asked: RollAdjustments) -> bool | None:
+    """Return the GM's ruling on a roll, or else a failure if a quirk dooms the skill that it uses."""
+    if asked.result is not None or not skill:
+        return asked.result
+    for held in who.quirks:
+        if held.quirk.fails == skill:
+            scene.ctx.remark(f"{who.name} always fails at {skill_title(skill)}: {held.quirk.name}.")
+            return False
+    return None
 
 
 def skill_check(
@@ -156,9 +167,7 @@ def skill_check(
         level = skill_level(scene.table.rules, scene[who], skill)
     # A low roll is good, so whatever helps is subtracted.
     terms = [Term(term.name, -term.value) for term in roll_modifiers(scene, who, "skill", None, asked)]
-    ruling = asked.result
-    if ruling is None and any(held.quirk.fails == skill for held in who.quirks):
-        ruling = False
+    ruling = ruling_on(scene, who, skill, asked)
     side = scene.side(who, skill_title(skill), _skill_dice(level), terms)
     target = max(1, min(level, TOP_SKILL - 1))
     return Under(side, target, ruling=ruling, trials=GRADES[grade])

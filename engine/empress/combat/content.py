@@ -7,6 +7,8 @@ from engine.core.table import State
 StanceName: TypeAlias = Literal["guard", "press"]
 STANCE_NAMES: tuple[StanceName, ...] = ("guard", "press")
 BandName: TypeAlias = Literal["point-blank", "short", "medium", "long", "beyond"]
+Deed: TypeAlias = Literal["attack", "change target", "advance", "retreat", "run", "guard", "other"]
+"""What someone may be warned against. "other" is any other use of their action."""
 
 
 class Stance(State, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -180,6 +180,8 @@ def _strike_targets(
             if roll.result.success and not strike.arm.item:
                 _envenom(scene, who, roll, past_hit_points)
             scene.conceal_rolls(start, who)
+        if damaging and before.quirks and strike.arm.gear.metal and scene[roll.target].lost != "dead":
+            occasions.run_trials(scene, roll.target, "cut by metal")
         if damaging and who.quirks and who.side != before.side:
             killed = scene[roll.target].lost == "dead"
             occasions.run_trials(scene, who, "kill" if killed else "wound")

@@ -83,6 +83,8 @@ def treat(
 ) -> None:
     """A Medicine check earns another try at a failed save. Each save is treated once, by anyone."""
     active = _find_untreated(patient, ailment, scene.table.clock)
+    in_time = active.open_to_treatment(scene.table.clock)
+    scene.ctx.require(in_time, f"It is too late: {active.ailment.name} has done all its harm.")
     take_action(scene, who)
     ailments.store_ailment(scene, patient, active.but(treatable=""))
     if rolls.use_skill(scene, who, "medicine", difficulty, RollAdjustments(**more)).success:
@@ -90,11 +92,14 @@ def treat(
 
 
 def _find_untreated(patient: Adventurer, name: str | None, clock: int) -> ActiveAilment:
-    """Return the ailment of that name that is open to treatment, or with no name the first that is."""
+    """Return the ailment of that name that is untreated, or else the first. Those still open come first."""
     untreated: dict[str, ActiveAilment] = {}
-    for _, active in sorted(patient.courses.items()):
+    courses = [active for _, active in sorted(patient.courses.items()) if active.treatable]
+    for active in courses:
         if active.open_to_treatment(clock):
             untreated[active.ailment.name] = active
+    for active in courses:
+        untreated.setdefault(active.ailment.name, active)
     if not untreated or patient.lost == "dead":
         raise Illegal(
             f"{patient.name} has no failed save against poison or disease that is yet to be treated."

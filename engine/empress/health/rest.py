@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.empress.character import work
-from engine.empress.checks import occasions, rolls
+from engine.empress.checks import duties, occasions, rolls
 from engine.empress.content import ABILITIES, Ability
-from engine.empress.health import ailments
+from engine.empress.health import ailments, burns
 from engine.empress.health.abilities import has_unstable_crisis, restore, settle_status
 from engine.empress.magic import cantrips, casting, foci, marks, research, spellbook
 from engine.empress.state import Adventurer, EmpressScene, Score, Work
@@ -43,6 +43,8 @@ def dues(scene: EmpressScene) -> Iterator[Due[EmpressScene]]:
             what = f"{who.name}'s Luck test"
             yield Due(who.next_test, Phase.PULSE, arrival, what, partial(_test_crisis, who))
         yield from occasions.dues(who)
+        yield from duties.dues(who)
+        yield from burns.dues(who)
         yield from research.dues(scene, who)
         for task in who.works:
             if not task.attended:

@@ -83,7 +83,7 @@ def _new_hex(luck: int, way: Way, curse: bool, on: str, trigger: str) -> Effect:
         name += f" {on}"
     if trigger:
         name += f" if {trigger}"
-    return Effect(name=name[:MAX_NAME], source=trigger, marks={"hex": points, on: 1, way: 1})
+    return Effect(name=name[:MAX_NAME].rstrip(), source=trigger, marks={"hex": points, on: 1, way: 1})
 
 
 def _strength(hex_: Effect) -> int:
@@ -152,5 +152,6 @@ def _unused_name(target: Adventurer, name: str) -> str:
     number = 1
     while hyphenated(candidate) in target.effects:
         number += 1
-        candidate = f"{name} ({number})"
+        suffix = f" ({number})"
+        candidate = name[: MAX_NAME - len(suffix)].rstrip() + suffix
     return candidate

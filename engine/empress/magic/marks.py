@@ -128,7 +128,7 @@ def breach(scene: EmpressScene, who: Who, name: TheirQuirk, **more: Unpack[RollO
 
     dc = BREACH_DC + broken.level + held.breaches
     if rolls.save(scene, who, "spirit", dc, broken.name, RollAdjustments(**more)).success:
-        quirks.replace_quirk(scene, who, held, [held.but(breaches=held.breaches + 1)])
+        quirks.replace_quirk(scene, who, held, [held.but(breaches=held.breaches + 1, owed="")])
         return
     quirks.lose_quirk(scene, who, held)
     for _ in range(2):

@@ -61,7 +61,11 @@ def _feet_a_round(rules: Rules, who: Adventurer) -> int:
 def flags(table: EmpressTable, who: Adventurer) -> list[str]:
     """List the few words for someone's row: how they are, what they have to choose, and whose they are."""
     found = _harm_flags(who) if who.able else [_status_flag(table.rules, who)]
+    if not who.lost and any(held.burns for held in who.quirks):
+        found.append("metal burns")
     if not who.lost and not table.fight:
+        if any(held.owed for held in who.quirks):
+            found.append("duty")
         if derived.level_due(table, who):
             found.append("level up")
         elif who.level and choices.still_open(table, who):

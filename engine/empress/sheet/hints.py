@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.core.commands.offer import Offer
-from engine.empress.checks import luck, rolls
+from engine.empress.checks import duties, luck, rolls
 from engine.empress.combat.initiative import by_sides, has_acted
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.fight.order import turn_status
@@ -11,7 +11,12 @@ from engine.words import percent
 
 
 def hints(scene: EmpressScene) -> list[Offer]:
-    return [*luck.hints(scene.table, scene.ctx), *_first_aid_hints(scene), *_initiative_hints(scene.table)]
+    return [
+        *luck.hints(scene.table, scene.ctx),
+        *_first_aid_hints(scene),
+        *_initiative_hints(scene.table),
+        *duties.hints(scene.table),
+    ]
 
 
 def _first_aid_hints(scene: EmpressScene) -> Iterator[Offer]:

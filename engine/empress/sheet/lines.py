@@ -6,7 +6,7 @@ from engine.core.commands.offer import Offer
 from engine.empress.arguments import GRADES
 from engine.empress.character import choices, derived
 from engine.empress.character.languages import FLUENCY_WORDS
-from engine.empress.checks import rolls
+from engine.empress.checks import duties, rolls
 from engine.empress.sheet.facts import facts
 from engine.empress.sheet.gear import attack_lines, gear_lines
 from engine.empress.sheet.magic import magic_lines
@@ -117,6 +117,8 @@ def _quirk_line(who: Adventurer, held: HeldQuirk) -> SheetLine:
 def _quirk_offers(who: Adventurer, held: HeldQuirk) -> Iterator[Offer]:
     quirk = held.quirk
     given = {"who": who.name, "name": quirk.name}
+    if quirk.duty:
+        yield duties.duty_offer(who, held, quirk.duty)
     if quirk.trial:
         yield Offer("Test it now", "trial", given)
     if quirk.code:

@@ -192,7 +192,11 @@ def _timer_dues(table: GmTable) -> Iterator[Due[Scene]]:
 
 def _ring(timer: Timer, scene: Scene, skip_to: int) -> None:
     """Log a timer that has come due. If it repeats, set it for its first time after `skip_to`."""
-    roll = scene.throw(None, timer.text, parse(timer.roll)) if timer.roll else None
+    roll = None
+    if timer.roll:
+        roll = scene.throw(
+            None, timer.text, parse(timer.roll), scene.game.time.timer_terms(scene, timer.text)
+        )
     phrase = "timer rolls" if roll else "timer due"
     scene.say(phrase, roll=roll, secret=timer.secret, text=timer.text, when=scene.when)
     timers = {key: other for key, other in scene.table.timers.items() if other.serial != timer.serial}

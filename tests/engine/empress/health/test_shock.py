@@ -79,19 +79,19 @@ def test_e90_depression_rolls_its_d4_once(ada):
 
 
 def test_e90_nightmares_lower_two_abilities_for_a_day(ada):
-    ada.do("disorder Ada nightmares", "sleep dice=9,3", "wait 16h")
+    ada.do("time 22:00", "disorder Ada nightmares", "sleep dice=9,3", "wait 16h")
     assert ada.fields("Ada", "mind", "dexterity") == (7, 7)
     ada.do("sleep dice=10")
     assert ada.fields("Ada", "mind", "dexterity") == (10, 10)
 
 
 def test_e90_a_second_bad_night_does_not_add_to_the_first(ada):
-    ada.do("disorder Ada nightmares", "sleep dice=9,3", "wait 16h", "sleep dice=9,1", "wait 1h")
+    ada.do("time 22:00", "disorder Ada nightmares", "sleep dice=9,3", "wait 16h", "sleep dice=9,1", "wait 1h")
     assert ada.fields("Ada", "mind", "dexterity") == (9, 9)
 
 
 def test_psychosomatic_symptoms_are_saved_against_each_morning(ada):
-    ada.do("disorder Ada psychosomatic")
+    ada.do("time 22:00", "disorder Ada psychosomatic")
     for die, effects in [(9, ["symptoms"]), (9, ["symptoms"]), (10, [])]:
         ada.do(f"sleep dice={die}", "wait 16h")
         assert ada.effects("Ada") == effects

@@ -294,7 +294,7 @@ def test_e114_a_made_save_throws_off_an_allys_spell(gm, face, hp):
 )
 def test_pain_is_settled_each_morning(gm, lines, total):
     marked(gm, "constant-pain")
-    gm.do(*lines)
+    gm.do("time 22:00", *lines)
     assert gm.total("check Ada mind dc=10 dice=10") == total
 
 
