@@ -138,7 +138,7 @@ class Session(Generic[TableT, ContentT]):
             self._packs_in_content = self.table.packs
         return self._content
 
-    def context(self, faces: Given = NONE_GIVEN) -> Context[ContentT]:
+    def context(self, faces: Given = NONE_GIVEN, attended: bool = False) -> Context[ContentT]:
         """Gather all that the engine needs from outside the table."""
         return Context(
             game=self.game,
@@ -149,10 +149,11 @@ class Session(Generic[TableT, ContentT]):
             packs=self.packs,
             own_bestiary=partial(bestiary.load, self.game),
             own_remarks=partial(bestiary.remarks, self.game),
+            attended=attended,
         )
 
-    def run(self, line: str, faces: Given = NONE_GIVEN) -> Reply:
-        """Run a command, and return once its change is on disk.
+    def run(self, line: str, faces: Given = NONE_GIVEN, attended: bool = False) -> Reply:
+        """Run a command, and return once its change is on disk. One from a screen is `attended`.
 
         If this raises a `Refusal` or `DieWanted`, nothing has changed.
         """
@@ -160,7 +161,7 @@ class Session(Generic[TableT, ContentT]):
             self.claim()
         elif not self._lock.held:
             self.catch_up()
-        return self._play(line, faces)
+        return self._play(line, faces, attended)
 
     def run_change(self, title: str, change: Callable[[TableT, Context[ContentT]], Outcome[TableT]]) -> Reply:
         """Run a change that no one line can spell, such as an import, as one entry called `title`."""
@@ -174,9 +175,9 @@ class Session(Generic[TableT, ContentT]):
         return verb_of(line, self.table, self.context()).only_looks
 
     def validate(self, line: str) -> None:
-        """Refuse what `run` would, as far as can be told before any die is rolled. Nothing changes."""
+        """Refuse what a screen's `run` would, as far as can be told before any die falls. Nothing changes."""
         with suppress(DieWanted):
-            play(line, self.table, self.context(Given(then="stop")))
+            play(line, self.table, self.context(Given(then="stop"), attended=True))
 
     def follow_homebrew(self) -> list[Reply]:
         """Take up each pack in use whose files have been edited, as an entry of its own, or say why not."""
@@ -219,8 +220,8 @@ class Session(Generic[TableT, ContentT]):
                 return Reply(f"The table keeps its last good copy of {name}, for now:\n{refusal}")
         return None
 
-    def _play(self, line: str, faces: Given) -> Reply:
-        result = play(line, self.table, self.context(faces))
+    def _play(self, line: str, faces: Given, attended: bool = False) -> Reply:
+        result = play(line, self.table, self.context(faces, attended))
         if isinstance(result, Answer):
             return Reply(result.text, dict(result.fields))
         if isinstance(result, Played):

@@ -128,7 +128,8 @@ def _first_to_replay(entries: Sequence[RecentEntry], target: RecentEntry) -> int
 def _replay(
     entry: RecentEntry, table: SameTable, ctx: Context, dice: Dice, *more: Amendment
 ) -> Played[SameTable]:
-    played = play(entry.command, table, replace(ctx, dice=dice, amendments=(*entry.amendments, *more)))
+    ctx = replace(ctx, dice=dice, amendments=(*entry.amendments, *more), replaying=True)
+    played = play(entry.command, table, ctx)
     assert isinstance(played, Played)
     return played
 

@@ -55,6 +55,10 @@ class Context(Generic[ContentT]):
     """What points spent afterwards change in this command, when it is run again."""
     force: bool = False
     """The command was given `force=yes`."""
+    attended: bool = False
+    """Someone is at the screen, so time stops for whatever needs them. A script's time runs on."""
+    replaying: bool = False
+    """The command is being run again, because a point was spent on a roll."""
     odds_only: bool = False
     """The command is run only to find its check, and its result is thrown away."""
     unlogged: bool = False

@@ -36,6 +36,8 @@ Magic: TypeAlias = Literal["sorcery", "mysticism"]
 Order: TypeAlias = Literal["individual", "fixed", "group", "simplified"]
 TEAMS: tuple[Team, ...] = ("party", "foes")
 COINS = ("silver", "gold")
+USUAL_SILVER_PER_GOLD = 50
+"""The rate at tables that were made before the rules had one."""
 
 
 class Entry(Data, frozen=True, kw_only=True):
@@ -297,6 +299,7 @@ class Rules(Data, frozen=True, kw_only=True):
     trait_xp: int
     most_traits: int
     funds: int
+    silver_per_gold: Annotated[int, Meta(ge=1)] = USUAL_SILVER_PER_GOLD
     level_0_die: int
     funnel: int
 

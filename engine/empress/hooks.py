@@ -116,6 +116,13 @@ class EmpressTime(StandardTime[EmpressScene, Adventurer]):
     def dues(self, scene: EmpressScene) -> Iterable[Due[EmpressScene]]:
         return rest.dues(scene)
 
+    def emergencies(self, scene: EmpressScene) -> list[str]:
+        dying = [who for who in scene.table.roster() if who.side == "party" and who.status == "critical"]
+        return [f"{who.name} is {abilities.STATUS_WORDS['critical']}" for who in dying]
+
+    def emergency_offers(self, scene: EmpressScene) -> list[Offer]:
+        return list(hints.first_aid_hints(scene, with_chance=False))
+
     def ending(self, effect: Effect) -> str:
         return "fades" if "hex" in effect.marks else "ends"
 

@@ -9,6 +9,7 @@ from engine.core.scope import Scope
 from engine.core.table import State
 from engine.empress.content import (
     SAVES,
+    USUAL_SILVER_PER_GOLD,
     Ability,
     Ailment,
     Alignment,
@@ -370,6 +371,8 @@ class EmpressTable(GmTable[Adventurer, EmpressMonster], frozen=True, kw_only=Tru
     ailments: dict[str, Ailment] = {}
 
     def format_needed(self) -> int:
+        if self.rules.silver_per_gold != USUAL_SILVER_PER_GOLD:
+            return 2
         parts: list[State] = list(self.spells.values())
         parts += [group.monster for encounter in self.encounters.values() for group in encounter.groups]
         return max([super().format_needed(), *(part.format_needed() for part in parts)])

@@ -120,6 +120,14 @@ class TimeHooks(ABC, Generic[GameScene, GameCombatant]):
         """List what the game's own rules will next bring about. This must not change the scene."""
         return ()
 
+    def emergencies(self, scene: GameScene) -> list[str]:
+        """Word whatever must be seen to round by round, such as "Ada is in critical condition"."""
+        return []
+
+    def emergency_offers(self, scene: GameScene) -> list[Offer]:
+        """List whole commands that could end an emergency, the best first."""
+        return []
+
     def is_frozen(self, who: GameCombatant, effect: Effect) -> bool:
         """Say whether time stands still for this effect."""
         return False

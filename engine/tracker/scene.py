@@ -36,6 +36,8 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
         self.time_passing = False
         self.when = ""
         """While time passes, the hour to put before each thing that falls due."""
+        self.interruptions: list[str] = []
+        """What has happened, while this stretch of time passed, that someone should be asked about."""
 
     @property
     def game(self) -> Hooks[Self, CombatantT]:
@@ -77,6 +79,14 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
     def alter(self, **changes: object) -> None:
         """Change fields of the table itself."""
         self.table = replace(self.table, **changes)
+
+    def interrupt(self, reason: str) -> None:
+        """Ask the clock to stop at this instant, for a `reason` such as "Ada is down". Only the GM reads it.
+
+        Whatever else is due at the same instant still happens. Time that may not stop runs on.
+        """
+        if self.time_passing and reason not in self.interruptions:
+            self.interruptions.append(reason)
 
     def next_serial(self) -> int:
         """Take the next of the numbers that keep effects and timers in the order they were made."""

@@ -23,10 +23,14 @@ class RealDie(Dialog[Faces]):
     AUTO_FOCUS = "Line"
     BINDINGS = [key("enter", "answer", "OK (left empty, it is rolled for you)")]
 
-    def __init__(self, wanted: DieWanted, totals: bool) -> None:
-        """With `totals`, the total that a player calls out may stand in for their dice."""
+    def __init__(self, wanted: DieWanted, totals: bool, earlier: Face | None = None) -> None:
+        """With `totals`, the total that a player calls out may stand in for their dice.
+
+        `earlier` is what was typed for this die before the command was cancelled.
+        """
         super().__init__("Real dice")
         self._die = wanted.die
+        self._earlier = earlier
         self._so_far = wanted.so_far
         self._takes_total = totals and wanted.die.whole
 
@@ -35,7 +39,10 @@ class RealDie(Dialog[Faces]):
         hint = f"1 to {self._die.sides}"
         if self._takes_total:
             hint += ", or = and the total called, such as =17"
-        yield Line(str(self._die.again or ""), hint)
+        filled_in = str(self._die.again or "")
+        if self._earlier:
+            filled_in = str(self._earlier.value) if self._earlier.sides else f"={self._earlier.value}"
+        yield Line(filled_in, hint)
 
     def _paint_question(self, width: int) -> Content:
         rows = []
@@ -47,7 +54,9 @@ class RealDie(Dialog[Faces]):
         if not self._die.who:
             question = question[0].upper() + question[1:]
         rows.append((question, "bold"))
-        if self._die.again:
+        if self._earlier:
+            rows.append(("It has been rolled already. Change it only if that was mistyped.", MUTED))
+        elif self._die.again:
             rows.append(("It fell so before the takeback. Change it only if that was mistyped.", MUTED))
         return lines(rows)
 

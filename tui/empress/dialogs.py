@@ -10,10 +10,11 @@ from engine.empress.content import EmpressContent
 from engine.empress.magic import spellbook
 from engine.empress.sheet.magic import casting_cost, is_ready
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, KnownSpell
+from engine.words import counted
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.menu import Item, Menu
 from tui.empress import menus
-from tui.screens.page import WayBack
+from tui.screens.page import Page, WayBack
 from tui.screens.table import TablePage
 from tui.widgets.keybar import key
 from tui.widgets.paint import short
@@ -26,7 +27,9 @@ SHARED_KEYS = [
     key("C,shift+c", "magic", about="Store spells, work a cantrip, learn a spell, make a focus"),
     key("H,shift+h", "hazards", about="Hazard: a shock, fall, poison, drug or disease"),
     key("Y,shift+y", "spend_luck", about="Spend any Luck on their latest roll"),
-    key("A,shift+a", "advance", "advance", about="Level up, promote a survivor, or make open choices"),
+    key(
+        "A,shift+a", "advance", "advance", about="Level up, promote, make open choices, or spend spell levels"
+    ),
 ]
 
 
@@ -164,13 +167,28 @@ class EmpressDialogs:
             self._go_to_steps(who, gains_level=False)
         elif open_choices:
             self._page.open_form("choose", {"who": who.name}, ("scar",))
-        else:
+        elif not self.spend_spell_levels(who):
             self._say_why_no_level(who)
+
+    def spend_spell_levels(self, who: Adventurer) -> bool:
+        """Ask what a magician's unspent spell levels go to. Return False if they would pay for nothing."""
+        rules = self._table.rules
+        offers = list(menus.spending_spell_levels(self._table, self._session.content, who))
+        if not offers:
+            return False
+        classes = spellbook.magician_classes(rules, who)
+        left = sum(max(0, spellbook.unspent_spell_levels(rules, who, name)) for name in classes)
+        self._menu(f"{short(who.name)} has {counted(left, 'spell level')} to spend", offers, short(who.name))
+        return True
 
     def _go_to_steps(self, who: Adventurer, gains_level: bool) -> None:
         from tui.empress.level_up import LevelUpPage
 
-        self._page.switch_to(LevelUpPage(self._session, self._way_back, who, gains_level))
+        def spend_spell_levels(page: Page, advanced: Adventurer) -> None:
+            assert isinstance(page, TablePage)
+            EmpressDialogs(page, self._way_back).spend_spell_levels(advanced)
+
+        self._page.switch_to(LevelUpPage(self._session, self._way_back, who, gains_level, spend_spell_levels))
 
     def _say_why_no_level(self, who: Adventurer) -> None:
         if not gains_levels(who):

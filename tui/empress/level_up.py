@@ -1,6 +1,6 @@
 """Gaining a level in any class, or making the choices that are still open."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from engine.core.commands.grammar import spell
@@ -12,7 +12,7 @@ from saves.session import Reply, Session
 from tui.art.portraits import Likeness
 from tui.empress.builder import Builder, CommandOptions
 from tui.empress.class_steps import CLASS_TITLE, class_options, class_steps
-from tui.screens.page import WayBack
+from tui.screens.page import Page, WayBack
 from tui.tracker.choosing.plan import Step
 from tui.tracker.choosing.steps import StepsPage
 from tui.tracker.likeness import likeness_for
@@ -92,8 +92,11 @@ class LevelUpPage(StepsPage[EmpressTable, EmpressContent]):
         way_back: WayBack,
         who: Adventurer,
         gains_level: bool,
+        spend_spell_levels: Callable[[Page, Adventurer], None],
     ) -> None:
+        """After a level that brings spell levels, `spend_spell_levels` is called with the next page."""
         super().__init__(session, lambda _: way_back(who.id))
+        self._spend_spell_levels = spend_spell_levels
         self.plan = Advancement(self, who, gains_level)
 
     def place(self) -> str:
@@ -117,5 +120,16 @@ class LevelUpPage(StepsPage[EmpressTable, EmpressContent]):
         if self.table.characters.get(who.id) == who:
             # Dice were rolled, or the like, and the choices stand.
             super().played(reply, before)
-        else:
-            self.switch_to(self.way_back(who.id).show_notice(reply.text.replace("\n", " ")))
+            return
+        page = self.way_back(who.id).show_notice(reply.text.replace("\n", " "))
+        self.switch_to(page)
+        advanced = self.table.characters.get(who.id)
+        if advanced and self._brought_spell_levels(advanced):
+            page.call_later(self._spend_spell_levels, page, advanced)
+
+    def _brought_spell_levels(self, advanced: Adventurer) -> bool:
+        """Say whether a level was gained whose spell levels this page gave no way to spend."""
+        if advanced.level <= self.plan.who.level:
+            return False
+        class_name = advanced.levels[-1].calling
+        return self.table.rules.classes[class_name].magic is not None and advanced.levels_in(class_name) > 1

@@ -1,10 +1,11 @@
 """What the keys for rolls, manoeuvres, hazards, magic and the party offer."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from engine.core.check import total
 from engine.core.commands.offer import Offer
+from engine.empress.arguments import all_spells
 from engine.empress.character.derived import modifier, situations_of, skill_level, skill_title
 from engine.empress.checks.rolls import save_check, skill_check
 from engine.empress.combat.content import Combat
@@ -16,7 +17,7 @@ from engine.empress.combat.manoeuvres import (
     stance_in_words,
     suits_off_hand,
 )
-from engine.empress.content import SAVES, EmpressContent
+from engine.empress.content import SAVES, EmpressContent, Spell
 from engine.empress.health import medicine
 from engine.empress.health.ailments import all_ailments
 from engine.empress.magic import foci, spellbook
@@ -226,6 +227,36 @@ def _study(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
         yield Offer("Make a focus", "focus", {"who": who.name}, ("name", "capacity", "wait"))
     spell_details = ("name", "save", "damage", "half", "lasts", "per_level", "note", "level")
     yield Offer("Fill in a spell, or start a new one", "spell", asks=spell_details)
+
+
+def spending_spell_levels(table: EmpressTable, content: EmpressContent, who: Adventurer) -> Iterator[Offer]:
+    """Offer all that a magician's unspent spell levels would pay for."""
+    for class_name in spellbook.magician_classes(table.rules, who):
+        left = spellbook.unspent_spell_levels(table.rules, who, class_name)
+        if left > 0:
+            yield from _under(f"Invest, as a {class_name}", _investments(table, who, class_name))
+            yield from _spells_to_learn(all_spells(table, content), who, class_name, left)
+
+
+def _investments(table: EmpressTable, who: Adventurer, class_name: str) -> Iterator[Offer]:
+    for known in who.spells:
+        is_sorcery = spellbook.is_sorcery(table.rules, known)
+        if known.calling != class_name or (is_sorcery and known.invested >= known.spell.level // 2):
+            continue
+        given = {"who": who.name, "spell": known.spell.name, "as_": class_name}
+        note = "a slot less for each level" if is_sorcery else "+1 on the cost table for each level"
+        yield Offer(f"Invest in {known.spell.name}", "invest", given, ("n",), note)
+
+
+def _spells_to_learn(
+    spells: Mapping[str, Spell], who: Adventurer, class_name: str, left: int
+) -> Iterator[Offer]:
+    taken = {known.key for known in spellbook.known_or_learning(who) if known.calling == class_name}
+    for key, spell in sorted(spells.items(), key=lambda entry: (entry[1].level, entry[1].name)):
+        if spell.level <= left and key not in taken:
+            given = {"who": who.name, "spell": spell.name, "as_": class_name, "wait": "no"}
+            kind = f"Level {spell.level}, as a {class_name}"
+            yield Offer(f"Learn {spell.name}", "learn", given, ("way", "wait"), spell.about, kind=kind)
 
 
 def _storing(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:

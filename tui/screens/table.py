@@ -20,6 +20,7 @@ from saves.store.faults import DiskFault
 from tui.dialogs.menu import Item
 from tui.dialogs.real_die import Faces, RealDie
 from tui.dialogs.topics import topic_of
+from tui.screens.fallen_dice import FallenDice
 from tui.screens.page import Action, Page
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key, keys_of
@@ -49,6 +50,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         super().__init__()
         self.session = session
         self._unsaved = False
+        self._fallen = FallenDice()
         self._last_command = ""
         """What the last key or form became, for the status line."""
         self._overruling = ""
@@ -132,12 +134,16 @@ class TablePage(Page, Generic[TableT, ContentT]):
         """Runs a command, and shows its reply or refusal. `faces` are the real dice given so far."""
         before = self.table
         self._overruling = ""
-        given = Given(faces or (), "ask" if self.runetable.settings.real_dice else "ask-real")
+        faces = self._fallen.resumed(before, line, faces or [])
+        given = Given(faces, "ask" if self.runetable.settings.real_dice else "ask-real")
         with self.showing_refusals():
             try:
                 reply = self.run_command(line, given)
             except DieWanted as wanted:
-                self.ask(RealDie(wanted, totals=self.HAS_GM), partial(self.send, line))
+                earlier = self._fallen.keep(wanted)
+                # In a duel, Enter on a die that is asked for again still has the program roll it.
+                question = RealDie(wanted, self.HAS_GM, earlier if self.HAS_GM else None)
+                self.ask(question, partial(self.send, line))
             except Barred as barred:
                 if self.HAS_GM:
                     self._overruling = barred.line
@@ -153,7 +159,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
 
     def run_command(self, line: str, given: Given) -> Reply:
         """Runs what one command from this page comes to."""
-        return self.session.run(line, given)
+        return self.session.run(line, given, attended=True)
 
     def not_saved(self, fault: DiskFault, before: Any) -> None:
         """Called when the disk has failed a command that was sent to the table `before`."""

@@ -113,7 +113,7 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         if time_passed and not self.tall and len(reply.text) > _LONG_REPORT:
             from tui.dialogs.reader import PlainText
 
-            self.ask(PlainText("While time passed", reply.text))
+            self.ask(PlainText("While time passed", reply.text, from_end=bool(reply.remarks)))
 
     def _worth_selecting(self, before: GmTable) -> str:
         """Give the id of whoever a command has brought to the fore, or "" to leave the cursor be."""
@@ -263,7 +263,17 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
 
     def action_wait(self) -> None:
         heading = "Let time pass, in the middle of the fight" if self.table.fight else "Let time pass"
-        self.prompt(heading, "a time: 10min, 2h, 3d", self.wait_offers, rows=6)
+        suggest: Suggest = self.wait_offers
+        scene = self._scene()
+        if emergencies := scene.game.time.emergencies(scene):
+            heading = f"Time stops: {listed(emergencies, most=2)}"
+            suggest = partial(self._offers_in_an_emergency, scene.game.time.emergency_offers(scene))
+        self.prompt(heading, "a time: 10min, 2h, 3d", suggest, rows=6)
+
+    def _offers_in_an_emergency(self, remedies: list[Offer], typed: str) -> list[Offer]:
+        if typed:
+            return self.wait_offers(typed)
+        return [*remedies, Offer("One round", "wait", {"time": "1r"})]
 
     def action_timer(self) -> None:
         suggest = partial(suggestions.timers, self.table)

@@ -34,6 +34,11 @@ def modifier(rules: Rules, who: Adventurer, ability: Ability) -> Term:
     return Term(ability.title(), modifier_of(rules, who.current(ability)))
 
 
+def lasting_modifier(rules: Rules, who: Adventurer, ability: Ability) -> Term:
+    """Return the modifier for whatever is gained for good, which passing harm does not lower."""
+    return Term(ability.title(), modifier_of(rules, who.unharmed_score(ability)))
+
+
 def _warrior_levels(rules: Rules, who: Adventurer) -> Term:
     bonus = 0
     for level in who.levels:

@@ -12,7 +12,7 @@ from engine.core.scope import Scope
 from engine.dice.expression import Pool
 from engine.empress.arguments import ALIGNMENT, AClass, ASpell, Who, Whom
 from engine.empress.character.choices import CHOICES, Choices, settle_choices
-from engine.empress.character.derived import level_due, modifier, xp, xp_needed
+from engine.empress.character.derived import lasting_modifier, level_due, xp, xp_needed
 from engine.empress.content import Alignment, CharacterClass, Pick, Quirk, Rules, Spell
 from engine.empress.magic import marks, spellbook
 from engine.empress.state import (
@@ -93,7 +93,7 @@ def hit_dice(rules: Rules, who: Adventurer, character_class: CharacterClass, lev
     dice = f"d{character_class.hit_die}"
     if levels > 1:
         dice = f"{levels}{dice}"
-    bonus = modifier(rules, who, "toughness").value * levels
+    bonus = lasting_modifier(rules, who, "toughness").value * levels
     return f"{dice}{bonus:+}" if bonus else dice
 
 
@@ -106,7 +106,7 @@ def roll_hit_points(scene: EmpressScene, who: Adventurer, die: int, typed: int |
     """Roll a hit die with the Toughness modifier, for at least 1, unless the points were typed."""
     if typed is not None:
         return flat_throw(typed)
-    toughness = modifier(scene.table.rules, scene[who], "toughness")
+    toughness = lasting_modifier(scene.table.rules, scene[who], "toughness")
     roll = scene.throw(who, "hit points", Pool(1, die), nonzero_terms(toughness))
     if roll.total < 1:
         return roll.but(terms=(*roll.terms, Term("to make 1", 1 - roll.total)), total=1)

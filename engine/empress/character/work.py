@@ -8,7 +8,7 @@ from engine.empress.state import Adventurer, EmpressScene, Work
 from engine.refusal import Illegal
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import format_duration
-from engine.tracker.time.verbs import pass_time
+from engine.tracker.time.verbs import Stops, pass_time, wait_for
 from engine.words import listed
 
 verb = SceneVerbs()
@@ -36,13 +36,16 @@ def begin(scene: EmpressScene, who: Adventurer, work: Work, seconds: int) -> Wor
 
 def wait_out(scene: EmpressScene, works: Sequence[Work], wait: bool) -> None:
     """If `wait` is true, let time pass until all of these works have ended."""
-    if not wait:
-        return
+    if wait:
+        pass_time(scene, _time_to_wait(scene, works))
+
+
+def _time_to_wait(scene: EmpressScene, works: Sequence[Work]) -> int:
     scene.ctx.require(
         not scene.table.fight, "That takes long, and a fight is on. With wait=no it begins now."
     )
     last_end = max(work.ends for work in works)
-    pass_time(scene, last_end - scene.table.clock)
+    return last_end - scene.table.clock
 
 
 def remove_work(scene: EmpressScene, who: Adventurer, work: Work) -> bool:
@@ -78,9 +81,9 @@ def abandon(scene: EmpressScene, who: Who) -> None:
 
 
 @verb("Wait for long work", rule="E98")
-def finish(scene: EmpressScene) -> None:
-    """Let time pass until everyone's long work is done."""
+def finish(scene: EmpressScene, *, stop: Stops = None) -> None:
+    """Let time pass until everyone's long work is done. It stops as `wait` does."""
     works = [work for who in scene.table.roster() for work in who.works]
     if not works:
         raise Illegal("Nobody has long work in hand.")
-    wait_out(scene, works, wait=True)
+    wait_for(scene, _time_to_wait(scene, works), stop)

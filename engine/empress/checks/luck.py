@@ -6,17 +6,19 @@ amendment, which `modifiers.roll_modifiers` adds to the roll.
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal, TypeAlias
 
 from engine.core.amending import RecentEntry, recent
+from engine.core.check import Term
 from engine.core.commands.kinds import OneOf, Whole
 from engine.core.commands.offer import Offer
 from engine.core.events import Amendment, Event
 from engine.empress.arguments import Who
 from engine.empress.checks.modifiers import LuckSpent, rolls_by
+from engine.empress.combat import initiative
 from engine.empress.content import ROLL_KINDS, RollKind
 from engine.empress.events import LuckOpening
-from engine.empress.health.abilities import with_harm
+from engine.empress.health.abilities import add_harm, with_harm
 from engine.empress.state import Adventurer, EmpressContext, EmpressScene, EmpressTable
 from engine.refusal import Illegal
 from engine.tracker.after_roll import amend_roll, last_entry_with, latest_roll
@@ -25,6 +27,9 @@ from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import GmTable
 
 verb = SceneVerbs()
+
+LuckyRoll: TypeAlias = RollKind | Literal["initiative"]
+LUCKY_ROLLS: tuple[LuckyRoll, ...] = (*ROLL_KINDS, "initiative")
 
 
 def _is_roll(event: Event) -> bool:
@@ -50,13 +55,18 @@ def luck(
     who: Who,
     n: Annotated[int, Whole(1), "Points"],
     *,
-    on: Annotated[RollKind | None, OneOf("roll", ROLL_KINDS), "Roll, if not the latest"] = None,
+    on: Annotated[LuckyRoll | None, OneOf("roll", LUCKY_ROLLS), "Roll, if not the latest"] = None,
 ) -> None:
-    """Add Luck to their latest roll of this round, point for point. It never changes a natural 1 or 20."""
+    """Add Luck to their latest roll of this round, point for point. It never changes a natural 1 or 20.
+    A reaction counts as a check. Initiative can be raised until someone has acted.
+    """
     available = who.current("luck")
     if n > available:
         raise Illegal(f"{who.name} has only {available} Luck.")
     scene.ctx.require(who.pc, f"{who.name} is no player's character, so spends no Luck on rolls.")
+    if on == "initiative" or (on is None and _is_for_initiative(scene, who)):
+        _spend_on_initiative(scene, who, n)
+        return
     wanted = f"{on} roll" if on else "roll"
     refusal = f"{who.name} has made no {wanted} in this round that Luck can change."
     latest = latest_roll(_entries_this_round(scene.ctx), partial(rolls_by, who=who, kind=on), refusal)
@@ -72,17 +82,44 @@ def luck(
     amend_roll(scene, latest, amendment, _charge)
 
 
-def hints(table: EmpressTable, ctx: EmpressContext) -> Iterator[Offer]:
-    """Offer to turn each miss in the last thing rolled in this turn, where the roller has the Luck."""
-    entry = last_entry_with(_entries_this_round(ctx), _is_roll_or_turn)
-    if entry is None:
-        return
-    for who in table.roster():
-        if not who.pc:
-            continue
-        latest_of_kind = {roll.kind: roll for roll in rolls_by(entry.events, who)}
-        for roll in latest_of_kind.values():
-            available = who.current("luck")
-            if 0 < roll.short <= available:
-                text = f"Spend {roll.short} Luck of {available}, for {who.name} to {roll.gain}"
-                yield Offer(text, "luck", {"who": who.name, "n": roll.short, "on": roll.kind})
+def _is_for_initiative(scene: EmpressScene, who: Adventurer) -> bool:
+    """Say whether Luck that names no roll goes to initiative, as it does when they have made no other."""
+    if scene.ctx.replaying:
+        # Luck on any other roll is an amendment, and those are paid again but never run again.
+        return True
+    has_rolled = any(rolls_by(entry.events, who) for entry in _entries_this_round(scene.ctx))
+    return not has_rolled and not initiative.why_settled(scene)
+
+
+def _spend_on_initiative(scene: EmpressScene, who: Adventurer, points: int) -> None:
+    available = who.current("luck")
+    scene.say("luck", who, points=points, kind="initiative", before=available, after=available - points)
+    add_harm(scene, who, "luck", "damage", points)
+    initiative.raise_initiative(scene, scene[who], Term("Luck", points))
+
+
+def hints(table: EmpressTable, ctx: EmpressContext) -> tuple[list[Offer], list[Offer]]:
+    """Offer to turn the misses in each player's last roll of this round, where they have the Luck.
+
+    Return the offers for what was rolled just now, and then those that are still waiting from before.
+    """
+    entries = _entries_this_round(ctx)
+    newest = last_entry_with(entries, _is_roll_or_turn)
+    fresh: list[Offer] = []
+    waiting: list[Offer] = []
+    players = [who for who in table.roster() if who.pc]
+    for entry in reversed(entries):
+        for who in [who for who in players if rolls_by(entry.events, who)]:
+            players.remove(who)
+            offers = fresh if entry is newest else waiting
+            offers += _offers_to_turn(entry, who)
+    return fresh, waiting
+
+
+def _offers_to_turn(entry: RecentEntry, who: Adventurer) -> Iterator[Offer]:
+    available = who.current("luck")
+    latest_of_kind = {roll.kind: roll for roll in rolls_by(entry.events, who)}
+    for roll in latest_of_kind.values():
+        if 0 < roll.short <= available:
+            text = f"Spend {roll.short} Luck of {available}, for {who.name} to {roll.gain}"
+            yield Offer(text, "luck", {"who": who.name, "n": roll.short, "on": roll.kind})

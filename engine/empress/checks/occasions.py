@@ -11,7 +11,7 @@ from engine.core.text import folded, hyphenated
 from engine.dice.expression import Pool
 from engine.dice.printed import parse_points
 from engine.empress.arguments import NO_ADJUSTMENTS, ROLL_OPTIONS, RollAdjustments, RollOptions, Who
-from engine.empress.character import quirks, timetable
+from engine.empress.character import money, quirks, timetable
 from engine.empress.checks import rolls
 from engine.empress.checks.modifiers import active_situations
 from engine.empress.content import Occasion, Trial, TrialOutcome
@@ -20,7 +20,6 @@ from engine.empress.health.abilities import harm_abilities, settle_status
 from engine.empress.state import Adventurer, EmpressScene, HeldQuirk
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
-from engine.tracker.roster.belongings import set_counter
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect, Pulse
 from engine.tracker.time import effects
@@ -93,7 +92,7 @@ def _attempt(scene: EmpressScene, who: Adventurer, name: str, trial: Trial, aske
         return _goes_unnoticed(scene, who, trial.noticed_by)
     if trial.one_in:
         return scene.throw(who, f"{name}, on a 1", Pool(1, trial.one_in)).total != 1
-    return _pay(scene, who, trial.costs)
+    return money.pay(scene, who, trial.costs)
 
 
 def _onlookers(scene: EmpressScene, who: Adventurer) -> list[Adventurer]:
@@ -111,19 +110,6 @@ def _goes_unnoticed(scene: EmpressScene, who: Adventurer, skill: str) -> bool:
         rolls.answer_joint_odds(scene.ctx, checks[0], odds, "unnoticed by every onlooker")
     noticed = [rolls.use_skill(scene, onlooker, skill).success for onlooker in onlookers]
     return not any(noticed)
-
-
-def _pay(scene: EmpressScene, who: Adventurer, costs: dict[str, int]) -> bool:
-    """Pay all of the costs or none, and say whether they were paid."""
-    after_paying = []
-    for coin, price in costs.items():
-        purse = scene[who].counters.get(hyphenated(coin))
-        if purse is None or purse.count < price:
-            return False
-        after_paying.append(purse.but(count=purse.count - price))
-    for purse in after_paying:
-        set_counter(scene, who, purse)
-    return True
 
 
 def _apply_outcome(scene: EmpressScene, who: Adventurer, name: str, outcome: TrialOutcome) -> None:

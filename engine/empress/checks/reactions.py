@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import pairwise
 from typing import Annotated, Unpack
 
 from engine.core.check import Result, Term, nonzero_terms
@@ -12,6 +13,7 @@ from engine.empress.checks import rolls
 from engine.empress.checks.kinds import Natural
 from engine.empress.checks.modifiers import roll_modifiers
 from engine.empress.content import Reaction, Rules
+from engine.empress.events import LuckOpening
 from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
@@ -68,6 +70,17 @@ def _reaction_of(rules: Rules, result: Result) -> Reaction:
     return reaction
 
 
+def _luck_opening(rules: Rules, who: Adventurer, result: Result) -> LuckOpening:
+    """Leave a reaction open to Luck, with the points that would make it one step better."""
+    rolled = result.throw.total
+    if not result.ruled and result.throw.natural not in (1, 20):
+        for reaction, better in pairwise(rules.reactions):
+            if rolled <= reaction.up_to:
+                short = reaction.up_to + 1 - rolled
+                return LuckOpening(who.id, "check", short, f"get a {better.name} reaction")
+    return LuckOpening(who.id, "check", ruled=result.ruled)
+
+
 @verb("Reaction", rule="E47", more=ROLL_OPTIONS)
 def react(
     scene: EmpressScene,
@@ -96,4 +109,4 @@ def react(
         if reaction.future:
             outcome += f", and {reaction.future:+} next time"
     scene.say("reaction", who, npc, result=result, outcome=outcome)
-    rolls.use_up_hexes(scene, who, result.throw)
+    rolls.record_roll(scene, who, result.throw, _luck_opening(rules, who, result))

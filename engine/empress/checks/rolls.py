@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from engine.core.check import Check, Result, Term, Throw, flat_throw, nonzero_terms, total
 from engine.core.context import CheckReached
 from engine.dice.expression import Pool
@@ -199,9 +201,16 @@ def luck_check(scene: EmpressScene, who: Adventurer, asked: RollAdjustments = NO
     return Under(scene.side(who, "Luck test", D20), total(terms), ruling=asked.result, target_terms=terms)
 
 
-def luck_test(scene: EmpressScene, who: Adventurer, asked: RollAdjustments = NO_ADJUSTMENTS) -> Result:
-    """Roll and log a d20 under someone's Luck. Neither spent Luck nor a hex can touch it."""
+def luck_test(
+    scene: EmpressScene, who: Adventurer, asked: RollAdjustments = NO_ADJUSTMENTS, own_die: bool = False
+) -> Result:
+    """Roll and log a d20 under someone's Luck. Neither spent Luck nor a hex can touch it.
+
+    With `own_die`, a player who uses real dice rolls it even while time passes.
+    """
     check = luck_check(scene, who, asked)
+    if own_die and not check.side.real:
+        check = replace(check, side=replace(check.side, real=scene.table.rolls_own(who)))
     result = _roll_and_log(scene, who, check, "Luck test", secret=False)
     scene.events.append(LuckOpening(who.id, "luck test"))
     return result

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
-from engine.core.check import Term, Throw, total
+from engine.core.check import Term, Throw, flat_throw, total
 from engine.core.commands.kinds import OneOf, Several
 from engine.dice.expression import Expression, Pool
 from engine.empress.character.derived import initiative
 from engine.empress.content import TEAMS, Order
 from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
+from engine.refusal import Illegal
 from engine.tracker.arguments import SIDE
 from engine.tracker.fight import turns
 from engine.tracker.fight.actions import has_spent_action, spend_action
@@ -150,6 +151,33 @@ def new_round(scene: EmpressScene) -> None:
         if place.delayed:
             scene.alter(fight=scene.fight.mark(key, delayed=0))
     roll_initiative(scene, scene.table.present())
+
+
+def why_settled(scene: EmpressScene) -> str:
+    """Say why nothing can be added to a roll for this round's initiative. Empty if something can."""
+    table = scene.table
+    if not table.fight:
+        return "There is no fight, and so no roll for initiative."
+    if table.order not in ("individual", "group"):
+        return f"In {table.order} order there is no roll for initiative to add to."
+    for who in table.present():
+        # The turns of those who cannot act are passed over, and count as taken.
+        if has_spent_action(table, who) or (scene.game.fight.can_act(who) and has_acted(table, who)):
+            return f"{who.name} has acted, so this round's initiative stands."
+    return ""
+
+
+def raise_initiative(scene: EmpressScene, who: Adventurer, bonus: Term) -> None:
+    """Add to someone's roll for initiative, or to their side's, and give the turn to whoever now leads."""
+    if settled := why_settled(scene):
+        raise Illegal(settled)
+    if who.init is None or who.sitting_out:
+        raise Illegal(f"{who.name} has rolled no initiative in this round.")
+    for raised in scene.table.present(who.side) if by_sides(scene.table) else [who]:
+        rolled = flat_throw(raised.init or 0)
+        turns.set_initiative(scene, raised, rolled.but(terms=(bonus,), total=rolled.total + bonus.value))
+    scene.alter(fight=scene.fight.but(turn=None, point=None))
+    turns.advance(scene)
 
 
 def initiative_edge(table: EmpressTable, who: Adventurer, target: Adventurer) -> Term:

@@ -152,6 +152,8 @@ def has_unstable_crisis(who: Adventurer) -> bool:
 def _begin_crisis(scene: EmpressScene, who: Adventurer, ability: Ability) -> None:
     next_test = who.next_test if has_unstable_crisis(who) else scene.table.clock + ROUND
     scene.change(who, crises=who.crises | {ability: Crisis()}, next_test=next_test)
+    if who.side == "party":
+        scene.interrupt(f"{who.name} is {STATUS_WORDS['critical']}")
 
 
 def _crises_without(who: Adventurer, ended: Ability) -> dict[Ability, Crisis]:

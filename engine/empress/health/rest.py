@@ -131,7 +131,7 @@ def nights_rest(scene: EmpressScene, who: Adventurer) -> None:
 def _test_crisis(who: Adventurer, scene: EmpressScene, quiet_until: int) -> None:
     """Roll the round's Luck test of one in critical condition. A failure counts in each unstable crisis."""
     before = scene.change(who, next_test=scene.table.clock + ROUND)
-    if rolls.luck_test(scene, before).success:
+    if rolls.luck_test(scene, before, own_die=before.pc).success:
         return
     crises = dict(before.crises)
     for ability, crisis in before.crises.items():

@@ -23,13 +23,14 @@ verb = SceneVerbs()
 
 D6 = Pool(1, 6)
 FACES_A_DISORDER = 2
+SHOCK_SAVE = "Spirit save (shock)"
 
 
 def suffer_shock(
     scene: EmpressScene, who: Adventurer, dc: int, asked: RollAdjustments = NO_ADJUSTMENTS
 ) -> None:
     check = rolls.save_check(scene, who, "spirit", dc, asked.during("shock"))
-    result = rolls.roll_check(scene, who, "save", check, "Spirit save (shock)")
+    result = rolls.roll_check(scene, who, "save", check, SHOCK_SAVE)
     if result.success:
         if not check.critical(result):
             harm_abilities(scene, who, ["spirit"], flat_throw(1), "damage", "shock")

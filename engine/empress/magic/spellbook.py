@@ -69,7 +69,7 @@ def is_sorcery(rules: Rules, known: KnownSpell) -> bool:
     return rules.classes[known.calling].magic == "sorcery"
 
 
-def _known_or_learning(who: Adventurer) -> list[KnownSpell]:
+def known_or_learning(who: Adventurer) -> list[KnownSpell]:
     learning = [task.casting.known for task in who.works if task.task == "learn" and task.casting]
     return [*who.spells, *learning]
 
@@ -77,7 +77,7 @@ def _known_or_learning(who: Adventurer) -> list[KnownSpell]:
 def unspent_spell_levels(rules: Rules, who: Adventurer, class_name: str) -> int:
     """Return the spell levels that someone has yet to spend in one class."""
     left = rules.spell_levels * who.levels_in(class_name)
-    for known in _known_or_learning(who):
+    for known in known_or_learning(who):
         if known.calling == class_name:
             left -= known.invested
             if not known.gift:
@@ -139,7 +139,7 @@ def _class_to_learn_in(
         # The GM has forced it, and a mystic needs no focus to cast.
         classes = [wanted or _mystic_class(rules)]
 
-    known_in = {known.calling for known in _known_or_learning(who) if known.key == key}
+    known_in = {known.calling for known in known_or_learning(who) if known.key == key}
     classes = [name for name in classes if name not in known_in]
     if not classes:
         raise Illegal(f"{who.name} knows {spell.name} already, or is learning it.")

@@ -5,21 +5,26 @@ from collections.abc import Iterator
 from engine.core.commands.offer import Offer
 from engine.empress.checks import duties, luck, rolls
 from engine.empress.combat.initiative import by_sides, has_acted
+from engine.empress.health import sightings
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.fight.order import turn_status
-from engine.words import percent
+from engine.words import listed, percent
 
 
 def hints(scene: EmpressScene) -> list[Offer]:
+    fresh_luck, waiting_luck = luck.hints(scene.table, scene.ctx)
     return [
-        *luck.hints(scene.table, scene.ctx),
-        *_first_aid_hints(scene),
+        *fresh_luck,
+        *first_aid_hints(scene),
+        *_next_round_hints(scene),
+        *sightings.hints(scene),
+        *waiting_luck,
         *_initiative_hints(scene.table),
         *duties.hints(scene.table),
     ]
 
 
-def _first_aid_hints(scene: EmpressScene) -> Iterator[Offer]:
+def first_aid_hints(scene: EmpressScene, with_chance: bool = True) -> Iterator[Offer]:
     """Offer the best free medic for each party member who is dying."""
     party = scene.table.present("party")
     for patient in party:
@@ -30,8 +35,19 @@ def _first_aid_hints(scene: EmpressScene) -> Iterator[Offer]:
             return
         chances = {medic.name: rolls.skill_check(scene, medic, "medicine").chance for medic in medics}
         best = max(chances, key=lambda name: chances[name])
-        title = f"{best} tries to stabilise {patient.name} ({percent(chances[best])})"
+        title = f"{best} tries to stabilise {patient.name}"
+        if with_chance:
+            title += f" ({percent(chances[best])})"
         yield Offer(title, "stabilise", {"who": best, "patient": patient.name})
+
+
+def _next_round_hints(scene: EmpressScene) -> Iterator[Offer]:
+    """Outside a fight, offer the round that must pass before anyone can try Medicine again."""
+    party = scene.table.present("party")
+    dying = [who.name for who in party if who.status == "critical"]
+    if scene.table.fight or not dying or any(_is_free_to_aid(scene.table, who) for who in party):
+        return
+    yield Offer(f"One round passes, with a Luck test for {listed(dying)}", "wait", {"time": "1r"})
 
 
 def _is_free_to_aid(table: EmpressTable, who: Adventurer) -> bool:

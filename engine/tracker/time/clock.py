@@ -2,6 +2,9 @@
 
 Time passes either as a round of a fight ends, or by `waiting`, outside the turns. Effects that are
 counted in rounds run down with the turns in the first case, and with the clock in the second.
+
+A wait may be cut short. Whatever falls due can call `scene.interrupt`, and the clock itself does so when
+one of the party goes down.
 """
 
 from collections import Counter
@@ -9,9 +12,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.refusal import Illegal
+from engine.tracker.events import TrackerEvent
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, GmTable, Pulse, Timer
 from engine.tracker.time import effects
@@ -30,8 +36,11 @@ def upcoming(scene: Scene, waiting_since: int | None = None) -> list[Due[Scene]]
     return sorted(dues, key=lambda due: (due.at, due.phase, due.arrival))
 
 
-def run(scene: Scene, seconds: int, waiting: bool = True) -> None:
-    """Let time pass, stopping at each thing that falls due to make it happen."""
+def run(scene: Scene, seconds: int, waiting: bool = True, may_stop: bool = False) -> list[str]:
+    """Let time pass, and make each thing that falls due happen.
+
+    If it `may_stop`, it ends at the first interruption. Return the reasons, if that left time unspent.
+    """
     start = scene.table.clock
     end = start + seconds
     waiting_since = scene.table.clock if waiting else None
@@ -39,7 +48,9 @@ def run(scene: Scene, seconds: int, waiting: bool = True) -> None:
     beats: list[Beat] = []
     steps = 0
     most_steps = MAX_STEPS + 2 * len(effects.in_play(scene.table))
+    standing = _party_standing(scene) if may_stop else []
     scene.time_passing = True
+    scene.interruptions = []
     while True:
         dues = _pass_simple_dues(scene, upcoming(scene, waiting_since), end, waiting)
         if not dues or dues[0].at > end:
@@ -54,6 +65,10 @@ def run(scene: Scene, seconds: int, waiting: bool = True) -> None:
             skip_to = max(due.at, _quiet_until(dues[1:], end))
         first_event = len(scene.events)
         due.happen(scene, skip_to)
+        if may_stop:
+            standing = _interrupt_for_the_fallen(scene, standing)
+            if scene.interruptions:
+                end = scene.table.clock
         if due.beat:
             beats.append(Beat(due.beat, range(first_event, len(scene.events))))
         else:
@@ -66,6 +81,41 @@ def run(scene: Scene, seconds: int, waiting: bool = True) -> None:
     scene.events[:] = abridged(scene.events, beats)
     scene.time_passing = False
     scene.when = ""
+    if end == start + seconds:
+        return []
+    _take_back_rings(scene)
+    return scene.interruptions
+
+
+def _take_back_rings(scene: Scene) -> None:
+    """Set back each repeating timer that skipped ahead to the end of a wait which was then cut short."""
+    for key, timer in scene.table.timers.items():
+        too_many = (timer.due - scene.table.clock - 1) // timer.every if timer.every else 0
+        if too_many <= 0:
+            continue
+        scene.alter(timers=scene.table.timers | {key: timer.but(due=timer.due - too_many * timer.every)})
+        for event in scene.events:
+            if not isinstance(event, TrackerEvent) or event.what != "timer repeats":
+                continue
+            if event.facts["text"] == timer.text:
+                times = int(event.facts["times"]) - too_many
+                corrected = [replace(event, facts=event.facts | {"times": times})] if times > 0 else []
+                place = scene.events.index(event)
+                scene.events[place : place + 1] = corrected
+                break
+
+
+def _party_standing(scene: Scene) -> list[Combatant]:
+    return [who for who in scene.table.present("party") if not scene.game.health.is_down(who)]
+
+
+def _interrupt_for_the_fallen(scene: Scene, were_standing: list[Combatant]) -> list[Combatant]:
+    """Interrupt for each of these who has gone down, and return those of the party who stand now."""
+    if not scene.interruptions:
+        for who in were_standing:
+            if who in scene and scene.game.health.is_down(scene[who]):
+                scene.interrupt(f"{who.name} is down")
+    return _party_standing(scene)
 
 
 def _too_many_beats(scene: Scene, beats: list[Beat], fits: int) -> Illegal:

@@ -18,7 +18,7 @@ from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Fight, GmTable, Timer, TrackerContent
 from engine.tracker.time import clock, effects
 from engine.tracker.time.durations import DAY, HOUR, MINUTE, NIGHT, ROUND, Duration, Time, format_duration
-from engine.words import cited
+from engine.words import cited, listed
 
 verb = SceneVerbs()
 
@@ -37,22 +37,66 @@ class Hour(Kind[int]):
         return int(found[1]) * HOUR + int(found[2]) * MINUTE
 
 
+Stops = Annotated[bool | None, YesNo(), "Stop if someone needs help"]
+
+
+def _may_stop(scene: Scene, seconds: int, stop: bool | None) -> bool:
+    """Say whether this time stops for interruptions. If so, an emergency allows no more than a round."""
+    if stop is None:
+        stop = scene.ctx.attended
+    if stop and seconds > ROUND:
+        emergencies = scene.game.time.emergencies(scene)
+        scene.ctx.require(not emergencies, f"{listed(emergencies)}, so time passes a round at a time.")
+    return stop
+
+
+def wait_for(scene: Scene, seconds: int, stop: bool | None = None) -> None:
+    """Let time pass that can be cut short. Unless `stop` says, it is so only for someone at the screen."""
+    start = scene.table.clock
+    reasons = clock.run(scene, seconds, may_stop=_may_stop(scene, seconds, stop))
+    _say_waited(scene, start, seconds, reasons)
+
+
+def _say_waited(scene: Scene, start: int, wanted: int, reasons: list[str]) -> None:
+    passed = scene.table.clock - start
+    scene.say("waited", span=format_duration(passed), time=scene.table.time)
+    if reasons:
+        scene.ctx.remark(f"Time stops, {format_duration(wanted - passed)} early: {listed(reasons)}.")
+
+
 def pass_time(scene: Scene, seconds: int) -> None:
-    clock.run(scene, seconds)
+    """Let all the time pass that some task takes. At the screen, refuse if it would be interrupted."""
+    start = scene.table.clock
+    may_stop = _may_stop(scene, seconds, None)
+    reasons = clock.run(scene, seconds, may_stop=may_stop and not scene.ctx.force)
+    if reasons:
+        after = format_duration(scene.table.clock - start)
+        scene.ctx.require(False, f"That would be cut short after {after}, when {listed(reasons)}.")
     scene.say("waited", span=format_duration(seconds), time=scene.table.time)
 
 
 @verb("Let time pass")
-def wait(scene: Scene, time: Annotated[Duration, Time(takes_rest=True), "How long"]) -> None:
-    """Time passes, and all that falls due happens in order."""
-    pass_time(scene, time.seconds)
+def wait(
+    scene: Scene, time: Annotated[Duration, Time(takes_rest=True), "How long"], *, stop: Stops = None
+) -> None:
+    """Time passes, and all that falls due happens in order. In the app, or with stop=yes, it stops when
+    one of the party needs help.
+    """
+    wait_for(scene, time.seconds, stop)
 
 
 @verb("Sleep for the night")
-def sleep(scene: Scene) -> None:
-    """A night of 8 hours. Counters that have a maximum refill."""
+def sleep(scene: Scene, *, stop: Stops = None) -> None:
+    """A night of 8 hours. Counters that have a maximum refill. It stops as `wait` does, and a broken night
+    is no rest.
+    """
+    start = scene.table.clock
+    may_stop = _may_stop(scene, NIGHT, stop)
     scene.game.time.fall_asleep(scene)
-    clock.run(scene, NIGHT)
+    reasons = clock.run(scene, NIGHT, may_stop=may_stop)
+    if reasons:
+        _say_waited(scene, start, NIGHT, reasons)
+        return
     scene.game.time.wake(scene)
     for who in scene.table.roster():
         for counter in who.counters.values():

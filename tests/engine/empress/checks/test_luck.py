@@ -40,9 +40,7 @@ def test_e13_a_total_of_20_is_no_natural(ada):
     assert not ada.passes("luck Ada 1")
 
 
-@pytest.mark.parametrize(
-    "line", ["luck-test Ada dice=8", "level Ada warrior force=yes dice=1", "react Ada Post dice=14"]
-)
+@pytest.mark.parametrize("line", ["luck-test Ada dice=8", "level Ada warrior force=yes dice=1"])
 def test_e13_no_luck_on_luck_tests_hit_points_or_tables(ada, line):
     ada.do(line)
     assert ("on a Luck test" if "luck" in line else "no roll") in ada.refused("luck Ada 1")
@@ -102,7 +100,7 @@ def test_undo_and_redo_move_the_luck_with_the_result_across_a_restart(ada):
 
 def test_a_roll_of_an_earlier_round_is_closed(ada):
     ada.do("fight", "save Ada mind dc=12 dice=11", "next", "next")
-    assert "round" in ada.refused("luck Ada 1")
+    assert "round" in ada.refused("luck Ada 1 on=save")
 
 
 def test_a_roll_is_closed_once_time_has_passed(ada):
@@ -130,3 +128,38 @@ def test_e15_medicine_does_not_help_luck(ada):
     ada.pc("Bo")
     ada.do("damage Ada luck 3")
     assert "luck" in ada.refused("tend Bo Ada luck dice=1").lower()
+
+
+def test_an_offer_of_luck_outlives_anothers_attack_and_turn_but_not_the_round(ada):
+    ada.do("fight dice=1,6", "attack Ada Post dice=9", "next", "attack Post Ada dice=5")
+    assert ada.hinted_lines() == ["luck Ada 1 on=attack"]
+    ada.do("next")
+    assert ada.hinted_lines() == []
+
+
+def test_e13_luck_lifts_a_reaction_to_the_next_row(ada):
+    assert "Neutral" in ada.do("react Ada Post dice=13").text
+    assert ada.hinted_lines() == ["luck Ada 2 on=check"]
+    assert "Positive, and +1 next time" in ada.do("luck Ada 2").text
+
+
+def test_e13_luck_raises_initiative_until_someone_has_acted(ada):
+    # Her warrior level makes the 2 a 3.
+    ada.do("fight dice=5,2")
+    assert ada.state["turn"] == "Post"
+    ada.do("luck Ada 3")
+    assert (ada.state["turn"], ada.state["order"], ada.fields("Ada", "luck")) == ("Ada", ["Ada", "Post"], 4)
+    ada.do("attack Ada Post dice=5")
+    assert "Ada has acted" in ada.refused("luck Ada 1 on=initiative")
+
+
+def test_luck_on_initiative_is_carried_along_when_an_earlier_roll_is_amended(ada):
+    ada.pc("Bo")
+    ada.do("fight dice=5,2,1", "save Bo mind dc=12 dice=11", "luck Ada 3", "save Ada mind dc=12 dice=11")
+    ada.do("luck Bo 1")
+    assert (ada.state["turn"], ada.fields("Ada", "luck"), ada.fields("Bo", "luck")) == ("Ada", 4, 6)
+
+
+def test_fixed_initiative_has_no_roll_for_luck(ada):
+    ada.do("order fixed", "fight")
+    assert "no roll" in ada.refused("luck Ada 1 on=initiative")
