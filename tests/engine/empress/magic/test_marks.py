@@ -179,6 +179,7 @@ def test_e111_drink_costs_a_silver_and_one_roll_of_fatigue(gm):
 
 def test_e111_a_day_without_a_gold_piece_brings_a_headache(gm):
     marked(gm, "headaches")
+    gm.do("count Ada silver 49")
     gm.do("count Ada gold 1", "wait 1d")
     assert (gm.fields("Ada", "counters").get("gold", 0), gm.effects("Ada")) == (0, [])
     for _ in range(2):
