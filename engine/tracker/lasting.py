@@ -11,7 +11,7 @@ from msgspec import Meta
 from engine.core.content_fields import DamageField
 from engine.core.table import State
 
-ByLevel: TypeAlias = int | str
+ByLevel: TypeAlias = str | int
 """A number, or an amount such as "1d6 + 1 per level". A minus sign at its start negates all of it."""
 Saving: TypeAlias = Literal["toughness", "dexterity", "mind", "spirit"]
 Reach: TypeAlias = Literal["melee", "missile"]
