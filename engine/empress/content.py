@@ -15,7 +15,7 @@ from engine.empress.basics import Ability as Ability
 from engine.empress.basics import Data as Data
 from engine.empress.basics import Few as Few
 from engine.empress.basics import Malady as Malady
-from engine.empress.combat.content import Combat, Deed
+from engine.empress.combat.content import Combat, Deed, Feat
 from engine.empress.magic.vocabulary import Kinds
 from engine.empress.magic.vocabulary import Spell as Spell
 from engine.tracker.state import Condition, Gift, Monster, Number, Target, Team
@@ -366,6 +366,7 @@ class EmpressContent(Struct, frozen=True):
     names: Names
     reference: dict[str, Topic]
     conditions: dict[str, Condition]
+    feats: dict[str, Feat]
     skills: dict[str, Entry]
     traits: dict[str, Quirk]
     marks: dict[str, Quirk]

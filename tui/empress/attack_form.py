@@ -8,6 +8,7 @@ from engine.empress.arguments import RollAdjustments
 from engine.empress.character.derived import situations_of
 from engine.empress.character.gear import arms
 from engine.empress.checks.kinds import CRITICAL_MARGIN, Natural
+from engine.empress.combat import compulsions, feats
 from engine.empress.combat.attack_roll import Strike, damage_of, feat_chance
 from engine.empress.combat.attacks import FEATS, attacks_an_action, declare_strike
 from engine.empress.combat.resolution import holds_buckler
@@ -43,10 +44,8 @@ class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
             yield Field("range_", "Distance in feet", hint="short range")
         if any(arm.gear.scatters for arm in self._arms) and len(self.targets) > 1:
             yield some_of("others", "Spread to", self.target_names, "nobody")
-        yield Field("feat", "Feat", hint="none", choices=FEATS)
-        tricks = self.attacker.specializations
-        if tricks:
-            yield Field("trick", "Its specialization", hint="no", choices=tricks, follows="feat")
+        yield Field("feat", "Feat", hint="none", choices=[*FEATS, *self._named_feats()])
+        yield Field("trick", "Its name or condition", hint="none", suggestions=self._tricks(), follows="feat")
         yield Field("resist", "Save against the feat", hint="dexterity", choices=SAVES, follows="feat")
         yield switch("backstab", "From surprise")
         if any(holds_buckler(target) for target in self.targets):
@@ -56,13 +55,34 @@ class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
             yield some_of("situation", "Situation", situations, "none")
         yield Field("mod", "Modifier to the roll", hint="0")
 
+    def _named_feats(self) -> list[str]:
+        known = self.session.context().content.feats.values()
+        return [feat.name for feat in known if feat.size and feats.can_try(self.attacker, feat)]
+
+    def _tricks(self) -> list[str]:
+        conditions = [condition.name for condition in self.session.context().content.conditions.values()]
+        return list(dict.fromkeys([*self.attacker.specializations, *self._named_feats(), *conditions]))
+
+    def _size_and_name(self, values: Values) -> tuple[str, str]:
+        """Read the feat. One chosen by name has its own size, and that name unless another is typed."""
+        chosen = values["feat"]
+        if not chosen:
+            return "", ""
+        typed = values.get("trick", "")
+        named = None if chosen in FEATS else feats.feat_called(self.session.context().content, chosen)
+        if named and named.size:
+            return named.size, typed or named.name
+        return chosen, typed
+
     def arguments(self, values: Values) -> Values:
         weapon = values.get("with_", "")
+        size, name = self._size_and_name(values)
         return values | {
             "who": self.attacker_names,
             "target": [values["target"], *values.get("others", ())],
             "with_": "" if weapon == self._in_hand else weapon,
-            "trick": values.get("trick", "") if values["feat"] else "",
+            "feat": size,
+            "trick": name,
         }
 
     def _scene(self) -> EmpressScene:
@@ -70,11 +90,12 @@ class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
 
     def _strike(self, values: Values) -> Strike:
         arguments = self.arguments(values)
+        known_feat = feats.feat_called(self.session.context().content, arguments["trick"])
         return replace(
-            declare_strike(self.table, self.attacker, arguments["with_"]),
+            declare_strike(self.table, self.attacker, arguments["with_"], known_feat=known_feat),
             range=whole_number(values.get("range_", "")),
             backstab=bool(values["backstab"]),
-            feat=values["feat"],
+            feat=arguments["feat"],
             trick=arguments["trick"],
             resist=values["resist"] or "dexterity",
             asked=RollAdjustments(whole_number(values["mod"]) or 0, None, values.get("situation", ())),
@@ -106,9 +127,17 @@ class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
         yield f"{self.target_head()} {'Hit':>{METER_WIDTH + 5}}  Crit{outcome:>6}", MUTED
         yield from self.target_rows(values)
         yield f"  Damage: {self._damage_in_words(values)}"
+        strike = self._strike(values)
+        if strike.known_feat:
+            yield f"  A {strike.feat} feat. {strike.known_feat.about}", MUTED
+        target = self.chosen_target(values)
+        for objection in compulsions.objections(self._scene(), self.attacker, "attack", [target]):
+            yield f"  {objection}", "$warning"
 
     def _damage_in_words(self, values: Values) -> str:
         strike = self._strike(values)
+        if strike.harmless:
+            return "none"
         blows = []
         for arm in (strike.arm, strike.second):
             if arm:

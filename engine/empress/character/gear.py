@@ -16,6 +16,7 @@ from engine.tracker.roster.belongings import describe_thing, receive, store
 from engine.tracker.roster.equipment import put_in_use, supply
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Counter
+from engine.tracker.time import effects
 from engine.words import cited, listed
 
 verb = SceneVerbs()
@@ -37,7 +38,21 @@ def arms(rules: Rules, who: Adventurer) -> list[Arm]:
         if item.stowed and item.gear and item.gear.kind == "weapon":
             found.append(Arm(item.name, item.gear, item))
     by_name = {arm.name: arm for arm in found}
+    if "disarmed" in who.effects:
+        return sorted(by_name.values(), key=lambda arm: has_dropped(who, arm))
     return list(by_name.values())
+
+
+def droppable_arms(who: Adventurer) -> list[str]:
+    """Name what someone loses on being disarmed: the weapons in hand, or with none a stat block's own."""
+    in_hand = [item.name for item, _ in who.in_use("weapon")]
+    if in_hand or who.block is None:
+        return in_hand
+    return [who.block.weapon]
+
+
+def has_dropped(who: Adventurer, arm: Arm) -> bool:
+    return "disarmed" in who.effects and arm.name in droppable_arms(who)
 
 
 def _natural_weapons(rules: Rules, who: Adventurer) -> list[Gear]:
@@ -67,6 +82,8 @@ def equip(scene: EmpressScene, who: Adventurer, item: Belonging) -> None:
     if kind != "thing":
         displaced = [used.but(off_hand=False) for used, _ in scene[who].in_use(kind)]
     put_in_use(scene, who, item.but(off_hand=False), displaced)
+    if kind == "weapon" and "disarmed" in who.effects:
+        effects.take_off(scene, who, who.effects["disarmed"])
 
 
 def _free_off_hand(scene: EmpressScene, who: Adventurer) -> None:

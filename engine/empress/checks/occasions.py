@@ -14,6 +14,7 @@ from engine.empress.arguments import NO_ADJUSTMENTS, ROLL_OPTIONS, RollAdjustmen
 from engine.empress.character import money, quirks, timetable
 from engine.empress.checks import rolls
 from engine.empress.checks.modifiers import active_situations
+from engine.empress.combat.compulsions import FOE
 from engine.empress.content import Occasion, Trial, TrialOutcome
 from engine.empress.health import shock
 from engine.empress.health.abilities import harm_abilities, settle_status
@@ -53,6 +54,21 @@ def run_trials(scene: EmpressScene, who: Adventurer, occasion: Occasion) -> list
         if not _lingering_failure(scene[who], trial):
             passes.append(run_trial(scene, who, held, trial))
     return passes
+
+
+def draw_blood(scene: EmpressScene, who: Adventurer, foe: Adventurer) -> None:
+    """Run the trials of a wound or a kill. A failure that a wound brings is about that foe, until it dies."""
+    if foe.lost == "dead":
+        for effect in scene[who].effects_marked(FOE):
+            if effect.marks[FOE] == int(foe.id):
+                effects.take_off(scene, who, effect)
+        run_trials(scene, who, "kill")
+        return
+    run_trials(scene, who, "wound")
+    for _, trial in trials_on(scene, who, "wound"):
+        failure = _lingering_failure(scene[who], trial)
+        if failure and FOE not in failure.marks:
+            effects.update_effect(scene, who, failure.but(marks=failure.marks | {FOE: int(foe.id)}))
 
 
 def _lingering_failure(who: Adventurer, trial: Trial) -> Effect | None:

@@ -21,7 +21,7 @@ from engine.empress.character.gear import Arm
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import Natural
 from engine.empress.checks.modifiers import roll_modifiers
-from engine.empress.combat.content import RangeBand
+from engine.empress.combat.content import Feat, RangeBand
 from engine.empress.combat.initiative import initiative_edge
 from engine.empress.combat.ranges import range_band
 from engine.empress.content import Ability, Gear, Piercing, Rules
@@ -38,7 +38,8 @@ class Strike:
     """One attack as it is declared.
 
     `second` is the weapon in the other hand, `range` the distance in feet, `feat` the size of a feat and
-    `trick` what that feat is called. `buckler` means that the target raises one against it.
+    `trick` what that feat is called, which may be a `known_feat`. `buckler` means that the target raises
+    one against it.
     """
 
     arm: Arm
@@ -47,6 +48,7 @@ class Strike:
     backstab: bool = False
     feat: str | None = None
     trick: str = ""
+    known_feat: Feat | None = None
     resist: Ability = "dexterity"
     harmless: bool = False
     buckler: bool = False
@@ -116,7 +118,7 @@ def _wear(arm: Arm) -> Term:
 
 def _is_aimed(table: EmpressTable, who: Adventurer, arm: Arm) -> bool:
     """A shot is aimed after a round of aiming, or from a crossbow that was loaded before this round."""
-    if not arm.gear.ranged:
+    if not arm.gear.ranged or "blinded" in who.effects:
         return False
     if who.effects_marked("aim"):
         return True

@@ -1,13 +1,16 @@
 """The verbs that attack: on one's own turn, and at someone who pulls away or rushes past."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Annotated, TypedDict, Unpack, get_args
 
 from engine.core.commands.kinds import OneOf, Whole, YesNo
 from engine.empress.arguments import ROLL_OPTIONS, SAVE, RollAdjustments, RollOptions, Who, Whom
-from engine.empress.character.gear import Arm, arm_called, arms
+from engine.empress.character.gear import Arm, arm_called, arms, has_dropped
 from engine.empress.checks import occasions
+from engine.empress.combat import compulsions, feats
 from engine.empress.combat.attack_roll import CONTACT, Strike
+from engine.empress.combat.content import Deed, Feat
 from engine.empress.combat.initiative import has_acted, take_action
 from engine.empress.combat.resolution import resolve_attack
 from engine.empress.content import Ability, Piercing
@@ -32,6 +35,7 @@ class StrikeOptions(TypedDict, total=False):
     backstab: bool
     feat: str | None
     trick: str
+    known_feat: Feat | None
     resist: Ability
     harmless: bool
     buckler: bool
@@ -44,17 +48,23 @@ def _weapon_names(scope: EmpressScope) -> Iterable[str]:
 
 
 def _trick_names(scope: EmpressScope) -> Iterable[str]:
-    return (name for who in scope.table.roster() for name in who.specializations)
+    specializations = [name for who in scope.table.roster() for name in who.specializations]
+    return dict.fromkeys([*specializations, *(feat.name for feat in scope.content.feats.values())])
 
 
 def declare_strike(
     table: EmpressTable, who: Adventurer, weapon: str | None = None, **options: Unpack[StrikeOptions]
 ) -> Strike:
     """Declare a strike with the weapon named, or else with whatever they have in hand."""
+    known_feat = options.get("known_feat")
+    if known_feat and known_feat.made_with:
+        gear = table.rules.unarmed.but(name=known_feat.made_with, power_only=False)
+        return replace(Strike(Arm(gear.name, gear), **options), harmless=True)
     if weapon:
         return Strike(arm_called(table.rules, who, weapon), **options)
     second = None
-    if pair := who.weapon_pair:
+    pair = who.weapon_pair
+    if pair and "disarmed" not in who.effects:
         item, gear = pair[1]
         second = Arm(item.name, gear, item)
     return Strike(arms(table.rules, who)[0], second, **options)
@@ -79,6 +89,9 @@ def attack(
     **more: Unpack[RollOptions],
 ) -> None:
     """A d20, or a d16 if untrained, to exceed Hit Class. A critical does top damage; a natural 1 fumbles."""
+    known_feat = feats.feat_called(scene.ctx.content, trick) if trick else None
+    if known_feat:
+        feat = feat or known_feat.size
     if trick and not feat:
         raise Malformed("trick= names a feat. Give its size too, as feat=trivial, minor or major.")
     if not feat:
@@ -88,6 +101,7 @@ def attack(
         backstab=backstab,
         feat=feat,
         trick=trick or "",
+        known_feat=known_feat,
         resist=resist,
         harmless=harmless,
         buckler=buckler,
@@ -99,8 +113,12 @@ def attack(
             gear = declare_strike(scene.table, attacker, with_).arm.gear
             reaches = gear.reach or gear.ranged
             scene.ctx.require(reaches, f"The {gear.name} does not reach from the second rank.")
+        if known_feat:
+            lacks = f"{attacker.name} cannot {known_feat.name} without {known_feat.needs}."
+            scene.ctx.require(feats.can_try(attacker, known_feat), lacks)
         _require_not_held_back(scene, attacker)
-        take_action(scene, attacker)
+        take_action(scene, attacker, "attack")
+        compulsions.warn(scene, attacker, "attack", target)
         _make_attacks(scene, attacker, target, with_, options)
         if _status_changed(scene, target[0]):
             break
@@ -136,6 +154,8 @@ def _make_attacks(
     scene.ctx.require(number > 0, f"{who.name} has no attack.")
     for _ in range(max(1, number)):
         strike = declare_strike(scene.table, scene[who], weapon, **options)
+        dropped = has_dropped(scene[who], strike.arm)
+        scene.ctx.require(not dropped, f"{who.name} is disarmed, and must pick up the {strike.arm.name}.")
         resolve_attack(scene, scene[who], targets, strike)
         if _status_changed(scene, targets[0]):
             break
@@ -146,7 +166,8 @@ def attacks_an_action(table: EmpressTable, who: Adventurer, weapon: str | None) 
     """A stat block's number of attacks holds for its own weapon. With a piece of gear, anyone has one."""
     if who.block is None or who.block.attacks == 1:
         return 1
-    if declare_strike(table, who, weapon).arm.item:
+    arm = declare_strike(table, who, weapon).arm
+    if arm.item or ("disarmed" in who.effects and arm.name != who.block.weapon):
         return 1
     return who.block.attacks
 
@@ -154,7 +175,7 @@ def attacks_an_action(table: EmpressTable, who: Adventurer, weapon: str | None) 
 @verb("Pull out of melee", rule="E54")
 def withdraw(scene: EmpressScene, who: Who, foes: Foes) -> None:
     """Each of those foes who has yet to act attacks at once, and that is their action for the round."""
-    _break_away(scene, who, "pulls away")
+    _break_away(scene, who, "pulls away", "retreat")
     for foe in foes:
         if has_acted(scene.table, foe) or not _can_strike_in_passing(scene, foe, who):
             continue
@@ -168,15 +189,16 @@ def withdraw(scene: EmpressScene, who: Who, foes: Foes) -> None:
 @verb("Move past foes", rule="E54")
 def rush(scene: EmpressScene, who: Who, foes: Foes) -> None:
     """Each of those foes makes one free attack."""
-    _break_away(scene, who, "rushes past")
+    _break_away(scene, who, "rushes past", "run")
     for foe in foes:
         if _can_strike_in_passing(scene, foe, who):
             _strike_in_passing(scene, foe, who)
 
 
-def _break_away(scene: EmpressScene, who: Adventurer, deed: str) -> None:
+def _break_away(scene: EmpressScene, who: Adventurer, words: str, deed: Deed) -> None:
     require_able(scene, who)
-    scene.say("does", who, deed=deed)
+    compulsions.warn(scene, who, deed)
+    scene.say("does", who, deed=words)
     if scene.table.fight and scene.table.fight.turn == who.id:
         spend_action(scene, who)
 

@@ -8,6 +8,8 @@ from engine.core.check import Term, Throw, flat_throw, total
 from engine.core.commands.kinds import OneOf, Several
 from engine.dice.expression import Expression, Pool
 from engine.empress.character.derived import initiative
+from engine.empress.combat import compulsions
+from engine.empress.combat.content import Deed
 from engine.empress.content import TEAMS, Order
 from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
@@ -200,7 +202,7 @@ def has_acted(table: EmpressTable, who: Adventurer) -> bool:
     return has_spent_action(table, who) or table.fight.place(who.id).acted == table.fight.round
 
 
-def take_action(scene: EmpressScene, who: Adventurer) -> None:
+def take_action(scene: EmpressScene, who: Adventurer, deed: Deed = "other") -> None:
     """Use someone's action, or refuse if they cannot act.
 
     One who was delaying, or whose side is up, has thereby had their turn.
@@ -209,6 +211,7 @@ def take_action(scene: EmpressScene, who: Adventurer) -> None:
     table = scene.table
     for condition in table.rules.helpless:
         scene.ctx.require(condition not in who.effects, f"{who.name} is {condition}.")
+    compulsions.warn(scene, who, deed)
     if not table.fight:
         return
     turn_state = turn_status(table, spend_action(scene, who))

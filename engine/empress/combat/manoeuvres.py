@@ -7,6 +7,7 @@ from engine.core.commands.kinds import Name, OneOf, YesNo
 from engine.empress.arguments import Who, Whom
 from engine.empress.character.derived import movement, pairing
 from engine.empress.character.gear import Arm, arm_called, arms
+from engine.empress.combat import compulsions
 from engine.empress.combat.attack_roll import is_one_handed_melee, proficient_in_pair
 from engine.empress.combat.content import STANCE_NAMES, Combat, StanceName
 from engine.empress.combat.initiative import take_action
@@ -77,6 +78,7 @@ def stance(
     mods = _stance_mods(scene.ctx.content.combat, way, extreme)
     effect = Effect(name=f"{way}ing", mods=mods, marks={"stance": 1})
     for fighter in who:
+        compulsions.warn(scene, fighter, "guard" if way == "guard" else "advance")
         _hold_until_next_turn(scene, fighter, effect, replacing="stance")
 
 
@@ -88,7 +90,8 @@ def aim(scene: EmpressScene, who: Whom) -> None:
         scene.ctx.require(
             can_aim(scene.table.rules, shooter), f"{shooter.name} has nothing to shoot or throw."
         )
-        take_action(scene, shooter)
+        scene.ctx.require("blinded" not in shooter.effects, f"{shooter.name} cannot see to aim.")
+        take_action(scene, shooter, "advance")
         effects.put_on(scene, shooter, effects.tied_to_turn(scene.table, aiming, shooter, "end"))
 
 
@@ -139,6 +142,6 @@ def _take_up_second_weapon(scene: EmpressScene, who: Adventurer, name: str) -> N
 def run(scene: EmpressScene, who: Whom) -> None:
     """Spend the action on moving, to go twice as far."""
     for runner in who:
-        take_action(scene, runner)
+        take_action(scene, runner, "run")
         feet = 2 * max(0, total(movement(scene.table.rules, runner)))
         scene.say("does", runner, deed=f"runs up to {feet} feet")

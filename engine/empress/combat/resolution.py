@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.core.check import Result, Throw
 from engine.empress.checks import occasions, rolls
 from engine.empress.checks.kinds import Natural, is_botch
-from engine.empress.combat import loading
+from engine.empress.combat import feats, loading
 from engine.empress.combat.attack_roll import CONTACT, Strike, attack_check, feat_margin, roll_damage
 from engine.empress.combat.ranges import melee_reach
 from engine.empress.events import LuckOpening
@@ -91,7 +91,7 @@ def _raise_buckler(scene: EmpressScene, target: Adventurer, strike: Strike) -> N
     fight = scene.table.fight
     if fight:
         scene.ctx.require(target.warded != fight.round, f"{target.name} has used the buckler in this round.")
-    sees_it_coming = target.able and not strike.backstab
+    sees_it_coming = target.able and not strike.backstab and "blinded" not in target.effects
     scene.ctx.require(sees_it_coming, "A buckler wards only an attack that is seen coming.")
     scene.change(target, warded=fight.round if fight else 0)
 
@@ -183,8 +183,7 @@ def _strike_targets(
         if damaging and before.quirks and strike.arm.gear.metal and scene[roll.target].lost != "dead":
             occasions.run_trials(scene, roll.target, "cut by metal")
         if damaging and who.quirks and who.side != before.side:
-            killed = scene[roll.target].lost == "dead"
-            occasions.run_trials(scene, who, "kill" if killed else "wound")
+            occasions.draw_blood(scene, who, scene[roll.target])
 
 
 def _attempt_feat(
@@ -202,6 +201,8 @@ def _attempt_feat(
     no_save = not target.able or (past_hit_points and strike.feat == CONTACT)
     if no_save or not rolls.save(scene, target, strike.resist, result.throw.total, name).success:
         scene.say("upon", who, target, deed=f"brings off {name} against")
+        if strike.known_feat:
+            feats.bring_off(scene, who, target, strike.known_feat)
     else:
         scene.say("upon", target, who, deed=f"withstands {name} by")
 

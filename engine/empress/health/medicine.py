@@ -63,7 +63,7 @@ def stabilise(
     """A Medicine check ends the Luck tests of one in critical condition. A healer has one try a round."""
     if patient.status != "critical":
         raise Illegal(f"{patient.name} is not in critical condition.")
-    take_action(scene, who)
+    take_action(scene, who, "aid")
     now = scene.table.clock
     scene.ctx.require(who.aided_at != now, f"{who.name} has tried in this round. Let a round pass first.")
     who = scene.change(who, aided_at=now)
@@ -85,7 +85,7 @@ def treat(
     active = _find_untreated(patient, ailment, scene.table.clock)
     in_time = active.open_to_treatment(scene.table.clock)
     scene.ctx.require(in_time, f"It is too late: {active.ailment.name} has done all its harm.")
-    take_action(scene, who)
+    take_action(scene, who, "aid")
     ailments.store_ailment(scene, patient, active.but(treatable=""))
     if rolls.use_skill(scene, who, "medicine", difficulty, RollAdjustments(**more)).success:
         ailments.second_chance(scene, patient, active)

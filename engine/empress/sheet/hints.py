@@ -20,6 +20,7 @@ def hints(scene: EmpressScene) -> list[Offer]:
         *sightings.hints(scene),
         *waiting_luck,
         *_initiative_hints(scene.table),
+        *_dropped_weapon_hints(scene.table),
         *duties.hints(scene.table),
     ]
 
@@ -56,6 +57,14 @@ def _is_free_to_aid(table: EmpressTable, who: Adventurer) -> bool:
     if table.fight:
         return who is table.actor and not has_acted(table, who)
     return True
+
+
+def _dropped_weapon_hints(table: EmpressTable) -> Iterator[Offer]:
+    """Offer the disarmed their weapon back: on their own turn, or to the party once the fight is over."""
+    candidates = [table.actor] if table.actor else table.present("party")
+    for who in candidates:
+        if who.able and "disarmed" in who.effects:
+            yield Offer(f"{who.name} picks up their weapon", "cure", {"who": who.name, "name": "disarmed"})
 
 
 def _initiative_hints(table: EmpressTable) -> Iterator[Offer]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.core.check import total
 from engine.empress.arguments import NO_ADJUSTMENTS
-from engine.empress.character.gear import arms
+from engine.empress.character.gear import arms, has_dropped
 from engine.empress.checks.rolls import D20
 from engine.empress.combat.attack_roll import Strike, attack_check, dice_with_bonus, usual_damage
 from engine.empress.combat.attacks import attacks_an_action, declare_strike
@@ -43,6 +43,8 @@ def _attack(scene: EmpressScene, who: Adventurer, strike: Strike, times: int) ->
     barred = ""
     if times == 0:
         barred = "no attack"
+    elif has_dropped(who, arm):
+        barred = "dropped"
     elif arm.item and arm.gear.load and not arm.item.shots:
         barred = "not loaded"
     return Move(

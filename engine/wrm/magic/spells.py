@@ -194,8 +194,10 @@ def _put_on_for_rounds(scene: WrmScene, who: Hero, effect: Effect, rounds: int) 
 def _blind(scene: WrmScene, who: Hero, spell: Spell, targets: Sequence[Hero]) -> None:
     rounds = scene.throw(who, "rounds of blindness", D6).total
     scene.say("spell", who, spell=spell.name, does=f"whoever looks is blinded for {counted(rounds, 'round')}")
+    condition = scene.ctx.content.conditions["blinded"]
+    blinded = Effect(name=condition.name, about=condition.about, mods=condition.mods, listed=True)
     for target in targets:
-        _put_on_for_rounds(scene, target, Effect(name="blinded"), rounds)
+        _put_on_for_rounds(scene, target, blinded, rounds)
 
 
 def _put_on_for_duration(scene: WrmScene, who: Hero, effect: Effect, casting: Casting) -> None:

@@ -85,15 +85,26 @@ async def test_xp_for_the_party_and_a_level_in_a_second_class(party):
 
 async def test_an_attack_shows_its_odds_and_a_near_miss_is_turned_with_one_key(party):
     async with running(party.session) as app:
-        await app.press("1", "a", "down", "down", "down", "m", "m", "down", "d")
+        await app.press("1", "a", "down", "down", "down", "d")
         # Power +5 needs an 8, and a specialized major feat a 12.
         assert "› Post 65% 15%" in app.words
         assert "d8 + Toughness 2" in app.text
+        assert "A major feat. They drop their weapon." in app.text
         await app.press("escape", ":", "'attack Brona Post dice=6", "enter")
         assert "Spend 2 Luck of 7, for Brona to hit" in app.text
         await app.press("y")
     assert party.fields("Brona", "luck") == 5
     assert party.fields("Post", "hp") < 99
+
+
+async def test_the_attack_dialog_warns_the_fearful_and_sends_a_named_feat(party):
+    party.do("effect Brona fearful")
+    async with running(party.session) as app:
+        await app.press("1", "a", "down", "down", "down", "g")
+        assert "Brona is fearful, and wants only to get away." in app.text
+        await app.press("enter")
+        assert "wants only to get away" in app.text
+    assert "feat=minor trick=grab" in party.session.past.latest().line
 
 
 async def test_a_mystic_sees_the_price_before_casting(party):

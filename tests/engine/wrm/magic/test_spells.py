@@ -142,6 +142,15 @@ def test_w47_a_flash_lasts_a_round_blinds_for_a_plain_d6_and_cannot_be_sustained
     assert gm.lasts("Troll", "blinded", 30)
 
 
+def test_one_blinded_by_a_flash_is_easier_to_hit_and_hits_less(gm):
+    def numbers():
+        return gm.fields("Troll", "defense"), gm.do("attack Troll Lys result=failure dice=1").fields["total"]
+
+    defense, attack = numbers()
+    gm.cast("magic-light Troll burn=1 into=flash dice=5,6")
+    assert numbers() == (defense - 2, attack - 3)
+
+
 def test_w48_sense_magic_is_instant_and_telekinesis_harms_nobody(gm):
     gm.cast("sense-magic dice=5")
     assert gm.effects("Lys") == []
