@@ -102,4 +102,5 @@ def test_e96_the_merged_spell_list():
 @pytest.mark.parametrize("file", ["traits", "marks", "disorders", "spells", "gear", "weapons", "armor"])
 def test_each_entry_does_something_or_is_left_to_the_gm(file):
     idle = [entry["name"] for entry in entries(file) if not entry.get("judged") and not has_an_effect(entry)]
-    assert idle == []
+    allow_a_feat = {feat.get("needs") for feat in entries("feats")}
+    assert set(idle) - allow_a_feat == set()

@@ -104,7 +104,7 @@ async def test_the_attack_dialog_warns_the_fearful_and_sends_a_named_feat(party)
         assert "Brona is fearful, and wants only to get away." in app.text
         await app.press("enter")
         assert "wants only to get away" in app.text
-    assert "feat=minor trick=grab" in party.session.past.latest().line
+    assert "feat=minor trick=grab" in next(party.session.context().past.standing(1)).command
 
 
 async def test_a_mystic_sees_the_price_before_casting(party):
