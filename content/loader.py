@@ -1,7 +1,9 @@
 """Reads a game's TOML files into the structs that its engine declares."""
 
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
 from pathlib import Path
+from types import GenericAlias
 from typing import Any, get_args, get_origin
 
 import msgspec
@@ -25,12 +27,45 @@ def read_game_file(game_id: str, name: str) -> str:
     return "\n".join(read_content_file(game_id, name, part) for part in parts)
 
 
+class UnreadEntries(Mapping[str, Any]):
+    """The entries of a long file by id, which is not read until one of them is wanted."""
+
+    def __init__(self, game_id: str, name: str, entry_type: type) -> None:
+        self._game_id = game_id
+        self._name = name
+        self._entry_type = entry_type
+
+    @cached_property
+    def _entries(self) -> dict[str, Any]:
+        text = read_game_file(self._game_id, self._name)
+        entries: dict[str, Any] = read(
+            text, GenericAlias(dict, (str, self._entry_type)), f"{self._name}.toml"
+        )
+        return entries
+
+    def __getitem__(self, key: str) -> Any:
+        return self._entries[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
 @cache
 def load_content(game: Game) -> Any:
-    """Return a game's own content, as its `content_type`. Each field comes from the file of its name."""
-    files = {}
+    """Return a game's own content, as its `content_type`. Each field comes from the file of its name.
+
+    A field that is declared as a `Mapping` is read when it is first used, so that a table opens without it.
+    """
+    files: dict[str, object] = {}
     for field in msgspec.structs.fields(game.content_type):
-        files[field.name] = read(read_game_file(game.id, field.name), field.type, f"{field.name}.toml")
+        if get_origin(field.type) is Mapping:
+            _, entry_type = get_args(field.type)
+            files[field.name] = UnreadEntries(game.id, field.name, entry_type)
+        else:
+            files[field.name] = read(read_game_file(game.id, field.name), field.type, f"{field.name}.toml")
     return game.content_type(**files)
 
 

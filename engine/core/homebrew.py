@@ -26,7 +26,7 @@ SameContent = TypeVar("SameContent", bound=Struct)
 def entry_types(content_type: type[Struct]) -> dict[str, type[Struct]]:
     """Return the type of an entry, by the name of each content file that holds entries."""
     files = structs.fields(content_type)
-    return {file.name: get_args(file.type)[1] for file in files if get_origin(file.type) is dict}
+    return {file.name: get_args(file.type)[1] for file in files if get_origin(file.type) in (dict, Mapping)}
 
 
 def merged(content: SameContent, packs: Mapping[str, Pack]) -> SameContent:
@@ -35,7 +35,7 @@ def merged(content: SameContent, packs: Mapping[str, Pack]) -> SameContent:
     for name in sorted(packs):
         for file, entries in packs[name].items():
             own = {key: convert(entries[key], types[file]) for key in sorted(entries)}
-            content = structs.replace(content, **{file: getattr(content, file) | own})
+            content = structs.replace(content, **{file: {**getattr(content, file), **own}})
     return content
 
 

@@ -58,7 +58,7 @@ class AClass(Kind[str, EmpressTable, EmpressContent]):
 
 def all_spells(table: EmpressTable, content: EmpressContent) -> dict[str, Spell]:
     """Return every spell by its id, with the GM's own versions in place of the content's."""
-    return content.spells | table.spells
+    return {**content.spells, **table.spells}
 
 
 class ASpell(Kind[tuple[str, Spell], EmpressTable, EmpressContent]):

@@ -1,5 +1,6 @@
 """The shape of `content/empress/`. Lengths of time are written as in commands, such as 30min."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
@@ -374,7 +375,7 @@ class EmpressContent(Struct, frozen=True):
     weapons: dict[str, Gear]
     armor: dict[str, Gear]
     gear: dict[str, Gear]
-    spells: dict[str, Spell]
+    spells: Mapping[str, Spell]
     ailments: dict[str, Ailment]
     bestiary: dict[str, EmpressMonster]
 
