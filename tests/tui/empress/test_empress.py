@@ -1,5 +1,6 @@
 import pytest
 
+from content import loader
 from saves.library.samples import samples
 from tests.player import Player
 from tests.tui.driver import running
@@ -231,3 +232,22 @@ async def test_a_sheet_offers_its_own_export_first(party, home):
     async with running(party.session) as app:
         await app.press("1", "enter", "I", "enter")
     assert (home / "exports/brona.toml").exists()
+
+
+async def test_a_table_opens_and_takes_turns_without_reading_the_spell_list(party, monkeypatch):
+    files_read = []
+    read_game_file = loader.read_game_file
+
+    def recording(game_id, name):
+        files_read.append(name)
+        return read_game_file(game_id, name)
+
+    monkeypatch.setattr(loader, "read_game_file", recording)
+    loader.load_content.cache_clear()
+    party.reopen()
+    async with running(party.session) as app:
+        await app.press("down", "down", "space", "space")
+    assert "bestiary" in files_read
+    assert "spells" not in files_read
+    assert party.session.content.spells["maze"].level == 6
+    assert "spells" in files_read
