@@ -33,6 +33,7 @@ from engine.empress.hooks import (
     EmpressTime,
     EmpressViews,
 )
+from engine.empress.lasting import pools
 from engine.empress.magic import cantrips, casting, foci, marks, research, spellbook
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressContext, EmpressTable
@@ -51,6 +52,7 @@ _VERB_MODULES = (
     languages,
     reactions,
     luck,
+    pools,
     attacks,
     manoeuvres,
     loading,

@@ -12,6 +12,7 @@ from engine.empress.checks.modifiers import encounter_terms
 from engine.empress.combat import initiative, loading
 from engine.empress.content import EmpressMonster
 from engine.empress.health import abilities, ailments, damage, rest
+from engine.empress.lasting import course, endings, reading
 from engine.empress.sheet import card, hints, lines
 from engine.empress.state import Adventurer, Belonging, EmpressScene
 from engine.tracker.hooks import RosterHooks
@@ -60,6 +61,8 @@ class EmpressHealth(StandardHealth[EmpressScene, Adventurer]):
     def pulse(self, scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
         if who.lost == "dead":
             effects.take_off(scene, who, effect)
+        elif effect.does:
+            course.round_passes(scene, who, effect, effect.does)
         else:
             super().pulse(scene, who, effect)
 
@@ -87,7 +90,11 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
         initiative.roll_initiative(scene, who)
 
     def can_act(self, who: Adventurer) -> bool:
-        return who.able
+        return who.able and not reading.stopped_by(who)
+
+    def turn_began(self, scene: EmpressScene, who: Adventurer) -> None:
+        if who.lasting:
+            course.turn_begins(scene, who)
 
     def rolls_each_round(self, scene: EmpressScene) -> bool:
         return scene.table.order != "fixed"
@@ -110,6 +117,7 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
         for who in scene.table.roster():
             scene.put(scene[who].out_of_fight())
             occasions.retry_failed_trials(scene, scene[who], fighting=False)
+            endings.trigger(scene, who, "fight ends")
 
 
 class EmpressTime(StandardTime[EmpressScene, Adventurer]):
@@ -126,11 +134,20 @@ class EmpressTime(StandardTime[EmpressScene, Adventurer]):
     def ending(self, effect: Effect) -> str:
         return "fades" if "hex" in effect.marks else "ends"
 
+    def readied(self, scene: EmpressScene, who: Adventurer, effect: Effect) -> Effect:
+        return course.readied(scene, who, effect)
+
+    def effect_began(self, scene: EmpressScene, before: Adventurer, effect: Effect) -> None:
+        if effect.does:
+            abilities.settle_status(scene, before)
+
     def effect_ended(self, scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
         if "ailment" in effect.marks:
             ailments.forget_ailment(scene, who, effect)
         before = who.but(effects=who.effects | {hyphenated(effect.name): effect})
         abilities.settle_status(scene, before)
+        if effect.does:
+            course.ended(scene, scene[who], effect, effect.does)
 
     def timer_terms(self, scene: EmpressScene, reminder: str) -> list[Term]:
         return encounter_terms(scene, reminder)

@@ -24,6 +24,7 @@ from engine.empress.content import (
     Rules,
     Spell,
 )
+from engine.tracker.lasting import Lasting, percent_change
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, GmTable, Item, Team
 from engine.tracker.time.durations import ROUND
@@ -294,7 +295,19 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
         for effect in self.effects.values():
             if ability in effect.marks:
                 terms.append(Term(effect.name, effect.marks[ability]))
+        for effect, does in self.lasting:
+            for modifier in does.modifiers:
+                if modifier.on == ability and modifier.applies([held.name for held in self.effects.values()]):
+                    change = int(modifier.by)
+                    if modifier.percent:
+                        change = percent_change(self.unharmed_score(ability), change)
+                    terms.append(Term(effect.name, change))
         return terms
+
+    @cached_property
+    def lasting(self) -> list[tuple[Effect, Lasting]]:
+        """Each of their effects that `does` something, with what it does, oldest first."""
+        return [(effect, effect.does) for effect in self.all_effects() if effect.does]
 
     def current(self, ability: Ability) -> int:
         """Return a score as it stands now, after all harm and shifts."""

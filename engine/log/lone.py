@@ -88,6 +88,8 @@ def _attack(event: TrackerEvent) -> Row:
     row = Row("hit", str(event.whom), "is hit", cause=cause, check=short_check(result, needs=needs))
     if outcome.startswith("Critical"):
         return row.but(kind="critical")
+    if outcome.startswith("Only a double"):
+        return row.but(kind="miss", lead=f"{event.whom}'s double")
     if outcome.startswith("Fumble"):
         return row.but(
             kind="failure", lead=str(event.who), gist="fumbles", cause=joined(weapon, f"at {event.whom}")

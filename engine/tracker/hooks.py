@@ -103,6 +103,9 @@ class FightHooks(ABC, Generic[GameScene, GameCombatant]):
     def fight_began(self, scene: GameScene) -> None:
         """Runs once initiative is rolled, before the first turn."""
 
+    def turn_began(self, scene: GameScene, who: GameCombatant) -> None:
+        """Runs as someone's turn begins, and again if it is resumed."""
+
     def round_ended(self, scene: GameScene) -> None:
         """Runs after a round's last turn, before its six seconds pass."""
 
@@ -139,6 +142,13 @@ class TimeHooks(ABC, Generic[GameScene, GameCombatant]):
     @abstractmethod
     def expire(self, scene: GameScene, who: GameCombatant, effect: Effect) -> None:
         """End an effect whose time is up, or give it a later end."""
+
+    def readied(self, scene: GameScene, who: GameCombatant, effect: Effect) -> Effect:
+        """Return an effect as it is to be put on, with anything that depends on dice or levels settled."""
+        return effect
+
+    def effect_began(self, scene: GameScene, before: GameCombatant, effect: Effect) -> None:
+        """Runs after an effect has been put on someone, who until then was as `before`."""
 
     def effect_ended(self, scene: GameScene, who: GameCombatant, effect: Effect) -> None:
         """Runs after an effect has been taken off, for whatever reason."""

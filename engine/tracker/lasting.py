@@ -4,15 +4,19 @@ To use it, put on an `Effect` whose `does` is a `Lasting`, with the `level` and 
 The game then turns each amount by level into a number, and the effect keeps those. Only Empress plays it.
 """
 
+from collections.abc import Collection
+from fractions import Fraction
+from math import ceil
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
 from engine.core.content_fields import DamageField
 from engine.core.table import State
+from engine.core.text import folded
 
-ByLevel: TypeAlias = str | int
-"""A number, or an amount such as "1d6 + 1 per level". A minus sign at its start negates all of it."""
+ByLevel: TypeAlias = Annotated[str | int, Meta(extra={"form": "amount"})]
+"""A number, or an amount such as "1d6 + level" or "-25 - 2 per level above 3"."""
 Saving: TypeAlias = Literal["toughness", "dexterity", "mind", "spirit"]
 Reach: TypeAlias = Literal["melee", "missile"]
 Stat: TypeAlias = Literal[
@@ -34,12 +38,26 @@ class Circumstance(Word, frozen=True, kw_only=True):
     """Limits a rule to attacks of one `reach`, to any one situation in `when`, and to none in `unless`.
 
     A situation is any word given with `situation=`, the name of an effect, or one that the table knows:
-    a save's ability, a skill, "spell", "weapon", "natural", "magical", "mundane" or "caster".
+    a save's ability, a skill, "spell", "attack", "weapon", "natural", "magical", "mundane", "armor",
+    "caster", a spell's tag, a weapon's group, or the kind of creature that attacks.
     """
 
     reach: Reach | None = None
     when: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
+
+    def applies(self, situations: Collection[str]) -> bool:
+        """Say whether the rule holds in these situations. Whatever is not "magical" is "mundane"."""
+        active = {folded(situation) for situation in situations}
+        if "spell" in active:
+            active.add("magical")
+        if "magical" not in active:
+            active.add("mundane")
+        if self.reach and self.reach not in active:
+            return False
+        if not active.isdisjoint(map(folded, self.unless)):
+            return False
+        return not self.when or not active.isdisjoint(map(folded, self.when))
 
 
 class Modifier(Circumstance, frozen=True, kw_only=True):
@@ -105,7 +123,7 @@ class Aftermath(Word, frozen=True, kw_only=True):
     """What follows when an effect ends: damage, another effect, or both. Passing the `save` avoids it."""
 
     name: str = ""
-    lasts: str = ""
+    lasts: Annotated[str, Meta(extra={"form": "lasts"})] = ""
     does: Workings | None = None
     hurts: DamageField = ""
     save: Saving | None = None
@@ -115,3 +133,10 @@ class Lasting(Workings, frozen=True, kw_only=True):
     """What an effect does while it lasts, and `then` when it ends."""
 
     then: Aftermath | None = None
+
+
+def percent_change(number: int, percent: int) -> int:
+    """Return what a percentage adds to a number. The result is rounded up, and is never below 0."""
+    if number <= 0:
+        return 0
+    return max(-number, ceil(Fraction(number * percent, 100)))

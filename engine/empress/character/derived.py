@@ -1,10 +1,12 @@
 """A character's numbers. Most come as the terms that make them, so that a sheet can explain them."""
 
+from collections.abc import Collection
 from fractions import Fraction
 
 from engine.core.check import Term, nonzero_terms, total
 from engine.core.text import hyphenated
 from engine.empress.content import Ability, Gear, Piercing, Quirk, Rules
+from engine.empress.lasting import reading
 from engine.empress.state import Adventurer, Belonging, EmpressTable
 from engine.tracker.time.durations import HOUR
 
@@ -54,7 +56,8 @@ def attack_modifier(rules: Rules, who: Adventurer, ability: Ability) -> list[Ter
 
 def initiative(rules: Rules, who: Adventurer) -> list[Term]:
     own = Term("their own", who.block.init_bonus if who.block else 0)
-    return nonzero_terms(own, _warrior_levels(rules, who), *who.modifiers("initiative"))
+    from_effects = who.modifiers("initiative") + reading.flat_terms(who, ["initiative"])
+    return nonzero_terms(own, _warrior_levels(rules, who), *from_effects)
 
 
 def save_bonus(rules: Rules, who: Adventurer, ability: Ability) -> list[Term]:
@@ -69,7 +72,8 @@ def save_bonus(rules: Rules, who: Adventurer, ability: Ability) -> list[Term]:
 def movement(rules: Rules, who: Adventurer) -> list[Term]:
     base = Term("feet a round", who.block.move if who.block else rules.move)
     from_quirks = [Term(held.quirk.name, held.quirk.move) for held in who.quirks]
-    return [base, *nonzero_terms(*from_quirks)]
+    own = [base, *nonzero_terms(*from_quirks)]
+    return own + reading.movement_terms(who, total(own))
 
 
 def skill_terms(rules: Rules, who: Adventurer, skill: str) -> list[Term]:
@@ -153,7 +157,11 @@ def _armor_against(piercing: Piercing, ac: int) -> int:
 
 
 def hit_class(
-    rules: Rules, who: Adventurer, piercing: Piercing = "plain", buckler: bool = False
+    rules: Rules,
+    who: Adventurer,
+    piercing: Piercing = "plain",
+    buckler: bool = False,
+    situations: Collection[str] = ("attack", "melee"),
 ) -> list[Term]:
     """List what an attack on them must exceed."""
     unarmored = who.block.hc - who.block.ac if who.block else rules.hit_class
@@ -163,6 +171,8 @@ def hit_class(
     terms += nonzero_terms(Term(piercing.title(), _armor_against(piercing, ac) - ac))
     if who.effects_marked("dual hc") and who.weapon_pair:
         terms.append(Term("two weapons", 1))
+    if who.lasting:
+        terms += reading.hit_class_terms(who, total(terms), situations)
     return terms + who.modifiers("defense")
 
 
@@ -229,5 +239,6 @@ def situations_of(who: Adventurer) -> list[str]:
     situations = {effect.source for effect in who.effects_marked("hex")}
     for held in who.quirks:
         situations.update(edge.when for edge in held.quirk.edges if edge.on != "encounters")
+    situations.update(reading.named_situations(who))
     situations.discard("")
     return sorted(situations)

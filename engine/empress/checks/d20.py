@@ -93,11 +93,10 @@ def save(
     for target, saved in zip(who, successes, strict=True):
         if saved and not half:
             continue
-        share = rolls.halved(roll) if saved else roll
         if to:
-            harm_abilities(scene, target, to, share, as_)
+            harm_abilities(scene, target, to, rolls.halved(roll) if saved else roll, as_)
         else:
-            deal_damage(scene, target, share)
+            deal_damage(scene, target, roll, asked.situation, half=saved)
 
 
 @verb("Luck test", rule="E16", more=ROLL_OPTIONS)

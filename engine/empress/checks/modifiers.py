@@ -10,8 +10,10 @@ from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.character.derived import metal_touched, modifier_of
 from engine.empress.content import ROLL_KINDS, Ability, RollKind
 from engine.empress.events import LuckOpening
+from engine.empress.lasting import reading
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.after_roll import amendments_on_next
+from engine.tracker.lasting import Stat
 from engine.tracker.state import Effect, Target
 
 _EFFECT_TARGETS: dict[RollKind, tuple[Target, ...]] = {
@@ -20,6 +22,13 @@ _EFFECT_TARGETS: dict[RollKind, tuple[Target, ...]] = {
     "check": ("rolls",),
     "damage": ("damage",),
     "skill": (),
+}
+_LASTING_STATS: dict[RollKind, tuple[Stat, ...]] = {
+    "attack": ("rolls", "attack"),
+    "save": ("rolls", "save"),
+    "check": ("rolls", "check"),
+    "damage": ("damage",),
+    "skill": ("skill",),
 }
 
 
@@ -45,14 +54,19 @@ def roll_modifiers(
     kind: RollKind,
     ability: Ability | None = None,
     asked: RollAdjustments = NO_ADJUSTMENTS,
+    known: Iterable[str] = (),
 ) -> list[Term]:
-    """List all that helps or hinders a roll beyond its own bonus."""
+    """List all that helps or hinders a roll beyond its own bonus.
+
+    `known` are the situations that the table has worked out itself, which lasting effects may depend on.
+    """
     who = scene[who]
     # A forecast makes many thousands of rolls, and on most of them nothing bears.
     if not (who.effects or who.quirks or asked.mod or scene.ctx.amendments):
         return []
     return nonzero_terms(
         *who.modifiers(*_EFFECT_TARGETS[kind]),
+        *_lasting_terms(scene, who, kind, ability, asked, known),
         *_quirk_terms(scene, who, kind, ability, asked),
         *_hex_terms(scene, who, kind, asked),
         Term("modifier", asked.mod),
@@ -71,6 +85,27 @@ def active_situations(
     if who.quirks and metal_touched(who):
         active.add("iron")
     return active
+
+
+def _lasting_terms(
+    scene: EmpressScene,
+    who: Adventurer,
+    kind: RollKind,
+    ability: Ability | None,
+    asked: RollAdjustments,
+    known: Iterable[str],
+) -> list[Term]:
+    if not who.lasting:
+        return []
+    situations = active_situations(scene, who, asked).union(known)
+    if ability:
+        situations.add(ability)
+    terms = reading.flat_terms(who, _LASTING_STATS[kind], situations)
+    # A check with no ability is a casting check, which no pool helps.
+    is_magic = kind == "check" and ability is None
+    if kind != "damage" and not is_magic:
+        terms += reading.declared_terms(who)
+    return terms
 
 
 def _quirk_terms(

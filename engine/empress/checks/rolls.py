@@ -18,6 +18,7 @@ from engine.empress.checks.kinds import Joint, Natural, Under, is_botch
 from engine.empress.checks.modifiers import luck_terms, roll_modifiers
 from engine.empress.content import Ability, RollKind
 from engine.empress.events import AS_RULED, LuckOpening
+from engine.empress.lasting import endings, reading
 from engine.empress.state import Adventurer, EmpressContext, EmpressScene
 from engine.tracker.time import effects
 
@@ -76,6 +77,8 @@ def record_roll(scene: EmpressScene, who: Adventurer, throw: Throw, chanced: Luc
     """Leave a roll open to Luck, and use up the hexes that bore on it."""
     scene.events.append(chanced)
     use_up_hexes(scene, who, throw)
+    if chanced.kind != "damage":
+        endings.spend_declared(scene, who, throw)
 
 
 def use_up_hexes(scene: EmpressScene, who: Adventurer, throw: Throw) -> None:
@@ -104,6 +107,8 @@ def save_check(
         *roll_modifiers(scene, who, "save", ability, asked),
     ]
     side = scene.side(who, f"{ability.title()} save", D20, terms)
+    if asked.result is None and reading.fails_save(scene[who], ability):
+        return Natural(side, dc, ruling=False)
     return Natural(side, dc, ruling=asked.result)
 
 
@@ -140,7 +145,7 @@ def ability_check(
     asked: RollAdjustments = NO_ADJUSTMENTS,
 ) -> Check:
     terms = nonzero_terms(modifier(scene.table.rules, scene[who], ability), skill_bonus(scene, who, skill))
-    terms += roll_modifiers(scene, who, "check", ability, asked)
+    terms += roll_modifiers(scene, who, "check", ability, asked, _names_of(skill))
     side = scene.side(who, f"{ability.title()} check", D20, terms)
     return Check(side, dc, ruling=ruling_on(scene, who, skill, asked))
 
@@ -168,11 +173,16 @@ def skill_check(
     if level is None:
         level = skill_level(scene.table.rules, scene[who], skill)
     # A low roll is good, so whatever helps is subtracted.
-    terms = [Term(term.name, -term.value) for term in roll_modifiers(scene, who, "skill", None, asked)]
+    modifiers = roll_modifiers(scene, who, "skill", None, asked, _names_of(skill))
+    terms = [Term(term.name, -term.value) for term in modifiers]
     ruling = ruling_on(scene, who, skill, asked)
     side = scene.side(who, skill_title(skill), _skill_dice(level), terms)
     target = max(1, min(level, TOP_SKILL - 1))
     return Under(side, target, ruling=ruling, trials=GRADES[grade])
+
+
+def _names_of(skill: str | None) -> list[str]:
+    return [skill, skill_title(skill)] if skill else []
 
 
 def _skill_dice(level: int) -> Pool:

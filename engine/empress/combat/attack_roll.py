@@ -26,6 +26,7 @@ from engine.empress.combat.initiative import initiative_edge
 from engine.empress.combat.ranges import range_band
 from engine.empress.content import Ability, Gear, Piercing, Rules
 from engine.empress.events import LuckOpening
+from engine.empress.lasting import guards, harm
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 
 D16 = Pool(1, 16)
@@ -62,6 +63,10 @@ class Strike:
     def band(self, scene: EmpressScene) -> RangeBand:
         return range_band(scene, self.arm.gear, self.range)
 
+    def situations(self, scene: EmpressScene, who: Adventurer) -> set[str]:
+        """Return all the situations of this attack on which a lasting effect may depend."""
+        return guards.situations_of_attack(scene, who, self.arm).union(self.asked.situation)
+
 
 def attack_check(scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike) -> Natural:
     """Build the roll to hit, which must exceed the target's Hit Class."""
@@ -70,18 +75,29 @@ def attack_check(scene: EmpressScene, who: Adventurer, target: Adventurer, strik
     shields = [shield for _, shield in who.in_use("shield")]
     power_or_aim, *modifiers = _best_attack_terms(scene, who, strike)
     terms = [power_or_aim, *_circumstances(scene, who, target, strike, shields), *modifiers]
-    side = scene.side(who, "attack", _attack_die(who, strike, shields), terms)
     piercing = strike.piercing or strike.arm.gear.piercing
-    defense = hit_class(scene.table.rules, target, piercing, strike.buckler)
+    situations = strike.situations(scene, who) if target.lasting else set()
+    defense = hit_class(scene.table.rules, target, piercing, strike.buckler, situations)
+    if who.lasting or target.lasting:
+        secrets = {effect.name for effect in target.effects.values() if effect.secret}
+        for term in guards.exposure(who, target, situations):
+            # Players are told an attack's total, and so the target's secrets move the number to beat.
+            if term.name in secrets:
+                defense.append(Term(term.name, -term.value))
+            else:
+                terms.append(term)
+    side = scene.side(who, "attack", _attack_die(who, strike, shields), terms)
     return Natural(side, total(defense), needs=1, ruling=strike.asked.result, target_terms=tuple(defense))
 
 
 def _best_attack_terms(scene: EmpressScene, who: Adventurer, strike: Strike) -> list[Term]:
     """Return Power or Aim, whichever the weapon allows and is better, and then the modifiers to it."""
 
+    known = strike.situations(scene, who) if who.lasting else ()
+
     def terms_with(name: str, ability: Ability) -> list[Term]:
         bonus = Term(name, total(attack_modifier(scene.table.rules, who, ability)))
-        return [bonus, *roll_modifiers(scene, who, "attack", ability, strike.asked)]
+        return [bonus, *roll_modifiers(scene, who, "attack", ability, strike.asked, known)]
 
     gear = strike.arm.gear
     if gear.ranged:
@@ -169,7 +185,10 @@ def damage_of(
     terms.append(_wear(arm))
     if gear.metal:
         terms.append(Term("metal", target.perk("metal_hurts")))
-    terms += roll_modifiers(scene, who, "damage", None, RollAdjustments(situation=strike.asked.situation))
+    known = strike.situations(scene, who) if who.lasting else ()
+    terms += roll_modifiers(
+        scene, who, "damage", None, RollAdjustments(situation=strike.asked.situation), known
+    )
     return _step_dice(rules, parse_points(gear.damage), steps), nonzero_terms(*terms)
 
 
@@ -214,6 +233,8 @@ def roll_damage(
         higher = second if second.total > damage.total else damage
         damage = higher.but(working=f"higher of {damage.working} and {second.working}")
     rolls.record_roll(scene, who, damage, LuckOpening(who.id, "damage"))
+    if who.lasting:
+        damage = harm.as_dealt(who, damage, strike.situations(scene, who))
     if damage.total < 1:
         return damage.but(terms=(*damage.terms, Term("to make 1", 1 - damage.total)), total=1)
     return damage

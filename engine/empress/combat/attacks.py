@@ -15,6 +15,7 @@ from engine.empress.combat.initiative import has_acted, take_action
 from engine.empress.combat.resolution import resolve_attack
 from engine.empress.content import Ability, Piercing
 from engine.empress.health.abilities import require_able
+from engine.empress.lasting import guards, pace, reading
 from engine.empress.state import Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Malformed
 from engine.tracker.arguments import Crowd, Suggested
@@ -117,9 +118,16 @@ def attack(
             lacks = f"{attacker.name} cannot {known_feat.name} without {known_feat.needs}."
             scene.ctx.require(feats.can_try(attacker, known_feat), lacks)
         _require_not_held_back(scene, attacker)
+        sanctuary = guards.turned_away_by(attacker, scene[target[0]])
+        if sanctuary:
+            scene.ctx.require(False, f"{attacker.name} cannot attack {target[0].name} ({sanctuary.name}).")
+        spent = scene[attacker].spent
         take_action(scene, attacker, "attack")
         compulsions.warn(scene, attacker, "attack", target)
         _make_attacks(scene, attacker, target, with_, options)
+        if not sanctuary and guards.turned_away_by(attacker, scene[target[0]]):
+            # One who is turned away may still do something else.
+            scene.change(attacker, spent=spent)
         if _status_changed(scene, target[0]):
             break
         options = _without_buckler(options)
@@ -157,7 +165,7 @@ def _make_attacks(
         dropped = has_dropped(scene[who], strike.arm)
         scene.ctx.require(not dropped, f"{who.name} is disarmed, and must pick up the {strike.arm.name}.")
         resolve_attack(scene, scene[who], targets, strike)
-        if _status_changed(scene, targets[0]):
+        if _status_changed(scene, targets[0]) or guards.turned_away_by(who, scene[targets[0]]):
             break
         options = _without_buckler(options)
 
@@ -197,6 +205,7 @@ def rush(scene: EmpressScene, who: Who, foes: Foes) -> None:
 
 def _break_away(scene: EmpressScene, who: Adventurer, words: str, deed: Deed) -> None:
     require_able(scene, who)
+    pace.require_free(scene, who, "move")
     compulsions.warn(scene, who, deed)
     scene.say("does", who, deed=words)
     if scene.table.fight and scene.table.fight.turn == who.id:
@@ -205,6 +214,12 @@ def _break_away(scene: EmpressScene, who: Adventurer, words: str, deed: Deed) ->
 
 def _can_strike_in_passing(scene: EmpressScene, foe: Adventurer, mover: Adventurer) -> bool:
     if foe.id == mover.id or not foe.able or not scene[mover].able:
+        return False
+    if (
+        reading.stopped_by(foe)
+        or reading.forbidden_by(foe, "attack")
+        or guards.turned_away_by(foe, scene[mover])
+    ):
         return False
     return foe.block is None or foe.block.attacks > 0
 

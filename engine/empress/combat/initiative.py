@@ -12,6 +12,7 @@ from engine.empress.combat import compulsions
 from engine.empress.combat.content import Deed
 from engine.empress.content import TEAMS, Order
 from engine.empress.health.abilities import require_able
+from engine.empress.lasting import pace
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.refusal import Illegal
 from engine.tracker.arguments import SIDE
@@ -213,6 +214,8 @@ def take_action(scene: EmpressScene, who: Adventurer, deed: Deed = "other") -> N
         scene.ctx.require(condition not in who.effects, f"{who.name} is {condition}.")
     compulsions.warn(scene, who, deed)
     if not table.fight:
+        return
+    if scene[who].lasting and pace.takes_extra_action(scene, who):
         return
     turn_state = turn_status(table, spend_action(scene, who))
     if turn_state == "delaying" or (turn_state == "due" and _side_is_up(table, who)):

@@ -13,6 +13,7 @@ from engine.empress.combat.content import STANCE_NAMES, Combat, StanceName
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import Rules
 from engine.empress.health.abilities import require_able
+from engine.empress.lasting import pace
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.roster.belongings import store
@@ -142,6 +143,7 @@ def _take_up_second_weapon(scene: EmpressScene, who: Adventurer, name: str) -> N
 def run(scene: EmpressScene, who: Whom) -> None:
     """Spend the action on moving, to go twice as far."""
     for runner in who:
+        pace.require_free(scene, runner, "move")
         take_action(scene, runner, "run")
         feet = 2 * max(0, total(movement(scene.table.rules, runner)))
         scene.say("does", runner, deed=f"runs up to {feet} feet")

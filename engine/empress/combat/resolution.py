@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.core.check import Result, Throw
+from engine.core.check import Result, Throw, total
 from engine.empress.checks import occasions, rolls
 from engine.empress.checks.kinds import Natural, is_botch
 from engine.empress.combat import feats, loading
@@ -15,6 +15,7 @@ from engine.empress.combat.ranges import melee_reach
 from engine.empress.events import LuckOpening
 from engine.empress.health import ailments
 from engine.empress.health.damage import deal_damage
+from engine.empress.lasting import endings, guards, pace, reading
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.time import effects
@@ -27,10 +28,12 @@ class RollAgainst(NamedTuple):
     target: Adventurer
     check: Natural
     result: Result
+    on_double: bool = False
+    """It would have hit, but found one of the target's doubles."""
 
     @property
     def critical(self) -> bool:
-        return self.check.critical(self.result)
+        return not self.on_double and self.check.critical(self.result)
 
 
 def resolve_attack(
@@ -38,20 +41,32 @@ def resolve_attack(
 ) -> None:
     """Make one attack. Several targets, as of a weapon that scatters, share its one roll."""
     _require_in_reach(scene, targets, strike)
+    if scene[who].lasting:
+        pace.require_free(scene, who, "attack")
+        if guards.is_weapon(scene, strike.arm):
+            pace.require_free(scene, who, "use weapons")
     if strike.buckler:
         _raise_buckler(scene, scene[targets[0]], strike)
     check = attack_check(scene, who, targets[0], strike)
     start = len(scene.events)
     if loading.bursts_on_firing(scene, who, strike.arm, check):
         return
+    if scene.ctx.odds_only:
+        _answer_guarded_odds(scene, who, scene[targets[0]], check)
     if not _dares_to_attack(scene, who, check):
         return
+    if check.ruling is None and not guards.gets_past_sanctuary(scene, who, targets[0]):
+        return
+    if who.lasting:
+        # A save just made may have spent points that were set aside.
+        check = attack_check(scene, who, targets[0], strike)
 
     result = scene.resolve(check)
     attack_rolls = [RollAgainst(targets[0], check, result)]
     for target in targets[1:]:
-        shared = replace(attack_check(scene, who, target, strike), side=check.side)
+        shared = _with_shared_roll(scene, who, target, strike, targets[0], check)
         attack_rolls.append(RollAgainst(target, shared, shared.judge(result.throw)))
+    attack_rolls = [_among_doubles(scene, who, roll) for roll in attack_rolls]
     _log_attack(scene, who, strike, attack_rolls, start)
     rolls.record_roll(scene, who, result.throw, _open_to_luck(scene, who, strike, check, result))
     for aim in scene[who].effects_marked("aim"):
@@ -61,6 +76,58 @@ def resolve_attack(
     if is_botch(result):
         _fumble(scene, who)
     loading.after_use(scene, who, strike.arm)
+    endings.trigger(scene, who, "attacks", "hostile")
+
+
+def _with_shared_roll(
+    scene: EmpressScene,
+    who: Adventurer,
+    target: Adventurer,
+    strike: Strike,
+    first: Adventurer,
+    check: Natural,
+) -> Natural:
+    """Build the check against a further target. What their own effects add moves the number to beat."""
+    own = attack_check(scene, who, target, strike)
+    situations = strike.situations(scene, who)
+    own_exposure = total(
+        term for term in guards.exposure(who, scene[target], situations) if term in own.side.terms
+    )
+    shared_exposure = total(
+        term for term in guards.exposure(who, scene[first], situations) if term in check.side.terms
+    )
+    return replace(own, side=check.side, against=own.target + shared_exposure - own_exposure)
+
+
+def _among_doubles(scene: EmpressScene, who: Adventurer, roll: RollAgainst) -> RollAgainst:
+    if roll.result.success and not roll.result.ruled and guards.finds_double(scene, who, roll.target):
+        return roll._replace(result=roll.result.but(success=False), on_double=True)
+    return roll
+
+
+def chance_to_dare(scene: EmpressScene, who: Adventurer) -> Fraction:
+    """Return the chance of passing any save that a mark calls for before a fight's first attack."""
+    chance = Fraction(1)
+    if not scene[who].braced:
+        for _, trial in occasions.trials_on(scene, who, "first attack"):
+            if trial.save:
+                chance *= rolls.save_check(scene, who, trial.save, trial.dc).chance
+    return chance
+
+
+def _answer_guarded_odds(scene: EmpressScene, who: Adventurer, target: Adventurer, check: Natural) -> None:
+    """Give the odds of an attack that a sanctuary or a double may foil."""
+    past_sanctuary = guards.chance_past_sanctuary(scene, who, target)
+    past_doubles = guards.chance_past_doubles(target)
+    if past_sanctuary == 1 and past_doubles == 1:
+        return
+    words = str(check)
+    if past_sanctuary < 1:
+        words = f"a save to attack at all, then {words}"
+    if past_doubles < 1:
+        words += f", then 1 in {past_doubles.denominator} to find the real one"
+    odds = chance_to_dare(scene, who) * past_sanctuary * check.chance * past_doubles
+    rolls.answer_joint_odds(scene.ctx, check, odds, words, check.ruling)
 
 
 def _require_in_reach(scene: EmpressScene, targets: Sequence[Adventurer], strike: Strike) -> None:
@@ -91,7 +158,8 @@ def _raise_buckler(scene: EmpressScene, target: Adventurer, strike: Strike) -> N
     fight = scene.table.fight
     if fight:
         scene.ctx.require(target.warded != fight.round, f"{target.name} has used the buckler in this round.")
-    sees_it_coming = target.able and not strike.backstab and "blinded" not in target.effects
+    unaware = reading.helpless_under(target) or reading.forbidden_by(target, "see")
+    sees_it_coming = target.able and not strike.backstab and not unaware and "blinded" not in target.effects
     scene.ctx.require(sees_it_coming, "A buckler wards only an attack that is seen coming.")
     scene.change(target, warded=fight.round if fight else 0)
 
@@ -103,10 +171,7 @@ def _dares_to_attack(scene: EmpressScene, who: Adventurer, check: Natural) -> bo
     trials = occasions.trials_on(scene, who, "first attack")
     if not trials:
         return True
-    odds = Fraction(1)
-    for _, trial in trials:
-        if trial.save:
-            odds *= rolls.save_check(scene, who, trial.save, trial.dc).chance
+    odds = chance_to_dare(scene, who)
     words = f"their mark's save, then {check}"
     rolls.answer_joint_odds(scene.ctx, check, odds * check.chance, words, check.ruling)
 
@@ -137,6 +202,8 @@ def _log_attack(
 
 
 def _outcome_in_words(roll: RollAgainst) -> str:
+    if roll.on_double:
+        return "Only a double is hit"
     if roll.critical:
         return "Critical hit"
     if roll.result.success:
@@ -162,6 +229,9 @@ def _strike_targets(
     # Damage is rolled once for all who are hit, and once more for all who are hit critically.
     damage_by_critical: dict[bool, Throw] = {}
     for roll in attack_rolls:
+        if roll.on_double:
+            guards.lose_double(scene, roll.target)
+            continue
         before = scene[roll.target]
         damaging = roll.result.success and not strike.harmless
         past_hit_points = False
@@ -169,8 +239,9 @@ def _strike_targets(
             critical = roll.critical
             if critical not in damage_by_critical:
                 damage_by_critical[critical] = roll_damage(scene, who, roll.target, strike, critical)
-            damage = damage_by_critical[critical]
-            deal_damage(scene, roll.target, damage)
+            situations = strike.situations(scene, who) if before.lasting else set()
+            damage = deal_damage(scene, roll.target, damage_by_critical[critical], situations)
+            damaging = damage.total > 0
             past_hit_points = damage.total > before.hp + before.temp_hp
 
         if scene[roll.target].lost != "dead":
@@ -198,7 +269,9 @@ def _attempt_feat(
         if result.success:
             scene.say("upon", who, target, deed=f"falls short of {name} against")
         return
-    no_save = not target.able or (past_hit_points and strike.feat == CONTACT)
+    no_save = (
+        not target.able or reading.helpless_under(target) or (past_hit_points and strike.feat == CONTACT)
+    )
     if no_save or not rolls.save(scene, target, strike.resist, result.throw.total, name).success:
         scene.say("upon", who, target, deed=f"brings off {name} against")
         if strike.known_feat:

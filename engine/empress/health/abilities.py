@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from engine.core.check import Throw
 from engine.empress.content import VITAL, Ability, Harm
+from engine.empress.lasting import reading
 from engine.empress.state import Adventurer, Crisis, EmpressScene, Score
 from engine.tracker.events import TrackerEvent
 from engine.tracker.time.durations import DAY, HOUR, ROUND
@@ -21,6 +22,8 @@ _HARM_WORDS = {"fatigue": "fatigue", "damage": "ability damage", "loss": "perman
 
 def require_able(scene: EmpressScene, who: Adventurer) -> None:
     scene.ctx.require(scene[who].able, f"{who.name} is {STATUS_WORDS[scene[who].status]}.")
+    if stopped := reading.stopped_by(scene[who]):
+        scene.ctx.require(False, f"{who.name} cannot act ({stopped.name}).")
 
 
 def points_of(score: Score, harm: Harm) -> int:

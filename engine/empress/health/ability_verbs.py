@@ -87,7 +87,7 @@ def fall(scene: EmpressScene, who: Whom, feet: Annotated[int, Whole(0, 10_000), 
         scene.say("does", faller, deed=f"falls {feet} feet")
         roll = scene.throw(faller, "fall", dice)
         if roll.total:
-            deal_damage(scene, faller, roll)
+            deal_damage(scene, faller, roll, ["fall"])
         for _ in range(roll.faces.count(6)):
             coin = scene.throw(faller, "1 is Toughness, 2 Dexterity", COIN)
             ability: Ability = "toughness" if coin.total == 1 else "dexterity"

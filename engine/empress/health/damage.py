@@ -1,20 +1,36 @@
 """Hit points, and the damage that goes past them."""
 
+from collections.abc import Collection
+
 from engine.core.check import Throw, flat_throw
 from engine.dice.expression import Pool
 from engine.empress.checks import rolls
 from engine.empress.health.abilities import STATUS_WORDS, harm_abilities, settle_status
+from engine.empress.lasting import endings, harm
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.roster import health
 
 COIN = Pool(1, 2)
 
 
-def deal_damage(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
+def deal_damage(
+    scene: EmpressScene, who: Adventurer, roll: Throw, situations: Collection[str] = (), half: bool = False
+) -> Throw:
+    """Deal damage, or `half` of it, and return it as their lasting effects left it in these situations."""
+    roll = harm.by_the_die(scene[who], roll, situations)
+    if half:
+        roll = rolls.halved(roll)
+    roll = harm.as_taken(scene[who], roll, situations)
+    if scene[who].lost != "dead":
+        _lose_hit_points(scene, who, roll)
+        if roll.total > 0:
+            endings.trigger(scene, who, "hurt")
+    return roll
+
+
+def _lose_hit_points(scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
     """Take damage off someone's hit points. What is left over harms Toughness, or the quick rule decides."""
     before = scene[who]
-    if before.lost == "dead":
-        return
     excess = roll.total - before.hp - before.temp_hp
     note = ""
     if excess > 0 and before.full_rules:

@@ -10,11 +10,14 @@ from engine.dice.expression import Sum, parse
 from engine.dice.odds import spread_of
 from engine.dice.spread import TooLarge
 from engine.empress.arguments import NO_ADJUSTMENTS
-from engine.empress.checks import occasions, rolls
+from engine.empress.checks import rolls
 from engine.empress.checks.kinds import CRITICAL_MARGIN
 from engine.empress.checks.modifiers import roll_modifiers
 from engine.empress.combat.attack_roll import Strike, attack_check, damage_of, proficient_in_pair, top_damage
+from engine.empress.combat.resolution import chance_to_dare
 from engine.empress.health.abilities import with_harm
+from engine.empress.lasting import guards, reading
+from engine.empress.lasting.harm_odds import warded_reach
 from engine.empress.magic.spellbook import casting_terms
 from engine.empress.magic.spells import adjustments_to_save, times_over
 from engine.empress.state import Adventurer, Casting, EmpressScene, KnownSpell
@@ -29,27 +32,30 @@ def attack_odds(
     """Give the chances that any of one action's attacks hits, and that together they fell the target."""
     if strike.arm.item and strike.arm.item.misloaded:
         return Odds(Fraction(0), Fraction(0))
-    dares = _chance_to_dare(scene, who)
-    if dares < 1 and attacks > 1:
+    if guards.turned_away_by(who, target):
+        return Odds(Fraction(0), Fraction(0))
+    dares = chance_to_dare(scene, who)
+    if attacks > 1 and (dares < 1 or _changes_between_blows(who, target)):
         return Odds(None, None)
+    dares *= guards.chance_past_sanctuary(scene, who, target) * guards.chance_past_doubles(target)
     lands = dares * at_least_once(attack_check(scene, who, target, strike).chance, attacks)
     if _has_instant_venom(who, strike):
         return Odds(lands, None)
 
     def reach_in(harmed: EmpressScene) -> Reach:
-        return _attack_reach(harmed, who, harmed[target], strike)
+        rolled = _attack_reach(harmed, who, harmed[target], strike)
+        return warded_reach(rolled, target, strike.situations(scene, who), attacker=who)
 
     return Odds(lands, if_known(lambda: dares * _chance_to_fell(scene, target, reach_in, attacks)))
 
 
-def _chance_to_dare(scene: EmpressScene, who: Adventurer) -> Fraction:
-    """Return the chance of passing any save that a mark calls for before a fight's first attack."""
-    chance = Fraction(1)
-    if not who.braced:
-        for _, trial in occasions.trials_on(scene, who, "first attack"):
-            if trial.save:
-                chance *= rolls.save_check(scene, who, trial.save, trial.dc).chance
-    return chance
+def _changes_between_blows(who: Adventurer, target: Adventurer) -> bool:
+    """Say whether the first of several blows may change the chances of the next."""
+    if reading.declared_terms(who) or guards.doubles_of(target):
+        return True
+    if any("attacks" in does.ends_on or "hostile" in does.ends_on for _, does in who.lasting):
+        return True
+    return any("hurt" in does.ends_on for _, does in target.lasting)
 
 
 def _has_instant_venom(who: Adventurer, strike: Strike) -> bool:

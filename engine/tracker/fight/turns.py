@@ -53,6 +53,7 @@ def _begin(scene: Scene, who: Combatant) -> None:
     if who in scene:
         scene.alter(fight=scene.fight.but(turn=who.id).mark(who.id, delayed=0, waited=0))
         scene.say("turn", who)
+        scene.game.fight.turn_began(scene, scene[who])
 
 
 def finish_turn(scene: Scene, slot: str) -> None:

@@ -190,7 +190,7 @@ def _effect_dues(scene: Scene, waiting_since: int | None) -> Iterator[Due[Scene]
         ends = _end_time(scene.table, effect, waiting_since)
         if ends is not None:
             what = f"{who.name}'s {effect.name} {scene.game.time.ending(effect)}"
-            simple = not effect.marks and not effect.pulse
+            simple = not effect.marks and not effect.pulse and not effect.does
             yield Due(ends, Phase.ENDING, int(who.id), what, partial(_expire, who, effect), simple=simple)
         if effect.pulse:
             yield _pulse_due(scene, who, effect, effect.pulse)
@@ -213,6 +213,8 @@ def _pulse_due(scene: Scene, who: Combatant, effect: Effect, pulse: Pulse) -> Du
     else:
         phase = Phase.PULSE
         what = f"{who.name}'s {effect.name} hurts"
+        if effect.does and effect.does.save_ends and pulse.amount == "0":
+            what = f"{who.name} saves against {effect.name}"
         idle = scene.game.health.is_past_harm(who)
     happen = partial(_pulse, who, effect, idle)
     return Due(pulse.next, phase, int(who.id), what, happen, idle=idle, beat=(who.id, effect.name))

@@ -11,6 +11,7 @@ from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed, Unknown
 from engine.tracker.arguments import Suggested, TrackerScope, Whom
 from engine.tracker.fight.order import has_begun, is_due
+from engine.tracker.lasting_words import describe_lasting
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import (
     TARGETS,
@@ -67,10 +68,19 @@ def describe_duration(table: GmTable, effect: Effect, brief: bool = False) -> st
 def describe_mods(effect: Effect | Condition) -> str:
     """Say what an effect does, as in "-2 attack, hurts d4 every 6s"."""
     parts = [f"{effect.mods[target]:+} {target}" for target in TARGETS if target in effect.mods]
-    if isinstance(effect, Effect) and effect.pulse:
+    if effect.does:
+        parts += describe_lasting(effect.does)
+    if isinstance(effect, Effect) and effect.pulse and not _pulse_is_lasting(effect):
         does = "heals" if effect.pulse.heals else "hurts"
         parts.append(f"{does} {effect.pulse.amount} every {format_duration(effect.pulse.every)}")
     return ", ".join(parts)
+
+
+def _pulse_is_lasting(effect: Effect) -> bool:
+    """Say whether an effect's pulse only keeps time for what it `does` in each round."""
+    if effect.does is None or effect.pulse is None:
+        return False
+    return bool(effect.does.hurts) or effect.pulse.amount == "0"
 
 
 def with_duration(table: GmTable, effect: Effect, duration: Duration) -> Effect:
@@ -111,6 +121,8 @@ def follow_anchor(scene: Scene, anchor: Combatant) -> None:
 
 def put_on(scene: Scene, who: Combatant, effect: Effect) -> None:
     """Put an effect on someone, in place of any of the same name, and log it."""
+    before = scene[who]
+    effect = scene.game.time.readied(scene, before, effect)
     effects = scene[who].effects | {hyphenated(effect.name): effect.but(serial=scene.next_serial())}
     if len(effects) > MAX_EFFECTS:
         raise Illegal(f"A character has at most {MAX_EFFECTS} effects.")
@@ -124,6 +136,7 @@ def put_on(scene: Scene, who: Combatant, effect: Effect) -> None:
         mods=f" ({mods})" if mods else "",
         lasting=describe_duration(scene.table, effect),
     )
+    scene.game.time.effect_began(scene, before, effect)
 
 
 def update_effect(scene: Scene, who: Combatant, effect: Effect) -> None:

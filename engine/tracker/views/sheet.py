@@ -91,8 +91,13 @@ def effect_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
             rows.append("Secret.")
         about = "\n".join(row for row in rows if row)
         cure = Offer("End it", "cure", {"who": [who.name], "name": effect.name})
+        offers = [cure]
+        if effect.does and effect.does.pool:
+            offers.insert(0, Offer("Put points on the next roll", "boost", {"who": who.name}, ("points",)))
         left = effects.describe_duration(table, effect, brief=True)
-        yield SheetLine("Effects", effect.name, left, about, (cure,), caption=effects.describe_mods(effect))
+        yield SheetLine(
+            "Effects", effect.name, left, about, tuple(offers), caption=effects.describe_mods(effect)
+        )
 
 
 def thing_line(who: Combatant, thing: Thing) -> SheetLine:

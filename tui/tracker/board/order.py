@@ -7,6 +7,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from engine.tracker.fight.order import turn_status
+from engine.tracker.lasting_words import gist, hinders
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect
 from engine.tracker.time.effects import describe_duration
@@ -141,7 +142,16 @@ def row(scene: Scene, who: Combatant, standing: Standing, columns: Columns) -> C
 
 def chips_of(scene: Scene, who: Combatant) -> list[Chip]:
     """List how someone is, the gravest first, and then their effects."""
-    return [*state_chips(scene, who), *(effect_chip(scene, effect) for effect in who.all_effects())]
+    return [*state_chips(scene, who), *(_chip_in_row(scene, effect) for effect in who.all_effects())]
+
+
+def _chip_in_row(scene: Scene, effect: Effect) -> Chip:
+    """Put the gist of what an effect does beside its time, so that both go first when room is short."""
+    shown = effect_chip(scene, effect)
+    does = gist(effect.does) if effect.does else ""
+    if not does or does == effect.name:
+        return shown
+    return shown._replace(lasts=f"({does}) {shown.lasts}".strip())
 
 
 def state_chips(scene: Scene, who: Combatant) -> list[Chip]:
@@ -162,11 +172,13 @@ def effect_chip(scene: Scene, effect: Effect) -> Chip:
 
 
 def _looks_helpful(effect: Effect) -> bool:
+    if effect.does and hinders(effect.does):
+        return False
     if effect.pulse:
         return bool(effect.pulse.heals)
     if effect.mods:
         return min(effect.mods.values()) >= 0
-    return bool(effect.marks)
+    return bool(effect.marks or effect.does)
 
 
 def chip_with_time(shown: Chip) -> Content:

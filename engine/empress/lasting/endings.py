@@ -1,0 +1,32 @@
+"""What ends a lasting effect before its time."""
+
+from engine.core.check import Throw
+from engine.empress.lasting.reading import DECLARED
+from engine.empress.state import Adventurer, EmpressScene
+from engine.tracker.lasting import Trigger
+from engine.tracker.time import effects
+
+
+def trigger(scene: EmpressScene, who: Adventurer, *happened: Trigger) -> None:
+    """End those of their effects that any of these things ends."""
+    if who not in scene:
+        return
+    for effect, does in scene[who].lasting:
+        if any(thing in does.ends_on for thing in happened):
+            effects.take_off(scene, who, effect)
+
+
+def spend_declared(scene: EmpressScene, who: Adventurer, throw: Throw) -> None:
+    """Take from each pool the points that this roll has used. An effect ends with its last point."""
+    for effect, does in scene[who].lasting:
+        points = effect.marks.get(DECLARED, 0)
+        # On a skill check, whatever helps is subtracted.
+        counted = any(term.name == effect.name and abs(term.value) == points for term in throw.terms)
+        if not points or not counted:
+            continue
+        left = int(does.pool) - points
+        if left > 0:
+            marks = {mark: value for mark, value in effect.marks.items() if mark != DECLARED}
+            effects.update_effect(scene, who, effect.but(does=does.but(pool=left), marks=marks))
+        else:
+            effects.take_off(scene, who, effect)

@@ -1,0 +1,56 @@
+"""What lasting effects make of damage that has been rolled."""
+
+from collections.abc import Collection
+
+from engine.core.check import Term, Throw, nonzero_terms, total
+from engine.empress.lasting import reading
+from engine.empress.state import Adventurer
+from engine.tracker.state import Effect
+
+
+def with_terms(roll: Throw, terms: list[Term]) -> Throw:
+    """Return a roll with more terms added to it."""
+    if not terms:
+        return roll
+    return roll.but(terms=(*roll.terms, *terms), total=roll.total + total(terms))
+
+
+def as_dealt(who: Adventurer, roll: Throw, situations: Collection[str]) -> Throw:
+    """Return the damage of someone's hit, grown or shrunk by their own effects."""
+    percents = reading.percent_terms(who, "damage", situations)
+    return with_terms(roll, reading.scaling_terms(roll.total, percents))
+
+
+def ignored_under(who: Adventurer, situations: Collection[str]) -> Effect | None:
+    """Return an effect under which damage in these situations does nothing to them."""
+    if not who.lasting:
+        return None
+    active = reading.standing_situations(who).union(situations)
+    for effect, does in who.lasting:
+        if any(ignored.applies(active) for ignored in does.ignores):
+            return effect
+    return None
+
+
+def by_the_die(who: Adventurer, roll: Throw, situations: Collection[str]) -> Throw:
+    """Return damage with each of its dice changed by their effects. No die falls below 1."""
+    faces = list(roll.faces)
+    terms = []
+    for each in reading.flat_terms(who, ["damage taken per die"], situations):
+        changed = [max(1, face + each.value) for face in faces]
+        terms.append(Term(each.name, sum(changed) - sum(faces)))
+        faces = changed
+    return with_terms(roll, nonzero_terms(*terms))
+
+
+def as_taken(who: Adventurer, roll: Throw, situations: Collection[str]) -> Throw:
+    """Return what is left of damage after their effects: percentages first, then points, down to 0."""
+    if not who.lasting or roll.total <= 0:
+        return roll
+    if ward := ignored_under(who, situations):
+        return with_terms(roll, [Term(ward.name, -roll.total)])
+    percents = reading.percent_terms(who, "damage taken", situations)
+    roll = with_terms(roll, reading.scaling_terms(roll.total, percents))
+    for term in reading.flat_terms(who, ["damage taken"], situations):
+        roll = with_terms(roll, nonzero_terms(Term(term.name, max(term.value, -roll.total))))
+    return roll
