@@ -16,6 +16,7 @@ from engine.empress.basics import Ability as Ability
 from engine.empress.basics import Data as Data
 from engine.empress.basics import Few as Few
 from engine.empress.basics import Malady as Malady
+from engine.empress.checks.content import Duty, Spoilage
 from engine.empress.combat.content import Combat, Deed, Feat
 from engine.empress.magic.vocabulary import Kinds
 from engine.empress.magic.vocabulary import Spell as Spell
@@ -135,20 +136,14 @@ class Trial(Data, frozen=True, kw_only=True):
     failed: TrialOutcome | None = None
     passed: TrialOutcome | None = None
     during: str = ""
+    restrained: TrialOutcome | None = None
+    """What takes the place of a lingering failure if they are held back from it."""
     noticed_by: Annotated[str, refers_to("skills", by_id=True)] = ""
 
     def format_needed(self) -> int:
-        return 2 if self.during or self.noticed_by or self.when in ("turn", "cut by metal") else 1
-
-
-class Duty(Data, frozen=True, kw_only=True):
-    """A `deed` that is owed `every` so often, or daily at an `hour`. `neglected` says what comes of none."""
-
-    deed: str
-    every: Annotated[TimeField, Meta(min_length=1)] = "1d"
-    hour: Annotated[int, Meta(ge=0, le=23)] | None = None
-    takes: TimeField = ""
-    neglected: str = ""
+        if self.during or self.noticed_by or self.restrained:
+            return 2
+        return 2 if self.when in ("turn", "cut by metal") else 1
 
 
 class Variant(Data, frozen=True, kw_only=True):
@@ -187,9 +182,12 @@ class Quirk(Entry, frozen=True, kw_only=True):
     duty: Duty | None = None
     forbids: tuple[Deed, ...] = ()
     shows: str = ""
+    spoils: Spoilage | None = None
 
     def format_needed(self) -> int:
-        if self.duty or self.forbids or self.shows or any(edge.on == "encounters" for edge in self.edges):
+        if self.duty or self.forbids or self.shows or self.spoils:
+            return 2
+        if any(edge.on == "encounters" for edge in self.edges):
             return 2
         return self.trial.format_needed() if self.trial else 1
 

@@ -3,10 +3,12 @@
 from functools import cached_property
 from typing import Literal, NamedTuple, Self, TypeAlias
 
+from msgspec import convert
+
 from engine.core.check import Term, total
 from engine.core.context import Context
 from engine.core.scope import Scope
-from engine.core.table import State
+from engine.core.table import Pack, State
 from engine.empress.content import (
     SAVES,
     USUAL_SILVER_PER_GOLD,
@@ -93,9 +95,12 @@ class HeldQuirk(State, frozen=True):
     duty_due: int = 0
     owed: Literal["", "due", "neglected"] = ""
     burns: int = 0
+    rots: int = 0
+    """When what it spoils will rot, or until `rot_rolled` the soonest that it could."""
+    rot_rolled: bool = False
 
     def format_needed(self) -> int:
-        return 2 if self.duty_due or self.owed or self.burns else self.quirk.format_needed()
+        return 2 if self.duty_due or self.owed or self.burns or self.rots else self.quirk.format_needed()
 
     @property
     def title(self) -> str:
@@ -374,6 +379,11 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
         return [effect for effect in self.all_effects() if mark in effect.marks]
 
 
+def _pack_needs_format_2(pack: Pack) -> bool:
+    entries = [entry for file in ("traits", "marks", "disorders") for entry in pack.get(file, {}).values()]
+    return "feats" in pack or any(convert(entry, Quirk).format_needed() > 1 for entry in entries)
+
+
 class EmpressTable(GmTable[Adventurer, EmpressMonster], frozen=True, kw_only=True):
     """A table of Empress. Its `spells` and `ailments` are the ones that the GM has filled in here."""
 
@@ -385,6 +395,8 @@ class EmpressTable(GmTable[Adventurer, EmpressMonster], frozen=True, kw_only=Tru
 
     def format_needed(self) -> int:
         if self.rules.silver_per_gold != USUAL_SILVER_PER_GOLD:
+            return 2
+        if any(_pack_needs_format_2(pack) for pack in self.packs.values()):
             return 2
         parts: list[State] = list(self.spells.values())
         parts += [group.monster for encounter in self.encounters.values() for group in encounter.groups]

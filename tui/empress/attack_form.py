@@ -63,12 +63,17 @@ class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
         conditions = [condition.name for condition in self.session.context().content.conditions.values()]
         return list(dict.fromkeys([*self.attacker.specializations, *self._named_feats(), *conditions]))
 
+    def _completed(self, typed: str) -> str:
+        """Take the start of a name for the suggestion that the field shows."""
+        matches = [name for name in self._tricks() if name.casefold().startswith(typed.casefold())]
+        return matches[0] if typed and matches and typed not in matches else typed
+
     def _size_and_name(self, values: Values) -> tuple[str, str]:
         """Read the feat. One chosen by name has its own size, and that name unless another is typed."""
         chosen = values["feat"]
         if not chosen:
             return "", ""
-        typed = values.get("trick", "")
+        typed = self._completed(values.get("trick", ""))
         named = None if chosen in FEATS else feats.feat_called(self.session.context().content, chosen)
         if named and named.size:
             return named.size, typed or named.name

@@ -1,9 +1,11 @@
-"""When a quirk next falls due: its trial, its duty, and the burn of any metal."""
+"""When a quirk next falls due: its trial, its duty, the burn of metal and the rotting of food."""
 
-from engine.core.text import folded
+from engine.core.text import folded, hyphenated
 from engine.empress.character.derived import metal_touched
-from engine.empress.content import Duty, Trial
+from engine.empress.checks.content import Duty
+from engine.empress.content import Trial
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, HeldQuirk
+from engine.tracker.roster.belongings import Thing
 from engine.tracker.time.durations import DAY, HOUR, ROUND, read_duration
 
 MORNING = 6
@@ -70,6 +72,15 @@ def is_burning(who: Adventurer, held: HeldQuirk) -> bool:
     return all(effect.name != by_effect for effect in who.effects.values())
 
 
+def spoiling_thing(who: Adventurer, held: HeldQuirk) -> Thing | None:
+    """Return what they carry that this quirk spoils."""
+    if held.quirk.spoils is None:
+        return None
+    key = hyphenated(held.quirk.spoils.thing)
+    thing = who.items.get(key) or who.counters.get(key)
+    return thing if thing and thing.count > 0 else None
+
+
 def scheduled(table: EmpressTable, who: Adventurer, held: HeldQuirk, hours_moved: bool = False) -> HeldQuirk:
     """Return a quirk with a time for all that it now brings, and none for what it does not.
 
@@ -90,6 +101,11 @@ def scheduled(table: EmpressTable, who: Adventurer, held: HeldQuirk, hours_moved
     burns = 0
     if is_burning(who, held):
         burns = held.burns if table.clock < held.burns <= table.clock + ROUND else table.clock + ROUND
+
+    if spoiling_thing(who, held) is None:
+        held = held.but(rots=0, rot_rolled=False)
+    elif held.rots <= table.clock:
+        held = held.but(rots=table.clock + DAY, rot_rolled=False)
     return held.but(due=due, duty_due=duty_due, owed=held.owed if duty else "", burns=burns)
 
 

@@ -83,7 +83,9 @@ class Arrival:
 
     def _fit_quirk(self, held: HeldQuirk) -> HeldQuirk:
         due = self._due(held.due) if held.quirk.trial else NEVER
-        return held.but(due=due, duty_due=self._due(held.duty_due), burns=self._due(held.burns))
+        return held.but(
+            due=due, duty_due=self._due(held.duty_due), burns=self._due(held.burns), rots=self._due(held.rots)
+        )
 
     def _fit_item(self, item: Belonging) -> Belonging:
         return item.but(loaded_at=item.loaded_at + self.shift) if item.shots else item

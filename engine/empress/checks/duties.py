@@ -9,7 +9,7 @@ from engine.core.text import hyphenated
 from engine.empress.arguments import Waits, Who
 from engine.empress.character import quirks, timetable
 from engine.empress.checks import occasions
-from engine.empress.content import Duty
+from engine.empress.checks.content import Duty
 from engine.empress.health.abilities import require_able
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, HeldQuirk
 from engine.refusal import Illegal
@@ -25,7 +25,8 @@ verb = SceneVerbs()
 def dues(who: Adventurer) -> Iterator[Due[EmpressScene]]:
     for index, held in enumerate(who.quirks):
         if held.quirk.duty and held.duty_due:
-            what = f"{who.name} must {held.quirk.duty.deed}"
+            must = "will have failed to" if held.owed else "must"
+            what = f"{who.name} {must} {held.quirk.duty.deed}"
             yield Due(held.duty_due, Phase.PULSE, int(who.id), what, partial(_fall_due, who, index))
 
 

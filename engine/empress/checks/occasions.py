@@ -166,7 +166,11 @@ def retry_failed_trials(scene: EmpressScene, who: Adventurer, fighting: bool) ->
         lingering = _lingering_failure(scene[who], trial)
         if lingering is None:
             continue
-        if fighting and scene[who].able:
+        held_back = any(name in scene[who].effects for name in scene.ctx.content.combat.restraints)
+        if fighting and held_back and trial.restrained:
+            effects.take_off(scene, who, lingering)
+            _apply_outcome(scene, who, held.quirk.name, trial.restrained)
+        elif fighting and scene[who].able:
             run_trial(scene, who, held, trial)
         else:
             effects.take_off(scene, who, lingering)

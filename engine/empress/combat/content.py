@@ -59,5 +59,6 @@ class Combat(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
     extreme_stance_multiple: int
     range_bands: dict[BandName, RangeBand]
     compulsions: dict[str, Compulsion]
+    restraints: tuple[str, ...]
     body_weapons: tuple[str, ...]
     reach_multiples: dict[Literal["plain", "reach"], int]

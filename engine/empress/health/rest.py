@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.empress.character import work
-from engine.empress.checks import duties, occasions, rolls
+from engine.empress.checks import duties, occasions, rolls, spoilage
 from engine.empress.content import ABILITIES, Ability
 from engine.empress.health import ailments, burns
 from engine.empress.health.abilities import has_unstable_crisis, restore, settle_status
@@ -45,6 +45,7 @@ def dues(scene: EmpressScene) -> Iterator[Due[EmpressScene]]:
         yield from occasions.dues(who)
         yield from duties.dues(who)
         yield from burns.dues(who)
+        yield from spoilage.dues(who)
         yield from research.dues(scene, who)
         for task in who.works:
             if not task.attended:

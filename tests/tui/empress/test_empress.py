@@ -105,7 +105,14 @@ async def test_the_attack_dialog_warns_the_fearful_and_sends_a_named_feat(party)
         assert "Brona is fearful, and wants only to get away." in app.text
         await app.press("enter")
         assert "wants only to get away" in app.text
-    assert "feat=minor trick=grab" in next(party.session.context().past.standing(1)).command
+    latest = max(party.session.context().past.standing(), key=lambda entry: entry.number)
+    assert "feat=minor trick=grab" in latest.command
+
+
+async def test_the_start_of_a_conditions_name_is_enough_for_a_feat(party):
+    async with running(party.session) as app:
+        await app.press("1", "a", "down", "down", "down", "m", "down", "'pro")
+        assert "A minor feat. On the ground." in app.text
 
 
 async def test_a_mystic_sees_the_price_before_casting(party):

@@ -169,3 +169,32 @@ def test_a_numbered_hex_keeps_within_the_longest_name(gm):
     gm.pc(luck=12)
     gm.do(*[f"cantrip Ada Ada 1 way=banked trigger={'x' * MAX_NAME} dice=1"] * 2)
     assert [len(name) for name in gm.effects("Ada")] == [MAX_NAME] * 2
+
+
+@pytest.mark.parametrize("days", [1, 4])
+def test_carried_food_rots_in_d6_days(gm, days):
+    gm.pc()
+    gm.do("mark Ada spoils-food", "give Ada rations count=3", "wait 23h")
+    assert ("rot" in gm.do(f"wait 1h dice={days}").text) == (days == 1)
+    if days > 1:
+        assert "rot" not in gm.do(f"wait {24 * (days - 1) - 1}h").text
+        assert "rations x3 to rot" in gm.do("wait 1h").text
+    assert "rations" not in gm.table.characters["1"].items
+
+
+def test_a_man_eater_who_is_held_back_goes_berserk(yard):
+    yard.pc(more="gear=club")
+    yard.do("mark Ada man-eater", "add Rat hp=1", "order fixed", "fight", "attack Ada Rat dice=17,2,1,2")
+    yard.do("effect Ada held", "next", "next")
+    assert sorted(yard.effects("Ada")) == ["aggressive", "held"]
+
+
+@pytest.mark.parametrize(("mark", "needed"), [("white-hair", 1), ("moon-prayer", 2), ("rude-shadow", 2)])
+def test_a_mark_with_newer_fields_needs_the_newer_format(gm, mark, needed):
+    gm.pc()
+    gm.do(f"mark Ada {mark}")
+    assert gm.table.format_needed() == needed
+
+
+def test_a_pack_of_feats_needs_the_newer_format(gm):
+    assert gm.table.but(packs={"own": {"feats": {"kick": {"name": "kick"}}}}).format_needed() == 2
