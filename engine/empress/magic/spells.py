@@ -1,23 +1,15 @@
-"""What a released spell does: its save, its damage and the effect that lasts."""
-
-from fractions import Fraction
+"""What a released spell does, step by step, and the odds that it works."""
 
 from engine.core.check import Check
-from engine.dice.expression import Sum
 from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.checks import occasions, rolls
 from engine.empress.checks.kinds import Joint
-from engine.empress.checks.modifiers import roll_modifiers
-from engine.empress.content import Ability, Spell
-from engine.empress.events import LuckOpening
-from engine.empress.health.damage import deal_damage
 from engine.empress.magic import healing
-from engine.empress.magic.amounts import amount_at, span_at
-from engine.empress.magic.spellbook import caster_level, casting_check, casting_terms
+from engine.empress.magic.release import chances, durations, outcomes, reach, saves, summons, tables
+from engine.empress.magic.release.moment import Release
+from engine.empress.magic.spellbook import caster_level, casting_check
+from engine.empress.magic.vocabulary import Outcome, SpellTable
 from engine.empress.state import Adventurer, Casting, EmpressScene
-from engine.tracker.state import Effect
-from engine.tracker.time import effects
-from engine.tracker.time.durations import MAX_SECONDS, Duration
 
 
 def targets_present(scene: EmpressScene, casting: Casting) -> list[Adventurer]:
@@ -26,60 +18,55 @@ def targets_present(scene: EmpressScene, casting: Casting) -> list[Adventurer]:
     return [characters[key] for key in casting.targets if key in characters]
 
 
+def times_over(who: Adventurer, casting: Casting) -> int:
+    """Return how many times over a spell's damage and duration count."""
+    return caster_level(who, casting) if casting.known.spell.per_level else 1
+
+
 def answer_odds(scene: EmpressScene, who: Adventurer, casting: Casting, asked: RollAdjustments) -> None:
     """If only the odds are wanted, stop with the chance that the spell works on its first target."""
     if not (scene.ctx.odds_only and casting.targets):
         return
-    target = scene.table.characters[casting.targets[0]]
-    if check := _deciding_check(scene, who, target, casting, asked):
+    if check := _deciding_check(Release(scene, who, casting, asked)):
         rolls.answer_odds(scene.ctx, check)
 
 
-def _deciding_check(
-    scene: EmpressScene, who: Adventurer, target: Adventurer, casting: Casting, asked: RollAdjustments
-) -> Check | None:
-    spell = casting.known.spell
+def _deciding_check(release: Release) -> Check | None:
+    scene, who, casting, asked = release.scene, release.caster, release.casting, release.asked
+    spell = release.spell
+    target = release.targets[0]
     if spell.mends:
         return casting_check(scene, who, casting, asked)
     patient_dc = healing.restorable_points(who, target, casting) if spell.restores else spell.patient_dc
     if patient_dc:
         return rolls.save_check(scene, target, "toughness", patient_dc, asked)
-    if spell.save is None:
+    first, *others = chances.chances(release)
+    if not (spell.save or spell.limits or spell.alone or spell.tables) and first.chance == 1:
         return None
-    side = scene.side(who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked))
-    failures = Fraction(0)
-    for face in range(1, 21):
-        save = rolls.save_check(
-            scene, target, spell.save, face + side.bonus, adjustments_to_save(spell, asked)
-        )
-        failures += 1 - save.chance
-    words = f"{target.name} must fail a {spell.save.title()} save against {side}"
-    return Joint(side, 0, ruling=asked.result, odds=failures / 20, words=words)
-
-
-def adjustments_to_save(spell: Spell, asked: RollAdjustments) -> RollAdjustments:
-    """Return what bears on a target's save: the caster's situations, but not their modifier or ruling."""
-    return RollAdjustments(situation=asked.situation).during("magic", spell.name)
+    side = scene.side(who, "spell DC", rolls.D20, release.dc_terms)
+    words = f"{spell.name} on {target.name}: {first.why}"
+    if spell.save and first.chance and saves.gets_save(release, spell, target):
+        must = "pass" if saves.works_on_a_pass(spell) else "fail"
+        words = f"{target.name} must {must} a {spell.save.title()} save against {side}"
+    if others:
+        rest = ", ".join(f"{other.target.name} {float(other.chance):.1%}" for other in others)
+        words += f" ({rest})"
+    return Joint(side, 0, odds=first.chance, words=words)
 
 
 def take_effect(
     scene: EmpressScene, who: Adventurer, casting: Casting, asked: RollAdjustments = NO_ADJUSTMENTS
 ) -> None:
     """Work a spell on its targets. One that has none lasts on the caster."""
-    spell = casting.known.spell
+    release = Release(scene, who, casting, asked)
     start = len(scene.events)
-    targets = [target for target in targets_present(scene, casting) if not _rejects(scene, who, target)]
-    resisted: set[str] = set()
-    if spell.save and not spell.tends:
-        resisted = _roll_saves(scene, who, casting, spell.save, targets, asked)
-    if spell.damage:
-        _deal_spell_damage(scene, who, casting, targets, resisted)
-    subjects = targets if casting.targets else [who]
-    for subject in subjects:
-        if spell.tends:
-            healing.heal_patient(scene, who, subject, casting, asked)
-        if spell.lasts and subject.id not in resisted and scene[subject].lost != "dead":
-            effects.put_on(scene, subject, _lasting_effect(scene, who, casting))
+    targets = [target for target in release.targets if not _rejects(scene, who, target)]
+    # A script that was written when the spell did less may not give its dice.
+    with scene.ctx.dice.rolling_the_rest(release.spell.format_needed() > 1):
+        if casting.targets:
+            _work_on_targets(release, targets)
+        else:
+            _work_on_nobody(release)
     scene.conceal_rolls(start, who)
 
 
@@ -90,70 +77,131 @@ def _rejects(scene: EmpressScene, who: Adventurer, target: Adventurer) -> bool:
     return any(occasions.run_trials(scene, target, "friendly spell"))
 
 
-def _roll_saves(
-    scene: EmpressScene,
-    who: Adventurer,
-    casting: Casting,
-    ability: Ability,
-    targets: list[Adventurer],
-    asked: RollAdjustments,
-) -> set[str]:
-    """Roll one DC for all, and then each target's save. Return the ids of those who resist."""
-    spell = casting.known.spell
-    dc = scene.throw(who, "spell DC", rolls.D20, casting_terms(scene, who, casting.known.calling, asked))
-    scene.say("spell dc", who, roll=dc, spell=spell.name)
-    rolls.record_roll(scene, who, dc, LuckOpening(who.id, "check"))
+def _work_on_targets(release: Release, targets: list[Adventurer]) -> None:
+    spell = release.spell
+    if release.is_gms_own:
+        # The saves and the damage that a GM attached keep their place as the first dice.
+        passed = _roll_saves(release, targets)
+        struck = [target for target in targets if spell.half or target.id not in passed]
+        if spell.damage and struck and not spell.splits:
+            outcomes.roll_damage(release, spell, struck[0])
+        reached = reach.roll_reach(release, targets)
+    else:
+        reached = reach.roll_reach(release, targets)
+        passed = _roll_saves(release, reached)
+    for target in reached:
+        outcomes.hurt(release, spell, target, saved=target.id in passed)
 
-    # Success, in a ruling and in the logged result, is the spell's and so the opposite of the save's.
-    resisting = adjustments_to_save(spell, asked)
-    if asked.result is not None:
-        resisting = resisting._replace(result=not asked.result)
-    resisted = set()
-    for target in targets:
-        check = rolls.save_check(scene, target, ability, dc.total, resisting)
-        save = check.resolve(scene.ctx.dice)
-        result = save.but(success=not save.success)
-        outcome = "Resisted" if save.success else "It takes hold"
-        scene.say("spell save", target, result=result, spell=spell.name, outcome=outcome)
-        chanced = LuckOpening(target.id, "save", rolls.shortfall(check, save), "resist", save.ruled)
-        rolls.record_roll(scene, target, save.throw, chanced)
-        if save.success:
-            resisted.add(target.id)
-    return resisted
+    failed = [target for target in reached if target.id not in passed]
+    on_caster = _lasts_on_caster(release)
+    for target in reached:
+        if target.id not in passed:
+            _take_hold(release, target, lasts=not on_caster)
+        elif spell.saved:
+            _apply(release, spell.saved, target)
+    for table in spell.tables:
+        _apply_table(release, table, failed)
+    if on_caster and not spell.summons:
+        durations.leave_effect(release, spell, release.caster, bare=spell.aim != "self")
+    _finish(release, took_hold=bool(failed))
 
 
-def times_over(who: Adventurer, casting: Casting) -> int:
-    """Return how many times over a spell's damage and duration count."""
-    return caster_level(who, casting) if casting.known.spell.per_level else 1
+def _lasts_on_caster(release: Release) -> bool:
+    """Say whether what lasts is the caster's or a place's, so that the targets are only those it strikes."""
+    spell = release.spell
+    if release.is_gms_own or (spell.aim == "foe" and not spell.summons and not spell.tables):
+        return False
+    if spell.does or spell.condition:
+        return spell.aim == "self"
+    return spell.aim in ("self", "place") or bool(spell.tables or spell.summons)
 
 
-def _deal_spell_damage(
-    scene: EmpressScene, who: Adventurer, casting: Casting, targets: list[Adventurer], resisted: set[str]
-) -> None:
-    """Roll the damage once for all. A spell that was cast at nobody only logs it."""
-    spell = casting.known.spell
-    nobody_failed = len(resisted) >= len(targets)
-    if casting.targets and nobody_failed and not spell.half:
+def _work_on_nobody(release: Release) -> None:
+    """Work a spell that has no target: on its caster if it is meant for them, or else only on the clock."""
+    spell = release.spell
+    caster = release.caster
+    for_caster = spell.aim in ("self", "ally") or not (spell.aim or spell.save or spell.damage or spell.kills)
+    own_save = spell.aim == "self" and not release.is_gms_own and not (spell.damage or spell.kills)
+    passed = bool(_roll_saves(release, [caster] if own_save else []))
+    if spell.damage:
+        roll = outcomes.roll_damage(release, spell, caster)
+        release.scene.say("noted", name=f"{spell.name}'s damage", facts=str(roll))
+    if passed and spell.saved:
+        _apply(release, spell.saved, caster)
+    if for_caster and not passed and not spell.kills:
+        outcomes.befall(release, spell, caster)
+    if not spell.summons:
+        durations.leave_effect(release, spell, caster, bare=not for_caster)
+    for table in spell.tables:
+        if table.by == "roll" and for_caster and not passed:
+            _apply_table(release, table, [caster])
+    _finish(release, took_hold=True)
+
+
+def _roll_saves(release: Release, targets: list[Adventurer]) -> set[str]:
+    """Roll one DC for all, and then each target's save. Return the ids of those who pass."""
+    spell = release.spell
+    saving = [target for target in targets if saves.gets_save(release, spell, target)]
+    for_the_gm = not release.casting.targets and not spell.save_if
+    if spell.save and not spell.tends and (spell.save_later or for_the_gm or (release.is_gms_own and not targets)):
+        release.roll_dc()
+    return {target.id for target in saving if saves.roll_save(release, spell, target)}
+
+
+def _take_hold(release: Release, target: Adventurer, lasts: bool) -> None:
+    spell = release.spell
+    if target not in release.scene:
         return
-    dice = Sum((amount_at(spell.damage, caster_level(who, casting)),) * times_over(who, casting))
-    roll = scene.throw(who, "damage", dice, roll_modifiers(scene, who, "damage"))
-    rolls.record_roll(scene, who, roll, LuckOpening(who.id, "damage"))
+    if spell.tends:
+        healing.heal_patient(release.scene, release.caster, target, release.casting, release.asked)
+    if spell.gives_hit_points:
+        outcomes.give_hit_points(release, target)
+    outcomes.befall(release, spell, target)
+    if lasts:
+        durations.leave_effect(release, spell, target)
+
+
+def _apply(release: Release, outcome: Outcome, target: Adventurer) -> None:
+    """Work one outcome of the spell on someone, with any save of its own."""
+    scene = release.scene
+    if target not in scene or scene[target].lost == "dead":
+        return
+    if outcome.about and (outcome.judged or not outcome.acts):
+        release.note(target.name, outcome.about)
+    saved = saves.gets_save(release, outcome, target) and saves.roll_save(release, outcome, target)
+    outcomes.hurt(release, outcome, target, saved)
+    if not saved:
+        outcomes.befall(release, outcome, target)
+        durations.leave_effect(release, outcome, target)
+
+
+def _apply_table(release: Release, table: SpellTable, targets: list[Adventurer]) -> None:
+    rolled = None
     for target in targets:
-        if target.id not in resisted:
-            deal_damage(scene, target, roll)
-        elif spell.half:
-            deal_damage(scene, target, rolls.halved(roll))
-    if not casting.targets:
-        scene.say("noted", name=f"{spell.name}'s damage", facts=str(roll))
+        if target not in release.scene:
+            continue
+        if table.by == "roll":
+            rows = tables.roll_rows(release, table, target)
+        else:
+            # They count as they were when the spell struck, before it did any harm.
+            rows = tables.rows_by_number(release, table, target)
+        if not rows and len(release.spell.tables) == 1 and not release.spell.but(lasts="").acts:
+            release.passes_over(target, "no row of its table fits")
+        for row in rows:
+            if table.by != "roll" and table.roll and row.needs:
+                rolled = release.roll("its roll", table.roll) if rolled is None else rolled
+                if rolled < row.needs:
+                    release.passes_over(target, f"it needed {row.needs}")
+                    continue
+            _apply(release, row, target)
 
 
-def _lasting_effect(scene: EmpressScene, who: Adventurer, casting: Casting) -> Effect:
-    spell = casting.known.spell
-    effect = Effect(name=spell.name, marks={"recovery": spell.recovery} if spell.recovery else {})
-    lasts = span_at(spell.lasts, caster_level(who, casting))
-    if lasts.kind != "timed":
-        return effect
-    seconds = scene.throw(who, "duration", lasts.length).total * lasts.unit
-    seconds = min(MAX_SECONDS, seconds * times_over(who, casting))
-    in_rounds = lasts.in_rounds and not scene.time_passing
-    return effects.with_duration(scene.table, effect, Duration(seconds, in_rounds))
+def _finish(release: Release, took_hold: bool) -> None:
+    """Do what the spell does once, however many targets it has."""
+    spell = release.spell
+    if release.caster not in release.scene:
+        return
+    if (spell.extends or spell.makes_permanent) and (took_hold or spell.aim == "self"):
+        durations.prolong(release)
+    if spell.summons:
+        summons.summon(release, spell.summons)
