@@ -1,7 +1,8 @@
 """The one place that dice come from, whether rolled, typed or scripted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -107,6 +108,17 @@ class Dice:
     def given(self, given: Given) -> "Dice":
         """Return fresh dice with the same roller, which use these faces first."""
         return Dice(self._roller, given)
+
+    @contextmanager
+    def rolling_the_rest(self, wanted: bool = True) -> Iterator[None]:
+        """Within this, roll the dice that a typed list stops short of, where that would be refused."""
+        given = self._given
+        if wanted and given.then == "refuse":
+            self._given = replace(given, then="roll")
+        try:
+            yield
+        finally:
+            self._given = given
 
     def throw(
         self, expression: Expression, by: Die, bonus: int = 0, again: Sequence[int] = ()

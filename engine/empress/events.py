@@ -65,8 +65,14 @@ class EmpressEvent(TrackerEvent, frozen=True, tag="Transpired"):
             vague="{who} tries to resist. {outcome}.",
             own="{who} tries to resist, rolling {total}. {outcome}.",
         ),
+        "unaffected": Phrase(
+            "{who} is unaffected by {spell}: {why}.", vague="{who} is unaffected.", own="{who} is unaffected."
+        ),
         "noted": Phrase("{name}: {facts}."),
     }
+
+    def format_needed(self) -> int:
+        return 2 if self.what == "unaffected" else super().format_needed()
 
     def for_players(self) -> str:
         outcome = str(self.facts.get("outcome", "")).removesuffix(AS_RULED)

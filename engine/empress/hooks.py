@@ -1,11 +1,12 @@
 """What the rules of Empress add to the GM's table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from engine.core.check import Term, Throw, total
 from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
-from engine.empress.character import bestiary, gear, overrule, transfer
+from engine.empress.character import bestiary, creatures, gear, overrule, transfer
 from engine.empress.character.derived import hit_class
 from engine.empress.checks import occasions
 from engine.empress.checks.modifiers import encounter_terms
@@ -13,6 +14,7 @@ from engine.empress.combat import initiative, loading
 from engine.empress.content import EmpressMonster
 from engine.empress.health import abilities, ailments, damage, rest
 from engine.empress.lasting import course, endings, reading
+from engine.empress.magic.release import durations
 from engine.empress.sheet import card, hints, lines
 from engine.empress.state import Adventurer, Belonging, EmpressScene
 from engine.tracker.hooks import RosterHooks
@@ -35,6 +37,15 @@ from engine.tracker.views.sheet_line import SheetLine
 class EmpressRoster(RosterHooks[EmpressScene, Adventurer, EmpressMonster]):
     def improvise(self, name: str) -> EmpressMonster:
         return EmpressMonster(name=name)
+
+    def with_values(
+        self, scene: EmpressScene, monster: EmpressMonster, values: Mapping[str, Any]
+    ) -> EmpressMonster:
+        changed = monster.but(**values)
+        if "hp" in values and monster.kinds and not changed.hit_dice:
+            # A goblin with more hit points is still a goblin to a spell.
+            changed = changed.but(hit_dice=min(creatures.hit_dice_of_block(monster), 100))
+        return changed.but(kinds=tuple(changed.kinds))
 
     def from_monster(self, scene: EmpressScene, plain: Combatant, monster: EmpressMonster) -> Adventurer:
         return bestiary.from_block(scene, plain, monster)
@@ -148,6 +159,7 @@ class EmpressTime(StandardTime[EmpressScene, Adventurer]):
         abilities.settle_status(scene, before)
         if effect.does:
             course.ended(scene, scene[who], effect, effect.does)
+        durations.spell_ended(scene, who, effect)
 
     def timer_terms(self, scene: EmpressScene, reminder: str) -> list[Term]:
         return encounter_terms(scene, reminder)

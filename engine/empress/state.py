@@ -162,13 +162,18 @@ class Focus(State, frozen=True):
 
 
 class Casting(State, frozen=True):
-    """A spell as it was ordered. `first` are the abilities to restore before the others."""
+    """A spell as it was ordered. `first` are the abilities to restore before the others.
+
+    `points` are the hit points to give, and `which` names the running spell to prolong.
+    """
 
     known: KnownSpell
     targets: tuple[str, ...] = ()
     dc: int = 10
     deformity: bool = False
     first: tuple[Ability, ...] = ()
+    points: int = 0
+    which: str = ""
 
 
 class Work(State, frozen=True, kw_only=True):

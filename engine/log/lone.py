@@ -254,5 +254,6 @@ _MAKERS: dict[str, Callable[[TrackerEvent], Row]] = {
     "dies": lambda event: Row("death", str(event.who), "dies"),
     "lives": lambda event: Row("healing", str(event.who), "lives again"),
     "ignored": lambda event: Row("miss", str(event.who), "escapes the blow"),
+    "unaffected": lambda event: Row("miss", str(event.who), "is unaffected", cause=_fact(event, "why")),
     "untouched": lambda event: Row("miss", str(event.who), "is untouched", cause=_fact(event, "why")),
 }

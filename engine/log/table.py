@@ -6,7 +6,7 @@ from engine.log.lone import lone_row
 from engine.log.rows import Kind, Row, joined, short_sum
 from engine.tracker.events import TrackerEvent
 
-_RESULTS = ("hurt", "healed", "effect", "untouched", "ignored", "spell save")
+_RESULTS = ("hurt", "healed", "effect", "untouched", "unaffected", "ignored", "spell save")
 _FALLS = ("defeated", "dies", "status", "quick")
 _CHECKS = ("check", "opposed", "save", "over", "under")
 _TIME_MOVES_ON = ("round", "turn", "waited", "slept", "rested")

@@ -79,6 +79,24 @@ class Pulse(State, frozen=True):
     heals: bool = False
 
 
+class Origin(State, frozen=True):
+    """The spell that left an effect, with its tags and the id of its `caster`.
+
+    The bearer of a `summoned` effect leaves when it ends. Effects that need `concentration` end with the
+    one on their caster that `keeps_up` the spell.
+    """
+
+    name: str
+    caster: str = ""
+    tags: tuple[str, ...] = ()
+    summoned: bool = False
+    concentration: bool = False
+    keeps_up: bool = False
+
+    def is_of_same_spell(self, other: Self) -> bool:
+        return (self.name, self.caster) == (other.name, other.caster)
+
+
 class Effect(State, frozen=True, kw_only=True):
     """Something that lasts on a character until the clock reads `ends`, its `cue` comes, or it is cured.
 
@@ -102,8 +120,11 @@ class Effect(State, frozen=True, kw_only=True):
     """The level of whoever caused it, by which the amounts in `does` are worked out as it is put on."""
     dc: int = 10
     """The DC of the saves in `does`."""
+    spell: Origin | None = None
 
     def format_needed(self) -> int:
+        if self.spell:
+            return 2
         return 2 if self.does is not None or self.level != 1 or self.dc != 10 else 1
 
 

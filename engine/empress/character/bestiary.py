@@ -1,15 +1,17 @@
 """From a stat block of the bestiary to a character, and back."""
 
 from dataclasses import replace
+from typing import get_args
 
 from msgspec.structs import asdict
 
 from engine.core.check import total
-from engine.core.commands.kinds import Whole, YesNo
+from engine.core.commands.kinds import OneOf, Several, Whole, YesNo
 from engine.core.commands.verb import Argument, Verb
 from engine.core.lookup import entry_called
-from engine.empress.character import derived, gear
+from engine.empress.character import creatures, derived, gear
 from engine.empress.content import SAVES, Ability, Ailment, EmpressContent, EmpressMonster, Rules
+from engine.empress.magic.vocabulary import CreatureKind
 from engine.empress.state import Adventurer, EmpressScene, Score
 from engine.tracker.roster.bestiary import MONSTER_OPTIONS
 from engine.tracker.state import Combatant
@@ -21,6 +23,8 @@ NUMBERS = (
     Argument("ac", Whole(0, 100), "Armor's share of it"),
     *(argument for argument in MONSTER_OPTIONS if argument.name != "defense"),
     Argument("move", Whole(0), "Feet a round"),
+    Argument("hit_dice", Whole(1, 100), "Hit Dice, for spells"),
+    Argument("kinds", Several(OneOf("kind", get_args(CreatureKind))), "Kinds, such as undead"),
     Argument("full_rules", YesNo(), "Fights on past 0 hit points"),
 )
 """The numbers of a stat block that `add` and `set` take."""
@@ -71,6 +75,9 @@ def _skills_by_id(content: EmpressContent, block: EmpressMonster) -> dict[str, i
 def to_block(rules: Rules, who: Adventurer) -> EmpressMonster:
     """Make the stat block from which more like this character could be added."""
     block = who.block or _block_of_pc(rules, who)
+    if block.kinds:
+        # Their hit points are about to be a plain number, which would suggest other Hit Dice.
+        block = block.but(hit_dice=min(creatures.hit_dice(who), 100))
     items = sorted(who.items.values(), key=lambda item: (item.stowed, item.name))
     return block.but(
         name=who.kind,

@@ -7,6 +7,7 @@ from engine.core.commands.kinds import Name, OneOf, Whole
 from engine.core.commands.verb import Argument
 from engine.core.events import Overruled
 from engine.empress.arguments import ALIGNMENT
+from engine.empress.character import creatures
 from engine.empress.character.bestiary import NUMBERS
 from engine.empress.character.derived import hit_class, xp
 from engine.empress.character.levels import Hours
@@ -45,6 +46,13 @@ def set_field(scene: EmpressScene, who: Adventurer, field: str, value: Any) -> N
     elif field in ("alignment", "player", "full_rules"):
         before = getattr(who, field)
         scene.change(who, **{field: value})
+    elif field == "kinds" and who.block:
+        before = ", ".join(who.block.kinds) or "unknown"
+        after = ", ".join(value)
+        scene.change(who, block=who.block.but(kinds=tuple(value)))
+    elif field == "hit_dice" and who.block:
+        before = creatures.hit_dice(who)
+        scene.change(who, block=who.block.but(hit_dice=value))
     elif who.block:
         before = getattr(who.block, field)
         scene.change(who, block=who.block.but(**{field: value}))

@@ -1,10 +1,13 @@
 """Casting: how the spell is paid for, and when it takes effect."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated, Unpack
 
-from engine.core.commands.kinds import Several, Whole, YesNo
+from engine.core.commands.kinds import OneOf, Several, Whole, YesNo
 from engine.core.lookup import find
 from engine.dice.expression import parse
+from engine.dice.source import Face, KeptDice
 from engine.empress.arguments import (
     NO_ADJUSTMENTS,
     ROLL_KEYS,
@@ -17,10 +20,12 @@ from engine.empress.arguments import (
 )
 from engine.empress.character import work
 from engine.empress.combat.initiative import take_action
-from engine.empress.content import Ability, EmpressContent, Spell
+from engine.empress.content import SAVES, Ability, EmpressContent, Spell
 from engine.empress.health.abilities import harm_abilities
-from engine.empress.magic import costs, foci, marks, spellbook, spells
-from engine.empress.magic.spellbook import AsClass, TheirSpell
+from engine.empress.magic import costs, foci, forms, marks, spellbook, spells
+from engine.empress.magic.release import summons
+from engine.empress.magic.release.moment import Release
+from engine.empress.magic.spellbook import KNOWN_SPELL, AsClass, TheirSpell
 from engine.empress.state import (
     Adventurer,
     Casting,
@@ -31,7 +36,8 @@ from engine.empress.state import (
     Work,
 )
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Crowd
+from engine.tracker.arguments import Crowd, Suggested
+from engine.tracker.roster.bestiary import MONSTER
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import read_duration
 from engine.words import counted, listed
@@ -54,7 +60,12 @@ class MendingDc(Whole[EmpressTable, EmpressContent]):
         return find(text, named, "kind of mending")
 
 
-@verb("Cast a spell", rule="E94, E95, E102, E107", more=ROLL_OPTIONS)
+def _form_names(scope: EmpressScope) -> Iterable[str]:
+    spells_known = (known.spell for who in scope.table.roster() for known in who.spells)
+    return (forms.form_name(spell, form) for spell in spells_known for form in spell.forms)
+
+
+@verb("Cast a spell", rule="E94, E95, E96, E102, E107", more=ROLL_OPTIONS)
 def cast(
     scene: EmpressScene,
     who: Who,
@@ -67,20 +78,37 @@ def cast(
     dc: Annotated[int | None, MendingDc(), "Mending: its DC"] = None,
     deformity: Annotated[bool, YesNo(), "Mending: undo a deformity"] = False,
     first: Annotated[list[Ability] | None, Several(SAVE, repeats=True), "Restoring: these first"] = None,
+    reverse: Annotated[bool, YesNo(), "Cast its reverse"] = False,
+    form: Annotated[str | None, Suggested(_form_names), "Or another form of it"] = None,
+    summon: Annotated[str | None, MONSTER, "Summoning: what comes"] = None,
+    points: Annotated[int | None, Whole(1), "Giving: how many hit points"] = None,
+    which: Annotated[str | None, KNOWN_SPELL, "Prolonging: which spell"] = None,
+    save: Annotated[str | None, OneOf("ability", (*SAVES, forms.NONE)), "This once: its save"] = None,
+    damage: Annotated[str | None, forms.AmountOrNone(), "This once: its damage"] = None,
+    half: Annotated[bool | None, YesNo(), "This once: a save halves it"] = None,
+    lasts: Annotated[str | None, forms.LastsOrNone(), "This once: how long it lasts"] = None,
+    limits: Annotated[bool, YesNo(), "Keep to its limits on targets"] = True,
     wait: Waits = True,
     **more: Unpack[RollOptions],
 ) -> None:
-    """A mystic pays by the cost table. A sorcerer releases a stored spell, or pays with blood= or slow=."""
+    """A mystic pays by the cost table. A sorcerer releases a stored spell, or pays with blood= or slow=.
+
+    The options marked "this once" change the spell for this cast alone.
+    """
     if blood and slow:
         raise Malformed("Give blood=yes or slow=yes, but not both.")
     rules = scene.table.rules
     asked = RollAdjustments(**more)
     known = _spell_to_cast(scene.table, who, spell, as_, needs_sorcery=blood or slow)
+    printed = forms.chosen_form(known.spell, form, reverse)
+    changes = forms.Changes(save, damage, half, lasts, limits)
+    known = known.but(spell=_with_monster(scene, forms.for_one_cast(printed, changes), summon))
     targets = _checked_targets(scene, who, known.spell, target or [])
     _say_what_is_unused(scene, known.spell, targets, slow)
     if dc is None:
         dc = min(rules.mending.values())
     casting = Casting(known, tuple(subject.id for subject in targets), dc, deformity, tuple(first or ()))
+    casting = _with_choices(who, casting, points, which)
     # In a fight, a spell that takes turns to work is left to the clock.
     wait_for_effect = wait and not scene.table.fight
     take_action(scene, who)
@@ -93,12 +121,33 @@ def cast(
     elif not slow:
         _draw_from_focus(scene, who, known)
     spells.answer_odds(scene, who, casting, asked)
+    if changed := changes.in_words():
+        scene.say("noted", name=f"{printed.name}, this once", facts=changed)
     if slow:
         task = Work(task="cast", title=f"casting {known.spell.name}", casting=casting)
         if not work.attend(scene, who, task, foci.casting_time(rules, known.spell), wait):
             work.say_roll_is_later(scene)
             return
     _release(scene, who, casting, price, asked, wait_for_effect)
+
+
+def _with_monster(scene: EmpressScene, spell: Spell, name: str | None) -> Spell:
+    """Return a spell that summons the monster of the caster's choice."""
+    if not (name and spell.summons):
+        return spell
+    key, _ = summons.find_monster(scene.scope, name)
+    return spell.but(summons=summons.of_monster(spell.summons, key))
+
+
+def _with_choices(who: Adventurer, casting: Casting, points: int | None, which: str | None) -> Casting:
+    spell = casting.known.spell
+    if points and spell.gives_hit_points:
+        if points > who.hp:
+            raise Illegal(f"{who.name} has only {counted(who.hp, 'hit point')} to give.")
+        casting = casting.but(points=points)
+    if which and (spell.extends or spell.makes_permanent):
+        casting = casting.but(which=which)
+    return casting
 
 
 def _say_what_is_unused(scene: EmpressScene, spell: Spell, targets: list[Adventurer], slow: bool) -> None:
@@ -109,7 +158,19 @@ def _say_what_is_unused(scene: EmpressScene, spell: Spell, targets: list[Adventu
         ctx.unused("first", because=f"{spell.name} restores no abilities")
     if not slow and not spell.delay:
         ctx.unused("wait", because=f"{spell.name} takes effect at once")
-    has_save = spell.save and not spell.tends
+    if not spell.summons:
+        ctx.unused("summon", because=f"{spell.name} summons nothing")
+    if not spell.gives_hit_points:
+        ctx.unused("points", because=f"{spell.name} gives no hit points")
+    if not (spell.extends or spell.makes_permanent):
+        ctx.unused("which", because=f"{spell.name} prolongs no spell")
+    if not (spell.save and spell.damage):
+        ctx.unused("half", because=f"{spell.name} needs both a save and damage for that")
+    if spell.aim == "foe" and not targets and not spell.summons:
+        ctx.remark(f"{spell.name} was cast on nobody, so it does nothing to anyone at the table.")
+    has_save = (spell.save and not spell.tends) or any(
+        row.save for table in spell.tables for row in table.rows
+    )
     if not (has_save or spell.mends or spell.restores or spell.patient_dc):
         ctx.unused(*ROLL_KEYS, because=f"{spell.name} calls for no save or check")
     elif not targets:
@@ -172,15 +233,38 @@ def _release(
     if spell.about and spell.judged:
         scene.say("noted", name=spell.name, facts=spell.about.rstrip("."))
     cost = scene.throw(who, "cost", price.dice if price else 0)
+    mark_dice = _draw_mark_dice(scene, who, casting) if price and price.mark else None
     if not spell.delay or _work_through_delay(scene, who, casting, wait):
         spells.take_effect(scene, scene[who], casting, asked)
     else:
         work.say_roll_is_later(scene)
     # The spell resolves first, so it neither suffers from its own cost nor heals it.
-    if price:
+    if price and who in scene:
         harm_abilities(scene, who, price.abilities, cost, price.harm, spell.name)
         if price.mark and scene[who].lost != "dead":
-            marks.roll_mark(scene, who)
+            _roll_mark(scene, who, mark_dice)
+
+
+def _draw_mark_dice(scene: EmpressScene, who: Adventurer, casting: Casting) -> list[Face] | None:
+    """Roll ahead the dice of the mark that a cast will cost, since the cost's dice come before the spell's.
+
+    A healing spell, and a save or damage that the GM attached, have their dice before the mark's instead.
+    """
+    spell = casting.known.spell
+    if spell.tends or (Release(scene, who, casting).is_gms_own and (spell.save or spell.damage)):
+        return None
+    start = len(scene.ctx.dice.faces)
+    marks.roll_mark(EmpressScene(scene.table, replace(scene.ctx, unlogged=True, odds_only=False)), who)
+    return scene.ctx.dice.faces[start:]
+
+
+def _roll_mark(scene: EmpressScene, who: Adventurer, drawn: list[Face] | None) -> None:
+    """Give the caster a mark, by the dice that were drawn for it if there are any."""
+    ctx = scene.ctx
+    if drawn is not None:
+        scene.ctx = replace(ctx, dice=KeptDice(drawn, ctx.dice))
+    marks.roll_mark(scene, who)
+    scene.ctx = ctx
 
 
 def _work_through_delay(scene: EmpressScene, who: Adventurer, casting: Casting, wait: bool) -> bool:

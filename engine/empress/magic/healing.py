@@ -6,6 +6,7 @@ from engine.empress.arguments import RollAdjustments
 from engine.empress.checks import rolls
 from engine.empress.content import SAVES, Ability, Spell
 from engine.empress.health import abilities, ailments, damage
+from engine.empress.magic.amounts import amount_at
 from engine.empress.magic.spellbook import caster_level, casting_check
 from engine.empress.state import Adventurer, Casting, EmpressScene
 from engine.tracker.time.durations import format_duration, read_duration
@@ -28,7 +29,8 @@ def heal_patient(
         share_rounded_up = (lost + spell.regains - 1) // spell.regains
         damage.heal(scene, patient, flat_throw(share_rounded_up, working=f"1/{spell.regains} of {lost}"))
     if spell.heals:
-        damage.heal(scene, patient, scene.throw(who, "healing", parse_points(spell.heals)))
+        dice = amount_at(spell.heals, caster_level(who, casting))
+        damage.heal(scene, patient, scene.throw(who, "healing", dice))
     if spell.stabilises:
         abilities.stabilise(scene, patient)
     if spell.banishes:

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from typing import Annotated, Literal, Unpack
 
 from engine.core.check import Check, Term
-from engine.core.commands.kinds import DamageText, Name, OneOf, Whole, YesNo
+from engine.core.commands.kinds import Name, OneOf, Whole, YesNo
 from engine.core.lookup import entry_called, find
-from engine.core.scope import Scope
 from engine.core.text import hyphenated
 from engine.empress.arguments import (
     NO_ADJUSTMENTS,
@@ -25,6 +24,7 @@ from engine.empress.character.derived import casting_modifier
 from engine.empress.checks import rolls
 from engine.empress.checks.modifiers import roll_modifiers
 from engine.empress.content import SAVES, Rules, Spell
+from engine.empress.magic import forms
 from engine.empress.sheet.facts import spell_facts
 from engine.empress.state import (
     Adventurer,
@@ -39,7 +39,7 @@ from engine.empress.state import (
 from engine.refusal import Illegal, Malformed, Unknown
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.time.durations import DAY, TimeText
+from engine.tracker.time.durations import DAY
 from engine.words import counted
 
 verb = SceneVerbs()
@@ -249,25 +249,15 @@ def _without_spell(focus: Focus, key: str) -> Focus:
     return focus.but(stored=tuple(stored for stored in focus.stored if stored.key != key))
 
 
-class _DiceOrNone(DamageText):
-    def value(self, text: str, scope: Scope) -> str:
-        return "" if text.lower() == "none" else super().value(text, scope)
-
-
-class _TimeOrNone(TimeText):
-    def value(self, text: str, scope: Scope) -> str:
-        return "" if text.lower() == "none" else super().value(text, scope)
-
-
 @verb("Fill in a spell", rule="E96", name="spell")
 def spell_(
     scene: EmpressScene,
     name: Annotated[str, Suggested(_all_spell_names), "Spell"],
     *,
     save: Annotated[str | None, OneOf("ability", (*SAVES, "none")), "The save against it"] = None,
-    damage: Annotated[str | None, _DiceOrNone(), "Damage dice"] = None,
+    damage: Annotated[str | None, forms.AmountOrNone(), "Damage dice"] = None,
     half: Annotated[bool | None, YesNo(), "A save halves the damage"] = None,
-    lasts: Annotated[str | None, _TimeOrNone(), "Lasts, such as 3r or 1h"] = None,
+    lasts: Annotated[str | None, forms.LastsOrNone(), "Lasts, such as 3r or 1h"] = None,
     per_level: Annotated[bool | None, YesNo(), "Both are per caster level"] = None,
     note: Annotated[str | None, Name(), "Note"] = None,
     level: Annotated[int | None, Whole(1, 6), "Level, for a new spell"] = None,
@@ -285,9 +275,9 @@ def spell_(
     given = {field: value for field, value in fields.items() if value is not None}
     if level is None and not given:
         raise Malformed("Give save=, damage=, half=, lasts=, per-level= or note=.")
-    spell = spell.but(**given)
-    if save == "none":
-        spell = spell.but(save=None)
+    spell = forms.with_changes(spell.but(**given), forms.Changes(save, damage, half, lasts))
+    if damage or lasts:
+        spell = spell.but(splits=False)
     if half and not (spell.save and spell.damage):
         scene.ctx.remark(f"half= does nothing until {spell.name} has both a save and damage.")
     if per_level and not (spell.damage or spell.lasts):

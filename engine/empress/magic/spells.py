@@ -143,7 +143,11 @@ def _roll_saves(release: Release, targets: list[Adventurer]) -> set[str]:
     spell = release.spell
     saving = [target for target in targets if saves.gets_save(release, spell, target)]
     for_the_gm = not release.casting.targets and not spell.save_if
-    if spell.save and not spell.tends and (spell.save_later or for_the_gm or (release.is_gms_own and not targets)):
+    if (
+        spell.save
+        and not spell.tends
+        and (spell.save_later or for_the_gm or (release.is_gms_own and not targets))
+    ):
         release.roll_dc()
     return {target.id for target in saving if saves.roll_save(release, spell, target)}
 

@@ -65,6 +65,13 @@ class Outcome(Data, frozen=True, kw_only=True):
     dispels: bool = False
     """It ends every spell on them. Cast on a summoned creature, it sends that away."""
 
+    @property
+    def acts(self) -> bool:
+        """Whether the table has anything to do for it."""
+        lasts = self.lasts.lower() not in ("", "instant") or self.does or self.condition
+        ends = self.cures or self.dispels
+        return bool(self.damage or self.heals or self.kills or self.loses or lasts or ends)
+
 
 class Row(Outcome, frozen=True, kw_only=True):
     """A row of a spell's table. The first that fits is used: one of its `kinds`, and a number `up_to` this.
@@ -217,5 +224,7 @@ class Spell(Form, frozen=True, kw_only=True):
         return bool(heals or cures)
 
     def format_needed(self) -> int:
+        if not _RELEASED_FIELDS.issuperset(to_builtins(self)):
+            return 2
         plain = is_plain_amount(self.damage) and is_plain_amount(self.heals) and is_plain_time(self.lasts)
-        return 1 if plain and _RELEASED_FIELDS.issuperset(to_builtins(self)) else 2
+        return 1 if plain else 2

@@ -6,7 +6,6 @@ from functools import cache
 from math import ceil
 
 from engine.core.check import total
-from engine.dice.expression import Sum, parse
 from engine.dice.odds import spread_of
 from engine.dice.spread import TooLarge
 from engine.empress.arguments import NO_ADJUSTMENTS
@@ -18,8 +17,10 @@ from engine.empress.combat.resolution import chance_to_dare
 from engine.empress.health.abilities import with_harm
 from engine.empress.lasting import guards, reading
 from engine.empress.lasting.harm_odds import warded_reach
-from engine.empress.magic.spellbook import casting_terms
-from engine.empress.magic.spells import adjustments_to_save, times_over
+from engine.empress.magic.release.chances import chances
+from engine.empress.magic.release.moment import Release
+from engine.empress.magic.release.outcomes import damage_dice
+from engine.empress.magic.release.reach import chances_to_reach
 from engine.empress.state import Adventurer, Casting, EmpressScene, KnownSpell
 from engine.tracker.scene import Scene
 from engine.tracker.views.card import Odds
@@ -89,32 +90,22 @@ def _attack_reach(scene: EmpressScene, who: Adventurer, target: Adventurer, stri
 def spell_odds(scene: EmpressScene, who: Adventurer, known: KnownSpell, target: Adventurer) -> Odds:
     """Give the chances that the target fails any save against a spell, and that its damage fells them."""
     spell = known.spell
-    lands = _chance_to_take_hold(scene, who, known, target)
-    if not spell.damage:
-        return Odds(lands, Fraction(0))
-    dice = Sum((parse(spell.damage),) * times_over(who, Casting(known)))
+    release = Release(scene, who, Casting(known, (target.id,)))
+    lands = chances(release)[0].chance
+    if spell.kills or not spell.damage:
+        return Odds(lands, lands if spell.kills else Fraction(0))
+    reached = chances_to_reach(release)[target.id]
+    dice = damage_dice(spell, spell, release.level)
     bonus = total(roll_modifiers(scene, who, "damage"))
 
     def reach(points: int) -> Fraction:
         chance = lands * spread_of(dice).at_least(points - bonus)
         if spell.half:
             # Half is rounded up.
-            chance += (1 - lands) * spread_of(dice).at_least(2 * points - 1 - bonus)
+            chance += (reached - lands) * spread_of(dice).at_least(2 * points - 1 - bonus)
         return chance
 
     return Odds(lands, if_known(lambda: _chance_to_fell(scene, target, lambda _: reach, blows=1)))
-
-
-def _chance_to_take_hold(
-    scene: EmpressScene, who: Adventurer, known: KnownSpell, target: Adventurer
-) -> Fraction:
-    spell = known.spell
-    if spell.save is None:
-        return Fraction(1)
-    bonus = total(casting_terms(scene, who, known.calling, NO_ADJUSTMENTS))
-    resisting = adjustments_to_save(spell, NO_ADJUSTMENTS)
-    saves = [rolls.save_check(scene, target, spell.save, face + bonus, resisting) for face in range(1, 21)]
-    return 1 - sum((save.chance for save in saves), Fraction(0)) / len(saves)
 
 
 def _chance_to_fell(

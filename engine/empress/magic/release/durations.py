@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from engine.core.text import MAX_NAME, folded, hyphenated
 from engine.dice.expression import has_dice
+from engine.empress.character.timetable import MORNING, next_hour
 from engine.empress.magic.amounts import Span, grows, span_at
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.vocabulary import Outcome
@@ -12,9 +13,8 @@ from engine.tracker.fight import turns
 from engine.tracker.lasting import Lasting
 from engine.tracker.state import Combatant, Effect, Origin
 from engine.tracker.time import effects
-from engine.tracker.time.durations import DAY, HOUR, MAX_SECONDS, ROUND, Duration
+from engine.tracker.time.durations import MAX_SECONDS, ROUND, Duration
 
-SUNRISE = 6 * HOUR
 CONCENTRATING = Lasting(ends_on=("hurt", "attacks", "casts"))
 
 
@@ -48,10 +48,11 @@ def _with_end(release: Release, effect: Effect, outcome: Outcome, span: Span) ->
     table = scene.table
     if span.kind == "timed":
         in_rounds = span.in_rounds and not scene.time_passing
-        return effects.with_duration(table, effect, Duration(_roll_seconds(release, outcome, span), in_rounds))
+        return effects.with_duration(
+            table, effect, Duration(_roll_seconds(release, outcome, span), in_rounds)
+        )
     if span.kind == "dawn":
-        since_sunrise = (table.dawn + table.clock - SUNRISE) % DAY
-        return effect.but(ends=table.clock + DAY - since_sunrise)
+        return effect.but(ends=next_hour(table, MORNING))
     return effect
 
 

@@ -1,5 +1,7 @@
 """The saves against a spell: who gets one, what bears on it, and rolling it."""
 
+from msgspec.structs import replace
+
 from engine.core.check import Term, nonzero_terms
 from engine.empress.arguments import RollAdjustments
 from engine.empress.character import creatures
@@ -10,7 +12,6 @@ from engine.empress.events import LuckOpening
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.vocabulary import Outcome
 from engine.empress.state import Adventurer
-from msgspec.structs import replace
 
 
 def adjustments_to_save(spell: Spell, asked: RollAdjustments) -> RollAdjustments:
