@@ -38,6 +38,7 @@ from engine.empress.magic import cantrips, casting, foci, marks, research, spell
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressContext, EmpressTable
 from engine.empress.tactics import EmpressTactics
+from engine.tracker.fight import missiles
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
 
 # Help lists the verbs in this order.
@@ -56,6 +57,7 @@ _VERB_MODULES = (
     attacks,
     manoeuvres,
     loading,
+    missiles,
     gear,
     initiative,
     ability_verbs,

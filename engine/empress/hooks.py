@@ -174,6 +174,9 @@ class EmpressTime(StandardTime[EmpressScene, Adventurer]):
 
 
 class EmpressGear(StandardGear[EmpressScene, Adventurer]):
+    def is_armed(self, who: Adventurer) -> bool:
+        return bool(who.in_use("weapon"))
+
     def give(self, scene: EmpressScene, who: Adventurer, name: str, count: int, stow: bool) -> None:
         gear.give(scene, scene[who], name, count, stow)
 

@@ -136,8 +136,11 @@ def _damage_spells(
 
 def _weapon_attacks(rules: Rules, who: Adventurer, target: Adventurer) -> Iterator[EmpressAction]:
     """Attack with what is in hand, or else with a weapon that needs no loading, or else load."""
-    yield verb_action(attacks.attack, [who], [target])
+    # With no weapon named, one that they have thrown would be fetched for nothing.
+    if not who.pc or not who.thrown or who.in_use("weapon"):
+        yield verb_action(attacks.attack, [who], [target])
     for arm in arms(rules, who):
         if arm.item and not arm.gear.load:
             yield verb_action(attacks.attack, [who], [target], with_=arm.name)
     yield verb_action(loading.load, who)
+    yield verb_action(attacks.attack, [who], [target], with_=rules.unarmed.name)

@@ -167,6 +167,13 @@ class TimeHooks(ABC, Generic[GameScene, GameCombatant]):
 class GearHooks(ABC, Generic[GameScene, GameCombatant]):
     """How things are come by and put to use."""
 
+    def is_armed(self, who: GameCombatant) -> bool:
+        """Say whether someone has a weapon in hand."""
+        return False
+
+    def handed_over(self, scene: GameScene, who: GameCombatant, name: str, to: GameCombatant) -> None:
+        """Runs after someone has passed on some or all of the thing with this name."""
+
     @abstractmethod
     def give(self, scene: GameScene, who: GameCombatant, name: str, count: int, stow: bool) -> None:
         """Give someone a thing by its name, which need not be in the content, and log it."""

@@ -187,8 +187,12 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     items: dict[str, ItemT] = {}
     notes: tuple[Note, ...] = ()
     portrait: Portrait = NO_PORTRAIT
+    thrown: dict[str, ItemT] = {}
+    """The weapons that they have thrown and not retrieved, which are no longer among their `items`."""
 
     def format_needed(self) -> int:
+        if self.thrown:
+            return 2
         if self.portrait != NO_PORTRAIT:
             return 2
         return max((effect.format_needed() for effect in self.effects.values()), default=1)

@@ -1,24 +1,31 @@
 """The kinds of argument that name this game's things."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, TypeVar
 
 from engine.core.commands.kinds import Listed, OneOf, Someone, Whole
 from engine.core.scope import Scope
-from engine.core.text import folded
+from engine.core.text import folded, hyphenated
 from engine.tracker.arguments import Crowd, Difficulty, Suggested
-from engine.wrm.content import ATTRIBUTES, Attribute, Gear, Hazard, Race, Skill, Spell, Talent
-from engine.wrm.state import Hero, WrmScope
+from engine.wrm.content import ATTRIBUTES, Attribute, Gear, Hazard, Race, Skill, Spell, Talent, WrmContent
+from engine.wrm.state import Hero, WrmScope, WrmTable
+
+WordT = TypeVar("WordT", bound=str)
 
 
-class AttributeName(OneOf[Attribute]):
-    """An attribute. Scholar, which is the low-magic game's name for Mage, is understood at any table."""
+class MageOrScholar(OneOf[WordT]):
+    """One of some words that include Mage. Its low-magic name, Scholar, is understood at any table."""
 
-    def __init__(self) -> None:
-        super().__init__("attribute", ATTRIBUTES)
+    def value(self, text: str, scope: Scope) -> WordT:
+        is_scholar = len(text) > 1 and "scholar".startswith(folded(text))
+        return super().value("mage" if is_scholar else text, scope)
 
-    def value(self, text: str, scope: Scope) -> Attribute:
-        if folded(text) == "scholar":
-            return "mage"
+
+class WareName(Listed[Gear | Spell, WrmTable, WrmContent]):
+    """Anything that can be bought, which includes an implement of any level."""
+
+    def value(self, text: str, scope: WrmScope) -> tuple[str, Gear | Spell]:
+        if implement := scope.content.unlisted_implement(text):
+            return hyphenated(implement.name), implement
         return super().value(text, scope)
 
 
@@ -54,14 +61,14 @@ def _known_spell_names(scope: WrmScope) -> list[str]:
     return [spell.name for who in scope.table.characters.values() for spell in who.spells.values()]
 
 
-ATTRIBUTE = AttributeName()
+ATTRIBUTE: MageOrScholar[Attribute] = MageOrScholar("attribute", ATTRIBUTES)
 DL = Difficulty(_difficulties)
 SKILL = Listed(_skills, "skill")
 TALENT = Listed(_talents, "talent")
 RACE = Listed(_races, "race")
 SPELL = Listed(_spells, "spell")
 HAZARD = Listed(_hazards, "hazard")
-WARE = Listed(_wares, "thing")
+WARE = WareName(_wares, "thing")
 
 ListedSkill: TypeAlias = tuple[str, Skill]
 """A skill's id and its entry, as `SKILL` reads them."""

@@ -1,5 +1,6 @@
 """The shape of `content/wrm/`."""
 
+import re
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -12,6 +13,8 @@ from engine.core.content_fields import (
 )
 from engine.core.reference import Topic
 from engine.core.table import State
+from engine.core.text import hyphenated
+from engine.refusal import Malformed
 from engine.tracker.state import Condition, Gift, Monster, Number
 
 Attribute: TypeAlias = Literal["warrior", "rogue", "mage"]
@@ -35,6 +38,10 @@ Burn: TypeAlias = Literal[
 GearKind: TypeAlias = Literal["weapon", "armor", "shield", "ammunition", "implement", "potion", "gear"]
 
 SILVER = "silver"
+
+HIGHEST_IMPLEMENT = 100
+_HIGHEST_IMPLEMENT_LISTED = 8
+_IMPLEMENT_ID = re.compile(r"implement-([1-9][0-9]{0,8})")
 
 _GIFT_KINDS: dict[GearKind, str] = {
     "potion": "Potion",
@@ -151,6 +158,24 @@ class Hazard(Entry, frozen=True, kw_only=True):
     """The difficulty of the Warrior check that ends `each_round`. At 0 there is no check."""
 
 
+class Follower(Entry, frozen=True, kw_only=True):
+    """A sort of follower, whom those with the `talent` may bring to the table."""
+
+    talent: TalentId
+    kinds: Annotated[tuple[Annotated[str, refers_to("bestiary")], ...], Meta(min_length=1)]
+    """The bestiary entries that suit it, with the usual one first."""
+    most: Count = 1
+    """How many one leader may have at a time. At 0 there is no limit."""
+
+
+class Footing(Entry, frozen=True, kw_only=True):
+    """What a `condition` adds to the attacks of anyone who lacks the `talent` for it."""
+
+    condition: Annotated[str, refers_to("conditions", by_id=True)]
+    attack: PerkValue
+    talent: TalentId
+
+
 class WrmMonster(Monster, frozen=True, kw_only=True):
     """A stat block of the bestiary."""
 
@@ -239,6 +264,8 @@ class WrmContent(Struct, frozen=True):
     gear: dict[str, Gear]
     magic_items: dict[str, Gear]
     hazards: dict[str, Hazard]
+    followers: dict[str, Follower]
+    footings: dict[str, Footing]
     conditions: dict[str, Condition]
     bestiary: dict[str, WrmMonster]
 
@@ -250,8 +277,32 @@ class WrmContent(Struct, frozen=True):
         """Return everything that can be bought or given, by id."""
         return {**self.all_gear(), **self.spells}
 
+    def unlisted_implement(self, name: str) -> Gear | None:
+        """Make the implement that a name such as "implement 7" asks for, unless the content lists it.
+
+        Its price is that of level 1 times its level.
+        """
+        key = hyphenated(name)
+        matched = _IMPLEMENT_ID.fullmatch(key)
+        if matched is None or key in self.all_gear():
+            return None
+        level = int(matched[1])
+        if level > HIGHEST_IMPLEMENT:
+            raise Malformed(f"An implement's level is at most {HIGHEST_IMPLEMENT}.")
+        first = self.magic_items.get("implement-1")
+        about = (
+            f"A staff, ring or the like, of level {level}. It holds {level * self.rules.implement_mana} mana "
+            f"and {level} circles of spells, and adds {level} to casting while charged."
+        )
+        price = level * first.price if first and first.price is not None else None
+        return Gear(name=f"Implement {level}", about=about, kind="implement", level=level, price=price)
+
     def gifts(self) -> list[Gift]:
-        gear = sorted(self.all_gear().values(), key=lambda gear: list(_GIFT_KINDS).index(gear.kind))
+        levels = range(1, _HIGHEST_IMPLEMENT_LISTED + 1)
+        implements = filter(None, (self.unlisted_implement(f"implement-{level}") for level in levels))
+        gear = sorted(
+            [*self.all_gear().values(), *implements], key=lambda gear: list(_GIFT_KINDS).index(gear.kind)
+        )
         return [
             Gift(SILVER, "Money"),
             *(Gift(thing.name, _GIFT_KINDS[thing.kind], thing, thing.about) for thing in gear),

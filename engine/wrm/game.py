@@ -8,22 +8,24 @@ from engine.core.check import total
 from engine.core.commands.kinds import Whole, YesNo
 from engine.core.commands.verb import Argument, Outcome
 from engine.core.events import Overruled
+from engine.core.text import hyphenated
+from engine.tracker.fight import missiles
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
 from engine.tracker.roster.transfer import too_many
 from engine.tracker.state import Counter
-from engine.wrm.character import advancement, creation, gear, random_character
+from engine.wrm.character import advancement, creation, followers, gear, random_character
 from engine.wrm.character.derived import defense
 from engine.wrm.checks import attributes, fate
 from engine.wrm.combat import berserk, initiative
 from engine.wrm.combat import verbs as combat_verbs
-from engine.wrm.content import SILVER, Gear, WrmContent, WrmMonster
+from engine.wrm.content import SILVER, Gear, Hazard, WrmContent, WrmMonster
 from engine.wrm.events import WrmEvent
 from engine.wrm.health import damage, hazards, rest
 from engine.wrm.hooks import WrmFight, WrmGear, WrmHealth, WrmRoster, WrmTime, WrmViews
 from engine.wrm.magic import implements, sustaining
 from engine.wrm.magic import verbs as magic_verbs
 from engine.wrm.sheet.facts import facts
-from engine.wrm.state import Hero, WrmContext, WrmScene, WrmTable
+from engine.wrm.state import Belonging, Hero, WrmContext, WrmScene, WrmTable
 from engine.wrm.tactics import WrmTactics
 
 # Help and menus list the verbs in this order.
@@ -41,8 +43,10 @@ _VERB_MODULES = (
     initiative,
     rest,
     gear,
+    missiles,
     implements,
     advancement,
+    followers,
 )
 _WRM_VERBS = [verb for module in _VERB_MODULES for verb in module.verb.declared]
 
@@ -50,6 +54,7 @@ _WRM_SETTABLE = (
     Argument("warrior", Whole(0), "Warrior"),
     Argument("rogue", Whole(0), "Rogue"),
     Argument("mage", Whole(0), "Mage"),
+    Argument("scholar", Whole(0), "Or Scholar"),
     Argument("max_mana", Whole(0), "Max mana"),
     Argument("mana", Whole(0), "Mana"),
     Argument("fate", Whole(0), "Fate"),
@@ -131,6 +136,8 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
     def overrule(
         self, table: WrmTable, who: Hero, field: str, value: Any, ctx: WrmContext
     ) -> Outcome[WrmTable]:
+        if field == "scholar":
+            field = "mage"
         if field == "silver":
             return _overrule_silver(table, who, value)
         if field == "defense":
@@ -153,12 +160,30 @@ def _with_fresh_entries(who: Hero, content: WrmContent) -> Hero:
     talents_by_name = {talent.name: talent for talent in content.talents.values()}
     talents = [talents_by_name.get(talent.name, talent).but(chosen=talent.chosen) for talent in who.talents]
 
-    all_gear = content.all_gear()
-    items = dict(who.items)
-    for key, item in who.items.items():
-        if item.gear and key in all_gear:
-            items[key] = item.but(gear=all_gear[key])
-    return who.but(skills=skills, spells=spells, talents=tuple(talents), items=items)
+    return who.but(
+        skills=skills,
+        spells=spells,
+        talents=tuple(talents),
+        items={key: _fresh_item(key, item, content) for key, item in who.items.items()},
+        thrown={key: _fresh_item(key, item, content) for key, item in who.thrown.items()},
+        venoms={name: _fresh_venom(name, venom, content) for name, venom in who.venoms.items()},
+    )
+
+
+def _fresh_item(key: str, item: Belonging, content: WrmContent) -> Belonging:
+    if item.spell:
+        return item.but(spell=content.spells.get(hyphenated(item.spell.name), item.spell))
+    if item.gear:
+        return item.but(gear=content.all_gear().get(key, item.gear))
+    return item
+
+
+def _fresh_venom(name: str, venom: Hazard, content: WrmContent) -> Hazard:
+    """Find a venom by the id or the name that the attack gives it, or else by its own name."""
+    for key in (hyphenated(name), hyphenated(venom.name)):
+        if key in content.hazards:
+            return content.hazards[key]
+    return venom
 
 
 def _overrule_silver(table: WrmTable, who: Hero, silver: int) -> Outcome[WrmTable]:

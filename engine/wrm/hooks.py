@@ -28,7 +28,7 @@ from engine.wrm.checks.hints import fate_hints
 from engine.wrm.combat import actions, berserk, initiative
 from engine.wrm.content import WrmMonster
 from engine.wrm.health import damage, hazards, rest
-from engine.wrm.magic import spells, sustaining
+from engine.wrm.magic import enchanting, spells, sustaining
 from engine.wrm.sheet.card import card_of, mana_of
 from engine.wrm.sheet.lines import sheet_lines
 from engine.wrm.state import Belonging, Hero, WrmScene, day_at
@@ -54,7 +54,8 @@ class WrmRoster(RosterHooks[WrmScene, Hero, WrmMonster]):
             items[item_key] = item.but(owner=key if item.owner == who.id else "")
         own_effects = {}
         for effect_key, effect in who.effects.items():
-            own_effects[effect_key] = effect.but(source="") if "summoned" in effect.marks else effect
+            has_master = "summoned" in effect.marks or "follower" in effect.marks
+            own_effects[effect_key] = effect.but(source="") if has_master else effect
 
         was_active_today = who.exerted == day_at(clock - shift)
         return who.but(
@@ -108,7 +109,7 @@ class WrmFight(StandardFight[WrmScene, Hero]):
         actions.refresh_everyone(scene)
         actions.mark_everyone_active(scene)
         for who in scene.table.present():
-            if enchantment := who.marked("enchant"):
+            for enchantment in who.all_marked("enchant"):
                 effects.take_off(scene, who, enchantment)
 
 
@@ -132,6 +133,7 @@ class WrmTime(StandardTime[WrmScene, Hero]):
             turns.depart(scene, [who], for_good=True)
 
     def fall_asleep(self, scene: WrmScene) -> None:
+        scene.ctx.require(not scene.table.fight, "Nobody can sleep in a fight. End it first.")
         rest.fall_asleep(scene)
 
     def wake(self, scene: WrmScene) -> None:
@@ -139,6 +141,12 @@ class WrmTime(StandardTime[WrmScene, Hero]):
 
 
 class WrmGear(StandardGear[WrmScene, Hero]):
+    def is_armed(self, who: Hero) -> bool:
+        return bool(who.in_use("weapon"))
+
+    def handed_over(self, scene: WrmScene, who: Hero, name: str, to: Hero) -> None:
+        enchanting.follow_weapon(scene, who, name, to)
+
     def give(self, scene: WrmScene, who: Hero, name: str, count: int, stow: bool) -> None:
         gear.give(scene, scene[who], name, count, stow)
 

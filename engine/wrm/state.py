@@ -25,6 +25,7 @@ from engine.wrm.content import (
 Mark: TypeAlias = Literal[
     "absorbs",  # The damage that a bubble can still take.
     "enchant",  # The bonus of the weapon that the effect's `source` names.
+    "follower",  # They follow the character whose id is the effect's `source`.
     "hazard",  # The difficulty of shaking it off.
     "rage",  # The damage held until the rage ends.
     "senseless",  # They are unconscious.
@@ -139,11 +140,19 @@ class Hero(Combatant[Belonging], frozen=True, kw_only=True):
                 return effect
         return None
 
+    def all_marked(self, mark: Mark) -> list[Effect]:
+        return [effect for effect in self.all_effects() if mark in effect.marks]
+
 
 class WrmTable(GmTable[Hero, WrmMonster], frozen=True, kw_only=True):
     rules: Rules
     gates: dict[str, int] = {}
     """When each moongate was last opened."""
+
+    def format_needed(self) -> int:
+        if any("followers" in pack or "footings" in pack for pack in self.packs.values()):
+            return 2
+        return super().format_needed()
 
     def plays_with(self, rule: OptionalRule) -> bool:
         return rule in self.options

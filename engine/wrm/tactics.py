@@ -57,7 +57,9 @@ class WrmTactics(Tactics[WrmScene, Hero]):
         yield from _spell_actions(table, who, foes, plan)
 
         target = foes[0]
-        yield verb_action(attack, [who], target, with_=plan.weapon)
+        # With no weapon named, one that they have thrown would be fetched for nothing.
+        if plan.weapon or not who.thrown or who.in_use("weapon"):
+            yield verb_action(attack, [who], target, with_=plan.weapon)
         for weapon in weapons(table, who):
             if weapon.kind == "weapon" and not weapon.reloads:
                 yield verb_action(attack, [who], target, with_=weapon.name)

@@ -81,11 +81,13 @@ class EmpressAttackForm(AttackForm[EmpressTable, Adventurer, EmpressContent]):
 
     def arguments(self, values: Values) -> Values:
         weapon = values.get("with_", "")
+        # With empty hands and no weapon named, the one last thrown would be fetched.
+        would_fetch = bool(self.attacker.thrown) and not self.attacker.in_use("weapon")
         size, name = self._size_and_name(values)
         return values | {
             "who": self.attacker_names,
             "target": [values["target"], *values.get("others", ())],
-            "with_": "" if weapon == self._in_hand else weapon,
+            "with_": "" if weapon == self._in_hand and not would_fetch else weapon,
             "feat": size,
             "trick": name,
         }

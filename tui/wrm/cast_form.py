@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from textual.content import Content
 
 from engine.wrm.character.derived import implements, is_able
+from engine.wrm.combat.attacks import weapons
 from engine.wrm.content import Spell, WrmContent
 from engine.wrm.magic.casting import assign_burn, can_channel, can_dazzle, split_burn
 from engine.wrm.magic.costs import cost_of, implements_storing
+from engine.wrm.magic.enchanting import likeliest_weapon
 from engine.wrm.magic.spells import Casting
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
@@ -84,6 +86,8 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
         caster = self.caster
         spell = self.spell
         yield from self._target_fields()
+        if Casting(spell).size("bonus"):
+            yield Field("weapon", "Their weapon", hint="the one in hand", choices=self._weapon_names())
         yield from self._burn_fields()
         if spell.upkeep:
             yield switch("sustain", "Sustain it")
@@ -105,6 +109,20 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
         elif self.spell.targets:
             ticked = self._likeliest[: self.spell.targets]
             yield Field("targets", "Targets", ticked, choices=self._names, several=True, required=True)
+
+    def _weapon_names(self) -> list[str]:
+        """Name the weapons of the caster's side, with those of the likeliest target first."""
+        friends = [who for who in self.table.present() if who.side == self.caster.side] or [self.caster]
+        friends.sort(key=lambda who: who.name not in self._likeliest)
+        return list(dict.fromkeys(weapon.name for who in friends for weapon in weapons(self.table, who)))
+
+    def _bound_to(self, values: Values) -> str:
+        """Say which weapon an enchantment would go on, or return "" for any other spell."""
+        if "weapon" not in values:
+            return ""
+        holders = [who for who in self.table.roster() if who.name == values["targets"]]
+        name = values["weapon"] or likeliest_weapon(self.table, (holders or [self.caster])[0]).name
+        return f" ({name})"
 
     def _burn_fields(self) -> Iterator[Field]:
         if can_dazzle(self.spell):
@@ -156,7 +174,11 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
         check = self.check(values)
         difficulty = check.against if check else "-"
         price = self._price(casting, values)
-        return text(f"{len(casting.burns):>4} {price:>6} {difficulty:>3}  ", meter_of(check), f"  {casting}")
+        return text(
+            f"{len(casting.burns):>4} {price:>6} {difficulty:>3}  ",
+            meter_of(check),
+            f"  {casting}{self._bound_to(values)}",
+        )
 
     def _price(self, casting: Casting, values: Values) -> str:
         cost = cost_of(self.table, self.caster, casting, values.get("from_"))

@@ -254,7 +254,7 @@ class WrmCreator(Creator):
         for key, talent in creation.talents_on_offer(self._content).items():
             about = talent.about
             if talent.magical and not who.mage:
-                about += " It is no use with Mage 0."
+                about += f" It is no use with {attribute_title(self._table, 'mage')} 0."
             barred = creation.why_talent_barred(self._table, self._content, who, talent, starting=True)
             choose = partial(self._choose_talent, key)
             option = radio(talent.name, about, choose, key == self._draft.talent, barred=barred)

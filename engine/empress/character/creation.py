@@ -200,10 +200,11 @@ def _give_full_focus(scene: EmpressScene, who: Adventurer, name: str, level: int
 
 
 def _give_starting_gear(scene: EmpressScene, who: Adventurer, things: Sequence[Gear]) -> None:
-    # The last thing given of each kind is the one in use.
     for thing in reversed(things):
         barred = thing.kind == "armor" and scene[who].perk("no_armor") > 0
-        gear.hand_over(scene, who, thing, stow=barred)
+        best_of_kind = next(other for other in things if other.kind == thing.kind)
+        is_spare = thing.kind != "thing" and thing != best_of_kind
+        gear.hand_over(scene, who, thing, stow=barred or is_spare)
 
 
 def _choose_unlogged(scene: EmpressScene, who: Adventurer, chosen: levels.LevelChoices) -> None:

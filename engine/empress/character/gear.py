@@ -12,6 +12,7 @@ from engine.empress.content import COINS, Gear, Rules, Spell
 from engine.empress.magic import spellbook
 from engine.empress.state import Adventurer, Belonging, EmpressScene, EmpressScope
 from engine.refusal import Ambiguous, Illegal, Unknown
+from engine.tracker.fight import hands
 from engine.tracker.roster.belongings import describe_thing, receive, store
 from engine.tracker.roster.equipment import put_in_use, supply
 from engine.tracker.scene import SceneVerbs
@@ -78,12 +79,23 @@ def equip(scene: EmpressScene, who: Adventurer, item: Belonging) -> None:
         scene.ctx.require(not who.perk("no_armor"), f"{who.name}'s mark allows no armor.")
     if kind == "shield":
         _free_off_hand(scene, who)
+    if item.gear:
+        hands.make_room_unless_forced(scene, who, item, in_the_way_of(scene[who], item.gear))
     displaced = []
     if kind != "thing":
         displaced = [used.but(off_hand=False) for used, _ in scene[who].in_use(kind)]
     put_in_use(scene, who, item.but(off_hand=False), displaced)
     if kind == "weapon" and "disarmed" in who.effects:
         effects.take_off(scene, who, who.effects["disarmed"])
+
+
+def in_the_way_of(who: Adventurer, gear: Gear) -> list[Belonging]:
+    """List the shield that leaves no hand for a two-handed weapon, or such a weapon for a shield."""
+    if gear.two_handed:
+        return [item for item, _ in who.in_use("shield")]
+    if gear.kind == "shield":
+        return [item for item, weapon in who.in_use("weapon") if weapon.two_handed]
+    return []
 
 
 def _free_off_hand(scene: EmpressScene, who: Adventurer) -> None:
@@ -99,6 +111,8 @@ def hand_over(scene: EmpressScene, who: Adventurer, gear: Gear, count: int = 1, 
     item = Belonging(name=gear.name, gear=gear)
     if gear.load:
         item = item.but(shots=gear.shots, loaded_at=scene.table.clock)
+    if gear.kind == "shield" and not stow:
+        stow = not hands.has_room_for_shield(scene, who, item, in_the_way_of(scene[who], gear))
     supply(scene, who, item, count, stow)
 
 

@@ -73,6 +73,9 @@ def attack_check(scene: EmpressScene, who: Adventurer, target: Adventurer, strik
     who = scene[who]
     target = scene[target]
     shields = [shield for _, shield in who.in_use("shield")]
+    if strike.arm.gear.two_handed and strike.arm.item and strike.arm.item.stowed:
+        # Drawing the weapon will stow the shield.
+        shields = []
     power_or_aim, *modifiers = _best_attack_terms(scene, who, strike)
     terms = [power_or_aim, *_circumstances(scene, who, target, strike, shields), *modifiers]
     piercing = strike.piercing or strike.arm.gear.piercing

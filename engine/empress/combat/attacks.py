@@ -13,8 +13,8 @@ from engine.empress.combat.attack_roll import CONTACT, Strike
 from engine.empress.combat.content import Deed, Feat
 from engine.empress.combat.initiative import has_acted, take_action
 from engine.empress.combat.resolution import resolve_attack
+from engine.empress.combat.wielding import fetch_if_thrown
 from engine.empress.content import Ability, Piercing
-from engine.empress.health.abilities import require_able
 from engine.empress.lasting import guards, pace, reading
 from engine.empress.state import Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Malformed
@@ -110,8 +110,9 @@ def attack(
         asked=RollAdjustments(**more),
     )
     for attacker in who:
+        fetch_if_thrown(scene, attacker, with_)
         if second_rank:
-            gear = declare_strike(scene.table, attacker, with_).arm.gear
+            gear = declare_strike(scene.table, scene[attacker], with_).arm.gear
             reaches = gear.reach or gear.ranged
             scene.ctx.require(reaches, f"The {gear.name} does not reach from the second rank.")
         if known_feat:
@@ -124,7 +125,7 @@ def attack(
         spent = scene[attacker].spent
         take_action(scene, attacker, "attack")
         compulsions.warn(scene, attacker, "attack", target)
-        _make_attacks(scene, attacker, target, with_, options)
+        _make_attacks(scene, scene[attacker], target, with_, options)
         if not sanctuary and guards.turned_away_by(attacker, scene[target[0]]):
             # One who is turned away may still do something else.
             scene.change(attacker, spent=spent)
@@ -204,12 +205,9 @@ def rush(scene: EmpressScene, who: Who, foes: Foes) -> None:
 
 
 def _break_away(scene: EmpressScene, who: Adventurer, words: str, deed: Deed) -> None:
-    require_able(scene, who)
     pace.require_free(scene, who, "move")
-    compulsions.warn(scene, who, deed)
+    take_action(scene, who, deed)
     scene.say("does", who, deed=words)
-    if scene.table.fight and scene.table.fight.turn == who.id:
-        spend_action(scene, who)
 
 
 def _can_strike_in_passing(scene: EmpressScene, foe: Adventurer, mover: Adventurer) -> bool:

@@ -62,3 +62,5 @@ class Combat(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
     restraints: tuple[str, ...]
     body_weapons: tuple[str, ...]
     reach_multiples: dict[Literal["plain", "reach"], int]
+    ammunition: dict[str, str]
+    """What a weapon shoots, by its name or by one of its groups."""

@@ -17,7 +17,7 @@ from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.refusal import Illegal
 from engine.tracker.arguments import SIDE
 from engine.tracker.fight import turns
-from engine.tracker.fight.actions import has_spent_action, spend_action
+from engine.tracker.fight.actions import has_spent_action, spend_action, warn_of_second_action
 from engine.tracker.fight.order import spot, turn_status
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Combatant, Team
@@ -217,6 +217,7 @@ def take_action(scene: EmpressScene, who: Adventurer, deed: Deed = "other") -> N
         return
     if scene[who].lasting and pace.takes_extra_action(scene, who):
         return
+    warn_of_second_action(scene, scene[who])
     turn_state = turn_status(table, spend_action(scene, who))
     if turn_state == "delaying" or (turn_state == "due" and _side_is_up(table, who)):
         turns.use_up_turn(scene, who)

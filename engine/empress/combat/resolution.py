@@ -1,5 +1,6 @@
 """Resolving one attack: whether it is allowed, the roll, and all that follows from it."""
 
+import dataclasses
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from engine.core.check import Result, Throw, total
 from engine.empress.checks import occasions, rolls
 from engine.empress.checks.kinds import Natural, is_botch
-from engine.empress.combat import feats, loading
+from engine.empress.combat import feats, loading, wielding
 from engine.empress.combat.attack_roll import CONTACT, Strike, attack_check, feat_margin, roll_damage
 from engine.empress.combat.ranges import melee_reach
 from engine.empress.events import LuckOpening
@@ -45,6 +46,9 @@ def resolve_attack(
         pace.require_free(scene, who, "attack")
         if guards.is_weapon(scene, strike.arm):
             pace.require_free(scene, who, "use weapons")
+    if no_shot := wielding.why_no_shot(scene, scene[who], strike.arm):
+        scene.ctx.require(False, f"{who.name} has {no_shot}.")
+    strike = dataclasses.replace(strike, arm=wielding.take_in_hand(scene, who, strike.arm))
     if strike.buckler:
         _raise_buckler(scene, scene[targets[0]], strike)
     check = attack_check(scene, who, targets[0], strike)
@@ -76,6 +80,7 @@ def resolve_attack(
     if is_botch(result):
         _fumble(scene, who)
     loading.after_use(scene, who, strike.arm)
+    wielding.spend_missile(scene, who, strike.arm)
     endings.trigger(scene, who, "attacks", "hostile")
 
 

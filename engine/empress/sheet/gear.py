@@ -16,7 +16,7 @@ from engine.empress.content import Gear
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, Belonging, EmpressScene
 from engine.tracker.roster.belongings import things_of
-from engine.tracker.views.sheet import thing_line
+from engine.tracker.views.sheet import thing_line, thrown_lines
 from engine.tracker.views.sheet_line import Odds, SheetLine, Working
 from engine.tracker.views.sheet_odds import chance_against, odds_by_foe, odds_by_target
 from engine.words import listed
@@ -76,6 +76,7 @@ def gear_lines(who: Adventurer) -> Iterator[SheetLine]:
             offers = (*_gear_offers(who, thing, thing.gear), *line.offers)
             line = line._replace(about=about, offers=offers, caption=facts(thing.gear))
         yield line
+    yield from thrown_lines(who)
     if who.pc:
         yield _proficiencies_line(who)
 

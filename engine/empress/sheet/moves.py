@@ -8,6 +8,7 @@ from engine.empress.character.gear import arms, has_dropped
 from engine.empress.checks.rolls import D20
 from engine.empress.combat.attack_roll import Strike, attack_check, dice_with_bonus, usual_damage
 from engine.empress.combat.attacks import attacks_an_action, declare_strike
+from engine.empress.combat.wielding import why_no_shot
 from engine.empress.magic import costs, foci, spellbook
 from engine.empress.magic.spells import times_over
 from engine.empress.sheet.odds import attack_odds, spell_odds
@@ -40,7 +41,7 @@ def _attack(scene: EmpressScene, who: Adventurer, strike: Strike, times: int) ->
     as_in_bestiary = who.block is not None and arm.item is None
     # Against themselves nobody has an edge, so this is the roll against anyone.
     roll = attack_check(scene, who, who, strike).side
-    barred = ""
+    barred = why_no_shot(scene, who, arm)
     if times == 0:
         barred = "no attack"
     elif has_dropped(who, arm):

@@ -10,6 +10,9 @@ class SpendsActions(Protocol):
     """A character of such a game. The field is the game's own, so that other games' saves go without it."""
 
     @property
+    def name(self) -> str: ...
+
+    @property
     def spent(self) -> int:
         """The last round in which they used their action."""
 
@@ -17,6 +20,12 @@ class SpendsActions(Protocol):
 def has_spent_action(table: GmTable, who: SpendsActions) -> bool:
     """Say whether someone has used their action in this round of a fight."""
     return table.fight is not None and who.spent == table.fight.round
+
+
+def warn_of_second_action(scene: Scene[GmTable, SameCombatant], who: SpendsActions) -> None:
+    """Warn if someone has used their action in this round already. The GM may have a reason to allow it."""
+    if has_spent_action(scene.table, who):
+        scene.ctx.remark(f"That is {who.name}'s second action in this round.")
 
 
 def spend_action(scene: Scene[GmTable, SameCombatant], who: SameCombatant) -> SameCombatant:

@@ -7,7 +7,7 @@ from engine.core.commands.offer import Offer
 from engine.dice.expression import Expression
 from engine.refusal import Illegal
 from engine.tracker.arguments import Who, Whom
-from engine.tracker.fight import turns
+from engine.tracker.fight import missiles, turns
 from engine.tracker.fight.order import in_order, spot, turn_status
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Combatant, Fight
@@ -70,6 +70,7 @@ def end(scene: Scene) -> None:
     scene.alter(fight=None)
     scene.put(*(who.but(init=None) for who in scene.table.roster()))
     scene.game.fight.fight_ended(scene)
+    missiles.remind_of_thrown(scene)
 
 
 @verb("Initiative")

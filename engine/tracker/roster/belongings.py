@@ -125,6 +125,7 @@ def _hand_over(scene: Scene, who: Combatant, thing: Thing, to: Combatant, count:
     take(scene, who, thing, count)
     receive(scene, to, thing, count)
     scene.say("passes", to, who, thing=describe_thing(thing, count))
+    scene.game.gear.handed_over(scene, scene[who], thing.name, scene[to])
 
 
 def _thing_names(scope: TrackerScope) -> Iterable[str]:

@@ -54,10 +54,12 @@ def faults(who: Combatant) -> dict[str, str]:
         found["items"] = f"With counters, there may be at most {MAX_THINGS}."
     elif any(item.count < 1 for item in who.items.values()):
         found["items"] = "A count is at least 1."
+    if any(item.count < 1 for item in who.thrown.values()):
+        found["thrown"] = "A count is at least 1."
     for key, counter in who.counters.items():
         if counter.count < 0 or (counter.most or 0) < 0:
             found[f"counters.{key}"] = "It cannot be negative."
-    return found | too_many(who, notes=MAX_NOTES)
+    return found | too_many(who, notes=MAX_NOTES, thrown=MAX_THINGS)
 
 
 def adopt(scene: Scene, who: Combatant, clock: int) -> None:
@@ -73,6 +75,7 @@ def adopt(scene: Scene, who: Combatant, clock: int) -> None:
         kind=kind,
         effects={hyphenated(effect.name): _shifted(scene, effect, shift) for effect in who.all_effects()},
         items={hyphenated(item.name): item for item in who.items.values()},
+        thrown={hyphenated(item.name): item for item in who.thrown.values()},
         counters={hyphenated(counter.name): counter for counter in who.counters.values()},
     )
     who = with_free_label(scene, who)

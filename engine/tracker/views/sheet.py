@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
+from engine.tracker.fight.missiles import thrown_in_words
 from engine.tracker.roster.belongings import Thing
 from engine.tracker.roster.notes import card_notes
 from engine.tracker.scene import Scene
@@ -182,3 +183,12 @@ def _table_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
     side_dice = Offer(f"Change for the {who.side}", "side-dice", {"side": who.side}, ("way",))
     about = "Real dice are asked for, and rolled ones are the program's."
     yield SheetLine(AT_THE_TABLE, "Dice", _WHOSE_DICE[table.rolls_own(who)], about, (own_dice, side_dice))
+
+
+def thrown_lines(who: Combatant) -> list[SheetLine]:
+    """Make the line for the weapons that someone has thrown, if there are any."""
+    if not who.thrown:
+        return []
+    offer = Offer("Retrieve them", "retrieve", {"who": [who.name]})
+    about = "They lie where they fell until they are retrieved."
+    return [SheetLine("Gear", "Thrown", thrown_in_words(who), about, (offer,), printed=False)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
 
 from engine.core.check import Term, Throw, total
-from engine.core.commands.kinds import OneOf, Prose
+from engine.core.commands.kinds import Prose
 from engine.core.lookup import entry_called, find
 from engine.core.text import hyphenated, name_from
 from engine.dice.expression import Expression
@@ -12,7 +12,7 @@ from engine.refusal import Illegal, Malformed, Refusal
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.views.card import dice_and_bonus
-from engine.wrm.arguments import Who
+from engine.wrm.arguments import MageOrScholar, Who
 from engine.wrm.character.creation import talents_on_offer, why_skill_barred, why_talent_barred
 from engine.wrm.character.derived import attribute_title, perk_terms
 from engine.wrm.checks.rolls import D6
@@ -39,7 +39,7 @@ _SKILL_OR_TALENT = Suggested(_skill_and_talent_names)
 def advance(
     scene: WrmScene,
     who: Who,
-    gain: Annotated[Gain, OneOf("advance", get_args(Gain)), "What is gained"],
+    gain: Annotated[Gain, MageOrScholar("advance", get_args(Gain)), "What is gained"],
     name: Annotated[str, _SKILL_OR_TALENT, "Which skill or talent"] = "",
 ) -> None:
     """One advance: a level in an attribute, a d6 of hit points or mana, a skill, or a talent."""
@@ -122,14 +122,14 @@ def _gain_skill(scene: WrmScene, who: Hero, name: str) -> None:
     scene.say("advances", who, gain=f"the skill {skill.name}")
 
 
-def _has_for_good(who: Hero, key: str, talent: Talent) -> bool:
+def _has_for_good(who: Hero, talent: Talent) -> bool:
     """Say whether someone has a talent already, and cannot take it a second time."""
-    return key in who.skills or (who.has_talent(talent.name) and not talent.repeatable)
+    return who.has_talent(talent.name) and not talent.repeatable
 
 
 def _gain_talent(scene: WrmScene, who: Hero, name: str) -> None:
-    key, talent = entry_called(name, scene.ctx.content.talents, "talent")
-    if _has_for_good(who, key, talent):
+    _, talent = entry_called(name, scene.ctx.content.talents, "talent")
+    if _has_for_good(who, talent):
         raise Illegal(f"{who.name} has {talent.name} already.")
     if len(who.talents) >= MAX_TALENTS:
         raise Illegal(f"A character has at most {MAX_TALENTS} talents.")
@@ -160,7 +160,7 @@ def talents_to_learn(scene: WrmScene, who: Hero) -> list[Learnable]:
     content = scene.ctx.content
     found = []
     for key, talent in talents_on_offer(content).items():
-        if not _has_for_good(who, key, talent):
+        if not _has_for_good(who, talent):
             barred = why_talent_barred(scene.table, content, who, talent, starting=False)
             found.append(Learnable(key, talent.name, talent.about, barred))
     return found

@@ -63,7 +63,7 @@ def silver_left(table: WrmTable, content: WrmContent, draft: Draft) -> int:
 
 def _purchases(content: WrmContent, draft: Draft) -> list[Ware]:
     wares = content.wares()
-    return [wares[key] for key in draft.purchases]
+    return [content.unlisted_implement(key) or wares[key] for key in draft.purchases]
 
 
 def character_from_draft(
@@ -231,12 +231,20 @@ def _summary(table: WrmTable, who: Hero, draft: Draft) -> str:
     return f"{who.race}; {levels}; {skills}; {talents}"
 
 
+def _repeats_race(content: WrmContent, draft: Draft) -> bool:
+    """Say whether a draft's talent is one that anyone may choose, and that its race gives too."""
+    return draft.talent in content.races[draft.race].talents and draft.talent in talents_on_offer(content)
+
+
 def create(scene: WrmScene, draft: Draft) -> None:
     """Seat the character of a draft, or refuse it for its first fault."""
     scene.table.check_name_free(draft.name)
     for step, fault in faults(scene.table, scene.ctx.content, draft).items():
+        if step == "talent" and _repeats_race(scene.ctx.content, draft):
+            # The choice is wasted, but the character is a legal one.
+            scene.ctx.remark(fault)
         # Buying refuses these two for itself.
-        if step not in ("spells", "gear"):
+        elif step not in ("spells", "gear"):
             scene.ctx.require(False, fault)
     created = scene_with_character(scene.table, scene.ctx, draft)
     scene.table = created.table

@@ -7,6 +7,7 @@ from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.dice.printed import parse_points
 from engine.refusal import Illegal, Unknown
+from engine.tracker.fight import hands
 from engine.tracker.roster import belongings
 from engine.tracker.roster.belongings import Thing, ThingName, describe_thing
 from engine.tracker.roster.equipment import grant, put_in_use
@@ -44,6 +45,9 @@ def give(scene: WrmScene, who: Hero, name: str, count: int, stow: bool) -> None:
     if hyphenated(name) == SILVER:
         grant(scene, who, Counter(SILVER, 0), count)
         return
+    if implement := scene.ctx.content.unlisted_implement(name):
+        give_ware(scene, who, implement, count, stow)
+        return
     try:
         _, ware = entry_called(name, scene.ctx.content.wares(), "thing")
     except Unknown as unknown:
@@ -75,7 +79,10 @@ def _give_spell(scene: WrmScene, who: Hero, spell: Spell, count: int, stow: bool
 def _give_item(scene: WrmScene, who: Hero, gear: Gear, count: int, stow: bool) -> None:
     if gear.kind == "implement" and (count > 1 or hyphenated(gear.name) in scene[who].items):
         raise Illegal(f"One {gear.name} is all that anyone can use.")
-    grant(scene, who, Belonging(name=gear.name, gear=gear, owner=who.id), count, stow)
+    item = Belonging(name=gear.name, gear=gear, owner=who.id)
+    if gear.kind == "shield" and not stow:
+        stow = not hands.has_room_for_shield(scene, who, item, in_the_way_of(scene[who], gear))
+    grant(scene, who, item, count, stow)
 
 
 def _learn_spell(scene: WrmScene, who: Hero, spell: Spell) -> None:
@@ -96,8 +103,20 @@ def displaced_by(who: Hero, gear: Gear) -> list[Belonging]:
     return [item for item, _ in who.in_use(gear.kind)]
 
 
+def in_the_way_of(who: Hero, gear: Gear) -> list[Belonging]:
+    """List the shield that leaves no hand for a two-handed weapon, or such a weapon for a shield."""
+    if gear.two_handed:
+        return [item for item, _ in who.in_use("shield")]
+    if gear.kind == "shield":
+        return [item for item, weapon in who.in_use("weapon") if weapon.two_handed]
+    return []
+
+
 def equip(scene: WrmScene, who: Hero, item: Belonging) -> None:
-    displaced = displaced_by(scene[who], item.gear) if item.gear else []
+    displaced = []
+    if item.gear:
+        hands.make_room_unless_forced(scene, who, item, in_the_way_of(scene[who], item.gear))
+        displaced = displaced_by(scene[who], item.gear)
     put_in_use(scene, who, item, displaced)
 
 
@@ -197,7 +216,8 @@ def _apply_potion(scene: WrmScene, roller: Hero, drinker: Hero, potion: Gear) ->
         spells.heal(scene, drinker, scene.throw(roller, "healing", parse_points(potion.hp)))
     if potion.mana:
         roll = scene.throw(roller, "mana", parse_points(potion.mana))
-        set_mana(scene, drinker, drinker.mana + roll.total, str(roll))
+        if spells.magic_reaches(scene, drinker):
+            set_mana(scene, drinker, scene[drinker].mana + roll.total, str(roll))
 
 
 @verb("Fit plate, or bind an implement")

@@ -12,14 +12,17 @@ from engine.tracker.after_roll import amendments_on_next
 from engine.tracker.events import Seen, TrackerEvent
 from engine.wrm.state import Hero, WrmScene
 
-Change: TypeAlias = Literal["plus", "reroll", "damage", "healing", "ignore"]
-"""A bonus on a check; a reroll of a check, of a damage die or of a healing die; or a blow ignored."""
+Change: TypeAlias = Literal["plus", "reroll", "damage", "healing", "mana", "initiative", "duration", "ignore"]
+"""A bonus on a check; a reroll of a check, or of a die of one of the other kinds; or a blow ignored."""
 
 _CHANGES: dict[str, Change] = {
     "plus": "plus",
     "reroll": "reroll",
     "damage": "damage",
     "healing": "healing",
+    "mana": "mana",
+    "initiative": "initiative",
+    "duration": "duration",
     "ignore": "ignore",
 }
 _LUCKY_PREFIX = "lucky "

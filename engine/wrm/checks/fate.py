@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import partial
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from engine.core.amending import RecentEntry, recent
 from engine.core.check import Throw
@@ -23,15 +23,18 @@ from engine.wrm.checks.amendments import (
     rolls_by,
     was_felled,
 )
+from engine.wrm.checks.lone_dice import LoneDie, anyone_has_acted, lone_dice, may_have_lone_die
 from engine.wrm.combat.actions import require_unused_perk
 from engine.wrm.state import Hero, WrmContext, WrmScene
 
 verb = SceneVerbs()
 
 Way: TypeAlias = Literal["plus", "reroll", "ignore", "detail"]
-RollKind: TypeAlias = Literal["check", "damage", "healing"]
+RollKind: TypeAlias = Literal["check", "damage", "healing", "mana", "initiative", "duration"]
 WrmRoll: TypeAlias = LatestRoll[TrackerEvent]
-On = Annotated[RollKind, OneOf("roll", ("check", "damage", "healing")), "Which die to reroll"]
+On = Annotated[RollKind, OneOf("roll", get_args(RollKind)), "Which die to reroll"]
+
+_ONE_POINT = "Only one point can go on one roll (a house rule)."
 
 
 @verb("Spend Fate", rule="W22, W23")
@@ -43,7 +46,7 @@ def fate(
     *,
     on: On = "check",
 ) -> None:
-    """Add to or reroll their latest roll of this round, ignore a blow that felled them, or change a
+    """Add to or reroll their latest roll of this round, ignore an attack that felled them, or change a
     detail.
     """
     scene.ctx.require(who.fate, f"{who.name} has no Fate left.")
@@ -80,7 +83,10 @@ def award(scene: WrmScene, who: Whom, points: Annotated[int, Whole(1, 1_000), "P
 
 def amendable_entries(ctx: WrmContext) -> list[RecentEntry]:
     """List the entries of this round, oldest first."""
-    return recent(ctx, closes_round, is_amendable)
+    entries = recent(ctx, closes_round, is_amendable)
+    # Sixth Sense is rolled just before the fight that it belongs to begins.
+    with_lone_dice = recent(ctx, closes_round, may_have_lone_die, closing_too=True)
+    return max(entries, with_lone_dice, key=len)
 
 
 def _latest_roll(ctx: WrmContext, who: Hero) -> WrmRoll:
@@ -89,7 +95,7 @@ def _latest_roll(ctx: WrmContext, who: Hero) -> WrmRoll:
 
 
 def _latest_blow(ctx: WrmContext, who: Hero) -> WrmRoll:
-    refusal = f"{who.name} has taken no blow in this round."
+    refusal = f"{who.name} has taken no blow in this round. Fate turns an attack, and no hazard."
     return latest_roll(amendable_entries(ctx), partial(blows_on, who=who), refusal)
 
 
@@ -105,14 +111,52 @@ def _add_bonus(scene: WrmScene, who: Hero, on: RollKind) -> None:
 
 def _reroll(scene: WrmScene, who: Hero, on: RollKind, *, lucky: bool) -> None:
     """Run the command again without the faces to be rerolled, so that it rolls them afresh."""
+    if lone := _lone_die_meant(scene.ctx, who, on):
+        _reroll_lone_die(scene, who, lone, lucky=lucky)
+        return
     roll = _latest_roll(scene.ctx, who)
     spending = Spending("reroll" if on == "check" else on, lucky)
     _require_first_point(scene.ctx, who, roll, spending)
     if on == "check":
         _refuse_if_ruled(roll.event)
         kept = _without_check(roll.entry.faces, roll.event, who)
+    elif on == "duration":
+        kept = _without_duration_die(roll.entry.faces, who.name)
     else:
         kept = _without_lowest_die(roll.entry.faces, str(roll.event.who), on)
+    _spend(scene, who, roll.keeping(kept), spending, "a reroll")
+
+
+def _lone_die_meant(ctx: WrmContext, who: Hero, on: RollKind) -> LoneDie | None:
+    """Find the lone die that a reroll is for: one of the kind named, or one later than any check."""
+    entries = amendable_entries(ctx)
+    dice = [die for die in lone_dice(entries, who) if on in ("check", die.kind)]
+    if on in ("initiative", "mana"):
+        if not dice:
+            raise Illegal(f"{who.name} has rolled no {on} die in this round.")
+        return dice[-1]
+    last_check = max((entry.number for entry in entries if rolls_by(entry.events, who)), default=0)
+    if dice and dice[-1].entry.number > last_check:
+        return dice[-1]
+    return None
+
+
+def _reroll_lone_die(scene: WrmScene, who: Hero, die: LoneDie, *, lucky: bool) -> None:
+    faces = die.entry.faces
+    spending = Spending(die.kind, lucky)
+    friends = {friend.id for friend in scene.table.roster() if friend.side == who.side}
+    # A side shares its initiative die, and so its one point.
+    sharers = {who.id} if die.purpose == "Sixth Sense" else friends
+    is_second = any(spent.who in sharers and Spending.of(spent) == spending for spent in die.entry.amendments)
+    scene.ctx.require(not is_second, _ONE_POINT)
+    if die.kind == "initiative":
+        scene.ctx.require(not anyone_has_acted(scene.table), "Initiative stands once someone has acted.")
+        # Any earlier faces were ties.
+        kept = _without(faces, _places_by_die(faces, die.roller, die.purpose)[-1])
+    else:
+        kept = _without_lowest_die(faces, die.roller, die.purpose)
+    events = [event for event in die.entry.events if isinstance(event, TrackerEvent)]
+    roll = LatestRoll(amendable_entries(scene.ctx), die.entry, events[:1])
     _spend(scene, who, roll.keeping(kept), spending, "a reroll")
 
 
@@ -129,7 +173,7 @@ def _ignore_blow(scene: WrmScene, who: Hero) -> None:
 def _require_first_point(ctx: WrmContext, who: Hero, latest: WrmRoll, spending: Spending) -> None:
     amendment = spending.amendment(who, len(latest.rolls))
     is_second = any(are_on_same_roll(amendment, earlier) for earlier in latest.entry.amendments)
-    ctx.require(not is_second, "Only one point can go on one roll (a house rule).")
+    ctx.require(not is_second, _ONE_POINT)
 
 
 def _refuse_if_ruled(roll: TrackerEvent) -> None:
@@ -171,7 +215,7 @@ def _without_check(faces: tuple[Face, ...], roll: TrackerEvent, who: Hero) -> tu
     return _without(faces, places[-count:])
 
 
-def _without_lowest_die(faces: tuple[Face, ...], name: str, purpose: RollKind) -> tuple[Face, ...]:
+def _without_lowest_die(faces: tuple[Face, ...], name: str, purpose: str) -> tuple[Face, ...]:
     """Drop the lowest die of someone's damage or healing, along with its explosions."""
     dice = _places_by_die(faces, name, purpose)
     if not dice:
@@ -180,7 +224,17 @@ def _without_lowest_die(faces: tuple[Face, ...], name: str, purpose: RollKind) -
     return _without(faces, lowest)
 
 
-def _places_by_die(faces: tuple[Face, ...], name: str, purpose: RollKind) -> list[list[int]]:
+def _without_duration_die(faces: tuple[Face, ...], name: str) -> tuple[Face, ...]:
+    """Drop the worst die of a duration: the lowest of a flash's blindness, or the highest of a faint."""
+    if _places_by_die(faces, name, "rounds of blindness"):
+        return _without_lowest_die(faces, name, "rounds of blindness")
+    faint = _places_by_die(faces, name, "minutes unconscious")
+    if not faint:
+        raise Illegal(f"{name}'s latest roll had no duration die.")
+    return _without(faces, max(faint, key=lambda places: faces[places[0]].value))
+
+
+def _places_by_die(faces: tuple[Face, ...], name: str, purpose: str) -> list[list[int]]:
     """List where in `faces` each die of a roll is. A die that exploded has several places."""
     dice: list[list[int]] = []
     follows_six = False

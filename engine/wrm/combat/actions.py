@@ -1,14 +1,19 @@
 """What acting uses up: the turn in this round, a once-a-fight talent, and the day's rest."""
 
 from engine.tracker.fight import turns
-from engine.tracker.fight.actions import has_spent_action, spend_action
+from engine.tracker.fight.actions import has_spent_action, spend_action, warn_of_second_action
 from engine.tracker.fight.order import turn_status
 from engine.wrm.content import Perk
 from engine.wrm.state import Hero, WrmContext, WrmScene, day_at
 
 
-def take_action(scene: WrmScene, who: Hero) -> None:
-    """Note that someone acts in this round. A side goes in any order, so they may take over the turn."""
+def take_action(scene: WrmScene, who: Hero, *, is_part: bool = False) -> None:
+    """Note that someone acts in this round. A side goes in any order, so they may take over the turn.
+
+    What `is_part` of an action, such as one claw of two, may follow another part without a warning.
+    """
+    if not is_part:
+        warn_of_second_action(scene, scene[who])
     actor = scene.table.actor
     if actor is None:
         return

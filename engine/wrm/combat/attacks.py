@@ -11,7 +11,7 @@ from engine.dice.printed import parse_points
 from engine.refusal import Illegal
 from engine.wrm.character.derived import attribute_term, defense, hindrances, perk_terms
 from engine.wrm.checks.rolls import D6, attribute_side, check_against
-from engine.wrm.content import Gear, Perk
+from engine.wrm.content import Gear, Perk, WrmContent
 from engine.wrm.health.damage import damage_dice
 from engine.wrm.state import Hero, WrmScene, WrmTable
 
@@ -41,6 +41,11 @@ class Strike:
     @property
     def ranged(self) -> bool:
         return self.weapon.ranged or self.thrown
+
+    @property
+    def leaves_hand(self) -> bool:
+        """Whether the weapon is itself the missile."""
+        return self.thrown or self.weapon.skill == "thrown"
 
     @property
     def surge_perk(self) -> Perk:
@@ -155,7 +160,7 @@ def attack_check(scene: WrmScene, who: Hero, target: Hero, strike: Strike) -> Ch
 def attack_side(scene: WrmScene, who: Hero, strike: Strike) -> Side:
     """Describe the attacker's roll, which is the same whoever the target is."""
     weapon = strike.weapon
-    modifiers = _attack_modifiers(scene.table, who, strike)
+    modifiers = _attack_modifiers(scene.table, who, strike) + _footing_terms(scene.ctx.content, who)
     if who.listed_attack is not None:
         terms = [Term("attack", who.listed_attack), *nonzero_terms(*hindrances(scene.table, who), *modifiers)]
         return scene.side(who, "attack", D6, terms)
@@ -165,7 +170,7 @@ def attack_side(scene: WrmScene, who: Hero, strike: Strike) -> Side:
 
 
 def _attack_modifiers(table: WrmTable, who: Hero, strike: Strike) -> list[Term]:
-    terms = _hit_and_damage_bonuses(table, who, strike) + who.modifiers("attack")
+    terms = _hit_and_damage_bonuses(who, strike) + who.modifiers("attack")
     if strike.off_hand and not who.perk("dual_wielding"):
         terms.append(Term("off hand", table.rules.off_hand))
     terms.append(Term("modifier", strike.mod))
@@ -181,15 +186,15 @@ def damage_of(table: WrmTable, who: Hero, strike: Strike) -> Damage:
     extra_dice = who.perk("weapon_dice")
     if extra_dice and weapon.kind == "weapon":
         dice = Sum((dice, Pool(extra_dice, 6, explodes=True)))
-    terms = _hit_and_damage_bonuses(table, who, strike) + who.modifiers("damage")
+    terms = _hit_and_damage_bonuses(who, strike) + who.modifiers("damage")
     if strike.surge:
         terms.append(attribute_term(table, who, "rogue" if strike.ranged else "warrior"))
     return Damage(dice, terms)
 
 
-def _hit_and_damage_bonuses(table: WrmTable, who: Hero, strike: Strike) -> list[Term]:
+def _hit_and_damage_bonuses(who: Hero, strike: Strike) -> list[Term]:
     terms = []
-    if enchantment := _enchantment(table, who, strike.weapon):
+    if enchantment := _enchantment(who, strike.weapon):
         terms.append(enchantment)
     if strike.champion:
         # A Champion of several causes gains from only one at a time.
@@ -197,15 +202,18 @@ def _hit_and_damage_bonuses(table: WrmTable, who: Hero, strike: Strike) -> list[
     return terms
 
 
-def _enchantment(table: WrmTable, who: Hero, weapon: Gear) -> Term | None:
-    """Find the spell on a weapon. It is kept on whoever held the weapon, even once they have passed it on."""
-    key = hyphenated(weapon.name)
-    own = who.marked("enchant")
-    # One cast on empty hands has no source, and serves for any weapon.
-    if own and own.source in ("", key):
-        return Term(own.name, own.marks["enchant"])
-    for holder in table.characters.values():
-        spell = holder.marked("enchant")
-        if spell and spell.source == key and key not in holder.items:
+def _enchantment(who: Hero, weapon: Gear) -> Term | None:
+    for spell in who.all_marked("enchant"):
+        # In an older table, one that was cast on empty hands names no weapon.
+        if spell.source in ("", hyphenated(weapon.name)):
             return Term(spell.name, spell.marks["enchant"])
     return None
+
+
+def _footing_terms(content: WrmContent, who: Hero) -> list[Term]:
+    """List what the ground under someone takes from their attacks, such as a deck under a landsman."""
+    return [
+        Term(footing.name, footing.attack)
+        for footing in content.footings.values()
+        if footing.condition in who.effects and not who.has_talent(content.talents[footing.talent].name)
+    ]

@@ -8,6 +8,7 @@ from engine.core.commands.kinds import Someone, Whole, YesNo
 from engine.core.text import hyphenated
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
+from engine.tracker.fight import hands, missiles
 from engine.tracker.roster import belongings
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Timer
@@ -15,6 +16,7 @@ from engine.tracker.time.durations import MINUTE, format_duration
 from engine.tracker.time.verbs import MAX_TIMERS
 from engine.wrm.arguments import DlMod, Who, Whom
 from engine.wrm.character.derived import perk_terms, require_able
+from engine.wrm.character.gear import in_the_way_of
 from engine.wrm.checks.rolls import D6, count_explosions, resolve
 from engine.wrm.combat.actions import mark_active, require_unused_perk, take_action, use_perk
 from engine.wrm.combat.attacks import (
@@ -25,12 +27,13 @@ from engine.wrm.combat.attacks import (
     blows,
     chosen_weapons,
     damage_of,
+    full_attack,
     weapons,
 )
 from engine.wrm.content import Gear
 from engine.wrm.health import hazards
 from engine.wrm.health.damage import deal_damage
-from engine.wrm.state import Hero, WrmContext, WrmScene, WrmScope, WrmTable
+from engine.wrm.state import Belonging, Hero, WrmContext, WrmScene, WrmScope, WrmTable
 
 verb = SceneVerbs()
 
@@ -63,8 +66,13 @@ def attack(
     """
     scene.ctx.require(not target.marked("stasis"), f"{target.name} is in stasis, and cannot be attacked.")
     for attacker in who:
+        if attacker not in scene:
+            return
         require_able(scene.ctx, attacker)
-        wielded = chosen_weapons(scene.table, attacker, with_)
+        at_hand = [ALL, *(weapon.name for weapon in weapons(scene.table, attacker))]
+        missiles.fetch_if_meant(scene, attacker, with_, at_hand)
+        wielded = chosen_weapons(scene.table, scene[attacker], with_)
+        has_more_attacks = len(wielded) < len(full_attack(scene.table, scene[attacker]))
         declared = Strike(
             wielded[0].weapon,
             yards=range_,
@@ -76,12 +84,14 @@ def attack(
             ruling=result,
             thrown=thrown,
         )
-        for strike in blows(wielded, declared):
+        for place, strike in enumerate(blows(wielded, declared)):
             if attacker not in scene or target not in scene or _has_fallen(scene, target):
                 return
-            take_action(scene, scene[attacker])
+            take_action(scene, scene[attacker], is_part=has_more_attacks or place > 0)
             mark_active(scene, attacker)
             _make_attack(scene, scene[attacker], scene[target], strike)
+            if strike.leaves_hand and attacker in scene:
+                missiles.let_fly(scene, attacker, strike.weapon.name)
 
 
 def _has_fallen(scene: WrmScene, before: Hero) -> bool:
@@ -93,7 +103,8 @@ def _make_attack(scene: WrmScene, who: Hero, target: Hero, strike: Strike) -> No
     weapon = strike.weapon
     _require_legal_strike(scene.ctx, who, strike)
     _ready_weapon(scene, who, strike)
-    _spend_ammunition(scene, who, weapon)
+    missiles.spend_shot(scene, who, weapon.ammunition)
+    who = scene[who]
 
     check = attack_check(scene, who, target, strike)
     result = resolve(scene, who, check)
@@ -108,7 +119,7 @@ def _make_attack(scene: WrmScene, who: Hero, target: Hero, strike: Strike) -> No
     is_wounded = deal_damage(scene, target, roll, halved_by=what_halves(scene.table, target, weapon))
     # A summoned creature leaves the table as it dies.
     if target in scene and is_wounded and weapon.poison in who.venoms:
-        hazards.suffer(scene, scene[target], who.venoms[weapon.poison], is_venom=True)
+        hazards.suffer(scene, scene[target], who.venoms[weapon.poison])
     if target in scene and _has_fallen(scene, target) and who.perk("raises_dead"):
         _remind_of_rising(scene, who, target)
 
@@ -144,15 +155,16 @@ def _ready_weapon(scene: WrmScene, who: Hero, strike: Strike) -> None:
         unloaded += 1
     item = item.but(unloaded=min(item.count, unloaded))
     belongings.store(scene, who, item)
-    if item.stowed and not strike.off_hand and weapon.kind == "weapon":
-        scene.game.gear.equip(scene, who, item)
+    if strike.off_hand:
+        hands.warn_of_full_hands(scene, who, item, _filling_off_hand(who))
+    elif item.stowed and weapon.kind == "weapon":
+        hands.draw(scene, who, item, in_the_way_of(who, weapon))
+    else:
+        hands.warn_of_full_hands(scene, who, item, in_the_way_of(who, weapon))
 
 
-def _spend_ammunition(scene: WrmScene, who: Hero, weapon: Gear) -> None:
-    # Shots are counted only for those who keep count of them.
-    if shots := who.counters.get(weapon.ammunition):
-        scene.ctx.require(shots.count, f"{who.name} has no {shots.name} left.")
-        belongings.store(scene, who, shots.but(count=max(0, shots.count - 1)))
+def _filling_off_hand(who: Hero) -> list[Belonging]:
+    return [item for item, gear in who.in_use("shield", "weapon") if gear.kind == "shield" or gear.two_handed]
 
 
 def _roll_damage(scene: WrmScene, who: Hero, strike: Strike, explosions: int) -> Throw:

@@ -20,15 +20,15 @@ from engine.wrm.state import Hero, WrmScene
 verb = SceneVerbs()
 
 
-def suffer(scene: WrmScene, who: Hero, hazard: Hazard, *, yards: int = 0, is_venom: bool = False) -> None:
-    """Deal a hazard's first damage, and start any that recurs. Venom is no blow of its own for Fate."""
+def suffer(scene: WrmScene, who: Hero, hazard: Hazard, *, yards: int = 0) -> None:
+    """Deal a hazard's first damage, and start any that recurs. It is no attack, so Fate cannot turn it."""
     scene.say("hazard", who, name=hazard.name)
     protections = perk_terms(who, "no_falling")
     if hazard.per_yards and protections:
         scene.say("untouched", who, why=protections[0].name)
     elif hazard.damage:
         roll = scene.throw(who, hazard.name, first_damage(hazard, yards))
-        deal_damage(scene, who, roll, is_attack=False, is_blow=not is_venom)
+        deal_damage(scene, who, roll, is_attack=False, is_blow=False)
 
     if hazard.each_round and who in scene and not scene[who].is_dead:
         pulse = Pulse(hazard.each_round, every=ROUND, next=scene.table.clock + ROUND)

@@ -53,10 +53,12 @@ class Cost:
 
 def cost_of(table: WrmTable, who: Hero, casting: Casting, pool: str | None = None) -> Cost:
     """Price a casting. An implement pays if it can, unless `pool` is "self"."""
-    mana = table.rules.circle_of(casting.spell).mana * max(1, who.perk("mana_factor"))
+    usual = table.rules.circle_of(casting.spell).mana
+    factor = max(1, who.perk("mana_factor"))
+    mana = usual * factor
     armor = total(armor_penalty(who))
-    half_rounded_up = (mana + 1) // 2
-    burn = half_rounded_up * len(casting.burns)
+    half_rounded_up = (usual + 1) // 2
+    burn = half_rounded_up * factor * len(casting.burns)
     implement = None if pool == "self" else _implement_to_pay(who, casting.spell, mana + armor)
     return Cost(mana, armor, burn, implement)
 

@@ -10,7 +10,7 @@ from engine.tracker.roster import belongings
 from engine.tracker.scene import SceneVerbs
 from engine.words import listed
 from engine.wrm.arguments import SPELL, Who
-from engine.wrm.character.derived import Implement, implements
+from engine.wrm.character.derived import Implement, implements, require_able
 from engine.wrm.content import Spell
 from engine.wrm.magic.costs import set_mana
 from engine.wrm.state import Hero, WrmScene
@@ -41,6 +41,7 @@ def charge(
     """Store mana in an implement, at two of your own for each."""
     rules = scene.table.rules
     item, level = _named_or_best(who, in_)
+    require_able(scene.ctx, who)
     capacity = level * rules.implement_mana
     room = capacity - item.mana
     if mana is None:
@@ -69,6 +70,7 @@ def store(
 ) -> None:
     """Choose all the spells that an implement stores. Their circles may sum to its level."""
     item, level = _named_or_best(who, in_)
+    require_able(scene.ctx, who)
     for key, spell in spells:
         scene.ctx.require(key in who.spells, f"{spell.name} is not in {who.name}'s spell book.")
     circles = sum(spell.circle for _, spell in spells)

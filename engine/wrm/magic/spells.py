@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.core.check import Term, Throw, flat_throw, nonzero_terms
-from engine.core.text import hyphenated
 from engine.dice.printed import parse_points
 from engine.tracker.roster import health
 from engine.tracker.roster.bestiary import find_or_improvise
@@ -16,6 +15,7 @@ from engine.words import counted
 from engine.wrm.checks.rolls import D6
 from engine.wrm.content import Burn, Spell
 from engine.wrm.health.damage import damage_dice, deal_damage
+from engine.wrm.magic.enchanting import enchant
 from engine.wrm.state import Hero, WrmScene, WrmTable
 
 _MEASURES: dict[Burn, str] = {
@@ -38,6 +38,8 @@ class Casting:
     burns: tuple[Burn, ...] = ()
     """What each level of mana burn goes to."""
     sustain: bool = False
+    weapon: str = ""
+    """The name of the target's weapon that it is to enchant, if not the likeliest."""
 
     def size(self, what: Burn) -> int:
         """Return how much the spell has of something, with the burn that went to it."""
@@ -130,14 +132,20 @@ def _heal_targets(scene: WrmScene, who: Hero, casting: Casting, targets: Sequenc
 
 
 def heal(scene: WrmScene, who: Hero, roll: Throw) -> None:
-    """Heal by magic, which is wasted on the dead and on those in stasis."""
+    if magic_reaches(scene, who):
+        health.regain(scene, scene[who], roll)
+
+
+def magic_reaches(scene: WrmScene, who: Hero) -> bool:
+    """Say whether magic can restore someone, or else log that it is wasted: on the dead, and in stasis."""
     who = scene[who]
     if who.is_dead:
         scene.say("untouched", who, why="past healing")
-    elif who.marked("stasis"):
+        return False
+    if who.marked("stasis"):
         scene.say("untouched", who, why="in stasis")
-    else:
-        health.regain(scene, who, roll)
+        return False
+    return True
 
 
 def _affect_target(scene: WrmScene, casting: Casting, target: Hero, explosions: int) -> None:
@@ -149,7 +157,7 @@ def _affect_target(scene: WrmScene, casting: Casting, target: Hero, explosions: 
         stasis = Effect(name=spell.name, about=spell.about, ends=ends, marks={"stasis": 1})
         effects.put_on(scene, target, stasis)
     if bonus := casting.size("bonus"):
-        _enchant_weapon(scene, target, spell, bonus)
+        enchant(scene, target, spell, casting.weapon, bonus)
 
 
 def _revive(scene: WrmScene, target: Hero, hit_points: int) -> None:
@@ -159,17 +167,6 @@ def _revive(scene: WrmScene, target: Hero, hit_points: int) -> None:
     alive = scene.change(target, died=None)
     scene.say("lives", alive)
     health.regain(scene, alive, flat_throw(hit_points))
-
-
-def _enchant_weapon(scene: WrmScene, holder: Hero, spell: Spell, bonus: int) -> None:
-    """Enchant the weapon in someone's hand. If it is enchanted already, the higher bonus stands."""
-    in_hand = [hyphenated(item.name) for item, _ in holder.in_use("weapon")]
-    weapon_id = in_hand[0] if in_hand else ""
-    earlier = holder.marked("enchant")
-    if earlier and earlier.source == weapon_id:
-        bonus = max(bonus, earlier.marks["enchant"])
-    enchantment = Effect(name=spell.name, about=spell.about, source=weapon_id, marks={"enchant": bonus})
-    effects.put_on(scene, holder, enchantment)
 
 
 def _affect_caster(scene: WrmScene, who: Hero, casting: Casting, targets: Sequence[Hero]) -> None:

@@ -21,6 +21,7 @@ from engine.wrm.combat.actions import require_unused_perk, take_action, use_perk
 from engine.wrm.content import Spell
 from engine.wrm.magic import costs
 from engine.wrm.magic.casting import assign_burn, cast_check, difficulty, spell_called, why_spell_barred
+from engine.wrm.magic.enchanting import chosen_weapon
 from engine.wrm.magic.spells import Casting, apply_spell, has_summoned
 from engine.wrm.state import Hero, WrmScene, WrmTable
 
@@ -55,6 +56,7 @@ def cast(
     ritual: Annotated[Duration | None, Time(), "As a ritual, lasting"] = None,
     helpers: Annotated[list[Hero] | None, Crowd(), "Helpers in the ritual"] = None,
     gate: Annotated[str, Name(), "Which moongate"] = "",
+    weapon: Annotated[str, Name(), "Which weapon to enchant"] = "",
     mod: Mod = 0,
     dl_mod: DlMod = 0,
     result: Ruled = None,
@@ -63,7 +65,7 @@ def cast(
     success.
     """
     entry = spell_called(scene.ctx, who, spell)
-    casting = Casting(entry, assign_burn(entry, burn, into or ()), sustain)
+    casting = Casting(entry, assign_burn(entry, burn, into or ()), sustain, weapon)
     gate_id = hyphenated(gate) or "the-gate"
     _require_castable(scene, who, casting)
     _require_gate_ready(scene, entry, gate_id)
@@ -75,6 +77,7 @@ def cast(
     who = scene[who]
     named = [scene[target] for target in targets or () if target in scene]
     aimed_at = _choose_targets(scene, who, casting, named)
+    _require_weapon_to_enchant(scene, casting, aimed_at)
     cost = costs.cost_of(scene.table, who, casting, from_)
     costs.require_affordable(scene.ctx, casters, cost, blood, from_)
     if surge:
@@ -94,7 +97,12 @@ def cast(
     scene.say("cast", who, result=rolled, spell=entry.name, outcome=_outcome(check, rolled, is_cast))
     if is_cast:
         costs.pay(scene, casters, cost, blood)
+    hit = []
+    if rolled.success:
+        hit = [target for target in aimed_at if rolled.ruled or rolled.throw.total >= to_hit[target.id]]
+    missed = [target for target in aimed_at if is_cast and target not in hit]
     if not rolled.success:
+        _log_misses(scene, who, entry, missed)
         return
 
     damage_bonuses = []
@@ -103,8 +111,23 @@ def cast(
         damage_bonuses.append(attribute_term(scene.table, who, "mage"))
     if entry.cooldown:
         scene.alter(gates=scene.table.gates | {gate_id: scene.table.clock})
-    hit = [target for target in aimed_at if rolled.ruled or rolled.throw.total >= to_hit[target.id]]
     apply_spell(scene, scene[who], casting, hit, count_explosions(check, rolled), damage_bonuses)
+    _log_misses(scene, who, entry, missed)
+
+
+def _log_misses(scene: WrmScene, who: Hero, spell: Spell, missed: list[Hero]) -> None:
+    for target in missed:
+        # Naming the caster keeps the line from players if the caster is hidden.
+        scene.say("untouched", target, who, why=f"{spell.name} misses")
+
+
+def _require_weapon_to_enchant(scene: WrmScene, casting: Casting, targets: list[Hero]) -> None:
+    """Refuse, before any roll, a weapon that a target does not have."""
+    if not casting.size("bonus"):
+        scene.ctx.unused("weapon", because=f"{casting.spell.name} enchants no weapon")
+        return
+    for target in targets:
+        chosen_weapon(scene.table, target, casting.weapon)
 
 
 def _require_castable(scene: WrmScene, who: Hero, casting: Casting) -> None:

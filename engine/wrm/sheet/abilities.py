@@ -10,7 +10,8 @@ from engine.dice.odds import known_mean
 from engine.tracker.views.chances import format_chance
 from engine.tracker.views.sheet_line import Odds, SheetLine, Working
 from engine.tracker.views.sheet_odds import odds_by_foe, odds_by_target
-from engine.words import decimal
+from engine.words import decimal, listed
+from engine.wrm.character.followers import brought_by, following
 from engine.wrm.checks.rolls import attribute_side
 from engine.wrm.combat.attacks import Strike, attack_check, attack_side, damage_of, weapons
 from engine.wrm.content import Gear, Perk, Spell, Talent
@@ -31,7 +32,7 @@ def ability_lines(scene: WrmScene, who: Hero) -> Iterator[SheetLine]:
         yield _skill_line(scene, who, key)
     yield _learning_line(who, "Skills", "skill")
     for talent in who.talents:
-        yield _talent_line(who, talent)
+        yield _talent_line(scene, who, talent)
     yield _learning_line(who, "Talents", "talent")
 
 
@@ -108,8 +109,15 @@ def _skill_line(scene: WrmScene, who: Hero, key: str) -> SheetLine:
     )
 
 
-def _talent_line(who: Hero, talent: Talent) -> SheetLine:
+def _talent_line(scene: WrmScene, who: Hero, talent: Talent) -> SheetLine:
     offers = []
+    followers = []
+    for entry in brought_by(scene.ctx.content, talent):
+        followers += following(scene.table, who, entry)
+        asks = ("kind", "name") if entry.most == 1 else ("xn", "kind")
+        offers.append(
+            Offer(f"Bring the {entry.name}", "follower", {"who": who.name, "sort": entry.name}, asks)
+        )
     if talent.asks:
         given = {"who": who.name, "talent": talent.name}
         offers.append(Offer(f"Name the {talent.asks}", "choose", given, asks=("text",)))
@@ -120,7 +128,7 @@ def _talent_line(who: Hero, talent: Talent) -> SheetLine:
     return SheetLine(
         "Talents",
         talent.name,
-        _talent_state(who, talent),
+        listed(follower.name for follower in followers) if followers else _talent_state(who, talent),
         talent.about,
         tuple(offers),
         remarks=[talent.about],

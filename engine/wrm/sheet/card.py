@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.core.check import total
 from engine.core.text import hyphenated
+from engine.tracker.fight.missiles import why_no_shot
 from engine.tracker.views.card import Card, Figure, Move, dice_and_bonus
 from engine.tracker.views.chances import format_chance
 from engine.wrm.character.derived import attribute_title, implements, level
@@ -87,9 +88,8 @@ def _why_weapon_barred(who: Hero, weapon: Gear) -> str:
     item = who.items.get(hyphenated(weapon.name))
     if item and item.unloaded >= item.count:
         return "unloaded"
-    shots = who.counters.get(weapon.ammunition)
-    if shots and not shots.count:
-        return f"no {shots.name} left"
+    if no_shot := why_no_shot(who, weapon.ammunition):
+        return no_shot
     if weapon.ranged and who.marked("rage"):
         return "not in a rage"
     if weapon.on_foot and "mounted" in who.effects:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.words import listed
-from engine.wrm.content import Gear, Race, Rules, Skill, Spell, Talent, WrmMonster
+from engine.wrm.content import Follower, Gear, Race, Rules, Skill, Spell, Talent, WrmMonster
 from engine.wrm.magic.spells import Casting
 
 
@@ -22,6 +22,8 @@ def facts(entry: Struct, rules: Rules, priced: bool = True) -> str:
             parts = [key.replace("-", " ").title() for key in entry.talents]
         case Talent():
             parts = _talent_facts(entry)
+        case Follower():
+            parts = [listed(entry.kinds, "or"), f"at most {entry.most}" if entry.most else ""]
         case _:
             parts = []
     return ", ".join(part for part in parts if part)

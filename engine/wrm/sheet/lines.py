@@ -10,6 +10,7 @@ from engine.tracker.views.sheet import (
     effect_lines,
     kind_or_side,
     thing_line,
+    thrown_lines,
     title_line,
 )
 from engine.tracker.views.sheet_line import SheetLine
@@ -53,8 +54,11 @@ def _calling(table: WrmTable, who: Hero) -> str:
 
 def _with_marks(who: Hero, line: SheetLine) -> SheetLine:
     """Add to an effect's line what its marks mean, and the offer to sustain it."""
-    marks = next(effect.marks for effect in who.effects.values() if effect.name == line.label)
+    effect = next(effect for effect in who.effects.values() if effect.name == line.label)
+    marks = effect.marks
     notes = [note.format(marks[mark]) for mark, note in _MARK_NOTES.items() if mark in marks]
+    if "enchant" in marks and effect.source:
+        notes.append(f"It is on the {effect.source.replace('-', ' ')}.")
     offers = list(line.offers)
     if "upkeep" in marks:
         given = {"who": who.name, "spell": line.label}
@@ -74,6 +78,7 @@ def _gear_lines(table: WrmTable, who: Hero) -> Iterator[SheetLine]:
             yield _item_line(table, who, thing)
         else:
             yield thing_line(who, thing)
+    yield from thrown_lines(who)
     yield armor_penalty_line(who)
     yield silver_line(who)
     buy = Offer("Buy", "buy", {"who": who.name}, asks=("thing",))

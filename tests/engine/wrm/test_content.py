@@ -159,9 +159,10 @@ def test_w3_w5_prices_of_gear_implements_and_spells(wrm):
         wrm.do("undo")
 
 
-def test_the_bestiary_is_the_30_stat_blocks_and_the_warhorse():
+def test_the_bestiary_is_the_30_stat_blocks_the_warhorse_and_the_steed():
     assert len(PEOPLE | CREATURES) == 30
-    assert {monster.name for monster in CONTENT.bestiary.values()} == {*PEOPLE, *CREATURES, "Warhorse"}
+    names = {monster.name for monster in CONTENT.bestiary.values()}
+    assert names == {*PEOPLE, *CREATURES, "Warhorse", "Phantom Steed"}
 
 
 def test_people_arrive_as_listed(wrm):
@@ -183,7 +184,8 @@ def notation(attack):
 def test_w6_creatures_arrive_as_listed(wrm):
     for name, (numbers, attacks) in CREATURES.items():
         wrm.do(f'add "{name}"')
-        assert wrm.fields(name, *NUMBERS, "skills") == (*numbers, []), name
+        skills = ["Axes", "Blunt", "Polearms", "Swords"] if name == "War golem" else []
+        assert wrm.fields(name, *NUMBERS, "skills") == (*numbers, skills), name
         creature = wrm.table.roster()[-1]
         assert attacks.split() == [
             notation(attack) for attack in creature.attacks for _ in range(attack.times)
@@ -215,8 +217,9 @@ def test_a_warhorse_has_d6_plus_4_more_hit_points_and_tramples(yard):
     ],
 )
 def test_each_entry_is_described_and_has_an_effect_or_is_marked_judged(file, effects):
-    for entry in getattr(CONTENT, file).values():
+    called_for = {entry.talent for entry in (*CONTENT.followers.values(), *CONTENT.footings.values())}
+    for entry_id, entry in getattr(CONTENT, file).items():
         is_ammunition = getattr(entry, "kind", "") == "ammunition"
-        has_effect = any(getattr(entry, key) for key in effects.split())
+        has_effect = any(getattr(entry, key) for key in effects.split()) or entry_id in called_for
         assert entry.about, entry.name
         assert is_ammunition or has_effect or entry.judged, entry.name

@@ -14,7 +14,7 @@ HARMFUL = ["frostburn", "lightning-bolt", "chain-lightning", "firebolt"]
 TOUCHING = ["healing-hand", "healing-light", "enchant-weapon", "stasis", "return-to-life"]
 SPELLS = [*PLAIN, *LASTING, *SUMMONING, *HARMFUL, *TOUCHING]
 WORDS = tracker.WORDS | {
-    "who": ["Ada", "Ada", "Ada", "Bo", "Bo", "Cy", "g1", "g2", "Spy", "Earth", "Horse"],
+    "who": ["Ada", "Ada", "Ada", "Bo", "Bo", "Cy", "g1", "g2", "Spy", "Earth", "Phantom"],
     "pc": ["Ada", "Ada", "Bo", "Cy"],
     "name": ["Goblin", "Ada", "Zombie", "Skeleton", "giant-spider", "Knight", "journeyman-mage", "Drake"],
     "time": ["1r", "7s", "1min", "10min", "1h"],
@@ -30,7 +30,7 @@ WORDS = tracker.WORDS | {
                "spell-attacks", "flat-advance", "double-attack", "mounts", "scholar", "no-magic",
                "initiative-each-round", "real-dice-for-time"],
     "field": ["hp", "max-hp", "temp-hp", "init", "warrior", "mage", "mana", "max-mana", "fate", "defense"],
-    "on": ["check", "check", "damage", "healing"],
+    "on": ["check", "check", "damage", "healing", "mana", "initiative", "duration"],
     "spell": SPELLS,
     "alone": [*PLAIN, *LASTING, *SUMMONING * 3],
     "lasting": LASTING,
@@ -54,6 +54,7 @@ LINES = {verb: ways for verb, ways in tracker.LINES.items() if verb != "save"} |
         "Ada {harmful} {crowd} burn={n} surge={yes}",
         "Ada {harmful} {who} blood={n}",
         "Ada {touching} {who}",
+        "Ada enchant-weapon {who} weapon={thing}",
         "Ada {touching} {who} ritual=1h",
         "Ada magic-light {crowd} burn=1 into=flash",
         "{who} {spell} {who} result=success",
@@ -66,6 +67,8 @@ LINES = {verb: ways for verb, ways in tracker.LINES.items() if verb != "save"} |
     "ambush": ["party", "foes"],
     "meditate": ["{crowd} {time}"],
     "rest": ["", "2"],
+    "retrieve": ["{crowd}"],
+    "follower": ["{pc} familiar", "{who} troops x2 kind={name}", "{who} henchman name={name}"],
     "exert": ["{crowd}"],
     "buy": ["{who} {thing}", "{pc} {thing} count={n} price={n}"],
     "sell": ["{pc} {thing}", "{pc} {thing} count={n} price={n}"],

@@ -140,3 +140,19 @@ def test_partial_shares_that_a_table_holds_already_still_make_a_build(astral):
     rules = astral.table.rules.but(least_stat=1, least_technique=10)
     build = fitted({"armor": 1, "power": 1}, 101, {}, rules)
     assert build == {"armor": 45, "power": 45, "technique": 10, "quickness": 1}
+
+
+def test_an_edit_reaches_scrolls_and_venoms(wrm, write):
+    wrm.do("homebrew mine", "give Ada zap stow=yes", "add giant-spider")
+    write("wrm", spells=ZAP.format("d4+20"), hazards='[mild-poison]\nname = "Mild poison"\ndamage = "5"')
+    wrm.session.follow_homebrew()
+    wrm.do("use Ada scroll", "cast Ada zap Post dice=5,3")
+    assert wrm.fields("Post", "hp") == 99 - 23
+    wrm.do("attack Giant Post dice=5,1")
+    assert wrm.fields("Post", "hp") == 99 - 23 - 3 - 5
+
+
+def test_a_talent_may_share_its_id_with_a_skill(wrm, write):
+    write("wrm", talents='[swords]\nname = "Swords"\njudged = true')
+    wrm.do("homebrew mine", "advance Ada talent swords")
+    assert "Swords" in wrm.fields("Ada", "talents")

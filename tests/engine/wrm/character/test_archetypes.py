@@ -39,7 +39,9 @@ def test_an_archetype_is_legal_where_magic_is_scarce(gm, archetype, option):
 
 
 def test_a_talent_of_the_race_is_not_taken_again_unless_it_repeats(gm):
-    assert gm.refused(f"{PC} race=elf talent=sixth-sense").startswith("Elf gives Sixth Sense already.")
+    assert "Elf gives Sixth Sense already." in gm.do(f"{PC} race=elf talent=sixth-sense").remarks
+    assert [talent.name for talent in gm.table.roster()[0].talents].count("Sixth Sense") == 1
+    gm.do("undo")
     gm.do(f"{PC} race=dwarf talent=craftsman")
     assert [talent.name for talent in gm.table.roster()[0].talents].count("Craftsman") == 2
 

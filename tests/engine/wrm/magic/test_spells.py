@@ -301,6 +301,14 @@ def test_w57_after_an_hour_the_body_is_warm_only_if_the_gm_says_so(gm):
 def test_w6_the_steed_is_a_horse_for_24_hours_and_cannot_be_sustained(gm):
     gm.refused(gm.casting("summon-phantom-steed sustain=yes"))
     gm.do("cast Lys summon-phantom-steed dice=5", "wait 1439min")
-    assert gm.fields("Horse", "hp", "defense", "side") == (12, 9, "party")
+    assert gm.fields("Phantom Steed", "hp", "defense", "side") == (12, 9, "party")
     gm.do("wait 1min")
-    assert "Horse" not in gm.names()
+    assert "Phantom Steed" not in gm.names()
+
+
+def test_w34_a_spell_says_whom_it_missed(gm):
+    gm.do("option spell-attacks=yes", "add Imp defense=13", "set Lys max-mana=20 mana=20")
+    text = gm.cast("chain-lightning Troll,Imp dice=2,1").text
+    assert "Imp is untouched: Chain Lightning misses." in text
+    assert "Troll is untouched" not in text
+    assert "Imp is untouched" in gm.cast("lightning-bolt Imp dice=2").text
