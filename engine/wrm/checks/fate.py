@@ -150,6 +150,8 @@ def _reroll_lone_die(scene: WrmScene, who: Hero, die: LoneDie, *, lucky: bool) -
     is_second = any(spent.who in sharers and Spending.of(spent) == spending for spent in die.entry.amendments)
     scene.ctx.require(not is_second, _ONE_POINT)
     if die.kind == "initiative":
+        if who.hidden:
+            raise Illegal(f"A new start to the fight would give {who.name} away. Reveal them first.")
         scene.ctx.require(not anyone_has_acted(scene.table), "Initiative stands once someone has acted.")
         # Any earlier faces were ties.
         kept = _without(faces, _places_by_die(faces, die.roller, die.purpose)[-1])
