@@ -18,6 +18,7 @@ from engine.empress.combat.compulsions import FOE
 from engine.empress.content import Occasion, Trial, TrialOutcome
 from engine.empress.health import shock
 from engine.empress.health.abilities import harm_abilities, settle_status
+from engine.empress.lasting import reading
 from engine.empress.state import Adventurer, EmpressScene, HeldQuirk
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
@@ -114,7 +115,7 @@ def _attempt(scene: EmpressScene, who: Adventurer, name: str, trial: Trial, aske
 def _onlookers(scene: EmpressScene, who: Adventurer) -> list[Adventurer]:
     """List those of the other side who could notice something, or with none their own companions."""
     others = [other for other in scene.table.present() if other.id != who.id and other.able]
-    in_view = [other for other in others if not other.hidden and "blinded" not in other.effects]
+    in_view = [other for other in others if not other.hidden and not reading.is_blind(other)]
     return [other for other in in_view if other.side != who.side] or in_view
 
 

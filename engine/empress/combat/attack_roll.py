@@ -26,7 +26,7 @@ from engine.empress.combat.initiative import initiative_edge
 from engine.empress.combat.ranges import range_band
 from engine.empress.content import Ability, Gear, Piercing, Rules
 from engine.empress.events import LuckOpening
-from engine.empress.lasting import guards, harm
+from engine.empress.lasting import guards, harm, reading
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 
 D16 = Pool(1, 16)
@@ -137,7 +137,7 @@ def _wear(arm: Arm) -> Term:
 
 def _is_aimed(table: EmpressTable, who: Adventurer, arm: Arm) -> bool:
     """A shot is aimed after a round of aiming, or from a crossbow that was loaded before this round."""
-    if not arm.gear.ranged or "blinded" in who.effects:
+    if not arm.gear.ranged or reading.is_blind(who):
         return False
     if who.effects_marked("aim"):
         return True

@@ -13,7 +13,7 @@ from engine.empress.combat.content import STANCE_NAMES, Combat, StanceName
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import Rules
 from engine.empress.health.abilities import require_able
-from engine.empress.lasting import pace
+from engine.empress.lasting import pace, reading
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.roster.belongings import store
@@ -91,7 +91,7 @@ def aim(scene: EmpressScene, who: Whom) -> None:
         scene.ctx.require(
             can_aim(scene.table.rules, shooter), f"{shooter.name} has nothing to shoot or throw."
         )
-        scene.ctx.require("blinded" not in shooter.effects, f"{shooter.name} cannot see to aim.")
+        scene.ctx.require(not reading.is_blind(shooter), f"{shooter.name} cannot see to aim.")
         take_action(scene, shooter, "advance")
         effects.put_on(scene, shooter, effects.tied_to_turn(scene.table, aiming, shooter, "end"))
 

@@ -163,8 +163,8 @@ def _raise_buckler(scene: EmpressScene, target: Adventurer, strike: Strike) -> N
     fight = scene.table.fight
     if fight:
         scene.ctx.require(target.warded != fight.round, f"{target.name} has used the buckler in this round.")
-    unaware = reading.helpless_under(target) or reading.forbidden_by(target, "see")
-    sees_it_coming = target.able and not strike.backstab and not unaware and "blinded" not in target.effects
+    unaware = reading.helpless_under(target) or reading.is_blind(target)
+    sees_it_coming = target.able and not strike.backstab and not unaware
     scene.ctx.require(sees_it_coming, "A buckler wards only an attack that is seen coming.")
     scene.change(target, warded=fight.round if fight else 0)
 

@@ -59,7 +59,7 @@ def exposure(who: Adventurer, target: Adventurer, situations: set[str]) -> list[
 
 def _unseen_under(who: Adventurer, watcher: Adventurer) -> Effect | None:
     """Return the effect that hides someone from a watcher. To the blind it makes no difference."""
-    if any(does.sees_unseen or "see" in does.cannot for _, does in watcher.lasting):
+    if reading.is_blind(watcher) or any(does.sees_unseen for _, does in watcher.lasting):
         return None
     return next((effect for effect, does in who.lasting if does.unseen), None)
 

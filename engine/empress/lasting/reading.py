@@ -138,3 +138,8 @@ def ward_against(who: Adventurer, level: int, words: Iterable[str]) -> Effect | 
         if level <= does.blocks_spells or not called.isdisjoint(map(folded, does.immune)):
             return effect
     return None
+
+
+def is_blind(who: Adventurer) -> bool:
+    """Say whether they cannot see, by the condition or by any other effect."""
+    return "blinded" in who.effects or bool(forbidden_by(who, "see"))

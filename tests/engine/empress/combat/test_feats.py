@@ -145,3 +145,25 @@ def test_the_blind_neither_aim_nor_raise_a_buckler(yard):
     yard.do("effect Ada blinded")
     assert "cannot see" in yard.refused("aim Ada")
     assert "seen coming" in yard.refused("attack Post Ada buckler=yes")
+
+
+def test_spittle_in_the_eyes_costs_one_turn(yard):
+    yard.pc()
+    yard.do("mark Ada acid-spittle", "order fixed", "init Ada 9", "init Post 1", "fight")
+    yard.do("attack Ada Post trick=spit dice=11,2", "next")
+    assert (yard.table.actor.name, yard.table.fight.round, yard.effects("Post")) == ("Ada", 2, [])
+    yard.do("next")
+    assert yard.table.actor.name == "Post"
+
+
+def test_the_pinned_cannot_attack(yard):
+    yard.pc()
+    yard.do("attack Ada Post trick=pin dice=20,2")
+    assert "pinned" in yard.refused("attack Post Ada")
+
+
+def test_the_disarmed_may_draw_another_weapon(yard):
+    yard.pc(more="gear=dagger")
+    yard.do("give Ada club", "effect Ada disarmed")
+    assert "dagger" in yard.do("attack Ada Post with=dagger dice=5").text
+    assert yard.effects("Ada") == []
