@@ -44,6 +44,11 @@ class Rules(State, frozen=True, forbid_unknown_fields=True):
     feint_factor: Positive
     most_bonus: Positive
     ranks: RankTable
+    feint_chains: bool = True
+    """A Feint bonus is doubled again by the next Feint. The `option` verb sets this for one table."""
+
+    def format_needed(self) -> int:
+        return 1 if self.feint_chains else 2
 
     def least(self, stat: Stat) -> int:
         """Return the fewest points that a build may give a Stat."""

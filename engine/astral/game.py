@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.astral import offers, show, solo, tale, traditions
 from engine.astral.content import STATS, AstralContent, Preset, Rival, Temper
-from engine.astral.duel import challenge, turns
+from engine.astral.duel import challenge, options, turns
 from engine.astral.events import EVENTS
 from engine.astral.ladder import club, notes, overrule, past_duels, wizards
 from engine.astral.state import AstralContext, Ladder, Wizard
@@ -32,6 +32,7 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
         *traditions.verb.declared,
         *challenge.verb.declared,
         *turns.verb.declared,
+        *options.verb.declared,
         *club.verb.declared,
         *solo.verb.declared,
         *past_duels.verb.declared,
@@ -45,7 +46,7 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
         return Ladder(rules=content.rules)
 
     def with_content(self, table: Ladder, content: AstralContent) -> Ladder:
-        return table.but(rules=content.rules)
+        return table.but(rules=content.rules.but(feint_chains=table.rules.feint_chains))
 
     def overrule(
         self, table: Ladder, who: Wizard, field: str, value: int, ctx: AstralContext

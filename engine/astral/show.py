@@ -25,6 +25,8 @@ def summary(table: Ladder) -> str:
 
 def describe(table: Ladder) -> str:
     lines = [summary(table)]
+    if not table.rules.feint_chains:
+        lines.append("Feints do not chain at this table.")
     if table.duel:
         for duelist in table.duel.duelists:
             stats = stats_in_words(duelist.stats) or "nothing announced"

@@ -167,6 +167,9 @@ class Ladder(Table[Wizard], frozen=True, kw_only=True):
     duels_fought: int = 0
     club: ClubNight | None = None
 
+    def format_needed(self) -> int:
+        return max(super().format_needed(), self.rules.format_needed())
+
     def by_rank(self) -> list[Wizard]:
         return sorted(self.roster(), key=lambda wizard: (-wizard.rank, -wizard.peak))
 

@@ -94,6 +94,8 @@ def won(now: Array, action: RolledAction, margins: Array, rules: Rules) -> Array
     elif action == "confuse":
         after[TECHNIQUE] -= np.clip(after[TECHNIQUE] - rules.confuse_floor, 0, rules.confuse_takes)
     elif action == "feint":
+        if not rules.feint_chains:
+            margins = np.maximum(1, margins - now[FEINT][:, None])
         after[FOE + FEINT] = np.minimum(rules.feint_factor * margins, rules.most_bonus)
     else:
         after[DODGE] = np.minimum(margins, rules.most_bonus)

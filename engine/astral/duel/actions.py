@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.astral.content import Rules, Stat
 from engine.astral.events import RolledAction
-from engine.astral.state import Duel, Stats
+from engine.astral.state import Duel, Stance, Stats
 from engine.core.check import Check, Side, Term
 from engine.dice.expression import Pool
 
@@ -64,11 +64,14 @@ def losses(action: RolledAction, margin: int, foe: Stats, rules: Rules) -> Stats
     return {stat: points for stat, points in lost.items() if points > 0}
 
 
-def bonus_from(action: RolledAction, margin: int, rules: Rules) -> int:
-    """Return the bonus that a success by this margin leaves waiting for the mover."""
+def bonus_from(action: RolledAction, margin: int, mover: Stance, rules: Rules) -> int:
+    """Return the bonus that a success by this margin leaves waiting, for a mover who stood so."""
     if action == "dodge":
         return min(margin, rules.most_bonus)
     if action == "feint":
+        if not rules.feint_chains:
+            # A Feint that only the last one's bonus carried wins by the least that a success can.
+            margin = max(1, margin - mover.feint)
         return min(margin * rules.feint_factor, rules.most_bonus)
     return 0
 

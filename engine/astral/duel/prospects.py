@@ -37,7 +37,7 @@ def prospect(table: Ladder, action: RolledAction) -> Prospect:
     for margin in margins[:-1]:
         exactly = at_least[margin] - at_least[margin + 1]
         taken = sum(actions.losses(action, margin, duel.foe.stats, rules).values())
-        gain += exactly * (taken + actions.bonus_from(action, margin, rules))
+        gain += exactly * (taken + actions.bonus_from(action, margin, duel.mover.stance, rules))
     if check.chance:
         gain /= check.chance
 

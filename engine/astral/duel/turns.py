@@ -74,7 +74,7 @@ def _roll(
         # A success ruled against the dice wins by the least that a success can.
         margin = max(1, result.margin)
         lost = actions.losses(action, margin, foe.stats, table.rules)
-        bonus = actions.bonus_from(action, margin, table.rules)
+        bonus = actions.bonus_from(action, margin, mover.stance, table.rules)
 
     movers_stance = Stance(
         mover.stats,

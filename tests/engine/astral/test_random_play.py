@@ -16,7 +16,7 @@ moves = st.one_of(
 anything = moves | st.sampled_from(
     ["undo", "undo", "redo", "flee", "draw", "duel", "duel", "club Ada,Bo", "end-club", "wizard Cy",
      "remove Cy", "archmage Bo rank=44", "set Ada power=7", "rename Cy Di", "roll d6", "note hello",
-     "hide-note", "reveal-note", "delete-note"]
+     "hide-note", "reveal-note", "delete-note", "option feint-chains=no", "option feint-chains=yes"]
 )  # fmt: skip
 
 

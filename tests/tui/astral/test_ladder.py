@@ -97,3 +97,12 @@ async def test_a_notice_has_room_below_the_pictures(astral, size, keys):
     async with running(astral.session, size) as app:
         await app.press(*keys, "R")
         assert "you will be asked for each die" in app.text
+
+
+async def test_a_key_switches_feint_chains_off_and_on(astral):
+    async with running(astral.session) as app:
+        await app.press("O")
+        assert "feint-chains is off" in app.text
+        assert not astral.table.rules.feint_chains
+        await app.press("O")
+    assert astral.table.rules.feint_chains

@@ -47,6 +47,7 @@ class LadderPage(AstralPage):
         key("c", "club", "club night", "Club night: everyone meets everyone"),
         key("t", "tradition", "tradition", "Tradition: choose the selected wizard's school of magic"),
         key("a", "archmage", about="ArchMage: bring over a Rank change"),
+        key("O,shift+o", "feint_chains", about="Option: whether a Feint doubles a Feint's bonus again"),
         key("e", "rename", about="Rename the selected wizard"),
         key("x,delete", "remove", about="Remove the selected wizard"),
         key("escape", "back", "lobby", "Go to the lobby"),
@@ -104,6 +105,9 @@ class LadderPage(AstralPage):
         if self.wizards:
             return self.selected.id
         return next((wizard.id for wizard in self.table.by_rank() if not wizard.computer), "")
+
+    def action_feint_chains(self) -> None:
+        self.send(spell("option", **{"feint-chains": not self.table.rules.feint_chains}))
 
     def on_rows_moved(self) -> None:
         self.repaint_all()

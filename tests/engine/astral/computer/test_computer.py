@@ -54,7 +54,7 @@ def random_transform(now, random):
     return line(move.offer), after
 
 
-def random_roll(now, action, random):
+def random_roll(now, action, random, rules):
     """Return a command with its dice, and the position that the fast rules say it leads to."""
     mine = random.randint(1, 100)
     theirs = random.randint(1, 100)
@@ -62,10 +62,12 @@ def random_roll(now, action, random):
     margin = positions.edge(now, action) + mine - theirs
     if margin[0] <= 0:
         return command, positions.passed(now)
-    return command, positions.won(now, action, margin[:, None], RULES)[:, 0]
+    return command, positions.won(now, action, margin[:, None], rules)[:, 0]
 
 
-def test_the_fast_rules_make_the_same_moves_as_the_real_ones(astral):
+@pytest.mark.parametrize("chains", ["yes", "no"])
+def test_the_fast_rules_make_the_same_moves_as_the_real_ones(astral, chains):
+    astral.do(f"option feint-chains={chains}")
     astral.duel()
     random = Random(1)
     for _ in range(1_500):
@@ -75,7 +77,7 @@ def test_the_fast_rules_make_the_same_moves_as_the_real_ones(astral):
         if action == "transform":
             command, after = random_transform(now, random)
         else:
-            command, after = random_roll(now, action, random)
+            command, after = random_roll(now, action, random, table.rules)
         real = play(command, table, astral.session.context()).table.duel
         if real:
             assert (positions.position_of(real) == after).all(), command
