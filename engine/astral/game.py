@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from engine.astral import offers, show, solo, tale, traditions
+from engine.astral.charts import charts
 from engine.astral.content import STATS, AstralContent, Preset, Rival, Temper
 from engine.astral.duel import challenge, options, turns
 from engine.astral.events import EVENTS
 from engine.astral.ladder import club, notes, overrule, past_duels, wizards
 from engine.astral.state import AstralContext, Ladder, Wizard
+from engine.core.chart import Chart
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Outcome
 from engine.core.events import Renamed
@@ -66,6 +68,9 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
     def for_players(self, table: Ladder, past: Past) -> Iterator[tuple[Entry, list[str]]]:
         for entry in notes.without_secrets(list(past.standing()), past):
             yield entry, [event.words() for event in entry.events]
+
+    def charts(self, content: AstralContent) -> list[Chart]:
+        return charts(content.rules)
 
     def entry_faults(self, entry: Struct) -> dict[str, str]:
         faults = {}

@@ -9,6 +9,7 @@ from typing import Any, Generic
 from msgspec import Struct
 from typing_extensions import TypeVar
 
+from engine.core.chart import Chart
 from engine.core.check import Check, Result
 from engine.core.commands.verb import Outcome, Verb
 from engine.core.events import Amendment
@@ -147,6 +148,10 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
     @abstractmethod
     def describe(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> str:
         """Return the text of `show`."""
+
+    def charts(self, content: GameContent) -> list[Chart]:
+        """Lay out the game's tables of figures, for the rule book."""
+        return []
 
     def facts(self, entry: Struct, content: GameContent) -> str:
         """Give the numbers of a content entry in one line, for the rule book."""

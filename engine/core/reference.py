@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from engine.core.chart import Chart
 from engine.core.context import Playable
 from engine.core.text import folded
 
@@ -35,13 +36,18 @@ class Article(NamedTuple):
     key: str = ""
     facts: str = ""
     """The entry's numbers in a line, with which `text` ends."""
+    chart: Chart | None = None
+    """The table that it shows, if it is one. `text` then holds the same in plain columns."""
 
 
 def articles(game: Playable, content: object) -> list[Article]:
-    """Make an article of every entry in a game's content, the rules first."""
+    """Make an article of every entry in a game's content, the tables and the rules first."""
     assert isinstance(content, Struct)
     files = {file: entries for file, entries in asdict(content).items() if isinstance(entries, dict)}
-    found = []
+    found = [
+        Article(chart.title, "tables", f"{chart.about}\n{chart}", chart=chart)
+        for chart in game.charts(content)
+    ]
     for file in sorted(files, key=lambda file: file != "reference"):
         for key, entry in files[file].items():
             kind = entry.kind if isinstance(entry, Topic) else file.replace("_", " ")

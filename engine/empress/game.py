@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.core.chart import Chart
 from engine.core.commands.kinds import YesNo
 from engine.core.commands.verb import Argument, Outcome, Verb
 from engine.empress.character import (
@@ -35,6 +36,7 @@ from engine.empress.hooks import (
 )
 from engine.empress.lasting import pools
 from engine.empress.magic import cantrips, casting, foci, marks, research, spellbook
+from engine.empress.sheet.charts import charts
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressContext, EmpressTable
 from engine.empress.tactics import EmpressTactics
@@ -128,6 +130,9 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
         table = super().with_content(table, content)
         refreshed = [refresh_character(who, content) for who in table.roster()]
         return table.put(*refreshed).but(rules=content.rules)
+
+    def charts(self, content: EmpressContent) -> list[Chart]:
+        return charts(content)
 
     def facts(self, entry: Struct, content: EmpressContent) -> str:
         return facts(entry) or super().facts(entry, content)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.core.chart import Chart
 from engine.core.commands.kinds import YesNo
 from engine.core.commands.verb import Argument
 from engine.generic import rolls
@@ -11,6 +12,11 @@ from engine.generic.tactics import PlainTactics
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
 from engine.tracker.roster.bestiary import MAX_ATTACKS, MONSTER_OPTIONS
 from engine.tracker.standard import StandardGear, StandardHealth, StandardTime
+
+
+def _conditions_chart(content: GenericContent) -> Chart:
+    rows = tuple((condition.name.capitalize(), condition.about) for condition in content.conditions.values())
+    return Chart("Conditions", "e puts one on the selected row.", ("Condition", "Meaning"), rows)
 
 
 class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster]):
@@ -41,6 +47,9 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
         if not 0 <= who.attacks <= MAX_ATTACKS:
             faults["attacks"] = f"It must be from 0 to {MAX_ATTACKS}."
         return faults
+
+    def charts(self, content: GenericContent) -> list[Chart]:
+        return [_conditions_chart(content)]
 
     def facts(self, entry: Struct, content: GenericContent) -> str:
         if not isinstance(entry, GenericMonster):

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.core.chart import Chart
 from engine.core.check import total
 from engine.core.commands.kinds import Whole, YesNo
 from engine.core.commands.verb import Argument, Outcome
@@ -24,6 +25,7 @@ from engine.wrm.health import damage, hazards, rest
 from engine.wrm.hooks import WrmFight, WrmGear, WrmHealth, WrmRoster, WrmTime, WrmViews
 from engine.wrm.magic import implements, sustaining
 from engine.wrm.magic import verbs as magic_verbs
+from engine.wrm.sheet.charts import charts
 from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Belonging, Hero, WrmContext, WrmScene, WrmTable
 from engine.wrm.tactics import WrmTactics
@@ -106,6 +108,9 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
         table = super().with_content(table, content)
         characters = [_with_fresh_entries(who, content) for who in table.roster()]
         return table.put(*characters).but(rules=content.rules)
+
+    def charts(self, content: WrmContent) -> list[Chart]:
+        return charts(content.rules)
 
     def facts(self, entry: Struct, content: WrmContent) -> str:
         return facts(entry, content.rules) or super().facts(entry, content)

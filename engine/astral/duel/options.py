@@ -18,4 +18,6 @@ def option(
     feint_chains: Annotated[bool, YesNo(), "A Feint doubles a Feint's bonus"],
 ) -> Outcome[Ladder]:
     """With feint-chains=no, a Feint bonus helps the next Feint to succeed but is not doubled again."""
-    return table.but(rules=table.rules.but(feint_chains=feint_chains)), [OptionSet("feint-chains", feint_chains)]
+    return table.but(rules=table.rules.but(feint_chains=feint_chains)), [
+        OptionSet("feint-chains", feint_chains)
+    ]

@@ -93,7 +93,7 @@ def format_duration(seconds: int, units: int = 4) -> str:
 def spell_out_duration(text: str) -> str:
     """Spell out a length of time from content, such as 10min, in the largest unit that divides it."""
     seconds = read_duration(text).seconds
-    for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):
+    for size, unit in ((7 * DAY, "week"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):
         if seconds % size == 0:
             return counted(seconds // size, unit)
     return counted(seconds, "second")

@@ -42,7 +42,7 @@ def test_an_ambiguous_or_unknown_word_is_refused_with_the_candidates(astral):
         ("roll d6 dice=0", "not a face of the d6"),
         ("roll d6 dice=x", "Die 1"),
         ("roll d6 dice=", "Die 1"),
-        ("option fast=yes", "no option"),
+        ("option fast=yes", "feint-chains"),
         ("note ambush secrt=yes", "Did you mean secret"),
         ("roll 2d6 dice=5,,6", "Die 2"),
         ("odds redo", "a command that acts"),

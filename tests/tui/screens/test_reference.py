@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from engine.tracker.views.matchup import Matchup
 from tests.player import Player, sample_of
@@ -78,3 +79,33 @@ async def test_homebrew_is_checked_as_it_is_typed(wrm):
         await app.press('"')
         assert "✓ no faults" in app.text
     assert not wrm.session.packs.names()
+
+
+@pytest.mark.parametrize(
+    ("game", "search", "rows"),
+    [
+        ("empress", "mystic's casting", ["6 or more 0 1 1 1 2 2 fatigue", "-5 to -3 1 2 3 4 5 6 damage"]),
+        ("empress", "casting time table", ["1 30 minutes 2", "6 3 weeks 12"]),
+        ("empress", "reactions", ["2 or less Very negative -3", "15 to 18 Positive +1"]),
+        ("empress", "xp for each", ["4 80 95", "10 545"]),
+        ("empress", "ability modifiers", ["9 to 12 0", "16 to 17 +2"]),
+        ("wrm", "spell cost", ["1 1 5 25", "4 8 13 100"]),
+        ("astral", "ranks won", ["Loser 10 or more above +3 -3", "Peak under 40, instead +1"]),
+        ("generic", "conditions table", ["Condition Meaning", "Blinded"]),
+    ],
+)
+async def test_the_tables_can_be_read_on_a_small_screen(game, search, rows):
+    with Player(game) as gm:
+        async with running(gm.session) as app:
+            await app.press("b", f"'{search}")
+            for row in rows:
+                assert row in " ".join(app.text.split())
+
+
+def test_a_table_follows_the_content_and_is_printed_by_the_rules_command():
+    with Player("astral") as gm:
+        assert "Loser within 9          +2      -2" in gm.do("rules ranks won").text
+        content = gm.session.content
+        rules = content.rules.but(ranks=content.rules.ranks.but(gap=5, even=4))
+        _, ranks = gm.session.game.charts(replace(content, rules=rules))
+        assert ("Loser within 4", "+4", "-4") in ranks.rows
