@@ -31,7 +31,7 @@ def first_aid_hints(scene: EmpressScene, with_chance: bool = True) -> Iterator[O
     for patient in party:
         if patient.status != "critical":
             continue
-        medics = [who for who in party if _is_free_to_aid(scene.table, who)]
+        medics = [who for who in party if _is_free_to_aid(scene, who)]
         if not medics:
             return
         chances = {medic.name: rolls.skill_check(scene, medic, "medicine").chance for medic in medics}
@@ -46,13 +46,15 @@ def _next_round_hints(scene: EmpressScene) -> Iterator[Offer]:
     """Outside a fight, offer the round that must pass before anyone can try Medicine again."""
     party = scene.table.present("party")
     dying = [who.name for who in party if who.status == "critical"]
-    if scene.table.fight or not dying or any(_is_free_to_aid(scene.table, who) for who in party):
+    if scene.table.fight or not dying or any(_is_free_to_aid(scene, who) for who in party):
         return
     yield Offer(f"One round passes, with a Luck test for {listed(dying)}", "wait", {"time": "1r"})
 
 
-def _is_free_to_aid(table: EmpressTable, who: Adventurer) -> bool:
-    if not who.able or who.aided_at == table.clock:
+def _is_free_to_aid(scene: EmpressScene, who: Adventurer) -> bool:
+    table = scene.table
+    is_helpless = any(condition in who.effects for condition in table.rules.helpless)
+    if is_helpless or not scene.game.fight.can_act(who) or who.aided_at == table.clock:
         return False
     if table.fight:
         return who is table.actor and not has_acted(table, who)

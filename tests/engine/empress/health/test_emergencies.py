@@ -81,3 +81,17 @@ def test_a_monsters_shock_is_offered_once_to_each_hero_when_it_is_seen(pair, hor
 def test_the_offer_of_a_shock_lapses_once_time_has_passed(pair, horror):
     pair.do(f'add "{horror}"', "wait 1min")
     assert pair.hinted_lines() == []
+
+
+def test_a_frozen_companion_is_not_offered_as_a_medic(pair):
+    pair.do("damage Ada toughness 13", "effect Bo frozen")
+    assert pair.hinted_lines() == ["wait 1r"]
+
+
+def test_a_task_that_would_be_interrupted_is_refused_at_the_screen(pair):
+    pair.pc("Sel", "sorcerer", "spells=sleep")
+    pair.do("hurt Ada 10", "effect Ada Bleeding hurts=10 every=10min")
+    pair.session.roller = lambda sides: sides
+    with pytest.raises(Barred, match="cut short after 10min, when Ada is down"):
+        pair.session.run("store Sel sleep", attended=True)
+    assert pair.table.clock == 0
