@@ -1,0 +1,159 @@
+"""Lost turns, forbidden acts, pace, guards against attacks, and what the rounds bring."""
+
+import pytest
+
+
+def start_fight(gm):
+    gm.do("order fixed", "fight")
+    assert gm.table.actor.name == "Ada"
+
+
+def test_a_sleeper_loses_turns_and_wakes_when_hurt(gm, under):
+    under("Orc", 'helpless = true, ends_on = ["hurt"]')
+    start_fight(gm)
+    gm.do("next")
+    assert (gm.table.actor.name, gm.table.fight.round) == ("Ada", 2)
+    assert "Orc cannot act (ward)" in gm.refused("attack Orc Ada")
+    assert gm.loss("Ada", "withdraw Ada Orc") == 0
+    gm.do("hurt Orc 0")
+    assert gm.effects("Orc") == ["ward"]
+    gm.do("hurt Orc 1", "next")
+    assert gm.table.actor.name == "Orc"
+
+
+def test_the_helpless_are_easy_to_hit_and_dodge_nothing(gm, under):
+    under("Orc", "helpless = true")
+    assert gm.total("attack Ada Orc dice=5") == 9
+    assert (gm.chance("save Orc dexterity dc=11"), gm.chance("save Orc mind dc=11")) == (0, 0.5)
+    assert gm.fields("Orc", "move") == 0
+
+
+@pytest.mark.parametrize(
+    ("act", "line"),
+    [("attack", "attack Ada Orc"), ("move", "run Ada"), ("move", "rush Ada Orc")],
+)
+def test_a_forbidden_act_is_refused_unless_forced(gm, under, act, line):
+    under("Ada", f'cannot = ["{act}"]')
+    assert f"Ada cannot {act} (ward)" in gm.refused(line)
+    gm.do(f"{line} force=yes")
+
+
+def test_one_who_cannot_use_weapons_still_has_fists(gm, under):
+    gm.pc("Bo")
+    gm.do("give Bo dagger")
+    under("Bo", 'cannot = ["use weapons"]')
+    assert "cannot use weapons" in gm.refused("attack Bo Orc with=dagger")
+    assert not gm.passes("attack Bo Orc with=unarmed dice=2")
+
+
+def test_double_pace_gives_two_actions_and_does_not_stack(gm, under):
+    under("Ada", 'pace = "double"')
+    under("Ada", 'pace = "double"', name="again")
+    assert gm.fields("Ada", "move") == 60
+    start_fight(gm)
+    for this_round in (1, 2):
+        gm.do("attack Ada Orc dice=2")
+        assert gm.table.actor.spent < this_round
+        gm.do("attack Ada Orc dice=2")
+        assert gm.table.actor.spent == this_round
+        gm.do("next", "next")
+
+
+def test_half_pace_acts_every_other_round_and_cancels_double(gm, under):
+    under("Ada", 'pace = "half"')
+    assert gm.fields("Ada", "move") == 15
+    start_fight(gm)
+    assert "no action in this round" in gm.do("attack Ada Orc dice=2", "next", "next").text
+    assert "every other round" in gm.refused("attack Ada Orc")
+    gm.do("next", "next", "attack Ada Orc dice=2")
+    under("Ada", 'pace = "double"', name="quick")
+    assert gm.fields("Ada", "move") == 30
+
+
+def test_a_turn_is_rolled_for_as_it_starts(gm, under):
+    under("Orc", 'behaves = ["babbles", "wanders off", "acts freely"]')
+    start_fight(gm)
+    assert "wanders off" in gm.do("next dice=2").text
+
+
+def test_the_unseen_are_hard_to_hit_until_they_attack(gm, under):
+    under("Ada", 'unseen = true, ends_on = ["hostile"]')
+    assert gm.total("attack Orc Ada dice=9") == 5
+    assert gm.total("attack Ada Orc dice=5") == 7
+    assert gm.total("attack Orc Ada dice=9") == 9
+
+
+def test_some_see_the_unseen(gm, under):
+    under("Ada", "unseen = true")
+    under("Orc", "sees_unseen = true", name="sight")
+    assert (gm.total("attack Orc Ada dice=9"), gm.total("attack Ada Orc dice=9")) == (9, 9)
+
+
+def test_a_hit_may_find_a_double_and_the_last_ends_it(gm, under):
+    under("Ada", 'doubles = "d4"', "dice=2")
+    assert gm.chance("attack Orc Ada") == pytest.approx(8 / 20 / 3, abs=1e-4)
+    assert gm.loss("Ada", "attack Orc Ada dice=15,1,4") == 4
+    assert gm.loss("Ada", "attack Orc Ada dice=5", "attack Orc Ada dice=15,3") == 0
+    assert gm.chance("attack Orc Ada") == pytest.approx(8 / 20 / 2)
+    assert not gm.passes("attack Orc Ada dice=20,2")
+    assert gm.effects("Ada") == []
+
+
+def test_each_attacker_saves_once_against_a_sanctuary(gm, under):
+    under("Ada", 'sanctuary = "spirit", ends_on = ["hostile"]')
+    gm.do("add Imp hp=5")
+    assert gm.chance("attack Orc Ada") == pytest.approx(11 / 20 * 8 / 20)
+    assert not gm.passes("attack Orc Ada dice=10,5")
+    assert gm.loss("Ada", "attack Orc Ada dice=15,3") == 3
+    start_fight(gm)
+    assert not gm.passes("attack Imp Ada dice=9")
+    assert gm.table.roster()[2].spent == 0
+    assert "Imp cannot attack Ada (ward)" in gm.refused("attack Imp Ada")
+    gm.do("attack Ada Orc dice=2")
+    assert gm.loss("Ada", "attack Imp Ada dice=15,3") == 3
+
+
+def test_damage_follows_the_rounds(gm, under):
+    under("Orc", 'hurts = ["0", "d4", "2d4", "0"]')
+    assert [gm.loss("Orc", f"wait 1r {dice}") for dice in ("", "dice=3", "dice=4,4", "")] == [0, 3, 8, 0]
+    assert gm.loss("Orc", "wait 1d") == 0
+
+
+def test_the_last_damage_repeats_and_has_its_type(gm, under):
+    under("Ada,Orc", 'hurts = ["1", "2"], damage_type = "fire"', "for=3r")
+    under("Ada", 'ignores = [{ when = ["fire"] }]', name="cool")
+    gm.do("wait 1min")
+    assert (gm.fields("Ada", "hp"), gm.fields("Orc", "hp")) == (40, 35)
+
+
+def test_a_save_each_round_ends_it_though_turns_are_lost(gm, under):
+    under("Orc", 'loses_turns = true, save_ends = "spirit"')
+    start_fight(gm)
+    gm.do("next dice=9")
+    assert gm.effects("Orc") == ["ward"]
+    gm.do("next dice=10", "next")
+    assert gm.table.actor.name == "Orc"
+
+
+def test_rounds_still_pass_when_everyone_has_lost_their_turns(gm, under):
+    start_fight(gm)
+    under("Ada,Orc", "loses_turns = true", "for=2r")
+    gm.do("next")
+    assert (gm.table.actor.name, gm.table.fight.round) == ("Ada", 3)
+
+
+def test_what_follows_an_effect(gm, under):
+    then = 'name = "sick", lasts = "d4+1 rounds", hurts = "2", save = "toughness", does.loses_turns = true'
+    under("Ada,Orc", f"then = {{ {then} }}", "for=1r")
+    gm.do("wait 1r dice=10,9,2")
+    assert (gm.effects("Ada"), gm.effects("Orc"), gm.fields("Orc", "hp")) == ([], ["sick"], 38)
+    gm.do("wait 2r")
+    assert "sick" in gm.refused("run Orc")
+    gm.do("wait 1r", "run Orc")
+
+
+def test_an_effect_may_end_with_the_fight(gm, under):
+    under("Ada", 'ends_on = ["fight ends"]')
+    start_fight(gm)
+    gm.do("end")
+    assert gm.effects("Ada") == []
