@@ -98,6 +98,7 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
     event_type = EmpressEvent
     events = (*EVENTS, EmpressEvent, LuckOpening)
     own_verbs = _all_verbs()
+    plays_lasting_effects = True
     import_verbs = ("add", "pc")
     settable = (*SETTABLE, *overrule.FIELDS)
     options = (

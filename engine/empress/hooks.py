@@ -103,6 +103,9 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
     def can_act(self, who: Adventurer) -> bool:
         return who.able and not reading.stopped_by(who)
 
+    def only_loses_turns(self, who: Adventurer) -> bool:
+        return who.able and reading.stopped_by(who) is not None
+
     def turn_began(self, scene: EmpressScene, who: Adventurer) -> None:
         if who.lasting:
             course.turn_begins(scene, who)

@@ -69,6 +69,8 @@ class Tracker(
 
     character_noun = "character"
     import_verbs: Sequence[str] = ("add",)
+    plays_lasting_effects = False
+    """Whether its rules read what an effect `does`."""
     tactics_type: type[Tactics[Scene[GameTable, GameCombatant, GameContent], GameCombatant]]
     """How those at a table would fight, for a forecast."""
 
@@ -118,6 +120,11 @@ class Tracker(
 
     def facts(self, entry: Struct, content: GameContent) -> str:
         return effects.describe_mods(entry) if isinstance(entry, Condition) else ""
+
+    def entry_faults(self, entry: Struct) -> dict[str, str]:
+        if isinstance(entry, Condition) and entry.does and not self.plays_lasting_effects:
+            return {"does": f"{self.title} does not play this field. Use mods."}
+        return super().entry_faults(entry)
 
     def character_faults(self, who: GameCombatant, content: GameContent) -> dict[str, str]:
         return transfer.faults(who)

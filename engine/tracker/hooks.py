@@ -96,6 +96,10 @@ class FightHooks(ABC, Generic[GameScene, GameCombatant]):
         """Say whether someone gets a turn."""
         return who.hp > 0
 
+    def only_loses_turns(self, who: GameCombatant) -> bool:
+        """Say whether someone who cannot act is still in the fight, so that rounds pass for their sake."""
+        return False
+
     def rolls_each_round(self, scene: GameScene) -> bool:
         """Say whether the order is rolled anew for each round, so that the next round's is not yet known."""
         return False

@@ -25,6 +25,7 @@ Stat: TypeAlias = Literal[
     "toughness", "dexterity", "mind", "spirit", "luck",
 ]  # fmt: skip
 """What a modifier changes. "rolls" is every attack, save and check, and an ability means its score."""
+_SCALABLE = ("damage", "damage taken", "move", "toughness", "dexterity", "mind", "spirit", "luck")
 Act: TypeAlias = Literal["attack", "cast", "speak", "move", "see", "use weapons"]
 Trigger: TypeAlias = Literal["hurt", "attacks", "casts", "hostile", "fight ends"]
 """What ends an effect early. "hostile" is an attack, or a spell cast on the other side."""
@@ -61,15 +62,15 @@ class Circumstance(Word, frozen=True, kw_only=True):
 
 
 class Modifier(Circumstance, frozen=True, kw_only=True):
-    """A change to a number or a roll. In `percent`, it suits damage, damage taken, move and abilities.
-
-    Only the caster's levels above `above_level` count towards `by`.
-    """
+    """A change to a number or a roll. In `percent`, it suits damage, damage taken, move and abilities."""
 
     on: Stat
     by: ByLevel
     percent: bool = False
-    above_level: Annotated[int, Meta(ge=0, le=100)] = 0
+
+    def __post_init__(self) -> None:
+        if self.percent and self.on not in _SCALABLE:
+            raise ValueError(f"A modifier on {self.on} cannot be a percentage.")
 
 
 class Workings(Word, frozen=True, kw_only=True):
@@ -133,6 +134,13 @@ class Lasting(Workings, frozen=True, kw_only=True):
     """What an effect does while it lasts, and `then` when it ends."""
 
     then: Aftermath | None = None
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is the same on everyone at all times, having nothing to roll, use up or count."""
+        if self.temp_hp or self.pool or self.doubles or self.hurts or self.save_ends:
+            return False
+        return all(isinstance(modifier.by, int) for modifier in self.modifiers)
 
 
 def percent_change(number: int, percent: int) -> int:

@@ -13,6 +13,7 @@ from engine.empress.character.derived import hit_class, xp
 from engine.empress.character.levels import Hours
 from engine.empress.content import ABILITIES, HARMS, SAVES, Ability
 from engine.empress.health import abilities
+from engine.empress.lasting import reading
 from engine.empress.state import Adventurer, EmpressScene, Score
 from engine.refusal import Illegal
 
@@ -38,7 +39,7 @@ def set_field(scene: EmpressScene, who: Adventurer, field: str, value: Any) -> N
         before = xp(who)
         after = xp(scene.change(who, played=value))
     elif field == "hc":
-        before = total(hit_class(scene.table.rules, who))
+        before = total(hit_class(scene.table.rules, reading.without_fixed_hit_class(who)))
         scene.change(who, extra_hc=who.extra_hc + value - before)
     elif field == "status":
         before = who.status

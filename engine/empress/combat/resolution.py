@@ -16,7 +16,7 @@ from engine.empress.combat.ranges import melee_reach
 from engine.empress.events import LuckOpening
 from engine.empress.health import ailments
 from engine.empress.health.damage import deal_damage
-from engine.empress.lasting import endings, guards, pace, reading
+from engine.empress.lasting import endings, guards, harm, pace, reading
 from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.time import effects
@@ -246,6 +246,8 @@ def _strike_targets(
                 damage_by_critical[critical] = roll_damage(scene, who, roll.target, strike, critical)
             situations = strike.situations(scene, who) if before.lasting else set()
             damage = deal_damage(scene, roll.target, damage_by_critical[critical], situations)
+            if harm.ignored_under(before, situations):
+                continue
             damaging = damage.total > 0
             past_hit_points = damage.total > before.hp + before.temp_hp
 

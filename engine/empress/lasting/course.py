@@ -6,6 +6,7 @@ from engine.core.text import MAX_NAME, hyphenated
 from engine.dice.expression import has_dice
 from engine.dice.printed import parse_points
 from engine.empress.arguments import NO_ADJUSTMENTS
+from engine.empress.character.timetable import MORNING, next_hour
 from engine.empress.checks import rolls
 from engine.empress.health.damage import deal_damage
 from engine.empress.lasting import pace
@@ -14,9 +15,8 @@ from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.lasting import Aftermath, ByLevel, Lasting, Saving
 from engine.tracker.state import Effect, Pulse
 from engine.tracker.time import effects
-from engine.tracker.time.durations import DAY, HOUR, MAX_SECONDS, ROUND
+from engine.tracker.time.durations import MAX_SECONDS, ROUND
 
-DAWN = 6 * HOUR
 MOST_DOUBLES = 99
 _NO_DAMAGE = "0"
 _BEHAVED_AT = "behaved at"
@@ -28,18 +28,15 @@ def readied(scene: EmpressScene, who: Adventurer, effect: Effect) -> Effect:
     if does is None:
         return effect
 
-    def number(amount: ByLevel, purpose: str, above_level: int = 0) -> int:
+    def number(amount: ByLevel, purpose: str) -> int:
         if isinstance(amount, int):
             return amount
-        level = max(0, effect.level - above_level)
-        dice = amount_at(amount, level)
+        dice = amount_at(amount, effect.level)
         if not has_dice(dice):
-            return number_at(amount, level)
+            return number_at(amount, effect.level)
         return scene.throw(who, f"{effect.name}, {purpose}", dice).total
 
-    modifiers = [
-        modifier.but(by=number(modifier.by, modifier.on, modifier.above_level)) for modifier in does.modifiers
-    ]
+    modifiers = [modifier.but(by=number(modifier.by, modifier.on)) for modifier in does.modifiers]
     does = does.but(
         modifiers=tuple(modifiers),
         temp_hp=_grant_hit_points(scene, who, effect, number(does.temp_hp, "temporary hit points")),
@@ -149,7 +146,7 @@ def _aftereffect(scene: EmpressScene, who: Adventurer, effect: Effect, then: Aft
     table = scene.table
     span = span_at(then.lasts, effect.level)
     if span.kind == "dawn":
-        return made.but(ends=table.clock + DAY - (table.dawn + table.clock - DAWN) % DAY)
+        return made.but(ends=next_hour(table, MORNING))
     if span.kind != "timed":
         return made
     length = scene.throw(who, f"how long {name} lasts", span.length).total

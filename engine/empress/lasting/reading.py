@@ -88,6 +88,16 @@ def hit_class_terms(who: Adventurer, own: int, situations: Collection[str]) -> l
     return best + flat_terms(who, ["hit class"], situations)
 
 
+def without_fixed_hit_class(who: Adventurer) -> Adventurer:
+    """Return someone as they would be if no effect gave them a fixed Hit Class in place of their own."""
+    plain = {
+        key: effect.but(does=effect.does.but(hit_class={}))
+        for key, effect in who.effects.items()
+        if effect.does
+    }
+    return who.but(effects=who.effects | plain)
+
+
 def movement_terms(who: Adventurer, feet: int) -> list[Term]:
     """List what changes a movement of so many feet."""
     if not who.lasting:
@@ -129,15 +139,6 @@ def paced_by(who: Adventurer, pace: Literal["double", "half"]) -> Effect | None:
 def fails_save(who: Adventurer, ability: str) -> bool:
     """Say whether they fail a save whatever they roll. The helpless dodge nothing."""
     return any(does.fails_saves or (does.helpless and ability == "dexterity") for _, does in who.lasting)
-
-
-def ward_against(who: Adventurer, level: int, words: Iterable[str]) -> Effect | None:
-    """Return an effect that keeps off a spell of this level, whose name and tags are the `words`."""
-    called = {folded(word) for word in words}
-    for effect, does in who.lasting:
-        if level <= does.blocks_spells or not called.isdisjoint(map(folded, does.immune)):
-            return effect
-    return None
 
 
 def is_blind(who: Adventurer) -> bool:

@@ -16,6 +16,7 @@ from engine.empress.checks import rolls
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import ROLL_KINDS, Harm
 from engine.empress.health.abilities import harm_abilities
+from engine.empress.lasting import pace
 from engine.empress.state import Adventurer, EmpressScene, Work
 from engine.refusal import Illegal, Malformed
 from engine.tracker.scene import SceneVerbs
@@ -63,6 +64,7 @@ def cantrip(
     if way == "permanent":
         skilled = skill_level(rules, who, "cantrips") >= rules.permanent_skill
         scene.ctx.require(skilled, f"A permanent hex takes Cantrips {rules.permanent_skill} (a house rule).")
+    pace.require_free(scene, who, "cast")
     take_action(scene, who)
 
     asked = RollAdjustments(**more)

@@ -22,6 +22,7 @@ from engine.empress.character import work
 from engine.empress.combat.initiative import take_action
 from engine.empress.content import SAVES, Ability, EmpressContent, Spell
 from engine.empress.health.abilities import harm_abilities
+from engine.empress.lasting import pace
 from engine.empress.magic import costs, foci, forms, marks, spellbook, spells
 from engine.empress.magic.release import summons
 from engine.empress.magic.release.moment import Release
@@ -111,6 +112,7 @@ def cast(
     casting = _with_choices(who, casting, points, which)
     # In a fight, a spell that takes turns to work is left to the clock.
     wait_for_effect = wait and not scene.table.fight
+    pace.begin_casting(scene, who)
     take_action(scene, who)
 
     price = None

@@ -4,6 +4,7 @@ from engine.core.check import Check
 from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.checks import occasions, rolls
 from engine.empress.checks.kinds import Joint
+from engine.empress.lasting import pace
 from engine.empress.magic import healing
 from engine.empress.magic.release import chances, durations, outcomes, reach, saves, summons, tables
 from engine.empress.magic.release.moment import Release
@@ -58,6 +59,9 @@ def take_effect(
     scene: EmpressScene, who: Adventurer, casting: Casting, asked: RollAdjustments = NO_ADJUSTMENTS
 ) -> None:
     """Work a spell on its targets. One that has none lasts on the caster."""
+    pace.release_spell(scene, who, hostile=_is_hostile(scene, who, casting))
+    if who not in scene:
+        return
     release = Release(scene, who, casting, asked)
     start = len(scene.events)
     targets = [target for target in release.targets if not _rejects(scene, who, target)]
@@ -68,6 +72,16 @@ def take_effect(
         else:
             _work_on_nobody(release)
     scene.conceal_rolls(start, who)
+
+
+def _is_hostile(scene: EmpressScene, who: Adventurer, casting: Casting) -> bool:
+    """Say whether a spell is meant to do harm, or is cast on the other side and is not meant to help."""
+    spell = casting.known.spell
+    if spell.aim == "foe" or spell.damage or spell.kills:
+        return True
+    if spell.aim == "ally" or spell.tends:
+        return False
+    return any(target.side != who.side for target in targets_present(scene, casting))
 
 
 def _rejects(scene: EmpressScene, who: Adventurer, target: Adventurer) -> bool:

@@ -9,10 +9,12 @@ from engine.empress.checks.rolls import D20
 from engine.empress.combat.attack_roll import Strike, attack_check, dice_with_bonus, usual_damage
 from engine.empress.combat.attacks import attacks_an_action, declare_strike
 from engine.empress.combat.wielding import why_no_shot
+from engine.empress.lasting import guards, reading
 from engine.empress.magic import costs, foci, spellbook
 from engine.empress.magic.spells import times_over
 from engine.empress.sheet.odds import attack_odds, spell_odds
 from engine.empress.state import Adventurer, Casting, EmpressScene, KnownSpell
+from engine.tracker.state import Effect
 from engine.tracker.views.card import Move
 
 
@@ -44,20 +46,32 @@ def _attack(scene: EmpressScene, who: Adventurer, strike: Strike, times: int) ->
     barred = why_no_shot(scene, who, arm)
     if times == 0:
         barred = "no attack"
+    elif hindrance := _bar_on_attack(scene, who, strike):
+        barred = hindrance.name
     elif has_dropped(who, arm):
         barred = "dropped"
     elif arm.item and arm.gear.load and not arm.item.shots:
         barred = "not loaded"
+    damage = dice_with_bonus(arm.gear.damage if as_in_bestiary else dice, terms)
+    for percent in reading.percent_terms(who, "damage", strike.situations(scene, who)):
+        damage += f" {percent.value:+}%"
     return Move(
         "attack",
         f"{strike.name} ×{times}" if times > 1 else strike.name,
         bonus=roll.bonus,
-        effect=dice_with_bonus(arm.gear.damage if as_in_bestiary else dice, terms),
+        effect=damage,
         cost="" if roll.dice == D20 else f"on a {roll.dice}",
         note=f"reaches {max(arm.gear.ranges)} feet" if arm.gear.ranges else "",
         barred=barred,
         odds=partial(attack_odds, scene, who, strike, times),
     )
+
+
+def _bar_on_attack(scene: EmpressScene, who: Adventurer, strike: Strike) -> Effect | None:
+    effect = reading.stopped_by(who) or reading.forbidden_by(who, "attack")
+    if effect is None and guards.is_weapon(scene, strike.arm):
+        return reading.forbidden_by(who, "use weapons")
+    return effect
 
 
 def _spell(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> Move[Adventurer]:
@@ -72,6 +86,8 @@ def _spell(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> Move[Adve
         cost = f"{price.dice} {price.harm}" if price.dice else "free"
         if who.unclean:
             barred = "needs cleansing"
+    if hindrance := reading.stopped_by(who) or reading.forbidden_by(who, "cast"):
+        barred = hindrance.name
     is_hostile = bool(spell.save or spell.damage) and not spell.tends
     return Move(
         "spell",

@@ -220,6 +220,9 @@ def _hit_class_line(scene: EmpressScene, who: Adventurer) -> SheetLine:
         for piercing in ("penetrating", "breaching", "glancing")
     ]
     note = f"An attack must exceed it. It is {', '.join(against)}."
+    against_missiles = total(derived.hit_class(rules, who, situations=("attack", "missile")))
+    if against_missiles != total(derived.hit_class(rules, who)):
+        note += f" It is {against_missiles} against missiles."
     offers = []
     for stance in combat.stances:
         title = f"Stance: {stance_in_words(combat, stance, hit_class='HC')}"

@@ -19,7 +19,7 @@ from engine.empress.lasting import guards, reading
 from engine.empress.lasting.harm_odds import warded_reach
 from engine.empress.magic.release.chances import chances
 from engine.empress.magic.release.moment import Release
-from engine.empress.magic.release.outcomes import damage_dice
+from engine.empress.magic.release.outcomes import damage_dice, damage_situations
 from engine.empress.magic.release.reach import chances_to_reach
 from engine.empress.state import Adventurer, Casting, EmpressScene, KnownSpell
 from engine.tracker.scene import Scene
@@ -105,7 +105,10 @@ def spell_odds(scene: EmpressScene, who: Adventurer, known: KnownSpell, target: 
             chance += (reached - lands) * spread_of(dice).at_least(2 * points - 1 - bonus)
         return chance
 
-    return Odds(lands, if_known(lambda: _chance_to_fell(scene, target, lambda _: reach, blows=1)))
+    def reach_in(_: EmpressScene) -> Reach:
+        return warded_reach(reach, target, damage_situations(release))
+
+    return Odds(lands, if_known(lambda: _chance_to_fell(scene, target, reach_in, blows=1)))
 
 
 def _chance_to_fell(

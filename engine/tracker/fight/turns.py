@@ -18,6 +18,12 @@ def anyone_can_act(scene: Scene) -> bool:
     return any(not who.sitting_out and can_act(who) for who in scene.table.characters.values())
 
 
+def can_go_on(scene: Scene) -> bool:
+    """Say whether anyone can act, or may once the effects that cost them their turns have run down."""
+    only_loses_turns = scene.game.fight.only_loses_turns
+    return anyone_can_act(scene) or any(only_loses_turns(who) for who in scene.table.present())
+
+
 def advance(scene: Scene) -> None:
     """End the current turn and begin that of the next who can act, in a new round if need be."""
     if turn := scene.fight.turn:
@@ -25,7 +31,8 @@ def advance(scene: Scene) -> None:
         finish_turn(scene, turn)
     if scene.fight.point:
         scene.alter(fight=scene.fight.but(point=None))
-    while anyone_can_act(scene):
+    first_round = scene.fight.round
+    while can_go_on(scene):
         for slot in slots(scene.table, scene.fight):
             if not is_due(scene.fight, slot):
                 continue
@@ -35,6 +42,9 @@ def advance(scene: Scene) -> None:
                 _begin(scene, who)
                 return
             finish_turn(scene, slot)
+        if scene.fight.round > first_round and not anyone_can_act(scene):
+            # While everyone loses their turns, each command passes one round.
+            break
         _next_round(scene)
     scene.say("nobody")
 

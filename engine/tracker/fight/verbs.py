@@ -39,7 +39,7 @@ def offers(scene: Scene) -> list[Offer]:
     if scene.table.fight is None:
         return [Offer("Start a fight", "fight")] if someone_can_act else []
     found = []
-    if someone_can_act:
+    if turns.can_go_on(scene):
         found.append(Offer("Next turn", "next"))
     if scene.table.actor:
         found.append(Offer("Delay", "delay"))
@@ -57,7 +57,7 @@ def fight(scene: Scene) -> None:
 def next_(scene: Scene) -> None:
     """End this turn and start the next, skipping the defeated. A finished round adds 6 seconds."""
     _require_fight(scene)
-    if not turns.anyone_can_act(scene):
+    if not turns.can_go_on(scene):
         raise Illegal("Nobody can act. Heal or add someone, or end the fight.")
     turns.advance(scene)
 

@@ -127,7 +127,7 @@ class Trial:
             if actor and not has_acted and self.game.fight.can_act(actor):
                 scene.table = self._after_action(scene, actor, _targets(actor, standing, roller))
                 has_acted = True
-            elif turns.anyone_can_act(scene):
+            elif turns.can_go_on(scene):
                 turns.advance(scene)
                 has_acted = False
             else:

@@ -262,4 +262,7 @@ def with_conditions(who: Combatant, conditions: Mapping[str, Condition]) -> Comb
         if key in conditions and (effect.listed or effect.about) and not effect.marks:
             mods = conditions[key].mods if effect.listed else effect.mods
             effects[key] = effect.but(about=conditions[key].about, mods=mods)
+            versions = (effect.does, conditions[key].does)
+            if effect.listed and all(does is None or does.is_fixed for does in versions):
+                effects[key] = effects[key].but(does=conditions[key].does)
     return who.but(effects=effects)

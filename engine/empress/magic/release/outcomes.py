@@ -8,6 +8,7 @@ from engine.empress.checks.modifiers import roll_modifiers
 from engine.empress.content import Spell
 from engine.empress.events import LuckOpening
 from engine.empress.health import abilities, damage
+from engine.empress.lasting import guards, harm
 from engine.empress.magic.amounts import amount_at, grows
 from engine.empress.magic.release import durations
 from engine.empress.magic.release.moment import Release
@@ -58,18 +59,25 @@ def roll_damage(release: Release, outcome: Outcome, target: Adventurer) -> Throw
     return release.damages[id(outcome)]
 
 
+def damage_situations(release: Release) -> set[str]:
+    """Return the situations of a spell's damage, on which a target's wards may depend."""
+    spell = release.spell
+    own = {"spell", spell.name, *spell.tags, *release.asked.situation}
+    return own | guards.situations_of_source(release.caster)
+
+
 def hurt(release: Release, outcome: Outcome, target: Adventurer, saved: bool) -> None:
     """Deal an outcome's damage to someone, or what their save leaves of it."""
     scene = release.scene
     if not outcome.damage or (saved and not outcome.half) or target not in scene:
         return
     roll = roll_damage(release, outcome, target)
+    situations = damage_situations(release)
     if creatures.is_any_of(scene.table.rules, target, outcome.double_against):
+        roll = harm.by_the_die(scene[target], roll, situations)
         roll = flat_throw(2 * roll.total, working=f"twice {roll.total}")
-    if saved:
-        roll = rolls.halved(roll)
     before = scene[target]
-    damage.deal_damage(scene, target, roll)
+    roll = damage.deal_damage(scene, target, roll, situations, half=saved)
     if outcome.drains and before.lost != "dead" and scene[release.caster].lost != "dead":
         damage.heal(scene, release.caster, flat_throw(roll.total))
 

@@ -15,7 +15,7 @@ def brew(home):
 
 @pytest.fixture
 def under(gm, brew):
-    """Put a homebrew condition on someone. Ada and Orc have 40 hit points and HC 12, and hit at +0 for a d6."""
+    """Put a homebrew condition on someone. Ada and Orc have 40 hp and HC 12, and hit at +0 for a d6."""
     gm.do("add Ada hp=40 side=party", "add Brute hp=40", "rename Brute Orc")
     conditions = {}
 

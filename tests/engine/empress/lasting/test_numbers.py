@@ -2,7 +2,12 @@
 
 import pytest
 
-SHIELD = 'hit_class = { melee = 17, missile = 19 }, modifiers = [{ on = "damage taken", by = -1, when = ["attack"] }]'
+from tests.player import Player
+
+SHIELD = (
+    "hit_class = { melee = 17, missile = 19 }, "
+    'modifiers = [{ on = "damage taken", by = -1, when = ["attack"] }]'
+)
 
 
 def modifier(on, by, more=""):
@@ -41,8 +46,8 @@ def test_a_modifier_may_need_a_situation_an_ability_or_a_skill(gm, under):
 def test_a_modifier_may_fail_in_armor(gm, under):
     under("Ada", modifier("hit class", 5, ', unless = ["armor"]'))
     assert gm.fields("Ada", "hc") == 17
-    gm.do("give Ada leather")
-    assert gm.fields("Ada", "hc") == 12 + gm.fields("Ada", "ac")
+    gm.do("give Ada padded")
+    assert gm.fields("Ada", "hc") == 14
 
 
 def test_dice_in_an_amount_are_rolled_once_as_it_is_put_on(gm, under):
@@ -57,6 +62,27 @@ def test_an_amount_that_cannot_be_read_is_refused_on_loading(gm, brew):
     assert "doubles" in gm.refused("homebrew mine")
 
 
+def test_a_percentage_of_a_roll_is_refused_on_loading(gm, brew):
+    brew("conditions", f"[ward]\ndoes.{modifier('attack', 50, ', percent = true')}")
+    assert "cannot be a percentage" in gm.refused("homebrew mine")
+
+
+def test_another_game_refuses_what_it_cannot_play(home):
+    folder = home / "homebrew" / "generic" / "mine"
+    folder.mkdir(parents=True)
+    (folder / "conditions.toml").write_text("[ward]\ndoes.unseen = true")
+    with Player("generic") as player:
+        assert "does" in player.refused("homebrew mine")
+
+
+def test_an_edit_reaches_a_condition_that_is_on_unless_it_has_rolled_or_counted(gm, under):
+    under("Ada", modifier("hit class", 1))
+    under("Orc", modifier("hit class", 2))
+    assert gm.fields("Ada", "hc") == 14
+    under("Orc", modifier("hit class", "d4"), "dice=3")
+    assert (gm.fields("Ada", "hc"), gm.fields("Orc", "hc")) == (14, 15)
+
+
 def test_an_ability_lowered_to_nothing_puts_them_down_until_it_ends(gm, under):
     under("Ada", modifier("dexterity", -50, ", percent = true"))
     assert gm.fields("Ada", "dexterity") == 5
@@ -67,10 +93,10 @@ def test_an_ability_lowered_to_nothing_puts_them_down_until_it_ends(gm, under):
 
 def test_a_fixed_hit_class_goes_by_reach_and_counts_only_if_better(gm, under):
     under("Ada,Orc", SHIELD)
-    gm.do("give Orc longbow stow=no", "add Archer hp=9", "give Archer longbow", "add Fist hp=9", "set Orc hc=18")
+    gm.do("add Archer hp=9", "give Archer longbow", "add Fist hp=9", "set Orc hc=18")
     assert (gm.fields("Ada", "hc"), gm.fields("Orc", "hc")) == (17, 18)
-    assert gm.chance("attack Fist Ada") == pytest.approx(3 / 20)
-    assert gm.chance("attack Archer Ada with=longbow") == pytest.approx(1 / 20)
+    assert gm.chance("attack Fist Ada") == "3/20"
+    assert gm.chance("attack Archer Ada with=longbow") == "1/20"
 
 
 def test_a_point_comes_off_each_hit_and_off_nothing_else(gm, under):
@@ -139,7 +165,7 @@ def test_temporary_hit_points_go_with_their_effect(gm, under):
 
 def test_one_who_fails_every_save_fails_on_a_twenty(gm, under):
     under("Ada", "fails_saves = true")
-    assert gm.chance("save Ada mind dc=2") == 0
+    assert gm.chance("save Ada mind dc=2") == "0"
     assert not gm.passes("save Ada mind dc=2 dice=20")
 
 
@@ -148,7 +174,7 @@ def test_points_of_a_pool_are_declared_and_go_to_the_next_roll_alone(gm, under):
     under("Ada", 'pool = "d6 + level"', "dice=4")
     assert "only 5 points" in gm.refused("boost Ada 6")
     gm.do("boost Ada 3")
-    assert gm.chance("attack Ada Orc") == pytest.approx(11 / 20)
+    assert gm.chance("attack Ada Orc") == "11/20"
     assert gm.loss("Orc", "attack Ada Orc dice=10,4") == 4
     assert gm.total("save Ada mind dc=10 dice=5") == 5
     gm.do("boost Ada 2", "boost Ada 0")

@@ -13,7 +13,7 @@ def played_out(gm, line, faces=()):
     """Return the chances that a command hurts Orc, and that it puts Orc down."""
     ctx = gm.session.context()
     try:
-        played = play(gm.table, line, replace(ctx, dice=ctx.dice.given(Given(faces, "stop"))))
+        played = play(line, gm.table, replace(ctx, dice=ctx.dice.given(Given(faces, "stop"))))
     except DieWanted as wanted:
         sides = wanted.die.sides
         falls = [played_out(gm, line, (*faces, face)) for face in range(1, sides + 1)]
@@ -25,10 +25,16 @@ def played_out(gm, line, faces=()):
 @pytest.mark.parametrize(
     ("attacker", "target"),
     [
-        ('modifiers = [{ on = "damage", by = 40, percent = true }]', 'modifiers = [{ on = "damage taken", by = -2 }]'),
+        (
+            'modifiers = [{ on = "damage", by = 40, percent = true }]',
+            'modifiers = [{ on = "damage taken", by = -2 }]',
+        ),
         ("unseen = true", 'modifiers = [{ on = "damage taken", by = 200, percent = true }]'),
         ('modifiers = [{ on = "damage", by = -25, percent = true }]', "doubles = 2, helpless = true"),
-        ('modifiers = [{ on = "attack", by = 2, reach = "melee" }]', 'sanctuary = "mind", hit_class.melee = 15'),
+        (
+            'modifiers = [{ on = "attack", by = 2, reach = "melee" }]',
+            'sanctuary = "mind", hit_class.melee = 15',
+        ),
         ("unseen = true", 'ignores = [{ when = ["mundane"] }]'),
     ],
 )
@@ -39,7 +45,7 @@ def test_the_cards_odds_are_those_of_the_dice(gm, under, attacker, target):
     ada, orc = gm.table.roster()
     odds = gm.card(ada).moves[0].odds(orc)
     assert tuple(odds) == played_out(gm, "attack Ada Orc")
-    assert gm.chance("attack Ada Orc") == pytest.approx(float(odds.lands), abs=1e-4)
+    assert gm.chance("attack Ada Orc") == str(odds.lands)
 
 
 def test_the_card_shows_a_percentage_and_a_bar_on_attacking(gm, under):

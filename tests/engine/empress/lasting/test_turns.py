@@ -1,5 +1,7 @@
 """Lost turns, forbidden acts, pace, guards against attacks, and what the rounds bring."""
 
+from fractions import Fraction
+
 import pytest
 
 
@@ -24,7 +26,7 @@ def test_a_sleeper_loses_turns_and_wakes_when_hurt(gm, under):
 def test_the_helpless_are_easy_to_hit_and_dodge_nothing(gm, under):
     under("Orc", "helpless = true")
     assert gm.total("attack Ada Orc dice=5") == 9
-    assert (gm.chance("save Orc dexterity dc=11"), gm.chance("save Orc mind dc=11")) == (0, 0.5)
+    assert (gm.chance("save Orc dexterity dc=11"), gm.chance("save Orc mind dc=11")) == ("0", "1/2")
     assert gm.fields("Orc", "move") == 0
 
 
@@ -91,10 +93,10 @@ def test_some_see_the_unseen(gm, under):
 
 def test_a_hit_may_find_a_double_and_the_last_ends_it(gm, under):
     under("Ada", 'doubles = "d4"', "dice=2")
-    assert gm.chance("attack Orc Ada") == pytest.approx(8 / 20 / 3, abs=1e-4)
+    assert gm.chance("attack Orc Ada") == "2/15"
     assert gm.loss("Ada", "attack Orc Ada dice=15,1,4") == 4
     assert gm.loss("Ada", "attack Orc Ada dice=5", "attack Orc Ada dice=15,3") == 0
-    assert gm.chance("attack Orc Ada") == pytest.approx(8 / 20 / 2)
+    assert gm.chance("attack Orc Ada") == "1/5"
     assert not gm.passes("attack Orc Ada dice=20,2")
     assert gm.effects("Ada") == []
 
@@ -102,7 +104,7 @@ def test_a_hit_may_find_a_double_and_the_last_ends_it(gm, under):
 def test_each_attacker_saves_once_against_a_sanctuary(gm, under):
     under("Ada", 'sanctuary = "spirit", ends_on = ["hostile"]')
     gm.do("add Imp hp=5")
-    assert gm.chance("attack Orc Ada") == pytest.approx(11 / 20 * 8 / 20)
+    assert gm.chance("attack Orc Ada") == str(Fraction(11, 20) * Fraction(8, 20))
     assert not gm.passes("attack Orc Ada dice=10,5")
     assert gm.loss("Ada", "attack Orc Ada dice=15,3") == 3
     start_fight(gm)
@@ -116,7 +118,7 @@ def test_each_attacker_saves_once_against_a_sanctuary(gm, under):
 def test_damage_follows_the_rounds(gm, under):
     under("Orc", 'hurts = ["0", "d4", "2d4", "0"]')
     assert [gm.loss("Orc", f"wait 1r {dice}") for dice in ("", "dice=3", "dice=4,4", "")] == [0, 3, 8, 0]
-    assert gm.loss("Orc", "wait 1d") == 0
+    assert gm.loss("Orc", "wait 10min") == 0
 
 
 def test_the_last_damage_repeats_and_has_its_type(gm, under):
@@ -138,6 +140,8 @@ def test_a_save_each_round_ends_it_though_turns_are_lost(gm, under):
 def test_rounds_still_pass_when_everyone_has_lost_their_turns(gm, under):
     start_fight(gm)
     under("Ada,Orc", "loses_turns = true", "for=2r")
+    gm.do("next")
+    assert (gm.table.actor, gm.table.fight.round) == (None, 2)
     gm.do("next")
     assert (gm.table.actor.name, gm.table.fight.round) == ("Ada", 3)
 
