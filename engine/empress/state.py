@@ -386,7 +386,10 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
 
 def _pack_needs_format_2(pack: Pack) -> bool:
     entries = [entry for file in ("traits", "marks", "disorders") for entry in pack.get(file, {}).values()]
-    return "feats" in pack or any(convert(entry, Quirk).format_needed() > 1 for entry in entries)
+    parts: list[State] = [convert(entry, Quirk) for entry in entries]
+    parts += [convert(entry, Spell) for entry in pack.get("spells", {}).values()]
+    parts += [convert(entry, EmpressMonster) for entry in pack.get("bestiary", {}).values()]
+    return "feats" in pack or any(part.format_needed() > 1 for part in parts)
 
 
 class EmpressTable(GmTable[Adventurer, EmpressMonster], frozen=True, kw_only=True):

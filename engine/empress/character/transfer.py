@@ -19,6 +19,7 @@ from engine.empress.state import (
     Work,
 )
 from engine.tracker.roster.transfer import too_many
+from engine.tracker.state import Effect
 from engine.tracker.time.durations import DAY
 from engine.words import listed
 
@@ -30,7 +31,15 @@ def portable(table: EmpressTable, who: Adventurer) -> Adventurer:
     """Cut a character's ties to their table. Work that involves anyone else stays behind."""
     spells = tuple(with_gm_changes(table, known) for known in who.spells)
     works = tuple(work for work in who.works if _involved(work) <= {who.id})
-    return who.out_of_fight().but(spells=spells, works=works, regard={})
+    effects = {key: _without_caster(effect) for key, effect in who.effects.items()}
+    return who.out_of_fight().but(spells=spells, works=works, effects=effects, regard={})
+
+
+def _without_caster(effect: Effect) -> Effect:
+    """Return an effect that no longer hangs on its spell's caster, whose id means another at a new table."""
+    if effect.spell is None:
+        return effect
+    return effect.but(spell=effect.spell.but(caster="", concentration=False, keeps_up=False))
 
 
 def _involved(work: Work) -> set[str]:

@@ -243,16 +243,17 @@ def _read_time(text: str) -> tuple[_Amount, int]:
     """Read a sum of times, as an amount of its smallest unit and the seconds in that unit."""
     body, *cap = _CAP.split(text, maxsplit=1)
     parts = []
-    units = []
+    words = []
     try:
         for term in _terms(body):
             length, every, above = _without_growth(term)
             word = _UNIT.search(length)
-            units.append(_seconds_in(word[0]) if word else 0)
+            words.append(word[0] if word else "")
             parts.append(_Part(parse(_UNIT.sub("", length)), every, above))
         longest = span_at(cap[0]) if cap else None
     except Malformed:
         raise Malformed(f"{cited(text)} is not a length of time. {_LASTS_HINT}") from None
+    units = [_seconds_in(word) if word else 0 for word in words]
     if not any(units):
         raise Malformed(f"{cited(text)} needs a unit. {_LASTS_HINT}")
     named = [unit for unit in units if unit]
@@ -266,7 +267,8 @@ def _read_time(text: str) -> tuple[_Amount, int]:
         scaled.append(part._replace(dice=_times(part.dice, unit // smallest)))
     most = bounds(longest.length)[1] * longest.unit // smallest if longest else None
     amount = _Amount(tuple(scaled), most)
-    if not grows(text) and bounds(amount.at(1))[1] < 1:
+    seconds = bounds(amount.at(1))[1] * smallest
+    if seconds > MAX_SECONDS or (seconds < 1 and not grows(text)):
         raise Malformed("A length of time is from 1 second to 100 years.")
     return amount, smallest
 

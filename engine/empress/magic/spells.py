@@ -156,12 +156,9 @@ def _roll_saves(release: Release, targets: list[Adventurer]) -> set[str]:
     """Roll one DC for all, and then each target's save. Return the ids of those who pass."""
     spell = release.spell
     saving = [target for target in targets if saves.gets_save(release, spell, target)]
-    for_the_gm = not release.casting.targets and not spell.save_if
-    if (
-        spell.save
-        and not spell.tends
-        and (spell.save_later or for_the_gm or (release.is_gms_own and not targets))
-    ):
+    # With nobody to save now, the DC is still rolled for the GM to use.
+    is_for_later = spell.save_later or (not targets and (release.is_gms_own or not release.casting.targets))
+    if spell.save and not spell.tends and is_for_later and (spell.save_later or not spell.save_if):
         release.roll_dc()
     return {target.id for target in saving if saves.roll_save(release, spell, target)}
 

@@ -101,7 +101,7 @@ def leave_effect(release: Release, outcome: Outcome, target: Adventurer, bare: b
         return
     effects.put_on(scene, target, effect)
     if effect.does and (effect.does.loses_turns or effect.does.helpless):
-        _break_concentration(scene, target)
+        break_concentration(scene, target)
     if span.concentration:
         concentrate(release, effect)
 
@@ -126,7 +126,8 @@ def concentrate(release: Release, kept_up: Effect) -> None:
         effects.put_on(scene, release.caster, anchor)
 
 
-def _break_concentration(scene: EmpressScene, who: Adventurer) -> None:
+def break_concentration(scene: EmpressScene, who: Adventurer) -> None:
+    """End every spell that someone is concentrating on."""
     for effect in scene[who].all_effects() if who in scene else ():
         if effect.spell and effect.spell.keeps_up:
             effects.take_off(scene, who, effect)

@@ -97,6 +97,7 @@ def befall(release: Release, outcome: Outcome, target: Adventurer) -> None:
         before = scene[target]
         abilities.die_or_go_mad(scene, before, "toughness")
         abilities.settle_status(scene, before)
+        durations.break_concentration(scene, target)
     if (outcome.cures or outcome.dispels) and target in scene:
         durations.end_effects(release, outcome, target)
 

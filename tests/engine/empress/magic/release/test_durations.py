@@ -1,5 +1,7 @@
 import pytest
 
+from engine.tracker.state import Origin
+
 
 def names(gm):
     return [who.name for who in gm.table.roster()][6:]
@@ -57,6 +59,22 @@ def test_a_spell_ends_with_its_casters_concentration(brew, breaks):
     assert gm.effects("Ada") == gm.effects("Rat") == []
 
 
+def test_an_exported_character_is_no_longer_tied_to_their_spells_caster(brew):
+    gm = brew("lasts = 'concentration, up to 1h'")
+    gm.do("cast Ada zap Bo")
+    bo = gm.session.game.portable(gm.table, gm.table.characters["2"])
+    assert bo.effects["zap"].spell == Origin("Zap")
+
+
+def test_a_pack_with_the_new_fields_needs_the_newer_format(gm):
+    def needed(**pack):
+        return gm.table.but(packs={"own": pack}).format_needed()
+
+    assert needed(spells={"zap": {"name": "Zap", "level": 1, "damage": "d6", "lasts": "1h"}}) == 1
+    assert needed(spells={"zap": {"name": "Zap", "level": 1, "damage": "d6 per level"}}) == 2
+    assert needed(bestiary={"imp": {"name": "Imp", "kinds": ["magical"]}}) == 2
+
+
 def test_concentration_ends_with_the_last_thing_that_it_keeps_up(brew):
     gm = brew("lasts = 'concentration'")
     gm.do("cast Ada zap Rat", "cure Rat zap")
@@ -81,7 +99,7 @@ def test_a_running_spell_is_prolonged_on_all_who_have_it(brew, form, ends):
 def test_a_summoned_creature_joins_the_fight_and_leaves_when_the_spell_ends(brew):
     numbers = "name = 'Hound', hit_points = '2 per level', hc = 19, attack = 'level', damage = '3d6'"
     gm = brew(f"lasts = '2r'\nsummons = {{ {numbers} }}")
-    gm.do("start", "cast Ada zap")
+    gm.do("fight", "cast Ada zap")
     hound = gm.table.characters["7"]
     assert (hound.side, hound.hp, hound.block.hc, hound.block.attack) == ("party", 6, 19, 3)
     assert hound.init is not None

@@ -79,7 +79,7 @@ rows = [{{ up_to = {low}, name = 'Low', lasts = '1h' }}, {{ up_to = {high}, name
 )
 def test_a_table_by_the_targets_own_number(brew, by, low, high):
     gm = brew(STUN.format(by=by, low=low, high=high))
-    assert (gm.chance("cast Ada zap Wolf"), gm.chance("cast Ada zap Troll")) == ("1/1", "0/1")
+    assert (gm.chance("cast Ada zap Wolf"), gm.chance("cast Ada zap Troll")) == ("1", "0")
     gm.do("cast Ada zap Rat,Wolf,Troll")
     assert [gm.effects(name) for name in ("Rat", "Wolf", "Troll")] == [["Low"], ["High"], []]
 
@@ -115,7 +115,8 @@ def test_the_odds_of_a_table_follow_its_rerolls(brew):
 
 def test_every_row_strikes_in_turn(brew):
     gm = brew(
-        "aim = 'self'\nlasts = '1h'\ntables = [{ by = 'every row', rows = [{ damage = '1' }, { damage = '2' }] }]"
+        "aim = 'self'\nlasts = '1h'\n"
+        "tables = [{ by = 'every row', rows = [{ damage = '1' }, { damage = '2' }] }]"
     )
     assert gm.loss("Ada", "cast Ada zap") == 0
     assert gm.loss("Rat", "cast Ada zap Rat") == 3
@@ -172,8 +173,8 @@ def test_dice_that_a_script_stops_short_of_are_rolled_and_extra_ones_refused(bre
 def test_an_overcasts_dice_and_its_marks_come_before_the_spells_own(brew):
     gm = brew("aim = 'foe'\ndamage = 'd4'", level=6)
     before = len(gm.table.characters["1"].quirks)
-    reply = gm.do("cast Ada zap Rat dice=1,1,3,4")
-    assert [face.purpose for face in reply.entry.faces] == ["cost", "mark level", "mark", "damage"]
+    assert "(mark level) is missing" in gm.refused("cast Ada zap Rat dice=1")
+    gm.do("cast Ada zap Rat dice=1,1,3,4")
     assert (gm.fields("Rat", "hp"), len(gm.table.characters["1"].quirks)) == (26, before + 1)
 
 
