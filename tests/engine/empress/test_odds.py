@@ -79,6 +79,6 @@ def test_e16_odds_of_opposed_luck_leave_out_the_ties(party):
 
 def test_odds_of_a_spell_are_the_share_of_failed_saves(party):
     party.do("spell sleep save=spirit")
-    line = "cast Bo sleep Post"
+    line = "cast Bo sleep Post limits=no"
     held = [results(party, line, faces)[-1].success for faces in rolls(20, 20)]
     assert Fraction(party.chance(line)) == share(held) == Fraction(209, 400)

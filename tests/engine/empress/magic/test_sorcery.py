@@ -19,12 +19,12 @@ def test_e97_storing_and_slow_casting_take_the_tables_time(gm, level, time):
 
 
 def test_e95_a_release_is_instant_and_free_even_in_plate(gm):
-    magician(gm, "sorcerer", "fly")
+    magician(gm, "sorcerer", "clairvoyance")
     gm.do("give Ada plate")
-    assert "no focus" in gm.refused("cast Ada fly")
-    gm.do("store Ada fly")
-    assert "Too many dice" in gm.refused("cast Ada fly dice=10")
-    assert seconds(gm, "cast Ada fly") == 0
+    assert "no focus" in gm.refused("cast Ada clairvoyance")
+    gm.do("store Ada clairvoyance")
+    assert "Too many dice" in gm.refused("cast Ada clairvoyance dice=10")
+    assert seconds(gm, "cast Ada clairvoyance") == 0
     assert gm.fields("Ada", "focus_free", "stored", "toughness") == (4, [], 10)
 
 

@@ -33,11 +33,11 @@ def test_e96_attached_damage_and_its_save(yard, half, dice, damage):
 
 
 def test_e96_details_scale_by_caster_level_and_come_off(yard):
-    magician(yard, "mystic", "web", level=3)
-    yard.do("spell web damage=d4 lasts=1h per-level=yes")
-    assert yard.loss("Post", "cast Ada web Post dice=1,2,4", "wait 179min") == 7
-    assert yard.effects("Post") == ["Web"]
-    assert yard.loss("Post", "wait 1min", "spell web damage=none lasts=none", "cast Ada web Post") == 0
+    magician(yard, "mystic", "knock", level=3)
+    yard.do("spell knock damage=d4 lasts=1h per-level=yes")
+    assert yard.loss("Post", "cast Ada knock Post dice=1,2,4", "wait 179min") == 7
+    assert yard.effects("Post") == ["Knock"]
+    assert yard.loss("Post", "wait 1min", "spell knock damage=none lasts=none", "cast Ada knock Post") == 0
     assert yard.effects("Post") == []
 
 

@@ -1,0 +1,26 @@
+import pytest
+
+from content.loader import load_content
+from engine.games import load_game
+from tests.engine.empress.magic.magicians import magician
+
+SPELLS = load_content(load_game("empress")).spells
+
+
+def test_every_spell_has_a_description_a_range_and_a_duration():
+    for field in ("about", "range", "area", "lasts"):
+        assert [key for key, spell in SPELLS.items() if not getattr(spell, field)] == [], field
+
+
+@pytest.mark.parametrize("key", SPELLS)
+def test_every_form_of_every_spell_can_be_cast_at_a_target_and_run_its_course(gm, key):
+    spell = SPELLS[key]
+    magician(gm, "mystic", key, level=2, toughness=18, dexterity=18, spirit=18)
+    gm.do("add Post hp=8")
+    before = gm.table
+    for name in (spell.name, *(form.name for form in spell.forms)):
+        form = f'form="{name}"' if spell.forms else ""
+        assert f"Ada casts {name} on Post" in gm.do(f"cast Ada {key} Post {form}").text
+        gm.do("wait 1min", "wait 1d")
+        while gm.table != before:
+            gm.do("undo")
