@@ -1,7 +1,6 @@
 """Amounts and lengths of time that depend on a caster's level, such as "1d4 per level" and "2d6 turns"."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
@@ -39,6 +38,8 @@ _LASTS_HINT = "Write a time such as 3r, 2d6 turns, 1 round per level, until dawn
 _CAP = re.compile(r",? *at most ")
 _PER_LEVEL = re.compile(r" *(?:per|/) *(?P<every>[0-9]*) *levels?(?: above (?P<above>[0-9]+))?$")
 _UNIT = re.compile(r"(?<=[0-9) ])[a-z]+$")
+_DICE_OF_TIME = re.compile(r"[0-9]d[0-9]+ +[a-z]", re.IGNORECASE)
+"""Dice and then their unit, as in "2d4 rounds", which a command would read as 2 days and 4 rounds."""
 _CONCENTRATION = re.compile(r"concentration(?:,? up to (?P<most>.+))?")
 
 
@@ -107,6 +108,8 @@ def is_plain_amount(text: str) -> bool:
 
 def is_plain_time(text: str) -> bool:
     """Say whether a length of time is empty, or is fixed and written as in commands."""
+    if _DICE_OF_TIME.search(text):
+        return False
     try:
         return not text or bool(read_duration(text))
     except Malformed:
@@ -135,7 +138,7 @@ def check_amount(text: str) -> Reading:
 
 def span_at(text: str, level: int = 1) -> Span:
     """Return how long something lasts at a caster's level, or refuse the text."""
-    with suppress(Malformed):
+    if text and is_plain_time(text):
         plain = read_duration(text)
         unit = ROUND if plain.in_rounds else 1
         return Span("timed", plain.seconds // unit, unit, plain.in_rounds)
