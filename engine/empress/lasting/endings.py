@@ -3,7 +3,9 @@
 from engine.core.check import Throw
 from engine.empress.lasting.reading import DECLARED
 from engine.empress.state import Adventurer, EmpressScene
+from engine.tracker.fight import turns
 from engine.tracker.lasting import Trigger
+from engine.tracker.state import Effect
 from engine.tracker.time import effects
 
 
@@ -12,8 +14,18 @@ def trigger(scene: EmpressScene, who: Adventurer, *happened: Trigger) -> None:
     if who not in scene:
         return
     for effect, does in scene[who].lasting:
-        if any(thing in does.ends_on for thing in happened):
+        if not any(thing in does.ends_on for thing in happened):
+            continue
+        if effect.spell and effect.spell.summoned:
+            _fade(scene, who, effect)
+        else:
             effects.take_off(scene, who, effect)
+
+
+def _fade(scene: EmpressScene, who: Adventurer, summoning: Effect) -> None:
+    """Take a summoned creature out of play. It leaves when time next moves, as the blow still needs it."""
+    effects.update_effect(scene, who, summoning.but(does=None, ends=scene.table.clock + 1, cue=None))
+    turns.depart(scene, [who], for_good=False)
 
 
 def spend_declared(scene: EmpressScene, who: Adventurer, throw: Throw) -> None:
