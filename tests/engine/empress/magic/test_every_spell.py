@@ -1,8 +1,10 @@
 import pytest
 
 from content.loader import load_content
+from engine.dice.expression import bounds
+from engine.empress.magic.amounts import span_at
 from engine.games import load_game
-from tests.engine.empress.magic.magicians import magician
+from tests.engine.empress.magic.magicians import DAY, HOUR, magician
 
 SPELLS = load_content(load_game("empress")).spells
 
@@ -24,3 +26,12 @@ def test_every_form_of_every_spell_can_be_cast_at_a_target_and_run_its_course(gm
         gm.do("wait 1min", "wait 1d")
         while gm.table != before:
             gm.do("undo")
+
+
+@pytest.mark.parametrize(
+    ("lasts", "seconds"),
+    [("2d4 rounds", 8 * 6), ("4d12 hours", 48 * HOUR), ("3d6 days", 18 * DAY), ("1d12h", 36 * HOUR)],
+)
+def test_dice_before_a_unit_of_time_are_not_days(lasts, seconds):
+    span = span_at(lasts)
+    assert bounds(span.length)[1] * span.unit == seconds

@@ -290,8 +290,10 @@ def test_only_the_lesser_phantom_vanishes_when_hit(ada, spell, stays):
     gm.do(f"cast Ada {spell} summon=bear")
     assert gm.fields("Bear", "side") == "party"
     gm.do("attack Post Bear dice=19,3")
+    assert gm.fields("Bear", "sitting_out") != stays
+    gm.do("wait 1r")
     assert ("Bear" in names(gm)) == stays
-    gm.do("wait 3r")
+    gm.do("wait 2r")
     assert "Bear" not in names(gm)
 
 
