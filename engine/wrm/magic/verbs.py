@@ -102,7 +102,7 @@ def cast(
         hit = [target for target in aimed_at if rolled.ruled or rolled.throw.total >= to_hit[target.id]]
     missed = [target for target in aimed_at if is_cast and target not in hit]
     if not rolled.success:
-        _log_misses(scene, who, entry, missed)
+        _log_misses(scene, who, missed)
         return
 
     damage_bonuses = []
@@ -112,13 +112,13 @@ def cast(
     if entry.cooldown:
         scene.alter(gates=scene.table.gates | {gate_id: scene.table.clock})
     apply_spell(scene, scene[who], casting, hit, count_explosions(check, rolled), damage_bonuses)
-    _log_misses(scene, who, entry, missed)
+    _log_misses(scene, who, missed)
 
 
-def _log_misses(scene: WrmScene, who: Hero, spell: Spell, missed: list[Hero]) -> None:
+def _log_misses(scene: WrmScene, who: Hero, missed: list[Hero]) -> None:
     for target in missed:
         # Naming the caster keeps the line from players if the caster is hidden.
-        scene.say("untouched", target, who, why=f"{spell.name} misses")
+        scene.say("untouched", target, who, why="missed")
 
 
 def _require_weapon_to_enchant(scene: WrmScene, casting: Casting, targets: list[Hero]) -> None:

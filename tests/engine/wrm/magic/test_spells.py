@@ -309,6 +309,6 @@ def test_w6_the_steed_is_a_horse_for_24_hours_and_cannot_be_sustained(gm):
 def test_w34_a_spell_says_whom_it_missed(gm):
     gm.do("option spell-attacks=yes", "add Imp defense=13", "set Lys max-mana=20 mana=20")
     text = gm.cast("chain-lightning Troll,Imp dice=2,1").text
-    assert "Imp is untouched: Chain Lightning misses." in text
+    assert "Imp is untouched: missed." in text
     assert "Troll is untouched" not in text
     assert "Imp is untouched" in gm.cast("lightning-bolt Imp dice=2").text
