@@ -93,6 +93,8 @@ class Workings(Word, frozen=True, kw_only=True):
     cannot: tuple[Act, ...] = ()
     pace: Literal["", "double", "half"] = ""
     """Doubles or halves their actions and their movement."""
+    sweeps: bool = False
+    """In melee, one action attacks each of the foes whom they name."""
     behaves: Annotated[tuple[str, ...], Meta(max_length=100)] = ()
     """What they do with a turn: one of these, rolled as it starts."""
 

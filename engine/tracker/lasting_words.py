@@ -64,6 +64,8 @@ def _acting(does: Workings) -> Iterator[str]:
         yield "no turns"
     if does.cannot:
         yield f"cannot {' or '.join(does.cannot)}"
+    if does.sweeps:
+        yield "attacks every foe in melee"
     if does.pace:
         yield f"{does.pace} pace"
     if does.behaves:

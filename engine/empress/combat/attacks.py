@@ -125,7 +125,10 @@ def attack(
         spent = scene[attacker].spent
         take_action(scene, attacker, "attack")
         compulsions.warn(scene, attacker, "attack", target)
-        _make_attacks(scene, scene[attacker], target, with_, options)
+        if len(target) > 1 and _sweeps(scene, attacker, with_):
+            _attack_each(scene, attacker, target, with_, options)
+        else:
+            _make_attacks(scene, scene[attacker], target, with_, options)
         if not sanctuary and guards.turned_away_by(attacker, scene[target[0]]):
             # One who is turned away may still do something else.
             scene.change(attacker, spent=spent)
@@ -149,6 +152,32 @@ def _status_changed(scene: EmpressScene, before: Adventurer) -> bool:
 def _without_buckler(options: StrikeOptions) -> StrikeOptions:
     """A buckler wards only the first attack of a command."""
     return {**options, "buckler": False}
+
+
+def _sweeps(scene: EmpressScene, who: Adventurer, weapon: str | None) -> bool:
+    """Say whether an effect lets them attack every foe around them with this weapon."""
+    if not any(does.sweeps for _, does in scene[who].lasting):
+        return False
+    return not declare_strike(scene.table, scene[who], weapon).arm.gear.ranged
+
+
+def _attack_each(
+    scene: EmpressScene,
+    who: Adventurer,
+    targets: Sequence[Adventurer],
+    weapon: str | None,
+    options: StrikeOptions,
+) -> None:
+    """Make one attack on each target, for as long as the attacker is able and keeps their weapon."""
+    for place, target in enumerate(targets):
+        strike = declare_strike(scene.table, scene[who], weapon, **options)
+        dropped = has_dropped(scene[who], strike.arm)
+        if place and (dropped or not scene[who].able):
+            break
+        scene.ctx.require(not dropped, f"{who.name} is disarmed, and must pick up the {strike.arm.name}.")
+        if not guards.turned_away_by(who, scene[target]):
+            resolve_attack(scene, scene[who], [scene[target]], strike)
+        options = _without_buckler(options)
 
 
 def _make_attacks(

@@ -330,6 +330,15 @@ def test_web_holds_for_2d4_turns(ada):
     assert lasts(gm, "Ada", "Web", 3 * TURN)
 
 
+def test_army_of_one_rolls_an_attack_on_each_foe_in_melee(ada):
+    gm = ada("army-of-one")
+    gm.do("add Pole hp=99")
+    line = "attack Post Bo,Pole dice=15,4,13,2"
+    assert gm.refused(line)
+    gm.do("cast Ada army-of-one Post", line)
+    assert (gm.fields("Bo", "hp"), gm.fields("Pole", "hp")) == (26, 97)
+
+
 def test_dispel_magic_ends_spells_and_nothing_else(ada):
     gm = ada("haste dispel-magic")
     gm.do("cast Ada haste Bo", "effect Bo prone", "cast Ada dispel-magic Bo")
