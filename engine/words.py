@@ -55,3 +55,15 @@ def percent(chance: Fraction, aligned: bool = False) -> str:
     if Fraction(9_999, 10_000) < chance < 1:
         return ">99.99%"
     return f"{float(chance):.2%}" if aligned else f"{decimal(chance * 100)}%"
+
+
+def whole_percent(chance: Fraction | float | None) -> str:
+    """Word a chance in whole points, but never as a certainty that is not one. None is unknown."""
+    if chance is None:
+        return "?"
+    points = round(chance * 100)
+    if points == 0 and chance > 0:
+        return "<1%"
+    if points == 100 and chance < 1:
+        return ">99%"
+    return f"{points}%"

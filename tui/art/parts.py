@@ -10,6 +10,7 @@ from itertools import zip_longest
 
 from textual.content import Content
 
+from engine.words import whole_percent as whole_percent
 from tui.widgets.paint import Part, cell, text
 
 LABEL = "$text-muted"
@@ -18,18 +19,6 @@ STORY = "italic $text-story"
 RULE = "$hairline"
 IDLE = "$border-blurred"
 ACT_HERE = "$accent"
-
-
-def whole_percent(chance: Fraction | float | None) -> str:
-    """Word a chance in whole points, but never as a certainty that is not one. None is unknown."""
-    if chance is None:
-        return "?"
-    points = round(chance * 100)
-    if points == 0 and chance > 0:
-        return "<1%"
-    if points == 100 and chance < 1:
-        return ">99%"
-    return f"{points}%"
 
 
 def signed(number: int) -> str:

@@ -8,7 +8,7 @@ from engine.empress.combat.initiative import by_sides, has_acted
 from engine.empress.health import sightings
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.fight.order import turn_status
-from engine.words import listed, percent
+from engine.words import listed, whole_percent
 
 
 def hints(scene: EmpressScene) -> list[Offer]:
@@ -38,7 +38,7 @@ def first_aid_hints(scene: EmpressScene, with_chance: bool = True) -> Iterator[O
         best = max(chances, key=lambda name: chances[name])
         title = f"{best} tries to stabilise {patient.name}"
         if with_chance:
-            title += f" ({percent(chances[best])})"
+            title += f" ({whole_percent(chances[best])})"
         yield Offer(title, "stabilise", {"who": best, "patient": patient.name})
 
 

@@ -21,7 +21,7 @@ from engine.tracker.views.sheet import (
     title_line,
 )
 from engine.tracker.views.sheet_line import Gauge, Odds, SheetLine, Working
-from engine.words import counted, percent
+from engine.words import counted, whole_percent
 
 CHOICE_LABELS = {"feat": "Combat skill", "scar": "A lost point"}
 """The labels of the open choices that are not called after their option of `choose`."""
@@ -146,7 +146,7 @@ def _skill_line(scene: EmpressScene, who: Adventurer, skill: str, level: int) ->
         return [Odds("A check passes if it is", chances)]
 
     chance = rolls.skill_check(scene, who, skill).chance
-    about = f"{scene.ctx.content.skills[skill].about}\nA plain check: {percent(chance)}."
+    about = f"{scene.ctx.content.skills[skill].about}\nA plain check: {whole_percent(chance)}."
     offers = (
         Offer("Skill check", "skill", {"who": [who.name], "skill": skill}, ("difficulty", "tiers")),
         Offer("Research a topic of it", "research", {"who": who.name, "skill": skill}, ("topic",)),

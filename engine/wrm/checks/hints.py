@@ -7,7 +7,7 @@ from engine.core.check import Check, Result, Side
 from engine.core.commands.offer import Offer
 from engine.dice.expression import parse
 from engine.tracker.after_roll import last_entry_with
-from engine.words import percent
+from engine.words import whole_percent
 from engine.wrm.checks.amendments import Spending, is_amendable, rolls_by, was_felled
 from engine.wrm.checks.fate import Way, amendable_entries
 from engine.wrm.state import Hero, WrmContext, WrmTable
@@ -56,7 +56,7 @@ def _hint_for_miss(table: WrmTable, who: Hero, miss: Result) -> Offer | None:
     chance = _reroll_chance(who, miss)
     if chance == 0:
         return None
-    odds = "" if chance is None else f" ({percent(chance)})"
+    odds = "" if chance is None else f" ({whole_percent(chance)})"
     if who.perk("reroll") and "reroll" not in who.used:
         return Offer(f"Lucky Devil would let {who.name} reroll{odds}", "lucky", {"who": who.name})
     if who.fate:

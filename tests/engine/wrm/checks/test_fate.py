@@ -284,8 +284,8 @@ def test_a_lucky_reroll_is_no_point_so_fate_may_follow_and_is_hinted(gm):
     [
         ("check Mira rogue dl=9 dice=4", "plus", "by 2"),
         ("check Mira rogue dl=9 total=8", "plus", "by 1"),
-        ("check Mira rogue dl=9 dice=3", "reroll", "16.67%"),
-        ("check Mira rogue dl=13 skill=thievery dice=1", "reroll", "13.89%"),
+        ("check Mira rogue dl=9 dice=3", "reroll", "17%"),
+        ("check Mira rogue dl=13 skill=thievery dice=1", "reroll", "14%"),
         ("check Mira rogue versus=Lys dice=1,5", "reroll", "50%"),
         ("attack Troll Mira dice=5,6,4", "ignore", "blow"),
     ],
