@@ -20,7 +20,7 @@ FILES = FROZEN / "files"
     ("folder", "summary"),
     [
         ("friday-ladder", "Corvin against Old Maud, turn 3: Corvin to move"),
-        ("the-sunken-vault", "Day 3, 14:30: round 1, Spider's turn"),
+        ("the-sunken-vault", "Day 3, 14:30: round 1, Brona's turn"),
         ("the-cold-barrow", "Day 1, 09:30: round 1, Lys's turn"),
         ("the-weeping-pass", "Day 4, 09:30: 4 in the party, 3 foes"),
     ],

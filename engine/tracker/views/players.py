@@ -24,7 +24,7 @@ LOG_LINES = 40
 def view(scene: Scene) -> PlayerView:
     """Build all that players may see. While a hidden character acts, that is what they saw before."""
     veil = scene.table.veil
-    board = _veiled_board(veil) if veil else _board(scene)
+    board = veiled_board(veil) if veil else _board(scene)
     log, last_roll = _latest_lines_and_roll(scene)
     coming = turns_to_come(board)
     return {
@@ -104,7 +104,7 @@ def _board(scene: Scene) -> TableView:
     return board
 
 
-def _veiled_board(veil: Veil) -> TableView:
+def veiled_board(veil: Veil) -> TableView:
     # A veil keeps it as plain data, since decoding a TypedDict would drop the game's own keys.
     return cast("TableView", veil.view)
 
@@ -118,8 +118,8 @@ def update_veil(before: Scene, after: Scene) -> None:
     hidden = {who.id for who in after.table.characters.values() if who.hidden}
     newly_hidden = {who.name for who in before.table.roster() if who.id in hidden and not who.hidden}
     if newly_hidden:
-        veil = veil.but(view=_without(_veiled_board(veil), newly_hidden))
-    after.alter(veil=veil.but(view=_without_withdrawn_notes(_veiled_board(veil), after.table)))
+        veil = veil.but(view=_without(veiled_board(veil), newly_hidden))
+    after.alter(veil=veil.but(view=_without_withdrawn_notes(veiled_board(veil), after.table)))
 
 
 def _without(board: TableView, gone: set[str]) -> TableView:

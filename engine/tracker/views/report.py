@@ -6,6 +6,7 @@ from engine.tracker.fight.order import in_order, turn_status
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time.effects import describe_duration
+from engine.tracker.views.players import veiled_board
 from engine.tracker.views.shapes import CharacterView, GmView, TableView, timer_views, with_game_fields
 from engine.words import counted
 
@@ -84,13 +85,23 @@ def _details(character: CharacterView) -> str:
 
 
 def summary(table: GmTable, down: Collection[str]) -> str:
-    """Sum up a table in one line, for the lobby. `down` has the ids of those who are down."""
-    if not table.characters:
+    """Sum up a table in one line, for the lobby. `down` has the ids of those who are down.
+
+    Players may be looking on, so it tells no more than their view does.
+    """
+    seen = [who for who in table.characters.values() if not who.hidden]
+    if not seen:
         return "Nobody here yet"
-    time = table.time.capitalize()
-    if table.fight:
-        turn = f", {table.actor.name}'s turn" if table.actor else ""
-        return f"{time}: round {table.fight.round}{turn}"
-    party = [who for who in table.characters.values() if who.side == "party"]
-    foes = [who for who in table.characters.values() if who.side == "foes" and who.id not in down]
-    return f"{time}: {len(party)} in the party, {counted(len(foes), 'foe')}"
+    if table.veil:
+        board = veiled_board(table.veil)
+        time, round_number, actor = board["time"], board["round"], board["turn"]
+    else:
+        time = table.time
+        round_number = table.fight.round if table.fight else 0
+        actor = table.actor.name if table.actor and not table.actor.hidden else ""
+    if round_number:
+        turn = f", {actor}'s turn" if actor else ""
+        return f"{time.capitalize()}: round {round_number}{turn}"
+    party = [who for who in seen if who.side == "party"]
+    foes = [who for who in seen if who.side == "foes" and who.id not in down]
+    return f"{time.capitalize()}: {len(party)} in the party, {counted(len(foes), 'foe')}"

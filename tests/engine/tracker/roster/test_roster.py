@@ -81,3 +81,11 @@ def test_ac_is_another_word_for_defense(gm):
 def test_the_summary_leaves_out_fallen_foes(gm):
     gm.do("add Ada hp=5 side=party", "add Rat x3 hp=2", 'hurt "Rat 1" 2')
     assert gm.session.game.summary(gm.table).endswith("1 in the party, 2 foes")
+
+
+def test_the_summary_gives_away_nobody_who_is_hidden(gm):
+    gm.do("add Ada hp=5 side=party", "add Rat hp=2", "add Lurker hp=2", "hide Lurker")
+    assert gm.session.game.summary(gm.table).endswith("1 in the party, 1 foe")
+    gm.do("init Ada 20", "init Lurker 10", "init Rat 5", "fight", "next")
+    assert gm.table.actor.name == "Lurker"
+    assert gm.session.game.summary(gm.table).endswith("round 1, Ada's turn")
