@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 
@@ -27,6 +28,9 @@ if TYPE_CHECKING:
 class AftermathPage(ThinkingPage):
     HELP = "The duel is over and saved. Each wizard's Rank change is listed with its reasons."
     BINDINGS = [
+        key("enter", "take_step", "do it", "Do what the arrows have chosen"),
+        key("right", "point(1)", about="Choose what to do next", shown="←→"),
+        Binding("left", "point(-1)", show=False),
         key("enter", "next_pair", "next pair", "The club night's next pair"),
         key("m", "rematch", "rematch", "Rematch, with the other wizard as challenger"),
         key("n", "next_rival", "next rival", "Challenge the computer's next rival up the ladder"),
@@ -43,6 +47,8 @@ class AftermathPage(ThinkingPage):
         (self._ended,) = last.of_kind(DuelEnded)
         self._entries: list[Entry] = []
         self._chances: list[TurnChance] = []
+        self._pointed_at: int | None = None
+        """The next step that the arrows have chosen. Until they do, Enter goes on as the key bar says."""
         self._view = DuelView(self.session)
         self._report = Remainder(self._paint_report)
         self._view.followers.append(self._report)
@@ -99,7 +105,33 @@ class AftermathPage(ThinkingPage):
         scene = self._view.stage.scene
         if scene is None or not self._view.stage.moment.has_landed:
             return []
-        return report(scene, self._side, self._chances, self._next_steps(), size, look_of(self))
+        steps = self._next_steps()
+        if self._chosen is not None:
+            steps[self._chosen] = steps[self._chosen]._replace(is_chosen=True)
+        return report(scene, self._side, self._chances, steps, size, look_of(self))
+
+    @property
+    def _chosen(self) -> int | None:
+        """The place of the step that Enter takes, if it takes any."""
+        if self._pointed_at is not None:
+            return self._pointed_at % len(self._next_steps())
+        return 0 if next_at_club(self.table) else None
+
+    def action_point(self, by: int) -> None:
+        steps = self._next_steps()
+        if self._chosen is None:
+            self._pointed_at = 0 if by > 0 else len(steps) - 1
+        else:
+            self._pointed_at = (self._chosen + by) % len(steps)
+        step = steps[self._pointed_at]
+        self._report.repaint()
+        super().show()
+        # A small screen has no room for the tiles.
+        self.show_notice(f"▶ {step.title}: {step.about}")
+
+    async def action_take_step(self) -> None:
+        if self._chosen is not None:
+            await self.run_action(self._next_steps()[self._chosen].action)
 
     def _next_steps(self) -> list[NextStep]:
         table = self.table
@@ -124,6 +156,8 @@ class AftermathPage(ThinkingPage):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "take_step":
+            return self._pointed_at is not None
         if action == "rematch":
             return pairing_of(self._ended.duel).is_on(self.table)
         if action == "next_rival":

@@ -30,6 +30,8 @@ class NextStep(NamedTuple):
     action: str
     title: str
     about: str
+    is_chosen: bool = False
+    """Whether Enter takes this step."""
 
 
 def report(
@@ -154,11 +156,13 @@ def _what_next(steps: Sequence[NextStep], width: int) -> list[Content]:
     for index, step in enumerate(steps):
         tile_width = width * (index + 1) // len(steps) - width * index // len(steps)
         # Gold marks what Enter does, as it does in the arena.
-        is_chosen = step.key == "enter"
-        title = text(key_cap(step.key, chosen=is_chosen), " ", (step.title, "bold"))
+        title = text(key_cap(step.key, chosen=step.is_chosen), " ", (step.title, "bold"))
         about = [*wrapped(text((step.about, LABEL)), tile_width - 4), text()]
         if len(about) > 3:
             about[1] = cell(text(about[1].rstrip(), " ", about[2]), tile_width - 4)
-        rows = tile([title, *about[:2]], tile_width, border=ACT_HERE if is_chosen else IDLE)
+        rows = tile([title, *about[:2]], tile_width, border=ACT_HERE if step.is_chosen else IDLE)
         tiles.append([clickable(row, f"screen.{step.action}") for row in rows])
-    return [heading("WHAT NEXT", width), *(text(*row) for row in zip(*tiles, strict=True))]
+    return [
+        heading("WHAT NEXT", width, "←→ and enter choose"),
+        *(text(*row) for row in zip(*tiles, strict=True)),
+    ]
