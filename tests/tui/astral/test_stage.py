@@ -214,3 +214,25 @@ async def test_spectators_see_the_podium_until_something_else_happens(astral, si
         app.app.screen.show()
         await app.settle()
         assert "THE LADDER" in app.text and "CHAMPION" not in app.text.replace(" ", "")
+
+
+@pytest.mark.parametrize(("points", "sparks"), [(20, 6), (0, 0)])
+async def test_a_transform_has_sparks_on_the_plain_stage(astral, points, sparks):
+    astral.duel()
+    astral.do(f"transform power armor {points}")
+    stage = paint_stage(Layout(80, 8), scene_of(astral), STILL, Look(pixels=False, dark=True))
+    edges = [row.plain[column] for row in stage.lines() for column in (1, 14)]
+    assert edges.count("^") == sparks
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+async def test_arrows_and_enter_choose_what_follows_a_victory(astral, size):
+    astral.duel()
+    async with running(astral.session, size) as app:
+        await app.press("M", "x", "y", "right")
+        assert "▶ Rematch" in app.text
+        assert ("WHAT NEXT" in app.text) == (size == (140, 45))
+        await app.press("left", "left")
+        assert "▶ Replay" in app.text
+        await app.press("enter")
+        assert "replay" in app.text.splitlines()[0]

@@ -1,6 +1,6 @@
 """The stage in ordinary characters, for where pixel art may not be drawn."""
 
-from engine.astral.events import RolledAction
+from engine.astral.events import RolledAction, Transformed
 from tui.art.letters import thin_numerals
 from tui.art.look import Look
 from tui.art.picture import Picture
@@ -15,7 +15,7 @@ from tui.astral.stage.captions import (
 )
 from tui.astral.stage.figures import plain_figure
 from tui.astral.stage.layout import Layout, label_ink
-from tui.astral.stage.scene import Actor, Moment, Scene
+from tui.astral.stage.scene import STAT_COLORS, Actor, Moment, Scene
 from tui.astral.stage.scoreboard import shown_total
 from tui.widgets.paint import short
 
@@ -23,7 +23,9 @@ PLAIN_ROWS = 8
 
 _TRAILS: dict[RolledAction, str] = {"attack": "/\\", "confuse": "~", "dodge": "= ", "feint": ". "}
 _CRUMBLED = ("", "   .   '", " '   .", "   .  ' .", "  . /\\ .", " _./__\\.__")
+_SPARKS = "+^"
 _FIGURE_WIDTH = 12
+_FIGURE_HEIGHT = 6
 
 
 def plain_stage(layout: Layout, scene: Scene, moment: Moment, look: Look) -> Picture:
@@ -34,6 +36,8 @@ def plain_stage(layout: Layout, scene: Scene, moment: Moment, look: Look) -> Pic
     for side, actor in enumerate(scene.actors):
         x = layout.width - margin - _FIGURE_WIDTH if side else margin
         _write_wizard(picture, x, top, side, actor, moment, look)
+        if side == scene.mover and isinstance(scene.move, Transformed) and scene.move.points:
+            _write_sparks(picture, x, top, scene.move, moment, look)
 
     if scene.ended and moment.has_landed:
         rows = _verdict(scene, room)
@@ -65,6 +69,15 @@ def _write_wizard(
         for below, bonus in enumerate(reversed(actor.duelist.stance.bonuses)):
             row = top + len(drawing) + 1 - below
             picture.write_centered(x + _FIGURE_WIDTH // 2, row, bonus, look.color("accent"), bold=True)
+
+
+def _write_sparks(picture: Picture, x: int, top: int, move: Transformed, moment: Moment, look: Look) -> None:
+    """Sparks climb both sides of a wizard who transforms, from one Stat's colour to the other's."""
+    for height in range(round(_FIGURE_HEIGHT * moment.flight)):
+        stat = move.source if height < _FIGURE_HEIGHT // 2 else move.target
+        row = top + _FIGURE_HEIGHT - 1 - height
+        for column in (x - 1, x + _FIGURE_WIDTH):
+            picture.write(column, row, _SPARKS[height % 2], look.color(STAT_COLORS[stat]), bold=True)
 
 
 def _move(scene: Scene, moment: Moment, room: int, height: int) -> list[str]:
