@@ -81,6 +81,9 @@ class SheetCanvas(Scroller, can_focus=True):
 
     def resized(self) -> None:
         self._lay_out()
+        if self._stops[self._cursor].region.bottom + _CONTEXT_ROWS <= self.room:
+            # A smaller size may have scrolled the sheet, which there is no longer a reason for.
+            self.first = 0
         self._scroll_to_cursor()
 
     def _scroll_to_cursor(self) -> None:
