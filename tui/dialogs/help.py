@@ -1,4 +1,4 @@
-"""A page's help: what it is for, and its keys under headings."""
+"""A page's help: its keys under headings, and then what it is for."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -28,7 +28,8 @@ def _paint_help(introduction: str, keys: Sequence[Key], width: int) -> Content:
     topics = by_topic(keys, lambda entry: topic_of(entry.action))
     sections = [_section(topic, entries, column) for topic, entries in topics.items()]
     if introduction:
-        sections.insert(0, [*wrapped(text(introduction), min(column, _PROSE_WIDTH)), text()])
+        prose = wrapped(text(introduction), min(column, _PROSE_WIDTH))
+        sections.append([heading("HOW IT WORKS", column), *prose, text()])
     rows = list(chain(*sections)) if count == 1 else _in_two_columns(sections, column)
     return lines([*rows, ("ctrl+p searches these and more. The mouse works too.", MUTED)])
 
