@@ -24,6 +24,8 @@ _QUIT_KEYS = ("q", "ctrl+c", "ctrl+q")
 
 
 class _ConfirmQuit(Confirm):
+    IS_ABOUT_QUITTING = True
+
     def __init__(self) -> None:
         super().__init__("Quit", "What you were making is not saved. Quit, and throw it away?")
 
@@ -48,6 +50,7 @@ class Runetable(Host):
         self.set_reactive(App.theme, theme.name)
         self.stylesheet.set_variables(self.get_css_variables())
         self.animation_level = "none"
+        self.set_class(self.console.color_system in ("standard", "windows"), "-sixteen-colors")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Our themes have no ANSI colours to convert.
@@ -76,7 +79,8 @@ class Runetable(Host):
 
     async def action_quit(self) -> None:
         """Quits, but asks first if that would lose work. Quitting again answers yes."""
-        if any_unsaved_work(self.screen_stack) and not isinstance(self.screen, _ConfirmQuit):
+        has_asked = isinstance(self.screen, Confirm) and self.screen.IS_ABOUT_QUITTING
+        if any_unsaved_work(self.screen_stack) and not has_asked:
             self.push_screen(_ConfirmQuit(), self._quit_if_agreed)
         else:
             self.exit()

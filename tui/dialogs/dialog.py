@@ -95,6 +95,8 @@ class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
 
 class Confirm(Dialog[bool]):
     BINDINGS = [key("y", "agree", "yes"), key("n,escape", "cancel", "no"), key("escape", "cancel")]
+    IS_ABOUT_QUITTING = False
+    """Whether a key that quits the app answers this question with yes."""
 
     def __init__(self, heading: str, question: Part) -> None:
         super().__init__(heading)

@@ -35,7 +35,7 @@ _TOPICS = {
         encounters prepare unprepare start forecast keep forget exchange packs homebrew option options
         update-rules""",
     "Dice and rules": "dice roll odds real_dice side-dice own-dice book rules",
-    "The app": "undo redo overrule command theme motion pictures help about back app.quit",
+    "The app": "undo redo overrule command theme motion pictures help about back app.quit quit_steps",
 }
 _TOPIC_BY_NAME = {name: topic for topic, names in _TOPICS.items() for name in names.split()}
 

@@ -1,6 +1,7 @@
 """The steps that only a new character has, around those that follow from their class."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
@@ -146,6 +147,14 @@ class EmpressCreator(Builder, Creator):
     def surprise(self) -> None:
         self.draft = random_draft(self.table, self.content, self.page.session.roller)
         self._scores.add_candidate(self._scores.picked)
+
+    def bookmark(self) -> Callable[[], None]:
+        kept = deepcopy(self.draft)
+
+        def restore() -> None:
+            self.draft = kept
+
+        return restore
 
     def ready_made(self) -> Sequence[ReadyMade]:
         offered = []

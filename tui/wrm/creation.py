@@ -1,6 +1,6 @@
 """The steps of creation: what each offers, and what choosing it does to the draft."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
@@ -135,6 +135,14 @@ class WrmCreator(Creator):
 
     def surprise(self) -> None:
         self._draft = random_draft(self._table, self._content, self._session.roller)
+
+    def bookmark(self) -> Callable[[], None]:
+        kept = deepcopy(self._draft)
+
+        def restore() -> None:
+            self._draft = kept
+
+        return restore
 
     def ready_made(self) -> Sequence[ReadyMade]:
         table = self._table

@@ -25,3 +25,15 @@ async def test_in_256_colours_the_gaps_of_a_page_match_the_rest(astral, monkeypa
     backgrounds = set(re.findall(r"48;5;(\d+)", "".join(written)))
     # Left to Rich, the page would be black, which is 16.
     assert "234" in backgrounds and "16" not in backgrounds
+
+
+async def test_in_16_colours_the_bars_are_not_grey_on_grey(astral, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("COLORTERM", raising=False)
+    written = []
+    monkeypatch.setattr(Terminal, "write", lambda self, data: written.append(data))
+    async with running(astral.session):
+        pass
+    for words in ("saved", " help"):
+        codes = re.findall(rf"\x1b\[([\d;]+)m[^\x1b]*{words}", "".join(written))
+        assert codes[-1].split(";")[-1] == "40"

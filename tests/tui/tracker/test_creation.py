@@ -78,3 +78,47 @@ async def test_a_sorcerer_of_a_higher_level_has_a_full_focus_without_visiting_it
         async with running(gm.session) as app:
             await app.press("N", "tab", "down", "down", "space", "end", "right", "f", "'Sel", "enter")
         assert gm.fields("Sel", "focus_free") == 8
+
+
+@pytest.mark.parametrize("start", [[], ["left"], ["1"]], ids=["untouched", "own choices", "ready-made"])
+async def test_a_word_that_starts_with_s_searches_and_keeps_the_choices(wrm, start):
+    async with running(wrm.session) as app:
+        await app.press("N", *start, "tab", "tab")
+        assert "To search, press ctrl+f and type" in app.text
+        before = app.app.screen.plan.sheet()
+        await app.press("'swords")
+        assert "Search swords" in app.text and "1 found" in app.text
+        assert app.app.screen.plan.sheet() == before
+
+
+async def test_a_word_that_starts_with_q_searches_and_q_alone_still_quits(wrm):
+    async with running(wrm.session) as app:
+        await app.press("N", "tab", "tab", "'quick")
+        assert "Search quick" in app.text
+        await app.press("escape", "q")
+        assert "Quit, and throw it away?" in app.text
+
+
+async def test_a_word_that_starts_with_f_names_nobody(wrm):
+    async with running(wrm.session) as app:
+        await app.press("N", "1", "tab", "tab", "'firearms", "enter")
+        assert "Search firearms" in app.text
+    assert not wrm.table.roster()
+
+
+@pytest.mark.parametrize("word", ["bows", "lore", "riding"])
+async def test_a_word_that_opens_a_dialog_changes_nothing(wrm, word):
+    async with running(wrm.session) as app:
+        await app.press("N", "1", "tab", "tab")
+        before = app.text
+        await app.press(f"'{word}", "enter", "escape")
+        assert app.text == before
+
+
+async def test_help_opens_on_the_keys(wrm):
+    async with running(wrm.session) as app:
+        await app.press("N", "?")
+        assert "ON THIS SCREEN" in app.text.splitlines()[1]
+        assert "Finish" in app.text and "TIME" not in app.text
+        await app.press("end")
+        assert "Go through the steps in any order" in app.text

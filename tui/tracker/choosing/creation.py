@@ -2,7 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -14,7 +16,9 @@ from tui.art.look import look_of
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.form import Field, Form, Values
 from tui.screens.page import WayBack
+from tui.tracker.choosing.false_start import ConfirmOrSearch, starts_a_word
 from tui.tracker.choosing.gallery import ReadyMade, paint_gallery
+from tui.tracker.choosing.options import Option
 from tui.tracker.choosing.plan import Plan
 from tui.tracker.choosing.steps import StepsPage
 from tui.widgets.canvas import Painted
@@ -28,6 +32,10 @@ class Creator(Plan):
     @abstractmethod
     def surprise(self) -> None:
         """Make every choice at random."""
+
+    @abstractmethod
+    def bookmark(self) -> Callable[[], None]:
+        """Return a function that brings back the choices as they are now."""
 
     @abstractmethod
     def ready_made(self) -> Sequence[ReadyMade]:
@@ -44,6 +52,16 @@ class Creator(Plan):
     @abstractmethod
     def named_line(self, values: Values) -> str:
         """Spell the command that makes the character, from the values of the last form."""
+
+
+class _BeforeSurprise(NamedTuple):
+    """What `s` replaced unasked, kept for one key in case it was the first letter of a search."""
+
+    restore_choices: Callable[[], None]
+    step_index: int
+    visited: set[str]
+    started_from: str
+    options: Sequence[Option]
 
 
 class CreationPage(StepsPage[GameTable, ContentT]):
@@ -67,12 +85,14 @@ class CreationPage(StepsPage[GameTable, ContentT]):
         """Whether the user has chosen anything since every step was last filled for them."""
         self._started_from = ""
         """The title of the archetype that last filled the steps."""
+        self._before_surprise: _BeforeSurprise | None = None
 
     def place(self) -> str:
         return "new hero"
 
     def action_change(self, by: int) -> None:
         self._has_own_choices = True
+        self._before_surprise = None
         super().action_change(by)
 
     def below_choices(self) -> ComposeResult:
@@ -99,7 +119,33 @@ class CreationPage(StepsPage[GameTable, ContentT]):
                 fill()
 
     def action_surprise(self) -> None:
-        self._replace_choices("Surprise me", "make a character at random", self._surprise)
+        if not self._can_search:
+            self._replace_choices("Surprise me", "make a character at random", self._surprise)
+        elif self._has_own_choices and self.has_unsaved_work():
+            question = "Throw these choices away, and make a character at random?"
+            self.ask(
+                ConfirmOrSearch("Surprise me", question, "s", self._search_for), lambda _: self._surprise()
+            )
+        else:
+            self._before_surprise = _BeforeSurprise(
+                self.plan.bookmark(), self._step_index, set(self._visited), self._started_from, self._options
+            )
+            with self.showing_refusals():
+                self._surprise()
+
+    def on_key(self, event: events.Key) -> None:
+        """Take back a surprise, if this letter shows that its `s` began a word of the list."""
+        before = self._before_surprise
+        self._before_surprise = None
+        letter = event.character or ""
+        if before and letter.isalpha() and starts_a_word(f"s{letter}", before.options):
+            event.stop()
+            event.prevent_default()
+            before.restore_choices()
+            self._visited = before.visited
+            self._started_from = before.started_from
+            self._go_to_step(before.step_index)
+            self._search_for(f"s{letter}")
 
     def _surprise(self) -> None:
         self.plan.surprise()
@@ -124,13 +170,20 @@ class CreationPage(StepsPage[GameTable, ContentT]):
         self._replace_choices("Ready-made", f"start from the {title}", fill)
 
     def finish(self) -> None:
-        form = Form("Last: a name", self.plan.name_fields(), self._valid_line, self.plan.about_finishing())
-        self.ask(form, self.send)
+        form = Form("Last: a name", self.plan.name_fields(), self._valid_values, self.plan.about_finishing())
+        self.ask(form, self._create)
 
-    def _valid_line(self, values: Values) -> str:
-        line = self.plan.named_line(values)
-        self.session.validate(line)
-        return line
+    def _valid_values(self, values: Values) -> Values:
+        self.session.validate(self.plan.named_line(values))
+        return values
+
+    def _create(self, values: Values) -> None:
+        # Someone who types `firearms` presses `f`, and then gives "irearms" as the name.
+        word = f"f{values['name']}"
+        if self._can_search and starts_a_word(word, self._options):
+            self._search_for(word)
+        else:
+            self.send(self.plan.named_line(values))
 
     def played(self, reply: Reply, before: GameTable) -> None:
         if self.table.arrivals > before.arrivals:

@@ -64,11 +64,10 @@ def task(step: Step, width: int, tall: bool) -> list[Content]:
     return [text(), *wrapped(text(title, (f". {step.hint}" if step.hint else "", LABEL)), width), text()]
 
 
-def search_invitation(taken: Sequence[str], width: int) -> Content:
-    """Say how to search, given the letters that are keys of the page."""
+def search_invitation(width: int, any_letter_searches: bool) -> Content:
     words = text((" Type to search", LABEL))
-    if taken:
-        words = text(words, ("; ", LABEL), ("^f", KEY), (f" first for {' '.join(taken)}", LABEL))
+    if not any_letter_searches:
+        words = text((" To search, press ", LABEL), ("ctrl+f", KEY), (" and type", LABEL))
     return clickable(cell(words, width).stylize_before("on $surface"), "screen.search")
 
 

@@ -18,6 +18,7 @@ from tui.screens.page import WayBack
 from tui.screens.table import TablePage
 from tui.tracker.choosing import guide
 from tui.tracker.choosing.choice_list import ChoiceList
+from tui.tracker.choosing.false_start import QuitOrSearch
 from tui.tracker.choosing.options import Control, Option, likeliest, matching
 from tui.tracker.choosing.plan import Plan, Sheet, Step
 from tui.tracker.choosing.side_panel import PanelState, SidePanel, paint_panel
@@ -31,7 +32,7 @@ EnterMeans = Literal["press", "choose", "take", "finish", "next"]
 _LONG_LIST = 10
 """From this many options on, a step can be searched."""
 _LONGEST_SEARCH = 40
-_TYPED_INTO_A_SEARCH = ("pick", "step(-1)", "finish", "surprise", "send('undo')", "command", "help")
+_TYPED_INTO_A_SEARCH = ("pick", "step(-1)", "finish_steps", "surprise", "send('undo')", "command", "help")
 
 
 class StepsPage(TablePage[GameTable, ContentT]):
@@ -40,7 +41,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
     HELP = (
         "Go through the steps in any order: the sheet beside them follows. "
         "A later choice that an earlier one has made illegal is kept, and marked ✗ until you mend it. "
-        "To search a long list, type. If the first letter is one of the keys below, press ctrl+f before it."
+        "To search a long list, press ctrl+f and type. Most letters start a search by themselves."
     )
     LIKE_A_MENU = False
     """Whether every letter searches, and Enter takes what was found and goes on."""
@@ -60,11 +61,11 @@ class StepsPage(TablePage[GameTable, ContentT]):
         key("enter", "enter('next')", "next step", "The next step"),
         Binding("tab", "step(1)", show=False),
         key("shift+tab,backspace", "step(-1)", "back", "The step before", shown="⇧tab"),
-        key("f", "finish", "finish", "Finish"),
+        key("f", "finish_steps", "finish", "Finish"),
         key("ctrl+f", "search", "search", "Search this list", shown="^f"),
         key("escape", "end_search", "end search"),
         key("escape", "back", "leave", "Leave, and keep none of it"),
-        key("q", "app.quit", about="Quit, and keep none of it"),
+        key("q", "quit_steps", about="Quit, and keep none of it"),
     ]
 
     plan: Plan
@@ -178,10 +179,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
     def _paint_search(self, width: int) -> Content:
         if self._search is not None:
             return guide.search_line(self._search, len(self.rows.options), width)
-        if self.LIKE_A_MENU:
-            return guide.search_invitation([], width)
-        taken = [name for name in self.active_bindings if len(name) == 1 and name.islower()]
-        return guide.search_invitation(sorted(taken), width)
+        return guide.search_invitation(width, any_letter_searches=self.LIKE_A_MENU)
 
     def _progress(self, name: str, is_unfinished: bool) -> guide.Progress:
         if name == self._step.name:
@@ -265,7 +263,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
             return _TYPED_INTO_A_SEARCH
         meaning = self._meaning_of_enter()
         if meaning == "finish":
-            return ("finish",)
+            return ("finish_steps",)
         if meaning == "choose":
             return ("pick",)
         return ()
@@ -285,7 +283,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
                 return self._search is not None
             case "back":
                 return self._search is None
-            case "finish":
+            case "finish_steps":
                 return not self.LIKE_A_MENU
             case "overrule" if self.LIKE_A_MENU:
                 return super().check_action(action, parameters)
@@ -337,11 +335,11 @@ class StepsPage(TablePage[GameTable, ContentT]):
             if option.barred or not option.has_box:
                 return
         if self._on_last_step:
-            self.action_finish()
+            self.action_finish_steps()
         else:
             self.action_step(1)
 
-    def action_finish(self) -> None:
+    def action_finish_steps(self) -> None:
         self._visited = set(self._step_names)
         if self._faults:
             name, fault = next(iter(self._faults.items()))
@@ -359,6 +357,12 @@ class StepsPage(TablePage[GameTable, ContentT]):
             self.ask(Confirm("Leave", "Throw these choices away?"), lambda _: self._leave())
         else:
             self._leave()
+
+    async def action_quit_steps(self) -> None:
+        if self._can_search:
+            self.ask(QuitOrSearch(self._search_for), lambda _: self.app.exit())
+        else:
+            await self.app.action_quit()
 
     def _leave(self) -> None:
         self.switch_to(self.way_back(""))
