@@ -231,7 +231,8 @@ def _release(
 ) -> None:
     spell = casting.known.spell
     names = listed(target.name for target in spells.targets_present(scene, casting))
-    scene.say("cast", who, spell=spell.name, at=f" on {names}" if names else "", when=scene.when)
+    title = _title_of(who, casting.known)
+    scene.say("cast", who, spell=title, at=f" on {names}" if names else "", when=scene.when)
     if spell.about and spell.judged:
         scene.say("noted", name=spell.name, facts=spell.about.rstrip("."))
     cost = scene.throw(who, "cost", price.dice if price else 0)
@@ -245,6 +246,13 @@ def _release(
         harm_abilities(scene, who, price.abilities, cost, price.harm, spell.name)
         if price.mark and scene[who].lost != "dead":
             _roll_mark(scene, who, mark_dice)
+
+
+def _title_of(who: Adventurer, cast: KnownSpell) -> str:
+    """Name a spell as it is cast. A form is named with its spell, as in "Haste (Slow)"."""
+    form = cast.spell.name
+    whole = next((known.spell.name for known in who.spells if known.key == cast.key), form)
+    return form if whole in form else f"{whole} ({form})"
 
 
 def _draw_mark_dice(scene: EmpressScene, who: Adventurer, casting: Casting) -> list[Face] | None:

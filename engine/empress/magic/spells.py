@@ -9,7 +9,7 @@ from engine.empress.magic import healing
 from engine.empress.magic.release import chances, durations, outcomes, reach, saves, summons, tables
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.spellbook import caster_level, casting_check
-from engine.empress.magic.vocabulary import Outcome, SpellTable
+from engine.empress.magic.vocabulary import Outcome, Row, SpellTable
 from engine.empress.state import Adventurer, Casting, EmpressScene
 
 
@@ -192,11 +192,13 @@ def _apply(release: Release, outcome: Outcome, target: Adventurer) -> None:
 
 def _apply_table(release: Release, table: SpellTable, targets: list[Adventurer]) -> None:
     rolled = None
+    shared: list[Row] | None = None
     for target in targets:
         if target not in release.scene:
             continue
         if table.by == "roll":
-            rows = tables.roll_rows(release, table, target)
+            rows = tables.roll_rows(release, table, target) if shared is None else shared
+            shared = rows if table.for_all else None
         else:
             # They count as they were when the spell struck, before it did any harm.
             rows = tables.rows_by_number(release, table, target)

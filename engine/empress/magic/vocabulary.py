@@ -97,6 +97,8 @@ class SpellTable(Data, frozen=True, kw_only=True):
 
     by: Measure = "roll"
     roll: AmountField = ""
+    for_all: bool = False
+    """One roll chooses the row for every target."""
     rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=100)]
 
 

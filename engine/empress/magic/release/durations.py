@@ -76,14 +76,15 @@ def effect_of(release: Release, outcome: Outcome, span: Span, bare: bool = False
     if outcome.does and not bare:
         effect = effect.but(does=outcome.does)
     if effect.does:
-        dc = release.roll_dc() if _calls_for_saves(effect.does) else release.dc
+        dc = release.roll_dc() if calls_for_saves(effect.does) else release.dc
         effect = effect.but(level=release.level, dc=effect.dc if dc is None else dc)
     elif spell.save_later and spell.save:
         effect = effect.but(dc=release.roll_dc())
     return _with_end(release, effect, outcome, span)
 
 
-def _calls_for_saves(does: Lasting) -> bool:
+def calls_for_saves(does: Lasting) -> bool:
+    """Say whether anyone will save against an effect later, so that it needs a DC."""
     then = does.then
     later = then and (then.save or (then.does and (then.does.save_ends or then.does.sanctuary)))
     return bool(does.save_ends or does.sanctuary or later)
@@ -99,6 +100,9 @@ def leave_effect(release: Release, outcome: Outcome, target: Adventurer, bare: b
     if bare and span.concentration:
         concentrate(release, effect)
         return
+    if bare and release.spell.aim == "foe" and not release.is_gms_own:
+        # Under its plain name, it would read as if the caster had been struck by it.
+        effect = effect.but(name=_with_note(effect.name, "cast"))
     effects.put_on(scene, target, effect)
     if effect.does and (effect.does.loses_turns or effect.does.helpless):
         break_concentration(scene, target)
@@ -106,13 +110,17 @@ def leave_effect(release: Release, outcome: Outcome, target: Adventurer, bare: b
         concentrate(release, effect)
 
 
+def _with_note(name: str, note: str) -> str:
+    suffix = f" ({note})"
+    return name[: MAX_NAME - len(suffix)].rstrip() + suffix
+
+
 def concentrate(release: Release, kept_up: Effect) -> None:
     """Have the caster concentrate on the spell, for as long as an effect of it can last."""
     scene = release.scene
     if release.caster not in scene or kept_up.spell is None:
         return
-    suffix = " (concentrating)"
-    name = release.spell.name[: MAX_NAME - len(suffix)].rstrip() + suffix
+    name = _with_note(release.spell.name, "concentrating")
     anchor = Effect(
         name=name,
         about="The spell ends if they are hurt, attack or cast another.",

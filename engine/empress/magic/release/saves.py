@@ -9,6 +9,7 @@ from engine.empress.checks import rolls
 from engine.empress.checks.kinds import Natural
 from engine.empress.content import Spell
 from engine.empress.events import LuckOpening
+from engine.empress.lasting import guards
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.vocabulary import Outcome
 from engine.empress.state import Adventurer
@@ -55,9 +56,9 @@ def save_modifier(spell: Spell, outcome: Outcome, targets: int) -> int:
 def save_check(release: Release, outcome: Outcome, target: Adventurer, dc: int) -> Natural:
     assert outcome.save
     spell = release.spell
-    check = rolls.save_check(
-        release.scene, target, outcome.save, dc, adjustments_to_save(spell, release.asked)
-    )
+    source = sorted(guards.situations_of_source(release.caster))
+    asked = adjustments_to_save(spell, release.asked).during(*source)
+    check = rolls.save_check(release.scene, target, outcome.save, dc, asked)
     own = nonzero_terms(Term(spell.name, save_modifier(spell, outcome, len(release.casting.targets))))
     return replace(check, side=replace(check.side, terms=(*check.side.terms, *own))) if own else check
 

@@ -114,6 +114,8 @@ def summon(release: Release, summons: Summons) -> None:
     effect = effect.but(
         does=summons.does, level=release.level, spell=durations.origin_of(release, span).but(summoned=True)
     )
+    if summons.does and durations.calls_for_saves(summons.does):
+        effect = effect.but(dc=release.roll_dc())
     for creature in arrived:
         effects.put_on(scene, creature, effect)
     if span.concentration:

@@ -5,6 +5,8 @@ from engine.empress.content import Spell
 from engine.empress.magic.amounts import amount_at, grows, range_at, repeated, span_at
 from engine.empress.magic.release.outcomes import damage_dice
 from engine.empress.magic.vocabulary import Limits, Outcome, Row, SaveIf, SpellTable, Summons
+from engine.tracker.lasting import ByLevel, Lasting
+from engine.tracker.lasting_words import describe_lasting
 from engine.words import counted, listed
 
 
@@ -29,7 +31,7 @@ def spell_in_words(spell: Spell, level: int) -> dict[str, str]:
 
 
 def effect_in_words(spell: Spell, level: int) -> str:
-    """Say what a spell does as it is cast, as in "3d4 damage". Its tables and what lasts are left out."""
+    """Say what a spell does as it is cast, as in "3d4 damage". Its tables are left out."""
     parts = _deeds(spell, spell, level)
     if spell.splits and spell.damage:
         parts.append("split among its targets")
@@ -143,11 +145,34 @@ def _deeds(spell: Spell, outcome: Outcome, level: int) -> list[str]:
     parts += [f"takes {points} {ability.title()} for good" for ability, points in outcome.loses.items()]
     if outcome.condition:
         parts.append(outcome.condition.replace("-", " "))
+    if outcome.does:
+        parts += describe_lasting(_at_level(outcome.does, level))
     if outcome.cures:
         parts.append(f"ends {listed(outcome.cures)}")
     if outcome.dispels:
         parts.append("ends every spell")
     return parts
+
+
+def _at_level(does: Lasting, level: int) -> Lasting:
+    """Return a lasting effect with its amounts by level written out for one caster, and nothing rolled."""
+
+    def written(amount: ByLevel, above_level: int = 0) -> ByLevel:
+        if isinstance(amount, int):
+            return amount
+        dice = amount_at(amount, max(0, level - above_level))
+        return dice if isinstance(dice, int) else str(dice)
+
+    modifiers = [
+        modifier.but(by=written(modifier.by, modifier.above_level), above_level=0)
+        for modifier in does.modifiers
+    ]
+    return does.but(
+        modifiers=tuple(modifiers),
+        temp_hp=written(does.temp_hp),
+        pool=written(does.pool),
+        doubles=written(does.doubles),
+    )
 
 
 def _outcome_in_words(spell: Spell, outcome: Outcome, level: int) -> str:

@@ -40,12 +40,15 @@ def test_a_shared_duration(brew):
     assert gm.table.characters["3"].effects["zap"].ends == 15 * 60
 
 
-@pytest.mark.parametrize(("aim", "status"), [("foe", None), ("place", None), ("ally", True), ("self", True)])
-def test_with_no_target_only_a_friendly_spell_works_on_its_caster(brew, aim, status):
+@pytest.mark.parametrize(
+    ("aim", "name", "works"),
+    [("foe", "Zap (cast)", False), ("place", "Zap", False), ("ally", "Zap", True), ("self", "Zap", True)],
+)
+def test_with_no_target_only_a_friendly_spell_works_on_its_caster(brew, aim, name, works):
     gm = brew(f"aim = '{aim}'\nlasts = '1h'\ndoes = {{ unseen = true }}")
     gm.do("cast Ada zap")
-    does = gm.table.characters["1"].effects["zap"].does
-    assert (does and does.unseen) == status
+    (effect,) = gm.table.characters["1"].all_effects()
+    assert (effect.name, effect.does is not None) == (name, works)
 
 
 @pytest.mark.parametrize(

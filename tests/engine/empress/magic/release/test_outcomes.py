@@ -113,6 +113,12 @@ def test_the_odds_of_a_table_follow_its_rerolls(brew):
     assert brew(SPRAY).chance("cast Ada zap Rat save=none") == "13/18"
 
 
+def test_one_roll_may_choose_the_row_for_all(brew):
+    gm = brew("tables = [{ for_all = true, rows = [{ damage = '1' }, { damage = '5' }] }]")
+    gm.do("cast Ada zap Rat,Wolf dice=2")
+    assert hit_points(gm, "Rat", "Wolf") == [25, 35]
+
+
 def test_every_row_strikes_in_turn(brew):
     gm = brew(
         "aim = 'self'\nlasts = '1h'\n"
@@ -149,6 +155,7 @@ def test_a_reverse_and_a_named_form(brew):
     gm = brew("heals = '2'\nforms = [{ damage = '3' }, { name = 'Smite', damage = '7' }]")
     assert gm.loss("Rat", "cast Ada zap Rat reverse=yes") == 3
     assert gm.loss("Rat", "cast Ada zap Rat form=smi") == 7
+    assert "Ada casts Zap (Smite) on Rat." in gm.do("cast Ada zap Rat form=smite").text
     assert "form of Zap" in gm.refused("cast Ada zap Rat form=frog")
     gm.do("learn Ada second-wind way=free")
     assert "no reverse" in gm.refused("cast Ada second-wind Bo reverse=yes")
@@ -182,13 +189,14 @@ def test_a_spell_in_words_for_its_caster(brew):
     gm = brew(
         "range = '30 + 10 per level'\nsave = 'spirit'\nsave_mod_by_count = [-2]\ndamage = 'd4 per level'\n"
         "lasts = '2 rounds per level'\nlimits = { pool = 'd6 + level', immune = ['undead'] }\n"
+        "does = { modifiers = [{ on = 'attack', by = '-1 per level' }] }\n"
         + STUN.format(by="hit dice", low=1, high=5)
     )
     assert spell_in_words(gm.table.characters["1"].spells[0].spell, 3) == {
         "Range": "60 ft",
         "Affects": "d6+3 hit dice in all, weakest first, not undead",
         "Save": "Spirit negates, at -2 with 1 target",
-        "Does": "3d4 damage",
+        "Does": "3d4 damage, -3 attack",
         "Lasts": "6 rounds",
         "By hit dice": "up to 1: Low, 1 hour; up to 5: High, 1 hour",
     }

@@ -97,6 +97,13 @@ def test_who_saves_and_at_what(brew, fields, line, names):
     assert caught(gm, f"cast Ada zap {line}") == names
 
 
+def test_a_ward_against_casters_helps_the_save(brew):
+    ward = "{ modifiers = [{ on = 'save', by = 3, when = ['caster'] }] }"
+    gm = brew(f"save = 'spirit'\nkills = true\nforms = [{{ lasts = '1h', does = {ward} }}]")
+    gm.do("cast Ada zap Rat reverse=yes", "cast Ada zap Rat,Wolf dice=6,9,9")
+    assert (gm.fields("Rat", "status"), gm.fields("Wolf", "status")) == ("ok", "dead")
+
+
 def test_a_save_for_later_keeps_the_dc(brew):
     gm = brew("save = 'mind'\nsave_later = true\nlasts = '1h'")
     gm.do("cast Ada zap Bo dice=9")
