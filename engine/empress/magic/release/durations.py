@@ -100,7 +100,7 @@ def leave_effect(release: Release, outcome: Outcome, target: Adventurer, bare: b
     if bare and span.concentration:
         concentrate(release, effect)
         return
-    if bare and release.spell.aim == "foe" and not release.is_gms_own:
+    if bare and release.spell.aim == "foe" and not (release.casting.targets or release.is_gms_own):
         # Under its plain name, it would read as if the caster had been struck by it.
         effect = effect.but(name=_with_note(effect.name, "cast"))
     effects.put_on(scene, target, effect)

@@ -22,7 +22,8 @@ def test_every_form_of_every_spell_can_be_cast_at_a_target_and_run_its_course(gm
     before = gm.table
     for name in (spell.name, *(form.name for form in spell.forms)):
         form = f'form="{name}"' if spell.forms else ""
-        assert f"Ada casts {name} on Post" in gm.do(f"cast Ada {key} Post {form}").text
+        title = name if spell.name in name else f"{spell.name} ({name})"
+        assert f"Ada casts {title} on Post" in gm.do(f"cast Ada {key} Post {form}").text
         gm.do("wait 1min", "wait 1d")
         while gm.table != before:
             gm.do("undo")
