@@ -157,16 +157,13 @@ def _deeds(spell: Spell, outcome: Outcome, level: int) -> list[str]:
 def _at_level(does: Lasting, level: int) -> Lasting:
     """Return a lasting effect with its amounts by level written out for one caster, and nothing rolled."""
 
-    def written(amount: ByLevel, above_level: int = 0) -> ByLevel:
+    def written(amount: ByLevel) -> ByLevel:
         if isinstance(amount, int):
             return amount
-        dice = amount_at(amount, max(0, level - above_level))
+        dice = amount_at(amount, level)
         return dice if isinstance(dice, int) else str(dice)
 
-    modifiers = [
-        modifier.but(by=written(modifier.by, modifier.above_level), above_level=0)
-        for modifier in does.modifiers
-    ]
+    modifiers = [modifier.but(by=written(modifier.by)) for modifier in does.modifiers]
     return does.but(
         modifiers=tuple(modifiers),
         temp_hp=written(does.temp_hp),
