@@ -1,16 +1,17 @@
 """One writer at a time. The system drops a lock when its program dies."""
 
 import os
+import sys
+import weakref
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from saves.store.disk import UNSUPPORTED, reporting
 from saves.store.faults import Held
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+Unlock = Callable[[], object]
 
 
 class Lock:
@@ -23,14 +24,14 @@ class Lock:
         # Beside the folder, since Windows will not move one that holds an open file.
         self._file = path.with_name(f".{path.name}.lock")
         self._patience = patience
-        self._lock: BaseFileLock | None = None
+        self._unlock: Unlock | None = None
         self._holder_file = path.with_name(f".{path.name}.holder")
         self._name = name
         self._program = program
 
     @property
     def held(self) -> bool:
-        return self._lock is not None
+        return self._unlock is not None
 
     def __enter__(self) -> None:
         self.acquire()
@@ -38,9 +39,26 @@ class Lock:
     def __exit__(self, *_: object) -> None:
         self.release()
 
-    def _take(self) -> "BaseFileLock":
-        # The import takes 20 ms, which a program that only looks need not spend.
-        from filelock import FileLock, SoftFileLock
+    def _take_if_free(self) -> Unlock | None:
+        """Take the same `flock` as filelock would, in the usual case, without the 25 ms of its import."""
+        if sys.platform == "win32":
+            return None
+        import fcntl
+
+        try:
+            descriptor = os.open(self._file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
+        except OSError:
+            return None
+        close = weakref.finalize(self, os.close, descriptor)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            close()
+            return None
+        return close
+
+    def _wait_and_take(self) -> Unlock:
+        from filelock import BaseFileLock, FileLock, SoftFileLock
 
         lock: BaseFileLock = FileLock(self._file, thread_local=False, fallback_to_soft=False)
         try:
@@ -51,12 +69,12 @@ class Lock:
             # Some shared folders refuse flock. There, the lock is a file that names its live holder.
             lock = SoftFileLock(self._file.with_suffix(".held"), thread_local=False)
             lock.acquire(self._patience)
-        return lock
+        return lock.release
 
     def acquire(self) -> None:
         with reporting(f"Could not write to {self._name}, so nothing changed"):
             try:
-                self._lock = self._take()
+                self._unlock = self._take_if_free() or self._wait_and_take()
             except TimeoutError:
                 holder = self._read_holder() or "another program"
                 raise Held(f"{self._name} is held by {holder}. Close it there first.") from None
@@ -72,8 +90,8 @@ class Lock:
             return ""
 
     def release(self) -> None:
-        if self._lock is not None:
+        if self._unlock is not None:
             with suppress(OSError):
                 self._holder_file.unlink()
-            self._lock.release()
-            self._lock = None
+            self._unlock()
+            self._unlock = None

@@ -184,6 +184,7 @@ def decode_record(body: Body, number: int) -> Record:
     return entries[str(number)]
 
 
+@lru_cache(maxsize=4)
 def decode_checkpoint(body: Body, file_name: str) -> Checkpoint:
     what = f"the start of {file_name}"
     return decode(_parse(body, what), Checkpoint, what)

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
+from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
@@ -20,6 +21,7 @@ from saves.session import Session
 from saves.store import records, tables
 from saves.store.chunks import chunk_path, chunk_starts, read_chunk
 from saves.store.faults import Held
+from saves.store.lock import Lock
 from tests.player import Player
 from tui.cli import main
 
@@ -314,3 +316,12 @@ def test_a_note_stays_hidden_when_the_entry_that_hid_it_is_damaged():
     alter(chunk_path(gm.listing.folder, 3), b'"hide-note"', b'"hide-nope"')
     recap = cli("recap", "Test", "--players")
     assert "Ann" in recap and "trap" not in recap
+
+
+def test_the_quick_lock_and_filelock_keep_each_other_out(tmp_path):
+    ours = Lock(tmp_path / "table", "Test", "a test", patience=0)
+    theirs = FileLock(tmp_path / ".table.lock", timeout=0)
+    with ours, pytest.raises(Timeout):
+        theirs.acquire()
+    with theirs, pytest.raises(Held):
+        ours.acquire()
