@@ -8,6 +8,7 @@ from engine.empress.character.gear import arms
 from engine.empress.combat import attacks, loading
 from engine.empress.content import Rules, Spell
 from engine.empress.health import medicine, shock
+from engine.empress.lasting import pace
 from engine.empress.magic import casting, costs, foci, spellbook
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, KnownSpell
 from engine.tracker.fight.actions import has_spent_action
@@ -46,6 +47,9 @@ class EmpressTactics(Tactics[EmpressScene, Adventurer]):
             yield from _healing(who, friends, spells)
             yield from _damage_spells(who, foes, spells)
         yield from _weapon_attacks(table.rules, who, foes[0])
+
+    def acts_again(self, scene: EmpressScene, who: Adventurer) -> bool:
+        return pace.has_action_left(scene, who)
 
     def has_acted(self, scene: EmpressScene, who: Adventurer) -> bool:
         return has_spent_action(scene.table, who)

@@ -29,6 +29,8 @@ _SCALABLE = ("damage", "damage taken", "move", "toughness", "dexterity", "mind",
 Act: TypeAlias = Literal["attack", "cast", "speak", "move", "see", "use weapons"]
 Trigger: TypeAlias = Literal["hurt", "attacks", "casts", "hostile", "fight ends"]
 """What ends an effect early. "hostile" is an attack, or a spell cast on the other side."""
+DECLARED = "declared"
+"""The mark of an effect that holds the points of its pool that are set aside for the next roll."""
 
 
 class Word(State, frozen=True, kw_only=True, forbid_unknown_fields=True):

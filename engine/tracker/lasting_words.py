@@ -6,7 +6,7 @@ from engine.tracker.lasting import Circumstance, Lasting, Modifier, Stat, Trigge
 
 _STAT_WORDS: dict[Stat, str] = {
     "hit class": "HC",
-    "attacks against": "to be hit",
+    "attacks against": "attacks on them",
     "damage taken per die": "a die of damage taken",
     "toughness": "Toughness",
     "dexterity": "Dexterity",
@@ -69,7 +69,7 @@ def _acting(does: Workings) -> Iterator[str]:
     if does.pace:
         yield f"{does.pace} pace"
     if does.behaves:
-        yield "acts at random"
+        yield "acts at random" if len(does.behaves) > 1 else does.behaves[0]
 
 
 def _protection(does: Workings) -> Iterator[str]:

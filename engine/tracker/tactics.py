@@ -59,6 +59,10 @@ class Tactics(ABC, Generic[SceneT, GameCombatant]):
     def opening(self, scene: SceneT) -> None:
         """Do whatever happens as the sides first meet."""
 
+    def acts_again(self, scene: SceneT, who: GameCombatant) -> bool:
+        """Say whether the one who has just acted has another action in this turn."""
+        return False
+
     def has_acted(self, scene: SceneT, who: GameCombatant) -> bool:
         """Say whether the one whose turn it is has used it already."""
         return False

@@ -5,14 +5,13 @@ from msgspec.structs import asdict
 from engine.core.text import MAX_NAME, hyphenated
 from engine.dice.expression import has_dice
 from engine.dice.printed import parse_points
-from engine.empress.arguments import NO_ADJUSTMENTS
 from engine.empress.character.timetable import MORNING, next_hour
 from engine.empress.checks import rolls
 from engine.empress.health.damage import deal_damage
-from engine.empress.lasting import pace
+from engine.empress.lasting import guards, pace
 from engine.empress.magic.amounts import amount_at, number_at, span_at
 from engine.empress.state import Adventurer, EmpressScene
-from engine.tracker.lasting import Aftermath, ByLevel, Lasting, Saving
+from engine.tracker.lasting import Aftermath, ByLevel, Lasting
 from engine.tracker.state import Effect, Pulse
 from engine.tracker.time import effects
 from engine.tracker.time.durations import MAX_SECONDS, ROUND
@@ -86,7 +85,7 @@ def round_passes(scene: EmpressScene, who: Adventurer, effect: Effect, does: Las
             deal_damage(scene, who, roll, _damage_situations(does))
     if not does.save_ends or who not in scene or hyphenated(effect.name) not in scene[who].effects:
         return
-    if scene[who].lost != "dead" and _saves(scene, who, effect, does.save_ends):
+    if scene[who].lost != "dead" and guards.saves_against(scene, who, effect, does.save_ends):
         effects.take_off(scene, who, effect)
 
 
@@ -102,20 +101,15 @@ def _damage_situations(does: Lasting) -> list[str]:
     return [does.damage_type] if does.damage_type else []
 
 
-def _saves(scene: EmpressScene, who: Adventurer, effect: Effect, ability: Saving) -> bool:
-    """Roll a save against an effect. The roll names it, and so is as secret as it is."""
-    check = rolls.save_check(scene, who, ability, effect.dc, NO_ADJUSTMENTS.during(effect.name))
-    task = f"{ability.title()} save ({effect.name})"
-    return rolls.roll_check(scene, who, "save", check, task, effect.secret).success
-
-
 def turn_begins(scene: EmpressScene, who: Adventurer) -> None:
     """Say what their effects make of this turn. A turn that is resumed is not rolled for again."""
     if slowed := pace.rests_under(scene, who):
         scene.say("trial", who, secret=slowed.secret, name=slowed.name, text="no action in this round")
     for effect, does in who.lasting:
         if does.behaves and effect.marks.get(_BEHAVED_AT) != scene.table.clock:
-            deed = rolls.roll_on_table(scene, who, effect.name, does.behaves)
+            deed = does.behaves[0]
+            if len(does.behaves) > 1:
+                deed = rolls.roll_on_table(scene, who, effect.name, does.behaves)
             marks = effect.marks | {_BEHAVED_AT: scene.table.clock}
             effects.update_effect(scene, who, effect.but(marks=marks))
             scene.say("trial", who, secret=effect.secret, name=effect.name, text=deed.rstrip("."))
@@ -127,7 +121,7 @@ def ended(scene: EmpressScene, who: Adventurer, effect: Effect, does: Lasting) -
     then = does.then
     if then is None or who.lost == "dead":
         return
-    if then.save and _saves(scene, who, effect, then.save):
+    if then.save and guards.saves_against(scene, who, effect, then.save):
         return
     if then.hurts:
         roll = scene.throw(who, effect.name, parse_points(then.hurts))

@@ -1,10 +1,9 @@
 """What ends a lasting effect before its time."""
 
 from engine.core.check import Throw
-from engine.empress.lasting.reading import DECLARED
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.fight import turns
-from engine.tracker.lasting import Trigger
+from engine.tracker.lasting import DECLARED, Trigger
 from engine.tracker.state import Effect
 from engine.tracker.time import effects
 

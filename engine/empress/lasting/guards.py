@@ -64,6 +64,13 @@ def _unseen_under(who: Adventurer, watcher: Adventurer) -> Effect | None:
     return next((effect for effect, does in who.lasting if does.unseen), None)
 
 
+def saves_against(scene: EmpressScene, who: Adventurer, effect: Effect, ability: Saving) -> bool:
+    """Roll a save against an effect. The roll names it, and so is as secret as it is."""
+    check = rolls.save_check(scene, who, ability, effect.dc, NO_ADJUSTMENTS.during(effect.name))
+    task = f"{ability.title()} save ({effect.name})"
+    return rolls.roll_check(scene, who, "save", check, task, effect.secret).success
+
+
 def _untested_sanctuaries(who: Adventurer, target: Adventurer) -> list[tuple[Effect, Saving]]:
     return [
         (effect, does.sanctuary)
@@ -94,7 +101,7 @@ def gets_past_sanctuary(scene: EmpressScene, who: Adventurer, target: Adventurer
     """Make the saves that the attacker has yet to make, and say whether all of them passed."""
     for effect, ability in _untested_sanctuaries(who, scene[target]):
         start = len(scene.events)
-        passed = rolls.save(scene, who, ability, effect.dc, effect.name).success
+        passed = saves_against(scene, who, effect, ability)
         scene.conceal_rolls(start, target)
         marks = effect.marks | {_save_mark(who): int(passed)}
         effects.update_effect(scene, target, effect.but(marks=marks))

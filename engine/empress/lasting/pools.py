@@ -4,9 +4,9 @@ from typing import Annotated
 
 from engine.core.commands.kinds import Whole
 from engine.empress.arguments import Who
-from engine.empress.lasting.reading import DECLARED
 from engine.empress.state import EmpressScene
 from engine.refusal import Illegal
+from engine.tracker.lasting import DECLARED
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.time import effects
 from engine.words import counted

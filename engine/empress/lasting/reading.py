@@ -6,11 +6,8 @@ from typing import Literal
 from engine.core.check import Term, nonzero_terms
 from engine.core.text import folded
 from engine.empress.state import Adventurer
-from engine.tracker.lasting import Act, Modifier, Stat, percent_change
+from engine.tracker.lasting import DECLARED, Act, Lasting, Modifier, Stat, Trigger, percent_change
 from engine.tracker.state import Effect
-
-DECLARED = "declared"
-"""The mark that holds the points of a pool that are set aside for the next roll."""
 
 
 def standing_situations(who: Adventurer) -> set[str]:
@@ -134,6 +131,14 @@ def paced_by(who: Adventurer, pace: Literal["double", "half"]) -> Effect | None:
     """Return an effect that gives them this pace. Like paces do not stack, and opposite ones cancel."""
     paced = {does.pace: effect for effect, does in who.lasting if does.pace}
     return paced[pace] if list(paced) == [pace] else None
+
+
+def would_change(who: Adventurer, trigger: Trigger) -> bool:
+    """Say whether this would end an effect of theirs that does anything but wait to be ended."""
+    return any(
+        trigger in does.ends_on and (effect.mods or does != Lasting(ends_on=does.ends_on))
+        for effect, does in who.lasting
+    )
 
 
 def fails_save(who: Adventurer, ability: str) -> bool:

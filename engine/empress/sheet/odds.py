@@ -36,11 +36,11 @@ def attack_odds(
     if guards.turned_away_by(who, target):
         return Odds(Fraction(0), Fraction(0))
     dares = chance_to_dare(scene, who)
-    if attacks > 1 and (dares < 1 or _changes_between_blows(who, target)):
+    if attacks > 1 and (dares < 1 or _a_miss_may_matter(who, target)):
         return Odds(None, None)
     dares *= guards.chance_past_sanctuary(scene, who, target) * guards.chance_past_doubles(target)
     lands = dares * at_least_once(attack_check(scene, who, target, strike).chance, attacks)
-    if _has_instant_venom(who, strike):
+    if _has_instant_venom(who, strike) or (attacks > 1 and reading.would_change(target, "hurt")):
         return Odds(lands, None)
 
     def reach_in(harmed: EmpressScene) -> Reach:
@@ -50,13 +50,11 @@ def attack_odds(
     return Odds(lands, if_known(lambda: dares * _chance_to_fell(scene, target, reach_in, attacks)))
 
 
-def _changes_between_blows(who: Adventurer, target: Adventurer) -> bool:
-    """Say whether the first of several blows may change the chances of the next."""
+def _a_miss_may_matter(who: Adventurer, target: Adventurer) -> bool:
+    """Say whether the first of several blows may change the chances of the next, though it draws no blood."""
     if reading.declared_terms(who) or guards.doubles_of(target):
         return True
-    if any("attacks" in does.ends_on or "hostile" in does.ends_on for _, does in who.lasting):
-        return True
-    return any("hurt" in does.ends_on for _, does in target.lasting)
+    return reading.would_change(who, "attacks") or reading.would_change(who, "hostile")
 
 
 def _has_instant_venom(who: Adventurer, strike: Strike) -> bool:

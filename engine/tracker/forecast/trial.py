@@ -125,8 +125,10 @@ class Trial:
             ctx.dice = Dice(roller, Given())
             actor = scene.table.actor
             if actor and not has_acted and self.game.fight.can_act(actor):
+                before = scene.table
                 scene.table = self._after_action(scene, actor, _targets(actor, standing, roller))
-                has_acted = True
+                did_something = scene.table is not before and actor in scene
+                has_acted = not (did_something and self.tactics.acts_again(scene, scene[actor]))
             elif turns.can_go_on(scene):
                 turns.advance(scene)
                 has_acted = False

@@ -11,6 +11,7 @@ from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed, Unknown
 from engine.tracker.arguments import Suggested, TrackerScope, Whom
 from engine.tracker.fight.order import has_begun, is_due
+from engine.tracker.lasting import DECLARED
 from engine.tracker.lasting_words import describe_lasting
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import (
@@ -70,6 +71,8 @@ def describe_mods(effect: Effect | Condition) -> str:
     parts = [f"{effect.mods[target]:+} {target}" for target in TARGETS if target in effect.mods]
     if effect.does:
         parts += describe_lasting(effect.does)
+    if isinstance(effect, Effect) and DECLARED in effect.marks:
+        parts.append(f"{effect.marks[DECLARED]} on the next roll")
     if isinstance(effect, Effect) and effect.pulse and not _pulse_is_lasting(effect):
         does = "heals" if effect.pulse.heals else "hurts"
         parts.append(f"{does} {effect.pulse.amount} every {format_duration(effect.pulse.every)}")

@@ -52,3 +52,13 @@ def test_the_card_shows_a_percentage_and_a_bar_on_attacking(gm, under):
     under("Ada", 'cannot = ["attack"], modifiers = [{ on = "damage", by = 40, percent = true }]')
     move = gm.card(gm.table.roster()[0]).moves[0]
     assert (move.effect, move.barred) == ("d6 +40%", "ward")
+
+
+def test_several_blows_have_odds_unless_the_first_changes_the_next(gm, under):
+    gm.do("add Ghast hp=9 attacks=2")
+    under("Ada", 'ends_on = ["hurt"]')
+    ada, _, ghast = gm.table.roster()
+    assert tuple(gm.card(ghast).moves[0].odds(ada)) == (1 - Fraction(12, 20) ** 2, 0)
+    under("Ada", 'helpless = true, ends_on = ["hurt"]', name="nap")
+    ada, _, ghast = gm.table.roster()
+    assert tuple(gm.card(ghast).moves[0].odds(ada)) == (1 - Fraction(8, 20) ** 2, None)

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from engine.tracker.forecast.trial import Trial
+
 
 def start_fight(gm):
     gm.do("order fixed", "fight")
@@ -76,6 +78,23 @@ def test_a_turn_is_rolled_for_as_it_starts(gm, under):
     under("Orc", 'behaves = ["babbles", "wanders off", "acts freely"]')
     start_fight(gm)
     assert "wanders off" in gm.do("next dice=2").text
+
+
+def test_a_single_deed_takes_no_die(gm, under):
+    assert "(flees)" in under("Orc", 'behaves = ["flees"]').text
+    start_fight(gm)
+    assert "Too many dice" in gm.refused("next dice=1")
+    assert "flees" in gm.do("next").text
+
+
+def test_players_are_not_told_the_name_of_a_secret_effect(gm, under):
+    under("Orc", 'sanctuary = "mind"', "secret=yes")
+    under("Ada", 'save_ends = "mind", then = { name = "queasy", save = "mind" }', "secret=yes", name="hex")
+    gm.do("attack Ada Orc dice=2", "wait 1r dice=19,2")
+    events = [event for entry in gm.session.past.standing() for event in entry.events]
+    told = " ".join(event.for_players() for event in events if not event.secret)
+    assert "Ada" in told
+    assert not any(name in told for name in ("ward", "hex", "queasy"))
 
 
 def test_the_unseen_are_hard_to_hit_until_they_attack(gm, under):
@@ -161,3 +180,13 @@ def test_an_effect_may_end_with_the_fight(gm, under):
     start_fight(gm)
     gm.do("end")
     assert gm.effects("Ada") == []
+
+
+@pytest.mark.parametrize(("pace", "rounds"), [("double", 2), ("", 4), ("half", 7)])
+def test_a_forecast_keeps_to_the_pace(gm, under, pace, rounds):
+    under("Ada", f'pace = "{pace}"')
+    under("Orc", "loses_turns = true", name="frozen")
+    gm.do("set Orc hp=24")
+    # Every blow is a critical hit for 6.
+    result = Trial(gm.table, gm.session.context(), None, {}).fight(lambda sides: sides)
+    assert (result.won, result.rounds) == (True, rounds)
