@@ -27,7 +27,7 @@ Stat: TypeAlias = Literal[
 """What a modifier changes. "rolls" is every attack, save and check, and an ability means its score."""
 _SCALABLE = ("damage", "damage taken", "move", "toughness", "dexterity", "mind", "spirit", "luck")
 Act: TypeAlias = Literal["attack", "cast", "speak", "move", "see", "use weapons"]
-Trigger: TypeAlias = Literal["hurt", "attacks", "casts", "hostile", "fight ends"]
+Trigger: TypeAlias = Literal["hurt", "attacks", "casts", "hostile", "fight ends", "temp hp gone"]
 """What ends an effect early. "hostile" is an attack, or a spell cast on the other side."""
 DECLARED = "declared"
 """The mark of an effect that holds the points of its pool that are set aside for the next roll."""
@@ -42,7 +42,7 @@ class Circumstance(Word, frozen=True, kw_only=True):
 
     A situation is any word given with `situation=`, the name of an effect, or one that the table knows:
     a save's ability, a skill, "spell", "attack", "weapon", "natural", "magical", "mundane", "armor",
-    "caster", a spell's tag, a weapon's group, or the kind of creature that attacks.
+    "caster", "against its caster", a spell's tag, a weapon's group, or the kind of creature that attacks.
     """
 
     reach: Reach | None = None
@@ -92,6 +92,8 @@ class Workings(Word, frozen=True, kw_only=True):
     loses_turns: bool = False
     helpless: bool = False
     """They lose their turns, and cannot defend themselves."""
+    absent: bool = False
+    """They are out of the world: they lose their turns, and no attack, damage or spell reaches them."""
     cannot: tuple[Act, ...] = ()
     pace: Literal["", "double", "half"] = ""
     """Doubles or halves their actions and their movement."""
@@ -111,6 +113,8 @@ class Workings(Word, frozen=True, kw_only=True):
     """The save that each foe must pass, once, to attack them."""
     blocks_spells: Annotated[int, Meta(ge=0, le=6)] = 0
     """Spells of this level and below do nothing to them."""
+    turns_spells: bool = False
+    """A spell aimed at them alone, and not by touch, strikes its own caster."""
     immune: tuple[str, ...] = ()
     """The spells that do nothing to them, each by its name or by a word such as "charm"."""
 

@@ -92,6 +92,7 @@ class Origin(State, frozen=True):
     summoned: bool = False
     concentration: bool = False
     keeps_up: bool = False
+    outlasts_dispelling: bool = False
 
     def is_of_same_spell(self, other: Self) -> bool:
         return (self.name, self.caster) == (other.name, other.caster)

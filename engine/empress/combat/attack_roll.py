@@ -76,7 +76,7 @@ def attack_check(scene: EmpressScene, who: Adventurer, target: Adventurer, strik
     if strike.arm.gear.two_handed and strike.arm.item and strike.arm.item.stowed:
         # Drawing the weapon will stow the shield.
         shields = []
-    power_or_aim, *modifiers = _best_attack_terms(scene, who, strike)
+    power_or_aim, *modifiers = _best_attack_terms(scene, who, target, strike)
     terms = [power_or_aim, *_circumstances(scene, who, target, strike, shields), *modifiers]
     piercing = strike.piercing or strike.arm.gear.piercing
     situations = strike.situations(scene, who) if target.lasting else set()
@@ -93,10 +93,12 @@ def attack_check(scene: EmpressScene, who: Adventurer, target: Adventurer, strik
     return Natural(side, total(defense), needs=1, ruling=strike.asked.result, target_terms=tuple(defense))
 
 
-def _best_attack_terms(scene: EmpressScene, who: Adventurer, strike: Strike) -> list[Term]:
+def _best_attack_terms(
+    scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike
+) -> list[Term]:
     """Return Power or Aim, whichever the weapon allows and is better, and then the modifiers to it."""
 
-    known = strike.situations(scene, who) if who.lasting else ()
+    known = strike.situations(scene, who) | guards.situations_of_target(who, target) if who.lasting else ()
 
     def terms_with(name: str, ability: Ability) -> list[Term]:
         bonus = Term(name, total(attack_modifier(scene.table.rules, who, ability)))

@@ -119,6 +119,8 @@ def attack(
             lacks = f"{attacker.name} cannot {known_feat.name} without {known_feat.needs}."
             scene.ctx.require(feats.can_try(attacker, known_feat), lacks)
         _require_not_held_back(scene, attacker)
+        if away := reading.absent_under(scene[target[0]]):
+            scene.ctx.require(False, f"{target[0].name} is out of reach ({away.name}).")
         sanctuary = guards.turned_away_by(attacker, scene[target[0]])
         if sanctuary:
             scene.ctx.require(False, f"{attacker.name} cannot attack {target[0].name} ({sanctuary.name}).")

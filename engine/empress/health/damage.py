@@ -25,6 +25,8 @@ def deal_damage(
         _lose_hit_points(scene, who, roll)
         if roll.total > 0:
             endings.trigger(scene, who, "hurt")
+        if who in scene and not scene[who].temp_hp:
+            endings.trigger(scene, who, "temp hp gone")
     return roll
 
 

@@ -43,6 +43,12 @@ def situations_of_attack(scene: EmpressScene, who: Adventurer, arm: Arm) -> set[
     return situations
 
 
+def situations_of_target(who: Adventurer, target: Adventurer) -> set[str]:
+    """Return the situations that an attack has by whom it is made on."""
+    casters = {effect.spell.caster for effect, _ in who.lasting if effect.spell}
+    return {"against its caster"} if target.id in casters else set()
+
+
 def exposure(who: Adventurer, target: Adventurer, situations: set[str]) -> list[Term]:
     """List what the target's effects add to an attack on them, and what not being seen adds."""
     if who.id == target.id:

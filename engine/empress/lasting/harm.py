@@ -27,7 +27,7 @@ def ignored_under(who: Adventurer, situations: Collection[str]) -> Effect | None
         return None
     active = reading.standing_situations(who).union(situations)
     for effect, does in who.lasting:
-        if any(ignored.applies(active) for ignored in does.ignores):
+        if does.absent or any(ignored.applies(active) for ignored in does.ignores):
             return effect
     return None
 

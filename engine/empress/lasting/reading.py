@@ -113,13 +113,17 @@ def movement_terms(who: Adventurer, feet: int) -> list[Term]:
 def stopped_by(who: Adventurer) -> Effect | None:
     """Return an effect under which they lose their turns."""
     for effect, does in who.lasting:
-        if does.loses_turns or does.helpless:
+        if does.loses_turns or does.helpless or does.absent:
             return effect
     return None
 
 
 def helpless_under(who: Adventurer) -> Effect | None:
     return next((effect for effect, does in who.lasting if does.helpless), None)
+
+
+def absent_under(who: Adventurer) -> Effect | None:
+    return next((effect for effect, does in who.lasting if does.absent), None)
 
 
 def forbidden_by(who: Adventurer, act: Act) -> Effect | None:

@@ -23,7 +23,7 @@ from engine.empress.combat.initiative import take_action
 from engine.empress.content import SAVES, Ability, EmpressContent, Spell
 from engine.empress.health.abilities import harm_abilities
 from engine.empress.lasting import pace
-from engine.empress.magic import costs, foci, forms, marks, spellbook, spells
+from engine.empress.magic import costs, foci, forms, marks, spellbook, spells, springing
 from engine.empress.magic.release import summons
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.spellbook import KNOWN_SPELL, AsClass, TheirSpell
@@ -101,6 +101,7 @@ def cast(
     rules = scene.table.rules
     asked = RollAdjustments(**more)
     known = _spell_to_cast(scene.table, who, spell, as_, needs_sorcery=blood or slow)
+    whole_spell = known.spell
     printed = forms.chosen_form(known.spell, form, reverse)
     changes = forms.Changes(save, damage, half, lasts, limits)
     known = known.but(spell=_with_monster(scene, forms.for_one_cast(printed, changes), summon))
@@ -110,6 +111,9 @@ def cast(
         dc = min(rules.mending.values())
     casting = Casting(known, tuple(subject.id for subject in targets), dc, deformity, tuple(first or ()))
     casting = _with_choices(who, casting, points, which)
+    if known.spell.sprung:
+        springing.spring(scene, who, whole_spell, casting, asked)
+        return
     # In a fight, a spell that takes turns to work is left to the clock.
     wait_for_effect = wait and not scene.table.fight
     pace.begin_casting(scene, who)
@@ -173,6 +177,11 @@ def _say_what_is_unused(scene: EmpressScene, spell: Spell, targets: list[Adventu
     has_save = (spell.save and not spell.tends) or any(
         row.save for table in spell.tables for row in table.rows
     )
+    has_own_roll = (spell.on_caster and spell.on_caster.save) or any(
+        table.takes_mod for table in spell.tables
+    )
+    if has_own_roll:
+        return
     if not (has_save or spell.mends or spell.restores or spell.patient_dc):
         ctx.unused(*ROLL_KEYS, because=f"{spell.name} calls for no save or check")
     elif not targets:

@@ -64,6 +64,9 @@ def take_effect(
         return
     release = Release(scene, who, casting, asked)
     start = len(scene.events)
+    if turned := reach.turned_by(release):
+        release.passes_over(release.targets[0], f"{turned.name} turns it back on {who.name}")
+        release.casting = casting.but(targets=(who.id,))
     targets = [target for target in release.targets if not _rejects(scene, who, target)]
     # A script that was written when the spell did less may not give its dice.
     with scene.ctx.dice.rolling_the_rest(release.spell.format_needed() > 1):
@@ -188,6 +191,7 @@ def _apply(release: Release, outcome: Outcome, target: Adventurer) -> None:
     if not saved:
         outcomes.befall(release, outcome, target)
         durations.leave_effect(release, outcome, target)
+        outcomes.roll_for_the_gm(release, outcome)
 
 
 def _apply_table(release: Release, table: SpellTable, targets: list[Adventurer]) -> None:
@@ -211,6 +215,21 @@ def _apply_table(release: Release, table: SpellTable, targets: list[Adventurer])
                     release.passes_over(target, f"it needed {row.needs}")
                     continue
             _apply(release, row, target)
+            _roll_on_after(release, table, row, target)
+
+
+def _roll_on_after(release: Release, table: SpellTable, row: Row, target: Adventurer) -> None:
+    """Go on rolling on a table for as long as its rows say so. Each time has its own damage."""
+    scene = release.scene
+    for _ in range(tables.MOST_REROLLS):
+        if not row.then_roll or target not in scene or scene[target].lost == "dead":
+            return
+        rows = tables.roll_rows(release, table.but(by="roll", roll=row.then_roll), target)
+        if not rows:
+            return
+        for row in rows:
+            release.damages.pop(id(row), None)
+            _apply(release, row, target)
 
 
 def _finish(release: Release, took_hold: bool) -> None:
@@ -222,3 +241,6 @@ def _finish(release: Release, took_hold: bool) -> None:
         durations.prolong(release)
     if spell.summons:
         summons.summon(release, spell.summons)
+    outcomes.roll_for_the_gm(release, spell)
+    if spell.on_caster:
+        _apply(release, spell.on_caster, release.caster)

@@ -55,6 +55,8 @@ class Outcome(Data, frozen=True, kw_only=True):
     kills: bool = False
     loses: dict[Ability, Few] = {}
     """Points of abilities that are lost for good."""
+    rolls: Annotated[dict[str, AmountField], Meta(max_length=10)] = {}
+    """Amounts that are worked out for the GM to use, each under what it counts, such as "years older"."""
 
     lasts: LastsField = ""
     does: Lasting | None = None
@@ -83,6 +85,8 @@ class Row(Outcome, frozen=True, kw_only=True):
     kinds: Kinds = ()
     again: Annotated[int, Meta(ge=0, le=10)] = 0
     """Roll this many more times instead, passing over rows such as this."""
+    then_roll: AmountField = ""
+    """After this row, the table is rolled on again with these dice."""
     needs: Number = 0
     """The least that the table's one roll must make for this row to work."""
     counts_half: bool = False
@@ -99,6 +103,8 @@ class SpellTable(Data, frozen=True, kw_only=True):
     roll: AmountField = ""
     for_all: bool = False
     """One roll chooses the row for every target."""
+    takes_mod: bool = False
+    """The cast's `mod=` is added to each roll, but a natural 1 then makes at most 2."""
     rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=100)]
 
 
@@ -193,6 +199,14 @@ class Form(Outcome, frozen=True, kw_only=True):
     """The percentage that it adds to the time left of a spell on the target."""
     makes_permanent: bool = False
     """A spell on the target no longer ends."""
+
+    on_caster: Outcome | None = None
+    """What befalls the caster afterwards."""
+    sprung: Literal["", "often", "once"] = ""
+    """It is what the running spell does to whoever meets it, at no cost. "once" ends that spell."""
+    secret: bool = False
+    """The GM rolls its tables and its duration, and the players do not see its effects."""
+    outlasts_dispelling: bool = False
 
 
 class Spell(Form, frozen=True, kw_only=True):

@@ -31,7 +31,7 @@ def _roll_seconds(release: Release, outcome: Outcome, span: Span) -> int:
     spell = release.spell
     timed_by = outcome if outcome.lasts else spell
     if id(timed_by) not in release.seconds:
-        throw = release.scene.throw(release.caster, "duration", span.length)
+        throw = release.scene.throw(release.roller, "duration", span.length)
         if has_dice(span.length):
             release.note(f"lasts {span}", str(throw))
         seconds = throw.total * span.unit
@@ -58,13 +58,19 @@ def _with_end(release: Release, effect: Effect, outcome: Outcome, span: Span) ->
 
 def origin_of(release: Release, span: Span) -> Origin:
     spell = release.spell
-    return Origin(spell.name, release.caster.id, spell.tags, concentration=span.concentration)
+    return Origin(
+        spell.name,
+        release.caster.id,
+        spell.tags,
+        concentration=span.concentration,
+        outlasts_dispelling=spell.outlasts_dispelling,
+    )
 
 
 def effect_of(release: Release, outcome: Outcome, span: Span, bare: bool = False) -> Effect:
     """Make the effect that an outcome leaves, with its end. A `bare` one only runs on the clock."""
     spell = release.spell
-    effect = Effect(name=release.name_of(outcome))
+    effect = Effect(name=release.name_of(outcome), secret=spell.secret)
     if outcome is spell and spell.recovery:
         effect = effect.but(marks={"recovery": spell.recovery})
     if spell.format_needed() > 1:
@@ -104,7 +110,7 @@ def leave_effect(release: Release, outcome: Outcome, target: Adventurer, bare: b
         # Under its plain name, it would read as if the caster had been struck by it.
         effect = effect.but(name=_with_note(effect.name, "cast"))
     effects.put_on(scene, target, effect)
-    if effect.does and (effect.does.loses_turns or effect.does.helpless):
+    if effect.does and (effect.does.loses_turns or effect.does.helpless or effect.does.absent):
         break_concentration(scene, target)
     if span.concentration:
         concentrate(release, effect)
@@ -166,6 +172,12 @@ def _is_spell(scene: EmpressScene, effect: Effect) -> bool:
     return bool(effect.spell) or key in scene.ctx.content.spells or key in scene.table.spells
 
 
+def _can_be_dispelled(scene: EmpressScene, effect: Effect) -> bool:
+    if effect.spell and effect.spell.outlasts_dispelling:
+        return False
+    return _is_spell(scene, effect)
+
+
 def _answers_to(effect: Effect, words: Iterable[str]) -> bool:
     names = [effect.name, effect.spell.name, *effect.spell.tags] if effect.spell else [effect.name]
     return not set(map(folded, names)).isdisjoint(map(folded, words))
@@ -177,7 +189,7 @@ def end_effects(release: Release, outcome: Outcome, target: Adventurer) -> None:
     ending = [
         effect
         for effect in scene[target].all_effects()
-        if _answers_to(effect, outcome.cures) or (outcome.dispels and _is_spell(scene, effect))
+        if _answers_to(effect, outcome.cures) or (outcome.dispels and _can_be_dispelled(scene, effect))
     ]
     for effect in ending:
         effects.take_off(scene, target, effect)

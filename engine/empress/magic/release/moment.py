@@ -49,6 +49,11 @@ class Release:
         return self.casting.known.key in self.scene.table.spells or self.spell.format_needed() == 1
 
     @property
+    def roller(self) -> Adventurer | None:
+        """Whose dice its tables and its duration are. Those of a secret spell are the GM's."""
+        return None if self.spell.secret else self.caster
+
+    @property
     def dc_terms(self) -> list[Term]:
         return casting_terms(self.scene, self.caster, self.casting.known.calling, self.asked)
 

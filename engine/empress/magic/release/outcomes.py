@@ -102,6 +102,13 @@ def befall(release: Release, outcome: Outcome, target: Adventurer) -> None:
         durations.end_effects(release, outcome, target)
 
 
+def roll_for_the_gm(release: Release, outcome: Outcome) -> None:
+    """Work out the amounts that an outcome leaves to the GM to use, and log them."""
+    for counts, amount in outcome.rolls.items():
+        throw = release.scene.throw(release.roller, counts, amount_at(amount, release.level))
+        release.note(counts, str(throw))
+
+
 def give_hit_points(release: Release, target: Adventurer) -> None:
     """Move the caster's own hit points to someone: as many as were named, or as help and leave one."""
     scene = release.scene

@@ -10,6 +10,7 @@ from engine.empress.magic.release import tables
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.vocabulary import Limits
 from engine.empress.state import Adventurer
+from engine.tracker.state import Effect
 from engine.words import counted, listed
 
 NO_LIMITS = Limits()
@@ -24,6 +25,8 @@ def limits_of(release: Release) -> Limits:
 
 def why_immune(release: Release, target: Adventurer) -> str:
     """Say why the spell can do nothing to someone, whatever the dice. It is empty if the spell can."""
+    if turned := turned_by(release):
+        return f"{turned.name} turns it back"
     if ward := _ward_against(release, target):
         return f"{ward} stops it"
     rules = release.scene.table.rules
@@ -43,6 +46,18 @@ def why_immune(release: Release, target: Adventurer) -> str:
     return ""
 
 
+def turned_by(release: Release) -> Effect | None:
+    """Return the effect on a spell's only target that sends it back. No touch or area is sent back."""
+    spell = release.spell
+    targets = release.targets
+    if len(targets) != 1 or targets[0].id == release.caster.id or spell.range == "touch" or spell.sprung:
+        return None
+    picks_creatures = spell.alone or spell.splits or (spell.limits and spell.limits.count == "1")
+    if not picks_creatures:
+        return None
+    return next((effect for effect, does in targets[0].lasting if does.turns_spells), None)
+
+
 def _ward_against(release: Release, target: Adventurer) -> str:
     """Name an effect on someone that keeps this spell off them. None keeps off their own, or a dispelling."""
     spell = release.spell
@@ -51,6 +66,8 @@ def _ward_against(release: Release, target: Adventurer) -> str:
     words = {folded(word) for word in (spell.name, *spell.tags)}
     for effect in target.all_effects():
         does = effect.does
+        if does and does.absent and not spell.cures:
+            return effect.name
         if does and (spell.level <= does.blocks_spells or not words.isdisjoint(map(folded, does.immune))):
             return effect.name
     return ""

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from engine.core.check import Term, nonzero_terms
 from engine.dice.expression import Expression, Pool
 from engine.dice.odds import spread_of
 from engine.empress.character import creatures
@@ -11,6 +12,7 @@ from engine.empress.magic.vocabulary import Row, SpellTable
 from engine.empress.state import Adventurer
 
 MOST_REROLLS = 100
+BEST_ON_A_NATURAL_1 = 2
 
 
 def dice_of(table: SpellTable, level: int) -> Expression:
@@ -70,8 +72,13 @@ def roll_rows(release: Release, table: SpellTable, target: Adventurer) -> list[R
 
 def _roll_row(release: Release, table: SpellTable, target: Adventurer) -> Row | None:
     dice = dice_of(table, release.level)
-    throw = release.scene.throw(release.caster, f"{release.spell.name} on {target.name}", dice)
-    row = _row_at(release, table, target, throw.total)
+    mod = release.asked.mod if table.takes_mod else 0
+    purpose = f"{release.spell.name} on {target.name}"
+    throw = release.scene.throw(release.roller, purpose, dice, nonzero_terms(Term("modifier", mod)))
+    number = throw.total
+    if mod and number - mod == 1:
+        number = min(number, BEST_ON_A_NATURAL_1)
+    row = _row_at(release, table, target, number)
     result = "nothing"
     if row:
         result = "roll again" if row.again else row.name or row.about

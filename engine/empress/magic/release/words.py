@@ -43,6 +43,8 @@ def effect_in_words(spell: Spell, level: int) -> str:
         parts.append(f"a spell lasts {spell.extends}% longer")
     if spell.makes_permanent:
         parts.append("a spell lasts for ever")
+    if spell.on_caster and (price := _outcome_in_words(spell, spell.on_caster, level)):
+        parts.append(f"on the caster: {price}")
     if spell.saved and (deeds := _outcome_in_words(spell, spell.saved, level)):
         parts.append(f"on a passed save: {deeds}")
     return ", ".join(parts)
@@ -143,6 +145,7 @@ def _deeds(spell: Spell, outcome: Outcome, level: int) -> list[str]:
     if outcome.kills:
         parts.append("kills")
     parts += [f"takes {points} {ability.title()} for good" for ability, points in outcome.loses.items()]
+    parts += [f"{amount_at(amount, level)} {counts}" for counts, amount in outcome.rolls.items()]
     if outcome.condition:
         parts.append(outcome.condition.replace("-", " "))
     if outcome.does:
@@ -199,6 +202,8 @@ def _row_in_words(spell: Spell, row: Row, level: int) -> str:
     if row.needs:
         fits.append(f"needing {row.needs}")
     does = counted(row.again, "more roll") if row.again else _outcome_in_words(spell, row, level) or "nothing"
+    if row.then_roll:
+        does += f", then roll {amount_at(row.then_roll, level)}"
     return f"{', '.join(fits)}: {does}" if fits else does
 
 

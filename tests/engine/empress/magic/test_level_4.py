@@ -61,7 +61,7 @@ def test_commune_ages_the_faithless_who_fail(ada):
 @pytest.mark.parametrize(("face", "behaviour"), enumerate(BEHAVIOURS, 1))
 def test_confusion_rolls_a_d6_for_each_turn(ada, face, behaviour):
     foe(ada, "Orc")
-    ada.do("fight", "init Ada 20", "init Orc 1", f"cast {learn(ada, 'confusion')} Orc dice=2,14")
+    ada.do("init Ada 20", "init Orc 1", "fight", f"cast {learn(ada, 'confusion')} Orc dice=2,14")
     assert behaviour in lines(ada, f"next dice={face}")
 
 
@@ -76,7 +76,8 @@ def test_a_truer_star_is_likelier_to_possess(ada, truth, risk):
 
 
 @pytest.mark.parametrize(
-    ("form", "dice", "damage"), [("underfoot", "4", 4), ("at-the-brink", "2,14,4", 4), ("at-the-brink", "2,15", 0)]
+    ("form", "dice", "damage"),
+    [("underfoot", "4", 4), ("at-the-brink", "2,14,4", 4), ("at-the-brink", "2,15", 0)],
 )
 def test_dig_is_a_fall_of_10_feet(ada, form, dice, damage):
     foe(ada, "Orc")
@@ -200,7 +201,9 @@ def test_half_real_monsters_do_less_to_one_who_disbelieves(ada, spell, hp, damag
     assert ada.loss("Orc", "attack Bear Orc situation=disbelieved dice=15,8,1") == damage
 
 
-@pytest.mark.parametrize(("situation", "bonus"), [("spell,charm", 8), ("fear", 8), ("spell,geas", 5), ("spell", 3), ("cold", 0)])
+@pytest.mark.parametrize(
+    ("situation", "bonus"), [("spell,charm", 8), ("fear", 8), ("spell,geas", 5), ("spell", 3), ("cold", 0)]
+)
 def test_spell_immunity_by_the_kind_of_spell(ada, situation, bonus):
     foe(ada, "Ant")
     foe(ada, "Bee")
@@ -211,7 +214,12 @@ def test_spell_immunity_by_the_kind_of_spell(ada, situation, bonus):
 
 @pytest.mark.parametrize(
     ("form", "on_target", "off_target", "similar"),
-    [("teleport", 97, 99, 100), ("studied", 94, 97, 99), ("seen-casually", 88, 94, 96), ("seen-once", 76, 88, 90)],
+    [
+        ("teleport", 97, 99, 100),
+        ("studied", 94, 97, 99),
+        ("seen-casually", 88, 94, 96),
+        ("seen-once", 76, 88, 90),
+    ],
 )
 def test_teleport_arrives_by_how_well_the_place_is_known(ada, form, on_target, off_target, similar):
     jump = f"cast {learn(ada, 'teleport')} form={form}"
@@ -246,7 +254,12 @@ def test_true_seeing_finds_the_invisible(ada):
 
 @pytest.mark.parametrize(
     ("form", "dice", "kinds", "damage"),
-    [("crossing", "3,4", "animal", 7), ("crossing", "3,4", "undead", 14), ("near", "5", "animal", 5), ("near", "5", "undead", 10)],
+    [
+        ("crossing", "3,4", "animal", 7),
+        ("crossing", "3,4", "undead", 14),
+        ("near", "5", "animal", 5),
+        ("near", "5", "undead", 10),
+    ],
 )
 def test_a_wall_of_fire_burns_the_undead_twice_over(ada, form, dice, kinds, damage):
     foe(ada, "Orc", kinds=kinds)
@@ -260,7 +273,9 @@ def test_a_wall_of_force_outlasts_dispelling(ada):
     assert ada.effects("Ada") == ["Wall of Force"]
 
 
-@pytest.mark.parametrize(("hit_dice", "kinds", "damage"), [(3, "animal", 0), (4, "animal", 5), (4, "fiery", 10)])
+@pytest.mark.parametrize(
+    ("hit_dice", "kinds", "damage"), [(3, "animal", 0), (4, "animal", 5), (4, "fiery", 10)]
+)
 def test_a_wall_of_ice_is_broken_from_4_hit_dice(ada, hit_dice, kinds, damage):
     foe(ada, "Orc", hit_dice, kinds=kinds)
     ada.do(f"cast {learn(ada, 'wall-of-ice')}")

@@ -8,7 +8,9 @@ from tests.engine.empress.magic.magicians import DAY, HOUR, MINUTE, harm, magici
 TURN = 10 * MINUTE
 
 
-@pytest.mark.parametrize(("spell", "count"), [("animate-dead-monsters", 2), ("animated-artwork", 1), ("phantasmal-supergoria", 1)])
+@pytest.mark.parametrize(
+    ("spell", "count"), [("animate-dead-monsters", 2), ("animated-artwork", 1), ("phantasmal-supergoria", 1)]
+)
 def test_the_monster_of_the_casters_choice_comes(ada, spell, count):
     ada.do(f"cast {learn(ada, spell)} summon=bear")
     assert len([who for who in ada.table.present("party") if who.block]) == count
@@ -22,7 +24,8 @@ def test_nothing_is_cast_into_or_out_of_an_anti_magic_shell(ada):
 
 
 @pytest.mark.parametrize(
-    ("form", "save", "damage"), [("crossing", 14, 30), ("crossing", 15, 15), ("caught", 14, 30), ("caught", 15, 0)]
+    ("form", "save", "damage"),
+    [("crossing", 14, 30), ("crossing", 15, 15), ("caught", 14, 30), ("caught", 15, 0)],
 )
 def test_barrier_deals_1d6_a_level(ada, form, save, damage):
     foe(ada, "Orc")
@@ -111,7 +114,8 @@ def test_mass_invisibility_ends_for_each_who_attacks(ada):
 
 
 @pytest.mark.parametrize(
-    ("form", "dice", "seconds"), [("At hand", "3", 30 * TURN), ("Well described", "7", 7 * DAY), ("On hearsay", "1,2", 21 * DAY)]
+    ("form", "dice", "seconds"),
+    [("At hand", "3", 30 * TURN), ("Well described", "7", 7 * DAY), ("On hearsay", "1,2", 21 * DAY)],
 )
 def test_legend_lore_takes_longer_the_less_is_known(ada, form, dice, seconds):
     ada.do(f'cast {learn(ada, "legend-lore")} form="{form}" dice={dice}')
@@ -128,21 +132,32 @@ def test_the_magic_sword_fights_at_half_the_casters_level_for_1d12(ada):
 
 @pytest.mark.parametrize(
     ("hp", "dice", "turns"),
-    [(30, "dice=1,1,1,2", 6), (31, "dice=1,2", 4), (50, "dice=1,2", 4), (51, "dice=2", 3), (90, "dice=2", 3), (91, "", 0)],
+    [
+        (30, "dice=1,1,1,2", 6),
+        (31, "dice=1,2", 4),
+        (50, "dice=1,2", 4),
+        (51, "dice=2", 3),
+        (90, "dice=2", 3),
+        (91, "", 0),
+    ],
 )
 def test_power_word_stun_goes_by_hit_points(ada, hp, dice, turns):
     foe(ada, "Orc", hp=hp)
     assert lost_turns(ada, f"cast {learn(ada, 'power-word-stun')} Orc {dice}") == turns
 
 
-@pytest.mark.parametrize(("face", "save", "damage"), [(1, 14, 10), (1, 15, 5), (2, 14, 15), (3, 14, 20), (3, 15, 10)])
+@pytest.mark.parametrize(
+    ("face", "save", "damage"), [(1, 14, 10), (1, 15, 5), (2, 14, 15), (3, 14, 20), (3, 15, 10)]
+)
 def test_the_warm_colours_of_prismatic_spray_hurt(ada, face, save, damage):
     foe(ada, "Orc", 9)
     assert ada.loss("Orc", f"cast {learn(ada, 'prismatic-spray')} Orc dice={face},2,{save}") == damage
     assert ada.effects("Orc") == []
 
 
-@pytest.mark.parametrize(("face", "effects"), [(4, []), (5, ["Petrified"]), (6, ["Insane"]), (7, ["Banished"])])
+@pytest.mark.parametrize(
+    ("face", "effects"), [(4, []), (5, ["Petrified"]), (6, ["Insane"]), (7, ["Banished"])]
+)
 def test_the_cold_colours_of_prismatic_spray_do_worse(ada, face, effects):
     foe(ada, "Orc", 9)
     ada.do(f"cast {learn(ada, 'prismatic-spray')} Orc dice={face},2,14")
@@ -161,7 +176,9 @@ def test_crossing_prismatic_layers_meets_all_seven(ada, spell):
     foe(ada, "Giant", 8)
     ada.do(f"cast {learn(ada, spell)}", f"cast Ada {spell} Orc,Giant form=dazzled dice=1,1")
     assert (len(ada.effects("Orc")), len(ada.effects("Giant"))) == (1, 0)
-    assert ada.loss("Giant", f"cast Ada {spell} Giant form=crossing dice=2,14,14,15,15,15,14,15") == 10 + 15 + 10
+    assert (
+        ada.loss("Giant", f"cast Ada {spell} Giant form=crossing dice=2,14,14,15,15,15,14,15") == 10 + 15 + 10
+    )
     assert ada.effects("Giant") == ["Insane"]
 
 
@@ -206,14 +223,24 @@ def test_stone_to_flesh_undoes_its_reverse_and_any_other_petrifying(ada):
 
 @pytest.mark.parametrize(
     ("face", "answer"),
-    [(1, "Destroyed"), (2, "Geas"), (3, "No answer"), (5, "No answer"), (6, "Part of"), (10, "Part of"), (11, "A full")],
+    [
+        (1, "Destroyed"),
+        (2, "Geas"),
+        (3, "No answer"),
+        (5, "No answer"),
+        (6, "Part of"),
+        (10, "Part of"),
+        (11, "A full"),
+    ],
 )
 def test_vision_answers_by_a_d20(ada, face, answer):
     assert f", {answer}" in lines(ada, f"cast {learn(ada, 'vision')} dice={face}")
     assert is_dead(ada, "Ada") == (face == 1)
 
 
-@pytest.mark.parametrize(("offered", "face", "answer"), [(5, 6, "A full"), (5, 5, "Part of"), (12, 1, "Geas")])
+@pytest.mark.parametrize(
+    ("offered", "face", "answer"), [(5, 6, "A full"), (5, 5, "Part of"), (12, 1, "Geas")]
+)
 def test_an_offering_improves_a_vision_but_never_a_natural_1_past_a_geas(ada, offered, face, answer):
     assert f", {answer}" in lines(ada, f"cast {learn(ada, 'vision')} mod={offered} dice={face}")
 
@@ -248,7 +275,12 @@ def test_every_face_of_a_weird_vortex_has_its_own_row(ada, face):
 
 @pytest.mark.parametrize(
     ("form", "face", "result"),
-    [("aimed", 2, "rebounds"), ("aimed", 3, "at random"), ("area", 5, "It fails"), ("area", 9, "Half the area")],
+    [
+        ("aimed", 2, "rebounds"),
+        ("aimed", 3, "at random"),
+        ("area", 5, "It fails"),
+        ("area", 9, "Half the area"),
+    ],
 )
 def test_witchlamp_aura_warps_spells(ada, form, face, result):
     ada.do(f"cast {learn(ada, 'witchlamp-aura')}")
@@ -356,7 +388,10 @@ def test_a_symbol_takes_so_many_hit_points_worth(ada, form, pool):
     foe(ada, "Bee", hp=pool - 30)
     foe(ada, "Cat", hp=pool - 29)
     ada.do(f"cast {learn(ada, 'symbol')}", f"cast Ada symbol Ant,Bee,Cat form={form}")
-    assert [name for name in ("Ant", "Bee", "Cat") if is_dead(ada, name) or ada.effects(name)] == ["Ant", "Bee"]
+    assert [name for name in ("Ant", "Bee", "Cat") if is_dead(ada, name) or ada.effects(name)] == [
+        "Ant",
+        "Bee",
+    ]
 
 
 def test_e96_temporal_stasis_allows_the_unwilling_a_save_and_is_dispelled(ada):
@@ -374,7 +409,9 @@ def test_the_players_are_not_told_how_long_time_stops(ada):
     assert all(effect.secret for effect in ada.table.roster()[0].all_effects())
 
 
-@pytest.mark.parametrize(("how", "trapped"), [("dice=2,14", True), ("dice=2,15", False), ("form=token", True)])
+@pytest.mark.parametrize(
+    ("how", "trapped"), [("dice=2,14", True), ("dice=2,15", False), ("form=token", True)]
+)
 def test_trap_the_soul_allows_no_save_by_a_token(ada, how, trapped):
     foe(ada, "Orc")
     ada.do(f"cast {learn(ada, 'trap-the-soul')} Orc {how}")
@@ -403,7 +440,9 @@ def test_what_the_gm_plays_still_has_its_save(ada, spell, ability):
     assert len(ada.effects("Orc")) == 1
 
 
-@pytest.mark.parametrize(("targets", "dice", "swayed"), [("Ant", "2,16", True), ("Ant,Bee", "2,15,15", False)])
+@pytest.mark.parametrize(
+    ("targets", "dice", "swayed"), [("Ant", "2,16", True), ("Ant,Bee", "2,15,15", False)]
+)
 def test_mass_suggestion_on_one_is_saved_against_at_minus_2(ada, targets, dice, swayed):
     foe(ada, "Ant")
     foe(ada, "Bee")
