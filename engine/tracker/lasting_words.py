@@ -20,6 +20,7 @@ _TRIGGER_WORDS: dict[Trigger, str] = {
     "casts": "they cast",
     "hostile": "hostile",
     "fight ends": "the fight ends",
+    "temp hp gone": "the temporary hp are gone",
 }
 
 
@@ -47,7 +48,7 @@ def hinders(does: Lasting) -> bool:
     """Say whether an effect does its bearer any harm."""
     if does.loses_turns or does.helpless or does.cannot or does.behaves or does.pace == "half":
         return True
-    if does.hurts or does.fails_saves:
+    if does.hurts or does.fails_saves or does.absent:
         return True
     for modifier in does.modifiers:
         lowers = str(modifier.by).startswith("-")
@@ -58,7 +59,9 @@ def hinders(does: Lasting) -> bool:
 
 
 def _acting(does: Workings) -> Iterator[str]:
-    if does.helpless:
+    if does.absent:
+        yield "out of the world"
+    elif does.helpless:
         yield "helpless"
     elif does.loses_turns:
         yield "no turns"
@@ -85,6 +88,8 @@ def _protection(does: Workings) -> Iterator[str]:
         yield _limited("ignores", "damage", ignored)
     if does.blocks_spells:
         yield f"blocks spells to level {does.blocks_spells}"
+    if does.turns_spells:
+        yield "turns aimed spells back"
     if does.immune:
         yield f"immune to {', '.join(does.immune)}"
 

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from engine.core.commands.kinds import DamageText
 from engine.core.lookup import find
 from engine.core.scope import Scope
+from engine.core.text import MAX_NAME, folded, hyphenated
 from engine.empress.content import Spell
 from engine.empress.magic.amounts import check_amount, grows, is_plain_amount, span_at
 from engine.empress.magic.vocabulary import Form, Row
@@ -36,6 +37,9 @@ class LastsOrNone(TimeText):
 
 
 def form_name(spell: Spell, form: Form) -> str:
+    """Name a form in full. One whose name starts with a small letter goes by the spell's name as well."""
+    if form.name[:1].islower():
+        return f"{spell.name}, {form.name}"[:MAX_NAME]
     return form.name or f"{spell.name}, reversed"
 
 
@@ -56,7 +60,13 @@ def chosen_form(spell: Spell, name: str | None = None, reverse: bool = False) ->
     forms = [in_form(spell, form) for form in spell.forms]
     if not name:
         return forms[0]
-    return find(name, [(form.name, "", form) for form in (spell, *forms)], f"form of {spell.name}")
+    candidates = [(spell.name, hyphenated(spell.name), spell)]
+    for form, whole in zip(spell.forms, forms, strict=True):
+        if folded(name) == folded(whole.name):
+            return whole
+        own_name = form.name or whole.name
+        candidates.append((own_name, hyphenated(own_name), whole))
+    return find(name, candidates, f"form of {spell.name}")
 
 
 class Changes(NamedTuple):

@@ -29,7 +29,7 @@ def spring(
     scene.ctx.unused("blood", "slow", because=f"{form.name} costs nothing")
     spells.answer_odds(scene, who, casting, asked)
     names = listed(target.name for target in spells.targets_present(scene, casting))
-    scene.say("noted", name=f"{who.name}'s {spell.name}", facts=f"{form.name}, on {names or who.name}")
+    scene.say("noted", name=f"{who.name}'s {form.name}", facts=f"sprung on {names or who.name}")
     spells.take_effect(scene, who, casting, asked)
     if form.sprung == "once":
         for bearer, effect in anchors:

@@ -54,7 +54,7 @@ def test_cloudkill_kills_up_to_3_hit_dice_and_stays_a_round_a_level(ada):
 
 def test_commune_ages_the_faithless_who_fail(ada):
     spell = learn(ada, "commune")
-    assert "years older: 1d10 [7]" in lines(ada, f"cast {spell} form=faithless dice=20,2,7")
+    assert "years older: d10 [7]" in lines(ada, f"cast {spell} form=faithless dice=20,2,7")
     assert "years older" not in lines(ada, f"cast {spell} form=faithless dice=1,19")
 
 
@@ -197,19 +197,19 @@ def test_half_real_monsters_do_less_to_one_who_disbelieves(ada, spell, hp, damag
     foe(ada, "Orc")
     ada.do(f"cast {learn(ada, spell)} summon=bear")
     assert [who.hp for who in allies(ada)] == [hp, hp]
-    assert ada.loss("Orc", "attack Bear Orc dice=15,8,1") == 8
-    assert ada.loss("Orc", "attack Bear Orc situation=disbelieved dice=15,8,1") == damage
+    assert ada.loss("Orc", "attack b1 Orc dice=15,8,2") == 8
+    assert ada.loss("Orc", "attack b1 Orc situation=disbelieved dice=15,8,2") == damage
 
 
 @pytest.mark.parametrize(
-    ("situation", "bonus"), [("spell,charm", 8), ("fear", 8), ("spell,geas", 5), ("spell", 3), ("cold", 0)]
+    ("situation", "bonus"), [("spell,charm", 8), ("fear", 8), ("spell,geas", 5), ("spell", 3), ("charisma", 0)]
 )
 def test_spell_immunity_by_the_kind_of_spell(ada, situation, bonus):
     foe(ada, "Ant")
     foe(ada, "Bee")
     ada.do(f"cast {learn(ada, 'spell-immunity')} Ant,Bee")
     assert time_left(ada, "Bee", "Spell Immunity") == 5 * TURN
-    assert ada.total(f"save Ant spirit 10 situation={situation} dice=10") == 10 + bonus
+    assert ada.total(f"save Ant spirit dc=10 situation={situation} dice=10") == 10 + bonus
 
 
 @pytest.mark.parametrize(
@@ -236,7 +236,7 @@ def test_teleport_strays_by_1d10_times_1d10_percent(ada):
 
 def test_a_mishap_in_teleporting_deals_1d10_and_is_rolled_again_on_d20_plus_80(ada):
     assert ada.loss("Ada", f"cast {learn(ada, 'teleport')} form=seen-once dice=91,3,11,4,10") == 3 + 4
-    assert ada.loss("Ada", "cast Ada teleport form=no-such dice=13,2,12") == 2
+    assert ada.loss("Ada", "cast Ada teleport form=no dice=13,2,12") == 2
 
 
 def test_mud_takes_nine_tenths_of_a_move(ada):

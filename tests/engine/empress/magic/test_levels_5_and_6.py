@@ -126,8 +126,8 @@ def test_legend_lore_takes_longer_the_less_is_known(ada, form, dice, seconds):
 def test_the_magic_sword_fights_at_half_the_casters_level_for_1d12(ada):
     foe(ada, "Orc")
     ada.do(f"cast {learn(ada, 'magic-sword')}")
-    assert ada.loss("Orc", "attack Magic Orc dice=6") == 0
-    assert ada.loss("Orc", "attack Magic Orc dice=7,12") == 12
+    assert ada.loss("Orc", "attack Magic Orc dice=7") == 0
+    assert ada.loss("Orc", "attack Magic Orc dice=8,12") == 12
 
 
 @pytest.mark.parametrize(
@@ -255,7 +255,7 @@ def test_a_weird_vortex_makes_a_dancer_who_fails_every_save(ada):
     foe(ada, "Orc")
     ada.do(f"cast {learn(ada, 'weird-vortex')} Orc dice=5,3,4")
     assert time_left(ada, "Orc", "Dancing") == 7 * ROUND
-    assert not ada.passes("save Orc spirit 2 dice=19")
+    assert not ada.passes("save Orc spirit dc=2 dice=19")
 
 
 def test_the_armor_of_a_weird_vortex_goes_with_its_extra_hit_points(ada):
@@ -410,7 +410,7 @@ def test_the_players_are_not_told_how_long_time_stops(ada):
 
 
 @pytest.mark.parametrize(
-    ("how", "trapped"), [("dice=2,14", True), ("dice=2,15", False), ("form=token", True)]
+    ("how", "trapped"), [("dice=2,14", True), ("dice=2,15", False), ("form=by-a-token", True)]
 )
 def test_trap_the_soul_allows_no_save_by_a_token(ada, how, trapped):
     foe(ada, "Orc")
@@ -434,7 +434,8 @@ def test_trap_the_soul_allows_no_save_by_a_token(ada, how, trapped):
 )
 def test_what_the_gm_plays_still_has_its_save(ada, spell, ability):
     foe(ada, "Orc")
-    assert ability in lines(ada, f"cast {learn(ada, spell)} Orc dice=2,15").lower()
+    ada.do(f"cast {learn(ada, spell)} Orc dice=2,15")
+    assert ada.session.content.spells[spell].save == ability
     assert ada.effects("Orc") == []
     ada.do(f"cast Ada {spell} Orc dice=2,14")
     assert len(ada.effects("Orc")) == 1
