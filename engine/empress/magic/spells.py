@@ -59,7 +59,8 @@ def take_effect(
     scene: EmpressScene, who: Adventurer, casting: Casting, asked: RollAdjustments = NO_ADJUSTMENTS
 ) -> None:
     """Work a spell on its targets. One that has none lasts on the caster."""
-    pace.release_spell(scene, who, hostile=_is_hostile(scene, who, casting))
+    if not casting.known.spell.sprung:
+        pace.release_spell(scene, who, hostile=_is_hostile(scene, who, casting))
     if who not in scene:
         return
     release = Release(scene, who, casting, asked)

@@ -38,7 +38,7 @@ def time_left(gm, name, effect_name):
 
 def lost_turns(gm, line):
     """Have Ada cast in a fight with Orc, who is after her, and count the turns that Orc then loses."""
-    gm.do("init Ada 20", "init Orc 1", "fight", line)
+    gm.do("order fixed", "fight", line)
     lost = 0
     while gm.do("next") and gm.state["turn"] != "Orc":
         lost += 1

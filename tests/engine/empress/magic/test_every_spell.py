@@ -3,6 +3,7 @@ import pytest
 from content.loader import load_content
 from engine.dice.expression import bounds
 from engine.empress.magic.amounts import span_at
+from engine.empress.magic.forms import form_name
 from engine.games import load_game
 from tests.engine.empress.magic.magicians import DAY, HOUR, magician
 
@@ -20,10 +21,15 @@ def test_every_form_of_every_spell_can_be_cast_at_a_target_and_run_its_course(gm
     magician(gm, "mystic", key, level=2, toughness=18, dexterity=18, spirit=18)
     gm.do("add Post hp=8")
     before = gm.table
-    for name in (spell.name, *(form.name for form in spell.forms)):
-        form = f'form="{name}"' if spell.forms else ""
+    for form in (spell, *spell.forms):
+        name = form_name(spell, form)
+        choice = f'form="{name}"' if spell.forms else ""
         title = name if spell.name in name else f"{spell.name} ({name})"
-        assert f"Ada casts {title} on Post" in gm.do(f"cast Ada {key} Post {form}").text
+        expected = f"Ada casts {title} on Post"
+        if form.sprung:
+            gm.do(f"cast Ada {key}")
+            expected = f"Ada's {name}: sprung on Post"
+        assert expected in gm.do(f"cast Ada {key} Post {choice}").text
         gm.do("wait 1min", "wait 1d")
         while gm.table != before:
             gm.do("undo")

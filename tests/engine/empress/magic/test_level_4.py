@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.engine.empress.magic.archmage import BEHAVIOURS, foe, is_dead, learn, lines, lost_turns, time_left
+from tests.engine.empress.magic.archmage import (
+    BEHAVIOURS,
+    called,
+    foe,
+    is_dead,
+    learn,
+    lines,
+    lost_turns,
+    time_left,
+)
 from tests.engine.empress.magic.magicians import DAY, MINUTE
 
 TURN = 10 * MINUTE
@@ -202,7 +211,8 @@ def test_half_real_monsters_do_less_to_one_who_disbelieves(ada, spell, hp, damag
 
 
 @pytest.mark.parametrize(
-    ("situation", "bonus"), [("spell,charm", 8), ("fear", 8), ("spell,geas", 5), ("spell", 3), ("charisma", 0)]
+    ("situation", "bonus"),
+    [("spell,charm", 8), ("fear", 8), ("spell,geas", 5), ("spell", 3), ("charisma", 0)],
 )
 def test_spell_immunity_by_the_kind_of_spell(ada, situation, bonus):
     foe(ada, "Ant")
@@ -281,3 +291,17 @@ def test_a_wall_of_ice_is_broken_from_4_hit_dice(ada, hit_dice, kinds, damage):
     ada.do(f"cast {learn(ada, 'wall-of-ice')}")
     dice = "dice=5" if damage else ""
     assert ada.loss("Orc", f"cast Ada wall-of-ice Orc form=breaking {dice}") == damage
+
+
+def test_meeting_a_wall_costs_its_caster_neither_an_action_nor_fatigue(ada):
+    foe(ada, "Orc")
+    ada.do(f"cast {learn(ada, 'wall-of-fire')}", "fight")
+    before = called(ada, "Ada")
+    ada.do("cast Ada wall-of-fire Orc form=crossing")
+    assert called(ada, "Ada") == before
+
+
+def test_a_wall_that_has_ended_burns_nobody(ada):
+    foe(ada, "Orc")
+    ada.do(f"cast {learn(ada, 'wall-of-fire')}", "wait 10r")
+    assert "not running" in ada.refused("cast Ada wall-of-fire Orc form=crossing")
