@@ -239,7 +239,11 @@ def roll_damage(
         damage = higher.but(working=f"higher of {damage.working} and {second.working}")
     rolls.record_roll(scene, who, damage, LuckOpening(who.id, "damage"))
     if who.lasting:
-        damage = harm.as_dealt(who, damage, strike.situations(scene, who))
+        damage = harm.as_dealt(who, _at_least_one(damage), strike.situations(scene, who))
+    return _at_least_one(damage)
+
+
+def _at_least_one(damage: Throw) -> Throw:
     if damage.total < 1:
         return damage.but(terms=(*damage.terms, Term("to make 1", 1 - damage.total)), total=1)
     return damage

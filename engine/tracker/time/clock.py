@@ -213,8 +213,8 @@ def _pulse_due(scene: Scene, who: Combatant, effect: Effect, pulse: Pulse) -> Du
     else:
         phase = Phase.PULSE
         what = f"{who.name}'s {effect.name} hurts"
-        if effect.does and effect.does.save_ends and pulse.amount == "0":
-            what = f"{who.name} saves against {effect.name}"
+        if effect.does and pulse.amount == "0":
+            what = f"{who.name}'s {effect.name} {'allows a save' if effect.does.save_ends else 'goes on'}"
         idle = scene.game.health.is_past_harm(who)
     happen = partial(_pulse, who, effect, idle)
     return Due(pulse.next, phase, int(who.id), what, happen, idle=idle, beat=(who.id, effect.name))

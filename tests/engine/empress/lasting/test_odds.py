@@ -35,6 +35,10 @@ def played_out(gm, line, faces=()):
             'modifiers = [{ on = "attack", by = 2, reach = "melee" }]',
             'sanctuary = "mind", hit_class.melee = 15',
         ),
+        (
+            'modifiers = [{ on = "damage", by = -3 }, { on = "damage", by = 400, percent = true }]',
+            "unseen = true",
+        ),
         ("unseen = true", 'ignores = [{ when = ["mundane"] }]'),
     ],
 )
