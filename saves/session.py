@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import partial
 from random import SystemRandom
 from typing import Any, Generic, Self
 
-from msgspec import to_builtins
+from msgspec import Struct, field, to_builtins
 
 from engine.core import homebrew
 from engine.core.commands.grammar import spell
@@ -40,8 +39,7 @@ def fair_roll(sides: int) -> int:
     return SystemRandom().randint(1, sides)
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     """What a command has to say, once it has run."""
 
     text: str

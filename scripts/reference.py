@@ -6,7 +6,7 @@ from content.loader import load_content
 from engine.core import homebrew
 from engine.core.commands import common
 from engine.games import TITLES, load_game
-from engine.tracker.game import VERBS
+from engine.tracker.verb_list import VERBS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 COMMON = [*common.verb.declared, *homebrew.verb.declared]

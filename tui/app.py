@@ -111,6 +111,10 @@ class Runetable(Host):
             return
         await super().on_event(event)
 
+    def prepare(self) -> None:
+        if self.session and not self._watching:
+            self.session.game.load_verbs()
+
     def before_key(self, key: str) -> None:
         # Taking up an edit makes an entry, which would be undone instead of the one that the user means.
         if key not in _UNDO_AND_REDO_KEYS:

@@ -40,11 +40,16 @@ class TypeAheadApp(App[None]):
     def before_key(self, key: str) -> None:
         """Called before each key is handled, and with an empty `key` before a paste."""
 
+    def prepare(self) -> None:
+        """Called whenever all is drawn and no key waits, to do any work that the next key would wait for."""
+
     async def _handle_keys(self) -> None:
         await self._settle()
         await self._draw()
         _start_collecting_garbage()
         while True:
+            if self.typed.empty():
+                self.prepare()
             event = await self.typed.get()
             await self._handle_key(event)
             self.typed.task_done()

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from engine.astral import offers, show, solo, tale, traditions
+from engine.astral import offers, show
 from engine.astral.charts import charts
 from engine.astral.content import STATS, AstralContent, Preset, Rival, Temper
-from engine.astral.duel import challenge, options, turns
 from engine.astral.events import EVENTS
-from engine.astral.ladder import club, notes, overrule, past_duels, wizards
+from engine.astral.ladder import notes, overrule, wizards
 from engine.astral.state import AstralContext, Ladder, Wizard
 from engine.core.chart import Chart
 from engine.core.commands.offer import Offer
-from engine.core.commands.verb import Outcome
+from engine.core.commands.verb import Outcome, Verb
 from engine.core.events import Renamed
 from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry, Past
@@ -29,20 +28,13 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
     table_type = Ladder
     content_type = AstralContent
     events = EVENTS
-    own_verbs = [
-        *wizards.verb.declared,
-        *traditions.verb.declared,
-        *challenge.verb.declared,
-        *turns.verb.declared,
-        *options.verb.declared,
-        *club.verb.declared,
-        *solo.verb.declared,
-        *past_duels.verb.declared,
-        *tale.verb.declared,
-        *notes.verb.declared,
-    ]
     import_verbs = ("wizard",)
     settable = overrule.SETTABLE
+
+    def own_verbs(self) -> list[Verb]:
+        from engine.astral.verb_list import VERBS
+
+        return VERBS
 
     def new_table(self, content: AstralContent) -> Ladder:
         return Ladder(rules=content.rules)

@@ -8,7 +8,6 @@ from typing import NamedTuple, get_args
 from msgspec import Struct
 from msgspec.structs import fields
 
-from engine.core.commands.common import common_verbs
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Argument, Outcome, Verb
 from engine.core.context import Context, GameCharacter, GameContent, GameTable, Playable
@@ -36,7 +35,6 @@ class Game(Playable[GameTable, GameCharacter, GameContent]):
     """A struct with one field for each file in `content/<id>/`."""
     events: Sequence[type[Event]]
     """The events that this game stores, besides those of every game."""
-    own_verbs: Sequence[Verb]
     settable: Sequence[Argument]
     """The fields that `set` may overrule."""
     import_verbs: Sequence[str]
@@ -54,13 +52,23 @@ class Game(Playable[GameTable, GameCharacter, GameContent]):
         character_type: type[GameCharacter] = get_args(field_types["characters"])[1]
         return character_type
 
+    @abstractmethod
+    def own_verbs(self) -> Sequence[Verb]:
+        """List the game's verbs, besides the common ones. It imports them late, for a quick first frame."""
+
     @cached_property
     def verbs(self) -> dict[str, Verb]:
         """Every verb by name. A game's own takes the place of a common one of the same name."""
-        verbs = {verb.name: verb for verb in self.own_verbs}
+        from engine.core.commands.common import common_verbs
+
+        verbs = {verb.name: verb for verb in self.own_verbs()}
         for verb in common_verbs(self.settable, self.options):
             verbs.setdefault(verb.name, verb)
         return verbs
+
+    def load_verbs(self) -> None:
+        """Import the verbs now, if nothing has yet, so that the first command does not wait for that."""
+        _ = self.verbs
 
     @abstractmethod
     def new_table(self, content: GameContent) -> GameTable:

@@ -1,8 +1,10 @@
 """Runs one command against a table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from typing import Generic
+
+from msgspec import Struct
 
 from engine.core.check import Check
 from engine.core.commands.parser import parse_command, verb_of
@@ -14,8 +16,7 @@ from engine.dice.source import Dice, DieWanted, Face, Given
 from engine.refusal import Barred
 
 
-@dataclass(frozen=True)
-class Played(Generic[TableT]):
+class Played(Struct, Generic[TableT], frozen=True):
     """What a command did: the table that it left, what happened, and the dice as they fell."""
 
     table: TableT
@@ -48,7 +49,7 @@ def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answe
         return finish(table, result, ctx)
     dice.finish()
     if isinstance(result, Answer) and ctx.remarks:
-        return replace(result, text="\n".join([result.text, *ctx.remarks]))
+        return Answer("\n".join([result.text, *ctx.remarks]), result.fields)
     return result
 
 

@@ -1,10 +1,9 @@
 """What the words of a command may name."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
 from typing import Generic, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 from typing_extensions import TypeVar
 
 from engine.core.table import Pack, TableT
@@ -30,8 +29,7 @@ class Packs(Protocol):
         """Say how the values in a pack that could have meant something else are read."""
 
 
-@dataclass(frozen=True)
-class Scope(Generic[TableT, ContentT]):
+class Scope(Struct, Generic[TableT, ContentT], frozen=True):
     """All that an argument's kind may look in, to read a word or to suggest one."""
 
     table: TableT

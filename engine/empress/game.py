@@ -8,24 +8,15 @@ from engine.core.chart import Chart
 from engine.core.commands.kinds import YesNo
 from engine.core.commands.verb import Argument, Outcome, Verb
 from engine.empress.character import (
-    bestiary,
-    choices,
-    creation,
-    gear,
-    languages,
-    levels,
     overrule,
-    random_character,
     timetable,
     transfer,
-    work,
 )
 from engine.empress.character.refresh import refresh_character
-from engine.empress.checks import d20, duties, luck, occasions, reactions, skills
-from engine.empress.combat import attacks, initiative, loading, manoeuvres
+from engine.empress.checks import duties
 from engine.empress.content import EmpressContent, EmpressMonster, Gear, Quirk
 from engine.empress.events import EmpressEvent, LuckOpening
-from engine.empress.health import abilities, ability_verbs, ailments, burns, medicine, shock
+from engine.empress.health import abilities, burns
 from engine.empress.hooks import (
     EmpressFight,
     EmpressGear,
@@ -34,54 +25,11 @@ from engine.empress.hooks import (
     EmpressTime,
     EmpressViews,
 )
-from engine.empress.lasting import pools
-from engine.empress.magic import cantrips, casting, foci, marks, research, spellbook
 from engine.empress.sheet.charts import charts
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressContext, EmpressTable
 from engine.empress.tactics import EmpressTactics
-from engine.tracker.fight import missiles
-from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
-
-# Help lists the verbs in this order.
-_VERB_MODULES = (
-    creation,
-    random_character,
-    levels,
-    choices,
-    d20,
-    skills,
-    research,
-    languages,
-    reactions,
-    luck,
-    pools,
-    attacks,
-    manoeuvres,
-    loading,
-    missiles,
-    gear,
-    initiative,
-    ability_verbs,
-    shock,
-    ailments,
-    medicine,
-    occasions,
-    duties,
-    casting,
-    foci,
-    spellbook,
-    marks,
-    cantrips,
-    work,
-)
-
-
-def _all_verbs() -> list[Verb]:
-    verbs = [bestiary.with_own_numbers(verb) for verb in VERBS]
-    for module in _VERB_MODULES:
-        verbs += module.verb.declared
-    return verbs
+from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 
 
 def _is_weapon_without_damage(entry: Struct | None) -> bool:
@@ -97,7 +45,6 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
     tactics_type = EmpressTactics
     event_type = EmpressEvent
     events = (*EVENTS, EmpressEvent, LuckOpening)
-    own_verbs = _all_verbs()
     plays_lasting_effects = True
     import_verbs = ("add", "pc")
     settable = (*SETTABLE, *overrule.FIELDS)
@@ -116,6 +63,11 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
     time = EmpressTime()
     gear = EmpressGear()
     views = EmpressViews()
+
+    def own_verbs(self) -> list[Verb]:
+        from engine.empress.verb_list import VERBS
+
+        return VERBS
 
     def new_table(self, content: EmpressContent) -> EmpressTable:
         return EmpressTable(rules=content.rules)

@@ -4,12 +4,12 @@ from msgspec import Struct
 
 from engine.core.chart import Chart
 from engine.core.commands.kinds import YesNo
-from engine.core.commands.verb import Argument
+from engine.core.commands.verb import Argument, Verb
 from engine.generic import rolls
 from engine.generic.hooks import GenericFight, GenericRoster, GenericViews
 from engine.generic.state import Creature, GenericContent, GenericEvent, GenericMonster, GenericTable
 from engine.generic.tactics import PlainTactics
-from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
+from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 from engine.tracker.roster.bestiary import MAX_ATTACKS, MONSTER_OPTIONS
 from engine.tracker.standard import StandardGear, StandardHealth, StandardTime
 
@@ -28,7 +28,6 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
     event_type = GenericEvent
     tactics_type = PlainTactics
     events = (*EVENTS, GenericEvent)
-    own_verbs = [*VERBS, *rolls.verb.declared]
     settable = (*SETTABLE, *MONSTER_OPTIONS)
     options = (
         *OPTIONS,
@@ -41,6 +40,11 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
     time = StandardTime()
     gear = StandardGear()
     views = GenericViews()
+
+    def own_verbs(self) -> list[Verb]:
+        from engine.tracker.verb_list import VERBS
+
+        return [*VERBS, *rolls.verb.declared]
 
     def character_faults(self, who: Creature, content: GenericContent) -> dict[str, str]:
         faults = super().character_faults(who, content)

@@ -1,6 +1,6 @@
 """Joins the events of one command at a GM's table, so that a cause and what came of it are one row."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.log.lone import lone_row
 from engine.log.rows import Kind, Row, joined, short_sum
@@ -12,8 +12,7 @@ _CHECKS = ("check", "opposed", "save", "over", "under")
 _TIME_MOVES_ON = ("round", "turn", "waited", "slept", "rested")
 
 
-@dataclass
-class _Source:
+class _Source(Struct):
     """A spell, a hazard or a recurring effect, whose results are still to come."""
 
     kind: Kind

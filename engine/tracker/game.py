@@ -15,37 +15,21 @@ from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry, Past
 from engine.tracker.arguments import SIDE
 from engine.tracker.events import PortraitChosen, TableNote, TrackerEvent
-from engine.tracker.fight import encounters, turns
+from engine.tracker.fight import turns
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.hooks import GameCombatant, GameMonster, Hooks
-from engine.tracker.roster import belongings, bestiary, health, notes, portraits, real_dice, transfer
-from engine.tracker.roster import verbs as roster_verbs
+from engine.tracker.roster import transfer
 from engine.tracker.roster.naming import with_free_label
 from engine.tracker.scene import Scene
 from engine.tracker.state import Condition, GmTable, TrackerContent
 from engine.tracker.tactics import Tactics
 from engine.tracker.time import effects
-from engine.tracker.time import verbs as time_verbs
 from engine.tracker.views import players, players_log, report
 from engine.tracker.views.shapes import GmView, PlayerView
 
 GameTable = TypeVar("GameTable", bound=GmTable, default=GmTable)
 GameContent = TypeVar("GameContent", bound=TrackerContent, default=TrackerContent)
 
-_MODULES = (
-    roster_verbs,
-    real_dice,
-    fight_verbs,
-    health,
-    effects,
-    time_verbs,
-    belongings,
-    notes,
-    portraits,
-    encounters,
-    bestiary,
-)
-VERBS = [verb for module in _MODULES for verb in module.verb.declared]
 EVENTS = (TrackerEvent, TableNote, NoteChanged, PortraitChosen)
 SETTABLE = (
     Argument("max_hp", HitPoints(1), "Maximum hit points"),

@@ -7,50 +7,22 @@ from msgspec import Struct
 from engine.core.chart import Chart
 from engine.core.check import total
 from engine.core.commands.kinds import Whole, YesNo
-from engine.core.commands.verb import Argument, Outcome
+from engine.core.commands.verb import Argument, Outcome, Verb
 from engine.core.events import Overruled
 from engine.core.text import hyphenated
-from engine.tracker.fight import missiles
-from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, VERBS, Tracker
+from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 from engine.tracker.roster.transfer import too_many
 from engine.tracker.state import Counter
-from engine.wrm.character import advancement, creation, followers, gear, random_character
+from engine.wrm.character import advancement
 from engine.wrm.character.derived import defense
-from engine.wrm.checks import attributes, fate
-from engine.wrm.combat import berserk, initiative
-from engine.wrm.combat import verbs as combat_verbs
 from engine.wrm.content import SILVER, Gear, Hazard, WrmContent, WrmMonster
 from engine.wrm.events import WrmEvent
-from engine.wrm.health import damage, hazards, rest
 from engine.wrm.hooks import WrmFight, WrmGear, WrmHealth, WrmRoster, WrmTime, WrmViews
-from engine.wrm.magic import implements, sustaining
-from engine.wrm.magic import verbs as magic_verbs
+from engine.wrm.magic import sustaining
 from engine.wrm.sheet.charts import charts
 from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Belonging, Hero, WrmContext, WrmScene, WrmTable
 from engine.wrm.tactics import WrmTactics
-
-# Help and menus list the verbs in this order.
-_VERB_MODULES = (
-    creation,
-    random_character,
-    attributes,
-    combat_verbs,
-    magic_verbs,
-    sustaining,
-    fate,
-    hazards,
-    damage,
-    berserk,
-    initiative,
-    rest,
-    gear,
-    missiles,
-    implements,
-    advancement,
-    followers,
-)
-_WRM_VERBS = [verb for module in _VERB_MODULES for verb in module.verb.declared]
 
 _WRM_SETTABLE = (
     Argument("warrior", Whole(0), "Warrior"),
@@ -88,7 +60,6 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
     tactics_type = WrmTactics
     event_type = WrmEvent
     events = (*EVENTS, WrmEvent)
-    own_verbs = [*VERBS, *_WRM_VERBS]
     import_verbs = ("add", "pc")
     settable = (*SETTABLE, *_WRM_SETTABLE)
     options = (*_WRM_OPTIONS, *OPTIONS)
@@ -100,6 +71,11 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
     time = WrmTime()
     gear = WrmGear()
     views = WrmViews()
+
+    def own_verbs(self) -> list[Verb]:
+        from engine.wrm.verb_list import VERBS
+
+        return VERBS
 
     def new_table(self, content: WrmContent) -> WrmTable:
         return WrmTable(rules=content.rules)

@@ -1,8 +1,8 @@
 """What the terminal and the theme allow: pixel art or plain figures, shaded letters or flat."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
 from textual.content import Content
 from textual.dom import DOMNode
 
@@ -25,8 +25,7 @@ _PLAIN_FACE = (
 )
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     """How to draw just now. It is hashable, so a costly picture can be cached by it."""
 
     pixels: bool

@@ -1,8 +1,9 @@
 """Reads a line against the verb that it names."""
 
-from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
+
+from msgspec import Struct
 
 from engine.core.commands.grammar import Token, tokens, unquoted
 from engine.core.commands.kinds import Command, Kind, VerbName, Whole, YesNo
@@ -36,8 +37,7 @@ ANY_COMMAND = {
 }
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     """A line that has been read: its verb, its own arguments by name, and what any command may add."""
 
     verb: Verb

@@ -5,9 +5,12 @@ and keyword-only ones its `key=value` options. Each is `Annotated` with its kind
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property, partial
 from inspect import Parameter, cleandoc, signature
 from typing import Any, Literal, TypeAlias, TypeVar
+
+from msgspec import Struct, field
 
 from engine.core.commands.kinds import AnyKind, Several
 from engine.core.events import Event
@@ -22,16 +25,14 @@ VerbFunction: TypeAlias = Callable[..., Any]
 """Its arguments are decoded from a typed line, so only its own signature knows their types."""
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """The result of a verb that only looks. Programs get `fields` as JSON."""
 
     text: str
     fields: Mapping[str, object] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Argument:
+class Argument(Struct, frozen=True):
     """One word or option of a verb. `also` is another key that people type for an option."""
 
     name: str
@@ -99,7 +100,7 @@ class Verbs:
     leading_parameters = 2
 
     def __init__(self) -> None:
-        self.declared: list[Verb] = []
+        self._declarations: list[Callable[[], Verb]] = []
 
     def __call__(
         self, title: str, *, rule: str = "", name: str = "", more: Sequence[Argument] = ()
@@ -107,24 +108,33 @@ class Verbs:
         """Declare a verb. `more` declares the options that arrive in its `**` parameter."""
 
         def declare(function: FunctionT) -> FunctionT:
-            declaration = signature(function)
-            parameters = list(declaration.parameters.values())[self.leading_parameters :]
-            arguments = [
-                _argument(parameter) for parameter in parameters if parameter.kind != Parameter.VAR_KEYWORD
-            ]
-            verb = Verb(
-                name=name or _as_typed(function.__name__),
-                title=title,
-                help=" ".join(cleandoc(function.__doc__ or "").split()),
-                rule=rule,
-                arguments=(*arguments, *more),
-                run=self.runner(function),
-                only_looks=declaration.return_annotation is Answer,
-            )
-            self.declared.append(verb)
+            self._declarations.append(partial(self._read, function, title, rule, name, more))
             return function
 
         return declare
+
+    @cached_property
+    def declared(self) -> list[Verb]:
+        """The verbs, in order. Their signatures are read only now, since showing a table needs none."""
+        return [read() for read in self._declarations]
+
+    def _read(
+        self, function: VerbFunction, title: str, rule: str, name: str, more: Sequence[Argument]
+    ) -> Verb:
+        declaration = signature(function)
+        parameters = list(declaration.parameters.values())[self.leading_parameters :]
+        arguments = [
+            _argument(parameter) for parameter in parameters if parameter.kind != Parameter.VAR_KEYWORD
+        ]
+        return Verb(
+            name=name or _as_typed(function.__name__),
+            title=title,
+            help=" ".join(cleandoc(function.__doc__ or "").split()),
+            rule=rule,
+            arguments=(*arguments, *more),
+            run=self.runner(function),
+            only_looks=declaration.return_annotation is Answer,
+        )
 
     def runner(self, function: VerbFunction) -> VerbFunction:
         """Return what `play` calls with a table, a context and the arguments."""

@@ -1,6 +1,6 @@
 """Exporting an Empress character from one table, and importing them to another."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.empress.character.derived import TOP_SKILL
 from engine.empress.character.levels import TOP_LEVEL
@@ -49,8 +49,7 @@ def _involved(work: Work) -> set[str]:
     return ids
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(Struct, frozen=True):
     """A character's id at their new table, and its `clock`, which is `shift` seconds ahead of their own."""
 
     key: str

@@ -1,9 +1,10 @@
 """Something that the clock will bring about."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 SceneT = TypeVar("SceneT")
 
@@ -18,8 +19,7 @@ class Phase(IntEnum):
     TIMER = 3
 
 
-@dataclass(frozen=True)
-class Due(Generic[SceneT]):
+class Due(Struct, Generic[SceneT], frozen=True):
     """One thing that falls due `at` a time on the clock. `arrival` breaks ties within a phase."""
 
     at: int

@@ -1,8 +1,9 @@
 """What a spell costs, and who pays it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from engine.core.check import Term, flat_throw, nonzero_terms, total
 from engine.core.text import hyphenated
@@ -17,8 +18,7 @@ from engine.wrm.state import Belonging, Hero, WrmContext, WrmScene, WrmTable
 Payer: TypeAlias = Literal["self", "implement"]
 
 
-@dataclass(frozen=True)
-class Cost:
+class Cost(Struct, frozen=True):
     """The mana for one casting. An `implement` pays for the spell and the armor, but never for burn."""
 
     spell: int

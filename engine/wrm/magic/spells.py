@@ -1,7 +1,8 @@
 """What a spell does once it is cast, all read from its entry."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from engine.core.check import Term, Throw, flat_throw, nonzero_terms
 from engine.dice.printed import parse_points
@@ -30,8 +31,7 @@ _MEASURES: dict[Burn, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Casting:
+class Casting(Struct, frozen=True):
     """A spell with the choices that its caster has made."""
 
     spell: Spell

@@ -1,6 +1,6 @@
 """One casting at the moment that it takes effect."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from engine.core.check import Term, Throw
 from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
@@ -13,8 +13,7 @@ from engine.empress.magic.vocabulary import Outcome
 from engine.empress.state import Adventurer, Casting, EmpressScene
 
 
-@dataclass
-class Release:
+class Release(Struct):
     """A spell on its way to its targets, and the rolls that are made once for all of them.
 
     Making one rolls nothing, so the odds are worked out from the same value.

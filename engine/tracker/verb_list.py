@@ -1,0 +1,23 @@
+"""Lists the verbs that every game at the GM's table has."""
+
+from engine.tracker.fight import encounters
+from engine.tracker.fight import verbs as fight_verbs
+from engine.tracker.roster import belongings, bestiary, health, notes, portraits, real_dice
+from engine.tracker.roster import verbs as roster_verbs
+from engine.tracker.time import effects
+from engine.tracker.time import verbs as time_verbs
+
+_MODULES = (
+    roster_verbs,
+    real_dice,
+    fight_verbs,
+    health,
+    effects,
+    time_verbs,
+    belongings,
+    notes,
+    portraits,
+    encounters,
+    bestiary,
+)
+VERBS = [verb for module in _MODULES for verb in module.verb.declared]
