@@ -83,7 +83,7 @@ def cast(
     form: Annotated[str | None, Suggested(_form_names), "Or another form of it"] = None,
     summon: Annotated[str | None, MONSTER, "Summoning: what comes"] = None,
     points: Annotated[int | None, Whole(1), "Giving: how many hit points"] = None,
-    which: Annotated[str | None, KNOWN_SPELL, "Prolonging: which spell"] = None,
+    which: Annotated[str | None, KNOWN_SPELL, "Prolonging or recalling: which spell"] = None,
     save: Annotated[str | None, OneOf("ability", (*SAVES, forms.NONE)), "This once: its save"] = None,
     damage: Annotated[str | None, forms.AmountOrNone(), "This once: its damage"] = None,
     half: Annotated[bool | None, YesNo(), "This once: a save halves it"] = None,
@@ -126,6 +126,9 @@ def cast(
         price = _mystics_price(scene, who, known)
     elif not slow:
         _draw_from_focus(scene, who, known)
+    if known.spell.recalls and casting.which:
+        # This only refuses, before anything is paid for a spell that could not be stored.
+        foci.plan_recall(rules, scene[who], casting.which, known.spell.recalls)
     spells.answer_odds(scene, who, casting, asked)
     if changed := changes.in_words():
         scene.say("noted", name=f"{printed.name}, this once", facts=changed)
@@ -151,7 +154,7 @@ def _with_choices(who: Adventurer, casting: Casting, points: int | None, which: 
         if points > who.hp:
             raise Illegal(f"{who.name} has only {counted(who.hp, 'hit point')} to give.")
         casting = casting.but(points=points)
-    if which and (spell.extends or spell.makes_permanent):
+    if which and (spell.extends or spell.makes_permanent or spell.recalls):
         casting = casting.but(which=which)
     return casting
 
@@ -168,7 +171,7 @@ def _say_what_is_unused(scene: EmpressScene, spell: Spell, targets: list[Adventu
         ctx.unused("summon", because=f"{spell.name} summons nothing")
     if not spell.gives_hit_points:
         ctx.unused("points", because=f"{spell.name} gives no hit points")
-    if not (spell.extends or spell.makes_permanent):
+    if not (spell.extends or spell.makes_permanent or spell.recalls):
         ctx.unused("which", because=f"{spell.name} prolongs no spell")
     if not (spell.save and spell.damage):
         ctx.unused("half", because=f"{spell.name} needs both a save and damage for that")

@@ -110,13 +110,7 @@ def store(
     for caster in who:
         for name in spell:
             known = _find_sorcery(rules, caster, name)
-            task = Work(
-                task="store",
-                title=f"storing {known.spell.name}",
-                casting=Casting(known),
-                focus=_tightest_focus(scene[caster], known, in_).name,
-                number=spellbook.slots(known),
-            )
+            task = _storing(scene[caster], known, in_)
             begun.append(work.begin(scene, scene[caster], task, casting_time(rules, known.spell)))
     work.wait_out(scene, begun, wait)
 
@@ -136,6 +130,24 @@ def _tightest_focus(who: Adventurer, known: KnownSpell, name: str | None) -> Foc
             f"and {who.name} has {most} free in one focus at hand."
         )
     return min(fitting, key=lambda focus: free_slots(who, focus))
+
+
+def plan_recall(rules: Rules, who: Adventurer, name: str, highest_level: int) -> Work:
+    """Return the storing of a spell that takes no time. Refuse a spell that is too great, or has no room."""
+    known = _find_sorcery(rules, who, name)
+    if known.spell.level > highest_level:
+        raise Illegal(f"{known.spell.name} is above level {highest_level}.")
+    return _storing(who, known, None)
+
+
+def _storing(who: Adventurer, known: KnownSpell, focus_name: str | None) -> Work:
+    return Work(
+        task="store",
+        title=f"storing {known.spell.name}",
+        casting=Casting(known),
+        focus=_tightest_focus(who, known, focus_name).name,
+        number=spellbook.slots(known),
+    )
 
 
 def finish_storing(scene: EmpressScene, who: Adventurer, done: Work) -> None:

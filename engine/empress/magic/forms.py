@@ -59,6 +59,8 @@ def chosen_form(spell: Spell, name: str | None = None, reverse: bool = False) ->
         raise Illegal(f"{spell.name} has no reverse, and no other form.")
     forms = [in_form(spell, form) for form in spell.forms]
     if not name:
+        if spell.forms[0].name[:1].islower():
+            raise Illegal(f"{spell.name} has no reverse. Choose another form of it with form=.")
         return forms[0]
     candidates = [(spell.name, hyphenated(spell.name), spell)]
     for form, whole in zip(spell.forms, forms, strict=True):

@@ -5,12 +5,13 @@ from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.checks import occasions, rolls
 from engine.empress.checks.kinds import Joint
 from engine.empress.lasting import pace
-from engine.empress.magic import healing
+from engine.empress.magic import foci, healing
 from engine.empress.magic.release import chances, durations, outcomes, reach, saves, summons, tables
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.spellbook import caster_level, casting_check
 from engine.empress.magic.vocabulary import Outcome, Row, SpellTable
 from engine.empress.state import Adventurer, Casting, EmpressScene
+from engine.refusal import Refusal
 
 
 def targets_present(scene: EmpressScene, casting: Casting) -> list[Adventurer]:
@@ -242,6 +243,20 @@ def _finish(release: Release, took_hold: bool) -> None:
         durations.prolong(release)
     if spell.summons:
         summons.summon(release, spell.summons)
+    if spell.recalls and release.casting.which:
+        _recall(release)
     outcomes.roll_for_the_gm(release, spell)
     if spell.on_caster:
         _apply(release, spell.on_caster, release.caster)
+
+
+def _recall(release: Release) -> None:
+    """Store the spell that the caster chose. After a slow casting, its focus may be full or gone."""
+    scene = release.scene
+    caster = scene[release.caster]
+    try:
+        storing = foci.plan_recall(scene.table.rules, caster, release.casting.which, release.spell.recalls)
+    except Refusal as refusal:
+        release.note("nothing is recalled", str(refusal))
+    else:
+        foci.finish_storing(scene, caster, storing)

@@ -200,6 +200,8 @@ class Form(Outcome, frozen=True, kw_only=True):
     makes_permanent: bool = False
     """A spell on the target no longer ends."""
 
+    recalls: Annotated[int, Meta(ge=0, le=6)] = 0
+    """A sorcery of the caster's choice, of up to this level, is stored in a focus at once."""
     on_caster: Outcome | None = None
     """What befalls the caster afterwards."""
     sprung: Literal["", "often", "once"] = ""

@@ -41,6 +41,8 @@ def effect_in_words(spell: Spell, level: int) -> str:
         parts.append("gives the caster's own hit points")
     if spell.extends:
         parts.append(f"a spell lasts {spell.extends}% longer")
+    if spell.recalls:
+        parts.append(f"stores a spell of up to level {spell.recalls} at once")
     if spell.makes_permanent:
         parts.append("a spell lasts for ever")
     if spell.on_caster and (price := _outcome_in_words(spell, spell.on_caster, level)):

@@ -305,3 +305,7 @@ def test_a_wall_that_has_ended_burns_nobody(ada):
     foe(ada, "Orc")
     ada.do(f"cast {learn(ada, 'wall-of-fire')}", "wait 10r")
     assert "not running" in ada.refused("cast Ada wall-of-fire Orc form=crossing")
+
+
+def test_a_lesser_form_is_no_reverse(ada):
+    assert "no reverse" in ada.refused(f"cast {learn(ada, 'teleport')} reverse=yes")

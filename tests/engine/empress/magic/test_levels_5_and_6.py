@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.empress.magic.archmage import ROUND, foe, is_dead, learn, lines, lost_turns, time_left
-from tests.engine.empress.magic.magicians import DAY, HOUR, MINUTE, harm, magician
+from tests.engine.empress.magic.magicians import DAY, HOUR, MINUTE, harm, magician, seconds
 
 TURN = 10 * MINUTE
 
@@ -80,7 +80,7 @@ def test_the_grasping_hand_is_dodged(ada, save, held):
 
 
 @pytest.mark.parametrize(
-    ("hit_dice", "dice", "effect", "seconds"),
+    ("hit_dice", "dice", "effect", "length"),
     [
         (4, "3", "Paralyzed", 3 * TURN),
         (7, "3", "Paralyzed", 3 * TURN),
@@ -89,10 +89,10 @@ def test_the_grasping_hand_is_dodged(ada, save, held):
         (12, "2", "Deafened", 2 * ROUND),
     ],
 )
-def test_holy_word_goes_by_hit_dice(ada, hit_dice, dice, effect, seconds):
+def test_holy_word_goes_by_hit_dice(ada, hit_dice, dice, effect, length):
     foe(ada, "Orc", hit_dice)
     ada.do(f"cast {learn(ada, 'holy-word')} Orc dice={dice}")
-    assert time_left(ada, "Orc", effect) == seconds
+    assert time_left(ada, "Orc", effect) == length
 
 
 def test_holy_word_kills_the_weak_banishes_outsiders_and_spares_the_holy(ada):
@@ -114,13 +114,13 @@ def test_mass_invisibility_ends_for_each_who_attacks(ada):
 
 
 @pytest.mark.parametrize(
-    ("form", "dice", "seconds"),
+    ("form", "dice", "length"),
     [("At hand", "3", 30 * TURN), ("Well described", "7", 7 * DAY), ("On hearsay", "1,2", 21 * DAY)],
 )
-def test_legend_lore_takes_longer_the_less_is_known(ada, form, dice, seconds):
+def test_legend_lore_takes_longer_the_less_is_known(ada, form, dice, length):
     ada.do(f'cast {learn(ada, "legend-lore")} form="{form}" dice={dice}')
     (effect,) = ada.effects("Ada")
-    assert time_left(ada, "Ada", effect) == seconds
+    assert time_left(ada, "Ada", effect) == length
 
 
 def test_the_magic_sword_fights_at_half_the_casters_level_for_1d12(ada):
@@ -310,7 +310,7 @@ def test_only_its_reverse_ends_imprisonment(ada):
 
 
 @pytest.mark.parametrize(
-    ("mind", "dice", "seconds"),
+    ("mind", "dice", "length"),
     [
         (3, "1,2,3", 6 * TURN),
         (5, "1,2", 3 * TURN),
@@ -322,10 +322,10 @@ def test_only_its_reverse_ends_imprisonment(ada):
         (18, "2", 2 * ROUND),
     ],
 )
-def test_a_maze_holds_the_dull_longest(ada, mind, dice, seconds):
+def test_a_maze_holds_the_dull_longest(ada, mind, dice, length):
     ada.pc("Bo", mind=mind)
     ada.do(f"cast {learn(ada, 'maze')} Bo dice={dice}")
-    assert time_left(ada, "Bo", "In the maze") == seconds
+    assert time_left(ada, "Bo", "In the maze") == length
 
 
 def test_one_in_a_maze_is_out_of_reach(ada):
@@ -364,7 +364,7 @@ def test_power_word_kill_on_a_crowd_takes_120_hit_points_of_those_with_up_to_10(
 
 
 @pytest.mark.parametrize(
-    ("form", "dice", "seconds"),
+    ("form", "dice", "length"),
     [
         ("Conflict", "1,1,1,1,2", 6 * ROUND),
         ("Despair", "2,14,1,2,3", 6 * TURN),
@@ -374,11 +374,11 @@ def test_power_word_kill_on_a_crowd_takes_120_hit_points_of_those_with_up_to_10(
         ("Stunning", "1,2,3", 6 * ROUND),
     ],
 )
-def test_a_symbol_is_sprung_once(ada, form, dice, seconds):
+def test_a_symbol_is_sprung_once(ada, form, dice, length):
     foe(ada, "Orc", 8)
     ada.do(f"cast {learn(ada, 'symbol')}", f"cast Ada symbol Orc form={form} dice={dice}")
     (effect,) = ada.effects("Orc")
-    assert time_left(ada, "Orc", effect) == seconds
+    assert time_left(ada, "Orc", effect) == length
     assert "not running" in ada.refused(f"cast Ada symbol Orc form={form}")
 
 
@@ -449,3 +449,16 @@ def test_mass_suggestion_on_one_is_saved_against_at_minus_2(ada, targets, dice, 
     foe(ada, "Bee")
     ada.do(f"cast {learn(ada, 'suggestion-mass')} {targets} dice={dice}")
     assert bool(ada.effects("Ant")) == swayed
+
+
+@pytest.mark.parametrize(
+    ("spell", "recalled", "too_great"), [("lucubration", "Dig", "Geas"), ("mnemonic-enhancer", "Fly", "Dig")]
+)
+def test_a_spell_is_recalled_to_a_focus_in_no_time(gm, spell, recalled, too_great):
+    magician(gm, "sorcerer", f"{spell} {recalled} {too_great}", level=4, toughness=18)
+    assert "above level" in gm.refused(f"cast Ada {spell} which={too_great} blood=yes")
+    gm.do(f"store Ada {recalled}")
+    assert "free in one focus" in gm.refused(f"cast Ada {spell} which={recalled} blood=yes")
+    gm.do(f"discharge Ada {recalled}")
+    assert seconds(gm, f"cast Ada {spell} which={recalled} blood=yes") == 0
+    assert gm.fields("Ada", "stored") == [recalled]

@@ -347,8 +347,9 @@ def test_dispel_magic_ends_spells_and_nothing_else(ada):
 
 def test_explosive_runes_deal_2d6_and_the_reader_has_no_save(ada):
     gm = ada("explosive-runes")
-    assert gm.loss("Post", 'cast Ada explosive-runes Post form="Rune Reader" dice=3,5') == 8
-    assert gm.loss("Post", f'cast Ada explosive-runes Post form="Rune Blast" {RESISTED},3,5') == 4
+    gm.do("cast Ada explosive-runes")
+    assert gm.loss("Post", "cast Ada explosive-runes Post form=reader dice=3,5") == 8
+    assert gm.loss("Post", f"cast Ada explosive-runes Post form=blast {RESISTED},3,5") == 4
 
 
 def test_gaseous_form_cannot_cast(ada):
