@@ -1,6 +1,6 @@
 """The rules reference: a game's topics, rulings and content as articles to search."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -43,7 +43,7 @@ class Article(NamedTuple):
 def articles(game: Playable, content: object) -> list[Article]:
     """Make an article of every entry in a game's content, the tables and the rules first."""
     assert isinstance(content, Struct)
-    files = {file: entries for file, entries in asdict(content).items() if isinstance(entries, dict)}
+    files = {file: entries for file, entries in asdict(content).items() if isinstance(entries, Mapping)}
     found = [
         Article(chart.title, "tables", f"{chart.about}\n{chart}", chart=chart)
         for chart in game.charts(content)

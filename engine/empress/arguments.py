@@ -12,7 +12,7 @@ from engine.core.text import folded
 from engine.empress.character.derived import situations_of
 from engine.empress.content import ABILITIES, ALIGNMENTS, HARMS, SAVES, Ability, EmpressContent, Spell
 from engine.empress.state import Adventurer, EmpressScope, EmpressTable
-from engine.tracker.arguments import Crowd, Difficulty
+from engine.tracker.arguments import Crowd, Difficulty, Suggested
 
 PAIRS: dict[str, list[Ability]] = {"physical": ["toughness", "dexterity"], "mental": ["mind", "spirit"]}
 
@@ -59,6 +59,26 @@ class AClass(Kind[str, EmpressTable, EmpressContent]):
 def all_spells(table: EmpressTable, content: EmpressContent) -> dict[str, Spell]:
     """Return every spell by its id, with the GM's own versions in place of the content's."""
     return {**content.spells, **table.spells}
+
+
+def _spell_names(scope: EmpressScope) -> list[str]:
+    return [spell.name for spell in all_spells(scope.table, scope.content).values()]
+
+
+SPELL_NAME = Suggested(_spell_names)
+
+
+class SpellId(Kind[str, EmpressTable, EmpressContent]):
+    """A spell, whose value is its id."""
+
+    shape = "SPELL"
+
+    def value(self, text: str, scope: EmpressScope) -> str:
+        key, _ = entry_called(text, all_spells(scope.table, scope.content), "spell")
+        return key
+
+    def choices(self, scope: EmpressScope) -> Sequence[str]:
+        return _spell_names(scope)
 
 
 class ASpell(Kind[tuple[str, Spell], EmpressTable, EmpressContent]):

@@ -235,9 +235,14 @@ class EmpressMonster(Monster, frozen=True, kw_only=True):
     kinds: Kinds = ()
     hit_dice: Few = 0
     """With 0, they are the number of dice in `hp`, or one for each 4.5 hit points."""
+    spells: Annotated[tuple[Annotated[str, refers_to("spells")], ...], Meta(max_length=100)] = ()
+    """A sorcerer has each stored as often as it is listed."""
+    caster_level: Annotated[int, Meta(ge=0, le=100)] = 0
+    casts_as: Literal["sorcerer", "mystic"] = "sorcerer"
 
     def format_needed(self) -> int:
-        return 2 if self.kinds or self.hit_dice else 1
+        casts = self.spells or self.caster_level or self.casts_as != "sorcerer"
+        return 2 if self.kinds or self.hit_dice or casts else 1
 
     def dice(self) -> list[str | int]:
         return [self.hp, self.damage]

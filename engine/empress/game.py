@@ -12,9 +12,9 @@ from engine.empress.character import (
     timetable,
     transfer,
 )
-from engine.empress.character.refresh import refresh_character
+from engine.empress.character.refresh import refresh_table
 from engine.empress.checks import duties
-from engine.empress.content import EmpressContent, EmpressMonster, Gear, Quirk
+from engine.empress.content import EmpressContent, EmpressMonster, Gear, Quirk, Spell
 from engine.empress.events import EmpressEvent, LuckOpening
 from engine.empress.health import abilities, burns
 from engine.empress.hooks import (
@@ -27,6 +27,7 @@ from engine.empress.hooks import (
 )
 from engine.empress.sheet.charts import charts
 from engine.empress.sheet.facts import facts
+from engine.empress.sheet.spell_words import book_facts
 from engine.empress.state import Adventurer, EmpressContext, EmpressTable
 from engine.empress.tactics import EmpressTactics
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
@@ -80,14 +81,14 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
         return super().settle(before, scene.table, ctx)
 
     def with_content(self, table: EmpressTable, content: EmpressContent) -> EmpressTable:
-        table = super().with_content(table, content)
-        refreshed = [refresh_character(who, content) for who in table.roster()]
-        return table.put(*refreshed).but(rules=content.rules)
+        return refresh_table(super().with_content(table, content), content)
 
     def charts(self, content: EmpressContent) -> list[Chart]:
         return charts(content)
 
     def facts(self, entry: Struct, content: EmpressContent) -> str:
+        if isinstance(entry, Spell):
+            return ", ".join(book_facts(entry))
         return facts(entry) or super().facts(entry, content)
 
     def entry_faults(self, entry: Struct) -> dict[str, str]:

@@ -294,6 +294,8 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
         return len(self.levels)
 
     def levels_in(self, class_name: str) -> int:
+        if self.block and self.block.caster_level and self.block.casts_as == class_name:
+            return self.block.caster_level
         return [level.calling for level in self.levels].count(class_name)
 
     def shifts(self, ability: Ability) -> list[Term]:
@@ -385,6 +387,8 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
 
 
 def _pack_needs_format_2(pack: Pack) -> bool:
+    if any(convert(entry, EmpressMonster).format_needed() > 1 for entry in pack.get("bestiary", {}).values()):
+        return True
     entries = [entry for file in ("traits", "marks", "disorders") for entry in pack.get(file, {}).values()]
     parts: list[State] = [convert(entry, Quirk) for entry in entries]
     parts += [convert(entry, Spell) for entry in pack.get("spells", {}).values()]

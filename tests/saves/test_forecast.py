@@ -5,6 +5,7 @@ import pytest
 
 from engine.refusal import Refusal
 from engine.tracker.forecast.tally import Tally
+from engine.tracker.scene import Scene
 from saves.forecast.pool import Forecast
 from saves.forecast.worker import Job, make_trial, seeded_roller
 from tests.engine.wrm.conftest import pc_line
@@ -106,7 +107,47 @@ def test_empress_casters_use_what_is_stored_and_the_rest_is_listed():
         assert tally_of(gm).won > 80
         gm.do("break Sel")
         assert tally_of(gm).won < 20
-        assert "Sel's Sleep" in trial_of(gm).unmodelled()
+        gm.do("give Sel bookspeak force=yes")
+        assert "Sel's Bookspeak" in trial_of(gm).unmodelled()
+
+
+def duelist(gm, spell):
+    """Ada acts first, and has one hit point and one stored spell."""
+    scores = "toughness=10 dexterity=10 mind=10 spirit=10 luck=7 hp=1"
+    gm.do(f"pc Ada class=sorcerer {scores} spells={spell}", "set Ada init=99")
+    if not gm.fields("Ada", "stored"):
+        gm.do(f"store Ada {spell}")
+
+
+def first_action(gm, name):
+    """Return the table after the forecast's first choice for someone."""
+    trial = trial_of(gm)
+    scene = Scene(trial.table, trial.ctx)
+    (who,) = [who for who in trial.table.roster() if who.name == name]
+    foes = [other for other in trial.table.roster() if other.side != who.side]
+    next(trial.tactics.actions(scene, who, foes))(scene)
+    return {who.name: [effect.name for effect in who.effects.values()] for who in scene.table.roster()}
+
+
+def test_a_forecasts_magician_passes_over_those_who_are_immune():
+    with Player("empress") as gm:
+        duelist(gm, "sleep")
+        gm.do("add Bones hp=4 kinds=undead", "add Thug hp=4")
+        assert first_action(gm, "Ada") == {"Ada": [], "Bones": [], "Thug": ["Sleep"]}
+
+
+def test_a_forecasts_magician_with_nothing_to_hurl_raises_a_shield():
+    with Player("empress") as gm:
+        duelist(gm, "shield")
+        gm.do("add Thug hp=4")
+        assert first_action(gm, "Ada")["Ada"] == ["Shield"]
+
+
+def test_a_forecasts_foes_cast_too():
+    with Player("empress") as gm:
+        duelist(gm, "shield")
+        gm.do("add Hag hp=4 spells=sleep")
+        assert first_action(gm, "Hag")["Ada"] == ["Sleep"]
 
 
 def test_workers_give_the_same_fights_as_one_process_and_never_touch_the_table():

@@ -1,31 +1,53 @@
-"""Casting, with the price and what it leaves shown first."""
+"""Casting, with the spell's effect, each target's chance and the price shown first."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from textual.content import Content
 
 from engine.core.check import total
+from engine.empress.arguments import RollAdjustments
 from engine.empress.character.derived import situations_of
-from engine.empress.content import SAVES, EmpressContent
-from engine.empress.magic import costs, foci, spellbook
-from engine.empress.sheet.facts import facts
-from engine.empress.state import Adventurer, EmpressTable, KnownSpell
+from engine.empress.character.refresh import is_old_spell
+from engine.empress.content import SAVES, EmpressContent, Spell
+from engine.empress.magic import costs, foci, forms, spellbook
+from engine.empress.magic.release.chances import chances
+from engine.empress.magic.release.moment import Release
+from engine.empress.sheet.spell_words import is_hostile, outcomes_of
+from engine.empress.state import Adventurer, Casting, EmpressScene, EmpressTable, KnownSpell
+from engine.refusal import Refusal
 from engine.tracker.time.durations import format_duration
 from saves.session import Session
 from tui.art.look import look_of
 from tui.art.parts import LABEL
 from tui.dialogs.form import Field, Values
+from tui.empress.cast_preview import chance_rows, effect_rows, fitted
 from tui.tracker.forms.face_off import caster_and_spell
-from tui.tracker.forms.odds_form import OddsForm, chosen_row, meter_of, one_of, some_of, switch
-from tui.widgets.paint import MUTED, Part, lines, short, text
+from tui.tracker.forms.odds_form import (
+    OddsForm,
+    chosen_row,
+    meter_of,
+    one_of,
+    some_of,
+    switch,
+    whole_number,
+)
+from tui.widgets.paint import MUTED, Part, cell, hanging, lines, short, text
 
 # The ways in which a sorcerer can pay.
 _FOCUS = "the focus"
 _BLOOD = "blood"
 _SLOW = "slow casting"
 
-_PRICE_ROWS = 2
-"""How many more rows the price takes than the head of a table of odds would."""
+_FOR_HALF = " for half"
+_SAVES = [forms.NONE, *(f"{ability}{half}" for ability in SAVES for half in ("", _FOR_HALF))]
+_CHANGE = "change"
+"""The switch that shows the fields which change the spell."""
+
+_FRAME_ROWS = 7
+"""What the dialog needs besides its fields and its preview."""
+_BANNER_ROWS = 9
+_PRICE_ON_ONE_ROW = 58
 
 
 class CastForm(OddsForm[EmpressTable, EmpressContent]):
@@ -43,11 +65,14 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         self.caster = caster
         self.known = spellbook.with_gm_changes(self.table, known)
         self.spell = self.known.spell
+        self._scene = EmpressScene(self.table, session.context())
+        self._forms = [self.spell, *(forms.in_form(self.spell, form) for form in self.spell.forms)]
         self._is_sorcery = spellbook.is_sorcery(self.table.rules, known)
-        self._names = [who.name for who in sorted(self._possible_targets(), key=self._unlikeliness)]
-        self._likeliest = [who.name for who in pointed_at if who.id != caster.id and who.name in self._names]
-        if not self._likeliest and (self.spell.damage or self.spell.save or self.spell.tends):
-            self._likeliest = self._names[:1]
+        self._targets = {who.name: who for who in sorted(self._possible_targets(), key=self._unlikeliness)}
+        self._likeliest = [who.name for who in pointed_at if self._suits(who)]
+        if not self._likeliest and (is_hostile(self.spell) or self.spell.tends):
+            self._likeliest = list(self._targets)[:1]
+        self._own_fields = list(self._all_fields())
 
     def _possible_targets(self) -> list[Adventurer]:
         targets = self.table.present()
@@ -55,10 +80,18 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             targets = [who for who in targets if who.id != self.caster.id]
         return targets or [self.caster]
 
+    def _suits(self, who: Adventurer) -> bool:
+        """Say whether someone who is pointed at could be meant. A Shield is never for the selected foe."""
+        if who.id == self.caster.id or who.name not in self._targets:
+            return False
+        if self.spell.aim == "ally":
+            return who.side == self.caster.side
+        return is_hostile(self.spell) or not self.spell.aim
+
     def _unlikeliness(self, who: Adventurer) -> tuple[bool, bool, bool, int]:
-        """Put first the ally in most need for a spell that tends, and a standing foe for any other."""
+        """Put first the ally in most need for a spell that helps, and a standing foe for any other."""
         is_ally = who.side == self.caster.side
-        if self.spell.tends:
+        if self.spell.tends or self.spell.aim in ("ally", "self"):
             return not is_ally, bool(who.lost), who.able, who.hp - who.max_hp
         return is_ally, bool(who.lost), not who.able, 0
 
@@ -67,27 +100,58 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
 
     def banner(self, values: Values, width: int) -> Content:
         scores = "   ".join(f"{ability.title()} {self.caster.current(ability)}" for ability in SAVES)
-        return lines(
-            caster_and_spell(look_of(self._form), self.caster, (scores, LABEL), self.spell.about, width)
-        )
+        about = self._chosen_form(values).about
+        return lines(caster_and_spell(look_of(self._form), self.caster, (scores, LABEL), about, width))
 
     def fields(self) -> Iterator[Field]:
-        if self.spell.tends:
-            yield one_of("target", "Patient", self._names, self._likeliest[0])
+        return iter(self._own_fields)
+
+    def _all_fields(self) -> Iterator[Field]:
+        spell = self.spell
+        names = list(self._targets)
+        if spell.tends:
+            yield one_of("target", "Patient", names, self._likeliest[0])
         else:
-            yield Field("target", "Targets", self._likeliest, "nobody", self._names, several=True)
+            unaimed = short(self.caster.name) if spell.aim in ("self", "ally") else "nobody"
+            yield Field("target", "Targets", self._likeliest, unaimed, names, several=True)
+        if spell.forms:
+            yield one_of("form", "Cast as", [form.name for form in self._forms])
         if self._is_sorcery:
             yield self._payment_field()
-        if self.spell.mends:
-            yield one_of("dc", "What is to be mended", list(self.table.rules.mending))
-            yield switch("deformity", "Undo it, healing no points")
-        if self.spell.restores:
-            yield some_of("first", "Restore first", SAVES, "in order")
-        if self.spell.save or self.spell.mends:
+        yield from self._choice_fields()
+        if spell.mends or any(outcome.save for form in self._forms for outcome in outcomes_of(form)):
             situations = situations_of(self.caster)
             if situations:
                 yield some_of("situation", "Situation", situations, "none")
             yield Field("mod", "Modifier to their roll", hint="0")
+        if not spell.tends:
+            yield from self._change_fields()
+
+    def _choice_fields(self) -> Iterator[Field]:
+        """Ask for what this spell leaves to its caster."""
+        spell = self.spell
+        if spell.mends:
+            yield one_of("dc", "What is to be mended", list(self.table.rules.mending))
+            yield switch("deformity", "Undo it, healing no points")
+        if spell.restores:
+            yield some_of("first", "Restore first", SAVES, "in order")
+        if spell.summons:
+            monsters = [monster.name for monster in self.session.content.bestiary.values()]
+            yield Field("summon", "What comes", hint="as the spell says", suggestions=monsters)
+        if spell.gives_hit_points:
+            yield Field("points", "Hit points to give", hint=f"up to {self.caster.hp}")
+        if spell.extends or spell.makes_permanent:
+            effects = [effect for who in self._targets.values() for effect in who.effects.values()]
+            running = sorted({effect.name for effect in effects if effect.spell})
+            yield Field("which", "Which spell", hint="the one on them", suggestions=running)
+
+    def _change_fields(self) -> Iterator[Field]:
+        yield switch(_CHANGE, "Change it this once")
+        yield Field("save", "  Save", hint="as written", choices=_SAVES, follows=_CHANGE)
+        yield Field("damage", "  Damage", hint="as written, or 2d6, d4 per level, none", follows=_CHANGE)
+        yield Field("lasts", "  Lasts", hint="as written, or 3r, 1 turn per level, none", follows=_CHANGE)
+        if any(form.limits or form.alone for form in self._forms):
+            yield Field("unlimited", "  Ignore its limits", hint="no", choices=("yes",), follows=_CHANGE)
 
     def _payment_field(self) -> Field:
         if foci.foci_holding(self.caster, self.known.key):
@@ -95,7 +159,11 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         return one_of("way", "Paid by", [_BLOOD, _SLOW], _BLOOD if self.table.fight else _SLOW)
 
     def arguments(self, values: Values) -> Values:
-        arguments = values | {"who": self.caster.name, "spell": self.spell.name}
+        changing = ("save", "damage", "lasts", "form")
+        arguments = {name: value for name, value in values.items() if name not in changing}
+        arguments |= {"who": self.caster.name, "spell": self.spell.name} | self._changes(values)
+        if self._chosen_form(values) is not self.spell:
+            arguments["form"] = values["form"]
         if values.get("way") == _BLOOD:
             arguments["blood"] = True
         if values.get("way") == _SLOW:
@@ -104,22 +172,72 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             arguments["as_"] = self.known.calling
         return arguments
 
+    def _chosen_form(self, values: Values) -> Spell:
+        return next((form for form in self._forms if form.name == values.get("form")), self.spell)
+
+    def _changes(self, values: Values) -> dict[str, str]:
+        """Give the verb's options for what the GM has changed this once."""
+        if not values.get(_CHANGE):
+            return {}
+        changes = {"damage": values["damage"].strip(), "lasts": values["lasts"].strip()}
+        if save := values["save"]:
+            changes["save"] = save.removesuffix(_FOR_HALF)
+            if save.endswith(_FOR_HALF):
+                changes["half"] = "yes"
+            elif save != forms.NONE and self._chosen_form(values).half:
+                changes["half"] = "no"
+        if values.get("unlimited"):
+            changes["limits"] = "no"
+        return {name: value for name, value in changes.items() if value}
+
+    def _release(self, values: Values) -> Release:
+        """Make the casting that these values order. A change that cannot be read yet is left out."""
+        typed = self._changes(values)
+        half = typed["half"] == "yes" if "half" in typed else None
+        changes = forms.Changes(save=typed.get("save"), half=half, limits="limits" not in typed)
+        scope = self._scene.scope
+        with suppress(Refusal):
+            if "damage" in typed:
+                changes = changes._replace(damage=forms.AmountOrNone().value(typed["damage"], scope))
+        with suppress(Refusal):
+            if "lasts" in typed:
+                changes = changes._replace(lasts=forms.LastsOrNone().value(typed["lasts"], scope))
+        spell = forms.for_one_cast(self._chosen_form(values), changes)
+        names = [values["target"]] if self.spell.tends else values["target"]
+        casting = Casting(self.known.but(spell=spell), tuple(self._targets[name].id for name in names))
+        modifier = whole_number(values.get("mod", "")) or 0
+        asked = RollAdjustments(mod=modifier, situation=values.get("situation", []))
+        return Release(self._scene, self.caster, casting, asked)
+
     def odds(self, values: Values) -> Iterator[Part]:
-        spell = self.spell
-        yield from self._price_rows(values.get("way"))
-        about = "" if self._form.tall else spell.about
-        yield f"  A spell of {facts(spell)}. {about}", MUTED
-        if not (spell.tends or spell.save or spell.damage or spell.lasts):
-            yield "  The GM judges it. The sheet can attach a save, damage or duration.", MUTED
-        if spell.save and not spell.tends:
-            for name in values["target"][: max(2, self.room - _PRICE_ROWS)]:
-                check = self.check(values | {"target": [name]})
-                yield chosen_row(text(meter_of(check), f" to take hold of {short(name)}"))
-            return
+        """Give the chance of a spell that tends, which is one check if it is any."""
         check = self.check(values)
         if check:
-            risk = ", or else the patient dies" if spell.restores else ""
+            risk = ", or else the patient dies" if self.spell.restores else ""
             yield chosen_row(text(meter_of(check), f" to work{risk}"))
+
+    def _preview(self, values: Values, width: int) -> Content:
+        release = self._release(values)
+        shown = [field for field in self._own_fields if not field.follows or values[field.follows]]
+        room = self._form.app.size.height - _FRAME_ROWS - len(shown)
+        if self._form.tall:
+            room -= _BANNER_ROWS
+
+        price = [cell(row, width) for row in self._price_rows(values.get("way"))]
+        verdict = self._verdict(values)
+        if not (self._form.tall or release.spell.tends or self.is_refused(values)):
+            # The rows of chances say as much.
+            verdict = ""
+        last = [*price, *(hanging("  ", verdict, width) if verdict else [])]
+        if is_old_spell(self.known.key, self.spell, self.session.content):
+            last.append(cell(("  An old copy: :update-rules fills in the rest of it.", "$warning"), width))
+
+        odds = [cell(row, width) for row in self.odds(values)] if release.spell.tends else []
+        if not release.spell.tends:
+            with suppress(Refusal):
+                odds = chance_rows(chances(release), width, most=max(2, (room - len(last)) // 2))
+        effect = effect_rows(release.spell, release.level, width, with_about=not self._form.tall)
+        return lines(fitted(effect, [odds, last], room, width))
 
     def _price_rows(self, way: str | None) -> Iterator[Part]:
         """A mystic has only one way to pay, and so has no `way`."""
@@ -134,11 +252,11 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             yield from self._toll_rows(costs.mystic_price(rules, self.caster, self.known))
             terms = costs.cost_table_terms(rules, self.caster, self.known)
             working = " ".join(str(term) for term in terms).removeprefix("+ ")
-            yield f"  Cost table at {total(terms):+}, from {working}", MUTED
+            if self._form.tall:
+                yield f"  Cost table at {total(terms):+}, from {working}", MUTED
 
     def _toll_rows(self, price: costs.Price) -> Iterator[Part]:
         """Give the price, and the lowest scores that paying it could leave."""
-        yield f"  Price: {price}", "bold"
         tolls = costs.worst_tolls(self.caster, price)
         outcome = ", ".join(
             f"{toll.ability.title()} {toll.now} → {toll.lowest}" for toll in tolls if toll.lowest != toll.now
@@ -146,6 +264,10 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         if price.die:
             outcome = f"At worst {outcome}"
         if any(toll.drops_them for toll in tolls):
+            yield f"  Price: {price}", "bold"
             yield f"  {outcome}: they drop", "bold $error"
-        else:
+        elif len(f"{price}{outcome}") > _PRICE_ON_ONE_ROW:
+            yield f"  Price: {price}", "bold"
             yield f"  {outcome}"
+        else:
+            yield text((f"  Price: {price}", "bold"), f"   {outcome}")

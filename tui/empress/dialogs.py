@@ -9,7 +9,8 @@ from engine.empress.character.levels import gains_levels, may_level_up
 from engine.empress.content import EmpressContent
 from engine.empress.magic import spellbook
 from engine.empress.sheet.magic import casting_cost, is_ready
-from engine.empress.state import Adventurer, EmpressScene, EmpressTable, KnownSpell
+from engine.empress.sheet.spell_words import in_brief
+from engine.empress.state import Adventurer, Casting, EmpressScene, EmpressTable, KnownSpell
 from engine.words import counted
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.menu import Item, Menu
@@ -119,7 +120,10 @@ class EmpressDialogs:
         def item(known: KnownSpell) -> Item[KnownSpell]:
             cost = casting_cost(table, caster, known)
             kind = "Ready" if is_ready(table, caster, known) else "Not stored"
-            return Item(known.spell.name, known, f"level {known.spell.level}, {cost}", kind)
+            spell = spellbook.with_gm_changes(table, known).spell
+            effect = in_brief(spell, spellbook.caster_level(caster, Casting(known)))
+            note = ", ".join(filter(None, (f"level {spell.level}", cost, effect)))
+            return Item(spell.name, known, note, kind)
 
         book = among or sorted(caster.spells, key=ready_ones_first)
         if len(book) == 1:

@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.empress.character import limits
 from engine.empress.content import ALIGNMENTS
+from engine.empress.sheet.spell_words import book_entry
 from engine.words import counted
 from tui.dialogs.menu import Item, Menu
 from tui.empress.builder import Builder
@@ -17,7 +18,6 @@ from tui.tracker.choosing.options import (
 )
 
 _ABOUT_MARKS = "Each mystic level brings a mark. It is rolled when you finish, unless the GM picks one."
-_ABOUT_JUDGED_SPELLS = "The GM judges its effect, and can attach a save, damage and duration."
 
 
 def magic_title(builder: Builder) -> str:
@@ -78,7 +78,7 @@ def _spell_options(builder: Builder) -> list[Option]:
     options = []
     for key in sorted(spells, key=lambda key: (spells[key].level, spells[key].judged)):
         spell = spells[key]
-        about = spell.about or _ABOUT_JUDGED_SPELLS
+        about = book_entry(spell)
         too_high = limits.why_no_spell(spell.level, left)
         option = list_checkbox(builder.draft["spells"], key, spell.name, about, unless_ticked=too_high)
         options.append(replace(option, group=f"Level {spell.level} spells", brief=spell.about))

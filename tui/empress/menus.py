@@ -22,6 +22,7 @@ from engine.empress.health import medicine
 from engine.empress.health.ailments import all_ailments
 from engine.empress.magic import foci, spellbook
 from engine.empress.sheet.facts import facts
+from engine.empress.sheet.spell_words import book_entry
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.time.durations import spell_out_duration
 from engine.words import in_letters
@@ -256,7 +257,7 @@ def _spells_to_learn(
         if spell.level <= left and key not in taken:
             given = {"who": who.name, "spell": spell.name, "as_": class_name, "wait": "no"}
             kind = f"Level {spell.level}, as a {class_name}"
-            yield Offer(f"Learn {spell.name}", "learn", given, ("way", "wait"), spell.about, kind=kind)
+            yield Offer(f"Learn {spell.name}", "learn", given, ("way", "wait"), book_entry(spell), kind=kind)
 
 
 def _storing(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:

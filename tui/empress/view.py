@@ -4,8 +4,10 @@ from functools import cached_property, partial
 from typing import Literal
 
 from engine.core.commands.offer import Offer
+from engine.empress.character.refresh import out_of_date
 from engine.empress.content import EmpressContent
 from engine.empress.state import Adventurer, EmpressTable
+from engine.words import listed
 from saves.session import Session
 from tui.empress.dialogs import SHARED_KEYS, EmpressDialogs, anyone_can_advance
 from tui.empress.suggestions import harms, healings
@@ -97,4 +99,7 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
 
 
 def first_page(session: Session[EmpressTable, EmpressContent]) -> Page:
-    return EmpressPage(session).show_notice(left_off(session))
+    notices = [left_off(session)]
+    if old := out_of_date(session.table, session.content):
+        notices.append(f"Newer {listed(old)} are here. :update-rules takes them, and keeps your own.")
+    return EmpressPage(session).show_notice("\n".join(filter(None, notices)))

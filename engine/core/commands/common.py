@@ -132,7 +132,7 @@ def rename(table: Table, ctx: Context, who: Who, name: Annotated[str, Name(), "N
 
 @verb("Take up new rule data")
 def update_rules(table: Table, ctx: Context) -> Outcome:
-    """Replace this table's own copy of the rule data with the installed one."""
+    """Replace this table's own copy of the rule data with the installed one. What you filled in stays."""
     updated = ctx.game.with_content(table, ctx.content)
     if updated == table:
         raise Illegal("This table already plays by the installed rule data.")

@@ -9,7 +9,8 @@ from engine.core.check import total
 from engine.core.commands.kinds import OneOf, Several, Whole, YesNo
 from engine.core.commands.verb import Argument, Verb
 from engine.core.lookup import entry_called
-from engine.empress.character import creatures, derived, gear
+from engine.empress.arguments import SpellId
+from engine.empress.character import creatures, derived, foe_magic, gear
 from engine.empress.content import SAVES, Ability, Ailment, EmpressContent, EmpressMonster, Rules
 from engine.empress.magic.vocabulary import CreatureKind
 from engine.empress.state import Adventurer, EmpressScene, Score
@@ -25,6 +26,9 @@ NUMBERS = (
     Argument("move", Whole(0), "Feet a round"),
     Argument("hit_dice", Whole(1, 100), "Hit Dice, for spells"),
     Argument("kinds", Several(OneOf("kind", get_args(CreatureKind))), "Kinds, such as undead"),
+    Argument("spells", Several(SpellId(), repeats=True), "Spells"),
+    Argument("caster_level", Whole(1, 100), "Caster level"),
+    Argument("casts_as", OneOf("magician", ("sorcerer", "mystic")), "Casts as"),
     Argument("full_rules", YesNo(), "Fights on past 0 hit points"),
 )
 """The numbers of a stat block that `add` and `set` take."""
@@ -50,6 +54,8 @@ def from_block(scene: EmpressScene, plain: Combatant, block: EmpressMonster) -> 
         full_rules=block.full_rules,
         skills=_skills_by_id(scene.ctx.content, block),
     )
+    assert who.block
+    who = foe_magic.with_block_spells(scene, who, who.block)
     outfitting = scene.outfitting(who)
     # The last thing given of each kind is the one in use.
     for name in reversed(block.gear):
@@ -74,7 +80,7 @@ def _skills_by_id(content: EmpressContent, block: EmpressMonster) -> dict[str, i
 
 def to_block(rules: Rules, who: Adventurer) -> EmpressMonster:
     """Make the stat block from which more like this character could be added."""
-    block = who.block or _block_of_pc(rules, who)
+    block = foe_magic.with_known_spells(rules, who.block or _block_of_pc(rules, who), who)
     if block.kinds:
         # Their hit points are about to be a plain number, which would suggest other Hit Dice.
         block = block.but(hit_dice=min(creatures.hit_dice(who), 100))

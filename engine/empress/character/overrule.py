@@ -7,11 +7,11 @@ from engine.core.commands.kinds import Name, OneOf, Whole
 from engine.core.commands.verb import Argument
 from engine.core.events import Overruled
 from engine.empress.arguments import ALIGNMENT
-from engine.empress.character import creatures
+from engine.empress.character import creatures, foe_magic
 from engine.empress.character.bestiary import NUMBERS
 from engine.empress.character.derived import hit_class, xp
 from engine.empress.character.levels import Hours
-from engine.empress.content import ABILITIES, HARMS, SAVES, Ability
+from engine.empress.content import ABILITIES, HARMS, SAVES, Ability, EmpressMonster
 from engine.empress.health import abilities
 from engine.empress.lasting import reading
 from engine.empress.state import Adventurer, EmpressScene, Score
@@ -26,6 +26,22 @@ FIELDS = (
     Argument("alignment", ALIGNMENT, "Alignment"),
     Argument("player", Name(), "Player"),
 )
+
+
+def _set_magic(
+    scene: EmpressScene, who: Adventurer, block: EmpressMonster, field: str, value: Any
+) -> tuple[str, str]:
+    """Give a monster other spells, or another way to cast. Return the field in words, before and after."""
+    block = foe_magic.with_known_spells(scene.table.rules, block, who)
+    if field == "casts_as":
+        scene.put(foe_magic.with_block_spells(scene, who, block.but(casts_as=value)))
+        return block.casts_as, value
+    scene.put(foe_magic.with_block_spells(scene, who, block.but(spells=tuple(value))))
+    return _spell_names(who), _spell_names(scene[who])
+
+
+def _spell_names(who: Adventurer) -> str:
+    return ", ".join(known.spell.name for known in who.spells) or "none"
 
 
 def set_field(scene: EmpressScene, who: Adventurer, field: str, value: Any) -> None:
@@ -54,6 +70,10 @@ def set_field(scene: EmpressScene, who: Adventurer, field: str, value: Any) -> N
     elif field == "hit_dice" and who.block:
         before = creatures.hit_dice(who)
         scene.change(who, block=who.block.but(hit_dice=value))
+    elif field in ("spells", "casts_as") and who.block:
+        before, after = _set_magic(scene, who, who.block, field, value)
+    elif field == "spells":
+        raise Illegal(f"{who.name}'s spells change with learn, give and unlearn.")
     elif who.block:
         before = getattr(who.block, field)
         scene.change(who, block=who.block.but(**{field: value}))

@@ -115,7 +115,7 @@ def with_changes(spell: Spell, changes: Changes) -> Spell:
 def for_one_cast(spell: Spell, changes: Changes) -> Spell:
     """Return a spell with changes for one cast. They count as typed, and reach its tables' rows too."""
     if spell.per_level and (changes.damage or changes.lasts):
-        spell = _with_levels_written_out(spell)
+        spell = with_levels_written_out(spell)
     changed = with_changes(spell, changes)
     if not spell.tables:
         return changed
@@ -145,7 +145,7 @@ def _changed_row(row: Row, changes: Changes) -> Row:
     return row
 
 
-def _with_levels_written_out(spell: Spell) -> Spell:
+def with_levels_written_out(spell: Spell) -> Spell:
     """Return a spell without `per_level`, whose damage and duration say "per level" themselves."""
     damage = spell.damage
     if damage and not grows(damage):

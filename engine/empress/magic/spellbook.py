@@ -11,6 +11,7 @@ from engine.empress.arguments import (
     NO_ADJUSTMENTS,
     ROLL_KEYS,
     ROLL_OPTIONS,
+    SPELL_NAME,
     AClass,
     ASpell,
     RollAdjustments,
@@ -47,10 +48,6 @@ verb = SceneVerbs()
 
 def _known_spell_names(scope: EmpressScope) -> Iterable[str]:
     return (known.spell.name for who in scope.table.roster() for known in who.spells)
-
-
-def _all_spell_names(scope: EmpressScope) -> Iterable[str]:
-    return (spell.name for spell in all_spells(scope.table, scope.content).values())
 
 
 KNOWN_SPELL = Suggested(_known_spell_names)
@@ -252,7 +249,7 @@ def _without_spell(focus: Focus, key: str) -> Focus:
 @verb("Fill in a spell", rule="E96", name="spell")
 def spell_(
     scene: EmpressScene,
-    name: Annotated[str, Suggested(_all_spell_names), "Spell"],
+    name: Annotated[str, SPELL_NAME, "Spell"],
     *,
     save: Annotated[str | None, OneOf("ability", (*SAVES, "none")), "The save against it"] = None,
     damage: Annotated[str | None, forms.AmountOrNone(), "Damage dice"] = None,

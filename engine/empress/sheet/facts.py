@@ -95,6 +95,9 @@ def _foe_facts(foe: EmpressMonster) -> list[str]:
         parts.append(foe.piercing.title())
     if foe.venom:
         parts.append(foe.venom.replace("-", " "))
+    if foe.spells:
+        spells = listed(name.replace("-", " ") for name in dict.fromkeys(foe.spells))
+        parts.append(f"casts {spells} as a level {max(1, foe.caster_level)} {foe.casts_as}")
     if foe.shock:
         parts.append(f"shock DC {foe.shock}")
     return parts

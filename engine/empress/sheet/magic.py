@@ -11,11 +11,13 @@ from engine.empress.checks.kinds import Natural
 from engine.empress.checks.rolls import D20
 from engine.empress.content import Rules, Spell
 from engine.empress.magic import costs, foci, spellbook
+from engine.empress.magic.forms import form_name
 from engine.empress.sheet.facts import facts
-from engine.empress.state import Adventurer, EmpressScene, EmpressTable, Focus, KnownSpell, Work
+from engine.empress.sheet.spell_words import details, left_to_the_gm
+from engine.empress.state import Adventurer, Casting, EmpressScene, EmpressTable, Focus, KnownSpell, Work
 from engine.tracker.time.durations import format_duration
 from engine.tracker.views.sheet_line import Gauge, Odds, SheetLine, Working
-from engine.words import counted
+from engine.words import counted, listed
 
 SECTION = "Magic"
 _SAVE_BONUSES = (0, 2, 4, 6)
@@ -99,7 +101,7 @@ def _spell_line(table: EmpressTable, who: Adventurer, known: KnownSpell) -> Shee
     spell = spellbook.with_gm_changes(table, known).spell
     value = f"L{spell.level}"
     workings = []
-    about = [spell.about, facts(spell).capitalize() + "."]
+    about = [spell.about, *_spell_in_sentences(who, known, spell)]
     if spellbook.is_sorcery(rules, known):
         time = format_duration(foci.casting_time(rules, spell))
         slots = counted(spellbook.slots(known), "slot")
@@ -124,6 +126,15 @@ def _spell_line(table: EmpressTable, who: Adventurer, known: KnownSpell) -> Shee
         brief=casting_cost(table, who, known),
         remarks=[spell.about or facts(spell).capitalize()],
     )
+
+
+def _spell_in_sentences(who: Adventurer, known: KnownSpell, spell: Spell) -> Iterator[str]:
+    for heading, words in details(spell, spellbook.caster_level(who, Casting(known))).items():
+        yield f"{heading}: {words}."
+    if spell.forms:
+        yield f"Also cast as {listed((form_name(spell, form) for form in spell.forms), 'or')}."
+    if judged := left_to_the_gm(spell):
+        yield f"{judged[0].upper()}{judged[1:]}."
 
 
 def _spell_offers(rules: Rules, who: Adventurer, known: KnownSpell, spell: Spell) -> Iterator[Offer]:

@@ -11,8 +11,8 @@ from engine.empress.combat.attacks import attacks_an_action, declare_strike
 from engine.empress.combat.wielding import why_no_shot
 from engine.empress.lasting import guards, reading
 from engine.empress.magic import costs, foci, spellbook
-from engine.empress.magic.spells import times_over
 from engine.empress.sheet.odds import attack_odds, spell_odds
+from engine.empress.sheet.spell_words import in_brief, is_hostile
 from engine.empress.state import Adventurer, Casting, EmpressScene, KnownSpell
 from engine.tracker.state import Effect
 from engine.tracker.views.card import Move
@@ -88,25 +88,14 @@ def _spell(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> Move[Adve
             barred = "needs cleansing"
     if hindrance := reading.stopped_by(who) or reading.forbidden_by(who, "cast"):
         barred = hindrance.name
-    is_hostile = bool(spell.save or spell.damage) and not spell.tends
     return Move(
         "spell",
         spell.name,
         bonus=total(spellbook.casting_terms(scene, who, known.calling, NO_ADJUSTMENTS)),
-        effect=_spell_effect(who, known),
+        effect=in_brief(spell, spellbook.caster_level(who, Casting(known))),
         cost=cost,
         note=spell.about,
         barred=barred,
-        odds=partial(spell_odds, scene, who, known) if is_hostile else None,
-        harms=bool(spell.damage),
+        odds=partial(spell_odds, scene, who, known) if is_hostile(spell) else None,
+        harms=bool(spell.damage or spell.kills),
     )
-
-
-def _spell_effect(who: Adventurer, known: KnownSpell) -> str:
-    spell = known.spell
-    if spell.damage:
-        times = times_over(who, Casting(known))
-        return f"{spell.damage} ×{times}" if times > 1 else spell.damage
-    if spell.heals:
-        return f"heal {spell.heals}"
-    return f"{spell.save.title()} save" if spell.save else ""

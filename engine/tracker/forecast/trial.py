@@ -107,7 +107,7 @@ class Trial:
         ignored = ["distance, cover, flight and morale", *self.tactics.unmodelled()]
         for who in self.table.present():
             for effect in who.all_effects():
-                if not (effect.mods or effect.pulse or effect.marks):
+                if not (effect.mods or effect.pulse or effect.marks or effect.does):
                     ignored.append(f"{who.kind}'s {effect.name}")
         return list(dict.fromkeys(ignored))
 

@@ -1,0 +1,63 @@
+import pytest
+
+from tests.player import Player
+from tests.tui.driver import running
+
+
+@pytest.fixture
+def gm():
+    """Ada, a sorcerer of level 1, is in row 1. The foes are Thug and Bones."""
+    with Player("empress") as player:
+        player.do("pc Ada class=sorcerer toughness=18 dexterity=10 mind=10 spirit=10 luck=7 hp=9")
+        player.do("add Thug hp=8 kinds=person", "add Bones hp=8 kinds=undead")
+        yield player
+
+
+def knows(gm, spell):
+    gm.do(f"give Ada {spell} force=yes", f"store Ada {spell}")
+
+
+def effects(gm, name):
+    return [effect["name"] for effect in gm.fields(name, "effects")]
+
+
+async def test_the_dialog_shows_the_effect_and_each_targets_chance(gm):
+    knows(gm, "sleep")
+    async with running(gm.session, size=(80, 24)) as app:
+        await app.press("1", "c", "space", "'Bones", "space", "enter")
+        for words in ("Does helpless", "Range 40 ft", "100% to take hold of Thug", "undead creatures are"):
+            assert words in app.text
+        await app.press("enter")
+    assert (effects(gm, "Thug"), effects(gm, "Bones")) == (["Sleep"], [])
+
+
+async def test_the_gm_changes_the_damage_this_once(gm):
+    knows(gm, "magic-missile")
+    async with running(gm.session, size=(80, 24)) as app:
+        await app.press("1", "c", "down", "down", "down", "right", "down", "down", "'7")
+        assert "Does 7 damage" in app.text
+        await app.press("enter")
+    assert gm.fields("Thug", "hp") == 1
+    assert not gm.session.table.spells
+
+
+async def test_a_spell_is_cast_in_reverse(gm):
+    knows(gm, "light")
+    reverse = gm.session.content.spells["light"].forms[0].name
+    async with running(gm.session, size=(80, 24)) as app:
+        await app.press("1", "c", "down", "right", "enter")
+    assert effects(gm, "Ada") == [reverse]
+
+
+async def test_a_spell_for_the_caster_is_not_aimed_at_the_selected_foe(gm):
+    knows(gm, "shield")
+    gm.do("set Ada init=99", "set Thug init=5", "set Bones init=1", "fight")
+    async with running(gm.session, size=(80, 24)) as app:
+        await app.press("2", "c", "enter")
+    assert (effects(gm, "Ada"), effects(gm, "Thug")) == (["Shield"], [])
+
+
+async def test_the_rule_book_gives_a_spells_numbers(gm):
+    async with running(gm.session) as app:
+        await app.press("b", "'hold person")
+        assert "range 120 ft" in app.text
