@@ -13,7 +13,7 @@ from engine.empress.content import SAVES, EmpressContent, Spell
 from engine.empress.magic import costs, foci, forms, spellbook
 from engine.empress.magic.release.chances import chances
 from engine.empress.magic.release.moment import Release
-from engine.empress.sheet.spell_words import is_hostile, outcomes_of
+from engine.empress.sheet.spell_words import is_hostile, left_to_the_gm, outcomes_of
 from engine.empress.state import Adventurer, Casting, EmpressScene, EmpressTable, KnownSpell
 from engine.refusal import Refusal
 from engine.tracker.time.durations import format_duration
@@ -47,6 +47,7 @@ _CHANGE = "change"
 _FRAME_ROWS = 7
 """What the dialog needs besides its fields and its preview."""
 _BANNER_ROWS = 9
+_BLANK_ROWS = 2
 _PRICE_ON_ONE_ROW = 58
 
 
@@ -237,6 +238,10 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             with suppress(Refusal):
                 odds = chance_rows(chances(release), width, most=max(2, (room - len(last)) // 2))
         effect = effect_rows(release.spell, release.level, width, with_about=not self._form.tall)
+        is_crowded = len(effect) + len(odds) + len(last) + _BLANK_ROWS > room
+        if is_crowded and not left_to_the_gm(release.spell):
+            # The table plays all of it, so its description only repeats its numbers.
+            effect = effect_rows(release.spell, release.level, width, with_about=False)
         return lines(fitted(effect, [odds, last], room, width))
 
     def _price_rows(self, way: str | None) -> Iterator[Part]:

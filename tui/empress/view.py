@@ -101,5 +101,5 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
 def first_page(session: Session[EmpressTable, EmpressContent]) -> Page:
     notices = [left_off(session)]
     if old := out_of_date(session.table, session.content):
-        notices.append(f"Newer {listed(old)} are here. :update-rules takes them, and keeps your own.")
+        notices.append(f"Newer {listed(old)} are installed. Type :update-rules; your changes stay.")
     return EmpressPage(session).show_notice("\n".join(filter(None, notices)))

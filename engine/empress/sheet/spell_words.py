@@ -34,11 +34,8 @@ def left_to_the_gm(spell: Spell) -> str:
 def details(spell: Spell, level: int) -> dict[str, str]:
     """Word a spell under headings, with what it does first and its amounts worked out for a level."""
     words = spell_in_words(spell, level)
-    does = [words.pop("Does", ""), *(describe_lasting(spell.does) if spell.does else ())]
-    ordered = {"Does": ", ".join(filter(None, does))}
-    for heading in ("Save", "Lasts", "Range"):
-        ordered[heading] = words.pop(heading, "")
-    return {heading: text for heading, text in (ordered | words).items() if text}
+    first = {heading: words[heading] for heading in ("Does", "Save", "Lasts", "Range") if heading in words}
+    return first | words
 
 
 def in_brief(spell: Spell, level: int) -> str:
@@ -57,7 +54,7 @@ def in_brief(spell: Spell, level: int) -> str:
     for outcome in outcomes_of(spell):
         if words := _outcome_in_brief(outcome):
             return words
-    if spell.save and not spell.tends:
+    if spell.save and is_hostile(spell):
         return f"{spell.save.title()} save"
     return "GM judges" if spell.judged else ""
 

@@ -43,10 +43,9 @@ async def test_the_gm_changes_the_damage_this_once(gm):
 
 async def test_a_spell_is_cast_in_reverse(gm):
     knows(gm, "light")
-    reverse = gm.session.content.spells["light"].forms[0].name
     async with running(gm.session, size=(80, 24)) as app:
         await app.press("1", "c", "down", "right", "enter")
-    assert effects(gm, "Ada") == [reverse]
+    assert effects(gm, "Ada") == ["Darkness (cast)"]
 
 
 async def test_a_spell_for_the_caster_is_not_aimed_at_the_selected_foe(gm):
