@@ -6,6 +6,7 @@ from engine.core.check import Term
 from engine.core.text import folded, hyphenated
 from engine.dice.expression import Pool
 from engine.empress.arguments import NO_ADJUSTMENTS
+from engine.empress.character import creatures
 from engine.empress.character.gear import Arm
 from engine.empress.checks import rolls
 from engine.empress.lasting import reading
@@ -18,6 +19,9 @@ from engine.tracker.time import effects
 AGAINST_UNSEEN = -4
 WHILE_UNSEEN = 2
 AGAINST_HELPLESS = 4
+
+GREAT_HIT_DICE = 4
+"""A monster with this many counts as a "great monster", whose teeth and claws pass some wards."""
 
 
 def is_weapon(scene: EmpressScene, arm: Arm) -> bool:
@@ -32,6 +36,8 @@ def situations_of_source(who: Adventurer) -> set[str]:
     situations: set[str] = set(who.block.kinds if who.block else ())
     if who.spells:
         situations.add("caster")
+    if who.block and creatures.hit_dice(who) >= GREAT_HIT_DICE:
+        situations.add("great monster")
     return situations
 
 

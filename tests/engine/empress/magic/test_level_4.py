@@ -186,8 +186,10 @@ def test_protection_from_evil_in_a_radius_costs_the_undead_1_a_level(ada, kinds,
     assert ada.total("attack Orc Ada dice=15 result=failure") == total
 
 
-@pytest.mark.parametrize(("monster", "hurts"), [("Soldier", False), ("Bear", True)])
-def test_protection_from_normal_weapons_lets_claws_through(ada, monster, hurts):
+@pytest.mark.parametrize(
+    ("monster", "hurts"), [("Soldier", False), ("Knight", False), ("Wolf", False), ("Bear", True)]
+)
+def test_protection_from_normal_weapons_lets_through_only_claws_of_4_hit_dice(ada, monster, hurts):
     ada.do(f"add {monster}", f"cast {learn(ada, 'protection-from-normal-weapons')}")
     assert bool(ada.loss("Ada", f"attack {monster} Ada result=success")) == hurts
 
@@ -309,3 +311,23 @@ def test_a_wall_that_has_ended_burns_nobody(ada):
 
 def test_a_lesser_form_is_no_reverse(ada):
     assert "no reverse" in ada.refused(f"cast {learn(ada, 'teleport')} reverse=yes")
+
+
+@pytest.mark.parametrize(
+    ("spell", "form", "face", "result"),
+    [
+        ("secret-chest", "with", 75, "It fails"),
+        ("secret-chest", "with", 76, "It works"),
+        ("wall-of-iron", "unpropped", 1, "towards the caster"),
+        ("wall-of-iron", "unpropped", 2, "away from the caster"),
+    ],
+)
+def test_the_chances_that_a_spell_goes_wrong(ada, spell, form, face, result):
+    assert result in lines(ada, f"cast {learn(ada, spell)} form={form} dice={face}")
+
+
+def test_only_the_unwilling_save_against_a_dimension_door(ada):
+    ada.pc("Bo")
+    foe(ada, "Orc")
+    assert "saves" not in lines(ada, f"cast {learn(ada, 'dimension-door')} Bo")
+    assert "Resisted" in lines(ada, "cast Ada dimension-door Orc dice=2,15")

@@ -462,3 +462,29 @@ def test_a_spell_is_recalled_to_a_focus_in_no_time(gm, spell, recalled, too_grea
     gm.do(f"discharge Ada {recalled}")
     assert seconds(gm, f"cast Ada {spell} which={recalled} blood=yes") == 0
     assert gm.fields("Ada", "stored") == [recalled]
+
+
+def test_the_numbers_that_are_left_to_the_gm_are_worked_out(ada):
+    assert "uses: 5" in lines(ada, f"cast {learn(ada, 'phase-door')}")
+    assert "months of growing: 2d4 [3, 4] = 7" in lines(ada, f"cast {learn(ada, 'clone')} dice=3,4")
+
+
+def test_a_symbol_of_pain_takes_4_from_attacks_and_2_from_dexterity(ada):
+    ada.pc("Bo", dexterity=12)
+    foe(ada, "Orc")
+    ada.do(f"cast {learn(ada, 'symbol')}", "cast Ada symbol Bo,Orc form=pain")
+    assert ada.fields("Bo", "dexterity") == 10
+    assert ada.total("attack Orc Bo dice=10") == 6
+
+
+def test_the_fog_of_a_weird_vortex_deals_1d4_for_1d4_plus_2_rounds(ada):
+    foe(ada, "Orc")
+    ada.do(f"cast {learn(ada, 'weird-vortex')} Orc dice=1,1")
+    assert ada.loss("Orc", "wait 10r dice=1,2,4") == 7
+
+
+def test_a_weird_vortex_trades_body_for_mind(ada):
+    foe(ada, "Orc")
+    ada.do(f"cast {learn(ada, 'weird-vortex')} Orc dice=13")
+    totals = [ada.total(f"save Orc {ability} dc=10 dice=10") for ability in ("toughness", "mind", "spirit")]
+    assert totals == [8, 14, 12]
