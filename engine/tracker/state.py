@@ -14,6 +14,7 @@ from engine.core.table import Character, State, Table
 from engine.core.text import checked_text, name_from
 from engine.dice.expression import parse
 from engine.refusal import Malformed
+from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress
 from engine.tracker.lasting import Lasting
 from engine.tracker.time.durations import HOUR, time_of_day
 
@@ -319,6 +320,13 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
     veil: Veil | None = None
     unseen: tuple[str, ...] = ()
     """The ids of those removed while hidden, whose old log lines stay hidden."""
+    adventure: Manuscript | None = None
+    progress: Progress = NO_PROGRESS
+
+    def format_needed(self) -> int:
+        if self.adventure:
+            return 2
+        return super().format_needed()
 
     @property
     def time(self) -> str:

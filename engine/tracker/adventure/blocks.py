@@ -1,0 +1,178 @@
+"""Reads the tokens under one heading into a place."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from markdown_it.token import Token
+
+from engine.refusal import Malformed
+from engine.tracker.adventure.inline import InlineReader
+from engine.tracker.adventure.limits import MAX_HOOKS, MAX_PARAGRAPH
+from engine.tracker.adventure.links import number_and_title
+from engine.tracker.adventure.parsed import Block, BlockKind, Passage, Place, Span, Spans, plain
+
+_CALLOUT = re.compile(r"\[!([^\]\n]{1,60})\][+-]?([^\n]*)\n?")
+_ALOUD = re.compile(
+    r"\b(read|aloud|readaloud|quote|cite|boxed|boxtext|description|narration|narrate|players?|handout)\b",
+    re.IGNORECASE,
+)
+_ALOUD_TITLE = re.compile(r"\W*(read\W?aloud|read out|boxed text)\b", re.IGNORECASE)
+_BLOCK_ID = re.compile(r"(?<!\S)\^[\w-]+$")
+_DICE = re.compile(r"\d*d(\d+|%)", re.IGNORECASE)
+
+
+class Grid(NamedTuple):
+    """A Markdown table under a `heading`. Its cells are plain text, but for the backticks around code."""
+
+    heading: str
+    header: list[str]
+    rows: list[list[str]]
+    lines: list[int]
+    line: int
+
+
+def line_of(token: Token) -> int:
+    return token.map[0] + 1 if token.map else 1
+
+
+class PlaceReader:
+    """Turns the tokens of one place into blocks and passages."""
+
+    def __init__(self, words: InlineReader, heading: str) -> None:
+        self.words = words
+        self.heading = heading
+        """The nearest heading above, which names a random table."""
+        self.blocks: list[Block] = []
+        self.passages: list[Passage] = []
+        self.grids: list[Grid] = []
+        self._depth = 0
+        self._marker = ""
+        self._quotes: list[bool] = []
+        """For each block quote that is open, whether it is read aloud."""
+        self._paragraphs: list[str] = []
+
+    def read(self, tokens: Sequence[Token], line: int) -> Place:
+        stream = iter(tokens)
+        for token in stream:
+            self._take(token, stream)
+        name = self.words.place
+        if len(self.words.hooks) > MAX_HOOKS:
+            raise Malformed(f"Line {line:,}: a place may have at most {MAX_HOOKS} hooks.")
+        number, title = number_and_title(name)
+        hooks, exits = tuple(self.words.hooks), tuple(self.words.exits.values())
+        return Place(name, number, title, line, tuple(self.blocks), tuple(self.passages), hooks, exits)
+
+    def _take(self, token: Token, stream: Iterator[Token]) -> None:
+        line = line_of(token)
+        match token.type:
+            case "heading_open":
+                spans = self.words.spans(next(stream).content, line)
+                self.heading = plain(spans).strip() or self.heading
+                self._add("heading", line, spans)
+            case "paragraph_open":
+                self._paragraph(next(stream).content, line)
+            case "fence" | "code_block":
+                code = Span(token.content.rstrip("\n").expandtabs(4), code=True)
+                self._add("code", line, (code,), name=token.info.strip().lower().partition(" ")[0])
+            case "hr":
+                self._add("rule", line, ())
+            case "table_open":
+                self._table(stream, line)
+            case "list_item_open":
+                self._depth += 1
+                self._marker = f"{token.info}." if token.info else "•"
+            case "list_item_close":
+                self._depth -= 1
+                self._marker = ""
+            case "blockquote_open":
+                self._quotes.append(all(self._quotes))
+            case "blockquote_close":
+                self._quotes.pop()
+                if not self._quotes:
+                    self._end_passage()
+
+    def _paragraph(self, source: str, line: int) -> None:
+        callout = _CALLOUT.match(source) if self._quotes else None
+        if callout:
+            kind, title = callout[1], callout[2].strip()
+            # A warning or a tip is the author speaking to the GM, and reading it out would spoil the game.
+            if not _ALOUD.search(kind) and not _ALOUD_TITLE.match(title):
+                self._quotes[-1] = False
+            source = source[callout.end() :]
+            if source or not all(self._quotes):
+                spans = self.words.spans(title or kind.capitalize(), line)
+                self.blocks.append(Block("heading", line, spans, self._depth, aside=True))
+                line += 1
+            else:
+                source = "" if _ALOUD_TITLE.match(title) else title
+        spans = self.words.spans(_BLOCK_ID.sub("", source).rstrip(), line)
+        if plain(spans).strip():
+            self._add("text", line, spans)
+
+    def _table(self, stream: Iterator[Token], line: int) -> None:
+        sources: list[list[str]] = []
+        lines: list[int] = []
+        for token in stream:
+            if token.type == "table_close":
+                break
+            if token.type == "tr_open":
+                sources.append([])
+                lines.append(line_of(token))
+            elif token.type == "inline":
+                sources[-1].append(token.content)
+        is_random = bool(_DICE.match(plain(self.words.spans(sources[0][0], line, live=False))))
+        rows = tuple(
+            tuple(self.words.spans(cell, row_line, live=not is_random) for cell in row)
+            for row, row_line in zip(sources, lines, strict=True)
+        )
+        if is_random:
+            header, *body = [[_cell_text(cell) for cell in row] for row in rows]
+            self.grids.append(Grid(self.heading, header, body, lines[1:], line))
+        self._add("table", line, (), rows, name=self.heading if is_random else "")
+
+    def _add(
+        self,
+        kind: BlockKind,
+        line: int,
+        spans: Spans,
+        rows: tuple[tuple[Spans, ...], ...] = (),
+        name: str = "",
+    ) -> None:
+        passage = 0
+        if self._quotes and all(self._quotes) and not name and (words := self._aloud(spans, rows)):
+            passage = len(self.passages) + 1
+            self._paragraphs.append(words)
+        aside = bool(self._quotes) and not passage
+        self.blocks.append(Block(kind, line, spans, self._depth, self._marker, passage, aside, rows, name))
+        self._marker = ""
+
+    def _aloud(self, spans: Spans, rows: tuple[tuple[Spans, ...], ...]) -> str:
+        """Word a block for the players, who never get a hook."""
+        if rows:
+            return "\n".join(" | ".join(_without_hooks(cell) for cell in row) for row in rows)
+        words = _without_hooks(spans)
+        return f"{self._marker} {words}" if self._marker and words else words
+
+    def _end_passage(self) -> None:
+        if not self._paragraphs:
+            return
+        number = len(self.passages) + 1
+        line = next(block.line for block in self.blocks if block.passage == number)
+        text = "\n\n".join(self._paragraphs)
+        if len(text) > MAX_PARAGRAPH:
+            raise Malformed(f"Line {line:,}: a passage may have at most {MAX_PARAGRAPH:,} characters.")
+        self.passages.append(Passage(number, text, line))
+        self._paragraphs = []
+
+
+def _without_hooks(spans: Spans) -> str:
+    text = ""
+    for span in spans:
+        text = text.rstrip(" :") if span.hook else text + span.text
+    return text.replace(" ()", "").strip()
+
+
+def _cell_text(cell: Spans) -> str:
+    text = "".join(f"`{span.text}`" if span.code else span.text for span in cell)
+    return " ".join(text.split())

@@ -1,0 +1,65 @@
+"""Names the places, and finds the place that a link leads to."""
+
+import re
+from urllib.parse import unquote
+
+from engine.core.text import folded
+
+_NUMBERED = re.compile(
+    r"(?:(?:room|area|scene|location|hex|chamber) )?#?\(?([a-z]{0,2}-?\d+(?:[.-]\d+)*[a-z]?|[a-z](?=[.):]))"
+    r"(?:$|[.):]+ ?| )(?:[-–—:] )?",
+    re.IGNORECASE,
+)
+_NOT_IN_ANCHORS = re.compile(r"[^\w\- ]")
+_NOT_WORDS = re.compile(r"[\W_]+")
+
+
+def number_and_title(heading: str) -> tuple[str, str]:
+    """Split a heading such as "1. Cellar", "A2 - Cellar" or "Room 3: Cellar". It may have no number."""
+    found = _NUMBERED.match(heading)
+    if not found:
+        return "", heading
+    return found[1], heading[found.end() :].strip() or heading
+
+
+def _anchor(heading: str) -> str:
+    """Return the anchor that GitHub and most editors give a heading."""
+    return _NOT_IN_ANCHORS.sub("", heading.lower()).replace(" ", "-")
+
+
+def _bare(heading: str) -> str:
+    """Return only the words of a heading, since editors differ in the signs that they keep in a link."""
+    return _NOT_WORDS.sub(" ", folded(heading)).strip()
+
+
+class Headings:
+    """Every heading of an adventure, each with the name of the place that a link to it leads to."""
+
+    def __init__(self) -> None:
+        self._exact: dict[str, str] = {}
+        self._loose: dict[str, str] = {}
+        self._short: dict[str, set[str]] = {}
+        self._repeats: dict[str, int] = {}
+
+    def add(self, heading: str, place: str, anchor: str = "") -> None:
+        """List a heading. Of two that are alike, a plain link leads to the one that was added first."""
+        usual = _anchor(heading)
+        repeats = self._repeats.get(usual, 0)
+        self._repeats[usual] = repeats + 1
+        for spelling in (heading, anchor, f"{usual}-{repeats}" if repeats else usual):
+            self._exact.setdefault(folded(spelling), place)
+        self._loose.setdefault(_bare(heading), place)
+        for part in number_and_title(heading):
+            self._short.setdefault(_bare(part), set()).add(place)
+
+    def place_of(self, target: str) -> str | None:
+        """Return the name of the place that a link's target means, or None if it means none or several."""
+        for spelling in (target, unquote(target), unquote(target).rpartition("#")[2]):
+            if spelling and folded(spelling) in self._exact:
+                return self._exact[folded(spelling)]
+            words = _bare(spelling)
+            if words and words in self._loose:
+                return self._loose[words]
+            if words and len(self._short.get(words, ())) == 1:
+                return next(iter(self._short[words]))
+        return None

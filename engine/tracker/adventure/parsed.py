@@ -1,0 +1,120 @@
+"""An adventure as it is read from its Markdown. None of this is stored: a table keeps only the text.
+
+Every `line` counts from 1 in the file. Every `number` counts from 1 within a place.
+"""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+
+class Span(Struct, frozen=True):
+    """A run of text in one style. It may be the place's `hook` of that number, or lead to a `place`."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    hook: int = 0
+    place: str = ""
+
+
+Spans: TypeAlias = tuple[Span, ...]
+BlockKind: TypeAlias = Literal["text", "heading", "code", "table", "rule"]
+
+
+def plain(spans: Spans) -> str:
+    return "".join(span.text for span in spans)
+
+
+class Block(Struct, frozen=True):
+    """A paragraph, a subheading, fenced code, a table or a rule, for drawing.
+
+    In a list it has a `depth`, and the first block of an item has its `marker`, such as "•" or "2.".
+    In a block quote it has the number of its `passage`, or is an `aside` if the quote is a callout for
+    the GM. A table has `rows` of cells, its header first, and a `name` if it is a random table.
+    Code has the `name` of its language, such as "map". A line break in a span is meant.
+    """
+
+    kind: BlockKind
+    line: int
+    spans: Spans = ()
+    depth: int = 0
+    marker: str = ""
+    passage: int = 0
+    aside: bool = False
+    rows: tuple[tuple[Spans, ...], ...] = ()
+    name: str = ""
+
+    @property
+    def text(self) -> str:
+        if self.kind == "table":
+            return "\n".join(" | ".join(plain(cell) for cell in row) for row in self.rows)
+        return plain(self.spans)
+
+
+class Passage(Struct, frozen=True):
+    """A block quote, as the players get it: plain paragraphs with blank lines between, and no hooks."""
+
+    number: int
+    text: str
+    line: int
+
+
+class Hook(Struct, frozen=True):
+    """Inline code that starts with a verb. Its `cue` is the words that lead up to it."""
+
+    number: int
+    command: str
+    line: int
+    cue: str = ""
+
+
+class Exit(Struct, frozen=True):
+    """A link to the `place` of that name, with the link's own words as its `label`."""
+
+    place: str
+    label: str
+    line: int
+
+
+class Place(Struct, frozen=True):
+    """A `##` heading and all that is under it.
+
+    The `name` is the heading, such as "1. Cellar", whose `number` is "1" and whose `title` is "Cellar".
+    No two places share a name: a repeated heading gains "(2)". There is one exit for each place linked to.
+    """
+
+    name: str
+    number: str = ""
+    title: str = ""
+    line: int = 1
+    blocks: tuple[Block, ...] = ()
+    passages: tuple[Passage, ...] = ()
+    hooks: tuple[Hook, ...] = ()
+    exits: tuple[Exit, ...] = ()
+
+
+class Flaw(Struct, frozen=True, order=True):
+    """Something in the text that its author would want to mend. The adventure opens all the same."""
+
+    line: int
+    message: str
+
+
+class Adventure(Struct, frozen=True):
+    """A whole adventure. Its `places` are keyed by name, in the order of the text.
+
+    The `opening` is the text before the first place. Its name is empty, and it stands in for the present
+    place until one is entered. `front` is the front matter's plain fields, with keys in lower case.
+    """
+
+    title: str
+    opening: Place
+    places: dict[str, Place]
+    front: dict[str, str] = {}
+    flaws: tuple[Flaw, ...] = ()
+
+    def sections(self) -> list[Place]:
+        """List the opening and then every place."""
+        return [self.opening, *self.places.values()]

@@ -1,0 +1,52 @@
+"""Makes a file's text ready for the Markdown parser. Every line keeps its number."""
+
+import re
+
+from engine.refusal import Malformed
+from engine.tracker.adventure.limits import MAX_CHARACTERS, MAX_LINES
+
+# A terminal would obey these, or reorder what follows them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_FRONT_MATTER = re.compile(r"\A\s*?^(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_FIELD = re.compile(r"^(\w[\w -]{0,80}+)[:=](.*)$", re.MULTILINE)
+
+
+def cleaned(text: str) -> str:
+    """Return text with plain line ends and no control characters. Refuse it if it is too long."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if len(text) > MAX_CHARACTERS:
+        raise Malformed(f"An adventure may have at most {MAX_CHARACTERS:,} characters.")
+    if text.count("\n") > MAX_LINES:
+        raise Malformed(f"An adventure may have at most {MAX_LINES:,} lines.")
+    return printable(text)
+
+
+def printable(text: str) -> str:
+    """Return text without the characters that a terminal would obey, and with its odd spaces made plain."""
+    for space in "\u00a0\u2028\u2029\x0b\x0c":
+        text = text.replace(space, " ")
+    return _UNPRINTABLE.sub("", text)
+
+
+def split_front_matter(text: str) -> tuple[dict[str, str], str]:
+    """Return the plain fields of the front matter, and the text with blank lines in its place."""
+    found = _FRONT_MATTER.match(text)
+    # Two rules with prose between them are not front matter.
+    if not found or not _is_data(found[2]):
+        return {}, text
+    fields = {key.strip().lower(): _value(value) for key, value in _FIELD.findall(found[2])}
+    return fields, "\n" * found[0].count("\n") + text[found.end() :]
+
+
+def _is_data(text: str) -> bool:
+    lines = [line for line in text.split("\n") if line.strip() and not line.startswith("# ")]
+    if any(line.startswith((">", "## ")) for line in lines):
+        return False
+    return not lines or bool(_FIELD.match(lines[0]))
+
+
+def _value(text: str) -> str:
+    text = text.strip()
+    if text.startswith(("'", '"')):
+        return text[1:].rpartition(text[0])[0]
+    return text.partition(" #")[0].strip()
