@@ -1,16 +1,19 @@
 """Reads the tokens under one heading into a place."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from markdown_it.token import Token
+from msgspec.structs import replace
 
 from engine.refusal import Malformed
 from engine.tracker.adventure.inline import InlineReader
 from engine.tracker.adventure.limits import MAX_HOOKS, MAX_PARAGRAPH
 from engine.tracker.adventure.links import number_and_title
 from engine.tracker.adventure.parsed import Block, BlockKind, Passage, Place, Span, Spans, plain
+from engine.tracker.random_tables.reading import make_table
+from engine.tracker.random_tables.table import RandomTable
 
 _CALLOUT = re.compile(r"\[!([^\]\n]{1,60})\][+-]?([^\n]*)\n?")
 _ALOUD = re.compile(
@@ -19,17 +22,6 @@ _ALOUD = re.compile(
 )
 _ALOUD_TITLE = re.compile(r"\W*(read\W?aloud|read out|boxed text)\b", re.IGNORECASE)
 _BLOCK_ID = re.compile(r"(?<!\S)\^[\w-]+$")
-_DICE = re.compile(r"\d*d(\d+|%)", re.IGNORECASE)
-
-
-class Grid(NamedTuple):
-    """A Markdown table under a `heading`. Its cells are plain text, but for the backticks around code."""
-
-    heading: str
-    header: list[str]
-    rows: list[list[str]]
-    lines: list[int]
-    line: int
 
 
 def line_of(token: Token) -> int:
@@ -45,7 +37,8 @@ class PlaceReader:
         """The nearest heading above, which names a random table."""
         self.blocks: list[Block] = []
         self.passages: list[Passage] = []
-        self.grids: list[Grid] = []
+        self.tables: list[RandomTable] = []
+        self._headings_used: Counter[str] = Counter()
         self._depth = 0
         self._marker = ""
         self._quotes: list[bool] = []
@@ -60,8 +53,17 @@ class PlaceReader:
         if len(self.words.hooks) > MAX_HOOKS:
             raise Malformed(f"Line {line:,}: a place may have at most {MAX_HOOKS} hooks.")
         number, title = number_and_title(name)
-        hooks, exits = tuple(self.words.hooks), tuple(self.words.exits.values())
-        return Place(name, number, title, line, tuple(self.blocks), tuple(self.passages), hooks, exits)
+        return Place(
+            name,
+            number,
+            title,
+            line,
+            blocks=tuple(self.blocks),
+            passages=tuple(self.passages),
+            hooks=tuple(self.words.hooks),
+            exits=tuple(self.words.exits.values()),
+            tables=tuple(self.tables),
+        )
 
     def _take(self, token: Token, stream: Iterator[Token]) -> None:
         line = line_of(token)
@@ -121,15 +123,21 @@ class PlaceReader:
                 lines.append(line_of(token))
             elif token.type == "inline":
                 sources[-1].append(token.content)
-        is_random = bool(_DICE.match(plain(self.words.spans(sources[0][0], line, live=False))))
+        random = make_table(self.heading, sources[0], list(zip(lines[1:], sources[1:], strict=True)), line)
         rows = tuple(
-            tuple(self.words.spans(cell, row_line, live=not is_random) for cell in row)
+            tuple(self.words.spans(cell, row_line, live=random is None) for cell in row)
             for row, row_line in zip(sources, lines, strict=True)
         )
-        if is_random:
-            header, *body = [[_cell_text(cell) for cell in row] for row in rows]
-            self.grids.append(Grid(self.heading, header, body, lines[1:], line))
-        self._add("table", line, (), rows, name=self.heading if is_random else "")
+        if random is None:
+            self._add("table", line, (), rows)
+            return
+        # A second table under one heading needs a name of its own.
+        namesakes = self._headings_used[self.heading]
+        self._headings_used[self.heading] += 1
+        if namesakes:
+            random = replace(random, name=f"{self.heading} ({namesakes + 1})")
+        self.tables.append(random)
+        self._add("table", line, (), rows, name=random.name)
 
     def _add(
         self,
@@ -171,8 +179,3 @@ def _without_hooks(spans: Spans) -> str:
     for span in spans:
         text = text.rstrip(" :") if span.hook else text + span.text
     return text.replace(" ()", "").strip()
-
-
-def _cell_text(cell: Spans) -> str:
-    text = "".join(f"`{span.text}`" if span.code else span.text for span in cell)
-    return " ".join(text.split())

@@ -7,6 +7,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from engine.tracker.random_tables.table import RandomTable
+
 
 class Span(Struct, frozen=True):
     """A run of text in one style. It may be the place's `hook` of that number, or lead to a `place`."""
@@ -93,6 +95,8 @@ class Place(Struct, frozen=True):
     passages: tuple[Passage, ...] = ()
     hooks: tuple[Hook, ...] = ()
     exits: tuple[Exit, ...] = ()
+    tables: tuple[RandomTable, ...] = ()
+    """Its random tables, whose names may be those of tables at other places."""
 
 
 class Flaw(Struct, frozen=True, order=True):
