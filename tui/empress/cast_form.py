@@ -10,7 +10,7 @@ from engine.empress.arguments import RollAdjustments
 from engine.empress.character.derived import situations_of
 from engine.empress.character.refresh import is_old_spell
 from engine.empress.content import SAVES, EmpressContent, Spell
-from engine.empress.magic import costs, foci, forms, spellbook
+from engine.empress.magic import costs, foci, forms, spellbook, springing
 from engine.empress.magic.release.chances import chances
 from engine.empress.magic.release.moment import Release
 from engine.empress.sheet.spell_words import is_hostile, left_to_the_gm, outcomes_of
@@ -68,12 +68,19 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         self.spell = self.known.spell
         self._scene = EmpressScene(self.table, session.context())
         self._forms = [self.spell, *(forms.in_form(self.spell, form) for form in self.spell.forms)]
+        self._first_form = self._likeliest_form()
         self._is_sorcery = spellbook.is_sorcery(self.table.rules, known)
         self._targets = {who.name: who for who in sorted(self._possible_targets(), key=self._unlikeliness)}
         self._likeliest = [who.name for who in pointed_at if self._suits(who)]
-        if not self._likeliest and (is_hostile(self.spell) or self.spell.tends):
+        if not self._likeliest and (is_hostile(self._first_form) or self.spell.tends):
             self._likeliest = list(self._targets)[:1]
         self._own_fields = list(self._all_fields())
+
+    def _likeliest_form(self) -> Spell:
+        """Return the spell, or while it runs the first form that is sprung on whoever meets it."""
+        if not springing.running(self.table, self.caster, self.spell):
+            return self.spell
+        return next((form for form in self._forms if form.sprung), self.spell)
 
     def _possible_targets(self) -> list[Adventurer]:
         targets = self.table.present()
@@ -87,12 +94,12 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             return False
         if self.spell.aim == "ally":
             return who.side == self.caster.side
-        return is_hostile(self.spell) or not self.spell.aim
+        return is_hostile(self._first_form) or not self.spell.aim
 
     def _unlikeliness(self, who: Adventurer) -> tuple[bool, bool, bool, int]:
         """Put first the ally in most need for a spell that helps, and a standing foe for any other."""
         is_ally = who.side == self.caster.side
-        if self.spell.tends or self.spell.aim in ("ally", "self"):
+        if self.spell.tends or self._first_form.aim in ("ally", "self"):
             return not is_ally, bool(who.lost), who.able, who.hp - who.max_hp
         return is_ally, bool(who.lost), not who.able, 0
 
@@ -116,7 +123,7 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             unaimed = short(self.caster.name) if spell.aim in ("self", "ally") else "nobody"
             yield Field("target", "Targets", self._likeliest, unaimed, names, several=True)
         if spell.forms:
-            yield one_of("form", "Cast as", [form.name for form in self._forms])
+            yield one_of("form", "Cast as", [form.name for form in self._forms], self._first_form.name)
         if self._is_sorcery:
             yield self._payment_field()
         yield from self._choice_fields()
@@ -124,6 +131,8 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             situations = situations_of(self.caster)
             if situations:
                 yield some_of("situation", "Situation", situations, "none")
+            yield Field("mod", "Modifier to their roll", hint="0")
+        elif any(table.takes_mod for table in spell.tables):
             yield Field("mod", "Modifier to their roll", hint="0")
         if not spell.tends:
             yield from self._change_fields()
@@ -145,6 +154,9 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             effects = [effect for who in self._targets.values() for effect in who.effects.values()]
             running = sorted({effect.name for effect in effects if effect.spell})
             yield Field("which", "Which spell", hint="the one on them", suggestions=running)
+        elif spell.recalls:
+            lesser = [known.spell.name for known in self.caster.spells if known.spell.level <= spell.recalls]
+            yield Field("which", "Which spell", hint="the one to store again", suggestions=lesser)
 
     def _change_fields(self) -> Iterator[Field]:
         yield switch(_CHANGE, "Change it this once")
@@ -165,9 +177,10 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         arguments |= {"who": self.caster.name, "spell": self.spell.name} | self._changes(values)
         if self._chosen_form(values) is not self.spell:
             arguments["form"] = values["form"]
-        if values.get("way") == _BLOOD:
+        way = None if self._chosen_form(values).sprung else values.get("way")
+        if way == _BLOOD:
             arguments["blood"] = True
-        if values.get("way") == _SLOW:
+        if way == _SLOW:
             arguments["slow"] = True
         if len(spellbook.find_known_spell(self.caster, self.known.key)) > 1:
             arguments["as_"] = self.known.calling
@@ -224,7 +237,7 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         if self._form.tall:
             room -= _BANNER_ROWS
 
-        price = [cell(row, width) for row in self._price_rows(values.get("way"))]
+        price = [cell(row, width) for row in self._price_rows(release.spell, values.get("way"))]
         verdict = self._verdict(values)
         if not (self._form.tall or release.spell.tends or self.is_refused(values)):
             # The rows of chances say as much.
@@ -244,10 +257,12 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             effect = effect_rows(release.spell, release.level, width, with_about=False)
         return lines(fitted(effect, [odds, last], room, width))
 
-    def _price_rows(self, way: str | None) -> Iterator[Part]:
+    def _price_rows(self, form: Spell, way: str | None) -> Iterator[Part]:
         """A mystic has only one way to pay, and so has no `way`."""
         rules = self.table.rules
-        if way == _FOCUS:
+        if form.sprung:
+            yield "  The running spell does this. It takes no action, and costs nothing."
+        elif way == _FOCUS:
             yield f"  It frees {spellbook.slots(self.known)} of the focus's slots, and costs nothing."
         elif way == _SLOW:
             yield f"  It takes {format_duration(foci.casting_time(rules, self.spell))}, and costs nothing."

@@ -60,3 +60,21 @@ async def test_the_rule_book_gives_a_spells_numbers(gm):
     async with running(gm.session) as app:
         await app.press("b", "'hold person")
         assert "range 120 ft" in app.text
+
+
+async def test_a_running_wall_opens_on_its_crossing_which_costs_nothing(gm):
+    knows(gm, "wall-of-fire")
+    async with running(gm.session, size=(80, 24)) as app:
+        await app.press("1", "c", "enter", "c")
+        for words in ("Wall of Fire, crossing", "2d6 damage", "no action, and costs nothing"):
+            assert words in app.text
+        await app.press("enter")
+    assert gm.fields("Thug", "hp") < 8
+    assert (gm.fields("Ada", "toughness"), effects(gm, "Ada")) == (18, ["Wall of Fire"])
+
+
+async def test_the_dialog_asks_which_spell_to_recall(gm):
+    gm.do("give Ada sleep", "give Ada lucubration force=yes")
+    async with running(gm.session, size=(80, 24)) as app:
+        await app.press("1", "c", "'Lucub", "enter", "down", "left", "down", "'Sleep", "enter")
+    assert gm.fields("Ada", "stored") == ["Sleep"]
