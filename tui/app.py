@@ -11,7 +11,7 @@ from textual.widgets import Input
 
 from saves.session import Session
 from tui.art.nearest import NEAREST_OF_256
-from tui.dialogs.dialog import Confirm
+from tui.dialogs.dialog import Confirm, add_dialog_styles
 from tui.host import Host
 from tui.screen import any_unsaved_work, too_small
 from tui.screens.page import Page
@@ -112,6 +112,7 @@ class Runetable(Host):
         await super().on_event(event)
 
     def prepare(self) -> None:
+        add_dialog_styles(self.stylesheet)
         if self.session and not self._watching:
             self.session.game.load_verbs()
 

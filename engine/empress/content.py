@@ -368,13 +368,13 @@ class EmpressContent(Struct, frozen=True):
     rules: Rules
     combat: Combat
     names: Names
-    reference: dict[str, Topic]
+    reference: Mapping[str, Topic]
     conditions: dict[str, Condition]
     feats: dict[str, Feat]
     skills: dict[str, Entry]
-    traits: dict[str, Quirk]
-    marks: dict[str, Quirk]
-    disorders: dict[str, Quirk]
+    traits: Mapping[str, Quirk]
+    marks: Mapping[str, Quirk]
+    disorders: Mapping[str, Quirk]
     weapons: dict[str, Gear]
     armor: dict[str, Gear]
     gear: dict[str, Gear]

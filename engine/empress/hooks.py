@@ -15,7 +15,7 @@ from engine.empress.content import EmpressMonster
 from engine.empress.health import abilities, ailments, damage, rest
 from engine.empress.lasting import course, endings, reading
 from engine.empress.magic.release import durations
-from engine.empress.sheet import card, hints, lines
+from engine.empress.sheet import card, hints
 from engine.empress.state import Adventurer, Belonging, EmpressScene
 from engine.tracker.hooks import RosterHooks
 from engine.tracker.roster import health
@@ -223,7 +223,9 @@ class EmpressViews(StandardViews[EmpressScene, Adventurer]):
         return card.card_of(scene, who)
 
     def sheet(self, scene: EmpressScene, who: Adventurer) -> list[SheetLine]:
-        return lines.sheet_lines(scene, who)
+        from engine.empress.sheet.lines import sheet_lines
+
+        return sheet_lines(scene, who)
 
     def hints(self, scene: EmpressScene) -> list[Offer]:
         return hints.hints(scene)

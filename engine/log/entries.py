@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from engine.core.events import Amended, DiceRolled, Event, Forced, NoteChanged, Noted
 from engine.core.history import Entry
-from engine.log.duel import duel_rows
 from engine.log.rows import Row, joined, plain_rows, with_minus
 from engine.log.table import TableRows
 from engine.tracker.events import TableNote, TrackerEvent
@@ -58,6 +57,9 @@ def _rows(events: Iterable[Event]) -> list[Row]:
             case DiceRolled():
                 table.rows.append(_free_roll(event))
             case _:
+                # Only a duel needs this, and it brings in all of that game's state.
+                from engine.log.duel import duel_rows
+
                 table.rows += duel_rows(event)
     return table.rows
 

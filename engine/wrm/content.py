@@ -1,6 +1,7 @@
 """The shape of `content/wrm/`."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -254,7 +255,7 @@ class Names(Struct, frozen=True):
 class WrmContent(Struct, frozen=True):
     rules: Rules
     names: Names
-    reference: dict[str, Topic]
+    reference: Mapping[str, Topic]
     skills: dict[str, Skill]
     talents: dict[str, Talent]
     races: dict[str, Race]
@@ -267,7 +268,7 @@ class WrmContent(Struct, frozen=True):
     followers: dict[str, Follower]
     footings: dict[str, Footing]
     conditions: dict[str, Condition]
-    bestiary: dict[str, WrmMonster]
+    bestiary: Mapping[str, WrmMonster]
 
     def all_gear(self) -> dict[str, Gear]:
         """Return the gear of all four files, by id."""

@@ -30,7 +30,6 @@ from engine.wrm.content import WrmMonster
 from engine.wrm.health import damage, hazards, rest
 from engine.wrm.magic import enchanting, spells, sustaining
 from engine.wrm.sheet.card import card_of, mana_of
-from engine.wrm.sheet.lines import sheet_lines
 from engine.wrm.state import Belonging, Hero, WrmScene, day_at
 
 
@@ -203,6 +202,8 @@ class WrmViews(StandardViews[WrmScene, Hero]):
         return card_of(scene, who)
 
     def sheet(self, scene: WrmScene, who: Hero) -> list[SheetLine]:
+        from engine.wrm.sheet.lines import sheet_lines
+
         return sheet_lines(scene, who)
 
     def hints(self, scene: WrmScene) -> list[Offer]:

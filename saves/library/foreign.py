@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from engine.core.table import Pack
@@ -16,6 +15,8 @@ from saves.store.patch import patched
 
 def digest(name: str, pack: Pack) -> str:
     """Return a short text that stands for one version of a pack."""
+    from hashlib import sha256
+
     return sha256(json.dumps([name, pack], sort_keys=True).encode()).hexdigest()[:16]
 
 

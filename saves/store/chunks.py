@@ -119,6 +119,8 @@ class Chunk:
             return False
         if self.last + 1 > following.first:
             return True
+        if records.follows_of(following.bodies[0]) == self.fingerprint:
+            return False
         with suppress(Damaged):
             start = following.checkpoint
             if start.follows:

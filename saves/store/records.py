@@ -27,7 +27,9 @@ FORMAT_WITH_GAPS = 2
 NEWEST_FORMAT = 2
 HEADER = "table.toml"
 
-_SEAL = re.compile(rb"^#(.*?)\r?\n", re.MULTILINE)
+# A # that starts a line. Looking back from the # is far quicker than trying ^ at every byte.
+_SEAL = re.compile(rb"#(?<![^\n]#)(.*?)\r?\n")
+_FOLLOWS = re.compile(rb'\nfollows = "([0-9a-f]{8})"\n')
 _ENTRY = re.compile(rb"^\[entry\.([0-9]{1,12})\]", re.MULTILINE)
 
 Stored = TypeVar("Stored")
@@ -146,6 +148,13 @@ def number_of(body: bytes) -> int | None:
     """Return the number of the record in a block, without decoding it."""
     heading = _ENTRY.match(body, 1)
     return int(heading[1]) if heading else None
+
+
+def follows_of(body: Body) -> str:
+    """Return the `follows` of the checkpoint in a block, without decoding the whole table."""
+    plain_fields, _, _ = (body or b"").partition(b"\n\n[")
+    line = _FOLLOWS.search(plain_fields + b"\n")
+    return line[1].decode() if line else ""
 
 
 def after_first_block(data: bytes) -> bytes:

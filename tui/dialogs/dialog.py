@@ -1,10 +1,12 @@
 """The frame of every dialog, and the dialog that asks yes or no."""
 
+from pathlib import Path
 from typing import TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
+from textual.css.stylesheet import Stylesheet
 from textual.screen import ModalScreen
 
 from engine.refusal import Barred, Refusal
@@ -16,8 +18,17 @@ from tui.widgets.paint import Part, text
 
 ResultT = TypeVar("ResultT")
 
+_STYLES = Path(__file__).resolve().with_name("dialogs.tcss")
+
 _MOST_FIELDS_TO_RETYPE = 2
 _LEAVING = "That is not saved. Press esc again to throw it away."
+
+
+def add_dialog_styles(stylesheet: Stylesheet) -> None:
+    """Add the rules for dialogs, once. With a `CSS_PATH`, Textual would parse all other rules again."""
+    if not stylesheet.has_source(str(_STYLES)):
+        stylesheet.read(_STYLES)
+        stylesheet.parse()
 
 
 class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
@@ -27,6 +38,7 @@ class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
 
     def __init__(self, heading: str) -> None:
         super().__init__()
+        add_dialog_styles(self.app.stylesheet)
         self.heading = heading
         self.fault = ""
         self._overruling = ""

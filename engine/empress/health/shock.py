@@ -1,5 +1,6 @@
 """Psychological shock, and the madness that may follow."""
 
+from collections.abc import Mapping
 from typing import Annotated, Unpack
 
 from engine.core.check import flat_throw
@@ -101,7 +102,7 @@ def shock(scene: EmpressScene, who: Whom, *, dc: Dc, **more: Unpack[RollOptions]
         suffer_shock(scene, scene[victim], dc, RollAdjustments(**more))
 
 
-def _disorders(scope: EmpressScope) -> dict[str, Quirk]:
+def _disorders(scope: EmpressScope) -> Mapping[str, Quirk]:
     return scope.content.disorders
 
 

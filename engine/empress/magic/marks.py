@@ -1,5 +1,6 @@
 """A mystic's marks, and the price of breaking a code."""
 
+from collections.abc import Mapping
 from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Listed, Name, Whole, YesNo
@@ -58,7 +59,7 @@ def _require_mark(held: HeldQuirk) -> None:
         raise Illegal(f"{held.quirk.name} is a {held.sort}, not a mark.")
 
 
-def _printed_marks(scope: EmpressScope) -> dict[str, Quirk]:
+def _printed_marks(scope: EmpressScope) -> Mapping[str, Quirk]:
     return scope.content.marks
 
 

@@ -1,0 +1,54 @@
+"""What is put off for the sake of a quick first frame stays put off, and is there when it is wanted."""
+
+import subprocess
+import sys
+
+import pytest
+
+from content.loader import load_content
+from engine.core.reference import articles
+from engine.games import load_game
+from saves.session import Session
+from saves.store import tables
+
+OPENING = """
+import sys
+from importlib.resources import files
+from saves.session import Session
+from saves.store import tables
+from tui.app import Runetable
+
+class Watched(Runetable):
+    CSS_PATH = files("tui") / Runetable.CSS_PATH
+
+    def prepare(self):
+        before = list(sys.modules)
+        super().prepare()
+        self.exit((before, list(sys.modules)))
+
+session = Session(tables.find("Test"), "a test")
+session.claim()
+for modules in Watched(session).run(headless=True):
+    print(*modules)
+"""
+
+
+@pytest.mark.parametrize("game", ["generic", "wrm", "empress"])
+def test_verbs_are_imported_after_the_first_frame_and_before_any_key(game):
+    with Session(tables.create("Test", game), "a test") as session:
+        session.run("add Ada hp=5")
+        session.run("fight")
+    opened = subprocess.run([sys.executable, "-c", OPENING], capture_output=True, text=True, check=True)
+    at_first_frame, when_idle = (set(line.split()) for line in opened.stdout.splitlines())
+    assert not at_first_frame & {"engine.tracker.verb_list", "filelock", "engine.astral.state"}
+    assert "engine.tracker.verb_list" in when_idle
+
+
+@pytest.mark.parametrize(
+    ("game_id", "file"), [("empress", "spells"), ("empress", "marks"), ("wrm", "bestiary")]
+)
+def test_the_book_has_the_files_that_are_read_on_first_use(game_id, file):
+    game = load_game(game_id)
+    content = load_content(game)
+    in_book = [article.key for article in articles(game, content) if article.file == file]
+    assert in_book == list(getattr(content, file))
