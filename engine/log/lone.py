@@ -6,6 +6,7 @@ Rows are made from stored facts, which never change, so the oldest history reads
 import re
 from collections.abc import Callable
 
+from engine.core.check import Result
 from engine.log.rows import Kind, Row, amount_dice, joined, short_check, short_sum, with_minus
 from engine.tracker.events import TrackerEvent
 
@@ -167,9 +168,14 @@ def _check(event: TrackerEvent) -> Row:
         str(event.who),
         gist,
         cause=joined(task, rival, _when(event)),
-        check=short_check(result, "≤" if event.what == "under" else "v"),
+        check=_short_roll_under(result) if event.what == "under" else short_check(result),
         dice=amount_dice("foe", result.against),
     )
+
+
+def _short_roll_under(result: Result) -> str:
+    """Write a roll beside the most that would pass, with the sign that is true of the two."""
+    return short_check(result, "≤" if result.margin <= 0 else ">")
 
 
 def _reaction(event: TrackerEvent) -> Row:

@@ -182,3 +182,12 @@ def test_nobody_takes_or_heals_less_than_nothing(generic):
 
 def test_a_value_that_was_not_set_is_not_called_none(generic):
     assert generic.do("set Orc init=4").text == "Overruled: Orc's init is 4 (was not set)."
+
+
+@pytest.mark.parametrize(
+    ("more", "written"),
+    [("dice=6", "6 ≤ 6"), ("dice=7", "7 > 6"), ("dice=15 result=success", "15 > 6")],
+)
+def test_a_luck_test_is_written_with_the_sign_that_is_true(empress, more, written):
+    (row,) = rows(empress, f"luck-test Brona {more}")
+    assert " ".join(row.check.split()).endswith(written)
