@@ -116,6 +116,14 @@ def test_every_character_of_a_sample_travels_without_loss(game, bring):
             assert getattr(who, "effects", {}).keys() == getattr(arrived, "effects", {}).keys()
 
 
+def test_a_character_needs_format_2_only_for_what_format_1_cannot_hold():
+    with sample_of("empress") as gm:
+        files = {who.name: documents.SHEETS["toml"](gm.session, who) for who in gm.table.roster()}
+    formats = {name: tomllib.loads(file)["format"] for name, file in files.items()}
+    # The magicians carry their spells' ranges and effects, which format 1 would drop.
+    assert formats == {"Brona": 1, "Wren": 1, "Sel": 2, "Ysa": 2}
+
+
 def test_a_chosen_portrait_travels_in_a_file_of_format_2(bring):
     with sample_of("generic") as here, Player("generic", "There") as there:
         here.do("portrait Brona head=horns skin=dark")
@@ -147,7 +155,7 @@ def test_what_is_running_on_a_character_keeps_its_time_at_the_new_table(bring):
         ('calling = "sorcerer"', 'calling = "bard"', "The classes are"),
         ("[character.abilities.luck]\nscore = 6", "", "all five"),
         ('game = "empress"', 'game = "wrm"', "at a table of that game"),
-        ("format = 1", "format = 3", "newer Runetable"),
+        ("format = 2", "format = 3", "newer Runetable"),
         ("", "", "already at this table"),
     ],
 )
