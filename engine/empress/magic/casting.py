@@ -177,6 +177,9 @@ def _say_what_is_unused(scene: EmpressScene, spell: Spell, targets: list[Adventu
         ctx.unused("half", because=f"{spell.name} needs both a save and damage for that")
     if spell.aim == "foe" and not targets and not spell.summons:
         ctx.remark(f"{spell.name} was cast on nobody, so it does nothing to anyone at the table.")
+    sprung = [f'"{form.name}"' for form in spell.forms if form.sprung]
+    if targets and sprung and not (spell.sprung or spell.but(lasts="").acts):
+        ctx.remark(f"{spell.name} acts only on those who meet it. Cast its form {listed(sprung, 'or')} then.")
     has_save = (spell.save and not spell.tends) or any(
         row.save for table in spell.tables for row in table.rows
     )

@@ -149,3 +149,12 @@ def test_e126_the_dc_is_the_points_restored_and_failure_kills(gm, lost, face, st
     healer(gm, "restoration", level=6)
     gm.do(f"loss Bo mind {lost}", f"cast Ada restoration Bo dice={face}")
     assert gm.fields("Bo", "status") == status
+
+
+def test_a_wall_cast_at_someone_says_which_forms_work_on_them(yard):
+    yard.pc("Sel", "sorcerer", "level=2 spells=barrier", toughness=18)
+    (remark,) = yard.do("cast Sel barrier Post blood=yes").remarks
+    assert '"crossing"' in remark
+    assert yard.fields("Post", "hp") == 99
+    assert not yard.do("cast Sel barrier Post form=crossing dice=10,2,1,1").remarks
+    assert yard.fields("Post", "hp") == 97
