@@ -261,6 +261,8 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
     tended_until: int = 0
     aided_at: int = -1
     spent: int = 0
+    moved: int = 0
+    """The last round in which they withdrew or rushed past foes on their own turn."""
     """The last round in which they used their action."""
     warded: int = 0
     """The last round in which they raised a buckler."""
@@ -278,6 +280,8 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
     """What is added to their next reaction to someone, by that character's id."""
 
     def format_needed(self) -> int:
+        if self.moved:
+            return 2
         parts: list[State] = [known.spell for known in self.spells]
         parts += [task.casting.known.spell for task in self.works if task.casting]
         parts += self.quirks
@@ -377,7 +381,7 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
 
     def out_of_fight(self) -> Self:
         """Return a copy with nothing left over from the rounds of a fight."""
-        return self.but(spent=0, warded=0, braced=False)
+        return self.but(spent=0, moved=0, warded=0, braced=False)
 
     def effects_marked(self, mark: str) -> list[Effect]:
         """List their effects that have this key among their `marks`."""

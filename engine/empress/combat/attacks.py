@@ -11,7 +11,7 @@ from engine.empress.checks import occasions
 from engine.empress.combat import compulsions, feats
 from engine.empress.combat.attack_roll import CONTACT, Strike
 from engine.empress.combat.content import Deed, Feat
-from engine.empress.combat.initiative import has_acted, take_action
+from engine.empress.combat.initiative import has_acted, require_fit_for, take_action
 from engine.empress.combat.resolution import resolve_attack
 from engine.empress.combat.wielding import fetch_if_thrown
 from engine.empress.content import Ability, Piercing
@@ -236,8 +236,12 @@ def rush(scene: EmpressScene, who: Who, foes: Foes) -> None:
 
 
 def _break_away(scene: EmpressScene, who: Adventurer, words: str, deed: Deed) -> None:
+    """Move out of melee or through it. That is the turn's movement, which leaves the action free."""
     pace.require_free(scene, who, "move")
-    take_action(scene, who, deed)
+    require_fit_for(scene, who, deed)
+    fight = scene.table.fight
+    if fight and fight.turn == who.id:
+        scene.change(who, moved=fight.round)
     scene.say("does", who, deed=words)
 
 

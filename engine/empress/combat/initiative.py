@@ -197,10 +197,18 @@ def initiative_edge(table: EmpressTable, who: Adventurer, target: Adventurer) ->
 
 
 def has_acted(table: EmpressTable, who: Adventurer) -> bool:
-    """Say whether someone has used their action, or had their turn, in this round of a fight."""
+    """Say whether someone has used their action, moved or had their turn, in this round of a fight."""
     if table.fight is None:
         return False
-    return has_spent_action(table, who) or table.fight.place(who.id).acted == table.fight.round
+    return has_spent_action(table, who) or table.fight.round in (who.moved, table.fight.place(who.id).acted)
+
+
+def require_fit_for(scene: EmpressScene, who: Adventurer, deed: Deed) -> None:
+    """Refuse a deed to someone who is helpless, and warn if their state of mind or a vow forbids it."""
+    require_able(scene, who)
+    for condition in scene.table.rules.helpless:
+        scene.ctx.require(condition not in who.effects, f"{who.name} is {condition}.")
+    compulsions.warn(scene, who, deed)
 
 
 def take_action(scene: EmpressScene, who: Adventurer, deed: Deed = "other") -> None:
@@ -208,11 +216,8 @@ def take_action(scene: EmpressScene, who: Adventurer, deed: Deed = "other") -> N
 
     One who was delaying, or whose side is up, has thereby had their turn.
     """
-    require_able(scene, who)
+    require_fit_for(scene, who, deed)
     table = scene.table
-    for condition in table.rules.helpless:
-        scene.ctx.require(condition not in who.effects, f"{who.name} is {condition}.")
-    compulsions.warn(scene, who, deed)
     if not table.fight:
         return
     if scene[who].lasting and pace.takes_extra_action(scene, who):

@@ -50,9 +50,25 @@ def test_a_javelin_is_thrown_from_the_belt_and_retrieved(ada):
     assert in_use(ada) == ["mace"]
 
 
-@pytest.mark.parametrize(
-    "first", ["attack Ada Post dice=2", "withdraw Ada Post dice=2", "rush Ada Post dice=2"]
-)
+@pytest.mark.parametrize("move", ["withdraw Ada Post dice=2", "rush Ada Post dice=2"])
+@pytest.mark.parametrize("moves_first", [True, False])
+def test_a_move_and_an_action_go_together_in_one_turn(ada, move, moves_first):
+    ada.do("init Ada 9", "init Post 1", "fight")
+    attack = "attack Ada Post dice=2"
+    for line in (move, attack) if moves_first else (attack, move):
+        assert not ada.do(line).remarks
+
+
+def test_one_who_has_moved_is_no_longer_yet_to_act(ada):
+    ada.do("init Ada 9", "init Post 1", "fight")
+    # A 13 hits Hit Class 12 only without the -2 for attacking someone quicker who has yet to act.
+    assert ada.loss("Ada", "rush Ada Post dice=13,2") == 2
+    assert ada.table.format_needed() == 2
+    ada.do("end")
+    assert ada.table.roster()[0].moved == 0
+
+
+@pytest.mark.parametrize("first", ["attack Ada Post dice=2", "run Ada"])
 def test_a_second_action_is_warned_of_on_any_turn(ada, first):
     ada.do("init Ada 1", "init Post 9", "fight")
     assert not ada.do(first).remarks
