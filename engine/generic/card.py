@@ -37,10 +37,14 @@ def card_of(scene: GenericScene, who: Creature) -> Card[Creature]:
 def _attack_odds(scene: GenericScene, who: Creature, target: Creature) -> Odds:
     """Give the chances that any of one turn's attacks hits, and that together they fell the target."""
     hits = rolls.attack_check(scene, who, target).chance
+    return Odds(at_least_once(hits, who.attacks), chance_to_fell(who, target, hits))
+
+
+def chance_to_fell(who: Creature, target: Creature, hits: Fraction) -> Fraction | None:
+    """Give the chance that one turn's attacks fell a standing target, when each has the chance `hits`."""
     bonus = total(who.modifiers("damage"))
 
     def reach(points: int) -> Fraction:
         return hits * spread_of(parse(who.damage)).at_least(points - bonus)
 
-    fells = if_known(lambda: chance_to_deal(reach, target.hp + target.temp_hp, who.attacks))
-    return Odds(at_least_once(hits, who.attacks), fells)
+    return if_known(lambda: chance_to_deal(reach, target.hp + target.temp_hp, who.attacks))

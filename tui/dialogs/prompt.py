@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
+from engine.core.check import Check
 from engine.core.commands.offer import Offer
 from engine.refusal import Refusal
 from saves.session import Session
@@ -16,13 +17,16 @@ from tui.odds import chance_meter, check_of
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import KeyBar, key
 from tui.widgets.line import Line
-from tui.widgets.paint import MUTED, cell, text
+from tui.widgets.paint import MUTED, Part, cell, text
 from tui.widgets.rows import LIST_KEYS
 from tui.widgets.search import underlined
 from tui.widgets.sections import Sections
 
 Suggest = Callable[[str], list[Offer]]
 """Takes what has been typed so far, and gives the whole commands that it could mean, best first."""
+
+Stakes = Callable[[Offer, Check], Part]
+"""Gives what to show after an offer's chance, such as the chance that the blow kills."""
 
 _METER_WIDTH = 10
 LONG_LIST_ROWS = 8
@@ -37,10 +41,19 @@ class Prompt(Dialog[str]):
     AUTO_FOCUS = "Line"
     BINDINGS = [key("enter", "run", "OK"), *LIST_KEYS]
 
-    def __init__(self, session: Session, heading: str, hint: str, suggest: Suggest, rows: int = 5) -> None:
+    def __init__(
+        self,
+        session: Session,
+        heading: str,
+        hint: str,
+        suggest: Suggest,
+        rows: int = 5,
+        stakes: Stakes | None = None,
+    ) -> None:
         super().__init__(heading)
         self._session = session
         self._suggest = suggest
+        self._stakes = stakes
         self._offers: list[Offer] = []
         self._has_several_rows = rows > 1
         self._input = Line(placeholder=hint)
@@ -74,7 +87,8 @@ class Prompt(Dialog[str]):
             return text((offer.note, MUTED))
         line = offer.line(self._session.game.verbs)
         if check := check_of(self._session, line):
-            return text(chance_meter(check.chance, _METER_WIDTH), "   ", (str(check), SUM))
+            stakes = self._stakes(offer, check) if self._stakes else ""
+            return text(chance_meter(check.chance, _METER_WIDTH), stakes, "   ", (str(check), SUM))
         return text((f":{line}", SUM))
 
     @property

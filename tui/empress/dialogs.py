@@ -100,13 +100,13 @@ class EmpressDialogs:
         attackers: Sequence[Adventurer],
         targets: Sequence[Adventurer],
         weapon: str = "",
-        is_aimed: bool = True,
+        pointed_at: Adventurer | None = None,
     ) -> None:
         from tui.empress.attack_form import EmpressAttackForm
 
         with self._page.showing_refusals():
             form = EmpressAttackForm(self._session, attackers, targets, weapon)
-            self._page.ask(form.dialog() if is_aimed else form.dialog_for_likeliest(), self._page.send)
+            self._page.ask(form.dialog_for(pointed_at), self._page.send)
 
     def cast(
         self, caster: Adventurer, pointed_at: Sequence[Adventurer] = (), among: Sequence[KnownSpell] = ()

@@ -64,7 +64,7 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
 
     def action_attack(self) -> None:
         attackers, targets = self.board.attack_pairing()
-        self.dialogs.attack(attackers, targets, is_aimed=self.board.selected in targets)
+        self.dialogs.attack(attackers, targets, pointed_at=self.board.selected)
 
     def action_cast(self) -> None:
         caster = self.board.caster(has_spells=lambda who: bool(who.spells))

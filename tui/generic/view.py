@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
+from textual.content import Content
+
+from engine.core.check import Check
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
+from engine.generic.card import chance_to_fell
 from engine.generic.state import Creature, GenericContent, GenericTable
 from saves.session import Session
-from tui.dialogs.prompt import LONG_LIST_ROWS
+from tui.art.parts import LABEL, whole_percent
+from tui.dialogs.prompt import LONG_LIST_ROWS, Prompt
 from tui.odds import check_of
 from tui.screens.page import Page
 from tui.tracker import suggestions
@@ -15,7 +20,7 @@ from tui.tracker.page import PlayPage, watch_page
 from tui.tracker.reminders import left_off
 from tui.tracker.suggestions import MODIFIER, Typed
 from tui.widgets.keybar import key
-from tui.widgets.paint import short
+from tui.widgets.paint import Part, short
 from tui.widgets.search import Fit, fit_of
 
 __all__ = ["first_page", "watch_page"]
@@ -37,6 +42,23 @@ def _attacks(attackers: Sequence[str], targets: Sequence[Creature], text: str) -
             given = {"who": attackers, "target": target.name, "mod": modifier}
             offers.append(Offer(target.name, "attack", given, typed=typed.after(), kind=target.side.title()))
     return offers
+
+
+def _attacks_on_named(attackers: Sequence[str], allies: Sequence[Creature], typed: str) -> list[Offer]:
+    """Offer nothing until a name is typed, so that a hasty Enter harms no ally."""
+    words = Typed(typed)
+    words.take(MODIFIER)
+    return _attacks(attackers, allies, typed) if words.words else []
+
+
+def _stakes(attackers: Sequence[Creature], targets: Sequence[Creature], offer: Offer, check: Check) -> Part:
+    """Give the chance to kill, which is exact only for one attacker and a standing target, and their hp."""
+    target = next(target for target in targets if target.name == offer.given["target"])
+    kills = "-"
+    if len(attackers) == 1 and target.hp > 0:
+        kills = whole_percent(chance_to_fell(attackers[0], target, check.chance))
+    health = f"{target.hp}/{target.max_hp} hp"
+    return Content.assemble((" hits", LABEL), (kills.rjust(5), "bold"), (f" kills {health:>9}", LABEL))
 
 
 def _saves(names: Sequence[str], text: str) -> list[Offer]:
@@ -77,11 +99,17 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
     def action_attack(self) -> None:
         attackers, targets = self.board.attack_pairing()
         names = [who.name for who in attackers]
-        if self.board.selected not in targets:
-            targets = self._likeliest_first(attackers[0], targets)
-        heading = f"Attack by {short(', '.join(names), 60)}"
         hint = "a target, and any modifier: g2 +2"
-        self.prompt(heading, hint, partial(_attacks, names, targets), LONG_LIST_ROWS)
+        if self.board.selected in targets:
+            suggest = partial(_attacks, names, targets)
+        elif any(target.side != attackers[0].side for target in targets):
+            suggest = partial(_attacks, names, self._likeliest_first(attackers[0], targets))
+        else:
+            hint = "an ally's name, or press esc and add a foe: none is here"
+            suggest = partial(_attacks_on_named, names, targets)
+        heading = f"Attack by {short(', '.join(names), 60)}"
+        stakes = partial(_stakes, attackers, targets)
+        self.ask(Prompt(self.session, heading, hint, suggest, LONG_LIST_ROWS, stakes), self.send)
 
     def _likeliest_first(self, attacker: Creature, targets: list[Creature]) -> list[Creature]:
         """Bring forward the first standing foe that can be hit."""

@@ -19,10 +19,12 @@ from tui.dialogs.form import Field, Values
 from tui.tracker.forms.face_off import caster_and_spell
 from tui.tracker.forms.odds_form import (
     METER_WIDTH,
+    NO_FOE,
     OddsForm,
     choice_row,
     chosen_row,
     meter_of,
+    nobody_yet,
     one_of,
     rows_around,
     some_of,
@@ -47,6 +49,7 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
         everyone = sorted(self.table.present() or [caster], key=self._unlikeliness)
         self._names = [who.name for who in everyone]
         self._likeliest = [who.name for who in pointed_at if self._looks_meant(who)] or self._names[:1]
+        self._lacks_foe = spell.hostile and all(who.side == caster.side for who in everyone)
 
     def _is_on_fitting_side(self, who: Hero) -> bool:
         is_foe = who.side != self.caster.side
@@ -66,6 +69,9 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
             can_benefit = is_able(who) != self.spell.revives
             wounds = 0
         return not self._is_on_fitting_side(who), not can_benefit, -wounds
+
+    def why_incomplete(self, values: Values) -> str:
+        return NO_FOE if self._lacks_foe and self.spell.targets and not values["targets"] else ""
 
     def heading(self) -> str:
         heading = f"{short(self.caster.name, 12)} casts {self.spell.name} · mana {self.caster.mana}"
@@ -104,7 +110,11 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
         yield Field("mod", "Modifier to the roll", hint="0")
 
     def _target_fields(self) -> Iterator[Field]:
-        if self.spell.targets == 1:
+        if self.spell.targets == 1 and self._lacks_foe:
+            yield nobody_yet("targets", "Target", self._names)
+        elif self.spell.targets and self._lacks_foe:
+            yield some_of("targets", "Targets", self._names, "nobody")
+        elif self.spell.targets == 1:
             yield one_of("targets", "Target", self._names, self._likeliest[0])
         elif self.spell.targets:
             ticked = self._likeliest[: self.spell.targets]

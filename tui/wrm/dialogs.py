@@ -31,13 +31,17 @@ class WrmDialogs:
         self._session = page.session
 
     def attack(
-        self, attackers: Sequence[Hero], targets: Sequence[Hero], weapon: str = "", is_aimed: bool = True
+        self,
+        attackers: Sequence[Hero],
+        targets: Sequence[Hero],
+        weapon: str = "",
+        pointed_at: Hero | None = None,
     ) -> None:
         from tui.wrm.attack_form import WrmAttackForm
 
         with self._page.showing_refusals():
             form = WrmAttackForm(self._session, attackers, targets, weapon)
-            self._page.ask(form.dialog() if is_aimed else form.dialog_for_likeliest(), self._page.send)
+            self._page.ask(form.dialog_for(pointed_at), self._page.send)
 
     def check(self, rollers: Sequence[Hero], what: str = "") -> None:
         from tui.wrm.check_form import CheckForm

@@ -80,7 +80,7 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
 
     def action_attack(self) -> None:
         attackers, targets = self.board.attack_pairing()
-        self.dialogs.attack(attackers, targets, is_aimed=self.board.selected in targets)
+        self.dialogs.attack(attackers, targets, pointed_at=self.board.selected)
 
     def action_all_attacks(self) -> None:
         attackers, targets = self.board.attack_pairing()
@@ -89,7 +89,7 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
             given = {"who": [who.name for who in attackers], "target": targets[0].name, "with_": "all"}
             self.accept_offer(Offer("All attacks", "attack", given))
         else:
-            self.dialogs.attack(attackers, targets, is_aimed=False)
+            self.dialogs.attack(attackers, targets)
 
     def action_cast(self) -> None:
         caster = self.board.caster(has_spells=lambda who: bool(who.spells))

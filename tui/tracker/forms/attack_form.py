@@ -14,7 +14,7 @@ from tui.art.look import look_of
 from tui.art.parts import bar, health_color
 from tui.dialogs.form import Field, Form, Values
 from tui.tracker.forms.face_off import face_off
-from tui.tracker.forms.odds_form import OddsForm, choice_row, one_of, rows_around
+from tui.tracker.forms.odds_form import NO_FOE, OddsForm, choice_row, nobody_yet, one_of, rows_around
 from tui.widgets.paint import Part, cell, lines, short, text
 
 NAME_WIDTH = 18
@@ -41,25 +41,35 @@ class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, Cont
         self.targets = targets
         self.target_names = [who.name for who in targets]
         self.first_weapon = weapon
-        self._first_target = targets[0]
+        self._first_target: GameCombatant | None = targets[0]
 
     @abstractmethod
     def chances_against(self, target: GameCombatant, values: Values) -> Part:
         """Give the columns of figures that follow a target's name."""
 
-    def dialog_for_likeliest(self) -> Form[str]:
-        """Open on the first standing foe that can be hit, for when the GM has pointed at nobody."""
+    def dialog_for(self, pointed_at: GameCombatant | None) -> Form[str]:
+        """Open on the target that the GM has pointed at, or else on the likeliest."""
+        self._first_target = pointed_at if pointed_at in self.targets else self._likeliest_foe()
+        return self.dialog()
+
+    def _likeliest_foe(self) -> GameCombatant | None:
+        """Find the first standing foe that can be hit, or failing that any foe. An ally is never assumed."""
+        foes = [target for target in self.targets if target.side != self.attacker.side]
         values = {field.name: field.value for field in self.fields()}
-        for target in self.targets:
-            if target.side != self.attacker.side and target.hp > 0 and not target.hidden:
+        for target in foes:
+            if target.hp > 0 and not target.hidden:
                 aimed = values | {"target": target.name}
                 check = self.check(aimed)
                 if check and check.chance and not self.is_refused(aimed):
-                    self._first_target = target
-                    break
-        return self.dialog()
+                    return target
+        return foes[0] if foes else None
+
+    def why_incomplete(self, values: Values) -> str:
+        return "" if values["target"] else NO_FOE
 
     def banner(self, values: Values, width: int) -> Content:
+        if not values["target"]:
+            return text()
         target = self.chosen_target(values)
         return lines(face_off(look_of(self._form), self.attacker, target, self.check(values), width))
 
@@ -68,6 +78,8 @@ class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, Cont
         return f"Attack by {short(names, 50)}"
 
     def target_field(self) -> Field:
+        if self._first_target is None:
+            return nobody_yet("target", "Target", self.target_names)
         return one_of("target", "Target", self.target_names, self._first_target.name)
 
     def weapon_field(self, weapons: Sequence[str]) -> Field:

@@ -11,7 +11,7 @@ from textual.content import Content
 
 from engine.core.check import Check
 from engine.core.commands.offer import line_of
-from engine.refusal import Refusal
+from engine.refusal import Illegal, Refusal
 from engine.tracker.scene import ContentT, TableT
 from engine.words import plain_minus
 from saves.session import Session
@@ -22,6 +22,8 @@ from tui.odds import chance_meter, check_of
 from tui.widgets.paint import MUTED, Part, cell, clickable, hanging, lines, text
 
 METER_WIDTH = 12
+
+NO_FOE = "No foe is here. Press esc and add one, or choose an ally as the target."
 
 _FRAME_ROWS = 10
 """What a form needs besides its fields and rows of odds: borders, column heads, the sum, a fault and keys."""
@@ -37,6 +39,11 @@ def one_of(
     name: str, label: str, choices: Sequence[str], chosen: str = "", kinds: Mapping[str, str] | None = None
 ) -> Field:
     return Field(name, label, chosen or choices[0], choices=choices, required=True, kinds=kinds)
+
+
+def nobody_yet(name: str, label: str, choices: Sequence[str]) -> Field:
+    """Make a field for a target that starts empty, so that a hasty Enter harms nobody."""
+    return Field(name, label, hint="nobody", choices=choices)
 
 
 def some_of(name: str, label: str, choices: Sequence[str], hint: str) -> Field:
@@ -107,6 +114,10 @@ class OddsForm(ABC, Generic[TableT, ContentT]):
         """Paint what stands above the fields on a tall screen."""
         return text()
 
+    def why_incomplete(self, values: Values) -> str:
+        """Say what must be chosen before there is any roll to show. Empty if nothing must."""
+        return ""
+
     def dialog(self) -> Form[str]:
         fields = [
             replace(field, kinds=field.kinds or sides_of(self.table, field.choices))
@@ -139,6 +150,8 @@ class OddsForm(ABC, Generic[TableT, ContentT]):
         return line_of(self.session.game.verbs[self.VERB], self.arguments(values))
 
     def _valid_line(self, values: Values) -> str:
+        if missing := self.why_incomplete(values):
+            raise Illegal(missing)
         line = self._line(values)
         self.session.validate(line)
         return line
@@ -157,5 +170,6 @@ class OddsForm(ABC, Generic[TableT, ContentT]):
         return str(check), SUM
 
     def _preview(self, values: Values, width: int) -> Content:
-        rows = [cell(row, width) for row in self.odds(values)]
+        odds = [] if self.why_incomplete(values) else self.odds(values)
+        rows = [cell(row, width) for row in odds]
         return lines([*rows, *hanging("  ", self._verdict(values), width)])
