@@ -12,6 +12,7 @@ from msgspec import structs, to_builtins
 from content.loader import load_content
 from engine.core.game import Game
 from engine.core.lookup import unknown
+from engine.core.table import Table
 from engine.core.text import MAX_NAME, folded, name_from
 from engine.games import load_game
 from engine.refusal import Illegal
@@ -155,7 +156,11 @@ def _publish(draft: Path, name: str) -> Path:
 
 
 def first_checkpoint(game: Game) -> Checkpoint:
-    table = game.new_table(load_content(game))
+    return checkpoint_of(game, game.new_table(load_content(game)))
+
+
+def checkpoint_of(game: Game, table: Table) -> Checkpoint:
+    """Make the checkpoint of a history that starts from this table."""
     return Checkpoint(table.format_needed(), game.id, game.summary(table), Links(), to_builtins(table))
 
 
