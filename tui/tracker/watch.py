@@ -72,7 +72,7 @@ class _Board(Scroller):
 class _Story(Scroller):
     """The latest public lines, with the newest at the foot."""
 
-    DEFAULT_CSS = "_Story { height: 1fr; padding: 0 0 0 2; background: $accent 8%; }"
+    DEFAULT_CSS = "_Story { height: 1fr; padding: 0 0 0 2; background: $surface; }"
 
     def __init__(self) -> None:
         super().__init__()

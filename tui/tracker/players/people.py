@@ -205,7 +205,7 @@ def party_cards(party: Sequence[CharacterView], width: int, size: CardSize, look
 
 
 def _on_card(who: CharacterView, lines: list[Content], width: int) -> list[Content]:
-    ground = "on $accent 14%" if who["standing"] == "acting" else "on $surface"
+    ground = "on $primary 18%" if who["standing"] == "acting" else "on $surface"
     return [cell(text(" ", line), width).stylize_before(ground) for line in lines]
 
 
