@@ -20,7 +20,7 @@ def sheet_lines(scene: GenericScene, who: Creature) -> list[SheetLine]:
     table = scene.table
     return [
         sheet.title_line(who, sheet.kind_or_side(who)),
-        sheet.hit_points_line(who),
+        sheet.hit_points_line(scene, who),
         _defense_line(scene, who),
         sheet.initiative_line(who)._replace(place="headline"),
         _attack_line(scene, who),

@@ -12,6 +12,7 @@ Kind: TypeAlias = Literal[
     "note",
     "round",
     "turn",
+    "initiative",
     "hit",
     "critical",
     "miss",

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.log.initiative import initiative_rows
 from engine.log.lone import lone_row
 from engine.log.rows import Kind, Row, joined, short_sum
 from engine.tracker.events import TrackerEvent
@@ -52,8 +53,7 @@ class TableRows:
         elif event.what in _CHECKS:
             self._add_check(row, who)
         elif event.what == "initiatives":
-            # As a note it may take several lines, so that nobody is cut off.
-            self._append(row.but(kind="note"))
+            self.rows += initiative_rows(event)
         elif event.what == "reduced":
             self._harmed[who] = self._append(row)
         else:

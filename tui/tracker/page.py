@@ -293,6 +293,13 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             else:
                 self.send("notes")
 
+    def action_read_card(self) -> None:
+        from tui.dialogs.reader import Reader
+        from tui.tracker.board.card_text import card_text
+
+        who = self.board.selected
+        self.ask(Reader(short(who.name, 40), partial(card_text, self._scene(), who)))
+
     def action_loot(self) -> None:
         looted = [foe for foe in self.table.present("foes") if self._is_down(foe)]
         if self.board.marked_ids or not looted:

@@ -11,6 +11,7 @@ from textual.geometry import Size
 
 from engine.core.history import Entry
 from engine.log.entries import amended_by, is_outdated, rows_of
+from engine.log.initiative import with_initiative_folded
 from engine.log.rows import Row
 from engine.words import counted
 from tui.art.parts import SUM, heading
@@ -155,7 +156,7 @@ def _rows_shown(entry: Entry) -> list[Row]:
 
     Turns are left to the whole log, since each row names who acted.
     """
-    rows = [row for row in rows_of(entry) if row.kind != "turn"]
+    rows = with_initiative_folded([row for row in rows_of(entry) if row.kind != "turn"])
     if len(rows) <= _MOST_ROWS_OF_ENTRY:
         return rows
     kept = _MOST_ROWS_OF_ENTRY - 2

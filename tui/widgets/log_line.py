@@ -32,6 +32,7 @@ _LOOKS: dict[Kind, _Look] = {
     "note": _Look("·", ""),
     "round": _Look(" ", LABEL),
     "turn": _Look("▸", SUM),
+    "initiative": _Look("·", ""),
     "hit": _Look("●", "$error"),
     "critical": _Look("★", "$accent", loud=True),
     "miss": _Look("○", SUM),

@@ -1,6 +1,7 @@
 """The parts of the sheet that hold the five scores, and the numbers that follow from them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from engine.core.check import Check, Term, nonzero_terms, total
 from engine.core.commands.offer import Offer
@@ -121,7 +122,8 @@ def _ability_offers(who: Adventurer, ability: Ability) -> Iterator[Offer]:
 
 def number_lines(scene: EmpressScene, who: Adventurer) -> Iterator[SheetLine]:
     table = scene.table
-    yield hit_points_line(who)._replace(origin=_hit_point_rolls(who))
+    hit_points = hit_points_line(scene, who)
+    yield hit_points._replace(origin=_hit_point_rolls(table.rules, who) or hit_points.origin)
     yield _status_line(table.rules, who)._replace(place="minor")
     yield initiative_line(who)._replace(place="minor")
     if who.pc:
@@ -139,13 +141,21 @@ def power_and_aim_lines(rules: Rules, who: Adventurer) -> list[SheetLine]:
     return [line._replace(section="Attacks", place="minor") for line in lines]
 
 
-def _hit_point_rolls(who: Adventurer) -> str:
+def _hit_point_rolls(rules: Rules, who: Adventurer) -> str:
     # When hit points are typed for several levels at once, the later levels give 0.
-    return "\n".join(
-        f"Level {number}, {level.calling}: {level.working}"
-        for number, level in enumerate(who.levels, 1)
-        if level.working != "0"
-    )
+    rows = []
+    for number, level in enumerate(who.levels, 1):
+        if level.working == "0":
+            continue
+        covered = list(takewhile(lambda later: later.working == "0", who.levels[number:]))
+        levels = f"Levels {number} to {number + len(covered)}" if covered else f"Level {number}"
+        row = f"{levels}, {level.calling}: {level.working}"
+        if level.working.isdecimal():
+            row += f", typed in place of d{rules.classes[level.calling].hit_die} + Toughness a level"
+        rows.append(row)
+    if who.pc and not rows:
+        return f"They have at most {who.max_hp} at level 0. A class's hit die replaces that at level 1."
+    return "\n".join(rows)
 
 
 def _status_line(rules: Rules, who: Adventurer) -> SheetLine:

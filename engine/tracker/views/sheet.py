@@ -43,15 +43,28 @@ def overrule_offer(who: Combatant, *fields: str) -> Offer:
     return Offer("Overrule it", "set", {"who": who.name}, fields)
 
 
-def hit_points_line(who: Combatant) -> SheetLine:
+def _origin_of_hit_points(scene: Scene, who: Combatant) -> str:
+    """Say where the maximum comes from, for someone whom no rule of creation gave it."""
+    monster = scene.ctx.content.bestiary.get(hyphenated(who.kind))
+    if monster is None:
+        return f"The GM gave them at most {who.max_hp}."
+    listed = f"The bestiary gives {monster.name} {monster.hp}"
+    if str(monster.hp) == str(who.max_hp):
+        return f"{listed}."
+    return f"{listed}, and this one has at most {who.max_hp}."
+
+
+def hit_points_line(scene: Scene, who: Combatant) -> SheetLine:
     them = {"who": [who.name]}
     value = f"{who.hp}/{who.max_hp}"
     caption = f"of {who.max_hp}"
-    about = f"{who.hp} of {who.max_hp}"
+    about = "Damage takes them away, and healing brings them back."
+    if who.hp < who.max_hp:
+        about += f" They have lost {who.max_hp - who.hp}."
     if who.temp_hp:
         value += f" +{who.temp_hp}"
         caption += f", +{who.temp_hp}"
-        about += f", and {who.temp_hp} temporary that go first"
+        about += f" Their {who.temp_hp} temporary hp go first."
     offers = (
         Offer("Deal damage", "hurt", them, ("amount",)),
         Offer("Heal", "heal", them, ("amount",)),
@@ -63,8 +76,9 @@ def hit_points_line(who: Combatant) -> SheetLine:
         "Numbers",
         "Hit points",
         value,
-        f"{about}.",
+        about,
         offers,
+        origin=_origin_of_hit_points(scene, who),
         place="headline",
         figure=str(who.hp),
         caption=caption,

@@ -24,7 +24,7 @@ def number_lines(scene: WrmScene, who: Hero) -> list[SheetLine]:
     table = scene.table
     return [
         *(_attribute_line(scene, who, attribute) for attribute in ATTRIBUTES),
-        _hit_points_line(table, who),
+        _hit_points_line(scene, who),
         _mana_line(table, who),
         _defense_line(scene, who),
         _fate_line(table, who),
@@ -73,11 +73,13 @@ def _attribute_line(scene: WrmScene, who: Hero, attribute: Attribute) -> SheetLi
     )
 
 
-def _hit_points_line(table: WrmTable, who: Hero) -> SheetLine:
-    line = hit_points_line(who)
+def _hit_points_line(scene: WrmScene, who: Hero) -> SheetLine:
+    table = scene.table
+    line = hit_points_line(scene, who)
     if who.pc:
         terms = [Term("base", table.rules.base_hp), Term("Warrior", who.warrior)]
-        line = line._replace(workings=[_explain_maximum(terms + perk_terms(who, "starting_hp"), who.max_hp)])
+        maximum = _explain_maximum(terms + perk_terms(who, "starting_hp"), who.max_hp)
+        line = line._replace(origin="", workings=[maximum])
     offers = [
         *line.offers,
         _advance_offer(who, "hp"),

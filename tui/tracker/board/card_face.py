@@ -92,13 +92,19 @@ class CardFace:
         room = max(0, rows - 2 - len(body))
         # A note is worth more than the last of many moves.
         body += grid.rows(room - self._rows_kept_for_notes if room > 2 else room)
-        body += first_lines(self._details, rows - 2 - len(body), self.width - _FRAME)
+        details_room = rows - 2 - len(body)
+        body += first_lines(self._details, details_room, self.width - _FRAME)
+        is_cut = (
+            len(self.moves) > room
+            or len(self._details) > details_room
+            or any(text(line).cell_length > self.width - _FRAME for line in body)
+        )
         return tile(
             body[: max(0, rows - 2)],
             self.width,
             title=self._title,
             aside=aside,
-            foot=self._foot(explains=not with_portrait),
+            foot=self._foot(explains=not with_portrait, is_cut=is_cut),
             border=ACT_HERE if self._is_acting else IDLE,
         )
 
@@ -113,7 +119,7 @@ class CardFace:
             return text((f"▶ {name}", f"bold {ACT_HERE}"), (" acts", LABEL))
         return text((name, "bold"), (" · party" if self.who.side == "party" else " · foe", LABEL))
 
-    def _foot(self, explains: bool) -> Part:
+    def _foot(self, explains: bool, is_cut: bool) -> Part:
         parts = []
         if self.targets and explains:
             parts.append(f"chance it lands, and {self.targets[0].felling_word}")
@@ -124,6 +130,8 @@ class CardFace:
             parts.append(f"a shows {counted(left_out, 'more foe')}")
         if self.targets and any("×" in move.name for move in self.moves):
             parts.append("× counts all attacks")
+        if is_cut:
+            parts.append("V reads it all")
         return (" · ".join(parts), SUM) if parts else ""
 
     def _defense(self) -> Figure:

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.core.commands.offer import Offer
+from engine.log.report import report_of
 from engine.tracker.game import GameTable
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.scene import ContentT, Scene
@@ -27,6 +28,12 @@ if TYPE_CHECKING:
 
 
 _WIDTH_FOR_SIDE_PANEL = 110
+
+
+def _notice_of(reply: Reply) -> str:
+    if reply.step:
+        return reply.text.replace("\n", " ")
+    return " ".join([report_of(reply.events), *reply.remarks]).strip()
 
 
 class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant, ContentT]):
@@ -139,7 +146,7 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
 
     def played(self, reply: Reply, before: GameTable) -> None:
         if self.who.id in self.table.characters:
-            self.show_notice(" ".join(reply.remarks) or reply.text.replace("\n", " "))
+            self.show_notice(_notice_of(reply))
             self.show()
         else:
             self.switch_to(self._way_back("").show_notice(reply.text))
