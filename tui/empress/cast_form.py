@@ -10,9 +10,11 @@ from engine.empress.arguments import RollAdjustments
 from engine.empress.character.derived import situations_of
 from engine.empress.character.refresh import is_old_spell
 from engine.empress.content import SAVES, EmpressContent, Spell
+from engine.empress.lasting.reading import stopped_by
 from engine.empress.magic import costs, foci, forms, spellbook, springing
 from engine.empress.magic.release.chances import chances
 from engine.empress.magic.release.moment import Release
+from engine.empress.magic.release.reach import why_immune
 from engine.empress.sheet.spell_words import is_hostile, left_to_the_gm, outcomes_of
 from engine.empress.state import Adventurer, Casting, EmpressScene, EmpressTable, KnownSpell
 from engine.refusal import Refusal
@@ -97,11 +99,15 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         return is_hostile(self._first_form) or not self.spell.aim
 
     def _unlikeliness(self, who: Adventurer) -> tuple[bool, bool, bool, int]:
-        """Put first the ally in most need for a spell that helps, and a standing foe for any other."""
+        """Put first the ally in most need for a spell that helps, and for any other a foe it can affect."""
         is_ally = who.side == self.caster.side
         if self.spell.tends or self._first_form.aim in ("ally", "self"):
             return not is_ally, bool(who.lost), who.able, who.hp - who.max_hp
-        return is_ally, bool(who.lost), not who.able, 0
+        release = Release(
+            self._scene, self.caster, Casting(self.known.but(spell=self._first_form), (who.id,))
+        )
+        is_wasted = why_immune(release, who) or stopped_by(who)
+        return is_ally, bool(who.lost), not who.able, 1 if is_wasted else 0
 
     def heading(self) -> str:
         return f"{short(self.caster.name, 20)} casts {short(self.spell.name, 30)}"

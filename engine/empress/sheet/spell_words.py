@@ -3,7 +3,12 @@
 from engine.empress.content import Spell
 from engine.empress.magic.amounts import amount_at, grows
 from engine.empress.magic.forms import form_name
-from engine.empress.magic.release.words import effect_in_words, save_in_words, spell_in_words
+from engine.empress.magic.release.words import (
+    effect_in_words,
+    lasting_at_level,
+    save_in_words,
+    spell_in_words,
+)
 from engine.empress.magic.vocabulary import Outcome
 from engine.tracker.lasting_words import describe_lasting
 from engine.words import listed
@@ -52,14 +57,14 @@ def in_brief(spell: Spell, level: int) -> str:
     if spell.summons:
         return "summons"
     for outcome in outcomes_of(spell):
-        if words := _outcome_in_brief(outcome):
+        if words := _outcome_in_brief(outcome, level):
             return words
     if spell.save and is_hostile(spell):
         return f"{spell.save.title()} save"
     return "GM judges" if spell.judged else ""
 
 
-def _outcome_in_brief(outcome: Outcome) -> str:
+def _outcome_in_brief(outcome: Outcome, level: int) -> str:
     if outcome.kills:
         return "kills"
     if outcome.condition:
@@ -68,7 +73,11 @@ def _outcome_in_brief(outcome: Outcome) -> str:
         return "dispels"
     if outcome.cures:
         return "cures"
-    return next(iter(describe_lasting(outcome.does)), "") if outcome.does else ""
+    if outcome.does is None:
+        return ""
+    weightiest = next(iter(describe_lasting(lasting_at_level(outcome.does, level))), "")
+    without_limits, _, _ = weightiest.partition(" (")
+    return without_limits
 
 
 def book_facts(spell: Spell) -> list[str]:

@@ -78,3 +78,11 @@ async def test_the_dialog_asks_which_spell_to_recall(gm):
     async with running(gm.session, size=(80, 24)) as app:
         await app.press("1", "c", "'Lucub", "enter", "down", "left", "down", "'Sleep", "enter")
     assert gm.fields("Ada", "stored") == ["Sleep"]
+
+
+async def test_the_first_target_is_one_whom_the_spell_can_affect(gm):
+    knows(gm, "sleep")
+    gm.do("set Thug kinds=construct", "set Bones kinds=animal")
+    async with running(gm.session, size=(80, 24)) as app:
+        await app.press("1", "c", "enter")
+    assert effects(gm, "Bones") == ["Sleep"]

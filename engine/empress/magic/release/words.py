@@ -151,7 +151,7 @@ def _deeds(spell: Spell, outcome: Outcome, level: int) -> list[str]:
     if outcome.condition:
         parts.append(outcome.condition.replace("-", " "))
     if outcome.does:
-        parts += describe_lasting(_at_level(outcome.does, level))
+        parts += describe_lasting(lasting_at_level(outcome.does, level))
     if outcome.cures:
         parts.append(f"ends {listed(outcome.cures)}")
     if outcome.dispels:
@@ -159,7 +159,7 @@ def _deeds(spell: Spell, outcome: Outcome, level: int) -> list[str]:
     return parts
 
 
-def _at_level(does: Lasting, level: int) -> Lasting:
+def lasting_at_level(does: Lasting, level: int) -> Lasting:
     """Return a lasting effect with its amounts by level written out for one caster, and nothing rolled."""
 
     def written(amount: ByLevel) -> ByLevel:

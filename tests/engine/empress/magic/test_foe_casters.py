@@ -55,3 +55,13 @@ def test_every_caster_of_the_bestiary_knows_all_its_spells(gm):
         gm.do(f"add {key}")
         (who,) = [who for who in gm.session.table.roster() if who.kind == entry.name]
         assert {known.key for known in who.spells} == set(entry.spells)
+
+
+def test_a_homebrew_monster_casts_a_homebrew_spell(gm, home):
+    pack = home / "homebrew" / "empress" / "coven"
+    pack.mkdir(parents=True)
+    (pack / "spells.toml").write_text('[zap]\nname = "Zap"\nlevel = 1\ndamage = "2 per level"\n')
+    (pack / "bestiary.toml").write_text('[hag]\nname = "Hag"\nspells = ["Zap"]\ncaster_level = 3\n')
+    gm.pc()
+    gm.do("homebrew coven", "add Hag")
+    assert gm.loss("Ada", "cast Hag zap Ada") == 6
