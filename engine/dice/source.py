@@ -104,6 +104,9 @@ class Dice:
         self._roller = roller
         self._given = given
         self.faces: list[Face] = []
+        self._is_aside = False
+        self._rolled_aside = 0
+        self._may_leave_faces = False
 
     def given(self, given: Given) -> "Dice":
         """Return fresh dice with the same roller, which use these faces first."""
@@ -120,6 +123,27 @@ class Dice:
         finally:
             self._given = given
 
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Within this, dice take no face from a typed list, so the list's later faces keep their meaning.
+
+        Someone who is being asked for each die is asked for these too.
+        """
+        self._is_aside = self._given.then in ("roll", "refuse")
+        try:
+            yield
+        finally:
+            self._is_aside = False
+
+    def allow_unused_faces(self) -> None:
+        """Accept a typed list that is too long, since a die rolled aside has cut the action short."""
+        self._may_leave_faces = True
+
+    @property
+    def _used(self) -> int:
+        """How far down the list of given faces the command has come."""
+        return len(self.faces) - self._rolled_aside
+
     def throw(
         self, expression: Expression, by: Die, bonus: int = 0, again: Sequence[int] = ()
     ) -> rolling.Rolled:
@@ -129,7 +153,8 @@ class Dice:
         """
         start = len(self.faces)
         earlier = iter(again)
-        given = self._given.faces[start] if start < len(self._given.faces) else None
+        is_listed = self._used < len(self._given.faces) and not self._is_aside
+        given = self._given.faces[self._used] if is_listed else None
         if isinstance(given, Face) and not given.sides and has_dice(expression):
             self.faces.append(replace(given, who=by.who, purpose=by.purpose))
             return rolling.Rolled(given.value - bonus, f"[called: {given.value - bonus}]")
@@ -159,9 +184,11 @@ class Dice:
 
     def _next_given(self, die: Die) -> int | Face | None:
         """Return what was given for this die, or None if it is to be rolled."""
-        used = len(self.faces)
-        if used < len(self._given.faces):
-            return self._given.faces[used]
+        if self._is_aside:
+            self._rolled_aside += 1
+            return None
+        if self._used < len(self._given.faces):
+            return self._given.faces[self._used]
         match self._given.then:
             case "roll":
                 return None
@@ -178,14 +205,14 @@ class Dice:
 
     def finish(self) -> None:
         """Refuse faces that nothing called for."""
-        if len(self._given.faces) <= len(self.faces):
+        if len(self._given.faces) <= self._used or self._may_leave_faces:
             return
         if not self.faces:
             raise Malformed("Too many dice: this command rolls none.")
         last = self.faces[-1]
         if not last.sides:
             raise Malformed("Too many dice: nothing is rolled after the called total.")
-        needed = counted(len(self.faces), "die", "dice")
+        needed = counted(self._used, "die", "dice")
         raise Malformed(f"Too many dice: this rolls {needed}, ending with {Die(last.sides, last.who).name}.")
 
 
@@ -199,6 +226,14 @@ class KeptDice(Dice):
 
     def given(self, given: Given) -> Dice:
         return self
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        with self._fresh.aside():
+            yield
+
+    def allow_unused_faces(self) -> None:
+        self._fresh.allow_unused_faces()
 
     def _find_kept(self, die: Die) -> Face | None:
         for face in self.unused:

@@ -113,11 +113,13 @@ def gets_past_sanctuary(scene: EmpressScene, who: Adventurer, target: Adventurer
     """Make the saves that the attacker has yet to make, and say whether all of them passed."""
     for effect, ability in _untested_sanctuaries(who, scene[target]):
         start = len(scene.events)
-        passed = saves_against(scene, who, effect, ability)
+        with scene.ctx.dice.aside():
+            passed = saves_against(scene, who, effect, ability)
         scene.conceal_rolls(start, target)
         marks = effect.marks | {_save_mark(who): int(passed)}
         effects.update_effect(scene, target, effect.but(marks=marks))
         if not passed:
+            scene.ctx.dice.allow_unused_faces()
             scene.say("upon", who, target, deed="cannot bring themselves to attack")
             return False
     return True
@@ -137,7 +139,11 @@ def finds_double(scene: EmpressScene, who: Adventurer, target: Adventurer) -> bo
     doubles = doubles_of(scene[target])
     if not doubles:
         return False
-    return scene.throw(who, f"1 is {target.name}, the rest are doubles", Pool(1, 1 + doubles)).total != 1
+    with scene.ctx.dice.aside():
+        found = scene.throw(who, f"1 is {target.name}, the rest are doubles", Pool(1, 1 + doubles)).total
+    if found != 1:
+        scene.ctx.dice.allow_unused_faces()
+    return found != 1
 
 
 def lose_double(scene: EmpressScene, who: Adventurer) -> None:

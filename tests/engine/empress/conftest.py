@@ -26,6 +26,10 @@ class Gm(Player):
         self.do(*lines)
         return before - self.fields(name, of)
 
+    def rolls_next(self, face):
+        """Have every die that the program rolls itself show this face."""
+        self.session.roller = lambda sides: face
+
     def effects(self, name):
         return [effect["name"] for effect in self.fields(name, "effects")]
 

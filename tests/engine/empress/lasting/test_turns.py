@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from engine.dice.source import DieWanted, Given
 from engine.tracker.forecast.trial import Trial
 
 
@@ -113,21 +114,40 @@ def test_some_see_the_unseen(gm, under):
 def test_a_hit_may_find_a_double_and_the_last_ends_it(gm, under):
     under("Ada", 'doubles = "d4"', "dice=2")
     assert gm.chance("attack Orc Ada") == "2/15"
-    assert gm.loss("Ada", "attack Orc Ada dice=15,1,4") == 4
-    assert gm.loss("Ada", "attack Orc Ada dice=5", "attack Orc Ada dice=15,3") == 0
+    gm.rolls_next(1)
+    assert gm.loss("Ada", "attack Orc Ada dice=15,4") == 4
+    assert "Too many dice" in gm.refused("attack Orc Ada dice=15,4,1")
+    gm.rolls_next(2)
+    assert gm.loss("Ada", "attack Orc Ada dice=5", "attack Orc Ada dice=15,6") == 0
     assert gm.chance("attack Orc Ada") == "1/5"
-    assert not gm.passes("attack Orc Ada dice=20,2")
+    assert not gm.passes("attack Orc Ada dice=20")
     assert gm.effects("Ada") == []
+
+
+def test_luck_that_turns_a_miss_among_doubles_takes_only_the_damage_die(gm, under):
+    under("Orc", "doubles = 2")
+    gm.rolls_next(1)
+    gm.pc("Bo")
+    assert gm.loss("Orc", "attack Bo Orc dice=9", "luck Bo 2 dice=2") == 2
+
+
+def test_with_real_dice_the_die_for_doubles_is_asked_for(gm, under):
+    under("Ada", "doubles = 2")
+    with pytest.raises(DieWanted) as wanted:
+        gm.session.run("attack Orc Ada", Given([15], "ask"))
+    assert wanted.value.die.sides == 3
 
 
 def test_each_attacker_saves_once_against_a_sanctuary(gm, under):
     under("Ada", 'sanctuary = "spirit", ends_on = ["hostile"]')
     gm.do("add Imp hp=5")
     assert gm.chance("attack Orc Ada") == str(Fraction(11, 20) * Fraction(8, 20))
-    assert not gm.passes("attack Orc Ada dice=10,5")
+    gm.rolls_next(10)
+    assert not gm.passes("attack Orc Ada dice=5")
     assert gm.loss("Ada", "attack Orc Ada dice=15,3") == 3
     start_fight(gm)
-    assert not gm.passes("attack Imp Ada dice=9")
+    gm.rolls_next(9)
+    assert not gm.passes("attack Imp Ada dice=15,3")
     assert gm.table.roster()[2].spent == 0
     assert "Imp cannot attack Ada (ward)" in gm.refused("attack Imp Ada")
     gm.do("attack Ada Orc dice=2")

@@ -146,8 +146,10 @@ def test_remove_fear_adds_the_level_to_saves_and_its_reverse_routs(ada):
 def test_sanctuary_stops_a_foe_who_fails_until_the_subject_attacks(ada):
     gm = ada("sanctuary")
     gm.do("cast Ada sanctuary Bo dice=10", "add Pole hp=9")
-    assert gm.loss("Bo", "attack Post Bo dice=12") == 0
-    assert gm.loss("Bo", "attack Pole Bo dice=13,15,4") == 4
+    gm.rolls_next(12)
+    assert gm.loss("Bo", "attack Post Bo dice=15,4") == 0
+    gm.rolls_next(13)
+    assert gm.loss("Bo", "attack Pole Bo dice=15,4") == 4
     gm.do("attack Bo Post dice=2")
     assert gm.effects("Bo") == []
 
@@ -280,7 +282,8 @@ def test_mirror_image_loses_a_double_to_each_hit_that_finds_one(ada):
     gm = ada("mirror-image")
     gm.do("cast Ada mirror-image dice=1")
     assert Fraction(gm.chance("attack Post Ada")) == Fraction(8, 20) / 2
-    gm.do("attack Post Ada dice=15,2")
+    gm.rolls_next(2)
+    gm.do("attack Post Ada dice=15,6")
     assert (gm.fields("Ada", "hp"), gm.effects("Ada")) == (12, [])
 
 
