@@ -115,7 +115,7 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
 
     def fight_began(self, scene: EmpressScene) -> None:
         scene.put(*(who.out_of_fight() for who in scene.table.roster()))
-        initiative.assign_seats(scene, scene.table.present())
+        initiative.assign_seats(scene, scene.table.fighters())
 
     def round_ended(self, scene: EmpressScene) -> None:
         for who in scene.table.roster():

@@ -87,7 +87,7 @@ class EmpressTactics(Tactics[EmpressScene, Adventurer]):
     def unmodelled(self) -> Iterator[str]:
         yield "Luck, feats, stances, cantrips and blood casting"
         table = self.start.table
-        for who in table.present():
+        for who in table.fighters():
             used = {usable.known.key for usable in self._book(table, who)}
             unused = [known.spell.name for known in who.spells if known.key not in used]
             unused += [held.quirk.name for held in who.quirks if held.quirk.judged or held.quirk.edges]
@@ -150,11 +150,7 @@ def _stabilising(
 def _healing(
     who: Adventurer, friends: Sequence[Adventurer], spells: Sequence[KnownSpell]
 ) -> Iterator[EmpressAction]:
-    hurt = [
-        friend
-        for friend in friends
-        if 2 * friend.hp < friend.max_hp and friend.able and not friend.sitting_out
-    ]
+    hurt = [friend for friend in friends if 2 * friend.hp < friend.max_hp and friend.able and friend.is_here]
     if not hurt:
         return
     patient = min(hurt, key=lambda friend: friend.hp)
@@ -178,7 +174,7 @@ def _aids(
     who: Adventurer, friends: Sequence[Adventurer], spells: Sequence[KnownSpell]
 ) -> Iterator[EmpressAction]:
     """Summon a fighter if their side has none. Aid themselves, or the sturdiest friend if the spell can."""
-    standing = [friend for friend in friends if friend.able and not friend.sitting_out]
+    standing = [friend for friend in friends if friend.able and friend.is_here]
     effects = [effect for friend in standing for effect in friend.effects.values()]
     has_summoned = any(effect.spell and effect.spell.summoned for effect in effects)
     for known in spells:

@@ -9,6 +9,7 @@ from engine.dice.expression import Pool
 from engine.dice.printed import parse_points
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.arguments import Crowd
+from engine.tracker.fight.sides import provoke
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Target
 
@@ -66,6 +67,7 @@ def _attack_once(
     if result.success:
         damage = scene.throw(attacker, "damage", parse_points(attacker.damage), attacker.modifiers("damage"))
         scene.game.health.hurt(scene, target, damage)
+    provoke(scene, attacker, [target])
 
 
 @verb("Saving throw")

@@ -20,7 +20,7 @@ from engine.core.lookup import find
 from engine.core.scope import Scope
 from engine.core.table import Character
 from engine.core.text import folded
-from engine.dice.expression import Expression
+from engine.dice.expression import Expression, bounds, parse
 from engine.refusal import Illegal, Malformed
 from engine.tracker.state import Combatant, GmTable, TrackerContent
 from engine.words import cited
@@ -31,17 +31,21 @@ TrackerScope: TypeAlias = Scope[GmTable, TrackerContent]
 
 
 class Crowd(Several[Character, GmTable]):
-    """A list of characters. Besides names it takes `party`, `foes` and `all`, unless someone is called so."""
+    """A list of characters. Besides names it takes `party`, `foes`, `neutrals` and `all`.
+
+    Those words stand for whoever is here, unless someone is called so.
+    """
 
     def __init__(self) -> None:
         super().__init__(Someone())
 
     def read_item(self, raw: str, scope: Scope[GmTable]) -> list[Character]:
         word = folded(unquoted(raw))
-        is_group = word in ("party", "foes", "all")
+        is_group = word in ("party", "foes", "neutrals", "all")
         if not is_group or any(folded(who.name) == word for who in scope.table.roster()):
             return super().read_item(raw, scope)
-        members: list[Character] = [who for who in scope.table.present() if word in ("all", who.side)]
+        side = "neutral" if word == "neutrals" else word
+        members: list[Character] = [who for who in scope.table.present() if side in ("all", who.side)]
         if not members:
             raise Illegal(f"{cited(word)} is nobody yet.")
         return members
@@ -59,6 +63,23 @@ class Copies(Kind[int]):
                 f"{cited(text)} is not a count such as x3; names with spaces go in double quotes."
             )
         return Whole(1, MAX_COPIES).value(match[1], scope)
+
+
+class RolledCopies(Kind[int | str]):
+    """How many to add: a number as in x3, or the text of dice to roll as in x2d4."""
+
+    shape = "xN"
+
+    def value(self, text: str, scope: Scope) -> int | str:
+        if not re.match(r"[xX×][0-9]*[dD][0-9%]", text):
+            return Copies().value(text, scope)
+        dice = text[1:]
+        _, most = bounds(parse(dice))
+        if most < 1:
+            raise Malformed(f"{cited(text)} can never come to 1 or more.")
+        if most > MAX_COPIES and "!" not in dice:
+            raise Malformed(f"{cited(text)} could come to {most:,}, and at most {MAX_COPIES} come at once.")
+        return dice
 
 
 class Suggested(Name[KindTable, KindContent]):
@@ -91,7 +112,8 @@ class Difficulty(Whole[KindTable, KindContent]):
         return list(self.words(scope))
 
 
-SIDE = OneOf("side", ("party", "foes"))
+SIDE = OneOf("side", ("party", "foes", "neutral"))
+FIGHTING_SIDE = OneOf("side", ("party", "foes"))
 
 Who = Annotated[Combatant, Someone(), "Who"]
 Whom = Annotated[list[Combatant], Crowd(), "Who"]

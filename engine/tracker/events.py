@@ -9,7 +9,10 @@ from engine.tracker.state import Combatant, Portrait
 
 
 class Seen(State, frozen=True):
-    """Someone as they were when the event was made, which fixes its audience."""
+    """Someone as they were when the event was made, which fixes its audience.
+
+    Players learn no more of a neutral than of a `foe`, and nothing of one who waits elsewhere.
+    """
 
     id: str
     name: str
@@ -21,7 +24,7 @@ class Seen(State, frozen=True):
 
 
 def seen(who: Combatant) -> Seen:
-    return Seen(who.id, who.name, who.side == "foes", who.hidden)
+    return Seen(who.id, who.name, who.side != "party", who.hidden or bool(who.waits_at))
 
 
 def secret_bonus(who: Combatant, throw: Throw) -> int:
@@ -49,6 +52,10 @@ class Phrase(NamedTuple):
     own: str = ""
 
 
+_PHRASES_OF_PEOPLE = frozenset(
+    {"how many", "takes a side", "stands aside", "stays", "is here", "travels", "travels no more"}
+)
+
 _BELOW_NOTHING = {
     "hurt": "{who} takes no damage ({roll}){soaked}: {before} → {after} hp.",
     "healed": "{who} heals nothing ({roll}): {before} → {after} hp.",
@@ -68,6 +75,13 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
         "revealed": Phrase("{was} is revealed{renamed}.", "gm", "{who} appears."),
         "sits out": Phrase("{who} sits out.", "all"),
         "returns": Phrase("{who} is back.", "all"),
+        "how many": Phrase("How many of {name}: {roll}."),
+        "takes a side": Phrase("{who} sides with the {side}.", "all"),
+        "stands aside": Phrase("{who} is now neutral.", "all"),
+        "stays": Phrase("{who} stays behind: {place}.", vague="{who} is left behind."),
+        "is here": Phrase("{who} is here.", "all"),
+        "travels": Phrase("{who} will travel with the party.", "all"),
+        "travels no more": Phrase("{who} will go no further with the party.", "all"),
         "real dice": Phrase("{name}: {how}."),
         "initiative": Phrase("{who}'s initiative: {roll}.", own="{who}'s initiative: {total}."),
         "moved": Phrase("{who} now goes {where} {whom}."),
@@ -122,6 +136,11 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
     roll: Throw | None = None
     result: Result | None = None
     facts: dict[str, int | str] = {}
+
+    def format_needed(self) -> int:
+        if self.what in _PHRASES_OF_PEOPLE:
+            return 2
+        return super().format_needed()
 
     @property
     def open_total(self) -> int | None:

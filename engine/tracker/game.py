@@ -15,7 +15,7 @@ from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry, Past
 from engine.tracker.arguments import SIDE
 from engine.tracker.events import PortraitChosen, TableNote, TrackerEvent
-from engine.tracker.fight import turns
+from engine.tracker.fight import sides, turns
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.hooks import GameCombatant, GameMonster, Hooks
 from engine.tracker.roster import transfer
@@ -71,6 +71,7 @@ class Tracker(
 
     def settle(self, before: GameTable, after: GameTable, ctx: Context[GameContent]) -> Outcome[GameTable]:
         scene = self.scene(after, ctx)
+        sides.settle_sides(scene, before)
         turns.fill_vacancy(scene)
         players.update_veil(self.scene(before, ctx), scene)
         return scene.outcome

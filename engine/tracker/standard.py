@@ -41,7 +41,7 @@ class StandardFight(FightHooks[SceneT, GameCombatant]):
 
     def round_began(self, scene: SceneT) -> None:
         if self.rolls_each_round(scene):
-            scene.game.fight.roll_initiative(scene, scene.table.present())
+            scene.game.fight.roll_initiative(scene, scene.table.fighters())
 
 
 class StandardTime(TimeHooks[SceneT, GameCombatant]):

@@ -18,7 +18,8 @@ from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress
 from engine.tracker.lasting import Lasting
 from engine.tracker.time.durations import HOUR, time_of_day
 
-Team: TypeAlias = Literal["party", "foes"]
+Team: TypeAlias = Literal["party", "foes", "neutral"]
+"""A side. The neutral take no part in a fight."""
 Target: TypeAlias = Literal["rolls", "attack", "save", "damage", "defense", "initiative"]
 """What a modifier applies to. "rolls" is every check, attack and save."""
 TARGETS: tuple[Target, ...] = ("rolls", "attack", "save", "damage", "defense", "initiative")
@@ -191,9 +192,34 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     portrait: Portrait = NO_PORTRAIT
     thrown: dict[str, ItemT] = {}
     """The weapons that they have thrown and not retrieved, which are no longer among their `items`."""
+    waits_at: str = ""
+    """Where they wait, away from the party. It is empty while they are here."""
+    travels: bool = False
+    """They come along when the party moves on, though they are not of it."""
+
+    @property
+    def is_here(self) -> bool:
+        return not self.sitting_out and not self.waits_at
+
+    @property
+    def takes_turns(self) -> bool:
+        """Whether they have a place in the order of any fight."""
+        return self.side != "neutral" and not self.sitting_out and not self.waits_at
+
+    def opposes(self, other: "Combatant") -> bool:
+        """Say whether one of the two is of the party, and the other a foe."""
+        return self.side != other.side and "neutral" not in (self.side, other.side)
+
+    def why_no_turns(self) -> str:
+        """Say why they have no place in the order, or nothing if they have one."""
+        if self.waits_at:
+            return f"{self.name} is not here"
+        if self.sitting_out:
+            return f"{self.name} is sitting out"
+        return f"{self.name} is neutral" if self.side == "neutral" else ""
 
     def format_needed(self) -> int:
-        if self.thrown:
+        if self.thrown or self.side == "neutral" or self.waits_at or self.travels:
             return 2
         if self.portrait != NO_PORTRAIT:
             return 2
@@ -289,6 +315,11 @@ class Group(State, Generic[MonsterT], frozen=True):
     side: Team = "foes"
     init: int | None = None
     hidden: bool = False
+    count_dice: str = ""
+    """Dice to roll for the count each time. `count` is then their average, for a forecast."""
+
+    def format_needed(self) -> int:
+        return 2 if self.count_dice or self.side == "neutral" else 1
 
 
 class Encounter(State, Generic[MonsterT], frozen=True):
@@ -324,6 +355,8 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
     progress: Progress = NO_PROGRESS
 
     def format_needed(self) -> int:
+        if self._people_need_format_2():
+            return 2
         if self.adventure:
             return 2
         return super().format_needed()
@@ -340,8 +373,16 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
         return self.characters.get(self.fight.turn)
 
     def present(self, side: Team | None = None) -> list[CombatantT]:
-        """List those who are not sitting out, of one side or of both."""
-        return [who for who in self.roster() if not who.sitting_out and side in (None, who.side)]
+        """List those who are here and not sitting out, of one side or of all three."""
+        return [who for who in self.roster() if who.is_here and side in (None, who.side)]
+
+    def fighters(self) -> list[CombatantT]:
+        """List those present who are not neutral, and so would be in a fight."""
+        return [who for who in self.roster() if who.takes_turns]
+
+    def _people_need_format_2(self) -> bool:
+        groups = [group for encounter in self.encounters.values() for group in encounter.groups]
+        return "neutral" in self.real_dice or any(group.format_needed() > 1 for group in groups)
 
     def rolls_own(self, who: Combatant) -> bool | None:
         """Say whether someone uses real dice. None leaves it to the app's switch."""

@@ -1,6 +1,6 @@
 """Lists the verbs that every game at the GM's table has."""
 
-from engine.tracker.fight import encounters
+from engine.tracker.fight import encounters, sides
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.roster import belongings, bestiary, health, notes, portraits, real_dice
 from engine.tracker.roster import verbs as roster_verbs
@@ -11,6 +11,7 @@ _MODULES = (
     roster_verbs,
     real_dice,
     fight_verbs,
+    sides,
     health,
     effects,
     time_verbs,

@@ -71,7 +71,7 @@ class WrmTactics(Tactics[WrmScene, Hero]):
         if who.id not in self._plans:
             table = self.start.table
             at_start = table.characters.get(who.id, who)
-            foes_at_start = [other for other in table.present() if other.side != who.side]
+            foes_at_start = [other for other in table.fighters() if other.side != who.side]
             self._plans[who.id] = _make_plan(self.start, at_start, foes_at_start or foes)
         return self._plans[who.id]
 
@@ -82,7 +82,7 @@ class WrmTactics(Tactics[WrmScene, Hero]):
         return who.is_dead
 
     def unmodelled(self) -> Iterator[str]:
-        present = self.start.table.present()
+        present = self.start.table.fighters()
         if any(who.fate for who in present):
             yield "Fate points"
         for who in present:
@@ -140,9 +140,7 @@ def _spell_actions(
 
 
 def _worst_hurt_friend(table: WrmTable, who: Hero) -> Hero | None:
-    friends = [
-        other for other in table.characters.values() if other.side == who.side and not other.sitting_out
-    ]
+    friends = [other for other in table.characters.values() if other.side == who.side and other.is_here]
     badly_hurt = [friend for friend in friends if 3 * friend.hp < friend.max_hp and not friend.is_dead]
     return min(badly_hurt, key=lambda friend: friend.hp, default=None)
 

@@ -156,7 +156,7 @@ class RowImporter:
             scene = self._scene(after, ctx)
             for who in scene.table.roster():
                 if who.id not in table.characters:
-                    note(scene, checked_text(cells["notes"]), about=who, secret=who.side == "foes")
+                    note(scene, checked_text(cells["notes"]), about=who, secret=who.side != "party")
             after = scene.table
             events = [*events, *scene.events]
         forced = [Forced(rule) for rule in ctx.forced]

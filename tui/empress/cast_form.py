@@ -75,7 +75,9 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         self._targets = {who.name: who for who in sorted(self._possible_targets(), key=self._unlikeliness)}
         self._likeliest = [who.name for who in pointed_at if self._suits(who)]
         if not self._likeliest and (is_hostile(self._first_form) or self.spell.tends):
-            self._likeliest = list(self._targets)[:1]
+            # A bystander is never assumed.
+            assumed = [name for name, who in self._targets.items() if who.side != "neutral" or who is caster]
+            self._likeliest = assumed[:1]
         self._own_fields = list(self._all_fields())
 
     def _likeliest_form(self) -> Spell:
@@ -95,7 +97,7 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         if who.id == self.caster.id or who.name not in self._targets:
             return False
         if self.spell.aim == "ally":
-            return who.side == self.caster.side
+            return not who.opposes(self.caster)
         return is_hostile(self._first_form) or not self.spell.aim
 
     def _unlikeliness(self, who: Adventurer) -> tuple[bool, bool, bool, int]:
@@ -107,7 +109,7 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
             self._scene, self.caster, Casting(self.known.but(spell=self._first_form), (who.id,))
         )
         is_wasted = why_immune(release, who) or stopped_by(who)
-        return is_ally, bool(who.lost), not who.able, 1 if is_wasted else 0
+        return not who.opposes(self.caster), bool(who.lost), not who.able, 1 if is_wasted else 0
 
     def heading(self) -> str:
         return f"{short(self.caster.name, 20)} casts {short(self.spell.name, 30)}"

@@ -102,7 +102,7 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
         hint = "a target, and any modifier: g2 +2"
         if self.board.selected in targets:
             suggest = partial(_attacks, names, targets)
-        elif any(target.side != attackers[0].side for target in targets):
+        elif any(target.opposes(attackers[0]) for target in targets):
             suggest = partial(_attacks, names, self._likeliest_first(attackers[0], targets))
         else:
             hint = "an ally's name, or press esc and add a foe: none is here"
@@ -114,7 +114,7 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
     def _likeliest_first(self, attacker: Creature, targets: list[Creature]) -> list[Creature]:
         """Bring forward the first standing foe that can be hit."""
         for target in targets:
-            if target.side != attacker.side and target.hp > 0 and not target.hidden:
+            if target.opposes(attacker) and target.hp > 0 and not target.hidden:
                 check = check_of(self.session, spell("attack", attacker.name, target.name))
                 if check and check.chance:
                     return [target, *(other for other in targets if other is not target)]

@@ -16,7 +16,7 @@ from engine.words import counted, plain_minus
 from saves.session import Session
 from tui.widgets.search import Fit, fit_of
 
-MONSTER_HINT = "a name, then any count and values: gob 4 hp=2d4 hidden"
+MONSTER_HINT = "a name, then any count and values: gob 4 hp=2d4 hidden, or Miller neutral"
 MODIFIER = "[+-][0-9]+"
 
 _IMPROVISED = "improvised: one of your own"
@@ -120,6 +120,8 @@ def _read_newcomer(text: str) -> Typed:
     typed = Typed(_NAME_WITH_COUNT.sub(r"\1 \2", text))
     if typed.take_spare("hidden"):
         typed.options.append("hidden=yes")
+    if typed.take_spare("neutral"):
+        typed.options.append("side=neutral")
     return typed
 
 
@@ -143,7 +145,7 @@ def _copies(count: str) -> list[str]:
 def foes(session: Session[GmTable, TrackerContent], text: str, encounter: str = "") -> list[Offer]:
     """Offer to add monsters to the table, or to a prepared encounter if one is named."""
     typed = _read_newcomer(text)
-    copies = _copies(typed.take_count())
+    copies = _copies(typed.take_count("x?[0-9]+|x?[0-9]*d[0-9]+([+-][0-9]+)?"))
     verb = "prepare" if encounter else "add"
     offers = []
     for match in _monster_matches(session, typed.name):
@@ -170,7 +172,9 @@ def heroes(session: Session[GmTable, TrackerContent], text: str) -> list[Offer]:
     for match in matches[:_MOST_HEROES]:
         title = typed.after(match.name, *copies)
         rest = typed.after(quoted(match.name), *copies)
-        offers.append(Offer(title, "add", note=match.note, typed=f"{rest} side=party", kind=match.kind))
+        if not any(option.lower().startswith("side=") for option in typed.options):
+            rest += " side=party"
+        offers.append(Offer(title, "add", note=match.note, typed=rest, kind=match.kind))
     return offers
 
 

@@ -49,17 +49,17 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
         everyone = sorted(self.table.present() or [caster], key=self._unlikeliness)
         self._names = [who.name for who in everyone]
         self._likeliest = [who.name for who in pointed_at if self._looks_meant(who)] or self._names[:1]
-        self._lacks_foe = spell.hostile and all(who.side == caster.side for who in everyone)
+        self._lacks_foe = spell.hostile and not any(who.opposes(caster) for who in everyone)
 
     def _is_on_fitting_side(self, who: Hero) -> bool:
-        is_foe = who.side != self.caster.side
-        return is_foe == self.spell.hostile
+        return who.opposes(self.caster) if self.spell.hostile else who.side == self.caster.side
 
     def _looks_meant(self, who: Hero) -> bool:
         # A healer is selected in order to cast, which does not make them the patient.
         if who.id == self.caster.id and (self.spell.healing or self.spell.revives):
             return False
-        return self._is_on_fitting_side(who)
+        is_bystander = who.side == "neutral" and who.id != self.caster.id
+        return is_bystander or self._is_on_fitting_side(who)
 
     def _unlikeliness(self, who: Hero) -> tuple[bool, bool, int]:
         if self.spell.healing:

@@ -21,6 +21,7 @@ from engine.refusal import Malformed
 from engine.tracker.arguments import Crowd, Suggested
 from engine.tracker.fight import turns
 from engine.tracker.fight.actions import has_spent_action, spend_action
+from engine.tracker.fight.sides import provoke
 from engine.tracker.scene import SceneVerbs
 
 verb = SceneVerbs()
@@ -134,6 +135,7 @@ def attack(
         if not sanctuary and guards.turned_away_by(attacker, scene[target[0]]):
             # One who is turned away may still do something else.
             scene.change(attacker, spent=spent)
+        provoke(scene, attacker, target)
         if _status_changed(scene, target[0]):
             break
         options = _without_buckler(options)
@@ -222,7 +224,7 @@ def withdraw(scene: EmpressScene, who: Who, foes: Foes) -> None:
         _strike_in_passing(scene, foe, who)
         if fight := scene.table.fight:
             spend_action(scene, foe)
-            if fight.turn != foe.id and not foe.sitting_out:
+            if fight.turn != foe.id and foe.takes_turns:
                 turns.use_up_turn(scene, foe)
 
 
@@ -263,3 +265,4 @@ def _strike_in_passing(scene: EmpressScene, foe: Adventurer, mover: Adventurer) 
     melee = next(arm for arm in weapons if not arm.gear.ranged)
     named = None if melee == weapons[0] else melee.name
     resolve_attack(scene, foe, [scene[mover]], declare_strike(scene.table, foe, named))
+    provoke(scene, foe, [mover])

@@ -15,7 +15,7 @@ from engine.empress.health.abilities import require_able
 from engine.empress.lasting import pace
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.refusal import Illegal
-from engine.tracker.arguments import SIDE
+from engine.tracker.arguments import FIGHTING_SIDE
 from engine.tracker.fight import turns
 from engine.tracker.fight.actions import has_spent_action, spend_action, warn_of_second_action
 from engine.tracker.fight.order import spot, turn_status
@@ -121,7 +121,9 @@ def _roll_by_sides(scene: EmpressScene, combatants: Sequence[Combatant]) -> None
 
 def _settled_side_values(table: EmpressTable, rolling: set[str]) -> dict[Team, int]:
     """Return the initiative of each side that needs no roll. Latecomers take their side's value."""
-    values = {who.side: who.init for who in table.present() if who.id not in rolling and who.init is not None}
+    values = {
+        who.side: who.init for who in table.fighters() if who.id not in rolling and who.init is not None
+    }
     if table.order != "simplified":
         return values
     if values:
@@ -153,7 +155,7 @@ def new_round(scene: EmpressScene) -> None:
     for key, place in scene.fight.places.items():
         if place.delayed:
             scene.alter(fight=scene.fight.mark(key, delayed=0))
-    roll_initiative(scene, scene.table.present())
+    roll_initiative(scene, scene.table.fighters())
 
 
 def why_settled(scene: EmpressScene) -> str:
@@ -163,7 +165,7 @@ def why_settled(scene: EmpressScene) -> str:
         return "There is no fight, and so no roll for initiative."
     if table.order not in ("individual", "group"):
         return f"In {table.order} order there is no roll for initiative to add to."
-    for who in table.present():
+    for who in table.fighters():
         # The turns of those who cannot act are passed over, and count as taken.
         if has_spent_action(table, who) or (scene.game.fight.can_act(who) and has_acted(table, who)):
             return f"{who.name} has acted, so this round's initiative stands."
@@ -174,7 +176,7 @@ def raise_initiative(scene: EmpressScene, who: Adventurer, bonus: Term) -> None:
     """Add to someone's roll for initiative, or to their side's, and give the turn to whoever now leads."""
     if settled := why_settled(scene):
         raise Illegal(settled)
-    if who.init is None or who.sitting_out:
+    if who.init is None or not who.takes_turns:
         raise Illegal(f"{who.name} has rolled no initiative in this round.")
     for raised in scene.table.present(who.side) if by_sides(scene.table) else [who]:
         rolled = flat_throw(raised.init or 0)
@@ -237,16 +239,16 @@ def order_(
     scene: EmpressScene,
     way: Annotated[Order, OneOf("way", ORDERS), "Way"],
     *,
-    disarray: Annotated[list[Team] | None, Several(SIDE), "Sides in disarray"] = None,
+    disarray: Annotated[list[Team] | None, Several(FIGHTING_SIDE), "Sides in disarray"] = None,
 ) -> None:
     """A d6 each round for everyone, scores alone, a roll for each side, or the party first after round 1."""
     scene.alter(order=way, disarray=tuple(disarray or ()))
     table = scene.table
     if not by_sides(table):
         scene.ctx.unused("disarray", because="in this order everyone has an initiative of their own")
-    round_begun = any(who.able and has_acted(table, who) for who in table.present())
+    round_begun = any(who.able and has_acted(table, who) for who in table.fighters())
     scene.say("order", order=way, start="the next round" if round_begun else "now on")
     if table.fight and not round_begun:
         scene.alter(fight=table.fight.but(turn=None, point=None))
-        roll_initiative(scene, table.present())
+        roll_initiative(scene, table.fighters())
         turns.advance(scene)

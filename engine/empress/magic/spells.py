@@ -12,6 +12,7 @@ from engine.empress.magic.spellbook import caster_level, casting_check
 from engine.empress.magic.vocabulary import Outcome, Row, SpellTable
 from engine.empress.state import Adventurer, Casting, EmpressScene
 from engine.refusal import Refusal
+from engine.tracker.fight.sides import provoke
 
 
 def targets_present(scene: EmpressScene, casting: Casting) -> list[Adventurer]:
@@ -76,6 +77,8 @@ def take_effect(
             _work_on_targets(release, targets)
         else:
             _work_on_nobody(release)
+    if release.spell.damage or release.spell.kills:
+        provoke(scene, who, targets)
     scene.conceal_rolls(start, who)
 
 
@@ -86,7 +89,7 @@ def _is_hostile(scene: EmpressScene, who: Adventurer, casting: Casting) -> bool:
         return True
     if spell.aim == "ally" or spell.tends:
         return False
-    return any(target.side != who.side for target in targets_present(scene, casting))
+    return any(target.opposes(who) for target in targets_present(scene, casting))
 
 
 def _rejects(scene: EmpressScene, who: Adventurer, target: Adventurer) -> bool:

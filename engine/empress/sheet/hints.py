@@ -73,7 +73,7 @@ def _initiative_hints(table: EmpressTable) -> Iterator[Offer]:
     """Offer a simpler order as a large fight begins, or the held actions as a round runs out."""
     if not table.fight:
         return
-    fighters = [who for who in table.present() if who.able]
+    fighters = [who for who in table.fighters() if who.able]
     is_large = len(fighters) >= table.rules.large_fight
     just_begun = table.fight.round == 1 and not any(has_acted(table, who) for who in fighters)
     if is_large and just_begun and not by_sides(table):

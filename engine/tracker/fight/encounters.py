@@ -10,7 +10,17 @@ from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested, TrackerScope
 from engine.tracker.fight.verbs import start_fight
 from engine.tracker.roster.bestiary import MONSTER_OPTIONS, find_or_improvise
-from engine.tracker.roster.verbs import Count, Hidden, Hp, Init, MonsterName, OnSide, bring_in, join_fight
+from engine.tracker.roster.verbs import (
+    CountOrDice,
+    Hidden,
+    Hp,
+    Init,
+    MonsterName,
+    OnSide,
+    bring_in,
+    join_fight,
+    with_count,
+)
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Encounter, GmTable, Group
 from engine.words import counted, listed
@@ -31,13 +41,17 @@ EncounterName = Annotated[str, Suggested(_encounter_names), "Encounter"]
 def describe_group(group: Group) -> str:
     """Describe a line of an encounter, as in "Goblin x3 (hidden)"."""
     text = group.monster.name
-    if group.count > 1:
+    if group.count_dice:
+        text += f" x{group.count_dice}"
+    elif group.count > 1:
         text += f" x{group.count}"
     remarks = []
     if group.hidden:
         remarks.append("hidden")
     if group.side == "party":
         remarks.append("ally")
+    if group.side == "neutral":
+        remarks.append("neutral")
     if remarks:
         text += f" ({listed(remarks)})"
     return text
@@ -65,7 +79,7 @@ def prepare(
     scene: Scene,
     encounter: EncounterName,
     name: MonsterName,
-    xn: Count = 0,
+    xn: CountOrDice = 0,
     *,
     hp: Hp = None,
     init: Init = None,
@@ -75,7 +89,7 @@ def prepare(
 ) -> None:
     """Put monsters, as `add` takes them, in an encounter for later. A new name makes a new encounter."""
     monster = find_or_improvise(scene, name, {"hp": hp, **values})
-    group = Group(monster, count=xn, side=side, init=init, hidden=hidden)
+    group = with_count(Group(monster, side=side, init=init, hidden=hidden), xn)
     known = scene.table.encounters.get(hyphenated(encounter), Encounter(encounter, ()))
     if not known.groups and len(scene.table.encounters) >= MAX_ENCOUNTERS:
         raise Illegal(f"A table has at most {MAX_ENCOUNTERS} encounters.")

@@ -14,8 +14,8 @@ def spot(who: Combatant) -> Spot:
 
 
 def in_order(table: GmTable[SameCombatant]) -> list[SameCombatant]:
-    """List those present in the order of turns. Outside a fight, list the party and then the foes."""
-    present = [who for who in table.characters.values() if not who.sitting_out]
+    """List those who take turns, in their order. Outside a fight, list the party and then the foes."""
+    present = [who for who in table.characters.values() if who.takes_turns]
     if table.fight:
         return sorted(present, key=spot)
     return sorted(present, key=lambda who: (who.side == "foes", int(who.id)))
@@ -23,7 +23,7 @@ def in_order(table: GmTable[SameCombatant]) -> list[SameCombatant]:
 
 def slots(table: GmTable, fight: Fight) -> list[str]:
     """List ids in the order of turns, including those who have left, since their turns still end effects."""
-    spots = {who.id: spot(who) for who in table.characters.values() if not who.sitting_out}
+    spots = {who.id: spot(who) for who in table.characters.values() if who.takes_turns}
     for slot, place in fight.places.items():
         if place.left:
             spots[slot] = place.left
@@ -50,7 +50,7 @@ def current_spot(table: GmTable) -> Spot | None:
 
 def turn_status(table: GmTable, who: Combatant) -> TurnStatus:
     fight = table.fight
-    if fight is None or who.sitting_out:
+    if fight is None or not who.takes_turns:
         return ""
     if fight.turn == who.id:
         return "acting"

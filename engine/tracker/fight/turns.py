@@ -15,13 +15,13 @@ from engine.words import listed
 
 def anyone_can_act(scene: Scene) -> bool:
     can_act = scene.game.fight.can_act
-    return any(not who.sitting_out and can_act(who) for who in scene.table.characters.values())
+    return any(who.takes_turns and can_act(who) for who in scene.table.characters.values())
 
 
 def can_go_on(scene: Scene) -> bool:
     """Say whether anyone can act, or may once the effects that cost them their turns have run down."""
     only_loses_turns = scene.game.fight.only_loses_turns
-    return anyone_can_act(scene) or any(only_loses_turns(who) for who in scene.table.present())
+    return anyone_can_act(scene) or any(only_loses_turns(who) for who in scene.table.fighters())
 
 
 def advance(scene: Scene) -> None:
@@ -38,7 +38,7 @@ def advance(scene: Scene) -> None:
                 continue
             _reach(scene, slot)
             who = scene.table.characters.get(slot)
-            if who and not who.sitting_out and scene.game.fight.can_act(who):
+            if who and who.takes_turns and scene.game.fight.can_act(who):
                 _begin(scene, who)
                 return
             finish_turn(scene, slot)
@@ -113,7 +113,7 @@ def depart(scene: Scene, leaving: list[Combatant], for_good: bool) -> None:
     The turn stays put until `fill_vacancy`, so that it never lands on another of those leaving.
     """
     for who in leaving:
-        if scene.table.fight and not who.sitting_out:
+        if scene.table.fight and who.takes_turns:
             scene.alter(fight=scene.fight.mark(who.id, left=spot(scene[who])))
         if for_good:
             _remove(scene, who)
@@ -134,7 +134,7 @@ def fill_vacancy(scene: Scene) -> None:
     """Begin the next turn if the character who was acting has just left."""
     fight = scene.table.fight
     actor = scene.table.actor
-    if fight and fight.turn and (actor is None or actor.sitting_out):
+    if fight and fight.turn and (actor is None or not actor.takes_turns):
         advance(scene)
 
 

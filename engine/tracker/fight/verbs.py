@@ -21,13 +21,19 @@ def _require_fight(scene: Scene) -> Fight:
     return scene.fight
 
 
+def _require_turns(who: Combatant) -> None:
+    if reason := who.why_no_turns():
+        remedy = " Draw them in on a side first." if who.is_here else ""
+        raise Illegal(f"{reason}.{remedy}")
+
+
 def start_fight(scene: Scene) -> None:
     if scene.table.fight:
         raise Illegal("A fight is on already. Those you add join it.")
     if not turns.anyone_can_act(scene):
         raise Illegal("There is nobody here who can fight. Add someone first.")
     scene.say("fight")
-    scene.game.fight.roll_initiative(scene, [who for who in scene.table.present() if who.init is None])
+    scene.game.fight.roll_initiative(scene, [who for who in scene.table.fighters() if who.init is None])
     scene.alter(fight=Fight(round=1))
     scene.game.fight.fight_began(scene)
     turns.advance(scene)
@@ -82,6 +88,9 @@ def init(
     together: Annotated[bool, YesNo(), "One roll for all of them"] = False,
 ) -> None:
     """Type or roll initiative. Anyone moved above the present turn waits for the next round."""
+    if all(character.side == "neutral" for character in who):
+        _require_turns(who[0])
+    who = [character for character in who if character.side != "neutral"]
     actor = scene.table.actor
     rollers = who[:1] if together else who
     if n is None:
@@ -96,7 +105,7 @@ def init(
             turns.set_initiative(scene, follower, scene.throw(follower, "initiative", shared))
     # The actor goes first, so that the others are placed against where the turn really is.
     for moved in sorted(who, key=lambda character: character is not actor):
-        if not moved.sitting_out:
+        if moved.takes_turns:
             turns.fit_into_round(scene, moved, old_spot=spot(moved))
 
 
@@ -118,8 +127,7 @@ def move(
 ) -> None:
     """Change places with the next in the order, taking their initiative. The order of a tie lasts."""
     _require_fight(scene)
-    if who.sitting_out:
-        raise Illegal(f"{who.name} is sitting out.")
+    _require_turns(who)
     order = in_order(scene.table)
     place = [character.id for character in order].index(who.id)
     upwards = way == "up"
@@ -149,8 +157,7 @@ def delay(scene: Scene) -> None:
 def act(scene: Scene, who: Who) -> None:
     """Take a turn now, ahead of whoever is acting. One who delayed stays there, if the game allows."""
     _require_fight(scene)
-    if who.sitting_out:
-        raise Illegal(f"{who.name} is sitting out.")
+    _require_turns(who)
     status = turn_status(scene.table, who)
     if status == "acting":
         raise Illegal(f"{who.name} is acting already.")

@@ -98,14 +98,14 @@ class Trial:
 
     def _bring_in(self, scene: Scene, group: Group) -> None:
         dice = parse(str(group.monster.hp))
-        for who in bring_in(scene, group):
+        for who in bring_in(scene, group.but(count_dice="")):
             if has_dice(dice):
                 self._hit_dice[who.id] = dice
 
     def unmodelled(self) -> list[str]:
         """List what the forecast takes no account of, each thing once."""
         ignored = ["distance, cover, flight and morale", *self.tactics.unmodelled()]
-        for who in self.table.present():
+        for who in self.table.fighters():
             for effect in who.all_effects():
                 if not (effect.mods or effect.pulse or effect.marks or effect.does):
                     ignored.append(f"{who.kind}'s {effect.name}")
@@ -171,7 +171,7 @@ class Trial:
         for who in table.characters.values():
             if self.game.health.is_down(who):
                 downed.add(who.id)
-            elif not who.sitting_out:
+            elif who.takes_turns:
                 standing[who.side].append(who)
         return standing
 

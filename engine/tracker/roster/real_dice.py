@@ -24,7 +24,7 @@ def side_dice(scene: Scene, side: OnSide, way: TheirDice) -> None:
     """Whether the app asks for a side's dice or rolls them. The default follows the app's switch."""
     sides = scene.table.real_dice | {side: _IS_REAL[way]}
     scene.alter(real_dice={team: real for team, real in sides.items() if real is not None})
-    scene.say("real dice", name=f"The {side}", how=_IN_WORDS[way])
+    scene.say("real dice", name="Neutrals" if side == "neutral" else f"The {side}", how=_IN_WORDS[way])
 
 
 @verb("Real dice for a character")

@@ -18,7 +18,7 @@ from engine.tracker.views.sheet_paper import belongs_on_paper, explanation_on_on
 def portable(table: GmTable, who: SameCombatant) -> SameCombatant:
     """Return someone free of this table's fight. Their effects' rounds become clock time, as when it ends."""
     effects = {key: _on_the_clock(table, effect) for key, effect in who.effects.items()}
-    return who.but(init=None, seat=0, sitting_out=False, unnumbered=False, effects=effects)
+    return who.but(init=None, seat=0, sitting_out=False, waits_at="", unnumbered=False, effects=effects)
 
 
 def _on_the_clock(table: GmTable, effect: Effect) -> Effect:
@@ -72,6 +72,7 @@ def adopt(scene: Scene, who: Combatant, clock: int) -> None:
         id=key,
         seat=int(key),
         init=None,
+        waits_at="",
         kind=kind,
         effects={hyphenated(effect.name): _shifted(scene, effect, shift) for effect in who.all_effects()},
         items={hyphenated(item.name): item for item in who.items.values()},

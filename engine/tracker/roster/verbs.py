@@ -1,13 +1,15 @@
 """Who is at the table."""
 
 from collections import Counter
+from math import ceil
 from typing import Annotated
 
 from engine.core.commands.kinds import MAX_NUMBER, HitPointsText, Whole, YesNo
 from engine.dice.expression import Expression, parse
+from engine.dice.odds import known_mean
 from engine.dice.printed import read_hit_points
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import SIDE, Copies, Whom
+from engine.tracker.arguments import MAX_COPIES, SIDE, Copies, RolledCopies, Whom
 from engine.tracker.fight import turns
 from engine.tracker.roster.bestiary import MONSTER, MONSTER_OPTIONS, find_or_improvise
 from engine.tracker.roster.naming import Names
@@ -18,6 +20,7 @@ verb = SceneVerbs()
 
 MonsterName = Annotated[str, MONSTER, "Name"]
 Count = Annotated[int, Copies(), "How many"]
+CountOrDice = Annotated[int | str, RolledCopies(), "How many, or dice such as x2d4"]
 Hp = Annotated[str | None, HitPointsText(), "Hit points, or dice"]
 Init = Annotated[int | None, Whole(), "Initiative"]
 OnSide = Annotated[Team, SIDE, "Side"]
@@ -26,8 +29,22 @@ Hidden = Annotated[bool, YesNo(), "Hidden from the players"]
 
 def bring_in(scene: Scene, group: Group) -> list[Combatant]:
     """Seat a group's monsters and return them. They have no place in a fight until `join_fight`."""
+    if group.count_dice:
+        roll = scene.throw(None, f"how many of {group.monster.name}", parse(group.count_dice))
+        scene.say("how many", roll=roll, name=group.monster.name)
+        if roll.total < 1:
+            return []
+        group = group.but(count=min(roll.total, MAX_COPIES))
     names = Names(scene)
     return [_bring_in_one(scene, group, names) for _ in range(group.count or 1)]
+
+
+def with_count(group: Group, count: int | str) -> Group:
+    """Return a group of so many, or of as many as some dice will say."""
+    if isinstance(count, int):
+        return group.but(count=count)
+    average = known_mean(parse(count)) or 1
+    return group.but(count=max(1, min(ceil(average), MAX_COPIES)), count_dice=count)
 
 
 def _bring_in_one(scene: Scene, group: Group, names: Names) -> Combatant:
@@ -69,11 +86,12 @@ def _hit_dice(scene: Scene, monster: Monster) -> Expression:
 
 
 def join_fight(scene: Scene, arrived: list[Combatant]) -> None:
-    """Give newcomers initiative and a place in the fight, if there is one."""
-    if scene.table.fight is None:
+    """Give newcomers initiative and a place in the fight, if there is one. Neutrals get neither."""
+    joining = [who for who in arrived if who.takes_turns]
+    if scene.table.fight is None or not joining:
         return
-    scene.game.fight.roll_initiative(scene, [who for who in arrived if who.init is None])
-    for who in arrived:
+    scene.game.fight.roll_initiative(scene, [who for who in joining if who.init is None])
+    for who in joining:
         turns.fit_into_round(scene, who)
 
 
@@ -81,7 +99,7 @@ def join_fight(scene: Scene, arrived: list[Combatant]) -> None:
 def add(
     scene: Scene,
     name: MonsterName,
-    xn: Count = 0,
+    xn: CountOrDice = 0,
     *,
     hp: Hp = None,
     init: Init = None,
@@ -91,8 +109,8 @@ def add(
 ) -> None:
     """Add from the bestiary if the whole name is there, or else improvise. Values given override it."""
     monster = find_or_improvise(scene, name, {"hp": hp, **values})
-    arrived = bring_in(scene, Group(monster, count=xn, side=side, init=init, hidden=hidden))
-    join_fight(scene, arrived)
+    group = with_count(Group(monster, side=side, init=init, hidden=hidden), xn)
+    join_fight(scene, bring_in(scene, group))
 
 
 @verb("Remove from the table")
@@ -101,10 +119,16 @@ def remove(scene: Scene, who: Whom) -> None:
     turns.depart(scene, who, for_good=True)
 
 
+def fallen_foes(scene: Scene) -> list[Combatant]:
+    """List the foes who are down, but for any who lie at another place."""
+    foes = [who for who in scene.table.roster() if who.side == "foes" and not who.waits_at]
+    return [who for who in foes if scene.game.health.is_down(who)]
+
+
 @verb("Clear away defeated foes")
 def clear(scene: Scene) -> None:
-    """Remove every foe who is down."""
-    fallen = [who for who in scene.table.roster() if who.side == "foes" and scene.game.health.is_down(who)]
+    """Remove every foe here who is down."""
+    fallen = fallen_foes(scene)
     if not fallen:
         raise Illegal("No foe is down.")
     remove(scene, fallen)

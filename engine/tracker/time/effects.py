@@ -97,8 +97,11 @@ def with_duration(table: GmTable, effect: Effect, duration: Duration) -> Effect:
 
 def tied_to_turn(table: GmTable, effect: Effect, anchor: Combatant, edge: Edge) -> Effect:
     """Return an effect set to last until the start or end of the next turn of `anchor`."""
-    if anchor.sitting_out:
-        raise Illegal(f"{anchor.name} is sitting out, and has no turn to come.")
+    if not anchor.is_here:
+        raise Illegal(f"{anchor.why_no_turns()}, and has no turn to come.")
+    if anchor.side == "neutral":
+        # They take no turns, so a round stands in for the wait until their next.
+        return effect.but(ends=table.clock + ROUND)
     if table.fight is None:
         # It holds for the first round of a fight, or lapses if a round passes without one.
         return effect.but(cue=Cue(anchor.id, anchor.name, 1, edge), ends=table.clock + ROUND)

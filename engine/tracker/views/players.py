@@ -96,7 +96,9 @@ def _board(scene: Scene) -> TableView:
         "round": table.fight.round if table.fight else 0,
         "turn": actor.name if actor and not actor.hidden else "",
         "order": [who.name for who in order if not who.hidden],
-        "characters": [_character(scene, who) for who in table.roster() if not who.hidden],
+        "characters": [
+            _character(scene, who) for who in table.roster() if not who.hidden and not who.waits_at
+        ],
         "timers": timer_views(timer for timer in table.timers.values() if not timer.secret),
     }
     if table.fight and scene.game.fight.rolls_each_round(scene):

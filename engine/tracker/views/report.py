@@ -10,6 +10,8 @@ from engine.tracker.views.players import veiled_board
 from engine.tracker.views.shapes import CharacterView, GmView, TableView, timer_views, with_game_fields
 from engine.words import counted
 
+_SIDES_IN_ORDER = ("party", "foes", "neutral")
+
 
 def gm_view(scene: Scene) -> GmView:
     table = scene.table
@@ -48,6 +50,10 @@ def _character(scene: Scene, who: Combatant) -> CharacterView:
         ],
         "notes": [note.text for note in who.notes],
     }
+    if who.waits_at:
+        character["waits_at"] = who.waits_at
+    if who.travels:
+        character["travels"] = True
     return with_game_fields(character, scene.game.views.fields(scene, who))
 
 
@@ -55,8 +61,9 @@ def rows_of(view: TableView) -> list[CharacterView]:
     """List a view's characters in the order of turns, and any others after them with the party first."""
     places = {name: place for place, name in enumerate(view["order"])}
 
-    def position(character: CharacterView) -> tuple[int, bool]:
-        return places.get(character["name"], len(places)), character["side"] == "foes"
+    def position(character: CharacterView) -> tuple[int, bool, int]:
+        place = places.get(character["name"], len(places))
+        return place, "waits_at" in character, _SIDES_IN_ORDER.index(character["side"])
 
     return sorted(view["characters"], key=position)
 
@@ -76,6 +83,10 @@ def in_words(view: TableView) -> str:
 def _details(character: CharacterView) -> str:
     health = f"{character['hp']}/{character['max_hp']} hp" if "hp" in character else character["health"]
     details = [health]
+    if character["side"] == "neutral":
+        details.append("neutral")
+    if "waits_at" in character:
+        details.append(f"away ({character['waits_at']})")
     if character.get("hidden"):
         details.append("hidden")
     if character.get("sitting_out"):
@@ -89,7 +100,7 @@ def summary(table: GmTable, down: Collection[str]) -> str:
 
     Players may be looking on, so it tells no more than their view does.
     """
-    seen = [who for who in table.characters.values() if not who.hidden]
+    seen = [who for who in table.characters.values() if not who.hidden and not who.waits_at]
     if not seen:
         return "Nobody here yet"
     if table.veil:

@@ -56,6 +56,8 @@ class CharacterView(TypedDict):
     label: NotRequired[str]
     init: NotRequired[int | None]
     hidden: NotRequired[bool]
+    waits_at: NotRequired[str]
+    travels: NotRequired[bool]
 
 
 class TableView(TypedDict):

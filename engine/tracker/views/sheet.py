@@ -28,13 +28,13 @@ def title_line(who: Combatant, calling: str) -> SheetLine:
 def bestiary_lines(scene: Scene, who: Combatant) -> Iterator[SheetLine]:
     """Yield what the bestiary says of a foe's kind, if it says anything."""
     monster = scene.ctx.content.bestiary.get(hyphenated(who.kind))
-    if monster and monster.about and who.side == "foes":
+    if monster and monster.about and who.side != "party":
         yield SheetLine("Bestiary", monster.name, about=monster.about, printed=False, remarks=[monster.about])
 
 
 def kind_or_side(who: Combatant) -> str:
     """Say what someone is, in a game that has no better word for it."""
-    side = "In the party" if who.side == "party" else "A foe"
+    side = {"party": "In the party", "foes": "A foe", "neutral": "Neutral"}[who.side]
     return side if who.kind in ("", who.name) else f"{who.kind}, {side.lower()}"
 
 
@@ -179,9 +179,14 @@ def _table_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
     about = f"In commands, {who.label} stands for {who.name}."
     yield SheetLine(AT_THE_TABLE, "Name", who.name, about, (rename, keep))
 
-    other_side = "party" if who.side == "foes" else "foes"
-    change_side = Offer(f"Move to the {other_side}", "set", {"who": who.name, "side": other_side})
-    yield SheetLine(AT_THE_TABLE, "Side", who.side, "Players see only the party's numbers.", (change_side,))
+    titles = {"party": "Move to the party", "foes": "Move to the foes", "neutral": "Make neutral"}
+    changes = tuple(
+        Offer(title, "set", {"who": who.name, "side": side})
+        for side, title in titles.items()
+        if side != who.side
+    )
+    about = "Players see only the party's numbers. A neutral stays out of fights."
+    yield SheetLine(AT_THE_TABLE, "Side", who.side, about, changes)
 
     if who.hidden:
         yield SheetLine(AT_THE_TABLE, "Players see them", "no", offers=(Offer("Reveal", "reveal", them),))
@@ -194,7 +199,12 @@ def _table_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
         yield SheetLine(AT_THE_TABLE, "Playing", "yes", offers=(Offer("Sit out", "sit-out", them),))
 
     own_dice = Offer("Change for them", "own-dice", them, ("way",))
-    side_dice = Offer(f"Change for the {who.side}", "side-dice", {"side": who.side}, ("way",))
+    side_dice = Offer(
+        "Change for neutrals" if who.side == "neutral" else f"Change for the {who.side}",
+        "side-dice",
+        {"side": who.side},
+        ("way",),
+    )
     about = "Real dice are asked for, and rolled ones are the program's."
     yield SheetLine(AT_THE_TABLE, "Dice", _WHOSE_DICE[table.rolls_own(who)], about, (own_dice, side_dice))
 

@@ -31,7 +31,7 @@ def odds_by_foe(
 ) -> list[Odds]:
     """List a check's chances with the first foe standing of each kind. With no foes there is no list."""
     foes: dict[str, SameCombatant] = {}
-    for other in scene.table.present():
+    for other in scene.table.fighters():
         foe = scene[other]
         if foe.side != who.side and not scene.game.health.is_down(foe):
             foes.setdefault(foe.kind or foe.name, foe)

@@ -60,6 +60,6 @@ def anyone_has_acted(table: WrmTable) -> bool:
     fight = table.fight
     if fight is None:
         return False
-    standing = [who for who in table.present() if who.hp]
+    standing = [who for who in table.fighters() if who.hp]
     has_ended_turn = any(fight.place(who.id).acted == fight.round for who in standing)
-    return has_ended_turn or any(has_spent_action(table, who) for who in table.present())
+    return has_ended_turn or any(has_spent_action(table, who) for who in table.fighters())

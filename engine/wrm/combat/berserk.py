@@ -48,7 +48,7 @@ def calm(scene: WrmScene, who: Who) -> None:
     raging = who.marked("rage")
     if raging is None:
         raise Illegal(f"{who.name} is not raging.")
-    foes_stand = any(other.side != who.side and is_able(other) for other in scene.table.present())
+    foes_stand = any(other.side != who.side and is_able(other) for other in scene.table.fighters())
     scene.ctx.require(not foes_stand, "Foes are still standing.")
 
     # The rage puts Mage at 0, so the check is made as if it were over.

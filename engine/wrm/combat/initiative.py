@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from engine.core.check import Term
-from engine.tracker.arguments import SIDE
+from engine.tracker.arguments import FIGHTING_SIDE
 from engine.tracker.fight.verbs import start_fight
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Team
@@ -43,7 +43,7 @@ def _settled_initiative(table: WrmTable, newcomers: Sequence[Hero]) -> dict[Team
     newcomer_ids = {who.id for who in newcomers}
     in_view: dict[Team, int] = {}
     hidden: dict[Team, int] = {}
-    for who in table.present():
+    for who in table.fighters():
         if who.id not in newcomer_ids and who.init is not None:
             by_side = hidden if who.hidden else in_view
             by_side[who.side] = min(who.init, by_side.get(who.side, who.init))
@@ -64,10 +64,10 @@ def _roll_for_side(scene: WrmScene, side: Team) -> int:
 
 
 @verb("Start a fight by ambush", rule="W24")
-def ambush(scene: WrmScene, side: Annotated[Team, SIDE, "Who strikes first"]) -> None:
+def ambush(scene: WrmScene, side: Annotated[Team, FIGHTING_SIDE, "Who strikes first"]) -> None:
     """Start a fight with this side first, and no roll. One with Sixth Sense may still go before them."""
     scene.say("ambush", side=side)
-    for who in scene.table.present():
+    for who in scene.table.fighters():
         if who.side == side:
             scene.change(who, init=_AMBUSHING)
         elif is_able(who) and who.perk("sixth_sense") and _roll_sixth_sense(scene, who):

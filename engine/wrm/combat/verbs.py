@@ -9,6 +9,7 @@ from engine.core.text import hyphenated
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
 from engine.tracker.fight import hands, missiles
+from engine.tracker.fight.sides import provoke
 from engine.tracker.roster import belongings
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Timer
@@ -90,6 +91,7 @@ def attack(
             take_action(scene, scene[attacker], is_part=has_more_attacks or place > 0)
             mark_active(scene, attacker)
             _make_attack(scene, scene[attacker], scene[target], strike)
+            provoke(scene, attacker, [target])
             if strike.leaves_hand and attacker in scene:
                 missiles.let_fly(scene, attacker, strike.weapon.name)
 

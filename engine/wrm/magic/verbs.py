@@ -10,6 +10,7 @@ from engine.core.scope import Scope
 from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Crowd
+from engine.tracker.fight.sides import provoke
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import Duration, Time, format_duration, read_duration
 from engine.tracker.time.verbs import pass_time
@@ -101,8 +102,10 @@ def cast(
     if rolled.success:
         hit = [target for target in aimed_at if rolled.ruled or rolled.throw.total >= to_hit[target.id]]
     missed = [target for target in aimed_at if is_cast and target not in hit]
+    attacked = aimed_at if entry.damage and is_cast else []
     if not rolled.success:
         _log_misses(scene, who, missed)
+        provoke(scene, who, attacked)
         return
 
     damage_bonuses = []
@@ -113,6 +116,7 @@ def cast(
         scene.alter(gates=scene.table.gates | {gate_id: scene.table.clock})
     apply_spell(scene, scene[who], casting, hit, count_explosions(check, rolled), damage_bonuses)
     _log_misses(scene, who, missed)
+    provoke(scene, who, attacked)
 
 
 def _log_misses(scene: WrmScene, who: Hero, missed: list[Hero]) -> None:

@@ -87,7 +87,13 @@ class Board(Panels, Generic[GameCombatant]):
 
         def unlikeliness(who: GameCombatant) -> tuple[bool, ...]:
             is_ally = who.side == attackers[0].side
-            return who is not selected, is_ally, scene.game.health.is_down(who), who.hidden
+            return (
+                who is not selected,
+                is_ally,
+                who.side == "neutral",
+                scene.game.health.is_down(who),
+                who.hidden,
+            )
 
         others = [who for who in self.characters if who not in attackers and not who.sitting_out]
         return Pairing(attackers, sorted(others, key=unlikeliness))
@@ -115,9 +121,10 @@ class Board(Panels, Generic[GameCombatant]):
             wanted_id = self.selected.id
 
         scene = self._scene()
-        sitting_out = [who for who in scene.table.roster() if who.sitting_out]
-        self.characters = [scene[who] for who in [*in_order(scene.table), *sitting_out]]
-        self.marked_ids &= scene.table.characters.keys()
+        neutrals = scene.table.present("neutral")
+        sitting_out = [who for who in scene.table.roster() if who.sitting_out and not who.waits_at]
+        self.characters = [scene[who] for who in [*in_order(scene.table), *neutrals, *sitting_out]]
+        self.marked_ids &= {who.id for who in self.characters}
         self._agenda = agenda_lines(scene.table, scene.ctx)
 
         places = {who.id: place for place, who in enumerate(self.characters)}
@@ -154,7 +161,7 @@ class Board(Panels, Generic[GameCombatant]):
 
     def _foes_of(self, scene: Scene[GmTable, GameCombatant], who: GameCombatant) -> list[GameCombatant]:
         """List the foes still standing, in order, but with the one acting first and the hidden last."""
-        others = [other for other in self.characters if other.side != who.side and not other.sitting_out]
+        others = [other for other in self.characters if other.opposes(who) and other.is_here]
         standing = [other for other in others if not scene.game.health.is_down(other)]
         actor = scene.table.actor
         return sorted(standing, key=lambda other: (other is not actor, other.hidden))

@@ -117,7 +117,8 @@ class CardFace:
         name = short(self.who.name, 24)
         if self._is_acting:
             return text((f"▶ {name}", f"bold {ACT_HERE}"), (" acts", LABEL))
-        return text((name, "bold"), (" · party" if self.who.side == "party" else " · foe", LABEL))
+        side = "foe" if self.who.side == "foes" else self.who.side
+        return text((name, "bold"), (f" · {side}", LABEL))
 
     def _foot(self, explains: bool, is_cut: bool) -> Part:
         parts = []

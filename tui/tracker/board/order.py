@@ -9,7 +9,7 @@ from textual.content import Content
 from engine.tracker.fight.order import turn_status
 from engine.tracker.lasting_words import gist, hinders
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Effect
+from engine.tracker.state import Combatant, Effect, Team
 from engine.tracker.time.effects import describe_duration
 from engine.tracker.views.card import Figure
 from tui.art.parts import ACT_HERE, IDLE, LABEL, RULE, SUM, bar, chip, health_color
@@ -23,6 +23,7 @@ _LEAD = 7
 _POINTS = 7
 _RESOURCE = 6
 _LEAST_CHIP = 9
+_SIDE_COLORS: dict[Team, str] = {"party": "$secondary", "foes": "$error", "neutral": "$success"}
 
 
 class Columns(NamedTuple):
@@ -60,7 +61,7 @@ class _Row(NamedTuple):
     initiative: int | None
     name: str
     label: str
-    is_party: bool
+    side: Team
     is_out: bool
     hp: int
     max_hp: int
@@ -128,7 +129,7 @@ def row(scene: Scene, who: Combatant, standing: Standing, columns: Columns) -> C
         initiative=who.init,
         name=who.name,
         label=who.label,
-        is_party=who.side == "party",
+        side=who.side,
         is_out=scene.game.health.is_down(who) or who.sitting_out,
         hp=who.hp,
         max_hp=who.max_hp,
@@ -159,6 +160,10 @@ def state_chips(scene: Scene, who: Combatant) -> list[Chip]:
     flags = scene.game.views.flags(scene, who)
     # They share a chip, since a game may have several of a few letters each.
     chips = [Chip(" ".join(flags), color)] if flags else []
+    if who.side == "neutral":
+        chips.append(Chip("neutral", _SIDE_COLORS["neutral"]))
+    if who.travels and who.side != "party":
+        chips.append(Chip("travels", "$primary"))
     if who.hidden:
         chips.append(Chip("hidden", "$primary"))
     if who.sitting_out:
@@ -210,7 +215,7 @@ def _paint_row(row: _Row, columns: Columns) -> Content:
     return text(
         (f"{standing.number:>2}", SUM),
         ("●", "bold $primary") if standing.marked else " ",
-        (standing.bracket, "$secondary" if row.is_party else "$error"),
+        (standing.bracket, _SIDE_COLORS[row.side]),
         " " if standing.number < 100 else "",
         _turn_sign(row),
         " ",
@@ -241,7 +246,7 @@ def _name_style(row: _Row) -> str:
         return f"bold {ACT_HERE}"
     if row.is_out:
         return SUM
-    return "bold" if row.is_party else ""
+    return "bold" if row.side == "party" else ""
 
 
 def _points(row: _Row) -> Content:

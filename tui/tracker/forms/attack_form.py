@@ -54,7 +54,7 @@ class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, Cont
 
     def _likeliest_foe(self) -> GameCombatant | None:
         """Find the first standing foe that can be hit, or failing that any foe. An ally is never assumed."""
-        foes = [target for target in self.targets if target.side != self.attacker.side]
+        foes = [target for target in self.targets if target.opposes(self.attacker)]
         values = {field.name: field.value for field in self.fields()}
         for target in foes:
             if target.hp > 0 and not target.hidden:
@@ -102,6 +102,8 @@ class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, Cont
             words = text(
                 cell(target.name, NAME_WIDTH), " ", chances, "  ", health, f" {target.hp}/{target.max_hp} hp"
             )
-            if target.side == self.attacker.side:
+            if target.side == "neutral":
+                words = text(words, ("  neutral", "$success"))
+            elif target.side == self.attacker.side:
                 words = text(words, ("  ally", "$secondary"))
             yield choice_row("target", place, words, is_chosen=place == chosen_place)

@@ -162,7 +162,7 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         scene = self._scene()
 
         def unlikeliness(other: GameCombatant) -> tuple[bool, bool]:
-            return other.side == self.who.side, scene.game.health.is_down(other)
+            return not other.opposes(self.who), scene.game.health.is_down(other)
 
         others = [scene[other] for other in self.table.present() if other.id != self.who.id]
         return sorted(others, key=unlikeliness)

@@ -1,0 +1,114 @@
+import pytest
+
+from tests.player import Player
+
+HEROES = {
+    "generic": "add Ada hp=30 side=party",
+    "wrm": "pc Ada warrior=4 rogue=3 mage=3 skills=Swords,Athletics,Awareness talent=Leadership",
+    "empress": "pc Ada class=warrior toughness=12 dexterity=12 mind=12 spirit=12 luck=12 hp=8",
+}
+
+
+@pytest.fixture(params=list(HEROES))
+def mill(request):
+    """Ada, an Orc and the neutral Miller, in each game."""
+    with Player(request.param) as gm:
+        gm.do(HEROES[request.param], "add Orc hp=90", "add Miller hp=90 side=neutral")
+        yield gm
+
+
+def order(gm):
+    return sorted(gm.state["order"])
+
+
+def test_a_neutral_rolls_no_initiative_and_takes_no_turn_in_any_round(mill):
+    mill.do("fight", "add Cook side=neutral")
+    for _ in range(5):
+        assert order(mill) == ["Ada", "Orc"]
+        assert mill.state["turn"] in ("Ada", "Orc")
+        assert mill.fields("Miller", "init") is None
+        mill.do("next")
+
+
+@pytest.mark.parametrize(
+    ("attack", "side"),
+    [("Ada Miller", "foes"), ("Orc Miller", "party"), ("Miller Orc", "party"), ("Miller Ada", "foes")],
+)
+def test_an_attack_draws_a_neutral_in_against_the_other(mill, attack, side):
+    mill.do("fight", f"attack {attack} result=failure")
+    assert mill.fields("Miller", "side") == side
+    assert order(mill) == ["Ada", "Miller", "Orc"]
+    assert mill.fields("Miller", "init") is not None
+    mill.do("undo")
+    assert order(mill) == ["Ada", "Orc"]
+
+
+def test_a_quarrel_between_neutrals_and_plain_damage_draw_nobody_in(mill):
+    mill.do("add Cook side=neutral", "fight", "attack Cook Miller result=failure", "hurt neutrals 1")
+    assert order(mill) == ["Ada", "Orc"]
+
+
+@pytest.mark.parametrize("line", ["side Miller party", "set Miller side=foes"])
+def test_the_gm_draws_a_neutral_in(mill, line):
+    mill.do("fight", line)
+    assert order(mill) == ["Ada", "Miller", "Orc"]
+    assert mill.fields("Miller", "init") is not None
+
+
+def test_one_who_turns_neutral_on_their_turn_passes_it_on_and_ends_what_waited_for_them(trio):
+    trio.do("effect Bo Shaken until=Ada", "side Ada neutral")
+    assert (trio.state["turn"], trio.state["order"]) == ("Bo", ["Bo", "Orc"])
+    trio.do("next", "next")
+    assert trio.fields("Bo", "effects") == []
+
+
+def test_players_see_a_neutral_without_numbers(mill):
+    mill.do("hurt Miller 7")
+    view = mill.session.run("show players").fields["state"]
+    miller = view["characters"][-1]
+    assert (miller["name"], miller["side"], "hp" in miller) == ("Miller", "neutral", False)
+    assert not any("83" in line or "90" in line for line in view["log"])
+
+
+@pytest.mark.parametrize("line", ["act Miller", "move Miller up", "init Miller 4"])
+def test_a_neutral_has_no_place_in_the_order_to_change(mill, line):
+    mill.do("fight")
+    assert mill.refused(line) == "Miller is neutral. Draw them in on a side first."
+
+
+def test_a_rolled_count_takes_the_first_dice(gm):
+    gm.do("add Rat x2d4 hp=d4 dice=1,2,4,3,2")
+    rats = [(who["name"], who["hp"]) for who in gm.state["characters"]]
+    assert rats == [("Rat 1", 4), ("Rat 2", 3), ("Rat 3", 2)]
+
+
+def test_a_count_may_come_to_nobody(gm):
+    gm.do("add Rat xd4-2 dice=2")
+    assert gm.state["characters"] == []
+
+
+@pytest.mark.parametrize(
+    ("count", "fault"), [("x6d100", "at most 500"), ("xd4-4", "never"), ("x2d", "count")]
+)
+def test_a_count_that_cannot_be_used_is_refused(gm, count, fault):
+    assert fault in gm.refused(f"add Rat {count}")
+
+
+def test_an_encounter_rolls_its_count_at_each_start(gm):
+    gm.do("prepare Nest Rat xd4 hp=2 init=1", "start Nest dice=3", "end", "remove foes", "start Nest dice=1")
+    assert gm.state["order"] == ["Rat 4"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "add Cook side=neutral",
+        "prepare Nest Rat xd4",
+        "prepare Inn Cook side=neutral",
+        "side-dice neutral real",
+    ],
+)
+def test_what_the_first_release_cannot_read_needs_format_2(gm, line):
+    assert gm.session.table.format_needed() == 1
+    gm.do(line)
+    assert gm.session.table.format_needed() == 2
