@@ -51,12 +51,12 @@ class Spread:
     def _runs(self) -> Runs:
         return Runs(self.runs)
 
-    @property
+    @cached_property
     def least(self) -> int | None:
         """The lowest total, or None if there is no end to them."""
         return None if any(run.step < 0 for run in self.runs) else self.low
 
-    @property
+    @cached_property
     def most(self) -> int | None:
         """The highest total, or None if there is no end to them."""
         return None if any(run.step > 0 for run in self.runs) else self.high

@@ -78,9 +78,10 @@ class Rows(Scroller, can_focus=True):
         self.repaint()
 
     def _scroll_to_cursor(self, ahead: bool) -> None:
-        if not self.size.height:
+        height = self.size.height
+        if not height:
             return
-        margin = min(2, self.size.height // 4)
+        margin = min(2, height // 4)
         earliest_first = self.cursor + margin + 1 - self.room
         in_view = earliest_first <= self.first <= self.cursor
         if ahead and not in_view:
@@ -110,12 +111,13 @@ class Rows(Scroller, can_focus=True):
         if not self.count:
             return wrapped(Content.styled(self.empty, MUTED), max(size.width, 8))
         width = size.width
-        if self.count > self.room:
+        room = self.room
+        if self.count > room:
             width -= 1  # For the scroll bar.
         lines = []
         if self._header:
             lines.append(text("  ", self._header(width - 2)).stylize_before(MUTED))
-        for index in range(self.first, min(self.count, self.first + self.room)):
+        for index in range(self.first, min(self.count, self.first + room)):
             lines.append(self._draw_row(index, width).truncate(width, ellipsis=True))
         return self.with_bar(lines, size)
 

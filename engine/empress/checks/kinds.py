@@ -1,6 +1,7 @@
 """This game's kinds of check, and how each is judged."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from engine.core.check import Check, Result, Throw
 from engine.dice.expression import Pool
@@ -25,6 +26,18 @@ class AgainstNumber(Check, frozen=True):
         return Result(throw, self.target, self.ruling, True, self.target_terms)
 
 
+def _passes(face: int, face_needed: int) -> bool:
+    if face == 1:
+        return False
+    return face == 20 or face >= face_needed
+
+
+@lru_cache(maxsize=128)
+def _chance_to_pass(faces: range, face_needed: int) -> Fraction:
+    passing = [face for face in faces if _passes(face, face_needed)]
+    return Fraction(len(passing), len(faces))
+
+
 class Natural(AgainstNumber, frozen=True):
     """An attack or a save, which a natural 1 fails and a natural 20 passes."""
 
@@ -41,15 +54,10 @@ class Natural(AgainstNumber, frozen=True):
 
     def reaches(self, face: int, margin: int = 0) -> bool:
         """Say whether this face of the die passes with `margin` to spare."""
-        if face == 1:
-            return False
-        if face == 20:
-            return True
-        return face + self.side.bonus >= self.target + self.needs + margin
+        return _passes(face, self.target + self.needs + margin - self.side.bonus)
 
     def chance_of(self, margin: int) -> Fraction:
-        passing = [face for face in self.faces if self.reaches(face, margin - self.needs)]
-        return Fraction(len(passing), len(self.faces))
+        return _chance_to_pass(self.faces, self.target + margin - self.side.bonus)
 
     def judge(self, throw: Throw) -> Result:
         return self.result_of(throw, self.reaches(throw.natural))

@@ -92,7 +92,7 @@ def header(scene: Scene, columns: Columns, marked: int) -> Content:
     views = scene.game.views
     title = "ORDER" if scene.table.fight else "AT THE TABLE"
     _, defense = views.defense_titles
-    conditions: Part = (f"{marked} marked", "bold $primary") if marked else "Conditions"
+    conditions = (f"{marked} marked", "bold $primary") if marked else "Conditions"
     return text(
         _on_hairline((title, f"bold {LABEL}"), _LEAD + columns.name),
         _on_hairline("Tag", columns.label),
@@ -104,7 +104,8 @@ def header(scene: Scene, columns: Columns, marked: int) -> Content:
     )
 
 
-def _on_hairline(label: Part, width: int) -> Content:
+@lru_cache(maxsize=32)
+def _on_hairline(label: str | tuple[str, str], width: int) -> Content:
     words = text((label, LABEL) if isinstance(label, str) else label)
     if width <= words.cell_length:
         return text(" " * width)
