@@ -129,6 +129,7 @@ def test_a_critical_and_a_fumble_stand_out(empress):
 
 
 def test_a_spell_save_tells_who_resists(empress):
+    empress.do("set Ogre hit-dice=6")  # Lesser creatures get no save against Command.
     row = rows(empress, "cast Ysa Command Ogre dice=2,19,*")[0]
     assert (row.kind, row.outcome, row.cause) == ("miss", "Ogre resists", "Ysa, Command")
 
