@@ -107,8 +107,12 @@ def book_facts(spell: Spell) -> list[str]:
 
 
 def book_entry(spell: Spell) -> str:
-    """Give a spell's description, and its numbers after it."""
-    return f"{spell.about} L{', '.join(book_facts(spell))[1:]}.".strip()
+    """Give a spell's range, save and duration, which a short pane must not cut, and then its description."""
+    # The description says as much as what lasts, in better words.
+    lasting = describe_lasting(spell.does) if spell.does and spell.about else []
+    _, *numbers = [fact for fact in book_facts(spell.but(forms=())) if fact not in lasting]
+    words = ", ".join(numbers)
+    return f"{words[0].upper()}{words[1:]}. {spell.about}".strip() if words else spell.about
 
 
 def _range_as_written(text: str) -> str:

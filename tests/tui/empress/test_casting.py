@@ -86,3 +86,15 @@ async def test_the_first_target_is_one_whom_the_spell_can_affect(gm):
     async with running(gm.session, size=(80, 24)) as app:
         await app.press("1", "c", "enter")
     assert effects(gm, "Bones") == ["Sleep"]
+
+
+async def test_a_spell_on_offer_shows_its_numbers_in_a_small_window(gm):
+    gm.do(
+        "pc Sel class=sorcerer toughness=10 dexterity=10 mind=10 spirit=10 luck=7 hp=5 "
+        "skills=arcana proficiencies=dagger spells=sleep,shield,light,magic-missile",
+        "xp Sel 20",
+        "remove Ada",
+    )
+    async with running(gm.session, size=(80, 24)) as app:
+        await app.press("1", "A", "f", "'Learn Hold Person")
+        assert "Range 120 ft, save: Spirit negates" in app.text
