@@ -188,7 +188,7 @@ def test_wrm(picture, scene, size):
 
 
 EMPRESS = {
-    "cast-changed": [":", "'add warlock", "enter", "9", "c", "'hold", "enter", "up", "right"],
+    "cast-changed": [":", "'add warlock init=-9", "enter", "9", "c", "'hold", "enter", "up", "right"],
     "table": [":", "'attack Brona Ogre dice=6", "enter"],
     "attack": ["1", "a", "down", "down", "down", "m", "m", "down", "d"],
     "rolls": ["1", "s"],
