@@ -78,6 +78,8 @@ class Session(Generic[TableT, ContentT]):
         self.packs = Packs(game)
         self.pack_faults: dict[str, str] = {}
         """By name, why the files of a pack in use could not be taken up."""
+        self.adventure_warning = ""
+        """What was last said about an edit to the adventure that was not taken up, to say it only once."""
         self._today = today
         self._lock = listing.lock(program)
         self._pack_stamps: dict[str, list[FileStamp]] = {}
@@ -118,6 +120,10 @@ class Session(Generic[TableT, ContentT]):
         if not self._lock.held:
             self._lock.acquire()
             self.catch_up()
+
+    @property
+    def is_writer(self) -> bool:
+        return self._lock.held
 
     @property
     def warning(self) -> str:

@@ -13,6 +13,7 @@ from engine.core.context import Context
 from engine.core.events import NoteChanged, Overruled, Renamed
 from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry, Past
+from engine.tracker.adventure.events import EVENTS as ADVENTURE_EVENTS
 from engine.tracker.arguments import SIDE
 from engine.tracker.events import PortraitChosen, TableNote, TrackerEvent
 from engine.tracker.fight import sides, turns
@@ -30,7 +31,7 @@ from engine.tracker.views.shapes import GmView, PlayerView
 GameTable = TypeVar("GameTable", bound=GmTable, default=GmTable)
 GameContent = TypeVar("GameContent", bound=TrackerContent, default=TrackerContent)
 
-EVENTS = (TrackerEvent, TableNote, NoteChanged, PortraitChosen)
+EVENTS = (TrackerEvent, TableNote, NoteChanged, PortraitChosen, *ADVENTURE_EVENTS)
 SETTABLE = (
     Argument("max_hp", HitPoints(1), "Maximum hit points"),
     Argument("hp", HitPoints(0), "Hit points"),

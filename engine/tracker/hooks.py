@@ -243,3 +243,7 @@ class Hooks(Generic[GameScene, GameCombatant, GameMonster]):
     time: TimeHooks[GameScene, GameCombatant]
     gear: GearHooks[GameScene, GameCombatant]
     views: ViewHooks[GameScene, GameCombatant]
+
+    def spelled_out(self, scene: GameScene, command: str) -> str:
+        """Spell out any shorthand that this game allows in an adventure's hooks."""
+        return command

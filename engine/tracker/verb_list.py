@@ -1,5 +1,6 @@
 """Lists the verbs that every game at the GM's table has."""
 
+from engine.tracker.adventure import verbs as adventure_verbs
 from engine.tracker.fight import encounters, sides
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.roster import belongings, bestiary, health, notes, portraits, real_dice
@@ -20,5 +21,6 @@ _MODULES = (
     portraits,
     encounters,
     bestiary,
+    adventure_verbs,
 )
 VERBS = [verb for module in _MODULES for verb in module.verb.declared]

@@ -15,6 +15,7 @@ from engine.tracker.roster.transfer import too_many
 from engine.tracker.state import Counter
 from engine.wrm.character import advancement
 from engine.wrm.character.derived import defense
+from engine.wrm.checks.by_skill import with_attribute
 from engine.wrm.content import SILVER, Gear, Hazard, WrmContent, WrmMonster
 from engine.wrm.events import WrmEvent
 from engine.wrm.hooks import WrmFight, WrmGear, WrmHealth, WrmRoster, WrmTime, WrmViews
@@ -71,6 +72,9 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
     time = WrmTime()
     gear = WrmGear()
     views = WrmViews()
+
+    def spelled_out(self, scene: WrmScene, command: str) -> str:
+        return with_attribute(command, scene.ctx.content)
 
     def own_verbs(self) -> list[Verb]:
         from engine.wrm.verb_list import VERBS

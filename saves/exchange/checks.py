@@ -1,4 +1,4 @@
-"""`runetable check`: the faults of a homebrew file, a pack's folder or a character file."""
+"""`runetable check`: the faults of a homebrew file, a pack's folder, a character file or an adventure."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,8 @@ from engine.games import TITLES, load_game
 from engine.refusal import Malformed
 from engine.words import counted
 from saves.exchange import characters
+from saves.exchange.adventure_checks import check_adventure
+from saves.exchange.adventures import is_adventure
 from saves.library.homebrew import read_folder
 from saves.store.disk import read_text
 
@@ -47,6 +49,8 @@ def check(path: Path, game: str | None) -> tuple[list[Fault], str]:
 
     Without a game or a telling name, it is taken for whatever it has the fewest faults as.
     """
+    if is_adventure(path) and not path.is_dir():
+        return check_adventure(path, game)
     if path.suffix.lower() in (".csv", ".tsv"):
         raise Malformed("check is for TOML. runetable import lists a CSV's faults, and then imports nothing.")
     if not path.is_dir():

@@ -22,7 +22,7 @@ from engine.tracker.roster.bestiary import bestiary_change
 from engine.tracker.roster.verbs import bring_in, join_fight
 from engine.tracker.state import Combatant, Group, Monster
 from engine.words import cited
-from saves.exchange import characters
+from saves.exchange import adventures, characters
 from saves.exchange.characters import CharacterFile
 from saves.exchange.rows import RowImporter
 from saves.exchange.spreadsheet import read_rows
@@ -41,10 +41,14 @@ class NameTaken(Illegal):
 
 
 def import_file(session: Session, path: Path, bestiary: bool = False, name: str | None = None) -> Reply:
-    """Import a character file, a TOML file of monsters, or a spreadsheet.
+    """Import a character file, a TOML file of monsters, a spreadsheet, or an adventure.
 
     With `bestiary`, they go into the user's own and not to the table. `name` renames a character.
     """
+    if adventures.is_adventure(path):
+        if bestiary or name:
+            raise Malformed("A Markdown file is an adventure, which takes neither --bestiary nor --as.")
+        return adventures.import_adventure(session, path)
     game = session.game
     text = read_text(path)
     file = printable(path.name)

@@ -9,11 +9,16 @@ from contextlib import suppress
 from copy import deepcopy
 from random import SystemRandom
 from threading import Lock, Thread
-from typing import Self
+from typing import Self, cast
 
+from engine.core.context import Context
 from engine.refusal import Illegal, Refusal
+from engine.tracker.adventure.fights import table_for_forecast
+from engine.tracker.adventure.lookup import find_place
+from engine.tracker.adventure.verbs import the_adventure
 from engine.tracker.forecast.tally import Tally
-from engine.tracker.state import GmTable
+from engine.tracker.scene import Scene
+from engine.tracker.state import GmTable, TrackerContent
 from saves.forecast.worker import Job, make_trial
 from saves.session import Session
 
@@ -36,10 +41,17 @@ class Forecast:
         counts: Mapping[str, int] | None = None,
         fights: int = 1_000,
         seed: int | None = None,
+        place: str | None = None,
     ) -> None:
+        """With a `place` of the table's adventure, the fight is that place's, and not the `encounter`."""
         table = session.table
         if not isinstance(table, GmTable):
             raise Illegal(f"A forecast is for the GM's table, not for {session.game.title}.")
+        if place is not None:
+            scene = Scene(table, cast("Context[TrackerContent]", session.context()))
+            adventure = the_adventure(scene)
+            there = find_place(adventure, place) if place else adventure.opening
+            table, encounter = table_for_forecast(scene, there)
         if seed is None:
             seed = SystemRandom().getrandbits(32)
         job = Job(session.game.id, table, session.content, encounter, dict(counts or {}), seed)

@@ -15,7 +15,7 @@ from tui.cli.parameters import FILE, table_argument
 @click.option("--bestiary", is_flag=True, help="Put the monsters in your bestiary, not at the table.")
 @click.option("--as", "name", metavar="NAME", help="Another name for a character file's character.")
 def import_(table: str, file: Path, bestiary: bool, name: str | None) -> None:
-    """Bring in characters or monsters from TOML or CSV, as one step."""
+    """Bring in characters or monsters from TOML or CSV, or an adventure from Markdown, as one step."""
     from saves.exchange.importing import import_file
     from tui.cli.headless import follow_homebrew, open_table
 
@@ -57,11 +57,9 @@ def recap(table: str, players: bool) -> None:
 
 @click.command()
 @click.argument("file", type=FILE)
-@click.option(
-    "--game", metavar="GAME", shell_complete=completion.games, help="If the file is not in a game's folder."
-)
+@click.option("--game", metavar="GAME", shell_complete=completion.games, help="If the file does not tell.")
 def check(file: Path, game: str | None) -> None:
-    """Report every fault of a homebrew file, a pack's folder or a character file."""
+    """Report every fault of a homebrew file, a pack's folder, a character file or an adventure."""
     from saves.exchange import checks
 
     faults, summary = checks.check(file, game)

@@ -12,6 +12,7 @@ import click
 from engine.core.commands.grammar import quoted
 from engine.core.text import MAX_LINE
 from engine.refusal import Refusal
+from saves.exchange import adventures
 from saves.session import Reply, Session
 from saves.store import tables
 from saves.store.faults import Damaged
@@ -42,6 +43,13 @@ def follow_homebrew(session: Session) -> None:
             session.claim()
         for reply in session.follow_homebrew():
             click.echo(reply.text, err=True)
+
+
+def follow_adventure(session: Session) -> None:
+    """Take up any edit to the adventure's file, and say so on standard error."""
+    session.claim()
+    if reply := adventures.follow(session):
+        click.echo(reply.text, err=True)
 
 
 def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
@@ -78,6 +86,8 @@ def _run_line(session: Session, line: str, from_input: bool) -> Reply:
         return Reply("")
     if session.table.packs and first_word not in _VERBS_BEFORE_HOMEBREW and not session.only_looks(line):
         follow_homebrew(session)
+    if first_word not in ("undo", "redo") and not session.only_looks(line):
+        follow_adventure(session)
     return session.run(line)
 
 

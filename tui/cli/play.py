@@ -61,17 +61,22 @@ def do(table: str, command: tuple[str, ...], as_json: bool) -> None:
 @click.command()
 @table_argument
 @click.argument("encounter", required=False)
+@click.option("--place", metavar="PLACE", help="Play the fight at this place of the adventure.")
 @click.option("--fights", type=click.IntRange(1, 100_000), default=1_000, show_default=True)
 @click.option("--seed", type=int, help="For the same fights again.")
 @click.option("--json", "as_json", is_flag=True, help="Give the counts as JSON.")
-def forecast(table: str, encounter: str | None, fights: int, seed: int | None, as_json: bool) -> None:
+def forecast(
+    table: str, encounter: str | None, place: str | None, fights: int, seed: int | None, as_json: bool
+) -> None:
     """Play a prepared encounter, or the fight at the table, many times. The table is not touched."""
     from engine.tracker.forecast.tally import fields, report
     from saves.forecast.pool import Forecast
     from tui.cli.headless import open_table
 
+    if encounter and place:
+        raise click.UsageError("Give an encounter or --place, not both.")
     session = open_table(table, "runetable forecast")
-    with Forecast(session, encounter, fights=fights, seed=seed) as running:
+    with Forecast(session, encounter, fights=fights, seed=seed, place=place) as running:
         tally = running.wait()
     if as_json:
         click.echo(json.dumps(fields(tally, running.trial)))

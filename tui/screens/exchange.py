@@ -9,8 +9,8 @@ from typing import Generic
 from engine.core.table import Character, SameTable
 from engine.core.text import name_from
 from engine.refusal import Refusal
-from engine.tracker.state import Combatant
-from saves.exchange import bundle, documents
+from engine.tracker.state import Combatant, GmTable
+from saves.exchange import adventures, bundle, documents
 from saves.exchange.importing import NameTaken, import_file
 from saves.session import Reply, Session
 from saves.store.disk import save_export
@@ -58,7 +58,13 @@ class Exchange(Generic[SameTable]):
         items: list[Item[Action]] = [Item("Import characters or monsters…", self._to_table, "CSV or TOML")]
         if self.session.game.monster_type:
             items.append(Item("Import monsters to your bestiary…", self._to_bestiary, "CSV or TOML"))
+        if isinstance(self.session.table, GmTable):
+            items.append(Item("Import an adventure…", self._adventure, "Markdown"))
         return items
+
+    def _adventure(self) -> None:
+        heading = "Import an adventure"
+        choose_file(self.page, heading, adventures.SUFFIXES, partial(self._import, to_bestiary=False))
 
     def _to_table(self) -> None:
         choose_file(self.page, "Import", _IMPORT_SUFFIXES, partial(self._import, to_bestiary=False))

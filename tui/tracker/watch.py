@@ -33,6 +33,8 @@ _NOTHING_SEEN = PlayerView(
     log=[],
     next=None,
     last_roll=None,
+    place=None,
+    passage=None,
 )
 
 

@@ -63,6 +63,7 @@ class PlaceReader:
             hooks=tuple(self.words.hooks),
             exits=tuple(self.words.exits.values()),
             tables=tuple(self.tables),
+            row_hooks=tuple(self.words.row_hooks),
         )
 
     def _take(self, token: Token, stream: Iterator[Token]) -> None:

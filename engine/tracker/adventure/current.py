@@ -9,12 +9,16 @@ from engine.tracker.state import GmTable
 
 
 @lru_cache(maxsize=4)
-def parsed(manuscript: Manuscript, game: Playable) -> Adventure:
-    """Read a manuscript with this game's verbs. Asking again costs nothing."""
+def with_verbs(manuscript: Manuscript, verbs: frozenset[str]) -> Adventure:
+    """Read a manuscript whose hooks start with these verbs. Asking again costs nothing."""
     # The Markdown parser is slow to import, and most tables never need it.
     from engine.tracker.adventure.parser import parse
 
-    return parse(manuscript.text, game.verbs.keys(), manuscript.name)
+    return parse(manuscript.text, verbs, manuscript.name)
+
+
+def parsed(manuscript: Manuscript, game: Playable) -> Adventure:
+    return with_verbs(manuscript, frozenset(game.verbs))
 
 
 def adventure_of(table: GmTable, game: Playable) -> Adventure | None:
@@ -27,3 +31,10 @@ def present_place(table: GmTable, game: Playable) -> Place | None:
     if adventure is None:
         return None
     return adventure.places.get(table.progress.place, adventure.opening)
+
+
+def passage_showing(table: GmTable, game: Playable) -> str | None:
+    """Return the text last read aloud at the present place, since the party came there."""
+    number = table.progress.showing
+    place = present_place(table, game) if number else None
+    return place.passages[number - 1].text if place and number <= len(place.passages) else None

@@ -29,6 +29,7 @@ class InlineReader:
         self.headings = headings
         self.references = references
         self.hooks: list[Hook] = []
+        self.row_hooks: list[Hook] = []
         self.exits: dict[str, Exit] = {}
         self.flaws: list[Flaw] = []
 
@@ -37,7 +38,7 @@ class InlineReader:
         return bool(words) and words[0].lower() in self.verbs
 
     def spans(self, source: str, line: int, live: bool = True) -> Spans:
-        """Read some Markdown that starts on this line. Unless it is `live`, it adds no hook and no exit."""
+        """Read some Markdown that starts on this line. A random table's cells are not `live`."""
         if len(source) > MAX_PARAGRAPH:
             raise Malformed(f"Line {line:,}: a paragraph may have at most {MAX_PARAGRAPH:,} characters.")
         if not _MARKUP.search(source):
@@ -74,7 +75,10 @@ class InlineReader:
 
     def _code(self, code: str, before: Spans, line: int, live: bool) -> Span:
         code = code.replace("\t", " ").strip()
-        if not live or not self.is_hook(code):
+        if not self.is_hook(code):
+            return Span(code, code=True)
+        if not live:
+            self.row_hooks.append(Hook(0, code, line))
             return Span(code, code=True)
         number = len(self.hooks) + 1
         self.hooks.append(Hook(number, code, line, _cue(before)))

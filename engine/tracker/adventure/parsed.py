@@ -97,6 +97,8 @@ class Place(Struct, frozen=True):
     exits: tuple[Exit, ...] = ()
     tables: tuple[RandomTable, ...] = ()
     """Its random tables, whose names may be those of tables at other places."""
+    row_hooks: tuple[Hook, ...] = ()
+    """The hooks in the rows of those tables, which have no number."""
 
 
 class Flaw(Struct, frozen=True, order=True):

@@ -4,14 +4,10 @@ from engine.core.table import State
 
 
 class Manuscript(State, frozen=True):
-    """The table's own copy of an adventure's Markdown, and the name of its file, less the ending.
-
-    `path` is where the file was, for following edits. It is empty if the text came some other way.
-    """
+    """The table's own copy of an adventure's Markdown, and the name of its file, less the ending."""
 
     text: str
     name: str = ""
-    path: str = ""
 
 
 class Visit(State, frozen=True):
@@ -29,12 +25,14 @@ class Progress(State, frozen=True):
     """Where the party is and has been. Places are known by their names, and the opening by an empty one.
 
     `showing` is the number of the passage last read since the party entered the present place, or 0.
+    `lost` keeps the visits to places that an edit took away, in case a later edit brings them back.
     """
 
     place: str = ""
     came_from: str = ""
     showing: int = 0
     visits: dict[str, Visit] = {}
+    lost: dict[str, Visit] = {}
 
     def at(self, place: str) -> Visit:
         return self.visits.get(place) or Visit()

@@ -4,6 +4,7 @@ from typing import cast
 
 from msgspec.structs import asdict
 
+from engine.tracker.adventure.current import passage_showing
 from engine.tracker.fight.order import in_order, turn_status
 from engine.tracker.scene import Scene
 from engine.tracker.state import NO_PORTRAIT, Combatant, GmTable, Veil
@@ -33,6 +34,8 @@ def view(scene: Scene) -> PlayerView:
         "next": coming[0] if coming else None,
         "last_roll": last_roll,
         "log": log,
+        "place": scene.table.progress.place or None,
+        "passage": passage_showing(scene.table, scene.ctx.game),
     }
 
 

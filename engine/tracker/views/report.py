@@ -24,6 +24,7 @@ def gm_view(scene: Scene) -> GmView:
         "characters": [_character(scene, who) for who in table.roster()],
         "timers": timer_views(table.timers.values()),
         "options": sorted(table.options),
+        "place": table.progress.place or None,
     }
 
 
@@ -73,10 +74,14 @@ def in_words(view: TableView) -> str:
     heading = view["time"].capitalize()
     if view["round"]:
         heading += f", round {view['round']}"
+    if place := view.get("place"):
+        heading += f", at {place}"
     lines = [heading]
     for character in rows_of(view):
         pointer = ">" if character["name"] == view["turn"] else " "
         lines.append(f"{pointer} {character['name']}: {_details(character)}")
+    if passage := view.get("passage"):
+        lines += ["", str(passage)]
     return "\n".join(lines)
 
 

@@ -75,6 +75,7 @@ class TableView(TypedDict):
 
 class GmView(TableView):
     options: list[str]
+    place: str | None
 
 
 class RollView(TypedDict):
@@ -90,6 +91,9 @@ class PlayerView(TableView):
     log: list[str]
     next: str | None
     last_roll: RollView | None
+    place: str | None
+    passage: str | None
+    """What was last read aloud there."""
 
 
 def timer_views(timers: Iterable[Timer]) -> list[TimerView]:

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from tests.engine.exactness import play_exactly
+from tests.engine.tracker.adventure.samples import MILL, take_up
 from tests.player import Player
 
 WORDS = {
@@ -77,6 +78,11 @@ LINES = {
     **{verb: ["{crowd} {dice}"] for verb in ("hurt", "heal")},
     **{verb: ["{who} {thing}"] for verb in ("stow", "equip")},
     **{verb: [""] for verb in ("fight", "next", "end", "delay", "clear", "sleep", "undo", "redo")},
+    "enter": ["{n}", "Loft"],
+    "read": ["", "{n}"],
+    "hook": ["{n}", "1", "2", "3 who={crowd}"],
+    "place": ["", "{n}"],
+    "places": ["", "{thing}"],
     "homebrew": ["mine", "mine no"],
     **{verb: [""] for verb in ("due", "notes", "encounters", "log", "help", "update-rules")},
 }
@@ -111,4 +117,6 @@ def test_random_play_covers_every_verb(gm):
 def test_any_command_is_played_or_refused_and_undo_redo_and_reopening_are_exact(seed):
     with Player("generic", seed=seed) as gm:
         gm.do(*OPENING)
+        take_up(gm, MILL)
+        gm.do("enter 1")
         play_exactly(gm, lines(seed))

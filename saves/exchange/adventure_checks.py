@@ -1,0 +1,118 @@
+"""`runetable check` for an adventure."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cache, partial
+from pathlib import Path
+from typing import NoReturn
+
+from content.checking import Fault, printable
+from content.loader import load_content
+from engine.core.context import Context
+from engine.core.game import Game
+from engine.core.history import Entry
+from engine.core.text import folded
+from engine.dice.source import Dice, Given
+from engine.games import TITLES, load_game
+from engine.refusal import Illegal, Malformed
+from engine.tracker.adventure.checking import flaws_of, near_hooks
+from engine.tracker.adventure.current import parsed
+from engine.tracker.adventure.parsed import Adventure, Flaw
+from engine.tracker.adventure.source import split_front_matter
+from engine.tracker.adventure.stored import Manuscript
+from engine.tracker.game import Tracker
+from engine.tracker.scene import Scene
+from engine.tracker.state import GmTable
+from engine.words import cited, counted, listed
+from saves.library import bestiary, sources
+from saves.library.homebrew import Packs
+
+
+@dataclass(frozen=True)
+class _Reading:
+    game: Game
+    adventure: Adventure
+    flaws: list[Flaw]
+
+    def hook_count(self) -> int:
+        return sum(len(place.hooks) + len(place.row_hooks) for place in self.adventure.sections())
+
+    def summary(self) -> str:
+        sections = self.adventure.sections()
+        parts = [
+            counted(len(self.adventure.places), "place"),
+            counted(sum(len(place.passages) for place in sections), "passage"),
+            counted(self.hook_count(), "hook"),
+            counted(sum(len(place.tables) for place in sections), "random table"),
+        ]
+        faults = counted(len(self.flaws), "fault")
+        return f"Read as an adventure for {self.game.title}, with {listed(parts)}: {faults}."
+
+
+class _NoPast:
+    """The history of a table that has none."""
+
+    next_number = 1
+
+    def standing(self, last: int | None = None) -> Iterator[Entry]:
+        return iter(())
+
+    def landmarks(self) -> Iterator[Entry]:
+        return iter(())
+
+    def table_before(self, number: int, now: object) -> NoReturn:
+        raise Illegal("Nothing has happened yet.")
+
+    def taken_back(self, since: int) -> list[Entry]:
+        return []
+
+
+def check_adventure(path: Path, game: str | None) -> tuple[list[Fault], str]:
+    """Return an adventure's faults, and a text that says how it was read.
+
+    If neither `game` nor the front matter names a game, it is taken for the one that most of its hooks suit.
+    """
+    manuscript = sources.read_manuscript(path)
+    if not manuscript.text.strip():
+        raise Malformed("That file is empty.")
+    readings = [_read(manuscript, tried) for tried in _games_to_try(manuscript, game)]
+    best = max(readings, key=lambda reading: reading.hook_count() - len(reading.flaws))
+    file = printable(path.name)
+    faults = [Fault(f"{file}, line {flaw.line}", (), flaw.message) for flaw in best.flaws]
+    doubts = near_hooks(best.adventure, best.game.verbs)
+    lines = [str(Fault(f"{file}, line {doubt.line}", (), doubt.message)) for doubt in doubts]
+    if len(readings) > 1 and best.hook_count():
+        lines.append("No game is named, so this is a guess. Give game: in the front matter, or --game.")
+    return faults, "\n".join([*lines, best.summary()])
+
+
+def _games_to_try(manuscript: Manuscript, name: str | None) -> list[Game]:
+    games: list[Game] = [game for game in map(load_game, TITLES) if isinstance(game, Tracker)]
+    named = name or split_front_matter(manuscript.text)[0].get("game")
+    if not named:
+        # The game with no rules wins a tie.
+        return sorted(games, key=lambda game: len(game.verbs))
+    for game in games:
+        if folded(named).replace(" and ", " & ") in (game.id, folded(game.title)):
+            return [game]
+    known = listed((game.id for game in games), "or")
+    raise Malformed(f"An adventure cannot be checked for the game {cited(named)}. Give --game {known}.")
+
+
+def _read(manuscript: Manuscript, game: Game) -> _Reading:
+    content = load_content(game)
+    ctx = Context(
+        game=game,
+        content=content,
+        # One short of the top face brings in plenty of copies, and never explodes.
+        dice=Dice(lambda sides: max(1, sides - 1), Given()),
+        today=date.today(),
+        past=_NoPast(),
+        packs=Packs(game),
+        own_bestiary=cache(partial(bestiary.load, game)),
+    )
+    adventure = parsed(manuscript, game)
+    table = game.new_table(content)
+    assert isinstance(table, GmTable)
+    return _Reading(game, adventure, flaws_of(Scene(table, ctx), manuscript))
