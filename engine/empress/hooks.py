@@ -215,6 +215,18 @@ class EmpressViews(StandardViews[EmpressScene, Adventurer]):
     def resource(self, who: Adventurer) -> Figure | None:
         return card.score_of(who, "luck") if who.pc else None
 
+    def regard(self, scene: EmpressScene, who: Adventurer) -> dict[str, int]:
+        if not who.regard:
+            return {}
+        return {other.name: who.regard[other.id] for other in scene.table.roster() if other.id in who.regard}
+
+    def meetings(self, scene: EmpressScene, who: Adventurer) -> list[Offer]:
+        heroes = [hero.name for hero in scene.table.present("party") if hero.able]
+        if not heroes or not who.able:
+            return []
+        given = {"who": heroes[0], "npc": who.name}
+        return [Offer("Roll their reaction to someone", "react", given, ("who", "skill", "mod"))]
+
     def felling_word(self, who: Adventurer) -> str:
         # Whether the fallen die is settled afterwards, by a coin or by tests of Luck.
         return "fells"

@@ -215,6 +215,14 @@ class ViewHooks(ABC, Generic[GameScene, GameCombatant]):
         """Give what they spend in this game, for their row, if they have any."""
         return None
 
+    def regard(self, scene: GameScene, who: GameCombatant) -> dict[str, int]:
+        """Give what they think of others, by name, in a game that keeps count of it."""
+        return {}
+
+    def meetings(self, scene: GameScene, who: GameCombatant) -> list[Offer]:
+        """List the game's own ways of meeting someone who is not of the party, such as a reaction roll."""
+        return []
+
     def felling_word(self, who: GameCombatant) -> str:
         """Say what a blow does that puts them down."""
         return "fells" if who.side == "party" else "kills"

@@ -3,7 +3,7 @@
 from engine.tracker.adventure import verbs as adventure_verbs
 from engine.tracker.fight import encounters, sides
 from engine.tracker.fight import verbs as fight_verbs
-from engine.tracker.roster import belongings, bestiary, health, notes, portraits, real_dice
+from engine.tracker.roster import belongings, bestiary, health, notes, people, portraits, real_dice
 from engine.tracker.roster import verbs as roster_verbs
 from engine.tracker.time import effects
 from engine.tracker.time import verbs as time_verbs
@@ -18,6 +18,7 @@ _MODULES = (
     time_verbs,
     belongings,
     notes,
+    people,
     portraits,
     encounters,
     bestiary,

@@ -190,7 +190,11 @@ class Choice(Widget, can_focus=True):
 
 def sides_of(table: Table, names: Sequence[str]) -> dict[str, str]:
     """Give each name's side as its kind, if they are all characters at a GM's table."""
-    sides = {who.name: who.side for who in table.roster() if isinstance(who, Combatant)}
+    sides = {
+        who.name: "elsewhere" if who.waits_at else who.side
+        for who in table.roster()
+        if isinstance(who, Combatant)
+    }
     if all(name in sides for name in names):
         return {name: sides[name].title() for name in names}
     return {}

@@ -24,7 +24,7 @@ _TOPICS = {
     "Characters": """
         add add_foes add_hero create pc surprise funnel sheet mark mark_side remove clear hide reveal
         visibility sit-out rejoin rename set portrait award party xp advance level promote choose train rate
-        side trait wizard archmage tradition""",
+        side stay fetch travel people trait wizard archmage tradition""",
     "Duels and the club": """
         challenge accept commit decline club tonight end-club seat rivals coach play-on duels transcript
         tale""",

@@ -75,9 +75,9 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         self._targets = {who.name: who for who in sorted(self._possible_targets(), key=self._unlikeliness)}
         self._likeliest = [who.name for who in pointed_at if self._suits(who)]
         if not self._likeliest and (is_hostile(self._first_form) or self.spell.tends):
-            # A bystander is never assumed.
-            assumed = [name for name, who in self._targets.items() if who.side != "neutral" or who is caster]
-            self._likeliest = assumed[:1]
+            likeliest = next(iter(self._targets.values()))
+            if self.spell.tends or likeliest.side != "neutral":
+                self._likeliest = [likeliest.name]
         self._own_fields = list(self._all_fields())
 
     def _likeliest_form(self) -> Spell:

@@ -37,6 +37,7 @@ PLAY_KEYS = [
     key("j", "note", about="Jot a note, secret or public"),
     key("J,shift+j", "notes", about="Read, edit, hide, reveal and delete notes"),
     key("W,shift+w", "timer", about="Set or cancel a timer"),
+    key("at", "people", about="People: find someone met, add a neutral, or draw one in", shown="@"),
     key("p", "encounters", "encounters", "Prepared encounters"),
     key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),
     key("escape", "back", about="Clear the marks, or go to the lobby"),

@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from engine.tracker.state import Team
 from tui.widgets.paint import MUTED, Part, cell, filled_cells, short, text
 
 TURN_SIGNS: dict[str, Part] = {
@@ -10,6 +11,7 @@ TURN_SIGNS: dict[str, Part] = {
     "delaying": ("…", "bold $warning"),
     "waiting": ("-", MUTED),
 }
+SIDE_COLORS: dict[Team, str] = {"party": "$secondary", "foes": "$error", "neutral": "$success"}
 PARTY_STYLE = "bold $secondary"
 
 

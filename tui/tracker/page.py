@@ -14,6 +14,7 @@ from engine.tracker.game import OPTIONS, GameTable
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.roster.belongings import things_of
 from engine.tracker.roster.notes import all_notes
+from engine.tracker.roster.people import Person
 from engine.tracker.scene import ContentT, Scene
 from engine.tracker.state import Combatant, GmTable, TrackerContent
 from engine.tracker.time.durations import ROUND
@@ -121,6 +122,9 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         if actor and (before.actor is None or actor.id != before.actor.id):
             return actor.id
         arrived = self.table.characters.keys() - before.characters.keys()
+        for who in before.characters.values():
+            if who.waits_at and who.id in self.table.characters and self.table.characters[who.id].is_here:
+                arrived.add(who.id)
         if arrived:
             return min(arrived, key=int)
         party = self.table.present("party")
@@ -299,6 +303,26 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
 
         who = self.board.selected
         self.ask(Reader(short(who.name, 40), partial(card_text, self._scene(), who)))
+
+    def action_people(self) -> None:
+        from tui.tracker.people_book import OpenSheet, PeopleBook, dealings_menu
+
+        def deal_with(choice: Person | Offer) -> None:
+            if isinstance(choice, Offer):
+                self.accept_offer(choice)
+                return
+            self.board.select_next(choice.who.id)
+            self.show()
+            self.ask(dealings_menu(self._scene(), choice), carry_out)
+
+        def carry_out(choice: Offer | OpenSheet) -> None:
+            if isinstance(choice, Offer):
+                self.accept_offer(choice)
+            else:
+                self.switch_to(self.sheet_page(choice.character_id))
+
+        selected_name, _ = self.selected_names()
+        self.ask(PeopleBook(self._scene(), selected_name), deal_with)
 
     def action_loot(self) -> None:
         looted = [foe for foe in self.table.present("foes") if self._is_down(foe)]

@@ -27,6 +27,8 @@ def reminder(scene: Scene, before: GmTable, events: Iterable[Event]) -> str:
         return "Every foe is down. F ends the fight."
     if before.fight and not table.fight and fallen:
         return "L loots the fallen, X clears them away, and P awards the party."
+    if table.fight and not before.fight and fallen:
+        return "X clears away the fallen."
     for event in events:
         if isinstance(event, TrackerEvent) and event.result and event.whom and event.who and event.who.hidden:
             return f"{event.who} is still hidden from the players. v reveals the selected row."

@@ -46,7 +46,7 @@ def bring_off(scene: EmpressScene, who: Adventurer, target: Adventurer, feat: Fe
     )
     if feat.lasts:
         effect = effects.with_duration(scene.table, effect, read_duration(feat.lasts))
-    elif feat.brief and bearer.sitting_out:
+    elif feat.brief and not bearer.is_here:
         effect = effect.but(ends=scene.table.clock + ROUND)
     elif feat.brief:
         effect = effects.tied_to_turn(scene.table, effect, bearer, "end")

@@ -11,6 +11,7 @@ from engine.tracker.adventure.current import parsed
 from engine.tracker.adventure.events import AdventureTakenUp
 from engine.tracker.adventure.parsed import Adventure, Place
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress, Visit
+from engine.tracker.roster.whereabouts import follow_renaming
 from engine.tracker.scene import Scene
 from engine.words import listed
 
@@ -41,6 +42,8 @@ def take_up(scene: Scene, manuscript: Manuscript) -> None:
         else:
             scene.ctx.remark(f"It takes the place of {old.title}, and of your progress there.")
     scene.alter(adventure=manuscript, progress=progress)
+    if earlier:
+        follow_renaming(scene, names, new.places)
     scene.events.append(AdventureTakenUp(new.title, len(new.places), is_edit))
 
 

@@ -16,6 +16,7 @@ from engine.tracker.adventure.parsed import Adventure, Hook, Place
 from engine.tracker.adventure.running import run_hook
 from engine.tracker.adventure.stored import Visit
 from engine.tracker.arguments import Crowd
+from engine.tracker.roster.whereabouts import party_moves
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Combatant, GmTable
 from engine.words import counted
@@ -78,6 +79,7 @@ def enter(scene: Scene, place: Annotated[str, PlaceName(), "Place"]) -> None:
         latest = max((visit.order for visit in progress.visits.values()), default=0)
         _note_visit(scene, there, Visit(order=latest + 1))
     scene.events.append(PlaceEntered(there.name, there.title, again))
+    party_moves(scene, progress.place, there.name)
 
 
 @verb("Read aloud")

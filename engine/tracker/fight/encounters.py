@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.core.commands.kinds import Whole
+from engine.core.commands.kinds import Whole, YesNo
 from engine.core.commands.verb import Answer
 from engine.core.lookup import find
 from engine.core.text import hyphenated
@@ -18,11 +18,14 @@ from engine.tracker.roster.verbs import (
     MonsterName,
     OnSide,
     bring_in,
+    fallen_foes,
     join_fight,
+    remove,
     with_count,
 )
+from engine.tracker.roster.whereabouts import ELSEWHERE, leave_behind
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import Encounter, GmTable, Group
+from engine.tracker.state import Combatant, Encounter, GmTable, Group
 from engine.words import counted, listed
 
 verb = SceneVerbs()
@@ -115,17 +118,53 @@ def unprepare(
 
 
 @verb("Start an encounter")
-def start(scene: Scene, encounter: EncounterName) -> None:
-    """Bring in a prepared encounter and start the fight, or have it join the one that is on."""
+def start(
+    scene: Scene,
+    encounter: EncounterName,
+    *,
+    alone: Annotated[bool | None, YesNo(), "Other foes wait aside"] = None,
+    clear: Annotated[bool, YesNo(), "Clear away the fallen first"] = False,
+) -> None:
+    """Bring in a prepared encounter and start the fight, or have it join the one that is on.
+
+    In an adventure, a new fight is with its own foes alone unless you say otherwise.
+    """
     known = find_encounter(scene.table, encounter)
+    is_new_fight = scene.table.fight is None and not is_peaceful(known)
+    if alone is None:
+        alone = is_new_fight and scene.table.adventure is not None
+    if fallen := fallen_foes(scene):
+        if clear:
+            remove(scene, fallen)
+        elif is_new_fight:
+            scene.ctx.remark("The last fight's fallen are still here, until you clear them.")
+    if alone:
+        _set_foes_aside(scene)
     scene.say("encounter", name=known.name)
     arrived = []
     for group in known.groups:
         arrived += bring_in(scene, group)
     if scene.table.fight:
         join_fight(scene, arrived)
-    else:
+    elif is_new_fight and arrived:
         start_fight(scene)
+
+
+def is_peaceful(encounter: Encounter) -> bool:
+    """Say whether an encounter has only neutrals, and so starts no fight."""
+    return all(group.side == "neutral" for group in encounter.groups)
+
+
+def standing_foes(scene: Scene) -> list[Combatant]:
+    return [foe for foe in scene.table.present("foes") if not scene.game.health.is_down(foe)]
+
+
+def _set_foes_aside(scene: Scene) -> None:
+    foes = standing_foes(scene)
+    for foe in foes:
+        leave_behind(scene, foe, scene.table.progress.place or ELSEWHERE)
+    if foes:
+        scene.ctx.remark(f"Left out until you fetch them: {listed((foe.name for foe in foes), most=4)}.")
 
 
 @verb("List the encounters")

@@ -12,7 +12,7 @@ from engine.dice.rolling import roll
 from engine.dice.source import Dice, Given, Roller
 from engine.refusal import Illegal, Refusal
 from engine.tracker.fight import turns
-from engine.tracker.fight.encounters import find_encounter
+from engine.tracker.fight.encounters import find_encounter, standing_foes
 from engine.tracker.fight.verbs import start_fight
 from engine.tracker.game import Tracker
 from engine.tracker.roster.verbs import bring_in, join_fight
@@ -39,13 +39,9 @@ def _groups_of(table: GmTable, encounter: str | None) -> tuple[Group, ...]:
     return find_encounter(table, encounter).groups if encounter else ()
 
 
-def _standing_foes(scene: Scene) -> list[Combatant]:
-    return [foe for foe in scene.table.present("foes") if not scene.game.health.is_down(foe)]
-
-
 def lineup(table: GmTable, ctx: Context[TrackerContent], encounter: str | None) -> dict[str, int]:
     """Count the foes of each kind that a fight would have: those standing now, and the encounter's."""
-    counts = Counter(foe.kind for foe in _standing_foes(Scene(table, ctx)))
+    counts = Counter(foe.kind for foe in standing_foes(Scene(table, ctx)))
     for group in _groups_of(table, encounter):
         if group.side == "foes":
             counts[group.monster.name] += group.count or 1
@@ -90,7 +86,7 @@ class Trial:
                 templates[group.monster.name] = group
             self._bring_in(scene, group)
         for kind, count in self.counts.items():
-            standing = [foe for foe in _standing_foes(scene) if foe.kind == kind]
+            standing = [foe for foe in standing_foes(scene) if foe.kind == kind]
             if count > len(standing):
                 self._bring_in(scene, templates[kind].but(count=count - len(standing)))
             else:

@@ -110,6 +110,11 @@ def add(
     """Add from the bestiary if the whole name is there, or else improvise. Values given override it."""
     monster = find_or_improvise(scene, name, {"hp": hp, **values})
     group = with_count(Group(monster, side=side, init=init, hidden=hidden), xn)
+    for other in scene.table.roster():
+        if other.waits_at and other.name == monster.name and not xn and side == "neutral":
+            scene.ctx.remark(
+                f"Another {other.name} waits: {other.waits_at}. To bring that one, undo and fetch."
+            )
     join_fight(scene, bring_in(scene, group))
 
 

@@ -188,6 +188,19 @@ def _table_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
     about = "Players see only the party's numbers. A neutral stays out of fights."
     yield SheetLine(AT_THE_TABLE, "Side", who.side, about, changes)
 
+    if who.waits_at:
+        about = "They are back on the board when the party enters that place."
+        yield SheetLine(
+            AT_THE_TABLE, "Waits", who.waits_at, about, (Offer("Bring here", "fetch", them),), printed=False
+        )
+    elif who.side == "neutral" or who.travels:
+        title = "Travel no further" if who.travels else "Travel with the party"
+        change = Offer(title, "travel", {"who": [who.name], "along": not who.travels})
+        about = "One who does not travel waits at their place when the party leaves it."
+        yield SheetLine(
+            AT_THE_TABLE, "Travels", "yes" if who.travels else "no", about, (change,), printed=False
+        )
+
     if who.hidden:
         yield SheetLine(AT_THE_TABLE, "Players see them", "no", offers=(Offer("Reveal", "reveal", them),))
     else:

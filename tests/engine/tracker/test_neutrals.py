@@ -112,3 +112,31 @@ def test_what_the_first_release_cannot_read_needs_format_2(gm, line):
     assert gm.session.table.format_needed() == 1
     gm.do(line)
     assert gm.session.table.format_needed() == 2
+
+
+def test_a_damaging_spell_draws_a_neutral_in():
+    with Player("wrm") as gm:
+        gm.do(HEROES["wrm"], "give Ada firebolt", "add Miller hp=90 side=neutral")
+        gm.do("cast Ada firebolt Miller result=success")
+        assert gm.fields("Miller", "side") == "foes"
+    with Player("empress") as gm:
+        gm.do(HEROES["empress"].replace("warrior", "sorcerer"), "give Ada magic-missile force=yes")
+        gm.do("add Miller hp=90 side=neutral", "cast Ada magic-missile Miller blood=yes force=yes")
+        assert gm.fields("Miller", "side") == "foes"
+
+
+@pytest.mark.parametrize("way", ["individual", "fixed", "group", "simplified"])
+def test_every_order_of_empress_leaves_neutrals_out(way):
+    with Player("empress") as gm:
+        gm.do(HEROES["empress"], "add Orc", "add Miller side=neutral", f"order {way}", "fight")
+        gm.do("next", "next", "next")
+        assert (order(gm), gm.fields("Miller", "init")) == (["Ada", "Orc"], None)
+
+
+def test_an_ambush_leaves_neutrals_out_and_fate_amends_the_attack_that_drew_one_in():
+    with Player("wrm") as gm:
+        gm.do(HEROES["wrm"], "add Orc", "add Miller hp=90 side=neutral", "ambush party")
+        assert gm.fields("Miller", "init") is None
+        gm.do("attack Ada Miller dice=1,*", "fate Ada plus")
+        assert order(gm) == ["Ada", "Miller", "Orc"]
+        assert gm.fields("Miller", "init") == gm.fields("Orc", "init")

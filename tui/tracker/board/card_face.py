@@ -8,6 +8,7 @@ from textual.content import Content
 
 from engine.tracker.fight.order import turn_status
 from engine.tracker.roster import belongings
+from engine.tracker.roster.people import regard_in_words
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 from engine.tracker.time.effects import describe_mods
@@ -176,6 +177,8 @@ class CardFace:
         lines = []
         for note in who.notes[: _MOST_DETAILS + 1]:
             lines += wrapped(text((f"Secret: {note.text}" if note.secret else note.text, STORY)), width)
+        if regard := regard_in_words(self._scene.game.views.regard(self._scene, who)):
+            lines += wrapped(text((regard, "$secondary")), width)
         things = ", ".join(belongings.describe_thing(thing) for thing in belongings.things_of(who))
         remarks = text((" · ".join(filter(None, [*self._card.remarks, things])), SUM))
         return [*lines, *_packed([*self._conditions(), remarks], width)]

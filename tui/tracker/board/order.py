@@ -13,7 +13,7 @@ from engine.tracker.state import Combatant, Effect, Team
 from engine.tracker.time.effects import describe_duration
 from engine.tracker.views.card import Figure
 from tui.art.parts import ACT_HERE, IDLE, LABEL, RULE, SUM, bar, chip, health_color
-from tui.tracker.looks import TURN_SIGNS, name_cell
+from tui.tracker.looks import SIDE_COLORS, TURN_SIGNS, name_cell
 from tui.widgets.paint import Part, cell, short, text
 
 _ROOMY = 84
@@ -23,7 +23,6 @@ _LEAD = 7
 _POINTS = 7
 _RESOURCE = 6
 _LEAST_CHIP = 9
-_SIDE_COLORS: dict[Team, str] = {"party": "$secondary", "foes": "$error", "neutral": "$success"}
 
 
 class Columns(NamedTuple):
@@ -127,7 +126,7 @@ def row(scene: Scene, who: Combatant, standing: Standing, columns: Columns) -> C
     shown = _Row(
         standing=standing,
         turn_status=turn_status(scene.table, who),
-        initiative=who.init,
+        initiative=None if who.side == "neutral" else who.init,
         name=who.name,
         label=who.label,
         side=who.side,
@@ -162,7 +161,7 @@ def state_chips(scene: Scene, who: Combatant) -> list[Chip]:
     # They share a chip, since a game may have several of a few letters each.
     chips = [Chip(" ".join(flags), color)] if flags else []
     if who.side == "neutral":
-        chips.append(Chip("neutral", _SIDE_COLORS["neutral"]))
+        chips.append(Chip("neutral", SIDE_COLORS["neutral"]))
     if who.travels and who.side != "party":
         chips.append(Chip("travels", "$primary"))
     if who.hidden:
@@ -216,7 +215,7 @@ def _paint_row(row: _Row, columns: Columns) -> Content:
     return text(
         (f"{standing.number:>2}", SUM),
         ("●", "bold $primary") if standing.marked else " ",
-        (standing.bracket, _SIDE_COLORS[row.side]),
+        (standing.bracket, SIDE_COLORS[row.side]),
         " " if standing.number < 100 else "",
         _turn_sign(row),
         " ",

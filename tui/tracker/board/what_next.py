@@ -38,4 +38,7 @@ def steps_for(table: GmTable) -> tuple[Step, ...]:
     if table.present("foes"):
         return (Step("f", "start the fight"), Step("O", "see its odds first"), *_AT_PEACE)
     encounters = "start a prepared encounter" if table.encounters else "prepare an encounter"
-    return (Step("p", encounters), Step("n", "add foes"), *_AT_PEACE)
+    steps = (Step("p", encounters), Step("n", "add foes"), *_AT_PEACE)
+    if any(who.side == "neutral" or who.waits_at for who in table.characters.values()):
+        return (Step("@", "find the people met"), *steps)
+    return steps

@@ -91,6 +91,8 @@ def _in_form(view: PlayerView, size: Size, look: Look, form: _Form) -> list[Cont
     body = [*later_turns(view, width), *_timers(view, width), *gap]
     if party:
         body += [*_party(party, width, look, form), *gap]
+    if neutrals := [who for who in characters if who["side"] == "neutral"]:
+        body += [*people.neutral_list(neutrals, width), *gap]
     if not characters:
         body.append(text(("Nobody is here yet.", MUTED)))
     rows_left = size.height - len(head) - len(body) - len(gap)

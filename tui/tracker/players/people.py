@@ -238,6 +238,20 @@ def supply_list(party: Sequence[CharacterView], width: int) -> list[Content]:
     return [heading("SUPPLIES", width), *lines] if lines else []
 
 
+def neutral_list(neutrals: Sequence[CharacterView], width: int) -> list[Content]:
+    """List bystanders under a heading. Their health is told only once they are hurt."""
+    entries = []
+    for who in neutrals:
+        details = _conditions(who)
+        if who["health"] != "unhurt":
+            details.insert(0, who["health"])
+        name = (who["name"], SUM if who["health"] == "down" else "bold $success")
+        state = (f" ({', '.join(details)})", "$secondary") if details else ""
+        notes = (f"  {' '.join(who['notes'])}", f"italic {MUTED}") if who["notes"] else ""
+        entries.append(text(name, state, notes))
+    return [heading("ALSO HERE", width), *wrapped(text(("  ·  ", IDLE)).join(entries), width)]
+
+
 def _foe(who: CharacterView, width: int) -> list[Content]:
     shape, role = _HEALTH[who["health"]]
     style = SUM if who["health"] == "down" else f"bold ${role}"

@@ -8,15 +8,19 @@ from textual.content import Content
 
 from engine.core.commands.grammar import spell
 from engine.core.text import name_from
-from engine.tracker.fight.encounters import describe_group
+from engine.tracker.fight.encounters import describe_group, is_peaceful, standing_foes
+from engine.tracker.roster.verbs import fallen_foes
 from engine.tracker.scene import Scene
 from engine.tracker.state import Encounter, GmTable, TrackerContent
+from engine.words import counted, listed
 from saves.session import Reply, Session
 from tui.dialogs.form import Field, Form
+from tui.dialogs.menu import Item, Menu
 from tui.dialogs.prompt import Prompt
 from tui.screens.page import WayBack
 from tui.screens.table import TablePage
 from tui.tracker import suggestions
+from tui.tracker.reminders import reminder
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, cell, short, text
 from tui.widgets.rows import Rows
@@ -27,6 +31,26 @@ class _Row(NamedTuple):
 
     encounter: Encounter
     group_number: int | None = None
+
+
+def ways_to_start(scene: Scene, encounter: Encounter) -> list[Item[str]]:
+    """List the commands that start an encounter, with each way to treat earlier foes, the likeliest first."""
+    if scene.table.fight or is_peaceful(encounter):
+        return [Item("Start", spell("start", encounter.name))]
+    fallen = counted(len(fallen_foes(scene)), "fallen foe")
+    others = listed((short(foe.name) for foe in standing_foes(scene)), most=2)
+    about_others: dict[str, bool | None] = {"": None}
+    if others:
+        about_others = {f"without {others}": True, f"with {others} in it too": False}
+    about_fallen: dict[str, bool | None] = {"": None}
+    if fallen_foes(scene):
+        about_fallen = {f"and clear away {fallen}": True, f"and keep {fallen}": None}
+    ways = []
+    for others_words, alone in about_others.items():
+        for fallen_words, clear in about_fallen.items():
+            title = " ".join(filter(None, ["Start", others_words, fallen_words]))
+            ways.append(Item(title, spell("start", encounter.name, alone=alone, clear=clear)))
+    return ways
 
 
 class EncountersPage(TablePage[GmTable, TrackerContent]):
@@ -70,7 +94,7 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
 
     def played(self, reply: Reply, before: GmTable) -> None:
         if self.table.arrivals > before.arrivals:
-            self._go_to_the_fight(before)
+            self._go_to_the_fight(reply, before)
             return
         super().played(reply, before)
         for index, row in enumerate(self._listed):
@@ -78,11 +102,11 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
                 self.rows.show(len(self._listed), index)
                 return
 
-    def _go_to_the_fight(self, before: GmTable) -> None:
+    def _go_to_the_fight(self, reply: Reply, before: GmTable) -> None:
         scene: Scene = Scene(self.table, self.session.context())
         page = self._way_back("")
-        if any(scene.game.health.is_down(foe) for foe in before.present("foes")):
-            page.show_notice("X clears away the fallen of the last fight.")
+        if notice := " ".join([*reply.remarks, reminder(scene, before, reply.events)]).strip():
+            page.show_notice(notice)
         self.switch_to(page)
 
     def _paint_row(self, index: int, width: int) -> Content:
@@ -111,7 +135,12 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
         self._ask_for_monsters(self._selected.encounter.name)
 
     def action_start(self) -> None:
-        self.send(spell("start", self._selected.encounter.name))
+        encounter = self._selected.encounter
+        ways = ways_to_start(Scene(self.table, self.session.context()), encounter)
+        if len(ways) == 1:
+            self.send(ways[0].value)
+        else:
+            self.ask(Menu(f"Start {short(encounter.name, 40)}", ways), self.send)
 
     def action_forecast(self) -> None:
         from tui.tracker.preparing.forecast import ForecastPage

@@ -96,9 +96,13 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
     def place(self) -> str:
         return "sheets"
 
+    def _neighbours(self) -> list[Combatant]:
+        """List this character and all who are on the board or wait at the same place."""
+        return [who for who in self.table.roster() if who.waits_at in ("", self.who.waits_at)]
+
     def heading(self) -> Content:
         """Name this character among their neighbours, whom the arrows lead to."""
-        roster: list[Combatant] = self.table.roster()
+        roster = self._neighbours()
         ids = [who.id for who in roster]
         if self.who.id not in ids:
             return super().heading()
@@ -212,7 +216,7 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         self.ask(PortraitDialog(self.who), self.accept_offer)
 
     def action_neighbour(self, by: int) -> None:
-        roster: list[Combatant] = self.table.roster()
+        roster = self._neighbours()
         place = [who.id for who in roster].index(self.who.id)
         self.who = self._scene()[roster[(place + by) % len(roster)]]
         self.show()
