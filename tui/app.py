@@ -70,7 +70,7 @@ class Runetable(Host):
         return page
 
     def action_book(self) -> None:
-        from tui.dialogs.rule_book import RuleBook
+        from tui.dialogs.books.rule_book import RuleBook
 
         if isinstance(self.screen, TablePage):
             self.screen.action_book()

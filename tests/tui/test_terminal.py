@@ -151,7 +151,7 @@ def test_a_warning_is_yellow_and_an_error_red_in_sixteen_colours(theme):
 @pytest.mark.parametrize("key", ["b", "l"], ids=["book", "log"])
 async def test_long_text_scrolls_without_shift(key, monkeypatch):
     words = " ".join(f"word{number}" for number in range(120))
-    monkeypatch.setattr("tui.dialogs.rule_book.articles", lambda *_: [Article("Long", "rule", words)])
+    monkeypatch.setattr("tui.dialogs.books.rule_book.articles", lambda *_: [Article("Long", "rule", words)])
     with Player("generic") as gm:
         gm.do(f"note {words}")
         async with running(gm.session) as app:

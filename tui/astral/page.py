@@ -209,7 +209,7 @@ class AstralPage(TablePage[Ladder, AstralContent]):
         self.switch_to(self.pages.home())
 
     def action_how_to_play(self) -> None:
-        from tui.dialogs.manual import manual
+        from tui.dialogs.books.manual import manual
 
         self.ask(manual("How to play Astral Warriors", read_content_file("astral", "how-to-play.md")))
 

@@ -186,7 +186,7 @@ class EmpressDialogs:
         return True
 
     def _go_to_steps(self, who: Adventurer, gains_level: bool) -> None:
-        from tui.empress.level_up import LevelUpPage
+        from tui.empress.choosing.level_up import LevelUpPage
 
         def spend_spell_levels(page: Page, advanced: Adventurer) -> None:
             assert isinstance(page, TablePage)

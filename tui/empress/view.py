@@ -92,7 +92,7 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
         self.dialogs.party()
 
     def action_create(self) -> None:
-        from tui.empress.creation import EmpressCreator
+        from tui.empress.choosing.creation import EmpressCreator
         from tui.tracker.choosing.creation import CreationPage
 
         self.switch_to(CreationPage(self.session, self.reopened, EmpressCreator))

@@ -14,9 +14,9 @@ from engine.dice import rolling
 from engine.dice.expression import parse
 from engine.refusal import Refusal
 from saves.session import fair_roll
+from tui.dialogs.books.topics import by_topic, topic_of
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.menu import Item, Menu
-from tui.dialogs.topics import by_topic, topic_of
 from tui.host import Host, Preferences
 from tui.screen import FittedScreen
 from tui.themes import DARK, LIGHT
@@ -183,7 +183,7 @@ class Page(FittedScreen[None]):
         self.offer_actions(Menu("Everything you can do here", items))
 
     def action_help(self) -> None:
-        from tui.dialogs.help import Help
+        from tui.dialogs.books.help import Help
 
         self.ask(Help(self.HELP, self._described_keys()))
 
@@ -196,7 +196,7 @@ class Page(FittedScreen[None]):
     def action_about(self) -> None:
         from importlib.metadata import distribution
 
-        from tui.dialogs.manual import manual
+        from tui.dialogs.books.manual import manual
 
         package = distribution("runetable")
         notice = package.read_text("licenses/NOTICE.md") or ""

@@ -17,9 +17,9 @@ from engine.dice.source import DieWanted, Given
 from engine.refusal import Barred, Refusal
 from saves.session import Reply, Session
 from saves.store.faults import DiskFault
+from tui.dialogs.books.topics import topic_of
 from tui.dialogs.menu import Item
 from tui.dialogs.real_die import Faces, RealDie
-from tui.dialogs.topics import topic_of
 from tui.screens.fallen_dice import FallenDice
 from tui.screens.page import Action, Page
 from tui.widgets.canvas import Painted
@@ -254,14 +254,14 @@ class TablePage(Page, Generic[TableT, ContentT]):
             self.offer_actions(Homebrew(self, self.session, self.send).menu())
 
     def action_book(self) -> None:
-        from tui.dialogs.rule_book import RuleBook
+        from tui.dialogs.books.rule_book import RuleBook
         from tui.screens.homebrew import Homebrew
 
         homebrew = Homebrew(self, self.session, self.send)
         self.ask(RuleBook(self.session, editable=True), homebrew.copy_and_edit)
 
     def action_log(self) -> None:
-        from tui.dialogs.log_book import LogBook
+        from tui.dialogs.books.log_book import LogBook
 
         self.ask(LogBook(self.session))
 

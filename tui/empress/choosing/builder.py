@@ -20,7 +20,7 @@ from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Refusal
 from tui.art.portraits import Likeness, likeness_of
 from tui.dialogs.form import Field, Form
-from tui.empress import creation_sheet
+from tui.empress.choosing import creation_sheet
 from tui.tracker.choosing.plan import Plan, Sheet
 from tui.tracker.choosing.steps import StepsPage
 

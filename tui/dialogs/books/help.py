@@ -7,8 +7,8 @@ from itertools import chain
 from textual.content import Content
 
 from tui.art.parts import beside, heading
+from tui.dialogs.books.topics import by_topic, topic_of
 from tui.dialogs.reader import Reader
-from tui.dialogs.topics import by_topic, topic_of
 from tui.widgets.keybar import Key
 from tui.widgets.paint import KEY, MUTED, cell, hanging, lines, text, wrapped
 

@@ -10,8 +10,8 @@ from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Refusal
 from saves.session import Reply, Session
 from tui.art.portraits import Likeness
-from tui.empress.builder import Builder, CommandOptions
-from tui.empress.class_steps import CLASS_TITLE, class_options, class_steps
+from tui.empress.choosing.builder import Builder, CommandOptions
+from tui.empress.choosing.class_steps import CLASS_TITLE, class_options, class_steps
 from tui.screens.page import Page, WayBack
 from tui.tracker.choosing.plan import Step
 from tui.tracker.choosing.steps import StepsPage

@@ -8,8 +8,8 @@ from engine.empress.character.scores import Scores
 from engine.empress.content import ABILITIES, SAVES
 from engine.words import in_letters
 from tui.dialogs.form import Field, Form, Values
-from tui.empress.builder import Builder
-from tui.empress.creation_cards import candidate_card
+from tui.empress.choosing.builder import Builder
+from tui.empress.choosing.creation_cards import candidate_card
 from tui.tracker.choosing.options import Option, button, radio
 
 

@@ -22,9 +22,9 @@ from engine.tracker.views.matchup import Blow, Matchup
 from saves.session import Session
 from tui.art.look import look_of
 from tui.art.parts import SUM, heading
-from tui.dialogs.article import paint_article, section_of
+from tui.dialogs.books.article import paint_article, section_of
+from tui.dialogs.books.stat_block import paint_blows, paint_figures
 from tui.dialogs.dialog import Dialog
-from tui.dialogs.stat_block import paint_blows, paint_figures
 from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
 from tui.widgets.line import Line

@@ -23,11 +23,11 @@ from engine.refusal import Illegal, Refusal
 from engine.words import counted
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
-from tui.empress.builder import Builder, ClassStep, CommandOptions
-from tui.empress.class_steps import CLASS_TITLE, class_options, class_steps
-from tui.empress.creation_cards import COLORS, TOP_ROLL
-from tui.empress.magic_step import magic_options
-from tui.empress.scores_step import ScoresStep
+from tui.empress.choosing.builder import Builder, ClassStep, CommandOptions
+from tui.empress.choosing.class_steps import CLASS_TITLE, class_options, class_steps
+from tui.empress.choosing.creation_cards import COLORS, TOP_ROLL
+from tui.empress.choosing.magic_step import magic_options
+from tui.empress.choosing.scores_step import ScoresStep
 from tui.tracker.choosing.creation import Creator
 from tui.tracker.choosing.gallery import ReadyMade, Trait
 from tui.tracker.choosing.options import (

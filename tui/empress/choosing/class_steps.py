@@ -11,10 +11,10 @@ from engine.empress.content import SAVES, Ability, CharacterClass, Gear
 from engine.empress.sheet.facts import facts
 from engine.words import counted, listed
 from tui.dialogs.form import Field, Form, Values
-from tui.empress.builder import Builder, ClassStep
-from tui.empress.creation_cards import class_card, save_card, weapon_line
-from tui.empress.creation_sheet import usual_dc
-from tui.empress.magic_step import magic_options, magic_title
+from tui.empress.choosing.builder import Builder, ClassStep
+from tui.empress.choosing.creation_cards import class_card, save_card, weapon_line
+from tui.empress.choosing.creation_sheet import usual_dc
+from tui.empress.choosing.magic_step import magic_options, magic_title
 from tui.tracker.choosing.options import (
     Control,
     Odds,

@@ -8,7 +8,7 @@ from engine.empress.content import ALIGNMENTS
 from engine.empress.sheet.spell_words import book_entry
 from engine.words import counted
 from tui.dialogs.menu import Item, Menu
-from tui.empress.builder import Builder
+from tui.empress.choosing.builder import Builder
 from tui.tracker.choosing.options import (
     Option,
     button,
