@@ -76,7 +76,7 @@ class CastForm(OddsForm[EmpressTable, EmpressContent]):
         self._likeliest = [who.name for who in pointed_at if self._suits(who)]
         if not self._likeliest and (is_hostile(self._first_form) or self.spell.tends):
             likeliest = next(iter(self._targets.values()))
-            if self.spell.tends or likeliest.side != "neutral":
+            if self.spell.tends or likeliest.opposes(caster):
                 self._likeliest = [likeliest.name]
         self._own_fields = list(self._all_fields())
 

@@ -98,3 +98,14 @@ async def test_a_spell_on_offer_shows_its_numbers_in_a_small_window(gm):
     async with running(gm.session, size=(80, 24)) as app:
         await app.press("1", "A", "f", "'Learn Hold Person")
         assert "Range 120 ft, save: Spirit negates" in app.text
+
+
+async def test_a_harmful_spell_never_starts_on_an_ally(gm):
+    knows(gm, "magic-missile")
+    gm.do("remove Thug", "remove Bones", "add Bo hp=8 side=party")
+    async with running(gm.session, size=(80, 24)) as app:
+        await app.press("1", "c")
+        assert "nobody" in app.text
+        await app.press("enter")
+    assert gm.fields("Bo", "hp") == 8
+    assert gm.fields("Ada", "hp") == 9
