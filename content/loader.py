@@ -18,6 +18,11 @@ def read_content_file(*path: str) -> str:
     return Path(__file__).parent.joinpath(*path).read_text(encoding="utf-8-sig")
 
 
+def markdown_file_names(folder: str) -> list[str]:
+    """List the Markdown files of a folder under `content/`."""
+    return sorted(path.name for path in (Path(__file__).parent / folder).glob("*.md"))
+
+
 def read_game_file(game_id: str, name: str) -> str:
     """Return the text of a game's `name`.toml. A long one is a folder of files, joined in order of name."""
     folder = Path(__file__).parent / game_id / name

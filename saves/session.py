@@ -20,6 +20,7 @@ from engine.core.history import narrate
 from engine.core.play import Played, finish, play
 from engine.core.scope import ContentT
 from engine.core.table import Pack, TableT
+from engine.core.table_files import TableFile
 from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.games import load_game
 from engine.refusal import Refusal
@@ -153,8 +154,15 @@ class Session(Generic[TableT, ContentT]):
             packs=self.packs,
             own_bestiary=partial(bestiary.load, self.game),
             own_remarks=partial(bestiary.remarks, self.game),
+            table_files=self._table_files,
             attended=attended,
         )
+
+    def _table_files(self) -> list[TableFile]:
+        # Imported late, since most runs roll on no table.
+        from saves.library import random_tables
+
+        return random_tables.load(self.game.id)
 
     def run(self, line: str, faces: Given = NONE_GIVEN, attended: bool = False) -> Reply:
         """Run a command, and return once its change is on disk. One from a screen is `attended`.

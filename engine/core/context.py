@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from engine.core.events import Amendment
 from engine.core.history import Past
 from engine.core.scope import ContentT, Packs, Scope
 from engine.core.table import Character, SameTable, Table
+from engine.core.table_files import TableFile
 from engine.dice.source import Dice
 from engine.refusal import Barred
 from engine.words import listed
@@ -52,6 +54,8 @@ class Context(Generic[ContentT]):
     """Reads the user's own monsters for this game. It refuses if their file has a fault."""
     own_remarks: Callable[[], Mapping[str, Sequence[str]]] = dict
     """Says how anything doubtful in the user's own monsters was read, by their ids."""
+    table_files: Callable[[], Sequence[TableFile]] = tuple
+    """Reads the files of random tables for this game: the user's own, and the house's."""
     amendments: Sequence[Amendment] = ()
     """What points spent afterwards change in this command, when it is run again."""
     force: bool = False
@@ -102,7 +106,10 @@ class Context(Generic[ContentT]):
     def scope(self, table: SameTable) -> Scope[SameTable, ContentT]:
         """Gather what a command's words may name at this table."""
         game = self.game
-        return Scope(table, self.content, self.packs, self.own_bestiary, game.character_noun, game.verbs)
+        random_tables = partial(game.random_table_names, table, self)
+        return Scope(
+            table, self.content, self.packs, self.own_bestiary, game.character_noun, game.verbs, random_tables
+        )
 
 
 class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
@@ -148,6 +155,10 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
     @abstractmethod
     def describe(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> str:
         """Return the text of `show`."""
+
+    def random_table_names(self, table: GameTable, ctx: Context[GameContent]) -> list[str]:
+        """List the random tables that can be rolled on, for completion."""
+        return []
 
     def charts(self, content: GameContent) -> list[Chart]:
         """Lay out the game's tables of figures, for the rule book."""

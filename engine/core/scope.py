@@ -38,5 +38,6 @@ class Scope(Struct, Generic[TableT, ContentT], frozen=True):
     own_bestiary: Callable[[], Mapping[str, Struct]]
     character_noun: str
     verb_names: Collection[str]
+    random_table_names: Callable[[], list[str]]
     remarks: list[str] = field(default_factory=list)
     """Where a kind says how it read a word that could have meant something else."""

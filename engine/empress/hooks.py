@@ -171,6 +171,10 @@ class EmpressTime(StandardTime[EmpressScene, Adventurer]):
         for who in scene.table.roster():
             occasions.fall_asleep(scene, who)
 
+    def sleep_on(self, scene: EmpressScene, seconds: int) -> None:
+        for who in scene.table.roster():
+            occasions.sleep_on(scene, who, seconds)
+
     def wake(self, scene: EmpressScene) -> None:
         for who in scene.table.roster():
             rest.nights_rest(scene, who)

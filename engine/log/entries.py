@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from engine.core.events import Amended, DiceRolled, Event, Forced, NoteChanged, Noted
 from engine.core.history import Entry
-from engine.log.rows import Row, joined, plain_rows, with_minus
+from engine.log.rows import Kind, Row, joined, plain_rows, short_sum, with_minus
 from engine.log.table import TableRows
 from engine.tracker.events import TableNote, TrackerEvent
+from engine.tracker.random_tables.events import TableRolled
 
 
 def rows_of(entry: Entry) -> list[Row]:
@@ -54,6 +55,8 @@ def _rows(events: Iterable[Event]) -> list[Row]:
                     table.rows.append(Row("round", "After the fight"))
             case Noted() | TableNote() | NoteChanged() | Forced():
                 table.rows += plain_rows(event, "note")
+            case TableRolled():
+                table.rows.append(_table_roll(event))
             case DiceRolled():
                 table.rows.append(_free_roll(event))
             case _:
@@ -62,6 +65,15 @@ def _rows(events: Iterable[Event]) -> list[Row]:
 
                 table.rows += duel_rows(event)
     return table.rows
+
+
+def _table_roll(rolled: TableRolled) -> Row:
+    cause = joined(rolled.table, rolled.when.removesuffix(": "))
+    if rolled.times > 1:
+        return Row("miss", f"Nothing in {rolled.times:,} rolls", cause=cause, secret=rolled.secret)
+    kind: Kind = "due" if rolled.eventful else "miss"
+    words = rolled.told or rolled.result or "Nothing"
+    return Row(kind, words, cause=cause, check=short_sum(rolled.roll), secret=rolled.secret)
 
 
 def _free_roll(rolled: DiceRolled) -> Row:

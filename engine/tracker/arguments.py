@@ -94,6 +94,22 @@ class Suggested(Name[KindTable, KindContent]):
         return sorted(set(self.names(scope)), key=folded)
 
 
+class RandomTableName(Kind[str]):
+    """The name of a random table, which the verb looks up. One that `takes_rest` needs no quotes."""
+
+    shape = "TABLE"
+    open = True
+
+    def __init__(self, takes_rest: bool = False) -> None:
+        self.takes_rest = takes_rest
+
+    def value(self, text: str, scope: Scope) -> str:
+        return text.strip().removeprefix("[[").removesuffix("]]")
+
+    def choices(self, scope: Scope) -> Sequence[str]:
+        return scope.random_table_names()
+
+
 class Difficulty(Whole[KindTable, KindContent]):
     """A number, or one of the words that a game's rules have for some numbers."""
 

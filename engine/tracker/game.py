@@ -19,6 +19,8 @@ from engine.tracker.events import PortraitChosen, TableNote, TrackerEvent
 from engine.tracker.fight import sides, turns
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.hooks import GameCombatant, GameMonster, Hooks
+from engine.tracker.random_tables.events import TableRolled
+from engine.tracker.random_tables.hints import all_hints
 from engine.tracker.roster import transfer
 from engine.tracker.roster.naming import with_free_label
 from engine.tracker.scene import Scene
@@ -31,7 +33,7 @@ from engine.tracker.views.shapes import GmView, PlayerView
 GameTable = TypeVar("GameTable", bound=GmTable, default=GmTable)
 GameContent = TypeVar("GameContent", bound=TrackerContent, default=TrackerContent)
 
-EVENTS = (TrackerEvent, TableNote, NoteChanged, PortraitChosen, *ADVENTURE_EVENTS)
+EVENTS = (TrackerEvent, TableNote, NoteChanged, PortraitChosen, TableRolled, *ADVENTURE_EVENTS)
 SETTABLE = (
     Argument("max_hp", HitPoints(1), "Maximum hit points"),
     Argument("hp", HitPoints(0), "Hit points"),
@@ -79,7 +81,12 @@ class Tracker(
 
     def offers(self, table: GameTable, ctx: Context[GameContent]) -> list[Offer]:
         scene = self.scene(table, ctx)
-        return [*self.views.hints(scene), *fight_verbs.offers(scene)]
+        return [*all_hints(scene), *fight_verbs.offers(scene)]
+
+    def random_table_names(self, table: GameTable, ctx: Context[GameContent]) -> list[str]:
+        from engine.tracker.random_tables.catalogue import Catalogue
+
+        return [entry.table.name for entry in Catalogue.at(table, ctx).entries]
 
     def overrule(
         self, table: GameTable, who: GameCombatant, field: str, value: Any, ctx: Context[GameContent]

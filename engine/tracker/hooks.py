@@ -164,6 +164,9 @@ class TimeHooks(ABC, Generic[GameScene, GameCombatant]):
     def fall_asleep(self, scene: GameScene) -> None:
         """Runs before the eight hours of `sleep` pass."""
 
+    def sleep_on(self, scene: GameScene, seconds: int) -> None:
+        """Runs before the `seconds` that are left of a broken night pass."""
+
     def wake(self, scene: GameScene) -> None:
         """Runs after the eight hours of `sleep` have passed."""
 

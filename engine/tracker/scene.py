@@ -38,6 +38,8 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
         """While time passes, the hour to put before each thing that falls due."""
         self.interruptions: list[str] = []
         """What has happened, while this stretch of time passed, that someone should be asked about."""
+        self.happenings: list[str] = []
+        """What timers have rolled on random tables, in this stretch of time, that is worth stopping for."""
 
     @property
     def game(self) -> Hooks[Self, CombatantT]:

@@ -16,6 +16,7 @@ from engine.dice.expression import parse
 from engine.refusal import Malformed
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress
 from engine.tracker.lasting import Lasting
+from engine.tracker.random_tables.stored import Halt, RowHook
 from engine.tracker.time.durations import HOUR, time_of_day
 
 Team: TypeAlias = Literal["party", "foes", "neutral"]
@@ -299,6 +300,9 @@ class Timer(State, frozen=True):
     every: int = 0
     roll: str = ""
     secret: bool = True
+    table: str = ""
+    """The name of the random table that it rolls on. If it `halts`, time stops when something happens."""
+    halts: bool = True
 
 
 MonsterT = TypeVar("MonsterT", bound=Monster, default=Monster, covariant=True)
@@ -353,11 +357,15 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
     """The ids of those removed while hidden, whose old log lines stay hidden."""
     adventure: Manuscript | None = None
     progress: Progress = NO_PROGRESS
+    row_hooks: tuple[RowHook, ...] = ()
+    halt: Halt | None = None
 
     def format_needed(self) -> int:
         if self._people_need_format_2():
             return 2
         if self.adventure:
+            return 2
+        if self.row_hooks or self.halt or any(timer.table for timer in self.timers.values()):
             return 2
         return super().format_needed()
 

@@ -3,6 +3,7 @@
 from engine.tracker.adventure import verbs as adventure_verbs
 from engine.tracker.fight import encounters, sides
 from engine.tracker.fight import verbs as fight_verbs
+from engine.tracker.random_tables import verbs as random_verbs
 from engine.tracker.roster import belongings, bestiary, health, notes, people, portraits, real_dice
 from engine.tracker.roster import verbs as roster_verbs
 from engine.tracker.time import effects
@@ -16,6 +17,7 @@ _MODULES = (
     health,
     effects,
     time_verbs,
+    random_verbs,
     belongings,
     notes,
     people,

@@ -135,6 +135,9 @@ class WrmTime(StandardTime[WrmScene, Hero]):
         scene.ctx.require(not scene.table.fight, "Nobody can sleep in a fight. End it first.")
         rest.fall_asleep(scene)
 
+    def sleep_on(self, scene: WrmScene, seconds: int) -> None:
+        self.fall_asleep(scene)
+
     def wake(self, scene: WrmScene) -> None:
         rest.wake(scene)
 

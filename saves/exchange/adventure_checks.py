@@ -25,7 +25,7 @@ from engine.tracker.game import Tracker
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable
 from engine.words import cited, counted, listed
-from saves.library import bestiary, sources
+from saves.library import bestiary, random_tables, sources
 from saves.library.homebrew import Packs
 
 
@@ -111,6 +111,7 @@ def _read(manuscript: Manuscript, game: Game) -> _Reading:
         past=_NoPast(),
         packs=Packs(game),
         own_bestiary=cache(partial(bestiary.load, game)),
+        table_files=cache(partial(random_tables.load, game.id)),
     )
     adventure = parsed(manuscript, game)
     table = game.new_table(content)

@@ -10,10 +10,12 @@ from engine.core.homebrew import entry_types
 from engine.core.table import Pack
 from engine.games import TITLES, load_game
 from engine.refusal import Malformed
+from engine.tracker.random_tables.files import is_table_spreadsheet
 from engine.words import counted
 from saves.exchange import characters
 from saves.exchange.adventure_checks import check_adventure
 from saves.exchange.adventures import is_adventure
+from saves.exchange.table_checks import check_table
 from saves.library.homebrew import read_folder
 from saves.store.disk import read_text
 
@@ -52,6 +54,9 @@ def check(path: Path, game: str | None) -> tuple[list[Fault], str]:
     if is_adventure(path) and not path.is_dir():
         return check_adventure(path, game)
     if path.suffix.lower() in (".csv", ".tsv"):
+        text = read_text(path) if path.is_file() else ""
+        if is_table_spreadsheet(text):
+            return check_table(path, text, game)
         raise Malformed("check is for TOML. runetable import lists a CSV's faults, and then imports nothing.")
     if not path.is_dir():
         tree = parse_toml(read_text(path), path.name)

@@ -18,6 +18,7 @@ from engine.core.table import Table
 from engine.core.text import folded, name_from
 from engine.refusal import Illegal, Malformed
 from engine.tracker.game import Tracker
+from engine.tracker.random_tables.files import is_table_spreadsheet
 from engine.tracker.roster.bestiary import bestiary_change
 from engine.tracker.roster.verbs import bring_in, join_fight
 from engine.tracker.state import Combatant, Group, Monster
@@ -26,6 +27,7 @@ from saves.exchange import adventures, characters
 from saves.exchange.characters import CharacterFile
 from saves.exchange.rows import RowImporter
 from saves.exchange.spreadsheet import read_rows
+from saves.library import random_tables
 from saves.session import Reply, Session
 from saves.store.disk import read_text
 from saves.store.patch import Tree
@@ -63,6 +65,8 @@ def import_file(session: Session, path: Path, bestiary: bool = False, name: str 
         raise Malformed("Only a character file can be imported under another name.")
     elif is_toml:
         change = partial(_import_monsters, game, tree, file, bestiary)
+    elif is_table_spreadsheet(text):
+        raise Malformed(f"{file} is a random table. To roll on it, put it in {random_tables.folder()}.")
     else:
         change = partial(RowImporter(game, file, bestiary).run, read_rows(text, file))
     return session.run_change(spell("import", file), partial(_run_and_log, change, file))

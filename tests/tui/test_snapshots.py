@@ -150,6 +150,13 @@ def test_gm(picture, count, keys, size):
 
 
 @SIZES
+@pytest.mark.parametrize("keys", [["D", "down"], ["D", "'visitor", "enter"]], ids=["list", "rolled"])
+def test_random_tables(picture, keys, size):
+    with Player("generic") as player:
+        assert picture(player.session, keys, size)
+
+
+@SIZES
 def test_watch(picture, size):
     with fight_of(12) as player:
         assert picture(player.session, [], size, watching=True)

@@ -38,6 +38,7 @@ PLAY_KEYS = [
     key("J,shift+j", "notes", about="Read, edit, hide, reveal and delete notes"),
     key("W,shift+w", "timer", about="Set or cancel a timer"),
     key("at", "people", about="People: find someone met, add a neutral, or draw one in", shown="@"),
+    key("D,shift+d", "random_tables", about="Draw from a random table: names, weather, encounters…"),
     key("p", "encounters", "encounters", "Prepared encounters"),
     key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),
     key("escape", "back", about="Clear the marks, or go to the lobby"),

@@ -12,6 +12,8 @@ from engine.tracker.events import TableNote
 from engine.tracker.fight.order import turn_status
 from engine.tracker.game import OPTIONS, GameTable
 from engine.tracker.hooks import GameCombatant
+from engine.tracker.random_tables.events import TableRolled
+from engine.tracker.random_tables.hints import resume_offers
 from engine.tracker.roster.belongings import things_of
 from engine.tracker.roster.notes import all_notes
 from engine.tracker.roster.people import Person
@@ -110,6 +112,10 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         notices = [*reply.remarks, reminder(self._scene(), before, reply.events)]
         self.show_notice(" ".join(notices).strip())
         self.show()
+        if self.table.clock == before.clock and any(isinstance(event, TableRolled) for event in reply.events):
+            from tui.tracker.random_tables.outcome import Outcome
+
+            self.ask(Outcome(self.table, reply.events), self._chosen_at_tables)
         time_passed = self.table.clock > before.clock + ROUND
         if time_passed and not self.tall and len(reply.text) > _LONG_REPORT:
             from tui.dialogs.reader import PlainText
@@ -267,12 +273,17 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
 
     def action_wait(self) -> None:
         heading = "Let time pass, in the middle of the fight" if self.table.fight else "Let time pass"
-        suggest: Suggest = self.wait_offers
+        suggest: Suggest = self._offers_with_resuming
         scene = self._scene()
         if emergencies := scene.game.time.emergencies(scene):
             heading = f"Time stops: {listed(emergencies, most=2)}"
             suggest = partial(self._offers_in_an_emergency, scene.game.time.emergency_offers(scene))
         self.prompt(heading, "a time: 10min, 2h, 3d", suggest, rows=6)
+
+    def _offers_with_resuming(self, typed: str) -> list[Offer]:
+        if typed or self.table.fight:
+            return self.wait_offers(typed)
+        return [*resume_offers(self.table), *self.wait_offers(typed)]
 
     def _offers_in_an_emergency(self, remedies: list[Offer], typed: str) -> list[Offer]:
         if typed:
@@ -282,6 +293,17 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     def action_timer(self) -> None:
         suggest = partial(suggestions.timers, self.table)
         self.prompt("Timer", "a time and a reminder: 1h torch out", suggest, rows=4)
+
+    def action_random_tables(self) -> None:
+        from tui.tracker.random_tables.picker import TablePicker
+
+        self.ask(TablePicker(self.session), self._chosen_at_tables)
+
+    def _chosen_at_tables(self, offer: Offer) -> None:
+        if offer.verb == "random-tables":
+            self.action_random_tables()
+        else:
+            self.accept_offer(offer)
 
     def action_note(self) -> None:
         selected_name, _ = self.selected_names()

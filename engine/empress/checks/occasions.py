@@ -228,6 +228,14 @@ def fall_asleep(scene: EmpressScene, who: Adventurer) -> None:
             quirks.replace_quirk(scene, who, held, [held.but(due=scene.table.clock + NIGHT)])
 
 
+def sleep_on(scene: EmpressScene, who: Adventurer, seconds: int) -> None:
+    """Put off the morning trials that someone has not had yet, since a broken night ends later."""
+    waking = scene.table.clock + seconds
+    for held in scene[who].quirks:
+        if held.quirk.trial and held.quirk.trial.when == "morning" and held.due < waking:
+            quirks.replace_quirk(scene, who, held, [held.but(due=waking)])
+
+
 @verb("Test a mark or disorder", rule="E90, E111, E112", more=ROLL_OPTIONS)
 def trial(
     scene: EmpressScene,

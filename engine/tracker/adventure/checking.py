@@ -14,7 +14,8 @@ from engine.tracker.adventure.parsed import Adventure, Flaw, Hook, Place
 from engine.tracker.adventure.running import refuse_if_barred, run_hook
 from engine.tracker.adventure.stored import Manuscript, Progress
 from engine.tracker.adventure.wording import wanted, whole_commands
-from engine.tracker.random_tables.faults import faults_of
+from engine.tracker.random_tables.catalogue import Catalogue
+from engine.tracker.random_tables.checking import adventure_flaws, sample_hooks
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable
 
@@ -31,14 +32,15 @@ def flaws_of(scene: Scene, manuscript: Manuscript) -> list[Flaw]:
     adventure = parsed(manuscript, scene.ctx.game)
     scene.alter(adventure=manuscript)
     run_hook(scene, _STAND_IN)
-    flaws = list(adventure.flaws)
+    catalogue = Catalogue.at(scene.table, scene.ctx)
+    flaws = adventure_flaws(catalogue, adventure)
+    samples = sample_hooks(catalogue)
     makers = _makers(adventure)
     for place in adventure.sections():
-        for table in place.tables:
-            flaws += [Flaw(fault.line, fault.text) for fault in faults_of(table)]
         for hook in (*place.hooks, *place.row_hooks):
             start = scene.table.but(progress=Progress(place=place.name))
-            if why := _why_refused(_fresh(scene, start), hook, makers):
+            as_run = Hook(hook.number, samples.get((hook.line, hook.command), hook.command), hook.line)
+            if why := _why_refused(_fresh(scene, start), as_run, makers):
                 flaws.append(Flaw(hook.line, f"The hook `{hook.command}` would be refused. {why}"))
     return sorted(flaws)
 

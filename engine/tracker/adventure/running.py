@@ -24,6 +24,7 @@ _BARRED = {
     "undo": _HISTORY,
     "redo": _HISTORY,
     "hook": "one hook never runs another",
+    "row-hook": "one hook never runs another",
 }
 
 

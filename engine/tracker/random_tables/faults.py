@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from engine.dice.expression import parse
+from engine.dice.expression import Sum, parse
 from engine.dice.odds import spread_of
 from engine.dice.spread import NoOdds, Spread
 from engine.tracker.random_tables.table import Fault, RandomTable, Row, Span
@@ -21,16 +21,19 @@ class _Stretch(Struct):
     rows: list[Row]
 
 
-def row_chances(table: RandomTable) -> dict[Row, Fraction]:
+def row_chances(table: RandomTable, mod: int = 0) -> dict[Row, Fraction]:
     """Work out the exact chance of each row. There are none if the dice have no exact odds."""
     try:
-        stretches = _stretches(table)
+        stretches = _stretches(table, mod)
     except NoOdds:
         return {}
     chances = dict.fromkeys(table.rows, Fraction(0))
     for stretch in stretches:
-        if stretch.rows:
-            chances[stretch.rows[0]] += stretch.chance
+        row = stretch.rows[0] if stretch.rows else None
+        if row is None and mod and stretch.span.low is not None:
+            row = table.row_for(stretch.span.low, modified=True)
+        if row:
+            chances[row] += stretch.chance
     return chances
 
 
@@ -84,9 +87,9 @@ def _worded(span: Span) -> str:
     return str(span.low) if span.low == span.high else f"{span.low} to {span.high}"
 
 
-def _stretches(table: RandomTable) -> list[_Stretch]:
+def _stretches(table: RandomTable, mod: int = 0) -> list[_Stretch]:
     """Cut the totals wherever a row begins or ends, and find the rows of each piece."""
-    spread = spread_of(parse(table.formula))
+    spread = spread_of(Sum((parse(table.formula), mod)))
     spans = [span for row in table.rows for span in row.spans]
     starts = {span.low for span in spans if span.low is not None}
     starts |= {span.high + 1 for span in spans if span.high is not None}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.dice.expression import MAX_LENGTH, bounds, parse
 from engine.refusal import Malformed
 from engine.tracker.random_tables.ranges import bare, read_spans, turned_into_date
-from engine.tracker.random_tables.table import Fault, RandomTable, Row, Span
+from engine.tracker.random_tables.table import Fault, RandomTable, Row, Span, ends_of
 from engine.words import cited
 
 MAX_ROWS = 2_000
@@ -91,14 +91,10 @@ def _result(titles: Sequence[str], cells: Sequence[str]) -> str:
     return " ".join(" · ".join(parts).split())
 
 
-def _ends(rows: Sequence[Row]) -> list[int]:
-    return [end for row in rows for span in row.spans for end in (span.low, span.high) if end is not None]
-
-
 def _formula(dice: str, rows: Sequence[Row]) -> str:
     """Spell out d66 and its like as a die for each digit, unless the rows count up from 1."""
     found = _DIGIT_DICE.fullmatch(dice)
-    if found is None or 1 in _ends(rows):
+    if found is None or 1 in ends_of(rows):
         return dice
     die = f"d{found[1]}"
     return f"{die}*10+{die}" if len(dice) == len("d66") else f"{die}*100+{die}*10+{die}"
@@ -107,7 +103,7 @@ def _formula(dice: str, rows: Sequence[Row]) -> str:
 def _face_marked_zero(dice: str, rows: Sequence[Row]) -> int | None:
     """Return what 0 or 00 stands for, on dice whose top face is marked so, if no row names that face."""
     top = _ZERO_IS_TOP.get(dice)
-    return None if top in _ends(rows) else top
+    return None if top in ends_of(rows) else top
 
 
 def _settled(row: Row, formula: str, top: int | None) -> Row:

@@ -1,6 +1,11 @@
 """A random table, as it is once it has been read."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
+
+HOUSE = "house"
+"""The source of the tables that come with the program, and are no part of any game's rules."""
 
 
 class Span(Struct, frozen=True):
@@ -45,10 +50,22 @@ class RandomTable(Struct, frozen=True):
     unread: tuple[Fault, ...] = ()
     """The rows whose totals cannot be read. A table that has any is not rolled on."""
     source: str = ""
-    """The library's file that it comes from, or "house". It is empty for an adventure's table."""
+    """The library's file that it comes from, or `HOUSE`. It is empty for an adventure's table."""
     heading: str = ""
     """What it is listed under."""
 
-    def row_for(self, total: int) -> Row | None:
-        """Find the row of a total. Where rows overlap, it is the first of them."""
-        return next((row for row in self.rows if row.holds(total)), None)
+    def row_for(self, total: int, modified: bool = False) -> Row | None:
+        """Find the row of a total. Where rows overlap, it is the first of them.
+
+        A `modified` total that is off an end of the table gets the row at that end.
+        """
+        found = next((row for row in self.rows if row.holds(total)), None)
+        if found or not modified or not self.rows:
+            return found
+        ends = ends_of(self.rows)
+        return self.row_for(max(min(ends), min(total, max(ends))))
+
+
+def ends_of(rows: Sequence[Row]) -> list[int]:
+    """List each total at which one of these rows begins or ends."""
+    return [end for row in rows for span in row.spans for end in (span.low, span.high) if end is not None]

@@ -4,7 +4,7 @@ Time passes either as a round of a fight ends, or by `waiting`, outside the turn
 counted in rounds run down with the turns in the first case, and with the clock in the second.
 
 A wait may be cut short. Whatever falls due can call `scene.interrupt`, and the clock itself does so when
-one of the party goes down.
+one of the party goes down, or when a timer rolls something on a random table.
 """
 
 from collections import Counter
@@ -18,6 +18,7 @@ from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.refusal import Illegal
 from engine.tracker.events import TrackerEvent
+from engine.tracker.random_tables.timers import roll_for, with_quiet_rolls_folded
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Effect, GmTable, Pulse, Timer
 from engine.tracker.time import effects
@@ -36,10 +37,13 @@ def upcoming(scene: Scene, waiting_since: int | None = None) -> list[Due[Scene]]
     return sorted(dues, key=lambda due: (due.at, due.phase, due.arrival))
 
 
-def run(scene: Scene, seconds: int, waiting: bool = True, may_stop: bool = False) -> list[str]:
+def run(
+    scene: Scene, seconds: int, waiting: bool = True, may_stop: bool = False, may_halt: bool = False
+) -> list[str]:
     """Let time pass, and make each thing that falls due happen.
 
-    If it `may_stop`, it ends at the first interruption. Return the reasons, if that left time unspent.
+    If it `may_stop`, it ends at the first interruption. If it `may_halt`, it ends when something happens
+    on a random table. Return the reasons, if that left time unspent.
     """
     start = scene.table.clock
     end = start + seconds
@@ -51,6 +55,10 @@ def run(scene: Scene, seconds: int, waiting: bool = True, may_stop: bool = False
     standing = _party_standing(scene) if may_stop else []
     scene.time_passing = True
     scene.interruptions = []
+    scene.happenings = []
+    if waiting and scene.table.row_hooks:
+        scene.alter(row_hooks=())
+    first_of_run = len(scene.events)
     while True:
         dues = _pass_simple_dues(scene, upcoming(scene, waiting_since), end, waiting)
         if not dues or dues[0].at > end:
@@ -69,6 +77,10 @@ def run(scene: Scene, seconds: int, waiting: bool = True, may_stop: bool = False
             standing = _interrupt_for_the_fallen(scene, standing)
             if scene.interruptions:
                 end = scene.table.clock
+        if may_halt and scene.happenings:
+            for happening in scene.happenings:
+                scene.interrupt(happening)
+            end = scene.table.clock
         if due.beat:
             beats.append(Beat(due.beat, range(first_event, len(scene.events))))
         else:
@@ -79,6 +91,7 @@ def run(scene: Scene, seconds: int, waiting: bool = True, may_stop: bool = False
             raise Illegal("Too many things would happen in that time. Wait less, or end a recurring effect.")
     _move_clock(scene, end, waiting)
     scene.events[:] = abridged(scene.events, beats)
+    scene.events[:] = with_quiet_rolls_folded(scene.events, first_of_run)
     scene.time_passing = False
     scene.when = ""
     if end == start + seconds:
@@ -244,13 +257,18 @@ def _timer_dues(table: GmTable) -> Iterator[Due[Scene]]:
 
 def _ring(timer: Timer, scene: Scene, skip_to: int) -> None:
     """Log a timer that has come due. If it repeats, set it for its first time after `skip_to`."""
-    roll = None
-    if timer.roll:
-        roll = scene.throw(
-            None, timer.text, parse(timer.roll), scene.game.time.timer_terms(scene, timer.text)
-        )
-    phrase = "timer rolls" if roll else "timer due"
-    scene.say(phrase, roll=roll, secret=timer.secret, text=timer.text, when=scene.when)
+    if timer.table:
+        # Any one roll may bring something, so none is skipped.
+        skip_to = timer.due
+        happening = roll_for(scene, timer)
+        if happening and timer.halts:
+            scene.happenings.append(happening)
+    elif timer.roll:
+        terms = scene.game.time.timer_terms(scene, timer.text)
+        roll = scene.throw(None, timer.text, parse(timer.roll), terms)
+        scene.say("timer rolls", roll=roll, secret=timer.secret, text=timer.text, when=scene.when)
+    else:
+        scene.say("timer due", secret=timer.secret, text=timer.text, when=scene.when)
     timers = {key: other for key, other in scene.table.timers.items() if other.serial != timer.serial}
     if timer.every:
         skipped = (skip_to - timer.due) // timer.every

@@ -11,8 +11,12 @@ from engine.core.lookup import find
 from engine.core.scope import Scope
 from engine.core.text import MAX_NAME
 from engine.refusal import Illegal, Malformed
-from engine.tracker.arguments import Suggested, TrackerScope
+from engine.tracker.arguments import RandomTableName, Suggested, TrackerScope
 from engine.tracker.fight.order import slots
+from engine.tracker.random_tables.catalogue import Catalogue
+from engine.tracker.random_tables.hints import LONGEST_BREAK, standing_halt
+from engine.tracker.random_tables.rolling import require_readable
+from engine.tracker.random_tables.stored import Halt
 from engine.tracker.roster.belongings import set_counter
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Fight, GmTable, Timer, TrackerContent
@@ -37,7 +41,7 @@ class Hour(Kind[int]):
         return int(found[1]) * HOUR + int(found[2]) * MINUTE
 
 
-Stops = Annotated[bool | None, YesNo(), "Stop if someone needs help"]
+Stops = Annotated[bool | None, YesNo(), "Stop if something happens"]
 
 
 def _may_stop(scene: Scene, seconds: int, stop: bool | None) -> bool:
@@ -53,8 +57,22 @@ def _may_stop(scene: Scene, seconds: int, stop: bool | None) -> bool:
 def wait_for(scene: Scene, seconds: int, stop: bool | None = None) -> None:
     """Let time pass that can be cut short. Unless `stop` says, it is so only for someone at the screen."""
     start = scene.table.clock
-    reasons = clock.run(scene, seconds, may_stop=_may_stop(scene, seconds, stop))
+    reasons = clock.run(scene, seconds, may_stop=_may_stop(scene, seconds, stop), may_halt=stop is not False)
     _say_waited(scene, start, seconds, reasons)
+    halt = standing_halt(scene.table)
+    # A short wait in a broken night, as for bandaging, leaves the night to be resumed.
+    if halt and halt.night:
+        return
+    if reasons and scene.happenings:
+        _keep_for_resuming(scene, start + seconds, night=False)
+    elif scene.table.halt and not scene.table.halt.night:
+        scene.alter(halt=None)
+
+
+def _keep_for_resuming(scene: Scene, end: int, night: bool) -> None:
+    scene.alter(halt=Halt(scene.table.clock, end - scene.table.clock, night))
+    if not scene.ctx.attended:
+        scene.ctx.remark("resume lets the rest of it pass.")
 
 
 def _say_waited(scene: Scene, start: int, wanted: int, reasons: list[str]) -> None:
@@ -80,7 +98,7 @@ def wait(
     scene: Scene, time: Annotated[Duration, Time(takes_rest=True), "How long"], *, stop: Stops = None
 ) -> None:
     """Time passes, and all that falls due happens in order. In the app, or with stop=yes, it stops when
-    one of the party needs help.
+    one of the party needs help. Unless stop=no, it stops when a timer rolls something on a random table.
     """
     wait_for(scene, time.seconds, stop)
 
@@ -88,14 +106,22 @@ def wait(
 @verb("Sleep for the night")
 def sleep(scene: Scene, *, stop: Stops = None) -> None:
     """A night of 8 hours. Counters that have a maximum refill. It stops as `wait` does, and a broken night
-    is no rest.
+    is no rest until it is resumed, which one that a random table broke can be.
     """
-    start = scene.table.clock
     may_stop = _may_stop(scene, NIGHT, stop)
     scene.game.time.fall_asleep(scene)
-    reasons = clock.run(scene, NIGHT, may_stop=may_stop)
+    _sleep_for(scene, NIGHT, may_stop, may_halt=stop is not False)
+
+
+def _sleep_for(scene: Scene, seconds: int, may_stop: bool, may_halt: bool) -> None:
+    """Sleep through what is left of a night, and give its rest if it comes to its end."""
+    start = scene.table.clock
+    scene.alter(halt=None)
+    reasons = clock.run(scene, seconds, may_stop=may_stop, may_halt=may_halt)
     if reasons:
-        _say_waited(scene, start, NIGHT, reasons)
+        _say_waited(scene, start, seconds, reasons)
+        if scene.happenings:
+            _keep_for_resuming(scene, start + seconds, night=True)
         return
     scene.game.time.wake(scene)
     for who in scene.table.roster():
@@ -103,6 +129,25 @@ def sleep(scene: Scene, *, stop: Stops = None) -> None:
             if counter.most is not None and counter.count < counter.most:
                 set_counter(scene, who, counter.but(count=counter.most))
     scene.say("slept", time=scene.table.time)
+
+
+@verb("Resume the night or the wait")
+def resume(scene: Scene, *, stop: Stops = None) -> None:
+    """Let the rest of a night or a wait pass, after a roll on a random table stopped it. A night gives its
+    rest at the end, once.
+    """
+    halt = scene.table.halt
+    if halt is None:
+        raise Illegal("There is no broken night or wait to resume.")
+    scene.ctx.require(not scene.table.fight, "Time cannot go on in a fight. End it first.")
+    too_long = f"The break has lasted more than {format_duration(LONGEST_BREAK)}. Sleep or wait afresh."
+    scene.ctx.require(standing_halt(scene.table), too_long)
+    if halt.night:
+        may_stop = _may_stop(scene, halt.left, stop)
+        scene.game.time.sleep_on(scene, halt.left)
+        _sleep_for(scene, halt.left, may_stop, may_halt=stop is not False)
+    else:
+        wait_for(scene, halt.left, stop)
 
 
 @verb("Set the time of day")
@@ -124,15 +169,32 @@ def time(
 def timer(
     scene: Scene,
     time: Annotated[Duration, Time(), "Due in, such as 1h"],
-    text: Annotated[str, Prose(), "Reminder"],
+    text: Annotated[str, Prose(), "Reminder"] = "",
     *,
     repeat: Annotated[bool, YesNo(), "Again and again"] = False,
     roll: Annotated[str | None, DiceText(), "Dice to roll then"] = None,
     secret: Annotated[bool, YesNo(), "For the GM alone"] = True,
+    roll_on: Annotated[str | None, RandomTableName(), "Random table to roll on then"] = None,
+    halts: Annotated[bool, YesNo(), "Stop time if something happens on it"] = True,
 ) -> None:
-    """A reminder on the game clock, such as a torch going out. Players see it only with secret=no."""
+    """A reminder on the game clock, such as a torch going out. Players see it only with secret=no.
+    With roll-on=, it rolls on a random table, and a wait or a night stops if something happens.
+    """
     if len(scene.table.timers) >= MAX_TIMERS:
         raise Illegal(f"A table has at most {MAX_TIMERS} timers.")
+    table_name = ""
+    if roll_on is None:
+        scene.ctx.unused("halts", because="the timer rolls on no random table")
+    elif roll:
+        raise Malformed("A timer takes roll= or roll-on=, but not both.")
+    else:
+        table = Catalogue.at(scene.table, scene.ctx).find(roll_on).table
+        require_readable(table)
+        table_name = table.name
+    if not text and not table_name:
+        raise Malformed("TEXT is missing. Give the timer a reminder, as in: timer 1h The torch goes out")
+    # Players may see a timer's words, and a table may be named after a place that they have not found.
+    text = text or (table_name if secret else "A roll")
     made = Timer(
         text,
         due=scene.table.clock + time.seconds,
@@ -140,6 +202,8 @@ def timer(
         every=time.seconds if repeat else 0,
         roll=roll or "",
         secret=secret,
+        table=table_name,
+        halts=halts or not table_name,
     )
     scene.alter(timers=scene.table.timers | {str(made.serial): made})
     span = format_duration(time.seconds)

@@ -29,12 +29,14 @@ _TOPICS = {
         challenge accept commit decline club tonight end-club seat rivals coach play-on duels transcript
         tale""",
     "Gear": "give count stow equip drop pass loot split buy sell use fit forage",
-    "Time": "wait sleep rest meditate time timer cancel due finish abandon",
+    "Time": "wait sleep rest meditate time timer cancel due resume finish abandon",
     "Notes and the log": "note notes edit-note hide-note reveal-note delete-note unnote log show",
     "Preparing": """
         encounters prepare unprepare start forecast keep forget exchange packs homebrew option options
         update-rules""",
-    "Dice and rules": "dice roll odds real_dice side-dice own-dice book rules",
+    "Dice and rules": """
+        dice roll roll-on row-hook random-tables random_tables odds real_dice side-dice own-dice book
+        rules""",
     "The app": "undo redo overrule command theme motion pictures help about back app.quit quit_steps",
 }
 _TOPIC_BY_NAME = {name: topic for topic, names in _TOPICS.items() for name in names.split()}

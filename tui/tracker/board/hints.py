@@ -6,6 +6,7 @@ from textual.content import Content
 
 from engine.core.commands.offer import Offer
 from engine.tracker.game import GameTable
+from engine.tracker.random_tables.hints import all_hints
 from engine.tracker.scene import Scene
 from engine.tracker.state import TrackerContent
 from tui.dialogs.menu import Item, Menu
@@ -27,7 +28,7 @@ class HintLine(Painted, Generic[GameTable]):
 
     def show(self) -> None:
         scene: Scene = Scene(self._page.table, self._page.session.context())
-        self.offers = scene.game.views.hints(scene)
+        self.offers = all_hints(scene)
 
     def _paint_hint(self, width: int) -> Content:
         if not self.offers:

@@ -1,0 +1,46 @@
+"""What a roll on a random table leaves the GM to do: run its hooks, and let time go on."""
+
+from engine.core.commands.offer import Offer
+from engine.tracker.random_tables.stored import Halt
+from engine.tracker.scene import Scene
+from engine.tracker.state import GmTable
+from engine.tracker.time.durations import HOUR, format_duration
+
+LONGEST_BREAK = 4 * HOUR
+"""After a longer break than this, a wait or a night cannot be resumed."""
+
+
+def standing_halt(table: GmTable) -> Halt | None:
+    """Return the wait or the night that can be resumed, if there is one."""
+    if table.halt and table.clock - table.halt.at <= LONGEST_BREAK:
+        return table.halt
+    return None
+
+
+def resume_offers(table: GmTable) -> list[Offer]:
+    halt = standing_halt(table)
+    if halt is None:
+        return []
+    action = "Sleep on" if halt.night else "Wait on"
+    return [Offer(f"{action}, for the {format_duration(halt.left, units=2)} left", "resume")]
+
+
+def hook_offers(table: GmTable) -> list[Offer]:
+    """Offer the hooks of the rows that have only just come up."""
+    return [
+        Offer(hook.command, "row-hook", {"number": number}, note=hook.told)
+        for number, hook in enumerate(table.row_hooks, 1)
+        if hook.at == table.clock
+    ]
+
+
+def all_hints(scene: Scene) -> list[Offer]:
+    """List the hints of the game, with a fresh roll's hooks before them and the way to go on after."""
+    table = scene.table
+    hooks = hook_offers(table)
+    hints = [*hooks, *scene.game.views.hints(scene)]
+    if table.halt is None or hooks or table.fight:
+        return hints
+    if any(not foe.hidden and not scene.game.health.is_down(foe) for foe in table.present("foes")):
+        return hints
+    return [*hints, *resume_offers(table)]
