@@ -119,12 +119,14 @@ class Runetable(Host):
     def before_key(self, key: str) -> None:
         # Taking up an edit makes an entry, which would be undone instead of the one that the user means.
         if key not in _UNDO_AND_REDO_KEYS:
-            self._follow_homebrew()
+            self._follow_edits()
 
     def on_app_focus(self) -> None:
-        self._follow_homebrew()
+        self._follow_edits()
 
-    def _follow_homebrew(self) -> None:
-        """Looks for edited homebrew files. Doing so at a key, and not on a timer, lets an idle app sleep."""
+    def _follow_edits(self) -> None:
+        """Looks for edited homebrew and adventures. Doing so at a key, not on a timer, lets the app sleep."""
         if self.session and self.session.table.packs and isinstance(self.screen, TablePage):
             self.screen.follow_homebrew()
+        if isinstance(self.screen, TablePage):
+            self.screen.follow_adventure()

@@ -6,6 +6,7 @@ import pytest
 from saves.library import settings
 from tests.player import Player, sample_of
 from tests.tui.driver import Driver
+from tests.tui.tracker.mill import mill
 from tui.app import Runetable
 from tui.screens.page import Page
 
@@ -159,6 +160,31 @@ def test_random_tables(picture, keys, size):
 @SIZES
 def test_watch(picture, size):
     with fight_of(12) as player:
+        assert picture(player.session, [], size, watching=True)
+
+
+ADVENTURE = {
+    "table": [],
+    "hooks": ["h", "3"],
+    "who": ["h", "3", "enter"],
+    "exits": ["G"],
+    "page": ["#"],
+    "search": ["#", "/", "'the mill"],
+}
+
+
+@SIZES
+@pytest.mark.parametrize("scene", ADVENTURE)
+def test_adventure(picture, tmp_path, scene, size):
+    with mill(tmp_path, "wrm") as player:
+        player.do("read", "hook 2 dice=2")
+        assert picture(player.session, ADVENTURE[scene], size)
+
+
+@SIZES
+def test_passage(picture, tmp_path, size):
+    with mill(tmp_path, "wrm") as player:
+        player.do("read")
         assert picture(player.session, [], size, watching=True)
 
 

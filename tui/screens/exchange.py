@@ -59,10 +59,10 @@ class Exchange(Generic[SameTable]):
         if self.session.game.monster_type:
             items.append(Item("Import monsters to your bestiary…", self._to_bestiary, "CSV or TOML"))
         if isinstance(self.session.table, GmTable):
-            items.append(Item("Import an adventure…", self._adventure, "Markdown"))
+            items.append(Item("Import an adventure…", self.choose_adventure, "Markdown"))
         return items
 
-    def _adventure(self) -> None:
+    def choose_adventure(self) -> None:
         heading = "Import an adventure"
         choose_file(self.page, heading, adventures.SUFFIXES, partial(self._import, to_bestiary=False))
 

@@ -15,6 +15,7 @@ from engine.core.scope import ContentT
 from engine.core.table import Table, TableT
 from engine.dice.source import DieWanted, Given
 from engine.refusal import Barred, Refusal
+from engine.tracker.state import GmTable
 from saves.session import Reply, Session
 from saves.store.faults import DiskFault
 from tui.dialogs.books.topics import topic_of
@@ -224,10 +225,23 @@ class TablePage(Page, Generic[TableT, ContentT]):
         """Takes up any edits to the homebrew files that this table uses."""
         before = self.table
         for reply in self.session.follow_homebrew():
-            if reply.events:
-                self.played(reply, before)
-            self.show_notice(reply.text.replace("\n", " "), "$secondary" if reply.events else "$warning")
-            self.query_one("#top", Painted).repaint()
+            self._show_edit(reply, before)
+
+    def follow_adventure(self) -> None:
+        """Takes up any edit to the file of this table's adventure."""
+        before = self.table
+        if not isinstance(before, GmTable) or before.adventure is None:
+            return
+        from saves.exchange import adventures
+
+        if reply := adventures.follow(self.session):
+            self._show_edit(reply, before)
+
+    def _show_edit(self, reply: Reply, before: Table) -> None:
+        if reply.events:
+            self.played(reply, before)
+        self.show_notice(reply.text.replace("\n", " "), "$secondary" if reply.events else "$warning")
+        self.query_one("#top", Painted).repaint()
 
     # The keys of every table. Dialogs are imported as they are opened, for a quick start.
 

@@ -5,10 +5,18 @@ from textual.binding import Binding
 from tui.tracker.board.hints import HINT_KEY
 from tui.widgets.keybar import key
 
+READ_KEY = key("greater_than_sign", "read_aloud", "read", "Read the next passage to the players", shown=">")
+HOOK_KEY = key("h", "hook", "hook", "Run a hook of this place, with its odds shown first")
+GO_KEY = key("G,shift+g", "go", "go", "Go on: leave by an exit, or for any place")
+
 PLAY_KEYS = [
     HINT_KEY,
     key("space", "send('next')", "next", "Next turn"),
     key("f", "send('fight')", "fight", "Start a fight"),
+    READ_KEY,
+    HOOK_KEY,
+    GO_KEY,
+    key("number_sign", "adventure", "adventure", "Adventure: read and search it, or import one", shown="#"),
     key("minus", "hurt", "hurt", "Deal damage", shown="-"),
     key("plus,equals_sign", "heal", "heal", "Heal", shown="+"),
     key("e", "effect", "effect", "Put on an effect or condition"),
@@ -71,6 +79,9 @@ ACTIONS_ON_SOMEONE = frozenset(
     }
 )
 """These do nothing at an empty table."""
+
+ACTIONS_IN_AN_ADVENTURE = frozenset({"go", "hook", "read_aloud"})
+"""These do nothing at a table that has no adventure."""
 
 ACTIONS_ON_TURNS = frozenset({"delay_or_act", "reorder"})
 """These need a fight as well as someone in it."""

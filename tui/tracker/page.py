@@ -1,13 +1,14 @@
 """The one screen for play, and the commands that its keys become."""
 
 from functools import partial
-from typing import Generic, Literal, Self
+from typing import TYPE_CHECKING, Generic, Literal, Self
 
 from textual.app import ComposeResult
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
 from engine.core.events import NoteChanged
+from engine.tracker.adventure.events import PassageRead
 from engine.tracker.events import TableNote
 from engine.tracker.fight.order import turn_status
 from engine.tracker.game import OPTIONS, GameTable
@@ -33,11 +34,16 @@ from tui.tracker.board.hints import HintLine
 from tui.tracker.reminders import reminder
 from tui.widgets.paint import short
 
+if TYPE_CHECKING:
+    from tui.tracker.adventure.moves import Moves
+
 _LEAVING = "Press esc again for the lobby. The fight will wait."
 _LONG_REPORT = 240
 """A report of more characters than this does not fit in the log of a short screen."""
 _SPARE_IF_SMALL = ("add_foes", "mark", "sheet", "send('end')", "all_attacks", "manoeuvres")
 """Without these the key bar of a fight takes one row, which leaves a small screen one more for play."""
+_SPARE_IN_AN_ADVENTURE = ("add_foes", "add_hero", "create", "encounters", "mark")
+"""An adventure brings its own foes, so its keys take the place of these."""
 
 
 class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant, ContentT]):
@@ -85,9 +91,12 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     # What is shown
 
     def place(self) -> str:
+        words = self.table.time
         if self.table.fight:
-            return f"{self.table.time} · round {self.table.fight.round}"
-        return self.table.time
+            words += f" · round {self.table.fight.round}"
+        if self.table.progress.place:
+            words += f" · {short(self.table.progress.place, 30)}"
+        return words
 
     def body(self) -> ComposeResult:
         yield self.board
@@ -116,6 +125,9 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             from tui.tracker.random_tables.outcome import Outcome
 
             self.ask(Outcome(self.table, reply.events), self._chosen_at_tables)
+        for event in reply.events:
+            if isinstance(event, PassageRead) and not self.board.shows_passage():
+                self._moves().show_passage(event.text)
         time_passed = self.table.clock > before.clock + ROUND
         if time_passed and not self.tall and len(reply.text) > _LONG_REPORT:
             from tui.dialogs.reader import PlainText
@@ -150,8 +162,10 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     def spare_keys(self) -> tuple[str, ...]:
         """The actions to leave out of the key bar, which a fight needs for other things."""
         if not self.table.fight:
-            return ()
-        spare = ("add_hero", "encounters", "wait")
+            return _SPARE_IN_AN_ADVENTURE if self.table.adventure else ("adventure",)
+        spare: tuple[str, ...] = ("add_hero", "encounters", "wait", "read_aloud", "hook", "go")
+        if not self.table.adventure:
+            spare = (*spare, "adventure")
         is_small = not self.tall and self.app.size.width < room.SIDE_PANEL_FROM
         if is_small and not all(self._is_down(foe) for foe in self.table.present("foes")):
             return (*spare, *_SPARE_IF_SMALL)
@@ -162,6 +176,8 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         anyone_here = bool(self.board.characters)
         if action == "hint":
             return bool(self._hints.offers)
+        if action in keys.ACTIONS_IN_AN_ADVENTURE:
+            return self.table.adventure is not None
         if action in self.ACTIONS_ON_SOMEONE:
             return anyone_here
         if action in keys.ACTIONS_ON_TURNS:
@@ -376,6 +392,32 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         }
         self.ask(Ticks("Options of this table", list(keys_by_label), ticked, kinds=kinds), switch)
 
+    # The adventure's keys
+
+    def _moves(self) -> "Moves":
+        from tui.tracker.adventure.moves import Moves
+
+        return Moves(self)
+
+    def action_read_aloud(self) -> None:
+        self._moves().read_aloud()
+
+    def action_hook(self, number: int = 0) -> None:
+        self._moves().choose_hook(number)
+
+    def action_go(self) -> None:
+        self._moves().choose_exit()
+
+    def action_adventure(self) -> None:
+        from tui.screens.exchange import Exchange
+        from tui.tracker.adventure.page import AdventurePage
+
+        if self.table.adventure:
+            selected_id = self.board.selected.id if self.board.characters else ""
+            self.switch_to(AdventurePage(self.session, partial(self.reopened, selected_id)))
+        else:
+            Exchange(self, self.session, "", self.played).choose_adventure()
+
     # Keys that leave for another page, which is imported only then to keep the start quick
 
     def on_rows_chosen(self) -> None:
@@ -393,7 +435,10 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     def action_forecast(self) -> None:
         from tui.tracker.preparing.forecast import ForecastPage
 
-        if self.table.encounters and all(self._is_down(foe) for foe in self.table.present("foes")):
+        no_foe_stands = all(self._is_down(foe) for foe in self.table.present("foes"))
+        if no_foe_stands and self.table.adventure and self._moves().has_fight():
+            self._moves().forecast(self._moves().here, self.reopened)
+        elif no_foe_stands and self.table.encounters:
             self.action_encounters()
         else:
             self.switch_to(ForecastPage(self.session, None, self.reopened))

@@ -15,12 +15,14 @@ from tui.art.look import Look, look_of
 from tui.art.parts import STORY
 from tui.screens.watch import WatchPage
 from tui.tracker.players.layout import board_lines
+from tui.tracker.players.passage import PassageBand, passage_lines
 from tui.widgets.paint import MUTED, hanging, text
 from tui.widgets.scroller import Scroller
 
 _FRAME_ROWS = 2
 """The rows of the page's heading and of the key bar."""
 _PROSE_WIDTH = 72
+_LEAST_BOARD_ROWS = 5
 
 _NOTHING_SEEN = PlayerView(
     clock=0,
@@ -38,19 +40,22 @@ _NOTHING_SEEN = PlayerView(
 )
 
 
+def _rows_above_log(height: int) -> int:
+    return height - _FRAME_ROWS - max(2, height // 8)
+
+
 class _Board(Scroller):
     """The turn, the party, the foes and the last roll. It scrolls only if its plainest form does not fit."""
 
     DEFAULT_CSS = "_Board { height: auto; }"
 
     view = _NOTHING_SEEN
+    passage_rows = 0
     _laid_out: tuple[tuple[PlayerView, Size, Look], list[Content]] | None = None
 
     @property
     def _most_rows(self) -> int:
-        height = self.app.size.height
-        log_rows = max(2, height // 8)
-        return max(1, height - _FRAME_ROWS - log_rows)
+        return max(1, _rows_above_log(self.app.size.height) - self.passage_rows)
 
     def _lines(self, width: int) -> list[Content]:
         """Lay the board out once for both measuring and drawing."""
@@ -124,6 +129,7 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
         super().__init__(session)
         self.add_class("wide")
         self._board = _Board()
+        self._passage = PassageBand()
         self._story = _Story()
         self._look: Look | None = None
 
@@ -135,6 +141,7 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
 
     def body(self) -> ComposeResult:
         yield self._board
+        yield self._passage
         yield self._story
 
     def show(self) -> None:
@@ -145,15 +152,36 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
             return
         self._look = look
         self._board.view = view
-        self._board.forget()
-        self._story.show(view["log"])
+        self._fit_to_height()
         super().show()
 
     @on(events.Resize)
     def _fit_to_height(self) -> None:
         # The board depends on the window's height, and a widget is measured again only for a new width.
+        view = self._board.view
+        passage = view["passage"] or ""
+        self._passage.show(passage, self._room_for_passage(passage))
+        self._board.passage_rows = self._passage.rows
         self._board.forget()
+        log = view["log"]
+        if passage and self._passage.is_whole:
+            log = [line for line in log if line != " ".join(passage.split())]
+        self._story.show(log)
+
+    def _room_for_passage(self, passage: str) -> Size:
+        """A passage gives way to a fight. At other times the board gives way to a long passage."""
+        width, height = self.app.size
+        rows = _rows_above_log(height)
+        if self._board.view["round"]:
+            usual = Size(width, rows // 5)
+            return usual if len(passage_lines(passage, usual)) <= usual.height else Size(width, 0)
+        usual = Size(width, rows * 2 // 5)
+        needed = len(passage_lines(passage, usual))
+        if needed <= usual.height:
+            return usual
+        return Size(width, max(1, min(needed + 2, rows - _LEAST_BOARD_ROWS)))
 
     def action_scroll_board(self, by: int) -> None:
-        self._board.scroll_lines(self._board.first + by)
-        self._board.repaint()
+        for part in (self._board, self._passage):
+            part.scroll_lines(part.first + by)
+            part.repaint()

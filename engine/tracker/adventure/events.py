@@ -1,6 +1,7 @@
 """What happens in an adventure, and how much of it players get."""
 
 from engine.core.events import Event
+from engine.tracker.adventure.links import without_remarks
 from engine.words import counted
 
 
@@ -31,7 +32,7 @@ class PlaceEntered(Event, frozen=True, tag="PlaceEntered"):
         return self._arrival(self.place)
 
     def for_players(self) -> str:
-        return self._arrival(self.title)
+        return self._arrival(without_remarks(self.title) or "another place")
 
     def _arrival(self, name: str) -> str:
         stop = "" if name.endswith((".", "!", "?")) else "."

@@ -11,6 +11,7 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _NOT_IN_ANCHORS = re.compile(r"[^\w\- ]")
+_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NOT_WORDS = re.compile(r"[\W_]+")
 
 
@@ -20,6 +21,11 @@ def number_and_title(heading: str) -> tuple[str, str]:
     if not found:
         return "", heading
     return found[1], heading[found.end() :].strip() or heading
+
+
+def without_remarks(heading: str) -> str:
+    """Return a heading as players get it. What stands in brackets, as in "Ford (ambush)", is the GM's."""
+    return " ".join(_REMARK.sub(" ", heading).split())
 
 
 def _anchor(heading: str) -> str:

@@ -5,6 +5,7 @@ from typing import cast
 from msgspec.structs import asdict
 
 from engine.tracker.adventure.current import passage_showing
+from engine.tracker.adventure.links import without_remarks
 from engine.tracker.fight.order import in_order, turn_status
 from engine.tracker.scene import Scene
 from engine.tracker.state import NO_PORTRAIT, Combatant, GmTable, Veil
@@ -34,7 +35,7 @@ def view(scene: Scene) -> PlayerView:
         "next": coming[0] if coming else None,
         "last_roll": last_roll,
         "log": log,
-        "place": scene.table.progress.place or None,
+        "place": without_remarks(scene.table.progress.place) or None,
         "passage": passage_showing(scene.table, scene.ctx.game),
     }
 

@@ -10,6 +10,7 @@ _THIS_SCREEN = "On this screen"
 # Each topic has the names of its keys' actions and of its verbs.
 _TOPICS = {
     _THIS_SCREEN: "",
+    "The adventure": "adventure read_aloud read hook go enter place places",
     "Turns": "fight next end init initiative move reorder delay act delay_or_act ambush order scene",
     "Attacks and rolls": """
         attack all_attacks check save rolls skill sneak manoeuvre manoeuvres reload load stance aim dual run

@@ -136,6 +136,10 @@ class Board(Panels, Generic[GameCombatant]):
         self._repaint(self.side_panel)
         self._show_cards(scene)
 
+    def shows_passage(self) -> bool:
+        """Say whether the passage that was last read can be seen whole on the board."""
+        return self.is_placed(self.side_panel) and self.side_panel.shows_passage()
+
     def _repaint(self, panel: Canvas) -> None:
         if self.is_placed(panel):
             panel.repaint()
@@ -168,7 +172,8 @@ class Board(Panels, Generic[GameCombatant]):
 
     def _places(self, size: Size) -> room.Places:
         tall = self.app.size.height >= TALL
-        width = room.main_width(size.width)
+        has_adventure = self._session.table.adventure is not None
+        width = room.main_width(size.width, has_adventure)
         card = self._card.face_at(width, tall)
         target_card = self._target_card.face_at(width, tall) if size.width >= room.LOG_COLUMN_FROM else None
         needs = room.Needs(
@@ -176,7 +181,8 @@ class Board(Panels, Generic[GameCombatant]):
             card=card.rows_needed if card else 0,
             extras=card.extra_rows if card else 0,
             target_card=target_card.rows_needed + target_card.extra_rows if target_card else 0,
-            due_line=1 if self._agenda else 0,
+            due_line=self._due_line.rows_wanted,
+            has_adventure=has_adventure,
         )
         return room.arrange(size, needs, tall)
 

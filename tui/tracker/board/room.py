@@ -12,6 +12,7 @@ _LEAST_LOG = 4
 _LEAST_LOG_IF_TALL = 8
 _LEAST_SIDE_PANEL = 7
 _LEAST_CARD = 11
+_WIDEST_PLACE_PANEL = 77
 
 
 class Needs(NamedTuple):
@@ -22,6 +23,7 @@ class Needs(NamedTuple):
     extras: int
     target_card: int
     due_line: int
+    has_adventure: bool = False
 
 
 class Places(NamedTuple):
@@ -35,8 +37,10 @@ class Places(NamedTuple):
     side: Region = NULL_REGION
 
 
-def main_width(width: int) -> int:
-    """Return the columns that the order and the cards share."""
+def main_width(width: int, has_adventure: bool = False) -> int:
+    """Return the columns that the order and the cards share. An adventure's text has a wider panel."""
+    if has_adventure and width >= SIDE_PANEL_FROM:
+        return max(78, width * 62 // 100, width - _WIDEST_PLACE_PANEL)
     if width >= LOG_COLUMN_FROM:
         return width * 53 // 100
     if width >= SIDE_PANEL_FROM:
@@ -45,9 +49,9 @@ def main_width(width: int) -> int:
 
 
 def arrange(size: Size, needs: Needs, tall: bool) -> Places:
-    if size.width >= LOG_COLUMN_FROM:
+    if size.width >= LOG_COLUMN_FROM and not needs.has_adventure:
         return _with_log_column(size, needs, tall)
-    width = main_width(size.width)
+    width = main_width(size.width, needs.has_adventure)
     gap = 1 if tall else 0
     has_side_panel = width < size.width
     due_rows = 0 if has_side_panel else needs.due_line

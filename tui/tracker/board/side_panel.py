@@ -1,8 +1,8 @@
-"""The side panel: what is due, what the GM has prepared and noted, and what to press next."""
+"""The side panel: the present place, what is due, what is prepared and noted, and what to press next."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 from textual.geometry import Size
@@ -13,9 +13,13 @@ from engine.tracker.time.durations import ROUND
 from engine.tracker.time.verbs import AgendaLine
 from saves.session import Session
 from tui.art.parts import LABEL, STORY, SUM, beside, heading
+from tui.tracker.board.section import Section, rows_of
 from tui.tracker.board.what_next import Step, steps_for
 from tui.widgets.canvas import Canvas
 from tui.widgets.paint import KEY, cell, first_lines, hanging, text, wrapped
+
+if TYPE_CHECKING:
+    from tui.tracker.adventure.panel import PlacePanel
 
 _MOST_PROSE = 72
 _TWO_COLUMNS_FROM = 80
@@ -23,12 +27,7 @@ _MOST_DUE = 6
 _MOST_NOTES = 3
 _MOST_NOTE_LINES = 4
 _MOST_ENCOUNTERS = 6
-
-
-class Section(NamedTuple):
-    title: str
-    aside: str
-    lines: list[Content]
+_PLACE_STRIP_ROWS = 3
 
 
 class BoardSide(Canvas):
@@ -44,6 +43,24 @@ class BoardSide(Canvas):
         """Have the notes read again, which is too slow to do at every key."""
         self._notes = None
 
+    @cached_property
+    def _place_panel(self) -> "PlacePanel":
+        from tui.tracker.adventure.panel import PlacePanel
+
+        return PlacePanel(self._session)
+
+    def shows_passage(self) -> bool:
+        self.draw(self.size)
+        return self._place_panel.shows_passage
+
+    def _with_place(self, size: Size) -> list[Section]:
+        """Put the present place first. Its text takes the rows that are left by all that must be seen."""
+        due, *others = self._sections(size.width)
+        # These are always shown, between the place's exits and the sections that may be left out.
+        kept = [due] if self.agenda else []
+        place = self._place_panel.sections(size.width, size.height + 1 - rows_of(kept))
+        return [*place, *kept, *others]
+
     def _sections(self, width: int) -> list[Section]:
         table = self._session.table
         if self._notes is None:
@@ -58,6 +75,8 @@ class BoardSide(Canvas):
         return [section for section in sections if section.lines]
 
     def draw(self, size: Size) -> list[Content]:
+        if self._session.table.adventure:
+            return _stacked(self._with_place(size), size.width, size.height)
         if size.width < _TWO_COLUMNS_FROM:
             return _stacked(self._sections(size.width), size.width, size.height)
         width = min(_MOST_PROSE, size.width // 2 - 2)
@@ -110,15 +129,28 @@ def _due_paragraph(what: str, when: str, is_pressing: bool, width: int) -> list[
 
 
 class DueLine(Canvas):
-    """What is due, in one line, for a screen with no side panel."""
+    """What is due, in one line, for a screen with no side panel. Between fights the place stands above it."""
 
     def __init__(self, session: Session[GmTable, TrackerContent]) -> None:
         super().__init__(classes="line")
         self._session = session
         self.agenda: Sequence[AgendaLine] = ()
 
+    @property
+    def _shows_place(self) -> bool:
+        return self._session.table.adventure is not None and not self._session.table.fight
+
+    @property
+    def rows_wanted(self) -> int:
+        return (_PLACE_STRIP_ROWS if self._shows_place else 0) + (1 if self.agenda else 0)
+
     def draw(self, size: Size) -> list[Content]:
-        return [_due_line(self._session.table, self.agenda, size.width)]
+        due = _due_line(self._session.table, self.agenda, size.width)
+        if not self._shows_place:
+            return [due]
+        from tui.tracker.adventure.panel import strip_lines
+
+        return [*strip_lines(self._session, size.width), due]
 
 
 def _due_line(table: GmTable, agenda: Sequence[AgendaLine], width: int) -> Content:

@@ -14,7 +14,12 @@ class Step(NamedTuple):
 
 ADD_HERO = (Step("N", "add a hero to the party"),)
 MAKE_HERO = (Step("N", "make a hero, step by step"), Step("!", "make a hero at random"))
-FILL_TABLE = (Step("I", "import a hero"), Step("n", "add foes"), Step("p", "prepare an encounter"))
+FILL_TABLE = (
+    Step("I", "import a hero"),
+    Step("n", "add foes"),
+    Step("p", "prepare an encounter"),
+    Step("#", "run an adventure from a Markdown file"),
+)
 
 _IN_A_FIGHT = (
     Step("a", "attack a foe, with the odds"),
@@ -22,6 +27,12 @@ _IN_A_FIGHT = (
     Step("m", "mark several, to act on all"),
     Step("O", "see the odds of this fight"),
     Step("u", "undo anything"),
+)
+_IN_AN_ADVENTURE = (
+    Step(">", "read to the players"),
+    Step("h", "run a hook, with its odds"),
+    Step("G", "go on to another place"),
+    Step("#", "read ahead, or search the text"),
 )
 _AT_PEACE = (
     Step("enter", "open the selected one's sheet"),
@@ -37,8 +48,12 @@ def steps_for(table: GmTable) -> tuple[Step, ...]:
         return _IN_A_FIGHT
     if table.present("foes"):
         return (Step("f", "start the fight"), Step("O", "see its odds first"), *_AT_PEACE)
-    encounters = "start a prepared encounter" if table.encounters else "prepare an encounter"
-    steps = (Step("p", encounters), Step("n", "add foes"), *_AT_PEACE)
+    steps: tuple[Step, ...]
+    if table.adventure:
+        steps = (*_IN_AN_ADVENTURE, *_AT_PEACE)
+    else:
+        encounters = "start a prepared encounter" if table.encounters else "prepare an encounter"
+        steps = (Step("p", encounters), Step("n", "add foes"), Step("#", "import an adventure"), *_AT_PEACE)
     if any(who.side == "neutral" or who.waits_at for who in table.characters.values()):
         return (Step("@", "find the people met"), *steps)
     return steps

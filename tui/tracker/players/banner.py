@@ -1,10 +1,11 @@
-"""The head of the players' screen: whose turn it is and who is next, or else the time."""
+"""The head of the players' screen: whose turn it is and who is next, or else the place or the time."""
 
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.content import Content
 
+from engine.tracker.adventure.links import number_and_title
 from engine.tracker.views.players import turns_to_come
 from engine.tracker.views.shapes import PlayerView
 from tui.art.colors import WHITE, Rgb, mix, ramp, rgb
@@ -27,8 +28,18 @@ class _Headline(NamedTuple):
     words: str
 
 
+def _place_name(view: PlayerView) -> str:
+    """Name the place once it has been described. Its number would tell how much has been missed."""
+    if not view["place"] or not view["passage"]:
+        return ""
+    _, title = number_and_title(view["place"])
+    return title
+
+
 def _headlines(view: PlayerView) -> tuple[_Headline, _Headline | None]:
     if not view["round"]:
+        if place := _place_name(view):
+            return _Headline(view["time"].upper(), place), None
         day, _, hour = view["time"].rpartition(", ")
         return _Headline(day.upper(), hour), None
     now = _Headline("▶ NOW", view["turn"] or "Nobody")

@@ -8,8 +8,11 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.timer import Timer
 
+from engine.tracker.adventure.fights import table_for_forecast
+from engine.tracker.adventure.parsed import Place
 from engine.tracker.forecast.tally import Tally, assumptions
 from engine.tracker.forecast.trial import MAX_FOES, lineup
+from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable, TrackerContent
 from engine.words import counted
 from saves.forecast.pool import Forecast
@@ -55,14 +58,22 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
     ]
 
     def __init__(
-        self, session: Session[GmTable, TrackerContent], encounter: str | None, way_back: Callable[[], Page]
+        self,
+        session: Session[GmTable, TrackerContent],
+        encounter: str | None,
+        way_back: Callable[[], Page],
+        place: Place | None = None,
     ) -> None:
-        """With no `encounter`, the foes are those at the table."""
+        """With no `encounter`, the foes are those at the table. With a `place`, they are its own."""
         super().__init__(session)
+        self._place_name = place.name if place else None
+        self._staged = self.table
+        if place:
+            self._staged, encounter = table_for_forecast(Scene(self.table, session.context()), place)
         self._encounter = encounter
         self._way_back = way_back
         self._fights_wanted = FIGHTS
-        self._foe_counts = lineup(self.table, session.context(), encounter)
+        self._foe_counts = lineup(self._staged, session.context(), encounter)
         self._forecast: Forecast | None = None
         self._poller: Timer | None = None
         self._tally = Tally()
@@ -95,7 +106,9 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
         self.rows.show(len(self._foe_counts))
         self.show_notice("")
         with self.showing_refusals():
-            self._forecast = Forecast(self.session, self._encounter, self._foe_counts, self._fights_wanted)
+            self._forecast = Forecast(
+                self.session, self._encounter, self._foe_counts, self._fights_wanted, place=self._place_name
+            )
             self._poller = self.set_interval(0.1, self._poll)
         self.show()
 
@@ -118,7 +131,7 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
 
     def _paint_row(self, index: int, width: int) -> Content:
         kind, count = list(self._foe_counts.items())[index]
-        at_the_table = any(foe.kind == kind for foe in self.table.present("foes"))
+        at_the_table = any(foe.kind == kind for foe in self._staged.present("foes"))
         note = " here" if self._encounter and at_the_table else ""
         return left_and_right(text(kind, (note, MUTED)), (f"◀ {count} ▶", "bold"), width)
 

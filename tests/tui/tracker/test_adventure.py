@@ -1,0 +1,164 @@
+import os
+
+import pytest
+
+from saves.exchange.adventures import import_adventure
+from tests.player import Player
+from tests.tui.driver import running
+from tests.tui.tracker.mill import CHECKS, mill
+
+LARGE = (140, 45)
+
+
+@pytest.fixture
+def gm(tmp_path):
+    with mill(tmp_path) as player:
+        yield player
+
+
+def last_command(gm):
+    return next(gm.session.past.standing()).command
+
+
+def rewrite(path, text):
+    later = path.stat().st_mtime + 10
+    path.write_text(text)
+    os.utime(path, (later, later))
+
+
+async def test_the_side_panel_has_the_text_the_hooks_with_their_odds_and_the_exits(gm):
+    async with running(gm.session, LARGE) as app:
+        for words in ("1 · CELLAR", "Water drips", "h1 Hungry rats", "→ 2. Loft", "> reads 1 of 2", "1 to 4"):
+            assert words in app.words
+        # Ten faces of a d20 reach 11.
+        assert "Ada 50% · Bo 50%" in app.words
+        await app.press(">", "h", "enter", "G", "enter", "G", "enter")
+        assert "> reads 2 of 2" in app.words
+        assert "✓1 Hungry rats" in app.words
+        assert "✓ 2. Loft" in app.words
+        assert app.text == await app.redrawn()
+
+
+@pytest.mark.parametrize("game", CHECKS)
+async def test_a_hook_that_names_nobody_shows_each_ones_chance_and_asks_who(tmp_path, game):
+    with mill(tmp_path, game) as gm:
+        async with running(gm.session) as app:
+            await app.press("h", "3")
+            assert "Ada" in app.words and "%" in app.words and "against" in app.words
+            await app.press("enter")
+            assert "Who? Keep your footing" in app.text
+            await app.press("down", "enter")
+            assert last_command(gm) == "hook 3 who=Bo"
+            await app.press("h", "3", "enter", "a", "enter")
+            assert last_command(gm) == "hook 3 who=Ada,Bo"
+
+
+async def test_a_hook_on_the_party_can_fall_on_one(gm):
+    async with running(gm.session) as app:
+        await app.press("h", "2", "w", "2", "enter")
+    assert gm.fields("Ada", "hp") == 12
+    assert 5 <= gm.fields("Bo", "hp") <= 8
+
+
+async def test_a_small_screen_shows_the_gm_the_passage_and_offers_it_again(gm):
+    async with running(gm.session) as app:
+        await app.press(">")
+        assert "behind the sacks." in app.text
+        await app.press("enter", ">", "enter", ">")
+        assert "Show one again?" in app.text
+        await app.press("enter")
+    assert last_command(gm) == "read 1"
+
+
+async def test_the_page_draws_markdown_and_never_markup(gm):
+    async with running(gm.session, LARGE) as app:
+        await app.press("#")
+        for words in (
+            "• The sacks are marked [bold]flour[/bold], and hold sand.",
+            "2. a letter",
+            "d6 Result",
+        ):
+            assert words in app.words
+        assert "**" not in app.text and "|" not in app.text
+
+
+async def test_reading_ahead_leaves_the_party_where_it_is(gm):
+    async with running(gm.session) as app:
+        await app.press("#", "down")
+        assert "Pigeons" in app.text and "not yet visited" in app.text
+        await app.press(">")
+        assert "The party is not here" in app.text
+        assert last_command(gm) == "enter 1"
+        await app.press("enter")
+        assert gm.state["place"] == "2. Loft"
+        await app.press("h", "enter")
+        assert "AT THE TABLE" in app.text and "Owl" in app.text
+
+
+async def test_a_search_finds_words_anywhere_and_scrolls_to_them(gm):
+    gm.do("enter 3")
+    async with running(gm.session) as app:
+        await app.press("#", "/", "'WINTER wolf", "enter")
+        assert "1 · CELLAR" in app.text and "long winter" in app.text
+        await app.press("/", "'unicorn")
+        assert "Nothing matches." in app.text
+    assert gm.state["place"] == "3. Race (ambush)"
+
+
+async def test_a_places_fight_is_forecast_without_touching_the_table(gm):
+    before = gm.table
+    async with running(gm.session) as app:
+        await app.press("O")
+        assert "forecast: 1. Cellar" in app.text and "Rat ◀ 3 ▶" in app.words
+        await app.press("escape", "#", "down", "O")
+        assert "Owl ◀ 1 ▶" in app.words
+        await app.press("escape", "down", "O")
+        assert "no hook that brings in a foe" in app.text
+    assert gm.table == before
+
+
+@pytest.mark.parametrize("keys", [[], ["#"]])
+async def test_an_edit_is_taken_up_at_the_next_key(gm, tmp_path, keys):
+    path = tmp_path / "mill.md"
+    async with running(gm.session, LARGE) as app:
+        await app.press(*keys)
+        rewrite(path, path.read_text().replace("Water drips", "Oil drips").replace("1. Cellar", "1. Vault"))
+        await app.press("right")
+        assert "Oil drips" in app.text and "1 · VAULT" in app.text
+        assert "The edits to The Old Mill are taken up" in app.text
+
+
+async def test_an_empty_table_offers_an_adventure_and_undo_takes_it_away(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.md").write_text("Only a few words, with no heading.")
+    with Player("wrm") as gm:
+        async with running(gm.session) as app:
+            assert "run an adventure" in app.text
+            await app.press("#", "'notes", "enter", "#")
+            assert "Only a few words" in app.text
+            await app.press("h")
+            assert "no hook" in app.text
+            await app.press("G")
+            assert "nowhere else to go" in app.text
+            await app.press("u")
+            assert "run an adventure" in app.text
+
+
+async def test_a_hook_that_may_not_run_says_why_before_it_is_chosen(gm, tmp_path):
+    path = tmp_path / "other.md"
+    path.write_text("# Other\n\nTake it back: `undo`. A blow: `hurt Zed 3`.")
+    import_adventure(gm.session, path)
+    async with running(gm.session) as app:
+        await app.press("h")
+        assert "A hook may not use undo" in app.text and "Zed" in app.text
+        await app.press("enter")
+    assert last_command(gm) == "import other.md"
+
+
+@pytest.mark.parametrize("size", [(36, 12), (80, 24), LARGE])
+async def test_players_get_the_passage_and_none_of_the_gms_words(gm, size):
+    gm.do("enter 3", "read")
+    async with running(gm.session, size, watching=True) as app:
+        assert app.text.count("The wheel groans.") == 1
+        assert "ambush" not in app.text.lower() and "Loft" not in app.text
+    assert "ambush" not in str(gm.do("show players").fields)

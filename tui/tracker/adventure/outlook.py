@@ -1,0 +1,110 @@
+"""What a hook would do, and its odds, before it is chosen."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from textual.content import Content
+
+from engine.core.check import Check
+from engine.core.commands.parser import parse_command
+from engine.dice.expression import Expression
+from engine.dice.odds import spread_of
+from engine.refusal import Refusal
+from engine.tracker.adventure.parsed import Hook
+from engine.tracker.adventure.running import refuse_if_barred
+from engine.tracker.adventure.wording import wanted, whole_commands
+from engine.tracker.scene import Scene
+from engine.tracker.state import Combatant, GmTable, TrackerContent
+from saves.session import Session
+from tui.art.parts import LABEL, SUM, whole_percent
+from tui.odds import chance_role, check_of
+from tui.widgets.paint import short, text
+
+_MOST_NAMED = 12
+"""Odds are worked out for this many of the party at most, until the GM asks to choose among them."""
+
+
+class Outlook(NamedTuple):
+    """`checks` are by name, or under an empty name if the hook settles who rolls."""
+
+    checks: dict[str, Check] = {}
+    needs_someone: bool = False
+    may_choose: bool = False
+    """Whether people can be chosen for it, as they can in place of `party`."""
+    amount: str = ""
+    fault: str = ""
+
+
+def scene_of(session: Session[GmTable, TrackerContent]) -> Scene:
+    return Scene(session.table, session.context())
+
+
+def check_by(
+    session: Session[GmTable, TrackerContent], scene: Scene, hook: Hook, who: Combatant
+) -> Check | None:
+    """Find the check that a hook would make if this person were chosen for it."""
+    with suppress(Refusal):
+        return check_of(session, whole_commands(scene, hook.command, [who])[0])
+    return None
+
+
+def outlook(session: Session[GmTable, TrackerContent], hook: Hook) -> Outlook:
+    scene = scene_of(session)
+    party = scene.table.present("party")[:_MOST_NAMED]
+    try:
+        refuse_if_barred(scene, hook.command)
+        needs_someone = wanted(scene, hook.command) is not None
+        may_choose = needs_someone or _names_the_party(scene, hook)
+        if needs_someone and not party:
+            return Outlook(needs_someone=True, may_choose=True)
+        line = whole_commands(scene, hook.command, party[:1] if may_choose else ())[0]
+        arguments = parse_command(line, scene.table, scene.ctx).arguments
+    except Refusal as refusal:
+        return Outlook(fault=str(refusal))
+    if may_choose:
+        checks = {who.name: check_by(session, scene, hook, who) for who in party}
+    else:
+        checks = {"": check_of(session, line)}
+    made = {name: check for name, check in checks.items() if check}
+    return Outlook(made, needs_someone, may_choose, _range_of(arguments.get("amount")))
+
+
+def _names_the_party(scene: Scene, hook: Hook) -> bool:
+    party = scene.table.present("party")
+    if not party:
+        return False
+    try:
+        whole_commands(scene, hook.command, party[:1])
+    except Refusal:
+        return False
+    return True
+
+
+def _range_of(amount: object) -> str:
+    if isinstance(amount, Expression):
+        with suppress(Refusal):
+            spread = spread_of(amount)
+            if spread.least is not None and spread.least != spread.most:
+                upper = "or more" if spread.most is None else f"to {spread.most}"
+                return f"{spread.least} {upper}, mean {float(spread.mean):.1f}"
+    return ""
+
+
+def chances(ahead: Outlook) -> Content:
+    """Give each one's chance in a line, or else the range of the hook's dice, or why it cannot run."""
+    if ahead.fault:
+        return text((f"✗ {ahead.fault}", "$warning"))
+    best_first = sorted(ahead.checks.items(), key=lambda item: -item[1].chance)
+    parts = []
+    for name, check in best_first:
+        figure = (whole_percent(check.chance), f"bold ${chance_role(check.chance)}")
+        parts.append(text((f"{short(name, 12)} ", LABEL), figure) if name else text(figure))
+    if ahead.amount:
+        parts.append(text((ahead.amount, LABEL)))
+    if ahead.needs_someone and not ahead.checks:
+        parts.append(text(("you choose who", LABEL)))
+    return text((" · ", SUM)).join(parts)
+
+
+def hook_title(hook: Hook) -> str:
+    return hook.cue or hook.command

@@ -1,0 +1,219 @@
+"""The adventure as a page of its own, where any place can be read without moving the party."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+
+from engine.tracker.adventure.current import adventure_of
+from engine.tracker.adventure.events import PassageRead
+from engine.tracker.adventure.fights import fight_at
+from engine.tracker.adventure.lookup import Match
+from engine.tracker.adventure.parsed import Place
+from engine.tracker.adventure.verbs import the_adventure
+from engine.tracker.state import GmTable, TrackerContent
+from saves.session import Reply, Session
+from tui.art.parts import ACT_HERE, SUM, heading
+from tui.dialogs.reader import PlainText
+from tui.screens.page import Page
+from tui.screens.table import TablePage
+from tui.tracker.adventure.moves import Moves
+from tui.tracker.adventure.outlook import scene_of
+from tui.tracker.adventure.place_text import PlaceText
+from tui.tracker.adventure.search import Search
+from tui.tracker.keys import GO_KEY, HOOK_KEY, READ_KEY
+from tui.widgets.boxes import Across
+from tui.widgets.keybar import key
+from tui.widgets.paint import short, text
+from tui.widgets.rows import Rows
+
+_LONG_REPORT = 150
+"""A report of more characters than this does not fit in the notice of a small screen."""
+
+
+class AdventurePage(TablePage[GmTable, TrackerContent]):
+    HAS_GM = True
+    DEFAULT_CSS = """
+    AdventurePage.wide #board { padding: 0 0 0 1; }
+    AdventurePage.-tall #board { margin-top: 1; }
+    AdventurePage Across#board Rows { width: 25%; max-width: 34; height: 100%; }
+    """
+    HELP = (
+        "Reading a place here does not move the party, and the players see none of it. "
+        "@ marks where the party is, and ✓ where it has been. "
+        "Text with a bar beside it is read aloud, and h1 or h2 marks a hook. "
+        "Edit the file in your own editor: the table takes up the changes, and keeps your progress."
+    )
+    BINDINGS = [
+        READ_KEY,
+        HOOK_KEY,
+        key("enter", "enter", "go here", "Take the party to the place that you are reading"),
+        GO_KEY,
+        key("space,pagedown", "turn(1)", "more", "Scroll down a page; ← and → scroll by a line"),
+        Binding("pageup,backspace", "turn(-1)", show=False),
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("home", "move(-1000000)", show=False),
+        Binding("end", "move(1000000)", show=False),
+        Binding("right", "scroll_text(1)", show=False),
+        Binding("left", "scroll_text(-1)", show=False),
+        key("slash", "search", "search", "Search the whole text", shown="/"),
+        key("O,shift+o", "forecast", "odds", "Odds of this place's fight: play it out a thousand times"),
+        key("number_sign", "home", about="Back to the party's place, and from there to the table", shown="#"),
+        key("exclamation_mark", "flaws", about="List what to mend in the text", shown="!"),
+        key("escape", "back", "table", "Back to the table"),
+    ]
+
+    def __init__(
+        self,
+        session: Session[GmTable, TrackerContent],
+        way_back: Callable[[], Page],
+        reading: str | None = None,
+    ) -> None:
+        """It opens on the place that is named for `reading`, or else where the party is."""
+        super().__init__(session)
+        self.add_class("wide")
+        self._way_back = way_back
+        self._moves = Moves(self)
+        self._adventure = the_adventure(scene_of(session))
+        self._reading = self.table.progress.place if reading is None else reading
+        self.rows = Rows(self._paint_row, self._paint_header)
+        self.rows.can_focus = False
+        self._text = PlaceText(session, self._adventure, self._place)
+
+    @property
+    def _place(self) -> Place:
+        return self._adventure.places.get(self._reading, self._adventure.opening)
+
+    @property
+    def _is_here(self) -> bool:
+        return self._place.name == self.table.progress.place
+
+    def place(self) -> str:
+        return short(self._adventure.title, 40)
+
+    def body(self) -> ComposeResult:
+        with Across(id="board"):
+            yield self.rows
+            yield self._text
+
+    def _paint_header(self, width: int) -> Content:
+        return heading("PLACES", width, f"{len(self.table.progress.visited())}/{len(self._adventure.places)}")
+
+    def _paint_row(self, index: int, width: int) -> Content:
+        name = self._adventure.sections()[index].name
+        if name == self.table.progress.place:
+            return text((f"@ {name or 'Opening'}", f"bold {ACT_HERE}"))
+        if name and name in self.table.progress.visits:
+            return text((f"✓ {name}", SUM))
+        return text(f"  {name or 'Opening'}")
+
+    def show(self) -> None:
+        names = [place.name for place in self._adventure.sections()]
+        if self._reading not in names:
+            self._reading = self.table.progress.place
+        self.rows.show(len(names), names.index(self._place.name))
+        self._text.show(self._adventure, self._place)
+        super().show()
+
+    def played(self, reply: Reply, before: GmTable) -> None:
+        adventure = adventure_of(self.table, self.session.game)
+        report = " ".join(reply.text.split())
+        has_company = bool(self.table.characters.keys() - before.characters.keys())
+        if adventure is None or has_company or (self.table.fight and not before.fight):
+            self.switch_to(self._way_back().show_notice(report))
+            return
+        self._adventure = adventure
+        if self.table.progress.place != before.progress.place:
+            self._reading = self.table.progress.place
+        self.show_notice(report)
+        self.show()
+        if any(isinstance(event, PassageRead) for event in reply.events):
+            self.show_notice("The players' screen shows that passage.")
+            self._show_passage()
+        elif len(report) > _LONG_REPORT and not self.tall and not reply.step:
+            self.ask(PlainText("What happened", reply.text))
+
+    def _show_passage(self) -> None:
+        for index, block in enumerate(self._place.blocks):
+            if self._is_here and block.passage == self.table.progress.showing:
+                self._text.show_block(index)
+                return
+
+    @property
+    def spare_keys(self) -> tuple[str, ...]:
+        elsewhere = () if self._is_here else ("read_aloud", "hook", "go")
+        no_fight = () if fight_at(scene_of(self.session), self._place) else ("forecast",)
+        return (*elsewhere, *no_fight, "send('undo')", "send('redo')", "command", "palette")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "enter":
+            return not self._is_here and bool(self._place.name)
+        return super().check_action(action, parameters)
+
+    def _read(self, name: str) -> None:
+        self._reading = name
+        self.show_notice("")
+        self.show()
+
+    def action_move(self, by: int) -> None:
+        self.rows.action_move(by)
+
+    def on_rows_moved(self) -> None:
+        self._read(self._adventure.sections()[self.rows.cursor].name)
+
+    def action_turn(self, pages: int) -> None:
+        self._text.scroll_by(pages * max(1, self._text.room - 2))
+
+    def action_scroll_text(self, lines: int) -> None:
+        self._text.scroll_by(lines)
+
+    def _refuse_if_elsewhere(self) -> bool:
+        """Say so, and return True, if the place that is being read is not the party's."""
+        if not self._is_here:
+            way = "enter brings it here, and #" if self._place.name else "#"
+            self.show_notice(f"✗ The party is not here. {way} shows where it is.", "$error")
+        return not self._is_here
+
+    def action_read_aloud(self) -> None:
+        if not self._refuse_if_elsewhere():
+            self._moves.read_aloud()
+
+    def action_hook(self, number: int = 0) -> None:
+        if not self._refuse_if_elsewhere():
+            self._moves.choose_hook(number)
+
+    def action_go(self) -> None:
+        self._moves.choose_exit()
+
+    def action_enter(self) -> None:
+        self._moves.enter(self._place.name)
+
+    def action_search(self) -> None:
+        self.ask(Search(self._adventure), self._show_match)
+
+    def _show_match(self, found: tuple[Match, str]) -> None:
+        match, words = found
+        self._read(match.place.name)
+        self._text.show_block(match.block, words)
+
+    def action_forecast(self) -> None:
+        self._moves.forecast(self._place, partial(AdventurePage, self.session, self._way_back, self._reading))
+
+    def action_flaws(self) -> None:
+        flaws = [f"Line {flaw.line}: {flaw.message}" for flaw in self._adventure.flaws]
+        if flaws:
+            self.ask(PlainText("To mend in the text", "\n".join(flaws)))
+        else:
+            self.show_notice("The text has no dead link and no faulty table.")
+
+    def action_home(self) -> None:
+        if self._is_here:
+            self.action_back()
+        else:
+            self._read(self.table.progress.place)
+
+    def action_back(self) -> None:
+        self.switch_to(self._way_back())
