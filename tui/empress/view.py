@@ -44,7 +44,7 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
         if self.table.fight:
             return *super().spare_keys, "create", "party", "mark", "advance"
         least_needed = "cast" if anyone_can_advance(self.table) else "advance"
-        return "mark", "effect", "manoeuvres", "attack", least_needed
+        return *super().spare_keys, "mark", "effect", "manoeuvres", "attack", least_needed
 
     def sheet_page(self, character_id: str) -> Page:
         from tui.empress.sheet import EmpressSheet

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 _LEAVING = "Press esc again for the lobby. The fight will wait."
 _LONG_REPORT = 240
 """A report of more characters than this does not fit in the log of a short screen."""
-_SPARE_IF_SMALL = ("add_foes", "mark", "sheet", "send('end')", "all_attacks", "manoeuvres")
+_SPARE_IF_SMALL = ("add_foes", "mark", "sheet", "send('end')", "all_attacks", "manoeuvres", "adventure")
 """Without these the key bar of a fight takes one row, which leaves a small screen one more for play."""
 _SPARE_IN_AN_ADVENTURE = ("add_foes", "add_hero", "create", "encounters", "mark")
 """An adventure brings its own foes, so its keys take the place of these."""
@@ -55,6 +55,7 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         "With a foe of the one acting selected, an attack or spell is aimed at that foe. "
         "▶ is acting, ▷ is next, ✓ has acted, … is delaying, and - waits for the next round. "
         "Under each foe's name, the card gives the chance that a move lands, and that it puts that foe down. "
+        "In an adventure, h1 is the hook that h and then 1 choose, and ✓ marks what is spent or visited. "
         "For the players' view, run runetable watch with this table's name in a second terminal."
     )
     BINDINGS = [*keys.PLAY_KEYS]
@@ -162,7 +163,9 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     def spare_keys(self) -> tuple[str, ...]:
         """The actions to leave out of the key bar, which a fight needs for other things."""
         if not self.table.fight:
-            return _SPARE_IN_AN_ADVENTURE if self.table.adventure else ("adventure",)
+            if not self.table.adventure:
+                return ("adventure",)
+            return _SPARE_IN_AN_ADVENTURE if self.table.present("party") else ()
         spare: tuple[str, ...] = ("add_hero", "encounters", "wait", "read_aloud", "hook", "go")
         if not self.table.adventure:
             spare = (*spare, "adventure")

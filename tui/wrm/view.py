@@ -53,7 +53,7 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
     def spare_keys(self) -> tuple[str, ...]:
         if self.table.fight:
             return *super().spare_keys, "create", "mark", "form('award')"
-        return "mark", "all_attacks", "effect"
+        return *super().spare_keys, "mark", "all_attacks", "effect"
 
     def sheet_page(self, character_id: str) -> Page:
         from tui.wrm.sheet import WrmSheet

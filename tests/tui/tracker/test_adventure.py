@@ -136,23 +136,24 @@ async def test_an_empty_table_offers_an_adventure_and_undo_takes_it_away(tmp_pat
             assert "run an adventure" in app.text
             await app.press("#", "'notes", "enter", "#")
             assert "Only a few words" in app.text
-            await app.press("h")
+            await app.press("enter", "h")
             assert "no hook" in app.text
             await app.press("G")
             assert "nowhere else to go" in app.text
-            await app.press("u")
+            await app.press("u", "u")
             assert "run an adventure" in app.text
 
 
 async def test_a_hook_that_may_not_run_says_why_before_it_is_chosen(gm, tmp_path):
     path = tmp_path / "other.md"
-    path.write_text("# Other\n\nTake it back: `undo`. A blow: `hurt Zed 3`.")
+    path.write_text("# Other\n\n## Hall\nTake it back: `undo`. A blow: `hurt Zed 3`.")
     import_adventure(gm.session, path)
+    gm.do("enter Hall")
     async with running(gm.session) as app:
         await app.press("h")
         assert "A hook may not use undo" in app.text and "Zed" in app.text
         await app.press("enter")
-    assert last_command(gm) == "import other.md"
+    assert last_command(gm) == "enter Hall"
 
 
 @pytest.mark.parametrize("size", [(36, 12), (80, 24), LARGE])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -29,6 +30,7 @@ from tui.widgets.keybar import key
 from tui.widgets.paint import short, text
 from tui.widgets.rows import Rows
 
+_LEAST_LIST_WIDTH = 20
 _LONG_REPORT = 150
 """A report of more characters than this does not fit in the notice of a small screen."""
 
@@ -38,7 +40,6 @@ class AdventurePage(TablePage[GmTable, TrackerContent]):
     DEFAULT_CSS = """
     AdventurePage.wide #board { padding: 0 0 0 1; }
     AdventurePage.-tall #board { margin-top: 1; }
-    AdventurePage Across#board Rows { width: 25%; max-width: 34; height: 100%; }
     """
     HELP = (
         "Reading a place here does not move the party, and the players see none of it. "
@@ -79,13 +80,24 @@ class AdventurePage(TablePage[GmTable, TrackerContent]):
         self._moves = Moves(self)
         self._adventure = the_adventure(scene_of(session))
         self._reading = self.table.progress.place if reading is None else reading
+        self._names: list[str] = []
         self.rows = Rows(self._paint_row, self._paint_header)
         self.rows.can_focus = False
+        longest = max(cell_len(place.name) for place in self._sections)
+        self.rows.styles.width = max(_LEAST_LIST_WIDTH, longest + 5)
+        self.rows.styles.max_width = "28%"
         self._text = PlaceText(session, self._adventure, self._place)
 
     @property
     def _place(self) -> Place:
-        return self._adventure.places.get(self._reading, self._adventure.opening)
+        return self._adventure.places.get(self._reading) or self._sections[0]
+
+    @property
+    def _sections(self) -> list[Place]:
+        """The places, after the opening if that has any text."""
+        adventure = self._adventure
+        has_opening = adventure.opening.blocks or not adventure.places
+        return adventure.sections() if has_opening else list(adventure.places.values())
 
     @property
     def _is_here(self) -> bool:
@@ -103,18 +115,18 @@ class AdventurePage(TablePage[GmTable, TrackerContent]):
         return heading("PLACES", width, f"{len(self.table.progress.visited())}/{len(self._adventure.places)}")
 
     def _paint_row(self, index: int, width: int) -> Content:
-        name = self._adventure.sections()[index].name
-        if name == self.table.progress.place:
-            return text((f"@ {name or 'Opening'}", f"bold {ACT_HERE}"))
+        name = self._names[index]
+        if name and name == self.table.progress.place:
+            return text((f"@ {name}", f"bold {ACT_HERE}"))
         if name and name in self.table.progress.visits:
             return text((f"✓ {name}", SUM))
         return text(f"  {name or 'Opening'}")
 
     def show(self) -> None:
-        names = [place.name for place in self._adventure.sections()]
-        if self._reading not in names:
+        self._names = [place.name for place in self._sections]
+        if self._reading not in self._names:
             self._reading = self.table.progress.place
-        self.rows.show(len(names), names.index(self._place.name))
+        self.rows.show(len(self._names), self._names.index(self._place.name))
         self._text.show(self._adventure, self._place)
         super().show()
 
@@ -162,7 +174,7 @@ class AdventurePage(TablePage[GmTable, TrackerContent]):
         self.rows.action_move(by)
 
     def on_rows_moved(self) -> None:
-        self._read(self._adventure.sections()[self.rows.cursor].name)
+        self._read(self._names[self.rows.cursor])
 
     def action_turn(self, pages: int) -> None:
         self._text.scroll_by(pages * max(1, self._text.room - 2))
@@ -210,7 +222,7 @@ class AdventurePage(TablePage[GmTable, TrackerContent]):
             self.show_notice("The text has no dead link and no faulty table.")
 
     def action_home(self) -> None:
-        if self._is_here:
+        if self._is_here or self.table.progress.place not in self._names:
             self.action_back()
         else:
             self._read(self.table.progress.place)

@@ -15,7 +15,7 @@ from tui.widgets.paint import text
 from tui.widgets.scroller import Scroller
 
 _MOST_HOOK_ROWS = 60
-_LEAST_FOR_LISTS = 34
+_LEAST_FOR_LISTS = 30
 _GAP = 4
 
 
