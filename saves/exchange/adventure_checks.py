@@ -80,7 +80,7 @@ def check_adventure(path: Path, game: str | None) -> tuple[list[Fault], str]:
     best = max(readings, key=lambda reading: reading.hook_count() - len(reading.flaws))
     file = printable(path.name)
     faults = [Fault(f"{file}, line {flaw.line}", (), flaw.message) for flaw in best.flaws]
-    doubts = near_hooks(best.adventure, best.game.verbs)
+    doubts = sorted([*best.adventure.doubts, *near_hooks(best.adventure, best.game.verbs)])
     lines = [str(Fault(f"{file}, line {doubt.line}", (), doubt.message)) for doubt in doubts]
     if len(readings) > 1 and best.hook_count():
         lines.append("No game is named, so this is a guess. Give game: in the front matter, or --game.")

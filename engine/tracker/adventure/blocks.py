@@ -17,9 +17,10 @@ from engine.tracker.random_tables.table import RandomTable
 
 _CALLOUT = re.compile(r"\[!([^\]\n]{1,60})\][+-]?([^\n]*)\n?")
 _ALOUD = re.compile(
-    r"\b(read|aloud|readaloud|quote|cite|boxed|boxtext|description|narration|narrate|players?|handout)\b",
+    r"read(\W?(aloud|out))?|aloud|quote|cite|box(ed)?(\W?text)?|description|narration|players?|handout",
     re.IGNORECASE,
 )
+_NOT_PROSE = re.compile(r"\s*<(script|style|!--(?!.*-->))", re.IGNORECASE | re.DOTALL)
 _ALOUD_TITLE = re.compile(r"\W*(read\W?aloud|read out|boxed text)\b", re.IGNORECASE)
 _BLOCK_ID = re.compile(r"(?<!\S)\^[\w-]+$")
 
@@ -44,6 +45,7 @@ class PlaceReader:
         self._quotes: list[bool] = []
         """For each block quote that is open, whether it is read aloud."""
         self._paragraphs: list[str] = []
+        self._passage_line = 0
 
     def read(self, tokens: Sequence[Token], line: int) -> Place:
         stream = iter(tokens)
@@ -75,6 +77,8 @@ class PlaceReader:
                 self._add("heading", line, spans)
             case "paragraph_open":
                 self._paragraph(next(stream).content, line)
+            case "html_block" if len(token.content) <= MAX_PARAGRAPH and not _NOT_PROSE.match(token.content):
+                self._paragraph(token.content, line)
             case "fence" | "code_block":
                 code = Span(token.content.rstrip("\n").expandtabs(4), code=True)
                 self._add("code", line, (code,), name=token.info.strip().lower().partition(" ")[0])
@@ -100,7 +104,7 @@ class PlaceReader:
         if callout:
             kind, title = callout[1], callout[2].strip()
             # A warning or a tip is the author speaking to the GM, and reading it out would spoil the game.
-            if not _ALOUD.search(kind) and not _ALOUD_TITLE.match(title):
+            if not _ALOUD.fullmatch(kind.partition("|")[0].strip()) and not _ALOUD_TITLE.match(title):
                 self._quotes[-1] = False
             source = source[callout.end() :]
             if source or not all(self._quotes):
@@ -151,6 +155,8 @@ class PlaceReader:
         passage = 0
         if self._quotes and all(self._quotes) and not name and (words := self._aloud(spans, rows)):
             passage = len(self.passages) + 1
+            if not self._paragraphs:
+                self._passage_line = line
             self._paragraphs.append(words)
         aside = bool(self._quotes) and not passage
         self.blocks.append(Block(kind, line, spans, self._depth, self._marker, passage, aside, rows, name))
@@ -167,7 +173,7 @@ class PlaceReader:
         if not self._paragraphs:
             return
         number = len(self.passages) + 1
-        line = next(block.line for block in self.blocks if block.passage == number)
+        line = self._passage_line
         text = "\n\n".join(self._paragraphs)
         if len(text) > MAX_PARAGRAPH:
             raise Malformed(f"Line {line:,}: a passage may have at most {MAX_PARAGRAPH:,} characters.")

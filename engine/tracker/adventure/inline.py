@@ -13,7 +13,8 @@ from engine.tracker.adventure.parsed import Exit, Flaw, Hook, Span, Spans, plain
 from engine.tracker.adventure.source import printable
 from engine.tracker.adventure.syntax import markdown
 
-_MARKUP = re.compile(r"[\n\\`*_~\[<&]|%%")
+_MARKUP = re.compile(r"[\n\\`*_~\[<&]|%%|==")
+_HIGHLIGHT = re.compile(r"==([^=]+)==")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?] |\n")
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
@@ -124,7 +125,7 @@ def _words_of(token: Token) -> str:
     match token.type:
         case "text" | "text_special":
             # An entity such as &#8238; may stand for a character that the file itself could not hold.
-            return printable(re.sub(r"[\t\n\r]", " ", token.content))
+            return printable(re.sub(r"[\t\n\r]", " ", _HIGHLIGHT.sub(r"\1", token.content)))
         case "softbreak":
             return " "
         case "hardbreak":

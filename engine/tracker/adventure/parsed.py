@@ -120,6 +120,8 @@ class Adventure(Struct, frozen=True):
     places: dict[str, Place]
     front: dict[str, str] = {}
     flaws: tuple[Flaw, ...] = ()
+    doubts: tuple[Flaw, ...] = ()
+    """What is sound Markdown, but may not be what its author meant."""
 
     def sections(self) -> list[Place]:
         """List the opening and then every place."""

@@ -16,10 +16,12 @@ from engine.tracker.adventure.links import Headings
 from engine.tracker.adventure.parsed import Adventure, Flaw, plain
 from engine.tracker.adventure.source import cleaned, split_front_matter
 from engine.tracker.adventure.syntax import markdown
+from engine.tracker.random_tables.reading import dice_of
 
 UNTITLED = "Adventure"
 _OWN_ANCHOR = re.compile(r"\{#([\w-]+)\}$")
 _HEADING_TOKENS = 3
+_TOKENS_TO_FIRST_CELL = 5
 
 
 @dataclass
@@ -30,6 +32,8 @@ class _Heading:
     text: str
     anchor: str
     line: int
+    names_table: bool = False
+    """A random table comes straight under it."""
 
 
 @dataclass
@@ -68,7 +72,22 @@ def parse(text: str, verbs: Set[str], name: str = "") -> Adventure:
         places[section.name] = reader.read(section.tokens, section.heading.line)
         flaws += words.flaws
     opening = places.pop("")
-    return Adventure(title, opening, places, front, tuple(sorted(set(flaws))))
+    return Adventure(title, opening, places, front, tuple(sorted(set(flaws))), _run_on_quotes(tokens, body))
+
+
+def _run_on_quotes(tokens: Sequence[Token], text: str) -> tuple[Flaw, ...]:
+    """Find the lines that are in a block quote though they have no >, which could read out a secret."""
+    lines = text.split("\n")
+    doubts = []
+    for token in tokens:
+        if token.type == "blockquote_open" and token.level == 0 and token.map:
+            bare = [number for number in range(*token.map) if lines[number].strip()[:1] not in (">", "")]
+            if bare:
+                advice = (
+                    "This line is part of the quote above it. If it is for the GM, put a blank line first."
+                )
+                doubts.append(Flaw(bare[0] + 1, advice))
+    return tuple(doubts)
 
 
 def _headings(tokens: Sequence[Token], references: dict[str, Any]) -> list[_Heading]:
@@ -83,8 +102,15 @@ def _headings(tokens: Sequence[Token], references: dict[str, Any]) -> list[_Head
         text = _shortened(plain(words.spans(_OWN_ANCHOR.sub("", source), line_of(token))))
         if text:
             anchor = own_anchor[1] if own_anchor else ""
-            headings.append(_Heading(index, int(token.tag[1]), text, anchor, line_of(token)))
+            under = index + _HEADING_TOKENS
+            is_table = _starts_random_table(tokens[under : under + _TOKENS_TO_FIRST_CELL])
+            headings.append(_Heading(index, int(token.tag[1]), text, anchor, line_of(token), is_table))
     return headings
+
+
+def _starts_random_table(tokens: Sequence[Token]) -> bool:
+    first_cell = next((token.content for token in tokens if token.type == "inline"), "")
+    return bool(tokens) and tokens[0].type == "table_open" and dice_of(first_cell) is not None
 
 
 def _shortened(heading: str) -> str:
@@ -148,7 +174,8 @@ def _index(sections: Sequence[_Section], title: _Heading | None) -> Headings:
             index.add(section.name, section.name)
     for section in sections:
         for heading in section.subheadings:
-            index.add(heading.text, section.name if heading.level > 1 else "", heading.anchor)
+            is_way_there = heading.level > 1 and not heading.names_table
+            index.add(heading.text, section.name if is_way_there else "", heading.anchor)
     if title:
         index.add(title.text, "", title.anchor)
     return index

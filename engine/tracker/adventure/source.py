@@ -3,11 +3,12 @@
 import re
 
 from engine.refusal import Malformed
-from engine.tracker.adventure.limits import MAX_CHARACTERS, MAX_LINES
+from engine.tracker.adventure.limits import MAX_CELLS, MAX_CHARACTERS, MAX_LINES, MAX_MARKS
 
 # A terminal would obey these, or reorder what follows them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _FRONT_MATTER = re.compile(r"\A\s*?^(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_MARKS = "[*_~<&\\"
 _FIELD = re.compile(r"^(\w[\w -]{0,80}+)[:=](.*)$", re.MULTILINE)
 
 
@@ -18,7 +19,24 @@ def cleaned(text: str) -> str:
         raise Malformed(f"An adventure may have at most {MAX_CHARACTERS:,} characters.")
     if text.count("\n") > MAX_LINES:
         raise Malformed(f"An adventure may have at most {MAX_LINES:,} lines.")
-    return printable(text)
+    if sum(text.count(mark) for mark in _MARKS) > MAX_MARKS:
+        raise Malformed(f"An adventure may have at most {MAX_MARKS:,} of the signs {' '.join(_MARKS)}.")
+    text = printable(text)
+    if _cell_count(text) > MAX_CELLS:
+        raise Malformed(f"An adventure's tables may have at most {MAX_CELLS:,} cells in all.")
+    return text
+
+
+def _cell_count(text: str) -> int:
+    """Count the cells of all tables. The parser fills out short rows, so each counts as a whole one."""
+    cells = columns = 0
+    for line in text.split("\n"):
+        if not line.strip(" \t>"):
+            columns = 0
+        elif "|" in line and not line.strip(" \t>|:-"):
+            columns = max(columns, line.strip(" \t>|").count("|") + 1)
+        cells += columns
+    return cells
 
 
 def printable(text: str) -> str:

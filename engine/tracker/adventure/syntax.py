@@ -57,5 +57,5 @@ def markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     parser.inline.ruler.before("link", "comment", _inline_comment)
-    parser.block.ruler.before("table", "comment", _block_comment)
+    parser.block.ruler.before("table", "comment", _block_comment, {"alt": ["paragraph"]})
     return parser.disable(["inline", "text_join"])
