@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache, partial
 from pathlib import Path
+from random import Random
 from typing import NoReturn
 
 from content.checking import Fault, printable
@@ -102,11 +103,12 @@ def _games_to_try(manuscript: Manuscript, name: str | None) -> list[Game]:
 
 def _read(manuscript: Manuscript, game: Game) -> _Reading:
     content = load_content(game)
+    random = Random(0)
     ctx = Context(
         game=game,
         content=content,
-        # One short of the top face brings in plenty of copies, and never explodes.
-        dice=Dice(lambda sides: max(1, sides - 1), Given()),
+        # High rolls bring in the copies that other hooks may name. The seed gives the same report each time.
+        dice=Dice(lambda sides: max(random.randint(1, sides) for _ in range(3)), Given()),
         today=date.today(),
         past=_NoPast(),
         packs=Packs(game),

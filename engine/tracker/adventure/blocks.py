@@ -66,6 +66,7 @@ class PlaceReader:
             exits=tuple(self.words.exits.values()),
             tables=tuple(self.tables),
             row_hooks=tuple(self.words.row_hooks),
+            other_code=tuple(self.words.other_code),
         )
 
     def _take(self, token: Token, stream: Iterator[Token]) -> None:

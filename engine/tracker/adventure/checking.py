@@ -8,9 +8,10 @@ from difflib import get_close_matches
 from engine.core.commands.grammar import items, tokens, unquoted
 from engine.core.commands.parser import parse_command
 from engine.core.text import folded
+from engine.dice.source import Given
 from engine.refusal import Illegal, Malformed, Refusal
 from engine.tracker.adventure.current import parsed
-from engine.tracker.adventure.parsed import Adventure, Flaw, Hook, Place
+from engine.tracker.adventure.parsed import Adventure, Flaw, Hook
 from engine.tracker.adventure.running import refuse_if_barred, run_hook
 from engine.tracker.adventure.stored import Manuscript, Progress
 from engine.tracker.adventure.wording import wanted, whole_commands
@@ -46,7 +47,7 @@ def flaws_of(scene: Scene, manuscript: Manuscript) -> list[Flaw]:
 
 
 def _fresh(scene: Scene, table: GmTable) -> Scene:
-    return Scene(table, replace(scene.ctx, remarks=[], forced=[]))
+    return Scene(table, replace(scene.ctx, dice=scene.ctx.dice.given(Given()), remarks=[], forced=[]))
 
 
 def _makers(adventure: Adventure) -> dict[str, list[Hook]]:
@@ -105,7 +106,7 @@ def near_hooks(adventure: Adventure, verbs: Iterable[str]) -> list[Flaw]:
     known = list(verbs)
     found = []
     for place in adventure.sections():
-        for line, code in _plain_code(place):
+        for line, code in place.other_code:
             first, *rest = tokens(code)
             if first.key or first.raw.lower() in known or not rest or not first.raw.isalpha():
                 continue
@@ -113,13 +114,4 @@ def near_hooks(adventure: Adventure, verbs: Iterable[str]) -> list[Flaw]:
             if near or any(token.key or token.raw == "party" for token in rest):
                 hint = f" Did you mean {near[0]}?" if near else ""
                 found.append(Flaw(line, f"`{code}` is no hook, since {first.raw} is not a verb here.{hint}"))
-    return found
-
-
-def _plain_code(place: Place) -> list[tuple[int, str]]:
-    found = []
-    for block in place.blocks:
-        spans = [*block.spans, *(span for row in block.rows for cell in row for span in cell)]
-        if block.kind != "code":
-            found += [(block.line, span.text) for span in spans if span.code and span.text.strip(" ,")]
     return found

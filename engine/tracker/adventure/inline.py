@@ -31,6 +31,7 @@ class InlineReader:
         self.references = references
         self.hooks: list[Hook] = []
         self.row_hooks: list[Hook] = []
+        self.other_code: list[tuple[int, str]] = []
         self.exits: dict[str, Exit] = {}
         self.flaws: list[Flaw] = []
 
@@ -77,6 +78,8 @@ class InlineReader:
     def _code(self, code: str, before: Spans, line: int, live: bool) -> Span:
         code = code.replace("\t", " ").strip()
         if not self.is_hook(code):
+            if code:
+                self.other_code.append((line, code))
             return Span(code, code=True)
         if not live:
             self.row_hooks.append(Hook(0, code, line))

@@ -99,6 +99,8 @@ class Place(Struct, frozen=True):
     """Its random tables, whose names may be those of tables at other places."""
     row_hooks: tuple[Hook, ...] = ()
     """The hooks in the rows of those tables, which have no number."""
+    other_code: tuple[tuple[int, str], ...] = ()
+    """The inline code that is no hook, each piece after its line."""
 
 
 class Flaw(Struct, frozen=True, order=True):

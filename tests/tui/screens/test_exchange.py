@@ -80,6 +80,14 @@ async def test_an_import_lists_how_its_values_were_read(gm, folder):
         assert '"9/9" is read as 9.' in app.text and '"1-6" is read as d6.' in app.text
 
 
+async def test_an_adventure_is_imported_from_the_menu(gm, folder):
+    (folder / "mill.md").write_text("# The Old Mill\n## Cellar\n> Water drips.")
+    async with running(gm.session) as app:
+        await app.press("I", "'an adventure", "enter", "enter")
+        assert "The Old Mill" in app.text
+    assert gm.do("enter Cellar", "read").fields["passage"] == "Water drips."
+
+
 async def test_only_toml_files_with_someone_in_them_are_offered(gm, folder):
     (folder / "pyproject.toml").write_text('[project]\nname = "other"')
     (folder / "imps.toml").write_text('[imp]\nname = "Imp"\nhp = 3')
