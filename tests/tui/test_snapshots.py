@@ -280,3 +280,16 @@ def test_solo(picture, lines, keys, size):
 
 def test_too_small(picture):
     assert picture(None, [], (60, 15))
+
+
+PEOPLE = {"board": ["end"], "list": ["@"], "search": ["@", "'baron"]}
+
+
+@SIZES
+@pytest.mark.parametrize("scene", PEOPLE)
+def test_people(picture, scene, size):
+    with sample_of("empress") as player:
+        player.do("add Hobb side=neutral", "react Brona Hobb dice=17", "stay Hobb at=Mill")
+        player.do("note Owes the baron forty silver. about=Hobb secret=yes")
+        player.do("add Marta side=neutral", "note The miller's daughter about=Marta", "travel Marta")
+        assert picture(player.session, PEOPLE[scene], size)

@@ -106,6 +106,8 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
             suggest = partial(_attacks, names, self._likeliest_first(attackers[0], targets))
         else:
             hint = "an ally's name, or press esc and add a foe: none is here"
+            if attackers[0].side == "neutral":
+                hint = "a target's name: the neutral then takes the other side"
             suggest = partial(_attacks_on_named, names, targets)
         heading = f"Attack by {short(', '.join(names), 60)}"
         stakes = partial(_stakes, attackers, targets)

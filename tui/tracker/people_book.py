@@ -48,19 +48,19 @@ class PeopleBook(Dialog[Person | Offer]):
     def __init__(self, scene: Scene, selected_name: str) -> None:
         super().__init__("People")
         self._people = everyone_met(scene)
-        self._names_in_use = [who.name for who in scene.table.roster()]
+        self._searched = everyone_met(scene, with_party=True)
         self._selected_name = selected_name
         self._typed = ""
         self._shown = self._people
         self._name_width = min(
-            _WIDEST_NAME, max((len(person.who.name) for person in self._people), default=0)
+            _WIDEST_NAME, max((len(person.who.name) for person in self._searched), default=0)
         )
         self._standing_width = min(
-            _WIDEST_STANDING, max((len(person.standing) for person in self._people), default=0)
+            _WIDEST_STANDING, max((len(person.standing) for person in self._searched), default=0)
         )
         self.rows = Sections(self._paint_row, empty="Nobody is listed.", one_click=True)
         self.rows.can_focus = False
-        self.rows.styles.height = 1 + len(self._people) + len({person.where for person in self._people})
+        self.rows.styles.height = 1 + len(self._searched) + len({person.where for person in self._people})
         self._details = Passage(self._paint_details)
         self._details.can_focus = False
 
@@ -83,7 +83,7 @@ class PeopleBook(Dialog[Person | Offer]):
         if typed:
             found = [
                 person
-                for person in self._people
+                for person in self._searched
                 if self._fit(person) != Fit.NONE or person.is_found_by(typed)
             ]
             self._shown = sorted(found, key=self._fit)
@@ -97,9 +97,7 @@ class PeopleBook(Dialog[Person | Offer]):
         return fit_of(self._typed, person.who.name)
 
     def _is_new_name(self) -> bool:
-        return bool(self._typed) and all(
-            fit_of(self._typed, name) != Fit.WHOLE for name in self._names_in_use
-        )
+        return bool(self._typed) and all(self._fit(person) != Fit.WHOLE for person in self._searched)
 
     @property
     def _selected(self) -> Person | None:

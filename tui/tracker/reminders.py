@@ -25,6 +25,8 @@ def reminder(scene: Scene, before: GmTable, events: Iterable[Event]) -> str:
     fallen = [foe for foe in foes if scene.game.health.is_down(foe)]
     if table.fight and foes and len(fallen) == len(foes):
         return "Every foe is down. F ends the fight."
+    if table.fight and not foes and any(foe.id in table.characters for foe in before.present("foes")):
+        return "No foe is left in the fight. F ends it."
     if before.fight and not table.fight and fallen:
         return "L loots the fallen, X clears them away, and P awards the party."
     if table.fight and not before.fight and fallen:

@@ -19,7 +19,6 @@ from tui.dialogs.form import Field, Values
 from tui.tracker.forms.face_off import caster_and_spell
 from tui.tracker.forms.odds_form import (
     METER_WIDTH,
-    NO_FOE,
     OddsForm,
     choice_row,
     chosen_row,
@@ -29,6 +28,7 @@ from tui.tracker.forms.odds_form import (
     rows_around,
     some_of,
     switch,
+    why_no_target,
 )
 from tui.widgets.paint import MUTED, Part, lines, short, text
 
@@ -71,7 +71,8 @@ class CastForm(OddsForm[WrmTable, WrmContent]):
         return not self._is_on_fitting_side(who), not can_benefit, -wounds
 
     def why_incomplete(self, values: Values) -> str:
-        return NO_FOE if self._lacks_foe and self.spell.targets and not values["targets"] else ""
+        lacks_target = self._lacks_foe and self.spell.targets and not values["targets"]
+        return why_no_target(self.caster) if lacks_target else ""
 
     def heading(self) -> str:
         heading = f"{short(self.caster.name, 12)} casts {self.spell.name} · mana {self.caster.mana}"

@@ -75,6 +75,7 @@ def settle_sides(scene: Scene, before: GmTable) -> None:
             drawn_in.append(who)
         elif who.side == "neutral" and earlier.takes_turns:
             scene.alter(fight=scene.fight.mark(who.id, left=spot(earlier)))
+            scene.change(who, init=None)
     if drawn_in:
         # Whoever typed an attack's dice could not know that it would call for more.
         with scene.ctx.dice.rolling_the_rest(True):

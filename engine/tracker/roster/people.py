@@ -82,9 +82,12 @@ def regard_in_words(regard: dict[str, int]) -> str:
     return f"Regard: {figures}" if figures else ""
 
 
-def everyone_met(scene: Scene) -> list[Person]:
-    """List all but the party who are here: first those here, then place by place, with foes last in each."""
-    met = [who for who in scene.table.roster() if who.side != "party" or who.waits_at]
+def everyone_met(scene: Scene, with_party: bool = False) -> list[Person]:
+    """List those who are here, and then the rest place by place, with foes last in each.
+
+    Those of the party who are here are listed only `with_party`, as for a search.
+    """
+    met = [who for who in scene.table.roster() if with_party or who.side != "party" or who.waits_at]
     found = [Person(who, scene.game.health.is_down(who), scene.game.views.regard(scene, who)) for who in met]
     # Places come in the order in which the party first met someone who is there.
     places = {place: rank for rank, place in enumerate(dict.fromkeys(["", *(who.waits_at for who in met)]))}
@@ -97,7 +100,7 @@ def dealings(scene: Scene, who: Combatant) -> list[Offer]:
     offers = []
     if who.waits_at:
         offers.append(Offer("Bring them here", "fetch", them))
-    else:
+    elif who.side != "party":
         offers += scene.game.views.meetings(scene, who)
     if who.travels:
         offers.append(Offer("They travel no further", "travel", {**them, "along": False}))
@@ -156,7 +159,9 @@ def travel(scene: Scene, who: Whom, along: Annotated[bool, YesNo(), "They come a
 @verb("List or search the people met")
 def people(scene: Scene, words: Annotated[str | None, Prose(), "What to look for"] = None) -> Answer:
     """List everyone met, with where they are and their notes, or only those whom some words find."""
-    found = [person for person in everyone_met(scene) if person.is_found_by(words or "")]
+    found = [
+        person for person in everyone_met(scene, with_party=bool(words)) if person.is_found_by(words or "")
+    ]
     lines = []
     for person in found:
         lines.append(f"{person.who.name} ({person.standing}): {person.where}")

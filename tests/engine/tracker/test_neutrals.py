@@ -140,3 +140,9 @@ def test_an_ambush_leaves_neutrals_out_and_fate_amends_the_attack_that_drew_one_
         gm.do("attack Ada Miller dice=1,*", "fate Ada plus")
         assert order(gm) == ["Ada", "Miller", "Orc"]
         assert gm.fields("Miller", "init") == gm.fields("Orc", "init")
+
+
+def test_a_foe_who_gives_up_and_then_changes_sides_goes_with_the_new_side():
+    with Player("wrm") as gm:
+        gm.do(HEROES["wrm"], "add Orc x2", "fight dice=6,1", 'side "Orc 2" neutral', 'side "Orc 2" party')
+        assert gm.fields("Orc 2", "init") == 6

@@ -98,6 +98,7 @@ def test_people_are_found_by_name_place_or_note(yard):
     for words in ("mill", "yard", "BARON owes"):
         assert yard.do(f"people {words}").text == "Miller (neutral): 1. Yard\n  owes the baron"
     assert [person["name"] for person in yard.do("people").fields["people"]] == ["Cook", "Miller"]
+    assert yard.do("people ada").text == "Ada (of the party): Here"
 
 
 def test_regard_is_kept_while_they_wait():

@@ -187,6 +187,8 @@ async def test_an_encounter_is_prepared_and_started_from_its_page(gm):
         assert "Ogre" in app.text
         assert len(names(gm)) == 3
         await app.press("enter")
+        assert "Start without Orc" in app.text
+        await app.press("enter")
         assert names(gm)[3:] == ["Goblin 1", "Goblin 2", "Ogre"]
         assert "round 1" in app.text
 

@@ -62,3 +62,10 @@ async def test_starting_an_encounter_offers_to_clear_the_fallen_and_leave_out_ot
         await app.press("enter")
         assert "Left out until you fetch them: Thug 1." in app.text
     assert sorted(gm.state["order"]) == ["Ada", "Newt"]
+
+
+async def test_the_table_says_when_the_last_foe_has_given_up(gm):
+    gm.do("add Orc", "fight")
+    async with running(gm.session) as app:
+        await app.press("@", "'orc", "enter", "'neutral", "enter")
+        assert "No foe is left in the fight. F ends it." in app.text

@@ -14,7 +14,7 @@ from tui.art.look import look_of
 from tui.art.parts import bar, health_color
 from tui.dialogs.form import Field, Form, Values
 from tui.tracker.forms.face_off import face_off
-from tui.tracker.forms.odds_form import NO_FOE, OddsForm, choice_row, nobody_yet, one_of, rows_around
+from tui.tracker.forms.odds_form import OddsForm, choice_row, nobody_yet, one_of, rows_around, why_no_target
 from tui.widgets.paint import Part, cell, lines, short, text
 
 NAME_WIDTH = 18
@@ -65,7 +65,7 @@ class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, Cont
         return foes[0] if foes else None
 
     def why_incomplete(self, values: Values) -> str:
-        return "" if values["target"] else NO_FOE
+        return "" if values["target"] else why_no_target(self.attacker)
 
     def banner(self, values: Values, width: int) -> Content:
         if not values["target"]:

@@ -13,6 +13,7 @@ from engine.core.check import Check
 from engine.core.commands.offer import line_of
 from engine.refusal import Illegal, Refusal
 from engine.tracker.scene import ContentT, TableT
+from engine.tracker.state import Combatant
 from engine.words import plain_minus
 from saves.session import Session
 from tui.art.parts import ACT_HERE, SUM, whole_percent
@@ -23,12 +24,18 @@ from tui.widgets.paint import MUTED, Part, cell, clickable, hanging, lines, text
 
 METER_WIDTH = 12
 
-NO_FOE = "No foe is here. Press esc and add one, or choose an ally as the target."
+_NO_FOE = "No foe is here. Press esc and add one, or choose an ally as the target."
+_NO_SIDE = "A neutral has no foes. Choose a target, and they take the other side."
 
 _FRAME_ROWS = 10
 """What a form needs besides its fields and rows of odds: borders, column heads, the sum, a fault and keys."""
 _BANNER_ROWS = 9
 """What a tall screen adds to that."""
+
+
+def why_no_target(who: Combatant) -> str:
+    """Say why nobody is assumed to be the target of this character's attack or spell."""
+    return _NO_SIDE if who.side == "neutral" else _NO_FOE
 
 
 def switch(name: str, label: str) -> Field:
