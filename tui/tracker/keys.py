@@ -8,6 +8,7 @@ from tui.widgets.keybar import key
 READ_KEY = key("greater_than_sign", "read_aloud", "read", "Read the next passage to the players", shown=">")
 HOOK_KEY = key("h", "hook", "hook", "Run a hook of this place, with its odds shown first")
 GO_KEY = key("G,shift+g", "go", "go", "Go on: leave by an exit, or for any place")
+TABLES_KEY = key("D,shift+d", "random_tables", about="Draw from a random table: names, weather, encounters…")
 
 PLAY_KEYS = [
     HINT_KEY,
@@ -46,7 +47,7 @@ PLAY_KEYS = [
     key("J,shift+j", "notes", about="Read, edit, hide, reveal and delete notes"),
     key("W,shift+w", "timer", about="Set or cancel a timer"),
     key("at", "people", about="People: find someone met, add a neutral, or draw one in", shown="@"),
-    key("D,shift+d", "random_tables", about="Draw from a random table: names, weather, encounters…"),
+    TABLES_KEY,
     key("p", "encounters", "encounters", "Prepared encounters"),
     key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),
     key("escape", "back", about="Clear the marks, or go to the lobby"),

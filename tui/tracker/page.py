@@ -1,7 +1,7 @@
 """The one screen for play, and the commands that its keys become."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Generic, Literal, Self
+from typing import Generic, Literal, Self
 
 from textual.app import ComposeResult
 
@@ -13,7 +13,6 @@ from engine.tracker.events import TableNote
 from engine.tracker.fight.order import turn_status
 from engine.tracker.game import OPTIONS, GameTable
 from engine.tracker.hooks import GameCombatant
-from engine.tracker.random_tables.events import TableRolled
 from engine.tracker.random_tables.hints import resume_offers
 from engine.tracker.roster.belongings import things_of
 from engine.tracker.roster.notes import all_notes
@@ -26,16 +25,13 @@ from saves.session import Reply, Session
 from tui.dialogs.menu import Ticks
 from tui.dialogs.prompt import LONG_LIST_ROWS, Prompt, Suggest
 from tui.screens.page import Page
-from tui.screens.table import TablePage
 from tui.tracker import keys, suggestions
 from tui.tracker.board import room, what_next
 from tui.tracker.board.board import Board
 from tui.tracker.board.hints import HintLine
 from tui.tracker.reminders import reminder
+from tui.tracker.story_page import StoryPage
 from tui.widgets.paint import short
-
-if TYPE_CHECKING:
-    from tui.tracker.adventure.moves import Moves
 
 _LEAVING = "Press esc again for the lobby. The fight will wait."
 _LONG_REPORT = 240
@@ -46,10 +42,9 @@ _SPARE_IN_AN_ADVENTURE = ("add_foes", "add_hero", "create", "encounters", "mark"
 """An adventure brings its own foes, so its keys take the place of these."""
 
 
-class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant, ContentT]):
+class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant, ContentT]):
     """The board and the hint line. Each game subclasses it to add its own keys."""
 
-    HAS_GM = True
     HELP = (
         "Keys act on the selected row (›), or on all the marked ones (●). Type a row's number to select it. "
         "With a foe of the one acting selected, an attack or spell is aimed at that foe. "
@@ -122,13 +117,10 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         notices = [*reply.remarks, reminder(self._scene(), before, reply.events)]
         self.show_notice(" ".join(notices).strip())
         self.show()
-        if self.table.clock == before.clock and any(isinstance(event, TableRolled) for event in reply.events):
-            from tui.tracker.random_tables.outcome import Outcome
-
-            self.ask(Outcome(self.table, reply.events), self._chosen_at_tables)
+        self.show_table_rolled(reply, before)
         for event in reply.events:
             if isinstance(event, PassageRead) and not self.board.shows_passage():
-                self._moves().show_passage(event.text)
+                self.moves.show_passage(event.text)
         time_passed = self.table.clock > before.clock + ROUND
         if time_passed and not self.tall and len(reply.text) > _LONG_REPORT:
             from tui.dialogs.reader import PlainText
@@ -313,17 +305,6 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         suggest = partial(suggestions.timers, self.table)
         self.prompt("Timer", "a time and a reminder: 1h torch out", suggest, rows=4)
 
-    def action_random_tables(self) -> None:
-        from tui.tracker.random_tables.picker import TablePicker
-
-        self.ask(TablePicker(self.session), self._chosen_at_tables)
-
-    def _chosen_at_tables(self, offer: Offer) -> None:
-        if offer.verb == "random-tables":
-            self.action_random_tables()
-        else:
-            self.accept_offer(offer)
-
     def action_note(self) -> None:
         selected_name, _ = self.selected_names()
         hint = "the note; it is secret unless you choose otherwise"
@@ -395,22 +376,6 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         }
         self.ask(Ticks("Options of this table", list(keys_by_label), ticked, kinds=kinds), switch)
 
-    # The adventure's keys
-
-    def _moves(self) -> "Moves":
-        from tui.tracker.adventure.moves import Moves
-
-        return Moves(self)
-
-    def action_read_aloud(self) -> None:
-        self._moves().read_aloud()
-
-    def action_hook(self, number: int = 0) -> None:
-        self._moves().choose_hook(number)
-
-    def action_go(self) -> None:
-        self._moves().choose_exit()
-
     def action_adventure(self) -> None:
         from tui.screens.exchange import Exchange
         from tui.tracker.adventure.page import AdventurePage
@@ -439,8 +404,8 @@ class PlayPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         from tui.tracker.preparing.forecast import ForecastPage
 
         no_foe_stands = all(self._is_down(foe) for foe in self.table.present("foes"))
-        if no_foe_stands and self.table.adventure and self._moves().has_fight():
-            self._moves().forecast(self._moves().here, self.reopened)
+        if no_foe_stands and self.table.adventure and self.moves.has_fight():
+            self.moves.forecast(self.moves.here, self.reopened)
         elif no_foe_stands and self.table.encounters:
             self.action_encounters()
         else:

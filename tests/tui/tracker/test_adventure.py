@@ -163,3 +163,27 @@ async def test_players_get_the_passage_and_none_of_the_gms_words(gm, size):
         assert app.text.count("The wheel groans.") == 1
         assert "ambush" not in app.text.lower() and "Loft" not in app.text
     assert "ambush" not in str(gm.do("show players").fields)
+
+
+async def test_a_places_random_table_is_rolled_from_the_page(gm):
+    async with running(gm.session) as app:
+        await app.press("#", "D", "'Noises", "enter")
+        assert "Roll again" in app.text
+    assert last_command(gm) == "roll-on Noises"
+
+
+async def test_the_passage_being_read_stays_in_view_in_a_long_place(gm, tmp_path):
+    path = tmp_path / "long.md"
+    filler = "\n\n".join(f"Paragraph {number}." for number in range(40))
+    hooks = " ".join(f"Trap {number}: `hurt party {number}`." for number in range(1, 31))
+    path.write_text(
+        f"# Long\n\n## Hall\n> At first.\n\n{filler}\n\n> At last.\n\n{hooks} [[Yard]]\n\n## Yard"
+    )
+    import_adventure(gm.session, path)
+    gm.do("enter Hall", "timer 1h the bell")
+    async with running(gm.session, (110, 24)) as app:
+        await app.press(">", ">")
+        for words in ("│ At last.", "more lines", "HOOKS", "→ Yard", "the bell in"):
+            assert words in app.words
+        await app.press("h", "1", "2", "enter")
+    assert last_command(gm) == "hook 12"

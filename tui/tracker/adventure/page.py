@@ -19,12 +19,11 @@ from saves.session import Reply, Session
 from tui.art.parts import ACT_HERE, SUM, heading
 from tui.dialogs.reader import PlainText
 from tui.screens.page import Page
-from tui.screens.table import TablePage
-from tui.tracker.adventure.moves import Moves
 from tui.tracker.adventure.outlook import scene_of
 from tui.tracker.adventure.place_text import PlaceText
 from tui.tracker.adventure.search import Search
-from tui.tracker.keys import GO_KEY, HOOK_KEY, READ_KEY
+from tui.tracker.keys import GO_KEY, HOOK_KEY, READ_KEY, TABLES_KEY
+from tui.tracker.story_page import StoryPage
 from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
 from tui.widgets.paint import short, text
@@ -35,8 +34,7 @@ _LONG_REPORT = 150
 """A report of more characters than this does not fit in the notice of a small screen."""
 
 
-class AdventurePage(TablePage[GmTable, TrackerContent]):
-    HAS_GM = True
+class AdventurePage(StoryPage[GmTable, TrackerContent]):
     DEFAULT_CSS = """
     AdventurePage.wide #board { padding: 0 0 0 1; }
     AdventurePage.-tall #board { margin-top: 1; }
@@ -52,6 +50,7 @@ class AdventurePage(TablePage[GmTable, TrackerContent]):
         HOOK_KEY,
         key("enter", "enter", "go here", "Take the party to the place that you are reading"),
         GO_KEY,
+        TABLES_KEY,
         key("space,pagedown", "turn(1)", "more", "Scroll down a page; ← and → scroll by a line"),
         Binding("pageup,backspace", "turn(-1)", show=False),
         Binding("up", "move(-1)", show=False),
@@ -77,7 +76,6 @@ class AdventurePage(TablePage[GmTable, TrackerContent]):
         super().__init__(session)
         self.add_class("wide")
         self._way_back = way_back
-        self._moves = Moves(self)
         self._adventure = the_adventure(scene_of(session))
         self._reading = self.table.progress.place if reading is None else reading
         self._names: list[str] = []
@@ -142,6 +140,8 @@ class AdventurePage(TablePage[GmTable, TrackerContent]):
             self._reading = self.table.progress.place
         self.show_notice(report)
         self.show()
+        if self.show_table_rolled(reply, before):
+            return
         if any(isinstance(event, PassageRead) for event in reply.events):
             self.show_notice("The players' screen shows that passage.")
             self._show_passage()
@@ -191,17 +191,14 @@ class AdventurePage(TablePage[GmTable, TrackerContent]):
 
     def action_read_aloud(self) -> None:
         if not self._refuse_if_elsewhere():
-            self._moves.read_aloud()
+            super().action_read_aloud()
 
     def action_hook(self, number: int = 0) -> None:
         if not self._refuse_if_elsewhere():
-            self._moves.choose_hook(number)
-
-    def action_go(self) -> None:
-        self._moves.choose_exit()
+            super().action_hook(number)
 
     def action_enter(self) -> None:
-        self._moves.enter(self._place.name)
+        self.moves.enter(self._place.name)
 
     def action_search(self) -> None:
         self.ask(Search(self._adventure), self._show_match)
@@ -212,7 +209,7 @@ class AdventurePage(TablePage[GmTable, TrackerContent]):
         self._text.show_block(match.block, words)
 
     def action_forecast(self) -> None:
-        self._moves.forecast(self._place, partial(AdventurePage, self.session, self._way_back, self._reading))
+        self.moves.forecast(self._place, partial(AdventurePage, self.session, self._way_back, self._reading))
 
     def action_flaws(self) -> None:
         flaws = [f"Line {flaw.line}: {flaw.message}" for flaw in self._adventure.flaws]

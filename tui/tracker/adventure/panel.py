@@ -53,7 +53,7 @@ class PlacePanel:
         visit = progress.at(place.name)
         exits = exit_lines(place, progress, width)
         if not place.name and not exits and adventure.places:
-            exits = [text(("The party is at no place yet.", SUM))]
+            exits = [text(("G takes the party to its first place.", SUM))]
         lists = [Section("EXITS", "G goes", exits)] if exits else []
         if place.hooks:
             most = max(2, (rows - rows_of(lists)) // 2 - 2)
@@ -71,7 +71,7 @@ class PlacePanel:
         lines, extents = prose(place.blocks, visit, width, brief=True)
         self.shows_passage = True
         if len(lines) <= rows:
-            return lines or [text(("The text has nothing here.", SUM))]
+            return lines or [text(("The text has nothing here." if place.name else "The story begins.", SUM))]
         shown = rows - 1
         wanted = progress.showing or next_passage(place, visit)
         passage = [
@@ -178,7 +178,7 @@ def strip_lines(session: Session[GmTable, TrackerContent], width: int) -> list[C
         )
         for hook in place.hooks
     ]
-    exits = text("   ").join(exit_marks(place, progress)) or text(("No exit is linked from here.", SUM))
+    exits = text("   ").join(exit_marks(place, progress)) or text(("chooses any place", SUM))
     return [
         heading(title, width, aside),
         clickable(cell(text("  ").join(hooks) or ("There is no hook here.", SUM), width), "screen.hook"),

@@ -8,6 +8,7 @@ from textual.content import Content
 
 from engine.tracker.adventure.parsed import Block, Place, Span, Spans, plain
 from engine.tracker.adventure.stored import Visit
+from engine.words import counted
 from tui.art.parts import LABEL, RULE, STORY, SUM, beside, heading
 from tui.widgets.paint import KEY, cell, hanging, left_and_right, text, wrapped
 
@@ -115,8 +116,8 @@ def _body(block: Block, visit: Visit, width: int, brief: bool) -> list[Content]:
         case "code":
             return [cell((line, LABEL), width) for line in block.text.expandtabs(4).rstrip().split("\n")]
         case "table" if brief and block.name:
-            summary = f"A random table on {plain(block.rows[0][0])}, of {len(block.rows) - 1} rows."
-            return _wrap(text((summary, SUM)), width)
+            summary = f" rolls {plain(block.rows[0][0])} on its {counted(len(block.rows) - 1, 'row')}"
+            return _wrap(text(("D", KEY), (summary, SUM)), width)
         case "table":
             return _table(block.rows, visit, width, brief)
     style = LABEL if brief or block.aside else ""
