@@ -36,6 +36,7 @@ from tui.widgets.paint import short
 _LEAVING = "Press esc again for the lobby. The fight will wait."
 _LONG_REPORT = 240
 """A report of more characters than this does not fit in the log of a short screen."""
+_FEW_EVENTS = 4
 _SPARE_IF_SMALL = ("add_foes", "mark", "sheet", "send('end')", "all_attacks", "manoeuvres", "adventure")
 """Without these the key bar of a fight takes one row, which leaves a small screen one more for play."""
 _SPARE_IN_AN_ADVENTURE = ("add_foes", "add_hero", "create", "encounters", "mark")
@@ -122,7 +123,9 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             if isinstance(event, PassageRead) and not self.board.shows_passage():
                 self.moves.show_passage(event.text)
         time_passed = self.table.clock > before.clock + ROUND
-        if time_passed and not self.tall and len(reply.text) > _LONG_REPORT:
+        # A report must not stand between the GM and the hook that has stopped time.
+        is_brief_halt = self.table.halt is not None and len(reply.events) <= _FEW_EVENTS
+        if time_passed and not self.tall and len(reply.text) > _LONG_REPORT and not is_brief_halt:
             from tui.dialogs.reader import PlainText
 
             self.ask(PlainText("While time passed", reply.text, from_end=bool(reply.remarks)))

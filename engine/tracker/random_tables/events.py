@@ -32,4 +32,7 @@ class TableRolled(Event, frozen=True, tag="TableRolled"):
         return f"{self.when}Rolled {self.roll.total}: {self.told}" if self.told else ""
 
     def reply(self) -> dict[str, object]:
+        if self.when and not self.eventful:
+            # A wait answers with the roll that stopped it.
+            return {}
         return {"total": self.roll.total, "result": self.result}

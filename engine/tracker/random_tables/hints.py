@@ -1,6 +1,7 @@
 """What a roll on a random table leaves the GM to do: run its hooks, and let time go on."""
 
 from engine.core.commands.offer import Offer
+from engine.refusal import Refusal
 from engine.tracker.random_tables.stored import Halt
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable
@@ -25,19 +26,30 @@ def resume_offers(table: GmTable) -> list[Offer]:
     return [Offer(f"{action}, for the {format_duration(halt.left, units=2)} left", "resume")]
 
 
-def hook_offers(table: GmTable) -> list[Offer]:
+def hook_offers(scene: Scene) -> list[Offer]:
     """Offer the hooks of the rows that have only just come up."""
-    return [
-        Offer(hook.command, "row-hook", {"number": number}, note=hook.told)
-        for number, hook in enumerate(table.row_hooks, 1)
-        if hook.at == table.clock
-    ]
+    offers = []
+    for number, hook in enumerate(scene.table.row_hooks, 1):
+        if hook.at == scene.table.clock:
+            asks = ("who",) if _needs_someone(scene, hook.command) else ()
+            offers.append(Offer(hook.command, "row-hook", {"number": number}, asks))
+    return offers
+
+
+def _needs_someone(scene: Scene, command: str) -> bool:
+    # The first frame does without the reading of commands.
+    from engine.tracker.adventure.wording import wanted
+
+    try:
+        return wanted(scene, command) is not None
+    except Refusal:
+        return False
 
 
 def all_hints(scene: Scene) -> list[Offer]:
     """List the hints of the game, with a fresh roll's hooks before them and the way to go on after."""
     table = scene.table
-    hooks = hook_offers(table)
+    hooks = hook_offers(scene)
     hints = [*hooks, *scene.game.views.hints(scene)]
     if table.halt is None or hooks or table.fight:
         return hints

@@ -40,7 +40,7 @@ def roll_on(scene: Scene, catalogue: Catalogue, entry: Entry, mod: int = 0, secr
         secret=secret,
     )
     scene.events.append(event)
-    hooks = [RowHook(piece.text, words, scene.table.clock) for piece in pieces if piece.kind == "hook"]
+    hooks = [RowHook(piece.text, scene.table.clock) for piece in pieces if piece.kind == "hook"]
     if hooks:
         scene.alter(row_hooks=(*scene.table.row_hooks, *hooks)[-MAX_WAITING:])
 

@@ -4,10 +4,9 @@ from engine.core.table import State
 
 
 class RowHook(State, frozen=True):
-    """A hook of a row that came up `at` a time on the clock, and has not been run. `told` is the row."""
+    """A hook of a row that came up `at` a time on the clock, and has not been run."""
 
     command: str
-    told: str
     at: int
 
 

@@ -75,7 +75,7 @@ def row_hook(
     scene: Scene,
     number: Annotated[int, Whole(1), "Which hook"] = 1,
     *,
-    who: Annotated[list[Combatant] | None, Crowd(), "Who, if it names nobody or the party"] = None,
+    who: Annotated[list[Combatant] | None, Crowd(), "Who"] = None,
 ) -> Answer | None:
     """Run one of the hooks that a roll on a random table has left waiting. Each runs once."""
     count = len(scene.table.row_hooks)

@@ -175,7 +175,7 @@ def timer(
     roll: Annotated[str | None, DiceText(), "Dice to roll then"] = None,
     secret: Annotated[bool, YesNo(), "For the GM alone"] = True,
     roll_on: Annotated[str | None, RandomTableName(), "Random table to roll on then"] = None,
-    halts: Annotated[bool, YesNo(), "Stop time if something happens on it"] = True,
+    halts: Annotated[bool, YesNo(), "Stop time for a result"] = True,
 ) -> None:
     """A reminder on the game clock, such as a torch going out. Players see it only with secret=no.
     With roll-on=, it rolls on a random table, and a wait or a night stops if something happens.

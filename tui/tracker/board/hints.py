@@ -47,4 +47,4 @@ class HintLine(Painted, Generic[GameTable]):
             self._page.ask(Menu("Which one?", items), self._send)
 
     def _send(self, offer: Offer) -> None:
-        self._page.send(offer.line(self._page.session.game.verbs))
+        self._page.accept_offer(offer)

@@ -11,7 +11,7 @@ from engine.core.commands.offer import Offer
 from engine.core.events import Event
 from engine.tracker.random_tables.events import TableRolled
 from engine.tracker.random_tables.hints import hook_offers
-from engine.tracker.state import GmTable
+from engine.tracker.scene import Scene
 from tui.art.parts import STORY, SUM
 from tui.dialogs.dialog import Dialog
 from tui.widgets.keybar import key
@@ -32,7 +32,7 @@ class Outcome(Dialog[Offer]):
         key("escape", "cancel", "close"),
     ]
 
-    def __init__(self, table: GmTable, events: Sequence[Event]) -> None:
+    def __init__(self, scene: Scene, events: Sequence[Event]) -> None:
         self._rolls = [event for event in events if isinstance(event, TableRolled)]
         rolled = self._rolls[0]
         super().__init__(rolled.table)
@@ -41,7 +41,7 @@ class Outcome(Dialog[Offer]):
             "mod": total(rolled.roll.terms) or None,
             "secret": None if rolled.secret else False,
         }
-        self._offers = [*hook_offers(table), Offer("Roll again", "roll-on", again)]
+        self._offers = [*hook_offers(scene), Offer("Roll again", "roll-on", again)]
         if rolled.secret and rolled.told:
             self._offers.append(Offer("Show the players", "note", {"text": rolled.told, "secret": False}))
         self._offers.append(Offer("Another table", "random-tables"))

@@ -122,7 +122,8 @@ class TablePicker(Dialog[Offer]):
         parts = []
         for piece in pieces:
             is_plain_link = piece.kind == "link" and not self._catalogue.linked(piece, entry)
-            parts.append((piece.text, "" if is_plain_link else _STYLES.get(piece.kind, "")))
+            words = f"▸{piece.text}" if piece.kind == "hook" else piece.text
+            parts.append((words, "" if is_plain_link else _STYLES.get(piece.kind, "")))
         return text(*parts)
 
     def _about_library(self) -> list[Part]:

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.refusal import Malformed
 from engine.tracker.random_tables.catalogue import Catalogue
 from engine.tracker.random_tables.checking import entry_faults
 from engine.tracker.random_tables.result import pieces_of
@@ -182,3 +183,18 @@ def test_every_house_table_is_sound_and_every_hook_runs_in_each_game(game):
                         assert catalogue.linked(piece, entry)
                     if piece.kind == "hook":
                         gm.do(piece.text, "undo")
+
+
+def test_check_lets_a_row_link_to_the_house_and_hand_its_dice_to_a_hook(tmp_path):
+    path = tmp_path / "keep.md"
+    rows = ["1 | [[Trinket]]", "2 | 2d6 gold `give party gold count=2d6`", "3 | [[Nowhere]]"]
+    path.write_text("# Keep\n## Hall\n" + markdown("Chest", "d3", *rows))
+    (fault,), _ = check(path, "generic")
+    assert "[[Nowhere]]" in str(fault)
+
+
+def test_importing_a_table_says_where_it_belongs(gm, tmp_path):
+    path = tmp_path / "skies.csv"
+    path.write_text("d2,Name\n1,Calm\n2,Rain\n")
+    with pytest.raises(Malformed, match="is a random table"):
+        import_file(gm.session, path)

@@ -106,3 +106,11 @@ def test_a_resumed_night_gives_each_games_rest(game, hero, field, full, shelve):
         assert gm.fields("Ada", field) == 1
         gm.do("resume")
         assert (gm.table.clock, gm.fields("Ada", field)) == (8 * HOUR, full)
+
+
+def test_a_mornings_trial_waits_for_the_end_of_a_resumed_night(shelve):
+    shelve("camp.md", WATCH)
+    with Player("empress") as gm:
+        gm.do("pc Ada class=warrior toughness=10 dexterity=10 mind=10 spirit=10 luck=10 hp=5 force=yes")
+        gm.do("time 22:00", "disorder Ada psychosomatic", "timer 1h roll-on=Watch", "sleep dice=5", "wait 1h")
+        assert "07:00: Ada" in gm.do("resume dice=19").text
