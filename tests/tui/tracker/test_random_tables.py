@@ -67,5 +67,5 @@ async def test_a_spoiled_table_says_why_and_is_not_rolled(gm):
 async def test_a_hook_that_names_nobody_asks_who(gm):
     (random_tables.folder() / "watch.csv").write_text("d2,Result\n1-2,A falling branch: `hurt 3`\n")
     async with running(gm.session) as app:
-        await app.press("D", "enter", "escape", "y", "'Ada", "enter")
+        await app.press("D", "enter", "escape", "y", "'Ada", "enter", "enter")
     assert gm.fields("Ada", "hp") == 17
