@@ -173,7 +173,7 @@ async def test_critical_condition_is_counted_and_medicine_is_offered(party):
 
 async def test_a_large_fight_is_offered_simplified_initiative(party):
     async with running(party.session) as app:
-        await app.press("p", "enter", "y")
+        await app.press("p", "enter", "'too", "enter", "y")
     assert party.table.order == "simplified"
     assert party.state["order"][0] == "Brona"
 
