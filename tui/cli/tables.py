@@ -18,11 +18,19 @@ from tui.cli.parameters import FILE, table_argument
     shell_complete=completion.games,
     help="astral, wrm, empress or generic",
 )
-def new(table: str, game: str) -> None:
+@click.option("--adventure", is_flag=True, help="Start the game's own adventure, with ready-made heroes.")
+def new(table: str, game: str, adventure: bool) -> None:
     """Make a table."""
     from engine.games import TITLES
     from saves.store import tables
 
+    if adventure:
+        from saves.library import samples
+
+        sample = samples.adventure_for(game)
+        listing = samples.create_sample_table(sample, table)
+        click.echo(f"Made {listing.name}, a table for {TITLES[listing.game]}, ready to play {sample.name}.")
+        return
     listing = tables.create(table, game)
     click.echo(f"Made {listing.name}, a table for {TITLES[listing.game]}.")
 

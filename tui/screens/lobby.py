@@ -52,6 +52,8 @@ class Lobby(Page):
         key("d", "quick_duel", "quick duel", "Quick duel: just give two names"),
         key("o", "solo", "solo duel", "Duel the computer: climb its ladder of rivals"),
         key("n", "new", "new table", "New table"),
+        key("D,shift+d", "adventure_of('wrm')", about="Play The Dry Mile, for Warrior, Rogue & Mage"),
+        key("H,shift+h", "adventure_of('empress')", about="Play Telling the Bees, for Empress 2.0"),
         key("W,shift+w", "new_of('wrm')", about="New table of Warrior, Rogue & Mage"),
         key("E,shift+e", "new_of('empress')", about="New table of Empress 2.0"),
         key("B,shift+b", "sample_of('wrm')", about="Try the sample of Warrior, Rogue & Mage"),
@@ -163,7 +165,14 @@ class Lobby(Page):
         return [
             Item("Quick duel", self.action_quick_duel, "Two players, one keyboard: just give your names"),
             Item("Duel the computer", self.action_solo, "Climb its ladder, with a coach and reviews"),
+            *self._adventure_items(),
             *self._sample_items("Sample: "),
+        ]
+
+    def _adventure_items(self) -> list[Item[Action]]:
+        return [
+            Item(f"Play {adventure.name}", partial(self._open_sample, adventure), adventure.about)
+            for adventure in samples.adventures()
         ]
 
     def _sample_items(self, prefix: str = "") -> list[Item[Action]]:
@@ -276,7 +285,11 @@ class Lobby(Page):
         self._start_solo_duel(self)
 
     def action_samples(self) -> None:
-        self.offer_actions(Menu("Sample tables", self._sample_items()))
+        self.offer_actions(Menu("Sample tables", [*self._sample_items(), *self._adventure_items()]))
+
+    def action_adventure_of(self, game: str) -> None:
+        with self.showing_refusals():
+            self._open_sample(samples.adventure_for(game))
 
     def action_sample_of(self, game: str) -> None:
         with self.showing_refusals():

@@ -30,7 +30,8 @@ class _Game(NamedTuple):
     id: str
     players: str
     about: str
-    ways: tuple[_Way, _Way]
+    invitation: _Way
+    other_ways: tuple[_Way, ...]
 
 
 _GAMES = (
@@ -38,22 +39,22 @@ _GAMES = (
         "astral",
         "two players or solo",
         "Two wizards and four Stats. Bluff, feint and climb the ladder.",
-        (_Way("d", "Quick duel", "quick_duel"), _Way("o", "Duel the computer", "solo")),
+        _Way("d", "Quick duel", "quick_duel"),
+        (_Way("o", "Duel the computer", "solo"),),
     ),
     _Game(
         "wrm",
         "GM and friends",
         "Three attributes and one exploding d6. No classes. The easy way in.",
-        (_Way("W", "New table", "new_of('wrm')"), _Way("B", "Try The Cold Barrow", "sample_of('wrm')")),
+        _Way("D", "Play The Dry Mile", "adventure_of('wrm')"),
+        (_Way("W", "New table", "new_of('wrm')"), _Way("B", "Sample", "sample_of('wrm')")),
     ),
     _Game(
         "empress",
         "GM and friends",
         "Old-school and perilous. Luck runs out, and magic has its price.",
-        (
-            _Way("E", "New table", "new_of('empress')"),
-            _Way("P", "Try The Weeping Pass", "sample_of('empress')"),
-        ),
+        _Way("H", "Play Telling the Bees", "adventure_of('empress')"),
+        (_Way("E", "New table", "new_of('empress')"), _Way("P", "Sample", "sample_of('empress')")),
     ),
 )
 
@@ -147,7 +148,7 @@ def _name_of(game: _Game) -> Content:
 
 
 def _brief_caption(game: _Game, card_width: int) -> list[Content]:
-    lines = [_name_of(game), _way(game.ways[0], "bold"), _way(game.ways[1], MUTED)]
+    lines = [_name_of(game), _way(game.invitation, "bold"), _other_ways(game)]
     return [text(" ", line) for line in lines]
 
 
@@ -155,17 +156,20 @@ def _roomy_caption(game: _Game, card_width: int) -> list[Content]:
     margin = " " * (2 if card_width >= 42 else 1)
     width = card_width - 2 * len(margin)
     about = [*wrapped(text(game.about), min(width, 40)), text()][:2]
-    ways = text(cell(_way(game.ways[0], "bold"), 14), _way(game.ways[1], MUTED))
     lines = [
         text(),
         left_and_right(_name_of(game), (game.players, SUM), width),
-        text(),
         *about,
         text(),
-        ways,
+        _way(game.invitation, "bold"),
+        _other_ways(game),
         text(),
     ]
     return [text(margin, line) for line in lines]
+
+
+def _other_ways(game: _Game) -> Content:
+    return text("  ").join(_way(way, MUTED) for way in game.other_ways)
 
 
 def _way(way: _Way, style: str) -> Content:
