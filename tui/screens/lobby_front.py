@@ -70,7 +70,7 @@ _ROOMY_CARD = 38
 """From this width on, a game's card says what the game is like."""
 _FRAME_ROWS = 3
 """The rows of the page's heading and of the key bar, which may take two."""
-_STARTERS_IN_VIEW = 5
+_STARTERS_IN_VIEW = 8
 _FEWEST_PICTURE_ROWS = 6
 _SMALL_PICTURE = Size(40, 7)
 _LARGE_PICTURE = Size(64, 15)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.core.commands.grammar import quoted, tokens, unquoted
+from engine.core.commands.grammar import items, quoted, tokens, unquoted
 from engine.core.text import folded, hyphenated
 from engine.dice.source import Dice, Given
 from engine.refusal import Illegal, Refusal
@@ -32,8 +32,18 @@ def _groups_of(scene: Scene, hook: Hook, started: set[str]) -> tuple[Group, ...]
     return ()
 
 
+def _turned_to_foes(place: Place) -> set[str]:
+    """Gather the names that a hook such as `side Miller foes` sets against the party."""
+    names: set[str] = set()
+    for hook in place.hooks:
+        match [token.raw for token in tokens(folded(hook.command)) if not token.key]:
+            case ["side", who, "foes"]:
+                names.update(unquoted(name) for name in items(who))
+    return names
+
+
 def fight_at(scene: Scene, place: Place) -> Encounter | None:
-    """Gather those whom a place's `add` and `start` hooks would bring to a fight, if any is a foe.
+    """Gather those whom a place's `add`, `start` and `side` hooks would bring to a fight, if any is a foe.
 
     A hook that would be refused is left out. The scene is not changed, and none of its dice is used.
     """
@@ -49,6 +59,8 @@ def fight_at(scene: Scene, place: Place) -> Encounter | None:
     for hook in place.hooks:
         with suppress(Refusal):
             groups += _groups_of(apart, hook, started)
+    turned = _turned_to_foes(place)
+    groups = [group.but(side="foes") if folded(group.monster.name) in turned else group for group in groups]
     here = {folded(who.kind) for who in scene.table.present("party")}
     # An ally whose hook has been run is at the table already.
     allies = [group for group in groups if group.side == "party" and folded(group.monster.name) not in here]

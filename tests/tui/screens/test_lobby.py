@@ -133,6 +133,8 @@ async def test_any_of_many_tables_is_reached_by_number_search_or_scrolling():
 @pytest.mark.parametrize(
     ("keys", "game", "name"),
     [
+        (["D"], "wrm", "The Dry Mile"),
+        (["H"], "empress", "Telling the Bees"),
         (["B"], "wrm", "The Cold Barrow"),
         (["P"], "empress", "The Weeping Pass"),
         (["9", "W", "'Ours", "enter"], "wrm", "Ours"),
@@ -147,8 +149,8 @@ async def test_each_games_card_leads_a_newcomer_into_it(keys, game, name):
 
 async def test_a_way_in_can_be_clicked():
     async with running(size=(140, 45)) as app:
-        await app.click("Try The Cold Barrow")
-        assert app.app.session.listing.name == "The Cold Barrow"
+        await app.click("D Play The Dry Mile")
+        assert app.app.session.listing.name == "The Dry Mile"
 
 
 @pytest.mark.parametrize("words", ["d Quick duel", "o Duel the computer", "W New table", "E New table"])

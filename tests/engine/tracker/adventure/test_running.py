@@ -204,5 +204,11 @@ def test_a_places_fight_is_its_foes_and_allies(mill):
     assert scene.table == before
 
 
+def test_a_places_fight_has_the_neutral_whom_a_hook_turns_against_the_party(mill):
+    with_hooks(mill, 'add "Old Tom" side=neutral', "add Cat side=neutral", 'side "old tom" foes')
+    fight = fight_at(mill.scene, adventure_of(mill.table, mill.session.game).places["Trial"])
+    assert [(group.monster.name, group.side) for group in fight.groups] == [("Old Tom", "foes")]
+
+
 def test_a_place_with_no_foes_has_no_fight(mill):
     assert fight_at(mill.scene, adventure_of(mill.table, mill.session.game).places["2. Loft"]) is None
