@@ -7,6 +7,7 @@ from engine.tracker.adventure.limits import MAX_CELLS, MAX_CHARACTERS, MAX_LINES
 
 # A terminal would obey these, or reorder what follows them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _FRONT_MATTER = re.compile(r"\A\s*?^(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _MARKS = "[*_~<&\\"
 _FIELD = re.compile(r"^(\w[\w -]{0,80}+)[:=](.*)$", re.MULTILINE)
@@ -43,7 +44,7 @@ def printable(text: str) -> str:
     """Return text without the characters that a terminal would obey, and with its odd spaces made plain."""
     for space in "\u00a0\u2028\u2029\x0b\x0c":
         text = text.replace(space, " ")
-    return _UNPRINTABLE.sub("", text)
+    return _UNPRINTABLE.sub("", _COLOUR_CODE.sub("", text))
 
 
 def split_front_matter(text: str) -> tuple[dict[str, str], str]:

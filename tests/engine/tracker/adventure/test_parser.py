@@ -39,6 +39,10 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
     assert parse(saved) == parse(MILL)
 
 
+def test_a_terminals_colour_codes_are_dropped_whole():
+    assert list(parse("\x1b[1;31m## Hall\x1b[0m").places) == ["Hall"]
+
+
 def test_front_matter_is_no_heading_and_keeps_the_lines_numbered():
     adventure = parse(
         '---\ntitle: "Mill: a tale"\nGame: wrm # ours\ntags:\n  - x\n---\nYard\n----\n`add Hen`'
