@@ -1,7 +1,7 @@
 """An open table. It parses, runs and commits commands, for the app and the command line alike."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from functools import partial
 from random import SystemRandom
@@ -26,7 +26,9 @@ from engine.games import load_game
 from engine.refusal import Refusal
 from saves.library import bestiary, foreign
 from saves.library.homebrew import FileStamp, Packs
+from saves.store.chunks import RECORDS_PER_CHUNK
 from saves.store.disk import reporting
+from saves.store.faults import Held
 from saves.store.history import History
 from saves.store.listing import Listing
 from saves.store.patch import Tree, difference
@@ -56,8 +58,8 @@ class Reply(Struct, frozen=True):
 class Session(Generic[TableT, ContentT]):
     """One program's view of a stored table.
 
-    It starts as a reader, of which a table may have many. Its first change claims the table, and from
-    then until `close` it is the only writer. A game's screens hold, say, a `Session[WrmTable, WrmContent]`.
+    Any number of sessions may act on one table. For each change a session takes the table's lock, catches up
+    with the others, plays and appends. A game's screens hold, say, a `Session[WrmTable, WrmContent]`.
     """
 
     def __init__(
@@ -67,7 +69,7 @@ class Session(Generic[TableT, ContentT]):
         roller: Roller = fair_roll,
         today: Callable[[], date] = date.today,
     ) -> None:
-        """Open the table. Anyone who finds it claimed is told that `program` holds it."""
+        """Open the table. Once it is claimed, whoever would delete it is told that `program` holds it."""
         if listing.fault:
             raise listing.fault
         # The table's header says which game this is, so its types are known only at run time.
@@ -82,7 +84,12 @@ class Session(Generic[TableT, ContentT]):
         self.adventure_warning = ""
         """What was last said about an edit to the adventure that was not taken up, to say it only once."""
         self._today = today
-        self._lock = listing.lock(program)
+        self.revision = 0
+        """Goes up whenever `table` or its history changes, here or by catching up. It is not stored."""
+        self.is_writer = False
+        """Whether this session has claimed the table."""
+        self._mark = listing.open_mark(program)
+        self._is_writing = False
         self._pack_stamps: dict[str, list[FileStamp]] = {}
         self._packs_waiting: set[str] = set()
         self._content: ContentT
@@ -96,35 +103,89 @@ class Session(Generic[TableT, ContentT]):
         self.close()
 
     def close(self) -> None:
-        if self._lock.held:
+        if self.is_writer:
             with suppress(OSError):
                 self.past.journal.keep_if_displaced()
-        self._lock.release()
+        self._mark.take_down()
+        self.is_writer = False
 
     def _load(self) -> None:
         with self.listing.reading():
             past = History(self.listing, self.game)
-            self.table: TableT = decode(past.journal.state(), self._table_type, "its state")
+            self._take_state(past.journal.state(), past)
+
+    def _take_state(self, tree: Tree, past: History) -> None:
+        """Make `tree`, which is the state after the last record of `past`, the present table."""
+        links = past.journal.latest().links
+        self.table: TableT = decode(tree, self._table_type, "its state")
         self.past: History = past
+        self.past.links = links
         self._tree: Tree = to_builtins(self.table)
+        self._records_played = past.journal.count
+        self.revision += 1
 
     def catch_up(self) -> bool:
-        """Catch up with another writer, and say whether there was anything new."""
+        """Read what other writers have added, and say whether there was anything. This takes no lock.
+
+        If something has replaced the history, a reader takes the new one. A writer saves its own beside it,
+        and refuses.
+        """
+        revision = self.revision
+        journal = self.past.journal
         with self.listing.reading():
-            stale = self.past.journal.is_stale()
-        if stale:
+            try:
+                carries_on = journal.catch_up()
+            except FileNotFoundError:
+                carries_on = False
+            if carries_on:
+                self._play_new_records()
+            elif not self.listing.folder.exists():
+                raise Held(f"{self.listing.name} has been deleted or moved.")
+            elif self.is_writer:
+                journal.refuse_if_displaced()
+        if not carries_on:
             self._load()
-        return stale
+        return self.revision != revision
+
+    def _play_new_records(self) -> None:
+        journal = self.past.journal
+        new = range(self._records_played + 1, journal.count + 1)
+        if len(new) > RECORDS_PER_CHUNK:
+            # The last checkpoint is nearer.
+            self._take_state(journal.state(), self.past)
+        elif new:
+            tree = self._tree
+            for number in new:
+                tree = journal.record(number).apply(tree)
+            self._take_state(tree, self.past)
 
     def claim(self) -> None:
-        """Become the table's writer, or raise `Held` if another program is."""
-        if not self._lock.held:
-            self._lock.acquire()
-            self.catch_up()
+        """Mark the table as being played here until `close`, so that it is not renamed or deleted meanwhile.
 
-    @property
-    def is_writer(self) -> bool:
-        return self._lock.held
+        This keeps no other writer out. The first change does it, if nothing has before.
+        """
+        if not self.is_writer:
+            self._mark.put_up()
+            self.is_writer = True
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Catch up, and keep other writers out until the block ends. Blocks may be nested.
+
+        Each command does this for itself. Use it to check the table and then act on it, or to run several
+        commands with nothing between them. Others are waiting, so never wait or await inside it.
+        """
+        if self._is_writing:
+            yield
+            return
+        with self.listing.locked():
+            self.catch_up()
+            self.claim()
+            self._is_writing = True
+            try:
+                yield
+            finally:
+                self._is_writing = False
 
     @property
     def warning(self) -> str:
@@ -169,18 +230,18 @@ class Session(Generic[TableT, ContentT]):
 
         If this raises a `Refusal` or `DieWanted`, nothing has changed.
         """
-        if not self.only_looks(line):
-            self.claim()
-        elif not self._lock.held:
+        if self.only_looks(line):
             self.catch_up()
-        return self._play(line, faces, attended)
+            return self._play(line, faces, attended)
+        with self.writing():
+            return self._play(line, faces, attended)
 
     def run_change(self, title: str, change: Callable[[TableT, Context[ContentT]], Outcome[TableT]]) -> Reply:
         """Run a change that no one line can spell, such as an import, as one entry called `title`."""
-        self.claim()
-        ctx = self.context()
-        outcome = change(self.table, ctx)
-        return self._add_entry(title, finish(self.table, outcome, ctx))
+        with self.writing():
+            ctx = self.context()
+            outcome = change(self.table, ctx)
+            return self._add_entry(title, finish(self.table, outcome, ctx))
 
     def only_looks(self, line: str) -> bool:
         """Say whether a command is one that never changes the table."""
@@ -193,22 +254,23 @@ class Session(Generic[TableT, ContentT]):
 
     def follow_homebrew(self) -> list[Reply]:
         """Take up each pack in use whose files have been edited, as an entry of its own, or say why not."""
-        if not self._lock.held:
+        if not self.is_writer:
             return []
         if not self.past.links.redo:
             while self._packs_waiting:
                 del self._pack_stamps[self._packs_waiting.pop()]
         replies = []
         for name in homebrew.enabled(self.table):
-            reply = self._follow_pack(name)
-            if reply:
-                replies.append(reply)
+            if self._pack_stamps.get(name) == self.packs.stamps(name):
+                continue
+            # Another writer may have taken up the edit. If the table is busy, the next call tries again.
+            with suppress(Refusal), self.writing():
+                if name in homebrew.enabled(self.table) and (reply := self._follow_pack(name)):
+                    replies.append(reply)
         return replies
 
     def _follow_pack(self, name: str) -> Reply | None:
         stamps = self.packs.stamps(name)
-        if self._pack_stamps.get(name) == stamps:
-            return None
         seen_before = name in self._pack_stamps
         self._pack_stamps[name] = stamps
         self.pack_faults.pop(name, None)
@@ -291,3 +353,5 @@ class Session(Generic[TableT, ContentT]):
         self.table = played.table
         self._tree = tree
         self.past.links = links
+        self._records_played = self.past.journal.count
+        self.revision += 1

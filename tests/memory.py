@@ -1,5 +1,6 @@
 """A table with no folder, for the rule tests. All above the journal and the lock is the real thing."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,14 +38,12 @@ class MemoryJournal(Journal):
         self.records.append(record)
 
 
-class MemoryLock:
-    held = False
+class NoMark:
+    def put_up(self):
+        pass
 
-    def acquire(self):
-        self.held = True
-
-    def release(self):
-        self.held = False
+    def take_down(self):
+        pass
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,8 +53,11 @@ class MemoryListing(Listing):
     def open_journal(self):
         return self.journal
 
-    def lock(self, program):
-        return MemoryLock()
+    def locked(self):
+        return nullcontext()
+
+    def open_mark(self, program):
+        return NoMark()
 
     def flaws(self, thorough=True):
         return ""

@@ -115,6 +115,7 @@ class Runetable(Host):
         add_dialog_styles(self.stylesheet)
         if self.session and not self._watching:
             self.session.game.load_verbs()
+            self.session.claim()
 
     def before_key(self, key: str) -> None:
         # Taking up an edit makes an entry, which would be undone instead of the one that the user means.

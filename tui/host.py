@@ -45,7 +45,7 @@ class Host(TypeAheadApp):
             self.session.close()
 
     def sit_at(self, listing: Listing) -> Session:
-        """Makes this the open table, and claims it for writing. The page stays as it is."""
+        """Makes this the open table, and marks it as open. The page stays as it is."""
         self._close_table()
         session: Session = Session(listing, "the Runetable app")
         session.claim()

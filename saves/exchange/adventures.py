@@ -44,15 +44,15 @@ def _manuscript_of(table: Table) -> Manuscript | None:
 
 def import_adventure(session: Session, path: Path) -> Reply:
     """Make a file the table's adventure, or take up its edits, and follow the file from now on."""
-    session.claim()
     file = printable(path.name)
     stamp = sources.stamp_of(path)
     manuscript = sources.read_manuscript(path)
-    if manuscript == _manuscript_of(session.table):
-        reply = Reply(f"The table already has {file} as it stands.")
-    else:
-        reply = take_up(session, manuscript, file)
-    sources.remember(session.listing.folder, path, stamp, manuscript)
+    with session.writing():
+        if manuscript == _manuscript_of(session.table):
+            reply = Reply(f"The table already has {file} as it stands.")
+        else:
+            reply = take_up(session, manuscript, file)
+        sources.remember(session.listing.folder, path, stamp, manuscript)
     return reply
 
 
@@ -66,17 +66,32 @@ def followed_file(session: Session) -> Path | None:
 def follow(session: Session) -> Reply | None:
     """Take up an edit to the adventure's file, as an entry of its own, or say once why not.
 
-    Only the table's writer follows. While the file is unchanged, this does not open it.
+    Only a writer follows. While the file is unchanged, this does not open it.
     An edit that was taken up and then undone stays undone until the file changes again.
     """
+    if not session.is_writer or not _has_changed_file(session):
+        return None
+    try:
+        with session.writing():
+            # Another writer may have taken up the edit meanwhile.
+            return _take_up_edit(session) if _has_changed_file(session) else None
+    except Refusal as refusal:
+        return _warn(session, f"The table keeps its copy of the adventure, for now. {refusal}")
+
+
+def _has_changed_file(session: Session) -> bool:
     held = _manuscript_of(session.table)
-    if held is None or not session.is_writer:
-        return None
+    source = sources.source_of(session.listing.folder, held) if held else None
+    return source is not None and sources.stamp_of(source.file) not in (None, source.stamp)
+
+
+def _take_up_edit(session: Session) -> Reply | None:
     folder = session.listing.folder
-    source = sources.source_of(folder, held)
-    stamp = sources.stamp_of(source.file) if source else None
-    if source is None or stamp in (None, source.stamp):
+    held = _manuscript_of(session.table)
+    source = sources.source_of(folder, held) if held else None
+    if held is None or source is None:
         return None
+    stamp = sources.stamp_of(source.file)
     file = printable(source.file.name)
     try:
         manuscript = sources.read_manuscript(source.file)

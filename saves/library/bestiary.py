@@ -62,7 +62,7 @@ def _store(game: Game, changes: dict[str, Tree]) -> None:
     path = _path(game)
     with reporting("Could not save your bestiary, so that did not count"):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with Lock(path, "Your bestiary", "another table", patience=5):
+        with Lock(path, "Your bestiary").holding():
             # A file that cannot be read is refused here, and so never overwritten.
             load(game)
             entries = tomli.loads(_read(path)) | changes

@@ -39,6 +39,12 @@ class Chunk:
         self.sealed_size = len(self.data)
         self.bodies += records.split(block).bodies
 
+    def grow_into(self, longer: "Chunk") -> None:
+        """Take the bytes of a chunk that carries on from this one, and keep what has been decoded."""
+        self.data = longer.data
+        self.bodies = longer.bodies
+        self.sealed_size = longer.sealed_size
+
     @property
     def record_count(self) -> int:
         return len(self.bodies) - 1

@@ -21,6 +21,11 @@ from saves.store.records import Checkpoint, Links, Record
 
 TALLY = "entries.txt"
 """Counts entries, unsynced. It serves only to tell a shortened history from a short one."""
+_OPEN_AGAIN = "Something else changed this table's files. Open the table again."
+_BOTH_KEPT = (
+    "Something else changed this table's files, so nothing more counts here. Both histories are kept: "
+    "leave the table, and the lobby or runetable recover makes a table of each."
+)
 
 
 class Journal(ABC):
@@ -36,9 +41,13 @@ class Journal(ABC):
         """Whether a crash has left part of a record after the last whole one."""
         return False
 
-    def is_stale(self) -> bool:
-        """Say whether another writer has changed the journal since it was opened."""
-        return False
+    def catch_up(self) -> bool:
+        """Take in what other writers have added. Say no if the files no longer carry on from those known."""
+        return True
+
+    def refuse_if_displaced(self) -> None:
+        """Having failed to catch up, refuse if to read the files afresh would lose or mix up histories."""
+        return
 
     def keep_if_displaced(self) -> bool:
         """If something has replaced what this writer wrote, save it beside the new files, and say so."""
@@ -138,15 +147,47 @@ class DiskJournal(Journal):
         return self._chunk.checkpoint.format
 
     def is_stale(self) -> bool:
+        """Say whether the files have changed since they were last read or written here."""
         # A sync tool may keep both the size and the time of a file that it replaces.
         if self.path.read_bytes() != self._chunk.data:
             return True
+        return self._has_next_chunk()
+
+    def _has_next_chunk(self) -> bool:
         next_chunk = chunk_path(self.folder, self.count + 1)
         return next_chunk != self.path and next_chunk.exists()
 
+    def catch_up(self) -> bool:
+        while self.is_stale():
+            tally = _read_tally(self.folder)
+            found = read_chunk(self.folder, self._chunk.first)
+            known = self._chunk.bodies
+            if found.fault or found.bodies[: len(known)] != known:
+                return False
+            self._chunk.grow_into(found)
+            self._tally = tally
+            if not self._has_next_chunk():
+                break
+            following = read_chunk(self.folder, self.count + 1)
+            if following.fault or self._chunk.forks_from(following):
+                return False
+            self._chunk = following
+            self._starts.append(following.first)
+        return True
+
+    def refuse_if_displaced(self) -> None:
+        if self.keep_if_displaced():
+            raise Held(_BOTH_KEPT)
+        if self._has_next_chunk() and self._chunk.forks_from(read_chunk(self.folder, self.count + 1)):
+            raise Held(_OPEN_AGAIN)
+
     def keep_if_displaced(self) -> bool:
         ours = self._chunk
-        if self.path.exists() and ours.is_start_of(read_chunk(self.folder, ours.first)):
+        # Another writer's last record may have been read before its sync, and taken back when that failed.
+        counted = ours.bodies if self._tally >= self.count else ours.bodies[:-1]
+        if len(counted) <= 1:
+            return False
+        if self.path.exists() and set(counted) <= set(read_chunk(self.folder, ours.first).bodies):
             return False
         replace_file(self.path.with_suffix(f".displaced-{ours.fingerprint}.toml"), ours.data)
         return True
@@ -179,12 +220,7 @@ class DiskJournal(Journal):
     def _refuse_if_stale(self) -> None:
         if not self.is_stale():
             return
-        if self.keep_if_displaced():
-            raise Held(
-                "Something else changed this table's files, so that did not count. Both histories are kept: "
-                "open the table again, or run runetable recover, to get each as a table."
-            )
-        raise Held("Something else changed this table's files. Open the table again.")
+        raise Held(_BOTH_KEPT if self.keep_if_displaced() else _OPEN_AGAIN)
 
     def require_format(self, version: int, state: Tree) -> None:
         if version <= self.format:
@@ -211,6 +247,7 @@ class DiskJournal(Journal):
             chunk.data = self.path.read_bytes()
             raise
         chunk.add(block, tail)
+        self._tally = self.count
         _write_tally(self.folder, self.count)
 
     def _start_next_chunk(self, checkpoint: Checkpoint) -> None:

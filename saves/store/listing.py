@@ -1,7 +1,7 @@
 """A table as the lobby sees it, without opening it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,9 +10,9 @@ from engine.games import TITLES
 from engine.refusal import Refusal
 from saves.store import flaws
 from saves.store.disk import reporting, slug
-from saves.store.faults import Damaged, TooNew
+from saves.store.faults import Damaged, Held, TooNew
 from saves.store.journal import DiskJournal, Journal
-from saves.store.lock import Lock
+from saves.store.lock import Lock, OpenMark, open_in
 from saves.store.records import read_header
 
 
@@ -58,9 +58,26 @@ class Listing:
             if found:
                 raise Damaged(found)
 
-    def lock(self, program: str) -> Lock:
-        """Return the lock that `program` must hold to write to the table."""
-        return Lock(self.folder, self.name, program)
+    def locked(self) -> AbstractContextManager[None]:
+        """Hold the lock that a program needs for each write to the table."""
+        return Lock(self.folder, self.name).holding()
+
+    def open_mark(self, program: str) -> OpenMark:
+        return OpenMark(self.folder, program)
+
+    def refuse_if_open(self) -> None:
+        """Refuse if any program is playing at the table. One that only watches does not count."""
+        with reporting(f"Could not tell whether {self.name} is open"):
+            programs = open_in(self.folder)
+        if programs:
+            raise Held(f"{self.name} is held by {' and '.join(programs)}. Close it there first.")
+
+    @contextmanager
+    def unused(self) -> Iterator[None]:
+        """Keep every writer out, or refuse if any program is playing at the table."""
+        with self.locked():
+            self.refuse_if_open()
+            yield
 
     @contextmanager
     def reading(self) -> Iterator[None]:

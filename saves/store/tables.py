@@ -33,7 +33,7 @@ from saves.store.records import (
 )
 
 LOBBY = "Runetable's lobby"
-"""The program that is said to hold a table while it is made, renamed or deleted."""
+"""The program that is said to hold a table while it is made."""
 
 
 def _tables_folder() -> Path:
@@ -120,7 +120,7 @@ def _reserving(name: str, owner: Path | None = None) -> Iterator[str]:
     name = name_from(name)
     with reporting(f"Could not save {name}"):
         _tables_folder().mkdir(parents=True, exist_ok=True)
-        with Lock(_tables_folder(), "The list of tables", LOBBY, patience=5):
+        with Lock(_tables_folder(), "The list of tables").holding():
             for listing in headers():
                 if listing.is_called(name) and listing.folder != owner:
                     raise Illegal(f"There is already a table called {listing.name}.")
@@ -190,14 +190,14 @@ def copy_files(listing: Listing, name: str) -> Listing:
 def rename(listing: Listing, name: str) -> Listing:
     if listing.fault:
         raise listing.fault
-    with _reserving(name, listing.folder) as name, listing.lock(LOBBY):
+    with _reserving(name, listing.folder) as name, listing.unused():
         rename_in_header(listing.folder, name)
     return Listing(listing.folder, name, listing.game)
 
 
 def delete(listing: Listing) -> Listing:
     """Move a table to the trash, which nothing empties."""
-    with reporting(f"Could not delete {listing.name}"), listing.lock(LOBBY):
+    with reporting(f"Could not delete {listing.name}"), listing.unused():
         _trash_folder().mkdir(exist_ok=True)
         folder = listing.folder.rename(unused_path(_trash_folder(), listing.folder.name))
         return read_listing(folder)

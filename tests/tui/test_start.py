@@ -27,7 +27,6 @@ class Watched(Runetable):
         self.exit((before, list(sys.modules)))
 
 session = Session(tables.find("Test"), "a test")
-session.claim()
 for modules in Watched(session).run(headless=True):
     print(*modules)
 """
@@ -40,7 +39,7 @@ def test_verbs_are_imported_after_the_first_frame_and_before_any_key(game):
         session.run("fight")
     opened = subprocess.run([sys.executable, "-c", OPENING], capture_output=True, text=True, check=True)
     at_first_frame, when_idle = (set(line.split()) for line in opened.stdout.splitlines())
-    assert not at_first_frame & {"engine.tracker.verb_list", "filelock", "engine.astral.state"}
+    assert not at_first_frame & {"engine.tracker.verb_list", "filelock", "watchfiles", "engine.astral.state"}
     assert "engine.tracker.verb_list" in when_idle
 
 

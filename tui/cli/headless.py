@@ -5,7 +5,6 @@ import json
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 import click
 
@@ -39,8 +38,7 @@ def open_table(table: str, program: str) -> Session:
 def follow_homebrew(session: Session) -> None:
     """Take up edited packs, and say so on standard error, since standard output is for answers alone."""
     if session.table.packs:
-        with suppress(Refusal):
-            session.claim()
+        session.claim()
         for reply in session.follow_homebrew():
             click.echo(reply.text, err=True)
 
@@ -60,9 +58,7 @@ def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
     from_input = not words
     with open_table(table, "runetable do") as session:
         if from_input:
-            # If another program holds the table, this one can still look; a change is refused then.
-            with suppress(Refusal):
-                session.claim()
+            session.claim()
         status = 0
         lines = input_lines() if from_input else [_join_words(words)]
         for line in lines:

@@ -20,8 +20,6 @@ def start_app(table: str | None, watching: bool = False) -> None:
     session = None
     if table is not None:
         session = open_session(table, "the Runetable app")
-        if not watching:
-            session.claim()
     if not (os.isatty(0) and os.isatty(1)):
         raise Refusal("The app needs a terminal. Scripts can use runetable do.")
     # Milliseconds to wait to tell Escape from the start of a key sequence, which a network may split.

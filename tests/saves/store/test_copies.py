@@ -12,7 +12,6 @@ from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
-from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
@@ -249,7 +248,13 @@ def test_a_folder_that_refuses_syncs_and_flock_still_has_one_writer(monkeypatch)
     with Session(tables.find("Test"), "the first") as first:
         first.claim()
         with pytest.raises(Held, match="held by the first"):
-            play("Test", "hurt Ann 1")
+            tables.delete(first.listing)
+        with (
+            first.writing(),
+            pytest.raises(Held, match="busy"),
+            Lock(first.listing.folder, "Test", 0).holding(),
+        ):
+            pass
     play("Test", "hurt Ann 1")
     assert hp("Test") == 950
 
@@ -316,12 +321,3 @@ def test_a_note_stays_hidden_when_the_entry_that_hid_it_is_damaged():
     alter(chunk_path(gm.listing.folder, 3), b'"hide-note"', b'"hide-nope"')
     recap = cli("recap", "Test", "--players")
     assert "Ann" in recap and "trap" not in recap
-
-
-def test_the_quick_lock_and_filelock_keep_each_other_out(tmp_path):
-    ours = Lock(tmp_path / "table", "Test", "a test", patience=0)
-    theirs = FileLock(tmp_path / ".table.lock", timeout=0)
-    with ours, pytest.raises(Timeout):
-        theirs.acquire()
-    with theirs, pytest.raises(Held):
-        ours.acquire()

@@ -58,17 +58,14 @@ def test_a_failed_write_does_not_count_and_play_goes_on(astral, monkeypatch, ent
     assert names(astral.session) == ["Bo"]
 
 
-def test_a_second_writer_is_told_who_holds_the_table_and_can_still_look(astral):
+def test_a_second_writer_acts_too_but_cannot_delete_the_table(astral):
     astral.do("wizard Ada")
     with Session(astral.listing, "another") as second:
         with pytest.raises(Held, match=rf"Test is held by a test \(process {os.getpid()}"):
-            second.run("wizard Cy")
-        with pytest.raises(Held):
             tables.delete(astral.listing)
         astral.do("wizard Bo")
         assert "Bo" in second.run("show").text
         astral.do("wizard Di")
-        astral.session.close()
         second.run("wizard Cy")
         assert names(second) == ["Ada", "Bo", "Di", "Cy"]
 

@@ -28,11 +28,11 @@ async def test_new_rename_duplicate_delete_and_the_way_back():
         assert len(names()) == 2 and "already a table called [b]Friday" in app.text
 
 
-async def test_a_held_table_says_who_has_it(astral):
+async def test_a_table_that_is_being_played_elsewhere_opens_here_too(astral):
     astral.do("wizard Ada")
     async with running() as app:
-        await app.press("enter")
-        assert "Test is held by a test" in app.text
+        await app.press("enter", ":", "'wizard Bo", "enter")
+    assert "Bo" in astral.do("show").text
 
 
 async def test_a_damaged_table_offers_its_last_good_state(astral):

@@ -1,0 +1,197 @@
+"""Several programs at one table."""
+
+import asyncio
+import errno
+import json
+import shutil
+import subprocess
+from contextlib import ExitStack
+from random import Random
+
+import pytest
+from filelock import FileLock, Timeout
+
+from saves.following import follow
+from saves.session import Session
+from saves.store import records, tables
+from saves.store.chunks import chunk_path
+from saves.store.faults import DiskFault, Held
+from tests.player import PROGRAM, Player
+
+
+@pytest.fixture
+def gm():
+    with Player("generic") as player:
+        player.do("add Ann hp=1000 side=party")
+        yield player
+
+
+@pytest.fixture
+def other(gm):
+    with Session(gm.listing, "another") as session:
+        yield session
+
+
+def hp(session):
+    return session.table.roster()[0].hp
+
+
+def script(stack):
+    """Start `runetable do` on pipes, to be killed when the stack closes."""
+    command = [*PROGRAM, "do", "Test", "--json"]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    stack.enter_context(process)
+    stack.callback(process.kill)
+    return process
+
+
+def feed(process, lines):
+    process.stdin.write("".join(f"{line}\n" for line in lines))
+    process.stdin.flush()
+
+
+@pytest.mark.parametrize("missed", [1, 49, 50, 120])
+def test_a_writer_acts_on_all_that_it_missed(gm, other, missed):
+    gm.do(*["hurt Ann 1"] * missed)
+    other.run("hurt Ann 100")
+    assert hp(other) == 900 - missed
+    gm.do("undo", "undo")
+    assert hp(gm.session) == 1001 - missed
+    other.run("redo")
+    assert hp(other) == 1000 - missed
+    assert not gm.listing.flaws()
+
+
+def test_catching_up_decodes_only_the_new_entries(gm, monkeypatch):
+    gm.do(*["hurt Ann 1"] * 10)
+    reader = Session(gm.listing, "a reader")
+    gm.do("hurt Ann 1", "hurt Ann 1")
+    decoded = set()
+    decode_record = records.decode_record
+
+    def counting(body, number):
+        decoded.add(number)
+        return decode_record(body, number)
+
+    monkeypatch.setattr(records, "decode_record", counting)
+    assert reader.catch_up() and not reader.catch_up()
+    assert (decoded, hp(reader)) == ({12, 13}, 988)
+
+
+@pytest.mark.parametrize("entries", [0, 1])
+def test_another_writer_raising_the_format_is_no_fork(entries):
+    with Player("generic") as first, Session(first.listing, "another") as second:
+        first.session.claim()
+        for _ in range(entries):
+            first.do("note Early")
+        with second.writing():
+            second.past.journal.require_format(2, second.past.journal.state())
+        first.do("add Ann hp=5")
+        second.run("hurt Ann 1")
+        assert hp(second) == 4
+    assert not first.listing.flaws()
+
+
+def test_an_entry_that_was_read_and_then_failed_to_sync_is_no_fork(gm, other, monkeypatch):
+    def fail_once_read(_):
+        gm.session.catch_up()
+        assert hp(gm.session) == 993
+        raise OSError(errno.EIO, "Input/output error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", fail_once_read)
+        with pytest.raises(DiskFault, match="did not count"):
+            other.run("hurt Ann 7")
+    gm.do("hurt Ann 1")
+    assert hp(gm.session) == 999 and not gm.listing.flaws()
+
+
+def test_an_older_file_put_back_under_a_writer_keeps_what_others_had_played(gm, other):
+    path = chunk_path(gm.listing.folder, 1)
+    older = path.read_bytes()
+    other.run("hurt Ann 7")
+    gm.session.catch_up()
+    path.write_bytes(older)
+    assert "Both histories are kept" in gm.refused("hurt Ann 1")
+    assert len(list(path.parent.glob("*.displaced-*"))) == 1
+
+
+def test_the_first_release_and_this_one_never_write_under_each_other(gm):
+    theirs = FileLock(gm.listing.folder.with_name(".test.lock"), timeout=0)
+    note = gm.listing.folder.with_name(".test.holder")
+    with gm.session.writing(), pytest.raises(Timeout):
+        theirs.acquire()
+    with theirs:
+        note.write_text("the Runetable app (process 7, since 20:00)")
+        assert "held by the Runetable app (process 7" in gm.refused("hurt Ann 1")
+        assert "Ann" in gm.do("show").text
+    gm.do("hurt Ann 1")
+    assert not note.exists()
+
+
+def test_a_table_is_renamed_or_deleted_only_once_every_writer_has_left(gm, other):
+    other.claim()
+    watcher = Session(gm.listing, "a watcher")
+    gm.session.close()
+    for act in (tables.delete, lambda listing: tables.rename(listing, "New")):
+        with pytest.raises(Held, match="held by another"):
+            act(gm.listing)
+    other.close()
+    tables.delete(gm.listing)
+    with pytest.raises(Held, match="deleted or moved"):
+        watcher.catch_up()
+    assert not list(gm.listing.folder.parent.glob("*open*"))
+
+
+def test_scripts_that_write_at_once_lose_nothing_acknowledged_though_some_are_killed(gm):
+    random = Random(1)
+    acknowledged = []
+    with ExitStack() as stack:
+        scripts = [script(stack) for _ in range(3)]
+        for process in scripts:
+            feed(process, ["show"])
+            process.stdout.readline()
+        for name, process in enumerate(scripts):
+            feed(process, [f"note {name}-{number}" for number in range(60)])
+        for name, process in enumerate(scripts):
+            answers = random.randrange(5, 30) if name < 2 else 60
+            for number in range(answers):
+                assert json.loads(process.stdout.readline())["ok"]
+                acknowledged.append(f"note {name}-{number}")
+            process.kill()
+            gm.do("hurt Ann 1")
+    gm.reopen()
+    commands = [entry.command for entry in gm.session.past.standing()]
+    assert set(acknowledged) <= set(commands)
+    notes = [command for command in commands if command.startswith("note")]
+    assert len(notes) == len(set(notes))
+    assert hp(gm.session) == 997 and not gm.listing.flaws()
+    # The marks of the killed count for nothing.
+    tables.delete(gm.listing)
+
+
+@pytest.mark.parametrize("has_notices", [True, False])
+async def test_a_follower_hears_of_changes_and_of_a_fault_and_its_end(gm, has_notices, monkeypatch):
+    async def no_watches(*_, **__):
+        raise OSError(errno.EMFILE, "Too many open files")
+        yield
+
+    # Were no notice to come, this test would wait in vain.
+    monkeypatch.setattr("saves.following._LOOK_ANYWAY_MS", 600_000)
+    if not has_notices:
+        monkeypatch.setattr("watchfiles.awatch", no_watches)
+    reader = Session(gm.listing, "a reader")
+    heard = asyncio.Queue()
+    task = asyncio.create_task(follow(reader, lambda: heard.put_nowait(hp(reader)), heard.put_nowait))
+    async with asyncio.timeout(30):
+        for left in (999, 998):
+            gm.do("hurt Ann 1")
+            assert await heard.get() == left
+        path = chunk_path(gm.listing.folder, 1)
+        shutil.copy(path, "whole")
+        path.write_bytes(path.read_bytes().replace(b"Ann", b"Bob"))
+        assert "damaged" in str(await heard.get())
+        shutil.copy("whole", path)
+        assert await heard.get() == 998
+    task.cancel()
+    await asyncio.wait([task])
