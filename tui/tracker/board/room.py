@@ -10,6 +10,8 @@ LOG_COLUMN_FROM = 170
 
 _LEAST_LOG = 4
 _LEAST_LOG_IF_TALL = 8
+_LEAST_LOG_UNDER_A_PLACE = 7
+"""Between fights a hook may have the whole party roll, which matters more than the card."""
 _LEAST_SIDE_PANEL = 7
 _LEAST_CARD = 11
 _WIDEST_PLACE_PANEL = 77
@@ -56,6 +58,8 @@ def arrange(size: Size, needs: Needs, tall: bool) -> Places:
     has_side_panel = width < size.width
     due_rows = 0 if has_side_panel else needs.due_line
     least_log = _LEAST_LOG_IF_TALL if tall else _LEAST_LOG
+    if due_rows > 1:
+        least_log = max(least_log, _LEAST_LOG_UNDER_A_PLACE)
     order_rows, card_rows = _share(size.height - least_log - due_rows - 3 * gap, needs)
 
     order = Region(0, gap, width, order_rows)
