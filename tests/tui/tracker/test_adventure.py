@@ -1,11 +1,14 @@
 import os
 
 import pytest
+from textual.geometry import Size
 
 from saves.exchange.adventures import import_adventure
 from tests.player import Player
 from tests.tui.driver import running
 from tests.tui.tracker.mill import CHECKS, mill
+from tui.art.look import Look
+from tui.tracker.players.passage import large_lines
 
 LARGE = (140, 45)
 
@@ -187,3 +190,27 @@ async def test_the_passage_being_read_stays_in_view_in_a_long_place(gm, tmp_path
             assert words in app.words
         await app.press("h", "1", "2", "enter")
     assert last_command(gm) == "hook 12"
+
+
+@pytest.mark.parametrize(
+    ("passage", "is_large"),
+    [
+        ("“Run,” she says; it is late…", True),
+        ("李雷 waits.", False),
+        ("word " * 99, False),
+        ("w" * 40, False),
+    ],
+)
+def test_large_letters_are_for_a_passage_that_they_can_spell_and_fit(passage, is_large):
+    assert bool(large_lines(passage, Size(140, 15), Look(pixels=True, dark=True))) == is_large
+
+
+async def test_a_passage_too_long_for_the_players_window_scrolls(gm, tmp_path):
+    path = tmp_path / "long.md"
+    path.write_text("# Long\n\n> It begins. " + "On it goes. " * 200 + "It ends.")
+    import_adventure(gm.session, path)
+    gm.do("enter Long", "read", "note one", "note two", "note three")
+    async with running(gm.session, watching=True) as app:
+        assert "It begins." in app.text and "ends." not in app.text
+        await app.press("end")
+        assert "ends." in app.text

@@ -130,7 +130,7 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
 
     def played(self, reply: Reply, before: GmTable) -> None:
         adventure = adventure_of(self.table, self.session.game)
-        report = " ".join(reply.text.split())
+        report = " · ".join(line for line in reply.text.splitlines() if line)
         has_company = bool(self.table.characters.keys() - before.characters.keys())
         if adventure is None or has_company or (self.table.fight and not before.fight):
             self.switch_to(self._way_back().show_notice(report))

@@ -3,13 +3,43 @@
 from textual.content import Content
 from textual.geometry import Size
 
+from tui.art.colors import rgb
+from tui.art.letters import Font, big_letters
+from tui.art.look import Look, look_of
 from tui.art.parts import SUM, centered
+from tui.themes import DARK, LIGHT
 from tui.widgets.paint import text, wrapped
 from tui.widgets.scroller import Scroller
 
 _STYLE = "bold $text-story"
 _MEASURES = (56, 72)
 """The widths of a line that are tried, before the whole of the window's."""
+_LARGE_FROM = 120
+"""From this many columns on, a passage that is short enough is drawn in large letters."""
+_PLAINER_SIGNS = str.maketrans({"“": '"', "”": '"', "—": " - ", "…": "..."})
+
+
+def large_lines(passage: str, size: Size, look: Look) -> list[Content]:
+    """Draw a passage in large letters. Return nothing if it does not fit, or they cannot spell it."""
+    words = passage.translate(_PLAINER_SIGNS).split()
+    font = Font.SMALL
+    if not look.pixels or size.width < _LARGE_FROM:
+        return []
+    rows: list[str] = []
+    for word in words:
+        if (font.width_of(word) or size.width) > size.width - 8:
+            return []
+        if rows and (font.width_of(f"{rows[-1]} {word}") or 0) <= size.width - 8:
+            rows[-1] += f" {word}"
+        else:
+            rows.append(word)
+    if len(rows) * (font.rows + 1) + 1 > size.height:
+        return []
+    color = rgb((DARK if look.dark else LIGHT).variables["text-story"])
+    lines = [text()]
+    for row in rows:
+        lines += [*(centered(line, size.width) for line in big_letters(row, font, (color,))), text()]
+    return lines
 
 
 def passage_lines(passage: str, size: Size) -> list[Content]:
@@ -38,6 +68,7 @@ class PassageBand(Scroller):
         super().__init__()
         self._passage = ""
         self._lines: list[Content] = []
+        self._is_large = False
         self.rows = 0
         """How many rows it takes."""
 
@@ -45,14 +76,17 @@ class PassageBand(Scroller):
         if passage != self._passage:
             self.first = 0
         self._passage = passage
-        self._lines = passage_lines(passage, most) if passage else []
+        large = large_lines(passage, most, look_of(self)) if passage else []
+        self._is_large = bool(large)
+        self._lines = large or (passage_lines(passage, most) if passage else [])
         self.count = len(self._lines)
         self.rows = min(self.count, most.height)
         self.forget()
 
     @property
     def is_whole(self) -> bool:
-        return self.count <= self.rows
+        """Whether all of it is shown as text, so that the log need not repeat it."""
+        return self.count <= self.rows and not self._is_large
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 0 if self.covered else self.rows
