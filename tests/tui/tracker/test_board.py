@@ -150,3 +150,14 @@ async def test_a_short_log_spends_no_line_on_a_round_with_no_outcome_yet(gm):
         assert "round 2" in app.text and "ROUND 2" not in app.text
         await app.press("-", "1", "enter")
         assert row_of(app, "ROUND 2") == row_of(app, "● Ada −1") - 1
+
+
+async def test_the_log_stays_put_when_the_next_card_is_a_little_shorter(gm):
+    gm.do("give Ada rope", "effect Ada blessed", "note secret=yes about=Ada Owes the miller")
+    async with running(gm.session, (140, 45)) as app:
+        before = row_of(app, "opens the whole log")
+        await app.press("space")
+        assert "Orc chieftain acts" in app.text
+        assert row_of(app, "opens the whole log") == before
+        await app.press("F", "2")
+        assert row_of(app, "opens the whole log") < before

@@ -53,6 +53,7 @@ class Board(Panels, Generic[GameCombatant]):
         self.characters: list[GameCombatant] = []
         self.marked_ids: set[str] = set()
         self._id_to_select = ""
+        self._needs: room.Needs | None = None
         self._typed_number = 0
         self._typed_at = 0.0
 
@@ -184,6 +185,9 @@ class Board(Panels, Generic[GameCombatant]):
             due_line=self._due_line.rows_wanted,
             has_adventure=has_adventure,
         )
+        if tall and self._session.table.fight and self._needs:
+            needs = room.steadied(needs, self._needs)
+        self._needs = needs
         return room.arrange(size, needs, tall)
 
     def type_digit(self, digit: int) -> None:

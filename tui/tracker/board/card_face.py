@@ -100,6 +100,7 @@ class CardFace:
             or len(self._details) > details_room
             or any(text(line).cell_length > self.width - _FRAME for line in body)
         )
+        body += [text()] * (rows - 2 - len(body))
         return tile(
             body[: max(0, rows - 2)],
             self.width,

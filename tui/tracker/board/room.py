@@ -15,6 +15,7 @@ _LEAST_LOG_UNDER_A_PLACE = 7
 _LEAST_SIDE_PANEL = 7
 _LEAST_CARD = 11
 _WIDEST_PLACE_PANEL = 77
+_MOST_SPARE_CARD_ROWS = 4
 
 
 class Needs(NamedTuple):
@@ -48,6 +49,15 @@ def main_width(width: int, has_adventure: bool = False) -> int:
     if width >= SIDE_PANEL_FROM:
         return max(78, width * 70 // 100)
     return width
+
+
+def steadied(needs: Needs, before: Needs) -> Needs:
+    """Let a card keep a few rows that it does not need, so that the panels do not jump at every turn."""
+    card = max(needs.card, before.card)
+    whole = max(needs.card + needs.extras, before.card + before.extras, card)
+    if whole - needs.card - needs.extras > _MOST_SPARE_CARD_ROWS:
+        return needs
+    return needs._replace(card=card, extras=whole - card)
 
 
 def arrange(size: Size, needs: Needs, tall: bool) -> Places:
