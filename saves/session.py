@@ -204,7 +204,9 @@ class Session(Generic[TableT, ContentT]):
             self._packs_in_content = self.table.packs
         return self._content
 
-    def context(self, faces: Given = NONE_GIVEN, attended: bool = False) -> Context[ContentT]:
+    def context(
+        self, faces: Given = NONE_GIVEN, attended: bool = False, seat: str | None = None
+    ) -> Context[ContentT]:
         """Gather all that the engine needs from outside the table."""
         return Context(
             game=self.game,
@@ -217,6 +219,7 @@ class Session(Generic[TableT, ContentT]):
             own_remarks=partial(bestiary.remarks, self.game),
             table_files=self._table_files,
             attended=attended,
+            seat=None if seat is None else self.table.seat_called(seat),
         )
 
     def _table_files(self) -> list[TableFile]:
@@ -225,14 +228,17 @@ class Session(Generic[TableT, ContentT]):
 
         return random_tables.load(self.game.id)
 
-    def run(self, line: str, faces: Given = NONE_GIVEN, attended: bool = False) -> Reply:
+    def run(
+        self, line: str, faces: Given = NONE_GIVEN, attended: bool = False, seat: str | None = None
+    ) -> Reply:
         """Run a command, and return once its change is on disk. One from a screen is `attended`.
 
+        It has the powers of the `seat` of that name, or with None the GM's.
         If this raises a `Refusal` or `DieWanted`, nothing has changed.
         """
         if self.only_looks(line):
             self.catch_up()
-            return self._play(line, faces, attended)
+            return self._play(line, faces, attended, seat)
         with self.writing():
             return self._play(line, faces, attended)
 
@@ -294,8 +300,8 @@ class Session(Generic[TableT, ContentT]):
                 return Reply(f"The table keeps its last good copy of {name}, for now:\n{refusal}")
         return None
 
-    def _play(self, line: str, faces: Given, attended: bool = False) -> Reply:
-        result = play(line, self.table, self.context(faces, attended))
+    def _play(self, line: str, faces: Given, attended: bool = False, seat: str | None = None) -> Reply:
+        result = play(line, self.table, self.context(faces, attended, seat))
         if isinstance(result, Answer):
             return Reply(result.text, dict(result.fields))
         if isinstance(result, Played):
@@ -345,6 +351,7 @@ class Session(Generic[TableT, ContentT]):
             events=to_builtins(played.events),
             before=before,
             after=after,
+            seat=played.seat,
         )
         needed = max([played.table.format_needed(), *(event.format_needed() for event in played.events)])
         with reporting("Could not save, so that did not count"):

@@ -16,6 +16,7 @@ from engine.core.commands.verb import Outcome, Verb
 from engine.core.events import Amendment
 from engine.core.history import Past
 from engine.core.scope import ContentT, Packs, Scope
+from engine.core.seat import Seat
 from engine.core.table import Character, SameTable, Table
 from engine.core.table_files import TableFile
 from engine.dice.source import Dice
@@ -56,6 +57,8 @@ class Context(Generic[ContentT]):
     """Says how anything doubtful in the user's own monsters was read, by their ids."""
     table_files: Callable[[], Sequence[TableFile]] = tuple
     """Reads the files of random tables for this game: the user's own, and the house's."""
+    seat: Seat | None = None
+    """The player who sent the command. None is the GM."""
     amendments: Sequence[Amendment] = ()
     """What points spent afterwards change in this command, when it is run again."""
     force: bool = False

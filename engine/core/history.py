@@ -23,6 +23,8 @@ class Entry(Struct, frozen=True):
     command: str
     faces: tuple[Face, ...]
     events: tuple[Event, ...]
+    seat: str = ""
+    """The name of the seat that sent it. The GM's is empty."""
 
     def of_kind(self, kind: type[EventT]) -> list[EventT]:
         return [event for event in self.events if isinstance(event, kind)]

@@ -13,7 +13,7 @@ from engine.core.context import CheckReached, Context
 from engine.core.events import Event, Forced
 from engine.core.table import SameTable, Table, TableT
 from engine.dice.source import Dice, DieWanted, Face, Given
-from engine.refusal import Barred
+from engine.refusal import Barred, Illegal
 
 
 class Played(Struct, Generic[TableT], frozen=True):
@@ -24,6 +24,8 @@ class Played(Struct, Generic[TableT], frozen=True):
     faces: tuple[Face, ...]
     remarks: tuple[str, ...] = ()
     """How the command was taken, for the reply alone."""
+    seat: str = ""
+    """The name of the seat that sent it. The GM's is empty."""
 
 
 def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answer | UndoOrRedo:
@@ -35,6 +37,8 @@ def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answe
     Raise a `Refusal` if the line cannot be read or the rules bar it. Raise `DieWanted` if a real die
     must be asked for; the caller then plays the same line again with the faces so far.
     """
+    if ctx.seat:
+        raise Illegal("Only the GM can do that.")
     call = parse_command(line, table, ctx)
     dice = ctx.dice
     if call.faces and not ctx.odds_only:
@@ -60,7 +64,9 @@ def finish(before: SameTable, outcome: Outcome[SameTable], ctx: Context) -> Play
     assert isinstance(settled, type(before))
     ctx.dice.finish()
     forced = [Forced(rule) for rule in ctx.forced]
-    return Played(settled, (*forced, *own_events, *later_events), tuple(ctx.dice.faces), tuple(ctx.remarks))
+    events = (*forced, *own_events, *later_events)
+    seat = ctx.seat.name if ctx.seat else ""
+    return Played(settled, events, tuple(ctx.dice.faces), tuple(ctx.remarks), seat)
 
 
 def check_for(line: str, table: Table, ctx: Context) -> Check | None:

@@ -2,9 +2,11 @@
 
 from typing import Any, Generic, Self
 
-from msgspec import Struct, structs
 from typing_extensions import TypeVar
 
+from engine.core.lookup import unknown
+from engine.core.seat import SPECTATOR, Seat
+from engine.core.state import State as State
 from engine.core.text import folded
 from engine.refusal import Illegal
 
@@ -12,22 +14,6 @@ MAX_CHARACTERS = 2_000
 
 Pack = dict[str, dict[str, dict[str, Any]]]
 """The entries of a homebrew pack as plain data, by file and then by id."""
-
-
-class State(Struct, frozen=True, omit_defaults=True):
-    """The base of everything that is stored. Saves omit defaults, so a released default never changes."""
-
-    def but(self, **changes: object) -> Self:
-        """Return a copy with these fields changed."""
-        return structs.replace(self, **changes)
-
-    def format_needed(self) -> int:
-        """Return the oldest save format that can hold this whole.
-
-        A class with a field that format 1 lacks overrides this, to return 2 while that field is in use.
-        Saves ask the table, which asks its characters. Each of those must ask its own parts.
-        """
-        return 1
 
 
 class Character(State, frozen=True, kw_only=True):
@@ -52,14 +38,33 @@ class Table(State, Generic[CharacterT], frozen=True, kw_only=True):
     arrivals: int = 0
     options: dict[str, bool] = {}
     packs: dict[str, Pack] = {}
+    seats: dict[str, Seat] = {}
+    """The players' seats, by name."""
 
     def format_needed(self) -> int:
+        if self.seats:
+            return 2
         return max((character.format_needed() for character in self.characters.values()), default=1)
 
     def roster(self) -> list[CharacterT]:
         """List the characters in order of arrival."""
         # The ids keep that order, which the dict loses when a removal is undone.
         return sorted(self.characters.values(), key=lambda character: int(character.id))
+
+    def seat_called(self, name: str) -> Seat:
+        """Find a seat, or the spectator's, by its whole name. Refuse if there is none."""
+        for seat in (*self.seats.values(), SPECTATOR):
+            if folded(seat.name) == folded(name):
+                return seat
+        raise unknown(name, self.seats, "seat")
+
+    def held_by(self, seat: Seat) -> list[CharacterT]:
+        """List a seat's characters who are still at the table."""
+        return [self.characters[id_] for id_ in seat.characters if id_ in self.characters]
+
+    def with_seat(self, seat: Seat) -> Self:
+        """Return the table with that seat added, or in place of the one with its name."""
+        return self.but(seats=self.seats | {seat.name: seat})
 
     def next_id(self) -> str:
         """Return the id for a newcomer, or refuse if the table is full."""

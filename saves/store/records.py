@@ -92,6 +92,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     events: tuple[Tree, ...] = ()
     before: Tree = {}
     after: Tree = {}
+    seat: str = ""
+    """The name of the seat that sent the command. The GM's is empty."""
 
     def apply(self, state: Tree) -> Tree:
         return patched(state, self.before, self.after)

@@ -13,6 +13,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from msgspec import Struct, field
 
 from engine.core.commands.kinds import AnyKind, Several
+from engine.core.commands.power import Power
 from engine.core.events import Event
 from engine.core.table import TableT
 
@@ -70,6 +71,8 @@ class Verb:
     arguments: tuple[Argument, ...]
     run: VerbFunction
     only_looks: bool
+    power: Power | None = None
+    """What a seat may do with it. With None it is the GM's alone."""
 
     @property
     def words(self) -> list[Argument]:
@@ -103,12 +106,21 @@ class Verbs:
         self._declarations: list[Callable[[], Verb]] = []
 
     def __call__(
-        self, title: str, *, rule: str = "", name: str = "", more: Sequence[Argument] = ()
+        self,
+        title: str,
+        *,
+        rule: str = "",
+        name: str = "",
+        more: Sequence[Argument] = (),
+        seats: Power | None = None,
     ) -> Callable[[FunctionT], FunctionT]:
-        """Declare a verb. `more` declares the options that arrive in its `**` parameter."""
+        """Declare a verb. `more` declares the options that arrive in its `**` parameter.
+
+        It is the GM's alone, unless `seats` says what a player may do with it.
+        """
 
         def declare(function: FunctionT) -> FunctionT:
-            self._declarations.append(partial(self._read, function, title, rule, name, more))
+            self._declarations.append(partial(self._read, function, title, rule, name, more, seats))
             return function
 
         return declare
@@ -119,7 +131,13 @@ class Verbs:
         return [read() for read in self._declarations]
 
     def _read(
-        self, function: VerbFunction, title: str, rule: str, name: str, more: Sequence[Argument]
+        self,
+        function: VerbFunction,
+        title: str,
+        rule: str,
+        name: str,
+        more: Sequence[Argument],
+        seats: Power | None,
     ) -> Verb:
         declaration = signature(function)
         parameters = list(declaration.parameters.values())[self.leading_parameters :]
@@ -134,6 +152,7 @@ class Verbs:
             arguments=(*arguments, *more),
             run=self.runner(function),
             only_looks=declaration.return_annotation is Answer,
+            power=seats,
         )
 
     def runner(self, function: VerbFunction) -> VerbFunction:

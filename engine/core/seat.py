@@ -1,0 +1,42 @@
+"""A player's place at a table: whose characters they hold, and what the GM has granted them."""
+
+from engine.core.state import State
+
+
+class Request(State, frozen=True):
+    """A command that waits for someone: a seat's act for the GM's yes, or a roll that the GM asks of a seat.
+
+    No two requests at a table ever have the same `number`.
+    """
+
+    number: int
+    command: str
+
+
+class Seat(State, frozen=True):
+    """One player. Whatever is not granted here, or by a verb's `Power`, is the GM's alone."""
+
+    name: str
+    characters: tuple[str, ...] = ()
+    """The ids of the characters that it plays. One who has left the table may still be among them."""
+    real_dice: bool = False
+    """It may type the faces of real dice, with `dice=` and `total=`."""
+    waits: bool = False
+    """Its acts wait for the GM's yes, rather than counting at once."""
+    grants: tuple[str, ...] = ()
+    """The keys of the GM's options that it may use too, such as `mod`."""
+    waiting: tuple[Request, ...] = ()
+    """Its acts that the GM has yet to approve or decline, oldest first."""
+    asked: tuple[Request, ...] = ()
+    """The rolls that the GM has asked of it, oldest first. `answer NUMBER` makes one."""
+
+    @property
+    def only_watches(self) -> bool:
+        return self.name == SPECTATOR.name
+
+    def holds(self, character_id: str) -> bool:
+        return character_id in self.characters
+
+
+SPECTATOR = Seat("spectator")
+"""The seat of everyone who only watches. Every table has it, and none stores it."""
