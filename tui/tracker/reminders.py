@@ -13,6 +13,9 @@ def left_off(session: Session) -> str:
     """Say when the table was last played and how it stands. A new table gets nothing."""
     if not session.past.links.head:
         return ""
+    table = session.table
+    if isinstance(table, GmTable) and table.adventure and not table.progress.visits and not table.fight:
+        return "The adventure has not begun. # shows you its opening, and G starts it."
     journal = session.past.journal
     last_played = journal.record(journal.count).at[:16].replace("T", " at ")
     return f"You left off on {last_played}. {session.game.summary(session.table)}."

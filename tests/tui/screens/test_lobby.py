@@ -147,6 +147,14 @@ async def test_each_games_card_leads_a_newcomer_into_it(keys, game, name):
         assert (app.app.session.game.id, app.app.session.listing.name) == (game, name)
 
 
+async def test_a_new_adventure_says_how_to_begin():
+    async with running() as app:
+        await app.press("D")
+        assert "# shows you its opening" in app.text and "You left off" not in app.text
+        await app.press("#")
+        assert "The river stopped nine days ago" in app.text
+
+
 async def test_a_way_in_can_be_clicked():
     async with running(size=(140, 45)) as app:
         await app.click("D Play The Dry Mile")
