@@ -14,7 +14,7 @@ WALLS = ROCK | LEVEL | UPRIGHT | SLANTED | frozenset(_BOX + "+")
 FLOOR = frozenset(".·:")
 WATER = frozenset("~≈")
 
-_WORDS = re.compile(r"[^\W_]+(?:(?:['’]|[.:),]? |(?<=[^\W\d])-(?=[^\W\d]))[^\W_]+)*")
+_WORDS = re.compile(r"[^\W_]+(?:(?:['’]|[.:),]? |(?<=[^\W\d])-(?=[^\W\d])|(?<=\d)\.(?=\d))[^\W_]+)*")
 _DOOR = re.compile(r"(?<![^\W_])(?:DD?|SS?|s)(?![^\W_])|\[ ?\]|[+/]")
 _SECOND_HALF = "\u1160"
 """Fills the second column of a wide character. It counts as a letter, so that a word stays whole."""
@@ -75,6 +75,8 @@ class Drawing:
     def _is_door(self, sign: str, x: int, y: int) -> bool:
         left, right = self.at(x - 1, y), self.at(x + len(sign), y)
         above, below = self.at(x, y - 1), self.at(x, y + 1)
+        if left in "[(" and right in "])":
+            return False
         if sign == "+":
             # Among lines it is a corner.
             return {left, right} <= ROCK or {above, below} <= ROCK

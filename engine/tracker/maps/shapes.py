@@ -1,0 +1,35 @@
+"""A map as plain data, ready to draw. It is all that the players' screen is given."""
+
+from typing import TypedDict
+
+ROCK = " "
+PRESENT = "*"
+"""The floor of the room where the party is."""
+SEEN = "."
+UNSEEN = ","
+"""Floor that the party has not been to, which only the GM's map has."""
+DOOR = "+"
+SECRET_DOOR = "S"
+WATER = "~"
+ONWARD = ":"
+"""The start of a way that the party has not taken."""
+
+
+class RoomView(TypedDict):
+    """A place, and the stretch of its floor where its name can be written: `width` cells from `x`, `y`."""
+
+    name: str
+    number: str
+    title: str
+    x: int
+    y: int
+    width: int
+    visited: bool
+    here: bool
+
+
+class MapView(TypedDict):
+    """The `rows` are of equal length, with a character for each cell. Walls are whatever borders the floor."""
+
+    rows: list[str]
+    rooms: list[RoomView]

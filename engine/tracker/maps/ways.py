@@ -1,0 +1,51 @@
+"""What the text says of each exit: whether it is secret, and which way it leads."""
+
+import re
+
+from msgspec import Struct
+
+from engine.tracker.adventure.parsed import Place, Spans
+from engine.tracker.maps.plan import Cell
+
+EAST, SOUTH, WEST, NORTH = (1, 0), (0, 1), (-1, 0), (0, -1)
+
+_SECRET = re.compile(r"\b(?:secret|hidden|hides?|concealed|conceals?|disguised)\b", re.IGNORECASE)
+_COMPASS = re.compile(r"\b(north|south|east|west)(?:ern|wards?)?\b", re.IGNORECASE)
+_BEARINGS = {"north": NORTH, "south": SOUTH, "east": EAST, "west": WEST}
+_SENTENCE_END = re.compile(r"[.!?;]\s")
+
+
+class Way(Struct, frozen=True):
+    """An exit `to` the place of that name. Its `bearing` is a step on the map, if the text gives one."""
+
+    to: str
+    secret: bool = False
+    bearing: Cell | None = None
+
+
+def ways_from(place: Place) -> list[Way]:
+    """List a place's exits. One is secret if a paragraph or a table's row that links to it speaks of that."""
+    runs = [block.spans for block in place.blocks]
+    runs += [sum(row, ()) for block in place.blocks for row in block.rows]
+    secret = set()
+    bearings: dict[str, Cell | None] = {}
+    for spans in runs:
+        for index, span in enumerate(spans):
+            if span.place:
+                if _SECRET.search(_unlinked(spans)):
+                    secret.add(span.place)
+                bearings[span.place] = bearings.get(span.place) or _bearing(spans, index)
+    return [Way(way.place, way.place in secret, bearings.get(way.place)) for way in place.exits]
+
+
+def _unlinked(spans: Spans) -> str:
+    """Join the words of a paragraph, less the links that only repeat their place's name."""
+    return " ".join(span.text for span in spans if not span.place or span.text not in span.place)
+
+
+def _bearing(spans: Spans, index: int) -> Cell | None:
+    """Find the last point of the compass between the start of a link's sentence and its end."""
+    start = max((at + 1 for at in range(index) if spans[at].place), default=0)
+    lead = _SENTENCE_END.split(_unlinked(spans[start : index + 1]))[-1]
+    points = _COMPASS.findall(lead)
+    return _BEARINGS[points[-1].lower()] if points else None

@@ -1,0 +1,1 @@
+"""Draws an adventure's map, for the GM and for the players."""

@@ -1,0 +1,49 @@
+"""The GM's map as a titled section, for the side panel and the adventure's page."""
+
+from textual.content import Content
+from textual.geometry import Size
+
+from engine.tracker.maps import shapes
+from engine.tracker.maps.atlas import Chart
+from tui.art.look import Look
+from tui.art.parts import SUM
+from tui.tracker.board.section import Section
+from tui.tracker.maps.painter import map_lines
+from tui.tracker.maps.window import PARTY, size_of
+from tui.widgets.paint import cell, text
+
+LEAST_ROWS = 6
+
+
+class MapSection:
+    """It paints again only when something that it shows has changed."""
+
+    def __init__(self) -> None:
+        self._last: tuple[tuple[Chart, Size, Look, str], Section] | None = None
+
+    def of(self, chart: Chart, most: Size, look: Look, chosen: str = "") -> Section:
+        """Fit the map and its key into `most`."""
+        wanted = (chart, most, look, chosen)
+        if self._last is None or self._last[0] != wanted:
+            self._last = (wanted, _section(*wanted))
+        return self._last[1]
+
+
+def _section(chart: Chart, most: Size, look: Look, chosen: str) -> Section:
+    size = Size(most.width, min(most.height - 1, size_of(chart).height))
+    rooms = chart.view["rooms"]
+    seen = f"{sum(room['visited'] for room in rooms)} of {len(rooms)} seen"
+    return Section("MAP", seen, [*map_lines(chart, size, look, chosen), cell(_key(chart), most.width)])
+
+
+def _key(chart: Chart) -> Content:
+    """Explain the signs that this map uses."""
+    floor = "".join(chart.view["rows"])
+    signs = (
+        (PARTY, "party", shapes.PRESENT in floor),
+        ("╌╌", "unseen", shapes.UNSEEN in floor),
+        (shapes.DOOR, "door", shapes.DOOR in floor),
+        (shapes.SECRET_DOOR, "secret", shapes.SECRET_DOOR in floor),
+        ("›", "leads to", any(note.text.startswith("›") for note in chart.notes)),
+    )
+    return text("  ").join(text((sign, "bold"), (f" {meaning}", SUM)) for sign, meaning, used in signs if used)
