@@ -6,6 +6,7 @@ import pytest
 from saves.library import settings
 from tests.player import Player, sample_of
 from tests.tui.driver import Driver
+from tests.tui.tracker.barrow import barrow
 from tests.tui.tracker.mill import mill
 from tui.app import Runetable
 from tui.screens.page import Page
@@ -186,6 +187,15 @@ def test_passage(picture, tmp_path, size):
     with mill(tmp_path, "wrm") as player:
         player.do("read")
         assert picture(player.session, [], size, watching=True)
+
+
+@SIZES
+@pytest.mark.parametrize("drawn", [True, False], ids=["drawn", "from-exits"])
+@pytest.mark.parametrize("scene", ["table", "page", "players"])
+def test_map(picture, tmp_path, scene, drawn, size):
+    with barrow(tmp_path, drawn) as player:
+        keys = ["#", "m"] if scene == "page" else []
+        assert picture(player.session, keys, size, watching=scene == "players")
 
 
 @SIZES

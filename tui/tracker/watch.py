@@ -14,8 +14,10 @@ from saves.session import Session
 from tui.art.look import Look, look_of
 from tui.art.parts import STORY
 from tui.screens.watch import WatchPage
+from tui.tracker.maps.players_map import PlayersMap, rows_wanted
 from tui.tracker.players.layout import board_lines
 from tui.tracker.players.passage import PassageBand, passage_lines
+from tui.widgets.boxes import Across
 from tui.widgets.paint import MUTED, hanging, text
 from tui.widgets.scroller import Scroller
 
@@ -23,6 +25,9 @@ _FRAME_ROWS = 2
 """The rows of the page's heading and of the key bar."""
 _PROSE_WIDTH = 72
 _LEAST_BOARD_ROWS = 5
+_BOARD_ROWS_WITH_MAP = 7
+_LEAST_MAP_ROWS = 4
+_MAP_BESIDE_LOG_FROM = 76
 
 _NOTHING_SEEN = PlayerView(
     clock=0,
@@ -37,6 +42,7 @@ _NOTHING_SEEN = PlayerView(
     last_roll=None,
     place=None,
     passage=None,
+    map=None,
 )
 
 
@@ -50,12 +56,13 @@ class _Board(Scroller):
     DEFAULT_CSS = "_Board { height: auto; }"
 
     view = _NOTHING_SEEN
-    passage_rows = 0
+    rows_taken = 0
+    """The rows that the passage and the map take from it."""
     _laid_out: tuple[tuple[PlayerView, Size, Look], list[Content]] | None = None
 
     @property
     def _most_rows(self) -> int:
-        return max(1, _rows_above_log(self.app.size.height) - self.passage_rows)
+        return max(1, _rows_above_log(self.app.size.height) - self.rows_taken)
 
     def _lines(self, width: int) -> list[Content]:
         """Lay the board out once for both measuring and drawing."""
@@ -79,7 +86,7 @@ class _Board(Scroller):
 class _Story(Scroller):
     """The latest public lines, with the newest at the foot."""
 
-    DEFAULT_CSS = "_Story { height: 1fr; padding: 0 0 0 2; background: $surface; }"
+    DEFAULT_CSS = "_Story { width: 1fr; height: 1fr; padding: 0 0 0 2; background: $surface; }"
 
     def __init__(self) -> None:
         super().__init__()
@@ -130,7 +137,9 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
         self.add_class("wide")
         self._board = _Board()
         self._passage = PassageBand()
+        self._map = PlayersMap()
         self._story = _Story()
+        self._foot = Across(self._map, self._story)
         self._look: Look | None = None
 
     def place(self) -> str:
@@ -142,7 +151,7 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
     def body(self) -> ComposeResult:
         yield self._board
         yield self._passage
-        yield self._story
+        yield self._foot
 
     def show(self) -> None:
         view = players.view(Scene(self.session.table, self.session.context()))
@@ -161,12 +170,30 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
         view = self._board.view
         passage = view["passage"] or ""
         self._passage.show(passage, self._room_for_passage(passage))
-        self._board.passage_rows = self._passage.rows
+        self._board.rows_taken = self._passage.rows + self._place_map()
         self._board.forget()
         log = view["log"]
         if passage and self._passage.is_whole:
             log = [line for line in log if line != " ".join(passage.split())]
         self._story.show(log)
+
+    def _place_map(self) -> int:
+        """Between fights, set the map beside the log or above it. Return the rows that the board loses."""
+        view = self._board.view
+        width, height = self.app.size
+        is_beside = width >= _MAP_BESIDE_LOG_FROM
+        log_rows = height - _FRAME_ROWS - _rows_above_log(height)
+        shared = log_rows if is_beside else 0
+        spare = _rows_above_log(height) - self._passage.rows - max(_BOARD_ROWS_WITH_MAP, height // 3)
+        most = Size(width * 3 // 5 if is_beside else width, height * 2 // 5)
+        wanted = rows_wanted(view["map"], most) if view["map"] and not view["round"] else 0
+        rows = min(wanted, spare + shared)
+        is_shown = rows >= _LEAST_MAP_ROWS
+        self._map.show(view["map"] if is_shown else None)
+        self._foot.styles.layout = "horizontal" if is_beside else "vertical"
+        self._map.styles.width = most.width
+        self._map.styles.height = "100%" if is_beside else rows
+        return max(0, rows - shared) if is_shown else 0
 
     def _room_for_passage(self, passage: str) -> Size:
         """A passage gives way to a fight. At other times the board gives way to a long passage."""

@@ -22,11 +22,13 @@ class Scroller(Canvas):
     """The index of the line at the top."""
     fixed = 0
     """How many lines of header stand above those that scroll."""
+    footer = 0
+    """How many stand below them."""
 
     @property
     def room(self) -> int:
         """How many of the scrolling lines fit."""
-        return max(1, self.size.height - self.fixed)
+        return max(1, self.size.height - self.fixed - self.footer)
 
     def scroll_lines(self, first: int) -> None:
         """Puts line `first` at the top, or as near as leaves no gap at the bottom."""

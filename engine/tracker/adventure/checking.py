@@ -15,6 +15,7 @@ from engine.tracker.adventure.parsed import Adventure, Flaw, Hook
 from engine.tracker.adventure.running import refuse_if_barred, run_hook
 from engine.tracker.adventure.stored import Manuscript, Progress
 from engine.tracker.adventure.wording import wanted, whole_commands
+from engine.tracker.maps.drawn import read_maps
 from engine.tracker.random_tables.catalogue import Catalogue
 from engine.tracker.random_tables.checking import adventure_flaws, sample_hooks
 from engine.tracker.scene import Scene
@@ -35,6 +36,7 @@ def flaws_of(scene: Scene, manuscript: Manuscript) -> list[Flaw]:
     run_hook(scene, _STAND_IN)
     catalogue = Catalogue.at(scene.table, scene.ctx)
     flaws = adventure_flaws(catalogue, adventure)
+    flaws += read_maps(adventure)[1]
     samples = sample_hooks(catalogue)
     makers = _makers(adventure)
     for place in adventure.sections():

@@ -111,7 +111,7 @@ def _players_map(atlas: _Atlas, visited: tuple[str, ...], here: str) -> MapView 
         ways_out = layout.stubs()
         if not plan.ways and not ways_out:
             return None
-    signs = dict.fromkeys(_stubs(ways_out - plan.doors, seen), shapes.ONWARD)
+    signs = dict.fromkeys(_stubs(ways_out, seen), shapes.ONWARD)
     signs |= dict.fromkeys(seen | (ways_out & plan.doors), shapes.SEEN)
     return _chart(atlas, plan, signs, visited, here).view
 

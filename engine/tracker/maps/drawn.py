@@ -72,5 +72,7 @@ def read_maps(adventure: Adventure) -> tuple[list[Plan], list[Flaw]]:
         if plan.rooms:
             plans.append(plan)
         else:
-            flaws.append(Flaw(block.line, "This map is not drawn, since no room has a place's number or name."))
+            flaws.append(
+                Flaw(block.line, "This map is not drawn, since no room has a place's number or name.")
+            )
     return plans, flaws

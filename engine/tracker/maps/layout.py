@@ -12,7 +12,7 @@ from engine.tracker.maps.ways import EAST, NORTH, SOUTH, WEST, Way
 
 _SIDES = (EAST, SOUTH, NORTH, WEST)
 _ROOM_WIDTH = 12
-_ROOM_ROWS = 2
+_ROOM_ROWS = 3
 _ACROSS = _ROOM_WIDTH + 4
 _DOWN = _ROOM_ROWS + 3
 _LONGEST_CORRIDOR = 12
@@ -31,7 +31,7 @@ def _middle(point: Cell) -> Cell:
     """Return the left cell of the two that a corridor takes at a point."""
     left, top = _corner(point)
     across = _ROOM_WIDTH + 1 if point[0] % 2 else _ROOM_WIDTH // 2 - 1
-    return left + across, top + (_ROOM_ROWS + 1 if point[1] % 2 else 0)
+    return left + across, top + (_ROOM_ROWS + 1 if point[1] % 2 else _ROOM_ROWS // 2)
 
 
 def _room_cells(point: Cell) -> frozenset[Cell]:
@@ -48,7 +48,7 @@ def _in_wall(point: Cell, side: Cell) -> list[Cell]:
     """List the cells of a room's wall where a corridor leaves by that side."""
     left, top = _corner(point)
     if side[0]:
-        return [(left + _ROOM_WIDTH if side == EAST else left - 1, top)]
+        return [(left + _ROOM_WIDTH if side == EAST else left - 1, top + _ROOM_ROWS // 2)]
     x = _middle(point)[0]
     y = top + _ROOM_ROWS if side == SOUTH else top - 1
     return [(x, y), (x + 1, y)]
@@ -151,7 +151,9 @@ class Layout:
         for name, sides in self._sides.items():
             point = self._points[name]
             spare = [
-                [(x + shift, y) for x, y in _in_wall(point, side)] for shift in (-4, 4) for side in (SOUTH, NORTH)
+                [(x + shift, y) for x, y in _in_wall(point, side)]
+                for shift in (-4, 4)
+                for side in (SOUTH, NORTH)
             ]
             for side in (side for to, side in sides.items() if to not in self._points):
                 for cells in (_in_wall(point, side), *spare):
@@ -168,7 +170,7 @@ class Layout:
             left, top = _corner(self._points[name])
             words = "›" + ",".join(short_names[other] for other in others)
             fitted = words if len(words) <= _ROOM_WIDTH else words[: _ROOM_WIDTH - 1] + "…"
-            notes.append(Label(fitted, (left, top + _ROOM_ROWS - 1)))
+            notes.append(Label(fitted, (left, top)))
         ways = frozenset(self._corridors.difference(*rooms.values()))
         return Plan(rooms, ways, secret_doors=frozenset(self._secret_doors), notes=tuple(notes))
 
@@ -195,7 +197,9 @@ def whole_layout(exits: dict[str, list[Way]]) -> Layout:
         for name in queue:
             if name in placed:
                 continue
-            back = sorted((way for way in links[name].values() if way.to in placed), key=lambda way: placed[way.to])
+            back = sorted(
+                (way for way in links[name].values() if way.to in placed), key=lambda way: placed[way.to]
+            )
             onward = [way for way in links[name].values() if way.to not in placed]
             layout.add(name, back, onward)
             placed[name] = len(placed)
@@ -212,7 +216,9 @@ def travelled_layout(exits: dict[str, list[Way]]) -> Layout:
     layout = Layout()
     placed: dict[str, int] = {}
     for name, ways in exits.items():
-        back = sorted((way for way in links[name].values() if way.to in placed), key=lambda way: -placed[way.to])
+        back = sorted(
+            (way for way in links[name].values() if way.to in placed), key=lambda way: -placed[way.to]
+        )
         known = [way for way in back if not way.secret] or back[:1]
         layout.add(name, known, [way for way in ways if way.to not in placed and not way.secret])
         placed[name] = len(placed)

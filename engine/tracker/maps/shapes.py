@@ -29,7 +29,7 @@ class RoomView(TypedDict):
 
 
 class MapView(TypedDict):
-    """The `rows` are of equal length, with a character for each cell. Walls are whatever borders the floor."""
+    """The `rows` are of equal length, with a character to a cell. Walls are whatever borders the floor."""
 
     rows: list[str]
     rooms: list[RoomView]

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from engine.tracker.adventure.current import passage_showing
 from engine.tracker.adventure.links import without_remarks
 from engine.tracker.fight.order import in_order, turn_status
+from engine.tracker.maps.shapes import MapView
 from engine.tracker.scene import Scene
 from engine.tracker.state import NO_PORTRAIT, Combatant, GmTable, Veil
 from engine.tracker.views import players_log
@@ -37,7 +38,17 @@ def view(scene: Scene) -> PlayerView:
         "log": log,
         "place": without_remarks(scene.table.progress.place) or None,
         "passage": passage_showing(scene.table, scene.ctx.game),
+        "map": _map(scene),
     }
+
+
+def _map(scene: Scene) -> MapView | None:
+    if scene.table.adventure is None:
+        return None
+    # Most tables have no adventure, and open sooner without this.
+    from engine.tracker.maps.atlas import players_map
+
+    return players_map(scene.table, scene.ctx.game)
 
 
 def turns_to_come(board: TableView) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NotRequired, TypedDict, cast
 
 from engine.tracker.fight.order import TurnStatus
+from engine.tracker.maps.shapes import MapView
 from engine.tracker.state import Target, Team, Timer
 
 
@@ -94,6 +95,7 @@ class PlayerView(TableView):
     place: str | None
     passage: str | None
     """What was last read aloud there."""
+    map: MapView | None
 
 
 def timer_views(timers: Iterable[Timer]) -> list[TimerView]:

@@ -14,6 +14,8 @@ from engine.tracker.adventure.fights import fight_at
 from engine.tracker.adventure.lookup import Match
 from engine.tracker.adventure.parsed import Place
 from engine.tracker.adventure.verbs import the_adventure
+from engine.tracker.maps.atlas import gm_map
+from engine.tracker.maps.drawn import read_maps
 from engine.tracker.state import GmTable, TrackerContent
 from saves.session import Reply, Session
 from tui.art.parts import ACT_HERE, SUM, heading
@@ -59,6 +61,7 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
         Binding("end", "move(1000000)", show=False),
         Binding("right", "scroll_text(1)", show=False),
         Binding("left", "scroll_text(-1)", show=False),
+        key("m", "map", "map", "Show the map alone, or the text again. ↑ and ↓ move it from place to place"),
         key("slash", "search", "search", "Search the whole text", shown="/"),
         key("O,shift+o", "forecast", "odds", "Odds of this place's fight: play it out a thousand times"),
         key("number_sign", "home", about="Back to the party's place, and from there to the table", shown="#"),
@@ -200,6 +203,13 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
     def action_enter(self) -> None:
         self.moves.enter(self._place.name)
 
+    def action_map(self) -> None:
+        if gm_map(self.table, self.session.game) is None:
+            self.show_notice("There is no map. Draw one in a map block, or link the places to each other.")
+            return
+        self._text.map_only = not self._text.map_only
+        self._text.repaint()
+
     def action_search(self) -> None:
         self.ask(Search(self._adventure), self._show_match)
 
@@ -212,7 +222,8 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
         self.moves.forecast(self._place, partial(AdventurePage, self.session, self._way_back, self._reading))
 
     def action_flaws(self) -> None:
-        flaws = [f"Line {flaw.line}: {flaw.message}" for flaw in self._adventure.flaws]
+        found = sorted([*self._adventure.flaws, *read_maps(self._adventure)[1]])
+        flaws = [f"Line {flaw.line}: {flaw.message}" for flaw in found]
         if flaws:
             self.ask(PlainText("To mend in the text", "\n".join(flaws)))
         else:

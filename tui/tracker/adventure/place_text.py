@@ -8,15 +8,19 @@ from textual.geometry import Size
 from engine.tracker.adventure.parsed import Adventure, Place
 from engine.tracker.state import GmTable, TrackerContent
 from saves.session import Session
+from tui.art.look import look_of
 from tui.art.parts import ACT_HERE, LABEL, SUM, beside, heading
 from tui.tracker.adventure import panel
 from tui.tracker.adventure.prose import MOST_PROSE, next_passage, prose
+from tui.tracker.maps.section import MapSection
 from tui.widgets.paint import text
 from tui.widgets.scroller import Scroller
 
 _MOST_HOOK_ROWS = 60
 _LEAST_FOR_LISTS = 30
 _GAP = 4
+_LEAST_MAP_ROWS = 7
+_TALL_PAGE = 34
 
 
 class PlaceText(Scroller):
@@ -30,6 +34,8 @@ class PlaceText(Scroller):
         self._place = place
         self._sought = ""
         self._block_to_show: int | None = None
+        self._map = MapSection(session)
+        self.map_only = False
         self.fixed = 1
 
     def show(self, adventure: Adventure, place: Place) -> None:
@@ -42,6 +48,7 @@ class PlaceText(Scroller):
 
     def show_block(self, index: int | None, sought: str = "") -> None:
         """Bring a block into view, and light up the words that were `sought`."""
+        self.map_only = False
         self._block_to_show = index
         self._sought = sought
         self.repaint()
@@ -51,6 +58,8 @@ class PlaceText(Scroller):
         self.repaint()
 
     def draw(self, size: Size) -> list[Content]:
+        if self.map_only and (whole := self._map_lines(Size(size.width - 2, size.height - 1))):
+            return [self._title(size.width - 2), *whole]
         place = self._place
         progress = self._session.table.progress
         visit = progress.at(place.name)
@@ -65,6 +74,8 @@ class PlaceText(Scroller):
         if not is_wide:
             lines += lists
         self.count = max(len(lines), len(lists))
+        foot = self._map_at_foot(size)
+        self.footer = len(foot)
         self._scroll_to_block(extents)
         shown = [self._lit(line) for line in lines[self.first : self.first + self.room]]
         if is_wide:
@@ -72,7 +83,21 @@ class PlaceText(Scroller):
             top = min(self.first, max(0, len(lists) - self.room))
             shown = beside((shown, width), (lists[top : top + self.room], beside_width), gap=_GAP)
         title_width = width + _GAP + beside_width if is_wide else width
-        return self.with_bar([self._title(title_width), *shown, *[text()] * self.room], size)
+        page = [self._title(title_width), *shown, *[text()] * self.room][: 1 + self.room]
+        return self.with_bar([*page, *foot], size)
+
+    def _map_at_foot(self, size: Size) -> list[Content]:
+        """The map has the rows that the text leaves, and on a tall page it has some in any case."""
+        rows = size.height - self.count - 2
+        if size.height >= _TALL_PAGE:
+            rows = max(rows, size.height * 2 // 5)
+        lines = self._map_lines(Size(size.width - 2, rows)) if rows >= _LEAST_MAP_ROWS else []
+        return [text(), *lines] if lines else []
+
+    def _map_lines(self, most: Size) -> list[Content]:
+        below_heading = Size(most.width, most.height - 1)
+        section = self._map.within(below_heading, look_of(self), self._place.name, may_grow=True)
+        return [heading(section.title, most.width, section.aside), *section.lines] if section else []
 
     def _scroll_to_block(self, extents: list[range]) -> None:
         first = self.first

@@ -12,6 +12,7 @@ from engine.tracker.state import GmTable, TrackerContent
 from engine.tracker.time.durations import ROUND
 from engine.tracker.time.verbs import AgendaLine
 from saves.session import Session
+from tui.art.look import look_of
 from tui.art.parts import LABEL, STORY, SUM, beside, heading
 from tui.tracker.board.section import Section, rows_of
 from tui.tracker.board.what_next import Step, steps_for
@@ -20,6 +21,7 @@ from tui.widgets.paint import KEY, cell, first_lines, hanging, text, wrapped
 
 if TYPE_CHECKING:
     from tui.tracker.adventure.panel import PlacePanel
+    from tui.tracker.maps.section import MapSection
 
 _MOST_PROSE = 72
 _TWO_COLUMNS_FROM = 80
@@ -28,6 +30,8 @@ _MOST_NOTES = 3
 _MOST_NOTE_LINES = 4
 _MOST_ENCOUNTERS = 6
 _PLACE_STRIP_ROWS = 3
+_MAP_FROM = 42
+"""The rows that a window needs before the side panel has a map."""
 
 
 class BoardSide(Canvas):
@@ -49,6 +53,16 @@ class BoardSide(Canvas):
 
         return PlacePanel(self._session)
 
+    @cached_property
+    def _map_section(self) -> "MapSection":
+        from tui.tracker.maps.section import MapSection
+
+        return MapSection(self._session)
+
+    def _map(self, most: Size) -> list[Section]:
+        section = self._map_section.within(most, look_of(self))
+        return [section] if section else []
+
     def shows_passage(self) -> bool:
         self.draw(self.size)
         return self._place_panel.shows_passage
@@ -58,6 +72,8 @@ class BoardSide(Canvas):
         due, *others = self._sections(size.width)
         # These are always shown, between the place's exits and the sections that may be left out.
         kept = [due] if self.agenda else []
+        if self.app.size.height >= _MAP_FROM:
+            kept = [*self._map(Size(size.width, size.height * 3 // 10 + 1)), *kept]
         place = self._place_panel.sections(size.width, size.height + 1 - rows_of(kept))
         return [*place, *kept, *others]
 

@@ -16,7 +16,7 @@ from tui.art.colors import Rgb, mix, ramp, rgb
 from tui.art.look import Look
 from tui.art.parts import ACT_HERE, LABEL, SUM
 from tui.art.picture import Picture
-from tui.tracker.maps.window import Ink, Light, Window, size_of
+from tui.tracker.maps.window import Ink, Light, Window, largest_scale
 from tui.widgets.paint import text
 
 _NIGHT = rgb("#0e0c17")
@@ -58,10 +58,11 @@ _STROKES = {
 """Each is indexed by the sum of the sides that it joins: 1 east, 2 south, 4 west and 8 north."""
 
 
-def map_lines(chart: Chart, size: Size, look: Look, chosen: str = "", may_grow: bool = False) -> list[Content]:
-    """Paint exactly `size`, around the `chosen` place or the party. If it `may_grow`, a small map is doubled."""
-    doubled = size_of(chart, 2)
-    scale = 2 if may_grow and doubled.width <= size.width and doubled.height <= size.height else 1
+def map_lines(
+    chart: Chart, size: Size, look: Look, chosen: str = "", may_grow: bool = False
+) -> list[Content]:
+    """Fill `size`, around the `chosen` place or the party. If it `may_grow`, a small map is doubled."""
+    scale = largest_scale(chart, size) if may_grow else 1
     window = Window(chart, size, chosen, scale)
     return _in_pixels(window) if look.pixels else _in_lines(window)
 
@@ -114,7 +115,9 @@ def _in_pixels(window: Window) -> list[Content]:
     return picture.lines()
 
 
-def _fade_out(picture: Picture, onward: set[Cell], floor: dict[Cell, Light], walls: dict[Cell, Light]) -> None:
+def _fade_out(
+    picture: Picture, onward: set[Cell], floor: dict[Cell, Light], walls: dict[Cell, Light]
+) -> None:
     """Draw the ways that have not been taken, with side walls that fade into the dark."""
     reached = floor.keys() - onward
     front = reached
@@ -145,7 +148,9 @@ def _stroke(cell: Cell, walls: dict[Cell, Light], floor: dict[Cell, Light]) -> s
 def _in_lines(window: Window) -> list[Content]:
     onward = {cell for cell, sign in window.signs.items() if sign == shapes.ONWARD}
     walls = _walls(window.lights, onward)
-    cells = {cell: (_stroke(cell, walls, window.lights), _WALL_STYLES[light]) for cell, light in walls.items()}
+    cells = {
+        cell: (_stroke(cell, walls, window.lights), _WALL_STYLES[light]) for cell, light in walls.items()
+    }
     cells |= dict.fromkeys(onward, ("░", SUM))
     cells |= {cell: ("~", "$secondary") for cell, sign in window.signs.items() if sign == shapes.WATER}
     width, height = window.size

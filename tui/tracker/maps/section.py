@@ -4,36 +4,44 @@ from textual.content import Content
 from textual.geometry import Size
 
 from engine.tracker.maps import shapes
-from engine.tracker.maps.atlas import Chart
+from engine.tracker.maps.atlas import Chart, gm_map
+from engine.tracker.state import GmTable, TrackerContent
+from saves.session import Session
 from tui.art.look import Look
 from tui.art.parts import SUM
 from tui.tracker.board.section import Section
 from tui.tracker.maps.painter import map_lines
-from tui.tracker.maps.window import PARTY, size_of
+from tui.tracker.maps.window import PARTY, largest_scale, size_of
 from tui.widgets.paint import cell, text
-
-LEAST_ROWS = 6
 
 
 class MapSection:
     """It paints again only when something that it shows has changed."""
 
-    def __init__(self) -> None:
-        self._last: tuple[tuple[Chart, Size, Look, str], Section] | None = None
+    def __init__(self, session: Session[GmTable, TrackerContent]) -> None:
+        self._session = session
+        self._last: tuple[tuple[Chart, Size, Look, str, bool], Section] | None = None
 
-    def of(self, chart: Chart, most: Size, look: Look, chosen: str = "") -> Section:
-        """Fit the map and its key into `most`."""
-        wanted = (chart, most, look, chosen)
+    def within(self, most: Size, look: Look, chosen: str = "", may_grow: bool = False) -> Section | None:
+        """Fit the map and its key into `most`, around the `chosen` place. There may be no map."""
+        chart = gm_map(self._session.table, self._session.game, chosen)
+        if chart is None:
+            return None
+        wanted = (chart, most, look, chosen, may_grow)
         if self._last is None or self._last[0] != wanted:
             self._last = (wanted, _section(*wanted))
         return self._last[1]
 
 
-def _section(chart: Chart, most: Size, look: Look, chosen: str) -> Section:
-    size = Size(most.width, min(most.height - 1, size_of(chart).height))
+def _section(chart: Chart, most: Size, look: Look, chosen: str, may_grow: bool) -> Section:
+    room = Size(most.width, most.height - 1)
+    whole = size_of(chart, largest_scale(chart, room) if may_grow else 1)
+    size = Size(room.width, min(room.height, whole.height))
     rooms = chart.view["rooms"]
     seen = f"{sum(room['visited'] for room in rooms)} of {len(rooms)} seen"
-    return Section("MAP", seen, [*map_lines(chart, size, look, chosen), cell(_key(chart), most.width)])
+    return Section(
+        "MAP", seen, [*map_lines(chart, size, look, chosen, may_grow), cell(_key(chart), most.width)]
+    )
 
 
 def _key(chart: Chart) -> Content:
@@ -46,4 +54,6 @@ def _key(chart: Chart) -> Content:
         (shapes.SECRET_DOOR, "secret", shapes.SECRET_DOOR in floor),
         ("›", "leads to", any(note.text.startswith("›") for note in chart.notes)),
     )
-    return text("  ").join(text((sign, "bold"), (f" {meaning}", SUM)) for sign, meaning, used in signs if used)
+    return text("  ").join(
+        text((sign, "bold"), (f" {meaning}", SUM)) for sign, meaning, used in signs if used
+    )

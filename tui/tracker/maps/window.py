@@ -55,11 +55,24 @@ def size_of(chart: Chart, scale: int = 1) -> Size:
     return Size(len(rows[0]) * scale + 2, len(rows) * scale + 2)
 
 
+def largest_scale(chart: Chart, most: Size) -> int:
+    """Return 2 if the whole map fits when it is doubled, or else 1."""
+    doubled = size_of(chart, 2)
+    return 2 if doubled.width <= most.width and doubled.height <= most.height else 1
+
+
 def _start(extent: int, room: int, focus: int) -> int:
     """Return the first cell in view along one side: a map that fits is centred, and any other follows."""
     if extent <= room:
         return (extent - room) // 2 - 1
     return max(0, min(focus + 1 - room // 2, extent - room)) - 1
+
+
+def _focus(rooms: list[RoomView], chosen: str) -> RoomView:
+    found = [room for room in rooms if room["name"] == chosen]
+    found = found or [room for room in rooms if room["here"]]
+    found = found or [room for room in rooms if room["visited"]]
+    return found[-1] if found else rooms[0]
 
 
 def room_label(room: RoomView, width: int) -> str:
@@ -91,10 +104,7 @@ class Window:
         self._scale = scale
         self._chosen = chosen
         self._rows = chart.view["rows"]
-        latest_first = sorted(reversed(chart.view["rooms"]), key=lambda room: not room["visited"])
-        known = [room for room in latest_first if room["visited"]] or chart.view["rooms"]
-        focus = next((room for room in latest_first if room["name"] == chosen), None)
-        focus = focus or next((room for room in known if room["here"]), known[0])
+        focus = _focus(chart.view["rooms"], chosen)
         whole = size_of(chart, scale)
         self._left = _start(whole.width, size.width, (focus["x"] + focus["width"] // 2) * scale)
         self._top = _start(whole.height, size.height, focus["y"] * scale)
@@ -114,12 +124,12 @@ class Window:
         return self._rows[y][x] if 0 <= y < len(self._rows) and 0 <= x < len(self._rows[y]) else shapes.ROCK
 
     def _light_near(self, start: Cell) -> Light:
-        """Light a door or a pool as the nearest floor is lit."""
+        """Light a door or a pool as the nearest floor is lit. No light passes a secret door."""
         ring, seen = {start}, {start}
         while ring:
             ring = {near for cell in ring for near in beside(cell) if self._sign(near) != shapes.ROCK} - seen
             if lights := [_LIGHTS[sign] for sign in map(self._sign, ring) if sign in _LIGHTS]:
-                return max(lights)
+                return min(lights) if self._sign(start) == shapes.SECRET_DOOR else max(lights)
             seen |= ring
         return Light.SEEN
 

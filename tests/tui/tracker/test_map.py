@@ -1,0 +1,57 @@
+import pytest
+from textual.geometry import Size
+
+from engine.tracker.maps.atlas import gm_map
+from tests.tui.driver import running
+from tests.tui.tracker.barrow import barrow
+from tui.art.look import Look
+from tui.tracker.maps.painter import map_lines
+
+
+@pytest.fixture
+def gm(tmp_path):
+    with barrow(tmp_path) as player:
+        yield player
+
+
+@pytest.mark.parametrize(("rows", "is_shown"), [(41, False), (42, True)])
+async def test_the_side_panel_has_the_map_from_42_rows(gm, rows, is_shown):
+    async with running(gm.session, (140, rows)) as app:
+        assert ("3 of 5 seen" in app.words) == is_shown
+        await app.press("G", "enter")
+        assert ("4 of 5 seen" in app.words) == is_shown
+        assert app.text == await app.redrawn()
+
+
+async def test_the_page_shows_the_map_alone_and_the_text_again(gm):
+    async with running(gm.session) as app:
+        await app.press("#", "m")
+        assert "5 Well" in app.words and "Six stone beds" not in app.words
+        await app.press("m")
+        assert "Six stone beds" in app.words
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45), (50, 30)])
+async def test_players_have_their_map_between_fights(gm, size):
+    async with running(gm.session, size, watching=True) as app:
+        assert "2 Stair" in app.words and "@" in app.words
+        assert "Tomb" not in app.words and "$" not in app.words
+    gm.do("hook 1", "fight")
+    async with running(gm.session, size, watching=True) as app:
+        assert "2 Stair" not in app.words
+
+
+def test_with_no_pictures_the_walls_tell_present_seen_and_unseen_apart(gm):
+    chart = gm_map(gm.session.table, gm.session.game)
+    top = map_lines(chart, Size(44, 9), Look(pixels=False, dark=True))[0]
+    assert top.plain == "┌─────────┐   ┏━━━━━━━━━━━━━━━┓   ┌╌╌╌╌╌╌╌╌┐"
+
+
+@pytest.mark.parametrize("pixels", [True, False])
+@pytest.mark.parametrize("place", range(1, 6))
+def test_a_small_window_follows_the_party(gm, place, pixels):
+    gm.do(f"enter {place}")
+    lines = map_lines(gm_map(gm.session.table, gm.session.game), Size(20, 4), Look(pixels=pixels, dark=True))
+    assert [line.cell_length for line in lines] == [20] * 4
+    drawn = "".join(line.plain for line in lines)
+    assert "@" in drawn and str(place) in drawn
