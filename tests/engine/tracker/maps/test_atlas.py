@@ -41,7 +41,11 @@ def test_players_see_their_rooms_and_the_start_of_each_open_way(walk):
         "    .                           ",
         ".........                       ",
     ]
-    assert [(room["number"], room["here"]) for room in seen["rooms"]] == [("1", False), ("2", False), ("3", True)]
+    assert [(room["number"], room["here"]) for room in seen["rooms"]] == [
+        ("1", False),
+        ("2", False),
+        ("3", True),
+    ]
 
 
 def test_the_gm_sees_it_all(walk):
@@ -61,7 +65,9 @@ def test_unvisited_parts_of_a_drawing_change_nothing_for_players(walk):
 
 
 def test_unvisited_places_change_nothing_in_a_map_from_exits(walk):
-    other = UNDRAWN.replace("Tomb", "Vault").replace("It is dry.", "Up to [[1. Door]] and [[6. Pit]].\n\n## 6. Pit")
+    other = UNDRAWN.replace("Tomb", "Vault").replace(
+        "It is dry.", "Up to [[1. Door]] and [[6. Pit]].\n\n## 6. Pit"
+    )
     no_secret = UNDRAWN.replace("A secret slab in the south wall opens on the [[5. Well]].", "")
     seen = walk(UNDRAWN, 1, 2, 3)[0]
     assert ":" in "".join(seen["rows"])
@@ -75,7 +81,9 @@ def test_a_secret_door_shows_once_it_has_been_used(walk, text):
 
 
 def test_a_secret_door_stays_secret_if_the_party_went_round(walk):
-    boxes = "+---+   +---+\n| 1 |---| 2 |\n+---+   +---+\n  |       |\n+---+   +---+\n| 3 |{}| 4 |\n+---+   +---+"
+    boxes = (
+        "+---+   +---+\n| 1 |---| 2 |\n+---+   +---+\n  |       |\n+---+   +---+\n| 3 |{}| 4 |\n+---+   +---+"
+    )
     secret, walled = (f"```map\n{boxes.format(way)}\n```\n{PLACES}" for way in ("-S-", "   "))
     for places in ([3], [3, 1, 2, 4]):
         assert walk(secret, *places)[0] == walk(walled, *places)[0]
