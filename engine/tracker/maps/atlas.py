@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from engine.core.context import Playable
 from engine.tracker.adventure.current import parsed
+from engine.tracker.adventure.links import without_remarks
 from engine.tracker.adventure.parsed import Adventure, Place
 from engine.tracker.adventure.stored import Manuscript
 from engine.tracker.maps import shapes
@@ -113,7 +114,10 @@ def _players_map(atlas: _Atlas, visited: tuple[str, ...], here: str) -> MapView 
             return None
     signs = dict.fromkeys(_stubs(ways_out, seen), shapes.ONWARD)
     signs |= dict.fromkeys(seen | (ways_out & plan.doors), shapes.SEEN)
-    return _chart(atlas, plan, signs, visited, here).view
+    view = _chart(atlas, plan, signs, visited, here).view
+    for room in view["rooms"]:
+        room["name"] = without_remarks(room["name"])
+    return view
 
 
 def _stubs(gaps: Set[Cell], seen: Set[Cell]) -> set[Cell]:
@@ -171,7 +175,7 @@ def _room(place: Place, cells: Set[Cell], corner: Cell, visited: tuple[str, ...]
     return {
         "name": place.name,
         "number": place.number,
-        "title": place.title,
+        "title": without_remarks(place.title),
         "x": best[0][0] - corner[0],
         "y": best[0][1] - corner[1],
         "width": len(best),

@@ -101,7 +101,7 @@ def test_a_text_with_no_links_has_no_map(walk):
 
 
 def test_the_compass_puts_a_room_on_that_side(walk):
-    _, chart = walk("## A\nWest is [[B]]. To the north, [[C]].\n## B\n## C\n")
+    _, chart = walk("## A\nWest is [[B]]. To the north, [[C]].\n## B\n## C\n", "A")
     a, b, c = chart.view["rooms"]
     assert b["x"] < a["x"] == c["x"]
     assert c["y"] < a["y"] == b["y"]

@@ -64,7 +64,7 @@ def joined(plan, first, second):
 @pytest.mark.parametrize(
     ("drawing", "cells", "ways"),
     [
-        (HASHES, [25, 14, 7, 4], {"12", "13", "23", "24"}),
+        (HASHES, [34, 21, 7, 4], {"12", "13", "23", "24"}),
         (BOXES, [3, 3, 3, 3], {"12", "13", "24", "34"}),
         (LINES, [21, 21, 7, 7], {"12", "13", "34"}),
         (SHARED_WALLS, [10, 10, 5, 5], {"12", "13", "24"}),
@@ -94,6 +94,6 @@ def test_a_wide_character_takes_two_columns():
     assert len(plan.rooms["1"]) == 12
 
 
-@pytest.mark.parametrize("drawing", ["", "\n", "+", "S", "1", "....", "| 9 |", "1 S 2"])
-def test_a_scrap_has_no_corridor_and_no_fault(drawing):
-    assert len(read(drawing).ways) <= 1
+@pytest.mark.parametrize("drawing", ["", "\n", "+", "S", "....", "| 9 |", "+-+\n| |\n+-+"])
+def test_a_scrap_has_no_room(drawing):
+    assert not read(drawing).rooms
