@@ -35,6 +35,14 @@ def in_letters(number: int) -> str:
     return small[number] if 0 <= number < len(small) else str(number)
 
 
+def on_one_line(title: str, text: str) -> str:
+    """Run a note's title, if it has one, and its lines together."""
+    body = " ".join(line for line in text.split("\n") if line)
+    if not title:
+        return body
+    return f"{title} {body}" if title.endswith((".", "!", "?", ":")) else f"{title}: {body}"
+
+
 def cited(text: str) -> str:
     """Quote what the user typed, made short and printable enough to stand in a message."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:_LONGEST_CITATION])

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from engine.dice.source import Face
-from engine.words import listed
+from engine.words import listed, on_one_line
 
 
 class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="event"):
@@ -67,15 +67,16 @@ class NoteChanged(Event, frozen=True, tag="NoteChanged"):
     number: int
     text: str
     deleted: bool = False
+    title: str = ""
 
     def words(self) -> str:
         if self.deleted:
-            return f"Note #{self.number} is deleted: {self.text}"
+            return f"Note #{self.number} is deleted: {on_one_line(self.title, self.text)}"
         audience = "secret" if self.secret else "public"
-        return f"Note #{self.number} is now {audience}, and reads: {self.text}"
+        return f"Note #{self.number} is now {audience}, and reads: {on_one_line(self.title, self.text)}"
 
     def for_players(self) -> str:
-        return f"Note: {self.text}"
+        return f"Note: {on_one_line(self.title, self.text)}"
 
 
 class DiceRolled(Event, frozen=True, tag="DiceRolled"):

@@ -46,6 +46,10 @@ class Table(State, Generic[CharacterT], frozen=True, kw_only=True):
             return 2
         return max((character.format_needed() for character in self.characters.values()), default=1)
 
+    def with_notes_of(self, later: Self) -> Self:
+        """Take over from a later table whatever the commands that are never replayed have changed."""
+        return self
+
     def roster(self) -> list[CharacterT]:
         """List the characters in order of arrival."""
         # The ids keep that order, which the dict loses when a removal is undone.

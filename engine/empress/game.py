@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from engine.core.chart import Chart
 from engine.core.commands.kinds import YesNo
+from engine.core.commands.offer import Offer
+from engine.empress.character.derived import level_due
+from engine.empress.state import EmpressScene
 from engine.core.commands.verb import Argument, Outcome, Verb
 from engine.empress.character import (
     overrule,
@@ -64,6 +67,18 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
     time = EmpressTime()
     gear = EmpressGear()
     views = EmpressViews()
+
+    def awards(self, scene: EmpressScene, beaten: str, hours: float) -> list[Offer]:
+        heroes = [who for who in scene.table.present("party") if who.pc and not who.lost]
+        if not heroes:
+            return []
+        given = {"who": [who.name for who in heroes], "n": f"{hours:g}" if hours else ""}
+        played = f"; you played for about {hours:g}" if hours else ""
+        offers = [Offer("XP for the party", "xp", given, ("n", "who"), f"one for each hour of play{played}")]
+        for who in heroes:
+            if level_due(scene.table, who):
+                offers.append(Offer(f"Level {who.level + 1} for {who.name}", "level", {"who": who.name}, ("class_",)))
+        return offers
 
     def own_verbs(self) -> list[Verb]:
         from engine.empress.verb_list import VERBS

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from engine.core.chart import Chart
 from engine.core.commands.kinds import YesNo
+from engine.core.commands.offer import Offer
+from engine.tracker.scene import Scene
 from engine.core.commands.verb import Argument, Verb
 from engine.generic import rolls
 from engine.generic.hooks import GenericFight, GenericRoster, GenericViews
@@ -40,6 +42,13 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
     time = StandardTime()
     gear = StandardGear()
     views = GenericViews()
+
+    def awards(self, scene: Scene[GenericTable, Creature, GenericContent], beaten: str, hours: float) -> list[Offer]:
+        party = [who.name for who in scene.table.present("party")]
+        if not party:
+            return []
+        reason = f"for {beaten}" if beaten else "no foe was beaten"
+        return [Offer("XP for each hero", "count", {"who": party, "name": "XP", "n": "+"}, ("n",), reason)]
 
     def own_verbs(self) -> list[Verb]:
         from engine.tracker.verb_list import VERBS

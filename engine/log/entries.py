@@ -7,6 +7,7 @@ from engine.core.history import Entry
 from engine.log.rows import Kind, Row, joined, plain_rows, short_sum, with_minus
 from engine.log.table import TableRows
 from engine.tracker.events import TableNote, TrackerEvent
+from engine.tracker.memory.events import EveningEnded, NoteFiled
 from engine.tracker.random_tables.events import TableRolled
 
 
@@ -53,7 +54,7 @@ def _rows(events: Iterable[Event]) -> list[Row]:
                 table.add(event)
                 if event.what == "fight ends":
                     table.rows.append(Row("round", "After the fight"))
-            case Noted() | TableNote() | NoteChanged() | Forced():
+            case Noted() | TableNote() | NoteChanged() | NoteFiled() | EveningEnded() | Forced():
                 table.rows += plain_rows(event, "note")
             case TableRolled():
                 table.rows.append(_table_roll(event))

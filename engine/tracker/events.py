@@ -5,7 +5,9 @@ from typing import ClassVar, Literal, NamedTuple
 from engine.core.check import Result, Throw
 from engine.core.events import Event
 from engine.core.table import State
+from engine.tracker.memory.events import EveningEnded
 from engine.tracker.state import Combatant, Portrait
+from engine.words import on_one_line
 
 
 class Seen(State, frozen=True):
@@ -18,13 +20,14 @@ class Seen(State, frozen=True):
     name: str
     foe: bool = False
     hidden: bool = False
+    neutral: bool = False
 
     def __str__(self) -> str:
         return self.name
 
 
 def seen(who: Combatant) -> Seen:
-    return Seen(who.id, who.name, who.side != "party", who.hidden or bool(who.waits_at))
+    return Seen(who.id, who.name, who.side != "party", who.hidden or bool(who.waits_at), who.side == "neutral")
 
 
 def secret_bonus(who: Combatant, throw: Throw) -> int:
@@ -138,6 +141,8 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
     facts: dict[str, int | str] = {}
 
     def format_needed(self) -> int:
+        if any(character.neutral for character in self._named()):
+            return 2
         if self.what in _PHRASES_OF_PEOPLE:
             return 2
         return super().format_needed()
@@ -205,6 +210,8 @@ _CLOSING_PHRASES = ("round", "waited", "slept", "fight", "fight ends")
 
 def closes_round(event: Event) -> bool:
     """Say whether an event puts the rolls before it beyond amending."""
+    if isinstance(event, EveningEnded):
+        return True
     return isinstance(event, TrackerEvent) and event.what in _CLOSING_PHRASES
 
 
@@ -224,13 +231,17 @@ class TableNote(Event, frozen=True, tag="TableNote"):
     replayed = False
     text: str
     time: str
+    title: str = ""
+
+    def format_needed(self) -> int:
+        return 2 if self.title or "\n" in self.text else 1
 
     def words(self) -> str:
         label = "Secret note" if self.secret else "Note"
-        return f"{label}: {self.text}"
+        return f"{label}: {on_one_line(self.title, self.text)}"
 
     def screen_words(self) -> str:
-        return self.words() if self.secret else f"Public note: {self.text}"
+        return self.words() if self.secret else f"Public note: {on_one_line(self.title, self.text)}"
 
     def for_players(self) -> str:
         return self.words()

@@ -258,3 +258,10 @@ class Hooks(Generic[GameScene, GameCombatant, GameMonster]):
     def spelled_out(self, scene: GameScene, command: str) -> str:
         """Spell out any shorthand that this game allows in an adventure's hooks."""
         return command
+
+    def awards(self, scene: GameScene, beaten: str, hours: float) -> list[Offer]:
+        """List what the party may be given as an evening ends.
+
+        `beaten` words the foes that they brought down. `hours` is how long play took, or 0 if unknown.
+        """
+        return []

@@ -17,6 +17,7 @@ from engine.refusal import Malformed
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress
 from engine.tracker.lasting import Lasting
 from engine.tracker.random_tables.stored import Halt, RowHook
+from engine.tracker.memory.stored import NO_MEMORY, Memory
 from engine.tracker.time.durations import HOUR, time_of_day
 
 Team: TypeAlias = Literal["party", "foes", "neutral"]
@@ -357,17 +358,21 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
     """The ids of those removed while hidden, whose old log lines stay hidden."""
     adventure: Manuscript | None = None
     progress: Progress = NO_PROGRESS
+    memory: Memory = NO_MEMORY
     row_hooks: tuple[RowHook, ...] = ()
     halt: Halt | None = None
 
     def format_needed(self) -> int:
         if self._people_need_format_2():
             return 2
-        if self.adventure:
+        if self.adventure or self.memory != NO_MEMORY:
             return 2
         if self.row_hooks or self.halt or any(timer.table for timer in self.timers.values()):
             return 2
         return super().format_needed()
+
+    def with_notes_of(self, later: Self) -> Self:
+        return self.but(memory=later.memory)
 
     @property
     def time(self) -> str:

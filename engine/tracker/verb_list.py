@@ -4,6 +4,7 @@ from engine.tracker.adventure import verbs as adventure_verbs
 from engine.tracker.fight import encounters, sides
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.random_tables import verbs as random_verbs
+from engine.tracker.memory import evening, note_verbs
 from engine.tracker.roster import belongings, bestiary, health, notes, people, portraits, real_dice
 from engine.tracker.roster import verbs as roster_verbs
 from engine.tracker.time import effects
@@ -20,6 +21,8 @@ _MODULES = (
     random_verbs,
     belongings,
     notes,
+    note_verbs,
+    evening,
     people,
     portraits,
     encounters,

@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.core.chart import Chart
 from engine.core.check import total
 from engine.core.commands.kinds import Whole, YesNo
+from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Argument, Outcome, Verb
 from engine.core.events import Overruled
 from engine.core.text import hyphenated
@@ -75,6 +76,15 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
 
     def spelled_out(self, scene: WrmScene, command: str) -> str:
         return with_attribute(command, scene.ctx.content)
+
+    def awards(self, scene: WrmScene, beaten: str, hours: float) -> list[Offer]:
+        living = [who.name for who in scene.table.present("party") if not who.is_dead]
+        if not living:
+            return []
+        reason = f"for beating {beaten}" if beaten else "for playing their parts well"
+        fate = Offer("Fate for the party", "award", {"who": living, "points": "1"}, ("points", "who"), reason)
+        advances = [Offer(f"An advance for {name}", "advance", {"who": name}, ("gain", "name")) for name in living]
+        return [fate, *advances]
 
     def own_verbs(self) -> list[Verb]:
         from engine.wrm.verb_list import VERBS

@@ -4,7 +4,7 @@ A note on the table goes by the number of the entry that wrote it, and one on a 
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Annotated, NamedTuple
 
 from engine.core.commands.arguments import Secret
@@ -13,17 +13,20 @@ from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Answer
 from engine.core.events import NoteChanged
 from engine.core.history import Entry, Past
+from engine.core.text import folded
 from engine.refusal import Illegal, Unknown
 from engine.tracker.arguments import Who
 from engine.tracker.events import TableNote
+from engine.tracker.memory.stored import Kept
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Combatant, GmTable, Note
-from engine.words import counted
+from engine.words import counted, on_one_line
 
 verb = SceneVerbs()
 
 MAX_NOTES = 200
 _RECENT_LANDMARKS = 40
+_LONGEST_NAME = 60
 
 About = Annotated[Combatant | None, Someone(), "On a character"]
 WhichNote = Annotated[int, Whole(1), "Which note"]
@@ -38,12 +41,28 @@ class ListedNote(NamedTuple):
     secret: bool
     about: Combatant | None = None
     time: str = ""
+    title: str = ""
+
+    @property
+    def name(self) -> str:
+        """Its title, or else how it begins."""
+        words = self.title or on_one_line("", self.text)
+        return words if len(words) <= _LONGEST_NAME else f"{words[:_LONGEST_NAME]}…"
+
+    def copy(self) -> Kept:
+        return Kept(self.number, self.text, self.title, self.secret)
+
+    def matches(self, search: str) -> bool:
+        """Say whether every word of a search is in its title, its text, or its bearer's name."""
+        searched = folded(f"{self.title} {self.text} {self.about.name if self.about else ''}")
+        return all(word in searched for word in folded(search).split())
 
     def __str__(self) -> str:
         label = "Secret note" if self.secret else "Public note"
         if self.about:
             return f"{self.about.name} #{self.number}. {label}: {self.text}"
-        return f"#{self.number} {self.time.capitalize()}. {label}: {self.text}"
+        text = f"{self.title}\n{self.text}" if self.title else self.text
+        return f"#{self.number} {self.time.capitalize()}. {label}: {text}"
 
     def _which(self) -> dict[str, object]:
         return {"n": str(self.number), "about": self.about.name if self.about else None}
@@ -61,8 +80,8 @@ class ListedNote(NamedTuple):
 
 
 def all_notes(table: GmTable, past: Past) -> list[ListedNote]:
-    """List the latest notes on the table, newest first, and then those on each character."""
-    found = list(islice(_table_notes(past.landmarks()), MAX_NOTES))
+    """List the notes on the table, newest first, and then those on each character."""
+    found = list(_table_notes(past.landmarks()))
     for who in table.roster():
         found += card_notes(who)
     return found
@@ -73,6 +92,11 @@ def recent_notes(past: Past, most: int) -> list[ListedNote]:
     return list(islice(_table_notes(islice(past.landmarks(), _RECENT_LANDMARKS)), most))
 
 
+def notes_since(past: Past, number: int) -> list[ListedNote]:
+    """List the table's notes that were written after that entry, newest first."""
+    return list(_table_notes(takewhile(lambda entry: entry.number > number, past.landmarks())))
+
+
 def _table_notes(landmarks: Iterable[Entry]) -> Iterator[ListedNote]:
     latest_changes: dict[int, NoteChanged] = {}
     for entry in landmarks:
@@ -81,16 +105,16 @@ def _table_notes(landmarks: Iterable[Entry]) -> Iterator[ListedNote]:
         for written in entry.of_kind(TableNote):
             change = latest_changes.get(entry.number)
             if change is None:
-                yield ListedNote(entry.number, written.text, written.secret, time=written.time)
+                yield ListedNote(entry.number, written.text, written.secret, None, written.time, written.title)
             elif not change.deleted:
-                yield ListedNote(entry.number, change.text, change.secret, time=written.time)
+                yield ListedNote(entry.number, change.text, change.secret, None, written.time, change.title)
 
 
 def card_notes(who: Combatant) -> list[ListedNote]:
     return [ListedNote(number, note.text, note.secret, who) for number, note in enumerate(who.notes, 1)]
 
 
-def _find(scene: Scene, number: int | None, about: Combatant | None) -> ListedNote:
+def find_note(scene: Scene, number: int | None, about: Combatant | None = None) -> ListedNote:
     """Find a note by its number, or the latest if there is none, or refuse."""
     newest_first = reversed(card_notes(about)) if about else _table_notes(scene.ctx.past.landmarks())
     for listed in newest_first:
@@ -107,14 +131,16 @@ def _log_on_card(scene: Scene, who: Combatant, note: Note) -> None:
     scene.say("note", who, secret=note.secret, kind="Secret note" if note.secret else "Note", text=note.text)
 
 
-def _replace(scene: Scene, old: ListedNote, new: Note | None) -> None:
+def change_note(scene: Scene, old: ListedNote, new: ListedNote | None) -> None:
     """Put `new`, or nothing, in a note's place. What players were told of the old one is withdrawn."""
     if old.about:
-        _replace_on_card(scene, old.about, old, new)
+        _replace_on_card(scene, old.about, old, Note(new.text, new.secret) if new else None)
     elif new:
-        scene.events.append(NoteChanged(old.number, new.text, secret=new.secret))
+        scene.events.append(NoteChanged(old.number, new.text, title=new.title, secret=new.secret))
+        scene.alter(memory=scene.table.memory.with_note(new.copy()))
     else:
-        scene.events.append(NoteChanged(old.number, old.text, deleted=True, secret=True))
+        scene.events.append(NoteChanged(old.number, old.text, deleted=True, title=old.title, secret=True))
+        scene.alter(memory=scene.table.memory.without_note(old.number))
 
 
 def _replace_on_card(scene: Scene, who: Combatant, old: ListedNote, new: Note | None) -> None:
@@ -147,32 +173,32 @@ def edit_note(
     scene: Scene, n: WhichNote, text: Annotated[str, Prose(), "New words"], *, about: About = None
 ) -> None:
     """Give a note new words. It stays secret or public, as it was."""
-    old = _find(scene, n, about)
-    _replace(scene, old, Note(text, old.secret))
+    old = find_note(scene, n, about)
+    change_note(scene, old, old._replace(text=text))
 
 
 @verb("Hide a note")
 def hide_note(scene: Scene, n: WhichOrLatest = None, *, about: About = None) -> None:
     """Make a note secret, which takes it off the players' screen and recap."""
-    old = _find(scene, n, about)
+    old = find_note(scene, n, about)
     if old.secret:
         raise Illegal("That note is secret already.")
-    _replace(scene, old, Note(old.text, secret=True))
+    change_note(scene, old, old._replace(secret=True))
 
 
 @verb("Reveal a note")
 def reveal_note(scene: Scene, n: WhichOrLatest = None, *, about: About = None) -> None:
     """Show players a secret note, as if it were written now."""
-    old = _find(scene, n, about)
+    old = find_note(scene, n, about)
     if not old.secret:
         raise Illegal("That note is public already.")
-    _replace(scene, old, Note(old.text))
+    change_note(scene, old, old._replace(secret=False))
 
 
 @verb("Delete a note")
 def delete_note(scene: Scene, n: WhichOrLatest = None, *, about: About = None) -> None:
     """Take a note out of the notes, and off the players' screen and recap."""
-    _replace(scene, _find(scene, n, about), None)
+    change_note(scene, find_note(scene, n, about), None)
 
 
 @verb("Strike out a note")
@@ -182,7 +208,16 @@ def unnote(scene: Scene, who: Who, n: WhichNote) -> None:
 
 
 @verb("Read the notes")
-def notes(scene: Scene) -> Answer:
-    """The latest 200 notes on the table, newest first, and those on characters, each with its number."""
-    lines = [str(listed) for listed in all_notes(scene.table, scene.ctx.past)]
+def notes(scene: Scene, search: Annotated[str, Prose(), "Words to look for"] = "") -> Answer:
+    """The latest 200 notes on the table, newest first, and those on characters, each with its number.
+
+    With words to look for, it lists only the notes that have them all, however old.
+    """
+    on_table = (listed for listed in _table_notes(scene.ctx.past.landmarks()) if listed.matches(search))
+    found = list(islice(on_table, MAX_NOTES))
+    for who in scene.table.roster():
+        found += [listed for listed in card_notes(who) if listed.matches(search)]
+    if search and not found:
+        return Answer("No note has those words.")
+    lines = [str(listed) for listed in found]
     return Answer("\n".join(lines) or "There are no notes yet.")
