@@ -89,7 +89,7 @@ def amend(
     Raise `Illegal` if a later command would be refused, or would roll other dice than it did.
     """
     start = _first_to_replay(entries, target)
-    table = ctx.past.table_before(start, table)
+    table = ctx.past.table_before(start, table).with_notes_of(table)
     target_events: list[Event] = []
     changed_events: list[Event] = []
     for entry in entries:

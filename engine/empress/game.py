@@ -7,14 +7,13 @@ from msgspec import Struct
 from engine.core.chart import Chart
 from engine.core.commands.kinds import YesNo
 from engine.core.commands.offer import Offer
-from engine.empress.character.derived import level_due
-from engine.empress.state import EmpressScene
 from engine.core.commands.verb import Argument, Outcome, Verb
 from engine.empress.character import (
     overrule,
     timetable,
     transfer,
 )
+from engine.empress.character.derived import level_due
 from engine.empress.character.refresh import refresh_table
 from engine.empress.checks import duties
 from engine.empress.content import EmpressContent, EmpressMonster, Gear, Quirk, Spell
@@ -31,7 +30,7 @@ from engine.empress.hooks import (
 from engine.empress.sheet.charts import charts
 from engine.empress.sheet.facts import facts
 from engine.empress.sheet.spell_words import book_facts
-from engine.empress.state import Adventurer, EmpressContext, EmpressTable
+from engine.empress.state import Adventurer, EmpressContext, EmpressScene, EmpressTable
 from engine.empress.tactics import EmpressTactics
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 
@@ -77,7 +76,9 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
         offers = [Offer("XP for the party", "xp", given, ("n", "who"), f"one for each hour of play{played}")]
         for who in heroes:
             if level_due(scene.table, who):
-                offers.append(Offer(f"Level {who.level + 1} for {who.name}", "level", {"who": who.name}, ("class_",)))
+                offers.append(
+                    Offer(f"Level {who.level + 1} for {who.name}", "level", {"who": who.name}, ("class_",))
+                )
         return offers
 
     def own_verbs(self) -> list[Verb]:

@@ -5,7 +5,6 @@ from msgspec import Struct
 from engine.core.chart import Chart
 from engine.core.commands.kinds import YesNo
 from engine.core.commands.offer import Offer
-from engine.tracker.scene import Scene
 from engine.core.commands.verb import Argument, Verb
 from engine.generic import rolls
 from engine.generic.hooks import GenericFight, GenericRoster, GenericViews
@@ -13,6 +12,7 @@ from engine.generic.state import Creature, GenericContent, GenericEvent, Generic
 from engine.generic.tactics import PlainTactics
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 from engine.tracker.roster.bestiary import MAX_ATTACKS, MONSTER_OPTIONS
+from engine.tracker.scene import Scene
 from engine.tracker.standard import StandardGear, StandardHealth, StandardTime
 
 
@@ -43,7 +43,9 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
     gear = StandardGear()
     views = GenericViews()
 
-    def awards(self, scene: Scene[GenericTable, Creature, GenericContent], beaten: str, hours: float) -> list[Offer]:
+    def awards(
+        self, scene: Scene[GenericTable, Creature, GenericContent], beaten: str, hours: float
+    ) -> list[Offer]:
         party = [who.name for who in scene.table.present("party")]
         if not party:
             return []

@@ -27,7 +27,9 @@ class Seen(State, frozen=True):
 
 
 def seen(who: Combatant) -> Seen:
-    return Seen(who.id, who.name, who.side != "party", who.hidden or bool(who.waits_at), who.side == "neutral")
+    return Seen(
+        who.id, who.name, who.side != "party", who.hidden or bool(who.waits_at), who.side == "neutral"
+    )
 
 
 def secret_bonus(who: Combatant, throw: Throw) -> int:

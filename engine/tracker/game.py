@@ -19,9 +19,9 @@ from engine.tracker.events import PortraitChosen, TableNote, TrackerEvent
 from engine.tracker.fight import sides, turns
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.hooks import GameCombatant, GameMonster, Hooks
+from engine.tracker.memory.events import EveningEnded, NoteFiled
 from engine.tracker.random_tables.events import TableRolled
 from engine.tracker.random_tables.hints import all_hints
-from engine.tracker.memory.events import EveningEnded, NoteFiled
 from engine.tracker.roster import transfer
 from engine.tracker.roster.naming import with_free_label
 from engine.tracker.scene import Scene
@@ -34,7 +34,16 @@ from engine.tracker.views.shapes import GmView, PlayerView
 GameTable = TypeVar("GameTable", bound=GmTable, default=GmTable)
 GameContent = TypeVar("GameContent", bound=TrackerContent, default=TrackerContent)
 
-EVENTS = (TrackerEvent, TableNote, NoteChanged, NoteFiled, EveningEnded, PortraitChosen, TableRolled, *ADVENTURE_EVENTS)
+EVENTS = (
+    TrackerEvent,
+    TableNote,
+    NoteChanged,
+    NoteFiled,
+    EveningEnded,
+    PortraitChosen,
+    TableRolled,
+    *ADVENTURE_EVENTS,
+)
 SETTABLE = (
     Argument("max_hp", HitPoints(1), "Maximum hit points"),
     Argument("hp", HitPoints(0), "Hit points"),

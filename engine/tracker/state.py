@@ -16,8 +16,8 @@ from engine.dice.expression import parse
 from engine.refusal import Malformed
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress
 from engine.tracker.lasting import Lasting
-from engine.tracker.random_tables.stored import Halt, RowHook
 from engine.tracker.memory.stored import NO_MEMORY, Memory
+from engine.tracker.random_tables.stored import Halt, RowHook
 from engine.tracker.time.durations import HOUR, time_of_day
 
 Team: TypeAlias = Literal["party", "foes", "neutral"]

@@ -3,8 +3,8 @@
 from engine.tracker.adventure import verbs as adventure_verbs
 from engine.tracker.fight import encounters, sides
 from engine.tracker.fight import verbs as fight_verbs
-from engine.tracker.random_tables import verbs as random_verbs
 from engine.tracker.memory import evening, note_verbs
+from engine.tracker.random_tables import verbs as random_verbs
 from engine.tracker.roster import belongings, bestiary, health, notes, people, portraits, real_dice
 from engine.tracker.roster import verbs as roster_verbs
 from engine.tracker.time import effects

@@ -83,7 +83,9 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
             return []
         reason = f"for beating {beaten}" if beaten else "for playing their parts well"
         fate = Offer("Fate for the party", "award", {"who": living, "points": "1"}, ("points", "who"), reason)
-        advances = [Offer(f"An advance for {name}", "advance", {"who": name}, ("gain", "name")) for name in living]
+        advances = [
+            Offer(f"An advance for {name}", "advance", {"who": name}, ("gain", "name")) for name in living
+        ]
         return [fate, *advances]
 
     def own_verbs(self) -> list[Verb]:

@@ -46,13 +46,26 @@ def export(table: str, who: str, form: str) -> None:
 @click.command()
 @table_argument
 @click.option("--players", is_flag=True, help="Leave out all that the players may not know.")
-def recap(table: str, players: bool) -> None:
-    """Print the log as Markdown."""
-    from saves.exchange import documents
+@click.option("--last", is_flag=True, help="The story of the last evening that was ended.")
+@click.option("--evening", type=click.IntRange(1), metavar="N", help="The story of that evening.")
+@click.option("--evenings", is_flag=True, help="The story of every evening, oldest first.")
+@click.option("--so-far", is_flag=True, help="The story of the evening that has not been ended.")
+def recap(table: str, players: bool, last: bool, evening: int | None, evenings: bool, so_far: bool) -> None:
+    """Print the log, or the story of an evening, as Markdown."""
+    if [last, evening is not None, evenings, so_far].count(True) > 1:
+        raise click.UsageError("Give only one of --last, --evening, --evenings and --so-far.")
+    from saves.exchange import documents, recaps
     from tui.cli.headless import open_table
 
     session = open_table(table, "runetable recap")
-    click.echo(documents.recap(session, players))
+    if last or evening:
+        click.echo(recaps.one_evening(session, evening, players))
+    elif evenings:
+        click.echo(recaps.every_evening(session, players))
+    elif so_far:
+        click.echo(recaps.evening_so_far(session, players))
+    else:
+        click.echo(documents.recap(session, players))
 
 
 @click.command()

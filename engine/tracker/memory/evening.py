@@ -56,7 +56,9 @@ class Evening:
         table = self._scene.table
         story = tell(self._chronicle, self._nouns, place=self._place(), fighting=table.fight is not None)
         day = self._scene.ctx.today.isoformat()
-        return EveningEnded(table.memory.evenings + 1, day, story, title, table.memory.threads, self._asides())
+        return EveningEnded(
+            table.memory.evenings + 1, day, story, title, table.memory.threads, self._asides()
+        )
 
     def _place(self) -> str:
         """Give the title of the place where the players last saw the party arrive."""
@@ -86,7 +88,11 @@ def _award_lines(scene: Scene, evening: Evening) -> list[str]:
     lines = []
     for offer in evening.awards():
         arguments = {argument.name: argument for argument in scene.ctx.game.verbs[offer.verb].words}
-        blanks = [arguments[name].kind.shape for name in offer.asks if not offer.given.get(name) and name in arguments]
+        blanks = [
+            arguments[name].kind.shape
+            for name in offer.asks
+            if not offer.given.get(name) and name in arguments
+        ]
         lines.append(f"- {offer.title}: {' '.join([offer.line(scene.ctx.game.verbs), *blanks[:1]])}")
     return lines
 
@@ -116,6 +122,8 @@ def end_evening(scene: Scene, title: Annotated[str, Prose(), "A title for it"] =
 
 
 @verb("Read a recap")
-def recap(scene: Scene, n: Annotated[int | None, Whole(1), "Which evening, if not the last"] = None) -> Answer:
+def recap(
+    scene: Scene, n: Annotated[int | None, Whole(1), "Which evening, if not the last"] = None
+) -> Answer:
     """The recap of an evening that has ended, with the part that is for the GM alone."""
     return Answer(find_recap(scene.table, scene.ctx.past, n).as_text())

@@ -79,4 +79,6 @@ def find_recap(table: GmTable, past: Past, number: int | None) -> Recap:
     if not table.memory.evenings:
         raise Illegal("No evening has been ended at this table yet, so there is no recap.")
     ended = counted(table.memory.evenings, "evening")
-    raise Unknown(f"There is no recap of evening {number or table.memory.evenings}. This table has had {ended}.")
+    raise Unknown(
+        f"There is no recap of evening {number or table.memory.evenings}. This table has had {ended}."
+    )

@@ -105,7 +105,9 @@ def _table_notes(landmarks: Iterable[Entry]) -> Iterator[ListedNote]:
         for written in entry.of_kind(TableNote):
             change = latest_changes.get(entry.number)
             if change is None:
-                yield ListedNote(entry.number, written.text, written.secret, None, written.time, written.title)
+                yield ListedNote(
+                    entry.number, written.text, written.secret, None, written.time, written.title
+                )
             elif not change.deleted:
                 yield ListedNote(entry.number, change.text, change.secret, None, written.time, change.title)
 

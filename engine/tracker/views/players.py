@@ -30,7 +30,7 @@ def view(scene: Scene) -> PlayerView:
     board = veiled_board(veil) if veil else _board(scene)
     log, last_roll = _latest_lines_and_roll(scene)
     coming = turns_to_come(board)
-    return {
+    seen: PlayerView = {
         **board,
         "turn": board["turn"] or None,
         "next": coming[0] if coming else None,
@@ -40,6 +40,12 @@ def view(scene: Scene) -> PlayerView:
         "passage": passage_showing(scene.table, scene.ctx.game),
         "map": _map(scene),
     }
+    memory = scene.table.memory
+    if memory.handout:
+        seen["handout"] = {"title": memory.handout.title, "text": memory.handout.text}
+    if threads := [thread for thread in memory.threads if not thread.secret]:
+        seen["threads"] = [{"title": thread.title, "text": thread.text} for thread in threads]
+    return seen
 
 
 def _map(scene: Scene) -> MapView | None:

@@ -88,7 +88,16 @@ class RollView(TypedDict):
     favors: Team | None
 
 
+class NoteView(TypedDict):
+    """A note, whose title may be empty."""
+
+    title: str
+    text: str
+
+
 class PlayerView(TableView):
+    handout: NotRequired[NoteView]
+    threads: NotRequired[list[NoteView]]
     log: list[str]
     next: str | None
     last_roll: RollView | None
