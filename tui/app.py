@@ -43,6 +43,7 @@ class Runetable(Host):
     def __init__(self, session: Session | None = None, watching: bool = False) -> None:
         super().__init__(session)
         self._watching = watching
+        self._just_opened: Page | None = None
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         theme = LIGHT if self.settings.theme == LIGHT.name else DARK
@@ -67,6 +68,7 @@ class Runetable(Host):
         page = view.first_page(self.session)
         if warning := self.session.warning:
             page.show_notice(warning)
+        self._just_opened = page
         return page
 
     def action_book(self) -> None:
@@ -113,11 +115,15 @@ class Runetable(Host):
 
     def prepare(self) -> None:
         add_dialog_styles(self.stylesheet)
+        if self._just_opened:
+            self._just_opened.call_later(self._just_opened.greet)
+            self._just_opened = None
         if self.session and not self._watching:
             self.session.game.load_verbs()
             self.session.claim()
 
     def before_key(self, key: str) -> None:
+        self._just_opened = None
         # Taking up an edit makes an entry, which would be undone instead of the one that the user means.
         if key not in _UNDO_AND_REDO_KEYS:
             self._follow_edits()

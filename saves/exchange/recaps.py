@@ -2,13 +2,15 @@
 
 from datetime import datetime, timedelta
 from itertools import pairwise
+from typing import cast
 
+from engine.core.context import Context
 from engine.core.events import Unreadable
 from engine.refusal import Illegal
 from engine.tracker.memory.evening import Evening, tonights_entries
 from engine.tracker.memory.recaps import Recap, find_recap, recap_of, recaps
 from engine.tracker.scene import Scene
-from engine.tracker.state import GmTable
+from engine.tracker.state import GmTable, TrackerContent
 from saves.exchange.documents import escape_markdown
 from saves.session import Session
 
@@ -19,7 +21,7 @@ _LONGEST_PAUSE = timedelta(hours=2)
 def _scene(session: Session) -> Scene:
     if not isinstance(session.table, GmTable):
         raise Illegal(f"Only a GM's table has evenings, and this is one of {session.game.title}.")
-    return Scene(session.table, session.context())
+    return Scene(session.table, cast("Context[TrackerContent]", session.context()))
 
 
 def hours_played(session: Session) -> float:

@@ -85,6 +85,12 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
     def action_spend_luck(self) -> None:
         self.open_form("luck")
 
+    def give_award(self, offer: Offer) -> None:
+        if offer.verb == "level":
+            self.dialogs.level_up(next(who for who in self.table.roster() if who.name == offer.given["who"]))
+        else:
+            super().give_award(offer)
+
     def action_advance(self) -> None:
         self.dialogs.advance(self.board.targets[0])
 

@@ -57,6 +57,8 @@ class Page(FittedScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._notice = Content()
+        self.after_dialogs: Action | None = None
+        """What to do, once, when the last dialog over this page has closed."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return blank_lines(self, crop)
@@ -86,6 +88,9 @@ class Page(FittedScreen[None]):
         """Brings every widget up to date, in place."""
         for painted in self.query(Painted):
             painted.repaint()
+
+    def greet(self) -> None:
+        """Called on the page at which a table opens, after its first frame, unless a key came sooner."""
 
     def menu_items(self) -> list[Item[Action]]:
         """What ctrl+p lists."""
@@ -165,6 +170,17 @@ class Page(FittedScreen[None]):
         if self.is_active:
             self.show_notice("")
             self.app.push_screen(dialog, answered)
+
+    def on_screen_resume(self) -> None:
+        if self.after_dialogs:
+            # A dialog's answer may yet open another.
+            self.call_later(self._follow_dialogs)
+
+    def _follow_dialogs(self) -> None:
+        if self.after_dialogs and self.is_active:
+            action, self.after_dialogs = self.after_dialogs, None
+            with self.showing_refusals():
+                action()
 
     def offer_actions(self, menu: Menu[Action]) -> None:
         """Opens a menu, and does what is chosen."""

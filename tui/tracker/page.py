@@ -13,9 +13,9 @@ from engine.tracker.events import TableNote
 from engine.tracker.fight.order import turn_status
 from engine.tracker.game import OPTIONS, GameTable
 from engine.tracker.hooks import GameCombatant
+from engine.tracker.memory.events import EveningEnded
 from engine.tracker.random_tables.hints import resume_offers
 from engine.tracker.roster.belongings import things_of
-from engine.tracker.roster.notes import all_notes
 from engine.tracker.roster.people import Person
 from engine.tracker.scene import ContentT, Scene
 from engine.tracker.state import Combatant, GmTable, TrackerContent
@@ -81,6 +81,15 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         """List the ways to let time pass, to which a game may add its own kinds of rest."""
         return suggestions.waits(typed)
 
+    def give_award(self, offer: Offer) -> None:
+        """Ask about one of the evening's awards. A game may have a dialog of its own for it."""
+        self.open_form(offer.verb, offer.given, offer.asks, offer.title)
+
+    def greet(self) -> None:
+        # A warning about the save must not be covered.
+        if self.table.memory.evenings and not self.notice:
+            self.action_recaps()
+
     def ask_hurt_or_heal(self, heading: str, verb: Literal["hurt", "heal"]) -> None:
         suggest = partial(suggestions.amounts, verb, self.board.target_names)
         self.prompt(heading, "a number, or dice such as 2d6", suggest, rows=1)
@@ -116,6 +125,8 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         if before.characters != self.table.characters:
             self.board.marked_ids.clear()
         notices = [*reply.remarks, reminder(self._scene(), before, reply.events)]
+        if any(isinstance(event, EveningEnded) for event in reply.events):
+            notices.append("The recap is kept, and will open with the table. Press < to read it now.")
         self.show_notice(" ".join(notices).strip())
         self.show()
         self.show_table_rolled(reply, before)
@@ -314,13 +325,22 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         self.prompt("Note", hint, partial(suggestions.notes, selected_name), rows=4)
 
     def action_notes(self) -> None:
-        with self.showing_refusals():
-            if notes := all_notes(self.table, self.session.past):
-                from tui.tracker.note_book import NoteBook
+        from tui.tracker.memory.steps import open_notes
 
-                self.ask(NoteBook(notes), self.accept_offer)
-            else:
-                self.send("notes")
+        with self.showing_refusals():
+            open_notes(self)
+
+    def action_recaps(self) -> None:
+        from tui.tracker.memory.steps import open_recaps
+
+        with self.showing_refusals():
+            open_recaps(self)
+
+    def action_end_evening(self) -> None:
+        from tui.tracker.memory.steps import end_evening
+
+        with self.showing_refusals():
+            end_evening(self, self.give_award)
 
     def action_read_card(self) -> None:
         from tui.dialogs.reader import Reader

@@ -10,11 +10,13 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable, TrackerContent
 from engine.tracker.views import players
 from engine.tracker.views.shapes import PlayerView
+from engine.words import on_one_line
 from saves.session import Session
 from tui.art.look import Look, look_of
 from tui.art.parts import STORY
 from tui.screens.watch import WatchPage
 from tui.tracker.maps.players_map import PlayersMap, rows_wanted
+from tui.tracker.players.handout import Handout
 from tui.tracker.players.layout import board_lines
 from tui.tracker.players.passage import PassageBand, passage_lines
 from tui.widgets.boxes import Across
@@ -43,6 +45,8 @@ _NOTHING_SEEN = PlayerView(
     place=None,
     passage=None,
     map=None,
+    handout=None,
+    threads=[],
 )
 
 
@@ -138,6 +142,7 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
         self._board = _Board()
         self._passage = PassageBand()
         self._map = PlayersMap()
+        self._handout = Handout()
         self._story = _Story()
         self._foot = Across(self._map, self._story)
         self._look: Look | None = None
@@ -151,6 +156,7 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
     def body(self) -> ComposeResult:
         yield self._board
         yield self._passage
+        yield self._handout
         yield self._foot
 
     def show(self) -> None:
@@ -168,13 +174,19 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
     def _fit_to_height(self) -> None:
         # The board depends on the window's height, and a widget is measured again only for a new width.
         view = self._board.view
-        passage = view["passage"] or ""
+        handout = view["handout"]
+        passage = "" if handout else view["passage"] or ""
+        width, height = self.app.size
+        rows = _rows_above_log(height)
+        self._handout.show(handout, Size(width, rows // 2 if view["round"] else rows - _LEAST_BOARD_ROWS))
         self._passage.show(passage, self._room_for_passage(passage))
-        self._board.rows_taken = self._passage.rows + self._place_map()
+        self._board.rows_taken = self._passage.rows + self._handout.rows + self._place_map()
         self._board.forget()
         log = view["log"]
         if passage and self._passage.is_whole:
             log = [line for line in log if line != " ".join(passage.split())]
+        if handout:
+            log = [line for line in log if line != f"Note: {on_one_line(handout['title'], handout['text'])}"]
         self._story.show(log)
 
     def _place_map(self) -> int:
@@ -185,6 +197,7 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
         log_rows = height - _FRAME_ROWS - _rows_above_log(height)
         shared = log_rows if is_beside else 0
         spare = _rows_above_log(height) - self._passage.rows - max(_BOARD_ROWS_WITH_MAP, height // 3)
+        spare -= self._handout.rows
         most = Size(width * 3 // 5 if is_beside else width, height * 2 // 5)
         wanted = rows_wanted(view["map"], most) if view["map"] and not view["round"] else 0
         rows = min(wanted, spare + shared)
@@ -209,6 +222,6 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
         return Size(width, max(1, min(needed + 2, rows - _LEAST_BOARD_ROWS)))
 
     def action_scroll_board(self, by: int) -> None:
-        for part in (self._board, self._passage):
+        for part in (self._board, self._passage, self._handout):
             part.scroll_lines(part.first + by)
             part.repaint()

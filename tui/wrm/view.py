@@ -98,6 +98,12 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
     def action_check(self) -> None:
         self.dialogs.check(self.board.targets)
 
+    def give_award(self, offer: Offer) -> None:
+        if offer.verb == "advance":
+            self.dialogs.advance(next(who for who in self.table.roster() if who.name == offer.given["who"]))
+        else:
+            super().give_award(offer)
+
     def action_advance(self) -> None:
         self.dialogs.advance(self.board.selected)
 

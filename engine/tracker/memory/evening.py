@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 from typing import Annotated
 
 from engine.core.commands.kinds import Prose, Whole
-from engine.core.commands.offer import Offer
+from engine.core.commands.offer import Offer, line_of
 from engine.core.commands.verb import Answer
 from engine.core.history import Entry
 from engine.core.text import name_from
@@ -85,15 +85,15 @@ class Evening:
 
 
 def _award_lines(scene: Scene, evening: Evening) -> list[str]:
+    """Word each award with its command, in which capitals stand for what the GM must fill in."""
     lines = []
     for offer in evening.awards():
-        arguments = {argument.name: argument for argument in scene.ctx.game.verbs[offer.verb].words}
-        blanks = [
-            arguments[name].kind.shape
-            for name in offer.asks
-            if not offer.given.get(name) and name in arguments
-        ]
-        lines.append(f"- {offer.title}: {' '.join([offer.line(scene.ctx.game.verbs), *blanks[:1]])}")
+        given = dict(offer.given)
+        if offer.asks and given.get(offer.asks[0], "") in ("", "+"):
+            first = offer.asks[0]
+            given[first] = f"{given.get(first, '')}{first.strip('_').upper()}"
+        reason = f" ({offer.note})" if offer.note else ""
+        lines.append(f"- {offer.title}{reason}: {line_of(scene.ctx.game.verbs[offer.verb], given)}")
     return lines
 
 

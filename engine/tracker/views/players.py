@@ -8,12 +8,14 @@ from engine.tracker.adventure.current import passage_showing
 from engine.tracker.adventure.links import without_remarks
 from engine.tracker.fight.order import in_order, turn_status
 from engine.tracker.maps.shapes import MapView
+from engine.tracker.memory.stored import Kept
 from engine.tracker.scene import Scene
 from engine.tracker.state import NO_PORTRAIT, Combatant, GmTable, Veil
 from engine.tracker.views import players_log
 from engine.tracker.views.players_roll import first_roll
 from engine.tracker.views.shapes import (
     CharacterView,
+    NoteView,
     PlayerView,
     RollView,
     TableView,
@@ -30,7 +32,8 @@ def view(scene: Scene) -> PlayerView:
     board = veiled_board(veil) if veil else _board(scene)
     log, last_roll = _latest_lines_and_roll(scene)
     coming = turns_to_come(board)
-    seen: PlayerView = {
+    memory = scene.table.memory
+    return {
         **board,
         "turn": board["turn"] or None,
         "next": coming[0] if coming else None,
@@ -39,13 +42,13 @@ def view(scene: Scene) -> PlayerView:
         "place": without_remarks(scene.table.progress.place) or None,
         "passage": passage_showing(scene.table, scene.ctx.game),
         "map": _map(scene),
+        "handout": _note(memory.handout) if memory.handout else None,
+        "threads": [_note(thread) for thread in memory.threads if not thread.secret],
     }
-    memory = scene.table.memory
-    if memory.handout:
-        seen["handout"] = {"title": memory.handout.title, "text": memory.handout.text}
-    if threads := [thread for thread in memory.threads if not thread.secret]:
-        seen["threads"] = [{"title": thread.title, "text": thread.text} for thread in threads]
-    return seen
+
+
+def _note(note: Kept) -> NoteView:
+    return {"title": note.title, "text": note.text}
 
 
 def _map(scene: Scene) -> MapView | None:

@@ -96,8 +96,8 @@ class NoteView(TypedDict):
 
 
 class PlayerView(TableView):
-    handout: NotRequired[NoteView]
-    threads: NotRequired[list[NoteView]]
+    handout: NoteView | None
+    threads: list[NoteView]
     log: list[str]
     next: str | None
     last_roll: RollView | None

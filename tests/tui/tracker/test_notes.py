@@ -61,7 +61,7 @@ async def test_a_note_is_hidden_revealed_edited_and_deleted_where_it_is_read(gm,
         assert "a pit" not in str(seen(gm))
         await app.press("J", "down")
         assert re.search(r"only you can read it.*\n.*a pit", app.text)
-        await app.press("v", "J", "down", "e", "end", "' trap", "enter")
+        await app.press("v", "J", "down", "e", "end", "' trap", "enter" if where else "ctrl+s")
         assert "a pit trap" in str(seen(gm))
         await app.press("J", "down", "x")
         assert "a pit" not in gm.do("notes").text

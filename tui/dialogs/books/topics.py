@@ -31,7 +31,9 @@ _TOPICS = {
         tale""",
     "Gear": "give count stow equip drop pass loot split buy sell use fit forage",
     "Time": "wait sleep rest meditate time timer cancel due resume finish abandon",
-    "Notes and the log": "note notes edit-note hide-note reveal-note delete-note unnote log show",
+    "Notes and the log": """
+        note notes edit-note hide-note reveal-note delete-note unnote write rewrite pin unpin handout
+        end-handout evening end-evening end_evening recap recaps log show""",
     "Preparing": """
         encounters prepare unprepare start forecast keep forget exchange packs homebrew option options
         update-rules""",

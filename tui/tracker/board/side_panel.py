@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
+from engine.tracker.memory.stored import Kept, Memory
 from engine.tracker.roster.notes import ListedNote, recent_notes
 from engine.tracker.state import GmTable, TrackerContent
 from engine.tracker.time.durations import ROUND
 from engine.tracker.time.verbs import AgendaLine
+from engine.words import on_one_line
 from saves.session import Session
 from tui.art.look import look_of
 from tui.art.parts import LABEL, STORY, SUM, beside, heading
@@ -29,6 +31,7 @@ _MOST_DUE = 6
 _MOST_NOTES = 3
 _MOST_NOTE_LINES = 4
 _MOST_ENCOUNTERS = 6
+_THREAD_ROWS = 6
 _PLACE_STRIP_ROWS = 3
 _MAP_FROM = 42
 """The rows that a window needs before the side panel has a map."""
@@ -74,6 +77,9 @@ class BoardSide(Canvas):
         kept = [due] if self.agenda else []
         if self.app.size.height >= _MAP_FROM:
             kept = [*self._map(Size(size.width, size.height * 3 // 10 + 1)), *kept]
+        if self._session.table.memory.threads:
+            threads = others.pop(0)
+            kept.append(threads._replace(lines=first_lines(threads.lines, _THREAD_ROWS, size.width)))
         place = self._place_panel.sections(size.width, size.height + 1 - rows_of(kept))
         return [*place, *kept, *others]
 
@@ -81,9 +87,13 @@ class BoardSide(Canvas):
         table = self._session.table
         if self._notes is None:
             self._notes = recent_notes(self._session.past, _MOST_NOTES)
-        notes = [line for note in self._notes for line in _note_lines(note.text, note.secret, width)]
+        notes = []
+        for note in self._notes:
+            if not table.memory.is_thread(note.number):
+                notes += _note_lines(on_one_line(note.title, note.text), note.secret, width)
         sections = [
             Section("DUE", "W sets a timer", _due_lines(table, self.agenda, width)),
+            Section("OPEN THREADS", "J closes", _thread_lines(table.memory, width)),
             Section("NOTES", "j adds, J reads", notes),
             Section("PREPARED", "p opens", _encounter_lines(table, width)),
             Section("WHAT NEXT", "? lists all keys", _step_lines(steps_for(table), width)),
@@ -119,6 +129,23 @@ def _note_lines(note: str, is_secret: bool, width: int) -> list[Content]:
     words = text(("GM only · ", "bold italic $primary") if is_secret else "", (note, STORY))
     lines = first_lines(wrapped(words, width - 2), _MOST_NOTE_LINES, width - 2)
     return [text(("│ ", SUM), line) for line in lines]
+
+
+def _thread_lines(memory: Memory, width: int) -> list[Content]:
+    lines = []
+    for thread in memory.threads:
+        lines += _thread_paragraph(thread, 2 if len(memory.threads) <= _MOST_NOTES else 1, width)
+    return lines
+
+
+@lru_cache(maxsize=64)
+def _thread_paragraph(thread: Kept, most_lines: int, width: int) -> list[Content]:
+    words = text(
+        ("GM only · ", "bold italic $primary") if thread.secret else "",
+        (f"{thread.title} ", "bold") if thread.title else "",
+        (on_one_line("", thread.text), STORY),
+    )
+    return first_lines(hanging(("◆ ", "$accent"), words, width), most_lines, width)
 
 
 def _is_pressing(table: GmTable, due: AgendaLine) -> bool:

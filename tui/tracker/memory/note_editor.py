@@ -49,7 +49,7 @@ class _Paper(TextArea):
 
 
 class NoteEditor(Dialog[Draft]):
-    """Its result is a draft that the table will accept. One that comes back with a `fault` is still unsaved."""
+    """Its result is a draft that the table will accept. One that comes with a `fault` is still unsaved."""
 
     DEFAULT_CSS = """
     NoteEditor TextArea { height: 13; margin: 1 0 0 0; }

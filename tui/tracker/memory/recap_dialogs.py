@@ -77,7 +77,7 @@ class RecapReader(Reader):
 
 
 class EveningDialog(Dialog[Offer]):
-    """The awards on offer, the ways to end the evening, and its recap so far. Its result is the one chosen."""
+    """Offers the awards and the ways to end the evening, above its recap so far."""
 
     DEFAULT_CSS = """
     EveningDialog Rows { max-height: 7; }

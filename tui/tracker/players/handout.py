@@ -27,21 +27,23 @@ def handout_lines(note: NoteView, width: int) -> list[Content]:
 
 
 class Handout(Scroller):
-    """Takes the rows that its note needs, up to `most_rows`, and scrolls if those are too few."""
+    """Takes the `rows` that its note needs, as far as there is room, and scrolls if those are too few."""
 
-    DEFAULT_CSS = "Handout { height: auto; }"
+    DEFAULT_CSS = "Handout { height: 0; }"
 
-    note: NoteView | None = None
-    most_rows = 0
+    rows = 0
+    _note: NoteView | None = None
 
-    def rows_for(self, width: int) -> int:
-        return min(len(handout_lines(self.note, width)), self.most_rows) if self.note else 0
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self.rows_for(width)
+    def show(self, note: NoteView | None, room: Size) -> None:
+        if note != self._note:
+            self.first = 0
+        self._note = note
+        self.rows = min(len(handout_lines(note, room.width)), max(1, room.height)) if note else 0
+        self.styles.height = self.rows
+        self.repaint()
 
     def draw(self, size: Size) -> list[Content]:
-        lines = handout_lines(self.note, size.width) if self.note else []
+        lines = handout_lines(self._note, size.width) if self._note else []
         self.count = len(lines)
         self.scroll_lines(self.first)
         return self.with_bar(lines[self.first : self.first + size.height], size)

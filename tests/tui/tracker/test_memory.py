@@ -1,0 +1,43 @@
+"""Writing, searching and handing out notes, and ending an evening, by keys."""
+
+from tests.tui.driver import running
+
+
+async def test_a_note_is_written_in_paragraphs_and_one_escape_does_not_lose_it(gm):
+    async with running(gm.session) as app:
+        await app.press("J", "n", "'Letter", "enter", "'Come.", "enter", "enter", "'Alone.", "escape")
+        assert "not saved" in app.text
+        await app.press("ctrl+t", "ctrl+s")
+    (thread,) = gm.table.memory.threads
+    assert (thread.title, thread.text, thread.secret) == ("Letter", "Come.\n\nAlone.", True)
+
+
+async def test_a_note_is_found_by_typing_and_handed_out(gm):
+    gm.do("write Come alone title=Letter", "note a door", "note a pit")
+    async with running(gm.session) as app:
+        await app.press("J", "/", "'letter", "enter", "h")
+    assert gm.table.memory.handout.text == "Come alone"
+
+
+async def test_the_evening_offers_its_award_and_then_ends(gm):
+    gm.do("hurt Orc 99", "end")
+    async with running(gm.session) as app:
+        await app.press(".")
+        assert "for an orc" in app.text
+        await app.press("enter", "end", "'50", "enter")
+        assert "✓ given" in app.text
+        await app.press("enter")
+    assert gm.table.memory.evenings == 1
+    assert gm.fields("Ada", "counters")["xp"].count == 50
+
+
+async def test_the_table_opens_on_its_last_recap_which_one_key_dismisses(gm):
+    gm.do("end-evening Ambush", "hurt Orc 99", "end", "end-evening Victory")
+    async with running(gm.session) as app:
+        assert "Evening 2: Victory" in app.text
+        await app.press("left")
+        assert "Evening 1: Ambush" in app.text
+        await app.press("escape")
+        assert "READ ALOUD" not in app.text
+        await app.press("<")
+        assert "You beat an orc" in app.text
