@@ -116,7 +116,7 @@ class Runetable(Host):
     def prepare(self) -> None:
         add_dialog_styles(self.stylesheet)
         if self._just_opened:
-            self._just_opened.call_later(self._just_opened.greet)
+            self._just_opened.greet()
             self._just_opened = None
         if self.session and not self._watching:
             self.session.game.load_verbs()

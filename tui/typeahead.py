@@ -49,10 +49,18 @@ class TypeAheadApp(App[None]):
         _start_collecting_garbage()
         while True:
             if self.typed.empty():
-                self.prepare()
+                await self._prepare()
             event = await self.typed.get()
             await self._handle_key(event)
             self.typed.task_done()
+
+    async def _prepare(self) -> None:
+        screens_before = self.screen_stack
+        self.prepare()
+        if self.screen_stack != screens_before:
+            # A dialog that has opened must be ready for the next key.
+            await self._settle()
+            await self._draw()
 
     async def _handle_key(self, event: events.Key | events.Paste) -> None:
         screens_before = self.screen_stack

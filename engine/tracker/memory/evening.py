@@ -44,8 +44,10 @@ class Evening:
         self._chronicle = Chronicle(scene.table, scene.ctx.past)
         adventure = scene.table.adventure
         self._nouns = Nouns(scene.ctx.content.bestiary, adventure.text if adventure else "")
-        events = [event for entry in tonights_entries(scene) for event in entry.of_kind(TrackerEvent)]
-        self.awarded = list(dict.fromkeys(str(event.who) for event in reversed(events) if _is_award(event)))
+        events = [
+            event for entry in list(tonights_entries(scene))[::-1] for event in entry.of_kind(TrackerEvent)
+        ]
+        self.awarded = list(dict.fromkeys(str(event.who) for event in events if _is_award(event)))
         """The names of those who have had an award."""
 
     def awards(self, hours: float = 0) -> list[Offer]:
@@ -54,7 +56,7 @@ class Evening:
 
     def ended(self, title: str = "") -> EveningEnded:
         table = self._scene.table
-        story = tell(self._chronicle, self._nouns, place=self._place(), fighting=table.fight is not None)
+        story = tell(self._chronicle, self._nouns, table, self._place())
         day = self._scene.ctx.today.isoformat()
         return EveningEnded(
             table.memory.evenings + 1, day, story, title, table.memory.threads, self._asides()

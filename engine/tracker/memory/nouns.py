@@ -30,6 +30,11 @@ _IRREGULAR_ENDINGS = {
     "tooth": "teeth",
     "lf": "lves",
 }
+_PLACES_ONE_IS_IN = """
+    attic barn barracks bedroom cave cavern cell cellar chamber chapel churchyard corridor crypt den forest
+    gallery garden gatehouse grove hall house hut inn kitchen lair lane library loft marsh mine orchard
+    passage pit room shrine study tavern temple tomb tower tunnel vault wood woods yard"""
+_PLACES_ONE_IS_ON = "barge beach bridge hill island ledge moor path quay road roof ship stair stairs steps"
 _ARTICLE = re.compile(r"(the|an?) ", re.IGNORECASE)
 _OWNED = re.compile(r"\w['’]s?( |$)")
 _PREPOSITION = re.compile(r"(under|beneath|below|above|behind|beyond|inside|outside|across) ", re.IGNORECASE)
@@ -133,3 +138,11 @@ class Nouns:
             return f"the place {title[0].lower()}{title[1:]}"
         is_proper = re.search(rf"\b(in|at|to|of|from) {re.escape(title)}\b", self._text)
         return title if is_proper and not self._follows_article(title) else f"the {title}"
+
+    def at_place(self, title: str) -> str:
+        """Word being somewhere, as in "in the Cellar" or "on the Bridge"."""
+        place = self.place(title)
+        head = place.partition(" of ")[0].lower().split()[-1]
+        if head in _PLACES_ONE_IS_IN.split():
+            return f"in {place}"
+        return f"on {place}" if head in _PLACES_ONE_IS_ON.split() else f"at {place}"

@@ -1,11 +1,12 @@
 """Tells an evening's deeds in sentences, to be read aloud to the players."""
 
-from collections.abc import Iterator
-from itertools import cycle, groupby
+from collections.abc import Collection
+from itertools import cycle
 
 from engine.tracker.events import TrackerEvent
 from engine.tracker.memory.deeds import Arrival, Battle, Chronicle, Deed, Haul, Meeting, Turn
 from engine.tracker.memory.nouns import Nouns, is_money, sentence, so_many
+from engine.tracker.state import GmTable
 from engine.words import in_letters, listed
 
 _LONG_FIGHT = 6
@@ -16,35 +17,87 @@ _FULL_PARAGRAPH = 3
 class _Teller:
     """Words deeds one after another. It takes its verbs in turn, so that neighbours do not sound alike."""
 
-    def __init__(self, nouns: Nouns) -> None:
+    def __init__(self, nouns: Nouns, party: Collection[str]) -> None:
+        self.paragraphs: list[list[str]] = [[]]
         self._nouns = nouns
+        self._party = party
         self._beat = cycle(("beat", "overcame", "defeated", "got the better of"))
         self._found = cycle(("came away with", "picked up", "carried off"))
-        self._went = cycle(("from there you went on", "next you made your way", "then you pressed on"))
-        self._last_blow = cycle(("struck the last blow", "finished it", "ended it"))
+        self._went = cycle(("from there you went on", "you made your way", "you pressed on"))
+        self._last_blow = cycle(("struck the last blow", "", "finished it", ""))
         self._has_set_out = False
-        self.place = ""
 
-    def journey(self, arrivals: list[Arrival]) -> str:
+    def tell(self, deeds: list[Deed]) -> None:
+        arrivals: list[Arrival] = []
+        previous: Deed | None = None
+        for deed in deeds:
+            if isinstance(deed, Arrival):
+                arrivals.append(deed)
+                continue
+            clause = self._clause(deed)
+            if not clause:
+                continue
+            if arrivals:
+                self._arrive(arrivals, clause)
+            else:
+                self._go_on(previous, deed, clause)
+            arrivals = []
+            previous = deed
+        if arrivals:
+            self.paragraphs[-1].append(self._journey(arrivals))
+
+    def _break_if_full(self) -> None:
+        if len(self.paragraphs[-1]) >= _FULL_PARAGRAPH:
+            self.paragraphs.append([])
+
+    def _arrive(self, arrivals: list[Arrival], clause: str) -> None:
+        """Tell the first deed at a place, and the way there if that led through anywhere new."""
+        self._break_if_full()
+        sentences = self.paragraphs[-1]
+        *before, goal = arrivals
+        if any(not arrival.again for arrival in before):
+            sentences += [self._journey(arrivals), f"there {clause}"]
+        elif not self._has_set_out:
+            sentences.append(f"{self._journey(arrivals)}, where {clause}")
+        elif goal.again:
+            sentences.append(f"back {self._nouns.at_place(goal.title)}, {clause}")
+        else:
+            pause = "" if clause.startswith("you ") else ","
+            sentences.append(f"{self._nouns.at_place(goal.title)}{pause} {clause}")
+
+    def _go_on(self, previous: Deed | None, deed: Deed, clause: str) -> None:
+        """Tell a deed that follows another at the same place."""
+        sentences = self.paragraphs[-1]
+        if previous is None:
+            sentences.append(clause)
+        elif isinstance(deed, Haul) and isinstance(previous, Meeting) and " and " not in sentences[-1]:
+            sentences[-1] += f" and {clause.removeprefix('you ')}"
+        elif isinstance(deed, Battle) and isinstance(previous, Meeting) and previous.names.keys() & deed.foes:
+            sentences.append(f"it came to blows: {clause}")
+        elif isinstance(deed, Battle) and len(sentences) >= _FULL_PARAGRAPH:
+            self.paragraphs.append([f"later {clause}"])
+        elif isinstance(deed, Haul) or not clause.startswith("you ") or sentences[-1].startswith("then "):
+            sentences.append(clause)
+        else:
+            sentences.append(f"then {clause}")
+
+    def _journey(self, arrivals: list[Arrival]) -> str:
         """Word a run of places with nothing between them, as the way to the last."""
         *before, goal = arrivals
-        self.place = self._nouns.place(goal.title)
+        place = self._nouns.place(goal.title)
         passed = [self._nouns.place(arrival.title) for arrival in before if not arrival.again]
         is_first = not self._has_set_out
         self._has_set_out = True
-        back = "back " if goal.again else ""
         if is_first and not passed:
-            return f"you went back to {self.place}" if goal.again else f"you came first to {self.place}"
+            return f"you went back to {place}" if goal.again else f"you came first to {place}"
         if is_first:
-            opening = f"you set out from {passed.pop(0)} and made your way"
-        elif goal.again:
-            opening = "then you went"
+            opening = f"you came first to {passed.pop(0)}, and went {'back' if goal.again else 'on'}"
         else:
-            opening = next(self._went)
+            opening = "you went back" if goal.again else next(self._went)
         way = f", by way of {listed(passed, most=5)}" if passed else ""
-        return f"{opening} {back}to {self.place}{way}"
+        return f"{opening} to {place}{way}"
 
-    def clause(self, deed: Deed) -> str:
+    def _clause(self, deed: Deed) -> str:
         """Word anything but an arrival. It is empty if there is nothing to tell."""
         match deed:
             case Meeting():
@@ -55,23 +108,26 @@ class _Teller:
             case Battle():
                 return self._battle(deed)
             case Turn():
-                return f"{self._nouns.people(deed.who) or 'you'} {deed.words}"
+                heroes = [name for name in deed.who if name in self._party]
+                who = listed(heroes) if heroes == deed.who else self._nouns.people(deed.who)
+                return f"{who or 'you'} {deed.words}"
         return ""
 
     def _battle(self, battle: Battle) -> str:
         if not battle.foes and not battle.fates:
             return ""
         foes = self._nouns.people(battle.foes.values()) or "an unseen enemy"
-        losses = _losses(battle)
+        losses = self._losses(battle)
         if battle.foes and battle.beaten == battle.foes.keys():
             won = f"you {next(self._beat)} {foes}"
             if battle.rounds >= _LONG_FIGHT:
                 won += " after a long fight"
-            elif battle.rounds == 1 and not losses:
-                won += " in moments"
             if losses:
                 return f"{won}, but {losses}"
-            return f"{won}, and {battle.last_blow} {next(self._last_blow)}" if battle.last_blow else won
+            if battle.rounds == 1:
+                return f"{won} in moments"
+            ending = next(self._last_blow) if battle.last_blow else ""
+            return f"{won}, and {battle.last_blow} {ending}" if ending else won
         fought = f"you fought {foes}"
         if battle.beaten:
             fought += f", bringing down {self._some_of(battle)}"
@@ -83,45 +139,15 @@ class _Teller:
             return self._nouns.people(names)
         return f"{in_letters(len(names))} of them"
 
-
-def _losses(battle: Battle) -> str:
-    names_by_fate: dict[str, list[str]] = {}
-    for name, fate in battle.fates.items():
-        names_by_fate.setdefault(fate, []).append(name)
-    return listed(f"{listed(names)} {fate}" for fate, names in names_by_fate.items())
-
-
-def _paragraphs(deeds: list[Deed], teller: _Teller) -> Iterator[list[str]]:
-    clauses: list[str] = []
-    has_just_arrived = False
-    for is_travel, run in groupby(deeds, key=lambda deed: isinstance(deed, Arrival)):
-        if is_travel:
-            if len(clauses) >= _FULL_PARAGRAPH - 1:
-                yield clauses
-                clauses = []
-            clauses.append(teller.journey([deed for deed in run if isinstance(deed, Arrival)]))
-            has_just_arrived = True
-            continue
-        for deed in run:
-            clause = teller.clause(deed)
-            if not clause:
-                continue
-            if has_just_arrived and isinstance(deed, Battle):
-                clauses.append(f"there {clause}")
-            elif has_just_arrived and "by way of" not in clauses[-1]:
-                clauses[-1] += f", where {clause}"
-            elif has_just_arrived:
-                clauses.append(f"there {clause}")
-            elif isinstance(deed, Battle) and len(clauses) >= _FULL_PARAGRAPH:
-                yield clauses
-                clauses = [f"later {clause}"]
-            elif isinstance(deed, Battle | Meeting) and clauses and not clauses[-1].startswith("then"):
-                clauses.append(f"then {clause}")
-            else:
-                clauses.append(clause)
-            has_just_arrived = False
-    if clauses:
-        yield clauses
+    def _losses(self, battle: Battle) -> str:
+        names_by_fate: dict[str, list[str]] = {}
+        for name, fate in battle.fates.items():
+            names_by_fate.setdefault(fate, []).append(name)
+        losses = []
+        for fate, names in names_by_fate.items():
+            is_everyone = len(names) > 2 and set(names) == set(self._party)
+            losses.append(f"every one of you {fate}" if is_everyone else f"{listed(names)} {fate}")
+        return listed(losses)
 
 
 def _gain(event: TrackerEvent) -> str:
@@ -150,15 +176,16 @@ def _advances(chronicle: Chronicle) -> list[str]:
     ]
 
 
-def tell(chronicle: Chronicle, nouns: Nouns, *, place: str, fighting: bool) -> tuple[str, ...]:
+def tell(chronicle: Chronicle, nouns: Nouns, table: GmTable, place: str) -> tuple[str, ...]:
     """Write the evening in paragraphs. `place` is the title of where the party is now, if anywhere."""
-    paragraphs = list(_paragraphs(chronicle.deeds, _Teller(nouns)))
+    teller = _Teller(nouns, [who.name for who in table.present("party") if not who.hidden])
+    teller.tell(chronicle.deeds)
     ending = _advances(chronicle)
-    if not paragraphs and not ending:
+    if not teller.paragraphs[0] and not ending:
         ending.append("it was a quiet evening")
-    where = f" at {nouns.place(place)}" if place else ""
-    if fighting:
-        ending.append(f"we left off{where} in the middle of a fight")
+    where = f" {nouns.at_place(place)}" if place else ""
+    if table.fight:
+        ending.append(f"we left off{where}{',' if place else ''} in the middle of a fight")
     elif place:
         ending.append(f"we left off{where}")
-    return tuple(" ".join(map(sentence, clauses)) for clauses in [*paragraphs, ending] if clauses)
+    return tuple(" ".join(map(sentence, clauses)) for clauses in [*teller.paragraphs, ending] if clauses)

@@ -57,7 +57,7 @@ def test_the_recap_tells_people_fights_falls_and_treasure_with_no_adventure(trio
     trio.do("split gold count=40", "give Ada Opal", "write Who paid them? secret=no pin=yes", "end-evening")
     story = aloud(trio)
     assert "You beat an orc and two goblins, but Bo fell." in story
-    assert "Then you met Hob. You came away with an opal and 40 gold." in story
+    assert "Then you met Hob and came away with an opal and 40 gold." in story
     assert "Still open:\n- Who paid them?" in story
 
 

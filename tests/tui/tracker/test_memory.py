@@ -1,6 +1,16 @@
 """Writing, searching and handing out notes, and ending an evening, by keys."""
 
+import pytest
+
+from tests.player import Player
 from tests.tui.driver import running
+
+
+@pytest.fixture
+def gm():
+    with Player("generic") as player:
+        player.do("add Ada hp=20 side=party", "add Orc hp=20", "fight")
+        yield player
 
 
 async def test_a_note_is_written_in_paragraphs_and_one_escape_does_not_lose_it(gm):
@@ -28,12 +38,14 @@ async def test_the_evening_offers_its_award_and_then_ends(gm):
         assert "✓ given" in app.text
         await app.press("enter")
     assert gm.table.memory.evenings == 1
-    assert gm.fields("Ada", "counters")["xp"].count == 50
+    assert gm.fields("Ada", "counters") == {"XP": 50}
 
 
 async def test_the_table_opens_on_its_last_recap_which_one_key_dismisses(gm):
     gm.do("end-evening Ambush", "hurt Orc 99", "end", "end-evening Victory")
     async with running(gm.session) as app:
+        # The recap follows the first frame.
+        await app.settle()
         assert "Evening 2: Victory" in app.text
         await app.press("left")
         assert "Evening 1: Ambush" in app.text
