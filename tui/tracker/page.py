@@ -86,9 +86,11 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         self.open_form(offer.verb, offer.given, offer.asks, offer.title)
 
     def greet(self) -> None:
-        # A warning about the save must not be covered.
-        if self.table.memory.evenings and not self.notice:
+        if self.table.memory.evenings:
+            # A dialog clears the notice, which here may be a warning about the save.
+            notice = self.notice
             self.action_recaps()
+            self.show_notice(self.notice or notice)
 
     def ask_hurt_or_heal(self, heading: str, verb: Literal["hurt", "heal"]) -> None:
         suggest = partial(suggestions.amounts, verb, self.board.target_names)
