@@ -144,7 +144,9 @@ def _chart(
 ) -> Chart:
     """Make the data for the floor that has `signs`, counted from its own top left corner."""
     floor = {cell for cell, sign in signs.items() if sign != shapes.ONWARD}
-    signs = signs | dict.fromkeys(plan.rooms.get(here, ()), shapes.PRESENT)
+    as_corridor = {shapes.SEEN: shapes.CORRIDOR, shapes.UNSEEN: shapes.UNSEEN_CORRIDOR}
+    signs = signs | {cell: as_corridor[signs[cell]] for cell in plan.ways & floor}
+    signs |= dict.fromkeys(plan.rooms.get(here, ()), shapes.PRESENT)
     signs |= dict.fromkeys(plan.water & floor, shapes.WATER)
     signs |= dict.fromkeys(plan.doors & floor, shapes.DOOR)
     signs |= dict.fromkeys(plan.secret_doors & floor, shapes.SECRET_DOOR)

@@ -9,10 +9,13 @@ from engine.tracker.adventure.links import number_and_title
 from engine.tracker.adventure.lookup import find_place
 from engine.tracker.adventure.parsed import Adventure, Block, Flaw
 from engine.tracker.maps.plan import Plan
-from engine.tracker.maps.reading import MAX_COLUMNS, MAX_ROWS, is_too_large, read_map
+from engine.tracker.maps.reading import extent, read_map
 from engine.words import cited
 
-MAX_MAPS = 50
+MAX_COLUMNS = 400
+MAX_ROWS = 300
+MAX_CELLS = 200_000
+"""The most columns times rows in all of an adventure's maps together."""
 _LEAST_PART_OF_NAME = 3
 
 
@@ -57,14 +60,19 @@ def read_maps(adventure: Adventure) -> tuple[list[Plan], list[Flaw]]:
     names = _Names(adventure)
     plans: list[Plan] = []
     flaws = []
-    for index, block in enumerate(_map_blocks(adventure)):
-        if index >= MAX_MAPS:
-            flaws.append(Flaw(block.line, f"Only the first {MAX_MAPS} maps are drawn."))
-            break
-        if is_too_large(block.text):
+    cells = 0
+    for block in _map_blocks(adventure):
+        columns, rows = extent(block.text)
+        if columns > MAX_COLUMNS or rows > MAX_ROWS:
             limit = f"{MAX_COLUMNS} columns by {MAX_ROWS} rows"
             flaws.append(Flaw(block.line, f"This map is not drawn, since it is larger than {limit}."))
             continue
+        cells += columns * rows
+        if cells > MAX_CELLS:
+            flaws.append(
+                Flaw(block.line, f"No more maps are drawn, since they pass {MAX_CELLS:,} cells in all.")
+            )
+            break
         plan = read_map(block.text, names.place_named)
         for label in plan.strays:
             line = block.line + 1 + label.at[1]

@@ -62,6 +62,8 @@ class Layout:
         """For each point of corridor, the rooms that every way through it leads to."""
         self._sides: dict[str, dict[str, Cell]] = {}
         """For each room, the side that is set aside for each exit to a place that had no room yet."""
+        self._kept: dict[Cell, tuple[str, str]] = {}
+        """The points on those sides, each with its room and the place that it is kept for."""
         self._corridors: set[Cell] = set()
         self._secret_doors: set[Cell] = set()
         self._afar: dict[str, list[str]] = {}
@@ -77,6 +79,11 @@ class Layout:
 
     def _is_free(self, point: Cell) -> bool:
         return point not in self._rooms and point not in self._serves
+
+    def _is_kept(self, point: Cell, but_for: set[str]) -> bool:
+        """Say whether a point is kept for an exit that is still to come, and is none of these places'."""
+        room, to = self._kept.get(point, ("", ""))
+        return bool(to) and to not in self._points and but_for.isdisjoint((room, to))
 
     def _spots_near(self, point: Cell, side: Cell) -> Iterator[Cell]:
         """Yield the free points for a room, nearest first, and of those the ones to that side."""
@@ -95,17 +102,18 @@ class Layout:
         aside = self._sides[way_in.to]
         opposite = way_in.bearing and (-way_in.bearing[0], -way_in.bearing[1])
         side = aside.get(name) or opposite or EAST
-        kept = {_step(origin, other, 2) for to, other in aside.items() if to not in self._points}
-        kept.discard(_step(origin, side, 2))
         spots = self._spots_near(origin, side)
         nearest = [next(spots) for _ in range(_SPOTS_TRIED)]
         for spot in nearest:
-            if spot not in kept and self._route(spot, origin, set() if way_in.secret else {way_in.to}):
+            if self._is_kept(spot, {name}):
+                continue
+            if self._route(spot, origin, set() if way_in.secret else {name, way_in.to}):
                 return spot
         return nearest[0]
 
     def _route(self, start: Cell, end: Cell, rooms: set[str]) -> list[Cell]:
         """Find the shortest run of points between two rooms, sharing only the corridors of these `rooms`."""
+        ends = {self._rooms[end], self._rooms.get(start, "")} | rooms
         routes = [[start]]
         seen = {start}
         for route in routes:
@@ -115,7 +123,9 @@ class Layout:
                 point = _step(route[-1], side)
                 if point == end:
                     return [*route, end]
-                if point not in seen and (self._is_free(point) or rooms & self._serves.get(point, set())):
+                if point in seen or self._is_kept(point, ends):
+                    continue
+                if self._is_free(point) or rooms & self._serves.get(point, set()):
                     seen.add(point)
                     routes.append([*route, point])
         return []
@@ -144,6 +154,10 @@ class Layout:
             if way.to not in sides:
                 sides[way.to] = min(free, key=list(sides.values()).count)
         self._sides[name] = sides
+        for to, side in sides.items():
+            for kept in (_step(point, side), _step(point, side, 2)):
+                if not self._is_kept(kept, set()):
+                    self._kept[kept] = (name, to)
 
     def stubs(self) -> set[Cell]:
         """Return a gap in the wall for each exit to a place that has no room, as far as the walls allow."""

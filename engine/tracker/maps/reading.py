@@ -21,15 +21,14 @@ from engine.tracker.maps.drawing import (
 )
 from engine.tracker.maps.plan import Cell, Label, Plan, around, beside, bounds, distances, patches
 
-MAX_COLUMNS = 400
-MAX_ROWS = 300
 _BRACKETS = frozenset("[]()")
 _ARROWS = frozenset("<>")
 
 
-def is_too_large(text: str) -> bool:
-    rows = text.rstrip().split("\n")
-    return len(rows) > MAX_ROWS or any(len(row.rstrip().expandtabs(4)) > MAX_COLUMNS for row in rows)
+def extent(text: str) -> tuple[int, int]:
+    """Count a drawing's columns and rows."""
+    rows = text.split("\n")
+    return max(len(row.rstrip().expandtabs(4)) for row in rows), len(rows)
 
 
 def read_map(text: str, place_named: Callable[[str], str]) -> Plan:
@@ -217,7 +216,7 @@ class _Reader:
                 runs_alongside = char in (LEVEL if down else UPRIGHT)
                 wall = (x + across, y + down)
                 is_through = wall in self.drawing.walls and (x + 2 * across, y + 2 * down) in walled
-                if is_through and not runs_alongside and (x - across, y - down) not in walled:
+                if is_through and not runs_alongside:
                     ends_here = (x + down, y + across) not in lines or (x - down, y - across) not in lines
                     if ends_here:
                         openings.add(wall)

@@ -9,7 +9,8 @@ from engine.tracker.maps.plan import Cell
 
 EAST, SOUTH, WEST, NORTH = (1, 0), (0, 1), (-1, 0), (0, -1)
 
-_SECRET = re.compile(r"\b(?:secret|hidden|hides?|concealed|conceals?|disguised)\b", re.IGNORECASE)
+_SECRET = re.compile(r"\b(?:secret|hidden|concealed|disguised)\b", re.IGNORECASE)
+_HIDES = re.compile(r"\b(?:hides?|conceals?)\b", re.IGNORECASE)
 _COMPASS = re.compile(r"\b(north|south|east|west)(?:ern|wards?)?\b", re.IGNORECASE)
 _BEARINGS = {"north": NORTH, "south": SOUTH, "east": EAST, "west": WEST}
 _SENTENCE_END = re.compile(r"[.!?;]\s")
@@ -30,11 +31,13 @@ def ways_from(place: Place) -> list[Way]:
     secret = set()
     bearings: dict[str, Cell | None] = {}
     for spans in runs:
+        speaks_of_secret = any(span.place for span in spans) and _SECRET.search(_unlinked(spans))
         for index, span in enumerate(spans):
             if span.place:
-                if _SECRET.search(_unlinked(spans)):
+                lead = _lead(spans, index)
+                if speaks_of_secret or _HIDES.search(lead):
                     secret.add(span.place)
-                bearings[span.place] = bearings.get(span.place) or _bearing(spans, index)
+                bearings[span.place] = bearings.get(span.place) or _bearing(lead)
     return [Way(way.place, way.place in secret, bearings.get(way.place)) for way in place.exits]
 
 
@@ -43,9 +46,12 @@ def _unlinked(spans: Spans) -> str:
     return " ".join(span.text for span in spans if not span.place or span.text not in span.place)
 
 
-def _bearing(spans: Spans, index: int) -> Cell | None:
-    """Find the last point of the compass between the start of a link's sentence and its end."""
-    start = max((at + 1 for at in range(index) if spans[at].place), default=0)
-    lead = _SENTENCE_END.split(_unlinked(spans[start : index + 1]))[-1]
+def _lead(spans: Spans, index: int) -> str:
+    """Return the words that lead up to a link, from the start of its sentence or from the link before."""
+    start = next((at + 1 for at in reversed(range(index)) if spans[at].place), 0)
+    return _SENTENCE_END.split(_unlinked(spans[start : index + 1]))[-1]
+
+
+def _bearing(lead: str) -> Cell | None:
     points = _COMPASS.findall(lead)
     return _BEARINGS[points[-1].lower()] if points else None

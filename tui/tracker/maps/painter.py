@@ -95,12 +95,32 @@ def _floor_color(window: Window, pixel: Cell, sign: str, light: Light) -> Rgb:
     return color
 
 
+def _cells_by_pixel(window: Window) -> dict[Cell, Cell]:
+    """Give each cell its two pixels. A room also takes half of an unshared wall above or below it.
+
+    So a room of one row is still broader than the corridor that leads to it.
+    """
+    cells = {(x, 2 * y + half): (x, y) for x, y in window.signs for half in (0, 1)}
+    for x, y in window.room_floor:
+        for step, pixel_row in ((-1, 2 * y - 1), (1, 2 * y + 2)):
+            near = [(x + across, y + step) for across in (-1, 0, 1)]
+            beyond = [(x + across, y + 2 * step) for across in (-1, 0, 1)]
+            # A way that leaves this very room is no neighbour to be walled off.
+            leaving = {at for at, (column, _) in enumerate(near) if (column, y) in window.room_floor}
+            others = [cell for at, cell in enumerate(near) if at not in leaving]
+            others += [cell for at, cell in enumerate(beyond) if near[at] not in window.signs]
+            if near[1] not in window.signs and window.signs.keys().isdisjoint(others):
+                cells[x, pixel_row] = (x, y)
+    return cells
+
+
 def _in_pixels(window: Window) -> list[Content]:
     picture = Picture(window.size.width, window.size.height, _NIGHT)
-    floor = {(x, 2 * y + half): light for (x, y), light in window.lights.items() for half in (0, 1)}
-    onward = {(x, y) for x, y in floor if window.signs[x, y // 2] == shapes.ONWARD}
-    for (x, y), light in floor.items():
-        picture.dot(x, y, _floor_color(window, (x, y), window.signs[x, y // 2], light))
+    cells = _cells_by_pixel(window)
+    floor = {pixel: window.lights[cell] for pixel, cell in cells.items()}
+    onward = {pixel for pixel, cell in cells.items() if window.signs[cell] == shapes.ONWARD}
+    for pixel, cell in cells.items():
+        picture.dot(*pixel, _floor_color(window, pixel, window.signs[cell], floor[pixel]))
     walls = _walls(floor, onward)
     for (x, y), light in walls.items():
         if light is Light.PRESENT:
@@ -146,12 +166,11 @@ def _stroke(cell: Cell, walls: dict[Cell, Light], floor: dict[Cell, Light]) -> s
 
 
 def _in_lines(window: Window) -> list[Content]:
-    onward = {cell for cell, sign in window.signs.items() if sign == shapes.ONWARD}
-    walls = _walls(window.lights, onward)
-    cells = {
-        cell: (_stroke(cell, walls, window.lights), _WALL_STYLES[light]) for cell, light in walls.items()
-    }
-    cells |= dict.fromkeys(onward, ("░", SUM))
+    rooms = {cell: window.lights[cell] for cell in window.room_floor}
+    corridors = window.signs.keys() - window.room_floor
+    walls = _walls(rooms, set())
+    cells = {cell: (_stroke(cell, walls, rooms), _WALL_STYLES[light]) for cell, light in walls.items()}
+    cells |= {cell: ("·" if window.lights[cell] is Light.UNSEEN else "░", SUM) for cell in corridors}
     cells |= {cell: ("~", "$secondary") for cell, sign in window.signs.items() if sign == shapes.WATER}
     width, height = window.size
     for (x, y), words, ink in window.words:

@@ -45,8 +45,11 @@ _LIGHTS = {
     shapes.PRESENT: Light.PRESENT,
     shapes.SEEN: Light.SEEN,
     shapes.ONWARD: Light.SEEN,
+    shapes.CORRIDOR: Light.SEEN,
     shapes.UNSEEN: Light.UNSEEN,
+    shapes.UNSEEN_CORRIDOR: Light.UNSEEN,
 }
+_IN_ROOMS = (shapes.PRESENT, shapes.SEEN, shapes.UNSEEN, shapes.WATER)
 
 
 def size_of(chart: Chart, scale: int = 1) -> Size:
@@ -116,6 +119,7 @@ class Window:
                 if (sign := self._sign(source)) != shapes.ROCK:
                     self.signs[x, y] = sign
                     self.lights[x, y] = _LIGHTS.get(sign) or self._light_near(source)
+        self.room_floor = {cell for cell, sign in self.signs.items() if sign in _IN_ROOMS}
         self.party: Cell | None = None
         self.words = self._doors() + self._labels() + self._edges(whole)
 

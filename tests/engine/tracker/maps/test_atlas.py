@@ -7,7 +7,7 @@ from engine.tracker.maps.atlas import gm_map, players_map
 from engine.tracker.maps.drawn import read_maps
 from engine.tracker.maps.layout import travelled_layout, whole_layout
 from engine.tracker.maps.plan import beside, patches
-from engine.tracker.maps.ways import Way
+from engine.tracker.maps.ways import Way, ways_from
 from saves.exchange.adventures import import_adventure
 from tests.engine.tracker.maps.samples import BARROW, DRAWING, PLACES, UNDRAWN
 from tests.player import Player
@@ -34,11 +34,11 @@ def test_players_see_their_rooms_and_the_start_of_each_open_way(walk):
     seen, _ = walk(BARROW, 1, 2, 3)
     assert seen["rows"] == [
         ".........     ***************   ",
-        "..............***************+::",
+        ".........=====***************+::",
         ".........     ***************   ",
-        "    .         ***************   ",
-        "    .         **~~~**********   ",
-        "    .                           ",
+        "    =         ***************   ",
+        "    =         **~~~**********   ",
+        "    =                           ",
         ".........                       ",
     ]
     assert [(room["number"], room["here"]) for room in seen["rooms"]] == [
@@ -118,6 +118,26 @@ def test_a_map_that_cannot_be_drawn_says_why(drawing, why):
     plans, flaws = read_maps(parse(f"```map\n{drawing}\n```\n{PLACES}", ()))
     assert not plans
     assert why in flaws[0].message
+
+
+def test_maps_past_the_limit_are_left_out():
+    block = "```map\n[1]--[2]" + "\n" * 298 + " " * 399 + ".\n```\n"
+    plans, flaws = read_maps(parse(block * 2 + PLACES, ()))
+    assert len(plans) == 1
+    assert "200,000 cells" in flaws[0].message
+
+
+@pytest.mark.parametrize(
+    ("words", "is_secret"),
+    [
+        ("There is a secret door. It opens on [[B]].", True),
+        ("A tapestry hides the way to [[B]].", True),
+        ("The miller hides here. Back to [[B]].", False),
+        ("A secret is carved here.\n\nOn to [[B]].", False),
+    ],
+)
+def test_the_text_says_which_exits_are_secret(words, is_secret):
+    assert ways_from(parse(f"## A\n{words}\n## B\n", ()).places["A"]) == [Way("B", is_secret)]
 
 
 def dungeon(seed, rooms=200):
