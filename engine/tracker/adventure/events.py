@@ -1,7 +1,6 @@
 """What happens in an adventure, and how much of it players get."""
 
 from engine.core.events import Event
-from engine.tracker.adventure.links import without_remarks
 from engine.words import counted
 
 
@@ -21,7 +20,7 @@ class AdventureTakenUp(Event, frozen=True, tag="AdventureTakenUp"):
 
 
 class PlaceEntered(Event, frozen=True, tag="PlaceEntered"):
-    """`place` is the heading as it then read, and `title` the same without its number."""
+    """`place` is the heading as it then read, and `title` what players get: no number, and no remarks."""
 
     since_format = 2
     place: str
@@ -32,7 +31,7 @@ class PlaceEntered(Event, frozen=True, tag="PlaceEntered"):
         return self._arrival(self.place)
 
     def for_players(self) -> str:
-        return self._arrival(without_remarks(self.title) or "another place")
+        return self._arrival(self.title)
 
     def _arrival(self, name: str) -> str:
         stop = "" if name.endswith((".", "!", "?")) else "."

@@ -11,6 +11,7 @@ from engine.refusal import Illegal, Unknown
 from engine.tracker.adventure import reciting
 from engine.tracker.adventure.current import adventure_of, with_verbs
 from engine.tracker.adventure.events import HookRun, PassageRead, PlaceEntered
+from engine.tracker.adventure.links import without_remarks
 from engine.tracker.adventure.lookup import find_place, search
 from engine.tracker.adventure.parsed import Adventure, Hook, Place
 from engine.tracker.adventure.running import run_hook
@@ -78,7 +79,7 @@ def enter(scene: Scene, place: Annotated[str, PlaceName(), "Place"]) -> None:
     if not again:
         latest = max((visit.order for visit in progress.visits.values()), default=0)
         _note_visit(scene, there, Visit(order=latest + 1))
-    scene.events.append(PlaceEntered(there.name, there.title, again))
+    scene.events.append(PlaceEntered(there.name, without_remarks(there.title) or "another place", again))
     party_moves(scene, progress.place, there.name)
 
 

@@ -3,6 +3,7 @@ import os
 import pytest
 from textual.geometry import Size
 
+from engine.tracker.adventure.events import PlaceEntered
 from saves.exchange.adventures import import_adventure
 from tests.player import Player
 from tests.tui.driver import running
@@ -214,3 +215,8 @@ async def test_a_passage_too_long_for_the_players_window_scrolls(gm, tmp_path):
         assert "It begins." in app.text and "ends." not in app.text
         await app.press("end")
         assert "ends." in app.text
+
+
+def test_an_arrival_keeps_no_remark_for_a_recap_to_tell(gm):
+    (arrival,) = [event for event in gm.do("enter 3").events if isinstance(event, PlaceEntered)]
+    assert (arrival.place, arrival.title) == ("3. Race (ambush)", "Race")
