@@ -26,6 +26,7 @@ from engine.games import load_game
 from engine.refusal import Refusal
 from saves.library import bestiary, foreign
 from saves.library.homebrew import FileStamp, Packs
+from saves.store import tokens
 from saves.store.chunks import RECORDS_PER_CHUNK
 from saves.store.disk import reporting
 from saves.store.faults import Held
@@ -240,7 +241,7 @@ class Session(Generic[TableT, ContentT]):
             self.catch_up()
             return self._play(line, faces, attended, seat)
         with self.writing():
-            return self._play(line, faces, attended)
+            return self._play(line, faces, attended, seat)
 
     def run_change(self, title: str, change: Callable[[TableT, Context[ContentT]], Outcome[TableT]]) -> Reply:
         """Run a change that no one line can spell, such as an import, as one entry called `title`."""
@@ -354,6 +355,9 @@ class Session(Generic[TableT, ContentT]):
             seat=played.seat,
         )
         needed = max([played.table.format_needed(), *(event.format_needed() for event in played.events)])
+        # A token lasts only as long as its seat, so a later seat of the same name is not open to it.
+        if come_or_gone := self.table.seats.keys() ^ played.table.seats.keys():
+            tokens.revoke(self.listing.folder, come_or_gone)
         with reporting("Could not save, so that did not count"):
             self.past.journal.require_format(needed, self._tree)
             self.past.journal.append(record, self._tree)

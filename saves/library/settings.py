@@ -12,6 +12,12 @@ class Settings(msgspec.Struct, frozen=True):
     motion: bool = True
     pictures: bool = True
     real_dice: bool = False
+    public_address: str = ""
+    """The name by which distant guests reach this machine, to go in their invitations."""
+    share_bind: str = "0.0.0.0"
+    """The address to listen on while a table is shared. This one stands for every network."""
+    share_port: int = 8765
+    share_ssh_port: int = 2222
     commands: tuple[str, ...] = ()
     """The command bar's history, oldest first."""
 

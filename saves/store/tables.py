@@ -16,6 +16,7 @@ from engine.core.table import Table
 from engine.core.text import MAX_NAME, folded, name_from
 from engine.games import load_game
 from engine.refusal import Illegal
+from saves.store import tokens
 from saves.store.chunks import chunk_starts, read_chunk
 from saves.store.disk import home, reporting, slug, sync_folder, unused_path
 from saves.store.journal import DiskJournal, start_chunk, write_chunks
@@ -198,6 +199,8 @@ def rename(listing: Listing, name: str) -> Listing:
 def delete(listing: Listing) -> Listing:
     """Move a table to the trash, which nothing empties."""
     with reporting(f"Could not delete {listing.name}"), listing.unused():
+        # Another table may be given this folder's name.
+        tokens.revoke_all(listing.folder)
         _trash_folder().mkdir(exist_ok=True)
         folder = listing.folder.rename(unused_path(_trash_folder(), listing.folder.name))
         return read_listing(folder)

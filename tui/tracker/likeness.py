@@ -10,16 +10,16 @@ from tui.art.portraits import Likeness, likeness_of, likeness_of_kind
 
 def likeness_for(who: Combatant) -> Likeness:
     """Return how someone looks: as chosen, and as dealt in any part that is not chosen or has no art."""
-    return _with_choices(dealt_likeness(who), who.portrait)
+    return with_choices(dealt_likeness(who), who.portrait)
 
 
 def likeness_in_view(who: CharacterView) -> Likeness:
     """Return how one of the party looks, from what the players' view says of them."""
     dealt = likeness_of_kind(who["kind"]) if "kind" in who else likeness_of(who["name"])
-    return _with_choices(dealt, convert(who.get("portrait", {}), Portrait))
+    return with_choices(dealt, convert(who.get("portrait", {}), Portrait))
 
 
-def _with_choices(dealt: Likeness, chosen: Portrait) -> Likeness:
+def with_choices(dealt: Likeness, chosen: Portrait) -> Likeness:
     art = artwork.portraits()
     has_head = chosen.head in art.people or chosen.head in art.monsters
     return Likeness(

@@ -1,0 +1,299 @@
+"""The hub: it admits guests to seats, runs their acts, and keeps each one's view true.
+
+A door calls `join` for each guest, `receive` for each of its messages, and `leave` when it has gone.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from time import monotonic, thread_time
+
+from engine.core.seat import SPECTATOR
+from engine.core.seat_view import SeatView
+from engine.refusal import Malformed, Refusal
+from saves.following import follow
+from saves.session import Session
+from saves.store import tokens
+from tui.serve.acts import line_for
+from tui.serve.connection import Connection, Door
+from tui.serve.limits import Limits
+from tui.serve.protocol import Ack, Act, Bye, Heartbeat, Hello, Update, encode, from_guest
+
+_ACKS_KEPT = 256
+
+BAD_TOKEN = Bye("This invitation is not valid. Ask the host for a new one.", retry=False)
+REVOKED = Bye("The host has withdrawn this invitation. Ask for a new one.", retry=False)
+REPLACED = Bye("This seat is open in too many other places.", retry=False)
+FULL = Bye("The table has no room for another guest just now.", retry=True)
+SILENT = Bye("The table heard nothing from you for too long.", retry=True)
+SLOW = Bye("The connection could not keep up with the table.", retry=True)
+FLOODING = Bye("That was too many messages at once.", retry=True)
+STOPPED = Bye("The host has stopped sharing the table.", retry=True)
+BROKEN = Bye("The host could not draw this seat's view.", retry=True)
+
+_log = logging.getLogger(__name__)
+
+
+class _Feed:
+    """One seat's view, which is worked out once for all of its connections."""
+
+    def __init__(self) -> None:
+        self.connections: list[Connection] = []
+        self.view: SeatView | None = None
+        self.update = b""
+        self.rev = 0
+        """Counts this seat's own views, since the table's count would betray hidden moves."""
+        self.made_at: int | None = None
+        """The session's revision when the view was last worked out."""
+        self.acks: dict[str, Ack] = {}
+
+
+class Hub:
+    """Shares the table of `session`, which nothing else may use. All of it runs on one event loop."""
+
+    def __init__(self, session: Session, limits: Limits | None = None) -> None:
+        self.session = session
+        self.limits = limits or Limits()
+        self.epoch = secrets.token_hex(6)
+        self.tokens: dict[str, str] = {}
+        """By the name of each seat, and last the spectator's."""
+        self.fault = ""
+        """Why the table cannot be read just now, if it cannot."""
+        self.reached = False
+        """Whether anyone has got as far as a door."""
+        self.changed: Callable[[], object] = lambda: None
+        """Called when a guest comes or goes, and when `tokens`, `fault` or `reached` changes."""
+        self._feeds: dict[str, _Feed] = {}
+        self._strangers: list[Connection] = []
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        """Give each seat a token, and begin to follow the table's other writers."""
+        self.session.claim()
+        self._match_tokens()
+        following = follow(self.session, self._refresh, self._report)
+        self._tasks = [asyncio.create_task(work) for work in (following, self._beat(), self._drop_silent())]
+
+    async def stop(self) -> None:
+        for connection in self.connections():
+            self.leave(connection, STOPPED)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def connections(self) -> list[Connection]:
+        seated = [connection for feed in self._feeds.values() for connection in feed.connections]
+        return seated + self._strangers
+
+    def revoke(self, seat: str) -> None:
+        """Give a seat a new token, and send away whoever came with the old one."""
+        with self.session.writing():
+            tokens.revoke(self.session.listing.folder, [self.session.table.seat_called(seat).name])
+            self._match_tokens()
+
+    def seat_of(self, token: str) -> str | None:
+        """Name the seat to which a token admits. The time that this takes tells nothing of any token."""
+        self._refresh()
+        offered = token.encode(errors="replace")
+        found = None
+        for seat, real in self.tokens.items():
+            if secrets.compare_digest(offered, real.encode()):
+                found = seat
+        return found
+
+    def note_reached(self) -> None:
+        if not self.reached:
+            self.reached = True
+            self.changed()
+
+    def join(self, door: Door) -> Connection:
+        """Open a line for a guest, whose first message must be a `Hello`."""
+        self.note_reached()
+        if len(self._strangers) >= self.limits.strangers:
+            self.leave(self._strangers[0], FULL)
+        connection = Connection(door, self.limits)
+        self._strangers.append(connection)
+        return connection
+
+    def leave(self, connection: Connection, bye: Bye | None = None) -> None:
+        """End a connection, if it has not ended."""
+        if connection.ended.is_set():
+            return
+        connection.end(bye)
+        if connection.seat is None:
+            self._strangers.remove(connection)
+        else:
+            self._feeds[connection.seat].connections.remove(connection)
+            self.changed()
+
+    def receive(self, connection: Connection, data: bytes) -> None:
+        """Take one message from a guest. Whatever it holds, this answers the guest and does not raise."""
+        if not self.count_message(connection):
+            return
+        try:
+            message = from_guest(data)
+        except Malformed as fault:
+            self.leave(connection, Bye(str(fault), retry=False))
+            return
+        match message:
+            case Hello() if connection.seat is None:
+                self._admit(connection, message.hello)
+            case Act() if connection.seat is not None:
+                self._answer(connection, connection.seat, message)
+            case Heartbeat():
+                pass
+            case _:
+                self.leave(connection, Bye("A guest says hello first, and only once.", retry=False))
+
+    def count_message(self, connection: Connection) -> bool:
+        """Note that something has come from a guest, and say whether the guest is still welcome."""
+        connection.heard()
+        if not connection.allowance.take_message():
+            self.leave(connection, FLOODING)
+        elif connection.backlog >= self.limits.backlog:
+            self.leave(connection, SLOW)
+        return not connection.ended.is_set()
+
+    def _admit(self, connection: Connection, token: str) -> None:
+        seat = self.seat_of(token)
+        if seat is None:
+            self.leave(connection, BAD_TOKEN)
+            return
+        feed = self._feeds[seat]
+        if seat == SPECTATOR.name:
+            if len(feed.connections) >= self.limits.spectators:
+                self.leave(connection, FULL)
+                return
+        elif len(feed.connections) >= self.limits.for_a_seat:
+            self.leave(feed.connections[0], REPLACED)
+        self._strangers.remove(connection)
+        connection.seat = seat
+        connection.heard()
+        feed.connections.append(connection)
+        self._send_if_changed(seat)
+        if not connection.ended.is_set():
+            connection.show(feed.update)
+        self.changed()
+
+    def _answer(self, connection: Connection, seat: str, act: Act) -> None:
+        if seat == SPECTATOR.name:
+            connection.reply(Ack(act.id, refused="A spectator only watches."))
+            return
+        acks = self._feeds[seat].acks
+        ack = acks.get(act.id) or self._try(connection, seat, act)
+        acks[act.id] = ack
+        if len(acks) > _ACKS_KEPT:
+            del acks[next(iter(acks))]
+        self._refresh()
+        if not connection.ended.is_set():
+            connection.reply(ack)
+
+    def _try(self, connection: Connection, seat: str, act: Act) -> Ack:
+        started = thread_time()
+        try:
+            return self._run(connection, seat, act)
+        except Refusal as refusal:
+            return Ack(act.id, refused=str(refusal))
+        except Exception:  # noqa: BLE001
+            # One guest's command must not end everyone's game, and a traceback may hold secrets.
+            _log.exception("The command %r from %s failed.", act.verb, seat)
+            return Ack(act.id, refused="The host's program failed at that.")
+        finally:
+            connection.allowance.take_work(thread_time() - started)
+
+    def _run(self, connection: Connection, seat: str, act: Act) -> Ack:
+        if act.epoch != self.epoch:
+            return Ack(act.id, stale="The host has restarted. See whether that counted before you try again.")
+        line = line_for(act, self.session.game.verbs)
+        # Nobody else may write between the checks and the command.
+        with self.session.writing():
+            self._match_tokens()
+            self._send_if_changed(seat)
+            if connection.ended.is_set():
+                return Ack(act.id, refused=REVOKED.bye)
+            if act.rev != self._feeds[seat].rev:
+                return Ack(
+                    act.id, stale="The table changed just before that, so it did not count. Look again."
+                )
+            reply = self.session.run(line, seat=seat)
+        return Ack(act.id, ok=True, text=reply.text)
+
+    def _refresh(self) -> None:
+        """Catch up with the table and its tokens, and send each view that has changed."""
+        try:
+            self.session.catch_up()
+            self._match_tokens()
+        except Refusal as refusal:
+            self._report(refusal)
+            return
+        if self.fault:
+            self.fault = ""
+            self.changed()
+        for seat in self._feeds:
+            self._send_if_changed(seat)
+
+    def _report(self, refusal: Refusal) -> None:
+        if self.fault != str(refusal):
+            self.fault = str(refusal)
+            self.changed()
+
+    def _seat_names(self) -> list[str]:
+        return [*self.session.table.seats, SPECTATOR.name]
+
+    def _match_tokens(self) -> None:
+        """Have a token and a feed for each seat, and send away whoever's token no longer holds."""
+        folder = self.session.listing.folder
+        stored = tokens.load(folder)
+        if set(stored) != set(self._seat_names()):
+            with self.session.writing():
+                stored = tokens.issue(folder, self._seat_names())
+        if stored == self.tokens:
+            return
+        for seat, token in self.tokens.items():
+            if stored.get(seat) != token:
+                for connection in list(self._feeds[seat].connections):
+                    self.leave(connection, REVOKED)
+                del self._feeds[seat]
+        self.tokens = {seat: stored[seat] for seat in self._seat_names()}
+        for seat in self.tokens:
+            self._feeds.setdefault(seat, _Feed())
+        self.changed()
+
+    def _send_if_changed(self, seat: str) -> None:
+        feed = self._feeds[seat]
+        if not feed.connections or feed.made_at == self.session.revision:
+            return
+        try:
+            view = self.session.view(seat)  # type: ignore[attr-defined, unused-ignore]
+        except Exception:  # noqa: BLE001
+            # An old view must not pass for the present one, and the other seats can still play.
+            _log.exception("The view of %s failed.", seat)
+            for connection in list(feed.connections):
+                self.leave(connection, BROKEN)
+            return
+        feed.made_at = self.session.revision
+        if view != feed.view:
+            feed.view = view
+            feed.rev += 1
+            feed.update = encode(Update(self.epoch, feed.rev, view))
+            for connection in feed.connections:
+                connection.show(feed.update)
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(self.limits.heartbeat)
+            # Another program may have revoked a token, which leaves no mark on the table.
+            self._refresh()
+            for connection in self.connections():
+                if connection.backlog >= self.limits.backlog:
+                    self.leave(connection, SLOW)
+                else:
+                    connection.beat()
+
+    async def _drop_silent(self) -> None:
+        while True:
+            await asyncio.sleep(self.limits.silence / 20)
+            for connection in self.connections():
+                if monotonic() - connection.heard_at > self.limits.silence:
+                    self.leave(connection, SILENT)
