@@ -50,6 +50,37 @@ class Field(Struct, frozen=True):
     value: str = ""
 
 
+class Part(Struct, frozen=True):
+    """One of the things that points are shared among. A `fixed` one keeps its `value`, and is not sent."""
+
+    name: str
+    label: str
+    value: int
+    least: int
+    fixed: bool = False
+
+
+class Preset(Struct, frozen=True):
+    """A ready way to share out points, by the parts' names. It would `pick` that one."""
+
+    title: str
+    about: str
+    points: dict[str, int]
+    pick: str = ""
+
+
+class Share(Struct, frozen=True):
+    """A better way to fill an action's `fields`: share out exactly `total`, and send each part by its name.
+
+    Of the parts named in `pick_one`, the player picks one to send. The rest never leave their device.
+    """
+
+    total: int
+    parts: tuple[Part, ...]
+    presets: tuple[Preset, ...]
+    pick_one: tuple[str, ...] = ()
+
+
 class Action(Struct, frozen=True):
     """Something that the seat can do.
 
@@ -73,6 +104,9 @@ class Action(Struct, frozen=True):
     """Why it cannot be done just now. A client shows it dimmed."""
     urgent: bool = False
     """It is the likeliest next step or will soon be gone, as with Luck after a failure. Show it first."""
+    share: Share | None = None
+    confirm: str = ""
+    """A question to put before sending it, since it cannot be taken back."""
 
 
 class Ask(Struct, frozen=True):
@@ -205,6 +239,87 @@ class Reminder(Struct, frozen=True):
     when: str
 
 
+class Fighter(Struct, frozen=True):
+    """A wizard in a duel. `stats` has only those announced, each out of what it began as."""
+
+    name: str
+    rank: int
+    magic: int
+    face: Face
+    tradition: str
+    """Its id, which picks their figure."""
+    stats: tuple[Gauge, ...] = ()
+    bonuses: tuple[str, ...] = ()
+    mine: bool = False
+    to_act: bool = False
+    won: bool = False
+
+
+class Turn(Struct, frozen=True):
+    """A move. A roll-off has two `totals` and their `sums`, the mover's first, and a Transform has none."""
+
+    number: int
+    who: str
+    action: str
+    effect: str
+    success: bool = True
+    totals: tuple[int, ...] = ()
+    sums: tuple[str, ...] = ()
+
+
+class Bout(Struct, frozen=True):
+    """A challenge or a duel. The challenger is the first of its `fighters`."""
+
+    title: str
+    phase: Literal["accept", "commit", "move", "over"]
+    status: str
+    """Where it stands, such as "Turn 3: Ada to move", or its result."""
+    fighters: tuple[Fighter, ...]
+    ranked: bool = True
+    mine: bool = False
+    turn: int = 0
+    history: tuple[Turn, ...] = ()
+    """The moves that stand, oldest first, so the last is the one to show large."""
+    tale: tuple[str, ...] = ()
+    result: tuple[str, ...] = ()
+    """Once it is over, what it did to the Ranks."""
+    clock: str = ""
+    """The time allowed for a move, if there is a move clock."""
+    due: int = 0
+    """When the mover's time is up, in seconds since 1970. It is 0 with no clock."""
+    coach: str = ""
+    """The coach's advice, once both have agreed to it."""
+    stage: dict[str, object] = {}
+    """For a client that has the engine's types and paints the arena: a `Staging` as plain data."""
+
+
+class Rung(Struct, frozen=True):
+    """A row of the ladder, or of a club night's standings. `doing` is such as "duelling Bo"."""
+
+    place: int
+    name: str
+    face: Face
+    rank: int
+    peak: int
+    magic: int
+    record: str
+    doing: str = ""
+    mine: bool = False
+
+
+class Duelling(Struct, frozen=True):
+    """A ladder and its duels. What the seat can do about them is among the view's `actions` and `asks`."""
+
+    ladder: tuple[Rung, ...] = ()
+    bouts: tuple[Bout, ...] = ()
+    """The one to show comes first: the seat's own, or else its last. The others that are running follow."""
+    results: tuple[str, ...] = ()
+    """The latest results, newest first."""
+    club: tuple[Rung, ...] = ()
+    pairings: tuple[str, ...] = ()
+    """Who is to challenge whom next at the club night."""
+
+
 class SeatView(Struct, frozen=True, kw_only=True):
     """The table as one seat may know it. The spectator's has an empty `seat`, no sheets and no actions."""
 
@@ -231,3 +346,4 @@ class SeatView(Struct, frozen=True, kw_only=True):
     papers: tuple[Paper, ...] = ()
     reminders: tuple[Reminder, ...] = ()
     map: Map | None = None
+    duel: Duelling | None = None
