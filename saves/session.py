@@ -87,6 +87,8 @@ class Session(Generic[TableT, ContentT]):
         self._today = today
         self.revision = 0
         """Goes up whenever `table` or its history changes, here or by catching up. It is not stored."""
+        self.listeners: list[Callable[[bool], object]] = []
+        """Called as `revision` goes up, with whether another program or a seat made the change."""
         self.is_writer = False
         """Whether this session has claimed the table."""
         self._mark = listing.open_mark(program)
@@ -122,8 +124,13 @@ class Session(Generic[TableT, ContentT]):
         self.past: History = past
         self.past.links = links
         self._tree: Tree = to_builtins(self.table)
-        self._records_played = past.journal.count
+        self._note_change(by_others=True)
+
+    def _note_change(self, by_others: bool) -> None:
+        self._records_played = self.past.journal.count
         self.revision += 1
+        for listener in self.listeners:
+            listener(by_others)
 
     def catch_up(self) -> bool:
         """Read what other writers have added, and say whether there was anything. This takes no lock.
@@ -364,5 +371,4 @@ class Session(Generic[TableT, ContentT]):
         self.table = played.table
         self._tree = tree
         self.past.links = links
-        self._records_played = self.past.journal.count
-        self.revision += 1
+        self._note_change(by_others=bool(played.seat))

@@ -9,9 +9,10 @@ from textual.binding import Binding
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.widgets import Input
 
+from engine.refusal import Refusal
 from saves.session import Session
 from tui.art.nearest import NEAREST_OF_256
-from tui.dialogs.dialog import Confirm, add_dialog_styles
+from tui.dialogs.dialog import Confirm, Dialog, add_dialog_styles
 from tui.host import Host
 from tui.screen import any_unsaved_work, too_small
 from tui.screens.page import Page
@@ -121,8 +122,35 @@ class Runetable(Host):
         if self.session and not self._watching:
             self.session.game.load_verbs()
             self.session.claim()
+        self.follow_table()
+
+    def _page(self) -> Page | None:
+        """Return the page that is showing, perhaps beneath dialogs."""
+        return next((screen for screen in reversed(self.screen_stack) if isinstance(screen, Page)), None)
+
+    def table_read(self) -> None:
+        if page := self._page():
+            page.forget_unreadable()
+        self.show_others()
+
+    def table_unreadable(self, refusal: Refusal) -> None:
+        if page := self._page():
+            page.show_unreadable(refusal)
+
+    def show_others(self) -> None:
+        page = self._page()
+        before = self.others.unshown if self.others else None
+        if not (self.others and before and page and page.is_mounted):
+            return
+        with page.showing_refusals():
+            if page.keep_up(before):
+                self.others.mark_shown()
+        for screen in self.screen_stack:
+            if isinstance(screen, Dialog):
+                screen.table_changed()
 
     def before_key(self, key: str) -> None:
+        self.show_others()
         self._just_opened = None
         # Taking up an edit makes an entry, which would be undone instead of the one that the user means.
         if key not in _UNDO_AND_REDO_KEYS:

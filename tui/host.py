@@ -1,13 +1,17 @@
 """What a page may ask of the app. It lies below the pages, which the app itself has to import."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 from textual.screen import Screen
 
+from engine.refusal import Refusal
 from saves.library import settings
 from saves.session import Session
 from saves.store.listing import Listing
+from tui.others import Others
 from tui.typeahead import TypeAheadApp
 
 
@@ -28,6 +32,8 @@ class Host(TypeAheadApp):
         super().__init__()
         self.session = session
         self.settings = settings.load()
+        self.others = Others(session, self._show_others_soon) if session else None
+        self._is_following = False
 
     def first_page(self) -> Screen[None]:
         """The page at which the open table starts, or the lobby if none is open."""
@@ -44,12 +50,39 @@ class Host(TypeAheadApp):
         if self.session:
             self.session.close()
 
+    def follow_table(self) -> None:
+        """Starts to follow the open table's other writers, unless that has begun."""
+        if self.session and not self._is_following:
+            from saves.following import follow
+
+            self._is_following = True
+            # Hand over the function, since a coroutine warns if it is cancelled before it begins.
+            start: Callable[[], object] = partial(
+                follow, self.session, self.table_read, self.table_unreadable
+            )
+            self.run_worker(start, group="following")
+
+    def table_read(self) -> None:
+        """Called when the open table has changed, or can be read again."""
+        raise NotImplementedError
+
+    def table_unreadable(self, refusal: Refusal) -> None:
+        raise NotImplementedError
+
+    def show_others(self) -> None:
+        """Brings the page up to date with what others have done, if they have done anything."""
+        raise NotImplementedError
+
+    def _show_others_soon(self) -> None:
+        self.call_later(self.show_others)
+
     def sit_at(self, listing: Listing) -> Session:
         """Makes this the open table, and marks it as open. The page stays as it is."""
         self._close_table()
         session: Session = Session(listing, "the Runetable app")
         session.claim()
         self.session = session
+        self.others = Others(session, self._show_others_soon)
         return session
 
     def open_table(self, listing: Listing) -> None:
@@ -63,7 +96,12 @@ class Host(TypeAheadApp):
     def _close_table(self) -> None:
         if self.session:
             self.session.close()
+        if self.others:
+            self.others.stop()
+        self.workers.cancel_group(self, "following")
+        self._is_following = False
         self.session = None
+        self.others = None
 
     def prefer(self, **changes: Unpack[Preferences]) -> None:
         """Changes settings at once. Raises a Refusal if they cannot also be stored."""

@@ -63,6 +63,8 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
 
     def __getitem__(self, who: Combatant) -> CombatantT:
         """Return a character as they now stand, since the copy in hand may be from before a change."""
+        if who not in self:
+            raise Illegal(f"{who.name} is no longer at the table.")
         return cast("CombatantT", self.table.characters[who.id])
 
     def __contains__(self, who: Combatant) -> bool:

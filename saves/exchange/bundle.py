@@ -4,7 +4,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -19,7 +19,7 @@ from saves.session import Session
 from saves.store import flaws, records, recovery, tables
 from saves.store.chunks import chunk_path, chunk_starts
 from saves.store.disk import reporting, slug
-from saves.store.faults import Damaged
+from saves.store.faults import Damaged, DiskFault, Held
 from saves.store.journal import TALLY
 from saves.store.listing import Listing, read_listing
 
@@ -35,7 +35,11 @@ def pack_table(listing: Listing) -> bytes:
         raise listing.fault
     folder = listing.folder
     data = io.BytesIO()
-    with listing.reading(), ZipFile(data, "w", ZIP_DEFLATED, strict_timestamps=False) as bundle:
+    with (
+        _between_commands(listing),
+        listing.reading(),
+        ZipFile(data, "w", ZIP_DEFLATED, strict_timestamps=False) as bundle,
+    ):
         if left_out := flaws.second_histories(folder):
             raise Damaged("; ".join(left_out))
         # The tally comes first, so that a writer cannot put it ahead of the chunks.
@@ -47,6 +51,16 @@ def pack_table(listing: Listing) -> bytes:
     with reporting(f"Could not check the pack of {listing.name}"), _extracted(data, listing.name) as copy:
         _refuse_if_damaged(copy)
     return data.getvalue()
+
+
+@contextmanager
+def _between_commands(listing: Listing) -> Iterator[None]:
+    """Keep writers out, so that a pack holds no command that is half done."""
+    with ExitStack() as stack:
+        # A backup must be possible in a read-only folder, and while the first release has the table open.
+        with suppress(Held, DiskFault):
+            stack.enter_context(listing.locked())
+        yield
 
 
 def unpack(path: Path, name: str | None = None) -> Listing:

@@ -119,6 +119,8 @@ def _may_precede(older: Chunk, newer: Chunk) -> bool:
 
 def recover(listing: Listing, good: Salvage) -> Listing:
     """Make a new table of one salvaged history. The old table is left as it is."""
+    # Play would go on in the old table, and be missing from the new.
+    listing.refuse_if_open()
     name = tables.free_name(f"{listing.name} (recovered)")
     return tables.build(name, good.chunks[-1].checkpoint.game, partial(_fill, listing, good))
 

@@ -16,6 +16,7 @@ from textual.strip import Strip
 from tui.app import Runetable
 from tui.widgets.canvas import Canvas
 
+ENDLESS_WORK = ("keys", "following")
 STYLE_CODE = re.compile(r"\x1b\[[\d;]*m")
 MOVE_AND_TEXT = re.compile(r"\x1b\[(\d+);(\d+)H([^\x1b\n]+)")
 
@@ -88,7 +89,7 @@ class Driver:
         await asyncio.wait_for(self.app.typed.join(), 60)
         while True:
             await self.pilot.pause()
-            if all(worker.group == "keys" or worker.is_finished for worker in self.app.workers):
+            if all(worker.group in ENDLESS_WORK or worker.is_finished for worker in self.app.workers):
                 return
             await asyncio.sleep(0.01)
 

@@ -2,11 +2,14 @@
 
 import os
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
 from textual import events
 
+from engine.core.commands.grammar import spell
+from engine.refusal import Refusal
 from saves.library import samples, settings
 from saves.session import Session
 from saves.store import tables
@@ -59,9 +62,22 @@ async def send_some_events(app, random):
     return len(keys)
 
 
+def interfere(other, random):
+    """Plays a command as another program, often one that pulls something from under the screen."""
+    other.catch_up()
+    offers = [offer for offer in other.game.offers(other.table, other.context()) if not offer.asks]
+    lines = ["undo", "undo", "redo", "next", "end", "fight", "flee", "add Imp hp=3"]
+    lines += [offer.line(other.game.verbs) for offer in random.sample(offers, min(4, len(offers)))]
+    for who in random.sample(other.table.roster(), min(1, len(other.table.characters))):
+        lines += [spell("remove", who.name), spell("hurt", who.name, 9), spell("rename", who.name, "Renamed")]
+    with suppress(Refusal):
+        other.run(random.choice(lines))
+
+
+@pytest.mark.parametrize("is_shared", [False, True], ids=["alone", "shared"])
 @pytest.mark.parametrize("seed", range(FIRST, FIRST + SEEDS))
 @pytest.mark.parametrize("sample", samples.samples(), ids=lambda sample: sample.name)
-async def test_the_app_survives_and_every_table_still_opens(sample, seed, monkeypatch, tmp_path):
+async def test_the_app_survives_and_every_table_still_opens(sample, seed, is_shared, monkeypatch, tmp_path):
     settings.store(settings.Settings(motion=False))
     monkeypatch.chdir(tmp_path)
     random = Random(seed)
@@ -72,15 +88,21 @@ async def test_the_app_survives_and_every_table_still_opens(sample, seed, monkey
     session.run(f'rename "{second.name}" {"李雷" * 100}')
     if sample.game != "astral" and not session.table.fight and seed % 2 == 1:
         session.run(f'start "{next(iter(session.table.encounters))}"')
+    other = Session(session.listing, "another", lambda sides: random.randint(1, sides))
     async with running(session, watching=seed % 10 == 9) as app:
         with monkeypatch.context() as patch:
             patch.setattr(app.app, "exit", lambda: None)
             await app.press(*random.choice(OPENINGS.get(sample.name, [[]])))
             while visits.total() < EVENTS:
                 visits[type(app.app.screen).__name__] += await send_some_events(app, random)
+                if is_shared and random.random() < 0.5:
+                    interfere(other, random)
+                    # Left to itself, the app would hear of this at a time that no seed repeats.
+                    session.catch_up()
                 if random.random() < 0.2 and not isinstance(app.app.screen, ForecastPage):
                     await app.settle()
                     assert app.text == await app.redrawn()
+    other.close()
     print(dict(visits))
     for listing in tables.tables():
         Session(listing, "a test")

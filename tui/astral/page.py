@@ -92,6 +92,8 @@ def _phase(table: Ladder) -> _Phase:
 
 
 class AstralPage(TablePage[Ladder, AstralContent]):
+    FOLLOWS_DUEL = False
+    """Whether the page gives way when others take the duel to its next stage."""
     DEFAULT_CSS = """
     AstralPage .margins { padding: 0 2; }
     AstralPage .aside { display: none; width: 2fr; height: 100%; padding: 0 2; }
@@ -171,6 +173,12 @@ class AstralPage(TablePage[Ladder, AstralContent]):
         else:
             notice = reply.text if reply.step else " ".join(reply.remarks)
             self.switch_to(self.next_page(before).show_notice(notice))
+
+    def is_overtaken(self, before: Ladder) -> bool:
+        if self.FOLLOWS_DUEL and _phase(before) != _phase(self.table):
+            return True
+        # A page about finished duels cannot outlast the undoing of one.
+        return self.table.duels_fought < before.duels_fought or not self.still_fits()
 
     def still_fits(self) -> bool:
         """Say whether what the page is about is still on the table."""

@@ -77,7 +77,10 @@ class ThinkingPage(AstralPage):
             return opponent.reply(analyst, table)
 
         def act(offer: Offer) -> None:
-            if self.is_active:
+            # Another app may have made the computer's move already.
+            self.session.catch_up()
+            if self.is_active and self.table is table:
+                self.others.mark_seen()
                 # If a die is refused or the disk fails, it must not try again unasked.
                 self._held = True
                 self.accept_offer(offer)
@@ -96,6 +99,11 @@ class ThinkingPage(AstralPage):
     def played(self, reply: Reply, before: Ladder) -> None:
         self._held = False
         super().played(reply, before)
+
+    def followed(self, before: Ladder) -> None:
+        if before.duel != self.table.duel:
+            self._held = False
+        super().followed(before)
 
     def on_screen_resume(self) -> None:
         if self.computer:

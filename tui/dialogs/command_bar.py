@@ -27,6 +27,7 @@ class CommandBar(Dialog[str]):
     """Its result is a command that the table would accept."""
 
     AUTO_FOCUS = "Line"
+    IS_TYPED_INTO = True
     BINDINGS = [
         key("enter", "run", "run"),
         key("tab", "complete(1)", "complete"),
@@ -66,6 +67,10 @@ class CommandBar(Dialog[str]):
         line = self._line.value
         is_recalled = self._history_index < len(self._history) - 1 and line in self._history
         return [line] if line and not is_recalled else []
+
+    def table_changed(self) -> None:
+        self._odds = odds_of(self._session, self._line.value)
+        self.repaint()
 
     def _read_line(self) -> None:
         self._typed = self._line.value

@@ -1,5 +1,6 @@
 """The frame of every dialog, and the dialog that asks yes or no."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -35,6 +36,8 @@ class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
     """A box over the page, whose contents come from `body`. Escape closes it with None."""
 
     BINDINGS = [key("escape", "cancel", "cancel"), key("ctrl+o", "overrule", "overrule", shown="^o")]
+    IS_TYPED_INTO = False
+    """Whether the dialog stays open to show a refusal, so that what was typed can be sent again."""
 
     def __init__(self, heading: str) -> None:
         super().__init__()
@@ -43,6 +46,8 @@ class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
         self.fault = ""
         self._overruling = ""
         """The command that would overrule the refusal that is showing, if it can be overruled."""
+        self.objection: Callable[[ResultT], str] = lambda result: ""
+        """Says why a result should not be given yet, if so. The dialog then stays open, and shows that."""
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as frame:
@@ -61,6 +66,10 @@ class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
         for painted in self.query(Painted):
             painted.repaint()
 
+    def table_changed(self) -> None:
+        """Called when others have changed the table. Whatever has been typed or chosen must stay."""
+        self.repaint()
+
     def refuse(self, fault: str | Refusal) -> None:
         """Shows a fault at the foot of the dialog. An empty string clears it."""
         self.fault = str(fault)
@@ -78,7 +87,11 @@ class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
 
     def close(self, result: ResultT | None) -> None:
         # A double click may ask twice.
-        if self.is_active:
+        if not self.is_active:
+            return
+        if result is not None and (objection := self.objection(result)):
+            self.refuse(objection)
+        else:
             self.dismiss(result)
 
     def typed_work(self) -> list[str]:

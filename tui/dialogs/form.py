@@ -39,6 +39,7 @@ class _Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 class Form(Dialog[ResultT]):
     AUTO_FOCUS = ""
+    IS_TYPED_INTO = True
     BINDINGS = [
         key("enter", "enter('next')", "next"),
         key("enter", "enter('pick')", "choose"),
@@ -105,7 +106,14 @@ class Form(Dialog[ResultT]):
         return lines(labels)
 
     def _paint_banner(self, width: int) -> Content:
-        return self._banner(self.values, width) if self._banner and self.tall else text()
+        return self._paint_with(self._banner, width) if self._banner and self.tall else text()
+
+    def _paint_with(self, paint: Callable[[Values, int], Content], width: int) -> Content:
+        try:
+            return paint(self.values, width)
+        except Refusal as refusal:
+            # Someone whom the form is about may have been removed while it was open.
+            return text((str(refusal), "$warning"))
 
     def body(self) -> ComposeResult:
         if self._banner:
@@ -117,7 +125,7 @@ class Form(Dialog[ResultT]):
             yield Down(*self._inputs, classes="pair half")
         preview = self._preview
         if preview:
-            yield Painted(lambda width: preview(self.values, width), classes="gap")
+            yield Painted(lambda width: self._paint_with(preview, width), classes="gap")
 
     def on_mount(self) -> None:
         wanted = [widget for field, widget in self._fields_and_inputs() if field.name == self._start_at]

@@ -39,6 +39,7 @@ class Prompt(Dialog[str]):
     """Its result is the line of the chosen offer, which the table would accept."""
 
     AUTO_FOCUS = "Line"
+    IS_TYPED_INTO = True
     BINDINGS = [key("enter", "run", "OK"), *LIST_KEYS]
 
     def __init__(
@@ -102,6 +103,10 @@ class Prompt(Dialog[str]):
         self._offers = self._suggest(self._typed)
         self.rows.show_entries(["" if self._typed else offer.kind for offer in self._offers])
         self.refuse("")
+
+    def table_changed(self) -> None:
+        # The offers stay as they are, so that none moves under the cursor. Their odds are worked out afresh.
+        self.rows.repaint()
 
     def on_mount(self) -> None:
         self._show_offers()

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Self, TypeVar, Unpack
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Region
@@ -13,6 +14,7 @@ from textual.strip import Strip
 from engine.dice import rolling
 from engine.dice.expression import parse
 from engine.refusal import Refusal
+from saves.moment import Moment
 from saves.session import fair_roll
 from tui.dialogs.books.topics import by_topic, topic_of
 from tui.dialogs.dialog import Dialog
@@ -57,6 +59,7 @@ class Page(FittedScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._notice = Content()
+        self._unreadable_notice = ""
         self.after_dialogs: Action | None = None
         """What to do, once, when the last dialog over this page has closed."""
 
@@ -119,6 +122,25 @@ class Page(FittedScreen[None]):
     def on_mount(self) -> None:
         with self.showing_refusals():
             self.show()
+
+    # Other writers.
+
+    def keep_up(self, before: Moment) -> bool:
+        """Shows what others have done to the table since `before`. Says no if that has to wait."""
+        return True
+
+    @on(events.ScreenResume)
+    def _show_what_waited(self) -> None:
+        # A change may have come before the page was ready, or have been waiting for a dialog to close.
+        self.call_later(self.runetable.show_others)
+
+    def show_unreadable(self, refusal: Refusal) -> None:
+        self._unreadable_notice = f"✗ {refusal}"
+        self.show_notice(self._unreadable_notice, "$error")
+
+    def forget_unreadable(self) -> None:
+        if self.notice and self.notice == self._unreadable_notice:
+            self.show_notice("")
 
     # The notice.
 

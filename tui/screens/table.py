@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, Generic
+from typing import Any
 
 from textual.content import Content
 
@@ -22,7 +22,8 @@ from tui.dialogs.books.topics import topic_of
 from tui.dialogs.menu import Item
 from tui.dialogs.real_die import Faces, RealDie
 from tui.screens.fallen_dice import FallenDice
-from tui.screens.page import Action, Page
+from tui.screens.page import Action
+from tui.screens.shared import Outdated, SharedPage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key, keys_of
 from tui.widgets.paint import MUTED, Part, short, text
@@ -32,7 +33,7 @@ _TOP_LINE_SPACING = 10
 _LEAST_COMMAND_WIDTH = 8
 
 
-class TablePage(Page, Generic[TableT, ContentT]):
+class TablePage(SharedPage[TableT, ContentT]):
     IS_SHEET = False
     """Whether the page is about one character, whose export then comes first in the menu."""
     HAS_GM = False
@@ -48,18 +49,13 @@ class TablePage(Page, Generic[TableT, ContentT]):
     ]
 
     def __init__(self, session: Session[TableT, ContentT]) -> None:
-        super().__init__()
-        self.session = session
+        super().__init__(session)
         self._unsaved = False
         self._fallen = FallenDice()
         self._last_command = ""
         """What the last key or form became, for the status line."""
         self._overruling = ""
         """The command that would overrule the refusal that is showing, if it can be overruled."""
-
-    @property
-    def table(self) -> TableT:
-        return self.session.table
 
     # What a page fills in.
 
@@ -139,7 +135,11 @@ class TablePage(Page, Generic[TableT, ContentT]):
         given = Given(faces, "ask" if self.runetable.settings.real_dice else "ask-real")
         with self.showing_refusals():
             try:
-                reply = self.run_command(line, given)
+                with self.acting_as_seen(line, given):
+                    before = self.table
+                    reply = self.run_command(line, given)
+            except Outdated as outdated:
+                self.explain_outdated(outdated, partial(self.send, line, faces))
             except DieWanted as wanted:
                 earlier = self._fallen.keep(wanted)
                 # In a duel, Enter on a die that is asked for again still has the program roll it.
@@ -157,6 +157,9 @@ class TablePage(Page, Generic[TableT, ContentT]):
                 if reply.events or reply.step:
                     self._last_command = line
                 self._present_reply(line, reply, before)
+
+    def sends_answer(self, then: object) -> bool:
+        return then in (self.send, self._send_and_remember)
 
     def run_command(self, line: str, given: Given) -> Reply:
         """Runs what one command from this page comes to."""

@@ -7,13 +7,11 @@ from textual.content import Content
 from engine.core.scope import ContentT
 from engine.core.table import TableT
 from engine.refusal import Refusal
+from saves.moment import Moment
 from saves.session import Session
 from tui.screens.page import Page
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, short, text
-
-LOOK_EVERY = 0.15
-"""Seconds between looks at the journal."""
 
 
 class WatchPage(Page, Generic[TableT, ContentT]):
@@ -23,7 +21,6 @@ class WatchPage(Page, Generic[TableT, ContentT]):
     def __init__(self, session: Session[TableT, ContentT]) -> None:
         super().__init__()
         self.session = session
-        self._unreadable = False
 
     def place(self) -> str:
         """The words after the table's name in the heading."""
@@ -39,18 +36,14 @@ class WatchPage(Page, Generic[TableT, ContentT]):
         # The book holds the GM's monsters.
         return action not in ("real_dice", "book")
 
-    def on_mount(self) -> None:
-        self.set_interval(LOOK_EVERY, self.look)
-
-    def look(self) -> None:
-        """Catches up with the writer, and shows anything new."""
+    def keep_up(self, before: Moment) -> bool:
+        self.forget_unreadable()
         try:
-            if self.session.catch_up() or self._unreadable:
-                self.show()
-                self.show_notice("")
-                self._unreadable = False
-        except Refusal:
-            # The cause may quote the table's secrets, and this screen is the players'.
-            if not self._unreadable:
-                self.show_notice("✗ The table cannot be read just now. Still trying.", "$error")
-            self._unreadable = True
+            self.show()
+        except Refusal as refusal:
+            self.show_unreadable(refusal)
+        return True
+
+    def show_unreadable(self, refusal: Refusal) -> None:
+        # The cause may quote the table's secrets, and this screen is the players'.
+        super().show_unreadable(Refusal("The table cannot be read just now. Still trying."))

@@ -143,6 +143,10 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
 
             self.ask(PlainText("While time passed", reply.text, from_end=bool(reply.remarks)))
 
+    def followed(self, before: GameTable) -> None:
+        self.board.side_panel.forget_notes()
+        self.show()
+
     def _worth_selecting(self, before: GmTable) -> str:
         """Give the id of whoever a command has brought to the fore, or "" to leave the cursor be."""
         actor = self.table.actor

@@ -14,7 +14,7 @@ from engine.wrm.character.derived import attribute_title
 from engine.wrm.content import ATTRIBUTES, Attribute, WrmContent
 from engine.wrm.state import Hero, WrmScene, WrmTable
 from saves.session import Reply, Session
-from tui.screens.page import WayBack
+from tui.screens.page import Page, WayBack
 from tui.tracker.choosing.options import Option, Room, in_groups, radio
 from tui.tracker.choosing.plan import Figure, Plan, Sheet, Step
 from tui.tracker.choosing.steps import StepsPage
@@ -162,6 +162,7 @@ class AdvancePage(StepsPage[WrmTable, WrmContent]):
     ) -> None:
         """With a `gain` that needs a name, the page opens on the list of those."""
         super().__init__(session, lambda _: way_back(who.id))
+        self.begin_deciding()
         self.plan = Advance(self, who, gain)
         self._step_index = 1 if gain else 0
 
@@ -170,6 +171,12 @@ class AdvancePage(StepsPage[WrmTable, WrmContent]):
 
     def finish(self) -> None:
         self.send(self.plan.line())
+
+    def is_overtaken(self, before: WrmTable) -> bool:
+        return self.plan.who.id not in self.table.characters
+
+    def next_page(self, before: WrmTable) -> Page:
+        return self.way_back("")
 
     def played(self, reply: Reply, before: WrmTable) -> None:
         who = self.plan.who

@@ -11,12 +11,14 @@ from random import Random
 import pytest
 from filelock import FileLock, Timeout
 
+from saves.exchange import adventures, bundle
 from saves.following import follow
 from saves.session import Session
-from saves.store import records, tables
+from saves.store import records, recovery, tables
 from saves.store.chunks import chunk_path
 from saves.store.faults import DiskFault, Held
 from tests.player import PROGRAM, Player
+from tests.saves.store.test_copies import write_imp
 
 
 @pytest.fixture
@@ -141,6 +143,38 @@ def test_a_table_is_renamed_or_deleted_only_once_every_writer_has_left(gm, other
     with pytest.raises(Held, match="deleted or moved"):
         watcher.catch_up()
     assert not list(gm.listing.folder.parent.glob("*open*"))
+
+
+def test_an_open_table_is_packed_but_not_recovered(gm):
+    assert bundle.pack_table(gm.listing)
+    (good,) = recovery.salvage(gm.listing)
+    with pytest.raises(Held, match="held by a test"):
+        recovery.recover(gm.listing, good)
+    with FileLock(gm.listing.folder.with_name(".test.lock")):
+        gm.listing.folder.with_name(".test.holder").write_text("the first release")
+        assert bundle.pack_table(gm.listing)
+
+
+def test_an_edited_pack_is_taken_up_by_one_writer_only(gm, other, home):
+    write_imp(home, 7)
+    gm.do("homebrew house-rules")
+    other.run("add imp")
+    write_imp(home, 99)
+    assert len(gm.session.follow_homebrew()) == 1
+    assert not other.follow_homebrew()
+    assert other.past.next_number == gm.session.past.next_number == 5
+
+
+def test_an_edited_adventure_is_taken_up_by_one_writer_only(gm, other, tmp_path):
+    path = tmp_path / "mine.md"
+    path.write_text("# Mine\n\n## Gate\n\nShut.\n")
+    adventures.import_adventure(gm.session, path)
+    other.run("note Here")
+    path.write_text("# Mine\n\n## Gate\n\nWide open.\n")
+    assert adventures.follow(gm.session).events
+    assert adventures.follow(other) is None
+    other.catch_up()
+    assert "Wide open" in other.table.adventure.text and other.past.next_number == 5
 
 
 def test_scripts_that_write_at_once_lose_nothing_acknowledged_though_some_are_killed(gm):

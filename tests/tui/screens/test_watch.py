@@ -22,7 +22,7 @@ LOW = (80, 14)
 
 class Watcher(Driver):
     async def look(self):
-        self.app.screen.look()
+        self.app.session.catch_up()
         await self.settle()
         return self.text
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 
 class AftermathPage(ThinkingPage):
+    FOLLOWS_DUEL = True
     HELP = "The duel is over and saved. Each wizard's Rank change is listed with its reasons."
     BINDINGS = [
         key("enter", "take_step", "do it", "Do what the arrows have chosen"),

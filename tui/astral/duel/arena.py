@@ -34,6 +34,7 @@ _ENTER = ("enter", KEY)
 
 
 class ArenaPage(ThinkingPage):
+    FOLLOWS_DUEL = True
     HELP = (
         "The wizard marked ▶ chooses one of six actions. Each tile gives its chance, what a success does "
         "on average, and what each side adds to its die. On the stage, Armor is the shield, Power the orb, "
@@ -173,6 +174,10 @@ class ArenaPage(ThinkingPage):
         if was_move or any(isinstance(event, CoachSwitched) for event in reply.events):
             # The screen shows the rest of the reply already.
             self.show_notice(" ".join(reply.remarks))
+
+    def followed(self, before: Ladder) -> None:
+        self._has_news = self.table.live_duel().turn == self.duel.turn + 1
+        super().followed(before)
 
     def seconds_before_reply(self) -> float:
         return self._view.stage.seconds_left + super().seconds_before_reply()

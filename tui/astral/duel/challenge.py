@@ -53,6 +53,7 @@ def _step_of(duel: Duel | None) -> _Step:
 
 
 class ChallengePage(ThinkingPage):
+    FOLLOWS_DUEL = True
     DEFAULT_CSS = "ChallengePage.-roomy Stage { max-height: 62vh; }"
     HELP = (
         "The challenger announces Technique and one other Stat, the rival answers with all four, "
@@ -112,6 +113,12 @@ class ChallengePage(ThinkingPage):
 
     def on_mount(self) -> None:
         if self._at_once and self._wizard.computer:
+            self._computer_announces()
+
+    def followed(self, before: Ladder) -> None:
+        super().followed(before)
+        if self._at_once and self._wizard.computer:
+            # The change has made its last thought void.
             self._computer_announces()
 
     def still_fits(self) -> bool:
@@ -278,7 +285,9 @@ class ChallengePage(ThinkingPage):
             return opponent.announce(analyst, table, who, other, ranked)
 
         def send(offer: Offer) -> None:
-            if self.is_active:
+            self.session.catch_up()
+            if self.is_active and self.table is table:
+                self.others.mark_seen()
                 self.accept_offer(offer)
 
         self.show_notice("Thinking…")

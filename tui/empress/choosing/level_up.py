@@ -96,6 +96,7 @@ class LevelUpPage(StepsPage[EmpressTable, EmpressContent]):
     ) -> None:
         """After a level that brings spell levels, `spend_spell_levels` is called with the next page."""
         super().__init__(session, lambda _: way_back(who.id))
+        self.begin_deciding()
         self._spend_spell_levels = spend_spell_levels
         self.plan = Advancement(self, who, gains_level)
 
@@ -114,6 +115,12 @@ class LevelUpPage(StepsPage[EmpressTable, EmpressContent]):
             self.action_back()
         else:
             self.send(self.plan.command(self.plan.all_options()))
+
+    def is_overtaken(self, before: EmpressTable) -> bool:
+        return self.plan.who.id not in self.table.characters
+
+    def next_page(self, before: EmpressTable) -> Page:
+        return self.way_back("")
 
     def played(self, reply: Reply, before: EmpressTable) -> None:
         who = self.plan.who

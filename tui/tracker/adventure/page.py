@@ -151,6 +151,16 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
         elif len(report) > _LONG_REPORT and not self.tall and not reply.step:
             self.ask(PlainText("What happened", reply.text))
 
+    def is_overtaken(self, before: GmTable) -> bool:
+        return self.table.adventure is None
+
+    def next_page(self, before: GmTable) -> Page:
+        return self._way_back()
+
+    def followed(self, before: GmTable) -> None:
+        self._adventure = the_adventure(scene_of(self.session))
+        self.show()
+
     def _show_passage(self) -> None:
         for index, block in enumerate(self._place.blocks):
             if self._is_here and block.passage == self.table.progress.showing:

@@ -156,6 +156,10 @@ class StepsPage(TablePage[GameTable, ContentT]):
         self.plan.table_changed()
         super().played(reply, before)
 
+    def followed(self, before: GameTable) -> None:
+        self.plan.table_changed()
+        self.show()
+
     def on_choice_list_moved(self) -> None:
         self.show_notice("")
         self._show_selected()

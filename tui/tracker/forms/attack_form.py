@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Generic
+from typing import Generic, cast
 
 from textual.content import Content
 
@@ -86,7 +86,11 @@ class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, Cont
         return one_of("with_", "With", weapons, self.first_weapon)
 
     def chosen_target(self, values: Values) -> GameCombatant:
-        return self.targets[self.target_names.index(values["target"])]
+        return self._as_now(self.targets[self.target_names.index(values["target"])])
+
+    def _as_now(self, who: GameCombatant) -> GameCombatant:
+        """Read someone afresh, since others may act while the form is open."""
+        return cast("GameCombatant", self.session.table.characters.get(who.id, who))
 
     def target_head(self) -> str:
         """Head the column of names, and count them if some are out of sight."""
@@ -96,7 +100,7 @@ class AttackForm(OddsForm[TableT, ContentT], Generic[TableT, GameCombatant, Cont
     def target_rows(self, values: Values) -> Iterator[Part]:
         chosen_place = self.target_names.index(values["target"])
         for place in rows_around(chosen_place, len(self.targets), self.room):
-            target = self.targets[place]
+            target = self._as_now(self.targets[place])
             chances = self.chances_against(target, values)
             health = bar(target.hp, target.max_hp, _BAR_WIDTH, health_color(target.hp, target.max_hp))
             words = text(

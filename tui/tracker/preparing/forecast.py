@@ -234,5 +234,9 @@ class ForecastPage(TablePage[GmTable, TrackerContent]):
         else:
             self.switch_to(self._way_back().show_notice(reply.text))
 
+    def followed(self, before: GmTable) -> None:
+        if self.table != before:
+            self.show_notice("The table has changed since this forecast began.", "$warning")
+
     def action_back(self) -> None:
         self.switch_to(self._way_back())

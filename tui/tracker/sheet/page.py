@@ -155,6 +155,12 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         else:
             self.switch_to(self._way_back("").show_notice(reply.text))
 
+    def is_overtaken(self, before: GameTable) -> bool:
+        return self.who.id not in self.table.characters
+
+    def next_page(self, before: GameTable) -> Page:
+        return self._way_back("")
+
     def accept_offer(self, offer: Offer) -> None:
         if offer.verb == "portrait" and offer.asks:
             self.action_portrait()
