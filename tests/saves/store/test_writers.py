@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import json
-import shutil
 import subprocess
 from contextlib import ExitStack
 from random import Random
@@ -222,10 +221,10 @@ async def test_a_follower_hears_of_changes_and_of_a_fault_and_its_end(gm, has_no
             gm.do("hurt Ann 1")
             assert await heard.get() == left
         path = chunk_path(gm.listing.folder, 1)
-        shutil.copy(path, "whole")
-        path.write_bytes(path.read_bytes().replace(b"Ann", b"Bob"))
+        whole = path.read_bytes()
+        path.write_bytes(whole.replace(b"Ann", b"Bob"))
         assert "damaged" in str(await heard.get())
-        shutil.copy("whole", path)
+        path.write_bytes(whole)
         assert await heard.get() == 998
     task.cancel()
     await asyncio.wait([task])
