@@ -45,7 +45,7 @@ class EmpressRoster(RosterHooks[EmpressScene, Adventurer, EmpressMonster]):
         if "hp" in values and monster.kinds and not changed.hit_dice:
             # A goblin with more hit points is still a goblin to a spell.
             changed = changed.but(hit_dice=min(creatures.hit_dice_of_block(monster), 100))
-        return changed.but(kinds=tuple(changed.kinds))
+        return changed.but(kinds=tuple(changed.kinds), spells=tuple(changed.spells))
 
     def from_monster(self, scene: EmpressScene, plain: Combatant, monster: EmpressMonster) -> Adventurer:
         return bestiary.from_block(scene, plain, monster)

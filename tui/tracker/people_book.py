@@ -41,8 +41,8 @@ class PeopleBook(Dialog[Person | Offer]):
     BINDINGS = [
         *LIST_KEYS,
         key("enter", "choose", "choose"),
-        key("shift+down", "scroll(1)", "more notes", shown="⇧↓"),
-        key("shift+up", "scroll(-1)"),
+        key("shift+down,f8", "scroll(1)", "more notes", shown="⇧↓/f8"),
+        key("shift+up,f7", "scroll(-1)"),
     ]
 
     def __init__(self, scene: Scene, selected_name: str) -> None:
