@@ -45,7 +45,7 @@ async def _share(session: Session, options: Options) -> None:
             try:
                 server.hub.revoke(msgspec.json.decode(line, type=str))
             except Refusal as refusal:
-                server.warn(str(refusal))
+                server.hub.warn(str(refusal))
         reporting.cancel()
 
 

@@ -7,6 +7,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable
+from contextlib import nullcontext
 from time import monotonic, thread_time
 
 from engine.core.seat import SPECTATOR
@@ -15,6 +16,7 @@ from engine.refusal import Malformed, Refusal
 from saves.following import follow
 from saves.session import Session
 from saves.store import tokens
+from saves.store.faults import Damaged, DiskFault, Held, TooNew
 from tui.serve.acts import line_for
 from tui.serve.connection import Connection, Door
 from tui.serve.limits import Limits
@@ -60,10 +62,12 @@ class Hub:
         """By the name of each seat, and last the spectator's."""
         self.fault = ""
         """Why the table cannot be read just now, if it cannot."""
+        self.warnings: list[str] = []
+        """What the host should be told, oldest first."""
         self.reached = False
         """Whether anyone has got as far as a door."""
         self.changed: Callable[[], object] = lambda: None
-        """Called when a guest comes or goes, and when `tokens`, `fault` or `reached` changes."""
+        """Called when a guest comes or goes, and when any of the above changes."""
         self._feeds: dict[str, _Feed] = {}
         self._strangers: list[Connection] = []
         self._tasks: list[asyncio.Task[None]] = []
@@ -101,6 +105,11 @@ class Hub:
             if secrets.compare_digest(offered, real.encode()):
                 found = seat
         return found
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+            self.changed()
 
     def note_reached(self) -> None:
         if not self.reached:
@@ -193,6 +202,10 @@ class Hub:
         started = thread_time()
         try:
             return self._run(connection, seat, act)
+        except (Damaged, DiskFault, Held, TooNew) as fault:
+            # The cause may name the host's files and programs.
+            self.warn(str(fault))
+            return Ack(act.id, refused="The host's machine could not save that, so it did not count.")
         except Refusal as refusal:
             return Ack(act.id, refused=str(refusal))
         except Exception:  # noqa: BLE001
@@ -206,16 +219,15 @@ class Hub:
         if act.epoch != self.epoch:
             return Ack(act.id, stale="The host has restarted. See whether that counted before you try again.")
         line = line_for(act, self.session.game.verbs)
-        # Nobody else may write between the checks and the command.
-        with self.session.writing():
+        self._refresh()
+        # Nobody may write between the check and the command. A mere question need keep no writer waiting.
+        with nullcontext() if self.session.only_looks(line) else self.session.writing():
             self._match_tokens()
-            self._send_if_changed(seat)
             if connection.ended.is_set():
                 return Ack(act.id, refused=REVOKED.bye)
+            self._send_if_changed(seat)
             if act.rev != self._feeds[seat].rev:
-                return Ack(
-                    act.id, stale="The table changed just before that, so it did not count. Look again."
-                )
+                return Ack(act.id, stale="The table changed just then, so that did not count. Look again.")
             reply = self.session.run(line, seat=seat)
         return Ack(act.id, ok=True, text=reply.text)
 

@@ -3,8 +3,9 @@
 import errno
 import os
 import socket
+import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from engine.core.seat import SPECTATOR
 from engine.refusal import Refusal
@@ -16,6 +17,7 @@ from tui.serve.limits import Limits
 from tui.serve.status import Invitation, Options, Status
 
 _PORTS_TO_TRY = 10
+_OPEN_FILES = 4_096
 _LAST_PORT = 65_535
 
 
@@ -41,7 +43,6 @@ class Server:
         self.addresses = addresses.offered(self._bind, public)
         self.port = 0
         self.ssh_port: int | None = None
-        self._warnings: list[str] = []
 
     def status(self) -> Status:
         connections = self.hub.connections()
@@ -50,7 +51,9 @@ class Server:
             for seat, token in self.hub.tokens.items()
         }
         spectator = invitations.pop(SPECTATOR.name)
-        warnings = [*self._warnings, self.hub.fault] if self.hub.fault else self._warnings
+        warnings = list(self.hub.warnings)
+        if self.hub.fault:
+            warnings.append(self.hub.fault)
         return Status(
             self.addresses,
             self.port,
@@ -61,13 +64,9 @@ class Server:
             self.hub.reached,
         )
 
-    def warn(self, warning: str) -> None:
-        if warning not in self._warnings:
-            self._warnings.append(warning)
-            self.hub.changed()
-
     async def open(self, stack: AsyncExitStack) -> None:
         """Start the hub and open its doors, leaving on `stack` all that closes them."""
+        _allow_more_files()
         web_socket = stack.enter_context(self._listen(self._options.port, self._settings.share_port))
         self.port = web_socket.getsockname()[1]
         self.hub.start()
@@ -87,9 +86,20 @@ class Server:
             except PortTaken:
                 continue
             if port != usual:
-                self.warn(f"Port {usual} is taken by another program, so the table uses {port}.")
+                self.hub.warn(f"Port {usual} is taken by another program, so the table uses {port}.")
             return listener
         raise PortTaken(f"Ports {usual} to {port} are all taken by other programs. Choose another port.")
+
+
+def _allow_more_files() -> None:
+    """Make room for every connection that the limits allow. macOS starts a program with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, hard))
 
 
 def _listen(bind: str, port: int) -> socket.socket:

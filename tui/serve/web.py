@@ -1,10 +1,12 @@
 """The door for browsers: the page's files, pictures, and a WebSocket to the hub."""
 
 import asyncio
+import logging
 import socket
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
+from typing import TypeAlias
 from urllib.parse import urlsplit
 
 from aiohttp import WSMsgType, web
@@ -15,6 +17,7 @@ from tui.serve import pictures
 from tui.serve.addresses import Address, is_ip, own_names
 from tui.serve.connection import HEARTBEAT, Connection
 from tui.serve.hub import Hub
+from tui.serve.limits import Limits
 from tui.serve.protocol import MAX_GUEST_BYTES
 
 PAGE = Path(__file__).with_name("page")
@@ -40,22 +43,65 @@ _HEADERS = {
 _GOODBYE_SECONDS = 1.0
 """How long a guest has to take the hub's last word."""
 
+# aiohttp logs a traceback for each request that is not HTTP, such as a browser's try at https.
+_QUIET = logging.Logger(__name__, logging.CRITICAL)
+
+Caller: TypeAlias = web.RequestHandler
+
 
 @asynccontextmanager
 async def door(hub: Hub, listener: socket.socket, addresses: Sequence[Address]) -> AsyncIterator[None]:
     """Answer browsers on `listener` until the block ends."""
-    runner = web.AppRunner(_Door(hub, addresses).app, access_log=None, shutdown_timeout=2 * _GOODBYE_SECONDS)
+    callers = _Callers(hub.limits)
+    app = _Door(hub, addresses, callers).app
+    runner = web.AppRunner(app, access_log=None, logger=_QUIET, shutdown_timeout=2 * _GOODBYE_SECONDS)
     await runner.setup()
+
+    def answer() -> Caller:
+        assert runner.server
+        return callers.add(runner.server())
+
     try:
-        await web.SockSite(runner, listener, backlog=256).start()
-        yield
+        with closing(await asyncio.get_running_loop().create_server(answer, sock=listener, backlog=256)):
+            yield
     finally:
+        callers.hang_up_all()
         await runner.cleanup()
 
 
+class _Callers:
+    """The connections that are not WebSockets yet. aiohttp would keep any number of them for ever."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._deadlines: dict[Caller, asyncio.TimerHandle] = {}
+
+    def add(self, caller: Caller) -> Caller:
+        if len(self._deadlines) >= self._limits.strangers:
+            self._hang_up(next(iter(self._deadlines)))
+        loop = asyncio.get_running_loop()
+        self._deadlines[caller] = loop.call_later(self._limits.silence, self._hang_up, caller)
+        return caller
+
+    def keep(self, caller: Caller) -> None:
+        """Leave a connection to the hub's own limits."""
+        if deadline := self._deadlines.pop(caller, None):
+            deadline.cancel()
+
+    def hang_up_all(self) -> None:
+        for caller in list(self._deadlines):
+            self._hang_up(caller)
+
+    def _hang_up(self, caller: Caller) -> None:
+        self.keep(caller)
+        if caller.transport:
+            caller.transport.abort()
+
+
 class _Door:
-    def __init__(self, hub: Hub, addresses: Sequence[Address]) -> None:
+    def __init__(self, hub: Hub, addresses: Sequence[Address], callers: _Callers) -> None:
         self._hub = hub
+        self._callers = callers
         self._names = own_names() | {address.host for address in addresses}
         self._sites = {address.site.removesuffix("/") for address in addresses if address.site}
         # Only these files are ever served, so no request can name another.
@@ -120,6 +166,7 @@ class _Door:
         # Compressing would cost the hub a pass over the view for each connection.
         ws = web.WebSocketResponse(max_msg_size=2 * MAX_GUEST_BYTES, compress=False, autoping=False)
         await ws.prepare(request)
+        self._callers.keep(request.protocol)
         connection = self._hub.join("web")
         reading = asyncio.create_task(self._read(ws, connection))
         writing = asyncio.create_task(self._write(ws, connection))
