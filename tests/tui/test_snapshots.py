@@ -164,6 +164,19 @@ def test_watch(picture, size):
         assert picture(player.session, [], size, watching=True)
 
 
+MEMORY = {"notes": ["J"], "editor": ["J", "e"], "ending": ["."], "recap": [".", "e", "<"], "handout": []}
+
+
+@SIZES
+@pytest.mark.parametrize("scene", MEMORY)
+def test_memory(picture, scene, size):
+    with Player("generic") as player:
+        player.do("add Ada side=party", "add Hob side=neutral", "add Rat x3", "fight dice=9,4,3,2")
+        player.do("hurt foes 10", "end", "give Ada Opal", "note Hob lies secret=yes")
+        player.do(r'write "Come to the mill.\n\nCome alone." title="A letter" pin=yes', "handout")
+        assert picture(player.session, MEMORY[scene], size, watching=scene == "handout")
+
+
 ADVENTURE = {
     "table": [],
     "hooks": ["h", "3"],

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Self, TypeVar, Unpack
+from typing import Any, Self, TypeVar, Unpack
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -60,8 +60,11 @@ class Page(FittedScreen[None]):
         super().__init__()
         self._notice = Content()
         self._unreadable_notice = ""
-        self.after_dialogs: Action | None = None
-        """What to do, once, when the last dialog over this page has closed."""
+        self.after_dialogs: Callable[[Any], object] | None = None
+        """What to do with this page, once, when the last dialog over it has closed.
+
+        It takes the page's own type, which an attribute of the base class cannot name.
+        """
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return blank_lines(self, crop)
@@ -202,7 +205,7 @@ class Page(FittedScreen[None]):
         if self.after_dialogs and self.is_active:
             action, self.after_dialogs = self.after_dialogs, None
             with self.showing_refusals():
-                action()
+                action(self)
 
     def offer_actions(self, menu: Menu[Action]) -> None:
         """Opens a menu, and does what is chosen."""

@@ -217,6 +217,10 @@ class TablePage(SharedPage[TableT, ContentT]):
             return {first.name: selected}
         return {}
 
+    def give_award(self, offer: Offer) -> None:
+        """Ask about one of the evening's awards. A game may have a dialog of its own for it."""
+        self.open_form(offer.verb, offer.given, offer.asks, offer.title)
+
     def accept_offer(self, offer: Offer) -> None:
         """Sends an offer, after asking for whatever it leaves open."""
         if offer.asks:

@@ -70,7 +70,9 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
 
     def reopened(self, selected_id: str = "") -> Self:
         """Make this page anew, for another page to come back to."""
-        return type(self)(self.session, selected_id)
+        page = type(self)(self.session, selected_id)
+        page.after_dialogs = self.after_dialogs
+        return page
 
     def sheet_page(self, character_id: str) -> Page:
         from tui.tracker.sheet.page import SheetPage
@@ -80,10 +82,6 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     def wait_offers(self, typed: str) -> list[Offer]:
         """List the ways to let time pass, to which a game may add its own kinds of rest."""
         return suggestions.waits(typed)
-
-    def give_award(self, offer: Offer) -> None:
-        """Ask about one of the evening's awards. A game may have a dialog of its own for it."""
-        self.open_form(offer.verb, offer.given, offer.asks, offer.title)
 
     def greet(self) -> None:
         if self.table.memory.evenings:
@@ -346,7 +344,7 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         from tui.tracker.memory.steps import end_evening
 
         with self.showing_refusals():
-            end_evening(self, self.give_award)
+            end_evening(self)
 
     def action_read_card(self) -> None:
         from tui.dialogs.reader import Reader

@@ -53,3 +53,29 @@ async def test_the_table_opens_on_its_last_recap_which_one_key_dismisses(gm):
         assert "READ ALOUD" not in app.text
         await app.press("<")
         assert "You beat an orc" in app.text
+
+
+async def test_the_players_screen_shows_a_handout_until_it_is_taken_off(gm):
+    gm.do("end", r"write Come.\n\nAlone. title=Letter", "handout")
+    async with running(gm.session, watching=True) as app:
+        assert "│ Alone." in app.text
+    gm.do("end-handout")
+    async with running(gm.session, watching=True) as app:
+        assert "│ Alone." not in app.text
+
+
+async def test_the_side_panel_keeps_a_thread_after_newer_notes(gm):
+    gm.do("write Who rang? pin=yes", *(f"note day {day}" for day in range(5)))
+    async with running(gm.session, size=(140, 45)) as app:
+        assert "OPEN THREADS" in app.text
+        assert "◆ GM only · Who rang?" in app.text
+
+
+async def test_a_level_gained_on_its_own_page_comes_back_to_the_awards():
+    with Player("empress") as gm:
+        gm.do("pc Ada class=warrior toughness=12 dexterity=11 mind=9 spirit=10 luck=7", "xp Ada 30")
+        async with running(gm.session) as app:
+            await app.press(".", "down", "enter")
+            assert "Choose a class" in app.text
+            await app.press("escape")
+            assert "End evening 1" in app.text

@@ -1,6 +1,5 @@
 """What follows the keys for notes, recaps and the end of an evening."""
 
-from collections.abc import Callable
 from functools import partial
 
 from engine.core.commands.offer import Offer
@@ -44,7 +43,7 @@ def open_recaps(page: GmPage) -> None:
         page.show_notice("There is no recap yet. Press . to end an evening and write one.")
 
 
-def end_evening(page: GmPage, give_award: Callable[[Offer], None], given: tuple[str, ...] = ()) -> None:
+def end_evening(page: GmPage, given: tuple[str, ...] = ()) -> None:
     """Offer the awards, and come back to them after each, until the evening is ended."""
     scene = Scene(page.table, page.session.context())
     if next(tonights_entries(scene), None) is None:
@@ -52,18 +51,19 @@ def end_evening(page: GmPage, give_award: Callable[[Offer], None], given: tuple[
         return
     tonight = Evening(scene)
 
-    def come_back(title: str, number: int) -> None:
-        if page.notice.startswith("✗"):
+    def come_back(title: str, number: int, showing: GmPage) -> None:
+        # An award that has a page of its own comes back to a new page.
+        if showing.notice.startswith("✗"):
             return
         was_given = page.session.past.next_number > number
-        end_evening(page, give_award, (*given, title) if was_given else given)
+        end_evening(showing, (*given, title) if was_given else given)
 
     def follow(offer: Offer) -> None:
         if offer.verb == "end-evening":
             page.accept_offer(offer)
         else:
             page.after_dialogs = partial(come_back, offer.title, page.session.past.next_number)
-            give_award(offer)
+            page.give_award(offer)
 
     awards = tonight.awards(hours_played(page.session))
     page.ask(EveningDialog(recap_of(tonight.ended(), {}), awards, given), follow)
