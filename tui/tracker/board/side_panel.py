@@ -142,7 +142,7 @@ def _thread_lines(memory: Memory, width: int) -> list[Content]:
 def _thread_paragraph(thread: Kept, most_lines: int, width: int) -> list[Content]:
     words = text(
         ("GM only · ", "bold italic $primary") if thread.secret else "",
-        (f"{thread.title} ", "bold") if thread.title else "",
+        text((thread.title, "bold"), (" · ", SUM)) if thread.title else "",
         (on_one_line("", thread.text), STORY),
     )
     return first_lines(hanging(("◆ ", "$accent"), words, width), most_lines, width)

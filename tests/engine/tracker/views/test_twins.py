@@ -179,6 +179,7 @@ def test_hidden_characters_and_secret_notes_timers_rolls_and_effects_leave_no_tr
     ]
     # These pick a note by its place, which a secret one shifts.
     by_place = {"hide-note", "delete-note", "reveal-note", "edit-note", "unnote", "cancel"}
+    by_place |= {"rewrite", "pin", "handout"}
     plain = Twin(game, fighting)
     assert_alike(plain, Twin(game, fighting, *secrets), fits=lambda verb: verb.name not in by_place)
 
