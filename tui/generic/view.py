@@ -87,6 +87,17 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
     ]
     ACTIONS_ON_SOMEONE = PlayPage.ACTIONS_ON_SOMEONE | {"attack", "save", "award"}
 
+    def give_award(self, offer: Offer) -> None:
+        """Ask for a number to add. In the counter's own form, a bare number would replace their XP."""
+
+        def suggest(typed: str) -> list[Offer]:
+            points = typed.strip().removeprefix("+")
+            if not points:
+                return []
+            return [Offer(f"{points} XP each", offer.verb, {**offer.given, "n": f"+{points}"})]
+
+        self.prompt(f"{offer.title}: {offer.note}", "how much each one gains", suggest, rows=1)
+
     def wait_offers(self, typed: str) -> list[Offer]:
         offers = suggestions.waits(typed)
         wounded = [who for who in self.table.present("party") if who.hp < who.max_hp]

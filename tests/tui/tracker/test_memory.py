@@ -30,15 +30,15 @@ async def test_a_note_is_found_by_typing_and_handed_out(gm):
 
 
 async def test_the_evening_offers_its_award_and_then_ends(gm):
-    gm.do("hurt Orc 99", "end")
+    gm.do("count Ada XP 100", "hurt Orc 99", "end")
     async with running(gm.session) as app:
         await app.press(".")
         assert "for an orc" in app.text
-        await app.press("enter", "end", "'50", "enter")
+        await app.press("enter", "'50", "enter")
         assert "✓ given" in app.text
         await app.press("enter")
     assert gm.table.memory.evenings == 1
-    assert gm.fields("Ada", "counters") == {"XP": 50}
+    assert gm.fields("Ada", "counters") == {"XP": 150}
 
 
 async def test_the_table_opens_on_its_last_recap_which_one_key_dismisses(gm):
