@@ -309,12 +309,13 @@ class Session(Generic[TableT, ContentT]):
         return None
 
     def _play(self, line: str, faces: Given, attended: bool = False, seat: str | None = None) -> Reply:
-        result = play(line, self.table, self.context(faces, attended, seat))
+        ctx = self.context(faces, attended, seat)
+        result = play(line, self.table, ctx)
         if isinstance(result, Answer):
             return Reply(result.text, dict(result.fields))
         if isinstance(result, Played):
             return self._add_entry(line.strip(), result)
-        return self._undo_or_redo(result)
+        return self._undo_or_redo(result, ctx.seat.name if ctx.seat else "")
 
     def _add_entry(self, command: str, played: Played[TableT]) -> Reply:
         links = self.past.links_after_entry(landmark=any(event.landmark for event in played.events))
@@ -327,7 +328,7 @@ class Session(Generic[TableT, ContentT]):
         text = "\n".join([narrate(played.events), *played.remarks])
         return Reply(text, fields, played.events, remarks=played.remarks)
 
-    def _undo_or_redo(self, step: UndoOrRedo) -> Reply:
+    def _undo_or_redo(self, step: UndoOrRedo, seat: str) -> Reply:
         undoing = step == "undo"
         number, links = self.past.plan_undo() if undoing else self.past.plan_redo()
         entry = self.past.entry(number)
@@ -336,7 +337,7 @@ class Session(Generic[TableT, ContentT]):
             tree = record.revert(self._tree) if undoing else record.apply(self._tree)
             table = decode(tree, self._table_type, f"entry {number}")
         with bestiary.changing(self.game, entry.events, step) as edited:
-            self._commit(Played(table, events=(), faces=()), step, links, step=step, of=number)
+            self._commit(Played(table, events=(), faces=(), seat=seat), step, links, step=step, of=number)
         did = "Undid" if undoing else "Redid"
         lines = [f"{did} {entry.command}: {narrate(entry.events)}"]
         lines += [f"{name} has since been changed in your bestiary, and is left as it is." for name in edited]

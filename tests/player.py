@@ -49,16 +49,16 @@ class Player:
     def table(self):
         return self.session.table
 
-    def do(self, *lines):
-        """Run each line, and return the reply to the last."""
-        replies = [self.session.run(line) for line in lines]
+    def do(self, *lines, seat=None):
+        """Run each line, as the GM or from a seat, and return the reply to the last."""
+        replies = [self.session.run(line, seat=seat) for line in lines]
         return replies[-1]
 
-    def refused(self, line):
+    def refused(self, line, seat=None):
         """Return the message that refuses a line. The table and its history must be as they were."""
         before = self.table, self.session.past.next_number
         with pytest.raises(Refusal) as refusal:
-            self.session.run(line)
+            self.session.run(line, seat=seat)
         assert (self.table, self.session.past.next_number) == before
         return str(refusal.value)
 

@@ -8,6 +8,7 @@ from engine.core.context import Context
 from engine.core.events import Amended, Amendment, Event, Imported, Shelved
 from engine.core.history import Entry
 from engine.core.play import Played, play
+from engine.core.seating.events import Approved
 from engine.core.table import SameTable
 from engine.dice.source import Dice, DieWanted, Face, Given, KeptDice
 from engine.refusal import Illegal, Refusal
@@ -28,6 +29,9 @@ class RecentEntry:
     events: tuple[Event, ...]
     amendments: tuple[Amendment, ...] = ()
     spent: Amended | None = None
+    seat: str = ""
+    approval: Approved | None = None
+    """The GM's yes to what was `spent`, if that had to wait."""
 
     def has(self, kind: type[Event]) -> bool:
         return any(isinstance(event, kind) for event in self.events)
@@ -42,10 +46,16 @@ def recent(ctx: Context, closes: EventTest, rolls: EventTest, closing_too: bool 
     by_number: dict[int, RecentEntry] = {}
     for entry in reversed(_entries_since(ctx, closes, rolls, closing_too)):
         if not entry.of_kind(Amended):
-            by_number[entry.number] = RecentEntry(entry.number, entry.command, entry.faces, entry.events)
+            by_number[entry.number] = RecentEntry(
+                entry.number, entry.command, entry.faces, entry.events, seat=entry.seat
+            )
             continue
         spent = entry.of_kind(Amended)[0]
-        by_number[entry.number] = RecentEntry(entry.number, entry.command, entry.faces, (), spent=spent)
+        own_events = entry.events[: entry.events.index(spent)]
+        approval = next((event for event in own_events if isinstance(event, Approved)), None)
+        by_number[entry.number] = RecentEntry(
+            entry.number, entry.command, entry.faces, (), spent=spent, seat=entry.seat, approval=approval
+        )
         if amended := by_number.get(spent.entry):
             first = entry.events.index(spent) + 1
             by_number[spent.entry] = replace(
@@ -89,6 +99,7 @@ def amend(
     Raise `Illegal` if a later command would be refused, or would roll other dice than it did.
     """
     start = _first_to_replay(entries, target)
+    seats = table.seats
     table = ctx.past.table_before(start, table).with_notes_of(table)
     target_events: list[Event] = []
     changed_events: list[Event] = []
@@ -97,6 +108,8 @@ def amend(
             continue
         if entry.spent:
             table = pay(table, entry.spent.amendment)
+            if entry.approval:
+                table = table.with_seat(table.seats[entry.approval.seat].without(entry.approval.number))
         elif entry.has(Imported) and not entry.has(Shelved):
             # No line spells what the file held, so it cannot be run again.
             if entry.number == target.number:
@@ -111,7 +124,8 @@ def amend(
             played = _carry_along(entry, table, ctx)
             table = played.table
             changed_events += [event for event in played.events if event not in entry.events]
-    return pay(table, amendment), target_events + changed_events
+    # No roll changes a seat, and a waiting act must keep the real dice that came beside its line.
+    return pay(table, amendment).but(seats=seats), target_events + changed_events
 
 
 def _first_to_replay(entries: Sequence[RecentEntry], target: RecentEntry) -> int:
@@ -128,7 +142,9 @@ def _first_to_replay(entries: Sequence[RecentEntry], target: RecentEntry) -> int
 def _replay(
     entry: RecentEntry, table: SameTable, ctx: Context, dice: Dice, *more: Amendment
 ) -> Played[SameTable]:
-    ctx = replace(ctx, dice=dice, amendments=(*entry.amendments, *more), replaying=True)
+    """Run an entry's command as its own author, whoever is spending the point."""
+    author = table.seat_called(entry.seat) if entry.seat else None
+    ctx = replace(ctx, dice=dice, seat=author, amendments=(*entry.amendments, *more), replaying=True)
     played = play(entry.command, table, ctx)
     assert isinstance(played, Played)
     return played
@@ -147,4 +163,7 @@ def _carry_along(entry: RecentEntry, table: SameTable, ctx: Context) -> Played[S
         why = "it would need other dice."
     except Refusal as refusal:
         why = str(refusal)
+    if ctx.seat:
+        # The command and its refusal may name what a player does not know.
+        raise Illegal("That would change what has been done since. The GM can undo back to the roll.")
     raise Illegal(f"That would change {cited(entry.command)}, done since: {why} Undo back to the roll first.")

@@ -107,8 +107,11 @@ class Context(Generic[ContentT]):
         return check.resolve(self.dice)
 
     def scope(self, table: SameTable) -> Scope[SameTable, ContentT]:
-        """Gather what a command's words may name at this table."""
+        """Gather what a command's words may name at this table. For a seat, that is only whom it sees."""
         game = self.game
+        if self.seat:
+            seen = {who.id: who for who in game.seen_by(table, self.seat)}
+            table = table.but(characters=seen)
         random_tables = partial(game.random_table_names, table, self)
         return Scope(
             table, self.content, self.packs, self.own_bestiary, game.character_noun, game.verbs, random_tables
@@ -158,6 +161,10 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
     @abstractmethod
     def describe(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> str:
         """Return the text of `show`."""
+
+    def seen_by(self, table: GameTable, seat: Seat) -> Sequence[Character]:
+        """List the characters that a seat knows to be there. Its commands can name no others."""
+        return table.roster()
 
     def random_table_names(self, table: GameTable, ctx: Context[GameContent]) -> list[str]:
         """List the random tables that can be rolled on, for completion."""

@@ -82,9 +82,16 @@ class NoteChanged(Event, frozen=True, tag="NoteChanged"):
 class DiceRolled(Event, frozen=True, tag="DiceRolled"):
     working: str
     total: int
+    by: str = ""
+    """The name of the seat that rolled. The GM's is empty."""
+
+    def format_needed(self) -> int:
+        return 2 if self.by else super().format_needed()
 
     def words(self) -> str:
         label = "Secret roll" if self.secret else "Roll"
+        if self.by:
+            label += f" by {self.by}"
         return f"{label}: {self.working} = {self.total}"
 
     def for_players(self) -> str:

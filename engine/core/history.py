@@ -26,6 +26,11 @@ class Entry(Struct, frozen=True):
     seat: str = ""
     """The name of the seat that sent it. The GM's is empty."""
 
+    @property
+    def signed_command(self) -> str:
+        """The command, after the name of the seat that sent it, if one did."""
+        return f"{self.seat}: {self.command}" if self.seat else self.command
+
     def of_kind(self, kind: type[EventT]) -> list[EventT]:
         return [event for event in self.events if isinstance(event, kind)]
 

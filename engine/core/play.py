@@ -7,10 +7,12 @@ from typing import Generic
 from msgspec import Struct
 
 from engine.core.check import Check
-from engine.core.commands.parser import parse_command, verb_of
+from engine.core.commands.parser import verb_of
 from engine.core.commands.verb import Answer, Outcome, UndoOrRedo
 from engine.core.context import CheckReached, Context
 from engine.core.events import Event, Forced
+from engine.core.seating.powers import must_wait, permitted_call, require_dice_granted
+from engine.core.seating.waiting import hold
 from engine.core.table import SameTable, Table, TableT
 from engine.dice.source import Dice, DieWanted, Face, Given
 from engine.refusal import Barred, Illegal
@@ -34,19 +36,23 @@ def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answe
     Return `Played` if the verb acts, an `Answer` if it only looks, or "undo" or "redo" for whoever keeps
     the history to carry out.
 
-    Raise a `Refusal` if the line cannot be read or the rules bar it. Raise `DieWanted` if a real die
-    must be asked for; the caller then plays the same line again with the faces so far.
+    Raise a `Refusal` if the line cannot be read, its seat may not do it, or the rules bar it. Raise
+    `DieWanted` if a real die must be asked for; the caller then plays it again with the faces so far.
     """
-    if ctx.seat:
-        raise Illegal("Only the GM can do that.")
-    call = parse_command(line, table, ctx)
+    call = permitted_call(line, table, ctx)
+    require_dice_granted(ctx)
+    waits = ctx.seat is not None and must_wait(ctx.seat, call.verb) and not ctx.odds_only
     dice = ctx.dice
-    if call.faces and not ctx.odds_only:
+    if call.faces and not ctx.odds_only and not waits:
         dice = dice.given(call.faces)
     ctx = replace(ctx, dice=dice, force=call.force, forced=[], typed=call.typed, remarks=list(call.remarks))
     try:
+        if ctx.seat and waits:
+            return finish(table, hold(line, call, table, ctx, ctx.seat), ctx)
         result: Outcome[SameTable] | Answer | UndoOrRedo = call.verb.run(table, ctx, **call.arguments)
     except Barred as barred:
+        if ctx.seat and "force" not in ctx.seat.grants:
+            raise Illegal(str(barred)) from None
         barred.line = barred.line or f"{line} force=yes"
         raise
     if isinstance(result, tuple):

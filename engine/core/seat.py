@@ -1,16 +1,25 @@
 """A player's place at a table: whose characters they hold, and what the GM has granted them."""
 
+from typing import Self
+
 from engine.core.state import State
+
+GM = "GM"
+"""What a player calls the GM in `whisper`. No seat has this name."""
+MAX_SEATS = 200
+MAX_REQUESTS = 10
+"""The most acts that one seat may have waiting, and the most rolls that it may be asked for."""
 
 
 class Request(State, frozen=True):
     """A command that waits for someone: a seat's act for the GM's yes, or a roll that the GM asks of a seat.
 
-    No two requests at a table ever have the same `number`.
+    Each seat numbers its own. An asked roll's `command` may hold secrets: its player is told the `title`.
     """
 
     number: int
     command: str
+    title: str = ""
 
 
 class Seat(State, frozen=True):
@@ -29,6 +38,8 @@ class Seat(State, frozen=True):
     """Its acts that the GM has yet to approve or decline, oldest first."""
     asked: tuple[Request, ...] = ()
     """The rolls that the GM has asked of it, oldest first. `answer NUMBER` makes one."""
+    requests: int = 0
+    """The highest number that one of those has had."""
 
     @property
     def only_watches(self) -> bool:
@@ -36,6 +47,13 @@ class Seat(State, frozen=True):
 
     def holds(self, character_id: str) -> bool:
         return character_id in self.characters
+
+    def without(self, number: int) -> Self:
+        """Return the seat without the waiting act or the asked roll of that number."""
+        return self.but(
+            waiting=tuple(request for request in self.waiting if request.number != number),
+            asked=tuple(request for request in self.asked if request.number != number),
+        )
 
 
 SPECTATOR = Seat("spectator")

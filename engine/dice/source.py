@@ -112,6 +112,20 @@ class Dice:
         """Return fresh dice with the same roller, which use these faces first."""
         return Dice(self._roller, given)
 
+    @property
+    def has_given_faces(self) -> bool:
+        return bool(self._given.faces)
+
+    def spell_given_faces(self) -> str:
+        """Spell the given faces as the value of a `dice=` that rolls any more that are needed."""
+        words = []
+        for face in self._given.faces:
+            if isinstance(face, Face):
+                words.append(str(face.value) if face.sides else f"={face.value}")
+            else:
+                words.append("*" if face is None else str(face))
+        return ",".join([*words, "*"])
+
     @contextmanager
     def rolling_the_rest(self, wanted: bool = True) -> Iterator[None]:
         """Within this, roll the dice that a typed list stops short of, where that would be refused."""

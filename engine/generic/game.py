@@ -1,5 +1,7 @@
 """The GM's table for any system."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from engine.core.chart import Chart
@@ -56,6 +58,12 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
         from engine.tracker.verb_list import VERBS
 
         return [*VERBS, *rolls.verb.declared]
+
+    @cached_property
+    def verbs(self) -> dict[str, Verb]:
+        from engine.generic.creation import opened_to_seats
+
+        return opened_to_seats(super().verbs.values())
 
     def character_faults(self, who: Creature, content: GenericContent) -> dict[str, str]:
         faults = super().character_faults(who, content)

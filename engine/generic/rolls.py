@@ -5,6 +5,7 @@ from typing import Annotated
 from engine.core.check import Check, Term, nonzero_terms, total
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import Someone, Whole
+from engine.core.commands.power import Power
 from engine.dice.expression import Pool
 from engine.dice.printed import parse_points
 from engine.generic.state import Creature, GenericScene
@@ -38,7 +39,7 @@ def attack_check(
     )
 
 
-@verb("Attack")
+@verb("Attack", seats=Power(actor="who"))
 def attack(
     scene: GenericScene,
     who: Rollers,
@@ -70,7 +71,7 @@ def _attack_once(
     provoke(scene, attacker, [target])
 
 
-@verb("Saving throw")
+@verb("Saving throw", seats=Power(actor="who", options=("dc",)))
 def save(
     scene: GenericScene,
     who: Rollers,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from engine.core.events import Amended, DiceRolled, Event, Forced, NoteChanged, Noted
 from engine.core.history import Entry
+from engine.core.seating.events import SeatEvent
 from engine.log.rows import Kind, Row, joined, plain_rows, short_sum, with_minus
 from engine.log.table import TableRows
 from engine.tracker.events import TableNote, TrackerEvent
@@ -12,7 +13,17 @@ from engine.tracker.random_tables.events import TableRolled
 
 
 def rows_of(entry: Entry) -> list[Row]:
-    """List an entry's outcomes, one to a row."""
+    """List an entry's outcomes, one to a row. The first says which seat acted, if one did."""
+    rows = _outcomes(entry)
+    if not entry.seat or not rows or isinstance(entry.events[0], SeatEvent):
+        return rows
+    first = rows[0]
+    if first.kind in ("round", "turn"):
+        return [Row("note", f"{entry.seat} ends their turn."), *rows]
+    return [first.but(cause=joined(first.cause, f"by {entry.seat}")), *rows[1:]]
+
+
+def _outcomes(entry: Entry) -> list[Row]:
     amendments = entry.of_kind(Amended)
     if not amendments:
         return _rows(entry.events)
@@ -54,7 +65,9 @@ def _rows(events: Iterable[Event]) -> list[Row]:
                 table.add(event)
                 if event.what == "fight ends":
                     table.rows.append(Row("round", "After the fight"))
-            case Noted() | TableNote() | NoteChanged() | NoteFiled() | EveningEnded() | Forced():
+            case (
+                Noted() | TableNote() | NoteChanged() | NoteFiled() | EveningEnded() | Forced() | SeatEvent()
+            ):
                 table.rows += plain_rows(event, "note")
             case TableRolled():
                 table.rows.append(_table_roll(event))

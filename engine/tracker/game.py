@@ -13,6 +13,7 @@ from engine.core.context import Context
 from engine.core.events import NoteChanged, Overruled, Renamed
 from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry, Past
+from engine.core.seat import Seat
 from engine.tracker.adventure.events import EVENTS as ADVENTURE_EVENTS
 from engine.tracker.arguments import SIDE
 from engine.tracker.events import PortraitChosen, TableNote, TrackerEvent
@@ -25,7 +26,7 @@ from engine.tracker.random_tables.hints import all_hints
 from engine.tracker.roster import transfer
 from engine.tracker.roster.naming import with_free_label
 from engine.tracker.scene import Scene
-from engine.tracker.state import Condition, GmTable, TrackerContent
+from engine.tracker.state import Combatant, Condition, GmTable, TrackerContent
 from engine.tracker.tactics import Tactics
 from engine.tracker.time import effects
 from engine.tracker.views import players, players_log, report
@@ -92,6 +93,9 @@ class Tracker(
     def offers(self, table: GameTable, ctx: Context[GameContent]) -> list[Offer]:
         scene = self.scene(table, ctx)
         return [*all_hints(scene), *fight_verbs.offers(scene)]
+
+    def seen_by(self, table: GameTable, seat: Seat) -> Sequence[Combatant]:
+        return players.seen_by(table, seat)
 
     def random_table_names(self, table: GameTable, ctx: Context[GameContent]) -> list[str]:
         from engine.tracker.random_tables.catalogue import Catalogue

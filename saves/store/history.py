@@ -13,6 +13,7 @@ from engine.core.commands.verb import UndoOrRedo
 from engine.core.events import COMMON_EVENTS, Unreadable
 from engine.core.game import Game
 from engine.core.history import Entry
+from engine.core.seating.events import SEAT_EVENTS
 from engine.core.table import SameTable
 from engine.refusal import Illegal
 from saves.store.faults import Damaged
@@ -30,7 +31,7 @@ class StepPlan(NamedTuple):
 @cache
 def _events_type(game: Game) -> Any:
     """Build the type that an entry's events are decoded as: a tuple of any that the game stores."""
-    any_event: Any = reduce(or_, {*COMMON_EVENTS, *game.events})
+    any_event: Any = reduce(or_, {*COMMON_EVENTS, *SEAT_EVENTS, *game.events})
     return tuple[any_event, ...]
 
 

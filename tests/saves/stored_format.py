@@ -12,6 +12,7 @@ from msgspec import inspect
 
 from engine.core.check import Result, Throw
 from engine.core.events import COMMON_EVENTS
+from engine.core.seating.events import SEAT_EVENTS
 from engine.empress.magic.vocabulary import Form, Outcome, SpellTable, Summons
 from engine.games import TITLES, load_game
 from engine.tracker.events import Seen
@@ -115,7 +116,7 @@ def describe():
     lines = set()
     for name, stored in {"header": Header, "checkpoint": Checkpoint, "record": Record}.items():
         lines.update(describe_type(name, inspect.type_info(stored)))
-    event_types = set(COMMON_EVENTS)
+    event_types = {*COMMON_EVENTS, *SEAT_EVENTS}
     for game in map(load_game, TITLES):
         lines.update(describe_type(f"{game.id} table", inspect.type_info(game.table_type)))
         for file in inspect.type_info(game.content_type).fields:

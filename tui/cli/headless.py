@@ -50,10 +50,11 @@ def follow_adventure(session: Session) -> None:
         click.echo(reply.text, err=True)
 
 
-def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
+def run_commands(table: str, words: Sequence[str], as_json: bool, seat: str | None = None) -> int:
     """Run the command in `words`, or with none each line of standard input, and return the exit status.
 
     A refusal ends the run, unless the answers are JSON: then it is one more answer.
+    The commands have the powers of the `seat` of that name, or with None the GM's.
     """
     from_input = not words
     with open_table(table, "runetable do") as session:
@@ -63,7 +64,7 @@ def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
         lines = input_lines() if from_input else [_join_words(words)]
         for line in lines:
             try:
-                reply = _run_line(session, line, from_input)
+                reply = _run_line(session, line, from_input, seat)
             except Refusal as refusal:
                 if not as_json:
                     raise
@@ -74,12 +75,15 @@ def run_commands(table: str, words: Sequence[str], as_json: bool) -> int:
         return status
 
 
-def _run_line(session: Session, line: str, from_input: bool) -> Reply:
+def _run_line(session: Session, line: str, from_input: bool, seat: str | None) -> Reply:
     words = line.lower().split()
     first_word = words[0] if words else ""
     is_blank_or_comment = not words or first_word.startswith("#")
     if from_input and is_blank_or_comment:
         return Reply("")
+    if seat is not None:
+        # Edited files are the GM's to take up, and what is said of them is for the GM to read.
+        return session.run(line, seat=seat)
     if session.table.packs and first_word not in _VERBS_BEFORE_HOMEBREW and not session.only_looks(line):
         follow_homebrew(session)
     if first_word not in ("undo", "redo") and not session.only_looks(line):

@@ -49,11 +49,12 @@ def watch(table: str) -> None:
 @table_argument
 @click.argument("command", nargs=-1, type=click.UNPROCESSED)
 @click.option("--json", "as_json", is_flag=True, help="Answer each command with a line of JSON.")
-def do(table: str, command: tuple[str, ...], as_json: bool) -> None:
+@click.option("--seat", metavar="NAME", help="Act with the powers and knowledge of that player's seat.")
+def do(table: str, command: tuple[str, ...], as_json: bool, seat: str | None) -> None:
     """Run one command, or one for each line of standard input. The command "help" lists them."""
     from tui.cli.headless import run_commands
 
-    sys.exit(run_commands(table, command, as_json))
+    sys.exit(run_commands(table, command, as_json, seat))
 
 
 @click.command()

@@ -1,6 +1,6 @@
 """The verbs of every game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Annotated
 
@@ -8,12 +8,14 @@ from engine.core import homebrew
 from engine.core.commands.arguments import Secret
 from engine.core.commands.kinds import Command, DiceExpression, Name, OneOf, Prose, Someone, VerbName, Whole
 from engine.core.commands.parser import ANY_COMMAND, parse_command, verb_of
+from engine.core.commands.power import Power
 from engine.core.commands.verb import Answer, Argument, Outcome, UndoOrRedo, Verb, Verbs
 from engine.core.context import Context
-from engine.core.events import DiceRolled, Event, Noted, OptionSet, RulesTakenUp
+from engine.core.events import Amended, DiceRolled, Event, Noted, OptionSet, RulesTakenUp
 from engine.core.history import narrate
 from engine.core.play import check_for
 from engine.core.reference import articles, search
+from engine.core.seating import invitations, requests, talk
 from engine.core.table import Character, Table
 from engine.dice import histogram
 from engine.dice.expression import Expression
@@ -28,7 +30,7 @@ MAX_ARTICLES = 10
 Who = Annotated[Character, Someone(), "Who"]
 
 
-@verb("Roll dice")
+@verb("Roll dice", seats=Power(never_waits=True))
 def roll(
     table: Table,
     ctx: Context,
@@ -38,7 +40,8 @@ def roll(
 ) -> Outcome:
     """Roll a dice expression, such as 2d6+1, 4d6kh3 or d6!, into the log."""
     rolled = ctx.dice.throw(expr, Die(0))
-    return table, [DiceRolled(rolled.working, rolled.total, secret=secret)]
+    by = ctx.seat.name if ctx.seat else ""
+    return table, [DiceRolled(rolled.working, rolled.total, by, secret=secret)]
 
 
 @verb("Write a note")
@@ -99,7 +102,7 @@ def show(
 def log(table: Table, ctx: Context, count: Annotated[int, Whole(1, 10_000), "Entries"] = 100) -> Answer:
     """The latest entries of the log, each under its command."""
     newest_first = list(islice(ctx.past.standing(), count))
-    paragraphs = [f"> {entry.command}\n{narrate(entry.events)}" for entry in reversed(newest_first)]
+    paragraphs = [f"> {entry.signed_command}\n{narrate(entry.events)}" for entry in reversed(newest_first)]
     return Answer("\n".join(paragraphs) or "The log is empty.")
 
 
@@ -111,7 +114,16 @@ def rules(table: Table, ctx: Context, words: Annotated[str, Prose(), "What to lo
     return Answer("\n\n".join(paragraphs) or "Nothing matches.")
 
 
-@verb("Undo")
+def _own_last_act(table: Table, ctx: Context, arguments: Mapping[str, object]) -> None:
+    last = next(ctx.past.standing(), None)
+    if last is None or ctx.seat is None or last.seat != ctx.seat.name:
+        raise Illegal("A player can undo only their own act, and only until anything else is done.")
+    # Taking back a point of Luck would let a player try amounts until one was enough.
+    if last.faces or last.of_kind(Amended):
+        raise Illegal("Dice fell in that act, so only the GM can undo it.")
+
+
+@verb("Undo", seats=Power(guard=_own_last_act, never_waits=True))
 def undo(table: Table, ctx: Context) -> UndoOrRedo:
     """Take back the last command, also after a restart."""
     return "undo"
@@ -188,4 +200,5 @@ def common_verbs(settable: Sequence[Argument], options: Sequence[Argument]) -> l
         in_play = {key: True for key, on in (table.options | chosen).items() if on}
         return table.but(options=in_play), [OptionSet(key, on) for key, on in chosen.items()]
 
-    return [*verb.declared, *homebrew.verb.declared, *fitted.declared]
+    seating = [*invitations.verb.declared, *talk.verb.declared, *requests.verb.declared]
+    return [*verb.declared, *homebrew.verb.declared, *fitted.declared, *seating]

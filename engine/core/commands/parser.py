@@ -74,9 +74,8 @@ def options_of(verb: Verb) -> dict[str, Argument]:
 def parse_command(line: str, table: Table, ctx: Context) -> Call:
     """Read a whole line, or refuse it with a message that names the argument at fault."""
     verb = verb_of(line, table, ctx)
-    after_verb = checked_text(line).strip()[len(verb.name) :]
     scope = ctx.scope(table)
-    values = _read_values(verb, _match_arguments(verb, after_verb), scope)
+    values = _read_values(verb, match_arguments(verb, line), scope)
     faces = values.pop("dice", None)
     force = values.pop("force", False)
     if "total" in values:
@@ -85,10 +84,10 @@ def parse_command(line: str, table: Table, ctx: Context) -> Call:
     return Call(verb, values, faces, force, tuple(scope.remarks))
 
 
-def _match_arguments(verb: Verb, line: str) -> list[tuple[Argument, str]]:
-    """Pair each piece of the line with the argument that it was typed for."""
+def match_arguments(verb: Verb, line: str) -> list[tuple[Argument, str]]:
+    """Pair each piece of a whole line with the argument that it was typed for. No value is read."""
     options = options_of(verb)
-    words, pairs = _words_and_options(verb, line)
+    words, pairs = _words_and_options(verb, checked_text(line).strip()[len(verb.name) :])
     if len(words) > len(verb.words):
         extra = cited(words[len(verb.words)])
         raise Malformed(

@@ -20,5 +20,7 @@ class Power(Struct, frozen=True):
     """Any further condition, such as that it is the seat's turn."""
     needs_approval: bool = False
     """It always waits for the GM's yes."""
+    makes_character: bool = False
+    """Whoever it brings to the table is the seat's, once the GM has approved."""
     never_waits: bool = False
     """It counts at once even from a seat whose acts wait, as talk does."""

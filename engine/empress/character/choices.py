@@ -6,6 +6,7 @@ from typing import Annotated, TypedDict, Unpack
 
 from engine.core.check import total
 from engine.core.commands.kinds import Name, OneOf, Several, Whole
+from engine.core.commands.power import Power
 from engine.core.commands.verb import Argument
 from engine.core.events import Overruled
 from engine.core.lookup import entry_called, find
@@ -302,7 +303,16 @@ def _move_scar(scene: EmpressScene, who: Adventurer, vital: Ability) -> None:
     add_harm(scene, who, vital, "loss", 1)
 
 
-@verb("Make an open choice", rule="E23, E25, E31, E34, E84", more=(*CHOICES, SCAR))
+@verb(
+    "Make an open choice",
+    rule="E23, E25, E31, E34, E84",
+    more=(*CHOICES, SCAR),
+    seats=Power(
+        actor="who",
+        options=("skills", "raises", "saves", "proficiencies", "feat", "weapons", "scar"),
+        needs_approval=True,
+    ),
+)
 def choose(scene: EmpressScene, who: Who, **chosen: Unpack[Choices]) -> None:
     """Settle what creation, a level or a brush with death has left open. The sheet lists it."""
     if not chosen:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple, Unpack
 
 from engine.core.commands.kinds import Kind, Listed, Name, Several, Whole
+from engine.core.commands.power import Power
 from engine.core.lookup import entry_called
 from engine.core.text import name_from
 from engine.empress.arguments import SKILL, AClass, ASpell, Who, all_spells
@@ -104,7 +105,35 @@ def _all_gear(scope: EmpressScope) -> Mapping[str, Gear]:
     return scope.content.all_gear()
 
 
-@verb("New character", rule="E10, E18, E19, E20, E25, E105", more=levels.LEVELLING)
+@verb(
+    "New character",
+    rule="E10, E18, E19, E20, E25, E105",
+    more=levels.LEVELLING,
+    seats=Power(
+        options=(
+            "class",
+            "toughness",
+            "dexterity",
+            "mind",
+            "spirit",
+            "luck",
+            "level",
+            "traits",
+            "gear",
+            "focus",
+            "alignment",
+            "spells",
+            "skills",
+            "raises",
+            "saves",
+            "proficiencies",
+            "feat",
+            "weapons",
+        ),
+        needs_approval=True,
+        makes_character=True,
+    ),
+)
 def pc(
     scene: EmpressScene,
     name: Annotated[str, Name(), "Name"],

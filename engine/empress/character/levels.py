@@ -7,6 +7,7 @@ from typing import Annotated, Unpack
 
 from engine.core.check import Term, Throw, flat_throw, nonzero_terms
 from engine.core.commands.kinds import HitPoints, Kind, Listed, Several
+from engine.core.commands.power import Power
 from engine.core.commands.verb import Argument
 from engine.core.scope import Scope
 from engine.dice.expression import Pool
@@ -211,7 +212,16 @@ def award_xp(scene: EmpressScene, who: Whom, n: Annotated[int, Hours(), "Hours p
         scene.say("xp", before, before=str(xp(before)), after=str(xp(after)), due=due)
 
 
-@verb("Gain a level", rule="E17, E18, E21, E26", more=LEVELLING)
+@verb(
+    "Gain a level",
+    rule="E17, E18, E21, E26",
+    more=LEVELLING,
+    seats=Power(
+        actor="who",
+        options=("alignment", "spells", "skills", "raises", "saves", "proficiencies", "feat", "weapons"),
+        needs_approval=True,
+    ),
+)
 def level(
     scene: EmpressScene, who: Who, class_: Class, *, hp: Hp = None, **chosen: Unpack[LevelChoices]
 ) -> None:
@@ -237,7 +247,16 @@ def level(
     finish_levelling(scene, who, chosen)
 
 
-@verb("Promote a survivor", rule="E19, E20", more=LEVELLING)
+@verb(
+    "Promote a survivor",
+    rule="E19, E20",
+    more=LEVELLING,
+    seats=Power(
+        actor="who",
+        options=("alignment", "spells", "skills", "raises", "saves", "proficiencies", "feat", "weapons"),
+        needs_approval=True,
+    ),
+)
 def promote(
     scene: EmpressScene, who: Who, class_: Class, *, hp: Hp = None, **chosen: Unpack[LevelChoices]
 ) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import Name, Whole
 from engine.core.commands.parser import parse_command
+from engine.core.commands.power import Power
 from engine.core.text import folded
 from engine.dice.source import Die, Roller
 from engine.empress.character.derived import proficiencies_for, starting_skill_points
@@ -150,7 +151,7 @@ def _create(scene: EmpressScene, draft: Draft) -> None:
     scene.events += events
 
 
-@verb("Surprise me")
+@verb("Surprise me", seats=Power(options=("level",), needs_approval=True, makes_character=True))
 def surprise(scene: EmpressScene, *, level: Annotated[int, Whole(1, TOP_LEVEL), "Level"] = 1) -> None:
     """A whole legal character at random. The choices of levels after the first stay open."""
     draft = random_draft(scene.table, scene.ctx.content, _choice_roller(scene.ctx), level)

@@ -5,6 +5,7 @@ from typing import Annotated, Unpack
 from msgspec.structs import replace
 
 from engine.core.commands.kinds import DamageText, Someone, YesNo
+from engine.core.commands.power import Power
 from engine.dice.expression import parse
 from engine.empress.arguments import (
     DC,
@@ -31,7 +32,9 @@ verb = SceneVerbs()
 WhichAbility = Annotated[Ability, SAVE, "Ability"]
 
 
-@verb("Ability check", rule="E5, E36, E37", more=ROLL_OPTIONS)
+@verb(
+    "Ability check", rule="E5, E36, E37", more=ROLL_OPTIONS, seats=Power(actor="who", options=("dc", "skill"))
+)
 def check(
     scene: EmpressScene,
     who: Whom,
@@ -67,7 +70,7 @@ def check(
         contests.opposed_check(scene, roller, versus, contest, needs)
 
 
-@verb("Saving throw", rule="E5, E6, E35, E80", more=ROLL_OPTIONS)
+@verb("Saving throw", rule="E5, E6, E35, E80", more=ROLL_OPTIONS, seats=Power(actor="who", options=("dc",)))
 def save(
     scene: EmpressScene,
     who: Whom,
@@ -99,7 +102,7 @@ def save(
             deal_damage(scene, target, roll, asked.situation, half=saved)
 
 
-@verb("Luck test", rule="E16", more=ROLL_OPTIONS)
+@verb("Luck test", rule="E16", more=ROLL_OPTIONS, seats=Power(actor="who"))
 def luck_test(
     scene: EmpressScene,
     who: Whom,

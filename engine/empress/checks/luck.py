@@ -12,6 +12,7 @@ from engine.core.amending import RecentEntry, recent
 from engine.core.check import Term
 from engine.core.commands.kinds import OneOf, Whole
 from engine.core.commands.offer import Offer
+from engine.core.commands.power import Power
 from engine.core.events import Amendment, Event
 from engine.empress.arguments import Who
 from engine.empress.checks.modifiers import LuckSpent, rolls_by
@@ -49,7 +50,7 @@ def _charge(table: GmTable, who: Adventurer, amendment: Amendment) -> Adventurer
     return with_harm(who, "luck", "damage", points, table.clock)
 
 
-@verb("Spend Luck", rule="E13, E14")
+@verb("Spend Luck", rule="E13, E14", seats=Power(actor="who", options=("on",)))
 def luck(
     scene: EmpressScene,
     who: Who,

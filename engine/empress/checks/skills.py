@@ -3,6 +3,7 @@
 from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Someone, Whole, YesNo
+from engine.core.commands.power import Power
 from engine.empress.arguments import ROLL_OPTIONS, Grade, RollAdjustments, RollOptions, Skill, Whom
 from engine.empress.character.derived import skill_level, skill_title
 from engine.empress.checks import rolls
@@ -17,7 +18,12 @@ from engine.tracker.scene import SceneVerbs
 verb = SceneVerbs()
 
 
-@verb("Skill check", rule="E38, E39, E42", more=ROLL_OPTIONS)
+@verb(
+    "Skill check",
+    rule="E38, E39, E42",
+    more=ROLL_OPTIONS,
+    seats=Power(actor="who", options=("difficulty", "tiers", "topic")),
+)
 def skill(
     scene: EmpressScene,
     who: Whom,

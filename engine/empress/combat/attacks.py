@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated, TypedDict, Unpack, get_args
 
 from engine.core.commands.kinds import OneOf, Whole, YesNo
+from engine.core.commands.power import Power
 from engine.empress.arguments import ROLL_OPTIONS, SAVE, RollAdjustments, RollOptions, Who, Whom
 from engine.empress.character.gear import Arm, arm_called, arms, has_dropped
 from engine.empress.checks import occasions
@@ -72,7 +73,12 @@ def declare_strike(
     return Strike(arms(table.rules, who)[0], second, **options)
 
 
-@verb("Attack", rule="E41, E52, E55, E57, E63, E72", more=ROLL_OPTIONS)
+@verb(
+    "Attack",
+    rule="E41, E52, E55, E57, E63, E72",
+    more=ROLL_OPTIONS,
+    seats=Power(actor="who", options=("with", "range", "feat", "trick", "harmless", "second-rank")),
+)
 def attack(
     scene: EmpressScene,
     who: Whom,

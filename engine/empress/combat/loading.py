@@ -5,6 +5,7 @@ from typing import Annotated
 
 from engine.core.check import Check
 from engine.core.commands.kinds import Name, Whole, YesNo
+from engine.core.commands.power import Power
 from engine.core.text import hyphenated
 from engine.dice.expression import parse
 from engine.empress.arguments import Who
@@ -67,7 +68,7 @@ def wear_out(scene: EmpressScene, who: Adventurer) -> None:
             _destroy(scene, who, item, "breaks")
 
 
-@verb("Load a weapon", rule="E73, E74")
+@verb("Load a weapon", rule="E73, E74", seats=Power(actor="who", options=("cartridges",)))
 def load(
     scene: EmpressScene,
     who: Who,

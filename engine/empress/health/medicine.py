@@ -3,6 +3,7 @@
 from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import Name, Someone
+from engine.core.commands.power import Power
 from engine.core.lookup import find
 from engine.empress.arguments import ROLL_OPTIONS, SAVE, Grade, RollAdjustments, RollOptions, Who
 from engine.empress.character.derived import skill_level
@@ -51,7 +52,7 @@ def best_healer(table: EmpressTable, patient: Adventurer) -> Adventurer | None:
     return min(others, key=unfitness, default=None)
 
 
-@verb("Medicine: stabilise", rule="E83, E84", more=ROLL_OPTIONS)
+@verb("Medicine: stabilise", rule="E83, E84", more=ROLL_OPTIONS, seats=Power(actor="who"))
 def stabilise(
     scene: EmpressScene,
     who: Who,

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Unpack
 
 from engine.core.check import flat_throw
 from engine.core.commands.kinds import Name, OneOf, Someone, Whole, YesNo
+from engine.core.commands.power import Power
 from engine.core.text import MAX_NAME, hyphenated
 from engine.empress.arguments import NO_ADJUSTMENTS, ROLL_OPTIONS, RollAdjustments, RollOptions, Waits, Who
 from engine.empress.character import work
@@ -35,7 +36,12 @@ VERY_HARD_LUCK = 3
 """A permanent hex of this much Luck or more is very hard."""
 
 
-@verb("Work a cantrip", rule="E117, E118, E119, E120, E121", more=ROLL_OPTIONS)
+@verb(
+    "Work a cantrip",
+    rule="E117, E118, E119, E120, E121",
+    more=ROLL_OPTIONS,
+    seats=Power(actor="who", options=("way", "curse", "on", "trigger", "wait")),
+)
 def cantrip(
     scene: EmpressScene,
     who: Who,

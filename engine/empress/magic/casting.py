@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Unpack
 
 from engine.core.commands.kinds import OneOf, Several, Whole, YesNo
+from engine.core.commands.power import Power
 from engine.core.lookup import find
 from engine.dice.expression import parse
 from engine.dice.source import Face, KeptDice
@@ -66,7 +67,15 @@ def _form_names(scope: EmpressScope) -> Iterable[str]:
     return (forms.form_name(spell, form) for spell in spells_known for form in spell.forms)
 
 
-@verb("Cast a spell", rule="E94, E95, E96, E102, E107", more=ROLL_OPTIONS)
+@verb(
+    "Cast a spell",
+    rule="E94, E95, E96, E102, E107",
+    more=ROLL_OPTIONS,
+    seats=Power(
+        actor="who",
+        options=("blood", "slow", "as", "deformity", "first", "reverse", "form", "points", "which", "wait"),
+    ),
+)
 def cast(
     scene: EmpressScene,
     who: Who,

@@ -16,6 +16,7 @@ from engine.tracker.state import Combatant
 
 _OUTSIDE = "it reaches outside this table"
 _HISTORY = "it rewrites the table's history"
+_SEATS = "the players' seats are for the GM to manage"
 _BARRED = {
     "keep": _OUTSIDE,
     "forget": _OUTSIDE,
@@ -25,6 +26,7 @@ _BARRED = {
     "redo": _HISTORY,
     "hook": "one hook never runs another",
     "row-hook": "one hook never runs another",
+    **dict.fromkeys(("invite", "uninvite", "grant", "approve", "reject", "ask"), _SEATS),
 }
 
 
@@ -61,12 +63,14 @@ def run_hook(scene: Scene, command: str, who: Sequence[Combatant] = (), more: st
 
 
 def _run_line(scene: Scene, line: str) -> Answer | None:
-    call = parse_command(line, scene.table, scene.ctx)
+    # A hook is the GM's, even when it falls due in a player's command.
+    as_gm = replace(scene.ctx, seat=None)
+    call = parse_command(line, scene.table, as_gm)
     if call.arguments.get("run"):
         raise Malformed(f"A hook may not give run=yes: {_BARRED['hook']}.")
     for remark in call.remarks:
         scene.ctx.remark(remark)
-    ctx = replace(scene.ctx, force=scene.ctx.force or call.force, typed=call.typed)
+    ctx = replace(as_gm, force=scene.ctx.force or call.force, typed=call.typed)
     result = call.verb.run(scene.table, ctx, **call.arguments)
     if isinstance(result, Answer):
         return result

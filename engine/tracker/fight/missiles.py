@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.core.commands.power import Power
 from engine.core.text import folded, hyphenated
 from engine.refusal import Illegal
 from engine.tracker.arguments import Whom
@@ -110,7 +111,7 @@ def remind_of_thrown(scene: Scene) -> None:
         scene.ctx.remark(f"Weapons thrown by {listed(throwers)} can be retrieved, from the sheet.")
 
 
-@verb("Retrieve thrown weapons")
+@verb("Retrieve thrown weapons", seats=Power(actor="who"))
 def retrieve(scene: Scene, who: Whom) -> None:
     """Each picks up all the weapons that they have thrown."""
     if not any(thrower.thrown for thrower in who):

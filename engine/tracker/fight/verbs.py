@@ -1,16 +1,19 @@
 """The verbs of a fight."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from engine.core.commands.kinds import DiceExpression, OneOf, YesNo
 from engine.core.commands.offer import Offer
+from engine.core.commands.power import Power
+from engine.core.context import Context
 from engine.dice.expression import Expression
 from engine.refusal import Illegal
 from engine.tracker.arguments import Who, Whom
 from engine.tracker.fight import missiles, turns
 from engine.tracker.fight.order import in_order, spot, turn_status
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import Combatant, Fight
+from engine.tracker.state import Combatant, Fight, GmTable
 from engine.tracker.time import effects
 
 verb = SceneVerbs()
@@ -59,7 +62,13 @@ def fight(scene: Scene) -> None:
     start_fight(scene)
 
 
-@verb("Next turn")
+def _own_turn(table: GmTable, ctx: Context, arguments: Mapping[str, object]) -> None:
+    # The refusal does not say whose turn it is, since they may be hidden.
+    if ctx.seat is None or table.actor is None or not ctx.seat.holds(table.actor.id):
+        raise Illegal("It is not your turn.")
+
+
+@verb("Next turn", seats=Power(guard=_own_turn))
 def next_(scene: Scene) -> None:
     """End this turn and start the next, skipping the defeated. A finished round adds 6 seconds."""
     _require_fight(scene)

@@ -1,6 +1,7 @@
 """What a roll on a random table leaves the GM to do: run its hooks, and let time go on."""
 
 from engine.core.commands.offer import Offer
+from engine.core.seating.offers import approval_offers
 from engine.refusal import Refusal
 from engine.tracker.random_tables.stored import Halt
 from engine.tracker.scene import Scene
@@ -47,6 +48,11 @@ def _needs_someone(scene: Scene, command: str) -> bool:
 
 
 def all_hints(scene: Scene) -> list[Offer]:
+    """List the acts that wait for the GM's yes, and then the table's own hints."""
+    return [*approval_offers(scene.table), *_table_hints(scene)]
+
+
+def _table_hints(scene: Scene) -> list[Offer]:
     """List the hints of the game, with a fresh roll's hooks before them and the way to go on after."""
     table = scene.table
     hooks = hook_offers(scene)

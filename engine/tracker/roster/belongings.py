@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from engine.core.commands.kinds import MAX_NUMBER, Kind, Someone, Whole, YesNo
+from engine.core.commands.power import Power
 from engine.core.lookup import find
 from engine.core.scope import Scope
 from engine.core.table import Character
@@ -197,7 +198,7 @@ def give(
         scene.game.gear.give(scene, receiver, thing, count, stow)
 
 
-@verb("Stow an item")
+@verb("Stow an item", seats=Power(actor="who"))
 def stow(scene: Scene, who: Who, thing: ThingName) -> None:
     """Put an item away, so that it is neither worn nor wielded."""
     item = find_item(who, thing)
@@ -207,7 +208,7 @@ def stow(scene: Scene, who: Who, thing: ThingName) -> None:
     scene.say("stows", who, thing=item.name)
 
 
-@verb("Wear or wield an item")
+@verb("Wear or wield an item", seats=Power(actor="who"))
 def equip(scene: Scene, who: Who, thing: ThingName) -> None:
     """Wear or wield a stowed item."""
     item = find_item(who, thing)
@@ -230,7 +231,7 @@ def drop(scene: Scene, who: Who, thing: ThingName, *, count: HowMany = None) -> 
         scene.say("drops", who, thing=describe_thing(found, count))
 
 
-@verb("Pass something on")
+@verb("Pass something on", seats=Power(actor="who", options=("count",)))
 def pass_(
     scene: Scene,
     who: Who,

@@ -4,6 +4,7 @@ from typing import cast
 
 from msgspec.structs import asdict
 
+from engine.core.seat import Seat
 from engine.tracker.adventure.current import passage_showing
 from engine.tracker.adventure.links import without_remarks
 from engine.tracker.fight.order import in_order, turn_status
@@ -72,6 +73,16 @@ def turns_to_come(board: TableView) -> list[str]:
     if board.get("new_order_each_round"):
         return this_round
     return this_round + [name for name in order if name not in this_round]
+
+
+def seen_by(table: GmTable, seat: Seat) -> list[Combatant]:
+    """List a seat's own characters, and those on the players' board."""
+    on_board = [who for who in table.roster() if not who.hidden and not who.waits_at]
+    if table.veil:
+        shown = {who["name"] for who in veiled_board(table.veil)["characters"]}
+        on_board = [who for who in on_board if who.name in shown]
+    seen = {who.id for who in on_board}
+    return [who for who in table.roster() if who.id in seen or seat.holds(who.id)]
 
 
 def _public_notes(who: Combatant) -> list[str]:

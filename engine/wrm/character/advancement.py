@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
 
 from engine.core.check import Term, Throw, total
 from engine.core.commands.kinds import Prose
+from engine.core.commands.power import Power
 from engine.core.lookup import entry_called, find
 from engine.core.text import hyphenated, name_from
 from engine.dice.expression import Expression
@@ -35,7 +36,7 @@ def _skill_and_talent_names(scope: WrmScope) -> list[str]:
 _SKILL_OR_TALENT = Suggested(_skill_and_talent_names)
 
 
-@verb("Advance", rule="W4, W11")
+@verb("Advance", rule="W4, W11", seats=Power(actor="who", needs_approval=True))
 def advance(
     scene: WrmScene,
     who: Who,
@@ -166,7 +167,7 @@ def talents_to_learn(scene: WrmScene, who: Hero) -> list[Learnable]:
     return found
 
 
-@verb("Name a craft or cause")
+@verb("Name a craft or cause", seats=Power(actor="who", needs_approval=True))
 def choose(
     scene: WrmScene,
     who: Who,

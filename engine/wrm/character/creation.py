@@ -6,6 +6,7 @@ from typing import Annotated
 
 from engine.core.commands import grammar
 from engine.core.commands.kinds import Name, Several, Whole
+from engine.core.commands.power import Power
 from engine.refusal import Malformed
 from engine.tracker.roster.naming import with_free_label
 from engine.tracker.roster.verbs import join_fight
@@ -256,7 +257,15 @@ def create(scene: WrmScene, draft: Draft) -> None:
 _LEVEL = Whole(0, 100)
 
 
-@verb("New character, by numbers", rule="W7, W8")
+@verb(
+    "New character, by numbers",
+    rule="W7, W8",
+    seats=Power(
+        options=("warrior", "rogue", "mage", "scholar", "skills", "talent", "race", "buy"),
+        needs_approval=True,
+        makes_character=True,
+    ),
+)
 def pc(
     scene: WrmScene,
     name: Annotated[str, Name(), "Name"],

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, TypeAlias
 
 from engine.core.commands.kinds import Someone, Whole, YesNo
+from engine.core.commands.power import Power
 from engine.core.lookup import entry_called
 from engine.core.text import hyphenated
 from engine.dice.printed import parse_points
@@ -188,7 +189,7 @@ def sell(scene: WrmScene, who: Who, thing: ThingName, *, count: Count = 1, price
     _trade(scene, who, "sells", describe_thing(held, count), price)
 
 
-@verb("Use a potion or scroll")
+@verb("Use a potion or scroll", seats=Power(actor="who", options=("on",)))
 def use(
     scene: WrmScene,
     who: Who,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, TypeVar
 
 from engine.core.commands.kinds import Name
+from engine.core.commands.power import Power
 from engine.core.text import folded
 from engine.dice.source import Die
 from engine.refusal import Illegal
@@ -177,7 +178,7 @@ class _RandomChooser:
         self.draft.name = self._pick(free)
 
 
-@verb("Surprise me: a whole character")
+@verb("Surprise me: a whole character", seats=Power(needs_approval=True, makes_character=True))
 def surprise(scene: WrmScene, name: Annotated[str, Name(), "Name"] = "") -> None:
     """A legal, equipped and named character, made at random."""
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from engine.core.check import Check, Side, Term
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import Someone, YesNo
+from engine.core.commands.power import Power
 from engine.core.lookup import find
 from engine.refusal import Malformed
 from engine.tracker.arguments import Suggested
@@ -18,7 +19,11 @@ from engine.wrm.state import Hero, WrmScene, WrmScope
 verb = SceneVerbs()
 
 
-@verb("Attribute check", rule="W9, W14 to W16, W19 to W21")
+@verb(
+    "Attribute check",
+    rule="W9, W14 to W16, W19 to W21",
+    seats=Power(actor="who", options=("dl", "skill", "second")),
+)
 def check(
     scene: WrmScene,
     who: Whom,
@@ -113,7 +118,7 @@ def _manoeuvre_names(scope: WrmScope) -> list[str]:
     return list(scope.table.rules.manoeuvres)
 
 
-@verb("Riding or driving")
+@verb("Riding or driving", seats=Power(actor="who", options=("vehicle",)))
 def manoeuvre(
     scene: WrmScene,
     who: Whom,

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from engine.core.amending import RecentEntry, recent
 from engine.core.check import Throw
 from engine.core.commands.kinds import OneOf, Prose, Whole
+from engine.core.commands.power import Power
 from engine.core.events import Amendment
 from engine.dice.source import Face
 from engine.refusal import Illegal, Malformed
@@ -37,7 +38,7 @@ On = Annotated[RollKind, OneOf("roll", get_args(RollKind)), "Which die to reroll
 _ONE_POINT = "Only one point can go on one roll (a house rule)."
 
 
-@verb("Spend Fate", rule="W22, W23")
+@verb("Spend Fate", rule="W22, W23", seats=Power(actor="who", options=("on",)))
 def fate(
     scene: WrmScene,
     who: Who,
@@ -66,7 +67,7 @@ def fate(
             scene.say("fate", who, point="a Fate point", way=text or "a detail of the world changes")
 
 
-@verb("Lucky Devil's reroll")
+@verb("Lucky Devil's reroll", seats=Power(actor="who", options=("on",)))
 def lucky(scene: WrmScene, who: Who, *, on: On = "check") -> None:
     """A Lucky Devil rerolls their latest roll of this round, once in a scene or fight."""
     require_unused_perk(scene.ctx, who, "reroll", "a lucky reroll")

@@ -5,6 +5,7 @@ from typing import Annotated
 from engine.core.check import Term, Throw
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import Someone, Whole, YesNo
+from engine.core.commands.power import Power
 from engine.core.text import hyphenated
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
@@ -46,7 +47,11 @@ def _weapon_names(scope: WrmScope) -> list[str]:
     return names
 
 
-@verb("Attack", rule="W6, W17, W18, W26 to W28")
+@verb(
+    "Attack",
+    rule="W6, W17, W18, W26 to W28",
+    seats=Power(actor="who", options=("with", "range", "thrown", "off-hand", "surge")),
+)
 def attack(
     scene: WrmScene,
     who: Whom,
@@ -201,7 +206,7 @@ def _remind_of_rising(scene: WrmScene, killer: Hero, victim: Hero) -> None:
     scene.alter(timers=scene.table.timers | {str(timer.serial): timer})
 
 
-@verb("Reload")
+@verb("Reload", seats=Power(actor="who"))
 def reload(scene: WrmScene, who: Who) -> None:
     """Spend a turn reloading a crossbow or firearm, the one in hand first."""
     unloaded = [item for item in who.items.values() if item.unloaded]

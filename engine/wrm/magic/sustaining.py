@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from engine.core.commands.kinds import YesNo
+from engine.core.commands.power import Power
 from engine.core.lookup import find
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Effect
@@ -44,7 +45,7 @@ def _set_sustained(scene: WrmScene, who: Hero, effect: Effect, is_sustained: boo
     effects.update_effect(scene, who, effect.but(marks=effect.marks | {"sustained": int(is_sustained)}))
 
 
-@verb("Sustain a spell", rule="W45")
+@verb("Sustain a spell", rule="W45", seats=Power(actor="who"))
 def sustain(
     scene: WrmScene,
     who: Who,

@@ -6,6 +6,7 @@ from engine.core.check import Check, Result, Term, total
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.grammar import unquoted
 from engine.core.commands.kinds import Kind, Name, OneOf, Whole, YesNo
+from engine.core.commands.power import Power
 from engine.core.scope import Scope
 from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed
@@ -41,7 +42,11 @@ class BurnEffects(Kind[list[str]]):
         return [word.strip() for word in text.split(",")]
 
 
-@verb("Cast a spell", rule="W32 to W57")
+@verb(
+    "Cast a spell",
+    rule="W32 to W57",
+    seats=Power(actor="who", options=("burn", "into", "from", "sustain", "blood", "surge", "gate", "weapon")),
+)
 def cast(
     scene: WrmScene,
     who: Who,

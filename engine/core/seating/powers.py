@@ -1,0 +1,78 @@
+"""The one check of what a seat may do. Whatever it does not find allowed is refused."""
+
+from engine.core.commands.parser import Call, match_arguments, parse_command, verb_of
+from engine.core.commands.verb import Verb
+from engine.core.context import Context
+from engine.core.seat import Seat
+from engine.core.table import Character, Table
+from engine.refusal import Illegal
+
+REAL_DICE_OPTIONS = ("dice", "total")
+
+
+def may_use(seat: Seat, verb: Verb) -> bool:
+    """Say whether a verb is open to a seat at all."""
+    return verb.power is not None and (verb.only_looks or not seat.only_watches)
+
+
+def open_options(seat: Seat, verb: Verb) -> set[str]:
+    """Return the keys of the options that a seat may give a verb: a player's own, and those granted."""
+    if verb.power is None:
+        return set()
+    keys = {*verb.power.options, *seat.grants}
+    if seat.real_dice:
+        keys.update(REAL_DICE_OPTIONS)
+    return keys
+
+
+def must_wait(seat: Seat, verb: Verb) -> bool:
+    """Say whether a seat's use of a verb waits for the GM's yes."""
+    if verb.power is None or verb.only_looks or verb.power.never_waits:
+        return False
+    return verb.power.needs_approval or seat.waits
+
+
+def permitted_call(line: str, table: Table, ctx: Context) -> Call:
+    """Read a line, and refuse it unless whoever sent it may do all that it says."""
+    seat = ctx.seat
+    if seat is None:
+        return parse_command(line, table, ctx)
+
+    # These come before any value is read, since reading the GM's values would list the GM's secrets.
+    verb = verb_of(line, table, ctx)
+    if verb.power is None:
+        raise Illegal(f"Only the GM can use {verb.name}.")
+    if not may_use(seat, verb):
+        raise Illegal("A spectator can only watch. Ask the host for a seat.")
+    allowed = open_options(seat, verb)
+    for argument, _ in match_arguments(verb, line):
+        if argument.is_option and argument.key not in allowed:
+            raise Illegal(f"{argument.key}= is the GM's to grant, and {seat.name} does not have it.")
+
+    call = parse_command(line, table, ctx)
+    if verb.power.actor:
+        actors = characters_in(call.arguments.get(verb.power.actor))
+        if not actors:
+            raise Illegal("Name the character who does it.")
+        require_held(seat, actors)
+    if verb.power.guard:
+        verb.power.guard(table, ctx, call.arguments)
+    return call
+
+
+def require_dice_granted(ctx: Context) -> None:
+    """Refuse faces that came beside the line, from a seat that may not type real dice."""
+    if ctx.seat and ctx.dice.has_given_faces and not ctx.seat.real_dice:
+        raise Illegal(f"Real dice are the GM's to grant, and {ctx.seat.name} does not have them.")
+
+
+def require_held(seat: Seat, characters: list[Character]) -> None:
+    for who in characters:
+        if not seat.holds(who.id):
+            raise Illegal(f"{who.name} is not {seat.name}'s character.")
+
+
+def characters_in(value: object) -> list[Character]:
+    """List the characters that an argument's value is or holds."""
+    values = value if isinstance(value, list) else [value]
+    return [item for item in values if isinstance(item, Character)]

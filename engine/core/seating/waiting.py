@@ -1,0 +1,44 @@
+"""Acts that wait for the GM's yes."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.core.commands.parser import Call
+from engine.core.commands.verb import Outcome
+from engine.core.context import Context
+from engine.core.seat import MAX_REQUESTS, Request, Seat
+from engine.core.seating.events import Requested
+from engine.core.table import SameTable, Table
+from engine.core.text import checked_text
+from engine.dice.source import Dice, DieWanted, Given
+from engine.refusal import Illegal
+
+
+def hold(line: str, call: Call, table: SameTable, ctx: Context, seat: Seat) -> Outcome[SameTable]:
+    """Put an act among a seat's waiting ones, with any real dice that came with it. Nothing is rolled."""
+    command = line.strip()
+    if not ctx.replaying:
+        if ctx.dice.has_given_faces and not call.faces:
+            command = checked_text(f"{command} dice={ctx.dice.spell_given_faces()}")
+        if any(request.command == command for request in seat.waiting):
+            raise Illegal("That is waiting for the GM already.")
+        if len(seat.waiting) >= MAX_REQUESTS:
+            raise Illegal(f"{seat.name} has {MAX_REQUESTS} acts waiting for the GM, which is the most.")
+        try_out(call, _table_to_try(call, table, ctx), ctx)
+    ctx.dice.allow_unused_faces()
+    request = Request(seat.requests + 1, command)
+    seat = seat.but(waiting=(*seat.waiting, request), requests=request.number)
+    return table.with_seat(seat), [Requested(seat.name, request.number, command)]
+
+
+def try_out(call: Call, table: Table, ctx: Context) -> None:
+    """Refuse what a command would, as far as can be told before any die falls."""
+    no_dice = Dice(lambda sides: 1, Given(then="stop"))
+    with suppress(DieWanted):
+        call.verb.run(table, replace(ctx, dice=no_dice, forced=[], remarks=[]), **call.arguments)
+
+
+def _table_to_try(call: Call, table: Table, ctx: Context) -> Table:
+    # A new character's name must not be refused because someone hidden has it.
+    makes_character = call.verb.power is not None and call.verb.power.makes_character
+    return ctx.scope(table).table if makes_character else table
