@@ -75,6 +75,8 @@ def test_an_adventure_plays_by_its_exits_to_an_ending(game, route, ending):
         assert evening.state["place"] == ending
         assert evening.place.exits == ()
         assert evening.do("show players").fields["state"]["passage"] == evening.place.passages[-1].text
+        evening.do("end-evening")
+        assert ending.removeprefix("The ") in evening.do("recap").text
 
 
 @pytest.mark.parametrize("file", sorted(FOLDER.glob("*.md")), ids=lambda file: file.stem)
