@@ -155,6 +155,12 @@ async def test_a_new_adventure_says_how_to_begin():
         assert "The river stopped nine days ago" in app.text
 
 
+async def test_the_map_makes_room_for_an_adventures_long_text():
+    async with running(size=(140, 45)) as app:
+        await app.press("H", "G", "'Comb", "enter")
+        assert "MAP" in app.text and "Cut one free unharmed:" in app.text
+
+
 async def test_a_way_in_can_be_clicked():
     async with running(size=(140, 45)) as app:
         await app.click("D Play The Dry Mile")

@@ -45,6 +45,8 @@ class PlacePanel:
         self._outlooks = Outlooks(session)
         self.shows_passage = False
         """Whether the passage that was last read was drawn whole."""
+        self.is_cut = False
+        """Whether some of the text did not fit when it was last drawn."""
 
     def sections(self, width: int, rows: int) -> list[Section]:
         """Fit the place into `rows`. The hooks take at most half, and the text has what is left."""
@@ -70,7 +72,8 @@ class PlacePanel:
         visit = progress.at(place.name)
         lines, extents = prose(place.blocks, visit, width, brief=True)
         self.shows_passage = True
-        if len(lines) <= rows:
+        self.is_cut = len(lines) > rows
+        if not self.is_cut:
             return lines or [text(("The text has nothing here." if place.name else "The story begins.", SUM))]
         shown = rows - 1
         wanted = progress.showing or next_passage(place, visit)

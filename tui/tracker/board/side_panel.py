@@ -33,6 +33,7 @@ _MOST_NOTE_LINES = 4
 _MOST_ENCOUNTERS = 6
 _THREAD_ROWS = 6
 _PLACE_STRIP_ROWS = 3
+_FEWEST_MAP_ROWS = 6
 _MAP_FROM = 42
 """The rows that a window needs before the side panel has a map."""
 
@@ -75,11 +76,19 @@ class BoardSide(Canvas):
         due, *others = self._sections(size.width)
         # These are always shown, between the place's exits and the sections that may be left out.
         kept = [due] if self.agenda else []
-        if self.app.size.height >= _MAP_FROM:
-            kept = [*self._map(Size(size.width, size.height * 3 // 10 + 1)), *kept]
         if self._session.table.memory.threads:
             threads = others.pop(0)
             kept.append(threads._replace(lines=first_lines(threads.lines, _THREAD_ROWS, size.width)))
+        map_rows = size.height * 3 // 10 + 1 if self.app.size.height >= _MAP_FROM else 0
+        # A section's heading and the gap below it take two rows.
+        self._place_panel.sections(size.width, size.height - 1 - rows_of(kept) - map_rows)
+        if self._place_panel.is_cut:
+            # The GM needs the text more than the far rooms, or what is due tomorrow.
+            map_rows = min(map_rows, _FEWEST_MAP_ROWS)
+            if self.agenda:
+                kept[0] = due._replace(lines=_due_lines(self._session.table, self.agenda, size.width, 2))
+        if map_rows:
+            kept = [*self._map(Size(size.width, map_rows)), *kept]
         place = self._place_panel.sections(size.width, size.height + 1 - rows_of(kept))
         return [*place, *kept, *others]
 
@@ -152,15 +161,17 @@ def _is_pressing(table: GmTable, due: AgendaLine) -> bool:
     return due.at - table.clock <= ROUND
 
 
-def _due_lines(table: GmTable, agenda: Sequence[AgendaLine], width: int) -> list[Content]:
+def _due_lines(
+    table: GmTable, agenda: Sequence[AgendaLine], width: int, most: int = _MOST_DUE
+) -> list[Content]:
     if not agenda:
         return [text(("Nothing is due.", SUM))]
     lines = []
-    for due in agenda[:_MOST_DUE]:
+    for due in agenda[:most]:
         is_pressing = _is_pressing(table, due)
         lines += _due_paragraph(due.what, due.exactly_when if is_pressing else due.when, is_pressing, width)
-    if len(agenda) > _MOST_DUE:
-        lines.append(text((f"  and {len(agenda) - _MOST_DUE} more, which :due lists", SUM)))
+    if len(agenda) > most:
+        lines.append(text((f"  and {len(agenda) - most} more, which :due lists", SUM)))
     return lines
 
 
