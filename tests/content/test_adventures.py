@@ -87,6 +87,14 @@ def test_check_finds_nothing(file):
     assert summary.endswith(": 0 faults.")
 
 
+def test_check_finds_a_gift_that_the_game_does_not_list(tmp_path):
+    file = tmp_path / "keys.md"
+    file.write_text('## Hall\n`give "Odd key"`\n\n`give "Odd key" force=yes`\n\n`give rope`\n')
+    result = CliRunner().invoke(main, ["check", str(file), "--game", "wrm"])
+    assert "line 2" in result.output and "Add force=yes." in result.output
+    assert ": 1 fault." in result.output
+
+
 def test_the_command_line_starts_an_adventure_under_the_name_given():
     result = CliRunner().invoke(main, ["new", "Friday", "--game", "empress", "--adventure"])
     assert "ready to play Telling the Bees" in result.output

@@ -9,7 +9,7 @@ from engine.core.commands.grammar import items, tokens, unquoted
 from engine.core.commands.parser import parse_command
 from engine.core.text import folded
 from engine.dice.source import Given
-from engine.refusal import Illegal, Malformed, Refusal
+from engine.refusal import Barred, Illegal, Malformed, Refusal
 from engine.tracker.adventure.current import parsed
 from engine.tracker.adventure.parsed import Adventure, Flaw, Hook
 from engine.tracker.adventure.running import refuse_if_barred, run_hook
@@ -95,6 +95,9 @@ def _why_refused(scene: Scene, hook: Hook, makers: dict[str, list[Hook]]) -> str
         return str(refusal)
     try:
         run_hook(scene, hook.command, who)
+    except Barred as refusal:
+        # A gift is barred for what it is, and not for how play has gone.
+        return f"{refusal} Add force=yes." if call.verb.name == "give" else ""
     except Illegal:
         return ""
     except Refusal as refusal:
