@@ -10,6 +10,7 @@ from engine.tracker.verb_list import VERBS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 COMMON = [*common.verb.declared, *homebrew.verb.declared]
+SEATS = common.seat_verbs()
 MARK = "<!-- From here on, this page is made by scripts/reference.py. -->\n"
 
 
@@ -32,13 +33,32 @@ def verbs_section(title, verbs):
     return section(title, ("Command", "Meaning"), rows)
 
 
+def powers_section():
+    """List each verb by which a player can change a table, with the options that are theirs."""
+    games_by_row = {}
+    for name in TITLES:
+        for verb in load_game(name).verbs.values():
+            if verb.power and not verb.only_looks:
+                options = " ".join(f"`{key}=`" for key in verb.power.options)
+                approval = "Yes" if verb.power.needs_approval else ""
+                games_by_row.setdefault((f"`{verb.name}`", options, approval), []).append(f"`{name}`")
+    rows = [(verb, ", ".join(games), *rest) for (verb, *rest), games in sorted(games_by_row.items())]
+    headings = ("Command", "Games", "A player's own options", "Always needs approval")
+    return section("What a player may send", headings, rows)
+
+
 def commands_page():
-    sections = [verbs_section("Every game", COMMON), verbs_section("The GM's table", VERBS)]
+    sections = [
+        verbs_section("Every game", COMMON),
+        verbs_section("Seats, in every game", SEATS),
+        verbs_section("The GM's table", VERBS),
+    ]
+    shared = {(verb.run, verb.usage) for verb in (*COMMON, *SEATS, *VERBS)}
     for name, title in TITLES.items():
         verbs = load_game(name).verbs.values()
-        own = [verb for verb in verbs if verb not in COMMON and verb not in VERBS]
+        own = [verb for verb in verbs if (verb.run, verb.usage) not in shared]
         sections.append(verbs_section(f"`{name}`: {title}", own))
-    return "".join(sections)
+    return "".join([*sections, powers_section()])
 
 
 def rules_page(game):

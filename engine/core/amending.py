@@ -124,8 +124,10 @@ def amend(
             played = _carry_along(entry, table, ctx)
             table = played.table
             changed_events += [event for event in played.events if event not in entry.events]
-    # No roll changes a seat, and a waiting act must keep the real dice that came beside its line.
-    return pay(table, amendment).but(seats=seats), target_events + changed_events
+    # A waiting act must keep any real dice that came beside its line, which no replay has.
+    for name, seat in table.seats.items():
+        table = table.with_seat(seat.but(waiting=seats[name].waiting))
+    return pay(table, amendment), target_events + changed_events
 
 
 def _first_to_replay(entries: Sequence[RecentEntry], target: RecentEntry) -> int:

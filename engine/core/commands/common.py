@@ -170,6 +170,11 @@ def _explain(verb: Verb) -> str:
     return "\n".join(lines)
 
 
+def seat_verbs() -> list[Verb]:
+    """List the verbs between the GM and the players' seats."""
+    return [*invitations.verb.declared, *talk.verb.declared, *requests.verb.declared]
+
+
 def common_verbs(settable: Sequence[Argument], options: Sequence[Argument]) -> list[Verb]:
     """List the verbs of every game, with `set` and `option` fitted to one game's fields and options."""
     fitted = Verbs()
@@ -200,5 +205,4 @@ def common_verbs(settable: Sequence[Argument], options: Sequence[Argument]) -> l
         in_play = {key: True for key, on in (table.options | chosen).items() if on}
         return table.but(options=in_play), [OptionSet(key, on) for key, on in chosen.items()]
 
-    seating = [*invitations.verb.declared, *talk.verb.declared, *requests.verb.declared]
-    return [*verb.declared, *homebrew.verb.declared, *fitted.declared, *seating]
+    return [*verb.declared, *homebrew.verb.declared, *fitted.declared, *seat_verbs()]

@@ -77,7 +77,7 @@ def declare_strike(
     "Attack",
     rule="E41, E52, E55, E57, E63, E72",
     more=ROLL_OPTIONS,
-    seats=Power(actor="who", options=("with", "range", "feat", "trick", "harmless", "second-rank")),
+    seats=Power(actor="who", options=("with", "range", "trick", "harmless", "second-rank")),
 )
 def attack(
     scene: EmpressScene,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from engine.core.events import Event, NoteChanged, Unreadable
 from engine.core.history import Entry, Past
+from engine.core.seating.events import Said
 from engine.tracker.events import TableNote, TrackerEvent
 from engine.tracker.state import GmTable
 
@@ -54,6 +55,9 @@ def public_events(table: GmTable, past: Past) -> Iterator[tuple[Entry, list[Even
         # Even under a veil, a note is withdrawn at once.
         backwards = [event for event in reversed(entry.events) if not withdrawals.read(entry, event)]
         if table.veil and entry.number > table.veil.entry:
+            # Talk goes on, since its stopping would betray the hidden turn.
+            if talk := entry.of_kind(Said):
+                yield entry, list(talk)
             continue
         public = [event for event in reversed(backwards) if not event.secret and not event.about() & hidden]
         yield entry, public

@@ -64,6 +64,13 @@ def test_everyone_hears_talk(gm):
     assert lines[-2:] == ["Pat says: Who goes there?", "The GM says: Nobody answers."]
 
 
+def test_talk_goes_on_in_a_hidden_turn(fight):
+    fight.do("next", "hurt Post 1")
+    before = fight.do("show players").fields["state"]["log"]
+    fight.do("say Hello?", seat="Sam")
+    assert fight.do("show players").fields["state"]["log"] == [*before, "Sam says: Hello?"]
+
+
 @pytest.mark.parametrize(
     ("line", "seat", "words"),
     [

@@ -23,7 +23,7 @@ OPEN = {
         **dict.fromkeys(["reload", "retrieve", "sustain", "surprise", "advance", "choose"], ""),
     },
     "empress": {
-        "attack": "with range feat trick harmless second-rank",
+        "attack": "with range trick harmless second-rank",
         "load": "cartridges",
         "cast": "blood slow as deformity first reverse form points which wait",
         "cantrip": "way curse on trigger wait",

@@ -112,6 +112,22 @@ def test_luck_that_waited_changes_a_roll_that_waited_and_leaves_the_rest_waiting
     assert (empress.fields("Ada", "luck"), waiting(empress)) == (5, ["attack Ada Post"])
 
 
+def test_luck_leaves_a_waiting_act_its_real_dice(empress):
+    empress.do("check Bo mind dc=12 dice=10", "grant Pat waits=yes real-dice=yes")
+    empress.session.run("save Ada mind dc=12", Given([15]), seat="Pat")
+    empress.do("luck Bo 2", seat="Sam")
+    assert waiting(empress) == ["save Ada mind dc=12 dice=15,*"]
+
+
+def test_a_player_casts_and_changes_no_spell(wrm, empress):
+    wrm.do('give Ada "Frostburn"')
+    wrm.session.roller = lambda sides: 5
+    wrm.do("cast Ada frostburn Post", seat="Pat")
+    assert wrm.fields("Post", "hp") < 99
+    for option in ("damage=99", "limits=no"):
+        assert "GM's to grant" in empress.refused(f"cast Ada sleep Post {option}", seat="Pat")
+
+
 def test_an_asked_roll_has_the_gms_options_which_the_player_is_not_told(empress):
     (asked,) = empress.do("ask Pat save Ada mind dc=30 mod=1 damage=3").events
     assert asked.for_seat("Pat") == "The GM asks Pat to roll: Saving throw (Ada, mind)"
