@@ -1,9 +1,15 @@
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from engine.core.commands.grammar import spell
 from engine.core.commands.parser import options_of
 from engine.dice.source import Given
-from engine.refusal import Barred, Illegal
-from tests.engine.core.seating.conftest import seated
+from engine.refusal import Barred, Illegal, Refusal
+from tests.engine.core.seating.conftest import HEROES, seated
+from tests.engine.test_any_command import any_line
+from tests.player import sample_of
 
 SCORES = "toughness dexterity mind spirit luck"
 CHOICES = "skills raises saves proficiencies feat weapons"
@@ -201,3 +207,23 @@ def test_a_point_that_cannot_be_spent_names_no_later_command(empress):
     empress.session.roller = lambda sides: sides
     assert "Spy" in empress.refused("luck Ada 7")
     assert empress.refused("luck Ada 7", seat="Pat").startswith("That would change what has been done since.")
+
+
+@pytest.mark.parametrize("waits", ["no", "yes"])
+@pytest.mark.parametrize("game", HEROES)
+def test_any_command_from_a_seat_is_done_or_refused(game, waits):
+    random = Random(1)
+    with sample_of(game) as gm:
+        party = [who.name for who in gm.table.present("party")]
+        gm.do(spell("invite", "Pat", party), f"grant Pat waits={waits} options=force")
+        for _ in range(400):
+            line = any_line(gm.session, random)
+            print(line)
+            with suppress(Refusal):
+                gm.do(line, seat="Pat")
+            if gm.table.seats["Pat"].waiting:
+                try:
+                    gm.do("approve Pat")
+                except Refusal:
+                    gm.do("reject Pat")
+        assert len([entry for entry in gm.session.past.standing() if entry.seat]) > 5
