@@ -1,6 +1,7 @@
 """The pictures that a view names, as PNG files with one pixel for each of the art's.
 
-    /art/face.png?seed=Ada&creature=false&head=&robe=&hair=&skin=       the fields of a `Face`
+    /art/face.png?seed=Ada&creature=false&head=&robe=&hair=&skin=    the fields of a `Face`; 12 by 12
+    /art/figure.png?name=Ada&tradition=ID                            a `Fighter`, facing right; 32 by 30
 
 A picture is drawn from its address alone, so it can tell nothing of the table.
 """
@@ -11,17 +12,26 @@ from collections.abc import Mapping
 
 import msgspec
 
+from content import artwork
 from engine.core.seat_view import Face
 from engine.core.text import MAX_NAME
 from engine.refusal import Malformed, Unknown
 from engine.tracker.state import Portrait
 from tui.art.picture import Picture
 from tui.art.portraits import PORTRAIT_ROWS, PORTRAIT_WIDTH, draw_portrait, likeness_of, likeness_of_kind
+from tui.astral.stage.figures import FigureSize, dealt_figure, draw_figure
 from tui.tracker.likeness import with_choices
 
+_FIGURE_MARGIN = 5
+"""Room for wings, a cape and a staff."""
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS_A_CHANNEL = 8
 _WITH_ALPHA = 6
+
+
+class _Wizard(msgspec.Struct):
+    name: str
+    tradition: str
 
 
 def draw(kind: str, fields: Mapping[str, str]) -> bytes:
@@ -32,6 +42,8 @@ def draw(kind: str, fields: Mapping[str, str]) -> bytes:
     try:
         if kind == "face":
             return png(_face(msgspec.convert(given, Face, strict=False)))
+        if kind == "figure":
+            return png(_figure(msgspec.convert(given, _Wizard)))
     except msgspec.ValidationError as fault:
         raise Malformed(f"That picture cannot be drawn: {fault}.") from None
     raise Unknown("There is no such picture.")
@@ -42,6 +54,15 @@ def _face(face: Face) -> Picture:
     chosen = Portrait(head=face.head, robe=face.robe, hair=face.hair, skin=face.skin)
     picture = Picture(PORTRAIT_WIDTH, PORTRAIT_ROWS)
     draw_portrait(picture, 0, 0, with_choices(dealt, chosen))
+    return picture
+
+
+def _figure(wizard: _Wizard) -> Picture:
+    if wizard.tradition not in artwork.wizards().traditions:
+        raise Unknown("There is no such tradition.")
+    size = FigureSize.LARGE
+    picture = Picture(size.width + 2 * _FIGURE_MARGIN, size.height // 2)
+    draw_figure(picture, _FIGURE_MARGIN, 0, dealt_figure(wizard.name, wizard.tradition), size)
     return picture
 
 
