@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from functools import partial
 from random import SystemRandom
+from time import time
 from typing import Any, Generic, Self
 
 from msgspec import Struct, field, to_builtins
@@ -69,6 +70,7 @@ class Session(Generic[TableT, ContentT]):
         program: str,
         roller: Roller = fair_roll,
         today: Callable[[], date] = date.today,
+        now: Callable[[], float] = time,
     ) -> None:
         """Open the table. Once it is claimed, whoever would delete it is told that `program` holds it."""
         if listing.fault:
@@ -85,6 +87,7 @@ class Session(Generic[TableT, ContentT]):
         self.adventure_warning = ""
         """What was last said about an edit to the adventure that was not taken up, to say it only once."""
         self._today = today
+        self.now = now
         self.revision = 0
         """Goes up whenever `table` or its history changes, here or by catching up. It is not stored."""
         self.listeners: list[Callable[[bool], object]] = []
@@ -221,6 +224,7 @@ class Session(Generic[TableT, ContentT]):
             content=self.content,
             dice=Dice(self.roller, faces),
             today=self._today(),
+            now=int(self.now()),
             past=self.past,
             packs=self.packs,
             own_bestiary=partial(bestiary.load, self.game),

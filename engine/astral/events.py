@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from engine.astral.content import STATS, Stat
-from engine.astral.state import Duel, Stance, Stats
+from engine.astral.state import Duel, Favor, Stance, Stats
 from engine.core.check import Result, Term
 from engine.core.events import Event, NoteChanged
 from engine.core.table import State
@@ -18,6 +18,20 @@ _DOING: dict[RolledAction, str] = {
     "dodge": "dodges",
     "feint": "feints",
 }
+
+
+_FAVORS: dict[Favor, str] = {"draw": "a draw", "takeback": "a takeback", "coach": "the coach"}
+UNIT_SECONDS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+
+
+def time_in_words(seconds: int) -> str:
+    """Word a time in its two largest units, such as "1 hour 30 minutes"."""
+    parts = []
+    for unit, size in UNIT_SECONDS.items():
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(counted(count, unit))
+    return " ".join(parts[:2])
 
 
 def stats_in_words(stats: Stats) -> str:
@@ -86,10 +100,16 @@ class Challenged(Event, frozen=True, tag="Challenged"):
     rival: str
     stats: Stats
     ranked: bool
+    clock: int = 0
+
+    def format_needed(self) -> int:
+        return 2 if self.clock else 1
 
     def words(self) -> str:
-        kind = "a ranked" if self.ranked else "an unranked"
-        return f"{self.name} challenges {self.rival} to {kind} duel, announcing {stats_in_words(self.stats)}."
+        kind = "a ranked duel" if self.ranked else "an unranked duel"
+        if self.clock:
+            kind += f" at {time_in_words(self.clock)} a move"
+        return f"{self.name} challenges {self.rival} to {kind}, announcing {stats_in_words(self.stats)}."
 
 
 class Accepted(Event, frozen=True, tag="Accepted"):
@@ -141,6 +161,58 @@ class CoachSwitched(Event, frozen=True, tag="CoachSwitched"):
 
     def words(self) -> str:
         return f"The coach is {'on' if self.on else 'off'}."
+
+
+class InDuel(Event, frozen=True, tag="InDuel"):
+    """Marks its entry as part of the duel apart that began with entry `entry`. It has no words."""
+
+    since_format = 2
+    entry: int
+
+    def words(self) -> str:
+        return ""
+
+
+class Proposed(Event, frozen=True, tag="Proposed"):
+    since_format = 2
+    name: str
+    other: str
+    what: Favor
+
+    def words(self) -> str:
+        return f"{self.name} asks {self.other} to agree to {_FAVORS[self.what]}."
+
+
+class ProposalDropped(Event, frozen=True, tag="ProposalDropped"):
+    since_format = 2
+    name: str
+    what: Favor
+    withdrawn: bool = False
+
+    def words(self) -> str:
+        does = "no longer asks for" if self.withdrawn else "says no to"
+        return f"{self.name} {does} {_FAVORS[self.what]}."
+
+
+class TakenBack(Event, frozen=True, tag="TakenBack"):
+    since_format = 2
+    name: str
+    turn: int
+
+    def words(self) -> str:
+        return f"{self.name} takes back the move of turn {self.turn}, and is to move again."
+
+
+class ClockSet(Event, frozen=True, tag="ClockSet"):
+    """The move clock of the duel with the title `duel`, or with none, of duels to come."""
+
+    since_format = 2
+    seconds: int
+    duel: str = ""
+
+    def words(self) -> str:
+        allowed = f"allows {time_in_words(self.seconds)} a move" if self.seconds else "is off"
+        return f"The move clock {allowed} for {self.duel or 'new duels'}."
 
 
 class Moved(Event, frozen=True, kw_only=True, tag="Moved"):
@@ -205,6 +277,11 @@ class DuelEnded(Event, frozen=True, tag="DuelEnded"):
     winner: str | None = None
     changes: tuple[RankChange, ...] = ()
     takebacks: dict[str, int] = {}
+    timed_out: bool = False
+    """The loser ran out of time, which counts as having fled."""
+
+    def format_needed(self) -> int:
+        return self.duel.format_needed()
 
     @property
     def is_marked_coached(self) -> bool:
@@ -219,6 +296,8 @@ class DuelEnded(Event, frozen=True, tag="DuelEnded"):
         loser = duel.opponent_of(self.winner)
         winner = duel.opponent_of(loser.id)
         fate = "flees" if self.ending == "fled" else "is wiped out"
+        if self.timed_out:
+            fate = "runs out of time"
         return f"{winner.name} wins: {loser.name} {fate}{mark}"
 
     def takebacks_line(self) -> str:
@@ -270,5 +349,10 @@ EVENTS = (
     SeatChanged,
     CoachSwitched,
     TraditionChosen,
+    InDuel,
+    Proposed,
+    ProposalDropped,
+    TakenBack,
+    ClockSet,
     NoteChanged,
 )

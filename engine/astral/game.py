@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.astral import offers, show
 from engine.astral.charts import charts
 from engine.astral.content import STATS, AstralContent, Preset, Rival, Temper
+from engine.astral.duel import consent
 from engine.astral.events import EVENTS
 from engine.astral.ladder import notes, overrule, wizards
 from engine.astral.state import AstralContext, Ladder, Wizard
@@ -48,11 +49,13 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
         return overrule.overrule(table, who, field, value)
 
     def rename(self, table: Ladder, who: Wizard, name: str, ctx: AstralContext) -> Outcome[Ladder]:
-        if table.duel:
-            duelist = table.duel.duelist(who.id)
-            if duelist:
-                table = table.but(duel=table.duel.put(duelist.but(name=name)))
+        for duel in table.duels:
+            if duelist := duel.duelist(who.id):
+                table = table.with_duel(duel.put(duelist.but(name=name)))
         return table.put(who.but(name=name)), [Renamed(who.name, name)]
+
+    def check_seats_undo(self, table: Ladder, ctx: AstralContext) -> None:
+        consent.check_seats_undo(table, ctx.past)
 
     def offers(self, table: Ladder, ctx: AstralContext) -> list[Offer]:
         return offers.offers(table)

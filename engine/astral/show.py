@@ -9,12 +9,11 @@ from engine.words import counted
 
 def summary(table: Ladder) -> str:
     """Say where play stands, in one line."""
-    duel = table.duel
-    if duel:
-        pair = f"{duel.challenger.name} against {duel.rival.name}"
-        if duel.has_begun:
-            return f"{pair}, turn {duel.turn}: {duel.mover.name} to move"
-        return f"{pair}: {duel.mover.name} to {duel.awaits}"
+    duels = table.duels
+    if len(duels) > 1:
+        return f"{len(duels)} duels under way"
+    if duels:
+        return duel_summary(duels[0])
     if not table.characters:
         return "No wizards yet"
     counts = f"{counted(len(table.characters), 'wizard')}, {counted(table.duels_fought, 'duel')} fought"
@@ -23,12 +22,20 @@ def summary(table: Ladder) -> str:
     return f"{counts}; {table.by_rank()[0].name} leads"
 
 
+def duel_summary(duel: Duel) -> str:
+    if duel.has_begun:
+        return f"{duel.title}, turn {duel.turn}: {duel.mover.name} to move"
+    return f"{duel.title}: {duel.mover.name} to {duel.awaits}"
+
+
 def describe(table: Ladder) -> str:
     lines = [summary(table)]
     if not table.rules.feint_chains:
         lines.append("Feints do not chain at this table.")
-    if table.duel:
-        for duelist in table.duel.duelists:
+    for duel in table.duels:
+        if len(table.duels) > 1:
+            lines.append(duel_summary(duel))
+        for duelist in duel.duelists:
             stats = stats_in_words(duelist.stats) or "nothing announced"
             details = ", ".join([stats, *duelist.stance.bonuses])
             lines.append(f"  {duelist.name}: {details}")
@@ -49,6 +56,7 @@ def state(table: Ladder) -> dict[str, object]:
         "order": [],
         "characters": [_wizard_state(table, wizard) for wizard in table.roster()],
         "duel": None,
+        "duels": [_running_state(duel) for duel in table.duels],
     }
     duel = table.duel
     if duel:
@@ -71,8 +79,20 @@ def _duel_state(duel: Duel) -> dict[str, object]:
     }
 
 
+def _running_state(duel: Duel) -> dict[str, object]:
+    return _duel_state(duel) | {
+        "apart": duel.apart,
+        "turn": duel.turn,
+        "mover": duel.mover.name,
+        "proposal": duel.proposal.what if duel.proposal else None,
+        "move_seconds": duel.clock,
+        "due": duel.due,
+    }
+
+
 def _wizard_state(table: Ladder, wizard: Wizard) -> dict[str, object]:
-    duelist = table.duel.duelist(wizard.id) if table.duel else None
+    duel = table.duel_of(wizard.id)
+    duelist = duel.duelist(wizard.id) if duel else None
     stance = duelist.stance if duelist else Stance()
     return {
         "name": wizard.name,

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated
 
+from engine.astral.apart.agreements import propose
+from engine.astral.apart.naming import DuelVerbs, in_own_duel
 from engine.astral.content import AstralContent, Rival, Temper
 from engine.astral.events import CoachSwitched, DuelResumed, SeatChanged
 from engine.astral.ladder.past_duels import find_duel, frames_of
@@ -15,6 +17,7 @@ from engine.core.lookup import find
 from engine.refusal import Illegal
 
 verb = Verbs()
+duel_verb = DuelVerbs()
 
 PERSON = "person"
 
@@ -43,10 +46,10 @@ def seat(
     """
     if who.computer == level:
         raise Illegal(f"{who.name} is played so already.")
-    duel = table.duel
-    if duel and duel.has_begun and duel.duelist(who.id):
+    duel = table.duel_of(who.id)
+    if duel and duel.has_begun:
         # The computer's moves for someone are help, as the coach's are.
-        table = table.but(duel=duel.but(coached=True))
+        table = table.with_duel(duel.but(coached=True))
     level_name = level.name if level else ""
     return table.put(who.but(computer=level)), [SeatChanged(who.name, level_name)]
 
@@ -91,14 +94,19 @@ def rivals(
     return table, events
 
 
-@verb("Coach")
+@duel_verb("Coach", seats=in_own_duel())
 def coach(table: Ladder, ctx: AstralContext, on: Annotated[bool, YesNo(), "On"] = True) -> Outcome[Ladder]:
     """Show the winning chance and each move's worth in this duel. A ranked result will say that it was
-    used.
+    used. From a seat, it proposes the coach.
     """
     duel = table.live_duel()
     if duel.coach == on:
         raise Illegal(f"The coach is {'on' if on else 'off'} already.")
+    if on and ctx.seat:
+        return propose(table, ctx, "coach")
+    if on:
+        has_seats = any(table.is_seated(duelist.id) for duelist in duel.duelists)
+        ctx.require(not has_seats, "Both wizards must agree to the coach. Ask with propose coach.")
     return table.but(duel=duel.but(coach=on, coached=True)), [CoachSwitched(on)]
 
 
@@ -119,7 +127,7 @@ def play_on(
     if turn not in by_turn:
         raise Illegal(f"Duel {number} ran from turn {min(by_turn)} to turn {max(by_turn)}.")
     duel = _with_wizards_as_now(by_turn[turn], table)
-    duel = duel.but(entry=ctx.past.next_number, day=ctx.today, ranked=False, coach=False, coached=False)
+    duel = Duel(duel.challenger, duel.rival, ctx.today, ctx.past.next_number, ranked=False, turn=turn)
     return table.but(duel=duel), [DuelResumed(duel, number)]
 
 
@@ -129,5 +137,7 @@ def _with_wizards_as_now(duel: Duel, table: Ladder) -> Duel:
         who = table.characters.get(duelist.id)
         if who is None:
             raise Illegal(f"{duelist.name} has left the ladder.")
+        if table.duel_of(who.id):
+            raise Illegal(f"{who.name} is in another duel.")
         duel = duel.put(duelist.but(name=who.name, rank=who.rank, peak=who.peak))
     return duel

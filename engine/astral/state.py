@@ -11,6 +11,7 @@ from engine.refusal import Illegal
 
 Stats: TypeAlias = dict[Stat, int]
 Awaited: TypeAlias = Literal["accept", "commit", "move"]
+Favor: TypeAlias = Literal["draw", "takeback", "coach"]
 
 
 class Wizard(Character, frozen=True, kw_only=True):
@@ -71,6 +72,13 @@ class Duelist(State, frozen=True):
         return self.stance.stats
 
 
+class Proposal(State, frozen=True):
+    """What the wizard with the id `by` has asked the other to agree to."""
+
+    by: str
+    what: Favor
+
+
 class Duel(State, frozen=True):
     """A challenge, and the duel that it becomes.
 
@@ -86,6 +94,24 @@ class Duel(State, frozen=True):
     turn: int = 0
     coach: bool = False
     coached: bool = False
+    apart: bool = False
+    """It runs beside the table's own duel, so the GM's commands must name it."""
+    serial: int = 0
+    """At a shared table, a number that varies its tale. `entry` would betray how many entries are secret."""
+    clock: int = 0
+    """The seconds allowed for a move, or 0 with no move clock."""
+    due: int = 0
+    """When the mover's time is up, in seconds since 1970."""
+    proposal: Proposal | None = None
+    taken_back: tuple[int, ...] = ()
+    """The numbers of its moves that stand in history, but that a takeback has cancelled."""
+
+    def format_needed(self) -> int:
+        return 2 if self.apart or self.serial or self.clock or self.proposal or self.taken_back else 1
+
+    @property
+    def title(self) -> str:
+        return f"{self.challenger.name} against {self.rival.name}"
 
     @property
     def duelists(self) -> tuple[Duelist, Duelist]:
@@ -160,15 +186,54 @@ class ClubNight(State, frozen=True):
 
 
 class Ladder(Table[Wizard], frozen=True, kw_only=True):
-    """An Astral Warriors table: its wizards, and at most one duel and one club night."""
+    """An Astral Warriors table: its wizards, its duels, and at most one club night.
+
+    `duel` is the table's own, which a command means if it names none. The rules are written for that one,
+    and reach any other through `facing`.
+    """
 
     rules: Rules
     duel: Duel | None = None
     duels_fought: int = 0
     club: ClubNight | None = None
+    other_duels: dict[str, Duel] = {}
+    """By the challenger's id."""
+    clock: int = 0
+    """The seconds that a new duel allows for a move, or 0 for no move clock."""
 
     def format_needed(self) -> int:
-        return max(super().format_needed(), self.rules.format_needed())
+        if self.clock:
+            return 2
+        duels = (duel.format_needed() for duel in self.duels)
+        return max(super().format_needed(), self.rules.format_needed(), *duels)
+
+    @property
+    def duels(self) -> list[Duel]:
+        """Every challenge and duel that stands, oldest first."""
+        duels = [self.duel, *self.other_duels.values()]
+        return sorted((duel for duel in duels if duel), key=lambda duel: duel.entry)
+
+    def duel_of(self, wizard_id: str) -> Duel | None:
+        return next((duel for duel in self.duels if duel.duelist(wizard_id)), None)
+
+    def facing(self, duel: Duel | None) -> Self:
+        """Return the table with that duel, or none, as its `duel`. It must be `at_rest` to be stored."""
+        others = {other.challenger.id: other for other in self.duels}
+        if duel:
+            others.pop(duel.challenger.id, None)
+        return self.but(duel=duel, other_duels=others)
+
+    def at_rest(self) -> Self:
+        """Return the table facing its own duel again."""
+        return self.facing(next((duel for duel in self.duels if not duel.apart), None))
+
+    def with_duel(self, duel: Duel) -> Self:
+        """Return the table with that duel added, or in place of the one with its challenger."""
+        return self.facing(duel).at_rest()
+
+    def is_seated(self, wizard_id: str) -> bool:
+        """Say whether a player's seat holds this wizard."""
+        return any(seat.holds(wizard_id) for seat in self.seats.values())
 
     def by_rank(self) -> list[Wizard]:
         return sorted(self.roster(), key=lambda wizard: (-wizard.rank, -wizard.peak))
@@ -177,10 +242,16 @@ class Ladder(Table[Wizard], frozen=True, kw_only=True):
         """Return the duel that is being fought, or raise `Illegal` if none has begun."""
         duel = self.duel
         if duel is None:
-            raise Illegal("No duel is being fought. Start one with challenge.")
+            raise self.no_duel("No duel is being fought. Start one with challenge.")
         if not duel.has_begun:
             raise Illegal(f"The duel has not begun: {duel.mover.name} has yet to {duel.awaits}.")
         return duel
+
+    def no_duel(self, words: str) -> Illegal:
+        """Make the refusal of a command that finds no duel. It has these words if there is none to name."""
+        if self.other_duels:
+            return Illegal(f"Name a wizard of the duel that you mean, as in duel={self.duels[0].mover.name}.")
+        return Illegal(words)
 
     def is_computer(self, wizard_id: str) -> bool:
         """Say whether the computer plays this wizard. It plays nobody who has left the ladder."""

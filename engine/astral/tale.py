@@ -10,6 +10,8 @@ from hashlib import sha256
 from itertools import islice
 from typing import Annotated, NamedTuple
 
+from engine.astral.apart.entries import mark_of
+from engine.astral.apart.naming import DuelVerbs
 from engine.astral.content import AstralContent, Voice
 from engine.astral.duel.moments import BIG_BLOWS, moments_of_ending, moments_of_move
 from engine.astral.events import DuelBegan, DuelEnded, Moved
@@ -17,11 +19,12 @@ from engine.astral.ladder.past_duels import after_move, chosen_duel, title_of
 from engine.astral.state import AstralContext, Duel, Duelist, Ladder
 from engine.astral.traditions import tradition_of
 from engine.core.commands.kinds import Whole
-from engine.core.commands.verb import Answer, Verbs
+from engine.core.commands.power import Power
+from engine.core.commands.verb import Answer
 from engine.core.events import Unreadable
 from engine.core.history import Entry, Past
 
-verb = Verbs()
+verb = DuelVerbs()
 
 LINE_WIDTH = 76
 LONG_NAME = 14
@@ -81,12 +84,15 @@ def called(duelist: Duelist, table: Ladder, content: AstralContent) -> str:
 
 
 def _evening_before(duel: Duel, past: Past) -> list[Entry]:
-    """List the entries of the same day's earlier duels, oldest first."""
-    entries = []
+    """List the entries of the same day's earlier duels, oldest first. A shared table has no one evening."""
+    entries: list[Entry] = []
+    if duel.serial:
+        return entries
     for entry in islice(past.standing(duel.entry), 1, ENTRIES_REMEMBERED):
         if any(_is_forgotten(ended, duel) for ended in entry.of_kind(DuelEnded)):
             break
-        entries.append(entry)
+        if not mark_of(entry):
+            entries.append(entry)
     return entries[::-1]
 
 
@@ -193,10 +199,12 @@ class _Telling:
 
 
 def _seed(duel: Duel) -> str:
+    if duel.serial:
+        return f"{duel.day} {duel.serial} {duel.challenger.id} {duel.turn}"
     return f"{duel.day} {duel.entry} {duel.turn}"
 
 
-@verb("A duel as a tale")
+@verb("A duel as a tale", seats=Power(options=("duel",)))
 def tale(
     table: Ladder, ctx: AstralContext, number: Annotated[int | None, Whole(1), "Duel number"] = None
 ) -> Answer:

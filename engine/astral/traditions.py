@@ -9,6 +9,7 @@ from engine.astral.events import TraditionChosen
 from engine.astral.ladder.wizards import Who
 from engine.astral.state import AstralContext, AstralScope, Duelist, Ladder, Wizard
 from engine.core.commands.kinds import Listed
+from engine.core.commands.power import Power
 from engine.core.commands.verb import Outcome, Verbs
 from engine.core.text import folded
 from engine.refusal import Illegal
@@ -38,7 +39,7 @@ def _known(scope: AstralScope) -> Mapping[str, Tradition]:
     return scope.content.traditions.known
 
 
-@verb("Choose a tradition")
+@verb("Choose a tradition", seats=Power("who"))
 def tradition(
     table: Ladder,
     ctx: AstralContext,

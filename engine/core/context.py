@@ -59,6 +59,8 @@ class Context(Generic[ContentT]):
     """Reads the files of random tables for this game: the user's own, and the house's."""
     seat: Seat | None = None
     """The player who sent the command. None is the GM."""
+    now: int = 0
+    """The real time, in seconds since 1970, for a duel's move clock."""
     amendments: Sequence[Amendment] = ()
     """What points spent afterwards change in this command, when it is run again."""
     force: bool = False
@@ -165,6 +167,9 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
     def seen_by(self, table: GameTable, seat: Seat) -> Sequence[Character]:
         """List the characters that a seat knows to be there. Its commands can name no others."""
         return table.roster()
+
+    def check_seats_undo(self, table: GameTable, ctx: Context[GameContent]) -> None:
+        """Refuse a seat's undo of its own last act, if the game gives someone else a say in it."""
 
     def random_table_names(self, table: GameTable, ctx: Context[GameContent]) -> list[str]:
         """List the random tables that can be rolled on, for completion."""

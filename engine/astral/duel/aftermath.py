@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from engine.astral.apart.entries import withdrawn
 from engine.astral.events import CoachSwitched, DuelEnded, Ending, Moved, RankChange
 from engine.astral.ladder.ranks import apply_change, month_of, rank_changes
 from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Meeting, Wizard
@@ -9,11 +10,11 @@ from engine.core.history import Entry
 
 
 def finish(
-    table: Ladder, ctx: AstralContext, ending: Ending, winner: Duelist | None
+    table: Ladder, ctx: AstralContext, ending: Ending, winner: Duelist | None, timed_out: bool = False
 ) -> tuple[Ladder, DuelEnded]:
     """Take the duel off the table, and record its result on the ladder and at the club night."""
     duel = table.live_duel()
-    undone = ctx.past.taken_back(duel.entry)
+    undone = withdrawn(duel, ctx.past)
     # Undoing the call for the coach does not unsee its advice.
     if any(entry.of_kind(CoachSwitched) for entry in undone):
         duel = duel.but(coached=True)
@@ -30,7 +31,7 @@ def finish(
     table = _record_meeting(table, Meeting(duel.challenger.id, duel.rival.id, winner_id))
     table = table.but(duel=None, duels_fought=table.duels_fought + 1)
     takebacks = _count_takebacks(table, duel, undone)
-    return table, DuelEnded(table.duels_fought, duel, ending, winner_id, changes, takebacks)
+    return table, DuelEnded(table.duels_fought, duel, ending, winner_id, changes, takebacks, timed_out)
 
 
 def _record_win(table: Ladder, month: str, win: RankChange, loss: RankChange) -> Ladder:
@@ -79,6 +80,6 @@ def _turn_taken(entry: Entry) -> int | None:
     for moved in entry.of_kind(Moved):
         return moved.turn
     for ended in entry.of_kind(DuelEnded):
-        if ended.ending == "fled":
+        if ended.ending == "fled" and not ended.timed_out:
             return ended.duel.turn
     return None

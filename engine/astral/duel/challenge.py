@@ -3,20 +3,24 @@
 from datetime import date as Date
 from typing import Annotated
 
+from engine.astral.apart.clock import Allowance
+from engine.astral.apart.naming import DuelVerbs, in_own_duel, marks_of, on_own_turn
 from engine.astral.content import STATS
 from engine.astral.duel.builds import build_fault
 from engine.astral.events import Accepted, CalledOff, Challenged, DuelBegan
 from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Stance, Stats, Wizard
 from engine.core.commands.kinds import Day, Someone, Whole, YesNo
+from engine.core.commands.power import Power
 from engine.core.commands.verb import Outcome, Verbs
 from engine.refusal import Illegal, Malformed
 
-verb = Verbs()
+opening_verb = Verbs()
+verb = DuelVerbs()
 
 POINTS = Whole(0)
 Technique = Annotated[int, POINTS, "Technique"]
 Armor = Annotated[int | None, POINTS, "Armor"]
-Power = Annotated[int | None, POINTS, "Power"]
+PowerPoints = Annotated[int | None, POINTS, "Power"]
 Quickness = Annotated[int | None, POINTS, "Quickness"]
 
 
@@ -35,21 +39,28 @@ def _checked_duelist(table: Ladder, ctx: AstralContext, wizard: Wizard, build: S
 
 def _open_challenge(table: Ladder) -> Duel:
     if table.duel is None:
-        raise Illegal("Nobody has been challenged. Start with challenge.")
+        raise table.no_duel("Nobody has been challenged. Start with challenge.")
     if table.duel.has_begun:
         raise Illegal("The duel has begun. It ends with a wipe-out, flee or draw.")
     return table.duel
 
 
-def _check_pair(table: Ladder, who: Wizard, rival: Wizard) -> None:
-    if table.duel:
-        pair = f"{table.duel.challenger.name} against {table.duel.rival.name}"
-        raise Illegal(f"A table has one duel at a time, and {pair} is not over.")
+def _check_pair(table: Ladder, who: Wizard, rival: Wizard, apart: bool) -> None:
+    if table.duel and not apart:
+        refusal = f"A table has one duel at a time, and {table.duel.title} is not over."
+        if not (table.duel_of(who.id) or table.duel_of(rival.id)):
+            refusal += " With apart=yes, this one runs beside it."
+        raise Illegal(refusal)
+    for wizard in (who, rival):
+        if duel := table.duel_of(wizard.id):
+            raise Illegal(f"A wizard has one duel at a time, and {duel.title} is not over.")
     if who.id == rival.id:
         raise Illegal(f"A duel takes two wizards: {who.name} cannot be both.")
 
 
-@verb("Challenge to a duel", rule="A1, A4, A6")
+@opening_verb(
+    "Challenge to a duel", rule="A1, A4, A6", seats=Power("who", options=(*STATS, "ranked", "clock", "apart"))
+)
 def challenge(
     table: Ladder,
     ctx: AstralContext,
@@ -58,29 +69,41 @@ def challenge(
     *,
     technique: Technique,
     armor: Armor = None,
-    power: Power = None,
+    power: PowerPoints = None,
     quickness: Quickness = None,
     ranked: Annotated[bool, YesNo(), "Ranked"] = True,
     date: Annotated[Date | None, Day(), "Date, if not today"] = None,
+    clock: Annotated[int | None, Allowance(), "Time for a move"] = None,
+    apart: Annotated[bool, YesNo(), "Beside the table's own duel"] = False,
 ) -> Outcome[Ladder]:
-    """The challenger announces Technique and one other Stat. Both are binding."""
-    _check_pair(table, who, rival)
+    """The challenger announces Technique and one other Stat. Both are binding. A duel apart runs beside
+    the table's own, and later commands name it with duel=.
+    """
+    if ctx.seat:
+        if rival.computer:
+            raise Illegal(f"The computer plays {rival.name}, and it duels only at the host's screen.")
+        apart = apart or table.duel is not None
+    _check_pair(table, who, rival, apart)
     stats = _given_stats(armor, power, technique, quickness)
     if len(stats) != 2:
         raise Malformed("Announce technique= and exactly one of armor=, power= and quickness=.")
     challenger = _checked_duelist(table, ctx, who, stats)
     waiting = Duelist(rival.id, rival.name, rival.rank, rival.peak)
     duel = Duel(challenger, waiting, date or ctx.today, ctx.past.next_number, ranked)
-    return table.but(duel=duel), [Challenged(who.name, rival.name, stats, ranked)]
+    duel = duel.but(apart=apart, clock=table.clock if clock is None else clock)
+    if apart or table.seats:
+        duel = duel.but(serial=table.duels_fought + 1)
+    challenged = Challenged(who.name, rival.name, stats, ranked, duel.clock)
+    return table.with_duel(duel), [challenged, *marks_of(duel)]
 
 
-@verb("Accept the challenge", rule="A1, A2")
+@verb("Accept the challenge", rule="A1, A2", seats=on_own_turn(*STATS))
 def accept(
     table: Ladder,
     ctx: AstralContext,
     *,
     armor: Armor,
-    power: Power,
+    power: PowerPoints,
     technique: Technique,
     quickness: Quickness,
 ) -> Outcome[Ladder]:
@@ -93,13 +116,13 @@ def accept(
     return table.but(duel=duel.put(rival)), [Accepted(rival.name, rival.build)]
 
 
-@verb("Commit the last two Stats", rule="A2, A7")
+@verb("Commit the last two Stats", rule="A2, A7", seats=on_own_turn("armor", "power", "quickness"))
 def commit(
     table: Ladder,
     ctx: AstralContext,
     *,
     armor: Armor = None,
-    power: Power = None,
+    power: PowerPoints = None,
     quickness: Quickness = None,
 ) -> Outcome[Ladder]:
     """The challenger announces the last two Stats, and the duel begins."""
@@ -127,7 +150,7 @@ def commit(
     return table.put(who, rival).but(duel=duel), [DuelBegan(duel)]
 
 
-@verb("Call off the challenge", rule="A5")
+@verb("Call off the challenge", rule="A5", seats=in_own_duel())
 def decline(table: Ladder, ctx: AstralContext) -> Outcome[Ladder]:
     """Decline or withdraw a challenge. It costs nothing until all eight Stats are set."""
     duel = _open_challenge(table)

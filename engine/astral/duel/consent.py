@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from engine.astral.events import Accepted, Challenged, DuelBegan, DuelEnded, Moved
+from engine.astral.apart.entries import belongs_to, mark_of
+from engine.astral.events import Accepted, Challenged, CoachSwitched, DuelBegan, DuelEnded, Moved, TakenBack
 from engine.astral.state import Duel, Duelist, Ladder
 from engine.core.history import Entry, Past
+from engine.refusal import Illegal
 
 _MOST_REPLIES = 2
 """The computer acts twice running at most: it commits, and then moves first."""
@@ -35,23 +37,36 @@ def takeback_to_agree(table: Ladder, past: Past) -> Takeback | None:
     return Takeback(entry, duel.mover, duel.foe)
 
 
+def check_seats_undo(table: Ladder, past: Past) -> None:
+    """Refuse a seat's undo of whatever the other wizard has a say in."""
+    entry = next(past.standing())
+    if entry.of_kind(DuelEnded):
+        raise Illegal("That duel is over, so only the GM can undo it.")
+    if any(isinstance(event, TakenBack | CoachSwitched) for event in entry.events):
+        raise Illegal("Both wizards have a say in that, so only the GM can undo it.")
+    if takeback := takeback_to_agree(table, past):
+        raise Illegal(f"{takeback.opponent.name} must agree to that. Ask with takeback.")
+
+
 def _duel_at(table: Ladder, entry: Entry) -> Duel | None:
     """Return the duel at the turn of an entry, if the entry is a move or ends the duel."""
     ended = entry.of_kind(DuelEnded)
     if ended:
         return ended[0].duel
     moved = entry.of_kind(Moved)
-    if moved and table.duel:
-        return table.duel.but(turn=moved[0].turn)
+    for duel in table.duels:
+        if moved and belongs_to(entry, duel):
+            return duel.but(turn=moved[0].turn)
     return None
 
 
 def undo_reach(table: Ladder, past: Past) -> int:
     """Count the entries that one undo takes back: a person's step goes with the computer's replies to it."""
     played_by_computer = {wizard.name: wizard.computer is not None for wizard in table.roster()}
-    for replies, entry in enumerate(islice(past.standing(), _MOST_REPLIES + 1)):
+    latest = list(islice(past.standing(), _MOST_REPLIES + 1))
+    for replies, entry in enumerate(latest):
         actor = _actor_of(entry)
-        if actor not in played_by_computer:
+        if actor not in played_by_computer or mark_of(entry) != mark_of(latest[0]):
             break
         if not played_by_computer[actor]:
             return replies + 1

@@ -4,6 +4,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from engine.astral.apart.agreements import propose
+from engine.astral.apart.entries import withdrawn
+from engine.astral.apart.naming import DuelVerbs, in_own_duel, on_own_turn
 from engine.astral.content import STATS, Stat
 from engine.astral.duel import actions
 from engine.astral.duel.aftermath import finish
@@ -12,11 +15,11 @@ from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Stance, St
 from engine.core.check import Check, Result, Side, Throw
 from engine.core.commands.arguments import Mod, Ruled
 from engine.core.commands.kinds import OneOf, Whole
-from engine.core.commands.verb import Outcome, Verbs
+from engine.core.commands.verb import Outcome
 from engine.core.history import Past
 from engine.refusal import Illegal
 
-verb = Verbs()
+verb = DuelVerbs()
 
 STAT = OneOf("Stat", STATS)
 
@@ -29,12 +32,16 @@ def _with_stances(duel: Duel, mover: Stance, foe: Stance) -> Duel:
 
 
 def _next_turn(table: Ladder, duel: Duel) -> Ladder:
+    proposal = duel.proposal
+    # Moving on is an answer, but a wizard may offer a draw and then move.
+    if proposal and (proposal.by != duel.mover.id or proposal.what == "takeback"):
+        duel = duel.but(proposal=None)
     return table.but(duel=duel.but(turn=duel.turn + 1))
 
 
 def _undone_roll(past: Past, duel: Duel, action: RolledAction) -> Result | None:
     """Find the roll that this action got on this turn, if it has been taken back."""
-    for entry in past.taken_back(duel.entry):
+    for entry in withdrawn(duel, past):
         for move in entry.of_kind(RolledOff):
             if move.turn == duel.turn and move.action == action:
                 return move.result
@@ -100,13 +107,13 @@ def _roll(
     return table, [moved, ended]
 
 
-@verb("Attack", rule="A9, A10, A17, A21")
+@verb("Attack", rule="A9, A10, A17, A21", seats=on_own_turn())
 def attack(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
     """Power against Armor. The margin drains Armor, then Quickness, Power and Technique."""
     return _roll(table, ctx, "attack", mod, result)
 
 
-@verb("Confuse", rule="A11, A13")
+@verb("Confuse", rule="A11, A13", seats=on_own_turn())
 def confuse(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
     """Technique against Technique. A win wears down the foe's Technique."""
     barred = actions.why_barred("confuse", table.live_duel().mover.stats, table.rules)
@@ -114,19 +121,19 @@ def confuse(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = 
     return _roll(table, ctx, "confuse", mod, result)
 
 
-@verb("Dodge", rule="A14, A15")
+@verb("Dodge", rule="A14, A15", seats=on_own_turn())
 def dodge(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
     """Quickness against Quickness. The margin is added to your roll on the foe's next turn."""
     return _roll(table, ctx, "dodge", mod, result)
 
 
-@verb("Feint", rule="A15, A16, A17")
+@verb("Feint", rule="A15, A16, A17", seats=on_own_turn())
 def feint(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
     """Technique against Quickness. Twice the margin is added to your roll on your next turn."""
     return _roll(table, ctx, "feint", mod, result)
 
 
-@verb("Transform", rule="A12, A18, A19")
+@verb("Transform", rule="A12, A18, A19", seats=on_own_turn())
 def transform(
     table: Ladder,
     ctx: AstralContext,
@@ -166,15 +173,17 @@ def transform(
     return _next_turn(table, duel), [moved]
 
 
-@verb("Flee", rule="A20, A26")
+@verb("Flee", rule="A20, A26", seats=on_own_turn())
 def flee(table: Ladder, ctx: AstralContext) -> Outcome[Ladder]:
     """The wizard to move concedes, and is spared the humiliation of being wiped out."""
     table, ended = finish(table, ctx, "fled", table.live_duel().foe)
     return table, [ended]
 
 
-@verb("Agree to a draw", rule="A22")
+@verb("Agree to a draw", rule="A22", seats=in_own_duel())
 def draw(table: Ladder, ctx: AstralContext) -> Outcome[Ladder]:
-    """Both players agree to stop. No Rank changes (a house rule)."""
+    """Both players agree to stop. No Rank changes (a house rule). From a seat, it proposes a draw."""
+    if ctx.seat:
+        return propose(table, ctx, "draw")
     table, ended = finish(table, ctx, "draw", None)
     return table, [ended]

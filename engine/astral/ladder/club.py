@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from engine.astral.events import ClubEnded, ClubGathered
 from engine.astral.state import AstralContext, ClubNight, Ladder, Wizard
 from engine.core.commands.kinds import Several, Someone
+from engine.core.commands.power import Power
 from engine.core.commands.verb import Answer, Outcome, Verbs
 from engine.refusal import Illegal
 
@@ -54,9 +55,28 @@ def yet_to_meet(night: ClubNight) -> list[tuple[str, str]]:
 
 
 def next_pair(table: Ladder) -> tuple[Wizard, Wizard] | None:
-    """Suggest the next challenger and rival, or None if everyone has met.
+    """Suggest the next challenger and rival for the table's own duel, or None if everyone has met."""
+    pairs = _pairs_in_order(table)
+    busy = {duelist.id for duel in table.duels if duel.apart for duelist in duel.duelists}
+    free = [pair for pair in pairs if busy.isdisjoint(wizard.id for wizard in pair)]
+    return next(iter(free or pairs), None)
 
-    The pair is those who have played least and waited longest. Whoever has challenged less challenges.
+
+def next_pairs(table: Ladder) -> list[tuple[Wizard, Wizard]]:
+    """Pair up those who are in no duel, for as many duels at once as are still to be fought among them."""
+    busy = {duelist.id for duel in table.duels for duelist in duel.duelists}
+    pairs = []
+    for challenger, rival in _pairs_in_order(table):
+        if challenger.id not in busy and rival.id not in busy:
+            pairs.append((challenger, rival))
+            busy.update((challenger.id, rival.id))
+    return pairs
+
+
+def _pairs_in_order(table: Ladder) -> list[tuple[Wizard, Wizard]]:
+    """List the challengers and rivals who have yet to meet.
+
+    Those who have played least and waited longest come first. Whoever has challenged less challenges.
     """
     night = _night(table)
     challenged = Counter(meeting.challenger for meeting in night.meetings)
@@ -72,11 +92,11 @@ def next_pair(table: Ladder) -> tuple[Wizard, Wizard] | None:
         earlier, later = sorted((last_played[first], last_played[second]))
         return played[first] + played[second], later, earlier
 
-    pair = min(yet_to_meet(night), key=tiredness, default=None)
-    if pair is None:
-        return None
-    challenger, rival = sorted(pair, key=lambda wizard_id: challenged[wizard_id] - answered[wizard_id])
-    return table.characters[challenger], table.characters[rival]
+    pairs = []
+    for pair in sorted(yet_to_meet(night), key=tiredness):
+        challenger, rival = sorted(pair, key=lambda wizard_id: challenged[wizard_id] - answered[wizard_id])
+        pairs.append((table.characters[challenger], table.characters[rival]))
+    return pairs
 
 
 def standings(table: Ladder) -> list[Placing]:
@@ -126,9 +146,9 @@ def club(
     return table.but(club=night), [ClubGathered(tuple(wizard.name for wizard in who))]
 
 
-@verb("Club night: standings")
+@verb("Club night: standings", seats=Power())
 def tonight(table: Ladder, ctx: AstralContext) -> Answer:
-    """Tonight's standings, and the pair to duel next."""
+    """Tonight's standings, and who duels next."""
     pair = next_pair(table)
     if pair:
         names = [wizard.name for wizard in pair]
@@ -136,7 +156,11 @@ def tonight(table: Ladder, ctx: AstralContext) -> Answer:
     else:
         names = []
         suggestion = "Everyone has met."
-    return Answer("\n".join([*_standings_in_words(table), suggestion]), {"next": names})
+    pairs = [[challenger.name, rival.name] for challenger, rival in next_pairs(table)]
+    lines = [*_standings_in_words(table), suggestion]
+    if table.seats:
+        lines += [f"At the same time: {' challenges '.join(other)}." for other in pairs if other != names]
+    return Answer("\n".join(lines), {"next": names, "pairs": pairs})
 
 
 @verb("Club night: end it")

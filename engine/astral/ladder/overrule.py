@@ -54,7 +54,7 @@ def _overrule_peak(table: Ladder, who: Wizard, peak: int) -> Outcome[Ladder]:
 
 
 def _overrule_stance(table: Ladder, who: Wizard, field: str, value: int) -> Outcome[Ladder]:
-    duel = table.live_duel()
+    duel = table.facing(table.duel_of(who.id) or table.duel).live_duel()
     duelist = duel.duelist(who.id)
     if duelist is None:
         raise Illegal(f"{who.name} is not in this duel.")
@@ -69,5 +69,5 @@ def _overrule_stance(table: Ladder, who: Wizard, field: str, value: int) -> Outc
         stance = duelist.stance.but(dodge=value)
     if not stance.points:
         raise Illegal(f"That would leave {who.name} no points. A duel ends by an Attack, flee or draw.")
-    changed = table.but(duel=duel.put(duelist.but(stance=stance)))
+    changed = table.with_duel(duel.put(duelist.but(stance=stance)))
     return changed, [Overruled(who.name, field, str(before), str(value))]

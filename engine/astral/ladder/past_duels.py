@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import Annotated, NamedTuple
 
-from engine.astral.events import DuelBegan, DuelEnded, Moved
+from engine.astral.apart.entries import belongs_to
+from engine.astral.apart.naming import DuelVerbs
+from engine.astral.events import EVENTS, DuelBegan, DuelEnded, Moved
 from engine.astral.ladder.notes import without_secrets
 from engine.astral.state import AstralContext, Duel, Ladder
 from engine.core.commands.kinds import Whole
+from engine.core.commands.power import Power
 from engine.core.commands.verb import Answer, Verbs
 from engine.core.events import Unreadable
 from engine.core.history import Entry, Past
@@ -15,6 +18,7 @@ from engine.refusal import Illegal, Unknown
 from engine.words import counted
 
 verb = Verbs()
+duel_verb = DuelVerbs()
 
 
 class FinishedDuel(NamedTuple):
@@ -54,8 +58,13 @@ def find_duel(table: Ladder, past: Past, number: int | None) -> FinishedDuel:
 
 def entries_of(duel: Duel, past: Past, last: int | None = None) -> list[Entry]:
     """List a duel's entries, oldest first, from its challenge to entry `last` or the present."""
-    newest_first = list(takewhile(lambda entry: entry.number >= duel.entry, past.standing(last)))
-    return newest_first[::-1]
+    entries = []
+    for entry in takewhile(lambda entry: entry.number >= duel.entry, past.standing(last)):
+        # Damage may have taken a part of any duel.
+        is_own = belongs_to(entry, duel) or entry.of_kind(Unreadable)
+        if is_own and entry.number not in duel.taken_back:
+            entries.append(entry)
+    return entries[::-1]
 
 
 def frames_of(entries: list[Entry]) -> list[Frame]:
@@ -96,16 +105,19 @@ def chosen_duel(table: Ladder, past: Past, number: int | None) -> tuple[Duel, li
     return finished.ended.duel, finished.entries(past)
 
 
-def _transcript_of(duel: Duel, entries: list[Entry]) -> str:
+def _transcript_of(duel: Duel, entries: list[Entry], for_seat: bool) -> str:
     lines = [title_of(duel)]
     for entry in entries:
         for event in entry.events:
+            # What passes between the GM and one seat is not for another.
+            if for_seat and not isinstance(event, EVENTS):
+                continue
             turn = f"{event.turn}. " if isinstance(event, Moved) else ""
             lines.append(turn + event.words())
-    return "\n".join(lines)
+    return "\n".join(line for line in lines if line)
 
 
-@verb("List past duels")
+@verb("List past duels", seats=Power())
 def duels(
     table: Ladder, ctx: AstralContext, count: Annotated[int, Whole(1, 10_000), "How many"] = 50
 ) -> Answer:
@@ -117,10 +129,10 @@ def duels(
     return Answer("\n".join(lines) or "No duel has been finished here yet.")
 
 
-@verb("A duel as plain text")
+@duel_verb("A duel as plain text", seats=Power(options=("duel",)))
 def transcript(
     table: Ladder, ctx: AstralContext, number: Annotated[int | None, Whole(1), "Duel number"] = None
 ) -> Answer:
     """A duel as text to paste into a chat: the live one, else the latest, unless you give a number."""
     duel, entries = chosen_duel(table, ctx.past, number)
-    return Answer(_transcript_of(duel, without_secrets(entries, ctx.past)))
+    return Answer(_transcript_of(duel, without_secrets(entries, ctx.past), for_seat=ctx.seat is not None))

@@ -1,5 +1,6 @@
 """Wizards join, leave, and bring changes from ArchMage."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from engine.astral.events import RankChanged, WizardJoined, WizardLeft
@@ -7,6 +8,7 @@ from engine.astral.ladder.ranks import apply_change, change_rank
 from engine.astral.state import AstralContext, Ladder, Wizard
 from engine.core.check import Term
 from engine.core.commands.kinds import MAX_NUMBER, Name, Someone, Whole
+from engine.core.commands.power import Power
 from engine.core.commands.verb import Outcome, Verbs
 from engine.refusal import Illegal
 
@@ -17,7 +19,13 @@ MAGIC = Whole(0, MAX_NUMBER)
 Who = Annotated[Wizard, Someone(), "Wizard"]
 
 
-@verb("New wizard", rule="A34")
+def _require_no_wizard(table: Ladder, ctx: AstralContext, arguments: Mapping[str, object]) -> None:
+    assert ctx.seat
+    if held := table.held_by(ctx.seat):
+        raise Illegal(f"{ctx.seat.name} has a wizard already: {held[0].name}.")
+
+
+@verb("New wizard", rule="A34", seats=Power(guard=_require_no_wizard))
 def wizard(
     table: Ladder,
     ctx: AstralContext,
@@ -40,6 +48,8 @@ def wizard(
     magic = max(magic or 0, least_magic)
     check_magic(table, magic)
     joined = Wizard(id=table.next_id(), name=name, rank=rank, peak=peak, magic=magic)
+    if ctx.seat:
+        table = table.with_seat(table.seats[ctx.seat.name].but(characters=(joined.id,)))
     return table.put(joined), [WizardJoined(name, rank, peak, magic)]
 
 
@@ -81,7 +91,7 @@ def archmage(
 @verb("Remove a wizard")
 def remove(table: Ladder, ctx: AstralContext, who: Who) -> Outcome[Ladder]:
     """Take a wizard off the ladder. Their past duels stay."""
-    if table.duel and table.duel.duelist(who.id):
+    if table.duel_of(who.id):
         raise Illegal(f"{who.name} is in a duel. Finish it or call it off first.")
     if table.club:
         present = tuple(wizard_id for wizard_id in table.club.present if wizard_id != who.id)

@@ -121,6 +121,7 @@ def _own_last_act(table: Table, ctx: Context, arguments: Mapping[str, object]) -
     # Taking back a point of Luck would let a player try amounts until one was enough.
     if last.faces or last.of_kind(Amended):
         raise Illegal("Dice fell in that act, so only the GM can undo it.")
+    ctx.game.check_seats_undo(table, ctx)
 
 
 @verb("Undo", seats=Power(guard=_own_last_act, never_waits=True))
