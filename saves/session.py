@@ -1,12 +1,12 @@
 """An open table. It parses, runs and commits commands, for the app and the command line alike."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from functools import partial
 from random import SystemRandom
 from time import time
-from typing import Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Generic, Self
 
 from msgspec import Struct, field, to_builtins
 
@@ -20,6 +20,7 @@ from engine.core.game import Game
 from engine.core.history import narrate
 from engine.core.play import Played, finish, play
 from engine.core.scope import ContentT
+from engine.core.seat import SPECTATOR, Seat
 from engine.core.table import Pack, TableT
 from engine.core.table_files import TableFile
 from engine.dice.source import Dice, DieWanted, Given, Roller
@@ -36,6 +37,9 @@ from saves.store.listing import Listing
 from saves.store.patch import Tree, difference
 from saves.store.records import Links, Record, decode
 
+if TYPE_CHECKING:
+    from engine.core.seat_view import SeatView
+
 NONE_GIVEN = Given()
 """No faces are typed in, so the program rolls every die."""
 
@@ -51,7 +55,7 @@ class Reply(Struct, frozen=True):
     fields: dict[str, Any] = field(default_factory=dict)
     """The same for programs, which get it as JSON."""
     events: tuple[Event, ...] = ()
-    """The events of the new entry, if the command made one."""
+    """The events of the new entry, if the command made one. They are the GM's, and go to no seat."""
     step: UndoOrRedo | None = None
     remarks: tuple[str, ...] = ()
     """The last lines of `text`, which say how the command was taken and are not in the log."""
@@ -230,6 +234,7 @@ class Session(Generic[TableT, ContentT]):
             own_bestiary=partial(bestiary.load, self.game),
             own_remarks=partial(bestiary.remarks, self.game),
             table_files=self._table_files,
+            archetypes=self._archetypes,
             attended=attended,
             seat=None if seat is None else self.table.seat_called(seat),
         )
@@ -239,6 +244,18 @@ class Session(Generic[TableT, ContentT]):
         from saves.library import random_tables
 
         return random_tables.load(self.game.id)
+
+    def _archetypes(self) -> Sequence[Struct]:
+        from content.archetypes import kept_archetypes
+
+        shape = self.game.archetype_type()
+        return kept_archetypes(self.game.id, shape) if shape else ()
+
+    def view(self, seat: str | None) -> "SeatView":
+        """Build all that the seat of that name is sent, or with None the spectator. It does not catch up."""
+        ctx = self.context(seat=seat or SPECTATOR.name)
+        assert ctx.seat
+        return self.game.seat_view(self.table, ctx, ctx.seat)
 
     def run(
         self, line: str, faces: Given = NONE_GIVEN, attended: bool = False, seat: str | None = None
@@ -314,12 +331,34 @@ class Session(Generic[TableT, ContentT]):
 
     def _play(self, line: str, faces: Given, attended: bool = False, seat: str | None = None) -> Reply:
         ctx = self.context(faces, attended, seat)
+        if ctx.seat:
+            return self._play_for_seat(line, ctx, ctx.seat)
         result = play(line, self.table, ctx)
         if isinstance(result, Answer):
             return Reply(result.text, dict(result.fields))
         if isinstance(result, Played):
             return self._add_entry(line.strip(), result)
-        return self._undo_or_redo(result, ctx.seat.name if ctx.seat else "")
+        return self._undo_or_redo(result, "")
+
+    def _play_for_seat(self, line: str, ctx: Context[ContentT], seat: Seat) -> Reply:
+        """Run a seat's command. Its reply or refusal is made from what it may know."""
+        from engine.core.knowledge.refusals import refusal_for_seat, remarks_for_seat
+
+        try:
+            result = play(line, self.table, ctx)
+        except Refusal as refusal:
+            raise refusal_for_seat(refusal, line, self.table, ctx) from None
+        if isinstance(result, Answer):
+            return Reply(result.text, dict(result.fields))
+        if not isinstance(result, Played):
+            command = next(self.past.standing()).command
+            self._undo_or_redo(result, seat.name)
+            return Reply(f"Undid {command}.", step=result)
+        remarks = remarks_for_seat(result, line, self.table, ctx)
+        self._add_entry(line.strip(), result)
+        told = next(self.game.told(self.table, self.past, seat))
+        lines = [row.text for row in told.rows] or ["Done."]
+        return Reply("\n".join([*lines, *remarks]), told.fields, result.events, remarks=remarks)
 
     def _add_entry(self, command: str, played: Played[TableT]) -> Reply:
         links = self.past.links_after_entry(landmark=any(event.landmark for event in played.events))

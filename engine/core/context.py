@@ -1,11 +1,11 @@
 """Everything that a verb needs from outside the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -22,6 +22,9 @@ from engine.core.table_files import TableFile
 from engine.dice.source import Dice
 from engine.refusal import Barred
 from engine.words import listed
+
+if TYPE_CHECKING:
+    from engine.core.knowledge.told import Told
 
 # A game's hooks both take and return these, so unlike `TableT` and `ContentT` they are invariant.
 GameTable = TypeVar("GameTable", bound=Table, default=Table)
@@ -57,6 +60,8 @@ class Context(Generic[ContentT]):
     """Says how anything doubtful in the user's own monsters was read, by their ids."""
     table_files: Callable[[], Sequence[TableFile]] = tuple
     """Reads the files of random tables for this game: the user's own, and the house's."""
+    archetypes: Callable[[], Sequence[Struct]] = tuple
+    """Reads the game's ready-made characters."""
     seat: Seat | None = None
     """The player who sent the command. None is the GM."""
     now: int = 0
@@ -116,7 +121,14 @@ class Context(Generic[ContentT]):
             table = table.but(characters=seen)
         random_tables = partial(game.random_table_names, table, self)
         return Scope(
-            table, self.content, self.packs, self.own_bestiary, game.character_noun, game.verbs, random_tables
+            table,
+            self.content,
+            self.packs,
+            self.own_bestiary,
+            game.character_noun,
+            game.verbs,
+            random_tables,
+            for_seat=self.seat is not None,
         )
 
 
@@ -127,6 +139,10 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
     title: str
     character_noun: str
     """What messages call a character, such as "wizard"."""
+    keeps_secrets = False
+    """Whether its tables hold anything that `known_to` must leave out."""
+    secret_files: Sequence[str] = ()
+    """The files of content that a seat cannot look up."""
 
     @property
     @abstractmethod
@@ -170,6 +186,20 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
 
     def check_seats_undo(self, table: GameTable, ctx: Context[GameContent]) -> None:
         """Refuse a seat's undo of its own last act, if the game gives someone else a say in it."""
+
+    def known_to(self, table: GameTable, ctx: Context[GameContent], seat: Seat) -> Table:
+        """Build the table as a seat knows it, on which any rule may be run without telling a secret."""
+        return table
+
+    def numbers_are_known(self, table: GameTable, who: GameCharacter) -> bool:
+        """Say whether players may have the odds of a roll that involves someone."""
+        return True
+
+    def told(self, table: GameTable, past: Past, seat: Seat) -> "Iterator[Told]":
+        """Yield the entries that stand, newest first, each with all that a seat learns of it."""
+        from engine.core.knowledge.told import told_openly
+
+        return told_openly(past, seat)
 
     def random_table_names(self, table: GameTable, ctx: Context[GameContent]) -> list[str]:
         """List the random tables that can be rolled on, for completion."""

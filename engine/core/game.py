@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, get_args
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from msgspec import Struct
 from msgspec.structs import fields
@@ -13,6 +13,10 @@ from engine.core.commands.verb import Argument, Outcome, Verb
 from engine.core.context import Context, GameCharacter, GameContent, GameTable, Playable
 from engine.core.events import Event
 from engine.core.history import Entry, Past
+from engine.core.seat import Seat
+
+if TYPE_CHECKING:
+    from engine.core.seat_view import SeatView
 
 
 class PrintedLine(NamedTuple):
@@ -85,6 +89,16 @@ class Game(Playable[GameTable, GameCharacter, GameContent]):
     @abstractmethod
     def for_players(self, table: GameTable, past: Past) -> Iterator[tuple[Entry, list[str]]]:
         """Yield the entries that stand, newest first, each with the lines that players may read of it."""
+
+    def seat_view(self, table: GameTable, ctx: Context[GameContent], seat: Seat) -> "SeatView":
+        """Build all that a seat is sent. By default that is only the log and the means to talk."""
+        from engine.core.knowledge.offers import plain_view
+
+        return plain_view(self.title, self.summary(table), seat, self.told(table, ctx.past, seat))
+
+    def archetype_type(self) -> type[Struct] | None:
+        """Return the form of an entry in `archetypes.toml`, if the game has ready-made characters."""
+        return None
 
     def entry_faults(self, entry: Struct) -> dict[str, str]:
         """Say, by field, what is wrong with a content entry whose every field is sound by itself."""

@@ -41,3 +41,5 @@ class Scope(Struct, Generic[TableT, ContentT], frozen=True):
     random_table_names: Callable[[], list[str]]
     remarks: list[str] = field(default_factory=list)
     """Where a kind says how it read a word that could have meant something else."""
+    for_seat: bool = False
+    """The words are a player's, so nothing of the GM's is suggested."""

@@ -1,6 +1,6 @@
 """Empress 2.0, as the GM's table sees it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -34,6 +34,9 @@ from engine.empress.state import Adventurer, EmpressContext, EmpressScene, Empre
 from engine.empress.tactics import EmpressTactics
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 
+if TYPE_CHECKING:
+    from engine.empress.sheet.seat_offers import EmpressOffers
+
 
 def _is_weapon_without_damage(entry: Struct | None) -> bool:
     return isinstance(entry, Gear) and entry.kind == "weapon" and not entry.damage
@@ -49,6 +52,7 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
     event_type = EmpressEvent
     events = (*EVENTS, EmpressEvent, LuckOpening)
     plays_lasting_effects = True
+    open_table_fields = ("rules", "order", "spells")
     import_verbs = ("add", "pc")
     settable = (*SETTABLE, *overrule.FIELDS)
     options = (
@@ -80,6 +84,16 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
                     Offer(f"Level {who.level + 1} for {who.name}", "level", {"who": who.name}, ("class_",))
                 )
         return offers
+
+    def seat_offers(self) -> "EmpressOffers":
+        from engine.empress.sheet.seat_offers import EmpressOffers
+
+        return EmpressOffers()
+
+    def archetype_type(self) -> type[Struct]:
+        from engine.empress.character.archetypes import EmpressArchetype
+
+        return EmpressArchetype
 
     def own_verbs(self) -> list[Verb]:
         from engine.empress.verb_list import VERBS

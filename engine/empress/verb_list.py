@@ -2,6 +2,7 @@
 
 from engine.core.commands.verb import Verb
 from engine.empress.character import (
+    archetypes,
     bestiary,
     choices,
     creation,
@@ -21,6 +22,7 @@ from engine.tracker.fight import missiles
 
 # Help lists the verbs in this order.
 _VERB_MODULES = (
+    archetypes,
     creation,
     random_character,
     levels,

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from engine.core.check import total
+from engine.core.commands.offer import Offer
 from engine.dice.expression import parse
 from engine.dice.odds import spread_of
 from engine.generic import rolls
@@ -20,6 +21,7 @@ def card_of(scene: GenericScene, who: Creature) -> Card[Creature]:
         f"Attack ×{who.attacks}" if who.attacks > 1 else "Attack",
         bonus=who.attack + total(who.modifiers("rolls", "attack")),
         effect=dice_and_bonus(who.damage, total(who.modifiers("damage"))),
+        command=Offer("Attack", "attack", {"who": who.name}, ("target",)),
         odds=partial(_attack_odds, scene, who),
     )
     return Card(

@@ -1,6 +1,7 @@
 """The GM's table for any system."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -16,6 +17,9 @@ from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 from engine.tracker.roster.bestiary import MAX_ATTACKS, MONSTER_OPTIONS
 from engine.tracker.scene import Scene
 from engine.tracker.standard import StandardGear, StandardHealth, StandardTime
+
+if TYPE_CHECKING:
+    from engine.generic.seat_offers import GenericOffers
 
 
 def _conditions_chart(content: GenericContent) -> Chart:
@@ -53,6 +57,11 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
             return []
         reason = f"for {beaten}" if beaten else "no foe was beaten"
         return [Offer("XP for each hero", "count", {"who": party, "name": "XP", "n": "+"}, ("n",), reason)]
+
+    def seat_offers(self) -> "GenericOffers":
+        from engine.generic.seat_offers import GenericOffers
+
+        return GenericOffers()
 
     def own_verbs(self) -> list[Verb]:
         from engine.tracker.verb_list import VERBS

@@ -87,6 +87,8 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
         "is here": Phrase("{who} is here.", "all"),
         "travels": Phrase("{who} will travel with the party.", "all"),
         "travels no more": Phrase("{who} will go no further with the party.", "all"),
+        "disclosed": Phrase("The players know {who}'s numbers.", vague="You have the measure of {who}."),
+        "undisclosed": Phrase("{who}'s numbers are secret again."),
         "real dice": Phrase("{name}: {how}."),
         "initiative": Phrase("{who}'s initiative: {roll}.", own="{who}'s initiative: {total}."),
         "moved": Phrase("{who} now goes {where} {whom}."),
@@ -145,7 +147,7 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
     def format_needed(self) -> int:
         if any(character.neutral for character in self._named()):
             return 2
-        if self.what in _PHRASES_OF_PEOPLE:
+        if self.what in _PHRASES_OF_PEOPLE or self.what in ("disclosed", "undisclosed"):
             return 2
         return super().format_needed()
 

@@ -1,7 +1,8 @@
 """A game played at the GM's table."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Generic, cast
+from typing import TYPE_CHECKING, Any, Generic, cast
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -32,6 +33,11 @@ from engine.tracker.time import effects
 from engine.tracker.views import players, players_log, report
 from engine.tracker.views.shapes import GmView, PlayerView
 
+if TYPE_CHECKING:
+    from engine.core.knowledge.told import Told
+    from engine.core.seat_view import SeatView
+    from engine.tracker.knowledge.offers import SeatOffers
+
 GameTable = TypeVar("GameTable", bound=GmTable, default=GmTable)
 GameContent = TypeVar("GameContent", bound=TrackerContent, default=TrackerContent)
 
@@ -55,6 +61,7 @@ SETTABLE = (
 OPTIONS = (
     Argument("initiative_each_round", YesNo(), "New initiative each round"),
     Argument("real_dice_for_time", YesNo(), "Ask for the dice of passing time"),
+    Argument("open_numbers", YesNo(), "Players know foes' numbers"),
 )
 
 
@@ -66,6 +73,8 @@ class Tracker(
     """Answers for a `Game` from the tracker's own modules. A subclass brings its rules as `Hooks`."""
 
     character_noun = "character"
+    keeps_secrets = True
+    secret_files = ("bestiary",)
     import_verbs: Sequence[str] = ("add",)
     plays_lasting_effects = False
     """Whether its rules read what an effect `does`."""
@@ -96,6 +105,30 @@ class Tracker(
 
     def seen_by(self, table: GameTable, seat: Seat) -> Sequence[Combatant]:
         return players.seen_by(table, seat)
+
+    def known_to(self, table: GameTable, ctx: Context[GameContent], seat: Seat) -> GmTable:
+        from engine.tracker.knowledge.known import known_scene
+
+        return known_scene(self.scene(table, ctx), seat).table
+
+    def numbers_are_known(self, table: GameTable, who: GameCombatant) -> bool:
+        return table.numbers_are_known(who)
+
+    def told(self, table: GameTable, past: Past, seat: Seat) -> "Iterator[Told]":
+        from engine.tracker.knowledge.log import told
+
+        return told(table, past, seat)
+
+    @abstractmethod
+    def seat_offers(self) -> "SeatOffers[Scene[GameTable, GameCombatant, GameContent], GameCombatant]":
+        """Return the game's own offers to a seat. It imports them late, since most tables are not shared."""
+
+    def seat_view(self, table: GameTable, ctx: Context[GameContent], seat: Seat) -> "SeatView":
+        from engine.tracker.knowledge.view import seat_view
+
+        # The offers are only ever handed scenes and characters of this game.
+        offers = cast("SeatOffers[Scene, Combatant]", self.seat_offers())
+        return seat_view(self.scene(table, ctx), seat, offers)
 
     def random_table_names(self, table: GameTable, ctx: Context[GameContent]) -> list[str]:
         from engine.tracker.random_tables.catalogue import Catalogue
@@ -156,6 +189,10 @@ class Tracker(
 
     def state(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> GmView | PlayerView:
         scene = self.scene(table, ctx)
+        if ctx.seat:
+            from engine.tracker.knowledge.view import board_of
+
+            return board_of(scene, ctx.seat)
         return players.view(scene) if for_players else report.gm_view(scene)
 
     def describe(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> str:

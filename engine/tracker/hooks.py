@@ -248,6 +248,8 @@ class Hooks(Generic[GameScene, GameCombatant, GameMonster]):
 
     event_type: type[TrackerEvent]
     """The event that has this game's own phrases."""
+    open_table_fields: Sequence[str] = ()
+    """The game's own fields of the table that hold no secret, and so are in the table that a seat knows."""
     roster: RosterHooks[GameScene, GameCombatant, GameMonster]
     health: HealthHooks[GameScene, GameCombatant]
     fight: FightHooks[GameScene, GameCombatant]

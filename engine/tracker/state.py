@@ -29,6 +29,8 @@ Edge: TypeAlias = Literal["start", "end"]
 """One end of a turn."""
 Spot: TypeAlias = tuple[int, int]
 """A position in the order of turns: initiative negated, then seat. A lower spot goes first."""
+OPEN_NUMBERS = "open-numbers"
+"""The option with which the players know the numbers of everyone in sight."""
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 
 
@@ -198,6 +200,8 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     """Where they wait, away from the party. It is empty while they are here."""
     travels: bool = False
     """They come along when the party moves on, though they are not of it."""
+    disclosed: bool = False
+    """The players have been told their numbers, other than hit points."""
 
     @property
     def is_here(self) -> bool:
@@ -223,7 +227,7 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     def format_needed(self) -> int:
         if self.thrown or self.side == "neutral" or self.waits_at or self.travels:
             return 2
-        if self.portrait != NO_PORTRAIT:
+        if self.portrait != NO_PORTRAIT or self.disclosed:
             return 2
         return max((effect.format_needed() for effect in self.effects.values()), default=1)
 
@@ -367,6 +371,8 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
             return 2
         if self.adventure or self.memory != NO_MEMORY:
             return 2
+        if OPEN_NUMBERS in self.options:
+            return 2
         if self.row_hooks or self.halt or any(timer.table for timer in self.timers.values()):
             return 2
         return super().format_needed()
@@ -396,6 +402,10 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
     def _people_need_format_2(self) -> bool:
         groups = [group for encounter in self.encounters.values() for group in encounter.groups]
         return "neutral" in self.real_dice or any(group.format_needed() > 1 for group in groups)
+
+    def numbers_are_known(self, who: Combatant) -> bool:
+        """Say whether the players know what a roll against someone must reach."""
+        return who.side == "party" or who.disclosed or OPEN_NUMBERS in self.options
 
     def rolls_own(self, who: Combatant) -> bool | None:
         """Say whether someone uses real dice. None leaves it to the app's switch."""

@@ -3,6 +3,7 @@
 from engine.tracker.adventure import verbs as adventure_verbs
 from engine.tracker.fight import encounters, sides
 from engine.tracker.fight import verbs as fight_verbs
+from engine.tracker.knowledge import verbs as knowledge_verbs
 from engine.tracker.memory import evening, note_verbs
 from engine.tracker.random_tables import verbs as random_verbs
 from engine.tracker.roster import belongings, bestiary, health, notes, people, portraits, real_dice
@@ -12,6 +13,7 @@ from engine.tracker.time import verbs as time_verbs
 
 _MODULES = (
     roster_verbs,
+    knowledge_verbs,
     real_dice,
     fight_verbs,
     sides,

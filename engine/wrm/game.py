@@ -1,6 +1,6 @@
 """Warrior, Rogue & Mage as a game of the GM's table: its verbs, options and hooks, gathered."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -25,6 +25,9 @@ from engine.wrm.sheet.charts import charts
 from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Belonging, Hero, WrmContext, WrmScene, WrmTable
 from engine.wrm.tactics import WrmTactics
+
+if TYPE_CHECKING:
+    from engine.wrm.sheet.seat_offers import WrmOffers
 
 _WRM_SETTABLE = (
     Argument("warrior", Whole(0), "Warrior"),
@@ -62,6 +65,7 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
     tactics_type = WrmTactics
     event_type = WrmEvent
     events = (*EVENTS, WrmEvent)
+    open_table_fields = ("rules", "gates")
     import_verbs = ("add", "pc")
     settable = (*SETTABLE, *_WRM_SETTABLE)
     options = (*_WRM_OPTIONS, *OPTIONS)
@@ -87,6 +91,16 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
             Offer(f"An advance for {name}", "advance", {"who": name}, ("gain", "name")) for name in living
         ]
         return [fate, *advances]
+
+    def seat_offers(self) -> "WrmOffers":
+        from engine.wrm.sheet.seat_offers import WrmOffers
+
+        return WrmOffers()
+
+    def archetype_type(self) -> type[Struct]:
+        from engine.wrm.character.archetypes import WrmArchetype
+
+        return WrmArchetype
 
     def own_verbs(self) -> list[Verb]:
         from engine.wrm.verb_list import VERBS

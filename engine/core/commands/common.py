@@ -13,9 +13,12 @@ from engine.core.commands.verb import Answer, Argument, Outcome, UndoOrRedo, Ver
 from engine.core.context import Context
 from engine.core.events import Amended, DiceRolled, Event, Noted, OptionSet, RulesTakenUp
 from engine.core.history import narrate
+from engine.core.knowledge import queries
+from engine.core.knowledge.refusals import as_known
 from engine.core.play import check_for
 from engine.core.reference import articles, search
 from engine.core.seating import invitations, requests, talk
+from engine.core.seating.powers import may_use
 from engine.core.table import Character, Table
 from engine.dice import histogram
 from engine.dice.expression import Expression
@@ -52,7 +55,7 @@ def note(
     return table, [Noted(text, secret=secret)]
 
 
-@verb("Show the odds")
+@verb("Show the odds", seats=Power(options=("at-least",)))
 def odds(
     table: Table,
     ctx: Context,
@@ -70,11 +73,14 @@ def odds(
     if not first.replace("-", "").isalpha():
         return _odds_of_dice(command, at_least)
 
+    table, ctx = as_known(table, ctx)
     inner = verb_of(command, table, ctx)
     if at_least is not None or inner.only_looks or inner.run in (undo, redo):
         raise Malformed("odds takes a command that acts, or dice with at-least=N.")
     check = check_for(command, table, ctx)
     call = parse_command(command, table, ctx)
+    if ctx.seat and (names := queries.unknown_in(call, table, ctx)):
+        return queries.odds_against_unknown(names, check)
     for remark in call.remarks:
         ctx.remark(remark)
     if call.faces:
@@ -88,28 +94,33 @@ def _odds_of_dice(dice: str, at_least: int | None) -> Answer:
     return Answer(histogram.report(dice, at_least, width=70), dict(histogram.fields(dice, at_least)))
 
 
-@verb("Show the table as text")
+@verb("Show the table as text", seats=Power())
 def show(
     table: Table, ctx: Context, view: Annotated[str, OneOf("view", ("all", "players")), "Whose view"] = "all"
 ) -> Answer:
-    """The whole table, or only what players may know."""
-    for_players = view == "players"
+    """The whole table, or only what players may know. A seat gets that, with its own characters whole."""
+    for_players = view == "players" or ctx.seat is not None
     state = {"game": ctx.game.id, **ctx.game.state(table, ctx, for_players)}
     return Answer(ctx.game.describe(table, ctx, for_players), {"state": state})
 
 
-@verb("Read the log")
+@verb("Read the log", seats=Power())
 def log(table: Table, ctx: Context, count: Annotated[int, Whole(1, 10_000), "Entries"] = 100) -> Answer:
     """The latest entries of the log, each under its command."""
+    if ctx.seat:
+        return queries.log_for(table, ctx, ctx.seat, count)
     newest_first = list(islice(ctx.past.standing(), count))
     paragraphs = [f"> {entry.signed_command}\n{narrate(entry.events)}" for entry in reversed(newest_first)]
     return Answer("\n".join(paragraphs) or "The log is empty.")
 
 
-@verb("Look up a rule")
+@verb("Look up a rule", seats=Power())
 def rules(table: Table, ctx: Context, words: Annotated[str, Prose(), "What to look for"]) -> Answer:
     """Search the game's rules, rulings and content."""
-    found = search(articles(ctx.game, ctx.content), words)
+    book = articles(ctx.game, ctx.content)
+    if ctx.seat:
+        book = [article for article in book if article.file not in ctx.game.secret_files]
+    found = search(book, words)
     paragraphs = [f"{article.title} ({article.kind})\n{article.text}" for article in found[:MAX_ARTICLES]]
     return Answer("\n\n".join(paragraphs) or "Nothing matches.")
 
@@ -152,9 +163,15 @@ def update_rules(table: Table, ctx: Context) -> Outcome:
     return updated, [RulesTakenUp()]
 
 
-@verb("List the commands", name="help")
+@verb("List the commands", name="help", seats=Power())
 def help_(table: Table, ctx: Context, verb: Annotated[str | None, VerbName(), "Command"] = None) -> Answer:
     """List this game's commands, or explain one."""
+    if ctx.seat and verb is None:
+        return queries.commands_for(ctx, ctx.seat)
+    if ctx.seat and verb is not None:
+        if not may_use(ctx.seat, ctx.game.verbs[verb]):
+            raise Illegal(f"{verb} is not open to this seat. Try help.")
+        return Answer(_explain(queries.as_open_to(ctx.seat, ctx.game.verbs[verb])))
     if verb is not None:
         return Answer(_explain(ctx.game.verbs[verb]))
     lines = [f"{name:<13} {declared.title}" for name, declared in ctx.game.verbs.items()]

@@ -7,7 +7,9 @@ from engine.core.commands.kinds import Command, Several
 from engine.core.commands.parser import options_of
 from engine.core.commands.verb import Argument, Verb
 from engine.core.context import Context
+from engine.core.knowledge.refusals import as_known
 from engine.core.scope import Scope
+from engine.core.seating.powers import may_use, open_options
 from engine.core.table import Table
 from engine.core.text import folded
 
@@ -23,6 +25,7 @@ class Completion:
 
 
 def complete(line: str, table: Table, ctx: Context) -> Completion:
+    table, ctx = as_known(table, ctx)
     found = tokens(line)
     if not found or found[-1].end < len(line):
         # The cursor stands after a space, at the start of a token that is still empty.
@@ -35,13 +38,15 @@ def _complete_tokens(found: list[Token], table: Table, ctx: Context) -> Completi
     if not before:
         return _complete_verb(last, ctx)
     verb = ctx.game.verbs.get(before[0].raw.lower())
-    if verb is None:
+    if verb is None or (ctx.seat and not may_use(ctx.seat, verb)):
         return Completion(last.start, [])
     if verb.words and isinstance(verb.words[0].kind, Command):
         inner = _complete_tokens(found[1:], table, ctx)
         return inner if inner.verb else Completion(inner.start, inner.choices, verb, verb.words[0])
 
     options = options_of(verb)
+    if ctx.seat:
+        options = {key: option for key, option in options.items() if key in open_options(ctx.seat, verb)}
     words_typed = len([token for token in before[1:] if not token.key])
     if last.key in options:
         return _complete_value(verb, options[last.key], last, ctx.scope(table))
@@ -59,6 +64,8 @@ def _complete_verb(token: Token, ctx: Context) -> Completion:
         return Completion(token.start, [])
     typed = token.raw.lower()
     names = [name for name in ctx.game.verbs if name.startswith(typed)]
+    if ctx.seat:
+        names = [name for name in names if may_use(ctx.seat, ctx.game.verbs[name])]
     exact_first = sorted(names, key=lambda name: name != typed)
     return Completion(token.start, exact_first)
 

@@ -144,11 +144,12 @@ class Someone(Kind[Character]):
 
     def value(self, text: str, scope: Scope) -> Character:
         roster = scope.table.roster()
-        candidates = [(who.name, who.label, who) for who in roster]
+        # Which label someone got depends on who was hidden at the time, so a seat goes by names alone.
+        candidates = [(who.name, "" if scope.for_seat else who.label, who) for who in roster]
         wanted = folded(text)
-        if not any(wanted in (folded(who.name), folded(who.label)) for who in roster):
+        if not any(wanted in (folded(name), folded(label)) for name, label, _ in candidates):
             aliased = [who for who in roster if wanted in map(folded, who.aliases())]
-            if len(aliased) == 1:
+            if len(aliased) == 1 and not scope.for_seat:
                 return aliased[0]
         return find(text, candidates, scope.character_noun)
 

@@ -1,12 +1,20 @@
 """Ready-made characters, built on the scores that a player has rolled."""
 
 from collections.abc import Collection, Iterable
+from typing import Annotated
 
+from engine.core.commands.kinds import Name
+from engine.core.commands.power import Power
 from engine.empress.character.derived import starting_skill_points
-from engine.empress.character.random_character import Draft
-from engine.empress.character.scores import Scores
+from engine.empress.character.random_character import Draft, choice_roller, create_from
+from engine.empress.character.scores import Scores, roll_scores
 from engine.empress.content import SAVES, Ability, Alignment, EmpressContent, Rules
-from engine.tracker.roster.archetype import Archetype
+from engine.empress.state import EmpressScene
+from engine.refusal import Illegal
+from engine.tracker.roster.archetype import Archetype, archetype_called
+from engine.tracker.scene import SceneVerbs
+
+verb = SceneVerbs()
 
 
 class EmpressArchetype(Archetype, frozen=True, kw_only=True):
@@ -61,3 +69,20 @@ def archetype_draft(
 
 def _among(wanted: Iterable[str], offered: Collection[str]) -> list[str]:
     return [key for key in wanted if key in offered]
+
+
+@verb("A ready-made character", seats=Power(needs_approval=True, makes_character=True))
+def ready_made(
+    scene: EmpressScene,
+    archetype: Annotated[str, Name(), "Archetype"],
+    name: Annotated[str, Name(), "Name"] = "",
+) -> None:
+    """One of the game's archetypes at level 1, on freshly rolled scores, under its own name or another."""
+    chosen = archetype_called(archetype, scene.ctx.archetypes(), EmpressArchetype)
+    rules = scene.table.rules
+    if chosen.character_class not in rules.classes:
+        raise Illegal(f"This table has no class called {chosen.character_class}.")
+    draft = archetype_draft(rules, scene.ctx.content, chosen, roll_scores(choice_roller(scene.ctx)))
+    if name:
+        draft.name = name
+    create_from(scene, draft)

@@ -140,31 +140,38 @@ def _draw_magic(
         draft.values["alignment"] = _pick(roller, ALIGNMENTS)
 
 
-def _choice_roller(ctx: EmpressContext) -> Roller:
+def choice_roller(ctx: EmpressContext) -> Roller:
     """Make a roller for random choices, which nobody is asked to roll with real dice."""
     return lambda sides: ctx.dice.roll(Die(sides, purpose="a choice", real=False))
 
 
-def _create(scene: EmpressScene, draft: Draft) -> None:
+def create_from(scene: EmpressScene, draft: Draft) -> None:
     call = parse_command(draft.line(), scene.table, scene.ctx)
     scene.table, events = call.verb.run(scene.table, scene.ctx, **call.arguments)
     scene.events += events
 
 
 @verb("Surprise me", seats=Power(options=("level",), needs_approval=True, makes_character=True))
-def surprise(scene: EmpressScene, *, level: Annotated[int, Whole(1, TOP_LEVEL), "Level"] = 1) -> None:
+def surprise(
+    scene: EmpressScene,
+    name: Annotated[str, Name(), "Name"] = "",
+    *,
+    level: Annotated[int, Whole(1, TOP_LEVEL), "Level"] = 1,
+) -> None:
     """A whole legal character at random. The choices of levels after the first stay open."""
-    draft = random_draft(scene.table, scene.ctx.content, _choice_roller(scene.ctx), level)
-    _create(scene, draft)
+    draft = random_draft(scene.table, scene.ctx.content, choice_roller(scene.ctx), level)
+    if name:
+        draft.name = name
+    create_from(scene, draft)
 
 
 @verb("Funnel", rule="E10, E19")
 def funnel(scene: EmpressScene, player: Annotated[str, Name(), "Player"]) -> None:
     """Give a player four level 0 characters, each rolled in order, named and armed. Promote a survivor."""
-    roller = _choice_roller(scene.ctx)
+    roller = choice_roller(scene.ctx)
     content = scene.ctx.content
     for _ in range(scene.table.rules.funnel):
         name = fresh_name(scene.table, content, roller)
         draft = Draft(name, {"level": 0, "player": player, **roll_scores(roller)})
         draft["gear"].extend(_draw(roller, content.names.arms))
-        _create(scene, draft)
+        create_from(scene, draft)

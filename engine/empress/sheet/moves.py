@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.core.check import total
+from engine.core.commands.offer import Offer
 from engine.empress.arguments import NO_ADJUSTMENTS
 from engine.empress.character.gear import arms, has_dropped
 from engine.empress.checks.rolls import D20
@@ -22,7 +23,7 @@ def moves_of(scene: EmpressScene, who: Adventurer) -> list[Move[Adventurer]]:
     """List what is in hand, the spells that strike a foe, any other weapons, the other spells, and fists."""
     table = scene.table
     usual = declare_strike(table, who)
-    attacks = [_attack(scene, who, usual, attacks_an_action(table, who, None))]
+    attacks = [_attack(scene, who, usual, attacks_an_action(table, who, None), is_usual=True)]
     last_resort = []
     for arm in arms(table.rules, who)[1:]:
         if arm.gear != table.rules.unarmed:
@@ -37,7 +38,9 @@ def moves_of(scene: EmpressScene, who: Adventurer) -> list[Move[Adventurer]]:
     return [attacks[0], *hostile, *attacks[1:], *friendly, *last_resort]
 
 
-def _attack(scene: EmpressScene, who: Adventurer, strike: Strike, times: int) -> Move[Adventurer]:
+def _attack(
+    scene: EmpressScene, who: Adventurer, strike: Strike, times: int, is_usual: bool = False
+) -> Move[Adventurer]:
     arm = strike.arm
     dice, terms = usual_damage(scene, who, strike)
     as_in_bestiary = who.block is not None and arm.item is None
@@ -55,11 +58,13 @@ def _attack(scene: EmpressScene, who: Adventurer, strike: Strike, times: int) ->
     damage = dice_with_bonus(arm.gear.damage if as_in_bestiary else dice, terms)
     for percent in reading.percent_terms(who, "damage", strike.situations(scene, who)):
         damage += f" {percent.value:+}%"
+    given = {"who": who.name} if is_usual else {"who": who.name, "with_": arm.name}
     return Move(
         "attack",
         f"{strike.name} ×{times}" if times > 1 else strike.name,
         bonus=roll.bonus,
         effect=damage,
+        command=Offer("Attack", "attack", given, ("target",)),
         cost="" if roll.dice == D20 else f"on a {roll.dice}",
         note=f"reaches {max(arm.gear.ranges)} feet" if arm.gear.ranges else "",
         barred=barred,
@@ -78,9 +83,12 @@ def _spell(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> Move[Adve
     rules = scene.table.rules
     spell = known.spell
     barred = ""
+    given = {"who": who.name, "spell": spell.name, "as_": known.calling}
     if spellbook.is_sorcery(rules, known):
         stored = len(foci.foci_holding(who, known.key))
         cost = f"{stored} stored" if stored else f"{costs.blood_price(rules, known).points} blood"
+        if not stored:
+            given["blood"] = "yes"
     else:
         price = costs.mystic_price(rules, who, known)
         cost = f"{price.dice} {price.harm}" if price.dice else "free"
@@ -93,6 +101,8 @@ def _spell(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> Move[Adve
         spell.name,
         bonus=total(spellbook.casting_terms(scene, who, known.calling, NO_ADJUSTMENTS)),
         effect=in_brief(spell, spellbook.caster_level(who, Casting(known))),
+        command=Offer("Cast", "cast", given, () if spell.aim == "self" else ("target",)),
+        target_is_optional=spell.aim != "ally" and not spell.tends and not spell.others_only,
         cost=cost,
         note=spell.about,
         barred=barred,

@@ -42,6 +42,8 @@ def monsters(scope: TrackerScope) -> dict[str, Monster]:
 
 def known_monsters(scope: TrackerScope) -> dict[str, Monster]:
     """Return monsters to suggest, which a fault in the user's file must not stop. Adding names that fault."""
+    if scope.for_seat:
+        return {}
     with suppress(Refusal):
         return monsters(scope)
     return dict(scope.content.bestiary)
@@ -49,7 +51,8 @@ def known_monsters(scope: TrackerScope) -> dict[str, Monster]:
 
 def find_or_improvise(scene: Scene, name: str, values: dict[str, object]) -> Monster:
     """Find or improvise a monster, with any of `values` that are not None in place of its own."""
-    known = monsters(scene.scope)
+    # A player who took a monster's name would otherwise get its numbers, and so learn them.
+    known = {} if scene.ctx.seat else monsters(scene.scope)
     by_name = {hyphenated(monster.name): monster for monster in known.values()}
     entry = (known | by_name).get(hyphenated(name)) or scene.game.roster.improvise(name)
     for key, own in own_monsters(scene.scope).items():

@@ -17,11 +17,14 @@ from engine.tracker.views.sheet_paper import belongs_on_paper, explanation_on_on
 
 def portable(table: GmTable, who: SameCombatant) -> SameCombatant:
     """Return someone free of this table's fight. Their effects' rounds become clock time, as when it ends."""
-    effects = {key: _on_the_clock(table, effect) for key, effect in who.effects.items()}
-    return who.but(init=None, seat=0, sitting_out=False, waits_at="", unnumbered=False, effects=effects)
+    effects = {key: on_the_clock(table, effect) for key, effect in who.effects.items()}
+    return who.but(
+        init=None, seat=0, sitting_out=False, waits_at="", unnumbered=False, disclosed=False, effects=effects
+    )
 
 
-def _on_the_clock(table: GmTable, effect: Effect) -> Effect:
+def on_the_clock(table: GmTable, effect: Effect) -> Effect:
+    """Return an effect that ends on a turn as one that ends on the clock."""
     if effect.cue is None or table.fight is None:
         return effect.but(cue=None)
     rounds_left = max(1, effect.cue.round - table.fight.round)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Generic, Literal, NamedTuple
 
+from engine.core.commands.offer import Offer
 from engine.tracker.state import SameCombatant
 
 
@@ -34,6 +35,8 @@ class Move(NamedTuple, Generic[SameCombatant]):
     name: str
     bonus: int | None
     effect: str
+    command: Offer
+    """The command that makes it. It `asks` for a target, if it takes one."""
     cost: str = ""
     note: str = ""
     """What to say of a move that is aimed at no foe."""
@@ -43,6 +46,9 @@ class Move(NamedTuple, Generic[SameCombatant]):
     """Works out the odds against a foe who is standing. This may be slow."""
     harms: bool = True
     """Whether it deals damage, without which there is no chance to put anyone down."""
+    works: Fraction | None = None
+    """The chance that a spell is cast at all, if that takes a roll."""
+    target_is_optional: bool = False
 
 
 class Card(NamedTuple, Generic[SameCombatant]):

@@ -95,7 +95,7 @@ def _seems_able(scene: Scene, who: Combatant) -> bool:
     return scene.game.fight.can_act(who.but(effects=public))
 
 
-def _character(scene: Scene, who: Combatant) -> CharacterView:
+def character_view(scene: Scene, who: Combatant) -> CharacterView:
     character: CharacterView = {
         "name": who.name,
         "side": who.side,
@@ -132,7 +132,7 @@ def _board(scene: Scene) -> TableView:
         "turn": actor.name if actor and not actor.hidden else "",
         "order": [who.name for who in order if not who.hidden],
         "characters": [
-            _character(scene, who) for who in table.roster() if not who.hidden and not who.waits_at
+            character_view(scene, who) for who in table.roster() if not who.hidden and not who.waits_at
         ],
         "timers": timer_views(timer for timer in table.timers.values() if not timer.secret),
     }

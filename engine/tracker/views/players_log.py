@@ -1,7 +1,7 @@
 """The log as players may read it, for their screen and their recap."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.core.events import Event, NoteChanged, Unreadable
 from engine.core.history import Entry, Past
@@ -49,9 +49,13 @@ def entries(table: GmTable, past: Past) -> Iterator[tuple[Entry, list[str]]]:
 
 def public_events(table: GmTable, past: Past) -> Iterator[tuple[Entry, list[Event]]]:
     """Yield the entries that stand, newest first, each with the events that are not kept from players."""
+    return public_among(past.standing(), table)
+
+
+def public_among(newest_first: Iterable[Entry], table: GmTable) -> Iterator[tuple[Entry, list[Event]]]:
     hidden = set(table.unseen) | {who.id for who in table.characters.values() if who.hidden}
     withdrawals = _Withdrawals()
-    for entry in past.standing():
+    for entry in newest_first:
         # Even under a veil, a note is withdrawn at once.
         backwards = [event for event in reversed(entry.events) if not withdrawals.read(entry, event)]
         if table.veil and entry.number > table.veil.entry:

@@ -21,14 +21,14 @@ def gm_view(scene: Scene) -> GmView:
         "round": table.fight.round if table.fight else 0,
         "turn": table.actor.name if table.actor else None,
         "order": [who.name for who in in_order(table)] if table.fight else [],
-        "characters": [_character(scene, who) for who in table.roster()],
+        "characters": [character_view(scene, who) for who in table.roster()],
         "timers": timer_views(table.timers.values()),
         "options": sorted(table.options),
         "place": table.progress.place or None,
     }
 
 
-def _character(scene: Scene, who: Combatant) -> CharacterView:
+def character_view(scene: Scene, who: Combatant) -> CharacterView:
     character: CharacterView = {
         "name": who.name,
         "label": who.label,
@@ -53,6 +53,8 @@ def _character(scene: Scene, who: Combatant) -> CharacterView:
     }
     if who.waits_at:
         character["waits_at"] = who.waits_at
+    if who.disclosed:
+        character["disclosed"] = True
     if who.travels:
         character["travels"] = True
     return with_game_fields(character, scene.game.views.fields(scene, who))

@@ -59,6 +59,7 @@ class CharacterView(TypedDict):
     hidden: NotRequired[bool]
     waits_at: NotRequired[str]
     travels: NotRequired[bool]
+    disclosed: NotRequired[bool]
 
 
 class TableView(TypedDict):

@@ -8,7 +8,9 @@ from engine.core.commands.power import Power
 from engine.core.text import folded
 from engine.dice.source import Die
 from engine.refusal import Illegal
+from engine.tracker.roster.archetype import archetype_called
 from engine.tracker.scene import SceneVerbs
+from engine.wrm.character.archetypes import WrmArchetype, archetype_draft
 from engine.wrm.character.creation import (
     Draft,
     character_from_draft,
@@ -186,6 +188,18 @@ def surprise(scene: WrmScene, name: Annotated[str, Name(), "Name"] = "") -> None
         return scene.ctx.dice.roll(Die(sides, purpose="a surprise", real=False))
 
     draft = random_draft(scene.table, scene.ctx.content, roll)
+    if name:
+        draft.name = name
+    create(scene, draft)
+
+
+@verb("A ready-made character", seats=Power(needs_approval=True, makes_character=True))
+def ready_made(
+    scene: WrmScene, archetype: Annotated[str, Name(), "Archetype"], name: Annotated[str, Name(), "Name"] = ""
+) -> None:
+    """One of the game's archetypes, legal and equipped, under its own name or another."""
+    chosen = archetype_called(archetype, scene.ctx.archetypes(), WrmArchetype)
+    draft = archetype_draft(scene.table, scene.ctx.content, chosen)
     if name:
         draft.name = name
     create(scene, draft)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.core.check import total
+from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
 from engine.tracker.fight.missiles import why_no_shot
 from engine.tracker.views.card import Card, Figure, Move, dice_and_bonus
@@ -77,6 +78,7 @@ def _attack(scene: WrmScene, who: Hero, weapon: Gear) -> Move[Hero]:
         weapon.name,
         bonus=attack_side(scene, who, strike).bonus,
         effect=dice_and_bonus(dice, total(terms)),
+        command=Offer("Attack", "attack", {"who": who.name, "with_": weapon.name}, ("target",)),
         cost=f"{weapon.times} a turn" if weapon.times > 1 else "",
         note=f"reaches {weapon.range} yards" if weapon.range else "",
         barred=_why_weapon_barred(who, weapon),
@@ -108,11 +110,15 @@ def _spell(scene: WrmScene, who: Hero, spell: Spell) -> Move[Hero]:
         spell.name,
         bonus=check.side.bonus,
         effect=effect,
+        command=Offer(
+            "Cast", "cast", {"who": who.name, "spell": spell.name}, ("targets",) if spell.targets else ()
+        ),
         cost=f"{cost.before_burn} stored" if cost.implement else f"{cost.personal} mana",
         note=f"{format_chance(check)} to cast · {does}",
         barred=_why_not_castable(scene, who, spell, cost.personal),
         odds=partial(spell_odds, scene, who, spell) if spell.hostile else None,
         harms=bool(spell.damage),
+        works=check.known_chance,
     )
 
 

@@ -40,6 +40,7 @@ LINES = {
         "{who} {mark} heals={dice} every=1h",
     ],
     "cure": ["all {mark}"],
+    "disclose": ["{crowd}", "{crowd} no"],
     "temp": ["{crowd} {n}"],
     "side-dice": ["party {way}", "foes {way}"],
     "own-dice": ["{crowd} {way}"],

@@ -39,6 +39,7 @@ WORDS = tracker.WORDS | {
 }  # fmt: skip
 LINES = {verb: ways for verb, ways in tracker.LINES.items() if verb != "save"} | {
     "pc": ["Di warrior=4 rogue=3 mage=3 skills=lore,bows,{skill} talent={talent} race={race} buy=bow"],
+    "ready-made": ["knight", "ranger {name}"],
     "surprise": ["", "{name}"],
     "check": [
         "{crowd} {attribute} dl=9 skill={skill} auto={yes}",

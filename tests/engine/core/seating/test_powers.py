@@ -27,6 +27,7 @@ OPEN = {
         "pc": "warrior rogue mage scholar skills talent race buy",
         **dict.fromkeys(["use", "fate", "lucky"], "on"),
         **dict.fromkeys(["reload", "retrieve", "sustain", "surprise", "advance", "choose"], ""),
+        "ready-made": "",
     },
     "empress": {
         "attack": "with range trick harmless second-rank",
@@ -39,6 +40,7 @@ OPEN = {
         "luck": "on",
         "pc": f"class {SCORES} level traits gear focus alignment spells {CHOICES}",
         "surprise": "level",
+        "ready-made": "",
         "choose": f"scar {CHOICES}",
         **dict.fromkeys(["level", "promote"], f"alignment spells {CHOICES}"),
         **dict.fromkeys(["luck-test", "stabilise", "retrieve"], ""),

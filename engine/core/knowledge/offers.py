@@ -1,0 +1,48 @@
+"""What a seat is offered and asked in every game."""
+
+from collections.abc import Iterable
+
+from engine.core.knowledge.told import Told, latest_rows
+from engine.core.seat import GM, Seat
+from engine.core.seat_view import Action, Ask, Field, SeatView
+
+TALK = "Talk"
+LOG_ROWS = 40
+
+
+def talk_actions() -> list[Action]:
+    words = (Field("text", "Words"),)
+    return [
+        Action("Say to the table", "say", group=TALK, fields=words),
+        Action("Whisper to the GM", "whisper", {"name": GM}, TALK, fields=words),
+    ]
+
+
+def asks_of(seat: Seat) -> list[Ask]:
+    """List the rolls that the GM has asked of a seat, and its own acts that wait for the GM."""
+    asks = []
+    for request in seat.asked:
+        roll = Action("Roll", "answer", {"number": str(request.number)}, urgent=True)
+        asks.append(Ask("roll", f"The GM asks for a roll: {request.title}", (roll,)))
+    asks += [Ask("waiting", f"Waiting for the GM's yes: {request.command}") for request in seat.waiting]
+    return asks
+
+
+def grouped(actions: Iterable[Action]) -> list[Action]:
+    """Put each character's actions of one group together, where the first of them stood."""
+    groups: dict[tuple[str, str], list[Action]] = {}
+    for action in actions:
+        groups.setdefault((action.who, action.group), []).append(action)
+    return [action for group in groups.values() for action in group]
+
+
+def plain_view(game: str, heading: str, seat: Seat, told: Iterable[Told]) -> SeatView:
+    """Build the part of a view that is the same in every game."""
+    return SeatView(
+        game=game,
+        seat="" if seat.only_watches else seat.name,
+        heading=heading,
+        actions=() if seat.only_watches else tuple(talk_actions()),
+        asks=tuple(asks_of(seat)),
+        log=tuple(latest_rows(told, LOG_ROWS)),
+    )

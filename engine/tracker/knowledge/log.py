@@ -1,0 +1,93 @@
+"""The log of a GM's table as one seat reads it."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from engine.core.events import DiceRolled, Event, NoteChanged
+from engine.core.history import Entry, Past
+from engine.core.knowledge.told import Told, personal_fields, personal_row
+from engine.core.seat import Seat
+from engine.core.seat_view import LogRow, Tone
+from engine.tracker.adventure.events import PassageRead, PlaceEntered
+from engine.tracker.events import TableNote, TrackerEvent
+from engine.tracker.state import GmTable
+from engine.tracker.views import players_log
+
+_TURNING_POINTS = ("round", "fight", "fight ends", "waited", "slept", "time set")
+_HARMS = ("hurt", "defeated", "dies", "reduced")
+
+
+def public_events(table: GmTable, past: Past, seat: Seat) -> Iterator[tuple[Entry, list[Event]]]:
+    """Yield the entries that stand, newest first, each with the events that a seat may read.
+
+    A veil hides what has been done since it fell. It does not hide from a seat what that seat has done.
+    """
+    veil = table.veil
+    own = [who.but(hidden=False) for who in table.held_by(seat)]
+    unveiled = table.put(*own).but(veil=None)
+    entries = (_with_own_in_sight(entry, seat) for entry in past.standing())
+    for entry, events in players_log.public_among(entries, unveiled):
+        is_veiled = veil is not None and entry.number > veil.entry
+        is_own = entry.seat == seat.name and not (veil and entry.number == veil.entry + 1)
+        yield entry, [] if is_veiled and not is_own else events
+
+
+def _with_own_in_sight(entry: Entry, seat: Seat) -> Entry:
+    """Let a player read of what their own character did while hidden, at that player's own command."""
+    if entry.seat != seat.name:
+        return entry
+    events = []
+    for event in entry.events:
+        if isinstance(event, TrackerEvent) and event.who and event.who.hidden and seat.holds(event.who.id):
+            # A hidden character's checks are made secret only so as not to betray them.
+            is_secret = event.secret and event.result is None
+            event = replace(event, who=event.who.but(hidden=False), secret=is_secret)
+        events.append(event)
+    return replace(entry, events=tuple(events))
+
+
+def told(table: GmTable, past: Past, seat: Seat) -> Iterator[Told]:
+    for entry, public in public_events(table, past, seat):
+        lines = players_log.lines_of(public)
+        rows = []
+        for event in entry.events:
+            if row := personal_row(event, seat):
+                rows.append(row)
+            elif any(event is shown for shown in public) and (line := event.for_players()) in lines:
+                rows.append(LogRow(line, _tone(event), entry.seat))
+        fields = _fields(public) | personal_fields(entry.events, seat) if entry.seat == seat.name else {}
+        yield Told(entry, rows, fields)
+
+
+def _fields(public: Sequence[Event]) -> dict[str, object]:
+    """Give a reply's fields from its first roll, as far as that roll's line in the log tells them."""
+    for event in public:
+        if isinstance(event, DiceRolled):
+            return event.reply()
+        if isinstance(event, TrackerEvent) and event.result and event.who and event.for_players():
+            fields: dict[str, object] = {"success": event.result.success}
+            if not event.who.foe and "{total}" in event.PHRASES[event.what].own:
+                fields["total"] = event.open_total
+            return fields
+    return {}
+
+
+def _tone(event: Event) -> Tone:
+    if isinstance(event, TableNote | NoteChanged):
+        return "note"
+    if isinstance(event, PassageRead | PlaceEntered):
+        return "story"
+    if not isinstance(event, TrackerEvent):
+        return "plain"
+    if event.what in _TURNING_POINTS:
+        return "turn"
+    if event.what == "note":
+        return "note"
+    if event.who is None:
+        return "plain"
+    if event.result and "outcome" in event.facts:
+        return "bad" if event.result.success == event.who.foe else "good"
+    if event.what in _HARMS:
+        return "good" if event.who.foe else "bad"
+    return "good" if event.what == "healed" and not event.who.foe else "plain"

@@ -1,0 +1,27 @@
+"""Where a game adds its own offers to a seat's. It is imported only once a seat's view is wanted."""
+
+from collections.abc import Collection
+from typing import Generic
+
+from engine.core.seat_view import Action
+from engine.tracker.hooks import GameCombatant, GameScene
+from engine.tracker.knowledge.making import Setback
+
+
+class SeatOffers(Generic[GameScene, GameCombatant]):
+    """Each method is given the table that the seat knows. What the seat may not send is left out later."""
+
+    verbs_kept_off_sheets: Collection[str] = ()
+    """The verbs that are offered here when they apply, so that a sheet's offers of them are passed over."""
+
+    def actions(self, scene: GameScene, who: GameCombatant) -> list[Action]:
+        """List checks, saves and advances, and whatever else neither the card nor the sheet offers well."""
+        return []
+
+    def second_chances(self, scene: GameScene, who: GameCombatant, setback: Setback) -> list[Action]:
+        """List the points that could put right what has just gone wrong."""
+        return []
+
+    def new_characters(self, scene: GameScene) -> list[Action]:
+        """List the ways to make a character."""
+        return []

@@ -1,0 +1,178 @@
+"""Builds a seat's view of a GM's table, from the players' board and the table that the seat knows."""
+
+from itertools import takewhile
+
+from engine.core.events import Amended
+from engine.core.knowledge.offers import asks_of, grouped, talk_actions
+from engine.core.knowledge.told import latest_rows
+from engine.core.seat import Seat
+from engine.core.seat_view import (
+    Action,
+    Ask,
+    Field,
+    LogRow,
+    Map,
+    Paper,
+    Reminder,
+    Roll,
+    Room,
+    SeatView,
+    Sheet,
+    Tone,
+)
+from engine.tracker.knowledge import log
+from engine.tracker.knowledge.actions import actions_of, is_allowed
+from engine.tracker.knowledge.known import known_scene
+from engine.tracker.knowledge.offers import SeatOffers
+from engine.tracker.knowledge.setbacks import this_round
+from engine.tracker.knowledge.sheets import person_of, sheet_of
+from engine.tracker.scene import Scene
+from engine.tracker.state import Combatant
+from engine.tracker.time.durations import format_duration
+from engine.tracker.views import players, report
+from engine.tracker.views.shapes import CharacterView, PlayerView, RollView, with_game_fields
+
+_TONES: dict[str | None, Tone] = {"party": "good", "foes": "bad"}
+
+
+def board_of(scene: Scene, seat: Seat) -> PlayerView:
+    """Give what `show` gives a seat."""
+    return _board(scene, known_scene(scene, seat), seat, _log(scene, seat))
+
+
+def _log(scene: Scene, seat: Seat) -> list[LogRow]:
+    return latest_rows(log.told(scene.table, scene.ctx.past, seat), players.LOG_LINES)
+
+
+def _board(scene: Scene, known: Scene, seat: Seat, rows: list[LogRow]) -> PlayerView:
+    """Give the players' board with a seat's own log, and its own characters whole even while hidden."""
+    board = players.view(scene)
+    characters = {who["name"]: who for who in board["characters"]}
+    for who in known.table.held_by(seat):
+        shown = players.character_view(known, who)
+        if who.name in characters:
+            shown["standing"] = characters[who.name]["standing"]
+        whole: dict[str, object] = {**report.character_view(known, who)}
+        for key in ("label", "init", "hidden", "standing", "waits_at"):
+            whole.pop(key, None)
+        characters[who.name] = with_game_fields(shown, whole)
+    board["characters"] = list(characters.values())
+    board["log"] = [row.text for row in rows]
+    actor = known.table.actor
+    if actor and seat.holds(actor.id):
+        board["turn"] = actor.name
+    return board
+
+
+def seat_view(scene: Scene, seat: Seat, offers: SeatOffers[Scene, Combatant]) -> SeatView:
+    known = known_scene(scene, seat)
+    log_rows = _log(scene, seat)
+    board = _board(scene, known, seat, log_rows)
+    by_name = {who.name: who for who in known.table.characters.values()}
+    rows = [row for row in report.rows_of(board) if row["name"] in by_name]
+    people = [
+        person_of(known, by_name[row["name"]], row, seat.holds(by_name[row["name"]].id)) for row in rows
+    ]
+    asks = asks_of(seat)
+    if _has_ended_its_turn(scene, seat):
+        known.alter(fight=known.fight.but(turn=None))
+        asks.append(Ask("waiting", "The GM will say when play goes on."))
+    actor = known.table.actor
+    sheets, actions = _own(scene, known, seat, rows, offers)
+    heading = board["time"].capitalize()
+    return SeatView(
+        game=scene.ctx.game.title,
+        seat="" if seat.only_watches else seat.name,
+        heading=f"{heading}, round {board['round']}" if board["round"] else heading,
+        place=board["place"] or "",
+        round=board["round"],
+        turn=board["turn"] or "",
+        next=board["next"] or "",
+        my_turn=actor is not None and seat.holds(actor.id),
+        sheets=tuple(sheets),
+        people=tuple(people),
+        actions=tuple(actions),
+        asks=tuple(asks),
+        log=tuple(log_rows),
+        last_roll=_roll(board["last_roll"]) if board["last_roll"] else None,
+        papers=tuple(_papers(board)),
+        reminders=tuple(
+            Reminder(timer["text"], f"in {format_duration(max(0, timer['due'] - board['clock']), 2)}")
+            for timer in board["timers"]
+        ),
+        map=_map(board),
+    )
+
+
+def _has_ended_its_turn(scene: Scene, seat: Seat) -> bool:
+    """Say whether a seat's own command began a hidden turn, during which the board still shows its own."""
+    veil = scene.table.veil
+    actor = scene.table.actor
+    if veil is None or veil.view["round"] == 0 or (actor and seat.holds(actor.id)):
+        return False
+    since = list(takewhile(lambda entry: entry.number > veil.entry, scene.ctx.past.standing()))
+    return bool(since) and since[-1].seat == seat.name
+
+
+def _own(
+    scene: Scene, known: Scene, seat: Seat, rows: list[CharacterView], offers: SeatOffers[Scene, Combatant]
+) -> tuple[list[Sheet], list[Action]]:
+    """Give a seat's sheets and its actions, those of whoever is acting first."""
+    if seat.only_watches:
+        return [], []
+    health = {row["name"]: row["health"] for row in rows}
+    told = this_round(scene, seat)
+    sheets = []
+    actions = []
+    own = known.table.held_by(seat)
+    for who in sorted(own, key=lambda who: who is not known.table.actor):
+        lines = known.game.views.sheet(known, who)
+        sheets.append(sheet_of(known, who, lines))
+        actions += actions_of(known, seat, who, lines, told, health, offers)
+    more = [
+        Action("Roll dice", "roll", group="Dice", fields=(Field("expr", "Dice, such as 2d6+1"),)),
+        *talk_actions(),
+    ]
+    if _can_undo(scene, seat):
+        more.append(Action("Undo my last act", "undo", group="Undo"))
+    if all(known.game.health.is_down(who) for who in own) or not known.table.fight:
+        making = offers.new_characters(known)
+        more = [*more, *making] if own else [*making, *more]
+    actions += [action for action in more if is_allowed(known, seat, action)]
+    return sheets, grouped(actions)
+
+
+def _can_undo(scene: Scene, seat: Seat) -> bool:
+    """Say whether the last thing that a seat knows to have been done is its own, and rolled nothing."""
+    for told in log.told(scene.table, scene.ctx.past, seat):
+        entry = told.entry
+        if entry.seat == seat.name:
+            return not entry.faces and not entry.of_kind(Amended)
+        if told.rows:
+            break
+    return False
+
+
+def _roll(roll: RollView) -> Roll:
+    return Roll(roll["line"], roll["total"], roll["outcome"], _TONES.get(roll["favors"], "plain"))
+
+
+def _papers(board: PlayerView) -> list[Paper]:
+    papers = []
+    if board["passage"]:
+        papers.append(Paper("passage", board["place"] or "", board["passage"]))
+    if handout := board.get("handout"):
+        papers.append(Paper("handout", handout["title"], handout["text"]))
+    papers += [Paper("thread", thread["title"], thread["text"]) for thread in board.get("threads", [])]
+    return papers
+
+
+def _map(board: PlayerView) -> Map | None:
+    seen = board["map"]
+    if seen is None:
+        return None
+    rooms = [
+        Room(room["title"], room["x"], room["y"], room["width"], room["here"], room["number"])
+        for room in seen["rooms"]
+    ]
+    return Map(tuple(seen["rows"]), tuple(rooms))

@@ -1,0 +1,97 @@
+"""What a seat is offered in Warrior, Rogue & Mage."""
+
+from collections.abc import Iterator
+
+from engine.core.check import Check
+from engine.core.seat_view import Action, Args, Field, Target
+from engine.tracker.knowledge.making import (
+    ADVANCE,
+    CHECKS,
+    SECOND_CHANCES,
+    Setback,
+    against_each,
+    ways_to_make_a_character,
+)
+from engine.tracker.knowledge.offers import SeatOffers
+from engine.wrm.character.advancement import points_gained
+from engine.wrm.character.creation import why_skill_barred, why_talent_barred
+from engine.wrm.character.derived import attribute_title
+from engine.wrm.checks.rolls import attribute_side
+from engine.wrm.content import ATTRIBUTES, Attribute
+from engine.wrm.state import Hero, WrmScene
+
+
+class WrmOffers(SeatOffers[WrmScene, Hero]):
+    verbs_kept_off_sheets = ("fate", "lucky", "advance")
+
+    def actions(self, scene: WrmScene, who: Hero) -> list[Action]:
+        found = [_check(scene, who, attribute) for attribute in ATTRIBUTES]
+        found += [_check(scene, who, who.skills[key].attribute, key) for key in sorted(who.skills)]
+        if who.fate:
+            given: Args = {"who": who.name, "way": "detail"}
+            detail = (Field("text", "The detail"),)
+            found.append(Action("Spend Fate to change a detail", "fate", given, "Moves", fields=detail))
+        if who.pc and not scene.table.fight:
+            found += _advances(scene, who)
+        return found
+
+    def second_chances(self, scene: WrmScene, who: Hero, setback: Setback) -> list[Action]:
+        def fate(title: str, way: str) -> Action:
+            given: Args = {"who": who.name, "way": way}
+            return Action(title, "fate", given, SECOND_CHANCES, note=f"1 of {who.fate} Fate", urgent=True)
+
+        found = []
+        if setback.felled and who.fate:
+            found.append(fate("Escape that blow", "ignore"))
+        if not setback.failed:
+            return found
+        if who.fate and not setback.amended:
+            bonus = scene.table.rules.fate_bonus
+            if setback.short is None:
+                found.append(fate(f"Add {bonus} to that roll", "plus"))
+            elif setback.short <= bonus:
+                found.append(fate(f"Add {bonus}, to turn a miss by {setback.short}", "plus"))
+            found.append(fate("Reroll it", "reroll"))
+        if who.perk("reroll") and "reroll" not in who.used:
+            found.append(Action("Lucky reroll", "lucky", {"who": who.name}, SECOND_CHANCES, urgent=True))
+        return found
+
+    def new_characters(self, scene: WrmScene) -> list[Action]:
+        return ways_to_make_a_character(scene)
+
+
+def _check(scene: WrmScene, who: Hero, attribute: Attribute, skill: str = "") -> Action:
+    side = attribute_side(scene, who, "check", attribute, [skill] if skill else [])
+    given: Args = {"who": who.name, "attribute": attribute}
+    title = attribute_title(scene.table, attribute)
+    if skill:
+        given["skill"] = title = who.skills[skill].name
+    targets = against_each(Check(side, 0), "dl", scene.table.rules.difficulties)
+    return Action(title, "check", given, CHECKS, note=f"{side.bonus:+}", targets=targets)
+
+
+def _advances(scene: WrmScene, who: Hero) -> Iterator[Action]:
+    table = scene.table
+    content = scene.ctx.content
+    gains = [
+        Target(attribute_title(table, attribute), {"gain": attribute}, f"to {who.base_level(attribute) + 1}")
+        for attribute in ATTRIBUTES
+    ]
+    gains.append(Target("Hit points", {"gain": "hp"}, f"+{points_gained(table, who, 'hp')}"))
+    gains.append(Target("Mana", {"gain": "mana"}, f"+{points_gained(table, who, 'mana')}"))
+    yield Action("Raise a number", "advance", {"who": who.name}, ADVANCE, targets=tuple(gains))
+
+    skills = [
+        Target(skill.name, {"name": skill.name}, attribute_title(table, skill.attribute))
+        for key, skill in content.skills.items()
+        if key not in who.skills and not why_skill_barred(table, who, skill)
+    ]
+    talents = [
+        Target(talent.name, {"name": talent.name}, talent.about)
+        for talent in content.talents.values()
+        if not why_talent_barred(table, content, who, talent, starting=False)
+    ]
+    for gain, targets in (("skill", skills), ("talent", talents)):
+        if targets:
+            given: Args = {"who": who.name, "gain": gain}
+            yield Action(f"Learn a {gain}", "advance", given, ADVANCE, targets=tuple(targets))
