@@ -12,6 +12,7 @@ from engine.core.amending import EventTest, RecentEntry, amend
 from engine.core.events import Amendment, Event
 from engine.dice.source import Face
 from engine.refusal import Illegal
+from engine.tracker.adventure.amending import with_story_of, without_late_edits
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable, SameCombatant
 
@@ -74,7 +75,9 @@ def amend_roll(
             return table
         return table.put(charge(table, who, owed))
 
-    scene.table, events = amend(scene.table, scene.ctx, roll.entries, roll.entry, amendment, pay)
+    entries = without_late_edits(roll.entries)
+    amended, events = amend(scene.table, scene.ctx, entries, roll.entry, amendment, pay)
+    scene.table = with_story_of(amended, scene.table)
     scene.events += events
 
 
