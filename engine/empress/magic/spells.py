@@ -9,7 +9,7 @@ from engine.empress.magic import foci, healing
 from engine.empress.magic.release import chances, durations, outcomes, reach, saves, summons, tables
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.spellbook import caster_level, casting_check
-from engine.empress.magic.vocabulary import Outcome, Row, SpellTable
+from engine.empress.magic.vocabulary import Outcome, Row, Spell, SpellTable
 from engine.empress.state import Adventurer, Casting, EmpressScene
 from engine.refusal import Refusal
 from engine.tracker.fight.sides import provoke
@@ -77,9 +77,16 @@ def take_effect(
             _work_on_targets(release, targets)
         else:
             _work_on_nobody(release)
-    if release.spell.damage or release.spell.kills:
+    if _is_an_attack(release.spell):
         provoke(scene, who, targets)
     scene.conceal_rolls(start, who)
+
+
+def _is_an_attack(spell: Spell) -> bool:
+    """Say whether a spell draws a neutral into the fight. A charm is cast to make a friend."""
+    if spell.damage or spell.kills:
+        return True
+    return spell.aim == "foe" and "charm" not in spell.tags
 
 
 def _is_hostile(scene: EmpressScene, who: Adventurer, casting: Casting) -> bool:

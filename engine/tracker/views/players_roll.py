@@ -3,7 +3,8 @@
 import re
 
 from engine.core.events import DiceRolled, Event
-from engine.tracker.events import TrackerEvent
+from engine.tracker.events import Seen, TrackerEvent
+from engine.tracker.state import Team
 from engine.tracker.views.shapes import RollView
 
 
@@ -30,5 +31,14 @@ def _check(event: TrackerEvent) -> RollView | None:
     if "outcome" in event.facts:
         # The line ends with the outcome, less anything that only the GM may know of it.
         roll["outcome"] = re.split("[.:] ", line)[-1].removesuffix(".")
-        roll["favors"] = "foes" if event.result.success == event.who.foe else "party"
+        roll["favors"] = _favored(event.who, event.whom, event.result.success)
     return roll
+
+
+def _favored(who: Seen, whom: Seen | None, success: bool) -> Team | None:
+    """Name the side that a roll is good for. A neutral's matters only to the one whom it is against."""
+    if not who.neutral:
+        return "foes" if success == who.foe else "party"
+    if whom is None or whom.neutral or whom.hidden:
+        return None
+    return "party" if success == whom.foe else "foes"

@@ -107,7 +107,7 @@ def cast(
     if rolled.success:
         hit = [target for target in aimed_at if rolled.ruled or rolled.throw.total >= to_hit[target.id]]
     missed = [target for target in aimed_at if is_cast and target not in hit]
-    attacked = aimed_at if entry.damage and is_cast else []
+    attacked = aimed_at if (entry.hostile or entry.damage) and is_cast else []
     if not rolled.success:
         _log_misses(scene, who, missed)
         provoke(scene, who, attacked)

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.tracker.views import players
 from tests.player import Player
 
 HEROES = {
@@ -146,3 +147,35 @@ def test_a_foe_who_gives_up_and_then_changes_sides_goes_with_the_new_side():
     with Player("wrm") as gm:
         gm.do(HEROES["wrm"], "add Orc x2", "fight dice=6,1", 'side "Orc 2" neutral', 'side "Orc 2" party')
         assert gm.fields("Orc 2", "init") == 6
+
+
+def test_a_hostile_spell_with_no_damage_draws_a_neutral_in():
+    with Player("wrm") as gm:
+        gm.do(HEROES["wrm"], "give Ada stasis", "add Miller side=neutral", "set Ada max-mana=20 mana=20")
+        gm.do("cast Ada stasis Miller result=success")
+        assert gm.fields("Miller", "side") == "foes"
+
+
+@pytest.mark.parametrize(("spell", "side"), [("sleep", "foes"), ("charm-person", "neutral")])
+def test_in_empress_a_spell_for_foes_draws_a_neutral_in_unless_it_is_a_charm(spell, side):
+    with Player("empress") as gm:
+        gm.do(HEROES["empress"].replace("warrior", "sorcerer"), f"give Ada {spell} force=yes")
+        gm.do("set Ada max-hp=90 hp=90", "add Miller side=neutral")
+        gm.do(f"cast Ada {spell} Miller blood=yes force=yes")
+        assert gm.fields("Miller", "side") == side
+
+
+@pytest.mark.parametrize(
+    ("target", "result", "favors"),
+    [
+        ("Orc", "success", "party"),
+        ("Orc", "failure", "foes"),
+        ("Ada", "success", "foes"),
+        ("Cook", "success", None),
+    ],
+)
+def test_a_neutrals_roll_favors_the_side_that_it_helps(target, result, favors):
+    with Player("generic") as gm:
+        gm.do(HEROES["generic"], "add Orc hp=90", "add Miller side=neutral", "add Cook hp=90 side=neutral")
+        gm.do(f"attack Miller {target} result={result}")
+        assert players.view(gm.scene)["last_roll"]["favors"] == favors
