@@ -8,6 +8,7 @@ from engine.tracker.forecast.tally import Tally
 from engine.tracker.scene import Scene
 from saves.forecast.pool import Forecast
 from saves.forecast.worker import Job, make_trial, seeded_roller
+from tests.engine.tracker.adventure.samples import MILL, take_up
 from tests.engine.wrm.conftest import pc_line
 from tests.player import Player, sample_of
 
@@ -164,3 +165,16 @@ def test_it_can_be_cancelled():
         with pytest.raises(Refusal, match="stopped"):
             forecast.wait()
         assert forecast.tally.fights < 100_000
+
+
+def test_in_an_adventure_an_encounter_is_forecast_without_the_foes_whom_it_would_leave_out():
+    with Player("generic") as gm:
+        gm.do("add Ada hp=20 side=party", "add Ogre hp=50", "prepare Nest Rat x2 hp=1")
+        assert trial_of(gm, "Nest").counts == {"Ogre": 1, "Rat": 2}
+        take_up(gm, MILL)
+        trial = trial_of(gm, "Nest")
+        assert trial.counts == {"Rat": 2}
+        assert [who.kind for who in trial.table.fighters()] == ["Ada", "Rat", "Rat"]
+        assert trial_of(gm).counts == {"Ogre": 1}
+        gm.do("fight")
+        assert trial_of(gm, "Nest").counts == {"Ogre": 1, "Rat": 2}

@@ -132,7 +132,7 @@ def start(
     known = find_encounter(scene.table, encounter)
     is_new_fight = scene.table.fight is None and not is_peaceful(known)
     if alone is None:
-        alone = is_new_fight and scene.table.adventure is not None
+        alone = starts_alone(scene.table, known)
     if fallen := fallen_foes(scene):
         if clear:
             remove(scene, fallen)
@@ -148,6 +148,11 @@ def start(
         join_fight(scene, arrived)
     elif is_new_fight and arrived:
         start_fight(scene)
+
+
+def starts_alone(table: GmTable, encounter: Encounter) -> bool:
+    """Say whether the foes on the board would wait aside if an encounter were started with no `alone=`."""
+    return table.adventure is not None and table.fight is None and not is_peaceful(encounter)
 
 
 def is_peaceful(encounter: Encounter) -> bool:

@@ -12,10 +12,11 @@ from engine.dice.rolling import roll
 from engine.dice.source import Dice, Given, Roller
 from engine.refusal import Illegal, Refusal
 from engine.tracker.fight import turns
-from engine.tracker.fight.encounters import find_encounter, standing_foes
+from engine.tracker.fight.encounters import find_encounter, standing_foes, starts_alone
 from engine.tracker.fight.verbs import start_fight
 from engine.tracker.game import Tracker
 from engine.tracker.roster.verbs import bring_in, join_fight
+from engine.tracker.roster.whereabouts import ELSEWHERE
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable, Group, Team, TrackerContent
 
@@ -39,8 +40,16 @@ def _groups_of(table: GmTable, encounter: str | None) -> tuple[Group, ...]:
     return find_encounter(table, encounter).groups if encounter else ()
 
 
+def _without_other_foes(table: GmTable, encounter: str | None) -> GmTable:
+    """Send away the foes whom starting the encounter would leave out."""
+    if not encounter or not starts_alone(table, find_encounter(table, encounter)):
+        return table
+    return table.put(*(foe.but(waits_at=ELSEWHERE) for foe in table.present("foes")))
+
+
 def lineup(table: GmTable, ctx: Context[TrackerContent], encounter: str | None) -> dict[str, int]:
-    """Count the foes of each kind that a fight would have: those standing now, and the encounter's."""
+    """Count the foes of each kind that a fight would have: the encounter's, and any who would join it."""
+    table = _without_other_foes(table, encounter)
     counts = Counter(foe.kind for foe in standing_foes(Scene(table, ctx)))
     for group in _groups_of(table, encounter):
         if group.side == "foes":
@@ -60,6 +69,7 @@ class Trial:
         assert isinstance(ctx.game, Tracker)
         self.game: Tracker = ctx.game
         self.ctx = replace(ctx, unlogged=True)
+        table = _without_other_foes(table, encounter)
         self.counts = lineup(table, ctx, encounter) | dict(counts)
         if not 0 < sum(self.counts.values()) <= MAX_FOES:
             raise Illegal(f"A forecast takes 1 to {MAX_FOES} foes. Add some, or choose a prepared encounter.")
