@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from engine.core.commands.offer import Offer
 from engine.tracker.game import GameTable
 from engine.tracker.random_tables.events import TableRolled
-from engine.tracker.scene import ContentT, Scene
+from engine.tracker.scene import ContentT
 from engine.tracker.state import GmTable
 from saves.session import Reply
 from tui.screens.table import TablePage
@@ -46,7 +46,7 @@ class StoryPage(TablePage[GameTable, ContentT]):
             return False
         from tui.tracker.random_tables.outcome import Outcome
 
-        self.ask(Outcome(Scene(self.table, self.session.context()), reply.events), self._chosen_at_tables)
+        self.ask(Outcome(self.session, reply.events), self._chosen_at_tables)
         return True
 
     def _chosen_at_tables(self, offer: Offer) -> None:

@@ -1,10 +1,13 @@
 """The whole table, for `show` and the lobby."""
 
 from collections.abc import Collection
+from typing import cast
 
 from engine.tracker.fight.order import in_order, turn_status
+from engine.tracker.random_tables.hints import standing_halt
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable
+from engine.tracker.time.durations import format_duration
 from engine.tracker.time.effects import describe_duration
 from engine.tracker.views.players import veiled_board
 from engine.tracker.views.shapes import CharacterView, GmView, TableView, timer_views, with_game_fields
@@ -15,7 +18,7 @@ _SIDES_IN_ORDER = ("party", "foes", "neutral")
 
 def gm_view(scene: Scene) -> GmView:
     table = scene.table
-    return {
+    view: GmView = {
         "clock": table.clock,
         "time": table.time,
         "round": table.fight.round if table.fight else 0,
@@ -26,6 +29,11 @@ def gm_view(scene: Scene) -> GmView:
         "options": sorted(table.options),
         "place": table.progress.place or None,
     }
+    if halt := standing_halt(table):
+        view["halted"] = {"left": halt.left, "night": halt.night}
+    if table.row_hooks:
+        view["row_hooks"] = [hook.command for hook in table.row_hooks]
+    return view
 
 
 def character_view(scene: Scene, who: Combatant) -> CharacterView:
@@ -82,9 +90,21 @@ def in_words(view: TableView) -> str:
     for character in rows_of(view):
         pointer = ">" if character["name"] == view["turn"] else " "
         lines.append(f"{pointer} {character['name']}: {_details(character)}")
+    lines += _unfinished(cast("GmView", view))
     if passage := view.get("passage"):
         lines += ["", str(passage)]
     return "\n".join(lines)
+
+
+def _unfinished(view: GmView) -> list[str]:
+    """Say what a roll on a random table has left to do. The players' view has none of it."""
+    lines = []
+    for number, command in enumerate(view.get("row_hooks", []), 1):
+        lines.append(f"Waiting for row-hook {number}: {command}")
+    if halt := view.get("halted"):
+        stopped = "The night" if halt["night"] else "A wait"
+        lines.append(f"{stopped} has {format_duration(halt['left'], units=2)} left, which resume lets pass.")
+    return lines
 
 
 def _details(character: CharacterView) -> str:

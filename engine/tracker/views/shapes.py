@@ -75,9 +75,18 @@ class TableView(TypedDict):
     new_order_each_round: NotRequired[bool]
 
 
+class HaltView(TypedDict):
+    """A wait or a `night` that can be resumed, with so many seconds `left`."""
+
+    left: int
+    night: bool
+
+
 class GmView(TableView):
     options: list[str]
     place: str | None
+    halted: NotRequired[HaltView]
+    row_hooks: NotRequired[list[str]]
 
 
 class RollView(TypedDict):

@@ -69,3 +69,12 @@ async def test_a_hook_that_names_nobody_asks_who(gm):
     async with running(gm.session) as app:
         await app.press("D", "enter", "escape", "y", "'Ada", "enter", "enter")
     assert gm.fields("Ada", "hp") == 17
+
+
+async def test_a_rows_hook_shows_its_odds_in_the_result_and_on_the_hint_line(gm):
+    (random_tables.folder() / "watch.csv").write_text("d2,Result\n1-2,Spores: `save dc=16`\n")
+    async with running(gm.session) as app:
+        await app.press("D", "enter")
+        assert "Run save dc=16" in app.words and "Ada 25%" in app.words
+        await app.press("escape")
+        assert "y save dc=16 Ada 25%" in app.words

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from engine.core.check import Check
+from engine.core.commands.offer import Offer
 from engine.core.commands.parser import parse_command
 from engine.dice.expression import Expression
 from engine.dice.odds import spread_of
@@ -104,6 +105,11 @@ def chances(ahead: Outlook) -> Content:
     if ahead.needs_someone and not ahead.checks:
         parts.append(text(("you choose who", LABEL)))
     return text((" · ", SUM)).join(parts)
+
+
+def offer_chances(session: Session[GmTable, TrackerContent], offer: Offer) -> Content:
+    """Give the odds of an offer to run a random table's hook, whose title is its command."""
+    return chances(outlook(session, Hook(0, offer.title, 0)))
 
 
 def hook_title(hook: Hook) -> str:

@@ -36,14 +36,25 @@ class HintLine(Painted, Generic[GameTable]):
         words = self.offers[0].title
         if len(self.offers) > 1:
             words += f" (and {len(self.offers) - 1} more)"
-        return cell(clickable(text(("y ", KEY), (words, "bold $warning")), "screen.hint"), width)
+        line = text(("y ", KEY), (words, "bold $warning"))
+        if odds := self._odds(self.offers[0]):
+            line = text(line, "  ", odds)
+        return cell(clickable(line, "screen.hint"), width)
+
+    def _odds(self, offer: Offer) -> Content:
+        if offer.verb != "row-hook":
+            return text()
+        # The first frame does without the reading of commands.
+        from tui.tracker.adventure.outlook import offer_chances
+
+        return offer_chances(self._page.session, offer)
 
     def accept(self) -> None:
         """Do what is offered, asking which if there are several."""
         if len(self.offers) == 1:
             self._send(self.offers[0])
         elif self.offers:
-            items = [Item(offer.title, offer) for offer in self.offers]
+            items = [Item(offer.title, offer, self._odds(offer).plain) for offer in self.offers]
             self._page.ask(Menu("Which one?", items), self._send)
 
     def _send(self, offer: Offer) -> None:

@@ -11,9 +11,12 @@ from engine.core.commands.offer import Offer
 from engine.core.events import Event
 from engine.tracker.random_tables.events import TableRolled
 from engine.tracker.random_tables.hints import hook_offers
-from engine.tracker.scene import Scene
+from engine.tracker.state import GmTable, TrackerContent
+from saves.session import Session
 from tui.art.parts import STORY, SUM
 from tui.dialogs.dialog import Dialog
+from tui.tracker.adventure.outlook import offer_chances, scene_of
+from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, lines, text
 from tui.widgets.passage import Passage
@@ -32,7 +35,7 @@ class Outcome(Dialog[Offer]):
         key("escape", "cancel", "close"),
     ]
 
-    def __init__(self, scene: Scene, events: Sequence[Event]) -> None:
+    def __init__(self, session: Session[GmTable, TrackerContent], events: Sequence[Event]) -> None:
         self._rolls = [event for event in events if isinstance(event, TableRolled)]
         rolled = self._rolls[0]
         super().__init__(rolled.table)
@@ -41,7 +44,9 @@ class Outcome(Dialog[Offer]):
             "mod": total(rolled.roll.terms) or None,
             "secret": None if rolled.secret else False,
         }
-        self._offers = [*hook_offers(scene), Offer("Roll again", "roll-on", again)]
+        hooks = hook_offers(scene_of(session))
+        self._odds = [offer_chances(session, hook) for hook in hooks]
+        self._offers = [*hooks, Offer("Roll again", "roll-on", again)]
         if rolled.secret and rolled.told:
             self._offers.append(Offer("Show the players", "note", {"text": rolled.told, "secret": False}))
         self._offers.append(Offer("Another table", "random-tables"))
@@ -53,6 +58,10 @@ class Outcome(Dialog[Offer]):
     def body(self) -> ComposeResult:
         yield self._text
         yield self.rows
+        if any(self._odds):
+            odds = Painted(self._paint_odds)
+            odds.styles.height = 2
+            yield odds
 
     def _paint_rolls(self, width: int) -> Content:
         painted = []
@@ -67,6 +76,12 @@ class Outcome(Dialog[Offer]):
         if offer.verb == "row-hook":
             return text(("Run ", MUTED), (offer.title, "bold $primary"))
         return text(offer.title)
+
+    def _paint_odds(self, width: int) -> Content:
+        return self._odds[self.rows.cursor] if self.rows.cursor < len(self._odds) else text()
+
+    def on_rows_moved(self) -> None:
+        self.repaint()
 
     def on_mount(self) -> None:
         self.rows.show(len(self._offers), 0)

@@ -114,3 +114,13 @@ def test_a_mornings_trial_waits_for_the_end_of_a_resumed_night(shelve):
         gm.do("pc Ada class=warrior toughness=10 dexterity=10 mind=10 spirit=10 luck=10 hp=5 force=yes")
         gm.do("time 22:00", "disorder Ada psychosomatic", "timer 1h roll-on=Watch", "sleep dice=5", "wait 1h")
         assert "07:00: Ada" in gm.do("resume dice=19").text
+
+
+def test_show_tells_the_gm_alone_of_the_halt_and_the_waiting_hook(camp):
+    camp.do("sleep dice=1,6")
+    assert camp.state["halted"] == {"left": 4 * HOUR, "night": True}
+    assert camp.state["row_hooks"] == ["add Wolf hp=9"]
+    assert "row-hook 1: add Wolf hp=9\nThe night has 4h left" in camp.do("show").text
+    assert "left" not in camp.do("show players").text
+    camp.do("row-hook", "resume dice=1,1")
+    assert not {"halted", "row_hooks"} & camp.state.keys()
