@@ -66,6 +66,7 @@ class Menu(Dialog[ValueT]):
     Menu.-tall #note { height: 4; }
     """
     AUTO_FOCUS = "Line"
+    PLACEHOLDER = "Type to search"
     BINDINGS = [*LIST_KEYS, key("enter", "choose", "choose")]
 
     def __init__(self, heading: str, items: Sequence[Item[ValueT]]) -> None:
@@ -79,7 +80,7 @@ class Menu(Dialog[ValueT]):
         self.rows.styles.height = max(1, len(items) + len({item.kind for item in items if item.kind}))
 
     def body(self) -> ComposeResult:
-        yield Line(placeholder="Type to search")
+        yield Line(placeholder=self.PLACEHOLDER)
         yield self.rows
         room = max(_NARROWEST_ROW - self._longest_label - 2, _LEAST_FOR_A_NOTE)
         if any(cell_len(item.note) > room for item in self._items):
@@ -107,9 +108,13 @@ class Menu(Dialog[ValueT]):
         self._show_items()
         self.repaint()
 
+    def found(self, typed: str) -> list[Item[ValueT]]:
+        """List the items to show for what is typed."""
+        return _search(self._items, typed)
+
     def _show_items(self) -> None:
         if self._typed:
-            self._shown = _search(self._items, self._typed)
+            self._shown = self.found(self._typed)
             self.rows.show_entries([""] * len(self._shown))
         else:
             self._shown = self._items

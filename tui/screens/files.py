@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from content.checking import printable
 from engine.core.text import checked_text
 from engine.refusal import Malformed, Refusal
 from saves.store.disk import expand_path, home, read_text
@@ -27,6 +28,25 @@ class _Candidate(NamedTuple):
     modified: float
 
 
+class _FileMenu(Menu[Action]):
+    """A menu of likely files, which also takes the path of any other, typed or dropped on it."""
+
+    PLACEHOLDER = "Type to search, or give a file's path"
+
+    def __init__(self, heading: str, items: list[Item[Action]], then: Callable[[Path], object]) -> None:
+        super().__init__(heading, items)
+        self._then = then
+
+    def found(self, typed: str) -> list[Item[Action]]:
+        if matches := super().found(typed):
+            return matches
+        try:
+            path = _existing_path({"path": typed})
+        except Refusal:
+            return []
+        return [Item(printable(path.name), partial(self._then, path), "at that path")]
+
+
 def choose_file(page: Page, heading: str, suffixes: tuple[str, ...], then: Callable[[Path], object]) -> None:
     """Offers the likely files, or asks for a path. `then` gets the choice."""
 
@@ -38,7 +58,7 @@ def choose_file(page: Page, heading: str, suffixes: tuple[str, ...], then: Calla
         Item(found.path.name, partial(then, found.path), found.place) for found in _likely_files(suffixes)
     ]
     if items:
-        page.offer_actions(Menu(heading, [*items, Item("Another file…", ask_for_path)]))
+        page.offer_actions(_FileMenu(heading, [*items, Item("Another file…", ask_for_path)], then))
     else:
         ask_for_path()
 

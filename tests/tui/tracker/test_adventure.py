@@ -220,3 +220,16 @@ async def test_a_passage_too_long_for_the_players_window_scrolls(gm, tmp_path):
 def test_an_arrival_keeps_no_remark_for_a_recap_to_tell(gm):
     (arrival,) = [event for event in gm.do("enter 3").events if isinstance(event, PlaceEntered)]
     assert (arrival.place, arrival.title) == ("3. Race (ambush)", "Race")
+
+
+async def test_the_list_of_likely_files_also_takes_a_path(tmp_path, monkeypatch):
+    (tmp_path / "notes.md").write_text("# Notes")
+    (tmp_path / "vault").mkdir()
+    (tmp_path / "vault" / "cave.md").write_text("# The Cave")
+    monkeypatch.chdir(tmp_path)
+    with Player("generic") as player:
+        async with running(player.session) as app:
+            await app.press("#")
+            assert "notes.md" in app.words
+            await app.press("'vault/cave.md", "enter")
+        assert player.table.adventure.text == "# The Cave"
