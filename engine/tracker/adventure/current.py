@@ -7,6 +7,8 @@ from engine.tracker.adventure.parsed import Adventure, Place
 from engine.tracker.adventure.stored import Manuscript
 from engine.tracker.state import GmTable
 
+_LONG_TEXT = 30_000
+
 
 @lru_cache(maxsize=4)
 def with_verbs(manuscript: Manuscript, verbs: frozenset[str]) -> Adventure:
@@ -15,6 +17,12 @@ def with_verbs(manuscript: Manuscript, verbs: frozenset[str]) -> Adventure:
     from engine.tracker.adventure.parser import parse
 
     return parse(manuscript.text, verbs, manuscript.name)
+
+
+def is_slow_to_read(table: GmTable) -> bool:
+    """Say whether the table's adventure is a long one, and this program has yet to read any."""
+    is_long = table.adventure is not None and len(table.adventure.text) > _LONG_TEXT
+    return is_long and not with_verbs.cache_info().currsize
 
 
 def parsed(manuscript: Manuscript, game: Playable) -> Adventure:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from engine.core.context import Playable
 from engine.tracker.adventure.current import parsed
+from engine.tracker.adventure.limits import MAX_PLACES
 from engine.tracker.adventure.links import without_remarks
 from engine.tracker.adventure.parsed import Adventure, Place
 from engine.tracker.adventure.stored import Manuscript
@@ -165,22 +166,30 @@ def _chart(
     return Chart({"rows": ["".join(row) for row in rows], "rooms": rooms}, moved)
 
 
-def _room(place: Place, cells: Set[Cell], corner: Cell, visited: tuple[str, ...], here: str) -> RoomView:
-    """Describe a room, with the stretch of floor nearest its middle that is wide enough for its name."""
+def _room(
+    place: Place, cells: frozenset[Cell], corner: Cell, visited: tuple[str, ...], here: str
+) -> RoomView:
+    (x, y), width = _stretch_for_label(cells, len(place.name))
+    return {
+        "name": place.name,
+        "number": place.number,
+        "title": without_remarks(place.title),
+        "x": x - corner[0],
+        "y": y - corner[1],
+        "width": width,
+        "visited": place.name in visited,
+        "here": place.name == here,
+    }
+
+
+@lru_cache(maxsize=2 * MAX_PLACES)
+def _stretch_for_label(cells: frozenset[Cell], length: int) -> tuple[Cell, int]:
+    """Return the start and width of the floor nearest a room's middle that is wide enough for its name."""
     _, top, _, bottom = bounds(cells)
     by_rows = sorted(cells, key=lambda cell: (cell[1], cell[0]))
     runs = [
         [cell for _, cell in run]
         for _, run in groupby(enumerate(by_rows), key=lambda item: (item[1][1], item[1][0] - item[0]))
     ]
-    best = min(runs, key=lambda run: (-min(len(run), len(place.name)), abs(2 * run[0][1] - top - bottom)))
-    return {
-        "name": place.name,
-        "number": place.number,
-        "title": without_remarks(place.title),
-        "x": best[0][0] - corner[0],
-        "y": best[0][1] - corner[1],
-        "width": len(best),
-        "visited": place.name in visited,
-        "here": place.name == here,
-    }
+    best = min(runs, key=lambda run: (-min(len(run), length), abs(2 * run[0][1] - top - bottom)))
+    return best[0], len(best)

@@ -14,6 +14,19 @@ class Sight:
         self._plan = plan
         self._room_at = {cell: name for name, cells in plan.rooms.items() for cell in cells}
         self._open = self._without_secrets()
+        self._sharing = [self._rooms_beside(patch) for patch in patches(self._open)]
+        """For each stretch of open corridor, the rooms that it serves."""
+        self._broad = {cell for cell in self._open if self._is_broad(cell)}
+        self._rims: dict[str, list[Cell]] = {}
+
+    def _rim(self, name: str) -> list[Cell]:
+        """List the cells of a room that touch other floor, which are the only ones that lead anywhere."""
+        if name not in self._rims:
+            room = self._plan.rooms[name]
+            outside = {near for cell in room for near in beside(cell)} - room
+            floor = [cell for cell in outside if cell in self._open or cell in self._room_at]
+            self._rims[name] = sorted(room.intersection(near for cell in floor for near in beside(cell)))
+        return self._rims[name]
 
     def _rooms_beside(self, cells: set[Cell]) -> set[str]:
         return {self._room_at[near] for cell in cells for near in beside(cell) if near in self._room_at}
@@ -43,8 +56,7 @@ class Sight:
         paths = self._open_paths(rooms)
         cells = set[Cell]().union(*paths.values())
         joined: dict[str, set[str]] = {name: set() for name in rooms}
-        for patch in patches(self._open):
-            sharing = self._rooms_beside(patch)
+        for sharing in self._sharing:
             for name in sharing & joined.keys():
                 joined[name] |= sharing
         for first, second in paths:
@@ -59,7 +71,7 @@ class Sight:
 
     def _open_paths(self, rooms: Sequence[str]) -> dict[tuple[str, str], set[Cell]]:
         """Spread out from all the rooms at once, and trace a path back wherever two first meet."""
-        owner = {cell: name for name in rooms for cell in sorted(self._plan.rooms[name])}
+        owner = {cell: name for name in rooms for cell in self._rim(name)}
         came_from: dict[Cell, Cell] = {}
         paths: dict[tuple[str, str], set[Cell]] = {}
         queue = list(owner)
@@ -92,7 +104,7 @@ class Sight:
         """Add the whole breadth of a wide corridor to the line that was traced through it."""
         cells = set(path)
         for _ in range(_WIDEST_CORRIDOR - 1):
-            cells |= {near for cell in cells for near in beside(cell) if self._is_broad(near)}
+            cells |= self._broad.intersection(near for cell in cells for near in beside(cell))
         doors = self._plan.doors | self._plan.secret_doors
         return cells | set(distances(path & doors, doors.__contains__))
 

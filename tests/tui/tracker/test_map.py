@@ -1,11 +1,17 @@
+from unittest.mock import Mock
+
 import pytest
 from textual.geometry import Size
 
+from engine.tracker.adventure.current import with_verbs
 from engine.tracker.maps.atlas import gm_map
+from tests.engine.tracker.adventure.samples import take_up
 from tests.tui.driver import running
 from tests.tui.tracker.barrow import barrow
 from tui.art.look import Look
+from tui.tracker.board import side_panel
 from tui.tracker.maps.painter import map_lines
+from tui.tracker.maps.window import room_label
 
 
 @pytest.fixture
@@ -55,3 +61,29 @@ def test_a_small_window_follows_the_party(gm, place, pixels):
     assert [line.cell_length for line in lines] == [20] * 4
     drawn = "".join(line.plain for line in lines)
     assert "@" in drawn and str(place) in drawn
+
+
+@pytest.mark.parametrize(
+    ("title", "width", "label"),
+    [
+        ("The Kitchen", 9, "2 Kitchen"),
+        ("The Kitchen", 7, "Kitchen"),
+        ("Riverbank", 7, "2"),
+        ("Counterweights", 12, "2 Counterwe…"),
+    ],
+)
+def test_a_narrow_room_has_its_name_or_its_number_and_no_stump(title, width, label):
+    assert room_label({"number": "2", "title": title, "name": f"2. {title}"}, width) == label
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+async def test_a_long_adventure_is_read_just_after_the_first_frame(gm, size, monkeypatch):
+    take_up(gm, "## 1. Gate\n" + "Dust and more dust.\n\n" * 2_000, "deep")
+    gm.do("enter 1")
+    with_verbs.cache_clear()
+    stand_in = Mock(wraps=side_panel._read_after_frame)
+    monkeypatch.setattr(side_panel, "_read_after_frame", stand_in)
+    async with running(gm.session, size) as app:
+        await app.press("down")
+        assert stand_in.called
+        assert "GATE" in app.words and "Reading the adventure" not in app.words

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
+from engine.tracker.adventure.current import adventure_of, is_slow_to_read
 from engine.tracker.memory.stored import Kept, Memory
 from engine.tracker.roster.notes import ListedNote, recent_notes
 from engine.tracker.state import GmTable, TrackerContent
@@ -36,6 +37,17 @@ _PLACE_STRIP_ROWS = 3
 _FEWEST_MAP_ROWS = 6
 _MAP_FROM = 42
 """The rows that a window needs before the side panel has a map."""
+
+
+def _read_after_frame(canvas: Canvas, session: Session[GmTable, TrackerContent]) -> list[Content]:
+    """Stand in for the present place, so that a long adventure does not hold up the table's first frame."""
+
+    def read() -> None:
+        adventure_of(session.table, session.game)
+        canvas.repaint()
+
+    canvas.call_after_refresh(read)
+    return [text(("Reading the adventure…", SUM))]
 
 
 class BoardSide(Canvas):
@@ -110,6 +122,8 @@ class BoardSide(Canvas):
         return [section for section in sections if section.lines]
 
     def draw(self, size: Size) -> list[Content]:
+        if is_slow_to_read(self._session.table):
+            return _read_after_frame(self, self._session)
         if self._session.table.adventure:
             return _stacked(self._with_place(size), size.width, size.height)
         if size.width < _TWO_COLUMNS_FROM:
@@ -202,6 +216,8 @@ class DueLine(Canvas):
         due = _due_line(self._session.table, self.agenda, size.width)
         if not self._shows_place:
             return [due]
+        if is_slow_to_read(self._session.table):
+            return _read_after_frame(self, self._session)
         from tui.tracker.adventure.panel import strip_lines
 
         return [*strip_lines(self._session, size.width), due]

@@ -14,6 +14,8 @@ from tui.widgets.paint import short
 
 PARTY = "@"
 _LEAST_TITLE = 3
+_LEAST_CUT_TITLE = 8
+"""A name that is cut any shorter is harder to read than the number alone."""
 _SMALL_WORDS = ("the", "a", "an", "of", "in", "at", "on", "to", "and")
 
 
@@ -79,7 +81,7 @@ def _focus(rooms: list[RoomView], chosen: str) -> RoomView:
 
 
 def room_label(room: RoomView, width: int) -> str:
-    """Name a room in `width` columns, dropping words before cutting any."""
+    """Name a room in `width` columns, dropping words, and then its number, before cutting any."""
     number = room["number"]
     words = room["title"].split() if room["title"] != room["name"] or not number else []
     titles = [" ".join(words)]
@@ -92,7 +94,10 @@ def room_label(room: RoomView, width: int) -> str:
     for title in filter(None, titles):
         if cell_len(label := f"{number} {title}".strip()) <= width:
             return label
-    if number and (not words or width - len(number) - 1 <= _LEAST_TITLE):
+    for title in filter(None, titles):
+        if cell_len(title) <= width:
+            return title
+    if number and (not words or width - len(number) - 1 < _LEAST_CUT_TITLE):
         return number
     return short(f"{number} {titles[-1] or titles[0]}".strip(), max(width, _LEAST_TITLE))
 
