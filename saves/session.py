@@ -21,7 +21,7 @@ from engine.core.history import narrate
 from engine.core.play import Played, finish, play
 from engine.core.scope import ContentT
 from engine.core.seat import SPECTATOR, Seat
-from engine.core.table import Pack, TableT
+from engine.core.table import Pack, Table, TableT
 from engine.core.table_files import TableFile
 from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.games import load_game
@@ -46,6 +46,12 @@ NONE_GIVEN = Given()
 
 def fair_roll(sides: int) -> int:
     return SystemRandom().randint(1, sides)
+
+
+def _coach(table: Table) -> str:
+    from saves.coach import advice
+
+    return advice(table)
 
 
 class Reply(Struct, frozen=True):
@@ -235,6 +241,7 @@ class Session(Generic[TableT, ContentT]):
             own_remarks=partial(bestiary.remarks, self.game),
             table_files=self._table_files,
             archetypes=self._archetypes,
+            coach=_coach,
             attended=attended,
             seat=None if seat is None else self.table.seat_called(seat),
         )

@@ -20,7 +20,7 @@ _DOING: dict[RolledAction, str] = {
 }
 
 
-_FAVORS: dict[Favor, str] = {"draw": "a draw", "takeback": "a takeback", "coach": "the coach"}
+FAVORS: dict[Favor, str] = {"draw": "a draw", "takeback": "a takeback", "coach": "the coach"}
 UNIT_SECONDS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
 
@@ -180,7 +180,7 @@ class Proposed(Event, frozen=True, tag="Proposed"):
     what: Favor
 
     def words(self) -> str:
-        return f"{self.name} asks {self.other} to agree to {_FAVORS[self.what]}."
+        return f"{self.name} asks {self.other} to agree to {FAVORS[self.what]}."
 
 
 class ProposalDropped(Event, frozen=True, tag="ProposalDropped"):
@@ -191,7 +191,7 @@ class ProposalDropped(Event, frozen=True, tag="ProposalDropped"):
 
     def words(self) -> str:
         does = "no longer asks for" if self.withdrawn else "says no to"
-        return f"{self.name} {does} {_FAVORS[self.what]}."
+        return f"{self.name} {does} {FAVORS[self.what]}."
 
 
 class TakenBack(Event, frozen=True, tag="TakenBack"):

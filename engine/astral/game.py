@@ -1,6 +1,7 @@
 """Astral Warriors, as the core sees it."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -14,9 +15,15 @@ from engine.astral.state import AstralContext, Ladder, Wizard
 from engine.core.chart import Chart
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Outcome, Verb
-from engine.core.events import Renamed
+from engine.core.events import Event, Renamed
 from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry, Past
+from engine.core.seat import Seat
+from engine.core.seating.events import SeatEvent
+
+if TYPE_CHECKING:
+    from engine.core.knowledge.told import Told
+    from engine.core.seat_view import SeatView
 
 _NEEDS_ALL_STATS = "It takes all four Stats."
 _NOT_TECHNIQUE = "It is a Stat other than Technique."
@@ -62,7 +69,17 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
 
     def for_players(self, table: Ladder, past: Past) -> Iterator[tuple[Entry, list[str]]]:
         for entry in notes.without_secrets(list(past.standing()), past):
-            yield entry, [event.words() for event in entry.events]
+            yield entry, [words for event in entry.events if (words := _public_words(event))]
+
+    def told(self, table: Ladder, past: Past, seat: Seat) -> "Iterator[Told]":
+        from engine.astral.views.telling import told
+
+        return told(past, seat)
+
+    def seat_view(self, table: Ladder, ctx: AstralContext, seat: Seat) -> "SeatView":
+        from engine.astral.views.seat import seat_view
+
+        return seat_view(table, ctx, seat)
 
     def charts(self, content: AstralContent) -> list[Chart]:
         return charts(content.rules)
@@ -117,6 +134,10 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
 
     def summary(self, table: Ladder) -> str:
         return show.summary(table)
+
+
+def _public_words(event: Event) -> str:
+    return event.for_players() if isinstance(event, SeatEvent) else event.words()
 
 
 def _lacks_shares(entry: Preset | Temper | Rival) -> bool:

@@ -62,6 +62,8 @@ class Context(Generic[ContentT]):
     """Reads the files of random tables for this game: the user's own, and the house's."""
     archetypes: Callable[[], Sequence[Struct]] = tuple
     """Reads the game's ready-made characters."""
+    coach: Callable[[Table], str] = lambda table: ""
+    """Has the computer advise whoever must act, in a game that has a coach."""
     seat: Seat | None = None
     """The player who sent the command. None is the GM."""
     now: int = 0

@@ -1,9 +1,9 @@
 """Splitting Magic Points among the four Stats."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from engine.astral.content import STATS, Rules, Stat
-from engine.astral.state import Stats
+from engine.astral.content import STATS, Preset, Rules, Stat
+from engine.astral.state import Stats, Wizard
 from engine.words import counted
 
 
@@ -21,6 +21,14 @@ def build_fault(stats: Stats, magic: int, rules: Rules) -> str:
     if left and not kept:
         return f"All {magic} Magic Points must be spent: {left} left."
     return ""
+
+
+def presets_for(wizard: Wizard, presets: Iterable[Preset]) -> list[Preset]:
+    """List the builds that a wizard may start from, their own last one first."""
+    if not wizard.last_build:
+        return list(presets)
+    about = "As in your last duel, scaled to the Magic Points you have now."
+    return [Preset("Last build", about, wizard.last_build, wizard.last_announced), *presets]
 
 
 def fitted(shares: Mapping[Stat, int], magic: int, fixed: Stats, rules: Rules) -> Stats:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.astral.content import STATS, Preset, Rules, Stat
-from engine.astral.duel.builds import build_fault, fitted
+from engine.astral.duel.builds import build_fault, fitted, presets_for
 from engine.astral.state import Stats, Wizard
 from engine.core.commands.kinds import MAX_NUMBER
 from tui.astral.duel.number import with_digit
@@ -19,10 +19,7 @@ class Allocator:
         self.rules = rules
         self.fixed = fixed
         self.opening = opening
-        self.presets = list(presets)
-        if wizard.last_build:
-            about = "As in your last duel, scaled to the Magic Points you have now."
-            self.presets.insert(0, Preset("Last build", about, wizard.last_build, wizard.last_announced))
+        self.presets = presets_for(wizard, presets)
         self.free = [stat for stat in STATS if stat not in fixed]
         self.stats: Stats = {}
         self.selected: Stat = "technique" if opening else self.free[0]
