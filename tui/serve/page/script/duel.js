@@ -1,0 +1,128 @@
+// A duel in its arena, and the ladder.
+
+import { actionGroups, asks } from "./actions.js";
+import { h } from "./dom.js";
+import { chips, gauge, large, list, mark, picture, section, switcher } from "./parts.js";
+import { change, state } from "./state.js";
+
+export function chosenBout({ duel }) {
+  return duel.bouts.find((bout) => bout.title === state.bout) ?? duel.bouts[0];
+}
+
+export function duelBanner(view) {
+  const bout = chosenBout(view);
+  if (!bout) return h("h1.place", {}, view.game);
+  const isMine = bout.fighters.some((fighter) => fighter.mine && fighter.to_act);
+  return [
+    h("h1.status", { class: isMine && "mine" }, isMine && mark("▶ "), bout.status),
+    bout.due > 0 && h("p.clock", { role: "timer" }, timeLeft(bout.due)),
+  ];
+}
+
+function timeLeft(due) {
+  const seconds = Math.ceil(due - Date.now() / 1000);
+  if (seconds <= 0) return "Time is up";
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min left`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")} left`;
+}
+
+export function duelPlay(view) {
+  const bout = chosenBout(view);
+  const titles = view.duel.bouts.map(({ title }) => title);
+  return [
+    asks(view),
+    switcher("Duels", titles, bout?.title, (title) => change({ bout: title })),
+    bout ? boutParts(bout) : h("p.empty", {}, "Nobody is duelling just now."),
+    actionGroups(view.actions),
+    bout?.history.length > 0 && section("Turns", list("ol.turns", [...bout.history].reverse(), pastTurn)),
+  ];
+}
+
+function boutParts(bout) {
+  return [
+    h("div.stage", { key: bout.title }, picture("arena", arenaFields(bout)), scoreboard(bout)),
+    bout.tale.length > 0 && h("p.tale", {}, bout.tale.at(-1)),
+    list("ul.fighters", bout.fighters, fighterCard),
+    list("ul.outcome", bout.result, (words) => h("li", {}, words)),
+    bout.coach && h("p.coach", {}, h("b", {}, "Coach: "), bout.coach),
+  ];
+}
+
+/** The host paints the arena from these, as the app paints its own. */
+function arenaFields({ fighters, history, phase }) {
+  const last = history.at(-1);
+  const wizards = fighters.map(({ name, tradition, stats, won }) => ({
+    name,
+    tradition,
+    won,
+    stats: Object.fromEntries(stats.map(({ label, value }) => [label.toLowerCase(), value])),
+  }));
+  const move = last && {
+    side: fighters[0].name === last.who ? 0 : 1,
+    action: last.action.toLowerCase(),
+    success: last.success,
+    number: last.number,
+  };
+  return { scene: JSON.stringify({ wizards, move, over: phase === "over" }) };
+}
+
+function scoreboard({ fighters, history, phase }) {
+  const last = history.at(-1);
+  if (phase === "over") {
+    const winner = fighters.find(({ won }) => won);
+    return h("div.verdict", {}, large(winner?.name ?? "No winner", "gold"), " ", winner && large("wins", "silver"));
+  }
+  if (!last) return h("div.verdict", {}, large("v", "silver"));
+  const throws = last.totals.map((total, index) =>
+    h("p.throw", {}, large(total, index === 0 ? "gold" : "silver"), h("span.note", {}, last.sums[index])),
+  );
+  if (fighters[0].name !== last.who) throws.reverse();
+  return h(
+    "div.score",
+    { key: last.number },
+    h("p.move", {}, `${last.who}: ${last.action}`),
+    h("div.throws", {}, throws),
+    h("p.effect", { class: !last.success && "failed" }, last.effect),
+  );
+}
+
+function fighterCard(fighter) {
+  return h(
+    "li.fighter",
+    { key: fighter.name, class: fighter.to_act && "acting" },
+    h("p.name", {}, h("b", {}, fighter.to_act && mark("▶ "), fighter.name), " ", h("span.note", {}, `Rank ${fighter.rank}`)),
+    fighter.stats.length > 0 ? fighter.stats.map(gauge) : h("p.note", {}, `${fighter.magic} Magic, not yet announced`),
+    h("p.chips", {}, chips(fighter.bonuses, "due")),
+  );
+}
+
+function pastTurn({ number, who, action, effect, success }) {
+  return h(
+    "li",
+    { key: number, class: success && "good" },
+    mark(success ? "●" : "○"),
+    h("span.words", {}, h("b", {}, `${number}. ${who}: ${action}`), " ", h("span.note", {}, effect)),
+  );
+}
+
+export function ladder({ duel }) {
+  const plain = (words) => h("li.entry", {}, words);
+  return [
+    duel.club.length > 0 && section("Club night", list("ol.rungs", duel.club, rung)),
+    duel.pairings.length > 0 && section("Next to duel", list("ul.lines", duel.pairings, plain)),
+    section("Ladder", list("ol.rungs", duel.ladder, rung) || h("p.empty", {}, "No wizard has joined yet.")),
+    duel.results.length > 0 && section("Results", list("ul.lines", duel.results, plain)),
+  ];
+}
+
+function rung({ place, name, face, rank, magic, record, doing, mine }) {
+  return h(
+    "li.rung",
+    { key: name, class: mine && "mine" },
+    h("span.note", {}, place),
+    picture("face", face),
+    h("span.words", {}, h("b", {}, name), " ", chips([mine && "you", doing].filter(Boolean)), h("span.note", {}, `${record} · ${magic} Magic`)),
+    h("span.rank", {}, h("span.label", {}, "Rank "), large(rank)),
+  );
+}

@@ -1,0 +1,84 @@
+// The small pieces that every part of the page is made of.
+
+import { h } from "./dom.js";
+
+const LETTER_HEIGHT = 7;
+let letters = {};
+
+/** Fetch the app's pixel letters. Until they come, large words are plain text. */
+export async function loadLetters() {
+  const response = await fetch("art/letters.json");
+  letters = await response.json();
+}
+
+/** Write words in pixel letters, or as text if those cannot spell them. */
+export function large(words, tone = "") {
+  const text = String(words);
+  const glyphs = [...text.toUpperCase().replaceAll("−", "-")].map((letter) => letters[letter]?.split(" "));
+  if (!text || glyphs.includes(undefined)) return h("span.large.unspelled", { class: tone }, text);
+  let left = 0;
+  let path = "";
+  for (const rows of glyphs) {
+    path += outline(rows, "#", left);
+    left += rows[0].length + 1;
+  }
+  const box = { viewBox: `0 0 ${left - 1} ${LETTER_HEIGHT}`, preserveAspectRatio: "xMinYMax meet" };
+  const drawing = h("svg", { ...box, "aria-hidden": "true", "--width": left - 1 }, h("path", { d: path }));
+  return h("span.large", { class: tone }, drawing, unseen(text));
+}
+
+/** Return an SVG path over the cells of `rows` that hold one of `signs`. */
+export function outline(rows, signs, left = 0, height = 1) {
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((sign, x) => (signs.includes(sign) ? `M${left + x} ${y * height}h1v${height}h-1z` : "")),
+  );
+  return squares.join("");
+}
+
+/** Words for a screen reader alone. */
+export function unseen(text) {
+  return h("span.unseen", {}, text);
+}
+
+/** A sign for the eye alone. */
+export function mark(sign) {
+  return h("span.mark", { "aria-hidden": "true" }, sign);
+}
+
+export function picture(kind, fields) {
+  return h("img", { class: kind, alt: "", src: `art/${kind}.png?${new URLSearchParams(fields)}` });
+}
+
+export function section(title, ...children) {
+  return h("section.part", { key: title }, h("h2", {}, title), children);
+}
+
+export function list(selector, items, draw) {
+  return items.length > 0 && h(selector, {}, items.map(draw));
+}
+
+export function chips(words, tone = "") {
+  return words.map((word) => h("span.chip", { class: tone }, word));
+}
+
+export function bar(share) {
+  return h("span.bar", { "aria-hidden": "true", "--share": Math.max(0, Math.min(1, share || 0)) });
+}
+
+export function gauge({ label, kind, value, most, text }) {
+  const isLow = kind === "health" && value <= most / 3;
+  return h(
+    "div.gauge",
+    { key: label, class: [kind, isLow && "low"], "data-label": label },
+    h("span.label", {}, label),
+    h("b", {}, text),
+    bar(value / most),
+  );
+}
+
+/** A row of buttons of which one is pressed. It is left out when there is nothing to choose. */
+export function switcher(label, names, chosen, choose) {
+  const button = (name) =>
+    h("button", { key: name, type: "button", "aria-pressed": `${name === chosen}`, onclick: () => choose(name) }, name);
+  return names.length > 1 && h("div.switcher", { role: "group", "aria-label": label }, names.map(button));
+}
