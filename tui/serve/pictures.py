@@ -2,6 +2,7 @@
 
     /art/face.png?seed=Ada&creature=false&head=&robe=&hair=&skin=    the fields of a `Face`; 12 by 12
     /art/figure.png?name=Ada&tradition=ID                            a `Fighter`, facing right; 32 by 30
+    /art/arena.png?left=Ada&left_tradition=ID&right=Bo&...           the fields of an `Arena`; 120 by 60
 
 A picture is drawn from its address alone, so it can tell nothing of the table.
 """
@@ -12,14 +13,14 @@ from collections.abc import Mapping
 
 import msgspec
 
-from content import artwork
 from engine.core.seat_view import Face
 from engine.core.text import MAX_NAME
 from engine.refusal import Malformed, Unknown
 from engine.tracker.state import Portrait
 from tui.art.picture import Picture
 from tui.art.portraits import PORTRAIT_ROWS, PORTRAIT_WIDTH, draw_portrait, likeness_of, likeness_of_kind
-from tui.astral.stage.figures import FigureSize, dealt_figure, draw_figure
+from tui.astral.stage.figures import FigureSize, draw_figure
+from tui.serve import arena
 from tui.tracker.likeness import with_choices
 
 _FIGURE_MARGIN = 5
@@ -44,6 +45,8 @@ def draw(kind: str, fields: Mapping[str, str]) -> bytes:
             return png(_face(msgspec.convert(given, Face, strict=False)))
         if kind == "figure":
             return png(_figure(msgspec.convert(given, _Wizard)))
+        if kind == "arena":
+            return png(arena.paint(msgspec.convert(given, arena.Arena, strict=False)))
     except msgspec.ValidationError as fault:
         raise Malformed(f"That picture cannot be drawn: {fault}.") from None
     raise Unknown("There is no such picture.")
@@ -58,11 +61,9 @@ def _face(face: Face) -> Picture:
 
 
 def _figure(wizard: _Wizard) -> Picture:
-    if wizard.tradition not in artwork.wizards().traditions:
-        raise Unknown("There is no such tradition.")
     size = FigureSize.LARGE
     picture = Picture(size.width + 2 * _FIGURE_MARGIN, size.height // 2)
-    draw_figure(picture, _FIGURE_MARGIN, 0, dealt_figure(wizard.name, wizard.tradition), size)
+    draw_figure(picture, _FIGURE_MARGIN, 0, arena.figure(wizard.name, wizard.tradition), size)
     return picture
 
 

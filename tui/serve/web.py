@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from content import artwork
 from engine.refusal import Refusal
 from tui.serve import pictures
 from tui.serve.addresses import Address, is_ip, own_names
@@ -111,6 +112,7 @@ class _Door:
         self.app = web.Application(middlewares=[self._guard], client_max_size=MAX_GUEST_BYTES)
         self.app.router.add_get("/ws", self._socket, allow_head=False)
         self.app.router.add_get("/art/{kind}.png", self._picture)
+        self.app.router.add_get("/art/letters.json", self._letters)
         self.app.router.add_get("/{name:.*}", self._file)
 
     @web.middleware
@@ -161,6 +163,9 @@ class _Door:
         except Refusal as refusal:
             raise web.HTTPNotFound(text=str(refusal)) from None
         return web.Response(body=png, content_type="image/png", headers={"Cache-Control": "max-age=86400"})
+
+    async def _letters(self, _: web.Request) -> web.Response:
+        return web.json_response(artwork.letters().large)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         # Compressing would cost the hub a pass over the view for each connection.

@@ -5,9 +5,9 @@ from tui.art.colors import WHITE, mix, rgb
 from tui.art.letters import Font, draw_letters, fitting_font
 from tui.art.picture import Picture
 from tui.astral.stage.captions import ending_cause, ending_title, working
-from tui.astral.stage.figures import body_pixels
+from tui.astral.stage.figures import Figure, body_pixels
 from tui.astral.stage.layout import Layout
-from tui.astral.stage.scene import Actor, Moment, Scene
+from tui.astral.stage.scene import Moment, Role, Scene
 from tui.astral.stage.scoreboard import GOLD, LABEL, TEXT, largest_font
 from tui.astral.stage.wizards import draw_crumbling, draw_pixels, draw_wizard, ghost
 from tui.widgets.paint import short
@@ -17,19 +17,21 @@ _TRIUMPH = rgb("#ff9f6a")
 _SILVER = rgb("#d0d6ea")
 
 
-def draw_fate(picture: Picture, layout: Layout, side: int, actor: Actor, moment: Moment) -> None:
+def draw_fate(
+    picture: Picture, layout: Layout, side: int, figure: Figure, role: Role, moment: Moment
+) -> None:
     """Draw a wizard as the duel's end leaves them."""
-    if actor.role == "wiped out":
-        draw_crumbling(picture, layout, side, body_pixels(actor.figure, layout.size), moment.drain)
-    elif actor.role == "fled":
-        _draw_flight(picture, layout, side, actor, moment.drain)
+    if role == "wiped out":
+        draw_crumbling(picture, layout, side, body_pixels(figure, layout.size), moment.drain)
+    elif role == "fled":
+        _draw_flight(picture, layout, side, figure, moment.drain)
     else:
         x, y = layout.orb(side, casting=False)
-        if actor.role == "wins":
+        if role == "wins":
             picture.glow(x, y, layout.pick(17, 7) * (0.3 + 0.7 * moment.drain), _TRIUMPH, 0.35)
         at_peace: Stats = {"armor": 0, "power": 20, "technique": 0, "quickness": 0}
-        draw_wizard(picture, layout, side, actor.figure, at_peace, casting=False, cracked=False)
-        if actor.role == "wins":
+        draw_wizard(picture, layout, side, figure, at_peace, casting=False, cracked=False)
+        if role == "wins":
             _draw_star(picture, x, y, round(layout.pick(7, 3) * moment.drain))
 
 
@@ -40,15 +42,15 @@ def _draw_star(picture: Picture, x: float, y: float, reach: int) -> None:
             picture.dot(x + across * step, y + down * step, GOLD[0], 1 - step / reach)
 
 
-def _draw_flight(picture: Picture, layout: Layout, side: int, actor: Actor, share: float) -> None:
+def _draw_flight(picture: Picture, layout: Layout, side: int, figure: Figure, share: float) -> None:
     """Draw a wizard who fades upwards, in a shaft of light."""
     reach = layout.pick(9, 4)
     for offset in range(-reach, reach + 1):
         x, _ = layout.at(side, reach + offset - 1, 0)
         light = 0.3 * share * (1 - abs(offset) / (reach + 1))
-        picture.rectangle(round(x), 0, 1, layout.ground, mix(actor.figure.magic, WHITE, 0.5), light)
+        picture.rectangle(round(x), 0, 1, layout.ground, mix(figure.magic, WHITE, 0.5), light)
     risen = round(layout.pick(7, 3) * share)
-    fading = ghost(actor.figure, layout, _SILVER, 0, below=-risen)
+    fading = ghost(figure, layout, _SILVER, 0, below=-risen)
     if share > 0.4:
         fading = {(across, down): color for (across, down), color in fading.items() if down % 3}
     draw_pixels(picture, layout, side, fading, 1 - 0.5 * share)

@@ -58,7 +58,7 @@ def paint_stage(layout: Layout, scene: Scene, moment: Moment, look: Look) -> Pic
     picture = bare.copy()
     if scene.ended and moment.has_landed:
         for side, actor in enumerate(scene.actors):
-            draw_fate(picture, layout, side, actor, moment)
+            draw_fate(picture, layout, side, actor.figure, actor.role, moment)
         draw_verdict(picture, layout, scene)
         draw_stars(picture, layout, bare)
         return picture

@@ -29,8 +29,13 @@ export function dialogContent(view) {
       action.targets.map((target) => targetButton(view, action, target)),
       action.share ? allocator(action.share) : action.fields.map((field) => fieldInput(action, field)),
     ),
-    h("p.fault", { role: "alert" }, fault || (line.status !== "live" && "The table is out of reach. Trying again…")),
-    !endsAtTarget(action) && h("button.submit", { disabled: Boolean(obstacle) || !isReady(action) }, action.title),
+    h(
+      "p.fault",
+      { role: "alert" },
+      fault || (line.status !== "live" && "The table is out of reach. Trying again…"),
+    ),
+    !endsAtTarget(action) &&
+      h("button.submit", { disabled: Boolean(obstacle) || !isReady(action) }, action.title),
   );
 }
 

@@ -5,7 +5,10 @@ import { h } from "./dom.js";
 import { chips, gauge, large, list, mark, picture, section, switcher } from "./parts.js";
 import { change, state } from "./state.js";
 
-export function chosenBout({ duel }) {
+const SIDES = ["left", "right"];
+const STATS = ["Armor", "Power", "Technique", "Quickness"];
+
+function chosenBout({ duel }) {
   return duel.bouts.find((bout) => bout.title === state.bout) ?? duel.bouts[0];
 }
 
@@ -51,27 +54,32 @@ function boutParts(bout) {
 
 /** The host paints the arena from these, as the app paints its own. */
 function arenaFields({ fighters, history, phase }) {
+  const fields = { over: phase === "over" };
   const last = history.at(-1);
-  const wizards = fighters.map(({ name, tradition, stats, won }) => ({
-    name,
-    tradition,
-    won,
-    stats: Object.fromEntries(stats.map(({ label, value }) => [label.toLowerCase(), value])),
-  }));
-  const move = last && {
-    side: fighters[0].name === last.who ? 0 : 1,
-    action: last.action.toLowerCase(),
-    success: last.success,
-    number: last.number,
-  };
-  return { scene: JSON.stringify({ wizards, move, over: phase === "over" }) };
+  if (last)
+    Object.assign(fields, { action: last.action.toLowerCase(), success: last.success, turn: last.number });
+  fighters.forEach(({ name, tradition, stats, won }, index) => {
+    const side = SIDES[index];
+    fields[side] = name;
+    fields[`${side}_tradition`] = tradition;
+    fields[`${side}_stats`] = STATS.map((stat) => stats.find(({ label }) => label === stat)?.value ?? 0);
+    if (name === last?.who) fields.mover = index;
+    if (won) fields.winner = index;
+  });
+  return fields;
 }
 
 function scoreboard({ fighters, history, phase }) {
   const last = history.at(-1);
   if (phase === "over") {
     const winner = fighters.find(({ won }) => won);
-    return h("div.verdict", {}, large(winner?.name ?? "No winner", "gold"), " ", winner && large("wins", "silver"));
+    return h(
+      "div.verdict",
+      {},
+      large(winner?.name ?? "No winner", "gold"),
+      " ",
+      winner && large("wins", "silver"),
+    );
   }
   if (!last) return h("div.verdict", {}, large("v", "silver"));
   const throws = last.totals.map((total, index) =>
@@ -91,8 +99,16 @@ function fighterCard(fighter) {
   return h(
     "li.fighter",
     { key: fighter.name, class: fighter.to_act && "acting" },
-    h("p.name", {}, h("b", {}, fighter.to_act && mark("▶ "), fighter.name), " ", h("span.note", {}, `Rank ${fighter.rank}`)),
-    fighter.stats.length > 0 ? fighter.stats.map(gauge) : h("p.note", {}, `${fighter.magic} Magic, not yet announced`),
+    h(
+      "p.name",
+      {},
+      h("b", {}, fighter.to_act && mark("▶ "), fighter.name),
+      " ",
+      h("span.note", {}, `Rank ${fighter.rank}`),
+    ),
+    fighter.stats.length > 0
+      ? fighter.stats.map(gauge)
+      : h("p.note", {}, `${fighter.magic} Magic, not yet announced`),
     h("p.chips", {}, chips(fighter.bonuses, "due")),
   );
 }
@@ -122,7 +138,14 @@ function rung({ place, name, face, rank, magic, record, doing, mine }) {
     { key: name, class: mine && "mine" },
     h("span.note", {}, place),
     picture("face", face),
-    h("span.words", {}, h("b", {}, name), " ", chips([mine && "you", doing].filter(Boolean)), h("span.note", {}, `${record} · ${magic} Magic`)),
+    h(
+      "span.words",
+      {},
+      h("b", {}, name),
+      " ",
+      chips([mine && "you", doing].filter(Boolean)),
+      h("span.note", {}, `${record} · ${magic} Magic`),
+    ),
     h("span.rank", {}, h("span.label", {}, "Rank "), large(rank)),
   );
 }

@@ -16,7 +16,8 @@ export function log(view) {
       mark(MARKS[tone] ?? ""),
       h("span.words", {}, text, by && !text.includes(by) && h("span.note", {}, ` · ${by}`)),
     );
-  const rows = view.log.length > 0 ? h("ol", {}, view.log.map(row)) : h("p.empty", {}, "Nothing has happened yet.");
+  const rows =
+    view.log.length > 0 ? h("ol", {}, view.log.map(row)) : h("p.empty", {}, "Nothing has happened yet.");
   return [
     h("h2", {}, "Log"),
     h("div.log", { tabindex: 0, role: "group", "aria-label": "Lines of the log" }, rows),

@@ -29,7 +29,10 @@ function draw() {
   document.body.classList.toggle("settling", state.settling);
   document.body.classList.toggle("busy", line.isBusy);
   document.body.classList.toggle("lost", line.status === "lost");
-  update(document.getElementById("line"), view && line.status === "lost" && `${line.reason || LOST} Trying again…`);
+  update(
+    document.getElementById("line"),
+    view && line.status === "lost" && `${line.reason || LOST} Trying again…`,
+  );
   update(document.getElementById("page"), view ? page(view) : doorstep(whyNoTable()));
   drawDialog(view);
   drawNotice();
@@ -57,7 +60,10 @@ function drawDialog(view) {
 function drawNotice() {
   const { notice } = state;
   const dismiss = () => change({ notice: null });
-  const shown = notice && !dialog.open && h("button", { type: "button", class: notice.tone, onclick: dismiss }, notice.text);
+  const shown =
+    notice &&
+    !dialog.open &&
+    h("button", { type: "button", class: notice.tone, onclick: dismiss }, notice.text);
   update(document.getElementById("notice"), shown);
 }
 

@@ -34,7 +34,12 @@ function panelsOf(view) {
     ["log", "Log", log(view)],
   ];
   if (!view.seat) {
-    const scene = h("div.scene", {}, h("div.foes", {}, strangers(view)), h("div.told", {}, lastRoll(view), latestPassage(view)));
+    const scene = h(
+      "div.scene",
+      {},
+      h("div.foes", {}, strangers(view)),
+      h("div.told", {}, lastRoll(view), latestPassage(view)),
+    );
     return [["play", "Table", [party(view), scene]], ...last];
   }
   return [
@@ -49,14 +54,24 @@ export function page(view) {
   const panels = panelsOf(view);
   const where = [view.turn && !view.duel && view.place, view.heading].filter(Boolean).join(" · ");
   const panel = ([id, title, content]) =>
-    h("section.panel", { id, key: id, tabindex: -1, "aria-label": title, class: id === state.tab && "chosen" }, content);
+    h(
+      "section.panel",
+      { id, key: id, tabindex: -1, "aria-label": title, class: id === state.tab && "chosen" },
+      content,
+    );
   return h(
     "div.app",
     { class: [view.seat ? "player" : "spectator", view.duel && "duelling"], "data-tab": state.tab },
     h(
       "header.banner",
       { class: view.my_turn && "mine" },
-      h("p.where", {}, h("span.words", {}, where), " ", h("span.seat", {}, mark("◆ "), view.seat || "Watching")),
+      h(
+        "p.where",
+        {},
+        h("span.words", {}, where),
+        " ",
+        h("span.seat", {}, mark("◆ "), view.seat || "Watching"),
+      ),
       view.duel ? duelBanner(view) : banner(view),
     ),
     h("main", {}, panels.map(panel)),
@@ -65,7 +80,11 @@ export function page(view) {
 }
 
 function tab([id, title]) {
-  const icon = h("svg", { viewBox: "0 0 9 9", "aria-hidden": "true" }, h("path", { d: outline(ICONS[id].split(" "), "#") }));
+  const icon = h(
+    "svg",
+    { viewBox: "0 0 9 9", "aria-hidden": "true" },
+    h("path", { d: outline(ICONS[id].split(" "), "#") }),
+  );
   const isUnread = state.unread.has(id);
   return h(
     "button",
@@ -84,5 +103,10 @@ function tab([id, title]) {
 
 /** The page that stands in for a table, with one sentence about why. */
 export function doorstep(sentence) {
-  return h("main.doorstep", {}, h("h1", {}, large("Runetable", "gold")), h("p", { role: "status" }, sentence));
+  return h(
+    "main.doorstep",
+    {},
+    h("h1", {}, large("Runetable", "gold")),
+    h("p", { role: "status" }, sentence),
+  );
 }

@@ -79,6 +79,10 @@ export function gauge({ label, kind, value, most, text }) {
 /** A row of buttons of which one is pressed. It is left out when there is nothing to choose. */
 export function switcher(label, names, chosen, choose) {
   const button = (name) =>
-    h("button", { key: name, type: "button", "aria-pressed": `${name === chosen}`, onclick: () => choose(name) }, name);
+    h(
+      "button",
+      { key: name, type: "button", "aria-pressed": `${name === chosen}`, onclick: () => choose(name) },
+      name,
+    );
   return names.length > 1 && h("div.switcher", { role: "group", "aria-label": label }, names.map(button));
 }

@@ -10,7 +10,8 @@ function planKey(share) {
 
 function planOf(share) {
   const kept = draft(planKey(share), {});
-  const pointsOf = (part) => (part.fixed ? part.value : Math.max(part.least, kept.points?.[part.name] ?? part.value));
+  const pointsOf = (part) =>
+    part.fixed ? part.value : Math.max(part.least, kept.points?.[part.name] ?? part.value);
   return {
     points: Object.fromEntries(share.parts.map((part) => [part.name, pointsOf(part)])),
     pick: share.pick_one.includes(kept.pick) ? kept.pick : share.pick_one[0],
@@ -31,14 +32,24 @@ export function allocator(share) {
   const plan = planOf(share);
   const left = pointsLeft(share);
   const pickable = share.parts.filter((part) => share.pick_one.includes(part.name));
-  const pick = (label) => keep(planKey(share), { ...plan, pick: pickable.find((part) => part.label === label).name });
+  const pick = (label) =>
+    keep(planKey(share), { ...plan, pick: pickable.find((part) => part.label === label).name });
   const picked = pickable.find((part) => part.name === plan.pick);
   return [
-    h("div.presets", {}, share.presets.map((preset) => presetButton(share, plan, preset))),
+    h(
+      "div.presets",
+      {},
+      share.presets.map((preset) => presetButton(share, plan, preset)),
+    ),
     share.parts.map((part) => dial(share, plan, part)),
     h("p.left", { role: "status", class: left !== 0 && "due" }, leftInWords(left, share.total)),
     pickable.length > 1 && h("p.label", {}, "Announce one. The others stay on this device."),
-    switcher("Announce", pickable.map((part) => part.label), picked?.label, pick),
+    switcher(
+      "Announce",
+      pickable.map((part) => part.label),
+      picked?.label,
+      pick,
+    ),
   ];
 }
 
@@ -66,9 +77,17 @@ function dial(share, plan, part) {
     keep(planKey(share), { ...plan, points: { ...plan.points, [part.name]: allowed } });
   };
   const step = (sign, words, by) =>
-    h("button.step", { key: sign, type: "button", "aria-label": `${words} ${part.label}`, onclick: () => set(points + by) }, sign);
+    h(
+      "button.step",
+      { key: sign, type: "button", "aria-label": `${words} ${part.label}`, onclick: () => set(points + by) },
+      sign,
+    );
   const left = pointsLeft(share);
-  const balance = { type: "button", "aria-label": `Balance with ${part.label}`, onclick: () => set(points + left) };
+  const balance = {
+    type: "button",
+    "aria-label": `Balance with ${part.label}`,
+    onclick: () => set(points + left),
+  };
   const slider = { type: "range", min: 0, max: share.total, value: points, "aria-label": part.label };
   return h(
     "fieldset.dial",

@@ -13,7 +13,9 @@ export function sheet(view) {
     h("div.portrait", {}, picture("face", chosen.face), names),
     h("div.gauges", {}, chosen.gauges.map(gauge)),
     list("ul.tiles", chosen.tiles, tile),
-    chosen.sections.map(({ title, lines }) => lines.length > 0 && section(title, list("ul.lines", lines, entry))),
+    chosen.sections.map(
+      ({ title, lines }) => lines.length > 0 && section(title, list("ul.lines", lines, entry)),
+    ),
   ];
 }
 

@@ -10,7 +10,12 @@ const GROUNDS = { walls: ".*+S~", floor: ".+S", here: "*", water: "~", door: "+"
 const PAPER_TITLES = { passage: "Read aloud", handout: "Handouts", thread: "Open threads" };
 
 function paper({ kind, title, text }) {
-  return h("article.paper", { key: title, class: kind }, title && h("h3", {}, title), text && h("p", {}, text));
+  return h(
+    "article.paper",
+    { key: title, class: kind },
+    title && h("h3", {}, title),
+    text && h("p", {}, text),
+  );
 }
 
 export function latestPassage(view) {
@@ -44,11 +49,17 @@ export function map({ map: seen }) {
       "aria-label": `A map of ${names.join(", ") || "what the party has seen"}`,
       "--columns": width,
     },
-    Object.entries(GROUNDS).map(([name, signs]) => h("path", { class: name, d: outline(seen.rows, signs, 0, CELL_HEIGHT) })),
+    Object.entries(GROUNDS).map(([name, signs]) =>
+      h("path", { class: name, d: outline(seen.rows, signs, 0, CELL_HEIGHT) }),
+    ),
     seen.rooms.map(roomLabel),
   );
   const entry = (room) => h("li", { class: room.here && "here" }, h("b", {}, room.number), ` ${room.title}`);
-  const legend = list("ul.legend", seen.rooms.filter((room) => !fits(room)), entry);
+  const legend = list(
+    "ul.legend",
+    seen.rooms.filter((room) => !fits(room)),
+    entry,
+  );
   return section("Map", h("div.map", { tabindex: 0, role: "group", "aria-label": "Map" }, drawing), legend);
 }
 

@@ -10,7 +10,12 @@ export function banner(view) {
   const now = view.my_turn ? "Your turn" : "Now";
   return [
     view.turn
-      ? h("h1.now", {}, h("span.label", {}, mark("▶ "), now, " "), large(view.turn, view.my_turn || !view.seat ? "gold" : "silver"))
+      ? h(
+          "h1.now",
+          {},
+          h("span.label", {}, mark("▶ "), now, " "),
+          large(view.turn, view.my_turn || !view.seat ? "gold" : "silver"),
+        )
       : h("h1.place", {}, view.place || view.game),
     view.next && h("p.next", {}, h("span.label", {}, "Next "), large(view.next, "silver")),
   ];
@@ -48,7 +53,11 @@ function token(person) {
   const health = person.gauges.find(({ kind }) => kind === "health");
   return h(
     "li",
-    { key: person.name, class: ["token", ...standing(person)], "aria-current": person.standing === "acting" && "true" },
+    {
+      key: person.name,
+      class: ["token", ...standing(person)],
+      "aria-current": person.standing === "acting" && "true",
+    },
     picture("face", person.face),
     h("b", {}, person.name),
     h("span.note", {}, person.down && mark("† "), health?.text ?? person.health),
@@ -64,7 +73,14 @@ function card(person) {
     h(
       "div.words",
       {},
-      h("p.name", {}, h("b", {}, isActing && mark("▶ "), person.name), isActing && unseen(", acting"), " ", h("span.health", {}, person.down && mark("† "), person.health)),
+      h(
+        "p.name",
+        {},
+        h("b", {}, isActing && mark("▶ "), person.name),
+        isActing && unseen(", acting"),
+        " ",
+        h("span.health", {}, person.down && mark("† "), person.health),
+      ),
       person.gauges.length > 0 && h("div.gauges", {}, person.gauges.map(gauge)),
       h("p.chips", {}, chips(person.effects, "due"), chips([person.known, ...person.notes].filter(Boolean))),
     ),
@@ -72,13 +88,21 @@ function card(person) {
 }
 
 export function party(view) {
-  const cards = list("ul.people", view.people.filter(({ side }) => side === "party"), card);
+  const cards = list(
+    "ul.people",
+    view.people.filter(({ side }) => side === "party"),
+    card,
+  );
   return cards && section("Party", cards);
 }
 
 export function strangers(view) {
   return Object.entries({ foes: "Foes", neutral: "Others" }).map(([side, title]) => {
-    const cards = list("ul.people.small", view.people.filter((person) => person.side === side), card);
+    const cards = list(
+      "ul.people.small",
+      view.people.filter((person) => person.side === side),
+      card,
+    );
     return cards && section(title, cards);
   });
 }
@@ -88,7 +112,13 @@ export function lastRoll({ last_roll: roll }) {
   return h(
     "section.roll",
     { key: roll.line, "aria-label": "Last roll" },
-    h("p.result", {}, roll.total !== null && large(roll.total), " ", roll.outcome && large(roll.outcome, roll.tone)),
+    h(
+      "p.result",
+      {},
+      roll.total !== null && large(roll.total),
+      " ",
+      roll.outcome && large(roll.outcome, roll.tone),
+    ),
     h("p.note", {}, roll.line),
   );
 }
