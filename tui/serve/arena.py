@@ -1,11 +1,12 @@
 """The arena as the page shows it: the app's own stage, with no words on it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from content import artwork
 from engine.astral.content import STATS
+from engine.astral.events import RolledAction
 from engine.astral.state import Stats
 from engine.refusal import Unknown
 from tui.art.picture import Picture
@@ -18,6 +19,7 @@ from tui.astral.stage.sky import backdrop
 from tui.astral.stage.wizards import draw_wizard
 
 _LAYOUT = Layout(width=120, rows=30)
+_SPELLS: dict[str, RolledAction] = {action: action for action in get_args(RolledAction)}
 
 _Points = Annotated[str, Meta(pattern=r"^\d{1,7}(,\d{1,7}){3}$")]
 """A wizard's four Stats, in their usual order."""
@@ -44,8 +46,8 @@ def paint(arena: Arena) -> Picture:
     figures = [figure(arena.left, arena.left_tradition), figure(arena.right, arena.right_tradition)]
     picture = backdrop(_LAYOUT, tuple(wizard.robe_color for wizard in figures), False).copy()
     spell = None
-    if not arena.over and arena.action in ("attack", "confuse", "dodge", "feint"):
-        spell = Spell(arena.action, arena.mover, figures[arena.mover], arena.turn)
+    if not arena.over and arena.action in _SPELLS:
+        spell = Spell(_SPELLS[arena.action], arena.mover, figures[arena.mover], arena.turn)
     for side, points in enumerate((arena.left_stats, arena.right_stats)):
         stats: Stats = dict(zip(STATS, map(int, points.split(",")), strict=True))
         if arena.over:

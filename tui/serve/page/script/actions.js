@@ -30,14 +30,21 @@ function begin(action) {
   else perform(action);
 }
 
+/** Percentages are whole, and reach 0 and 100 only when the outcome is certain. */
+function percent({ value, text }) {
+  if (!text.includes(".")) return text;
+  if (value < 0.01) return "<1%";
+  return value > 0.99 ? ">99%" : `${Math.round(100 * value)}%`;
+}
+
 export function odds([first, ...others]) {
   if (!first) return null;
   return h(
     "span.odds",
     {},
-    h("span.chance", {}, large(first.text), " ", h("span.label", {}, first.of)),
+    h("span.chance", {}, large(percent(first)), " ", h("span.label", {}, first.of)),
     bar(first.value),
-    others.map((chance) => h("span.note", {}, ` ${chance.text} ${chance.of}`)),
+    others.map((chance) => h("span.note", {}, ` ${percent(chance)} ${chance.of}`)),
   );
 }
 
@@ -50,8 +57,8 @@ function chancesOf({ chances, targets }) {
 function spread({ targets }) {
   const known = targets.flatMap((target) => target.chances.slice(0, 1)).sort((a, b) => a.value - b.value);
   if (known.length === 0) return null;
-  const texts = new Set([known[0].text, known.at(-1).text]);
-  return h("span.spread", {}, `${[...texts].join(" – ")} ${known[0].of}`);
+  const texts = new Set([percent(known[0]), percent(known.at(-1))]);
+  return h("span.spread", {}, [...texts].join("–"), " ", h("span.note", {}, known[0].of));
 }
 
 export function actionButton(action) {

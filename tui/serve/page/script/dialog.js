@@ -11,6 +11,10 @@ export function dialogContent(view) {
   const action = current ?? state.opened;
   const obstacle = current ? current.barred : "The table has moved on, and this can no longer be done.";
   const fault = obstacle || (state.notice?.tone === "bad" && state.notice.text);
+  const targets = action.targets.map((target) => targetButton(view, action, target));
+  const inputs = action.share
+    ? allocator(action.share)
+    : action.fields.map((field) => fieldInput(action, field));
   const close = { type: "button", "aria-label": "Close", onclick: () => change({ opened: null }) };
   return h(
     "form.finish",
@@ -26,8 +30,7 @@ export function dialogContent(view) {
       "fieldset.body",
       { disabled: Boolean(obstacle) },
       action.confirm && h("p.question", {}, action.confirm),
-      action.targets.map((target) => targetButton(view, action, target)),
-      action.share ? allocator(action.share) : action.fields.map((field) => fieldInput(action, field)),
+      endsAtTarget(action) ? [inputs, targets] : [targets, inputs],
     ),
     h(
       "p.fault",

@@ -4,17 +4,22 @@ import { h } from "./dom.js";
 import { mark, switcher } from "./parts.js";
 import { draft, keep, once, send } from "./state.js";
 
-const MARKS = { good: "●", bad: "○", note: "◆", talk: "“", whisper: "“" };
+const MARKS = { good: "●", bad: "▼", note: "◆", talk: "“", whisper: "“" };
 const TO_ALL = "To the table";
 const TO_GM = "Whisper to the GM";
 
 export function log(view) {
-  const row = ({ text, tone, by }) =>
+  const row = ({ text, tone, by }, index) =>
     h(
       "li",
       { key: text, class: tone },
       mark(MARKS[tone] ?? ""),
-      h("span.words", {}, text, by && !text.includes(by) && h("span.note", {}, ` · ${by}`)),
+      h(
+        "span.words",
+        {},
+        text,
+        by && by !== view.log[index - 1]?.by && !text.includes(by) && h("span.note", {}, ` (${by})`),
+      ),
     );
   const rows =
     view.log.length > 0 ? h("ol", {}, view.log.map(row)) : h("p.empty", {}, "Nothing has happened yet.");

@@ -27,7 +27,7 @@ function panelsOf(view) {
       ["log", "Log", log(view)],
     ];
   }
-  const story = [map(view), reminders(view), papers(view)].flat().filter(Boolean);
+  const story = [map(view), view.seat && reminders(view), papers(view)].flat().filter(Boolean);
   const nothing = h("p.empty", {}, "The map, and whatever the GM reads aloud or hands out, will be here.");
   const last = [
     ["story", "Story", story.length > 0 ? story : nothing],
@@ -38,7 +38,7 @@ function panelsOf(view) {
       "div.scene",
       {},
       h("div.foes", {}, strangers(view)),
-      h("div.told", {}, lastRoll(view), latestPassage(view)),
+      h("div.told", {}, lastRoll(view), latestPassage(view), reminders(view)),
     );
     return [["play", "Table", [party(view), scene]], ...last];
   }

@@ -71,7 +71,7 @@ export function gauge({ label, kind, value, most, text }) {
     "div.gauge",
     { key: label, class: [kind, isLow && "low"], "data-label": label },
     h("span.label", {}, label),
-    h("b", {}, text),
+    h("b", {}, h("span.small", {}, text), h("span.big", {}, large(text))),
     bar(value / most),
   );
 }
