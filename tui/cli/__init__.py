@@ -12,12 +12,13 @@ import sys
 import click
 
 from engine.refusal import Refusal
-from tui.cli import completion, dice, exchange, play, tables
+from tui.cli import completion, dice, exchange, play, serve, tables
 
 COMMANDS = [
     play.open_app,
     play.watch,
     play.do,
+    serve.serve,
     play.forecast,
     play.advise,
     tables.new,

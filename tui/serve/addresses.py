@@ -18,6 +18,7 @@ EVERYWHERE = "0.0.0.0"
 Reach: TypeAlias = Literal["public", "Wi-Fi", "network", "tailnet", "VPN", "virtual", "this machine"]
 """How an address is reached, from the likeliest to suit a guest to the least."""
 
+_USUAL_PORTS = {"http": 80, "https": 443}
 _TAILNET = IPv4Network("100.64.0.0/10")
 # Adapters' names on Linux and macOS, and their descriptions on Windows.
 _VIRTUAL = re.compile(
@@ -113,11 +114,12 @@ def read_public(text: str) -> Address:
     except ValueError:
         raise fault from None
     has_more = parts.path.strip("/") or parts.query or parts.fragment or parts.username
-    if has_more or parts.scheme not in ("http", "https") or not (is_ip(host) or _HOST_NAME.fullmatch(host)):
+    if has_more or parts.scheme not in _USUAL_PORTS or not (is_ip(host) or _HOST_NAME.fullmatch(host)):
         raise fault
-    if port is not None:
+    # A browser leaves a scheme's usual port out of the Origin that it sends.
+    if port not in (None, _USUAL_PORTS[parts.scheme]):
         return Address(host, "public", f"{parts.scheme}://{_bracketed(host)}:{port}/")
-    if has_scheme:
+    if has_scheme or port:
         return Address(host, "public", f"{parts.scheme}://{_bracketed(host)}/")
     return Address(host, "public")
 

@@ -211,6 +211,7 @@ class Hub:
         except Exception:  # noqa: BLE001
             # One guest's command must not end everyone's game, and a traceback may hold secrets.
             _log.exception("The command %r from %s failed.", act.verb, seat)
+            self.warn(f"The command {act.verb} from {seat} failed in the program itself.")
             return Ack(act.id, refused="The host's program failed at that.")
         finally:
             connection.allowance.take_work(thread_time() - started)
@@ -277,7 +278,7 @@ class Hub:
         if not feed.connections or feed.made_at == self.session.revision:
             return
         try:
-            view = self.session.view(seat)  # type: ignore[attr-defined, unused-ignore]
+            view = self.session.view(seat)
         except Exception:  # noqa: BLE001
             # An old view must not pass for the present one, and the other seats can still play.
             _log.exception("The view of %s failed.", seat)
