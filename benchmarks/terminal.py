@@ -7,7 +7,9 @@ import select
 import struct
 import subprocess
 import termios
+import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -99,6 +101,26 @@ class Terminal:
             if before != list(self._screen.buffer.values()):
                 changed_at = burst.at
         return changed_at
+
+    @contextmanager
+    def unwatched(self):
+        """Keep reading the program's output within this block, so that it never waits, and draw it after."""
+        bursts = []
+        done = threading.Event()
+
+        def read():
+            while not done.is_set():
+                bursts.extend(self._read_bursts(patience=QUIET))
+
+        reader = threading.Thread(target=read)
+        reader.start()
+        try:
+            yield
+        finally:
+            done.set()
+            reader.join()
+        for burst in bursts:
+            self._draw(burst)
 
     def peak_megabytes(self):
         status = Path(f"/proc/{self._child.pid}/status").read_text()

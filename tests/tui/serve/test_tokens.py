@@ -1,3 +1,4 @@
+import io
 import re
 import sys
 import zipfile
@@ -5,7 +6,7 @@ from base64 import b32decode
 
 import pytest
 
-from saves.exchange import packing
+from saves.exchange import bundle
 from saves.store import tables, tokens
 from tests.tui.serve.guests import shared
 
@@ -26,8 +27,7 @@ async def test_each_seat_has_eighty_bits_of_its_own_that_outlast_a_restart(gm):
 async def test_tokens_are_in_neither_the_table_nor_its_pack_nor_its_copy(gm, home):
     secrets = await issued(gm)
     stored = [file.read_bytes() for file in (home / "tables").rglob("*") if file.is_file()]
-    packing.pack(gm.listing, home / "table.zip")
-    with zipfile.ZipFile(home / "table.zip") as pack:
+    with zipfile.ZipFile(io.BytesIO(bundle.pack_table(gm.listing))) as pack:
         stored += [pack.read(name) for name in pack.namelist()]
     assert not re.search("|".join(secrets.values()).encode(), b"".join(stored))
     assert tokens.load(tables.duplicate(gm.listing, "Copy").folder) == {}
