@@ -138,7 +138,9 @@ async def measure(game, rounds):
         print(f"  {title} reaches everyone: median {median(times[source]):.0f} ms, 95% within {slow:.0f} ms")
     unshared = median(times["unshared"])
     shared = median(times["shared"])
-    print(f"  The host's turn: {shared:.1f} ms against {unshared:.1f} unshared, {shared / unshared:.2f} times")
+    print(
+        f"  The host's turn: {shared:.1f} ms against {unshared:.1f} unshared, {shared / unshared:.2f} times"
+    )
 
 
 def main():

@@ -64,6 +64,7 @@ class Sharing:
                 return
             process = self._process
             self._watching.cancel()
+            await asyncio.wait([self._watching])
             self._process = None
             self.status = None
             await _end(process)
@@ -97,11 +98,11 @@ class Sharing:
         while isinstance(report := await _next_report(process), Status):
             self.status = report
             self._changed()
+        await _end(process)
         self._process = None
         self.status = None
         self.fault = report
         self._changed()
-        await _end(process)
 
 
 async def _next_report(process: asyncio.subprocess.Process) -> Status | str:
@@ -118,8 +119,8 @@ async def _end(process: asyncio.subprocess.Process) -> None:
     if process.stdin:
         process.stdin.close()
     try:
-        await asyncio.wait_for(process.wait(), _PATIENCE_SECONDS)
+        await asyncio.wait_for(process.communicate(), _PATIENCE_SECONDS)
     except TimeoutError:
         with suppress(ProcessLookupError):
             process.kill()
-        await process.wait()
+        await process.communicate()

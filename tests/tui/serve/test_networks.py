@@ -55,7 +55,7 @@ async def test_fifty_rejoins_leak_nothing(gm):
         return kinds[Connection], kinds[WebSocketResponse], len(asyncio.all_tasks())
 
     async with shared(gm.listing) as table:
-        await table.sit("Sam")
+        sam = await table.sit("Sam")
         before = census()
         for number in range(50):
             pat = await table.sit("Pat")
@@ -66,6 +66,7 @@ async def test_fifty_rejoins_leak_nothing(gm):
                 pat.ws.get_extra_info("socket").shutdown(2)
         await until(lambda: len(table.hub.connections()) == 1)
         await until(lambda: all(now <= then for now, then in zip(census(), before, strict=True)))
+        assert (await sam.act("say", text="Welcome back"))["ok"]
 
 
 async def test_a_seat_survives_the_hosts_restart_and_an_act_from_before_it_does_not_run_again(gm):
@@ -147,7 +148,7 @@ async def test_after_any_command_and_undo_every_client_shows_its_true_view(gm):
             for seat, guest in zip(seats, guests, strict=True):
                 await guest.comes_to_show(true_view(gm.session, seat))
 
-        for line in ["hurt Ada 4", "whisper Pat Psst", "add Wolf", "remove Bo", "invite Sam Wolf", "end"]:
+        for line in ["hurt Ada 4", "whisper Pat Psst", "add Wolf", "remove Bo", "invite Sam Orc", "end"]:
             for step in (line, "undo", "redo", "undo"):
                 gm.do(step)
                 await all_agree()
