@@ -60,8 +60,15 @@ NAMELESS = {
 }
 
 
+class StoppedClock(datetime):
+    @classmethod
+    def now(cls, tz=None):
+        return cls(2026, 3, 5, 20, 30)
+
+
 @pytest.fixture
 def picture(snap_compare, monkeypatch):
+    monkeypatch.setattr("saves.session.datetime", StoppedClock)
     monkeypatch.setattr(Page, "last_dice", "")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
@@ -249,7 +256,7 @@ EMPRESS = {
     "attack": ["1", "a", "down", "down", "down", "m", "m", "down", "d"],
     "rolls": ["1", "s"],
     "cast": [":", "'act Ysa", "enter", "c", "'breath", "enter"],
-    "sheet": ["2", "enter", "f", "'casting", "enter"],
+    "sheet": ["4", "enter", "f", "'casting", "enter"],
     "portrait": ["2", "enter", "p", "right", "down", "right"],
     "creation-scores": ["N"],
     "creation-magic": [

@@ -48,7 +48,7 @@ def _origin_of_hit_points(scene: Scene, who: Combatant) -> str:
     monster = scene.ctx.content.bestiary.get(hyphenated(who.kind))
     if monster is None:
         return f"The GM gave them at most {who.max_hp}."
-    listed = f"The bestiary gives {monster.name} {monster.hp}"
+    listed = f"The bestiary's {monster.name} has {monster.hp}"
     if str(monster.hp) == str(who.max_hp):
         return f"{listed}."
     return f"{listed}, and this one has at most {who.max_hp}."

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.player import Player
@@ -109,3 +111,14 @@ async def test_a_harmful_spell_never_starts_on_an_ally(gm):
         await app.press("enter")
     assert gm.fields("Bo", "hp") == 8
     assert gm.fields("Ada", "hp") == 9
+
+
+@pytest.mark.parametrize(
+    ("spell", "limits"),
+    [("hold-monster", "Affects d4 creatures, only living\n"), ("charm-monster", "or alone, of any size")],
+)
+async def test_the_dialog_says_only_what_differs_for_a_lone_target(gm, spell, limits):
+    gm.do(f"add Witch spells={spell} caster-level=8")
+    async with running(gm.session, size=(140, 45)) as app:
+        await app.press("4", "c")
+        assert limits in re.sub(r" *│.*", "", app.text[app.text.index("Affects") :])

@@ -113,7 +113,7 @@ async def test_the_forecast_comes_in_and_moves_with_the_number_of_foes(gm, monke
         await app.press("right")
         await until(app, "From 30 fights. With 4 foes")
         await app.press("m", "x", "escape")
-        assert "Encounters" in app.text
+        assert "ENCOUNTERS" in app.text
     assert gm.session.past.next_number == entries
 
 

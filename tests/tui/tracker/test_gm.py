@@ -236,3 +236,11 @@ async def test_pasted_lines_are_joined(gm):
         app.app.post_message(events.Paste("note first\nand second\n"))
         await app.press("enter")
     assert next(gm.session.past.standing()).command == "note first and second"
+
+
+async def test_the_encounters_page_sets_the_selected_monster_against_the_party(gm):
+    gm.do("prepare Patrol Guard x3", "prepare Patrol Wolf")
+    async with running(gm.session) as app:
+        await app.press("p", "down", "down")
+        assert "THE PARTY STRIKES" in app.text
+        assert "9 hp, defense 12" in app.text

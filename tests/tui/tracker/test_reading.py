@@ -45,8 +45,8 @@ async def test_a_sheet_reports_the_outcome_before_the_sum():
     ("game", "line", "name", "origin"),
     [
         ("generic", "add Ada hp=12", "Ada", "The GM gave them at most 12."),
-        ("wrm", "add Zombie", "Zombie", "The bestiary gives Zombie 12."),
-        ("wrm", "add Zombie hp=5", "Zombie", "The bestiary gives Zombie 12, and this one has at most 5."),
+        ("wrm", "add Zombie", "Zombie", "The bestiary's Zombie has 12."),
+        ("wrm", "add Zombie hp=5", "Zombie", "The bestiary's Zombie has 12, and this one has at most 5."),
         (
             "empress",
             "pc Al class=sorcerer level=2 hp=3 toughness=9 dexterity=9 mind=13 spirit=9 luck=9",

@@ -1,12 +1,10 @@
 """The rules reference: this table's game, or in the lobby every game."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -16,26 +14,20 @@ from engine.core.reference import Article, articles, search
 from engine.core.text import folded
 from engine.games import TITLES, load_game
 from engine.refusal import Refusal
-from engine.tracker.game import Tracker
 from engine.tracker.state import Monster
-from engine.tracker.views.matchup import Blow, Matchup
 from saves.session import Session
-from tui.art.look import look_of
 from tui.art.parts import SUM, heading
-from tui.dialogs.books.article import paint_article, section_of
-from tui.dialogs.books.stat_block import paint_blows, paint_figures
+from tui.dialogs.books.article import section_of
+from tui.dialogs.books.article_view import ArticleView, article_of_monster
 from tui.dialogs.dialog import Dialog
 from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
-from tui.widgets.paint import lines, text
-from tui.widgets.passage import Passage
+from tui.widgets.paint import text
 from tui.widgets.rows import LIST_KEYS, Rows
 
-_PROSE_WIDTH = 72
 _TITLE_WIDTH = 22
 _ROOM_FOR_FACTS = 48
-_PAUSE = 0.08
 
 
 def _articles_of_every_game() -> list[Article]:
@@ -59,9 +51,7 @@ def _articles_at_table(session: Session) -> dict[Article, object]:
     with suppress(Refusal):
         for monster in session.context().own_bestiary().values():
             assert isinstance(monster, Monster)
-            facts = session.game.facts(monster, session.content)
-            about = f"{monster.about}\n{facts}".strip()
-            found[Article(monster.name, "your bestiary", about, facts=facts)] = monster
+            found[article_of_monster(session, monster, "your bestiary")] = monster
     return found
 
 
@@ -112,16 +102,12 @@ class RuleBook(Dialog[Article]):
             super().__init__("Rule book: all games")
             self._entries = {}
             self._articles = _articles_of_every_game()
-        self._session = session
-        self._matchup: Matchup | None = None
-        self._blows: tuple[list[Blow], list[Blow]] = ([], [])
-        """Those of the selected creature and those of the party, once they are worked out."""
         self._listed = _under_headings(self._articles)
         self._wanted: list[str] = []
         self._editable = editable
         self.rows = Rows(self._paint_row, empty="Nothing matches.")
         self.rows.can_focus = False
-        self._text = Passage(self._paint_article, id="article")
+        self._text = ArticleView(session)
 
     def body(self) -> ComposeResult:
         yield Line(placeholder="Type to search: a rule, a spell, a monster…")
@@ -142,35 +128,9 @@ class RuleBook(Dialog[Article]):
             text(row.title, " ").pad_right(max(0, _TITLE_WIDTH - cell_len(row.title))), (row.facts, SUM)
         )
 
-    def _paint_article(self, width: int) -> Content:
-        if not self._selected:
-            return text()
-        width = min(width, _PROSE_WIDTH)
-        figures = paint_figures(self._matchup, width) if self._matchup and self.tall else []
-        size = self.app.size.with_width(width)
-        article = paint_article(self._selected, self._wanted, look_of(self), size, figures)
-        return lines([article, *paint_blows(*self._blows, width)])
-
-    def _measure_up(self) -> Matchup | None:
-        """Set the selected entry against the party, if it is a creature and the table can seat it."""
-        entry = self._entries.get(self._selected) if self._selected else None
-        session = self._session
-        if session and isinstance(entry, Monster) and isinstance(session.game, Tracker):
-            with suppress(Refusal):
-                return Matchup(session.game.scene(session.table, session.context()), entry)
-        return None
-
-    @work(exclusive=True)
-    async def _work_out_blows(self, matchup: Matchup) -> None:
-        # A thread cannot be stopped, so none is started for an entry that the cursor only passes.
-        await asyncio.sleep(_PAUSE)
-        blows = await asyncio.to_thread(lambda: (matchup.its_blows(), matchup.their_blows()))
-        if matchup is self._matchup:
-            self._blows = blows
-            self._text.renew()
-
     def on_mount(self) -> None:
         self.rows.show(len(self._listed), 1)
+        self._show_selected()
 
     def on_input_changed(self, event: Line.Changed) -> None:
         self._wanted = event.value.split()
@@ -183,12 +143,12 @@ class RuleBook(Dialog[Article]):
         if not self._selected:
             # A heading stands for its first article.
             self.rows.show(len(self._listed), self.rows.cursor + 1)
-        self._matchup = self._measure_up()
-        self._blows = ([], [])
-        if self._matchup:
-            self._work_out_blows(self._matchup)
-        self._text.renew()
+        self._show_selected()
         self.repaint()
+
+    def _show_selected(self) -> None:
+        entry = self._entries.get(self._selected) if self._selected else None
+        self._text.show(self._selected, entry, self._wanted)
 
     def action_move(self, by: int) -> None:
         above = self.rows.cursor + by

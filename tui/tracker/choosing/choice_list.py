@@ -220,6 +220,9 @@ def _row(option: Option, width: int, columns: _Columns, with_about: bool) -> Con
     if not is_wide and (columns.value or columns.odds):
         numbers = text((option.value, LABEL), cell(chance, columns.odds + 1, right=True))
         return left_and_right(_label(option), numbers, width)
+    if not is_wide:
+        # So little of a description would fit that it is left to the lines below the list.
+        return _label(option)
     parts = [cell(_label(option), columns.name + 2)]
     if columns.value:
         parts += [cell((option.value, LABEL), columns.value, right=True), text("   ")]

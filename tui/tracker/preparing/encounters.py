@@ -14,6 +14,8 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import Encounter, GmTable, TrackerContent
 from engine.words import counted, listed
 from saves.session import Reply, Session
+from tui.art.parts import heading
+from tui.dialogs.books.article_view import ArticleView, article_of_monster
 from tui.dialogs.form import Field, Form
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.prompt import Prompt
@@ -21,8 +23,9 @@ from tui.screens.page import WayBack
 from tui.screens.table import TablePage
 from tui.tracker import suggestions
 from tui.tracker.reminders import reminder
+from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, cell, short, text
+from tui.widgets.paint import MUTED, left_and_right, short, text
 from tui.widgets.rows import Rows
 
 
@@ -54,6 +57,10 @@ def ways_to_start(scene: Scene, encounter: Encounter) -> list[Item[str]]:
 
 
 class EncountersPage(TablePage[GmTable, TrackerContent]):
+    DEFAULT_CSS = """
+    EncountersPage #board { padding: 1 1 0 1; }
+    EncountersPage #article { width: 3fr; height: 100%; padding: 0 0 0 3; }
+    """
     HAS_GM = True
     HELP = (
         "Starting an encounter copies its monsters to the table and begins the fight. It can be used again."
@@ -72,13 +79,15 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
         self._way_back = way_back
         self._listed: list[_Row] = []
         when_empty = "Nothing is prepared. Press n to prepare an encounter."
-        self.rows = Rows(self._paint_row, empty=when_empty, title="Encounters")
+        self.add_class("wide")
+        self.rows = Rows(self._paint_row, partial(heading, "ENCOUNTERS"), when_empty)
+        self._monster = ArticleView(session)
 
     def place(self) -> str:
         return "encounters"
 
     def body(self) -> ComposeResult:
-        yield self.rows
+        yield Across(self.rows, self._monster, id="board")
 
     @property
     def _selected(self) -> _Row:
@@ -90,7 +99,16 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
             self._listed.append(_Row(encounter))
             self._listed += [_Row(encounter, number) for number in range(1, len(encounter.groups) + 1)]
         self.rows.show(len(self._listed))
+        self.on_rows_moved()
         super().show()
+
+    def on_rows_moved(self) -> None:
+        """Show the selected monster against the party. An encounter's heading stands for its first."""
+        if not self._listed or not self._selected.encounter.groups:
+            self._monster.show(None, None)
+            return
+        monster = self._selected.encounter.groups[(self._selected.group_number or 1) - 1].monster
+        self._monster.show(article_of_monster(self.session, monster, "bestiary"), monster)
 
     def played(self, reply: Reply, before: GmTable) -> None:
         if self.table.arrivals > before.arrivals:
@@ -100,6 +118,7 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
         for index, row in enumerate(self._listed):
             if row.encounter not in before.encounters.values():
                 self.rows.show(len(self._listed), index)
+                self.on_rows_moved()
                 return
 
     def _go_to_the_fight(self, reply: Reply, before: GmTable) -> None:
@@ -114,8 +133,7 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
         if row.group_number is None:
             return text((row.encounter.name, "bold"))
         group = row.encounter.groups[row.group_number - 1]
-        facts = self.session.game.facts(group.monster, self.session.content)
-        return text("  ", cell(describe_group(group), 30), (facts, MUTED))
+        return left_and_right(f"  {describe_group(group)}", (f"{group.monster.hp} hp", MUTED), width)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("start", "forecast", "add_monsters", "discard"):
@@ -123,9 +141,9 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
         return super().check_action(action, parameters)
 
     def _ask_for_monsters(self, encounter_name: str) -> None:
-        heading = f"Monsters for {short(encounter_name, 40)}"
+        title = f"Monsters for {short(encounter_name, 40)}"
         suggest = partial(suggestions.foes, self.session, encounter=encounter_name)
-        self.ask(Prompt(self.session, heading, suggestions.MONSTER_HINT, suggest), self.send)
+        self.ask(Prompt(self.session, title, suggestions.MONSTER_HINT, suggest), self.send)
 
     def action_new(self) -> None:
         form = Form("New encounter", [Field("name", "Name")], lambda values: name_from(values["name"]))

@@ -78,14 +78,19 @@ def save_in_words(spell: Spell) -> str:
 
 def limits_in_words(spell: Spell, level: int) -> str:
     """Say whom a spell can affect, as in "2d8 hit dice in all, weakest first, not undead"."""
-    words = _limits_in_words(spell.limits, level) if spell.limits else ""
+    usual = _limit_phrases(spell.limits, level) if spell.limits else []
+    words = ", ".join(usual)
     if spell.alone:
-        alone = _limits_in_words(spell.alone, level) or "any creature"
-        words = f"{words}; or alone, {alone}" if words else f"alone, {alone}"
+        differing = [phrase for phrase in _limit_phrases(spell.alone, level) if phrase not in usual]
+        if spell.limits and spell.limits.hit_dice and not spell.alone.hit_dice:
+            differing.append("of any size")
+        if differing:
+            lone = ", ".join(differing)
+            words = f"{words}; or alone, {lone}" if words else f"alone, {lone}"
     return words
 
 
-def _limits_in_words(limits: Limits, level: int) -> str:
+def _limit_phrases(limits: Limits, level: int) -> list[str]:
     parts = []
     if limits.count:
         count = amount_at(limits.count, level)
@@ -101,7 +106,7 @@ def _limits_in_words(limits: Limits, level: int) -> str:
         parts.append(f"up to {amount_at(limits.hit_points, level)} hit points{unless}")
     if limits.immune:
         parts.append(f"not {listed(limits.immune, 'or')}")
-    return ", ".join(parts)
+    return parts
 
 
 def _save_of(outcome: Outcome) -> str:
