@@ -22,6 +22,7 @@ _ALOUD = re.compile(
 )
 _NOT_PROSE = re.compile(r"\s*<(script|style|!--(?!.*-->))", re.IGNORECASE | re.DOTALL)
 _ALOUD_TITLE = re.compile(r"\W*(read\W?aloud|read out|boxed text)\b", re.IGNORECASE)
+_TASK = re.compile(r"\[([ xX])\] +")
 _BLOCK_ID = re.compile(r"(?<!\S)\^[\w-]+$")
 
 
@@ -108,12 +109,17 @@ class PlaceReader:
             if not _ALOUD.fullmatch(kind.partition("|")[0].strip()) and not _ALOUD_TITLE.match(title):
                 self._quotes[-1] = False
             source = source[callout.end() :]
-            if source or not all(self._quotes):
+            if not all(self._quotes) or (source and title):
                 spans = self.words.spans(title or kind.capitalize(), line)
                 self.blocks.append(Block("heading", line, spans, self._depth, aside=True))
                 line += 1
+            elif source:
+                line += 1
             else:
                 source = "" if _ALOUD_TITLE.match(title) else title
+        if self._marker and (task := _TASK.match(source)):
+            self._marker = "☐" if task[1] == " " else "☑"
+            source = source[task.end() :]
         spans = self.words.spans(_BLOCK_ID.sub("", source).rstrip(), line)
         if plain(spans).strip():
             self._add("text", line, spans)

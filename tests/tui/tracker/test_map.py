@@ -68,6 +68,7 @@ def test_a_small_window_follows_the_party(gm, place, pixels):
     [
         ("The Kitchen", 9, "2 Kitchen"),
         ("The Kitchen", 7, "Kitchen"),
+        ("Wheel house", 12, "Wheel house"),
         ("Riverbank", 7, "2"),
         ("Counterweights", 12, "2 Counterwe…"),
     ],

@@ -90,16 +90,19 @@ def room_label(room: RoomView, width: int) -> str:
     titles.append(" ".join(words))
     # In "Hall of the Sleepers" and in "Old Well", the noun comes before the first small word or the end.
     noun = next((index for index, word in enumerate(words) if word.lower() in _SMALL_WORDS), len(words))
-    titles += [" ".join(words[:noun]), " ".join(words[noun - 1 : noun])]
-    for title in filter(None, titles):
-        if cell_len(label := f"{number} {title}".strip()) <= width:
+    titles.append(" ".join(words[:noun]))
+    last_word = " ".join(words[noun - 1 : noun])
+    # A word with no capital, as in "Wheel house", is no name by itself.
+    if not last_word.islower():
+        titles.append(last_word)
+    names = [title for title in titles if title]
+    for label in (*(f"{number} {name}".strip() for name in names), *names):
+        if cell_len(label) <= width:
             return label
-    for title in filter(None, titles):
-        if cell_len(title) <= width:
-            return title
     if number and (not words or width - len(number) - 1 < _LEAST_CUT_TITLE):
         return number
-    return short(f"{number} {titles[-1] or titles[0]}".strip(), max(width, _LEAST_TITLE))
+    shortest = names[-1] if names else ""
+    return short(f"{number} {shortest}".strip(), max(width, _LEAST_TITLE))
 
 
 class Window:

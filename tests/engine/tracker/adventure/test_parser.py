@@ -172,3 +172,10 @@ def test_any_text_is_an_adventure_that_is_safe_to_show(text):
         assert [hook.number for hook in place.hooks] == list(range(1, len(place.hooks) + 1))
         for words in (place.name, *(part.text for part in (*place.blocks, *place.passages))):
             checked_text(words.replace("\n", " "))
+
+
+def test_a_task_box_is_a_marker_and_a_bare_read_aloud_callout_needs_no_heading():
+    text = "## Loft\n> [!read-aloud]\n> Sacks.\n\n- [ ] The miller: `add Miller`\n- [x] Done"
+    loft = parse(text).places["Loft"]
+    assert [(block.marker, block.line) for block in loft.blocks] == [("", 3), ("☐", 5), ("☑", 6)]
+    assert (loft.passages[0].text, loft.hooks[0].cue) == ("Sacks.", "The miller")
