@@ -138,3 +138,16 @@ def button(within, name):
 
 async def open_tab(page, title):
     await button(page.get_by_role("navigation"), title).click()
+
+
+def current(gm):
+    """Return the GM, who has caught up with what the guests did."""
+    gm.session.catch_up()
+    return gm
+
+
+async def spills_sideways(page):
+    return await page.evaluate(
+        "[...document.querySelectorAll('html, .banner, .panel, dialog')]"
+        ".some((box) => box.scrollWidth > box.clientWidth)"
+    )

@@ -33,6 +33,11 @@ def gm():
             "add Rat hp=30 defense=5 side=foes",
             "invite Pat Mira",
             "invite Sam Oda",
+            "disclose Troll",
+            "init Mira 30",
+            "init Oda 20",
+            "init Troll 10",
+            "init Rat 5",
             "fight",
         )
         yield player
