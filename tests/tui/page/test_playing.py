@@ -66,9 +66,9 @@ async def test_talk_reaches_everyone_and_a_whisper_only_the_gm(room, gm):
     await button(pat, "Send").click()
     await expect(words).to_have_value("")
     await button(pat, "To the table").click()
-    await words.fill("It's \"empty\", dice=6")
+    await words.fill('It\'s "empty", dice=6')
     await button(pat, "Send").click()
-    await expect(sam.locator(".log")).to_contain_text("It's \"empty\", dice=6")
+    await expect(sam.locator(".log")).to_contain_text('It\'s "empty", dice=6')
     await expect(sam.locator("body")).not_to_contain_text("pocket")
     await expect(pat.locator(".log .whisper")).to_contain_text("I pocket the ring")
 
@@ -116,7 +116,7 @@ async def test_an_open_dialog_follows_the_table(room, gm):
 
 
 async def test_users_text_stays_text_and_stays_on_the_screen(room, gm):
-    markup = "<img src=x><b>bold</b>"
+    markup = "<img><u>Orc</u>"
     gm.do(f"add '{markup}' hp=3", f"add {'W' * 40} hp=3", f"note {markup} {'w' * 200}")
     await room.share(gm)
     page = await room.sit("Pat")
@@ -124,7 +124,7 @@ async def test_users_text_stays_text_and_stays_on_the_screen(room, gm):
         await open_tab(page, title)
         assert not await spills_sideways(page), title
     await expect(page.locator(".log")).to_contain_text(markup)
-    await expect(page.locator("img[src=x]")).to_have_count(0)
+    await expect(page.locator("u, img:not([src])")).to_have_count(0)
 
 
 @pytest.mark.parametrize("game", ["wrm", "empress"])
