@@ -21,25 +21,34 @@ class Picture(NamedTuple):
     sample: str
     commands: list[str]
     keys: list[str]
+    size: tuple[int, int] = (140, 45)
 
 
 PICTURES = {
     "arena": Picture("Duel in progress", commands=[], keys=[]),
     "gm": Picture("The Sunken Vault", commands=["hurt g2 3"], keys=["w", "escape"]),
+    "adventure": Picture(
+        "The Dry Mile",
+        commands=["enter 1", "enter 2", "enter 3", "read", "hook 1", "fight"],
+        keys=["w", "escape"],
+    ),
     "empress": Picture("The Weeping Pass", commands=["start ambush"], keys=["a"]),
 }
 
 
 async def take(picture):
     random = Random(1)
-    sample = next(sample for sample in samples.samples() if sample.name == picture.sample)
+    sample = next(
+        sample for sample in (*samples.adventures(), *samples.samples()) if sample.name == picture.sample
+    )
     session = Session(samples.create_sample_table(sample), "a script", lambda sides: random.randint(1, sides))
     for command in picture.commands:
         session.run(command)
-    async with Runetable(session).run_test(size=(96, 26)) as pilot:
+    async with Runetable(session).run_test(size=picture.size) as pilot:
         await pilot.press(*picture.keys)
         await pilot.app.typed.join()
-        await pilot.pause()
+        # The odds on a card are worked out in the background.
+        await pilot.pause(1)
         # Without its web font, the picture needs nothing from elsewhere.
         return re.sub(r"\s*@font-face \{.*?\}", "", pilot.app.export_screenshot(), flags=re.DOTALL)
 
