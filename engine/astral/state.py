@@ -231,6 +231,11 @@ class Ladder(Table[Wizard], frozen=True, kw_only=True):
         """Return the table with that duel added, or in place of the one with its challenger."""
         return self.facing(duel).at_rest()
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether duels may be going on here besides the one at the host's screen."""
+        return bool(self.seats) or any(duel.apart for duel in self.duels)
+
     def is_seated(self, wizard_id: str) -> bool:
         """Say whether a player's seat holds this wizard."""
         return any(seat.holds(wizard_id) for seat in self.seats.values())

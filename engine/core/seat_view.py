@@ -347,3 +347,11 @@ class SeatView(Struct, frozen=True, kw_only=True):
     reminders: tuple[Reminder, ...] = ()
     map: Map | None = None
     duel: Duelling | None = None
+
+    def differs_only_elsewhere(self, earlier: "SeatView") -> bool:
+        """Say whether the seat is in a duel, and nothing that it could act on there has changed."""
+        if self.duel is None or earlier.duel is None:
+            return False
+        own = [bout for bout in self.duel.bouts if bout.mine and bout.phase != "over"]
+        was = [bout for bout in earlier.duel.bouts if bout.mine and bout.phase != "over"]
+        return bool(own) and (own, self.actions, self.asks) == (was, earlier.actions, earlier.asks)

@@ -16,6 +16,7 @@ def glimpse_wizards(session: Session[Ladder, AstralContent]) -> list[Glimpse]:
         picture = partial(figure_lines, figure_of(who, table, session.content), FigureSize.SMALL)
         return Glimpse(who.name, picture, points, [f"Rank {who.rank}"])
 
-    if table.duel and table.duel.has_begun:
-        return [glimpse(who, (who.stance.points, sum(who.build.values()))) for who in table.duel.duelists]
+    for duel in table.duels:
+        if duel.has_begun:
+            return [glimpse(who, (who.stance.points, sum(who.build.values()))) for who in duel.duelists]
     return [glimpse(wizard) for wizard in table.by_rank()]

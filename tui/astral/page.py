@@ -2,19 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from textual import events
 
 from content.loader import read_content_file
+from engine.astral.apart.naming import DUEL
 from engine.astral.content import AstralContent
 from engine.astral.duel import consent
 from engine.astral.ladder.pairings import Pairing, pairing_of
+from engine.astral.ladder.past_duels import finished_duels
 from engine.astral.state import Awaited, Duel, Ladder
-from engine.core.commands.grammar import spell
-from engine.core.commands.parser import verb_of
+from engine.core.commands.grammar import spell, spell_value
+from engine.core.commands.parser import match_arguments, verb_of
 from engine.core.history import Entry, narrate
 from engine.dice.source import Given
+from engine.refusal import Illegal
 from saves.session import Reply, Session
 from saves.store.faults import DiskFault
 from tui.dialogs.dialog import Confirm
@@ -27,6 +31,7 @@ AstralSession: TypeAlias = Session[Ladder, AstralContent]
 MakePage: TypeAlias = Callable[[], "AstralPage"]
 
 ROOMY_WIDTH = 130
+DUELS_KEY = key("g", "duels", "duels", "Go to any of the duels under way, to watch or play it")
 
 
 class Pages(ABC):
@@ -34,6 +39,16 @@ class Pages(ABC):
 
     def __init__(self, session: AstralSession) -> None:
         self.session = session
+        self.following = ""
+        """At a shared table, the id of the wizard whose duel the duel pages show. Else it is the table's."""
+
+    def follow(self, wizard_id: str) -> None:
+        self.following = wizard_id if self.session.table.is_shared else ""
+
+    def duel_of(self, wizard_id: str) -> "AstralPage":
+        """Make the page of that wizard's duel."""
+        self.follow(wizard_id)
+        return self.current()
 
     def home(self) -> "AstralPage":
         """Make the page for between duels."""
@@ -41,9 +56,10 @@ class Pages(ABC):
 
     def current(self) -> "AstralPage":
         """Make the page that the table calls for now."""
-        duel = self.session.table.duel
+        duel = _faced(self.session.table, self.following).duel
         if duel is None:
             return self.home()
+        self.follow(duel.challenger.id)
         return self.arena() if duel.has_begun else self.challenge(pairing_of(duel))
 
     @abstractmethod
@@ -80,15 +96,13 @@ class Pages(ABC):
 class _Phase(NamedTuple):
     """Where play stands. A command that changes this calls for another page."""
 
-    duels_fought: int
+    duels_fought: int = 0
     challenge_entry: int | None = None
     awaits: Awaited | None = None
 
 
-def _phase(table: Ladder) -> _Phase:
-    if table.duel is None:
-        return _Phase(table.duels_fought)
-    return _Phase(table.duels_fought, table.duel.entry, table.duel.awaits)
+def _faced(table: Ladder, wizard_id: str) -> Ladder:
+    return table.facing(table.duel_of(wizard_id)) if wizard_id else table
 
 
 class AstralPage(TablePage[Ladder, AstralContent]):
@@ -107,8 +121,35 @@ class AstralPage(TablePage[Ladder, AstralContent]):
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages.session)
         self.pages = pages
+        if not self.FOLLOWS_DUEL:
+            pages.following = ""
+        self._following = pages.following
+        self._stored = pages.session.table
+        self._table = self.faced(self._stored)
         self._window = self.app.size
         self.set_class(self.roomy, "-roomy")
+
+    @property
+    def table(self) -> Ladder:
+        """The table, with the duel that this page is about as its `duel`."""
+        if self._stored is not self.session.table:
+            self._stored = self.session.table
+            self._table = self.faced(self._stored)
+        return self._table
+
+    def faced(self, table: Ladder) -> Ladder:
+        return _faced(table, self._following)
+
+    @property
+    def subject(self) -> Duel | None:
+        """The duel that this page is about, even if it is over."""
+        return self.table.duel
+
+    def _phase(self, table: Ladder) -> _Phase:
+        duel = self.faced(table).duel
+        if duel:
+            return _Phase(challenge_entry=duel.entry, awaits=duel.awaits)
+        return _Phase() if self._following else _Phase(table.duels_fought)
 
     @property
     def roomy(self) -> bool:
@@ -133,15 +174,50 @@ class AstralPage(TablePage[Ladder, AstralContent]):
     def send(self, line: str, faces: Faces | None = None) -> None:
         send_as_is = super().send
         with self.showing_refusals():
+            line = self._with_duel_named(line)
+            if self._is_undo(line) and self._takes_back_instead():
+                return
             takeback = self._takeback_in(line)
             if takeback:
                 self.ask(_takeback_question(takeback), lambda _: send_as_is(line))
             else:
                 send_as_is(line, faces)
 
+    def _with_duel_named(self, line: str) -> str:
+        """Make a command mean this page's duel, unless it says which it means."""
+        if not self._following:
+            return line
+        verb = verb_of(line, self.table, self.session.context())
+        given = [argument.key for argument, _ in match_arguments(verb, line)]
+        duel = self.table.duel
+        if duel and duel.apart and DUEL in verb.arguments and DUEL.key not in given:
+            return f"{line} {DUEL.key}={spell_value(duel.mover.name)}"
+        if verb.name == "challenge" and self.session.table.duel and "apart" not in given:
+            return f"{line} apart=yes"
+        return line
+
+    def _is_undo(self, line: str) -> bool:
+        return verb_of(line, self.table, self.session.context()).name == "undo"
+
+    def _takes_back_instead(self) -> bool:
+        """Where an undo would not be this duel's own affair, ask for a takeback, and say so."""
+        duel = self.subject
+        if not (self.FOLLOWS_DUEL and duel and consent.needs_takeback(self.table, duel, self.session.past)):
+            return False
+        if self.table.duel is None or not duel.has_begun:
+            raise Illegal("The last thing done was in another duel, so undo would change that one.")
+        if own := consent.hosts_side(self.table, duel):
+            self.send(spell("propose", "takeback", by=own.name))
+            return True
+        if duel.turn == 1:
+            raise Illegal("This duel has no move to take back.")
+        question = f"{short(duel.mover.name)}, may {short(duel.foe.name)} take back their last move?"
+        self.ask(Confirm("Takeback", question), lambda _: self.send("takeback"))
+        return True
+
     def _takeback_in(self, line: str) -> consent.Takeback | None:
         """Return the takeback that a command would be, if the opponent must agree to it."""
-        if verb_of(line, self.table, self.session.context()).name != "undo":
+        if not self._is_undo(line):
             return None
         self.session.validate(line)
         return consent.takeback_to_agree(self.table, self.session.past)
@@ -159,7 +235,7 @@ class AstralPage(TablePage[Ladder, AstralContent]):
         return reply
 
     def not_saved(self, fault: DiskFault, before: Ladder) -> None:
-        if _phase(before) == _phase(self.table):
+        if self._phase(before) == self._phase(self.table):
             super().not_saved(fault, before)
         else:
             # The first steps of a longer undo or redo were saved, and call for another page.
@@ -168,14 +244,14 @@ class AstralPage(TablePage[Ladder, AstralContent]):
             self.switch_to(page.show_notice(f"✗ {fault}", "$error"))
 
     def played(self, reply: Reply, before: Ladder) -> None:
-        if _phase(before) == _phase(self.table) and self.still_fits():
+        if self._phase(before) == self._phase(self.table) and self.still_fits():
             super().played(reply, before)
         else:
             notice = reply.text if reply.step else " ".join(reply.remarks)
             self.switch_to(self.next_page(before).show_notice(notice))
 
     def is_overtaken(self, before: Ladder) -> bool:
-        if self.FOLLOWS_DUEL and _phase(before) != _phase(self.table):
+        if self.FOLLOWS_DUEL and self._phase(before) != self._phase(self.table):
             return True
         # A page about finished duels cannot outlast the undoing of one.
         return self.table.duels_fought < before.duels_fought or not self.still_fits()
@@ -186,20 +262,30 @@ class AstralPage(TablePage[Ladder, AstralContent]):
 
     def next_page(self, before: Ladder) -> "AstralPage":
         """Make the page that follows this one, after a command that changed the table from `before`."""
-        if self.table.duels_fought > before.duels_fought:
-            ending = next(self.session.past.landmarks())
+        before = self.faced(before)
+        if ending := self._ending_since(before):
             return self.pages.aftermath(ending, before.duel)
         night_has_ended = before.club and before.club.meetings and self.table.club is None
         if night_has_ended and self.table.duel is None:
             return self.pages.club_ended(before)
         return self.pages.current()
 
+    def _ending_since(self, before: Ladder) -> Entry | None:
+        """Find the entry that has ended this page's duel, if one has. Other duels may have ended too."""
+        past = self.session.past
+        count = max(0, self.table.duels_fought - before.duels_fought)
+        for last_entry, ended in islice(finished_duels(past), count):
+            is_own = before.duel is not None and ended.duel.entry == before.duel.entry
+            if is_own or not self._following:
+                return past.entry(last_entry)
+        return None
+
     def show_transcript(self, number: int | None) -> None:
         """Show a finished duel as text, or with no number the live one."""
         from tui.astral.past.share import ShareDialog
 
         def text_from(verb: str) -> str:
-            return self.session.run(spell(verb, number) if number else verb).text
+            return self.session.run(spell(verb, number) if number else self._with_duel_named(verb)).text
 
         title = f"{short(self.session.listing.name, 25)}, duel {number or 'in progress'}"
         with self.showing_refusals():
@@ -212,6 +298,16 @@ class AstralPage(TablePage[Ladder, AstralContent]):
     def open_review(self, last_entry: int, back_to: MakePage) -> None:
         with self.showing_refusals():
             self.switch_to(self.pages.review(last_entry, back_to))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "duels":
+            return self.table.is_shared and bool(self.table.duels)
+        return super().check_action(action, parameters)
+
+    def action_duels(self) -> None:
+        from tui.astral.running import duels_menu
+
+        self.ask(duels_menu(self.table), lambda wizard_id: self.switch_to(self.pages.duel_of(wizard_id)))
 
     def action_back(self) -> None:
         self.switch_to(self.pages.home())

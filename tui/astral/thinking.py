@@ -101,7 +101,7 @@ class ThinkingPage(AstralPage):
         super().played(reply, before)
 
     def followed(self, before: Ladder) -> None:
-        if before.duel != self.table.duel:
+        if self.faced(before).duel != self.table.duel:
             self._held = False
         super().followed(before)
 

@@ -1,5 +1,6 @@
 """The way in to Astral Warriors, and the one place that knows all of its pages."""
 
+from engine.astral.events import DuelEnded
 from engine.astral.ladder.pairings import Pairing
 from engine.astral.state import Duel, Ladder
 from engine.core.history import Entry
@@ -38,6 +39,7 @@ class AstralPages(Pages):
     def challenge(self, pairing: Pairing, at_once: bool = False) -> AstralPage:
         from tui.astral.duel.challenge import ChallengePage
 
+        self.follow(pairing.challenger)
         return ChallengePage(self, pairing, at_once)
 
     def arena(self) -> AstralPage:
@@ -48,6 +50,7 @@ class AstralPages(Pages):
     def aftermath(self, last: Entry, before: Duel | None = None) -> AstralPage:
         from tui.astral.duel.aftermath import AftermathPage
 
+        self.follow(last.of_kind(DuelEnded)[0].duel.challenger.id)
         return AftermathPage(self, last, before)
 
     def past_duels(self, cursor: int = 0) -> AstralPage:

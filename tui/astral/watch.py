@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Size
 
+from engine.astral.apart.entries import belongs_to
 from engine.astral.content import AstralContent
 from engine.astral.events import Accepted, Challenged, ClubEnded, DuelBegan, DuelEnded, Moved, stats_in_words
 from engine.astral.ladder.notes import without_secrets
@@ -29,6 +30,7 @@ from tui.astral.stage.scene import facing_scene
 from tui.astral.stage.view import DuelView, Remainder
 from tui.screens.watch import WatchPage
 from tui.widgets.canvas import Painted
+from tui.widgets.keybar import key
 from tui.widgets.paint import cell, left_and_right, lines, short, text, wrapped
 
 _PART_OF_A_DUEL = (Challenged, Accepted, DuelBegan, Moved)
@@ -36,6 +38,8 @@ _PART_OF_A_DUEL = (Challenged, Accepted, DuelBegan, Moved)
 
 class SpectatorsPage(WatchPage[Ladder, AstralContent]):
     """Shows the live duel. Between duels it shows the last one's end, the standings and the next pair."""
+
+    BINDINGS = [key("g", "next_duel", "next duel", "Watch the next of the duels under way")]
 
     def __init__(self, session: AstralSession) -> None:
         super().__init__(session)
@@ -47,15 +51,33 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
         self._view.followers.append(self._interval)
         self._seen = session.past.next_number
         """The entries from this number on have yet to be shown."""
+        self._watched = 0
+        """The first entry's number of the duel that is shown."""
         self._public: list[Entry] = []
         self._night: Standings | None = None
         """The club night that is on, or that has just been seen to end."""
 
     def place(self) -> str:
-        duel = self.session.table.duel
+        duel = self._duel
         if duel is None:
             return "the night is over" if self._night_is_over else "between duels"
         return f"duel · turn {duel.turn}" if duel.has_begun else "challenge"
+
+    @property
+    def _duel(self) -> Duel | None:
+        """The duel that is being watched, or once that is over, the oldest that has begun."""
+        duels = self.session.table.duels
+        return min(duels, key=lambda duel: (duel.entry != self._watched, not duel.has_begun), default=None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "next_duel":
+            return len(self.session.table.duels) > 1
+        return super().check_action(action, parameters)
+
+    def action_next_duel(self) -> None:
+        entries = [duel.entry for duel in self.session.table.duels]
+        self._watched = next((entry for entry in entries if entry > self._watched), entries[0])
+        self.show()
 
     @property
     def _night_is_over(self) -> bool:
@@ -75,10 +97,12 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
 
     def show(self) -> None:
         past = self.session.past
-        duel = self.session.table.duel
+        duel = self._duel
+        self._watched = duel.entry if duel else 0
         newest_first = (entry for entry in past.standing() if not _is_secret(entry))
         self._public = without_secrets(list(islice(newest_first, ENTRIES_KEPT)), past)[::-1]
         fresh = [entry for entry in self._public if entry.number >= self._seen]
+        fresh = [entry for entry in fresh if duel is None or belongs_to(entry, duel)]
         is_news = any(entry.of_kind(Moved) or entry.of_kind(DuelEnded) for entry in fresh)
         self._seen = past.next_number
         finished = None if duel else next(finished_duels(past), None)
@@ -132,7 +156,7 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
         return [table.characters[pair.challenger], table.characters[pair.rival]] if pair else []
 
     def _paint_actions(self, width: int) -> Content:
-        table = self.session.table
+        table = self.session.table.facing(self._duel)
         if not (table.duel and table.duel.has_begun):
             return text()
         tiles = action_tiles(choices(table), width, full=has_full_tiles(self.app.size), live=False)
@@ -188,7 +212,7 @@ class SpectatorsPage(WatchPage[Ladder, AstralContent]):
         return rows if wizards else [*rows, text(("No wizards yet", SUM))]
 
     def _coming(self, width: int) -> list[Content]:
-        challenge = self.session.table.duel
+        challenge = self._duel
         if challenge:
             rows = [heading("THE CHALLENGE", width)]
             for duelist in challenge.duelists:

@@ -46,6 +46,8 @@ class _Feed:
         self.update = b""
         self.rev = 0
         """Counts this seat's own views, since the table's count would betray hidden moves."""
+        self.oldest_good_rev = 0
+        """An act made on a view older than this one is stale."""
         self.made_at: int | None = None
         """The session's revision when the view was last worked out."""
         self.acks: dict[str, Ack] = {}
@@ -227,7 +229,8 @@ class Hub:
             if connection.ended.is_set():
                 return Ack(act.id, refused=REVOKED.bye)
             self._send_if_changed(seat)
-            if act.rev != self._feeds[seat].rev:
+            feed = self._feeds[seat]
+            if not feed.oldest_good_rev <= act.rev <= feed.rev:
                 return Ack(act.id, stale="The table changed just then, so that did not count. Look again.")
             reply = self.session.run(line, seat=seat)
         return Ack(act.id, ok=True, text=reply.text)
@@ -287,8 +290,10 @@ class Hub:
             return
         feed.made_at = self.session.revision
         if view != feed.view:
-            feed.view = view
             feed.rev += 1
+            if feed.view is None or not view.differs_only_elsewhere(feed.view):
+                feed.oldest_good_rev = feed.rev
+            feed.view = view
             feed.update = encode(Update(self.epoch, feed.rev, view))
             for connection in feed.connections:
                 connection.show(feed.update)

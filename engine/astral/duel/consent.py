@@ -37,6 +37,21 @@ def takeback_to_agree(table: Ladder, past: Past) -> Takeback | None:
     return Takeback(entry, duel.mover, duel.foe)
 
 
+def hosts_side(table: Ladder, duel: Duel) -> Duelist | None:
+    """Find the wizard who is played at the host's screen, if the other is played from a seat."""
+    unseated = [duelist for duelist in duel.duelists if not table.is_seated(duelist.id)]
+    return unseated[0] if len(unseated) == 1 else None
+
+
+def needs_takeback(table: Ladder, duel: Duel, past: Past) -> bool:
+    """Say whether an undo would reach outside this duel, or go over the head of a seat in it."""
+    last = next(past.standing())
+    if not belongs_to(last, duel):
+        return True
+    has_seats = any(table.is_seated(duelist.id) for duelist in duel.duelists)
+    return duel.has_begun and bool(last.seat or (has_seats and last.of_kind(Moved)))
+
+
 def check_seats_undo(table: Ladder, past: Past) -> None:
     """Refuse a seat's undo of whatever the other wizard has a say in."""
     entry = next(past.standing())

@@ -61,6 +61,10 @@ class AftermathPage(ThinkingPage):
         """A live duel waits while an old one's end is shown."""
 
     @property
+    def subject(self) -> Duel:
+        return self._ended.duel
+
+    @property
     def _side(self) -> int:
         """The side whose chance is charted: the winner's, or in a draw the challenger's."""
         return 1 if self._ended.winner == self._ended.duel.rival.id else 0

@@ -1,24 +1,25 @@
 """The live duel."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.astral.duel.actions import ROLLED
-from engine.astral.duel.consent import must_agree_to_draw
+from engine.astral.duel.consent import hosts_side, must_agree_to_draw
 from engine.astral.duel.prospects import cost_of_losing
-from engine.astral.events import CoachSwitched, Moved
+from engine.astral.events import FAVORS, CoachSwitched, Moved
 from engine.astral.ladder.past_duels import entries_of
 from engine.astral.offers import DRAW, FLEE
-from engine.astral.state import Duel, Duelist, Ladder
+from engine.astral.state import Duel, Duelist, Favor, Ladder
 from engine.core.commands.grammar import spell
 from saves.session import Reply
 from tui.art.parts import LABEL
 from tui.astral.duel.action_list import Choice, choices
 from tui.astral.duel.action_tiles import action_tiles, has_full_tiles, small_print
-from tui.astral.page import Pages
+from tui.astral.page import DUELS_KEY, Pages
 from tui.astral.panels import Outlook
 from tui.astral.stage.view import DuelView
 from tui.astral.thinking import ThinkingPage
@@ -56,6 +57,10 @@ class ArenaPage(ThinkingPage):
         key("space", "hold_computer", "pause", "Hold the computer's move"),
         key("space", "release_computer", "go on", "Let the computer move"),
         key("equals_sign", "draw", "draw", "Offer a draw", shown="="),
+        key("y", "send('agree')", "agree", "Agree to what the other wizard proposes"),
+        key("n", "send('refuse')", "no", "Refuse what is proposed, or withdraw it"),
+        key("w", "send('claim')", "win on time", "Claim the win, once the mover's time is up"),
+        DUELS_KEY,
         key("R,shift+r", "real_dice", "real dice", "Real dice on or off"),
         key("s", "share", about="Share: this duel as text, to copy or save"),
         key("escape", "back", "ladder", "Go to the ladder; the duel waits"),
@@ -106,7 +111,7 @@ class ArenaPage(ThinkingPage):
 
     def _doing(self) -> str:
         if not self.computer:
-            return "to move"
+            return "at their seat" if self.table.is_seated(self.duel.mover.id) else "to move"
         return "waiting for space" if self.paused else "thinking…"
 
     def _outlook(self) -> Outlook | None:
@@ -137,9 +142,27 @@ class ArenaPage(ThinkingPage):
             rows += wrapped(text(_ENTER, " ", (self._choices[self._pointed_at].in_full, LABEL)), width)
         elif self.duel.coach:
             rows.append(cell(self._advice(width), width))
+        if waiting := self._waiting():
+            rows.append(cell((waiting, "bold $accent"), width))
         if not full and (notes := small_print(self._choices)):
             rows.append(cell((notes, "$warning"), width))
         return lines(rows)
+
+    def _waiting(self) -> str:
+        """Word any proposal that stands, and the move clock's deadline."""
+        duel = self.duel
+        parts = []
+        if duel.proposal:
+            asked = duel.opponent_of(duel.proposal.by)
+            asker = duel.opponent_of(asked.id)
+            parts.append(
+                f"{short(asker.name, 14)} asks {short(asked.name, 14)} for {FAVORS[duel.proposal.what]}."
+            )
+        if duel.clock:
+            parts.append(
+                f"{short(duel.mover.name, 14)} has until {datetime.fromtimestamp(duel.due):%d %b, %X}."
+            )
+        return " ".join(parts)
 
     def _advice(self, width: int) -> Part:
         if not self._worths:
@@ -195,14 +218,32 @@ class ArenaPage(ThinkingPage):
         is_roll = action == "send" and parameters[0] in ROLLED
         if self.computer and (is_roll or action in ("transform", "flee", "best", "point", "play")):
             return False
+        proposal = self.duel.proposal
+        if parameters == ("agree",):
+            return proposal is not None and not self.table.is_seated(self.duel.opponent_of(proposal.by).id)
+        if parameters == ("refuse",):
+            return proposal is not None and not all(
+                self.table.is_seated(who.id) for who in self.duel.duelists
+            )
+        if parameters == ("claim",):
+            return bool(self.duel.clock)
         if action == "best":
             return bool(self._worths) and self._pointed_at is None
         if action == "play":
             return self._pointed_at is not None
         return super().check_action(action, parameters)
 
+    def _proposes(self, what: Favor) -> bool:
+        """Ask the other wizard at their seat, if they are at one, and say whether they are."""
+        own = hosts_side(self.table, self.duel)
+        if own:
+            self.send(spell("propose", what, by=own.name))
+        return own is not None
+
     def action_coach(self) -> None:
-        if self.duel.ranked and not self.duel.coached:
+        if not self.duel.coach and self._proposes("coach"):
+            return
+        if self.duel.ranked and not self.duel.coached and not self.table.is_seated(self.duel.mover.id):
             warning = "This duel is ranked, and its result will be marked as coached. Go on?"
             self.ask(Confirm("Coach", warning), lambda _: self.send("coach"))
         else:
@@ -237,6 +278,8 @@ class ArenaPage(ThinkingPage):
         self.ask(TransformDialog(self.table, self.session.content), self.accept_offer)
 
     def action_draw(self) -> None:
+        if self._proposes("draw"):
+            return
         asked = must_agree_to_draw(self.table)[0]
         if self.table.is_computer(asked.id):
             self._offer_draw_to_computer()

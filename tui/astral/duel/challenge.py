@@ -156,6 +156,8 @@ class ChallengePage(ThinkingPage):
 
     def _allocation(self, width: int) -> Content:
         task = text((f"▶ {short(self._wizard.name)}, {_TASKS[self._step]}", f"bold {ACT_HERE}"))
+        if self.table.is_seated(self._wizard.id):
+            task = text(task, (" (they have a seat)", MUTED))
         if self._wizard.computer:
             return lines([heading(task, width), self._waiting_for(self._wizard.computer)])
         if self.roomy:
@@ -191,6 +193,9 @@ class ChallengePage(ThinkingPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in _ALLOCATING and self._wizard.computer:
+            return False
+        if action == "suggest" and self.table.is_seated(self._other.id):
+            # The engine's help is a coach, which someone at a seat has not agreed to.
             return False
         if action == "make_ranked":
             return self._is_opening and not self._pairing.ranked

@@ -13,7 +13,8 @@ from tui.art.parts import ACT_HERE, beside, centered, heading
 from tui.astral.ladder.podium import honours_of, podium
 from tui.astral.ladder.standings import Standings
 from tui.astral.likeness import posed
-from tui.astral.page import AstralPage, Pages
+from tui.astral.page import DUELS_KEY, AstralPage, Pages
+from tui.astral.running import running_lines
 from tui.astral.stage.figures import FigureSize, figure_lines, figure_of
 from tui.astral.stage.scene import facing_scene
 from tui.astral.stage.widget import Stage
@@ -109,6 +110,7 @@ class ClubPage(_NightPage):
     )
     BINDINGS = [
         key("enter", "duel", "duel", "Start the next duel"),
+        DUELS_KEY,
         key("w", "who", "who is here", "Change who is here"),
         key("x", "send('end-club')", "end the night", "End the club night"),
         key("escape", "back", "ladder", "Go to the ladder; the night goes on"),
@@ -117,6 +119,7 @@ class ClubPage(_NightPage):
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages, pages.session.table)
         self._stage = Stage(on_frame=self.repaint_all)
+        self._under_way = Painted(self._paint_running, classes="margins")
         self._pair: tuple[Wizard, Wizard] | None = self._pair_on_stage()
 
     def place(self) -> str:
@@ -125,6 +128,10 @@ class ClubPage(_NightPage):
     def body(self) -> ComposeResult:
         yield self._stage
         yield from super().body()
+        yield self._under_way
+
+    def _paint_running(self, width: int) -> Content:
+        return running_lines(self.table, width, most=6 if self.tall else 3)
 
     def still_fits(self) -> bool:
         return self.table.club is not None
@@ -134,7 +141,7 @@ class ClubPage(_NightPage):
         return self._pair is None
 
     def _pair_on_stage(self) -> tuple[Wizard, Wizard] | None:
-        duel = self.table.duel
+        duel = next(iter(self.table.duels), None)
         if duel:
             return self.table.characters[duel.challenger.id], self.table.characters[duel.rival.id]
         return next_pair(self.table)
@@ -142,15 +149,16 @@ class ClubPage(_NightPage):
     def show(self) -> None:
         self.standings = Standings(self.table)
         self._pair = self._pair_on_stage()
+        self._under_way.display = self.table.is_shared
         self._stage.display = self._pair is not None
         if self._pair:
             left, right = (posed(wizard, wizard.last_build) for wizard in self._pair)
-            caption = "under way" if self.table.duel else "next to duel"
+            caption = "under way" if self.table.duels else "next to duel"
             self._stage.show(facing_scene((left, right), self.table, self.session.content, caption))
         super().show()
 
     def headline(self) -> str:
-        if self.table.duel:
+        if self.table.duels:
             return self.session.game.summary(self.table)
         if self._pair:
             challenger, rival = self._pair
@@ -166,8 +174,8 @@ class ClubPage(_NightPage):
         return super().check_action(action, parameters)
 
     def action_duel(self) -> None:
-        if self.table.duel:
-            self.switch_to(self.pages.current())
+        if self.table.duels:
+            self.switch_to(self.pages.duel_of(self.table.duels[0].challenger.id))
             return
         pairing = next_at_club(self.table)
         if pairing:

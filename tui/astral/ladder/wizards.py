@@ -7,13 +7,14 @@ from textual.content import Content
 
 from engine.astral.ladder.pairings import likely_rivals, pair_up
 from engine.astral.solo import PERSON
-from engine.astral.state import Wizard
+from engine.astral.state import Duel, Wizard
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
 from tui.art.look import look_of
 from tui.art.parts import heading
 from tui.astral.ladder.card import Card, ladder_header, ladder_row
-from tui.astral.page import AstralPage, Pages
+from tui.astral.page import DUELS_KEY, AstralPage, Pages
+from tui.astral.running import running_lines
 from tui.dialogs.menu import Item, Menu, Ticks
 from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
@@ -36,6 +37,7 @@ class LadderPage(AstralPage):
     BINDINGS = [
         key("enter", "duel", "challenge", "The selected wizard challenges someone"),
         key("enter", "resume", "back to the duel", "Go back to the duel"),
+        DUELS_KEY,
         key("n", "wizard", "new wizard", "New wizard, or one from ArchMage"),
         key(
             "o",
@@ -48,6 +50,7 @@ class LadderPage(AstralPage):
         key("t", "tradition", "tradition", "Tradition: choose the selected wizard's school of magic"),
         key("a", "archmage", about="ArchMage: bring over a Rank change"),
         key("O,shift+o", "feint_chains", about="Option: whether a Feint doubles a Feint's bonus again"),
+        key("m", "form('move-clock')", about="Move clock: the real time allowed for each move"),
         key("e", "rename", about="Rename the selected wizard"),
         key("x,delete", "remove", about="Remove the selected wizard"),
         key("escape", "back", "lobby", "Go to the lobby"),
@@ -132,8 +135,8 @@ class LadderPage(AstralPage):
         return lines(self._card(self.selected).record(width, self.query_one(".aside").size.height))
 
     def _advice(self, width: int) -> Content:
-        if self.table.duel:
-            return cell((f"▶ {self.session.game.summary(self.table)}", "bold $accent"), width)
+        if self.table.duels:
+            return running_lines(self.table, width, most=6 if self.tall else 3)
         temper = self.selected.computer if self.wizards else None
         if temper:
             return cell((f"The computer, as {temper.name}. {temper.about}", MUTED), width)
@@ -143,11 +146,17 @@ class LadderPage(AstralPage):
             )
         return text()
 
+    @property
+    def _duel_to_resume(self) -> Duel | None:
+        if self.table.is_shared and self.wizards:
+            return self.table.duel_of(self.selected.id)
+        return self.table.duel
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "duel":
-            return self.is_offered("challenge")
+            return len(self.wizards) > 1 and self._duel_to_resume is None
         if action == "resume":
-            return self.table.duel is not None
+            return self._duel_to_resume is not None
         if action == "past":
             return self.table.duels_fought > 0
         if action == "club":
@@ -158,7 +167,7 @@ class LadderPage(AstralPage):
 
     def action_duel(self) -> None:
         selected = self.selected
-        others = likely_rivals(self.table, selected)
+        others = [other for other in likely_rivals(self.table, selected) if not self.table.duel_of(other.id)]
 
         def challenge(other: Wizard) -> None:
             self.switch_to(self.pages.challenge(pair_up(selected, other)))
@@ -169,12 +178,15 @@ class LadderPage(AstralPage):
             name = short(selected.name)
             title = f"Who duels {name}?" if selected.computer else f"Whom does {name} challenge?"
             self.ask(Menu(title, [_rival_item(wizard, selected) for wizard in others]), challenge)
+        elif self.table.duels:
+            self.show_notice("Everyone else is in a duel.")
 
     def action_resume(self) -> None:
-        self.switch_to(self.pages.current())
+        if duel := self._duel_to_resume:
+            self.switch_to(self.pages.duel_of(duel.challenger.id))
 
     def on_rows_chosen(self) -> None:
-        if self.table.duel:
+        if self._duel_to_resume:
             self.action_resume()
         else:
             self.action_duel()

@@ -156,3 +156,12 @@ def test_whatever_is_offered_can_be_done(members, seed):
         before = members.session.revision
         members.act(wizard, line_for(members, action, target, text="hello", **points))
         assert members.session.revision > before
+
+
+def test_only_a_change_in_its_own_duel_makes_a_seats_act_stale(two_duels):
+    seen = view_of(two_duels, "Cy")
+    two_duels.act("Ada", "dodge", "say good luck")
+    assert view_of(two_duels, "Cy") != seen
+    assert view_of(two_duels, "Cy").differs_only_elsewhere(seen)
+    two_duels.do("set Di armor=90")
+    assert not view_of(two_duels, "Cy").differs_only_elsewhere(seen)
