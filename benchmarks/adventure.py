@@ -11,6 +11,7 @@ from statistics import median
 
 from speed import RUNETABLE, median_sitting, run_in_turn, time_table
 from tables import long_played_table
+from terminal import Terminal
 
 from saves.exchange.importing import import_file
 from saves.library import settings
@@ -35,7 +36,7 @@ def dungeon(rooms):
             f"## {room}. Room {room}",
             f"> {prose(50)}.",
             f"**Guards.** {prose(40)}: `add Rat x2d4 hp=d4`. {prose(20)}: `hurt party d4`.",
-            f"- *Chest.* {prose(30)}: `give gold count=20`.\n- {prose(15)}.",
+            f"- *Chest.* {prose(30)}: `give torch count=2`.\n- {prose(15)}.",
             f"On to [[{room % rooms + 1}]], or back to [[{(room - 2) % rooms + 1}|the last room]].",
         ]
         if room % 10 == 0:
@@ -48,6 +49,12 @@ def time_command(*words):
     start = time.perf_counter()
     subprocess.run([RUNETABLE, *words], check=True, capture_output=True)
     return time.perf_counter() - start
+
+
+def time_place(name):
+    """Return the seconds until the party's place shows, which comes after the table's first frame."""
+    with Terminal(RUNETABLE, "open", name) as terminal:
+        return terminal.first_frame(f"ROOM {ROOMS // 2 - 1}")
 
 
 def main(home):
@@ -69,6 +76,7 @@ def main(home):
             f"{label}: first frame {ours.first_frame * 1000:.0f} ms, next turn {ours.turn * 1000:.1f} ms, "
             f"{ours.megabytes:.0f} MB; do next {median(command) * 1000:.0f} ms"
         )
+    print(f"the place shows: {median(time_place('Deep') for _ in range(RUNS)) * 1000:.0f} ms")
     for words in (("do", "Deep", "enter 7"), ("check", str(file), "--game", "wrm")):
         print(f"{words[0]}: {median(time_command(*words) for _ in range(RUNS)) * 1000:.0f} ms")
 
