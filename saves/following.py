@@ -17,7 +17,10 @@ _POLL_SECONDS = 0.05
 
 
 async def follow(
-    session: Session, changed: Callable[[], object], failed: Callable[[Refusal], object]
+    session: Session,
+    changed: Callable[[], object],
+    failed: Callable[[Refusal], object],
+    gather_ms: int = _GATHER_MS,
 ) -> None:
     """Call `changed` after each change to the session's table, whoever made it, until this is cancelled.
 
@@ -43,13 +46,13 @@ async def follow(
 
     # The system may have no watches to spare, or the folder may be gone for now.
     with suppress(OSError):
-        await _look_at_each_notice(session.listing.folder / "history", look)
+        await _look_at_each_notice(session.listing.folder / "history", look, gather_ms)
     while True:
         look()
         await asyncio.sleep(_POLL_SECONDS)
 
 
-async def _look_at_each_notice(folder: Path, look: Callable[[], None]) -> None:
+async def _look_at_each_notice(folder: Path, look: Callable[[], None], gather_ms: int) -> None:
     # In a thread, so that no key waits for the whole import.
     await asyncio.to_thread(import_module, "watchfiles")
     from watchfiles import awatch
@@ -58,7 +61,7 @@ async def _look_at_each_notice(folder: Path, look: Callable[[], None]) -> None:
         folder,
         watch_filter=None,
         debounce=1,
-        step=_GATHER_MS,
+        step=gather_ms,
         rust_timeout=_LOOK_ANYWAY_MS,
         yield_on_timeout=True,
         force_polling=False,

@@ -19,6 +19,7 @@ from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.history import narrate
 from engine.core.play import Played, finish, play
+from engine.core.reuse import Reuse
 from engine.core.scope import ContentT
 from engine.core.seat import SPECTATOR, Seat
 from engine.core.table import Pack, Table, TableT
@@ -106,6 +107,7 @@ class Session(Generic[TableT, ContentT]):
         """Whether this session has claimed the table."""
         self._mark = listing.open_mark(program)
         self._is_writing = False
+        self._reuse = Reuse()
         self._pack_stamps: dict[str, list[FileStamp]] = {}
         self._packs_waiting: set[str] = set()
         self._content: ContentT
@@ -261,6 +263,7 @@ class Session(Generic[TableT, ContentT]):
     def view(self, seat: str | None) -> "SeatView":
         """Build all that the seat of that name is sent, or with None the spectator. It does not catch up."""
         ctx = self.context(seat=seat or SPECTATOR.name)
+        ctx.reuse = self._reuse
         assert ctx.seat
         return self.game.seat_view(self.table, ctx, ctx.seat)
 

@@ -15,6 +15,7 @@ from engine.core.check import Check, Result
 from engine.core.commands.verb import Outcome, Verb
 from engine.core.events import Amendment
 from engine.core.history import Past
+from engine.core.reuse import Reuse
 from engine.core.scope import ContentT, Packs, Scope
 from engine.core.seat import Seat
 from engine.core.table import Character, SameTable, Table
@@ -68,6 +69,8 @@ class Context(Generic[ContentT]):
     """The player who sent the command. None is the GM."""
     now: int = 0
     """The real time, in seconds since 1970, for a duel's move clock."""
+    reuse: Reuse = field(default_factory=Reuse)
+    """Work that one seat's view may take from another's. It changes no result."""
     amendments: Sequence[Amendment] = ()
     """What points spent afterwards change in this command, when it is run again."""
     force: bool = False

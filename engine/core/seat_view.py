@@ -4,6 +4,7 @@ Every string is plain text. Each struct encodes straight to JSON, with all of it
 """
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -22,6 +23,7 @@ class Chance(Struct, frozen=True):
     of: str = ""
 
 
+@lru_cache(maxsize=1_024)
 def chance_of(fraction: Fraction, of: str = "") -> Chance:
     return Chance(round(float(fraction), 4), percent(fraction), of)
 

@@ -1,6 +1,7 @@
 """The process that `Sharing` starts."""
 
 import asyncio
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -40,6 +41,8 @@ def _report(report: Status | str) -> None:
 async def _share(session: Session, options: Options) -> None:
     has_changed = asyncio.Event()
     async with serving(session, options, has_changed.set) as server:
+        # All that is loaded stays, and searching it for garbage would delay an act now and then.
+        gc.freeze()
         reporting = asyncio.create_task(_report_changes(server, has_changed))
         while line := await asyncio.to_thread(sys.stdin.buffer.readline):
             try:

@@ -1,6 +1,7 @@
 """Shares a table from the command line: it prints the invitations, and then who comes and goes."""
 
 import asyncio
+import gc
 import json
 import signal
 from collections.abc import Iterator, Sequence
@@ -35,6 +36,8 @@ async def _share(session: Session, options: Options, as_json: bool) -> None:
         loop.add_signal_handler(signal.SIGTERM, stopping.set)
         loop.add_signal_handler(signal.SIGINT, stopping.set)
     async with serving(session, options, has_changed.set) as server:
+        # All that is loaded stays, and searching it for garbage would delay an act now and then.
+        gc.freeze()
         status = server.status()
         for warning in status.warnings:
             _tell(warning)

@@ -23,6 +23,8 @@ from tui.serve.limits import Limits
 from tui.serve.protocol import Ack, Act, Bye, Heartbeat, Hello, Update, encode, from_guest
 
 _ACKS_KEPT = 256
+_GATHER_MS = 10
+"""How long a notice of another writer's change waits for more. The views take most of a guest's 100 ms."""
 
 BAD_TOKEN = Bye("This invitation is not valid. Ask the host for a new one.", retry=False)
 REVOKED = Bye("The host has withdrawn this invitation. Ask for a new one.", retry=False)
@@ -72,14 +74,16 @@ class Hub:
         """Called when a guest comes or goes, and when any of the above changes."""
         self._feeds: dict[str, _Feed] = {}
         self._strangers: list[Connection] = []
+        self._may_be_outdated = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
         """Give each seat a token, and begin to follow the table's other writers."""
         self.session.claim()
         self._match_tokens()
-        following = follow(self.session, self._refresh, self._report)
-        self._tasks = [asyncio.create_task(work) for work in (following, self._beat(), self._drop_silent())]
+        following = follow(self.session, self._refresh, self._report, _GATHER_MS)
+        jobs = (following, self._publish(), self._beat(), self._drop_silent())
+        self._tasks = [asyncio.create_task(job) for job in jobs]
 
     async def stop(self) -> None:
         for connection in self.connections():
@@ -198,6 +202,8 @@ class Hub:
             del acks[next(iter(acks))]
         self._refresh()
         if not connection.ended.is_set():
+            self._send_if_changed(seat)
+        if not connection.ended.is_set():
             connection.reply(ack)
 
     def _try(self, connection: Connection, seat: str, act: Act) -> Ack:
@@ -236,7 +242,7 @@ class Hub:
         return Ack(act.id, ok=True, text=reply.text)
 
     def _refresh(self) -> None:
-        """Catch up with the table and its tokens, and send each view that has changed."""
+        """Catch up with the table and its tokens, and have each view that has changed sent soon."""
         try:
             self.session.catch_up()
             self._match_tokens()
@@ -246,8 +252,18 @@ class Hub:
         if self.fault:
             self.fault = ""
             self.changed()
-        for seat in self._feeds:
-            self._send_if_changed(seat)
+        self._may_be_outdated.set()
+
+    async def _publish(self) -> None:
+        while True:
+            await self._may_be_outdated.wait()
+            self._may_be_outdated.clear()
+            # The spectators' view is the quickest to work out, and reaches the most guests.
+            for seat in [SPECTATOR.name, *self.session.table.seats]:
+                # Let each view be sent, and any act be heard, before the next is worked out.
+                await asyncio.sleep(0)
+                if seat in self._feeds:
+                    self._send_if_changed(seat)
 
     def _report(self, refusal: Refusal) -> None:
         if self.fault != str(refusal):

@@ -1,14 +1,17 @@
 """The log of a GM's table as one seat reads it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from engine.core.events import DiceRolled, Event, NoteChanged
 from engine.core.history import Entry, Past
 from engine.core.knowledge.told import Told, personal_fields, personal_row
+from engine.core.reuse import Reuse
 from engine.core.seat import Seat
 from engine.core.seat_view import LogRow, Tone
+from engine.core.seating.events import SeatEvent
 from engine.tracker.adventure.events import PassageRead, PlaceEntered
 from engine.tracker.events import TableNote, TrackerEvent
 from engine.tracker.state import GmTable
@@ -47,17 +50,26 @@ def _with_own_in_sight(entry: Entry, seat: Seat) -> Entry:
     return replace(entry, events=tuple(events))
 
 
-def told(table: GmTable, past: Past, seat: Seat) -> Iterator[Told]:
+def told(table: GmTable, past: Past, seat: Seat, reuse: Reuse | None = None) -> Iterator[Told]:
     for entry, public in public_events(table, past, seat):
-        lines = players_log.lines_of(public)
-        rows = []
-        for event in entry.events:
-            if row := personal_row(event, seat):
-                rows.append(row)
-            elif any(event is shown for shown in public) and (line := event.for_players()) in lines:
-                rows.append(LogRow(line, _tone(event), entry.seat))
+        if reuse and not entry.of_kind(SeatEvent):
+            # With nothing personal in it, an entry reads the same to all who may see the same events.
+            rows = reuse.result(("rows", entry.number), (entry, public), partial(_rows, entry, public, seat))
+        else:
+            rows = _rows(entry, public, seat)
         fields = _fields(public) | personal_fields(entry.events, seat) if entry.seat == seat.name else {}
         yield Told(entry, rows, fields)
+
+
+def _rows(entry: Entry, public: list[Event], seat: Seat) -> list[LogRow]:
+    lines = players_log.lines_of(public)
+    rows = []
+    for event in entry.events:
+        if row := personal_row(event, seat):
+            rows.append(row)
+        elif any(event is shown for shown in public) and (line := event.for_players()) in lines:
+            rows.append(LogRow(line, _tone(event), entry.seat))
+    return rows
 
 
 def _fields(public: Sequence[Event]) -> dict[str, object]:

@@ -41,12 +41,14 @@ def board_of(scene: Scene, seat: Seat) -> PlayerView:
 
 
 def _log(scene: Scene, seat: Seat) -> list[LogRow]:
-    return latest_rows(log.told(scene.table, scene.ctx.past, seat), players.LOG_LINES)
+    return latest_rows(log.told(scene.table, scene.ctx.past, seat, scene.ctx.reuse), players.LOG_LINES)
 
 
 def _board(scene: Scene, known: Scene, seat: Seat, rows: list[LogRow]) -> PlayerView:
     """Give the players' board with a seat's own log, and its own characters whole even while hidden."""
-    board = players.view(scene)
+    past = scene.ctx.past
+    inputs = (scene.table, past, past.next_number)
+    board = scene.ctx.reuse.result("players' board", inputs, lambda: players.view(scene)).copy()
     characters = {who["name"]: who for who in board["characters"]}
     for who in known.table.held_by(seat):
         shown = players.character_view(known, who)
@@ -144,7 +146,7 @@ def _own(
 
 def _can_undo(scene: Scene, seat: Seat) -> bool:
     """Say whether the last thing that a seat knows to have been done is its own, and rolled nothing."""
-    for told in log.told(scene.table, scene.ctx.past, seat):
+    for told in log.told(scene.table, scene.ctx.past, seat, scene.ctx.reuse):
         entry = told.entry
         if entry.seat == seat.name:
             return not entry.faces and not entry.of_kind(Amended)

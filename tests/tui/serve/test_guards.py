@@ -1,6 +1,7 @@
 """What the hub and the web door turn away."""
 
 import asyncio
+import json
 import socket
 import struct
 import zlib
@@ -121,10 +122,10 @@ async def test_a_guest_who_lags_is_sent_only_the_latest_view(gm):
     async with shared(gm.listing) as table:
         lagging = table.hub.join("ssh")
         table.hub.receive(lagging, encode(Hello(table.hub.tokens["Sam"])))
-        pat = await table.sit("Pat")
+        sam = await table.sit("Sam")
         for word in ("one", "two", "three"):
-            await pat.act("say", text=word)
-        assert b'"rev":4' in await anext(lagging.outgoing())
+            await sam.act("say", text=word)
+        assert json.loads(await anext(lagging.outgoing())) == sam.update
 
 
 async def test_a_guest_who_stops_reading_is_dropped_and_stalls_nobody(gm):

@@ -1,0 +1,26 @@
+"""Saves working out, for each seat in turn, what comes out the same for all of them."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar, cast
+
+ResultT = TypeVar("ResultT")
+
+_MOST_KEPT = 1_024
+
+
+class Reuse:
+    """The latest result of each piece of work, with the inputs that it came from."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, tuple[object, object]] = {}
+
+    def result(self, work: Hashable, inputs: object, make: Callable[[], ResultT]) -> ResultT:
+        """Return what `make` would. `inputs` must hold all that it reads. Never change the result."""
+        kept = self._kept.get(work)
+        if kept and kept[0] == inputs:
+            return cast("ResultT", kept[1])
+        result = make()
+        if len(self._kept) >= _MOST_KEPT:
+            self._kept.clear()
+        self._kept[work] = (inputs, result)
+        return result
