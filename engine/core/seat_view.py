@@ -307,6 +307,9 @@ class Rung(Struct, frozen=True):
     record: str
     doing: str = ""
     mine: bool = False
+    tradition: str = ""
+    joined: int = 0
+    """How many joined before them. Figures are dealt in that order, so that the first few all differ."""
 
 
 class Duelling(Struct, frozen=True):

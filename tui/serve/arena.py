@@ -1,6 +1,6 @@
 """The arena as the page shows it: the app's own stage, with no words on it."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
@@ -11,7 +11,7 @@ from engine.astral.state import Stats
 from engine.refusal import Unknown
 from tui.art.picture import Picture
 from tui.astral.stage.effects import Spell, draw_spell
-from tui.astral.stage.figures import Figure, dealt_figure
+from tui.astral.stage.figures import Figure, dealt_figure, figure_of_last
 from tui.astral.stage.layout import Layout
 from tui.astral.stage.occasion import draw_fate
 from tui.astral.stage.scene import STILL, Role
@@ -23,6 +23,9 @@ _SPELLS: dict[str, RolledAction] = {action: action for action in get_args(Rolled
 
 _Points = Annotated[str, Meta(pattern=r"^\d{1,7}(,\d{1,7}){3}$")]
 """A wizard's four Stats, in their usual order."""
+
+Founders: TypeAlias = tuple[tuple[str, str], ...]
+"""The names and traditions of the first wizards to join a ladder, in order."""
 
 
 class Arena(Struct):
@@ -42,8 +45,11 @@ class Arena(Struct):
     winner: Literal[0, 1] | None = None
 
 
-def paint(arena: Arena) -> Picture:
-    figures = [figure(arena.left, arena.left_tradition), figure(arena.right, arena.right_tradition)]
+def paint(arena: Arena, founders: Founders) -> Picture:
+    figures = [
+        figure(arena.left, arena.left_tradition, founders),
+        figure(arena.right, arena.right_tradition, founders),
+    ]
     picture = backdrop(_LAYOUT, tuple(wizard.robe_color for wizard in figures), False).copy()
     spell = None
     if not arena.over and arena.action in _SPELLS:
@@ -61,9 +67,14 @@ def paint(arena: Arena) -> Picture:
     return picture
 
 
-def figure(name: str, tradition: str) -> Figure:
-    if tradition not in artwork.wizards().traditions:
+def figure(name: str, tradition: str, founders: Founders) -> Figure:
+    """Deal the figure that the app would."""
+    art = artwork.wizards()
+    founders = founders[: len(art.robe_colors)]
+    if not {tradition, *(theirs for _, theirs in founders)} <= set(art.traditions):
         raise Unknown("There is no such tradition.")
+    if (name, tradition) in founders:
+        return figure_of_last(founders[: founders.index((name, tradition)) + 1])
     return dealt_figure(name, tradition)
 
 

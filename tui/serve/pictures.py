@@ -4,6 +4,7 @@
     /art/figure.png?name=Ada&tradition=ID                            a `Fighter`, facing right; 32 by 30
     /art/arena.png?left=Ada&left_tradition=ID&right=Bo&...           the fields of an `Arena`; 120 by 60
 
+The last two also take `founders`, as JSON.
 A picture is drawn from its address alone, so it can tell nothing of the table.
 """
 
@@ -37,17 +38,18 @@ class _Wizard(msgspec.Struct):
 
 def draw(kind: str, fields: Mapping[str, str]) -> bytes:
     """Draw a picture on a clear ground, or refuse."""
-    if any(len(value) > MAX_NAME for value in fields.values()):
+    given = {name: value for name, value in fields.items() if value and name != "founders"}
+    if any(len(value) > MAX_NAME for value in given.values()):
         raise Malformed(f"A part of a picture has a name of at most {MAX_NAME} characters.")
-    given = {name: value for name, value in fields.items() if value}
     try:
+        founders: arena.Founders = msgspec.json.decode(fields.get("founders", "[]"), type=arena.Founders)
         if kind == "face":
             return png(_face(msgspec.convert(given, Face, strict=False)))
         if kind == "figure":
-            return png(_figure(msgspec.convert(given, _Wizard)))
+            return png(_figure(msgspec.convert(given, _Wizard), founders))
         if kind == "arena":
-            return png(arena.paint(msgspec.convert(given, arena.Arena, strict=False)))
-    except msgspec.ValidationError as fault:
+            return png(arena.paint(msgspec.convert(given, arena.Arena, strict=False), founders))
+    except (msgspec.DecodeError, UnicodeError) as fault:
         raise Malformed(f"That picture cannot be drawn: {fault}.") from None
     raise Unknown("There is no such picture.")
 
@@ -60,10 +62,10 @@ def _face(face: Face) -> Picture:
     return picture
 
 
-def _figure(wizard: _Wizard) -> Picture:
+def _figure(wizard: _Wizard, founders: arena.Founders) -> Picture:
     size = FigureSize.LARGE
     picture = Picture(size.width + 2 * _FIGURE_MARGIN, size.height // 2)
-    draw_figure(picture, _FIGURE_MARGIN, 0, arena.figure(wizard.name, wizard.tradition), size)
+    draw_figure(picture, _FIGURE_MARGIN, 0, arena.figure(wizard.name, wizard.tradition, founders), size)
     return picture
 
 

@@ -34,7 +34,7 @@ def seat_view(table: Ladder, ctx: AstralContext, seat: Seat) -> SeatView:
     asks = [ask for who in wizards for ask in asks_of(who, table)]
     finished = list(islice(finished_duels(ctx.past), MOST_RESULTS))
     duelling = Duelling(
-        ladder=tuple(_rung(place, who, table, seat) for place, who in enumerate(table.by_rank(), 1)),
+        ladder=_ladder(table, ctx, seat),
         bouts=_bouts(running, finished, table, ctx, seat),
         results=tuple(f"{ended.number}. {ended.headline()}" for _, ended in finished),
     )
@@ -85,6 +85,18 @@ def _rung(place: int, who: Wizard, table: Ladder, seat: Seat) -> Rung:
     record = _record(who.wins, who.draws, who.losses)
     return Rung(
         place, who.name, Face(who.name), who.rank, who.peak, who.magic, record, doing, seat.holds(who.id)
+    )
+
+
+def _ladder(table: Ladder, ctx: AstralContext, seat: Seat) -> tuple[Rung, ...]:
+    joined = {who.id: index for index, who in enumerate(table.roster())}
+    return tuple(
+        replace(
+            _rung(place, who, table, seat),
+            tradition=tradition_of(who, table, ctx.content),
+            joined=joined[who.id],
+        )
+        for place, who in enumerate(table.by_rank(), 1)
     )
 
 

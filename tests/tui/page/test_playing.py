@@ -159,6 +159,14 @@ async def test_a_television_shows_the_story_and_the_map_with_nothing_to_press(ro
         await expect(page.get_by_role("button")).to_have_count(0)
 
 
+async def test_a_television_fits_a_crowd(room, gm):
+    gm.do("add Hero x5 hp=9 side=party", "add Goblin x14 hp=4 side=foes")
+    await room.share(gm)
+    page = await room.sit("spectator", TELEVISION)
+    await expect(page.locator(".card")).to_have_count(23)
+    await expect(page.locator(".card").last).to_be_in_viewport(ratio=1)
+
+
 async def test_every_control_has_a_name_and_is_large_enough_for_a_thumb(room, gm):
     await room.share(gm)
     page = await room.sit("Pat")

@@ -105,11 +105,11 @@ def figure_of(who: Wizard | Duelist, table: Ladder, content: AstralContent) -> F
     if who.id not in ids:
         return dealt_figure(who.name, tradition_of(who, table, content))
     so_far = founders[: ids.index(who.id) + 1]
-    return _figure_of_last(tuple((wizard.name, tradition_of(wizard, table, content)) for wizard in so_far))
+    return figure_of_last(tuple((wizard.name, tradition_of(wizard, table, content)) for wizard in so_far))
 
 
 @lru_cache(maxsize=128)
-def _figure_of_last(names_and_traditions: tuple[tuple[str, str], ...]) -> Figure:
+def figure_of_last(names_and_traditions: tuple[tuple[str, str], ...]) -> Figure:
     """Deal figures in order, each passing over the colours and headgear that are taken. Return the last."""
     art = artwork.wizards()
     colors = [rgb(color) for color in art.robe_colors]

@@ -2,11 +2,11 @@
 
 import { h } from "./dom.js";
 import { bar, large, section } from "./parts.js";
-import { change, notify, once, send } from "./state.js";
+import { change, line, notify, once, send } from "./state.js";
 
 /** These have a box of their own, under the log. */
 const TALK = ["say", "whisper"];
-const ASK_TITLES = { roll: "Your roll", die: "Your die", consent: "Your answer", waiting: "Waiting" };
+const ASK_TITLES = { roll: "Your roll", die: "Your die", consent: "Your answer" };
 
 /** Name an action in a way that lasts from one view to the next. */
 export function keyOf(action) {
@@ -19,7 +19,9 @@ export function everyAction(view) {
 
 export async function perform(action, args = {}) {
   const ack = await send(action.verb, { ...action.args, ...args });
-  if (ack.text) notify(ack.text);
+  // The arena tells what came of a move, and a notice would only cover the next one.
+  if (ack.ok && line.update.view.duel) document.getElementById("play")?.scrollTo({ top: 0 });
+  else if (ack.text) notify(ack.text);
   return ack.ok;
 }
 
@@ -55,10 +57,13 @@ function chancesOf({ chances, targets }) {
 
 /** Say between which chances an action's targets lie, so that actions can be compared unopened. */
 function spread({ targets }) {
-  const known = targets.flatMap((target) => target.chances.slice(0, 1)).sort((a, b) => a.value - b.value);
+  const known = targets.filter(({ chances }) => chances.length > 0);
   if (known.length === 0) return null;
-  const texts = new Set([percent(known[0]), percent(known.at(-1))]);
-  return h("span.spread", {}, [...texts].join("–"), " ", h("span.note", {}, known[0].of));
+  const chances = known.map((target) => target.chances[0]).sort((a, b) => a.value - b.value);
+  const ends = new Set([percent(chances[0]), percent(chances.at(-1))]);
+  let whom = "";
+  if (known.length < targets.length) whom = known.length === 1 ? `(${known[0].title})` : "(where known)";
+  return h("span.spread", {}, [...ends].join("–"), " ", h("span.note", {}, `${chances[0].of} ${whom}`));
 }
 
 export function actionButton(action) {
@@ -84,7 +89,7 @@ export function asks(view) {
     h(
       "section.ask",
       { key: ask.text, class: ask.kind },
-      h("h2", {}, ASK_TITLES[ask.kind]),
+      ask.kind !== "waiting" && h("h2", {}, ASK_TITLES[ask.kind]),
       h("p", {}, ask.text),
       ask.answers.length > 0 && h("div.actions", {}, ask.answers.map(actionButton)),
     ),

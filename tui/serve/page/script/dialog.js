@@ -2,7 +2,7 @@
 
 import { everyAction, keyOf, odds, perform } from "./actions.js";
 import { h } from "./dom.js";
-import { mark, picture } from "./parts.js";
+import { likeness, list, mark } from "./parts.js";
 import { allocator, pointsLeft, sharedArgs } from "./share.js";
 import { change, draft, keep, line, once, state } from "./state.js";
 
@@ -11,10 +11,11 @@ export function dialogContent(view) {
   const action = current ?? state.opened;
   const obstacle = current ? current.barred : "The table has moved on, and this can no longer be done.";
   const fault = obstacle || (state.notice?.tone === "bad" && state.notice.text);
-  const targets = action.targets.map((target) => targetButton(view, action, target));
-  const inputs = action.share
-    ? allocator(action.share)
-    : action.fields.map((field) => fieldInput(action, field));
+  const targets = list("div.targets", action.targets, (target) => targetButton(view, action, target));
+  const inputs = [
+    action.share && allocator(action.share),
+    ownFields(action).map((field) => fieldInput(action, field)),
+  ];
   const close = { type: "button", "aria-label": "Close", onclick: () => change({ opened: null }) };
   return h(
     "form.finish",
@@ -38,7 +39,7 @@ export function dialogContent(view) {
       fault || (line.status !== "live" && "The table is out of reach. Trying again…"),
     ),
     !endsAtTarget(action) &&
-      h("button.submit", { disabled: Boolean(obstacle) || !isReady(action) }, action.title),
+      h("button.submit", { disabled: Boolean(obstacle || lacking(action)) }, lacking(action) || action.title),
   );
 }
 
@@ -51,21 +52,23 @@ function pickedTarget({ targets }) {
   return targets.length === 1 ? targets[0] : targets.find((target) => target.title === state.target);
 }
 
-function isReady(action) {
-  if (action.targets.length > 0 && !pickedTarget(action)) return false;
-  return !action.share || pointsLeft(action.share) === 0;
+/** Say what must be done before it can be sent. */
+function lacking(action) {
+  if (action.targets.length > 0 && !pickedTarget(action)) return "Choose from the list first";
+  const left = action.share ? pointsLeft(action.share) : 0;
+  if (left === 0) return "";
+  return left > 0 ? `Place ${left} more` : `Take away ${-left}`;
 }
 
 async function finish(action, target) {
   if (action.targets.length > 0 && !target) return;
-  const values = action.share ? sharedArgs(action.share) : fieldArgs(action);
+  const values = { ...fieldArgs(action), ...(action.share && sharedArgs(action.share)) };
   if (!(await perform(action, { ...target?.args, ...values }))) return;
   if (state.opened && keyOf(state.opened) === keyOf(action)) change({ opened: null });
   for (const field of action.fields) keep(draftKey(action, field));
 }
 
 function targetButton(view, action, target) {
-  const person = [...view.people, ...(view.duel?.ladder ?? [])].find(({ name }) => name === target.title);
   const isLast = endsAtTarget(action);
   return h(
     "button.target",
@@ -75,11 +78,16 @@ function targetButton(view, action, target) {
       "aria-pressed": !isLast && `${target === pickedTarget(action)}`,
       onclick: isLast ? once(() => finish(action, target)) : () => change({ target: target.title }),
     },
-    person && picture("face", person.face),
+    likeness(view, target.title),
     h("span.words", {}, h("b", {}, target.title), " ", h("span.note", {}, target.note)),
     " ",
     odds(target.chances),
   );
+}
+
+/** List the fields that the sharing out of points does not fill. */
+function ownFields({ fields, share }) {
+  return fields.filter((field) => !share?.parts.some((part) => part.name === field.name));
 }
 
 function draftKey(action, field) {
@@ -92,7 +100,7 @@ function givenFor(action, field) {
 }
 
 function fieldArgs(action) {
-  const pairs = action.fields.map((field) => [field.name, givenFor(action, field)]);
+  const pairs = ownFields(action).map((field) => [field.name, givenFor(action, field)]);
   return Object.fromEntries(pairs.filter(([, value]) => value.length > 0));
 }
 

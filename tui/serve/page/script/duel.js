@@ -2,7 +2,20 @@
 
 import { actionGroups, asks } from "./actions.js";
 import { h } from "./dom.js";
-import { chips, gauge, large, list, mark, picture, section, switcher } from "./parts.js";
+import {
+  chips,
+  founders,
+  gauge,
+  large,
+  likeness,
+  list,
+  mark,
+  picture,
+  section,
+  switcher,
+  unseen,
+} from "./parts.js";
+import { sheet } from "./sheet.js";
 import { change, state } from "./state.js";
 
 const SIDES = ["left", "right"];
@@ -10,6 +23,14 @@ const STATS = ["Armor", "Power", "Technique", "Quickness"];
 
 function chosenBout({ duel }) {
   return duel.bouts.find((bout) => bout.title === state.bout) ?? duel.bouts[0];
+}
+
+export function duelHeading(view) {
+  const bout = chosenBout(view);
+  if (!bout) return view.heading;
+  return [bout.title, bout.ranked ? "ranked" : "unranked", bout.clock && `${bout.clock} a move`]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 export function duelBanner(view) {
@@ -33,18 +54,31 @@ function timeLeft(due) {
 export function duelPlay(view) {
   const bout = chosenBout(view);
   const titles = view.duel.bouts.map(({ title }) => title);
+  const others = switcher("Duels", titles, bout?.title, (title) => change({ bout: title }));
+  const isPlaying = bout?.mine && bout.phase !== "over";
   return [
     asks(view),
-    switcher("Duels", titles, bout?.title, (title) => change({ bout: title })),
-    bout ? boutParts(bout) : h("p.empty", {}, "Nobody is duelling just now."),
+    !isPlaying && others,
+    bout ? boutParts(view, bout) : emptyStage(view),
     actionGroups(view.actions),
+    isPlaying && others,
     bout?.history.length > 0 && section("Turns", list("ol.turns", [...bout.history].reverse(), pastTurn)),
   ];
 }
 
-function boutParts(bout) {
+function emptyStage(view) {
+  const wizards = view.sheets.map(({ name }) => h("div.idle", {}, likeness(view, name), large(name, "gold")));
+  return h("div.stage.bare", {}, wizards, h("p", {}, "Nobody is duelling just now."));
+}
+
+function boutParts(view, bout) {
   return [
-    h("div.stage", { key: bout.title }, picture("arena", arenaFields(bout)), scoreboard(bout)),
+    h(
+      "div.stage",
+      { key: bout.title },
+      picture("arena", { ...arenaFields(bout), founders: founders(view.duel) }),
+      scoreboard(bout),
+    ),
     bout.tale.length > 0 && h("p.tale", {}, bout.tale.at(-1)),
     list("ul.fighters", bout.fighters, fighterCard),
     list("ul.outcome", bout.result, (words) => h("li", {}, words)),
@@ -81,18 +115,28 @@ function scoreboard({ fighters, history, phase }) {
       winner && large("wins", "silver"),
     );
   }
-  if (!last) return h("div.verdict", {}, large("v", "silver"));
+  if (!last) return h("div.verdict", {}, large("vs", "silver"));
   const throws = last.totals.map((total, index) =>
-    h("p.throw", {}, large(total, index === 0 ? "gold" : "silver"), h("span.note", {}, last.sums[index])),
+    h(
+      "p.throw",
+      {},
+      large(total, index === 0 ? "gold" : "silver"),
+      h("span.note", {}, terms(last.sums[index])),
+    ),
   );
   if (fighters[0].name !== last.who) throws.reverse();
   return h(
-    "div.score",
+    "div.scoreboard",
     { key: last.number },
     h("p.move", {}, `${last.who}: ${last.action}`),
     h("div.throws", {}, throws),
     h("p.effect", { class: !last.success && "failed" }, last.effect),
   );
+}
+
+/** Leave out a sum's die and its total, which is written large above it. */
+function terms(sum) {
+  return sum.replace(/^\w+ (?=\[)| = \S+$/g, "");
 }
 
 function fighterCard(fighter) {
@@ -122,29 +166,32 @@ function pastTurn({ number, who, action, effect, success }) {
   );
 }
 
-export function ladder({ duel }) {
+export function ladder(view) {
+  const { duel } = view;
+  const rung = (row) => rungOf(view, row);
   const plain = (words) => h("li.entry", {}, words);
   return [
     duel.club.length > 0 && section("Club night", list("ol.rungs", duel.club, rung)),
     duel.pairings.length > 0 && section("Next to duel", list("ul.lines", duel.pairings, plain)),
     section("Ladder", list("ol.rungs", duel.ladder, rung) || h("p.empty", {}, "No wizard has joined yet.")),
     duel.results.length > 0 && section("Results", list("ul.lines", duel.results, plain)),
+    view.sheets.length > 0 && section("Your wizard", sheet(view)),
   ];
 }
 
-function rung({ place, name, face, rank, magic, record, doing, mine }) {
+function rungOf(view, { place, name, rank, magic, record, doing, mine }) {
   return h(
     "li.rung",
     { key: name, class: mine && "mine" },
     h("span.note", {}, place),
-    picture("face", face),
+    likeness(view, name),
     h(
       "span.words",
       {},
       h("b", {}, name),
       " ",
-      chips([mine && "you", doing].filter(Boolean)),
-      h("span.note", {}, `${record} · ${magic} Magic`),
+      h("span.note", {}, `${magic} Magic`, mine && unseen(", your wizard")),
+      h("p.note", { class: doing && "doing" }, doing || record),
     ),
     h("span.rank", {}, h("span.label", {}, "Rank "), large(rank)),
   );

@@ -2,6 +2,7 @@
 
 import { dialogContent } from "./dialog.js";
 import { h, update } from "./dom.js";
+import { centerTheActor, fitTelevision, retryPictures } from "./fitting.js";
 import { tellNews } from "./news.js";
 import { doorstep, page } from "./page.js";
 import { loadLetters } from "./parts.js";
@@ -16,8 +17,9 @@ let told = null;
 
 function draw() {
   const view = line.status === "ended" ? null : line.update?.view;
-  if (view && view !== told) {
-    const before = told;
+  const before = told;
+  const isNew = view && view !== before;
+  if (isNew) {
     told = view;
     tellNews(before, view);
   }
@@ -36,6 +38,11 @@ function draw() {
   update(document.getElementById("page"), view ? page(view) : doorstep(whyNoTable()));
   drawDialog(view);
   drawNotice();
+  if (isNew) {
+    centerTheActor();
+    retryPictures();
+    fitTelevision();
+  }
 
   // An element loses the focus when it moves or goes, and a screen reader would start again from the top.
   if (document.activeElement === document.body && focused !== document.body) {
@@ -71,6 +78,7 @@ async function dress() {
   try {
     await loadLetters();
     redraw();
+    fitTelevision();
   } catch {
     // Large words stay plain text, and the line says that the table is out of reach.
   }
@@ -80,6 +88,7 @@ document.addEventListener("redraw", draw);
 dialog.addEventListener("close", () => !dialog.open && change({ opened: null }));
 dialog.addEventListener("click", (event) => event.target === dialog && !state.settling && dialog.close());
 window.addEventListener("hashchange", () => location.reload());
+window.addEventListener("resize", fitTelevision);
 setInterval(() => document.querySelector(".clock") && redraw(), 1000);
 if (token) {
   document.addEventListener("visibilitychange", () => !document.hidden && line.wake());

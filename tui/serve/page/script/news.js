@@ -7,14 +7,16 @@ const MOST_SPOKEN = 8;
 const BUZZ_MS = 80;
 
 export function tellNews(before, view) {
-  if (view.my_turn && view.turn !== before?.turn) state.character = view.turn;
+  if (view.my_turn && view.turn !== before?.turn) Object.assign(state, { character: view.turn, bout: "" });
   if (!before) return;
   const rows = addedRows(before.log, view.log);
   const asks = view.asks.filter((ask) => !before.asks.some(({ text }) => text === ask.text));
   const papers = view.papers.filter((paper) => !before.papers.some(({ text }) => text === paper.text));
   const isNewTurn = view.turn !== before.turn || view.my_turn !== before.my_turn;
 
-  const words = [...rows.slice(-MOST_SPOKEN), ...papers, ...asks].map(({ text }) => text);
+  // At a GM's table, a notice has the reply to the seat's own act.
+  const untold = rows.filter(({ by }) => view.duel || !by || by !== view.seat);
+  const words = [...untold.slice(-MOST_SPOKEN), ...papers, ...asks].map(({ text }) => text);
   if (isNewTurn && view.my_turn) words.push("It is your turn.");
   else if (isNewTurn && view.turn) words.push(`It is the turn of ${view.turn}.`);
   if (words.length > 0) {

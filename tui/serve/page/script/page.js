@@ -1,12 +1,12 @@
 // Lays a view out in panels. A phone shows one at a time, and a wider screen several.
 
 import { h } from "./dom.js";
-import { duelBanner, duelPlay, ladder } from "./duel.js";
+import { duelBanner, duelHeading, duelPlay, ladder } from "./duel.js";
 import { log } from "./log.js";
 import { large, mark, outline, unseen } from "./parts.js";
 import { sheet } from "./sheet.js";
 import { change, state } from "./state.js";
-import { latestPassage, map, papers, reminders } from "./story.js";
+import { latest, map, papers, reminders } from "./story.js";
 import { banner, lastRoll, party, play, strangers } from "./table.js";
 
 const ICONS = {
@@ -37,8 +37,8 @@ function panelsOf(view) {
     const scene = h(
       "div.scene",
       {},
-      h("div.foes", {}, strangers(view)),
-      h("div.told", {}, lastRoll(view), latestPassage(view), reminders(view)),
+      h("div.foes", {}, strangers(view), latest(view, "handout")),
+      h("div.told", {}, lastRoll(view), latest(view, "passage"), reminders(view)),
     );
     return [["play", "Table", [party(view), scene]], ...last];
   }
@@ -52,7 +52,9 @@ function panelsOf(view) {
 
 export function page(view) {
   const panels = panelsOf(view);
-  const where = [view.turn && !view.duel && view.place, view.heading].filter(Boolean).join(" · ");
+  const where = view.duel
+    ? duelHeading(view)
+    : [view.turn && view.place, view.heading].filter(Boolean).join(" · ");
   const panel = ([id, title, content]) =>
     h(
       "section.panel",

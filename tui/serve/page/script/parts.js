@@ -3,6 +3,8 @@
 import { h } from "./dom.js";
 
 const LETTER_HEIGHT = 7;
+const FOUNDERS = 12;
+const LONGEST_FOUNDERS = 2500;
 let letters = {};
 
 /** Fetch the app's pixel letters. Until they come, large words are plain text. */
@@ -46,7 +48,27 @@ export function mark(sign) {
 }
 
 export function picture(kind, fields) {
-  return h("img", { class: kind, alt: "", src: `art/${kind}.png?${new URLSearchParams(fields)}` });
+  return h("img", {
+    class: kind,
+    alt: "",
+    loading: kind === "figure" && "lazy",
+    src: `art/${kind}.png?${new URLSearchParams(fields)}`,
+  });
+}
+
+/** Say who joined a ladder first, which decides the colours of their figures, if an address can hold it. */
+export function founders({ ladder }) {
+  const first = ladder.filter(({ joined }) => joined < FOUNDERS).sort((a, b) => a.joined - b.joined);
+  const listed = JSON.stringify(first.map(({ name, tradition }) => [name, tradition]));
+  return encodeURIComponent(listed).length <= LONGEST_FOUNDERS ? listed : "[]";
+}
+
+/** The picture of whoever has this name at the table, if anyone does. */
+export function likeness(view, name) {
+  const wizard = view.duel?.ladder.find((rung) => rung.name === name);
+  if (wizard) return picture("figure", { name, tradition: wizard.tradition, founders: founders(view.duel) });
+  const person = [...view.people, ...view.sheets].find((other) => other.name === name);
+  return person && picture("face", person.face);
 }
 
 export function section(title, ...children) {

@@ -36,11 +36,7 @@ export function allocator(share) {
     keep(planKey(share), { ...plan, pick: pickable.find((part) => part.label === label).name });
   const picked = pickable.find((part) => part.name === plan.pick);
   return [
-    h(
-      "div.presets",
-      {},
-      share.presets.map((preset) => presetButton(share, plan, preset)),
-    ),
+    presets(share, plan),
     share.parts.map((part) => dial(share, plan, part)),
     h("p.left", { role: "status", class: left !== 0 && "due" }, leftInWords(left, share.total)),
     pickable.length > 1 && h("p.label", {}, "Announce one. The others stay on this device."),
@@ -58,16 +54,18 @@ function leftInWords(left, total) {
   return left > 0 ? `${left} left to place.` : `${-left} too many. Take some away.`;
 }
 
-function presetButton(share, plan, preset) {
-  const isChosen = Object.entries(preset.points).every(([name, points]) => plan.points[name] === points);
-  const choose = () => keep(planKey(share), { points: preset.points, pick: preset.pick || plan.pick });
-  return h(
-    "button.action",
-    { key: preset.title, type: "button", "aria-pressed": `${isChosen}`, onclick: choose },
-    h("b", {}, preset.title),
-    " ",
-    h("span.note", {}, preset.about),
-  );
+function presets(share, plan) {
+  const isPlanned = ({ points }) => Object.keys(points).every((name) => plan.points[name] === points[name]);
+  const chosen = share.presets.find(isPlanned);
+  const choose = (title) => {
+    const { points, pick } = share.presets.find((preset) => preset.title === title);
+    keep(planKey(share), { points, pick: pick || plan.pick });
+  };
+  const titles = share.presets.map(({ title }) => title);
+  return [
+    switcher("Ready builds", titles, chosen?.title, choose),
+    h("p.note.build", {}, chosen?.about ?? "A build of your own."),
+  ];
 }
 
 function dial(share, plan, part) {

@@ -1,7 +1,7 @@
 // The whole sheet of one of the seat's characters.
 
 import { h } from "./dom.js";
-import { bar, gauge, large, list, picture, section } from "./parts.js";
+import { bar, gauge, large, likeness, list, section } from "./parts.js";
 import { characterSwitcher, chosenSheet } from "./table.js";
 
 export function sheet(view) {
@@ -10,7 +10,7 @@ export function sheet(view) {
   const names = h("div.words", {}, h("h2", {}, large(chosen.name)), h("p.note", {}, chosen.calling));
   return [
     characterSwitcher(view),
-    h("div.portrait", {}, picture("face", chosen.face), names),
+    h("div.portrait", {}, likeness(view, chosen.name), names),
     h("div.gauges", {}, chosen.gauges.map(gauge)),
     list("ul.tiles", chosen.tiles, tile),
     chosen.sections.map(

@@ -18,9 +18,9 @@ function paper({ kind, title, text }) {
   );
 }
 
-export function latestPassage(view) {
-  const passage = view.papers.findLast(({ kind }) => kind === "passage");
-  return passage && paper(passage);
+export function latest(view, kind) {
+  const found = view.papers.findLast((other) => other.kind === kind);
+  return found && paper(found);
 }
 
 export function papers(view) {

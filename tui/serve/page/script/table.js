@@ -4,7 +4,7 @@ import { actionGroups, asks } from "./actions.js";
 import { h } from "./dom.js";
 import { chips, gauge, large, list, mark, picture, section, switcher, unseen } from "./parts.js";
 import { change, state } from "./state.js";
-import { latestPassage } from "./story.js";
+import { latest } from "./story.js";
 
 export function banner(view) {
   const now = view.my_turn ? "Your turn" : "Now";
@@ -39,7 +39,7 @@ export function play(view) {
     list("ol.order", view.people, token),
     characterSwitcher(view),
     me && h("ul.people.me", {}, card(me)),
-    !view.round && latestPassage(view),
+    !view.round && latest(view, "passage"),
     lastRoll(view),
     actionGroups(view.actions.filter((action) => !others.includes(action.who))),
   ];
@@ -110,7 +110,7 @@ export function strangers(view) {
 export function lastRoll({ last_roll: roll }) {
   if (!roll) return null;
   return h(
-    "section.roll",
+    "section.last-roll",
     { key: roll.line, "aria-label": "Last roll" },
     h(
       "p.result",
