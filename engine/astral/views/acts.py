@@ -9,7 +9,7 @@ from engine.astral.events import FAVORS, RolledAction, stats_in_words, time_in_w
 from engine.astral.ladder.club import next_pairs
 from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Wizard
 from engine.astral.views.sharing import CHALLENGE, answer_action, challenge_actions
-from engine.astral.views.stories import story_of
+from engine.astral.views.stories import Story, story_of
 from engine.core.seat_view import Action, Ask, Field, Target, chance_of
 
 MOVE = "Move"
@@ -31,8 +31,9 @@ def actions_of(who: Wizard, table: Ladder, ctx: AstralContext) -> list[Action]:
         return [*challenge_actions(who, table, ctx), _tradition(who, ctx)]
     is_mover = duel.mover.id == who.id
     if duel.has_begun:
-        actions = _moves(table.facing(duel)) if is_mover else []
-        actions += _requests(duel, is_mover, len(story_of(duel, table, ctx).moves))
+        story = story_of(duel, table, ctx)
+        actions = _moves(table.facing(duel), story) if is_mover else []
+        actions += _requests(duel, is_mover, len(story.moves))
     else:
         actions = [answer_action(duel, table, ctx)] if is_mover else []
         title = "Withdraw the challenge" if who.id == duel.challenger.id else "Decline the challenge"
@@ -59,11 +60,15 @@ def _tradition(who: Wizard, ctx: AstralContext) -> Action:
     )
 
 
-def _moves(table: Ladder) -> list[Action]:
+def _moves(table: Ladder, story: Story) -> list[Action]:
+    duel = table.live_duel()
+    if story.odds is None or story.odds[:2] != (duel, table.rules):
+        story.odds = duel, table.rules, [_rolled(table, action) for action in ROLLED]
+    _, _, rolled = story.odds
     cost = cost_of_losing(table, "fled")
     note = f"Rank {cost.before} → {cost.after}" if cost else "No Rank is at stake"
     flee = Action("Flee", "flee", group=MOVE, note=note, confirm=f"Flee, and lose the duel? {note}.")
-    return [*(_rolled(table, action) for action in ROLLED), _transform(table.live_duel().mover), flee]
+    return [*rolled, _transform(duel.mover), flee]
 
 
 def _rolled(table: Ladder, action: RolledAction) -> Action:

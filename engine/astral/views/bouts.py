@@ -5,16 +5,15 @@ from msgspec.structs import replace
 
 from engine.astral.apart.naming import held_in
 from engine.astral.content import STATS
-from engine.astral.events import DuelEnded, Moved, RolledOff, Transformed, time_in_words
+from engine.astral.events import DuelEnded, RolledOff, Transformed, time_in_words
 from engine.astral.ladder.past_duels import FinishedDuel
 from engine.astral.state import AstralContext, Duel, Duelist, Ladder
 from engine.astral.traditions import tradition_of
 from engine.astral.views.stories import Story, story_of
-from engine.core.check import Throw
 from engine.core.seat import Seat
-from engine.core.seat_view import Bout, Face, Fighter, Gauge, Turn
+from engine.core.seat_view import Bout, Face, Fighter, Gauge
 
-LATEST_TURNS = 8
+LATEST_TURNS = 4
 """How much is sent of a duel that is not the first to be shown."""
 
 
@@ -78,8 +77,8 @@ def _bout(
         ranked=duel.ranked,
         mine=bool(held_in(duel, seat)),
         turn=duel.turn,
-        history=tuple(_turn(move) for move in story.moves),
-        tale=tuple(" ".join([beat.line, *map(str, beat.speeches)]) for beat in story.beats),
+        history=story.turns,
+        tale=story.tale,
         stage=to_builtins(_staging(duel, ended, story)),
     )
 
@@ -93,17 +92,6 @@ def _gauges(duelist: Duelist) -> tuple[Gauge, ...]:
             most = max(points, duelist.build[stat])
             gauges.append(Gauge(stat.title(), "score", points, most, str(points)))
     return tuple(gauges)
-
-
-def _turn(move: Moved) -> Turn:
-    if not isinstance(move, RolledOff):
-        return Turn(move.turn, move.name, "Transform", move.words())
-    result = move.result
-    assert isinstance(result.against, Throw)
-    throws = (result.throw, result.against)
-    totals = tuple(throw.total for throw in throws)
-    sums = tuple(str(throw) for throw in throws)
-    return Turn(move.turn, move.name, move.action.title(), move.effect(), result.success, totals, sums)
 
 
 def _staging(duel: Duel, ended: DuelEnded | None, story: Story) -> Staging:

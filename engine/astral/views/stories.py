@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from engine.astral.apart.entries import belongs_to
-from engine.astral.content import AstralContent
-from engine.astral.events import Moved
+from engine.astral.content import AstralContent, Rules
+from engine.astral.events import Moved, RolledOff
 from engine.astral.ladder.past_duels import entries_of
 from engine.astral.state import AstralContext, Duel, Ladder, Wizard
-from engine.astral.tale import Beat, Teller
+from engine.astral.tale import Teller
+from engine.core.check import Throw
 from engine.core.history import Past
+from engine.core.seat_view import Action, Turn
 
 STORIES_KEPT = 256
 
@@ -19,11 +21,14 @@ class Story:
     """What has happened in a duel up to the entry `last`, and what its telling depends on."""
 
     moves: list[Moved]
-    beats: list[Beat]
+    turns: tuple[Turn, ...]
+    tale: tuple[str, ...]
     last: int
     teller: Teller
     wizards: list[Wizard | None]
     content: AstralContent
+    odds: tuple[Duel, Rules, list[Action]] | None = None
+    """The rolled actions as they were last worked out, and for which duel under which rules."""
 
 
 # Every act has every seat's view made again, and each view shows every duel.
@@ -43,12 +48,25 @@ def story_of(duel: Duel, table: Ladder, ctx: AstralContext, last: int | None = N
         entries = entries_of(duel, past, last)
         moves = [move for entry in entries for move in entry.of_kind(Moved)]
         teller = story.teller if story else Teller(duel, table, ctx.content, past)
-        story = Story(moves, teller.tell(entries, table), last, teller, wizards, ctx.content)
+        turns = tuple(_turn(move) for move in moves)
+        tale = tuple(" ".join([beat.line, *map(str, beat.speeches)]) for beat in teller.tell(entries, table))
+        story = Story(moves, turns, tale, last, teller, wizards, ctx.content)
     story.last = last
     if len(kept) >= STORIES_KEPT:
         del kept[next(iter(kept))]
     kept[duel.entry] = story
     return story
+
+
+def _turn(move: Moved) -> Turn:
+    if not isinstance(move, RolledOff):
+        return Turn(move.turn, move.name, "Transform", move.words())
+    result = move.result
+    assert isinstance(result.against, Throw)
+    throws = (result.throw, result.against)
+    totals = tuple(throw.total for throw in throws)
+    sums = tuple(str(throw) for throw in throws)
+    return Turn(move.turn, move.name, move.action.title(), move.effect(), result.success, totals, sums)
 
 
 def _is_whole(story: Story, duel: Duel, past: Past, last: int) -> bool:
