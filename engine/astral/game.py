@@ -15,11 +15,10 @@ from engine.astral.state import AstralContext, Ladder, Wizard
 from engine.core.chart import Chart
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Outcome, Verb
-from engine.core.events import Event, Renamed
+from engine.core.events import Renamed
 from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry, Past
 from engine.core.seat import Seat
-from engine.core.seating.events import SeatEvent
 
 if TYPE_CHECKING:
     from engine.core.knowledge.told import Told
@@ -69,7 +68,7 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
 
     def for_players(self, table: Ladder, past: Past) -> Iterator[tuple[Entry, list[str]]]:
         for entry in notes.without_secrets(list(past.standing()), past):
-            yield entry, [words for event in entry.events if (words := _public_words(event))]
+            yield entry, [words for event in entry.events if (words := event.words())]
 
     def told(self, table: Ladder, past: Past, seat: Seat) -> "Iterator[Told]":
         from engine.astral.views.telling import told
@@ -134,10 +133,6 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
 
     def summary(self, table: Ladder) -> str:
         return show.summary(table)
-
-
-def _public_words(event: Event) -> str:
-    return event.for_players() if isinstance(event, SeatEvent) else event.words()
 
 
 def _lacks_shares(entry: Preset | Temper | Rival) -> bool:

@@ -135,4 +135,7 @@ def _told(session: Session, for_players: bool) -> list[tuple[Entry, list[str]]]:
     """List the entries that stand, newest first, each with its lines."""
     if for_players:
         return list(session.game.for_players(session.table, session.past))
-    return [(entry, [event.words() for event in entry.events]) for entry in session.past.standing()]
+    return [
+        (entry, [words for event in entry.events if (words := event.words())])
+        for entry in session.past.standing()
+    ]

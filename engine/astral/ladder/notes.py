@@ -11,6 +11,7 @@ from engine.core.commands.kinds import Prose, Whole
 from engine.core.commands.verb import Answer, Outcome, Verbs
 from engine.core.events import Event, NoteChanged, Noted, Unreadable
 from engine.core.history import Entry, Past
+from engine.core.seating.events import SeatEvent
 from engine.refusal import Illegal, Unknown
 
 verb = Verbs()
@@ -55,7 +56,7 @@ def _find(past: Past, number: int | None) -> _Note:
 
 
 def without_secrets(entries: list[Entry], past: Past) -> list[Entry]:
-    """Take out of some entries whatever is secret, and any note that was later edited, hidden or deleted."""
+    """Take out whatever is secret or one seat's affair, and any note later edited, hidden or deleted."""
     oldest = min((entry.number for entry in entries), default=past.next_number)
     last_changed_in: dict[int, int] = {}
     newest_damage = 0
@@ -69,7 +70,7 @@ def without_secrets(entries: list[Entry], past: Past) -> list[Entry]:
     for entry in entries:
         events: list[Event] = []
         for event in entry.events:
-            if event.secret:
+            if event.secret or (isinstance(event, SeatEvent) and not event.for_players()):
                 continue
             if not isinstance(event, Noted | NoteChanged):
                 events.append(event)

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from engine.astral.apart.entries import belongs_to
 from engine.astral.apart.naming import DuelVerbs
-from engine.astral.events import EVENTS, DuelBegan, DuelEnded, Moved
+from engine.astral.events import DuelBegan, DuelEnded, Moved
 from engine.astral.ladder.notes import without_secrets
 from engine.astral.state import AstralContext, Duel, Ladder
 from engine.core.commands.kinds import Whole
@@ -105,13 +105,10 @@ def chosen_duel(table: Ladder, past: Past, number: int | None) -> tuple[Duel, li
     return finished.ended.duel, finished.entries(past)
 
 
-def _transcript_of(duel: Duel, entries: list[Entry], for_seat: bool) -> str:
+def _transcript_of(duel: Duel, entries: list[Entry]) -> str:
     lines = [title_of(duel)]
     for entry in entries:
         for event in entry.events:
-            # What passes between the GM and one seat is not for another.
-            if for_seat and not isinstance(event, EVENTS):
-                continue
             turn = f"{event.turn}. " if isinstance(event, Moved) else ""
             lines.append(turn + event.words())
     return "\n".join(line for line in lines if line)
@@ -135,4 +132,4 @@ def transcript(
 ) -> Answer:
     """A duel as text to paste into a chat: the live one, else the latest, unless you give a number."""
     duel, entries = chosen_duel(table, ctx.past, number)
-    return Answer(_transcript_of(duel, without_secrets(entries, ctx.past), for_seat=ctx.seat is not None))
+    return Answer(_transcript_of(duel, without_secrets(entries, ctx.past)))

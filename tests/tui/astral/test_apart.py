@@ -35,6 +35,7 @@ async def test_the_ladder_lists_the_duels_and_any_can_be_played(club, host):
         assert "Cy's turn" in app.text and "Cy has until" in app.text
         await app.press("d")
         assert "Di's turn" in app.text
+        assert "·" not in [line.strip() for line in app.text.splitlines()]
     assert [duel.turn for duel in host.table.duels] == [1, 2]
 
 

@@ -49,7 +49,7 @@ class PastTurns(Scroller):
                 if isinstance(event, Moved):
                     self._items.append(_Turn(event, duel.duelists.index(mover_of(event, duel))))
                 elif not isinstance(event, CoachSwitched):
-                    self._items += event.words().split("\n")
+                    self._items += event.words().splitlines()
         self.resized()
         self.repaint()
 

@@ -83,6 +83,13 @@ def test_each_duel_keeps_its_own_history(two_duels):
     assert two_duels.fields("Cy", "wins") == two_duels.fields("Bo", "wins") == 1
 
 
+def test_a_transcript_holds_nothing_that_passed_between_the_gm_and_one_seat(two_duels):
+    two_duels.do("ask Kim roll d6", "whisper Kim watch out", "say play fair")
+    transcript = two_duels.act("Ada", "transcript").text
+    assert "play fair" in transcript
+    assert "Kim" not in transcript
+
+
 def test_the_gm_reaches_a_wizard_in_a_duel_apart(two_duels):
     two_duels.do("set Di power=7", "rename Cy Cyd")
     assert two_duels.fields("Di", "power") == 7
