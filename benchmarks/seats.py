@@ -10,6 +10,7 @@ import time
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from pathlib import Path
+from random import choice
 from statistics import median, quantiles
 from uuid import uuid4
 
@@ -32,33 +33,56 @@ PAUSE = 0.3
 """Seconds between acts, in which everything falls quiet."""
 
 
-class Browser:
-    """A WebSocket client, which notes when each view comes."""
+class Guest:
+    """Notes when each new thing to show comes."""
+
+    def __init__(self):
+        self.showing = ""
+        self._changed = asyncio.Event()
+        self._changed_at = 0
+
+    def take(self, showing):
+        self.showing = showing
+        self._changed_at = time.perf_counter()
+        self._changed.set()
+
+    async def shown(self, words):
+        """Return the time at which these words came."""
+        while words not in self.showing:
+            self._changed.clear()
+            await self._changed.wait()
+        return self._changed_at
+
+
+class SshClient(Guest):
+    """The real OpenSSH client, which is sent a drawn screen."""
+
+    def __init__(self, process):
+        super().__init__()
+        self.reading = asyncio.create_task(self._read(process))
+
+    async def _read(self, process):
+        while data := await process.stdout.read(65_536):
+            self.take(self.showing[-20_000:] + data.decode(errors="replace"))
+        await process.wait()
+
+
+class Browser(Guest):
+    """A plain WebSocket client."""
 
     def __init__(self, ws):
+        super().__init__()
         self.ws = ws
-        self.update = ""
-        self.updated = asyncio.Event()
-        self.updated_at = 0
         self.reading = asyncio.create_task(self._read())
 
     async def _read(self):
         async for message in self.ws:
             # Views are not parsed, since real guests would do that on their own processors.
             if message.data.startswith('{"epoch"'):
-                self.update = message.data
-                self.updated_at = time.perf_counter()
-                self.updated.set()
-
-    async def shown(self, words):
-        """Return the time at which a view with these words came."""
-        while words not in self.update:
-            self.updated.clear()
-            await self.updated.wait()
-        return self.updated_at
+                self.take(message.data)
 
     async def act(self, verb, **args):
-        update = json.loads(self.update)
+        update = json.loads(self.showing)
         on = {"epoch": update["epoch"], "rev": update["rev"]}
         await self.ws.send_json({"id": uuid4().hex, **on, "verb": verb, "args": args})
 
@@ -75,35 +99,56 @@ def seated_table(game):
     return listing
 
 
+async def open_browser(client, status, invitation):
+    ws = await client.ws_connect(f"http://127.0.0.1:{status.port}/ws")
+    await ws.send_json({"hello": invitation.token})
+    browser = Browser(ws)
+    await browser.shown('"view"')
+    return browser
+
+
+async def open_terminal(status, invitation):
+    known_hosts = Path(os.environ["RUNETABLE_HOME"]) / "known_hosts"
+    program, *destination = status.ssh(invitation).split()
+    process = await asyncio.create_subprocess_exec(
+        *(program, "-tt", "-q", "-F", "none", "-o", "StrictHostKeyChecking=accept-new"),
+        *("-o", f"UserKnownHostsFile={known_hosts}", *destination),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        env={"PATH": os.environ["PATH"], "TERM": "xterm-256color"},
+    )
+    terminal = SshClient(process)
+    await asyncio.wait_for(terminal.shown(invitation.seat), 30)
+    return terminal
+
+
 @asynccontextmanager
 async def crowded(listing):
-    """Share a table as the app does, and yield its guests with the phones first."""
+    """Share a table as the app does. Yield its browsers, with the phones first, and its terminals."""
     sharing = Sharing(listing)
     status = await sharing.start(LOOPBACK)
+    terminals = []
     try:
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as client:
-            guests = []
-            for invitation in [*status.seats, *[status.spectator] * SPECTATORS]:
-                ws = await client.ws_connect(f"http://127.0.0.1:{status.port}/ws")
-                await ws.send_json({"hello": invitation.token})
-                guests.append(Browser(ws))
-                await guests[-1].shown('"view"')
-            yield guests
+            invitations = [*status.seats[:PHONES], *[status.spectator] * SPECTATORS]
+            browsers = [await open_browser(client, status, invitation) for invitation in invitations]
+            terminals = [await open_terminal(status, invitation) for invitation in status.seats[PHONES:]]
+            await asyncio.sleep(1)
+            yield browsers, terminals
     finally:
         await sharing.stop()
+        await asyncio.gather(*(terminal.reading for terminal in terminals))
 
 
-async def time_to_reach(guests, act, count):
-    """Return the milliseconds from each act until the last guest has it."""
-    times = []
-    for number in range(count):
-        await asyncio.sleep(PAUSE)
-        words = uuid4().hex[:8]
-        started = time.perf_counter()
-        await act(number, words)
-        arrivals = await asyncio.wait_for(asyncio.gather(*(guest.shown(words) for guest in guests)), 30)
-        times.append(1000 * (max(arrivals) - started))
-    return times
+async def time_to_reach(act, browsers, terminals):
+    """Return the milliseconds from an act until the last browser has it, and until the last guest has."""
+    await asyncio.sleep(PAUSE)
+    words = uuid4().hex[:8]
+    started = time.perf_counter()
+    await act(words)
+    waits = [guest.shown(words) for guest in (*browsers, *terminals)]
+    delays = [1000 * (at - started) for at in await asyncio.wait_for(asyncio.gather(*waits), 30)]
+    return max(delays[: len(browsers)]), max(delays)
 
 
 async def time_turns(terminal):
@@ -113,29 +158,36 @@ async def time_turns(terminal):
     return await asyncio.to_thread(press)
 
 
+def spread(times):
+    return (
+        f"median {median(times):.0f} ms, 95% within {quantiles(times, n=20, method='inclusive')[-1]:.0f} ms"
+    )
+
+
 async def measure(game, rounds):
     listing = seated_table(game)
     times = defaultdict(list)
     with Session(listing, "a benchmark") as gm, Terminal(RUNETABLE, "open", listing.name) as host:
         host.first_frame("help")
 
-        async def by_gm(number, words):
+        async def by_gm(words):
             gm.run(f"say {words}")
 
-        async def by_phone(number, words):
-            await guests[number % PHONES].act("say", text=words)
+        async def by_phone(words):
+            await choice(browsers[:PHONES]).act("say", text=words)
 
         for _ in range(rounds):
             times["unshared"] += await time_turns(host)
-            async with crowded(listing) as guests:
+            async with crowded(listing) as (browsers, terminals):
                 times["shared"] += await time_turns(host)
                 with host.unwatched():
-                    times["phone"] += await time_to_reach(guests, by_phone, 20)
-                    times["gm"] += await time_to_reach(guests, by_gm, 20)
+                    for _ in range(20):
+                        times["A player"].append(await time_to_reach(by_phone, browsers, terminals))
+                        times["The GM"].append(await time_to_reach(by_gm, browsers, terminals))
     print(game)
-    for source, title in (("phone", "A player's act"), ("gm", "The GM's act")):
-        slow = quantiles(times[source], n=20)[-1]
-        print(f"  {title} reaches everyone: median {median(times[source]):.0f} ms, 95% within {slow:.0f} ms")
+    for who in ("A player", "The GM"):
+        to_browsers, to_everyone = zip(*times[who], strict=True)
+        print(f"  {who}'s act. Every browser: {spread(to_browsers)}. Everyone: {spread(to_everyone)}.")
     unshared = median(times["unshared"])
     shared = median(times["shared"])
     print(
