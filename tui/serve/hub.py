@@ -42,7 +42,8 @@ _log = logging.getLogger(__name__)
 class _Feed:
     """One seat's view, which is worked out once for all of its connections."""
 
-    def __init__(self) -> None:
+    def __init__(self, token: str) -> None:
+        self.token = token
         self.connections: list[Connection] = []
         self.view: SeatView | None = None
         self.update = b""
@@ -107,8 +108,8 @@ class Hub:
         self._refresh()
         offered = token.encode(errors="replace")
         found = None
-        for seat, real in self.tokens.items():
-            if secrets.compare_digest(offered, real.encode()):
+        for seat, feed in self._feeds.items():
+            if secrets.compare_digest(offered, feed.token.encode()):
                 found = seat
         return found
 
@@ -277,20 +278,25 @@ class Hub:
         """Have a token and a feed for each seat, and send away whoever's token no longer holds."""
         folder = self.session.listing.folder
         stored = tokens.load(folder)
+        # This comes first, since new tokens may be impossible to make just now.
+        self._close_feeds_not_in(stored)
         if set(stored) != set(self._seat_names()):
             with self.session.writing():
                 stored = tokens.issue(folder, self._seat_names())
-        if stored == self.tokens:
-            return
-        for seat, token in self.tokens.items():
-            if stored.get(seat) != token:
-                for connection in list(self._feeds[seat].connections):
+            self._close_feeds_not_in(stored)
+        for seat in stored:
+            if seat not in self._feeds:
+                self._feeds[seat] = _Feed(stored[seat])
+        if stored != self.tokens:
+            self.tokens = {seat: stored[seat] for seat in self._seat_names()}
+            self.changed()
+
+    def _close_feeds_not_in(self, stored: dict[str, str]) -> None:
+        for seat, feed in list(self._feeds.items()):
+            if stored.get(seat) != feed.token:
+                for connection in list(feed.connections):
                     self.leave(connection, REVOKED)
                 del self._feeds[seat]
-        self.tokens = {seat: stored[seat] for seat in self._seat_names()}
-        for seat in self.tokens:
-            self._feeds.setdefault(seat, _Feed())
-        self.changed()
 
     def _send_if_changed(self, seat: str) -> None:
         feed = self._feeds[seat]

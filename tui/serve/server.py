@@ -111,7 +111,8 @@ def _listen(bind: str, port: int) -> socket.socket:
     except (OSError, ValueError):
         raise CannotListen(f"Could not listen on {bind}, which is not an address of this machine.") from None
     try:
-        return socket.create_server(address, family=family, backlog=256, dualstack_ipv6=bind == "::")
+        both_families = bind == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(address, family=family, backlog=256, dualstack_ipv6=both_families)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise PortTaken(f"Port {port} is taken by another program. Choose another port.") from None

@@ -8,6 +8,7 @@ import pytest
 
 from saves.exchange import bundle
 from saves.store import tables, tokens
+from saves.store.faults import DiskFault
 from tests.tui.serve.guests import shared
 
 
@@ -79,6 +80,20 @@ async def test_a_token_that_another_program_has_just_revoked_cannot_act(gm):
         assert "withdrawn" in (await pat.next("bye"))["bye"]
     gm.session.catch_up()
     assert gm.session.past.next_number == entries
+
+
+async def test_an_old_token_stops_working_even_if_a_new_one_cannot_be_saved(gm, monkeypatch):
+    def fail(*_):
+        raise DiskFault("The disk is full.")
+
+    async with shared(gm.listing) as table:
+        old = table.hub.tokens["Pat"]
+        pat = await table.sit("Pat")
+        monkeypatch.setattr(tokens, "issue", fail)
+        gm.do("uninvite Pat", "invite Pat Ada")
+        assert "withdrawn" in (await pat.next("bye"))["bye"]
+        assert table.hub.seat_of(old) is None
+        assert table.server.status().warnings == ("The disk is full.",)
 
 
 async def test_a_new_table_does_not_inherit_a_deleted_ones_tokens(gm):
