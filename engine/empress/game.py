@@ -1,5 +1,6 @@
 """Empress 2.0, as the GM's table sees it."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -52,7 +53,6 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
     event_type = EmpressEvent
     events = (*EVENTS, EmpressEvent, LuckOpening)
     plays_lasting_effects = True
-    open_table_fields = ("rules", "order", "spells")
     import_verbs = ("add", "pc")
     settable = (*SETTABLE, *overrule.FIELDS)
     options = (
@@ -84,6 +84,13 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
                     Offer(f"Level {who.level + 1} for {who.name}", "level", {"who": who.name}, ("class_",))
                 )
         return offers
+
+    def open_table_fields(self, scene: EmpressScene, party: Sequence[Adventurer]) -> dict[str, Any]:
+        table = scene.table
+        # The GM's other spells may have been written for a foe.
+        known = {known.key for who in party for known in who.spells}
+        spells = {key: spell for key, spell in table.spells.items() if key in known}
+        return {"rules": table.rules, "order": table.order, "spells": spells}
 
     def seat_offers(self) -> "EmpressOffers":
         from engine.empress.sheet.seat_offers import EmpressOffers

@@ -248,14 +248,16 @@ class Hooks(Generic[GameScene, GameCombatant, GameMonster]):
 
     event_type: type[TrackerEvent]
     """The event that has this game's own phrases."""
-    open_table_fields: Sequence[str] = ()
-    """The game's own fields of the table that hold no secret, and so are in the table that a seat knows."""
     roster: RosterHooks[GameScene, GameCombatant, GameMonster]
     health: HealthHooks[GameScene, GameCombatant]
     fight: FightHooks[GameScene, GameCombatant]
     time: TimeHooks[GameScene, GameCombatant]
     gear: GearHooks[GameScene, GameCombatant]
     views: ViewHooks[GameScene, GameCombatant]
+
+    def open_table_fields(self, scene: GameScene, party: Sequence[GameCombatant]) -> dict[str, Any]:
+        """Return as much of the game's own fields of the table as a seat may know, who sees this `party`."""
+        return {}
 
     def spelled_out(self, scene: GameScene, command: str) -> str:
         """Spell out any shorthand that this game allows in an adventure's hooks."""

@@ -1,5 +1,6 @@
 """Warrior, Rogue & Mage as a game of the GM's table: its verbs, options and hooks, gathered."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -65,7 +66,6 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
     tactics_type = WrmTactics
     event_type = WrmEvent
     events = (*EVENTS, WrmEvent)
-    open_table_fields = ("rules", "gates")
     import_verbs = ("add", "pc")
     settable = (*SETTABLE, *_WRM_SETTABLE)
     options = (*_WRM_OPTIONS, *OPTIONS)
@@ -91,6 +91,9 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
             Offer(f"An advance for {name}", "advance", {"who": name}, ("gain", "name")) for name in living
         ]
         return [fate, *advances]
+
+    def open_table_fields(self, scene: WrmScene, party: Sequence[Hero]) -> dict[str, Any]:
+        return {"rules": scene.table.rules}
 
     def seat_offers(self) -> "WrmOffers":
         from engine.wrm.sheet.seat_offers import WrmOffers

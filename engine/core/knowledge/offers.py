@@ -1,13 +1,17 @@
 """What a seat is offered and asked in every game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
+from engine.core.commands.verb import Verb
 from engine.core.knowledge.told import Told, latest_rows
 from engine.core.seat import GM, Seat
 from engine.core.seat_view import Action, Ask, Field, SeatView
 
 TALK = "Talk"
 LOG_ROWS = 40
+_REAL_DICE = Field("dice", "Your real dice, or none to have them rolled", required=False)
 
 
 def talk_actions() -> list[Action]:
@@ -22,10 +26,18 @@ def asks_of(seat: Seat) -> list[Ask]:
     """List the rolls that the GM has asked of a seat, and its own acts that wait for the GM."""
     asks = []
     for request in seat.asked:
-        roll = Action("Roll", "answer", {"number": str(request.number)}, urgent=True)
+        fields = (_REAL_DICE,) if seat.real_dice else ()
+        roll = Action("Roll", "answer", {"number": str(request.number)}, fields=fields, urgent=True)
         asks.append(Ask("roll", f"The GM asks for a roll: {request.title}", (roll,)))
     asks += [Ask("waiting", f"Waiting for the GM's yes: {request.command}") for request in seat.waiting]
     return asks
+
+
+def with_real_dice(action: Action, seat: Seat, verbs: Mapping[str, Verb]) -> Action:
+    """Add a field for the faces of real dice, if the action is a roll and the seat may type them."""
+    if seat.real_dice and (action.verb == "roll" or "result" in verbs[action.verb].options):
+        return replace(action, fields=(*action.fields, _REAL_DICE))
+    return action
 
 
 def grouped(actions: Iterable[Action]) -> list[Action]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from engine.core.events import Event, NoteChanged
+from engine.core.events import Event, NoteChanged, Noted, Unreadable
 from engine.core.history import Entry, Past
 from engine.core.seat import Seat
 from engine.core.seat_view import LogRow, Tone
@@ -42,12 +42,17 @@ def personal_fields(events: Sequence[Event], seat: Seat) -> dict[str, object]:
 def told_openly(past: Past, seat: Seat) -> Iterator[Told]:
     """Tell a seat the whole log, newest entry first, in a game whose only secrets are notes and whispers."""
     changed_notes: set[int] = set()
+    past_damage = False
     for entry in past.standing():
+        # Damaged entries may have withdrawn any note from before them.
+        past_damage = past_damage or bool(entry.of_kind(Unreadable))
         rows = []
         fields: dict[str, object] = {}
         for event in entry.events:
             if row := personal_row(event, seat):
                 rows.append(row)
+            elif past_damage and isinstance(event, Noted | NoteChanged):
+                continue
             elif isinstance(event, NoteChanged):
                 if not (event.secret or event.deleted or event.number in changed_notes):
                     rows.append(LogRow(event.for_players(), "note"))

@@ -24,8 +24,9 @@ def known_scene(scene: Scene, seat: Seat) -> Scene:
     in_sight = [who for who in then.roster() if is_in_sight(who, seat)]
     in_sight = [who for who in in_sight if is_in_sight(now.characters.get(who.id, who), seat)]
     ids = {who.id for who in in_sight}
+    open_to_it = [who for who in in_sight if who.side == "party" or seat.holds(who.id)]
     blank = type(now)(
-        **{name: getattr(then, name) for name in scene.game.open_table_fields},
+        **scene.game.open_table_fields(Scene(then, scene.ctx), open_to_it),
         options=then.options,
         packs=now.packs,
         seats=now.seats,

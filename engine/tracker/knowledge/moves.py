@@ -22,7 +22,7 @@ def move_actions(known: Scene, who: Combatant, health: dict[str, str]) -> list[A
 def _action(known: Scene, who: Combatant, move: Move[Combatant], health: dict[str, str]) -> Action:
     command = move.command
     targets: tuple[Target, ...] = ()
-    barred = move.barred
+    barred = move.barred if known.game.fight.can_act(who) else "unable to act"
     if command.asks and move.odds:
         targets = tuple(_foes(known, who, move, health))
         if not targets:

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from engine.core.events import Amended
-from engine.core.knowledge.offers import asks_of, grouped, talk_actions
+from engine.core.knowledge.offers import asks_of, grouped, talk_actions, with_real_dice
 from engine.core.knowledge.told import latest_rows
 from engine.core.seat import Seat
 from engine.core.seat_view import (
@@ -141,7 +141,7 @@ def _own(
         making = offers.new_characters(known)
         more = [*more, *making] if own else [*making, *more]
     actions += [action for action in more if is_allowed(known, seat, action)]
-    return sheets, grouped(actions)
+    return sheets, grouped(with_real_dice(action, seat, known.ctx.game.verbs) for action in actions)
 
 
 def _can_undo(scene: Scene, seat: Seat) -> bool:

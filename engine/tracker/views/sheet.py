@@ -206,6 +206,13 @@ def _table_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
     else:
         yield SheetLine(AT_THE_TABLE, "Players see them", "yes", offers=(Offer("Hide", "hide", them),))
 
+    if table.seats and who.side != "party":
+        title = "Keep them secret" if who.disclosed else "Tell the players"
+        tell = Offer(title, "disclose", {"who": [who.name], "known": not who.disclosed})
+        about = "Seats get odds only against known numbers. Hit points stay secret either way."
+        known = "yes" if table.numbers_are_known(who) else "no"
+        yield SheetLine(AT_THE_TABLE, "Numbers known", known, about, (tell,))
+
     if who.sitting_out:
         yield SheetLine(AT_THE_TABLE, "Playing", "sits out", offers=(Offer("Rejoin", "rejoin", them),))
     else:
