@@ -103,6 +103,7 @@ def _spell(scene: EmpressScene, who: Adventurer, known: KnownSpell) -> Move[Adve
         effect=in_brief(spell, spellbook.caster_level(who, Casting(known))),
         command=Offer("Cast", "cast", given, () if spell.aim == "self" else ("target",)),
         target_is_optional=spell.aim != "ally" and not spell.tends and not spell.others_only,
+        others_only=spell.others_only,
         cost=cost,
         note=spell.about,
         barred=barred,

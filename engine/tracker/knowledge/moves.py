@@ -25,10 +25,10 @@ def _action(known: Scene, who: Combatant, move: Move[Combatant], health: dict[st
     barred = move.barred if known.game.fight.can_act(who) else "unable to act"
     if command.asks and move.odds:
         targets = tuple(_foes(known, who, move, health))
-        if not targets:
-            barred = barred or "nobody to aim at"
     elif command.asks:
         targets = tuple(_friends(known, who, move, health))
+    if command.asks and not targets:
+        barred = barred or "nobody to aim at"
     bonus = "" if move.bonus is None else f"{move.bonus:+}"
     return Action(
         title=move.name,
@@ -63,6 +63,8 @@ def _friends(known: Scene, who: Combatant, move: Move[Combatant], health: dict[s
     if move.target_is_optional:
         yield Target("Nobody in particular", {})
     present = sorted(known.table.present(), key=lambda other: (other.id != who.id, other.side != who.side))
+    if move.others_only:
+        present = [other for other in present if other.id != who.id]
     for other in present[:MOST_TARGETS]:
         yield Target(other.name, _aimed_at(move, other), health.get(other.name, ""))
 

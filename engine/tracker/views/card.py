@@ -49,6 +49,7 @@ class Move(NamedTuple, Generic[SameCombatant]):
     works: Fraction | None = None
     """The chance that a spell is cast at all, if that takes a roll."""
     target_is_optional: bool = False
+    others_only: bool = False
 
 
 class Card(NamedTuple, Generic[SameCombatant]):

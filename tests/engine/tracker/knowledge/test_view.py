@@ -4,6 +4,7 @@ import pytest
 from msgspec import json
 
 from engine.core.commands.completion import complete
+from engine.core.commands.grammar import spell
 from engine.core.seat_view import SeatView
 from engine.refusal import Refusal
 from tests.engine.tracker.knowledge.sending import action, chances, line_for, titles
@@ -165,7 +166,9 @@ def test_undo_is_offered_after_an_act_that_rolled_nothing(table):
     assert "Undo my last act" not in titles(table)
     passing = action(table, "Pass it on")
     table.do(line_for(table, passing, passing.targets[0], to="Bo"), seat="Pat")
-    assert table.do(line_for(table, action(table, "Undo my last act")), seat="Pat").text.startswith("Undid pass")
+    assert table.do(line_for(table, action(table, "Undo my last act")), seat="Pat").text.startswith(
+        "Undid pass"
+    )
     assert table.fields("Bo", "items") == []
 
 
@@ -210,6 +213,26 @@ def test_luck_is_offered_after_a_failure_and_exactly_if_the_number_is_known():
         assert titles(player, urgent=True) == []
 
 
+def test_a_refusal_names_its_cause_unless_that_is_a_secret():
+    with Player("empress") as player:
+        player.do("pc Ada class=warrior toughness=10 dexterity=10 mind=10 spirit=10 luck=9", "invite Pat Ada")
+        player.do("add Orc", "effect Ada paralyzed")
+        told_to_the_gm = player.refused("attack Ada Orc")
+        assert "paralyzed" in told_to_the_gm.lower()
+        assert player.refused("attack Ada Orc", seat="Pat") == told_to_the_gm
+        player.do("undo", "effect Ada paralyzed secret=yes")
+        assert player.refused("attack Ada Orc", seat="Pat") == "That cannot be done just now. Ask the GM."
+
+
+def test_a_spell_that_the_gm_wrote_for_a_foe_is_not_suggested():
+    with sample_of("empress") as player:
+        player.do("invite Pat Sel", 'spell "Lich Fire" damage=d6 level=1')
+        assert "Lich Fire" in str(
+            complete("cast Sel Sleep which=", player.table, player.session.context()).choices
+        )
+        assert "Lich" not in str(player.session.view("Pat"))
+
+
 @pytest.mark.parametrize("game", ["wrm", "empress"])
 def test_every_ready_made_character_can_be_taken_with_the_gms_yes(game):
     with Player(game) as player:
@@ -229,11 +252,12 @@ def test_every_ready_made_character_can_be_taken_with_the_gms_yes(game):
 @pytest.mark.parametrize("game", ["generic", "wrm", "empress"])
 def test_whatever_is_offered_whole_and_not_dimmed_is_accepted(game):
     with sample_of(game) as player:
-        player.do("add Orc", "invite Pat party")
+        player.do("add Orc", spell("invite", "Pat", [who.name for who in player.table.present("party")]))
         refused = []
         offered = [action for action in player.session.view("Pat").actions if not action.barred]
         for offer in offered:
-            if any(field.required and not field.value for field in offer.fields):
+            needs_typing = any(field.required and not field.value for field in offer.fields)
+            if needs_typing or (offer.fields and not offer.targets):
                 continue
             for target in offer.targets[:2] or [None]:
                 line = line_for(player, offer, target)
