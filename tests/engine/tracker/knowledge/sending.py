@@ -13,7 +13,7 @@ def titles(player, seat="Pat", urgent=None):
     return [action.title for action in offered if urgent in (None, action.urgent)]
 
 
-def line_for(player, action, target=None, **fields):
+def line_for(player, action, target=None, /, **fields):
     values = {**action.args, **(target.args if target else {}), **fields}
     return line_of(player.session.game.verbs[action.verb], values)
 

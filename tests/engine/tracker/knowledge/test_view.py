@@ -216,21 +216,19 @@ def test_luck_is_offered_after_a_failure_and_exactly_if_the_number_is_known():
 def test_a_refusal_names_its_cause_unless_that_is_a_secret():
     with Player("empress") as player:
         player.do("pc Ada class=warrior toughness=10 dexterity=10 mind=10 spirit=10 luck=9", "invite Pat Ada")
-        player.do("add Orc", "effect Ada paralyzed")
+        player.do("add Orc", "effect Ada pinned")
         told_to_the_gm = player.refused("attack Ada Orc")
-        assert "paralyzed" in told_to_the_gm.lower()
+        assert "pinned" in told_to_the_gm.lower()
         assert player.refused("attack Ada Orc", seat="Pat") == told_to_the_gm
-        player.do("undo", "effect Ada paralyzed secret=yes")
+        player.do("undo", "effect Ada pinned secret=yes")
         assert player.refused("attack Ada Orc", seat="Pat") == "That cannot be done just now. Ask the GM."
 
 
-def test_a_spell_that_the_gm_wrote_for_a_foe_is_not_suggested():
+def test_a_seat_knows_the_gms_changes_only_to_the_partys_spells():
     with sample_of("empress") as player:
-        player.do("invite Pat Sel", 'spell "Lich Fire" damage=d6 level=1')
-        assert "Lich Fire" in str(
-            complete("cast Sel Sleep which=", player.table, player.session.context()).choices
-        )
-        assert "Lich" not in str(player.session.view("Pat"))
+        player.do("invite Pat Sel", 'spell "Lich Fire" damage=d6 level=1', "spell Sleep note=deeper")
+        ctx = player.session.context(seat="Pat")
+        assert list(player.session.game.known_to(player.table, ctx, ctx.seat).spells) == ["sleep"]
 
 
 @pytest.mark.parametrize("game", ["wrm", "empress"])
