@@ -77,8 +77,11 @@ class Terminal:
     def _draw(self, burst):
         self._stream.feed(_QUERIES.sub(b"", burst.data))
 
+    def restart_clock(self):
+        self._since = time.perf_counter()
+
     def first_frame(self, words):
-        """Return the seconds from the start until the words show."""
+        """Return the seconds from the start, or from `restart_clock`, until the words show."""
         shown_at = None
         while shown_at is None:
             bursts = self._read_bursts(patience=20)

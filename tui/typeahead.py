@@ -68,14 +68,14 @@ class TypeAheadApp(App[None]):
             self.call_later(self.before_key, event.key if isinstance(event, events.Key) else "")
             self.call_later(super().on_event, event)
             await self._settle()
-        if self.screen_stack != screens_before:
-            self._redraw_all_screens()
-        await self._draw()
-
-    def _redraw_all_screens(self) -> None:
         # After a batch a screen sleeps until its next message, though it may show behind a dialog.
         for screen in self.screen_stack[:-1]:
             screen.check_idle()
+        if self.screen_stack != screens_before:
+            self._redraw_top_screen()
+        await self._draw()
+
+    def _redraw_top_screen(self) -> None:
         if self.screen_stack:
             # With `refresh` alone, Textual draws the widgets that have moved a frame before the rest.
             self.screen.refresh()

@@ -1,17 +1,18 @@
 """One writer at a time, and marks of who has a table open. The system drops both when a program dies."""
 
 import os
-from collections.abc import Iterator
+import sys
+import weakref
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from saves.store.disk import UNSUPPORTED, reporting
 from saves.store.faults import Held
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+Unlock = Callable[[], object]
 
 PATIENCE = 5.0
 """Seconds to wait for a writer that is in the middle of a command."""
@@ -24,10 +25,34 @@ def _beside(path: Path, ending: str) -> Path:
     return path.with_name(f".{path.name}.{ending}")
 
 
-def _take(file: Path, patience: float) -> "BaseFileLock":
+def _take(file: Path, patience: float) -> Unlock:
     """Lock a file, or raise `TimeoutError`."""
-    # Imported late, since the first frame needs no lock.
-    from filelock import FileLock, SoftFileLock
+    return _take_if_free(file) or _wait_and_take(file, patience)
+
+
+def _take_if_free(file: Path) -> Unlock | None:
+    """Take the same `flock` as filelock would, in the usual case, without importing it.
+
+    That import would add a quarter to the time of `runetable do`, and double the wait for an early first key.
+    """
+    if sys.platform == "win32":
+        return None
+    import fcntl
+
+    try:
+        descriptor = os.open(file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
+    except OSError:
+        return None
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        os.close(descriptor)
+        return None
+    return partial(os.close, descriptor)
+
+
+def _wait_and_take(file: Path, patience: float) -> Unlock:
+    from filelock import BaseFileLock, FileLock, SoftFileLock
 
     lock: BaseFileLock = FileLock(file, thread_local=False, fallback_to_soft=False)
     try:
@@ -38,7 +63,7 @@ def _take(file: Path, patience: float) -> "BaseFileLock":
         # Some shared folders refuse flock. There, the lock is a file that names its live holder.
         lock = SoftFileLock(file.with_suffix(".held"), thread_local=False)
         lock.acquire(patience, _TRY_EVERY)
-    return lock
+    return lock.release
 
 
 def _read_note(file: Path) -> str:
@@ -66,7 +91,7 @@ class Lock:
     def holding(self) -> Iterator[None]:
         with reporting(f"Could not write to {self._name}, so nothing changed"):
             try:
-                lock = self._wait_in_turn()
+                unlock = self._wait_in_turn()
             except TimeoutError:
                 raise Held(f"{self._name} is busy in another program, so nothing changed.") from None
         try:
@@ -75,11 +100,11 @@ class Lock:
                 self._holder_file.unlink()
             yield
         finally:
-            lock.release()
+            unlock()
 
-    def _wait_in_turn(self) -> "BaseFileLock":
+    def _wait_in_turn(self) -> Unlock:
         # The next in line holds the queue, so that a busy script cannot take the lock back again and again.
-        queue = _take(self._queue_file, self._patience)
+        leave_queue = _take(self._queue_file, self._patience)
         try:
             with suppress(TimeoutError):
                 return _take(self._file, min(_FIRST_WAIT, self._patience))
@@ -87,7 +112,7 @@ class Lock:
                 raise Held(f"{self._name} is held by {holder}. Close it there first.")
             return _take(self._file, self._patience)
         finally:
-            queue.release()
+            leave_queue()
 
 
 class OpenMark:
@@ -96,26 +121,26 @@ class OpenMark:
     def __init__(self, folder: Path, program: str) -> None:
         self._file = _beside(folder, f"open-{os.urandom(6).hex()}.lock")
         self._program = program
-        self._lock: BaseFileLock | None = None
+        self._remove: Callable[[], object] | None = None
 
     def put_up(self) -> None:
         # A table on a full or read-only disk must still open, so it does without.
         with suppress(OSError):
-            self._lock = _take(self._file, 0)
+            # This also runs if the mark is dropped, or the program ends, with the table still open.
+            self._remove = weakref.finalize(self, _remove_mark, self._file, _take(self._file, 0))
             # The note comes second, so that one whose lock is free is always a dead program's.
             note = f"{self._program} (process {os.getpid()}, since {datetime.now():%H:%M})"
             self._file.with_suffix(".note").write_text(note, encoding="utf-8")
 
     def take_down(self) -> None:
-        if self._lock:
-            _remove_mark(self._file, self._lock)
-            self._lock = None
+        if self._remove:
+            self._remove()
 
 
-def _remove_mark(file: Path, lock: "BaseFileLock") -> None:
+def _remove_mark(file: Path, unlock: Unlock) -> None:
     with suppress(OSError):
         file.with_suffix(".note").unlink()
-    lock.release()
+    unlock()
     with suppress(OSError):
         file.unlink()
 

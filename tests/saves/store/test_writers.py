@@ -4,6 +4,7 @@ import asyncio
 import errno
 import json
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from random import Random
 
@@ -16,6 +17,7 @@ from saves.session import Session
 from saves.store import records, recovery, tables
 from saves.store.chunks import chunk_path
 from saves.store.faults import DiskFault, Held
+from saves.store.lock import Lock
 from tests.player import PROGRAM, Player
 from tests.saves.store.test_copies import write_imp
 
@@ -128,6 +130,15 @@ def test_the_first_release_and_this_one_never_write_under_each_other(gm):
         assert "Ann" in gm.do("show").text
     gm.do("hurt Ann 1")
     assert not note.exists()
+
+
+def test_a_writer_waits_for_one_in_mid_command_and_gives_up_on_one_that_hangs(gm, other):
+    with ThreadPoolExecutor() as pool, gm.session.writing():
+        with pytest.raises(Held, match="busy"), Lock(gm.listing.folder, "Test", patience=0).holding():
+            pass
+        waiting = pool.submit(other.run, "hurt Ann 10")
+        gm.do("hurt Ann 1")
+    assert waiting.result().events and hp(other) == 989
 
 
 def test_a_table_is_renamed_or_deleted_only_once_every_writer_has_left(gm, other):
