@@ -6,12 +6,10 @@ from textual import events
 from textual.actions import SkipAction
 from textual.app import App
 from textual.binding import Binding
-from textual.filter import ANSIToTruecolor, LineFilter
 from textual.widgets import Input
 
 from engine.refusal import Refusal
 from saves.session import Session
-from tui.art.nearest import NEAREST_OF_256
 from tui.dialogs.dialog import Confirm, Dialog, add_dialog_styles
 from tui.host import Host
 from tui.screen import any_unsaved_work, too_small
@@ -53,12 +51,6 @@ class Runetable(Host):
         self.stylesheet.set_variables(self.get_css_variables())
         self.animation_level = "none"
         self.set_class(self.console.color_system in ("standard", "windows"), "-sixteen-colors")
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        # Our themes have no ANSI colours to convert.
-        filters = super().get_line_filters()
-        kept = [line_filter for line_filter in filters if not isinstance(line_filter, ANSIToTruecolor)]
-        return [*kept, NEAREST_OF_256] if self.console.color_system == "256" else kept
 
     def first_page(self) -> Page:
         if self.session is None:

@@ -12,7 +12,7 @@ from saves.library import settings
 from saves.session import Session
 from saves.store.listing import Listing
 from tui.others import Others
-from tui.typeahead import TypeAheadApp
+from tui.drawing import DrawingApp
 
 
 class Preferences(TypedDict, total=False):
@@ -25,7 +25,7 @@ class Preferences(TypedDict, total=False):
     commands: tuple[str, ...]
 
 
-class Host(TypeAheadApp):
+class Host(DrawingApp):
     """Holds the user's settings and the table that is open, if any."""
 
     def __init__(self, session: Session | None) -> None:
@@ -34,6 +34,14 @@ class Host(TypeAheadApp):
         self.settings = settings.load()
         self.others = Others(session, self._show_others_soon) if session else None
         self._is_following = False
+
+    @property
+    def wants_pictures(self) -> bool:
+        return self.settings.pictures
+
+    @property
+    def wants_motion(self) -> bool:
+        return self.settings.motion
 
     def first_page(self) -> Screen[None]:
         """The page at which the open table starts, or the lobby if none is open."""

@@ -9,7 +9,7 @@ from textual.dom import DOMNode
 from tui.art.colors import WHITE, Rgb, mix, rgb
 from tui.art.letters import Font, big_letters, fitting_font
 from tui.art.portraits import Likeness, portrait
-from tui.host import Host
+from tui.drawing import DrawingApp
 from tui.themes import DARK, LIGHT
 from tui.widgets.paint import cell
 
@@ -58,6 +58,6 @@ class Look(Struct, frozen=True):
 def look_of(node: DOMNode) -> Look:
     """Find how a widget or screen may draw."""
     app = node.app
-    assert isinstance(app, Host)
+    assert isinstance(app, DrawingApp)
     enough_colors = app.console.color_system in ("256", "truecolor") and not app.no_color
-    return Look(pixels=enough_colors and app.settings.pictures, dark=app.current_theme.dark)
+    return Look(pixels=enough_colors and app.wants_pictures, dark=app.current_theme.dark)

@@ -28,6 +28,8 @@ class Connection:
         self.allowance = Allowance(limits)
         self.heard_at = monotonic()
         self.ended = asyncio.Event()
+        self.bye: Bye | None = None
+        """Why the hub ended it, if it did."""
         self._update: bytes | None = None
         self._replies: deque[bytes] = deque()
         self._has_news = asyncio.Event()
@@ -57,6 +59,7 @@ class Connection:
     def end(self, bye: Bye | None) -> None:
         """Send nothing more but the replies that wait, and any last word."""
         self._update = None
+        self.bye = bye
         if bye:
             self._replies.append(encode(bye))
         self.ended.set()

@@ -20,6 +20,8 @@ class Limits(Struct, frozen=True):
     for_a_seat: int = 8
     """A player's connections. One more takes the place of the oldest, which is most likely dead."""
     spectators: int = 200
+    terminals: int = 32
+    """Guests over SSH, each of whom takes a process. Spectators may have half of these."""
     strangers: int = 256
     """Connections that have not shown a token yet. One more takes the place of the oldest."""
 

@@ -11,7 +11,7 @@ from engine.core.seat import SPECTATOR
 from engine.refusal import Refusal
 from saves.library import settings
 from saves.session import Session
-from tui.serve import addresses, web
+from tui.serve import addresses, ssh, web
 from tui.serve.hub import Hub
 from tui.serve.limits import Limits
 from tui.serve.status import Invitation, Options, Status
@@ -69,11 +69,26 @@ class Server:
         _allow_more_files()
         web_socket = stack.enter_context(self._listen(self._options.port, self._settings.share_port))
         self.port = web_socket.getsockname()[1]
+        ssh_socket = self._listen_for_ssh()
+        if ssh_socket:
+            self.ssh_port = stack.enter_context(ssh_socket).getsockname()[1]
         self.hub.start()
         stack.push_async_callback(self.hub.stop)
         await stack.enter_async_context(web.door(self.hub, web_socket, self.addresses))
+        if ssh_socket:
+            await stack.enter_async_context(ssh.door(self.hub, ssh_socket))
         # The hub says goodbye while the doors are still open.
         stack.push_async_callback(self.hub.stop)
+
+    def _listen_for_ssh(self) -> socket.socket | None:
+        """Listen for terminals. Unless their port was asked for, phones can play without them."""
+        try:
+            return self._listen(self._options.ssh_port, self._settings.share_ssh_port)
+        except CannotListen as refusal:
+            if self._options.ssh_port is not None:
+                raise
+            self.hub.warn(f"Nobody can join over SSH. {refusal}")
+            return None
 
     def _listen(self, asked: int | None, usual: int) -> socket.socket:
         """Listen on the port that was asked for, or else on the usual one or the next that is free."""

@@ -1,5 +1,6 @@
 """What the stage shows: two wizards, the last move between them, and how far its motion has come."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.astral.content import STATS, AstralContent, Stat
@@ -82,6 +83,17 @@ def duel_scene(
     tale: Beat | None,
 ) -> Scene:
     """Stage a duel that has begun, as `move` left it."""
+    return cast_scene(duel, move, ended, lambda duelist: _actor(duelist, table, content), tale)
+
+
+def cast_scene(
+    duel: Duel,
+    move: Moved | None,
+    ended: DuelEnded | None,
+    cast: Callable[[Duelist], Actor],
+    tale: Beat | None = None,
+) -> Scene:
+    """Stage a duel without its table. `cast` gives each wizard a figure and a short name."""
     if ended and ended.ending != "wiped out":
         # Fleeing and a draw are no move, and the one before them is old news.
         move = None
@@ -90,7 +102,7 @@ def duel_scene(
         changes = stat_changes(move, duel, duelist) if move else {}
         if ended:
             duelist = duelist.but(stance=Stance(duelist.stats))
-        return _actor(duelist, table, content)._replace(role=_role_of(duelist, duel, ended), changes=changes)
+        return cast(duelist)._replace(role=_role_of(duelist, duel, ended), changes=changes)
 
     mover = duel.duelists.index(mover_of(move, duel)) if move else 0
     caption = f"{duel.mover.name} moves first" if duel.turn == 1 else f"{duel.mover.name} is to move"

@@ -25,7 +25,7 @@ from tui.astral.stage.scene import STILL, Moment, Scene
 from tui.astral.stage.scoreboard import draw_scoreboard
 from tui.astral.stage.sky import backdrop, draw_stars
 from tui.astral.stage.wizards import draw_wizard, write_diamonds
-from tui.host import Host
+from tui.drawing import DrawingApp
 
 FRAME = 1 / 25
 
@@ -138,13 +138,13 @@ class Stage(Widget):
 
     def show(self, scene: Scene, *, is_news: bool = False) -> None:
         """Show a scene. If its move `is_news`, and motion is on, the move is played out."""
-        assert isinstance(self.app, Host)
+        assert isinstance(self.app, DrawingApp)
         self.set_class(not look_of(self).pixels, "-plain")
         if scene != self.scene or is_news:
             self.workers.cancel_group(self, "motion")
             self.scene = scene
             self.moment = STILL
-            if is_news and self.app.settings.motion:
+            if is_news and self.app.wants_motion:
                 self._start_motion(timing_of(scene))
         self._repaint()
 

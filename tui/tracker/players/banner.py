@@ -23,7 +23,7 @@ _SIDE_BY_SIDE = 72
 """From this many columns on, who is next stands beside whose turn it is."""
 
 
-class _Headline(NamedTuple):
+class Headline(NamedTuple):
     label: str
     words: str
 
@@ -36,22 +36,29 @@ def _place_name(view: PlayerView) -> str:
     return title
 
 
-def _headlines(view: PlayerView) -> tuple[_Headline, _Headline | None]:
+def _headlines(view: PlayerView) -> tuple[Headline, Headline | None]:
     if not view["round"]:
         if place := _place_name(view):
-            return _Headline(view["time"].upper(), place), None
+            return Headline(view["time"].upper(), place), None
         day, _, hour = view["time"].rpartition(", ")
-        return _Headline(day.upper(), hour), None
-    now = _Headline("▶ NOW", view["turn"] or "Nobody")
+        return Headline(day.upper(), hour), None
+    now = Headline("▶ NOW", view["turn"] or "Nobody")
     if view["next"]:
-        return now, _Headline("NEXT", view["next"])
-    return now, _Headline("NEXT", "New round") if view["turn"] else None
+        return now, Headline("NEXT", view["next"])
+    return now, Headline("NEXT", "New round") if view["turn"] else None
 
 
 def banner(view: PlayerView, width: int, largest: Font | None, look: Look) -> list[Content]:
     """Return the banner in letters of at most this size. Its height does not depend on the names."""
     now, coming = _headlines(view)
     round_number = f"Round {view['round']}" if view["round"] else ""
+    return banner_of(now, coming, round_number, width, largest, look)
+
+
+def banner_of(
+    now: Headline, coming: Headline | None, round_number: str, width: int, largest: Font | None, look: Look
+) -> list[Content]:
+    """Return a banner with `now` in gold, and what is `coming` in silver."""
     if largest is None or not look.pixels:
         return _plain_banner(now, coming, round_number, width, roomy=largest is not None)
 
@@ -114,7 +121,7 @@ def _draw_words(
 
 
 def _plain_banner(
-    now: _Headline, coming: _Headline | None, round_number: str, width: int, roomy: bool
+    now: Headline, coming: Headline | None, round_number: str, width: int, roomy: bool
 ) -> list[Content]:
     inner = width - 2 * _MARGIN
     acting = text((f"{now.label}  ", "bold $accent"), (f" {now.words} ", "bold reverse $accent"))

@@ -1,0 +1,173 @@
+"""Takes an action from being chosen to being answered: its target, its points, its fields, and a last yes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from textual.app import App
+
+from engine.core.seat_view import Action, Args, SeatView, Target
+from engine.core.seat_view import Field as ViewField
+from engine.refusal import Malformed, Refusal
+from tui.dialogs.dialog import Confirm
+from tui.dialogs.form import Field, Form, Values
+from tui.dialogs.menu import Item, Menu
+from tui.guest.link import Link
+from tui.guest.parts import in_words
+from tui.guest.share_dialog import ShareDialog, Split
+from tui.serve.protocol import Ack
+
+_GONE = "The table has changed, and that can no longer be done."
+
+
+def all_actions(view: SeatView) -> list[Action]:
+    return [*(answer for ask in view.asks for answer in ask.answers), *view.actions]
+
+
+def is_same(first: Action, second: Action) -> bool:
+    """Say whether two views' actions are the same one, though its odds may have changed."""
+    return (first.title, first.verb, first.args) == (second.title, second.verb, second.args)
+
+
+class _Draft(NamedTuple):
+    """An action, with as much as has been settled."""
+
+    action: Action
+    target: Target | None = None
+    points: Args = {}
+    values: Args = {}
+
+    @property
+    def title(self) -> str:
+        return f"{self.action.title} → {self.target.title}" if self.target else self.action.title
+
+    @property
+    def fields(self) -> list[ViewField]:
+        """The fields that sharing out points does not fill."""
+        shared = [part.name for part in self.action.share.parts] if self.action.share else []
+        return [field for field in self.action.fields if field.name not in shared]
+
+    @property
+    def args(self) -> Args:
+        filled = {name: value for name, value in self.values.items() if value}
+        return self.action.args | (self.target.args if self.target else {}) | self.points | filled
+
+
+def _form_field(field: ViewField, earlier: Args) -> Field:
+    is_chosen = field.kind in ("choice", "choices")
+    return Field(
+        field.name,
+        field.label,
+        earlier.get(field.name, () if field.kind == "choices" else field.value),
+        choices=field.choices if is_chosen else (),
+        several=field.kind == "choices",
+        required=field.required,
+        suggestions=() if is_chosen else field.choices,
+    )
+
+
+def _filled(draft: _Draft, values: Values) -> _Draft:
+    args: Args = {}
+    for field in draft.fields:
+        value = values[field.name]
+        args[field.name] = value.strip() if isinstance(value, str) else tuple(value)
+        if field.required and not args[field.name]:
+            raise Malformed(f"Fill in “{field.label}” first.")
+    return draft._replace(values=args)
+
+
+class Acting:
+    def __init__(
+        self,
+        app: App[None],
+        link: Link,
+        view: Callable[[], SeatView],
+        answered: Callable[[str], object],
+        refused: Callable[[str], object],
+    ) -> None:
+        """`answered` is given the reply to an act that counted, and `refused` why one did not."""
+        self._app = app
+        self._link = link
+        self._view = view
+        self._answered = answered
+        self._refused = refused
+        self._split: Split | None = None
+        """The last points shared out. A challenge's secret Stats wait here for its commit."""
+
+    def begin(self, action: Action) -> None:
+        if action.barred:
+            self._refused(action.barred)
+        elif action.targets:
+            items = [Item(target.title, _Draft(action, target), in_words(target)) for target in action.targets]
+            self._app.push_screen(Menu(action.title, items), self._ask_points)
+        else:
+            self._ask_points(_Draft(action))
+
+    def _ask_points(self, draft: _Draft | None, fault: str = "") -> None:
+        if draft is None:
+            return
+        share = draft.action.share
+        if share is None:
+            self._ask_fields(draft)
+            return
+
+        def take(split: Split | None) -> None:
+            if split:
+                self._split = split
+                self._ask_fields(draft._replace(points=split.args(share)))
+
+        dialog = ShareDialog(draft.title, draft.action.note, share, self._split)
+        dialog.fault = fault
+        self._app.push_screen(dialog, take)
+
+    def _ask_fields(self, draft: _Draft, fault: str = "") -> None:
+        if not draft.fields:
+            self._confirm(draft)
+            return
+        fields = [_form_field(field, draft.values) for field in draft.fields]
+        form = Form(draft.title, fields, partial(_filled, draft), in_words(draft.target or draft.action))
+        form.fault = fault
+        self._app.push_screen(form, self._confirm)
+
+    def _confirm(self, draft: _Draft | None) -> None:
+        if draft is None:
+            return
+
+        def send_if(agreed: bool | None) -> None:
+            if agreed:
+                self._send(draft)
+
+        if draft.action.confirm:
+            self._app.push_screen(Confirm(draft.title, draft.action.confirm), send_if)
+        else:
+            self._send(draft)
+
+    def _send(self, draft: _Draft) -> None:
+        try:
+            self._check_still_offered(draft)
+            self._link.act(draft.action.verb, draft.args, partial(self._take_answer, draft))
+        except Refusal as refusal:
+            self._try_again(draft, str(refusal))
+
+    def _check_still_offered(self, draft: _Draft) -> None:
+        """Refuse an action that went while its dialog was open. Others' talk meanwhile does not spoil it."""
+        now = next((action for action in all_actions(self._view()) if is_same(action, draft.action)), None)
+        if now is None or (draft.target and all(target.args != draft.target.args for target in now.targets)):
+            raise Refusal(_GONE)
+        if now.barred:
+            raise Refusal(now.barred)
+
+    def _take_answer(self, draft: _Draft, ack: Ack) -> None:
+        if ack.ok:
+            self._answered(ack.text)
+        else:
+            self._try_again(draft, ack.refused or ack.stale)
+
+    def _try_again(self, draft: _Draft, fault: str) -> None:
+        """Say why an act did not count, in its last dialog if it had one, so that nothing typed is lost."""
+        if draft.fields:
+            self._ask_fields(draft, fault)
+        elif draft.action.share:
+            self._ask_points(draft, fault)
+        else:
+            self._refused(fault)

@@ -1,0 +1,62 @@
+"""A seat's actions under their headings, each with its odds."""
+
+from textual.content import Content
+
+from engine.core.seat_view import Action, SeatView
+from tui.art.parts import ACT_HERE, LABEL, SUM
+from tui.guest.acting import is_same
+from tui.guest.parts import chance_meter
+from tui.widgets.paint import left_and_right, text
+from tui.widgets.sections import Sections
+
+_NOW = "Now"
+_WIDE = 64
+
+
+def _odds(action: Action, width: int) -> Content:
+    """Give an action's chance, or the range of its targets' chances."""
+    aimed = [target.chances[0] for target in action.targets if target.chances]
+    chances = sorted(action.chances[:1] or aimed, key=lambda chance: chance.value)
+    if not chances:
+        return text()
+    if chances[0].text != chances[-1].text:
+        return text((f"{chances[0].text.removesuffix('%')}–{chances[-1].text}", "bold"))
+    return chance_meter(chances[0], 10 if width >= _WIDE else 5)
+
+
+class ActionList(Sections, can_focus=False):
+    def __init__(self) -> None:
+        super().__init__(self._paint_action, empty="There is nothing for you to do just now.")
+        self._actions: list[Action] = []
+
+    @property
+    def chosen(self) -> Action | None:
+        return self._actions[self.selected] if self._actions else None
+
+    def show_actions(self, view: SeatView) -> None:
+        """Lists the urgent actions first. The cursor keeps to its action, unless a new one is urgent."""
+        actions = sorted(view.actions, key=lambda action: not action.urgent)
+        if actions == self._actions:
+            return
+        chosen = self.chosen
+        if actions and actions[0].urgent and not any(is_same(actions[0], old) for old in self._actions):
+            chosen = actions[0]
+        was_at_top = bool(self._actions) and self.selected == 0
+        self._actions = actions
+        self.show_entries([self._heading(action, len(view.sheets) > 1) for action in actions])
+        places = [place for place, action in enumerate(actions) if chosen and is_same(action, chosen)]
+        if places and not was_at_top:
+            self.select(places[0])
+
+    def _heading(self, action: Action, has_several: bool) -> str:
+        group = _NOW if action.urgent else action.group
+        return f"{action.who} · {group}" if has_several and action.who else group
+
+    def _paint_action(self, index: int, width: int) -> Content:
+        action = self._actions[index]
+        if action.barred:
+            return text((f"{action.title}  {action.barred}", SUM))
+        title = (action.title, f"bold {ACT_HERE}" if action.urgent else "$foreground")
+        more = " …" if action.targets or action.fields else ""
+        words = text(title, (more, SUM), "  ", (action.note, LABEL))
+        return left_and_right(words, text(_odds(action, width), " "), width)
