@@ -1,7 +1,5 @@
 """The application: its look, its first page, and the keys that work everywhere."""
 
-from collections.abc import Sequence
-
 from textual import events
 from textual.actions import SkipAction
 from textual.app import App

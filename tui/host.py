@@ -11,8 +11,8 @@ from engine.refusal import Refusal
 from saves.library import settings
 from saves.session import Session
 from saves.store.listing import Listing
-from tui.others import Others
 from tui.drawing import DrawingApp
+from tui.others import Others
 
 
 class Preferences(TypedDict, total=False):

@@ -6,18 +6,13 @@ and it keeps an idle app awake. This one sleeps until there is input.
 
 import asyncio
 import os
-import re
 import select
 import signal
 import sys
 from codecs import getincrementaldecoder
 
-from textual import events
-from textual._xterm_parser import XTermParser
 from textual.app import App
-from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
-from textual.message import Message
 
 from tui.key_reader import KeyReader
 

@@ -98,7 +98,9 @@ class Acting:
         if action.barred:
             self._refused(action.barred)
         elif action.targets:
-            items = [Item(target.title, _Draft(action, target), in_words(target)) for target in action.targets]
+            items = [
+                Item(target.title, _Draft(action, target), in_words(target)) for target in action.targets
+            ]
             self._app.push_screen(Menu(action.title, items), self._ask_points)
         else:
             self._ask_points(_Draft(action))

@@ -78,7 +78,13 @@ class SeatPage(FittedScreen[None]):
         self._acting = Acting(self.app, link, lambda: self._view, self._show_reply, self._show_refusal)
         self._began_at = 0.0
         self._notice = text()
-        self._panes: list[Pane] = [TablePane(view), SheetPane(view), LogPane(view), StoryPane(view), MapPane(view)]
+        self._panes: list[Pane] = [
+            TablePane(view),
+            SheetPane(view),
+            LogPane(view),
+            StoryPane(view),
+            MapPane(view),
+        ]
         if view.duel:
             self._panes = [LadderPane(view), DuelPane(view), SheetPane(view), LogPane(view)]
         self._pane = next((pane for pane in self._panes if pane.claims_the_screen(None)), self._panes[0])
@@ -87,7 +93,11 @@ class SeatPage(FittedScreen[None]):
         for pane in self._panes:
             pane.display = pane is self._pane
         self._top = Painted(self._paint_top, id="top")
-        self._bars = [Painted(self._paint_asks, id="asks"), Painted(self._paint_notice, id="notice"), KeyBar()]
+        self._bars = [
+            Painted(self._paint_asks, id="asks"),
+            Painted(self._paint_notice, id="notice"),
+            KeyBar(),
+        ]
 
     def compose(self) -> ComposeResult:
         yield self._top
@@ -135,7 +145,9 @@ class SeatPage(FittedScreen[None]):
     def _paint_top(self, width: int) -> Content:
         row = text(("◆ ", "$primary"), (short(self._view.seat or "Watching", 12), "bold"), " ")
         for place, pane in enumerate(self._tabs()):
-            tab = text((f" {place + 1} ", KEY), (pane.TITLE, LABEL), ("•" if pane in self._unseen else " ", ACT_HERE))
+            tab = text(
+                (f" {place + 1} ", KEY), (pane.TITLE, LABEL), ("•" if pane in self._unseen else " ", ACT_HERE)
+            )
             if pane is self._pane:
                 tab = text((f" {place + 1} {pane.TITLE} ", "bold $foreground on $primary 30%"))
             row = text(row, clickable(tab, f"screen.go_to({place})"))

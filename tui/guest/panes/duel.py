@@ -89,7 +89,9 @@ def _move_in_words(action: Action) -> Content:
 
 def _turn_line(turn: Turn, width: int) -> Content:
     mark = ("● ", "$success") if turn.success else ("○ ", SUM)
-    told = text(cell((str(turn.number), SUM), 3, right=True), " ", mark, (f"{turn.who}, {turn.action}  ", LABEL))
+    told = text(
+        cell((str(turn.number), SUM), 3, right=True), " ", mark, (f"{turn.who}, {turn.action}  ", LABEL)
+    )
     sums = turn.sums if width >= _SUMS_FROM_WIDTH else map(str, turn.totals)
     return left_and_right(text(told, turn.effect), (" v ".join(sums), SUM), width)
 

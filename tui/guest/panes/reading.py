@@ -30,7 +30,9 @@ class LogPane(Pane):
         yield self._reading
 
     def has_news(self, before: SeatView) -> bool:
-        spoken = [row for row in self.view.log if row.tone in ("talk", "whisper") and row.by != self.view.seat]
+        spoken = [
+            row for row in self.view.log if row.tone in ("talk", "whisper") and row.by != self.view.seat
+        ]
         return bool(spoken) and spoken[-1] not in before.log
 
     def move(self, by: int) -> None:
