@@ -15,11 +15,11 @@ from textual import events
 from engine.core.reference import Article
 from tests.player import PROGRAM, Player
 from tests.tui.driver import running
+from tui.key_reader import KeyReader
 from tui.screens.files import choose_file
 from tui.themes import DARK, LIGHT
 
 termios = pytest.importorskip("termios")
-keyboard = pytest.importorskip("tui.keyboard")
 
 QUICK = 0.01
 SEQUENCES = {
@@ -45,7 +45,7 @@ def name_of(message):
 
 def read(*pieces, gap=0.04, reader=None):
     """Name the events that the pieces make, when they arrive `gap` seconds apart."""
-    reader = reader or keyboard.KeyReader(QUICK)
+    reader = reader or KeyReader(QUICK)
     messages = []
     for piece in pieces:
         messages += reader.feed(piece)
@@ -60,7 +60,7 @@ def read(*pieces, gap=0.04, reader=None):
 def test_a_sequence_may_be_cut_anywhere(sequence, name):
     for cut in range(2, len(sequence)):
         assert read(sequence[:cut], f"{sequence[cut:]}q", gap=1) == [name, "q"]
-    assert read(*sequence, "q", reader=keyboard.KeyReader(0.1)) == [name, "q"]
+    assert read(*sequence, "q", reader=KeyReader(0.1)) == [name, "q"]
 
 
 @pytest.mark.parametrize(("sequence", "name"), SEQUENCES.items(), ids=repr)

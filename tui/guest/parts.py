@@ -6,7 +6,7 @@ from textual.content import Content
 
 from engine.core.seat_view import Action, Chance, Face, Gauge, LogRow, Target, Tone
 from engine.tracker.state import Portrait
-from tui.art.parts import ACT_HERE, LABEL, STORY, SUM, bar, health_color, meter
+from tui.art.parts import ACT_HERE, LABEL, STORY, SUM, bar, health_color, meter, whole_percent
 from tui.art.portraits import Likeness, likeness_of, likeness_of_kind
 from tui.tracker.likeness import with_choices
 from tui.widgets.paint import cell, hanging, text
@@ -28,13 +28,21 @@ def likeness_for(face: Face) -> Likeness:
     return with_choices(dealt, Portrait(head=face.head, robe=face.robe, hair=face.hair, skin=face.skin))
 
 
+def percent_of(chance: Chance) -> str:
+    """Give a chance as a whole percentage, as every screen does."""
+    if chance.text in ("0%", "100%"):
+        return chance.text
+    # A view rounds the value, which must not make a near thing certain.
+    return whole_percent(min(max(chance.value, 0.001), 0.999))
+
+
 def chance_meter(chance: Chance, width: int) -> Content:
-    return text(cell((chance.text, "bold"), 4, right=True), " ", meter(chance.value, width, ACT_HERE))
+    return text(cell((percent_of(chance), "bold"), 4, right=True), " ", meter(chance.value, width, ACT_HERE))
 
 
 def in_words(thing: Action | Target) -> str:
     """Give an action's or a target's chances and its note, for a menu."""
-    words = [f"{chance.text} {chance.of}".strip() for chance in thing.chances]
+    words = [f"{percent_of(chance)} {chance.of}".strip() for chance in thing.chances]
     return " · ".join([*words, thing.note] if thing.note else words)
 
 

@@ -1,11 +1,13 @@
 """A seat's actions under their headings, each with its odds."""
 
+from collections.abc import Collection, Sequence
+
 from textual.content import Content
 
 from engine.core.seat_view import Action, SeatView
 from tui.art.parts import ACT_HERE, LABEL, SUM
 from tui.guest.acting import is_same
-from tui.guest.parts import chance_meter
+from tui.guest.parts import chance_meter, percent_of
 from tui.widgets.paint import left_and_right, text
 from tui.widgets.sections import Sections
 
@@ -13,14 +15,24 @@ _NOW = "Now"
 _WIDE = 64
 
 
-def _odds(action: Action, width: int) -> Content:
-    """Give an action's chance, or the range of its targets' chances."""
-    aimed = [target.chances[0] for target in action.targets if target.chances]
+def _in_order(actions: Sequence[Action]) -> list[Action]:
+    """Put what is urgent first, and last the groups in which nothing can be done."""
+    open_groups = {(action.who, action.group) for action in actions if not action.barred}
+    return sorted(
+        actions, key=lambda action: (not action.urgent, (action.who, action.group) not in open_groups)
+    )
+
+
+def _odds(action: Action, people: Collection[str], width: int) -> Content:
+    """Give an action's chance, or its range over the people in sight. Other targets' are in its menu."""
+    aimed = [target.chances[0] for target in action.targets if target.chances and target.title in people]
     chances = sorted(action.chances[:1] or aimed, key=lambda chance: chance.value)
     if not chances:
         return text()
-    if chances[0].text != chances[-1].text:
-        return text((f"{chances[0].text.removesuffix('%')}–{chances[-1].text}", "bold"))
+    worst = percent_of(chances[0])
+    best = percent_of(chances[-1])
+    if worst != best:
+        return text((f"{worst.removesuffix('%')}–{best}", "bold"))
     return chance_meter(chances[0], 10 if width >= _WIDE else 5)
 
 
@@ -28,6 +40,7 @@ class ActionList(Sections, can_focus=False):
     def __init__(self) -> None:
         super().__init__(self._paint_action, empty="There is nothing for you to do just now.")
         self._actions: list[Action] = []
+        self._people: set[str] = set()
 
     @property
     def chosen(self) -> Action | None:
@@ -35,7 +48,8 @@ class ActionList(Sections, can_focus=False):
 
     def show_actions(self, view: SeatView) -> None:
         """Lists the urgent actions first. The cursor keeps to its action, unless a new one is urgent."""
-        actions = sorted(view.actions, key=lambda action: not action.urgent)
+        actions = _in_order(view.actions)
+        self._people = {person.name for person in view.people}
         if actions == self._actions:
             return
         chosen = self.chosen
@@ -59,4 +73,4 @@ class ActionList(Sections, can_focus=False):
         title = (action.title, f"bold {ACT_HERE}" if action.urgent else "$foreground")
         more = " …" if action.targets or action.fields else ""
         words = text(title, (more, SUM), "  ", (action.note, LABEL))
-        return left_and_right(words, text(_odds(action, width), " "), width)
+        return left_and_right(words, text(_odds(action, self._people, width), " "), width)

@@ -18,9 +18,20 @@ from tui.astral.stage.figures import figure_of_last
 from tui.astral.stage.scene import Actor, Scene, cast_scene
 from tui.astral.stage.widget import Stage
 from tui.guest.panes.pane import Drawing, Pane
-from tui.guest.parts import gauge_rows
+from tui.guest.parts import gauge_rows, in_words, percent_of
 from tui.widgets.canvas import Painted
-from tui.widgets.paint import KEY, cell, clickable, first_lines, left_and_right, lines, short, text, wrapped
+from tui.widgets.paint import (
+    KEY,
+    cell,
+    clickable,
+    first_lines,
+    hanging,
+    left_and_right,
+    lines,
+    short,
+    text,
+    wrapped,
+)
 
 MOVE_KEYS = {"attack": "a", "confuse": "c", "dodge": "d", "feint": "f", "transform": "t", "flee": "x"}
 """The same keys as in the host's arena."""
@@ -73,8 +84,9 @@ def _move_tile(action: Action, width: int, is_chosen: bool) -> list[Content]:
     odds = text(("barred" if action.barred else "no roll", SUM))
     if action.chances:
         chance = action.chances[0]
-        length = room - len(chance.text) - 1
-        odds = text((chance.text, "bold"), " ", meter(chance.value, length, ACT_HERE if is_chosen else LABEL))
+        percent = percent_of(chance)
+        length = room - len(percent) - 1
+        odds = text((percent, "bold"), " ", meter(chance.value, length, ACT_HERE if is_chosen else LABEL))
     letter = MOVE_KEYS.get(action.verb, "")
     title = text((f"▶ {letter}", f"bold {ACT_HERE}") if is_chosen else (letter, KEY))
     rows = tile([(action.title, style), odds], width, title=title, border=ACT_HERE if is_chosen else IDLE)
@@ -82,8 +94,7 @@ def _move_tile(action: Action, width: int, is_chosen: bool) -> list[Content]:
 
 
 def _move_in_words(action: Action) -> Content:
-    chances = [f"{chance.text} {chance.of}" for chance in action.chances]
-    words = action.barred or " · ".join([*chances, action.note])
+    words = action.barred or in_words(action)
     return text((f" {action.title}  ", f"bold {ACT_HERE}"), (words, LABEL))
 
 
@@ -227,7 +238,7 @@ class DuelPane(Pane):
             button = text(key_cap("enter", chosen=True), (f" {chosen.title}  ", "bold"), (chosen.note, LABEL))
             rows = [text(), clickable(button, "screen.choose")]
         if has_landed:
-            rows += [centered((line, "bold"), width) for line in bout.result]
+            rows += [row for line in bout.result for row in hanging(("◆ ", ACT_HERE), line, width)]
         turns = bout.history if has_landed else bout.history[:-1]
         room = size.height - len(rows)
         return rows + [_turn_line(turn, width) for turn in turns[-room:]] if room > 0 else rows

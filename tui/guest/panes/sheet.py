@@ -90,7 +90,9 @@ class SheetPane(Pane):
         label = text(line.label)
         if (line.value or line.caption) and label.cell_length < _LABEL_WIDTH:
             label = cell(label, _LABEL_WIDTH)
-        gauge = text(gauge_bar(line.gauge, 10), " ") if line.gauge else text()
+        gauge = text()
+        if line.gauge and line.gauge.kind != "score":
+            gauge = text(gauge_bar(line.gauge, 10), " ")
         return text(label, " ", gauge, (line.value, "bold"), "  " if line.value else "", (line.caption, SUM))
 
     def _paint_about(self, width: int) -> Content:
