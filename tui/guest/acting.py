@@ -16,6 +16,7 @@ from tui.guest.link import Link
 from tui.guest.parts import in_words
 from tui.guest.share_dialog import ShareDialog, Split
 from tui.serve.protocol import Ack
+from tui.widgets.line import Line
 
 _GONE = "The table has changed, and that can no longer be done."
 
@@ -76,6 +77,29 @@ def _filled(draft: _Draft, values: Values) -> _Draft:
     return draft._replace(values=args)
 
 
+class _ActionForm(Form[_Draft]):
+    """Asks for a draft's fields. One that opens again with a `fault` shows it until something is changed."""
+
+    def __init__(self, draft: _Draft, fault: str) -> None:
+        fields = [_form_field(field, draft.values) for field in draft.fields]
+        super().__init__(draft.title, fields, partial(_filled, draft), in_words(draft.target or draft.action))
+        self._refused_values = self.values
+        self._first_fault = fault
+        self.fault = fault
+
+    def refuse(self, fault: str | Refusal) -> None:
+        is_unchanged = self.values == self._refused_values
+        super().refuse(fault or (self._first_fault if is_unchanged else ""))
+
+    def typed_work(self) -> list[str]:
+        if self._first_fault:
+            return [line.value for line in self.query(Line) if line.value]
+        return super().typed_work()
+
+    def has_unsaved_work(self) -> bool:
+        return bool(self._first_fault) or super().has_unsaved_work()
+
+
 class Acting:
     def __init__(
         self,
@@ -123,13 +147,10 @@ class Acting:
         self._app.push_screen(dialog, take)
 
     def _ask_fields(self, draft: _Draft, fault: str = "") -> None:
-        if not draft.fields:
+        if draft.fields:
+            self._app.push_screen(_ActionForm(draft, fault), self._confirm)
+        else:
             self._confirm(draft)
-            return
-        fields = [_form_field(field, draft.values) for field in draft.fields]
-        form = Form(draft.title, fields, partial(_filled, draft), in_words(draft.target or draft.action))
-        form.fault = fault
-        self._app.push_screen(form, self._confirm)
 
     def _confirm(self, draft: _Draft | None) -> None:
         if draft is None:

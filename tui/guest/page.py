@@ -56,7 +56,7 @@ class SeatPage(FittedScreen[None]):
         key("y", "answer('y')", about="Answer what you are asked"),
         key("n", "answer('n')", about="Refuse, or withdraw what you asked"),
         key("v", "another", "another", "Show another character or duel"),
-        key("tab", "tab(1)", "next tab", "Go to the next tab, or press its number"),
+        key("tab", "tab(1)", about="Go to the next tab, or press its number"),
         Binding("shift+tab", "tab(-1)", show=False),
         *(Binding(str(place + 1), f"go_to({place})", show=False) for place in range(5)),
         key("down", "move(1)", about="Select, or scroll", shown="↑↓"),

@@ -11,7 +11,7 @@ from engine.astral.state import Stats
 from engine.refusal import Unknown
 from tui.art.picture import Picture
 from tui.astral.stage.effects import Spell, draw_spell
-from tui.astral.stage.figures import Figure, dealt_figure, figure_of_last
+from tui.astral.stage.figures import Figure, figure_among
 from tui.astral.stage.layout import Layout
 from tui.astral.stage.occasion import draw_fate
 from tui.astral.stage.scene import STILL, Role
@@ -73,9 +73,7 @@ def figure(name: str, tradition: str, founders: Founders) -> Figure:
     founders = founders[: len(art.robe_colors)]
     if not {tradition, *(theirs for _, theirs in founders)} <= set(art.traditions):
         raise Unknown("There is no such tradition.")
-    if (name, tradition) in founders:
-        return figure_of_last(founders[: founders.index((name, tradition)) + 1])
-    return dealt_figure(name, tradition)
+    return figure_among(name, tradition, founders)
 
 
 def _fate(arena: Arena, side: int, stats: Stats) -> Role:

@@ -16,6 +16,8 @@ def gm():
     with Player("generic") as player:
         player.do("add Ada hp=20 side=party", "add Bo hp=20 side=party", "add Orc hp=20 side=foes")
         player.do("fight", "init Ada 20", "init Bo 15", "init Orc 10")
+        while player.table.actor.name != "Ada":
+            player.do("next")
         player.do("invite Pat Ada", "invite Sam Bo")
         yield player
 

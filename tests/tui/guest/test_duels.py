@@ -81,15 +81,17 @@ async def test_a_draw_is_refused_or_agreed_with_one_key(ladder):
         assert not pat.table.duels
 
 
-async def test_a_move_clock_is_shown(ladder):
+async def test_a_move_clock_is_shown(ladder, monkeypatch):
     ladder.duel(options="clock=1d")
+    due = ladder.session.view("Pat").duel.bouts[0].due
+    monkeypatch.setattr("tui.guest.panes.duel.time", lambda: due - 65)
     async with seated(ladder, "Pat") as pat:
-        assert " h " in pat.text.splitlines()[0] or "time is up" in pat.text
+        assert "1:05 · turn 1" in pat.text
 
 
 async def test_a_spectator_turns_from_duel_to_duel(ladder):
     ladder.duel()
-    ladder.do("wizard Cy", "wizard Di", "challenge Cy Di technique=20 armor=30")
+    ladder.do("wizard Cy", "wizard Di", "challenge Cy Di technique=20 armor=30 apart=yes")
     async with seated(ladder, SPECTATOR.name) as watcher:
         assert "Ada Rank 30" in watcher.words
         await watcher.press("v", "a", "enter")

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from engine.core.seat import SPECTATOR
 from engine.core.seat_view import LogRow
+from saves.exchange.adventures import import_adventure
 from tests.player import Player, sample_of
 from tests.tui.guest.seated import seated
-from tests.tui.tracker.barrow import barrow
 from tui.serve.protocol import Update, encode
 
 
@@ -55,7 +55,7 @@ async def test_a_check_shows_its_odds_and_is_made_from_the_menu():
 
 async def test_an_attack_asks_for_its_target():
     with Player("wrm") as gm:
-        gm.do("surprise name=Ada", "add Rat hp=50 side=foes")
+        gm.do("surprise Ada", "add Rat hp=50 side=foes")
         gm.do("fight", "invite Pat Ada")
         async with seated(gm, "Pat") as pat:
             await pat.press("m", "'Unarmed", "enter")
@@ -132,8 +132,13 @@ async def test_the_log_scrolls_and_a_whisper_marks_its_tab(gm):
 
 
 async def test_the_map_and_what_is_read_aloud_have_tabs(tmp_path):
-    with barrow(tmp_path) as gm:
-        gm.do("invite Pat Ada", "describe Cold air rises.")
+    path = tmp_path / "cave.md"
+    path.write_text(
+        "# Cave\n\n## 1. Hall\n\n> Cold air rises.\n\nExits: [[2. Well]]\n\n## 2. Well\n\nIt is dry.\n"
+    )
+    with Player("wrm") as gm:
+        import_adventure(gm.session, path)
+        gm.do("add Ada hp=12 side=party", "invite Pat Ada", "enter 1", "read")
         async with seated(gm, "Pat") as pat:
             await pat.press("4")
             assert "Cold air rises." in pat.text

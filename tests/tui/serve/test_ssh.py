@@ -188,12 +188,12 @@ async def test_neither_an_agent_nor_x11_is_forwarded(table, options, apps, tmp_p
     monkeypatch.chdir(tmp_path)
     asking = ["-v", "-oIdentityAgent=SSH_AUTH_SOCK", "-A", "-Y", f"-oXAuthLocation={tmp_path / 'none'}"]
     variables = {"SSH_AUTH_SOCK": "agent", "DISPLAY": f"{tmp_path}/display:0"}
-    async with await asyncio.start_unix_server(lambda reader, writer: writer.close(), "agent"):
-        async with window([*asking, *options], table.hub.tokens["Pat"], **variables) as pat:
-            await until(lambda: apps and b"X11 forwarding request failed" in pat.printed)
-            assert b"Requesting authentication agent forwarding" in pat.printed
-            channel, _ = apps[0]
-            assert (channel.get_agent_path(), channel.get_x11_display()) == (None, None)
+    agent = await asyncio.start_unix_server(lambda reader, writer: writer.close(), "agent")
+    async with agent, window([*asking, *options], table.hub.tokens["Pat"], **variables) as pat:
+        await until(lambda: apps and b"X11 forwarding request failed" in pat.printed)
+        assert b"Requesting authentication agent forwarding" in pat.printed
+        channel, _ = apps[0]
+        assert (channel.get_agent_path(), channel.get_x11_display()) == (None, None)
 
 
 @needs_ssh

@@ -108,6 +108,14 @@ def figure_of(who: Wizard | Duelist, table: Ladder, content: AstralContent) -> F
     return figure_of_last(tuple((wizard.name, tradition_of(wizard, table, content)) for wizard in so_far))
 
 
+def figure_among(name: str, tradition: str, joined: tuple[tuple[str, str], ...]) -> Figure:
+    """Return the same figure from a table's names and traditions alone, in the order that they joined."""
+    founders = joined[: len(artwork.wizards().robe_colors)]
+    if (name, tradition) not in founders:
+        return dealt_figure(name, tradition)
+    return figure_of_last(founders[: founders.index((name, tradition)) + 1])
+
+
 @lru_cache(maxsize=128)
 def figure_of_last(names_and_traditions: tuple[tuple[str, str], ...]) -> Figure:
     """Deal figures in order, each passing over the colours and headgear that are taken. Return the last."""

@@ -10,11 +10,11 @@ from textual.geometry import Size
 from engine.astral.state import Duelist
 from engine.astral.views.acts import MOVE
 from engine.astral.views.bouts import Staging
-from engine.core.seat_view import Action, Bout, Fighter, SeatView, Turn
+from engine.core.seat_view import Action, Bout, Fighter, Rung, SeatView, Turn
 from tui.art.look import look_of
 from tui.art.parts import ACT_HERE, IDLE, LABEL, STORY, SUM, beside, centered, key_cap, meter, tile
 from tui.astral.panels import duel_panels
-from tui.astral.stage.figures import figure_of_last
+from tui.astral.stage.figures import figure_among
 from tui.astral.stage.scene import Actor, Scene, cast_scene
 from tui.astral.stage.widget import Stage
 from tui.guest.panes.pane import Drawing, Pane
@@ -40,14 +40,15 @@ _TALE_ROWS = 2
 _SUMS_FROM_WIDTH = 100
 
 
-def _scene_of(bout: Bout) -> Scene:
+def _scene_of(bout: Bout, ladder: tuple[Rung, ...]) -> Scene:
     staging = msgspec.convert(bout.stage, Staging)
     duel = staging.duel
-    wizards = tuple((fighter.name, fighter.tradition) for fighter in bout.fighters)
+    traditions = {fighter.name: fighter.tradition for fighter in bout.fighters}
+    founders = tuple((rung.name, rung.tradition) for rung in sorted(ladder, key=lambda rung: rung.joined))
 
     def cast(duelist: Duelist) -> Actor:
-        so_far = wizards[:1] if duelist.id == duel.challenger.id else wizards
-        return Actor(duelist, figure_of_last(so_far), short(duelist.name, 12))
+        figure = figure_among(duelist.name, traditions[duelist.name], founders)
+        return Actor(duelist, figure, short(duelist.name, 12))
 
     if bout.phase in ("accept", "commit"):
         return Scene((cast(duel.challenger), cast(duel.rival)), caption=bout.status)
@@ -179,7 +180,9 @@ class DuelPane(Pane):
     def repaint(self) -> None:
         bout = self._bout
         if bout != self._staged:
-            self._stage.show(_scene_of(bout), is_news=_is_one_step_on(self._staged, bout))
+            assert self.view.duel
+            scene = _scene_of(bout, self.view.duel.ladder)
+            self._stage.show(scene, is_news=_is_one_step_on(self._staged, bout))
             self._staged = bout
             self._tile = 0
         self._run_clock()
