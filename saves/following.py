@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -10,8 +10,8 @@ from engine.refusal import Refusal
 from saves.session import Session
 
 _GATHER_MS = 20
-"""A notice is passed on after one or two waits of this length, together with any that came meanwhile."""
-_LOOK_ANYWAY_MS = 1000
+"""A notice is passed on after this wait, together with any that came meanwhile."""
+_LOOK_ANYWAY_SECONDS = 2
 """A network folder gives no notice of what another machine writes."""
 _POLL_SECONDS = 0.05
 
@@ -54,24 +54,14 @@ async def follow(
 
 async def _look_at_each_notice(folder: Path, look: Callable[[], None], gather_ms: int) -> None:
     # In a thread, so that no key waits for the whole import.
-    await asyncio.to_thread(import_module, "watchfiles")
-    from watchfiles import awatch
+    await asyncio.to_thread(import_module, "saves.store.notices")
+    from saves.store.notices import notices_of
 
-    notices = awatch(
-        folder,
-        watch_filter=None,
-        debounce=1,
-        step=gather_ms,
-        rust_timeout=_LOOK_ANYWAY_MS,
-        yield_on_timeout=True,
-        force_polling=False,
-        recursive=False,
-    )
-    # This runs once the watch has begun, and finds whatever was written before then.
-    first_look = asyncio.get_running_loop().call_soon(look)
-    try:
-        async with aclosing(notices):
-            async for _ in notices:
-                look()
-    finally:
-        first_look.cancel()
+    with notices_of(folder) as noticed:
+        while True:
+            noticed.clear()
+            look()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LOOK_ANYWAY_SECONDS):
+                    await noticed.wait()
+                await asyncio.sleep(gather_ms / 1000)

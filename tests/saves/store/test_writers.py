@@ -216,14 +216,13 @@ def test_scripts_that_write_at_once_lose_nothing_acknowledged_though_some_are_ki
 
 @pytest.mark.parametrize("has_notices", [True, False])
 async def test_a_follower_hears_of_changes_and_of_a_fault_and_its_end(gm, has_notices, monkeypatch):
-    async def no_watches(*_, **__):
+    def no_watches():
         raise OSError(errno.EMFILE, "Too many open files")
-        yield
 
     # Were no notice to come, this test would wait in vain.
-    monkeypatch.setattr("saves.following._LOOK_ANYWAY_MS", 600_000)
+    monkeypatch.setattr("saves.following._LOOK_ANYWAY_SECONDS", 600)
     if not has_notices:
-        monkeypatch.setattr("watchfiles.awatch", no_watches)
+        monkeypatch.setattr("saves.store.notices.Observer", no_watches)
     reader = Session(gm.listing, "a reader")
     heard = asyncio.Queue()
     task = asyncio.create_task(follow(reader, lambda: heard.put_nowait(hp(reader)), heard.put_nowait))
