@@ -61,8 +61,7 @@ function spread({ targets }) {
   if (known.length === 0) return null;
   const chances = known.map((target) => target.chances[0]).sort((a, b) => a.value - b.value);
   const ends = new Set([percent(chances[0]), percent(chances.at(-1))]);
-  let whom = "";
-  if (known.length < targets.length) whom = known.length === 1 ? `(${known[0].title})` : "(where known)";
+  const whom = known.length < targets.length ? "where known" : "";
   return h("span.spread", {}, [...ends].join("–"), " ", h("span.note", {}, `${chances[0].of} ${whom}`));
 }
 

@@ -134,9 +134,12 @@ function scoreboard({ fighters, history, phase }) {
   );
 }
 
-/** Leave out a sum's die and its total, which is written large above it. */
+/** Leave out a sum's die and its total, which is written large. A narrow stage hides the terms' names too. */
 function terms(sum) {
-  return sum.replace(/^\w+ (?=\[)| = \S+$/g, "");
+  return sum
+    .replace(/^\w+ (?=\[)| = \S+$/g, "")
+    .split(/([A-Za-z]+ )/)
+    .map((part, index) => (index % 2 ? h("span.term", {}, part) : part));
 }
 
 function fighterCard(fighter) {

@@ -95,7 +95,7 @@ function tab([id, title]) {
       type: "button",
       class: isUnread && "unread",
       "aria-current": id === state.tab && "page",
-      onclick: () => change({ tab: id }),
+      onclick: () => change({ tab: id, notice: null }),
     },
     icon,
     title,
