@@ -96,6 +96,19 @@ async def test_a_draw_needs_the_others_yes(room, ladder):
     await expect(pat.locator(".verdict")).to_have_text("No winner")
 
 
+async def test_watching_another_duel_puts_ones_own_moves_away(room, ladder):
+    begin(ladder)
+    ladder.do("wizard Di", "invite Kim Cy", "invite Lee Di")
+    ladder.do("challenge Cy Di technique=40 armor=30", seat="Kim")
+    await room.share(ladder)
+    pat = await room.sit("Pat")
+    await button(pat, "Cy against Di").tap()
+    await expect(pat.locator(".fighter").first).to_contain_text("Cy")
+    await expect(button(pat, "Flee")).to_be_hidden()
+    await button(pat, "Ada against Bo").tap()
+    await expect(button(pat, "Flee")).to_be_visible()
+
+
 async def test_a_move_clock_counts_down(room, ladder):
     await room.share(ladder)
     begin(ladder, "clock=10m")

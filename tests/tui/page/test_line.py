@@ -19,16 +19,24 @@ async def attack_the_troll(page):
     await button(page.get_by_role("dialog"), "Troll").tap()
 
 
+async def stop_the_clock(page):
+    """Stop a page's time and its timers, having first pinned it so that it cannot run past the moment."""
+    now = datetime.now()
+    await page.clock.set_fixed_time(now)
+    await page.clock.pause_at(now)
+
+
 async def test_silence_is_said_within_ten_seconds_and_the_page_comes_back_current(room, gm):
     await room.share(gm)
     wire = Wire()
     page = await room.sit("Pat", wire=wire, own_clock=True)
-    wire.loses = lambda message: True
+    await stop_the_clock(page)
+    dead = wire.socket
+    wire.loses = lambda message: wire.socket is dead
     gm.do("hurt Mira 3")
     await page.clock.fast_forward(9_900)
-    # With no waiting, which would let the page's time run on.
-    assert OUT_OF_REACH in await page.locator("#line").inner_text()
-    wire.loses = lambda message: False
+    await expect(page.locator("#line")).to_contain_text(OUT_OF_REACH)
+    await page.clock.resume()
     await expect(page.locator(".me")).to_contain_text("7/10")
     await expect(page.locator("#line")).to_be_empty()
 
@@ -41,7 +49,7 @@ async def test_a_phone_that_wakes_does_not_wait_on_its_dead_line(room, gm):
     wire.loses = lambda message: wire.socket is dead
     gm.do("hurt Mira 3")
     # In a sleep the time of day moves on, and timers do not.
-    await page.clock.pause_at(datetime.now() + timedelta(seconds=2))
+    await stop_the_clock(page)
     await page.clock.set_system_time(datetime.now() + timedelta(hours=1))
     await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await expect(page.locator(".me")).to_contain_text("7/10")
@@ -65,7 +73,7 @@ async def test_a_double_tap_acts_once_though_the_answer_comes_between_the_taps(r
     await room.share(gm)
     wire = Wire()
     page = await room.sit("Pat", LAPTOP, wire=wire, own_clock=True)
-    await page.clock.pause_at(datetime.now() + timedelta(seconds=2))
+    await stop_the_clock(page)
     gm.do("ask Pat check Mira rogue dl=7", "ask Pat check Mira mage dl=7")
     await expect(page.locator(".ask")).to_have_count(2)
     await button(page.locator(".ask"), "Roll").click()

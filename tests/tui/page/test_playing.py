@@ -30,6 +30,20 @@ async def test_an_attack_takes_two_taps_and_shows_its_odds(room, gm):
     assert current(gm).fields("Troll", "hp") == 35
 
 
+async def test_a_seat_that_may_type_real_dice_gives_them_once(room, gm):
+    gm.do("grant Pat real-dice=yes")
+    await room.share(gm)
+    page = await room.sit("Pat")
+    await button(page, re.compile("^Sword ")).tap()
+    dialog = page.get_by_role("dialog")
+    await dialog.get_by_role("textbox").fill("4,2")
+    await button(dialog, "Troll").tap()
+    await expect(dialog).to_be_hidden()
+    assert current(gm).fields("Troll", "hp") == 38
+    await button(page, re.compile("^Sword ")).tap()
+    await expect(dialog.get_by_role("textbox")).to_have_value("")
+
+
 async def test_ending_a_turn_tells_the_next_player_and_their_screen_reader(room, gm):
     await room.share(gm)
     pat = await room.sit("Pat")

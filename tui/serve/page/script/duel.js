@@ -55,12 +55,15 @@ export function duelPlay(view) {
   const bout = chosenBout(view);
   const titles = view.duel.bouts.map(({ title }) => title);
   const others = switcher("Duels", titles, bout?.title, (title) => change({ bout: title }));
-  const isPlaying = bout?.mine && bout.phase !== "over";
+  const own = view.duel.bouts.filter(({ mine, phase }) => mine && phase !== "over");
+  const isPlaying = own.includes(bout);
+  // Under another's arena, the seat's moves would seem to belong to that duel.
+  const isElsewhere = own.length > 0 && !isPlaying;
   return [
     asks(view),
     !isPlaying && others,
     bout ? boutParts(view, bout) : emptyStage(view),
-    actionGroups(view.actions),
+    !isElsewhere && actionGroups(view.actions),
     isPlaying && others,
     bout?.history.length > 0 && section("Turns", list("ol.turns", [...bout.history].reverse(), pastTurn)),
   ];
