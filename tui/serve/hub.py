@@ -239,7 +239,14 @@ class Hub:
             feed = self._feeds[seat]
             if not feed.oldest_good_rev <= act.rev <= feed.rev:
                 return Ack(act.id, stale="The table changed just then, so that did not count. Look again.")
+            rev_before = feed.rev
             reply = self.session.run(line, seat=seat)
+        self._refresh()
+        if not connection.ended.is_set():
+            self._send_if_changed(seat)
+        if feed.rev != rev_before:
+            # Whatever the act changed, a second tap on the same view must not count.
+            feed.oldest_good_rev = feed.rev
         return Ack(act.id, ok=True, text=reply.text)
 
     def _refresh(self) -> None:

@@ -119,6 +119,18 @@ async def test_a_double_tap_acts_once_even_under_two_ids(gm):
     assert commands_since(gm, start) == ["roll d20"]
 
 
+async def test_in_a_duel_others_talk_makes_no_act_stale_and_a_double_tap_still_acts_once(astral):
+    astral.do("wizard Ada", "wizard Bo", "invite Pat Ada", "invite Sam Bo")
+    astral.do("challenge Ada Bo technique=25 power=25")
+    async with shared(astral.listing) as table:
+        pat = await table.sit("Pat")
+        astral.do("say Last orders")
+        for tap in [pat.message("say", text="Ready"), pat.message("say", text="Ready")]:
+            await pat.ws.send_json(tap)
+        assert (await pat.next("ack"))["ok"]
+        assert "stale" in await pat.next("ack")
+
+
 async def test_a_stale_act_is_refused_with_a_reason_after_the_view_that_it_missed(gm):
     async with shared(gm.listing) as table:
         pat = await table.sit("Pat")
