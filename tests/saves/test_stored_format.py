@@ -2,9 +2,9 @@
 
 from hashlib import sha256
 
+from tests.saves.first_format import FORMAT_1_LINES
 from tests.saves.stored_format import describe, pinned
 
-FORMAT_1_LINES = 5904
 FORMAT_1_DIGEST = "6b84b1c102f96fe152083b53441323919be349db4982f9545bf9009f871d671b"
 
 
