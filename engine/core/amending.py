@@ -36,6 +36,14 @@ class RecentEntry:
     def has(self, kind: type[Event]) -> bool:
         return any(isinstance(event, kind) for event in self.events)
 
+    @property
+    def writes_notes(self) -> bool:
+        return any(not event.replayed for event in self.events)
+
+    @property
+    def only_writes_notes(self) -> bool:
+        return self.writes_notes and not any(event.replayed for event in self.events)
+
 
 def recent(ctx: Context, closes: EventTest, rolls: EventTest, closing_too: bool = False) -> list[RecentEntry]:
     """List, oldest first, the entries since the last event that `closes` the chance to amend.
@@ -99,13 +107,16 @@ def amend(
     Raise `Illegal` if a later command would be refused, or would roll other dice than it did.
     """
     start = _first_to_replay(entries, target)
-    seats = table.seats
-    table = ctx.past.table_before(start, table).with_notes_of(table)
+    now = table
+    table = ctx.past.table_before(start, now).with_notes_of(now)
     target_events: list[Event] = []
     changed_events: list[Event] = []
     for entry in entries:
         if entry.number < start:
             continue
+        if entry.writes_notes and not entry.only_writes_notes:
+            # A thread that it pinned, say, must not be pinned already when it runs again.
+            table = table.with_notes_of(ctx.past.table_before(entry.number, now))
         if entry.spent:
             table = pay(table, entry.spent.amendment)
             if entry.approval:
@@ -118,16 +129,22 @@ def amend(
         elif entry.number == target.number:
             played = _replay(entry, table, ctx, KeptDice(target.faces, ctx.dice), amendment)
             table = played.table
-            target_events = [Amended(entry.number, amendment, played.faces, len(played.events))]
-            target_events += played.events
-        elif not entry.has(Shelved) and all(event.replayed for event in entry.events):
+            events = _without_notes(played.events)
+            target_events = [Amended(entry.number, amendment, played.faces, len(events)), *events]
+        elif not entry.has(Shelved) and not entry.only_writes_notes:
             played = _carry_along(entry, table, ctx)
             table = played.table
-            changed_events += [event for event in played.events if event not in entry.events]
+            changed_events += [event for event in _without_notes(played.events) if event not in entry.events]
+        table = table.with_notes_of(now)
     # A waiting act must keep any real dice that came beside its line, which no replay has.
     for name, seat in table.seats.items():
-        table = table.with_seat(seat.but(waiting=seats[name].waiting))
+        table = table.with_seat(seat.but(waiting=now.seats[name].waiting))
     return pay(table, amendment), target_events + changed_events
+
+
+def _without_notes(events: Sequence[Event]) -> list[Event]:
+    """Leave out the notes and talk of a command that has run again, since the log has them already."""
+    return [event for event in events if event.replayed]
 
 
 def _first_to_replay(entries: Sequence[RecentEntry], target: RecentEntry) -> int:

@@ -15,7 +15,7 @@ class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="ev
     """History can list the entries with such an event without reading the rest."""
 
     replayed: ClassVar[bool] = True
-    """Its command is run again when an earlier roll is amended. One that only adds to the log need not be."""
+    """It happens anew when an earlier roll is amended. A command with no such event is not run again."""
 
     since_format: ClassVar[int] = 1
     """The save format that introduced this kind of event."""

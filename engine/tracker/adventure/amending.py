@@ -28,7 +28,7 @@ def without_late_edits(entries: Sequence[RecentEntry]) -> list[RecentEntry]:
 def with_story_of(table: GmTable[SameCombatant], now: GmTable[SameCombatant]) -> GmTable[SameCombatant]:
     """Give an amended table the text, the marks and the waiting hooks of the table as it is `now`.
 
-    No roll changes them, but an edit is not run again, and nor is a hook that writes a note.
+    No roll changes them, but an edit is not run again.
     """
     if table.adventure != now.adventure:
         # The edit may have renamed the places where people wait.

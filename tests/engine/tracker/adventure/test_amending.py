@@ -42,3 +42,33 @@ def test_later_hooks_stay_spent(cave):
     cave.do("hook 2", "hook 3", "fate Ada plus")
     assert cave.table.progress.at("2. Ledge").spent == (1, 2, 3)
     assert cave.fields("Bat", "hp") == 2
+
+
+MIXED = """\
+## 1. Ledge
+Trouble: `roll-on Falls run=yes`.
+
+### Falls
+| d2 | Result |
+|---|---|
+| 1 | `hurt Ada 3` and `write "Who cut the rope?" pin=yes` |
+| 2 | `check Ada warrior dl=9` and `write "Who cut the rope?" pin=yes` |
+"""
+
+
+@pytest.mark.parametrize(
+    ("lines", "hp"),
+    [
+        (["check Ada warrior dl=9 dice=3", "roll-on Falls run=yes dice=1"], 7),
+        (["check Ada warrior dl=9 dice=3", "roll-on Falls dice=1", "row-hook", "row-hook"], 7),
+        (["roll-on Falls run=yes dice=2,3"], 10),
+    ],
+)
+def test_a_command_that_also_writes_a_note_keeps_its_effects_and_writes_it_once(lines, hp):
+    with Player("wrm") as gm:
+        take_up(gm, MIXED)
+        gm.do(pc_line(), "enter 1", *lines)
+        assert "Success" in gm.do("fate Ada plus").text
+        assert gm.fields("Ada", "hp") == hp
+        assert gm.do("notes").text.count("Who cut the rope?") == 1
+        assert len(gm.table.memory.threads) == 1
