@@ -14,7 +14,7 @@ from engine.empress.character import (
 )
 from engine.empress.checks import d20, duties, luck, occasions, reactions, skills
 from engine.empress.combat import attacks, initiative, loading, manoeuvres
-from engine.empress.health import ability_verbs, ailments, medicine, shock
+from engine.empress.health import ability_verbs, ailments, hurting, medicine, shock
 from engine.empress.lasting import pools
 from engine.empress.magic import cantrips, casting, foci, marks, research, spellbook
 from engine.tracker import verb_list as tracker
@@ -56,7 +56,8 @@ _VERB_MODULES = (
 
 
 def _all_verbs() -> list[Verb]:
-    verbs = [bestiary.with_own_numbers(verb) for verb in tracker.VERBS]
+    own = {verb.name: verb for verb in hurting.verb.declared}
+    verbs = [own.get(verb.name) or bestiary.with_own_numbers(verb) for verb in tracker.VERBS]
     for module in _VERB_MODULES:
         verbs += module.verb.declared
     return verbs

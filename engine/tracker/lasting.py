@@ -136,6 +136,8 @@ class Aftermath(Word, frozen=True, kw_only=True):
     does: Workings | None = None
     hurts: DamageField = ""
     save: Saving | None = None
+    even_if_cured: bool = False
+    """It also follows an effect that is cured or dispelled."""
 
 
 class Lasting(Workings, frozen=True, kw_only=True):

@@ -99,6 +99,8 @@ class Origin(State, frozen=True):
     concentration: bool = False
     keeps_up: bool = False
     outlasts_dispelling: bool = False
+    ends_with_spell: bool = False
+    """It ends when the spell's own timer, on its caster, does."""
 
     def is_of_same_spell(self, other: Self) -> bool:
         return (self.name, self.caster) == (other.name, other.caster)

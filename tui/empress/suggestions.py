@@ -10,6 +10,7 @@ from engine.core.commands.offer import Offer
 from engine.core.text import folded
 from engine.empress.arguments import PAIRS
 from engine.empress.content import ABILITIES, HARMS, SAVES, Harm
+from engine.empress.lasting import reading
 from engine.empress.state import Adventurer, Score
 from tui.tracker.suggestions import Typed
 
@@ -68,6 +69,11 @@ def harms(victims: Sequence[Adventurer], text: str) -> list[Offer]:
     request = _read(text)
     names = [who.name for who in victims]
     offers = _hit_points(request, "hurt", names)
+    for situation in sorted({word for who in victims for word in reading.named_situations(who)}):
+        if request.first_letters and request.fits(*folded(situation).split()):
+            warded = {"who": names, "situation": [situation]}
+            title = f"{request.amount} hit points, by {situation}"
+            offers.append(Offer(title, "hurt", warded, typed=request.rest_of_command))
     for abilities, harm in _ability_harms():
         if request.fits(abilities, harm):
             title = f"{request.amount} {abilities} {harm}"

@@ -99,7 +99,7 @@ def save(
         if to:
             harm_abilities(scene, target, to, rolls.halved(roll) if saved else roll, as_)
         else:
-            deal_damage(scene, target, roll, asked.situation, half=saved)
+            deal_damage(scene, target, roll, asked.situation, half=saved, dice=parse(damage))
 
 
 @verb("Luck test", rule="E16", more=ROLL_OPTIONS, seats=Power(actor="who"))

@@ -76,11 +76,25 @@ def luck(
         raise Illegal("Luck cannot be spent on a Luck test. For an earlier roll, give on=.")
     if roll.ruled:
         raise Illegal("That result was ruled, so no Luck can change it.")
+    wasted = f"{who.name}'s {roll.kind} was a natural 1, which no Luck can change."
+    scene.ctx.require(not _was_botched(latest.entry, roll), wasted)
 
     scene.say("luck", who, points=n, kind=roll.kind, before=available, after=available - n)
     nth = len(rolls_by(latest.rolls, who, roll.kind))
     amendment = LuckSpent(roll.kind, n).to_amendment(who, nth)
     amend_roll(scene, latest, amendment, _charge)
+
+
+def _was_botched(entry: RecentEntry, roll: LuckOpening) -> bool:
+    """Say whether a roll, which is its roller's last of that kind in the entry, failed on a natural 1."""
+    if roll.short or roll.kind not in ("attack", "save", "check"):
+        return False
+    for event in reversed(entry.events):
+        if not (isinstance(event, TrackerEvent) and event.result and event.who):
+            continue
+        if event.who.id == roll.who and (event.what == "attack") == (roll.kind == "attack"):
+            return event.result.throw.natural == 1 and not event.result.success
+    return False
 
 
 def _is_for_initiative(scene: EmpressScene, who: Adventurer) -> bool:

@@ -11,7 +11,14 @@ from engine.core.check import Result, Throw, total
 from engine.empress.checks import occasions, rolls
 from engine.empress.checks.kinds import Natural, is_botch
 from engine.empress.combat import feats, loading, wielding
-from engine.empress.combat.attack_roll import CONTACT, Strike, attack_check, feat_margin, roll_damage
+from engine.empress.combat.attack_roll import (
+    CONTACT,
+    Strike,
+    attack_check,
+    damage_of,
+    feat_margin,
+    roll_damage,
+)
 from engine.empress.combat.ranges import melee_reach
 from engine.empress.events import LuckOpening
 from engine.empress.health import ailments
@@ -245,7 +252,8 @@ def _strike_targets(
             if critical not in damage_by_critical:
                 damage_by_critical[critical] = roll_damage(scene, who, roll.target, strike, critical)
             situations = strike.situations(scene, who) if before.lasting else set()
-            damage = deal_damage(scene, roll.target, damage_by_critical[critical], situations)
+            dice, _ = damage_of(scene, who, roll.target, strike, strike.arm)
+            damage = deal_damage(scene, roll.target, damage_by_critical[critical], situations, dice=dice)
             if harm.ignored_under(before, situations):
                 continue
             damaging = damage.total > 0

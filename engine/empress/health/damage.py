@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from engine.core.check import Throw, flat_throw
-from engine.dice.expression import Pool
+from engine.dice.expression import Expression, Pool
 from engine.empress.checks import rolls
 from engine.empress.health.abilities import STATUS_WORDS, harm_abilities, settle_status
 from engine.empress.lasting import endings, harm
@@ -14,10 +14,18 @@ COIN = Pool(1, 2)
 
 
 def deal_damage(
-    scene: EmpressScene, who: Adventurer, roll: Throw, situations: Collection[str] = (), half: bool = False
+    scene: EmpressScene,
+    who: Adventurer,
+    roll: Throw,
+    situations: Collection[str] = (),
+    half: bool = False,
+    dice: Expression = 0,
 ) -> Throw:
-    """Deal damage, or `half` of it, and return it as their lasting effects left it in these situations."""
-    roll = harm.by_the_die(scene[who], roll, situations)
+    """Deal damage, or `half` of it, and return it as their lasting effects left it in these situations.
+
+    `dice` are those that it stands for, which matter if the roll has no faces.
+    """
+    roll = harm.by_the_die(scene[who], roll, situations, dice)
     if half:
         roll = rolls.halved(roll)
     roll = harm.as_taken(scene[who], roll, situations)

@@ -11,8 +11,9 @@ from engine.empress.health.damage import deal_damage
 from engine.empress.lasting import guards, pace
 from engine.empress.magic.amounts import amount_at, number_at, span_at
 from engine.empress.state import Adventurer, EmpressScene
+from engine.tracker.fight.order import is_due
 from engine.tracker.lasting import Aftermath, ByLevel, Lasting
-from engine.tracker.state import Effect, Pulse
+from engine.tracker.state import Cue, Edge, Effect, Pulse
 from engine.tracker.time import effects
 from engine.tracker.time.durations import MAX_SECONDS, ROUND
 
@@ -26,6 +27,9 @@ def readied(scene: EmpressScene, who: Adventurer, effect: Effect) -> Effect:
     does = effect.does
     if does is None:
         return effect
+
+    if does.loses_turns or does.helpless or does.absent:
+        effect = _counted_on_own_turns(scene, who, effect)
 
     def number(amount: ByLevel, purpose: str) -> int:
         if isinstance(amount, int):
@@ -48,6 +52,18 @@ def readied(scene: EmpressScene, who: Adventurer, effect: Effect) -> Effect:
     if does.hurts or does.save_ends:
         effect = effect.but(pulse=Pulse(_next_damage(does), ROUND, scene.table.clock + ROUND))
     return effect.but(does=does)
+
+
+def _counted_on_own_turns(scene: EmpressScene, who: Adventurer, effect: Effect) -> Effect:
+    """Make an effect cost its bearer one turn for each of its rounds, however the order is rerolled."""
+    cue = effect.cue
+    fight = scene.table.fight
+    if cue is None or fight is None or not scene.game.fight.rolls_each_round(scene):
+        return effect
+    if cue.follows or cue.who == who.id or not who.takes_turns:
+        return effect
+    edge: Edge = "start" if is_due(fight, who.id) else "end"
+    return effect.but(cue=Cue(who.id, who.name, cue.round, edge))
 
 
 def _grant_hit_points(scene: EmpressScene, who: Adventurer, effect: Effect, points: int) -> int:
@@ -82,7 +98,7 @@ def round_passes(scene: EmpressScene, who: Adventurer, effect: Effect, does: Las
         if heals:
             scene.game.health.heal(scene, scene[who], roll)
         else:
-            deal_damage(scene, who, roll, _damage_situations(does))
+            deal_damage(scene, who, roll, _damage_situations(does), dice=parse_points(amount))
     if not does.save_ends or who not in scene or hyphenated(effect.name) not in scene[who].effects:
         return
     if scene[who].lost != "dead" and guards.saves_against(scene, who, effect, does.save_ends):
@@ -125,7 +141,7 @@ def ended(scene: EmpressScene, who: Adventurer, effect: Effect, does: Lasting) -
         return
     if then.hurts:
         roll = scene.throw(who, effect.name, parse_points(then.hurts))
-        deal_damage(scene, who, roll, _damage_situations(does))
+        deal_damage(scene, who, roll, _damage_situations(does), dice=parse_points(then.hurts))
     if who in scene and (then.name or then.does):
         effects.put_on(scene, who, _aftereffect(scene, who, effect, then))
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from engine.core.check import Term, Throw, nonzero_terms, total
+from engine.dice.expression import Expression, Pool, Sum, bounds
 from engine.empress.lasting import reading
 from engine.empress.state import Adventurer
 from engine.tracker.state import Effect
@@ -32,9 +33,31 @@ def ignored_under(who: Adventurer, situations: Collection[str]) -> Effect | None
     return None
 
 
-def by_the_die(who: Adventurer, roll: Throw, situations: Collection[str]) -> Throw:
-    """Return damage with each of its dice changed by their effects. No die falls below 1."""
-    faces = list(roll.faces)
+def _count_dice(dice: Expression) -> int:
+    """Count the dice that are simply added up."""
+    if isinstance(dice, Pool):
+        return abs(dice.keep) or dice.count
+    if isinstance(dice, Sum):
+        return sum(_count_dice(term) for term in dice.terms)
+    return 0
+
+
+def _even_faces(roll: Throw, dice: Expression) -> list[int]:
+    """Share a total evenly among its dice, for a critical hit or a called total, which have no faces."""
+    count = _count_dice(dice)
+    if not count:
+        return []
+    least, _ = bounds(dice)
+    above_ones = max(0, roll.natural - least)
+    each, left_over = divmod(above_ones, count)
+    return [each + 2] * left_over + [each + 1] * (count - left_over)
+
+
+def by_the_die(who: Adventurer, roll: Throw, situations: Collection[str], dice: Expression = 0) -> Throw:
+    """Return damage with each of its `dice` changed by their effects. No die falls below 1."""
+    if not who.lasting:
+        return roll
+    faces = list(roll.faces) or _even_faces(roll, dice)
     terms = []
     for each in reading.flat_terms(who, ["damage taken per die"], situations):
         changed = [max(1, face + each.value) for face in faces]

@@ -130,7 +130,7 @@ def _work_on_targets(release: Release, targets: list[Adventurer]) -> None:
             _apply(release, spell.saved, target)
     for table in spell.tables:
         _apply_table(release, table, failed)
-    if on_caster and not spell.summons:
+    if on_caster and not spell.summons and not _rows_keep_the_time(release):
         durations.leave_effect(release, spell, release.caster, bare=spell.aim != "self")
     _finish(release, took_hold=bool(failed))
 
@@ -143,6 +143,16 @@ def _lasts_on_caster(release: Release) -> bool:
     if spell.does or spell.condition:
         return spell.aim == "self"
     return spell.aim in ("self", "place") or bool(spell.tables or spell.summons)
+
+
+def _rows_keep_the_time(release: Release) -> bool:
+    """Say whether a spell on an ally lasts only as its rows' effects, so that it needs no timer besides."""
+    spell = release.spell
+    if spell.aim != "ally" or not spell.tables or spell.does or spell.condition:
+        return False
+    if any(table.by != "roll" for table in spell.tables):
+        return False
+    return all(row.does and not row.lasts for table in spell.tables for row in table.rows)
 
 
 def _work_on_nobody(release: Release) -> None:
@@ -159,7 +169,7 @@ def _work_on_nobody(release: Release) -> None:
         _apply(release, spell.saved, caster)
     if for_caster and not passed and not spell.kills:
         outcomes.befall(release, spell, caster)
-    if not spell.summons:
+    if not spell.summons and not _rows_keep_the_time(release):
         durations.leave_effect(release, spell, caster, bare=not for_caster)
     for table in spell.tables:
         if table.by == "roll" and for_caster and not passed:

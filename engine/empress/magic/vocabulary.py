@@ -83,6 +83,8 @@ class Row(Outcome, frozen=True, kw_only=True):
 
     up_to: Number | None = None
     kinds: Kinds = ()
+    ends_with_spell: bool = False
+    """Its effect cannot outlast the spell, whatever its own time."""
     again: Annotated[int, Meta(ge=0, le=10)] = 0
     """Roll this many more times instead, passing over rows such as this."""
     then_roll: AmountField = ""

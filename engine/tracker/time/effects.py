@@ -162,6 +162,14 @@ def take_off(scene: Scene, who: Combatant, effect: Effect) -> None:
     scene.game.time.effect_ended(scene, scene[who], effect)
 
 
+def lift(scene: Scene, who: Combatant, effect: Effect) -> None:
+    """Cure or dispel an effect, which spares its bearer what would have followed it."""
+    does = effect.does
+    if does and does.then and not does.then.even_if_cured:
+        effect = effect.but(does=does.but(then=None))
+    take_off(scene, who, effect)
+
+
 def cue_reached(scene: Scene, slot: str, edge: Edge) -> None:
     """End the effects that last until this edge of the turn of the character whose id is `slot`."""
     this_round = scene.fight.round
@@ -256,7 +264,7 @@ def cure(scene: Scene, who: Whom, name: Annotated[str, Suggested(_effect_names),
     key = find(name, [(shown, key, key) for key, shown in names.items()], "effect there")
     for target in who:
         if key in target.effects:
-            take_off(scene, target, target.effects[key])
+            lift(scene, target, target.effects[key])
 
 
 def with_conditions(who: Combatant, conditions: Mapping[str, Condition]) -> Combatant:

@@ -7,7 +7,7 @@ from engine.dice.expression import has_dice
 from engine.empress.character.timetable import MORNING, next_hour
 from engine.empress.magic.amounts import Span, grows, span_at
 from engine.empress.magic.release.moment import Release
-from engine.empress.magic.vocabulary import Outcome
+from engine.empress.magic.vocabulary import Outcome, Row
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.fight import turns
 from engine.tracker.lasting import Lasting
@@ -43,14 +43,20 @@ def _roll_seconds(release: Release, outcome: Outcome, span: Span) -> int:
     return release.seconds[id(timed_by)]
 
 
+def _ends_with_spell(outcome: Outcome) -> bool:
+    return isinstance(outcome, Row) and outcome.ends_with_spell
+
+
 def _with_end(release: Release, effect: Effect, outcome: Outcome, span: Span) -> Effect:
     scene = release.scene
     table = scene.table
     if span.kind == "timed":
         in_rounds = span.in_rounds and not scene.time_passing
-        return effects.with_duration(
-            table, effect, Duration(_roll_seconds(release, outcome, span), in_rounds)
-        )
+        seconds = _roll_seconds(release, outcome, span)
+        whole = span_of(release, release.spell)
+        if _ends_with_spell(outcome) and whole.kind == "timed":
+            seconds = min(seconds, _roll_seconds(release, release.spell, whole))
+        return effects.with_duration(table, effect, Duration(seconds, in_rounds))
     if span.kind == "dawn":
         return effect.but(ends=next_hour(table, MORNING))
     return effect
@@ -74,7 +80,8 @@ def effect_of(release: Release, outcome: Outcome, span: Span, bare: bool = False
     if outcome is spell and spell.recovery:
         effect = effect.but(marks={"recovery": spell.recovery})
     if spell.format_needed() > 1:
-        effect = effect.but(about=outcome.about or spell.about, spell=origin_of(release, span))
+        origin = origin_of(release, span).but(ends_with_spell=_ends_with_spell(outcome))
+        effect = effect.but(about=outcome.about or spell.about, spell=origin)
     condition = release.scene.ctx.content.conditions.get(outcome.condition)
     if condition and not bare:
         name = condition.name if outcome is spell else outcome.name or condition.name
@@ -154,6 +161,10 @@ def spell_ended(scene: EmpressScene, who: Adventurer, effect: Effect) -> None:
         return
     if origin.summoned and who in scene:
         turns.depart(scene, [who], for_good=True)
+    if who.id == origin.caster and effect.name == origin.name:
+        for bearer, other in effects.in_play(scene.table):
+            if other.spell and other.spell.ends_with_spell and other.spell.is_of_same_spell(origin):
+                effects.take_off(scene, bearer, other)
     if not origin.concentration:
         return
     others = [
@@ -192,7 +203,7 @@ def end_effects(release: Release, outcome: Outcome, target: Adventurer) -> None:
         if _answers_to(effect, outcome.cures) or (outcome.dispels and _can_be_dispelled(scene, effect))
     ]
     for effect in ending:
-        effects.take_off(scene, target, effect)
+        effects.lift(scene, target, effect)
     if not ending and not outcome.but(cures=(), dispels=False).acts:
         release.passes_over(target, "there is nothing for it to end")
 

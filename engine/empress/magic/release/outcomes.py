@@ -73,11 +73,13 @@ def hurt(release: Release, outcome: Outcome, target: Adventurer, saved: bool) ->
         return
     roll = roll_damage(release, outcome, target)
     situations = damage_situations(release)
+    dice = dice_against(release, outcome, target)
     if creatures.is_any_of(scene.table.rules, target, outcome.double_against):
-        roll = harm.by_the_die(scene[target], roll, situations)
+        roll = harm.by_the_die(scene[target], roll, situations, dice)
+        dice = 0
         roll = flat_throw(2 * roll.total, working=f"twice {roll.total}")
     before = scene[target]
-    roll = damage.deal_damage(scene, target, roll, situations, half=saved)
+    roll = damage.deal_damage(scene, target, roll, situations, half=saved, dice=dice)
     if outcome.drains and before.lost != "dead" and scene[release.caster].lost != "dead":
         damage.heal(scene, release.caster, flat_throw(roll.total))
 

@@ -32,7 +32,8 @@ def test_e6_luck_can_buy_a_critical_by_margin(ada):
 @pytest.mark.parametrize("line", ["save Ada mind dc=3 dice=1", "attack Ada Post mod=9 dice=1,19"])
 def test_e13_luck_never_alters_a_natural_1(ada, line):
     ada.do(line)
-    assert not ada.passes(f"luck Ada 5 on={line.split()[0]}")
+    assert "natural 1" in ada.refused(f"luck Ada 5 on={line.split()[0]}")
+    assert not ada.passes(f"luck Ada 5 on={line.split()[0]} force=yes")
 
 
 def test_e13_a_total_of_20_is_no_natural(ada):

@@ -9,6 +9,7 @@ from fractions import Fraction
 import pytest
 
 from tests.engine.empress.magic.magicians import HOUR, MINUTE, magician
+from tui.empress.suggestions import harms
 
 ROUND, TURN = 6, 10 * MINUTE
 HOLDS, RESISTED = "dice=10,2", "dice=10,19"
@@ -442,3 +443,49 @@ def test_the_first_strange_fish_kills_on_a_failed_save(ada):
     gm = ada("strange-waters-ii")
     gm.do("cast Ada strange-waters-ii Post dice=1,10,12")
     assert gm.fields("Post", "status") == "dead"
+
+
+@pytest.mark.parametrize("ending", ["cure Bo howl", "cast Ada dispel-magic Bo"])
+def test_howl_of_the_moon_that_is_cut_short_turns_nobody_feral(ada, ending):
+    gm = ada("howl-of-the-moon dispel-magic", level=6)
+    gm.do("cast Ada howl-of-the-moon Bo", ending)
+    assert not gm.effects("Bo")
+
+
+@pytest.mark.parametrize(("target", "bearer"), [("Bo", "Bo"), ("", "Ada")])
+def test_heroism_leaves_one_effect_and_no_timer_besides(ada, target, bearer):
+    gm = ada("heroism")
+    gm.do(f"cast Ada heroism {target} dice=1,3")
+    assert [*gm.effects("Ada"), *gm.effects("Bo")] == list(gm.effects(bearer)) == ["Heroic"]
+
+
+def test_nobody_stays_stuck_in_a_web_that_has_gone(ada):
+    gm = ada("web")
+    gm.do("cast Ada web Post dice=4,4")
+    assert lasts(gm, "Post", "Stuck", 6 * TURN)
+    gm.do("cast Ada web Post dice=4,4 force=yes", "cure Ada web")
+    assert not gm.effects("Post")
+
+
+@pytest.mark.parametrize(
+    ("line", "lost"),
+    [
+        ("hurt Bo 3d6 situation=fire dice=1,4,6", 1 + 3 + 5),
+        ("hurt Bo 3d6 dice=1,4,6", 11),
+        ("hurt Bo 3d6+2 situation=fire total=14", 11),
+        ("hurt Bo 3d6 situation=fire total=4", 3),
+        ("attack Post Bo situation=fire dice=20", 5),
+    ],
+)
+def test_resist_fire_takes_one_from_each_die_however_the_damage_comes(ada, line, lost):
+    gm = ada("resist-fire")
+    gm.do("cast Ada resist-fire Bo", line)
+    assert gm.fields("Bo", "hp") == 30 - lost
+
+
+def test_the_damage_prompt_offers_what_a_ward_stops(ada):
+    gm = ada("resist-fire")
+    gm.do("cast Ada resist-fire Bo")
+    (offer,) = harms([who for who in gm.table.roster() if who.name == "Bo"], "2d6 fire")
+    gm.do(offer.line(gm.session.game.verbs) + " dice=3,3")
+    assert gm.fields("Bo", "hp") == 26
