@@ -177,8 +177,7 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
                 return ("adventure",)
             return _SPARE_IN_AN_ADVENTURE if self.table.present("party") else ()
         spare: tuple[str, ...] = ("add_hero", "encounters", "wait", "read_aloud", "hook", "go")
-        if not self.table.adventure:
-            spare = (*spare, "adventure")
+        spare += _SPARE_IN_AN_ADVENTURE if self.table.adventure else ("adventure",)
         is_small = not self.tall and self.app.size.width < room.SIDE_PANEL_FROM
         if is_small and not all(self._is_down(foe) for foe in self.table.present("foes")):
             return (*spare, *_SPARE_IF_SMALL)

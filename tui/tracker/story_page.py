@@ -39,6 +39,15 @@ class StoryPage(TablePage[GameTable, ContentT]):
 
         self.ask(TablePicker(self.session), self._chosen_at_tables)
 
+    def accept_offer(self, offer: Offer) -> None:
+        if offer.verb != "row-hook" or not offer.asks:
+            super().accept_offer(offer)
+            return
+        from engine.tracker.adventure.parsed import Hook
+
+        number = int(str(offer.given["number"]))
+        self.moves.choose_people(Hook(number, offer.title, line=0), "row-hook")
+
     def show_table_rolled(self, reply: Reply, before: GmTable) -> bool:
         """Show what a random table gave, unless time was passing. Say whether one was shown."""
         was_rolled = any(isinstance(event, TableRolled) for event in reply.events)

@@ -14,6 +14,7 @@ _CREATURES = """
     hobgoblin hound innkeeper knight kobold lich lizard mage merchant miller minotaur mummy necromancer ogre
     ooze orc pedlar pirate priest raider rat scout serpent shaman skeleton slime snake soldier sorcerer
     spider spirit stranger thief thug toad troll vampire warrior wight witch wizard wolf worm wraith zombie"""
+_TRADES = "adventurer alchemist artisan climber explorer healer hunter scholar traveler traveller"
 _MONEY = "gold silver copper platinum electrum gp sp cp pp"
 _UNCOUNTED = f"{_MONEY} food water oil ale wine armor armour mail sheep deer fish folk undead dead"
 _IRREGULAR_ENDINGS = {
@@ -79,13 +80,22 @@ def _with_small_article(name: str) -> str:
     return name[0].lower() + name[1:] if _ARTICLE.match(name) else name
 
 
+def _has_named_owner(noun: str) -> bool:
+    """Say whether a thing is someone's by name, as "Hob's Key" is and "healer's kit" is not."""
+    owned = _OWNED.search(noun)
+    if owned is None:
+        return False
+    owner = noun[: owned.start() + 1]
+    return not owner.islower() and owner.lower() not in (*_CREATURES.split(), *_TRADES.split())
+
+
 def so_many(count: int, noun: str) -> str:
     """Word a number of things, as in "an opal", "three torches" or "40 silver"."""
     if _ARTICLE.match(noun) or noun[0].isdigit():
         return _with_small_article(noun)
     if count > 1:
-        return f"{in_letters(count)} {_plural(noun if _OWNED.search(noun) else _lowered(noun))}"
-    if _OWNED.search(noun):
+        return f"{in_letters(count)} {_plural(noun if _has_named_owner(noun) else _lowered(noun))}"
+    if _has_named_owner(noun):
         return noun
     noun = _lowered(noun)
     if _is_uncounted(noun):

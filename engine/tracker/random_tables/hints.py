@@ -6,7 +6,7 @@ from engine.refusal import Refusal
 from engine.tracker.random_tables.stored import Halt
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable
-from engine.tracker.time.durations import HOUR, format_duration
+from engine.tracker.time.durations import HOUR, MINUTE, format_duration
 
 LONGEST_BREAK = 4 * HOUR
 """After a longer break than this, a wait or a night cannot be resumed."""
@@ -22,6 +22,9 @@ def standing_halt(table: GmTable) -> Halt | None:
 def resume_offers(table: GmTable) -> list[Offer]:
     halt = standing_halt(table)
     if halt is None:
+        return []
+    if not halt.night and halt.left < MINUTE:
+        # The rounds of a fight put the clock a few seconds out of step with the timers.
         return []
     action = "Sleep on" if halt.night else "Wait on"
     return [Offer(f"{action}, for the {format_duration(halt.left, units=2)} left", "resume")]

@@ -98,6 +98,8 @@ def test_xp_is_offered_for_the_foes_beaten(trio):
         (2, "Torch", "two torches"),
         (20, "Arrows", "20 arrows"),
         (1, "Hob's Key", "Hob's Key"),
+        (1, "healer's kit", "a healer's kit"),
+        (1, "Adventurer's kit", "an adventurer's kit"),
     ],
 )
 def test_things_are_counted_as_they_are_said(count, noun, words):

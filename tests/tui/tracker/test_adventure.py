@@ -4,11 +4,13 @@ import pytest
 from textual.geometry import Size
 
 from engine.tracker.adventure.events import PlaceEntered
+from engine.tracker.adventure.parsed import Hook
 from saves.exchange.adventures import import_adventure
 from tests.player import Player
 from tests.tui.driver import running
 from tests.tui.tracker.mill import CHECKS, mill
 from tui.art.look import Look
+from tui.tracker.adventure.outlook import chance_rows, outlook
 from tui.tracker.players.passage import large_lines
 
 LARGE = (140, 45)
@@ -233,3 +235,47 @@ async def test_the_list_of_likely_files_also_takes_a_path(tmp_path, monkeypatch)
             assert "notes.md" in app.words
             await app.press("'vault/cave.md", "enter")
         assert player.table.adventure.text == "# The Cave"
+
+
+@pytest.mark.parametrize(("key", "words"), [("h", "Hooks of"), ("G", "Leave 1. Cellar"), (">", "Read aloud")])
+async def test_the_story_goes_on_from_the_box_of_a_passage(gm, key, words):
+    async with running(gm.session) as app:
+        await app.press(">", key)
+        assert words in app.text
+        await app.press("escape")
+        await app.press("h", "enter")
+    assert last_command(gm) == "hook 1"
+
+
+async def test_enter_alone_does_not_run_a_spent_hook_again(gm):
+    gm.do("enter 1", "hook 1", "hook 2", "hook 3 who=Ada")
+    before = gm.table
+    async with running(gm.session) as app:
+        await app.press("h", "enter")
+        assert "That hook is spent" in app.text and gm.table == before
+        await app.press("enter")
+    assert len(gm.table.characters) > len(before.characters)
+
+
+async def test_no_fight_is_suggested_against_the_fallen(gm):
+    gm.do("enter 3", "add Orc hp=3")
+    async with running(gm.session, (140, 60)) as app:
+        assert "start the fight" in app.words
+    gm.do("hurt Orc 30")
+    async with running(gm.session, (140, 60)) as app:
+        assert "start the fight" not in app.words and "loot the fallen" in app.words
+
+
+@pytest.mark.parametrize("width", [12, 14, 20])
+def test_odds_never_wrap_between_a_name_and_its_percentage(gm, width):
+    ahead = outlook(gm.session, Hook(1, "save dc=11", 0))
+    rows = [row.plain for row in chance_rows(ahead, width)]
+    assert rows in (["Ada 50% · Bo 50%"], ["Ada 50%", "Bo 50%"])
+
+
+async def test_the_keys_of_a_fight_in_an_adventure_take_one_row(tmp_path):
+    with mill(tmp_path, "wrm") as gm:
+        gm.do("hook 1", "fight")
+        async with running(gm.session, LARGE) as app:
+            last_row = app.text.rstrip().splitlines()[-1]
+            assert "next" in last_row and "attack" in last_row and "end fight" in last_row, app.text

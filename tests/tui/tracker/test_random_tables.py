@@ -67,7 +67,9 @@ async def test_a_spoiled_table_says_why_and_is_not_rolled(gm):
 async def test_a_hook_that_names_nobody_asks_who(gm):
     (random_tables.folder() / "watch.csv").write_text("d2,Result\n1-2,A falling branch: `hurt 3`\n")
     async with running(gm.session) as app:
-        await app.press("D", "enter", "escape", "y", "'Ada", "enter", "enter")
+        await app.press("D", "enter", "escape", "y")
+        assert "Who? hurt 3" in app.text and "[ ] Ada" in app.text
+        await app.press("enter")
     assert gm.fields("Ada", "hp") == 17
 
 
@@ -78,3 +80,20 @@ async def test_a_rows_hook_shows_its_odds_in_the_result_and_on_the_hint_line(gm)
         assert "Run save dc=16" in app.words and "Ada 25%" in app.words
         await app.press("escape")
         assert "y save dc=16 Ada 25%" in app.words
+
+
+async def test_enter_on_a_result_with_no_hook_closes_it_and_rolls_nothing(gm):
+    script(gm, 1, 6)
+    async with running(gm.session) as app:
+        await app.press("D", "enter", "enter")
+        assert "Roll again" not in app.text and "A howl" not in app.text
+
+
+async def test_the_few_seconds_that_a_fight_leaves_over_are_not_offered(gm):
+    script(gm, 6)
+    async with running(gm.session) as app:
+        await app.press("D", "ctrl+t", "enter")
+    gm.do("wait 3r", "wait 1h", "row-hook", "hurt Wolf 9")
+    assert gm.table.halt.left == 18
+    async with running(gm.session) as app:
+        assert "Wait on" not in app.text

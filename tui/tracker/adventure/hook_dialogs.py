@@ -1,6 +1,6 @@
 """Choosing a hook with its odds in view, and then whoever it leaves unnamed."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -56,6 +56,8 @@ class HookMenu(Dialog[str | Unfilled]):
             (hook.number for hook in place.hooks if hook.number not in self._spent), 1
         )
         self._typed_number = 0
+        self._meant = number
+        """The hook that was asked for by its number or warned about, and so may be run though it is spent."""
         self.rows = Rows(self._paint_row)
         self.rows.styles.height = len(place.hooks)
 
@@ -111,12 +113,17 @@ class HookMenu(Dialog[str | Unfilled]):
         number = self._typed_number * 10 + digit
         self._typed_number = number if number <= len(self._hooks) else digit
         if 0 < self._typed_number <= len(self._hooks):
+            self._meant = self._typed_number
             self.rows.action_move(self._typed_number - 1 - self.rows.cursor)
 
     def action_choose_people(self) -> None:
         self.close(Unfilled(self._hook))
 
     def action_run(self) -> None:
+        if self._hook.number in self._spent and self._hook.number != self._meant:
+            self._meant = self._hook.number
+            self.refuse("That hook is spent. Press enter again to run it once more.")
+            return
         if self._outlooks.of(self._hook).needs_someone:
             self.action_choose_people()
             return
@@ -145,13 +152,19 @@ class PeoplePicker(Dialog[str]):
     ]
 
     def __init__(
-        self, session: Session[GmTable, TrackerContent], hook: Hook, selected: str, marked: list[str]
+        self,
+        session: Session[GmTable, TrackerContent],
+        hook: Hook,
+        selected: str,
+        marked: list[str],
+        verb: Literal["hook", "row-hook"] = "hook",
     ) -> None:
         """The cursor starts on whoever is `selected` at the table, and the `marked` start ticked."""
         super().__init__(f"Who? {short(hook_title(hook), 60)}")
         self._session = session
         self._scene = scene_of(session)
         self._hook = hook
+        self._verb = verb
         table = session.table
         self._people = [*table.present("party"), *table.present("neutral"), *table.present("foes")]
         self._party = {who.name for who in table.present("party")}
@@ -202,7 +215,7 @@ class PeoplePicker(Dialog[str]):
             self.refuse("Add someone to the table first.")
             return
         ticked = [who.name for who in self._people if who.name in self._ticked]
-        line = spell("hook", self._hook.number, who=ticked or [self._people[self.rows.cursor].name])
+        line = spell(self._verb, self._hook.number, who=ticked or [self._people[self.rows.cursor].name])
         try:
             self._session.validate(line)
         except Refusal as refusal:

@@ -1,12 +1,13 @@
 """What the keys of an adventure do, at the table and on the adventure's own page."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from textual.content import Content
 
 from engine.core.commands.grammar import spell
 from engine.tracker.adventure.fights import fight_at
-from engine.tracker.adventure.parsed import Adventure, Place
+from engine.tracker.adventure.parsed import Adventure, Hook, Place
 from engine.tracker.adventure.verbs import the_adventure
 from engine.tracker.state import GmTable, TrackerContent
 from tui.art.parts import STORY
@@ -17,6 +18,7 @@ from tui.screens.table import TablePage
 from tui.tracker.adventure.hook_dialogs import HookMenu, PeoplePicker, Unfilled
 from tui.tracker.adventure.outlook import scene_of
 from tui.tracker.adventure.prose import MOST_PROSE, next_passage
+from tui.tracker.keys import GO_KEY, HOOK_KEY, READ_KEY
 from tui.widgets.paint import lines, short, text, wrapped
 
 
@@ -51,7 +53,7 @@ class Moves:
         def paint(width: int) -> Content:
             return lines(wrapped(text((passage, STORY)), min(width, MOST_PROSE)))
 
-        self._page.ask(Reader("Read aloud", paint))
+        self._page.ask(PassageBox(paint, self))
 
     def choose_hook(self, number: int = 0) -> None:
         place = self.here
@@ -63,10 +65,14 @@ class Moves:
     def _run_hook(self, choice: str | Unfilled) -> None:
         if isinstance(choice, str):
             self._page.send(choice)
-            return
+        else:
+            self.choose_people(choice.hook, "hook")
+
+    def choose_people(self, hook: Hook, verb: Literal["hook", "row-hook"]) -> None:
+        """Ask who a hook falls on, and run it by that verb."""
         selected, targets = self._page.selected_names()
         marked = [] if targets == [selected] else targets
-        self._page.ask(PeoplePicker(self._session, choice.hook, selected, marked), self._page.send)
+        self._page.ask(PeoplePicker(self._session, hook, selected, marked, verb), self._page.send)
 
     def choose_exit(self) -> None:
         """Offer the exits, those not yet taken first, then the way back, and then every other place."""
@@ -108,3 +114,25 @@ class Moves:
 
         with self._page.showing_refusals():
             self._page.switch_to(ForecastPage(self._session, None, way_back, place))
+
+
+class PassageBox(Reader):
+    """A passage to read aloud. The keys that carry the story on close it, and then do their work."""
+
+    BINDINGS = [READ_KEY, HOOK_KEY, GO_KEY]
+
+    def __init__(self, paint: Callable[[int], Content], moves: Moves) -> None:
+        super().__init__("Read aloud", paint)
+        self._moves = moves
+
+    def action_read_aloud(self) -> None:
+        self.close(None)
+        self._moves.read_aloud()
+
+    def action_hook(self) -> None:
+        self.close(None)
+        self._moves.choose_hook()
+
+    def action_go(self) -> None:
+        self.close(None)
+        self._moves.choose_exit()

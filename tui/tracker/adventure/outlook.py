@@ -19,8 +19,9 @@ from engine.tracker.state import Combatant, GmTable, TrackerContent
 from saves.session import Session
 from tui.art.parts import LABEL, SUM, whole_percent
 from tui.odds import chance_role, check_of
-from tui.widgets.paint import short, text
+from tui.widgets.paint import short, text, wrapped
 
+_DOT = text((" · ", SUM))
 _MOST_NAMED = 12
 """Odds are worked out for this many of the party at most, until the GM asks to choose among them."""
 
@@ -93,8 +94,23 @@ def _range_of(amount: object) -> str:
 
 def chances(ahead: Outlook) -> Content:
     """Give each one's chance in a line, or else the range of the hook's dice, or why it cannot run."""
+    return _DOT.join(_chance_parts(ahead))
+
+
+def chance_rows(ahead: Outlook, width: int) -> list[Content]:
+    """Set `chances` in rows, and never part a name from its percentage."""
+    rows: list[Content] = []
+    for part in _chance_parts(ahead):
+        if rows and rows[-1].cell_length + _DOT.cell_length + part.cell_length <= width:
+            rows[-1] = _DOT.join([rows[-1], part])
+        else:
+            rows += wrapped(part, width)
+    return rows
+
+
+def _chance_parts(ahead: Outlook) -> list[Content]:
     if ahead.fault:
-        return text((f"✗ {ahead.fault}", "$warning"))
+        return [text((f"✗ {ahead.fault}", "$warning"))]
     best_first = sorted(ahead.checks.items(), key=lambda item: -item[1].chance)
     parts = []
     for name, check in best_first:
@@ -104,7 +120,7 @@ def chances(ahead: Outlook) -> Content:
         parts.append(text((ahead.amount, LABEL)))
     if ahead.needs_someone and not ahead.checks:
         parts.append(text(("you choose who", LABEL)))
-    return text((" · ", SUM)).join(parts)
+    return parts
 
 
 def offer_chances(session: Session[GmTable, TrackerContent], offer: Offer) -> Content:

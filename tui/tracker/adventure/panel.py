@@ -12,10 +12,10 @@ from engine.tracker.state import GmTable, TrackerContent
 from engine.words import counted
 from saves.session import Session
 from tui.art.parts import LABEL, SUM, heading
-from tui.tracker.adventure.outlook import Outlook, chances, hook_title, outlook, scene_of
+from tui.tracker.adventure.outlook import Outlook, chance_rows, chances, hook_title, outlook, scene_of
 from tui.tracker.adventure.prose import hook_cap, next_passage, place_title, prose
 from tui.tracker.board.section import Section, rows_of
-from tui.widgets.paint import KEY, cell, clickable, first_lines, short, text, wrapped
+from tui.widgets.paint import KEY, cell, clickable, first_lines, short, text
 
 _MOST_EXIT_ROWS = 3
 
@@ -139,7 +139,7 @@ def _details(hook: Hook, ahead: Outlook, width: int) -> list[Content]:
     odds = chances(ahead)
     if command and odds and command.cell_length + odds.cell_length + 2 <= width:
         return [text(command, "  ", odds)]
-    rows = first_lines(wrapped(odds, width), 2, width) if odds else []
+    rows = first_lines(chance_rows(ahead, width), 2, width)
     return [*rows, cell(command, width)] if command else rows
 
 

@@ -10,6 +10,7 @@ from textual.geometry import Size
 from engine.tracker.adventure.current import adventure_of, is_slow_to_read
 from engine.tracker.memory.stored import Kept, Memory
 from engine.tracker.roster.notes import ListedNote, recent_notes
+from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable, TrackerContent
 from engine.tracker.time.durations import ROUND
 from engine.tracker.time.verbs import AgendaLine
@@ -112,12 +113,13 @@ class BoardSide(Canvas):
         for note in self._notes:
             if not table.memory.is_thread(note.number):
                 notes += _note_lines(on_one_line(note.title, note.text), note.secret, width)
+        steps = steps_for(Scene(table, self._session.context()))
         sections = [
             Section("DUE", "W sets a timer", _due_lines(table, self.agenda, width)),
             Section("OPEN THREADS", "J closes", _thread_lines(table.memory, width)),
             Section("NOTES", "j adds, J reads", notes),
             Section("PREPARED", "p opens", _encounter_lines(table, width)),
-            Section("WHAT NEXT", "? lists all keys", _step_lines(steps_for(table), width)),
+            Section("WHAT NEXT", "? lists all keys", _step_lines(steps, width)),
         ]
         return [section for section in sections if section.lines]
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.tracker.state import GmTable
+from engine.tracker.scene import Scene
 
 
 class Step(NamedTuple):
@@ -41,12 +41,13 @@ _AT_PEACE = (
 )
 
 
-def steps_for(table: GmTable) -> tuple[Step, ...]:
+def steps_for(scene: Scene) -> tuple[Step, ...]:
+    table = scene.table
     if not table.characters:
         return ()
     if table.fight:
         return _IN_A_FIGHT
-    if table.present("foes"):
+    if any(not scene.game.health.is_down(foe) for foe in table.present("foes")):
         return (Step("f", "start the fight"), Step("O", "see its odds first"), *_AT_PEACE)
     steps: tuple[Step, ...]
     if table.adventure:
@@ -54,6 +55,8 @@ def steps_for(table: GmTable) -> tuple[Step, ...]:
     else:
         encounters = "start a prepared encounter" if table.encounters else "prepare an encounter"
         steps = (Step("p", encounters), Step("n", "add foes"), Step("#", "import an adventure"), *_AT_PEACE)
+    if table.present("foes"):
+        steps = (Step("L", "loot the fallen"), Step("X", "clear them away"), *steps)
     if any(who.side == "neutral" or who.waits_at for who in table.characters.values()):
         return (Step("@", "find the people met"), *steps)
     return steps

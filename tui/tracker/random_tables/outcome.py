@@ -22,6 +22,8 @@ from tui.widgets.paint import MUTED, lines, text
 from tui.widgets.passage import Passage
 from tui.widgets.rows import LIST_KEYS, Rows
 
+_DONE = Offer("Done", "")
+
 
 class Outcome(Dialog[Offer]):
     """Its result is what to do next. The verb `random-tables` stands for going back to the list."""
@@ -46,7 +48,7 @@ class Outcome(Dialog[Offer]):
         }
         hooks = hook_offers(scene_of(session))
         self._odds = [offer_chances(session, hook) for hook in hooks]
-        self._offers = [*hooks, Offer("Roll again", "roll-on", again)]
+        self._offers = [*hooks, _DONE, Offer("Roll again", "roll-on", again)]
         if rolled.secret and rolled.told:
             self._offers.append(Offer("Show the players", "note", {"text": rolled.told, "secret": False}))
         self._offers.append(Offer("Another table", "random-tables"))
@@ -96,4 +98,5 @@ class Outcome(Dialog[Offer]):
         self._text.move(pages=by)
 
     def action_choose(self) -> None:
-        self.close(self._offers[self.rows.cursor])
+        offer = self._offers[self.rows.cursor]
+        self.close(None if offer is _DONE else offer)
