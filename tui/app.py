@@ -18,13 +18,16 @@ from tui.views import lobby, view_of
 
 _UNDO_AND_REDO_KEYS = ("u", "U", "shift+u", "ctrl+z", "ctrl+y")
 _QUIT_KEYS = ("q", "ctrl+c", "ctrl+q")
+_QUIT_WITH_WORK = "What you were making is not saved. Quit, and throw it away?"
+_QUIT_WITH_GUESTS = "Players are connected, and quitting sends them away. Quit?"
+_LEAVE_SHARED = "The table is shared, and leaving it stops that. Leave?"
 
 
 class _ConfirmQuit(Confirm):
     IS_ABOUT_QUITTING = True
 
-    def __init__(self) -> None:
-        super().__init__("Quit", "What you were making is not saved. Quit, and throw it away?")
+    def __init__(self, question: str) -> None:
+        super().__init__("Quit", question)
 
 
 class Runetable(Host):
@@ -71,16 +74,27 @@ class Runetable(Host):
             self.push_screen(RuleBook(self.session))
 
     async def action_quit(self) -> None:
-        """Quits, but asks first if that would lose work. Quitting again answers yes."""
+        """Quits, but asks first if that would lose work or guests. Quitting again answers yes."""
         has_asked = isinstance(self.screen, Confirm) and self.screen.IS_ABOUT_QUITTING
         if any_unsaved_work(self.screen_stack) and not has_asked:
-            self.push_screen(_ConfirmQuit(), self._quit_if_agreed)
+            self.push_screen(_ConfirmQuit(_QUIT_WITH_WORK), self._quit_if_agreed)
+        elif self.hosting and self.hosting.players_here and not has_asked:
+            self.push_screen(_ConfirmQuit(_QUIT_WITH_GUESTS), self._quit_if_agreed)
         else:
             self.exit()
 
     def _quit_if_agreed(self, agreed: bool | None) -> None:
         if agreed:
             self.exit()
+
+    def leave_table(self) -> None:
+        """Goes to the lobby, but asks first if one Escape too many would send the guests away."""
+        page = self._page()
+        leave = super().leave_table
+        if page and self.hosting and self.hosting.is_on:
+            page.ask(Confirm("Leave the table", _LEAVE_SHARED), lambda _: leave())
+        else:
+            leave()
 
     async def action_interrupt(self) -> None:
         if self._has_text_to_copy():
@@ -138,6 +152,14 @@ class Runetable(Host):
         for screen in self.screen_stack:
             if isinstance(screen, Dialog):
                 screen.table_changed()
+
+    def show_sharing(self, news: str) -> None:
+        page = self._page()
+        if isinstance(page, TablePage) and page.is_mounted:
+            page.show_sharing(news)
+        for screen in self.screen_stack:
+            if isinstance(screen, Dialog):
+                screen.repaint()
 
     def before_key(self, key: str) -> None:
         self.show_others()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from msgspec.structs import replace
 from textual.screen import Screen
@@ -14,6 +14,9 @@ from saves.store.listing import Listing
 from tui.drawing import DrawingApp
 from tui.others import Others
 
+if TYPE_CHECKING:
+    from tui.hosting import Hosting
+
 
 class Preferences(TypedDict, total=False):
     """The settings that a page can change."""
@@ -22,6 +25,7 @@ class Preferences(TypedDict, total=False):
     motion: bool
     pictures: bool
     real_dice: bool
+    public_address: str
     commands: tuple[str, ...]
 
 
@@ -34,6 +38,8 @@ class Host(DrawingApp):
         self.settings = settings.load()
         self.others = Others(session, self._show_others_soon) if session else None
         self._is_following = False
+        self.hosting: Hosting | None = None
+        """It is None until the host first asks to share the open table."""
 
     @property
     def wants_pictures(self) -> bool:
@@ -54,7 +60,9 @@ class Host(DrawingApp):
     def on_mount(self) -> None:
         self.push_screen(self.first_page())
 
-    def on_unmount(self) -> None:
+    async def on_unmount(self) -> None:
+        if self.hosting:
+            await self.hosting.stop()
         if self.session:
             self.session.close()
 
@@ -84,6 +92,42 @@ class Host(DrawingApp):
     def _show_others_soon(self) -> None:
         self.call_later(self.show_others)
 
+    def host_table(self) -> "Hosting":
+        """Returns what shares the open table. Nothing listens until `start_sharing`."""
+        from tui.hosting import Hosting
+
+        assert self.session
+        if self.hosting is None:
+            self.hosting = Hosting(self.session.listing, self._show_sharing_soon)
+        return self.hosting
+
+    def start_sharing(self, then: Callable[[], object]) -> None:
+        """Shares the open table, afresh if it is shared already. `then` is called once it is listening."""
+        hosting = self.host_table()
+        hosting.is_starting = True
+
+        async def start() -> None:
+            await hosting.start(self.settings)
+            if hosting.status and hosting is self.hosting:
+                self.call_later(then)
+
+        work: Callable[[], object] = start
+        self.run_worker(work, group="starting to share", exclusive=True)
+
+    def stop_sharing(self) -> None:
+        if self.hosting:
+            self.workers.cancel_group(self, "starting to share")
+            self.hosting.is_starting = False
+            work: Callable[[], object] = self.hosting.stop
+            self.run_worker(work)
+
+    def show_sharing(self, news: str) -> None:
+        """Called when sharing starts or stops, or a guest comes or goes. `news` may be empty."""
+        raise NotImplementedError
+
+    def _show_sharing_soon(self, news: str) -> None:
+        self.call_later(self.show_sharing, news)
+
     def sit_at(self, listing: Listing) -> Session:
         """Makes this the open table, and marks it as open. The page stays as it is."""
         self._close_table()
@@ -102,6 +146,8 @@ class Host(DrawingApp):
         self.switch_screen(self.first_page())
 
     def _close_table(self) -> None:
+        self.stop_sharing()
+        self.hosting = None
         if self.session:
             self.session.close()
         if self.others:

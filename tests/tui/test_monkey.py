@@ -14,13 +14,14 @@ from saves.library import samples, settings
 from saves.session import Session
 from saves.store import tables
 from tests.tui.driver import running
+from tests.tui.screens.pretend import pretend_to_share
 from tui.dialogs.dialog import Dialog
 from tui.tracker.preparing.forecast import ForecastPage
 from tui.widgets.keybar import keys_of
 
 HOSTILE = ["'[/]", "'[Fire]", "'李雷e\N{COMBINING ACUTE ACCENT}", "'\"", "'-+5", "'99999"]
 KEYS = [
-    *"abcdefghijklmnopqrstuvwxyzABCEFHIJLNOPRSTUWXYZ0123456789=+-:?/ !*$[]",
+    *"abcdefghijklmnopqrstuvwxyzABCEFHIJLNOPRSTUWXYZ0123456789=+-:?/ !*$[]&%",
     *["enter"] * 16, *["escape"] * 6, *["down"] * 8, *["space"] * 3,
     "up", "left", "right", "tab", "backspace",
     "shift+tab", "shift+down", "pagedown", "end", "home", "f2", "f3", "ctrl+p", "ctrl+o", "ctrl+e", "ctrl+s",
@@ -79,6 +80,7 @@ def interfere(other, random):
 @pytest.mark.parametrize("sample", samples.samples(), ids=lambda sample: sample.name)
 async def test_the_app_survives_and_every_table_still_opens(sample, seed, is_shared, monkeypatch, tmp_path):
     settings.store(settings.Settings(motion=False))
+    pretend_to_share(monkeypatch)
     monkeypatch.chdir(tmp_path)
     random = Random(seed)
     visits = Counter()

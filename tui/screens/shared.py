@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any, Generic
 
 from engine.core.commands.parser import verb_of
+from engine.core.events import Event
 from engine.core.scope import ContentT
+from engine.core.seating.events import Requested, Said, Whispered
 from engine.core.table import TableT
 from engine.dice.source import Given
 from engine.refusal import Refusal
@@ -14,10 +17,12 @@ from saves.session import Session
 from tui.dialogs.dialog import Confirm, Dialog
 from tui.others import Others
 from tui.screens.page import AnswerT, Page
+from tui.widgets.keybar import keys_of
 from tui.widgets.paint import short
 
 _NEWS_WIDTH = 120
 _NEWS_WIDTH_IN_A_BAR = 34
+_MOST_HEARD = 3
 
 
 class Outdated(Exception):
@@ -37,6 +42,8 @@ class SharedPage(Page, Generic[TableT, ContentT]):
         """While a dialog's answer is acted on, the table as it was when the first of its questions came."""
         self._deciding: Moment | None = None
         self._open_questions = 0
+        self._heard: list[str] = []
+        """What the players last said, newest first."""
 
     @property
     def table(self) -> TableT:
@@ -76,11 +83,34 @@ class SharedPage(Page, Generic[TableT, ContentT]):
             # Should the page refuse to be shown, it is not asked to again and again.
             with self.showing_refusals():
                 self.followed(before.table)
+                self._show_talk(before)
             return True
         if self._open_questions or not self.is_active:
             return False
         self.switch_to(self.next_page(before.table).show_notice(short(before.news(), _NEWS_WIDTH)))
         return True
+
+    def _show_talk(self, before: Moment) -> None:
+        """Make a notice of what players have said since `before`, and of acts that no hint line offers."""
+        if not self.table.seats:
+            return
+        entries = takewhile(lambda entry: entry.number >= before.next_number, self.session.past.standing())
+        kinds: tuple[type[Event], ...] = (Said, Whispered)
+        if not any(entry.action == "hint" for entry in keys_of(self)):
+            kinds += (Requested,)
+        heard = [
+            event for entry in entries if entry.seat for event in entry.events if isinstance(event, kinds)
+        ]
+        if not heard:
+            return
+        # What has not been answered yet stays, behind what is new.
+        if self.notice != self._talk_notice():
+            self._heard = []
+        self._heard = [*(event.words() for event in heard), *self._heard][:_MOST_HEARD]
+        self.show_notice(self._talk_notice(), "bold $accent")
+
+    def _talk_notice(self) -> str:
+        return f'{"  ·  ".join(self._heard)}  (" answers)'
 
     # Acting on what was seen.
 

@@ -26,7 +26,7 @@ from tui.screens.page import Action
 from tui.screens.shared import Outdated, SharedPage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key, keys_of
-from tui.widgets.paint import MUTED, Part, short, text
+from tui.widgets.paint import MUTED, Part, clickable, short, text
 
 _COMMANDS_KEPT = 100
 _TOP_LINE_SPACING = 10
@@ -45,6 +45,8 @@ class TablePage(SharedPage[TableT, ContentT]):
         key("l,slash", "log", about="Read and search the log"),
         key("I,shift+i", "exchange", about="Import and export: characters, monsters, sheets, recaps"),
         key("B,shift+b", "packs", about="Homebrew: your own spells, gear, monsters and more"),
+        key("ampersand,f5", "share", "share", "Share the table: seats for phones and terminals", shown="&"),
+        key("quotation_mark", "talk", about="Whisper to a player, talk to all, or answer an act", shown='"'),
         key("colon", "command", "command", about="Type a command", shown=":"),
     ]
 
@@ -54,6 +56,7 @@ class TablePage(SharedPage[TableT, ContentT]):
         self._fallen = FallenDice()
         self._last_command = ""
         """What the last key or form became, for the status line."""
+        self._news_of_guests = ""
         self._overruling = ""
         """The command that would overrule the refusal that is showing, if it can be overruled."""
 
@@ -84,13 +87,34 @@ class TablePage(SharedPage[TableT, ContentT]):
         parts: list[Part] = []
         if self._has_faulty_homebrew():
             parts.append(("✗ homebrew: B  ", "bold $warning"))
-        parts += [super().status(), "  "]
+        parts += [super().status(), "  ", self._guests()]
         if self._unsaved:
             parts.append(("✗ last action not saved", "bold $error"))
         else:
             parts.append(("✓ saved", MUTED))
         state = text(*parts)
         return text(self._command_beside(state), state)
+
+    def _guests(self) -> Content:
+        """Says that the table is shared, if it is, and how many have joined."""
+        hosting = self.runetable.hosting
+        if not (hosting and hosting.is_on):
+            return text()
+        parts: list[Part] = [("● shared", "bold $success"), f" · {hosting.players_here} here"]
+        if hosting.watching:
+            parts.append(f" · {hosting.watching} watching")
+        if hosting.players_lost:
+            parts.append((f" · {hosting.players_lost} lost", "bold $warning"))
+        return text(clickable(text(*parts), "screen.share"), "  ")
+
+    def show_sharing(self, news: str) -> None:
+        """Shows a change among the guests. Their comings and goings never hide another notice."""
+        self.query_one("#top", Painted).repaint()
+        if news.startswith("✗"):
+            self.show_notice(news, "$error")
+        elif news and self.notice in ("", self._news_of_guests):
+            self.show_notice(news)
+        self._news_of_guests = news or self._news_of_guests
 
     def _command_beside(self, state: Content) -> Part:
         """The last command, in whatever room the heading and the rest of the status leave."""
@@ -107,6 +131,8 @@ class TablePage(SharedPage[TableT, ContentT]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "overrule":
             return bool(self._overruling)
+        if action in ("talk", "ask_for_roll"):
+            return bool(self.table.seats)
         if parameters == ("undo",):
             return bool(self.session.past.links.head)
         if parameters == ("redo",):
@@ -273,6 +299,16 @@ class TablePage(SharedPage[TableT, ContentT]):
 
         with self.showing_refusals():
             self.offer_actions(Homebrew(self, self.session, self.send).menu())
+
+    def action_share(self) -> None:
+        from tui.screens.sharing.dialog import SharingDialog
+
+        self.ask(SharingDialog(self, self.runetable.host_table()))
+
+    def action_talk(self) -> None:
+        from tui.screens.sharing.talk import talk_menu
+
+        self.offer_actions(talk_menu(self))
 
     def action_book(self) -> None:
         from tui.dialogs.books.rule_book import RuleBook

@@ -50,6 +50,7 @@ PLAY_KEYS = [
     key("W,shift+w", "timer", about="Set or cancel a timer"),
     key("at", "people", about="People: find someone met, add a neutral, or draw one in", shown="@"),
     TABLES_KEY,
+    key("percent_sign", "ask_for_roll", about="Ask a player for a roll, or all the marked", shown="%"),
     key("p", "encounters", "encounters", "Prepared encounters"),
     key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),
     key("escape", "back", about="Clear the marks, or go to the lobby"),

@@ -34,6 +34,11 @@ class StoryPage(TablePage[GameTable, ContentT]):
     def action_go(self) -> None:
         self.moves.choose_exit()
 
+    def action_ask_for_roll(self) -> None:
+        from tui.tracker.asking import Asking
+
+        Asking(self).begin()
+
     def action_random_tables(self) -> None:
         from tui.tracker.random_tables.picker import TablePicker
 

@@ -29,6 +29,8 @@ _TOPICS = {
     "Duels and the club": """
         challenge accept commit decline club tonight end-club seat rivals coach play-on duels transcript
         tale""",
+    "Players' seats": """
+        share talk ask_for_roll invite uninvite grant seats say whisper approve reject ask unask answer""",
     "Gear": "give count stow equip drop pass loot split buy sell use fit forage",
     "Time": "wait sleep rest meditate time timer cancel due resume finish abandon",
     "Notes and the log": """

@@ -1,0 +1,56 @@
+"""The rows of the sharing dialog: each seat, each character who could have one, and the spectators."""
+
+from typing import NamedTuple
+
+from engine.astral.state import Wizard
+from engine.core.commands.grammar import spell
+from engine.core.seat import GM, SPECTATOR, Seat
+from engine.core.table import Character, Table
+from engine.core.text import folded
+from engine.tracker.state import Combatant
+
+
+class Place(NamedTuple):
+    """`seat` is None for a character who has no seat yet."""
+
+    name: str
+    seat: Seat | None = None
+
+    @property
+    def player(self) -> Seat | None:
+        """Its seat, unless that is the spectators'."""
+        return None if self.seat is None or self.seat.only_watches else self.seat
+
+
+def places(table: Table) -> list[Place]:
+    """List the seats in the order of their characters, with the unseated among them."""
+    seats = {id_: seat for seat in table.seats.values() for id_ in seat.characters}
+    found = []
+    for who in table.roster():
+        if who.id in seats:
+            found.append(Place(seats[who.id].name, seats[who.id]))
+        elif _is_for_a_player(who):
+            found.append(Place(who.name))
+    found += [Place(name, seat) for name, seat in sorted(table.seats.items())]
+    return [*dict.fromkeys(found), Place("Spectators", SPECTATOR)]
+
+
+def unseated(table: Table) -> list[str]:
+    return [place.name for place in places(table) if place.seat is None]
+
+
+def _is_for_a_player(who: Character) -> bool:
+    if isinstance(who, Wizard):
+        return who.computer is None
+    return isinstance(who, Combatant) and who.side == "party" and not who.hidden
+
+
+def invitation_for(table: Table, character: str) -> str:
+    """Spell the command that gives a character a new seat, under their own name if that is free."""
+    taken = {folded(name) for name in (*table.seats, GM, SPECTATOR.name)}
+    name = character
+    number = 1
+    while folded(name) in taken:
+        number += 1
+        name = f"Player {number}"
+    return spell("invite", name, [character])
