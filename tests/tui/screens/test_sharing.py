@@ -230,7 +230,7 @@ async def test_the_answer_to_a_whisper_goes_to_the_whisperer(gm):
 )
 async def test_a_waiting_wizard_is_approved_or_rejected(keys, is_made):
     with Player("astral") as gm:
-        gm.do("wizard Ada", "invite Lee")
+        gm.do("wizard Ada", "invite Lee", "grant Lee waits=yes")
         async with running(gm.session) as app:
             with Session(gm.session.listing, "a guest") as guest:
                 guest.run("wizard Zed", seat="Lee")
