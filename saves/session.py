@@ -1,12 +1,12 @@
-"""An open table. It parses, runs and commits commands, for the app and the command line alike."""
+"""Parses, runs and commits commands at an open table, for the app and the command line alike."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 from random import SystemRandom
 from time import time
-from typing import TYPE_CHECKING, Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct, field, to_builtins
 
@@ -16,7 +16,6 @@ from engine.core.commands.parser import verb_of
 from engine.core.commands.verb import Answer, Outcome, UndoOrRedo
 from engine.core.context import Context
 from engine.core.events import Event
-from engine.core.game import Game
 from engine.core.history import narrate
 from engine.core.play import Played, finish, play
 from engine.core.reuse import Reuse
@@ -25,15 +24,12 @@ from engine.core.seat import SPECTATOR, Seat
 from engine.core.table import Pack, Table, TableT
 from engine.core.table_files import TableFile
 from engine.dice.source import Dice, DieWanted, Given, Roller
-from engine.games import load_game
 from engine.refusal import Refusal
 from saves.library import bestiary, foreign
 from saves.library.homebrew import FileStamp, Packs
+from saves.open_table import OpenTable
 from saves.store import tokens
-from saves.store.chunks import RECORDS_PER_CHUNK
 from saves.store.disk import reporting
-from saves.store.faults import Held
-from saves.store.history import History
 from saves.store.listing import Listing
 from saves.store.patch import Tree, difference
 from saves.store.records import Links, Record, decode
@@ -68,7 +64,7 @@ class Reply(Struct, frozen=True):
     """The last lines of `text`, which say how the command was taken and are not in the log."""
 
 
-class Session(Generic[TableT, ContentT]):
+class Session(OpenTable[TableT], Generic[TableT, ContentT]):
     """One program's view of a stored table.
 
     Any number of sessions may act on one table. For each change a session takes the table's lock, catches up
@@ -84,140 +80,20 @@ class Session(Generic[TableT, ContentT]):
         now: Callable[[], float] = time,
     ) -> None:
         """Open the table. Once it is claimed, whoever would delete it is told that `program` holds it."""
-        if listing.fault:
-            raise listing.fault
-        # The table's header says which game this is, so its types are known only at run time.
-        game: Game[Any, Any, Any] = load_game(listing.game)
-        self._table_type: type[TableT] = game.table_type
-        self.game: Game = game
-        self.listing = listing
+        super().__init__(listing, program)
         self.roller = roller
-        self.packs = Packs(game)
+        self.packs = Packs(self.game)
         self.pack_faults: dict[str, str] = {}
         """By name, why the files of a pack in use could not be taken up."""
         self.adventure_warning = ""
         """What was last said about an edit to the adventure that was not taken up, to say it only once."""
         self._today = today
         self.now = now
-        self.revision = 0
-        """Goes up whenever `table` or its history changes, here or by catching up. It is not stored."""
-        self.listeners: list[Callable[[bool], object]] = []
-        """Called as `revision` goes up, with whether another program or a seat made the change."""
-        self.is_writer = False
-        """Whether this session has claimed the table."""
-        self._mark = listing.open_mark(program)
-        self._is_writing = False
         self._reuse = Reuse()
         self._pack_stamps: dict[str, list[FileStamp]] = {}
         self._packs_waiting: set[str] = set()
         self._content: ContentT
         self._packs_in_content: dict[str, Pack] | None = None
-        self._load()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        if self.is_writer:
-            with suppress(OSError):
-                self.past.journal.keep_if_displaced()
-        self._mark.take_down()
-        self.is_writer = False
-
-    def _load(self) -> None:
-        with self.listing.reading():
-            past = History(self.listing, self.game)
-            self._take_state(past.journal.state(), past)
-
-    def _take_state(self, tree: Tree, past: History) -> None:
-        """Make `tree`, which is the state after the last record of `past`, the present table."""
-        links = past.journal.latest().links
-        self.table: TableT = decode(tree, self._table_type, "its state")
-        self.past: History = past
-        self.past.links = links
-        self._tree: Tree = to_builtins(self.table)
-        self._note_change(by_others=True)
-
-    def _note_change(self, by_others: bool) -> None:
-        self._records_played = self.past.journal.count
-        self.revision += 1
-        for listener in self.listeners:
-            listener(by_others)
-
-    def catch_up(self) -> bool:
-        """Read what other writers have added, and say whether there was anything. This takes no lock.
-
-        If something has replaced the history, a reader takes the new one. A writer saves its own beside it,
-        and refuses.
-        """
-        revision = self.revision
-        journal = self.past.journal
-        with self.listing.reading():
-            try:
-                carries_on = journal.catch_up()
-            except FileNotFoundError:
-                carries_on = False
-            if carries_on:
-                self._play_new_records()
-            elif not self.listing.folder.exists():
-                raise Held(f"{self.listing.name} has been deleted or moved.")
-            elif self.is_writer:
-                journal.refuse_if_displaced()
-        if not carries_on:
-            self._load()
-        return self.revision != revision
-
-    def _play_new_records(self) -> None:
-        journal = self.past.journal
-        new = range(self._records_played + 1, journal.count + 1)
-        if len(new) > RECORDS_PER_CHUNK:
-            # The last checkpoint is nearer.
-            self._take_state(journal.state(), self.past)
-        elif new:
-            tree = self._tree
-            for number in new:
-                tree = journal.record(number).apply(tree)
-            self._take_state(tree, self.past)
-
-    def claim(self) -> None:
-        """Mark the table as being played here until `close`, so that it is not renamed or deleted meanwhile.
-
-        This keeps no other writer out. The first change does it, if nothing has before.
-        """
-        if not self.is_writer:
-            self._mark.put_up()
-            self.is_writer = True
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Catch up, and keep other writers out until the block ends. Blocks may be nested.
-
-        Each command does this for itself. Use it to check the table and then act on it, or to run several
-        commands with nothing between them. Others are waiting, so never wait or await inside it.
-        """
-        if self._is_writing:
-            yield
-            return
-        with self.listing.locked():
-            self.catch_up()
-            self.claim()
-            self._is_writing = True
-            try:
-                yield
-            finally:
-                self._is_writing = False
-
-    @property
-    def warning(self) -> str:
-        """What the user should be told on opening the table, if anything."""
-        if flaws := self.listing.flaws(thorough=False):
-            return f"{self.listing.name} needs recovering: {flaws}. The lobby or runetable recover does that."
-        if self.past.journal.torn:
-            return f"The last entry of {self.listing.name} was cut short, and is left out."
-        return ""
 
     @property
     def content(self) -> ContentT:
