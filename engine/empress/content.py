@@ -20,7 +20,8 @@ from engine.empress.checks.content import Duty, Spoilage
 from engine.empress.combat.content import Combat, Deed, Feat
 from engine.empress.magic.vocabulary import Kinds
 from engine.empress.magic.vocabulary import Spell as Spell
-from engine.tracker.state import Condition, Gift, Monster, Number, Target, Team
+from engine.tracker.state import Gift, Monster, Number, Team
+from engine.tracker.time.stored import Condition, Target
 
 ABILITIES: tuple[Ability, ...] = ("toughness", "dexterity", "mind", "spirit", "luck")
 SAVES: tuple[Ability, ...] = ("toughness", "dexterity", "mind", "spirit")

@@ -9,9 +9,10 @@ from engine.empress.magic.amounts import amount_at
 from engine.empress.magic.release import reach
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.release.outcomes import damage_dice
+from engine.empress.magic.stored import Casting, KnownSpell
 from engine.empress.magic.vocabulary import Outcome
 from engine.empress.sheet.spell_words import is_hostile, outcomes_of
-from engine.empress.state import Adventurer, Casting, EmpressScene, KnownSpell
+from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.lasting import Lasting
 from engine.tracker.tactics import AREA, mean
 

@@ -26,10 +26,12 @@ from engine.empress.content import (
     Rules,
     Spell,
 )
+from engine.empress.magic.stored import Focus, KnownSpell, Work
 from engine.tracker.lasting import Lasting, percent_change
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Effect, GmTable, Item, Team
+from engine.tracker.state import Combatant, GmTable, Item, Team
 from engine.tracker.time.durations import ROUND
+from engine.tracker.time.stored import Effect
 
 SILVER = "silver"
 MOST_LEARNED = 200
@@ -127,69 +129,6 @@ class InUse(NamedTuple):
     gear: Gear
 
 
-class KnownSpell(State, frozen=True):
-    """A spell as someone knows it, in the class named by `calling`.
-
-    `invested` are the spell levels spent on easing it. A `gift` takes none to know.
-    """
-
-    key: str
-    spell: Spell
-    calling: str
-    invested: int = 0
-    gift: bool = False
-
-
-class StoredSpell(State, frozen=True):
-    """A spell that is stored in a focus."""
-
-    key: str
-    name: str
-    slots: int
-
-
-class Focus(State, frozen=True):
-    """Something in which a sorcerer stores spells. Its `capacity` is in slots."""
-
-    name: str
-    capacity: int
-    stored: tuple[StoredSpell, ...] = ()
-    mislaid: bool = False
-
-    @property
-    def free(self) -> int:
-        return self.capacity - sum(spell.slots for spell in self.stored)
-
-
-class Casting(State, frozen=True):
-    """A spell as it was ordered. `first` are the abilities to restore before the others.
-
-    `points` are the hit points to give, and `which` names the running spell to prolong.
-    """
-
-    known: KnownSpell
-    targets: tuple[str, ...] = ()
-    dc: int = 10
-    deformity: bool = False
-    first: tuple[Ability, ...] = ()
-    points: int = 0
-    which: str = ""
-
-
-class Work(State, frozen=True, kw_only=True):
-    """Something that takes long. An `attended` one is finished by the command that waits for it."""
-
-    task: Literal["store", "focus", "learn", "cast", "mend", "cleanse", "hex"]
-    title: str
-    ends: int = 0
-    attended: bool = False
-    casting: Casting | None = None
-    focus: str = ""
-    number: int = 0
-    hex: Effect | None = None
-    others: tuple[str, ...] = ()
-
-
 class ActiveAilment(State, frozen=True):
     """An ailment at work. Of the `amount` rolled, `dealt` has struck and `left` is to come in `steps`.
 
@@ -261,9 +200,9 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
     tended_until: int = 0
     aided_at: int = -1
     spent: int = 0
+    """The last round in which they used their action."""
     moved: int = 0
     """The last round in which they withdrew or rushed past foes on their own turn."""
-    """The last round in which they used their action."""
     warded: int = 0
     """The last round in which they raised a buckler."""
     braced: bool = False

@@ -10,7 +10,8 @@ from engine.empress.content import Rules
 from engine.empress.health import medicine, shock
 from engine.empress.lasting import pace, reading
 from engine.empress.magic import casting, costs, foci, spellbook
-from engine.empress.state import Adventurer, Casting, EmpressScene, EmpressTable, KnownSpell
+from engine.empress.magic.stored import Casting, KnownSpell
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.fight.actions import has_spent_action
 from engine.tracker.tactics import AREA, Action, Tactics, verb_action
 from engine.words import listed

@@ -12,7 +12,7 @@ from engine.generic.state import Creature, GenericScene
 from engine.tracker.arguments import Crowd
 from engine.tracker.fight.sides import provoke
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Target
+from engine.tracker.time.stored import Target
 
 verb = SceneVerbs()
 

@@ -6,7 +6,7 @@ from engine.core.check import Check, Term, total
 from engine.generic import rolls
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.roster.belongings import things_of
-from engine.tracker.state import Target
+from engine.tracker.time.stored import Target
 from engine.tracker.views import sheet
 from engine.tracker.views.sheet_line import Odds, SheetLine, Working
 from engine.tracker.views.sheet_odds import chance_against, odds_by_foe, odds_by_target

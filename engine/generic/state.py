@@ -10,7 +10,8 @@ from engine.core.reference import Topic
 from engine.core.scope import Scope
 from engine.tracker.events import Phrase, TrackerEvent
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Condition, Gift, GmTable, Item, Monster, Number
+from engine.tracker.state import Combatant, Gift, GmTable, Item, Monster, Number
+from engine.tracker.time.stored import Condition
 
 
 class GenericMonster(Monster, frozen=True, kw_only=True):

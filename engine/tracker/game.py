@@ -27,9 +27,10 @@ from engine.tracker.random_tables.hints import all_hints
 from engine.tracker.roster import transfer
 from engine.tracker.roster.naming import with_free_label
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Condition, GmTable, TrackerContent
+from engine.tracker.state import Combatant, GmTable, TrackerContent
 from engine.tracker.tactics import Tactics
 from engine.tracker.time import effects
+from engine.tracker.time.stored import Condition
 from engine.tracker.views import players, players_log, report
 from engine.tracker.views.shapes import GmView, PlayerView
 

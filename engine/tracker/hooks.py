@@ -13,8 +13,9 @@ from typing_extensions import TypeVar
 from engine.core.check import Term, Throw
 from engine.core.commands.offer import Offer
 from engine.tracker.events import TrackerEvent
-from engine.tracker.state import Combatant, Effect, Item, Monster
+from engine.tracker.state import Combatant, Item, Monster
 from engine.tracker.time.due import Due
+from engine.tracker.time.stored import Effect
 from engine.tracker.views.card import Card, Figure
 from engine.tracker.views.sheet_line import SheetLine
 

@@ -15,8 +15,9 @@ from engine.core.scope import Scope
 from engine.dice.expression import Expression
 from engine.refusal import Illegal
 from engine.tracker.events import OWN_ROLLS, TrackerEvent, secret_bonus, seen
+from engine.tracker.fight.stored import Fight
 from engine.tracker.hooks import Hooks
-from engine.tracker.state import Combatant, CombatantT, Fight, GmTable, TrackerContent
+from engine.tracker.state import Combatant, CombatantT, GmTable, TrackerContent
 
 TableT = TypeVar("TableT", bound=GmTable, default=GmTable, covariant=True)
 ContentT = TypeVar("ContentT", bound=TrackerContent, default=TrackerContent, covariant=True)

@@ -7,8 +7,9 @@ from engine.dice.printed import parse_points
 from engine.tracker.hooks import FightHooks, GameCombatant, GearHooks, HealthHooks, TimeHooks, ViewHooks
 from engine.tracker.roster import equipment, health
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Effect, Item
+from engine.tracker.state import Combatant, Item
 from engine.tracker.time import effects
+from engine.tracker.time.stored import Effect
 
 SceneT = TypeVar("SceneT", bound=Scene, default=Scene)
 

@@ -1,46 +1,31 @@
 """The state of a GM's table."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias, TypedDict, Unpack
+from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, force_setattr, replace
+from msgspec.structs import asdict, force_setattr
 from typing_extensions import TypeVar
 
 from engine.core.check import Term
 from engine.core.commands.kinds import MAX_NUMBER
-from engine.core.content_fields import DamageField, HitPointsField
+from engine.core.content_fields import HitPointsField
 from engine.core.table import Character, State, Table
 from engine.core.text import checked_text, name_from
 from engine.dice.expression import parse
 from engine.refusal import Malformed
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress
-from engine.tracker.lasting import Lasting
+from engine.tracker.fight.stored import Fight
 from engine.tracker.memory.stored import NO_MEMORY, Memory
 from engine.tracker.random_tables.stored import Halt, RowHook
 from engine.tracker.time.durations import HOUR, time_of_day
+from engine.tracker.time.stored import Condition, Effect, Target, Timer
 
 Team: TypeAlias = Literal["party", "foes", "neutral"]
 """A side. The neutral take no part in a fight."""
-Target: TypeAlias = Literal["rolls", "attack", "save", "damage", "defense", "initiative"]
-"""What a modifier applies to. "rolls" is every check, attack and save."""
-TARGETS: tuple[Target, ...] = ("rolls", "attack", "save", "damage", "defense", "initiative")
-Edge: TypeAlias = Literal["start", "end"]
-"""One end of a turn."""
-Spot: TypeAlias = tuple[int, int]
-"""A position in the order of turns: initiative negated, then seat. A lower spot goes first."""
 OPEN_NUMBERS = "open-numbers"
 """The option with which the players know the numbers of everyone in sight."""
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-
-
-class Condition(State, frozen=True, forbid_unknown_fields=True):
-    """An effect that the game's content knows by name, such as Prone."""
-
-    name: str
-    about: str = ""
-    mods: dict[Target, int] = {}
-    does: Lasting | None = None
 
 
 class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -63,78 +48,6 @@ class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
                 parse(str(dice))
         except Malformed as fault:
             raise ValueError(str(fault)) from None
-
-
-class Cue(State, frozen=True):
-    """The start or end of someone's turn, in this round or the first after it in which the turn comes."""
-
-    who: str
-    name: str
-    round: int
-    edge: Edge = "start"
-    follows: bool = False
-    """It means their next turn, in whichever round a change of order puts that."""
-
-
-class Pulse(State, frozen=True):
-    """Damage or healing that recurs `every` so many seconds, and `next` at that time on the clock."""
-
-    amount: DamageField
-    every: int
-    next: int
-    heals: bool = False
-
-
-class Origin(State, frozen=True):
-    """The spell that left an effect, with its tags and the id of its `caster`.
-
-    The bearer of a `summoned` effect leaves when it ends. Effects that need `concentration` end with the
-    one on their caster that `keeps_up` the spell.
-    """
-
-    name: str
-    caster: str = ""
-    tags: tuple[str, ...] = ()
-    summoned: bool = False
-    concentration: bool = False
-    keeps_up: bool = False
-    outlasts_dispelling: bool = False
-    ends_with_spell: bool = False
-    """It ends when the spell's own timer, on its caster, does."""
-
-    def is_of_same_spell(self, other: Self) -> bool:
-        return (self.name, self.caster) == (other.name, other.caster)
-
-
-class Effect(State, frozen=True, kw_only=True):
-    """Something that lasts on a character until the clock reads `ends`, its `cue` comes, or it is cured.
-
-    `marks` are for a game's own rules.
-    """
-
-    name: str
-    serial: int = 0
-    about: str = ""
-    mods: dict[Target, int] = {}
-    ends: int | None = None
-    cue: Cue | None = None
-    pulse: Pulse | None = None
-    secret: bool = False
-    source: str = ""
-    marks: dict[str, int] = {}
-    listed: bool = False
-    """Its `mods` are those of the condition of its name, and follow any edit to that."""
-    does: Lasting | None = None
-    level: int = 1
-    """The level of whoever caused it, by which the amounts in `does` are worked out as it is put on."""
-    dc: int = 10
-    """The DC of the saves in `does`."""
-    spell: Origin | None = None
-
-    def format_needed(self) -> int:
-        if self.spell:
-            return 2
-        return 2 if self.does is not None or self.level != 1 or self.dc != 10 else 1
 
 
 class Counter(State, frozen=True):
@@ -255,61 +168,6 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
             if value:
                 terms.append(Term(effect.name, value))
         return terms
-
-
-class Place(State, frozen=True):
-    """Someone's part in a fight, as the last round in which each thing happened, so no round resets it.
-
-    `left` keeps the spot of one who is gone, for the effects tied to their turn.
-    """
-
-    began: int = 0
-    acted: int = 0
-    waited: int = 0
-    delayed: int = 0
-    left: Spot | None = None
-
-
-class PlaceChanges(TypedDict, total=False):
-    began: int
-    acted: int
-    waited: int
-    delayed: int
-    left: Spot | None
-
-
-class Fight(State, frozen=True):
-    """A fight in progress. `turn` is the id of the character who is acting.
-
-    `point` is where in the order the fight stands, when that character is acting from somewhere else.
-    """
-
-    round: int
-    turn: str | None = None
-    point: Spot | None = None
-    places: dict[str, Place] = {}
-
-    def place(self, who: str) -> Place:
-        return self.places.get(who) or Place()
-
-    def mark(self, who: str, **changes: Unpack[PlaceChanges]) -> Self:
-        """Return the fight with changes to the place of the character with this id."""
-        place = replace(self.place(who), **changes)
-        return replace(self, places=self.places | {who: place})
-
-
-class Timer(State, frozen=True):
-    """A reminder that is `due` at a time on the clock, and then `every` so many seconds, unless that is 0."""
-
-    text: str
-    due: int
-    serial: int
-    every: int = 0
-    roll: str = ""
-    secret: bool = True
-    table: str = ""
-    """The name of the random table that it rolls on. If it `halts`, time stops when something happens."""
-    halts: bool = True
 
 
 MonsterT = TypeVar("MonsterT", bound=Monster, default=Monster, covariant=True)

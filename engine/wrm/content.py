@@ -16,7 +16,8 @@ from engine.core.reference import Topic
 from engine.core.table import State
 from engine.core.text import hyphenated
 from engine.refusal import Malformed
-from engine.tracker.state import Condition, Gift, Monster, Number
+from engine.tracker.state import Gift, Monster, Number
+from engine.tracker.time.stored import Condition
 
 Attribute: TypeAlias = Literal["warrior", "rogue", "mage"]
 ATTRIBUTES: tuple[Attribute, ...] = ("warrior", "rogue", "mage")

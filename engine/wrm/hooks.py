@@ -17,9 +17,10 @@ from engine.tracker.standard import (
     StandardViews,
     counts_of,
 )
-from engine.tracker.state import Combatant, Effect, Item
+from engine.tracker.state import Combatant, Item
 from engine.tracker.time import effects
 from engine.tracker.time.due import Due
+from engine.tracker.time.stored import Effect
 from engine.tracker.views.card import Card, Figure
 from engine.tracker.views.sheet_line import SheetLine
 from engine.wrm.character import bestiary, gear

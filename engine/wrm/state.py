@@ -5,8 +5,9 @@ from typing import Literal, TypeAlias
 from engine.core.context import Context
 from engine.core.scope import Scope
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Effect, GmTable, Item
+from engine.tracker.state import Combatant, GmTable, Item
 from engine.tracker.time.durations import DAY
+from engine.tracker.time.stored import Effect
 from engine.wrm.content import (
     SILVER,
     Attribute,

@@ -15,8 +15,9 @@ from engine.empress.magic import costs, foci, forms, spellbook, springing
 from engine.empress.magic.release.chances import chances
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.release.reach import why_immune
+from engine.empress.magic.stored import Casting, KnownSpell
 from engine.empress.sheet.spell_words import is_hostile, left_to_the_gm, outcomes_of
-from engine.empress.state import Adventurer, Casting, EmpressScene, EmpressTable, KnownSpell
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.refusal import Refusal
 from engine.tracker.time.durations import format_duration
 from saves.session import Session

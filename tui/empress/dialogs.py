@@ -8,9 +8,10 @@ from engine.empress.character.derived import level_due, xp, xp_needed
 from engine.empress.character.levels import gains_levels, may_level_up
 from engine.empress.content import EmpressContent
 from engine.empress.magic import spellbook
+from engine.empress.magic.stored import Casting, KnownSpell
 from engine.empress.sheet.magic import casting_cost, is_ready
 from engine.empress.sheet.spell_words import in_brief
-from engine.empress.state import Adventurer, Casting, EmpressScene, EmpressTable, KnownSpell
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.words import counted
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.menu import Item, Menu

@@ -15,16 +15,8 @@ from engine.empress.combat import initiative
 from engine.empress.content import ABILITIES, Ability, EmpressContent, Gear, Quirk, Rules
 from engine.empress.magic import marks
 from engine.empress.magic.spellbook import magician_classes
-from engine.empress.state import (
-    Adventurer,
-    EmpressScene,
-    EmpressScope,
-    EmpressTable,
-    Focus,
-    KnownSpell,
-    OpenChoices,
-    Score,
-)
+from engine.empress.magic.stored import Focus, KnownSpell
+from engine.empress.state import Adventurer, EmpressScene, EmpressScope, EmpressTable, OpenChoices, Score
 from engine.refusal import Illegal, Malformed
 from engine.tracker.roster.naming import with_free_label
 from engine.tracker.roster.verbs import OnSide, join_fight

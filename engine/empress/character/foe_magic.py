@@ -3,7 +3,8 @@
 from engine.core.lookup import entry_called
 from engine.empress.arguments import all_spells
 from engine.empress.content import EmpressMonster, Rules, Spell
-from engine.empress.state import Adventurer, EmpressScene, Focus, KnownSpell, StoredSpell
+from engine.empress.magic.stored import Focus, KnownSpell, StoredSpell
+from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Refusal
 from engine.words import cited
 

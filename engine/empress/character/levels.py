@@ -16,13 +16,13 @@ from engine.empress.character.choices import CHOICES, Choices, settle_choices
 from engine.empress.character.derived import lasting_modifier, level_due, xp, xp_needed
 from engine.empress.content import Alignment, CharacterClass, Pick, Quirk, Rules, Spell
 from engine.empress.magic import marks, spellbook
+from engine.empress.magic.stored import Focus
 from engine.empress.state import (
     SILVER,
     Adventurer,
     EmpressScene,
     EmpressScope,
     EmpressTable,
-    Focus,
     Level,
     OpenChoices,
 )

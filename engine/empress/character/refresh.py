@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from engine.empress.content import EmpressContent, EmpressMonster, Gear, Spell
 from engine.empress.magic import forms
-from engine.empress.state import Adventurer, Belonging, EmpressTable, HeldQuirk, KnownSpell, Work
+from engine.empress.magic.stored import KnownSpell, Work
+from engine.empress.state import Adventurer, Belonging, EmpressTable, HeldQuirk
 
 
 def refresh_table(table: EmpressTable, content: EmpressContent) -> EmpressTable:

@@ -8,6 +8,7 @@ from engine.empress.character.quirks import MOST_QUIRKS
 from engine.empress.character.work import MOST_WORKS
 from engine.empress.content import ABILITIES, Rules
 from engine.empress.magic.spellbook import with_gm_changes
+from engine.empress.magic.stored import Work
 from engine.empress.state import (
     MOST_LEARNED,
     ActiveAilment,
@@ -16,11 +17,10 @@ from engine.empress.state import (
     EmpressTable,
     HeldQuirk,
     Score,
-    Work,
 )
 from engine.tracker.roster.transfer import too_many
-from engine.tracker.state import Effect
 from engine.tracker.time.durations import DAY
+from engine.tracker.time.stored import Effect
 from engine.words import listed
 
 NEVER = 0

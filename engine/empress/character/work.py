@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from engine.empress.arguments import ROLL_KEYS, Who
 from engine.empress.health.abilities import require_able
-from engine.empress.state import Adventurer, EmpressScene, Work
+from engine.empress.magic.stored import Work
+from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import format_duration

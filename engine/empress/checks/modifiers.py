@@ -14,7 +14,7 @@ from engine.empress.lasting import reading
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.after_roll import amendments_on_next
 from engine.tracker.lasting import Stat
-from engine.tracker.state import Effect, Target
+from engine.tracker.time.stored import Effect, Target
 
 _EFFECT_TARGETS: dict[RollKind, tuple[Target, ...]] = {
     "attack": ("rolls", "attack"),

@@ -23,10 +23,10 @@ from engine.empress.state import Adventurer, EmpressScene, HeldQuirk
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Effect, Pulse
 from engine.tracker.time import effects
 from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import DAY, NIGHT, ROUND, Duration, read_duration
+from engine.tracker.time.stored import Effect, Pulse
 
 verb = SceneVerbs()
 

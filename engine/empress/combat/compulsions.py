@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.core.text import hyphenated
 from engine.empress.combat.content import Deed
 from engine.empress.state import Adventurer, EmpressScene
-from engine.tracker.state import Effect
+from engine.tracker.time.stored import Effect
 
 FOE = "foe"
 """The mark of an effect that holds the id of the one whom it is about."""

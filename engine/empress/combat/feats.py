@@ -5,9 +5,9 @@ from engine.empress.character.gear import droppable_arms
 from engine.empress.combat.content import Feat
 from engine.empress.content import EmpressContent
 from engine.empress.state import Adventurer, EmpressScene
-from engine.tracker.state import Condition, Effect
 from engine.tracker.time import effects
 from engine.tracker.time.durations import ROUND, read_duration
+from engine.tracker.time.stored import Condition, Effect
 
 
 def feat_called(content: EmpressContent, name: str) -> Feat | None:

@@ -18,8 +18,8 @@ from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.roster.belongings import store
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Effect, Target
 from engine.tracker.time import effects
+from engine.tracker.time.stored import Effect, Target
 
 verb = SceneVerbs()
 

@@ -27,10 +27,10 @@ from engine.empress.state import ActiveAilment, Adventurer, EmpressScene, Empres
 from engine.refusal import Malformed, Unknown
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import DAY, HOUR, MINUTE, ROUND, TimeText, read_duration
+from engine.tracker.time.stored import Effect
 
 verb = SceneVerbs()
 

@@ -9,7 +9,8 @@ from engine.empress.content import ABILITIES, Ability
 from engine.empress.health import ailments, burns
 from engine.empress.health.abilities import has_unstable_crisis, restore, settle_status
 from engine.empress.magic import cantrips, casting, foci, marks, research, spellbook
-from engine.empress.state import Adventurer, EmpressScene, Score, Work
+from engine.empress.magic.stored import Work
+from engine.empress.state import Adventurer, EmpressScene, Score
 from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import DAY, HOUR, ROUND
 from engine.words import listed

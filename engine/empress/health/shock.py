@@ -16,9 +16,9 @@ from engine.empress.content import Quirk
 from engine.empress.health.abilities import harm_abilities
 from engine.empress.state import Adventurer, EmpressScene, EmpressScope
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.tracker.time.durations import ROUND, Duration, read_duration
+from engine.tracker.time.stored import Effect
 
 verb = SceneVerbs()
 

@@ -13,9 +13,9 @@ from engine.empress.magic.amounts import amount_at, number_at, span_at
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.fight.order import is_due
 from engine.tracker.lasting import Aftermath, ByLevel, Lasting
-from engine.tracker.state import Cue, Edge, Effect, Pulse
 from engine.tracker.time import effects
 from engine.tracker.time.durations import MAX_SECONDS, ROUND
+from engine.tracker.time.stored import Cue, Edge, Effect, Pulse
 
 MOST_DOUBLES = 99
 _NO_DAMAGE = "0"

@@ -4,8 +4,8 @@ from engine.core.check import Throw
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.fight import turns
 from engine.tracker.lasting import DECLARED, Trigger
-from engine.tracker.state import Effect
 from engine.tracker.time import effects
+from engine.tracker.time.stored import Effect
 
 
 def trigger(scene: EmpressScene, who: Adventurer, *happened: Trigger) -> None:

@@ -12,8 +12,8 @@ from engine.empress.checks import rolls
 from engine.empress.lasting import reading
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.lasting import Saving
-from engine.tracker.state import Effect
 from engine.tracker.time import effects
+from engine.tracker.time.stored import Effect
 
 # House rules, since the text has no numbers for these.
 AGAINST_UNSEEN = -4

@@ -6,7 +6,7 @@ from engine.core.check import Term, Throw, nonzero_terms, total
 from engine.dice.expression import Expression, Pool, Sum, bounds
 from engine.empress.lasting import reading
 from engine.empress.state import Adventurer
-from engine.tracker.state import Effect
+from engine.tracker.time.stored import Effect
 
 
 def with_terms(roll: Throw, terms: list[Term]) -> Throw:

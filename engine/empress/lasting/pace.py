@@ -4,8 +4,8 @@ from engine.core.text import hyphenated
 from engine.empress.lasting import endings, reading
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.lasting import Act
-from engine.tracker.state import Effect
 from engine.tracker.time import effects
+from engine.tracker.time.stored import Effect
 
 # Marks that hold a time on the clock, which in a fight stands still for a round.
 _ACTED_AT = "acted at"

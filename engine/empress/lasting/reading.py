@@ -7,7 +7,7 @@ from engine.core.check import Term, nonzero_terms
 from engine.core.text import folded
 from engine.empress.state import Adventurer
 from engine.tracker.lasting import DECLARED, Act, Lasting, Modifier, Stat, Trigger, percent_change
-from engine.tracker.state import Effect
+from engine.tracker.time.stored import Effect
 
 
 def standing_situations(who: Adventurer) -> set[str]:

@@ -18,12 +18,13 @@ from engine.empress.combat.initiative import take_action
 from engine.empress.content import ROLL_KINDS, Harm
 from engine.empress.health.abilities import harm_abilities
 from engine.empress.lasting import pace
-from engine.empress.state import Adventurer, EmpressScene, Work
+from engine.empress.magic.stored import Work
+from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Illegal, Malformed
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.tracker.time.durations import YEAR, read_duration
+from engine.tracker.time.stored import Effect
 
 verb = SceneVerbs()
 

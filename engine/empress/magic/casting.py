@@ -28,15 +28,8 @@ from engine.empress.magic import costs, foci, forms, marks, spellbook, spells, s
 from engine.empress.magic.release import summons
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.spellbook import KNOWN_SPELL, AsClass, TheirSpell
-from engine.empress.state import (
-    Adventurer,
-    Casting,
-    EmpressScene,
-    EmpressScope,
-    EmpressTable,
-    KnownSpell,
-    Work,
-)
+from engine.empress.magic.stored import Casting, KnownSpell, Work
+from engine.empress.state import Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Crowd, Suggested
 from engine.tracker.roster.bestiary import MONSTER

@@ -6,7 +6,8 @@ from engine.core.check import Term, nonzero_terms, total
 from engine.dice.expression import Expression, Pool, Sum
 from engine.empress.character.derived import casting_modifier
 from engine.empress.content import Ability, Harm, Rules
-from engine.empress.state import Adventurer, KnownSpell
+from engine.empress.magic.stored import KnownSpell
+from engine.empress.state import Adventurer
 from engine.words import listed
 
 

@@ -12,16 +12,8 @@ from engine.empress.combat.initiative import take_action
 from engine.empress.content import Rules, Spell
 from engine.empress.magic import spellbook
 from engine.empress.magic.spellbook import KNOWN_SPELL, TheirSpell
-from engine.empress.state import (
-    Adventurer,
-    Casting,
-    EmpressScene,
-    EmpressScope,
-    Focus,
-    KnownSpell,
-    StoredSpell,
-    Work,
-)
+from engine.empress.magic.stored import Casting, Focus, KnownSpell, StoredSpell, Work
+from engine.empress.state import Adventurer, EmpressScene, EmpressScope
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs

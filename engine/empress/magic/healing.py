@@ -8,7 +8,8 @@ from engine.empress.content import SAVES, Ability, Spell
 from engine.empress.health import abilities, ailments, damage
 from engine.empress.magic.amounts import amount_at
 from engine.empress.magic.spellbook import caster_level, casting_check
-from engine.empress.state import Adventurer, Casting, EmpressScene
+from engine.empress.magic.stored import Casting
+from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.time.durations import format_duration, read_duration
 
 BACKLASH_DC = 12

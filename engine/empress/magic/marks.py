@@ -8,7 +8,8 @@ from engine.empress.arguments import ALIGNMENT, ROLL_OPTIONS, RollAdjustments, R
 from engine.empress.character import quirks, work
 from engine.empress.checks import occasions, rolls
 from engine.empress.content import Alignment, Quirk
-from engine.empress.state import Adventurer, EmpressScene, EmpressScope, HeldQuirk, Work
+from engine.empress.magic.stored import Work
+from engine.empress.state import Adventurer, EmpressScene, EmpressScope, HeldQuirk
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs

@@ -26,17 +26,9 @@ from engine.empress.checks import rolls
 from engine.empress.checks.modifiers import roll_modifiers
 from engine.empress.content import SAVES, Rules, Spell
 from engine.empress.magic import forms
+from engine.empress.magic.stored import Casting, Focus, KnownSpell, Work
 from engine.empress.sheet.facts import spell_facts
-from engine.empress.state import (
-    Adventurer,
-    Casting,
-    EmpressScene,
-    EmpressScope,
-    EmpressTable,
-    Focus,
-    KnownSpell,
-    Work,
-)
+from engine.empress.state import Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Illegal, Malformed, Unknown
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs

@@ -9,8 +9,9 @@ from engine.empress.magic import foci, healing
 from engine.empress.magic.release import chances, durations, outcomes, reach, saves, summons, tables
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.spellbook import caster_level, casting_check
+from engine.empress.magic.stored import Casting
 from engine.empress.magic.vocabulary import Outcome, Row, Spell, SpellTable
-from engine.empress.state import Adventurer, Casting, EmpressScene
+from engine.empress.state import Adventurer, EmpressScene
 from engine.refusal import Refusal
 from engine.tracker.fight.sides import provoke
 

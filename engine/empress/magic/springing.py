@@ -3,9 +3,11 @@
 from engine.empress.arguments import RollAdjustments
 from engine.empress.content import Spell
 from engine.empress.magic import forms, spells
-from engine.empress.state import Adventurer, Casting, EmpressScene, EmpressTable
-from engine.tracker.state import Combatant, Effect
+from engine.empress.magic.stored import Casting
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable
+from engine.tracker.state import Combatant
 from engine.tracker.time import effects
+from engine.tracker.time.stored import Effect
 from engine.words import listed
 
 

@@ -12,9 +12,10 @@ from engine.empress.checks.rolls import D20
 from engine.empress.content import Rules, Spell
 from engine.empress.magic import costs, foci, spellbook
 from engine.empress.magic.forms import form_name
+from engine.empress.magic.stored import Casting, Focus, KnownSpell, Work
 from engine.empress.sheet.facts import facts
 from engine.empress.sheet.spell_words import details, left_to_the_gm
-from engine.empress.state import Adventurer, Casting, EmpressScene, EmpressTable, Focus, KnownSpell, Work
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.time.durations import format_duration
 from engine.tracker.views.sheet_line import Gauge, Odds, SheetLine, Working
 from engine.words import counted, listed

@@ -12,10 +12,11 @@ from engine.empress.combat.attacks import attacks_an_action, declare_strike
 from engine.empress.combat.wielding import why_no_shot
 from engine.empress.lasting import guards, reading
 from engine.empress.magic import costs, foci, spellbook
+from engine.empress.magic.stored import Casting, KnownSpell
 from engine.empress.sheet.odds import attack_odds, spell_odds
 from engine.empress.sheet.spell_words import in_brief, is_hostile
-from engine.empress.state import Adventurer, Casting, EmpressScene, KnownSpell
-from engine.tracker.state import Effect
+from engine.empress.state import Adventurer, EmpressScene
+from engine.tracker.time.stored import Effect
 from engine.tracker.views.card import Move
 
 

@@ -21,7 +21,8 @@ from engine.empress.magic.release.chances import chances
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.release.outcomes import damage_dice, damage_situations
 from engine.empress.magic.release.reach import chances_to_reach
-from engine.empress.state import Adventurer, Casting, EmpressScene, KnownSpell
+from engine.empress.magic.stored import Casting, KnownSpell
+from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.scene import Scene
 from engine.tracker.views.card import Odds
 from engine.tracker.views.chances import MOST_PAIRS, Reach, amounts, at_least_once, if_known

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from engine.tracker.state import Combatant, Fight, GmTable, SameCombatant, Spot
+from engine.tracker.fight.stored import Fight, Spot
+from engine.tracker.state import Combatant, GmTable, SameCombatant
 
 TurnStatus: TypeAlias = Literal["", "acting", "acted", "delaying", "waiting", "due"]
 """Where someone's turn stands this round. "waiting" is for the next round, and "" is out of the fight."""

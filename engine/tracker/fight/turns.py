@@ -5,9 +5,10 @@ A `slot` is the id of someone in the order, who may have left the table since th
 
 from engine.core.check import Throw
 from engine.tracker.fight.order import current_spot, has_begun, is_due, slots, spot
+from engine.tracker.fight.stored import Spot
 from engine.tracker.roster import belongings
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Spot
+from engine.tracker.state import Combatant
 from engine.tracker.time import clock, effects
 from engine.tracker.time.durations import ROUND
 from engine.words import listed

@@ -12,8 +12,9 @@ from engine.refusal import Illegal
 from engine.tracker.arguments import Who, Whom
 from engine.tracker.fight import missiles, turns
 from engine.tracker.fight.order import in_order, spot, turn_status
+from engine.tracker.fight.stored import Fight
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import Combatant, Fight, GmTable
+from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time import effects
 
 verb = SceneVerbs()

@@ -8,9 +8,11 @@ from dataclasses import replace
 from itertools import takewhile
 
 from engine.core.seat import Seat
+from engine.tracker.fight.stored import Fight
 from engine.tracker.roster.transfer import on_the_clock
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Effect, Fight, GmTable
+from engine.tracker.state import Combatant, GmTable
+from engine.tracker.time.stored import Effect
 
 
 def is_in_sight(who: Combatant, seat: Seat) -> bool:

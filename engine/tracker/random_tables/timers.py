@@ -9,7 +9,7 @@ from engine.core.events import Event
 from engine.refusal import Ambiguous, Unknown
 from engine.tracker.random_tables.events import TableRolled
 from engine.tracker.scene import Scene
-from engine.tracker.state import Timer
+from engine.tracker.time.stored import Timer
 
 _LONGEST_REASON = 100
 

@@ -9,9 +9,10 @@ from engine.tracker.roster.naming import with_free_label
 from engine.tracker.roster.notes import MAX_NOTES
 from engine.tracker.roster.verbs import join_fight
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Effect, GmTable, SameCombatant
+from engine.tracker.state import Combatant, GmTable, SameCombatant
 from engine.tracker.time.durations import ROUND
 from engine.tracker.time.effects import MAX_EFFECTS
+from engine.tracker.time.stored import Effect
 from engine.tracker.views.sheet_paper import belongs_on_paper, explanation_on_one_line
 
 

@@ -20,11 +20,12 @@ from engine.refusal import Illegal
 from engine.tracker.events import TrackerEvent
 from engine.tracker.random_tables.timers import roll_for, with_quiet_rolls_folded
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Effect, GmTable, Pulse, Timer
+from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time import effects
 from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import ROUND, format_duration
 from engine.tracker.time.repeats import REPEATS_LISTED, Beat, abridged
+from engine.tracker.time.stored import Effect, Pulse, Timer
 
 MAX_STEPS = 2_000
 MAX_BEATS = 30_000

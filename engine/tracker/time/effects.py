@@ -11,22 +11,13 @@ from engine.core.text import hyphenated
 from engine.refusal import Illegal, Malformed, Unknown
 from engine.tracker.arguments import Suggested, TrackerScope, Whom
 from engine.tracker.fight.order import has_begun, is_due
+from engine.tracker.fight.stored import Fight
 from engine.tracker.lasting import DECLARED
 from engine.tracker.lasting_words import describe_lasting
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import (
-    TARGETS,
-    Combatant,
-    Condition,
-    Cue,
-    Edge,
-    Effect,
-    Fight,
-    GmTable,
-    Pulse,
-    Target,
-)
+from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time.durations import ROUND, Duration, Time, format_duration
+from engine.tracker.time.stored import TARGETS, Condition, Cue, Edge, Effect, Pulse, Target
 from engine.words import cited, counted, listed
 
 verb = SceneVerbs()

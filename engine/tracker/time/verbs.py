@@ -13,15 +13,17 @@ from engine.core.text import MAX_NAME
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import RandomTableName, Suggested, TrackerScope
 from engine.tracker.fight.order import slots
+from engine.tracker.fight.stored import Fight
 from engine.tracker.random_tables.catalogue import Catalogue
 from engine.tracker.random_tables.hints import LONGEST_BREAK, standing_halt
 from engine.tracker.random_tables.rolling import require_readable
 from engine.tracker.random_tables.stored import Halt
 from engine.tracker.roster.belongings import set_counter
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import Fight, GmTable, Timer, TrackerContent
+from engine.tracker.state import GmTable, TrackerContent
 from engine.tracker.time import clock, effects
 from engine.tracker.time.durations import DAY, HOUR, MINUTE, NIGHT, ROUND, Duration, Time, format_duration
+from engine.tracker.time.stored import Timer
 from engine.words import cited, listed
 
 verb = SceneVerbs()

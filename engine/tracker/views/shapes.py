@@ -5,7 +5,8 @@ from typing import NotRequired, TypedDict, cast
 
 from engine.tracker.fight.order import TurnStatus
 from engine.tracker.maps.shapes import MapView
-from engine.tracker.state import Target, Team, Timer
+from engine.tracker.state import Team
+from engine.tracker.time.stored import Target, Timer
 
 
 class TimerView(TypedDict):

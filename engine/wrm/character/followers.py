@@ -9,8 +9,9 @@ from engine.tracker.arguments import Suggested
 from engine.tracker.roster.bestiary import find_or_improvise
 from engine.tracker.roster.verbs import Count, bring_in, join_fight
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Effect, Group
+from engine.tracker.state import Group
 from engine.tracker.time import effects
+from engine.tracker.time.stored import Effect
 from engine.words import listed
 from engine.wrm.arguments import Who
 from engine.wrm.content import Follower, Talent, WrmContent

@@ -5,9 +5,9 @@ from engine.dice.expression import parse
 from engine.refusal import Illegal
 from engine.tracker.roster import health
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Effect
 from engine.tracker.time import effects
 from engine.tracker.time.durations import MINUTE
+from engine.tracker.time.stored import Effect
 from engine.wrm.arguments import Who
 from engine.wrm.character.derived import is_able, require_able
 from engine.wrm.checks.rolls import roll_check

@@ -13,8 +13,8 @@ from engine.tracker.fight import hands, missiles
 from engine.tracker.fight.sides import provoke
 from engine.tracker.roster import belongings
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Timer
 from engine.tracker.time.durations import MINUTE, format_duration
+from engine.tracker.time.stored import Timer
 from engine.tracker.time.verbs import MAX_TIMERS
 from engine.wrm.arguments import DlMod, Who, Whom
 from engine.wrm.character.derived import perk_terms, require_able

@@ -6,8 +6,8 @@ from engine.dice.printed import parse_points
 from engine.refusal import Illegal
 from engine.tracker.roster import health
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Effect
 from engine.tracker.time import effects
+from engine.tracker.time.stored import Effect
 from engine.wrm.arguments import Who
 from engine.wrm.character.derived import perk_terms, why_unable
 from engine.wrm.checks.amendments import is_amended

@@ -7,9 +7,9 @@ from engine.dice.expression import Expression, Sum
 from engine.dice.printed import parse_points
 from engine.refusal import Malformed
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Effect, Pulse
 from engine.tracker.time import effects
 from engine.tracker.time.durations import ROUND
+from engine.tracker.time.stored import Effect, Pulse
 from engine.wrm.arguments import HAZARD, Whom
 from engine.wrm.character.derived import perk_terms
 from engine.wrm.checks.rolls import roll_check

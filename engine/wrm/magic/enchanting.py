@@ -1,8 +1,8 @@
 """A spell that is bound to one weapon. Its effect is kept on whoever has the weapon."""
 
 from engine.core.text import hyphenated
-from engine.tracker.state import Effect
 from engine.tracker.time import effects
+from engine.tracker.time.stored import Effect
 from engine.wrm.combat.attacks import weapon_called, weapons
 from engine.wrm.content import Gear, Spell
 from engine.wrm.state import Hero, WrmScene, WrmTable

@@ -9,9 +9,10 @@ from engine.dice.printed import parse_points
 from engine.tracker.roster import health
 from engine.tracker.roster.bestiary import find_or_improvise
 from engine.tracker.roster.verbs import bring_in, join_fight
-from engine.tracker.state import Effect, Group
+from engine.tracker.state import Group
 from engine.tracker.time import effects
 from engine.tracker.time.durations import HOUR, ROUND, Duration, read_duration
+from engine.tracker.time.stored import Effect
 from engine.words import counted
 from engine.wrm.checks.rolls import D6
 from engine.wrm.content import Burn, Spell

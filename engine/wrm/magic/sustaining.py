@@ -6,8 +6,8 @@ from engine.core.commands.kinds import YesNo
 from engine.core.commands.power import Power
 from engine.core.lookup import find
 from engine.tracker.scene import SceneVerbs
-from engine.tracker.state import Effect
 from engine.tracker.time import effects
+from engine.tracker.time.stored import Effect
 from engine.wrm.arguments import SpellName, Who
 from engine.wrm.character.derived import is_able
 from engine.wrm.magic.costs import set_mana

@@ -9,8 +9,9 @@ from textual.content import Content
 from engine.tracker.fight.order import turn_status
 from engine.tracker.lasting_words import gist, hinders
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, Effect, Team
+from engine.tracker.state import Combatant, Team
 from engine.tracker.time.effects import describe_duration
+from engine.tracker.time.stored import Effect
 from engine.tracker.views.card import Figure
 from tui.art.parts import ACT_HERE, IDLE, LABEL, RULE, SUM, bar, chip, health_color
 from tui.tracker.looks import SIDE_COLORS, TURN_SIGNS, name_cell

@@ -11,9 +11,10 @@ from engine.empress.magic.vocabulary import Outcome, Row
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.fight import turns
 from engine.tracker.lasting import Lasting
-from engine.tracker.state import Combatant, Effect, Origin
+from engine.tracker.state import Combatant
 from engine.tracker.time import effects
 from engine.tracker.time.durations import MAX_SECONDS, ROUND, Duration
+from engine.tracker.time.stored import Effect, Origin
 
 CONCENTRATING = Lasting(ends_on=("hurt", "attacks", "casts"))
 

@@ -9,8 +9,9 @@ from engine.empress.content import Spell
 from engine.empress.events import LuckOpening
 from engine.empress.magic.amounts import amount_at
 from engine.empress.magic.spellbook import caster_level, casting_terms
+from engine.empress.magic.stored import Casting
 from engine.empress.magic.vocabulary import Outcome
-from engine.empress.state import Adventurer, Casting, EmpressScene
+from engine.empress.state import Adventurer, EmpressScene
 
 
 class Release(Struct):

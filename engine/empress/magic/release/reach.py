@@ -10,7 +10,7 @@ from engine.empress.magic.release import tables
 from engine.empress.magic.release.moment import Release
 from engine.empress.magic.vocabulary import Limits
 from engine.empress.state import Adventurer
-from engine.tracker.state import Effect
+from engine.tracker.time.stored import Effect
 from engine.words import counted, listed
 
 NO_LIMITS = Limits()

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.tracker.state import Origin
+from engine.tracker.time.stored import Origin
 
 
 def names(gm):

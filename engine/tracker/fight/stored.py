@@ -1,0 +1,51 @@
+"""What a GM's table keeps of a fight in progress."""
+
+from typing import Self, TypeAlias, TypedDict, Unpack
+
+from msgspec.structs import replace
+
+from engine.core.table import State
+
+Spot: TypeAlias = tuple[int, int]
+"""A position in the order of turns: initiative negated, then seat. A lower spot goes first."""
+
+
+class Place(State, frozen=True):
+    """Someone's part in a fight, as the last round in which each thing happened, so no round resets it.
+
+    `left` keeps the spot of one who is gone, for the effects tied to their turn.
+    """
+
+    began: int = 0
+    acted: int = 0
+    waited: int = 0
+    delayed: int = 0
+    left: Spot | None = None
+
+
+class PlaceChanges(TypedDict, total=False):
+    began: int
+    acted: int
+    waited: int
+    delayed: int
+    left: Spot | None
+
+
+class Fight(State, frozen=True):
+    """A fight in progress. `turn` is the id of the character who is acting.
+
+    `point` is where in the order the fight stands, when that character is acting from somewhere else.
+    """
+
+    round: int
+    turn: str | None = None
+    point: Spot | None = None
+    places: dict[str, Place] = {}
+
+    def place(self, who: str) -> Place:
+        return self.places.get(who) or Place()
+
+    def mark(self, who: str, **changes: Unpack[PlaceChanges]) -> Self:
+        """Return the fight with changes to the place of the character with this id."""
+        place = replace(self.place(who), **changes)
+        return replace(self, places=self.places | {who: place})
