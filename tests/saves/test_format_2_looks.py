@@ -1,29 +1,7 @@
 """Format 2 tables with chosen traditions and portraits must open in every release. Never remake them."""
 
-import shutil
-from pathlib import Path
-
 from engine.tracker.state import Portrait
-from saves.session import Session
-from saves.store import tables
-
-FROZEN = Path(__file__).parent / "format-2"
-
-
-def opened(home, folder):
-    shutil.copytree(FROZEN / folder, home / "tables" / folder)
-    return Session(*tables.tables(), "a test")
-
-
-def undo_and_redo_everything(session):
-    table = session.table
-    steps = len(list(session.past.standing()))
-    for _ in range(steps):
-        session.run("undo")
-    assert not session.table.characters
-    for _ in range(steps):
-        session.run("redo")
-    assert session.table == table
+from tests.saves.frozen import opened, undo_and_redo_everything
 
 
 def test_a_duel_table_keeps_its_traditions(home):
