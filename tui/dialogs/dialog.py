@@ -94,6 +94,15 @@ class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
         else:
             self.dismiss(result)
 
+    def close_if_valid(self, result: ResultT, validate: Callable[[], object]) -> None:
+        """Close with a result, unless `validate` refuses it. The refusal is then shown."""
+        try:
+            validate()
+        except Refusal as refusal:
+            self.refuse(refusal)
+        else:
+            self.close(result)
+
     def typed_work(self) -> list[str]:
         """List the text of each field that the user has typed into. A search is not work."""
         return []

@@ -11,6 +11,7 @@ from textual.content import Content
 from engine.core.text import folded
 from tui.art.parts import SUM
 from tui.dialogs.dialog import Dialog
+from tui.dialogs.list_dialog import ListDialog
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
@@ -56,7 +57,7 @@ def _search(items: Sequence[Item[ValueT]], typed: str) -> list[Item[ValueT]]:
     return sorted(filter(matches, items), key=rank)
 
 
-class Menu(Dialog[ValueT]):
+class Menu(ListDialog[ValueT]):
     """A list that narrows as the user types. Its result is the chosen item's value."""
 
     DEFAULT_CSS = """
@@ -75,7 +76,7 @@ class Menu(Dialog[ValueT]):
         self._shown = self._items
         self._typed = ""
         self._longest_label = max((cell_len(item.label) for item in items), default=0)
-        self.rows = Sections(self._paint_row, empty="Nothing matches.", one_click=True)
+        self.rows: Sections = Sections(self._paint_row, empty="Nothing matches.", one_click=True)
         self.rows.can_focus = False
         self.rows.styles.height = max(1, len(items) + len({item.kind for item in items if item.kind}))
 
@@ -120,17 +121,8 @@ class Menu(Dialog[ValueT]):
             self._shown = self._items
             self.rows.show_entries([item.kind for item in self._shown])
 
-    def on_input_submitted(self) -> None:
-        self.action_choose()
-
     def on_rows_moved(self) -> None:
         self.repaint()
-
-    def on_rows_chosen(self) -> None:
-        self.action_choose()
-
-    def action_move(self, by: int) -> None:
-        self.rows.action_move(by)
 
     def action_choose(self) -> None:
         if self._shown:

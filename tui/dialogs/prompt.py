@@ -9,7 +9,6 @@ from textual.content import Content
 
 from engine.core.check import Check
 from engine.core.commands.offer import Offer
-from engine.refusal import Refusal
 from saves.session import Session
 from tui.art.parts import SUM
 from tui.dialogs.dialog import Dialog
@@ -133,9 +132,4 @@ class Prompt(Dialog[str]):
             self.refuse("Nothing matches." if self._typed else f"Type {self._input.placeholder}.")
             return
         line = self._offers[self.rows.selected].line(self._session.game.verbs)
-        try:
-            self._session.validate(line)
-        except Refusal as refusal:
-            self.refuse(refusal)
-        else:
-            self.close(line)
+        self.close_if_valid(line, lambda: self._session.validate(line))

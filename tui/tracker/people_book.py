@@ -9,7 +9,7 @@ from engine.core.commands.offer import Offer
 from engine.tracker.roster.people import Person, dealings, everyone_met, regard_in_words
 from engine.tracker.scene import Scene
 from tui.art.parts import STORY, SUM, heading
-from tui.dialogs.dialog import Dialog
+from tui.dialogs.list_dialog import ListDialog
 from tui.dialogs.menu import Item, Menu
 from tui.tracker.looks import SIDE_COLORS
 from tui.widgets.keybar import key
@@ -28,7 +28,7 @@ class OpenSheet(NamedTuple):
     character_id: str
 
 
-class PeopleBook(Dialog[Person | Offer]):
+class PeopleBook(ListDialog[Person | Offer]):
     """Its result is the person chosen, or the offer to add a new neutral by the name typed."""
 
     DEFAULT_CSS = """
@@ -58,7 +58,7 @@ class PeopleBook(Dialog[Person | Offer]):
         self._standing_width = min(
             _WIDEST_STANDING, max((len(person.standing) for person in self._searched), default=0)
         )
-        self.rows = Sections(self._paint_row, empty="Nobody is listed.", one_click=True)
+        self.rows: Sections = Sections(self._paint_row, empty="Nobody is listed.", one_click=True)
         self.rows.can_focus = False
         self.rows.styles.height = 1 + len(self._searched) + len({person.where for person in self._people})
         self._details = Passage(self._paint_details)
@@ -139,15 +139,6 @@ class PeopleBook(Dialog[Person | Offer]):
 
     def on_rows_moved(self) -> None:
         self._details.renew()
-
-    def on_input_submitted(self) -> None:
-        self.action_choose()
-
-    def on_rows_chosen(self) -> None:
-        self.action_choose()
-
-    def action_move(self, by: int) -> None:
-        self.rows.action_move(by)
 
     def action_scroll(self, by: int) -> None:
         self._details.move(pages=by)

@@ -16,6 +16,16 @@ from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, cell, text, wrapped
 from tui.widgets.scroller import Scroller
 
+CURSOR_KEYS = [
+    Binding("up", "move(-1)", show=False),
+    Binding("down", "move(1)", show=False),
+    Binding("pageup", "move(-10)", show=False),
+    Binding("pagedown", "move(10)", show=False),
+    Binding("home", "move(-1000000)", show=False),
+    Binding("end", "move(1000000)", show=False),
+]
+"""For a list that has the focus itself."""
+
 LIST_KEYS = [
     key("down,tab", "move(1)", "select", shown="↑↓"),
     Binding("up,shift+tab", "move(-1)", show=False),
@@ -27,14 +37,7 @@ LIST_KEYS = [
 
 class Rows(Scroller, can_focus=True):
     COMPONENT_CLASSES = {"rows--cursor"}
-    BINDINGS = [
-        Binding("up", "move(-1)", show=False),
-        Binding("down", "move(1)", show=False),
-        Binding("pageup", "move(-10)", show=False),
-        Binding("pagedown", "move(10)", show=False),
-        Binding("home", "move(-1000000)", show=False),
-        Binding("end", "move(1000000)", show=False),
-    ]
+    BINDINGS = [*CURSOR_KEYS]
 
     class Moved(Message):
         """The user moved the cursor."""

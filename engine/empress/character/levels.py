@@ -212,16 +212,14 @@ def award_xp(scene: EmpressScene, who: Whom, n: Annotated[int, Hours(), "Hours p
         scene.say("xp", before, before=str(xp(before)), after=str(xp(after)), due=due)
 
 
-@verb(
-    "Gain a level",
-    rule="E17, E18, E21, E26",
-    more=LEVELLING,
-    seats=Power(
-        actor="who",
-        options=("alignment", "spells", "skills", "raises", "saves", "proficiencies", "feat", "weapons"),
-        needs_approval=True,
-    ),
+_OWN_LEVELLING = Power(
+    actor="who",
+    options=("alignment", "spells", "skills", "raises", "saves", "proficiencies", "feat", "weapons"),
+    needs_approval=True,
 )
+
+
+@verb("Gain a level", rule="E17, E18, E21, E26", more=LEVELLING, seats=_OWN_LEVELLING)
 def level(
     scene: EmpressScene, who: Who, class_: Class, *, hp: Hp = None, **chosen: Unpack[LevelChoices]
 ) -> None:
@@ -247,16 +245,7 @@ def level(
     finish_levelling(scene, who, chosen)
 
 
-@verb(
-    "Promote a survivor",
-    rule="E19, E20",
-    more=LEVELLING,
-    seats=Power(
-        actor="who",
-        options=("alignment", "spells", "skills", "raises", "saves", "proficiencies", "feat", "weapons"),
-        needs_approval=True,
-    ),
-)
+@verb("Promote a survivor", rule="E19, E20", more=LEVELLING, seats=_OWN_LEVELLING)
 def promote(
     scene: EmpressScene, who: Who, class_: Class, *, hp: Hp = None, **chosen: Unpack[LevelChoices]
 ) -> None:

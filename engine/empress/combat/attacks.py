@@ -171,6 +171,11 @@ def _sweeps(scene: EmpressScene, who: Adventurer, weapon: str | None) -> bool:
     return not declare_strike(scene.table, scene[who], weapon).arm.gear.ranged
 
 
+def _require_in_hand(scene: EmpressScene, who: Adventurer, strike: Strike) -> None:
+    dropped = has_dropped(scene[who], strike.arm)
+    scene.ctx.require(not dropped, f"{who.name} is disarmed, and must pick up the {strike.arm.name}.")
+
+
 def _attack_each(
     scene: EmpressScene,
     who: Adventurer,
@@ -181,10 +186,9 @@ def _attack_each(
     """Make one attack on each target, for as long as the attacker is able and keeps their weapon."""
     for place, target in enumerate(targets):
         strike = declare_strike(scene.table, scene[who], weapon, **options)
-        dropped = has_dropped(scene[who], strike.arm)
-        if place and (dropped or not scene[who].able):
+        if place and (has_dropped(scene[who], strike.arm) or not scene[who].able):
             break
-        scene.ctx.require(not dropped, f"{who.name} is disarmed, and must pick up the {strike.arm.name}.")
+        _require_in_hand(scene, who, strike)
         if not guards.turned_away_by(who, scene[target]):
             resolve_attack(scene, scene[who], [scene[target]], strike)
         options = _without_buckler(options)
@@ -202,8 +206,7 @@ def _make_attacks(
     scene.ctx.require(number > 0, f"{who.name} has no attack.")
     for _ in range(max(1, number)):
         strike = declare_strike(scene.table, scene[who], weapon, **options)
-        dropped = has_dropped(scene[who], strike.arm)
-        scene.ctx.require(not dropped, f"{who.name} is disarmed, and must pick up the {strike.arm.name}.")
+        _require_in_hand(scene, who, strike)
         resolve_attack(scene, scene[who], targets, strike)
         if _status_changed(scene, targets[0]) or guards.turned_away_by(who, scene[targets[0]]):
             break

@@ -10,7 +10,7 @@ from tui.art.look import look_of
 from tui.art.parts import LABEL, STORY
 from tui.astral.likeness import LARGE_WIDTH, likeness
 from tui.astral.stage.figures import figure_of
-from tui.dialogs.dialog import Dialog
+from tui.dialogs.list_dialog import ListDialog
 from tui.widgets.boxes import Across
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
@@ -18,7 +18,7 @@ from tui.widgets.paint import MUTED, lines, short, text
 from tui.widgets.rows import LIST_KEYS, Rows
 
 
-class TraditionDialog(Dialog[str]):
+class TraditionDialog(ListDialog[str]):
     """Its result is the id of the chosen tradition."""
 
     DEFAULT_CSS = f"""
@@ -70,12 +70,6 @@ class TraditionDialog(Dialog[str]):
 
     def on_rows_moved(self) -> None:
         self.repaint()
-
-    def on_rows_chosen(self) -> None:
-        self.action_choose()
-
-    def action_move(self, by: int) -> None:
-        self.rows.action_move(by)
 
     def action_choose(self) -> None:
         self.close(None if self._selected == self._wizard.tradition else self._selected)

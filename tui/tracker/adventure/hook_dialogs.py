@@ -8,7 +8,6 @@ from textual.binding import Binding
 from textual.content import Content
 
 from engine.core.commands.grammar import spell
-from engine.refusal import Refusal
 from engine.tracker.adventure.parsed import Hook, Place
 from engine.tracker.state import GmTable, TrackerContent
 from saves.session import Session
@@ -128,12 +127,7 @@ class HookMenu(Dialog[str | Unfilled]):
             self.action_choose_people()
             return
         line = spell("hook", self._hook.number)
-        try:
-            self._session.validate(line)
-        except Refusal as refusal:
-            self.refuse(refusal)
-        else:
-            self.close(line)
+        self.close_if_valid(line, lambda: self._session.validate(line))
 
 
 class PeoplePicker(Dialog[str]):
@@ -216,9 +210,4 @@ class PeoplePicker(Dialog[str]):
             return
         ticked = [who.name for who in self._people if who.name in self._ticked]
         line = spell(self._verb, self._hook.number, who=ticked or [self._people[self.rows.cursor].name])
-        try:
-            self._session.validate(line)
-        except Refusal as refusal:
-            self.refuse(refusal)
-        else:
-            self.close(line)
+        self.close_if_valid(line, lambda: self._session.validate(line))

@@ -7,7 +7,7 @@ from engine.tracker.adventure.lookup import Match, search
 from engine.tracker.adventure.parsed import Adventure
 from engine.words import counted
 from tui.art.parts import SUM
-from tui.dialogs.dialog import Dialog
+from tui.dialogs.list_dialog import ListDialog
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
@@ -19,7 +19,7 @@ from tui.widgets.sections import Sections
 _MOST_MATCHES = 200
 
 
-class Search(Dialog[tuple[Match, str]]):
+class Search(ListDialog[tuple[Match, str]]):
     """Its result is the chosen match, and the words that found it."""
 
     DEFAULT_CSS = """
@@ -34,7 +34,7 @@ class Search(Dialog[tuple[Match, str]]):
         self._adventure = adventure
         self._matches: list[Match] = []
         self._typed = ""
-        self.rows = Sections(self._paint_row, one_click=True)
+        self.rows: Sections = Sections(self._paint_row, one_click=True)
         self.rows.can_focus = False
 
     def body(self) -> ComposeResult:
@@ -59,15 +59,6 @@ class Search(Dialog[tuple[Match, str]]):
 
     def _heading_of(self, match: Match) -> str:
         return "Places" if match.block is None else match.place.name or self._adventure.title
-
-    def on_input_submitted(self) -> None:
-        self.action_choose()
-
-    def on_rows_chosen(self) -> None:
-        self.action_choose()
-
-    def action_move(self, by: int) -> None:
-        self.rows.action_move(by)
 
     def action_choose(self) -> None:
         if self._matches:

@@ -11,7 +11,6 @@ from textual.widgets import TextArea
 
 from engine.core.commands.grammar import spell
 from engine.core.text import MAX_LINE
-from engine.refusal import Refusal
 from engine.tracker.memory.note_verbs import escaped
 from saves.session import Session
 from tui.art.parts import chip
@@ -138,9 +137,4 @@ class NoteEditor(Dialog[Draft]):
         if excess > 0:
             self.refuse(f"That is {excess:,} characters too long for one note. Cut some out for a second.")
             return
-        try:
-            self._session.validate(draft.command())
-        except Refusal as refusal:
-            self.refuse(refusal)
-        else:
-            self.close(draft)
+        self.close_if_valid(draft, lambda: self._session.validate(draft.command()))

@@ -14,7 +14,7 @@ from engine.tracker.random_tables.hints import hook_offers
 from engine.tracker.state import GmTable, TrackerContent
 from saves.session import Session
 from tui.art.parts import STORY, SUM
-from tui.dialogs.dialog import Dialog
+from tui.dialogs.list_dialog import ListDialog
 from tui.tracker.adventure.outlook import offer_chances, scene_of
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
@@ -25,7 +25,7 @@ from tui.widgets.rows import LIST_KEYS, Rows
 _DONE = Offer("Done", "")
 
 
-class Outcome(Dialog[Offer]):
+class Outcome(ListDialog[Offer]):
     """Its result is what to do next. The verb `random-tables` stands for going back to the list."""
 
     AUTO_FOCUS = ""
@@ -87,12 +87,6 @@ class Outcome(Dialog[Offer]):
 
     def on_mount(self) -> None:
         self.rows.show(len(self._offers), 0)
-
-    def on_rows_chosen(self) -> None:
-        self.action_choose()
-
-    def action_move(self, by: int) -> None:
-        self.rows.action_move(by)
 
     def action_scroll(self, by: int) -> None:
         self._text.move(pages=by)

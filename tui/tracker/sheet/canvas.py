@@ -1,7 +1,6 @@
 """The sheet as a widget, with a cursor that can stand on any of its lines."""
 
 from textual import events
-from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
@@ -11,6 +10,7 @@ from tui.art.look import look_of
 from tui.screen import SMALLEST, TALL
 from tui.tracker.sheet.layout import Block, Subject, fitting_layout
 from tui.widgets.paint import cell
+from tui.widgets.rows import CURSOR_KEYS
 from tui.widgets.scroller import Scroller
 
 _FRAME_ROWS = 4
@@ -19,14 +19,7 @@ _CONTEXT_ROWS = 2
 
 
 class SheetCanvas(Scroller, can_focus=True):
-    BINDINGS = [
-        Binding("up", "move(-1)", show=False),
-        Binding("down", "move(1)", show=False),
-        Binding("pageup", "move(-10)", show=False),
-        Binding("pagedown", "move(10)", show=False),
-        Binding("home", "move(-1000000)", show=False),
-        Binding("end", "move(1000000)", show=False),
-    ]
+    BINDINGS = [*CURSOR_KEYS]
 
     class Moved(Message):
         """The user moved the cursor."""
