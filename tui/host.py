@@ -26,6 +26,7 @@ class Preferences(TypedDict, total=False):
     pictures: bool
     real_dice: bool
     public_address: str
+    share_bind: str
     commands: tuple[str, ...]
 
 

@@ -84,6 +84,11 @@ class Hosting:
         invitations = (*self.status.seats, self.status.spectator) if self.status else ()
         return next((invitation for invitation in invitations if invitation.seat == seat), None)
 
+    def has_arrived(self, seat: str) -> bool:
+        """Say whether anyone has come with a seat's present link since sharing began."""
+        invitation = self.invitation(seat)
+        return invitation is not None and invitation.token in self._arrived
+
     def is_lost(self, invitation: Invitation) -> bool:
         """Say whether a seat's player has been here with this link, and is not now."""
         return invitation.token in self._arrived and not invitation.connected
@@ -99,6 +104,10 @@ class Hosting:
     @property
     def watching(self) -> int:
         return len(self.status.spectator.connected) if self.status else 0
+
+    @property
+    def has_guests(self) -> bool:
+        return bool(self.players_here or self.watching)
 
     @property
     def is_lonely(self) -> bool:

@@ -6,6 +6,7 @@ import pytest
 from saves.library import settings
 from tests.player import Player, sample_of
 from tests.tui.driver import Driver
+from tests.tui.screens.pretend import pretend_to_share
 from tests.tui.tracker.barrow import barrow
 from tests.tui.tracker.mill import mill
 from tui.app import Runetable
@@ -323,3 +324,32 @@ def test_people(picture, scene, size):
         player.do("note Owes the baron forty silver. about=Hobb secret=yes")
         player.do("add Marta side=neutral", "note The miller's daughter about=Marta", "travel Marta")
         assert picture(player.session, PEOPLE[scene], size)
+
+
+SEATS = {
+    "invitation": ["&"],
+    "addresses": ["&", "a"],
+    "causes": ["&", "?"],
+    "board": ["&", "escape"],
+    "talk": ['"'],
+    "ask": ["%"],
+}
+
+
+@SIZES
+@pytest.mark.parametrize("scene", SEATS)
+def test_seats(picture, monkeypatch, scene, size):
+    pretend_to_share(monkeypatch)
+    with sample_of("wrm") as player:
+        player.do("start the dice=5,2", "invite Pat Mira", "invite Sam Tam", "grant Sam waits=yes")
+        player.session.run("attack Tam Skeleton", seat="Sam")
+        assert picture(player.session, SEATS[scene], size)
+
+
+@SIZES
+@pytest.mark.parametrize("keys", [["c", "enter", "&"], ["T", "&"]], ids=["club", "light"])
+def test_seats_at_a_ladder(picture, monkeypatch, keys, size):
+    pretend_to_share(monkeypatch)
+    with ladder_after("odd", 9) as player:
+        player.do('invite "[/]" "[Fire] [/]"', "invite 李雷 李雷")
+        assert picture(player.session, keys, size)

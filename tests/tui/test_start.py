@@ -43,6 +43,17 @@ def test_verbs_are_imported_after_the_first_frame_and_before_any_key(game):
     assert "engine.tracker.verb_list" in when_idle
 
 
+@pytest.mark.parametrize("game", ["astral", "wrm"])
+def test_an_unshared_start_imports_nothing_that_shares(game):
+    with Session(tables.create("Test", game), "a test") as session:
+        session.run("invite Pat")
+    opened = subprocess.run([sys.executable, "-c", OPENING], capture_output=True, text=True, check=True)
+    sharing = ("aiohttp", "asyncssh", "segno", "ifaddr", "tui.serve", "tui.guest", "tui.hosting")
+    modules = opened.stdout.split()
+    assert "tui.app" in modules
+    assert [name for name in modules if name.startswith((*sharing, "tui.screens.sharing"))] == []
+
+
 @pytest.mark.parametrize(
     ("game_id", "file"), [("empress", "spells"), ("empress", "marks"), ("wrm", "bestiary")]
 )

@@ -13,7 +13,7 @@ from engine.astral.content import AstralContent
 from engine.astral.duel import consent
 from engine.astral.ladder.pairings import Pairing, pairing_of
 from engine.astral.ladder.past_duels import finished_duels
-from engine.astral.state import Awaited, Duel, Ladder
+from engine.astral.state import Awaited, Duel, Duelist, Ladder
 from engine.core.commands.grammar import spell, spell_value
 from engine.core.commands.parser import match_arguments, verb_of
 from engine.core.history import Entry, narrate
@@ -166,6 +166,22 @@ class AstralPage(TablePage[Ladder, AstralContent]):
         """Paint the page again, without reading the table afresh as a page's own `show` does."""
         super().show()
 
+    def hosts_side(self, duel: Duel) -> Duelist | None:
+        """Find the wizard who is played at this screen, if the other is played from a seat.
+
+        Sharing gives both wizards a seat, so a host who plays one is known by their link being unused.
+        """
+        own = consent.hosts_side(self.table, duel)
+        hosting = self.runetable.hosting
+        if own or hosting is None:
+            return own
+        taken = [seat for seat in self.table.seats.values() if hosting.has_arrived(seat.name)]
+        here = [who for who in duel.duelists if not any(seat.holds(who.id) for seat in taken)]
+        return here[0] if len(here) == 1 else None
+
+    def is_played_here(self, duel: Duel, wizard: Duelist) -> bool:
+        return not self.table.is_seated(wizard.id) or wizard == self.hosts_side(duel)
+
     def is_offered(self, verb: str) -> bool:
         """Say whether the engine lists this verb among what can be done now."""
         offers = self.session.game.offers(self.table, self.session.context())
@@ -206,7 +222,7 @@ class AstralPage(TablePage[Ladder, AstralContent]):
             return False
         if self.table.duel is None or not duel.has_begun:
             raise Illegal("The last thing done was in another duel, so undo would change that one.")
-        if own := consent.hosts_side(self.table, duel):
+        if own := self.hosts_side(duel):
             self.send(spell("propose", "takeback", by=own.name))
             return True
         if duel.turn == 1:

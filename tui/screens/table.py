@@ -45,7 +45,13 @@ class TablePage(SharedPage[TableT, ContentT]):
         key("l,slash", "log", about="Read and search the log"),
         key("I,shift+i", "exchange", about="Import and export: characters, monsters, sheets, recaps"),
         key("B,shift+b", "packs", about="Homebrew: your own spells, gear, monsters and more"),
-        key("ampersand,f5", "share", "share", "Share the table: seats for phones and terminals", shown="&"),
+        key(
+            "ampersand,f5",
+            "share_table",
+            "share",
+            "Share the table: seats for phones and terminals",
+            shown="&",
+        ),
         key("quotation_mark", "talk", about="Whisper to a player, talk to all, or answer an act", shown='"'),
         key("colon", "command", "command", about="Type a command", shown=":"),
     ]
@@ -105,7 +111,7 @@ class TablePage(SharedPage[TableT, ContentT]):
             parts.append(f" · {hosting.watching} watching")
         if hosting.players_lost:
             parts.append((f" · {hosting.players_lost} lost", "bold $warning"))
-        return text(clickable(text(*parts), "screen.share"), "  ")
+        return text(clickable(text(*parts), "screen.share_table"), "  ")
 
     def show_sharing(self, news: str) -> None:
         """Shows a change among the guests. Their comings and goings never hide another notice."""
@@ -300,7 +306,7 @@ class TablePage(SharedPage[TableT, ContentT]):
         with self.showing_refusals():
             self.offer_actions(Homebrew(self, self.session, self.send).menu())
 
-    def action_share(self) -> None:
+    def action_share_table(self) -> None:
         from tui.screens.sharing.dialog import SharingDialog
 
         self.ask(SharingDialog(self, self.runetable.host_table()))

@@ -29,7 +29,7 @@ class Key(NamedTuple):
 
 _SHORT_NAMES = {"escape": "esc", "delete": "del"}
 
-_LEAST_NEEDED = ("share", "command", "exchange", "palette")
+_LEAST_NEEDED = ("share_table", "command", "exchange", "palette")
 """Actions that leave the bar, in this order, if that saves a row of the screen."""
 _GAPS = (3, 2)
 """The columns between keys, which close up if that saves a row."""

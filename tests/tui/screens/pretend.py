@@ -20,10 +20,12 @@ class PretendSharing:
     def __init__(self, listing, changed):
         self.status = None
         self.fault = ""
+        self.options = None
         self._listing = listing
         self._changed = changed
 
     async def start(self, options):
+        self.options = options
         public = (read_public(options.public_address),) if options.public_address else ()
         self.status = Status((*public, *ADDRESSES), 8765, 2222, (), Invitation("spectator", token_of("")))
         self.connect()

@@ -15,6 +15,7 @@ from tests.player import Player, sample_of
 from tests.tui.driver import running
 from tests.tui.screens.pretend import pretend_to_share, token_of
 from tests.tui.serve.guests import connect, new_client, until
+from tests.tui.test_snapshots import ladder_after
 from tui.dialogs.books.topics import topic_of
 from tui.screens.sharing.panel import SharingPanel
 
@@ -177,6 +178,65 @@ async def test_every_game_seats_its_players_and_nobody_else(pretend, game):
         assert players and sorted(gm.table.seats) == sorted(players)
 
 
+@pytest.mark.parametrize(
+    ("line", "seats"),
+    [
+        ("club Ivo,Jan,Kit", ["Ivo", "Jan", "Kit"]),
+        ("challenge Jan Kit technique=40 armor=30", ["Jan", "Kit"]),
+    ],
+)
+async def test_a_long_ladder_seats_only_those_who_are_here(pretend, line, seats):
+    with Player("astral") as gm:
+        gm.do(*(f"wizard {name}" for name in (*"ABCDEFGH", "Ivo", "Jan", "Kit")), line)
+        async with running(gm.session) as app:
+            await app.press("&")
+            pretend[0].connect()
+            await shown(app, token_of(seats[0]))
+        assert sorted(gm.table.seats) == seats
+
+
+@pytest.mark.parametrize(
+    ("lines", "keys"),
+    [(9, []), (9, ["c", "enter"]), (9, ["p"]), (9, ["p", "enter"]), (10, []), (14, []), (14, ["x", "y"])],
+    ids=["ladder", "club", "past", "replay", "challenge", "arena", "aftermath"],
+)
+async def test_the_key_shares_from_every_page_of_a_ladder(pretend, lines, keys):
+    with ladder_after("plain", lines) as gm:
+        async with running(gm.session) as app:
+            await app.press(*keys)
+            await app.press("&", "escape")
+            assert "● shared" in app.text
+
+
+async def test_a_host_who_shares_their_own_duel_asks_and_answers_the_guest(pretend):
+    with Player("astral") as gm:
+        gm.do("wizard Ann", "wizard Ben", "challenge Ann Ben technique=55 armor=30")
+        gm.do("accept armor=40 power=45 technique=35 quickness=30", "commit power=40 quickness=25")
+        async with running(gm.session) as app:
+            await app.press("&", "escape")
+            pretend[0].connect(Ben=("web",))
+            await app.press("=")
+            assert gm.table.duel.proposal.by == gm.table.duel.challenger.id
+            with Session(gm.session.listing, "a guest") as guest:
+                guest.run("refuse", seat="Ben")
+                guest.run("draw", seat="Ben")
+            await shown(app, "y agree")
+            await app.press("y")
+        assert gm.table.duel is None and gm.table.duels_fought == 1
+
+
+async def test_where_to_listen_is_remembered_and_guests_are_not_cut_off_unasked(gm, pretend):
+    async with running(gm.session) as app:
+        await app.press("&")
+        await app.press("a", "'every network", "enter")
+        assert pretend[0].options.bind == settings.load().share_bind == "0.0.0.0"
+        pretend[0].connect(Pat=("ssh",))
+        await app.press("a", "'alone", "enter", "n")
+        assert pretend[0].options.bind == "0.0.0.0" and "Pat ● ssh" in app.words
+        await app.press("a", "'alone", "enter", "y")
+        assert pretend[0].options.bind == settings.load().share_bind == "127.0.0.1"
+
+
 async def test_seats_are_given_changed_and_taken_away(gm, pretend):
     gm.do("add Sam hp=5 side=party")
     async with running(gm.session) as app:
@@ -256,7 +316,9 @@ async def test_the_marked_are_asked_for_a_roll(game, roll, command):
         assert asked == {"Pat": [command.format("Ada")], "Sam": [command.format("Bo")]}
 
 
-def test_the_verbs_of_seats_have_their_own_topic(gm):
-    verbs = gm.session.game.verbs.values()
-    names = [verb.name for verb in verbs if verb.run.__module__.startswith("engine.core.seating")]
-    assert {topic_of(name) for name in names} == {"Players' seats"}
+@pytest.mark.parametrize("game", TITLES)
+def test_the_verbs_of_seats_have_their_own_topic_and_no_verb_has_none(game):
+    with Player(game) as gm:
+        topics = {verb.name: topic_of(verb.name) for verb in gm.session.game.verbs.values()}
+    assert {topics[name] for name in ("invite", "grant", "whisper", "approve")} == {"Players' seats"}
+    assert [name for name, topic in topics.items() if topic == "On this screen"] == []

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.astral.duel.actions import ROLLED
-from engine.astral.duel.consent import hosts_side, must_agree_to_draw
+from engine.astral.duel.consent import must_agree_to_draw
 from engine.astral.duel.prospects import cost_of_losing
 from engine.astral.events import FAVORS, CoachSwitched, Moved
 from engine.astral.ladder.past_duels import entries_of
@@ -111,7 +111,7 @@ class ArenaPage(ThinkingPage):
 
     def _doing(self) -> str:
         if not self.computer:
-            return "at their seat" if self.table.is_seated(self.duel.mover.id) else "to move"
+            return "to move" if self.is_played_here(self.duel, self.duel.mover) else "at their seat"
         return "waiting for space" if self.paused else "thinking…"
 
     def _outlook(self) -> Outlook | None:
@@ -220,10 +220,10 @@ class ArenaPage(ThinkingPage):
             return False
         proposal = self.duel.proposal
         if parameters == ("agree",):
-            return proposal is not None and not self.table.is_seated(self.duel.opponent_of(proposal.by).id)
+            return proposal is not None and self.is_played_here(self.duel, self.duel.opponent_of(proposal.by))
         if parameters == ("refuse",):
-            return proposal is not None and not all(
-                self.table.is_seated(who.id) for who in self.duel.duelists
+            return proposal is not None and any(
+                self.is_played_here(self.duel, who) for who in self.duel.duelists
             )
         if parameters == ("claim",):
             return bool(self.duel.clock)
@@ -235,7 +235,7 @@ class ArenaPage(ThinkingPage):
 
     def _proposes(self, what: Favor) -> bool:
         """Ask the other wizard at their seat, if they are at one, and say whether they are."""
-        own = hosts_side(self.table, self.duel)
+        own = self.hosts_side(self.duel)
         if own:
             self.send(spell("propose", what, by=own.name))
         return own is not None

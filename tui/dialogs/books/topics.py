@@ -15,7 +15,7 @@ _TOPICS = {
     "Attacks and rolls": """
         attack all_attacks check save rolls skill sneak manoeuvre manoeuvres reload load stance aim dual run
         withdraw rush improvise rage calm fate lucky luck luck-test spend_luck react language research hint
-        feint dodge confuse transform flee draw""",
+        feint dodge confuse transform flee draw retrieve boost""",
     "Magic": """
         cast magic sustain charge store discharge focus break mislay learn invest unlearn spell cantrip shed
         breach cleanse""",
@@ -25,12 +25,13 @@ _TOPICS = {
     "Characters": """
         add add_foes add_hero create pc surprise funnel sheet mark mark_side remove clear hide reveal
         visibility sit-out rejoin rename set portrait award party xp advance level promote choose train rate
-        side stay fetch travel people trait wizard archmage tradition""",
+        side stay fetch travel people trait wizard archmage tradition ready-made follower duty""",
     "Duels and the club": """
         challenge accept commit decline club tonight end-club seat rivals coach play-on duels transcript
-        tale""",
+        tale propose agree refuse takeback claim move-clock""",
     "Players' seats": """
-        share talk ask_for_roll invite uninvite grant seats say whisper approve reject ask unask answer""",
+        share_table talk ask_for_roll invite uninvite grant seats say whisper approve reject ask unask answer
+        disclose""",
     "Gear": "give count stow equip drop pass loot split buy sell use fit forage",
     "Time": "wait sleep rest meditate time timer cancel due resume finish abandon",
     "Notes and the log": """

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Unpack
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -16,21 +17,28 @@ from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.reader import Reader
 from tui.dialogs.verb_form import verb_form
+from tui.host import Preferences
 from tui.hosting import Hosting
 from tui.screens.page import Action, AnswerT
 from tui.screens.shared import SharedPage
 from tui.screens.sharing.panel import SharingPanel
-from tui.screens.sharing.places import invitation_for, unseated
-from tui.serve.addresses import read_public
+from tui.screens.sharing.places import first_to_seat, invitation_for, unseated
+from tui.serve.addresses import EVERYWHERE, read_public
 from tui.widgets.keybar import key, keys_of
 from tui.widgets.paint import KEY, cell, hanging, lines, short, text
 
-_MOST_SEATED_UNASKED = 8
-"""A party gets its seats at once. On a long ladder, the host says who is here."""
+_BINDS = {
+    EVERYWHERE: ("Listen on every network", "for phones on the Wi-Fi"),
+    "127.0.0.1": ("Listen on this machine alone", "for a tunnel or a proxy"),
+}
 _ON_A_PLAYER = ("characters", "real_dice", "waits", "remove")
 _ABOUT_PUBLIC = (
     "The name by which distant friends reach this machine, through a tailnet, a tunnel or a server. "
     "It goes in every invitation. Leave it empty for none."
+)
+_AFRESH = (
+    "This cuts everyone off. Browsers come back by themselves if their address still works, "
+    "and ssh must be run again. Go on?"
 )
 _PRIVACY = (
     "Whoever has a link has its seat. Links use plain HTTP, which others on the same network can read. "
@@ -55,7 +63,7 @@ class SharingDialog(Dialog[None]):
         key("w", "waits", about="Have this seat's acts wait for your yes, or count at once"),
         key("r", "renew", about="Revoke this link, and make a new one"),
         key("x,delete", "remove", about="Take this seat away"),
-        key("a", "address", "address", "Use another of this machine's addresses, or set a public one"),
+        key("a", "address", "address", "Use another address, set a public one, or choose where to listen"),
         key("S,shift+s", "stop", "stop sharing", "Stop sharing"),
         key("escape,ampersand,f5", "cancel", "close", "Close this, and go on sharing"),
         key("question_mark,f1", "help", "help", shown="?"),
@@ -133,12 +141,13 @@ class SharingDialog(Dialog[None]):
         self._page.runetable.start_sharing(then=self._seat_the_party)
 
     def _seat_the_party(self) -> None:
-        table = self._session.table
-        if self.is_attached and not table.seats and len(unseated(table)) <= _MOST_SEATED_UNASKED:
-            self.action_seat_everyone()
+        if self.is_attached and (characters := first_to_seat(self._session.table)):
+            self._seat(characters)
+            self._panel.select_first_player()
+            self.repaint()
 
     def action_stop(self) -> None:
-        if self._hosting.players_here or self._hosting.watching:
+        if self._hosting.has_guests:
             question = "Everyone is sent away. Their links will work again when you next share. Stop?"
             self._ask(Confirm("Stop sharing", question), lambda _: self.call_later(self._stop))
         else:
@@ -186,12 +195,15 @@ class SharingDialog(Dialog[None]):
             Item(address.host, partial(self._hosting.choose, address), address.reach) for address in addresses
         ]
         items.append(Item("Set a public address…", self._ask_public_address, "for distant friends"))
+        for bind, (label, note) in _BINDS.items():
+            if bind != self._page.runetable.settings.share_bind:
+                items.append(Item(label, partial(self._share_afresh, share_bind=bind), note))
 
         def carry_out(action: Action) -> None:
             action()
             self._tell("")
 
-        self._ask(Menu("The address to put in invitations", items), carry_out)
+        self._ask(Menu("Where guests find the table", items), carry_out)
 
     def _ask_public_address(self) -> None:
         def checked(values: Values) -> str:
@@ -205,15 +217,25 @@ class SharingDialog(Dialog[None]):
         self._ask(Form("Public address", [field], checked, _ABOUT_PUBLIC), self._set_public_address)
 
     def _set_public_address(self, address: str) -> None:
-        app = self._page.runetable
-        if address == app.settings.public_address:
-            return
-        try:
-            app.prefer(public_address=address)
-        except Refusal as refusal:
-            self.refuse(refusal)
         # The web door answers only to the names that it was opened with.
-        app.start_sharing(then=self._seat_the_party)
+        if address != self._page.runetable.settings.public_address:
+            self._share_afresh(public_address=address)
+
+    def _share_afresh(self, **changes: Unpack[Preferences]) -> None:
+        """Change settings that are read when sharing starts, after asking if that would cut anyone off."""
+        app = self._page.runetable
+
+        def start() -> None:
+            try:
+                app.prefer(**changes)
+            except Refusal as refusal:
+                self.call_later(self.refuse, refusal)
+            app.start_sharing(then=self._seat_the_party)
+
+        if self._hosting.has_guests:
+            self._ask(Confirm("Share afresh", _AFRESH), lambda _: start())
+        else:
+            start()
 
     # Seats.
 
@@ -221,7 +243,10 @@ class SharingDialog(Dialog[None]):
         self._send(invitation_for(self._session.table, self._panel.place.name))
 
     def action_seat_everyone(self) -> None:
-        for name in unseated(self._session.table):
+        self._seat(unseated(self._session.table))
+
+    def _seat(self, characters: list[str]) -> None:
+        for name in characters:
             self._send(invitation_for(self._session.table, name))
 
     def action_new_player(self) -> None:

@@ -51,6 +51,7 @@ class SharingPanel(Canvas):
         self.cursor = 0
         self.message = Content()
         """What the last key did, or why it could not."""
+        self.select_first_player()
 
     @property
     def place(self) -> Place:
@@ -75,6 +76,10 @@ class SharingPanel(Canvas):
         names = [place.name for place in self.places]
         if name in names:
             self.cursor = names.index(name)
+
+    def select_first_player(self) -> None:
+        """Go to the first place that has a player's code to show, if any has."""
+        self.cursor = next((index for index, place in enumerate(self.places) if place.player), self.cursor)
 
     def ways_in(self) -> tuple[str, str]:
         """Return the selected seat's link and its ssh line. Either may be empty."""

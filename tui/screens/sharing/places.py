@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from engine.astral.state import Wizard
+from engine.astral.state import Ladder, Wizard
 from engine.core.commands.grammar import spell
 from engine.core.seat import GM, SPECTATOR, Seat
 from engine.core.table import Character, Table
 from engine.core.text import folded
 from engine.tracker.state import Combatant
+
+_MOST_SEATED_UNASKED = 8
 
 
 class Place(NamedTuple):
@@ -37,6 +39,24 @@ def places(table: Table) -> list[Place]:
 
 def unseated(table: Table) -> list[str]:
     return [place.name for place in places(table) if place.seat is None]
+
+
+def first_to_seat(table: Table) -> list[str]:
+    """List who gets a seat unasked, when a table that has none is shared.
+
+    A party does, and so does a short ladder. On a long one, only those who are known to be here do.
+    """
+    if table.seats:
+        return []
+    everyone = unseated(table)
+    if len(everyone) <= _MOST_SEATED_UNASKED:
+        return everyone
+    if not isinstance(table, Ladder):
+        return []
+    here = {wizard.id for duel in table.duels for wizard in (duel.challenger, duel.rival)}
+    here.update(table.club.present if table.club else ())
+    names = {table.characters[wizard_id].name for wizard_id in here}
+    return [name for name in everyone if name in names]
 
 
 def _is_for_a_player(who: Character) -> bool:
