@@ -45,13 +45,7 @@ class TablePage(SharedPage[TableT, ContentT]):
         key("l,slash", "log", about="Read and search the log"),
         key("I,shift+i", "exchange", about="Import and export: characters, monsters, sheets, recaps"),
         key("B,shift+b", "packs", about="Homebrew: your own spells, gear, monsters and more"),
-        key(
-            "ampersand,f5",
-            "share_table",
-            "share",
-            "Share the table: seats for phones and terminals",
-            shown="&",
-        ),
+        key("ampersand,f5", "share_table", "seats", "Share the table with phones and terminals", shown="&"),
         key("quotation_mark", "talk", about="Whisper to a player, talk to all, or answer an act", shown='"'),
         key("colon", "command", "command", about="Type a command", shown=":"),
     ]
