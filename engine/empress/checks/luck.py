@@ -76,8 +76,10 @@ def luck(
         raise Illegal("Luck cannot be spent on a Luck test. For an earlier roll, give on=.")
     if roll.ruled:
         raise Illegal("That result was ruled, so no Luck can change it.")
-    wasted = f"{who.name}'s {roll.kind} was a natural 1, which no Luck can change."
-    scene.ctx.require(not _was_botched(latest.entry, roll), wasted)
+    # People are saved from wasting points. A GM's script is taken as written, as it was by the first release.
+    if scene.ctx.attended or scene.ctx.seat:
+        wasted = f"{who.name}'s {roll.kind} was a natural 1, which no Luck can change."
+        scene.ctx.require(not _was_botched(latest.entry, roll), wasted)
 
     scene.say("luck", who, points=n, kind=roll.kind, before=available, after=available - n)
     nth = len(rolls_by(latest.rolls, who, roll.kind))

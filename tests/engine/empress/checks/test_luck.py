@@ -1,5 +1,7 @@
 import pytest
 
+from engine.refusal import Refusal
+
 
 @pytest.fixture
 def ada(yard):
@@ -32,8 +34,17 @@ def test_e6_luck_can_buy_a_critical_by_margin(ada):
 @pytest.mark.parametrize("line", ["save Ada mind dc=3 dice=1", "attack Ada Post mod=9 dice=1,19"])
 def test_e13_luck_never_alters_a_natural_1(ada, line):
     ada.do(line)
-    assert "natural 1" in ada.refused(f"luck Ada 5 on={line.split()[0]}")
-    assert not ada.passes(f"luck Ada 5 on={line.split()[0]} force=yes")
+    assert not ada.passes(f"luck Ada 5 on={line.split()[0]}")
+
+
+@pytest.mark.parametrize("line", ["save Ada mind dc=3 dice=1", "attack Ada Post mod=9 dice=1,19"])
+def test_the_app_and_a_seat_waste_no_luck_on_a_natural_1(ada, line):
+    ada.do("invite Pat Ada", line)
+    luck = f"luck Ada 5 on={line.split()[0]}"
+    assert "natural 1" in ada.refused(luck, seat="Pat")
+    with pytest.raises(Refusal, match="natural 1"):
+        ada.session.run(luck, attended=True)
+    assert not ada.session.run(f"{luck} force=yes", attended=True).fields["success"]
 
 
 def test_e13_a_total_of_20_is_no_natural(ada):
