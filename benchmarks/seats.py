@@ -200,6 +200,8 @@ def main():
     parser.add_argument("games", nargs="*", default=list(FOES), metavar="GAME")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
+    # The thread that times the host's keys must not wait for the one that reads the guests' views.
+    sys.setswitchinterval(0.0002)
     with tempfile.TemporaryDirectory() as home:
         os.environ["RUNETABLE_HOME"] = home
         settings.store(settings.Settings(motion=False))

@@ -23,7 +23,7 @@ from tui.serve.limits import Limits
 from tui.serve.protocol import Ack, Act, Bye, Heartbeat, Hello, Update, encode, from_guest
 
 _ACKS_KEPT = 256
-_GATHER_MS = 10
+_GATHER_MS = 20
 """How long a notice of another writer's change waits for more. The views take most of a guest's 100 ms."""
 
 BAD_TOKEN = Bye("This invitation is not valid. Ask the host for a new one.", retry=False)
@@ -54,6 +54,10 @@ class _Feed:
         self.made_at: int | None = None
         """The session's revision when the view was last worked out."""
         self.acks: dict[str, Ack] = {}
+
+    @property
+    def has_a_terminal(self) -> bool:
+        return any(connection.door == "ssh" for connection in self.connections)
 
 
 class Hub:
@@ -266,8 +270,8 @@ class Hub:
         while True:
             await self._may_be_outdated.wait()
             self._may_be_outdated.clear()
-            # The spectators' view is the quickest to work out, and reaches the most guests.
-            for seat in [SPECTATOR.name, *self.session.table.seats]:
+            # A terminal's view goes first, so that it is being drawn while the others are worked out.
+            for seat in sorted(self._feeds, key=lambda seat: not self._feeds[seat].has_a_terminal):
                 # Let each view be sent, and any act be heard, before the next is worked out.
                 await asyncio.sleep(0)
                 if seat in self._feeds:
