@@ -229,6 +229,7 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
     def _play_for_seat(self, line: str, ctx: Context[ContentT], seat: Seat) -> Reply:
         """Run a seat's command. Its reply or refusal is made from what it may know."""
         from engine.core.knowledge.refusals import refusal_for_seat, remarks_for_seat
+        from engine.core.seating.undoing import plan_undo
 
         try:
             result = play(line, self.table, ctx)
@@ -237,9 +238,13 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
         if isinstance(result, Answer):
             return Reply(result.text, dict(result.fields))
         if not isinstance(result, Played):
-            command = next(self.past.standing()).command
+            own, unseen = plan_undo(self.table, ctx, seat)
+            for _ in unseen:
+                self._undo_or_redo(result, "")
             self._undo_or_redo(result, seat.name)
-            return Reply(f"Undid {command}.", step=result)
+            for command, played in unseen:
+                self._add_entry(command, played)
+            return Reply(f"Undid {own.command}.", step=result)
         remarks = remarks_for_seat(result, line, self.table, ctx)
         self._add_entry(line.strip(), result)
         told = next(self.game.told(self.table, self.past, seat))

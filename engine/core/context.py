@@ -26,6 +26,7 @@ from engine.words import listed
 
 if TYPE_CHECKING:
     from engine.core.knowledge.told import Told
+    from engine.core.seat_view import SeatView
 
 # A game's hooks both take and return these, so unlike `TableT` and `ContentT` they are invariant.
 GameTable = TypeVar("GameTable", bound=Table, default=Table)
@@ -205,6 +206,10 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
         from engine.core.knowledge.told import told_openly
 
         return told_openly(past, seat)
+
+    @abstractmethod
+    def seat_view(self, table: GameTable, ctx: Context[GameContent], seat: Seat) -> "SeatView":
+        """Build all that a seat is sent."""
 
     def random_table_names(self, table: GameTable, ctx: Context[GameContent]) -> list[str]:
         """List the random tables that can be rolled on, for completion."""

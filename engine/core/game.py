@@ -91,7 +91,7 @@ class Game(Playable[GameTable, GameCharacter, GameContent]):
         """Yield the entries that stand, newest first, each with the lines that players may read of it."""
 
     def seat_view(self, table: GameTable, ctx: Context[GameContent], seat: Seat) -> "SeatView":
-        """Build all that a seat is sent. By default that is only the log and the means to talk."""
+        """By default a seat is sent only the log and the means to talk."""
         from engine.core.knowledge.offers import plain_view
 
         return plain_view(self.title, self.summary(table), seat, self.told(table, ctx.past, seat))

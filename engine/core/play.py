@@ -11,7 +11,7 @@ from engine.core.commands.parser import verb_of
 from engine.core.commands.verb import Answer, Outcome, UndoOrRedo
 from engine.core.context import CheckReached, Context
 from engine.core.events import Event, Forced
-from engine.core.seating.powers import must_wait, permitted_call, require_dice_granted
+from engine.core.seating.powers import dice_for, must_wait, permitted_call, require_dice_granted
 from engine.core.seating.waiting import hold
 from engine.core.table import SameTable, Table, TableT
 from engine.dice.source import Dice, DieWanted, Face, Given
@@ -42,9 +42,7 @@ def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answe
     call = permitted_call(line, table, ctx)
     require_dice_granted(ctx)
     waits = ctx.seat is not None and must_wait(ctx.seat, call.verb) and not ctx.odds_only
-    dice = ctx.dice
-    if call.faces and not ctx.odds_only and not waits:
-        dice = dice.given(call.faces)
+    dice = ctx.dice if waits else dice_for(call, table, ctx)
     ctx = replace(ctx, dice=dice, force=call.force, forced=[], typed=call.typed, remarks=list(call.remarks))
     try:
         if ctx.seat and waits:

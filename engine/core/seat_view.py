@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from engine.words import percent
+from engine.words import whole_percent
 
 Args: TypeAlias = dict[str, str | tuple[str, ...]]
 """A command's values by the names of its verb's arguments, as `line_of` spells them."""
@@ -25,7 +25,7 @@ class Chance(Struct, frozen=True):
 
 @lru_cache(maxsize=1_024)
 def chance_of(fraction: Fraction, of: str = "") -> Chance:
-    return Chance(round(float(fraction), 4), percent(fraction), of)
+    return Chance(round(float(fraction), 4), whole_percent(fraction), of)
 
 
 class Target(Struct, frozen=True):
@@ -50,6 +50,8 @@ class Field(Struct, frozen=True):
     required: bool = True
     choices: tuple[str, ...] = ()
     value: str = ""
+    notes: dict[str, str] = {}
+    """What each choice means, where its name does not say."""
 
 
 class Part(Struct, frozen=True):

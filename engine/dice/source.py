@@ -19,6 +19,10 @@ MAX_ROLLED = 100_000
 """The most dice in one command, since every face is kept in its entry."""
 
 
+class Misfit(Malformed):
+    """The faces that were typed are not those of the dice that the rules call for."""
+
+
 class Die(Struct, frozen=True):
     """A die that the rules call for.
 
@@ -42,7 +46,7 @@ class Die(Struct, frozen=True):
 
     def check(self, face: int) -> None:
         if not 1 <= face <= self.sides:
-            raise Malformed(f"{face} is not a face of {self}: it shows 1 to {self.sides}.")
+            raise Misfit(f"{face} is not a face of {self}: it shows 1 to {self.sides}.")
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
@@ -112,6 +116,10 @@ class Dice:
         """Return fresh dice with the same roller, which use these faces first."""
         return Dice(self._roller, given)
 
+    def rehearsal(self) -> "Dice":
+        """Return fresh dice with the same given faces, on which any other die shows 1."""
+        return Dice(lambda sides: 1, self._given)
+
     @property
     def has_given_faces(self) -> bool:
         return bool(self._given.faces)
@@ -153,6 +161,12 @@ class Dice:
         """Accept a typed list that is too long, since a die rolled aside has cut the action short."""
         self._may_leave_faces = True
 
+    def allow_any_count(self) -> None:
+        """Roll the dice that a typed list stops short of, and pass over any faces that are left."""
+        self._may_leave_faces = True
+        if self._given.then == "refuse":
+            self._given = replace(self._given, then="roll")
+
     @property
     def _used(self) -> int:
         """How far down the list of given faces the command has come."""
@@ -191,7 +205,7 @@ class Dice:
         else:
             face = Face(die.sides, given, die.who, die.purpose, real=True)
         if not face.sides:
-            raise Malformed(f"A called total stands for a whole roll, not for {die}.")
+            raise Misfit(f"A called total stands for a whole roll, not for {die}.")
         die.check(face.value)
         self.faces.append(face)
         return face.value
@@ -207,9 +221,7 @@ class Dice:
             case "roll":
                 return None
             case "refuse":
-                raise Malformed(
-                    f"Too few dice: {die} is missing. End the list with * to have the rest rolled."
-                )
+                raise Misfit(f"Too few dice: {die} is missing. End the list with * to have the rest rolled.")
             case "ask" if die.real is False:
                 return None
             case "ask-real" if not die.real:
@@ -222,12 +234,12 @@ class Dice:
         if len(self._given.faces) <= self._used or self._may_leave_faces:
             return
         if not self.faces:
-            raise Malformed("Too many dice: this command rolls none.")
+            raise Misfit("Too many dice: this command rolls none.")
         last = self.faces[-1]
         if not last.sides:
-            raise Malformed("Too many dice: nothing is rolled after the called total.")
+            raise Misfit("Too many dice: nothing is rolled after the called total.")
         needed = counted(self._used, "die", "dice")
-        raise Malformed(f"Too many dice: this rolls {needed}, ending with {Die(last.sides, last.who).name}.")
+        raise Misfit(f"Too many dice: this rolls {needed}, ending with {Die(last.sides, last.who).name}.")
 
 
 class KeptDice(Dice):

@@ -11,6 +11,7 @@ from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Wizard
 from engine.astral.views.sharing import CHALLENGE, answer_action, challenge_actions
 from engine.astral.views.stories import Story, story_of
 from engine.core.seat_view import Action, Ask, Field, Target, chance_of
+from engine.words import listed
 
 MOVE = "Move"
 DUEL = "Duel"
@@ -67,7 +68,9 @@ def _moves(table: Ladder, story: Story) -> list[Action]:
     _, _, rolled = story.odds
     cost = cost_of_losing(table, "fled")
     note = f"Rank {cost.before} → {cost.after}" if cost else "No Rank is at stake"
-    flee = Action("Flee", "flee", group=MOVE, note=note, confirm=f"Flee, and lose the duel? {note}.")
+    # A novice gains Rank by losing, which looks like a mistake until the reasons are given.
+    why = f": {listed(f'{term.value:+} {term.name}' for term in cost.reasons)}" if cost else ""
+    flee = Action("Flee", "flee", group=MOVE, note=note, confirm=f"Flee, and lose the duel? {note}{why}.")
     return [*rolled, _transform(duel.mover), flee]
 
 

@@ -11,7 +11,7 @@ from engine.core.commands.parser import ANY_COMMAND, parse_command, verb_of
 from engine.core.commands.power import Power
 from engine.core.commands.verb import Answer, Argument, Outcome, UndoOrRedo, Verb, Verbs
 from engine.core.context import Context
-from engine.core.events import Amended, DiceRolled, Event, Noted, OptionSet, RulesTakenUp
+from engine.core.events import DiceRolled, Event, Noted, OptionSet, RulesTakenUp
 from engine.core.history import narrate
 from engine.core.knowledge import queries
 from engine.core.knowledge.refusals import as_known
@@ -19,6 +19,7 @@ from engine.core.play import check_for
 from engine.core.reference import articles, search
 from engine.core.seating import invitations, requests, talk
 from engine.core.seating.powers import may_use
+from engine.core.seating.undoing import plan_undo
 from engine.core.table import Character, Table
 from engine.dice import histogram
 from engine.dice.expression import Expression
@@ -126,13 +127,8 @@ def rules(table: Table, ctx: Context, words: Annotated[str, Prose(), "What to lo
 
 
 def _own_last_act(table: Table, ctx: Context, arguments: Mapping[str, object]) -> None:
-    last = next(ctx.past.standing(), None)
-    if last is None or ctx.seat is None or last.seat != ctx.seat.name:
-        raise Illegal("A player can undo only their own act, and only until anything else is done.")
-    # Taking back a point of Luck would let a player try amounts until one was enough.
-    if last.faces or last.of_kind(Amended):
-        raise Illegal("Dice fell in that act, so only the GM can undo it.")
-    ctx.game.check_seats_undo(table, ctx)
+    if ctx.seat:
+        plan_undo(table, ctx, ctx.seat)
 
 
 @verb("Undo", seats=Power(guard=_own_last_act, never_waits=True))

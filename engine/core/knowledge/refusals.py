@@ -11,10 +11,11 @@ from dataclasses import replace
 from engine.core.context import Context
 from engine.core.history import Entry, Past
 from engine.core.play import Played, play
-from engine.core.seating.powers import permitted_call, require_dice_granted
+from engine.core.seating.powers import DICE_DO_NOT_FIT, permitted_call, require_dice_granted
+from engine.core.seating.undoing import CannotUndo
 from engine.core.table import SameTable, Table
-from engine.dice.source import Dice, DieWanted, Given
-from engine.refusal import Illegal, Malformed, Refusal
+from engine.dice.source import Dice, DieWanted, Given, Misfit
+from engine.refusal import Illegal, Refusal
 
 NO_REASON = "That cannot be done just now. Ask the GM."
 
@@ -53,8 +54,10 @@ def as_known(table: SameTable, ctx: Context) -> tuple[Table, Context]:
 
 def refusal_for_seat(refusal: Refusal, line: str, table: Table, ctx: Context) -> Refusal:
     """Return what the context's seat is told in place of the refusal that its line met."""
-    if not ctx.game.keeps_secrets or _is_about_typed_dice(refusal, line, table, ctx):
+    if not ctx.game.keeps_secrets or isinstance(refusal, CannotUndo):
         return refusal
+    if isinstance(refusal, Misfit):
+        return _misfit_for_seat(line, table, ctx)
     known, known_ctx = as_known(table, ctx)
     try:
         require_dice_granted(ctx)
@@ -72,17 +75,16 @@ def refusal_for_seat(refusal: Refusal, line: str, table: Table, ctx: Context) ->
     return Illegal(NO_REASON)
 
 
-def _is_about_typed_dice(refusal: Refusal, line: str, table: Table, ctx: Context) -> bool:
-    """Say whether real dice did not fit the roll. Which were wanted depends on how it truly went."""
-    if not isinstance(refusal, Malformed):
-        return False
+def _misfit_for_seat(line: str, table: Table, ctx: Context) -> Refusal:
+    """Refuse real dice that do not fit. The GM's message may name a die of a foe or of a secret effect."""
+    known, known_ctx = as_known(table, ctx)
     try:
-        call = permitted_call(line, table, ctx)
-    except Refusal:
-        return False
-    unseen = table.characters.keys() - ctx.scope(table).table.characters.keys()
-    names_nobody_unseen = not any(table.characters[id_].name in str(refusal) for id_ in unseen)
-    return bool(call.faces or ctx.dice.has_given_faces) and names_nobody_unseen
+        play(line, known, replace(known_ctx, dice=ctx.dice.rehearsal()))
+    except Misfit as known_misfit:
+        return known_misfit
+    except (Refusal, DieWanted):
+        pass
+    return Misfit(DICE_DO_NOT_FIT)
 
 
 def remarks_for_seat(played: Played, line: str, table: Table, ctx: Context) -> tuple[str, ...]:

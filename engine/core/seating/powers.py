@@ -5,9 +5,11 @@ from engine.core.commands.verb import Verb
 from engine.core.context import Context
 from engine.core.seat import Seat
 from engine.core.table import Character, Table
+from engine.dice.source import Dice
 from engine.refusal import Illegal
 
 REAL_DICE_OPTIONS = ("dice", "total")
+DICE_DO_NOT_FIT = "Those dice do not fit this roll. Give the face of each of your own dice, in order."
 
 
 def may_use(seat: Seat, verb: Verb) -> bool:
@@ -64,6 +66,16 @@ def require_dice_granted(ctx: Context) -> None:
     """Refuse faces that came beside the line, from a seat that may not type real dice."""
     if ctx.seat and ctx.dice.has_given_faces and not ctx.seat.real_dice:
         raise Illegal(f"Real dice are the GM's to grant, and {ctx.seat.name} does not have them.")
+
+
+def dice_for(call: Call, table: Table, ctx: Context) -> Dice:
+    """Return the dice that a command rolls, with any faces that its line gives."""
+    dice = ctx.dice.given(call.faces) if call.faces and not ctx.odds_only else ctx.dice
+    named = (who for value in call.arguments.values() for who in characters_in(value))
+    if ctx.seat and not all(ctx.game.numbers_are_known(table, who) for who in named):
+        # "Too few dice" would tell a player that a roll hits, and let them try faces until one did.
+        dice.allow_any_count()
+    return dice
 
 
 def require_held(seat: Seat, characters: list[Character]) -> None:

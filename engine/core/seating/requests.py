@@ -15,9 +15,10 @@ from engine.core.seat import MAX_REQUESTS, Request
 from engine.core.seating.arguments import Player
 from engine.core.seating.events import Answered, Approved, Asked, Rejected, Unasked
 from engine.core.seating.invitations import invited
-from engine.core.seating.powers import characters_in, permitted_call, require_held
+from engine.core.seating.powers import DICE_DO_NOT_FIT, characters_in, dice_for, permitted_call, require_held
 from engine.core.seating.waiting import try_out
 from engine.core.table import Table
+from engine.dice.source import Misfit
 from engine.refusal import Illegal, Malformed, Refusal, Unknown
 from engine.words import listed
 
@@ -117,24 +118,21 @@ def answer(table: Table, ctx: Context, number: Which = None) -> Outcome:
         call = parse_command(request.command, table, as_gm)
     except Refusal:
         raise _cannot_answer() from None
+    if call.verb.name != "roll":
+        # How many dice it takes depends on numbers and options that the player is not told.
+        ctx.dice.allow_any_count()
     try:
         require_held(seat, characters_in(call.arguments.get("who")))
         after, events = _run(call, table, replace(as_gm, force=False))
-    except Refusal as refusal:
-        is_about_dice = isinstance(refusal, Malformed)
-        if is_about_dice and _names_only_the_known(call, ctx.scope(table).table):
-            raise
+    except Misfit:
+        raise Misfit(DICE_DO_NOT_FIT) from None
+    except Refusal:
         raise _cannot_answer() from None
     return after.with_seat(seat.without(request.number)), [Answered(seat.name, request.title), *events]
 
 
 def _cannot_answer() -> Illegal:
     return Illegal("That roll cannot be made like that now. Tell the GM.")
-
-
-def _names_only_the_known(call: Call, known: Table) -> bool:
-    named = [who for value in call.arguments.values() for who in characters_in(value)]
-    return all(who.id in known.characters for who in named)
 
 
 def _chosen(requests: Sequence[Request], number: int | None, lack: str) -> Request:
@@ -146,11 +144,9 @@ def _chosen(requests: Sequence[Request], number: int | None, lack: str) -> Reque
 
 def _run(call: Call, table: Table, ctx: Context) -> Outcome:
     """Run a stored command as part of the present one, whose entry keeps its dice."""
-    dice = ctx.dice
-    if call.faces and not ctx.odds_only:
-        if dice.has_given_faces:
-            raise Malformed("The player has given the dice for that already.")
-        dice = dice.given(call.faces)
+    if call.faces and not ctx.odds_only and ctx.dice.has_given_faces:
+        raise Malformed("The player has given the dice for that already.")
+    dice = dice_for(call, table, ctx)
     for remark in call.remarks:
         ctx.remark(remark)
     inner = replace(ctx, dice=dice, force=ctx.force or call.force, typed=call.typed)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 
 from engine.core.commands.parser import Call
 from engine.core.commands.verb import Outcome
@@ -24,7 +25,10 @@ def hold(line: str, call: Call, table: SameTable, ctx: Context, seat: Seat) -> O
             raise Illegal("That is waiting for the GM already.")
         if len(seat.waiting) >= MAX_REQUESTS:
             raise Illegal(f"{seat.name} has {MAX_REQUESTS} acts waiting for the GM, which is the most.")
-        try_out(call, _table_to_try(call, table, ctx), ctx)
+        if call.verb.power and call.verb.power.makes_character:
+            _try_making(call, table, ctx)
+        else:
+            try_out(call, table, ctx)
     ctx.dice.allow_unused_faces()
     request = Request(seat.requests + 1, command)
     seat = seat.but(waiting=(*seat.waiting, request), requests=request.number)
@@ -38,7 +42,11 @@ def try_out(call: Call, table: Table, ctx: Context) -> None:
         call.verb.run(table, replace(ctx, dice=no_dice, forced=[], remarks=[]), **call.arguments)
 
 
-def _table_to_try(call: Call, table: Table, ctx: Context) -> Table:
-    # A new character's name must not be refused because someone hidden has it.
-    makes_character = call.verb.power is not None and call.verb.power.makes_character
-    return ctx.scope(table).table if makes_character else table
+def _try_making(call: Call, table: Table, ctx: Context) -> None:
+    """Refuse a new character for any fault, so that their player hears of it and not the GM."""
+    # Hit points are rolled before the later choices are looked at. Any faces will do.
+    rolls = count()
+    dice = Dice(lambda sides: next(rolls) % sides + 1, Given())
+    # The name must not be refused because someone hidden has it.
+    known = ctx.scope(table).table
+    call.verb.run(known, replace(ctx, dice=dice, forced=[], remarks=[]), **call.arguments)

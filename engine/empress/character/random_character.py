@@ -8,10 +8,12 @@ from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import Name, Whole
 from engine.core.commands.parser import parse_command
 from engine.core.commands.power import Power
+from engine.core.events import DiceRolled
 from engine.core.text import folded
 from engine.dice.source import Die, Roller
 from engine.empress.character.derived import proficiencies_for, starting_skill_points
 from engine.empress.character.levels import TOP_LEVEL
+from engine.empress.character.scores import roll_candidates
 from engine.empress.character.scores import roll_scores as roll_scores
 from engine.empress.content import ALIGNMENTS, SAVES, CharacterClass, EmpressContent, Rules
 from engine.empress.state import EmpressContext, EmpressScene, EmpressTable
@@ -163,6 +165,15 @@ def surprise(
     if name:
         draft.name = name
     create_from(scene, draft)
+
+
+@verb("Roll ability scores", rule="E10", name="scores", seats=Power(never_waits=True))
+def roll_for_scores(scene: EmpressScene) -> None:
+    """Roll the scores of four candidates into the log. A seat is then offered each for a new character."""
+    by = scene.ctx.seat.name if scene.ctx.seat else ""
+    for scores in roll_candidates(scene.table.rules, choice_roller(scene.ctx)):
+        working = " + ".join(f"{ability.title()} {score}" for ability, score in scores.items())
+        scene.events.append(DiceRolled(working, sum(scores.values()), by))
 
 
 @verb("Funnel", rule="E10, E19")

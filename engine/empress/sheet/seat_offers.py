@@ -1,12 +1,19 @@
 """What a seat is offered in Empress."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from engine.core.history import Entry
 from engine.core.seat_view import Action, Args, Field, Target
 from engine.empress.arguments import GRADES
 from engine.empress.character import derived
+from engine.empress.character.choices import raises_in_words, still_open
+from engine.empress.character.levels import brings_free_spells
 from engine.empress.checks import rolls
 from engine.empress.content import SAVES as ABILITIES_THAT_SAVE
+from engine.empress.sheet import seat_creation
+from engine.empress.sheet.lines import CHOICE_LABELS
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.knowledge.making import (
     ADVANCE,
@@ -23,7 +30,7 @@ from engine.tracker.knowledge.offers import SeatOffers
 
 
 class EmpressOffers(SeatOffers[EmpressScene, Adventurer]):
-    verbs_kept_off_sheets = ("level", "luck", "stabilise")
+    verbs_kept_off_sheets = ("level", "choose", "luck", "stabilise")
 
     def actions(self, scene: EmpressScene, who: Adventurer) -> list[Action]:
         found = [*_first_aid(scene, who), *_rolls(scene, who)]
@@ -33,14 +40,8 @@ class EmpressOffers(SeatOffers[EmpressScene, Adventurer]):
                 Action("Spend Luck on my last roll", "luck", {"who": who.name}, "Moves", fields=fields)
             )
         if derived.level_due(scene.table, who):
-            classes = field_for(scene, "level", "class_").choices
-            targets = tuple(Target(name.title(), {"class_": name}) for name in classes)
-            title = f"Take level {who.level + 1}"
-            is_urgent = not scene.table.fight
-            found.append(
-                Action(title, "level", {"who": who.name}, ADVANCE, targets=targets, urgent=is_urgent)
-            )
-        return found
+            found += _levels(scene, who)
+        return [*found, *_open_choices(scene, who)]
 
     def second_chances(self, scene: EmpressScene, who: Adventurer, setback: Setback) -> list[Action]:
         available = who.current("luck")
@@ -62,6 +63,38 @@ class EmpressOffers(SeatOffers[EmpressScene, Adventurer]):
 
     def new_characters(self, scene: EmpressScene) -> list[Action]:
         return ways_to_make_a_character(scene)
+
+    def own_character(self, scene: EmpressScene, acts: Sequence[Entry]) -> list[Action]:
+        return seat_creation.own_character(scene, acts)
+
+
+def _levels(scene: EmpressScene, who: Adventurer) -> Iterator[Action]:
+    """Offer the next level. A magician's first has spells to pick, so it is an action of its own."""
+    rules = scene.table.rules
+    title = f"Take level {who.level + 1}"
+    new_magic = [name for name in rules.classes if brings_free_spells(rules, name, who.levels_in(name))]
+    targets = tuple(Target(name.title(), {"class_": name}) for name in rules.classes if name not in new_magic)
+    yield Action(title, "level", {"who": who.name}, ADVANCE, targets=targets, urgent=not scene.table.fight)
+    for name in new_magic:
+        given: Args = {"who": who.name, "class_": name}
+        fields = tuple(seat_creation.class_fields(scene, rules.classes[name]))
+        yield Action(f"{title} as a new {name}", "level", given, ADVANCE, fields=fields)
+
+
+def _open_choices(scene: EmpressScene, who: Adventurer) -> Iterator[Action]:
+    for option, words in still_open(scene.table, who).items():
+        field = field_for(scene, "choose", option, required=option != "feat")
+        fields = [field]
+        if option == "proficiencies":
+            on_offer = dict.fromkeys(name for pick in who.open.picks for name in pick.among)
+            fields = [replace(field, choices=tuple(on_offer))]
+        elif option == "feat":
+            feat = replace(field, choices=tuple(scene.ctx.content.names.feats))
+            fields = [feat, field_for(scene, "choose", "weapons")]
+        elif option == "raises":
+            words = raises_in_words(scene.table.rules.classes[who.open.raises[0]])
+        title = f"Choose {CHOICE_LABELS.get(option, option).lower()}"
+        yield Action(title, "choose", {"who": who.name}, ADVANCE, note=words, fields=tuple(fields))
 
 
 def _first_aid(scene: EmpressScene, who: Adventurer) -> Iterator[Action]:

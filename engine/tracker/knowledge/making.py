@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.core.check import Check
 from engine.core.commands.kinds import Several, Someone, Whole
@@ -75,6 +75,18 @@ def field_for(scene: Scene, verb: str, name: str, but: str = "", required: bool 
         return Field(name, argument.label, "choice", required, choices)
     is_number = isinstance(kind, Whole) and not choices
     return Field(name, argument.label, "number" if is_number else "text", required, choices)
+
+
+def described(
+    name: str,
+    label: str,
+    kind: Literal["choice", "choices"],
+    notes: dict[str, str],
+    required: bool = True,
+    value: str = "",
+) -> Field:
+    """Ask for a choice among the keys of `notes`, which says what each means."""
+    return Field(name, label, kind, required, tuple(notes), value, notes)
 
 
 def ways_to_make_a_character(scene: Scene) -> list[Action]:

@@ -1,8 +1,9 @@
 """Where a game adds its own offers to a seat's. It is imported only once a seat's view is wanted."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Generic
 
+from engine.core.history import Entry
 from engine.core.seat_view import Action
 from engine.tracker.hooks import GameCombatant, GameScene
 from engine.tracker.knowledge.making import Setback
@@ -24,4 +25,8 @@ class SeatOffers(Generic[GameScene, GameCombatant]):
 
     def new_characters(self, scene: GameScene) -> list[Action]:
         """List the ways to make a character."""
+        return []
+
+    def own_character(self, scene: GameScene, acts: Sequence[Entry]) -> list[Action]:
+        """List the long ways, for a seat with nobody left to play. `acts` are its own, newest first."""
         return []

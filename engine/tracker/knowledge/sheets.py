@@ -8,6 +8,7 @@ from engine.tracker.state import Combatant
 from engine.tracker.views.shapes import CharacterView
 from engine.tracker.views.sheet_line import SheetLine
 from engine.tracker.views.sheet_paper import belongs_on_paper, working_in_words
+from engine.words import percent, whole_percent
 
 
 def face_of(who: Combatant) -> Face:
@@ -84,4 +85,7 @@ def _line(line: SheetLine, value: str, caption: str) -> Line:
     gauge = None
     if line.gauge:
         gauge = Gauge(line.label, line.gauge.kind, line.gauge.value, line.gauge.most, line.value)
+    if line.chance is not None:
+        # A printed sheet has room for decimals, which no screen shows.
+        value = value.replace(percent(line.chance), whole_percent(line.chance))
     return Line(line.label, value.strip(), caption, about, gauge)

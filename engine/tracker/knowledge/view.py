@@ -1,8 +1,9 @@
 """Builds a seat's view of a GM's table, from the players' board and the table that the seat knows."""
 
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from engine.core.events import Amended
+from engine.core.history import Entry
 from engine.core.knowledge.offers import asks_of, grouped, talk_actions, with_real_dice
 from engine.core.knowledge.told import latest_rows
 from engine.core.seat import Seat
@@ -20,6 +21,7 @@ from engine.core.seat_view import (
     Sheet,
     Tone,
 )
+from engine.core.seating.events import Invited
 from engine.tracker.knowledge import log
 from engine.tracker.knowledge.actions import actions_of, is_allowed
 from engine.tracker.knowledge.known import known_scene
@@ -33,6 +35,7 @@ from engine.tracker.views import players, report
 from engine.tracker.views.shapes import CharacterView, PlayerView, RollView, with_game_fields
 
 _TONES: dict[str | None, Tone] = {"party": "good", "foes": "bad"}
+_ENTRIES_RECALLED = 100
 
 
 def board_of(scene: Scene, seat: Seat) -> PlayerView:
@@ -137,11 +140,26 @@ def _own(
     ]
     if _can_undo(scene, seat):
         more.append(Action("Undo my last act", "undo", group="Undo"))
-    if all(known.game.health.is_down(who) for who in own) or not known.table.fight:
+    has_nobody = all(known.game.health.is_down(who) for who in own)
+    if has_nobody or not known.table.fight:
         making = offers.new_characters(known)
+        if has_nobody:
+            making += offers.own_character(known, _recent_acts(scene, seat))
         more = [*more, *making] if own else [*making, *more]
     actions += [action for action in more if is_allowed(known, seat, action)]
     return sheets, grouped(with_real_dice(action, seat, known.ctx.game.verbs) for action in actions)
+
+
+def _recent_acts(scene: Scene, seat: Seat) -> list[Entry]:
+    """List a seat's latest acts, newest first, back to the last time that it was given a character."""
+    told = log.told(scene.table, scene.ctx.past, seat, scene.ctx.reuse)
+    seen = islice((each.entry for each in told if each.rows), _ENTRIES_RECALLED)
+    since = takewhile(lambda entry: not _gives_character(entry, seat), seen)
+    return [entry for entry in since if entry.seat == seat.name]
+
+
+def _gives_character(entry: Entry, seat: Seat) -> bool:
+    return any(event.seat == seat.name for event in entry.of_kind(Invited))
 
 
 def _can_undo(scene: Scene, seat: Seat) -> bool:

@@ -7,7 +7,7 @@ from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
 from engine.tracker.fight.missiles import why_no_shot
 from engine.tracker.views.card import Card, Figure, Move, dice_and_bonus
-from engine.tracker.views.chances import format_chance
+from engine.words import whole_percent
 from engine.wrm.character.derived import attribute_title, implements, level
 from engine.wrm.combat.attacks import Strike, attack_side, damage_of, weapons
 from engine.wrm.content import ATTRIBUTES, Gear, Spell
@@ -114,7 +114,7 @@ def _spell(scene: WrmScene, who: Hero, spell: Spell) -> Move[Hero]:
             "Cast", "cast", {"who": who.name, "spell": spell.name}, ("targets",) if spell.targets else ()
         ),
         cost=f"{cost.before_burn} stored" if cost.implement else f"{cost.personal} mana",
-        note=f"{format_chance(check)} to cast · {does}",
+        note=f"{whole_percent(check.known_chance)} to cast · {does}",
         barred=_why_not_castable(scene, who, spell, cost.personal),
         odds=partial(spell_odds, scene, who, spell) if spell.hostile else None,
         harms=bool(spell.damage),

@@ -1,8 +1,9 @@
 """What a seat is offered in Warrior, Rogue & Mage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.core.check import Check
+from engine.core.history import Entry
 from engine.core.seat_view import Action, Args, Field, Target
 from engine.tracker.knowledge.making import (
     ADVANCE,
@@ -18,6 +19,7 @@ from engine.wrm.character.creation import why_skill_barred, why_talent_barred
 from engine.wrm.character.derived import attribute_title
 from engine.wrm.checks.rolls import attribute_side
 from engine.wrm.content import ATTRIBUTES, Attribute
+from engine.wrm.sheet import seat_creation
 from engine.wrm.state import Hero, WrmScene
 
 
@@ -58,6 +60,9 @@ class WrmOffers(SeatOffers[WrmScene, Hero]):
 
     def new_characters(self, scene: WrmScene) -> list[Action]:
         return ways_to_make_a_character(scene)
+
+    def own_character(self, scene: WrmScene, acts: Sequence[Entry]) -> list[Action]:
+        return [seat_creation.own_character(scene)]
 
 
 def _check(scene: WrmScene, who: Hero, attribute: Attribute, skill: str = "") -> Action:

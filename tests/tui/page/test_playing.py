@@ -194,3 +194,24 @@ async def test_every_control_has_a_name_and_is_large_enough_for_a_thumb(room, gm
             await expect(control).to_have_accessible_name(re.compile(r"\w"))
             box = await control.bounding_box()
             assert min(box["width"], box["height"]) >= 44
+
+
+async def test_a_character_is_made_in_one_form_that_keeps_its_choices_when_refused(room, gm):
+    gm.do("invite Lee")
+    await room.share(gm)
+    page = await room.sit("Lee")
+    await button(page, "Make your own character").tap()
+    dialog = page.get_by_role("dialog")
+    await dialog.get_by_role("textbox").fill("Ada")
+    await dialog.get_by_role("radio", name="Hunter").tap()
+    await expect(dialog).to_contain_text("food")
+    for skill in ("Swords", "Lore"):
+        await dialog.get_by_role("checkbox", name=skill).tap()
+    assert not await spills_sideways(page)
+    await button(dialog, "Make your own character").tap()
+    await expect(dialog.get_by_role("alert")).to_have_text("Choose 3 different skills, not 2.")
+    await dialog.get_by_role("checkbox", name="Axes").tap()
+    await button(dialog, "Make your own character").tap()
+    await expect(dialog).to_be_hidden()
+    current(gm).do("approve Lee")
+    await expect(button(page, re.compile("^Axes "))).to_be_visible()

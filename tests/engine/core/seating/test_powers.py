@@ -43,7 +43,7 @@ OPEN = {
         "ready-made": "",
         "choose": f"scar {CHOICES}",
         **dict.fromkeys(["level", "promote"], f"alignment spells {CHOICES}"),
-        **dict.fromkeys(["luck-test", "stabilise", "retrieve"], ""),
+        **dict.fromkeys(["scores", "luck-test", "stabilise", "retrieve"], ""),
     },
 }
 

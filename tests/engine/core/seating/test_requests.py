@@ -149,11 +149,9 @@ def test_luck_changes_an_asked_roll(empress):
 def test_an_asked_roll_never_names_a_hidden_rival(wrm):
     wrm.do("grant Pat real-dice=yes", "ask Pat check Ada rogue versus=Spy")
     assert wrm.table.seats["Pat"].asked[0].title == "Attribute check (Ada, rogue)"
-    too_few = wrm.refused("answer dice=3", seat="Pat")
+    assert wrm.refused("answer dice=3,7", seat="Pat").startswith("Those dice do not fit this roll.")
     wrm.do("remove Spy")
-    assert (
-        too_few == wrm.refused("answer", seat="Pat") == "That roll cannot be made like that now. Tell the GM."
-    )
+    assert wrm.refused("answer", seat="Pat") == "That roll cannot be made like that now. Tell the GM."
     wrm.do("unask Pat")
     assert wrm.table.seats["Pat"].asked == ()
 

@@ -236,3 +236,25 @@ def test_whatever_the_gm_does_a_seat_is_sent_no_secret(game, fighting):
                     found.append(f"{line}: {first_difference(ours, theirs)}")
     assert not found, "\n".join(found)
     assert compared > 20
+
+
+def test_a_seats_undo_passes_over_secrets_and_leaves_them_standing(game, fighting):
+    plain, secret, kept = (SeatedTwin(game, fighting) for _ in range(3))
+    kept.player.do(*SECRETS)
+    for act in ("roll d6", "next" if fighting else "say hello"):
+        sent = []
+        for twin in (plain, secret):
+            twin.session.roller = steady_dice(act)
+            twin.player.do(act, seat="Pat")
+            if twin is secret:
+                twin.player.do(*(["note later secret=yes"] if act == "roll d6" else SECRETS))
+            try:
+                reply = twin.session.run("undo", seat="Pat").text
+            except Refusal as refusal:
+                reply = str(refusal)
+            sent.append([reply, *twin.views()])
+        assert sent[0] == sent[1]
+    assert reply == f"Undid {act}."
+    standing = [entry.command for entry in secret.session.past.standing()]
+    assert standing[: len(SECRETS) + 1] == [*reversed(SECRETS), "note later secret=yes"]
+    assert secret.session.table.characters.keys() == kept.session.table.characters.keys()

@@ -1,5 +1,7 @@
 """What a seat's view holds, and what its replies and queries say."""
 
+import re
+
 import pytest
 from msgspec import json
 
@@ -198,7 +200,7 @@ def test_fate_is_offered_after_a_miss_without_saying_by_how_much(wrm):
 
 def test_a_check_is_offered_against_each_named_difficulty(wrm):
     # Rogue 3 on a plain d6 reaches 5 on a 2, 7 on a 4 and 9 on a 6.
-    assert list(chances(action(wrm, "Rogue")).values())[:3] == [["83.33%"], ["50%"], ["16.67%"]]
+    assert list(chances(action(wrm, "Rogue")).values())[:3] == [["83%"], ["50%"], ["17%"]]
 
 
 def test_luck_is_offered_after_a_failure_and_exactly_if_the_number_is_known():
@@ -266,3 +268,32 @@ def test_whatever_is_offered_whole_and_not_dimmed_is_accepted(game):
                     refused.append(f"{line}: {refusal}")
         assert len(offered) > 15
         assert not refused, "\n".join(refused)
+
+
+def test_real_dice_do_not_say_whether_a_roll_would_hit_a_foe(table):
+    table.do("grant Pat real-dice=yes")
+    assert not table.do("attack Ada Orc dice=10,3", seat="Pat").fields["success"]
+    assert table.do("attack Ada Orc dice=11", seat="Pat").fields["success"]
+    table.do("ask Pat attack Ada Orc")
+    assert not table.do("answer dice=2,3", seat="Pat").fields["success"]
+    assert "Too few dice" in table.refused("roll 2d6 dice=3", seat="Pat")
+
+
+def test_real_dice_that_do_not_fit_name_no_die_of_the_gms(table):
+    table.do("grant Pat real-dice=yes", "ask Pat attack Ada Orc")
+    assert table.refused("answer dice=19,9", seat="Pat").startswith("Those dice do not fit this roll.")
+
+
+@pytest.mark.parametrize("game", ["wrm", "empress"])
+def test_every_percentage_is_whole(game):
+    with sample_of(game) as player:
+        player.do("add Orc", spell("invite", "Pat", [who.name for who in player.table.present("party")]))
+        sent = json.encode(player.session.view("Pat")).decode()
+        assert "%" in sent
+        assert not re.findall(r".{60}\.\d+%", sent)
+
+
+def test_an_undo_does_not_reach_back_past_a_turn_that_the_gm_ended(table):
+    table.do("next", seat="Pat")
+    table.do("next")
+    assert "until anything else is done" in table.refused("undo", seat="Pat")

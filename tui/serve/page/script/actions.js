@@ -32,21 +32,14 @@ function begin(action) {
   else perform(action);
 }
 
-/** Percentages are whole, and reach 0 and 100 only when the outcome is certain. */
-function percent({ value, text }) {
-  if (!text.includes(".")) return text;
-  if (value < 0.01) return "<1%";
-  return value > 0.99 ? ">99%" : `${Math.round(100 * value)}%`;
-}
-
 export function odds([first, ...others]) {
   if (!first) return null;
   return h(
     "span.odds",
     {},
-    h("span.chance", {}, large(percent(first)), " ", h("span.label", {}, first.of)),
+    h("span.chance", {}, large(first.text), " ", h("span.label", {}, first.of)),
     bar(first.value),
-    others.map((chance) => h("span.note", {}, ` ${percent(chance)} ${chance.of}`)),
+    others.map((chance) => h("span.note", {}, ` ${chance.text} ${chance.of}`)),
   );
 }
 
@@ -60,7 +53,7 @@ function spread({ targets }) {
   const known = targets.filter(({ chances }) => chances.length > 0);
   if (known.length === 0) return null;
   const chances = known.map((target) => target.chances[0]).sort((a, b) => a.value - b.value);
-  const ends = new Set([percent(chances[0]), percent(chances.at(-1))]);
+  const ends = new Set([chances[0].text, chances.at(-1).text]);
   const whom = known.length < targets.length ? "where known" : "";
   return h("span.spread", {}, [...ends].join("–"), " ", h("span.note", {}, `${chances[0].of} ${whom}`));
 }

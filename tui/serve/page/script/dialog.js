@@ -110,7 +110,8 @@ function fieldInput(action, field) {
   const label = field.required ? field.label : `${field.label} (optional)`;
   if (field.kind === "choice" || field.kind === "choices") {
     const options = field.choices.map((choice) => option(field, choice, key, value));
-    return h("fieldset.options", { key }, h("legend", {}, label), options);
+    const isScale = field.choices.every((choice) => choice.length === 1);
+    return h("fieldset.options", { key, class: isScale && "scale" }, h("legend", {}, label), options);
   }
   const suggestions = `suggestions-${field.name}`;
   const input = h("input", {
@@ -140,5 +141,9 @@ function option(field, choice, key, value) {
     checked,
     onclick: toggle,
   });
-  return h("label.option", { key: choice, class: checked && "checked" }, input, choice);
+  const note = checked && Object.hasOwn(field.notes, choice) && field.notes[choice];
+  return [
+    h("label.option", { key: choice, class: checked && "checked" }, input, choice),
+    note && h("p.note", { key: `about ${choice}` }, note),
+  ];
 }
