@@ -11,7 +11,7 @@ from engine.core.seat_view import Action, Ask, Field, SeatView
 
 TALK = "Talk"
 LOG_ROWS = 40
-_REAL_DICE = Field("dice", "Your real dice, or none to have them rolled", required=False)
+_REAL_DICE = Field("dice", "Real dice, as in 14,5", required=False)
 
 
 def talk_actions() -> list[Action]:

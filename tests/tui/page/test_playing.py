@@ -210,6 +210,7 @@ async def test_a_character_is_made_in_one_form_that_keeps_its_choices_when_refus
     assert not await spills_sideways(page)
     await button(dialog, "Make your own character").tap()
     await expect(dialog.get_by_role("alert")).to_have_text("Choose 3 different skills, not 2.")
+    await expect(dialog.get_by_role("alert")).to_be_in_viewport()
     await dialog.get_by_role("checkbox", name="Axes").tap()
     await button(dialog, "Make your own character").tap()
     await expect(dialog).to_be_hidden()

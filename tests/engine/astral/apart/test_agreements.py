@@ -69,6 +69,12 @@ def test_a_seats_undo_is_no_way_round_consent(two_duels):
     assert "That duel is over" in two_duels.barred("Cy", "undo")
 
 
+def test_a_secret_note_does_not_change_why_an_undo_is_refused(two_duels):
+    two_duels.act("Cy", "transform armor power 5")
+    two_duels.do("note Cy is bluffing secret=yes")
+    assert two_duels.barred("Cy", "undo") == "Di must agree to that. Ask with takeback."
+
+
 def test_the_coach_takes_both_even_from_the_host_and_either_can_send_it_away(two_duels):
     assert "Both wizards must agree" in two_duels.refused("coach")
     two_duels.act("Ada", "coach")

@@ -34,12 +34,20 @@ export function dialogContent(view) {
       endsAtTarget(action) ? [inputs, targets] : [targets, inputs],
     ),
     h(
-      "p.fault",
-      { role: "alert" },
-      fault || (line.status !== "live" && "The table is out of reach. Trying again…"),
+      "footer",
+      {},
+      h(
+        "p.fault",
+        { role: "alert" },
+        fault || (line.status !== "live" && "The table is out of reach. Trying again…"),
+      ),
+      !endsAtTarget(action) &&
+        h(
+          "button.submit",
+          { disabled: Boolean(obstacle || lacking(action)) },
+          lacking(action) || action.title,
+        ),
     ),
-    !endsAtTarget(action) &&
-      h("button.submit", { disabled: Boolean(obstacle || lacking(action)) }, lacking(action) || action.title),
   );
 }
 
