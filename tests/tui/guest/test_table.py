@@ -41,6 +41,15 @@ async def test_a_key_that_bounces_ends_one_turn_of_two_in_a_row(gm, monkeypatch)
         assert pat.table.actor.name == "Bo"
 
 
+async def test_the_cursor_goes_to_the_character_whose_turn_has_come(gm):
+    gm.do("invite Pat Ada,Bo force=yes")
+    async with seated(gm, "Pat") as pat:
+        await pat.press("down", "down", "space")
+        rows = pat.text.splitlines()
+        cursor = next(place for place, row in enumerate(rows) if row.startswith(" ›"))
+        assert rows[cursor - 1].startswith(" BO ·")
+
+
 async def test_a_check_shows_its_odds_and_is_made_from_the_menu():
     with sample_of("wrm") as gm:
         gm.do("invite Pat Mira")

@@ -231,6 +231,17 @@ async def test_a_flood_of_keys_is_dropped(table, options, apps):
         assert "too many messages" in await pat.last_words()
 
 
+@needs_ssh
+async def test_guests_who_come_and_go_leave_nothing_behind(table, options, apps):
+    tasks = len(asyncio.all_tasks())
+    for visits in range(1, 6):
+        async with window(options, table.hub.tokens["Pat"]):
+            await until(lambda visits=visits: len(apps) == visits)
+    await until(lambda: len(asyncio.all_tasks()) == tasks)
+    assert all(process.returncode is not None for _, process in apps)
+    assert not table.hub.connections()
+
+
 @asynccontextmanager
 async def frail_link(port):
     """Relay to a port until the event is cleared, and then pass nothing on, but close nothing."""

@@ -41,13 +41,18 @@ class ActionList(Sections, can_focus=False):
         super().__init__(self._paint_action, empty="There is nothing for you to do just now.")
         self._actions: list[Action] = []
         self._people: set[str] = set()
+        self._acting = ""
 
     @property
     def chosen(self) -> Action | None:
         return self._actions[self.selected] if self._actions else None
 
     def show_actions(self, view: SeatView) -> None:
-        """Lists the urgent actions first. The cursor keeps to its action, unless a new one is urgent."""
+        """Lists the actions. The cursor keeps to its own, until the seat's turn comes or one is urgent."""
+        acting = view.turn if view.my_turn else ""
+        if acting and acting != self._acting:
+            self._actions = []
+        self._acting = acting
         actions = _in_order(view.actions)
         self._people = {person.name for person in view.people}
         if actions == self._actions:

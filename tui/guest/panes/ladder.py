@@ -14,7 +14,6 @@ from tui.tracker.players.banner import Headline, banner_of
 from tui.widgets.canvas import Painted
 from tui.widgets.paint import cell, lines, text
 
-_MOST_ACTION_ROWS = 6
 _WIDE = 110
 
 
@@ -81,8 +80,7 @@ class LadderPane(Pane):
 
     def repaint(self) -> None:
         self._actions.show_actions(self.view)
-        most = _MOST_ACTION_ROWS * 2 if self.app.size.height >= TALL else _MOST_ACTION_ROWS
-        self._actions.styles.height = max(1, min(self._actions.count, most))
+        self._actions.styles.height = max(1, self._actions.count)
         super().repaint()
 
     def chosen(self) -> Action | None:
