@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import json
 import os
+import socket
 import sys
 import tempfile
 import time
@@ -18,14 +19,13 @@ import aiohttp
 from tables import FOES, long_played_table
 from terminal import Terminal
 
+from engine.core.seat import SPECTATOR
 from saves.library import settings
 from saves.session import Session
-from saves.store import tables
-from tui.serve.sharing import Sharing
-from tui.serve.status import Options
+from saves.store import tables, tokens
 
 RUNETABLE = Path(sys.executable).with_name("runetable")
-LOOPBACK = Options(bind="127.0.0.1", port=0, ssh_port=0)
+LOOPBACK = "127.0.0.1"
 PHONES = 8
 TERMINALS = 4
 SPECTATORS = 100
@@ -99,44 +99,56 @@ def seated_table(game):
     return listing
 
 
-async def open_browser(client, status, invitation):
-    ws = await client.ws_connect(f"http://127.0.0.1:{status.port}/ws")
-    await ws.send_json({"hello": invitation.token})
+def free_port():
+    with socket.create_server((LOOPBACK, 0)) as server:
+        return server.getsockname()[1]
+
+
+async def open_browser(client, token):
+    ws = await client.ws_connect(f"http://{LOOPBACK}:{settings.load().share_port}/ws")
+    await ws.send_json({"hello": token})
     browser = Browser(ws)
     await browser.shown('"view"')
     return browser
 
 
-async def open_terminal(status, invitation):
+async def open_terminal(seat, token):
     known_hosts = Path(os.environ["RUNETABLE_HOME"]) / "known_hosts"
-    program, *destination = status.ssh(invitation).split()
+    port = settings.load().share_ssh_port
     process = await asyncio.create_subprocess_exec(
-        *(program, "-tt", "-q", "-F", "none", "-o", "StrictHostKeyChecking=accept-new"),
-        *("-o", f"UserKnownHostsFile={known_hosts}", *destination),
+        *("ssh", "-tt", "-q", "-F", "none", "-o", "StrictHostKeyChecking=accept-new"),
+        *("-o", f"UserKnownHostsFile={known_hosts}", "-p", str(port), f"{token}@{LOOPBACK}"),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         env={"PATH": os.environ["PATH"], "TERM": "xterm-256color"},
     )
     terminal = SshClient(process)
-    await asyncio.wait_for(terminal.shown(invitation.seat), 30)
+    await asyncio.wait_for(terminal.shown(seat), 30)
     return terminal
 
 
 @asynccontextmanager
-async def crowded(listing):
-    """Share a table as the app does. Yield its browsers, with the phones first, and its terminals."""
-    sharing = Sharing(listing)
-    status = await sharing.start(LOOPBACK)
+async def crowded(host, listing):
+    """Have the host share its table. Yield the browsers, with the phones first, and the terminals."""
+    host.press("&")
+    if "ssh -p" not in host.text:
+        host.first_frame("ssh -p")
+    host.press("esc")
+    token_of = tokens.load(listing.folder)
+    spectator = token_of.pop(SPECTATOR.name)
+    seats = list(token_of)
     terminals = []
     try:
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as client:
-            invitations = [*status.seats[:PHONES], *[status.spectator] * SPECTATORS]
-            browsers = [await open_browser(client, status, invitation) for invitation in invitations]
-            terminals = [await open_terminal(status, invitation) for invitation in status.seats[PHONES:]]
-            await asyncio.sleep(1)
+            with host.unwatched():
+                browsers = [await open_browser(client, token_of[seat]) for seat in seats[:PHONES]]
+                browsers += [await open_browser(client, spectator) for _ in range(SPECTATORS)]
+                terminals = [await open_terminal(seat, token_of[seat]) for seat in seats[PHONES:]]
+                await asyncio.sleep(1)
             yield browsers, terminals
     finally:
-        await sharing.stop()
+        for key in ("&", "S", "y"):
+            await asyncio.to_thread(host.press, key)
         await asyncio.gather(*(terminal.reading for terminal in terminals))
 
 
@@ -178,7 +190,7 @@ async def measure(game, rounds):
 
         for _ in range(rounds):
             times["unshared"] += await time_turns(host)
-            async with crowded(listing) as (browsers, terminals):
+            async with crowded(host, listing) as (browsers, terminals):
                 times["shared"] += await time_turns(host)
                 with host.unwatched():
                     for _ in range(20):
@@ -204,7 +216,8 @@ def main():
     sys.setswitchinterval(0.0002)
     with tempfile.TemporaryDirectory() as home:
         os.environ["RUNETABLE_HOME"] = home
-        settings.store(settings.Settings(motion=False))
+        ports = {"share_port": free_port(), "share_ssh_port": free_port()}
+        settings.store(settings.Settings(motion=False, share_bind=LOOPBACK, **ports))
         for game in arguments.games:
             asyncio.run(measure(game, arguments.rounds))
 

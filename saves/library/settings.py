@@ -23,12 +23,15 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 def load() -> Settings:
-    """Read the settings. A missing or spoilt file gives the defaults, and keeps nobody from their tables."""
+    """Read the settings. A missing or spoilt file keeps nobody from their tables."""
     try:
         text = (home() / "settings.toml").read_text("utf-8-sig")
         return msgspec.convert(tomli.loads(text), Settings)
-    except (OSError, ValueError, RecursionError, msgspec.ValidationError):
+    except FileNotFoundError:
         return Settings()
+    except (OSError, ValueError, RecursionError, msgspec.ValidationError):
+        # The file may have kept sharing to this machine, and a slip in it must not open every network.
+        return Settings(share_bind="127.0.0.1")
 
 
 def store(settings: Settings) -> None:

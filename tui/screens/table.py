@@ -306,9 +306,19 @@ class TablePage(SharedPage[TableT, ContentT]):
         self.ask(SharingDialog(self, self.runetable.host_table()))
 
     def action_talk(self) -> None:
-        from tui.screens.sharing.talk import talk_menu
+        from tui.screens.sharing.talk import talk_menu, words_prompt
 
-        self.offer_actions(talk_menu(self))
+        def ask_words(talk: Offer) -> None:
+            self.ask(words_prompt(self.session, talk), self.send)
+
+        def accept(offer: Offer) -> None:
+            if offer.verb == "reject":
+                self.open_form(offer.verb, offer.given, ("because",), offer.title)
+            else:
+                self.accept_offer(offer)
+
+        selected, _ = self.selected_names()
+        self.offer_actions(talk_menu(self.session, selected, ask_words, accept))
 
     def action_book(self) -> None:
         from tui.dialogs.books.rule_book import RuleBook

@@ -151,4 +151,4 @@ def test_toml_nested_past_reading_is_damage_like_any_other(astral, home):
         path.write_text("x = " + "[" * 5_000 + "]" * 5_000)
     (listing,) = tables.tables()
     assert isinstance(listing.fault, Damaged) and "is not TOML" in str(listing.fault)
-    assert settings.load() == settings.Settings()
+    assert settings.load() == settings.Settings(share_bind="127.0.0.1")

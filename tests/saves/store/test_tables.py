@@ -52,8 +52,8 @@ def test_each_sample_plays_and_can_be_laid_out_twice(sample):
     assert [samples.create_sample_table(sample).name for _ in range(2)] == [sample.name, f"{sample.name} 2"]
 
 
-def test_spoilt_settings_give_the_defaults(home):
+def test_spoilt_settings_give_the_defaults_and_share_with_this_machine_alone(home):
     settings.store(settings.Settings(motion=False))
     assert not settings.load().motion
     (home / "settings.toml").write_bytes(b"\xff motion")
-    assert settings.load() == settings.Settings()
+    assert settings.load() == settings.Settings(share_bind="127.0.0.1")

@@ -16,6 +16,7 @@ KEYS = [
     *"12345msruynvadtxp?T[",
 ]
 OTHERS = ["next", "undo", "attack", "flee", "decline", "fight", "add Rat hp=3 side=foes", "say Hello"]
+ROUNDS = 12
 
 
 @pytest.mark.parametrize("game", ["astral", "generic", "wrm", "empress"])
@@ -24,8 +25,10 @@ async def test_no_keys_break_the_app(game, caplog):
     with sample_of(game) as gm:
         names = ",".join(f'"{who.name}"' for who in gm.table.roster()[:2])
         gm.do(f"invite Pat {names}")
+        # The GM's undos must not reach back to the invitation.
+        gm.do(*["say Welcome"] * ROUNDS)
         async with seated(gm, "Pat") as pat:
-            for _ in range(15):
+            for _ in range(ROUNDS):
                 await pat.press(*random.choices(KEYS, k=8))
                 with suppress(Refusal):
                     await pat.others(random.choice(OTHERS))
