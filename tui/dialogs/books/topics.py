@@ -23,7 +23,7 @@ _TOPICS = {
         hurt heal temp temp_hp effect cure hazard hazards die fatigue damage loss mend fall shock disorder
         afflict stabilise treat tend trial exert""",
     "Characters": """
-        add add_foes add_hero create pc surprise funnel sheet mark mark_side remove clear hide reveal
+        add add_foes add_hero create pc scores surprise funnel sheet mark mark_side remove clear hide reveal
         visibility sit-out rejoin rename set portrait award party xp advance level promote choose train rate
         side stay fetch travel people trait wizard archmage tradition ready-made follower duty""",
     "Duels and the club": """
