@@ -43,6 +43,7 @@ async def _share(session: Session, options: Options) -> None:
     async with serving(session, options, has_changed.set) as server:
         # All that is loaded stays, and searching it for garbage would delay an act now and then.
         gc.freeze()
+        gc.set_threshold(20_000)
         reporting = asyncio.create_task(_report_changes(server, has_changed))
         while line := await asyncio.to_thread(sys.stdin.buffer.readline):
             try:

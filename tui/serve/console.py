@@ -38,6 +38,7 @@ async def _share(session: Session, options: Options, as_json: bool) -> None:
     async with serving(session, options, has_changed.set) as server:
         # All that is loaded stays, and searching it for garbage would delay an act now and then.
         gc.freeze()
+        gc.set_threshold(20_000)
         status = server.status()
         for warning in status.warnings:
             _tell(warning)

@@ -32,8 +32,15 @@ from engine.tracker.knowledge.offers import SeatOffers
 class EmpressOffers(SeatOffers[EmpressScene, Adventurer]):
     verbs_kept_off_sheets = ("level", "choose", "luck", "stabilise")
 
+    def bearing_on(self, scene: EmpressScene, who: Adventurer) -> list[str]:
+        everyone = scene.table.characters.values()
+        auras = [
+            other.id for other in everyone for held in other.quirks for edge in held.quirk.edges if edge.aura
+        ]
+        return [*auras, *who.regard]
+
     def actions(self, scene: EmpressScene, who: Adventurer) -> list[Action]:
-        found = [*_first_aid(scene, who), *_rolls(scene, who)]
+        found = [*_first_aid(scene, who), *self.from_own_corner(scene, who, _rolls)]
         if who.pc and who.current("luck"):
             fields = (Field("n", "Points", "number"), field_for(scene, "luck", "on"))
             found.append(
@@ -107,7 +114,11 @@ def _first_aid(scene: EmpressScene, who: Adventurer) -> Iterator[Action]:
             yield Action(f"Stabilise {patient.name}", "stabilise", given, "Moves", chances=odds, urgent=True)
 
 
-def _rolls(scene: EmpressScene, who: Adventurer) -> Iterator[Action]:
+def _rolls(scene: EmpressScene, who: Adventurer) -> list[Action]:
+    return [*_checks_and_saves(scene, who), *_skill_and_luck(scene, who)]
+
+
+def _checks_and_saves(scene: EmpressScene, who: Adventurer) -> Iterator[Action]:
     rules = scene.table.rules
     for ability in ABILITIES_THAT_SAVE:
         for verb, group, check in (
@@ -119,6 +130,9 @@ def _rolls(scene: EmpressScene, who: Adventurer) -> Iterator[Action]:
             title = f"{ability.title()} {verb}"
             yield Action(title, verb, given, group, note=f"{check.side.bonus:+}", targets=targets)
 
+
+def _skill_and_luck(scene: EmpressScene, who: Adventurer) -> Iterator[Action]:
+    rules = scene.table.rules
     levels = {skill: derived.skill_level(rules, who, skill) for skill in scene.ctx.content.skills}
     skills = []
     for skill in sorted(levels, key=lambda skill: (-levels[skill], skill)):

@@ -32,7 +32,7 @@ def actions_of(
     hooks: SeatOffers[Scene, Combatant],
 ) -> list[Action]:
     """List what one of a seat's characters can do. `lines` are their sheet."""
-    moves = move_actions(known, who, health)
+    moves = move_actions(known, who, health, hooks)
     main = [
         *hooks.second_chances(known, who, setback_of(known, who, told)),
         *_turn_actions(known, who),
@@ -51,12 +51,16 @@ def is_allowed(known: Scene, seat: Seat, action: Action) -> bool:
     for target in action.targets:
         names.update(target.args)
     verb = known.ctx.game.verbs.get(action.verb)
-    return verb is not None and verb.power is not None and names <= _names_open_to(seat, verb)
+    return verb is not None and verb.power is not None and names <= _names_open_to(known, seat, verb)
 
 
-def _names_open_to(seat: Seat, verb: Verb) -> set[str]:
+def _names_open_to(known: Scene, seat: Seat, verb: Verb) -> set[str]:
     keys = open_options(seat, verb)
-    return {argument.name for argument in verb.arguments if not argument.is_option or argument.key in keys}
+
+    def names() -> set[str]:
+        return {each.name for each in verb.arguments if not each.is_option or each.key in keys}
+
+    return known.ctx.reuse.result(("open names", verb.name), keys, names)
 
 
 def _turn_actions(known: Scene, who: Combatant) -> Iterator[Action]:
@@ -72,7 +76,7 @@ def _with_options(known: Scene, seat: Seat, who: Combatant, moves: Sequence[Acti
     """Offer one whole form for attacks and one for spells, for all that a single tap does not cover."""
     for name, group in dict.fromkeys((move.verb, move.group) for move in moves if move.targets):
         verb = known.ctx.game.verbs[name]
-        open_names = _names_open_to(seat, verb) - {"who"}
+        open_names = _names_open_to(known, seat, verb) - {"who"}
         names = [argument.name for argument in verb.arguments if argument.name in open_names]
         if len(names) < 2:
             continue
@@ -100,7 +104,7 @@ def _from_sheet(
                 alike.setdefault((group, offer.title, offer.verb), []).append((line, offer))
     for (group, title, verb), found in alike.items():
         line, first = found[0]
-        open_names = _names_open_to(seat, known.ctx.game.verbs[verb])
+        open_names = _names_open_to(known, seat, known.ctx.game.verbs[verb])
         asked = [name for name in first.asks if name in open_names]
         fields = [field_for(known, verb, name, but=who.name) for name in asked]
         if len(fields) == 1:
@@ -116,6 +120,6 @@ def _from_sheet(
 def _is_theirs(known: Scene, seat: Seat, who: Combatant, offer: Offer) -> bool:
     """Say whether an offer is one in which this character acts, and which their seat may send."""
     verb = known.ctx.game.verbs.get(offer.verb)
-    if verb is None or verb.power is None or not set(offer.given) <= _names_open_to(seat, verb):
+    if verb is None or verb.power is None or not set(offer.given) <= _names_open_to(known, seat, verb):
         return False
     return offer.given.get(verb.power.actor) in (who.name, [who.name])

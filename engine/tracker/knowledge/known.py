@@ -4,10 +4,11 @@ Sheets, offers, odds, completion and the wording of refusals all come from runni
 it, and so none of them can tell a secret, whatever a rule looks at.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
-from engine.core.seat import Seat
+from engine.core.seat import SPECTATOR, Seat
 from engine.tracker.fight.stored import Fight
 from engine.tracker.roster.transfer import on_the_clock
 from engine.tracker.scene import Scene
@@ -23,6 +24,18 @@ def known_scene(scene: Scene, seat: Seat) -> Scene:
     """Build the table that a seat knows. While a hidden character acts, that is the one from before."""
     now = scene.table
     then = _last_seen(scene, seat)
+    held = (*now.held_by(seat), *then.held_by(seat))
+    # Holding someone tells a seat nothing more, if they are of the party and in plain sight.
+    is_privy = any(who.side != "party" or who.hidden or who.waits_at for who in held)
+    viewer = seat if is_privy else SPECTATOR
+    table = scene.ctx.reuse.result(
+        ("known table", viewer.name), (now, then, viewer), lambda: _known_table(scene, then, viewer)
+    )
+    return Scene(table, replace(scene.ctx, seat=seat))
+
+
+def _known_table(scene: Scene, then: GmTable, seat: Seat) -> GmTable:
+    now = scene.table
     in_sight = [who for who in then.roster() if is_in_sight(who, seat)]
     in_sight = [who for who in in_sight if is_in_sight(now.characters.get(who.id, who), seat)]
     ids = {who.id for who in in_sight}
@@ -49,8 +62,15 @@ def known_scene(scene: Scene, seat: Seat) -> Scene:
             characters[who.id] = strangers.with_vague_health(bare, who)
         else:
             characters[who.id] = strangers.stand_in(who)
-    known.alter(characters=characters)
-    return known
+    return known.table.but(characters=characters)
+
+
+def corner_of(known: GmTable, who: Combatant, others: Iterable[str]) -> GmTable:
+    """Cut a known table down to someone, those whose turns end their effects, and these `others`."""
+    cues = [effect.cue.who for effect in who.effects.values() if effect.cue]
+    ids = {who.id, *cues, *others}
+    characters = {id_: kept for id_, kept in known.characters.items() if id_ in ids}
+    return known.but(characters=characters, fight=_known_fight(known.fight, ids) if known.fight else None)
 
 
 def _last_seen(scene: Scene, seat: Seat) -> GmTable:
@@ -60,7 +80,8 @@ def _last_seen(scene: Scene, seat: Seat) -> GmTable:
     if veil is None or (now.actor and seat.holds(now.actor.id)):
         return now
     past = scene.ctx.past
-    then = past.table_before(veil.entry + 1, now)
+    moment = (now, past, past.next_number)
+    then = scene.ctx.reuse.result("before the veil", moment, lambda: past.table_before(veil.entry + 1, now))
     since = takewhile(lambda entry: entry.number > veil.entry, past.standing())
     if any(entry.seat == seat.name for entry in since):
         return then.put(*now.held_by(seat))

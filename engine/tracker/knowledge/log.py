@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,9 +11,9 @@ from engine.core.events import DiceRolled, Event, NoteChanged
 from engine.core.history import Entry, Past
 from engine.core.knowledge.told import Told, personal_fields, personal_row
 from engine.core.reuse import Reuse
-from engine.core.seat import Seat
+from engine.core.seat import SPECTATOR, Seat
 from engine.core.seat_view import LogRow, Tone
-from engine.core.seating.events import SeatEvent
+from engine.core.seating.events import Said, SeatEvent
 from engine.tracker.adventure.events import PassageRead, PlaceEntered
 from engine.tracker.events import TableNote, TrackerEvent
 from engine.tracker.state import GmTable
@@ -21,11 +23,37 @@ _TURNING_POINTS = ("round", "fight", "fight ends", "waited", "slept", "time set"
 _HARMS = ("hurt", "defeated", "dies", "reduced")
 
 
-def public_events(table: GmTable, past: Past, seat: Seat) -> Iterator[tuple[Entry, list[Event]]]:
+class Read(NamedTuple):
+    """An entry, and the events of it that a seat may read."""
+
+    entry: Entry
+    events: list[Event]
+    rows: list[LogRow] | None
+    """Their rows, if those are the same for every seat."""
+
+
+def public_events(table: GmTable, past: Past, seat: Seat, reuse: Reuse) -> Iterator[Read]:
     """Yield the entries that stand, newest first, each with the events that a seat may read.
 
     A veil hides what has been done since it fell. It does not hide from a seat what that seat has done.
     """
+    moment = (table, past, past.next_number)
+    walk = partial(_walk, table, past, seat, reuse)
+    if table.veil or any(who.hidden for who in table.held_by(seat)):
+        yield from reuse.each(("own log", seat.name), (moment, seat), walk)
+        return
+    # Most seats read what a spectator does, as far back as their own last act while hidden.
+    open_log = reuse.each("open log", moment, partial(_walk, table, past, SPECTATOR, reuse))
+    for place, read in enumerate(open_log):
+        if read.entry.seat == seat.name and any(
+            _is_own_and_hidden(event, seat) for event in read.entry.events
+        ):
+            yield from islice(reuse.each(("own log", seat.name), (moment, seat), walk), place, None)
+            return
+        yield read
+
+
+def _walk(table: GmTable, past: Past, seat: Seat, reuse: Reuse) -> Iterator[Read]:
     veil = table.veil
     own = [who.but(hidden=False) for who in table.held_by(seat)]
     unveiled = table.put(*own).but(veil=None)
@@ -33,7 +61,18 @@ def public_events(table: GmTable, past: Past, seat: Seat) -> Iterator[tuple[Entr
     for entry, events in players_log.public_among(entries, unveiled):
         is_veiled = veil is not None and entry.number > veil.entry
         is_own = entry.seat == seat.name and not (veil and entry.number == veil.entry + 1)
-        yield entry, [] if is_veiled and not is_own else events
+        public = [] if is_veiled and not is_own else events
+        rows = None
+        if all(isinstance(event, Said) for event in entry.of_kind(SeatEvent)):
+            # With nothing personal in it, an entry reads the same to all who may see the same events.
+            rows = reuse.result(("rows", entry.number), (entry, public), partial(_rows, entry, public, seat))
+        yield Read(entry, public, rows)
+
+
+def _is_own_and_hidden(event: Event, seat: Seat) -> bool:
+    return isinstance(event, TrackerEvent) and bool(
+        event.who and event.who.hidden and seat.holds(event.who.id)
+    )
 
 
 def _with_own_in_sight(entry: Entry, seat: Seat) -> Entry:
@@ -42,7 +81,7 @@ def _with_own_in_sight(entry: Entry, seat: Seat) -> Entry:
         return entry
     events = []
     for event in entry.events:
-        if isinstance(event, TrackerEvent) and event.who and event.who.hidden and seat.holds(event.who.id):
+        if isinstance(event, TrackerEvent) and event.who and _is_own_and_hidden(event, seat):
             # A hidden character's checks are made secret only so as not to betray them.
             is_secret = event.secret and event.result is None
             event = replace(event, who=event.who.but(hidden=False), secret=is_secret)
@@ -51,14 +90,9 @@ def _with_own_in_sight(entry: Entry, seat: Seat) -> Entry:
 
 
 def told(table: GmTable, past: Past, seat: Seat, reuse: Reuse | None = None) -> Iterator[Told]:
-    for entry, public in public_events(table, past, seat):
-        if reuse and not entry.of_kind(SeatEvent):
-            # With nothing personal in it, an entry reads the same to all who may see the same events.
-            rows = reuse.result(("rows", entry.number), (entry, public), partial(_rows, entry, public, seat))
-        else:
-            rows = _rows(entry, public, seat)
+    for entry, public, rows in public_events(table, past, seat, reuse or Reuse()):
         fields = _fields(public) | personal_fields(entry.events, seat) if entry.seat == seat.name else {}
-        yield Told(entry, rows, fields)
+        yield Told(entry, _rows(entry, public, seat) if rows is None else rows, fields)
 
 
 def _rows(entry: Entry, public: list[Event], seat: Seat) -> list[LogRow]:

@@ -64,7 +64,12 @@ def field_for(scene: Scene, verb: str, name: str, but: str = "", required: bool 
     """Ask for one argument of a verb, with its choices at this table other than `but`."""
     argument = next(argument for argument in scene.ctx.game.verbs[verb].arguments if argument.name == name)
     kind = argument.kind
-    choices = tuple(kind.choices(scene.scope))
+    ctx = scene.ctx
+    # Choices may come from the user's files too, so they are kept only until the next entry.
+    entry = ctx.past.next_number
+    scope = ctx.reuse.result("scope", (scene.table, ctx.seat, entry), lambda: scene.scope)
+    inputs = (scope.table, scope.for_seat, entry)
+    choices = ctx.reuse.result(("choices", verb, name), inputs, lambda: tuple(kind.choices(scope)))
     if isinstance(kind.kind if isinstance(kind, Several) else kind, Someone):
         choices = tuple(choice for choice in choices if choice != but)
     if required is None:

@@ -1,9 +1,10 @@
 """Attacks and spells as a seat is offered them, each with its targets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.core.seat_view import Action, Args, Chance, Target
 from engine.tracker.knowledge.making import args_of, chances
+from engine.tracker.knowledge.offers import SeatOffers
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 from engine.tracker.views.card import Move
@@ -12,11 +13,22 @@ GROUPS = {"attack": "Attack", "spell": "Spells"}
 MOST_TARGETS = 40
 
 
-def move_actions(known: Scene, who: Combatant, health: dict[str, str]) -> list[Action]:
+def move_actions(
+    known: Scene, who: Combatant, health: dict[str, str], hooks: SeatOffers[Scene, Combatant]
+) -> list[Action]:
     """Offer each attack and then each spell. `health` has everyone's in words, by name."""
-    moves = known.game.views.card(known, who).moves
+    table = known.table
+    # Odds need their target at the table. Without any, the moves owe nothing to the foes.
+    has_odds = any(
+        other.side != who.side and table.numbers_are_known(other) for other in table.characters.values()
+    )
+    moves = _moves(known, who) if has_odds else hooks.from_own_corner(known, who, _moves)
     actions = [_action(known, who, move, health) for move in moves]
     return sorted(actions, key=lambda action: action.group != GROUPS["attack"])
+
+
+def _moves(scene: Scene, who: Combatant) -> Sequence[Move[Combatant]]:
+    return scene.game.views.card(scene, who).moves
 
 
 def _action(known: Scene, who: Combatant, move: Move[Combatant], health: dict[str, str]) -> Action:

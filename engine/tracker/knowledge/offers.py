@@ -1,12 +1,15 @@
 """Where a game adds its own offers to a seat's. It is imported only once a seat's view is wanted."""
 
-from collections.abc import Collection, Sequence
-from typing import Generic
+from collections.abc import Callable, Collection, Sequence
+from typing import Generic, cast
 
 from engine.core.history import Entry
+from engine.core.reuse import ResultT
 from engine.core.seat_view import Action
 from engine.tracker.hooks import GameCombatant, GameScene
+from engine.tracker.knowledge.known import corner_of
 from engine.tracker.knowledge.making import Setback
+from engine.tracker.scene import Scene
 
 
 class SeatOffers(Generic[GameScene, GameCombatant]):
@@ -14,6 +17,19 @@ class SeatOffers(Generic[GameScene, GameCombatant]):
 
     verbs_kept_off_sheets: Collection[str] = ()
     """The verbs that are offered here when they apply, so that a sheet's offers of them are passed over."""
+
+    def bearing_on(self, scene: GameScene, who: GameCombatant) -> Collection[str]:
+        """Give the ids of any others whom this game's rules read for someone's sheet, card or checks."""
+        return ()
+
+    def from_own_corner(
+        self, scene: GameScene, who: GameCombatant, work: Callable[[GameScene, GameCombatant], ResultT]
+    ) -> ResultT:
+        """Do `work` at a table of only `who` and those who bear on them, and reuse it until that changes."""
+        known = cast("Scene", scene)
+        corner = corner_of(known.table, who, self.bearing_on(scene, who))
+        small = cast("GameScene", Scene(corner, known.ctx))
+        return known.ctx.reuse.result((work, who.id), (corner, known.ctx.seat), lambda: work(small, who))
 
     def actions(self, scene: GameScene, who: GameCombatant) -> list[Action]:
         """List checks, saves and advances, and whatever else neither the card nor the sheet offers well."""

@@ -10,7 +10,7 @@ from engine.core.play import check_for
 from engine.core.seat import Seat
 from engine.refusal import Refusal
 from engine.tracker.events import TrackerEvent, closes_round
-from engine.tracker.knowledge.log import public_events
+from engine.tracker.knowledge.log import Read, public_events
 from engine.tracker.knowledge.making import Setback
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
@@ -20,9 +20,14 @@ Told = list[tuple[Entry, TrackerEvent]]
 
 def this_round(scene: Scene, seat: Seat) -> Told:
     """List what a seat has been told since the last chance to amend a roll closed, newest first."""
+    log = public_events(scene.table, scene.ctx.past, seat, scene.ctx.reuse)
+    latest = list(islice((read for read in log if read.events), MAX_CARRIED))
+    return scene.ctx.reuse.result("this round", latest, lambda: _told_in(latest))
+
+
+def _told_in(newest_first: list[Read]) -> Told:
     told: Told = []
-    entries = (pair for pair in public_events(scene.table, scene.ctx.past, seat) if pair[1])
-    for entry, events in islice(entries, MAX_CARRIED):
+    for entry, events, _ in newest_first:
         for event in reversed(events):
             if closes_round(event):
                 return told

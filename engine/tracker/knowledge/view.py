@@ -1,5 +1,6 @@
 """Builds a seat's view of a GM's table, from the players' board and the table that the seat knows."""
 
+from collections.abc import Callable, Sequence
 from itertools import islice, takewhile
 
 from engine.core.events import Amended
@@ -14,6 +15,7 @@ from engine.core.seat_view import (
     LogRow,
     Map,
     Paper,
+    Person,
     Reminder,
     Roll,
     Room,
@@ -33,6 +35,7 @@ from engine.tracker.state import Combatant
 from engine.tracker.time.durations import format_duration
 from engine.tracker.views import players, report
 from engine.tracker.views.shapes import CharacterView, PlayerView, RollView, with_game_fields
+from engine.tracker.views.sheet_line import SheetLine
 
 _TONES: dict[str | None, Tone] = {"party": "good", "foes": "bad"}
 _ENTRIES_RECALLED = 100
@@ -40,27 +43,41 @@ _ENTRIES_RECALLED = 100
 
 def board_of(scene: Scene, seat: Seat) -> PlayerView:
     """Give what `show` gives a seat."""
-    return _board(scene, known_scene(scene, seat), seat, _log(scene, seat))
+    return _board(scene, known_scene(scene, seat), seat, _log(scene, seat), _whole)
+
+
+def _whole(known: Scene, who: Combatant) -> CharacterView:
+    whole: dict[str, object] = {**report.character_view(known, who)}
+    for key in ("label", "init", "hidden", "standing", "waits_at"):
+        whole.pop(key, None)
+    return with_game_fields(players.character_view(known, who), whole)
 
 
 def _log(scene: Scene, seat: Seat) -> list[LogRow]:
     return latest_rows(log.told(scene.table, scene.ctx.past, seat, scene.ctx.reuse), players.LOG_LINES)
 
 
-def _board(scene: Scene, known: Scene, seat: Seat, rows: list[LogRow]) -> PlayerView:
-    """Give the players' board with a seat's own log, and its own characters whole even while hidden."""
+def _players_board(scene: Scene) -> PlayerView:
     past = scene.ctx.past
     inputs = (scene.table, past, past.next_number)
-    board = scene.ctx.reuse.result("players' board", inputs, lambda: players.view(scene)).copy()
+    return scene.ctx.reuse.result("players' board", inputs, lambda: players.view(scene))
+
+
+def _board(
+    scene: Scene,
+    known: Scene,
+    seat: Seat,
+    rows: list[LogRow],
+    describe: Callable[[Scene, Combatant], CharacterView],
+) -> PlayerView:
+    """Give the players' board with a seat's own log, and its own characters even while hidden."""
+    board = _players_board(scene).copy()
     characters = {who["name"]: who for who in board["characters"]}
     for who in known.table.held_by(seat):
-        shown = players.character_view(known, who)
+        shown = describe(known, who)
         if who.name in characters:
             shown["standing"] = characters[who.name]["standing"]
-        whole: dict[str, object] = {**report.character_view(known, who)}
-        for key in ("label", "init", "hidden", "standing", "waits_at"):
-            whole.pop(key, None)
-        characters[who.name] = with_game_fields(shown, whole)
+        characters[who.name] = shown
     board["characters"] = list(characters.values())
     board["log"] = [row.text for row in rows]
     actor = known.table.actor
@@ -72,12 +89,10 @@ def _board(scene: Scene, known: Scene, seat: Seat, rows: list[LogRow]) -> Player
 def seat_view(scene: Scene, seat: Seat, offers: SeatOffers[Scene, Combatant]) -> SeatView:
     known = known_scene(scene, seat)
     log_rows = _log(scene, seat)
-    board = _board(scene, known, seat, log_rows)
-    by_name = {who.name: who for who in known.table.characters.values()}
-    rows = [row for row in report.rows_of(board) if row["name"] in by_name]
-    people = [
-        person_of(known, by_name[row["name"]], row, seat.holds(by_name[row["name"]].id)) for row in rows
-    ]
+    board = _board(scene, known, seat, log_rows, players.outline)
+    names = {who.name for who in known.table.characters.values()}
+    rows = [row for row in report.rows_of(board) if row["name"] in names]
+    people = _people(scene, known, seat, rows)
     asks = asks_of(seat)
     if _has_ended_its_turn(scene, seat):
         known.alter(fight=known.fight.but(turn=None))
@@ -109,6 +124,23 @@ def seat_view(scene: Scene, seat: Seat, offers: SeatOffers[Scene, Combatant]) ->
     )
 
 
+def _people(scene: Scene, known: Scene, seat: Seat, rows: list[CharacterView]) -> list[Person]:
+    """Describe those in these `rows` of a seat's board. All but its own are as on the players' board."""
+    by_name = {who.name: who for who in known.table.characters.values()}
+    shown = _players_board(scene)["characters"]
+
+    def on_the_board() -> dict[str, Person]:
+        there = [row for row in shown if row["name"] in by_name]
+        return {row["name"]: person_of(known, by_name[row["name"]], row, mine=False) for row in there}
+
+    others = known.ctx.reuse.result("people", (known.table, shown), on_the_board)
+    own = {who.name: who for who in known.table.held_by(seat)}
+    return [
+        person_of(known, own[row["name"]], row, mine=True) if row["name"] in own else others[row["name"]]
+        for row in rows
+    ]
+
+
 def _has_ended_its_turn(scene: Scene, seat: Seat) -> bool:
     """Say whether a seat's own command began a hidden turn, during which the board still shows its own."""
     veil = scene.table.veil
@@ -131,8 +163,8 @@ def _own(
     actions = []
     own = known.table.held_by(seat)
     for who in sorted(own, key=lambda who: who is not known.table.actor):
-        lines = known.game.views.sheet(known, who)
-        sheets.append(sheet_of(known, who, lines))
+        sheet, lines = offers.from_own_corner(known, who, _sheet_and_lines)
+        sheets.append(sheet)
         actions += actions_of(known, seat, who, lines, told, health, offers)
     more = [
         Action("Roll dice", "roll", group="Dice", fields=(Field("expr", "Dice, such as 2d6+1"),)),
@@ -148,6 +180,11 @@ def _own(
         more = [*more, *making] if own else [*making, *more]
     actions += [action for action in more if is_allowed(known, seat, action)]
     return sheets, grouped(with_real_dice(action, seat, known.ctx.game.verbs) for action in actions)
+
+
+def _sheet_and_lines(scene: Scene, who: Combatant) -> tuple[Sheet, Sequence[SheetLine]]:
+    lines = scene.game.views.sheet(scene, who)
+    return sheet_of(scene, who, lines), lines
 
 
 def _recent_acts(scene: Scene, seat: Seat) -> list[Entry]:

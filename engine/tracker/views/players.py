@@ -95,7 +95,8 @@ def _seems_able(scene: Scene, who: Combatant) -> bool:
     return scene.game.fight.can_act(who.but(effects=public))
 
 
-def character_view(scene: Scene, who: Combatant) -> CharacterView:
+def outline(scene: Scene, who: Combatant) -> CharacterView:
+    """Give what players see of anyone, on whichever side."""
     character: CharacterView = {
         "name": who.name,
         "side": who.side,
@@ -106,6 +107,11 @@ def character_view(scene: Scene, who: Combatant) -> CharacterView:
     }
     if character["health"] != "down" and not _seems_able(scene, who):
         character["loses_turns"] = True
+    return character
+
+
+def character_view(scene: Scene, who: Combatant) -> CharacterView:
+    character = outline(scene, who)
     if who.side != "party":
         return character
     character["hp"] = who.hp

@@ -26,9 +26,14 @@ from engine.wrm.state import Hero, WrmScene
 class WrmOffers(SeatOffers[WrmScene, Hero]):
     verbs_kept_off_sheets = ("fate", "lucky", "advance")
 
+    def bearing_on(self, scene: WrmScene, who: Hero) -> list[str]:
+        bonds = {
+            id_: other.marked("follower") for id_, other in scene.table.characters.items() if other.effects
+        }
+        return [id_ for id_, bond in bonds.items() if bond and bond.source == who.id]
+
     def actions(self, scene: WrmScene, who: Hero) -> list[Action]:
-        found = [_check(scene, who, attribute) for attribute in ATTRIBUTES]
-        found += [_check(scene, who, who.skills[key].attribute, key) for key in sorted(who.skills)]
+        found = list(self.from_own_corner(scene, who, _checks))
         if who.fate:
             given: Args = {"who": who.name, "way": "detail"}
             detail = (Field("text", "The detail"),)
@@ -63,6 +68,11 @@ class WrmOffers(SeatOffers[WrmScene, Hero]):
 
     def own_character(self, scene: WrmScene, acts: Sequence[Entry]) -> list[Action]:
         return [seat_creation.own_character(scene)]
+
+
+def _checks(scene: WrmScene, who: Hero) -> list[Action]:
+    plain = [_check(scene, who, attribute) for attribute in ATTRIBUTES]
+    return plain + [_check(scene, who, who.skills[key].attribute, key) for key in sorted(who.skills)]
 
 
 def _check(scene: WrmScene, who: Hero, attribute: Attribute, skill: str = "") -> Action:

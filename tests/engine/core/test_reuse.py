@@ -25,3 +25,18 @@ def test_a_view_is_the_same_whichever_were_built_before_it(game):
             for seat in ("Pat", "Sam", "spectator"):
                 ctx = gm.session.context(seat=seat)
                 assert gm.session.view(seat) == ctx.game.seat_view(gm.table, ctx, ctx.seat)
+
+
+def test_readers_share_a_stream_as_far_as_any_has_read():
+    reuse = Reuse()
+    source = iter(range(4))
+    assert next(reuse.each("count", (), lambda: source)) == 0
+    assert next(source) == 1
+    assert list(reuse.each("count", (), lambda: iter(()))) == [0, 2, 3]
+
+
+def test_a_stream_that_failed_is_begun_again():
+    reuse = Reuse()
+    with pytest.raises(ZeroDivisionError):
+        list(reuse.each("shares", (), lambda: (6 // n for n in (1, 0, 2))))
+    assert list(reuse.each("shares", (), lambda: iter((6, 3)))) == [6, 3]

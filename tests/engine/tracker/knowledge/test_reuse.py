@@ -1,0 +1,112 @@
+"""A view that reuses earlier work has the same bytes as one that is made afresh from the whole table."""
+
+import os
+from contextlib import suppress
+from random import Random
+
+import pytest
+from msgspec import json
+
+from engine.core.commands.grammar import spell
+from engine.core.reuse import Reuse
+from engine.refusal import Refusal
+from engine.tracker.knowledge import known, log, offers
+from tests.engine.test_any_command import any_line
+from tests.engine.tracker.knowledge.sending import line_for
+from tests.player import sample_of
+
+SEEDS = range(int(os.environ.get("COMMAND_SEEDS", "1")))
+GM_LINES = [
+    *["next"] * 6, "fight", "undo", "redo", "wait 1h", "say hello", "whisper Pat hello",
+    "hide {who}", "reveal {who}", "reveal all", "hurt {who} 2", "heal {who} 9", "disclose {who}",
+    "disclose all no", "side {who} foes", "side {who} party", "stay {who} at=Inn", "fetch {who}",
+    "effect {who} dazed until={other} mod=-1", "effect {who} cursed for=3r mod=-2 secret=yes",
+    "note tall about={who}", "unnote {who} 1", "attack {who} {other} force=yes", "rename {who} Cy",
+    "grant Pat real-dice=yes options=mod", "grant Pat real-dice=no options=none",
+]  # fmt: skip
+
+
+def seat_everyone(player):
+    """Give Pat the first of the party, Sam the rest and Lee nobody, and return the party's names."""
+    party = [who.name for who in player.table.present("party")]
+    player.do(spell("invite", "Pat", party[0]), spell("invite", "Sam", party[1:]), "invite Lee")
+    return party
+
+
+def views(player):
+    return {seat: json.encode(player.session.view(seat)) for seat in (*player.table.seats, "spectator")}
+
+
+def assert_views_are_true(player):
+    reused = views(player)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Reuse, "result", lambda self, work, inputs, make: make())
+        patch.setattr(offers, "corner_of", lambda table, who, others: table)
+        for seat, view in reused.items():
+            # Nor may this seat borrow the spectator's table or log.
+            for module in (known, log):
+                patch.setattr(module, "SPECTATOR", player.table.seat_called(seat))
+            assert view == json.encode(player.session.view(seat)), seat
+
+
+def random_act(player, random):
+    way = random.random()
+    if way < 0.2 or not (player.table.seats and player.table.characters):
+        return any_line(player.session, random), None
+    if way < 0.7:
+        who, other = (f'"{each.name}"' for each in random.choices(player.table.roster(), k=2))
+        return random.choice(GM_LINES).format(who=who, other=other), None
+    seat = random.choice(list(player.table.seats))
+    offer = random.choice(player.session.view(seat).actions)
+    target = random.choice(offer.targets) if offer.targets else None
+    typed = {field.name: random.choice(field.choices or ["2"]) for field in offer.fields if field.required}
+    return line_for(player, offer, target, **typed), seat
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", ["generic", "wrm", "empress"])
+def test_reuse_changes_no_view_in_random_play(game, seed):
+    random = Random(seed)
+    with sample_of(game) as player:
+        seat_everyone(player)
+        player.do("add Orc x2 hp=90", "add Spy hp=90 hidden=yes")
+        for _ in range(120):
+            with suppress(Refusal):
+                line, seat = random_act(player, random)
+                print(seat, line)
+                player.session.run(line, seat=seat)
+            assert_views_are_true(player)
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        ("generic", ["fight force=yes", "effect {own} dazed until={other}", "rename {other} Cy"]),
+        (
+            "wrm",
+            ["advance {own} talent henchman force=yes", "follower {own} henchman name=Hob", "rename Hob Cy"],
+        ),
+        ("empress", ["mark {other} ill-omen", 'effect {own} "ill omen"', 'shed {other} "Ill omen"']),
+        ("empress", ["react {other} {own} dice=20", "rename {other} Cy"]),
+    ],
+)
+def test_a_sheet_follows_the_others_who_bear_on_it(game, lines):
+    with sample_of(game) as player:
+        own, other, *_ = seat_everyone(player)
+        if player.table.fight:
+            player.do("end")
+        for line in lines:
+            player.do(line.format(own=f'"{own}"', other=f'"{other}"'))
+            assert_views_are_true(player)
+
+
+def test_a_player_still_reads_what_they_did_while_hidden():
+    with sample_of("generic") as player:
+        own, *_ = seat_everyone(player)
+        player.do(spell("hide", own))
+        player.do(spell("save", own, dc=10), seat="Pat")
+        assert_views_are_true(player)
+        player.do(spell("reveal", own))
+        logs = {seat: [row.by for row in player.session.view(seat).log] for seat in ("Sam", "Pat")}
+        assert "Pat" in logs["Pat"]
+        assert "Pat" not in logs["Sam"]
