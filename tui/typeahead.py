@@ -13,6 +13,7 @@ from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
 from textual.messages import Update
+from textual.screen import Screen
 
 _LONGEST_WAIT = 1.0
 """Seconds after which a widget that does not answer stops holding up the next key."""
@@ -69,7 +70,8 @@ class TypeAheadApp(App[None]):
             self.call_later(super().on_event, event)
             await self._settle()
         # After a batch a screen sleeps until its next message, though it may show behind a dialog.
-        for screen in self.screen_stack[:-1]:
+        # The lowest is Textual's own blank one. Waking that would have the whole page drawn again.
+        for screen in self.screen_stack[1:-1]:
             screen.check_idle()
         if self.screen_stack != screens_before:
             self._redraw_top_screen()
@@ -93,12 +95,17 @@ class TypeAheadApp(App[None]):
         while calm_passes < 2:
             chain = self._focus_and_ancestors()
             for pump in chain:
-                await _drain(pump)
+                if self._may_be_busy(pump):
+                    await _drain(pump)
             if chain != self._focus_and_ancestors() or any(pump.message_queue_size for pump in chain):
                 calm_passes = 0
             else:
                 calm_passes += 1
             await asyncio.sleep(0)
+
+    def _may_be_busy(self, pump: MessagePump) -> bool:
+        """The containers between the focus and its screen never wait in a handler, so their queues tell."""
+        return isinstance(pump, App | Screen) or pump is self.focused or pump.message_queue_size > 0
 
     def _focus_and_ancestors(self) -> list[MessagePump]:
         if not self.screen_stack:

@@ -4,7 +4,7 @@ import pytest
 
 from saves.library import settings
 from tests.player import sample_of
-from tests.tui.driver import running
+from tests.tui.driver import MOVE_AND_TEXT, STYLE_CODE, Terminal, running
 
 
 @pytest.fixture
@@ -34,3 +34,18 @@ async def test_a_dialog_or_page_opens_and_closes_in_one_step(gm, key, size):
             await app.press(pressed)
             assert app.text != before
             assert set(app.app.frames[frames_before:]) == {app.text}
+
+
+async def test_a_key_sends_the_terminal_only_the_rows_that_it_changes(gm, monkeypatch):
+    rows = set()
+    write = Terminal.write
+
+    def note_rows(terminal, data):
+        rows.update(int(row) for row, _, _ in MOVE_AND_TEXT.findall(STYLE_CODE.sub("", data)))
+        write(terminal, data)
+
+    async with running(gm.session, (140, 45)) as app:
+        await app.press("down", "m", "m")
+        monkeypatch.setattr(Terminal, "write", note_rows)
+        await app.press("m")
+        assert len(rows) == 2  # The marked row, and the heading that counts the marks.

@@ -198,9 +198,12 @@ class Painted(Canvas):
         self._lines_by_width = {}
         if not self.display:
             return
-        if self.styles.is_auto_height and not self._is_as_high_as(before):
+        if not self.styles.is_auto_height:
+            super().repaint()
+        elif not self._is_as_high_as(before):
             self.refresh(layout=True)
-        else:
+        elif any(before.values()):
+            # One that takes no room is left alone, since refreshing it has Textual map the whole screen.
             super().repaint()
 
     def _is_as_high_as(self, before: dict[int, list[Content]]) -> bool:
