@@ -78,11 +78,11 @@ def recent(ctx: Context, closes: EventTest, rolls: EventTest, closing_too: bool 
 def _entries_since(ctx: Context, closes: EventTest, rolls: EventTest, closing_too: bool) -> list[Entry]:
     entries = []
     for entry in islice(ctx.past.standing(), MAX_CARRIED):
-        after_closing = list(takewhile(lambda event: not closes(event), reversed(entry.events)))
         # An amendment repeats old events, and a closing one among those closes nothing anew.
-        if len(after_closing) == len(entry.events) or entry.of_kind(Amended):
+        if not any(map(closes, entry.events)) or entry.of_kind(Amended):
             entries.append(entry)
             continue
+        after_closing = takewhile(lambda event: not closes(event), reversed(entry.events))
         still_open = entry.events if closing_too else after_closing
         if any(rolls(event) for event in still_open):
             entries.append(entry)

@@ -59,6 +59,7 @@ class Page(FittedScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._notice = Content()
+        self._notice_line = Painted(self._paint_notice, id="notice")
         self._unreadable_notice = ""
         self.after_dialogs: Callable[[Any], object] | None = None
         """What to do with this page, once, when the last dialog over it has closed.
@@ -92,7 +93,7 @@ class Page(FittedScreen[None]):
 
     def show(self) -> None:
         """Brings every widget up to date, in place."""
-        for painted in self.query(Painted):
+        for painted in self.walk_children(Painted):
             painted.repaint()
 
     def greet(self) -> None:
@@ -116,7 +117,7 @@ class Page(FittedScreen[None]):
         yield Painted(self._paint_top, id="top")
         with Down(id="body"), Down(id="column"):
             yield from self.body()
-            yield Painted(self._paint_notice, id="notice")
+            yield self._notice_line
         yield KeyBar(left_out=lambda: self.spare_keys)
 
     def _paint_top(self, width: int) -> Content:
@@ -154,8 +155,8 @@ class Page(FittedScreen[None]):
     def show_notice(self, notice: str, style: str = "$secondary") -> Self:
         """Shows a notice above the key bar, or clears it. Returns the page, which need not be mounted yet."""
         self._notice = text((notice, style))
-        for painted in self.query("#notice").results(Painted):
-            painted.repaint()
+        if self._notice_line.is_attached:
+            self._notice_line.repaint()
         return self
 
     @contextmanager

@@ -4,7 +4,7 @@ Textual's `Footer` mounts a widget for each key, again whenever one changes, and
 """
 
 from collections.abc import Callable, Collection
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from textual.binding import Binding
@@ -38,17 +38,26 @@ _GAPS = (3, 2)
 def keys_of(screen: DOMNode) -> list[Key]:
     """The keys that work on a screen now: its own first, then those that it inherits."""
     by_action: dict[str, Key] = {}
+    for entry in _declared_keys(type(screen).__mro__):
+        if _is_allowed(screen, entry.action):
+            by_action.setdefault(entry.action, entry)
+    return list(by_action.values())
+
+
+@cache
+def _declared_keys(screen_classes: tuple[type, ...]) -> list[Key]:
+    """The keys that these classes bind, less those that an earlier class has taken for itself."""
+    keys = []
     overridden: set[str] = set()
-    for screen_class in type(screen).__mro__:
+    for screen_class in screen_classes:
         bindings = _bindings_declared_by(screen_class)
         for binding in bindings:
             name = _first_key(binding)
-            if name not in overridden and _is_allowed(screen, binding.action):
+            if name not in overridden:
                 shown = binding.key_display or _SHORT_NAMES.get(name, name)
-                entry = Key(shown, binding.action, binding.description, binding.tooltip)
-                by_action.setdefault(binding.action, entry)
+                keys.append(Key(shown, binding.action, binding.description, binding.tooltip))
         overridden.update(_first_key(binding) for binding in bindings)
-    return list(by_action.values())
+    return keys
 
 
 def _bindings_declared_by(screen_class: type) -> list[Binding]:

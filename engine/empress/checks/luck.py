@@ -126,6 +126,8 @@ def hints(table: EmpressTable, ctx: EmpressContext) -> tuple[list[Offer], list[O
     waiting: list[Offer] = []
     players = [who for who in table.roster() if who.pc]
     for entry in reversed(entries):
+        if not entry.has(LuckOpening):
+            continue
         for who in [who for who in players if rolls_by(entry.events, who)]:
             players.remove(who)
             offers = fresh if entry is newest else waiting

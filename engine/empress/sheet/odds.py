@@ -10,7 +10,7 @@ from engine.dice.odds import spread_of
 from engine.dice.spread import TooLarge
 from engine.empress.arguments import NO_ADJUSTMENTS
 from engine.empress.checks import rolls
-from engine.empress.checks.kinds import CRITICAL_MARGIN
+from engine.empress.checks.kinds import CRITICAL_MARGIN, Natural
 from engine.empress.checks.modifiers import roll_modifiers
 from engine.empress.combat.attack_roll import Strike, attack_check, damage_of, proficient_in_pair, top_damage
 from engine.empress.combat.resolution import chance_to_dare
@@ -40,12 +40,14 @@ def attack_odds(
     if attacks > 1 and (dares < 1 or _a_miss_may_matter(who, target)):
         return Odds(None, None)
     dares *= guards.chance_past_sanctuary(scene, who, target) * guards.chance_past_doubles(target)
-    lands = dares * at_least_once(attack_check(scene, who, target, strike).chance, attacks)
+    first_check = attack_check(scene, who, target, strike)
+    lands = dares * at_least_once(first_check.chance, attacks)
     if _has_instant_venom(who, strike) or (attacks > 1 and reading.would_change(target, "hurt")):
         return Odds(lands, None)
 
     def reach_in(harmed: EmpressScene) -> Reach:
-        rolled = _attack_reach(harmed, who, harmed[target], strike)
+        check = first_check if harmed is scene else attack_check(harmed, who, target, strike)
+        rolled = _attack_reach(harmed, who, harmed[target], strike, check)
         return warded_reach(rolled, target, strike.situations(scene, who), attacker=who)
 
     return Odds(lands, if_known(lambda: dares * _chance_to_fell(scene, target, reach_in, attacks)))
@@ -63,8 +65,9 @@ def _has_instant_venom(who: Adventurer, strike: Strike) -> bool:
     return venom is not None and strike.arm.item is None and venom.kind != "disease" and not venom.onset
 
 
-def _attack_reach(scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike) -> Reach:
-    check = attack_check(scene, who, target, strike)
+def _attack_reach(
+    scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike, check: Natural
+) -> Reach:
     critical = check.chance_of(check.needs + CRITICAL_MARGIN)
     ordinary = check.chance - critical
     arms = [strike.arm]
