@@ -59,6 +59,10 @@ class Host(DrawingApp):
         raise NotImplementedError
 
     def on_mount(self) -> None:
+        # Textual shows nothing while it mounts the app, so a page that is pushed now would be drawn twice.
+        self.call_later(self._push_first_page)
+
+    def _push_first_page(self) -> None:
         self.push_screen(self.first_page())
 
     async def on_unmount(self) -> None:
