@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.binding import Binding
 from textual.content import Content
 from textual.dom import DOMNode
@@ -83,29 +84,46 @@ def _hint(entry: Key) -> Content:
     return clickable(text((entry.shown, KEY), (f" {entry.label}", MUTED)), action)
 
 
-@lru_cache(maxsize=64)
-def _wrap_keys(keys: tuple[Key, ...], width: int, gap: int) -> list[Content]:
-    """Lays the keys out from the left, but for help, which stands at the right of the last row."""
-    rows = [Content()]
+def _width_of(entry: Key) -> int:
+    return cell_len(f"{entry.shown} {entry.label}")
+
+
+class _Layout(NamedTuple):
+    rows: list[list[Key]]
+    gap: int
+
+
+def _wrap_keys(keys: list[Key], width: int, gap: int) -> _Layout:
+    """Shares the keys out among rows, with help last."""
+    rows: list[list[Key]] = [[]]
+    used = 0
     for entry in sorted(keys, key=lambda entry: entry.action == "help"):
-        hint = _hint(entry)
-        if rows[-1].cell_length + gap + hint.cell_length > width:
-            rows.append(Content())
-        space = gap if rows[-1].plain else 0
-        if entry.action == "help":
-            space = width - rows[-1].cell_length - hint.cell_length
-        rows[-1] = text(rows[-1], " " * space, hint)
-    return rows
+        if used + gap + _width_of(entry) > width:
+            rows.append([])
+            used = 0
+        if rows[-1]:
+            used += gap
+        used += _width_of(entry)
+        rows[-1].append(entry)
+    return _Layout(rows, gap)
 
 
-def _fewest_rows(keys: list[Key], width: int) -> list[Content]:
+def _paint_row(keys: list[Key], width: int, gap: int) -> Content:
+    """Paints the keys from the left, but for help, which stands at the right."""
+    row = Content(" " * gap).join(_hint(entry) for entry in keys if entry.action != "help")
+    if keys and keys[-1].action == "help":
+        return text(row, " " * (width - row.cell_length - _width_of(keys[-1])), _hint(keys[-1]))
+    return row
+
+
+@lru_cache(maxsize=64)
+def _fewest_rows(keys: tuple[Key, ...], width: int) -> list[Content]:
     layouts = []
     for count in range(len(_LEAST_NEEDED) + 1):
-        kept = tuple(entry for entry in keys if entry.action not in _LEAST_NEEDED[:count])
+        kept = [entry for entry in keys if entry.action not in _LEAST_NEEDED[:count]]
         layouts += [_wrap_keys(kept, width, gap) for gap in _GAPS]
-        if len(layouts[-1]) == 1:
-            break
-    return min(layouts, key=len)
+    best = min(layouts, key=lambda layout: len(layout.rows))
+    return [_paint_row(row, width, best.gap) for row in best.rows]
 
 
 class KeyBar(Painted):
@@ -117,7 +135,7 @@ class KeyBar(Painted):
     def _paint_keys(self, width: int) -> Content:
         left_out = self._left_out()
         keys = [entry for entry in keys_of(self.screen) if entry.label and entry.action not in left_out]
-        rows = _fewest_rows(keys, width)
+        rows = _fewest_rows(tuple(keys), width)
         if not self.screen.is_active:
             # Under a dialog the keys do not work, and the dialog shows its own.
             return lines([" "] * len(rows))
