@@ -1,5 +1,7 @@
 """The application: its look, its first page, and the keys that work everywhere."""
 
+from importlib import import_module
+
 from textual import events
 from textual.actions import SkipAction
 from textual.app import App
@@ -126,6 +128,9 @@ class Runetable(Host):
         if self.session and not self._watching:
             self.session.game.load_verbs()
             self.session.claim()
+        if page := self._page():
+            for module in page.WANTED_SOON:
+                import_module(module)
         self.follow_table()
 
     def _page(self) -> Page | None:

@@ -1,8 +1,11 @@
 """Spending a point after the roll: the command runs again, and later ones are carried along."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from itertools import islice, takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.context import Context
 from engine.core.events import Amended, Amendment, Event, Imported, Shelved
@@ -19,8 +22,7 @@ MAX_CARRIED = 60
 EventTest = Callable[[Event], bool]
 
 
-@dataclass(frozen=True)
-class RecentEntry:
+class RecentEntry(Struct, frozen=True):
     """An entry as it now stands, after any `amendments`. One that itself amended another has `spent`."""
 
     number: int
@@ -163,7 +165,9 @@ def _replay(
 ) -> Played[SameTable]:
     """Run an entry's command as its own author, whoever is spending the point."""
     author = table.seat_called(entry.seat) if entry.seat else None
-    ctx = replace(ctx, dice=dice, seat=author, amendments=(*entry.amendments, *more), replaying=True)
+    ctx = dataclasses.replace(
+        ctx, dice=dice, seat=author, amendments=(*entry.amendments, *more), replaying=True
+    )
     played = play(entry.command, table, ctx)
     assert isinstance(played, Played)
     return played

@@ -64,6 +64,10 @@ def called_total(total: int) -> Face:
     return Face(0, total, real=True)
 
 
+Faces = list[int | Face | None]
+"""The faces given so far for a command. None stands for a die that the program is to roll."""
+
+
 class Given(Struct, frozen=True):
     """Faces known beforehand (None: roll this one), and what to do when they run out.
 

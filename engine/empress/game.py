@@ -32,11 +32,11 @@ from engine.empress.sheet.charts import charts
 from engine.empress.sheet.facts import facts
 from engine.empress.sheet.spell_words import book_facts
 from engine.empress.state import Adventurer, EmpressContext, EmpressScene, EmpressTable
-from engine.empress.tactics import EmpressTactics
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 
 if TYPE_CHECKING:
     from engine.empress.sheet.seat_offers import EmpressOffers
+    from engine.empress.tactics import EmpressTactics
 
 
 def _is_weapon_without_damage(entry: Struct | None) -> bool:
@@ -49,7 +49,6 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
     table_type = EmpressTable
     content_type = EmpressContent
     monster_type = EmpressMonster
-    tactics_type = EmpressTactics
     event_type = EmpressEvent
     events = (*EVENTS, EmpressEvent, LuckOpening)
     plays_lasting_effects = True
@@ -91,6 +90,11 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
         known = {known.key for who in party for known in who.spells}
         spells = {key: spell for key, spell in table.spells.items() if key in known}
         return {"rules": table.rules, "order": table.order, "spells": spells}
+
+    def tactics(self, scene: EmpressScene) -> "EmpressTactics":
+        from engine.empress.tactics import EmpressTactics
+
+        return EmpressTactics(scene)
 
     def seat_offers(self) -> "EmpressOffers":
         from engine.empress.sheet.seat_offers import EmpressOffers

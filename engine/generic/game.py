@@ -12,7 +12,6 @@ from engine.core.commands.verb import Argument, Verb
 from engine.generic import rolls
 from engine.generic.hooks import GenericFight, GenericRoster, GenericViews
 from engine.generic.state import Creature, GenericContent, GenericEvent, GenericMonster, GenericTable
-from engine.generic.tactics import PlainTactics
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 from engine.tracker.roster.bestiary import MAX_ATTACKS, MONSTER_OPTIONS
 from engine.tracker.scene import Scene
@@ -20,6 +19,7 @@ from engine.tracker.standard import StandardGear, StandardHealth, StandardTime
 
 if TYPE_CHECKING:
     from engine.generic.seat_offers import GenericOffers
+    from engine.generic.tactics import PlainTactics
 
 
 def _conditions_chart(content: GenericContent) -> Chart:
@@ -34,7 +34,6 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
     content_type = GenericContent
     monster_type = GenericMonster
     event_type = GenericEvent
-    tactics_type = PlainTactics
     events = (*EVENTS, GenericEvent)
     settable = (*SETTABLE, *MONSTER_OPTIONS)
     options = (
@@ -57,6 +56,11 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
             return []
         reason = f"for {beaten}" if beaten else "no foe was beaten"
         return [Offer("XP for each hero", "count", {"who": party, "name": "XP", "n": "+"}, ("n",), reason)]
+
+    def tactics(self, scene: Scene[GenericTable, Creature, GenericContent]) -> "PlainTactics":
+        from engine.generic.tactics import PlainTactics
+
+        return PlainTactics(scene)
 
     def seat_offers(self) -> "GenericOffers":
         from engine.generic.seat_offers import GenericOffers

@@ -5,8 +5,10 @@ the point costs are each game's own rules.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeAlias, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.amending import EventTest, RecentEntry, amend
 from engine.core.events import Amendment, Event
@@ -22,8 +24,7 @@ Charge: TypeAlias = Callable[[GmTable, SameCombatant, Amendment], SameCombatant]
 """Returns a character as they are after paying for an amendment of theirs."""
 
 
-@dataclass(frozen=True)
-class LatestRoll(Generic[RollT]):
+class LatestRoll(Struct, Generic[RollT], frozen=True):
     """Someone's latest roll, the `entry` that holds it, and all the `entries` that are open to amending."""
 
     entries: Sequence[RecentEntry]

@@ -28,7 +28,6 @@ from engine.tracker.roster import transfer
 from engine.tracker.roster.naming import with_free_label
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable, TrackerContent
-from engine.tracker.tactics import Tactics
 from engine.tracker.time import effects
 from engine.tracker.time.stored import Condition
 from engine.tracker.views import players, players_log, report
@@ -38,6 +37,7 @@ if TYPE_CHECKING:
     from engine.core.knowledge.told import Told
     from engine.core.seat_view import SeatView
     from engine.tracker.knowledge.offers import SeatOffers
+    from engine.tracker.tactics import Tactics
 
 GameTable = TypeVar("GameTable", bound=GmTable, default=GmTable)
 GameContent = TypeVar("GameContent", bound=TrackerContent, default=TrackerContent)
@@ -79,8 +79,6 @@ class Tracker(
     import_verbs: Sequence[str] = ("add",)
     plays_lasting_effects = False
     """Whether its rules read what an effect `does`."""
-    tactics_type: type[Tactics[Scene[GameTable, GameCombatant, GameContent], GameCombatant]]
-    """How those at a table would fight, for a forecast."""
 
     def scene(
         self, table: GameTable, ctx: Context[GameContent]
@@ -119,6 +117,12 @@ class Tracker(
         from engine.tracker.knowledge.log import told
 
         return told(table, past, seat)
+
+    @abstractmethod
+    def tactics(
+        self, scene: Scene[GameTable, GameCombatant, GameContent]
+    ) -> "Tactics[Scene[GameTable, GameCombatant, GameContent], GameCombatant]":
+        """Return how those in a scene would fight. It imports that late, since only a forecast asks."""
 
     @abstractmethod
     def seat_offers(self) -> "SeatOffers[Scene[GameTable, GameCombatant, GameContent], GameCombatant]":

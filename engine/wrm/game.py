@@ -25,10 +25,10 @@ from engine.wrm.magic import sustaining
 from engine.wrm.sheet.charts import charts
 from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Belonging, Hero, WrmContext, WrmScene, WrmTable
-from engine.wrm.tactics import WrmTactics
 
 if TYPE_CHECKING:
     from engine.wrm.sheet.seat_offers import WrmOffers
+    from engine.wrm.tactics import WrmTactics
 
 _WRM_SETTABLE = (
     Argument("warrior", Whole(0), "Warrior"),
@@ -63,7 +63,6 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
     table_type = WrmTable
     content_type = WrmContent
     monster_type = WrmMonster
-    tactics_type = WrmTactics
     event_type = WrmEvent
     events = (*EVENTS, WrmEvent)
     import_verbs = ("add", "pc")
@@ -94,6 +93,11 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
 
     def open_table_fields(self, scene: WrmScene, party: Sequence[Hero]) -> dict[str, Any]:
         return {"rules": scene.table.rules}
+
+    def tactics(self, scene: WrmScene) -> "WrmTactics":
+        from engine.wrm.tactics import WrmTactics
+
+        return WrmTactics(scene)
 
     def seat_offers(self) -> "WrmOffers":
         from engine.wrm.sheet.seat_offers import WrmOffers

@@ -33,14 +33,23 @@ for modules in Watched(session).run(headless=True):
 
 
 @pytest.mark.parametrize("game", ["generic", "wrm", "empress"])
-def test_verbs_are_imported_after_the_first_frame_and_before_any_key(game):
+def test_verbs_and_everyday_dialogs_are_imported_after_the_first_frame_and_before_any_key(game):
     with Session(tables.create("Test", game), "a test") as session:
         session.run("add Ada hp=5")
         session.run("fight")
     opened = subprocess.run([sys.executable, "-c", OPENING], capture_output=True, text=True, check=True)
     at_first_frame, when_idle = (set(line.split()) for line in opened.stdout.splitlines())
-    assert not at_first_frame & {"engine.tracker.verb_list", "filelock", "watchfiles", "engine.astral.state"}
-    assert "engine.tracker.verb_list" in when_idle
+    assert not at_first_frame & {"filelock", "watchfiles", "engine.astral.state", "engine.tracker.tactics"}
+    wanted_soon = {
+        "engine.tracker.verb_list",
+        "engine.tracker.random_tables.catalogue",
+        "tui.dialogs.menu",
+        "tui.dialogs.prompt",
+        "tui.dialogs.real_die",
+    }
+    if game != "generic":
+        wanted_soon.add(f"tui.{game}.dialogs")
+    assert wanted_soon <= when_idle - at_first_frame
 
 
 @pytest.mark.parametrize("game", ["astral", "wrm"])

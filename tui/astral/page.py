@@ -17,12 +17,11 @@ from engine.astral.state import Awaited, Duel, Duelist, Ladder
 from engine.core.commands.grammar import spell, spell_value
 from engine.core.commands.parser import match_arguments, verb_of
 from engine.core.history import Entry, narrate
-from engine.dice.source import Given
+from engine.dice.source import Faces, Given
 from engine.refusal import Illegal
 from saves.session import Reply, Session
 from saves.store.faults import DiskFault
 from tui.dialogs.dialog import Confirm
-from tui.dialogs.real_die import Faces
 from tui.screens.table import TablePage
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, short, text

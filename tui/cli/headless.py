@@ -11,7 +11,6 @@ import click
 from engine.core.commands.grammar import quoted
 from engine.core.text import MAX_LINE
 from engine.refusal import Refusal
-from saves.exchange import adventures
 from saves.session import Reply, Session
 from saves.store import tables
 from saves.store.faults import Damaged
@@ -45,6 +44,8 @@ def follow_homebrew(session: Session) -> None:
 
 def follow_adventure(session: Session) -> None:
     """Take up any edit to the adventure's file, and say so on standard error."""
+    from saves.exchange import adventures
+
     session.claim()
     if reply := adventures.follow(session):
         click.echo(reply.text, err=True)

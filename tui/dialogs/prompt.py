@@ -28,8 +28,6 @@ Stakes = Callable[[Offer, Check], Part]
 """Gives what to show after an offer's chance, such as the chance that the blow kills."""
 
 _METER_WIDTH = 10
-LONG_LIST_ROWS = 8
-"""The rows for a list that is browsed, such as a bestiary."""
 _LEAST_TO_GROW = 5
 """A prompt of this many rows or more has twice as many on a tall screen."""
 

@@ -5,7 +5,7 @@ import re
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.dice.source import DieWanted, Face, called_total
+from engine.dice.source import DieWanted, Face, Faces, called_total
 from engine.refusal import Refusal
 from engine.words import cited, plain_minus
 from tui.dialogs.dialog import Dialog
@@ -13,8 +13,6 @@ from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.line import Line
 from tui.widgets.paint import MUTED, lines, short
-
-Faces = list[int | Face | None]
 
 
 class RealDie(Dialog[Faces]):

@@ -6,7 +6,8 @@ from engine.core.commands.offer import Offer
 from engine.empress.content import EmpressContent
 from engine.empress.magic.spellbook import find_known_spell
 from engine.empress.state import Adventurer, EmpressTable
-from tui.empress.dialogs import SHARED_KEYS, EmpressDialogs, anyone_can_advance
+from tui.empress.dialogs import EmpressDialogs
+from tui.empress.keys import SHARED_KEYS, anyone_can_advance
 from tui.tracker.sheet.page import SheetPage
 
 

@@ -1,7 +1,7 @@
 """The GM's table, with the keys of Empress."""
 
 from functools import cached_property, partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from engine.core.commands.offer import Offer
 from engine.empress.character.refresh import out_of_date
@@ -9,7 +9,7 @@ from engine.empress.content import EmpressContent
 from engine.empress.state import Adventurer, EmpressTable
 from engine.words import listed
 from saves.session import Session
-from tui.empress.dialogs import SHARED_KEYS, EmpressDialogs, anyone_can_advance
+from tui.empress.keys import SHARED_KEYS, anyone_can_advance
 from tui.empress.suggestions import harms, healings
 from tui.screens.page import Page
 from tui.tracker.board.what_next import MAKE_HERO
@@ -18,6 +18,9 @@ from tui.tracker.page import PlayPage, watch_page
 from tui.tracker.reminders import left_off
 from tui.tracker.suggestions import waits
 from tui.widgets.keybar import key
+
+if TYPE_CHECKING:
+    from tui.empress.dialogs import EmpressDialogs
 
 __all__ = ["first_page", "watch_page"]
 
@@ -28,6 +31,7 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
         f"{PlayPage.HELP}\n\nIn a row, T-2 is Toughness 2 below its whole score, and likewise D, M and S. "
         "CRIT ✗○○ counts the failed Luck tests of someone in critical condition."
     )
+    WANTED_SOON = (*PlayPage.WANTED_SOON, "tui.empress.dialogs")
     BINDINGS = [
         *CREATION_KEYS,
         key("P,shift+p", "party", "award", "Party: award XP, run a funnel, or make a replacement"),
@@ -36,7 +40,9 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
     ACTIONS_ON_SOMEONE = PlayPage.ACTIONS_ON_SOMEONE | {binding.action for binding in SHARED_KEYS}
 
     @cached_property
-    def dialogs(self) -> EmpressDialogs:
+    def dialogs(self) -> "EmpressDialogs":
+        from tui.empress.dialogs import EmpressDialogs
+
         return EmpressDialogs(self, self.reopened)
 
     @property

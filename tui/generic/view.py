@@ -12,11 +12,10 @@ from engine.generic.card import chance_to_fell
 from engine.generic.state import Creature, GenericContent, GenericTable
 from saves.session import Session
 from tui.art.parts import LABEL, whole_percent
-from tui.dialogs.prompt import LONG_LIST_ROWS, Prompt
 from tui.odds import check_of
 from tui.screens.page import Page
 from tui.tracker import suggestions
-from tui.tracker.page import PlayPage, watch_page
+from tui.tracker.page import LONG_LIST_ROWS, PlayPage, watch_page
 from tui.tracker.reminders import left_off
 from tui.tracker.suggestions import MODIFIER, Typed
 from tui.widgets.keybar import key
@@ -108,6 +107,8 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
         return offers
 
     def action_attack(self) -> None:
+        from tui.dialogs.prompt import Prompt
+
         attackers, targets = self.board.attack_pairing()
         names = [who.name for who in attackers]
         hint = "a target, and any modifier: g2 +2"

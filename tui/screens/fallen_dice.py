@@ -1,8 +1,7 @@
 """The dice of a command that was left unfinished, so that Escape never buys a fresh roll."""
 
 from engine.core.table import Table
-from engine.dice.source import DieWanted, Face
-from tui.dialogs.real_die import Faces
+from engine.dice.source import DieWanted, Face, Faces
 
 
 class FallenDice:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Self, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -18,7 +18,6 @@ from saves.moment import Moment
 from saves.session import fair_roll
 from tui.dialogs.books.topics import by_topic, topic_of
 from tui.dialogs.dialog import Dialog
-from tui.dialogs.menu import Item, Menu
 from tui.host import Host, Preferences
 from tui.screen import FittedScreen
 from tui.themes import DARK, LIGHT
@@ -26,6 +25,9 @@ from tui.widgets.boxes import Down, blank_lines
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import Key, KeyBar, key, keys_of
 from tui.widgets.paint import cell, left_and_right, lines, text
+
+if TYPE_CHECKING:
+    from tui.dialogs.menu import Item, Menu
 
 AnswerT = TypeVar("AnswerT")
 
@@ -38,6 +40,8 @@ class Page(FittedScreen[None]):
 
     HELP = ""
     """The paragraph that stands above the list of keys in this page's help."""
+    WANTED_SOON: tuple[str, ...] = ("tui.dialogs.menu",)
+    """The modules of its everyday dialogs. The app imports them after the first frame, so no key waits."""
     BLANK = True
     AUTO_FOCUS = "Rows"
     BINDINGS = [
@@ -99,8 +103,10 @@ class Page(FittedScreen[None]):
     def greet(self) -> None:
         """Called on the page at which a table opens, after its first frame, unless a key came sooner."""
 
-    def menu_items(self) -> list[Item[Action]]:
+    def menu_items(self) -> "list[Item[Action]]":
         """What ctrl+p lists."""
+        from tui.dialogs.menu import Item
+
         return [
             Item(
                 entry.about,
@@ -208,7 +214,7 @@ class Page(FittedScreen[None]):
             with self.showing_refusals():
                 action(self)
 
-    def offer_actions(self, menu: Menu[Action]) -> None:
+    def offer_actions(self, menu: "Menu[Action]") -> None:
         """Opens a menu, and does what is chosen."""
         self.ask(menu, lambda action: action())
 
@@ -220,6 +226,8 @@ class Page(FittedScreen[None]):
     # The keys of every page. Dialogs are imported as they are opened, for a quick start.
 
     def action_palette(self) -> None:
+        from tui.dialogs.menu import Menu
+
         topics = by_topic(self.menu_items(), lambda item: item.kind or topic_of(""))
         items = [item._replace(kind=topic) for topic, found in topics.items() for item in found]
         self.offer_actions(Menu("Everything you can do here", items))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.content import Content
 
@@ -13,20 +13,21 @@ from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Verb
 from engine.core.scope import ContentT
 from engine.core.table import Table, TableT
-from engine.dice.source import DieWanted, Given
+from engine.dice.source import DieWanted, Faces, Given
 from engine.refusal import Barred, Refusal
 from engine.tracker.state import GmTable
 from saves.session import Reply, Session
 from saves.store.faults import DiskFault
 from tui.dialogs.books.topics import topic_of
-from tui.dialogs.menu import Item
-from tui.dialogs.real_die import Faces, RealDie
 from tui.screens.fallen_dice import FallenDice
 from tui.screens.page import Action
 from tui.screens.shared import Outdated, SharedPage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key, keys_of
 from tui.widgets.paint import MUTED, Part, clickable, short, text
+
+if TYPE_CHECKING:
+    from tui.dialogs.menu import Item
 
 _COMMANDS_KEPT = 100
 _TOP_LINE_SPACING = 10
@@ -38,6 +39,7 @@ class TablePage(SharedPage[TableT, ContentT]):
     """Whether the page is about one character, whose export then comes first in the menu."""
     HAS_GM = False
     """Whether someone here may overrule refusals and take called totals."""
+    WANTED_SOON = (*SharedPage.WANTED_SOON, "tui.dialogs.real_die")
     BINDINGS = [
         key("ctrl+o", "overrule", "overrule", "Overrule that refusal", shown="^o"),
         key("u,ctrl+z", "send('undo')", "undo", "Undo the last thing done"),
@@ -139,7 +141,9 @@ class TablePage(SharedPage[TableT, ContentT]):
             return bool(self.session.past.links.redo)
         return True
 
-    def menu_items(self) -> list[Item[Action]]:
+    def menu_items(self) -> "list[Item[Action]]":
+        from tui.dialogs.menu import Item
+
         items = super().menu_items()
         actions_with_keys = {entry.action for entry in keys_of(self)}
         for verb in self.session.game.verbs.values():
@@ -167,6 +171,8 @@ class TablePage(SharedPage[TableT, ContentT]):
             except Outdated as outdated:
                 self.explain_outdated(outdated, partial(self.send, line, faces))
             except DieWanted as wanted:
+                from tui.dialogs.real_die import RealDie
+
                 earlier = self._fallen.keep(wanted)
                 # In a duel, Enter on a die that is asked for again still has the program roll it.
                 question = RealDie(wanted, self.HAS_GM, earlier if self.HAS_GM else None)

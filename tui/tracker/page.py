@@ -1,7 +1,7 @@
 """The one screen for play, and the commands that its keys become."""
 
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
@@ -15,13 +15,16 @@ from engine.tracker.scene import ContentT
 from engine.tracker.state import GmTable, TrackerContent
 from engine.words import listed
 from saves.session import Session
-from tui.dialogs.menu import Ticks
-from tui.dialogs.prompt import LONG_LIST_ROWS, Prompt, Suggest
 from tui.screens.page import Page
 from tui.tracker import keys, suggestions
 from tui.tracker.board_page import BoardPage
 from tui.widgets.paint import short
 
+if TYPE_CHECKING:
+    from tui.dialogs.prompt import Suggest
+
+LONG_LIST_ROWS = 8
+"""The rows of a prompt whose list is browsed, such as a bestiary."""
 _LEAVING = "Press esc again for the lobby. The fight will wait."
 
 
@@ -36,6 +39,7 @@ class PlayPage(BoardPage[GameTable, GameCombatant, ContentT]):
         "In an adventure, h1 is the hook that h and then 1 choose, and ✓ marks what is spent or visited. "
         "For the players' view, run runetable watch with this table's name in a second terminal."
     )
+    WANTED_SOON = (*BoardPage.WANTED_SOON, "tui.dialogs.prompt")
     BINDINGS = [*keys.PLAY_KEYS]
 
     def sheet_page(self, character_id: str) -> Page:
@@ -58,7 +62,9 @@ class PlayPage(BoardPage[GameTable, GameCombatant, ContentT]):
         suggest = partial(suggestions.amounts, verb, self.board.target_names)
         self.prompt(heading, "a number, or dice such as 2d6", suggest, rows=1)
 
-    def prompt(self, heading: str, hint: str, suggest: Suggest, rows: int = 5) -> None:
+    def prompt(self, heading: str, hint: str, suggest: "Suggest", rows: int = 5) -> None:
+        from tui.dialogs.prompt import Prompt
+
         self.ask(Prompt(self.session, heading, hint, suggest, rows), self.send)
 
     # Keys that send a command at once
@@ -226,6 +232,8 @@ class PlayPage(BoardPage[GameTable, GameCombatant, ContentT]):
         self.open_form("loot", {"who": laden, "to": takers[0] if takers else ""})
 
     def action_options(self) -> None:
+        from tui.dialogs.menu import Ticks
+
         keys_by_label = {f"{option.label} ({option.key})": option.key for option in self.session.game.options}
 
         def switch(ticked_labels: list[str]) -> None:

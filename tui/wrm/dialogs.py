@@ -12,14 +12,7 @@ from engine.wrm.state import Hero, WrmTable
 from tui.dialogs.menu import Item, Menu
 from tui.screens.page import WayBack
 from tui.screens.table import TablePage
-from tui.widgets.keybar import key
 from tui.widgets.paint import short
-
-SHARED_KEYS = [
-    key("H,shift+h", "form('hazard')", about="Hazard: a fall, fire, drowning or poison"),
-    key("Y,shift+y", "form('fate')", about="Spend Fate"),
-    key("z", "reload", about="Reload"),
-]
 
 
 class WrmDialogs:

@@ -9,7 +9,8 @@ from engine.wrm.content import ATTRIBUTES, WrmContent
 from engine.wrm.state import Hero, WrmTable
 from tui.tracker.sheet.page import SheetPage
 from tui.widgets.keybar import key
-from tui.wrm.dialogs import SHARED_KEYS, WrmDialogs
+from tui.wrm.dialogs import WrmDialogs
+from tui.wrm.keys import SHARED_KEYS
 
 
 class WrmSheet(SheetPage[WrmTable, Hero, WrmContent]):

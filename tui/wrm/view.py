@@ -1,6 +1,7 @@
 """The GM's table, with the keys of Warrior, Rogue & Mage."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
@@ -15,7 +16,10 @@ from tui.tracker.keys import CREATION_KEYS
 from tui.tracker.page import PlayPage, watch_page
 from tui.tracker.reminders import left_off
 from tui.widgets.keybar import key
-from tui.wrm.dialogs import SHARED_KEYS, WrmDialogs
+from tui.wrm.keys import SHARED_KEYS
+
+if TYPE_CHECKING:
+    from tui.wrm.dialogs import WrmDialogs
 
 __all__ = ["first_page", "watch_page"]
 
@@ -26,6 +30,7 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
         f"{PlayPage.HELP}\n\nAnyone on the active side may go next: attack or cast with them. "
         "The sheet (Enter) has gear, implements, Fate and advancing."
     )
+    WANTED_SOON = (*PlayPage.WANTED_SOON, "tui.wrm.dialogs")
     BINDINGS = [
         key("a", "attack", "attack", "Attack, with the chance against each target"),
         key(
@@ -46,7 +51,9 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
     )
 
     @cached_property
-    def dialogs(self) -> WrmDialogs:
+    def dialogs(self) -> "WrmDialogs":
+        from tui.wrm.dialogs import WrmDialogs
+
         return WrmDialogs(self, self.reopened)
 
     @property

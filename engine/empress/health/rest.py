@@ -8,23 +8,12 @@ from engine.empress.checks import duties, occasions, rolls, spoilage
 from engine.empress.content import ABILITIES, Ability
 from engine.empress.health import ailments, burns
 from engine.empress.health.abilities import has_unstable_crisis, restore, settle_status
-from engine.empress.magic import cantrips, casting, foci, marks, research, spellbook
+from engine.empress.magic import research
 from engine.empress.magic.stored import Work
 from engine.empress.state import Adventurer, EmpressScene, Score
 from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import DAY, HOUR, ROUND
 from engine.words import listed
-
-_FINISHERS: dict[str, Callable[[EmpressScene, Adventurer, Work], None]] = {
-    "store": foci.finish_storing,
-    "focus": foci.finish_making,
-    "learn": spellbook.finish_learning,
-    "cast": casting.finish_slow_casting,
-    "mend": casting.finish_delayed_spell,
-    "cleanse": marks.finish_cleansing,
-    "hex": cantrips.finish_cantrip,
-}
-"""What ends each `Work.task`."""
 
 
 def dues(scene: EmpressScene) -> Iterator[Due[EmpressScene]]:
@@ -146,5 +135,8 @@ def _test_crisis(who: Adventurer, scene: EmpressScene, quiet_until: int) -> None
 
 
 def _finish_work(who: Adventurer, done: Work, scene: EmpressScene, quiet_until: int) -> None:
+    # The first frame lists what is due, and does without the casting of spells.
+    from engine.empress.magic.finishing import FINISHERS
+
     work.remove_work(scene, who, done)
-    _FINISHERS[done.task](scene, scene[who], done)
+    FINISHERS[done.task](scene, scene[who], done)

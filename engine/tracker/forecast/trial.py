@@ -82,7 +82,7 @@ class Trial:
         self.party = self.table.present("party")
         if all(self.game.health.is_down(who) for who in self.party):
             raise Illegal("Nobody in the party can fight.")
-        self.tactics = self.game.tactics_type(Scene(self.table, self.ctx))
+        self.tactics = self.game.tactics(Scene(self.table, self.ctx))
         if table.fight:
             self.tactics.already_fighting = table.characters.keys()
 

@@ -14,9 +14,7 @@ from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import RandomTableName, Suggested, TrackerScope
 from engine.tracker.fight.order import slots
 from engine.tracker.fight.stored import Fight
-from engine.tracker.random_tables.catalogue import Catalogue
 from engine.tracker.random_tables.hints import LONGEST_BREAK, standing_halt
-from engine.tracker.random_tables.rolling import require_readable
 from engine.tracker.random_tables.stored import Halt
 from engine.tracker.roster.belongings import set_counter
 from engine.tracker.scene import Scene, SceneVerbs
@@ -190,6 +188,10 @@ def timer(
     elif roll:
         raise Malformed("A timer takes roll= or roll-on=, but not both.")
     else:
+        # The first frame needs this module's agenda, but not the reading of random tables.
+        from engine.tracker.random_tables.catalogue import Catalogue
+        from engine.tracker.random_tables.rolling import require_readable
+
         table = Catalogue.at(scene.table, scene.ctx).find(roll_on).table
         require_readable(table)
         table_name = table.name

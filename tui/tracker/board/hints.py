@@ -9,7 +9,6 @@ from engine.tracker.game import GameTable
 from engine.tracker.random_tables.hints import all_hints
 from engine.tracker.scene import Scene
 from engine.tracker.state import TrackerContent
-from tui.dialogs.menu import Item, Menu
 from tui.screens.table import TablePage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
@@ -54,6 +53,8 @@ class HintLine(Painted, Generic[GameTable]):
         if len(self.offers) == 1:
             self._send(self.offers[0])
         elif self.offers:
+            from tui.dialogs.menu import Item, Menu
+
             items = [Item(offer.title, offer, self._odds(offer).plain) for offer in self.offers]
             self._page.ask(Menu("Which one?", items), self._send)
 

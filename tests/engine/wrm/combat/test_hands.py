@@ -86,7 +86,7 @@ def test_the_forecast_never_fetches_a_thrown_weapon():
         gm.do("add Commoner side=party", "add Wolf", "attack Commoner Wolf range=10 dice=1")
         scene = gm.scene
         thrower, wolf = scene.table.roster()
-        for action in gm.session.game.tactics_type(scene).actions(scene, thrower, [wolf]):
+        for action in gm.session.game.tactics(scene).actions(scene, thrower, [wolf]):
             with suppress(Refusal):
                 action(scene)
                 break

@@ -1,0 +1,26 @@
+"""The keys that the table and the sheet share."""
+
+from engine.empress.character.choices import still_open
+from engine.empress.character.derived import level_due
+from engine.empress.character.levels import gains_levels
+from engine.empress.state import EmpressTable
+from tui.widgets.keybar import key
+
+SHARED_KEYS = [
+    key("a", "attack", "attack", "Attack, with the chance against each target"),
+    key("c", "cast", "cast", "Cast a spell, with its price shown first"),
+    key("s", "rolls", "roll", "Roll a save, check, skill, shock, Luck test or reaction"),
+    key("z", "manoeuvres", "manoeuvre", "Stance, aim, load, run, pull away, change weapons"),
+    key("C,shift+c", "magic", about="Store spells, work a cantrip, learn a spell, make a focus"),
+    key("H,shift+h", "hazards", about="Hazard: a shock, fall, poison, drug or disease"),
+    key("Y,shift+y", "spend_luck", about="Spend any Luck on their latest roll"),
+    key(
+        "A,shift+a", "advance", "advance", about="Level up, promote, make open choices, or spend spell levels"
+    ),
+]
+
+
+def anyone_can_advance(table: EmpressTable) -> bool:
+    """Say whether anyone in the party has a level due or a choice still open."""
+    players = [who for who in table.present("party") if gains_levels(who)]
+    return any(level_due(table, who) or still_open(table, who) for who in players)
