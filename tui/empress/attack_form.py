@@ -1,8 +1,9 @@
 """Attacking, with the chance of a hit, a critical, and a feat or a fall for each target."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from engine.empress.arguments import RollAdjustments
 from engine.empress.character.derived import situations_of

@@ -1,8 +1,9 @@
 """The numbers of one declared attack: its roll to hit, its damage and its feat."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.core.check import Term, Throw, nonzero_terms, total
 from engine.core.text import folded
@@ -34,8 +35,7 @@ CONTACT = "contact"
 """The feat of merely touching the target, which is as hard as the easiest of the others."""
 
 
-@dataclass(frozen=True)
-class Strike:
+class Strike(Struct, frozen=True):
     """One attack as it is declared.
 
     `second` is the weapon in the other hand, `range` the distance in feet, `feat` the size of a feat and

@@ -1,8 +1,9 @@
 """The verbs that attack: on one's own turn, and at someone who pulls away or rushes past."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Annotated, TypedDict, Unpack, get_args
+
+from msgspec.structs import replace
 
 from engine.core.commands.kinds import OneOf, Whole, YesNo
 from engine.core.commands.power import Power

@@ -1,6 +1,5 @@
 """Resolving one attack: whether it is allowed, the roll, and all that follows from it."""
 
-import dataclasses
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -55,7 +54,7 @@ def resolve_attack(
             pace.require_free(scene, who, "use weapons")
     if no_shot := wielding.why_no_shot(scene, scene[who], strike.arm):
         scene.ctx.require(False, f"{who.name} has {no_shot}.")
-    strike = dataclasses.replace(strike, arm=wielding.take_in_hand(scene, who, strike.arm))
+    strike = replace(strike, arm=wielding.take_in_hand(scene, who, strike.arm))
     if strike.buckler:
         _raise_buckler(scene, scene[targets[0]], strike)
     check = attack_check(scene, who, targets[0], strike)

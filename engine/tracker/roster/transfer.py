@@ -13,7 +13,6 @@ from engine.tracker.state import Combatant, GmTable, SameCombatant
 from engine.tracker.time.durations import ROUND
 from engine.tracker.time.effects import MAX_EFFECTS
 from engine.tracker.time.stored import Effect
-from engine.tracker.views.sheet_paper import belongs_on_paper, explanation_on_one_line
 
 
 def portable(table: GmTable, who: SameCombatant) -> SameCombatant:
@@ -102,6 +101,9 @@ def _shifted(scene: Scene, effect: Effect, seconds: int) -> Effect:
 
 def printed(scene: Scene, who: Combatant) -> Iterator[PrintedLine]:
     """Yield the lines of someone's sheet for paper, without secret effects and notes or hidden characters."""
+    # The first frame does without the sheet.
+    from engine.tracker.views.sheet_paper import belongs_on_paper, explanation_on_one_line
+
     # Rounds become clock time, since the turn that an effect ends on may be a hidden character's.
     effects = portable(scene.table, who).effects
     public = who.but(

@@ -1,7 +1,9 @@
 """The numbers of an attack: what someone can strike with, the check to hit, and the damage."""
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.check import Check, Side, Term, nonzero_terms
 from engine.core.lookup import find
@@ -22,8 +24,7 @@ MELEE_YARDS = 2
 _SURGES: tuple[Perk, ...] = ("melee_surge", "ranged_surge")
 
 
-@dataclass(frozen=True)
-class Strike:
+class Strike(Struct, frozen=True):
     """One attack, as the GM describes it."""
 
     weapon: Gear
