@@ -10,8 +10,9 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
-from random import choice
+from random import randrange, sample
 from statistics import median, quantiles
 from uuid import uuid4
 
@@ -91,6 +92,10 @@ def seated_table(game):
     """Make a fight of 30 with a seat for each phone and terminal, and a character for each seat."""
     listing = tables.duplicate(tables.find(long_played_table(game, 30, 500)), tables.free_name("Shared"))
     with Session(listing, "a benchmark") as session:
+        # What a hidden character does would reach nobody else.
+        for who in session.table.roster():
+            if who.hidden:
+                session.run(f"reveal {who.label}")
         heroes = session.table.present("party")
         for foe in session.table.present("foes")[: PHONES + TERMINALS - len(heroes)]:
             session.run(f"set {foe.label} side=party")
@@ -152,15 +157,30 @@ async def crowded(host, listing):
         await asyncio.gather(*(terminal.reading for terminal in terminals))
 
 
-async def time_to_reach(act, browsers, terminals):
-    """Return the milliseconds from an act until the last browser has it, and until the last guest has."""
+async def time_to_reach(act, words, browsers, terminals):
+    """Return the milliseconds from an act until the last browser has its `words`, and the last guest."""
     await asyncio.sleep(PAUSE)
-    words = uuid4().hex[:8]
     started = time.perf_counter()
-    await act(words)
+    await act()
     waits = [guest.shown(words) for guest in (*browsers, *terminals)]
     delays = [1000 * (at - started) for at in await asyncio.wait_for(asyncio.gather(*waits), 30)]
     return max(delays[: len(browsers)]), max(delays)
+
+
+async def time_a_gift(gm, browsers, terminals):
+    """Time the GM's gift to a player, who passes it on. Both change sheets, and have a name to look for."""
+    phones = sample(browsers[:PHONES], 2)
+    who, friend = (json.loads(phone.showing)["view"]["sheets"][0]["name"] for phone in phones)
+    thing = f"key{randrange(10**6):06}"
+
+    async def give():
+        gm.run(f'give "{who}" {thing} force=yes')
+
+    pass_on = partial(phones[0].act, "pass", who=who, thing=thing, to=friend)
+    given = await time_to_reach(give, thing, browsers, terminals)
+    passed = await time_to_reach(pass_on, f"{thing} from", browsers, terminals)
+    gm.run(f'drop "{friend}" {thing}')
+    return given, passed
 
 
 async def time_turns(terminal):
@@ -182,20 +202,15 @@ async def measure(game, rounds):
     with Session(listing, "a benchmark") as gm, Terminal(RUNETABLE, "open", listing.name) as host:
         host.first_frame("help")
 
-        async def by_gm(words):
-            gm.run(f"say {words}")
-
-        async def by_phone(words):
-            await choice(browsers[:PHONES]).act("say", text=words)
-
         for _ in range(rounds):
             times["unshared"] += await time_turns(host)
             async with crowded(host, listing) as (browsers, terminals):
                 times["shared"] += await time_turns(host)
                 with host.unwatched():
                     for _ in range(20):
-                        times["A player"].append(await time_to_reach(by_phone, browsers, terminals))
-                        times["The GM"].append(await time_to_reach(by_gm, browsers, terminals))
+                        given, passed = await time_a_gift(gm, browsers, terminals)
+                        times["The GM"].append(given)
+                        times["A player"].append(passed)
     print(game)
     for who in ("A player", "The GM"):
         to_browsers, to_everyone = zip(*times[who], strict=True)
