@@ -256,3 +256,5 @@ class DiskJournal(Journal):
         finally:
             # The chunk may be there even if making it durable failed.
             self._read_last_chunk()
+        # To parse what has just been written would hold up the next command.
+        self._chunk.checkpoint = checkpoint
