@@ -38,17 +38,13 @@ _GAPS = (3, 2)
 
 def keys_of(screen: DOMNode) -> list[Key]:
     """The keys that work on a screen now: its own first, then those that it inherits."""
-    by_action: dict[str, Key] = {}
-    for entry in _declared_keys(type(screen).__mro__):
-        if _is_allowed(screen, entry.action):
-            by_action.setdefault(entry.action, entry)
-    return list(by_action.values())
+    return [entry for entry in _declared_keys(type(screen).__mro__) if _is_allowed(screen, entry.action)]
 
 
 @cache
 def _declared_keys(screen_classes: tuple[type, ...]) -> list[Key]:
-    """The keys that these classes bind, less those that an earlier class has taken for itself."""
-    keys = []
+    """A key for each action that these classes bind, but for keys that an earlier class has taken."""
+    by_action: dict[str, Key] = {}
     overridden: set[str] = set()
     for screen_class in screen_classes:
         bindings = _bindings_declared_by(screen_class)
@@ -56,9 +52,10 @@ def _declared_keys(screen_classes: tuple[type, ...]) -> list[Key]:
             name = _first_key(binding)
             if name not in overridden:
                 shown = binding.key_display or _SHORT_NAMES.get(name, name)
-                keys.append(Key(shown, binding.action, binding.description, binding.tooltip))
+                entry = Key(shown, binding.action, binding.description, binding.tooltip)
+                by_action.setdefault(binding.action, entry)
         overridden.update(_first_key(binding) for binding in bindings)
-    return keys
+    return list(by_action.values())
 
 
 def _bindings_declared_by(screen_class: type) -> list[Binding]:

@@ -1,10 +1,11 @@
 """The exact chances that one attack or spell lands, and that it takes a target's last hit point."""
 
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from engine.core.check import Check, Term, total
-from engine.dice.expression import Pool
+from engine.dice.expression import Expression, Pool
 from engine.dice.odds import spread_of
 from engine.dice.spread import TooLarge
 from engine.tracker.views.card import Odds
@@ -21,6 +22,20 @@ from engine.wrm.magic.verbs import total_to_hit
 from engine.wrm.state import Hero, WrmScene
 
 _NEVER = Fraction(0)
+
+
+class _Damage(NamedTuple):
+    """A weapon's damage roll. Its dice count as `least` if they fall lower."""
+
+    dice: Expression
+    bonus: int
+    least: int
+
+    def reaches(self, points: int) -> Fraction:
+        natural = points - self.bonus
+        if self.least and natural <= self.least:
+            return Fraction(1)
+        return spread_of(self.dice).at_least(natural)
 
 
 def attack_odds(scene: WrmScene, who: Hero, strike: Strike, target: Hero) -> Odds:
@@ -53,37 +68,32 @@ def attack_odds(scene: WrmScene, who: Hero, strike: Strike, target: Hero) -> Odd
 def _weapon_reach(scene: WrmScene, who: Hero, strike: Strike, check: Check) -> Reach:
     """Make the function for the chance to hit and roll so much damage, before the target lessens it."""
     dice, terms = damage_of(scene.table, who, strike)
-    least = strike.weapon.least_damage
+    damage = _Damage(dice, total(terms), strike.weapon.least_damage)
     die = check.side.dice
     explodes = isinstance(die, Pool) and (die.explodes or die.kept_explodes)
-    explosions_count = explodes and not scene.table.plays_with("no-extra-damage")
+    if not explodes or scene.table.plays_with("no-extra-damage"):
+        return lambda points: check.chance * damage.reaches(points)
+    assert isinstance(check.against, int)
+    return partial(_reach_with_explosions, die, check.against - check.side.bonus, damage)
 
-    @cache
-    def damage_reaches(points: int) -> Fraction:
-        natural = points - total(terms)
-        if least and natural <= least:
-            return Fraction(1)
-        return spread_of(dice).at_least(natural)
 
-    @cache
+# It depends on numbers alone, which come up again for each foe of a kind and in each round.
+@lru_cache(maxsize=1_024)
+def _reach_with_explosions(die: Expression, needed_to_hit: int, damage: _Damage, points: int) -> Fraction:
+    """Return the chance to hit and deal so many points, when each explosion of the attack's die adds one."""
+
     def hits_with(explosions: int) -> Fraction:
         """Return the chance of a hit whose die has exploded this often or more."""
-        assert isinstance(check.against, int)
-        return check.chance_of(max(0, 6 * explosions + check.side.bonus - check.against))
+        return spread_of(die).at_least(max(needed_to_hit, 6 * explosions))
 
-    def reach(points: int) -> Fraction:
-        if not explosions_count:
-            return check.chance * damage_reaches(points)
-        # Each explosion adds a point, so after enough of them any damage roll will do.
-        chance = _NEVER
-        for explosions in range(MOST_POINTS):
-            enough = damage_reaches(points - explosions)
-            if enough == 1:
-                return chance + hits_with(explosions)
-            chance += enough * (hits_with(explosions) - hits_with(explosions + 1))
-        raise TooLarge
-
-    return reach
+    # After enough explosions any damage roll will do.
+    chance = _NEVER
+    for explosions in range(MOST_POINTS):
+        enough = damage.reaches(points - explosions)
+        if enough == 1:
+            return chance + hits_with(explosions)
+        chance += enough * (hits_with(explosions) - hits_with(explosions + 1))
+    raise TooLarge
 
 
 def spell_odds(scene: WrmScene, who: Hero, spell: Spell, target: Hero) -> Odds:

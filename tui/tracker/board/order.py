@@ -53,6 +53,18 @@ class Standing(NamedTuple):
     bracket: str
 
 
+class _Figures(NamedTuple):
+    """What a row shows from its bar on, as a key for the cache."""
+
+    is_out: bool
+    hp: int
+    max_hp: int
+    temp_hp: int
+    defense: int
+    resource: Figure | None
+    chips: tuple[Chip, ...]
+
+
 class _Row(NamedTuple):
     """Everything that a row shows, as a key for the cache."""
 
@@ -62,13 +74,7 @@ class _Row(NamedTuple):
     name: str
     label: str
     side: Team
-    is_out: bool
-    hp: int
-    max_hp: int
-    temp_hp: int
-    defense: int
-    resource: Figure | None
-    chips: tuple[Chip, ...]
+    figures: _Figures
 
 
 def columns_for(scene: Scene, width: int, longest_name: int) -> Columns:
@@ -124,13 +130,7 @@ def bracket(characters: Sequence[Combatant], index: int) -> str:
 
 def row(scene: Scene, who: Combatant, standing: Standing, columns: Columns) -> Content:
     views = scene.game.views
-    shown = _Row(
-        standing=standing,
-        turn_status=turn_status(scene.table, who),
-        initiative=None if who.side == "neutral" else who.init,
-        name=who.name,
-        label=who.label,
-        side=who.side,
+    figures = _Figures(
         is_out=scene.game.health.is_down(who) or who.sitting_out,
         hp=who.hp,
         max_hp=who.max_hp,
@@ -138,6 +138,15 @@ def row(scene: Scene, who: Combatant, standing: Standing, columns: Columns) -> C
         defense=views.defense(scene, who),
         resource=views.resource(who),
         chips=tuple(chips_of(scene, who)),
+    )
+    shown = _Row(
+        standing=standing,
+        turn_status=turn_status(scene.table, who),
+        initiative=None if who.side == "neutral" else who.init,
+        name=who.name,
+        label=who.label,
+        side=who.side,
+        figures=figures,
     )
     return _paint_row(shown, columns)
 
@@ -225,19 +234,27 @@ def _paint_row(row: _Row, columns: Columns) -> Content:
         cell((row.label, SUM), columns.label),
         cell((f"{initiative} ", LABEL), columns.initiative, right=True) if columns.initiative else "",
         " ",
-        bar(row.hp, row.max_hp, columns.bar, health_color(row.hp, row.max_hp)),
-        _points(row),
-        cell((str(row.defense), SUM if row.is_out else ""), columns.defense, right=True),
-        _resource(row.resource) if columns.resource else "",
+        _paint_figures(row.figures, columns),
+    )
+
+
+# In the rows that a turn does change, these seldom do.
+@lru_cache(maxsize=256)
+def _paint_figures(figures: _Figures, columns: Columns) -> Content:
+    return text(
+        bar(figures.hp, figures.max_hp, columns.bar, health_color(figures.hp, figures.max_hp)),
+        _points(figures),
+        cell((str(figures.defense), SUM if figures.is_out else ""), columns.defense, right=True),
+        _resource(figures.resource) if columns.resource else "",
         " ",
-        _fitted_chips(row.chips, columns.conditions),
+        _fitted_chips(figures.chips, columns.conditions),
     )
 
 
 def _turn_sign(row: _Row) -> Part:
     if row.turn_status != "acting" and row.standing.is_next:
         return "▷", ACT_HERE
-    if row.turn_status != "acting" and row.hp == 0 and row.is_out:
+    if row.turn_status != "acting" and row.figures.hp == 0 and row.figures.is_out:
         return "†", SUM
     return TURN_SIGNS.get(row.turn_status, " ")
 
@@ -245,16 +262,16 @@ def _turn_sign(row: _Row) -> Part:
 def _name_style(row: _Row) -> str:
     if row.turn_status == "acting":
         return f"bold {ACT_HERE}"
-    if row.is_out:
+    if row.figures.is_out:
         return SUM
     return "bold" if row.side == "party" else ""
 
 
-def _points(row: _Row) -> Content:
-    is_low = 4 * row.hp <= row.max_hp
-    now = (f"{row.hp:>3}", "bold $error" if is_low else "bold")
-    rest = (f"+{row.temp_hp}", "$secondary") if row.temp_hp else (f"/{row.max_hp}", SUM)
-    points = text(" " if row.hp > 99 and len(rest[0]) < 4 else "", now, rest)
+def _points(figures: _Figures) -> Content:
+    is_low = 4 * figures.hp <= figures.max_hp
+    now = (f"{figures.hp:>3}", "bold $error" if is_low else "bold")
+    rest = (f"+{figures.temp_hp}", "$secondary") if figures.temp_hp else (f"/{figures.max_hp}", SUM)
+    points = text(" " if figures.hp > 99 and len(rest[0]) < 4 else "", now, rest)
     if points.cell_length > _POINTS:
         return cell(now, _POINTS, right=True)
     return cell(points, _POINTS)
