@@ -135,6 +135,9 @@ class Runetable(Host):
 
     def _page(self) -> Page | None:
         """Return the page that is showing, perhaps beneath dialogs."""
+        # News of guests and other writers can still come while the app closes and takes its pages apart.
+        if not self.is_running:
+            return None
         return next((screen for screen in reversed(self.screen_stack) if isinstance(screen, Page)), None)
 
     def table_read(self) -> None:
@@ -160,8 +163,9 @@ class Runetable(Host):
 
     def show_sharing(self, news: str) -> None:
         page = self._page()
-        if isinstance(page, TablePage) and page.is_mounted:
-            page.show_sharing(news)
+        if not (isinstance(page, TablePage) and page.is_mounted):
+            return
+        page.show_sharing(news)
         for screen in self.screen_stack:
             if isinstance(screen, Dialog):
                 screen.repaint()

@@ -8,6 +8,7 @@ import pytest
 import segno
 
 from engine.games import TITLES
+from engine.refusal import Refusal
 from saves.library import settings
 from saves.session import Session
 from tests.engine.core.seating.conftest import seated
@@ -18,6 +19,7 @@ from tests.tui.serve.guests import connect, new_client, until
 from tests.tui.test_snapshots import ladder_after
 from tui.dialogs.books.topics import topic_of
 from tui.screens.sharing.panel import SharingPanel
+from tui.screens.table import TablePage
 
 
 def on_loopback(port=0):
@@ -322,3 +324,17 @@ def test_the_verbs_of_seats_have_their_own_topic_and_no_verb_has_none(game):
         topics = {verb.name: topic_of(verb.name) for verb in gm.session.game.verbs.values()}
     assert {topics[name] for name in ("invite", "grant", "whisper", "approve")} == {"Players' seats"}
     assert [name for name, topic in topics.items() if topic == "On this screen"] == []
+
+
+async def test_news_that_comes_while_the_app_closes_is_dropped(gm, monkeypatch):
+    told = []
+
+    def tell_late(page):
+        page.app.show_sharing("Pat is here, by browser.")
+        page.app.table_unreadable(Refusal("The folder has gone."))
+        told.append(page.notice)
+
+    monkeypatch.setattr(TablePage, "on_unmount", tell_late, raising=False)
+    async with running(gm.session) as app:
+        notice = app.app.screen.notice
+    assert told == [notice]
