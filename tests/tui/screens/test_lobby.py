@@ -201,3 +201,10 @@ async def test_a_resized_lobby_looks_as_if_it_had_opened_at_that_size(astral, si
         await app.pilot.resize_terminal(*sizes[1])
         await app.settle()
         assert app.text == expected
+
+
+@pytest.mark.parametrize("key", [">", "h"])
+async def test_reading_or_a_hook_before_the_first_place_offers_the_places(key):
+    async with running() as app:
+        await app.press("D", key, "enter")
+        assert app.app.session.table.progress.place

@@ -44,6 +44,8 @@ class Moves:
                 for passage in place.passages
             ]
             self._page.ask(Menu("All is read. Show one again?", items), self._page.send)
+        elif not place.passages and place is self._adventure.opening:
+            self.choose_exit()
         else:
             self._page.send("read")
 
@@ -59,6 +61,8 @@ class Moves:
         place = self.here
         if place.hooks:
             self._page.ask(HookMenu(self._session, place, number), self._run_hook)
+        elif place is self._adventure.opening:
+            self.choose_exit()
         else:
             self._page.send("hook 1")
 
