@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.refusal import Refusal
 from saves.session import Session
 
-_GATHER_MS = 20
+_GATHER_SECONDS = 0.02
 """A notice is passed on after this wait, together with any that came meanwhile."""
 _LOOK_ANYWAY_SECONDS = 2
 """A network folder gives no notice of what another machine writes."""
@@ -17,10 +17,7 @@ _POLL_SECONDS = 0.05
 
 
 async def follow(
-    session: Session,
-    changed: Callable[[], object],
-    failed: Callable[[Refusal], object],
-    gather_ms: int = _GATHER_MS,
+    session: Session, changed: Callable[[], object], failed: Callable[[Refusal], object]
 ) -> None:
     """Call `changed` after each change to the session's table, whoever made it, until this is cancelled.
 
@@ -46,13 +43,13 @@ async def follow(
 
     # The system may have no watches to spare, or the folder may be gone for now.
     with suppress(OSError):
-        await _look_at_each_notice(session.listing.folder / "history", look, gather_ms)
+        await _look_at_each_notice(session.listing.folder / "history", look)
     while True:
         look()
         await asyncio.sleep(_POLL_SECONDS)
 
 
-async def _look_at_each_notice(folder: Path, look: Callable[[], None], gather_ms: int) -> None:
+async def _look_at_each_notice(folder: Path, look: Callable[[], None]) -> None:
     # In a thread, so that no key waits for the whole import.
     await asyncio.to_thread(import_module, "saves.store.notices")
     from saves.store.notices import notices_of
@@ -64,4 +61,4 @@ async def _look_at_each_notice(folder: Path, look: Callable[[], None], gather_ms
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LOOK_ANYWAY_SECONDS):
                     await noticed.wait()
-                await asyncio.sleep(gather_ms / 1000)
+                await asyncio.sleep(_GATHER_SECONDS)

@@ -1,7 +1,6 @@
 """The process that `Sharing` starts."""
 
 import asyncio
-import gc
 import os
 import sys
 from contextlib import suppress
@@ -12,7 +11,7 @@ import msgspec
 from engine.refusal import Refusal
 from saves.session import Session
 from saves.store.listing import read_listing
-from tui.serve.server import Server, serving
+from tui.serve.server import Server, collect_garbage_seldom, serving
 from tui.serve.status import Options, Status
 
 _NICENESS = 5
@@ -41,9 +40,7 @@ def _report(report: Status | str) -> None:
 async def _share(session: Session, options: Options) -> None:
     has_changed = asyncio.Event()
     async with serving(session, options, has_changed.set) as server:
-        # All that is loaded stays, and searching it for garbage would delay an act now and then.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        collect_garbage_seldom()
         reporting = asyncio.create_task(_report_changes(server, has_changed))
         while line := await asyncio.to_thread(sys.stdin.buffer.readline):
             try:

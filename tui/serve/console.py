@@ -1,7 +1,6 @@
 """Shares a table from the command line: it prints the invitations, and then who comes and goes."""
 
 import asyncio
-import gc
 import json
 import signal
 from collections.abc import Iterator, Sequence
@@ -11,7 +10,7 @@ import click
 
 from saves.session import Session
 from saves.store import tokens
-from tui.serve.server import Server, serving
+from tui.serve.server import Server, collect_garbage_seldom, serving
 from tui.serve.status import Invitation, Options, Status
 
 LONELY_SECONDS = 45.0
@@ -36,9 +35,7 @@ async def _share(session: Session, options: Options, as_json: bool) -> None:
         loop.add_signal_handler(signal.SIGTERM, stopping.set)
         loop.add_signal_handler(signal.SIGINT, stopping.set)
     async with serving(session, options, has_changed.set) as server:
-        # All that is loaded stays, and searching it for garbage would delay an act now and then.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        collect_garbage_seldom()
         status = server.status()
         for warning in status.warnings:
             _tell(warning)

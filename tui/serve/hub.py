@@ -23,8 +23,6 @@ from tui.serve.limits import Limits
 from tui.serve.protocol import Ack, Act, Bye, Heartbeat, Hello, Update, encode, from_guest
 
 _ACKS_KEPT = 256
-_GATHER_MS = 20
-"""How long a notice of another writer's change waits for more. The views take most of a guest's 100 ms."""
 
 BAD_TOKEN = Bye("This invitation is not valid. Ask the host for a new one.", retry=False)
 REVOKED = Bye("The host has withdrawn this invitation. Ask for a new one.", retry=False)
@@ -86,7 +84,7 @@ class Hub:
         """Give each seat a token, and begin to follow the table's other writers."""
         self.session.claim()
         self._match_tokens()
-        following = follow(self.session, self._refresh, self._report, _GATHER_MS)
+        following = follow(self.session, self._refresh, self._report)
         jobs = (following, self._publish(), self._beat(), self._drop_silent())
         self._tasks = [asyncio.create_task(job) for job in jobs]
 

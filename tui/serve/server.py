@@ -1,6 +1,7 @@
 """A hub with its doors open."""
 
 import errno
+import gc
 import os
 import socket
 import sys
@@ -104,6 +105,12 @@ class Server:
                 self.hub.warn(f"Port {usual} is taken by another program, so the table uses {port}.")
             return listener
         raise PortTaken(f"Ports {usual} to {port} are all taken by other programs. Choose another port.")
+
+
+def collect_garbage_seldom() -> None:
+    """Tune a process that only serves. What it has loaded stays, and searching that would delay an act."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _allow_more_files() -> None:

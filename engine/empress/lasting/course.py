@@ -94,11 +94,12 @@ def round_passes(scene: EmpressScene, who: Adventurer, effect: Effect, does: Las
     if does.hurts:
         _move_to_next_round(scene, who, does, scene[who].effects[hyphenated(effect.name)])
     if amount != _NO_DAMAGE:
-        roll = scene.throw(who, effect.name, parse_points(amount))
+        dice = parse_points(amount)
+        roll = scene.throw(who, effect.name, dice)
         if heals:
             scene.game.health.heal(scene, scene[who], roll)
         else:
-            deal_damage(scene, who, roll, _damage_situations(does), dice=parse_points(amount))
+            deal_damage(scene, who, roll, _damage_situations(does), dice=dice)
     if not does.save_ends or who not in scene or hyphenated(effect.name) not in scene[who].effects:
         return
     if scene[who].lost != "dead" and guards.saves_against(scene, who, effect, does.save_ends):
@@ -140,8 +141,9 @@ def ended(scene: EmpressScene, who: Adventurer, effect: Effect, does: Lasting) -
     if then.save and guards.saves_against(scene, who, effect, then.save):
         return
     if then.hurts:
-        roll = scene.throw(who, effect.name, parse_points(then.hurts))
-        deal_damage(scene, who, roll, _damage_situations(does), dice=parse_points(then.hurts))
+        dice = parse_points(then.hurts)
+        roll = scene.throw(who, effect.name, dice)
+        deal_damage(scene, who, roll, _damage_situations(does), dice=dice)
     if who in scene and (then.name or then.does):
         effects.put_on(scene, who, _aftereffect(scene, who, effect, then))
 

@@ -38,9 +38,9 @@ def public_events(table: GmTable, past: Past, seat: Seat, reuse: Reuse) -> Itera
     A veil hides what has been done since it fell. It does not hide from a seat what that seat has done.
     """
     moment = (table, past, past.next_number)
-    walk = partial(_walk, table, past, seat, reuse)
+    own_log = reuse.each(("own log", seat.name), (moment, seat), partial(_walk, table, past, seat, reuse))
     if table.veil or any(who.hidden for who in table.held_by(seat)):
-        yield from reuse.each(("own log", seat.name), (moment, seat), walk)
+        yield from own_log
         return
     # Most seats read what a spectator does, as far back as their own last act while hidden.
     open_log = reuse.each("open log", moment, partial(_walk, table, past, SPECTATOR, reuse))
@@ -48,7 +48,7 @@ def public_events(table: GmTable, past: Past, seat: Seat, reuse: Reuse) -> Itera
         if read.entry.seat == seat.name and any(
             _is_own_and_hidden(event, seat) for event in read.entry.events
         ):
-            yield from islice(reuse.each(("own log", seat.name), (moment, seat), walk), place, None)
+            yield from islice(own_log, place, None)
             return
         yield read
 
