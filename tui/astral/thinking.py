@@ -80,7 +80,7 @@ class ThinkingPage(AstralPage):
             # Another app may have made the computer's move already.
             self.session.catch_up()
             if self.is_active and self.table is table:
-                self.others.mark_seen()
+                self.as_seen.others.mark_seen()
                 # If a die is refused or the disk fails, it must not try again unasked.
                 self._held = True
                 self.accept_offer(offer)

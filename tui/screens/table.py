@@ -1,9 +1,9 @@
 """A page at an open table. All that it changes, it changes by sending a command."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic
 
 from textual.content import Content
 
@@ -16,15 +16,18 @@ from engine.core.table import Table, TableT
 from engine.dice.source import DieWanted, Faces, Given
 from engine.refusal import Barred, Refusal
 from engine.tracker.state import GmTable
+from saves.moment import Moment
 from saves.session import Reply, Session
 from saves.store.faults import DiskFault
 from tui.dialogs.books.topics import topic_of
+from tui.dialogs.dialog import Dialog
+from tui.screens.as_seen import NEWS_WIDTH, AsSeen, Outdated
 from tui.screens.fallen_dice import FallenDice
-from tui.screens.page import Action
-from tui.screens.shared import Outdated, SharedPage
+from tui.screens.guest_news import GuestNews
+from tui.screens.page import Action, AnswerT, Page
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key, keys_of
-from tui.widgets.paint import MUTED, Part, clickable, short, text
+from tui.widgets.paint import MUTED, Part, short, text
 
 if TYPE_CHECKING:
     from tui.dialogs.menu import Item
@@ -34,12 +37,12 @@ _TOP_LINE_SPACING = 10
 _LEAST_COMMAND_WIDTH = 8
 
 
-class TablePage(SharedPage[TableT, ContentT]):
+class TablePage(Page, Generic[TableT, ContentT]):
     IS_SHEET = False
     """Whether the page is about one character, whose export then comes first in the menu."""
     HAS_GM = False
     """Whether someone here may overrule refusals and take called totals."""
-    WANTED_SOON = (*SharedPage.WANTED_SOON, "tui.dialogs.real_die")
+    WANTED_SOON = (*Page.WANTED_SOON, "tui.dialogs.real_die")
     BINDINGS = [
         key("ctrl+o", "overrule", "overrule", "Overrule that refusal", shown="^o"),
         key("u,ctrl+z", "send('undo')", "undo", "Undo the last thing done"),
@@ -53,14 +56,20 @@ class TablePage(SharedPage[TableT, ContentT]):
     ]
 
     def __init__(self, session: Session[TableT, ContentT]) -> None:
-        super().__init__(session)
+        super().__init__()
+        self.session = session
+        self.as_seen = AsSeen(self, session, self._sends_answer)
+        self._guests = GuestNews(self, session)
         self._unsaved = False
         self._fallen = FallenDice()
         self._last_command = ""
         """What the last key or form became, for the status line."""
-        self._news_of_guests = ""
         self._overruling = ""
         """The command that would overrule the refusal that is showing, if it can be overruled."""
+
+    @property
+    def table(self) -> TableT:
+        return self.session.table
 
     # What a page fills in.
 
@@ -80,6 +89,18 @@ class TablePage(SharedPage[TableT, ContentT]):
         self.show_notice(" ".join(reply.remarks) or reply.text)
         self.show()
 
+    def followed(self, before: Any) -> None:
+        """Called once others have changed the table from `before`. The cursor and any choices must stay."""
+        self.show()
+
+    def is_overtaken(self, before: Any) -> bool:
+        """Say whether what others have done since `before` calls for another page."""
+        return False
+
+    def next_page(self, before: Any) -> Page:
+        """Make the page that follows this one, once it is overtaken."""
+        raise NotImplementedError
+
     # The frame.
 
     def heading(self) -> Content:
@@ -89,7 +110,7 @@ class TablePage(SharedPage[TableT, ContentT]):
         parts: list[Part] = []
         if self._has_faulty_homebrew():
             parts.append(("✗ homebrew: B  ", "bold $warning"))
-        parts += [super().status(), "  ", self._guests()]
+        parts += [super().status(), "  ", self._guests.status()]
         if self._unsaved:
             parts.append(("✗ last action not saved", "bold $error"))
         else:
@@ -97,26 +118,24 @@ class TablePage(SharedPage[TableT, ContentT]):
         state = text(*parts)
         return text(self._command_beside(state), state)
 
-    def _guests(self) -> Content:
-        """Says that the table is shared, if it is, and how many have joined."""
-        hosting = self.runetable.hosting
-        if not (hosting and hosting.is_on):
-            return text()
-        parts: list[Part] = [("● shared", "bold $success"), f" · {hosting.players_here} here"]
-        if hosting.watching:
-            parts.append(f" · {hosting.watching} watching")
-        if hosting.players_lost:
-            parts.append((f" · {hosting.players_lost} lost", "bold $warning"))
-        return text(clickable(text(*parts), "screen.share_table"), "  ")
-
     def show_sharing(self, news: str) -> None:
-        """Shows a change among the guests. Their comings and goings never hide another notice."""
         self.query_one("#top", Painted).repaint()
-        if news.startswith("✗"):
-            self.show_notice(news, "$error")
-        elif news and self.notice in ("", self._news_of_guests):
-            self.show_notice(news)
-        self._news_of_guests = news or self._news_of_guests
+        self._guests.show_news(news)
+
+    def keep_up(self, before: Moment) -> bool:
+        if not self.is_overtaken(before.table):
+            # Should the page refuse to be shown, it is not asked to again and again.
+            with self.showing_refusals():
+                self.followed(before.table)
+                self._guests.show_talk(before)
+            return True
+        if self.as_seen.open_questions or not self.is_active:
+            return False
+        self.switch_to(self.next_page(before.table).show_notice(short(before.news(), NEWS_WIDTH)))
+        return True
+
+    def ask(self, dialog: Dialog[AnswerT], then: Callable[[AnswerT], object] | None = None) -> None:
+        self.as_seen.ask(dialog, then)
 
     def _command_beside(self, state: Content) -> Part:
         """The last command, in whatever room the heading and the rest of the status leave."""
@@ -165,11 +184,11 @@ class TablePage(SharedPage[TableT, ContentT]):
         given = Given(faces, "ask" if self.runetable.settings.real_dice else "ask-real")
         with self.showing_refusals():
             try:
-                with self.acting_as_seen(line, given):
+                with self.as_seen.acting(line, given):
                     before = self.table
                     reply = self.run_command(line, given)
             except Outdated as outdated:
-                self.explain_outdated(outdated, partial(self.send, line, faces))
+                self.as_seen.explain_outdated(outdated, partial(self.send, line, faces))
             except DieWanted as wanted:
                 from tui.dialogs.real_die import RealDie
 
@@ -190,7 +209,7 @@ class TablePage(SharedPage[TableT, ContentT]):
                     self._last_command = line
                 self._present_reply(line, reply, before)
 
-    def sends_answer(self, then: object) -> bool:
+    def _sends_answer(self, then: object) -> bool:
         return then in (self.send, self._send_and_remember)
 
     def run_command(self, line: str, given: Given) -> Reply:
@@ -309,7 +328,7 @@ class TablePage(SharedPage[TableT, ContentT]):
     def action_share_table(self) -> None:
         from tui.screens.sharing.dialog import SharingDialog
 
-        self.ask(SharingDialog(self, self.runetable.host_table()))
+        self.ask(SharingDialog(self, self.session, self.runetable.host_table()))
 
     def action_talk(self) -> None:
         from tui.screens.sharing.talk import talk_menu, words_prompt

@@ -2,6 +2,7 @@
 
 from textual.binding import Binding
 
+from engine.tracker.scene import Scene
 from tui.tracker.board.hints import HINT_KEY
 from tui.widgets.keybar import key
 
@@ -89,3 +90,22 @@ ACTIONS_IN_AN_ADVENTURE = frozenset({"go", "hook", "read_aloud"})
 
 ACTIONS_ON_TURNS = frozenset({"delay_or_act", "reorder"})
 """These need a fight as well as someone in it."""
+
+_SPARE_IF_SMALL = ("add_foes", "mark", "sheet", "send('end')", "all_attacks", "manoeuvres", "adventure")
+"""Without these the key bar of a fight takes one row, which leaves a small screen one more for play."""
+_SPARE_IN_AN_ADVENTURE = ("add_foes", "add_hero", "create", "encounters", "mark")
+"""An adventure brings its own foes, so its keys take the place of these."""
+
+
+def spare_keys(scene: Scene, is_small: bool) -> tuple[str, ...]:
+    """List the actions to leave out of the key bar, which a fight needs for other things."""
+    table = scene.table
+    if not table.fight:
+        if not table.adventure:
+            return ("adventure",)
+        return _SPARE_IN_AN_ADVENTURE if table.present("party") else ()
+    spare: tuple[str, ...] = ("add_hero", "encounters", "wait", "read_aloud", "hook", "go")
+    spare += _SPARE_IN_AN_ADVENTURE if table.adventure else ("adventure",)
+    if is_small and not all(scene.game.health.is_down(foe) for foe in table.present("foes")):
+        return (*spare, *_SPARE_IF_SMALL)
+    return spare

@@ -1,23 +1,35 @@
 """The one screen for play, and the commands that its keys become."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Generic, Literal, Self
+
+from textual.app import ComposeResult
 
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
+from engine.core.events import NoteChanged
+from engine.tracker.adventure.events import PassageRead
+from engine.tracker.events import TableNote
 from engine.tracker.fight.order import turn_status
-from engine.tracker.game import OPTIONS, GameTable
+from engine.tracker.game import GameTable
 from engine.tracker.hooks import GameCombatant
+from engine.tracker.memory.events import EveningEnded
 from engine.tracker.random_tables.hints import resume_offers
-from engine.tracker.roster.belongings import things_of
 from engine.tracker.roster.people import Person
-from engine.tracker.scene import ContentT
+from engine.tracker.scene import ContentT, Scene
 from engine.tracker.state import GmTable, TrackerContent
+from engine.tracker.time.durations import ROUND
 from engine.words import listed
-from saves.session import Session
+from saves.session import Reply, Session
 from tui.screens.page import Page
 from tui.tracker import keys, suggestions
-from tui.tracker.board_page import BoardPage
+from tui.tracker.board import room, what_next
+from tui.tracker.board.board import Board
+from tui.tracker.board.hints import HintLine
+from tui.tracker.board.selecting import worth_selecting
+from tui.tracker.looting import offer_loot
+from tui.tracker.reminders import reminder
+from tui.tracker.story_page import StoryPage
 from tui.widgets.paint import short
 
 if TYPE_CHECKING:
@@ -26,10 +38,13 @@ if TYPE_CHECKING:
 LONG_LIST_ROWS = 8
 """The rows of a prompt whose list is browsed, such as a bestiary."""
 _LEAVING = "Press esc again for the lobby. The fight will wait."
+_LONG_REPORT = 240
+"""A report of more characters than this does not fit in the log of a short screen."""
+_FEW_EVENTS = 4
 
 
-class PlayPage(BoardPage[GameTable, GameCombatant, ContentT]):
-    """What the keys do at the board. Each game subclasses it to add its own keys."""
+class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant, ContentT]):
+    """The board and the hint line. Each game subclasses it to add its own keys."""
 
     HELP = (
         "Keys act on the selected row (›), or on all the marked ones (●). Type a row's number to select it. "
@@ -39,8 +54,26 @@ class PlayPage(BoardPage[GameTable, GameCombatant, ContentT]):
         "In an adventure, h1 is the hook that h and then 1 choose, and ✓ marks what is spent or visited. "
         "For the players' view, run runetable watch with this table's name in a second terminal."
     )
-    WANTED_SOON = (*BoardPage.WANTED_SOON, "tui.dialogs.prompt")
+    WANTED_SOON = (*StoryPage.WANTED_SOON, "tui.dialogs.prompt")
     BINDINGS = [*keys.PLAY_KEYS]
+    ACTIONS_ON_SOMEONE = keys.ACTIONS_ON_SOMEONE
+    WAYS_TO_A_HERO: tuple[what_next.Step, ...] = what_next.ADD_HERO
+
+    def __init__(self, session: Session[GameTable, ContentT], selected_id: str = "") -> None:
+        super().__init__(session)
+        self.add_class("wide")
+        self.board: Board[GameCombatant] = Board(session, [*self.WAYS_TO_A_HERO, *what_next.FILL_TABLE])
+        self._hints = HintLine(self)
+        if selected_id:
+            self.board.select_next(selected_id)
+        elif self.table.actor:
+            self.board.select_next(self.table.actor.id)
+
+    def reopened(self, selected_id: str = "") -> Self:
+        """Make this page anew, for another page to come back to."""
+        page = type(self)(self.session, selected_id)
+        page.after_dialogs = self.after_dialogs
+        return page
 
     def sheet_page(self, character_id: str) -> Page:
         from tui.tracker.sheet.page import SheetPage
@@ -66,6 +99,102 @@ class PlayPage(BoardPage[GameTable, GameCombatant, ContentT]):
         from tui.dialogs.prompt import Prompt
 
         self.ask(Prompt(self.session, heading, hint, suggest, rows), self.send)
+
+    # What is shown
+
+    def place(self) -> str:
+        words = self.table.time
+        if self.table.fight:
+            words += f" · round {self.table.fight.round}"
+        if self.table.progress.place:
+            words += f" · {short(self.table.progress.place, 30)}"
+        return words
+
+    def body(self) -> ComposeResult:
+        yield self.board
+        yield self._hints
+
+    def show(self) -> None:
+        self._hints.show()
+        self.board.show()
+        super().show()
+
+    def played(self, reply: Reply, before: GameTable) -> None:
+        self.board.forget_digits()
+        self.board.select_next(worth_selecting(before, self.table))
+        if reply.step or any(isinstance(event, TableNote | NoteChanged) for event in reply.events):
+            self.board.side_panel.forget_notes()
+        if reply.step:
+            self.show_notice(reply.text.replace("\n", " "))
+            self.show()
+            return
+        if before.characters != self.table.characters:
+            self.board.marked_ids.clear()
+        notices = [*reply.remarks, reminder(self._scene(), before, reply.events)]
+        if any(isinstance(event, EveningEnded) for event in reply.events):
+            notices.append("The recap is kept, and will open with the table. Press < to read it now.")
+        self.show_notice(" ".join(notices).strip())
+        self.show()
+        self.show_table_rolled(reply, before)
+        for event in reply.events:
+            if isinstance(event, PassageRead) and not self.board.shows_passage():
+                self.moves.show_passage(event.text)
+        time_passed = self.table.clock > before.clock + ROUND
+        # A report must not stand between the GM and the hook that has stopped time.
+        is_brief_halt = self.table.halt is not None and len(reply.events) <= _FEW_EVENTS
+        if time_passed and not self.tall and len(reply.text) > _LONG_REPORT and not is_brief_halt:
+            from tui.dialogs.reader import PlainText
+
+            self.ask(PlainText("While time passed", reply.text, from_end=bool(reply.remarks)))
+
+    def followed(self, before: GameTable) -> None:
+        self.board.side_panel.forget_notes()
+        self.show()
+
+    def _scene(self) -> Scene:
+        return Scene(self.table, self.session.context())
+
+    # Which keys work, and on whom
+
+    @property
+    def spare_keys(self) -> tuple[str, ...]:
+        is_small = not self.tall and self.app.size.width < room.SIDE_PANEL_FROM
+        return keys.spare_keys(self._scene(), is_small)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        fighting = self.table.fight is not None
+        anyone_here = bool(self.board.characters)
+        if action == "hint":
+            return bool(self._hints.offers)
+        if action in keys.ACTIONS_IN_AN_ADVENTURE:
+            return self.table.adventure is not None
+        if action in self.ACTIONS_ON_SOMEONE:
+            return anyone_here
+        if action in keys.ACTIONS_ON_TURNS:
+            return anyone_here and fighting
+        if parameters in (("next",), ("end",)):
+            return fighting
+        if parameters == ("fight",):
+            return not fighting and (anyone_here or bool(self.table.encounters))
+        return super().check_action(action, parameters)
+
+    def selected_names(self) -> tuple[str, list[str]]:
+        if not self.board.characters:
+            return "", []
+        return self.board.selected.name, self.board.target_names
+
+    @property
+    def targets_in_words(self) -> str:
+        return listed([short(name) for name in self.board.target_names], most=3)
+
+    def action_digit(self, digit: int) -> None:
+        self.board.type_digit(digit)
+
+    def action_mark(self) -> None:
+        self.board.toggle_marks({self.board.selected.id})
+
+    def action_mark_side(self) -> None:
+        self.board.toggle_side()
 
     # Keys that send a command at once
 
@@ -219,36 +348,12 @@ class PlayPage(BoardPage[GameTable, GameCombatant, ContentT]):
         self.ask(PeopleBook(self._scene(), selected_name), deal_with)
 
     def action_loot(self) -> None:
-        looted = [foe for foe in self.table.present("foes") if self._is_down(foe)]
-        if self.board.marked_ids or not looted:
-            looted = list(self.board.targets)
-        laden = [who.name for who in looted if any(thing.count for thing in things_of(who))]
-        if not laden:
-            names = listed([who.name for who in looted], most=3)
-            self.show_notice(f"There is nothing to take from {names}.")
-            return
-        party = self.table.present("party")
-        takers = [who.name for who in party if not self._is_down(who) and who not in looted]
-        self.open_form("loot", {"who": laden, "to": takers[0] if takers else ""})
+        offer_loot(self, self._scene(), self.board)
 
     def action_options(self) -> None:
-        from tui.dialogs.menu import Ticks
+        from tui.tracker.options import choose_options
 
-        keys_by_label = {f"{option.label} ({option.key})": option.key for option in self.session.game.options}
-
-        def switch(ticked_labels: list[str]) -> None:
-            wanted = {keys_by_label[label] for label in ticked_labels}
-            changes = {key: key in wanted for key in sorted(wanted ^ self.table.options.keys())}
-            if changes:
-                self.send(spell("option", **changes))
-
-        ticked = [label for label, key in keys_by_label.items() if key in self.table.options]
-        common = {option.key for option in OPTIONS}
-        kinds = {
-            label: "Running the table" if key in common else "Optional rules"
-            for label, key in keys_by_label.items()
-        }
-        self.ask(Ticks("Options of this table", list(keys_by_label), ticked, kinds=kinds), switch)
+        choose_options(self)
 
     def action_adventure(self) -> None:
         from tui.screens.exchange import Exchange
@@ -277,7 +382,7 @@ class PlayPage(BoardPage[GameTable, GameCombatant, ContentT]):
     def action_forecast(self) -> None:
         from tui.tracker.preparing.forecast import ForecastPage
 
-        no_foe_stands = all(self._is_down(foe) for foe in self.table.present("foes"))
+        no_foe_stands = all(map(self._scene().game.health.is_down, self.table.present("foes")))
         if no_foe_stands and self.table.adventure and self.moves.has_fight():
             self.moves.forecast(self.moves.here, self.reopened)
         elif no_foe_stands and self.table.encounters:

@@ -162,7 +162,7 @@ class AdvancePage(StepsPage[WrmTable, WrmContent]):
     ) -> None:
         """With a `gain` that needs a name, the page opens on the list of those."""
         super().__init__(session, lambda _: way_back(who.id))
-        self.begin_deciding()
+        self.as_seen.begin_deciding()
         self.plan = Advance(self, who, gain)
         self._step_index = 1 if gain else 0
 

@@ -292,7 +292,7 @@ class ChallengePage(ThinkingPage):
         def send(offer: Offer) -> None:
             self.session.catch_up()
             if self.is_active and self.table is table:
-                self.others.mark_seen()
+                self.as_seen.others.mark_seen()
                 self.accept_offer(offer)
 
         self.show_notice("Thinking…")

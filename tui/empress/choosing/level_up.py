@@ -96,7 +96,7 @@ class LevelUpPage(StepsPage[EmpressTable, EmpressContent]):
     ) -> None:
         """After a level that brings spell levels, `spend_spell_levels` is called with the next page."""
         super().__init__(session, lambda _: way_back(who.id))
-        self.begin_deciding()
+        self.as_seen.begin_deciding()
         self._spend_spell_levels = spend_spell_levels
         self.plan = Advancement(self, who, gains_level)
 

@@ -11,6 +11,7 @@ from textual.content import Content
 from engine.core.commands.grammar import spell
 from engine.refusal import Refusal
 from saves.moment import Moment
+from saves.session import Session
 from tui.art.parts import heading
 from tui.dialogs.dialog import Confirm, Dialog
 from tui.dialogs.form import Field, Form, Values
@@ -19,8 +20,7 @@ from tui.dialogs.reader import Reader
 from tui.dialogs.verb_form import verb_form
 from tui.host import Preferences
 from tui.hosting import Hosting
-from tui.screens.page import Action, AnswerT
-from tui.screens.shared import SharedPage
+from tui.screens.page import Action, AnswerT, Page
 from tui.screens.sharing.panel import SharingPanel
 from tui.screens.sharing.places import first_to_seat, invitation_for, unseated
 from tui.serve.addresses import EVERYWHERE, read_public
@@ -69,12 +69,12 @@ class SharingDialog(Dialog[None]):
         key("question_mark,f1", "help", "help", shown="?"),
     ]
 
-    def __init__(self, page: SharedPage, hosting: Hosting) -> None:
-        super().__init__(f"Share {short(page.session.listing.name, 50)}")
+    def __init__(self, page: Page, session: Session, hosting: Hosting) -> None:
+        super().__init__(f"Share {short(session.listing.name, 50)}")
         self._page = page
-        self._session = page.session
+        self._session = session
         self._hosting = hosting
-        self._panel = SharingPanel(page.session, hosting)
+        self._panel = SharingPanel(session, hosting)
 
     def body(self) -> ComposeResult:
         yield self._panel
@@ -130,7 +130,8 @@ class SharingDialog(Dialog[None]):
         except Refusal as refusal:
             self.refuse(refusal)
             return
-        if not self._page.others.unshown:
+        others = self._page.runetable.others
+        if others and not others.unshown:
             self._page.keep_up(before)
         self._tell("")
 
