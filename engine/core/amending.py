@@ -1,6 +1,7 @@
 """Spending a point after the roll: the command runs again, and later ones are carried along."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import islice, takewhile
 
@@ -13,7 +14,7 @@ from engine.core.history import Entry
 from engine.core.play import Played, play
 from engine.core.seating.events import Approved
 from engine.core.table import SameTable
-from engine.dice.source import Dice, DieWanted, Face, Given, KeptDice
+from engine.dice.source import Dice, Die, DieWanted, Face, Given, KeptDice
 from engine.refusal import Illegal, Refusal
 from engine.words import cited
 
@@ -108,6 +109,8 @@ def amend(
     Return the table as it now turns out, with the target's events and whatever changed in the later ones.
     Raise `Illegal` if a later command would be refused, or would roll other dice than it did.
     """
+    if ctx.supposed is not None:
+        _check_rerolled_face(entries, target, ctx.dice)
     start = _first_to_replay(entries, target)
     now = table
     table = ctx.past.table_before(start, now).with_notes_of(now)
@@ -142,6 +145,14 @@ def amend(
     for name, seat in table.seats.items():
         table = table.with_seat(seat.but(waiting=now.seats[name].waiting))
     return pay(table, amendment), target_events + changed_events
+
+
+def _check_rerolled_face(entries: Sequence[RecentEntry], target: RecentEntry, dice: Dice) -> None:
+    """Refuse a first face that the die being rerolled lacks. A rehearsal has no past, so it ends there."""
+    before = next(entry for entry in entries if entry.number == target.number)
+    dropped = next(iter(Counter(before.faces) - Counter(target.faces)), None)
+    if dropped and dropped.sides:
+        dice.check_first(Die(dropped.sides, dropped.who, dropped.purpose))
 
 
 def _without_notes(events: Sequence[Event]) -> list[Event]:

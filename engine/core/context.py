@@ -7,7 +7,7 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from typing_extensions import TypeVar
 
 from engine.core.chart import Chart
@@ -82,6 +82,8 @@ class Context(Generic[ContentT]):
     """The command is being run again, because a point was spent on a roll."""
     odds_only: bool = False
     """The command is run only to find its check, and its result is thrown away."""
+    supposed: Iterator[bool] | None = None
+    """In a rehearsal of a seat's real dice, how its first checks are taken to turn out. Otherwise None."""
     unlogged: bool = False
     """Nobody will read the events, as in a forecast."""
     forced: list[str] = field(default_factory=list)
@@ -117,6 +119,12 @@ class Context(Generic[ContentT]):
         """Roll a check. When only the odds are wanted, raise `CheckReached` instead."""
         if self.odds_only:
             raise CheckReached(check)
+        return self.roll(check)
+
+    def roll(self, check: Check) -> Result:
+        """Roll a check that is only a step on the way, and so is never the one whose odds are wanted."""
+        if self.supposed is not None:
+            check = structs.replace(check, ruling=next(self.supposed, check.ruling))
         return check.resolve(self.dice)
 
     def scope(self, table: SameTable) -> Scope[SameTable, ContentT]:
@@ -147,6 +155,8 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
     """What messages call a character, such as "wizard"."""
     keeps_secrets = False
     """Whether its tables hold anything that `known_to` must leave out."""
+    check_die = 20
+    """The sides of the largest die that a check begins with."""
     secret_files: Sequence[str] = ()
     """The files of content that a seat cannot look up."""
 
@@ -196,6 +206,10 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
     def known_to(self, table: GameTable, ctx: Context[GameContent], seat: Seat) -> Table:
         """Build the table as a seat knows it, on which any rule may be run without telling a secret."""
         return table
+
+    def sturdy_strangers(self, known: GameTable, seat: Seat) -> Sequence[Character]:
+        """List those whose health a seat does not know, made too sturdy for any blow to fell."""
+        return ()
 
     def numbers_are_known(self, table: GameTable, who: GameCharacter) -> bool:
         """Say whether players may have the odds of a roll that involves someone."""

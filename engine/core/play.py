@@ -39,10 +39,15 @@ def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answe
     Raise a `Refusal` if the line cannot be read, its seat may not do it, or the rules bar it. Raise
     `DieWanted` if a real die must be asked for; the caller then plays it again with the faces so far.
     """
+    if ctx.seat and ctx.seat.real_dice and ctx.game.keeps_secrets and not (ctx.replaying or ctx.odds_only):
+        # Imported late, since an unshared table needs none of it.
+        from engine.core.knowledge.rehearsal import require_faces_fit
+
+        require_faces_fit(line, table, ctx, ctx.seat)
     call = permitted_call(line, table, ctx)
     require_dice_granted(ctx)
     waits = ctx.seat is not None and must_wait(ctx.seat, call.verb) and not ctx.odds_only
-    dice = ctx.dice if waits else dice_for(call, table, ctx)
+    dice = ctx.dice if waits else dice_for(call, ctx)
     ctx = replace(ctx, dice=dice, force=call.force, forced=[], typed=call.typed, remarks=list(call.remarks))
     try:
         if ctx.seat and waits:

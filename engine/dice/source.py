@@ -44,8 +44,14 @@ class Die(Struct, frozen=True):
     def __str__(self) -> str:
         return f"{self.name} ({self.purpose})" if self.purpose else self.name
 
+    def can_show(self, face: "int | Face") -> bool:
+        """Say whether this die has a face. A called total is the face of no die."""
+        if isinstance(face, Face):
+            return bool(face.sides) and self.can_show(face.value)
+        return 1 <= face <= self.sides
+
     def check(self, face: int) -> None:
-        if not 1 <= face <= self.sides:
+        if not self.can_show(face):
             raise Misfit(f"{face} is not a face of {self}: it shows 1 to {self.sides}.")
 
 
@@ -115,14 +121,16 @@ class Dice:
         self._is_aside = False
         self._rolled_aside = 0
         self._may_leave_faces = False
+        self._forgives = False
 
     def given(self, given: Given) -> "Dice":
         """Return fresh dice with the same roller, which use these faces first."""
         return Dice(self._roller, given)
 
-    def rehearsal(self) -> "Dice":
-        """Return fresh dice with the same given faces, on which any other die shows 1."""
-        return Dice(lambda sides: 1, self._given)
+    @property
+    def listed(self) -> Given:
+        """The faces that were given beforehand."""
+        return self._given
 
     @property
     def has_given_faces(self) -> bool:
@@ -165,14 +173,20 @@ class Dice:
         """Accept a typed list that is too long, since a die rolled aside has cut the action short."""
         self._may_leave_faces = True
 
-    def allow_any_count(self) -> None:
-        """Roll the dice that a typed list stops short of, and pass over any faces that are left."""
-        self._may_leave_faces = True
-        if self._given.then == "refuse":
+    def forgive(self) -> None:
+        """Refuse nothing and ask for nothing. A die whose face is missing or does not fit is rolled."""
+        self._may_leave_faces = self._forgives = True
+        if self._given.then != "stop":
             self._given = replace(self._given, then="roll")
 
+    def check_first(self, die: Die) -> None:
+        """Refuse the first of the given faces if this die could not show it."""
+        first = next(iter(self._given.faces), None)
+        if isinstance(first, int):
+            die.check(first)
+
     @property
-    def _used(self) -> int:
+    def used(self) -> int:
         """How far down the list of given faces the command has come."""
         return len(self.faces) - self._rolled_aside
 
@@ -185,8 +199,8 @@ class Dice:
         """
         start = len(self.faces)
         earlier = iter(again)
-        is_listed = self._used < len(self._given.faces) and not self._is_aside
-        given = self._given.faces[self._used] if is_listed else None
+        is_listed = self.used < len(self._given.faces) and not self._is_aside
+        given = self._given.faces[self.used] if is_listed else None
         if isinstance(given, Face) and not given.sides and has_dice(expression):
             self.faces.append(replace(given, who=by.who, purpose=by.purpose))
             return rolling.Rolled(given.value - bonus, f"[called: {given.value - bonus}]")
@@ -202,7 +216,7 @@ class Dice:
         if len(self.faces) >= MAX_ROLLED:
             raise Malformed(f"One command rolls at most {MAX_ROLLED:,} dice. Do it in parts.")
         given = self._next_given(die)
-        if given is None:
+        if given is None or (self._forgives and not die.can_show(given)):
             face = Face(die.sides, die.again or self._roller(die.sides), die.who, die.purpose)
         elif isinstance(given, Face):
             face = given
@@ -219,8 +233,8 @@ class Dice:
         if self._is_aside:
             self._rolled_aside += 1
             return None
-        if self._used < len(self._given.faces):
-            return self._given.faces[self._used]
+        if self.used < len(self._given.faces):
+            return self._given.faces[self.used]
         match self._given.then:
             case "roll":
                 return None
@@ -235,14 +249,14 @@ class Dice:
 
     def finish(self) -> None:
         """Refuse faces that nothing called for."""
-        if len(self._given.faces) <= self._used or self._may_leave_faces:
+        if len(self._given.faces) <= self.used or self._may_leave_faces:
             return
         if not self.faces:
             raise Misfit("Too many dice: this command rolls none.")
         last = self.faces[-1]
         if not last.sides:
             raise Misfit("Too many dice: nothing is rolled after the called total.")
-        needed = counted(self._used, "die", "dice")
+        needed = counted(self.used, "die", "dice")
         raise Misfit(f"Too many dice: this rolls {needed}, ending with {Die(last.sides, last.who).name}.")
 
 

@@ -64,6 +64,8 @@ OPTIONS = (
     Argument("real_dice_for_time", YesNo(), "Ask for the dice of passing time"),
     Argument("open_numbers", YesNo(), "Players know foes' numbers"),
 )
+_STURDY = 1_000_000
+"""More hit points than a blow takes."""
 
 
 class Tracker(
@@ -109,6 +111,10 @@ class Tracker(
         from engine.tracker.knowledge.known import known_scene
 
         return known_scene(self.scene(table, ctx), seat).table
+
+    def sturdy_strangers(self, known: GameTable, seat: Seat) -> Sequence[Combatant]:
+        strangers = [who for who in known.roster() if who.side != "party" and not seat.holds(who.id)]
+        return [who.but(hp=_STURDY if who.hp else 0, max_hp=_STURDY) for who in strangers]
 
     def numbers_are_known(self, table: GameTable, who: GameCombatant) -> bool:
         return table.numbers_are_known(who)

@@ -148,7 +148,7 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
         """Roll a check, or stop at it if only the odds are wanted."""
         if self.time_passing:
             # A check that falls due as time passes is not the one whose odds were asked for.
-            return check.resolve(self.ctx.dice)
+            return self.ctx.roll(check)
         return self.ctx.resolve(check)
 
     def outfitting(self, who: Combatant) -> Self:

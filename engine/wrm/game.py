@@ -60,6 +60,7 @@ _WRM_OPTIONS = (
 class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
     id = "wrm"
     title = "Warrior, Rogue & Mage"
+    check_die = 6
     table_type = WrmTable
     content_type = WrmContent
     monster_type = WrmMonster

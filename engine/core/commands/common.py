@@ -14,7 +14,7 @@ from engine.core.context import Context
 from engine.core.events import DiceRolled, Event, Noted, OptionSet, RulesTakenUp
 from engine.core.history import narrate
 from engine.core.knowledge import queries
-from engine.core.knowledge.refusals import as_known
+from engine.core.knowledge.sealed import as_known
 from engine.core.play import check_for
 from engine.core.reference import articles, search
 from engine.core.seating import invitations, requests, talk

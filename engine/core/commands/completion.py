@@ -7,7 +7,7 @@ from engine.core.commands.kinds import Command, Several
 from engine.core.commands.parser import options_of
 from engine.core.commands.verb import Argument, Verb
 from engine.core.context import Context
-from engine.core.knowledge.refusals import as_known
+from engine.core.knowledge.sealed import as_known
 from engine.core.scope import Scope
 from engine.core.seating.powers import may_use, open_options
 from engine.core.table import Table

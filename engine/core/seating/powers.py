@@ -9,7 +9,6 @@ from engine.dice.source import Dice
 from engine.refusal import Illegal
 
 REAL_DICE_OPTIONS = ("dice", "total")
-DICE_DO_NOT_FIT = "Those dice do not fit this roll. Give the face of each of your own dice, in order."
 
 
 def may_use(seat: Seat, verb: Verb) -> bool:
@@ -68,13 +67,13 @@ def require_dice_granted(ctx: Context) -> None:
         raise Illegal(f"Real dice are the GM's to grant, and {ctx.seat.name} does not have them.")
 
 
-def dice_for(call: Call, table: Table, ctx: Context) -> Dice:
+def dice_for(call: Call, ctx: Context) -> Dice:
     """Return the dice that a command rolls, with any faces that its line gives."""
     dice = ctx.dice.given(call.faces) if call.faces and not ctx.odds_only else ctx.dice
-    named = (who for value in call.arguments.values() for who in characters_in(value))
-    if ctx.seat and not all(ctx.game.numbers_are_known(table, who) for who in named):
-        # "Too few dice" would tell a player that a roll hits, and let them try faces until one did.
-        dice.allow_any_count()
+    if ctx.seat and ctx.game.keeps_secrets:
+        # Which dice fall can turn on a secret, so a refusal would tell it for free. A seat's faces have
+        # been checked already, on the table that it knows.
+        dice.forgive()
     return dice
 
 

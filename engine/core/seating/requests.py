@@ -6,7 +6,7 @@ from typing import Annotated
 
 from engine.core.commands.grammar import unquoted
 from engine.core.commands.kinds import Command, Name, Whole
-from engine.core.commands.parser import Call, match_arguments, parse_command
+from engine.core.commands.parser import Call, match_arguments, parse_command, verb_of
 from engine.core.commands.power import Power
 from engine.core.commands.verb import Outcome, Verbs
 from engine.core.context import Context
@@ -15,10 +15,10 @@ from engine.core.seat import MAX_REQUESTS, Request
 from engine.core.seating.arguments import Player
 from engine.core.seating.events import Answered, Approved, Asked, Rejected, Unasked
 from engine.core.seating.invitations import invited
-from engine.core.seating.powers import DICE_DO_NOT_FIT, characters_in, dice_for, permitted_call, require_held
+from engine.core.seating.powers import characters_in, dice_for, permitted_call, require_held
 from engine.core.seating.waiting import try_out
 from engine.core.table import Table
-from engine.dice.source import Misfit
+from engine.dice.source import Die, Misfit
 from engine.refusal import Illegal, Malformed, Refusal, Unknown
 from engine.words import listed
 
@@ -112,20 +112,21 @@ def answer(table: Table, ctx: Context, number: Which = None) -> Outcome:
     if ctx.odds_only:
         raise Illegal("Only the GM knows the odds of that roll.")
     request = _chosen(seat.asked, number, f"No roll is asked of {seat.name}")
+    if ctx.supposed is not None and verb_of(request.command, table, ctx).name != "roll":
+        # Its dice depend on options that the player is not told, so a rehearsal can go no further.
+        ctx.dice.check_first(Die(ctx.game.check_die))
+        raise _cannot_answer()
     # The GM wrote the command, so it runs with the GM's powers, and its refusals are worded for the GM.
     as_gm = replace(ctx, seat=None, remarks=[])
     try:
         call = parse_command(request.command, table, as_gm)
     except Refusal:
         raise _cannot_answer() from None
-    if call.verb.name != "roll":
-        # How many dice it takes depends on numbers and options that the player is not told.
-        ctx.dice.allow_any_count()
     try:
         require_held(seat, characters_in(call.arguments.get("who")))
         after, events = _run(call, table, replace(as_gm, force=False))
     except Misfit:
-        raise Misfit(DICE_DO_NOT_FIT) from None
+        raise
     except Refusal:
         raise _cannot_answer() from None
     return after.with_seat(seat.without(request.number)), [Answered(seat.name, request.title), *events]
@@ -146,7 +147,8 @@ def _run(call: Call, table: Table, ctx: Context) -> Outcome:
     """Run a stored command as part of the present one, whose entry keeps its dice."""
     if call.faces and not ctx.odds_only and ctx.dice.has_given_faces:
         raise Malformed("The player has given the dice for that already.")
-    dice = dice_for(call, table, ctx)
+    # With no faces of its own it takes the present command's dice, which may be the GM's.
+    dice = dice_for(call, ctx) if call.faces else ctx.dice
     for remark in call.remarks:
         ctx.remark(remark)
     inner = replace(ctx, dice=dice, force=ctx.force or call.force, typed=call.typed)

@@ -71,7 +71,7 @@ def roll_save(release: Release, outcome: Outcome, target: Adventurer) -> bool:
     wanted = outcome is release.spell and works_on_a_pass(release.spell)
     if release.asked.result is not None:
         check = replace(check, ruling=release.asked.result == wanted)
-    save = check.resolve(scene.ctx.dice)
+    save = scene.ctx.roll(check)
     works = save.success == wanted
     words = "It takes hold" if works else "It fails" if wanted else "Resisted"
     scene.say("spell save", target, result=save.but(success=works), spell=release.spell.name, outcome=words)

@@ -149,7 +149,7 @@ def test_luck_changes_an_asked_roll(empress):
 def test_an_asked_roll_never_names_a_hidden_rival(wrm):
     wrm.do("grant Pat real-dice=yes", "ask Pat check Ada rogue versus=Spy")
     assert wrm.table.seats["Pat"].asked[0].title == "Attribute check (Ada, rogue)"
-    assert wrm.refused("answer dice=3,7", seat="Pat").startswith("Those dice do not fit this roll.")
+    assert wrm.refused("answer dice=7,3", seat="Pat") == "7 is not a face of the d6: it shows 1 to 6."
     wrm.do("remove Spy")
     assert wrm.refused("answer", seat="Pat") == "That roll cannot be made like that now. Tell the GM."
     wrm.do("unask Pat")

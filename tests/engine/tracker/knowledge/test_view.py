@@ -279,11 +279,6 @@ def test_real_dice_do_not_say_whether_a_roll_would_hit_a_foe(table):
     assert "Too few dice" in table.refused("roll 2d6 dice=3", seat="Pat")
 
 
-def test_real_dice_that_do_not_fit_name_no_die_of_the_gms(table):
-    table.do("grant Pat real-dice=yes", "ask Pat attack Ada Orc")
-    assert table.refused("answer dice=19,9", seat="Pat").startswith("Those dice do not fit this roll.")
-
-
 @pytest.mark.parametrize("game", ["wrm", "empress"])
 def test_every_percentage_is_whole(game):
     with sample_of(game) as player:
