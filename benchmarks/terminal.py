@@ -95,10 +95,14 @@ class Terminal:
 
     def press(self, key):
         """Return the seconds until the screen's last change, or None if the key changes nothing."""
-        changed_at = None
         self._since = time.perf_counter()
         os.write(self._near, KEYS.get(key, key).encode())
-        for burst in self._read_bursts(patience=1):
+        return self.last_change()
+
+    def last_change(self, patience=1):
+        """Return the seconds from a key or `restart_clock` until the screen's last change, if it has one."""
+        changed_at = None
+        for burst in self._read_bursts(patience):
             before = [dict(row) for row in self._screen.buffer.values()]
             self._draw(burst)
             if before != list(self._screen.buffer.values()):

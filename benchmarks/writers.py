@@ -39,6 +39,18 @@ def time_following(session, command):
         return times
 
 
+def time_turns(session, command):
+    """Return the seconds from the start of each `next`, which changes the whole board, until it is drawn."""
+    with Terminal(RUNETABLE, command, session.listing.name) as terminal:
+        terminal.first_frame("help")
+        times = []
+        for _ in range(40):
+            terminal.restart_clock()
+            session.run("next")
+            times.append(terminal.last_change(patience=20))
+        return times
+
+
 def main():
     settings.store(settings.Settings(motion=False))
     listing = tables.find(long_played_table("wrm", 30, 200))
@@ -46,9 +58,10 @@ def main():
         print(f"a command, alone: {time_commands([first]) * 1000:.1f} ms")
         print(f"a command, after another's: {time_commands([first, second]) * 1000:.1f} ms")
         for command in ("open", "watch"):
-            times = time_following(first, command)
-            slow = quantiles(times, n=20)[-1]
-            print(f"{command}: median {median(times) * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms")
+            for act, timer in (("a turn", time_turns), ("a note", time_following)):
+                times = [seconds * 1000 for seconds in timer(first, command)]
+                slow = quantiles(times, n=20)[-1]
+                print(f"{command}, {act}: median {median(times):.0f} ms, 95th percentile {slow:.0f} ms")
 
 
 if __name__ == "__main__":

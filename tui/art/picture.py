@@ -70,9 +70,11 @@ class Picture:
         self.pixels[row][column] = color
 
     def rectangle(self, x: int, y: int, width: int, height: int, color: Rgb, opacity: float = 1.0) -> None:
-        for row in range(y, y + height):
-            for column in range(x, x + width):
-                self.dot(column, row, color, opacity)
+        columns = range(max(0, x), min(self.width, x + width))
+        for row in range(max(0, y), min(self.height, y + height)):
+            pixels = self.pixels[row]
+            for column in columns:
+                pixels[column] = mix(pixels[column] or SHADOW, color, opacity) if opacity < 1 else color
 
     def line(
         self, start: tuple[float, float], end: tuple[float, float], color: Rgb, opacity: float = 1.0

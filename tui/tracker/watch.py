@@ -1,11 +1,14 @@
 """The players' view. It paints the data of `show players` and never touches the table."""
 
+from dataclasses import replace
+
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 
+from engine.core.reuse import Reuse
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable, TrackerContent
 from engine.tracker.views import players
@@ -70,7 +73,9 @@ class _Board(Scroller):
 
     def _lines(self, width: int) -> list[Content]:
         """Lay the board out once for both measuring and drawing."""
-        wanted = (self.view, Size(width, self._most_rows), look_of(self))
+        # The board draws no log, so talk and notes leave it as it is.
+        view: PlayerView = {**self.view, "log": []}
+        wanted = (view, Size(width, self._most_rows), look_of(self))
         if self._laid_out is None or self._laid_out[0] != wanted:
             self._laid_out = (wanted, board_lines(*wanted))
         return self._laid_out[1]
@@ -146,6 +151,7 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
         self._story = _Story()
         self._foot = Across(self._map, self._story)
         self._look: Look | None = None
+        self._reuse = Reuse()
 
     def place(self) -> str:
         view = self._board.view
@@ -160,7 +166,7 @@ class PlayersPage(WatchPage[GmTable, TrackerContent]):
         yield self._foot
 
     def show(self) -> None:
-        view = players.view(Scene(self.session.table, self.session.context()))
+        view = players.view(Scene(self.session.table, replace(self.session.context(), reuse=self._reuse)))
         look = look_of(self)
         # Not even a scroll or a repaint may tell of a secret.
         if view == self._board.view and look == self._look:

@@ -62,10 +62,26 @@ def board_lines(view: PlayerView, size: Size, look: Look) -> list[Content]:
     for form in forms:
         if isinstance(form.party, CardSize) and form.party.least_width > size.width - 2:
             continue
+        if _least_rows(view, size.width, look, form) > size.height:
+            continue
         lines = _in_form(view, size, look, form)
         if len(lines) <= size.height:
             return lines
     return _scrolled(view, Size(size.width - _SCROLL_BAR, size.height), look)
+
+
+def _least_rows(view: PlayerView, width: int, look: Look, form: _Form) -> int:
+    """Return a height that a form cannot be under. Drawing one only to find it too tall is slow."""
+    inner = width - 2 * _margin(width)
+    rows = form.banner.rows + 1 if form.banner and look.pixels else 0
+    if isinstance(form.party, CardSize) and look.pixels:
+        rows += people.least_card_rows(len(_party_in(view)), inner, form.party)
+    foes = [who for who in rows_of(view) if who["side"] == "foes"]
+    return rows + people.least_foe_rows(len(foes), inner)
+
+
+def _margin(width: int) -> int:
+    return 2 if width >= 100 else 1
 
 
 def _scrolled(view: PlayerView, size: Size, look: Look) -> list[Content]:
@@ -80,7 +96,7 @@ def _party_in(view: PlayerView) -> list[CharacterView]:
 
 
 def _in_form(view: PlayerView, size: Size, look: Look, form: _Form) -> list[Content]:
-    margin = 2 if size.width >= 100 else 1
+    margin = _margin(size.width)
     width = size.width - 2 * margin
     gap = [text()] if form.spaced else []
     characters = rows_of(view)

@@ -10,6 +10,7 @@ from engine.tracker.views.shapes import CharacterView
 from tui.art.letters import Font, big_letters, fitting_font, thin_numerals
 from tui.art.look import Look, Role
 from tui.art.parts import IDLE, SUM, bar, beside, chip, heading
+from tui.art.portraits import PORTRAIT_ROWS
 from tui.tracker.likeness import likeness_in_view
 from tui.widgets.paint import MUTED, Part, cell, short, text, wrapped
 
@@ -204,6 +205,13 @@ def party_cards(party: Sequence[CharacterView], width: int, size: CardSize, look
     return lines
 
 
+def least_card_rows(count: int, width: int, size: CardSize) -> int:
+    """Return a height that this many cards cannot be under, without drawing them."""
+    portrait = PORTRAIT_ROWS * size.portrait_scale
+    each = portrait + (size.name.rows + 2 if size.name else 0) + 1
+    return each * ceil(count / len(_card_widths(count, width, size))) if count else 0
+
+
 def _on_card(who: CharacterView, lines: list[Content], width: int) -> list[Content]:
     ground = "on $primary 18%" if who["standing"] == "acting" else "on $surface"
     return [cell(text(" ", line), width).stylize_before(ground) for line in lines]
@@ -270,17 +278,31 @@ def _foe(who: CharacterView, width: int) -> list[Content]:
     return [line, *(text("    ", row) for row in _flow(details, width - 4, ", "))]
 
 
+def _foe_columns(width: int) -> tuple[int, int]:
+    """Return the fewest and the most columns that foes may be listed in."""
+    # A line that is too long is hard to follow from a name to its health.
+    fewest = ceil(width / _WIDEST_FOE)
+    return fewest, max(fewest, (width + _GAP) // (_LEAST_FOE_WIDTH + _GAP))
+
+
+def least_foe_rows(count: int, width: int) -> int:
+    """Return a height that a list of this many foes cannot be under, without drawing it."""
+    _, most = _foe_columns(width)
+    return 1 + ceil(count / most) if count else 0
+
+
 def foe_list(foes: Sequence[CharacterView], width: int, most_rows: int) -> list[Content]:
     """List foes under a heading, in as few columns as keep them within `most_rows`, if any number does."""
     standing = [who for who in foes if who["health"] != "down"]
     title = heading("FOES", width, f"{len(standing)} of {len(foes)} standing")
-    # A line that is too long is hard to follow from a name to its health.
-    fewest = ceil(width / _WIDEST_FOE)
-    most = max(fewest, (width + _GAP) // (_LEAST_FOE_WIDTH + _GAP))
+    fewest, most = _foe_columns(width)
     lines: list[Content] = []
     for across in range(fewest, most + 1):
         column_width = (width + _GAP) // across - _GAP
         down = ceil(len(foes) / across)
+        if down >= most_rows and across < most:
+            # Not even a line for each would fit under the heading.
+            continue
         columns: list[tuple[Sequence[Part], int]] = []
         for start in range(0, len(foes), down):
             column = [line for who in foes[start : start + down] for line in _foe(who, column_width)]
