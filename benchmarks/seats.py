@@ -12,7 +12,7 @@ from collections import defaultdict
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
-from random import randrange, sample
+from random import choice, randrange, sample
 from statistics import median, quantiles
 from uuid import uuid4
 
@@ -30,6 +30,7 @@ LOOPBACK = "127.0.0.1"
 PHONES = 8
 TERMINALS = 4
 SPECTATORS = 100
+FIGHT_ROUNDS = 3
 PAUSE = 0.3
 """Seconds between acts, in which everything falls quiet."""
 
@@ -52,6 +53,15 @@ class Guest:
         while words not in self.showing:
             self._changed.clear()
             await self._changed.wait()
+        return self._changed_at
+
+    async def settled(self, since):
+        """Return the time of the last thing to come after `since`, once nothing more does."""
+        while self._changed_at < since:
+            self._changed.clear()
+            await self._changed.wait()
+        while (quiet := time.perf_counter() - self._changed_at) < PAUSE:
+            await asyncio.sleep(PAUSE - quiet)
         return self._changed_at
 
 
@@ -183,6 +193,40 @@ async def time_a_gift(gm, browsers, terminals):
     return given, passed
 
 
+async def time_to_settle(act, browsers, terminals):
+    """Time an act that has no words of its own to look for, until the last change that it brings."""
+    started = time.perf_counter()
+    await act()
+    waits = [guest.settled(started) for guest in (*browsers, *terminals)]
+    delays = [1000 * (at - started) for at in await asyncio.wait_for(asyncio.gather(*waits), 30)]
+    return max(delays[: len(browsers)]), max(delays)
+
+
+def attack_by(phones):
+    """Return an attack by the phone whose turn it is, if there is one."""
+    for phone in phones:
+        view = json.loads(phone.showing)["view"]
+        for action in view["actions"] if view.get("my_turn") else ():
+            if action["verb"] == "attack" and action.get("targets") and not action.get("barred"):
+                return partial(phone.act, "attack", **action["args"], **choice(action["targets"])["args"])
+    return None
+
+
+async def time_a_round(gm, browsers, terminals, times):
+    """Time each `next` of a whole round, and an attack by each phone in its turn."""
+
+    async def next_turn():
+        gm.run("next")
+
+    await asyncio.sleep(PAUSE)
+    this_round = gm.table.fight.round
+    while gm.table.fight.round == this_round:
+        if attack := attack_by(browsers[:PHONES]):
+            times["A player's attack"].append(await time_to_settle(attack, browsers, terminals))
+        delays = await time_to_settle(next_turn, browsers, terminals)
+        times["The next turn" if gm.table.fight.round == this_round else "The next round"].append(delays)
+
+
 async def time_turns(terminal):
     def press():
         return [1000 * terminal.press("space") for _ in range(15)]
@@ -209,12 +253,14 @@ async def measure(game, rounds):
                 with host.unwatched():
                     for _ in range(20):
                         given, passed = await time_a_gift(gm, browsers, terminals)
-                        times["The GM"].append(given)
-                        times["A player"].append(passed)
+                        times["The GM's gift"].append(given)
+                        times["A player's gift"].append(passed)
+                    for _ in range(FIGHT_ROUNDS):
+                        await time_a_round(gm, browsers, terminals, times)
     print(game)
-    for who in ("A player", "The GM"):
-        to_browsers, to_everyone = zip(*times[who], strict=True)
-        print(f"  {who}'s act. Every browser: {spread(to_browsers)}. Everyone: {spread(to_everyone)}.")
+    for act in ("A player's gift", "The GM's gift", "A player's attack", "The next turn", "The next round"):
+        to_browsers, to_everyone = zip(*times[act], strict=True)
+        print(f"  {act}. Every browser: {spread(to_browsers)}. Everyone: {spread(to_everyone)}.")
     unshared = median(times["unshared"])
     shared = median(times["shared"])
     print(

@@ -28,6 +28,10 @@ class Reuse:
         self._kept[work] = (inputs, result)
         return result
 
+    def memory(self, work: Hashable, inputs: object, empty: Callable[[], ResultT]) -> ResultT:
+        """Return a place to note what stays true while `inputs` do. It may be empty again at any call."""
+        return self.result(work, inputs, empty)
+
     def each(
         self, work: Hashable, inputs: object, make: Callable[[], Iterator[ResultT]]
     ) -> Iterator[ResultT]:

@@ -43,9 +43,9 @@ class History:
         self._events_type = _events_type(game)
         self.journal = listing.open_journal()
         self.links = self.journal.latest().links
-        # An entry never changes, and the screen looks back over the last hundred at every turn.
-        self.entry = lru_cache(maxsize=128)(self._read_entry)
-        self._links_before = lru_cache(maxsize=128)(self._read_links_before)
+        # An entry never changes, and the screen looks back over the last hundred or two at every turn.
+        self.entry = lru_cache(maxsize=256)(self._read_entry)
+        self._links_before = lru_cache(maxsize=256)(self._read_links_before)
         self._start_of_damage = cache(self._find_start_of_damage)
 
     def _read_entry(self, number: int) -> Entry:

@@ -39,8 +39,17 @@ class EmpressOffers(SeatOffers[EmpressScene, Adventurer]):
         ]
         return [*auras, *who.regard]
 
+    def counts_time(self, scene: EmpressScene, who: Adventurer) -> bool:
+        is_mending = any(score.rests or score.heals for score in who.abilities.values())
+        has_just_loaded = any(
+            item.shots and item.loaded_at >= scene.table.clock for item in who.items.values()
+        )
+        return (
+            super().counts_time(scene, who) or is_mending or has_just_loaded or bool(who.courses or who.works)
+        )
+
     def actions(self, scene: EmpressScene, who: Adventurer) -> list[Action]:
-        found = [*_first_aid(scene, who), *self.from_own_corner(scene, who, _rolls)]
+        found = [*_first_aid(scene, who), *self.from_own_corner(scene, who, _rolls, timeless=True)]
         if who.pc and who.current("luck"):
             fields = (Field("n", "Points", "number"), field_for(scene, "luck", "on"))
             found.append(

@@ -69,8 +69,14 @@ def corner_of(known: GmTable, who: Combatant, others: Iterable[str]) -> GmTable:
     """Cut a known table down to someone, those whose turns end their effects, and these `others`."""
     cues = [effect.cue.who for effect in who.effects.values() if effect.cue]
     ids = {who.id, *cues, *others}
-    characters = {id_: kept for id_, kept in known.characters.items() if id_ in ids}
+    # Some games roll initiative anew in every round, and no seat's sheet shows it.
+    characters = {id_: kept.but(init=None, seat=0) for id_, kept in known.characters.items() if id_ in ids}
     return known.but(characters=characters, fight=_known_fight(known.fight, ids) if known.fight else None)
+
+
+def without_time(table: GmTable) -> GmTable:
+    """Blank a table's clock, round and turn, so that it equals itself at any other moment of a fight."""
+    return table.but(clock=0, fight=Fight(0) if table.fight else None)
 
 
 def _last_seen(scene: Scene, seat: Seat) -> GmTable:

@@ -32,18 +32,23 @@ class Read(NamedTuple):
     """Their rows, if those are the same for every seat."""
 
 
-def public_events(table: GmTable, past: Past, seat: Seat, reuse: Reuse) -> Iterator[Read]:
+def public_events(
+    table: GmTable, past: Past, seat: Seat, reuse: Reuse, worded: bool = False
+) -> Iterator[Read]:
     """Yield the entries that stand, newest first, each with the events that a seat may read.
 
     A veil hides what has been done since it fell. It does not hide from a seat what that seat has done.
+    With `worded`, entries that could add no row to any log are left out.
     """
     moment = (table, past, past.next_number)
-    own_log = reuse.each(("own log", seat.name), (moment, seat), partial(_walk, table, past, seat, reuse))
+    own_log = reuse.each(
+        ("own log", seat.name, worded), (moment, seat), partial(_walk, table, past, seat, reuse, worded)
+    )
     if table.veil or any(who.hidden for who in table.held_by(seat)):
         yield from own_log
         return
     # Most seats read what a spectator does, as far back as their own last act while hidden.
-    open_log = reuse.each("open log", moment, partial(_walk, table, past, SPECTATOR, reuse))
+    open_log = reuse.each(("open log", worded), moment, partial(_walk, table, past, SPECTATOR, reuse, worded))
     for place, read in enumerate(open_log):
         if read.entry.seat == seat.name and any(
             _is_own_and_hidden(event, seat) for event in read.entry.events
@@ -53,11 +58,12 @@ def public_events(table: GmTable, past: Past, seat: Seat, reuse: Reuse) -> Itera
         yield read
 
 
-def _walk(table: GmTable, past: Past, seat: Seat, reuse: Reuse) -> Iterator[Read]:
+def _walk(table: GmTable, past: Past, seat: Seat, reuse: Reuse, worded: bool) -> Iterator[Read]:
     veil = table.veil
     own = [who.but(hidden=False) for who in table.held_by(seat)]
     unveiled = table.put(*own).but(veil=None)
-    entries = (_with_own_in_sight(entry, seat) for entry in past.standing())
+    standing = players_log.worded_entries(past, reuse) if worded else past.standing()
+    entries = (_with_own_in_sight(entry, seat) for entry in standing)
     for entry, events in players_log.public_among(entries, unveiled):
         is_veiled = veil is not None and entry.number > veil.entry
         is_own = entry.seat == seat.name and not (veil and entry.number == veil.entry + 1)
@@ -89,8 +95,10 @@ def _with_own_in_sight(entry: Entry, seat: Seat) -> Entry:
     return replace(entry, events=tuple(events))
 
 
-def told(table: GmTable, past: Past, seat: Seat, reuse: Reuse | None = None) -> Iterator[Told]:
-    for entry, public, rows in public_events(table, past, seat, reuse or Reuse()):
+def told(
+    table: GmTable, past: Past, seat: Seat, reuse: Reuse | None = None, worded: bool = False
+) -> Iterator[Told]:
+    for entry, public, rows in public_events(table, past, seat, reuse or Reuse(), worded):
         fields = _fields(public) | personal_fields(entry.events, seat) if entry.seat == seat.name else {}
         yield Told(entry, _rows(entry, public, seat) if rows is None else rows, fields)
 

@@ -7,7 +7,7 @@ from engine.core.history import Entry
 from engine.core.reuse import ResultT
 from engine.core.seat_view import Action
 from engine.tracker.hooks import GameCombatant, GameScene
-from engine.tracker.knowledge.known import corner_of
+from engine.tracker.knowledge.known import corner_of, without_time
 from engine.tracker.knowledge.making import Setback
 from engine.tracker.scene import Scene
 
@@ -22,14 +22,29 @@ class SeatOffers(Generic[GameScene, GameCombatant]):
         """Give the ids of any others whom this game's rules read for someone's sheet, card or checks."""
         return ()
 
+    def counts_time(self, scene: GameScene, who: GameCombatant) -> bool:
+        """Say whether someone's sheet or card reads the clock, the round or whose turn it is."""
+        return any(effect.cue or effect.ends is not None for effect in who.all_effects())
+
     def from_own_corner(
-        self, scene: GameScene, who: GameCombatant, work: Callable[[GameScene, GameCombatant], ResultT]
+        self,
+        scene: GameScene,
+        who: GameCombatant,
+        work: Callable[[GameScene, GameCombatant], ResultT],
+        timeless: bool = False,
     ) -> ResultT:
-        """Do `work` at a table of only `who` and those who bear on them, and reuse it until that changes."""
+        """Do `work` at a table of only `who` and those who bear on them, and reuse it until that changes.
+
+        Time's passing is a change only for someone who `counts_time`, and never if the work is `timeless`.
+        """
         known = cast("Scene", scene)
         corner = corner_of(known.table, who, self.bearing_on(scene, who))
         small = cast("GameScene", Scene(corner, known.ctx))
-        return known.ctx.reuse.result((work, who.id), (corner, known.ctx.seat), lambda: work(small, who))
+        is_timed = not timeless and self.counts_time(scene, who)
+        inputs = (is_timed, corner if is_timed else without_time(corner), known.ctx.seat)
+        return known.ctx.reuse.result(
+            (work, who.id), inputs, lambda: work(small, cast("GameCombatant", corner.characters[who.id]))
+        )
 
     def actions(self, scene: GameScene, who: GameCombatant) -> list[Action]:
         """List checks, saves and advances, and whatever else neither the card nor the sheet offers well."""

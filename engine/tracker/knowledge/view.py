@@ -54,7 +54,8 @@ def _whole(known: Scene, who: Combatant) -> CharacterView:
 
 
 def _log(scene: Scene, seat: Seat) -> list[LogRow]:
-    return latest_rows(log.told(scene.table, scene.ctx.past, seat, scene.ctx.reuse), players.LOG_LINES)
+    told = log.told(scene.table, scene.ctx.past, seat, scene.ctx.reuse, worded=True)
+    return latest_rows(told, players.LOG_LINES)
 
 
 def _players_board(scene: Scene) -> PlayerView:

@@ -202,7 +202,8 @@ def _latest_lines_and_roll(scene: Scene) -> tuple[list[str], RollView | None]:
     """Return the end of the players' log, and the last roll that is told in it."""
     log: list[str] = []
     last_roll = None
-    for _, events in players_log.public_events(scene.table, scene.ctx.past):
+    entries = players_log.worded_entries(scene.ctx.past, scene.ctx.reuse)
+    for _, events in players_log.public_among(entries, scene.table):
         log = players_log.lines_of(events) + log
         last_roll = last_roll or first_roll(events)
         if len(log) >= LOG_LINES:

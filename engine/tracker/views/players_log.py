@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.core.events import Event, NoteChanged, Unreadable
 from engine.core.history import Entry, Past
+from engine.core.reuse import Reuse
 from engine.core.seating.events import Said
 from engine.tracker.events import TableNote, TrackerEvent
 from engine.tracker.state import GmTable
@@ -50,6 +51,35 @@ def entries(table: GmTable, past: Past) -> Iterator[tuple[Entry, list[str]]]:
 def public_events(table: GmTable, past: Past) -> Iterator[tuple[Entry, list[Event]]]:
     """Yield the entries that stand, newest first, each with the events that are not kept from players."""
     return public_among(past.standing(), table)
+
+
+def worded_entries(past: Past, reuse: Reuse) -> Iterator[Entry]:
+    """Yield the entries that stand, newest first, but for those that can bear on no player's log.
+
+    Most turns pass without a word, so a screenful of lines may lie hundreds of entries deep. What stands
+    before an entry never changes, so each run of wordless ones is read once and leapt over from then on.
+    """
+    oldest_of_run = reuse.memory("wordless runs", past, dict[int, int])
+    rest = past.standing()
+    newest = 0
+    while entry := next(rest, None):
+        if not all(map(_is_wordless, entry.events)):
+            newest = 0
+            yield entry
+            continue
+        newest = newest or entry.number
+        oldest = oldest_of_run.pop(entry.number, entry.number)
+        oldest_of_run[newest] = oldest
+        if oldest != entry.number:
+            rest = past.standing(oldest)
+            next(rest)
+
+
+def _is_wordless(event: Event) -> bool:
+    if not isinstance(event, TrackerEvent) or event.what in ("note", "note gone"):
+        return False
+    # A player reads what their own character did while hidden.
+    return not (event.for_players() or (event.who and event.who.hidden))
 
 
 def public_among(newest_first: Iterable[Entry], table: GmTable) -> Iterator[tuple[Entry, list[Event]]]:

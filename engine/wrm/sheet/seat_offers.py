@@ -33,7 +33,7 @@ class WrmOffers(SeatOffers[WrmScene, Hero]):
         return [id_ for id_, bond in bonds.items() if bond and bond.source == who.id]
 
     def actions(self, scene: WrmScene, who: Hero) -> list[Action]:
-        found = list(self.from_own_corner(scene, who, _checks))
+        found = list(self.from_own_corner(scene, who, _checks, timeless=True))
         if who.fate:
             given: Args = {"who": who.name, "way": "detail"}
             detail = (Field("text", "The detail"),)

@@ -11,6 +11,7 @@ from engine.core.commands.grammar import spell
 from engine.core.reuse import Reuse
 from engine.refusal import Refusal
 from engine.tracker.knowledge import known, log, offers
+from engine.tracker.views import players_log
 from tests.engine.test_any_command import any_line
 from tests.engine.tracker.knowledge.sending import line_for
 from tests.player import sample_of
@@ -42,6 +43,7 @@ def assert_views_are_true(player):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Reuse, "result", lambda self, work, inputs, make: make())
         patch.setattr(offers, "corner_of", lambda table, who, others: table)
+        patch.setattr(players_log, "worded_entries", lambda past, reuse: past.standing())
         for seat, view in reused.items():
             # Nor may this seat borrow the spectator's table or log.
             for module in (known, log):
@@ -97,6 +99,54 @@ def test_a_sheet_follows_the_others_who_bear_on_it(game, lines):
             player.do("end")
         for line in lines:
             player.do(line.format(own=f'"{own}"', other=f'"{other}"'))
+            assert_views_are_true(player)
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("generic", "effect {own} dazed for=5r"),
+        ("wrm", "effect {own} dazed for=1h"),
+        ("empress", "effect {own} dazed for=5r"),
+        ("empress", "fatigue {own} toughness 2"),
+        ("empress", "damage {own} dexterity 2"),
+        ("empress", "say nothing is counting down"),
+    ],
+)
+def test_a_sheet_follows_the_time(game, line):
+    with sample_of(game) as player:
+        own, *_ = seat_everyone(player)
+        if player.table.fight:
+            player.do("end")
+        player.do("add Orc hp=90", "fight force=yes", line.format(own=f'"{own}"'))
+        while player.table.fight.round < 3:
+            assert_views_are_true(player)
+            player.do("next")
+        for later in ("end", "wait 20m", "wait 2h", "undo"):
+            assert_views_are_true(player)
+            player.do(later)
+        assert_views_are_true(player)
+
+
+@pytest.mark.parametrize("game", ["generic", "wrm", "empress"])
+def test_a_new_round_leaves_the_sheets_alone(game):
+    with sample_of(game) as player:
+        if player.table.fight:
+            player.do("end")
+        own = next(who for who in player.table.present("party") if not who.effects)
+        player.do(spell("invite", "Pat", own.name), "add Orc hp=90", "fight force=yes")
+        [before] = player.session.view("Pat").sheets
+        while player.table.fight.round == 1:
+            player.do("next")
+        assert player.session.view("Pat").sheets[0] is before
+
+
+def test_the_log_is_whole_across_wordless_turns_that_are_undone_and_redone():
+    with sample_of("generic") as player:
+        seat_everyone(player)
+        player.do("add Orc x9 hp=90")
+        for line in [*["next"] * 4, "say hello", *["next"] * 3, *["undo"] * 6, "redo", "say again", "next"]:
+            player.do(line)
             assert_views_are_true(player)
 
 
