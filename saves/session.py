@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 from random import SystemRandom
 from time import time
@@ -21,18 +21,21 @@ from engine.core.play import Played, finish, play
 from engine.core.reuse import Reuse
 from engine.core.scope import ContentT
 from engine.core.seat import SPECTATOR, Seat
+from engine.core.seating.carrying import carry_over
+from engine.core.seating.undoing import plan_undo
 from engine.core.table import Pack, Table, TableT
 from engine.core.table_files import TableFile
 from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.refusal import Refusal
+from saves.change import Change
 from saves.library import bestiary, foreign
 from saves.library.homebrew import FileStamp, Packs
 from saves.open_table import OpenTable
 from saves.store import tokens
 from saves.store.disk import reporting
+from saves.store.history import links_after_entry
 from saves.store.listing import Listing
-from saves.store.patch import Tree, difference
-from saves.store.records import Links, Record, decode
+from saves.store.records import decode
 
 if TYPE_CHECKING:
     from engine.core.seat_view import SeatView
@@ -224,12 +227,11 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
             return Reply(result.text, dict(result.fields))
         if isinstance(result, Played):
             return self._add_entry(line.strip(), result)
-        return self._undo_or_redo(result, "")
+        return self._undo_or_redo(result)
 
     def _play_for_seat(self, line: str, ctx: Context[ContentT], seat: Seat) -> Reply:
         """Run a seat's command. Its reply or refusal is made from what it may know."""
         from engine.core.knowledge.refusals import refusal_for_seat, remarks_for_seat
-        from engine.core.seating.undoing import plan_undo
 
         try:
             result = play(line, self.table, ctx)
@@ -238,23 +240,39 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
         if isinstance(result, Answer):
             return Reply(result.text, dict(result.fields))
         if not isinstance(result, Played):
-            own, unseen = plan_undo(self.table, ctx, seat)
-            for _ in unseen:
-                self._undo_or_redo(result, "")
-            self._undo_or_redo(result, seat.name)
-            for command, played in unseen:
-                self._add_entry(command, played)
-            return Reply(f"Undid {own.command}.", step=result)
+            return self._undo_for_seat(ctx, seat)
         remarks = remarks_for_seat(result, line, self.table, ctx)
         self._add_entry(line.strip(), result)
         told = next(self.game.told(self.table, self.past, seat))
         lines = [row.text for row in told.rows] or ["Done."]
         return Reply("\n".join([*lines, *remarks]), told.fields, result.events, remarks=remarks)
 
+    def _undo_for_seat(self, ctx: Context[ContentT], seat: Seat) -> Reply:
+        """Undo a seat's act and all that it was not told of since, and put those back, in one commit."""
+        own, unseen = plan_undo(self.table, ctx, seat)
+        first = self.past.next_number
+        changes: list[Change[TableT]] = []
+        tables = [self.table]
+        tree = self._tree
+        for entry in [*reversed(unseen), own]:
+            with self.listing.reading():
+                tree = self.past.journal.record(entry.number).revert(tree)
+                tables.insert(0, decode(tree, self._table_type, f"entry {entry.number}"))
+            links = self.past.links_after_undo(entry.number, first + len(changes))
+            undone = Played(tables[0], events=(), faces=(), seat=seat.name if entry is own else "")
+            changes.append(Change(undone, "undo", links, "undo", entry.number))
+        carried = carry_over(own, unseen, tables, ctx, seat, first + len(changes))
+        for entry, played in zip(unseen, carried, strict=True):
+            links = links_after_entry(changes[-1].links, first + len(changes), played.events)
+            changes.append(Change(played, entry.command, links))
+        # The bestiary is left alone: a seat cannot change it, and the GM's changes to it all stand.
+        self._commit(*changes)
+        return Reply(f"Undid {own.command}.", step="undo")
+
     def _add_entry(self, command: str, played: Played[TableT]) -> Reply:
-        links = self.past.links_after_entry(landmark=any(event.landmark for event in played.events))
+        links = links_after_entry(self.past.links, self.past.next_number, played.events)
         with bestiary.changing(self.game, played.events):
-            self._commit(played, command, links)
+            self._commit(Change(played, command, links))
         fields: dict[str, Any] = {}
         # The command's own roll comes first, and outranks any that follows from it.
         for event in reversed(played.events):
@@ -262,7 +280,7 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
         text = "\n".join([narrate(played.events), *played.remarks])
         return Reply(text, fields, played.events, remarks=played.remarks)
 
-    def _undo_or_redo(self, step: UndoOrRedo, seat: str) -> Reply:
+    def _undo_or_redo(self, step: UndoOrRedo) -> Reply:
         undoing = step == "undo"
         number, links = self.past.plan_undo() if undoing else self.past.plan_redo()
         entry = self.past.entry(number)
@@ -271,39 +289,27 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
             tree = record.revert(self._tree) if undoing else record.apply(self._tree)
             table = decode(tree, self._table_type, f"entry {number}")
         with bestiary.changing(self.game, entry.events, step) as edited:
-            self._commit(Played(table, events=(), faces=(), seat=seat), step, links, step=step, of=number)
+            self._commit(Change(Played(table, events=(), faces=()), step, links, step, number))
         did = "Undid" if undoing else "Redid"
         lines = [f"{did} {entry.command}: {narrate(entry.events)}"]
         lines += [f"{name} has since been changed in your bestiary, and is left as it is." for name in edited]
         return Reply("\n".join(lines), step=step)
 
-    def _commit(
-        self, played: Played[TableT], command: str, links: Links, step: UndoOrRedo | None = None, of: int = 0
-    ) -> None:
-        """Append a record to the journal, and only then make the played table the present one."""
-        tree: Tree = to_builtins(played.table)
-        before, after = difference(self._tree, tree)
-        record = Record(
-            at=datetime.now().astimezone().isoformat(timespec="seconds"),
-            command=command,
-            summary=self.game.summary(played.table),
-            links=links,
-            step=step,
-            of=of,
-            faces=played.faces,
-            events=to_builtins(played.events),
-            before=before,
-            after=after,
-            seat=played.seat,
-        )
-        needed = max([played.table.format_needed(), *(event.format_needed() for event in played.events)])
+    def _commit(self, *changes: Change[TableT]) -> None:
+        """Append a record for each change, all or none, and only then make the last table the present one."""
+        records = []
+        tree = self._tree
+        for change in changes:
+            earlier, tree = tree, to_builtins(change.played.table)
+            records.append(change.record(self.game, earlier, tree))
+        table = changes[-1].played.table
         # A token lasts only as long as its seat, so a later seat of the same name is not open to it.
-        if come_or_gone := self.table.seats.keys() ^ played.table.seats.keys():
+        if come_or_gone := self.table.seats.keys() ^ table.seats.keys():
             tokens.revoke(self.listing.folder, come_or_gone)
         with reporting("Could not save, so that did not count"):
-            self.past.journal.require_format(needed, self._tree)
-            self.past.journal.append(record, self._tree)
-        self.table = played.table
+            self.past.journal.require_format(max(change.format_needed() for change in changes), self._tree)
+            self.past.journal.append(records, self._tree)
+        self.table = table
         self._tree = tree
-        self.past.links = links
-        self._note_change(by_others=bool(played.seat))
+        self.past.links = changes[-1].links
+        self._note_change(by_others=any(change.played.seat for change in changes))

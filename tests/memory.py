@@ -32,10 +32,11 @@ class MemoryJournal(Journal):
             state = record.apply(state)
         return state
 
-    def append(self, record, state_before):
+    def append(self, new, state_before):
         # A rule that leaves something that TOML cannot hold must fail here, as it would on disk.
-        records.seal_record(self.count + 1, record)
-        self.records.append(record)
+        for record in new:
+            records.seal_record(self.count + 1, record)
+        self.records += new
 
 
 class NoMark:
@@ -73,7 +74,7 @@ class MemoryListing(Listing):
             on_disk = draft.open_journal()
             state = self.journal.checkpoint.state
             for record in self.journal.records:
-                on_disk.append(record, state)
+                on_disk.append([record], state)
                 state = record.apply(state)
 
         return tables.build(tables.free_name(self.name), self.game, fill)

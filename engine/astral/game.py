@@ -18,6 +18,7 @@ from engine.core.commands.verb import Outcome, Verb
 from engine.core.events import Renamed
 from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry, Past
+from engine.core.reuse import Reuse
 from engine.core.seat import Seat
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
         for entry in notes.without_secrets(list(past.standing()), past):
             yield entry, [words for event in entry.events if (words := event.words())]
 
-    def told(self, table: Ladder, past: Past, seat: Seat) -> "Iterator[Told]":
+    def told(self, table: Ladder, past: Past, seat: Seat, reuse: Reuse | None = None) -> "Iterator[Told]":
         from engine.astral.views.telling import told
 
         return told(past, seat)

@@ -72,6 +72,8 @@ class Context(Generic[ContentT]):
     """The real time, in seconds since 1970, for a duel's move clock."""
     reuse: Reuse = field(default_factory=Reuse)
     """Work that one seat's view may take from another's. It changes no result."""
+    offers_undo: bool = True
+    """Whether a seat's view may offer an undo. Those that are compared to decide on that offer do not."""
     amendments: Sequence[Amendment] = ()
     """What points spent afterwards change in this command, when it is run again."""
     force: bool = False
@@ -200,6 +202,10 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
         """List the characters that a seat knows to be there. Its commands can name no others."""
         return table.roster()
 
+    def settle_carried(self, before: GameTable, after: GameTable, ctx: Context[GameContent]) -> GameTable:
+        """Put right whatever depends on the history, once an entry's changes are carried over an undo."""
+        return after
+
     def check_seats_undo(self, table: GameTable, ctx: Context[GameContent]) -> None:
         """Refuse a seat's undo of its own last act, if the game gives someone else a say in it."""
 
@@ -215,7 +221,7 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
         """Say whether players may have the odds of a roll that involves someone."""
         return True
 
-    def told(self, table: GameTable, past: Past, seat: Seat) -> "Iterator[Told]":
+    def told(self, table: GameTable, past: Past, seat: Seat, reuse: Reuse | None = None) -> "Iterator[Told]":
         """Yield the entries that stand, newest first, each with all that a seat learns of it."""
         from engine.core.knowledge.told import told_openly
 

@@ -1,8 +1,10 @@
 """What happened, as data. Each class names the `tag` that saves know it by, which never changes."""
 
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.dice.source import Face
 from engine.words import listed, on_one_line
@@ -20,7 +22,17 @@ class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="ev
     since_format: ClassVar[int] = 1
     """The save format that introduced this kind of event."""
 
+    entry_field: ClassVar[str] = ""
+    """The name of the field that holds the number of an entry, if one does."""
+
     secret: bool = False
+
+    def renumbered(self, numbers: Mapping[int, int]) -> Self:
+        """Return the event as it reads once some entries have these new `numbers`."""
+        if not self.entry_field:
+            return self
+        number = getattr(self, self.entry_field)
+        return replace(self, **{self.entry_field: numbers.get(number, number)})
 
     def format_needed(self) -> int:
         """Return the oldest save format that can hold this event. Override it for a new field or phrase."""
@@ -64,6 +76,7 @@ class NoteChanged(Event, frozen=True, tag="NoteChanged"):
     landmark = True
     replayed = False
     since_format = 2
+    entry_field = "number"
     number: int
     text: str
     deleted: bool = False
@@ -200,6 +213,7 @@ class Amendment(Struct, frozen=True):
 class Amended(Event, frozen=True, tag="Amended"):
     """An earlier entry was run again, on these `faces`. The next `count` events are how it now goes."""
 
+    entry_field = "entry"
     entry: int
     amendment: Amendment
     faces: tuple[Face, ...]

@@ -1,5 +1,6 @@
 """The state that every game's table has."""
 
+from collections.abc import Mapping
 from typing import Any, Generic, Self
 
 from typing_extensions import TypeVar
@@ -49,6 +50,14 @@ class Table(State, Generic[CharacterT], frozen=True, kw_only=True):
     def with_notes_of(self, later: Self) -> Self:
         """Take over from a later table whatever the commands that are never replayed have changed."""
         return self
+
+    def renumbered(self, numbers: Mapping[int, int]) -> Self:
+        """Return the table with new `numbers` in place of those by which it refers to entries."""
+        return self
+
+    def moment(self) -> object:
+        """Return something that changes whenever a turn ends or game time passes, if secrets hang on that."""
+        return None
 
     def roster(self) -> list[CharacterT]:
         """List the characters in order of arrival."""

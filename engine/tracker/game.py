@@ -14,6 +14,7 @@ from engine.core.context import Context
 from engine.core.events import NoteChanged, Overruled, Renamed
 from engine.core.game import Game, PrintedLine
 from engine.core.history import Entry, Past
+from engine.core.reuse import Reuse
 from engine.core.seat import Seat
 from engine.tracker.adventure.events import EVENTS as ADVENTURE_EVENTS
 from engine.tracker.arguments import SIDE
@@ -100,6 +101,11 @@ class Tracker(
         players.update_veil(self.scene(before, ctx), scene)
         return scene.outcome
 
+    def settle_carried(self, before: GameTable, after: GameTable, ctx: Context[GameContent]) -> GameTable:
+        scene = self.scene(after, ctx)
+        players.update_veil(self.scene(before, ctx), scene)
+        return scene.table
+
     def offers(self, table: GameTable, ctx: Context[GameContent]) -> list[Offer]:
         scene = self.scene(table, ctx)
         return [*all_hints(scene), *fight_verbs.offers(scene)]
@@ -119,10 +125,10 @@ class Tracker(
     def numbers_are_known(self, table: GameTable, who: GameCombatant) -> bool:
         return table.numbers_are_known(who)
 
-    def told(self, table: GameTable, past: Past, seat: Seat) -> "Iterator[Told]":
+    def told(self, table: GameTable, past: Past, seat: Seat, reuse: Reuse | None = None) -> "Iterator[Told]":
         from engine.tracker.knowledge.log import told
 
-        return told(table, past, seat)
+        return told(table, past, seat, reuse)
 
     @abstractmethod
     def tactics(

@@ -240,6 +240,12 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
     def with_notes_of(self, later: Self) -> Self:
         return self.but(memory=later.memory)
 
+    def renumbered(self, numbers: Mapping[int, int]) -> Self:
+        return self.but(memory=self.memory.renumbered(numbers))
+
+    def moment(self) -> object:
+        return self.clock, self.halt, self.fight and (self.fight.round, self.fight.turn)
+
     @property
     def time(self) -> str:
         return time_of_day(self.dawn + self.clock)

@@ -33,11 +33,11 @@ class Chunk:
         self.data = data
         self.bodies, self.sealed_size = records.split(data)
 
-    def add(self, block: bytes, tail: bytes) -> None:
-        """Take note that `tail`, which ends with a new block, has been written after the last sealed one."""
+    def add(self, blocks: bytes, tail: bytes) -> None:
+        """Take note that `tail`, which ends with new blocks, has been written after the last sealed one."""
         self.data = self.data[: self.sealed_size] + tail
         self.sealed_size = len(self.data)
-        self.bodies += records.split(block).bodies
+        self.bodies += records.split(blocks).bodies
 
     def grow_into(self, longer: "Chunk") -> None:
         """Take the bytes of a chunk that carries on from this one, and keep what has been decoded."""

@@ -1,6 +1,6 @@
 """A journal read as entries: which stand, which were undone, and what undo and redo come to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache, reduce
 from operator import attrgetter, or_
@@ -10,7 +10,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from engine.core.commands.verb import UndoOrRedo
-from engine.core.events import COMMON_EVENTS, Unreadable
+from engine.core.events import COMMON_EVENTS, Event, Unreadable
 from engine.core.game import Game
 from engine.core.history import Entry
 from engine.core.seating.events import SEAT_EVENTS
@@ -26,6 +26,14 @@ class StepPlan(NamedTuple):
 
     number: int
     links: Links
+
+
+def links_after_entry(links: Links, number: int, events: Iterable[Event]) -> Links:
+    """Work out the links that a new entry would leave. After it there is nothing to redo."""
+    links = replace(links, head=number, redo=0)
+    if any(event.landmark for event in events):
+        return replace(links, landmark=number)
+    return links
 
 
 @cache
@@ -115,19 +123,15 @@ class History:
                     entries.append(self.entry(number))
         return entries
 
-    def links_after_entry(self, landmark: bool) -> Links:
-        """Work out the links that a new entry would leave. After it there is nothing to redo."""
-        links = replace(self.links, head=self.next_number, redo=0)
-        if landmark:
-            return replace(links, landmark=self.next_number)
-        return links
-
     def plan_undo(self) -> StepPlan:
         head = self.links.head
         if not head:
             raise Illegal("There is nothing to undo.")
-        links = replace(self._links_before(head), redo=self.next_number, detour=self.next_number)
-        return StepPlan(head, links)
+        return StepPlan(head, self.links_after_undo(head, self.next_number))
+
+    def links_after_undo(self, entry: int, number: int) -> Links:
+        """Work out the links that record `number` would leave by undoing that `entry`."""
+        return replace(self._links_before(entry), redo=number, detour=number)
 
     def plan_redo(self) -> StepPlan:
         if not self.links.redo:

@@ -5,9 +5,10 @@ On disk it is cut into chunks, one to a file. Each chunk opens with a checkpoint
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
+from itertools import starmap
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -66,8 +67,8 @@ class Journal(ABC):
         """Return the table as the last record left it."""
 
     @abstractmethod
-    def append(self, record: Record, state_before: Tree) -> None:
-        """Add a record. This is the commit point: the record counts once this returns."""
+    def append(self, new: Sequence[Record], state_before: Tree) -> None:
+        """Add records, all or none. This is the commit point: they count once this returns."""
 
     def require_format(self, version: int, state: Tree) -> None:  # noqa: B027 - files alone have one
         """Mark the table as being of at least this format, before a record that needs it is added."""
@@ -183,8 +184,8 @@ class DiskJournal(Journal):
 
     def keep_if_displaced(self) -> bool:
         ours = self._chunk
-        # Another writer's last record may have been read before its sync, and taken back when that failed.
-        counted = ours.bodies if self._tally >= self.count else ours.bodies[:-1]
+        # Another writer's last write may have been read before its sync, and taken back when that failed.
+        counted = ours.bodies if self._tally >= self.count else records.without_last_write(ours.bodies)
         if len(counted) <= 1:
             return False
         if self.path.exists() and set(counted) <= set(read_chunk(self.folder, ours.first).bodies):
@@ -232,21 +233,23 @@ class DiskJournal(Journal):
         checkpoint = chunk.next_checkpoint(state) if chunk.record_count else chunk.checkpoint
         self._start_next_chunk(replace(checkpoint, format=version))
 
-    def append(self, record: Record, state_before: Tree) -> None:
+    def append(self, new: Sequence[Record], state_before: Tree) -> None:
         self._refuse_if_stale()
         if self._chunk.record_count >= RECORDS_PER_CHUNK:
             self._start_next_chunk(self._chunk.next_checkpoint(state_before))
         chunk = self._chunk
-        block = records.seal_record(self.count + 1, record)
+        # They share a chunk even if that overfills it, since no checkpoint may come between them.
+        marked = [*(replace(record, unfinished=True) for record in new[:-1]), new[-1]]
+        blocks = b"".join(starmap(records.seal_record, enumerate(marked, self.count + 1)))
         ends_line = chunk.data.endswith(b"\n", 0, chunk.sealed_size)
-        tail = block if ends_line else b"\n" + block
+        tail = blocks if ends_line else b"\n" + blocks
         try:
             write_at(self.path, chunk.sealed_size, tail)
         except OSError:
             # Whatever the failed write left is a torn tail, and no sign of another writer.
             chunk.data = self.path.read_bytes()
             raise
-        chunk.add(block, tail)
+        chunk.add(blocks, tail)
         self._tally = self.count
         _write_tally(self.folder, self.count)
 

@@ -94,6 +94,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     after: Tree = {}
     seat: str = ""
     """The name of the seat that sent the command. The GM's is empty."""
+    unfinished: bool = False
+    """It is one of several that count together, and counts only once the last of them is whole."""
 
     def apply(self, state: Tree) -> Tree:
         return patched(state, self.before, self.after)
@@ -107,7 +109,7 @@ class Blocks(NamedTuple):
 
     bodies: list[Body]
     end: int
-    """Where the last sealed block ends. Anything past it is a torn tail."""
+    """Where the last block that counts ends. Anything past it is a torn tail."""
 
 
 def seal(stored: object) -> bytes:
@@ -129,21 +131,43 @@ def _checksum(body: bytes) -> bytes:
 
 def split(data: bytes) -> Blocks:
     bodies: list[Body] = []
+    ends = [0]
     end = 0
     for seal_line in _SEAL.finditer(data):
         # Some tools that copy folders change the line ends.
         body = data[end : seal_line.start()].replace(b"\r\n", b"\n").removeprefix(codecs.BOM_UTF8)
         bodies.append(body if seal_line[1] == _checksum(body) else None)
         end = seal_line.end()
+        ends.append(end)
     # Editors and sync tools may drop a file's last newline.
     body, mark, checksum = data[end:].replace(b"\r\n", b"\n").rpartition(b"#")
     if mark and checksum.removesuffix(b"\r") == _checksum(body):
         bodies.append(body)
         end = len(data)
+        ends.append(end)
     # A crash tears one entry at most, and never the checkpoint.
     if not bodies or len(_ENTRY.findall(data, end)) > 1:
-        bodies.append(None)
-    return Blocks(bodies, end)
+        return Blocks([*bodies, None], end)
+    bodies = _finished(bodies)
+    return Blocks(bodies, ends[len(bodies)])
+
+
+def without_last_write(bodies: list[Body]) -> list[Body]:
+    """Leave out the last block, and any that were written together with it."""
+    return _finished(bodies[:-1])
+
+
+def _finished(bodies: list[Body]) -> list[Body]:
+    count = len(bodies)
+    while count > 1 and _is_unfinished(bodies[count - 1]):
+        count -= 1
+    return bodies[:count]
+
+
+def _is_unfinished(body: Body) -> bool:
+    """Say whether a block's record waits for a later one, without decoding it."""
+    plain_fields, _, _ = (body or b"").partition(b"\n\n[")
+    return b"\nunfinished = true\n" in plain_fields + b"\n"
 
 
 def number_of(body: bytes) -> int | None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from itertools import islice, takewhile
 
-from engine.core.events import Amended
 from engine.core.history import Entry
 from engine.core.knowledge.offers import asks_of, grouped, talk_actions, with_real_dice
 from engine.core.knowledge.told import latest_rows
@@ -24,6 +23,7 @@ from engine.core.seat_view import (
     Tone,
 )
 from engine.core.seating.events import Invited
+from engine.core.seating.undoing import can_undo
 from engine.tracker.knowledge import log
 from engine.tracker.knowledge.actions import actions_of, is_allowed
 from engine.tracker.knowledge.known import known_scene
@@ -171,7 +171,7 @@ def _own(
         Action("Roll dice", "roll", group="Dice", fields=(Field("expr", "Dice, such as 2d6+1"),)),
         *talk_actions(),
     ]
-    if _can_undo(scene, seat):
+    if scene.ctx.offers_undo and can_undo(scene.table, scene.ctx, seat):
         more.append(Action("Undo my last act", "undo", group="Undo"))
     has_nobody = all(known.game.health.is_down(who) for who in own)
     if has_nobody or not known.table.fight:
@@ -198,17 +198,6 @@ def _recent_acts(scene: Scene, seat: Seat) -> list[Entry]:
 
 def _gives_character(entry: Entry, seat: Seat) -> bool:
     return any(event.seat == seat.name for event in entry.of_kind(Invited))
-
-
-def _can_undo(scene: Scene, seat: Seat) -> bool:
-    """Say whether the last thing that a seat knows to have been done is its own, and rolled nothing."""
-    for told in log.told(scene.table, scene.ctx.past, seat, scene.ctx.reuse):
-        entry = told.entry
-        if entry.seat == seat.name:
-            return not entry.faces and not entry.of_kind(Amended)
-        if told.rows:
-            break
-    return False
 
 
 def _roll(roll: RollView) -> Roll:

@@ -1,7 +1,7 @@
 """Ending an evening: its awards, and the writing of its recap."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 from typing import Annotated
 
 from engine.core.commands.kinds import Prose, Whole
@@ -67,7 +67,9 @@ class Evening:
         table = self._scene.table
         if not table.progress.place:
             return ""
-        entries = self._scene.ctx.past.standing(table.veil.entry if table.veil else None)
+        # A veil's number may be that of an undo, from which no walk can start.
+        veil = table.veil
+        entries = dropwhile(lambda entry: veil and entry.number > veil.entry, self._scene.ctx.past.standing())
         arrivals = (event for entry in islice(entries, MAX_ENTRIES) for event in entry.of_kind(PlaceEntered))
         return next((arrival.title for arrival in arrivals), "")
 

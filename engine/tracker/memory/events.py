@@ -1,6 +1,9 @@
 """The filing of a note, and the end of an evening."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Mapping
+from typing import Literal, Self, TypeAlias
+
+from msgspec.structs import replace
 
 from engine.core.events import Event
 from engine.tracker.memory.stored import Kept
@@ -20,6 +23,7 @@ class NoteFiled(Event, frozen=True, tag="NoteFiled"):
 
     replayed = False
     since_format = 2
+    entry_field = "number"
     number: int
     name: str
     how: Filing
@@ -43,6 +47,9 @@ class EveningEnded(Event, frozen=True, tag="EveningEnded"):
     title: str = ""
     threads: tuple[Kept, ...] = ()
     asides: tuple[str, ...] = ()
+
+    def renumbered(self, numbers: Mapping[int, int]) -> Self:
+        return replace(self, threads=tuple(thread.renumbered(numbers) for thread in self.threads))
 
     def words(self) -> str:
         return f"Evening {self.number} ends, and its recap is written."

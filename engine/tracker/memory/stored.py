@@ -1,5 +1,6 @@
 """What a table keeps at hand of its notes and evenings, so that showing it reads no history."""
 
+from collections.abc import Mapping
 from typing import Self
 
 from engine.core.table import State
@@ -13,6 +14,9 @@ class Kept(State, frozen=True):
     title: str = ""
     secret: bool = False
 
+    def renumbered(self, numbers: Mapping[int, int]) -> Self:
+        return self.but(number=numbers.get(self.number, self.number))
+
 
 class Memory(State, frozen=True):
     """The open `threads`, oldest first, and the `handout` that is on the players' screen.
@@ -24,6 +28,14 @@ class Memory(State, frozen=True):
     handout: Kept | None = None
     evenings: int = 0
     ended: int = 0
+
+    def renumbered(self, numbers: Mapping[int, int]) -> Self:
+        """Return the memory with new `numbers` in place of those by which it refers to entries."""
+        return self.but(
+            threads=tuple(thread.renumbered(numbers) for thread in self.threads),
+            handout=self.handout.renumbered(numbers) if self.handout else None,
+            ended=numbers.get(self.ended, self.ended),
+        )
 
     def is_thread(self, number: int) -> bool:
         return any(thread.number == number for thread in self.threads)

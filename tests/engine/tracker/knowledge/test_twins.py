@@ -16,6 +16,9 @@ from engine.core.commands.kinds import Command
 from engine.core.seating.powers import open_options
 from engine.refusal import Refusal
 from engine.tracker.adventure.stored import Manuscript
+from engine.tracker.roster.notes import all_notes
+from saves.exchange import characters, importing
+from saves.library import bestiary
 from tests.engine.test_any_command import any_value
 from tests.engine.tracker.knowledge.sending import line_for
 from tests.engine.tracker.views.test_twins import (
@@ -29,10 +32,13 @@ from tests.engine.tracker.views.test_twins import (
 
 LINES_A_VERB = int(os.environ.get("TWIN_LINES", "1"))
 
-pytestmark = [
-    pytest.mark.parametrize("game", ["generic", "wrm", "empress"]),
-    pytest.mark.parametrize("fighting", [False, True], ids=["at peace", "fighting"]),
-]
+pytestmark = pytest.mark.parametrize("game", ["generic", "wrm", "empress"])
+
+
+@pytest.fixture(params=[False, True], ids=["at peace", "fighting"])
+def fighting(request):
+    return request.param
+
 
 QUERIES = [
     "show", "show all", "show players", "log", "log 1", "help", "help attack", "help hurt", "rules orc",
@@ -238,23 +244,121 @@ def test_whatever_the_gm_does_a_seat_is_sent_no_secret(game, fighting):
     assert compared > 20
 
 
+def undoing(twin):
+    """Have Pat undo, and return the reply and the views before and after. The offer must have been true."""
+    views = twin.views()
+    is_offered = any(action.title == "Undo my last act" for action in twin.session.view("Pat").actions)
+    try:
+        reply = twin.session.run("undo", seat="Pat").text
+    except Refusal as refusal:
+        reply = str(refusal)
+    assert reply.startswith("Undid") == is_offered
+    return [reply, *views, *twin.views()]
+
+
+def commands(twin):
+    return [entry.command for entry in twin.session.past.standing()]
+
+
+def pass_gold(twin):
+    other = twin.session.table.held_by(twin.session.table.seats["Sam"])[0]
+    return spell("pass", twin.hero, "gold", other.name)
+
+
+def with_gold(game, fighting, *lines):
+    twin = SeatedTwin(game, fighting, *lines)
+    twin.player.do(spell("give", twin.hero, "gold", count=9, force="yes"))
+    return twin
+
+
 def test_a_seats_undo_passes_over_secrets_and_leaves_them_standing(game, fighting):
-    plain, secret, kept = (SeatedTwin(game, fighting) for _ in range(3))
-    kept.player.do(*SECRETS)
-    for act in ("roll d6", "next" if fighting else "say hello"):
-        sent = []
+    plain, secret, kept = (with_gold(game, fighting) for _ in range(3))
+    lines = [*SECRETS, "keep Spy", "invite Kim", "grant Kim waits=yes"]
+    for twin in (plain, secret):
+        twin.player.do(pass_gold(twin), seat="Pat")
+    secret.player.do(*lines)
+    shelved = bestiary.load(secret.session.game)
+    sent = undoing(secret)
+    assert sent == undoing(plain)
+    assert sent[0] == f"Undid {pass_gold(plain)}."
+    assert bestiary.load(secret.session.game) == shelved != {}
+    kept.player.do(*lines)
+    assert commands(secret) == commands(kept)
+    assert secret.session.table.characters.keys() == kept.session.table.characters.keys()
+    assert secret.session.table.seats == kept.session.table.seats
+
+
+def test_a_seats_undo_passes_over_an_import(game, fighting, tmp_path):
+    plain, secret = with_gold(game, fighting), with_gold(game, fighting)
+    for twin in (plain, secret):
+        twin.player.do(pass_gold(twin), seat="Pat")
+    session = secret.session
+    (tmp_path / "keep.md").write_text(ADVENTURE.format(gate="It is trapped.", vault="Vault", passage="Gold."))
+    (tmp_path / "twin.toml").write_text(
+        characters.to_toml(session.game, session.table, session.table.roster()[0])
+    )
+    importing.import_file(session, tmp_path / "keep.md")
+    if not fighting:
+        importing.import_file(session, tmp_path / "twin.toml", name="Double")
+        secret.player.do("hide Double")
+    before = session.table
+    sent = undoing(secret)
+    assert sent == undoing(plain)
+    assert sent[0].startswith("Undid")
+    assert session.table.adventure == before.adventure is not None
+    assert session.table.characters.keys() == before.characters.keys()
+
+
+def test_secret_notes_keep_their_edits_and_pins_under_new_numbers(game, fighting):
+    plain, secret = SeatedTwin(game, fighting), SeatedTwin(game, fighting)
+    for twin in (plain, secret):
+        twin.player.do("say hello", seat="Pat")
+    number = secret.session.past.next_number
+    secret.player.do("write draft pin=yes", f"rewrite {number} final")
+    assert undoing(secret) == undoing(plain)
+    note = all_notes(secret.session.table, secret.session.past)[0]
+    assert (note.text, note.secret) == ("final", True)
+    assert secret.session.table.memory.threads == (note.copy(),)
+
+
+@pytest.mark.parametrize("begun", [False, True], ids=["begun after the act", "begun before it"])
+def test_a_seats_undo_passes_over_a_hidden_turn(game, begun):
+    spies = ["add Spy init=29 hidden=yes", "add Mole init=28 hidden=yes"]
+    plain, secret = with_gold(game, True, *spies), with_gold(game, True, *spies)
+    for twin in (plain, secret):
+        if begun:
+            twin.player.do("next")
+        twin.player.do(pass_gold(twin), seat="Pat")
+    if not begun:
+        secret.player.do("next")
+    other = secret.session.table.held_by(secret.session.table.seats["Sam"])[0].name
+    secret.player.do("hurt Orc 7", "next", spell("give", other, "gold", count=3, force="yes"))
+    sent = undoing(secret)
+    assert sent == undoing(plain)
+    assert sent[0].startswith("Undid")
+    assert secret.session.table.actor.name == "Mole"
+    assert secret.player.fields("Orc", "hp") == plain.player.fields("Orc", "hp") - 7
+
+
+def test_what_only_the_gm_can_undo_is_refused_alike(game, fighting):
+    plain = SeatedTwin(game, fighting)
+    secret = SeatedTwin(game, fighting, "timer 1r the guards return repeat=yes roll=d6")
+    for act in ("roll d6", "next") if fighting else ("roll d6",):
         for twin in (plain, secret):
             twin.session.roller = steady_dice(act)
             twin.player.do(act, seat="Pat")
-            if twin is secret:
-                twin.player.do(*(["note later secret=yes"] if act == "roll d6" else SECRETS))
-            try:
-                reply = twin.session.run("undo", seat="Pat").text
-            except Refusal as refusal:
-                reply = str(refusal)
-            sent.append([reply, *twin.views()])
-        assert sent[0] == sent[1]
-    assert reply == f"Undid {act}."
-    standing = [entry.command for entry in secret.session.past.standing()]
-    assert standing[: len(SECRETS) + 1] == [*reversed(SECRETS), "note later secret=yes"]
-    assert secret.session.table.characters.keys() == kept.session.table.characters.keys()
+        secret.player.do("note later secret=yes")
+        sent = undoing(secret)
+        assert sent == undoing(plain)
+        assert "only the GM" in sent[0]
+
+
+def test_ending_a_turn_is_refused_alike_whatever_is_done_in_the_hidden_turn_after(game):
+    absent = SeatedTwin(game, True)
+    idle, busy = (SeatedTwin(game, True, "add Spy init=29 hidden=yes") for _ in range(2))
+    for twin in (absent, idle, busy):
+        twin.player.do("next", seat="Pat")
+    busy.player.do("hurt Orc 7")
+    sent = undoing(busy)
+    assert sent == undoing(idle)
+    assert sent[0] == undoing(absent)[0]
