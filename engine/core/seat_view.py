@@ -52,6 +52,12 @@ class Field(Struct, frozen=True):
     value: str = ""
     notes: dict[str, str] = {}
     """What each choice means, where its name does not say."""
+    headings: dict[str, str] = {}
+    """The heading that each choice stands under, in a long list."""
+    repeats: bool = False
+    """One of several choices may be taken more than once. It is then sent that many times."""
+    details: "dict[str, Field]" = {}
+    """What more to ask once one of several choices is taken. That one is sent as "choice:answer"."""
 
 
 class Part(Struct, frozen=True):

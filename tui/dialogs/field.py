@@ -15,7 +15,7 @@ from engine.core.text import folded
 from engine.tracker.state import Combatant
 from engine.words import cited
 from tui.art.parts import SUM
-from tui.dialogs.menu import Item, Menu, Ticks
+from tui.dialogs.menu import Item, Menu, NotedMenu, Ticks
 from tui.widgets.paint import MUTED, Part, left_and_right, short, text
 from tui.widgets.search import fitting, underlined
 
@@ -41,6 +41,12 @@ class Field:
     """The name of a field that must be filled before this one shows."""
     kinds: Mapping[str, str] | None = None
     """The heading that each choice stands under in a list."""
+    notes: Mapping[str, str] | None = None
+    """What each choice means, shown while it is under the cursor."""
+    repeats: bool = False
+    """Whether one of several choices may be taken more than once."""
+    follows_choice: str = ""
+    """If it is set, the field that this one follows must have this choice ticked."""
 
 
 class Choice(Widget, can_focus=True):
@@ -69,6 +75,12 @@ class Choice(Widget, can_focus=True):
         if self._typed and not self._fitting(self._typed):
             return f"No choice here fits {cited(self._typed)}. Space lists them."
         return ""
+
+    @property
+    def note(self) -> str:
+        """What the value means. Of several, it is the last."""
+        taken = [self.value] if isinstance(self.value, str) else self.value
+        return (self.field.notes or {}).get(taken[-1], "") if taken else ""
 
     def render(self) -> Content:
         width = self.size.width
@@ -122,12 +134,24 @@ class Choice(Widget, can_focus=True):
     def action_pick(self, typed: str = "") -> None:
         field = self.field
         kinds = field.kinds or {}
+        notes = field.notes or {}
         if field.several:
-            ticks = Ticks(field.label, field.choices, self.value, kinds=kinds, typed=typed)
+            ticks = Ticks(
+                field.label,
+                field.choices,
+                self.value,
+                kinds=kinds,
+                typed=typed,
+                notes=notes,
+                repeats=field.repeats,
+            )
             self.app.push_screen(ticks, self.take)
         else:
-            items = [Item(choice, choice, kind=kinds.get(choice, "")) for choice in field.choices]
-            self.app.push_screen(Menu(field.label, items), self.take)
+            items = [
+                Item(choice, choice, notes.get(choice, ""), kinds.get(choice, "")) for choice in field.choices
+            ]
+            menu = NotedMenu if notes else Menu
+            self.app.push_screen(menu(field.label, items), self.take)
 
     def on_click(self) -> None:
         self.action_pick()

@@ -73,6 +73,7 @@ class Form(Dialog[ResultT]):
         self._inputs = [_input_for(field) for field in fields]
         self._values_at_start = self.values
         self._labels = Painted(self._paint_labels, classes="label")
+        self._note = Painted(self._paint_note, id="note")
         self._show_following_fields()
 
     @property
@@ -94,7 +95,9 @@ class Form(Dialog[ResultT]):
 
     def _show_following_fields(self) -> None:
         for field, widget in self._fields_and_inputs():
-            if field.follows:
+            if field.follows_choice:
+                widget.display = field.follows_choice in self.values[field.follows]
+            elif field.follows:
                 widget.display = bool(self.values[field.follows])
 
     def _paint_labels(self, width: int) -> Content:
@@ -104,6 +107,9 @@ class Form(Dialog[ResultT]):
                 style = f"bold {ACT_HERE}" if widget.has_focus else LABEL
                 labels.append(cell((field.label, style), width - 1))
         return lines(labels)
+
+    def _paint_note(self, width: int) -> Content:
+        return text(self.focused.note if isinstance(self.focused, Choice) else "")
 
     def _paint_banner(self, width: int) -> Content:
         return self._paint_with(self._banner, width) if self._banner and self.tall else text()
@@ -123,6 +129,9 @@ class Form(Dialog[ResultT]):
         with _Fields(id="fields"), Across(classes="pair"):
             yield self._labels
             yield Down(*self._inputs, classes="pair half")
+        if any(field.notes for field in self._fields):
+            self.add_class("-noted")
+            yield self._note
         preview = self._preview
         if preview:
             yield Painted(lambda width: self._paint_with(preview, width), classes="gap")
@@ -134,6 +143,7 @@ class Form(Dialog[ResultT]):
 
     def on_descendant_focus(self) -> None:
         self._labels.repaint()
+        self._note.repaint()
         self.query_one(KeyBar).repaint()
 
     def on_input_changed(self) -> None:
@@ -151,7 +161,7 @@ class Form(Dialog[ResultT]):
         return [
             widget
             for field, widget in self._fields_and_inputs()[start:]
-            if field.required and not widget.value
+            if field.required and widget.display and not widget.value
         ]
 
     def _unfilled_after_focus(self) -> list[Choice | Line]:

@@ -1,11 +1,13 @@
 """Dialogs that pick one thing from a list, or several."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 
 from engine.core.text import folded
@@ -129,15 +131,32 @@ class Menu(ListDialog[ValueT]):
             self.close(self._shown[self.rows.selected].value)
 
 
+class NotedMenu(Menu[ValueT]):
+    """A menu that gives up rows, so that a note as long as a spell's shows whole."""
+
+    DEFAULT_CSS = """
+    NotedMenu Sections { max-height: 12; }
+    NotedMenu #note, NotedMenu.-tall #note { height: 7; }
+    """
+
+
 class Ticks(Dialog[list[str]]):
     """A list of tick boxes, which narrows as the user types. Its result is the names that are ticked."""
 
     DEFAULT_CSS = """
     Ticks Sections { max-height: 16; }
+    Ticks.-noted Sections { max-height: 11; }
     Ticks.-tall Sections { max-height: 24; margin-top: 1; }
+    Ticks #note { height: 7; border-top: solid $hairline; color: $text-muted; }
     """
     AUTO_FOCUS = "Rows"
-    BINDINGS = [key("space", "tick", "tick"), key("a", "all", "all or none"), key("enter", "done", "done")]
+    BINDINGS = [
+        key("space", "tick", "tick"),
+        key("right,plus", "count(1)", "how many", shown="←→"),
+        Binding("left,minus", "count(-1)", show=False),
+        key("a", "all", "all or none"),
+        key("enter", "done", "done"),
+    ]
 
     def __init__(
         self,
@@ -147,16 +166,24 @@ class Ticks(Dialog[list[str]]):
         least: int = 0,
         kinds: Mapping[str, str] | None = None,
         typed: str = "",
+        notes: Mapping[str, str] | None = None,
+        repeats: bool = False,
     ) -> None:
-        """At least `least` must be ticked. `kinds` has each name's heading, and `typed` starts a search."""
+        """At least `least` must be ticked. `kinds` has each name's heading, and `typed` starts a search.
+
+        With `repeats`, a name may be taken several times, and the result is in the order of taking.
+        """
         super().__init__(heading)
         self._names = names
-        self._ticked = set(ticked)
+        self._ticked = Counter(ticked)
+        self._notes = notes or {}
+        self._repeats = repeats
+        self.set_class(bool(notes), "-noted")
         self._least = least
         self._kinds = kinds or {}
         self._typed = typed
         self._shown: list[str] = []
-        self._ticked_before_all: set[str] | None = None
+        self._ticked_before_all: Counter[str] | None = None
         """What was ticked before the last key, if that was `a`, which may prove to start a name."""
         self.rows = Sections(self._paint_row, empty="Nothing matches.", one_click=True)
         self.rows.styles.height = max(1, len(names) + len(set(self._kinds.values())))
@@ -164,6 +191,17 @@ class Ticks(Dialog[list[str]]):
     def body(self) -> ComposeResult:
         yield Painted(self._paint_search)
         yield self.rows
+        if self._notes:
+            yield Painted(self._paint_note, id="note")
+
+    def _paint_note(self, width: int) -> Content:
+        return text(self._notes.get(self._shown[self.rows.selected], "") if self._shown else "")
+
+    def on_rows_moved(self) -> None:
+        self.repaint()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self._repeats if action == "count" else super().check_action(action, parameters)
 
     def on_mount(self) -> None:
         self._search_for(self._typed)
@@ -187,7 +225,8 @@ class Ticks(Dialog[list[str]]):
     def _paint_row(self, index: int, width: int) -> Content:
         name = self._shown[index]
         box = ("[✓] ", "bold $success") if name in self._ticked else ("[ ] ", MUTED)
-        return text(box, underlined(name, self._typed))
+        times = f" ×{self._ticked[name]}" if self._ticked[name] > 1 else ""
+        return text(box, underlined(name, self._typed), (times, "bold $success"))
 
     def on_key(self, event: events.Key) -> None:
         before_all = self._ticked_before_all
@@ -205,10 +244,16 @@ class Ticks(Dialog[list[str]]):
                 self._search_for(f"a{letter}")
 
     def action_tick(self) -> None:
+        if self._shown:
+            times = self._ticked[self._shown[self.rows.selected]]
+            self.action_count(-times if times else 1)
+
+    def action_count(self, by: int) -> None:
         if not self._shown:
             return
         name = self._shown[self.rows.selected]
-        self._ticked ^= {name}
+        # Adding counters drops whatever comes to nothing.
+        self._ticked += Counter({name: by})
         if self._typed:
             self._search_for("")
             self.rows.select(self._shown.index(name))
@@ -220,7 +265,7 @@ class Ticks(Dialog[list[str]]):
 
     def action_all(self) -> None:
         self._ticked_before_all = self._ticked
-        self._ticked = set() if self._ticked >= set(self._names) else set(self._names)
+        self._ticked = Counter() if set(self._ticked) >= set(self._names) else Counter(self._names)
         self.rows.repaint()
         self.repaint()
 
@@ -230,9 +275,11 @@ class Ticks(Dialog[list[str]]):
             return
         if self._typed:
             # Whoever types a name and Enter means that name.
-            self._ticked.add(self._shown[self.rows.selected])
+            self._ticked |= Counter([self._shown[self.rows.selected]])
             self.rows.repaint()
         if len(self._ticked) < self._least:
             self.refuse(f"Tick at least {self._least}.")
+        elif self._repeats:
+            self.close(list(self._ticked.elements()))
         else:
             self.close([name for name in self._names if name in self._ticked])

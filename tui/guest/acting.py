@@ -1,6 +1,7 @@
 """Takes an action from being chosen to being answered: its target, its points, its fields, and a last yes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -50,8 +51,27 @@ class _Draft(NamedTuple):
 
     @property
     def args(self) -> Args:
-        filled = {name: value for name, value in self.values.items() if value}
+        given = {field.name: _with_details(field, self.values) for field in self.fields}
+        filled = {name: value for name, value in given.items() if value}
         return self.action.args | (self.target.args if self.target else {}) | self.points | filled
+
+
+def _with_details(field: ViewField, values: Args) -> str | tuple[str, ...]:
+    """Give a field's value as it is sent, with the answer to each choice that asks for more."""
+    value = values.get(field.name, "")
+    if isinstance(value, str):
+        return value
+    return tuple(
+        f"{choice}:{values[field.details[choice].name]}" if choice in field.details else choice
+        for choice in value
+    )
+
+
+def _form_fields(draft: _Draft) -> Iterator[Field]:
+    for field in draft.fields:
+        yield _form_field(field, draft.values)
+        for choice, detail in field.details.items():
+            yield replace(_form_field(detail, draft.values), follows=field.name, follows_choice=choice)
 
 
 def _form_field(field: ViewField, earlier: Args) -> Field:
@@ -64,12 +84,21 @@ def _form_field(field: ViewField, earlier: Args) -> Field:
         several=field.kind == "choices",
         required=field.required,
         suggestions=() if is_chosen else field.choices,
+        kinds=field.headings,
+        notes=field.notes,
+        repeats=field.repeats,
     )
 
 
 def _filled(draft: _Draft, values: Values) -> _Draft:
     args: Args = {}
-    for field in draft.fields:
+    details = [
+        detail
+        for field in draft.fields
+        for choice, detail in field.details.items()
+        if choice in values[field.name]
+    ]
+    for field in (*draft.fields, *details):
         value = values[field.name]
         args[field.name] = value.strip() if isinstance(value, str) else tuple(value)
         if field.required and not args[field.name]:
@@ -81,7 +110,7 @@ class _ActionForm(Form[_Draft]):
     """Asks for a draft's fields. One that opens again with a `fault` shows it until something is changed."""
 
     def __init__(self, draft: _Draft, fault: str) -> None:
-        fields = [_form_field(field, draft.values) for field in draft.fields]
+        fields = list(_form_fields(draft))
         super().__init__(draft.title, fields, partial(_filled, draft), in_words(draft.target or draft.action))
         self._refused_values = self.values
         self._first_fault = fault

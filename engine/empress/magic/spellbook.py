@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Unpack
 
 from engine.core.check import Check, Term
 from engine.core.commands.kinds import Name, OneOf, Whole, YesNo
+from engine.core.commands.power import Power
 from engine.core.lookup import entry_called, find
 from engine.core.text import hyphenated
 from engine.empress.arguments import (
@@ -156,7 +157,12 @@ def teach(scene: EmpressScene, who: Adventurer, key: str, spell: Spell) -> None:
     _add_spell(scene, who, KnownSpell(key, spell, class_name))
 
 
-@verb("Learn or invent a spell", rule="E99, E103", more=ROLL_OPTIONS)
+@verb(
+    "Learn or invent a spell",
+    rule="E99, E103",
+    more=ROLL_OPTIONS,
+    seats=Power(actor="who", options=("way", "as", "wait"), needs_approval=True),
+)
 def learn(
     scene: EmpressScene,
     who: Who,
@@ -197,7 +203,7 @@ def finish_learning(
         _add_spell(scene, who, done.casting.known)
 
 
-@verb("Invest in a spell", rule="E101, E106")
+@verb("Invest in a spell", rule="E101, E106", seats=Power(actor="who", options=("as",), needs_approval=True))
 def invest(
     scene: EmpressScene,
     who: Who,

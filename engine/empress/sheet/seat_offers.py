@@ -2,21 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from engine.core.history import Entry
 from engine.core.seat_view import Action, Args, Field, Target
 from engine.empress.arguments import GRADES
 from engine.empress.character import derived
-from engine.empress.character.choices import raises_in_words, still_open
-from engine.empress.character.levels import brings_free_spells
 from engine.empress.checks import rolls
 from engine.empress.content import SAVES as ABILITIES_THAT_SAVE
 from engine.empress.sheet import seat_creation
-from engine.empress.sheet.lines import CHOICE_LABELS
+from engine.empress.sheet.seat_advances import advances
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.knowledge.making import (
-    ADVANCE,
     CHECKS,
     SAVES,
     SECOND_CHANCES,
@@ -30,7 +25,7 @@ from engine.tracker.knowledge.offers import SeatOffers
 
 
 class EmpressOffers(SeatOffers[EmpressScene, Adventurer]):
-    verbs_kept_off_sheets = ("level", "choose", "luck", "stabilise")
+    verbs_kept_off_sheets = ("level", "promote", "choose", "learn", "invest", "luck", "stabilise")
 
     def bearing_on(self, scene: EmpressScene, who: Adventurer) -> list[str]:
         everyone = scene.table.characters.values()
@@ -55,9 +50,7 @@ class EmpressOffers(SeatOffers[EmpressScene, Adventurer]):
             found.append(
                 Action("Spend Luck on my last roll", "luck", {"who": who.name}, "Moves", fields=fields)
             )
-        if derived.level_due(scene.table, who):
-            found += _levels(scene, who)
-        return [*found, *_open_choices(scene, who)]
+        return [*found, *advances(scene, who)]
 
     def second_chances(self, scene: EmpressScene, who: Adventurer, setback: Setback) -> list[Action]:
         available = who.current("luck")
@@ -82,35 +75,6 @@ class EmpressOffers(SeatOffers[EmpressScene, Adventurer]):
 
     def own_character(self, scene: EmpressScene, acts: Sequence[Entry]) -> list[Action]:
         return seat_creation.own_character(scene, acts)
-
-
-def _levels(scene: EmpressScene, who: Adventurer) -> Iterator[Action]:
-    """Offer the next level. A magician's first has spells to pick, so it is an action of its own."""
-    rules = scene.table.rules
-    title = f"Take level {who.level + 1}"
-    new_magic = [name for name in rules.classes if brings_free_spells(rules, name, who.levels_in(name))]
-    targets = tuple(Target(name.title(), {"class_": name}) for name in rules.classes if name not in new_magic)
-    yield Action(title, "level", {"who": who.name}, ADVANCE, targets=targets, urgent=not scene.table.fight)
-    for name in new_magic:
-        given: Args = {"who": who.name, "class_": name}
-        fields = tuple(seat_creation.class_fields(scene, rules.classes[name]))
-        yield Action(f"{title} as a new {name}", "level", given, ADVANCE, fields=fields)
-
-
-def _open_choices(scene: EmpressScene, who: Adventurer) -> Iterator[Action]:
-    for option, words in still_open(scene.table, who).items():
-        field = field_for(scene, "choose", option, required=option != "feat")
-        fields = [field]
-        if option == "proficiencies":
-            on_offer = dict.fromkeys(name for pick in who.open.picks for name in pick.among)
-            fields = [replace(field, choices=tuple(on_offer))]
-        elif option == "feat":
-            feat = replace(field, choices=tuple(scene.ctx.content.names.feats))
-            fields = [feat, field_for(scene, "choose", "weapons")]
-        elif option == "raises":
-            words = raises_in_words(scene.table.rules.classes[who.open.raises[0]])
-        title = f"Choose {CHOICE_LABELS.get(option, option).lower()}"
-        yield Action(title, "choose", {"who": who.name}, ADVANCE, note=words, fields=tuple(fields))
 
 
 def _first_aid(scene: EmpressScene, who: Adventurer) -> Iterator[Action]:

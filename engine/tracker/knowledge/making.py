@@ -75,7 +75,7 @@ def field_for(scene: Scene, verb: str, name: str, but: str = "", required: bool 
     if required is None:
         required = argument.required
     if choices and isinstance(kind, Several):
-        return Field(name, argument.label, "choices", required, choices)
+        return Field(name, argument.label, "choices", required, choices, repeats=kind.repeats)
     if choices and not kind.open:
         return Field(name, argument.label, "choice", required, choices)
     is_number = isinstance(kind, Whole) and not choices

@@ -14,8 +14,7 @@ from engine.tracker.knowledge.making import (
     ways_to_make_a_character,
 )
 from engine.tracker.knowledge.offers import SeatOffers
-from engine.wrm.character.advancement import points_gained
-from engine.wrm.character.creation import why_skill_barred, why_talent_barred
+from engine.wrm.character.advancement import points_gained, skills_to_learn, talents_to_learn
 from engine.wrm.character.derived import attribute_title
 from engine.wrm.checks.rolls import attribute_side
 from engine.wrm.content import ATTRIBUTES, Attribute
@@ -87,7 +86,6 @@ def _check(scene: WrmScene, who: Hero, attribute: Attribute, skill: str = "") ->
 
 def _advances(scene: WrmScene, who: Hero) -> Iterator[Action]:
     table = scene.table
-    content = scene.ctx.content
     gains = [
         Target(attribute_title(table, attribute), {"gain": attribute}, f"to {who.base_level(attribute) + 1}")
         for attribute in ATTRIBUTES
@@ -96,17 +94,8 @@ def _advances(scene: WrmScene, who: Hero) -> Iterator[Action]:
     gains.append(Target("Mana", {"gain": "mana"}, f"+{points_gained(table, who, 'mana')}"))
     yield Action("Raise a number", "advance", {"who": who.name}, ADVANCE, targets=tuple(gains))
 
-    skills = [
-        Target(skill.name, {"name": skill.name}, attribute_title(table, skill.attribute))
-        for key, skill in content.skills.items()
-        if key not in who.skills and not why_skill_barred(table, who, skill)
-    ]
-    talents = [
-        Target(talent.name, {"name": talent.name}, talent.about)
-        for talent in content.talents.values()
-        if not why_talent_barred(table, content, who, talent, starting=False)
-    ]
-    for gain, targets in (("skill", skills), ("talent", talents)):
+    for gain, entries in (("skill", skills_to_learn(scene, who)), ("talent", talents_to_learn(scene, who))):
+        targets = [Target(each.name, {"name": each.name}, each.about) for each in entries if not each.barred]
         if targets:
             given: Args = {"who": who.name, "gain": gain}
             yield Action(f"Learn a {gain}", "advance", given, ADVANCE, targets=tuple(targets))

@@ -38,6 +38,8 @@ OPEN = {
         "save": "dc",
         "skill": "difficulty tiers topic",
         "luck": "on",
+        "learn": "way as wait",
+        "invest": "as",
         "pc": f"class {SCORES} level traits gear focus alignment spells {CHOICES}",
         "surprise": "level",
         "ready-made": "",

@@ -2,9 +2,10 @@
 
 import { everyAction, keyOf, odds, perform } from "./actions.js";
 import { h } from "./dom.js";
+import { fieldArgs, fieldInput, forgetFields } from "./fields.js";
 import { likeness, list, mark } from "./parts.js";
 import { allocator, pointsLeft, sharedArgs } from "./share.js";
-import { change, draft, keep, line, once, state } from "./state.js";
+import { change, line, once, state } from "./state.js";
 
 export function dialogContent(view) {
   const current = everyAction(view).find((action) => keyOf(action) === keyOf(state.opened));
@@ -70,10 +71,10 @@ function lacking(action) {
 
 async function finish(action, target) {
   if (action.targets.length > 0 && !target) return;
-  const values = { ...fieldArgs(action), ...(action.share && sharedArgs(action.share)) };
+  const values = { ...fieldArgs(action, ownFields(action)), ...(action.share && sharedArgs(action.share)) };
   if (!(await perform(action, { ...target?.args, ...values }))) return;
   if (state.opened && keyOf(state.opened) === keyOf(action)) change({ opened: null });
-  for (const field of action.fields) keep(draftKey(action, field));
+  forgetFields(action);
 }
 
 function targetButton(view, action, target) {
@@ -96,62 +97,4 @@ function targetButton(view, action, target) {
 /** List the fields that the sharing out of points does not fill. */
 function ownFields({ fields, share }) {
   return fields.filter((field) => !share?.parts.some((part) => part.name === field.name));
-}
-
-function draftKey(action, field) {
-  return `${keyOf(action)} ${field.name}`;
-}
-
-function givenFor(action, field) {
-  if (field.kind === "choices") return draft(draftKey(action, field), field.value.split(",").filter(Boolean));
-  return draft(draftKey(action, field), field.value);
-}
-
-function fieldArgs(action) {
-  const pairs = ownFields(action).map((field) => [field.name, givenFor(action, field)]);
-  return Object.fromEntries(pairs.filter(([, value]) => value.length > 0));
-}
-
-function fieldInput(action, field) {
-  const key = draftKey(action, field);
-  const value = givenFor(action, field);
-  const label = field.required ? field.label : `${field.label} (optional)`;
-  if (field.kind === "choice" || field.kind === "choices") {
-    const options = field.choices.map((choice) => option(field, choice, key, value));
-    const isScale = field.choices.every((choice) => choice.length === 1);
-    return h("fieldset.options", { key, class: isScale && "scale" }, h("legend", {}, label), options);
-  }
-  const suggestions = `suggestions-${field.name}`;
-  const input = h("input", {
-    value,
-    required: field.required,
-    autocomplete: "off",
-    // A phone's number pad has no minus sign, which an optional number such as a modifier may need.
-    inputmode: field.kind === "number" && field.required && "numeric",
-    list: field.choices.length > 0 && suggestions,
-    oninput: (event) => keep(key, event.target.value),
-  });
-  const choices = field.choices.map((choice) => h("option", { value: choice }));
-  return h("div.field", { key }, h("label", {}, label, input), h("datalist", { id: suggestions }, choices));
-}
-
-function option(field, choice, key, value) {
-  const isSeveral = field.kind === "choices";
-  const checked = isSeveral ? value.includes(choice) : value === choice;
-  const toggle = () => {
-    if (isSeveral) keep(key, checked ? value.filter((other) => other !== choice) : [...value, choice]);
-    else keep(key, checked && !field.required ? "" : choice);
-  };
-  const input = h("input", {
-    type: isSeveral ? "checkbox" : "radio",
-    name: field.name,
-    required: field.required && !isSeveral,
-    checked,
-    onclick: toggle,
-  });
-  const note = checked && Object.hasOwn(field.notes, choice) && field.notes[choice];
-  return [
-    h("label.option", { key: choice, class: checked && "checked" }, input, choice),
-    note && h("p.note", { key: `about ${choice}` }, note),
-  ];
 }
