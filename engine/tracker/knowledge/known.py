@@ -58,7 +58,7 @@ def _known_table(scene: Scene, then: GmTable, seat: Seat) -> GmTable:
         if who.side == "party" or seat.holds(who.id):
             characters[who.id] = _without_secrets(then, who, ids, now.characters.get(who.id, who))
         elif then.numbers_are_known(who):
-            bare = _without_secrets(then, who, ids, who).but(notes=(), counters={}, temp_hp=0, init=None)
+            bare = _without_secrets(then, who, ids, who).but(notes=(), counters={}, temp_hp=0)
             characters[who.id] = strangers.with_vague_health(bare, who)
         else:
             characters[who.id] = strangers.stand_in(who)

@@ -292,3 +292,19 @@ def test_an_undo_does_not_reach_back_past_a_turn_that_the_gm_ended(table):
     table.do("next", seat="Pat")
     table.do("next")
     assert "until anything else is done" in table.refused("undo", seat="Pat")
+
+
+def test_odds_against_a_disclosed_foe_count_who_is_quicker():
+    """Bran has no Aim and +1 for being quicker, so he hits Hit Class 12 on an 11 or more."""
+    with Player("empress") as player:
+        player.do(
+            "pc Bran class=explorer hp=6 toughness=10 dexterity=10 mind=10 spirit=10 luck=10",
+            "add Orc hp=9 hc=12",
+            "invite Pat Bran",
+            "init Bran 6",
+            "init Orc 1",
+            "fight",
+            "disclose Orc",
+        )
+        for_the_gm = player.do("odds attack Bran Orc").fields["chance"]
+        assert player.do("odds attack Bran Orc", seat="Pat").fields["chance"] == for_the_gm == "1/2"
