@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from engine.core.story_view import Story
 from engine.words import whole_percent
 
 Args: TypeAlias = dict[str, str | tuple[str, ...]]
@@ -360,6 +361,8 @@ class SeatView(Struct, frozen=True, kw_only=True):
     reminders: tuple[Reminder, ...] = ()
     map: Map | None = None
     duel: Duelling | None = None
+    story: Story | None = None
+    """It is there only at a table that plays with no GM."""
 
     def differs_only_elsewhere(self, earlier: "SeatView") -> bool:
         """Say whether the seat is in a duel, and nothing that it could act on there has changed."""
