@@ -1,7 +1,7 @@
 """How Empress characters fight in a forecast."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from engine.empress import spell_tactics
 from engine.empress.character.gear import arms
@@ -12,11 +12,10 @@ from engine.empress.lasting import pace, reading
 from engine.empress.magic import casting, costs, foci, spellbook
 from engine.empress.magic.stored import Casting, KnownSpell
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
+from engine.tracker.computer.choice import Choice, choose
 from engine.tracker.fight.actions import has_spent_action
-from engine.tracker.tactics import AREA, Action, Tactics, verb_action
+from engine.tracker.tactics import AREA, Tactics
 from engine.words import listed
-
-EmpressAction: TypeAlias = Action[EmpressScene]
 
 RESERVE = 4
 """A mystic keeps this much of each ability."""
@@ -50,9 +49,7 @@ class EmpressTactics(Tactics[EmpressScene, Adventurer]):
             party = [who for who in scene.table.present("party") if who.able]
             shock.shock(scene, party, dc=worst_shock)
 
-    def actions(
-        self, scene: EmpressScene, who: Adventurer, foes: Sequence[Adventurer]
-    ) -> Iterator[EmpressAction]:
+    def actions(self, scene: EmpressScene, who: Adventurer, foes: Sequence[Adventurer]) -> Iterator[Choice]:
         table = scene.table
         friends = _friends(table, who)
         book = [usable for usable in self._book(table, who) if _can_afford(table.rules, who, usable.known)]
@@ -132,25 +129,25 @@ def _can_afford(rules: Rules, who: Adventurer, known: KnownSpell) -> bool:
     return all(who.current(ability) - cost.points - cost.die >= RESERVE for ability in cost.abilities)
 
 
-def _cast(who: Adventurer, known: KnownSpell, targets: Sequence[Adventurer]) -> EmpressAction:
-    return verb_action(casting.cast, who, known.key, list(targets), as_=known.calling)
+def _cast(who: Adventurer, known: KnownSpell, targets: Sequence[Adventurer]) -> Choice:
+    return choose(casting.cast, who, known.key, list(targets), as_=known.calling)
 
 
 def _stabilising(
     who: Adventurer, friends: Sequence[Adventurer], spells: Sequence[KnownSpell]
-) -> Iterator[EmpressAction]:
+) -> Iterator[Choice]:
     for patient in friends:
         if patient.crises and patient.status == "critical":
             for known in spells:
                 if known.spell.stabilises:
                     yield _cast(who, known, [patient])
             if who.pc:
-                yield verb_action(medicine.stabilise, who, patient)
+                yield choose(medicine.stabilise, who, patient)
 
 
 def _healing(
     who: Adventurer, friends: Sequence[Adventurer], spells: Sequence[KnownSpell]
-) -> Iterator[EmpressAction]:
+) -> Iterator[Choice]:
     hurt = [friend for friend in friends if 2 * friend.hp < friend.max_hp and friend.able and friend.is_here]
     if not hurt:
         return
@@ -162,7 +159,7 @@ def _healing(
 
 def _attack_spells(
     scene: EmpressScene, who: Adventurer, foes: Sequence[Adventurer], book: Sequence[Usable]
-) -> Iterator[EmpressAction]:
+) -> Iterator[Choice]:
     """Cast what is worth most first, and of equals the lowest in level. No spell is spent on sleepers."""
     awake = [foe for foe in foes if not _would_wake(foe)]
     aimed = [spell_tactics.aim(scene, who, known, threat, awake) for known, threat in book if threat]
@@ -171,9 +168,7 @@ def _attack_spells(
             yield _cast(who, choice.known, choice.targets)
 
 
-def _aids(
-    who: Adventurer, friends: Sequence[Adventurer], spells: Sequence[KnownSpell]
-) -> Iterator[EmpressAction]:
+def _aids(who: Adventurer, friends: Sequence[Adventurer], spells: Sequence[KnownSpell]) -> Iterator[Choice]:
     """Summon a fighter if their side has none. Aid themselves, or the sturdiest friend if the spell can."""
     standing = [friend for friend in friends if friend.able and friend.is_here]
     effects = [effect for friend in standing for effect in friend.effects.values()]
@@ -188,13 +183,13 @@ def _aids(
                 yield _cast(who, known, [bearer])
 
 
-def _weapon_attacks(rules: Rules, who: Adventurer, target: Adventurer) -> Iterator[EmpressAction]:
+def _weapon_attacks(rules: Rules, who: Adventurer, target: Adventurer) -> Iterator[Choice]:
     """Attack with what is in hand, or else with a weapon that needs no loading, or else load."""
     # With no weapon named, one that they have thrown would be fetched for nothing.
     if not who.pc or not who.thrown or who.in_use("weapon"):
-        yield verb_action(attacks.attack, [who], [target])
+        yield choose(attacks.attack, [who], [target])
     for arm in arms(rules, who):
         if arm.item and not arm.gear.load:
-            yield verb_action(attacks.attack, [who], [target], with_=arm.name)
-    yield verb_action(loading.load, who)
-    yield verb_action(attacks.attack, [who], [target], with_=rules.unarmed.name)
+            yield choose(attacks.attack, [who], [target], with_=arm.name)
+    yield choose(loading.load, who)
+    yield choose(attacks.attack, [who], [target], with_=rules.unarmed.name)

@@ -57,6 +57,9 @@ class GenericFight(StandardFight[GenericScene, Creature]):
                 rolled[group] = scene.throw(member, "initiative", rolls.D20, terms)
             set_initiative(scene, member, rolled[group])
 
+    def fight_ended(self, scene: GenericScene) -> None:
+        scene.put(*(who.but(spent=0) for who in scene.table.roster() if who.spent))
+
 
 class GenericViews(StandardViews[GenericScene, Creature]):
     def fields(self, scene: GenericScene, who: Creature) -> dict[str, object]:

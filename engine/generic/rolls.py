@@ -10,6 +10,7 @@ from engine.dice.expression import Pool
 from engine.dice.printed import parse_points
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.arguments import Crowd
+from engine.tracker.fight.actions import spend_action
 from engine.tracker.fight.sides import provoke
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.stored import Target
@@ -52,6 +53,8 @@ def attack(
     for attacker in who:
         scene.ctx.require(attacker.hp > 0, f"{attacker.name} is down.")
         scene.ctx.require(attacker.attacks != 0, f"{attacker.name} has no attack.")
+        if scene.table.fight and scene.table.fight.turn == attacker.id:
+            spend_action(scene, attacker)
         # One who has no attack, and is forced to, makes one.
         for _ in range(attacker.attacks or 1):
             has_fallen = target.hp > 0 and scene[target].hp == 0

@@ -33,6 +33,11 @@ class Creature(Combatant[Item], frozen=True, kw_only=True):
     attacks: int = 1
     save: int = 0
     init_bonus: int = 0
+    spent: int = 0
+    """The last round of this fight in which they attacked on their own turn."""
+
+    def format_needed(self) -> int:
+        return 2 if self.spent else super().format_needed()
 
 
 class GenericTable(GmTable[Creature, GenericMonster], frozen=True, kw_only=True):

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from engine.generic import rolls
 from engine.generic.state import Creature, GenericScene
-from engine.tracker.tactics import Action, Tactics, verb_action
+from engine.tracker.computer.choice import Choice, choose
+from engine.tracker.fight.actions import has_spent_action
+from engine.tracker.tactics import Tactics
 
 
 class PlainTactics(Tactics[GenericScene, Creature]):
     STATED = "Everyone makes all their attacks."
 
-    def actions(
-        self, scene: GenericScene, who: Creature, foes: Sequence[Creature]
-    ) -> Iterator[Action[GenericScene]]:
-        yield verb_action(rolls.attack, [who], foes[0])
+    def actions(self, scene: GenericScene, who: Creature, foes: Sequence[Creature]) -> Iterator[Choice]:
+        yield choose(rolls.attack, [who], foes[0])
+
+    def has_acted(self, scene: GenericScene, who: Creature) -> bool:
+        return has_spent_action(scene.table, who)

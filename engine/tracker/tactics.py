@@ -1,31 +1,17 @@
 """How characters fight when nobody is playing them. Each game chooses among its own real verbs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import Concatenate, Generic, ParamSpec, TypeAlias
+from collections.abc import Collection, Iterator, Sequence
+from typing import Generic
 
 from engine.dice.expression import Expression, bounds
 from engine.dice.odds import known_mean
+from engine.tracker.computer.choice import Choice
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.standard import SceneT
 
-Action: TypeAlias = Callable[[SceneT], None]
-"""A verb with its arguments chosen, ready to be tried on a scene."""
-
-Arguments = ParamSpec("Arguments")
-
 AREA = 3
 """How many foes a spell for several is taken to catch."""
-
-
-def verb_action(
-    verb: Callable[Concatenate[SceneT, Arguments], None],
-    /,
-    *words: Arguments.args,
-    **options: Arguments.kwargs,
-) -> Action[SceneT]:
-    """Choose a verb's arguments now, and leave its scene for later."""
-    return lambda scene: verb(scene, *words, **options)
 
 
 def mean(dice: Expression) -> float:
@@ -48,9 +34,7 @@ class Tactics(ABC, Generic[SceneT, GameCombatant]):
         """The ids of those who were in a fight before the forecast began."""
 
     @abstractmethod
-    def actions(
-        self, scene: SceneT, who: GameCombatant, foes: Sequence[GameCombatant]
-    ) -> Iterator[Action[SceneT]]:
+    def actions(self, scene: SceneT, who: GameCombatant, foes: Sequence[GameCombatant]) -> Iterator[Choice]:
         """Yield what someone might do, best first. The first that the rules allow is done.
 
         All of `foes` are standing, and the first is the target.

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.core.check import total
+from engine.tracker.computer.choice import Choice, choose
 from engine.tracker.fight.actions import has_spent_action
-from engine.tracker.tactics import AREA, Action, Tactics, mean, verb_action
+from engine.tracker.tactics import AREA, Tactics, mean
 from engine.words import listed
 from engine.wrm.combat.attacks import ALL, Strike, attack_check, damage_of, full_attack, weapons
 from engine.wrm.combat.verbs import attack, reload
@@ -51,7 +52,7 @@ class WrmTactics(Tactics[WrmScene, Hero]):
         super().__init__(start)
         self._plans: dict[str, Plan] = {}
 
-    def actions(self, scene: WrmScene, who: Hero, foes: Sequence[Hero]) -> Iterator[Action[WrmScene]]:
+    def actions(self, scene: WrmScene, who: Hero, foes: Sequence[Hero]) -> Iterator[Choice]:
         table = scene.table
         plan = self._plan_for(who, foes)
         yield from _spell_actions(table, who, foes, plan)
@@ -59,12 +60,12 @@ class WrmTactics(Tactics[WrmScene, Hero]):
         target = foes[0]
         # With no weapon named, one that they have thrown would be fetched for nothing.
         if plan.weapon or not who.thrown or who.in_use("weapon"):
-            yield verb_action(attack, [who], target, with_=plan.weapon)
+            yield choose(attack, [who], target, with_=plan.weapon)
         for weapon in weapons(table, who):
             if weapon.kind == "weapon" and not weapon.reloads:
-                yield verb_action(attack, [who], target, with_=weapon.name)
-        yield verb_action(reload, who)
-        yield verb_action(attack, [who], target, with_=table.rules.unarmed.name)
+                yield choose(attack, [who], target, with_=weapon.name)
+        yield choose(reload, who)
+        yield choose(attack, [who], target, with_=table.rules.unarmed.name)
 
     def _plan_for(self, who: Hero, foes: Sequence[Hero]) -> Plan:
         """Plan once for all the trials, from the table as the fight began."""
@@ -125,18 +126,16 @@ def _mean_spell_effect(scene: WrmScene, who: Hero, spell: Spell, foe_count: int)
     return float(chance) * mean(dice) * caught
 
 
-def _spell_actions(
-    table: WrmTable, who: Hero, foes: Sequence[Hero], plan: Plan
-) -> Iterator[Action[WrmScene]]:
+def _spell_actions(table: WrmTable, who: Hero, foes: Sequence[Hero], plan: Plan) -> Iterator[Choice]:
     patient = _worst_hurt_friend(table, who) if plan.healing_spells else None
     spells = plan.healing_spells + plan.attack_spells if patient else plan.attack_spells
     for spell in spells:
         if cost_of(table, who, Casting(spell)).personal > who.mana:
             continue
         if patient and spell.healing:
-            yield verb_action(cast, who, spell.name, [patient])
+            yield choose(cast, who, spell.name, [patient])
         else:
-            yield verb_action(cast, who, spell.name, list(foes[: min(AREA, spell.targets)]))
+            yield choose(cast, who, spell.name, list(foes[: min(AREA, spell.targets)]))
 
 
 def _worst_hurt_friend(table: WrmTable, who: Hero) -> Hero | None:

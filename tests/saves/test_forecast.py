@@ -126,7 +126,7 @@ def first_action(gm, name):
     scene = Scene(trial.table, trial.ctx)
     (who,) = [who for who in trial.table.roster() if who.name == name]
     foes = [other for other in trial.table.roster() if other.side != who.side]
-    next(trial.tactics.actions(scene, who, foes))(scene)
+    next(trial.tactics.actions(scene, who, foes)).run(scene)
     return {who.name: [effect.name for effect in who.effects.values()] for who in scene.table.roster()}
 
 

@@ -186,7 +186,7 @@ class Trial:
         for action in self.tactics.actions(Scene(scene.table, scene.ctx), actor, targets):
             attempt = Scene(scene.table, scene.ctx)
             with suppress(Refusal):
-                action(attempt)
+                action.run(attempt)
                 return attempt.table
         return scene.table
 

@@ -88,7 +88,7 @@ def test_the_forecast_never_fetches_a_thrown_weapon():
         thrower, wolf = scene.table.roster()
         for action in gm.session.game.tactics(scene).actions(scene, thrower, [wolf]):
             with suppress(Refusal):
-                action(scene)
+                action.run(scene)
                 break
         assert scene.events[0].facts["weapon"] == "Unarmed"
 

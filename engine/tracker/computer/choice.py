@@ -1,0 +1,65 @@
+"""One thing that the computer may do, which can be spelt as a command or run without being read."""
+
+from collections.abc import Callable, Mapping
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from engine.core.commands.grammar import spell_value
+from engine.core.text import folded
+from engine.tracker.scene import Scene
+from engine.tracker.state import Combatant, GmTable
+
+Arguments = ParamSpec("Arguments")
+AnyScene = TypeVar("AnyScene", bound=Scene)
+
+
+class Choice(NamedTuple):
+    """The function of a verb, with its words and options as that function takes them."""
+
+    verb: Callable[..., None]
+    words: tuple[object, ...]
+    options: Mapping[str, object]
+
+    def run(self, scene: Scene) -> None:
+        """Do it, or raise the verb's `Refusal`. The characters among its words become the scene's own."""
+        self.verb(scene, *[_in_scene(scene, word) for word in self.words], **self.options)
+
+    def line(self, table: GmTable) -> str:
+        """Spell it as a GM would type it."""
+        parts = [_as_typed(self.verb.__name__)]
+        parts += [spell_value(_named(table, word)) for word in self.words if word]
+        for key, value in self.options.items():
+            if value:
+                parts.append(f"{_as_typed(key)}={spell_value(_named(table, value))}")
+        return " ".join(parts)
+
+
+def choose(
+    verb: Callable[Concatenate[AnyScene, Arguments], None],
+    /,
+    *words: Arguments.args,
+    **options: Arguments.kwargs,
+) -> Choice:
+    """Choose a verb's arguments now, and leave its scene for later."""
+    return Choice(verb, words, options)
+
+
+def _in_scene(scene: Scene, word: object) -> object:
+    if isinstance(word, list):
+        return [scene[who] for who in word]
+    return scene[word] if isinstance(word, Combatant) else word
+
+
+def _as_typed(name: str) -> str:
+    return name.rstrip("_").replace("_", "-")
+
+
+def _named(table: GmTable, value: object) -> object:
+    """Put names in the place of characters. One whose name would not single them out goes by their label."""
+    if isinstance(value, list):
+        return [_named(table, who) for who in value]
+    if not isinstance(value, Combatant):
+        return value
+    who = table.characters[value.id]
+    others = (other for other in table.characters.values() if other.id != who.id)
+    is_shared = any(folded(who.name) == folded(other.name) for other in others)
+    return who.label if is_shared else who.name
