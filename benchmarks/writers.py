@@ -57,11 +57,15 @@ def main():
     with Session(listing, "a benchmark") as first, Session(listing, "a benchmark") as second:
         print(f"a command, alone: {time_commands([first]) * 1000:.1f} ms")
         print(f"a command, after another's: {time_commands([first, second]) * 1000:.1f} ms")
-        for command in ("open", "watch"):
-            for act, timer in (("a turn", time_turns), ("a note", time_following)):
-                times = [seconds * 1000 for seconds in timer(first, command)]
-                slow = quantiles(times, n=20)[-1]
-                print(f"{command}, {act}: median {median(times):.0f} ms, 95th percentile {slow:.0f} ms")
+        # The app is not timed on turns, since one that passes out of its sight changes nothing on its screen.
+        for command, act, timer in (
+            ("open", "a note", time_following),
+            ("watch", "a note", time_following),
+            ("watch", "a turn", time_turns),
+        ):
+            times = [seconds * 1000 for seconds in timer(first, command)]
+            slow = quantiles(times, n=20)[-1]
+            print(f"{command}, {act}: median {median(times):.0f} ms, 95th percentile {slow:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Fits the players' board to a window, in the richest form that there is room for."""
 
 from enum import Enum, auto
+from functools import cache, partial
 from typing import NamedTuple
 
 from textual.content import Content
@@ -56,15 +57,24 @@ _LEAST_ROLL_WORDS = 18
 _ROLL_ROLES: dict[str | None, Role] = {"party": "success", "foes": "error", None: "foreground"}
 
 
+class _Parts:
+    """Draws the costly parts of one board, each once, since several of its forms may share them."""
+
+    def __init__(self, view: PlayerView, width: int, look: Look) -> None:
+        self.banner = cache(partial(banner, view, width, look=look))
+        self.party = cache(partial(_party, _party_in(view), width - 2 * _margin(width), look))
+
+
 def board_lines(view: PlayerView, size: Size, look: Look) -> list[Content]:
     """Return lines that fit in `size`, or else the plainest form, which must be scrolled."""
     forms = _FOR_PIXELS_ONLY + _RICHEST_FIRST if look.pixels else _RICHEST_FIRST
+    parts = _Parts(view, size.width, look)
     for form in forms:
         if isinstance(form.party, CardSize) and form.party.least_width > size.width - 2:
             continue
         if _least_rows(view, size.width, look, form) > size.height:
             continue
-        lines = _in_form(view, size, look, form)
+        lines = _in_form(view, size, look, form, parts)
         if len(lines) <= size.height:
             return lines
     return _scrolled(view, Size(size.width - _SCROLL_BAR, size.height), look)
@@ -87,7 +97,8 @@ def _margin(width: int) -> int:
 def _scrolled(view: PlayerView, size: Size, look: Look) -> list[Content]:
     """Return the plainest form with supplies at its end, where they push nothing out of sight."""
     supplies = people.supply_list(_party_in(view), size.width - 2)
-    return [*_in_form(view, size, look, _RICHEST_FIRST[-1]), *(text(" ", line) for line in supplies)]
+    plainest = _in_form(view, size, look, _RICHEST_FIRST[-1], _Parts(view, size.width, look))
+    return [*plainest, *(text(" ", line) for line in supplies)]
 
 
 def _party_in(view: PlayerView) -> list[CharacterView]:
@@ -95,7 +106,7 @@ def _party_in(view: PlayerView) -> list[CharacterView]:
     return [who for who in view["characters"] if who["side"] == "party"]
 
 
-def _in_form(view: PlayerView, size: Size, look: Look, form: _Form) -> list[Content]:
+def _in_form(view: PlayerView, size: Size, look: Look, form: _Form, parts: _Parts) -> list[Content]:
     margin = _margin(size.width)
     width = size.width - 2 * margin
     gap = [text()] if form.spaced else []
@@ -103,10 +114,10 @@ def _in_form(view: PlayerView, size: Size, look: Look, form: _Form) -> list[Cont
     party = _party_in(view)
     foes = [who for who in characters if who["side"] == "foes"]
 
-    head = banner(view, size.width, form.banner, look)
+    head = parts.banner(form.banner)
     body = [*later_turns(view, width), *_timers(view, width), *gap]
     if party:
-        body += [*_party(party, width, look, form), *gap]
+        body += [*parts.party(form.party), *gap]
     if neutrals := [who for who in characters if who["side"] == "neutral"]:
         body += [*people.neutral_list(neutrals, width), *gap]
     if not characters:
@@ -125,10 +136,10 @@ def _timers(view: PlayerView, width: int) -> list[Content]:
     return wrapped(text(("SOON ", f"bold {LABEL}"), (" · ".join(timers), "$warning")), width)
 
 
-def _party(party: list[CharacterView], width: int, look: Look, form: _Form) -> list[Content]:
-    if isinstance(form.party, CardSize):
-        return people.party_cards(party, width, form.party, look)
-    return people.party_rows(party, width, supplies=form.party is _Rows.WITH_SUPPLIES)
+def _party(party: list[CharacterView], width: int, look: Look, form: CardSize | _Rows) -> list[Content]:
+    if isinstance(form, CardSize):
+        return people.party_cards(party, width, form, look)
+    return people.party_rows(party, width, supplies=form is _Rows.WITH_SUPPLIES)
 
 
 def _foes_and_roll(
