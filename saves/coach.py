@@ -2,6 +2,7 @@
 
 from content.network import analyst
 from engine.astral.computer.positions import position_of
+from engine.astral.computer.reasons import owners_in, why
 from engine.astral.state import Ladder
 from engine.core.table import Table
 
@@ -10,8 +11,10 @@ DEPTH = 1
 
 
 def advice(table: Table) -> str:
-    """Say what the wizard to move should do, and how likely they are to win."""
+    """Say what the wizard to move should do and why, and how likely they are to win."""
     assert isinstance(table, Ladder)
     duel = table.live_duel()
-    best = analyst(table.rules).worths(position_of(duel), DEPTH)[0]
-    return f"{duel.mover.name} wins about {best.chance:.0%} of the time. Best: {best.move}."
+    now = position_of(duel)
+    best = analyst(table.rules).worths(now, DEPTH)[0]
+    reason = why(now, best.move, table.rules, owners_in(duel))
+    return f"{duel.mover.name} wins about {best.chance:.0%} of the time. Best: {best.move}. {reason}"

@@ -101,12 +101,15 @@ class Challenged(Event, frozen=True, tag="Challenged"):
     stats: Stats
     ranked: bool
     clock: int = 0
+    points: int = 0
 
     def format_needed(self) -> int:
-        return 2 if self.clock else 1
+        return 2 if self.clock or self.points else 1
 
     def words(self) -> str:
         kind = "a ranked duel" if self.ranked else "an unranked duel"
+        if self.points:
+            kind += f" with {self.points} points each"
         if self.clock:
             kind += f" at {time_in_words(self.clock)} a move"
         return f"{self.name} challenges {self.rival} to {kind}, announcing {stats_in_words(self.stats)}."

@@ -1,5 +1,7 @@
 """What can be done now at a table, as commands that are filled in as far as the rules fix them."""
 
+from dataclasses import replace
+
 from engine.astral.content import STATS, Stat
 from engine.astral.duel.actions import ROLLED, why_barred
 from engine.astral.ladder.club import next_pair
@@ -55,6 +57,10 @@ def announcement(table: Ladder, who: Wizard, other: Wizard, build: Stats, ranked
     step = offers(table)[0]
     stats = {str(stat): points for stat, points in build.items() if stat in step.asks}
     return Offer(step.title, step.verb, stats)
+
+
+def at_equal_points(challenge: Offer) -> Offer:
+    return replace(challenge, typed=f"{challenge.typed} equal=yes")
 
 
 def _challenge(who: Wizard, rival: Wizard, build: Stats, ranked: bool) -> Offer:

@@ -76,6 +76,7 @@ def _duel_state(duel: Duel) -> dict[str, object]:
         "coached": duel.coached,
         "date": duel.day.isoformat(),
         "awaits": duel.awaits,
+        **({"equal_points": duel.points} if duel.points else {}),
     }
 
 

@@ -105,8 +105,12 @@ class Duel(State, frozen=True):
     proposal: Proposal | None = None
     taken_back: tuple[int, ...] = ()
     """The numbers of its moves that stand in history, but that a takeback has cancelled."""
+    points: int = 0
+    """At equal points, the Magic Points that each wizard has in this duel. Otherwise 0."""
 
     def format_needed(self) -> int:
+        if self.points:
+            return 2
         return 2 if self.apart or self.serial or self.clock or self.proposal or self.taken_back else 1
 
     @property
@@ -148,6 +152,10 @@ class Duel(State, frozen=True):
         """The duelist who is waiting for the mover."""
         return self.opponent_of(self.mover.id)
 
+    def fielded(self, wizard: Wizard) -> Wizard:
+        """Return a wizard with the Magic Points that they may spend in this duel."""
+        return wizard.but(magic=self.points) if self.points else wizard
+
     def opponent_of(self, wizard_id: str) -> Duelist:
         return self.rival if wizard_id == self.challenger.id else self.challenger
 
@@ -163,6 +171,11 @@ class Duel(State, frozen=True):
         if duelist.id == self.challenger.id:
             return self.but(challenger=duelist)
         return self.but(rival=duelist)
+
+
+def equal_points(first: Wizard, second: Wizard) -> int:
+    """Return the Magic Points that each has at equal points: the stronger sets the rest aside."""
+    return min(first.magic, second.magic)
 
 
 def challenger_leads(challengers_technique: int, rivals_technique: int) -> bool:
@@ -266,7 +279,7 @@ class Ladder(Table[Wizard], frozen=True, kw_only=True):
     def computer_to_act(self) -> Wizard | None:
         """Return the wizard who must act next, if the computer plays them."""
         if self.duel and self.is_computer(self.duel.mover.id):
-            return self.characters[self.duel.mover.id]
+            return self.duel.fielded(self.characters[self.duel.mover.id])
         return None
 
 

@@ -147,7 +147,7 @@ def reply(analyst: Analyst, table: Ladder) -> Offer:
     duel = table.duel
     who = table.computer_to_act()
     assert duel and who and who.computer
-    other = table.characters[duel.foe.id]
+    other = duel.fielded(table.characters[duel.foe.id])
     if not duel.has_begun:
         return announce(analyst, table, who, other)
     if other.computer and duel.turn >= LONGEST:

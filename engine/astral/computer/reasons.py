@@ -14,7 +14,8 @@ from engine.astral.computer.analysis import Move, Worth
 from engine.astral.computer.positions import DODGE, FEINT, FOE, FOE_STATS, MOVER_STATS, Array
 from engine.astral.content import STATS, Rules
 from engine.astral.events import RolledAction
-from engine.words import listed
+from engine.astral.state import Duel
+from engine.words import listed, whole_percent
 
 
 class Owners(NamedTuple):
@@ -27,6 +28,11 @@ class Owners(NamedTuple):
 YOURS = Owners()
 _LEAST_CHANGE = 0.01
 """A roll that a move changes by less than this is not worth naming."""
+
+
+def owners_in(duel: Duel) -> Owners:
+    """Name the duelists, for a sentence that either of them may read."""
+    return Owners(f"{duel.mover.name}'s", f"{duel.foe.name}'s")
 
 
 class _Measure(NamedTuple):
@@ -43,11 +49,8 @@ class _Measure(NamedTuple):
 
 def percent(chance: float) -> str:
     """Word a chance as a whole percentage, which is 0% or 100% only if it is certain."""
-    if 1e-6 < chance < 0.01:
-        return "<1%"
-    if 0.99 < chance < 1 - 1e-6:
-        return ">99%"
-    return f"{max(0, chance):.0%}"
+    # A sum of float32 can miss a certainty by a hair.
+    return whole_percent(round(chance, 6))
 
 
 def _success(now: Array, action: RolledAction, rules: Rules) -> Array:

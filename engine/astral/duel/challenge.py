@@ -8,7 +8,7 @@ from engine.astral.apart.naming import DuelVerbs, in_own_duel, marks_of, on_own_
 from engine.astral.content import STATS
 from engine.astral.duel.builds import build_fault
 from engine.astral.events import Accepted, CalledOff, Challenged, DuelBegan
-from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Stance, Stats, Wizard
+from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Stance, Stats, Wizard, equal_points
 from engine.core.commands.kinds import Day, Someone, Whole, YesNo
 from engine.core.commands.power import Power
 from engine.core.commands.verb import Outcome, Verbs
@@ -59,7 +59,9 @@ def _check_pair(table: Ladder, who: Wizard, rival: Wizard, apart: bool) -> None:
 
 
 @opening_verb(
-    "Challenge to a duel", rule="A1, A4, A6", seats=Power("who", options=(*STATS, "ranked", "clock", "apart"))
+    "Challenge to a duel",
+    rule="A1, A4, A6",
+    seats=Power("who", options=(*STATS, "ranked", "clock", "apart", "equal")),
 )
 def challenge(
     table: Ladder,
@@ -75,9 +77,11 @@ def challenge(
     date: Annotated[Date | None, Day(), "Date, if not today"] = None,
     clock: Annotated[int | None, Allowance(), "Time for a move"] = None,
     apart: Annotated[bool, YesNo(), "Beside the table's own duel"] = False,
+    equal: Annotated[bool, YesNo(), "Equal points"] = False,
 ) -> Outcome[Ladder]:
     """The challenger announces Technique and one other Stat. Both are binding. A duel apart runs beside
-    the table's own, and later commands name it with duel=.
+    the table's own, and later commands name it with duel=. At equal points, a house rule, both wizards
+    have the Magic Points of the weaker.
     """
     if ctx.seat:
         if rival.computer:
@@ -87,13 +91,14 @@ def challenge(
     stats = _given_stats(armor, power, technique, quickness)
     if len(stats) != 2:
         raise Malformed("Announce technique= and exactly one of armor=, power= and quickness=.")
-    challenger = _checked_duelist(table, ctx, who, stats)
+    points = equal_points(who, rival) if equal else 0
+    challenger = _checked_duelist(table, ctx, who.but(magic=points or who.magic), stats)
     waiting = Duelist(rival.id, rival.name, rival.rank, rival.peak)
     duel = Duel(challenger, waiting, date or ctx.today, ctx.past.next_number, ranked)
-    duel = duel.but(apart=apart, clock=table.clock if clock is None else clock)
+    duel = duel.but(apart=apart, points=points, clock=table.clock if clock is None else clock)
     if apart or table.seats:
         duel = duel.but(serial=table.duels_fought + 1)
-    challenged = Challenged(who.name, rival.name, stats, ranked, duel.clock)
+    challenged = Challenged(who.name, rival.name, stats, ranked, duel.clock, points)
     return table.with_duel(duel), [challenged, *marks_of(duel)]
 
 
@@ -112,7 +117,7 @@ def accept(
     if duel.awaits != "accept":
         raise Illegal(f"{duel.rival.name} has accepted already; {duel.challenger.name} has yet to commit.")
     build = _given_stats(armor, power, technique, quickness)
-    rival = _checked_duelist(table, ctx, table.characters[duel.rival.id], build)
+    rival = _checked_duelist(table, ctx, duel.fielded(table.characters[duel.rival.id]), build)
     return table.but(duel=duel.put(rival)), [Accepted(rival.name, rival.build)]
 
 
@@ -139,7 +144,7 @@ def commit(
     rival = table.characters[duel.rival.id]
     # The stakes are set by the Ranks at this moment, which may have changed since the challenge.
     duel = duel.but(
-        challenger=_checked_duelist(table, ctx, who, announced | stats),
+        challenger=_checked_duelist(table, ctx, duel.fielded(who), announced | stats),
         rival=duel.rival.but(rank=rival.rank, peak=rival.peak),
         turn=1,
     )

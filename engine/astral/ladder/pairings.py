@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from engine.astral.events import DuelEnded
 from engine.astral.ladder.club import next_pair
-from engine.astral.state import Duel, Ladder, Wizard
+from engine.astral.state import Duel, Ladder, Wizard, equal_points
+
+LARGE_GAP = 1.1
+"""A wizard with this many times the other's Magic Points is a clear favourite."""
 
 
 class Pairing(NamedTuple):
@@ -13,17 +16,34 @@ class Pairing(NamedTuple):
     challenger: str
     rival: str
     ranked: bool = True
+    equal: bool = False
+    """Whether they are to duel at equal points."""
+
+    def wizards(self, table: Ladder) -> tuple[Wizard, Wizard]:
+        """Return the challenger and the rival, with the Magic Points that each would have to spend."""
+        first, second = table.characters[self.challenger], table.characters[self.rival]
+        if duel := table.duel_of(self.challenger):
+            return duel.fielded(first), duel.fielded(second)
+        if self.equal:
+            points = equal_points(first, second)
+            return first.but(magic=points), second.but(magic=points)
+        return first, second
+
+    def points_ratio(self, table: Ladder) -> float:
+        """Return the stronger wizard's own Magic Points as a multiple of the weaker's."""
+        first, second = table.characters[self.challenger], table.characters[self.rival]
+        return max(first.magic, second.magic) / equal_points(first, second)
 
     def is_on(self, table: Ladder) -> bool:
         """Say whether both wizards are still on the ladder."""
         return self.challenger in table.characters and self.rival in table.characters
 
     def swapped(self) -> "Pairing":
-        return Pairing(self.rival, self.challenger, self.ranked)
+        return self._replace(challenger=self.rival, rival=self.challenger)
 
 
 def pairing_of(duel: Duel) -> Pairing:
-    return Pairing(duel.challenger.id, duel.rival.id, duel.ranked)
+    return Pairing(duel.challenger.id, duel.rival.id, duel.ranked, bool(duel.points))
 
 
 def pair_up(first: Wizard, second: Wizard) -> Pairing:
@@ -63,5 +83,5 @@ def next_rival(table: Ladder, ended: DuelEnded) -> Pairing | None:
         return None
     for rival in reversed(table.by_rank()):
         if rival.computer and rival.id != loser.id and rival.id not in winner.beaten:
-            return Pairing(winner.id, rival.id)
+            return Pairing(winner.id, rival.id, equal=bool(ended.duel.points))
     return None

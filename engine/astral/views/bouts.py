@@ -59,7 +59,7 @@ def _bout(
         fighter = Fighter(
             duelist.name,
             duelist.rank,
-            magic=wizard.magic if wizard and not is_built else sum(duelist.build.values()),
+            magic=duel.fielded(wizard).magic if wizard and not is_built else sum(duelist.build.values()),
             face=Face(duelist.name),
             tradition=tradition_of(duelist, table, ctx.content),
             stats=_gauges(duelist),

@@ -46,7 +46,7 @@ def challenge_actions(who: Wizard, table: Ladder, ctx: AstralContext) -> list[Ac
 
 def answer_action(duel: Duel, table: Ladder, ctx: AstralContext) -> Action:
     """Offer the next step of a challenge to the wizard who must take it."""
-    who = table.characters[duel.mover.id]
+    who = duel.fielded(table.characters[duel.mover.id])
     share = _share(who, duel.mover.build, table, ctx)
     if duel.awaits == "accept":
         title = "Accept the challenge"

@@ -150,7 +150,7 @@ class AftermathPage(ThinkingPage):
                 NextStep("n", "next_rival", "Next rival", f"{short(rival.name)}, of Rank {rival.rank}")
             )
         if pairing_of(self._ended.duel).is_on(table):
-            first, second = (table.characters[duelist.id] for duelist in self._ended.duel.duelists)
+            first, second = pairing_of(self._ended.duel).wizards(table)
             magic = f"{second.magic} points v {first.magic}"
             steps.append(NextStep("m", "rematch", "Rematch", f"{short(second.name, 14)} challenges, {magic}"))
         return [

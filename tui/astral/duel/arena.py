@@ -76,6 +76,8 @@ class ArenaPage(ThinkingPage):
         self._choices: list[Choice] = []
         self._worths: Sequence[Worth] = ()
         """The coach's ranking of the moves, once it has come."""
+        self._reason = ""
+        """Why the first of them is best."""
         self._pointed_at: int | None = None
         """The tile that the arrow keys have reached this turn."""
         self._chances: dict[int, float] = {}
@@ -142,6 +144,8 @@ class ArenaPage(ThinkingPage):
             rows += wrapped(text(_ENTER, " ", (self._choices[self._pointed_at].in_full, LABEL)), width)
         elif self.duel.coach:
             rows.append(cell(self._advice(width), width))
+            # The row is kept while the coach thinks, so that the screen does not jump.
+            rows += wrapped(text((self._reason if self._worths else " ", LABEL)), width)
         if waiting := self._waiting():
             rows.append(cell((waiting, "bold $accent"), width))
         if not full and (notes := small_print(self._choices)):
@@ -175,12 +179,18 @@ class ArenaPage(ThinkingPage):
         return advice if self.computer or with_key.cell_length > width else with_key
 
     def _ask_coach(self, duel: Duel) -> None:
-        def judge(analyst: "Analyst") -> "list[Worth]":
+        owners = ("their", "your") if self.computer else ("your", "their")
+
+        def judge(analyst: "Analyst") -> "tuple[list[Worth], str]":
+            from engine.astral.computer import reasons
             from engine.astral.computer.positions import position_of
 
-            return analyst.worths(position_of(duel))
+            now = position_of(duel)
+            worths = analyst.worths(now)
+            return worths, reasons.why(now, worths[0].move, analyst.rules, reasons.Owners(*owners))
 
-        def show_advice(worths: "list[Worth]") -> None:
+        def show_advice(advice: "tuple[list[Worth], str]") -> None:
+            worths, self._reason = advice
             chance = worths[0].chance
             self._chances[duel.turn] = chance if duel.mover.id == duel.challenger.id else 1 - chance
             self._worths = worths

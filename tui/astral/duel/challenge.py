@@ -8,8 +8,8 @@ from textual.binding import Binding
 from textual.content import Content
 
 from engine.astral.content import Stat, Temper
-from engine.astral.ladder.pairings import Pairing, pairing_of
-from engine.astral.offers import announcement
+from engine.astral.ladder.pairings import LARGE_GAP, Pairing, pairing_of
+from engine.astral.offers import announcement, at_equal_points
 from engine.astral.state import Duel, Duelist, Ladder, Stats, Wizard, challenger_leads
 from engine.core.commands.offer import Offer
 from tui.art.look import look_of
@@ -68,6 +68,8 @@ class ChallengePage(ThinkingPage):
         key("space", "rest", "all left", "Give the selected Stat all the points left"),
         key("p", "preset", "preset", "Next preset"),
         key("g", "suggest", "suggest", "Have the engine suggest a build, against what is announced"),
+        key("e", "make_equal", "equal points", "Equal points: both have the weaker wizard's Magic Points"),
+        key("e", "make_unequal", "own points", "Let each wizard spend all of their own Magic Points"),
         key("s", "swap", "swap", "Swap challenger and rival"),
         key("k", "make_unranked", "make unranked", "Make it an unranked duel, for practice"),
         key("k", "make_ranked", "make ranked", "Make it a ranked duel"),
@@ -85,7 +87,7 @@ class ChallengePage(ThinkingPage):
         self._seat_wizards()
 
     def _paired_wizards(self) -> tuple[Wizard, Wizard]:
-        return self.table.characters[self._pairing.challenger], self.table.characters[self._pairing.rival]
+        return self._pairing.wizards(self.table)
 
     def _seat_wizards(self) -> None:
         """Read the pair from the table, and give the one who is to announce a fresh allocator."""
@@ -103,7 +105,8 @@ class ChallengePage(ThinkingPage):
 
     def place(self) -> str:
         kind = "ranked" if self._pairing.ranked else "unranked"
-        return f"{kind} challenge · step {self._step.value} of 3"
+        terms = " · equal points" if self._pairing.equal else ""
+        return f"{kind} challenge{terms} · step {self._step.value} of 3"
 
     def body(self) -> ComposeResult:
         yield self._stage
@@ -112,8 +115,16 @@ class ChallengePage(ThinkingPage):
         yield Painted(lambda width: text(), classes="fill")
 
     def on_mount(self) -> None:
+        self._offer_equal_points()
         if self._at_once and self._wizard.computer:
             self._computer_announces()
+
+    def _offer_equal_points(self) -> None:
+        is_uneven = self._pairing.points_ratio(self.table) >= LARGE_GAP
+        if self._is_opening and is_uneven and not (self._pairing.equal or self.notice):
+            weaker, stronger = sorted(self._paired_wizards(), key=lambda wizard: wizard.magic)
+            gap = f"{short(stronger.name)} has {stronger.magic} points to {weaker.magic}"
+            self.show_notice(f"{gap}. Press e for equal points.", "bold $accent")
 
     def followed(self, before: Ladder) -> None:
         super().followed(before)
@@ -201,6 +212,9 @@ class ChallengePage(ThinkingPage):
             return self._is_opening and not self._pairing.ranked
         if action == "make_unranked":
             return self._is_opening and self._pairing.ranked
+        if action in ("make_equal", "make_unequal"):
+            is_uneven = self.still_fits() and self._pairing.points_ratio(self.table) > 1
+            return self._is_opening and is_uneven and self._pairing.equal == (action == "make_unequal")
         if action == "swap":
             return self._is_opening
         if parameters == ("decline",):
@@ -244,6 +258,20 @@ class ChallengePage(ThinkingPage):
     def action_swap(self) -> None:
         self._pairing = self._pairing.swapped()
         self._changed()
+
+    def action_make_equal(self) -> None:
+        self._pairing = self._pairing._replace(equal=True)
+        self.show()
+        self.show_notice(f"Equal points: each wizard has {self._wizard.magic}.")
+
+    def action_make_unequal(self) -> None:
+        self._pairing = self._pairing._replace(equal=False)
+        self.show()
+        self.show_notice("Each wizard has their own Magic Points.")
+
+    def accept_offer(self, offer: Offer) -> None:
+        is_equal = offer.verb == "challenge" and self._pairing.equal
+        super().accept_offer(at_equal_points(offer) if is_equal else offer)
 
     def action_make_ranked(self) -> None:
         self._pairing = self._pairing._replace(ranked=True)

@@ -209,10 +209,12 @@ class DuelPane(Pane):
         bout = self._staged
         rows: list[Content] = []
         if bout and self._stage.moment.has_landed:
-            advice = [cell((f"Coach: {bout.coach}", "$secondary"), width)] if bout.coach else []
+            advice = wrapped(text((f"Coach: {bout.coach}", "$secondary")), width) if bout.coach else []
+            advice = first_lines(advice, _TALE_ROWS + 1, width)
             tale = wrapped(text((bout.tale[-1], STORY)), width) if bout.tale else []
             rows = [*first_lines(tale, _TALE_ROWS - len(advice), width), *advice]
-        return lines(centered(row.rstrip(), width) for row in [*rows, text(), text()][:_TALE_ROWS])
+        rows += [text()] * (_TALE_ROWS - len(rows))
+        return lines(centered(row.rstrip(), width) for row in rows)
 
     def _paint_stats(self, width: int) -> Content:
         bout = self._staged
