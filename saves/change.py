@@ -24,6 +24,8 @@ class Change(Struct, Generic[TableT], frozen=True):
 
     def format_needed(self) -> int:
         played = self.played
+        if played.by_computer:
+            return 2
         return max([played.table.format_needed(), *(event.format_needed() for event in played.events)])
 
     def record(self, game: Game, old: Tree, new: Tree) -> Record:
@@ -41,4 +43,5 @@ class Change(Struct, Generic[TableT], frozen=True):
             before=before,
             after=after,
             seat=self.played.seat,
+            by_computer=self.played.by_computer,
         )

@@ -12,11 +12,13 @@ from msgspec import Struct, field, to_builtins
 
 from engine.core import homebrew
 from engine.core.commands.grammar import spell
+from engine.core.commands.offer import Offer
 from engine.core.commands.parser import verb_of
 from engine.core.commands.verb import Answer, Outcome, UndoOrRedo
+from engine.core.computer import Handover
 from engine.core.context import Context
 from engine.core.events import Event
-from engine.core.history import narrate
+from engine.core.history import Past, narrate
 from engine.core.play import Played, finish, play
 from engine.core.reuse import Reuse
 from engine.core.scope import ContentT
@@ -52,6 +54,12 @@ def _coach(table: Table) -> str:
     from saves.coach import advice
 
     return advice(table)
+
+
+def _opponent(table: Table, past: Past) -> Offer:
+    from saves.coach import computer_move
+
+    return computer_move(table, past)
 
 
 class Reply(Struct, frozen=True):
@@ -123,6 +131,7 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
             table_files=self._table_files,
             archetypes=self._archetypes,
             coach=_coach,
+            opponent=_opponent,
             attended=attended,
             seat=None if seat is None else self.table.seat_called(seat),
         )
@@ -165,7 +174,7 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
         with self.writing():
             ctx = self.context()
             outcome = change(self.table, ctx)
-            return self._add_entry(title, finish(self.table, outcome, ctx))
+            return self.add_entry(title, finish(self.table, outcome, ctx))
 
     def only_looks(self, line: str) -> bool:
         """Say whether a command is one that never changes the table."""
@@ -223,11 +232,28 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
         if ctx.seat:
             return self._play_for_seat(line, ctx, ctx.seat)
         result = play(line, self.table, ctx)
+        if isinstance(result, Handover):
+            return self._play_for_computer(result.faces)
         if isinstance(result, Answer):
             return Reply(result.text, dict(result.fields))
         if isinstance(result, Played):
-            return self._add_entry(line.strip(), result)
+            return self.add_entry(line.strip(), result)
         return self._undo_or_redo(result)
+
+    def _play_for_computer(self, faces: Given) -> Reply:
+        """Commit all the moves that `auto` comes to, or none."""
+        from saves.autoplay import play_out
+
+        run = play_out(self.game, self.table, self.context(), faces)
+        changes: list[Change[TableT]] = []
+        links = self.past.links
+        for number, move in enumerate(run.moves, self.past.next_number):
+            links = links_after_entry(links, number, move.played.events)
+            changes.append(Change(move.played, move.line, links))
+        if changes:
+            self._commit(*changes)
+        events = tuple(event for move in run.moves for event in move.played.events)
+        return Reply(run.words(), run.fields(), events, remarks=(run.stopped,))
 
     def _play_for_seat(self, line: str, ctx: Context[ContentT], seat: Seat) -> Reply:
         """Run a seat's command. Its reply or refusal is made from what it may know."""
@@ -242,7 +268,7 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
         if not isinstance(result, Played):
             return self._undo_for_seat(ctx, seat)
         remarks = remarks_for_seat(result, line, self.table, ctx)
-        self._add_entry(line.strip(), result)
+        self.add_entry(line.strip(), result)
         told = next(self.game.told(self.table, self.past, seat))
         lines = [row.text for row in told.rows] or ["Done."]
         return Reply("\n".join([*lines, *remarks]), told.fields, result.events, remarks=remarks)
@@ -269,16 +295,12 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
         self._commit(*changes)
         return Reply(f"Undid {own.command}.", step="undo")
 
-    def _add_entry(self, command: str, played: Played[TableT]) -> Reply:
+    def add_entry(self, command: str, played: Played[TableT]) -> Reply:
+        """Commit what was played on the present table. The caller must have been `writing` since then."""
         links = links_after_entry(self.past.links, self.past.next_number, played.events)
         with bestiary.changing(self.game, played.events):
             self._commit(Change(played, command, links))
-        fields: dict[str, Any] = {}
-        # The command's own roll comes first, and outranks any that follows from it.
-        for event in reversed(played.events):
-            fields |= event.reply()
-        text = "\n".join([narrate(played.events), *played.remarks])
-        return Reply(text, fields, played.events, remarks=played.remarks)
+        return Reply(played.words(), played.fields(), played.events, remarks=played.remarks)
 
     def _undo_or_redo(self, step: UndoOrRedo) -> Reply:
         undoing = step == "undo"

@@ -22,6 +22,7 @@ from engine.core.reuse import Reuse
 from engine.core.seat import Seat
 
 if TYPE_CHECKING:
+    from engine.core.computer import ComputerTurn
     from engine.core.knowledge.told import Told
     from engine.core.seat_view import SeatView
 
@@ -38,6 +39,7 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
     events = EVENTS
     import_verbs = ("wizard",)
     settable = overrule.SETTABLE
+    thinks_slowly = True
 
     def own_verbs(self) -> list[Verb]:
         from engine.astral.verb_list import VERBS
@@ -66,6 +68,16 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
 
     def offers(self, table: Ladder, ctx: AstralContext) -> list[Offer]:
         return offers.offers(table)
+
+    def computer_turn(self, table: Ladder, ctx: AstralContext) -> "ComputerTurn":
+        from engine.astral.turn import computer_turn
+
+        return computer_turn(table)
+
+    def computer_command(self, table: Ladder, ctx: AstralContext) -> str | None:
+        from engine.astral.turn import computer_command
+
+        return computer_command(table, ctx)
 
     def for_players(self, table: Ladder, past: Past) -> Iterator[tuple[Entry, list[str]]]:
         for entry in notes.without_secrets(list(past.standing()), past):

@@ -41,8 +41,8 @@ class PlayedBy(Kind[Temper | None, Ladder, AstralContent]):
 def seat(
     table: Ladder, ctx: AstralContext, who: Who, level: Annotated[Temper | None, PlayedBy(), "Played by"]
 ) -> Outcome[Ladder]:
-    """Hand a wizard to the computer at some level, or back to a person. It moves in the app, not in
-    scripts.
+    """Hand a wizard to the computer at some level, or back to a person. In a script, auto has it
+    move.
     """
     if who.computer == level:
         raise Illegal(f"{who.name} is played so already.")

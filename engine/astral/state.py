@@ -249,10 +249,6 @@ class Ladder(Table[Wizard], frozen=True, kw_only=True):
         """Whether duels may be going on here besides the one at the host's screen."""
         return bool(self.seats) or any(duel.apart for duel in self.duels)
 
-    def is_seated(self, wizard_id: str) -> bool:
-        """Say whether a player's seat holds this wizard."""
-        return any(seat.holds(wizard_id) for seat in self.seats.values())
-
     def by_rank(self) -> list[Wizard]:
         return sorted(self.roster(), key=lambda wizard: (-wizard.rank, -wizard.peak))
 

@@ -12,6 +12,7 @@ from typing_extensions import TypeVar
 
 from engine.core.chart import Chart
 from engine.core.check import Check, Result
+from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Outcome, Verb
 from engine.core.events import Amendment
 from engine.core.history import Past
@@ -66,6 +67,8 @@ class Context(Generic[ContentT]):
     """Reads the game's ready-made characters."""
     coach: Callable[[Table], str] = lambda table: ""
     """Has the computer advise whoever must act, in a game that has a coach."""
+    opponent: Callable[[Table, Past], Offer] | None = None
+    """Has the computer choose its command, in a game where that takes more than the rules."""
     seat: Seat | None = None
     """The player who sent the command. None is the GM."""
     now: int = 0

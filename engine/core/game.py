@@ -16,6 +16,7 @@ from engine.core.history import Entry, Past
 from engine.core.seat import Seat
 
 if TYPE_CHECKING:
+    from engine.core.computer import ComputerTurn
     from engine.core.seat_view import SeatView
 
 
@@ -49,6 +50,10 @@ class Game(Playable[GameTable, GameCharacter, GameContent]):
     """The form of an entry in the user's own bestiary, if the game has one."""
     content_defaults: Mapping[str, Mapping[str, object]] = {}
     """By file, the values that go without saying in a homebrew entry."""
+    passing_command = ""
+    """The command that ends a turn with nothing done, if the game has one."""
+    thinks_slowly = False
+    """Whether `computer_command` takes long enough to need a thread."""
 
     @property
     def character_type(self) -> type[GameCharacter]:
@@ -85,6 +90,18 @@ class Game(Playable[GameTable, GameCharacter, GameContent]):
     def offers(self, table: GameTable, ctx: Context[GameContent]) -> list[Offer]:
         """List the commands that carry play on from here, the likeliest first."""
         return []
+
+    @abstractmethod
+    def computer_turn(self, table: GameTable, ctx: Context[GameContent]) -> "ComputerTurn":
+        """Say whether the computer has a move to make. This is quick, since it chooses none."""
+
+    @abstractmethod
+    def computer_command(self, table: GameTable, ctx: Context[GameContent]) -> str | None:
+        """Choose the computer's next line. None if it is a person's turn, or the fight is over."""
+
+    def has_progressed(self, before: GameTable, after: GameTable) -> bool:
+        """Say whether one of the computer's moves has brought the end nearer, if that can be in doubt."""
+        return True
 
     @abstractmethod
     def for_players(self, table: GameTable, past: Past) -> Iterator[tuple[Entry, list[str]]]:

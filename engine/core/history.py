@@ -25,11 +25,13 @@ class Entry(Struct, frozen=True):
     events: tuple[Event, ...]
     seat: str = ""
     """The name of the seat that sent it. The GM's is empty."""
+    by_computer: bool = False
 
     @property
     def signed_command(self) -> str:
-        """The command, after the name of the seat that sent it, if one did."""
-        return f"{self.seat}: {self.command}" if self.seat else self.command
+        """The command, after the name of the seat that sent it, or of the computer."""
+        sender = "computer" if self.by_computer else self.seat
+        return f"{sender}: {self.command}" if sender else self.command
 
     def of_kind(self, kind: type[EventT]) -> list[EventT]:
         return [event for event in self.events if isinstance(event, kind)]

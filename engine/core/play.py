@@ -11,6 +11,7 @@ from engine.core.commands.parser import verb_of
 from engine.core.commands.verb import Answer, Outcome, UndoOrRedo
 from engine.core.context import CheckReached, Context
 from engine.core.events import Event, Forced
+from engine.core.history import narrate
 from engine.core.seating.powers import dice_for, must_wait, permitted_call, require_dice_granted
 from engine.core.seating.waiting import hold
 from engine.core.table import SameTable, Table, TableT
@@ -28,6 +29,19 @@ class Played(Struct, Generic[TableT], frozen=True):
     """How the command was taken, for the reply alone."""
     seat: str = ""
     """The name of the seat that sent it. The GM's is empty."""
+    by_computer: bool = False
+
+    def words(self) -> str:
+        """Word the reply to the GM."""
+        return "\n".join([narrate(self.events), *self.remarks])
+
+    def fields(self) -> dict[str, object]:
+        """Gather what the reply holds for programs."""
+        fields: dict[str, object] = {}
+        # The command's own roll comes first, and outranks any that follows from it.
+        for event in reversed(self.events):
+            fields |= event.reply()
+        return fields
 
 
 def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answer | UndoOrRedo:

@@ -75,6 +75,10 @@ class Table(State, Generic[CharacterT], frozen=True, kw_only=True):
         """List a seat's characters who are still at the table."""
         return [self.characters[id_] for id_ in seat.characters if id_ in self.characters]
 
+    def is_seated(self, character_id: str) -> bool:
+        """Say whether a player's seat holds this character."""
+        return any(seat.holds(character_id) for seat in self.seats.values())
+
     def with_seat(self, seat: Seat) -> Self:
         """Return the table with that seat added, or in place of the one with its name."""
         return self.but(seats=self.seats | {seat.name: seat})

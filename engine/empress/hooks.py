@@ -8,7 +8,7 @@ from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
 from engine.empress.character import bestiary, creatures, gear, overrule, transfer
 from engine.empress.character.derived import hit_class
-from engine.empress.checks import occasions
+from engine.empress.checks import luck, occasions
 from engine.empress.checks.modifiers import encounter_terms
 from engine.empress.combat import initiative, loading
 from engine.empress.content import EmpressMonster
@@ -246,3 +246,8 @@ class EmpressViews(StandardViews[EmpressScene, Adventurer]):
 
     def hints(self, scene: EmpressScene) -> list[Offer]:
         return hints.hints(scene)
+
+    point_name = "Luck"
+
+    def could_amend(self, scene: EmpressScene, entry: int) -> list[Adventurer]:
+        return luck.could_spend(scene.table, scene.ctx, entry)

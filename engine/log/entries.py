@@ -7,7 +7,7 @@ from engine.core.history import Entry
 from engine.core.seating.events import SeatEvent
 from engine.log.rows import Kind, Row, joined, plain_rows, short_sum, with_minus
 from engine.log.table import TableRows
-from engine.tracker.events import TableNote, TrackerEvent
+from engine.tracker.events import ComputerPaused, ControlGiven, TableNote, TrackerEvent, Waived
 from engine.tracker.memory.events import EveningEnded, NoteFiled
 from engine.tracker.random_tables.events import TableRolled
 
@@ -15,6 +15,9 @@ from engine.tracker.random_tables.events import TableRolled
 def rows_of(entry: Entry) -> list[Row]:
     """List an entry's outcomes, one to a row. The first says which seat acted, if one did."""
     rows = _outcomes(entry)
+    # A duel's page says whom the computer plays, and that holds for the whole duel.
+    if entry.by_computer and rows and entry.of_kind(TrackerEvent) and rows[0].kind not in ("round", "turn"):
+        return [rows[0].but(cause=joined(rows[0].cause, "by computer")), *rows[1:]]
     if not entry.seat or not rows or isinstance(entry.events[0], SeatEvent):
         return rows
     first = rows[0]
@@ -69,6 +72,8 @@ def _rows(events: Iterable[Event]) -> list[Row]:
                 Noted() | TableNote() | NoteChanged() | NoteFiled() | EveningEnded() | Forced() | SeatEvent()
             ):
                 table.rows += plain_rows(event, "note")
+            case ControlGiven() | ComputerPaused() | Waived():
+                table.rows += plain_rows(event, "plain")
             case TableRolled():
                 table.rows.append(_table_roll(event))
             case DiceRolled():

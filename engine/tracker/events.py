@@ -7,7 +7,7 @@ from engine.core.events import Event
 from engine.core.table import State
 from engine.tracker.memory.events import EveningEnded
 from engine.tracker.state import Combatant, Portrait
-from engine.words import on_one_line
+from engine.words import listed, on_one_line
 
 
 class Seen(State, frozen=True):
@@ -249,3 +249,34 @@ class TableNote(Event, frozen=True, tag="TableNote"):
 
     def for_players(self) -> str:
         return self.words()
+
+
+class ControlGiven(Event, frozen=True, tag="ControlGiven"):
+    since_format = 2
+    names: tuple[str, ...]
+    to_computer: bool
+
+    def words(self) -> str:
+        player = "The computer" if self.to_computer else "A person"
+        return f"{player} plays {listed(self.names)}."
+
+
+class ComputerPaused(Event, frozen=True, tag="ComputerPaused"):
+    since_format = 2
+    replayed = False
+    on: bool
+
+    def words(self) -> str:
+        return "The computer pauses." if self.on else "The computer goes on."
+
+
+class Waived(Event, frozen=True, tag="Waived"):
+    """Someone spends no point on the computer's last move. `who` is their id."""
+
+    since_format = 2
+    replayed = False
+    who: str
+    name: str
+
+    def words(self) -> str:
+        return f"{self.name} lets it stand."

@@ -18,7 +18,14 @@ from engine.core.reuse import Reuse
 from engine.core.seat import Seat
 from engine.tracker.adventure.events import EVENTS as ADVENTURE_EVENTS
 from engine.tracker.arguments import SIDE
-from engine.tracker.events import PortraitChosen, TableNote, TrackerEvent
+from engine.tracker.events import (
+    ComputerPaused,
+    ControlGiven,
+    PortraitChosen,
+    TableNote,
+    TrackerEvent,
+    Waived,
+)
 from engine.tracker.fight import sides, turns
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.hooks import GameCombatant, GameMonster, Hooks
@@ -35,6 +42,7 @@ from engine.tracker.views import players, players_log, report
 from engine.tracker.views.shapes import GmView, PlayerView
 
 if TYPE_CHECKING:
+    from engine.core.computer import ComputerTurn
     from engine.core.knowledge.told import Told
     from engine.core.seat_view import SeatView
     from engine.tracker.knowledge.offers import SeatOffers
@@ -52,6 +60,9 @@ EVENTS = (
     PortraitChosen,
     TableRolled,
     *ADVENTURE_EVENTS,
+    ControlGiven,
+    ComputerPaused,
+    Waived,
 )
 SETTABLE = (
     Argument("max_hp", HitPoints(1), "Maximum hit points"),
@@ -80,6 +91,7 @@ class Tracker(
     keeps_secrets = True
     secret_files = ("bestiary",)
     import_verbs: Sequence[str] = ("add",)
+    passing_command = "next"
     plays_lasting_effects = False
     """Whether its rules read what an effect `does`."""
 
@@ -109,6 +121,22 @@ class Tracker(
     def offers(self, table: GameTable, ctx: Context[GameContent]) -> list[Offer]:
         scene = self.scene(table, ctx)
         return [*all_hints(scene), *fight_verbs.offers(scene)]
+
+    def computer_turn(self, table: GameTable, ctx: Context[GameContent]) -> "ComputerTurn":
+        from engine.tracker.computer.turn import computer_turn
+
+        return computer_turn(self.scene(table, ctx))
+
+    def computer_command(self, table: GameTable, ctx: Context[GameContent]) -> str | None:
+        from engine.tracker.computer.choosing import next_command
+
+        return None if self.computer_turn(table, ctx).idle else next_command(self.scene(table, ctx))
+
+    def has_progressed(self, before: GameTable, after: GameTable) -> bool:
+        def health_left(table: GmTable) -> int:
+            return sum(who.hp + who.temp_hp for who in table.fighters())
+
+        return health_left(after) < health_left(before)
 
     def seen_by(self, table: GameTable, seat: Seat) -> Sequence[Combatant]:
         return players.seen_by(table, seat)

@@ -243,6 +243,13 @@ class ViewHooks(ABC, Generic[GameScene, GameCombatant]):
         """List whole commands that the GM is likely to want right now, such as a point spent on a miss."""
         return []
 
+    point_name = "a point"
+    """What the game calls that which is spent after a roll."""
+
+    def could_amend(self, scene: GameScene, entry: int) -> list[GameCombatant]:
+        """List those who have a point worth spending on what the entry with that number did to them."""
+        return []
+
 
 class Hooks(Generic[GameScene, GameCombatant, GameMonster]):
     """All of one game's hooks, as a scene reaches them: `scene.game.health.hurt(scene, who, roll)`."""

@@ -117,6 +117,8 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     """They come along when the party moves on, though they are not of it."""
     disclosed: bool = False
     """The players have been told their numbers, other than hit points."""
+    computer: bool = False
+    """They have been handed to the computer. `GmTable.is_computer` says whether it plays them."""
 
     @property
     def is_here(self) -> bool:
@@ -142,7 +144,7 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     def format_needed(self) -> int:
         if self.thrown or self.side == "neutral" or self.waits_at or self.travels:
             return 2
-        if self.portrait != NO_PORTRAIT or self.disclosed:
+        if self.portrait != NO_PORTRAIT or self.disclosed or self.computer:
             return 2
         return max((effect.format_needed() for effect in self.effects.values()), default=1)
 
@@ -225,20 +227,22 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
     memory: Memory = NO_MEMORY
     row_hooks: tuple[RowHook, ...] = ()
     halt: Halt | None = None
+    paused: bool = False
+    """The computer moves only when asked."""
 
     def format_needed(self) -> int:
         if self._people_need_format_2():
             return 2
         if self.adventure or self.memory != NO_MEMORY:
             return 2
-        if OPEN_NUMBERS in self.options:
+        if OPEN_NUMBERS in self.options or self.paused:
             return 2
         if self.row_hooks or self.halt or any(timer.table for timer in self.timers.values()):
             return 2
         return super().format_needed()
 
     def with_notes_of(self, later: Self) -> Self:
-        return self.but(memory=later.memory)
+        return self.but(paused=later.paused, memory=later.memory)
 
     def renumbered(self, numbers: Mapping[int, int]) -> Self:
         return self.but(memory=self.memory.renumbered(numbers))
@@ -273,8 +277,14 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
         """Say whether the players know what a roll against someone must reach."""
         return who.side == "party" or who.disclosed or OPEN_NUMBERS in self.options
 
+    def is_computer(self, who: Combatant) -> bool:
+        """Say whether the computer takes someone's turns."""
+        return who.computer
+
     def rolls_own(self, who: Combatant) -> bool | None:
         """Say whether someone uses real dice. None leaves it to the app's switch."""
+        if self.is_computer(who):
+            return False
         if who.real_dice is None:
             return self.real_dice.get(who.side)
         return who.real_dice

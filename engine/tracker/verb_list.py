@@ -1,6 +1,7 @@
 """Lists the verbs that every game at the GM's table has."""
 
 from engine.tracker.adventure import verbs as adventure_verbs
+from engine.tracker.computer import verbs as computer_verbs
 from engine.tracker.fight import encounters, sides
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.knowledge import verbs as knowledge_verbs
@@ -17,6 +18,7 @@ _MODULES = (
     real_dice,
     fight_verbs,
     sides,
+    computer_verbs,
     health,
     effects,
     time_verbs,

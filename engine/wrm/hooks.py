@@ -25,7 +25,7 @@ from engine.tracker.views.card import Card, Figure
 from engine.tracker.views.sheet_line import SheetLine
 from engine.wrm.character import bestiary, gear
 from engine.wrm.character.derived import armor_penalty, defense, is_able, why_unable
-from engine.wrm.checks.hints import fate_hints
+from engine.wrm.checks.hints import could_spend_fate, fate_hints
 from engine.wrm.combat import actions, berserk, initiative
 from engine.wrm.content import WrmMonster
 from engine.wrm.health import damage, hazards, rest
@@ -212,3 +212,8 @@ class WrmViews(StandardViews[WrmScene, Hero]):
 
     def hints(self, scene: WrmScene) -> list[Offer]:
         return fate_hints(scene.table, scene.ctx)
+
+    point_name = "Fate"
+
+    def could_amend(self, scene: WrmScene, entry: int) -> list[Hero]:
+        return could_spend_fate(scene.table, scene.ctx, entry)

@@ -60,7 +60,7 @@ class History:
         with self._listing.reading():
             record = self.journal.record(number)
             events = decode(record.events, self._events_type, f"entry {number}")
-        return Entry(number, record.command, record.faces, events, record.seat)
+        return Entry(number, record.command, record.faces, events, record.seat, record.by_computer)
 
     def _read_links_before(self, number: int) -> Links:
         with self._listing.reading():

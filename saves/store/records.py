@@ -94,6 +94,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     after: Tree = {}
     seat: str = ""
     """The name of the seat that sent the command. The GM's is empty."""
+    by_computer: bool = False
     unfinished: bool = False
     """It is one of several that count together, and counts only once the last of them is whole."""
 

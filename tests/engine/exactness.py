@@ -16,6 +16,7 @@ def play_exactly(gm, lines, after_each=lambda gm: None):
         verb = line.partition(" ")[0]
         if verb == "undo" and len(done) == 1:
             continue
+        first = gm.session.past.next_number
         if not _makes_an_entry(gm, line):
             assert everything(gm) == done[-1], line
         elif verb == "undo":
@@ -25,10 +26,21 @@ def play_exactly(gm, lines, after_each=lambda gm: None):
             done.append(undone.pop())
             assert everything(gm) == done[-1], line
         else:
-            done.append(everything(gm))
+            done += _after_each_entry(gm, gm.session.past.next_number - first)
             undone.clear()
             after_each(gm)
     _undo_and_redo_it_all(gm, done)
+
+
+def _after_each_entry(gm, count):
+    """List how things stood after each of the last entries, of which `auto` makes several."""
+    states = [everything(gm)]
+    for _ in range(count - 1):
+        gm.do("undo")
+        states.insert(0, everything(gm))
+    for _ in range(count - 1):
+        gm.do("redo")
+    return states
 
 
 def _makes_an_entry(gm, line):

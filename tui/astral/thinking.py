@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from engine.astral.state import Ladder, Wizard
-from engine.core.commands.offer import Offer
 from saves.session import Reply
 from tui.astral.page import AstralPage, Pages
 
@@ -71,22 +73,30 @@ class ThinkingPage(AstralPage):
     def let_computer_act(self) -> None:
         table = self.table
 
-        def choose(analyst: "Analyst") -> Offer:
-            from engine.astral.computer import opponent
+        ctx = replace(self.session.context(), past=copy(self.session.past))
 
-            return opponent.reply(analyst, table)
+        def choose(_: "Analyst") -> str:
+            from engine.astral.turn import command_in
 
-        def act(offer: Offer) -> None:
-            # Another app may have made the computer's move already.
-            self.session.catch_up()
-            if self.is_active and self.table is table:
-                self.as_seen.others.mark_seen()
-                # If a die is refused or the disk fails, it must not try again unasked.
-                self._held = True
-                self.accept_offer(offer)
+            assert table.duel
+            return command_in(table.duel, table, ctx)
 
         if self.computer:
-            self.think("computer", choose, act, self.seconds_before_reply())
+            self.think(
+                "computer", choose, partial(self.move_for_computer, table), self.seconds_before_reply()
+            )
+
+    def move_for_computer(self, table: Ladder, line: str) -> None:
+        """Send the line that the computer has chosen for `table`, if that is still how things stand."""
+        from saves.autopilot import Autopilot, Plan
+
+        # Another writer may have made the computer's move already.
+        self.session.catch_up()
+        if self.is_active and self.table is table:
+            self.as_seen.others.mark_seen()
+            # If a die is refused or the disk fails, it must not try again unasked.
+            self._held = True
+            self.send_move(Autopilot(self.session), Plan(self._with_duel_named(line), self.session.revision))
 
     def seconds_before_reply(self) -> float:
         return BEAT if self.runetable.settings.motion else 0

@@ -57,7 +57,10 @@ class AsSeen:
         with self._session.writing():
             seen = self._answering or self._deciding or self.others.seen()
             head = self._session.past.links.head
-            if verb.name == "undo" and head in self.others.entries:
+            is_others = (
+                head in self.others.entries and not self._session.past.journal.record(head).by_computer
+            )
+            if verb.name == "undo" and is_others:
                 raise Outdated(line, describe_record(self._session.past, head), entry_to_undo=head)
             if seen.is_outdated_for(line, faces):
                 raise Outdated(line, seen.news())

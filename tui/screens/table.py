@@ -30,6 +30,7 @@ from tui.widgets.keybar import key, keys_of
 from tui.widgets.paint import MUTED, Part, short, text
 
 if TYPE_CHECKING:
+    from saves.autopilot import Autopilot, Plan
     from tui.dialogs.menu import Item
 
 _COMMANDS_KEPT = 100
@@ -181,7 +182,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         before = self.table
         self._overruling = ""
         faces = self._fallen.resumed(before, line, faces or [])
-        given = Given(faces, "ask" if self.runetable.settings.real_dice else "ask-real")
+        given = self._given(faces)
         with self.showing_refusals():
             try:
                 with self.as_seen.acting(line, given):
@@ -190,12 +191,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
             except Outdated as outdated:
                 self.as_seen.explain_outdated(outdated, partial(self.send, line, faces))
             except DieWanted as wanted:
-                from tui.dialogs.real_die import RealDie
-
-                earlier = self._fallen.keep(wanted)
-                # In a duel, Enter on a die that is asked for again still has the program roll it.
-                question = RealDie(wanted, self.HAS_GM, earlier if self.HAS_GM else None)
-                self.ask(question, partial(self.send, line))
+                self._ask_for_die(wanted, partial(self.send, line))
             except Barred as barred:
                 if self.HAS_GM:
                     self._overruling = barred.line
@@ -208,6 +204,36 @@ class TablePage(Page, Generic[TableT, ContentT]):
                 if reply.events or reply.step:
                     self._last_command = line
                 self._present_reply(line, reply, before)
+
+    def send_move(self, pilot: "Autopilot", plan: "Plan", faces: Faces | None = None) -> None:
+        """Makes a move of the computer's, unless another writer has been first."""
+        before = self.table
+        with self.showing_refusals():
+            try:
+                reply = pilot.play(plan, self._given(self._fallen.resumed(before, plan.line, faces or [])))
+            except DieWanted as wanted:
+                self._ask_for_die(wanted, partial(self.send_move, pilot, plan))
+            except DiskFault as fault:
+                self.not_saved(fault, before)
+            except Refusal:
+                self.show()
+                raise
+            else:
+                if reply:
+                    self._unsaved = False
+                    self._overruling = ""
+                    self._last_command = plan.line
+                    self.played(reply, before)
+
+    def _given(self, faces: Faces) -> Given:
+        return Given(faces, "ask" if self.runetable.settings.real_dice else "ask-real")
+
+    def _ask_for_die(self, wanted: DieWanted, then: Callable[[Faces], object]) -> None:
+        from tui.dialogs.real_die import RealDie
+
+        earlier = self._fallen.keep(wanted)
+        # In a duel, Enter on a die that is asked for again still has the program roll it.
+        self.ask(RealDie(wanted, self.HAS_GM, earlier if self.HAS_GM else None), then)
 
     def _sends_answer(self, then: object) -> bool:
         return then in (self.send, self._send_and_remember)

@@ -18,6 +18,7 @@ from saves.session import Session
 from saves.store import tokens
 from saves.store.faults import Damaged, DiskFault, Held, TooNew
 from tui.serve.acts import line_for
+from tui.serve.computer import ComputerPlayer
 from tui.serve.connection import Connection, Door
 from tui.serve.limits import Limits
 from tui.serve.protocol import Ack, Act, Bye, Heartbeat, Hello, Update, encode, from_guest
@@ -78,6 +79,7 @@ class Hub:
         self._feeds: dict[str, _Feed] = {}
         self._strangers: list[Connection] = []
         self._may_be_outdated = asyncio.Event()
+        self._computer = ComputerPlayer(session, self._refresh, self.warn)
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
@@ -85,7 +87,7 @@ class Hub:
         self.session.claim()
         self._match_tokens()
         following = follow(self.session, self._refresh, self._report)
-        jobs = (following, self._publish(), self._beat(), self._drop_silent())
+        jobs = (following, self._publish(), self._beat(), self._drop_silent(), self._computer.run())
         self._tasks = [asyncio.create_task(job) for job in jobs]
 
     async def stop(self) -> None:
@@ -263,6 +265,7 @@ class Hub:
             self.fault = ""
             self.changed()
         self._may_be_outdated.set()
+        self._computer.wake()
 
     async def _publish(self) -> None:
         while True:

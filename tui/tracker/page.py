@@ -34,6 +34,7 @@ from tui.widgets.paint import short
 
 if TYPE_CHECKING:
     from tui.dialogs.prompt import Suggest
+    from tui.tracker.computer import ComputerAid
 
 LONG_LIST_ROWS = 8
 """The rows of a prompt whose list is browsed, such as a bestiary."""
@@ -64,6 +65,7 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         self.add_class("wide")
         self.board: Board[GameCombatant] = Board(session, [*self.WAYS_TO_A_HERO, *what_next.FILL_TABLE])
         self._hints = HintLine(self)
+        self._computer: ComputerAid[GameTable] | None = None
         if selected_id:
             self.board.select_next(selected_id)
         elif self.table.actor:
@@ -116,19 +118,53 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
 
     def show(self) -> None:
         self._hints.show()
+        if self._computer:
+            self._computer.show()
+        elif self.table.fight:
+            # The first frame does without the computer.
+            self.call_after_refresh(self._wake_computer)
         self.board.show()
         super().show()
 
+    def _wake_computer(self) -> None:
+        if self._computer is None and self.is_attached:
+            self.computer.show()
+            super().show()
+
+    @property
+    def computer(self) -> "ComputerAid[GameTable]":
+        from tui.tracker.computer import ComputerAid
+
+        self._computer = self._computer or ComputerAid(self, self._hints)
+        return self._computer
+
+    def on_screen_resume(self) -> None:
+        if self._computer and self._computer.has_turn:
+            self.show()
+
+    def _computer_has_moved(self) -> bool:
+        last = next(self.session.past.standing(), None)
+        return last is not None and last.by_computer
+
+    def _select_if_persons_turn(self, before: GameTable) -> None:
+        """Leave the cursor be while the computer plays, since the GM may be about to use it."""
+        if self.table.actor and not self.table.is_computer(self.table.actor):
+            self.board.select_next(worth_selecting(before, self.table))
+
     def played(self, reply: Reply, before: GameTable) -> None:
         self.board.forget_digits()
-        self.board.select_next(worth_selecting(before, self.table))
+        by_computer = not reply.step and self._computer_has_moved()
+        if by_computer:
+            self._select_if_persons_turn(before)
+        else:
+            self.board.select_next(worth_selecting(before, self.table))
         if reply.step or any(isinstance(event, TableNote | NoteChanged) for event in reply.events):
             self.board.side_panel.forget_notes()
         if reply.step:
             self.show_notice(reply.text.replace("\n", " "))
             self.show()
             return
-        if before.characters != self.table.characters:
+        if before.characters != self.table.characters and not by_computer:
             self.board.marked_ids.clear()
         notices = [*reply.remarks, reminder(self._scene(), before, reply.events)]
         if any(isinstance(event, EveningEnded) for event in reply.events):
@@ -148,6 +184,8 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             self.ask(PlainText("While time passed", reply.text, from_end=bool(reply.remarks)))
 
     def followed(self, before: GameTable) -> None:
+        if self._computer_has_moved() and not self.as_seen.open_questions:
+            self._select_if_persons_turn(before)
         self.board.side_panel.forget_notes()
         self.show()
 
@@ -172,6 +210,13 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             return anyone_here
         if action in keys.ACTIONS_ON_TURNS:
             return anyone_here and fighting
+        computer = self._computer
+        if action in ("pause_computer", "go_on"):
+            return computer is not None and computer.has_turn and computer.is_waiting == (action == "go_on")
+        if action == "suggested":
+            return computer is not None and computer.can_suggest
+        if parameters == ("next",) and computer and computer.has_turn:
+            return False
         if parameters in (("next",), ("end",)):
             return fighting
         if parameters == ("fight",):
@@ -201,8 +246,25 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     def action_send(self, line: str) -> None:
         if line == "fight" and self.table.encounters and not self.table.present("foes"):
             self.action_encounters()
+        elif line == "next" and self._computer and self._computer.has_just_moved:
+            self.show_notice("The computer has finished. Space again ends this turn.")
         else:
             super().action_send(line)
+
+    def action_pause_computer(self) -> None:
+        self.send("pause")
+
+    def action_go_on(self) -> None:
+        self.computer.go_on()
+
+    def action_hand_over(self) -> None:
+        self.computer.hand_over(list(self.board.targets))
+
+    def action_hand_over_ranks(self) -> None:
+        self.computer.hand_over_ranks()
+
+    def action_suggested(self) -> None:
+        self.computer.take_suggestion()
 
     def action_hint(self) -> None:
         self._hints.accept()

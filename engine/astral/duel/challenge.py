@@ -84,8 +84,6 @@ def challenge(
     have the Magic Points of the weaker.
     """
     if ctx.seat:
-        if rival.computer:
-            raise Illegal(f"The computer plays {rival.name}, and it duels only at the host's screen.")
         apart = apart or table.duel is not None
     _check_pair(table, who, rival, apart)
     stats = _given_stats(armor, power, technique, quickness)

@@ -17,7 +17,7 @@ CHALLENGE = "Challenge"
 def challenge_actions(who: Wizard, table: Ladder, ctx: AstralContext) -> list[Action]:
     """Offer a wizard who is in no duel a challenge: first the club night's, if they are to make one."""
     busy = {duelist.id for duel in table.duels for duelist in duel.duelists}
-    rivals = [rival for rival in likely_rivals(table, who) if rival.id not in busy and not rival.computer]
+    rivals = [rival for rival in likely_rivals(table, who) if rival.id not in busy]
     share = replace(_share(who, {}, table, ctx), pick_one=("armor", "power", "quickness"))
     ranked = Field("ranked", "Ranked", "choice", choices=("yes", "no"), value="yes")
     usual = time_in_words(table.clock) or OFF
@@ -35,7 +35,7 @@ def challenge_actions(who: Wizard, table: Ladder, ctx: AstralContext) -> list[Ac
         share=share,
     )
     for challenger, rival in next_pairs(table) if table.club else ():
-        if challenger.id == who.id and not rival.computer:
+        if challenger.id == who.id:
             args = challenge.args | {"rival": rival.name}
             return [
                 replace(challenge, title=f"Challenge {rival.name}", args=args, targets=(), urgent=True),
@@ -68,7 +68,8 @@ def answer_action(duel: Duel, table: Ladder, ctx: AstralContext) -> Action:
 
 
 def _target(rival: Wizard) -> Target:
-    return Target(rival.name, {"rival": rival.name}, f"Rank {rival.rank}, {rival.magic} Magic Points")
+    note = f"Rank {rival.rank}, {rival.magic} Magic Points"
+    return Target(rival.name, {"rival": rival.name}, f"{note}, the computer" if rival.computer else note)
 
 
 def _share(who: Wizard, fixed: Stats, table: Ladder, ctx: AstralContext) -> Share:

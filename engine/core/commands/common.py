@@ -10,6 +10,7 @@ from engine.core.commands.kinds import Command, DiceExpression, Name, OneOf, Pro
 from engine.core.commands.parser import ANY_COMMAND, parse_command, verb_of
 from engine.core.commands.power import Power
 from engine.core.commands.verb import Answer, Argument, Outcome, UndoOrRedo, Verb, Verbs
+from engine.core.computer import Handover
 from engine.core.context import Context
 from engine.core.events import DiceRolled, Event, Noted, OptionSet, RulesTakenUp
 from engine.core.history import narrate
@@ -76,7 +77,7 @@ def odds(
 
     table, ctx = as_known(table, ctx)
     inner = verb_of(command, table, ctx)
-    if at_least is not None or inner.only_looks or inner.run in (undo, redo):
+    if at_least is not None or inner.only_looks or inner.run in (undo, redo, auto):
         raise Malformed("odds takes a command that acts, or dice with at-least=N.")
     check = check_for(command, table, ctx)
     call = parse_command(command, table, ctx)
@@ -141,6 +142,15 @@ def undo(table: Table, ctx: Context) -> UndoOrRedo:
 def redo(table: Table, ctx: Context) -> UndoOrRedo:
     """Put back the last command undone, with the dice that it had."""
     return "redo"
+
+
+@verb("Play the computer's turns")
+def auto(table: Table, ctx: Context) -> Handover:
+    """Play the computer's turns until a person must decide or the fight is over. Each move is an entry of
+    its own, and they take dice= in order.
+    """
+    ctx.dice.allow_unused_faces()
+    return Handover("", faces=ctx.dice.listed)
 
 
 @verb("Rename someone")

@@ -9,6 +9,8 @@ from dataclasses import replace
 from itertools import dropwhile, islice
 from typing import TYPE_CHECKING, Any
 
+from msgspec import structs
+
 from engine.core.context import Context
 from engine.core.events import Amended, Imported, Shelved
 from engine.core.history import Entry, Past
@@ -87,7 +89,10 @@ def carry_over(
             assert isinstance(settled, type(table))
             events = tuple(event.renumbered(numbers) for event in entry.events)
             played = Played(settled, events, entry.faces, seat=entry.seat)
-        past.add(Entry(past.next_number, entry.command, played.faces, played.events, played.seat), table)
+        played = structs.replace(played, by_computer=entry.by_computer)
+        past.add(
+            structs.replace(entry, number=past.next_number, faces=played.faces, events=played.events), table
+        )
         carried.append(played)
         table = played.table
     return carried

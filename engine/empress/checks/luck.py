@@ -135,6 +135,21 @@ def hints(table: EmpressTable, ctx: EmpressContext) -> tuple[list[Offer], list[O
     return fresh, waiting
 
 
+def could_spend(table: EmpressTable, ctx: EmpressContext, number: int) -> list[Adventurer]:
+    """List the players' characters who have a miss to turn in the entry with this number."""
+    entry = next((entry for entry in _entries_this_round(ctx) if entry.number == number), None)
+    if entry is None:
+        return []
+
+    def has_a_choice(who: Adventurer) -> bool:
+        if table.is_seated(who.id):
+            # To ask a seat only when its Luck is enough would tell it the number to beat.
+            return who.current("luck") > 0 and any(roll.short for roll in rolls_by(entry.events, who))
+        return any(_offers_to_turn(entry, who))
+
+    return [who for who in table.roster() if who.pc and has_a_choice(who)]
+
+
 def _offers_to_turn(entry: RecentEntry, who: Adventurer) -> Iterator[Offer]:
     available = who.current("luck")
     latest_of_kind = {roll.kind: roll for roll in rolls_by(entry.events, who)}

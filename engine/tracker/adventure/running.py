@@ -24,6 +24,7 @@ _BARRED = {
     "update-rules": _OUTSIDE,
     "undo": _HISTORY,
     "redo": _HISTORY,
+    "auto": "each of the computer's moves is a command of its own",
     "hook": "one hook never runs another",
     "row-hook": "one hook never runs another",
     **dict.fromkeys(("invite", "uninvite", "grant", "approve", "reject", "ask"), _SEATS),

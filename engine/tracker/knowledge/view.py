@@ -9,6 +9,7 @@ from engine.core.knowledge.told import latest_rows
 from engine.core.seat import Seat
 from engine.core.seat_view import (
     Action,
+    Args,
     Ask,
     Field,
     LogRow,
@@ -24,9 +25,11 @@ from engine.core.seat_view import (
 )
 from engine.core.seating.events import Invited
 from engine.core.seating.undoing import can_undo
+from engine.tracker.computer.turn import undecided
 from engine.tracker.knowledge import log
 from engine.tracker.knowledge.actions import actions_of, is_allowed
 from engine.tracker.knowledge.known import known_scene
+from engine.tracker.knowledge.making import SECOND_CHANCES
 from engine.tracker.knowledge.offers import SeatOffers
 from engine.tracker.knowledge.setbacks import this_round
 from engine.tracker.knowledge.sheets import person_of, sheet_of
@@ -48,7 +51,7 @@ def board_of(scene: Scene, seat: Seat) -> PlayerView:
 
 def _whole(known: Scene, who: Combatant) -> CharacterView:
     whole: dict[str, object] = {**report.character_view(known, who)}
-    for key in ("label", "init", "hidden", "standing", "waits_at"):
+    for key in ("label", "init", "hidden", "standing", "waits_at", "computer"):
         whole.pop(key, None)
     return with_game_fields(players.character_view(known, who), whole)
 
@@ -163,9 +166,16 @@ def _own(
     sheets = []
     actions = []
     own = known.table.held_by(seat)
+    awaited = {who.id for who in undecided(scene)}
     for who in sorted(own, key=lambda who: who is not known.table.actor):
         sheet, lines = offers.from_own_corner(known, who, _sheet_and_lines)
         sheets.append(sheet)
+        if who.id in awaited:
+            note = "the computer waits for you"
+            given: Args = {"who": who.name}
+            actions.append(
+                Action("Let it stand", "waive", given, SECOND_CHANCES, who.name, note, urgent=True)
+            )
         actions += actions_of(known, seat, who, lines, told, health, offers)
     more = [
         Action("Roll dice", "roll", group="Dice", fields=(Field("expr", "Dice, such as 2d6+1"),)),

@@ -18,6 +18,7 @@ from engine.tracker.time.stored import Effect
 def portable(table: GmTable, who: SameCombatant) -> SameCombatant:
     """Return someone free of this table's fight. Their effects' rounds become clock time, as when it ends."""
     effects = {key: on_the_clock(table, effect) for key, effect in who.effects.items()}
+    who = who.but(computer=False)
     return who.but(
         init=None, seat=0, sitting_out=False, waits_at="", unnumbered=False, disclosed=False, effects=effects
     )

@@ -63,6 +63,8 @@ def character_view(scene: Scene, who: Combatant) -> CharacterView:
         character["waits_at"] = who.waits_at
     if who.disclosed:
         character["disclosed"] = True
+    if scene.table.is_computer(who):
+        character["computer"] = True
     if who.travels:
         character["travels"] = True
     return with_game_fields(character, scene.game.views.fields(scene, who))
@@ -116,6 +118,8 @@ def _details(character: CharacterView) -> str:
         details.append(f"away ({character['waits_at']})")
     if character.get("hidden"):
         details.append("hidden")
+    if character.get("computer"):
+        details.append("computer")
     if character.get("sitting_out"):
         details.append("sitting out")
     details += [effect["name"] for effect in character["effects"]]

@@ -61,6 +61,7 @@ class CharacterView(TypedDict):
     waits_at: NotRequired[str]
     travels: NotRequired[bool]
     disclosed: NotRequired[bool]
+    computer: NotRequired[bool]
 
 
 class TableView(TypedDict):

@@ -29,6 +29,15 @@ def fate_hints(table: WrmTable, ctx: WrmContext) -> list[Offer]:
     return hints
 
 
+def could_spend_fate(table: WrmTable, ctx: WrmContext, number: int) -> list[Hero]:
+    """List those who have a point worth spending on the entry with this number."""
+    entry = last_entry_with(amendable_entries(ctx), is_amendable)
+    if entry is None or entry.number != number:
+        return []
+    names = {hint.given["who"] for hint in fate_hints(table, ctx)}
+    return [who for who in table.roster() if who.name in names]
+
+
 def _open_miss(entry: RecentEntry, who: Hero) -> Result | None:
     """Return someone's last roll in an entry, if it is a failed check of their own that Fate can change."""
     rolls = rolls_by(entry.events, who)

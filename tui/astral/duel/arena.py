@@ -222,7 +222,9 @@ class ArenaPage(ThinkingPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "hold_computer":
-            return self.computer is not None and not self.paused
+            # While the table is shared, its hub would make the move.
+            hosting = self.runetable.hosting
+            return self.computer is not None and not self.paused and not (hosting and hosting.is_on)
         if action == "release_computer":
             return self.computer is not None and self.paused
         is_roll = action == "send" and parameters[0] in ROLLED

@@ -318,10 +318,7 @@ class ChallengePage(ThinkingPage):
             return opponent.announce(analyst, table, who, other, ranked)
 
         def send(offer: Offer) -> None:
-            self.session.catch_up()
-            if self.is_active and self.table is table:
-                self.as_seen.others.mark_seen()
-                self.accept_offer(offer)
+            self.move_for_computer(table, offer.line(self.session.game.verbs))
 
         self.show_notice("Thinking…")
         self.think("computer", choose, send)

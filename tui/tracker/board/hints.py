@@ -12,7 +12,7 @@ from engine.tracker.state import TrackerContent
 from tui.screens.table import TablePage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import KEY, cell, clickable, text
+from tui.widgets.paint import KEY, cell, clickable, lines, text
 
 HINT_KEY = key("y", "hint", about="Yes: do what the line below the log offers")
 
@@ -24,14 +24,20 @@ class HintLine(Painted, Generic[GameTable]):
         super().__init__(self._paint_hint, classes="line")
         self._page = page
         self.offers: list[Offer] = []
+        self.computer_line = text()
+        """What the computer is doing or suggests, which goes below the hints."""
 
     def show(self) -> None:
         scene: Scene = Scene(self._page.table, self._page.session.context())
         self.offers = all_hints(scene)
 
     def _paint_hint(self, width: int) -> Content:
-        if not self.offers:
-            return text()
+        rows = [self._paint_offer(width)] if self.offers else []
+        if self.computer_line.plain:
+            rows.append(cell(self.computer_line, width))
+        return lines(rows) if rows else text()
+
+    def _paint_offer(self, width: int) -> Content:
         words = self.offers[0].title
         if len(self.offers) > 1:
             words += f" (and {len(self.offers) - 1} more)"

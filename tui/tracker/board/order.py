@@ -176,6 +176,8 @@ def state_chips(scene: Scene, who: Combatant) -> list[Chip]:
         chips.append(Chip("travels", "$primary"))
     if who.hidden:
         chips.append(Chip("hidden", "$primary"))
+    if scene.table.is_computer(who):
+        chips.append(Chip("auto", "$primary"))
     if who.sitting_out:
         chips.append(Chip("sits out", "$primary"))
     return chips

@@ -16,6 +16,7 @@ CHOICES = "skills raises saves proficiencies feat weapons"
 NUMBERS = "defense attack damage attacks save init-bonus"
 EVERY_GAME = dict.fromkeys(["roll", "say", "whisper", "answer", "undo", "next", "equip", "stow"], "")
 EVERY_GAME["pass"] = "count"
+EVERY_GAME["waive"] = ""
 # All the verbs by which a player can change a table, each with all the options that are theirs.
 OPEN = {
     "generic": {"attack": "", "save": "dc", "add": f"hp side {NUMBERS}", "set": f"max-hp {NUMBERS}"},

@@ -1,0 +1,156 @@
+"""The computer at the GM's page: handing foes over, playing their turns, and suggesting a move."""
+
+from functools import partial
+from time import monotonic
+from typing import Generic
+
+from textual.content import Content
+from textual.timer import Timer
+
+from engine.core.commands.grammar import spell
+from engine.core.play import check_for
+from engine.refusal import Refusal
+from engine.tracker.computer.turn import rank_and_file
+from engine.tracker.game import GameTable
+from engine.tracker.scene import Scene
+from engine.tracker.state import Combatant, TrackerContent
+from engine.words import whole_percent
+from saves.autopilot import Autopilot, Plan
+from tui import others
+from tui.screens.table import TablePage
+from tui.tracker.board.hints import HintLine
+from tui.widgets.paint import KEY, MUTED, clickable, short, text
+
+_NO_RANKS = "No foes here came as copies. Z hands over the selected one."
+
+
+class ComputerAid(Generic[GameTable]):
+    """It writes below the page's hints. `show` must be called whenever the page shows a new table."""
+
+    def __init__(self, page: TablePage[GameTable, TrackerContent], hints: HintLine[GameTable]) -> None:
+        self._page = page
+        self._hints = hints
+        self._session = page.session
+        self._pilot = Autopilot(page.session)
+        self._timer: Timer | None = None
+        self._moved_at: float | None = None
+        self._suggestion = ""
+        self._suggested_at = -1
+        self._suggestion_words = text()
+        self.has_turn = False
+        self.is_waiting = False
+        self.can_suggest = False
+
+    def show(self) -> None:
+        actor = self._page.table.actor
+        turn = self._pilot.turn()
+        waiting = self._pilot.why_waiting()
+        self.has_turn = not turn.idle
+        self.is_waiting = bool(waiting)
+        self.can_suggest = not self.has_turn and self._is_foe_with_enemies(actor)
+        self._stop()
+        if waiting:
+            self._hints.computer_line = _offer("space", "go_on", ("go on", "bold $warning"), waiting)
+        elif self.has_turn:
+            name = short(actor.name, 30) if actor else "on"
+            self._hints.computer_line = text((f"The computer plays {name}…", MUTED))
+            self._start()
+        elif self.can_suggest and self._suggested_at == self._session.revision:
+            self._hints.computer_line = self._suggestion_words
+        elif self.can_suggest:
+            # The key that led here is answered first. The row is kept, so that nothing jumps.
+            self._hints.computer_line = text(" ")
+            self._page.call_after_refresh(self._suggest)
+        else:
+            self._hints.computer_line = text()
+
+    def _scene(self) -> Scene:
+        return Scene(self._page.table, self._session.context())
+
+    def _is_foe_with_enemies(self, actor: Combatant | None) -> bool:
+        is_down = self._scene().game.health.is_down
+        if actor is None or actor.side != "foes" or is_down(actor):
+            return False
+        return not all(map(is_down, self._page.table.present("party")))
+
+    # The computer's own turns
+
+    def _start(self, at_once: bool = False) -> None:
+        self._page.run_worker(partial(self._choose, at_once), group="computer", exclusive=True)
+
+    def _stop(self) -> None:
+        self._page.workers.cancel_group(self._page, "computer")
+        if self._timer:
+            self._timer.stop()
+            self._timer = None
+
+    async def _choose(self, at_once: bool) -> None:
+        with self._page.showing_refusals():
+            plan = await self._pilot.choose()
+            if plan and plan.seconds and not at_once:
+                self._timer = self._page.set_timer(plan.seconds, partial(self._move, plan))
+            elif plan:
+                self._move(plan)
+
+    def _move(self, plan: Plan) -> None:
+        # Under a dialog the GM is busy, and the page looks again when it closes.
+        if self._page.is_active:
+            self._moved_at = monotonic()
+            self._page.send_move(self._pilot, plan)
+
+    @property
+    def has_just_moved(self) -> bool:
+        """Whether a key that comes now was most likely meant for the turn before."""
+        return self._moved_at is not None and monotonic() - self._moved_at < others.REACTION_TIME
+
+    def go_on(self) -> None:
+        if self._page.table.paused:
+            self._page.send("pause no")
+        else:
+            self._start(at_once=True)
+
+    # Handing over
+
+    def hand_over(self, characters: list[Combatant]) -> None:
+        """Give them to the computer, or take them back if it has them all."""
+        player = "person" if all(map(self._page.table.is_computer, characters)) else "computer"
+        # A label is short, so that a horde fits on one line.
+        is_few = len(characters) <= 3
+        self._page.send(spell("control", [who.name if is_few else who.label for who in characters], player))
+
+    def hand_over_ranks(self) -> None:
+        if ranks := rank_and_file(self._page.table):
+            self.hand_over(ranks)
+        else:
+            self._page.show_notice(_NO_RANKS)
+
+    # Suggestions
+
+    def _suggest(self) -> None:
+        from engine.tracker.computer.choosing import next_command
+
+        if not self.can_suggest or self._suggested_at == self._session.revision or not self._page.is_attached:
+            return
+        line = next_command(self._scene())
+        self._suggestion = line
+        self._suggested_at = self._session.revision
+        words = "end the turn" if line == "next" else line.replace('"', "")
+        self._suggestion_words = _offer(",", "suggested", (f"Suggested: {words}", ""), self._odds(line))
+        self._hints.computer_line = self._suggestion_words
+        self._hints.repaint()
+
+    def _odds(self, line: str) -> str:
+        try:
+            check = check_for(line, self._page.table, self._session.context())
+        except Refusal:
+            return ""
+        chance = check.known_chance if check else None
+        return "" if chance is None else whole_percent(chance)
+
+    def take_suggestion(self) -> None:
+        self._suggest()
+        self._page.send(self._suggestion)
+
+
+def _offer(key: str, action: str, words: tuple[str, str], aside: str) -> Content:
+    return clickable(text((f"{key} ", KEY), words, (f"  {aside}", "bold")), f"screen.{action}")
