@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct, field, to_builtins
 
+from content.oracle import read_oracle
 from engine.core import homebrew
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
@@ -130,6 +131,7 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
             own_remarks=partial(bestiary.remarks, self.game),
             table_files=self._table_files,
             archetypes=self._archetypes,
+            oracle=read_oracle,
             coach=_coach,
             opponent=_opponent,
             attended=attended,

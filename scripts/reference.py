@@ -41,9 +41,11 @@ def powers_section():
             if verb.power and not verb.only_looks:
                 options = " ".join(f"`{key}=`" for key in verb.power.options)
                 approval = "Yes" if verb.power.needs_approval else ""
-                games_by_row.setdefault((f"`{verb.name}`", options, approval), []).append(f"`{name}`")
+                only_solo = "Yes" if verb.power.only_solo else ""
+                row = (f"`{verb.name}`", options, approval, only_solo)
+                games_by_row.setdefault(row, []).append(f"`{name}`")
     rows = [(verb, ", ".join(games), *rest) for (verb, *rest), games in sorted(games_by_row.items())]
-    headings = ("Command", "Games", "A player's own options", "Always needs approval")
+    headings = ("Command", "Games", "A player's own options", "Needs a GM's approval", "Only with no GM")
     return section("What a player may send", headings, rows)
 
 

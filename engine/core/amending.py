@@ -86,7 +86,8 @@ def _entries_since(ctx: Context, closes: EventTest, rolls: EventTest, closing_to
             entries.append(entry)
             continue
         after_closing = takewhile(lambda event: not closes(event), reversed(entry.events))
-        still_open = entry.events if closing_too else after_closing
+        is_whole = closing_too or any(event.keeps_entry_open for event in entry.events)
+        still_open = entry.events if is_whole else after_closing
         if any(rolls(event) for event in still_open):
             entries.append(entry)
         break

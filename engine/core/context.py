@@ -13,9 +13,10 @@ from typing_extensions import TypeVar
 from engine.core.chart import Chart
 from engine.core.check import Check, Result
 from engine.core.commands.offer import Offer
-from engine.core.commands.verb import Outcome, Verb
+from engine.core.commands.verb import Answer, Outcome, Verb
 from engine.core.events import Amendment
 from engine.core.history import Past
+from engine.core.oracle import Oracle
 from engine.core.reuse import Reuse
 from engine.core.scope import ContentT, Packs, Scope
 from engine.core.seat import Seat
@@ -65,6 +66,8 @@ class Context(Generic[ContentT]):
     """Reads the files of random tables for this game: the user's own, and the house's."""
     archetypes: Callable[[], Sequence[Struct]] = tuple
     """Reads the game's ready-made characters."""
+    oracle: Callable[[], Oracle] | None = None
+    """Reads the oracle's numbers."""
     coach: Callable[[Table], str] = lambda table: ""
     """Has the computer advise whoever must act, in a game that has a coach."""
     opponent: Callable[[Table, Past], Offer] | None = None
@@ -200,6 +203,10 @@ class Playable(ABC, Generic[GameTable, GameCharacter, GameContent]):
     @abstractmethod
     def describe(self, table: GameTable, ctx: Context[GameContent], for_players: bool) -> str:
         """Return the text of `show`."""
+
+    def own_odds(self, table: GameTable, ctx: Context[GameContent], command: str) -> Answer | None:
+        """Answer `odds` for a command whose odds are not those of one check, or return None."""
+        return None
 
     def seen_by(self, table: GameTable, seat: Seat) -> Sequence[Character]:
         """List the characters that a seat knows to be there. Its commands can name no others."""

@@ -13,7 +13,7 @@ from engine.core.context import CheckReached, Context
 from engine.core.events import Event, Forced
 from engine.core.history import narrate
 from engine.core.seating.powers import dice_for, must_wait, permitted_call, require_dice_granted
-from engine.core.seating.waiting import hold
+from engine.core.seating.waiting import hold, with_newcomers_held
 from engine.core.table import SameTable, Table, TableT
 from engine.dice.source import Dice, DieWanted, Face, Given
 from engine.refusal import Barred, Illegal
@@ -60,7 +60,7 @@ def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answe
         require_faces_fit(line, table, ctx, ctx.seat)
     call = permitted_call(line, table, ctx)
     require_dice_granted(ctx)
-    waits = ctx.seat is not None and must_wait(ctx.seat, call.verb) and not ctx.odds_only
+    waits = ctx.seat is not None and must_wait(ctx.seat, call.verb) and table.has_gm and not ctx.odds_only
     dice = ctx.dice if waits else dice_for(call, ctx)
     ctx = replace(ctx, dice=dice, force=call.force, forced=[], typed=call.typed, remarks=list(call.remarks))
     try:
@@ -73,6 +73,8 @@ def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answe
         barred.line = barred.line or f"{line} force=yes"
         raise
     if isinstance(result, tuple):
+        if ctx.seat and call.verb.power and call.verb.power.makes_character:
+            result = with_newcomers_held(table, result, ctx.seat.name)
         return finish(table, result, ctx)
     dice.finish()
     if isinstance(result, Answer) and ctx.remarks:

@@ -47,6 +47,15 @@ class Table(State, Generic[CharacterT], frozen=True, kw_only=True):
             return 2
         return max((character.format_needed() for character in self.characters.values()), default=1)
 
+    @property
+    def has_gm(self) -> bool:
+        """Whether there is someone to approve a seat's acts, and to do what is not open to seats."""
+        return True
+
+    def why_seats_cannot_roll(self) -> str:
+        """Say why no seat may attack, cast or make a check just now, if that is so."""
+        return ""
+
     def with_notes_of(self, later: Self) -> Self:
         """Take over from a later table whatever the commands that are never replayed have changed."""
         return self

@@ -78,6 +78,10 @@ class EmpressHealth(StandardHealth[EmpressScene, Adventurer]):
         else:
             super().pulse(scene, who, effect)
 
+    def bring_round(self, scene: EmpressScene, who: Adventurer) -> None:
+        overrule.revive(scene, who)
+        scene.change(who, hp=1)
+
     def fell(self, scene: EmpressScene, who: Adventurer) -> None:
         """Do nothing, since dealing the damage settles what follows the last hit point."""
 

@@ -78,7 +78,7 @@ def amend_roll(
 
     entries = without_late_edits(roll.entries)
     amended, events = amend(scene.table, scene.ctx, entries, roll.entry, amendment, pay)
-    scene.table = with_story_of(amended, scene.table)
+    scene.table = with_story_of(amended, scene.table, scene.ctx.game)
     scene.events += events
 
 

@@ -6,6 +6,7 @@ from engine.core.check import Result, Throw
 from engine.core.events import Event
 from engine.core.table import State
 from engine.tracker.memory.events import EveningEnded
+from engine.tracker.solo.events import ChoiceTaken
 from engine.tracker.state import Combatant, Portrait
 from engine.words import listed, on_one_line
 
@@ -110,6 +111,7 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
             own="{who} heals: {before} → {after} hp.",
         ),
         "defeated": Phrase("{who} is down.", "party"),
+        "comes round": Phrase("{who} comes round.", "all"),
         "temp": Phrase("{who} has {points} temporary hp.", "party"),
         "effect": Phrase("{who}: {name}{mods}, {lasting}.", "gm", "{who}: {name}."),
         "effect ends": Phrase("{when}{who}: {name} ends.", "all"),
@@ -147,7 +149,7 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
     def format_needed(self) -> int:
         if any(character.neutral for character in self._named()):
             return 2
-        if self.what in _PHRASES_OF_PEOPLE or self.what in ("disclosed", "undisclosed"):
+        if self.what in _PHRASES_OF_PEOPLE or self.what in ("disclosed", "undisclosed", "comes round"):
             return 2
         return super().format_needed()
 
@@ -214,7 +216,7 @@ _CLOSING_PHRASES = ("round", "waited", "slept", "fight", "fight ends")
 
 def closes_round(event: Event) -> bool:
     """Say whether an event puts the rolls before it beyond amending."""
-    if isinstance(event, EveningEnded):
+    if isinstance(event, EveningEnded | ChoiceTaken):
         return True
     return isinstance(event, TrackerEvent) and event.what in _CLOSING_PHRASES
 

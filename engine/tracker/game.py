@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from engine.core.commands.kinds import HitPoints, Whole, YesNo
 from engine.core.commands.offer import Offer
-from engine.core.commands.verb import Argument, Outcome
+from engine.core.commands.verb import Answer, Argument, Outcome
 from engine.core.context import Context
 from engine.core.events import NoteChanged, Overruled, Renamed
 from engine.core.game import Game, PrintedLine
@@ -35,6 +35,7 @@ from engine.tracker.random_tables.hints import all_hints
 from engine.tracker.roster import transfer
 from engine.tracker.roster.naming import with_free_label
 from engine.tracker.scene import Scene
+from engine.tracker.solo.events import EVENTS as SOLO_EVENTS
 from engine.tracker.state import Combatant, GmTable, TrackerContent
 from engine.tracker.time import effects
 from engine.tracker.time.stored import Condition
@@ -63,6 +64,7 @@ EVENTS = (
     ControlGiven,
     ComputerPaused,
     Waived,
+    *SOLO_EVENTS,
 )
 SETTABLE = (
     Argument("max_hp", HitPoints(1), "Maximum hit points"),
@@ -110,6 +112,11 @@ class Tracker(
         scene = self.scene(after, ctx)
         sides.settle_sides(scene, before)
         turns.fill_vacancy(scene)
+        if (scene.table.solo or scene.table.progress.sequel) and not (ctx.unlogged or ctx.odds_only):
+            # Most tables have a GM, and open sooner without this.
+            from engine.tracker.solo.course import carry_on
+
+            carry_on(scene)
         players.update_veil(self.scene(before, ctx), scene)
         return scene.outcome
 
@@ -137,6 +144,11 @@ class Tracker(
             return sum(who.hp + who.temp_hp for who in table.fighters())
 
         return health_left(after) < health_left(before)
+
+    def own_odds(self, table: GameTable, ctx: Context[GameContent], command: str) -> Answer | None:
+        from engine.tracker.solo.odds import own_odds
+
+        return own_odds(self.scene(table, ctx), command)
 
     def seen_by(self, table: GameTable, seat: Seat) -> Sequence[Combatant]:
         return players.seen_by(table, seat)

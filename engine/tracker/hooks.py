@@ -74,6 +74,10 @@ class HealthHooks(ABC, Generic[GameScene, GameCombatant]):
     def in_words(self, who: GameCombatant) -> str:
         """Say all that players may learn of a foe's health, such as "bloodied"."""
 
+    @abstractmethod
+    def bring_round(self, scene: GameScene, who: GameCombatant) -> None:
+        """Put someone who is down back on their feet, barely, as after a lost fight that a story survives."""
+
     def is_down(self, who: GameCombatant) -> bool:
         """Say whether someone is out of the fight."""
         return who.hp == 0

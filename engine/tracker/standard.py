@@ -29,6 +29,9 @@ class StandardHealth(HealthHooks[SceneT, GameCombatant]):
         else:
             self.hurt(scene, who, roll)
 
+    def bring_round(self, scene: SceneT, who: GameCombatant) -> None:
+        scene.change(who, hp=max(1, who.hp))
+
     def fell(self, scene: SceneT, who: GameCombatant) -> None:
         scene.say("defeated", who)
 

@@ -229,11 +229,22 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
     halt: Halt | None = None
     paused: bool = False
     """The computer moves only when asked."""
+    solo: bool = False
+    """The adventure is played with no GM."""
+    standoff: bool = False
+    """With no GM, a failed roll has brought foes, and their fight waits so that a point can be spent."""
+
+    @property
+    def has_gm(self) -> bool:
+        return not self.solo
+
+    def why_seats_cannot_roll(self) -> str:
+        return "The fight has yet to begin. Stand and fight first." if self.standoff else ""
 
     def format_needed(self) -> int:
         if self._people_need_format_2():
             return 2
-        if self.adventure or self.memory != NO_MEMORY:
+        if self.adventure or self.solo or self.memory != NO_MEMORY:
             return 2
         if OPEN_NUMBERS in self.options or self.paused:
             return 2

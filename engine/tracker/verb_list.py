@@ -9,6 +9,8 @@ from engine.tracker.memory import evening, note_verbs
 from engine.tracker.random_tables import verbs as random_verbs
 from engine.tracker.roster import belongings, bestiary, health, notes, people, portraits, real_dice
 from engine.tracker.roster import verbs as roster_verbs
+from engine.tracker.solo import oracle
+from engine.tracker.solo import verbs as solo_verbs
 from engine.tracker.time import effects
 from engine.tracker.time import verbs as time_verbs
 
@@ -32,5 +34,7 @@ _MODULES = (
     encounters,
     bestiary,
     adventure_verbs,
+    solo_verbs,
+    oracle,
 )
 VERBS = [verb for module in _MODULES for verb in module.verb.declared]

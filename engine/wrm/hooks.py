@@ -86,6 +86,9 @@ class WrmHealth(StandardHealth[WrmScene, Hero]):
             roll = scene.throw(who, effect.name, parse_points(effect.pulse.amount))
             spells.heal(scene, who, roll)
 
+    def bring_round(self, scene: WrmScene, who: Hero) -> None:
+        scene.change(who, hp=max(1, who.hp), died=None)
+
     def fell(self, scene: WrmScene, who: Hero) -> None:
         sustaining.stop_sustaining(scene, who)
         if who.pc:

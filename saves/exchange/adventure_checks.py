@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from content.checking import Fault, printable
 from content.loader import load_content
+from content.oracle import read_oracle
 from engine.core.context import Context
 from engine.core.game import Game
 from engine.core.history import Entry
@@ -112,6 +113,7 @@ def _read(manuscript: Manuscript, game: Game) -> _Reading:
         today=date.today(),
         past=_NoPast(),
         packs=Packs(game),
+        oracle=read_oracle,
         own_bestiary=cache(partial(bestiary.load, game)),
         table_files=cache(partial(random_tables.load, game.id)),
     )

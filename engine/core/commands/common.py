@@ -75,6 +75,8 @@ def odds(
     if not first.replace("-", "").isalpha():
         return _odds_of_dice(command, at_least)
 
+    if at_least is None and (answer := ctx.game.own_odds(table, ctx, command)):
+        return answer
     table, ctx = as_known(table, ctx)
     inner = verb_of(command, table, ctx)
     if at_least is not None or inner.only_looks or inner.run in (undo, redo, auto):
@@ -173,9 +175,9 @@ def update_rules(table: Table, ctx: Context) -> Outcome:
 def help_(table: Table, ctx: Context, verb: Annotated[str | None, VerbName(), "Command"] = None) -> Answer:
     """List this game's commands, or explain one."""
     if ctx.seat and verb is None:
-        return queries.commands_for(ctx, ctx.seat)
+        return queries.commands_for(table, ctx, ctx.seat)
     if ctx.seat and verb is not None:
-        if not may_use(ctx.seat, ctx.game.verbs[verb]):
+        if not may_use(ctx.seat, ctx.game.verbs[verb], table):
             raise Illegal(f"{verb} is not open to this seat. Try help.")
         return Answer(_explain(queries.as_open_to(ctx.seat, ctx.game.verbs[verb])))
     if verb is not None:

@@ -36,9 +36,9 @@ def complete(line: str, table: Table, ctx: Context) -> Completion:
 def _complete_tokens(found: list[Token], table: Table, ctx: Context) -> Completion:
     *before, last = found
     if not before:
-        return _complete_verb(last, ctx)
+        return _complete_verb(last, table, ctx)
     verb = ctx.game.verbs.get(before[0].raw.lower())
-    if verb is None or (ctx.seat and not may_use(ctx.seat, verb)):
+    if verb is None or (ctx.seat and not may_use(ctx.seat, verb, table)):
         return Completion(last.start, [])
     if verb.words and isinstance(verb.words[0].kind, Command):
         inner = _complete_tokens(found[1:], table, ctx)
@@ -59,13 +59,13 @@ def _complete_tokens(found: list[Token], table: Table, ctx: Context) -> Completi
     return Completion(last.start, keys, verb)
 
 
-def _complete_verb(token: Token, ctx: Context) -> Completion:
+def _complete_verb(token: Token, table: Table, ctx: Context) -> Completion:
     if token.key:
         return Completion(token.start, [])
     typed = token.raw.lower()
     names = [name for name in ctx.game.verbs if name.startswith(typed)]
     if ctx.seat:
-        names = [name for name in names if may_use(ctx.seat, ctx.game.verbs[name])]
+        names = [name for name in names if may_use(ctx.seat, ctx.game.verbs[name], table)]
     exact_first = sorted(names, key=lambda name: name != typed)
     return Completion(token.start, exact_first)
 

@@ -24,3 +24,5 @@ class Power(Struct, frozen=True):
     """Whoever it brings to the table is the seat's, once the GM has approved."""
     never_waits: bool = False
     """It counts at once even from a seat whose acts wait, as talk does."""
+    only_solo: bool = False
+    """It is open to seats only at a table that plays with no GM."""

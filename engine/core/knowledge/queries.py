@@ -42,9 +42,11 @@ def as_open_to(seat: Seat, verb: Verb) -> Verb:
     return replace(verb, arguments=tuple(arguments))
 
 
-def commands_for(ctx: Context, seat: Seat) -> Answer:
+def commands_for(table: Table, ctx: Context, seat: Seat) -> Answer:
     """List the commands that are open to a seat."""
-    lines = [f"{name:<13} {verb.title}" for name, verb in ctx.game.verbs.items() if may_use(seat, verb)]
+    lines = [
+        f"{name:<13} {verb.title}" for name, verb in ctx.game.verbs.items() if may_use(seat, verb, table)
+    ]
     lines += ["", "help VERB explains one."]
     granted = [
         option for key, option in ANY_COMMAND.items() if key in open_options(seat, ctx.game.verbs["roll"])

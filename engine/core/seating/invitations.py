@@ -117,7 +117,7 @@ def _checked_grants(ctx: Context, keys: list[str]) -> tuple[str, ...]:
         return ()
     grantable = {"force"}
     for declared in ctx.game.verbs.values():
-        if declared.power and not declared.only_looks:
+        if declared.power and not declared.only_looks and not declared.power.only_solo:
             grantable.update(key for key in declared.options if key not in declared.power.options)
     for key in keys:
         if key in REAL_DICE_OPTIONS:

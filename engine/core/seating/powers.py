@@ -11,9 +11,20 @@ from engine.refusal import Illegal
 REAL_DICE_OPTIONS = ("dice", "total")
 
 
-def may_use(seat: Seat, verb: Verb) -> bool:
+def is_open(verb: Verb, table: Table) -> bool:
+    """Say whether a verb is open to the seats of a table."""
+    return verb.power is not None and not (verb.power.only_solo and table.has_gm)
+
+
+def why_not_now(verb: Verb, table: Table) -> str:
+    """Say why a verb that is open to seats must wait, if it must."""
+    is_roll = "result" in verb.options and verb.power is not None and bool(verb.power.actor)
+    return table.why_seats_cannot_roll() if is_roll else ""
+
+
+def may_use(seat: Seat, verb: Verb, table: Table) -> bool:
     """Say whether a verb is open to a seat at all."""
-    return verb.power is not None and (verb.only_looks or not seat.only_watches)
+    return is_open(verb, table) and (verb.only_looks or not seat.only_watches)
 
 
 def open_options(seat: Seat, verb: Verb) -> set[str]:
@@ -41,10 +52,12 @@ def permitted_call(line: str, table: Table, ctx: Context) -> Call:
 
     # These come before any value is read, since reading the GM's values would list the GM's secrets.
     verb = verb_of(line, table, ctx)
-    if verb.power is None:
+    if verb.power is None or not is_open(verb, table):
         raise Illegal(f"Only the GM can use {verb.name}.")
-    if not may_use(seat, verb):
+    if not may_use(seat, verb, table):
         raise Illegal("A spectator can only watch. Ask the host for a seat.")
+    if reason := why_not_now(verb, table):
+        raise Illegal(reason)
     allowed = open_options(seat, verb)
     for argument, _ in match_arguments(verb, line):
         if argument.is_option and argument.key not in allowed:

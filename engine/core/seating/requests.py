@@ -14,9 +14,8 @@ from engine.core.events import Event
 from engine.core.seat import MAX_REQUESTS, Request
 from engine.core.seating.arguments import Player
 from engine.core.seating.events import Answered, Approved, Asked, Rejected, Unasked
-from engine.core.seating.invitations import invited
 from engine.core.seating.powers import characters_in, dice_for, permitted_call, require_held
-from engine.core.seating.waiting import try_out
+from engine.core.seating.waiting import try_out, with_newcomers_held
 from engine.core.table import Table
 from engine.dice.source import Die, Misfit
 from engine.refusal import Illegal, Malformed, Refusal, Unknown
@@ -41,9 +40,7 @@ def approve(table: Table, ctx: Context, seat: Player, number: Which = None) -> O
     seat = after.seats[seat.name].without(request.number)
     told: list[Event] = [Approved(seat.name, request.number, request.command), *events]
     if call.verb.power and call.verb.power.makes_character:
-        made = [who.id for who in after.roster() if who.id not in table.characters]
-        seat = seat.but(characters=(*seat.characters, *made))
-        told.append(invited(after, seat))
+        return with_newcomers_held(table, (after.with_seat(seat), told), seat.name)
     return after.with_seat(seat), told
 
 

@@ -9,6 +9,7 @@ from engine.core.commands.verb import Outcome
 from engine.core.context import Context
 from engine.core.seat import MAX_REQUESTS, Request, Seat
 from engine.core.seating.events import Requested
+from engine.core.seating.invitations import invited
 from engine.core.table import SameTable, Table
 from engine.core.text import checked_text
 from engine.dice.source import Dice, DieWanted, Given
@@ -33,6 +34,15 @@ def hold(line: str, call: Call, table: SameTable, ctx: Context, seat: Seat) -> O
     request = Request(seat.requests + 1, command)
     seat = seat.but(waiting=(*seat.waiting, request), requests=request.number)
     return table.with_seat(seat), [Requested(seat.name, request.number, command)]
+
+
+def with_newcomers_held(before: Table, outcome: Outcome[SameTable], seat_name: str) -> Outcome[SameTable]:
+    """Give a seat the characters that its act has made."""
+    after, events = outcome
+    made = [who.id for who in after.roster() if who.id not in before.characters]
+    seat = after.seats[seat_name]
+    seat = seat.but(characters=(*seat.characters, *made))
+    return after.with_seat(seat), [*events, invited(after, seat)]
 
 
 def try_out(call: Call, table: Table, ctx: Context) -> None:

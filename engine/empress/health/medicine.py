@@ -14,6 +14,7 @@ from engine.empress.health import abilities, ailments
 from engine.empress.state import ActiveAilment, Adventurer, EmpressScene, EmpressTable
 from engine.refusal import Illegal
 from engine.tracker.scene import SceneVerbs
+from engine.tracker.solo.standing import between_fights
 from engine.tracker.time.durations import DAY, format_duration
 
 verb = SceneVerbs()
@@ -72,7 +73,7 @@ def stabilise(
         abilities.stabilise(scene, patient)
 
 
-@verb("Medicine: treat poison or disease", rule="E44", more=ROLL_OPTIONS)
+@verb("Medicine: treat poison or disease", rule="E44", more=ROLL_OPTIONS, seats=between_fights("who"))
 def treat(
     scene: EmpressScene,
     who: Who,
@@ -110,7 +111,7 @@ def _find_untreated(patient: Adventurer, name: str | None, clock: int) -> Active
     return find(name, [(title, "", active) for title, active in untreated.items()], "untreated ailment")
 
 
-@verb("Medicine: tend for the day", rule="E45", more=ROLL_OPTIONS)
+@verb("Medicine: tend for the day", rule="E45", more=ROLL_OPTIONS, seats=between_fights("who"))
 def tend(
     scene: EmpressScene,
     who: Who,

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 from msgspec.structs import replace
 
 from engine.refusal import Malformed
+from engine.tracker.adventure.branches import BranchReader
 from engine.tracker.adventure.inline import InlineReader
 from engine.tracker.adventure.limits import MAX_HOOKS, MAX_PARAGRAPH
 from engine.tracker.adventure.links import number_and_title
@@ -33,8 +34,10 @@ def line_of(token: Token) -> int:
 class PlaceReader:
     """Turns the tokens of one place into blocks and passages."""
 
-    def __init__(self, words: InlineReader, heading: str) -> None:
+    def __init__(self, words: InlineReader, heading: str, is_solo: bool) -> None:
         self.words = words
+        self.is_solo = is_solo
+        self.branches = BranchReader(words)
         self.heading = heading
         """The nearest heading above, which names a random table."""
         self.blocks: list[Block] = []
@@ -68,6 +71,7 @@ class PlaceReader:
             tables=tuple(self.tables),
             row_hooks=tuple(self.words.row_hooks),
             other_code=tuple(self.words.other_code),
+            script=tuple(self.branches.script),
         )
 
     def _take(self, token: Token, stream: Iterator[Token]) -> None:
@@ -91,9 +95,13 @@ class PlaceReader:
             case "list_item_open":
                 self._depth += 1
                 self._marker = f"{token.info}." if token.info else "•"
+                if not self._quotes:
+                    self.branches.open_item(line)
             case "list_item_close":
                 self._depth -= 1
                 self._marker = ""
+                if not self._quotes:
+                    self.branches.close_item()
             case "blockquote_open":
                 self._quotes.append(all(self._quotes))
             case "blockquote_close":
@@ -121,8 +129,15 @@ class PlaceReader:
             self._marker = "☐" if task[1] == " " else "☑"
             source = source[task.end() :]
         spans = self.words.spans(_BLOCK_ID.sub("", source).rstrip(), line)
+        choice = 0
+        if self.is_solo and self._marker and not self._quotes:
+            choice = self.branches.begin_item(spans, is_task=self._marker in ("☐", "☑"))
+        if self.is_solo and all(self._quotes):
+            self.branches.paragraph(spans, line, is_aloud=bool(self._quotes))
         if plain(spans).strip():
             self._add("text", line, spans)
+            if choice:
+                self.blocks[-1] = replace(self.blocks[-1], choice=choice)
 
     def _table(self, stream: Iterator[Token], line: int) -> None:
         sources: list[list[str]] = []
@@ -185,6 +200,7 @@ class PlaceReader:
         if len(text) > MAX_PARAGRAPH:
             raise Malformed(f"Line {line:,}: a passage may have at most {MAX_PARAGRAPH:,} characters.")
         self.passages.append(Passage(number, text, line))
+        self.branches.passage(self.passages[-1])
         self._paragraphs = []
 
 

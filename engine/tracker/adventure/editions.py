@@ -9,7 +9,7 @@ from engine.core.text import folded
 from engine.refusal import Malformed
 from engine.tracker.adventure.current import parsed
 from engine.tracker.adventure.events import AdventureTakenUp
-from engine.tracker.adventure.parsed import Adventure, Place
+from engine.tracker.adventure.parsed import Adventure, Branch, Hook, Passage, Place
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress, Visit
 from engine.tracker.roster.whereabouts import follow_renaming
 from engine.tracker.scene import Scene
@@ -37,7 +37,7 @@ def take_up(scene: Scene, manuscript: Manuscript) -> None:
         is_edit = earlier.name == manuscript.name or _is_same_story(old, new)
         if is_edit:
             names = match_places(old, new)
-            progress = _carried(scene.table.progress, old, new, names)
+            progress = carried(scene.table.progress, old, new, names)
             _remark_on_changes(scene, names)
         else:
             scene.ctx.remark(f"It takes the place of {old.title}, and of your progress there.")
@@ -190,16 +190,48 @@ def _hook_numbers(was: Place, now: Place) -> dict[int, int]:
     return numbers | {left[old - 1].number: free[new - 1].number for old, new in pairs.items()}
 
 
+def _branch_words(branch: Branch) -> str:
+    """Give the words by which a branch is known again: a choice's label, or else what it holds."""
+    hooks = [step.command for step in branch.steps if isinstance(step, Hook)]
+    passages = [step.text for step in branch.steps if isinstance(step, Passage)]
+    return " ".join([branch.label, *hooks] if branch.label else [branch.kind, *hooks, *passages])
+
+
+def _branch_numbers(was: Place, now: Place) -> dict[int, int]:
+    """Pair choices by their words. Pair the rest by their position, under branches that are paired."""
+    numbers: dict[int, int] = {}
+
+    def pair(old: Sequence[object], new: Sequence[object]) -> None:
+        before = [step for step in old if isinstance(step, Branch)]
+        after = [step for step in new if isinstance(step, Branch)]
+        for kind in {branch.kind for branch in before}:
+            earlier = [branch for branch in before if branch.kind == kind]
+            later = [branch for branch in after if branch.kind == kind]
+            places = _match_parts(list(map(_branch_words, earlier)), list(map(_branch_words, later)))
+            if len(earlier) == len(later):
+                # With none added or cut, one that was rewritten is still where it was.
+                unpaired = [place for place in range(1, len(later) + 1) if place not in places]
+                places |= {place: place for place in unpaired if place not in places.values()}
+            for first, second in places.items():
+                numbers[earlier[first - 1].number] = later[second - 1].number
+                pair(earlier[first - 1].steps, later[second - 1].steps)
+
+    pair(was.script, now.script)
+    return numbers
+
+
 def _carried_visit(visit: Visit, was: Place, now: Place) -> Visit:
     passages = _passage_numbers(was, now) if visit.read else {}
     hooks = _hook_numbers(was, now) if visit.spent else {}
+    branches = _branch_numbers(was, now) if visit.taken else {}
     return visit.but(
+        taken=tuple(sorted(branches[number] for number in visit.taken if number in branches)),
         read=tuple(sorted(passages[number] for number in visit.read if number in passages)),
         spent=tuple(sorted(hooks[number] for number in visit.spent if number in hooks)),
     )
 
 
-def _carried(progress: Progress, old: Adventure, new: Adventure, names: Mapping[str, str]) -> Progress:
+def carried(progress: Progress, old: Adventure, new: Adventure, names: Mapping[str, str]) -> Progress:
     pairs = {was: (old.places[was], new.places[now]) for was, now in names.items()}
     pairs[""] = (old.opening, new.opening)
     visits = {}
@@ -215,12 +247,20 @@ def _carried(progress: Progress, old: Adventure, new: Adventure, names: Mapping[
         else:
             lost.setdefault(name, visit)
     showing = 0
+    sequel = None
     if progress.place in pairs:
         showing = _passage_numbers(*pairs[progress.place]).get(progress.showing, 0)
+        if progress.sequel:
+            branches = _branch_numbers(*pairs[progress.place])
+            sequel = progress.sequel.but(
+                branches=tuple(branches[number] for number in progress.sequel.branches if number in branches),
+                destination=names.get(progress.sequel.destination, ""),
+            )
     return progress.but(
         place=names.get(progress.place, ""),
         came_from=names.get(progress.came_from, ""),
         showing=showing,
         visits=visits,
         lost=lost,
+        sequel=sequel,
     )

@@ -56,7 +56,13 @@ def fight_at(scene: Scene, place: Place) -> Encounter | None:
                 run_hook(apart, hook.command)
     groups: list[Group] = []
     started: set[str] = set()
+    # Several choices may each lead to the same foes.
+    repeats = {step for branch in place.branches() for step in branch.steps if isinstance(step, Hook)}
+    brought = set()
     for hook in place.hooks:
+        if hook in repeats and hook.command in brought:
+            continue
+        brought.add(hook.command)
         with suppress(Refusal):
             groups += _groups_of(apart, hook, started)
     turned = _turned_to_foes(place)

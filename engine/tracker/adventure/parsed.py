@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from engine.tracker.adventure.conditions import ALWAYS, Condition
 from engine.tracker.random_tables.table import RandomTable
 
 
@@ -36,6 +37,7 @@ class Block(Struct, frozen=True):
     In a block quote it has the number of its `passage`, or is an `aside` if the quote is a callout for
     the GM. A table has `rows` of cells, its header first, and a `name` if it is a random table.
     Code has the `name` of its language, such as "map". A line break in a span is meant.
+    The first block of a choice has that `choice`'s number among the place's branches.
     """
 
     kind: BlockKind
@@ -47,6 +49,7 @@ class Block(Struct, frozen=True):
     aside: bool = False
     rows: tuple[tuple[Spans, ...], ...] = ()
     name: str = ""
+    choice: int = 0
 
     @property
     def text(self) -> str:
@@ -80,6 +83,35 @@ class Exit(Struct, frozen=True):
     line: int
 
 
+BranchKind: TypeAlias = Literal[
+    "choice", "arrival", "return", "success", "failure", "won", "lost", "if", "otherwise"
+]
+
+
+class Branch(Struct, frozen=True):
+    """A list item that is played: a choice, an arrival, or something that follows from one of those.
+
+    A choice has a `label` for the players. It is hidden unless its `condition` holds, and locked unless
+    what it `needs` does. One that `is_way` is never spent.
+    """
+
+    number: int
+    kind: BranchKind
+    line: int
+    label: str = ""
+    steps: "tuple[Step, ...]" = ()
+    condition: Condition = ALWAYS
+    needs: Condition = ALWAYS
+    is_way: bool = False
+
+    def with_all_under(self) -> "list[Branch]":
+        inner = [step for step in self.steps if isinstance(step, Branch)]
+        return [self, *(branch for step in inner for branch in step.with_all_under())]
+
+
+Step: TypeAlias = Hook | Passage | Exit | Branch
+
+
 class Place(Struct, frozen=True):
     """A `##` heading and all that is under it.
 
@@ -101,6 +133,29 @@ class Place(Struct, frozen=True):
     """The hooks in the rows of those tables, which have no number."""
     other_code: tuple[tuple[int, str], ...] = ()
     """The inline code that is no hook, each piece after its line."""
+    script: tuple[Passage | Branch, ...] = ()
+    """Its outermost branches, and the passages that are in none, in the order of the text."""
+
+    def branches(self) -> list[Branch]:
+        """List its branches of every depth."""
+        return [each for part in self.script if isinstance(part, Branch) for each in part.with_all_under()]
+
+    def choices(self) -> list[Branch]:
+        return [part for part in self.script if isinstance(part, Branch) and part.kind == "choice"]
+
+    def on_arrival(self) -> list[Step]:
+        """List what happens, with no GM, when the party first comes here."""
+        steps: list[Step] = []
+        for part in self.script:
+            if isinstance(part, Passage):
+                steps.append(part)
+            elif part.kind == "arrival":
+                steps += part.steps
+        return steps
+
+    def on_return(self) -> list[Step]:
+        returns = [part for part in self.script if isinstance(part, Branch) and part.kind == "return"]
+        return [step for part in returns for step in part.steps]
 
 
 class Flaw(Struct, frozen=True, order=True):
@@ -108,6 +163,14 @@ class Flaw(Struct, frozen=True, order=True):
 
     line: int
     message: str
+
+
+SOLO_VERBS = frozenset({"solo", "choices", "pick", "remember", "ending", "oracle"})
+"""These are hooks only in a file that says `solo: yes`, so that `pick lock` in any other is plain code."""
+
+
+def says_solo(front: dict[str, str]) -> bool:
+    return front.get("solo", "").lower() in ("yes", "true")
 
 
 class Adventure(Struct, frozen=True):
@@ -124,6 +187,10 @@ class Adventure(Struct, frozen=True):
     flaws: tuple[Flaw, ...] = ()
     doubts: tuple[Flaw, ...] = ()
     """What is sound Markdown, but may not be what its author meant."""
+
+    @property
+    def is_solo(self) -> bool:
+        return says_solo(self.front)
 
     def sections(self) -> list[Place]:
         """List the opening and then every place."""

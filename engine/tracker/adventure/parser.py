@@ -13,7 +13,7 @@ from engine.tracker.adventure.blocks import PlaceReader, line_of
 from engine.tracker.adventure.inline import InlineReader
 from engine.tracker.adventure.limits import MAX_PLACES
 from engine.tracker.adventure.links import Headings
-from engine.tracker.adventure.parsed import Adventure, Flaw, plain
+from engine.tracker.adventure.parsed import SOLO_VERBS, Adventure, Flaw, plain, says_solo
 from engine.tracker.adventure.source import cleaned, split_front_matter
 from engine.tracker.adventure.syntax import markdown
 from engine.tracker.random_tables.reading import dice_of
@@ -52,6 +52,9 @@ def parse(text: str, verbs: Set[str], name: str = "") -> Adventure:
     Any text is an adventure. Only one that is past a limit is refused.
     """
     front, body = split_front_matter(cleaned(text))
+    is_solo = says_solo(front)
+    if not is_solo:
+        verbs = verbs - SOLO_VERBS
     references: dict[str, Any] = {}
     tokens = markdown().parse(body, references)
     headings = _headings(tokens, references)
@@ -68,7 +71,7 @@ def parse(text: str, verbs: Set[str], name: str = "") -> Adventure:
     flaws: list[Flaw] = []
     for section in sections:
         words = InlineReader(section.name, verbs, index, references)
-        reader = PlaceReader(words, section.name or title)
+        reader = PlaceReader(words, section.name or title, is_solo)
         places[section.name] = reader.read(section.tokens, section.heading.line)
         flaws += words.flaws
     opening = places.pop("")

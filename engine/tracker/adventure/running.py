@@ -27,6 +27,8 @@ _BARRED = {
     "auto": "each of the computer's moves is a command of its own",
     "hook": "one hook never runs another",
     "row-hook": "one hook never runs another",
+    "pick": "one hook never runs another",
+    "solo": _SEATS,
     **dict.fromkeys(("invite", "uninvite", "grant", "approve", "reject", "ask"), _SEATS),
 }
 

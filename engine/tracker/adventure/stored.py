@@ -14,11 +14,33 @@ class Visit(State, frozen=True):
     """The numbers of the passages that have been `read` at a place, and of the hooks that are `spent`.
 
     `order` is 1 for the first place that the party came to, and 0 for the adventure's opening.
+    `taken` has the numbers of the branches that are spent choices. `arrived` is set once what happens on
+    arrival has been played, with no GM.
     """
 
     order: int = 0
     read: tuple[int, ...] = ()
     spent: tuple[int, ...] = ()
+    taken: tuple[int, ...] = ()
+    arrived: bool = False
+
+
+class Sequel(State, frozen=True):
+    """What is left of a choice at the present place, to be played once no foe is standing.
+
+    It has the numbers of the `branches` for a won or a lost fight, and the id of the `hero` who chose.
+    """
+
+    branches: tuple[int, ...] = ()
+    destination: str = ""
+    hero: str = ""
+    is_hostile: bool = False
+    """It has brought foes, so there is a fight to be won."""
+
+
+class Ending(State, frozen=True):
+    title: str
+    won: bool
 
 
 class Progress(State, frozen=True):
@@ -33,6 +55,11 @@ class Progress(State, frozen=True):
     showing: int = 0
     visits: dict[str, Visit] = {}
     lost: dict[str, Visit] = {}
+    remembered: tuple[str, ...] = ()
+    sequel: Sequel | None = None
+    returning: bool = False
+    """With no GM, the party has come back to a place, and what happens on return is yet to be played."""
+    ending: Ending | None = None
 
     def at(self, place: str) -> Visit:
         return self.visits.get(place) or Visit()

@@ -63,7 +63,7 @@ def hook_numbered(scene: Scene, number: int) -> Hook:
     return place.hooks[number - 1]
 
 
-def _note_visit(scene: Scene, place: Place, visit: Visit) -> None:
+def note_visit(scene: Scene, place: Place, visit: Visit) -> None:
     progress = scene.table.progress
     scene.alter(progress=progress.but(visits=progress.visits | {place.name: visit}))
 
@@ -71,14 +71,19 @@ def _note_visit(scene: Scene, place: Place, visit: Visit) -> None:
 @verb("Go to a place")
 def enter(scene: Scene, place: Annotated[str, PlaceName(), "Place"]) -> None:
     """Take the party to a place of the adventure, by its heading, its number or its name alone."""
-    there = find_place(the_adventure(scene), place)
+    go_to(scene, find_place(the_adventure(scene), place))
+
+
+def go_to(scene: Scene, there: Place) -> None:
     progress = scene.table.progress
     again = there.name in progress.visits
     if there.name != progress.place:
-        scene.alter(progress=progress.but(place=there.name, came_from=progress.place, showing=0))
+        scene.alter(progress=progress.but(place=there.name, came_from=progress.place, showing=0, sequel=None))
+    if scene.table.solo and again:
+        scene.alter(progress=scene.table.progress.but(returning=True))
     if not again:
         latest = max((visit.order for visit in progress.visits.values()), default=0)
-        _note_visit(scene, there, Visit(order=latest + 1))
+        note_visit(scene, there, Visit(order=latest + 1))
     scene.events.append(PlaceEntered(there.name, without_remarks(there.title) or "another place", again))
     party_moves(scene, progress.place, there.name)
 
@@ -94,7 +99,7 @@ def read(scene: Scene, n: Annotated[int | None, Whole(1), "Which passage"] = Non
     if n is None and not unread:
         raise Illegal("Every passage here has been read. read 1 shows the first again.")
     number = n or unread[0]
-    _note_visit(scene, place, visit.but(read=tuple(sorted({*visit.read, number}))))
+    note_visit(scene, place, visit.but(read=tuple(sorted({*visit.read, number}))))
     scene.alter(progress=scene.table.progress.but(showing=number))
     scene.events.append(PassageRead(place.passages[number - 1].text))
 
@@ -114,7 +119,7 @@ def hook(
     visit = scene.table.progress.at(place.name)
     if n in visit.spent:
         scene.ctx.remark("This hook had been run before.")
-    _note_visit(scene, place, visit.but(spent=tuple(sorted({*visit.spent, n}))))
+    note_visit(scene, place, visit.but(spent=tuple(sorted({*visit.spent, n}))))
     scene.events.append(HookRun(n, chosen.command))
     ruling = None if result is None else ("success" if result else "failure")
     return run_hook(scene, chosen.command, who or (), spell("", mod=mod, result=ruling).strip())

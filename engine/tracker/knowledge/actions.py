@@ -8,7 +8,7 @@ from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Verb
 from engine.core.seat import Seat
 from engine.core.seat_view import Action, Args, Field, Target
-from engine.core.seating.powers import open_options
+from engine.core.seating.powers import is_open, open_options, why_not_now
 from engine.tracker.fight.order import turn_status
 from engine.tracker.knowledge.making import args_of, field_for
 from engine.tracker.knowledge.moves import move_actions
@@ -51,7 +51,9 @@ def is_allowed(known: Scene, seat: Seat, action: Action) -> bool:
     for target in action.targets:
         names.update(target.args)
     verb = known.ctx.game.verbs.get(action.verb)
-    return verb is not None and verb.power is not None and names <= _names_open_to(known, seat, verb)
+    if verb is None or not is_open(verb, known.table) or why_not_now(verb, known.table):
+        return False
+    return names <= _names_open_to(known, seat, verb)
 
 
 def _names_open_to(known: Scene, seat: Seat, verb: Verb) -> set[str]:

@@ -48,6 +48,8 @@ def _known_table(scene: Scene, then: GmTable, seat: Seat) -> GmTable:
         clock=then.clock,
         dawn=then.dawn,
         real_dice=now.real_dice,
+        solo=now.solo,
+        standoff=now.standoff,
         fight=_known_fight(then.fight, ids) if then.fight else None,
         arrivals=max(map(int, ids), default=0),
     )

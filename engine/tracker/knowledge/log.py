@@ -16,6 +16,7 @@ from engine.core.seat_view import LogRow, Tone
 from engine.core.seating.events import Said, SeatEvent
 from engine.tracker.adventure.events import PassageRead, PlaceEntered
 from engine.tracker.events import TableNote, TrackerEvent
+from engine.tracker.solo.events import ChoiceTaken, StoryEnded
 from engine.tracker.state import GmTable
 from engine.tracker.views import players_log
 
@@ -130,7 +131,7 @@ def _fields(public: Sequence[Event]) -> dict[str, object]:
 def _tone(event: Event) -> Tone:
     if isinstance(event, TableNote | NoteChanged):
         return "note"
-    if isinstance(event, PassageRead | PlaceEntered):
+    if isinstance(event, PassageRead | PlaceEntered | ChoiceTaken | StoryEnded):
         return "story"
     if not isinstance(event, TrackerEvent):
         return "plain"

@@ -13,6 +13,7 @@ from engine.tracker.events import TrackerEvent, closes_round
 from engine.tracker.knowledge.log import Read, public_events
 from engine.tracker.knowledge.making import Setback
 from engine.tracker.scene import Scene
+from engine.tracker.solo.events import ChoiceTaken
 from engine.tracker.state import Combatant
 
 Told = list[tuple[Entry, TrackerEvent]]
@@ -28,11 +29,14 @@ def this_round(scene: Scene, seat: Seat) -> Told:
 def _told_in(newest_first: list[Read]) -> Told:
     told: Told = []
     for entry, events, _ in newest_first:
+        is_whole = any(event.keeps_entry_open for event in events)
         for event in reversed(events):
-            if closes_round(event):
+            if closes_round(event) and not is_whole:
                 return told
             if isinstance(event, TrackerEvent) and event.for_players():
                 told.append((entry, event))
+        if is_whole:
+            break
     return told
 
 
@@ -67,6 +71,10 @@ def _shortfall(known: Scene, entry: Entry, event: TrackerEvent) -> int | None:
             return None
     if event.what not in ("attack", "check", "over"):
         return None
+    if entry.of_kind(ChoiceTaken):
+        # Its odds were shown, so what it had to reach is no secret.
+        against = event.result.against if event.result else None
+        return against - total if isinstance(against, int) and against > total else None
     try:
         check = check_for(f"{entry.command} force=yes", known.table, replace(known.ctx, seat=None))
     except Refusal:

@@ -34,6 +34,8 @@ from engine.tracker.knowledge.offers import SeatOffers
 from engine.tracker.knowledge.setbacks import this_round
 from engine.tracker.knowledge.sheets import person_of, sheet_of
 from engine.tracker.scene import Scene
+from engine.tracker.solo.oracle import oracle_actions
+from engine.tracker.solo.view import choice_actions, other_actions, story_of
 from engine.tracker.state import Combatant
 from engine.tracker.time.durations import format_duration
 from engine.tracker.views import players, report
@@ -125,6 +127,7 @@ def seat_view(scene: Scene, seat: Seat, offers: SeatOffers[Scene, Combatant]) ->
             for timer in board["timers"]
         ),
         map=_map(board),
+        story=story_of(scene),
     )
 
 
@@ -164,7 +167,7 @@ def _own(
     health = {row["name"]: row["health"] for row in rows}
     told = this_round(scene, seat)
     sheets = []
-    actions = []
+    actions = choice_actions(scene, known)
     own = known.table.held_by(seat)
     awaited = {who.id for who in undecided(scene)}
     for who in sorted(own, key=lambda who: who is not known.table.actor):
@@ -179,7 +182,9 @@ def _own(
         actions += actions_of(known, seat, who, lines, told, health, offers)
     more = [
         Action("Roll dice", "roll", group="Dice", fields=(Field("expr", "Dice, such as 2d6+1"),)),
+        *oracle_actions(known),
         *talk_actions(),
+        *other_actions(scene, known),
     ]
     if scene.ctx.offers_undo and can_undo(scene.table, scene.ctx, seat):
         more.append(Action("Undo my last act", "undo", group="Undo"))

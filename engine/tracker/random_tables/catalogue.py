@@ -16,7 +16,7 @@ from engine.core.text import folded
 from engine.refusal import Refusal, Unknown
 from engine.tracker.adventure.current import adventure_of
 from engine.tracker.adventure.links import number_and_title
-from engine.tracker.adventure.parsed import Adventure
+from engine.tracker.adventure.parsed import SOLO_VERBS, Adventure
 from engine.tracker.random_tables.files import tables_in
 from engine.tracker.random_tables.result import Piece, pieces_of
 from engine.tracker.random_tables.table import RandomTable, Row
@@ -48,7 +48,7 @@ class Catalogue:
     def __init__(
         self, adventure: Adventure | None, files: Sequence[TableFile], verbs: Collection[str], here: str = ""
     ) -> None:
-        self.verbs = verbs
+        self.verbs = verbs if adventure and adventure.is_solo else set(verbs) - SOLO_VERBS
         self.here = here
         """The place where the party is."""
         self.unreadable: list[str] = []

@@ -37,7 +37,8 @@ def roll_on(scene: Scene, catalogue: Catalogue, entry: Entry, mod: int = 0, secr
         tuple(rolls.workings),
         eventful=not is_quiet(pieces),
         when=scene.when,
-        secret=secret,
+        # With no GM there is nobody to tell the players what came up.
+        secret=secret and not scene.table.solo,
     )
     scene.events.append(event)
     hooks = [RowHook(piece.text, scene.table.clock) for piece in pieces if piece.kind == "hook"]

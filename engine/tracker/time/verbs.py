@@ -18,6 +18,7 @@ from engine.tracker.random_tables.hints import LONGEST_BREAK, standing_halt
 from engine.tracker.random_tables.stored import Halt
 from engine.tracker.roster.belongings import set_counter
 from engine.tracker.scene import Scene, SceneVerbs
+from engine.tracker.solo.standing import between_fights
 from engine.tracker.state import GmTable, TrackerContent
 from engine.tracker.time import clock, effects
 from engine.tracker.time.durations import DAY, HOUR, MINUTE, NIGHT, ROUND, Duration, Time, format_duration
@@ -93,7 +94,7 @@ def pass_time(scene: Scene, seconds: int) -> None:
     scene.say("waited", span=format_duration(seconds), time=scene.table.time)
 
 
-@verb("Let time pass")
+@verb("Let time pass", seats=between_fights())
 def wait(
     scene: Scene, time: Annotated[Duration, Time(takes_rest=True), "How long"], *, stop: Stops = None
 ) -> None:
@@ -103,7 +104,7 @@ def wait(
     wait_for(scene, time.seconds, stop)
 
 
-@verb("Sleep for the night")
+@verb("Sleep for the night", seats=between_fights())
 def sleep(scene: Scene, *, stop: Stops = None) -> None:
     """A night of 8 hours. Counters that have a maximum refill. It stops as `wait` does, and a broken night
     is no rest until it is resumed, which one that a random table broke can be.

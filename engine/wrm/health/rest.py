@@ -8,6 +8,7 @@ from engine.core.commands.kinds import Whole
 from engine.refusal import Illegal
 from engine.tracker.roster import health
 from engine.tracker.scene import SceneVerbs
+from engine.tracker.solo.standing import between_fights
 from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import DAY, HOUR, Duration, Time
 from engine.tracker.time.verbs import pass_time
@@ -61,7 +62,7 @@ def wake(scene: WrmScene) -> None:
             set_mana(scene, who, who.max_mana, "after sleep")
 
 
-@verb("Meditate", rule="W44")
+@verb("Meditate", rule="W44", seats=between_fights("who"))
 def meditate(
     scene: WrmScene, who: Whom, time: Annotated[Duration, Time(takes_rest=True), "How long"]
 ) -> None:

@@ -54,6 +54,7 @@ LINES = {
     "resume": ["", "force=yes"],
     "roll-on": ["Night visitor run={yes} secret={yes}", "Hoard mod={n}"],
     "row-hook": ["", "{n}"],
+    "oracle": ["", "likely Is it so?", "Is it so secret={yes}"],
     "random-tables": ["", "Weather"],
     "cancel": ["bell"],
     "rules": ["{mark}"],

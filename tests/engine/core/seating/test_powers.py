@@ -15,6 +15,7 @@ SCORES = "toughness dexterity mind spirit luck"
 CHOICES = "skills raises saves proficiencies feat weapons"
 NUMBERS = "defense attack damage attacks save init-bonus"
 EVERY_GAME = dict.fromkeys(["roll", "say", "whisper", "answer", "undo", "next", "equip", "stow"], "")
+EVERY_GAME["oracle"] = ""
 EVERY_GAME["pass"] = "count"
 EVERY_GAME["waive"] = ""
 # All the verbs by which a player can change a table, each with all the options that are theirs.
@@ -57,7 +58,9 @@ def acting_verbs(gm):
 
 def test_every_verb_and_option_is_the_gms_unless_it_is_listed_here(each):
     listed = EVERY_GAME | OPEN[each.session.game.id]
-    assert set(listed) == {verb.name for verb in acting_verbs(each) if verb.power}
+    assert set(listed) == {
+        verb.name for verb in acting_verbs(each) if verb.power and not verb.power.only_solo
+    }
     for verb in acting_verbs(each):
         if verb.name not in listed:
             assert each.refused(f"{verb.name} Ada", seat="Pat") == f"Only the GM can use {verb.name}."
@@ -68,6 +71,14 @@ def test_every_verb_and_option_is_the_gms_unless_it_is_listed_here(each):
         for key in set(options_of(verb)) - set(own):
             refusal = each.refused(f"{verb.name}{words} {key}=1", seat="Pat")
             assert refusal == f"{key}= is the GM's to grant, and Pat does not have it."
+
+
+def test_with_no_gm_a_player_may_also_choose_rest_and_give_up(each):
+    own = {"generic": {}, "wrm": {"meditate": ()}, "empress": {"treat": (), "tend": ()}}[each.session.game.id]
+    found = {
+        verb.name: verb.power.options for verb in acting_verbs(each) if verb.power and verb.power.only_solo
+    }
+    assert found == {"pick": ("who",), "ending": (), "wait": (), "sleep": ()} | own
 
 
 def test_every_open_verb_that_names_a_character_first_takes_them_for_its_actor(each):

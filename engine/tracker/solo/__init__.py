@@ -1,0 +1,1 @@
+"""Adventures played with no GM: choices, what follows from them, and the oracle."""
