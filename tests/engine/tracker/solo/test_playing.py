@@ -104,7 +104,7 @@ def test_a_player_may_give_up_and_cannot_declare_a_win(gate):
 
 @pytest.mark.parametrize(
     ("game", "face", "title"),
-    [("wrm", 2, "Add 2, to turn a miss by 1"), ("empress", 7, "Spend 1 Luck, to turn that roll")],
+    [("wrm", 2, "Add 2, to turn a miss by 1"), ("empress", 8, "Spend 1 Luck, to turn that roll")],
 )
 @pytest.mark.parametrize("edited", [False, True])
 def test_a_point_turns_the_roll_and_the_other_branch_follows(game, face, title, edited):
