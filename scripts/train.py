@@ -1,4 +1,7 @@
-"""Trains the duel network by self-play, from a fixed seed, and writes content/astral/network.npz."""
+"""Trains a duel network by self-play, from a fixed seed, and writes it to content/astral/.
+
+The printed game's network starts from nothing, and each of the others starts from that one.
+"""
 
 import os
 
@@ -14,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from content.loader import load_content
+from content.network import layers_in, network_file
 from engine.astral.computer import positions, search
 from engine.astral.computer.network import Network, features, sigmoid
 from engine.astral.computer.positions import (
@@ -26,10 +30,11 @@ from engine.astral.computer.positions import (
     TRANSFORMS,
     Array,
 )
+from engine.astral.content import Rules
 from engine.astral.game import GAME
 
-RULES = load_content(GAME).rules
-WEIGHTS = Path(__file__).resolve().parent.parent / "content/astral/network.npz"
+PRINTED = load_content(GAME).rules
+FOLDER = Path(__file__).resolve().parent.parent / "content/astral"
 HIDDEN = (192, 192, 128)
 SHARDS = 2
 """The processes that play while this one learns."""
@@ -38,11 +43,25 @@ DUELS = 4_096
 STEPS = 12
 """The learning steps in a round."""
 BATCH = 2_048
-RATE = 3e-3
 PATIENCE = 0.9995
 """Each move pulls a value this far towards even, so that an endless duel is worth a half."""
 LEAST_BUILD = np.array([1, 1, 20, 1])[:, None]
 LEAST_MAGIC = 23
+
+
+class Course(NamedTuple):
+    """The rules that a network learns, for how many rounds, and at what rate."""
+
+    rules: Rules
+    rounds: int
+    rate: float
+
+
+COURSES = {
+    "printed": Course(PRINTED, 1_800, 3e-3),
+    "no-chains": Course(PRINTED.but(feint_chains=False), 350, 1.2e-3),
+    "riposte": Course(PRINTED.but(riposte=True), 800, 2e-3),
+}
 
 
 class Played(NamedTuple):
@@ -84,7 +103,7 @@ def random_openings(random, count):
     return now
 
 
-def play(layers, now, seed):
+def play(rules, layers, now, seed):
     """Judge and make one move of every duel. A duel that is over is replaced by a new one."""
     random = np.random.default_rng(seed)
     network = Network(layers)
@@ -96,11 +115,11 @@ def play(layers, now, seed):
     idle = 1 - judge(positions.passed(now))
     transform = search.best_transform(now, judge)
     rolled = [
-        search.rolled_worth(now, action, judge, RULES, idle, search.NODES[action]) for action in ACTIONS
+        search.rolled_worth(now, action, judge, rules, idle, search.NODES[action]) for action in ACTIONS
     ]
     worths = np.clip(np.stack([*rolled, np.maximum(transform.worth, idle)]), 0, 1)
 
-    after = make_moves(random, now, worths, transform)
+    after = make_moves(rules, random, now, worths, transform)
     wiped_out = after[MOVER_STATS].sum(0) <= 0
     decided = np.abs(worths.max(0) - 0.5) > 0.49
     abandoned = random.random(count) < np.where(decided, 0.35, 0.015)
@@ -108,7 +127,7 @@ def play(layers, now, seed):
     return Played(features(now).T.copy(), worths.T.copy(), after)
 
 
-def make_moves(random, now, worths, transform):
+def make_moves(rules, random, now, worths, transform):
     """Return the positions after a move each. The search asks about bad moves too, so some are played."""
     count = now.shape[1]
     wild = random.random(count) < 0.16
@@ -122,10 +141,10 @@ def make_moves(random, now, worths, transform):
     points = np.where(wild, wild_points, transform.points).astype(np.float32)
     after = positions.transformed(now, kinds[:, None], points[:, None])[:, :, 0]
 
-    luck = random.integers(RULES.die, size=count) - random.integers(RULES.die, size=count)
+    luck = random.integers(rules.die, size=count) - random.integers(rules.die, size=count)
     for row, action in enumerate(ACTIONS):
         margin = positions.edge(now, action) + luck.astype(np.float32)
-        won = positions.won(now, action, margin[:, None], RULES)[:, :, 0]
+        won = positions.won(now, action, margin[:, None], rules)[:, :, 0]
         outcome = np.where(margin > 0, won, positions.passed(now))
         after = np.where(moves == row, outcome, after)
     return after
@@ -197,16 +216,20 @@ def random_batch(random, memory):
     return np.vstack(inputs), np.vstack(worths)
 
 
-def report(round_number, layers, now):
-    missed = Network(layers).value(now) - play(layers, now, 0).worths.max(1)
+def report(rules, round_number, layers, now):
+    missed = Network(layers).value(now) - play(rules, layers, now, 0).worths.max(1)
     points = 100 * np.abs(missed).mean()
     print(f"round {round_number}: values are {points:.3f} points from a move's lookahead", flush=True)
 
 
-def train(rounds, seed, path):
+def train(course, seed, path):
+    rules, rounds, full_rate = course
     random = np.random.default_rng(seed)
     duels = [random_openings(random, DUELS) for _ in range(SHARDS)]
-    layers = random_layers(random, len(features(duels[0])))
+    if rules == PRINTED:
+        layers = random_layers(random, len(features(duels[0])))
+    else:
+        layers = [layer.astype(np.float32) for layer in layers_in(network_file(PRINTED))]
     optimizers = [Soap(layer.shape) for layer in layers]
     memory = deque()
     with ProcessPoolExecutor(SHARDS) as pool:
@@ -214,10 +237,11 @@ def train(rounds, seed, path):
             # The pool sends its arguments later, by when learning has begun to change the layers.
             frozen = [layer.copy() for layer in layers]
             playing = [
-                pool.submit(play, frozen, now, (seed, number, shard)) for shard, now in enumerate(duels)
+                pool.submit(play, rules, frozen, now, (seed, number, shard))
+                for shard, now in enumerate(duels)
             ]
             if memory:
-                rate = RATE * min(1, number / 10) * max(0.004, 1 - number / rounds) ** 1.5
+                rate = full_rate * min(1, number / 10) * max(0.004, 1 - number / rounds) ** 1.5
                 for _ in range(STEPS):
                     inputs, worths = random_batch(random, memory)
                     learn(layers, optimizers, inputs, worths, rate)
@@ -228,17 +252,21 @@ def train(rounds, seed, path):
             while len(memory) > SHARDS * (3 + number // 20):
                 memory.popleft()
             if number % 50 == 0 or number == rounds - 1:
-                report(number, layers, duels[0])
+                report(rules, number, layers, duels[0])
                 np.savez_compressed(path, *(layer.astype(np.float16) for layer in layers))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1_800)
+    parser.add_argument("course", nargs="?", choices=COURSES, default="printed")
+    parser.add_argument("--rounds", type=int)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", default=WEIGHTS)
+    parser.add_argument("--out")
     arguments = parser.parse_args()
-    train(arguments.rounds, arguments.seed, arguments.out)
+    course = COURSES[arguments.course]
+    if arguments.rounds:
+        course = course._replace(rounds=arguments.rounds)
+    train(course, arguments.seed, arguments.out or FOLDER / network_file(course.rules))
 
 
 if __name__ == "__main__":

@@ -14,6 +14,9 @@ STATS: tuple[Stat, ...] = ("armor", "power", "technique", "quickness")
 Positive = Annotated[int, Meta(ge=1)]
 Lines = Annotated[tuple[str, ...], Meta(min_length=1)]
 
+_HEAD_START = 20
+"""What `head_start` is at a table whose copy of the rules lacks it."""
+
 
 class RankTable(State, frozen=True, forbid_unknown_fields=True):
     """The Ranks at stake in a duel. `content/astral/rules.toml` explains each number."""
@@ -46,9 +49,20 @@ class Rules(State, frozen=True, forbid_unknown_fields=True):
     ranks: RankTable
     feint_chains: bool = True
     """A Feint bonus is doubled again by the next Feint. The `option` verb sets this for one table."""
+    riposte: bool = False
+    """The house variant, in which Confuse and Dodge leave a Feint bonus too. `option` sets it."""
+    head_start: Annotated[int, Meta(ge=0)] = _HEAD_START
 
     def format_needed(self) -> int:
-        return 1 if self.feint_chains else 2
+        is_printed = self.feint_chains and not self.riposte and self.head_start == _HEAD_START
+        return 1 if is_printed else 2
+
+    @property
+    def variant(self) -> str:
+        """The name of the optional rule in force, or nothing for the printed game."""
+        if self.riposte:
+            return "Riposte"
+        return "" if self.feint_chains else "No Feint chains"
 
     def least(self, stat: Stat) -> int:
         """Return the fewest points that a build may give a Stat."""

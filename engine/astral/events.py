@@ -137,6 +137,8 @@ class DuelBegan(Event, frozen=True, tag="DuelBegan"):
     def words(self) -> str:
         challenger = self.duel.challenger
         build = stats_in_words(challenger.build)
+        if challenger.stance.feint:
+            build += f", and begins with Feint +{challenger.stance.feint}"
         return f"{challenger.name} commits to {build}. {self.duel.mover.name} moves first."
 
 
@@ -237,11 +239,21 @@ class RolledOff(Moved, frozen=True, kw_only=True, tag="RolledOff"):
     result: Result
     lost: Stats = {}
     bonus: int = 0
+    riposte: int = 0
+    """The Feint bonus that a Confuse or a Dodge left, under that option."""
+
+    def format_needed(self) -> int:
+        return 2 if self.riposte else super().format_needed()
 
     def words(self) -> str:
         return f"{self.name} {_DOING[self.action]}: {self.result}. {self.effect()}"
 
     def effect(self) -> str:
+        if self.riposte:
+            return f"{self._printed_effect()} +{self.riposte} to {self.name}'s roll next turn."
+        return self._printed_effect()
+
+    def _printed_effect(self) -> str:
         if not self.result.success:
             return "A tie does nothing." if self.result.margin == 0 else "No effect."
         if self.action == "dodge":

@@ -50,7 +50,8 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
         return Ladder(rules=content.rules)
 
     def with_content(self, table: Ladder, content: AstralContent) -> Ladder:
-        return table.but(rules=content.rules.but(feint_chains=table.rules.feint_chains))
+        rules = content.rules.but(feint_chains=table.rules.feint_chains, riposte=table.rules.riposte)
+        return table.but(rules=rules)
 
     def overrule(
         self, table: Ladder, who: Wizard, field: str, value: int, ctx: AstralContext

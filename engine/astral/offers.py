@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.astral.content import STATS, Stat
+from engine.astral.content import STATS, Rules, Stat
 from engine.astral.duel.actions import ROLLED, why_barred
 from engine.astral.ladder.club import next_pair
 from engine.astral.state import Duel, Ladder, Stats, Wizard
@@ -70,3 +70,17 @@ def _challenge(who: Wizard, rival: Wizard, build: Stats, ranked: bool) -> Offer:
         options.append(f"ranked={spell_value(ranked)}")
     given = {"who": who.name, "rival": rival.name}
     return Offer("Challenge to a duel", "challenge", given, typed=" ".join(options))
+
+
+def variant_offers(rules: Rules) -> list[Offer]:
+    """Offer each set of rules that the table does not play now."""
+
+    def offer(title: str, note: str, chains: bool = True, riposte: bool = False) -> Offer:
+        return Offer(title, "option", {"feint_chains": chains, "riposte": riposte}, note=note)
+
+    offers = {
+        "": offer("The printed game", "Attack and Feint decide most duels"),
+        "Riposte": offer("Riposte", "Confuse and Dodge leave a Feint bonus too", riposte=True),
+        "No Feint chains": offer("No Feint chains", "a Feint's bonus is never doubled again", chains=False),
+    }
+    return [offer for variant, offer in offers.items() if variant != rules.variant]

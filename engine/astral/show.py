@@ -32,6 +32,8 @@ def describe(table: Ladder) -> str:
     lines = [summary(table)]
     if not table.rules.feint_chains:
         lines.append("Feints do not chain at this table.")
+    if table.rules.riposte:
+        lines.append("This table plays Riposte.")
     for duel in table.duels:
         if len(table.duels) > 1:
             lines.append(duel_summary(duel))

@@ -33,6 +33,10 @@ def _rolled(move: RolledOff) -> Row:
         if move.action == "attack":
             return row.but(lead=move.foe, gist="is missed", left="a tie" if result.margin == 0 else "")
         return row.but(lead=f"{move.name}'s {move.action.title()}", gist=verdict)
+    if move.riposte:
+        when = "to defend and next turn" if move.action == "dodge" else "next turn"
+        taken = [f"{move.foe} −{points} {stat.title()}" for stat, points in move.lost.items()]
+        return row.but(kind="spell", gist=f"+{move.riposte}", cause=joined(f"{row.cause}, {when}", *taken))
     if move.action in ("dodge", "feint"):
         when = f"on {move.foe}'s turn" if move.action == "dodge" else "next turn"
         return row.but(kind="spell", gist=f"+{move.bonus}", cause=f"{row.cause}, {when}")

@@ -19,6 +19,7 @@ from engine.astral.computer.positions import (
     Array,
 )
 from engine.astral.content import STATS, Rules, Stat
+from engine.astral.duel.actions import feint_factor
 from engine.astral.events import RolledAction
 from engine.astral.offers import transform_offer
 from engine.core.commands.offer import Offer
@@ -185,8 +186,8 @@ class Analyst:
 
         if move.action == "attack":
             return 0.6 * succeeds("attack") + 0.4 * float(positions.wipes_out(now, self.rules.die)[0]) - 0.05
-        if move.action == "feint":
-            return 0.4 * succeeds("feint") - 0.06
+        if move.action in ACTIONS and feint_factor(move.action, self.rules):
+            return 0.4 * succeeds(move.action) - 0.06
         if move.action == "dodge" and not now[FOE + FEINT, 0]:
             # With no Feint to waste, a Dodge only puts the position off.
             return -STANDOFF

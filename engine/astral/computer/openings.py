@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.astral.computer import search
+from engine.astral.computer import positions, search
 from engine.astral.computer.analysis import Analyst
-from engine.astral.computer.positions import FOE_STATS, MOVER_STATS, ROWS, TECHNIQUE, Array
+from engine.astral.computer.positions import FEINT, FOE, FOE_STATS, MOVER_STATS, ROWS, TECHNIQUE, Array
 from engine.astral.content import STATS, Rules, Stat
 from engine.astral.state import Stats
 
@@ -67,6 +67,9 @@ def challengers_chance(analyst: Analyst, challengers: Array, rivals: Array, dept
     now = np.zeros((ROWS, *leads.shape), np.float32)
     now[MOVER_STATS] = np.where(leads, challengers, rivals)
     now[FOE_STATS] = np.where(leads, rivals, challengers)
+    bonus = positions.head_start(challengers, analyst.rules)
+    now[FEINT] = np.where(leads, bonus, 0)
+    now[FOE + FEINT] = np.where(leads, 0, bonus)
     values = search.look_ahead(analyst.network, analyst.rules, depth, now.reshape(ROWS, -1))
     values = values.reshape(leads.shape)
     return np.where(leads, values, 1 - values)

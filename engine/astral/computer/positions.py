@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.astral.content import STATS, Rules, Stat
-from engine.astral.duel.actions import ROLLED
+from engine.astral.duel.actions import ROLLED, feint_factor
 from engine.astral.events import RolledAction
 from engine.astral.state import Duel, Stance
 
@@ -50,6 +50,13 @@ def position(mover: Stance, foe: Stance) -> Array:
 
 def position_of(duel: Duel) -> Array:
     return position(duel.mover.stance, duel.foe.stance)
+
+
+def head_start(builds: Array, rules: Rules) -> Array:
+    """Return the Feint bonus with which a challenger begins, for each of these builds."""
+    percentage = rules.head_start if rules.riposte else 0
+    bonus: Array = builds.sum(0) * percentage // 100
+    return bonus
 
 
 def passed(now: Array) -> Array:
@@ -93,12 +100,13 @@ def won(now: Array, action: RolledAction, margins: Array, rules: Rules) -> Array
             left = left - lost
     elif action == "confuse":
         after[TECHNIQUE] -= np.clip(after[TECHNIQUE] - rules.confuse_floor, 0, rules.confuse_takes)
-    elif action == "feint":
+    elif action == "dodge":
+        after[DODGE] = np.minimum(margins, rules.most_bonus)
+
+    if factor := feint_factor(action, rules):
         if not rules.feint_chains:
             margins = np.maximum(1, margins - now[FEINT][:, None])
-        after[FOE + FEINT] = np.minimum(rules.feint_factor * margins, rules.most_bonus)
-    else:
-        after[DODGE] = np.minimum(margins, rules.most_bonus)
+        after[FOE + FEINT] = np.minimum(factor * margins, rules.most_bonus)
     return after
 
 
@@ -147,9 +155,6 @@ def spread(now: Array, action: RolledAction, die: int, nodes: int) -> Spread:
     if action == "attack":
         high = np.minimum(high, now[FOE_STATS].sum(0)[:, None] - 1)
     mass = np.maximum(0, chance(lead, low, die) - chance(lead, high + 1, die))
-    if action == "confuse":
-        # Every margin does the same.
-        return Spread(low, mass)
     if not nodes:
         margins = low + np.arange(2 * die - 1, dtype=np.float32)
         possible = margins <= high

@@ -11,6 +11,7 @@ from engine.astral.computer import positions
 from engine.astral.computer.network import Network, sigmoid
 from engine.astral.computer.positions import ACTIONS, ROWS, TECHNIQUE, TRANSFORMS, Array
 from engine.astral.content import Rules
+from engine.astral.duel.actions import feint_factor
 from engine.astral.events import RolledAction
 
 Judge: TypeAlias = Callable[[Array], Array]
@@ -18,7 +19,7 @@ Judge: TypeAlias = Callable[[Array], Array]
 
 TRANSFORM_ROW = len(ACTIONS)
 """The row of the network's output that is for the best Transform."""
-NODES: dict[RolledAction, int] = {"attack": 4, "confuse": 1, "dodge": 2, "feint": 5}
+NODES: dict[RolledAction, int] = {"attack": 4, "confuse": 4, "dodge": 3, "feint": 5}
 """How many margins to try on each side of the likeliest."""
 DECIDED = 6.0
 """The logit past which a position is not searched."""
@@ -39,7 +40,12 @@ def rolled_worth(
     now: Array, action: RolledAction, judge: Judge, rules: Rules, idle: Array, nodes: int
 ) -> Array:
     """Return the mover's chance of winning with an action. `idle` is their chance if it fails."""
-    margins, weights = positions.spread(now, action, rules.die, nodes)
+    if action == "confuse" and not feint_factor(action, rules):
+        # Every margin does the same, so one stands for all.
+        weights = positions.chance(positions.edge(now, action), 1, rules.die)[:, None]
+        margins = np.ones_like(weights)
+    else:
+        margins, weights = positions.spread(now, action, rules.die, nodes)
     if action == "confuse":
         allowed = now[TECHNIQUE] >= rules.confuse_needs
         weights = np.where(allowed[:, None], weights, 0)

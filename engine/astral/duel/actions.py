@@ -64,16 +64,33 @@ def losses(action: RolledAction, margin: int, foe: Stats, rules: Rules) -> Stats
     return {stat: points for stat, points in lost.items() if points > 0}
 
 
-def bonus_from(action: RolledAction, margin: int, mover: Stance, rules: Rules) -> int:
-    """Return the bonus that a success by this margin leaves waiting, for a mover who stood so."""
-    if action == "dodge":
-        return min(margin, rules.most_bonus)
+def feint_factor(action: RolledAction, rules: Rules) -> int:
+    """Return the Feint bonus that a success leaves for each point of its margin."""
     if action == "feint":
-        if not rules.feint_chains:
-            # A Feint that only the last one's bonus carried wins by the least that a success can.
-            margin = max(1, margin - mover.feint)
-        return min(margin * rules.feint_factor, rules.most_bonus)
+        return rules.feint_factor
+    if rules.riposte and action == "confuse":
+        return rules.feint_factor
+    if rules.riposte and action == "dodge":
+        return 1
     return 0
+
+
+def feint_from(action: RolledAction, margin: int, mover: Stance, rules: Rules) -> int:
+    """Return the Feint bonus that a success by this margin leaves, for a mover who stood so."""
+    if not rules.feint_chains:
+        # A Feint that only the last one's bonus carried wins by the least that a success can.
+        margin = max(1, margin - mover.feint)
+    return min(margin * feint_factor(action, rules), rules.most_bonus)
+
+
+def dodge_from(action: RolledAction, margin: int, rules: Rules) -> int:
+    """Return the Dodge bonus that a success by this margin leaves."""
+    return min(margin, rules.most_bonus) if action == "dodge" else 0
+
+
+def head_start(points: int, rules: Rules) -> int:
+    """Return the Feint bonus with which a challenger of so many points begins."""
+    return points * rules.head_start // 100 if rules.riposte else 0
 
 
 def why_barred(action: RolledAction, stats: Stats, rules: Rules) -> str:

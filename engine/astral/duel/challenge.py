@@ -6,6 +6,7 @@ from typing import Annotated
 from engine.astral.apart.clock import Allowance
 from engine.astral.apart.naming import DuelVerbs, in_own_duel, marks_of, on_own_turn
 from engine.astral.content import STATS
+from engine.astral.duel.actions import head_start
 from engine.astral.duel.builds import build_fault
 from engine.astral.events import Accepted, CalledOff, Challenged, DuelBegan
 from engine.astral.state import AstralContext, Duel, Duelist, Ladder, Stance, Stats, Wizard, equal_points
@@ -140,9 +141,11 @@ def commit(
 
     who = table.characters[duel.challenger.id]
     rival = table.characters[duel.rival.id]
+    challenger = _checked_duelist(table, ctx, duel.fielded(who), announced | stats)
+    opening = challenger.stance.but(feint=head_start(challenger.stance.points, table.rules))
     # The stakes are set by the Ranks at this moment, which may have changed since the challenge.
     duel = duel.but(
-        challenger=_checked_duelist(table, ctx, duel.fielded(who), announced | stats),
+        challenger=challenger.but(stance=opening),
         rival=duel.rival.but(rank=rival.rank, peak=rival.peak),
         turn=1,
     )

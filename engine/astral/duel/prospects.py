@@ -17,7 +17,7 @@ class Prospect:
     check: Check
     defending: Side
     gain: Fraction
-    """The mean of the points taken or the bonus won, when the roll succeeds."""
+    """The mean of the bonus won, or else of the points taken, when the roll succeeds."""
     wipes_out: Fraction
     """The chance that it ends the duel."""
     barred: str
@@ -37,7 +37,8 @@ def prospect(table: Ladder, action: RolledAction) -> Prospect:
     for margin in margins[:-1]:
         exactly = at_least[margin] - at_least[margin + 1]
         taken = sum(actions.losses(action, margin, duel.foe.stats, rules).values())
-        gain += exactly * (taken + actions.bonus_from(action, margin, duel.mover.stance, rules))
+        feint = actions.feint_from(action, margin, duel.mover.stance, rules)
+        gain += exactly * (feint or actions.dodge_from(action, margin, rules) or taken)
     if check.chance:
         gain /= check.chance
 

@@ -76,18 +76,16 @@ def _roll(
     result = ctx.resolve(_check_for(table, ctx.past, action, mod, ruling))
 
     lost: Stats = {}
-    bonus = 0
+    movers_stance = Stance(mover.stats)
     if result.success:
         # A success ruled against the dice wins by the least that a success can.
         margin = max(1, result.margin)
         lost = actions.losses(action, margin, foe.stats, table.rules)
-        bonus = actions.bonus_from(action, margin, mover.stance, table.rules)
+        movers_stance = movers_stance.but(
+            feint=actions.feint_from(action, margin, mover.stance, table.rules),
+            dodge=actions.dodge_from(action, margin, table.rules),
+        )
 
-    movers_stance = Stance(
-        mover.stats,
-        feint=bonus if action == "feint" else 0,
-        dodge=bonus if action == "dodge" else 0,
-    )
     foes_stats = {stat: points - lost.get(stat, 0) for stat, points in foe.stats.items()}
     duel = _with_stances(duel, movers_stance, foe.stance.but(stats=foes_stats))
     moved = RolledOff(
@@ -99,7 +97,8 @@ def _roll(
         foe=foe.name,
         result=result,
         lost=lost,
-        bonus=bonus,
+        bonus=movers_stance.feint if action == "feint" else movers_stance.dodge,
+        riposte=0 if action == "feint" else movers_stance.feint,
     )
     if any(foes_stats.values()):
         return _next_turn(table, duel), [moved]

@@ -86,6 +86,8 @@ def _rolled(table: Ladder, action: RolledAction) -> Action:
         note = "cannot succeed"
     elif action == "attack":
         note = f"about {gain} damage"
+    elif action == "dodge" and table.rules.riposte:
+        note = f"about +{gain} to defend and next turn"
     elif action == "dodge":
         note = f"about +{gain} to defend"
     elif action == "feint":
@@ -94,6 +96,8 @@ def _rolled(table: Ladder, action: RolledAction) -> Action:
         stats = table.live_duel().foe.stats
         left = stats["technique"] - losses(action, 1, stats, table.rules).get("technique", 0)
         note = f"their Technique {stats['technique']} → {left}"
+        if table.rules.riposte:
+            note = f"about +{gain} next turn, {note}"
     return Action(action.title(), action, group=MOVE, note=note, chances=tuple(chances))
 
 

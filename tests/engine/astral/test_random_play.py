@@ -17,6 +17,7 @@ anything = moves | st.sampled_from(
     ["undo", "undo", "redo", "flee", "draw", "duel", "duel", "club Ada,Bo", "end-club", "wizard Cy",
      "remove Cy", "archmage Bo rank=44", "set Ada power=7", "rename Cy Di", "roll d6", "note hello",
      "hide-note", "reveal-note", "delete-note", "option feint-chains=no", "option feint-chains=yes",
+     "option riposte=yes", "option riposte=no",
      "takeback", "propose draw", "propose takeback", "propose coach", "agree", "refuse", "claim",
      "move-clock 2m", "move-clock 1d duel=Ada"]
 )  # fmt: skip

@@ -99,10 +99,13 @@ async def test_a_notice_has_room_below_the_pictures(astral, size, keys):
         assert "you will be asked for each die" in app.text
 
 
-async def test_a_key_switches_feint_chains_off_and_on(astral):
+async def test_a_key_chooses_among_the_sets_of_rules(astral):
     async with running(astral.session) as app:
+        await app.press("O", "down", "enter")
+        assert astral.table.rules.variant == "No Feint chains"
+        await app.press("O", "down", "enter")
+        assert astral.table.rules.variant == "Riposte"
         await app.press("O")
-        assert "feint-chains is off" in app.text
-        assert not astral.table.rules.feint_chains
-        await app.press("O")
-    assert astral.table.rules.feint_chains
+        assert "Rules: now Riposte" in app.text
+        await app.press("enter")
+    assert astral.table.rules.variant == ""

@@ -63,12 +63,19 @@ def _effect(table: Ladder, action: RolledAction, odds: Prospect) -> tuple[str, .
     gain = round(odds.gain)
     if action == "attack":
         return f"about {gain} damage", f"≈{gain} dmg", f"≈{gain}"
+    if action == "dodge" and table.rules.riposte:
+        return f"about +{gain} to defend and next turn", f"≈+{gain} both turns", f"≈{gain} both", f"≈+{gain}"
     if action == "dodge":
         return f"about +{gain} to defend", f"≈+{gain} to defend", f"≈{gain} guard", f"≈+{gain}"
+    bonus = (f"about +{gain} next turn", f"≈+{gain} next turn", f"≈{gain} bonus", f"≈+{gain}")
     if action == "feint":
-        return f"about +{gain} next turn", f"≈+{gain} next turn", f"≈{gain} bonus", f"≈+{gain}"
+        return bonus
     stats = table.live_duel().foe.stats
     lost = losses(action, 1, stats, table.rules).get("technique")
+    if table.rules.riposte and lost:
+        return f"{bonus[0]}, their Technique {signed(-lost)}", f"≈+{gain}, Tech. {signed(-lost)}", *bonus[2:]
+    if table.rules.riposte:
+        return bonus
     if not lost:
         return "useless: their Technique is too low", "Technique too low", "useless"
     change = f"{stats['technique']} → {stats['technique'] - lost}"

@@ -86,6 +86,8 @@ class ArenaPage(ThinkingPage):
 
     def place(self) -> str:
         kind = "ranked" if self.duel.ranked else "unranked"
+        if self.table.rules.riposte:
+            kind += " Riposte"
         return f"{kind} duel · turn {self.duel.turn} · {short(self.duel.mover.name)}'s turn"
 
     def body(self) -> ComposeResult:

@@ -105,6 +105,8 @@ class ChallengePage(ThinkingPage):
 
     def place(self) -> str:
         kind = "ranked" if self._pairing.ranked else "unranked"
+        if self.table.rules.riposte:
+            kind += " Riposte"
         terms = " · equal points" if self._pairing.equal else ""
         return f"{kind} challenge{terms} · step {self._step.value} of 3"
 

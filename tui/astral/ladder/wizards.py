@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.astral.ladder.pairings import likely_rivals, pair_up
+from engine.astral.offers import variant_offers
 from engine.astral.solo import PERSON
 from engine.astral.state import Duel, Wizard
 from engine.core.commands.grammar import spell
@@ -49,7 +50,7 @@ class LadderPage(AstralPage):
         key("c", "club", "club night", "Club night: everyone meets everyone"),
         key("t", "tradition", "tradition", "Tradition: choose the selected wizard's school of magic"),
         key("a", "archmage", about="ArchMage: bring over a Rank change"),
-        key("O,shift+o", "feint_chains", about="Option: whether a Feint doubles a Feint's bonus again"),
+        key("O,shift+o", "variants", about="Options: the printed game, no Feint chains, or Riposte"),
         key("m", "form('move-clock')", about="Move clock: the real time allowed for each move"),
         key("e", "rename", about="Rename the selected wizard"),
         key("x,delete", "remove", about="Remove the selected wizard"),
@@ -109,8 +110,11 @@ class LadderPage(AstralPage):
             return self.selected.id
         return next((wizard.id for wizard in self.table.by_rank() if not wizard.computer), "")
 
-    def action_feint_chains(self) -> None:
-        self.send(spell("option", **{"feint-chains": not self.table.rules.feint_chains}))
+    def action_variants(self) -> None:
+        items = [Item(offer.title, offer, offer.note) for offer in variant_offers(self.table.rules)]
+        self.ask(
+            Menu(f"Rules: now {self.table.rules.variant or 'the printed game'}", items), self.accept_offer
+        )
 
     def on_rows_moved(self) -> None:
         self.repaint_all()

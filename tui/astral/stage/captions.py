@@ -49,6 +49,8 @@ def in_brief(move: Moved) -> str:
         if move.result.margin == 0:
             return "a tie"
         return "misses" if move.action == "attack" else "fails"
+    if move.riposte:
+        return f"+{move.riposte} {'both turns' if move.action == 'dodge' else 'next turn'}"
     if move.bonus:
         return f"+{move.bonus} to defend" if move.action == "dodge" else f"+{move.bonus} next turn"
     if len(move.lost) == 1:
@@ -77,6 +79,11 @@ def outcome_of(scene: Scene) -> Outcome:
         return Outcome(
             "miss" if move.action == "attack" else "fails", "secondary", f"by {-result.margin}", ""
         )
+    if move.riposte and move.action == "dodge":
+        return Outcome(f"+{move.riposte}", "success", f"to {mover}'s defence", "and next roll")
+    if move.riposte:
+        also = f"{signed(-move.lost['technique'])} Technique" if move.lost else ""
+        return Outcome(f"+{move.riposte}", "primary", f"to {mover}'s next roll", also)
     if move.action == "dodge":
         return Outcome(f"+{move.bonus}", "success", f"to {mover}'s", "defence next turn")
     if move.action == "feint":

@@ -65,9 +65,9 @@ def random_roll(now, action, random, rules):
     return command, positions.won(now, action, margin[:, None], rules)[:, 0]
 
 
-@pytest.mark.parametrize("chains", ["yes", "no"])
-def test_the_fast_rules_make_the_same_moves_as_the_real_ones(astral, chains):
-    astral.do(f"option feint-chains={chains}")
+@pytest.mark.parametrize("option", ["feint-chains=yes", "feint-chains=no", "riposte=yes"])
+def test_the_fast_rules_make_the_same_moves_as_the_real_ones(astral, option):
+    astral.do(f"option {option}")
     astral.duel()
     random = Random(1)
     for _ in range(1_500):
