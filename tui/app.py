@@ -1,5 +1,6 @@
 """The application: its look, its first page, and the keys that work everywhere."""
 
+from collections.abc import Callable
 from importlib import import_module
 
 from textual import events
@@ -11,12 +12,12 @@ from textual.widgets import Input
 from engine.refusal import Refusal
 from saves.session import Session
 from tui.dialogs.dialog import Confirm, Dialog, add_dialog_styles
-from tui.host import Host
+from tui.host import Host, LearningStart
 from tui.screen import any_unsaved_work, too_small
 from tui.screens.page import Page
 from tui.screens.table import TablePage
 from tui.themes import DARK, LIGHT
-from tui.views import lobby, view_of
+from tui.views import learning_page, lobby, view_of
 
 _UNDO_AND_REDO_KEYS = ("u", "U", "shift+u", "ctrl+z", "ctrl+y")
 _QUIT_KEYS = ("q", "ctrl+c", "ctrl+q")
@@ -91,8 +92,13 @@ class Runetable(Host):
 
     def leave_table(self) -> None:
         """Goes to the lobby, but asks first if one Escape too many would send the guests away."""
+        self._leave(super().leave_table)
+
+    def learn(self, start: LearningStart) -> None:
+        self._leave(lambda: self.switch_screen(learning_page(self, start)))
+
+    def _leave(self, leave: Callable[[], object]) -> None:
         page = self._page()
-        leave = super().leave_table
         if page and self.hosting and self.hosting.is_on:
             page.ask(Confirm("Leave the table", _LEAVE_SHARED), lambda _: leave())
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, Unpack
 
 from msgspec.structs import replace
 from textual.screen import Screen
@@ -16,6 +16,8 @@ from tui.others import Others
 
 if TYPE_CHECKING:
     from tui.hosting import Hosting
+
+LearningStart: TypeAlias = Literal["list", "puzzle", "today"]
 
 
 class Preferences(TypedDict, total=False):
@@ -58,6 +60,10 @@ class Host(DrawingApp):
         """Opens the rule book over whatever is showing."""
         raise NotImplementedError
 
+    def learn(self, start: LearningStart) -> None:
+        """Leaves the open table, if any, for the lessons and puzzles. They lead back to it."""
+        raise NotImplementedError
+
     def on_mount(self) -> None:
         # Textual shows nothing while it mounts the app, so a page that is pushed now would be drawn twice.
         self.call_later(self._push_first_page)
@@ -73,7 +79,7 @@ class Host(DrawingApp):
 
     def follow_table(self) -> None:
         """Starts to follow the open table's other writers, unless that has begun."""
-        if self.session and not self._is_following:
+        if self.session and self.session.listing.IS_STORED and not self._is_following:
             from saves.following import follow
 
             self._is_following = True

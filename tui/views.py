@@ -5,6 +5,7 @@ from typing import Protocol
 
 from saves.session import Session
 from saves.store.listing import Listing
+from tui.host import Host, LearningStart
 from tui.screens.glimpse import Glimpse
 from tui.screens.page import Page
 
@@ -25,6 +26,12 @@ def lobby() -> Page:
     from tui.screens.lobby import Lobby
 
     return Lobby(start_quick_duel=_start_quick_duel, start_solo_duel=_start_solo_duel, glimpse=_glimpse)
+
+
+def learning_page(host: Host, start: LearningStart) -> Page:
+    from tui.astral.learn.view import first_page
+
+    return first_page(host, start)
 
 
 def _glimpse(listing: Listing) -> list[Glimpse]:

@@ -144,8 +144,11 @@ class DuelBegan(Event, frozen=True, tag="DuelBegan"):
 
 class DuelResumed(DuelBegan, frozen=True, tag="DuelResumed"):
     number: int
+    """The finished duel that this one starts from, or 0 for the position of a lesson or a puzzle."""
 
     def words(self) -> str:
+        if not self.number:
+            return f"The position is set, unranked. {self.duel.mover.name} is to move."
         return (
             f"Duel {self.number} is played on from turn {self.duel.turn}, unranked. "
             f"{self.duel.mover.name} is to move."

@@ -20,6 +20,9 @@ from saves.store.records import read_header
 class Listing:
     """A stored table. If its header cannot be read, `game` is empty and `name` is that of its folder."""
 
+    IS_STORED = True
+    """A table that is not stored is for practice. It cannot be shared, exported or followed."""
+
     folder: Path
     name: str
     game: str = ""

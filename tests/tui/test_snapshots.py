@@ -104,6 +104,25 @@ def test_duel(picture, scene, names, size):
         assert picture(player.session, keys, size)
 
 
+LEARNING = {
+    "list": [],
+    "lesson": ["3", "enter"],
+    "wrong-move": ["2", "a"],
+    "learned": ["1", "a", "enter", "a"],
+    "builds": ["6"],
+    "puzzle": ["z"],
+    "verdict": ["z", "t", "enter"],
+    "plain": ["f4", "2", "f"],
+}
+
+
+@SIZES
+@pytest.mark.parametrize("scene", LEARNING)
+def test_learning(picture, monkeypatch, scene, size):
+    monkeypatch.setattr("tui.astral.learn.course.of_the_day", lambda puzzles, day: puzzles[100])
+    assert picture(None, ["L", *LEARNING[scene]], size)
+
+
 @SIZES
 @pytest.mark.parametrize("keys", [[], ["enter"], ["f2"]], ids=["lobby", "quick-duel", "about"])
 def test_first_run(picture, keys, size):

@@ -31,6 +31,7 @@ MakePage: TypeAlias = Callable[[], "AstralPage"]
 
 ROOMY_WIDTH = 130
 DUELS_KEY = key("g", "duels", "duels", "Go to any of the duels under way, to watch or play it")
+PRACTICE_KEY = key("escape", "leave_practice", "list", "Go to the list of lessons and puzzles")
 
 
 class Pages(ABC):
@@ -149,6 +150,11 @@ class AstralPage(TablePage[Ladder, AstralContent]):
         if duel:
             return _Phase(challenge_entry=duel.entry, awaits=duel.awaits)
         return _Phase() if self._following else _Phase(table.duels_fought)
+
+    @property
+    def spare_keys(self) -> tuple[str, ...]:
+        has_own_way_back = PRACTICE_KEY in self.BINDINGS and not self.session.listing.IS_STORED
+        return ("back",) if has_own_way_back else ()
 
     @property
     def roomy(self) -> bool:
@@ -315,6 +321,11 @@ class AstralPage(TablePage[Ladder, AstralContent]):
             self.switch_to(self.pages.review(last_entry, back_to))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if parameters == ("undo",) and not self.session.listing.IS_STORED:
+            # A practice table's first entry sets its position.
+            return self.session.past.links.head > 1
+        if action == "leave_practice":
+            return not self.session.listing.IS_STORED
         if action == "duels":
             return self.table.is_shared and bool(self.table.duels)
         return super().check_action(action, parameters)
@@ -326,6 +337,9 @@ class AstralPage(TablePage[Ladder, AstralContent]):
 
     def action_back(self) -> None:
         self.switch_to(self.pages.home())
+
+    def action_leave_practice(self) -> None:
+        self.action_back()
 
     def action_how_to_play(self) -> None:
         from tui.dialogs.books.manual import manual

@@ -51,6 +51,7 @@ class Lobby(Page):
         *(Binding(str(number), f"open_recent({number})", show=False) for number in lobby_cards.NUMBERED),
         key("d", "quick_duel", "quick duel", "Quick duel: just give two names"),
         key("o", "solo", "solo duel", "Duel the computer: climb its ladder of rivals"),
+        key("L,shift+l,l", "learn", about="Learn the duel: six lessons, puzzles and your own mistakes"),
         key("n", "new", "new table", "New table"),
         key("D,shift+d", "adventure_of('wrm')", about="Play The Dry Mile, for Warrior, Rogue & Mage"),
         key("H,shift+h", "adventure_of('empress')", about="Play Telling the Bees, for Empress 2.0"),
@@ -283,6 +284,9 @@ class Lobby(Page):
 
     def action_solo(self) -> None:
         self._start_solo_duel(self)
+
+    def action_learn(self) -> None:
+        self.runetable.learn("list")
 
     def action_samples(self) -> None:
         self.offer_actions(Menu("Sample tables", [*self._sample_items(), *self._adventure_items()]))

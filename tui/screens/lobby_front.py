@@ -40,7 +40,7 @@ _GAMES = (
         "two players or solo",
         "Two wizards and four Stats. Bluff, feint and climb the ladder.",
         _Way("d", "Quick duel", "quick_duel"),
-        (_Way("o", "Duel the computer", "solo"),),
+        (_Way("o", "Solo duel", "solo"), _Way("L", "Learn", "learn")),
     ),
     _Game(
         "wrm",

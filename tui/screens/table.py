@@ -112,7 +112,9 @@ class TablePage(Page, Generic[TableT, ContentT]):
         if self._has_faulty_homebrew():
             parts.append(("✗ homebrew: B  ", "bold $warning"))
         parts += [super().status(), "  ", self._guests.status()]
-        if self._unsaved:
+        if not self.session.listing.IS_STORED:
+            parts.append(("practice", MUTED))
+        elif self._unsaved:
             parts.append(("✗ last action not saved", "bold $error"))
         else:
             parts.append(("✓ saved", MUTED))
@@ -151,6 +153,8 @@ class TablePage(Page, Generic[TableT, ContentT]):
         return any(name in self.session.packs.names() for name in faulty)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("exchange", "packs", "share_table", "command"):
+            return self.session.listing.IS_STORED
         if action == "overrule":
             return bool(self._overruling)
         if action in ("talk", "ask_for_roll"):
@@ -165,6 +169,8 @@ class TablePage(Page, Generic[TableT, ContentT]):
         from tui.dialogs.menu import Item
 
         items = super().menu_items()
+        if not self.session.listing.IS_STORED:
+            return items
         actions_with_keys = {entry.action for entry in keys_of(self)}
         for verb in self.session.game.verbs.values():
             # A verb that has a key here is listed again only if its form offers more.

@@ -77,6 +77,7 @@ def _measures(now: Array, shares: Array, rules: Rules) -> list[_Measure]:
         _Measure("mean damage", mean(_damage(now, rules)), scale=1 / points, is_chance=False),
         _Measure("chance to Feint", mean(_success(now, "feint", rules)), scale=0.9),
         _Measure("chance to Dodge", mean(_success(now, "dodge", rules)), scale=0.3),
+        _Measure("largest Transform", mean(positions.most_movable(now).max(1)), scale=0.004, is_chance=False),
     ]
 
 

@@ -167,7 +167,7 @@ async def test_a_way_in_can_be_clicked():
         assert app.app.session.listing.name == "The Dry Mile"
 
 
-@pytest.mark.parametrize("words", ["d Quick duel", "o Duel the computer", "W New table", "E New table"])
+@pytest.mark.parametrize("words", ["d Quick duel", "o Solo duel", "L Learn", "W New table", "E New table"])
 async def test_a_click_on_a_games_card_does_what_its_key_does(words):
     async with running() as app:
         await app.press(words[0])

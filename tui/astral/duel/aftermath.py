@@ -14,7 +14,7 @@ from engine.astral.state import Duel
 from engine.core.history import Entry
 from tui.art.look import look_of
 from tui.astral.duel.report import NextStep, report
-from tui.astral.page import AstralPage, Pages
+from tui.astral.page import PRACTICE_KEY, AstralPage, Pages
 from tui.astral.stage.view import DuelView, Remainder
 from tui.astral.thinking import ThinkingPage
 from tui.widgets.keybar import key
@@ -38,6 +38,7 @@ class AftermathPage(ThinkingPage):
         key("v", "review", "review", "Review: the winning chance, and luck told from skill"),
         key("p", "replay", "replay", "Replay this duel move by move"),
         key("s", "share", "share", "Share: this duel as text, to copy or save"),
+        PRACTICE_KEY,
         key("escape,enter", "back", "ladder", "Go on to the ladder or the club night"),
     ]
 

@@ -19,7 +19,7 @@ from saves.session import Reply
 from tui.art.parts import LABEL
 from tui.astral.duel.action_list import Choice, choices
 from tui.astral.duel.action_tiles import action_tiles, has_full_tiles, small_print
-from tui.astral.page import DUELS_KEY, Pages
+from tui.astral.page import DUELS_KEY, PRACTICE_KEY, Pages
 from tui.astral.panels import Outlook
 from tui.astral.stage.view import DuelView
 from tui.astral.thinking import ThinkingPage
@@ -63,6 +63,7 @@ class ArenaPage(ThinkingPage):
         DUELS_KEY,
         key("R,shift+r", "real_dice", "real dice", "Real dice on or off"),
         key("s", "share", about="Share: this duel as text, to copy or save"),
+        PRACTICE_KEY,
         key("escape", "back", "ladder", "Go to the ladder; the duel waits"),
     ]
 

@@ -17,6 +17,7 @@ from tui.astral.ladder.card import Card, ladder_header, ladder_row
 from tui.astral.page import DUELS_KEY, AstralPage, Pages
 from tui.astral.running import running_lines
 from tui.dialogs.menu import Item, Menu, Ticks
+from tui.host import LearningStart
 from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
@@ -47,6 +48,9 @@ class LadderPage(AstralPage):
             "Computer: bring in its rivals, or hand it the selected wizard",
         ),
         key("p", "past", "past duels", "Past duels and replays"),
+        key("L,shift+l", "learn('list')", "learn", "Learn the duel: lessons, puzzles and your own mistakes"),
+        key("z", "learn('puzzle')", about="Puzzle: the easiest that you have yet to try"),
+        key("d", "learn('today')", about="The day's puzzle"),
         key("c", "club", "club night", "Club night: everyone meets everyone"),
         key("t", "tradition", "tradition", "Tradition: choose the selected wizard's school of magic"),
         key("a", "archmage", about="ArchMage: bring over a Rank change"),
@@ -245,6 +249,9 @@ class LadderPage(AstralPage):
 
     def action_past(self) -> None:
         self.switch_to(self.pages.past_duels())
+
+    def action_learn(self, start: LearningStart) -> None:
+        self.runetable.learn(start)
 
     def action_club(self) -> None:
         def gather(present: list[str]) -> None:
