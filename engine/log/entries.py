@@ -17,7 +17,7 @@ def rows_of(entry: Entry) -> list[Row]:
     rows = _outcomes(entry)
     # A duel's page says whom the computer plays, and that holds for the whole duel.
     if entry.by_computer and rows and entry.of_kind(TrackerEvent) and rows[0].kind not in ("round", "turn"):
-        return [rows[0].but(cause=joined(rows[0].cause, "by computer")), *rows[1:]]
+        return [rows[0].but(cause=joined(rows[0].cause, "auto")), *rows[1:]]
     if not entry.seat or not rows or isinstance(entry.events[0], SeatEvent):
         return rows
     first = rows[0]

@@ -289,8 +289,8 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
         return who.side == "party" or who.disclosed or OPEN_NUMBERS in self.options
 
     def is_computer(self, who: Combatant) -> bool:
-        """Say whether the computer takes someone's turns."""
-        return who.computer
+        """Say whether the computer takes someone's turns. With no GM, it takes every foe's."""
+        return who.computer or (self.solo and who.side == "foes")
 
     def rolls_own(self, who: Combatant) -> bool | None:
         """Say whether someone uses real dice. None leaves it to the app's switch."""

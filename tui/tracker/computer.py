@@ -7,7 +7,7 @@ from typing import Generic
 from textual.content import Content
 from textual.timer import Timer
 
-from engine.core.commands.grammar import spell
+from engine.core.commands.grammar import spell, spell_value
 from engine.core.play import check_for
 from engine.refusal import Refusal
 from engine.tracker.computer.turn import rank_and_file
@@ -134,7 +134,10 @@ class ComputerAid(Generic[GameTable]):
         line = next_command(self._scene())
         self._suggestion = line
         self._suggested_at = self._session.revision
-        words = "end the turn" if line == "next" else line.replace('"', "")
+        actor = self._page.table.actor
+        assert actor
+        deed = line.replace(f" {spell_value(actor.name)}", "", 1).replace('"', "")
+        words = "end the turn" if line == "next" else deed
         self._suggestion_words = _offer(",", "suggested", (f"Suggested: {words}", ""), self._odds(line))
         self._hints.computer_line = self._suggestion_words
         self._hints.repaint()

@@ -51,7 +51,7 @@ async def test_one_key_hands_over_the_rank_and_file_and_takes_them_back(gm):
 async def test_the_computer_plays_on_to_a_foe_of_the_gms_and_suggests_its_move(gm):
     async with running(gm.session) as app:
         await app.press("K", "space")
-        await comes_to(app, "Suggested: attack Chief Ada")
+        await comes_to(app, "Suggested: attack Ada")
         assert "75%" in app.words
         await app.press(",")
         last = next(gm.session.past.standing())
@@ -70,7 +70,7 @@ async def test_space_pauses_the_computer_and_lets_it_go_on(gm, monkeypatch):
         assert gm.table.actor.name == "Orc 1"
         monkeypatch.setattr(autopilot, "BEAT", 0)
         await app.press("space")
-        await comes_to(app, "Suggested: attack Chief")
+        await comes_to(app, "Suggested: attack Ada")
 
 
 async def test_the_computer_waits_after_an_undo(gm):
@@ -80,14 +80,14 @@ async def test_the_computer_waits_after_an_undo(gm):
         assert "The computer waits, since something was undone." in app.words
         assert gm.table.actor.name == "Orc 2"
         await app.press("space")
-        await comes_to(app, "Suggested: attack Chief")
+        await comes_to(app, "Suggested: attack Ada")
 
 
 async def test_a_space_that_was_meant_to_pause_skips_nobodys_turn(gm, monkeypatch):
     monkeypatch.setattr("tui.others.REACTION_TIME", NEVER)
     async with running(gm.session) as app:
         await app.press("K", "space")
-        await comes_to(app, "Suggested: attack Chief")
+        await comes_to(app, "Suggested: attack Ada")
         await app.press("space")
         assert gm.table.actor.name == "Chief"
 
@@ -101,4 +101,4 @@ async def test_the_computer_waits_under_a_dialog(gm):
         await comes_to(app, "The computer plays Orc 1")
         assert gm.table.actor.name == "Orc 1"
         await app.press("escape")
-        await comes_to(app, "Suggested: attack Chief")
+        await comes_to(app, "Suggested: attack Ada")
