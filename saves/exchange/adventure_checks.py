@@ -1,7 +1,7 @@
 """`runetable check` for an adventure."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, partial
 from pathlib import Path
@@ -25,6 +25,7 @@ from engine.tracker.adventure.source import split_front_matter
 from engine.tracker.adventure.stored import Manuscript
 from engine.tracker.game import Tracker
 from engine.tracker.scene import Scene
+from engine.tracker.solo.checking import story_flaws
 from engine.tracker.state import GmTable
 from engine.words import cited, counted, listed
 from saves.library import bestiary, random_tables, sources
@@ -48,6 +49,8 @@ class _Reading:
             counted(self.hook_count(), "hook"),
             counted(sum(len(place.tables) for place in sections), "random table"),
         ]
+        if self.adventure.is_solo:
+            parts.insert(2, counted(sum(len(place.choices()) for place in sections), "choice"))
         faults = counted(len(self.flaws), "fault")
         return f"Read as an adventure for {self.game.title}, with {listed(parts)}: {faults}."
 
@@ -80,9 +83,11 @@ def check_adventure(path: Path, game: str | None) -> tuple[list[Fault], str]:
         raise Malformed("That file is empty.")
     readings = [_read(manuscript, tried) for tried in _games_to_try(manuscript, game)]
     best = max(readings, key=lambda reading: reading.hook_count() - len(reading.flaws))
+    flaws, story_doubts = story_flaws(best.adventure, best.game.verbs)
+    best = replace(best, flaws=sorted([*best.flaws, *flaws]))
     file = printable(path.name)
     faults = [Fault(f"{file}, line {flaw.line}", (), flaw.message) for flaw in best.flaws]
-    doubts = sorted([*best.adventure.doubts, *near_hooks(best.adventure, best.game.verbs)])
+    doubts = sorted([*best.adventure.doubts, *story_doubts, *near_hooks(best.adventure, best.game.verbs)])
     lines = [str(Fault(f"{file}, line {doubt.line}", (), doubt.message)) for doubt in doubts]
     if len(readings) > 1 and best.hook_count():
         lines.append("No game is named, so this is a guess. Give game: in the front matter, or --game.")

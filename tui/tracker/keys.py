@@ -9,6 +9,8 @@ from tui.widgets.keybar import key
 READ_KEY = key("greater_than_sign", "read_aloud", "read", "Read the next passage to the players", shown=">")
 HOOK_KEY = key("h", "hook", "hook", "Run a hook of this place, with its odds shown first")
 GO_KEY = key("G,shift+g", "go", "go", "Go on: leave by an exit, or for any place")
+CHOICE_KEY = key("vertical_line", "choose", about="Choices: take one of this place's, with its odds", shown="|")
+ORACLE_KEY = key("tilde", "oracle", about="Ask the oracle a yes-or-no question", shown="~")
 TABLES_KEY = key("D,shift+d", "random_tables", about="Draw from a random table: names, weather, encounters…")
 
 PLAY_KEYS = [
@@ -53,6 +55,8 @@ PLAY_KEYS = [
     key("W,shift+w", "timer", about="Set or cancel a timer"),
     key("at", "people", about="People: find someone met, add a neutral, or draw one in", shown="@"),
     TABLES_KEY,
+    CHOICE_KEY,
+    ORACLE_KEY,
     key("percent_sign", "ask_for_roll", about="Ask a player for a roll, or all the marked", shown="%"),
     key("p", "encounters", "encounters", "Prepared encounters"),
     key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),
@@ -92,7 +96,7 @@ ACTIONS_ON_SOMEONE = frozenset(
 )
 """These do nothing at an empty table."""
 
-ACTIONS_IN_AN_ADVENTURE = frozenset({"go", "hook", "read_aloud"})
+ACTIONS_IN_AN_ADVENTURE = frozenset({"choose", "go", "hook", "read_aloud"})
 """These do nothing at a table that has no adventure."""
 
 ACTIONS_ON_TURNS = frozenset({"delay_or_act", "reorder"})

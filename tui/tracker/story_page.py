@@ -34,6 +34,16 @@ class StoryPage(TablePage[GameTable, ContentT]):
     def action_go(self) -> None:
         self.moves.choose_exit()
 
+    def action_choose(self) -> None:
+        from tui.tracker.adventure.choices import offer_choices
+
+        offer_choices(self)
+
+    def action_oracle(self) -> None:
+        from tui.tracker.adventure.oracle import offer_oracle
+
+        offer_oracle(self)
+
     def action_ask_for_roll(self) -> None:
         from tui.tracker.asking import Asking
 

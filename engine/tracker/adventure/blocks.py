@@ -181,7 +181,8 @@ class PlaceReader:
                 self._passage_line = line
             self._paragraphs.append(words)
         aside = bool(self._quotes) and not passage
-        self.blocks.append(Block(kind, line, spans, self._depth, self._marker, passage, aside, rows, name))
+        block = Block(kind, line, spans, self._depth, self._marker, passage, aside, rows, name)
+        self.blocks.append(replace(block, in_branch=True) if self.branches.is_in_branch else block)
         self._marker = ""
 
     def _aloud(self, spans: Spans, rows: tuple[tuple[Spans, ...], ...]) -> str:

@@ -45,6 +45,10 @@ class BranchReader:
         self._open: list[_Item] = []
         self._count = 0
 
+    @property
+    def is_in_branch(self) -> bool:
+        return any(item.branch for item in self._open)
+
     def open_item(self, line: int) -> None:
         self._open.append(_Item(line))
 
@@ -88,19 +92,18 @@ class BranchReader:
                 self._open[-1].steps.append(Exit(span.place, span.text, line))
 
     def passage(self, passage: Passage) -> None:
-        if any(item.branch for item in self._open):
+        if self.is_in_branch:
             self._open[-1].steps.append(passage)
         else:
             self.script.append(passage)
 
     def _kind(self, words: str, is_task: bool, line: int) -> BranchKind | None:
-        is_inner = any(item.branch for item in self._open)
         has_parent = len(self._open) > 1 and self._open[-2].branch is not None
         head = _HEAD.match(words)
         kind = "choice" if is_task else _KINDS[head[1].lower()] if head else None
         if kind is None:
             return "if" if has_parent and words.lower().startswith("if ") and ":" in words else None
-        if kind in _OUTERMOST and is_inner:
+        if kind in _OUTERMOST and self.is_in_branch:
             self._flaw(line, "This cannot stand under another item. Move it out, and give it a condition.")
         elif kind not in _OUTERMOST and not has_parent:
             self._flaw(line, "This follows nothing. Indent it under a choice, or under On arrival:.")

@@ -50,6 +50,7 @@ class Block(Struct, frozen=True):
     rows: tuple[tuple[Spans, ...], ...] = ()
     name: str = ""
     choice: int = 0
+    in_branch: bool = False
 
     @property
     def text(self) -> str:

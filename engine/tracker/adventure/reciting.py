@@ -36,7 +36,7 @@ def _block_lines(block: Block, visit: Visit) -> list[str]:
         lines = _with_hooks(block.spans, visit).split("\n")
     margin = ("> " if block.passage else "") + "  " * max(0, block.depth - 1)
     if block.marker:
-        lines[0] = f"{block.marker} {lines[0]}"
+        lines[0] = f"{'✓' if block.choice in visit.taken else block.marker} {lines[0]}"
     return [(margin + line).rstrip() for line in lines]
 
 

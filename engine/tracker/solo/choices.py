@@ -21,6 +21,7 @@ from engine.tracker.scene import Scene
 from engine.tracker.solo.standing import standing
 from engine.tracker.solo.steps import as_the_adventure, is_for_one, is_for_party, is_roll, try_hook
 from engine.tracker.state import Combatant
+from engine.words import whole_percent
 
 _STEADY_VERBS = ("effect ", "cure ", "give ", "equip ")
 """The hooks before a roll that may change its odds, and that are run to find them."""
@@ -173,3 +174,18 @@ def chances_by_hero(scene: Scene, known: Scene, branch: Branch) -> list[tuple[Co
     """Pair each hero who could take a choice with their chance, the likeliest first."""
     pairs = [(hero, chance_at(scene, known, branch, hero)) for hero in heroes_of(scene)]
     return sorted(pairs, key=lambda pair: -(pair[1] or 0))
+
+
+def chances_by_name(scene: Scene, known: Scene, choice: Choice) -> dict[str, Fraction]:
+    """Give an open choice's chances by the name of each hero, or else of the party."""
+    if not choice.number:
+        return {}
+    if needs_hero(scene, choice.branch):
+        pairs = [(hero.name, chance) for hero, chance in chances_by_hero(scene, known, choice.branch)]
+    else:
+        pairs = [("party", chance_at(scene, known, choice.branch, None))]
+    return {name: chance for name, chance in pairs if chance is not None}
+
+
+def odds_in_words(chances: dict[str, Fraction]) -> str:
+    return ", ".join(f"{name} {whole_percent(chance)}" for name, chance in chances.items())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from engine.core.commands.grammar import tokens, unquoted
 from engine.core.events import Event
@@ -21,9 +22,10 @@ from engine.tracker.solo.standing import standing
 from engine.tracker.state import Combatant
 
 
-def words_of(command: str) -> list[str]:
-    """List a command's verb and words in lower case, without its options."""
-    return [unquoted(token.raw).lower() for token in tokens(command) if not token.key]
+@lru_cache(maxsize=4_096)
+def words_of(command: str) -> tuple[str, ...]:
+    """Give a command's verb and words in lower case, without its options."""
+    return tuple(unquoted(token.raw).lower() for token in tokens(command) if not token.key)
 
 
 def is_roll(scene: Scene, command: str) -> bool:
@@ -44,6 +46,7 @@ def is_for_party(command: str) -> bool:
     return PARTY in words_of(command)
 
 
+@lru_cache(maxsize=4_096)
 def brings_foes(command: str) -> bool:
     """Say whether a hook is meant to bring about a fight."""
     verb, *words = words_of(command)
@@ -157,7 +160,7 @@ class Telling:
             success = _succeeded(try_hook(scene, hook.command, self.hero, self.more))
             self.more = ""
             self.has_failed = self.has_failed or not success
-        elif not (scene.table.solo and words_of(hook.command) == ["fight"]):
+        elif not (scene.table.solo and words_of(hook.command) == ("fight",)):
             # With no GM, the fight starts by itself once all of this is told.
             try_hook(scene, hook.command, self.hero)
         if scene.table.solo:

@@ -24,6 +24,8 @@ from engine.tracker.solo.choices import (
     Choice,
     chance_at,
     chances_by_hero,
+    chances_by_name,
+    odds_in_words,
     choices_now,
     heroes_of,
     needs_hero,
@@ -79,16 +81,6 @@ def _known(scene: Scene) -> Scene:
     return known_scene(scene, scene.ctx.seat) if scene.ctx.seat else scene
 
 
-def _odds_in_words(scene: Scene, choice: Choice) -> tuple[str, dict[str, Fraction]]:
-    """Word a choice's chances, and give them by the name of each hero or of the party."""
-    if needs_hero(scene, choice.branch):
-        pairs = [(hero.name, chance) for hero, chance in chances_by_hero(scene, _known(scene), choice.branch)]
-    else:
-        pairs = [("party", chance_at(scene, _known(scene), choice.branch, None))]
-    chances = {name: chance for name, chance in pairs if chance is not None}
-    return ", ".join(f"{name} {whole_percent(chance)}" for name, chance in chances.items()), chances
-
-
 @verb("List the choices", seats=Power(only_solo=True))
 def choices(scene: Scene) -> Answer:
     """List the choices that are open here, each with its number and every hero's chance."""
@@ -96,7 +88,8 @@ def choices(scene: Scene) -> Answer:
     lines = []
     fields = []
     for choice in choices_now(scene):
-        odds, chances = _odds_in_words(scene, choice) if choice.number else ("locked", {})
+        chances = chances_by_name(scene, _known(scene), choice)
+        odds = odds_in_words(chances) if choice.number else "locked"
         lines.append(f"{choice.number or '-'}. {choice.label}" + (f" ({odds})" if odds else ""))
         exact = {name: str(chance) for name, chance in chances.items()}
         fields.append({"number": choice.number or None, "text": choice.label, "chances": exact})

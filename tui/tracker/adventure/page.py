@@ -24,7 +24,7 @@ from tui.screens.page import Page
 from tui.tracker.adventure.outlook import scene_of
 from tui.tracker.adventure.place_text import PlaceText
 from tui.tracker.adventure.search import Search
-from tui.tracker.keys import GO_KEY, HOOK_KEY, READ_KEY, TABLES_KEY
+from tui.tracker.keys import CHOICE_KEY, GO_KEY, HOOK_KEY, ORACLE_KEY, READ_KEY, TABLES_KEY
 from tui.tracker.story_page import StoryPage
 from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
@@ -53,6 +53,8 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
         key("enter", "enter", "go here", "Take the party to the place that you are reading"),
         GO_KEY,
         TABLES_KEY,
+        CHOICE_KEY,
+        ORACLE_KEY,
         key("space,pagedown", "turn(1)", "more", "Scroll down a page; ← and → scroll by a line"),
         Binding("pageup,backspace", "turn(-1)", show=False),
         Binding("up", "move(-1)", show=False),
@@ -209,6 +211,10 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
     def action_hook(self, number: int = 0) -> None:
         if not self._refuse_if_elsewhere():
             super().action_hook(number)
+
+    def action_choose(self) -> None:
+        if not self._refuse_if_elsewhere():
+            super().action_choose()
 
     def action_enter(self) -> None:
         self.moves.enter(self._place.name)

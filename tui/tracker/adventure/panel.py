@@ -12,6 +12,7 @@ from engine.tracker.state import GmTable, TrackerContent
 from engine.words import counted
 from saves.session import Session
 from tui.art.parts import LABEL, SUM, heading
+from tui.tracker.adventure.choices import choice_lines
 from tui.tracker.adventure.outlook import Outlook, chance_rows, chances, hook_title, outlook, scene_of
 from tui.tracker.adventure.prose import hook_cap, next_passage, place_title, prose
 from tui.tracker.board.section import Section, rows_of
@@ -57,11 +58,15 @@ class PlacePanel:
         if not place.name and not exits and adventure.places:
             exits = [text(("G takes the party to its first place.", SUM))]
         lists = [Section("EXITS", "G goes", exits)] if exits else []
+        choices = choice_lines(self._session, width, max(2, (rows - rows_of(lists)) // 3))
+        if choices:
+            lists.insert(0, Section("CHOICES", "| takes one", choices))
         if place.hooks:
-            most = max(2, (rows - rows_of(lists)) // 2 - 2)
+            most = max(2, (rows - rows_of(lists)) // (3 if choices else 2) - 2)
             hooks = hook_lines(place, visit, self._outlooks.of, width, most)
             has_fight = fight_at(scene_of(self._session), place) and not self._session.table.present("foes")
-            lists.insert(0, Section("HOOKS", "h runs, O forecasts" if has_fight else "h runs", hooks))
+            keys = "h runs, O forecasts" if has_fight else "h runs"
+            lists.insert(1 if choices else 0, Section("HOOKS", keys, hooks))
         words = self._text(place, progress, width, max(2, rows - rows_of(lists) - 2))
         state = reading_state(place, visit)
         title = title_of(adventure, place).truncate(max(8, width - state.cell_length - 3), ellipsis=True)

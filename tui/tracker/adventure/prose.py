@@ -61,10 +61,14 @@ def prose(blocks: tuple[Block, ...], visit: Visit, width: int, *, brief: bool, t
         if before and _stands_apart(before, block):
             lines.append(_margin(block, visit) if _share_a_quote(before, block) else text())
         start = len(lines)
-        if block.passage and not brief and not (before and _share_a_quote(before, block)):
+        if block.passage and not brief and not block.in_branch and not (before and _share_a_quote(before, block)):
             lines.append(_passage_label(block, visit, to_read, width))
         margin = _margin(block, visit)
-        body = _indented(block, visit, width - margin.cell_length, brief)
+        if block.passage and block.in_branch:
+            margin = text("  " * min(block.depth, _MOST_DEPTH), margin)
+            body = _body(block, visit, max(width - margin.cell_length, _LEAST_COLUMN), brief)
+        else:
+            body = _indented(block, visit, width - margin.cell_length, brief)
         lines += [text(margin, line) for line in body]
         extents.append(range(start, len(lines)))
         before = block
@@ -77,7 +81,8 @@ def _share_a_quote(first: Block, second: Block) -> bool:
 
 def _stands_apart(before: Block, block: Block) -> bool:
     if before.passage != block.passage:
-        return True
+        # A branch's passage stays with its item, so that the outline of a choice can be seen.
+        return not (before.in_branch and block.in_branch) or bool(block.choice)
     return before.kind != "heading" and not (before.depth and block.depth)
 
 
@@ -101,7 +106,8 @@ def _indented(block: Block, visit: Visit, width: int, brief: bool) -> list[Conte
     if not block.depth:
         return _body(block, visit, width, brief)
     indent = "  " * (min(block.depth, _MOST_DEPTH) - 1)
-    lead = f"{indent}{block.marker or ' '} "
+    marker = "✓" if block.choice in visit.taken else block.marker
+    lead = f"{indent}{marker or ' '} "
     body = _body(block, visit, max(width - len(lead), _LEAST_COLUMN), brief) or [text()]
     return [text((lead, SUM), body[0]), *(text(" " * len(lead), line) for line in body[1:])]
 
