@@ -9,7 +9,9 @@ from tui.widgets.keybar import key
 READ_KEY = key("greater_than_sign", "read_aloud", "read", "Read the next passage to the players", shown=">")
 HOOK_KEY = key("h", "hook", "hook", "Run a hook of this place, with its odds shown first")
 GO_KEY = key("G,shift+g", "go", "go", "Go on: leave by an exit, or for any place")
-CHOICE_KEY = key("vertical_line", "choose", about="Choices: take one of this place's, with its odds", shown="|")
+CHOICE_KEY = key(
+    "vertical_line", "choices", about="Choices: take one of this place's, with its odds", shown="|"
+)
 ORACLE_KEY = key("tilde", "oracle", about="Ask the oracle a yes-or-no question", shown="~")
 TABLES_KEY = key("D,shift+d", "random_tables", about="Draw from a random table: names, weather, encounters…")
 
@@ -96,7 +98,7 @@ ACTIONS_ON_SOMEONE = frozenset(
 )
 """These do nothing at an empty table."""
 
-ACTIONS_IN_AN_ADVENTURE = frozenset({"choose", "go", "hook", "read_aloud"})
+ACTIONS_IN_AN_ADVENTURE = frozenset({"choices", "go", "hook", "read_aloud"})
 """These do nothing at a table that has no adventure."""
 
 ACTIONS_ON_TURNS = frozenset({"delay_or_act", "reorder"})

@@ -34,7 +34,7 @@ class StoryPage(TablePage[GameTable, ContentT]):
     def action_go(self) -> None:
         self.moves.choose_exit()
 
-    def action_choose(self) -> None:
+    def action_choices(self) -> None:
         from tui.tracker.adventure.choices import offer_choices
 
         offer_choices(self)

@@ -22,6 +22,12 @@ class Condition(Struct, frozen=True):
             all((name in remembered) == wanted for name, wanted in tests) for tests in self.alternatives
         )
 
+    def could_hold(self, within_reach: Collection[str]) -> bool:
+        """Say whether it holds for some of these names, with the others not remembered."""
+        return any(
+            all(name in within_reach or not wanted for name, wanted in tests) for tests in self.alternatives
+        )
+
     def tests(self) -> list[tuple[str, bool]]:
         return [test for tests in self.alternatives for test in tests]
 

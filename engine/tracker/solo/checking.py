@@ -65,17 +65,34 @@ def _unlinked(adventure: Adventure) -> Iterator[Flaw]:
 
 
 def _linked(adventure: Adventure) -> set[str]:
-    """Name the places that links lead to, whatever their conditions."""
-    reached = {first_place(adventure)}
-    waiting = [adventure.opening, *(adventure.places[name] for name in reached if name)]
+    """Name the places that links lead to, through every lock whose key lies somewhere on the way."""
+    reached = {"", first_place(adventure)}
+    rows = [hook for place in adventure.sections() for hook in place.row_hooks]
+    keys = {test[0] for test in map(remembered_by, rows) if test}
+    waiting = list(reached)
     while waiting:
-        place = waiting.pop()
-        ways = [step for branch in place.branches() for step in branch.steps if isinstance(step, Exit)]
-        for way in ways if place.choices() else [*ways, *place.exits]:
-            if way.place not in reached:
-                reached.add(way.place)
-                waiting.append(adventure.places[way.place])
+        place = adventure.places.get(waiting.pop(), adventure.opening)
+        steps = list(_within_reach(place.script, keys))
+        ways = [step for step in steps if isinstance(step, Exit)] + (
+            [] if place.choices() else [*place.exits]
+        )
+        waiting += {way.place for way in ways} - reached
+        reached.update(waiting)
+        found = {
+            test[0] for step in steps if isinstance(step, Hook) and (test := remembered_by(step)) and test[1]
+        }
+        if found - keys:
+            keys |= found
+            waiting = list(reached)
     return reached - {""}
+
+
+def _within_reach(steps: Sequence[Step], keys: set[str]) -> Iterator[Step]:
+    for step in steps:
+        if not isinstance(step, Branch):
+            yield step
+        elif step.condition.could_hold(keys) and step.needs.could_hold(keys):
+            yield from _within_reach(step.steps, keys)
 
 
 def _never_remembered(adventure: Adventure) -> Iterator[Flaw]:
@@ -205,5 +222,5 @@ class _Search:
         """Play once, by moves that are as good as random, and the same for the same `number`."""
         path = [(self._routes.start, 1)]
         while len(path) < _LONGEST_WALK and (moves := self._next(path[-1][0])):
-            path.append(moves[(crc32(f"{len(path) ** 3} {number ** 3}".encode()) >> 8) % len(moves)])
+            path.append(moves[(crc32(f"{len(path) ** 3} {number**3}".encode()) >> 8) % len(moves)])
         return path

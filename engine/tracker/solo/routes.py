@@ -66,7 +66,9 @@ class Routes:
         self._places = {place.name: place for place in adventure.sections()}
         self._branches = [branch for place in adventure.sections() for branch in place.branches()]
         self._tables = {
-            folded(table.name): [[hook for hook in place.row_hooks if hook.line == row.line] for row in table.rows]
+            folded(table.name): [
+                [hook for hook in place.row_hooks if hook.line == row.line] for row in table.rows
+            ]
             for place in adventure.sections()
             for table in place.tables
         }
@@ -85,7 +87,9 @@ class Routes:
         scripted = [step for branch in self._branches for step in branch.steps if isinstance(step, Hook)]
         rolled = {hook for step in scripted for row in self._rows_of(step) for hook in row}
         others = [hook for place in adventure.sections() for hook in place.row_hooks if hook not in rolled]
-        self._by_chance = [test for hook in others if (test := remembered_by(hook)) and test[0] in self._names]
+        self._by_chance = [
+            test for hook in others if (test := remembered_by(hook)) and test[0] in self._names
+        ]
 
     def _rows_of(self, hook: Hook) -> list[list[Hook]]:
         """List the hooks of each row of the adventure's table that a hook rolls on, if it does."""

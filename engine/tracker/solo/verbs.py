@@ -1,7 +1,6 @@
 """The verbs of a story that is told by its choices."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Annotated, Literal
 
 from engine.core.commands.grammar import spell
@@ -25,10 +24,10 @@ from engine.tracker.solo.choices import (
     chance_at,
     chances_by_hero,
     chances_by_name,
-    odds_in_words,
     choices_now,
     heroes_of,
     needs_hero,
+    odds_in_words,
     why_none,
 )
 from engine.tracker.solo.course import end_story, keep_sequel
@@ -36,7 +35,7 @@ from engine.tracker.solo.events import ChoiceTaken, Remembered, SoloSet
 from engine.tracker.solo.standing import standing
 from engine.tracker.solo.steps import Telling, words_of
 from engine.tracker.state import Combatant, GmTable, TrackerContent
-from engine.words import cited, counted, listed, whole_percent
+from engine.words import cited, counted, listed
 
 verb = SceneVerbs()
 

@@ -10,7 +10,7 @@ _THIS_SCREEN = "On this screen"
 # Each topic has the names of its keys' actions and of its verbs.
 _TOPICS = {
     _THIS_SCREEN: "",
-    "The adventure": "adventure read_aloud read hook go enter place places",
+    "The adventure": "adventure read_aloud solo choices pick remember ending read hook go enter place places",
     "Turns": "fight next end init initiative move reorder delay act delay_or_act ambush order scene",
     "Attacks and rolls": """
         attack all_attacks check save rolls skill sneak manoeuvre manoeuvres reload load stance aim dual run
@@ -43,7 +43,7 @@ _TOPICS = {
         update-rules""",
     "Dice and rules": """
         dice roll roll-on row-hook random-tables random_tables odds real_dice side-dice own-dice book
-        rules""",
+        rules oracle""",
     "The app": "undo redo overrule command theme motion pictures help about back app.quit quit_steps",
 }
 _TOPIC_BY_NAME = {name: topic for topic, names in _TOPICS.items() for name in names.split()}

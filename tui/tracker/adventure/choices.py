@@ -40,7 +40,7 @@ def choice_lines(session: Session[GmTable, TrackerContent], width: int, rows: in
         cap = (f" {choice.number} ", f"{KEY} on $panel") if choice.number else ("   ", "")
         label = text(cap, " ", (choice.label, "bold" if choice.number else SUM))
         line = text(cell(label, width - len(note) - 1), " ", (note, SUM)) if note else cell(label, width)
-        lines.append(clickable(line, "screen.choose"))
+        lines.append(clickable(line, "screen.choices"))
     if len(shown) < len(choices):
         lines.append(text((f"and {len(choices) - len(shown)} more", SUM)))
     return lines
@@ -65,7 +65,11 @@ def _take(page: TablePage[GmTable, TrackerContent], choice: Choice) -> None:
         page.send(spell("pick", choice.number))
         return
     items = [
-        Item(hero.name, spell("pick", choice.number, who=hero.name), "" if odds is None else whole_percent(odds))
+        Item(
+            hero.name,
+            spell("pick", choice.number, who=hero.name),
+            "" if odds is None else whole_percent(odds),
+        )
         for hero, odds in chances_by_hero(scene, scene, choice.branch)
     ]
     page.ask(Menu(f"Who? {short(choice.label, 60)}", items), page.send)

@@ -13,7 +13,11 @@ def offer_oracle(page: TablePage[GmTable, TrackerContent]) -> None:
     oracle = numbers(scene_of(page.session))
     usual_first = sorted(oracle.yes_from, key=lambda grade: grade != oracle.usual)
     items = [
-        Item(grade.capitalize(), spell("oracle", grade), f"{whole_percent(chance_of_yes(oracle, grade))} for a yes")
+        Item(
+            grade.capitalize(),
+            spell("oracle", grade),
+            f"{whole_percent(chance_of_yes(oracle, grade))} for a yes",
+        )
         for grade in usual_first
     ]
     page.ask(Menu("Oracle: how likely is a yes?", items), page.send)

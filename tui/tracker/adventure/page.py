@@ -212,9 +212,9 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
         if not self._refuse_if_elsewhere():
             super().action_hook(number)
 
-    def action_choose(self) -> None:
+    def action_choices(self) -> None:
         if not self._refuse_if_elsewhere():
-            super().action_choose()
+            super().action_choices()
 
     def action_enter(self) -> None:
         self.moves.enter(self._place.name)

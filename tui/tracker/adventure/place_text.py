@@ -11,6 +11,7 @@ from saves.session import Session
 from tui.art.look import look_of
 from tui.art.parts import ACT_HERE, LABEL, SUM, beside, heading
 from tui.tracker.adventure import panel
+from tui.tracker.adventure.choices import choice_lines
 from tui.tracker.adventure.prose import MOST_PROSE, next_passage, prose
 from tui.tracker.maps.section import MapSection
 from tui.widgets.paint import text
@@ -125,6 +126,8 @@ class PlaceText(Scroller):
         place = self._place
         progress = self._session.table.progress
         lines = []
+        if place.name == progress.place and (choices := choice_lines(self._session, width, _MOST_HOOK_ROWS)):
+            lines += [text(), heading("CHOICES", width), *choices]
         if place.hooks:
             hooks = panel.hook_lines(
                 place, progress.at(place.name), self._outlooks.of, width, _MOST_HOOK_ROWS

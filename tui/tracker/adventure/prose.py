@@ -61,7 +61,12 @@ def prose(blocks: tuple[Block, ...], visit: Visit, width: int, *, brief: bool, t
         if before and _stands_apart(before, block):
             lines.append(_margin(block, visit) if _share_a_quote(before, block) else text())
         start = len(lines)
-        if block.passage and not brief and not block.in_branch and not (before and _share_a_quote(before, block)):
+        if (
+            block.passage
+            and not brief
+            and not block.in_branch
+            and not (before and _share_a_quote(before, block))
+        ):
             lines.append(_passage_label(block, visit, to_read, width))
         margin = _margin(block, visit)
         if block.passage and block.in_branch:

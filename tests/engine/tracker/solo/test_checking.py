@@ -61,7 +61,9 @@ def test_a_way_that_leaves_the_key_behind_is_a_dead_end(check):
     ]
 
 
-def test_a_place_whose_key_is_inside_it_cannot_be_reached(check):
+@pytest.mark.parametrize("most", [2, 1_000])
+def test_a_place_whose_key_is_inside_it_cannot_be_reached(check, monkeypatch, most):
+    monkeypatch.setattr(checking, "MOST_SITUATIONS", most)
     text = "## Hall\n- [ ] Go [[Home]]\n- [ ] If key: To [[Vault]]\n"
     text += "## Vault\n- On arrival: `remember key` [[Hall]]"
     assert check(story(text + HOME + "## Notes\nFor a GM."))[0] == [
@@ -70,7 +72,8 @@ def test_a_place_whose_key_is_inside_it_cannot_be_reached(check):
 
 
 def test_a_random_table_may_hold_the_key_or_the_ending(check):
-    text = "## Hall\n- [ ] Dig: `roll-on Mud`\n- [ ] Needs key: Go [[Home]]\n### Mud\n| d2 | Result |\n|---|---|\n"
+    text = "## Hall\n- [ ] Dig: `roll-on Mud`\n- [ ] Needs key: Go [[Home]]\n### Mud\n"
+    text += "| d2 | Result |\n|---|---|\n"
     assert check(story(f"{text}| 1 | `remember key` |\n| 2 | `ending lost` |\n{HOME}"))[0] == []
     assert "line 7: This can" in check(story(f"{text}| 1 | `remember key` |\n| 2 | Mud |\n{HOME}"))[0][0]
 
