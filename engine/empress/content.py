@@ -20,6 +20,7 @@ from engine.empress.checks.content import Duty, Spoilage
 from engine.empress.combat.content import Combat, Deed, Feat
 from engine.empress.magic.vocabulary import Kinds
 from engine.empress.magic.vocabulary import Spell as Spell
+from engine.tracker.computer.temper import Temper
 from engine.tracker.state import Gift, Monster, Number, Team
 from engine.tracker.time.stored import Condition, Target
 
@@ -243,7 +244,7 @@ class EmpressMonster(Monster, frozen=True, kw_only=True):
 
     def format_needed(self) -> int:
         casts = self.spells or self.caster_level or self.casts_as != "sorcerer"
-        return 2 if self.kinds or self.hit_dice or casts else 1
+        return 2 if self.kinds or self.hit_dice or casts else super().format_needed()
 
     def dice(self) -> list[str | int]:
         return [self.hp, self.damage]
@@ -382,6 +383,7 @@ class EmpressContent(Struct, frozen=True):
     spells: Mapping[str, Spell]
     ailments: dict[str, Ailment]
     bestiary: dict[str, EmpressMonster]
+    tempers: Mapping[str, Temper]
 
     def all_gear(self) -> dict[str, Gear]:
         """Return all weapons, armor and plain things by id."""

@@ -1,4 +1,4 @@
-"""Which spell a magician in a forecast casts at foes or for their own side, and on whom."""
+"""Which spell a magician whom the computer plays casts at foes or for their own side, and on whom."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -84,17 +84,23 @@ def aim(
     scene: EmpressScene, who: Adventurer, known: KnownSpell, threat: Threat, foes: Sequence[Adventurer]
 ) -> Aimed:
     """Choose the first foes whom a spell can affect. One that only disables passes over the disabled."""
-    release = Release(scene, who, Casting(known, tuple(foe.id for foe in foes[: threat.most])))
+    release = Release(scene, who, Casting(known))
     targets = []
     worth = 0.0
     for foe in foes:
-        if reach.why_immune(release, foe) or (reading.stopped_by(foe) and not threat.damage):
+        if reach.why_immune(release, _by_nature(foe)) or (reading.stopped_by(foe) and not threat.damage):
             continue
         targets.append(foe)
         worth += min(1, threat.disables + threat.damage / max(1, foe.hp))
         if len(targets) == threat.most:
             break
     return Aimed(known, targets, worth)
+
+
+def _by_nature(foe: Adventurer) -> Adventurer:
+    """Keep what anyone can see of a foe, such as that it is undead, and nothing that tells its strength."""
+    block = foe.block.but(hit_dice=1) if foe.block else None
+    return foe.but(block=block, levels=foe.levels[:1], hp=1)
 
 
 def is_aid(spell: Spell) -> bool:

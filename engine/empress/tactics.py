@@ -1,18 +1,19 @@
-"""How Empress characters fight in a forecast."""
+"""How the computer fights in Empress."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine.empress import spell_tactics
-from engine.empress.character.gear import arms
-from engine.empress.combat import attacks, loading
+from engine.empress import spell_tactics, weapon_tactics
+from engine.empress.combat.compulsions import objections
 from engine.empress.content import Rules
 from engine.empress.health import medicine, shock
-from engine.empress.lasting import pace, reading
+from engine.empress.lasting import reading
 from engine.empress.magic import casting, costs, foci, spellbook
 from engine.empress.magic.stored import Casting, KnownSpell
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
+from engine.tracker.computer import instincts
 from engine.tracker.computer.choice import Choice, choose
+from engine.tracker.computer.sight import Sight
 from engine.tracker.fight.actions import has_spent_action
 from engine.tracker.tactics import AREA, Tactics
 from engine.words import listed
@@ -31,16 +32,16 @@ class Usable(NamedTuple):
 class EmpressTactics(Tactics[EmpressScene, Adventurer]):
     STATED = (
         "First the party faces the foes' worst shock. Each then stabilises a dying friend, by spell or "
-        "Medicine; or heals one under half their hit points; or casts the spell that should fell or disable "
+        "Medicine; or heals one who is badly hurt; or casts the spell that should fell or disable "
         f"most foes, catching up to {AREA} who are not immune; or summons a fighter; or casts a spell that "
-        "aids in a fight; or attacks with what is in hand, leaving sleepers for last. Sorcerers cast what "
+        "aids in a fight; or attacks with their best weapon, leaving sleepers for last. Sorcerers cast what "
         f"is stored, and mystics keep {RESERVE} of each ability. Foes cast in the same way."
     )
 
     def __init__(self, start: EmpressScene) -> None:
         super().__init__(start)
-        self._books: dict[tuple[str, int], list[Usable]] = {}
-        """The spells of use to each character, by their id and how many they know."""
+        self._books: dict[tuple[str, str, int], list[Usable]] = {}
+        """The spells of use to each character, by their id, their kind and how many they know."""
 
     def opening(self, scene: EmpressScene) -> None:
         newcomers = [foe for foe in scene.table.present("foes") if foe.id not in self.already_fighting]
@@ -49,32 +50,41 @@ class EmpressTactics(Tactics[EmpressScene, Adventurer]):
             party = [who for who in scene.table.present("party") if who.able]
             shock.shock(scene, party, dc=worst_shock)
 
-    def actions(self, scene: EmpressScene, who: Adventurer, foes: Sequence[Adventurer]) -> Iterator[Choice]:
+    def actions(self, scene: EmpressScene, sight: Sight[Adventurer]) -> Iterator[Choice]:
         table = scene.table
-        friends = _friends(table, who)
+        who = sight.who
         book = [usable for usable in self._book(table, who) if _can_afford(table.rules, who, usable.known)]
         spells = [usable.known for usable in book]
-        yield from _stabilising(who, friends, spells)
-        if book:
-            yield from _healing(who, friends, spells)
-            yield from _attack_spells(scene, who, foes, book)
-            yield from _aids(who, friends, spells)
-        target = next((foe for foe in foes if not _would_wake(foe)), foes[0])
-        yield from _weapon_attacks(table.rules, who, target)
+        if (spells or who.pc) and not objections(scene, who, "aid"):
+            yield from _stabilising(sight, spells)
+            yield from _healing(sight, spells)
+        targets = _targets(scene, sight)
+        if book and targets:
+            yield from _attack_spells(scene, who, targets, book)
+            yield from _aids(sight, spells)
+        if targets:
+            yield from weapon_tactics.weapon_attacks(scene, who, targets)
+
+    def flees(self, scene: EmpressScene, sight: Sight[Adventurer]) -> bool:
+        who = sight.who
+        if not (_is_routed(scene, who) or super().flees(scene, sight)):
+            return False
+        is_mindless = who.block is not None and "mindless" in who.block.kinds
+        is_held = (
+            reading.forbidden_by(who, "move") or who.effects.keys() & scene.ctx.content.combat.restraints
+        )
+        return not (is_mindless or is_held or _is_summoned(who) or objections(scene, who, "retreat"))
 
     def _book(self, table: EmpressTable, who: Adventurer) -> list[Usable]:
         """List the spells that someone has a use for. Sizing them up is done once for all the fights."""
         if not who.spells:
             return []
-        key = (who.id, len(who.spells))
+        key = (who.id, who.kind, len(who.spells))
         if key not in self._books:
             spells = [spellbook.with_gm_changes(table, known) for known in who.spells]
             sized = [Usable(known, _threat_of(who, known)) for known in spells]
             self._books[key] = [usable for usable in sized if _is_modelled(usable)]
         return self._books[key]
-
-    def acts_again(self, scene: EmpressScene, who: Adventurer) -> bool:
-        return pace.has_action_left(scene, who)
 
     def has_acted(self, scene: EmpressScene, who: Adventurer) -> bool:
         return has_spent_action(scene.table, who)
@@ -93,15 +103,25 @@ class EmpressTactics(Tactics[EmpressScene, Adventurer]):
                 yield f"{who.kind}'s {listed(unused)}"
 
 
-def _friends(table: EmpressTable, who: Adventurer) -> list[Adventurer]:
-    """List those whom someone would help. Of a bestiary's entries, only magicians help anyone."""
-    if not (who.pc or who.spells):
+def _is_summoned(who: Adventurer) -> bool:
+    return any(effect.spell and effect.spell.summoned for effect in who.effects.values())
+
+
+def _is_routed(scene: EmpressScene, who: Adventurer) -> bool:
+    """Say whether a condition such as fear leaves someone nothing to do but get away."""
+    compulsions = scene.ctx.content.combat.compulsions
+    return any(compulsions[key].flees for key in who.effects if key in compulsions)
+
+
+def _targets(scene: EmpressScene, sight: Sight[Adventurer]) -> list[Adventurer]:
+    """List the enemies whom someone is willing to attack, with any whom a blow would wake at the end."""
+    who = sight.who
+    if objections(scene, who, "attack"):
         return []
-    return [
-        other
-        for other in table.characters.values()
-        if other.side == who.side and other is not who and not other.lost
-    ]
+    enemies = sight.enemies
+    if who.effects:
+        enemies = [enemy for enemy in enemies if not objections(scene, who, "attack", [enemy])] or enemies
+    return sorted(enemies, key=_would_wake)
 
 
 def _threat_of(who: Adventurer, known: KnownSpell) -> spell_tactics.Threat | None:
@@ -116,6 +136,8 @@ def _is_modelled(usable: Usable) -> bool:
 
 
 def _would_wake(foe: Adventurer) -> bool:
+    if not foe.effects:
+        return False
     stopped = reading.stopped_by(foe)
     return bool(stopped and stopped.does and "hurt" in stopped.does.ends_on)
 
@@ -130,31 +152,32 @@ def _can_afford(rules: Rules, who: Adventurer, known: KnownSpell) -> bool:
 
 
 def _cast(who: Adventurer, known: KnownSpell, targets: Sequence[Adventurer]) -> Choice:
-    return choose(casting.cast, who, known.key, list(targets), as_=known.calling)
+    """Choose a casting. The class is named only by one who knows the spell in more than one."""
+    is_known_twice = any(other.key == known.key and other.calling != known.calling for other in who.spells)
+    return choose(casting.cast, who, known.key, list(targets), as_=known.calling if is_known_twice else None)
 
 
-def _stabilising(
-    who: Adventurer, friends: Sequence[Adventurer], spells: Sequence[KnownSpell]
-) -> Iterator[Choice]:
-    for patient in friends:
+def _stabilising(sight: Sight[Adventurer], spells: Sequence[KnownSpell]) -> Iterator[Choice]:
+    if not sight.temper.heals_friends:
+        return
+    for patient in sight.friends:
         if patient.crises and patient.status == "critical":
             for known in spells:
                 if known.spell.stabilises:
-                    yield _cast(who, known, [patient])
-            if who.pc:
-                yield choose(medicine.stabilise, who, patient)
+                    yield _cast(sight.who, known, [patient])
+            if sight.who.pc:
+                yield choose(medicine.stabilise, sight.who, patient)
 
 
-def _healing(
-    who: Adventurer, friends: Sequence[Adventurer], spells: Sequence[KnownSpell]
-) -> Iterator[Choice]:
-    hurt = [friend for friend in friends if 2 * friend.hp < friend.max_hp and friend.able and friend.is_here]
-    if not hurt:
-        return
-    patient = min(hurt, key=lambda friend: friend.hp)
-    for known in spells:
-        if known.spell.tends and (known.spell.regains or known.spell.heals):
-            yield _cast(who, known, [patient])
+def _healing(sight: Sight[Adventurer], spells: Sequence[KnownSpell]) -> Iterator[Choice]:
+    cures = [known for known in spells if known.spell.tends and (known.spell.regains or known.spell.heals)]
+    if cures and (patient := instincts.patient_of(sight, _standing_friends(sight))):
+        for known in cures:
+            yield _cast(sight.who, known, [patient])
+
+
+def _standing_friends(sight: Sight[Adventurer]) -> list[Adventurer]:
+    return [friend for friend in sight.friends if friend.able]
 
 
 def _attack_spells(
@@ -168,28 +191,22 @@ def _attack_spells(
             yield _cast(who, choice.known, choice.targets)
 
 
-def _aids(who: Adventurer, friends: Sequence[Adventurer], spells: Sequence[KnownSpell]) -> Iterator[Choice]:
-    """Summon a fighter if their side has none. Aid themselves, or the sturdiest friend if the spell can."""
-    standing = [friend for friend in friends if friend.able and friend.is_here]
-    effects = [effect for friend in standing for effect in friend.effects.values()]
-    has_summoned = any(effect.spell and effect.spell.summoned for effect in effects)
+def _aids(sight: Sight[Adventurer], spells: Sequence[KnownSpell]) -> Iterator[Choice]:
+    """Summon a fighter if their side has none, or else cast what strengthens themselves or a friend."""
+    who = sight.who
+    standing = _standing_friends(sight)
     for known in spells:
-        if spell_tactics.summons_a_fighter(known.spell) and not has_summoned:
+        if spell_tactics.summons_a_fighter(known.spell) and not any(map(_is_summoned, standing)):
             yield _cast(who, known, [])
     for known in spells:
         if spell_tactics.is_aid(known.spell):
-            bearer = who if known.spell.aim == "self" else max([who, *standing], key=lambda ally: ally.hp)
+            bearer = who if known.spell.aim == "self" else _best_to_aid(sight, standing)
             if all(effect.name != known.spell.name for effect in bearer.effects.values()):
                 yield _cast(who, known, [bearer])
 
 
-def _weapon_attacks(rules: Rules, who: Adventurer, target: Adventurer) -> Iterator[Choice]:
-    """Attack with what is in hand, or else with a weapon that needs no loading, or else load."""
-    # With no weapon named, one that they have thrown would be fetched for nothing.
-    if not who.pc or not who.thrown or who.in_use("weapon"):
-        yield choose(attacks.attack, [who], [target])
-    for arm in arms(rules, who):
-        if arm.item and not arm.gear.load:
-            yield choose(attacks.attack, [who], [target], with_=arm.name)
-    yield choose(loading.load, who)
-    yield choose(attacks.attack, [who], [target], with_=rules.unarmed.name)
+def _best_to_aid(sight: Sight[Adventurer], standing: Sequence[Adventurer]) -> Adventurer:
+    """One who watches over friends aids the frailest of them. Anyone else aids the sturdiest of the side."""
+    if sight.temper.strikes == "menace" and standing:
+        return min(standing, key=lambda ally: ally.hp)
+    return max([sight.who, *standing], key=lambda ally: ally.hp)

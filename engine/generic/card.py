@@ -9,7 +9,7 @@ from engine.dice.expression import parse
 from engine.dice.odds import spread_of
 from engine.generic import rolls
 from engine.generic.state import Creature, GenericScene
-from engine.tracker.views.card import Card, Figure, Move, Odds, dice_and_bonus
+from engine.tracker.views.card import Card, Figure, Move, Odds, dice_and_bonus, temper_remarks
 from engine.tracker.views.chances import at_least_once, chance_to_deal, if_known
 
 
@@ -32,7 +32,7 @@ def card_of(scene: GenericScene, who: Creature) -> Card[Creature]:
         ],
         pools=[],
         moves=[attack] if who.attacks else [],
-        remarks=[],
+        remarks=temper_remarks(who),
     )
 
 

@@ -13,7 +13,7 @@ from engine.generic import rolls
 from engine.generic.hooks import GenericFight, GenericRoster, GenericViews
 from engine.generic.state import Creature, GenericContent, GenericEvent, GenericMonster, GenericTable
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
-from engine.tracker.roster.bestiary import MAX_ATTACKS, MONSTER_OPTIONS
+from engine.tracker.roster.bestiary import MAX_ATTACKS, MONSTER_NUMBERS
 from engine.tracker.scene import Scene
 from engine.tracker.standard import StandardGear, StandardHealth, StandardTime
 
@@ -35,7 +35,7 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
     monster_type = GenericMonster
     event_type = GenericEvent
     events = (*EVENTS, GenericEvent)
-    settable = (*SETTABLE, *MONSTER_OPTIONS)
+    settable = (*SETTABLE, *MONSTER_NUMBERS)
     options = (
         *OPTIONS,
         Argument("group_initiative", YesNo(), "Copies of a monster share one initiative roll"),
@@ -77,6 +77,9 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
         from engine.generic.creation import opened_to_seats
 
         return opened_to_seats(super().verbs.values())
+
+    def portable(self, table: GenericTable, who: Creature) -> Creature:
+        return super().portable(table, who).but(spent=0)
 
     def character_faults(self, who: Creature, content: GenericContent) -> dict[str, str]:
         faults = super().character_faults(who, content)

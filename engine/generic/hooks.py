@@ -36,6 +36,7 @@ class GenericRoster(RosterHooks[GenericScene, Creature, GenericMonster]):
         return GenericMonster(
             name=who.kind,
             hp=who.max_hp,
+            temper=who.temper,
             defense=who.defense,
             attack=who.attack,
             damage=who.damage,

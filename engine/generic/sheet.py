@@ -31,7 +31,7 @@ def sheet_lines(scene: GenericScene, who: Creature) -> list[SheetLine]:
         *sheet.effect_lines(table, who),
         *(sheet.thing_line(who, thing) for thing in things_of(who)),
         *sheet.bestiary_lines(scene, who),
-        *sheet.closing_lines(table, who),
+        *sheet.closing_lines(scene, who),
     ]
 
 

@@ -8,6 +8,7 @@ from engine.core.content_fields import DamageField, DamageOrNumber
 from engine.core.context import Context
 from engine.core.reference import Topic
 from engine.core.scope import Scope
+from engine.tracker.computer.temper import Temper
 from engine.tracker.events import Phrase, TrackerEvent
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Gift, GmTable, Item, Monster, Number
@@ -48,6 +49,7 @@ class GenericContent(Struct, frozen=True):
     conditions: dict[str, Condition]
     reference: dict[str, Topic]
     bestiary: dict[str, GenericMonster]
+    tempers: dict[str, Temper]
 
     def gifts(self) -> list[Gift]:
         return []

@@ -16,6 +16,7 @@ from engine.core.commands.kinds import (
     Someone,
     Whole,
 )
+from engine.core.commands.verb import Argument
 from engine.core.lookup import find
 from engine.core.scope import Scope
 from engine.core.table import Character
@@ -110,6 +111,19 @@ class RandomTableName(Kind[str]):
         return scope.random_table_names()
 
 
+class TemperId(Kind[str, GmTable, TrackerContent]):
+    """One of the game's tempers, as its id."""
+
+    shape = "TEMPER"
+
+    def value(self, text: str, scope: TrackerScope) -> str:
+        tempers = scope.content.tempers
+        return find(text, [(temper.name, key, key) for key, temper in tempers.items()], "temper")
+
+    def choices(self, scope: TrackerScope) -> Sequence[str]:
+        return [temper.name for temper in scope.content.tempers.values()]
+
+
 class Difficulty(Whole[KindTable, KindContent]):
     """A number, or one of the words that a game's rules have for some numbers."""
 
@@ -128,6 +142,7 @@ class Difficulty(Whole[KindTable, KindContent]):
         return list(self.words(scope))
 
 
+TEMPER = Argument("temper", TemperId(), "Temper")
 SIDE = OneOf("side", ("party", "foes", "neutral"))
 FIGHTING_SIDE = OneOf("side", ("party", "foes"))
 

@@ -59,7 +59,7 @@ class Phrase(NamedTuple):
 
 
 _PHRASES_OF_PEOPLE = frozenset(
-    {"how many", "takes a side", "stands aside", "stays", "is here", "travels", "travels no more"}
+    {"how many", "takes a side", "stands aside", "stays", "is here", "travels", "travels no more", "flees"}
 )
 
 _BELOW_NOTHING = {
@@ -98,6 +98,7 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
         "turn": Phrase("{who}'s turn."),
         "cuts in": Phrase("{who} cuts in; {whom}'s turn will resume."),
         "nobody": Phrase("Nobody is left who can act."),
+        "flees": Phrase("{who} flees.", "all"),
         "delays": Phrase("{who} delays.", "all"),
         "fight ends": Phrase("The fight ends in round {round}.", "gm", "The fight ends."),
         "hurt": Phrase(

@@ -17,7 +17,7 @@ from engine.core.history import Entry, Past
 from engine.core.reuse import Reuse
 from engine.core.seat import Seat
 from engine.tracker.adventure.events import EVENTS as ADVENTURE_EVENTS
-from engine.tracker.arguments import SIDE
+from engine.tracker.arguments import SIDE, TEMPER
 from engine.tracker.events import (
     ComputerPaused,
     ControlGiven,
@@ -72,6 +72,7 @@ SETTABLE = (
     Argument("temp_hp", Whole(0), "Temporary hit points"),
     Argument("init", Whole(), "Initiative"),
     Argument("side", SIDE, "Side"),
+    TEMPER,
 )
 OPTIONS = (
     Argument("initiative_each_round", YesNo(), "New initiative each round"),
@@ -174,7 +175,7 @@ class Tracker(
     def tactics(
         self, scene: Scene[GameTable, GameCombatant, GameContent]
     ) -> "Tactics[Scene[GameTable, GameCombatant, GameContent], GameCombatant]":
-        """Return how those in a scene would fight. It imports that late, since only a forecast asks."""
+        """Return how those in a scene would fight. It imports that late, since only the computer asks."""
 
     @abstractmethod
     def seat_offers(self) -> "SeatOffers[Scene[GameTable, GameCombatant, GameContent], GameCombatant]":

@@ -9,12 +9,13 @@ from typing_extensions import TypeVar
 
 from engine.core.check import Term
 from engine.core.commands.kinds import MAX_NUMBER
-from engine.core.content_fields import HitPointsField
-from engine.core.table import Character, State, Table
+from engine.core.content_fields import HitPointsField, refers_to
+from engine.core.table import Character, Pack, State, Table
 from engine.core.text import checked_text, name_from
 from engine.dice.expression import parse
 from engine.refusal import Malformed
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress
+from engine.tracker.computer.temper import PLAIN, Temper
 from engine.tracker.fight.stored import Fight
 from engine.tracker.memory.stored import NO_MEMORY, Memory
 from engine.tracker.random_tables.stored import Halt, RowHook
@@ -25,6 +26,8 @@ Team: TypeAlias = Literal["party", "foes", "neutral"]
 """A side. The neutral take no part in a fight."""
 OPEN_NUMBERS = "open-numbers"
 """The option with which the players know the numbers of everyone in sight."""
+FLED = "Fled"
+"""Where those who have run from a fight wait, off the board."""
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 
 
@@ -34,6 +37,10 @@ class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     about: str = ""
     hp: HitPointsField = 10
+    temper: Annotated[str, refers_to("tempers", by_id=True)] = PLAIN
+
+    def format_needed(self) -> int:
+        return 1 if self.temper == PLAIN else 2
 
     def dice(self) -> list[str | int]:
         """List the fields that must be readable as dice."""
@@ -119,6 +126,8 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     """The players have been told their numbers, other than hit points."""
     computer: bool = False
     """They have been handed to the computer. `GmTable.is_computer` says whether it plays them."""
+    temper: str = PLAIN
+    """The id of the way that the computer plays them."""
 
     @property
     def is_here(self) -> bool:
@@ -144,7 +153,7 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     def format_needed(self) -> int:
         if self.thrown or self.side == "neutral" or self.waits_at or self.travels:
             return 2
-        if self.portrait != NO_PORTRAIT or self.disclosed or self.computer:
+        if self.portrait != NO_PORTRAIT or self.disclosed or self.computer or self.temper != PLAIN:
             return 2
         return max((effect.format_needed() for effect in self.effects.values()), default=1)
 
@@ -190,7 +199,7 @@ class Group(State, Generic[MonsterT], frozen=True):
     """Dice to roll for the count each time. `count` is then their average, for a forecast."""
 
     def format_needed(self) -> int:
-        return 2 if self.count_dice or self.side == "neutral" else 1
+        return 2 if self.count_dice or self.side == "neutral" else self.monster.format_needed()
 
 
 class Encounter(State, Generic[MonsterT], frozen=True):
@@ -203,6 +212,10 @@ class Veil(State, frozen=True):
 
     view: dict[str, Any]
     entry: int
+
+
+def _has_tempers(pack: Pack) -> bool:
+    return "tempers" in pack or any("temper" in entry for entry in pack.get("bestiary", {}).values())
 
 
 class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_only=True):
@@ -245,6 +258,10 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
         if self._people_need_format_2():
             return 2
         if self.adventure or self.solo or self.memory != NO_MEMORY:
+            return 2
+        if self.fight and self.fight.format_needed() > 1:
+            return 2
+        if any(_has_tempers(pack) for pack in self.packs.values()):
             return 2
         if OPEN_NUMBERS in self.options or self.paused:
             return 2
@@ -318,6 +335,9 @@ class TrackerContent(Protocol):
 
     @property
     def bestiary(self) -> Mapping[str, Monster]: ...
+
+    @property
+    def tempers(self) -> Mapping[str, Temper]: ...
 
     def gifts(self) -> list[Gift]:
         """List what `give` suggests, with the likeliest kinds first."""

@@ -1,12 +1,14 @@
 """How characters fight when nobody is playing them. Each game chooses among its own real verbs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import Generic
 
 from engine.dice.expression import Expression, bounds
 from engine.dice.odds import known_mean
+from engine.tracker.computer import instincts
 from engine.tracker.computer.choice import Choice
+from engine.tracker.computer.sight import Sight
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.standard import SceneT
 
@@ -23,7 +25,10 @@ def mean(dice: Expression) -> float:
 
 
 class Tactics(ABC, Generic[SceneT, GameCombatant]):
-    """One game's way of fighting in a forecast. It is made once, from the scene as the fight begins."""
+    """One game's way of fighting, at the table and in a forecast.
+
+    A forecast keeps one for all its fights. What it remembers may save time, and never changes a choice.
+    """
 
     STATED: str
     """The tactics in a few sentences, which the forecast shows."""
@@ -34,26 +39,26 @@ class Tactics(ABC, Generic[SceneT, GameCombatant]):
         """The ids of those who were in a fight before the forecast began."""
 
     @abstractmethod
-    def actions(self, scene: SceneT, who: GameCombatant, foes: Sequence[GameCombatant]) -> Iterator[Choice]:
-        """Yield what someone might do, best first. The first that the rules allow is done.
+    def actions(self, scene: SceneT, sight: Sight[GameCombatant]) -> Iterator[Choice]:
+        """Yield what someone might do, best first. Each must use up an action.
 
-        All of `foes` are standing, and the first is the target.
+        Characters are to be read from `sight` alone. Its enemies, if any, start with the target.
         """
 
-    def opening(self, scene: SceneT) -> None:
-        """Do whatever happens as the sides first meet."""
-
-    def acts_again(self, scene: SceneT, who: GameCombatant) -> bool:
-        """Say whether the one who has just acted has another action in this turn."""
-        return False
-
+    @abstractmethod
     def has_acted(self, scene: SceneT, who: GameCombatant) -> bool:
-        """Say whether the one whose turn it is has used it already."""
-        return False
+        """Say whether the one whose turn it is has no action left in it."""
+
+    def flees(self, scene: SceneT, sight: Sight[GameCombatant]) -> bool:
+        """Say whether a foe runs now."""
+        return instincts.is_beaten(scene, sight)
+
+    def opening(self, scene: SceneT) -> None:
+        """In a forecast, do whatever happens as the sides first meet."""
 
     def is_dead(self, who: GameCombatant) -> bool:
         return False
 
     def unmodelled(self) -> Iterator[str]:
-        """Name what those at this table have that the forecast makes no use of."""
+        """Name what those at this table have that the tactics make no use of."""
         yield from ()

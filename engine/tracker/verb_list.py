@@ -2,7 +2,7 @@
 
 from engine.tracker.adventure import verbs as adventure_verbs
 from engine.tracker.computer import verbs as computer_verbs
-from engine.tracker.fight import encounters, sides
+from engine.tracker.fight import encounters, flight, sides
 from engine.tracker.fight import verbs as fight_verbs
 from engine.tracker.knowledge import verbs as knowledge_verbs
 from engine.tracker.memory import evening, note_verbs
@@ -20,6 +20,7 @@ _MODULES = (
     real_dice,
     fight_verbs,
     sides,
+    flight,
     computer_verbs,
     health,
     effects,

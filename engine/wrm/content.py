@@ -16,6 +16,7 @@ from engine.core.reference import Topic
 from engine.core.table import State
 from engine.core.text import hyphenated
 from engine.refusal import Malformed
+from engine.tracker.computer.temper import Temper
 from engine.tracker.state import Gift, Monster, Number
 from engine.tracker.time.stored import Condition
 
@@ -270,6 +271,7 @@ class WrmContent(Struct, frozen=True):
     footings: dict[str, Footing]
     conditions: dict[str, Condition]
     bestiary: Mapping[str, WrmMonster]
+    tempers: Mapping[str, Temper]
 
     def all_gear(self) -> dict[str, Gear]:
         """Return the gear of all four files, by id."""

@@ -1,24 +1,27 @@
-"""How Warrior, Rogue & Mage characters fight in a forecast."""
+"""How the computer fights in Warrior, Rogue & Mage."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from engine.core.check import total
+from engine.core.text import hyphenated
+from engine.tracker.computer import instincts
+from engine.tracker.computer.arms import Option, best_first
 from engine.tracker.computer.choice import Choice, choose
+from engine.tracker.computer.sight import Sight
 from engine.tracker.fight.actions import has_spent_action
-from engine.tracker.tactics import AREA, Tactics, mean
+from engine.tracker.fight.missiles import why_no_shot
+from engine.tracker.tactics import AREA, Tactics
 from engine.words import listed
-from engine.wrm.combat.attacks import ALL, Strike, attack_check, damage_of, full_attack, weapons
+from engine.wrm.character.gear import use
+from engine.wrm.combat.attacks import ALL
 from engine.wrm.combat.verbs import attack, reload
 from engine.wrm.content import Perk, Spell
-from engine.wrm.health.damage import damage_dice
-from engine.wrm.magic.casting import plain_cast_check
 from engine.wrm.magic.costs import cost_of
 from engine.wrm.magic.spells import Casting
 from engine.wrm.magic.verbs import cast
-from engine.wrm.state import Hero, WrmScene, WrmTable
+from engine.wrm.plans import Plan, make_plan
+from engine.wrm.state import Belonging, Hero, WrmScene, WrmTable
 
-# A player decides when to use each of these, so the forecast never does.
+# A player decides when to use each of these, so the computer never does.
 _UNUSED_PERKS: set[Perk] = {
     "melee_surge",
     "ranged_surge",
@@ -31,50 +34,40 @@ _UNUSED_PERKS: set[Perk] = {
 }
 
 
-class Plan(NamedTuple):
-    """What one character will try in every turn. Their spells are listed best first."""
-
-    healing_spells: list[Spell]
-    attack_spells: list[Spell]
-    """Only those that do more than their weapons."""
-    weapon: str | None
-    """What they give as `with=` to `attack`."""
-
-
 class WrmTactics(Tactics[WrmScene, Hero]):
     STATED = (
-        "A healer casts on a friend who is down or under a third of their hit points. "
-        "Otherwise each uses whichever does the most on average: the weapon in hand, "
-        f"or an attack spell without burn, which catches up to {AREA}."
+        "Whoever is badly hurt is healed, by spell or potion. Otherwise each uses whichever does the most "
+        f"on average: a weapon, or an attack spell without burn, which catches up to {AREA}. Missiles are "
+        "favoured in the first round, and a mage who is out of mana drinks a potion."
     )
 
     def __init__(self, start: WrmScene) -> None:
         super().__init__(start)
-        self._plans: dict[str, Plan] = {}
+        self._plans: dict[tuple[str, str], list[tuple[dict[str, Belonging], Plan]]] = {}
+        """By a character's id and kind, the plan for each state that their gear has been in."""
 
-    def actions(self, scene: WrmScene, who: Hero, foes: Sequence[Hero]) -> Iterator[Choice]:
-        table = scene.table
-        plan = self._plan_for(who, foes)
-        yield from _spell_actions(table, who, foes, plan)
+    def actions(self, scene: WrmScene, sight: Sight[Hero]) -> Iterator[Choice]:
+        plan = self._plan_for(scene, sight.who)
+        yield from _healing(scene.table, sight, plan)
+        weapons = best_first(plan.weapons, scene.fight.round)
+        targets = [enemy for enemy in sight.enemies if not enemy.marked("stasis")]
+        if plan.attack_spells and targets:
+            yield from _attack_spells(scene.table, sight.who, targets, plan, weapons[0].damage)
+        for target in targets:
+            yield from _weapon_attacks(sight.who, target, plan, weapons)
 
-        target = foes[0]
-        # With no weapon named, one that they have thrown would be fetched for nothing.
-        if plan.weapon or not who.thrown or who.in_use("weapon"):
-            yield choose(attack, [who], target, with_=plan.weapon)
-        for weapon in weapons(table, who):
-            if weapon.kind == "weapon" and not weapon.reloads:
-                yield choose(attack, [who], target, with_=weapon.name)
-        yield choose(reload, who)
-        yield choose(attack, [who], target, with_=table.rules.unarmed.name)
+    def flees(self, scene: WrmScene, sight: Sight[Hero]) -> bool:
+        who = sight.who
+        return super().flees(scene, sight) and not who.marked("summoned") and not who.marked("rage")
 
-    def _plan_for(self, who: Hero, foes: Sequence[Hero]) -> Plan:
-        """Plan once for all the trials, from the table as the fight began."""
-        if who.id not in self._plans:
-            table = self.start.table
-            at_start = table.characters.get(who.id, who)
-            foes_at_start = [other for other in table.fighters() if other.side != who.side]
-            self._plans[who.id] = _make_plan(self.start, at_start, foes_at_start or foes)
-        return self._plans[who.id]
+    def _plan_for(self, scene: WrmScene, who: Hero) -> Plan:
+        made = self._plans.setdefault((who.id, who.kind), [])
+        for items, plan in made:
+            if items == who.items:
+                return plan
+        plan = make_plan(scene, who)
+        made.append((who.items, plan))
+        return plan
 
     def has_acted(self, scene: WrmScene, who: Hero) -> bool:
         return has_spent_action(scene.table, who)
@@ -91,62 +84,72 @@ class WrmTactics(Tactics[WrmScene, Hero]):
                 yield f"{who.kind}'s {listed(unused)}"
 
 
-def _make_plan(scene: WrmScene, who: Hero, foes: Sequence[Hero]) -> Plan:
-    def worth(spell: Spell) -> float:
-        return _mean_spell_effect(scene, who, spell, len(foes))
-
-    weapon_damage = _mean_weapon_damage(scene, who, foes[0])
-    book = [spell for _, spell in sorted(who.spells.items())]
-    useful = [spell for spell in book if (spell.damage or spell.healing) and worth(spell)]
-    useful.sort(key=worth, reverse=True)
-    has_single_attack = len(full_attack(scene.table, who)) == 1
-    return Plan(
-        healing_spells=[spell for spell in useful if spell.healing],
-        attack_spells=[spell for spell in useful if spell.damage and worth(spell) > weapon_damage],
-        weapon=None if has_single_attack else ALL,
-    )
+def _can_afford(table: WrmTable, who: Hero, spell: Spell) -> bool:
+    return cost_of(table, who, Casting(spell)).personal <= who.mana
 
 
-def _mean_weapon_damage(scene: WrmScene, who: Hero, target: Hero) -> float:
-    """Return the damage that a turn's attacks do on average, misses included."""
-    expected = 0.0
-    for weapon, off_hand in full_attack(scene.table, who):
-        strike = Strike(weapon, off_hand=off_hand)
-        chance = attack_check(scene, who, target, strike).known_chance or 0
-        dice, terms = damage_of(scene.table, who, strike)
-        expected += float(chance) * (mean(dice) + total(terms))
-    return expected
+def _potions(who: Hero, *, of_mana: bool) -> list[str]:
+    """Name someone's potions of healing, or of mana."""
+    potions = [item.gear for item in who.items.values() if item.gear and item.gear.kind == "potion"]
+    return sorted(potion.name for potion in potions if (potion.mana if of_mana else potion.hp))
 
 
-def _mean_spell_effect(scene: WrmScene, who: Hero, spell: Spell, foe_count: int) -> float:
-    """Return the hit points that a spell takes or gives on average, failures included."""
-    chance = plain_cast_check(scene, who, spell).known_chance or 0
-    dice = damage_dice(spell.damage or spell.healing)
-    caught = min(AREA, spell.targets, foe_count) if spell.damage else 1
-    return float(chance) * mean(dice) * caught
-
-
-def _spell_actions(table: WrmTable, who: Hero, foes: Sequence[Hero], plan: Plan) -> Iterator[Choice]:
-    patient = _worst_hurt_friend(table, who) if plan.healing_spells else None
-    spells = plan.healing_spells + plan.attack_spells if patient else plan.attack_spells
-    for spell in spells:
-        if cost_of(table, who, Casting(spell)).personal > who.mana:
-            continue
-        if patient and spell.healing:
+def _healing(table: WrmTable, sight: Sight[Hero], plan: Plan) -> Iterator[Choice]:
+    who = sight.who
+    potions = _potions(who, of_mana=False)
+    if not (potions or plan.healing_spells):
+        return
+    curable = [friend for friend in sight.friends if not friend.is_dead and not friend.marked("stasis")]
+    patient = instincts.patient_of(sight, curable)
+    if patient is None:
+        return
+    for spell in plan.healing_spells:
+        if _can_afford(table, who, spell):
             yield choose(cast, who, spell.name, [patient])
-        else:
-            yield choose(cast, who, spell.name, list(foes[: min(AREA, spell.targets)]))
+    for potion in potions:
+        yield choose(use, who, potion, on=None if patient is who else patient)
 
 
-def _worst_hurt_friend(table: WrmTable, who: Hero) -> Hero | None:
-    friends = [other for other in table.characters.values() if other.side == who.side and other.is_here]
-    badly_hurt = [friend for friend in friends if 3 * friend.hp < friend.max_hp and not friend.is_dead]
-    return min(badly_hurt, key=lambda friend: friend.hp, default=None)
+def _attack_spells(
+    table: WrmTable, who: Hero, targets: list[Hero], plan: Plan, weapon_damage: float
+) -> Iterator[Choice]:
+    """Cast what does more than a weapon would, the best first, or else drink the mana for it."""
+    aimed = []
+    for spell, points in plan.attack_spells:
+        caught = targets[: min(AREA, spell.targets)]
+        if points * len(caught) > weapon_damage:
+            aimed.append((points * len(caught), spell, caught))
+    for _, spell, caught in sorted(aimed, key=lambda choice: -choice[0]):
+        if _can_afford(table, who, spell):
+            yield choose(cast, who, spell.name, caught)
+    if aimed and who.mana < who.max_mana:
+        for potion in _potions(who, of_mana=True):
+            yield choose(use, who, potion)
+
+
+def _weapon_attacks(who: Hero, target: Hero, plan: Plan, weapons: list[Option]) -> Iterator[Choice]:
+    for weapon in weapons:
+        if weapon.loading:
+            if _has_shot(who, weapon.name):
+                yield choose(reload, who)
+            continue
+        if weapon.in_hand and plan.attacks != 1:
+            yield choose(attack, [who], target, with_=ALL)
+        if plan.attacks or not weapon.in_hand:
+            # With no weapon named, one that they have thrown would be fetched for nothing.
+            needs_no_name = weapon.in_hand and not who.thrown
+            yield choose(attack, [who], target, with_=None if needs_no_name else weapon.name)
+
+
+def _has_shot(who: Hero, weapon: str) -> bool:
+    """Say whether someone has anything left to load a weapon of theirs with."""
+    gear = who.items[hyphenated(weapon)].gear
+    return gear is not None and not why_no_shot(who, gear.ammunition)
 
 
 def _unused_by(who: Hero) -> list[str]:
-    """Name the spells, talents and items of theirs that the forecast never uses."""
+    """Name the spells, talents and scrolls of theirs that the computer never uses."""
     spells = [spell.name for _, spell in sorted(who.spells.items()) if not (spell.damage or spell.healing)]
     talents = [talent.name for talent in who.talents if talent.judged or talent.perks.keys() & _UNUSED_PERKS]
-    items = [item.name for _, item in sorted(who.items.items()) if item.is_consumable]
-    return spells + talents + items
+    scrolls = [item.name for _, item in sorted(who.items.items()) if item.spell]
+    return spells + talents + scrolls

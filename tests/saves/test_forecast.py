@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 
 from engine.refusal import Refusal
+from engine.tracker.computer.choosing import choices
 from engine.tracker.forecast.tally import Tally
 from engine.tracker.scene import Scene
 from saves.forecast.pool import Forecast
@@ -122,11 +123,12 @@ def duelist(gm, spell):
 
 def first_action(gm, name):
     """Return the table after the forecast's first choice for someone."""
+    gm.do("order fixed", "fight")
+    if gm.table.actor.name != name:
+        gm.do(f"act {name}")
     trial = trial_of(gm)
     scene = Scene(trial.table, trial.ctx)
-    (who,) = [who for who in trial.table.roster() if who.name == name]
-    foes = [other for other in trial.table.roster() if other.side != who.side]
-    next(trial.tactics.actions(scene, who, foes)).run(scene)
+    next(choices(scene, trial.tactics)).run(scene)
     return {who.name: [effect.name for effect in who.effects.values()] for who in scene.table.roster()}
 
 

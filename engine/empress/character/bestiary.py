@@ -14,7 +14,8 @@ from engine.empress.character import creatures, derived, foe_magic, gear
 from engine.empress.content import SAVES, Ability, Ailment, EmpressContent, EmpressMonster, Rules
 from engine.empress.magic.vocabulary import CreatureKind
 from engine.empress.state import Adventurer, EmpressScene, Score
-from engine.tracker.roster.bestiary import MONSTER_OPTIONS
+from engine.tracker.computer.temper import PLAIN
+from engine.tracker.roster.bestiary import MONSTER_NUMBERS
 from engine.tracker.state import Combatant
 
 PLAIN_SCORE = 10
@@ -22,7 +23,7 @@ PLAIN_LUCK = 7
 NUMBERS = (
     Argument("hc", Whole(), "Hit Class, with armor"),
     Argument("ac", Whole(0, 100), "Armor's share of it"),
-    *(argument for argument in MONSTER_OPTIONS if argument.name != "defense"),
+    *(argument for argument in MONSTER_NUMBERS if argument.name != "defense"),
     Argument("move", Whole(0), "Feet a round"),
     Argument("hit_dice", Whole(1, 100), "Hit Dice, for spells"),
     Argument("kinds", Several(OneOf("kind", get_args(CreatureKind))), "Kinds, such as undead"),
@@ -36,9 +37,9 @@ NUMBERS = (
 
 def with_own_numbers(verb: Verb) -> Verb:
     """Make a tracker verb that improvises monsters take this game's numbers. Others stay as they are."""
-    if MONSTER_OPTIONS[0] not in verb.arguments:
+    if MONSTER_NUMBERS[0] not in verb.arguments:
         return verb
-    kept = [argument for argument in verb.arguments if argument not in MONSTER_OPTIONS]
+    kept = [argument for argument in verb.arguments if argument not in MONSTER_NUMBERS]
     return replace(verb, arguments=(*kept, *NUMBERS))
 
 
@@ -49,7 +50,7 @@ def from_block(scene: EmpressScene, plain: Combatant, block: EmpressMonster) -> 
     who = Adventurer(
         **asdict(plain),
         abilities=scores,
-        block=block.but(about="", gear=(), skills={}),
+        block=block.but(about="", temper=PLAIN, gear=(), skills={}),
         venom=_venom(scene, block),
         full_rules=block.full_rules,
         skills=_skills_by_id(scene.ctx.content, block),
@@ -88,6 +89,7 @@ def to_block(rules: Rules, who: Adventurer) -> EmpressMonster:
     return block.but(
         name=who.kind,
         hp=who.max_hp,
+        temper=who.temper,
         hc=block.hc + who.extra_hc,
         gear=tuple(item.name for item in items),
         skills={key: derived.skill_level(rules, who, key) for key in who.skills},

@@ -33,6 +33,8 @@ class Compulsion(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     urge: str
     forbids: tuple[Deed, ...]
+    flees: bool = False
+    """A foe whom the computer plays runs from the fight."""
 
 
 class Feat(State, frozen=True, kw_only=True, forbid_unknown_fields=True):

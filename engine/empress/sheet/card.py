@@ -5,7 +5,7 @@ from engine.empress.character import choices, derived
 from engine.empress.content import ABILITIES, SAVES, Ability, Rules
 from engine.empress.sheet.moves import moves_of
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, QuirkSort, Score
-from engine.tracker.views.card import Card, Figure
+from engine.tracker.views.card import Card, Figure, temper_remarks
 
 SHORT_NAMES: dict[Ability, str] = {
     "toughness": "Tou",
@@ -107,7 +107,7 @@ def card_of(scene: EmpressScene, who: Adventurer) -> Card[Adventurer]:
         scores=[score_of(who, ability) for ability in SAVES if _is_worth_showing(who, ability)],
         pools=pools,
         moves=moves_of(scene, who),
-        remarks=_remarks(who),
+        remarks=[*temper_remarks(who), *_remarks(who)],
     )
 
 

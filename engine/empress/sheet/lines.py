@@ -44,7 +44,7 @@ def sheet_lines(scene: EmpressScene, who: Adventurer) -> list[SheetLine]:
         *gear_lines(who),
         *_lore_lines(table, who),
         *bestiary_lines(scene, who),
-        *closing_lines(table, who),
+        *closing_lines(scene, who),
     ]
 
 

@@ -1,13 +1,22 @@
 """What the computer sends for whoever has the turn at a GM's table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.dice.source import Dice, Given
 from engine.refusal import Refusal
-from engine.tracker.computer.choice import Choice
+from engine.tracker.computer import instincts
+from engine.tracker.computer.choice import Choice, choose
+from engine.tracker.computer.sight import sight_of
 from engine.tracker.fight import turns
+from engine.tracker.fight.flight import flee
 from engine.tracker.game import Tracker
+from engine.tracker.roster.verbs import reveal
 from engine.tracker.scene import Scene
+from engine.tracker.tactics import Tactics
+
+_POOR_FACE = 2
+"""What a rehearsal's dice show. Blows that miss leave the most of a command still to be carried out."""
 
 
 def next_command(scene: Scene) -> str:
@@ -18,21 +27,32 @@ def next_command(scene: Scene) -> str:
     """
     game = scene.ctx.game
     assert isinstance(game, Tracker)
-    actor = scene.table.actor
-    if actor and game.fight.can_act(actor):
-        tactics = game.tactics(scene)
-        enemies = [who for who in scene.table.fighters() if who.opposes(actor) and not who.hidden]
-        enemies = [who for who in enemies if not game.health.is_down(who)]
-        if enemies and not tactics.has_acted(scene, actor):
-            for choice in tactics.actions(scene, actor, enemies):
-                if _is_allowed(scene, choice):
-                    return choice.line(scene.table)
+    for choice in choices(scene, game.tactics(scene)):
+        if _is_allowed(scene, choice):
+            return choice.line(scene.table)
     return "next" if turns.can_go_on(scene) else "end"
 
 
+def choices(scene: Scene, tactics: Tactics) -> Iterator[Choice]:
+    """Yield what the one whose turn it is might do, best first. The first that the rules allow is done."""
+    actor = scene.table.actor
+    if actor is None or not actor.takes_turns:
+        return
+    if tactics.has_acted(scene, actor) or not scene.game.fight.can_act(actor):
+        return
+    sight = sight_of(scene, actor)
+    if actor.hidden:
+        yield choose(reveal, [actor])
+    # Whether the party runs is for the players to say.
+    if actor.side == "foes" and sight.enemies and tactics.flees(scene, sight):
+        yield choose(flee, [actor])
+    enemies = instincts.in_order_of_attack(scene.fight, sight)
+    yield from tactics.actions(scene, sight._replace(enemies=enemies))
+
+
 def _is_allowed(scene: Scene, choice: Choice) -> bool:
-    """Rehearse a choice on a copy of the table, with middling dice."""
-    dice = Dice(lambda sides: (sides + 1) // 2, Given())
+    """Rehearse a choice on a copy of the table."""
+    dice = Dice(lambda sides: max(1, min(_POOR_FACE, sides - 1)), Given())
     ctx = replace(scene.ctx, dice=dice, unlogged=True, seat=None, force=False, odds_only=False)
     try:
         choice.run(Scene(scene.table, ctx))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from engine.refusal import Illegal
 from engine.tracker.arguments import SIDE, Whom
+from engine.tracker.computer.temper import PLAIN
 from engine.tracker.fight import turns
 from engine.tracker.fight.order import spot
 from engine.tracker.roster.verbs import join_fight
@@ -43,12 +44,22 @@ def provoke(scene: Scene, attacker: Combatant, targets: Iterable[Combatant]) -> 
             scene.ctx.require(not who.waits_at, f"{who.name} is not here. Fetch them first.")
         if attacker not in scene:
             return
+        _note_blow(scene, attacker, target)
         if target.side != "neutral" and _can_be_drawn_in(scene, attacker):
             _take_side(scene, attacker, _enemy_of(target.side))
             if scene.table.fight:
                 turns.finish_turn(scene, attacker.id)
         elif scene[attacker].side != "neutral" and _can_be_drawn_in(scene, target):
             _take_side(scene, target, _enemy_of(scene[attacker].side))
+
+
+def _note_blow(scene: Scene, attacker: Combatant, target: Combatant) -> None:
+    """Remember whom someone attacked, if anyone has a temper that might hold it against them."""
+    fight = scene.table.fight
+    if fight is None or fight.place(attacker.id).struck == target.id:
+        return
+    if any(who.temper != PLAIN for who in scene.table.characters.values()):
+        scene.alter(fight=fight.mark(attacker.id, struck=target.id))
 
 
 def _enemy_of(team: Team) -> Team:

@@ -21,6 +21,8 @@ class Place(State, frozen=True):
     waited: int = 0
     delayed: int = 0
     left: Spot | None = None
+    struck: str = ""
+    """The id of the one whom they last attacked. It is kept only in a fight in which someone has a temper."""
 
 
 class PlaceChanges(TypedDict, total=False):
@@ -29,6 +31,7 @@ class PlaceChanges(TypedDict, total=False):
     waited: int
     delayed: int
     left: Spot | None
+    struck: str
 
 
 class Fight(State, frozen=True):
@@ -41,6 +44,11 @@ class Fight(State, frozen=True):
     turn: str | None = None
     point: Spot | None = None
     places: dict[str, Place] = {}
+    fallen_before: tuple[str, ...] = ()
+    """The ids of the foes who were down before it began, and so are no loss to those who fight it."""
+
+    def format_needed(self) -> int:
+        return 2 if self.fallen_before or any(place.struck for place in self.places.values()) else 1
 
     def place(self, who: str) -> Place:
         return self.places.get(who) or Place()

@@ -13,6 +13,7 @@ from engine.tracker.arguments import Who, Whom
 from engine.tracker.fight import missiles, turns
 from engine.tracker.fight.order import in_order, spot, turn_status
 from engine.tracker.fight.stored import Fight
+from engine.tracker.roster.verbs import fallen_foes
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time import effects
@@ -38,7 +39,7 @@ def start_fight(scene: Scene) -> None:
         raise Illegal("There is nobody here who can fight. Add someone first.")
     scene.say("fight")
     scene.game.fight.roll_initiative(scene, [who for who in scene.table.fighters() if who.init is None])
-    scene.alter(fight=Fight(round=1))
+    scene.alter(fight=Fight(round=1, fallen_before=tuple(foe.id for foe in fallen_foes(scene))))
     scene.game.fight.fight_began(scene)
     turns.advance(scene)
 

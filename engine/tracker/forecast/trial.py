@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from engine.dice.expression import Expression, has_dice, parse
 from engine.dice.rolling import roll
 from engine.dice.source import Dice, Given, Roller
 from engine.refusal import Illegal, Refusal
+from engine.tracker.computer.choosing import choices
 from engine.tracker.fight import turns
 from engine.tracker.fight.encounters import find_encounter, standing_foes, starts_alone
 from engine.tracker.fight.verbs import start_fight
@@ -22,7 +22,10 @@ from engine.tracker.state import Combatant, GmTable, Group, Team, TrackerContent
 
 MAX_ROUNDS = 100
 MAX_FOES = 200
-TARGETING = "The party strikes at the foe with the fewest hit points, and foes at anyone still standing."
+TARGETING = (
+    "The party strikes at the foe who looks worst hurt. Foes strike, heal and run by their tempers, "
+    "and those who run are beaten."
+)
 
 
 class FightResult(NamedTuple):
@@ -110,7 +113,7 @@ class Trial:
 
     def unmodelled(self) -> list[str]:
         """List what the forecast takes no account of, each thing once."""
-        ignored = ["distance, cover, flight and morale", *self.tactics.unmodelled()]
+        ignored = ["distance, cover and the party's retreat", *self.tactics.unmodelled()]
         for who in self.table.fighters():
             for effect in who.all_effects():
                 if not (effect.mods or effect.pulse or effect.marks or effect.does):
@@ -124,22 +127,14 @@ class Trial:
         first_round = self.table.fight.round if self.table.fight else 1
         downed: set[str] = set()
         standing = self._take_stock(scene.table, downed)
-        has_acted = self._turn_is_spent(scene)
         while standing["party"] and standing["foes"] and scene.fight.round - first_round < MAX_ROUNDS:
             characters_before = scene.table.characters
             # Each step is a command of its own, with its own allowance of dice.
             ctx.dice = Dice(roller, Given())
-            actor = scene.table.actor
-            if actor and not has_acted and self.game.fight.can_act(actor):
-                before = scene.table
-                scene.table = self._after_action(scene, actor, _targets(actor, standing, roller))
-                did_something = scene.table is not before and actor in scene
-                has_acted = not (did_something and self.tactics.acts_again(scene, scene[actor]))
-            elif turns.can_go_on(scene):
+            if not self._act(scene):
+                if not turns.can_go_on(scene):
+                    break
                 turns.advance(scene)
-                has_acted = False
-            else:
-                break
             if scene.table.characters is not characters_before:
                 standing = self._take_stock(scene.table, downed)
 
@@ -165,12 +160,6 @@ class Trial:
             start_fight(scene)
         return scene.table
 
-    def _turn_is_spent(self, scene: Scene) -> bool:
-        """Say whether the forecast starts in the middle of a turn whose action has been taken."""
-        if self.table.actor is None or scene.table.actor is None:
-            return False
-        return self.tactics.has_acted(scene, scene.table.actor)
-
     def _take_stock(self, table: GmTable, downed: set[str]) -> dict[Team, list[Combatant]]:
         """Return who is standing on each side, and add the ids of those who are down to `downed`."""
         standing: dict[Team, list[Combatant]] = {"party": [], "foes": []}
@@ -181,23 +170,17 @@ class Trial:
                 standing[who.side].append(who)
         return standing
 
-    def _after_action(self, scene: Scene, actor: Combatant, targets: list[Combatant]) -> GmTable:
-        """Return the table after the best of the actor's actions that the rules allow, if there is one."""
-        for action in self.tactics.actions(Scene(scene.table, scene.ctx), actor, targets):
-            attempt = Scene(scene.table, scene.ctx)
-            with suppress(Refusal):
-                action.run(attempt)
-                return attempt.table
-        return scene.table
-
-
-def _targets(actor: Combatant, standing: Mapping[Team, list[Combatant]], roller: Roller) -> list[Combatant]:
-    """List the actor's enemies with the chosen target first, as `TARGETING` says."""
-    if actor.side == "party":
-        return sorted(standing["foes"], key=lambda foe: (foe.hp, int(foe.id)))
-    party = list(standing["party"])
-    target = party.pop(roller(len(party)) - 1)
-    return [target, *party]
+    def _act(self, scene: Scene) -> bool:
+        """Do the best of the actor's choices that the rules allow, and say whether there was one."""
+        before = scene.table
+        for choice in choices(scene, self.tactics):
+            try:
+                choice.run(scene)
+            except Refusal:
+                scene.table = before
+            else:
+                return True
+        return False
 
 
 def _party_won(standing: Mapping[Team, list[Combatant]]) -> bool | None:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from engine.core.seat import SPECTATOR, Seat
+from engine.tracker.computer.temper import PLAIN
 from engine.tracker.fight.stored import Fight
 from engine.tracker.roster.transfer import on_the_clock
 from engine.tracker.scene import Scene
@@ -60,7 +61,7 @@ def _known_table(scene: Scene, then: GmTable, seat: Seat) -> GmTable:
         if who.side == "party" or seat.holds(who.id):
             characters[who.id] = _without_secrets(then, who, ids, now.characters.get(who.id, who))
         elif then.numbers_are_known(who):
-            bare = _without_secrets(then, who, ids, who).but(notes=(), counters={}, temp_hp=0)
+            bare = _without_secrets(then, who, ids, who).but(notes=(), counters={}, temp_hp=0, temper=PLAIN)
             characters[who.id] = strangers.with_vague_health(bare, who)
         else:
             characters[who.id] = strangers.stand_in(who)
@@ -97,7 +98,7 @@ def _last_seen(scene: Scene, seat: Seat) -> GmTable:
 
 
 def _known_fight(fight: Fight, ids: set[str]) -> Fight:
-    places = {id_: place for id_, place in fight.places.items() if id_ in ids}
+    places = {id_: place.but(struck="") for id_, place in fight.places.items() if id_ in ids}
     return Fight(fight.round, fight.turn if fight.turn in ids else None, places=places)
 
 

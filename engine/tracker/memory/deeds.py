@@ -19,7 +19,7 @@ MAX_ENTRIES = 5_000
 _FINDING_VERBS = ("give", "split", "loot", "pass", "count", "hook", "roll-on")
 _SHOPPING_AND_KIT = ("silver", "created", "level")
 _ARRIVALS = ("joins", "revealed", "is here", "takes a side")
-_FIGHTING = ("turn", "attack", "hurt", "defeated", "dies")
+_FIGHTING = ("turn", "attack", "hurt", "defeated", "dies", "flees")
 _FATES = {
     "defeated": "fell",
     "incapacitated": "fell",
@@ -36,6 +36,8 @@ class Battle:
 
     foes: dict[str, str] = field(default_factory=dict)
     beaten: set[str] = field(default_factory=set)
+    fled: set[str] = field(default_factory=set)
+    """Those of the `beaten` who ran away."""
     fates: dict[str, str] = field(default_factory=dict)
     last_blow: str = ""
     rounds: int = 0
@@ -105,7 +107,7 @@ class Chronicle:
             self._read_entry(entry, events)
 
     def beaten(self) -> list[str]:
-        """Name the foes who were brought down in the evening's fights."""
+        """Name the foes who were brought down or put to flight in the evening's fights."""
         battles = [deed for deed in self.deeds if isinstance(deed, Battle)]
         return [name for battle in battles for key, name in battle.foes.items() if key in battle.beaten]
 
@@ -161,8 +163,15 @@ class Chronicle:
             self._foes_about[who.id] = who.name
         if _fate_in(event):
             self._read_defeat(who)
+        elif self._battle and event.what == "flees":
+            self._foes_about.pop(who.id, None)
+            self._battle.beaten.add(who.id)
+            self._battle.fled.add(who.id)
         elif self._battle and event.what in ("healed", "lives"):
             self._battle.beaten.discard(who.id)
+        elif self._battle and event.what == "is here" and who.id in self._battle.fled:
+            self._battle.beaten.discard(who.id)
+            self._battle.fled.discard(who.id)
 
     def _read_defeat(self, who: Seen) -> None:
         self._foes_about.pop(who.id, None)
@@ -190,6 +199,8 @@ class Chronicle:
             self._battle.fates[who.name] = fate
         elif fate:
             self._tell(who.name, fate)
+        elif event.what == "flees" and self._battle:
+            self._battle.fates[who.name] = "fled"
         elif event.what in ("attack", "cast"):
             self._attacker = who.name
         elif event.what == "lives":

@@ -120,21 +120,32 @@ class _Teller:
         losses = self._losses(battle)
         if battle.foes and battle.beaten == battle.foes.keys():
             won = f"you {next(self._beat)} {foes}"
+            if battle.fled == battle.beaten:
+                won = f"you put {foes} to flight"
             if battle.rounds >= _LONG_FIGHT:
                 won += " after a long fight"
+            if battle.fled and battle.fled != battle.beaten:
+                won += f", and {self._some_of(battle, battle.fled)} fled"
             if losses:
                 return f"{won}, but {losses}"
+            if battle.fled:
+                return won
             if battle.rounds == 1:
                 return f"{won} in moments"
             ending = next(self._last_blow) if battle.last_blow else ""
             return f"{won}, and {battle.last_blow} {ending}" if ending else won
         fought = f"you fought {foes}"
-        if battle.beaten:
-            fought += f", bringing down {self._some_of(battle)}"
+        gains = []
+        if felled := battle.beaten - battle.fled:
+            gains.append(f"bringing down {self._some_of(battle, felled)}")
+        if battle.fled:
+            gains.append(f"driving off {self._some_of(battle, battle.fled)}")
+        if gains:
+            fought += f", {listed(gains)}"
         return f"{fought}, and {losses}" if losses else fought
 
-    def _some_of(self, battle: Battle) -> str:
-        names = [name for key, name in battle.foes.items() if key in battle.beaten]
+    def _some_of(self, battle: Battle, ids: Collection[str]) -> str:
+        names = [name for key, name in battle.foes.items() if key in ids]
         if len(names) == 1 and not names[0][-1].isdigit():
             return self._nouns.people(names)
         return f"{in_letters(len(names))} of them"

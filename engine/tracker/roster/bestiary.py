@@ -12,7 +12,7 @@ from engine.core.events import Shelved
 from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.refusal import Refusal
-from engine.tracker.arguments import Suggested, TrackerScope, Who
+from engine.tracker.arguments import TEMPER, Suggested, TrackerScope, Who
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Monster
 
@@ -20,7 +20,7 @@ verb = SceneVerbs()
 
 MAX_ATTACKS = 20
 
-MONSTER_OPTIONS = (
+MONSTER_NUMBERS = (
     Argument("defense", Whole(), "Defense", also="ac"),
     Argument("attack", Whole(), "Attack bonus"),
     Argument("damage", DamageText(), "Damage dice"),
@@ -28,6 +28,7 @@ MONSTER_OPTIONS = (
     Argument("save", Whole(), "Save bonus"),
     Argument("init_bonus", Whole(), "Initiative bonus"),
 )
+MONSTER_OPTIONS = (*MONSTER_NUMBERS, TEMPER)
 
 
 def own_monsters(scope: TrackerScope) -> dict[str, Monster]:

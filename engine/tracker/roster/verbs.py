@@ -14,7 +14,7 @@ from engine.tracker.fight import turns
 from engine.tracker.roster.bestiary import MONSTER, MONSTER_OPTIONS, find_or_improvise
 from engine.tracker.roster.naming import Names
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import Combatant, Group, Monster, Team
+from engine.tracker.state import FLED, Combatant, Group, Monster, Team
 
 verb = SceneVerbs()
 
@@ -61,6 +61,7 @@ def _bring_in_one(scene: Scene, group: Group, names: Names) -> Combatant:
         side=group.side,
         init=group.init,
         hidden=group.hidden,
+        temper=monster.temper,
     )
     plain = names.give_name(plain, copy=group.count > 0)
     roll = scene.throw(plain, "hit points", _hit_dice(scene, monster))
@@ -132,11 +133,12 @@ def fallen_foes(scene: Scene) -> list[Combatant]:
 
 @verb("Clear away defeated foes")
 def clear(scene: Scene) -> None:
-    """Remove every foe here who is down."""
-    fallen = fallen_foes(scene)
-    if not fallen:
+    """Remove every foe here who is down, and any who have fled and have no notes."""
+    fled = [who for who in scene.table.roster() if who.side == "foes" and who.waits_at == FLED]
+    beaten = [*fallen_foes(scene), *(who for who in fled if not who.notes)]
+    if not beaten:
         raise Illegal("No foe is down.")
-    remove(scene, fallen)
+    remove(scene, beaten)
 
 
 @verb("Hide from the players")

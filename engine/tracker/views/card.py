@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Generic, Literal, NamedTuple
 
 from engine.core.commands.offer import Offer
-from engine.tracker.state import SameCombatant
+from engine.tracker.computer.temper import PLAIN
+from engine.tracker.state import Combatant, SameCombatant
 
 
 class Figure(NamedTuple):
@@ -60,6 +61,11 @@ class Card(NamedTuple, Generic[SameCombatant]):
     pools: list[Figure]
     moves: list[Move[SameCombatant]]
     remarks: list[str]
+
+
+def temper_remarks(who: Combatant) -> list[str]:
+    """Name someone's temper for their card, unless it is the plain one."""
+    return [] if who.temper == PLAIN else [who.temper.replace("-", " ").capitalize()]
 
 
 def dice_and_bonus(dice: object, bonus: int) -> str:

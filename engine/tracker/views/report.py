@@ -47,6 +47,7 @@ def character_view(scene: Scene, who: Combatant) -> CharacterView:
         "init": who.init,
         "hidden": who.hidden,
         "sitting_out": who.sitting_out,
+        "temper": who.temper,
         "standing": turn_status(scene.table, who),
         "effects": [
             {"name": effect.name, "lasts": describe_duration(scene.table, effect), "mods": effect.mods}

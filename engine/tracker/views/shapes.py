@@ -46,6 +46,7 @@ class CharacterView(TypedDict):
     max_hp: NotRequired[int]
     temp_hp: NotRequired[int]
     sitting_out: NotRequired[bool]
+    temper: NotRequired[str]
     counters: NotRequired[dict[str, int]]
     items: NotRequired[list[ItemView]]
     flags: NotRequired[list[str]]

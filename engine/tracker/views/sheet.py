@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
+from engine.tracker.computer.temper import PLAIN
 from engine.tracker.fight.missiles import thrown_in_words
 from engine.tracker.roster.belongings import Thing
 from engine.tracker.roster.notes import card_notes
@@ -163,15 +164,16 @@ def _ways_to_part_with(who: Combatant, thing: Thing, divisible: bool) -> Iterato
     yield Offer("Drop it", "drop", arguments)
 
 
-def closing_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
+def closing_lines(scene: Scene, who: Combatant) -> Iterator[SheetLine]:
     """Yield the lines that end every sheet: notes, and how the GM is running the character."""
     for note in card_notes(who):
         offers = (note.deleting(), note.editing(), note.hiding_or_revealing())
         yield SheetLine("Notes", note.text, "secret" if note.secret else "", note.text, offers)
-    yield from _table_lines(table, who)
+    yield from _table_lines(scene, who)
 
 
-def _table_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
+def _table_lines(scene: Scene, who: Combatant) -> Iterator[SheetLine]:
+    table = scene.table
     them = {"who": [who.name]}
 
     rename = Offer("Rename", "rename", {"who": who.name}, ("name",))
@@ -218,6 +220,8 @@ def _table_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
     else:
         yield SheetLine(AT_THE_TABLE, "Playing", "yes", offers=(Offer("Sit out", "sit-out", them),))
 
+    yield _temper_line(scene, who)
+
     own_dice = Offer("Change for them", "own-dice", them, ("way",))
     side_dice = Offer(
         "Change for neutrals" if who.side == "neutral" else f"Change for the {who.side}",
@@ -227,6 +231,16 @@ def _table_lines(table: GmTable, who: Combatant) -> Iterator[SheetLine]:
     )
     about = "Real dice are asked for, and rolled ones are the program's."
     yield SheetLine(AT_THE_TABLE, "Dice", _WHOSE_DICE[table.rolls_own(who)], about, (own_dice, side_dice))
+
+
+def _temper_line(scene: Scene, who: Combatant) -> SheetLine:
+    tempers = scene.ctx.content.tempers
+    temper = tempers.get(who.temper) or tempers[PLAIN]
+    offers = [Offer("Change it", "set", {"who": who.name}, ("temper",))]
+    if scene.table.fight and who.takes_turns and scene.game.fight.can_act(who):
+        offers.append(Offer("Flee the fight", "flee", {"who": [who.name]}))
+    about = f"How the computer plays them. {temper.about}".strip()
+    return SheetLine(AT_THE_TABLE, "Temper", temper.name, about, tuple(offers), printed=False)
 
 
 def thrown_lines(who: Combatant) -> list[SheetLine]:

@@ -25,7 +25,7 @@ def with_values(monster: WrmMonster, values: Mapping[str, Any], content: WrmCont
     """Return a stat block with the options typed after `add` in place of its own numbers."""
     if "init_bonus" in values:
         raise Illegal("Initiative is rolled by side in this game, so nobody has a bonus of their own.")
-    changes = {key: values[key] for key in ("hp", "attack") if key in values}
+    changes = {key: values[key] for key in ("hp", "attack", "temper") if key in values}
     if "defense" in values:
         # The GM types the whole Defense, and a stat block lists it before armor.
         changes["defense"] = values["defense"] - _armor_defense(monster, content)
@@ -102,6 +102,7 @@ def to_monster(table: WrmTable, who: Hero) -> WrmMonster:
     return WrmMonster(
         name=who.kind,
         hp=who.max_hp,
+        temper=who.temper,
         warrior=who.warrior,
         rogue=who.rogue,
         mage=who.mage,

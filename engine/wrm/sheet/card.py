@@ -6,7 +6,7 @@ from engine.core.check import total
 from engine.core.commands.offer import Offer
 from engine.core.text import hyphenated
 from engine.tracker.fight.missiles import why_no_shot
-from engine.tracker.views.card import Card, Figure, Move, dice_and_bonus
+from engine.tracker.views.card import Card, Figure, Move, dice_and_bonus, temper_remarks
 from engine.words import whole_percent
 from engine.wrm.character.derived import attribute_title, implements, level
 from engine.wrm.combat.attacks import Strike, attack_side, damage_of, weapons
@@ -28,7 +28,7 @@ def card_of(scene: WrmScene, who: Hero) -> Card[Hero]:
         scores=scores,
         pools=_pools(who),
         moves=_moves(scene, who),
-        remarks=_remarks(who),
+        remarks=[*temper_remarks(who), *_remarks(who)],
     )
 
 

@@ -38,7 +38,7 @@ def sheet_lines(scene: WrmScene, who: Hero) -> list[SheetLine]:
         *(_with_marks(who, line) for line in effect_lines(table, who)),
         *_gear_lines(table, who),
         *bestiary_lines(scene, who),
-        *closing_lines(table, who),
+        *closing_lines(scene, who),
     ]
 
 

@@ -97,7 +97,7 @@ LINES = {
     "odds": ["attack {who} {who}", "next", "keep {who}", "{dice}"],
     "show": ["", "players"],
     "rename": ["{who} {name}", "{who} Cy"],
-    **{verb: ["{crowd}"] for verb in ("hide", "reveal", "sit-out", "rejoin")},
+    **{verb: ["{crowd}"] for verb in ("hide", "reveal", "sit-out", "rejoin", "flee")},
     **{verb: ["{crowd} {dice}"] for verb in ("hurt", "heal")},
     **{verb: ["{who} {thing}"] for verb in ("stow", "equip")},
     **{verb: [""] for verb in ("fight", "next", "end", "delay", "clear", "sleep", "undo", "redo")},

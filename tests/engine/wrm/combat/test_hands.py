@@ -1,8 +1,6 @@
 """Ada is 4/3/3 with Defense 7, and Post has Defense 8."""
 
-from contextlib import suppress
-
-from engine.refusal import Refusal
+from engine.tracker.computer.choosing import next_command
 from tests.player import Player
 
 
@@ -81,16 +79,11 @@ def test_a_dagger_is_used_up_only_when_thrown_and_a_script_may_throw_it_again(ya
         assert "fetched" in yard.do(line).remarks[0]
 
 
-def test_the_forecast_never_fetches_a_thrown_weapon():
+def test_the_computer_never_fetches_a_thrown_weapon():
     with Player("wrm") as gm:
         gm.do("add Commoner side=party", "add Wolf", "attack Commoner Wolf range=10 dice=1")
-        scene = gm.scene
-        thrower, wolf = scene.table.roster()
-        for action in gm.session.game.tactics(scene).actions(scene, thrower, [wolf]):
-            with suppress(Refusal):
-                action.run(scene)
-                break
-        assert scene.events[0].facts["weapon"] == "Unarmed"
+        gm.do("init Commoner 9", "init Wolf 1", "fight")
+        assert next_command(gm.scene) == "attack Commoner Wolf with=Unarmed"
 
 
 def test_only_a_sailor_fights_as_well_aboard(yard):
