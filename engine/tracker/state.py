@@ -297,6 +297,10 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
         """List those present who are not neutral, and so would be in a fight."""
         return [who for who in self.roster() if who.takes_turns]
 
+    def needs_tactics(self) -> bool:
+        """Say whether a fight must keep what tactics go by. That takes format 2, so other tables keep none."""
+        return any(who.temper != PLAIN or self.is_computer(who) for who in self.characters.values())
+
     def _people_need_format_2(self) -> bool:
         groups = [group for encounter in self.encounters.values() for group in encounter.groups]
         return "neutral" in self.real_dice or any(group.format_needed() > 1 for group in groups)

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from engine.refusal import Illegal
 from engine.tracker.arguments import SIDE, Whom
-from engine.tracker.computer.temper import PLAIN
 from engine.tracker.fight import turns
 from engine.tracker.fight.order import spot
 from engine.tracker.roster.verbs import join_fight
@@ -54,11 +53,11 @@ def provoke(scene: Scene, attacker: Combatant, targets: Iterable[Combatant]) -> 
 
 
 def _note_blow(scene: Scene, attacker: Combatant, target: Combatant) -> None:
-    """Remember whom someone attacked, if anyone has a temper that might hold it against them."""
+    """Remember whom someone attacked, which a temper may hold against them."""
     fight = scene.table.fight
     if fight is None or fight.place(attacker.id).struck == target.id:
         return
-    if any(who.temper != PLAIN for who in scene.table.characters.values()):
+    if scene.table.needs_tactics():
         scene.alter(fight=fight.mark(attacker.id, struck=target.id))
 
 

@@ -22,7 +22,7 @@ class Place(State, frozen=True):
     delayed: int = 0
     left: Spot | None = None
     struck: str = ""
-    """The id of the one whom they last attacked. It is kept only in a fight in which someone has a temper."""
+    """The id of the one whom they last attacked. Only a table that `needs_tactics` keeps it."""
 
 
 class PlaceChanges(TypedDict, total=False):

@@ -39,7 +39,8 @@ def start_fight(scene: Scene) -> None:
         raise Illegal("There is nobody here who can fight. Add someone first.")
     scene.say("fight")
     scene.game.fight.roll_initiative(scene, [who for who in scene.table.fighters() if who.init is None])
-    scene.alter(fight=Fight(round=1, fallen_before=tuple(foe.id for foe in fallen_foes(scene))))
+    fallen = fallen_foes(scene) if scene.table.needs_tactics() else []
+    scene.alter(fight=Fight(round=1, fallen_before=tuple(foe.id for foe in fallen)))
     scene.game.fight.fight_began(scene)
     turns.advance(scene)
 
