@@ -97,10 +97,10 @@ class Side(Struct, frozen=True):
 
     def throw(self, dice: Dice) -> Throw:
         first_face = len(dice.faces)
-        bonus = self.bonus
+        bonus = total(self.terms)
         rolled = dice.throw(self.dice, Die(0, self.who, self.purpose, real=self.real), bonus, self.again)
         # A called total has no sides, and is not the face of any die.
-        faces = tuple(face.value for face in dice.faces[first_face:] if face.sides)
+        faces = tuple([face.value for face in dice.faces[first_face:] if face.sides])
         return Throw(rolled.working, faces, self.terms, rolled.total + bonus)
 
 

@@ -1,8 +1,26 @@
 """The base of everything that a table stores."""
 
-from typing import Self
+from collections.abc import Callable
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct, structs
+
+Value = TypeVar("Value")
+
+
+class kept(Generic[Value]):
+    """A property of a frozen struct that is worked out once for each copy.
+
+    It does the job of `functools.cached_property`, which before Python 3.12 takes a slow lock each time.
+    """
+
+    def __init__(self, work_out: Callable[[Any], Value]) -> None:
+        self._work_out = work_out
+        self._name = work_out.__name__
+
+    def __get__(self, owner: object, owner_type: type | None = None) -> Value:
+        value = owner.__dict__[self._name] = self._work_out(owner)
+        return value
 
 
 class State(Struct, frozen=True, omit_defaults=True):

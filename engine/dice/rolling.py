@@ -53,10 +53,14 @@ def roll(expression: Expression, roller: Roller) -> Rolled:
 
 
 def _roll_pool(pool: Pool, roller: Roller) -> Rolled:
-    # A single plain die is by far the commonest roll, and forecasts make millions.
-    if pool.count == 1 and not (pool.explodes or pool.kept_explodes or pool.keep):
+    # A single die is by far the commonest roll, and forecasts make millions.
+    if pool.count == 1 and not (pool.kept_explodes or pool.keep):
         face = roller(pool.sides)
-        return Rolled(face, f"d{pool.sides} [{face}]")
+        if not pool.explodes:
+            return Rolled(face, f"d{pool.sides} [{face}]")
+        faces = [face]
+        _explode(faces, pool.sides, roller)
+        return Rolled(sum(faces), f"{pool} [{'+'.join(map(str, faces))}]")
 
     # Each die is the list of its faces, which has several if it exploded.
     dice = []

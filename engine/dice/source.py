@@ -17,6 +17,7 @@ Roller: TypeAlias = rolling.Roller
 
 MAX_ROLLED = 100_000
 """The most dice in one command, since every face is kept in its entry."""
+_TOO_MANY = f"One command rolls at most {MAX_ROLLED:,} dice. Do it in parts."
 
 
 class Misfit(Malformed):
@@ -214,7 +215,7 @@ class Dice:
     def roll(self, die: Die) -> int:
         """Roll one die, or take it from the given faces, and record it."""
         if len(self.faces) >= MAX_ROLLED:
-            raise Malformed(f"One command rolls at most {MAX_ROLLED:,} dice. Do it in parts.")
+            raise Malformed(_TOO_MANY)
         given = self._next_given(die)
         if given is None or (self._forgives and not die.can_show(given)):
             face = Face(die.sides, die.again or self._roller(die.sides), die.who, die.purpose)
@@ -258,6 +259,27 @@ class Dice:
             raise Misfit("Too many dice: nothing is rolled after the called total.")
         needed = counted(self.used, "die", "dice")
         raise Misfit(f"Too many dice: this rolls {needed}, ending with {Die(last.sides, last.who).name}.")
+
+
+class FreeDice(Dice):
+    """Dice that are all rolled, and never typed or asked for. A forecast rolls millions of them."""
+
+    def __init__(self, roller: Roller) -> None:
+        super().__init__(roller, Given())
+
+    def throw(
+        self, expression: Expression, by: Die, bonus: int = 0, again: Sequence[int] = ()
+    ) -> rolling.Rolled:
+        if again:
+            return super().throw(expression, by, bonus, again)
+        return rolling.roll(expression, self._roll_freely)
+
+    def _roll_freely(self, sides: int) -> int:
+        if len(self.faces) >= MAX_ROLLED:
+            raise Malformed(_TOO_MANY)
+        value = self._roller(sides)
+        self.faces.append(Face(sides, value))
+        return value
 
 
 class KeptDice(Dice):

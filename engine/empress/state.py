@@ -1,6 +1,5 @@
 """The state of an Empress table. Characters carry their own copies of the content they use."""
 
-from functools import cached_property
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from msgspec import convert
@@ -8,6 +7,7 @@ from msgspec import convert
 from engine.core.check import Term, total
 from engine.core.context import Context
 from engine.core.scope import Scope
+from engine.core.state import kept
 from engine.core.table import Pack, State
 from engine.empress.content import (
     SAVES,
@@ -259,9 +259,11 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
                     terms.append(Term(effect.name, change))
         return terms
 
-    @cached_property
+    @kept
     def lasting(self) -> list[tuple[Effect, Lasting]]:
         """Each of their effects that `does` something, with what it does, oldest first."""
+        if not self.effects:
+            return []
         return [(effect, effect.does) for effect in self.all_effects() if effect.does]
 
     def current(self, ability: Ability) -> int:
@@ -276,7 +278,7 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
         from_quirks = sum(held.quirk.scores.get(ability, 0) for held in self.quirks)
         return score.score - score.loss + from_quirks
 
-    @cached_property
+    @kept
     def status(self) -> Status:
         if self.lost:
             return self.lost
@@ -284,11 +286,12 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
             return "stable" if all(crisis.stable for crisis in self.crises.values()) else "critical"
         if not self.hp and not self.full_rules:
             return "incapacitated"
-        if min(map(self.current, SAVES)) <= 0:
-            return "incapacitated"
+        for ability in SAVES:
+            if self.current(ability) <= 0:
+                return "incapacitated"
         return "ok"
 
-    @cached_property
+    @kept
     def able(self) -> bool:
         return self.status == "ok"
 

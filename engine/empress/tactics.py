@@ -62,7 +62,7 @@ class EmpressTactics(Tactics[EmpressScene, Adventurer]):
         if book and targets:
             yield from _attack_spells(scene, who, targets, book)
             yield from _aids(sight, spells)
-        if targets:
+        if targets and not reading.forbidden_by(who, "attack"):
             yield from weapon_tactics.weapon_attacks(scene, who, targets)
 
     def flees(self, scene: EmpressScene, sight: Sight[Adventurer]) -> bool:

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable
-from typing import Generic, Self, cast
+from typing import Any, Generic, Self, cast
 
 from msgspec.structs import replace
 from typing_extensions import TypeVar
@@ -33,6 +33,8 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
     def __init__(self, table: TableT, ctx: Context[ContentT]) -> None:
         self.table = table
         self.ctx = ctx
+        self.game = cast("Hooks[Self, CombatantT]", ctx.game)
+        """The hooks of the game being played."""
         self.events: list[Event] = []
         self.time_passing = False
         self.when = ""
@@ -41,11 +43,6 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
         """What has happened, while this stretch of time passed, that someone should be asked about."""
         self.happenings: list[str] = []
         """What timers have rolled on random tables, in this stretch of time, that is worth stopping for."""
-
-    @property
-    def game(self) -> Hooks[Self, CombatantT]:
-        """The hooks of the game being played."""
-        return cast("Hooks[Self, CombatantT]", self.ctx.game)
 
     @property
     def scope(self) -> Scope[TableT, ContentT]:
@@ -64,9 +61,12 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
 
     def __getitem__(self, who: Combatant) -> CombatantT:
         """Return a character as they now stand, since the copy in hand may be from before a change."""
-        if who not in self:
+        # Python's types cannot say that a game's table holds that game's characters.
+        found: Any = self.table.characters.get(who.id)
+        if found is None:
             raise Illegal(f"{who.name} is no longer at the table.")
-        return cast("CombatantT", self.table.characters[who.id])
+        current: CombatantT = found
+        return current
 
     def __contains__(self, who: Combatant) -> bool:
         return who.id in self.table.characters

@@ -298,7 +298,7 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
         return [who for who in self.roster() if who.takes_turns]
 
     def needs_tactics(self) -> bool:
-        """Say whether a fight must keep what tactics go by. That takes format 2, so other tables keep none."""
+        """Say whether a fight must keep what tactics go by. It takes format 2, so others keep none."""
         return any(who.temper != PLAIN or self.is_computer(who) for who in self.characters.values())
 
     def _people_need_format_2(self) -> bool:

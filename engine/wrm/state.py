@@ -126,13 +126,22 @@ class Hero(Combatant[Belonging], frozen=True, kw_only=True):
 
     def sources(self, perk: Perk) -> list[tuple[str, int]]:
         """List the name of each talent and worn item that gives a perk, with how much it gives."""
-        worn = [gear for _, gear in self.in_use()]
-        sources: list[Talent | Gear] = [*self.talents, *worn]
-        return [(source.name, source.perks[perk]) for source in sources if perk in source.perks]
+        found = [(talent.name, talent.perks[perk]) for talent in self.talents if perk in talent.perks]
+        for key in sorted(self.items):
+            item = self.items[key]
+            if item.gear and perk in item.gear.perks and not item.stowed:
+                found.append((item.gear.name, item.gear.perks[perk]))
+        return found
 
     def perk(self, perk: Perk) -> int:
         """Return how much of a perk they have from all its sources, which is 0 if they lack it."""
-        return sum(value for _, value in self.sources(perk))
+        amount = 0
+        for talent in self.talents:
+            amount += talent.perks.get(perk, 0)
+        for item in self.items.values():
+            if item.gear and item.gear.perks and not item.stowed:
+                amount += item.gear.perks.get(perk, 0)
+        return amount
 
     def marked(self, mark: Mark) -> Effect | None:
         """Return the first of their effects that has this mark."""
@@ -142,6 +151,8 @@ class Hero(Combatant[Belonging], frozen=True, kw_only=True):
         return None
 
     def all_marked(self, mark: Mark) -> list[Effect]:
+        if not self.effects:
+            return []
         return [effect for effect in self.all_effects() if mark in effect.marks]
 
 

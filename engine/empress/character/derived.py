@@ -56,6 +56,8 @@ def attack_modifier(rules: Rules, who: Adventurer, ability: Ability) -> list[Ter
 
 def initiative(rules: Rules, who: Adventurer) -> list[Term]:
     own = Term("their own", who.block.init_bonus if who.block else 0)
+    if not who.effects:
+        return nonzero_terms(own, _warrior_levels(rules, who))
     from_effects = who.modifiers("initiative") + reading.flat_terms(who, ["initiative"])
     return nonzero_terms(own, _warrior_levels(rules, who), *from_effects)
 

@@ -15,7 +15,7 @@ def objections(
     scene: EmpressScene, who: Adventurer, deed: Deed, targets: Sequence[Adventurer] = ()
 ) -> list[str]:
     """List, as sentences, what in someone's state of mind or vows stands against a deed."""
-    found: list[str] = []
+    found = []
     for effect in who.all_effects():
         compulsion = scene.ctx.content.combat.compulsions.get(hyphenated(effect.name))
         if compulsion is None:

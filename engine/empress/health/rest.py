@@ -22,20 +22,22 @@ def dues(scene: EmpressScene) -> Iterator[Due[EmpressScene]]:
         if who.lost == "dead":
             continue
         arrival = int(who.id)
-        rests = {ability: who.abilities[ability].rests for ability in ABILITIES}
-        yield from _next_point_back(who, rests, "fatigue eases", _ease_fatigue)
-        heals = {ability: who.abilities[ability].heals for ability in ABILITIES}
-        yield from _next_point_back(who, heals, "heals", _heal_abilities)
+        if any(score.rests or score.heals for score in who.abilities.values()):
+            rests = {ability: who.abilities[ability].rests for ability in ABILITIES}
+            yield from _next_point_back(who, rests, "fatigue eases", _ease_fatigue)
+            heals = {ability: who.abilities[ability].heals for ability in ABILITIES}
+            yield from _next_point_back(who, heals, "heals", _heal_abilities)
         if who.hp < who.max_hp:
             yield Due(who.hurt_at + DAY, Phase.RECOVERY, arrival, "", partial(_day_unhurt, who), listed=False)
         yield from ailments.dues(who)
         if has_unstable_crisis(who):
             what = f"{who.name}'s Luck test"
             yield Due(who.next_test, Phase.PULSE, arrival, what, partial(_test_crisis, who))
-        yield from occasions.dues(who)
-        yield from duties.dues(who)
-        yield from burns.dues(who)
-        yield from spoilage.dues(who)
+        if who.quirks:
+            yield from occasions.dues(who)
+            yield from duties.dues(who)
+            yield from burns.dues(who)
+            yield from spoilage.dues(who)
         yield from research.dues(scene, who)
         for task in who.works:
             if not task.attended:

@@ -31,19 +31,22 @@ def modifiers_on(
     who: Adventurer, stats: Collection[Stat], situations: Iterable[str] = ()
 ) -> list[tuple[Effect, Modifier]]:
     """List the modifiers to any of these that apply in these situations, each with its effect."""
-    if not who.lasting:
-        return []
-    active = standing_situations(who).union(situations)
-    return [
+    found = [
         (effect, modifier)
         for effect, does in who.lasting
         for modifier in does.modifiers
-        if modifier.on in stats and modifier.applies(active)
+        if modifier.on in stats
     ]
+    if not found:
+        return []
+    active = standing_situations(who).union(situations)
+    return [(effect, modifier) for effect, modifier in found if modifier.applies(active)]
 
 
 def flat_terms(who: Adventurer, stats: Collection[Stat], situations: Iterable[str] = ()) -> list[Term]:
     """List what each effect adds to these."""
+    if not who.lasting:
+        return []
     return _by_effect(pair for pair in modifiers_on(who, stats, situations) if not pair[1].percent)
 
 

@@ -116,6 +116,7 @@ def is_plain_time(text: str) -> bool:
         return False
 
 
+@lru_cache(maxsize=512)
 def amount_at(text: str, level: int) -> Expression:
     """Return the dice, or the plain number, that an amount comes to at a caster's level."""
     if is_plain_amount(text):
@@ -136,6 +137,7 @@ def check_amount(text: str) -> Reading:
     return Reading(text.strip())
 
 
+@lru_cache(maxsize=512)
 def span_at(text: str, level: int = 1) -> Span:
     """Return how long something lasts at a caster's level, or refuse the text."""
     if text and is_plain_time(text):

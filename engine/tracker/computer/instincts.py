@@ -50,11 +50,12 @@ def patient_of(sight: Sight[SameCombatant], curable: Iterable[SameCombatant]) ->
 def is_beaten(scene: Scene, sight: Sight[SameCombatant]) -> bool:
     """Say whether someone has come to one of the points at which their temper breaks."""
     who = sight.who
-    for breaking in sight.temper.flees:
-        is_hurt_enough = 100 * who.hp <= breaking.hp_left * who.max_hp
-        if is_hurt_enough and _percent_lost(scene, sight) >= breaking.friends_lost:
-            return True
-    return False
+    bearable = [
+        breaking.friends_lost
+        for breaking in sight.temper.flees
+        if 100 * who.hp <= breaking.hp_left * who.max_hp
+    ]
+    return bool(bearable) and _percent_lost(scene, sight) >= min(bearable)
 
 
 def _percent_lost(scene: Scene, sight: Sight[SameCombatant]) -> float:

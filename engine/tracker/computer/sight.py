@@ -2,6 +2,8 @@
 
 from typing import Generic, NamedTuple
 
+from msgspec.structs import replace
+
 from engine.tracker.computer.temper import PLAIN, Temper
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.scene import Scene
@@ -34,7 +36,7 @@ def sight_of(scene: Scene, who: Combatant) -> Sight:
             friends.append(_without_secrets(other))
         elif not other.hidden and not health.is_down(other):
             hit_points = _HP_BY_LOOK[health.in_words(other)]
-            enemies.append(_without_secrets(other).but(hp=hit_points, max_hp=WHOLE, temp_hp=0))
+            enemies.append(replace(_without_secrets(other), hp=hit_points, max_hp=WHOLE, temp_hp=0))
     tempers = scene.ctx.content.tempers
     return Sight(_without_secrets(who), tempers.get(who.temper) or tempers[PLAIN], friends, enemies)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from engine.tracker.fight.stored import Fight, Spot
+from engine.tracker.fight.stored import NO_PLACE, Fight, Spot
 from engine.tracker.state import Combatant, GmTable, SameCombatant
 
 TurnStatus: TypeAlias = Literal["", "acting", "acted", "delaying", "waiting", "due"]
@@ -33,7 +33,7 @@ def slots(table: GmTable, fight: Fight) -> list[str]:
 
 def is_due(fight: Fight, slot: str) -> bool:
     """Say whether the turn of the character with this id is still to come this round."""
-    place = fight.place(slot)
+    place = fight.places.get(slot, NO_PLACE)
     return slot != fight.turn and fight.round not in (place.acted, place.waited, place.delayed)
 
 

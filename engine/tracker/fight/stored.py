@@ -25,6 +25,9 @@ class Place(State, frozen=True):
     """The id of the one whom they last attacked. Only a table that `needs_tactics` keeps it."""
 
 
+NO_PLACE = Place()
+
+
 class PlaceChanges(TypedDict, total=False):
     began: int
     acted: int
@@ -51,9 +54,9 @@ class Fight(State, frozen=True):
         return 2 if self.fallen_before or any(place.struck for place in self.places.values()) else 1
 
     def place(self, who: str) -> Place:
-        return self.places.get(who) or Place()
+        return self.places.get(who, NO_PLACE)
 
     def mark(self, who: str, **changes: Unpack[PlaceChanges]) -> Self:
         """Return the fight with changes to the place of the character with this id."""
-        place = replace(self.place(who), **changes)
+        place = replace(self.places.get(who, NO_PLACE), **changes)
         return replace(self, places=self.places | {who: place})

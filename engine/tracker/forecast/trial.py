@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.core.context import Context
 from engine.dice.expression import Expression, has_dice, parse
 from engine.dice.rolling import roll
-from engine.dice.source import Dice, Given, Roller
+from engine.dice.source import FreeDice, Roller
 from engine.refusal import Illegal, Refusal
 from engine.tracker.computer.choosing import choices
 from engine.tracker.fight import turns
@@ -122,7 +122,7 @@ class Trial:
 
     def fight(self, roller: Roller) -> FightResult:
         """Play the fight out once."""
-        ctx = replace(self.ctx, dice=Dice(roller, Given()))
+        ctx = replace(self.ctx, dice=FreeDice(roller))
         scene = Scene(self._opening_table(ctx, roller), ctx)
         first_round = self.table.fight.round if self.table.fight else 1
         downed: set[str] = set()
@@ -130,7 +130,7 @@ class Trial:
         while standing["party"] and standing["foes"] and scene.fight.round - first_round < MAX_ROUNDS:
             characters_before = scene.table.characters
             # Each step is a command of its own, with its own allowance of dice.
-            ctx.dice = Dice(roller, Given())
+            ctx.dice.faces.clear()
             if not self._act(scene):
                 if not turns.can_go_on(scene):
                     break
@@ -163,8 +163,9 @@ class Trial:
     def _take_stock(self, table: GmTable, downed: set[str]) -> dict[Team, list[Combatant]]:
         """Return who is standing on each side, and add the ids of those who are down to `downed`."""
         standing: dict[Team, list[Combatant]] = {"party": [], "foes": []}
+        is_down = self.game.health.is_down
         for who in table.characters.values():
-            if self.game.health.is_down(who):
+            if is_down(who):
                 downed.add(who.id)
             elif who.takes_turns:
                 standing[who.side].append(who)

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.commands.kinds import Kind
@@ -40,6 +41,7 @@ class Duration(NamedTuple):
     in_rounds: bool = False
 
 
+@lru_cache(maxsize=512)
 def read_duration(text: str) -> Duration:
     """Read a length of time such as 3r or 1h 30min, or refuse it."""
     parts = _PART.findall(text.lower())

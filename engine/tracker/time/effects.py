@@ -161,8 +161,20 @@ def lift(scene: Scene, who: Combatant, effect: Effect) -> None:
     take_off(scene, who, effect)
 
 
+def _is_awaited(table: GmTable, slot: str) -> bool:
+    """Say whether any effect ends on this turn. Few do, and to look is quicker than to list them in order."""
+    for who in table.characters.values():
+        if who.effects:
+            for effect in who.effects.values():
+                if effect.cue and effect.cue.who == slot:
+                    return True
+    return False
+
+
 def cue_reached(scene: Scene, slot: str, edge: Edge) -> None:
     """End the effects that last until this edge of the turn of the character whose id is `slot`."""
+    if not _is_awaited(scene.table, slot):
+        return
     this_round = scene.fight.round
     for who, effect in in_play(scene.table):
         cue = effect.cue

@@ -55,9 +55,9 @@ def defense(table: WrmTable, who: Hero, armored: bool = True) -> list[Term]:
 
 def _armor(who: Hero) -> list[Term]:
     terms = [Term("hide", who.listed_armor)]
-    terms += [Term(gear.name, gear.defense) for _, gear in who.in_use()]
-    wears_armor = any(gear.defense for _, gear in who.in_use("armor"))
-    if not wears_armor:
+    protective = [gear for _, gear in who.in_use() if gear.defense]
+    terms += [Term(gear.name, gear.defense) for gear in protective]
+    if not any(gear.kind == "armor" for gear in protective):
         terms += perk_terms(who, "natural_armor")
     return terms
 

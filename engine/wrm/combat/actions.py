@@ -45,13 +45,15 @@ def use_perk(scene: WrmScene, who: Hero, perk: Perk) -> None:
 def refresh_everyone(scene: WrmScene) -> None:
     """Ready once-a-fight talents and load all weapons, as a fight or a scene begins or ends."""
     for who in scene.table.present():
-        loaded = {key: item.but(unloaded=0) for key, item in who.items.items()}
+        loaded = {key: item.but(unloaded=0) if item.unloaded else item for key, item in who.items.items()}
         scene.change(who, used=(), spent=0, items=loaded)
 
 
 def mark_active(scene: WrmScene, who: Hero) -> None:
     """Note that today is no day of rest for someone."""
-    scene.change(who, exerted=day_at(scene.table.clock))
+    today = day_at(scene.table.clock)
+    if scene[who].exerted != today:
+        scene.change(who, exerted=today)
 
 
 def mark_everyone_active(scene: WrmScene) -> None:

@@ -96,7 +96,8 @@ def full_attack(table: WrmTable, who: Hero) -> list[Wielded]:
 def chosen_weapons(table: WrmTable, who: Hero, name: str | None) -> list[Wielded]:
     """List the weapon of each blow that a name stands for. With no name, it is the one in hand."""
     if not name:
-        return [Wielded(weapons(table, who)[0])]
+        in_hand = who.in_use("weapon")
+        return [Wielded(in_hand[0][1] if in_hand else weapons(table, who)[0])]
     if name.lower() != ALL:
         return [Wielded(weapon_called(table, who, name))]
     attacks = full_attack(table, who)

@@ -10,6 +10,7 @@ from engine.core.text import hyphenated
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
 from engine.tracker.fight import hands, missiles
+from engine.tracker.fight.actions import has_spent_action
 from engine.tracker.fight.sides import provoke
 from engine.tracker.roster import belongings
 from engine.tracker.scene import SceneVerbs
@@ -75,10 +76,11 @@ def attack(
         if attacker not in scene:
             return
         require_able(scene.ctx, attacker)
-        at_hand = [ALL, *(weapon.name for weapon in weapons(scene.table, attacker))]
-        missiles.fetch_if_meant(scene, attacker, with_, at_hand)
+        if scene[attacker].thrown:
+            at_hand = [ALL, *(weapon.name for weapon in weapons(scene.table, attacker))]
+            missiles.fetch_if_meant(scene, attacker, with_, at_hand)
         wielded = chosen_weapons(scene.table, scene[attacker], with_)
-        has_more_attacks = len(wielded) < len(full_attack(scene.table, scene[attacker]))
+        goes_on = _goes_on_with_action(scene.table, scene[attacker], len(wielded))
         declared = Strike(
             wielded[0].weapon,
             yards=range_,
@@ -93,12 +95,17 @@ def attack(
         for place, strike in enumerate(blows(wielded, declared)):
             if attacker not in scene or target not in scene or _has_fallen(scene, target):
                 return
-            take_action(scene, scene[attacker], is_part=has_more_attacks or place > 0)
+            take_action(scene, scene[attacker], is_part=goes_on or place > 0)
             mark_active(scene, attacker)
             _make_attack(scene, scene[attacker], scene[target], strike)
             provoke(scene, attacker, [target])
             if strike.leaves_hand and attacker in scene:
                 missiles.let_fly(scene, attacker, strike.weapon.name)
+
+
+def _goes_on_with_action(table: WrmTable, who: Hero, blow_count: int) -> bool:
+    """Say whether so many blows may be the rest of an action that someone has begun in this round."""
+    return has_spent_action(table, who) and blow_count < len(full_attack(table, who))
 
 
 def _has_fallen(scene: WrmScene, before: Hero) -> bool:
@@ -157,11 +164,9 @@ def _ready_weapon(scene: WrmScene, who: Hero, strike: Strike) -> None:
     if item is None or item.gear is None:
         return
     scene.ctx.require(item.unloaded < item.count, f"{who.name}'s {weapon.name} must be reloaded first.")
-    unloaded = item.unloaded
     if weapon.reloads and scene.table.fight:
-        unloaded += 1
-    item = item.but(unloaded=min(item.count, unloaded))
-    belongings.store(scene, who, item)
+        item = item.but(unloaded=min(item.count, item.unloaded + 1))
+        belongings.store(scene, who, item)
     if strike.off_hand:
         hands.warn_of_full_hands(scene, who, item, _filling_off_hand(who))
     elif item.stowed and weapon.kind == "weapon":

@@ -1,5 +1,7 @@
 """Damage and death."""
 
+from functools import lru_cache
+
 from engine.core.check import Throw
 from engine.dice.expression import Expression, exploding
 from engine.dice.printed import parse_points
@@ -16,6 +18,7 @@ from engine.wrm.state import Hero, WrmScene
 verb = SceneVerbs()
 
 
+@lru_cache(maxsize=1_000)
 def damage_dice(text: str) -> Expression:
     """Read dice whose sixes explode, as those of damage do."""
     return exploding(parse_points(text), 6)
