@@ -8,7 +8,7 @@ from random import SystemRandom
 from time import time
 from typing import TYPE_CHECKING, Any, Generic
 
-from msgspec import Struct, field, to_builtins
+from msgspec import Struct, field, structs, to_builtins
 
 from content.oracle import read_oracle
 from engine.core import homebrew
@@ -30,6 +30,7 @@ from engine.core.table import Pack, Table, TableT
 from engine.core.table_files import TableFile
 from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.refusal import Refusal
+from saves.career.keeper import CareerKeeper
 from saves.change import Change
 from saves.library import bestiary, foreign
 from saves.library.homebrew import FileStamp, Packs
@@ -75,6 +76,9 @@ class Reply(Struct, frozen=True):
     remarks: tuple[str, ...] = ()
     """The last lines of `text`, which say how the command was taken and are not in the log."""
 
+    def with_remark(self, remark: str) -> "Reply":
+        return structs.replace(self, text=f"{self.text}\n{remark}", remarks=(*self.remarks, remark))
+
 
 class Session(OpenTable[TableT], Generic[TableT, ContentT]):
     """One program's view of a stored table.
@@ -99,6 +103,7 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
         """By name, why the files of a pack in use could not be taken up."""
         self.adventure_warning = ""
         """What was last said about an edit to the adventure that was not taken up, to say it only once."""
+        self.career = CareerKeeper(self)
         self._today = today
         self.now = now
         self._reuse = Reuse()
@@ -169,7 +174,13 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
             self.catch_up()
             return self._play(line, faces, attended, seat)
         with self.writing():
-            return self._play(line, faces, attended, seat)
+            landmark = self.past.links.landmark
+            reply = self._play(line, faces, attended, seat)
+        if seat:
+            return reply
+        if not attended:
+            self.career.judge(landmark)
+        return reply.with_remark(self.career.fault) if self.career.fault else reply
 
     def run_change(self, title: str, change: Callable[[TableT, Context[ContentT]], Outcome[TableT]]) -> Reply:
         """Run a change that no one line can spell, such as an import, as one entry called `title`."""
@@ -335,5 +346,7 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
             self.past.journal.append(records, self._tree)
         self.table = table
         self._tree = tree
+        landmark = self.past.links.landmark
         self.past.links = changes[-1].links
+        self.career.follow(landmark)
         self._note_change(by_others=any(change.played.seat for change in changes))

@@ -17,7 +17,7 @@ from tui.screen import any_unsaved_work, too_small
 from tui.screens.page import Page
 from tui.screens.table import TablePage
 from tui.themes import DARK, LIGHT
-from tui.views import learning_page, lobby, view_of
+from tui.views import career, learning_page, lobby, view_of
 
 _UNDO_AND_REDO_KEYS = ("u", "U", "shift+u", "ctrl+z", "ctrl+y")
 _QUIT_KEYS = ("q", "ctrl+c", "ctrl+q")
@@ -75,6 +75,10 @@ class Runetable(Host):
             self.screen.action_book()
         elif not self._watching and not isinstance(self.screen, RuleBook):
             self.push_screen(RuleBook(self.session))
+
+    def action_career(self) -> None:
+        if page := self._page():
+            page.switch_to(career(back_to=self.first_page))
 
     async def action_quit(self) -> None:
         """Quits, but asks first if that would lose work or guests. Quitting again answers yes."""

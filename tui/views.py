@@ -1,5 +1,6 @@
 """Finds the lobby and each game's pages. They are imported when first shown, for a quick start."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import Protocol
 
@@ -32,6 +33,12 @@ def learning_page(host: Host, start: LearningStart) -> Page:
     from tui.astral.learn.view import first_page
 
     return first_page(host, start)
+
+
+def career(back_to: Callable[[], Page]) -> Page:
+    from tui.astral.career.page import CareerPage
+
+    return CareerPage(back_to)
 
 
 def _glimpse(listing: Listing) -> list[Glimpse]:

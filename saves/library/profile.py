@@ -57,6 +57,9 @@ class Profile(Struct, frozen=True):
     lessons: dict[str, date] = {}
     """By id, the day on which each was first finished."""
 
+    def duel(self, duel_id: str) -> DuelRecord | None:
+        return next((record for record in self.duels if record.id == duel_id), None)
+
     @property
     def solved(self) -> set[str]:
         """The ids of the puzzles that have been solved."""

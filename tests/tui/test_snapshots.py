@@ -4,6 +4,7 @@ from datetime import datetime
 import pytest
 
 from saves.library import settings
+from tests.careers import begin, store_long_career
 from tests.player import Player, sample_of
 from tests.tui.driver import Driver
 from tests.tui.screens.pretend import pretend_to_share
@@ -372,3 +373,28 @@ def test_seats_at_a_ladder(picture, monkeypatch, keys, size):
     with ladder_after("odd", 9) as player:
         player.do('invite "[/]" "[Fire] [/]"', "invite 李雷 李雷")
         assert picture(player.session, keys, size)
+
+
+@SIZES
+@pytest.mark.parametrize("is_long", [False, True], ids=["new", "long"])
+def test_career(picture, is_long, size):
+    if is_long:
+        store_long_career()
+    assert picture(None, ["C"], size)
+
+
+@SIZES
+@pytest.mark.parametrize("keys", [[], ["v"]], ids=["aftermath", "builds"])
+def test_rated_duel(picture, keys, size):
+    with Player("astral", "Solo") as player:
+        player.do("wizard Ada", "rivals pell")
+        begin(player)
+        player.do("dodge", "auto")
+        assert picture(player.session, ["x", "y", *keys], size)
+
+
+@SIZES
+def test_equal_points_offered(picture, size):
+    with Player("astral", "Solo") as player:
+        player.do("wizard Ada rank=36", "rivals regent")
+        assert picture(player.session, ["enter"], size)

@@ -10,7 +10,7 @@ from tui.art.colors import Rgb, mix, rgb
 from tui.art.look import Look
 from tui.art.parts import ACT_HERE, RULE, SUM
 from tui.themes import DARK, LIGHT
-from tui.widgets.paint import Part, text
+from tui.widgets.paint import text
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _CHANCE_MARGIN = 5
@@ -92,12 +92,25 @@ def _with_rule(runs: list[tuple[str, str]]) -> list[tuple[str, str]]:
 
 
 def _turn_numbers(turns: range, marked: int, stretch: int) -> Content:
-    numbers_fit = len(str(turns[-1])) < stretch
-    parts: list[Part] = [("turn ", SUM)]
+    """Number every turn, or if they are narrow, every second, fifth or tenth. The marked one always is."""
+    width = len(turns) * stretch
+    room = len(str(turns[-1])) + 1
+    every = next((step for step in (1, 2, 5) if step * stretch >= room), 10)
+
+    def middle(turn: int) -> int:
+        return (turn - turns[0]) * stretch + (stretch - 1) // 2
+
+    mark = f"▲{marked}"
+    mark_start = middle(marked)
+    if mark_start + len(mark) > width:
+        mark = f"{marked}▲"
+        mark_start = max(0, mark_start + 1 - len(mark))
+    mark_end = mark_start + len(mark)
+    axis = ""
     for turn in turns:
-        number = str(turn) if numbers_fit else ""
-        if turn == marked:
-            parts.append((f"▲{number}".center(stretch), f"bold {ACT_HERE}"))
-        else:
-            parts.append((number.center(stretch), SUM))
-    return text(*parts)
+        start = min(middle(turn), width - len(str(turn)))
+        is_clear_of_mark = start + len(str(turn)) < mark_start or start > mark_end
+        if turn % every == 0 and is_clear_of_mark and (not axis or start > len(axis)):
+            axis = axis.ljust(start) + str(turn)
+    before = axis[:mark_start].ljust(mark_start)
+    return text((f"turn {before}", SUM), (mark, f"bold {ACT_HERE}"), (axis[mark_end:], SUM))

@@ -30,6 +30,7 @@ AstralSession: TypeAlias = Session[Ladder, AstralContent]
 MakePage: TypeAlias = Callable[[], "AstralPage"]
 
 ROOMY_WIDTH = 130
+CAREER_KEY = key("C,shift+c", "career", "career", "Career: your rating, accuracy and rivals beaten")
 DUELS_KEY = key("g", "duels", "duels", "Go to any of the duels under way, to watch or play it")
 PRACTICE_KEY = key("escape", "leave_practice", "list", "Go to the list of lessons and puzzles")
 
@@ -329,6 +330,11 @@ class AstralPage(TablePage[Ladder, AstralContent]):
         if action == "duels":
             return self.table.is_shared and bool(self.table.duels)
         return super().check_action(action, parameters)
+
+    def open_career(self, back_to: MakePage) -> None:
+        from tui.astral.career.page import CareerPage
+
+        self.switch_to(CareerPage(back_to))
 
     def action_duels(self) -> None:
         from tui.astral.running import duels_menu

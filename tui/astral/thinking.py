@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst
 
 AnswerT = TypeVar("AnswerT")
-Topic = Literal["computer", "coach", "build", "draw", "review"]
+Topic = Literal["computer", "coach", "build", "draw", "review", "career"]
 
 BEAT = 0.6
 """Seconds for which the last move stays to be read, before the computer's follows it."""

@@ -12,7 +12,7 @@ import sys
 import click
 
 from engine.refusal import Refusal
-from tui.cli import completion, dice, exchange, play, serve, tables
+from tui.cli import career, completion, dice, exchange, play, serve, tables
 
 COMMANDS = [
     play.open_app,
@@ -21,6 +21,7 @@ COMMANDS = [
     serve.serve,
     play.forecast,
     play.advise,
+    career.career,
     tables.new,
     tables.list_tables,
     tables.recover,

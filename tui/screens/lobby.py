@@ -52,6 +52,7 @@ class Lobby(Page):
         key("d", "quick_duel", "quick duel", "Quick duel: just give two names"),
         key("o", "solo", "solo duel", "Duel the computer: climb its ladder of rivals"),
         key("L,shift+l,l", "learn", about="Learn the duel: six lessons, puzzles and your own mistakes"),
+        key("C,shift+c", "app.career", about="Career: your duelling rating, accuracy and rivals beaten"),
         key("n", "new", "new table", "New table"),
         key("D,shift+d", "adventure_of('wrm')", about="Play The Dry Mile, for Warrior, Rogue & Mage"),
         key("H,shift+h", "adventure_of('empress')", about="Play Telling the Bees, for Empress 2.0"),

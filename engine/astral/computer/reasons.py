@@ -73,10 +73,10 @@ def _measures(now: Array, shares: Array, rules: Rules) -> list[_Measure]:
     points = max(1, mean(now[FOE_STATS].sum(0)))
     return [
         _Measure("knockout chance", mean(positions.wipes_out(now, rules.die)), scale=2),
-        _Measure("chance to hit", mean(_success(now, "attack", rules))),
+        _Measure("hit chance", mean(_success(now, "attack", rules))),
         _Measure("mean damage", mean(_damage(now, rules)), scale=1 / points, is_chance=False),
-        _Measure("chance to Feint", mean(_success(now, "feint", rules)), scale=0.9),
-        _Measure("chance to Dodge", mean(_success(now, "dodge", rules)), scale=0.3),
+        _Measure("Feint chance", mean(_success(now, "feint", rules)), scale=0.9),
+        _Measure("Dodge chance", mean(_success(now, "dodge", rules)), scale=0.3),
         _Measure("largest Transform", mean(positions.most_movable(now).max(1)), scale=0.004, is_chance=False),
     ]
 
@@ -86,8 +86,8 @@ def _consequence(now: Array, after: Array, shares: Array, rules: Rules, owners: 
     idle = positions.passed(now)
     whole = np.ones(1)
     views = [
-        (f"lifts {owners.mover}", 1, positions.passed(idle), positions.passed(after)),
-        (f"cuts {owners.foe}", -1, idle, after),
+        (f"lifting {owners.mover}", 1, positions.passed(idle), positions.passed(after)),
+        (f"cutting {owners.foe}", -1, idle, after),
     ]
     changes = [(_LEAST_CHANGE, "")]
     for does, sign, without, with_it in views:
@@ -112,14 +112,18 @@ def _attack(now: Array, rules: Rules) -> str:
     return f"{words} of the {now[FOE_STATS].sum():.0f} points left."
 
 
-def _prize(now: Array, after: Array, shares: Array) -> str:
+def _prize(action: RolledAction, now: Array, after: Array, shares: Array) -> str:
     """Word what a success brings on average, by comparing the positions `after` it with a pass."""
     change = (after * shares).sum(1) - positions.passed(now)[:, 0]
-    prizes = [f"+{bonus:.0f}" for bonus in (change[FOE + FEINT], change[DODGE]) if bonus >= 0.5]
+    bonuses = {"dodge": (change[DODGE], " to defend"), "feint": (change[FOE + FEINT], " next turn")}
+    # An action's own bonus needs no name, but a variant may give it another.
+    prizes = [
+        f"+{bonus:.0f}{'' if kind == action else use}"
+        for kind, (bonus, use) in bonuses.items()
+        if bonus >= 0.5
+    ]
     taken = zip(STATS, -change[MOVER_STATS], strict=True)
     prizes += [f"{points:.0f} {stat.title()}" for stat, points in taken if points >= 0.5]
-    if change[FEINT] <= -0.5:
-        prizes.append(f"{-change[FEINT]:.0f} of a waiting Feint")
     varies = bool((after != after[:, :1]).any())
     return f" for {'about ' if varies else ''}{listed(prizes)}" if prizes else ""
 
@@ -132,18 +136,17 @@ def _subtle_roll(now: Array, action: RolledAction, rules: Rules, owners: Owners)
     after = positions.won(now, action, margins, rules)[:, 0, possible]
     shares = weights[0, possible] / weights.sum()
     works = percent(float(_success(now, action, rules)[0]))
-    words = f"{action.title()} works {works}{_prize(now, after, shares)}"
+    words = f"{action.title()} works {works}{_prize(action, now, after, shares)}"
     if consequence := _consequence(now, after, shares, rules, owners):
-        return f"{words}, which {consequence}."
+        return f"{words}, {consequence}."
     return f"{words}, but does little for the next rolls."
 
 
 def _transform(now: Array, move: Move, rules: Rules, owners: Owners) -> str:
     if not move.points:
         return "A pass changes no Stat."
-    shifting = f"Shifting {move.points} {move.source.title()} to {move.target.title()}"
     consequence = _consequence(now, move.transformed(now), np.ones(1), rules, owners)
-    return f"{shifting} {consequence or 'does little for the next rolls'}."
+    return f"{move}, {consequence or 'which does little for the next rolls'}."
 
 
 def why(now: Array, move: Move, rules: Rules, owners: Owners = YOURS) -> str:

@@ -1,6 +1,7 @@
 """A finished duel, with each swing of the winning chance split into choice and dice."""
 
 from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 from engine.astral.computer.analysis import Analyst, Move
@@ -12,6 +13,10 @@ from engine.core.history import Entry
 
 SLIP = 0.005
 """A choice that gives away no more winning chance than this is as good as the best."""
+HALVING = 0.05
+"""A move scores 100% for accuracy, halved for each time that it gives away this much winning chance."""
+DECIDED = 0.02
+"""With a chance this near to certain, any move will do, so only a slip is scored."""
 
 
 class Swing(NamedTuple):
@@ -47,6 +52,8 @@ class Verdict(NamedTuple):
     choices: float
     dice: float
     costliest: Swing | None
+    accuracy: float | None
+    """The mean score of their moves, or None if no move of theirs mattered."""
 
 
 def _move_in(entry: Entry) -> Move:
@@ -100,8 +107,10 @@ def verdict(found: list[Swing], wizard_id: str) -> Verdict:
     """Sum up one wizard's duel. Fleeing is left out, since it is done for Rank and not to win."""
     own = [swing for swing in found if swing.duel.mover.id == wizard_id and swing.move.action != "flee"]
     slips = [swing for swing in own if swing.is_slip and swing.move != swing.best]
+    scored = [swing for swing in own if DECIDED < swing.before < 1 - DECIDED or swing in slips]
     return Verdict(
         choices=sum(swing.choice for swing in own),
         dice=sum(swing.dice if swing.duel.mover.id == wizard_id else -swing.dice for swing in found),
         costliest=min(slips, key=lambda swing: swing.choice, default=None),
+        accuracy=fmean(0.5 ** (-swing.choice / HALVING) for swing in scored) if scored else None,
     )

@@ -80,7 +80,7 @@ def undo_reach(table: Ladder, past: Past) -> int:
     played_by_computer = {wizard.name: wizard.computer is not None for wizard in table.roster()}
     latest = list(islice(past.standing(), _MOST_REPLIES + 1))
     for replies, entry in enumerate(latest):
-        actor = _actor_of(entry)
+        actor = actor_of(entry)
         if actor not in played_by_computer or mark_of(entry) != mark_of(latest[0]):
             break
         if not played_by_computer[actor]:
@@ -91,7 +91,7 @@ def undo_reach(table: Ladder, past: Past) -> int:
     return 1
 
 
-def _actor_of(entry: Entry) -> str:
+def actor_of(entry: Entry) -> str:
     """Name whoever took an entry's step of a challenge or a duel. Empty if it is no such step."""
     for event in entry.events:
         if isinstance(event, Moved | Challenged | Accepted):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.saves.frozen import opened, undo_and_redo_everything
 from tests.tui.driver import running
 from tui.astral import thinking
 
@@ -42,3 +43,11 @@ async def test_the_computer_challenges_at_equal_points(astral):
         await app.press("enter", "e", "s", "enter")
         await app.press("enter")
     assert points(astral.table.duel) == [150, 150]
+
+
+def test_a_frozen_challenge_at_equal_points_goes_on(home):
+    with opened(home, "the-level-field") as session:
+        assert session.past.journal.format == 2
+        undo_and_redo_everything(session)
+        session.run("commit armor=25 quickness=25")
+        assert points(session.table.duel) == [150, 150]

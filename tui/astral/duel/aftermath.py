@@ -10,15 +10,17 @@ from textual.geometry import Size
 from engine.astral.events import DuelEnded
 from engine.astral.ladder.pairings import Pairing, next_at_club, next_rival, pairing_of
 from engine.astral.ladder.past_duels import entries_of
+from engine.astral.ladder.rated import person_in
 from engine.astral.state import Duel
 from engine.core.history import Entry
 from tui.art.look import look_of
+from tui.art.parts import centered
 from tui.astral.duel.report import NextStep, report
-from tui.astral.page import PRACTICE_KEY, AstralPage, Pages
+from tui.astral.page import CAREER_KEY, PRACTICE_KEY, AstralPage, Pages
 from tui.astral.stage.view import DuelView, Remainder
 from tui.astral.thinking import ThinkingPage
 from tui.widgets.keybar import key
-from tui.widgets.paint import short
+from tui.widgets.paint import short, text
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst
@@ -39,6 +41,7 @@ class AftermathPage(ThinkingPage):
         key("p", "replay", "replay", "Replay this duel move by move"),
         key("s", "share", "share", "Share: this duel as text, to copy or save"),
         PRACTICE_KEY,
+        CAREER_KEY,
         key("escape,enter", "back", "ladder", "Go on to the ladder or the club night"),
     ]
 
@@ -49,6 +52,8 @@ class AftermathPage(ThinkingPage):
         (self._ended,) = last.of_kind(DuelEnded)
         self._entries: list[Entry] = []
         self._chances: list[TurnChance] = []
+        self._is_solo = self.session.listing.IS_STORED and bool(person_in(self._ended.duel, self.table))
+        self._career_news = text()
         self._pointed_at: int | None = None
         """The next step that the arrows have chosen. Until they do, Enter goes on as the key bar says."""
         self._view = DuelView(self.session)
@@ -87,6 +92,9 @@ class AftermathPage(ThinkingPage):
         self._has_news = False
         if self._entries and not self._chances:
             self._chart()
+        if self._entries and self._is_solo and not self._career_news:
+            with self.showing_refusals():
+                self._ask_career()
         super().show()
 
     def on_key(self) -> None:
@@ -107,6 +115,26 @@ class AftermathPage(ThinkingPage):
         # The engine would take the processor from the motion, so it starts after that.
         self.think("review", judge, show_chart, wait_first=self._view.stage.seconds_left)
 
+    def _ask_career(self) -> None:
+        from saves.career.recording import duel_id
+
+        record_id = duel_id(self.session, self._entries)
+        if fault := self.session.career.fault:
+            self.show_notice(f"✗ {fault}", "$error")
+            return
+
+        def read(analyst: "Analyst") -> Content:
+            from tui.astral.career.news import career_news
+
+            return career_news(analyst, record_id, self._entries)
+
+        def show_news(news: Content) -> None:
+            self._career_news = news
+            self._report.repaint()
+
+        # It does not wait for the motion, since the accuracy must be saved even if the page is left at once.
+        self.think("career", read, show_news)
+
     def _paint_report(self, size: Size) -> list[Content]:
         scene = self._view.stage.scene
         if scene is None or not self._view.stage.moment.has_landed:
@@ -114,7 +142,9 @@ class AftermathPage(ThinkingPage):
         steps = self._next_steps()
         if self._chosen is not None:
             steps[self._chosen] = steps[self._chosen]._replace(is_chosen=True)
-        return report(scene, self._side, self._chances, steps, size, look_of(self))
+        news = [centered(self._career_news, size.width)] if self._is_solo else []
+        rest = Size(size.width, size.height - len(news))
+        return [*news, *report(scene, self._side, self._chances, steps, rest, look_of(self))]
 
     @property
     def _chosen(self) -> int | None:
@@ -164,6 +194,8 @@ class AftermathPage(ThinkingPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "take_step":
             return self._pointed_at is not None
+        if action == "career":
+            return self._is_solo
         if action == "rematch":
             return pairing_of(self._ended.duel).is_on(self.table)
         if action == "next_rival":
@@ -187,6 +219,9 @@ class AftermathPage(ThinkingPage):
 
     def _this_page(self) -> AstralPage:
         return self.pages.aftermath(self._last)
+
+    def action_career(self) -> None:
+        self.open_career(self._this_page)
 
     def action_replay(self) -> None:
         self.open_replay(self._last.number, self._this_page)

@@ -271,9 +271,11 @@ class ChallengePage(ThinkingPage):
         self.show()
         self.show_notice("Each wizard has their own Magic Points.")
 
+    def _on_terms(self, offer: Offer) -> Offer:
+        return at_equal_points(offer) if offer.verb == "challenge" and self._pairing.equal else offer
+
     def accept_offer(self, offer: Offer) -> None:
-        is_equal = offer.verb == "challenge" and self._pairing.equal
-        super().accept_offer(at_equal_points(offer) if is_equal else offer)
+        super().accept_offer(self._on_terms(offer))
 
     def action_make_ranked(self) -> None:
         self._pairing = self._pairing._replace(ranked=True)
@@ -320,7 +322,7 @@ class ChallengePage(ThinkingPage):
             return opponent.announce(analyst, table, who, other, ranked)
 
         def send(offer: Offer) -> None:
-            self.move_for_computer(table, offer.line(self.session.game.verbs))
+            self.move_for_computer(table, self._on_terms(offer).line(self.session.game.verbs))
 
         self.show_notice("Thinking…")
         self.think("computer", choose, send)

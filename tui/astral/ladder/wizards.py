@@ -14,7 +14,7 @@ from engine.core.commands.offer import Offer
 from tui.art.look import look_of
 from tui.art.parts import heading
 from tui.astral.ladder.card import Card, ladder_header, ladder_row
-from tui.astral.page import DUELS_KEY, AstralPage, Pages
+from tui.astral.page import CAREER_KEY, DUELS_KEY, AstralPage, Pages
 from tui.astral.running import running_lines
 from tui.dialogs.menu import Item, Menu, Ticks
 from tui.host import LearningStart
@@ -47,6 +47,7 @@ class LadderPage(AstralPage):
             "computer players",
             "Computer: bring in its rivals, or hand it the selected wizard",
         ),
+        CAREER_KEY,
         key("p", "past", "past duels", "Past duels and replays"),
         key("L,shift+l", "learn('list')", "learn", "Learn the duel: lessons, puzzles and your own mistakes"),
         key("z", "learn('puzzle')", about="Puzzle: the easiest that you have yet to try"),
@@ -113,6 +114,9 @@ class LadderPage(AstralPage):
         if self.wizards:
             return self.selected.id
         return next((wizard.id for wizard in self.table.by_rank() if not wizard.computer), "")
+
+    def action_career(self) -> None:
+        self.open_career(self.pages.ladder)
 
     def action_variants(self) -> None:
         items = [Item(offer.title, offer, offer.note) for offer in variant_offers(self.table.rules)]

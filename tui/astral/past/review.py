@@ -1,4 +1,4 @@
-"""A finished duel's winning chance, move by move, with luck told from skill."""
+"""A finished duel's winning chance, from the builds on, with luck told from skill."""
 
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -6,35 +6,33 @@ from typing import TYPE_CHECKING, NamedTuple
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.astral.content import STATS
 from engine.astral.events import DuelEnded
 from engine.astral.ladder.past_duels import entries_of
 from engine.astral.state import Duelist
 from engine.astral.tale import Teller
 from engine.core.commands.grammar import spell
-from tui.art.letters import thin_numerals
-from tui.art.look import Look, look_of
-from tui.art.parts import LABEL, STORY, beside, heading, signed, tile, whole_percent
+from tui.art.look import look_of
+from tui.art.parts import LABEL, STORY, beside, heading, tile, whole_percent
 from tui.astral.graph import chance_graph
-from tui.astral.likeness import stat_color
 from tui.astral.page import MakePage, Pages
-from tui.astral.stage.figures import Figure, FigureSize, figure_lines, figure_of
+from tui.astral.past import review_words as words
+from tui.astral.stage.figures import Figure, figure_of
 from tui.astral.thinking import ThinkingPage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, Part, cell, lines, short, text
+from tui.widgets.paint import MUTED, cell, lines, short, text, wrapped
 from tui.widgets.rows import Rows
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst
+    from engine.astral.computer.build_review import BuildStep
     from engine.astral.computer.review import Swing, Verdict
 
-_FAINT = 0.005
-"""A smaller change of the winning chance than this is not coloured."""
-_WIDE = 100
+_REASON_ROWS = 2
 
 
 class _Review(NamedTuple):
+    builds: "list[BuildStep]"
     swings: "list[Swing]"
     verdicts: "dict[str, Verdict]"
     """Each duelist's verdict, by id."""
@@ -43,9 +41,10 @@ class _Review(NamedTuple):
 class ReviewPage(ThinkingPage):
     DEFAULT_CSS = "ReviewPage Rows { margin: 0 2 0 0; }"
     HELP = (
-        "Each row is one move, with its mover's chance of winning before and after. Choice is what the move "
-        "gave away against the engine's best, and Dice what the roll then added, "
-        "both in points of that chance."
+        "The first three rows are the builds, with each Stat by its initial, and each row after is one move. "
+        "A row has its mover's chance of winning before and after. Choice is what it gave away against the "
+        "engine's best, and Dice what the roll then added, both in points of that chance. For accuracy, a "
+        "move scores 100%, halved for every 5 points that it gave away."
     )
     BINDINGS = [
         key("enter", "play_on", "play on from here", "Play on from before this move, unranked"),
@@ -65,20 +64,35 @@ class ReviewPage(ThinkingPage):
         if self.table.is_computer(first.id) and not self.table.is_computer(second.id):
             first, second = second, first
         self._duelists = (first, second)
+        self._builds: list[BuildStep] = []
         self._swings: list[Swing] = []
         self._verdicts: dict[str, Verdict] = {}
         teller = Teller(self._ended.duel, self.table, self.session.content, past)
         self._tale = {beat.turn: beat.line for beat in teller.tell(self._entries, self.table)}
         self.add_class("wide")
-        self.rows = Rows(self._row, _header, "  Thinking…")
+        self.rows = Rows(self._row, words.header, "  Thinking…")
 
     @property
     def computer(self) -> None:
         """A live duel waits while an old one is reviewed."""
 
     @property
+    def _selected_build(self) -> "BuildStep | None":
+        return self._builds[self.rows.cursor] if self.rows.cursor < len(self._builds) else None
+
+    @property
+    def _swing_index(self) -> int:
+        """The place of the selected move, or of the first while a build is selected."""
+        return max(0, self.rows.cursor - len(self._builds))
+
+    @property
     def _selected(self) -> "Swing":
-        return self._swings[self.rows.cursor]
+        return self._swings[self._swing_index]
+
+    def _build_cost(self, duelist: Duelist) -> float | None:
+        if not self._builds:
+            return None
+        return sum(step.choice for step in self._builds if step.who.id == duelist.id)
 
     def place(self) -> str:
         return f"review of duel {self._ended.number}"
@@ -93,17 +107,18 @@ class ReviewPage(ThinkingPage):
         self.think("review", self._judge, self._show_review)
 
     def _judge(self, analyst: "Analyst") -> _Review:
-        from engine.astral.computer import review
+        from engine.astral.computer import build_review, review
 
         swings = review.swings(analyst, self._entries)
-        return _Review(swings, {duelist.id: review.verdict(swings, duelist.id) for duelist in self._duelists})
+        verdicts = {duelist.id: review.verdict(swings, duelist.id) for duelist in self._duelists}
+        return _Review(build_review.build_steps(analyst, self._entries), swings, verdicts)
 
     def _show_review(self, review: _Review) -> None:
+        self._builds = review.builds
         self._swings = review.swings
         self._verdicts = review.verdicts
         self.rows.empty = "  No move was made."
-        costliest = self._verdicts[self._duelists[0].id].costliest
-        self.rows.show(len(self._swings), self._swings.index(costliest) if costliest else 0)
+        self.rows.show(len(self._builds) + len(self._swings), 0)
         self.show()
 
     def on_rows_moved(self) -> None:
@@ -119,19 +134,19 @@ class ReviewPage(ThinkingPage):
         look = look_of(self)
         first = self._duelists[0]
         duel = self._selected.duel
-        height = self.app.size.height // 4 if self.tall else 5
+        height = self.app.size.height // 5 if self.tall else 4
         turns = range(self._swings[0].duel.turn, last.duel.turn + 1)
         color = self._figure(first).color(look)
         gap = [""] if self.tall else []
         return lines(
             [
                 heading(f"{short(first.name).upper()}'S CHANCE TO WIN", width, "before each turn"),
-                *chance_graph(chances, turns, self.rows.cursor, width, height, color, look),
+                *chance_graph(chances, turns, self._swing_index, width, height, color, look),
                 *gap,
-                _stance_line(duel.mover, width),
-                _stance_line(duel.foe, width),
+                words.stance_line(duel.mover, width),
+                words.stance_line(duel.foe, width),
                 *gap,
-                heading("MOVES", width, "the mover's chance of winning, and what choice and dice did to it"),
+                heading("BUILDS AND MOVES", width, "the mover's chance, and what choice and dice did to it"),
             ]
         )
 
@@ -146,37 +161,65 @@ class ReviewPage(ThinkingPage):
         for duelist in self._duelists:
             fate = "won" if duelist.id == self._ended.winner else self._ended.ending
             verdict = self._verdicts[duelist.id]
-            body = _verdict_card(self._figure(duelist), verdict, half - 4, look_of(self))
+            body = words.verdict_card(
+                self._figure(duelist), self._build_cost(duelist), verdict, half - 4, look_of(self)
+            )
             tiles.append((tile(body, half, title=(duelist.name, "bold"), aside=(fate, LABEL)), half))
         return lines(["", *beside(*tiles), ""])
 
     def _row(self, index: int, width: int) -> Content:
-        swing = self._swings[index]
-        name_room, move_room = _rooms(width)
+        if index < len(self._builds):
+            step = self._builds[index]
+            turn, who, before = "", step.who, step.before
+            title, outcome = words.build_title(step), words.build_outcome(step, width)
+        else:
+            swing = self._swings[index - len(self._builds)]
+            turn, who, before = str(swing.duel.turn), swing.duel.mover, swing.before
+            title, outcome = str(swing.move), words.outcome(swing, width)
+        name_room, move_room = words.rooms(width)
         return text(
-            (f"{swing.duel.turn:>3} ", MUTED),
-            cell((swing.duel.mover.name, self._figure(swing.duel.mover).style(look_of(self))), name_room),
+            (f"{turn:>3} ", MUTED),
+            cell((who.name, self._figure(who).style(look_of(self))), name_room),
             " ",
-            cell(str(swing.move), move_room),
-            whole_percent(swing.before).rjust(7),
-            _outcome(swing, width),
+            cell(title, move_room),
+            whole_percent(before).rjust(7),
+            outcome,
         )
 
+    def _move_reason(self, swing: "Swing") -> str:
+        from engine.astral.computer.positions import position_of
+        from engine.astral.computer.reasons import Owners, why
+
+        moves = [swing.move, swing.best] if swing.is_slip and swing.move.action != "flee" else [swing.move]
+        now = position_of(swing.duel)
+        return "\n".join(why(now, move, self.table.rules, Owners("the", "the foe's")) for move in moves)
+
     def _summary(self, width: int) -> Content:
-        if not self._swings:
+        if step := self._selected_build:
+            comment, reason, tale = words.build_comment(step), words.build_reason(step), ""
+        elif self._swings:
+            swing = self._selected
+            comment, reason = words.comment(swing), self._move_reason(swing)
+            tale = self._tale.get(swing.duel.turn, "")
+        else:
             return text()
-        rows = [
-            cell((self._tale.get(self._selected.duel.turn, ""), STORY), width),
-            cell((_comment(self._selected), "bold $accent"), width),
-        ]
+        reasons = wrapped(text((reason, LABEL)), width)
+        if self.tall:
+            reasons += [text()] * (_REASON_ROWS - len(reasons))
+        if self.tall or len(reasons) < _REASON_ROWS:
+            reasons.append(cell((tale, STORY), width))
+        rows = [cell((comment, "bold $accent"), width), *reasons]
         if not self.roomy:
-            for duelist in self._duelists:
-                rows.append(cell(_verdict_line(duelist, self._verdicts[duelist.id]), width))
+            rows.append(words.verdict_header())
+            for who in self._duelists:
+                rows.append(
+                    cell(words.verdict_line(who, self._build_cost(who), self._verdicts[who.id]), width)
+                )
         return lines(rows)
 
     def _costliest_rows(self) -> list[int]:
         slips = [verdict.costliest for verdict in self._verdicts.values() if verdict.costliest]
-        return sorted(self._swings.index(slip) for slip in slips)
+        return sorted(len(self._builds) + self._swings.index(slip) for slip in slips)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "send":
@@ -204,79 +247,3 @@ class ReviewPage(ThinkingPage):
 
     def action_back(self) -> None:
         self.switch_to(self._back_to())
-
-
-def _points(change: float, width: int) -> Part:
-    """Show a change of the winning chance in points, with a sign unless it rounds to nothing."""
-    words = f"{100 * change:+.1f}"
-    if words in ("+0.0", "-0.0"):
-        words = "0.0"
-    if abs(change) < _FAINT:
-        return words.rjust(width), MUTED
-    return words.rjust(width), "$success" if change > 0 else "$error"
-
-
-def _name(duelist: Duelist) -> Part:
-    return cell(duelist.name, 14).plain, "bold"
-
-
-def _stance_line(duelist: Duelist, width: int) -> Content:
-    parts = [text(f"{stat.title()} ", (str(duelist.stats[stat]), stat_color(stat))) for stat in STATS]
-    parts += [text((bonus, "$accent")) for bonus in duelist.stance.bonuses]
-    details = Content(", ").join(parts)
-    return cell(text(_name(duelist), " ", details), width)
-
-
-def _outcome(swing: "Swing", width: int) -> Part:
-    if swing.move.action == "flee":
-        return "  conceded", MUTED
-    better = f"  better: {swing.best}" if swing.is_slip and width > _WIDE else ""
-    return text(
-        _points(swing.choice, 7), _points(swing.dice, 7), whole_percent(swing.after).rjust(7), (better, MUTED)
-    )
-
-
-def _comment(swing: "Swing") -> str:
-    turn = f"Turn {swing.duel.turn}"
-    if swing.move.action == "flee":
-        return f"{turn}: fleeing gave up a chance of {swing.before:.0%}. It is not scored."
-    if swing.is_slip:
-        return f"{turn}: {swing.best} was better, at {swing.before:.0%} against {swing.chosen:.0%}."
-    if swing.move == swing.best:
-        return f"{turn}: {swing.move} was the best move."
-    return f"{turn}: {swing.move} was as good as any."
-
-
-def _slip(verdict: "Verdict") -> str:
-    if verdict.costliest:
-        return f"costliest: turn {verdict.costliest.duel.turn}, {100 * verdict.costliest.choice:.1f}"
-    return "no slip worth naming"
-
-
-def _verdict_line(duelist: Duelist, verdict: "Verdict") -> Content:
-    choices = _points(verdict.choices, 5)
-    dice = _points(verdict.dice, 5)
-    return text(_name(duelist), " choices ", choices, "  dice ", dice, f"  {_slip(verdict)}")
-
-
-def _verdict_card(figure: Figure, verdict: "Verdict", width: int, look: Look) -> list[Content]:
-    columns: list[tuple[list[Part], int]] = []
-    for label, change in (("CHOICES", verdict.choices), ("DICE", verdict.dice)):
-        points = round(100 * change)
-        style = "$success" if points > 0 else "$error"
-        numerals = thin_numerals(signed(points), style) if points else thin_numerals("0", LABEL)
-        columns.append(([(label, LABEL), *numerals], 16))
-    sums: list[Part] = [*beside(*columns), ("points of winning chance", MUTED), _slip(verdict)]
-    return beside((figure_lines(figure, FigureSize.SMALL, look), 14), (sums, width - 17), gap=3)
-
-
-def _rooms(width: int) -> tuple[int, int]:
-    """Return the widths of the columns for a name and for a move."""
-    return (20, 36) if width > _WIDE else (14, width - 48)
-
-
-def _header(width: int) -> Content:
-    name_room, move_room = _rooms(width)
-    return text(
-        "  # ", "Mover".ljust(name_room), " ", "Move".ljust(move_room), " Before Choice   Dice  After"
-    )

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import msgspec
@@ -115,6 +116,7 @@ def test_nobody_sees_the_coach_until_both_agree(two_duels):
     take(two_duels, "Bo", "Agree")
     assert coaches("Ada") == coaches("Bo")
     assert coaches("Ada")[0].startswith("Ada wins about")
+    assert re.search(r"Best: .*\. (Attack hits|Feint works|Shift) .*\d+%", coaches("Ada")[0])
     assert not coaches("Cy")
 
 

@@ -31,15 +31,15 @@ def rules(astral):
         (stance(9, 9, 9, 9, feint=400), EVEN, Move("attack"), "Feint +400 is sure to take the last 160"),
         (EVEN, stance(200, 1, 1, 1), Move("attack"), "Attack cannot hit."),
         (EVEN, stance(1, 1, 1, 200), Move("dodge"), "Dodge cannot succeed."),
-        (EVEN, EVEN, Move("dodge"), "for about +34, which cuts their chance to hit from 50% to 24%."),
-        (EVEN, EVEN, Move("feint"), "for about +67, which lifts your"),
-        (EVEN, EVEN, Move("confuse"), "10 Technique, which cuts their chance to Feint from 50% to 40%."),
+        (EVEN, EVEN, Move("dodge"), "for about +34, cutting their hit chance from 50% to 24%."),
+        (EVEN, EVEN, Move("feint"), "for about +67, lifting your"),
+        (EVEN, EVEN, Move("confuse"), "10 Technique, cutting their Feint chance from 50% to 40%."),
         (EVEN, stance(40, 40, 10, 40), Move("confuse"), "Confuse works 75%, but does little"),
         (
             stance(40, 40, 60, 40),
             EVEN,
             Move("transform", "technique", "power", 60),
-            "Shifting 60 Technique to Power lifts your chance to hit from 50% to 92%.",
+            "Shift 60 Technique to Power, lifting your hit chance from 50% to 92%.",
         ),
         (EVEN, EVEN, Move("transform"), "A pass changes no Stat."),
         (EVEN, EVEN, Move("flee"), "Fleeing gives up the duel"),
@@ -52,7 +52,7 @@ def test_each_kind_of_move_has_its_numbers(rules, mover, foe, move, words):
 def test_a_transform_that_guards_names_whose_roll_it_cuts(rules):
     now = position(EVEN, stance(40, 100, 40, 40))
     words = why(now, Move("transform", "power", "armor", 40), rules, Owners("Ada's", "Bo's"))
-    assert "cuts Bo's" in words
+    assert "cutting Bo's" in words
 
 
 def test_in_any_position_a_lift_goes_up_and_a_cut_goes_down(rules):
@@ -66,7 +66,12 @@ def test_in_any_position_a_lift_goes_up_and_a_cut_goes_down(rules):
         for worth in worths:
             words = why(now, worth.move, rules)
             assert "nan" not in words
-            if claim := re.search(r"(lifts|cuts) .* from [<>]?(\d+)%? to [<>]?(\d+)", words):
+            if claim := re.search(r"(lifting|cutting) .* from [<>]?(\d+)%? to [<>]?(\d+)", words):
                 claims += 1
-                assert (int(claim[3]) - int(claim[2])) * (1 if claim[1] == "lifts" else -1) >= 0
+                assert (int(claim[3]) - int(claim[2])) * (1 if claim[1] == "lifting" else -1) >= 0
     assert claims > 100
+
+
+def test_under_riposte_a_dodge_names_both_of_its_bonuses(rules):
+    words = why(position(EVEN, EVEN), Move("dodge"), rules.but(riposte=True))
+    assert re.search(r"for about \+34 and \+\d+ next turn, ", words)
