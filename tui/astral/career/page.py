@@ -13,12 +13,14 @@ from saves.library import profile
 from tui.art.look import look_of
 from tui.art.parts import heading
 from tui.astral.career import parts
-from tui.astral.page import ROOMY_WIDTH
 from tui.screens.page import Page
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.paint import Part, lines, text
 from tui.widgets.rows import Rows
+
+_ROOMY_WIDTH = 130
+"""The columns that the largest rating needs, with the tiles beside it."""
 
 
 class CareerPage(Page):
@@ -65,7 +67,7 @@ class CareerPage(Page):
             return text()
         look = look_of(self)
         height = self.app.size.height
-        roomy = self.tall and self.app.size.width >= ROOMY_WIDTH
+        roomy = self.tall and self.app.size.width >= _ROOMY_WIDTH
         gap: list[Part] = [""] if height >= 30 else []
         graph_rows = max(3, min(10, height - 38 if roomy else (height - 20) // 3))
         return lines(
