@@ -32,16 +32,24 @@ def time_forecast(session):
     return first, time.perf_counter() - start
 
 
+def workers_seconds():
+    """Return the processor time of the workers that have finished, which a busy machine hardly changes."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def report(sample):
     with Session(samples.create_sample_table(sample), "a benchmark") as session:
         for line in SETUPS[sample.game]:
             session.run(line)
+        before = workers_seconds()
         timings = [time_forecast(session) for _ in range(RUNS)]
+    processor = (workers_seconds() - before) / RUNS
     first = statistics.median(first for first, _ in timings)
     whole = statistics.median(whole for _, whole in timings)
     print(
         f"{sample.game}: {FIRST_FIGHTS} fights in {first:.2f} s, and {FIGHTS:,} in {whole:.2f} s, "
-        f"on {os.cpu_count()} processors"
+        f"on {os.cpu_count()} processors, in {processor:.1f} s of processor time"
     )
 
 

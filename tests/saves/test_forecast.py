@@ -153,6 +153,12 @@ def test_a_forecasts_foes_cast_too():
         assert first_action(gm, "Hag")["Ada"] == ["Sleep"]
 
 
+def test_a_fight_whose_foes_all_flee_is_won():
+    with Player("generic") as gm:
+        gm.do("add Ada side=party attacks=0 init=1", "add Thug hp=20 temper=wary init=9", "set Thug hp=5")
+        assert tally_of(gm, fights=5) == Tally(fights=5, won=5, rounds={1: 5})
+
+
 def test_workers_give_the_same_fights_as_one_process_and_never_touch_the_table():
     with sample_of("generic") as gm:
         before = gm.table, gm.session.past.next_number

@@ -84,8 +84,8 @@ def roll_initiative(scene: EmpressScene, combatants: Sequence[Combatant]) -> Non
 
 
 def _roll_individually(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
-    rolled = [scene[who].but(init=_own_initiative(scene, scene[who])) for who in combatants]
-    scene.put(*rolled)
+    rolled = [(scene[who], _own_initiative(scene, scene[who])) for who in combatants]
+    scene.put(*(who.but(init=value) for who, value in rolled if value != who.init))
     assign_seats(scene, combatants)
     if scene.ctx.unlogged:
         return

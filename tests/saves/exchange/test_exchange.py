@@ -250,6 +250,11 @@ def test_an_ac_column_is_defense_and_two_columns_for_one_thing_are_refused(gm, b
         bring(gm, "name,hp,hit points\nImp,3,30")
 
 
+def test_a_temper_column_is_read(gm, bring):
+    bring(gm, "Name,Temper\nTroll,Savage")
+    assert gm.fields("Troll", "temper") == "savage"
+
+
 def test_two_columns_of_notes_are_both_kept(gm, bring):
     bring(gm, "name,description,remarks\nTroll,Tall.,Fears fire.")
     assert [note.text for who in gm.table.roster() for note in who.notes] == ["Tall. Fears fire."]

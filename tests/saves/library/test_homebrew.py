@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from engine.astral.duel.builds import fitted
+from engine.tracker.computer.choosing import next_command
 from tests.engine.empress.conftest import Gm
 from tests.engine.wrm.conftest import pc_line
 from tests.player import Player
@@ -134,6 +135,15 @@ def test_an_edited_condition_reaches_running_effects_but_not_the_gms_own_modifie
         # On a d20, 11 takes a 6 with +5, and a 10 with +1.
         assert [gm.chance(f"save {name} dc=11") for name in ("Ada", "Bo")] == ["3/4", "11/20"]
         assert [who.effects["lucky"].about for who in gm.table.roster()] == [after, after]
+
+
+def test_a_pack_can_add_a_temper_which_the_computer_plays(write):
+    write("generic", tempers="[craven]\nflees = [{ hp_left = 90 }]")
+    with Player("generic") as gm:
+        gm.do("homebrew mine")
+        assert gm.table.format_needed() == 2
+        gm.do("add Ada side=party init=1", "add Imp hp=10 temper=craven init=9", "fight", "hurt Imp 1")
+        assert next_command(gm.scene) == "flee Imp"
 
 
 def test_partial_shares_that_a_table_holds_already_still_make_a_build(astral):

@@ -27,8 +27,9 @@ pytestmark = [
     pytest.mark.parametrize("fighting", [False, True], ids=["at peace", "fighting"]),
 ]
 
-# Undo has tests of its own. The others write outside the table, which twins would share.
-LEFT_OUT = {"undo", "redo", "keep", "forget", "homebrew"}
+# Undo has tests of its own, and auto may leave nothing to undo.
+# The others write outside the table, which twins would share.
+LEFT_OUT = {"undo", "redo", "auto", "keep", "forget", "homebrew"}
 ARRIVALS = ("pc", "add", "give", "spell", "store", "choose", "count")
 FOES_NUMBERS = {
     "generic": ("defense=3 attack=21 save=21", "defense=2 attack=23 save=24"),
