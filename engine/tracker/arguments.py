@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from sys import intern
 from typing import Annotated, TypeAlias
 
 from engine.core.commands.grammar import unquoted
@@ -118,7 +119,8 @@ class TemperId(Kind[str, GmTable, TrackerContent]):
 
     def value(self, text: str, scope: TrackerScope) -> str:
         tempers = scope.content.tempers
-        return find(text, [(temper.name, key, key) for key, temper in tempers.items()], "temper")
+        # A save leaves out a default only if it is the very same string.
+        return intern(find(text, [(temper.name, key, key) for key, temper in tempers.items()], "temper"))
 
     def choices(self, scope: TrackerScope) -> Sequence[str]:
         return [temper.name for temper in scope.content.tempers.values()]

@@ -1,6 +1,7 @@
 """The state of a GM's table."""
 
 from collections.abc import Mapping
+from sys import intern
 from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias
 
 from msgspec import Meta, Struct
@@ -50,6 +51,8 @@ class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
         # Only to a ValueError does msgspec add the entry's place in the file, which users need.
         try:
             force_setattr(self, "name", name_from(self.name))
+            # A save leaves out a default only if it is the very same string.
+            force_setattr(self, "temper", intern(self.temper))
             checked_text(self.about)
             for dice in self.dice():
                 parse(str(dice))

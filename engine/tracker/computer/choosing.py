@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Protocol, cast
 
 from engine.dice.source import Dice, Given
 from engine.refusal import Refusal
@@ -10,7 +11,6 @@ from engine.tracker.computer.choice import Choice, choose
 from engine.tracker.computer.sight import sight_of
 from engine.tracker.fight import turns
 from engine.tracker.fight.flight import flee
-from engine.tracker.game import Tracker
 from engine.tracker.roster.verbs import reveal
 from engine.tracker.scene import Scene
 from engine.tracker.tactics import Tactics
@@ -19,14 +19,19 @@ _POOR_FACE = 2
 """What a rehearsal's dice show. Blows that miss leave the most of a command still to be carried out."""
 
 
+class HasTactics(Protocol):
+    """Any game that is played at a GM's table."""
+
+    def tactics(self, scene: Scene) -> Tactics: ...
+
+
 def next_command(scene: Scene) -> str:
     """Return the line that the one whose turn it is should send now, in a fight that is on.
 
     It is `next` once their turn is spent, and `end` if nobody can act. Nothing is changed, no die of the
     table's is rolled, and the same table always gives the same line.
     """
-    game = scene.ctx.game
-    assert isinstance(game, Tracker)
+    game = cast("HasTactics", scene.ctx.game)
     for choice in choices(scene, game.tactics(scene)):
         if _is_allowed(scene, choice):
             return choice.line(scene.table)
@@ -41,7 +46,8 @@ def choices(scene: Scene, tactics: Tactics) -> Iterator[Choice]:
     if tactics.has_acted(scene, actor) or not scene.game.fight.can_act(actor):
         return
     sight = sight_of(scene, actor)
-    if actor.hidden:
+    # A GM says when the hidden are seen. With no GM, they would never be.
+    if actor.hidden and scene.table.solo:
         yield choose(reveal, [actor])
     # Whether the party runs is for the players to say.
     if actor.side == "foes" and sight.enemies and tactics.flees(scene, sight):

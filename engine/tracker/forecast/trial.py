@@ -80,7 +80,8 @@ class Trial:
         """The dice of newcomers whose hit points are rolled afresh for each fight, by id."""
         scene = Scene(table.but(veil=None), self.ctx)
         self._assemble(scene, _groups_of(table, encounter))
-        self.table = scene.table
+        # The hidden are seen once they fight.
+        self.table = scene.table.put(*(who.but(hidden=False) for who in scene.table.fighters()))
         self._newcomers = [who for who in self.table.roster() if who.id not in table.characters]
         self.party = self.table.present("party")
         if all(self.game.health.is_down(who) for who in self.party):

@@ -60,12 +60,13 @@ def test_awkward_names_are_spelt_so_that_they_are_read_back(any_game):
     any_game.do(next_command(any_game.scene))
 
 
-def test_the_hidden_show_themselves_before_they_strike(any_game):
+def test_the_hidden_show_themselves_only_where_no_gm_would_do_it(any_game):
     any_game.do("add Ada hp=40 side=party", "add Lurker hidden=yes")
     assert choice_of(any_game, "Ada") == "next"
-    assert choice_of(any_game, "Lurker") == "reveal Lurker"
-    any_game.do("reveal Lurker")
-    assert next_command(any_game.scene) == "attack Lurker Ada"
+    assert choice_of(any_game, "Lurker") == "attack Lurker Ada"
+    scene = any_game.scene
+    scene.alter(solo=True)
+    assert next_command(scene) == "reveal Lurker"
 
 
 SECRETS = [
