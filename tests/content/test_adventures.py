@@ -48,9 +48,9 @@ class Evening(Player):
         assert self.place.name in exits
         if self.table.progress.at(self.place.name).read:
             return
-        for passage in self.place.passages:
+        for passage in self.place.gm_passages():
             assert self.do("read").fields["passage"] == passage.text
-        for hook in self.place.hooks:
+        for hook in self.place.gm_hooks():
             who = f" who={self.hero}" if wanted(self.scene, hook.command) else ""
             self.do(f"hook {hook.number}{who}")
             self.fight()
@@ -74,7 +74,7 @@ def test_an_adventure_plays_by_its_exits_to_an_ending(game, route, ending):
             evening.go(where)
         assert evening.state["place"] == ending
         assert evening.place.exits == ()
-        assert evening.do("show players").fields["state"]["passage"] == evening.place.passages[-1].text
+        assert evening.do("show players").fields["state"]["passage"] == evening.place.gm_passages()[-1].text
         evening.do("end-evening")
         assert ending.removeprefix("The ") in evening.do("recap").text
 

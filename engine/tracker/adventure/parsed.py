@@ -141,6 +141,17 @@ class Place(Struct, frozen=True):
         """List its branches of every depth."""
         return [each for part in self.script if isinstance(part, Branch) for each in part.with_all_under()]
 
+    def gm_passages(self) -> list[Passage]:
+        """List the passages that a GM reads in turn. Those in a branch wait for it."""
+        in_branches = {step for branch in self.branches() for step in branch.steps if isinstance(step, Passage)}
+        return [passage for passage in self.passages if passage not in in_branches]
+
+    def gm_hooks(self) -> tuple[Hook, ...]:
+        """List the hooks to offer a GM: those up to the last that is in no branch, or all if every one is."""
+        in_branches = {step for branch in self.branches() for step in branch.steps if isinstance(step, Hook)}
+        own = [hook.number for hook in self.hooks if hook not in in_branches]
+        return self.hooks[: own[-1]] if own else self.hooks
+
     def choices(self) -> list[Branch]:
         return [part for part in self.script if isinstance(part, Branch) and part.kind == "choice"]
 

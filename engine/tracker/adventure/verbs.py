@@ -95,7 +95,7 @@ def read(scene: Scene, n: Annotated[int | None, Whole(1), "Which passage"] = Non
     visit = scene.table.progress.at(place.name)
     if (n or 1) > len(place.passages):
         raise _too_few(place, len(place.passages), "passage")
-    unread = [passage.number for passage in place.passages if passage.number not in visit.read]
+    unread = [passage.number for passage in place.gm_passages() if passage.number not in visit.read]
     if n is None and not unread:
         raise Illegal("Every passage here has been read. read 1 shows the first again.")
     number = n or unread[0]

@@ -48,17 +48,19 @@ class HookMenu(Dialog[str | Unfilled]):
         """The cursor starts on the hook of that `number`, or else on the first that is not spent."""
         super().__init__(f"Hooks of {short(place.name, 50)}" if place.name else "Hooks")
         self._session = session
-        self._hooks = place.hooks
+        self._hooks = place.gm_hooks()
+        if number > len(self._hooks):
+            self._hooks = place.hooks
         self._spent = session.table.progress.at(place.name).spent
         self._outlooks = Outlooks(session)
         self._start = number or next(
-            (hook.number for hook in place.hooks if hook.number not in self._spent), 1
+            (hook.number for hook in self._hooks if hook.number not in self._spent), 1
         )
         self._typed_number = 0
         self._meant = number
         """The hook that was asked for by its number or warned about, and so may be run though it is spent."""
         self.rows = Rows(self._paint_row)
-        self.rows.styles.height = len(place.hooks)
+        self.rows.styles.height = len(self._hooks)
 
     def body(self) -> ComposeResult:
         yield self.rows

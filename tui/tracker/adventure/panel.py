@@ -110,7 +110,8 @@ def reading_state(place: Place, visit: Visit) -> Content:
     number = next_passage(place, visit)
     if not number:
         return text(("✓ read", SUM))
-    which = f" {number} of {len(place.passages)}" if len(place.passages) > 1 else " aloud"
+    in_turn = [passage.number for passage in place.gm_passages()]
+    which = f" {in_turn.index(number) + 1} of {len(in_turn)}" if len(in_turn) > 1 else " aloud"
     return clickable(text((">", KEY), (f" reads{which}", LABEL)), "screen.read_aloud")
 
 
@@ -118,11 +119,12 @@ def hook_lines(
     place: Place, visit: Visit, look_ahead: Callable[[Hook], Outlook], width: int, rows: int
 ) -> list[Content]:
     """List the hooks with their odds. If there are too many, those that are not spent come first."""
-    hooks = list(place.hooks)
+    offered = place.gm_hooks()
+    hooks = list(offered)
     if len(hooks) > rows:
         unspent_first = sorted(hooks, key=lambda hook: hook.number in visit.spent)
         hooks = sorted(unspent_first[: max(1, rows - 1)], key=lambda hook: hook.number)
-    spare = rows - len(hooks) - (1 if len(hooks) < len(place.hooks) else 0)
+    spare = rows - len(hooks) - (1 if len(hooks) < len(offered) else 0)
     lines = []
     for hook in hooks:
         is_spent = hook.number in visit.spent
@@ -134,8 +136,8 @@ def hook_lines(
             spare -= len(details)
         lines.append(clickable(cell(title, width), f"screen.hook({hook.number})"))
         lines += [text(" " * (cap.cell_length + 1), line) for line in details]
-    if len(hooks) < len(place.hooks):
-        lines.append(text((f"and {len(place.hooks) - len(hooks)} more", SUM)))
+    if len(hooks) < len(offered):
+        lines.append(text((f"and {len(offered) - len(hooks)} more", SUM)))
     return lines
 
 
@@ -178,13 +180,13 @@ def strip_lines(session: Session[GmTable, TrackerContent], width: int) -> list[C
     state = reading_state(place, visit)
     aside = text(state, "  ", opens) if state else opens
     title = title_of(adventure, place).truncate(width - aside.cell_length - 4, ellipsis=True)
-    each = max(14, width // max(1, len(place.hooks)) - 7)
+    each = max(14, width // max(1, len(place.gm_hooks())) - 7)
     hooks = [
         text(
             hook_cap(hook.number, hook.number in visit.spent),
             (f" {short(hook_title(hook), each)}", SUM if hook.number in visit.spent else ""),
         )
-        for hook in place.hooks
+        for hook in place.gm_hooks()
     ]
     exits = text("   ").join(exit_marks(place, progress)) or text(("chooses any place", SUM))
     return [

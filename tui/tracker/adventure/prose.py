@@ -42,7 +42,7 @@ def hook_cap(number: int, is_spent: bool) -> Content:
 
 def next_passage(place: Place, visit: Visit) -> int:
     """Return the number of the first passage that has not been read, or 0."""
-    return next((passage.number for passage in place.passages if passage.number not in visit.read), 0)
+    return next((passage.number for passage in place.gm_passages() if passage.number not in visit.read), 0)
 
 
 @lru_cache(maxsize=8)
