@@ -57,7 +57,9 @@ def report(sample, games):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1_000, help="how many times to play each, at least 2")
-    parser.add_argument("--game", choices=[sample.game for sample in samples.adventures()], help="only this one")
+    parser.add_argument(
+        "--game", choices=[sample.game for sample in samples.adventures()], help="only this one"
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["RUNETABLE_HOME"] = home

@@ -1,6 +1,7 @@
 """The computer plays a whole adventure with no GM, in memory, to find out whether it can be finished.
 
-It has a seat that holds the party, and chooses among the actions that such a seat is offered.
+It has a seat that holds the party. It goes by what that seat's view would hold: the words of the open
+choices, their odds, the rests on offer and the heroes' hit points.
 """
 
 from collections import Counter
@@ -23,8 +24,9 @@ from engine.tracker.adventure.stored import Ending
 from engine.tracker.computer.choosing import next_command
 from engine.tracker.knowledge.known import known_scene
 from engine.tracker.scene import Scene
+from engine.tracker.solo.choices import Choice, choices_now
 from engine.tracker.solo.events import HookPassedOver
-from engine.tracker.solo.view import REST, choice_actions, other_actions
+from engine.tracker.solo.view import REST, choice_action, other_actions
 from engine.tracker.state import GmTable
 from saves.session import Session
 
@@ -34,8 +36,10 @@ HURT = 0.7
 """With less than this share of its hit points, the party takes any rest that the story offers."""
 BADLY_HURT = 0.4
 """With less than this, it sleeps. It does so once, since an adventure may have a clock."""
-BACK_WEIGHT = 0.2
-"""How likely the party is to go back, beside anything else that it has yet to try."""
+UNLIKELY = 0.2
+"""The weight of going back, or of resting unhurt, where any other new choice has 1."""
+LONG_SHOT = 0.1
+"""A roll is tried as often as its chance, or as often as this, so that even a hopeless one gets its turn."""
 
 
 class Tale(NamedTuple):
@@ -95,13 +99,6 @@ class Playthrough:
             return False
         return True
 
-    def offered(self) -> list[Action]:
-        """List the choices and rests of the seat's view, without the cost of drawing the rest of it."""
-        scene = Scene(self.table, replace(self.ctx, reuse=Reuse()))
-        known = known_scene(scene, self.table.seat_called(SEAT))
-        actions = [*choice_actions(scene, known), *other_actions(scene, known)]
-        return [action for action in actions if action.group in (CHOICES, REST)]
-
     def _party_names(self) -> str:
         return ",".join(quoted(hero.name) for hero in self.table.present("party"))
 
@@ -110,8 +107,11 @@ class Playthrough:
         return sum(max(hero.hp, 0) for hero in party) / sum(hero.max_hp for hero in party)
 
     def _decide(self) -> None:
-        actions = [action for action in self.offered() if not action.barred]
-        action = self._rest_among(actions) or self._choice_among(actions)
+        seat = self.table.seat_called(SEAT)
+        known = known_scene(Scene(self.table, replace(self.ctx, reuse=Reuse())), seat)
+        scene = Scene(self.table, known.ctx)
+        choices = [choice for choice in choices_now(scene) if choice.number and choice.purpose != "stop"]
+        action = self._rest(scene, known, choices) or self._choose(scene, known, choices)
         args = dict(action.args)
         if action.targets:
             args |= self._hero_for(action)
@@ -121,32 +121,33 @@ class Playthrough:
         if action.group == CHOICES:
             self._taken.append((place, action.title))
 
-    def _rest_among(self, actions: Sequence[Action]) -> Action | None:
+    def _rest(self, scene: Scene, known: Scene, choices: Sequence[Choice]) -> Action | None:
         """Choose a rest, if the party needs one. A story's own rests are the choices that start with Rest."""
-        rests = [action for action in actions if action.group == REST]
+        rests = [action for action in other_actions(scene, known) if action.group == REST]
         # A rest has a note when someone's life hangs on the next round.
         wanted = [action for action in rests if action.note]
         health = self._health()
         if health < HURT:
-            wanted += [action for action in actions if action.group == CHOICES and _is_rest(action)]
+            wanted += [choice_action(scene, known, rest) for rest in choices if rest.label.startswith("Rest")]
         if health < BADLY_HURT and not self._has_slept:
             wanted += [action for action in rests if action.verb == "sleep"]
         return wanted[0] if wanted else None
 
-    def _choice_among(self, actions: Sequence[Action]) -> Action:
-        choices = [action for action in actions if action.group == CHOICES and not action.confirm]
+    def _choose(self, scene: Scene, known: Scene, choices: Sequence[Choice]) -> Action:
+        """Favour what is new, and what is likely to work. Odds are slow, so only those drawn get any."""
         if not choices:
             raise Refusal("No choice is open.")
-        times = Counter(title for place, title in self._taken if place == self.table.progress.place)
-        weights = [self._weight(choice, times[choice.title]) for choice in choices]
-        return self._random.choices(choices, weights)[0]
+        times = Counter(label for place, label in self._taken if place == self.table.progress.place)
+        weights = [self._weight(choice.label, times[choice.label]) for choice in choices]
+        while True:
+            action = choice_action(scene, known, self._random.choices(choices, weights)[0])
+            if self._random.random() < max(_best_chance(action), LONG_SHOT):
+                return action
 
-    def _weight(self, choice: Action, times_taken: int) -> float:
-        """Favour what is new, and what is likely to work."""
-        weight = max(_best_chance(choice), 0.1) / (1 + times_taken) ** 3
-        if choice.title.startswith("Go back"):
-            weight *= BACK_WEIGHT
-        return weight
+    def _weight(self, label: str, times_taken: int) -> float:
+        is_needless_rest = label.startswith("Rest") and self._health() == 1
+        weight = UNLIKELY if is_needless_rest or label.startswith("Go back") else 1
+        return weight / (1 + times_taken) ** 3
 
     def _hero_for(self, choice: Action) -> dict[str, str | tuple[str, ...]]:
         """Send the likeliest to succeed, and of those the one with the most hit points."""
@@ -168,10 +169,6 @@ class Playthrough:
         self._faults += [event.words() for event in played.events if isinstance(event, HookPassedOver)]
         if self.table.fight and not before.fight:
             self._fights += 1
-
-
-def _is_rest(choice: Action) -> bool:
-    return choice.title.startswith("Rest")
 
 
 def _best_chance(choice: Action) -> float:

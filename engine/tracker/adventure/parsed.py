@@ -143,7 +143,9 @@ class Place(Struct, frozen=True):
 
     def gm_passages(self) -> list[Passage]:
         """List the passages that a GM reads in turn. Those in a branch wait for it."""
-        in_branches = {step for branch in self.branches() for step in branch.steps if isinstance(step, Passage)}
+        in_branches = {
+            step for branch in self.branches() for step in branch.steps if isinstance(step, Passage)
+        }
         return [passage for passage in self.passages if passage not in in_branches]
 
     def gm_hooks(self) -> tuple[Hook, ...]:

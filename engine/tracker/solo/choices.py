@@ -125,9 +125,12 @@ def chance_at(scene: Scene, known: Scene, branch: Branch, hero: Combatant | None
 
     It is None if the choice makes no roll, or makes one against numbers that are not known there.
     """
+    hooks = list(_hooks_before_any_outcome(branch.steps, scene.table.progress.remembered))
+    if not any(is_roll(known, hook.command) for hook in hooks):
+        return None
     apart = as_the_adventure(known)
     apart.ctx = replace(apart.ctx, dice=Dice(lambda sides: 1, Given()), odds_only=False)
-    for hook in _hooks_before_any_outcome(branch.steps, scene.table.progress.remembered):
+    for hook in hooks:
         if is_roll(apart, hook.command):
             with suppress(Refusal):
                 return _chance_of(apart, hook.command, hero, for_seat=known.ctx.seat is not None)

@@ -84,10 +84,10 @@ def choice_actions(scene: Scene, known: Scene) -> list[Action]:
     scene = Scene(scene.table, known.ctx)
     if not scene.table.solo or not heroes_of(scene):
         return []
-    return [_action(scene, known, choice) for choice in choices_now(scene)]
+    return [choice_action(scene, known, choice) for choice in choices_now(scene)]
 
 
-def _action(scene: Scene, known: Scene, choice: Choice) -> Action:
+def choice_action(scene: Scene, known: Scene, choice: Choice) -> Action:
     if not choice.number:
         return Action(choice.label, "pick", group=CHOICES, barred=LOCKED)
     args: dict[str, str | tuple[str, ...]] = {"n": str(choice.number)}
