@@ -20,7 +20,7 @@ def report_party(title, tales):
     picks = statistics.median(len(tale.taken) for tale in tales)
     fights = statistics.mean(tale.fights for tale in tales)
     print(f"  {title}: won {len(won)} of {len(tales)}; median {picks:.0f} picks; mean {fights:.1f} fights")
-    print(f"    {sum(not tale.fights for tale in won)} were won with no fight")
+    print(f"    A hero fell to 0 hit points in {sum(tale.anyone_fell for tale in tales) / len(tales):.1%}")
     endings = Counter(tale.ending.title if tale.ending else "Stuck" for tale in tales)
     for ending, count in endings.most_common():
         print(f"    {count / len(tales):6.1%}  {ending}")

@@ -49,6 +49,8 @@ class Tale(NamedTuple):
     taken: tuple[tuple[str, str], ...]
     """Each choice that was taken, as its place and its words."""
     fights: int
+    anyone_fell: bool
+    """Whether a hero had no hit points left at any point."""
     faults: tuple[str, ...]
     """Every command or hook that was refused."""
     table: GmTable
@@ -69,6 +71,7 @@ class Playthrough:
         self._taken: list[tuple[str, str]] = []
         self._faults: list[str] = []
         self._fights = 0
+        self._anyone_fell = False
         self._has_slept = False
         if random_heroes:
             self._send(f"remove {self._party_names()}")
@@ -85,7 +88,7 @@ class Playthrough:
         else:
             self._faults.append(f"There was no ending after {MOST_COMMANDS:,} commands.")
         ending = self.table.progress.ending
-        return Tale(ending, tuple(self._taken), self._fights, tuple(self._faults), self.table)
+        return Tale(ending, tuple(self._taken), self._fights, self._anyone_fell, tuple(self._faults), self.table)
 
     def step(self) -> bool:
         """Send one command, and say whether that could be done."""
@@ -167,6 +170,7 @@ class Playthrough:
         self.table = played.table
         self._past.add(Entry(self._past.next_number, line, played.faces, played.events, played.seat), before)
         self._faults += [event.words() for event in played.events if isinstance(event, HookPassedOver)]
+        self._anyone_fell = self._anyone_fell or any(hero.hp <= 0 for hero in self.table.present("party"))
         if self.table.fight and not before.fight:
             self._fights += 1
 
