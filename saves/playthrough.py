@@ -88,7 +88,9 @@ class Playthrough:
         else:
             self._faults.append(f"There was no ending after {MOST_COMMANDS:,} commands.")
         ending = self.table.progress.ending
-        return Tale(ending, tuple(self._taken), self._fights, self._anyone_fell, tuple(self._faults), self.table)
+        return Tale(
+            ending, tuple(self._taken), self._fights, self._anyone_fell, tuple(self._faults), self.table
+        )
 
     def step(self) -> bool:
         """Send one command, and say whether that could be done."""
