@@ -83,7 +83,8 @@ def test_an_adventure_plays_by_its_exits_to_an_ending(game, route, ending):
 def test_check_finds_nothing(file):
     result = CliRunner().invoke(main, ["check", str(file)])
     assert result.exit_code == 0
-    (summary,) = result.output.splitlines()
+    *remarks, summary = result.output.splitlines()
+    assert all("were only sampled" in remark for remark in remarks)
     assert summary.endswith(": 0 faults.")
 
 
