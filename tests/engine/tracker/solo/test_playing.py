@@ -223,3 +223,30 @@ def test_an_edit_keeps_spent_choices_and_what_waits_for_the_fight(gate):
     assert gate.table.progress.place == "2. The Garden"
     gate.do("pick 1", "remember not past-dogs")
     assert offered(gate) == ["Whistle", "Raise smoke", "Go through to The Garden (locked)"]
+
+
+@pytest.mark.parametrize("game", ROLLS)
+def test_a_seat_may_roll_a_choice_with_real_dice(game):
+    with table_with(GATE, game) as player:
+        player.do("grant Pat real-dice=yes")
+        assert [field.name for field in action(player, "Raise smoke").fields] == ["dice"]
+        player.refused("pick 1 dice=21", seat="Pat")
+        player.do(f"pick 1 who=Ada dice={5 if game == 'wrm' else 19}", seat="Pat")
+        assert told(player, "passage")[-1] == "They lie down."
+
+
+def test_an_ally_whom_no_seat_holds_fights_by_itself():
+    text = story("## Hall\n- [ ] Fight: `add Squire side=party init=99` `add Rat hp=50`")
+    with table_with(text) as player:
+        player.do("pick 1", seat="Pat")
+        assert player.table.actor.name == "Squire"
+        assert player.session.game.computer_command(player.table, player.session.context())
+
+
+def test_items_nest_eight_deep():
+    branches = "".join(f"{'  ' * depth}- If not x:\n" for depth in range(1, 7))
+    with table_with(
+        story(f"## Hall\n- [ ] Dig\n{branches}{'  ' * 7}- If not x:\n{'  ' * 8}> Gold.")
+    ) as player:
+        player.do("pick 1")
+        assert told(player, "passage") == ["Gold."]
