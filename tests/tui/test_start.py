@@ -63,6 +63,15 @@ def test_an_unshared_start_imports_nothing_that_shares(game):
     assert [name for name in modules if name.startswith((*sharing, "tui.screens.sharing"))] == []
 
 
+def test_a_ladder_opens_without_the_lessons_and_puzzles():
+    tables.create("Test", "astral")
+    opened = subprocess.run([sys.executable, "-c", OPENING], capture_output=True, text=True, check=True)
+    learning = ("tui.astral.learn", "engine.astral.learning", "content.learning", "saves.mistakes", "numpy")
+    modules = opened.stdout.split()
+    assert "tui.astral.ladder.wizards" in modules
+    assert [name for name in modules if name.startswith(learning)] == []
+
+
 @pytest.mark.parametrize(
     ("game_id", "file"), [("empress", "spells"), ("empress", "marks"), ("wrm", "bestiary")]
 )

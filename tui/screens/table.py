@@ -382,7 +382,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         from tui.screens.homebrew import Homebrew
 
         homebrew = Homebrew(self, self.session, self.send)
-        self.ask(RuleBook(self.session, editable=True), homebrew.copy_and_edit)
+        self.ask(RuleBook(self.session, editable=self.session.listing.IS_STORED), homebrew.copy_and_edit)
 
     def action_log(self) -> None:
         from tui.dialogs.books.log_book import LogBook

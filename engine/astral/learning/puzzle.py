@@ -37,7 +37,8 @@ class Puzzle(State, frozen=True, forbid_unknown_fields=True):
             for stance in (self.mover, self.foe)
             for number in (*(stance.stats[stat] for stat in STATS), stance.feint, stance.dodge)
         ]
-        digest = sha256(repr(numbers).encode()).hexdigest()[:10]
+        variant = self.rules.variant if self.rules else ""
+        digest = sha256(f"{numbers}{variant}".encode()).hexdigest()[:10]
         return f"own-{digest}" if self.origin else digest
 
 

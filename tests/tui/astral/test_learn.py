@@ -158,6 +158,18 @@ async def test_my_mistakes_are_found_and_retried():
         assert "1 of 1" in app.text and "no other unsolved puzzle" in app.text
 
 
+async def test_a_mistake_is_retried_under_its_tables_rules():
+    table_with_blunders("Club", "seat Bo novice", "option riposte=yes")
+    async with running() as app:
+        await app.press("L")
+        await app.press("m")
+        assert "That table's rules apply: Riposte." in prose(app)
+        await app.press("a")
+        assert "✗ BETTER" in app.text
+        await app.press("p")
+        assert app.app.session.table.rules.riposte
+
+
 async def test_a_damaged_career_is_reported_and_left_alone():
     profile.path().write_text("{")
     async with running() as app:

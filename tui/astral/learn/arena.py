@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 
 class GuidedArena(ThinkingPage):
-    WANTED_SOON = (*ThinkingPage.WANTED_SOON, "content.network", "engine.astral.learning.judging")
     BINDINGS = [
         key("a", "send('attack')", about="Attack: Power against Armor"),
         key("c", "send('confuse')", about="Confuse: wear down their Technique"),

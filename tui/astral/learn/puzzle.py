@@ -28,7 +28,12 @@ class _Judged(NamedTuple):
 
 
 class PuzzlePage(GuidedArena):
-    WANTED_SOON = (*GuidedArena.WANTED_SOON, "engine.astral.computer.reasons")
+    WANTED_SOON = (
+        *GuidedArena.WANTED_SOON,
+        "content.network",
+        "engine.astral.learning.judging",
+        "engine.astral.computer.reasons",
+    )
     HELP = (
         "You are Ember, and one kind of move is clearly best. Your answer is played with fair dice, but is "
         "judged by its chance of winning the duel before they fall. A Transform need not be exact: "
@@ -81,7 +86,7 @@ class PuzzlePage(GuidedArena):
         sentences += [f"Your {bonus} is waiting." for bonus in mover.stance.bonuses]
         sentences += [f"{foe.name}'s {bonus} is waiting." for bonus in foe.stance.bonuses]
         if self.puzzle.rules and self.puzzle.rules != self.session.content.rules:
-            sentences.append("That table's house rules apply.")
+            sentences.append(f"That table's rules apply: {self.puzzle.rules.variant or 'its own numbers'}.")
         return " ".join([*sentences, "Which move gives the best chance of winning the duel?"])
 
     def _verdict_speech(self, judged: _Judged) -> Speech:
