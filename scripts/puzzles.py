@@ -30,6 +30,8 @@ WANTED: dict[Kind, int] = {"attack": 50, "confuse": 40, "dodge": 45, "feint": 50
 DEEPER = 4
 TURNS = 12
 MOST_BONUS = 200
+FEWEST_POINTS = 60
+"""With fewer left on either side, there is too little to choose between."""
 APART = 45
 """Two puzzles with the same answer differ by at least this many points, summed over the position."""
 
@@ -86,6 +88,9 @@ def candidates(random: np.random.Generator, count: int) -> dict[Kind, list[tuple
         chances = chances_by_kind(now)
         second, best = np.sort(chances, 0)[-2:]
         is_open = (best > 0.15) & (best < 0.92) & (now[[FEINT, FOE + FEINT, DODGE]].max(0) <= MOST_BONUS)
+        is_open &= (
+            np.minimum(now[positions.MOVER_STATS].sum(0), now[positions.FOE_STATS].sum(0)) >= FEWEST_POINTS
+        )
         for column in np.flatnonzero(is_open & (best - second >= judging.CLEAR)):
             found[KINDS[chances[:, column].argmax()]].append((int(duels[column]), now[:, [column]]))
         now = played_on(random, now, chances)

@@ -44,7 +44,7 @@ class GuidedArena(ThinkingPage):
         self.learn = pages
         self.start = self.table.live_duel()
         self.offered = choices(self.table)
-        """The actions on the tiles, which stay as they were when the pupil last had the move."""
+        """The actions on the tiles."""
         self.worths: Sequence[Worth] = ()
         self.pointed_at: int | None = None
         self.add_class("wide")
@@ -60,6 +60,11 @@ class GuidedArena(ThinkingPage):
     def awaits_move(self) -> bool:
         """Whether the pupil is to choose a move."""
         raise NotImplementedError
+
+    @property
+    def keeps_tiles(self) -> bool:
+        """Whether the tiles stay those of the last move, and do not pass to the next mover."""
+        return False
 
     def speech(self) -> Speech:
         raise NotImplementedError
@@ -84,7 +89,7 @@ class GuidedArena(ThinkingPage):
     def show(self) -> None:
         entries = entries_of(self.start, self.session.past)
         ended = next(iter(entries[-1].of_kind(DuelEnded)), None)
-        if self.awaits_move:
+        if not (ended or self.keeps_tiles):
             self.offered = choices(self.table)
         duel = ended.duel if ended else self.table.live_duel()
         self._view.show(duel, entries, ended, is_news=self._has_news)

@@ -60,6 +60,10 @@ class PuzzlePage(GuidedArena):
     def awaits_move(self) -> bool:
         return not self._is_answered
 
+    @property
+    def keeps_tiles(self) -> bool:
+        return self._is_answered
+
     def place(self) -> str:
         course = self.learn.course
         if self.puzzle.origin:
