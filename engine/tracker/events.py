@@ -261,7 +261,7 @@ class ControlGiven(Event, frozen=True, tag="ControlGiven"):
 
     def words(self) -> str:
         player = "The computer" if self.to_computer else "A person"
-        return f"{player} plays {listed(self.names)}."
+        return f"{player} plays {listed(self.names, most=8)}."
 
 
 class ComputerPaused(Event, frozen=True, tag="ComputerPaused"):

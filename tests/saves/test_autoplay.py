@@ -9,6 +9,7 @@ from saves import autoplay
 from saves.autopilot import AFTER_UNDO, PAUSED, Autopilot
 from saves.session import Session
 from saves.store.records import read_header
+from tests.engine.tracker.adventure.samples import MILL, take_up
 from tests.player import Player
 
 
@@ -204,3 +205,21 @@ def test_the_computer_answers_a_seat_in_a_duel_apart(ladder):
     ladder.do("auto")
     ladder.do("propose coach", seat="Pat")
     assert verbs(ladder.do("auto")) == ["agree"]
+
+
+def test_with_no_gm_the_computer_has_every_foe():
+    with Player("generic") as gm:
+        gm.do("add Ada hp=40 side=party")
+        take_up(gm, MILL)
+        gm.do("solo", "add Orc")
+        assert gm.fields("Orc", "computer")
+        assert "plays every foe" in gm.refused("control Orc person")
+
+
+def test_auto_stops_while_luck_could_turn_a_save():
+    with Player("empress") as gm:
+        gm.do("ready-made guard Ada", "add Goblin", "init Ada 1", "init Goblin 30", "set Ada hp=1")
+        gm.do("add Bo side=party init=0", "hide Bo", "control foes computer", "fight")
+        reply = gm.do("auto dice=19,3,9,*")
+        assert reply.fields["stopped"].startswith("Ada may spend Luck on that.")
+        assert verbs(reply) == ["attack"]

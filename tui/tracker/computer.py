@@ -1,8 +1,9 @@
 """The computer at the GM's page: handing foes over, playing their turns, and suggesting a move."""
 
+from collections.abc import Sequence
 from functools import partial
 from time import monotonic
-from typing import Generic
+from typing import Generic, Literal, TypeAlias
 
 from textual.content import Content
 from textual.timer import Timer
@@ -21,6 +22,8 @@ from tui.screens.table import TablePage
 from tui.tracker.board.hints import HintLine
 from tui.widgets.paint import KEY, MUTED, clickable, short, text
 
+Request: TypeAlias = Literal["ranks", "selected", "pause", "go_on", "suggested"]
+
 _NO_RANKS = "No foes here came as copies. Z hands over the selected one."
 
 
@@ -38,16 +41,32 @@ class ComputerAid(Generic[GameTable]):
         self._suggested_at = -1
         self._suggestion_words = text()
         self.has_turn = False
-        self.is_waiting = False
-        self.can_suggest = False
+        self.offered: Request | None = None
+        """What can be asked of it on this turn, besides handing someone over."""
+
+    def do(self, request: Request, targets: Sequence[Combatant]) -> None:
+        match request:
+            case "ranks":
+                self._hand_over_ranks()
+            case "selected":
+                self._hand_over(targets)
+            case "pause":
+                self._page.send("pause")
+            case "go_on":
+                self._go_on()
+            case "suggested":
+                self._suggest()
+                self._page.send(self._suggestion)
 
     def show(self) -> None:
         actor = self._page.table.actor
         turn = self._pilot.turn()
         waiting = self._pilot.why_waiting()
         self.has_turn = not turn.idle
-        self.is_waiting = bool(waiting)
-        self.can_suggest = not self.has_turn and self._is_foe_with_enemies(actor)
+        if self.has_turn:
+            self.offered = "go_on" if waiting else "pause"
+        else:
+            self.offered = "suggested" if self._is_foe_with_enemies(actor) else None
         self._stop()
         if waiting:
             self._hints.computer_line = _offer("space", "go_on", ("go on", "bold $warning"), waiting)
@@ -55,9 +74,9 @@ class ComputerAid(Generic[GameTable]):
             name = short(actor.name, 30) if actor else "on"
             self._hints.computer_line = text((f"The computer plays {name}…", MUTED))
             self._start()
-        elif self.can_suggest and self._suggested_at == self._session.revision:
+        elif self.offered and self._suggested_at == self._session.revision:
             self._hints.computer_line = self._suggestion_words
-        elif self.can_suggest:
+        elif self.offered:
             # The key that led here is answered first. The row is kept, so that nothing jumps.
             self._hints.computer_line = text(" ")
             self._page.call_after_refresh(self._suggest)
@@ -103,7 +122,7 @@ class ComputerAid(Generic[GameTable]):
         """Whether a key that comes now was most likely meant for the turn before."""
         return self._moved_at is not None and monotonic() - self._moved_at < others.REACTION_TIME
 
-    def go_on(self) -> None:
+    def _go_on(self) -> None:
         if self._page.table.paused:
             self._page.send("pause no")
         else:
@@ -111,16 +130,16 @@ class ComputerAid(Generic[GameTable]):
 
     # Handing over
 
-    def hand_over(self, characters: list[Combatant]) -> None:
+    def _hand_over(self, characters: Sequence[Combatant]) -> None:
         """Give them to the computer, or take them back if it has them all."""
         player = "person" if all(map(self._page.table.is_computer, characters)) else "computer"
         # A label is short, so that a horde fits on one line.
         is_few = len(characters) <= 3
         self._page.send(spell("control", [who.name if is_few else who.label for who in characters], player))
 
-    def hand_over_ranks(self) -> None:
+    def _hand_over_ranks(self) -> None:
         if ranks := rank_and_file(self._page.table):
-            self.hand_over(ranks)
+            self._hand_over(ranks)
         else:
             self._page.show_notice(_NO_RANKS)
 
@@ -129,7 +148,11 @@ class ComputerAid(Generic[GameTable]):
     def _suggest(self) -> None:
         from engine.tracker.computer.choosing import next_command
 
-        if not self.can_suggest or self._suggested_at == self._session.revision or not self._page.is_attached:
+        is_known = self._suggested_at == self._session.revision
+        if self.offered != "suggested" or is_known or not self._page.is_attached:
+            return
+        if self._scene().table.actor is None:
+            # Another writer has ended the fight, and the page has yet to show that.
             return
         line = next_command(self._scene())
         self._suggestion = line
@@ -150,10 +173,6 @@ class ComputerAid(Generic[GameTable]):
         chance = check.known_chance if check else None
         return "" if chance is None else whole_percent(chance)
 
-    def take_suggestion(self) -> None:
-        self._suggest()
-        self._page.send(self._suggestion)
 
-
-def _offer(key: str, action: str, words: tuple[str, str], aside: str) -> Content:
-    return clickable(text((f"{key} ", KEY), words, (f"  {aside}", "bold")), f"screen.{action}")
+def _offer(key: str, request: Request, words: tuple[str, str], aside: str) -> Content:
+    return clickable(text((f"{key} ", KEY), words, (f"  {aside}", "bold")), f"screen.computer('{request}')")

@@ -18,8 +18,8 @@ TABLES_KEY = key("D,shift+d", "random_tables", about="Draw from a random table: 
 PLAY_KEYS = [
     HINT_KEY,
     key("space", "send('next')", "next", "Next turn"),
-    key("space", "pause_computer", "pause", "Pause the computer"),
-    key("space", "go_on", "go on", "Let the computer go on"),
+    key("space", "computer('pause')", "pause", "Pause the computer"),
+    key("space", "computer('go_on')", "go on", "Let the computer go on"),
     key("f", "send('fight')", "fight", "Start a fight"),
     READ_KEY,
     HOOK_KEY,
@@ -62,9 +62,9 @@ PLAY_KEYS = [
     key("percent_sign", "ask_for_roll", about="Ask a player for a roll, or all the marked", shown="%"),
     key("p", "encounters", "encounters", "Prepared encounters"),
     key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),
-    key("K,shift+k", "hand_over_ranks", about="Computer: hand it the rank and file, or take them back"),
-    key("Z,shift+z", "hand_over", about="Computer: hand it the selected one, or take them back"),
-    key("comma", "suggested", about="Computer: make the move that it suggests for this foe", shown=","),
+    key("K,shift+k", "computer('ranks')", about="Hand the computer the rank and file, or take them back"),
+    key("Z,shift+z", "computer('selected')", about="Hand the computer the selected one, or take them back"),
+    key("comma", "computer('suggested')", about="Make the move that the computer suggests", shown=","),
     key("escape", "back", about="Clear the marks, or go to the lobby"),
     *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(10)),
 ]
@@ -81,8 +81,6 @@ ACTIONS_ON_SOMEONE = frozenset(
         "cure",
         "effect",
         "give",
-        "hand_over",
-        "hand_over_ranks",
         "heal",
         "hurt",
         "initiative",
@@ -100,6 +98,9 @@ ACTIONS_ON_SOMEONE = frozenset(
 
 ACTIONS_IN_AN_ADVENTURE = frozenset({"choices", "go", "hook", "read_aloud"})
 """These do nothing at a table that has no adventure."""
+
+HANDING_OVER = ("ranks", "selected")
+"""What the action `computer` can do outside a fight too."""
 
 ACTIONS_ON_TURNS = frozenset({"delay_or_act", "reorder"})
 """These need a fight as well as someone in it."""

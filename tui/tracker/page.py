@@ -26,7 +26,7 @@ from tui.tracker import keys, suggestions
 from tui.tracker.board import room, what_next
 from tui.tracker.board.board import Board
 from tui.tracker.board.hints import HintLine
-from tui.tracker.board.selecting import worth_selecting
+from tui.tracker.board.selecting import computer_has_moved, worth_selecting
 from tui.tracker.looting import offer_loot
 from tui.tracker.reminders import reminder
 from tui.tracker.story_page import StoryPage
@@ -34,7 +34,7 @@ from tui.widgets.paint import short
 
 if TYPE_CHECKING:
     from tui.dialogs.prompt import Suggest
-    from tui.tracker.computer import ComputerAid
+    from tui.tracker.computer import ComputerAid, Request
 
 LONG_LIST_ROWS = 8
 """The rows of a prompt whose list is browsed, such as a bestiary."""
@@ -142,22 +142,10 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         if self._computer and self._computer.has_turn:
             self.show()
 
-    def _computer_has_moved(self) -> bool:
-        last = next(self.session.past.standing(), None)
-        return last is not None and last.by_computer
-
-    def _select_if_persons_turn(self, before: GameTable) -> None:
-        """Leave the cursor be while the computer plays, since the GM may be about to use it."""
-        if self.table.actor and not self.table.is_computer(self.table.actor):
-            self.board.select_next(worth_selecting(before, self.table))
-
     def played(self, reply: Reply, before: GameTable) -> None:
         self.board.forget_digits()
-        by_computer = not reply.step and self._computer_has_moved()
-        if by_computer:
-            self._select_if_persons_turn(before)
-        else:
-            self.board.select_next(worth_selecting(before, self.table))
+        by_computer = not reply.step and computer_has_moved(self.session.past)
+        self.board.select_next(worth_selecting(before, self.table, by_computer))
         if reply.step or any(isinstance(event, TableNote | NoteChanged) for event in reply.events):
             self.board.side_panel.forget_notes()
         if reply.step:
@@ -184,8 +172,8 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             self.ask(PlainText("While time passed", reply.text, from_end=bool(reply.remarks)))
 
     def followed(self, before: GameTable) -> None:
-        if self._computer_has_moved() and not self.as_seen.open_questions:
-            self._select_if_persons_turn(before)
+        if computer_has_moved(self.session.past) and not self.as_seen.open_questions:
+            self.board.select_next(worth_selecting(before, self.table, by_computer=True))
         self.board.side_panel.forget_notes()
         self.show()
 
@@ -210,12 +198,11 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             return anyone_here
         if action in keys.ACTIONS_ON_TURNS:
             return anyone_here and fighting
-        computer = self._computer
-        if action in ("pause_computer", "go_on"):
-            return computer is not None and computer.has_turn and computer.is_waiting == (action == "go_on")
-        if action == "suggested":
-            return computer is not None and computer.can_suggest
-        if parameters == ("next",) and computer and computer.has_turn:
+        if action == "computer" and parameters[0] in keys.HANDING_OVER:
+            return anyone_here
+        if action == "computer":
+            return self._computer is not None and self._computer.offered == parameters[0]
+        if parameters == ("next",) and self._computer and self._computer.has_turn:
             return False
         if parameters in (("next",), ("end",)):
             return fighting
@@ -251,20 +238,8 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         else:
             super().action_send(line)
 
-    def action_pause_computer(self) -> None:
-        self.send("pause")
-
-    def action_go_on(self) -> None:
-        self.computer.go_on()
-
-    def action_hand_over(self) -> None:
-        self.computer.hand_over(list(self.board.targets))
-
-    def action_hand_over_ranks(self) -> None:
-        self.computer.hand_over_ranks()
-
-    def action_suggested(self) -> None:
-        self.computer.take_suggestion()
+    def action_computer(self, request: "Request") -> None:
+        self.computer.do(request, self.board.targets)
 
     def action_hint(self) -> None:
         self._hints.accept()

@@ -29,7 +29,7 @@ _TOPICS = {
     "Duels and the club": """
         challenge accept commit decline club tonight end-club seat rivals coach play-on duels transcript
         tale propose agree refuse takeback claim move-clock""",
-    "The computer": "auto control pause waive hand_over hand_over_ranks pause_computer go_on suggested",
+    "The computer": "auto control pause waive computer",
     "Players' seats": """
         share_table talk ask_for_roll invite uninvite grant seats say whisper approve reject ask unask answer
         disclose""",
