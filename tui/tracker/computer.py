@@ -1,6 +1,6 @@
 """The computer at the GM's page: handing foes over, playing their turns, and suggesting a move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
 from typing import Generic, Literal, TypeAlias
@@ -95,7 +95,8 @@ class ComputerAid(Generic[GameTable]):
     # The computer's own turns
 
     def _start(self, at_once: bool = False) -> None:
-        self._page.run_worker(partial(self._choose, at_once), group="computer", exclusive=True)
+        work: Callable[[], object] = partial(self._choose, at_once)
+        self._page.run_worker(work, group="computer", exclusive=True)
 
     def _stop(self) -> None:
         self._page.workers.cancel_group(self._page, "computer")
