@@ -6,6 +6,8 @@ from engine.core.state import State
 
 GM = "GM"
 """What a player calls the GM in `whisper`. No seat has this name."""
+HOST = "host"
+"""The seat that holds the whole party at a table with no GM. Every such table has it, and none stores it."""
 MAX_SEATS = 200
 MAX_REQUESTS = 10
 """The most acts that one seat may have waiting, and the most rolls that it may be asked for."""

@@ -11,8 +11,9 @@ from typing_extensions import TypeVar
 from engine.core.check import Term
 from engine.core.commands.kinds import MAX_NUMBER
 from engine.core.content_fields import HitPointsField, refers_to
+from engine.core.seat import HOST, Seat
 from engine.core.table import Character, Pack, State, Table
-from engine.core.text import checked_text, name_from
+from engine.core.text import checked_text, folded, name_from
 from engine.dice.expression import parse
 from engine.refusal import Malformed
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress
@@ -253,6 +254,11 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
     @property
     def has_gm(self) -> bool:
         return not self.solo
+
+    def seat_called(self, name: str) -> Seat:
+        if self.solo and folded(name) == HOST:
+            return Seat(HOST, tuple(who.id for who in self.roster() if who.side == "party"))
+        return super().seat_called(name)
 
     def why_seats_cannot_roll(self) -> str:
         return "The fight has yet to begin. Stand and fight first." if self.standoff else ""

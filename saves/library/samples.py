@@ -1,5 +1,6 @@
 """Tables to try, made by playing the commands in `content/samples.toml` or `content/adventures/`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -7,8 +8,10 @@ from tempfile import TemporaryDirectory
 from msgspec import Struct
 
 from content.loader import read, read_content_file
+from engine.core.table import Table
 from engine.games import TITLES, load_game
 from engine.refusal import Unknown
+from engine.tracker.adventure.stored import Manuscript
 from engine.words import listed
 from saves.session import Session
 from saves.store import tables
@@ -54,16 +57,24 @@ def adventure_for(game: str) -> Sample:
     raise Unknown(f"No adventure comes with {TITLES[wanted]}. Choose the game {games}.")
 
 
+def manuscript_of(file: str) -> Manuscript:
+    return Manuscript(read_content_file("adventures", file), Path(file).stem)
+
+
 def _give_adventure(session: Session, file: str) -> None:
     """Give the table a copy that follows no file, so that an upgrade never changes a game in progress."""
-    from engine.tracker.adventure.stored import Manuscript
     from saves.exchange.adventures import take_up
 
-    take_up(session, Manuscript(read_content_file("adventures", file), Path(file).stem), file)
+    take_up(session, manuscript_of(file), file)
 
 
-def create_sample_table(sample: Sample, name: str | None = None) -> Listing:
-    """Make a new table of a sample, under its own name or this one. Its dice fall the same way every time."""
+def create_sample_table(
+    sample: Sample, name: str | None = None, prepare: Callable[[Table], Table] = lambda table: table
+) -> Listing:
+    """Make a new table of a sample, under its own name or this one. Its dice fall the same way every time.
+
+    `prepare` changes the table that its setup leaves.
+    """
     random = Random(sample.name)
     game = load_game(sample.game)
 
@@ -75,7 +86,7 @@ def create_sample_table(sample: Sample, name: str | None = None) -> Listing:
                     session.run(line)
             if adventure:
                 _give_adventure(session, adventure)
-            return tables.checkpoint_of(game, session.table)
+            return tables.checkpoint_of(game, prepare(session.table))
 
     def fill(draft: Listing) -> None:
         start = tables.first_checkpoint(game)

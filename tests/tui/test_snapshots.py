@@ -8,6 +8,7 @@ from tests.careers import begin, store_long_career
 from tests.player import Player, sample_of
 from tests.tui.driver import Driver
 from tests.tui.screens.pretend import pretend_to_share
+from tests.tui.solo.gate import Gate
 from tests.tui.tracker.barrow import barrow
 from tests.tui.tracker.mill import mill
 from tui.app import Runetable
@@ -398,3 +399,27 @@ def test_equal_points_offered(picture, size):
     with Player("astral", "Solo") as player:
         player.do("wizard Ada rank=36", "rivals regent")
         assert picture(player.session, ["enter"], size)
+
+
+NO_GM = {
+    "story": [],
+    "who": ["1"],
+    "fight": ["2", "space"],
+    "sheet": ["s"],
+    "ending": ["1", "1", "2"],
+    "light": ["T", "2", "space", "1"],
+}
+
+
+@SIZES
+@pytest.mark.parametrize("scene", NO_GM)
+def test_no_gm(picture, scene, size):
+    with Gate() as player:
+        player.win_initiative()
+        assert picture(player.session, NO_GM[scene], size)
+
+
+@SIZES
+@pytest.mark.parametrize("keys", [["a", "2"], ["A", "enter"]], ids=["party", "bees"])
+def test_no_gm_from_the_lobby(picture, keys, size):
+    assert picture(None, keys, size)

@@ -11,7 +11,7 @@ from engine.words import listed
 from saves.session import Session
 from tui.empress.keys import SHARED_KEYS, anyone_can_advance
 from tui.empress.suggestions import harms, healings
-from tui.screens.page import Page
+from tui.screens.page import Page, WayBack
 from tui.tracker.board.what_next import MAKE_HERO
 from tui.tracker.keys import CREATION_KEYS
 from tui.tracker.page import PlayPage, watch_page
@@ -104,13 +104,22 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
         self.dialogs.party()
 
     def action_create(self) -> None:
-        from tui.empress.choosing.creation import EmpressCreator
-        from tui.tracker.choosing.creation import CreationPage
+        self.switch_to(_creation_page(self.session, self.reopened))
 
-        self.switch_to(CreationPage(self.session, self.reopened, EmpressCreator))
+
+def _creation_page(session: Session[EmpressTable, EmpressContent], way_back: WayBack) -> Page:
+    from tui.empress.choosing.creation import EmpressCreator
+    from tui.tracker.choosing.creation import CreationPage
+
+    return CreationPage(session, way_back, EmpressCreator)
 
 
 def first_page(session: Session[EmpressTable, EmpressContent]) -> Page:
+    if session.table.solo:
+        from tui.solo.page import solo_page
+        from tui.solo.unspoilt import GamePages
+
+        return solo_page(session, GamePages(EmpressPage, _creation_page))
     notices = [left_off(session)]
     if old := out_of_date(session.table, session.content):
         notices.append(f"Newer {listed(old)} are installed. Type :update-rules; your changes stay.")

@@ -145,4 +145,9 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
 
 
 def first_page(session: Session[GenericTable, GenericContent]) -> Page:
+    if session.table.solo:
+        from tui.solo.page import solo_page
+        from tui.solo.unspoilt import GamePages
+
+        return solo_page(session, GamePages(GenericPage))
     return GenericPage(session).show_notice(left_off(session))

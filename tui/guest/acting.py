@@ -1,9 +1,9 @@
 """Takes an action from being chosen to being answered: its target, its points, its fields, and a last yes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from textual.app import App
 
@@ -13,7 +13,6 @@ from engine.refusal import Malformed, Refusal
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
-from tui.guest.link import Link
 from tui.guest.parts import in_words
 from tui.guest.share_dialog import ShareDialog, Split
 from tui.serve.protocol import Ack
@@ -24,6 +23,17 @@ _GONE = "The table has changed, and that can no longer be done."
 
 def all_actions(view: SeatView) -> list[Action]:
     return [*(answer for ask in view.asks for answer in ask.answers), *view.actions]
+
+
+def menu_of(view: SeatView, actions: Iterable[Action]) -> list[Item[Action]]:
+    """List actions for a menu, under the names of their heroes if the seat has several."""
+    items = []
+    for action in actions:
+        kind = action.group or "Answer"
+        if len(view.sheets) > 1 and action.who:
+            kind = f"{action.who} · {kind}"
+        items.append(Item(action.title, action, action.barred or in_words(action), kind))
+    return items
 
 
 def is_same(first: Action, second: Action) -> bool:
@@ -129,11 +139,18 @@ class _ActionForm(Form[_Draft]):
         return bool(self._first_fault) or super().has_unsaved_work()
 
 
+class Sender(Protocol):
+    """The way to a table: a guest's link, or the app's own session."""
+
+    def act(self, verb: str, args: Args, answered: Callable[[Ack], object]) -> None:
+        """Send an act, or raise a `Refusal`."""
+
+
 class Acting:
     def __init__(
         self,
         app: App[None],
-        link: Link,
+        link: Sender,
         view: Callable[[], SeatView],
         answered: Callable[[str], object],
         refused: Callable[[str], object],
@@ -147,9 +164,11 @@ class Acting:
         self._split: Split | None = None
         """The last points shared out. A challenge's secret Stats wait here for its commit."""
 
-    def begin(self, action: Action) -> None:
+    def begin(self, action: Action, target: Target | None = None) -> None:
         if action.barred:
             self._refused(action.barred)
+        elif target:
+            self._ask_points(_Draft(action, target))
         elif action.targets:
             items = [
                 Item(target.title, _Draft(action, target), in_words(target)) for target in action.targets

@@ -10,8 +10,8 @@ from textual.content import Content
 from engine.core.seat_view import Action, Ask, SeatView
 from tui.art.parts import ACT_HERE, LABEL, key_cap
 from tui.dialogs.dialog import Dialog
-from tui.dialogs.menu import Item, Menu
-from tui.guest.acting import Acting, all_actions
+from tui.dialogs.menu import Menu
+from tui.guest.acting import Acting, all_actions, menu_of
 from tui.guest.link import Link
 from tui.guest.panes.duel import MOVE_KEYS, DuelPane
 from tui.guest.panes.ladder import LadderPane
@@ -19,7 +19,8 @@ from tui.guest.panes.pane import Pane
 from tui.guest.panes.reading import LogPane, MapPane, StoryPane
 from tui.guest.panes.sheet import SheetPane
 from tui.guest.panes.table import TablePane
-from tui.guest.parts import in_words
+from tui.guest.tale.options import passing
+from tui.guest.tale.pane import TalePane
 from tui.screen import FittedScreen
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import KeyBar, key, keys_of
@@ -47,7 +48,9 @@ class SeatPage(FittedScreen[None]):
     AUTO_FOCUS = ""
     BINDINGS = [
         key("enter", "choose", "do it", "Do the selected action"),
+        Binding("space", "go_on", show=False),
         key("space", "verb('next')", "end turn", "End your turn"),
+        Binding("escape", "go_back", show=False),
         key("m,slash,ctrl+p", "menu", "more", "Search all that you can do"),
         key("s", "verb('say')", "say", "Say something to the table"),
         key("w", "verb('whisper')", "whisper", "Whisper to the GM"),
@@ -58,7 +61,7 @@ class SeatPage(FittedScreen[None]):
         key("v", "another", "another", "Show another character or duel"),
         key("tab", "tab(1)", about="Go to the next tab, or press its number"),
         Binding("shift+tab", "tab(-1)", show=False),
-        *(Binding(str(place + 1), f"go_to({place})", show=False) for place in range(5)),
+        *(Binding(str(place + 1), f"digit({place})", show=False) for place in range(9)),
         key("down", "move(1)", about="Select, or scroll", shown="↑↓"),
         Binding("up", "move(-1)", show=False),
         Binding("right", "sideways(1)", show=False),
@@ -79,7 +82,7 @@ class SeatPage(FittedScreen[None]):
         self._began_at = 0.0
         self._notice = text()
         self._panes: list[Pane] = [
-            TablePane(view),
+            TalePane(view) if view.story else TablePane(view),
             SheetPane(view),
             LogPane(view),
             StoryPane(view),
@@ -110,6 +113,8 @@ class SeatPage(FittedScreen[None]):
     def show(self, view: SeatView) -> None:
         before = self._view
         self._view = view
+        if bool(view.story) != bool(before.story) and self.is_mounted:
+            self._replace_first_pane(TalePane(view) if view.story else TablePane(view))
         for pane in self._panes:
             pane.view = view
             if pane.claims_the_screen(before):
@@ -123,6 +128,11 @@ class SeatPage(FittedScreen[None]):
             self.app.bell()
         if self.is_mounted:
             self._repaint()
+
+    def _replace_first_pane(self, pane: Pane) -> None:
+        self._panes[0].remove()
+        self._panes[0] = self._pane = pane
+        self.mount(pane, after=self._top)
 
     def _repaint(self) -> None:
         self._unseen.discard(self._pane)
@@ -145,11 +155,11 @@ class SeatPage(FittedScreen[None]):
     def _paint_top(self, width: int) -> Content:
         row = text(("◆ ", "$primary"), (short(self._view.seat or "Watching", 12), "bold"), " ")
         for place, pane in enumerate(self._tabs()):
-            tab = text(
-                (f" {place + 1} ", KEY), (pane.TITLE, LABEL), ("•" if pane in self._unseen else " ", ACT_HERE)
-            )
+            # In a story, the numbers are those of the choices.
+            number = " " if self._view.story else f" {place + 1} "
+            tab = text((number, KEY), (pane.TITLE, LABEL), ("•" if pane in self._unseen else " ", ACT_HERE))
             if pane is self._pane:
-                tab = text((f" {place + 1} {pane.TITLE} ", "bold $foreground on $primary 30%"))
+                tab = text((f"{number}{pane.TITLE} ", "bold $foreground on $primary 30%"))
             row = text(row, clickable(tab, f"screen.go_to({place})"))
         return text(row, " ", cell((self._pane.heading(), LABEL), width - row.cell_length - 1, right=True))
 
@@ -212,6 +222,8 @@ class SeatPage(FittedScreen[None]):
                 return parameters[0] in self._answers()
             case "choose":
                 return self._pane.chosen() is not None
+            case "go_on" | "go_back":
+                return isinstance(self._pane, TalePane)
             case "menu":
                 return bool(all_actions(self._view))
             case "another":
@@ -226,7 +238,31 @@ class SeatPage(FittedScreen[None]):
         self._acting.begin(action)
 
     def action_choose(self) -> None:
-        self._begin(self._pane.chosen())
+        if isinstance(self._pane, TalePane):
+            self.action_numbered(None)
+        else:
+            self._begin(self._pane.chosen())
+
+    def action_digit(self, place: int) -> None:
+        if isinstance(self._pane, TalePane):
+            self.action_numbered(place)
+        else:
+            self.action_go_to(place)
+
+    def action_numbered(self, place: int | None) -> None:
+        if isinstance(self._pane, TalePane) and (option := self._pane.take(place)):
+            if option.target:
+                self._acting.begin(*option)
+            else:
+                self._begin(option.action)
+
+    def action_go_on(self) -> None:
+        if isinstance(self._pane, TalePane) and not self._pane.go_on():
+            self._begin(passing(self._view))
+
+    def action_go_back(self) -> None:
+        if isinstance(self._pane, TalePane):
+            self._pane.go_back()
 
     def on_rows_chosen(self) -> None:
         self.action_choose()
@@ -238,13 +274,7 @@ class SeatPage(FittedScreen[None]):
         self._begin(self._answers().get(letter))
 
     def action_menu(self) -> None:
-        has_several = len(self._view.sheets) > 1
-        items = []
-        for action in all_actions(self._view):
-            kind = action.group or "Answer"
-            if has_several and action.who:
-                kind = f"{action.who} · {kind}"
-            items.append(Item(action.title, action, action.barred or in_words(action), kind))
+        items = menu_of(self._view, all_actions(self._view))
         self.app.push_screen(Menu("What you can do", items), self._begin_from_menu)
 
     def _begin_from_menu(self, action: Action | None) -> None:

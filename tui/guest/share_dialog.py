@@ -8,10 +8,10 @@ from textual.content import Content
 
 from engine.core.seat_view import Args, Part, Share
 from tui.art.parts import ACT_HERE, LABEL, SUM, bar, chip
-from tui.astral.duel.number import NUMBER_KEYS, with_digit
 from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
+from tui.widgets.number import NUMBER_KEYS, with_digit
 from tui.widgets.paint import cell, left_and_right, lines, text
 
 _BAR_COLORS = ("$secondary", "$warning", "$primary", "$success")

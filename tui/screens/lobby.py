@@ -54,8 +54,10 @@ class Lobby(Page):
         key("L,shift+l,l", "learn", about="Learn the duel: six lessons, puzzles and your own mistakes"),
         key("C,shift+c", "app.career", about="Career: your duelling rating, accuracy and rivals beaten"),
         key("n", "new", "new table", "New table"),
-        key("D,shift+d", "adventure_of('wrm')", about="Play The Dry Mile, for Warrior, Rogue & Mage"),
-        key("H,shift+h", "adventure_of('empress')", about="Play Telling the Bees, for Empress 2.0"),
+        key("a", "alone('wrm')", about="Play Warrior, Rogue & Mage alone, or with friends and no GM"),
+        key("A,shift+a", "alone('empress')", about="Play Empress 2.0 alone, or with friends and no GM"),
+        key("D,shift+d", "adventure_of('wrm')", about="Run The Dry Mile as GM, for Warrior, Rogue & Mage"),
+        key("H,shift+h", "adventure_of('empress')", about="Run Telling the Bees as GM, for Empress 2.0"),
         key("W,shift+w", "new_of('wrm')", about="New table of Warrior, Rogue & Mage"),
         key("E,shift+e", "new_of('empress')", about="New table of Empress 2.0"),
         key("B,shift+b", "sample_of('wrm')", about="Try the sample of Warrior, Rogue & Mage"),
@@ -167,13 +169,19 @@ class Lobby(Page):
         return [
             Item("Quick duel", self.action_quick_duel, "Two players, one keyboard: just give your names"),
             Item("Duel the computer", self.action_solo, "Climb its ladder, with a coach and reviews"),
-            *self._adventure_items(),
+            *self._solo_items(),
             *self._sample_items("Sample: "),
+        ]
+
+    def _solo_items(self) -> list[Item[Action]]:
+        return [
+            Item(f"Alone: {adventure.name}", partial(self.action_alone, adventure.game), adventure.about)
+            for adventure in samples.adventures()
         ]
 
     def _adventure_items(self) -> list[Item[Action]]:
         return [
-            Item(f"Play {adventure.name}", partial(self._open_sample, adventure), adventure.about)
+            Item(f"As GM: {adventure.name}", partial(self._open_sample, adventure), adventure.about)
             for adventure in samples.adventures()
         ]
 
@@ -295,6 +303,12 @@ class Lobby(Page):
     def action_adventure_of(self, game: str) -> None:
         with self.showing_refusals():
             self._open_sample(samples.adventure_for(game))
+
+    def action_alone(self, game: str) -> None:
+        from saves.library.solo_tables import create_solo_table
+
+        with self.showing_refusals():
+            self.runetable.open_table(create_solo_table(game))
 
     def action_sample_of(self, game: str) -> None:
         with self.showing_refusals():

@@ -31,7 +31,9 @@ class _Game(NamedTuple):
     players: str
     about: str
     invitation: _Way
+    """Its label is cut at any colon where there is little room."""
     other_ways: tuple[_Way, ...]
+    as_gm: _Way | None = None
 
 
 _GAMES = (
@@ -44,17 +46,19 @@ _GAMES = (
     ),
     _Game(
         "wrm",
-        "GM and friends",
+        "solo, or a GM",
         "Three attributes and one exploding d6. No classes. The easy way in.",
-        _Way("D", "Play The Dry Mile", "adventure_of('wrm')"),
+        _Way("a", "Play alone: The Dry Mile", "alone('wrm')"),
         (_Way("W", "New table", "new_of('wrm')"), _Way("B", "Sample", "sample_of('wrm')")),
+        _Way("D", "As GM", "adventure_of('wrm')"),
     ),
     _Game(
         "empress",
-        "GM and friends",
+        "solo, or a GM",
         "Old-school and perilous. Luck runs out, and magic has its price.",
-        _Way("H", "Play Telling the Bees", "adventure_of('empress')"),
+        _Way("A", "Play alone: Telling the Bees", "alone('empress')"),
         (_Way("E", "New table", "new_of('empress')"), _Way("P", "Sample", "sample_of('empress')")),
+        _Way("H", "As GM", "adventure_of('empress')"),
     ),
 )
 
@@ -148,7 +152,10 @@ def _name_of(game: _Game) -> Content:
 
 
 def _brief_caption(game: _Game, card_width: int) -> list[Content]:
-    lines = [_name_of(game), _way(game.invitation, "bold"), _other_ways(game)]
+    invitation = _way(game.invitation._replace(label=game.invitation.label.partition(":")[0]), "bold")
+    if game.as_gm:
+        invitation = text(invitation, "  ", _way(game.as_gm, MUTED))
+    lines = [_name_of(game), invitation, _other_ways(game.other_ways)]
     return [text(" ", line) for line in lines]
 
 
@@ -162,14 +169,14 @@ def _roomy_caption(game: _Game, card_width: int) -> list[Content]:
         *about,
         text(),
         _way(game.invitation, "bold"),
-        _other_ways(game),
+        _other_ways((game.as_gm, *game.other_ways) if game.as_gm else game.other_ways),
         text(),
     ]
     return [text(margin, line) for line in lines]
 
 
-def _other_ways(game: _Game) -> Content:
-    return text("  ").join(_way(way, MUTED) for way in game.other_ways)
+def _other_ways(ways: tuple[_Way, ...]) -> Content:
+    return text("  ").join(_way(way, MUTED) for way in ways)
 
 
 def _way(way: _Way, style: str) -> Content:

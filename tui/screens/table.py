@@ -315,7 +315,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         """Takes up any edits to the homebrew files that this table uses."""
         before = self.table
         for reply in self.session.follow_homebrew():
-            self._show_edit(reply, before)
+            self.show_edit(reply, before)
 
     def follow_adventure(self) -> None:
         """Takes up any edit to the file of this table's adventure."""
@@ -325,9 +325,9 @@ class TablePage(Page, Generic[TableT, ContentT]):
         from saves.exchange import adventures
 
         if reply := adventures.follow(self.session):
-            self._show_edit(reply, before)
+            self.show_edit(reply, before)
 
-    def _show_edit(self, reply: Reply, before: Table) -> None:
+    def show_edit(self, reply: Reply, before: Table) -> None:
         if reply.events:
             self.played(reply, before)
         self.show_notice(reply.text.replace("\n", " "), "$secondary" if reply.events else "$warning")

@@ -430,6 +430,8 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     def action_back(self) -> None:
         if self.board.marked_ids:
             self.board.toggle_marks(self.board.marked_ids)
+        elif self.table.solo:
+            self.app.switch_screen(self.runetable.first_page())
         elif self.table.fight and self.notice != _LEAVING:
             # One Escape too many must not take the fight off the screen.
             self.show_notice(_LEAVING)

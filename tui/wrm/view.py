@@ -9,7 +9,7 @@ from engine.core.commands.verb import Verb
 from engine.wrm.content import WrmContent
 from engine.wrm.state import Hero, WrmTable
 from saves.session import Session
-from tui.screens.page import Page
+from tui.screens.page import Page, WayBack
 from tui.tracker import suggestions
 from tui.tracker.board.what_next import MAKE_HERO
 from tui.tracker.keys import CREATION_KEYS
@@ -118,11 +118,20 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
         self.send(spell("reload", self.board.selected.name))
 
     def action_create(self) -> None:
-        from tui.tracker.choosing.creation import CreationPage
-        from tui.wrm.creation import WrmCreator
+        self.switch_to(_creation_page(self.session, self.reopened))
 
-        self.switch_to(CreationPage(self.session, self.reopened, WrmCreator))
+
+def _creation_page(session: Session[WrmTable, WrmContent], way_back: WayBack) -> Page:
+    from tui.tracker.choosing.creation import CreationPage
+    from tui.wrm.creation import WrmCreator
+
+    return CreationPage(session, way_back, WrmCreator)
 
 
 def first_page(session: Session[WrmTable, WrmContent]) -> Page:
+    if session.table.solo:
+        from tui.solo.page import solo_page
+        from tui.solo.unspoilt import GamePages
+
+        return solo_page(session, GamePages(WrmPage, _creation_page))
     return WrmPage(session).show_notice(left_off(session))

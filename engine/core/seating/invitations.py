@@ -9,7 +9,7 @@ from engine.core.context import Context
 from engine.core.events import Event
 from engine.core.lookup import unknown
 from engine.core.scope import Scope
-from engine.core.seat import GM, MAX_SEATS, SPECTATOR, Seat
+from engine.core.seat import GM, HOST, MAX_SEATS, SPECTATOR, Seat
 from engine.core.seating.arguments import Player
 from engine.core.seating.events import Granted, Invited, Uninvited
 from engine.core.seating.powers import REAL_DICE_OPTIONS
@@ -64,7 +64,7 @@ def invited(table: Table, seat: Seat) -> Invited:
 
 
 def _seat_for(table: Table, name: str, has_characters: bool) -> Seat:
-    if folded(name) in (folded(GM), SPECTATOR.name):
+    if folded(name) in (folded(GM), SPECTATOR.name) or (folded(name) == HOST and not table.has_gm):
         raise Illegal(f"A seat cannot be called {name}, which means something already. Choose another name.")
     for seat in table.seats.values():
         if folded(seat.name) == folded(name):

@@ -39,6 +39,9 @@ def hold(line: str, call: Call, table: SameTable, ctx: Context, seat: Seat) -> O
 def with_newcomers_held(before: Table, outcome: Outcome[SameTable], seat_name: str) -> Outcome[SameTable]:
     """Give a seat the characters that its act has made."""
     after, events = outcome
+    if seat_name not in after.seats:
+        # The host's seat is not stored, and holds the whole party anyway.
+        return outcome
     made = [who.id for who in after.roster() if who.id not in before.characters]
     seat = after.seats[seat_name]
     seat = seat.but(characters=(*seat.characters, *made))

@@ -163,7 +163,7 @@ async def test_the_map_makes_room_for_an_adventures_long_text():
 
 async def test_a_way_in_can_be_clicked():
     async with running(size=(140, 45)) as app:
-        await app.click("D Play The Dry Mile")
+        await app.click("D As GM")
         assert app.app.session.listing.name == "The Dry Mile"
 
 

@@ -6,7 +6,7 @@ from engine.astral.content import STATS, Preset, Rules, Stat
 from engine.astral.duel.builds import build_fault, fitted, presets_for
 from engine.astral.state import Stats, Wizard
 from engine.core.commands.kinds import MAX_NUMBER
-from tui.astral.duel.number import with_digit
+from tui.widgets.number import with_digit
 
 
 class Allocator:

@@ -16,7 +16,6 @@ from tui.art.look import look_of
 from tui.art.parts import ACT_HERE, heading
 from tui.astral.duel import dials
 from tui.astral.duel.allocator import Allocator
-from tui.astral.duel.number import NUMBER_KEYS
 from tui.astral.likeness import posed
 from tui.astral.page import AstralPage, Pages
 from tui.astral.stage.scene import facing_scene
@@ -24,6 +23,7 @@ from tui.astral.stage.widget import Stage
 from tui.astral.thinking import ThinkingPage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
+from tui.widgets.number import NUMBER_KEYS
 from tui.widgets.paint import MUTED, Part, lines, short, text
 
 if TYPE_CHECKING:

@@ -15,12 +15,12 @@ from engine.astral.state import Duel, Ladder, Stance, Stats
 from engine.core.commands.offer import Offer
 from tui.art.look import look_of
 from tui.art.parts import ACT_HERE, LABEL, bar, beside, heading, whole_percent
-from tui.astral.duel.number import NUMBER_KEYS, with_digit
 from tui.astral.likeness import LARGE_WIDTH, SMALL_WIDTH, likeness, stat_color, stat_name
 from tui.astral.stage.figures import figure_of
 from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
+from tui.widgets.number import NUMBER_KEYS, with_digit
 from tui.widgets.paint import KEY, MUTED, Part, cell, clickable, lines, short, text
 
 _SPARE: tuple[Stat, ...] = ("quickness", "armor")

@@ -68,7 +68,7 @@ class StoryPane(Pane):
         return rows or [text(("What the GM reads aloud or hands out will be here.", LABEL))]
 
 
-def _chart(seen: Map) -> Chart:
+def chart_of(seen: Map) -> Chart:
     rooms = [
         RoomView(
             name=f"{place} {room.title}",
@@ -102,4 +102,4 @@ class MapPane(Pane):
 
     def _paint(self, size: Size) -> list[Content]:
         seen = self.view.map
-        return map_lines(_chart(seen), size, look_of(self), may_grow=True) if seen else []
+        return map_lines(chart_of(seen), size, look_of(self), may_grow=True) if seen else []

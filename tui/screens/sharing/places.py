@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.astral.state import Ladder, Wizard
 from engine.core.commands.grammar import spell
-from engine.core.seat import GM, SPECTATOR, Seat
+from engine.core.seat import GM, HOST, SPECTATOR, Seat
 from engine.core.table import Character, Table
 from engine.core.text import folded
 from engine.tracker.state import Combatant
@@ -67,7 +67,7 @@ def _is_for_a_player(who: Character) -> bool:
 
 def invitation_for(table: Table, character: str) -> str:
     """Spell the command that gives a character a new seat, under their own name if that is free."""
-    taken = {folded(name) for name in (*table.seats, GM, SPECTATOR.name)}
+    taken = {folded(name) for name in (*table.seats, GM, HOST, SPECTATOR.name)}
     name = character
     number = 1
     while folded(name) in taken:

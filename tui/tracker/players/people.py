@@ -34,7 +34,7 @@ _WIDEST_FOE = 70
 _LEAST_FOE_WIDTH = 24
 _GAP = 2
 
-_HEALTH: dict[str, tuple[str, Role]] = {
+HEALTH: dict[str, tuple[str, Role]] = {
     "unhurt": ("●●●●", "success"),
     "hurt": ("●●●○", "success"),
     "bloodied": ("●●○○", "warning"),
@@ -45,7 +45,7 @@ _TURN_SIGNS = {"acting": "▶", "acted": "✓", "delaying": "…", "waiting": "-
 
 
 def _role(who: CharacterView) -> Role:
-    return _HEALTH[who["health"]][1]
+    return HEALTH[who["health"]][1]
 
 
 def _name(who: CharacterView, width: int) -> Content:
@@ -261,7 +261,7 @@ def neutral_list(neutrals: Sequence[CharacterView], width: int) -> list[Content]
 
 
 def _foe(who: CharacterView, width: int) -> list[Content]:
-    shape, role = _HEALTH[who["health"]]
+    shape, role = HEALTH[who["health"]]
     style = SUM if who["health"] == "down" else f"bold ${role}"
     health = text((f"{who['health']} {shape:>4}", style))
     name = _name(who, width - health.cell_length - 1)

@@ -17,11 +17,15 @@ export function everyAction(view) {
   return [...view.asks.flatMap((ask) => ask.answers), ...view.actions];
 }
 
+function isToldByTheStory({ verb }) {
+  return verb === "pick";
+}
+
 export async function perform(action, args = {}) {
   const ack = await send(action.verb, { ...action.args, ...args });
   // The arena tells what came of a move, and a notice would only cover the next one.
   if (ack.ok && line.update.view.duel) document.getElementById("play")?.scrollTo({ top: 0 });
-  else if (ack.text) notify(ack.text);
+  else if (ack.text && !isToldByTheStory(action)) notify(ack.text);
   return ack.ok;
 }
 

@@ -12,6 +12,7 @@ export function tellNews(before, view) {
   const rows = addedRows(before.log, view.log);
   const asks = view.asks.filter((ask) => !before.asks.some(({ text }) => text === ask.text));
   const papers = view.papers.filter((paper) => !before.papers.some(({ text }) => text === paper.text));
+  const beats = addedRows(before.story?.so_far ?? [], view.story?.so_far ?? []);
   const isNewTurn = view.turn !== before.turn || view.my_turn !== before.my_turn;
 
   // At a GM's table, a notice has the reply to the seat's own act.
@@ -27,6 +28,7 @@ export function tellNews(before, view) {
   if (heard.length > 0) state.unread.add("log");
   if (papers.length > 0) state.unread.add("story");
   if (asks.some(({ kind }) => kind !== "waiting") || (isNewTurn && view.my_turn)) beckon();
+  if (beats.length > 0 && !view.round) beckon();
   const whisper = heard.findLast(({ tone }) => tone === "whisper");
   // What is whispered is not put up where a neighbour could read it.
   if (whisper && state.tab !== "log") notify("There is a whisper for you in the log.", "whisper");

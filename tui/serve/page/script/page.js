@@ -7,7 +7,8 @@ import { large, mark, outline, unseen } from "./parts.js";
 import { sheet } from "./sheet.js";
 import { change, state } from "./state.js";
 import { latest, map, papers, reminders } from "./story.js";
-import { banner, lastRoll, party, play, strangers } from "./table.js";
+import { banner, lastRoll, party, play, strangers, told } from "./table.js";
+import { storySoFar } from "./tale.js";
 
 const ICONS = {
   play: ".......## ......### .....###. .#..###.. .#####... ..###.... .####.... ###.##... ##.......",
@@ -27,7 +28,9 @@ function panelsOf(view) {
       ["log", "Log", log(view)],
     ];
   }
-  const story = [map(view), view.seat && reminders(view), papers(view)].flat().filter(Boolean);
+  const story = [map(view), storySoFar(view), view.seat && reminders(view), papers(view)]
+    .flat()
+    .filter(Boolean);
   const nothing = h("p.empty", {}, "The map, and whatever the GM reads aloud or hands out, will be here.");
   const last = [
     ["story", "Story", story.length > 0 ? story : nothing],
@@ -38,7 +41,7 @@ function panelsOf(view) {
       "div.scene",
       {},
       h("div.foes", {}, strangers(view), latest(view, "handout")),
-      h("div.told", {}, lastRoll(view), latest(view, "passage"), reminders(view)),
+      h("div.told", {}, lastRoll(view), told(view), reminders(view)),
     );
     return [["play", "Table", [party(view), scene]], ...last];
   }

@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 import { chips, gauge, large, list, mark, picture, section, switcher, unseen } from "./parts.js";
 import { change, state } from "./state.js";
 import { latest } from "./story.js";
+import { CHOICES, choices, ending, hasFreshPassage, latestStep } from "./tale.js";
 
 export function banner(view) {
   const now = view.my_turn ? "Your turn" : "Now";
@@ -34,15 +35,28 @@ export function play(view) {
   const chosen = chosenSheet(view);
   const others = view.sheets.filter((sheet) => sheet !== chosen).map((sheet) => sheet.name);
   const me = view.people.find((person) => person.name === chosen?.name);
+  const actions = view.actions.filter((action) => !others.includes(action.who) && action.group !== CHOICES);
+  if (view.story && !view.round) {
+    const hero = me && h("ul.people.me", {}, card(me));
+    const now = actionGroups(actions.filter(({ urgent }) => urgent));
+    const rest = actionGroups(actions.filter(({ urgent }) => !urgent));
+    return [asks(view), told(view), now, choices(view), characterSwitcher(view), hero, rest];
+  }
   return [
     asks(view),
+    view.round === 1 && hasFreshPassage(view) && latestStep(view),
     list("ol.order", view.people, token),
     characterSwitcher(view),
     me && h("ul.people.me", {}, card(me)),
     !view.round && latest(view, "passage"),
     lastRoll(view),
-    actionGroups(view.actions.filter((action) => !others.includes(action.who))),
+    actionGroups(actions),
   ];
+}
+
+/** Give what the players were last told, by a GM or by the story itself. */
+export function told(view) {
+  return view.story ? [ending(view), latestStep(view)] : latest(view, "passage");
 }
 
 function standing(person) {

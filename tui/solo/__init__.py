@@ -1,0 +1,1 @@
+"""The app's own pages at a table with no GM."""

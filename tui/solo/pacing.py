@@ -1,0 +1,61 @@
+"""Plays what the player need not: the computer's turns, and the end of a turn that is spent."""
+
+import asyncio
+from collections.abc import Callable
+from math import inf
+from time import monotonic
+
+from engine.tracker.computer.choosing import next_command
+from engine.tracker.scene import Scene
+from engine.tracker.state import GmTable, TrackerContent
+from saves import autopilot
+from saves.autopilot import Autopilot, Plan
+from saves.session import Session
+from tui import others
+
+
+class Pacing:
+    def __init__(self, session: Session[GmTable, TrackerContent]) -> None:
+        self._session = session
+        self._pilot = Autopilot(session)
+        self._moved_at = -inf
+        self.plays_heroes = False
+        """The computer has been lent the heroes, until this fight ends."""
+        self.acted_at = -1
+        """The session's revision just after the player's last act in a turn."""
+
+    @property
+    def has_just_moved(self) -> bool:
+        """Whether a key that comes now was most likely meant for the turn before."""
+        return monotonic() - self._moved_at < others.REACTION_TIME
+
+    def note_move(self) -> None:
+        self._moved_at = monotonic()
+
+    @property
+    def has_turn(self) -> bool:
+        return not self._pilot.turn().idle
+
+    def _heros_line(self) -> str:
+        session = self._session
+        return next_command(Scene(session.table, session.context())) if session.table.actor else ""
+
+    async def plan(self, may_amend: bool, unasked: bool = True) -> Plan | None:
+        """Choose the next move that is not a person's. A turn is left open while its player `may_amend`."""
+        session = self._session
+        if self.has_turn:
+            is_due = self._pilot.is_due or (self.plays_heroes and bool(self._pilot.turn().decision))
+            return await self._pilot.choose() if is_due or not unasked else None
+        if self.plays_heroes and (line := self._heros_line()):
+            return Plan(line, session.revision, autopilot.BEAT / 2)
+        if self.acted_at == session.revision and not may_amend and self._heros_line() == "next":
+            return Plan("next", session.revision)
+        return None
+
+    async def play(self, plan: Plan, hurried: bool, is_watched: Callable[[], bool]) -> bool:
+        """Leave the table to be read, and then make the move if the page is in view. Say if it was made."""
+        await asyncio.sleep(0 if hurried else plan.seconds)
+        if not is_watched() or self._pilot.play(plan) is None:
+            return False
+        self.note_move()
+        return True
