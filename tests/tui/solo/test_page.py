@@ -5,6 +5,7 @@ import pytest
 from tests.tui.driver import running
 from tests.tui.guest.seated import seated
 from tests.tui.screens.pretend import pretend_to_share
+from tests.tui.solo.gate import GATE, Gate
 
 FIGHT = ("2", "space")
 
@@ -185,3 +186,24 @@ async def test_a_blow_that_fells_a_hero_waits_for_their_fate(gate):
         assert "Escape that blow" in app.text and gate.table.actor.name == "Wolf"
         await app.press("1")
         assert [who.hp for who in gate.table.present("party")] == [1, 1]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (110, 24), (80, 45), (110, 35), (200, 60)])
+async def test_a_long_passage_many_choices_and_a_horde_leave_the_keys_in_view(size):
+    choices = "".join(f"- [ ] Wait for hour {hour}\n" for hour in range(1, 13))
+    text = GATE.replace("watches you come.", f"{'watches and waits, ' * 150}and THEN SLEEPS.")
+    text = text.replace("`add Wolf hp=9", "`add Wolf x14 hp=9").replace(
+        "- [ ] Needs", f"{choices}- [ ] Needs"
+    )
+    with Gate(text) as gate:
+        gate.do('rename Oda "[b]Oda of the very long name[/]"')
+        gate.win_initiative()
+        async with running(gate.session, size) as app:
+            assert "A wolf lies" in app.text and "Stare it down" in app.text
+            while "space reads on" in app.text:
+                await app.press("space")
+            assert "SLEEPS" in app.text
+            await app.press("up", "up")
+            assert "Wait for hour 12" in app.text
+            await app.press("2", "enter", "1", "up")
+            assert "Wolf 14  unhurt" in app.text and "Mira" in app.text and "esc goes back" in app.text

@@ -81,7 +81,8 @@ class TalePane(Pane):
         options = self.options()
         place = self._cursor if place is None else place
         if self.is_reading:
-            self.go_on()
+            self.is_reading = False
+            self.repaint()
         if place >= len(options):
             return None
         action, target = options[place]
