@@ -71,7 +71,7 @@ class StoppedClock(datetime):
 
 @pytest.fixture
 def picture(snap_compare, monkeypatch):
-    monkeypatch.setattr("saves.session.datetime", StoppedClock)
+    monkeypatch.setattr("saves.change.datetime", StoppedClock)
     monkeypatch.setattr(Page, "last_dice", "")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
