@@ -16,7 +16,9 @@ from content.network import analyst  # isort: skip
 import numpy as np
 
 from engine.astral.computer import openings, positions, search
-from engine.astral.computer.analysis import Adviser, Move, Worth
+from engine.astral.computer.adviser import Adviser
+from engine.astral.computer.analysis import Move, Worth
+from engine.astral.computer.exploiting import SURE_ENOUGH
 from engine.astral.computer.opponent import choose_move
 from engine.astral.computer.positions import FOE_STATS, MOVER_STATS, ROWS, TECHNIQUE, Array
 from engine.astral.game import GAME
@@ -25,6 +27,8 @@ CONTENT = load_content(GAME)
 RULES = CONTENT.rules
 ENGINE = analyst(RULES)
 LONGEST = 400
+MATCH = 100
+"""The openings that one Learner plays from both sides, starting with no knowledge of its foe."""
 
 
 class Turn(NamedTuple):
@@ -74,6 +78,22 @@ def opening(random, unequal):
 
 def engine(now, random):
     return ENGINE.worths(now)[0]
+
+
+class Learner:
+    """The master as `advise` plays it: it sees positions only, and remembers its foe between duels."""
+
+    def __init__(self):
+        self.adviser = Adviser(ENGINE)
+        self.seconds = []
+        self.exploiting = []
+
+    def __call__(self, now, random):
+        start = time.process_time()
+        best = self.adviser.best(now)
+        self.seconds.append(time.process_time() - start)
+        self.exploiting.append(self.adviser.reading.confidence >= SURE_ENOUGH)
+        return best
 
 
 def level(name, now, random):
@@ -130,6 +150,10 @@ def both_seats(player, other, seed):
     now = opening(random, unequal=False)
     leading = fight(now, player, other, random)
     following = fight(now, other, player, random)
+    return mean_scores(leading, following)
+
+
+def mean_scores(leading, following):
     scores = [(leading.result, leading.without_luck()), (1 - following.result, 1 - following.without_luck())]
     return np.mean(scores, 0)
 
@@ -161,15 +185,40 @@ def with_error(values):
     return f"{100 * np.mean(values):.2f} ± {196 * np.std(values) / np.sqrt(len(values)):.2f}"
 
 
-def strength(pool, pairs):
-    for name, other in (("always attacking", attacker), ("the Feint rule", feinter)):
-        scores = pool.map(partial(both_seats, engine, other), range(pairs), chunksize=10)
-        raw, steadied = np.array(list(scores)).T
-        print(
-            f"Against {name}, {2 * pairs} duels: {with_error(steadied)}% "
-            f"(without taking luck off, {with_error(raw)}%)",
-            flush=True,
-        )
+def match(other, seeds):
+    """Play a fresh Learner against one foe. Return its scores, and for each move what `strength` prints."""
+    learner = Learner()
+    scores = []
+    errors = []
+    for seed in seeds:
+        random = np.random.default_rng([1, seed])
+        now = opening(random, unequal=False)
+        leading = fight(now, learner, other, random)
+        following = fight(now, other, learner, random)
+        scores.append(mean_scores(leading, following))
+        errors += [leading.without_luck(number) - turn.stated for number, turn in turns_of(leading, 0)]
+        errors += [
+            1 - following.without_luck(number) - turn.stated for number, turn in turns_of(following, 1)
+        ]
+    return scores, errors, learner.seconds, learner.exploiting
+
+
+def turns_of(duel, seat):
+    return list(enumerate(duel.turns))[seat::2]
+
+
+def strength(name, other, pool, pairs):
+    matches = [range(start, min(pairs, start + MATCH)) for start in range(0, pairs, MATCH)]
+    played = list(pool.map(partial(match, other), matches))
+    scores, errors, seconds, exploiting = (np.concatenate(part) for part in zip(*played, strict=True))
+    raw, steadied = scores.T
+    print(
+        f"Against {name}, {2 * pairs} duels: {with_error(steadied)}% "
+        f"(without taking luck off, {with_error(raw)}%)"
+    )
+    print(f"  it plays against a habit on {exploiting.mean():.1%} of its moves")
+    print(f"  outcome less stated chance: {100 * errors.mean():+.2f}")
+    print_speed(seconds * 1000)
 
 
 def levels(pool, pairs):
@@ -243,13 +292,17 @@ def lore(pool, pairs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["strength", "accuracy", "levels", "lore"])
+    parser.add_argument(
+        "parts", nargs="*", default=["attacker", "feinter", "sound", "accuracy", "levels", "lore"]
+    )
     parser.add_argument("--pairs", type=int, default=1_500)
     parser.add_argument("--depth", type=int, default=5)
     parser.add_argument("--workers", type=int)
     arguments = parser.parse_args()
     parts = {
-        "strength": strength,
+        "attacker": partial(strength, "always attacking", attacker),
+        "feinter": partial(strength, "the Feint rule", feinter),
+        "sound": partial(strength, "itself without learning", engine),
         "accuracy": partial(accuracy, depth=arguments.depth),
         "levels": levels,
         "lore": lore,

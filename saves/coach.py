@@ -4,6 +4,7 @@ from content.network import analyst
 from engine.astral.computer import opponent
 from engine.astral.computer.positions import position_of
 from engine.astral.computer.reasons import owners_in, why
+from engine.astral.ladder.scouting import scouted
 from engine.astral.state import Ladder
 from engine.core.commands.offer import Offer
 from engine.core.history import Past
@@ -31,4 +32,4 @@ def computer_move(table: Table, past: Past) -> Offer:
     if duel.proposal and table.is_computer(duel.opponent_of(duel.proposal.by).id):
         plays_on = duel.proposal.what == "draw" and opponent.who_refuses_draw(engine, table)
         return Offer("Refuse", "refuse") if plays_on else Offer("Agree", "agree")
-    return opponent.reply(engine, table)
+    return opponent.reply(engine, table, scouted(table, past))

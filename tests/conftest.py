@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from uuid import uuid4
 
@@ -5,6 +6,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.player import Player
+
+# A test may import numpy before content.network can set this, and on a busy machine its threads crawl.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 RULE_TESTS = [Path(__file__).parent / "engine", Path(__file__).parent / "scenarios"]
 

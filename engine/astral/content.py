@@ -95,6 +95,11 @@ class Temper(State, frozen=True, forbid_unknown_fields=True):
     shares: dict[Stat, Positive] = {}
     habit: float = 0
 
+    @property
+    def reads_foes(self) -> bool:
+        """Whether it learns a foe's habits and plays against them, as only the deepest search does."""
+        return self.depth == 3
+
 
 class Rival(Struct, frozen=True, forbid_unknown_fields=True):
     """One of the computer's named wizards: a level, with a style of their own on top."""

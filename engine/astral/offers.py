@@ -63,6 +63,10 @@ def at_equal_points(challenge: Offer) -> Offer:
     return replace(challenge, typed=f"{challenge.typed} equal=yes")
 
 
+def as_coached(step: Offer) -> Offer:
+    return replace(step, typed=f"{step.typed} coached=yes".strip())
+
+
 def _challenge(who: Wizard, rival: Wizard, build: Stats, ranked: bool) -> Offer:
     # Undo quotes the command. It names the Stats in the rulebook's order, which is not the verb's.
     options = [f"{stat}={build[stat]}" for stat in STATS if stat in build]

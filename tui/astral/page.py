@@ -42,6 +42,8 @@ class Pages(ABC):
         self.session = session
         self.following = ""
         """At a shared table, the id of the wizard whose duel the duel pages show. Else it is the table's."""
+        self.suggested_to: set[tuple[int, frozenset[str]]] = set()
+        """The pairs of wizards' ids that were shown a suggested build, each with the duels fought by then."""
 
     def follow(self, wizard_id: str) -> None:
         self.following = wizard_id if self.session.table.is_shared else ""

@@ -8,7 +8,7 @@ import msgspec
 
 from content.loader import load_content
 from content.network import analyst
-from engine.astral.computer.analysis import Adviser
+from engine.astral.computer.adviser import Adviser
 from engine.astral.computer.positions import position
 from engine.astral.content import Rules, Stat
 from engine.astral.game import GAME

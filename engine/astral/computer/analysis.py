@@ -1,6 +1,5 @@
 """What each move is worth in one position, and which to make."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -12,8 +11,6 @@ from engine.astral.computer.positions import (
     ACTIONS,
     FEINT,
     FOE,
-    FOE_STATS,
-    MOVER_STATS,
     TECHNIQUE,
     TRANSFORMS,
     Array,
@@ -123,13 +120,17 @@ class Analyst:
             drift = max(searched.values()) - max(chances.values())
             chances = {move: searched.get(move, chance + drift) for move, chance in chances.items()}
         worths = [
-            Worth(move, min(1.0, max(0.0, chance)), self._progress(now, move, chance))
+            Worth(move, min(1.0, max(0.0, chance)), self.progress(now, move, chance))
             for move, chance in chances.items()
         ]
         return _by_appeal(worths)
 
+    def foes_judge(self, depth: int) -> search.Judge:
+        """Return what judges the positions that a move leads to, by a search of `depth` more moves."""
+        return search.judge_at(self.network, self.rules, depth)
+
     def _chances(self, now: Array, moves: Sequence[Move], depth: int) -> dict[Move, float]:
-        judge = search.judge_at(self.network, self.rules, depth - 1)
+        judge = self.foes_judge(depth - 1)
         idle = 1 - judge(positions.passed(now))
         chances = {}
         for action in ACTIONS:
@@ -165,7 +166,7 @@ class Analyst:
             steps = np.linspace(low, high, min(SIZES, high - low + 1))
             sizes = np.unique(steps.round()).astype(np.float32)
             after = positions.transformed(now, np.full((1, len(sizes)), kind), sizes[None])
-            chances = search.for_last_mover(self.network.value, after)[0]
+            chances = search.for_last_mover(self.foes_judge(0), after)[0]
             # Of sizes that differ by less than the network can tell, the largest gets on with it.
             best = int((chances + URGENCY / 10 * sizes / most).argmax())
             if high - low < SIZES:
@@ -180,7 +181,9 @@ class Analyst:
         replies = self.network.logits(move.transformed(now))[:, 0]
         return bool(replies[search.TRANSFORM_ROW] > replies.max() - 0.04)
 
-    def _progress(self, now: Array, move: Move, chance: float) -> float:
+    def progress(self, now: Array, move: Move, chance: float) -> float:
+        """Say how far a move with that winning chance gets the duel towards an end."""
+
         def succeeds(action: RolledAction) -> float:
             return float(positions.chance(positions.edge(now, action), 1, self.rules.die)[0])
 
@@ -224,22 +227,3 @@ def _nodes_at(depth: int, action: RolledAction) -> int:
     if depth == 2:
         return 12
     return search.NODES[action] + 1
-
-
-class Adviser:
-    """Picks moves for callers that give no turn number. It knows a standoff by the same Stats recurring."""
-
-    def __init__(self, analyst: Analyst) -> None:
-        self.analyst = analyst
-        self._waited_at: deque[bytes] = deque(maxlen=40)
-
-    def best(self, now: Array) -> Worth:
-        worths = self.analyst.worths(now)
-        if worths[0].move.action in ("attack", "feint"):
-            return worths[0]
-        stats = now[MOVER_STATS].tobytes() + now[FOE_STATS].tobytes()
-        repeats_too_many = self._waited_at.count(stats) - 2
-        self._waited_at.append(stats)
-        if repeats_too_many <= 0:
-            return worths[0]
-        return hurried(worths, 10 ** min(repeats_too_many, 3))[0]

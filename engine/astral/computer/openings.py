@@ -3,6 +3,7 @@
 A build is a column of the four Stats.
 """
 
+from collections.abc import Callable
 from functools import cache
 from itertools import permutations, product
 from typing import NamedTuple
@@ -12,7 +13,8 @@ import numpy as np
 from engine.astral.computer import positions, search
 from engine.astral.computer.analysis import Analyst
 from engine.astral.computer.positions import FEINT, FOE, FOE_STATS, MOVER_STATS, ROWS, TECHNIQUE, Array
-from engine.astral.content import STATS, Rules, Stat
+from engine.astral.content import STATS, Rules, Stat, Temper
+from engine.astral.duel.builds import fitted
 from engine.astral.state import Stats
 
 _SECOND_STATS: tuple[Stat, ...] = ("armor", "power", "quickness")
@@ -60,8 +62,8 @@ def _builds_from(shares: Array, magic: int, least: Array) -> Array:
     return builds
 
 
-def challengers_chance(analyst: Analyst, challengers: Array, rivals: Array, depth: int = 0) -> Array:
-    """Return the challenger's chance of winning for each pair of builds."""
+def first_positions(analyst: Analyst, challengers: Array, rivals: Array) -> tuple[Array, Array]:
+    """Return the position on the first turn for each pair of builds, and whether the challenger moves."""
     challengers, rivals = np.broadcast_arrays(challengers, rivals)
     leads = challengers[TECHNIQUE] > rivals[TECHNIQUE]
     now = np.zeros((ROWS, *leads.shape), np.float32)
@@ -70,12 +72,18 @@ def challengers_chance(analyst: Analyst, challengers: Array, rivals: Array, dept
     bonus = positions.head_start(challengers, analyst.rules)
     now[FEINT] = np.where(leads, bonus, 0)
     now[FOE + FEINT] = np.where(leads, 0, bonus)
+    return now, leads
+
+
+def challengers_chance(analyst: Analyst, challengers: Array, rivals: Array, depth: int = 0) -> Array:
+    """Return the challenger's chance of winning for each pair of builds."""
+    now, leads = first_positions(analyst, challengers, rivals)
     values = search.look_ahead(analyst.network, analyst.rules, depth, now.reshape(ROWS, -1))
     values = values.reshape(leads.shape)
     return np.where(leads, values, 1 - values)
 
 
-def _completions(rules: Rules, announced: Stats, magic: int, count: int) -> Array:
+def completions(rules: Rules, announced: Stats, magic: int, count: int) -> Array:
     """Make up to `count` builds, which split what is left between the challenger's last two Stats."""
     first, second = (stat for stat in STATS if stat not in announced)
     left = max(magic - sum(announced.values()), rules.least(first) + rules.least(second))
@@ -88,7 +96,7 @@ def _completions(rules: Rules, announced: Stats, magic: int, count: int) -> Arra
 
 def commitments(analyst: Analyst, announced: Stats, magic: int, rival: Stats) -> Candidates:
     """Judge the challenger's ways to finish their build."""
-    builds = _completions(analyst.rules, announced, magic, 130)
+    builds = completions(analyst.rules, announced, magic, 130)
     return Candidates(builds, challengers_chance(analyst, builds, column_of(rival), 1))
 
 
@@ -112,7 +120,7 @@ def _rivals_chance(analyst: Analyst, answers: Array, finishes: Array) -> Array:
 
 def acceptances(analyst: Analyst, announced: Stats, their_magic: int, magic: int) -> Candidates:
     """Judge the rival's builds, supposing that the challenger then finishes as well as can be."""
-    finishes = _completions(analyst.rules, announced, their_magic, 9)
+    finishes = completions(analyst.rules, announced, their_magic, 9)
     least = _least(analyst.rules)
     builds = _answers(analyst.rules, magic, announced["technique"], 12)
     chances = _rivals_chance(analyst, builds, finishes)
@@ -143,19 +151,47 @@ def _openings(rules: Rules, magic: int, their_magic: int) -> list[Stats]:
     return found
 
 
-def announcements(analyst: Analyst, magic: int, their_magic: int) -> Candidates:
-    """Judge the challenger's openings against the best answer. The two Stats that are left open are 0."""
+def near_habit(rules: Rules, temper: Temper, magic: int) -> Array:
+    """Make the build that a temper is drawn to and some around it, or none if it has no such build."""
+    if not temper.shares:
+        return np.zeros((len(STATS), 0), np.float32)
+    habit = column_of(fitted(temper.shares, magic, {}, rules))
+    near = np.hstack([habit, habit + _NUDGES * (magic // 8)])
+    return near[:, (near >= _least(rules)).all(0)]
+
+
+def rough_announcements(
+    analyst: Analyst,
+    magic: int,
+    their_magic: int,
+    dislike: Callable[[Array], Array] | None = None,
+    more_answers: Array | None = None,
+) -> Candidates:
+    """Judge the challenger's openings against a few answers. The two Stats that are left open are 0.
+
+    The rival picks the answer with the best chance, less any `dislike` that they have of it.
+    """
     rules = analyst.rules
     openings = _openings(rules, magic, their_magic)
     chances = np.zeros(len(openings), np.float32)
     for index, opening in enumerate(openings):
-        finishes = _completions(rules, opening, magic, 4)
+        finishes = completions(rules, opening, magic, 4)
         answers = _answers(rules, their_magic, opening["technique"], 5)
-        chances[index] = 1 - _rivals_chance(analyst, answers, finishes).max()
+        if more_answers is not None:
+            answers = np.hstack([answers, more_answers])
+        theirs = _rivals_chance(analyst, answers, finishes)
+        appeal = theirs - dislike(answers) if dislike else theirs
+        chances[index] = 1 - theirs[appeal.argmax()]
+    return Candidates(np.hstack([column_of(opening) for opening in openings]), chances)
 
+
+def announcements(analyst: Analyst, magic: int, their_magic: int) -> Candidates:
+    """Judge the challenger's openings against the best answer. The two Stats that are left open are 0."""
+    builds, chances = rough_announcements(analyst, magic, their_magic)
+    openings = [stats_of(build) for build in builds.T]
     best = np.argsort(-chances)[:5]
     exact = [1 - acceptances(analyst, openings[index], magic, their_magic).chances.max() for index in best]
     # The rough figures are too hopeful, so none may outrank those looked at closely.
     chances = chances - max(0, chances[best].min() - min(exact))
     chances[best] = exact
-    return Candidates(np.hstack([column_of(opening) for opening in openings]), chances)
+    return Candidates(builds, chances)

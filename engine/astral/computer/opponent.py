@@ -1,18 +1,21 @@
 """The computer as a player: its errors, its style, and when it gives up. It never touches the dice."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.astral import offers
-from engine.astral.computer import openings, positions
+from engine.astral.computer import exploiting, openings, positions
 from engine.astral.computer.analysis import Action, Analyst, Move, Worth, hurried
-from engine.astral.computer.positions import Array, position_of
+from engine.astral.computer.habits import KINDS, Reading, Sighting
+from engine.astral.computer.positions import FOE, TECHNIQUE, Array, position_of
 from engine.astral.content import STATS, Rules, Temper
 from engine.astral.duel.builds import build_fault, fitted
 from engine.astral.duel.consent import must_agree_to_draw
 from engine.astral.ladder.ranks import rank_changes
+from engine.astral.ladder.scouting import SeenMove
 from engine.astral.state import Duelist, Ladder, Stats, Wizard
 from engine.core.commands.offer import Offer
 
@@ -22,7 +25,10 @@ PATIENT = 30
 """The turn after which the computer starts to hurry."""
 LONGEST = 200
 """The turn at which two computers agree to a draw."""
-_CHOICES: tuple[Action, ...] = (*positions.ACTIONS, "transform")
+LONG_SHOT = 0.15
+"""No rival is fond of a move that succeeds less often than this."""
+NEW_SHAPE = 20
+"""The points that a Transform must move to please a rival who likes to Transform."""
 
 
 class Advice(NamedTuple):
@@ -44,28 +50,38 @@ def _whim(table: Ladder) -> np.random.Generator:
     return np.random.default_rng([table.duels_fought, turn, *sorted(points), *ranks])
 
 
+def judged_builds(analyst: Analyst, table: Ladder, who: Wizard, other: Wizard) -> openings.Candidates:
+    """Judge the ways to take the next step of a challenge, against the best reply to each."""
+    duel = table.duel
+    if duel is None:
+        return openings.announcements(analyst, who.magic, other.magic)
+    if duel.rival.build:
+        return openings.commitments(analyst, duel.challenger.build, who.magic, duel.rival.build)
+    return openings.acceptances(analyst, duel.challenger.build, other.magic, who.magic)
+
+
+def habit_cost(builds: Array, temper: Temper, magic: int, rules: Rules) -> Array:
+    """Return how much winning chance a temper would give up to have its usual build instead of each."""
+    if not temper.shares:
+        return np.zeros(builds.shape[1], np.float32)
+    habit = fitted(temper.shares, magic, {}, rules)
+    from_habit = np.abs(builds - np.array([[habit[stat]] for stat in STATS]))
+    # A Stat that an opening leaves for later is 0, and is not yet off the habit.
+    from_habit = np.where(builds > 0, from_habit, 0)
+    cost: Array = temper.habit / 100 * from_habit.sum(0) / magic
+    return cost
+
+
 def choose_build(
     analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, temper: Temper | None = None
 ) -> Advice:
     """Choose Stats for the next step of a challenge: two, or all four. With no temper, choose the best."""
-    duel = table.duel
-    if duel is None:
-        builds, chances = openings.announcements(analyst, who.magic, other.magic)
-    elif duel.rival.build:
-        builds, chances = openings.commitments(analyst, duel.challenger.build, who.magic, duel.rival.build)
-    else:
-        builds, chances = openings.acceptances(analyst, duel.challenger.build, other.magic, who.magic)
-
+    builds, chances = judged_builds(analyst, table, who, other)
     appeal = chances.copy()
     if temper:
         noise = _whim(table).gumbel(size=len(appeal)).astype(np.float32)
         appeal += (0.001 + temper.blur / 100) * noise / 2
-    if temper and temper.shares:
-        habit = fitted(temper.shares, who.magic, {}, table.rules)
-        from_habit = np.abs(builds - np.array([[habit[stat]] for stat in STATS]))
-        # A Stat that an opening leaves for later is 0, and is not yet off the habit.
-        from_habit = np.where(builds > 0, from_habit, 0)
-        appeal -= temper.habit / 100 * from_habit.sum(0) / who.magic
+        appeal -= habit_cost(builds, temper, who.magic, table.rules)
     best = int(appeal.argmax())
     return Advice(openings.stats_of(builds[:, best]), float(chances[best]))
 
@@ -80,25 +96,47 @@ def announce(analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, ranked
     return offer
 
 
+def tastes(temper: Temper, now: Array, rules: Rules) -> Array:
+    """Return a temper's liking for each kind of move, in a row for each. It likes no futile move."""
+    likes = np.array([[temper.likes.get(kind, 0)] for kind in KINDS], np.float32).repeat(now.shape[1], 1)
+    for kind, action in enumerate(positions.ACTIONS):
+        is_futile = positions.chance(positions.edge(now, action), 1, rules.die) < LONG_SHOT
+        if action == "confuse":
+            is_futile |= now[FOE + TECHNIQUE] <= rules.confuse_floor
+        likes[kind, is_futile] = np.minimum(likes[kind, is_futile], 0)
+    return likes
+
+
+def in_position(temper: Temper, now: Array, rules: Rules) -> Temper:
+    """Return a temper with the likes that it has in one position."""
+    return temper.but(likes=dict(zip(KINDS, tastes(temper, now, rules)[:, 0].tolist(), strict=True)))
+
+
 def choose_move(worths: list[Worth], temper: Temper, whim: np.random.Generator) -> Worth:
     """Pick a move as a fallible player would.
 
     It overlooks the subtler moves now and then, leans to those it likes, and misjudges near things.
     """
     noticed: set[Action] = {"attack"}
-    for action in _CHOICES:
+    for action in KINDS:
         if whim.random() >= temper.overlooks.get(action, 0):
             noticed.add(action)
-    best_by_action: dict[Action, Worth] = {}
-    for worth in worths:
-        if worth.move.action in noticed:
-            best_by_action.setdefault(worth.move.action, worth)
     # In a duel that is as good as decided, a slip of the usual size would be a foolish one.
     stake = 4 * worths[0].chance * (1 - worths[0].chance)
 
+    def liked_appeal(worth: Worth) -> float:
+        like = temper.likes.get(worth.move.action, 0)
+        if worth.move.action == "transform" and like > 0:
+            like *= min(1, worth.move.points / NEW_SHAPE)
+        return worth.appeal + stake * like / 100
+
+    best_by_action: dict[Action, Worth] = {}
+    for worth in sorted(worths, key=liked_appeal, reverse=True):
+        if worth.move.action in noticed:
+            best_by_action.setdefault(worth.move.action, worth)
+
     def seeming_appeal(worth: Worth) -> float:
-        error = temper.likes.get(worth.move.action, 0) + temper.blur * whim.normal()
-        return worth.appeal + stake * error / 100
+        return liked_appeal(worth) + stake * temper.blur * whim.normal() / 100
 
     return max(best_by_action.values(), key=seeming_appeal)
 
@@ -142,8 +180,8 @@ def who_refuses_draw(analyst: Analyst, table: Ladder) -> Duelist | None:
     return None
 
 
-def reply(analyst: Analyst, table: Ladder) -> Offer:
-    """Choose the command of the computer, which must be the one to act."""
+def reply(analyst: Analyst, table: Ladder, seen: Sequence[SeenMove] = ()) -> Offer:
+    """Choose the command of the computer, which must be the one to act. `seen` is its foe's past moves."""
     duel = table.duel
     who = table.computer_to_act()
     assert duel and who and who.computer
@@ -152,9 +190,13 @@ def reply(analyst: Analyst, table: Ladder) -> Offer:
         return announce(analyst, table, who, other)
     if other.computer and duel.turn >= LONGEST:
         return offers.DRAW
-    worths = analyst.worths(position_of(duel), who.computer.depth)
+    now = position_of(duel)
+    reading = Reading(analyst.network, analyst.rules)
+    reading.see([Sighting(position_of(move.duel), KINDS.index(move.action)) for move in seen])
+    worths = exploiting.against(analyst, reading).worths(now, who.computer.depth)
     if _should_flee(table, worths[0]):
         return offers.FLEE
     # The longer a duel drags on, the more it gives up to end it.
     haste = max(1, duel.turn - PATIENT)
-    return choose_move(hurried(worths, haste), who.computer, _whim(table)).move.offer
+    temper = in_position(who.computer, now, table.rules)
+    return choose_move(hurried(worths, haste), temper, _whim(table)).move.offer

@@ -89,6 +89,11 @@ def look_ahead(network: Network, rules: Rules, depth: int, now: Array) -> Array:
     """Return the mover's chance by a search of `depth` moves, along the two kinds that look best at each."""
     if depth == 0:
         return network.value(now)
+    return best_worth(network, rules, depth, judge_at(network, rules, depth - 1), now)
+
+
+def best_worth(network: Network, rules: Rules, depth: int, deeper: Judge, now: Array) -> Array:
+    """Return the mover's chance with their best move, when `deeper` judges what each leads to."""
     logits = network.logits(now)
     top = logits.max(0)
     values = sigmoid(top)
@@ -100,7 +105,6 @@ def look_ahead(network: Network, rules: Rules, depth: int, now: Array) -> Array:
     logits = logits[:, undecided]
     second_best = np.sort(logits, 0)[-2]
     wanted = logits >= np.maximum(top[undecided] - RIVALLING, second_best)
-    deeper = judge_at(network, rules, depth - 1)
     idle = 1 - deeper(positions.passed(now))
     best = idle.copy()
     for row, where in enumerate(wanted):
@@ -119,10 +123,10 @@ def look_ahead(network: Network, rules: Rules, depth: int, now: Array) -> Array:
 
 
 def _transform_worth(now: Array, network: Network, deeper: Judge, depth: int) -> Array:
-    """Let the network alone pick a Transform, and search on from that one."""
-    best = best_transform(now, network.value)
+    """Pick a Transform without searching, and search on from that one."""
     if depth == 1:
-        return best.worth
+        return best_transform(now, deeper).worth
+    best = best_transform(now, network.value)
     after = positions.transformed(now, best.kind[:, None], best.points[:, None])
     return for_last_mover(deeper, after)[:, 0]
 

@@ -23,6 +23,7 @@ Technique = Annotated[int, POINTS, "Technique"]
 Armor = Annotated[int | None, POINTS, "Armor"]
 PowerPoints = Annotated[int | None, POINTS, "Power"]
 Quickness = Annotated[int | None, POINTS, "Quickness"]
+Coached = Annotated[bool, YesNo(), "The engine suggested the build"]
 
 
 def _given_stats(armor: int | None, power: int | None, technique: int | None, quickness: int | None) -> Stats:
@@ -79,6 +80,7 @@ def challenge(
     clock: Annotated[int | None, Allowance(), "Time for a move"] = None,
     apart: Annotated[bool, YesNo(), "Beside the table's own duel"] = False,
     equal: Annotated[bool, YesNo(), "Equal points"] = False,
+    coached: Coached = False,
 ) -> Outcome[Ladder]:
     """The challenger announces Technique and one other Stat. Both are binding. A duel apart runs beside
     the table's own, and later commands name it with duel=. At equal points, a house rule, both wizards
@@ -93,7 +95,7 @@ def challenge(
     points = equal_points(who, rival) if equal else 0
     challenger = _checked_duelist(table, ctx, who.but(magic=points or who.magic), stats)
     waiting = Duelist(rival.id, rival.name, rival.rank, rival.peak)
-    duel = Duel(challenger, waiting, date or ctx.today, ctx.past.next_number, ranked)
+    duel = Duel(challenger, waiting, date or ctx.today, ctx.past.next_number, ranked, coached=coached)
     duel = duel.but(apart=apart, points=points, clock=table.clock if clock is None else clock)
     if apart or table.seats:
         duel = duel.but(serial=table.duels_fought + 1)
@@ -110,6 +112,7 @@ def accept(
     power: PowerPoints,
     technique: Technique,
     quickness: Quickness,
+    coached: Coached = False,
 ) -> Outcome[Ladder]:
     """The rival announces all four Stats, which must use every Magic Point."""
     duel = _open_challenge(table)
@@ -117,7 +120,8 @@ def accept(
         raise Illegal(f"{duel.rival.name} has accepted already; {duel.challenger.name} has yet to commit.")
     build = _given_stats(armor, power, technique, quickness)
     rival = _checked_duelist(table, ctx, duel.fielded(table.characters[duel.rival.id]), build)
-    return table.but(duel=duel.put(rival)), [Accepted(rival.name, rival.build)]
+    duel = duel.put(rival).but(coached=duel.coached or coached)
+    return table.but(duel=duel), [Accepted(rival.name, rival.build)]
 
 
 @verb("Commit the last two Stats", rule="A2, A7", seats=on_own_turn("armor", "power", "quickness"))
@@ -128,6 +132,7 @@ def commit(
     armor: Armor = None,
     power: PowerPoints = None,
     quickness: Quickness = None,
+    coached: Coached = False,
 ) -> Outcome[Ladder]:
     """The challenger announces the last two Stats, and the duel begins."""
     duel = _open_challenge(table)
@@ -148,6 +153,7 @@ def commit(
         challenger=challenger.but(stance=opening),
         rival=duel.rival.but(rank=rival.rank, peak=rival.peak),
         turn=1,
+        coached=duel.coached or coached,
     )
 
     second_announced = next(stat for stat in announced if stat != "technique")

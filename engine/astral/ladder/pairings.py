@@ -74,7 +74,10 @@ def next_at_club(table: Ladder) -> Pairing | None:
 
 
 def next_rival(table: Ladder, ended: DuelEnded) -> Pairing | None:
-    """After a person beats the computer, pair them with its weakest wizard that they have yet to beat."""
+    """After a person beats the computer, pair them with its weakest wizard that they have yet to beat.
+
+    They keep the seat that they had, as challenger or as the one who answers.
+    """
     if ended.winner not in table.characters:
         return None
     winner = table.characters[ended.winner]
@@ -83,5 +86,6 @@ def next_rival(table: Ladder, ended: DuelEnded) -> Pairing | None:
         return None
     for rival in reversed(table.by_rank()):
         if rival.computer and rival.id != loser.id and rival.id not in winner.beaten:
-            return Pairing(winner.id, rival.id, equal=bool(ended.duel.points))
+            pairing = Pairing(winner.id, rival.id, equal=bool(ended.duel.points))
+            return pairing if winner.id == ended.duel.challenger.id else pairing.swapped()
     return None

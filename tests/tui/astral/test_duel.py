@@ -7,14 +7,14 @@ from tests.tui.driver import running
 async def test_from_first_launch_to_the_aftermath_and_back_next_time():
     async with running() as app:
         assert "Quick duel" in app.text and "Sample: Friday Ladder" in app.text
-        await app.press("enter", "'Ada", "enter", "'Bo", "enter", "'50", "up", "'90", "enter")
-        assert "Power 90, Technique 50" in app.text and "Ada would move first" in app.text
+        await app.press("enter", "'Ada", "enter", "'Bo", "enter", "'61", "up", "'86", "enter")
+        assert "Power 86, Technique 61" in app.text and "Ada would move first" in app.text
         await app.press("'1")
-        assert "39 left" in app.text
+        assert "24 left" in app.text
         await app.press("enter")
         assert "step 2 of 3" in app.text
-        await app.press("down", "space", "enter", "'9", "down", "space", "enter")
-        assert "Ada's turn" in app.text and "99%" in app.text and "90 v 1" in app.text
+        await app.press("down", "space", "enter", "'2", "down", "space", "enter")
+        assert "Ada's turn" in app.text and "99%" in app.text and "86 v 1" in app.text
         await app.press("R", "a")
         assert "Ada's d100" in app.text
         await app.press("'101", "enter")

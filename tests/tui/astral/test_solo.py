@@ -28,19 +28,51 @@ def solo(astral):
 
 async def test_from_the_lobby_to_a_duel_with_the_first_rival():
     async with running() as app:
-        await app.press("o", "'Ada", "enter", "g")
-        assert "of the time" in app.text
+        await app.press("o", "'Ada", "enter", "g", "y")
+        assert "of the time" in app.text and "usual slips" in app.text
         await app.press("enter")
         assert "set your last two Stats" in app.text
         await app.press("enter")
         assert "Ada's turn" in app.text and "Pell the Eager" in app.text
 
 
+async def test_a_suggested_build_marks_a_ranked_duel_as_coached_after_a_warning(astral):
+    astral.do("wizard Ada", "wizard Bo")
+    async with running(astral.session) as app:
+        await app.press("enter", "enter", "g")
+        assert "marked as coached" in app.text
+        await app.press("escape", "enter")
+        assert not astral.table.duel.coached
+        await app.press("g", "y")
+        assert "assuming the best reply" in app.text
+        # Leaving the page does not shake off the mark.
+        await app.press("escape", "enter", "enter")
+    assert "flees (coached)" in astral.do("flee").text
+
+
+async def test_an_unranked_suggestion_asks_nothing_but_counts_if_the_duel_is_made_ranked(astral):
+    astral.do("wizard Ada", "wizard Bo")
+    async with running(astral.session) as app:
+        await app.press("enter", "k", "g")
+        await app.press("k")
+        assert "marked as coached" in app.text
+        await app.press("enter")
+    assert astral.table.duel.coached and astral.table.duel.ranked
+
+
+async def test_the_card_tells_a_rivals_style(astral):
+    astral.do("rivals sefa")
+    async with running(astral.session) as app:
+        assert "Likes to Dodge · High Quickness" in app.text
+
+
 async def test_the_computer_can_be_the_challenger(astral):
     astral.do("wizard Ada", "rivals regent")
     async with running(astral.session) as app:
-        await app.press("enter", "s")
-        assert "Enter has them announce" in app.text
+        await app.press("enter")
+        assert "Answering is the better seat. s gives it to Ada." in app.text
+        await app.press("s")
+        assert "Enter has them announce" in app.text and "You will answer" in app.text
         await app.press("enter")
         await app.press("enter")
     assert astral.state["duel"]["challenger"] == "The Pale Regent" and astral.state["turn"] == "Ada"
@@ -155,9 +187,9 @@ async def test_keys_work_while_it_thinks(solo, monkeypatch):
     go = threading.Event()
     real_reply = opponent.reply
 
-    def slow_reply(analyst, table):
+    def slow_reply(*arguments):
         assert go.wait(30)
-        return real_reply(analyst, table)
+        return real_reply(*arguments)
 
     monkeypatch.setattr(opponent, "reply", slow_reply)
     async with running(solo.session) as app:

@@ -43,7 +43,7 @@ async def test_a_whole_duel_from_the_challenge_to_the_ladder(room, ladder):
 
     await button(pat, "Challenge to a duel").tap()
     await button(pat.get_by_role("dialog"), "Bo").tap()
-    for stat, points in {"Armor": "10", "Power": "80", "Technique": "55", "Quickness": "1"}.items():
+    for stat, points in {"Armor": "4", "Power": "80", "Technique": "61", "Quickness": "1"}.items():
         await pat.get_by_role("slider", name=stat).fill(points)
     await expect(button(pat, "Place 4 more")).to_be_disabled()
     await button(pat, "Balance with Quickness").tap()
@@ -51,7 +51,7 @@ async def test_a_whole_duel_from_the_challenge_to_the_ladder(room, ladder):
     assert not await spills_sideways(pat)
     await submit(pat)
     # Power and Quickness are still her secret.
-    announced = {"who": "Ada", "rival": "Bo", "technique": "55", "armor": "10", "ranked": "yes"}
+    announced = {"who": "Ada", "rival": "Bo", "technique": "61", "armor": "4", "ranked": "yes"}
     assert wire.acts[0]["args"] == announced
 
     await button(sam, "Accept the challenge").tap()
@@ -59,7 +59,7 @@ async def test_a_whole_duel_from_the_challenge_to_the_ladder(room, ladder):
     await button(pat, "Commit the last two Stats").tap()
     await submit(pat)
     stats = current(ladder).session.view("Pat").duel.bouts[0].fighters[0].stats
-    assert [gauge.value for gauge in stats] == [10, 80, 55, 5]
+    assert [gauge.value for gauge in stats] == [4, 80, 61, 5]
 
     await expect(button(pat, "Flee")).to_be_in_viewport()
     await button(pat, re.compile("^Attack")).tap()

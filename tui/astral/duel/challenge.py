@@ -9,18 +9,20 @@ from textual.content import Content
 
 from engine.astral.content import Stat, Temper
 from engine.astral.ladder.pairings import LARGE_GAP, Pairing, pairing_of
-from engine.astral.offers import announcement, at_equal_points
+from engine.astral.offers import announcement, as_coached, at_equal_points
 from engine.astral.state import Duel, Duelist, Ladder, Stats, Wizard, challenger_leads
 from engine.core.commands.offer import Offer
 from tui.art.look import look_of
 from tui.art.parts import ACT_HERE, heading
 from tui.astral.duel import dials
 from tui.astral.duel.allocator import Allocator
+from tui.astral.duel.tips import outlook, seat_tip
 from tui.astral.likeness import posed
 from tui.astral.page import AstralPage, Pages
 from tui.astral.stage.scene import facing_scene
 from tui.astral.stage.widget import Stage
 from tui.astral.thinking import ThinkingPage
+from tui.dialogs.dialog import Confirm
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.number import NUMBER_KEYS
@@ -28,7 +30,7 @@ from tui.widgets.paint import MUTED, Part, lines, short, text
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst
-    from engine.astral.computer.opponent import Advice
+    from engine.astral.computer.suggesting import Suggestion
 
 _ALLOCATING = {"move", "select", "nudge", "digit", "rest", "preset", "suggest"}
 
@@ -67,7 +69,7 @@ class ChallengePage(ThinkingPage):
         *NUMBER_KEYS,
         key("space", "rest", "all left", "Give the selected Stat all the points left"),
         key("p", "preset", "preset", "Next preset"),
-        key("g", "suggest", "suggest", "Have the engine suggest a build, against what is announced"),
+        key("g", "suggest", "suggest", "Suggest a build against this rival; a ranked duel counts as coached"),
         key("e", "make_equal", "equal points", "Equal points: both have the weaker wizard's Magic Points"),
         key("e", "make_unequal", "own points", "Let each wizard spend all of their own Magic Points"),
         key("s", "swap", "swap", "Swap challenger and rival"),
@@ -84,6 +86,8 @@ class ChallengePage(ThinkingPage):
         self._duel = self.table.duel
         self._pairing = pairing_of(self._duel) if self._duel else pairing
         self._step = _step_of(self._duel)
+        # Leaving this page or undoing a step does not unsee a suggestion, so `pages` remembers it by this.
+        self._meeting = self.table.duels_fought, frozenset((self._pairing.challenger, self._pairing.rival))
         self._seat_wizards()
 
     def _paired_wizards(self) -> tuple[Wizard, Wizard]:
@@ -172,14 +176,23 @@ class ChallengePage(ThinkingPage):
         if self.table.is_seated(self._wizard.id):
             task = text(task, (" (they have a seat)", MUTED))
         if self._wizard.computer:
-            return lines([heading(task, width), self._waiting_for(self._wizard.computer)])
+            return lines([heading(task, width), self._waiting_for(self._wizard.computer), *self._seat_tip()])
         if self.roomy:
             stats = dials.stat_tiles(self.allocator, width, look_of(self))
         else:
             stats = dials.stat_rows(self.allocator, width)
         gap = [""] if self.tall else []
-        notes = [self._points_left(), self._first_move(), *gap, *dials.presets(self.allocator)]
+        notes = [
+            self._points_left(),
+            self._first_move(),
+            *self._seat_tip(),
+            *gap,
+            *dials.presets(self.allocator),
+        ]
         return lines([heading(task, width), *stats, *notes])
+
+    def _seat_tip(self) -> list[Part]:
+        return [seat_tip(self._challenger, self._rival)] if self._is_opening else []
 
     def _waiting_for(self, temper: Temper) -> Content:
         waiting = "Enter has them announce." if self._is_opening or self.paused else "Thinking…"
@@ -275,37 +288,49 @@ class ChallengePage(ThinkingPage):
         return at_equal_points(offer) if offer.verb == "challenge" and self._pairing.equal else offer
 
     def accept_offer(self, offer: Offer) -> None:
+        if self._meeting in self.pages.suggested_to and offer.verb in ("challenge", "accept", "commit"):
+            offer = as_coached(offer)
         super().accept_offer(self._on_terms(offer))
 
     def action_make_ranked(self) -> None:
         self._pairing = self._pairing._replace(ranked=True)
         self.show()
-        self.show_notice("Ranked: the result changes Ranks.")
+        mark = ", and will be marked as coached" if self._is_coached else ""
+        self.show_notice(f"Ranked: the result changes Ranks{mark}.")
 
     def action_make_unranked(self) -> None:
         self._pairing = self._pairing._replace(ranked=False)
         self.show()
         self.show_notice("Unranked: no Rank will change.")
 
+    @property
+    def _is_coached(self) -> bool:
+        return self._meeting in self.pages.suggested_to or bool(self._duel and self._duel.coached)
+
     def action_suggest(self) -> None:
+        if self._pairing.ranked and not self._is_coached:
+            warning = "This duel is ranked, and its result will be marked as coached. Go on?"
+            self.ask(Confirm("Suggest a build", warning), lambda _: self._suggest())
+        else:
+            self._suggest()
+
+    def _suggest(self) -> None:
+        self.pages.suggested_to.add(self._meeting)
         table = self.table
         who = self._wizard
         other = self._other
 
-        def choose(analyst: "Analyst") -> "Advice":
-            from engine.astral.computer import opponent
+        def choose(analyst: "Analyst") -> "Suggestion":
+            from engine.astral.computer.suggesting import suggest
 
-            return opponent.choose_build(analyst, table, who, other)
+            return suggest(analyst, table, who, other)
 
-        def use(advice: "Advice") -> None:
+        def use(suggestion: "Suggestion") -> None:
             # The two may have been swapped meanwhile.
             if who is self._wizard:
-                self.allocator.use(advice.stats)
+                self.allocator.use(suggestion.stats)
                 self.show()
-                self.show_notice(
-                    "Against a perfect rival, the engine rates this best: "
-                    f"it wins {advice.chance:.0%} of the time."
-                )
+                self.show_notice(outlook(suggestion, other))
 
         self.show_notice("Thinking…")
         self.think("build", choose, use)

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from engine.astral.content import STATS, AstralContent
+from engine.astral.content import STATS, AstralContent, Temper
 from engine.astral.state import Ladder, Wizard
 from tui.art.letters import Font, thin_numerals
 from tui.art.look import Look
@@ -35,10 +35,11 @@ class Card:
         name = short(self.wizard.name, room - len(self.tradition.name) - 3)
         middle: list[Part] = [
             text((name, "bold"), (" · ", LABEL), self._tradition_name()),
+            *([cell(self._style(), room)] if self.wizard.computer else []),
             (self._protection(), MUTED),
             heading("RANK OVER TIME", room),
-            *self._graph(room, _SMALL_ROWS - 3),
         ]
+        middle += self._graph(room, _SMALL_ROWS - len(middle))
         figure = likeness(self.figure, self.wizard.last_build, _SMALL_ROWS, self.look)
         rivals = self._head_to_head(rivals_width, _SMALL_ROWS)
         rows = beside((figure, SMALL_WIDTH), (middle, room), (rivals, rivals_width))
@@ -51,7 +52,8 @@ class Card:
         font = Font.HUGE if rows >= _HUGE_FROM_ROWS else Font.LARGE
         name = self.look.large_words(self.wizard.name, room, "accent", font)
         about = text(self._tradition_name(), "  ", (self.tradition.about, STORY))
-        facts = [*name, about, "", *self._numbers(room), "", *self._last_build(room)]
+        style = text(self._style(), "  ", (self.wizard.computer.about, STORY)) if self.wizard.computer else ""
+        facts = [*name, about, cell(style, room), *self._numbers(room), "", *self._last_build(room)]
         figure = likeness(self.figure, self.wizard.last_build, rows, self.look)
         return _padded(beside((figure, LARGE_WIDTH), (facts, room), gap=3), rows)
 
@@ -63,6 +65,10 @@ class Card:
 
     def _tradition_name(self) -> Content:
         return clickable((self.tradition.name, f"bold {self.figure.style(self.look)}"), "screen.tradition")
+
+    def _style(self) -> Part:
+        temper = self.wizard.computer
+        return (style_of(temper) if temper else "", "$accent")
 
     def _protection(self) -> str:
         limit = self.table.rules.ranks.protected_below
@@ -115,6 +121,19 @@ class Card:
         if len(rows) > height:
             rows[height - 1 :] = [(f"and {len(rows) - height + 1} more", MUTED)]
         return rows
+
+
+def style_of(temper: Temper) -> str:
+    """Say how the computer plays a wizard. It is read off the numbers, so it holds for homebrew too."""
+    traits = []
+    favorite = max(temper.likes, key=temper.likes.__getitem__, default="")
+    if favorite and temper.likes[favorite] > 0:
+        traits.append(f"Likes to {favorite.title()}")
+    if temper.reads_foes:
+        traits.append("Learns your habits")
+    if temper.shares and temper.habit:
+        traits.append(f"High {max(temper.shares, key=temper.shares.__getitem__).title()}")
+    return " · ".join(traits) or "No favorite move"
 
 
 def _padded(rows: list[Content], height: int) -> list[Content]:

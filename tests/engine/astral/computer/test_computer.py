@@ -6,7 +6,8 @@ import pytest
 from content.loader import load_content
 from content.network import analyst
 from engine.astral.computer import opponent, positions, review, search
-from engine.astral.computer.analysis import Adviser, Move
+from engine.astral.computer.adviser import Adviser
+from engine.astral.computer.analysis import Move
 from engine.astral.content import STATS
 from engine.astral.duel.prospects import prospect
 from engine.astral.game import GAME

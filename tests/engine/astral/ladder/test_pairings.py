@@ -19,6 +19,14 @@ def test_beating_the_computer_leads_to_its_weakest_unbeaten_wizard(astral):
     assert next_rival(astral.table, won) == Pairing(ada.id, di.id)
 
 
+def test_a_winner_who_answered_answers_the_next_rival_too(astral):
+    astral.do("wizard Ada", "wizard Bo", "wizard Cy", "seat Ada novice", "seat Cy novice")
+    _, bo, cy = astral.table.roster()
+    astral.duel()
+    won = astral.do("flee").events[-1]
+    assert next_rival(astral.table, won) == Pairing(cy.id, bo.id)
+
+
 def test_the_likeliest_rival_is_the_next_unbeaten_one(astral):
     astral.do("wizard Ada", "wizard Bo", "wizard Cy rank=60", "wizard Di rank=50")
     astral.do("seat Bo novice", "seat Cy novice", "seat Di novice")

@@ -1,0 +1,30 @@
+"""What the challenge screen says of the two seats, and of a suggested build."""
+
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from engine.astral.state import Wizard
+from tui.widgets.paint import KEY, MUTED, short, text
+
+if TYPE_CHECKING:
+    from engine.astral.computer.suggesting import Suggestion
+
+
+def seat_tip(challenger: Wizard, rival: Wizard) -> Content:
+    """Say that answering is the better seat, and how to change seats."""
+    if challenger.computer and not rival.computer:
+        words = "You will answer, which is the better seat. ", " makes you the challenger."
+    else:
+        words = "Answering is the better seat. ", f" gives it to {short(challenger.name, 20)}."
+    return text((f"  {words[0]}", MUTED), ("s", KEY), (words[1], MUTED))
+
+
+def outlook(suggestion: "Suggestion", other: Wizard) -> str:
+    """Say how often a suggested build wins, and what that figure assumes."""
+    wins = f"This wins {suggestion.chance:.0%} of the time"
+    if other.computer is None or suggestion.with_slips is None:
+        return f"{wins}, assuming the best reply and best play."
+    if round(100 * suggestion.with_slips) == round(100 * suggestion.chance):
+        return f"{wins} against {short(other.name, 20)}'s own build."
+    return f"{wins} against their build, or {suggestion.with_slips:.0%} with their usual slips."
