@@ -159,6 +159,7 @@ async def test_the_map_makes_room_for_an_adventures_long_text():
     async with running(size=(140, 45)) as app:
         await app.press("H", "G", "'Comb", "enter")
         assert "MAP" in app.text and "h5  Half an hour of careful work" in app.text
+        assert "CHOICES" not in app.text
 
 
 async def test_a_way_in_can_be_clicked():

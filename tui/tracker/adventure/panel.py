@@ -1,6 +1,7 @@
 """The present place, as the GM's table shows it: its text, its hooks and its exits."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from textual.content import Content
 
@@ -58,7 +59,9 @@ class PlacePanel:
         if not place.name and not exits and adventure.places:
             exits = [text(("G takes the party to its first place.", SUM))]
         lists = [Section("EXITS", "G goes", exits)] if exits else []
-        choices = choice_lines(self._session, width, max(2, (rows - rows_of(lists)) // 3))
+        choices = []
+        if self._session.table.solo or not _sets_choices_apart(place):
+            choices = choice_lines(self._session, width, max(2, (rows - rows_of(lists)) // 3))
         if choices:
             lists.insert(0, Section("CHOICES", "| takes one", choices))
         if place.hooks:
@@ -91,6 +94,12 @@ class PlacePanel:
             self.shows_passage = passage[-1].stop <= first + shown
         more = text(("#", KEY), (f" shows {counted(len(lines) - shown, 'more line')}", SUM))
         return [*lines[first : first + shown], clickable(more, "screen.adventure")]
+
+
+def _sets_choices_apart(place: Place) -> bool:
+    """Say whether the choices are under a subheading, after hooks for a GM, which then need the room."""
+    before = takewhile(lambda block: not block.choice, place.blocks)
+    return place.gm_hooks() != place.hooks and any(block.kind == "heading" for block in before)
 
 
 def _whereabouts(session: Session[GmTable, TrackerContent]) -> tuple[Adventure, Place]:
