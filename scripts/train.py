@@ -59,8 +59,8 @@ class Course(NamedTuple):
 
 COURSES = {
     "printed": Course(PRINTED, 1_800, 3e-3),
-    "no-chains": Course(PRINTED.but(feint_chains=False), 350, 1.2e-3),
-    "riposte": Course(PRINTED.but(riposte=True), 800, 2e-3),
+    "no-chains": Course(PRINTED.but(feint_chains=False), 200, 1e-3),
+    "riposte": Course(PRINTED.but(riposte=True), 450, 2e-3),
 }
 
 
