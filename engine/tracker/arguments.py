@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from sys import intern
 from typing import Annotated, TypeAlias
 
 from engine.core.commands.grammar import unquoted
@@ -24,6 +23,7 @@ from engine.core.table import Character
 from engine.core.text import folded
 from engine.dice.expression import Expression, bounds, parse
 from engine.refusal import Illegal, Malformed
+from engine.tracker.computer.temper import as_stored
 from engine.tracker.state import Combatant, GmTable, TrackerContent
 from engine.words import cited
 
@@ -119,8 +119,7 @@ class TemperId(Kind[str, GmTable, TrackerContent]):
 
     def value(self, text: str, scope: TrackerScope) -> str:
         tempers = scope.content.tempers
-        # A save leaves out a default only if it is the very same string.
-        return intern(find(text, [(temper.name, key, key) for key, temper in tempers.items()], "temper"))
+        return as_stored(find(text, [(temper.name, key, key) for key, temper in tempers.items()], "temper"))
 
     def choices(self, scope: TrackerScope) -> Sequence[str]:
         return [temper.name for temper in scope.content.tempers.values()]

@@ -1,7 +1,6 @@
 """The state of a GM's table."""
 
 from collections.abc import Mapping
-from sys import intern
 from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias
 
 from msgspec import Meta, Struct
@@ -17,7 +16,7 @@ from engine.core.text import checked_text, folded, name_from
 from engine.dice.expression import parse
 from engine.refusal import Malformed
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress
-from engine.tracker.computer.temper import PLAIN, Temper
+from engine.tracker.computer.temper import PLAIN, Temper, as_stored
 from engine.tracker.fight.stored import Fight
 from engine.tracker.memory.stored import NO_MEMORY, Memory
 from engine.tracker.random_tables.stored import Halt, RowHook
@@ -52,8 +51,7 @@ class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
         # Only to a ValueError does msgspec add the entry's place in the file, which users need.
         try:
             force_setattr(self, "name", name_from(self.name))
-            # A save leaves out a default only if it is the very same string.
-            force_setattr(self, "temper", intern(self.temper))
+            force_setattr(self, "temper", as_stored(self.temper))
             checked_text(self.about)
             for dice in self.dice():
                 parse(str(dice))

@@ -31,3 +31,8 @@ class Temper(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
     heals_self: Percent = 0
     heals_friends: Percent = 0
     flees: tuple[Breaking, ...] = ()
+
+
+def as_stored(temper_id: str) -> str:
+    """Swap an id that equals `PLAIN` for that very string, since only then does a save leave it out."""
+    return PLAIN if temper_id == PLAIN else temper_id
