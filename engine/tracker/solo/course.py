@@ -17,6 +17,8 @@ FALLEN = "The party has fallen"
 _MOST_STEPS = 200
 """Places whose arrivals lead to each other, or a long rest that is often broken, would go on and on."""
 _MOST_IDLE_ROUNDS = 100
+MOST_ROUNDS = 50
+"""Foes who have not won by the end of this round give up."""
 
 
 def carry_on(scene: Scene) -> None:
@@ -107,8 +109,9 @@ def _fight_on(scene: Scene) -> bool:
         if scene.table.fight is None or scene.table.actor or not turns.can_go_on(scene):
             break
         turns.advance(scene)
-    if scene.table.actor is None and standing(scene, "party"):
-        # Nobody on either side can act, so the fight would never end.
+    is_stalemate = scene.table.fight is not None and scene.table.fight.round > MOST_ROUNDS
+    if (scene.table.actor is None or is_stalemate) and standing(scene, "party"):
+        # Nobody on either side can act, or can hit, so the fight would never end.
         turns.depart(scene, standing(scene, "foes"), for_good=True)
     return scene.table != before
 

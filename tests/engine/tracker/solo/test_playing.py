@@ -64,6 +64,14 @@ def test_a_failure_brings_a_fight_which_ends_by_itself(gate):
     assert offered(gate) == ["Go through to The Yard"]
 
 
+def test_foes_give_up_a_fight_that_gets_nowhere(gate):
+    gate.do("pick 2")
+    while gate.table.fight:
+        last_round = gate.table.fight.round
+        gate.do("next")
+    assert (last_round, gate.table.progress.place) == (50, "2. The Yard")
+
+
 def test_a_won_fight_leads_on_and_a_way_is_never_spent(gate):
     gate.do("pick 2", "hurt Hound 3")
     assert gate.table.progress.place == "2. The Yard"
