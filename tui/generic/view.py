@@ -15,9 +15,9 @@ from tui.art.parts import LABEL, whole_percent
 from tui.odds import check_of
 from tui.screens.page import Page
 from tui.tracker import suggestions
-from tui.tracker.page import LONG_LIST_ROWS, PlayPage, watch_page
+from tui.tracker.page import PlayPage, watch_page
 from tui.tracker.reminders import left_off
-from tui.tracker.suggestions import MODIFIER, Typed
+from tui.tracker.suggestions import LONG_LIST_ROWS, MODIFIER, Typed
 from tui.widgets.keybar import key
 from tui.widgets.paint import Part, short
 from tui.widgets.search import Fit, fit_of

@@ -19,14 +19,13 @@ from engine.tracker.state import GmTable
 from saves.moment import Moment
 from saves.session import Reply, Session
 from saves.store.faults import DiskFault
-from tui.dialogs.books.topics import topic_of
 from tui.dialogs.dialog import Dialog
 from tui.screens.as_seen import NEWS_WIDTH, AsSeen, Outdated
 from tui.screens.fallen_dice import FallenDice
 from tui.screens.guest_news import GuestNews
 from tui.screens.page import Action, AnswerT, Page
 from tui.widgets.canvas import Painted
-from tui.widgets.keybar import key, keys_of
+from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, Part, short, text
 
 if TYPE_CHECKING:
@@ -166,19 +165,11 @@ class TablePage(Page, Generic[TableT, ContentT]):
         return True
 
     def menu_items(self) -> "list[Item[Action]]":
-        from tui.dialogs.menu import Item
+        from tui.screens.menus import verb_items
 
         items = super().menu_items()
-        if not self.session.listing.IS_STORED:
-            return items
-        actions_with_keys = {entry.action for entry in keys_of(self)}
-        for verb in self.session.game.verbs.values():
-            # A verb that has a key here is listed again only if its form offers more.
-            if verb.arguments or f"send('{verb.name}')" not in actions_with_keys:
-                label = f"{verb.title}…" if verb.arguments else verb.title
-                items.append(
-                    Item(label, partial(self.open_form, verb.name), f":{verb.name}", topic_of(verb.name))
-                )
+        if self.session.listing.IS_STORED:
+            items += verb_items(self)
         return items
 
     # Sending commands.
@@ -363,19 +354,9 @@ class TablePage(Page, Generic[TableT, ContentT]):
         self.ask(SharingDialog(self, self.session, self.runetable.host_table()))
 
     def action_talk(self) -> None:
-        from tui.screens.sharing.talk import talk_menu, words_prompt
+        from tui.screens.menus import offer_talk
 
-        def ask_words(talk: Offer) -> None:
-            self.ask(words_prompt(self.session, talk), self.send)
-
-        def accept(offer: Offer) -> None:
-            if offer.verb == "reject":
-                self.open_form(offer.verb, offer.given, ("because",), offer.title)
-            else:
-                self.accept_offer(offer)
-
-        selected, _ = self.selected_names()
-        self.offer_actions(talk_menu(self.session, selected, ask_words, accept))
+        offer_talk(self)
 
     def action_book(self) -> None:
         from tui.dialogs.books.rule_book import RuleBook

@@ -14,8 +14,6 @@ from engine.tracker.fight.order import turn_status
 from engine.tracker.game import GameTable
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.memory.events import EveningEnded
-from engine.tracker.random_tables.hints import resume_offers
-from engine.tracker.roster.people import Person
 from engine.tracker.scene import ContentT, Scene
 from engine.tracker.state import GmTable, TrackerContent
 from engine.tracker.time.durations import ROUND
@@ -35,9 +33,8 @@ from tui.widgets.paint import short
 if TYPE_CHECKING:
     from tui.dialogs.prompt import Suggest
     from tui.tracker.computer import ComputerAid, Request
+    from tui.tracker.prompts import Prompts
 
-LONG_LIST_ROWS = 8
-"""The rows of a prompt whose list is browsed, such as a bestiary."""
 _LEAVING = "Press esc again for the lobby. The fight will wait."
 _LONG_REPORT = 240
 """A report of more characters than this does not fit in the log of a short screen."""
@@ -55,7 +52,7 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         "In an adventure, h1 is the hook that h and then 1 choose, and ✓ marks what is spent or visited. "
         "For the players' view, run runetable watch with this table's name in a second terminal."
     )
-    WANTED_SOON = (*StoryPage.WANTED_SOON, "tui.dialogs.prompt")
+    WANTED_SOON = (*StoryPage.WANTED_SOON, "tui.tracker.prompts")
     BINDINGS = [*keys.PLAY_KEYS]
     ACTIONS_ON_SOMEONE = keys.ACTIONS_ON_SOMEONE
     WAYS_TO_A_HERO: tuple[what_next.Step, ...] = what_next.ADD_HERO
@@ -263,6 +260,12 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
 
     # Keys that ask first
 
+    @property
+    def _prompts(self) -> "Prompts[GameCombatant]":
+        from tui.tracker.prompts import Prompts
+
+        return Prompts(self, self.board, self.targets_in_words)
+
     def action_hurt(self) -> None:
         self.ask_hurt_or_heal(f"Damage to {self.targets_in_words}", "hurt")
 
@@ -270,74 +273,37 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         self.ask_hurt_or_heal(f"Healing for {self.targets_in_words}", "heal")
 
     def action_temp_hp(self) -> None:
-        suggest = partial(suggestions.amounts, "temp", self.board.target_names)
-        self.prompt(f"Temporary hit points for {self.targets_in_words}", "a number", suggest, rows=1)
+        self._prompts.temp_hp()
 
     def action_effect(self) -> None:
-        hint = "a name, then any of: 3 (rounds), 1h, until br, +1, secret"
-        suggest = partial(suggestions.effects, self.session.content, self.board.target_names)
-        self.prompt(f"Effect on {self.targets_in_words}", hint, suggest, LONG_LIST_ROWS)
+        self._prompts.effect()
 
     def action_cure(self) -> None:
-        if any(who.effects for who in self.board.targets):
-            suggest = partial(suggestions.cures, self.board.targets)
-            self.prompt(f"End an effect on {self.targets_in_words}", "its name", suggest)
-        else:
-            self.show_notice(f"There is no effect on {listed(self.board.target_names)}.")
+        self._prompts.cure()
 
     def action_add_foes(self) -> None:
-        self.prompt(
-            "Add foes", suggestions.MONSTER_HINT, partial(suggestions.foes, self.session), LONG_LIST_ROWS
-        )
+        self._prompts.add_foes()
 
     def action_add_hero(self) -> None:
-        hint = "a name, and any values: Brona hp=22 init=12"
-        self.prompt("Add to the party", hint, partial(suggestions.heroes, self.session))
+        self._prompts.add_hero()
 
     def action_initiative(self) -> None:
-        suggest = partial(suggestions.initiatives, self.board.target_names)
-        self.prompt(
-            f"Initiative for {self.targets_in_words}", "a number, or nothing to roll", suggest, rows=2
-        )
+        self._prompts.initiative()
 
     def action_count(self) -> None:
-        hint = "a name and a number: arrows 20, or arrows -2"
-        suggest = partial(suggestions.counters, self.board.targets)
-        self.prompt(f"Counters of {self.targets_in_words}", hint, suggest)
+        self._prompts.count()
 
     def action_give(self) -> None:
-        suggest = partial(suggestions.gifts, self.session, self.board.target_names)
-        self.prompt(
-            f"Give to {self.targets_in_words}", "a thing, and any count: gold 50", suggest, LONG_LIST_ROWS
-        )
+        self._prompts.give()
 
     def action_wait(self) -> None:
-        heading = "Let time pass, in the middle of the fight" if self.table.fight else "Let time pass"
-        suggest: Suggest = self._offers_with_resuming
-        scene = self._scene()
-        if emergencies := scene.game.time.emergencies(scene):
-            heading = f"Time stops: {listed(emergencies, most=2)}"
-            suggest = partial(self._offers_in_an_emergency, scene.game.time.emergency_offers(scene))
-        self.prompt(heading, "a time: 10min, 2h, 3d", suggest, rows=6)
-
-    def _offers_with_resuming(self, typed: str) -> list[Offer]:
-        if typed or self.table.fight:
-            return self.wait_offers(typed)
-        return [*resume_offers(self.table), *self.wait_offers(typed)]
-
-    def _offers_in_an_emergency(self, remedies: list[Offer], typed: str) -> list[Offer]:
-        if typed:
-            return self.wait_offers(typed)
-        return [*remedies, Offer("One round", "wait", {"time": "1r"})]
+        self._prompts.wait(self.wait_offers)
 
     def action_timer(self) -> None:
-        suggest = partial(suggestions.timers, self.table)
-        self.prompt("Timer", "a time and a reminder: 1h torch out", suggest, rows=4)
+        self._prompts.timer()
 
     def action_note(self) -> None:
-        selected_name, _ = self.selected_names()
-        hint = "the note; it is secret unless you choose otherwise"
-        self.prompt("Note", hint, partial(suggestions.notes, selected_name), rows=4)
+        self._prompts.note()
 
     def action_notes(self) -> None:
         from tui.tracker.memory.steps import open_notes
@@ -365,24 +331,9 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         self.ask(Reader(short(who.name, 40), partial(card_text, self._scene(), who)))
 
     def action_people(self) -> None:
-        from tui.tracker.people_book import OpenSheet, PeopleBook, dealings_menu
+        from tui.tracker.dealings import open_people
 
-        def deal_with(choice: Person | Offer) -> None:
-            if isinstance(choice, Offer):
-                self.accept_offer(choice)
-                return
-            self.board.select_next(choice.who.id)
-            self.show()
-            self.ask(dealings_menu(self._scene(), choice), carry_out)
-
-        def carry_out(choice: Offer | OpenSheet) -> None:
-            if isinstance(choice, Offer):
-                self.accept_offer(choice)
-            else:
-                self.switch_to(self.sheet_page(choice.character_id))
-
-        selected_name, _ = self.selected_names()
-        self.ask(PeopleBook(self._scene(), selected_name), deal_with)
+        open_people(self, self.board, self.sheet_page)
 
     def action_loot(self) -> None:
         offer_loot(self, self._scene(), self.board)

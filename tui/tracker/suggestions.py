@@ -16,6 +16,8 @@ from engine.words import counted, plain_minus
 from saves.session import Session
 from tui.widgets.search import Fit, fit_of
 
+LONG_LIST_ROWS = 8
+"""The rows of a prompt whose list is browsed, such as a bestiary."""
 MONSTER_HINT = "a name, then any count and values: gob 4 hp=2d4 hidden, or Miller neutral"
 MODIFIER = "[+-][0-9]+"
 
