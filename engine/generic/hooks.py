@@ -8,7 +8,7 @@ from engine.core.check import Term, Throw
 from engine.generic import rolls
 from engine.generic.card import card_of
 from engine.generic.sheet import sheet_lines
-from engine.generic.state import Creature, GenericMonster, GenericScene
+from engine.generic.state import Creature, GenericMonster, GenericScene, block_of
 from engine.tracker.fight.turns import set_initiative
 from engine.tracker.hooks import RosterHooks
 from engine.tracker.standard import StandardFight, StandardViews
@@ -30,6 +30,7 @@ class GenericRoster(RosterHooks[GenericScene, Creature, GenericMonster]):
             attacks=monster.attacks,
             save=monster.save,
             init_bonus=monster.init_bonus,
+            **block_of(monster),
         )
 
     def to_monster(self, scene: GenericScene, who: Creature) -> GenericMonster:
@@ -43,6 +44,7 @@ class GenericRoster(RosterHooks[GenericScene, Creature, GenericMonster]):
             attacks=who.attacks,
             save=who.save,
             init_bonus=who.init_bonus,
+            **block_of(who),
         )
 
 
