@@ -21,11 +21,14 @@ from engine.astral.computer.analysis import Move, Worth
 from engine.astral.computer.exploiting import SURE_ENOUGH
 from engine.astral.computer.opponent import choose_move
 from engine.astral.computer.positions import FOE_STATS, MOVER_STATS, ROWS, TECHNIQUE, Array
+from engine.astral.duel.actions import head_start
 from engine.astral.game import GAME
+from engine.astral.state import Stance, challenger_leads
 
 CONTENT = load_content(GAME)
 RULES = CONTENT.rules
 ENGINE = analyst(RULES)
+VARIANTS = {"printed": RULES, "no-chains": RULES.but(feint_chains=False), "riposte": RULES.but(riposte=True)}
 LONGEST = 400
 MATCH = 100
 """The openings that one Learner plays from both sides, starting with no knowledge of its foe."""
@@ -290,6 +293,43 @@ def lore(pool, pairs):
     print(f"Moving first, in a mirror of any 150-point build: {chance:.1%}")
 
 
+def best_opening(magic):
+    """Return the first position after the best challenge and answer, and whether the challenger leads."""
+    announced = best_build(openings.announcements(ENGINE, magic, magic))
+    answer = best_build(openings.acceptances(ENGINE, announced, magic, magic))
+    finish = best_build(openings.commitments(ENGINE, announced, magic, answer))
+    print(f"At {magic}: {finish} challenges {answer}")
+    challenger = Stance(finish, feint=head_start(magic, RULES))
+    if challenger_leads(finish["technique"], answer["technique"]):
+        return positions.position(challenger, Stance(answer)), True
+    return positions.position(Stance(answer), challenger), False
+
+
+def played_out(now, seed):
+    adviser = Adviser(ENGINE)
+
+    def best(now, random):
+        return adviser.best(now)
+
+    return fight(now, best, best, np.random.default_rng([5, seed]))
+
+
+def seats(pool, pairs):
+    """Play duels from the best builds, to see which seat wins."""
+    for magic in (150, 300):
+        now, leads = best_opening(magic)
+        fights = list(pool.map(partial(played_out, now), range(pairs // 10), chunksize=5))
+        print_style(fights, [turn for duel in fights for turn in duel.turns])
+        results = np.array([duel.without_luck() for duel in fights])
+        print(f"  the challenger wins {with_error(results if leads else 1 - results)}%", flush=True)
+
+
+def use_rules(name):
+    global RULES, ENGINE
+    RULES = VARIANTS[name]
+    ENGINE = analyst(RULES)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -298,7 +338,9 @@ def main():
     parser.add_argument("--pairs", type=int, default=1_500)
     parser.add_argument("--depth", type=int, default=5)
     parser.add_argument("--workers", type=int)
+    parser.add_argument("--rules", choices=VARIANTS, default="printed")
     arguments = parser.parse_args()
+    use_rules(arguments.rules)
     parts = {
         "attacker": partial(strength, "always attacking", attacker),
         "feinter": partial(strength, "the Feint rule", feinter),
@@ -306,8 +348,9 @@ def main():
         "accuracy": partial(accuracy, depth=arguments.depth),
         "levels": levels,
         "lore": lore,
+        "seats": seats,
     }
-    with ProcessPoolExecutor(arguments.workers) as pool:
+    with ProcessPoolExecutor(arguments.workers, initializer=use_rules, initargs=[arguments.rules]) as pool:
         for part in arguments.parts:
             parts[part](pool, arguments.pairs)
 

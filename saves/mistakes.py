@@ -6,7 +6,7 @@ from itertools import islice
 from threading import Lock
 
 from engine.astral.content import AstralContent
-from engine.astral.ladder.past_duels import FinishedDuel, finished_duels
+from engine.astral.ladder.past_duels import FinishedDuel, finished_duels, rules_at
 from engine.astral.learning.puzzle import Puzzle
 from engine.astral.state import Ladder
 from engine.core.history import Entry
@@ -75,9 +75,10 @@ def _puzzles_in(
 
     table = session.table
     people = {wizard.id for wizard in table.roster() if not wizard.computer}
+    rules = rules_at(finished.last_entry, table, session.past)
     puzzles = []
-    for duel, move, puzzle in costly_moves(analyst(table.rules), entries, people):
+    for duel, move, puzzle in costly_moves(analyst(rules), entries, people):
         place = f"{session.listing.name}, duel {finished.ended.number}, turn {duel.turn}"
         origin = f"{place}, where {duel.mover.name} played {move}"
-        puzzles.append(puzzle.but(rules=table.rules, origin=origin))
+        puzzles.append(puzzle.but(rules=rules, origin=origin))
     return puzzles

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal, TypeVar
 
+from engine.astral.content import Rules
 from engine.astral.state import Ladder, Wizard
 from saves.session import Reply
 from tui.astral.page import AstralPage, Pages
@@ -26,6 +27,11 @@ class ThinkingPage(AstralPage):
         super().__init__(pages)
         self._held = False
 
+    @property
+    def rules(self) -> Rules:
+        """The rules by which this page's thoughts are judged."""
+        return self.table.rules
+
     def think(
         self,
         topic: Topic,
@@ -40,11 +46,12 @@ class ThinkingPage(AstralPage):
         slow, so `work` should import it for itself.
         """
         table = self.table
+        rules = self.rules
 
         def load_and_work() -> AnswerT:
             from content.network import analyst
 
-            return work(analyst(table.rules))
+            return work(analyst(rules))
 
         async def run() -> None:
             if wait_first:

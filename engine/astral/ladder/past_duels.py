@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from engine.astral.apart.entries import belongs_to
 from engine.astral.apart.naming import DuelVerbs
+from engine.astral.content import Rules
 from engine.astral.events import DuelBegan, DuelEnded, Moved
 from engine.astral.ladder.notes import without_secrets
 from engine.astral.state import AstralContext, Duel, Ladder
@@ -54,6 +55,11 @@ def find_duel(table: Ladder, past: Past, number: int | None) -> FinishedDuel:
             return finished
     fought = counted(table.duels_fought, "duel")
     raise Unknown(f"There is no duel {number}: this table has finished {fought}.")
+
+
+def rules_at(entry: int, table: Ladder, past: Past) -> Rules:
+    """Return the rules under which an entry was played. The table's options may have changed since."""
+    return past.table_before(entry, table).rules
 
 
 def entries_of(duel: Duel, past: Past, last: int | None = None) -> list[Entry]:

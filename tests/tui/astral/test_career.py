@@ -79,6 +79,20 @@ async def test_a_review_starts_with_the_builds_and_explains_each_move(astral):
         assert "Attack hits 18%" in app.text and "Feint works" in app.text
 
 
+async def test_a_duel_is_reviewed_under_the_rules_that_it_was_played_by(astral):
+    astral.duel()
+    astral.do("attack dice=1,50", "dodge dice=1,50", "flee")
+    reviews = []
+    for riposte in ("no", "yes"):
+        astral.do(f"option riposte={riposte}")
+        async with running(astral.session) as app:
+            await app.press("p", "v")
+            await app.press("down", "down", "down")
+            reviews.append(app.text)
+    assert "Attack hits" in reviews[0]
+    assert reviews[0] == reviews[1]
+
+
 @pytest.mark.parametrize(("turns", "stretch", "wanted"), [(8, 8, "7"), (30, 2, "20"), (70, 1, "65")])
 def test_the_reviews_graph_has_turn_numbers_however_long_the_duel(turns, stretch, wanted):
     axis = _turn_numbers(range(1, turns + 1), 3, stretch).plain

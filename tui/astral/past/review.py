@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from textual.app import ComposeResult
 from textual.content import Content
 
+from engine.astral.content import Rules
 from engine.astral.events import DuelEnded
-from engine.astral.ladder.past_duels import entries_of
+from engine.astral.ladder.past_duels import entries_of, rules_at
 from engine.astral.state import Duelist
 from engine.astral.tale import Teller
 from engine.core.commands.grammar import spell
@@ -58,6 +59,7 @@ class ReviewPage(ThinkingPage):
         past = self.session.past
         (self._ended,) = past.entry(last_entry).of_kind(DuelEnded)
         self._entries = entries_of(self._ended.duel, past, last_entry)
+        self._rules = rules_at(last_entry, self.table, past)
         self._back_to = back_to
         first, second = self._ended.duel.duelists
         # The graph is the first duelist's, so a person who played the computer comes first.
@@ -71,6 +73,10 @@ class ReviewPage(ThinkingPage):
         self._tale = {beat.turn: beat.line for beat in teller.tell(self._entries, self.table)}
         self.add_class("wide")
         self.rows = Rows(self._row, words.header, "  Thinking…")
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
 
     @property
     def computer(self) -> None:
@@ -192,7 +198,7 @@ class ReviewPage(ThinkingPage):
 
         moves = [swing.move, swing.best] if swing.is_slip and swing.move.action != "flee" else [swing.move]
         now = position_of(swing.duel)
-        return "\n".join(why(now, move, self.table.rules, Owners("the", "the foe's")) for move in moves)
+        return "\n".join(why(now, move, self._rules, Owners("the", "the foe's")) for move in moves)
 
     def _summary(self, width: int) -> Content:
         if step := self._selected_build:
