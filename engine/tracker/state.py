@@ -29,34 +29,9 @@ OPEN_NUMBERS = "open-numbers"
 """The option with which the players know the numbers of everyone in sight."""
 FLED = "Fled"
 """Where those who have run from a fight wait, off the board."""
+MAX_NOTES = 200
+_MAX_LISTED = 500
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-
-
-class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """An entry of a bestiary. `hp` may be dice."""
-
-    name: str
-    about: str = ""
-    hp: HitPointsField = 10
-    temper: Annotated[str, refers_to("tempers", by_id=True)] = PLAIN
-
-    def format_needed(self) -> int:
-        return 1 if self.temper == PLAIN else 2
-
-    def dice(self) -> list[str | int]:
-        """List the fields that must be readable as dice."""
-        return [self.hp]
-
-    def __post_init__(self) -> None:
-        # Only to a ValueError does msgspec add the entry's place in the file, which users need.
-        try:
-            force_setattr(self, "name", name_from(self.name))
-            force_setattr(self, "temper", as_stored(self.temper))
-            checked_text(self.about)
-            for dice in self.dice():
-                parse(str(dice))
-        except Malformed as fault:
-            raise ValueError(str(fault)) from None
 
 
 class Counter(State, frozen=True):
@@ -91,6 +66,55 @@ class Portrait(State, frozen=True):
 
 
 NO_PORTRAIT = Portrait()
+
+
+class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """An entry of a bestiary. `hp` may be its hit dice, such as 2d8+2, which each copy rolls."""
+
+    name: str
+    about: str = ""
+    hp: HitPointsField = 10
+    temper: Annotated[str, refers_to("tempers", by_id=True)] = PLAIN
+    notes: Annotated[tuple[str, ...], Meta(max_length=MAX_NOTES)] = ()
+    """Each copy has these on its card, as the GM's secret."""
+    counters: Annotated[tuple[Counter, ...], Meta(max_length=_MAX_LISTED)] = ()
+    items: Annotated[tuple[Item, ...], Meta(max_length=_MAX_LISTED)] = ()
+    """Each copy is given these, after any gear that its game lists."""
+    portrait: Portrait = NO_PORTRAIT
+
+    def format_needed(self) -> int:
+        has_more = self.notes or self.counters or self.items or self.portrait != NO_PORTRAIT
+        return 2 if has_more or self.temper != PLAIN else 1
+
+    def without_extras(self) -> Self:
+        """Return the entry with only its numbers, and without what a copy holds in fields of its own."""
+        return self.but(about="", temper=PLAIN, notes=(), counters=(), items=(), portrait=NO_PORTRAIT)
+
+    def dice(self) -> list[str | int]:
+        """List the fields that must be readable as dice."""
+        return [self.hp]
+
+    def __post_init__(self) -> None:
+        # Only to a ValueError does msgspec add the entry's place in the file, which users need.
+        try:
+            force_setattr(self, "name", name_from(self.name))
+            force_setattr(self, "temper", as_stored(self.temper))
+            for text in (self.about, *self.notes):
+                checked_text(text)
+            self._check_belongings()
+            for dice in self.dice():
+                parse(str(dice))
+        except Malformed as fault:
+            raise ValueError(str(fault)) from None
+
+    def _check_belongings(self) -> None:
+        for item in self.items:
+            if item.count < 1:
+                raise Malformed(f"The count of {item.name} is at least 1.")
+        for counter in self.counters:
+            if counter.count < 0 or (counter.most or 0) < 0:
+                raise Malformed(f"The counter {counter.name} cannot be negative.")
+
 
 ItemT = TypeVar("ItemT", bound=Item, default=Item, covariant=True)
 
@@ -216,8 +240,9 @@ class Veil(State, frozen=True):
     entry: int
 
 
-def _has_tempers(pack: Pack) -> bool:
-    return "tempers" in pack or any("temper" in entry for entry in pack.get("bestiary", {}).values())
+def _needs_format_2(pack: Pack) -> bool:
+    newer = {"temper", "notes", "counters", "items", "portrait"}
+    return "tempers" in pack or any(newer & entry.keys() for entry in pack.get("bestiary", {}).values())
 
 
 class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_only=True):
@@ -268,7 +293,7 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
             return 2
         if self.fight and self.fight.format_needed() > 1:
             return 2
-        if any(_has_tempers(pack) for pack in self.packs.values()):
+        if any(_needs_format_2(pack) for pack in self.packs.values()):
             return 2
         if OPEN_NUMBERS in self.options or self.paused:
             return 2

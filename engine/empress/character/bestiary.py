@@ -14,7 +14,6 @@ from engine.empress.character import creatures, derived, foe_magic, gear
 from engine.empress.content import SAVES, Ability, Ailment, EmpressContent, EmpressMonster, Rules
 from engine.empress.magic.vocabulary import CreatureKind
 from engine.empress.state import Adventurer, EmpressScene, Score
-from engine.tracker.computer.temper import PLAIN
 from engine.tracker.roster.bestiary import MONSTER_NUMBERS
 from engine.tracker.state import Combatant
 
@@ -50,7 +49,7 @@ def from_block(scene: EmpressScene, plain: Combatant, block: EmpressMonster) -> 
     who = Adventurer(
         **asdict(plain),
         abilities=scores,
-        block=block.but(about="", temper=PLAIN, gear=(), skills={}),
+        block=block.without_extras().but(gear=(), skills={}),
         venom=_venom(scene, block),
         full_rules=block.full_rules,
         skills=_skills_by_id(scene.ctx.content, block),

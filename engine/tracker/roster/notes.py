@@ -19,12 +19,11 @@ from engine.tracker.arguments import Who
 from engine.tracker.events import TableNote
 from engine.tracker.memory.stored import Kept
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import Combatant, GmTable, Note
+from engine.tracker.state import MAX_NOTES, Combatant, GmTable, Note
 from engine.words import counted, on_one_line
 
 verb = SceneVerbs()
 
-MAX_NOTES = 200
 _RECENT_LANDMARKS = 40
 _LONGEST_NAME = 60
 

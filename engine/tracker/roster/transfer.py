@@ -6,10 +6,9 @@ from engine.core.game import PrintedLine
 from engine.core.text import hyphenated
 from engine.tracker.roster.belongings import MAX_THINGS
 from engine.tracker.roster.naming import with_free_label
-from engine.tracker.roster.notes import MAX_NOTES
 from engine.tracker.roster.verbs import join_fight
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, GmTable, SameCombatant
+from engine.tracker.state import MAX_NOTES, Combatant, GmTable, SameCombatant
 from engine.tracker.time.durations import ROUND
 from engine.tracker.time.effects import MAX_EFFECTS
 from engine.tracker.time.stored import Effect

@@ -5,6 +5,7 @@ from math import ceil
 from typing import Annotated
 
 from engine.core.commands.kinds import MAX_NUMBER, HitPointsText, Whole, YesNo
+from engine.core.text import hyphenated
 from engine.dice.expression import Expression, parse
 from engine.dice.odds import known_mean
 from engine.dice.printed import read_hit_points
@@ -14,7 +15,7 @@ from engine.tracker.fight import turns
 from engine.tracker.roster.bestiary import MONSTER, MONSTER_OPTIONS, find_or_improvise
 from engine.tracker.roster.naming import Names
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import FLED, Combatant, Group, Monster, Team
+from engine.tracker.state import FLED, Combatant, Group, Monster, Note, Team
 
 verb = SceneVerbs()
 
@@ -62,17 +63,30 @@ def _bring_in_one(scene: Scene, group: Group, names: Names) -> Combatant:
         init=group.init,
         hidden=group.hidden,
         temper=monster.temper,
+        notes=tuple(Note(text, secret=True) for text in monster.notes),
+        portrait=monster.portrait,
     )
     plain = names.give_name(plain, copy=group.count > 0)
     roll = scene.throw(plain, "hit points", _hit_dice(scene, monster))
     hit_points = max(1, min(roll.total, MAX_NUMBER))
     who = scene.game.roster.from_monster(scene, plain.but(hp=hit_points, max_hp=hit_points), monster)
+    who = _with_belongings(scene, who, monster)
     scene.put(who)
     if roll.total != hit_points:
         scene.ctx.remark(f"{who.name} rolled {roll} for hit points, which counts as {hit_points:,}.")
         roll = scene.throw(who, "", hit_points)
     scene.say("joins hidden" if who.hidden else "joins", who, roll=roll)
     return who
+
+
+def _with_belongings(scene: Scene, who: Combatant, monster: Monster) -> Combatant:
+    if monster.items:
+        aside = scene.outfitting(who)
+        for item in monster.items:
+            scene.game.gear.give(aside, aside[who], item.name, item.count, item.stowed)
+        who = aside[who]
+    counters = {hyphenated(counter.name): counter for counter in monster.counters}
+    return who.but(counters=who.counters | counters)
 
 
 def _hit_dice(scene: Scene, monster: Monster) -> Expression:
