@@ -31,6 +31,13 @@ def presets_for(wizard: Wizard, presets: Iterable[Preset]) -> list[Preset]:
     return [Preset("Last build", about, wizard.last_build, wizard.last_announced), *presets]
 
 
+def preset_in_words(preset: Preset, magic: int, fixed: Stats, rules: Rules) -> str:
+    """Describe a preset. Its own words are of the whole build, so other announced Stats make them untrue."""
+    if fitted(preset.shares, magic, {}, rules).items() >= fixed.items():
+        return preset.about
+    return "Splits the points that are left in this preset's proportions."
+
+
 def fitted(shares: Mapping[Stat, int], magic: int, fixed: Stats, rules: Rules) -> Stats:
     """Make a whole build that keeps `fixed`, and splits the rest as nearly by `shares` as is legal."""
     # A table's own copy of a pack is not checked again, and may lack a share.

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.astral.content import STATS
-from engine.astral.duel.actions import ROLLED, TRANSFORM_TARGETS, losses, most_movable
+from engine.astral.duel.actions import ROLLED, TRANSFORM_TARGETS, head_start, losses, most_movable
 from engine.astral.duel.prospects import cost_of_losing, prospect
 from engine.astral.events import FAVORS, RolledAction, stats_in_words, time_in_words
 from engine.astral.ladder.club import next_pairs
@@ -142,7 +142,7 @@ def asks_of(who: Wizard, table: Ladder) -> list[Ask]:
         challengers = [challenger for challenger, rival in pairs if rival.id == who.id]
         return [Ask("waiting", f"Next, {other.name} is to challenge {who.name}.") for other in challengers]
     if not duel.has_begun:
-        return [Ask("waiting", _challenge_in_words(duel, who))]
+        return [Ask("waiting", _challenge_in_words(table, duel, who))]
     if duel.proposal is None:
         return []
     other = duel.opponent_of(who.id)
@@ -154,13 +154,19 @@ def asks_of(who: Wizard, table: Ladder) -> list[Ask]:
     return [Ask("consent", f"{other.name} asks for {favor}. {_CONSEQUENCES[duel.proposal.what]}", answers)]
 
 
-def _challenge_in_words(duel: Duel, who: Wizard) -> str:
+def _challenge_in_words(table: Ladder, duel: Duel, who: Wizard) -> str:
     if duel.mover.id != who.id:
         return f"Waiting for {duel.mover.name} to {duel.awaits}."
     announced = stats_in_words(duel.foe.build)
     if duel.awaits == "commit":
         return f"{duel.foe.name} accepts with {announced}."
     kind = "a ranked duel" if duel.ranked else "an unranked duel"
+    if duel.points:
+        kind += f" with {duel.points} points each"
     if duel.clock:
         kind += f" at {time_in_words(duel.clock)} a move"
-    return f"{duel.foe.name} challenges you to {kind}, announcing {announced}."
+    words = f"{duel.foe.name} challenges you to {kind}, announcing {announced}."
+    if table.rules.riposte:
+        bonus = head_start(duel.fielded(table.characters[duel.foe.id]).magic, table.rules)
+        words += f" This table plays Riposte, so they begin with Feint +{bonus}."
+    return words

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.astral.apart.clock import OFF, USUAL_CLOCKS
 from engine.astral.content import STATS
-from engine.astral.duel.builds import fitted, presets_for
+from engine.astral.duel.builds import fitted, preset_in_words, presets_for
 from engine.astral.events import time_in_words
 from engine.astral.ladder.club import next_pairs
 from engine.astral.ladder.pairings import likely_rivals
@@ -12,6 +12,15 @@ from engine.astral.state import AstralContext, Duel, Ladder, Stats, Wizard
 from engine.core.seat_view import Action, Field, Part, Preset, Share, Target
 
 CHALLENGE = "Challenge"
+
+_EQUAL = Field(
+    "equal",
+    "Equal points",
+    "choice",
+    choices=("no", "yes"),
+    value="no",
+    notes={"yes": "Both have the weaker wizard's Magic Points"},
+)
 
 
 def challenge_actions(who: Wizard, table: Ladder, ctx: AstralContext) -> list[Action]:
@@ -22,6 +31,8 @@ def challenge_actions(who: Wizard, table: Ladder, ctx: AstralContext) -> list[Ac
     ranked = Field("ranked", "Ranked", "choice", choices=("yes", "no"), value="yes")
     usual = time_in_words(table.clock) or OFF
     clock = Field("clock", f"Time for a move, if not {usual}", "choice", False, USUAL_CLOCKS)
+    is_uneven = any(rival.magic != who.magic for rival in rivals)
+    terms = (ranked, _EQUAL, clock) if is_uneven else (ranked, clock)
     challenge = Action(
         "Challenge to a duel",
         "challenge",
@@ -30,7 +41,7 @@ def challenge_actions(who: Wizard, table: Ladder, ctx: AstralContext) -> list[Ac
         who.name,
         note="Announce Technique and one other Stat",
         targets=tuple(_target(rival) for rival in rivals),
-        fields=(*_fields(share), ranked, clock),
+        fields=(*_fields(share), *terms),
         barred="" if rivals else "Nobody is free to be challenged.",
         share=share,
     )
@@ -76,9 +87,8 @@ def _share(who: Wizard, fixed: Stats, table: Ladder, ctx: AstralContext) -> Shar
     presets = []
     for preset in presets_for(who, ctx.content.presets.values()):
         build = fitted(preset.shares, who.magic, fixed, table.rules)
-        presets.append(
-            Preset(preset.name, preset.about, {stat: build[stat] for stat in STATS}, preset.announces)
-        )
+        about = preset_in_words(preset, who.magic, fixed, table.rules)
+        presets.append(Preset(preset.name, about, {stat: build[stat] for stat in STATS}, preset.announces))
     first = presets[0].points
     parts = [Part(stat, stat.title(), first[stat], table.rules.least(stat), stat in fixed) for stat in STATS]
     return Share(who.magic, tuple(parts), tuple(presets))

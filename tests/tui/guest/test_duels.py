@@ -111,3 +111,20 @@ async def test_a_challenge_that_is_declined_returns_to_the_ladder(ladder):
     async with seated(ladder, "Sam") as sam:
         await sam.press("m", "'Decline", "enter")
         assert "LADDER" in sam.text
+
+
+async def test_a_seat_challenges_at_equal_points(ladder):
+    ladder.do("set Bo magic=250")
+    async with seated(ladder, "Pat") as pat:
+        await pat.press("enter", "enter", "enter", "down", "right")
+        assert "Equal points ‹ yes ›" in pat.words
+        await pat.press("enter")
+        assert pat.table.duels[0].points == 150
+
+
+async def test_a_challenge_tells_its_terms(ladder):
+    ladder.do("set Bo magic=250", "option riposte=yes")
+    async with seated(ladder, "Pat") as pat:
+        await pat.others("challenge Bo Ada technique=20 armor=30 equal=yes", seat="Sam")
+        assert "a ranked duel with 150 points each" in pat.words
+        assert "Riposte, so they begin with Feint +30" in pat.words

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from engine.astral.content import STATS, Stat
+from engine.astral.duel.builds import preset_in_words
 from engine.astral.events import stats_in_words
 from engine.astral.state import Stats, Wizard
 from tui.art.letters import Font, thin_numerals
@@ -111,6 +112,6 @@ def presets(allocator: Allocator) -> list[Part]:
         name = text((f" {preset.name} ", MUTED))
         if index == allocator.preset:
             name = text((f"[{preset.name}]", "bold $primary on $primary 20%"))
-            about = preset.about
+            about = preset_in_words(preset, allocator.wizard.magic, allocator.fixed, allocator.rules)
         names.append(clickable(name, f"screen.preset({index})"))
     return [text(("p", KEY), " Presets ", *names), (" " * 11 + about, MUTED)]
