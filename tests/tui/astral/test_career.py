@@ -44,6 +44,15 @@ async def test_the_coach_says_why_and_the_duel_says_why_it_is_not_rated(solo):
         assert "the coach or a suggestion helped" in app.text
 
 
+async def test_a_suggested_build_is_not_rated(solo):
+    async with running(solo.session) as app:
+        await app.press("enter", "g", "y")
+        await app.press("enter")
+        await app.press("enter")
+        await app.press("x", "y")
+    assert [bout.record.unrated for bout in standing().bouts] == ["coached"]
+
+
 @pytest.mark.parametrize("size", [(80, 24), (100, 36), (130, 36), (200, 60)])
 async def test_the_lobbys_palette_leads_to_the_career(size):
     store_long_career()
@@ -97,3 +106,13 @@ async def test_a_duel_is_reviewed_under_the_rules_that_it_was_played_by(astral):
 def test_the_reviews_graph_has_turn_numbers_however_long_the_duel(turns, stretch, wanted):
     axis = _turn_numbers(range(1, turns + 1), 3, stretch).plain
     assert {"▲3", wanted} <= set(axis.split()) and len(axis) <= 5 + turns * stretch
+
+
+async def test_the_review_names_a_long_named_rival_and_owns_a_lost_build(solo):
+    solo.do("rivals regent", 'challenge Ada "The Pale Regent" technique=147 power=1 equal=yes')
+    solo.do("auto", "commit armor=1 quickness=1")
+    async with running(solo.session) as app:
+        await app.press("x", "y")
+        await app.press("v")
+        assert "Regent Answer" in app.words and "Rege…" not in app.text
+        assert "no slip after the build" in app.text and "147 against 147 (a tie)" in app.text

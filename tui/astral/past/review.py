@@ -10,7 +10,7 @@ from engine.astral.content import Rules
 from engine.astral.events import DuelEnded
 from engine.astral.ladder.past_duels import entries_of, rules_at
 from engine.astral.state import Duelist
-from engine.astral.tale import Teller
+from engine.astral.tale import Teller, called
 from engine.core.commands.grammar import spell
 from tui.art.look import look_of
 from tui.art.parts import LABEL, STORY, beside, heading, tile, whole_percent
@@ -95,6 +95,12 @@ class ReviewPage(ThinkingPage):
     def _selected(self) -> "Swing":
         return self._swings[self._swing_index]
 
+    def _named(self, duelist: Duelist, room: int = words.NAME_ROOM) -> Duelist:
+        """Give a rival the name that the tale uses, if their whole name would be cut short."""
+        if len(duelist.name) <= room:
+            return duelist
+        return duelist.but(name=called(duelist, self.table, self.session.content))
+
     def _build_cost(self, duelist: Duelist) -> float | None:
         if not self._builds:
             return None
@@ -149,8 +155,8 @@ class ReviewPage(ThinkingPage):
                 heading(f"{short(first.name).upper()}'S CHANCE TO WIN", width, "before each turn"),
                 *chance_graph(chances, turns, self._swing_index, width, height, color, look),
                 *gap,
-                words.stance_line(duel.mover, width),
-                words.stance_line(duel.foe, width),
+                words.stance_line(self._named(duel.mover), width),
+                words.stance_line(self._named(duel.foe), width),
                 *gap,
                 heading("BUILDS AND MOVES", width, "the mover's chance, and what choice and dice did to it"),
             ]
@@ -185,7 +191,7 @@ class ReviewPage(ThinkingPage):
         name_room, move_room = words.rooms(width)
         return text(
             (f"{turn:>3} ", MUTED),
-            cell((who.name, self._figure(who).style(look_of(self))), name_room),
+            cell((self._named(who, name_room).name, self._figure(who).style(look_of(self))), name_room),
             " ",
             cell(title, move_room),
             whole_percent(before).rjust(7),
@@ -218,9 +224,8 @@ class ReviewPage(ThinkingPage):
         if not self.roomy:
             rows.append(words.verdict_header())
             for who in self._duelists:
-                rows.append(
-                    cell(words.verdict_line(who, self._build_cost(who), self._verdicts[who.id]), width)
-                )
+                line = words.verdict_line(self._named(who), self._build_cost(who), self._verdicts[who.id])
+                rows.append(cell(line, width))
         return lines(rows)
 
     def _costliest_rows(self) -> list[int]:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _FAINT = 0.005
 """A smaller change of the winning chance than this is not coloured."""
 _WIDE = 100
+NAME_ROOM = 14
 
 
 def _points(change: float, width: int) -> Part:
@@ -34,7 +35,7 @@ def _points(change: float, width: int) -> Part:
 
 
 def _name(duelist: Duelist) -> Part:
-    return cell(duelist.name, 14).plain, "bold"
+    return cell(duelist.name, NAME_ROOM).plain, "bold"
 
 
 def stance_line(duelist: Duelist, width: int) -> Content:
@@ -64,9 +65,11 @@ def comment(swing: "Swing") -> str:
     return f"{turn}: {swing.move} was as good as any."
 
 
-def _slip(verdict: "Verdict") -> str:
+def _slip(verdict: "Verdict", build: float | None) -> str:
     if verdict.costliest:
         return f"costliest: turn {verdict.costliest.duel.turn}, {100 * verdict.costliest.choice:.1f}"
+    if build is not None and build <= -_FAINT:
+        return "no slip after the build"
     return "no slip worth naming"
 
 
@@ -75,7 +78,7 @@ def _accuracy(verdict: "Verdict") -> str:
 
 
 def verdict_header() -> Content:
-    return text((f"{'':14}  Build Choices   Dice Accuracy", MUTED))
+    return text((f"{'':{NAME_ROOM}}  Build Choices   Dice Accuracy", MUTED))
 
 
 def verdict_line(duelist: Duelist, build: float | None, verdict: "Verdict") -> Content:
@@ -86,7 +89,7 @@ def verdict_line(duelist: Duelist, build: float | None, verdict: "Verdict") -> C
         _points(verdict.choices, 8),
         _points(verdict.dice, 7),
         (accuracy.rjust(9), "$secondary"),
-        f"  {_slip(verdict)}",
+        f"  {_slip(verdict, build)}",
     )
 
 
@@ -104,14 +107,14 @@ def verdict_card(
     sums: list[Part] = [
         *beside(*columns),
         ("gains and losses are points of winning chance", MUTED),
-        _slip(verdict),
+        _slip(verdict, build),
     ]
     return beside((figure_lines(figure, FigureSize.SMALL, look), 14), (sums, width - 16), gap=2)
 
 
 def rooms(width: int) -> tuple[int, int]:
     """Return the widths of the columns for a name and for a move."""
-    return (20, 36) if width > _WIDE else (14, width - 48)
+    return (20, 36) if width > _WIDE else (NAME_ROOM, width - 48)
 
 
 def header(width: int) -> Content:
@@ -144,5 +147,7 @@ def build_comment(step: "BuildStep") -> str:
 def build_reason(step: "BuildStep") -> str:
     leader, follower = step.duel.order
     techniques = f"{leader.build['technique']} against {follower.build['technique']}"
+    if leader.build["technique"] == follower.build["technique"]:
+        techniques += " (a tie)"
     first = f"{cell(leader.name, 20).plain.rstrip()} moved first, with Technique {techniques}."
     return f"The best was {stats_in_words(step.best)}.\n{first}" if step.is_slip else first
