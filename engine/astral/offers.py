@@ -80,7 +80,12 @@ def variant_offers(rules: Rules) -> list[Offer]:
     """Offer each set of rules that the table does not play now."""
 
     def offer(title: str, note: str, chains: bool = True, riposte: bool = False) -> Offer:
-        return Offer(title, "option", {"feint_chains": chains, "riposte": riposte}, note=note)
+        changes = {}
+        if chains != rules.feint_chains:
+            changes["feint_chains"] = chains
+        if riposte != rules.riposte:
+            changes["riposte"] = riposte
+        return Offer(title, "option", dict(changes), note=note)
 
     offers = {
         "": offer("The printed game", "Attack and Feint decide most duels"),

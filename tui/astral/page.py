@@ -9,7 +9,7 @@ from textual import events
 
 from content.loader import read_content_file
 from engine.astral.apart.naming import DUEL
-from engine.astral.content import AstralContent
+from engine.astral.content import AstralContent, Rules
 from engine.astral.duel import consent
 from engine.astral.ladder.pairings import Pairing, pairing_of
 from engine.astral.ladder.past_duels import finished_duels
@@ -352,7 +352,17 @@ class AstralPage(TablePage[Ladder, AstralContent]):
     def action_how_to_play(self) -> None:
         from tui.dialogs.books.manual import manual
 
-        self.ask(manual("How to play Astral Warriors", read_content_file("astral", "how-to-play.md")))
+        self.ask(manual("How to play Astral Warriors", _how_to_play(self.table.rules)))
+
+
+def _how_to_play(rules: Rules) -> str:
+    """Return the rules in brief, led by what differs at this table."""
+    names = ["how-to-play.md"]
+    if rules.riposte:
+        names.insert(0, "how-to-play-riposte.md")
+    elif not rules.feint_chains:
+        names.insert(0, "how-to-play-no-chains.md")
+    return "\n".join(read_content_file("astral", name) for name in names)
 
 
 def _takeback_question(takeback: consent.Takeback) -> Confirm:

@@ -114,7 +114,7 @@ class Page(FittedScreen[None]):
                 entry.shown,
                 topic_of(entry.action),
             )
-            for entry in self._described_keys()
+            for entry in self.described_keys()
         ]
 
     # The frame.
@@ -235,9 +235,10 @@ class Page(FittedScreen[None]):
     def action_help(self) -> None:
         from tui.dialogs.books.help import Help
 
-        self.ask(Help(self.HELP, self._described_keys()))
+        self.ask(Help(self.HELP, self.described_keys()))
 
-    def _described_keys(self) -> list[Key]:
+    def described_keys(self) -> list[Key]:
+        """List the keys that help and the palette describe."""
         return [entry for entry in keys_of(self) if entry.about]
 
     def action_book(self) -> None:

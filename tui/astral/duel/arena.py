@@ -25,13 +25,17 @@ from tui.astral.stage.view import DuelView
 from tui.astral.thinking import ThinkingPage
 from tui.dialogs.dialog import Confirm
 from tui.widgets.canvas import Painted
-from tui.widgets.keybar import key
+from tui.widgets.keybar import Key, key
 from tui.widgets.paint import KEY, Part, cell, lines, short, text, wrapped
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst, Worth
 
 _ENTER = ("enter", KEY)
+_UNDER_RIPOSTE = {
+    "send('confuse')": "Confuse: wear down their Technique, and gain a double bonus on your next turn",
+    "send('dodge')": "Dodge: a bonus on their next turn, and on yours",
+}
 
 
 class ArenaPage(ThinkingPage):
@@ -90,6 +94,11 @@ class ArenaPage(ThinkingPage):
         if self.table.rules.riposte:
             kind += " Riposte"
         return f"{kind} duel · turn {self.duel.turn} · {short(self.duel.mover.name)}'s turn"
+
+    def described_keys(self) -> list[Key]:
+        changed = _UNDER_RIPOSTE if self.table.rules.riposte else {}
+        keys = super().described_keys()
+        return [entry._replace(about=changed.get(entry.action, entry.about)) for entry in keys]
 
     def body(self) -> ComposeResult:
         yield self._view.stage

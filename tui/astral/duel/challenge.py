@@ -16,7 +16,7 @@ from tui.art.look import look_of
 from tui.art.parts import ACT_HERE, heading
 from tui.astral.duel import dials
 from tui.astral.duel.allocator import Allocator
-from tui.astral.duel.tips import outlook, seat_tip
+from tui.astral.duel.tips import outlook, riposte_tip, seat_tip
 from tui.astral.likeness import posed
 from tui.astral.page import AstralPage, Pages
 from tui.astral.stage.scene import facing_scene
@@ -192,6 +192,8 @@ class ChallengePage(ThinkingPage):
         return lines([heading(task, width), *stats, *notes])
 
     def _seat_tip(self) -> list[Part]:
+        if self.table.rules.riposte:
+            return [riposte_tip(self._challenger, self.table.rules)]
         return [seat_tip(self._challenger, self._rival)] if self._is_opening else []
 
     def _waiting_for(self, temper: Temper) -> Content:

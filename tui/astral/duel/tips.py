@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
+from engine.astral.content import Rules
+from engine.astral.duel.actions import head_start
 from engine.astral.state import Wizard
 from tui.widgets.paint import KEY, MUTED, short, text
 
@@ -18,6 +20,14 @@ def seat_tip(challenger: Wizard, rival: Wizard) -> Content:
     else:
         words = "Answering is the better seat. ", f" gives it to {short(challenger.name, 20)}."
     return text((f"  {words[0]}", MUTED), ("s", KEY), (words[1], MUTED))
+
+
+def riposte_tip(challenger: Wizard, rules: Rules) -> Content:
+    """Say what Riposte changes. Its head start evens the seats, so neither is called the better."""
+    start = f"{short(challenger.name, 12)} starts at +{head_start(challenger.magic, rules)}"
+    return text(
+        ("  Riposte: ", "bold $secondary"), (f"Confuse and Dodge leave Feint bonuses; {start}.", MUTED)
+    )
 
 
 def outlook(suggestion: "Suggestion", other: Wizard) -> str:

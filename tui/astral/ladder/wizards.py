@@ -22,7 +22,7 @@ from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.log import ENTRIES_KEPT, Log
-from tui.widgets.paint import MUTED, cell, lines, short, text
+from tui.widgets.paint import KEY, MUTED, cell, lines, short, text
 from tui.widgets.rows import Rows
 
 
@@ -82,7 +82,7 @@ class LadderPage(AstralPage):
         yield Painted(self._paint_card, classes="margins")
         with Across():
             with Down(id="ladder-list"):
-                yield Painted(lambda width: heading("LADDER", width), classes="margins")
+                yield Painted(self._paint_heading, classes="margins")
                 yield self.rows
                 yield self._log
             yield Painted(self._paint_record, classes="aside")
@@ -132,6 +132,10 @@ class LadderPage(AstralPage):
 
     def _row(self, index: int, width: int) -> Content:
         return ladder_row(self._card(self.wizards[index]), index + 1, self.wizards[0].rank, width)
+
+    def _paint_heading(self, width: int) -> Content:
+        rules = self.table.rules.variant or "the printed game"
+        return heading("LADDER", width, text((f"{rules} · ", MUTED), ("O", KEY), (" variants", MUTED)))
 
     def _paint_card(self, width: int) -> Content:
         if not self.wizards:
