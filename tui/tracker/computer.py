@@ -24,7 +24,7 @@ from tui.widgets.paint import KEY, MUTED, clickable, short, text
 
 Request: TypeAlias = Literal["ranks", "selected", "pause", "go_on", "suggested"]
 
-_NO_RANKS = "No foes here came as copies. Z hands over the selected one."
+_NO_RANKS = "No standing foe came as a copy. The ; key hands over the selected one."
 
 
 class ComputerAid(Generic[GameTable]):
@@ -69,10 +69,14 @@ class ComputerAid(Generic[GameTable]):
             self.offered = "suggested" if self._is_foe_with_enemies(actor) else None
         self._stop()
         if waiting:
-            self._hints.computer_line = _offer("space", "go_on", ("go on", "bold $warning"), waiting)
+            self._hints.computer_line = _offer(
+                "space", "go_on", ("go on", "bold $warning"), (waiting, "bold")
+            )
         elif self.has_turn:
             name = short(actor.name, 30) if actor else "on"
-            self._hints.computer_line = text((f"The computer plays {name}…", MUTED))
+            self._hints.computer_line = _offer(
+                "space", "pause", ("pause", ""), (f"The computer plays {name}…", MUTED)
+            )
             self._start()
         elif self.offered and self._suggested_at == self._session.revision:
             self._hints.computer_line = self._suggestion_words
@@ -138,8 +142,13 @@ class ComputerAid(Generic[GameTable]):
         is_few = len(characters) <= 3
         self._page.send(spell("control", [who.name if is_few else who.label for who in characters], player))
 
+    def _ranks(self) -> list[Combatant]:
+        """List those of the rank and file who are standing."""
+        is_down = self._scene().game.health.is_down
+        return [who for who in rank_and_file(self._page.table) if not is_down(who)]
+
     def _hand_over_ranks(self) -> None:
-        if ranks := rank_and_file(self._page.table):
+        if ranks := self._ranks():
             self._hand_over(ranks)
         else:
             self._page.show_notice(_NO_RANKS)
@@ -160,9 +169,15 @@ class ComputerAid(Generic[GameTable]):
         self._suggested_at = self._session.revision
         actor = self._page.table.actor
         assert actor
-        deed = line.replace(f" {spell_value(actor.name)}", "", 1).replace('"', "")
+        deed = line.replace(f" {spell_value(actor.name)}", "", 1).replace('"', "").replace(" with=", " with ")
         words = "end the turn" if line == "next" else deed
-        self._suggestion_words = _offer(",", "suggested", (f"Suggested: {words}", ""), self._odds(line))
+        aside = self._odds(line)
+        if line.startswith("flee "):
+            aside = "its nerve has gone"
+        self._suggestion_words = _offer(",", "suggested", (f"Suggested: {words}", ""), (aside, "bold"))
+        if any(who.id == actor.id for who in self._ranks()):
+            handing_over = _offer("K", "ranks", ("hand over foes", MUTED))
+            self._suggestion_words = text(self._suggestion_words, "   ", handing_over)
         self._hints.computer_line = self._suggestion_words
         self._hints.repaint()
 
@@ -175,5 +190,6 @@ class ComputerAid(Generic[GameTable]):
         return "" if chance is None else whole_percent(chance)
 
 
-def _offer(key: str, request: Request, words: tuple[str, str], aside: str) -> Content:
-    return clickable(text((f"{key} ", KEY), words, (f"  {aside}", "bold")), f"screen.computer('{request}')")
+def _offer(key: str, request: Request, words: tuple[str, str], aside: tuple[str, str] = ("", "")) -> Content:
+    offer = text((f"{key} ", KEY), words, "  ", aside).rstrip()
+    return clickable(offer, f"screen.computer('{request}')")

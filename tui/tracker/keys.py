@@ -18,8 +18,9 @@ TABLES_KEY = key("D,shift+d", "random_tables", about="Draw from a random table: 
 PLAY_KEYS = [
     HINT_KEY,
     key("space", "send('next')", "next", "Next turn"),
-    key("space", "computer('pause')", "pause", "Pause the computer"),
-    key("space", "computer('go_on')", "go on", "Let the computer go on"),
+    # These two are offered below the log. In the key bar they would wrap it, and the board would jump.
+    key("space", "computer('pause')", about="Pause the computer"),
+    key("space", "computer('go_on')", about="Let the computer go on"),
     key("f", "send('fight')", "fight", "Start a fight"),
     READ_KEY,
     HOOK_KEY,
@@ -63,7 +64,12 @@ PLAY_KEYS = [
     key("p", "encounters", "encounters", "Prepared encounters"),
     key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),
     key("K,shift+k", "computer('ranks')", about="Hand the computer the rank and file, or take them back"),
-    key("Z,shift+z", "computer('selected')", about="Hand the computer the selected one, or take them back"),
+    key(
+        "semicolon",
+        "computer('selected')",
+        about="Hand the computer the selected one, or take them back",
+        shown=";",
+    ),
     key("comma", "computer('suggested')", about="Make the move that the computer suggests", shown=","),
     key("escape", "back", about="Clear the marks, or go to the lobby"),
     *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(10)),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.core.events import Event
 from engine.tracker.events import TrackerEvent
 from engine.tracker.scene import Scene
-from engine.tracker.state import GmTable
+from engine.tracker.state import FLED, GmTable
 from saves.session import Session
 
 
@@ -27,7 +27,8 @@ def reminder(scene: Scene, before: GmTable, events: Iterable[Event]) -> str:
     foes = table.present("foes")
     fallen = [foe for foe in foes if scene.game.health.is_down(foe)]
     if table.fight and foes and len(fallen) == len(foes):
-        return "Every foe is down. F ends the fight."
+        has_any_fled = any(who.waits_at == FLED for who in table.roster())
+        return f"Every foe is down{' or has fled' if has_any_fled else ''}. F ends the fight."
     if table.fight and not foes and any(foe.id in table.characters for foe in before.present("foes")):
         return "No foe is left in the fight. F ends it."
     if before.fight and not table.fight and fallen:

@@ -81,16 +81,19 @@ class Rows(Scroller, can_focus=True):
         self.repaint()
 
     def _scroll_to_cursor(self, ahead: bool) -> None:
+        self._bring_into_view(self.cursor, ahead)
+
+    def _bring_into_view(self, row: int, ahead: bool) -> None:
         height = self.size.height
         if not height:
             return
         margin = min(2, height // 4)
-        earliest_first = self.cursor + margin + 1 - self.room
-        in_view = earliest_first <= self.first <= self.cursor
+        earliest_first = row + margin + 1 - self.room
+        in_view = earliest_first <= self.first <= row
         if ahead and not in_view:
-            self.scroll_lines(self.cursor - margin)
+            self.scroll_lines(row - margin)
         else:
-            self.scroll_lines(min(self.cursor, max(self.first, earliest_first)))
+            self.scroll_lines(min(row, max(self.first, earliest_first)))
 
     def resized(self) -> None:
         self._scroll_to_cursor(ahead=False)

@@ -44,7 +44,7 @@ async def test_one_key_hands_over_the_rank_and_file_and_takes_them_back(gm):
         await app.press("K")
         assert handed_over(gm.table) == ["Orc 1", "Orc 2"]
         assert "The computer plays Orc 1 and Orc 2." in app.words
-        await app.press("K", "4", "Z")
+        await app.press("K", "4", ";")
         assert handed_over(gm.table) == ["Chief"]
 
 
@@ -102,3 +102,44 @@ async def test_the_computer_waits_under_a_dialog(gm):
         assert gm.table.actor.name == "Orc 1"
         await app.press("escape")
         await comes_to(app, "Suggested: attack Ada")
+
+
+@pytest.mark.parametrize("game", ["generic", "wrm", "empress"])
+async def test_every_game_hands_over_by_the_same_keys(game):
+    with Player(game) as gm:
+        gm.do("add Bandit x2", "add Wolf")
+        async with running(gm.session) as app:
+            await app.press("K")
+            assert handed_over(gm.table) == ["Bandit 1", "Bandit 2"]
+            await app.press("K", "2", ";")
+            assert handed_over(gm.table) == ["Bandit 2"]
+
+
+async def test_a_copys_turn_offers_to_hand_over_those_who_stand(gm):
+    gm.do("hurt o2 99", "next")
+    async with running(gm.session) as app:
+        await comes_to(app, "K hand over foes")
+        await app.press("K")
+        assert handed_over(gm.table) == ["Orc 1"]
+        await comes_to(app, "Suggested: attack Ada")
+        assert "K hand over" not in app.words
+
+
+async def test_foes_who_ran_are_not_said_to_be_down(gm):
+    gm.do("hurt o1,o2 99", "set Chief temper=wary", "next")
+    async with running(gm.session) as app:
+        await comes_to(app, "Suggested: flee")
+        await app.press(",")
+        assert "Every foe is down or has fled." in app.words
+
+
+async def test_a_long_list_scrolls_to_a_turn_that_another_writer_brings(gm):
+    gm.do("add Rat x30 init=3")
+    async with running(gm.session) as app:
+        with Session(gm.listing, "a script") as other:
+            for _ in range(32):
+                other.run("next")
+        await comes_to(app, "▶ Rat 30")
+        assert "Ada · party" in app.words
+        await app.press("down")
+        assert "▶ Rat 30" not in app.words

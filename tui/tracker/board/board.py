@@ -53,6 +53,7 @@ class Board(Panels, Generic[GameCombatant]):
         self.characters: list[GameCombatant] = []
         self.marked_ids: set[str] = set()
         self._id_to_select = ""
+        self._actor_id = ""
         self._needs: room.Needs | None = None
         self._typed_number = 0
         self._typed_at = 0.0
@@ -118,10 +119,15 @@ class Board(Panels, Generic[GameCombatant]):
         """Bring the board up to date. The cursor stays on the same character, wherever they have moved."""
         wanted_id = self._id_to_select
         self._id_to_select = ""
+        scene = self._scene()
+        actor_id = scene.table.actor.id if scene.table.actor else ""
+        if wanted_id or actor_id != self._actor_id:
+            # A turn that the computer or another writer has brought leaves the cursor be, but must be seen.
+            self.rows.follows_actor = not wanted_id
+        self._actor_id = actor_id
         if not wanted_id and self.characters:
             wanted_id = self.selected.id
 
-        scene = self._scene()
         neutrals = scene.table.present("neutral")
         sitting_out = [who for who in scene.table.roster() if who.sitting_out and not who.waits_at]
         self.characters = [scene[who] for who in [*in_order(scene.table), *neutrals, *sitting_out]]
@@ -210,6 +216,7 @@ class Board(Panels, Generic[GameCombatant]):
         else:
             self.marked_ids = self.marked_ids | ids
         self.forget_digits()
+        self.rows.follows_actor = False
         self.rows.show_order(self._scene(), self.characters, self.marked_ids, cursor=None)
 
     def toggle_side(self) -> None:

@@ -29,6 +29,8 @@ class OrderRows(Rows):
         self._marked_ids: Collection[str] = ()
         self._next_up: Combatant | None = None
         self._longest_name = 0
+        self.follows_actor = False
+        """Whether the one acting is kept in view, even at the cursor's cost. Moving the cursor ends that."""
 
     def show_order(
         self, scene: Scene, characters: Sequence[Combatant], marked_ids: Collection[str], cursor: int | None
@@ -39,6 +41,19 @@ class OrderRows(Rows):
         self._next_up = next_up(scene.table, scene.game.fight.can_act)
         self._longest_name = max((len(who.name) for who in characters), default=0)
         self.show(len(characters), cursor, ahead=True)
+
+    def _scroll_to_cursor(self, ahead: bool) -> None:
+        super()._scroll_to_cursor(ahead)
+        actor = self._scene.table.actor
+        if not self.follows_actor or actor is None:
+            return
+        for row, who in enumerate(self._characters):
+            if who.id == actor.id and not self.first <= row < self.first + self.room:
+                self._bring_into_view(row, ahead=True)
+
+    def action_move(self, by: int) -> None:
+        self.follows_actor = False
+        super().action_move(by)
 
     def rows_wanted(self, width: int) -> int:
         return self.fixed + self.count if self.count else len(self._welcome(width))

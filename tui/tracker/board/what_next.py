@@ -28,6 +28,11 @@ _IN_A_FIGHT = (
     Step("O", "see the odds of this fight"),
     Step("u", "undo anything"),
 )
+_ON_THE_COMPUTERS_TURN = (
+    Step("space", "pause, or let it go on"),
+    Step(";", "take back the selected one"),
+    *_IN_A_FIGHT[-2:],
+)
 _IN_AN_ADVENTURE = (
     Step(">", "read to the players"),
     Step("h", "run a hook, with its odds"),
@@ -45,6 +50,8 @@ def steps_for(scene: Scene) -> tuple[Step, ...]:
     table = scene.table
     if not table.characters:
         return ()
+    if table.actor and table.is_computer(table.actor):
+        return _ON_THE_COMPUTERS_TURN
     if table.fight:
         return _IN_A_FIGHT
     if any(not scene.game.health.is_down(foe) for foe in table.present("foes")):
