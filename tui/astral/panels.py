@@ -107,9 +107,9 @@ def _name_row(
             endings.insert(0, text((str(points), LABEL), (f" of {sum(duelist.build.values())} left", SUM)))
     else:
         endings = [text((words, SUM), (whole_percent(chance), "bold")) for words in ("wins ", "")]
-    # The name comes first, down to a dozen columns.
+    # The name comes first, but yields to a chance, since the other's alone would be read as one's own.
     spare = width - text(*facts).cell_length
-    least = min(text(duelist.name).cell_length, 16)
+    least = min(text(duelist.name).cell_length, 16 if chance is None else 11)
     far = next((ending for ending in endings if ending.cell_length + 2 + least <= spare), text())
     room = spare - far.cell_length - 2 if far else spare
     name = (short(duelist.name, max(room, 6)), f"bold {actor.figure.style(look)}")

@@ -41,3 +41,13 @@ async def test_a_preset_is_not_praised_for_a_build_that_is_not_its_own(pair):
         assert "Beats most builds" in app.text
         await app.press("x", "enter", "1", "2", "0", "enter", "enter")
         assert "Splits the points that are left" in app.text
+
+
+async def test_a_long_name_leaves_room_for_the_tip_and_the_coachs_chance(astral):
+    astral.do('wizard "Bartholomew Grey"', 'wizard "Bodicea the Younger"', "option riposte=yes")
+    async with running(astral.session) as app:
+        await app.press("enter")
+        assert "starts at +30." in app.text
+        await app.press("enter", "enter", "enter", "o", "y")
+        (names,) = [row for row in app.text.splitlines() if "to move" in row]
+        assert names.count("%") == 2

@@ -141,7 +141,9 @@ def build_comment(step: "BuildStep") -> str:
     if not step.is_slip:
         return f"The {step.name.lower()} was as good as any."
     chances = f"{whole_percent(step.before)} against {whole_percent(step.chosen)}"
-    return f"Another {step.name.lower()} was better, at {chances}."
+    # A suggested opening is made for this rival's own build, and may do badly against the best.
+    given = ", given the best answer" if step.name == "Opening" else ""
+    return f"Another {step.name.lower()} was better, at {chances}{given}."
 
 
 def build_reason(step: "BuildStep") -> str:
