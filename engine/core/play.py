@@ -59,7 +59,7 @@ def play(line: str, table: SameTable, ctx: Context) -> Played[SameTable] | Answe
 
         require_faces_fit(line, table, ctx, ctx.seat)
     call = permitted_call(line, table, ctx)
-    require_dice_granted(ctx)
+    require_dice_granted(table, ctx)
     waits = ctx.seat is not None and must_wait(ctx.seat, call.verb) and table.has_gm and not ctx.odds_only
     dice = ctx.dice if waits else dice_for(call, ctx)
     ctx = replace(ctx, dice=dice, force=call.force, forced=[], typed=call.typed, remarks=list(call.remarks))

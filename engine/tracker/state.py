@@ -343,10 +343,7 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
 
     def is_computer(self, who: Combatant) -> bool:
         """Say whether the computer takes someone's turns. With no GM, it takes every foe's."""
-        if who.computer or not self.solo:
-            return who.computer
-        # With no GM, an ally whom no seat holds would otherwise hold up the fight for ever.
-        return who.side == "foes" or (bool(self.seats) and not self.is_seated(who.id))
+        return who.computer or (self.solo and who.side == "foes")
 
     def rolls_own(self, who: Combatant) -> bool | None:
         """Say whether someone uses real dice. None leaves it to the app's switch."""

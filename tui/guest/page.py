@@ -30,6 +30,10 @@ DOUBLE_PRESS_SECONDS = 0.4
 """An action this soon after the last is a key that bounced, and may have landed on a new view."""
 _MOST_ASKS = 2
 _MOST_NOTICE_LINES = 3
+_NO_UNDO = (
+    "You can undo only your own act, straight away, and not one that rolled dice or ended a turn. "
+    "Ask the host."
+)
 
 
 class _Help(Dialog[None]):
@@ -55,7 +59,7 @@ class SeatPage(FittedScreen[None]):
         key("s", "verb('say')", "say", "Say something to the table"),
         key("w", "verb('whisper')", "whisper", "Whisper to the GM"),
         key("r", "verb('roll')", about="Roll any dice"),
-        key("u", "verb('undo')", about="Undo your last act"),
+        key("u", "verb('undo')", about="Undo your last act, unless it rolled dice or ended a turn"),
         key("y", "answer('y')", about="Answer what you are asked"),
         key("n", "answer('n')", about="Refuse, or withdraw what you asked"),
         key("v", "another", "another", "Show another character or duel"),
@@ -200,7 +204,8 @@ class SeatPage(FittedScreen[None]):
     def _show_reply(self, reply: str) -> None:
         # The first tabs show the outcome by themselves, unless it is something that the log does not keep.
         logged = {row.text for row in self._view.log}
-        is_shown = self._pane.SHOWS_OUTCOMES and any(line in logged for line in reply.splitlines())
+        is_told = reply == "Done." or any(line in logged for line in reply.splitlines())
+        is_shown = self._pane.SHOWS_OUTCOMES and is_told
         self.tell("" if is_shown else reply)
 
     def on_key(self, event: events.Key) -> None:
@@ -217,7 +222,7 @@ class SeatPage(FittedScreen[None]):
                 is_a_move = parameters[0] in MOVE_KEYS
                 if is_a_move and not isinstance(self._pane, DuelPane):
                     return False
-                return self._with_verb(parameters[0]) is not None
+                return parameters[0] == "undo" or self._with_verb(parameters[0]) is not None
             case "answer":
                 return parameters[0] in self._answers()
             case "choose":
@@ -268,7 +273,10 @@ class SeatPage(FittedScreen[None]):
         self.action_choose()
 
     def action_verb(self, verb: str) -> None:
-        self._begin(self._with_verb(verb))
+        action = self._with_verb(verb)
+        if action is None and verb == "undo":
+            self._show_refusal(_NO_UNDO)
+        self._begin(action)
 
     def action_answer(self, letter: str) -> None:
         self._begin(self._answers().get(letter))

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from math import inf
 from time import monotonic
 
+from engine.core.seat import HOST
+from engine.core.seat_view import SeatView
 from engine.tracker.computer.choosing import next_command
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable, TrackerContent
@@ -12,6 +14,7 @@ from saves import autopilot
 from saves.autopilot import Autopilot, Plan
 from saves.session import Session
 from tui import others
+from tui.guest.tale.options import is_a_move
 
 
 class Pacing:
@@ -32,6 +35,16 @@ class Pacing:
     def note_move(self) -> None:
         self._moved_at = monotonic()
 
+    def note_friends_move(self, before: SeatView, now: SeatView) -> None:
+        """Have a friend's turn end by itself too, if they have just made a move in it."""
+        past = self._session.past
+        last = next(past.standing(), None)
+        if last is None or not last.seat or last.seat == HOST or past.links.redo or before.turn != now.turn:
+            return
+        verb = last.command.partition(" ")[0]
+        if any(action.verb == verb and is_a_move(action) for action in before.actions):
+            self.acted_at = self._session.revision
+
     @property
     def has_turn(self) -> bool:
         return not self._pilot.turn().idle
@@ -40,13 +53,16 @@ class Pacing:
         session = self._session
         return next_command(Scene(session.table, session.context())) if session.table.actor else ""
 
-    async def plan(self, may_amend: bool, unasked: bool = True) -> Plan | None:
-        """Choose the next move that is not a person's. A turn is left open while its player `may_amend`."""
+    async def plan(self, may_amend: bool, is_friends: bool, unasked: bool = True) -> Plan | None:
+        """Choose the next move that is not a person's.
+
+        A turn is left open while its player `may_amend`, and one that `is_friends` is never played for them.
+        """
         session = self._session
         if self.has_turn:
             is_due = self._pilot.is_due or (self.plays_heroes and bool(self._pilot.turn().decision))
             return await self._pilot.choose() if is_due or not unasked else None
-        if self.plays_heroes and (line := self._heros_line()):
+        if self.plays_heroes and not is_friends and (line := self._heros_line()):
             return Plan(line, session.revision, autopilot.BEAT / 2)
         if self.acted_at == session.revision and not may_amend and self._heros_line() == "next":
             return Plan("next", session.revision)

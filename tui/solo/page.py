@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -11,6 +12,7 @@ from engine.core.commands.grammar import spell
 from engine.core.seat import HOST
 from engine.core.seat_view import Action, Args
 from engine.core.story_view import CHOICES
+from engine.dice.source import DieWanted, Faces
 from engine.refusal import Illegal, Refusal
 from engine.tracker.knowledge.making import ADVANCE
 from engine.tracker.solo.view import REST
@@ -27,6 +29,7 @@ from tui.guest.tale.pane import TalePane, key_line
 from tui.screens.page import Page
 from tui.serve.acts import line_for
 from tui.serve.protocol import Ack, Act
+from tui.solo.dice import HeroesDice
 from tui.solo.looking import LookingAt
 from tui.solo.pacing import Pacing
 from tui.solo.party import PartyPage
@@ -35,6 +38,7 @@ from tui.widgets.keybar import key
 from tui.widgets.paint import short, text
 
 _LEAVING = "Press esc again for the lobby. The fight will wait."
+_OVERTAKEN = "Someone else acted first. Look again."
 _ROOM_FOR_EVERY_KEY = 110
 _STUCK = "The computer cannot move. Space tries again, and u takes back your last act."
 _AFTER_THE_END = (
@@ -83,6 +87,7 @@ class SoloPage(UnspoiltPage):
         self._viewed_at = session.revision
         self._pane = TalePane(self.view, _AFTER_THE_END)
         self._pacing = Pacing(session)
+        self._dice = HeroesDice(session)
         self._acting = Acting(self.app, self, lambda: self.view, self._show_reply, self._show_refusal)
 
     def place(self) -> str:
@@ -97,13 +102,32 @@ class SoloPage(UnspoiltPage):
 
     def show(self) -> None:
         if self._viewed_at != self.session.revision and not self.is_overtaken(self.table):
-            self.view = self._pane.view = self.session.view(HOST)
+            before, self.view = self.view, self.session.view(HOST)
             self._viewed_at = self.session.revision
+            self._pacing.note_friends_move(before, self.view)
+        # The keys that play the host's heroes in a row must not play a friend's turn too.
+        is_friends = self._is_friends_turn()
+        self._pane.view = replace(self.view, my_turn=False) if is_friends else self.view
+        self._pane.while_waiting = "To stand in for your friend, press /." if is_friends else ""
         if not self.view.round:
             self._pacing.plays_heroes = False
         self._pane.repaint()
         super().show()
         self._start(self._play_on)
+
+    def _is_friends_turn(self) -> bool:
+        """Say whether the acting hero's seat has someone connected to it."""
+        actor = self.table.actor
+        hosting = self.runetable.hosting
+        if actor is None or hosting is None or self.table.is_computer(actor):
+            return False
+        seats = [hosting.invitation(seat.name) for seat in self.table.seats.values() if seat.holds(actor.id)]
+        return any(seat and seat.connected for seat in seats)
+
+    def show_sharing(self, news: str) -> None:
+        if self.view.round:
+            self.show()
+        super().show_sharing(news)
 
     def on_screen_resume(self) -> None:
         # The computer holds still under a dialog.
@@ -123,7 +147,7 @@ class SoloPage(UnspoiltPage):
             return
         may_amend = any(action.who == self.view.turn for action in second_chances(self.view))
         try:
-            plan = await self._pacing.plan(may_amend, unasked=not hurried)
+            plan = await self._pacing.plan(may_amend, self._is_friends_turn(), unasked=not hurried)
             if plan and await self._pacing.play(plan, hurried, lambda: self.is_active):
                 self.show()
             elif plan is None and self._pacing.has_turn and not passing(self.view) and not self.notice:
@@ -158,13 +182,28 @@ class SoloPage(UnspoiltPage):
         line = line_for(Act("", "", 0, verb, {**args}), self.session.game.verbs)
         with self.session.writing():
             if self._viewed_at != self.session.revision:
-                raise Illegal("Someone else acted first. Look again.")
-            actor = self.table.actor
-            reply = self.session.run(line, seat=HOST)
+                raise Illegal(_OVERTAKEN)
+            self._run(line, answered, [])
+
+    def _run(self, line: str, answered: Callable[[Ack], object], faces: Faces) -> None:
+        """Run a line with the real dice typed so far, or ask for its next one."""
+        before = self.table
+        actor = before.actor
+        try:
+            reply = self._dice.run(line, faces, self.runetable.settings.real_dice)
+        except DieWanted as wanted:
+            self.ask(*self._dice.question(wanted, partial(self._run_again, line, answered, before)))
+            return
         if actor and self.table.actor and actor.id == self.table.actor.id:
             self._pacing.acted_at = self.session.revision
         self.show()
         answered(Ack("", ok=True, text=reply.text))
+
+    def _run_again(self, line: str, answered: Callable[[Ack], object], before: GmTable, faces: Faces) -> None:
+        with self.showing_refusals(), self.session.writing():
+            if self.table != before:
+                raise Illegal(_OVERTAKEN)
+            self._run(line, answered, faces)
 
     def _show_reply(self, reply: str) -> None:
         """Show what the page does not show by itself."""
@@ -237,7 +276,7 @@ class SoloPage(UnspoiltPage):
             # One Space too many must not end the first turn of a fight.
             self._pacing.note_move()
             self.show()
-        elif action := passing(self.view):
+        elif action := passing(self._pane.view):
             if action.verb == "waive" or not self._pacing.has_just_moved:
                 self._acting.begin(action)
         else:
@@ -245,9 +284,7 @@ class SoloPage(UnspoiltPage):
 
     def action_more(self) -> None:
         actions = [
-            action
-            for action in all_actions(self.view)
-            if action.group != CHOICES and action.verb not in ("undo", "whisper")
+            action for action in all_actions(self.view) if action.group != CHOICES and action.verb != "undo"
         ]
         self._choose_among("What the heroes can do", actions)
 

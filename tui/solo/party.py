@@ -36,6 +36,8 @@ _WIDEST_CARD = 34
 _ROWS_FOR_LARGE_PORTRAITS = 38
 _LARGE_PORTRAIT = 28
 _MOST_TILES = 5
+_SAFE_PARTY = 3
+"""Fewer heroes than this are warned."""
 _NUMBERED = 9
 
 
@@ -149,6 +151,8 @@ class PartyPage(UnspoiltPage):
         going = self._going()
         whom = listed(map(short, going)) if len(going) <= 4 else counted(len(going), "hero", "heroes")
         begin = key_line("enter", f"Set out with {whom}" if going else "Set out", "begin", chosen=True)
+        if 0 < len(going) < len(self._heroes) and len(going) < _SAFE_PARTY:
+            begin = text(begin, ("  Fights are much harder with so few.", "$warning"))
         others = [key_line("n", "Make your own hero", "create")] if self.pages.creation else []
         others.append(key_line("f", "Play a file of your own", "own_file"))
         gap = [text()] if self.tall else []

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 AnySession: TypeAlias = Session[Any, Any]
 """A session of the game whose pages these are. The solo pages do not know that game's types."""
 
-_FOR_A_GM = ("overrule", "exchange", "packs", "talk", "command", "real_dice", "send")
+_FOR_A_GM = ("overrule", "exchange", "packs", "talk", "command", "send")
 _SPOILERS = (
     "The GM's page shows every secret of the adventure, and can change anything. Escape comes back from it. "
     "Open it?"

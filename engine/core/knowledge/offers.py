@@ -14,12 +14,11 @@ LOG_ROWS = 40
 _REAL_DICE = Field("dice", "Real dice, as in 14,5", required=False)
 
 
-def talk_actions() -> list[Action]:
+def talk_actions(has_gm: bool = True) -> list[Action]:
     words = (Field("text", "Words"),)
-    return [
-        Action("Say to the table", "say", group=TALK, fields=words),
-        Action("Whisper to the GM", "whisper", {"name": GM}, TALK, fields=words),
-    ]
+    say = Action("Say to the table", "say", group=TALK, fields=words)
+    whisper = Action("Whisper to the GM", "whisper", {"name": GM}, TALK, fields=words)
+    return [say, whisper] if has_gm else [say]
 
 
 def asks_of(seat: Seat) -> list[Ask]:

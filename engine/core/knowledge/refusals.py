@@ -28,7 +28,7 @@ def refusal_for_seat(refusal: Refusal, line: str, table: Table, ctx: Context) ->
         return refusal
     known, known_ctx = as_known(table, ctx)
     try:
-        require_dice_granted(ctx)
+        require_dice_granted(table, ctx)
         with suppress(DieWanted):
             play(line, known, replace(known_ctx, dice=Dice(lambda sides: 1, Given(then="stop"))))
     except Refusal as known_refusal:

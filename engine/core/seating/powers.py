@@ -3,7 +3,7 @@
 from engine.core.commands.parser import Call, match_arguments, parse_command, verb_of
 from engine.core.commands.verb import Verb
 from engine.core.context import Context
-from engine.core.seat import Seat
+from engine.core.seat import HOST, Seat
 from engine.core.table import Character, Table
 from engine.dice.source import Dice
 from engine.refusal import Illegal
@@ -74,8 +74,11 @@ def permitted_call(line: str, table: Table, ctx: Context) -> Call:
     return call
 
 
-def require_dice_granted(ctx: Context) -> None:
+def require_dice_granted(table: Table, ctx: Context) -> None:
     """Refuse faces that came beside the line, from a seat that may not type real dice."""
+    if ctx.seat and ctx.seat.name == HOST and not table.has_gm:
+        # The host has nobody to ask, and their screen asks for each die as it is wanted.
+        return
     if ctx.seat and ctx.dice.has_given_faces and not ctx.seat.real_dice:
         raise Illegal(f"Real dice are the GM's to grant, and {ctx.seat.name} does not have them.")
 
@@ -83,7 +86,8 @@ def require_dice_granted(ctx: Context) -> None:
 def dice_for(call: Call, ctx: Context) -> Dice:
     """Return the dice that a command rolls, with any faces that its line gives."""
     dice = ctx.dice.given(call.faces) if call.faces and not ctx.odds_only else ctx.dice
-    if ctx.seat and ctx.game.keeps_secrets:
+    host_is_asked = ctx.seat and ctx.seat.name == HOST and dice.listed.then in ("ask", "ask-real")
+    if ctx.seat and ctx.game.keeps_secrets and not host_is_asked:
         # Which dice fall can turn on a secret, so a refusal would tell it for free. A seat's faces have
         # been checked already, on the table that it knows.
         dice.forgive()

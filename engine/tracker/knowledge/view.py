@@ -183,7 +183,7 @@ def _own(
     more = [
         Action("Roll dice", "roll", group="Dice", fields=(Field("expr", "Dice, such as 2d6+1"),)),
         *oracle_actions(known),
-        *talk_actions(),
+        *talk_actions(known.table.has_gm),
         *other_actions(scene, known),
     ]
     if scene.ctx.offers_undo and can_undo(scene.table, scene.ctx, seat):

@@ -107,7 +107,7 @@ def oracle_actions(scene: Scene) -> list[Action]:
     oracle = scene.ctx.oracle()
     notes = {grade: f"{whole_percent(chance_of_yes(oracle, grade))} for a yes" for grade in oracle.yes_from}
     fields = (
-        Field("likelihood", "How likely is a yes", "choice", True, tuple(notes), oracle.usual, notes),
         Field("question", "Question", required=False),
+        Field("likelihood", "How likely is a yes", "choice", True, tuple(notes), oracle.usual, notes),
     )
     return [Action("Ask the oracle", "oracle", group="Dice", fields=fields)]

@@ -19,7 +19,7 @@ def verbs_sent(guest):
     return [json.loads(message)["verb"] for message in guest.sent]
 
 
-async def test_space_ends_my_turn_and_u_takes_that_back(gm):
+async def test_space_ends_my_turn_and_u_says_why_that_stands(gm):
     async with seated(gm, "Pat") as pat:
         assert "YOUR TURN" in pat.text
         assert "▶ Ada 20/20" in pat.words
@@ -29,7 +29,8 @@ async def test_space_ends_my_turn_and_u_takes_that_back(gm):
         await pat.press("space")
         assert verbs_sent(pat) == ["next"]
         await pat.press("u")
-        assert "YOUR TURN" in pat.text
+        assert "ended a turn. Ask the host." in pat.words
+        assert verbs_sent(pat) == ["next"] and pat.table.actor.name == "Bo"
 
 
 async def test_a_key_that_bounces_ends_one_turn_of_two_in_a_row(gm, monkeypatch):

@@ -147,7 +147,8 @@ async def test_a_guest_over_ssh_reads_chooses_and_sees_the_ending(gate, monkeypa
     gate.do("invite Sam Oda")
     async with seated(gate, "Sam") as guest:
         assert "A wolf lies across the path" in guest.text and "Stare it down Oda 67%" in guest.words
-        await guest.press("1", "1")
+        assert "whisper" not in guest.text
+        await guest.press("1")
         await guest.press("2")
         assert "VICTORY" in guest.text and "Sixty hives" in guest.text
         await guest.others("solo no")
@@ -207,3 +208,67 @@ async def test_a_long_passage_many_choices_and_a_horde_leave_the_keys_in_view(si
             assert "Wait for hour 12" in app.text
             await app.press("2", "enter", "1", "up")
             assert "Wolf 14  unhurt" in app.text and "Mira" in app.text and "esc goes back" in app.text
+
+
+async def test_real_dice_are_asked_for_a_heros_choice_and_attack(gate):
+    gate.face = 1
+    async with running(gate.session) as app:
+        await app.press("R", "1", "1")
+        assert "Oda's d6" in app.text
+        await app.press("7", "enter")
+        assert "it shows 1 to 6" in app.text
+        await app.press("3", "enter")
+        assert "It slinks away." in app.text
+        await app.press("u")
+        await app.press("2")
+        assert "initiative for the party" in app.text
+        await app.press("5", "enter", "space", "1", "1")
+        assert "Mira's d6" in app.text
+        await app.press("5", "enter", "4", "enter")
+        assert gate.fields("Wolf", "hp") == 5 and "What does Oda do?" in app.text
+
+
+async def test_real_dice_leave_the_storys_own_rolls_unasked_and_unshown():
+    with Gate(GATE.replace("Stare it down: ", "Stare it down: `roll d100 secret=yes` ")) as gate:
+        gate.first_faces = [73]
+        async with running(gate.session) as app:
+            await app.press("R", "1", "1")
+            assert "Oda's d6" in app.text and "73" not in app.text
+
+
+async def test_a_die_is_not_used_if_a_friend_has_chosen_meanwhile(gate):
+    gate.do("invite Sam Oda")
+    async with running(gate.session) as app:
+        await app.press("R", "1", "2")
+        gate.do("pick 1", seat="Sam")
+        before = gate.table
+        await app.press("3", "enter")
+        assert gate.table == before and "acted first" in app.text
+
+
+async def test_the_oracle_takes_its_question_first(gate):
+    async with running(gate.session) as app:
+        await app.press("o", "'Is it raining?", "enter")
+        assert "Is it raining?" in app.text and "What do you do?" in app.text
+
+
+async def test_the_host_plays_a_hero_who_has_no_seat(gate):
+    gate.do("invite Sam Oda")
+    gate.win_initiative()
+    async with running(gate.session) as app:
+        await app.press(*FIGHT)
+        assert "What does Mira do?" in app.text and gate.fields("Wolf", "hp") == 9
+
+
+async def test_a_connected_friends_turn_is_theirs_and_ends_once_spent(gate, monkeypatch):
+    sharings = pretend_to_share(monkeypatch)
+    gate.win_initiative()
+    async with running(gate.session) as app:
+        await app.press("&", "escape", *FIGHT)
+        sharings[0].connect(Mira=("ssh",))
+        before = gate.table
+        await app.press("1", "1", "space", "a", "a")
+        assert gate.table == before and "Mira is acting… To stand in" in app.text
+        gate.do("attack Mira Wolf", seat="Mira")
+        await app.press("down")
+        assert "What does Oda do?" in app.text

@@ -38,7 +38,7 @@ def passing(view: SeatView) -> Action | None:
     return next((action for action in offered(view) if action.verb in _PASSING_VERBS), None)
 
 
-def _is_a_move(action: Action) -> bool:
+def is_a_move(action: Action) -> bool:
     return (action.group in GROUPS.values() or action.verb in _HANDY_VERBS) and not action.fields
 
 
@@ -59,7 +59,7 @@ def offered(view: SeatView) -> list[Action]:
         return []
     if any(action.who == view.turn for action in chances):
         return chances + ending
-    moves = [action for action in view.actions if action.who == view.turn and _is_a_move(action)]
+    moves = [action for action in view.actions if action.who == view.turn and is_a_move(action)]
     urgent = [action for action in urgent if action.who == view.turn or action in chances]
     return [move for move in moves if not move.barred] + urgent + ending
 

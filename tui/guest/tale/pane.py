@@ -42,6 +42,8 @@ class TalePane(Pane):
         self._window: prose.Window | None = None
         self.is_reading = False
         """Whether the passage that brought on a fight is still showing, in place of the fight."""
+        self.while_waiting = ""
+        """What to add to the name of someone else who is acting."""
 
     def compose(self) -> ComposeResult:
         yield Drawing(self._paint, "tale")
@@ -86,11 +88,14 @@ class TalePane(Pane):
         if place >= len(options):
             return None
         action, target = options[place]
+        if target is None and action.group == CHOICES and len(action.targets) == 1:
+            # A lone hero need not be asked for.
+            target = action.targets[0]
         needs_target = target is None and bool(action.targets) and not action.barred
         self._opened = action if needs_target else None
         self._cursor = 0
         self.repaint()
-        return None if needs_target else options[place]
+        return None if needs_target else Option(action, target)
 
     def go_back(self) -> bool:
         """Close the list of targets, and say whether one was open."""
@@ -158,8 +163,8 @@ class TalePane(Pane):
             return lines + tile(self._after_the_end, width, title=title, border=ACT_HERE)
         if options:
             return options_tile(self._question(), options, self._cursor, width, most)
-        waiting = f"{view.turn} is acting…" if view.turn else "There is nothing to choose just now."
-        return tile([(waiting, LABEL)], width, border=IDLE)
+        waiting = f"{short(view.turn)} is acting…" if view.turn else "There is nothing to choose just now."
+        return tile([(f"{waiting} {self.while_waiting}", LABEL)], width, border=IDLE)
 
     def _paint(self, size: Size) -> list[Content]:
         look = look_of(self)
