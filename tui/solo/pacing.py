@@ -1,13 +1,14 @@
 """Plays what the player need not: the computer's turns, and the end of a turn that is spent."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from math import inf
 from time import monotonic
 
 from engine.core.seat import HOST
 from engine.core.seat_view import SeatView
 from engine.tracker.computer.choosing import next_command
+from engine.tracker.computer.turn import undecided
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable, TrackerContent
 from saves import autopilot
@@ -53,16 +54,22 @@ class Pacing:
         session = self._session
         return next_command(Scene(session.table, session.context())) if session.table.actor else ""
 
-    async def plan(self, may_amend: bool, is_friends: bool, unasked: bool = True) -> Plan | None:
+    def _only_the_host_is_asked(self, friends: Collection[str]) -> bool:
+        """Say whether play waits on a second chance, and none of those who have it is a friend's."""
+        asked = undecided(Scene(self._session.table, self._session.context()))
+        return bool(asked) and all(who.id not in friends for who in asked)
+
+    async def plan(self, may_amend: bool, friends: Collection[str], unasked: bool = True) -> Plan | None:
         """Choose the next move that is not a person's.
 
-        A turn is left open while its player `may_amend`, and one that `is_friends` is never played for them.
+        A turn is left open while its player `may_amend`, and the heroes of `friends`, by id, are left to them.
         """
         session = self._session
         if self.has_turn:
-            is_due = self._pilot.is_due or (self.plays_heroes and bool(self._pilot.turn().decision))
+            is_due = self._pilot.is_due or (self.plays_heroes and self._only_the_host_is_asked(friends))
             return await self._pilot.choose() if is_due or not unasked else None
-        if self.plays_heroes and not is_friends and (line := self._heros_line()):
+        actor = session.table.actor
+        if self.plays_heroes and actor and actor.id not in friends and (line := self._heros_line()):
             return Plan(line, session.revision, autopilot.BEAT / 2)
         if self.acted_at == session.revision and not may_amend and self._heros_line() == "next":
             return Plan("next", session.revision)

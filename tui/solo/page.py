@@ -105,24 +105,33 @@ class SoloPage(UnspoiltPage):
             before, self.view = self.view, self.session.view(HOST)
             self._viewed_at = self.session.revision
             self._pacing.note_friends_move(before, self.view)
-        # The keys that play the host's heroes in a row must not play a friend's turn too.
-        is_friends = self._is_friends_turn()
-        self._pane.view = replace(self.view, my_turn=False) if is_friends else self.view
-        self._pane.while_waiting = "To stand in for your friend, press /." if is_friends else ""
         if not self.view.round:
             self._pacing.plays_heroes = False
+        self._offer_what_is_the_hosts()
         self._pane.repaint()
         super().show()
         self._start(self._play_on)
 
-    def _is_friends_turn(self) -> bool:
-        """Say whether the acting hero's seat has someone connected to it."""
-        actor = self.table.actor
+    def _friends_heroes(self) -> set[str]:
+        """Give the ids of the heroes whose seats have someone connected."""
         hosting = self.runetable.hosting
-        if actor is None or hosting is None or self.table.is_computer(actor):
-            return False
-        seats = [hosting.invitation(seat.name) for seat in self.table.seats.values() if seat.holds(actor.id)]
-        return any(seat and seat.connected for seat in seats)
+        ids: set[str] = set()
+        for seat in self.table.seats.values():
+            invitation = hosting.invitation(seat.name) if hosting else None
+            if invitation and invitation.connected:
+                ids.update(seat.characters)
+        return ids
+
+    def _offer_what_is_the_hosts(self) -> None:
+        """List no moves in a turn that a friend or the computer is playing, where a key would make another."""
+        view, note = self.view, ""
+        actor = self.table.actor
+        if actor and actor.id in self._friends_heroes():
+            view, note = replace(view, my_turn=False), "To stand in for your friend, press /."
+        elif self._pacing.plays_heroes:
+            view = replace(view, my_turn=False, actions=())
+        self._pane.view = view
+        self._pane.while_waiting = note
 
     def show_sharing(self, news: str) -> None:
         if self.view.round:
@@ -147,7 +156,7 @@ class SoloPage(UnspoiltPage):
             return
         may_amend = any(action.who == self.view.turn for action in second_chances(self.view))
         try:
-            plan = await self._pacing.plan(may_amend, self._is_friends_turn(), unasked=not hurried)
+            plan = await self._pacing.plan(may_amend, self._friends_heroes(), unasked=not hurried)
             if plan and await self._pacing.play(plan, hurried, lambda: self.is_active):
                 self.show()
             elif plan is None and self._pacing.has_turn and not passing(self.view) and not self.notice:

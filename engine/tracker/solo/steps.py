@@ -156,6 +156,7 @@ class Telling:
         note_visit(scene, self.place, visit.but(spent=tuple(sorted({*visit.spent, hook.number}))))
         scene.events.append(HookRun(hook.number, hook.command))
         self.is_hostile = self.is_hostile or brings_foes(hook.command)
+        known = set(scene.table.characters)
         if is_roll(scene, hook.command):
             success = _succeeded(try_hook(scene, hook.command, self.hero, self.more))
             self.more = ""
@@ -165,4 +166,9 @@ class Telling:
             try_hook(scene, hook.command, self.hero)
         if scene.table.solo:
             run_row_hooks(scene, self.hero)
+        if scene.table.solo and scene.table.seats:
+            # There may be nobody at the host's screen, and a new ally would then hold up every fight.
+            for who in scene.table.roster():
+                if who.side == "party" and who.id not in known:
+                    scene.change(who, computer=True)
         return success

@@ -76,6 +76,8 @@ def _beat(event: Event, fresh: bool) -> Beat | None:
             return None
         case TrackerEvent() if event.what in _BOOKKEEPING:
             return None
+        case TrackerEvent(what="healed") if event.facts.get("before") == event.facts.get("after"):
+            return None
     return Beat("outcome", event.for_players(), fresh) if event.for_players() else None
 
 

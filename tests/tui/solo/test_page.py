@@ -272,3 +272,17 @@ async def test_a_connected_friends_turn_is_theirs_and_ends_once_spent(gate, monk
         gate.do("attack Mira Wolf", seat="Mira")
         await app.press("down")
         assert "What does Oda do?" in app.text
+
+
+async def test_auto_lists_no_moves_and_leaves_a_friend_their_second_chance(gate, monkeypatch):
+    sharings = pretend_to_share(monkeypatch)
+    gate.first_faces = [2, 5]
+    gate.do("hurt Mira 9", "hurt Oda 11")
+    async with running(gate.session) as app:
+        await app.press("&", "escape")
+        sharings[0].connect(Mira=("ssh",), Oda=("web",))
+        await app.press("2", "a")
+        assert "Wolf is acting" in app.text and "Escape that blow" not in app.text
+        assert gate.table.actor.name == "Wolf"
+        await app.press("a")
+        assert "Escape that blow" in app.text

@@ -77,7 +77,7 @@ def _headline(view: SeatView, story: Story) -> Headline:
 
 def _map_and_log(view: SeatView, size: Size, look: Look) -> list[Content]:
     lines: list[Content] = []
-    if view.reminders:
+    if view.reminders and not (view.story and view.story.ending):
         lines += [heading("COMING", size.width)]
         lines += [text(due.text, "  ", (due.when, "$warning")) for due in view.reminders[:3]]
     if view.map:

@@ -258,3 +258,10 @@ def test_items_nest_eight_deep():
     ) as player:
         player.do("pick 1")
         assert told(player, "passage") == ["Gold."]
+
+
+def test_the_story_tells_of_healing_only_for_the_hurt():
+    with table_with(story("## Hall\n- [ ] Eat: `heal party 2`")) as player:
+        player.do("hurt Ada 5")
+        player.do("pick 1", seat="Pat")
+        assert [line.split()[0] for line in told(player, "outcome") if "heals" in line] == ["Ada"]
