@@ -62,7 +62,7 @@ class Pacing:
     async def plan(self, may_amend: bool, friends: Collection[str], unasked: bool = True) -> Plan | None:
         """Choose the next move that is not a person's.
 
-        A turn is left open while its player `may_amend`, and the heroes of `friends`, by id, are left to them.
+        A turn is left open while its player `may_amend`, and the ids in `friends` are left to them.
         """
         session = self._session
         if self.has_turn:

@@ -123,7 +123,7 @@ class SoloPage(UnspoiltPage):
         return ids
 
     def _offer_what_is_the_hosts(self) -> None:
-        """List no moves in a turn that a friend or the computer is playing, where a key would make another."""
+        """List no moves in a turn that a friend or the computer plays, where a key would make another."""
         view, note = self.view, ""
         actor = self.table.actor
         if actor and actor.id in self._friends_heroes():

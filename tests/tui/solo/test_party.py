@@ -64,3 +64,11 @@ async def test_a_table_opens_again_where_it_was_left():
         assert "CONTINUE" in app.text
         await app.press("enter")
         assert "You walk where the fish were" in app.text and "What do you do?" in app.text
+
+
+async def test_leaving_most_heroes_behind_brings_a_warning():
+    async with running() as app:
+        await app.press("a", "1")
+        assert "much harder" not in app.text
+        await app.press("2")
+        assert "Fights are much harder with so few." in app.text
