@@ -87,6 +87,8 @@ class Side(Struct, frozen=True):
     terms: tuple[Term, ...]
     again: tuple[int, ...] = ()
     real: bool | None = None
+    why: str = ""
+    """Why these are the dice, as in "advantage from prone"."""
 
     @property
     def bonus(self) -> int:
@@ -139,7 +141,8 @@ class Check(Struct, frozen=True):
     """What a fixed number to beat is made of."""
 
     def __str__(self) -> str:
-        return f"{self.side} against {self.against}"
+        text = f"{self.side} against {self.against}"
+        return f"{text} ({self.side.why})" if self.side.why else text
 
     def chance_of(self, margin: int) -> Fraction:
         """Return the chance of this margin or more. This raises `NoOdds` if it cannot be worked out."""

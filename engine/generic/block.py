@@ -1,5 +1,6 @@
 """The parts of a stat block: named actions with typed damage, traits, saves and abilities."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
@@ -13,7 +14,19 @@ from engine.refusal import Malformed
 from engine.tracker.state import Number
 
 MAX_USES = 99
+MAX_ENTRIES = 100
 RECHARGE_DIE = 6
+PLAIN_ATTACK = "Attack"
+MULTIATTACK = "Multiattack"
+ABILITIES = {
+    "strength": "str",
+    "dexterity": "dex",
+    "constitution": "con",
+    "intelligence": "int",
+    "wisdom": "wis",
+    "charisma": "cha",
+}
+"""The names that have a usual short form. Any other name will do for an ability, too."""
 
 Kind: TypeAlias = Literal["action", "bonus", "reaction", "legendary", "free"]
 """When an action is taken. Only a plain "action" uses up the turn."""
@@ -75,6 +88,10 @@ class NamedAction(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return folded(self.name)
 
     @property
+    def needs_target(self) -> bool:
+        return self.attack is not None or self.dc is not None or bool(self.damage)
+
+    @property
     def limit(self) -> int:
         """How many uses it has when full, or 0 if they never run out."""
         return self.uses or (1 if self.recharge else 0)
@@ -92,6 +109,21 @@ class Trait(State, frozen=True, forbid_unknown_fields=True):
             checked_text(self.text)
         except Malformed as fault:
             raise ValueError(str(fault)) from None
+
+
+def ability_key(name: str) -> str:
+    """Return the one spelling of an ability's name, such as dex for Dexterity."""
+    return ABILITIES.get(folded(name), folded(name))
+
+
+def number_called(numbers: Mapping[str, int], name: str) -> int | None:
+    """Look up an ability, a save or a skill, however either side spells it."""
+    key = ability_key(name)
+    return next((number for known, number in numbers.items() if ability_key(known) == key), None)
+
+
+def ability_modifier(score: int) -> int:
+    return (score - 10) // 2
 
 
 BLOCK_FIELDS = (

@@ -6,16 +6,26 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from engine.core.chart import Chart
-from engine.core.commands.kinds import YesNo
+from engine.core.commands.kinds import Whole, YesNo
 from engine.core.commands.offer import Offer
-from engine.core.commands.verb import Argument, Verb
-from engine.generic import rolls
-from engine.generic.hooks import GenericFight, GenericRoster, GenericViews
-from engine.generic.state import Creature, GenericContent, GenericEvent, GenericMonster, GenericTable
+from engine.core.commands.verb import Argument, Outcome, Verb
+from engine.core.context import Context
+from engine.generic.block import MAX_USES
+from engine.generic.edges import with_conditions_as_played
+from engine.generic.hooks import GenericFight, GenericRoster, GenericTime, GenericViews
+from engine.generic.state import (
+    CONDITION_EDGES,
+    Creature,
+    GenericContent,
+    GenericEvent,
+    GenericMonster,
+    GenericTable,
+    block_faults,
+)
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 from engine.tracker.roster.bestiary import MAX_ATTACKS, MONSTER_NUMBERS
 from engine.tracker.scene import Scene
-from engine.tracker.standard import StandardGear, StandardHealth, StandardTime
+from engine.tracker.standard import StandardGear, StandardHealth
 
 if TYPE_CHECKING:
     from engine.generic.seat_offers import GenericOffers
@@ -35,16 +45,19 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
     monster_type = GenericMonster
     event_type = GenericEvent
     events = (*EVENTS, GenericEvent)
-    settable = (*SETTABLE, *MONSTER_NUMBERS)
+    settable = (*SETTABLE, *MONSTER_NUMBERS, Argument("legendary", Whole(0, MAX_USES), "Legendary actions"))
     options = (
         *OPTIONS,
         Argument("group_initiative", YesNo(), "Copies of a monster share one initiative roll"),
+        Argument("condition_edges", YesNo(), "Conditions give advantage, not numbers"),
     )
+
+    plays_edges = True
 
     roster = GenericRoster()
     health = StandardHealth()
     fight = GenericFight()
-    time = StandardTime()
+    time = GenericTime()
     gear = StandardGear()
     views = GenericViews()
 
@@ -68,9 +81,19 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
         return GenericOffers()
 
     def own_verbs(self) -> list[Verb]:
-        from engine.tracker.verb_list import VERBS
+        from engine.generic.verb_list import VERBS
 
-        return [*VERBS, *rolls.verb.declared]
+        return VERBS
+
+    def with_content(self, table: GenericTable, content: GenericContent) -> GenericTable:
+        return with_conditions_as_played(super().with_content(table, content), content.conditions)
+
+    def settle(
+        self, before: GenericTable, after: GenericTable, ctx: Context[GenericContent]
+    ) -> Outcome[GenericTable]:
+        if (CONDITION_EDGES in before.options) != (CONDITION_EDGES in after.options):
+            after = with_conditions_as_played(after, ctx.content.conditions)
+        return super().settle(before, after, ctx)
 
     @cached_property
     def verbs(self) -> dict[str, Verb]:
@@ -79,13 +102,17 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
         return opened_to_seats(super().verbs.values())
 
     def portable(self, table: GenericTable, who: Creature) -> Creature:
-        return super().portable(table, who).but(spent=0)
+        return super().portable(table, who).but(spent=0, refilled=0)
 
     def character_faults(self, who: Creature, content: GenericContent) -> dict[str, str]:
         faults = super().character_faults(who, content)
         if not 0 <= who.attacks <= MAX_ATTACKS:
             faults["attacks"] = f"It must be from 0 to {MAX_ATTACKS}."
-        return faults
+        return faults | block_faults(who)
+
+    def entry_faults(self, entry: Struct) -> dict[str, str]:
+        faults = super().entry_faults(entry)
+        return faults | block_faults(entry) if isinstance(entry, GenericMonster) else faults
 
     def charts(self, content: GenericContent) -> list[Chart]:
         return [_conditions_chart(content)]

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 
+from msgspec import json
 from msgspec.structs import asdict
 
 from engine.core.check import Term, Throw
-from engine.generic import rolls
+from engine.core.commands.offer import Offer
+from engine.generic import rolls, uses
 from engine.generic.card import card_of
+from engine.generic.edges import as_played, d20_side
 from engine.generic.sheet import sheet_lines
 from engine.generic.state import Creature, GenericMonster, GenericScene, block_of
 from engine.tracker.fight.turns import set_initiative
 from engine.tracker.hooks import RosterHooks
-from engine.tracker.standard import StandardFight, StandardViews
+from engine.tracker.standard import StandardFight, StandardTime, StandardViews
 from engine.tracker.state import Combatant
+from engine.tracker.time.stored import Effect
 from engine.tracker.views.card import Card
 from engine.tracker.views.sheet_line import SheetLine
 
@@ -56,16 +60,29 @@ class GenericFight(StandardFight[GenericScene, Creature]):
             member = scene[listed]
             group = member.kind if by_kind else member.id
             if group not in rolled:
-                terms = rolls.terms(member, Term("bonus", member.init_bonus), "initiative")
-                rolled[group] = scene.throw(member, "initiative", rolls.D20, terms)
+                side = d20_side(scene, member, "initiative", Term("bonus", member.init_bonus), ["initiative"])
+                rolled[group] = side.throw(scene.ctx.dice)
             set_initiative(scene, member, rolled[group])
 
+    def turn_began(self, scene: GenericScene, who: Creature) -> None:
+        uses.turn_began(scene, who)
+
     def fight_ended(self, scene: GenericScene) -> None:
+        uses.fight_ended(scene)
         scene.put(*(who.but(spent=0) for who in scene.table.roster() if who.spent))
+
+
+class GenericTime(StandardTime[GenericScene, Creature]):
+    def readied(self, scene: GenericScene, who: Creature, effect: Effect) -> Effect:
+        return as_played(scene.table, effect, scene.ctx.content.conditions)
+
+    def wake(self, scene: GenericScene) -> None:
+        uses.wake(scene)
 
 
 class GenericViews(StandardViews[GenericScene, Creature]):
     def fields(self, scene: GenericScene, who: Creature) -> dict[str, object]:
+        block = {**block_of(who), "used": who.used}
         return {
             "defense": rolls.defense(who),
             "attack": who.attack,
@@ -73,7 +90,11 @@ class GenericViews(StandardViews[GenericScene, Creature]):
             "attacks": who.attacks,
             "save": who.save,
             "init_bonus": who.init_bonus,
+            **{field: json.decode(json.encode(value)) for field, value in block.items() if value},
         }
+
+    def hints(self, scene: GenericScene) -> list[Offer]:
+        return uses.hints(scene)
 
     def defense(self, scene: GenericScene, who: Creature) -> int:
         return rolls.defense(who)

@@ -1,29 +1,30 @@
-"""A plain d20 attack and save, for systems that have them."""
+"""The d20 rolls of a stat block, each as the `Check` that gives its result, its odds and its explanation."""
 
-from typing import Annotated
+from msgspec.structs import replace
 
 from engine.core.check import Check, Term, nonzero_terms, total
-from engine.core.commands.arguments import Mod, Ruled
-from engine.core.commands.kinds import Someone, Whole
-from engine.core.commands.power import Power
-from engine.dice.expression import Pool
-from engine.dice.printed import parse_points
+from engine.dice.expression import Expression
+from engine.generic.block import NamedAction, ability_key, ability_modifier, number_called
+from engine.generic.edges import D20, GivenEdge, d20_side
 from engine.generic.state import Creature, GenericScene
-from engine.tracker.arguments import Crowd
-from engine.tracker.fight.actions import spend_action
-from engine.tracker.fight.sides import provoke
-from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.stored import Target
 
-verb = SceneVerbs()
+__all__ = [
+    "D20",
+    "ability_check",
+    "ability_term",
+    "action_check",
+    "attack_check",
+    "defense",
+    "save_check",
+    "save_term",
+    "terms",
+]
 
-D20 = Pool(1, 20)
-Rollers = Annotated[list[Creature], Crowd(), "Who"]
 
-
-def terms(who: Creature, base: Term, *targets: Target, mod: int = 0) -> list[Term]:
-    """List what is added to a roll: a number of their own, their effects on `targets`, and the GM's `mod`."""
-    return nonzero_terms(base, *who.modifiers(*targets), Term("modifier", mod))
+def terms(who: Creature, base: Term, *targets: Target) -> list[Term]:
+    """List what is added to a roll: a number of their own, and their effects on `targets`."""
+    return nonzero_terms(base, *who.modifiers(*targets))
 
 
 def defense(who: Creature) -> int:
@@ -31,60 +32,85 @@ def defense(who: Creature) -> int:
 
 
 def attack_check(
-    scene: GenericScene, who: Creature, target: Creature, mod: int = 0, ruling: bool | None = None
+    scene: GenericScene,
+    who: Creature,
+    target: Creature,
+    mod: Expression = 0,
+    ruling: bool | None = None,
+    *,
+    action: NamedAction | None = None,
+    edge: GivenEdge | None = None,
 ) -> Check:
-    bonuses = terms(who, Term("attack", who.attack), "rolls", "attack", mod=mod)
+    """Describe one roll to hit, with an action's bonus or else their plain one."""
+    base = Term("attack", who.attack if action is None or action.attack is None else action.attack)
+    side = d20_side(scene, who, "attack", base, ("rolls", "attack"), mod=mod, edge=edge, against=target)
     defense_terms = (Term("defense", target.defense), *target.modifiers("defense"))
-    return Check(
-        scene.side(who, "attack", D20, bonuses), defense(target), ruling=ruling, target_terms=defense_terms
-    )
+    return Check(side, defense(target), ruling=ruling, target_terms=defense_terms)
 
 
-@verb("Attack", seats=Power(actor="who"))
-def attack(
+def save_term(who: Creature, ability: str = "") -> Term:
+    """Return their bonus for a named save, else that ability's modifier, else their plain save."""
+    if ability:
+        name = ability_key(ability)
+        if (bonus := number_called(who.saves, name)) is not None:
+            return Term(f"{name} save", bonus)
+        if (score := number_called(who.abilities, name)) is not None:
+            return Term(name, ability_modifier(score))
+    return Term("save", who.save)
+
+
+def save_check(
     scene: GenericScene,
-    who: Rollers,
-    target: Annotated[Creature, Someone(), "Target"],
+    who: Creature,
+    dc: int,
+    ability: str = "",
     *,
-    mod: Mod = 0,
-    result: Ruled = None,
-) -> None:
-    """Each makes all their attacks, until the target is down: a d20 to reach its defense, then damage."""
-    for attacker in who:
-        scene.ctx.require(attacker.hp > 0, f"{attacker.name} is down.")
-        scene.ctx.require(attacker.attacks != 0, f"{attacker.name} has no attack.")
-        if scene.table.fight and scene.table.fight.turn == attacker.id:
-            spend_action(scene, attacker)
-        # One who has no attack, and is forced to, makes one.
-        for _ in range(attacker.attacks or 1):
-            has_fallen = target.hp > 0 and scene[target].hp == 0
-            if has_fallen:
-                return
-            _attack_once(scene, attacker, target, mod, result)
+    mod: Expression = 0,
+    ruling: bool | None = None,
+    edge: GivenEdge | None = None,
+) -> Check:
+    side = d20_side(scene, who, "save", save_term(who, ability), ("rolls", "save"), mod=mod, edge=edge)
+    return Check(side, dc, ruling=ruling)
 
 
-def _attack_once(
-    scene: GenericScene, attacker: Creature, target: Creature, mod: int, ruling: bool | None
-) -> None:
-    result = scene.ctx.resolve(attack_check(scene, attacker, target, mod, ruling))
-    scene.say("attack", attacker, target, result=result, outcome="Hit" if result.success else "Miss")
-    if result.success:
-        damage = scene.throw(attacker, "damage", parse_points(attacker.damage), attacker.modifiers("damage"))
-        scene.game.health.hurt(scene, target, damage)
-    provoke(scene, attacker, [target])
+def ability_term(who: Creature, ability: str) -> Term | None:
+    """Return their bonus for a skill, else that ability's modifier, or None if they have neither."""
+    name = ability_key(ability)
+    if (bonus := number_called(who.skills, name)) is not None:
+        return Term(name, bonus)
+    score = number_called(who.abilities, name)
+    return None if score is None else Term(name, ability_modifier(score))
 
 
-@verb("Saving throw", seats=Power(actor="who", options=("dc",)))
-def save(
+def ability_check(
     scene: GenericScene,
-    who: Rollers,
+    who: Creature,
+    dc: int,
+    ability: str,
     *,
-    dc: Annotated[int, Whole(), "Difficulty"],
-    mod: Mod = 0,
-    result: Ruled = None,
-) -> None:
-    """Each rolls a d20 that must reach the difficulty."""
-    for roller in who:
-        bonuses = terms(roller, Term("save", roller.save), "rolls", "save", mod=mod)
-        rolled = scene.ctx.resolve(Check(scene.side(roller, "save", D20, bonuses), dc, ruling=result))
-        scene.say("save", roller, result=rolled, outcome="Success" if rolled.success else "Failure")
+    mod: Expression = 0,
+    ruling: bool | None = None,
+    edge: GivenEdge | None = None,
+) -> Check:
+    base = ability_term(who, ability) or Term(ability, 0)
+    return Check(d20_side(scene, who, "check", base, ("rolls",), mod=mod, edge=edge), dc, ruling=ruling)
+
+
+def action_check(
+    scene: GenericScene,
+    who: Creature,
+    action: NamedAction,
+    target: Creature,
+    *,
+    mod: Expression = 0,
+    ruling: bool | None = None,
+    edge: GivenEdge | None = None,
+) -> Check | None:
+    """Describe the roll that decides an action: theirs to hit, or the target's to save. Some need none."""
+    if action.attack is not None:
+        return attack_check(scene, who, target, mod, ruling, action=action, edge=edge)
+    if action.dc is None:
+        return None
+    check = save_check(scene, target, action.dc, action.save, mod=mod, ruling=ruling, edge=edge)
+    why = "; ".join(filter(None, [f"{target.name}'s save", check.side.why]))
+    return replace(check, side=replace(check.side, why=why))

@@ -8,12 +8,18 @@ from engine.core.content_fields import DamageField, DamageOrNumber
 from engine.core.context import Context
 from engine.core.reference import Topic
 from engine.core.scope import Scope
-from engine.generic.block import BLOCK_FIELDS, NamedAction, Trait, Uses
+from engine.core.table import Pack
+from engine.core.text import folded
+from engine.generic.block import BLOCK_FIELDS, MAX_ENTRIES, PLAIN_ATTACK, NamedAction, Trait, Uses
 from engine.tracker.computer.temper import Temper
 from engine.tracker.events import Phrase, TrackerEvent
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Gift, GmTable, Item, Monster, Number
 from engine.tracker.time.stored import Condition
+from engine.words import cited
+
+CONDITION_EDGES = "condition-edges"
+"""The option with which conditions give advantage and disadvantage, in place of their numbers."""
 
 
 class GenericMonster(Monster, frozen=True, kw_only=True):
@@ -63,11 +69,13 @@ class Creature(Combatant[Item], frozen=True, kw_only=True):
     traits: tuple[Trait, ...] = ()
     used: dict[str, int] = {}
     """The uses that are spent, by an action's key or that of a pool, such as legendary actions."""
+    refilled: int = 0
+    """The last round of this fight in which the start of their turn brought uses back."""
     spent: int = 0
     """The last round of this fight in which they attacked on their own turn."""
 
     def format_needed(self) -> int:
-        return 2 if self.spent or self.used or has_block(self) else super().format_needed()
+        return 2 if self.spent or self.used or self.refilled or has_block(self) else super().format_needed()
 
 
 def block_of(who: GenericMonster | Creature) -> dict[str, Any]:
@@ -80,8 +88,30 @@ def has_block(who: GenericMonster | Creature) -> bool:
     return any(getattr(who, field) for field in BLOCK_FIELDS)
 
 
+def block_faults(who: GenericMonster | Creature) -> dict[str, str]:
+    """Say, by field, where the parts of a stat block from a file do not fit together."""
+    faults = {}
+    keys = [action.key for action in who.actions]
+    if twice := [action.name for action in who.actions if keys.count(action.key) > 1]:
+        faults["actions"] = f"Two are called {cited(twice[0])}."
+    if unknown := [name for name in who.multiattack if folded(name) not in (*keys, folded(PLAIN_ATTACK))]:
+        faults["multiattack"] = f"No action is called {cited(unknown[0])}."
+    if len(who.multiattack) > MAX_ENTRIES:
+        faults["multiattack"] = f"It may have at most {MAX_ENTRIES} parts."
+    return faults
+
+
 class GenericTable(GmTable[Creature, GenericMonster], frozen=True, kw_only=True):
-    pass
+    def format_needed(self) -> int:
+        if CONDITION_EDGES in self.options or any(map(_has_blocks_or_edges, self.packs.values())):
+            return 2
+        return super().format_needed()
+
+
+def _has_blocks_or_edges(pack: Pack) -> bool:
+    if any("edges" in entry for entry in pack.get("conditions", {}).values()):
+        return True
+    return any(field in entry for entry in pack.get("bestiary", {}).values() for field in BLOCK_FIELDS)
 
 
 class GenericContent(Struct, frozen=True):
@@ -111,4 +141,33 @@ class GenericEvent(TrackerEvent, frozen=True, tag="Rolled"):
             vague="{who} saves. {outcome}.",
             own="{who} saves, rolling {total}. {outcome}.",
         ),
+        "check": Phrase(
+            "{who} checks {task}: {result}. {outcome}.",
+            vague="{who} makes a check. {outcome}.",
+            own="{who} checks {task}, rolling {total}. {outcome}.",
+        ),
+        "uses": Phrase("{who} uses {name}{left}.", "party"),
+        "recharged": Phrase("{who}'s {name} is ready again: {roll}.", "party"),
+        "not recharged": Phrase("{who}'s {name} is still spent: {roll}, and it needs {needs}.", "party"),
+        "refilled": Phrase("{who} has {name} back.", "party"),
+        "block gains": Phrase("{who} now has {entry}."),
+        "block loses": Phrase("{who} no longer has {name}."),
     }
+
+    def format_needed(self) -> int:
+        if self.what not in ("attack", "save") or not {"weapon", "task", "why"}.isdisjoint(self.facts):
+            return 2
+        return super().format_needed()
+
+    def words(self) -> str:
+        """Add to a roll what only the GM reads of it: the action or the save, and why its dice are so."""
+        if self.result is None or self.what not in ("attack", "save", "check"):
+            return super().words()
+        text = self.PHRASES[self.what].text
+        if "weapon" in self.facts:
+            text = text.replace("{whom}", "{whom} with {weapon}")
+        if self.what == "save" and "task" in self.facts:
+            text = text.replace("saves", "makes a {task}")
+        if "why" in self.facts:
+            text = text.replace("{result}", "{result} ({why})")
+        return self._fill_in(text)

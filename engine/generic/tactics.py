@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.generic import rolls
+from engine.generic import attacks
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.computer.choice import Choice, choose
 from engine.tracker.computer.sight import Sight
@@ -15,7 +15,7 @@ class PlainTactics(Tactics[GenericScene, Creature]):
 
     def actions(self, scene: GenericScene, sight: Sight[Creature]) -> Iterator[Choice]:
         if sight.enemies:
-            yield choose(rolls.attack, [sight.who], sight.enemies[0])
+            yield choose(attacks.attack, [sight.who], [sight.enemies[0]])
 
     def has_acted(self, scene: GenericScene, who: Creature) -> bool:
         return has_spent_action(scene.table, who)

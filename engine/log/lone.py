@@ -13,6 +13,7 @@ from engine.tracker.events import TrackerEvent
 _ON_BUBBLE = re.compile(r"(.*), all on the bubble \((\d+) left\)")
 _TEMPORARY = re.compile(r", (\d+) of it temporary hp$")
 _PAST_HIT_POINTS = re.compile(r", \d+ of it past their hit points")
+_RESISTANCE = re.compile(r"saved|(resists|immune to|vulnerable to) .+")
 _ONE_SCORE = re.compile(r"(\w+) \S+ → (\S+)")
 
 _KINDS_OF_PLAIN: dict[str, Kind] = {
@@ -85,7 +86,7 @@ def _attack(event: TrackerEvent) -> Row:
     outcome = _fact(event, "outcome")
     needs = int(event.facts["needs"]) if "needs" in event.facts else None
     weapon = _fact(event, "weapon")
-    cause = joined(str(event.who), weapon)
+    cause = joined(str(event.who), weapon, _fact(event, "why"))
     row = Row("hit", str(event.whom), "is hit", cause=cause, check=short_check(result, needs=needs))
     if outcome.startswith("Critical"):
         return row.but(kind="critical")
@@ -118,7 +119,9 @@ def _hurt(event: TrackerEvent) -> Row:
     if after == 0 and not _TEMPORARY.sub("", changes):
         # The whole blow is told, though there were fewer points to take.
         points = max(points, event.roll.total)
-    return row.but(gist=f"−{points}" if points else "is unharmed", cause=changes.strip(", "))
+    resisted = [term.name for term in event.roll.terms if _RESISTANCE.fullmatch(term.name)]
+    cause = joined(changes.strip(", "), *resisted)
+    return row.but(gist=f"−{points}" if points else "is unharmed", cause=cause)
 
 
 def _healed(event: TrackerEvent) -> Row:
@@ -167,7 +170,7 @@ def _check(event: TrackerEvent) -> Row:
         kind,
         str(event.who),
         gist,
-        cause=joined(task, rival, _when(event)),
+        cause=joined(task, rival, _fact(event, "why"), _when(event)),
         check=_short_roll_under(result) if event.what == "under" else short_check(result),
         dice=amount_dice("foe", result.against),
     )

@@ -97,6 +97,8 @@ class Tracker(
     passing_command = "next"
     plays_lasting_effects = False
     """Whether its rules read what an effect `does`."""
+    plays_edges = False
+    """Whether its rules read an effect's `edges`."""
 
     def scene(
         self, table: GameTable, ctx: Context[GameContent]
@@ -222,6 +224,8 @@ class Tracker(
     def entry_faults(self, entry: Struct) -> dict[str, str]:
         if isinstance(entry, Condition) and entry.does and not self.plays_lasting_effects:
             return {"does": f"{self.title} does not play this field. Use mods."}
+        if isinstance(entry, Condition) and entry.edges and not self.plays_edges:
+            return {"edges": f"{self.title} does not play this field. Use mods."}
         return super().entry_faults(entry)
 
     def character_faults(self, who: GameCombatant, content: GameContent) -> dict[str, str]:

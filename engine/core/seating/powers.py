@@ -32,6 +32,9 @@ def open_options(seat: Seat, verb: Verb) -> set[str]:
     if verb.power is None:
         return set()
     keys = {*verb.power.options, *seat.grants}
+    if "mod" in keys:
+        # An edge is one more way to modify a roll.
+        keys.add("edge")
     if seat.real_dice:
         keys.update(REAL_DICE_OPTIONS)
     return keys

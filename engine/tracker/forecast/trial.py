@@ -117,7 +117,8 @@ class Trial:
         ignored = ["distance, cover and the party's retreat", *self.tactics.unmodelled()]
         for who in self.table.fighters():
             for effect in who.all_effects():
-                if not (effect.mods or effect.pulse or effect.marks or effect.does):
+                changes_rolls = effect.mods or effect.edges or effect.dice
+                if not (changes_rolls or effect.pulse or effect.marks or effect.does):
                     ignored.append(f"{who.kind}'s {effect.name}")
         return list(dict.fromkeys(ignored))
 

@@ -115,6 +115,12 @@ def _without_secrets(table: GmTable, who: Combatant, ids: set[str], now: Combata
     return who.but(effects=effects, notes=notes, label="", hidden=False)
 
 
+def _plain_to_see(effect: Effect) -> Effect:
+    """Keep of a stranger's effect its name, and what decides how many d20s are rolled against them."""
+    edge = effect.edges.get("defense")
+    return Effect(name=effect.name, edges={"defense": edge} if edge else {})
+
+
 class _Strangers:
     """Makes those outside the party as the players know them: by name, and as standing or down."""
 
@@ -137,6 +143,6 @@ class _Strangers:
             name=who.name,
             side=who.side,
             sitting_out=who.sitting_out,
-            effects={key: Effect(name=effect.name) for key, effect in public.items()},
+            effects={key: _plain_to_see(effect) for key, effect in public.items()},
         )
         return self.with_vague_health(named, who)

@@ -60,6 +60,10 @@ def describe_duration(table: GmTable, effect: Effect, brief: bool = False) -> st
 def describe_mods(effect: Effect | Condition) -> str:
     """Say what an effect does, as in "-2 attack, hurts d4 every 6s"."""
     parts = [f"{effect.mods[target]:+} {target}" for target in TARGETS if target in effect.mods]
+    if isinstance(effect, Effect):
+        parts += [f"+{dice} {target}".replace("+-", "-") for target, dice in effect.dice.items()]
+    if not effect.mods or isinstance(effect, Effect):
+        parts += [f"{edge} on {target}" for target, edge in effect.edges.items()]
     if effect.does:
         parts += describe_lasting(effect.does)
     if isinstance(effect, Effect) and DECLARED in effect.marks:
@@ -205,11 +209,14 @@ def _effect_names(scope: TrackerScope) -> Iterable[str]:
     return (effect.name for _, effect in in_play(scope.table))
 
 
+EffectName = Annotated[str, Suggested(_condition_names), "Effect"]
+
+
 @verb("Put on an effect")
 def effect(
     scene: Scene,
     who: Whom,
-    name: Annotated[str, Suggested(_condition_names), "Effect"],
+    name: EffectName,
     *,
     for_: Annotated[Duration | None, Time(), "Lasts, such as 3r or 1h"] = None,
     until: Annotated[Combatant | None, Someone(), "Or until the next turn of"] = None,
@@ -222,25 +229,45 @@ def effect(
     secret: Secret = False,
 ) -> None:
     """Put a known condition, or any other name, on each target. With no duration it lasts until cured."""
-    endings = [ending for ending in (for_, until, through) if ending is not None]
-    if len(endings) > 1 or (hurts and heals):
-        raise Malformed("Give at most one of for=, until= and through=, and one of hurts= and heals=.")
-
-    if condition := scene.ctx.content.conditions.get(hyphenated(name)):
-        made = Effect(
-            name=condition.name,
-            about=condition.about,
-            mods=condition.mods,
-            does=condition.does,
-            secret=secret,
-            listed=True,
-        )
-    else:
-        made = Effect(name=name, secret=secret)
+    made = effect_called(scene, name, secret)
     if mod is not None:
         made = made.but(mods={on: mod} if mod else {}, listed=False)
     else:
         scene.ctx.unused("on", because="it goes with mod=")
+    made = timed(scene, made, for_, until, through, hurts, heals, every)
+    for target in who:
+        put_on(scene, target, made)
+
+
+def effect_called(scene: Scene, name: str, secret: bool) -> Effect:
+    """Make the known condition of this name, or else an effect that is only a name."""
+    condition = scene.ctx.content.conditions.get(hyphenated(name))
+    if condition is None:
+        return Effect(name=name, secret=secret)
+    return Effect(
+        name=condition.name,
+        about=condition.about,
+        mods=condition.mods,
+        does=condition.does,
+        secret=secret,
+        listed=True,
+    )
+
+
+def timed(
+    scene: Scene,
+    made: Effect,
+    for_: Duration | None,
+    until: Combatant | None,
+    through: Combatant | None,
+    hurts: str | None,
+    heals: str | None,
+    every: Duration | None,
+) -> Effect:
+    """Give an effect the end and the recurring damage or healing that the options of `effect` ask for."""
+    endings = [ending for ending in (for_, until, through) if ending is not None]
+    if len(endings) > 1 or (hurts and heals):
+        raise Malformed("Give at most one of for=, until= and through=, and one of hurts= and heals=.")
     if amount := hurts or heals:
         period = every.seconds if every else ROUND
         made = made.but(pulse=Pulse(amount, period, scene.table.clock + period, heals=bool(heals)))
@@ -248,13 +275,10 @@ def effect(
         scene.ctx.unused("every", because="it goes with hurts= or heals=")
 
     if for_:
-        made = with_duration(scene.table, made, for_)
-    elif until:
-        made = tied_to_turn(scene.table, made, until, "start")
-    elif through:
-        made = tied_to_turn(scene.table, made, through, "end")
-    for target in who:
-        put_on(scene, target, made)
+        return with_duration(scene.table, made, for_)
+    if until:
+        return tied_to_turn(scene.table, made, until, "start")
+    return tied_to_turn(scene.table, made, through, "end") if through else made
 
 
 @verb("End an effect")

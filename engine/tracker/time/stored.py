@@ -2,7 +2,7 @@
 
 from typing import Literal, Self, TypeAlias
 
-from engine.core.content_fields import DamageField
+from engine.core.content_fields import DamageField, DiceField
 from engine.core.table import State
 from engine.tracker.lasting import Lasting
 
@@ -11,6 +11,8 @@ Target: TypeAlias = Literal["rolls", "attack", "save", "damage", "defense", "ini
 TARGETS: tuple[Target, ...] = ("rolls", "attack", "save", "damage", "defense", "initiative")
 Edge: TypeAlias = Literal["start", "end"]
 """One end of a turn."""
+RollEdge: TypeAlias = Literal["advantage", "disadvantage"]
+"""The better or the worse of two d20s. On "defense", attackers get the opposite one."""
 
 
 class Condition(State, frozen=True, forbid_unknown_fields=True):
@@ -20,6 +22,7 @@ class Condition(State, frozen=True, forbid_unknown_fields=True):
     about: str = ""
     mods: dict[Target, int] = {}
     does: Lasting | None = None
+    edges: dict[Target, RollEdge] = {}
 
 
 class Cue(State, frozen=True):
@@ -87,9 +90,12 @@ class Effect(State, frozen=True, kw_only=True):
     dc: int = 10
     """The DC of the saves in `does`."""
     spell: Origin | None = None
+    edges: dict[Target, RollEdge] = {}
+    dice: dict[Target, DiceField] = {}
+    """Modifiers that are rolled each time, such as d4."""
 
     def format_needed(self) -> int:
-        if self.spell:
+        if self.spell or self.edges or self.dice:
             return 2
         return 2 if self.does is not None or self.level != 1 or self.dc != 10 else 1
 

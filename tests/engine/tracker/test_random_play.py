@@ -17,6 +17,9 @@ WORDS = {
     "yes": ["yes", "no"],
     "mark": ["blinded", "hasted", "rage"],
     "side": ["party", "foes", "neutral"],
+    "move": ["Bite", "Breath", "Tail", "Parry", "multiattack"],
+    "type": ["fire", "cold"],
+    "edge": ["advantage", "disadvantage"],
     "way": ["real", "rolled", "default"],
 }
 # Each verb's ways of being typed.
@@ -37,6 +40,8 @@ LINES = {
         "{crowd} {mark} until={who} mod={n}",
         "{crowd} {mark} through={who}",
         "{who} {mark} hurts={dice} for={time}",
+        "{crowd} {mark} mod={dice}",
+        "{crowd} {mark} edge={edge} on=defense",
         "{who} {mark} heals={dice} every=1h",
     ],
     "cure": ["all {mark}"],
@@ -89,10 +94,38 @@ LINES = {
     "people": ["", "{name}"],
     "keep": ["{who}", "{who} as={name}"],
     "forget": ["{name}"],
-    "attack": ["{crowd} {who}", "{who} {who} mod={n} result=success", "{who} {who} total={n}"],
-    "save": ["{crowd} dc={n}", "{who} dc=10 dice={n}"],
+    "attack": [
+        "{crowd} {who}",
+        "{who} {who} mod={n} result=success",
+        "{who} {who} total={n}",
+        "{who} {crowd} with={move} edge={edge} mod={dice}",
+    ],
+    "use": ["{who} {move}", "{crowd} {move} {crowd}"],
+    "save": [
+        "{crowd} dc={n}",
+        "{who} dc=10 dice={n}",
+        "{crowd} dc=12 ability=dex damage={dice} half={yes} type={type}",
+    ],
+    "check": ["{crowd} dex dc={n} edge={edge}"],
+    "action": [
+        '{crowd} Bite attack={n} damage="{dice} {type}, 1"',
+        "{crowd} Breath dc=12 half={yes} damage={dice} recharge=5",
+        "{crowd} Tail kind=legendary cost=2 attack=3",
+        "{crowd} Parry kind=reaction uses={n}",
+    ],
+    "multiattack": ["{crowd} {move},{move}"],
+    "trait": ["{crowd} Keen smells trouble"],
+    "ability": ["{crowd} dex score={n} save={n}"],
+    "resist": ["{crowd} {type}", "{who} {type} how=immune"],
+    "erase": ["{who} {move}", "{who} {type}"],
+    "refill": ["{crowd}", "{who} {move}"],
     "set": ["{who} hp={n}", "{who} max-hp={n}", "{who} init={n}", "{who} side={side}", "{who} attacks={n}"],
-    "option": ["initiative-each-round={yes}", "group-initiative={yes}", "real-dice-for-time={yes}"],
+    "option": [
+        "initiative-each-round={yes}",
+        "group-initiative={yes}",
+        "real-dice-for-time={yes}",
+        "condition-edges={yes}",
+    ],
     "roll": ["{dice} secret={yes}"],
     "odds": ["attack {who} {who}", "next", "keep {who}", "{dice}"],
     "show": ["", "players"],
@@ -125,7 +158,7 @@ LINES = {
 OPENING = [
     "add Ada hp=30 side=party", "add Bo hp=30 side=party", "add Goblin x2", "add Spy hidden=yes",
     "give all gold count=9", "give all rope stow=yes", "note tall about=Ada", "prepare Camp Wolf",
-    "keep Spy", "timer 1d bell", "fight",
+    "action all Breath dc=12 damage=d4 recharge=5", "keep Spy", "timer 1d bell", "fight",
 ]  # fmt: skip
 
 

@@ -193,6 +193,9 @@ def _looks_helpful(effect: Effect) -> bool:
         return False
     if effect.pulse:
         return bool(effect.pulse.heals)
+    if effect.edges or effect.dice:
+        is_penalty = any(dice.startswith("-") for dice in effect.dice.values())
+        return not is_penalty and "disadvantage" not in effect.edges.values()
     if effect.mods:
         return min(effect.mods.values()) >= 0
     return bool(effect.marks or effect.does)

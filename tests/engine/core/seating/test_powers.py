@@ -20,7 +20,14 @@ EVERY_GAME["pass"] = "count"
 EVERY_GAME["waive"] = ""
 # All the verbs by which a player can change a table, each with all the options that are theirs.
 OPEN = {
-    "generic": {"attack": "", "save": "dc", "add": f"hp side {NUMBERS}", "set": f"max-hp {NUMBERS}"},
+    "generic": {
+        "attack": "with",
+        "use": "",
+        "save": "dc ability",
+        "check": "dc",
+        "add": f"hp side {NUMBERS}",
+        "set": f"max-hp {NUMBERS}",
+    },
     "wrm": {
         "attack": "with range thrown off-hand surge",
         "cast": "burn into from sustain blood surge gate weapon",
