@@ -131,7 +131,9 @@ async def test_the_gms_page_is_behind_a_question_and_escape_comes_back(gate):
 async def test_sharing_seats_each_hero_and_undo_asks_about_a_friends_act(gate, monkeypatch):
     pretend_to_share(monkeypatch)
     async with running(gate.session) as app:
-        await app.press("&", "escape")
+        await app.press("&", "w")
+        assert "wait for your yes" not in app.text and not gate.table.seats["Mira"].waits
+        await app.press("escape")
         assert set(gate.table.seats) == {"Mira", "Oda"}
         gate.do("pick 1", seat="Oda")
         await app.press("u")
@@ -286,3 +288,13 @@ async def test_auto_lists_no_moves_and_leaves_a_friend_their_second_chance(gate,
         assert gate.table.actor.name == "Wolf"
         await app.press("a")
         assert "Escape that blow" in app.text
+
+
+async def test_fate_rerolls_a_choice_with_a_real_die(gate):
+    gate.face = 1
+    async with running(gate.session) as app:
+        await app.press("R", "1", "2", "2", "enter")
+        assert "It yawns at you." in app.text
+        await app.click("Mira: Reroll")
+        await app.press("5", "enter")
+        assert "It slinks away." in app.text and "It yawns" not in app.text

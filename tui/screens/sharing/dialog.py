@@ -111,6 +111,8 @@ class SharingDialog(Dialog[None]):
             return bool(link)
         if action == "copy_ssh":
             return bool(ssh)
+        if action == "waits" and not self._session.table.has_gm:
+            return False
         if action in _ON_A_PLAYER:
             return self._panel.place.player is not None
         return super().check_action(action, parameters)

@@ -191,10 +191,11 @@ class SharingPanel(Canvas):
         renew = _key("r", "new link", "screen.renew")
         if seat:
             names = listed([who.name for who in self._session.table.held_by(seat)])
+            waits = _switch("w", seat.waits, "Acts wait for your yes", "screen.waits")
             rows = [
                 _key("p", text(f"Plays {names}" if names else "Will make a character"), "screen.characters"),
                 _switch("d", seat.real_dice, "May type real dice", "screen.real_dice"),
-                _switch("w", seat.waits, "Acts wait for your yes", "screen.waits"),
+                waits if self._session.table.has_gm else text(),
                 text(renew, "   ", _key("x", "take seat away", "screen.remove")),
             ]
         elif self.place.seat:
