@@ -273,6 +273,9 @@ class Checker:
             case inspect.IntType():
                 bounds = [self._larger.get(field, self._largest) for field in place]
                 return _read_int(plain_minus(text), kind, max(bounds))
+            case inspect.FloatType():
+                if isinstance(data, float) and not abs(data) <= self._largest:
+                    raise Malformed(f"{cited(text)} is outside {-self._largest:,} to {self._largest:,}.")
             case inspect.LiteralType():
                 return _read_choice(text, kind)
             case inspect.StrType():
@@ -283,6 +286,10 @@ class Checker:
 def _likeliest_member(data: object, union: inspect.UnionType) -> inspect.Type:
     """Choose the type to read a value as: a whole number if it may be one and is not text, else the first."""
     members = [member for member in union.types if not isinstance(member, inspect.NoneType)]
+    if isinstance(data, float) and not data.is_integer():
+        for member in members:
+            if isinstance(member, inspect.FloatType):
+                return member
     if not isinstance(data, str):
         for member in members:
             if isinstance(member, inspect.IntType):

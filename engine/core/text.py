@@ -24,6 +24,8 @@ def checked_text(text: str) -> str:
     if len(text) > MAX_LINE:
         raise Malformed(f"A command may have at most {MAX_LINE:,} characters.")
     text = text.replace("\t", " ")
+    if text.isprintable():
+        return text
     for char in text:
         category = unicodedata.category(char)
         if category == _SURROGATE:

@@ -92,6 +92,7 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
         "undisclosed": Phrase("{who}'s numbers are secret again."),
         "real dice": Phrase("{name}: {how}."),
         "initiative": Phrase("{who}'s initiative: {roll}.", own="{who}'s initiative: {total}."),
+        "decimal initiative": Phrase("{who}'s initiative: {number}.", "party"),
         "moved": Phrase("{who} now goes {where} {whom}."),
         "fight": Phrase("A fight begins.", "all"),
         "round": Phrase("Round {round}.", "all"),
@@ -151,6 +152,8 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
         if any(character.neutral for character in self._named()):
             return 2
         if self.what in _PHRASES_OF_PEOPLE or self.what in ("disclosed", "undisclosed", "comes round"):
+            return 2
+        if self.what == "decimal initiative":
             return 2
         return super().format_needed()
 

@@ -28,6 +28,7 @@ from engine.tracker.events import (
 )
 from engine.tracker.fight import sides, turns
 from engine.tracker.fight import verbs as fight_verbs
+from engine.tracker.fight.initiative import InitiativeNumber
 from engine.tracker.hooks import GameCombatant, GameMonster, Hooks
 from engine.tracker.memory.events import EveningEnded, NoteFiled
 from engine.tracker.random_tables.events import TableRolled
@@ -70,7 +71,7 @@ SETTABLE = (
     Argument("max_hp", HitPoints(1), "Maximum hit points"),
     Argument("hp", HitPoints(0), "Hit points"),
     Argument("temp_hp", Whole(0), "Temporary hit points"),
-    Argument("init", Whole(), "Initiative"),
+    Argument("init", InitiativeNumber(), "Initiative"),
     Argument("side", SIDE, "Side"),
     TEMPER,
 )

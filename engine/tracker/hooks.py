@@ -97,6 +97,14 @@ class FightHooks(ABC, Generic[GameScene, GameCombatant]):
     def roll_initiative(self, scene: GameScene, who: Sequence[GameCombatant]) -> None:
         """Give each of these characters an `init`, and log it."""
 
+    def breaks_ties(self, scene: GameScene) -> bool:
+        """Say whether ties in initiative go by `rank_in_tie`, and not by order of arrival."""
+        return False
+
+    def rank_in_tie(self, who: GameCombatant) -> int:
+        """Give the number by which someone wins a tie in initiative. The higher goes first."""
+        return 0
+
     def can_act(self, who: GameCombatant) -> bool:
         """Say whether someone gets a turn."""
         return who.hp > 0

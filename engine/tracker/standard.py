@@ -4,6 +4,7 @@ from typing_extensions import TypeVar
 
 from engine.core.check import Throw
 from engine.dice.printed import parse_points
+from engine.tracker.fight import turns
 from engine.tracker.hooks import FightHooks, GameCombatant, GearHooks, HealthHooks, TimeHooks, ViewHooks
 from engine.tracker.roster import equipment, health
 from engine.tracker.scene import Scene
@@ -46,6 +47,7 @@ class StandardFight(FightHooks[SceneT, GameCombatant]):
     def round_began(self, scene: SceneT) -> None:
         if self.rolls_each_round(scene):
             scene.game.fight.roll_initiative(scene, scene.table.fighters())
+            turns.break_ties(scene, scene.table.fighters())
 
 
 class StandardTime(TimeHooks[SceneT, GameCombatant]):

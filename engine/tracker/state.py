@@ -17,7 +17,7 @@ from engine.dice.expression import parse
 from engine.refusal import Malformed
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress
 from engine.tracker.computer.temper import PLAIN, Temper, as_stored
-from engine.tracker.fight.stored import Fight
+from engine.tracker.fight.stored import Fight, Initiative
 from engine.tracker.memory.stored import NO_MEMORY, Memory
 from engine.tracker.random_tables.stored import Halt, RowHook
 from engine.tracker.time.durations import HOUR, time_of_day
@@ -132,7 +132,7 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     unnumbered: bool = False
     side: Team = "foes"
     temp_hp: int = 0
-    init: int | None = None
+    init: Initiative | None = None
     seat: int = 0
     hidden: bool = False
     sitting_out: bool = False
@@ -179,6 +179,8 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     def format_needed(self) -> int:
         if self.thrown or self.side == "neutral" or self.waits_at or self.travels:
             return 2
+        if isinstance(self.init, float):
+            return 2
         if self.portrait != NO_PORTRAIT or self.disclosed or self.computer or self.temper != PLAIN:
             return 2
         return max((effect.format_needed() for effect in self.effects.values()), default=1)
@@ -219,13 +221,15 @@ class Group(State, Generic[MonsterT], frozen=True):
     monster: MonsterT
     count: int = 0
     side: Team = "foes"
-    init: int | None = None
+    init: Initiative | None = None
     hidden: bool = False
     count_dice: str = ""
     """Dice to roll for the count each time. `count` is then their average, for a forecast."""
 
     def format_needed(self) -> int:
-        return 2 if self.count_dice or self.side == "neutral" else self.monster.format_needed()
+        if self.count_dice or self.side == "neutral" or isinstance(self.init, float):
+            return 2
+        return self.monster.format_needed()
 
 
 class Encounter(State, Generic[MonsterT], frozen=True):

@@ -45,7 +45,7 @@ class WrmRoster(RosterHooks[WrmScene, Hero, WrmMonster]):
         return bestiary.from_monster(scene, plain, monster)
 
     def to_monster(self, scene: WrmScene, who: Hero) -> WrmMonster:
-        return bestiary.to_monster(scene.table, who)
+        return bestiary.to_monster(scene, who)
 
     def resettled(self, who: Hero, key: str, shift: int, clock: int) -> Hero:
         # The ids of other owners, and of a summoner, would mean someone else at the new table.

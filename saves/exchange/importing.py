@@ -20,6 +20,7 @@ from engine.refusal import Illegal, Malformed
 from engine.tracker.game import Tracker
 from engine.tracker.random_tables.files import is_table_spreadsheet
 from engine.tracker.roster.bestiary import bestiary_change
+from engine.tracker.roster.keeping import entry_for
 from engine.tracker.roster.verbs import bring_in, join_fight
 from engine.tracker.state import Combatant, Group, Monster
 from engine.words import cited
@@ -101,7 +102,7 @@ def _import_character(
     if to_bestiary:
         assert isinstance(game, Tracker) and isinstance(who, Combatant)
         scene = game.scene(table, ctx)
-        monster = game.roster.to_monster(scene, who).but(name=who.name)
+        monster = entry_for(scene, who).but(name=who.name)
         return table, [bestiary_change(scene, monster)]
     if any(folded(other.name) == folded(who.name) for other in table.roster()):
         raise NameTaken(f"{who.name} is already at this table. Import them under another name.")

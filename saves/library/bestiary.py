@@ -4,83 +4,60 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-import tomli
-import tomli_w
-
-from content.checking import Checker, parse_toml, refuse_if_any
 from engine.core.commands.verb import UndoOrRedo
 from engine.core.events import Event, Shelved
 from engine.core.game import Game
 from engine.refusal import Refusal
-from saves.store.disk import home, read_text, replace_file, reporting
+from saves.store.disk import home, reporting
 from saves.store.lock import Lock
 from saves.store.patch import Tree
 
-
-class _Bestiary(NamedTuple):
-    monsters: dict[str, Any]
-    remarks: dict[str, list[str]]
+if TYPE_CHECKING:
+    from saves.library.bestiary_file import BestiaryFile
 
 
-def _path(game: Game) -> Path:
-    return home() / "bestiary" / f"{game.id}.toml"
-
-
-def _read(path: Path) -> str:
-    with reporting("Could not read your bestiary"):
-        return read_text(path) if path.exists() else ""
+def _file(game: Game) -> "BestiaryFile":
+    return _file_at(game, home() / "bestiary" / f"{game.id}.toml")
 
 
 @lru_cache(maxsize=4)
-def _decode(text: str, game: Game, path: Path) -> _Bestiary:
-    checker = Checker(str(path), lenient=True)
-    entries = parse_toml(text, str(path))
-    monsters = {key: checker.convert(entry, game.monster_type, key) for key, entry in entries.items()}
-    refuse_if_any(checker.faults)
-    remarks: dict[str, list[str]] = {}
-    for remark in checker.remarks:
-        remarks.setdefault(remark.place[0], []).append(str(remark._replace(file="Your bestiary")))
-    return _Bestiary(monsters, remarks)
+def _file_at(game: Game, path: Path) -> "BestiaryFile":
+    # The first frame does without the bestiary.
+    from saves.library.bestiary_file import BestiaryFile
+
+    return BestiaryFile(game, path)
 
 
 def load(game: Game) -> dict[str, Any]:
     """Return the user's monsters for a game by key, or refuse if their file has a fault."""
-    path = _path(game)
-    return _decode(_read(path), game, path).monsters
+    return _file(game).read().monsters
 
 
 def remarks(game: Game) -> dict[str, list[str]]:
     """Say how the values that could have meant something else are read, by the key of their monster."""
-    path = _path(game)
-    return _decode(_read(path), game, path).remarks
+    return _file(game).read().remarks()
 
 
 def _store(game: Game, changes: dict[str, Tree]) -> None:
     """Write some entries into the file. An empty one is removed."""
-    path = _path(game)
+    file = _file(game)
     with reporting("Could not save your bestiary, so that did not count"):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with Lock(path, "Your bestiary").holding():
-            # A file that cannot be read is refused here, and so never overwritten.
-            load(game)
-            entries = tomli.loads(_read(path)) | changes
-            kept = {key: entry for key, entry in sorted(entries.items()) if entry}
-            replace_file(path, tomli_w.dumps(kept).encode())
+        file.path.parent.mkdir(parents=True, exist_ok=True)
+        with Lock(file.path, "Your bestiary").holding():
+            file.write(changes)
 
 
-def _is_edited(game: Game, key: str, expected: Tree) -> bool:
-    """Say whether the file's entry is other than `expected`, which is empty if there should be none."""
-    monster: object = load(game).get(key)
+def _is_edited(file: "BestiaryFile", monster: object, key: str, expected: Tree) -> bool:
+    """Say whether the file's `monster` is other than `expected`, which is empty if there should be none."""
     if not expected:
         return monster is not None
     try:
-        as_left, _ = _decode(tomli_w.dumps({key: expected}), game, _path(game))
+        return monster != file.checked({key: expected}).monsters[key]
     except Refusal:
         # The file is sound, so it no longer holds an entry that is not.
         return True
-    return bool(monster != as_left[key])
 
 
 @contextmanager
@@ -95,10 +72,14 @@ def changing(game: Game, events: Sequence[Event], step: UndoOrRedo | None = None
     if step == "undo":
         old, new = new, old
     edited = []
-    for change in changes:
-        if step and change.key in old and _is_edited(game, change.key, old[change.key]):
-            edited.append(change.name)
-            del old[change.key], new[change.key]
+    if step and changes:
+        file = _file(game)
+        monsters = file.read().monsters
+        for change in changes:
+            key = change.key
+            if key in old and _is_edited(file, monsters.get(key), key, old[key]):
+                edited.append(change.name)
+                del old[key], new[key]
     if new:
         _store(game, new)
     try:

@@ -69,6 +69,11 @@ def read_text(path: Path) -> str:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise Malformed(f"{path.name} is too large: the most is {MOST_BYTES:,} bytes.")
+    return decoded(data, path.name)
+
+
+def decoded(data: bytes, file_name: str) -> str:
+    """Return the text of a file's bytes, or refuse them if they are not text."""
     # Imported late, since most runs read no such file.
     from charset_normalizer import from_bytes
 
@@ -76,7 +81,7 @@ def read_text(path: Path) -> str:
     # Not `best()`, which can take a short UTF-8 file with a single £ in it for cp1252.
     match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None:
-        raise Malformed(f"{path.name} is not text. Save it as UTF-8; from a spreadsheet, as CSV UTF-8.")
+        raise Malformed(f"{file_name} is not text. Save it as UTF-8; from a spreadsheet, as CSV UTF-8.")
     return io.StringIO(str(match), newline=None).read()
 
 

@@ -81,8 +81,8 @@ def _skills_by_id(content: EmpressContent, block: EmpressMonster) -> dict[str, i
 def to_block(rules: Rules, who: Adventurer) -> EmpressMonster:
     """Make the stat block from which more like this character could be added."""
     block = foe_magic.with_known_spells(rules, who.block or _block_of_pc(rules, who), who)
-    if block.kinds:
-        # Their hit points are about to be a plain number, which would suggest other Hit Dice.
+    if block.kinds or creatures.hit_dice_of_block(block.but(hp=who.max_hp)) != creatures.hit_dice(who):
+        # Their hit points may be kept as a plain number, which would suggest other Hit Dice.
         block = block.but(hit_dice=min(creatures.hit_dice(who), 100))
     items = sorted(who.items.values(), key=lambda item: (item.stowed, item.name))
     return block.but(

@@ -19,6 +19,7 @@ from engine.tracker.arguments import FIGHTING_SIDE
 from engine.tracker.fight import turns
 from engine.tracker.fight.actions import has_spent_action, spend_action, warn_of_second_action
 from engine.tracker.fight.order import spot, turn_status
+from engine.tracker.fight.stored import as_initiative
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.state import Combatant, Team
 
@@ -119,7 +120,7 @@ def _roll_by_sides(scene: EmpressScene, combatants: Sequence[Combatant]) -> None
         scene.say("initiatives", rolls=", ".join(shown))
 
 
-def _settled_side_values(table: EmpressTable, rolling: set[str]) -> dict[Team, int]:
+def _settled_side_values(table: EmpressTable, rolling: set[str]) -> dict[Team, float]:
     """Return the initiative of each side that needs no roll. Latecomers take their side's value."""
     values = {
         who.side: who.init for who in table.fighters() if who.id not in rolling and who.init is not None
@@ -179,8 +180,10 @@ def raise_initiative(scene: EmpressScene, who: Adventurer, bonus: Term) -> None:
     if who.init is None or not who.takes_turns:
         raise Illegal(f"{who.name} has rolled no initiative in this round.")
     for raised in scene.table.present(who.side) if by_sides(scene.table) else [who]:
-        rolled = flat_throw(raised.init or 0)
-        turns.set_initiative(scene, raised, rolled.but(terms=(bonus,), total=rolled.total + bonus.value))
+        if isinstance(raised.init, float):
+            turns.give_initiative(scene, raised, as_initiative(raised.init + bonus.value))
+        else:
+            turns.set_initiative(scene, raised, flat_throw(raised.init or 0, bonus))
     scene.alter(fight=scene.fight.but(turn=None, point=None))
     turns.advance(scene)
 
@@ -189,6 +192,7 @@ def initiative_edge(table: EmpressTable, who: Adventurer, target: Adventurer) ->
     """Return the bonus or penalty to hit for being quicker or slower than a target who has yet to act."""
     if not table.fight or has_acted(table, target) or who.init is None or target.init is None:
         return Term("initiative", 0)
+    lead: float
     if table.order == "simplified":
         lead = initiative_score(table, who) - initiative_score(table, target)
     else:

@@ -6,8 +6,17 @@ from msgspec.structs import replace
 
 from engine.core.table import State
 
-Spot: TypeAlias = tuple[int, int]
+Initiative: TypeAlias = int | float
+"""It is a float only if it has decimals, since format 1 holds whole numbers alone."""
+DECIMALS = 3
+Spot: TypeAlias = tuple[Initiative, int]
 """A position in the order of turns: initiative negated, then seat. A lower spot goes first."""
+
+
+def as_initiative(number: float) -> Initiative:
+    """Round a number to the decimals that initiative may have. A whole one becomes an int."""
+    rounded = round(number, DECIMALS)
+    return int(rounded) if rounded == int(rounded) else rounded
 
 
 class Place(State, frozen=True):
@@ -51,6 +60,9 @@ class Fight(State, frozen=True):
     """The ids of the foes who were down before it began, and so are no loss to those who fight it."""
 
     def format_needed(self) -> int:
+        spots = [self.point, *(place.left for place in self.places.values())]
+        if any(spot and isinstance(spot[0], float) for spot in spots):
+            return 2
         return 2 if self.fallen_before or any(place.struck for place in self.places.values()) else 1
 
     def place(self, who: str) -> Place:

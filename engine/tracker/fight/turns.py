@@ -3,9 +3,12 @@
 A `slot` is the id of someone in the order, who may have left the table since the fight began.
 """
 
+from collections.abc import Sequence
+
 from engine.core.check import Throw
+from engine.dice.expression import Expression
 from engine.tracker.fight.order import current_spot, has_begun, is_due, slots, spot
-from engine.tracker.fight.stored import Spot
+from engine.tracker.fight.stored import Initiative, Spot
 from engine.tracker.roster import belongings
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
@@ -142,3 +145,34 @@ def fill_vacancy(scene: Scene) -> None:
 def set_initiative(scene: Scene, who: Combatant, roll: Throw) -> None:
     scene.change(who, init=roll.total)
     scene.say("initiative", who, roll=roll)
+
+
+def give_initiative(scene: Scene, who: Combatant, number: Expression | float) -> None:
+    """Set someone's initiative to a number, which may have decimals, or to a roll of some dice."""
+    if isinstance(number, float):
+        scene.change(who, init=number)
+        scene.say("decimal initiative", who, number=str(number))
+    else:
+        set_initiative(scene, who, scene.throw(who, "initiative", number))
+
+
+def break_ties(scene: Scene, placed: Sequence[Combatant]) -> None:
+    """Seat those who have just got their initiative within any tie, if the game has a rule for ties.
+
+    The others of a tie keep their order, which the GM may have chosen.
+    """
+    if not scene.game.fight.breaks_ties(scene):
+        return
+    rank = scene.game.fight.rank_in_tie
+    placed_ids = {who.id for who in placed}
+    ties: dict[Initiative, list[Combatant]] = {}
+    for who in sorted(scene.table.fighters(), key=spot):
+        if who.init is not None:
+            ties.setdefault(who.init, []).append(who)
+    for tied in ties.values():
+        order = [who for who in tied if who.id not in placed_ids]
+        for newcomer in sorted(tied, key=rank, reverse=True):
+            if newcomer.id in placed_ids:
+                slower = (place for place, other in enumerate(order) if rank(other) < rank(newcomer))
+                order.insert(next(slower, len(order)), newcomer)
+        scene.put(*(who.but(seat=holder.seat) for who, holder in zip(order, tied, strict=True)))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from engine.core.commands.kinds import DiceExpression, OneOf, YesNo
+from engine.core.commands.kinds import OneOf, YesNo
 from engine.core.commands.offer import Offer
 from engine.core.commands.power import Power
 from engine.core.context import Context
@@ -11,6 +11,7 @@ from engine.dice.expression import Expression
 from engine.refusal import Illegal
 from engine.tracker.arguments import Who, Whom
 from engine.tracker.fight import missiles, turns
+from engine.tracker.fight.initiative import InitiativeOrDice
 from engine.tracker.fight.order import in_order, spot, turn_status
 from engine.tracker.fight.stored import Fight
 from engine.tracker.roster.verbs import fallen_foes
@@ -39,6 +40,7 @@ def start_fight(scene: Scene) -> None:
         raise Illegal("There is nobody here who can fight. Add someone first.")
     scene.say("fight")
     scene.game.fight.roll_initiative(scene, [who for who in scene.table.fighters() if who.init is None])
+    turns.break_ties(scene, scene.table.fighters())
     fallen = fallen_foes(scene) if scene.table.needs_tactics() else []
     scene.alter(fight=Fight(round=1, fallen_before=tuple(foe.id for foe in fallen)))
     scene.game.fight.fight_began(scene)
@@ -95,11 +97,11 @@ def end(scene: Scene) -> None:
 def init(
     scene: Scene,
     who: Whom,
-    n: Annotated[Expression | None, DiceExpression(), "Number or dice, or none"] = None,
+    n: Annotated[Expression | float | None, InitiativeOrDice(), "Number or dice, or none"] = None,
     *,
     together: Annotated[bool, YesNo(), "One roll for all of them"] = False,
 ) -> None:
-    """Type or roll initiative. Anyone moved above the present turn waits for the next round."""
+    """Type initiative, such as 12 or 12.5, or roll it. Anyone moved above this turn waits a round."""
     if all(character.side == "neutral" for character in who):
         _require_turns(who[0])
     who = [character for character in who if character.side != "neutral"]
@@ -109,12 +111,13 @@ def init(
         scene.game.fight.roll_initiative(scene, rollers)
     else:
         for roller in rollers:
-            turns.set_initiative(scene, roller, scene.throw(roller, "initiative", n))
+            turns.give_initiative(scene, roller, n)
     if together:
         shared = scene[who[0]].init
         for follower in who[1:]:
             assert shared is not None
-            turns.set_initiative(scene, follower, scene.throw(follower, "initiative", shared))
+            turns.give_initiative(scene, follower, shared)
+    turns.break_ties(scene, who)
     # The actor goes first, so that the others are placed against where the turn really is.
     for moved in sorted(who, key=lambda character: character is not actor):
         if moved.takes_turns:

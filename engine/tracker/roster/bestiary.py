@@ -13,8 +13,10 @@ from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.refusal import Refusal
 from engine.tracker.arguments import TEMPER, Suggested, TrackerScope, Who
+from engine.tracker.roster.keeping import entry_for, hit_dice_of
+from engine.tracker.roster.shelf import Shelf, shelved
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import Monster
+from engine.tracker.state import Combatant, Monster
 
 verb = SceneVerbs()
 
@@ -31,9 +33,9 @@ MONSTER_NUMBERS = (
 MONSTER_OPTIONS = (*MONSTER_NUMBERS, TEMPER)
 
 
-def own_monsters(scope: TrackerScope) -> dict[str, Monster]:
+def own_monsters(scope: TrackerScope) -> Shelf:
     """Read the user's own bestiary, by id. This refuses if its file has a fault."""
-    return {key: entry for key, entry in scope.own_bestiary().items() if isinstance(entry, Monster)}
+    return shelved(scope.own_bestiary())
 
 
 def monsters(scope: TrackerScope) -> dict[str, Monster]:
@@ -50,16 +52,35 @@ def known_monsters(scope: TrackerScope) -> dict[str, Monster]:
     return dict(scope.content.bestiary)
 
 
+def source_of(scene: Scene, who: Combatant) -> Monster | None:
+    """Find the entry that has the name of someone's kind, if the bestiary can be read."""
+    with suppress(Refusal):
+        return _called(scene, who.kind, own_monsters(scene.scope))
+    return None
+
+
+def _called(scene: Scene, name: str, own: Shelf) -> Monster | None:
+    """Find an entry by its name, or else by its id. The user's own take the place of the game's."""
+    if key := own.key_of(name):
+        return own[key]
+    wanted = hyphenated(name)
+    printed = scene.ctx.content.bestiary
+    for key, monster in printed.items():
+        if key not in own and hyphenated(monster.name) == wanted:
+            return monster
+    return own.get(wanted) or printed.get(wanted)
+
+
 def find_or_improvise(scene: Scene, name: str, values: dict[str, object]) -> Monster:
     """Find or improvise a monster, with any of `values` that are not None in place of its own."""
+    own = own_monsters(scene.scope)
     # A player who took a monster's name would otherwise get its numbers, and so learn them.
-    known = {} if scene.ctx.seat else monsters(scene.scope)
-    by_name = {hyphenated(monster.name): monster for monster in known.values()}
-    entry = (known | by_name).get(hyphenated(name)) or scene.game.roster.improvise(name)
-    for key, own in own_monsters(scene.scope).items():
-        if own is entry:
-            for remark in scene.ctx.own_remarks().get(key, ()):
-                scene.ctx.remark(remark)
+    found = None if scene.ctx.seat else _called(scene, name, own)
+    entry = found or scene.game.roster.improvise(name)
+    own_key = own.key_of(name) or hyphenated(name)
+    if own.get(own_key) is entry:
+        for remark in scene.ctx.own_remarks().get(own_key, ()):
+            scene.ctx.remark(remark)
     given = {key: value for key, value in values.items() if value is not None}
     return scene.game.roster.with_values(scene, entry, given)
 
@@ -67,8 +88,7 @@ def find_or_improvise(scene: Scene, name: str, values: dict[str, object]) -> Mon
 def bestiary_change(scene: Scene, monster: Monster) -> Shelved:
     """Make the event that puts a monster in the user's own bestiary, in place of any of its name."""
     own = own_monsters(scene.scope)
-    namesakes = (key for key, other in own.items() if hyphenated(other.name) == hyphenated(monster.name))
-    key = next(namesakes, hyphenated(monster.name))
+    key = own.key_of(monster.name) or hyphenated(monster.name)
     return Shelved(monster.name, key, to_builtins(own.get(key, {})), to_builtins(monster))
 
 
@@ -87,8 +107,9 @@ MONSTER = Suggested(_all_names)
 
 @verb("Keep in your bestiary")
 def keep(scene: Scene, who: Who, *, as_: Annotated[str | None, Name(), "Under the name"] = None) -> None:
-    """Copy someone, unhurt, into your own bestiary, which all tables of this game share."""
-    monster = scene.game.roster.to_monster(scene, who)
+    """Copy someone, unhurt, with their notes and things, into your own bestiary for this game."""
+    source = source_of(scene, who)
+    monster = entry_for(scene, who, source).but(hp=hit_dice_of(scene, who, source))
     scene.events.append(bestiary_change(scene, monster.but(name=as_ or who.kind)))
 
 

@@ -4,18 +4,20 @@ from collections import Counter
 from math import ceil
 from typing import Annotated
 
-from engine.core.commands.kinds import MAX_NUMBER, HitPointsText, Whole, YesNo
-from engine.core.text import hyphenated
+from engine.core.commands.kinds import MAX_NUMBER, HitPointsText, YesNo
 from engine.dice.expression import Expression, parse
 from engine.dice.odds import known_mean
 from engine.dice.printed import read_hit_points
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import MAX_COPIES, SIDE, Copies, RolledCopies, Whom
 from engine.tracker.fight import turns
-from engine.tracker.roster.bestiary import MONSTER, MONSTER_OPTIONS, find_or_improvise
+from engine.tracker.fight.initiative import InitiativeNumber
+from engine.tracker.fight.stored import Initiative
+from engine.tracker.roster.bestiary import MONSTER, MONSTER_OPTIONS, find_or_improvise, source_of
+from engine.tracker.roster.keeping import notes_of, with_belongings
 from engine.tracker.roster.naming import Names
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import FLED, Combatant, Group, Monster, Note, Team
+from engine.tracker.state import FLED, Combatant, Group, Monster, Team
 
 verb = SceneVerbs()
 
@@ -23,7 +25,7 @@ MonsterName = Annotated[str, MONSTER, "Name"]
 Count = Annotated[int, Copies(), "How many"]
 CountOrDice = Annotated[int | str, RolledCopies(), "How many, or dice such as x2d4"]
 Hp = Annotated[str | None, HitPointsText(), "Hit points, or dice"]
-Init = Annotated[int | None, Whole(), "Initiative"]
+Init = Annotated[Initiative | None, InitiativeNumber(), "Initiative"]
 OnSide = Annotated[Team, SIDE, "Side"]
 Hidden = Annotated[bool, YesNo(), "Hidden from the players"]
 
@@ -63,30 +65,20 @@ def _bring_in_one(scene: Scene, group: Group, names: Names) -> Combatant:
         init=group.init,
         hidden=group.hidden,
         temper=monster.temper,
-        notes=tuple(Note(text, secret=True) for text in monster.notes),
+        notes=notes_of(scene, monster),
         portrait=monster.portrait,
     )
     plain = names.give_name(plain, copy=group.count > 0)
     roll = scene.throw(plain, "hit points", _hit_dice(scene, monster))
     hit_points = max(1, min(roll.total, MAX_NUMBER))
     who = scene.game.roster.from_monster(scene, plain.but(hp=hit_points, max_hp=hit_points), monster)
-    who = _with_belongings(scene, who, monster)
+    who = with_belongings(scene, who, monster)
     scene.put(who)
     if roll.total != hit_points:
         scene.ctx.remark(f"{who.name} rolled {roll} for hit points, which counts as {hit_points:,}.")
         roll = scene.throw(who, "", hit_points)
     scene.say("joins hidden" if who.hidden else "joins", who, roll=roll)
     return who
-
-
-def _with_belongings(scene: Scene, who: Combatant, monster: Monster) -> Combatant:
-    if monster.items:
-        aside = scene.outfitting(who)
-        for item in monster.items:
-            scene.game.gear.give(aside, aside[who], item.name, item.count, item.stowed)
-        who = aside[who]
-    counters = {hyphenated(counter.name): counter for counter in monster.counters}
-    return who.but(counters=who.counters | counters)
 
 
 def _hit_dice(scene: Scene, monster: Monster) -> Expression:
@@ -106,6 +98,7 @@ def join_fight(scene: Scene, arrived: list[Combatant]) -> None:
     if scene.table.fight is None or not joining:
         return
     scene.game.fight.roll_initiative(scene, [who for who in joining if who.init is None])
+    turns.break_ties(scene, joining)
     for who in joining:
         turns.fit_into_round(scene, who)
 
@@ -145,11 +138,18 @@ def fallen_foes(scene: Scene) -> list[Combatant]:
     return [who for who in foes if scene.game.health.is_down(who)]
 
 
+def _has_own_notes(scene: Scene, who: Combatant) -> bool:
+    if not who.notes:
+        return False
+    source = source_of(scene, who)
+    return source is None or not set(who.notes) <= set(notes_of(scene, source))
+
+
 @verb("Clear away defeated foes")
 def clear(scene: Scene) -> None:
-    """Remove every foe here who is down, and any who have fled and have no notes."""
+    """Remove every foe here who is down, and any who have fled and have no notes but the bestiary's."""
     fled = [who for who in scene.table.roster() if who.side == "foes" and who.waits_at == FLED]
-    beaten = [*fallen_foes(scene), *(who for who in fled if not who.notes)]
+    beaten = [*fallen_foes(scene), *(who for who in fled if not _has_own_notes(scene, who))]
     if not beaten:
         raise Illegal("No foe is down.")
     remove(scene, beaten)

@@ -57,7 +57,7 @@ class CharacterView(TypedDict):
 
     # For the GM alone.
     label: NotRequired[str]
-    init: NotRequired[int | None]
+    init: NotRequired[int | float | None]
     hidden: NotRequired[bool]
     waits_at: NotRequired[str]
     travels: NotRequired[bool]

@@ -11,8 +11,8 @@ from engine.dice.expression import parse
 from engine.refusal import Illegal
 from engine.tracker.state import Combatant
 from engine.wrm.character import gear
-from engine.wrm.content import Gear, Hazard, WrmContent, WrmMonster
-from engine.wrm.state import Hero, WrmScene, WrmTable
+from engine.wrm.content import SILVER, Gear, Hazard, WrmContent, WrmMonster
+from engine.wrm.state import Hero, WrmScene
 
 _PLAIN_ATTACK = Gear(name="blow", damage="d6")
 
@@ -94,11 +94,11 @@ def _with_listed_gear(scene: WrmScene, who: Hero, monster: WrmMonster) -> Hero:
     return aside[who]
 
 
-def to_monster(table: WrmTable, who: Hero) -> WrmMonster:
+def to_monster(scene: WrmScene, who: Hero) -> WrmMonster:
     """Make the stat block from which more like this character, unhurt, could be added."""
     defense = who.listed_defense
     if defense is None:
-        defense = table.rules.base_defense + (who.warrior + who.rogue) // 2
+        defense = scene.table.rules.base_defense + (who.warrior + who.rogue) // 2
     return WrmMonster(
         name=who.kind,
         hp=who.max_hp,
@@ -114,16 +114,18 @@ def to_monster(table: WrmTable, who: Hero) -> WrmMonster:
         skills=tuple(who.skills),
         talents=tuple(talent.name for talent in who.talents),
         spells=tuple(who.spells),
-        gear=_gear_list(who),
+        gear=_gear_list(who, scene.ctx.content),
     )
 
 
-def _gear_list(who: Hero) -> tuple[tuple[str, int], ...]:
+def _gear_list(who: Hero, content: WrmContent) -> tuple[tuple[str, int], ...]:
     """List what someone carries, with what is in use first. Scrolls and loot have no id, and go by name."""
     carried = []
     for item in sorted(who.items.values(), key=lambda item: item.stowed):
         name = hyphenated(item.name) if item.gear else item.name
         carried.append((name, item.count))
-    for counter in who.counters.values():
-        carried.append((hyphenated(counter.name), counter.count))
+    all_gear = content.all_gear()
+    for key, counter in who.counters.items():
+        if key == SILVER or (key in all_gear and all_gear[key].kind == "ammunition"):
+            carried.append((key, counter.count))
     return tuple((name, count) for name, count in carried if count)

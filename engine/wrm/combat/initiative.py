@@ -38,11 +38,11 @@ def roll_initiative(scene: WrmScene, newcomers: Sequence[Hero]) -> None:
         scene.change(who, init=by_side[who.side])
 
 
-def _settled_initiative(table: WrmTable, newcomers: Sequence[Hero]) -> dict[Team, int]:
+def _settled_initiative(table: WrmTable, newcomers: Sequence[Hero]) -> dict[Team, float]:
     """Return the initiative of each side that has one already, which is that of its slowest member."""
     newcomer_ids = {who.id for who in newcomers}
-    in_view: dict[Team, int] = {}
-    hidden: dict[Team, int] = {}
+    in_view: dict[Team, float] = {}
+    hidden: dict[Team, float] = {}
     for who in table.fighters():
         if who.id not in newcomer_ids and who.init is not None:
             by_side = hidden if who.hidden else in_view

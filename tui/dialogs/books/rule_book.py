@@ -132,9 +132,12 @@ class RuleBook(Dialog[Article]):
         self.rows.show(len(self._listed), 1)
         self._show_selected()
 
+    def listing_for(self, typed: str) -> list[Article | _Section]:
+        return _under_headings(search(self._articles, typed), typed.split())
+
     def on_input_changed(self, event: Line.Changed) -> None:
         self._wanted = event.value.split()
-        self._listed = _under_headings(search(self._articles, event.value), self._wanted)
+        self._listed = self.listing_for(event.value)
         self.rows.first = 0
         self.rows.show(len(self._listed), 0)
         self.on_rows_moved()

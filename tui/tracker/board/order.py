@@ -70,11 +70,17 @@ class _Row(NamedTuple):
 
     standing: Standing
     turn_status: str
-    initiative: int | None
+    initiative: float | None
     name: str
     label: str
     side: Team
     figures: _Figures
+
+
+def _initiative_width(scene: Scene) -> int:
+    """Give the column room for the longest initiative, and for a space after it."""
+    numbers = [who.init for who in scene.table.characters.values() if who.init is not None]
+    return max([3, *(len(str(number)) for number in numbers)]) + 1
 
 
 def columns_for(scene: Scene, width: int, longest_name: int) -> Columns:
@@ -86,7 +92,7 @@ def columns_for(scene: Scene, width: int, longest_name: int) -> Columns:
         most_name, bar_width = 14, 6
     name = max(8, min(longest_name, most_name)) + 1
     label = 4
-    initiative = 4 if scene.table.fight else 0
+    initiative = _initiative_width(scene) if scene.table.fight else 0
     defense = 4
     resource = _RESOURCE if scene.game.views.resource_title else 0
     used = _LEAD + name + label + initiative + bar_width + _POINTS + defense + resource + 2
