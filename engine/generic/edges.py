@@ -9,14 +9,13 @@ from engine.core.check import Side, Term, Throw, nonzero_terms
 from engine.core.text import hyphenated
 from engine.dice.expression import Expression, Sum, parse
 from engine.generic.state import CONDITION_EDGES, Creature, GenericScene, GenericTable
-from engine.tracker.time.stored import Condition, Effect, RollEdge, Target
+from engine.tracker.time.stored import OPPOSITE_EDGE, Condition, Effect, RollEdge, Target
 
 GivenEdge: TypeAlias = Literal["advantage", "disadvantage", "none"]
 """What the GM says of one roll. "none" overrules every effect."""
 
 D20 = parse("d20")
 _D20S: dict[RollEdge, Expression] = {"advantage": parse("2d20kh1"), "disadvantage": parse("2d20kl1")}
-_OPPOSITE: dict[RollEdge, RollEdge] = {"advantage": "disadvantage", "disadvantage": "advantage"}
 
 
 def d20_side(
@@ -91,7 +90,7 @@ def _edge_sources(
     if against:
         for effect in against.all_effects():
             if "defense" in effect.edges:
-                sources.append((_OPPOSITE[effect.edges["defense"]], f"{against.name}'s {effect.name}"))
+                sources.append((OPPOSITE_EDGE[effect.edges["defense"]], f"{against.name}'s {effect.name}"))
     return sources
 
 

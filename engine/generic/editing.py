@@ -63,7 +63,7 @@ def action(
     name: Annotated[str, ACTION_NAME, "Action"],
     *,
     attack: Annotated[int | None, Whole(), "Bonus to hit"] = None,
-    damage: Annotated[tuple[Damage, ...] | None, DamageParts(), "Damage, as 2d6 fire, d4 cold"] = None,
+    damage: Annotated[tuple[Damage, ...] | None, DamageParts(), "Damage, such as 2d6 fire"] = None,
     dc: Annotated[int | None, Whole(), "Or DC to save"] = None,
     save: Annotated[str | None, ABILITY, "Which save"] = None,
     half: Annotated[bool | None, YesNo(), "Half on a save"] = None,

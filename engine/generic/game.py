@@ -26,6 +26,8 @@ from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 from engine.tracker.roster.bestiary import MAX_ATTACKS, MONSTER_NUMBERS
 from engine.tracker.scene import Scene
 from engine.tracker.standard import StandardGear, StandardHealth
+from engine.tracker.time.effects import describe_edges
+from engine.tracker.time.stored import Condition
 
 if TYPE_CHECKING:
     from engine.generic.seat_offers import GenericOffers
@@ -118,6 +120,9 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
         return [_conditions_chart(content)]
 
     def facts(self, entry: Struct, content: GenericContent) -> str:
+        if isinstance(entry, Condition) and entry.mods and entry.edges:
+            edges = ", ".join(describe_edges(entry.edges))
+            return f"{super().facts(entry, content)}. With the option {CONDITION_EDGES}: {edges}"
         if not isinstance(entry, GenericMonster):
             return super().facts(entry, content)
         times = f" x{entry.attacks}" if entry.attacks != 1 else ""

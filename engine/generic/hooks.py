@@ -11,7 +11,7 @@ from engine.generic import rolls, uses
 from engine.generic.card import card_of
 from engine.generic.edges import as_played, d20_side
 from engine.generic.sheet import sheet_lines
-from engine.generic.state import Creature, GenericMonster, GenericScene, block_of
+from engine.generic.state import Creature, GenericMonster, GenericScene, block_faults, block_of
 from engine.tracker.fight.turns import set_initiative
 from engine.tracker.hooks import RosterHooks
 from engine.tracker.standard import StandardFight, StandardTime, StandardViews
@@ -26,6 +26,9 @@ class GenericRoster(RosterHooks[GenericScene, Creature, GenericMonster]):
         return GenericMonster(name=name)
 
     def from_monster(self, scene: GenericScene, plain: Combatant, monster: GenericMonster) -> Creature:
+        # A slip in one entry of the user's own file does not shut the whole bestiary.
+        for field, why in block_faults(monster).items():
+            scene.ctx.remark(f"{monster.name}'s {field}: {why}")
         return Creature(
             **asdict(plain),
             defense=monster.defense,

@@ -135,5 +135,7 @@ def hints(scene: GenericScene) -> list[Offer]:
 
 
 def _offer(who: Creature, action: NamedAction, note: str) -> Offer:
-    asks = ("target",) if action.needs_target else ()
-    return Offer(f"{who.name}'s {action.name} {note}", "use", {"who": who.name, "action": action.name}, asks)
+    title = f"{who.name}'s {action.name} {note}"
+    if action.needs_target:
+        return Offer(title, "attack", {"who": who.name, "with_": action.name}, ("target",))
+    return Offer(title, "use", {"who": who.name, "action": action.name})

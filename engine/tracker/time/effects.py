@@ -17,7 +17,17 @@ from engine.tracker.lasting_words import describe_lasting
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time.durations import ROUND, Duration, Time, format_duration
-from engine.tracker.time.stored import TARGETS, Condition, Cue, Edge, Effect, Pulse, Target
+from engine.tracker.time.stored import (
+    OPPOSITE_EDGE,
+    TARGETS,
+    Condition,
+    Cue,
+    Edge,
+    Effect,
+    Pulse,
+    RollEdge,
+    Target,
+)
 from engine.words import cited, counted, listed
 
 verb = SceneVerbs()
@@ -63,7 +73,7 @@ def describe_mods(effect: Effect | Condition) -> str:
     if isinstance(effect, Effect):
         parts += [f"+{dice} {target}".replace("+-", "-") for target, dice in effect.dice.items()]
     if not effect.mods or isinstance(effect, Effect):
-        parts += [f"{edge} on {target}" for target, edge in effect.edges.items()]
+        parts += describe_edges(effect.edges)
     if effect.does:
         parts += describe_lasting(effect.does)
     if isinstance(effect, Effect) and DECLARED in effect.marks:
@@ -72,6 +82,14 @@ def describe_mods(effect: Effect | Condition) -> str:
         does = "heals" if effect.pulse.heals else "hurts"
         parts.append(f"{does} {effect.pulse.amount} every {format_duration(effect.pulse.every)}")
     return ", ".join(parts)
+
+
+def describe_edges(edges: Mapping[Target, RollEdge]) -> list[str]:
+    """Word edges as in "disadvantage on attack". One on defense is told as what attackers get."""
+    return [
+        f"{OPPOSITE_EDGE[edge]} to attackers" if target == "defense" else f"{edge} on {target}"
+        for target, edge in edges.items()
+    ]
 
 
 def _pulse_is_lasting(effect: Effect) -> bool:

@@ -13,6 +13,7 @@ Edge: TypeAlias = Literal["start", "end"]
 """One end of a turn."""
 RollEdge: TypeAlias = Literal["advantage", "disadvantage"]
 """The better or the worse of two d20s. On "defense", attackers get the opposite one."""
+OPPOSITE_EDGE: dict[RollEdge, RollEdge] = {"advantage": "disadvantage", "disadvantage": "advantage"}
 
 
 class Condition(State, frozen=True, forbid_unknown_fields=True):
