@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 _LONGEST_CITATION = 60
-_MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‒‐‑﹣－", "-"))
+_MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—―‒‐‑⁃˗﹘﹣－", "-"))
 
 
 def plain_minus(text: str) -> str:

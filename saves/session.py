@@ -38,6 +38,7 @@ from saves.open_table import OpenTable
 from saves.store import tokens
 from saves.store.disk import reporting
 from saves.store.history import links_after_entry
+from saves.store.later_dice import format_for_record
 from saves.store.listing import Listing
 from saves.store.records import decode
 
@@ -338,11 +339,12 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
             earlier, tree = tree, to_builtins(change.played.table)
             records.append(change.record(self.game, earlier, tree))
         table = changes[-1].played.table
+        format_needed = max(*(change.format_needed() for change in changes), *map(format_for_record, records))
         # A token lasts only as long as its seat, so a later seat of the same name is not open to it.
         if come_or_gone := self.table.seats.keys() ^ table.seats.keys():
             tokens.revoke(self.listing.folder, come_or_gone)
         with reporting("Could not save, so that did not count"):
-            self.past.journal.require_format(max(change.format_needed() for change in changes), self._tree)
+            self.past.journal.require_format(format_needed, self._tree)
             self.past.journal.append(records, self._tree)
         self.table = table
         self._tree = tree

@@ -14,7 +14,7 @@ from engine.core.history import Entry
 from engine.core.play import Played, play
 from engine.core.seating.events import Approved
 from engine.core.table import SameTable
-from engine.dice.source import Dice, Die, DieWanted, Face, Given, KeptDice
+from engine.dice.source import Dice, DieWanted, Face, Given, KeptDice
 from engine.refusal import Illegal, Refusal
 from engine.words import cited
 
@@ -153,7 +153,7 @@ def _check_rerolled_face(entries: Sequence[RecentEntry], target: RecentEntry, di
     before = next(entry for entry in entries if entry.number == target.number)
     dropped = next(iter(Counter(before.faces) - Counter(target.faces)), None)
     if dropped and dropped.sides:
-        dice.check_first(Die(dropped.sides, dropped.who, dropped.purpose))
+        dice.check_first(dropped.die)
 
 
 def _without_notes(events: Sequence[Event]) -> list[Event]:

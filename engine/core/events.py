@@ -100,15 +100,22 @@ class DiceRolled(Event, frozen=True, tag="DiceRolled"):
     total: int
     by: str = ""
     """The name of the seat that rolled. The GM's is empty."""
+    note: str = ""
+    """The labels and the comment that came with the dice."""
+    reading: str = ""
+    """How the dice were read, in words, if they have a form that rollers differ on."""
 
     def format_needed(self) -> int:
-        return 2 if self.by else super().format_needed()
+        return 2 if self.by or self.note or self.reading else super().format_needed()
 
     def words(self) -> str:
         label = "Secret roll" if self.secret else "Roll"
         if self.by:
             label += f" by {self.by}"
-        return f"{label}: {self.working} = {self.total}"
+        text = f"{label}: {self.working} = {self.total}"
+        if self.note:
+            text += f" ({self.note})"
+        return f"{text}. Read as {self.reading}." if self.reading else text
 
     def for_players(self) -> str:
         return self.words()

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from engine.core.check import Result, Throw
 from engine.core.events import Event
 from engine.core.table import SameTable
-from engine.dice.source import Die, Face
+from engine.dice.source import Face
 
 EventT = TypeVar("EventT", bound=Event)
 
@@ -103,6 +103,6 @@ def _throw_lines(throw: Throw) -> list[str]:
 
 
 def _face_line(face: Face) -> str:
-    die = Die(face.sides, face.who, face.purpose) if face.sides else "A called total"
+    die = face.die if face.sides else "A called total"
     source = "a real roll" if face.real else "rolled by the program"
     return f"{die}: {face.value}, {source}"

@@ -21,6 +21,14 @@ class Run(NamedTuple):
     def mean(self) -> Fraction:
         return Fraction(self.step, self.one_in - 1)
 
+    @property
+    def moves(self) -> tuple[tuple[int, Fraction], ...]:
+        """Its one step with the chance of it, as a chain lists its several."""
+        return ((self.step, Fraction(1, self.one_in)),)
+
+    def times(self, factor: int) -> "Run":
+        return Run(self.step * factor, self.one_in)
+
 
 class _Step(NamedTuple):
     """One lead that a walk passes."""
@@ -50,9 +58,9 @@ class Runs:
         )
         return approach + cycles + sum(log10(run.one_in) for run in runs)
 
-    def walks(self) -> int:
-        """Count the walks that may be needed: one for each number of rising and of falling runs left."""
-        return (len(self._rising) + 1) * (len(self._falling) + 1)
+    def steps(self, distance: int) -> int:
+        """Estimate the steps with fractions: a walk for each number of rising and of falling runs left."""
+        return distance * (len(self._rising) + 1) * (len(self._falling) + 1)
 
     def reach(self, lead: int) -> Fraction:
         """Return the chance that `lead` plus all the runs is 0 or more."""

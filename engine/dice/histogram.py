@@ -4,11 +4,13 @@ from bisect import bisect_left
 from fractions import Fraction
 from itertools import pairwise
 from math import ceil
+from textwrap import wrap
 from typing import NamedTuple
 
 from engine.dice.expression import parse
 from engine.dice.odds import spread_of
 from engine.dice.spread import Spread
+from engine.dice.wording import hint_for, reading_of
 from engine.words import decimal, percent
 
 _TAIL = Fraction(1, 1_000)
@@ -92,6 +94,9 @@ def report(expression: str, at_least: int | None, rows: int = 30, width: int = 7
     """Write out the odds of an expression as plain text, with a histogram."""
     spread = spread_of(parse(expression))
     lines = [f"{expression.strip()}: {summary(spread)}"]
+    if reading := reading_of(expression):
+        lines += wrap(f"Read as {reading}.", width)
+    lines += wrap(hint_for(expression), width)
     if at_least is not None:
         lines.append(f"At least {at_least}: {exact_percent(spread.at_least(at_least))}")
     lines += _chart(bars(spread, rows), width)

@@ -16,7 +16,7 @@ _MOST_DICE_IN_A_RANGE = 100
 _RANGE = re.compile(r"([0-9]+) *(?:-|to) *([0-9]+)(?![0-9d])(.*)", re.IGNORECASE)
 _MODIFIER = re.compile(r"[+-] *[0-9]+")
 _NUMBER_THEN_DICE = re.compile(r"(?P<number>[0-9]+) *\((?P<dice>[^()]+)\)")
-_DICE_THEN_NUMBER = re.compile(r"(?P<dice>[^()]*[0-9%!]) *\((?P<number>[0-9]+)\)")
+_DICE_THEN_NUMBER = re.compile(r"(?P<dice>[^()]*[0-9%!Ff]) *\((?P<number>[0-9]+)\)")
 _PRESENT_AND_MOST = re.compile(r"([0-9]+) */ *([0-9]+)")
 
 

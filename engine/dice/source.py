@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -10,14 +11,34 @@ from msgspec.structs import replace
 
 from engine.dice import rolling
 from engine.dice.expression import Expression, has_dice
+from engine.dice.limits import MAX_ROLLED, TOO_MANY_ROLLED
+from engine.dice.tree import pools_in
 from engine.refusal import Malformed
 from engine.words import counted, plain_minus
 
 Roller: TypeAlias = rolling.Roller
 
-MAX_ROLLED = 100_000
-"""The most dice in one command, since every face is kept in its entry."""
-_TOO_MANY = f"One command rolls at most {MAX_ROLLED:,} dice. Do it in parts."
+
+class Steady:
+    """A roller for trying a command out, whose faces are chosen and not left to chance.
+
+    Dice with modifiers could reroll such a face for ever, so `Dice` gives those varied faces instead.
+    """
+
+    def __init__(self, choose: Roller) -> None:
+        self._choose = choose
+
+    def __call__(self, sides: int) -> int:
+        return self._choose(sides)
+
+
+ONES = Steady(lambda sides: 1)
+
+
+def _every_face_in_turn() -> Roller:
+    """Make a roller that steps round a die by the golden ratio, which spreads its faces evenly."""
+    steps = count(1)
+    return lambda sides: int(next(steps) * 0.6180339887 % 1 * sides) + 1
 
 
 class Misfit(Malformed):
@@ -29,6 +50,7 @@ class Die(Struct, frozen=True):
 
     `again` is the face it showed before a takeback. `real` says whether its roller uses real dice,
     where the table knows. `whole` marks the first die of a roll, in whose place the total may be called.
+    A `fate` die has three sides, which show -1, 0 and 1.
     """
 
     sides: int
@@ -37,10 +59,17 @@ class Die(Struct, frozen=True):
     again: int | None = None
     real: bool | None = None
     whole: bool = False
+    fate: bool = False
 
     @property
     def name(self) -> str:
-        return f"{self.who}'s d{self.sides}" if self.who else f"the d{self.sides}"
+        kind = "Fate die" if self.fate else f"d{self.sides}"
+        return f"{self.who}'s {kind}" if self.who else f"the {kind}"
+
+    @property
+    def span(self) -> str:
+        """The faces that it has, in words."""
+        return "-1 to 1" if self.fate else f"1 to {self.sides}"
 
     def __str__(self) -> str:
         return f"{self.name} ({self.purpose})" if self.purpose else self.name
@@ -49,11 +78,11 @@ class Die(Struct, frozen=True):
         """Say whether this die has a face. A called total is the face of no die."""
         if isinstance(face, Face):
             return bool(face.sides) and self.can_show(face.value)
-        return 1 <= face <= self.sides
+        return -1 <= face <= 1 if self.fate else 1 <= face <= self.sides
 
     def check(self, face: int) -> None:
         if not self.can_show(face):
-            raise Misfit(f"{face} is not a face of {self}: it shows 1 to {self.sides}.")
+            raise Misfit(f"{face} is not a face of {self}: it shows {self.span}.")
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
@@ -64,6 +93,16 @@ class Face(Struct, frozen=True, omit_defaults=True):
     who: str = ""
     purpose: str = ""
     real: bool = False
+    fate: bool = False
+
+    @property
+    def die(self) -> Die:
+        return Die(self.sides, self.who, self.purpose, fate=self.fate)
+
+    @property
+    def from_roller(self) -> int:
+        """What a roller returns to make this face."""
+        return self.value + 2 if self.fate else self.value
 
 
 def called_total(total: int) -> Face:
@@ -100,7 +139,7 @@ def read_faces(words: Sequence[str]) -> Given:
     for place, word in enumerate(map(plain_minus, words), 1):
         if word == "*":
             faces.append(None)
-        elif re.fullmatch(r"[0-9]{1,9}", word):
+        elif re.fullmatch(r"[+-]?[0-9]{1,9}", word):
             faces.append(int(word))
         elif re.fullmatch(r"=-?[0-9]{1,6}", word):
             faces.append(called_total(int(word[1:])))
@@ -210,24 +249,39 @@ class Dice:
             whole = len(self.faces) == start
             return self.roll(replace(by, sides=sides, again=next(earlier, None), whole=whole))
 
-        return rolling.roll(expression, roll_die)
+        def roll_fate_die() -> int:
+            whole = len(self.faces) == start
+            return self.roll(replace(by, sides=3, fate=True, again=next(earlier, None), whole=whole))
+
+        roller = self._roller
+        if isinstance(roller, Steady) and any(pool.modifiers for pool in pools_in(expression)):
+            self._roller = _every_face_in_turn()
+        try:
+            return rolling.roll(expression, roll_die, roll_fate_die)
+        finally:
+            self._roller = roller
 
     def roll(self, die: Die) -> int:
         """Roll one die, or take it from the given faces, and record it."""
         if len(self.faces) >= MAX_ROLLED:
-            raise Malformed(_TOO_MANY)
+            raise Malformed(TOO_MANY_ROLLED)
         given = self._next_given(die)
         if given is None or (self._forgives and not die.can_show(given)):
-            face = Face(die.sides, die.again or self._roller(die.sides), die.who, die.purpose)
+            face = Face(die.sides, self._fresh_face(die), die.who, die.purpose, fate=die.fate)
         elif isinstance(given, Face):
             face = given
         else:
-            face = Face(die.sides, given, die.who, die.purpose, real=True)
+            face = Face(die.sides, given, die.who, die.purpose, real=True, fate=die.fate)
         if not face.sides:
             raise Misfit(f"A called total stands for a whole roll, not for {die}.")
         die.check(face.value)
         self.faces.append(face)
         return face.value
+
+    def _fresh_face(self, die: Die) -> int:
+        if die.again is not None:
+            return die.again
+        return self._roller(3) - 2 if die.fate else self._roller(die.sides)
 
     def _next_given(self, die: Die) -> int | Face | None:
         """Return what was given for this die, or None if it is to be rolled."""
@@ -258,7 +312,7 @@ class Dice:
         if not last.sides:
             raise Misfit("Too many dice: nothing is rolled after the called total.")
         needed = counted(self.used, "die", "dice")
-        raise Misfit(f"Too many dice: this rolls {needed}, ending with {Die(last.sides, last.who).name}.")
+        raise Misfit(f"Too many dice: this rolls {needed}, ending with {last.die.name}.")
 
 
 class FreeDice(Dice):
@@ -276,7 +330,7 @@ class FreeDice(Dice):
 
     def _roll_freely(self, sides: int) -> int:
         if len(self.faces) >= MAX_ROLLED:
-            raise Malformed(_TOO_MANY)
+            raise Malformed(TOO_MANY_ROLLED)
         value = self._roller(sides)
         self.faces.append(Face(sides, value))
         return value
@@ -325,7 +379,7 @@ class KeptDice(Dice):
 
     def _next_given(self, die: Die) -> Face:
         kept = self._find_kept(die)
-        if kept and kept.sides == die.sides:
+        if kept and kept.sides == die.sides and kept.fate == die.fate:
             self.unused.remove(kept)
             return kept
         self._fresh.roll(die)

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 
+from engine.dice.chains import Chains, Tail
 from engine.dice.explosions import Run, Runs
 from engine.refusal import Malformed
 
@@ -30,7 +31,7 @@ class TooLarge(NoOdds):
 class Spread:
     """A distribution with `weights[i]` ways to total `low + i`, plus the `runs` of any exploding dice."""
 
-    def __init__(self, low: int, weights: list[int], runs: tuple[Run, ...] = ()) -> None:
+    def __init__(self, low: int, weights: list[int], runs: tuple[Tail, ...] = ()) -> None:
         self.low = low
         self.weights = weights
         self.runs = runs
@@ -48,8 +49,9 @@ class Spread:
         return list(accumulate(reversed(self.weights), initial=0))[::-1]
 
     @cached_property
-    def _runs(self) -> Runs:
-        return Runs(self.runs)
+    def _runs(self) -> Runs | Chains:
+        runs = [run for run in self.runs if isinstance(run, Run)]
+        return Runs(runs) if len(runs) == len(self.runs) else Chains(self.runs)
 
     @cached_property
     def least(self) -> int | None:
@@ -87,8 +89,10 @@ class Spread:
         if len(self.runs) > MAX_RUNS:
             raise TooLarge
         distance = max(target - self.low, self.high - target) + max(abs(run.step) for run in self.runs)
+        if distance > MAX_WORK:
+            raise TooLarge
         digits = self._runs.digits(distance)
         # A step with fractions costs some forty additions, and a histogram some sixty sums.
-        steps = distance * self._runs.walks() + len(self.weights) * 60
+        steps = self._runs.steps(distance) + len(self.weights) * 60
         if digits > MAX_DIGITS or steps * 40 * (1 + digits / 300) > MAX_WORK:
             raise TooLarge

@@ -77,7 +77,7 @@ def _rows(events: Iterable[Event]) -> list[Row]:
             case TableRolled():
                 table.rows.append(_table_roll(event))
             case DiceRolled():
-                table.rows.append(_free_roll(event))
+                table.rows += _free_roll(event)
             case _:
                 # Only a duel needs this, and it brings in all of that game's state.
                 from engine.log.duel import duel_rows
@@ -95,6 +95,10 @@ def _table_roll(rolled: TableRolled) -> Row:
     return Row(kind, words, cause=cause, check=short_sum(rolled.roll), secret=rolled.secret)
 
 
-def _free_roll(rolled: DiceRolled) -> Row:
+def _free_roll(rolled: DiceRolled) -> list[Row]:
     working = "" if rolled.working == str(rolled.total) else rolled.working
-    return Row("plain", "Roll:", with_minus(rolled.total), cause=working, secret=rolled.secret)
+    cause = joined(rolled.note, working)
+    rows = [Row("plain", "Roll:", with_minus(rolled.total), cause=cause, secret=rolled.secret)]
+    if rolled.reading:
+        rows.append(Row("plain", f"Read as {rolled.reading}.", secret=rolled.secret))
+    return rows

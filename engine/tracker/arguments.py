@@ -21,7 +21,7 @@ from engine.core.lookup import find
 from engine.core.scope import Scope
 from engine.core.table import Character
 from engine.core.text import folded
-from engine.dice.expression import Expression, bounds, parse
+from engine.dice.expression import Expression, bounds, can_explode, parse
 from engine.refusal import Illegal, Malformed
 from engine.tracker.computer.temper import as_stored
 from engine.tracker.state import Combatant, GmTable, TrackerContent
@@ -73,13 +73,13 @@ class RolledCopies(Kind[int | str]):
     shape = "xN"
 
     def value(self, text: str, scope: Scope) -> int | str:
-        if not re.match(r"[xX×][0-9]*[dD][0-9%]", text):
+        if not re.match(r"[x×]([0-9]*d[0-9%]|[0-9]+df|df\b|[({]|\[\[|(floor|ceil)\()", text, re.IGNORECASE):
             return Copies().value(text, scope)
         dice = text[1:]
         _, most = bounds(parse(dice))
         if most < 1:
             raise Malformed(f"{cited(text)} can never come to 1 or more.")
-        if most > MAX_COPIES and "!" not in dice:
+        if most > MAX_COPIES and not can_explode(parse(dice)):
             raise Malformed(f"{cited(text)} could come to {most:,}, and at most {MAX_COPIES} come at once.")
         return dice
 

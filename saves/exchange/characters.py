@@ -13,6 +13,7 @@ from engine.games import load_game
 from engine.refusal import Illegal
 from engine.tracker.state import GmTable
 from saves.store.faults import TooNew
+from saves.store.later_dice import format_for_data
 from saves.store.patch import Tree
 from saves.store.records import FIRST_FORMAT, NEWEST_FORMAT
 
@@ -41,7 +42,7 @@ class CharacterFile(NamedTuple):
 def to_toml(game: Game, table: Table, who: Character) -> str:
     portable = game.portable(table, who)
     stored = {
-        "format": portable.format_needed(),
+        "format": max(portable.format_needed(), format_for_data(to_builtins(portable))),
         "game": game.id,
         "clock": table.clock if isinstance(table, GmTable) else 0,
         "character": to_builtins(portable),

@@ -20,6 +20,7 @@ from saves.store import tokens
 from saves.store.chunks import chunk_starts, read_chunk
 from saves.store.disk import home, reporting, slug, sync_folder, unused_path
 from saves.store.journal import DiskJournal, start_chunk, write_chunks
+from saves.store.later_dice import format_for_data
 from saves.store.listing import Listing, read_full_listing, read_listing
 from saves.store.lock import Lock
 from saves.store.records import (
@@ -162,7 +163,9 @@ def first_checkpoint(game: Game) -> Checkpoint:
 
 def checkpoint_of(game: Game, table: Table) -> Checkpoint:
     """Make the checkpoint of a history that starts from this table."""
-    return Checkpoint(table.format_needed(), game.id, game.summary(table), Links(), to_builtins(table))
+    state = to_builtins(table)
+    needed = max(table.format_needed(), format_for_data(state))
+    return Checkpoint(needed, game.id, game.summary(table), Links(), state)
 
 
 def create(name: str, game: str) -> Listing:

@@ -13,11 +13,13 @@ def roll(expr: tuple[str, ...]) -> None:
     """Roll dice, such as 2d6+1, 4d6kh3 or d6!."""
     from random import randint
 
-    from engine.dice import rolling
+    from engine.dice import rolling, wording
     from engine.dice.expression import parse
 
-    expression = parse(" ".join(expr))
-    click.echo(rolling.roll(expression, lambda sides: randint(1, sides)))
+    text = " ".join(expr)
+    click.echo(wording.told(text, rolling.roll(parse(text), lambda sides: randint(1, sides))))
+    if hint := wording.hint_for(text):
+        click.echo(hint, err=True)
 
 
 @click.command(context_settings=FREE_TEXT)

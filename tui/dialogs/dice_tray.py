@@ -3,15 +3,18 @@
 import asyncio
 import re
 from fractions import Fraction
+from textwrap import wrap
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from engine.dice import histogram
-from engine.dice.expression import parse
+from engine.dice import histogram, wording
+from engine.dice.expression import can_explode, parse
 from engine.dice.odds import spread_of
+from engine.dice.pasted import take_apart
+from engine.dice.spread import NoOdds
 from engine.refusal import Refusal
 from engine.words import percent, plain_minus
 from tui.art.letters import Font
@@ -28,13 +31,19 @@ _WIDTH = 74
 _EXAMPLES = {
     "d20": "one die, with any number of sides; d% is d100",
     "2d6+1": "sums, with + - * / and brackets; division rounds down",
-    "4d6kh3": "keep the highest three; kl keeps the lowest",
-    "d6!": "explodes: the top face rolls again and adds",
+    "4d6kh3": "keep the highest three; kl keeps the lowest, dl and dh drop",
+    "d6!": "explodes: the top face rolls again and adds; also d6!>4",
+    "2d6ro<3": "reroll once; r rerolls for as long as it applies",
+    "3d6min2": "a floor on each die; max is a cap",
+    "5d10>=8": "count the dice that show 8 or more",
+    "{d8,d6}kh1": "keep the best of unlike rolls",
+    "4dF": "Fate dice; also (1d4)d6, ceil(d6/2) and 3d6x10",
+    "d6 [fire]": "labels, # comments, /r and [[ ]] may be pasted in",
 }
 _GUIDE = lines(
     [
         heading("WHAT YOU CAN TYPE", _WIDTH),
-        *(text(cell((dice, KEY), 11), (meaning, LABEL)) for dice, meaning in _EXAMPLES.items()),
+        *(text(cell((dice, KEY), 12), (meaning, LABEL)) for dice, meaning in _EXAMPLES.items()),
     ]
 )
 
@@ -76,6 +85,8 @@ class DiceTray(Dialog[str]):
             at_least = _total_wanted(self._target.value)
             # In a thread, since the largest pools take most of a second.
             self._odds = await asyncio.to_thread(_paint_odds, dice, at_least, look_of(self), self.tall)
+        except NoOdds as refusal:
+            self._odds = lines([*_reading(dice), "", (str(refusal), "$warning")])
         except Refusal as refusal:
             fault = f"{refusal}\n" if dice.strip() else ""
             self._odds = text((fault, "$warning"), "\n", _GUIDE)
@@ -91,14 +102,26 @@ class DiceTray(Dialog[str]):
             self.close(self._dice.value.strip())
 
 
+def _reading(dice: str) -> list[Part]:
+    """Say in words how some dice are read. Everyday ones leave the room to their chart."""
+    expression = parse(dice)
+    words = []
+    if wording.reading_of(dice) or can_explode(expression):
+        words = wrap(f"Read as {wording.in_words(expression)}.", _WIDTH, max_lines=4, placeholder=" …")
+    hint = wrap(wording.hint_for(dice), _WIDTH)
+    return [*((line, LABEL) for line in words), *((line, "$warning") for line in hint)]
+
+
 def _paint_odds(dice: str, at_least: int | None, look: Look, tall: bool) -> Content:
     spread = spread_of(parse(dice))
     summary = histogram.summary(spread)
     rows: list[Part] = []
+    reading = _reading(dice)
+    dice = " ".join(take_apart(dice).dice.split())
     if at_least is None:
         chance = None
-        large = dice.strip()
-        title = heading((f"{dice.strip()}: {summary}", "bold"), _WIDTH)
+        large = dice
+        title = heading((f"{dice}: {summary}", "bold"), _WIDTH)
     else:
         chance = spread.at_least(at_least)
         large = whole_percent(chance)
@@ -106,7 +129,8 @@ def _paint_odds(dice: str, at_least: int | None, look: Look, tall: bool) -> Cont
         title = heading((wanted, f"bold {ACT_HERE}"), _WIDTH, summary)
     if tall and look.pixels:
         rows += [*look.large_words(large, _WIDTH, "accent", Font.SMALL), ""]
-    return lines([*rows, title, *_chart(histogram.bars(spread, 20 if tall else 16), chance)])
+    bars = histogram.bars(spread, (20 if tall else 16) - len(reading))
+    return lines([*reading, *rows, title, *_chart(bars, chance)])
 
 
 def _chart(bars: list[histogram.Bar], chance_wanted: Fraction | None) -> list[Part]:

@@ -34,10 +34,10 @@ class RealDie(Dialog[Faces]):
 
     def body(self) -> ComposeResult:
         yield Painted(self._paint_question)
-        hint = f"1 to {self._die.sides}"
+        hint = "-1, 0 or 1; - and + will do" if self._die.fate else self._die.span
         if self._takes_total:
             hint += ", or = and the total called, such as =17"
-        filled_in = str(self._die.again or "")
+        filled_in = "" if self._die.again is None else str(self._die.again)
         if self._earlier:
             filled_in = str(self._earlier.value) if self._earlier.sides else f"={self._earlier.value}"
         yield Line(filled_in, hint)
@@ -54,7 +54,7 @@ class RealDie(Dialog[Faces]):
         rows.append((question, "bold"))
         if self._earlier:
             rows.append(("It has been rolled already. Change it only if that was mistyped.", MUTED))
-        elif self._die.again:
+        elif self._die.again is not None:
             rows.append(("It fell so before the takeback. Change it only if that was mistyped.", MUTED))
         return lines(rows)
 
@@ -77,8 +77,10 @@ class RealDie(Dialog[Faces]):
         typed = plain_minus(typed)
         if self._takes_total and re.fullmatch(r"= *-?[0-9]{1,6}", typed):
             return called_total(int(typed[1:]))
-        if not re.fullmatch(r"[0-9]{1,9}", typed):
-            raise Refusal(f"{cited(typed)} is not a number from 1 to {self._die.sides}.")
+        if self._die.fate and typed in ("-", "+"):
+            typed += "1"
+        if not re.fullmatch(r"[+-]?[0-9]{1,9}", typed):
+            raise Refusal(f"{cited(typed)} is not a number from {self._die.span}.")
         # Percentile dice show 100 as 00.
         face = 100 if typed == "00" and self._die.sides == 100 else int(typed)
         self._die.check(face)

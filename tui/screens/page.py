@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
 
-from engine.dice import rolling
+from engine.dice import rolling, wording
 from engine.dice.expression import parse
 from engine.refusal import Refusal
 from saves.moment import Moment
@@ -263,7 +263,7 @@ class Page(FittedScreen[None]):
         self.ask(DiceTray(Page.last_dice), remember_and_roll)
 
     def roll(self, dice: str) -> None:
-        self.show_notice(f"Roll: {rolling.roll(parse(dice), fair_roll)}")
+        self.show_notice(f"Roll: {wording.told(dice, rolling.roll(parse(dice), fair_roll))}")
 
     def action_real_dice(self) -> None:
         if self.runetable.settings.real_dice:

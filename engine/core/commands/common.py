@@ -1,12 +1,13 @@
 """The verbs of every game."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Annotated
 
 from engine.core import homebrew
 from engine.core.commands.arguments import Secret
-from engine.core.commands.kinds import Command, DiceExpression, Name, OneOf, Prose, Someone, VerbName, Whole
+from engine.core.commands.kinds import Command, DiceAsTyped, Name, OneOf, Prose, Someone, VerbName, Whole
 from engine.core.commands.parser import ANY_COMMAND, parse_command, verb_of
 from engine.core.commands.power import Power
 from engine.core.commands.verb import Answer, Argument, Outcome, UndoOrRedo, Verb, Verbs
@@ -23,14 +24,19 @@ from engine.core.seating.powers import may_use
 from engine.core.seating.undoing import plan_undo
 from engine.core.table import Character, Table
 from engine.dice import histogram
-from engine.dice.expression import Expression
+from engine.dice.expression import parse
+from engine.dice.pasted import take_apart
 from engine.dice.source import Die
+from engine.dice.wording import hint_for, reading_of
 from engine.refusal import Illegal, Malformed
 from engine.words import listed
 
 verb = Verbs()
 
 MAX_ARTICLES = 10
+
+_OPTION = re.compile(r"(?!df)[a-z_-]+=", re.IGNORECASE)
+_DICE_WITH_NO_DIGIT = re.compile("(-?df)+|floor|ceil", re.IGNORECASE)
 
 Who = Annotated[Character, Someone(), "Who"]
 
@@ -39,14 +45,18 @@ Who = Annotated[Character, Someone(), "Who"]
 def roll(
     table: Table,
     ctx: Context,
-    expr: Annotated[Expression, DiceExpression(), "Dice"],
+    expr: Annotated[str, DiceAsTyped(), "Dice"],
     *,
     secret: Secret = False,
 ) -> Outcome:
     """Roll a dice expression, such as 2d6+1, 4d6kh3 or d6!, into the log."""
-    rolled = ctx.dice.throw(expr, Die(0))
+    rolled = ctx.dice.throw(parse(expr), Die(0))
+    if hint := hint_for(expr):
+        ctx.remark(hint)
     by = ctx.seat.name if ctx.seat else ""
-    return table, [DiceRolled(rolled.working, rolled.total, by, secret=secret)]
+    return table, [
+        DiceRolled(rolled.working, rolled.total, by, take_apart(expr).note, reading_of(expr), secret=secret)
+    ]
 
 
 @verb("Write a note")
@@ -68,11 +78,11 @@ def odds(
     """The exact chance that a command succeeds, or the histogram of some dice. Changes nothing."""
     first, _, rest = command.strip().partition(" ")
     if first.lower() == "roll":
-        options = [word for word in rest.split() if "=" in word]
+        options = [word for word in rest.split() if _OPTION.match(word)]
         if options:
             ctx.remark(f"{listed(options)} had no effect: these are the odds of the dice alone.")
         return _odds_of_dice(" ".join(word for word in rest.split() if word not in options), at_least)
-    if not first.replace("-", "").isalpha():
+    if not first.replace("-", "").isalpha() or _DICE_WITH_NO_DIGIT.fullmatch(first):
         return _odds_of_dice(command, at_least)
 
     if at_least is None and (answer := ctx.game.own_odds(table, ctx, command)):

@@ -15,6 +15,7 @@ from engine.core.table import Character, Table
 from engine.core.text import folded, name_from
 from engine.dice.expression import Expression, parse
 from engine.dice.printed import Reading, read_amount, read_damage, read_hit_points, read_stated_hit_points
+from engine.dice.wording import hint_for, reading_of
 from engine.refusal import Malformed
 from engine.words import cited, plain_minus
 
@@ -233,7 +234,17 @@ class DiceExpression(RestOfLine[Expression]):
     shape = "EXPR"
 
     def value(self, text: str, scope: Scope) -> Expression:
-        return parse(text)
+        return _parsed(text, scope)
+
+
+class DiceAsTyped(RestOfLine[str]):
+    """A number or dice to be rolled now, by a verb that itself tells how they were read."""
+
+    shape = "EXPR"
+
+    def value(self, text: str, scope: Scope) -> str:
+        parse(text)
+        return text
 
 
 class DiceText(Kind[str]):
@@ -242,7 +253,7 @@ class DiceText(Kind[str]):
     shape = "DICE"
 
     def value(self, text: str, scope: Scope) -> str:
-        parse(text)
+        _parsed(text, scope)
         return text.strip()
 
 
@@ -279,7 +290,17 @@ class HitPoints(Whole):
 def _dice_of(reading: Reading, scope: Scope) -> str:
     if reading.remark:
         scope.remarks.append(reading.remark)
+    _parsed(reading.dice, scope)
     return reading.dice
+
+
+def _parsed(text: str, scope: Scope) -> Expression:
+    """Parse dice, and say how they were read if they could have been meant otherwise."""
+    if reading := reading_of(text):
+        scope.remarks.append(f"{cited(text.strip())} is read as {reading}.")
+    if hint := hint_for(text):
+        scope.remarks.append(hint)
+    return parse(text)
 
 
 class VerbName(Kind[str]):

@@ -13,6 +13,7 @@ from engine.core.lookup import unknown
 from engine.core.scope import Scope
 from engine.core.table import Table
 from engine.core.text import checked_text
+from engine.dice.pasted import is_from_chat
 from engine.dice.source import Given, called_total, read_faces
 from engine.refusal import Malformed
 from engine.words import cited
@@ -55,9 +56,14 @@ class Call(Struct, frozen=True):
         return frozenset(option.key for option in given if self.arguments[option.name] != option.default)
 
 
+def _with_verb(line: str) -> str:
+    """Make a command of a roll that was pasted from a chat program, such as /r 2d6 or [[2d6]]."""
+    return f"roll {line}" if is_from_chat(line) else line
+
+
 def verb_of(line: str, table: Table, ctx: Context) -> Verb:
     """Find the verb that a line begins with, or refuse."""
-    words = checked_text(line).split()
+    words = _with_verb(checked_text(line)).split()
     if not words:
         raise Malformed("There is no command. Try help.")
     name = VerbName().value(words[0], ctx.scope(table))
@@ -87,7 +93,7 @@ def parse_command(line: str, table: Table, ctx: Context) -> Call:
 def match_arguments(verb: Verb, line: str) -> list[tuple[Argument, str]]:
     """Pair each piece of a whole line with the argument that it was typed for. No value is read."""
     options = options_of(verb)
-    words, pairs = _words_and_options(verb, checked_text(line).strip()[len(verb.name) :])
+    words, pairs = _words_and_options(verb, _with_verb(checked_text(line)).strip()[len(verb.name) :])
     if len(words) > len(verb.words):
         extra = cited(words[len(verb.words)])
         raise Malformed(

@@ -6,6 +6,7 @@ command is tried again on the table that the seat knows, and the seat gets what 
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, count
 
 from engine.core.context import Context
 from engine.core.knowledge.sealed import as_known
@@ -48,8 +49,8 @@ def remarks_for_seat(played: Played, line: str, table: Table, ctx: Context) -> t
     if not played.remarks or not ctx.game.keeps_secrets:
         return played.remarks
     known, known_ctx = as_known(table, ctx)
-    faces = iter(face.value for face in played.faces if face.sides)
-    dice = Dice(lambda sides: min(sides, next(faces, 1)), Given())
+    faces = chain((face.from_roller for face in played.faces if face.sides), count(1))
+    dice = Dice(lambda sides: (next(faces) - 1) % sides + 1, Given())
     try:
         tried = play(line, known, replace(known_ctx, dice=dice))
     except (Refusal, DieWanted):

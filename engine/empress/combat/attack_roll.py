@@ -208,7 +208,8 @@ def _step_dice(rules: Rules, dice: Expression, steps: int) -> Expression:
     nearest_size = min(ladder, key=lambda size: abs(size - dice.sides))
     rung = ladder.index(nearest_size) + steps
     rung = max(0, min(rung, len(ladder) - 1))
-    return Pool(dice.count, ladder[rung], dice.keep, dice.explodes)
+    stepped = Pool(dice.count, ladder[rung], dice.keep, dice.explodes, modifiers=dice.modifiers)
+    return stepped if stepped.comes_to_an_end else dice
 
 
 def usual_damage(scene: EmpressScene, who: Adventurer, strike: Strike) -> tuple[Expression, list[Term]]:

@@ -180,7 +180,9 @@ def repeated(dice: Expression, times: int) -> Expression:
     if not times:
         return 0
     if isinstance(dice, Pool) and not dice.keep:
-        return Pool(min(dice.count * times, MAX_DICE), dice.sides, explodes=dice.explodes)
+        return Pool(
+            min(dice.count * times, MAX_DICE), dice.sides, explodes=dice.explodes, modifiers=dice.modifiers
+        )
     return _added([dice] * min(times, MAX_DICE))
 
 

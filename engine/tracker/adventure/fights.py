@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.core.commands.grammar import items, quoted, tokens, unquoted
 from engine.core.text import folded, hyphenated
-from engine.dice.source import Dice, Given
+from engine.dice.source import ONES, Dice, Given
 from engine.refusal import Illegal, Refusal
 from engine.tracker.adventure.parsed import Hook, Place
 from engine.tracker.adventure.running import run_hook
@@ -47,7 +47,7 @@ def fight_at(scene: Scene, place: Place) -> Encounter | None:
 
     A hook that would be refused is left out. The scene is not changed, and none of its dice is used.
     """
-    ctx = replace(scene.ctx, dice=Dice(lambda sides: 1, Given()), odds_only=False, remarks=[], forced=[])
+    ctx = replace(scene.ctx, dice=Dice(ONES, Given()), odds_only=False, remarks=[], forced=[])
     apart = Scene(scene.table, ctx)
     spent = scene.table.progress.at(place.name).spent
     for hook in place.hooks:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Protocol, cast
 
-from engine.dice.source import Dice, Given
+from engine.dice.source import Dice, Given, Steady
 from engine.refusal import Refusal
 from engine.tracker.computer import instincts
 from engine.tracker.computer.choice import Choice, choose
@@ -58,7 +58,7 @@ def choices(scene: Scene, tactics: Tactics) -> Iterator[Choice]:
 
 def _is_allowed(scene: Scene, choice: Choice) -> bool:
     """Rehearse a choice on a copy of the table."""
-    dice = Dice(lambda sides: max(1, min(_POOR_FACE, sides - 1)), Given())
+    dice = Dice(Steady(lambda sides: max(1, min(_POOR_FACE, sides - 1))), Given())
     ctx = replace(scene.ctx, dice=dice, unlogged=True, seat=None, force=False, odds_only=False)
     try:
         choice.run(Scene(scene.table, ctx))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.dice.expression import MAX_LENGTH, bounds, parse
+from engine.dice.expression import MAX_LENGTH, bounds, has_dice, parse
 from engine.refusal import Malformed
 from engine.tracker.random_tables.ranges import bare, read_spans, turned_into_date
 from engine.tracker.random_tables.table import Fault, RandomTable, Row, Span, ends_of
@@ -13,7 +13,7 @@ from engine.words import cited
 
 MAX_ROWS = 2_000
 
-_POOL = r"[0-9]*d(?:[0-9]+|%)!?(?:k[hl][0-9]*)?"
+_POOL = r"[0-9]*d(?:[0-9]+|%|f)[0-9a-fhik-orsx!<>=]*"
 _HEADER = re.compile(
     rf"(?:(?:roll|dice|die|result)\b[: ]*)?\(?({_POOL}(?: ?[-+] ?(?:{_POOL}|[0-9]+))*)\)?"
     r"(?: ?[-+] ?[a-z][a-z ]*| \(?(?:roll|result|total)\)?)?:?"
@@ -27,12 +27,11 @@ _DATE_SERIALS = range(36_526, 73_051)
 def dice_of(header: str) -> str | None:
     """Find the dice that head a column, as in "d6", "**2D6**" or "Roll (d%)"."""
     found = _HEADER.fullmatch(bare(header)) if len(header) <= MAX_LENGTH else None
-    if found is None:
-        return None
     try:
-        return str(parse(re.sub(r"d00\b", "d100", found[1])))
+        dice = parse(re.sub(r"d00\b", "d100", found[1]) if found else bare(header))
     except Malformed:
         return None
+    return str(dice) if has_dice(dice) else None
 
 
 def make_table(

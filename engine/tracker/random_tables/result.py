@@ -9,9 +9,10 @@ from urllib.parse import unquote
 from engine.dice.expression import has_dice, parse
 from engine.refusal import Malformed
 from engine.tracker.adventure.source import printable
-from engine.words import plain_minus
 
-_POOL = r"[0-9]*[dD](?:[1-9][0-9]*|%)(?:k[hl][0-9]+)?"
+# Among words, a ! or a bare comparison is no part of the dice. Such forms go in backticks.
+_MODIFIER = r"(?:[kd][hl]?|r[or]?[<>=]{0,2}|min?|max?|e|cs[<>=]{1,2})[0-9]+"
+_POOL = rf"(?:[0-9]*[dD](?:[1-9][0-9]*|%)|[0-9]+[dD]F)(?:{_MODIFIER})*"
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
 # With spaces round it, a dash is more likely punctuation than a minus.
 _DICE = re.compile(rf"(?<![\w/])({_POOL}(?:(?: ?[+×x*] ?|[-−])(?:{_POOL}|{_NUMBER}))*)(?!\w)")
@@ -106,23 +107,25 @@ def _in_place_of_tag(tag: str) -> str:
 
 def _code(code: str) -> Piece:
     dice = code.removeprefix("dice:").strip()
-    formula = _formula(dice)
+    formula = formula_of(dice)
     return Piece("dice", dice, formula) if formula else Piece("code", code)
 
 
 def _words_and_dice(words: str) -> Iterator[Piece]:
     for place, part in enumerate(_DICE.split(words)):
-        formula = _formula(part) if place % 2 else ""
+        formula = formula_of(part) if place % 2 else ""
         if formula:
             yield Piece("dice", part, formula)
         elif part:
             yield Piece("words", part)
 
 
-def _formula(dice: str) -> str:
+def formula_of(dice: str) -> str:
     """Put dice as books print them into the dice language, or return "" if they are not dice."""
+    # In a book, an x before a number multiplies, even in 1d10x10.
+    dice = re.sub(r"(?<!ma)x(?= *[0-9dD(])", "*", dice)
     try:
-        expression = parse(plain_minus(dice).replace("x", "*").replace(",", ""))
+        expression = parse(dice if "{" in dice else dice.replace(",", ""))
     except Malformed:
         return ""
     return str(expression) if has_dice(expression) else ""

@@ -8,7 +8,7 @@ from engine.dice.expression import parse
 from engine.refusal import Illegal
 from engine.tracker.random_tables.catalogue import Catalogue, Entry
 from engine.tracker.random_tables.events import TableRolled
-from engine.tracker.random_tables.result import Piece, is_quiet, pieces_of, told, written
+from engine.tracker.random_tables.result import Piece, formula_of, is_quiet, pieces_of, told, written
 from engine.tracker.random_tables.stored import RowHook
 from engine.tracker.random_tables.table import RandomTable, Row
 from engine.tracker.scene import Scene
@@ -124,7 +124,7 @@ def with_totals(hook: str, totals: dict[str, int]) -> str:
     lead = r" x| count=| " if takes_amount else r" x| count="
 
     def fill_in(found: re.Match[str]) -> str:
-        formula = re.sub(r"^1d", "d", found[2].lower())
+        formula = formula_of(found[2])
         return f"{found[1]}{totals[formula]}" if formula in totals else found[0]
 
     return re.sub(rf"({lead})([0-9]*d[0-9]\S*)(?= \w+=|$)", fill_in, hook, flags=re.IGNORECASE)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from engine.core.commands.parser import parse_command
 from engine.core.knowledge.queries import unknown_in
 from engine.core.play import check_for
-from engine.dice.source import Dice, Given
+from engine.dice.source import ONES, Dice, Given
 from engine.refusal import Refusal
 from engine.tracker.adventure.current import adventure_of
 from engine.tracker.adventure.links import without_remarks
@@ -129,7 +129,7 @@ def chance_at(scene: Scene, known: Scene, branch: Branch, hero: Combatant | None
     if not any(is_roll(known, hook.command) for hook in hooks):
         return None
     apart = as_the_adventure(known)
-    apart.ctx = replace(apart.ctx, dice=Dice(lambda sides: 1, Given()), odds_only=False)
+    apart.ctx = replace(apart.ctx, dice=Dice(ONES, Given()), odds_only=False)
     for hook in hooks:
         if is_roll(apart, hook.command):
             with suppress(Refusal):

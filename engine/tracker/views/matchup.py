@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
 
-from engine.dice.source import Dice, Given, Roller
+from engine.dice.source import Dice, Given, Roller, Steady
 from engine.tracker.roster.verbs import bring_in
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Group, Monster
@@ -49,7 +49,7 @@ class Matchup:
 def _middling() -> Roller:
     """Make dice that fall just under and just over their mean, by turns."""
     rounding = cycle((1, 2))
-    return lambda sides: (sides + next(rounding)) // 2
+    return Steady(lambda sides: (sides + next(rounding)) // 2)
 
 
 def _best_blow(hero: Combatant, moves: list[Move[Combatant]], target: Combatant) -> Blow | None:

@@ -110,7 +110,7 @@ def test_the_documented_sizes_have_odds(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["1000d1000", "d1000000", "100d100kh50", "d1000*d1000*d1000", "2d6!kh1", "d6!*d6", "500d6!"]
+    "text", ["1000d1000", "d1000000", "100d100kh50", "d1000*d1000*d1000", "99d6!kh50", "d6!*d6", "500d6!"]
 )
 def test_what_would_stall_is_refused(text):
     with pytest.raises(Malformed, match="rolled"):

@@ -31,7 +31,7 @@ def share_of(dice: Expression, place: int, shares: int) -> Expression:
     count, left_over = divmod(dice.count, shares)
     if place < left_over:
         count += 1
-    return Pool(count, dice.sides, explodes=dice.explodes) if count else 0
+    return Pool(count, dice.sides, explodes=dice.explodes, modifiers=dice.modifiers) if count else 0
 
 
 def dice_against(release: Release, outcome: Outcome, target: Adventurer) -> Expression:
