@@ -32,6 +32,7 @@ from engine.dice.source import Dice, DieWanted, Given, Roller
 from engine.refusal import Refusal
 from saves.career.keeper import CareerKeeper
 from saves.change import Change
+from saves.exchange import adventure_bestiary
 from saves.library import bestiary, foreign
 from saves.library.homebrew import FileStamp, Packs
 from saves.open_table import OpenTable
@@ -135,6 +136,7 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
             packs=self.packs,
             own_bestiary=partial(bestiary.load, self.game),
             own_remarks=partial(bestiary.remarks, self.game),
+            adventure_bestiary=partial(adventure_bestiary.load, self.game),
             table_files=self._table_files,
             archetypes=self._archetypes,
             oracle=read_oracle,

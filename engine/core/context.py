@@ -62,6 +62,8 @@ class Context(Generic[ContentT]):
     """Reads the user's own monsters for this game. It refuses if their file has a fault."""
     own_remarks: Callable[[], Mapping[str, Sequence[str]]] = dict
     """Says how anything doubtful in the user's own monsters was read, by their ids."""
+    adventure_bestiary: Callable[[Table], Mapping[str, Struct]] = lambda table: {}
+    """Reads the monsters whose stat blocks are in a table's adventure, by their ids."""
     table_files: Callable[[], Sequence[TableFile]] = tuple
     """Reads the files of random tables for this game: the user's own, and the house's."""
     archetypes: Callable[[], Sequence[Struct]] = tuple
@@ -151,6 +153,7 @@ class Context(Generic[ContentT]):
             game.verbs,
             random_tables,
             for_seat=self.seat is not None,
+            adventure_bestiary=partial(self.adventure_bestiary, table),
         )
 
 

@@ -43,3 +43,4 @@ class Scope(Struct, Generic[TableT, ContentT], frozen=True):
     """Where a kind says how it read a word that could have meant something else."""
     for_seat: bool = False
     """The words are a player's, so nothing of the GM's is suggested."""
+    adventure_bestiary: Callable[[], Mapping[str, Struct]] = dict

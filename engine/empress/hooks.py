@@ -36,6 +36,12 @@ from engine.tracker.views.sheet_line import SheetLine
 
 
 class EmpressRoster(RosterHooks[EmpressScene, Adventurer, EmpressMonster]):
+    d20_reading = "Armor class is read as Hit Class, with no armor."
+    highest_own_ac = 9
+
+    def from_d20(self, numbers: Mapping[str, int]) -> dict[str, int]:
+        return {"hc" if key == "defense" else key: number for key, number in numbers.items()}
+
     def improvise(self, name: str) -> EmpressMonster:
         return EmpressMonster(name=name)
 

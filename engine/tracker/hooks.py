@@ -27,6 +27,19 @@ GameMonster = TypeVar("GameMonster", bound=Monster, default=Monster)
 class RosterHooks(ABC, Generic[GameScene, GameCombatant, GameMonster]):
     """How a game turns bestiary entries into characters, and back."""
 
+    d20_reading = ""
+    """Tells the user what `from_d20` does, if it changes anything."""
+    highest_own_ac: int | None = None
+    """If AC means something else in this game, a sheet with a higher one is taken for a d20 game's."""
+
+    def from_d20(self, numbers: Mapping[str, int]) -> dict[str, int]:
+        """Turn a d20 game's numbers into options of `add`. Their `defense` is an ascending armor class."""
+        return dict(numbers)
+
+    def improvise_with(self, name: str, values: Mapping[str, Any]) -> GameMonster:
+        """Make an entry from hit points, a defense and one attack, named as the options of `add` are."""
+        return self.improvise(name).but(**values)
+
     @abstractmethod
     def improvise(self, name: str) -> GameMonster:
         """Make an entry with ordinary numbers, for a name that is in no bestiary."""

@@ -35,6 +35,23 @@ from engine.wrm.state import Belonging, Hero, WrmScene, day_at
 
 
 class WrmRoster(RosterHooks[WrmScene, Hero, WrmMonster]):
+    d20_reading = (
+        "Numbers for a d20 are scaled to a d6: Defense is 2 more than half the armor class, "
+        "and an attack or a save is 3 more than half its bonus."
+    )
+    highest_own_ac = 12
+
+    def from_d20(self, numbers: Mapping[str, int]) -> dict[str, int]:
+        # Initiative is rolled by side, so a bonus to it is dropped.
+        bases = {"defense": 2, "attack": 3, "save": 3}
+        return {key: bases[key] + number // 2 for key, number in numbers.items() if key in bases}
+
+    def improvise_with(self, name: str, values: Mapping[str, Any]) -> WrmMonster:
+        plain = self.improvise(name)
+        attack = plain.attacks[0].but(damage=values["damage"], times=values["attacks"] or 1)
+        numbers = {key: values[key] for key in ("hp", "defense", "attack")}
+        return plain.but(**numbers, attacks=(attack,) if values["attacks"] else ())
+
     def improvise(self, name: str) -> WrmMonster:
         return bestiary.improvise(name)
 

@@ -28,6 +28,8 @@ from engine.tracker.scene import Scene
 from engine.tracker.solo.checking import story_flaws
 from engine.tracker.state import GmTable
 from engine.words import cited, counted, listed
+from saves.exchange import adventure_bestiary
+from saves.exchange.creatures.reading import Found
 from saves.library import bestiary, random_tables, sources
 from saves.library.homebrew import Packs
 
@@ -37,6 +39,7 @@ class _Reading:
     game: Game
     adventure: Adventure
     flaws: list[Flaw]
+    stat_blocks: Found
 
     def hook_count(self) -> int:
         return sum(len(place.hooks) + len(place.row_hooks) for place in self.adventure.sections())
@@ -49,6 +52,8 @@ class _Reading:
             counted(self.hook_count(), "hook"),
             counted(sum(len(place.tables) for place in sections), "random table"),
         ]
+        if self.stat_blocks.monsters:
+            parts.append(counted(len(self.stat_blocks.monsters), "stat block"))
         if self.adventure.is_solo:
             parts.insert(2, counted(sum(len(place.choices()) for place in sections), "choice"))
         faults = counted(len(self.flaws), "fault")
@@ -89,6 +94,7 @@ def check_adventure(path: Path, game: str | None) -> tuple[list[Fault], str]:
     faults = [Fault(f"{file}, line {flaw.line}", (), flaw.message) for flaw in best.flaws]
     doubts = sorted([*best.adventure.doubts, *story_doubts, *near_hooks(best.adventure, best.game.verbs)])
     lines = [str(Fault(f"{file}, line {doubt.line}", (), doubt.message)) for doubt in doubts]
+    lines += [*best.stat_blocks.report.defaults(), *best.stat_blocks.report.readings()]
     if len(readings) > 1 and best.hook_count():
         lines.append("No game is named, so this is a guess. Give game: in the front matter, or --game.")
     return faults, "\n".join([*lines, best.summary()])
@@ -120,9 +126,12 @@ def _read(manuscript: Manuscript, game: Game) -> _Reading:
         packs=Packs(game),
         oracle=read_oracle,
         own_bestiary=cache(partial(bestiary.load, game)),
+        adventure_bestiary=partial(adventure_bestiary.load, game),
         table_files=cache(partial(random_tables.load, game.id)),
     )
     adventure = parsed(manuscript, game)
     table = game.new_table(content)
     assert isinstance(table, GmTable)
-    return _Reading(game, adventure, flaws_of(Scene(table, ctx), manuscript))
+    stat_blocks = adventure_bestiary.read(game, manuscript)
+    flaws = [*flaws_of(Scene(table, ctx), manuscript), *stat_blocks.flaws]
+    return _Reading(game, adventure, flaws, stat_blocks)

@@ -13,6 +13,7 @@ from engine.refusal import Illegal, Refusal
 from engine.tracker.adventure.stored import Manuscript
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable, TrackerContent
+from saves.exchange import adventure_bestiary
 from saves.library import sources
 from saves.session import Reply, Session
 from saves.store.faults import DiskFault
@@ -33,6 +34,7 @@ def take_up(session: Session, manuscript: Manuscript, file: str) -> Reply:
             raise Illegal(f"An adventure is for the GM's table, not for {session.game.title}.")
         scene = Scene(table, cast("Context[TrackerContent]", ctx))
         editions.take_up(scene, manuscript)
+        ctx.remarks += adventure_bestiary.remarks(session.game, manuscript)
         return scene.table, [Imported(file), *scene.events]
 
     return session.run_change(spell("import", file), change)

@@ -14,15 +14,56 @@ from tui.cli.parameters import FILE, table_argument
 @click.argument("file", type=FILE)
 @click.option("--bestiary", is_flag=True, help="Put the monsters in your bestiary, not at the table.")
 @click.option("--as", "name", metavar="NAME", help="Another name for a character file's character.")
-def import_(table: str, file: Path, bestiary: bool, name: str | None) -> None:
-    """Bring in characters or monsters from TOML or CSV, or an adventure from Markdown, as one step."""
-    from saves.exchange.importing import import_file
+@click.option("--preview", is_flag=True, help="Say how the file would be read, and change nothing.")
+@click.option(
+    "--column",
+    "assigned",
+    metavar="HEADING=MEANING",
+    multiple=True,
+    help="Read a spreadsheet's column another way, as in Life=hp, AC=descending-ac or Page=skip.",
+)
+@click.option(
+    "--adventure", is_flag=True, help="Take Markdown for an adventure, though it is all stat blocks."
+)
+def import_(
+    table: str,
+    file: Path,
+    bestiary: bool,
+    name: str | None,
+    preview: bool,
+    assigned: tuple[str, ...],
+    adventure: bool,
+) -> None:
+    """Bring in characters, monsters or an adventure from CSV, TOML, JSON or Markdown, as one step."""
+    from saves.exchange import adventures, importing, previews
     from tui.cli.headless import follow_homebrew, open_table
 
-    with open_table(table, "runetable import") as session:
+    if not all("=" in pair for pair in assigned):
+        raise click.UsageError("Give --column a heading and its meaning, as in --column Life=hp.")
+    columns = {heading: meaning for heading, _, meaning in (pair.rpartition("=") for pair in assigned)}
+    is_for_creatures = bool(bestiary or name or columns)
+    if adventure and (is_for_creatures or not adventures.is_adventure(file)):
+        raise click.UsageError(
+            "--adventure takes a Markdown file, and none of --bestiary, --as and --column."
+        )
+    session = open_table(table, "runetable import")
+    adventure = adventure or (not is_for_creatures and importing.is_adventure(session, file))
+    if adventure and preview:
+        click.echo(previews.of_adventure(session, file))
+        return
+    source = None if adventure else importing.read_source(session.game, file, name, columns)
+    if source and preview:
+        tried = previews.Preview(session, source, bestiary)
+        click.echo(tried.words())
+        sys.exit(1 if tried.fault else 0)
+    with session:
         follow_homebrew(session)
-        reply = import_file(session, file, bestiary, name)
-        click.echo(reply.text)
+        if source is None:
+            click.echo(adventures.import_adventure(session, file).text)
+            return
+        click.echo(importing.import_source(session, source, bestiary).text)
+        if source.suits_bestiary(session.game) and not bestiary:
+            click.echo(f"{previews.TOO_MANY} Undo this, and import it with --bestiary.", err=True)
 
 
 @click.command()

@@ -6,22 +6,26 @@ from functools import partial
 from pathlib import Path
 from typing import Generic
 
+from msgspec.structs import replace
+
 from engine.core.table import Character, SameTable
 from engine.core.text import name_from
 from engine.refusal import Refusal
 from engine.tracker.state import Combatant, GmTable
 from saves.exchange import adventures, bundle, documents
-from saves.exchange.importing import NameTaken, import_file
+from saves.exchange.importing import CHARACTER_FILE, NameTaken, import_source, is_adventure, read_source
 from saves.session import Reply, Session
 from saves.store.disk import save_export
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.reader import PlainText
 from tui.screens.files import choose_file
+from tui.screens.import_preview import Choice, ImportPreview
 from tui.screens.page import Action, Page
 from tui.widgets.paint import short
 
-_IMPORT_SUFFIXES = (".csv", ".toml", ".tsv")
+_IMPORT_SUFFIXES = (".csv", ".toml", ".tsv", ".json", ".md")
+_KINDS = "CSV, TOML, JSON or Obsidian"
 _SHEET_FORMATS = {
     "toml": "a file for another table",
     "html": "a sheet to print",
@@ -55,16 +59,16 @@ class Exchange(Generic[SameTable]):
         return Menu("Import and export", items)
 
     def _import_items(self) -> list[Item[Action]]:
-        items: list[Item[Action]] = [Item("Import characters or monsters…", self._to_table, "CSV or TOML")]
+        items: list[Item[Action]] = [Item("Import characters or monsters…", self._to_table, _KINDS)]
         if self.session.game.monster_type:
-            items.append(Item("Import monsters to your bestiary…", self._to_bestiary, "CSV or TOML"))
+            items.append(Item("Import monsters to your bestiary…", self._to_bestiary, _KINDS))
         if isinstance(self.session.table, GmTable):
             items.append(Item("Import an adventure…", self.choose_adventure, "Markdown"))
         return items
 
     def choose_adventure(self) -> None:
         heading = "Import an adventure"
-        choose_file(self.page, heading, adventures.SUFFIXES, partial(self._import, to_bestiary=False))
+        choose_file(self.page, heading, adventures.SUFFIXES, self._import_adventure)
 
     def _to_table(self) -> None:
         choose_file(self.page, "Import", _IMPORT_SUFFIXES, partial(self._import, to_bestiary=False))
@@ -73,13 +77,35 @@ class Exchange(Generic[SameTable]):
         heading = "Import to your bestiary"
         choose_file(self.page, heading, _IMPORT_SUFFIXES, partial(self._import, to_bestiary=True))
 
+    def _import_adventure(self, path: Path) -> None:
+        if not adventures.is_adventure(path):
+            self._import(path, to_bestiary=False)
+            return
+        before = self.session.table
+        self._report(adventures.import_adventure(self.session, path), before)
+
+    def _report(self, reply: Reply, before: SameTable) -> None:
+        self.imported(reply, before)
+        if len(reply.remarks) > 1:
+            self.page.ask(PlainText("How the file was read", "\n".join(reply.remarks)))
+
+    def _import_previewed(self, choice: Choice) -> None:
+        before = self.session.table
+        reply = import_source(self.session, choice.source, choice.to_bestiary)
+        # The preview has shown the remarks already.
+        self.imported(replace(reply, remarks=(choice.summary,)), before)
+
     def _import(self, path: Path, name: str | None = None, *, to_bestiary: bool) -> None:
         before = self.session.table
         try:
-            reply = import_file(self.session, path, to_bestiary, name)
-            self.imported(reply, before)
-            if len(reply.remarks) > 1:
-                self.page.ask(PlainText("How the file was read", "\n".join(reply.remarks)))
+            if not to_bestiary and is_adventure(self.session, path):
+                self._import_adventure(path)
+                return
+            source = read_source(self.session.game, path, name)
+            if source.kind == CHARACTER_FILE:
+                self._report(import_source(self.session, source, to_bestiary), before)
+            else:
+                self.page.ask(ImportPreview(self.session, path, source, to_bestiary), self._import_previewed)
         except NameTaken as taken:
             form = Form("Another name", [Field("name", "Import them as")], _typed_name, str(taken))
             self.page.ask(form, partial(self._import, path, to_bestiary=to_bestiary))

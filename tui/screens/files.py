@@ -19,7 +19,11 @@ from tui.dialogs.menu import Item, Menu
 from tui.screens.page import Action, Page
 
 _MOST_FILES_LOOKED_AT = 2_000
-_KEY_OF_A_CREATURE = re.compile(r"(?im)^[ \t]*(game|hp|attack|damage)[ \t]*=")
+_SIGNS_OF_A_CREATURE = {
+    ".toml": re.compile(r"(?im)^[ \t]*(game|hp|attack|damage)[ \t]*="),
+    ".json": re.compile(r'"(hit_points|armor_class|HP)\\?"'),
+    ".md": re.compile(r"(?i)(```|~~~) ?statblock|statblock: "),
+}
 
 
 class _Candidate(NamedTuple):
@@ -98,10 +102,11 @@ def _is_likely(path: Path, suffixes: tuple[str, ...]) -> bool:
     suffix = path.suffix.lower()
     if suffix not in suffixes or not path.name.isprintable() or not path.is_file():
         return False
-    if suffix != ".toml":
+    is_adventure = suffix == ".md" and ".csv" not in suffixes
+    if is_adventure or suffix not in _SIGNS_OF_A_CREATURE:
         return True
-    # Most TOML files are some program's settings. Any file can still be named by its path.
+    # Most such files are some program's settings, or prose. Any file can still be named by its path.
     try:
-        return bool(_KEY_OF_A_CREATURE.search(read_text(path)))
+        return bool(_SIGNS_OF_A_CREATURE[suffix].search(read_text(path)))
     except Refusal:
         return False

@@ -175,6 +175,7 @@ class PlaceReader:
         name: str = "",
     ) -> None:
         passage = 0
+        # Nothing with a name is read aloud: a random table, a map or a stat block.
         if self._quotes and all(self._quotes) and not name and (words := self._aloud(spans, rows)):
             passage = len(self.passages) + 1
             if not self._paragraphs:

@@ -57,6 +57,12 @@ def split_front_matter(text: str) -> tuple[dict[str, str], str]:
     return fields, "\n" * found[0].count("\n") + text[found.end() :]
 
 
+def front_matter_text(text: str) -> str:
+    """Return what lies between the marks of the front matter, if there is any."""
+    found = _FRONT_MATTER.match(text)
+    return found[2] if found else ""
+
+
 def _is_data(text: str) -> bool:
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith("# ")]
     if any(line.startswith((">", "## ")) for line in lines):

@@ -39,8 +39,13 @@ def own_monsters(scope: TrackerScope) -> Shelf:
 
 
 def monsters(scope: TrackerScope) -> dict[str, Monster]:
-    """Return every monster by id. The user's own take the place of the game's."""
-    return {**scope.content.bestiary, **own_monsters(scope)}
+    """Return every monster by id. The adventure's outrank the user's own, and those the game's."""
+    return {**scope.content.bestiary, **own_monsters(scope), **_in_adventure(scope)}
+
+
+def _in_adventure(scope: TrackerScope) -> dict[str, Monster]:
+    written = {} if scope.for_seat else scope.adventure_bestiary()
+    return {key: entry for key, entry in written.items() if isinstance(entry, Monster)}
 
 
 def known_monsters(scope: TrackerScope) -> dict[str, Monster]:
@@ -60,7 +65,9 @@ def source_of(scene: Scene, who: Combatant) -> Monster | None:
 
 
 def _called(scene: Scene, name: str, own: Shelf) -> Monster | None:
-    """Find an entry by its name, or else by its id. The user's own take the place of the game's."""
+    """Find an entry by its name, or else by its id: the adventure's, the user's own, or the game's."""
+    if written := _in_adventure(scene.scope).get(hyphenated(name)):
+        return written
     if key := own.key_of(name):
         return own[key]
     wanted = hyphenated(name)

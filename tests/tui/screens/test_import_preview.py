@@ -1,0 +1,89 @@
+import pytest
+from click.testing import CliRunner
+
+from saves.library import bestiary
+from tests.player import Player
+from tests.saves.exchange.other_files import ELKS, OLD_SCHOOL
+from tests.tui.driver import running
+from tui.cli import main
+
+CROWD = "Monster,HP\n" + "".join(f"Rat {letter}{number},3\n" for letter in "abcd" for number in range(10))
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    return tmp_path
+
+
+@pytest.fixture
+def gm():
+    with Player("generic") as player:
+        yield player
+
+
+def run(*words):
+    return CliRunner().invoke(main, list(words))
+
+
+async def test_nothing_changes_until_the_preview_is_agreed(gm, folder):
+    (folder / "foes.csv").write_text(OLD_SCHOOL)
+    async with running(gm.session) as app:
+        await app.press("I", "enter", "enter")
+        for words in ("A spreadsheet: 2 rows", "descending-ac", "Mire hound", "the damage of Gnat"):
+            assert words in app.text
+        await app.press("right")
+        assert "2 of 2" in app.text
+        await app.press("escape")
+        assert not gm.table.characters
+        await app.press("I", "enter", "enter", "down", "space", "'armor-class", "enter", "enter")
+        assert "Imported Mire hound and Gnat" in app.text
+    assert gm.fields("Mire hound", "defense") == 7
+
+
+async def test_a_sheet_with_no_known_heading_is_mended_in_the_preview(gm, folder):
+    (folder / "foes.csv").write_text("Who,HP\n[b]Rat,3\n")
+    async with running(gm.session) as app:
+        await app.press("I", "enter", "enter", "enter")
+        assert "Nothing was imported" in app.text
+        await app.press("space", "enter")
+        assert "[b]Rat" in app.text
+        await app.press("tab", "enter")
+    assert [monster.name for monster in bestiary.load(gm.session.game).values()] == ["[b]Rat"]
+
+
+async def test_a_crowd_is_offered_to_the_bestiary(gm, folder):
+    (folder / "foes.csv").write_text(CROWD)
+    async with running(gm.session) as app:
+        await app.press("I", "enter", "enter", "tab")
+        assert "So many belong in your bestiary" in app.text
+        await app.press("tab", "enter")
+    assert len(bestiary.load(gm.session.game)) == 40 and not gm.table.characters
+
+
+async def test_a_note_shows_its_creatures_card(gm, folder):
+    (folder / "elk.md").write_text(ELKS["note.md"])
+    (folder / "readme.md").write_text("# Nothing here")
+    async with running(gm.session, size=(140, 45)) as app:
+        await app.press("I", "enter")
+        assert "readme.md" not in app.text
+        await app.press("enter")
+        assert "Bog Elk" in app.text
+        await app.press("enter")
+    assert gm.fields("Bog Elk", "hp") == 30
+
+
+def test_the_command_line_previews_and_reassigns(folder):
+    run("new", "Fen", "--game", "generic")
+    (folder / "foes.csv").write_text(OLD_SCHOOL)
+    (folder / "crowd.csv").write_text(CROWD)
+    preview = run("import", "Fen", "foes.csv", "--preview", "--column", "Morale=hp")
+    assert (
+        preview.exit_code == 0
+        and "Hit points 8" in preview.output
+        and "Nothing was changed" in preview.output
+    )
+    assert "Mire hound joins" in run("import", "Fen", "foes.csv").output
+    assert "--bestiary" in run("import", "Fen", "crowd.csv").output
+    assert "cannot be read as" in run("import", "Fen", "foes.csv", "--column", "XP=luck").output
