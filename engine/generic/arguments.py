@@ -91,7 +91,7 @@ class DamageParts(Kind[tuple[Damage, ...]]):
         if folded(text) == "none":
             return ()
         # A comma inside braces belongs to the dice.
-        parts = re.split(r",(?![^{]*\})| plus |(?<=[^\W\d]{3}) *\+", text)
+        parts = re.split(r",(?![^{]*\})| plus |(?:(?<=[^\W\d]{3})|(?<=\])) *\+", text)
         return tuple(self._part(part.strip(), scope) for part in parts)
 
     def _part(self, text: str, scope: Scope) -> Damage:

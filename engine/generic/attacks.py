@@ -51,8 +51,8 @@ def attack(
         routine = routine_called(attacker, with_) if with_ else usual_routine(attacker)
         scene.ctx.require(routine, f"{attacker.name} has no attack.")
         # One who has no attack, and is forced to, makes one.
-        _take(scene, attacker, routine or [plain_attack(attacker)], target, _Orders(mod, edge, result))
-        if all(_has_fallen(scene, struck) for struck in target):
+        routine = routine or [plain_attack(attacker)]
+        if not _take(scene, attacker, routine, target, _Orders(mod, edge, result)):
             return
 
 
@@ -87,7 +87,8 @@ def _take(
     routine: Sequence[NamedAction],
     targets: Sequence[Creature],
     orders: _Orders,
-) -> None:
+) -> bool:
+    """Take each action in turn. Return False if the targets all fell with some still to come."""
     if len(routine) > 1 and who.used:
         # A multiattack goes on without a part that is spent.
         routine = [action for action in routine if uses.is_ready(who, action)] or routine
@@ -109,7 +110,7 @@ def _take(
         turn = min(attacks_made, len(targets) - 1) if action.attack is not None else 0
         standing = [target for target in (*targets[turn:], *targets[:turn]) if not _has_fallen(scene, target)]
         if targets and not standing:
-            return
+            return False
         left = uses.spend(scene, who, action)
         if left or action.attack is None:
             scene.say("uses", who, name=action.name, left=left)
@@ -118,6 +119,7 @@ def _take(
         else:
             _attack_once(scene, who, action, standing[0], orders)
             attacks_made += 1
+    return True
 
 
 def _attack_once(

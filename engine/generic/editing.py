@@ -38,9 +38,9 @@ verb = SceneVerbs()
 Named = TypeVar("Named", NamedAction, Trait)
 Resistance = Literal["resists", "immune", "vulnerable"]
 _RESISTANCES: dict[Resistance, str] = {
-    "resists": "resists",
-    "immune": "immune to",
-    "vulnerable": "vulnerable to",
+    "resists": "resistance to",
+    "immune": "immunity to",
+    "vulnerable": "vulnerability to",
 }
 
 

@@ -99,6 +99,8 @@ def test_damage_of_a_type_is_halved_ignored_or_doubled(lair):
         ("2d6 + 3 Slashing plus d6 fire damage", ["2d6 + 3 slashing", "d6 fire"]),
         ("d8 cold + 2 cold iron", ["d8 cold", "2 cold iron"]),
         ("7 (2d6) acid, d4[fire]", ["2d6 acid", "d4 fire"]),
+        ("2d6 [fire] + d4 [cold]", ["2d6 fire", "d4 cold"]),
+        ("{d8,d6}kh1 fire", ["{d8,d6}kh1 fire"]),
         ("2d6 + d4", ["2d6 + d4"]),
         ("none", []),
     ],

@@ -1,5 +1,8 @@
 import pytest
+import tomli
 
+from engine.generic.state import block_of
+from saves.exchange import characters
 from tests.saves.frozen import opened, undo_and_redo_everything
 
 WYRM = """
@@ -52,3 +55,13 @@ def test_the_frozen_table_opens_whole_and_plays_on(home):
         assert ada.effects["blessed"].dice == {"rolls": "d4"}
         undo_and_redo_everything(session)
         assert session.run("odds attack Bo Drake").fields["chance"] == "231/400"
+
+
+def test_an_exported_character_keeps_its_stat_block_and_is_marked_format_2(lair):
+    lair.do("trait Drake Scales They shine.", "use Drake Roar", "effect Drake blessed mod=d4")
+    drake = lair.table.roster()[2]
+    tree = tomli.loads(characters.to_toml(lair.session.game, lair.table, drake))
+    file = characters.read(tree, "drake.toml")
+    read = file.who
+    assert (tree["format"], file.faults) == (2, [])
+    assert (block_of(read), read.used, read.effects) == (block_of(drake), drake.used, drake.effects)
