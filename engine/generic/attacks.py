@@ -11,6 +11,7 @@ from engine.generic.arguments import ACTION_NAME, Creatures, Edge, Mod, Targets
 from engine.generic.block import PLAIN_ATTACK, NamedAction
 from engine.generic.damage import deal, parts_of, roll_parts
 from engine.generic.edges import GivenEdge
+from engine.generic.options import criticals
 from engine.generic.routines import plain_attack, routine_called, usual_routine
 from engine.generic.saving import hurt_by_saves, roll_save
 from engine.generic.state import Creature, GenericScene
@@ -129,23 +130,28 @@ def _attack_once(
         scene, attacker, target, orders.mod, orders.ruling, action=action, edge=orders.edge
     )
     result = scene.ctx.resolve(check)
-    facts = {"outcome": "Hit" if result.success else "Miss"}
+    facts = {"outcome": criticals.outcome_of_attack(check, result)}
     if action.name != PLAIN_ATTACK:
         facts["weapon"] = action.name
     if check.side.why:
         facts["why"] = check.side.why
     scene.say("attack", attacker, target, roll=None, result=result, secret=False, **facts)
     if result.success:
-        _deal_hit(scene, attacker, action, target)
+        _deal_hit(scene, attacker, action, target, criticals.is_critical(check, result))
         if action.dc is not None and target in scene and scene[target].hp > 0:
             roll_save(scene, target, rolls.save_check(scene, target, action.dc, action.save), action.save)
     provoke(scene, attacker, [target])
 
 
-def _deal_hit(scene: GenericScene, attacker: Creature, action: NamedAction, target: Creature) -> None:
+def _deal_hit(
+    scene: GenericScene, attacker: Creature, action: NamedAction, target: Creature, critical: bool
+) -> None:
     """Roll and deal the damage of an attack that has hit."""
-    if parts := roll_parts(scene, attacker, parts_of(attacker, action)):
-        deal(scene, target, parts)
+    parts = parts_of(attacker, action)
+    if critical:
+        parts = criticals.critical_parts(scene, parts)
+    if parts:
+        deal(scene, target, roll_parts(scene, attacker, parts))
 
 
 def _affect_all(

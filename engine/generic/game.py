@@ -13,6 +13,8 @@ from engine.core.context import Context
 from engine.generic.block import MAX_USES
 from engine.generic.edges import with_conditions_as_played
 from engine.generic.hooks import GenericFight, GenericRoster, GenericTime, GenericViews
+from engine.generic.options import dying
+from engine.generic.options.health import GenericHealth
 from engine.generic.state import (
     CONDITION_EDGES,
     Creature,
@@ -25,7 +27,7 @@ from engine.generic.state import (
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 from engine.tracker.roster.bestiary import MAX_ATTACKS, MONSTER_NUMBERS
 from engine.tracker.scene import Scene
-from engine.tracker.standard import StandardGear, StandardHealth
+from engine.tracker.standard import StandardGear
 from engine.tracker.time.effects import describe_edges
 from engine.tracker.time.stored import Condition
 
@@ -52,12 +54,17 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
         *OPTIONS,
         Argument("group_initiative", YesNo(), "Copies of a monster share one initiative roll"),
         Argument("condition_edges", YesNo(), "Conditions give advantage, not numbers"),
+        Argument("criticals", YesNo(), "A natural 20 is a critical, and a 1 misses"),
+        Argument("concentration", YesNo(), "Damage calls for a save to concentrate"),
+        Argument("death_saves", YesNo(), "Heroes who are down make death saves"),
+        Argument("morale", YesNo(), "Foes test morale"),
+        Argument("ties_by_bonus", YesNo(), "Ties in initiative go to the higher bonus"),
     )
 
     plays_edges = True
 
     roster = GenericRoster()
-    health = StandardHealth()
+    health = GenericHealth()
     fight = GenericFight()
     time = GenericTime()
     gear = StandardGear()
@@ -95,7 +102,7 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
     ) -> Outcome[GenericTable]:
         if (CONDITION_EDGES in before.options) != (CONDITION_EDGES in after.options):
             after = with_conditions_as_played(after, ctx.content.conditions)
-        return super().settle(before, after, ctx)
+        return super().settle(before, dying.all_in_step(after), ctx)
 
     @cached_property
     def verbs(self) -> dict[str, Verb]:
@@ -104,7 +111,11 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
         return opened_to_seats(super().verbs.values())
 
     def portable(self, table: GenericTable, who: Creature) -> Creature:
-        return super().portable(table, who).but(spent=0, refilled=0)
+        return (
+            super()
+            .portable(table, who)
+            .but(spent=0, refilled=0, tested=(), death_saves=dying.out_of_fight(who))
+        )
 
     def character_faults(self, who: Creature, content: GenericContent) -> dict[str, str]:
         faults = super().character_faults(who, content)

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from msgspec import json
 from msgspec.structs import asdict
 
-from engine.core.check import Term, Throw
+from engine.core.check import Term, Throw, total
 from engine.core.commands.offer import Offer
 from engine.generic import rolls, uses
 from engine.generic.card import card_of
 from engine.generic.edges import as_played, d20_side
+from engine.generic.options import dying, prompts
+from engine.generic.options.stored import TIES_BY_BONUS
 from engine.generic.sheet import sheet_lines
 from engine.generic.state import Creature, GenericMonster, GenericScene, block_faults, block_of
 from engine.tracker.fight.turns import set_initiative
@@ -67,11 +69,23 @@ class GenericFight(StandardFight[GenericScene, Creature]):
                 rolled[group] = side.throw(scene.ctx.dice)
             set_initiative(scene, member, rolled[group])
 
+    def breaks_ties(self, scene: GenericScene) -> bool:
+        return TIES_BY_BONUS in scene.table.options
+
+    def rank_in_tie(self, who: Creature) -> int:
+        return who.init_bonus + total(who.modifiers("initiative"))
+
+    def gets_turn(self, who: Creature) -> bool:
+        return who.hp > 0 or dying.is_dying(who)
+
     def turn_began(self, scene: GenericScene, who: Creature) -> None:
         uses.turn_began(scene, who)
 
     def fight_ended(self, scene: GenericScene) -> None:
         uses.fight_ended(scene)
+        for who in scene.table.roster():
+            if who.tested or who.death_saves:
+                scene.change(who, tested=(), death_saves=dying.out_of_fight(who))
         scene.put(*(who.but(spent=0) for who in scene.table.roster() if who.spent))
 
 
@@ -94,16 +108,30 @@ class GenericViews(StandardViews[GenericScene, Creature]):
             "save": who.save,
             "init_bonus": who.init_bonus,
             **{field: json.decode(json.encode(value)) for field, value in block.items() if value},
+            **_death_saves(who),
         }
 
+    def open_fields(self, scene: GenericScene, who: Creature) -> dict[str, object]:
+        return super().open_fields(scene, who) | _death_saves(who)
+
+    def flags(self, scene: GenericScene, who: Creature) -> list[str]:
+        return [str(who.death_saves)] if who.death_saves else super().flags(scene, who)
+
     def hints(self, scene: GenericScene) -> list[Offer]:
-        return uses.hints(scene)
+        return [*prompts.hints(scene), *uses.hints(scene)]
 
     def defense(self, scene: GenericScene, who: Creature) -> int:
         return rolls.defense(who)
 
     def card(self, scene: GenericScene, who: Creature) -> Card[Creature]:
-        return card_of(scene, who)
+        return dying.with_tally(scene, who, card_of(scene, who))
 
     def sheet(self, scene: GenericScene, who: Creature) -> list[SheetLine]:
         return sheet_lines(scene, who)
+
+
+def _death_saves(who: Creature) -> dict[str, object]:
+    saves = who.death_saves
+    if saves is None:
+        return {}
+    return {"death_saves": {"fate": saves.fate, "successes": saves.successes, "failures": saves.failures}}

@@ -6,6 +6,7 @@ from engine.core.check import Check, Term, nonzero_terms, total
 from engine.dice.expression import Expression
 from engine.generic.block import NamedAction, ability_key, ability_modifier, number_called
 from engine.generic.edges import D20, GivenEdge, d20_side
+from engine.generic.options.criticals import with_criticals
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.time.stored import Target
 
@@ -45,7 +46,7 @@ def attack_check(
     base = Term("attack", who.attack if action is None or action.attack is None else action.attack)
     side = d20_side(scene, who, "attack", base, ("rolls", "attack"), mod=mod, edge=edge, against=target)
     defense_terms = (Term("defense", target.defense), *target.modifiers("defense"))
-    return Check(side, defense(target), ruling=ruling, target_terms=defense_terms)
+    return with_criticals(scene, Check(side, defense(target), ruling=ruling, target_terms=defense_terms))
 
 
 def save_term(who: Creature, ability: str = "") -> Term:

@@ -11,6 +11,8 @@ from engine.core.scope import Scope
 from engine.core.table import Pack
 from engine.core.text import folded
 from engine.generic.block import BLOCK_FIELDS, MAX_ENTRIES, PLAIN_ATTACK, NamedAction, Trait, Uses
+from engine.generic.options import stored as options
+from engine.generic.options.stored import MORALE, OPTIONAL_RULES, DeathSaves, Moment, Rules
 from engine.tracker.computer.temper import Temper
 from engine.tracker.events import Phrase, TrackerEvent
 from engine.tracker.scene import Scene
@@ -73,8 +75,14 @@ class Creature(Combatant[Item], frozen=True, kw_only=True):
     """The last round of this fight in which the start of their turn brought uses back."""
     spent: int = 0
     """The last round of this fight in which they attacked on their own turn."""
+    death_saves: DeathSaves | None = None
+    """Only a hero at 0 hit points has these, and only with that option."""
+    tested: tuple[Moment, ...] = ()
+    """The moments of this fight for which they have tested morale."""
 
     def format_needed(self) -> int:
+        if self.death_saves or self.tested:
+            return 2
         return 2 if self.spent or self.used or self.refilled or has_block(self) else super().format_needed()
 
 
@@ -105,7 +113,14 @@ class GenericTable(GmTable[Creature, GenericMonster], frozen=True, kw_only=True)
     def format_needed(self) -> int:
         if CONDITION_EDGES in self.options or any(map(_has_blocks_or_edges, self.packs.values())):
             return 2
+        if not OPTIONAL_RULES.isdisjoint(self.options) or any(
+            "rules" in pack for pack in self.packs.values()
+        ):
+            return 2
         return super().format_needed()
+
+    def needs_tactics(self) -> bool:
+        return MORALE in self.options or super().needs_tactics()
 
 
 def _has_blocks_or_edges(pack: Pack) -> bool:
@@ -119,6 +134,7 @@ class GenericContent(Struct, frozen=True):
     reference: dict[str, Topic]
     bestiary: dict[str, GenericMonster]
     tempers: dict[str, Temper]
+    rules: Rules
 
     def gifts(self) -> list[Gift]:
         return []
@@ -152,6 +168,7 @@ class GenericEvent(TrackerEvent, frozen=True, tag="Rolled"):
         "refilled": Phrase("{who} has {name} back.", "party"),
         "block gains": Phrase("{who} now has {entry}."),
         "block loses": Phrase("{who} no longer has {name}."),
+        **options.PHRASES,
     }
 
     def format_needed(self) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from engine.generic import attacks
+from engine.generic.options import dying, prompts
+from engine.generic.options.stored import MORALE
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.computer.choice import Choice, choose
 from engine.tracker.computer.sight import Sight
@@ -19,3 +21,13 @@ class PlainTactics(Tactics[GenericScene, Creature]):
 
     def has_acted(self, scene: GenericScene, who: Creature) -> bool:
         return has_spent_action(scene.table, who)
+
+    def duties(self, scene: GenericScene, who: Creature) -> Iterator[Choice]:
+        return prompts.duties(scene, who)
+
+    def flees(self, scene: GenericScene, sight: Sight[Creature]) -> bool:
+        # With morale, a temper's breaking point calls for a roll instead.
+        return MORALE not in scene.table.options and super().flees(scene, sight)
+
+    def is_dead(self, who: Creature) -> bool:
+        return dying.is_dead(who)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.core.commands.verb import Verb
 from engine.generic import attacks, editing, saving
 from engine.generic.arguments import RESISTANCES
+from engine.generic.options import concentration, dying, morale
 from engine.tracker import verb_list
 
 
@@ -21,4 +22,7 @@ VERBS = [
     *attacks.verb.declared,
     *saving.verb.declared,
     *editing.verb.declared,
+    *concentration.verb.declared,
+    *dying.verb.declared,
+    *morale.verb.declared,
 ]

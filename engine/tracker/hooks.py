@@ -119,8 +119,12 @@ class FightHooks(ABC, Generic[GameScene, GameCombatant]):
         return 0
 
     def can_act(self, who: GameCombatant) -> bool:
-        """Say whether someone gets a turn."""
+        """Say whether someone is able to act."""
         return who.hp > 0
+
+    def gets_turn(self, who: GameCombatant) -> bool:
+        """Say whether the order stops at someone, who may have a roll to make though they cannot act."""
+        return self.can_act(who)
 
     def only_loses_turns(self, who: GameCombatant) -> bool:
         """Say whether someone who cannot act is still in the fight, so that rounds pass for their sake."""

@@ -49,6 +49,10 @@ class Tactics(ABC, Generic[SceneT, GameCombatant]):
     def has_acted(self, scene: SceneT, who: GameCombatant) -> bool:
         """Say whether the one whose turn it is has no action left in it."""
 
+    def duties(self, scene: SceneT, who: GameCombatant) -> Iterator[Choice]:
+        """Yield the rolls that someone owes on their turn, able to act or not. Making one must settle it."""
+        yield from ()
+
     def flees(self, scene: SceneT, sight: Sight[GameCombatant]) -> bool:
         """Say whether a foe runs now."""
         return instincts.is_beaten(scene, sight)

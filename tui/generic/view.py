@@ -9,6 +9,7 @@ from engine.core.check import Check
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
 from engine.generic.card import chance_to_fell
+from engine.generic.options.dying import is_dead
 from engine.generic.state import Creature, GenericContent, GenericTable
 from saves.session import Session
 from tui.art.parts import LABEL, whole_percent
@@ -99,7 +100,7 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
 
     def wait_offers(self, typed: str) -> list[Offer]:
         offers = suggestions.waits(typed)
-        wounded = [who for who in self.table.present("party") if who.hp < who.max_hp]
+        wounded = [who for who in self.table.present("party") if who.hp < who.max_hp and not is_dead(who)]
         if wounded and not typed:
             worst_wound = max(who.max_hp - who.hp for who in wounded)
             given = {"who": [who.name for who in wounded], "amount": worst_wound}

@@ -43,6 +43,7 @@ def choices(scene: Scene, tactics: Tactics) -> Iterator[Choice]:
     actor = scene.table.actor
     if actor is None or not actor.takes_turns:
         return
+    yield from tactics.duties(scene, actor)
     if tactics.has_acted(scene, actor) or not scene.game.fight.can_act(actor):
         return
     sight = sight_of(scene, actor)

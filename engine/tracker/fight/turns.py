@@ -24,8 +24,10 @@ def anyone_can_act(scene: Scene) -> bool:
 
 def can_go_on(scene: Scene) -> bool:
     """Say whether anyone can act, or may once the effects that cost them their turns have run down."""
-    only_loses_turns = scene.game.fight.only_loses_turns
-    return anyone_can_act(scene) or any(only_loses_turns(who) for who in scene.table.fighters())
+    hooks = scene.game.fight
+    if anyone_can_act(scene):
+        return True
+    return any(hooks.gets_turn(who) or hooks.only_loses_turns(who) for who in scene.table.fighters())
 
 
 def advance(scene: Scene) -> None:
@@ -42,7 +44,7 @@ def advance(scene: Scene) -> None:
                 continue
             _reach(scene, slot)
             who = scene.table.characters.get(slot)
-            if who and who.takes_turns and scene.game.fight.can_act(who):
+            if who and who.takes_turns and scene.game.fight.gets_turn(who):
                 _begin(scene, who)
                 return
             finish_turn(scene, slot)

@@ -177,7 +177,7 @@ def act(scene: Scene, who: Who) -> None:
     if status == "acting":
         raise Illegal(f"{who.name} is acting already.")
     scene.ctx.require(status != "acted", f"{who.name} has acted this round.")
-    scene.ctx.require(scene.game.fight.can_act(who), f"{who.name} cannot act.")
+    scene.ctx.require(scene.game.fight.gets_turn(who), f"{who.name} cannot act.")
     if actor := scene.table.actor:
         if status == "delaying" and scene.game.fight.delay_moves:
             _seat_beside(scene, who, actor, before=True)

@@ -92,7 +92,7 @@ def _public_notes(who: Combatant) -> list[str]:
 def _seems_able(scene: Scene, who: Combatant) -> bool:
     """Say whether someone gets a turn, as far as players can tell."""
     public = {key: effect for key, effect in who.effects.items() if not effect.secret}
-    return scene.game.fight.can_act(who.but(effects=public))
+    return scene.game.fight.gets_turn(who.but(effects=public))
 
 
 def outline(scene: Scene, who: Combatant) -> CharacterView:

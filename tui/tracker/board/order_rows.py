@@ -38,7 +38,7 @@ class OrderRows(Rows):
         self._scene = scene
         self._characters = characters
         self._marked_ids = marked_ids
-        self._next_up = next_up(scene.table, scene.game.fight.can_act)
+        self._next_up = next_up(scene.table, scene.game.fight.gets_turn)
         self._longest_name = max((len(who.name) for who in characters), default=0)
         self.show(len(characters), cursor, ahead=True)
 
