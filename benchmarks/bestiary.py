@@ -16,7 +16,7 @@ from engine.core.commands.completion import complete
 from saves.exchange.importing import import_file
 from saves.session import Session
 from saves.store import tables
-from tui.dialogs.books.rule_book import RuleBook
+from tui.dialogs.books.rule_book import articles_at_table, listing_for
 from tui.tracker import suggestions
 
 PROGRAM = [sys.executable, "-c", "from tui.cli import main; main()"]
@@ -56,7 +56,7 @@ def stat_block(number):
         "abilities": dict.fromkeys(["str", "dex", "con", "int", "wis", "cha"], 8 + number % 12),
         "saves": {"dex": 3, "con": 5},
         "resists": ["cold", "poison"],
-        "traits": [{"name": f"Trait {place}", "text": f"{PROSE * 2}({number})"} for place in range(4)],
+        "traits": [{"name": f"Trait {place}", "text": f"{PROSE}({number})"} for place in range(4)],
         "notes": [PROSE],
     }
 
@@ -110,9 +110,9 @@ def measure(folder, size):
     report("The add prompt opens", cpu(lambda: suggestions.foes(importer, "")))
     report("Its slowest key", slowest_key(lambda typed: suggestions.foes(importer, typed)))
     report("Completion's slowest key", slowest_key(lambda typed: completions(importer, f'add "{typed}')))
-    report("The rule book gathers its articles", cpu(lambda: RuleBook(importer)))
-    book = RuleBook(importer)
-    report("Its slowest key", slowest_key(book.listing_for))
+    report("The rule book gathers its articles", cpu(lambda: articles_at_table(importer)))
+    articles = list(articles_at_table(importer))
+    report("Its slowest key", slowest_key(lambda typed: listing_for(articles, typed)))
     report("add", cpu(lambda: importer.run('add "Ash drake 0"')))
     report("keep", cpu(lambda: importer.run("keep Ash as=Kept")))
     more = write_monsters(folder / "more.toml", range(size, size + 50))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
@@ -102,6 +102,7 @@ def parse_toml(text: str, file: str) -> dict[str, Any]:
         raise Malformed(f"{file} is not TOML: {error}.") from None
 
 
+@lru_cache(maxsize=1_024)
 def field_name(key: str) -> str:
     """Spell a key as a struct's field would be: "Init bonus" and "init-bonus" are `init_bonus`."""
     return re.sub(r"[\s-]+", "_", key.strip().lower())
@@ -337,4 +338,6 @@ def _read_text(text: str, is_name: bool) -> str:
         raise Malformed(f"A text may have at most {MAX_LINE:,} characters.")
     if is_name:
         return name_from(text.strip())
-    return checked_text(re.sub(r"\s*\n\s*", " ", text))
+    if "\n" in text:
+        text = re.sub(r"\s*\n\s*", " ", text)
+    return checked_text(text)

@@ -194,8 +194,15 @@ class Shelved(Event, frozen=True, tag="Shelved"):
     key: str
     before: dict[str, Any] = {}
     after: dict[str, Any] = {}
+    packed: str = ""
+    """Many changes in one, compressed, so that a table opens without parsing them. `name` then counts them."""
+
+    def format_needed(self) -> int:
+        return 2 if self.packed else 1
 
     def words(self) -> str:
+        if self.packed:
+            return f"{self.name} are in your bestiary, for every table of this game."
         where = "in" if self.after else "out of"
         return f"{self.name} is {where} your bestiary, for every table of this game."
 

@@ -113,9 +113,7 @@ class GenericTable(GmTable[Creature, GenericMonster], frozen=True, kw_only=True)
     def format_needed(self) -> int:
         if CONDITION_EDGES in self.options or any(map(_has_blocks_or_edges, self.packs.values())):
             return 2
-        if not OPTIONAL_RULES.isdisjoint(self.options) or any(
-            "rules" in pack for pack in self.packs.values()
-        ):
+        if not OPTIONAL_RULES.isdisjoint(self.options):
             return 2
         return super().format_needed()
 

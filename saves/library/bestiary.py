@@ -1,21 +1,28 @@
 """The user's own monsters: one TOML file for each game, shared by its tables."""
 
+import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec import DecodeError, json
+
 from engine.core.commands.verb import UndoOrRedo
 from engine.core.events import Event, Shelved
 from engine.core.game import Game
-from engine.refusal import Refusal
+from engine.refusal import Malformed, Refusal
 from saves.store.disk import home, reporting
 from saves.store.lock import Lock
 from saves.store.patch import Tree
 
 if TYPE_CHECKING:
     from saves.library.bestiary_file import BestiaryFile
+
+_MOST_UNPACKED = 100
+_MOST_UNPACKED_BYTES = 200_000_000
 
 
 def _file(game: Game) -> "BestiaryFile":
@@ -60,13 +67,33 @@ def _is_edited(file: "BestiaryFile", monster: object, key: str, expected: Tree) 
         return True
 
 
+def packed(events: Sequence[Event]) -> tuple[Event, ...]:
+    """Return events as a table stores them, with the changes of a long import as one."""
+    changes = [event for event in events if isinstance(event, Shelved)]
+    if len(changes) <= _MOST_UNPACKED:
+        return tuple(events)
+    text = b64encode(zlib.compress(json.encode(changes))).decode()
+    others = [event for event in events if not isinstance(event, Shelved)]
+    return (*others, Shelved(f"{len(changes):,} monsters", "", packed=text))
+
+
+def _unpacked(event: Shelved) -> list[Shelved]:
+    if not event.packed:
+        return [event]
+    try:
+        data = zlib.decompressobj().decompress(b64decode(event.packed), _MOST_UNPACKED_BYTES)
+        return json.decode(data, type=list[Shelved])
+    except (ValueError, zlib.error, DecodeError):
+        raise Malformed(f"The record of that import of {event.name} is damaged.") from None
+
+
 @contextmanager
 def changing(game: Game, events: Sequence[Event], step: UndoOrRedo | None = None) -> Iterator[list[str]]:
     """Carry out the events' changes to the bestiary, and take them back if the table's write then fails.
 
     An undo or a redo leaves alone any entry that has been edited since. Their names are yielded.
     """
-    changes = [event for event in events if isinstance(event, Shelved)]
+    changes = [change for event in events if isinstance(event, Shelved) for change in _unpacked(event)]
     old = {change.key: change.before for change in changes}
     new = {change.key: change.after for change in changes}
     if step == "undo":

@@ -63,6 +63,13 @@ def _digest(data: bytes) -> bytes:
     return blake2b(data, digest_size=16).digest()
 
 
+def _digest_of_entry(tree: Any) -> bytes:
+    """Digest an entry whatever the order of its fields, which writing changes. That of its abilities counts."""
+    fields = sorted(tree.items()) if isinstance(tree, dict) else []
+    orders = [list(value) for _, value in fields if isinstance(value, dict)]
+    return _digest(msgspec.json.encode([tree, orders], order="sorted"))
+
+
 class BestiaryFile:
     """One game's file. It remembers what it last read, and notices any change by comparing bytes."""
 
@@ -124,7 +131,7 @@ class BestiaryFile:
         entries = {}
         monsters = {}
         for key, tree in trees.items():
-            digest = _digest(repr(tree).encode(errors="replace"))
+            digest = _digest_of_entry(tree)
             entry = known.entries.get(key)
             if entry and entry.digest == digest:
                 entries[key] = entry

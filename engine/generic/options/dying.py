@@ -152,8 +152,8 @@ def death_save(
             tally(scene, hero, failures=failures)
 
 
-@verb("Stabilize the dying")
-def stabilize(scene: GenericScene, who: Creatures) -> None:
+@verb("Stabilise the dying")
+def stabilise(scene: GenericScene, who: Creatures) -> None:
     """Stop a dying hero's death saves, as after first aid. They stay at 0 hit points."""
     for hero in who:
         _tally_of_dying(scene, hero)

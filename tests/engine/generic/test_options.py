@@ -154,7 +154,7 @@ def test_healing_ends_the_tally_as_does_leaving_the_rule(dying, line):
 
 
 def test_damage_is_a_failure_even_for_the_stable_and_the_dead_stay_dead(dying):
-    dying.do("stabilize Bo", "hurt Bo 1")
+    dying.do("stabilise Bo", "hurt Bo 1")
     assert str(named(dying, "Bo").death_saves) == "dying ✓0 ✗1"
     dying.do("hurt Bo 1", "hurt Bo 1", "heal Bo 5")
     assert (named(dying, "Bo").hp, str(named(dying, "Bo").death_saves)) == (0, "dead")

@@ -38,7 +38,7 @@ def _articles_of_every_game() -> list[Article]:
     return found
 
 
-def _articles_at_table(session: Session) -> dict[Article, object]:
+def articles_at_table(session: Session) -> dict[Article, object]:
     """Map each article to the entry that it was made from."""
     found: dict[Article, object] = {}
     for article in articles(session.game, session.content):
@@ -81,6 +81,10 @@ def _under_headings(found: list[Article], wanted: Sequence[str] = ()) -> list[Ar
     return listed
 
 
+def listing_for(among: Sequence[Article], typed: str) -> list[Article | _Section]:
+    return _under_headings(search(among, typed), typed.split())
+
+
 class RuleBook(Dialog[Article]):
     """Its result is an article to copy and edit, which is offered only if it is `editable`."""
 
@@ -96,7 +100,7 @@ class RuleBook(Dialog[Article]):
     def __init__(self, session: Session | None, editable: bool = False) -> None:
         if session:
             super().__init__(f"Rule book: {session.game.title}")
-            self._entries = _articles_at_table(session)
+            self._entries = articles_at_table(session)
             self._articles = list(self._entries)
         else:
             super().__init__("Rule book: all games")
@@ -132,12 +136,9 @@ class RuleBook(Dialog[Article]):
         self.rows.show(len(self._listed), 1)
         self._show_selected()
 
-    def listing_for(self, typed: str) -> list[Article | _Section]:
-        return _under_headings(search(self._articles, typed), typed.split())
-
     def on_input_changed(self, event: Line.Changed) -> None:
         self._wanted = event.value.split()
-        self._listed = self.listing_for(event.value)
+        self._listed = listing_for(self._articles, event.value)
         self.rows.first = 0
         self.rows.show(len(self._listed), 0)
         self.on_rows_moved()

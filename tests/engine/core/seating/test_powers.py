@@ -25,6 +25,8 @@ OPEN = {
         "use": "",
         "save": "dc ability",
         "check": "dc",
+        "concentrate": "",
+        "death-save": "",
         "add": f"hp side {NUMBERS}",
         "set": f"max-hp {NUMBERS}",
     },
