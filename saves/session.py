@@ -315,7 +315,8 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
         """Commit what was played on the present table. The caller must have been `writing` since then."""
         links = links_after_entry(self.past.links, self.past.next_number, played.events)
         with bestiary.changing(self.game, played.events):
-            self._commit(Change(played._replace(events=bestiary.packed(played.events)), command, links))
+            stored = structs.replace(played, events=bestiary.packed(played.events))
+            self._commit(Change(stored, command, links))
         return Reply(played.words(), played.fields(), played.events, remarks=played.remarks)
 
     def _undo_or_redo(self, step: UndoOrRedo) -> Reply:

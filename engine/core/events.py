@@ -195,7 +195,7 @@ class Shelved(Event, frozen=True, tag="Shelved"):
     before: dict[str, Any] = {}
     after: dict[str, Any] = {}
     packed: str = ""
-    """Many changes in one, compressed, so that a table opens without parsing them. `name` then counts them."""
+    """Many changes in one, compressed, so that a table opens without parsing them. `name` counts them."""
 
     def format_needed(self) -> int:
         return 2 if self.packed else 1

@@ -64,7 +64,7 @@ def _digest(data: bytes) -> bytes:
 
 
 def _digest_of_entry(tree: Any) -> bytes:
-    """Digest an entry whatever the order of its fields, which writing changes. That of its abilities counts."""
+    """Digest an entry whatever the order of its fields, which writing changes. A table's order counts."""
     fields = sorted(tree.items()) if isinstance(tree, dict) else []
     orders = [list(value) for _, value in fields if isinstance(value, dict)]
     return _digest(msgspec.json.encode([tree, orders], order="sorted"))
