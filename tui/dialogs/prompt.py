@@ -53,6 +53,8 @@ class Prompt(Dialog[str]):
         self._suggest = suggest
         self._stakes = stakes
         self._offers: list[Offer] = []
+        self._longest_title = 0
+        self._longest_kind = 0
         self._has_several_rows = rows > 1
         self._input = Line(placeholder=hint)
         self.rows = Sections(self._paint_row, one_click=True)
@@ -72,10 +74,9 @@ class Prompt(Dialog[str]):
 
     def _paint_row(self, index: int, width: int) -> Content:
         offer = self._offers[index]
-        longest = max(cell_len(other.title) for other in self._offers)
-        title = cell(underlined(offer.title, self._typed, "bold"), min(longest + 1, 2 * width // 5))
+        title = cell(underlined(offer.title, self._typed, "bold"), min(self._longest_title + 1, 2 * width // 5))
         # Search results come best first, with no headings, so each says its own kind.
-        kind_width = max(len(other.kind) for other in self._offers) if self._typed else 0
+        kind_width = self._longest_kind if self._typed else 0
         kind = cell((offer.kind.lower(), "$secondary"), kind_width + 2) if kind_width else text()
         return text(title, " ", kind, self._outlook(offer))
 
@@ -98,6 +99,8 @@ class Prompt(Dialog[str]):
 
     def _show_offers(self) -> None:
         self._offers = self._suggest(self._typed)
+        self._longest_title = max((cell_len(offer.title) for offer in self._offers), default=0)
+        self._longest_kind = max((len(offer.kind) for offer in self._offers), default=0)
         self.rows.show_entries(["" if self._typed else offer.kind for offer in self._offers])
         self.refuse("")
 

@@ -88,8 +88,8 @@ def with_tally(scene: GenericScene, who: Creature, card: Card[Creature]) -> Card
         return card._replace(remarks=[saves.fate.capitalize(), *card.remarks])
     rules = scene.ctx.content.rules
     figures = [
-        Figure("Successes", "Saved", saves.successes, rules.death_successes, "level"),
-        Figure("Failures", "Failed", saves.failures, rules.death_failures, "level"),
+        Figure("Successes", "Saved", saves.successes, rules.death_successes, "tokens"),
+        Figure("Failures", "Failed", saves.failures, rules.death_failures, "tokens"),
     ]
     return card._replace(pools=[*figures, *card.pools])
 

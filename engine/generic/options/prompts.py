@@ -35,9 +35,11 @@ def hints(scene: GenericScene) -> list[Offer]:
     table = scene.table
     if OPTIONAL_RULES.isdisjoint(table.options):
         return []
+    # The one whose turn it is comes first.
+    present = sorted(table.present(), key=lambda who: who is not table.actor)
     offers = [
         Offer(f"{who.name}: {owed.title}, {_stakes([owed.check])}", owed.verb, {"who": [who.name]})
-        for who in table.present()
+        for who in present
         for owed in owed_by(scene, who)
     ]
     # Those whom the computer plays test on their own turns.
