@@ -299,7 +299,7 @@ def best_opening(magic):
     answer = best_build(openings.acceptances(ENGINE, announced, magic, magic))
     finish = best_build(openings.commitments(ENGINE, announced, magic, answer))
     print(f"At {magic}: {finish} challenges {answer}")
-    challenger = Stance(finish, feint=head_start(magic, RULES))
+    challenger = Stance(finish, feint=head_start(RULES))
     if challenger_leads(finish["technique"], answer["technique"]):
         return positions.position(challenger, Stance(answer)), True
     return positions.position(Stance(answer), challenger), False

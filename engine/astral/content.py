@@ -14,7 +14,7 @@ STATS: tuple[Stat, ...] = ("armor", "power", "technique", "quickness")
 Positive = Annotated[int, Meta(ge=1)]
 Lines = Annotated[tuple[str, ...], Meta(min_length=1)]
 
-_HEAD_START = 20
+_HEAD_START = 30
 """What `head_start` is at a table whose copy of the rules lacks it."""
 
 

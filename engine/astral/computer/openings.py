@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.astral.computer import positions, search
+from engine.astral.computer import search
 from engine.astral.computer.analysis import Analyst
 from engine.astral.computer.positions import FEINT, FOE, FOE_STATS, MOVER_STATS, ROWS, TECHNIQUE, Array
 from engine.astral.content import STATS, Rules, Stat, Temper
+from engine.astral.duel.actions import head_start
 from engine.astral.duel.builds import fitted
 from engine.astral.state import Stats
 
@@ -69,7 +70,7 @@ def first_positions(analyst: Analyst, challengers: Array, rivals: Array) -> tupl
     now = np.zeros((ROWS, *leads.shape), np.float32)
     now[MOVER_STATS] = np.where(leads, challengers, rivals)
     now[FOE_STATS] = np.where(leads, rivals, challengers)
-    bonus = positions.head_start(challengers, analyst.rules)
+    bonus = head_start(analyst.rules)
     now[FEINT] = np.where(leads, bonus, 0)
     now[FOE + FEINT] = np.where(leads, 0, bonus)
     return now, leads

@@ -52,13 +52,6 @@ def position_of(duel: Duel) -> Array:
     return position(duel.mover.stance, duel.foe.stance)
 
 
-def head_start(builds: Array, rules: Rules) -> Array:
-    """Return the Feint bonus with which a challenger begins, for each of these builds."""
-    percentage = rules.head_start if rules.riposte else 0
-    bonus: Array = builds.sum(0) * percentage // 100
-    return bonus
-
-
 def passed(now: Array) -> Array:
     """Return the positions after a turn that changes nothing."""
     after = np.zeros_like(now)

@@ -88,9 +88,9 @@ def dodge_from(action: RolledAction, margin: int, rules: Rules) -> int:
     return min(margin, rules.most_bonus) if action == "dodge" else 0
 
 
-def head_start(points: int, rules: Rules) -> int:
-    """Return the Feint bonus with which a challenger of so many points begins."""
-    return points * rules.head_start // 100 if rules.riposte else 0
+def head_start(rules: Rules) -> int:
+    """Return the Feint bonus with which the challenger begins."""
+    return rules.head_start if rules.riposte else 0
 
 
 def why_barred(action: RolledAction, stats: Stats, rules: Rules) -> str:

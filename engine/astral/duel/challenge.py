@@ -147,7 +147,7 @@ def commit(
     who = table.characters[duel.challenger.id]
     rival = table.characters[duel.rival.id]
     challenger = _checked_duelist(table, ctx, duel.fielded(who), announced | stats)
-    opening = challenger.stance.but(feint=head_start(challenger.stance.points, table.rules))
+    opening = challenger.stance.but(feint=head_start(table.rules))
     # The stakes are set by the Ranks at this moment, which may have changed since the challenge.
     duel = duel.but(
         challenger=challenger.but(stance=opening),

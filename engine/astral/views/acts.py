@@ -167,6 +167,5 @@ def _challenge_in_words(table: Ladder, duel: Duel, who: Wizard) -> str:
         kind += f" at {time_in_words(duel.clock)} a move"
     words = f"{duel.foe.name} challenges you to {kind}, announcing {announced}."
     if table.rules.riposte:
-        bonus = head_start(duel.fielded(table.characters[duel.foe.id]).magic, table.rules)
-        words += f" This table plays Riposte, so they begin with Feint +{bonus}."
+        words += f" This table plays Riposte, so they begin with Feint +{head_start(table.rules)}."
     return words

@@ -24,7 +24,7 @@ def seat_tip(challenger: Wizard, rival: Wizard) -> Content:
 
 def riposte_tip(challenger: Wizard, rules: Rules) -> Content:
     """Say what Riposte changes. Its head start evens the seats, so neither is called the better."""
-    start = f"{short(challenger.name, 10)} starts at +{head_start(challenger.magic, rules)}"
+    start = f"{short(challenger.name, 10)} starts at +{head_start(rules)}"
     return text(
         ("  Riposte: ", "bold $secondary"), (f"Confuse and Dodge leave Feint bonuses; {start}.", MUTED)
     )

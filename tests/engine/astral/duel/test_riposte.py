@@ -23,7 +23,7 @@ def level(begun):
     return begun
 
 
-def test_the_challenger_begins_with_a_fifth_of_their_points(begun):
+def test_the_challenger_begins_with_a_feint_bonus(begun):
     assert (begun.fields("Ada", "feint"), begun.fields("Bo", "feint")) == (30, 0)
     begun.do("attack dice=50,50")
     assert begun.fields("Bo", "armor") == 10
