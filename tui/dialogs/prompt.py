@@ -74,7 +74,9 @@ class Prompt(Dialog[str]):
 
     def _paint_row(self, index: int, width: int) -> Content:
         offer = self._offers[index]
-        title = cell(underlined(offer.title, self._typed, "bold"), min(self._longest_title + 1, 2 * width // 5))
+        title = cell(
+            underlined(offer.title, self._typed, "bold"), min(self._longest_title + 1, 2 * width // 5)
+        )
         # Search results come best first, with no headings, so each says its own kind.
         kind_width = self._longest_kind if self._typed else 0
         kind = cell((offer.kind.lower(), "$secondary"), kind_width + 2) if kind_width else text()

@@ -169,7 +169,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
 
         items = super().menu_items()
         if self.session.listing.IS_STORED:
-            items += verb_items(self)
+            items += verb_items(self, self.session.game.verbs.values(), self.open_form)
         return items
 
     # Sending commands.
@@ -354,9 +354,19 @@ class TablePage(Page, Generic[TableT, ContentT]):
         self.ask(SharingDialog(self, self.session, self.runetable.host_table()))
 
     def action_talk(self) -> None:
-        from tui.screens.menus import offer_talk
+        from tui.screens.sharing.talk import talk_menu, words_prompt
 
-        offer_talk(self)
+        def ask_words(talk: Offer) -> None:
+            self.ask(words_prompt(self.session, talk), self.send)
+
+        def accept(offer: Offer) -> None:
+            if offer.verb == "reject":
+                self.open_form(offer.verb, offer.given, ("because",), offer.title)
+            else:
+                self.accept_offer(offer)
+
+        selected, _ = self.selected_names()
+        self.offer_actions(talk_menu(self.session, selected, ask_words, accept))
 
     def action_book(self) -> None:
         from tui.dialogs.books.rule_book import RuleBook

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 import pytest
 
 from engine.refusal import Illegal
-from saves import session
 from saves.exchange import recaps
 from tests.player import Player
 
@@ -46,7 +45,7 @@ def test_hours_played_are_those_of_the_latest_sitting(monkeypatch):
         def now(cls, tz=None):
             return cls.time
 
-    monkeypatch.setattr(session, "datetime", Clock)
+    monkeypatch.setattr("saves.change.datetime", Clock)
     with Player("empress") as gm:
         gm.do(EMPRESS_HERO)
         for minutes in (3 * 24 * 60, 80, 70):
