@@ -14,7 +14,9 @@ from engine.dice.pool import Pool
 from engine.dice.pool_odds import PoolOdds
 from engine.dice.series import better_of, mixture, split_for_division
 from engine.dice.spread import MAX_DIGITS, NoOdds, Spread, TooLarge
-from engine.dice.tree import Expression, Group, Negation, Product, Quotient, RolledCount, Rounded, Sum
+from engine.dice.tree import Expression, Group, Negation, Product, Quotient, RolledCount, Rounded, Sum, bounds
+
+_WORK_TO_MIX_A_TOTAL = 120
 
 
 @lru_cache(maxsize=64)
@@ -64,10 +66,16 @@ class _Calculation(Budget):
                 return self.divide(self.spread(of), divisor)
             case Group(members, keep):
                 return self.keep_rolls([self.spread(member) for member in members], keep)
-            case RolledCount(count):
-                counts = self.spread(count).ways()
-                parts = [(Fraction(ways), self.spread(expression.with_count(dice))) for dice, ways in counts]
-                return mixture(parts, self)
+            case RolledCount():
+                return self.mix_counts(expression)
+
+    def mix_counts(self, dice: RolledCount) -> Spread:
+        """Work out dice whose number is rolled, as a mixture of each number that there could be."""
+        counts = self.spread(dice.count).ways()
+        pools = [(Fraction(ways), dice.with_count(count)) for count, ways in counts]
+        ends = [bounds(pool) for _, pool in pools]
+        self.foresee(_WORK_TO_MIX_A_TOTAL * sum(most - least for least, most in ends))
+        return mixture([(ways, self.spread(pool)) for ways, pool in pools], self)
 
     def add(self, total: Spread, term: Expression) -> Spread:
         if isinstance(term, Negation):

@@ -21,7 +21,7 @@ class PoolOdds:
     """The working out of one pool."""
 
     def __init__(self, pool: Pool, budget: Budget) -> None:
-        budget.spend(5 * pool.sides, pool.sides)
+        budget.spend(20 * pool.sides if pool.modifiers else 0, pool.sides)
         self._pool = pool
         self._rules = pool.rules
         self._budget = budget

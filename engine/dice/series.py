@@ -30,7 +30,7 @@ def mixture(parts: Sequence[tuple[Fraction, Spread]], budget: Budget) -> Spread:
         length = len(spread.weights) + sum(tail.step for tail in lacking)
         all_ways = sum(spread.weights)
         digits = all_ways.bit_length() / 3 + _digits_of(lacking)
-        budget.spend_on_fractions(length * (2 + _moves_in(lacking)), digits, spread.low - low + length)
+        budget.spend_on_fractions(length * (4 + _moves_in(lacking)), digits, spread.low - low + length)
         share = chance / all_ways
         for tail in lacking:
             share /= chance_to_stop(tail)

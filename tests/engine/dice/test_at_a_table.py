@@ -47,6 +47,13 @@ def test_fate_dice_have_their_own_faces(gm):
     assert [(face.value, face.fate) for face in entry.faces] == [(-1, True), (0, True), (1, True)]
 
 
+def test_a_seat_pastes_fate_dice_and_types_their_faces(gm):
+    gm.do("add Ada side=party", "invite Pat Ada", "grant Pat real-dice=yes")
+    reply = gm.do("/r 4dF+2 # climbing dice=-1,0,1,1", seat="Pat")
+    assert reply.fields["total"] == 3 and "(climbing)" in reply.text
+    assert "-1 to 1" in gm.refused("roll dF dice=3", seat="Pat")
+
+
 @pytest.mark.parametrize("dice", ["dF", "roll dF", "roll 2dF>=1 secret=yes", "d3=3"])
 def test_odds_tell_dice_from_commands_and_options(gm, dice):
     assert gm.do(f"odds {dice} at-least=1").fields["chance"] in ("1/3", "5/9")

@@ -101,7 +101,16 @@ def test_opposed_explosions_are_as_near_to_icepool_as_its_depth_allows(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["1000d100r1", "d1000000r1", "(d999)d99", "{d999!,d998!}kh1", "9d20!>9kh1", "d999!>500", "d6!>4/999999"],
+    [
+        "1000d100r1",
+        "d1000000r1",
+        "(d999)d99",
+        "(3d6)d99999kl1",
+        "{d999!,d998!}kh1",
+        "9d20!>9kh1",
+        "d999!>500",
+        "d6!>4/999999",
+    ],
 )
 def test_what_would_stall_is_refused(text):
     with pytest.raises(NoOdds):
