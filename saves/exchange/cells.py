@@ -1,6 +1,7 @@
 """Reads numbers and dice as people write them in a cell. Each function gives None if it finds none."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from engine.dice.printed import Reading, read_damage, read_hit_points
@@ -46,18 +47,20 @@ def _before_words(cell: str) -> str:
     return found[1] if found else cell
 
 
-def _without_commas(cell: str) -> str:
-    return re.sub(r"(?<=[0-9])[, ](?=[0-9]{3}\b)", "", plain_minus(cell))
+def _tidied(cell: str) -> str:
+    """Take out what a spreadsheet adds to a whole number, as in 1,200 and 12.0."""
+    cell = plain_minus(unicodedata.normalize("NFKC", cell))
+    return re.sub(r"(?<=[0-9])([, ](?=[0-9]{3}\b)|\.0{1,2}$)", "", cell)
 
 
 def number(cell: str) -> int | None:
     """Read the number that a cell starts with, unless it starts a range, a sum or a fraction."""
-    cell = _without_commas(cell)
+    cell = _tidied(cell)
     return None if re.match(r"[+-]?[0-9]+ ?(-|\+|to) ?[0-9]", cell) else whole(cell)
 
 
 def hit_points(cell: str) -> str | None:
-    cell = _without_commas(cell)
+    cell = _tidied(cell)
     return _dice(read_hit_points, cell) or _dice(read_hit_points, _before_words(cell))
 
 
@@ -83,7 +86,7 @@ def hit_dice(cell: str) -> str | None:
 
 def damage(cell: str) -> str | None:
     """Read the damage that a cell starts with."""
-    cell = plain_minus(cell)
+    cell = _tidied(cell)
     if not re.search(r"/ ?[0-9]*d[0-9]|-[0-9]+ ?/", cell) and (dice := _dice(read_damage, cell)):
         return dice
     start = _before_words(cell)

@@ -175,7 +175,8 @@ class _Guesser:
         for row in sheet.rows:
             for key, cell in row.cells.items():
                 self._filled.setdefault(key, []).append(cell)
-        self._keys = [key for key in sheet.headings if self._filled[key] or key == "name"]
+        names = next(([key] for key in ("name", *_NAMES) if key in sheet.headings), [])
+        self._keys = [key for key in sheet.headings if self._filled[key] or key in names]
         self._remarks: list[str] = []
 
     def _heading(self, key: str) -> str:

@@ -79,6 +79,8 @@ def refuse_if_markup(text: str, file: str) -> None:
 def refuse_if_named(text: str, file: str) -> None:
     """Refuse a text that has no header, if it looks like something else or its name says that it is."""
     suffix = Path(file).suffix.lower()
+    if suffix == ".json":
+        raise Malformed(f"{file} is not plain JSON, which starts with [ or {{ and has no comments.")
     if suffix in (".yaml", ".yml") or _YAML.match(text[:_HEAD]):
         raise Malformed(f"{file} is YAML. A stat block is read from a statblock block in a Markdown file.")
     if suffix not in ("", ".csv", ".tsv", ".tab", ".txt"):

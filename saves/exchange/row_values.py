@@ -182,6 +182,8 @@ class RowReader:
         value: int | str | None = cell
         if role == "attack" and not re.fullmatch(r"[0-9]+(\.0+)?", cell):
             value = cells.bonus_within(cell)
+        elif role == "count" and re.fullmatch(r"[0-9]*d[0-9+-]+", cell):
+            value = f"x{cell}"
         elif role == "attacks":
             value = cells.attack_count(cell)
         elif role == "damage":

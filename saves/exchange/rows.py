@@ -147,10 +147,10 @@ class RowImporter:
     def _with_the_rest(self, values: Values, before: Table, after: Table, ctx: Context) -> Table:
         """Give a row's newcomers what `add` has no option for. The log is spared a line for each."""
         scene = self._scene(after, ctx)
-        for who in scene.table.roster():
-            if who.id not in before.characters:
-                notes = [Note(text, secret=who.side != "party") for text in values.texts]
-                scene.change(who, notes=(*who.notes, *notes)[:MAX_NOTES], **values.block)
+        for key in after.characters.keys() - before.characters.keys():
+            who = scene.table.characters[key]
+            notes = [Note(text, secret=who.side != "party") for text in values.texts]
+            scene.change(who, notes=(*who.notes, *notes)[:MAX_NOTES], **values.block)
         return scene.table
 
     def _scene(self, table: Table, ctx: Context) -> Scene:

@@ -216,6 +216,11 @@ class ImportPreview(Dialog[Choice]):
     def action_read_on(self, pages: int) -> None:
         self._card.move(pages=pages)
 
+    def table_changed(self) -> None:
+        if not self._preview.to_bestiary:
+            self._preview = Preview(self._session, self._preview.source, to_bestiary=False)
+            self._show()
+
     def action_switch(self) -> None:
         self._preview = Preview(self._session, self._preview.source, not self._preview.to_bestiary)
         self._show()
@@ -248,10 +253,8 @@ class ImportPreview(Dialog[Choice]):
         )
 
     def action_agree(self) -> None:
-        # Others may have changed the table since it was tried.
-        preview = self._preview = Preview(self._session, self._preview.source, self._preview.to_bestiary)
+        preview = self._preview
         if preview.fault:
-            self._show()
             self.refuse("Nothing was imported. Mend the file, or read a column another way.")
         else:
             self.close(Choice(preview.source, preview.to_bestiary, preview.summary()))

@@ -28,7 +28,7 @@ _DEFENCES = {"resists": "Resistances", "immune": "Immunities", "vulnerable": "Vu
 
 def damage_types(text: str) -> tuple[tuple[str, ...], bool]:
     """List the types of damage that a text names, and say whether it holds nothing else."""
-    pieces = [piece.strip() for piece in re.split(r"[,;]|\band\b", text.lower()) if piece.strip()]
+    pieces = [piece.strip() for piece in re.split(r"[,;]|\band\b", folded(text).rstrip(".")) if piece.strip()]
     found = [_TYPE.fullmatch(piece) for piece in pieces]
     types = dict.fromkeys(match[1] for match in found if match and name_of(match[1]) == match[1])
     return tuple(types)[:MOST_PARTS], all(match and not match[2] for match in found)
@@ -46,6 +46,7 @@ class Draft:
     init_bonus: int | None = None
     attack: int | None = None
     damage: str | None = None
+    attack_count: int = 1
     lists_actions: bool = False
     """The file lists all that it can do, so that with no attack there it has none."""
     legendary: int | None = None
@@ -65,7 +66,7 @@ class Draft:
         text = words(stated)
         dice = words(hit_dice).strip("()")
         self.hp = cells.hit_points(text) or cells.hit_dice(dice)
-        if text != self.hp:
+        if text.removesuffix(".0") != self.hp:
             self.add_text("Hit points", text)
         self.add_text("Hit dice", dice)
 
@@ -73,7 +74,7 @@ class Draft:
         text = words(stated)
         self.defense = cells.armor_class(text)
         text = f"{text} {words(remark)}".strip()
-        if text != str(self.defense):
+        if text.removesuffix(".0") != str(self.defense):
             self.add_text("Armor class", text)
 
     def set_abilities(self, scores: dict[str, object]) -> None:
@@ -193,7 +194,7 @@ class Draft:
             self.report.default("attack bonus", self.name)
         if self.damage is None:
             self.report.default("damage", self.name)
-        return self.attack or 0, self.damage or "d6", 1
+        return self.attack or 0, self.damage or "d6", self.attack_count
 
     def monster(self) -> GenericMonster:
         """Make the entry, and report each default that stands in."""

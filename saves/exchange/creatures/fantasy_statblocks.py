@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from engine.generic.block import Kind
+from engine.tracker.roster.bestiary import MAX_ATTACKS
 from saves.exchange import cells
 from saves.exchange.creatures.actions import without_limits
 from saves.exchange.creatures.draft import Draft
@@ -101,6 +102,9 @@ def _read_plain_attack(entry: dict[str, Any], draft: Draft) -> None:
     """Read the one line of attacks that an old-school layout has."""
     lines = [entry[key] for key in ("damage", "attack", "attacks") if isinstance(entry.get(key), str)]
     draft.damage = next(filter(None, map(cells.dice_within, map(words, lines))), None)
+    count = cells.attack_count(words(lines[-1])) if lines else None
+    if count and 0 < count <= MAX_ATTACKS:
+        draft.attack_count = count
     draft.attack = cells.thac0(words(entry.get("thac0", entry.get("thaco"))))
     if draft.attack is None:
         draft.attack = cells.bonus_within(words(lines))

@@ -120,6 +120,24 @@ def test_cells_are_read_as_people_fill_them(gm, bring):
     assert "the hit points of Mist" in reply.text and "Line 4: It has no name" in reply.text
 
 
+def test_whole_numbers_with_a_point_and_a_count_in_dice_are_read(gm, bring):
+    bring(gm, "Monster,Qty,Health,Dmg\nGnat,2d1,7.0,1.0")
+    assert gm.fields("Gnat 2", "hp", "damage") == (7, "1")
+    with pytest.raises(Refusal, match="nobody"):
+        bring(gm, "Monster,Health\n")
+
+
+def test_other_layouts_of_a_stat_block_are_read(gm, bring):
+    old = "name: Mud man\nac: 7 [12]\nhit_dice: 1/8\nthac0: 17\nattacks: 2 × fist (1d4)\nmorale: 8"
+    skills = "skills:\n- {name: Skills, desc: 'Stealth +6 (1d20+6)'}"
+    armor = "armorclass:\n- {name: AC, desc: '16; Fort +7'}"
+    new = f"name: Imp\nabilityMods: [1, 3, 1, 0, 0, 0]\n{armor}\n{skills}"
+    bring(gm, f"```statblock\n{old}\n```\n```statblock\n{new}\n```", "two.md")
+    assert gm.fields("Mud man", "hp", "defense", "attack", "attacks", "damage") == (1, 12, 2, 2, "1d4")
+    imp = named(gm, "Imp")
+    assert (imp.abilities["dex"], imp.saves, imp.skills) == (16, {"fortitude": 7}, {"stealth": 6})
+
+
 def test_our_own_columns_take_a_plain_reading_but_no_bad_value(gm, bring):
     with pytest.raises(Refusal, match="lots"):
         bring(gm, "name,hp,ac\nOx,9,15 (11)\nImp,lots,3")
