@@ -1,6 +1,6 @@
 """What a character's card holds: their key numbers, and all that they can do now."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Generic, Literal, NamedTuple
 
@@ -53,6 +53,14 @@ class Move(NamedTuple, Generic[SameCombatant]):
     others_only: bool = False
 
 
+class Paragraph(NamedTuple):
+    """A named piece of a stat block, such as a trait, under the heading of its `section`."""
+
+    section: str
+    name: str
+    text: str
+
+
 class Card(NamedTuple, Generic[SameCombatant]):
     """`scores` change seldom and `pools` often. `about` says who they are, and `remarks` anything else."""
 
@@ -61,6 +69,10 @@ class Card(NamedTuple, Generic[SameCombatant]):
     pools: list[Figure]
     moves: list[Move[SameCombatant]]
     remarks: list[str]
+    glance: Sequence[tuple[str, str]] = ()
+    """A label and a few words for each part of a stat block that is no move, such as its resistances."""
+    block: Sequence[Paragraph] = ()
+    """A stat block at full length, with its moves, for those who read the whole card."""
 
 
 def temper_remarks(who: Combatant) -> list[str]:

@@ -15,7 +15,7 @@ from engine.tracker.views.matchup import Blow, Matchup
 from saves.session import Session
 from tui.art.look import look_of
 from tui.dialogs.books.article import paint_article
-from tui.dialogs.books.stat_block import paint_blows, paint_figures
+from tui.dialogs.books.stat_block import paint_block, paint_blows, paint_figures
 from tui.screen import TALL
 from tui.widgets.paint import lines, text
 from tui.widgets.passage import Passage
@@ -56,7 +56,8 @@ class ArticleView(Passage):
         size = self.app.size.with_width(width)
         figures = paint_figures(self._matchup, width) if self._matchup and size.height >= TALL else []
         article = paint_article(self._article, self._wanted, look_of(self), size, figures)
-        return lines([article, *paint_blows(*self._blows, width)])
+        block = paint_block(self._matchup.card.block, width) if self._matchup else []
+        return lines([article, *block, *paint_blows(*self._blows, width)])
 
     def _measure_up(self, entry: object) -> Matchup | None:
         """Set an entry against the party, if it is a creature and the table can seat it."""

@@ -1,14 +1,15 @@
 """A creature's numbers in the rule book, and its chances against the party."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from textual.content import Content
 
-from engine.tracker.views.card import Figure
+from engine.tracker.views.card import Figure, Paragraph
 from engine.tracker.views.matchup import Blow, Matchup
 from tui.art.letters import thin_numerals
 from tui.art.parts import LABEL, SUM, beside, heading, meter, signed, whole_percent
-from tui.widgets.paint import Part, cell, text
+from tui.widgets.paint import Part, cell, hanging, text
 
 _FIGURE_WIDTH = 12
 _CHANCE_WIDTH = 6
@@ -28,6 +29,19 @@ def paint_figures(matchup: Matchup, width: int) -> list[Content]:
         large: Sequence[Part] = thin_numerals(value) if len(value) <= 4 else ["", (value, "bold"), ""]
         blocks.append(([(figure.label.upper(), LABEL), *large], _FIGURE_WIDTH))
     return beside(*blocks)
+
+
+def paint_block(block: Sequence[Paragraph], width: int) -> list[Content]:
+    """Paint a stat block's paragraphs, with a blank row and a heading before each section."""
+    rows = []
+    for section, paragraphs in groupby(block, key=lambda paragraph: paragraph.section):
+        rows += [text(), heading(section.upper(), width)]
+        for paragraph in paragraphs:
+            first, *rest = paragraph.text.splitlines() or [""]
+            rows += hanging(("· ", LABEL), text((paragraph.name, "bold"), f"  {first}"), width)
+            for line in filter(None, rest):
+                rows += hanging("  ", (line, LABEL), width)
+    return rows
 
 
 def paint_blows(its: Sequence[Blow], theirs: Sequence[Blow], width: int) -> list[Content]:

@@ -96,7 +96,8 @@ class CardFace:
         details_room = rows - 2 - len(body)
         body += first_lines(self._details, details_room, self.width - _FRAME)
         is_cut = (
-            len(self.moves) > room
+            bool(self._card.block)
+            or len(self.moves) > room
             or len(self._details) > details_room
             or any(text(line).cell_length > self.width - _FRAME for line in body)
         )
@@ -172,7 +173,7 @@ class CardFace:
 
     @cached_property
     def _details(self) -> list[Content]:
-        """List their notes, and then their conditions, the game's remarks and all that they carry."""
+        """List their notes, and then their conditions, stat block, the game's remarks and all that they carry."""
         who = self.who
         width = max(8, self.width - _FRAME)
         lines = []
@@ -182,7 +183,8 @@ class CardFace:
             lines += wrapped(text((regard, "$secondary")), width)
         things = ", ".join(belongings.describe_thing(thing) for thing in belongings.things_of(who))
         remarks = text((" · ".join(filter(None, [*self._card.remarks, things])), SUM))
-        return [*lines, *_packed([*self._conditions(), remarks], width)]
+        glance = [text((f"{label} ", SUM), (words, LABEL)) for label, words in self._card.glance]
+        return [*lines, *_packed([*self._conditions(), *glance, remarks], width)]
 
     def _conditions(self) -> list[Content]:
         """Say why they cannot act, if so, and what each effect does, for which their row has no room."""

@@ -8,15 +8,18 @@ from engine.tracker.state import Combatant
 from engine.tracker.time.effects import describe_mods
 from engine.tracker.views.card import Move
 from tui.art.parts import LABEL, STORY, heading, signed
+from tui.dialogs.books.stat_block import paint_block
 from tui.widgets.paint import Part, hanging, lines, text
 
 
 def card_text(scene: Scene, who: Combatant, width: int) -> Content:
     card = scene.game.views.card(scene, who)
     things = ", ".join(belongings.describe_thing(thing) for thing in belongings.things_of(who))
+    # A stat block has its moves in it.
+    moves = [] if card.block else card.moves
     sections: dict[str, list[Part]] = {
-        "ATTACKS": [_move(move) for move in card.moves if move.kind == "attack"],
-        "SPELLS": [_move(move) for move in card.moves if move.kind == "spell"],
+        "ATTACKS": [_move(move) for move in moves if move.kind == "attack"],
+        "SPELLS": [_move(move) for move in moves if move.kind == "spell"],
         "EFFECTS": [
             text((effect.name, "bold"), f"  {effect.about} {describe_mods(effect)}".rstrip())
             for effect in who.all_effects()
@@ -24,7 +27,7 @@ def card_text(scene: Scene, who: Combatant, width: int) -> Content:
         "NOTES": [(f"Secret: {note.text}" if note.secret else note.text, STORY) for note in who.notes],
         "ALSO": [words for words in (card.about, *card.remarks, things) if words],
     }
-    rows: list[Content] = []
+    rows = paint_block(card.block, width)
     for title, paragraphs in sections.items():
         if paragraphs:
             rows += [text(), heading(title, width)]
