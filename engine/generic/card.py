@@ -1,52 +1,158 @@
-"""A creature at a glance, and the odds of its attacks."""
+"""A creature at a glance, and the odds of its actions."""
 
-from fractions import Fraction
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from engine.core.check import total
-from engine.core.commands.offer import Offer
-from engine.dice.expression import parse
-from engine.dice.odds import spread_of
-from engine.generic import rolls
-from engine.generic.state import Creature, GenericScene
-from engine.tracker.views.card import Card, Figure, Move, Odds, dice_and_bonus, temper_remarks
-from engine.tracker.views.chances import at_least_once, chance_to_deal, if_known
+from engine.generic import uses
+from engine.generic.block import RECHARGE_DIE, NamedAction, ability_key, ability_modifier
+from engine.generic.block_words import action_in_words
+from engine.generic.chances import routine_odds
+from engine.generic.repertoire import Deed, deeds_of, readiness, routine_in_words
+from engine.generic.state import Creature, GenericScene, has_block
+from engine.tracker.views.card import Card, Figure, Move, Odds, Paragraph, dice_and_bonus, temper_remarks
+
+SECTIONS = {
+    "action": "Actions",
+    "bonus": "Actions",
+    "free": "Actions",
+    "reaction": "Reactions",
+    "legendary": "Legendary actions",
+}
+"""The heading for each kind of action."""
+_SHORT_TRAIT = 28
+"""A trait with no more text than this, such as a speed, has it on the card."""
 
 
 def card_of(scene: GenericScene, who: Creature) -> Card[Creature]:
     save = who.save + total(who.modifiers("rolls", "save"))
     initiative = who.init_bonus + total(who.modifiers("initiative"))
-    attack = Move(
-        "attack",
-        f"Attack ×{who.attacks}" if who.attacks > 1 else "Attack",
-        bonus=who.attack + total(who.modifiers("rolls", "attack")),
-        effect=dice_and_bonus(who.damage, total(who.modifiers("damage"))),
-        command=Offer("Attack", "attack", {"who": who.name}, ("target",)),
-        odds=partial(_attack_odds, scene, who),
-    )
+    deeds = deeds_of(who)
+    # What has no numbers and never runs out is only text.
+    rows = [deed for deed in deeds if deed.needs_target or uses.is_counted(deed.routine[0])]
+    scores = [Figure("Initiative", "Init", initiative, kind="bonus")]
+    if who.save or not (who.saves or who.abilities):
+        scores.insert(0, Figure("Save", "Save", save, kind="bonus"))
     return Card(
         about="",
-        scores=[
-            Figure("Save", "Save", save, kind="bonus"),
-            Figure("Initiative", "Init", initiative, kind="bonus"),
-        ],
-        pools=[],
-        moves=[attack] if who.attacks else [],
+        scores=scores,
+        pools=_pools(who),
+        moves=[_move(scene, who, deed) for deed in rows],
         remarks=temper_remarks(who),
+        glance=_glance(who, [deed.name for deed in deeds if deed not in rows]),
+        block=list(_paragraphs(who, deeds)) if has_block(who) else (),
     )
 
 
-def _attack_odds(scene: GenericScene, who: Creature, target: Creature) -> Odds:
-    """Give the chances that any of one turn's attacks hits, and that together they fell the target."""
-    hits = rolls.attack_check(scene, who, target).chance
-    return Odds(at_least_once(hits, who.attacks), chance_to_fell(who, target, hits))
+def _pools(who: Creature) -> list[Figure]:
+    if not any(action.kind == "legendary" for action in who.actions):
+        return []
+    most = who.legendary or uses.USUAL_LEGENDARY
+    return [Figure("Legendary", "Legendary", uses.legendary_left(who), most, "tokens")]
 
 
-def chance_to_fell(who: Creature, target: Creature, hits: Fraction) -> Fraction | None:
-    """Give the chance that one turn's attacks fell a standing target, when each has the chance `hits`."""
-    bonus = total(who.modifiers("damage"))
+def _move(scene: GenericScene, who: Creature, deed: Deed) -> Move[Creature]:
+    first = deed.routine[0]
+    ready = deed.ready(who)
+    move: Move[Creature] = Move(
+        "attack" if deed.is_attack else "action",
+        deed.name,
+        bonus=None,
+        effect=routine_in_words(deed.routine),
+        command=deed.offer(who),
+        barred="" if ready else _why_spent(who, first),
+        odds=partial(_attack_odds, scene, who, ready) if deed.needs_target else None,
+        harms=any(action.damage for action in deed.routine),
+    )
+    if len(set(deed.routine)) > 1:
+        return move._replace(short_effect=f"{len(deed.routine)} in all")
+    move = move._replace(cost=_cost(who, first), note=" ".join(first.text.split()))
+    amounts = [str(damage.dice) for damage in first.damage]
+    if amounts:
+        amounts[0] = dice_and_bonus(amounts[0], total(who.modifiers("damage")))
+    typed = [f"{amount} {damage.type}".strip() for amount, damage in zip(amounts, first.damage, strict=True)]
+    effect = " + ".join(typed)
+    short_effect = "+".join(amounts) if who.actions else ""
+    if first.attack is not None:
+        bonus = first.attack + total(who.modifiers("rolls", "attack"))
+        if first.dc is not None:
+            effect += f", DC {first.dc} {first.save}".rstrip()
+        return move._replace(bonus=bonus, effect=effect.removeprefix(", "), short_effect=short_effect)
+    if first.dc is not None:
+        save = f"{first.save or 'save'}{' ½' if first.half else ''}"
+        effect = f"{effect} {save}".strip()
+        short_effect = f"{short_effect} {save}".strip()
+    return move._replace(dc=first.dc, effect=effect, short_effect=short_effect)
 
-    def reach(points: int) -> Fraction:
-        return hits * spread_of(parse(who.damage)).at_least(points - bonus)
 
-    return if_known(lambda: chance_to_deal(reach, target.hp + target.temp_hp, who.attacks))
+def _cost(who: Creature, action: NamedAction) -> str:
+    if action.limit:
+        return readiness(who, action)
+    if action.kind == "legendary":
+        return f"leg. {action.cost}"
+    return {"action": "", "reaction": "react"}.get(action.kind, action.kind)
+
+
+def _why_spent(who: Creature, action: NamedAction) -> str:
+    if uses.uses_left(who, action) == 0 and action.recharge:
+        upwards = f"-{RECHARGE_DIE}" if action.recharge < RECHARGE_DIE else ""
+        return f"recharges on {action.recharge}{upwards}"
+    if uses.uses_left(who, action) == 0 and action.refill == "sleep":
+        return "spent until they sleep"
+    return "spent until their turn"
+
+
+def _attack_odds(
+    scene: GenericScene, who: Creature, routine: Sequence[NamedAction], target: Creature
+) -> Odds:
+    return routine_odds(scene, who, routine, target)
+
+
+def _bonuses(numbers: Mapping[str, int]) -> str:
+    return ", ".join(f"{ability_key(name)} {bonus:+}" for name, bonus in numbers.items())
+
+
+def _defenses(who: Creature) -> list[tuple[str, str]]:
+    return [
+        ("Immune", ", ".join(who.immune)),
+        ("Resists", ", ".join(who.resists)),
+        ("Vulnerable", ", ".join(who.vulnerable)),
+        ("Saves", _bonuses(who.saves)),
+    ]
+
+
+def _glance(who: Creature, other_actions: Sequence[str]) -> list[tuple[str, str]]:
+    """List what is needed in the middle of a fight first, since a small card keeps only the first row."""
+    modifiers = {name: ability_modifier(score) for name, score in who.abilities.items()}
+    brief = [trait for trait in who.traits if 0 < len(trait.text) <= _SHORT_TRAIT and "\n" not in trait.text]
+    pairs = [
+        *_defenses(who),
+        ("Traits", ", ".join(trait.name for trait in who.traits if trait not in brief)),
+        ("Can also", ", ".join(other_actions)),
+        ("Abilities", _bonuses(modifiers)),
+        *((trait.name, trait.text) for trait in brief),
+        ("Skills", _bonuses(who.skills)),
+    ]
+    return [(label, words) for label, words in pairs if words]
+
+
+def facts_of(action: NamedAction) -> str:
+    """Give an action's numbers without its name."""
+    return action_in_words(action).removeprefix(action.name).removeprefix(": ")
+
+
+def _paragraphs(who: Creature, deeds: Sequence[Deed]) -> Iterator[Paragraph]:
+    for section in dict.fromkeys(SECTIONS.values()):
+        for deed in deeds:
+            first = deed.routine[0]
+            if SECTIONS[first.kind] != section:
+                continue
+            if (len(deed.routine) > 1 and first in who.actions) or len(set(deed.routine)) > 1:
+                yield Paragraph(section, deed.name, routine_in_words(deed.routine))
+            else:
+                facts = " · ".join(filter(None, [facts_of(first), readiness(who, first)]))
+                yield Paragraph(section, deed.name, f"{facts}\n{first.text}".strip())
+    scores = [f"{ability_key(name)} {n} ({ability_modifier(n):+})" for name, n in who.abilities.items()]
+    numbers = [("Abilities", ", ".join(scores)), *_defenses(who), ("Skills", _bonuses(who.skills))]
+    yield from (Paragraph("Numbers", label, words) for label, words in numbers if words)
+    yield from (Paragraph("Traits", trait.name, trait.text) for trait in who.traits)

@@ -136,6 +136,9 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
             return f"{super().facts(entry, content)}. With the option {CONDITION_EDGES}: {edges}"
         if not isinstance(entry, GenericMonster):
             return super().facts(entry, content)
+        if entry.actions:
+            names = ", ".join(action.name for action in entry.actions)
+            return f"{entry.hp} hp, defense {entry.defense}: {names}"
         times = f" x{entry.attacks}" if entry.attacks != 1 else ""
         return f"{entry.hp} hp, defense {entry.defense}, {entry.attack:+}{times} for {entry.damage}"
 

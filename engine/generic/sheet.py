@@ -1,9 +1,12 @@
 """The sheet of a character for any system."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from engine.core.check import Check, Term, total
+from engine.core.check import Term, total
 from engine.generic import rolls
+from engine.generic.block_sheet import TARGETS, USUAL_TARGET, adding_line, block_lines, has_ability_tiles
+from engine.generic.repertoire import uses_plain_numbers
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.roster.belongings import things_of
 from engine.tracker.time.stored import Target
@@ -11,28 +14,35 @@ from engine.tracker.views import sheet
 from engine.tracker.views.sheet_line import Odds, SheetLine, Working
 from engine.tracker.views.sheet_odds import chance_against, odds_by_foe, odds_by_target
 
-_TARGETS = (10, 15, 20)
-_USUAL_TARGET = 15
-"""The numbers against which the sheet shows chances. They are examples, and no rule."""
-
 
 def sheet_lines(scene: GenericScene, who: Creature) -> list[SheetLine]:
     table = scene.table
+    numbers = list(_plain_lines(scene, who))
     return [
         sheet.title_line(who, sheet.kind_or_side(who)),
         sheet.hit_points_line(scene, who),
         _defense_line(scene, who),
         sheet.initiative_line(who)._replace(place="headline"),
-        _attack_line(scene, who),
-        _damage_line(who),
-        _attacks_a_turn_line(who),
-        _save_line(scene, who),
-        _initiative_bonus_line(who),
+        *([] if has_ability_tiles(who) else numbers),
+        *block_lines(scene, who),
+        *([line._replace(place="list", remarks=()) for line in numbers] if has_ability_tiles(who) else []),
         *sheet.effect_lines(table, who),
         *(sheet.thing_line(who, thing) for thing in things_of(who)),
         *sheet.bestiary_lines(scene, who),
         *sheet.closing_lines(scene, who),
+        adding_line(who),
     ]
+
+
+def _plain_lines(scene: GenericScene, who: Creature) -> Iterator[SheetLine]:
+    """Yield the plain numbers, but for those whose place a stat block's actions have taken."""
+    if uses_plain_numbers(who):
+        yield _attack_line(scene, who)
+        yield _damage_line(who)
+    if not who.multiattack:
+        yield _attacks_a_turn_line(who)
+    yield _save_line(scene, who)
+    yield _initiative_bonus_line(who)
 
 
 def _number_line(who: Creature, label: str, field: str, base: int, *targets: Target) -> SheetLine:
@@ -67,14 +77,14 @@ def _attack_line(scene: GenericScene, who: Creature) -> SheetLine:
     def odds() -> list[Odds]:
         return [
             *odds_by_foe(scene, who, "They hit", attack),
-            odds_by_target("They hit any", attack(who), "Defense", _TARGETS),
+            odds_by_target("They hit any", attack(who), "Defense", TARGETS),
         ]
 
     return _number_line(who, "Attack", "attack", who.attack, "rolls", "attack")._replace(
         about="It is added to a d20, which must reach the target's Defense.",
         odds=odds,
-        chance=chance_against(attack(who), _USUAL_TARGET),
-        remarks=[f"to hit {_USUAL_TARGET}"],
+        chance=chance_against(attack(who), USUAL_TARGET),
+        remarks=[f"to hit {USUAL_TARGET}"],
     )
 
 
@@ -104,13 +114,12 @@ def _attacks_a_turn_line(who: Creature) -> SheetLine:
 
 
 def _save_line(scene: GenericScene, who: Creature) -> SheetLine:
-    terms = rolls.terms(who, Term("save", who.save), "rolls", "save")
-    check = Check(scene.side(who, "save", rolls.D20, terms), _USUAL_TARGET)
+    check = rolls.save_check(scene, who, USUAL_TARGET)
     return _number_line(who, "Save", "save", who.save, "rolls", "save")._replace(
         about="It is added to a d20, which must reach the difficulty.",
-        odds=lambda: [odds_by_target("They save against", check, "DC", _TARGETS)],
+        odds=lambda: [odds_by_target("They save against", check, "DC", TARGETS)],
         chance=check.known_chance,
-        remarks=[f"at DC {_USUAL_TARGET}"],
+        remarks=[f"at DC {USUAL_TARGET}"],
     )
 
 

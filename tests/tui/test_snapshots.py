@@ -7,6 +7,7 @@ from saves.library import settings
 from tests.careers import begin, store_long_career
 from tests.player import Player, sample_of
 from tests.tui.driver import Driver
+from tests.tui.generic.lair import lair
 from tests.tui.screens.pretend import pretend_to_share
 from tests.tui.solo.gate import Gate
 from tests.tui.tracker.barrow import barrow
@@ -191,6 +192,23 @@ def test_random_tables(picture, keys, size):
 def test_watch(picture, size):
     with fight_of(12) as player:
         assert picture(player.session, [], size, watching=True)
+
+
+STAT_BLOCK = {
+    "card": [],
+    "split": ["a", "down", "'bo"],
+    "breath": ["c"],
+    "whole": ["V"],
+    "sheet": ["enter"],
+    "blast": ["2", "*", "C", "'14", "enter", "'6d6", "down", "'fire"],
+}
+
+
+@SIZES
+@pytest.mark.parametrize("scene", STAT_BLOCK)
+def test_stat_block(picture, scene, size):
+    with lair() as player:
+        assert picture(player.session, ["w", "escape", *STAT_BLOCK[scene]], size)
 
 
 MEMORY = {"notes": ["J"], "editor": ["J", "e"], "ending": ["."], "recap": [".", "e", "<"], "handout": []}

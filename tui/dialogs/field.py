@@ -1,8 +1,9 @@
 """What a form asks for, and the field whose value is chosen and not typed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from time import monotonic
+from typing import Any
 
 from textual import events
 from textual.binding import Binding
@@ -47,6 +48,8 @@ class Field:
     """Whether one of several choices may be taken more than once."""
     follows_choice: str = ""
     """If it is set, the field that this one follows must have this choice ticked."""
+    shown_if: Callable[[dict[str, Any]], bool] | None = None
+    """Says from the form's values whether this field shows."""
 
 
 class Choice(Widget, can_focus=True):

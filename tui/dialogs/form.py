@@ -95,7 +95,9 @@ class Form(Dialog[ResultT]):
 
     def _show_following_fields(self) -> None:
         for field, widget in self._fields_and_inputs():
-            if field.follows_choice:
+            if field.shown_if:
+                widget.display = field.shown_if(self.values)
+            elif field.follows_choice:
                 widget.display = field.follows_choice in self.values[field.follows]
             elif field.follows:
                 widget.display = bool(self.values[field.follows])
@@ -154,7 +156,8 @@ class Form(Dialog[ResultT]):
         self.on_input_changed()
 
     def _failed_searches(self) -> list[Choice]:
-        return [widget for widget in self._inputs if isinstance(widget, Choice) and widget.fault]
+        choices = [widget for widget in self._inputs if isinstance(widget, Choice)]
+        return [choice for choice in choices if choice.display and choice.fault]
 
     def _unfilled_inputs(self, start: int = 0) -> list[Choice | Line]:
         """The inputs that are required and still empty, from index `start` on."""

@@ -2,75 +2,51 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Literal
 
 from textual.content import Content
 
 from engine.core.check import Check
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
-from engine.generic.card import chance_to_fell
+from engine.generic.chances import chance_to_fell, strike_outcomes
 from engine.generic.options.dying import is_dead
-from engine.generic.state import Creature, GenericContent, GenericTable
+from engine.generic.repertoire import deeds_of
+from engine.generic.routines import usual_routine
+from engine.generic.state import Creature, GenericContent, GenericScene, GenericTable
+from engine.tracker.scene import Scene
 from saves.session import Session
 from tui.art.parts import LABEL, whole_percent
+from tui.generic import suggestions as typed_words
 from tui.odds import check_of
 from tui.screens.page import Page
 from tui.tracker import suggestions
 from tui.tracker.page import PlayPage, watch_page
 from tui.tracker.reminders import left_off
-from tui.tracker.suggestions import LONG_LIST_ROWS, MODIFIER, Typed
+from tui.tracker.suggestions import LONG_LIST_ROWS
 from tui.widgets.keybar import key
 from tui.widgets.paint import Part, short
-from tui.widgets.search import Fit, fit_of
 
 __all__ = ["first_page", "watch_page"]
 
-_USUAL_DIFFICULTIES = ("10", "15", "20")
 
-
-def _attacks(attackers: Sequence[str], targets: Sequence[Creature], text: str) -> list[Offer]:
-    typed = Typed(text)
-    modifier = typed.take(MODIFIER)
-    wanted = " ".join(typed.words).lower()
-
-    def fit(target: Creature) -> Fit:
-        return Fit.WHOLE if not wanted or wanted == target.label else fit_of(wanted, target.name)
-
-    offers = []
-    for target in sorted(targets, key=fit):
-        if fit(target) != Fit.NONE:
-            given = {"who": attackers, "target": target.name, "mod": modifier}
-            offers.append(Offer(target.name, "attack", given, typed=typed.after(), kind=target.side.title()))
-    return offers
-
-
-def _attacks_on_named(attackers: Sequence[str], allies: Sequence[Creature], typed: str) -> list[Offer]:
-    """Offer nothing until a name is typed, so that a hasty Enter harms no ally."""
-    words = Typed(typed)
-    words.take(MODIFIER)
-    return _attacks(attackers, allies, typed) if words.words else []
-
-
-def _stakes(attackers: Sequence[Creature], targets: Sequence[Creature], offer: Offer, check: Check) -> Part:
+def _stakes(
+    scene: GenericScene,
+    attackers: Sequence[Creature],
+    targets: Sequence[Creature],
+    offer: Offer,
+    check: Check,
+) -> Part:
     """Give the chance to kill, which is exact only for one attacker and a standing target, and their hp."""
     target = next(target for target in targets if target.name == offer.given["target"])
     kills = "-"
     if len(attackers) == 1 and target.hp > 0:
-        kills = whole_percent(chance_to_fell(attackers[0], target, check.chance))
+        blows = [
+            strike_outcomes(scene, attackers[0], action, check) for action in usual_routine(attackers[0])
+        ]
+        kills = whole_percent(chance_to_fell(target, blows))
     health = f"{target.hp}/{target.max_hp} hp"
     return Content.assemble((" hits", LABEL), (kills.rjust(5), "bold"), (f" kills {health:>9}", LABEL))
-
-
-def _saves(names: Sequence[str], text: str) -> list[Offer]:
-    typed = Typed(text)
-    modifier = typed.take(MODIFIER)
-    # Any further words go on to the command, which refuses them by name.
-    rest = typed.after(*typed.words[1:])
-    offers = []
-    for difficulty in typed.words[:1] or _USUAL_DIFFICULTIES:
-        given = {"who": names, "dc": difficulty, "mod": modifier}
-        offers.append(Offer(f"Against {difficulty}", "save", given, typed=rest))
-    return offers
 
 
 def _awards(names: Sequence[str], text: str) -> list[Offer]:
@@ -82,10 +58,49 @@ def _awards(names: Sequence[str], text: str) -> list[Offer]:
 class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
     BINDINGS = [
         key("a", "attack", "attack", "Attack, with the chance against each target"),
-        key("s", "save", "roll", about="Saving throw"),
+        key("c", "use", "action", "Choose a named action, such as a breath on all the marked"),
+        key("s", "save", "roll", about="Saving throw, plain or named, or a check"),
+        key("C,shift+c", "catch", about="Catch the marked in a blast: each saves against its damage"),
         key("P,shift+p", "award", about="Party: award XP, as a counter"),
     ]
-    ACTIONS_ON_SOMEONE = PlayPage.ACTIONS_ON_SOMEONE | {"attack", "save", "award"}
+    ACTIONS_ON_SOMEONE = PlayPage.ACTIONS_ON_SOMEONE | {"attack", "save", "award", "use", "catch"}
+
+    @property
+    def spare_keys(self) -> tuple[str, ...]:
+        is_wanted = self.tall and any(who.actions for who in self.board.characters)
+        return super().spare_keys if is_wanted else (*super().spare_keys, "use")
+
+    def sheet_page(self, character_id: str) -> Page:
+        from tui.generic.sheet import GenericSheet
+
+        return GenericSheet(self.session, character_id, self.reopened)
+
+    def accept_offer(self, offer: Offer) -> None:
+        from tui.generic.forms import form_for_offer
+
+        with self.showing_refusals():
+            if form := form_for_offer(self.session, offer, self._marked):
+                self.ask(form, self.send)
+            else:
+                super().accept_offer(offer)
+
+    @property
+    def _marked(self) -> list[Creature]:
+        return self.board.targets if self.board.marked_ids else []
+
+    def ask_hurt_or_heal(self, heading: str, verb: Literal["hurt", "heal"]) -> None:
+        if verb == "heal":
+            super().ask_hurt_or_heal(heading, verb)
+            return
+        targets = self.board.targets
+        rows = 4 if any(who.resists or who.immune or who.vulnerable for who in targets) else 1
+        hint = "a number, or dice such as 2d6, and any type: 12 fire"
+        self.prompt(heading, hint, partial(typed_words.damage, targets), rows)
+
+    def action_effect(self) -> None:
+        hint = "a name, then any of: 3 (rounds), 1h, until br, +1, d4, adv, secret"
+        suggest = partial(typed_words.effects, self.session.content, self.board.target_names)
+        self.prompt(f"Effect on {self.targets_in_words}", hint, suggest, LONG_LIST_ROWS)
 
     def give_award(self, offer: Offer) -> None:
         """Ask for a number to add. In the counter's own form, a bare number would replace their XP."""
@@ -111,20 +126,54 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
         from tui.dialogs.prompt import Prompt
 
         attackers, targets = self.board.attack_pairing()
+        if attackers[0].actions:
+            self._ask_action(attackers, targets)
+            return
         names = [who.name for who in attackers]
-        hint = "a target, and any modifier: g2 +2"
+        hint = "a target, and any modifier or edge: g2 +2 adv"
         if self.board.selected in targets:
-            suggest = partial(_attacks, names, targets)
+            suggest = partial(typed_words.attacks, names, targets)
         elif any(target.opposes(attackers[0]) for target in targets):
-            suggest = partial(_attacks, names, self._likeliest_first(attackers[0], targets))
+            suggest = partial(typed_words.attacks, names, self._likeliest_first(attackers[0], targets))
         else:
             hint = "an ally's name, or press esc and add a foe: none is here"
             if attackers[0].side == "neutral":
                 hint = "a target's name: the neutral then takes the other side"
-            suggest = partial(_attacks_on_named, names, targets)
+            suggest = partial(typed_words.attacks_on_named, names, targets)
         heading = f"Attack by {short(', '.join(names), 60)}"
-        stakes = partial(_stakes, attackers, targets)
+        stakes = partial(_stakes, Scene(self.table, self.session.context()), attackers, targets)
         self.ask(Prompt(self.session, heading, hint, suggest, LONG_LIST_ROWS, stakes), self.send)
+
+    def _ask_action(self, users: Sequence[Creature], targets: Sequence[Creature], action: str = "") -> None:
+        from tui.generic.forms import ActionForm
+
+        with self.showing_refusals():
+            form = ActionForm(self.session, users, targets, action, self._marked)
+            self.ask(form.dialog_for(self.board.selected), self.send)
+
+    def action_use(self) -> None:
+        """Open on their first ready action that is no attack, or on a reaction if it is another's turn."""
+        who = self.board.caster(lambda who: bool(who.actions))
+        if not who.actions:
+            self.show_notice(f"{short(who.name)} has no named action. On their sheet, n adds one.")
+            return
+        is_off_turn = self.table.actor is not None and self.table.actor.id != who.id
+        deed = min(
+            deeds_of(who),
+            key=lambda deed: (
+                not deed.ready(who),
+                (deed.routine[0].kind in ("legendary", "reaction")) != is_off_turn,
+                deed.is_attack,
+            ),
+        )
+        others = [other for other in self.board.characters if other.id != who.id and other.is_here]
+        others.sort(key=lambda other: (not other.opposes(who), other.hp == 0, other.hidden))
+        self._ask_action([who], others, deed.name)
+
+    def action_catch(self) -> None:
+        from tui.generic.forms import SaveForm
+
+        self.ask(SaveForm(self.session, self.board.targets).dialog(), self.send)
 
     def _likeliest_first(self, attacker: Creature, targets: list[Creature]) -> list[Creature]:
         """Bring forward the first standing foe that can be hit."""
@@ -140,9 +189,12 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
         self.prompt("XP for the party", "a number", partial(_awards, names), rows=1)
 
     def action_save(self) -> None:
-        hint = "the difficulty, and any modifier: 14 +2"
-        suggest = partial(_saves, self.board.target_names)
-        self.prompt(f"Saving throw for {self.targets_in_words}", hint, suggest, rows=3)
+        hint = "the difficulty, and any save, modifier or edge: 14 dex +2 adv"
+        rollers = self.board.targets
+        rows = LONG_LIST_ROWS if any(who.saves or who.abilities or who.skills for who in rollers) else 3
+        self.prompt(
+            f"Saving throw for {self.targets_in_words}", hint, partial(typed_words.saves, rollers), rows
+        )
 
 
 def first_page(session: Session[GenericTable, GenericContent]) -> Page:

@@ -187,7 +187,10 @@ class ComputerAid(Generic[GameTable]):
         except Refusal:
             return ""
         chance = check.known_chance if check else None
-        return "" if chance is None else whole_percent(chance)
+        if check is None or chance is None:
+            return ""
+        roller = f"{short(check.side.who, 20)} saves " if check.side.purpose == "save" else ""
+        return roller + whole_percent(chance)
 
 
 def _offer(key: str, request: Request, words: tuple[str, str], aside: tuple[str, str] = ("", "")) -> Content:

@@ -89,9 +89,10 @@ def _with_options(known: Scene, seat: Seat, who: Combatant, moves: Sequence[Acti
 
 
 def _among_their_own(field: Field, moves: Sequence[Args]) -> Field:
-    """Narrow a weapon or a spell down to those that they have."""
+    """Narrow a weapon, a spell or an action down to those that they have."""
     own = tuple(dict.fromkeys(str(args[field.name]) for args in moves if field.name in args))
-    return replace(field, kind="choice", choices=own) if field.name in ("with_", "spell") and own else field
+    is_theirs = field.name in ("with_", "spell", "action")
+    return replace(field, kind="choice", choices=own) if is_theirs and own else field
 
 
 def _from_sheet(

@@ -9,7 +9,7 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 from engine.tracker.views.card import Move
 
-GROUPS = {"attack": "Attack", "spell": "Spells"}
+GROUPS = {"attack": "Attack", "spell": "Spells", "action": "Actions"}
 MOST_TARGETS = 40
 
 
@@ -42,6 +42,8 @@ def _action(known: Scene, who: Combatant, move: Move[Combatant], health: dict[st
     if command.asks and not targets:
         barred = barred or "nobody to aim at"
     bonus = "" if move.bonus is None else f"{move.bonus:+}"
+    if move.dc is not None:
+        bonus = f"DC {move.dc}"
     return Action(
         title=move.name,
         verb=command.verb,

@@ -30,9 +30,9 @@ class Odds(NamedTuple):
 
 
 class Move(NamedTuple, Generic[SameCombatant]):
-    """An attack or a spell, as it would be made with no modifier or choice."""
+    """An attack, a spell or another action, as it would be made with no modifier or choice."""
 
-    kind: Literal["attack", "spell"]
+    kind: Literal["attack", "spell", "action"]
     name: str
     bonus: int | None
     effect: str
@@ -51,6 +51,10 @@ class Move(NamedTuple, Generic[SameCombatant]):
     """The chance that a spell is cast at all, if that takes a roll."""
     target_is_optional: bool = False
     others_only: bool = False
+    dc: int | None = None
+    """What its targets must reach to save, if they roll and its maker does not."""
+    short_effect: str = ""
+    """What to show where `effect` does not fit."""
 
 
 class Paragraph(NamedTuple):

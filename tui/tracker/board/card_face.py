@@ -54,7 +54,7 @@ class CardFace:
         self.tall = tall
         self._card = scene.game.views.card(scene, who)
         self.moves = [] if scene.game.health.is_down(who) else self._card.moves
-        self._columns = move_grid.columns_for(self.moves, width)
+        self._columns = move_grid.columns_for(self.moves, width, len(foes))
         is_armed = any(move.odds and not move.barred for move in self.moves)
         self._foes = foes if is_armed else []
         room = width - _FRAME - self._columns.width
@@ -62,7 +62,7 @@ class CardFace:
 
     @property
     def rows_needed(self) -> int:
-        """The rows for the frame, the numbers, the moves and the first line of any note."""
+        """The rows for the frame, the numbers, the moves and the first line of any note or stat block."""
         head = PORTRAIT_ROWS if self.tall else len(self._numbers_below_title())
         grid = 1 + len(self.moves) if self.moves else 0
         return 2 + head + grid + self._rows_kept_for_notes
@@ -73,7 +73,7 @@ class CardFace:
 
     @property
     def _rows_kept_for_notes(self) -> int:
-        return 1 if self.who.notes else 0
+        return bool(self.who.notes) + bool(self._card.glance)
 
     def lines(self, rows: int, look: Look, odds: OddsByTarget) -> list[Content]:
         with_portrait = self.tall and rows >= min(self.rows_needed, _LEAST_WITH_PORTRAIT)
@@ -92,7 +92,7 @@ class CardFace:
 
         room = max(0, rows - 2 - len(body))
         # A note is worth more than the last of many moves.
-        body += grid.rows(room - self._rows_kept_for_notes if room > 2 else room)
+        body += grid.rows(room - min(1, self._rows_kept_for_notes) if room > 2 else room)
         details_room = rows - 2 - len(body)
         body += first_lines(self._details, details_room, self.width - _FRAME)
         is_cut = (
@@ -173,7 +173,7 @@ class CardFace:
 
     @cached_property
     def _details(self) -> list[Content]:
-        """List their notes, and then their conditions, stat block, the game's remarks and all that they carry."""
+        """List their notes, and then their conditions, stat block, remarks and all that they carry."""
         who = self.who
         width = max(8, self.width - _FRAME)
         lines = []
@@ -184,7 +184,9 @@ class CardFace:
         things = ", ".join(belongings.describe_thing(thing) for thing in belongings.things_of(who))
         remarks = text((" · ".join(filter(None, [*self._card.remarks, things])), SUM))
         glance = [text((f"{label} ", SUM), (words, LABEL)) for label, words in self._card.glance]
-        return [*lines, *_packed([*self._conditions(), *glance, remarks], width)]
+        rest = _packed([*self._conditions(), *glance, remarks], width)
+        # In a fight, resistances are wanted sooner than a bestiary's notes.
+        return [*rest[:1], *lines, *rest[1:]] if glance else [*lines, *rest]
 
     def _conditions(self) -> list[Content]:
         """Say why they cannot act, if so, and what each effect does, for which their row has no room."""

@@ -20,9 +20,11 @@ OddsByTarget = Mapping[str, Sequence[Odds | None]]
 _LEAST_TARGET = len("  100% 100%")
 _LEAST_TARGET_WITH_WORDS = len("  lands kills")
 _WIDEST_TARGET = 18
+_WIDEST_EFFECT = 32
+_FRAME = 4
 _MOST_PADDING = 3
 _ROOMY_FROM = 100
-_KEYS = {"attack": "a", "spell": "c"}
+_KEYS = {"attack": "a", "spell": "c", "action": "c"}
 _BONUS = len("roll  ")
 
 
@@ -45,17 +47,21 @@ class Columns(NamedTuple):
         return 2 + self.name + _BONUS + self.effect + self.cost
 
 
-def columns_for(moves: Sequence[Move[Combatant]], width: int) -> Columns:
+def columns_for(moves: Sequence[Move[Combatant]], width: int, foes: int) -> Columns:
     is_roomy = width >= _ROOMY_FROM
 
     def widest(words: list[str], most: int) -> int:
         return min(max(map(cell_len, words), default=0), most)
 
-    return Columns(
+    columns = Columns(
         name=max(6, widest([move.name for move in moves], 24 if is_roomy else 17)),
         effect=max(6, widest([move.effect for move in moves], 14)) + (2 if is_roomy else 1),
         cost=widest([move.cost for move in moves], 14 if is_roomy else 10),
     )
+    # Typed damage is long, so it takes whatever the foes' odds leave.
+    spare = width - _FRAME - columns.width - foes * _LEAST_TARGET_WITH_WORDS
+    typed = widest([move.effect for move in moves if move.short_effect], _WIDEST_EFFECT) + 1
+    return columns._replace(effect=max(columns.effect, min(typed, columns.effect + spare)))
 
 
 def choose_targets(scene: Scene, foes: Sequence[Combatant], room: int, with_words: bool) -> list[Target]:
@@ -146,11 +152,16 @@ class Grid(NamedTuple):
         move = self.moves[index]
         columns = self.columns
         bonus = "" if move.bonus is None else signed(move.bonus)
+        if move.dc is not None:
+            bonus = f"DC{move.dc}"
+        effect = move.effect
+        if move.short_effect and cell_len(effect) >= columns.effect:
+            effect = move.short_effect
         return text(
             (f"{_KEYS[move.kind]} ", SUM if move.barred else KEY),
             cell((move.name, SUM if move.barred else ""), columns.name),
-            f"{bonus}  ".rjust(_BONUS),
-            cell((move.effect, LABEL), columns.effect - 1),
+            f"{bonus}  ".rjust(_BONUS) if move.dc is None else cell(f" {bonus}", _BONUS),
+            cell((effect, LABEL), columns.effect - 1),
             " ",
             cell((move.cost, "$primary"), columns.cost) if columns.cost else "",
             *self._outlook(index),

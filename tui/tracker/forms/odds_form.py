@@ -125,13 +125,27 @@ class OddsForm(ABC, Generic[TableT, ContentT]):
         """Say what must be chosen before there is any roll to show. Empty if nothing must."""
         return ""
 
+    def start_at(self) -> str:
+        """Name the field that has the focus at first, if that is not the first one."""
+        return ""
+
+    def verb_for(self, values: Values) -> str:
+        return self.VERB
+
     def dialog(self) -> Form[str]:
         fields = [
             replace(field, kinds=field.kinds or sides_of(self.table, field.choices))
             for field in self.fields()
         ]
         self._field_count = len(fields)
-        self._form = Form(self.heading(), fields, self._valid_line, preview=self._preview, banner=self.banner)
+        self._form = Form(
+            self.heading(),
+            fields,
+            self._valid_line,
+            preview=self._preview,
+            banner=self.banner,
+            start_at=self.start_at(),
+        )
         return self._form
 
     @property
@@ -154,7 +168,7 @@ class OddsForm(ABC, Generic[TableT, ContentT]):
         return False
 
     def _line(self, values: Values) -> str:
-        return line_of(self.session.game.verbs[self.VERB], self.arguments(values))
+        return line_of(self.session.game.verbs[self.verb_for(values)], self.arguments(values))
 
     def _valid_line(self, values: Values) -> str:
         if missing := self.why_incomplete(values):
