@@ -79,6 +79,13 @@ def test_the_odds_of_a_hit_count_criticals(gm, defense):
     assert gm.chance("attack Ada Orc edge=advantage mod=d4") == str(Fraction(hits, len(throws)))
 
 
+def test_the_card_counts_criticals_in_the_chance_to_fell(gm):
+    gm.do("option criticals=yes", "set Orc hp=12")
+    odds = gm.card(named(gm, "Ada")).moves[0].odds(named(gm, "Orc"))
+    # Only a critical can deal 12, and 2d8 reaches 9 in 36 ways of 64.
+    assert odds == (Fraction(9, 20), Fraction(1, 20) * Fraction(36, 64))
+
+
 def test_each_blow_calls_for_a_save_against_half_its_damage(gm):
     gm.do("option concentration=yes", "effect Orc concentrating", "hurt Orc 25", "hurt Orc 3")
     assert titles(gm) == ["Orc: Keep concentrating, DC 12, 45%"]
