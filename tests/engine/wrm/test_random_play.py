@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from engine.games import load_game
 from engine.wrm.checks.hints import fate_hints
 from tests.engine.exactness import play_exactly
 from tests.engine.tracker import test_random_play as tracker
@@ -37,7 +38,7 @@ WORDS = tracker.WORDS | {
     "harmful": HARMFUL,
     "touching": TOUCHING,
 }  # fmt: skip
-LINES = {verb: ways for verb, ways in tracker.LINES.items() if verb != "save"} | {
+LINES = {verb: ways for verb, ways in tracker.LINES.items() if verb in load_game("wrm").verbs} | {
     "pc": ["Di warrior=4 rogue=3 mage=3 skills=lore,bows,{skill} talent={talent} race={race} buy=bow"],
     "ready-made": ["knight", "ranger {name}"],
     "surprise": ["", "{name}"],
