@@ -125,17 +125,20 @@ def _sample_of(scene: Scene, who: Combatant) -> Sample:
         Figure("Hit points", "HP", who.max_hp),
         Figure(views.defense_titles[0], "", views.defense(scene, who)),
     ]
-    texts = []
+    texts = [(label, words) for label, words in card.glance if label != "Traits"]
     for note in who.notes:
         label, colon, rest = note.text.partition(": ")
         texts.append((label, rest) if colon else ("Note", note.text))
+    traits = [(part.name, part.text) for part in card.block if part.section == "Traits"]
+    texts += [trait for trait in traits if trait not in texts]
     moves = [(move.name, _facts(move)) for move in card.moves]
     return Sample(who.name, card.about, figures, card.scores, moves, texts)
 
 
 def _facts(move: Move[Combatant]) -> str:
     bonus = "" if move.bonus is None else f"{move.bonus:+}"
-    return " · ".join(filter(None, [bonus, move.effect, move.cost]))
+    dc = "" if move.dc is None else f"DC {move.dc}"
+    return " · ".join(filter(None, [bonus, dc, move.effect, move.cost]))
 
 
 def _sample_lines(sample: Sample) -> list[str]:

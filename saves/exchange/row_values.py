@@ -180,7 +180,7 @@ class RowReader:
 
     def _value_in(self, role: str, cell: str) -> str | None:
         value: int | str | None = cell
-        if role == "attack" and not re.fullmatch(r"[0-9]+(\.0+)?", cell):
+        if role == "attack" and not _PLAIN_NUMBER.fullmatch(cell):
             value = cells.bonus_within(cell)
         elif role == "count" and re.fullmatch(r"[0-9]*d[0-9+-]+", cell):
             value = f"x{cell}"

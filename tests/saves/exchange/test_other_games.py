@@ -121,8 +121,8 @@ def test_cells_are_read_as_people_fill_them(gm, bring):
 
 
 def test_whole_numbers_with_a_point_and_a_count_in_dice_are_read(gm, bring):
-    bring(gm, "Monster,Qty,Health,Dmg\nGnat,2d1,7.0,1.0")
-    assert gm.fields("Gnat 2", "hp", "damage") == (7, "1")
+    bring(gm, "Monster,Qty,Health,Dmg,AC,To Hit\nGnat,2d1,7.0,1.0,12.0,3.0")
+    assert gm.fields("Gnat 2", "hp", "damage", "attack") == (7, "1", 3)
     with pytest.raises(Refusal, match="nobody"):
         bring(gm, "Monster,Health\n")
 

@@ -69,7 +69,7 @@ async def test_a_note_shows_its_creatures_card(gm, folder):
         await app.press("I", "enter")
         assert "readme.md" not in app.text
         await app.press("enter")
-        assert "Bog Elk" in app.text
+        assert "Belch  DC 13" in app.text and "Soft Step" in app.text
         await app.press("enter")
     assert gm.fields("Bog Elk", "hp") == 30
 
