@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from engine.tracker.computer.choosing import next_command
+from engine.tracker.forecast.trial import Trial
 from engine.tracker.views.sheet_paper import belongs_on_paper, explanation_on_one_line
 from tests.player import Player
 from tests.tui.generic.lair import lair
@@ -108,3 +109,12 @@ def test_a_seat_is_offered_its_actions_and_named_saves():
         assert not any(target.chances for target in offers["Flare"].targets)
         gm.do("use Ada Flare Wyrm,Goblin", "save Ada dc=10 ability=dex", seat="Pat")
         assert gm.fields("Ada", "used") == {"flare": 1}
+
+
+def test_a_forecast_uses_the_breath_and_names_what_it_leaves_out():
+    with lair() as gm:
+        gm.do('action Wyrm "Ember breath" damage=500')
+        trial = Trial(gm.table, gm.session.context(), None, {})
+        result = trial.fight(lambda sides: sides // 2)
+    assert (result.won, result.rounds) == (False, 1)
+    assert "Wyrm's legendary actions" in trial.unmodelled()
