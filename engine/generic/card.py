@@ -8,6 +8,7 @@ from engine.generic import uses
 from engine.generic.block import RECHARGE_DIE, NamedAction, ability_key, ability_modifier
 from engine.generic.block_words import action_in_words
 from engine.generic.chances import routine_odds
+from engine.generic.provisos import with_provisos
 from engine.generic.repertoire import Deed, deeds_of, readiness, routine_in_words
 from engine.generic.state import Creature, GenericScene, has_block
 from engine.tracker.views.card import Card, Figure, Move, Odds, Paragraph, dice_and_bonus, temper_remarks
@@ -114,9 +115,9 @@ def _bonuses(numbers: Mapping[str, int]) -> str:
 
 def _defenses(who: Creature) -> list[tuple[str, str]]:
     return [
-        ("Immune", ", ".join(who.immune)),
-        ("Resists", ", ".join(who.resists)),
-        ("Vulnerable", ", ".join(who.vulnerable)),
+        ("Immune", with_provisos(who, "immune")),
+        ("Resists", with_provisos(who, "resists")),
+        ("Vulnerable", with_provisos(who, "vulnerable")),
         ("Saves", _bonuses(who.saves)),
     ]
 

@@ -9,6 +9,7 @@ from engine.dice.expression import Expression
 from engine.dice.printed import parse_points
 from engine.generic.block import NamedAction
 from engine.generic.edges import added_dice, summed
+from engine.generic.provisos import caveat, proviso
 from engine.generic.state import Creature, GenericScene
 
 
@@ -74,10 +75,12 @@ def deal(scene: GenericScene, target: Creature, parts: Sequence[RolledPart], hal
 
 def _why_changed(target: Creature, damage_type: str) -> str:
     if damage_type in map(folded, target.immune):
-        return f"immune to {damage_type}"
-    if damage_type in map(folded, target.resists):
-        return f"resists {damage_type}"
-    return f"vulnerable to {damage_type}"
+        field, words = "immune", "immune to"
+    elif damage_type in map(folded, target.resists):
+        field, words = "resists", "resists"
+    else:
+        field, words = "vulnerable", "vulnerable to"
+    return f"{words} {damage_type}{caveat(proviso(target, field, damage_type))}"
 
 
 def _as_one_throw(parts: Sequence[RolledPart], changes: Sequence[Term]) -> Throw:

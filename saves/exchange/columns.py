@@ -45,7 +45,7 @@ _NAMES = (
     *("creatures", "beast", "adversary", "unit", "wizard", "nom", "nombre", "nome"),
 )
 _USUAL = {
-    "hp": r"(avg|average|max|total)?(hp|hitpoints?|hits|health)(avg|average|max)?",
+    "hp": r"(avg|average|max|total)?(hp|hitpoints?|hits|health|life)(avg|average|max)?",
     ARMOR_CLASS: r"a?ac|(ascending)?armou?rclass(ascending)?|ascendingac|acasc(ending)?",
     DESCENDING: r"dac|descending(ac|armou?rclass)|(ac|armou?rclass)desc(ending)?",
     HIT_DICE: r"hd|hitdi(c)?e|hpdice|hitpointsroll",

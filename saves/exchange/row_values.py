@@ -1,7 +1,7 @@
 """Turns a row's cells, as people fill them, into options of a command and text for the card."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,13 +12,15 @@ from engine.core.commands.verb import Verb
 from engine.core.context import Context
 from engine.core.game import Game
 from engine.core.table import Table
+from engine.generic.block import MAX_ENTRIES, Trait
+from engine.generic.provisos import TRAIT_FOR
 from engine.generic.state import GenericMonster
 from engine.refusal import Malformed, Refusal
 from engine.tracker.game import Tracker
 from engine.words import cited, plain_minus
 from saves.exchange import cells
 from saves.exchange.columns import ARMOR_CLASS, DESCENDING, HIT_DICE, SKIP, TEXT, THAC0, Column, Layout
-from saves.exchange.creatures.draft import Draft, damage_types
+from saves.exchange.creatures.draft import ALWAYS_APPLIES, Draft, damage_types
 from saves.exchange.creatures.values import ABILITIES, bonuses, one_line
 from saves.exchange.report import Report
 from saves.exchange.spreadsheet import Cells, Row
@@ -55,6 +57,9 @@ class Values:
     cells: Cells = field(default_factory=dict)
     texts: list[str] = field(default_factory=list)
     block: dict[str, Any] = field(default_factory=dict)
+
+    def add_traits(self, traits: Iterable[Trait]) -> None:
+        self.block["traits"] = (*self.block.get("traits", ()), *traits)[:MAX_ENTRIES]
 
 
 def option_value(verb: Verb, column: str, cell: str) -> str | list[str]:
@@ -159,7 +164,8 @@ class RowReader:
         if column.role in _READINGS or not (is_same or _PLAIN_NUMBER.fullmatch(cell)):
             values.texts.append(_labelled(column, cell))
         if column.role not in _READINGS and not is_same and not re.fullmatch(r"[+-]?[0-9]+\.0+", cell):
-            ctx.remark(f"{cited(one_line(cell))} is read as {value}.")
+            unit = f" attack{'s' * (value != '1')}" if column.role == "attacks" else ""
+            ctx.remark(f"{cited(one_line(cell))} is read as {value}{unit}.")
 
     def _read_other(self, column: Column, cell: str, values: Values, ctx: Context) -> None:
         role = column.role
@@ -172,7 +178,12 @@ class RowReader:
         elif role in (TEXT, HIT_DICE, "actions", "named-saves", *ABILITIES):
             values.texts.append(_labelled(column, cell))
         elif (value := self._value_in(role, cell)) is not None:
-            self._take(column, cell, value, values, ctx)
+            if role in TRAIT_FOR and not damage_types(cell)[1]:
+                values.cells[role] = value
+                values.add_traits([Trait(TRAIT_FOR[role], one_line(cell))])
+                ctx.remark(ALWAYS_APPLIES)
+            else:
+                self._take(column, cell, value, values, ctx)
         else:
             values.texts.append(_labelled(column, cell))
             if role not in ("attack", "attacks", "damage") or not cells.dice_within(cell):
@@ -209,7 +220,8 @@ class RowReader:
         if not draft.attacks() or starts[0].start():
             return False
         monster = draft.monster()
-        values.block |= {key: getattr(monster, key) for key in ("actions", "multiattack", "traits")}
+        values.block |= {"actions": monster.actions, "multiattack": monster.multiattack}
+        values.add_traits(monster.traits)
         return True
 
     def _fill_in(self, filled: list[tuple[Column, str]], values: Values) -> None:

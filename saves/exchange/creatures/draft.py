@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from engine.core.text import folded
 from engine.dice.printed import read_hit_points
 from engine.generic.block import MAX_USES, Kind, NamedAction, Trait
+from engine.generic.provisos import TRAIT_FOR
 from engine.generic.state import GenericMonster
 from engine.refusal import Malformed
 from engine.tracker.state import Counter
@@ -23,7 +24,10 @@ _USUAL_LEGENDARY = 3
 _LEGENDARY_COUNT = re.compile(r"(?:take|uses:) ([0-9]{1,2})\b", re.IGNORECASE)
 _ONE_ATTACK = re.compile(r"\bmakes (?:an?|one) (.{1,60})")
 _TYPE = re.compile(r"(?!damage)([^\W\d]+)(?: damage)?( (?:from|that|by|except|while) .*| ?\(.*)?")
-_DEFENCES = {"resists": "Resistances", "immune": "Immunities", "vulnerable": "Vulnerabilities"}
+ALWAYS_APPLIES = (
+    "A resistance with a condition, such as nonmagical, always applies. "
+    "Give no type for a blow that gets past it."
+)
 
 
 def damage_types(text: str) -> tuple[tuple[str, ...], bool]:
@@ -82,17 +86,13 @@ class Draft:
         self.abilities = {key: number for key, number in numbers.items() if number is not None}
 
     def set_defences(self, resists: object, immune: object, vulnerable: object) -> None:
-        for (key, label), value in zip(_DEFENCES.items(), (resists, immune, vulnerable), strict=True):
+        for (key, label), value in zip(TRAIT_FOR.items(), (resists, immune, vulnerable), strict=True):
             text = "" if cells.is_blank(words(value)) else words(value)
             self._defences[key], is_plain = damage_types(text)
             if not is_plain:
                 self.add_text(label, text)
             if not is_plain and self._defences[key]:
-                self.report.say(
-                    "A resistance with a condition, such as nonmagical, always applies. "
-                    "Give no type for a blow that gets past it.",
-                    self.name,
-                )
+                self.report.say(ALWAYS_APPLIES, self.name)
 
     def add_text(self, label: object, value: object) -> None:
         text = words(value)
