@@ -16,6 +16,8 @@ from engine.refusal import Malformed
 from saves.store.faults import DiskFault
 
 MOST_BYTES = 5_000_000
+MOST_JSON_BYTES = 20_000_000
+"""Other programs write up to 10 KB of JSON for one monster, and a file may have 2,000."""
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.ENOLCK)
 """How shared folders say that they lack a kind of sync or lock."""
@@ -65,10 +67,11 @@ def reporting(failure: str) -> Iterator[None]:
 
 def read_text(path: Path) -> str:
     """Read a file that the user brings, or refuse it if it is too large or is not text."""
+    most = MOST_JSON_BYTES if path.suffix.lower() == ".json" else MOST_BYTES
     with reporting("Could not read that"), path.open("rb") as file:
-        data = file.read(MOST_BYTES + 1)
-    if len(data) > MOST_BYTES:
-        raise Malformed(f"{path.name} is too large: the most is {MOST_BYTES:,} bytes.")
+        data = file.read(most + 1)
+    if len(data) > most:
+        raise Malformed(f"{path.name} is too large: the most is {most:,} bytes.")
     return decoded(data, path.name)
 
 

@@ -6,6 +6,7 @@ import pytest
 from saves.library import settings
 from tests.careers import begin, store_long_career
 from tests.player import Player, sample_of
+from tests.saves.exchange.other_files import ELKS, OLD_SCHOOL
 from tests.tui.driver import Driver
 from tests.tui.generic.lair import lair
 from tests.tui.screens.pretend import pretend_to_share
@@ -441,3 +442,16 @@ def test_no_gm(picture, scene, size):
 @pytest.mark.parametrize("keys", [["a", "2"], ["A", "enter"]], ids=["party", "bees"])
 def test_no_gm_from_the_lobby(picture, keys, size):
     assert picture(None, keys, size)
+
+
+IMPORTS = {"foes.csv": OLD_SCHOOL, "elk.md": ELKS["note.md"]}
+
+
+@SIZES
+@pytest.mark.parametrize("file", IMPORTS)
+def test_import_preview(picture, file, size, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / file).write_text(IMPORTS[file])
+    with Player("generic", "Fen") as player:
+        assert picture(player.session, ["I", "enter", "enter"], size)

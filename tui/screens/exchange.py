@@ -1,31 +1,45 @@
 """The menu that brings things to a table and takes them away."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Generic
+from typing import Generic, Literal, TypeAlias
 
 from msgspec.structs import replace
 
+from content.checking import printable
 from engine.core.table import Character, SameTable
 from engine.core.text import name_from
 from engine.refusal import Refusal
 from engine.tracker.state import Combatant, GmTable
 from saves.exchange import adventures, bundle, documents
-from saves.exchange.importing import CHARACTER_FILE, NameTaken, import_source, is_adventure, read_source
+from saves.exchange.importing import (
+    CHARACTER_FILE,
+    NameTaken,
+    Source,
+    import_source,
+    is_adventure,
+    read_source,
+)
+from saves.exchange.previews import Preview
 from saves.session import Reply, Session
 from saves.store.disk import save_export
+from tui.dialogs.busy import Busy
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.reader import PlainText
 from tui.screens.files import choose_file
-from tui.screens.import_preview import Choice, ImportPreview
+from tui.screens.import_preview import MANY_CREATURES, Choice, ImportPreview
 from tui.screens.page import Action, Page
 from tui.widgets.paint import short
 
 _IMPORT_SUFFIXES = (".csv", ".toml", ".tsv", ".json", ".md")
 _KINDS = "CSV, TOML, JSON or Obsidian"
+_LONG_FILE_BYTES = 30_000
+_TIME_TO_DRAW = 0.15
+_Reading: TypeAlias = Preview | Source | Refusal | Literal["adventure"]
 _SHEET_FORMATS = {
     "toml": "a file for another table",
     "html": "a sheet to print",
@@ -90,22 +104,57 @@ class Exchange(Generic[SameTable]):
             self.page.ask(PlainText("How the file was read", "\n".join(reply.remarks)))
 
     def _import_previewed(self, choice: Choice) -> None:
+        if choice.source.size <= MANY_CREATURES:
+            self._bring_in(choice)
+            return
+        # Saving holds up the app, so the words must reach the terminal first.
+        self.page.show_notice(f"Importing {choice.source.size:,} from {choice.source.file}…")
+        work: Callable[[], object] = partial(self._bring_in_once_drawn, choice)
+        self.page.run_worker(work)
+
+    async def _bring_in_once_drawn(self, choice: Choice) -> None:
+        await asyncio.sleep(_TIME_TO_DRAW)
+        with self.page.showing_refusals():
+            self._bring_in(choice)
+
+    def _bring_in(self, choice: Choice) -> None:
         before = self.session.table
         reply = import_source(self.session, choice.source, choice.to_bestiary)
         # The preview has shown the remarks already.
         self.imported(replace(reply, remarks=(choice.summary,)), before)
 
     def _import(self, path: Path, name: str | None = None, *, to_bestiary: bool) -> None:
-        before = self.session.table
+        read = partial(self._read, path, name, to_bestiary)
+        offer = partial(self._offer, path, to_bestiary)
+        if _is_long(path):
+            words = "Reading it. Thousands of creatures take a few seconds."
+            self.page.ask(Busy[_Reading](f"Import {printable(path.name)}", words, read), offer)
+        else:
+            offer(read())
+
+    def _read(self, path: Path, name: str | None, to_bestiary: bool) -> _Reading:
+        """Do the slow part of an import, which changes nothing."""
         try:
             if not to_bestiary and is_adventure(self.session, path):
-                self._import_adventure(path)
-                return
+                return "adventure"
             source = read_source(self.session.game, path, name)
-            if source.kind == CHARACTER_FILE:
-                self._report(import_source(self.session, source, to_bestiary), before)
+        except Refusal as refusal:
+            return refusal
+        if source.kind == CHARACTER_FILE:
+            return source
+        return Preview(self.session, source, to_bestiary or source.suits_bestiary(self.session.game))
+
+    def _offer(self, path: Path, to_bestiary: bool, read: _Reading) -> None:
+        before = self.session.table
+        try:
+            if isinstance(read, Refusal):
+                raise read
+            if isinstance(read, Preview):
+                self.page.ask(ImportPreview(self.session, path, read), self._import_previewed)
+            elif isinstance(read, Source):
+                self._report(import_source(self.session, read, to_bestiary), before)
             else:
-                self.page.ask(ImportPreview(self.session, path, source, to_bestiary), self._import_previewed)
+                self._import_adventure(path)
         except NameTaken as taken:
             form = Form("Another name", [Field("name", "Import them as")], _typed_name, str(taken))
             self.page.ask(form, partial(self._import, path, to_bestiary=to_bestiary))
@@ -153,6 +202,14 @@ class Exchange(Generic[SameTable]):
     def _save(self, name: str, suffix: str, content: str | bytes) -> None:
         path = save_export(name, suffix, content)
         self.page.show_notice(f"Saved as {path}")
+
+
+def _is_long(path: Path) -> bool:
+    try:
+        return path.stat().st_size > _LONG_FILE_BYTES
+    except OSError:
+        # Reading it will say what is wrong.
+        return False
 
 
 def _typed_name(values: Values) -> str:

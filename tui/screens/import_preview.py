@@ -1,5 +1,6 @@
 """The dialog that shows how a file would be imported, before anything changes."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from saves.exchange.previews import TOO_MANY, Preview, Sample
 from saves.session import Session
 from tui.art.letters import thin_numerals
 from tui.art.parts import ACT_HERE, LABEL, STORY, SUM, beside, chip, heading, signed, tile
+from tui.dialogs.busy import Busy
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.reader import PlainText
@@ -26,6 +28,8 @@ from tui.widgets.paint import Part, cell, first_lines, hanging, left_and_right, 
 from tui.widgets.passage import Passage
 from tui.widgets.rows import Rows
 
+MANY_CREATURES = 200
+"""With more than this, trying or making an import takes long enough to need a word."""
 _FIGURE_WIDTH = 12
 _REPORT_LINES = {False: 4, True: 9}
 """The room for the report, by whether the screen is tall."""
@@ -54,14 +58,14 @@ class ImportPreview(Dialog[Choice]):
         key("r", "report", "report"),
     ]
 
-    def __init__(self, session: Session, path: Path, source: Source, to_bestiary: bool) -> None:
-        super().__init__(f"Import {source.file}")
+    def __init__(self, session: Session, path: Path, preview: Preview) -> None:
+        super().__init__(f"Import {preview.source.file}")
         self._session = session
         self._path = path
         self._roles = roles_of(session.game)
         self._assigned: dict[str, str] = {}
         self._shown = 0
-        self._preview = Preview(session, source, to_bestiary or source.suits_bestiary(session.game))
+        self._preview = preview
         self.rows = Rows(self._paint_row, self._paint_header, empty="Nothing was found.")
         self.rows.can_focus = False
         self._card = Passage(self._paint_card, id="sample")
@@ -222,8 +226,27 @@ class ImportPreview(Dialog[Choice]):
             self._show()
 
     def action_switch(self) -> None:
-        self._preview = Preview(self._session, self._preview.source, not self._preview.to_bestiary)
-        self._show()
+        work = partial(Preview, self._session, self._preview.source, not self._preview.to_bestiary)
+        self._try(work, self._assigned)
+
+    def _try(self, work: Callable[[], Preview], assigned: dict[str, str]) -> None:
+        """Show the preview that `work` makes, for which the columns are `assigned`."""
+
+        def take(result: Preview | Refusal | None) -> None:
+            if isinstance(result, Refusal):
+                self.refuse(result)
+            elif result:
+                self._assigned = assigned
+                self._preview = result
+                self._show()
+
+        if self._preview.source.size > MANY_CREATURES:
+            self.app.push_screen(Busy(self.heading, "Trying it that way.", work), take)
+            return
+        try:
+            take(work())
+        except Refusal as refusal:
+            take(refusal)
 
     def action_reassign(self) -> None:
         column = self._columns[self.rows.cursor]
@@ -237,14 +260,11 @@ class ImportPreview(Dialog[Choice]):
         is_shared = role in (TEXT, SKIP, "notes")
         assigned = {key: other for key, other in self._assigned.items() if other != role or is_shared}
         assigned[column.key] = role
-        try:
-            source = read_source(self._session.game, self._path, columns=assigned)
-        except Refusal as refusal:
-            self.refuse(refusal)
-            return
-        self._assigned = assigned
-        self._preview = Preview(self._session, source, self._preview.to_bestiary)
-        self._show()
+        self._try(partial(self._read_again, assigned), assigned)
+
+    def _read_again(self, assigned: dict[str, str]) -> Preview:
+        source = read_source(self._session.game, self._path, columns=assigned)
+        return Preview(self._session, source, self._preview.to_bestiary)
 
     def action_report(self) -> None:
         report = self._preview.fault or "\n".join(line for _, line in self._report())

@@ -1,11 +1,14 @@
+from threading import Event
+
 import pytest
 from click.testing import CliRunner
 
 from saves.library import bestiary
 from tests.player import Player
 from tests.saves.exchange.other_files import ELKS, OLD_SCHOOL
-from tests.tui.driver import running
+from tests.tui.driver import key_event, running
 from tui.cli import main
+from tui.screens import exchange
 
 CROWD = "Monster,HP\n" + "".join(f"Rat {letter}{number},3\n" for letter in "abcd" for number in range(10))
 
@@ -87,3 +90,38 @@ def test_the_command_line_previews_and_reassigns(folder):
     assert "Mire hound joins" in run("import", "Fen", "foes.csv").output
     assert "--bestiary" in run("import", "Fen", "crowd.csv").output
     assert "cannot be read as" in run("import", "Fen", "foes.csv", "--column", "XP=luck").output
+
+
+async def test_a_long_file_is_read_behind_a_word_and_escape_gives_up(gm, folder, monkeypatch):
+    rows = "".join(f"Rat {number}x,3,{'grey ' * 30}\n" for number in range(201))
+    (folder / "foes.csv").write_text(f"Monster,HP,Coat\n{rows}")
+    may_read = Event()
+    monkeypatch.setattr(exchange, "is_adventure", lambda session, path: not may_read.wait(60))
+    async with running(gm.session) as app:
+        await app.press("I", "enter")
+        for key in ("enter", "escape"):
+            app.app.post_message(key_event(key))
+            await app.pilot.pause()
+            await app.app.typed.join()
+        may_read.set()
+        await app.settle()
+        assert any("Reading it." in frame for frame in app.app.frames)
+        assert "Nobody is here yet" in app.text and "201 rows" not in app.text
+        await app.press("I", "enter", "enter")
+        await app.press("tab")
+        assert "● the table" in app.text
+        await app.press("tab")
+        await app.press("enter")
+        assert any("Importing 201 from foes.csv" in frame for frame in app.app.frames)
+    assert len(bestiary.load(gm.session.game)) == 201
+
+
+async def test_the_card_and_the_log_show_a_resistances_condition(gm, folder):
+    resists = "cold, piercing and slashing from plain weapons"
+    (folder / "foes.csv").write_text(f'Monster,HP,Resistances\nShade,30,"{resists}"\n')
+    async with running(gm.session, size=(140, 45)) as app:
+        await app.press("I", "enter", "enter", "enter")
+        assert "cold; piercing, slashing (meant only from plain weapons)" in app.text
+    assert "resists piercing (meant only from plain weapons)" in str(gm.do("hurt Shade 8 type=piercing"))
+    assert "meant" not in str(gm.do("hurt Shade 8 type=cold"))
+    assert gm.fields("Shade", "hp") == 22

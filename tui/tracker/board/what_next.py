@@ -15,7 +15,7 @@ class Step(NamedTuple):
 ADD_HERO = (Step("N", "add a hero to the party"),)
 MAKE_HERO = (Step("N", "make a hero, step by step"), Step("!", "make a hero at random"))
 FILL_TABLE = (
-    Step("I", "import a hero"),
+    Step("I", "import heroes or monsters"),
     Step("n", "add foes"),
     Step("p", "prepare an encounter"),
     Step("#", "run an adventure from a Markdown file"),
