@@ -6,7 +6,7 @@ from engine.core.check import Check
 from engine.core.seat_view import Action, Args, Field
 from engine.generic import rolls
 from engine.generic.block import ability_key
-from engine.generic.options import prompts
+from engine.generic.options import dying, prompts
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.knowledge.making import (
     ADVANCE,
@@ -50,6 +50,9 @@ class GenericOffers(SeatOffers[GenericScene, Creature]):
             *_named_rolls(scene, who),
             Action("Change my numbers", "set", {**given}, ADVANCE, fields=numbers),
         ]
+
+    def must_roll_first(self, scene: GenericScene, who: Creature) -> bool:
+        return who.is_here and dying.is_due(scene.table, who)
 
     def new_characters(self, scene: GenericScene) -> list[Action]:
         numbers = [field_for(scene, "add", name) for name in _NUMBERS]

@@ -126,7 +126,8 @@ def hints(scene: GenericScene) -> list[Offer]:
     others = [who for who in table.characters.values() if who.actions and who.opposes(actor)]
     for who in others:
         if who.hp > 0 and who.is_here and not table.is_computer(who):
-            for action in who.actions:
+            # The hint line has room for one, which should be a blow before a look around.
+            for action in sorted(who.actions, key=lambda action: not action.damage):
                 if action.kind in POOLS and is_ready(who, action):
                     is_legendary = action.kind == "legendary"
                     note = f"(legendary, {legendary_left(who)} left)" if is_legendary else "(reaction)"

@@ -35,7 +35,7 @@ def actions_of(
     moves = move_actions(known, who, health, hooks)
     main = [
         *hooks.second_chances(known, who, setback_of(known, who, told)),
-        *_turn_actions(known, who),
+        *(() if hooks.must_roll_first(known, who) else _turn_actions(known, who)),
         *moves,
         *_with_options(known, seat, who, moves),
         *hooks.actions(known, who),

@@ -50,6 +50,10 @@ class SeatOffers(Generic[GameScene, GameCombatant]):
         """List checks, saves and advances, and whatever else neither the card nor the sheet offers well."""
         return []
 
+    def must_roll_first(self, scene: GameScene, who: GameCombatant) -> bool:
+        """Say whether one of their `actions` is a roll that they would dodge by ending their turn."""
+        return False
+
     def second_chances(self, scene: GameScene, who: GameCombatant, setback: Setback) -> list[Action]:
         """List the points that could put right what has just gone wrong."""
         return []

@@ -45,6 +45,9 @@ def is_a_move(action: Action) -> bool:
 def offered(view: SeatView) -> list[Action]:
     """Pick out the actions that the moment is about. The rest are in the menu."""
     urgent = [action for action in view.actions if action.urgent and not action.barred]
+    if view.story and view.story.ending:
+        # A second chance may yet undo the ending, which no other roll can.
+        urgent = [action for action in urgent if action.group == SECOND_CHANCES]
     if not view.round:
         choices = [action for action in view.actions if action.group == CHOICES]
         found = choices + [action for action in urgent if action not in choices]
