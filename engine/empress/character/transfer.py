@@ -18,6 +18,7 @@ from engine.empress.state import (
     HeldQuirk,
     Score,
 )
+from engine.tracker.lasting import Lasting
 from engine.tracker.roster.transfer import too_many
 from engine.tracker.time.durations import DAY
 from engine.tracker.time.stored import Effect
@@ -129,9 +130,16 @@ def faults(rules: Rules, who: Adventurer) -> dict[str, str]:
         found["works"] = "One lacks what it works on."
     if any(_lacks_steps(active) for active in who.courses.values()):
         found["courses"] = "A poison at work needs steps."
+    if any(_has_unrolled_amount(does) for _, does in who.lasting):
+        found["effects"] = "The amounts of an effect that is on someone must be numbers, and not dice."
     found |= too_many(who, levels=TOP_LEVEL, quirks=MOST_QUIRKS, works=MOST_WORKS)
     found |= too_many(who, studies=MOST_LEARNED, tongues=MOST_LEARNED, specializations=MOST_LEARNED)
     return found
+
+
+def _has_unrolled_amount(does: Lasting) -> bool:
+    amounts = (does.temp_hp, does.pool, does.doubles, *(modifier.by for modifier in does.modifiers))
+    return not all(isinstance(amount, int) for amount in amounts)
 
 
 def _class_names(who: Adventurer) -> set[str]:
