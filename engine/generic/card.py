@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.core.check import total
 from engine.generic import uses
-from engine.generic.block import RECHARGE_DIE, NamedAction, ability_key, ability_modifier
+from engine.generic.block import MULTIATTACK, RECHARGE_DIE, NamedAction, ability_key, ability_modifier
 from engine.generic.block_words import action_in_words
 from engine.generic.chances import routine_odds
 from engine.generic.provisos import with_provisos
@@ -67,6 +67,9 @@ def _move(scene: GenericScene, who: Creature, deed: Deed) -> Move[Creature]:
     )
     if len(set(deed.routine)) > 1:
         return move._replace(short_effect=f"{len(deed.routine)} in all")
+    if deed.name == MULTIATTACK and len(deed.routine) > 1:
+        # The row gives the numbers of one blow, so its name must say how many there are.
+        move = move._replace(name=f"{MULTIATTACK} ×{len(deed.routine)}")
     move = move._replace(cost=_cost(who, first), note=" ".join(first.text.split()))
     amounts = [str(damage.dice) for damage in first.damage]
     if amounts:
@@ -114,12 +117,11 @@ def _bonuses(numbers: Mapping[str, int]) -> str:
 
 
 def _defenses(who: Creature) -> list[tuple[str, str]]:
-    return [
-        ("Immune", with_provisos(who, "immune")),
-        ("Resists", with_provisos(who, "resists")),
-        ("Vulnerable", with_provisos(who, "vulnerable")),
-        ("Saves", _bonuses(who.saves)),
-    ]
+    lists = {"immune": who.immune, "resists": who.resists, "vulnerable": who.vulnerable}
+    words = {field: with_provisos(who, field) for field in lists}
+    # The rules apply the plain lists unasked, so one with a proviso for the GM comes first.
+    fields = sorted(lists, key=lambda field: words[field] == ", ".join(lists[field]))
+    return [*((field.capitalize(), words[field]) for field in fields), ("Saves", _bonuses(who.saves))]
 
 
 def _glance(who: Creature, other_actions: Sequence[str]) -> list[tuple[str, str]]:

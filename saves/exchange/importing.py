@@ -184,6 +184,9 @@ def _from_markdown(game: Game, path: Path, file: str) -> Source:
         )
     found = adventure_bestiary.read(_for_gm(game, file), manuscript)
     refuse_if_any([Fault(f"{file}, line {flaw.line}", (), flaw.message) for flaw in found.flaws])
+    places = parsed(manuscript, game).places
+    if len(places) > len(found.monsters) and "statblock" not in split_front_matter(manuscript.text)[0]:
+        found.report.say("Only the stat blocks are read. To have the text too, import it as an adventure.")
     return _from_found(game, found, file)
 
 

@@ -118,3 +118,9 @@ def test_a_forecast_uses_the_breath_and_names_what_it_leaves_out():
         result = trial.fight(lambda sides: sides // 2)
     assert (result.won, result.rounds) == (False, 1)
     assert "Wyrm's legendary actions" in trial.unmodelled()
+
+
+def test_a_multiattack_of_one_action_says_how_many_blows_it_has():
+    with Player("generic") as gm:
+        gm.do("add Eel", "action Eel Lash attack=4 damage=d6", "multiattack Eel Lash,Lash,Lash")
+        assert [move.name for move in gm.card(named(gm, "Eel")).moves] == ["Multiattack ×3", "Lash"]

@@ -125,3 +125,12 @@ async def test_the_card_and_the_log_show_a_resistances_condition(gm, folder):
     assert "resists piercing (meant only from plain weapons)" in str(gm.do("hurt Shade 8 type=piercing"))
     assert "meant" not in str(gm.do("hurt Shade 8 type=cold"))
     assert gm.fields("Shade", "hp") == 22
+
+
+def test_prose_around_a_stat_block_is_not_dropped_without_a_word(folder):
+    run("new", "Fen", "--game", "generic")
+    block = "```statblock\nname: Eel\nhp: 5\n```"
+    (folder / "cave.md").write_text(f"# Cave\n\n## Mouth\n\n{block}\n\n## Deep\n\nGold.\n")
+    (folder / "eel.md").write_text(f"# Eel\n\n{block}\n")
+    assert "import it as an adventure" in run("import", "Fen", "cave.md").output
+    assert "as an adventure" not in run("import", "Fen", "eel.md").output
