@@ -17,7 +17,7 @@ from engine.refusal import Illegal
 from engine.tracker.events import OWN_ROLLS, TrackerEvent, secret_bonus, seen
 from engine.tracker.fight.stored import Fight
 from engine.tracker.hooks import Hooks
-from engine.tracker.state import Combatant, CombatantT, GmTable, TrackerContent
+from engine.tracker.state import Combatant, CombatantT, GmTable, Team, TrackerContent
 
 TableT = TypeVar("TableT", bound=GmTable, default=GmTable, covariant=True)
 ContentT = TypeVar("ContentT", bound=TrackerContent, default=TrackerContent, covariant=True)
@@ -70,6 +70,11 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
 
     def __contains__(self, who: Combatant) -> bool:
         return who.id in self.table.characters
+
+    def standing(self, side: Team) -> list[CombatantT]:
+        """List those of a side who are here and not down."""
+        present = cast("list[CombatantT]", self.table.present(side))
+        return [who for who in present if not self.game.health.is_down(who)]
 
     def change(self, who: Combatant, **changes: object) -> CombatantT:
         """Change fields of a character at the table, and return them as changed."""

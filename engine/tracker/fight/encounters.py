@@ -161,7 +161,7 @@ def is_peaceful(encounter: Encounter) -> bool:
 
 
 def standing_foes(scene: Scene) -> list[Combatant]:
-    return [foe for foe in scene.table.present("foes") if not scene.game.health.is_down(foe)]
+    return scene.standing("foes")
 
 
 def _set_foes_aside(scene: Scene) -> None:

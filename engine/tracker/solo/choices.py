@@ -18,7 +18,6 @@ from engine.tracker.adventure.links import without_remarks
 from engine.tracker.adventure.parsed import Adventure, Branch, Exit, Hook, Place, Step
 from engine.tracker.adventure.wording import whole_commands
 from engine.tracker.scene import Scene
-from engine.tracker.solo.standing import standing
 from engine.tracker.solo.steps import as_the_adventure, is_for_one, is_for_party, is_roll, try_hook
 from engine.tracker.state import Combatant
 from engine.words import whole_percent
@@ -57,7 +56,7 @@ def why_none(scene: Scene) -> str:
         return "The story has ended."
     if scene.table.fight:
         return "Choices wait until the fight is over."
-    if not standing(scene, "party"):
+    if not scene.standing("party"):
         return "There is no hero to choose. Make one first."
     return ""
 
@@ -144,7 +143,7 @@ def _chance_of(scene: Scene, command: str, hero: Combatant | None, for_seat: boo
     if is_for_one(scene, command):
         rollers = [[hero] if hero else []]
     elif is_for_party(command):
-        rollers = [[who] for who in standing(scene, "party")]
+        rollers = [[who] for who in scene.standing("party")]
     else:
         rollers = [[]]
     chances = []
@@ -170,7 +169,7 @@ def _at_least_half(chances: Sequence[Fraction]) -> Fraction:
 def heroes_of(scene: Scene) -> list[Combatant]:
     """List those who may take a choice for whoever is asking: a seat's own, or the whole party."""
     seat = scene.ctx.seat
-    return [who for who in standing(scene, "party") if seat is None or seat.holds(who.id)]
+    return [who for who in scene.standing("party") if seat is None or seat.holds(who.id)]
 
 
 def chances_by_hero(scene: Scene, known: Scene, branch: Branch) -> list[tuple[Combatant, Fraction | None]]:

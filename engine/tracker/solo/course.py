@@ -10,7 +10,7 @@ from engine.tracker.random_tables.hints import standing_halt
 from engine.tracker.roster.verbs import reveal
 from engine.tracker.scene import Scene
 from engine.tracker.solo.events import StoryEnded
-from engine.tracker.solo.standing import has_fallen, standing
+from engine.tracker.solo.standing import has_fallen
 from engine.tracker.solo.steps import Telling, run_row_hooks, try_hook
 
 FALLEN = "The party has fallen"
@@ -58,7 +58,7 @@ def _step_with_a_gm(scene: Scene, adventure: Adventure) -> bool:
         return False
     if has_fallen(scene):
         _lose(scene, adventure)
-    elif sequel.is_hostile and any(not foe.hidden for foe in standing(scene, "foes")):
+    elif sequel.is_hostile and any(not foe.hidden for foe in scene.standing("foes")):
         return False
     else:
         _follow(scene, adventure, sequel)
@@ -70,7 +70,7 @@ def _step_with_no_gm(scene: Scene, adventure: Adventure) -> bool:
     table = scene.table
     progress = table.progress
     place = _here(scene, adventure)
-    foes = standing(scene, "foes")
+    foes = scene.standing("foes")
     if table.standoff and (table.fight or not foes or has_fallen(scene)):
         scene.alter(standoff=False)
     elif table.fight and (progress.ending or not foes or has_fallen(scene)):
@@ -98,7 +98,7 @@ def _step_with_no_gm(scene: Scene, adventure: Adventure) -> bool:
 def _fight_on(scene: Scene) -> bool:
     """See that there is a fight, and that it is someone's turn. Say whether that changed anything."""
     before = scene.table
-    if hidden := [foe for foe in standing(scene, "foes") if foe.hidden]:
+    if hidden := [foe for foe in scene.standing("foes") if foe.hidden]:
         reveal(scene, hidden)
     sequel = scene.table.progress.sequel
     if sequel and not sequel.is_hostile:
@@ -110,9 +110,9 @@ def _fight_on(scene: Scene) -> bool:
             break
         turns.advance(scene)
     is_stalemate = scene.table.fight is not None and scene.table.fight.round > MOST_ROUNDS
-    if (scene.table.actor is None or is_stalemate) and standing(scene, "party"):
+    if (scene.table.actor is None or is_stalemate) and scene.standing("party"):
         # Nobody on either side can act, or can hit, so the fight would never end.
-        turns.depart(scene, standing(scene, "foes"), for_good=True)
+        turns.depart(scene, scene.standing("foes"), for_good=True)
     return scene.table != before
 
 
@@ -145,7 +145,7 @@ def _lose(scene: Scene, adventure: Adventure) -> None:
     lost = _branches(place, sequel, "lost")
     scene.alter(progress=scene.table.progress.but(sequel=None))
     if sequel and lost:
-        turns.depart(scene, standing(scene, "foes"), for_good=True)
+        turns.depart(scene, scene.standing("foes"), for_good=True)
         for hero in scene.table.present("party"):
             scene.game.health.bring_round(scene, hero)
             scene.say("comes round", scene[hero])

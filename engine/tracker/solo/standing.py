@@ -1,4 +1,4 @@
-"""Who is on their feet, and what that leaves a party with no GM free to do."""
+"""Whether a party with no GM has fallen, and which of the GM's verbs it may use."""
 
 from collections.abc import Mapping
 
@@ -6,16 +6,12 @@ from engine.core.commands.power import Power
 from engine.core.context import Context
 from engine.refusal import Illegal
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, GmTable, Team, TrackerContent
-
-
-def standing(scene: Scene, side: Team) -> list[Combatant]:
-    return [who for who in scene.table.present(side) if not scene.game.health.is_down(who)]
+from engine.tracker.state import GmTable, TrackerContent
 
 
 def has_fallen(scene: Scene) -> bool:
     """Say whether there is a party, and all of it is down."""
-    return bool(scene.table.present("party")) and not standing(scene, "party")
+    return bool(scene.table.present("party")) and not scene.standing("party")
 
 
 def _require_peace(table: GmTable, ctx: Context[TrackerContent], arguments: Mapping[str, object]) -> None:

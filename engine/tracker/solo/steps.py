@@ -18,7 +18,6 @@ from engine.tracker.events import TrackerEvent
 from engine.tracker.random_tables.verbs import MAX_HOOKS_RUN
 from engine.tracker.scene import Scene
 from engine.tracker.solo.events import HookPassedOver
-from engine.tracker.solo.standing import standing
 from engine.tracker.state import Combatant
 
 
@@ -66,9 +65,9 @@ def try_hook(scene: Scene, command: str, hero: Combatant | None, more: str = "")
     apart = as_the_adventure(scene)
     who: list[Combatant] = []
     if is_for_one(apart, command):
-        who = [apart[hero]] if hero and hero in apart else standing(apart, "party")[:1]
+        who = [apart[hero]] if hero and hero in apart else apart.standing("party")[:1]
     elif is_roll(apart, command) and is_for_party(command):
-        who = standing(apart, "party")
+        who = apart.standing("party")
     try:
         run_hook(apart, command, who, more)
     except Misfit:

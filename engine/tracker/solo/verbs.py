@@ -32,7 +32,6 @@ from engine.tracker.solo.choices import (
 )
 from engine.tracker.solo.course import end_story, keep_sequel
 from engine.tracker.solo.events import ChoiceTaken, Remembered, SoloSet
-from engine.tracker.solo.standing import standing
 from engine.tracker.solo.steps import Telling, words_of
 from engine.tracker.state import Combatant, GmTable, TrackerContent
 from engine.words import cited, counted, listed
@@ -170,7 +169,7 @@ def _take(scene: Scene, choice: Choice, hero: Combatant, more: str) -> None:
         scene.ctx.unused("mod", "result", because="that choice makes no roll")
     keep_sequel(scene, telling.sequel())
     # Once foes have acted it is too late to spend a point on the roll that brought them.
-    if scene.table.solo and telling.has_failed and standing(scene, "foes"):
+    if scene.table.solo and telling.has_failed and scene.standing("foes"):
         scene.alter(standoff=scene.table.progress.ending is None)
 
 

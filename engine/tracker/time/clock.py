@@ -53,7 +53,7 @@ def run(
     beats: list[Beat] = []
     steps = 0
     most_steps = MAX_STEPS + 2 * len(effects.in_play(scene.table))
-    standing = _party_standing(scene) if may_stop else []
+    standing = scene.standing("party") if may_stop else []
     scene.time_passing = True
     scene.interruptions = []
     scene.happenings = []
@@ -119,17 +119,13 @@ def _take_back_rings(scene: Scene) -> None:
                 break
 
 
-def _party_standing(scene: Scene) -> list[Combatant]:
-    return [who for who in scene.table.present("party") if not scene.game.health.is_down(who)]
-
-
 def _interrupt_for_the_fallen(scene: Scene, were_standing: list[Combatant]) -> list[Combatant]:
     """Interrupt for each of these who has gone down, and return those of the party who stand now."""
     if not scene.interruptions:
         for who in were_standing:
             if who in scene and scene.game.health.is_down(scene[who]):
                 scene.interrupt(f"{who.name} is down")
-    return _party_standing(scene)
+    return scene.standing("party")
 
 
 def _too_many_beats(scene: Scene, beats: list[Beat], fits: int) -> Illegal:

@@ -27,7 +27,7 @@ class Matchup:
 
     def __init__(self, scene: Scene, monster: Monster) -> None:
         self._scene = type(scene)(scene.table, replace(scene.ctx, dice=Dice(_middling(), Given())))
-        standing = [who for who in scene.table.present("party") if not scene.game.health.is_down(who)]
+        standing = scene.standing("party")
         self.heroes = standing[:MOST_HEROES]
         (self.creature,) = bring_in(self._scene, Group(monster))
         self.card = self._card_of(self.creature)
