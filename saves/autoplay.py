@@ -1,4 +1,4 @@
-"""The one loop that plays the computer's turns: all at once for `auto`, or a move at a time for a screen.
+"""Works out the computer's moves without storing them: one for `Autopilot`, or a whole run for `auto`.
 
 Each move is a real command, with an entry of its own that is marked as the computer's.
 """
@@ -10,7 +10,6 @@ from msgspec import structs
 
 from engine.core.context import Context
 from engine.core.game import Game
-from engine.core.history import Entry
 from engine.core.play import Played, play
 from engine.core.seating.carrying import RewoundPast
 from engine.core.table import Table
@@ -130,7 +129,7 @@ def play_out(game: Game, table: Table, ctx: Context, faces: Given) -> Run:
             break
         moves.append(move)
         played = move.played
-        past.add(Entry(past.next_number, move.line, played.faces, played.events, by_computer=True), table)
+        past.add(played.as_entry(past.next_number, move.line), table)
         patience.count(table, played.table)
         table = played.table
         left = Given(left.faces[move.faces_taken :], left.then)

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from engine.core.commands.grammar import quoted
 from engine.core.commands.offer import line_of
-from engine.core.history import Entry
 from engine.core.play import Played, play
 from engine.core.reuse import Reuse
 from engine.core.seat_view import Action
@@ -170,7 +169,7 @@ class Playthrough:
         played = play(line, before, replace(self.ctx, dice=dice, seat=seat))
         assert isinstance(played, Played)
         self.table = played.table
-        self._past.add(Entry(self._past.next_number, line, played.faces, played.events, played.seat), before)
+        self._past.add(played.as_entry(self._past.next_number, line), before)
         self._faults += [event.words() for event in played.events if isinstance(event, HookPassedOver)]
         self._anyone_fell = self._anyone_fell or any(hero.hp <= 0 for hero in self.table.present("party"))
         if self.table.fight and not before.fight:

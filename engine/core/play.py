@@ -11,7 +11,7 @@ from engine.core.commands.parser import verb_of
 from engine.core.commands.verb import Answer, Outcome, UndoOrRedo
 from engine.core.context import CheckReached, Context
 from engine.core.events import Event, Forced
-from engine.core.history import narrate
+from engine.core.history import Entry, narrate
 from engine.core.seating.powers import dice_for, must_wait, permitted_call, require_dice_granted
 from engine.core.seating.waiting import hold, with_newcomers_held
 from engine.core.table import SameTable, Table, TableT
@@ -30,6 +30,10 @@ class Played(Struct, Generic[TableT], frozen=True):
     seat: str = ""
     """The name of the seat that sent it. The GM's is empty."""
     by_computer: bool = False
+
+    def as_entry(self, number: int, command: str) -> Entry:
+        """Make the entry that this would be in history, for a past that is kept in memory."""
+        return Entry(number, command, self.faces, self.events, self.seat, self.by_computer)
 
     def words(self) -> str:
         """Word the reply to the GM."""

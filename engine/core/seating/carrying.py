@@ -113,6 +113,6 @@ def _again(entry: Entry, table: SameTable, ctx: Context, seat: Seat) -> Played[S
     if list(map(type, played.events)) != list(map(type, entry.events)):
         return None
     later = RewoundPast(ctx.past, table, ctx.past.next_number - 1, ctx.past.next_number)
-    later.add(Entry(later.next_number, entry.command, played.faces, played.events, played.seat), table)
+    later.add(played.as_entry(later.next_number, entry.command), table)
     seen = view_to_compare(played.table, replace(ctx, past=later), seat)
     return played if seen == view_to_compare(table, ctx, seat) else None
