@@ -43,9 +43,12 @@ class Autopilot:
         session = self._session
         return session.game.computer_turn(session.table, session.context())
 
-    def why_waiting(self) -> str:
-        """Say why the computer does not make the move that is its to make. Empty if nothing holds it back."""
-        turn = self.turn()
+    def why_waiting(self, turn: ComputerTurn | None = None) -> str:
+        """Say why the computer does not make the move that is its to make. Empty if nothing holds it back.
+
+        A caller that has the present `turn` can pass it, since working it out reads the history.
+        """
+        turn = turn or self.turn()
         if turn.idle:
             return ""
         if self._halted and self._halted_at == self._session.revision:
@@ -64,7 +67,8 @@ class Autopilot:
     @property
     def is_due(self) -> bool:
         """Whether the computer should move now, unasked."""
-        return not self.turn().idle and not self.why_waiting()
+        turn = self.turn()
+        return not turn.idle and not self.why_waiting(turn)
 
     def halt(self, reason: str) -> None:
         """Make no move unasked until the table changes. An empty `reason` lifts that."""

@@ -61,7 +61,7 @@ class ComputerAid(Generic[GameTable]):
     def show(self) -> None:
         actor = self._page.table.actor
         turn = self._pilot.turn()
-        waiting = self._pilot.why_waiting()
+        waiting = self._pilot.why_waiting(turn)
         self.has_turn = not turn.idle
         if self.has_turn:
             self.offered = "go_on" if waiting else "pause"
