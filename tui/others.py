@@ -1,6 +1,7 @@
 """What other programs and the players' seats have done at the table, and how much the user has seen."""
 
 from collections.abc import Callable
+from math import inf
 from time import monotonic
 
 from saves.moment import Moment
@@ -8,6 +9,21 @@ from saves.session import Session
 
 REACTION_TIME = 0.5
 """Seconds that a change must have been on the screen before a key is taken as an answer to it."""
+
+
+class LastMove:
+    """When the computer last moved, so that a key meant for the turn before can be ignored."""
+
+    def __init__(self) -> None:
+        self._made_at = -inf
+
+    def note(self) -> None:
+        self._made_at = monotonic()
+
+    @property
+    def is_too_recent(self) -> bool:
+        """Whether the user cannot yet have reacted to it."""
+        return monotonic() - self._made_at < REACTION_TIME
 
 
 class Others:

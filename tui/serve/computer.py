@@ -12,6 +12,7 @@ from saves.store.faults import Held
 
 _PACE = 1.25
 """A little slower than a page, so that a host who is there makes the move, and is asked for real dice."""
+_FAILED = "The computer's move failed in the program itself."
 
 _log = logging.getLogger(__name__)
 
@@ -42,8 +43,8 @@ class ComputerPlayer:
             except Exception:  # noqa: BLE001
                 # The seats can still play, and the computer tries again once the table has changed.
                 _log.exception("The computer's move failed.")
-                self._pilot.halt("The computer's move failed in the program itself.")
-                self._warn("The computer's move failed in the program itself.")
+                self._pilot.halt(_FAILED)
+                self._warn(_FAILED)
             await self._may_be_due.wait()
             self._may_be_due.clear()
 

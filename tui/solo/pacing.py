@@ -2,8 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Collection
-from math import inf
-from time import monotonic
 
 from engine.core.seat import HOST
 from engine.core.seat_view import SeatView
@@ -14,27 +12,19 @@ from engine.tracker.state import GmTable, TrackerContent
 from saves import autopilot
 from saves.autopilot import Autopilot, Plan
 from saves.session import Session
-from tui import others
 from tui.guest.tale.options import is_a_move
+from tui.others import LastMove
 
 
 class Pacing:
     def __init__(self, session: Session[GmTable, TrackerContent]) -> None:
         self._session = session
         self._pilot = Autopilot(session)
-        self._moved_at = -inf
+        self.last_move = LastMove()
         self.plays_heroes = False
         """The computer has been lent the heroes, until this fight ends."""
         self.acted_at = -1
         """The session's revision just after the player's last act in a turn."""
-
-    @property
-    def has_just_moved(self) -> bool:
-        """Whether a key that comes now was most likely meant for the turn before."""
-        return monotonic() - self._moved_at < others.REACTION_TIME
-
-    def note_move(self) -> None:
-        self._moved_at = monotonic()
 
     def note_friends_move(self, before: SeatView, now: SeatView) -> None:
         """Have a friend's turn end by itself too, if they have just made a move in it."""
@@ -80,5 +70,5 @@ class Pacing:
         await asyncio.sleep(0 if hurried else plan.seconds)
         if not is_watched() or self._pilot.play(plan) is None:
             return False
-        self.note_move()
+        self.last_move.note()
         return True

@@ -283,10 +283,10 @@ class SoloPage(UnspoiltPage):
         self.show_notice("")
         if self._pane.go_on():
             # One Space too many must not end the first turn of a fight.
-            self._pacing.note_move()
+            self._pacing.last_move.note()
             self.show()
         elif action := passing(self._pane.view):
-            if action.verb == "waive" or not self._pacing.has_just_moved:
+            if action.verb == "waive" or not self._pacing.last_move.is_too_recent:
                 self._acting.begin(action)
         else:
             self._start(partial(self._play_on, hurried=True))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from time import monotonic
 from typing import Generic, Literal, TypeAlias
 
 from textual.content import Content
@@ -17,7 +16,7 @@ from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, TrackerContent
 from engine.words import whole_percent
 from saves.autopilot import Autopilot, Plan
-from tui import others
+from tui.others import LastMove
 from tui.screens.table import TablePage
 from tui.tracker.board.hints import HintLine
 from tui.widgets.paint import KEY, MUTED, clickable, short, text
@@ -36,7 +35,7 @@ class ComputerAid(Generic[GameTable]):
         self._session = page.session
         self._pilot = Autopilot(page.session)
         self._timer: Timer | None = None
-        self._moved_at: float | None = None
+        self.last_move = LastMove()
         self._suggestion = ""
         self._suggested_at = -1
         self._suggestion_words = text()
@@ -119,13 +118,8 @@ class ComputerAid(Generic[GameTable]):
     def _move(self, plan: Plan) -> None:
         # Under a dialog the GM is busy, and the page looks again when it closes.
         if self._page.is_active:
-            self._moved_at = monotonic()
+            self.last_move.note()
             self._page.send_move(self._pilot, plan)
-
-    @property
-    def has_just_moved(self) -> bool:
-        """Whether a key that comes now was most likely meant for the turn before."""
-        return self._moved_at is not None and monotonic() - self._moved_at < others.REACTION_TIME
 
     def _go_on(self) -> None:
         if self._page.table.paused:

@@ -230,7 +230,7 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     def action_send(self, line: str) -> None:
         if line == "fight" and self.table.encounters and not self.table.present("foes"):
             self.action_encounters()
-        elif line == "next" and self._computer and self._computer.has_just_moved:
+        elif line == "next" and self._computer and self._computer.last_move.is_too_recent:
             self.show_notice("The computer has finished. Space again ends this turn.")
         else:
             super().action_send(line)
