@@ -265,7 +265,7 @@ class AstralPage(TablePage[Ladder, AstralContent]):
             # The first steps of a longer undo or redo were saved, and call for another page.
             page = self.next_page(before)
             page._unsaved = True
-            self.switch_to(page.show_notice(f"✗ {fault}", "$error"))
+            self.switch_to(page.show_fault(fault))
 
     def played(self, reply: Reply, before: Ladder) -> None:
         if self._phase(before) == self._phase(self.table) and self.still_fits():

@@ -165,13 +165,17 @@ class Page(FittedScreen[None]):
             self._notice_line.repaint()
         return self
 
+    def show_fault(self, fault: str | Refusal) -> Self:
+        """Shows why something was not done, as the notice. Returns the page."""
+        return self.show_notice(f"✗ {fault}", "$error")
+
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
         """Shows a Refusal that is raised inside as the notice."""
         try:
             yield
         except Refusal as refusal:
-            self.show_notice(f"✗ {refusal}", "$error")
+            self.show_fault(refusal)
 
     def _paint_notice(self, width: int) -> Content:
         if not self.notice:

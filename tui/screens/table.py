@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from saves.autopilot import Autopilot, Plan
     from tui.dialogs.menu import Item
 
+LEAVING_A_FIGHT = "Press esc again for the lobby. The fight will wait."
 _COMMANDS_KEPT = 100
 _TOP_LINE_SPACING = 10
 _LEAST_COMMAND_WIDTH = 8
@@ -243,7 +244,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         """Called when the disk has failed a command that was sent to the table `before`."""
         self._unsaved = True
         self.show()
-        self.show_notice(f"✗ {fault}", "$error")
+        self.show_fault(fault)
 
     def _present_reply(self, line: str, reply: Reply, before: Table) -> None:
         if reply.events or reply.step:

@@ -27,6 +27,7 @@ from tui.guest.acting import Acting, all_actions, menu_of
 from tui.guest.tale.options import NUMBERED, passing, second_chances
 from tui.guest.tale.pane import TalePane, key_line
 from tui.screens.page import Page
+from tui.screens.table import LEAVING_A_FIGHT
 from tui.serve.acts import line_for
 from tui.serve.protocol import Ack, Act
 from tui.solo.dice import HeroesDice
@@ -37,7 +38,6 @@ from tui.solo.unspoilt import AnySession, GamePages, UnspoiltPage
 from tui.widgets.keybar import key
 from tui.widgets.paint import short, text
 
-_LEAVING = "Press esc again for the lobby. The fight will wait."
 _OVERTAKEN = "Someone else acted first. Look again."
 _ROOM_FOR_EVERY_KEY = 110
 _STUCK = "The computer cannot move. Space tries again, and u takes back your last act."
@@ -88,7 +88,7 @@ class SoloPage(UnspoiltPage):
         self._pane = TalePane(self.view, _AFTER_THE_END)
         self._pacing = Pacing(session)
         self._dice = HeroesDice(session)
-        self._acting = Acting(self.app, self, lambda: self.view, self._show_reply, self._show_refusal)
+        self._acting = Acting(self.app, self, lambda: self.view, self._show_reply, self.show_fault)
 
     def place(self) -> str:
         return self.view.heading
@@ -164,7 +164,7 @@ class SoloPage(UnspoiltPage):
         except Refusal as refusal:
             self._pacing.plays_heroes = False
             # A rule's refusal is worded for a GM.
-            self._show_refusal(str(refusal) if isinstance(refusal, DiskFault) else _STUCK)
+            self.show_fault(str(refusal) if isinstance(refusal, DiskFault) else _STUCK)
 
     def action_auto_fight(self) -> None:
         self._pacing.plays_heroes = not self._pacing.plays_heroes
@@ -223,9 +223,6 @@ class SoloPage(UnspoiltPage):
         is_story = last is not None and last.command.startswith("pick")
         unshown = [line for line in reply.splitlines() if line not in shown and line != "Done."]
         self.show_notice("" if is_story else " ".join(unshown))
-
-    def _show_refusal(self, reason: str) -> None:
-        self.show_notice(f"✗ {reason}", "$error")
 
     def _actions(self, verbs: Collection[str] = (), group: str | None = None) -> list[Action]:
         return [action for action in self.view.actions if action.verb in verbs or action.group == group]
@@ -348,8 +345,8 @@ class SoloPage(UnspoiltPage):
             return
         if self._pacing.plays_heroes:
             self.action_auto_fight()
-        elif self.view.round and self.notice != _LEAVING:
-            self.show_notice(_LEAVING)
+        elif self.view.round and self.notice != LEAVING_A_FIGHT:
+            self.show_notice(LEAVING_A_FIGHT)
         else:
             self.runetable.leave_table()
 

@@ -20,6 +20,7 @@ from engine.tracker.time.durations import ROUND
 from engine.words import listed
 from saves.session import Reply, Session
 from tui.screens.page import Page
+from tui.screens.table import LEAVING_A_FIGHT
 from tui.tracker import keys, suggestions
 from tui.tracker.board import room, what_next
 from tui.tracker.board.board import Board
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     from tui.tracker.computer import ComputerAid, Request
     from tui.tracker.prompts import Prompts
 
-_LEAVING = "Press esc again for the lobby. The fight will wait."
 _LONG_REPORT = 240
 """A report of more characters than this does not fit in the log of a short screen."""
 _FEW_EVENTS = 4
@@ -383,9 +383,9 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
             self.board.toggle_marks(self.board.marked_ids)
         elif self.table.solo:
             self.app.switch_screen(self.runetable.first_page())
-        elif self.table.fight and self.notice != _LEAVING:
+        elif self.table.fight and self.notice != LEAVING_A_FIGHT:
             # One Escape too many must not take the fight off the screen.
-            self.show_notice(_LEAVING)
+            self.show_notice(LEAVING_A_FIGHT)
         else:
             self.runetable.leave_table()
 

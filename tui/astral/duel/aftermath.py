@@ -120,7 +120,7 @@ class AftermathPage(ThinkingPage):
 
         record_id = duel_id(self.session, self._entries)
         if fault := self.session.career.fault:
-            self.show_notice(f"✗ {fault}", "$error")
+            self.show_fault(fault)
             return
 
         def read(analyst: "Analyst") -> Content:

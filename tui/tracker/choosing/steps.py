@@ -348,7 +348,7 @@ class StepsPage(TablePage[GameTable, ContentT]):
         if self._faults:
             name, fault = next(iter(self._faults.items()))
             self._go_to_step(self._step_names.index(name))
-            self.show_notice(f"✗ {fault}", "$error")
+            self.show_fault(fault)
         else:
             self.show()
             self.finish()
