@@ -31,6 +31,13 @@ MakePage: TypeAlias = Callable[[], "AstralPage"]
 
 ROOMY_WIDTH = 130
 CAREER_KEY = key("C,shift+c", "career", "career", "Career: your rating, accuracy and rivals beaten")
+MOVE_KEYS = (
+    key("a", "send('attack')", about="Attack: Power against Armor"),
+    key("c", "send('confuse')", about="Confuse: wear down their Technique"),
+    key("d", "send('dodge')", about="Dodge: a bonus on their next turn"),
+    key("f", "send('feint')", about="Feint: a double bonus on your next turn"),
+    key("t", "transform", about="Transform: move points between your Stats"),
+)
 DUELS_KEY = key("g", "duels", "duels", "Go to any of the duels under way, to watch or play it")
 PRACTICE_KEY = key("escape", "leave_practice", "list", "Go to the list of lessons and puzzles")
 

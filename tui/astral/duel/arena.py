@@ -19,7 +19,7 @@ from saves.session import Reply
 from tui.art.parts import LABEL
 from tui.astral.duel.action_list import Choice, choices
 from tui.astral.duel.action_tiles import action_tiles, has_full_tiles, small_print
-from tui.astral.page import DUELS_KEY, PRACTICE_KEY, Pages
+from tui.astral.page import DUELS_KEY, MOVE_KEYS, PRACTICE_KEY, Pages
 from tui.astral.panels import Outlook
 from tui.astral.stage.view import DuelView
 from tui.astral.thinking import ThinkingPage
@@ -47,11 +47,7 @@ class ArenaPage(ThinkingPage):
         "and dots are points lost before that. Any key cuts a move's motion short."
     )
     BINDINGS = [
-        key("a", "send('attack')", about="Attack: Power against Armor"),
-        key("c", "send('confuse')", about="Confuse: wear down their Technique"),
-        key("d", "send('dodge')", about="Dodge: a bonus on their next turn"),
-        key("f", "send('feint')", about="Feint: a double bonus on your next turn"),
-        key("t", "transform", about="Transform: move points between your Stats"),
+        *MOVE_KEYS,
         key("x", "flee", about="Flee: concede the duel"),
         key("o", "coach", "coach", "Coach on or off: the winning chance, and each move's worth"),
         key("enter", "best", about="Make the move that the coach advises"),

@@ -14,6 +14,7 @@ from tui.astral.duel.action_list import choices
 from tui.astral.duel.action_tiles import action_tiles, has_full_tiles, small_print
 from tui.astral.learn.course import LearnPages
 from tui.astral.learn.guide import Speech, guide, room_beside
+from tui.astral.page import MOVE_KEYS
 from tui.astral.stage.view import DuelView
 from tui.astral.thinking import ThinkingPage
 from tui.widgets.canvas import Painted
@@ -26,11 +27,7 @@ if TYPE_CHECKING:
 
 class GuidedArena(ThinkingPage):
     BINDINGS = [
-        key("a", "send('attack')", about="Attack: Power against Armor"),
-        key("c", "send('confuse')", about="Confuse: wear down their Technique"),
-        key("d", "send('dodge')", about="Dodge: a bonus on their next turn"),
-        key("f", "send('feint')", about="Feint: a double bonus on your next turn"),
-        key("t", "transform", about="Transform: move points between your Stats"),
+        *MOVE_KEYS,
         key("x", "flee"),
         key("right", "point(1)", "choose", "Point at the next action", shown="→"),
         key("left", "point(-1)", about="Point at the action before", shown="←"),
