@@ -117,7 +117,7 @@ def _creation_page(session: Session[EmpressTable, EmpressContent], way_back: Way
 def first_page(session: Session[EmpressTable, EmpressContent]) -> Page:
     if session.table.solo:
         from tui.solo.page import solo_page
-        from tui.solo.unspoilt import GamePages
+        from tui.solo.spoiler_free import GamePages
 
         return solo_page(session, GamePages(EmpressPage, _creation_page))
     notices = [left_off(session)]

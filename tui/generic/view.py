@@ -200,7 +200,7 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
 def first_page(session: Session[GenericTable, GenericContent]) -> Page:
     if session.table.solo:
         from tui.solo.page import solo_page
-        from tui.solo.unspoilt import GamePages
+        from tui.solo.spoiler_free import GamePages
 
         return solo_page(session, GamePages(GenericPage))
     return GenericPage(session).show_notice(left_off(session))

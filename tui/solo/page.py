@@ -31,10 +31,9 @@ from tui.screens.table import LEAVING_A_FIGHT
 from tui.serve.acts import line_for
 from tui.serve.protocol import Ack, Act
 from tui.solo.dice import HeroesDice
-from tui.solo.looking import LookingAt
 from tui.solo.pacing import Pacing
 from tui.solo.party import PartyPage
-from tui.solo.unspoilt import AnySession, GamePages, UnspoiltPage
+from tui.solo.spoiler_free import AnySession, GamePages, SpoilerFreePage
 from tui.widgets.keybar import key
 from tui.widgets.paint import short, text
 
@@ -48,7 +47,7 @@ _AFTER_THE_END = (
 )
 
 
-class SoloPage(UnspoiltPage):
+class SoloPage(SpoilerFreePage):
     HELP = (
         "Press a choice's number. If a hero must roll for it, a second number says who, and the best is "
         "first. In a fight, a number chooses a move and a second its target. The turn then ends by itself, "
@@ -57,6 +56,7 @@ class SoloPage(UnspoiltPage):
     )
     DEFAULT_CSS = "SoloPage TalePane, SoloPage #tale { height: 1fr; }"
     AUTO_FOCUS = ""
+    WANTED_SOON = (*SpoilerFreePage.WANTED_SOON, "tui.solo.pane_dialog")
     BINDINGS = [
         key("1", "numbered(0)", "choose", "Take the choice, move or target of that number", shown="1-9"),
         *(Binding(str(place + 1), f"numbered({place})", show=False) for place in range(1, NUMBERED)),
@@ -312,7 +312,9 @@ class SoloPage(UnspoiltPage):
         self.act("roll", {"expr": dice}, lambda ack: self._show_reply(ack.text))
 
     def action_look(self, what: str) -> None:
-        self.ask(LookingAt(what, lambda: self.view))
+        from tui.solo.pane_dialog import PaneDialog
+
+        self.ask(PaneDialog(what, lambda: self.view))
 
     # Going back
 

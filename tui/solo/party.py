@@ -26,7 +26,7 @@ from tui.guest.panes.pane import Drawing
 from tui.guest.parts import likeness_for
 from tui.guest.tale.pane import key_line
 from tui.screens.page import Page
-from tui.solo.unspoilt import GamePages, UnspoiltPage
+from tui.solo.spoiler_free import GamePages, SpoilerFreePage
 from tui.tracker.players.banner import Headline, banner_of
 from tui.widgets.keybar import key
 from tui.widgets.paint import cell, clickable, first_lines, short, text, wrapped
@@ -41,7 +41,7 @@ _SAFE_PARTY = 3
 _NUMBERED = 9
 
 
-class PartyPage(UnspoiltPage):
+class PartyPage(SpoilerFreePage):
     HELP = (
         "The adventure is written for a party of four. Fewer heroes make it much harder. "
         "You play them all, or pass the keyboard round, or share the table with & once it has begun."

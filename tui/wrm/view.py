@@ -131,7 +131,7 @@ def _creation_page(session: Session[WrmTable, WrmContent], way_back: WayBack) ->
 def first_page(session: Session[WrmTable, WrmContent]) -> Page:
     if session.table.solo:
         from tui.solo.page import solo_page
-        from tui.solo.unspoilt import GamePages
+        from tui.solo.spoiler_free import GamePages
 
         return solo_page(session, GamePages(WrmPage, _creation_page))
     return WrmPage(session).show_notice(left_off(session))

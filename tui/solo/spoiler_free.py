@@ -31,7 +31,7 @@ class GamePages(NamedTuple):
     creation: Callable[[AnySession, WayBack], Page] | None = None
 
 
-class UnspoiltPage(TablePage[GmTable, TrackerContent]):
+class SpoilerFreePage(TablePage[GmTable, TrackerContent]):
     BINDINGS = [key("G,shift+g", "gm_page", about="Open the GM's page, which shows every secret")]
 
     def __init__(self, session: Session[GmTable, TrackerContent], pages: GamePages) -> None:

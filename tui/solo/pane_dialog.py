@@ -15,12 +15,12 @@ from tui.widgets.keybar import key
 _PANES: dict[str, type[Pane]] = {"sheet": SheetPane, "map": MapPane, "log": LogPane, "papers": StoryPane}
 
 
-class LookingAt(Dialog[None]):
+class PaneDialog(Dialog[None]):
     DEFAULT_CSS = """
-    LookingAt Pane { height: 18; }
-    LookingAt.-tall Pane { height: 30; }
-    LookingAt .reading, LookingAt #map, LookingAt Pane Sections { height: 1fr; }
-    LookingAt #about { height: 3; border-top: solid $hairline; }
+    PaneDialog Pane { height: 18; }
+    PaneDialog.-tall Pane { height: 30; }
+    PaneDialog .reading, PaneDialog #map, PaneDialog Pane Sections { height: 1fr; }
+    PaneDialog #about { height: 3; border-top: solid $hairline; }
     """
     AUTO_FOCUS = ""
     BINDINGS = [
