@@ -9,7 +9,7 @@ from engine.generic import rolls, uses
 from engine.generic.block import MULTIATTACK, NamedAction, ability_key, ability_modifier, number_called
 from engine.generic.card import SECTIONS, facts_of
 from engine.generic.chances import routine_odds
-from engine.generic.repertoire import Deed, readiness, routine_in_words
+from engine.generic.repertoire import ActionChoice, readiness, routine_in_words
 from engine.generic.routines import multiattack_of
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.views import sheet
@@ -72,30 +72,30 @@ def _erase(who: Creature, name: str) -> Offer:
     return Offer("Take it off", "erase", {"who": who.name, "name": name})
 
 
-def _odds_by_foe(scene: GenericScene, who: Creature, deed: Deed) -> list[Odds]:
+def _odds_by_foe(scene: GenericScene, who: Creature, choice: ActionChoice) -> list[Odds]:
     foes: dict[str, Creature] = {}
     for foe in scene.table.fighters():
         if foe.side != who.side and foe.hp > 0:
             foes.setdefault(foe.kind or foe.name, foe)
-    if not foes or not deed.needs_target:
+    if not foes or not choice.needs_target:
         return []
-    odds = {foe.name: routine_odds(scene, who, deed.routine, foe) for foe in [*foes.values()][:MOST_FOES]}
+    odds = {foe.name: routine_odds(scene, who, choice.routine, foe) for foe in [*foes.values()][:MOST_FOES]}
     lists = [Odds("It lands on", [(name, each.lands) for name, each in odds.items()])]
-    if any(action.damage for action in deed.routine):
+    if any(action.damage for action in choice.routine):
         lists.append(Odds("It fells", [(name, each.fells) for name, each in odds.items()]))
     return lists
 
 
 def _multiattack_line(scene: GenericScene, who: Creature, routine: list[NamedAction]) -> SheetLine:
-    deed = Deed(MULTIATTACK, routine, usual=True)
+    choice = ActionChoice(MULTIATTACK, routine, usual=True)
     change = Offer("Change it", "multiattack", {"who": who.name}, ("actions",))
     return SheetLine(
         SECTIONS["action"],
         MULTIATTACK,
         routine_in_words(routine),
         "One attack makes them all, and they may be split among targets.",
-        (deed.offer(who), change, _erase(who, MULTIATTACK)),
-        odds=partial(_odds_by_foe, scene, who, deed),
+        (choice.offer(who), change, _erase(who, MULTIATTACK)),
+        odds=partial(_odds_by_foe, scene, who, choice),
     )
 
 
@@ -116,10 +116,10 @@ def _as_typed(action: NamedAction) -> dict[str, str]:
 
 
 def _action_line(scene: GenericScene, who: Creature, action: NamedAction) -> SheetLine:
-    deed = Deed(action.name, [action])
+    choice = ActionChoice(action.name, [action])
     named = {"who": who.name, "name": action.name}
     offers = [
-        deed.offer(who),
+        choice.offer(who),
         Offer("Change its numbers", "action", named | _as_typed(action), _ACTION_FIELDS),
         Offer("Change its text", "action", named | {"text": " ".join(action.text.split())}, ("text",)),
     ]
@@ -142,7 +142,7 @@ def _action_line(scene: GenericScene, who: Creature, action: NamedAction) -> She
         f"{facts[:1].upper()}{facts[1:]}.\n{action.text}".strip() if facts else action.text,
         (*offers, _erase(who, action.name)),
         workings=workings,
-        odds=partial(_odds_by_foe, scene, who, deed),
+        odds=partial(_odds_by_foe, scene, who, choice),
         brief="  ".join(filter(None, [roll, readiness(who, action)])),
         caption=damage,
         remarks=[action.text] if action.text else (),

@@ -9,7 +9,7 @@ from engine.generic.block import MULTIATTACK, RECHARGE_DIE, NamedAction, ability
 from engine.generic.block_words import action_in_words
 from engine.generic.chances import routine_odds
 from engine.generic.provisos import with_provisos
-from engine.generic.repertoire import Deed, deeds_of, readiness, routine_in_words
+from engine.generic.repertoire import ActionChoice, action_choices, readiness, routine_in_words
 from engine.generic.state import Creature, GenericScene, has_block
 from engine.tracker.views.card import Card, Figure, Move, Odds, Paragraph, dice_and_bonus, temper_remarks
 
@@ -28,9 +28,9 @@ _SHORT_TRAIT = 28
 def card_of(scene: GenericScene, who: Creature) -> Card[Creature]:
     save = who.save + total(who.modifiers("rolls", "save"))
     initiative = who.init_bonus + total(who.modifiers("initiative"))
-    deeds = deeds_of(who)
+    choices = action_choices(who)
     # What has no numbers and never runs out is only text.
-    rows = [deed for deed in deeds if deed.needs_target or uses.is_counted(deed.routine[0])]
+    rows = [choice for choice in choices if choice.needs_target or uses.is_counted(choice.routine[0])]
     scores = [Figure("Initiative", "Init", initiative, kind="bonus")]
     if who.save or not (who.saves or who.abilities):
         scores.insert(0, Figure("Save", "Save", save, kind="bonus"))
@@ -38,10 +38,10 @@ def card_of(scene: GenericScene, who: Creature) -> Card[Creature]:
         about="",
         scores=scores,
         pools=_pools(who),
-        moves=[_move(scene, who, deed) for deed in rows],
+        moves=[_move(scene, who, choice) for choice in rows],
         remarks=temper_remarks(who),
-        glance=_glance(who, [deed.name for deed in deeds if deed not in rows]),
-        block=list(_paragraphs(who, deeds)) if has_block(who) else (),
+        glance=_glance(who, [choice.name for choice in choices if choice not in rows]),
+        block=list(_paragraphs(who, choices)) if has_block(who) else (),
     )
 
 
@@ -52,24 +52,24 @@ def _pools(who: Creature) -> list[Figure]:
     return [Figure("Legendary", "Legendary", uses.legendary_left(who), most, "tokens")]
 
 
-def _move(scene: GenericScene, who: Creature, deed: Deed) -> Move[Creature]:
-    first = deed.routine[0]
-    ready = deed.ready(who)
+def _move(scene: GenericScene, who: Creature, choice: ActionChoice) -> Move[Creature]:
+    first = choice.routine[0]
+    ready = choice.ready(who)
     move: Move[Creature] = Move(
-        "attack" if deed.is_attack else "action",
-        deed.name,
+        "attack" if choice.is_attack else "action",
+        choice.name,
         bonus=None,
-        effect=routine_in_words(deed.routine),
-        command=deed.offer(who),
+        effect=routine_in_words(choice.routine),
+        command=choice.offer(who),
         barred="" if ready else _why_spent(who, first),
-        odds=partial(_attack_odds, scene, who, ready) if deed.needs_target else None,
-        harms=any(action.damage for action in deed.routine),
+        odds=partial(_attack_odds, scene, who, ready) if choice.needs_target else None,
+        harms=any(action.damage for action in choice.routine),
     )
-    if len(set(deed.routine)) > 1:
-        return move._replace(short_effect=f"{len(deed.routine)} in all")
-    if deed.name == MULTIATTACK and len(deed.routine) > 1:
+    if len(set(choice.routine)) > 1:
+        return move._replace(short_effect=f"{len(choice.routine)} in all")
+    if choice.name == MULTIATTACK and len(choice.routine) > 1:
         # The row gives the numbers of one blow, so its name must say how many there are.
-        move = move._replace(name=f"{MULTIATTACK} ×{len(deed.routine)}")
+        move = move._replace(name=f"{MULTIATTACK} ×{len(choice.routine)}")
     move = move._replace(cost=_cost(who, first), note=" ".join(first.text.split()))
     amounts = [str(damage.dice) for damage in first.damage]
     if amounts:
@@ -144,17 +144,17 @@ def facts_of(action: NamedAction) -> str:
     return action_in_words(action).removeprefix(action.name).removeprefix(": ")
 
 
-def _paragraphs(who: Creature, deeds: Sequence[Deed]) -> Iterator[Paragraph]:
+def _paragraphs(who: Creature, choices: Sequence[ActionChoice]) -> Iterator[Paragraph]:
     for section in dict.fromkeys(SECTIONS.values()):
-        for deed in deeds:
-            first = deed.routine[0]
+        for choice in choices:
+            first = choice.routine[0]
             if SECTIONS[first.kind] != section:
                 continue
-            if (len(deed.routine) > 1 and first in who.actions) or len(set(deed.routine)) > 1:
-                yield Paragraph(section, deed.name, routine_in_words(deed.routine))
+            if (len(choice.routine) > 1 and first in who.actions) or len(set(choice.routine)) > 1:
+                yield Paragraph(section, choice.name, routine_in_words(choice.routine))
             else:
                 facts = " · ".join(filter(None, [facts_of(first), readiness(who, first)]))
-                yield Paragraph(section, deed.name, f"{facts}\n{first.text}".strip())
+                yield Paragraph(section, choice.name, f"{facts}\n{first.text}".strip())
     scores = [f"{ability_key(name)} {n} ({ability_modifier(n):+})" for name, n in who.abilities.items()]
     numbers = [("Abilities", ", ".join(scores)), *_defenses(who), ("Skills", _bonuses(who.skills))]
     yield from (Paragraph("Numbers", label, words) for label, words in numbers if words)

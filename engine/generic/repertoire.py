@@ -15,8 +15,8 @@ _ONE_TARGET = re.compile(r"(?i)\b(one|a single) (\w+ ){0,3}(creature|target|foe|
 _AN_AREA = re.compile(r"(?i)\b(cone|line|radius|sphere|cube|(each|every|all) (other )?creatures?)\b")
 
 
-class Deed(NamedTuple):
-    """One choice, and the actions that it comes to. The `usual` one is what a bare `attack` does."""
+class ActionChoice(NamedTuple):
+    """An action or a multiattack that a creature may choose. A bare `attack` makes the `usual` one."""
 
     name: str
     routine: Sequence[NamedAction]
@@ -48,16 +48,18 @@ class Deed(NamedTuple):
         return Offer("Use it", "use", {"who": who.name, "action": self.name}, asks)
 
 
-def deeds_of(who: Creature) -> list[Deed]:
+def action_choices(who: Creature) -> list[ActionChoice]:
     """List their usual attack, and then their other actions, with those of their own turn first."""
-    deeds = []
+    choices = []
     if routine := usual_routine(who):
         name = MULTIATTACK if multiattack_of(who) else routine[0].name
-        deeds.append(Deed(f"{name} ×{len(routine)}" if _is_repeated(name, routine) else name, routine, True))
+        choices.append(
+            ActionChoice(f"{name} ×{len(routine)}" if _is_repeated(name, routine) else name, routine, True)
+        )
     others = [action for action in who.actions if [action] != routine]
     # What runs out is what a GM most needs to be reminded of.
     others.sort(key=lambda action: (action.kind in uses.POOLS, not action.limit, not action.needs_target))
-    return [*deeds, *(Deed(action.name, [action]) for action in others)]
+    return [*choices, *(ActionChoice(action.name, [action]) for action in others)]
 
 
 def _is_repeated(name: str, routine: Sequence[NamedAction]) -> bool:

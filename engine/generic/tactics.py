@@ -8,7 +8,7 @@ from engine.generic import attacks
 from engine.generic.block import NamedAction
 from engine.generic.options import dying, prompts
 from engine.generic.options.stored import MORALE
-from engine.generic.repertoire import Deed, catches_several, deeds_of
+from engine.generic.repertoire import ActionChoice, action_choices, catches_several
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.computer.choice import Choice, choose
 from engine.tracker.computer.sight import Sight
@@ -46,20 +46,20 @@ class PlainTactics(Tactics[GenericScene, Creature]):
             return
         caught = sight.enemies[:AREA]
         # Only a plain action uses up the turn, and so anything else would be taken without end.
-        deeds = [(deed, deed.ready(who)) for deed in deeds_of(who)]
+        choices = [(choice, choice.ready(who)) for choice in action_choices(who)]
         worths = [
-            (_worth(deed, ready, len(caught)), deed)
-            for deed, ready in deeds
-            if ready and deed.routine[0].kind == ready[0].kind == "action"
+            (_worth(choice, ready, len(caught)), choice)
+            for choice, ready in choices
+            if ready and choice.routine[0].kind == ready[0].kind == "action"
         ]
-        for worth, deed in sorted(worths, key=lambda pair: -pair[0]):
-            targets = caught if _is_area(deed) else caught[:1]
-            if deed.usual:
+        for worth, choice in sorted(worths, key=lambda pair: -pair[0]):
+            targets = caught if _is_area(choice) else caught[:1]
+            if choice.usual:
                 yield choose(attacks.attack, [who], targets)
-            elif worth > 0 and deed.is_attack:
-                yield choose(attacks.attack, [who], targets, with_=deed.name)
+            elif worth > 0 and choice.is_attack:
+                yield choose(attacks.attack, [who], targets, with_=choice.name)
             elif worth > 0:
-                yield choose(attacks.use, [who], deed.name, targets)
+                yield choose(attacks.use, [who], choice.name, targets)
 
     def has_acted(self, scene: GenericScene, who: Creature) -> bool:
         return has_spent_action(scene.table, who)
@@ -85,12 +85,12 @@ class PlainTactics(Tactics[GenericScene, Creature]):
                 yield "traits"
 
 
-def _is_area(deed: Deed) -> bool:
-    return all(map(catches_several, deed.routine))
+def _is_area(choice: ActionChoice) -> bool:
+    return all(map(catches_several, choice.routine))
 
 
-def _worth(deed: Deed, ready: list[NamedAction], caught: int) -> float:
-    return sum(map(_usual_harm, ready)) * (caught if _is_area(deed) else 1)
+def _worth(choice: ActionChoice, ready: list[NamedAction], caught: int) -> float:
+    return sum(map(_usual_harm, ready)) * (caught if _is_area(choice) else 1)
 
 
 @lru_cache(maxsize=512)

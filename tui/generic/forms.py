@@ -19,7 +19,13 @@ from engine.generic.card import facts_of
 from engine.generic.chances import after_a_save, chance_to_fell, routine_odds
 from engine.generic.damage import Part as DamagePart
 from engine.generic.damage import points_taken
-from engine.generic.repertoire import Deed, catches_several, deeds_of, readiness, routine_in_words
+from engine.generic.repertoire import (
+    ActionChoice,
+    action_choices,
+    catches_several,
+    readiness,
+    routine_in_words,
+)
 from engine.generic.state import Creature, GenericContent, GenericScene, GenericTable
 from engine.refusal import Illegal
 from engine.tracker.scene import Scene
@@ -92,48 +98,50 @@ class ActionForm(AttackForm[GenericTable, Creature, GenericContent]):
         marked: Sequence[Creature] = (),
     ) -> None:
         """With an `action` it opens on that, and otherwise on the target. `marked` are caught in an area."""
-        self._deeds: dict[str, Deed] = {}
-        for deed in deeds_of(attackers[0]):
-            self._deeds.setdefault(deed.name, deed)
-        if not self._deeds:
+        self._action_choices: dict[str, ActionChoice] = {}
+        for choice in action_choices(attackers[0]):
+            self._action_choices.setdefault(choice.name, choice)
+        if not self._action_choices:
             raise Illegal(f"{attackers[0].name} has no attack.")
         # An action with no target can be taken at a table of one.
-        super().__init__(session, attackers, targets or attackers, action if action in self._deeds else "")
+        super().__init__(
+            session, attackers, targets or attackers, action if action in self._action_choices else ""
+        )
         self._marked = [who.name for who in marked if who in self.targets]
 
     def heading(self) -> str:
         return f"Action by {short(', '.join(self.attacker_names), 50)}"
 
     def start_at(self) -> str:
-        is_aimed = self._is_aimed({"with_": next(iter(self._deeds))})
+        is_aimed = self._is_aimed({"with_": next(iter(self._action_choices))})
         return "target" if is_aimed and not self.first_weapon else "with_"
 
-    def _deed(self, values: Values) -> Deed:
-        return self._deeds[values["with_"]]
+    def _chosen(self, values: Values) -> ActionChoice:
+        return self._action_choices[values["with_"]]
 
     def _is_aimed(self, values: Values) -> bool:
-        return self._deed(values).is_attack
+        return self._chosen(values).is_attack
 
     def _is_area(self, values: Values) -> bool:
-        return self._deed(values).needs_target and not self._is_aimed(values)
+        return self._chosen(values).needs_target and not self._is_aimed(values)
 
     def _rolls_d20(self, values: Values) -> bool:
-        return any(step.attack is not None or step.dc is not None for step in self._deed(values).routine)
+        return any(step.attack is not None or step.dc is not None for step in self._chosen(values).routine)
 
-    def _attacks(self, deed: Deed) -> list[NamedAction]:
-        return [action for action in deed.ready(self.attacker) if action.attack is not None]
+    def _attacks(self, choice: ActionChoice) -> list[NamedAction]:
+        return [action for action in choice.ready(self.attacker) if action.attack is not None]
 
     def fields(self) -> Iterator[Field]:
-        yield one_of("with_", "Action", list(self._deeds), self.first_weapon)
+        yield one_of("with_", "Action", list(self._action_choices), self.first_weapon)
         yield replace(self.target_field(), shown_if=self._is_aimed)
-        usual = next(iter(self._deeds.values()))
+        usual = next(iter(self._action_choices.values()))
         for number, action in enumerate(self._attacks(usual)[1:_MOST_SPLIT], 2):
             yield Field(
                 f"target {number}",
                 f"{number}. {short(action.name, 12)} at",
                 hint="the same",
                 choices=self.target_names,
-                shown_if=lambda values: self._deed(values).usual,
+                shown_if=lambda values: self._chosen(values).usual,
             )
         caught = some_of("caught", "Targets", self.target_names, "nobody")
         yield replace(caught, value=self._first_caught(), shown_if=self._is_area)
@@ -145,8 +153,12 @@ class ActionForm(AttackForm[GenericTable, Creature, GenericContent]):
         if self._marked:
             return self._marked
         enemies = [who.name for who in self.targets if who.opposes(self.attacker) and who.hp > 0]
-        areas = [deed for deed in self._deeds.values() if deed.needs_target and not deed.is_attack]
-        first = next((deed for deed in areas if deed.name == self.first_weapon), areas[0] if areas else None)
+        areas = [
+            choice for choice in self._action_choices.values() if choice.needs_target and not choice.is_attack
+        ]
+        first = next(
+            (choice for choice in areas if choice.name == self.first_weapon), areas[0] if areas else None
+        )
         if first and all(map(catches_several, first.routine)):
             return enemies
         return [self._first_target.name] if self._first_target else []
@@ -154,24 +166,24 @@ class ActionForm(AttackForm[GenericTable, Creature, GenericContent]):
     def _aims(self, values: Values) -> list[str]:
         """Name the target of each attack in turn. One that is left blank has that of the one before."""
         aims = [values["target"]]
-        for number in range(2, len(self._attacks(self._deed(values))) + 1):
+        for number in range(2, len(self._attacks(self._chosen(values))) + 1):
             aims.append(values.get(f"target {number}") or aims[-1])
         return aims
 
     def arguments(self, values: Values) -> Values:
-        deed = self._deed(values)
-        given = {**deed.offer(self.attacker).given, "who": self.attacker_names}
+        choice = self._chosen(values)
+        given = {**choice.offer(self.attacker).given, "who": self.attacker_names}
         if self._rolls_d20(values):
             given |= {"mod": values["mod"], "edge": values["edge"]}
-        if not deed.is_attack:
-            return given | {"target": values["caught"] if deed.needs_target else ""}
+        if not choice.is_attack:
+            return given | {"target": values["caught"] if choice.needs_target else ""}
         aims = self._aims(values)
         while len(aims) > 1 and aims[-1] == aims[-2]:
             aims.pop()
         return given | {"target": aims if len(aims) > 1 else aims[0]}
 
     def verb_for(self, values: Values) -> str:
-        return self._deed(values).offer(self.attacker).verb
+        return self._chosen(values).offer(self.attacker).verb
 
     def why_incomplete(self, values: Values) -> str:
         if self._is_area(values) and not values["caught"]:
@@ -179,18 +191,18 @@ class ActionForm(AttackForm[GenericTable, Creature, GenericContent]):
         return super().why_incomplete(values) if self._is_aimed(values) else ""
 
     def banner(self, values: Values, width: int) -> Content:
-        deed = self._deed(values)
-        if deed.is_attack:
+        choice = self._chosen(values)
+        if choice.is_attack:
             return super().banner(values, width)
-        prose = wrapped(text((" ".join(deed.routine[0].text.split()), LABEL)), width)
-        rows = [text((deed.name, "bold")), *first_lines(prose, _BANNER_ROWS - 1, width)]
+        prose = wrapped(text((" ".join(choice.routine[0].text.split()), LABEL)), width)
+        rows = [text((choice.name, "bold")), *first_lines(prose, _BANNER_ROWS - 1, width)]
         return lines([*rows, *[" "] * (_BANNER_ROWS + 1 - len(rows))])
 
     def odds(self, values: Values) -> Iterator[Part]:
-        deed = self._deed(values)
-        first = deed.routine[0]
-        if deed.name == MULTIATTACK:
-            yield f"  {routine_in_words(deed.routine)}", LABEL
+        choice = self._chosen(values)
+        first = choice.routine[0]
+        if choice.name == MULTIATTACK:
+            yield f"  {routine_in_words(choice.routine)}", LABEL
         else:
             facts = [facts_of(first), readiness(self.attacker, first), " ".join(first.text.split())]
             yield f"  {' · '.join(filter(None, facts))}", LABEL
@@ -198,8 +210,8 @@ class ActionForm(AttackForm[GenericTable, Creature, GenericContent]):
             yield _head(f"Caught, {len(values['caught'])}", "lands" if first.dc is None else "fails")
             for target in [who for who in self.targets if who.name in values["caught"]][: self.room]:
                 yield text("  ", self.chances_against(target, values))
-        elif deed.is_attack:
-            yield _head("Target", "hits" if len(deed.routine) == 1 else "any hits")
+        elif choice.is_attack:
+            yield _head("Target", "hits" if len(choice.routine) == 1 else "any hits")
             aims = self._aims(values)
             places = list(dict.fromkeys(map(self.target_names.index, aims)))
             if len(places) == 1:
@@ -213,11 +225,11 @@ class ActionForm(AttackForm[GenericTable, Creature, GenericContent]):
         scene = _scene(self.session)
         who = self._as_now(self.attacker)
         target = self._as_now(target)
-        deed = self._deed(values)
-        routine = deed.ready(who) or list(deed.routine)
+        choice = self._chosen(values)
+        routine = choice.ready(who) or list(choice.routine)
         share = ""
-        if deed.is_attack and len(set(aims := self._aims(values))) > 1:
-            aimed = zip(self._attacks(deed), aims, strict=True)
+        if choice.is_attack and len(set(aims := self._aims(values))) > 1:
+            aimed = zip(self._attacks(choice), aims, strict=True)
             its_own = [action for action, name in aimed if name == target.name]
             share = routine_in_words(its_own)
             routine = [*(action for action in routine if action.attack is None), *its_own]

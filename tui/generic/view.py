@@ -11,7 +11,7 @@ from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
 from engine.generic.chances import chance_to_fell, strike_outcomes
 from engine.generic.options.dying import is_dead
-from engine.generic.repertoire import deeds_of
+from engine.generic.repertoire import action_choices
 from engine.generic.routines import usual_routine
 from engine.generic.state import Creature, GenericContent, GenericScene, GenericTable
 from engine.tracker.scene import Scene
@@ -158,17 +158,17 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
             self.show_notice(f"{short(who.name)} has no named action. On their sheet, n adds one.")
             return
         is_off_turn = self.table.actor is not None and self.table.actor.id != who.id
-        deed = min(
-            deeds_of(who),
-            key=lambda deed: (
-                not deed.ready(who),
-                (deed.routine[0].kind in ("legendary", "reaction")) != is_off_turn,
-                deed.is_attack,
+        choice = min(
+            action_choices(who),
+            key=lambda choice: (
+                not choice.ready(who),
+                (choice.routine[0].kind in ("legendary", "reaction")) != is_off_turn,
+                choice.is_attack,
             ),
         )
         others = [other for other in self.board.characters if other.id != who.id and other.is_here]
         others.sort(key=lambda other: (not other.opposes(who), other.hp == 0, other.hidden))
-        self._ask_action([who], others, deed.name)
+        self._ask_action([who], others, choice.name)
 
     def action_catch(self) -> None:
         from tui.generic.forms import SaveForm
