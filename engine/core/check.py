@@ -120,6 +120,10 @@ class Result(State, frozen=True):
         target = self.against if isinstance(self.against, int) else self.against.total
         return self.throw.total - target
 
+    @property
+    def verdict(self) -> str:
+        return "Success" if self.success else "Failure"
+
     def __str__(self) -> str:
         text = f"{self.throw} against {self.against}"
         if self.ruled:

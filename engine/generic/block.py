@@ -96,6 +96,11 @@ class NamedAction(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """How many uses it has when full, or 0 if they never run out."""
         return self.uses or (1 if self.recharge else 0)
 
+    @property
+    def recharge_faces(self) -> str:
+        """The faces on which it recharges, as books print them: 5-6, or 6."""
+        return f"{self.recharge}-{RECHARGE_DIE}" if self.recharge < RECHARGE_DIE else str(self.recharge)
+
 
 class Trait(State, frozen=True, forbid_unknown_fields=True):
     """A named piece of text, such as a special ability or a speed. No rule reads it."""

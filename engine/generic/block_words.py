@@ -1,6 +1,6 @@
 """A stat block in words, for the log and `show`."""
 
-from engine.generic.block import RECHARGE_DIE, NamedAction
+from engine.generic.block import NamedAction
 
 
 def action_in_words(action: NamedAction) -> str:
@@ -18,8 +18,7 @@ def action_in_words(action: NamedAction) -> str:
     elif action.kind != "action":
         parts.append("reaction" if action.kind == "reaction" else f"{action.kind} action")
     if action.recharge:
-        upwards = f"-{RECHARGE_DIE}" if action.recharge < RECHARGE_DIE else ""
-        parts.append(f"recharge {action.recharge}{upwards}")
+        parts.append(f"recharge {action.recharge_faces}")
     elif action.uses:
         parts.append(f"{action.uses} a {'turn' if action.refill == 'turn' else 'day'}")
     return f"{action.name}: {', '.join(parts)}" if parts else action.name

@@ -5,13 +5,13 @@ from functools import partial
 
 from engine.core.check import total
 from engine.generic import uses
-from engine.generic.block import MULTIATTACK, RECHARGE_DIE, NamedAction, ability_key, ability_modifier
+from engine.generic.block import MULTIATTACK, NamedAction, ability_key, ability_modifier
 from engine.generic.block_words import action_in_words
 from engine.generic.chances import routine_odds
 from engine.generic.provisos import with_provisos
 from engine.generic.repertoire import ActionChoice, action_choices, readiness, routine_in_words
 from engine.generic.state import Creature, GenericScene, has_block
-from engine.tracker.views.card import Card, Figure, Move, Odds, Paragraph, dice_and_bonus, temper_remarks
+from engine.tracker.views.card import Card, Figure, Move, Paragraph, dice_and_bonus, temper_remarks
 
 SECTIONS = {
     "action": "Actions",
@@ -62,7 +62,7 @@ def _move(scene: GenericScene, who: Creature, choice: ActionChoice) -> Move[Crea
         effect=routine_in_words(choice.routine),
         command=choice.offer(who),
         barred="" if ready else _why_spent(who, first),
-        odds=partial(_attack_odds, scene, who, ready) if choice.needs_target else None,
+        odds=partial(routine_odds, scene, who, ready) if choice.needs_target else None,
         harms=any(action.damage for action in choice.routine),
     )
     if len(set(choice.routine)) > 1:
@@ -99,17 +99,10 @@ def _cost(who: Creature, action: NamedAction) -> str:
 
 def _why_spent(who: Creature, action: NamedAction) -> str:
     if uses.uses_left(who, action) == 0 and action.recharge:
-        upwards = f"-{RECHARGE_DIE}" if action.recharge < RECHARGE_DIE else ""
-        return f"recharges on {action.recharge}{upwards}"
+        return f"recharges on {action.recharge_faces}"
     if uses.uses_left(who, action) == 0 and action.refill == "sleep":
         return "spent until they sleep"
     return "spent until their turn"
-
-
-def _attack_odds(
-    scene: GenericScene, who: Creature, routine: Sequence[NamedAction], target: Creature
-) -> Odds:
-    return routine_odds(scene, who, routine, target)
 
 
 def _bonuses(numbers: Mapping[str, int]) -> str:

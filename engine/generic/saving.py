@@ -32,7 +32,7 @@ def roll_save(scene: GenericScene, who: Creature, check: Check, ability: str = "
     facts = {"task": f"{ability_key(ability)} save"} if ability else {}
     if why := check.side.why.removeprefix(f"{who.name}'s save").removeprefix("; "):
         facts["why"] = why
-    outcome = "Success" if result.success else "Failure"
+    outcome = result.verdict
     scene.say("save", who, None, roll=None, result=result, secret=False, outcome=outcome, **facts)
     return result.success
 
@@ -98,7 +98,7 @@ def check(
         made = rolls.ability_check(scene, roller, dc, ability, mod=mod, ruling=result, edge=edge)
         rolled = scene.ctx.resolve(made)
         why = {"why": made.side.why} if made.side.why else {}
-        facts = {"task": ability_key(ability), "outcome": "Success" if rolled.success else "Failure", **why}
+        facts = {"task": ability_key(ability), "outcome": rolled.verdict, **why}
         scene.say("check", roller, None, roll=None, result=rolled, secret=False, **facts)
 
 

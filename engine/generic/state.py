@@ -5,7 +5,6 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct
 
 from engine.core.content_fields import DamageField, DamageOrNumber
-from engine.core.context import Context
 from engine.core.reference import Topic
 from engine.core.scope import Scope
 from engine.core.table import Pack
@@ -138,7 +137,6 @@ class GenericContent(Struct, frozen=True):
         return []
 
 
-GenericContext: TypeAlias = Context[GenericContent]
 GenericScope: TypeAlias = Scope[GenericTable, GenericContent]
 GenericScene: TypeAlias = Scene[GenericTable, Creature, GenericContent]
 

@@ -65,7 +65,7 @@ def _roll_and_log(scene: EmpressScene, who: Adventurer, check: Check, task: str,
 def _outcome_in_words(check: Check, result: Result) -> str:
     if isinstance(check, Natural) and (check.critical(result) or is_botch(result)):
         return "Critical success" if result.success else "Critical failure"
-    return "Success" if result.success else "Failure"
+    return result.verdict
 
 
 def noting_ruling(outcome: str, result: Result) -> str:

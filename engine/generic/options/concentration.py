@@ -84,7 +84,7 @@ def concentrate(
         against = owed_dc if dc is None else dc
         check = rolls.save_check(scene, roller, against, ability, mod=mod, ruling=result, edge=edge)
         rolled = scene.ctx.resolve(check)
-        outcome = "Success" if rolled.success else "Failure"
+        outcome = rolled.verdict
         scene.say(
             "concentration", roller, result=rolled, secret=effect.secret, name=effect.name, outcome=outcome
         )

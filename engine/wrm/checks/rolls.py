@@ -77,7 +77,7 @@ def count_explosions(check: Check, result: Result) -> int:
 
 
 def outcome_of(result: Result) -> str:
-    return "Success" if result.success else "Failure"
+    return result.verdict
 
 
 def roll_check(scene: WrmScene, who: Hero, task: str, attribute: Attribute, dl: int, skill: str = "") -> bool:
