@@ -7,7 +7,7 @@ from collections.abc import Callable
 from engine.dice.printed import Reading, read_damage, read_hit_points
 from engine.refusal import Malformed
 from engine.words import plain_minus
-from saves.exchange.creatures.values import whole
+from saves.exchange.creatures.values import DICE, whole
 
 ARMOR_TOP = 19
 """A descending armor class or a THAC0 is taken from this: AC 9 is 10, and THAC0 19 is +0."""
@@ -15,8 +15,7 @@ _HIT_DIE = 8
 
 _BLANK = re.compile(r"[-?.–—]*|#?n/?a|none|nil|null|nan", re.IGNORECASE)
 _PAIR = re.compile(r"(-?[0-9]{1,2}) ?[(\[/] ?(-?[0-9]{1,2})\b")
-_DIE = r"[0-9]{0,3}d[0-9]{1,3}"
-_DICE = re.compile(rf"(?<![\w.]){_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]{{1,4}})){{0,6}}(?!\w)", re.IGNORECASE)
+_DICE = re.compile(rf"(?<![\w.]){DICE}(?!\w)", re.IGNORECASE)
 _RANGE = re.compile(r"\b[0-9]{1,3} ?- ?[0-9]{1,3}\b")
 _THEN_WORDS = re.compile(r"(.*?[0-9)]),? ?(?:\(|\[|\*|(?<= )[^\W\d]{2}|hp$).*", re.IGNORECASE)
 _BONUS = re.compile(r"(?:^|(?<=[^\W\d][ (])|(?<=[(,:] )|(?<=[(\[]))([+-][0-9]{1,3})(?![0-9d])")

@@ -8,10 +8,8 @@ from engine.dice.printed import read_damage
 from engine.generic.block import MAX_USES, Damage, Kind, NamedAction
 from engine.refusal import Malformed
 from engine.words import plain_minus
-from saves.exchange.creatures.values import key_of, name_of, one_line
+from saves.exchange.creatures.values import DICE, key_of, name_of, one_line
 
-_DIE = r"[0-9]{0,3}d[0-9]{1,3}"
-DICE = rf"{_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]{{1,4}})){{0,6}}"
 _AMOUNT = (
     rf"\b(?:[0-9]{{1,4}} ?\((?P<rolled>{DICE})\)|(?P<dice>{DICE})|(?P<fixed>[0-9]{{1,4}})(?: \([0-9]+\))?)"
 )

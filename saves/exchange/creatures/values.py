@@ -6,22 +6,20 @@ from typing import Any
 
 from engine.core.commands.kinds import MAX_NUMBER
 from engine.core.text import MAX_LINE, name_from
+from engine.generic import block
 from engine.refusal import Malformed
 from engine.tracker.adventure.source import printable
 from engine.words import plain_minus
 
-ABILITIES = {
-    "str": "strength",
-    "dex": "dexterity",
-    "con": "constitution",
-    "int": "intelligence",
-    "wis": "wisdom",
-    "cha": "charisma",
-}
-_SHORT_NAMES = {long: short for short, long in ABILITIES.items()} | {"fort": "fortitude", "ref": "reflex"}
+ABILITIES = {short: long for long, short in block.ABILITIES.items()}
+"""Each ability's full name by its short one, in the order in which stat blocks print them."""
+_SHORT_NAMES = block.ABILITIES | {"fort": "fortitude", "ref": "reflex"}
 _LONGEST_NAME = 120
 _DEEPEST = 6
 
+_DIE = r"[0-9]{0,3}d[0-9]{1,3}"
+DICE = rf"{_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]{{1,4}})){{0,6}}"
+"""The pattern of a sum of dice, such as 2d6 + d4 + 1."""
 _WIKILINK = re.compile(r"\[\[(?:[^\[\]|]{0,300}\|)?([^\[\]]{0,300})\]\]")
 _LINK = re.compile(r"\[([^\[\]]{0,300})\]\([^()]{0,300}\)")
 _LINE_BREAK = re.compile(r"<br ?/?>|</p>", re.IGNORECASE)
