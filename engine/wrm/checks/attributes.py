@@ -12,7 +12,7 @@ from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs
 from engine.wrm.arguments import ATTRIBUTE, DL, SKILL, DlMod, ListedSkill, Whom
 from engine.wrm.character.derived import attribute_title, has_skill, perk_terms, require_able
-from engine.wrm.checks.rolls import attribute_side, check_against, outcome_of, resolve, roll_check
+from engine.wrm.checks.rolls import attribute_side, check_against, resolve, roll_check
 from engine.wrm.content import Attribute
 from engine.wrm.state import Hero, WrmScene, WrmScope
 
@@ -83,7 +83,7 @@ def check(
 
         rolled = resolve(scene, roller, attempt, versus)
         phrase = "opposed" if versus else "check"
-        scene.say(phrase, roller, versus, result=rolled, task=task, outcome=outcome_of(rolled))
+        scene.say(phrase, roller, versus, result=rolled, task=task, outcome=rolled.verdict)
 
 
 def _ids(*skills: ListedSkill | None) -> list[str]:

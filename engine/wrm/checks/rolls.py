@@ -76,13 +76,9 @@ def count_explosions(check: Check, result: Result) -> int:
     return 0
 
 
-def outcome_of(result: Result) -> str:
-    return result.verdict
-
-
 def roll_check(scene: WrmScene, who: Hero, task: str, attribute: Attribute, dl: int, skill: str = "") -> bool:
     """Roll and log a check that the rules call for, and say whether it succeeds."""
     side = attribute_side(scene, who, task, attribute, [skill])
     result = resolve(scene, who, check_against(side, [Term("difficulty", dl)]))
-    scene.say("check", who, result=result, task=task, outcome=outcome_of(result))
+    scene.say("check", who, result=result, task=task, outcome=result.verdict)
     return result.success
