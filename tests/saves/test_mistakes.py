@@ -7,9 +7,9 @@ from saves.store import tables
 BLUNDERS = """\
 wizard Ada
 wizard Bo
-challenge Ada Bo technique=70 armor=40
-accept armor=70 power=50 technique=25 quickness=5
-commit power=20 quickness=20
+challenge Ada Bo technique=75 armor=40
+accept armor=70 power=5 technique=74 quickness=1
+commit power=1 quickness=34
 attack dice=1,99
 dodge dice=1,99
 flee""".splitlines()
