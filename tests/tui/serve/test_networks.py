@@ -164,8 +164,10 @@ async def test_after_any_command_and_undo_every_client_shows_its_true_view(gm):
             for step in (line, "undo", "redo", "undo"):
                 gm.do(step)
                 await all_agree()
-        for verb in ("next", "undo"):
-            assert (await guests[0].act(verb))["ok"]
+        gm.do("give Ada rope")
+        await all_agree()
+        for verb, args in (("pass", {"who": "Ada", "thing": "rope", "to": "Bo"}), ("undo", {}), ("next", {})):
+            assert (await guests[0].act(verb, **args))["ok"]
             await all_agree()
 
 

@@ -9,6 +9,5 @@ async def test_a_form_gives_an_action_and_the_hint_line_offers_it():
             await app.press("ctrl+p", "'Give an action", "enter", "'Breath", "tab", "tab", "'4 fire")
             await app.press("tab", "'99", "tab", "tab", "tab", "'5", "enter")
             assert "Drake's Breath is ready" in app.text
-            await app.press("y")
-            await app.press("'Ada", "enter", "enter")
+            await app.press("y", "enter")
         assert (gm.fields("Ada", "hp"), gm.fields("Drake", "used")) == (16, {"breath": 1})

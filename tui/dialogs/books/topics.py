@@ -15,17 +15,18 @@ _TOPICS = {
     "Attacks and rolls": """
         attack all_attacks check save rolls skill sneak manoeuvre manoeuvres reload load stance aim dual run
         withdraw rush improvise rage calm fate lucky luck luck-test spend_luck react language research hint
-        feint dodge confuse transform flee draw retrieve boost""",
+        feint dodge confuse transform flee draw retrieve boost morale""",
     "Magic": """
         cast magic sustain charge store discharge focus break mislay learn invest unlearn spell cantrip shed
         breach cleanse""",
     "Health and effects": """
         hurt heal temp temp_hp effect cure hazard hazards die fatigue damage loss mend fall shock disorder
-        afflict stabilise treat tend trial exert""",
+        afflict stabilise treat tend trial exert concentrate death-save""",
     "Characters": """
         add add_foes add_hero create pc scores surprise funnel sheet mark mark_side remove clear hide reveal
         visibility sit-out rejoin rename set portrait award party xp advance level promote choose train rate
         side stay fetch travel people trait wizard archmage tradition ready-made follower duty""",
+    "Stat blocks": "action multiattack ability resist erase refill",
     "Duels and the club": """
         challenge accept commit decline club tonight end-club seat rivals coach play-on duels transcript
         tale propose agree refuse takeback claim move-clock""",

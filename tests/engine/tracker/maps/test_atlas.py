@@ -108,21 +108,21 @@ def test_the_compass_puts_a_room_on_that_side(walk):
 
 
 def test_a_label_that_names_no_place_is_reported_on_its_line():
-    _, flaws = read_maps(parse(BARROW.replace("| 5 Well |", "| 9 Moat |"), ()))
+    _, flaws = read_maps(parse(BARROW.replace("| 5 Well |", "| 9 Moat |"), set()))
     assert [flaw.line for flaw in flaws] == [11]
     assert "9 Moat" in flaws[0].message
 
 
 @pytest.mark.parametrize(("drawing", "why"), [("#" * 401, "larger than"), ("~~~", "no room has")])
 def test_a_map_that_cannot_be_drawn_says_why(drawing, why):
-    plans, flaws = read_maps(parse(f"```map\n{drawing}\n```\n{PLACES}", ()))
+    plans, flaws = read_maps(parse(f"```map\n{drawing}\n```\n{PLACES}", set()))
     assert not plans
     assert why in flaws[0].message
 
 
 def test_maps_past_the_limit_are_left_out():
     block = "```map\n[1]--[2]" + "\n" * 298 + " " * 399 + ".\n```\n"
-    plans, flaws = read_maps(parse(block * 2 + PLACES, ()))
+    plans, flaws = read_maps(parse(block * 2 + PLACES, set()))
     assert len(plans) == 1
     assert "200,000 cells" in flaws[0].message
 
@@ -137,7 +137,7 @@ def test_maps_past_the_limit_are_left_out():
     ],
 )
 def test_the_text_says_which_exits_are_secret(words, is_secret):
-    assert ways_from(parse(f"## A\n{words}\n## B\n", ()).places["A"]) == [Way("B", is_secret)]
+    assert ways_from(parse(f"## A\n{words}\n## B\n", set()).places["A"]) == [Way("B", is_secret)]
 
 
 def dungeon(seed, rooms=200):
