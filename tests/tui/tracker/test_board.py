@@ -55,14 +55,14 @@ async def test_the_odds_and_the_summed_defense_follow_a_change(gm):
 
 async def test_keys_work_while_the_odds_are_still_being_worked_out(gm, monkeypatch):
     may_finish = threading.Event()
-    attack_odds = generic_card._attack_odds
+    attack_odds = generic_card.routine_odds
 
     def held_back(*arguments):
         assert may_finish.wait(60)
         return attack_odds(*arguments)
 
     async with running(gm.session) as app:
-        monkeypatch.setattr(generic_card, "_attack_odds", held_back)
+        monkeypatch.setattr(generic_card, "routine_odds", held_back)
         try:
             for _ in range(2):
                 app.app.post_message(key_event("space"))
