@@ -1,4 +1,4 @@
-"""Remakes the pictures in docs/, by playing the sample tables in the real app."""
+"""Remakes the pictures in docs/pictures/, by playing the sample tables in the real app."""
 
 import asyncio
 import os
@@ -12,7 +12,7 @@ from saves.library import samples, settings
 from saves.session import Session
 from tui.app import Runetable
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 
 
 class Picture(NamedTuple):
@@ -60,4 +60,4 @@ if __name__ == "__main__":
         settings.store(settings.Settings(motion=False))
         for file, picture in PICTURES.items():
             svg = asyncio.run(take(picture))
-            (DOCS / f"{file}.svg").write_text(svg, encoding="utf-8")
+            (FOLDER / f"{file}.svg").write_text(svg, encoding="utf-8")
