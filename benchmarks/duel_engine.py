@@ -1,5 +1,6 @@
-"""Measures the duel engine: strength, chance given away, calibration and speed. docs/engine.md has the
-method.
+"""Measures the duel computer: strength, chance given away, calibration and speed.
+
+docs/duel-computer.md has the method.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Measures the presets, and each rival's builds, moves and strength. docs/engine.md has the method."""
+"""Measures the presets, and each rival's builds, moves and strength. docs/duel-computer.md has the method."""
 
 import argparse
 from collections import Counter

@@ -64,20 +64,20 @@ def commands_page():
 
 
 def rules_page(game):
-    played = []
-    rulings = []
+    topics = load_content(game).reference.values()
+    played = [(topic.name, topic.about) for topic in topics if not topic.rulings]
+    options = [(f"`{option.key}`", option.label) for option in game.options]
+    rules = section("The rules, section by section", ("Section", "How it is played here"), played)
+    return rules + section("Options", ("Option", "Meaning"), options)
+
+
+def rulings_page(game):
+    rows = []
     for topic in load_content(game).reference.values():
         if topic.rulings:
             name = f"{topic.name} (**house**)" if topic.house else topic.name
-            rulings.append((topic.rulings, name, topic.about))
-        else:
-            played.append((topic.name, topic.about))
-    options = [(f"`{option.key}`", option.label) for option in game.options]
-    return (
-        section("The rules, section by section", ("Section", "How it is played here"), played)
-        + section("Options", ("Option", "Meaning"), options)
-        + section("Rulings", ("Ruling", "On", "Decision"), rulings)
-    )
+            rows.append((topic.rulings, name, topic.about))
+    return section("Rulings", ("Ruling", "On", "Decision"), rows)
 
 
 def pages():
@@ -86,6 +86,7 @@ def pages():
     for name in TITLES:
         if name != "generic":
             generated[DOCS / f"{name}.md"] = rules_page(load_game(name))
+            generated[DOCS / f"{name}-rulings.md"] = rulings_page(load_game(name))
     texts = {}
     for path, text in generated.items():
         introduction, _, _ = path.read_text("utf-8").partition(MARK)

@@ -178,7 +178,7 @@ def test_the_homebrew_in_the_docs(tmp_path):
 
 
 def test_the_position_in_the_docs():
-    question, answer = example("engine.md", "json").splitlines()
+    question, answer = example("duel-computer.md", "json").splitlines()
     given = json.loads(run("advise", stdin=question).stdout)
     assert given == json.loads(answer) | {"win": pytest.approx(json.loads(answer)["win"], abs=0.001)}
 
