@@ -1,5 +1,7 @@
 """Writes the parts of docs/ that come from declarations and content. A test holds them equal to this."""
 
+import re
+import textwrap
 from pathlib import Path
 
 from content.loader import load_content
@@ -11,6 +13,7 @@ from engine.tracker.verb_list import VERBS
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 COMMON = [*common.verb.declared, *homebrew.verb.declared]
 SEATS = common.seat_verbs()
+WIDTH = 110
 MARK = "<!-- From here on, this page is made by scripts/reference.py. -->\n"
 
 
@@ -64,11 +67,13 @@ def commands_page():
 
 
 def rules_page(game):
-    topics = load_content(game).reference.values()
-    played = [(topic.name, topic.about) for topic in topics if not topic.rulings]
-    options = [(f"`{option.key}`", option.label) for option in game.options]
-    rules = section("The rules, section by section", ("Section", "How it is played here"), played)
-    return rules + section("Options", ("Option", "Meaning"), options)
+    paragraphs = []
+    for topic in load_content(game).reference.values():
+        if not topic.rulings:
+            # The app shows these words as plain text, so the keys are marked as code only here.
+            about = re.sub(r"(?<=[Pp]ress )\S+", r"`\g<0>`", topic.about)
+            paragraphs.append(textwrap.fill(f"**{topic.name}.** {about}", WIDTH, break_on_hyphens=False))
+    return "\n## The rules in brief\n\n" + "\n\n".join(paragraphs) + "\n"
 
 
 def rulings_page(game):
@@ -77,16 +82,16 @@ def rulings_page(game):
         if topic.rulings:
             name = f"{topic.name} (**house**)" if topic.house else topic.name
             rows.append((topic.rulings, name, topic.about))
-    return section("Rulings", ("Ruling", "On", "Decision"), rows)
+    return section("Rulings", ("Ruling", "Subject", "Decision"), rows)
 
 
 def pages():
     """Return the whole text that each page should have, by path. What is above its mark is kept."""
     generated = {DOCS / "commands.md": commands_page()}
-    for name in TITLES:
-        if name != "generic":
-            generated[DOCS / f"{name}.md"] = rules_page(load_game(name))
-            generated[DOCS / f"{name}-rulings.md"] = rulings_page(load_game(name))
+    for name in ("wrm", "empress"):
+        generated[DOCS / f"{name}.md"] = rules_page(load_game(name))
+    for name in ("astral", "wrm", "empress"):
+        generated[DOCS / f"{name}-rulings.md"] = rulings_page(load_game(name))
     texts = {}
     for path, text in generated.items():
         introduction, _, _ = path.read_text("utf-8").partition(MARK)

@@ -13,6 +13,7 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
+from engine.games import load_game
 from tests.player import PROGRAM
 from tui.cli import main
 
@@ -102,6 +103,13 @@ def test_the_examples_in_the_docs(page):
     assert examples
     for command, output in examples:
         assert run(*shlex.split(command)).output == output
+
+
+@pytest.mark.parametrize("name", ["astral", "wrm", "empress"])
+def test_a_games_page_explains_each_of_its_options(name):
+    page = (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+    for option in load_game(name).options:
+        assert f"| `{option.key}` |" in page or f"`option {option.key}=" in page
 
 
 def test_the_generated_docs_are_up_to_date():
