@@ -117,7 +117,7 @@ def play_on(
     number: Annotated[int, Whole(1), "Duel number"],
     turn: Annotated[int, Whole(1), "From turn"],
 ) -> Outcome[Ladder]:
-    """Start an unranked duel from where a finished one stood before that turn."""
+    """Replay a finished duel from just before that turn, as a new unranked duel."""
     if table.duel:
         raise Illegal("A table has one duel at a time. Finish this one first.")
     finished = find_duel(table, ctx.past, number)

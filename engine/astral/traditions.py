@@ -46,9 +46,7 @@ def tradition(
     who: Who,
     tradition: Annotated[tuple[str, Tradition], Listed(_known, "tradition"), "Tradition"],
 ) -> Outcome[Ladder]:
-    """Choose a wizard's school of magic, in place of the one dealt by their name. It changes their figure
-    and their tale, and no rule.
-    """
+    """Choose a wizard's school of magic. It changes how they look and are described, but no rule."""
     tradition_id, chosen = tradition
     if who.tradition == tradition_id:
         raise Illegal(f"{who.name} has chosen that tradition already.")

@@ -74,7 +74,7 @@ def action(
     cost: Annotated[int | None, Whole(1, MAX_USES), "Legendary cost"] = None,
     text: Annotated[str | None, Prose(), "Text"] = None,
 ) -> None:
-    """Give each a named action, or change what is given of one that they have."""
+    """Add a named action to each one's stat block, or change one that they already have."""
     values = {
         "attack": attack,
         "damage": damage,
@@ -123,7 +123,7 @@ def trait(
     name: Annotated[str, Name(), "Trait"],
     text: Annotated[str, Prose(), "Text"] = "",
 ) -> None:
-    """Put named text on each one's card, in place of any of that name."""
+    """Add a trait, which is text on the card with no effect on the rules. It replaces one of that name."""
     for owner in who:
         scene.change(owner, traits=_with_entry(owner.traits, Trait(name, text)))
         scene.say("block gains", owner, entry=f"{name}: {text}".removesuffix(": ").removesuffix("."))
@@ -265,8 +265,8 @@ def effect(
     secret: Secret = False,
     edge: Annotated[RollEdge | None, OneOf("edge", get_args(RollEdge)), "Edge that it gives"] = None,
 ) -> None:
-    """Put a known condition, or any other name, on each target. With no duration it lasts until cured.
-    Its modifier may be dice, such as d4. A disadvantage on defense gives their attackers advantage.
+    """Put a condition, or an effect with any name, on each target. With no duration it lasts until cured. Its
+    modifier may be dice, such as d4. A disadvantage on defense gives their attackers advantage.
     """
     is_rolled = mod is not None and not isinstance(mod, int)
     if secret and (is_rolled or edge):

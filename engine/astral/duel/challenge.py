@@ -82,9 +82,9 @@ def challenge(
     equal: Annotated[bool, YesNo(), "Equal points"] = False,
     coached: Coached = False,
 ) -> Outcome[Ladder]:
-    """The challenger announces Technique and one other Stat. Both are binding. A duel apart runs beside
-    the table's own, and later commands name it with duel=. At equal points, a house rule, both wizards
-    have the Magic Points of the weaker.
+    """Start a duel by announcing the challenger's Technique and one other Stat. With apart=yes it runs
+    alongside other duels, and later commands pick it with duel=. With equal=yes, a house rule, both wizards
+    get the weaker one's Magic Points.
     """
     if ctx.seat:
         apart = apart or table.duel is not None

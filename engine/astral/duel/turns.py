@@ -108,13 +108,13 @@ def _roll(
 
 @verb("Attack", rule="A9, A10, A17, A21", seats=on_own_turn())
 def attack(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
-    """Power against Armor. The margin drains Armor, then Quickness, Power and Technique."""
+    """Roll Power against Armor. The winning margin drains Armor, then Quickness, Power and Technique."""
     return _roll(table, ctx, "attack", mod, result)
 
 
 @verb("Confuse", rule="A11, A13", seats=on_own_turn())
 def confuse(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
-    """Technique against Technique. A win wears down the foe's Technique."""
+    """Roll Technique against Technique. A win lowers the foe's Technique."""
     barred = actions.why_barred("confuse", table.live_duel().mover.stats, table.rules)
     ctx.require(not barred, barred)
     return _roll(table, ctx, "confuse", mod, result)
@@ -122,13 +122,13 @@ def confuse(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = 
 
 @verb("Dodge", rule="A14, A15", seats=on_own_turn())
 def dodge(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
-    """Quickness against Quickness. The margin is added to your roll on the foe's next turn."""
+    """Roll Quickness against Quickness. The winning margin adds to your roll on the foe's next turn."""
     return _roll(table, ctx, "dodge", mod, result)
 
 
 @verb("Feint", rule="A15, A16, A17", seats=on_own_turn())
 def feint(table: Ladder, ctx: AstralContext, *, mod: Mod = 0, result: Ruled = None) -> Outcome[Ladder]:
-    """Technique against Quickness. Twice the margin is added to your roll on your next turn."""
+    """Roll Technique against Quickness. Twice the winning margin adds to your roll on your next turn."""
     return _roll(table, ctx, "feint", mod, result)
 
 
@@ -140,7 +140,7 @@ def transform(
     to: Annotated[Stat, STAT, "To"],
     points: Annotated[int, Whole(0), "Points"],
 ) -> Outcome[Ladder]:
-    """Shift points between two of your Stats, as many as your Technique. Moving 0 passes the turn."""
+    """Move points from one of your Stats to another, up to your Technique. Moving 0 passes the turn."""
     duel = table.live_duel()
     mover = duel.mover
     foe = duel.foe

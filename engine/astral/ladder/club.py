@@ -138,7 +138,7 @@ def _standings_in_words(table: Ladder) -> list[str]:
 def club(
     table: Ladder, ctx: AstralContext, who: Annotated[list[Wizard], Several(Someone()), "Who is here"]
 ) -> Outcome[Ladder]:
-    """Start a club night, or say again who is here. Tonight's results are kept."""
+    """Start a club night with these wizards, or change who is there. Tonight's results are kept."""
     if not 2 <= len(who) <= MAX_PRESENT:
         raise Illegal(f"A club night takes from 2 to {MAX_PRESENT} wizards.")
     meetings = table.club.meetings if table.club else ()

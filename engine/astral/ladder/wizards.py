@@ -35,9 +35,7 @@ def wizard(
     peak: Annotated[int | None, RANK, "Highest Rank there"] = None,
     magic: Annotated[int | None, MAGIC, "Magic Points there"] = None,
 ) -> Outcome[Ladder]:
-    """A new wizard needs only a name. One from ArchMage, the companion game, brings along Rank and
-    Magic Points.
-    """
+    """Add a wizard. Only a name is needed. One from the game ArchMage keeps their Rank and Magic Points."""
     table.check_name_free(name)
     rank = rank or table.rules.starting_rank
     peak = peak or rank

@@ -112,7 +112,7 @@ def _odds_of_dice(dice: str, at_least: int | None) -> Answer:
 def show(
     table: Table, ctx: Context, view: Annotated[str, OneOf("view", ("all", "players")), "Whose view"] = "all"
 ) -> Answer:
-    """The whole table, or only what players may know. A seat gets that, with its own characters whole."""
+    """Show the whole table, or with players, only what they may know. A seat also gets its own sheets."""
     for_players = view == "players" or ctx.seat is not None
     state = {"game": ctx.game.id, **ctx.game.state(table, ctx, for_players)}
     return Answer(ctx.game.describe(table, ctx, for_players), {"state": state})

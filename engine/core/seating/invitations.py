@@ -42,7 +42,7 @@ def invite(
     name: Annotated[str, Name(), "Player's name"],
     who: Annotated[list[Character] | None, Several(Someone()), "Their characters"] = None,
 ) -> Outcome:
-    """Give a player a seat, holding those characters. For one who has a seat, they replace those it held."""
+    """Give a player a seat with those characters. If they have a seat, this replaces its characters."""
     characters = who or []
     seat = _seat_for(table, name, has_characters=bool(characters))
     ids = tuple(character.id for character in characters)
@@ -78,7 +78,7 @@ def _seat_for(table: Table, name: str, has_characters: bool) -> Seat:
 
 @verb("Take away a seat")
 def uninvite(table: Table, ctx: Context, name: Player) -> Outcome:
-    """Take a player's seat away, with anything that waits on it. Their characters stay at the table."""
+    """Remove a player's seat and its waiting actions. Their characters stay at the table."""
     seats = {key: seat for key, seat in table.seats.items() if key != name.name}
     return table.but(seats=seats), [Uninvited(name.name)]
 
@@ -129,7 +129,7 @@ def _checked_grants(ctx: Context, keys: list[str]) -> tuple[str, ...]:
 
 @verb("List the seats")
 def seats(table: Table, ctx: Context) -> Answer:
-    """Each player's seat: their characters, what they are granted, and what waits on them or on the GM."""
+    """List the players' seats, with their characters, grants, waiting actions and requested rolls."""
     lines = []
     listing = []
     for _, seat in sorted(table.seats.items()):

@@ -31,7 +31,7 @@ _ROLLS_WITH_NO_RESULT = ("roll", "init", "manoeuvre")
 
 @verb("Approve a player's act")
 def approve(table: Table, ctx: Context, seat: Player, number: Which = None) -> Outcome:
-    """Say yes to a seat's waiting act. It happens now, with that seat's powers."""
+    """Approve a player's waiting action, which then happens as if they had just sent it."""
     request = _chosen(seat.waiting, number, f"No act of {seat.name}'s is waiting")
     as_seat = replace(ctx, seat=seat)
     call = permitted_call(request.command, table, as_seat)
@@ -53,7 +53,7 @@ def reject(
     *,
     because: Annotated[str, Name(), "The reason, for the player"] = "",
 ) -> Outcome:
-    """Say no to a seat's waiting act."""
+    """Decline a player's waiting action."""
     request = _chosen(seat.waiting, number, f"No act of {seat.name}'s is waiting")
     return table.with_seat(seat.without(request.number)), [Rejected(seat.name, request.command, because)]
 

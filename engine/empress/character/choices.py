@@ -314,7 +314,7 @@ def _move_scar(scene: EmpressScene, who: Adventurer, vital: Ability) -> None:
     ),
 )
 def choose(scene: EmpressScene, who: Who, **chosen: Unpack[Choices]) -> None:
-    """Settle what creation, a level or a brush with death has left open. The sheet lists it."""
+    """Make the choices left open by a new character, a level or a near death. The sheet lists them."""
     if not chosen:
         options = [f"{option}= ({words})" for option, words in still_open(scene.table, who).items()]
         if not options:
@@ -325,7 +325,7 @@ def choose(scene: EmpressScene, who: Who, **chosen: Unpack[Choices]) -> None:
 
 @verb("Train with a simple weapon")
 def train(scene: EmpressScene, who: Who, weapon: Annotated[str, Proficiency(), "Weapon"]) -> None:
-    """Three hours of instruction make anyone proficient with a crossbow or a gun. Force it for any other."""
+    """Spend three hours to become proficient with a crossbow or a gun. Other weapons need force=yes."""
     covered = [gear for gear in _weapons_and_shields(scene.ctx.content) if weapon in proficiencies_for(gear)]
     scene.ctx.require(
         any(gear.simple for gear in covered),

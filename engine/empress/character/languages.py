@@ -36,7 +36,7 @@ def language(
     region: Annotated[str | None, Name(), "Region, if a new one"] = None,
     **options: Unpack[RollOptions],
 ) -> None:
-    """A Languages check gives halting speech, and a second at half level fluency. The table remembers."""
+    """Roll Languages for halting speech, and again at half level for fluency. The result is kept."""
     for speaker in who:
         _meet_language(scene, speaker, name, region or "", RollAdjustments(**options))
 

@@ -73,7 +73,7 @@ def say_roll_is_later(scene: EmpressScene) -> None:
 
 @verb("Abandon long work", rule="E98")
 def abandon(scene: EmpressScene, who: Who) -> None:
-    """Give up all the long work that they have in hand. The time spent on it is lost."""
+    """Give up their long work, such as learning or storing spells. The time spent on it is lost."""
     if not who.works:
         raise Illegal(f"{who.name} has no long work in hand.")
     titles = listed(work.title for work in who.works)

@@ -91,7 +91,7 @@ def react(
     remember: Annotated[bool, YesNo(), "It colours later reactions"] = True,
     **more: Unpack[RollOptions],
 ) -> None:
-    """A d20 with their Spirit, on the table of reactions. Success is a positive one or better."""
+    """Roll a d20 with Spirit to see how an NPC reacts. A positive reaction or better is a success."""
     if who.id == npc.id:
         raise Illegal("A reaction is between two.")
     require_able(scene, who)

@@ -70,7 +70,9 @@ def sneak(
     difficulty: Grade = "normal",
     **more: Unpack[RollOptions],
 ) -> None:
-    """The unwary notice only if the trick fails and their Perception succeeds; the vigilant, if either."""
+    """Sneak past someone. They notice if you fail and their Perception succeeds. If they are vigilant,
+    either is enough.
+    """
     for sneaker in who:
         require_able(scene, sneaker)
         if sneaker.id == past.id:

@@ -226,7 +226,7 @@ def attacks_an_action(table: EmpressTable, who: Adventurer, weapon: str | None) 
 
 @verb("Pull out of melee", rule="E54")
 def withdraw(scene: EmpressScene, who: Who, foes: Foes) -> None:
-    """Each of those foes who has yet to act attacks at once, and that is their action for the round."""
+    """Back out of melee. Each of those foes who has yet to act attacks now, using up their action."""
     _break_away(scene, who, "pulls away", "retreat")
     for foe in foes:
         if has_acted(scene.table, foe) or not _can_strike_in_passing(scene, foe, who):
@@ -240,7 +240,7 @@ def withdraw(scene: EmpressScene, who: Who, foes: Foes) -> None:
 
 @verb("Move past foes", rule="E54")
 def rush(scene: EmpressScene, who: Who, foes: Foes) -> None:
-    """Each of those foes makes one free attack."""
+    """Rush past those foes, each of whom makes one free attack."""
     _break_away(scene, who, "rushes past", "run")
     for foe in foes:
         if _can_strike_in_passing(scene, foe, who):

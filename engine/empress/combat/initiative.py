@@ -245,7 +245,7 @@ def order_(
     *,
     disarray: Annotated[list[Team] | None, Several(FIGHTING_SIDE), "Sides in disarray"] = None,
 ) -> None:
-    """A d6 each round for everyone, scores alone, a roll for each side, or the party first after round 1."""
+    """Set how initiative works: a d6 each, scores alone, a roll per side, or party first after round 1."""
     scene.alter(order=way, disarray=tuple(disarray or ()))
     table = scene.table
     if not by_sides(table):

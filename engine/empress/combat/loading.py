@@ -77,9 +77,7 @@ def load(
     cartridges: Annotated[bool, YesNo(), "Single cartridges"] = False,
     holds: Annotated[int | None, Whole(1, 1_000), "Shots in a magazine"] = None,
 ) -> None:
-    """One action of loading; outside a fight, all that it takes. Untrained, black powder needs a Mind
-    check.
-    """
+    """Spend an action loading, or load fully outside a fight. Untrained, black powder needs a Mind check."""
     _, gear, item = _weapon_to_load(scene.table.rules, who, weapon)
     if item is None or not gear.loads:
         raise Illegal(f"{gear.name} needs no loading.")

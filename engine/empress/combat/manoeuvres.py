@@ -75,7 +75,7 @@ def stance(
     *,
     extreme: Annotated[bool, YesNo(), "Double it"] = False,
 ) -> None:
-    """Until their next turn, guard gives up 2 to hit for 1 Hit Class, and press the other way round."""
+    """Until their next turn, guard trades 2 to hit for 1 Hit Class, and press trades the other way round."""
     mods = _stance_mods(scene.ctx.content.combat, way, extreme)
     effect = Effect(name=f"{way}ing", mods=mods, marks={"stance": 1})
     for fighter in who:

@@ -81,7 +81,7 @@ def mend(
 
 @verb("Falling", rule="E93")
 def fall(scene: EmpressScene, who: Whom, feet: Annotated[int, Whole(0, 10_000), "Feet"]) -> None:
-    """A d6 of damage for each full 10 feet. Each 6 also damages Toughness or Dexterity, on a coin."""
+    """Deal a d6 for each full 10 feet fallen. Each 6 also damages Toughness or Dexterity, at random."""
     dice = Pool(feet // 10, 6) if feet >= 10 else 0
     for faller in who:
         scene.say("does", faller, deed=f"falls {feet} feet")

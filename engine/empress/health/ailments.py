@@ -286,7 +286,7 @@ def afflict(
     lasts: Annotated[str | None, TimeText(), "Which lasts"] = None,
     **more: Unpack[RollOptions],
 ) -> None:
-    """Each makes a Toughness save, which halves it. The table remembers the values that you give."""
+    """Apply a poison, drug or disease, halved by a Toughness save. The table remembers its values."""
     fields = {
         "kind": kind,
         "dc": dc,

@@ -57,8 +57,8 @@ def cantrip(
     wait: Waits = True,
     **more: Unpack[RollOptions],
 ) -> None:
-    """A Cantrips check lays twice the Luck on a roll to come. Failing, or passing the target's cap,
-    wastes it.
+    """Roll Cantrips to put twice the Luck spent on a later roll. It is wasted on a failure, or past the
+    target's cap.
     """
     if theirs and way != "permanent":
         raise Malformed("Only a permanent hex can take the target's Luck.")

@@ -96,7 +96,7 @@ def store(
     in_: WhichFocus = None,
     wait: Waits = True,
 ) -> None:
-    """Each casts these into a focus, one after another. Several casters work through the same hours."""
+    """Store spells in a sorcerer's focus, one after another. Several casters work through the same hours."""
     rules = scene.table.rules
     begun = []
     for caster in who:
@@ -174,7 +174,7 @@ def focus(
     *,
     wait: Waits = True,
 ) -> None:
-    """Carve runes on something, a day for each slot. All of a sorcerer's foci share 4 slots a level."""
+    """Make a focus to store spells in, at a day for each slot. A sorcerer's foci share 4 slots a level."""
     taken = [made.name for made in who.foci] + [task.focus for task in who.works]
     if any(folded(name) == folded(other) for other in taken):
         raise Illegal(f"{who.name} has a focus called {name} already.")
@@ -198,7 +198,7 @@ def finish_making(scene: EmpressScene, who: Adventurer, done: Work) -> None:
 
 @verb("Break a focus", rule="E105")
 def break_(scene: EmpressScene, who: Who, focus: WhichFocus = None) -> None:
-    """Its runes are spoilt: the spells in it are lost, and its capacity is free for another."""
+    """Break a sorcerer's focus. The spells in it are lost, and its capacity is free for another."""
     broken = _find_focus(who, focus)
     other_foci = tuple(other for other in who.foci if other != broken)
     other_works = tuple(task for task in who.works if task.focus != broken.name)
@@ -217,7 +217,7 @@ def mislay(
     *,
     found: Annotated[bool, YesNo(), "They have it back"] = False,
 ) -> None:
-    """Out of touch, a focus keeps its spells and its share of capacity, but releases nothing."""
+    """Mark a focus as out of reach, or as found. It keeps its spells and capacity, but cannot be used."""
     chosen = _find_focus(who, focus)
     if found and not chosen.mislaid:
         raise Illegal(f"The {chosen.name} is at hand already.")

@@ -76,7 +76,7 @@ def mark(
     code: Annotated[bool, YesNo(), "Yours is a code to keep"] = False,
     instead: Annotated[str | None, Suggested(quirks.quirk_names), "In place of the mark"] = None,
 ) -> None:
-    """Roll a mark, pick one or write one. With instead=, it takes the place and level of one they have."""
+    """Give a mystic a rolled, chosen or custom mark. With instead=, it replaces one and keeps its level."""
     if name and own:
         raise Malformed("Name a mark or write your own=, but not both.")
     if name:
@@ -116,8 +116,8 @@ def shed(scene: EmpressScene, who: Who, name: TheirQuirk) -> None:
 
 @verb("Break a code", rule="E115, E116", more=ROLL_OPTIONS)
 def breach(scene: EmpressScene, who: Who, name: TheirQuirk, **more: Unpack[RollOptions]) -> None:
-    """Mysticism is lost until they are cleansed. On a failed Spirit save, two chaotic marks replace
-    this one.
+    """Break a mystic's code. They lose mysticism until cleansed, and a failed Spirit save also turns this
+    mark into two chaotic ones.
     """
     held = quirks.quirk_called(who, name, "mark")
     _require_mark(held)

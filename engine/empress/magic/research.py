@@ -40,7 +40,7 @@ def research(
     skill: Annotated[str | None, SKILL, "Its skill, if it is new"] = None,
     stop: Annotated[bool, YesNo(), "Stop reading"] = False,
 ) -> None:
-    """Each week of reading raises a topic by 1, up to Research. Each week without lowers it again."""
+    """Start reading up on a topic. It rises by 1 a week, up to Research, and falls again when you stop."""
     study = _study_to_stop(who, topic) if stop else _study_to_start(scene, who, topic, skill)
     if skill != study.skill:
         scene.ctx.unused("skill", because=f"{study.name} is a topic of {skill_title(study.skill)}")

@@ -173,8 +173,8 @@ def learn(
     wait: Waits = True,
     **more: Unpack[RollOptions],
 ) -> None:
-    """Taught, it takes a week a level; invented, a month. A casting check ends it, harder if the spell
-    is new.
+    """Learn a spell, at a week a level if taught or a month if invented. It ends with a casting check,
+    which is harder if the spell is new.
     """
     key, chosen = spell
     known = KnownSpell(key, chosen, _class_to_learn_in(scene, who, key, chosen, as_))
@@ -212,7 +212,7 @@ def invest(
     *,
     as_: AsClass = None,
 ) -> None:
-    """Spend spell levels for good: a sorcerer's save focus slots, and a mystic's ease the cost of casting."""
+    """Spend spell levels for good, so that a spell takes fewer focus slots or costs a mystic less."""
     rules = scene.table.rules
     known = find_known_spell(who, spell, as_)[0]
     eased = known.but(invested=known.invested + n)
@@ -257,7 +257,7 @@ def spell_(
     note: Annotated[str | None, Name(), "Note"] = None,
     level: Annotated[int | None, Whole(1, 6), "Level, for a new spell"] = None,
 ) -> None:
-    """Attach a save, damage, duration or note that this table remembers; `none` takes one off."""
+    """Give a spell a save, damage, duration or note, which this table remembers. `none` takes one off."""
     key, spell = _find_or_invent(scene, name, level)
     fields = {
         "save": save,

@@ -113,7 +113,7 @@ def hook(
     mod: Annotated[int | None, Whole(), "Modifier to its roll"] = None,
     result: Annotated[bool | None, Ruling(), "Rule how its roll goes"] = None,
 ) -> Answer | None:
-    """Run the command of that number in this place's text, as one step. It may be run again."""
+    """Run one of this place's hooks, which are the commands in its text. `place` shows their numbers."""
     place = _here(scene)
     chosen = hook_numbered(scene, n)
     visit = scene.table.progress.at(place.name)

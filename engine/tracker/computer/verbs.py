@@ -39,7 +39,7 @@ def pause(scene: Scene, on: Annotated[bool, YesNo(), "Paused"] = True) -> None:
 
 @verb("Let it stand", seats=Power(actor="who", never_waits=True))
 def waive(scene: Scene, who: Who) -> None:
-    """Spend no Fate or Luck on the computer's last move, so that it need wait no longer."""
+    """Let the computer go on, without spending Fate or Luck to change its last move."""
     if who.id not in {character.id for character in undecided(scene)}:
         raise Illegal(f"The computer is not waiting for {who.name}.")
     scene.events.append(Waived(who.id, who.name))

@@ -24,7 +24,7 @@ def _take_side(scene: Scene, who: Combatant, team: Team) -> None:
 
 @verb("Draw in, or change sides")
 def side(scene: Scene, who: Whom, side: Annotated[Team, SIDE, "Side"]) -> None:
-    """Put them with the party or the foes, and so into any fight, or make them neutral and take them out."""
+    """Move them to the party or the foes, joining any fight, or make them neutral, which leaves it."""
     changing = [character for character in who if character.side != side]
     if not changing:
         standing = "neutral" if side == "neutral" else f"with the {side}"

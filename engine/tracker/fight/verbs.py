@@ -140,7 +140,7 @@ def move(
     who: Who,
     way: Annotated[Literal["up", "down"], OneOf("way", ("up", "down")), "Up or down"],
 ) -> None:
-    """Change places with the next in the order, taking their initiative. The order of a tie lasts."""
+    """Move someone up or down the order of turns. They take the initiative of the one they pass."""
     _require_fight(scene)
     _require_turns(who)
     order = in_order(scene.table)
@@ -158,7 +158,7 @@ def move(
 
 @verb("Delay")
 def delay(scene: Scene) -> None:
-    """The one acting holds their turn, to take it with `act` before it lapses."""
+    """Put off the present turn. The character can take it with `act` at any time before their next."""
     current = _require_fight(scene)
     actor = scene.table.actor
     if actor is None:

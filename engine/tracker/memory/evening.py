@@ -103,7 +103,7 @@ def _award_lines(scene: Scene, evening: Evening) -> list[str]:
 
 @verb("The evening so far")
 def evening(scene: Scene) -> Answer:
-    """The recap as it would be written now, and the awards on offer, each with its command."""
+    """Preview the evening's recap, and list the awards on offer with their commands."""
     tonight = Evening(scene)
     parts = [recap_of(tonight.ended(), {}).as_text()]
     if awards := _award_lines(scene, tonight):
@@ -113,7 +113,7 @@ def evening(scene: Scene) -> Answer:
 
 @verb("End the evening")
 def end_evening(scene: Scene, title: Annotated[str, Prose(), "A title for it"] = "") -> None:
-    """Write the recap of all since the last evening ended. Give awards first, for it to tell of them."""
+    """End the evening and write its recap. Give any awards first, so that the recap includes them."""
     if next(tonights_entries(scene), None) is None:
         raise Illegal("Nothing has happened since the last evening ended, or the table was made.")
     tonight = Evening(scene)

@@ -64,14 +64,14 @@ def write(
 
 @verb("Rewrite a note")
 def rewrite(scene: Scene, n: WhichNote, text: Text, *, title: Title = "") -> None:
-    """Replace the text and the title of a note on the table, spelled as for write."""
+    """Replace the text and the title of a note on the table. The text is typed as for `write`."""
     old = find_note(scene, n)
     change_note(scene, old, old._replace(text=text, title=title))
 
 
 @verb("Pin a note as an open thread")
 def pin(scene: Scene, n: WhichOrLatest = None) -> None:
-    """Keep a note in the side panel, and in each recap, until it is closed."""
+    """Make a note an open thread, which stays in the side panel and in each recap until it is unpinned."""
     note = find_note(scene, n)
     if scene.table.memory.is_thread(note.number):
         raise Illegal("That note is an open thread already.")
@@ -106,7 +106,7 @@ def handout(scene: Scene, n: WhichOrLatest = None) -> None:
 
 @verb("Take the handout off the players' screen")
 def end_handout(scene: Scene) -> None:
-    """Give the players' screen back to the game. The note stays public."""
+    """Take the handout off the players' screen. The note stays public."""
     shown = scene.table.memory.handout
     if shown is None:
         raise Illegal("The players have no handout on their screen.")

@@ -220,7 +220,7 @@ def equip(scene: Scene, who: Who, thing: ThingName) -> None:
 
 @verb("Drop something")
 def drop(scene: Scene, who: Who, thing: ThingName, *, count: HowMany = None) -> None:
-    """Be rid of an item, or stop counting a counter."""
+    """Throw away an item, or remove a counter."""
     found = find_thing(who, thing)
     if isinstance(found, Counter) and count is None:
         others = {key: counter for key, counter in who.counters.items() if counter is not found}
@@ -249,7 +249,7 @@ def pass_(
 
 @verb("Loot")
 def loot(scene: Scene, who: Whom, to: Annotated[Combatant, Someone(), "Into the hands of"]) -> None:
-    """Take all that they carry, stowed."""
+    """Move all that they carry to another character, who stows it."""
     for owner in who:
         if owner.id == to.id:
             continue

@@ -123,7 +123,7 @@ def dealings(scene: Scene, who: Combatant) -> list[Offer]:
 def stay(
     scene: Scene, who: Whom, *, at: Annotated[str | None, Whereabouts(), "Where, if not here"] = None
 ) -> None:
-    """Take them off the board, to wait at this place or another until the party next enters it."""
+    """Leave them behind at this place or another. They reappear when the party next enters it."""
     place = at or scene.table.progress.place or ELSEWHERE
     moving = [character for character in who if character.waits_at != place]
     if not moving:
@@ -134,7 +134,7 @@ def stay(
 
 @verb("Bring someone here")
 def fetch(scene: Scene, who: Whom) -> None:
-    """Bring back to the board one who waits at another place. A foe joins any fight."""
+    """Bring back someone who was left at another place or has fled. A foe joins any fight."""
     waiting = [character for character in who if character.waits_at]
     if not waiting:
         raise Illegal(f"{who[0].name} is here already.")
@@ -143,7 +143,7 @@ def fetch(scene: Scene, who: Whom) -> None:
 
 @verb("Travel with the party")
 def travel(scene: Scene, who: Whom, along: Annotated[bool, YesNo(), "They come along"] = True) -> None:
-    """Have a neutral or a captive foe come along from place to place, or with no, stop."""
+    """Have a neutral or a captive foe follow the party from place to place. Add no to stop them."""
     outsiders = [character for character in who if character.side != "party"]
     if not outsiders:
         raise Illegal(f"{who[0].name} is of the party, and goes wherever it does. stay leaves them behind.")
@@ -158,7 +158,7 @@ def travel(scene: Scene, who: Whom, along: Annotated[bool, YesNo(), "They come a
 
 @verb("List or search the people met")
 def people(scene: Scene, words: Annotated[str | None, Prose(), "What to look for"] = None) -> Answer:
-    """List everyone met, with where they are and their notes, or only those whom some words find."""
+    """List or search everyone whom the party has met, with their places and notes."""
     found = [
         person for person in everyone_met(scene, with_party=bool(words)) if person.is_found_by(words or "")
     ]

@@ -21,7 +21,7 @@ TheirDice = Annotated[Way, OneOf("way", tuple(_IS_REAL)), "Their dice"]
 
 @verb("Real dice for a side")
 def side_dice(scene: Scene, side: OnSide, way: TheirDice) -> None:
-    """Whether the app asks for a side's dice or rolls them. The default follows the app's switch."""
+    """Choose real or rolled dice for a side. With default, they follow the R key's setting."""
     sides = scene.table.real_dice | {side: _IS_REAL[way]}
     scene.alter(real_dice={team: real for team, real in sides.items() if real is not None})
     scene.say("real dice", name="Neutrals" if side == "neutral" else f"The {side}", how=_IN_WORDS[way])
@@ -29,7 +29,7 @@ def side_dice(scene: Scene, side: OnSide, way: TheirDice) -> None:
 
 @verb("Real dice for a character")
 def own_dice(scene: Scene, who: Whom, way: TheirDice) -> None:
-    """Whether the app asks for a character's dice or rolls them. The default follows their side."""
+    """Choose real or rolled dice for a character. With default, they follow their side."""
     for character in who:
         scene.change(character, real_dice=_IS_REAL[way])
         scene.say("real dice", name=character.name, how=_IN_WORDS[way])

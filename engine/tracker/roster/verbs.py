@@ -115,7 +115,7 @@ def add(
     hidden: Hidden = False,
     **values: object,
 ) -> None:
-    """Add from the bestiary if the whole name is there, or else improvise. Values given override it."""
+    """Add someone from the bestiary by full name, or make up someone new. Options override any numbers."""
     monster = find_or_improvise(scene, name, {"hp": hp, **values})
     group = with_count(Group(monster, side=side, init=init, hidden=hidden), xn)
     for other in scene.table.roster():
@@ -147,7 +147,7 @@ def _has_own_notes(scene: Scene, who: Combatant) -> bool:
 
 @verb("Clear away defeated foes")
 def clear(scene: Scene) -> None:
-    """Remove every foe here who is down, and any who have fled and have no notes but the bestiary's."""
+    """Remove the fallen foes here, and any who have fled unless you have written notes on them."""
     fled = [who for who in scene.table.roster() if who.side == "foes" and who.waits_at == FLED]
     beaten = [*fallen_foes(scene), *(who for who in fled if not _has_own_notes(scene, who))]
     if not beaten:
@@ -167,7 +167,7 @@ def hide(scene: Scene, who: Whom) -> None:
 
 @verb("Reveal to the players")
 def reveal(scene: Scene, who: Whom) -> None:
-    """Show them to the players. A hidden copy takes its number now, unless it is the only one seen."""
+    """Show hidden characters to the players. One with a letter, such as Goblin A, is renamed."""
     hidden = [character for character in who if character.hidden]
     if not hidden:
         raise Illegal(f"{who[0].name} is not hidden.")
@@ -184,7 +184,7 @@ def reveal(scene: Scene, who: Whom) -> None:
 
 @verb("Sit out")
 def sit_out(scene: Scene, who: Whom) -> None:
-    """For an absent player's character: kept at the table, and left out of fights."""
+    """Keep an absent player's character at the table, but leave them out of fights."""
     playing = [character for character in who if not character.sitting_out]
     if not playing:
         raise Illegal(f"{who[0].name} is sitting out already.")

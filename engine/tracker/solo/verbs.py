@@ -137,7 +137,7 @@ def pick(
     mod: Annotated[int | None, Whole(), "Modifier to its roll"] = None,
     result: Annotated[bool | None, Ruling(), "Rule how its roll goes"] = None,
 ) -> None:
-    """Take the choice that choices gives this number, and all that follows from it, as one step."""
+    """Take one of the story's choices, by the number that `choices` gives it."""
     if scene.ctx.seat and scene.table.adventure is None:
         # This is a trial on the table that the seat knows, which can tell no more than the first die.
         if scene.ctx.supposed is not None:
@@ -189,8 +189,8 @@ def odds_of_pick(scene: Scene, arguments: Mapping[str, object]) -> Answer:
 
 @verb("Remember something")
 def remember(scene: Scene, name: Annotated[str | None, Prose(), "Name, or not NAME"] = None) -> Answer | None:
-    """Remember a name for the adventure's conditions, or with not before it, forget it. With no name,
-    list what is remembered. Players never learn the names.
+    """Have the adventure remember a name, which its choices can depend on. Put not before the name to forget
+    it, or give no name to list them. Players never see the names.
     """
     the_adventure(scene)
     progress = scene.table.progress

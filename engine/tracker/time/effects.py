@@ -246,7 +246,7 @@ def effect(
     every: Annotated[Duration | None, Time(), "Every, if not each round"] = None,
     secret: Secret = False,
 ) -> None:
-    """Put a known condition, or any other name, on each target. With no duration it lasts until cured."""
+    """Put a condition, or an effect with any name, on each target. With no duration it lasts until cured."""
     made = effect_called(scene, name, secret)
     if mod is not None:
         made = made.but(mods={on: mod} if mod else {}, listed=False)

@@ -98,16 +98,16 @@ def pass_time(scene: Scene, seconds: int) -> None:
 def wait(
     scene: Scene, time: Annotated[Duration, Time(takes_rest=True), "How long"], *, stop: Stops = None
 ) -> None:
-    """Time passes, and all that falls due happens in order. In the app, or with stop=yes, it stops when
-    one of the party needs help. Unless stop=no, it stops when a timer rolls something on a random table.
+    """Let time pass. In the app, or with stop=yes, it stops when a hero needs help. It also stops when a
+    timer rolls something on a random table, unless you give stop=no.
     """
     wait_for(scene, time.seconds, stop)
 
 
 @verb("Sleep for the night", seats=between_fights())
 def sleep(scene: Scene, *, stop: Stops = None) -> None:
-    """A night of 8 hours. Counters that have a maximum refill. It stops as `wait` does, and a broken night
-    is no rest until it is resumed, which one that a random table broke can be.
+    """Sleep for 8 hours, and refill counters that have a maximum. It can stop early, as `wait` does, and then
+    gives no rest. If a random table stopped it, `resume` finishes the night.
     """
     may_stop = _may_stop(scene, NIGHT, stop)
     scene.game.time.fall_asleep(scene)
@@ -288,6 +288,6 @@ def _due_on_turns(table: GmTable, fight: Fight) -> Iterator[AgendaLine]:
 
 @verb("What falls due")
 def due(scene: Scene) -> Answer:
-    """List all that will fall due, soonest first."""
+    """List the timers and effects that are coming up, soonest first."""
     lines = agenda(scene.table, scene.ctx) or ["Nothing is due."]
     return Answer("\n".join([f"It is {scene.table.time}.", *lines]))

@@ -55,7 +55,7 @@ def follower(
     kind: Annotated[str, Suggested(_kind_names), "Kind, if not the usual"] = "",
     name: Annotated[str, Name(), "Their name"] = "",
 ) -> None:
-    """Seat the follower that a talent gives, on their leader's side, with the numbers of a bestiary entry."""
+    """Add the follower that a talent gives, on their leader's side, with the numbers of a bestiary entry."""
     _, entry = sort
     content = scene.ctx.content
     talent = content.talents[entry.talent]

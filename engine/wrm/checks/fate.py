@@ -47,9 +47,7 @@ def fate(
     *,
     on: On = "check",
 ) -> None:
-    """Add to or reroll their latest roll of this round, ignore an attack that felled them, or change a
-    detail.
-    """
+    """Spend Fate to raise or reroll this round's last roll, ignore a felling attack, or change a detail."""
     scene.ctx.require(who.fate, f"{who.name} has no Fate left.")
     if text and way != "detail":
         raise Malformed("Only fate WHO detail takes text.")

@@ -42,8 +42,8 @@ def rage(scene: WrmScene, who: Who) -> None:
 
 @verb("End a rage")
 def calm(scene: WrmScene, who: Who) -> None:
-    """With no foes left, a Mage check each turn. Failure attacks the nearest ally; success ends in a
-    faint.
+    """With no foes left, roll Mage each turn to end a rage. On a success they faint, and on a failure they
+    attack the nearest ally.
     """
     raging = who.marked("rage")
     if raging is None:

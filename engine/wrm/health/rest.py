@@ -66,7 +66,7 @@ def wake(scene: WrmScene) -> None:
 def meditate(
     scene: WrmScene, who: Whom, time: Annotated[Duration, Time(takes_rest=True), "How long"]
 ) -> None:
-    """The time passes once, and each regains their Mage in mana for every whole hour."""
+    """Let time pass while they meditate. Each regains mana equal to their Mage for every whole hour."""
     scene.ctx.require(not scene.table.fight, "Nobody can meditate in a fight.")
     for caster in who:
         require_able(scene.ctx, caster)
@@ -90,7 +90,7 @@ def rest(scene: WrmScene, days: Annotated[int, Whole(1, 36_500), "Days"] = 1) ->
 
 @verb("Mark an active day", rule="W31")
 def exert(scene: WrmScene, who: Whom) -> None:
-    """After a chase or hard work they heal only 1 today. A fight or an attack marks this by itself."""
+    """Record a chase or hard work, so that they heal only 1 today. A fight or an attack does this too."""
     for character in who:
         mark_active(scene, character)
         scene.say("exerted", character)
