@@ -49,7 +49,8 @@ def left_and_right(left: Part, right: Part, width: int) -> Content:
 
 
 def wrapped(content: Content, width: int) -> list[Content]:
-    """Breaks the text into rows of at most `width` columns."""
+    """Breaks the text into rows of at most `width` columns, or of one wide letter if there is less room."""
+    width = max(width, 2)
     paragraphs = content.split(allow_blank=True) if "\n" in content.plain else [content]
     rows = []
     for paragraph in paragraphs:
