@@ -5,45 +5,19 @@ import inspect
 import re
 import unicodedata
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
-from rich.segment import Segment
 from textual import events
-from textual.drivers.headless_driver import HeadlessDriver
 from textual.keys import KEY_NAME_REPLACEMENTS
-from textual.strip import Strip
 
+from tests.tui.idle import PromptPilot
+from tests.tui.styles import reuse_stylesheet
+from tests.tui.terminal import Terminal
 from tui.app import Runetable
 from tui.widgets.canvas import Canvas
 
 ENDLESS_WORK = ("keys", "following")
-STYLE_CODE = re.compile(r"\x1b\[[\d;]*m")
-MOVE_AND_TEXT = re.compile(r"\x1b\[(\d+);(\d+)H([^\x1b\n]+)")
-
-
-class Terminal(HeadlessDriver):
-    """Keeps the text that a terminal would show. After a lost update, that is not what the widgets hold."""
-
-    is_headless = False
-
-    def __init__(self, app, **options):
-        super().__init__(app, **options)
-        self.app = app
-        self.rows = {}
-
-    def write(self, data):
-        pieces = MOVE_AND_TEXT.findall(STYLE_CODE.sub("", data))
-        if not pieces:
-            return
-        width, height = self.app.size
-        for row, column, words in pieces:
-            x = int(column) - 1
-            y = int(row) - 1
-            old = self.rows.get(y, Strip([])).extend_cell_length(width)
-            new = Strip([Segment(words)])
-            self.rows[y] = Strip.join([old.crop(0, x), new, old.crop(x + new.cell_length)]).simplify()
-        shown = [self.rows[y].crop(0, width).text for y in range(height) if y in self.rows]
-        self.app.frames.append("\n".join(shown))
 
 
 class Mirrored(Runetable):
@@ -55,6 +29,7 @@ class Mirrored(Runetable):
         super().__init__(*arguments)
         self.driver_class = Terminal
         self.frames = [""]
+        reuse_stylesheet(self)
 
     def run_test(self, **options):
         return super().run_test(headless=False, **options)
@@ -72,7 +47,7 @@ def key_event(key):
 
 class Driver:
     def __init__(self, pilot):
-        self.pilot = pilot
+        self.pilot = PromptPilot(pilot.app)
         self.app = pilot.app
 
     async def press(self, *keys):
@@ -85,13 +60,21 @@ class Driver:
 
     async def settle(self):
         """Waits until every key is handled, every worker is done, and the result is drawn."""
-        await self.pilot.pause()
+        await self._take_keys()
         await asyncio.wait_for(self.app.typed.join(), 60)
-        while True:
+        await self.pilot.pause()
+        while self._is_working():
+            while self._is_working():
+                await asyncio.sleep(0.003)
             await self.pilot.pause()
-            if all(worker.group in ENDLESS_WORK or worker.is_finished for worker in self.app.workers):
-                return
-            await asyncio.sleep(0.01)
+
+    async def _take_keys(self):
+        """Waits until the keys that were posted to the app have reached its queue of keys."""
+        while self.app.message_queue_size and self.app.is_running:
+            await asyncio.sleep(0)
+
+    def _is_working(self):
+        return any(worker.group not in ENDLESS_WORK and not worker.is_finished for worker in self.app.workers)
 
     @property
     def text(self):
@@ -126,3 +109,15 @@ async def running(session=None, size=(80, 24), watching=False):
         driver = Driver(pilot)
         await driver.settle()
         yield driver
+
+
+def matches_snapshot(snap_compare, app, size, steps):
+    """Compares the app's picture with the stored one, once `steps` has been awaited with a `Driver`."""
+
+    async def run_before(pilot):
+        driver = Driver(pilot)
+        await steps(driver)
+        # All is drawn by now. The plugin would go on to sleep five times, to make sure.
+        pilot.pause = pilot.wait_for_scheduled_animations = partial(asyncio.sleep, 0)
+
+    return snap_compare(reuse_stylesheet(app), terminal_size=size, run_before=run_before)

@@ -7,7 +7,7 @@ from saves.library import settings
 from tests.careers import begin, store_long_career
 from tests.player import Player, sample_of
 from tests.saves.exchange.other_files import ELKS, OLD_SCHOOL
-from tests.tui.driver import Driver
+from tests.tui.driver import matches_snapshot
 from tests.tui.generic.lair import lair
 from tests.tui.screens.pretend import pretend_to_share
 from tests.tui.solo.gate import Gate
@@ -80,10 +80,8 @@ def picture(snap_compare, monkeypatch):
     settings.store(settings.Settings(motion=False))
 
     def compare(session, keys, size, watching=False):
-        return snap_compare(
-            Runetable(session, watching),
-            terminal_size=size,
-            run_before=lambda pilot: Driver(pilot).press(*keys),
+        return matches_snapshot(
+            snap_compare, Runetable(session, watching), size, lambda app: app.press(*keys)
         )
 
     return compare

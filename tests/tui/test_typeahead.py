@@ -4,7 +4,8 @@ import pytest
 
 from saves.library import settings
 from tests.player import sample_of
-from tests.tui.driver import MOVE_AND_TEXT, STYLE_CODE, Terminal, running
+from tests.tui.driver import running
+from tests.tui.terminal import MOVE_AND_TEXT, STYLE_CODE, Terminal
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.tui.driver import Terminal, running
+from tests.tui.driver import running
+from tests.tui.terminal import Terminal
 from tui.art.nearest import nearest_number
 
 

@@ -1,13 +1,5 @@
-import pytest
-
 from tests.saves.frozen import opened, undo_and_redo_everything
 from tests.tui.driver import running
-from tui.astral import thinking
-
-
-@pytest.fixture(autouse=True)
-def no_pause(monkeypatch):
-    monkeypatch.setattr(thinking, "BEAT", 0)
 
 
 def points(duel):

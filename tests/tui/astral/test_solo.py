@@ -7,15 +7,9 @@ from click.testing import CliRunner
 
 from engine.astral.computer import opponent
 from tests.tui.driver import running
-from tui.astral import thinking
 from tui.cli import main
 
 WIZARD = {"armor": 30, "power": 60, "technique": 40, "quickness": 20, "feint": 0, "dodge": 0}
-
-
-@pytest.fixture(autouse=True)
-def no_pause(monkeypatch):
-    monkeypatch.setattr(thinking, "BEAT", 0)
 
 
 @pytest.fixture

@@ -4,7 +4,9 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from saves.session import Session
-from tests.tui.driver import Driver, Terminal
+from tests.tui.driver import Driver
+from tests.tui.styles import reuse_stylesheet
+from tests.tui.terminal import Terminal
 from tui.guest.app import Guest
 from tui.serve.hub import Hub
 from tui.serve.limits import Limits
@@ -46,7 +48,7 @@ async def seated(player, seat, size=(80, 24)):
             sent.append(message)
             hub.receive(connection, message)
 
-        app = Guest(send)
+        app = reuse_stylesheet(Guest(send))
         app.driver_class = Terminal
         app.frames = [""]
 

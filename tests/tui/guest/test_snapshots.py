@@ -1,7 +1,7 @@
 import pytest
 
 from tests.player import sample_of
-from tests.tui.driver import Driver
+from tests.tui.driver import matches_snapshot
 from tui.guest.app import Guest
 from tui.serve.protocol import Update, encode
 
@@ -9,12 +9,12 @@ SIZES = pytest.mark.parametrize("size", [(80, 24), (140, 45)], ids=["80x24", "14
 
 
 def picture(snap_compare, player, keys, size):
-    async def sit_down(pilot):
-        pilot.app.call_later(pilot.app.receive, encode(Update("epoch", 1, player.session.view("Pat"))))
-        await Driver(pilot).settle()
-        await Driver(pilot).press(*keys)
+    async def sit_down(guest):
+        guest.app.call_later(guest.app.receive, encode(Update("epoch", 1, player.session.view("Pat"))))
+        await guest.settle()
+        await guest.press(*keys)
 
-    return snap_compare(Guest(lambda message: None), terminal_size=size, run_before=sit_down)
+    return matches_snapshot(snap_compare, Guest(lambda message: None), size, sit_down)
 
 
 @SIZES
