@@ -19,18 +19,37 @@ async def test_the_palette_has_a_form_with_every_argument_of_every_verb(game):
         player.do("wizard Ada" if game == "astral" else "add Rat")
         async with running(player.session) as app:
             app.app.screen.send = sent.append
+            verbs = list(player.session.game.verbs.values())
             keys = {key.action: key.about for key in keys_of(app.app.screen)}
-            for verb in player.session.game.verbs.values():
+
+            def search_for(verb):
                 listed_as = None if verb.arguments else keys.get(f"send('{verb.name}')")
-                for event in (Key("ctrl+p", None), Paste(listed_as or f":{verb.name}")):
-                    app.app.post_message(event)
-                await app.press("enter")
+                return listed_as or f":{verb.name}"
+
+            def check_and_close(verb):
                 if verb.arguments:
                     assert isinstance(app.app.screen, Form), verb.name
                     assert list(app.app.screen.values) == [argument.name for argument in verb.arguments]
-                    app.app.post_message(Key("escape", None))
+                    app.app.pop_screen()
                 else:
                     assert sent[-1:] == [verb.name]
+
+            # Enter takes what the palette finds first, so one palette can be asked about every verb.
+            await app.press("ctrl+p")
+            found_first = [app.app.screen.found(search_for(verb))[0].value for verb in verbs]
+            await app.press("escape")
+            for verb, act in zip(verbs, found_first, strict=True):
+                with app.app.batch_update():
+                    act()
+                    await app.settle()
+                await app.settle()
+                check_and_close(verb)
+            await app.settle()
+            for verb in verbs[::20]:
+                for event in (Key("ctrl+p", None), Paste(search_for(verb))):
+                    app.app.post_message(event)
+                await app.press("enter")
+                check_and_close(verb)
 
 
 async def test_a_small_window_is_told_so_and_keeps_what_was_typed():

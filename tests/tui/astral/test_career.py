@@ -3,13 +3,11 @@ import pytest
 from saves.library import profile
 from tests.careers import begin, standing, store_long_career
 from tests.tui.driver import running
-from tui.astral import thinking
 from tui.astral.graph import _turn_numbers
 
 
 @pytest.fixture
-def solo(astral, monkeypatch):
-    monkeypatch.setattr(thinking, "BEAT", 0)
+def solo(astral):
     astral.do("wizard Ada", "rivals pell")
     return astral
 

@@ -187,7 +187,9 @@ async def test_every_line_of_the_menus_opens_its_form_or_is_done(party, key):
         await app.press("escape")
         for row in range(min(count, 20)):
             entries = party.session.past.next_number
-            await app.press("3", key, *["down"] * row, "enter")
+            await app.press("3", key)
+            app.app.screen.rows.select(row)
+            await app.press("enter")
             if isinstance(app.app.screen, Page):
                 assert party.session.past.next_number > entries, app.text
                 await app.press("u")
