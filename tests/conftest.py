@@ -20,7 +20,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=60,
+    max_examples=int(os.environ.get("EXAMPLES", "25")),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -13,10 +13,10 @@ from saves.library import settings
 from saves.session import Session
 from tests.engine.core.seating.conftest import seated
 from tests.player import Player, sample_of
+from tests.tui.astral.story import ladder_after
 from tests.tui.driver import running
 from tests.tui.screens.pretend import pretend_to_share, token_of
 from tests.tui.serve.guests import connect, new_client, until
-from tests.tui.test_snapshots import ladder_after
 from tui.dialogs.books.topics import topic_of
 from tui.screens.sharing.panel import SharingPanel
 from tui.screens.table import TablePage
