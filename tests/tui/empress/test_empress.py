@@ -183,7 +183,7 @@ async def test_every_line_of_the_menus_opens_its_form_or_is_done(party, key):
     party.do("give Sel dagger", "give Sel light-crossbow stow=yes", "cast Sel sleep Post")
     async with running(party.session) as app:
         await app.press("3", key)
-        count = app.app.screen.rows.count
+        count = len(app.app.screen.found(""))
         await app.press("escape")
         for row in range(min(count, 20)):
             entries = party.session.past.next_number

@@ -95,7 +95,9 @@ async def test_a_new_link_sends_the_old_one_away(gm):
         guest = await connect(client, port, token)
         await app.press("r", "y")
         assert not (await guest.next("bye"))["retry"]
-        await until(lambda: token not in app.text)
+        await until(lambda: token not in repr(app.app.hosting.status))
+        await app.settle()
+        assert token not in app.text
         assert (await connect(client, *await copied_link(app))).view
 
 
