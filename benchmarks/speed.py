@@ -3,6 +3,7 @@
 import argparse
 import compileall
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,7 +15,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from tables import FOES, long_played_table
+from tables import FOES, Setup
 from terminal import Terminal
 
 from saves.library import samples, settings
@@ -22,6 +23,13 @@ from saves.store import tables
 
 RUNETABLE = Path(sys.executable).with_name("runetable")
 BARE = Path(__file__).with_name("bare.py")
+CHECKOUT = Path(__file__).resolve().parent.parent
+TEN_TIMES = {
+    "combatants": {"combatants": 300},
+    "history": {"entries": 20_000},
+    "bestiary": {"monsters": 2_000},
+    "adventure": {"adventures": 10},
+}
 
 # A key that opens a dialog or a page is marked with a star.
 ANY_TABLE = "?* esc ^p* h u down esc :* r o l l esc r* 3 d 6 esc b* f i down esc l* down h esc"
@@ -52,13 +60,46 @@ class Press(NamedTuple):
     position: int
 
 
+class Subject(NamedTuple):
+    """A table by its name, the data folder that holds it, and the code that opens it."""
+
+    name: str
+    home: Path
+    checkout: Path = CHECKOUT
+
+
+def prepared(folder, label, make_table):
+    """Return a table that has a data folder to itself. `make_table` is called unless that was kept."""
+    home = folder / label
+    os.environ["RUNETABLE_HOME"] = str(home)
+    finished = home / "finished"
+    if not finished.exists():
+        shutil.rmtree(home, ignore_errors=True)
+        home.mkdir(parents=True)
+        # A bar that drains over a third of a second is no wait for a key.
+        settings.store(settings.Settings(motion=False))
+        make_table(home)
+        finished.touch()
+    return Subject(tables.tables()[0].name, home)
+
+
+def gm_table(folder, setup):
+    return prepared(folder, "-".join(map(str, setup)), setup.make)
+
+
+def duel_table(folder):
+    sample = next(sample for sample in samples.samples() if sample.name == "Duel in progress")
+    return prepared(folder, "duel", lambda _: samples.create_sample_table(sample))
+
+
 @contextmanager
-def open_copy(name):
-    """Open a copy of a table, so that every run starts alike. Yield the terminal and its time to a frame."""
-    copy = tables.duplicate(tables.find(name), tables.free_name("Timed"))
-    with Terminal(RUNETABLE, "open", copy.name) as terminal:
-        yield terminal, terminal.first_frame("help")
-    tables.delete(copy)
+def run_on_copy(subject, *arguments):
+    """Run the app on a copy of a data folder, so that every run starts alike."""
+    with tempfile.TemporaryDirectory() as home:
+        shutil.copytree(subject.home, home, dirs_exist_ok=True)
+        env = {"RUNETABLE_HOME": home, "PYTHONPATH": str(subject.checkout)}
+        with Terminal(RUNETABLE, *arguments, env=env) as terminal:
+            yield terminal
 
 
 def time_bare():
@@ -68,14 +109,15 @@ def time_bare():
         return Sitting(first_frame, move, terminal.peak_megabytes())
 
 
-def time_table(name):
-    with open_copy(name) as (terminal, first_frame):
+def time_table(subject):
+    with run_on_copy(subject, "open", subject.name) as terminal:
+        first_frame = terminal.first_frame("help")
         turn = median(terminal.press("space") for _ in range(9))
         return Sitting(first_frame, turn, terminal.peak_megabytes())
 
 
-def time_lobby():
-    with Terminal(RUNETABLE) as terminal:
+def time_lobby(subject):
+    with run_on_copy(subject) as terminal:
         first_frame = terminal.first_frame("CONTINUE")
         return Sitting(first_frame, terminal.press("down"), terminal.peak_megabytes())
 
@@ -103,22 +145,26 @@ def median_sitting(sittings):
     )
 
 
-def ratios(runs):
-    """Compare each game's start and next turn with the bare app's."""
-    games = [partial(time_table, long_played_table(game, 30, 2_000)) for game in FOES]
-    trials = [time_bare, time_roll, time_lobby, *games]
-    bare_sittings, rolls, lobby_sittings, *by_game = run_in_turn(trials, 3 * runs)
+def ratios(options):
+    """Compare each game's start and next turn, in a shipped adventure, with the bare app's."""
+    subjects = {game: gm_table(options.keep, Setup(game)) for game in FOES}
+    if options.beside:
+        checkout, home = options.beside
+        subjects |= {f"{game} in {checkout}": Subject(f"{game} 30 2000", home, checkout) for game in FOES}
+    games = [partial(time_table, subject) for subject in subjects.values()]
+    trials = [time_bare, time_roll, partial(time_lobby, subjects["wrm"]), *games]
+    bare_sittings, rolls, lobby_sittings, *by_game = run_in_turn(trials, 2 * options.runs)
     bare = median_sitting(bare_sittings)
     print(
         f"bare: first frame {bare.first_frame * 1000:.0f} ms, "
         f"cursor move {bare.turn * 1000:.1f} ms, {bare.megabytes:.0f} MB"
     )
-    for game, sittings in zip(FOES, by_game, strict=True):
+    for label, sittings in zip(subjects, by_game, strict=True):
         ours = median_sitting(sittings)
         print(
-            f"{game}: first frame {ours.first_frame * 1000:.0f} ms, "
+            f"{label}: first frame {ours.first_frame * 1000:.0f} ms, "
             f"{ours.first_frame / bare.first_frame:.2f} times bare; "
-            f"next turn {ours.turn * 1000:.1f} ms, {ours.turn / bare.turn:.1f} times bare; "
+            f"next turn {ours.turn * 1000:.1f} ms, {ours.turn / bare.turn:.2f} times bare; "
             f"{ours.megabytes:.0f} MB"
         )
     lobby = median_sitting(lobby_sittings)
@@ -130,34 +176,30 @@ def ratios(runs):
     print(f"roll d20: {roll * 1000:.0f} ms, {roll / bare.first_frame:.2f} of bare")
 
 
-def growth(runs):
-    """Compare a usual table with one of ten times the combatants, and one of ten times the history."""
+def growth(options):
+    """Compare a usual table with ones that have ten times the combatants, history, bestiary or adventure."""
     for game in FOES:
-        names = [
-            long_played_table(game, combatants=30, entries=2_000),
-            long_played_table(game, combatants=300, entries=2_000),
-            long_played_table(game, combatants=30, entries=20_000),
-        ]
-        results = run_in_turn([partial(time_table, name) for name in names], runs)
-        usual, crowded, long = map(median_sitting, results)
-        print(
-            f"{game}: with 300 combatants a turn takes {crowded.turn / usual.turn:.2f} times as long; "
-            f"with 20,000 entries, opening {long.first_frame / usual.first_frame:.2f}, "
-            f"a turn {long.turn / usual.turn:.2f} and memory {long.megabytes / usual.megabytes:.2f} times"
-        )
+        setups = [Setup(game), *(Setup(game, **sizes) for sizes in TEN_TIMES.values())]
+        trials = [partial(time_table, gm_table(options.keep, setup)) for setup in setups]
+        usual, *grown = map(median_sitting, run_in_turn(trials, options.runs))
+        for what, large in zip(TEN_TIMES, grown, strict=True):
+            print(
+                f"{game}, ten times the {what}: opening {large.first_frame / usual.first_frame:.2f}, "
+                f"a turn {large.turn / usual.turn:.2f} "
+                f"and memory {large.megabytes / usual.megabytes:.2f} times"
+            )
 
 
-def keys(runs):
+def keys(options):
     """Time every key of each game's tour, and then watch the app idle."""
-    duel_sample = next(sample for sample in samples.samples() if sample.name == "Duel in progress")
-    duel = samples.create_sample_table(duel_sample).name
     for game, tour in TOURS.items():
-        name = long_played_table(game, 30, 2_000) if game in FOES else duel
+        subject = gm_table(options.keep, Setup(game)) if game in FOES else duel_table(options.keep)
         milliseconds = defaultdict(list)
         megabytes = 0
         idle_load = 0
-        for _ in range(runs):
-            with open_copy(name) as (terminal, _):
+        for _ in range(options.runs):
+            with run_on_copy(subject, "open", subject.name) as terminal:
+                terminal.first_frame("help")
                 for position, key in enumerate(tour.split(), 1):
                     seconds = terminal.press(key.removesuffix("*"))
                     if seconds:
@@ -193,14 +235,20 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--keep", metavar="FOLDER", help="keep the tables there, for the next time")
-    arguments = parser.parse_args()
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the tables there, for next time")
+    parser.add_argument(
+        "--beside",
+        type=Path,
+        nargs=2,
+        metavar=("CHECKOUT", "FOLDER"),
+        help="in ratios, also time another checkout, on the tables that the first release's --keep made",
+    )
+    options = parser.parse_args()
     # An installed program has its bytecode, as Textual does here.
-    for package in ("tui", "saves", "content", "engine"):
-        compileall.compile_dir(BARE.parent.parent / package, quiet=1)
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["RUNETABLE_HOME"] = arguments.keep or home
-        # A bar that drains over a third of a second is no wait for a key.
-        settings.store(settings.Settings(motion=False))
-        for part in arguments.parts:
-            parts[part](arguments.runs)
+    for checkout in [CHECKOUT, options.beside[0]] if options.beside else [CHECKOUT]:
+        for package in ("tui", "saves", "content", "engine"):
+            compileall.compile_dir(checkout / package, quiet=1)
+    with tempfile.TemporaryDirectory() as scratch:
+        options.keep = (options.keep or Path(scratch)).resolve()
+        for part in options.parts:
+            parts[part](options)

@@ -32,19 +32,20 @@ class Burst(NamedTuple):
 
 
 class Terminal:
-    def __init__(self, *command, columns=120, rows=40):
+    def __init__(self, *command, columns=120, rows=40, env=None):
         self._screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self._screen)
         self._near, far = os.openpty()
         fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
-        env = {
+        variables = {
             "TERM": "xterm-256color",
             "COLORTERM": "truecolor",
             "COLUMNS": str(columns),
             "LINES": str(rows),
+            **(env or {}),
         }
         self._since = time.perf_counter()
-        self._child = subprocess.Popen(command, stdin=far, stdout=far, stderr=far, env=os.environ | env)
+        self._child = subprocess.Popen(command, stdin=far, stdout=far, stderr=far, env=os.environ | variables)
         os.close(far)
 
     def __enter__(self):
