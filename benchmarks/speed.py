@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from collections import defaultdict
 from contextlib import contextmanager
 from functools import partial
@@ -21,7 +22,6 @@ from terminal import Terminal
 from saves.library import samples, settings
 from saves.store import tables
 
-RUNETABLE = Path(sys.executable).with_name("runetable")
 BARE = Path(__file__).with_name("bare.py")
 CHECKOUT = Path(__file__).resolve().parent.parent
 TEN_TIMES = {
@@ -92,13 +92,21 @@ def duel_table(folder):
     return prepared(folder, "duel", lambda _: samples.create_sample_table(sample))
 
 
+def program(checkout):
+    """Return the command that runs a checkout as its installed `runetable` would."""
+    project = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]
+    module, function = project["scripts"]["runetable"].split(":")
+    # With -P the folder that we are in cannot stand in for that checkout.
+    return [sys.executable, "-P", "-c", f"from {module} import {function}; {function}()"]
+
+
 @contextmanager
 def run_on_copy(subject, *arguments):
     """Run the app on a copy of a data folder, so that every run starts alike."""
     with tempfile.TemporaryDirectory() as home:
         shutil.copytree(subject.home, home, dirs_exist_ok=True)
         env = {"RUNETABLE_HOME": home, "PYTHONPATH": str(subject.checkout)}
-        with Terminal(RUNETABLE, *arguments, env=env) as terminal:
+        with Terminal(*program(subject.checkout), *arguments, env=env) as terminal:
             yield terminal
 
 
@@ -123,8 +131,10 @@ def time_lobby(subject):
 
 
 def time_roll():
+    command = [*program(CHECKOUT), "roll", "d20"]
+    env = os.environ | {"PYTHONPATH": str(CHECKOUT)}
     start = time.perf_counter()
-    subprocess.run([RUNETABLE, "roll", "d20"], check=True, capture_output=True)
+    subprocess.run(command, check=True, capture_output=True, env=env)
     return time.perf_counter() - start
 
 

@@ -14,7 +14,7 @@ from saves.store import tables
 from tests import memory
 
 TODAY = date(2026, 3, 5)
-PROGRAM = [sys.executable, "-c", "from tui.cli import main; main(prog_name='runetable')"]
+PROGRAM = [sys.executable, "-m", "tui"]
 
 
 class Player:

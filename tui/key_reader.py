@@ -11,6 +11,8 @@ from textual._xterm_parser import XTermParser
 from textual.constants import ESCAPE_DELAY
 from textual.message import Message
 
+from engine.patterns import lazy_pattern
+
 _ESCAPE = "\x1b"
 _CTRL_C = "\x03"
 _PASTE_START = "\x1b[200~"
@@ -19,7 +21,7 @@ _FOCUS_REPORT = "\x1b[I"
 _LONGEST_SEQUENCE = 32
 """Textual's parser types out a longer one as keys."""
 
-_SEQUENCE = re.compile(
+_SEQUENCE = lazy_pattern(
     r"""\x1b(?: \[M...                  # a mouse report of the oldest kind
               | \[\[[A-E]               # a function key on the Linux console
               | \[\d+\$                 # a shifted key in rxvt
@@ -30,13 +32,13 @@ _SEQUENCE = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_UNFINISHED = re.compile(r"\x1b(?:\[M.{0,2}|\[\[|\[(?!\d+\$)[0-?]*[ -/]*|O[0-?]*)?", re.DOTALL)
+_UNFINISHED = lazy_pattern(r"\x1b(?:\[M.{0,2}|\[\[|\[(?!\d+\$)[0-?]*[ -/]*|O[0-?]*)?", re.DOTALL)
 
 # `[` and `O` are keys too, so what follows an Escape is taken for its tail only in the commonest forms.
-_LATE_TAIL = re.compile(r"\[[\d;<]*[A-DFHIMOP-SZm~]|O[A-DFHP-S]")
-_UNFINISHED_LATE_TAIL = re.compile(r"(?:\[[\d;<]*|O)?")
+_LATE_TAIL = lazy_pattern(r"\[[\d;<]*[A-DFHIMOP-SZm~]|O[A-DFHP-S]")
+_UNFINISHED_LATE_TAIL = lazy_pattern(r"(?:\[[\d;<]*|O)?")
 
-_UNPASTEABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_UNPASTEABLE = lazy_pattern(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 _SLOW_ESCAPE_DELAY = 0.3
 """Seconds for which the tail of a sequence may lag behind its Escape on a slow link."""

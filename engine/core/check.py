@@ -1,6 +1,5 @@
 """One value for a roll, so that rolling it, its odds and its explanation cannot disagree."""
 
-import re
 from collections.abc import Iterable
 from fractions import Fraction
 from operator import attrgetter
@@ -12,8 +11,9 @@ from engine.dice.expression import Expression, Sum, negated
 from engine.dice.odds import spread_of
 from engine.dice.source import Dice, Die
 from engine.dice.spread import NoOdds
+from engine.patterns import lazy_pattern
 
-_NO_NUMBER_MAY_FOLLOW = re.compile(r"\d\W*$|^(to|for|in|by|as) ")
+_NO_NUMBER_MAY_FOLLOW = lazy_pattern(r"\d\W*$|^(to|for|in|by|as) ")
 """Finds a name that ends in a number, or is a clause such as "to its minimum"."""
 
 

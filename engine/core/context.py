@@ -43,7 +43,7 @@ class CheckReached(Exception):
         self.check = check
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Context(Generic[ContentT]):
     """The world around a table while one command runs.
 

@@ -1,14 +1,13 @@
 """Tells which dice the first release cannot read, so that a table that stores them can be marked."""
 
-import re
-
 from engine.dice.expression import parse
 from engine.dice.limits import MAX_LENGTH
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 
-_TOKEN = re.compile(r"[0-9a-z%!]+|\S")
-_KNOWN_TOKEN = re.compile(r"[-−–+*×/÷()]|[0-9]+|[0-9]*d(?:[0-9]+|%)!?(?:k[hl][0-9]*)?!?")
-_MAY_BE_DICE = re.compile("[0-9]|d[f%]")
+_TOKEN = lazy_pattern(r"[0-9a-z%!]+|\S")
+_KNOWN_TOKEN = lazy_pattern(r"[-−–+*×/÷()]|[0-9]+|[0-9]*d(?:[0-9]+|%)!?(?:k[hl][0-9]*)?!?")
+_MAY_BE_DICE = lazy_pattern("[0-9]|d[f%]")
 
 
 def is_later_form(text: str) -> bool:

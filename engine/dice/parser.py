@@ -1,6 +1,5 @@
 """Reads the arithmetic of a dice expression."""
 
-import re
 from fractions import Fraction
 from math import lcm
 
@@ -22,14 +21,15 @@ from engine.dice.tree import (
     has_dice,
     negated,
 )
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 from engine.words import cited
 
-_DICE = re.compile("(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|f)")
-_UNCOUNTED_DICE = re.compile("d(?P<sides>[0-9]+|%|f)")
-_NUMBER = re.compile("[0-9]+")
-_ROUNDING = re.compile(r"(floor|ceil)\s*\(")
-_MORE_OF_THE_WORD = re.compile("[0-9a-wyz%!]")
+_DICE = lazy_pattern("(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|f)")
+_UNCOUNTED_DICE = lazy_pattern("d(?P<sides>[0-9]+|%|f)")
+_NUMBER = lazy_pattern("[0-9]+")
+_ROUNDING = lazy_pattern(r"(floor|ceil)\s*\(")
+_MORE_OF_THE_WORD = lazy_pattern("[0-9a-wyz%!]")
 
 
 class Parser:

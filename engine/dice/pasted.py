@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 
 _COMMAND = r"[/!]r(?:oll)?(?![a-ce-z])"
-_OPENING = re.compile(rf"\s*(?:{_COMMAND}|\[\[)", re.IGNORECASE)
-_MARK = re.compile(
+_OPENING = lazy_pattern(rf"\s*(?:{_COMMAND}|\[\[)", re.IGNORECASE)
+_MARK = lazy_pattern(
     rf"^\s*{_COMMAND}|(?P<open>\[\[)(?:\s*{_COMMAND})?|(?P<close>\]\])"
     r"|\[(?P<label>[^\[\]]*)\]|#(?P<comment>.*)",
     re.IGNORECASE | re.DOTALL,

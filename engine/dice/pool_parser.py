@@ -1,6 +1,5 @@
 """Reads what follows the d of some dice: their sides, and all that is done to them."""
 
-import re
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,19 +8,20 @@ from msgspec.structs import replace
 from engine.dice.limits import MAX_SIDES
 from engine.dice.pool import PLAIN, Comparison, Pool
 from engine.dice.scanner import Scanner
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 
 _SIGN = r"<=|>=|<>|==|<|>|="
-_COMPARISON = re.compile(rf"(?P<sign>{_SIGN})(?P<number>-?[0-9]+)|(?P<face>[0-9]+)")
-_KEEP = re.compile(r"(?P<verb>k|d(?=[hl0-9]))(?P<end>[hl]?)(?P<count>[0-9]*)")
-_REROLL = re.compile("ro|rr|r")
-_LIMIT = re.compile("(?P<which>min?|max?)(?P<number>[0-9]+)")
-_X_AND_NUMBER = re.compile("x([0-9]+)")
-_X_AND_FACTOR = re.compile(r"x(?:[0-9]*d[0-9%f]|\s*[({]|\s+[0-9dfc])")
-_EXPLODE = re.compile("!!?|x|e")
-_SUCCESS = re.compile(rf"cs(?=(?:{_SIGN}|!=)-?[0-9]|[0-9])|(?=(?:{_SIGN})-?[0-9])")
-_NOT = re.compile("!(?==)")
-_SPACED_COMPARISON = re.compile(rf"\s*({_SIGN})\s*(-?[0-9]+)")
+_COMPARISON = lazy_pattern(rf"(?P<sign>{_SIGN})(?P<number>-?[0-9]+)|(?P<face>[0-9]+)")
+_KEEP = lazy_pattern(r"(?P<verb>k|d(?=[hl0-9]))(?P<end>[hl]?)(?P<count>[0-9]*)")
+_REROLL = lazy_pattern("ro|rr|r")
+_LIMIT = lazy_pattern("(?P<which>min?|max?)(?P<number>[0-9]+)")
+_X_AND_NUMBER = lazy_pattern("x([0-9]+)")
+_X_AND_FACTOR = lazy_pattern(r"x(?:[0-9]*d[0-9%f]|\s*[({]|\s+[0-9dfc])")
+_EXPLODE = lazy_pattern("!!?|x|e")
+_SUCCESS = lazy_pattern(rf"cs(?=(?:{_SIGN}|!=)-?[0-9]|[0-9])|(?=(?:{_SIGN})-?[0-9])")
+_NOT = lazy_pattern("!(?==)")
+_SPACED_COMPARISON = lazy_pattern(rf"\s*({_SIGN})\s*(-?[0-9]+)")
 
 
 class Keeping(NamedTuple):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.dice.expression import MAX_LENGTH, Expression, Pool, bounds, has_dice, parse
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 from engine.words import cited, plain_minus
 
@@ -13,11 +14,11 @@ MAX_HIT_POINTS = 1_000_000
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _MOST_DICE_IN_A_RANGE = 100
 
-_RANGE = re.compile(r"([0-9]+) *(?:-|to) *([0-9]+)(?![0-9d])(.*)", re.IGNORECASE)
-_MODIFIER = re.compile(r"[+-] *[0-9]+")
-_NUMBER_THEN_DICE = re.compile(r"(?P<number>[0-9]+) *\((?P<dice>[^()]+)\)")
-_DICE_THEN_NUMBER = re.compile(r"(?P<dice>[^()]*[0-9%!Ff]) *\((?P<number>[0-9]+)\)")
-_PRESENT_AND_MOST = re.compile(r"([0-9]+) */ *([0-9]+)")
+_RANGE = lazy_pattern(r"([0-9]+) *(?:-|to) *([0-9]+)(?![0-9d])(.*)", re.IGNORECASE)
+_MODIFIER = lazy_pattern(r"[+-] *[0-9]+")
+_NUMBER_THEN_DICE = lazy_pattern(r"(?P<number>[0-9]+) *\((?P<dice>[^()]+)\)")
+_DICE_THEN_NUMBER = lazy_pattern(r"(?P<dice>[^()]*[0-9%!Ff]) *\((?P<number>[0-9]+)\)")
+_PRESENT_AND_MOST = lazy_pattern(r"([0-9]+) */ *([0-9]+)")
 
 
 class Reading(NamedTuple):

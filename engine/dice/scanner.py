@@ -2,14 +2,15 @@
 
 import re
 
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 from engine.words import cited, plain_minus
 
 EXAMPLES = "Try d20, 2d6+1, 4d6kh3 or d6!."
 
 _SPELLINGS = str.maketrans({"×": "*", "÷": "/", "≥": ">=", "≤": "<="})
-_SPACES = re.compile(r"\s*")
-_WORD = re.compile(r"[0-9a-z%!<>=]+|\S")
+_SPACES = lazy_pattern(r"\s*")
+_WORD = lazy_pattern(r"[0-9a-z%!<>=]+|\S")
 
 
 class Scanner:

@@ -382,7 +382,7 @@ class EmpressContent(Struct, frozen=True):
     gear: dict[str, Gear]
     spells: Mapping[str, Spell]
     ailments: dict[str, Ailment]
-    bestiary: dict[str, EmpressMonster]
+    bestiary: Mapping[str, EmpressMonster]
     tempers: Mapping[str, Temper]
 
     def all_gear(self) -> dict[str, Gear]:

@@ -1,17 +1,17 @@
 """Finds the condition that a trait's words put on a resistance, so that the card and the log can show it."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
 from engine.core.text import folded
 from engine.generic.state import Creature
+from engine.patterns import lazy_pattern
 
 TRAIT_FOR = {"resists": "Resistances", "immune": "Immunities", "vulnerable": "Vulnerabilities"}
 """For each list of types, the name of the trait that has its full wording."""
 
 _OF_WEAPONS = ("bludgeoning", "piercing", "slashing")
-_PROVISO = re.compile(r"(\w+)(?: damage)?(?: ((?:from|that|by|except|while) [^;,]+)| ?\(([^()]+)\))")
+_PROVISO = lazy_pattern(r"(\w+)(?: damage)?(?: ((?:from|that|by|except|while) [^;,]+)| ?\(([^()]+)\))")
 
 
 def proviso(who: Creature, field: str, damage_type: str) -> str:

@@ -1,6 +1,5 @@
 """All that a creature can choose to do, as its card, its sheet, its forms and the computer list it."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,9 +9,10 @@ from engine.generic import uses
 from engine.generic.block import MULTIATTACK, PLAIN_ATTACK, NamedAction
 from engine.generic.routines import multiattack_of, usual_routine
 from engine.generic.state import Creature
+from engine.patterns import lazy_pattern
 
-_ONE_TARGET = re.compile(r"(?i)\b(one|a single) (\w+ ){0,3}(creature|target|foe|enemy)\b")
-_AN_AREA = re.compile(r"(?i)\b(cone|line|radius|sphere|cube|(each|every|all) (other )?creatures?)\b")
+_ONE_TARGET = lazy_pattern(r"(?i)\b(one|a single) (\w+ ){0,3}(creature|target|foe|enemy)\b")
+_AN_AREA = lazy_pattern(r"(?i)\b(cone|line|radius|sphere|cube|(each|every|all) (other )?creatures?)\b")
 
 
 class ActionChoice(NamedTuple):

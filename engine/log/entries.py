@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from engine.core.events import Amended, DiceRolled, Event, Forced, NoteChanged, Noted
+from engine.core.events import Amended, DiceRolled, Event, Forced, Imported, NoteChanged, Noted, Shelved
 from engine.core.history import Entry
 from engine.core.seating.events import SeatEvent
 from engine.log.rows import Kind, Row, joined, plain_rows, short_sum, with_minus
 from engine.log.table import TableRows
+from engine.tracker.adventure.events import AdventureTakenUp, HookRun, PassageRead, PlaceEntered
 from engine.tracker.events import ComputerPaused, ControlGiven, TableNote, TrackerEvent, Waived
 from engine.tracker.memory.events import EveningEnded, NoteFiled
 from engine.tracker.random_tables.events import TableRolled
@@ -78,8 +79,10 @@ def _rows(events: Iterable[Event]) -> list[Row]:
                 table.rows.append(_table_roll(event))
             case DiceRolled():
                 table.rows += _free_roll(event)
+            case Imported() | Shelved() | AdventureTakenUp() | PlaceEntered() | PassageRead() | HookRun():
+                table.rows += plain_rows(event)
             case _:
-                # Only a duel needs this, and it brings in all of that game's state.
+                # A duel needs this, and it brings in all of that game's state.
                 from engine.log.duel import duel_rows
 
                 table.rows += duel_rows(event)

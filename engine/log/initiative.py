@@ -1,13 +1,13 @@
 """The rows for a roll of initiative that is stored as one event for everyone."""
 
-import re
 from itertools import groupby
 
 from engine.log.rows import Row, with_minus
+from engine.patterns import lazy_pattern
 from engine.tracker.events import TrackerEvent
 from engine.words import plain_minus
 
-_ROLL = re.compile(r"(.+?): (?:(.*?) = )??(-?\d+)(?:, |$)")
+_ROLL = lazy_pattern(r"(.+?): (?:(.*?) = )??(-?\d+)(?:, |$)")
 """Matches `Brona: 2`, and `The party: d20 [12] + Initiative 1 = 13`."""
 _AFTER_NAME = ": initiative"
 

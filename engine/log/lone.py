@@ -3,18 +3,18 @@
 Rows are made from stored facts, which never change, so the oldest history reads as well as the newest.
 """
 
-import re
 from collections.abc import Callable
 
 from engine.core.check import Result
 from engine.log.rows import Kind, Row, amount_dice, joined, short_check, short_sum, with_minus
+from engine.patterns import lazy_pattern
 from engine.tracker.events import TrackerEvent
 
-_ON_BUBBLE = re.compile(r"(.*), all on the bubble \((\d+) left\)")
-_TEMPORARY = re.compile(r", (\d+) of it temporary hp$")
-_PAST_HIT_POINTS = re.compile(r", \d+ of it past their hit points")
-_RESISTANCE = re.compile(r"saved|(resists|immune to|vulnerable to) .+")
-_ONE_SCORE = re.compile(r"(\w+) \S+ → (\S+)")
+_ON_BUBBLE = lazy_pattern(r"(.*), all on the bubble \((\d+) left\)")
+_TEMPORARY = lazy_pattern(r", (\d+) of it temporary hp$")
+_PAST_HIT_POINTS = lazy_pattern(r", \d+ of it past their hit points")
+_RESISTANCE = lazy_pattern(r"saved|(resists|immune to|vulnerable to) .+")
+_ONE_SCORE = lazy_pattern(r"(\w+) \S+ → (\S+)")
 
 _KINDS_OF_PLAIN: dict[str, Kind] = {
     "note": "note",

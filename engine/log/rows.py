@@ -1,11 +1,11 @@
 """One line of the log: an outcome, what is left, what caused it, and its sum in short."""
 
-import re
 from typing import Literal, TypeAlias
 
 from engine.core.check import Result, Throw
 from engine.core.events import Event
 from engine.core.table import State
+from engine.patterns import lazy_pattern
 
 Kind: TypeAlias = Literal[
     "plain",
@@ -30,8 +30,8 @@ Kind: TypeAlias = Literal[
 ]
 
 _LONGEST_DICE = 11
-_DICE_NAME = re.compile(r"[^\s(\[-]*d[\d%][^\s\[]* (?=\[)")
-_DROPPED_DIE = re.compile(r"[\d+]+ dropped, |, [\d+]+ dropped")
+_DICE_NAME = lazy_pattern(r"[^\s(\[-]*d[\d%][^\s\[]* (?=\[)")
+_DROPPED_DIE = lazy_pattern(r"[\d+]+ dropped, |, [\d+]+ dropped")
 
 
 class Row(State, frozen=True):

@@ -1,6 +1,5 @@
 """The shape of `content/wrm/`."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Literal, TypeAlias
 
@@ -15,6 +14,7 @@ from engine.core.content_fields import (
 from engine.core.reference import Topic
 from engine.core.table import State
 from engine.core.text import hyphenated
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 from engine.tracker.computer.temper import Temper
 from engine.tracker.state import Gift, Monster, Number
@@ -44,7 +44,7 @@ SILVER = "silver"
 
 HIGHEST_IMPLEMENT = 100
 _HIGHEST_IMPLEMENT_LISTED = 8
-_IMPLEMENT_ID = re.compile(r"implement-([1-9][0-9]{0,8})")
+_IMPLEMENT_ID = lazy_pattern(r"implement-([1-9][0-9]{0,8})")
 
 _GIFT_KINDS: dict[GearKind, str] = {
     "potion": "Potion",

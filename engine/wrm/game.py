@@ -15,7 +15,6 @@ from engine.core.text import hyphenated
 from engine.tracker.game import EVENTS, OPTIONS, SETTABLE, Tracker
 from engine.tracker.roster.transfer import too_many
 from engine.tracker.state import Counter
-from engine.wrm.character import advancement
 from engine.wrm.character.derived import defense
 from engine.wrm.checks.by_skill import with_attribute
 from engine.wrm.content import SILVER, Gear, Hazard, WrmContent, WrmMonster
@@ -24,7 +23,7 @@ from engine.wrm.hooks import WrmFight, WrmGear, WrmHealth, WrmRoster, WrmTime, W
 from engine.wrm.magic import sustaining
 from engine.wrm.sheet.charts import charts
 from engine.wrm.sheet.facts import facts
-from engine.wrm.state import Belonging, Hero, WrmContext, WrmScene, WrmTable
+from engine.wrm.state import MAX_TALENTS, Belonging, Hero, WrmContext, WrmScene, WrmTable
 
 if TYPE_CHECKING:
     from engine.wrm.sheet.seat_offers import WrmOffers
@@ -135,7 +134,7 @@ class Wrm(Tracker[WrmTable, Hero, WrmContent, WrmMonster]):
         return super().entry_faults(entry)
 
     def character_faults(self, who: Hero, content: WrmContent) -> dict[str, str]:
-        faults = super().character_faults(who, content) | too_many(who, talents=advancement.MAX_TALENTS)
+        faults = super().character_faults(who, content) | too_many(who, talents=MAX_TALENTS)
         numbers = {
             "warrior": who.warrior,
             "rogue": who.rogue,

@@ -23,6 +23,8 @@ from engine.wrm.content import (
     WrmMonster,
 )
 
+MAX_TALENTS = 200
+
 Mark: TypeAlias = Literal[
     "absorbs",  # The damage that a bubble can still take.
     "enchant",  # The bonus of the weapon that the effect's `source` names.

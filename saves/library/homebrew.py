@@ -12,13 +12,14 @@ from content.packs import read_pack, to_plain_data
 from engine.core.game import Game
 from engine.core.table import Pack
 from engine.core.text import name_from
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed, Refusal, Unknown
 from saves.store.disk import MOST_BYTES, home, read_text, replace_file, reporting
 
 HOUSE_RULES_PACK = "house-rules"
 """The pack that an entry goes into when it is copied to be changed."""
 
-_LIST_OVER_LINES = re.compile(r"(?ms)\[\n.*?^\]")
+_LIST_OVER_LINES = lazy_pattern(r"(?ms)\[\n.*?^\]")
 _SHORT_LIST = 60
 
 

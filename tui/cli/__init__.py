@@ -4,15 +4,11 @@ Each command imports what it needs only when it runs, so that most start without
 A command's docstring is its help.
 """
 
-import atexit
-import gc
-import io
-import sys
-
 import click
 
 from engine.refusal import Refusal
 from tui.cli import career, completion, dice, exchange, play, serve, tables
+from tui.start import prepare_process, start_app
 
 COMMANDS = [
     play.open_app,
@@ -44,9 +40,7 @@ class _Program(click.Group):
         return super().__call__(*arguments, windows_expand_args=False, **options)
 
     def invoke(self, ctx: click.Context) -> object:
-        for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors=errors)
+        prepare_process()
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -68,7 +62,7 @@ class _Program(click.Group):
 def main(ctx: click.Context) -> None:
     """A game table in your terminal. With no command, it opens the app at the lobby."""
     if ctx.invoked_subcommand is None:
-        play.start_app(None)
+        start_app(None)
 
 
 @main.command("completion")
@@ -79,7 +73,3 @@ def print_completion(shell: str) -> None:
     In bash or zsh, start with: eval "$(runetable completion bash)"
     """
     click.echo(completion.script(main, shell))
-
-
-# A last search for garbage would be a tenth of a short command's time.
-atexit.register(gc.freeze)

@@ -12,18 +12,10 @@ from engine.core.commands.grammar import quoted
 from engine.core.text import MAX_LINE
 from engine.refusal import Refusal
 from saves.session import Reply, Session
-from saves.store import tables
-from saves.store.faults import Damaged
+from tui.start import open_session
 
 _VERBS_BEFORE_HOMEBREW = ("undo", "redo", "homebrew")
 """An edited pack is not taken up just before these, which would then act on that entry or repeat it."""
-
-
-def open_session(table: str, program: str) -> Session:
-    try:
-        return Session(tables.find(table), program)
-    except Damaged as damage:
-        raise Damaged(f"{damage} runetable recover TABLE copies its last good state.") from None
 
 
 def open_table(table: str, program: str) -> Session:

@@ -1,34 +1,12 @@
 """The commands that play at a table: in the app, from a script, or by the computer."""
 
-import gc
 import json
-import os
 import sys
 
 import click
 
-from engine.refusal import Refusal
 from tui.cli.parameters import FREE_TEXT, table_argument
-
-
-def start_app(table: str | None, watching: bool = False) -> None:
-    """Run the app at a table, or with None at the lobby, and exit when it does."""
-    # Starting makes many objects and no garbage. The app turns this on again after its first frame.
-    gc.disable()
-    from tui.cli.headless import open_session
-
-    session = None
-    if table is not None:
-        session = open_session(table, "the Runetable app")
-    if not (os.isatty(0) and os.isatty(1)):
-        raise Refusal("The app needs a terminal. Scripts can use runetable do.")
-    # Milliseconds to wait to tell Escape from the start of a key sequence, which a network may split.
-    os.environ.setdefault("ESCDELAY", "100" if "SSH_CONNECTION" in os.environ else "10")
-    from tui.app import Runetable
-
-    app = Runetable(session, watching)
-    app.run()
-    sys.exit(app.return_code)
+from tui.start import start_app
 
 
 @click.command("open")

@@ -10,6 +10,7 @@ from engine.core.text import folded
 from engine.generic.block import ability_key
 from engine.generic.damage import points_taken
 from engine.generic.state import Creature, GenericContent
+from engine.patterns import lazy_pattern
 from tui.tracker import suggestions
 from tui.tracker.suggestions import Typed
 from tui.widgets.search import Fit, fit_of, fitting
@@ -18,7 +19,7 @@ _USUAL_DIFFICULTIES = ("10", "15", "20")
 _DICE = "[0-9]*d[0-9]+(?:[+-][0-9]+)?"
 _ROLL_MODIFIER = f"[+-][0-9]+|[+-]{_DICE}"
 _EDGES = {"adv": "advantage", "dis": "disadvantage"}
-_AMOUNT_AND_TYPE = re.compile(r"(.*[0-9%)!]) +\[?([^\W\d_][^\d=\[\]]*)\]?")
+_AMOUNT_AND_TYPE = lazy_pattern(r"(.*[0-9%)!]) +\[?([^\W\d_][^\d=\[\]]*)\]?")
 _MODIFIED = {
     "rolls": "on attacks, saves and checks",
     "attack": "on attacks",

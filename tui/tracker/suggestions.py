@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.core.commands.grammar import quoted, tokens, unquoted
 from engine.core.commands.offer import Offer
 from engine.core.text import folded
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 from engine.tracker.roster.bestiary import known_monsters
 from engine.tracker.state import Combatant, GmTable, TrackerContent
@@ -23,9 +24,11 @@ MODIFIER = "[+-][0-9]+"
 
 _IMPROVISED = "improvised: one of your own"
 _MOST_HEROES = 9
-_LOOSE_VALUE = re.compile(r"(?i) (?:(hp|init)(?: +|=)([^\s\"]*[0-9](?: \([^()]*\))?)|(\S*[0-9]) ?hp)(?= |$)")
+_LOOSE_VALUE = lazy_pattern(
+    r"(?i) (?:(hp|init)(?: +|=)([^\s\"]*[0-9](?: \([^()]*\))?)|(\S*[0-9]) ?hp)(?= |$)"
+)
 """Matches ` hp 7`, ` hp 22 (5d8)`, ` init 12` and ` 7hp`."""
-_NAME_WITH_COUNT = re.compile(r"^([^\W\d]{2,})([0-9]+)(?= |$)")
+_NAME_WITH_COUNT = lazy_pattern(r"^([^\W\d]{2,})([0-9]+)(?= |$)")
 """Matches `gob4`."""
 
 

@@ -1,6 +1,5 @@
 """One line of typing."""
 
-import re
 from collections.abc import Sequence
 
 from textual import events
@@ -8,11 +7,12 @@ from textual.suggester import SuggestFromList
 from textual.widgets import Input
 
 from engine.core.text import MAX_LINE
+from engine.patterns import lazy_pattern
 
 LONG_TEXT = 50
 """From this many characters on, no single key throws typed text away."""
 
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CONTROL_CHARACTER = lazy_pattern(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Line(Input):

@@ -3,10 +3,12 @@
 import re
 from typing import NamedTuple
 
+from engine.patterns import lazy_pattern
+
 # An optional `key=`, and then quoted stretches, commas with the spaces around them, and other characters.
-_TOKEN = re.compile(r'(?:([A-Za-z][\w-]*)=)?((?:"[^"]*"?|\s*,\s*(?![A-Za-z][\w-]*=)|[^\s"])*)')
-_ITEM = re.compile(r'(?:"[^"]*"?|[^,"])+')
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
+_TOKEN = lazy_pattern(r'(?:([A-Za-z][\w-]*)=)?((?:"[^"]*"?|\s*,\s*(?![A-Za-z][\w-]*=)|[^\s"])*)')
+_ITEM = lazy_pattern(r'(?:"[^"]*"?|[^,"])+')
+_QUOTED = lazy_pattern(r'"((?:[^"]|"")*)"?')
 
 
 class Token(NamedTuple):

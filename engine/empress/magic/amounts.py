@@ -19,6 +19,7 @@ from engine.dice.expression import (
     parse,
 )
 from engine.dice.printed import Reading, parse_points, read_damage
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 from engine.tracker.time.durations import MAX_SECONDS, MINUTE, ROUND, read_duration, spell_out_duration
 from engine.words import cited, counted, plain_minus
@@ -35,12 +36,12 @@ RANGE_WORDS = ("self", "touch", "sight", "any")
 
 _AMOUNT_HINT = "Write an amount such as 2d6, 1d6 + level or 1d4 per level."
 _LASTS_HINT = "Write a time such as 3r, 2d6 turns, 1 round per level, until dawn or permanent."
-_CAP = re.compile(r",? *at most ")
-_PER_LEVEL = re.compile(r" *(?:per|/) *(?P<every>[0-9]*) *levels?(?: above (?P<above>[0-9]+))?$")
-_UNIT = re.compile(r"(?<=[0-9) ])[a-z]+$")
-_DICE_OF_TIME = re.compile(r"[0-9]d[0-9]+ +[a-z]", re.IGNORECASE)
+_CAP = lazy_pattern(r",? *at most ")
+_PER_LEVEL = lazy_pattern(r" *(?:per|/) *(?P<every>[0-9]*) *levels?(?: above (?P<above>[0-9]+))?$")
+_UNIT = lazy_pattern(r"(?<=[0-9) ])[a-z]+$")
+_DICE_OF_TIME = lazy_pattern(r"[0-9]d[0-9]+ +[a-z]", re.IGNORECASE)
 """Dice and then their unit, as in "2d4 rounds", which a command would read as 2 days and 4 rounds."""
-_CONCENTRATION = re.compile(r"concentration(?:,? up to (?P<most>.+))?")
+_CONCENTRATION = lazy_pattern(r"concentration(?:,? up to (?P<most>.+))?")
 
 
 class _Part(NamedTuple):

@@ -1,11 +1,12 @@
 """The conditions of choices and branches, such as "key and not alarm"."""
 
-import re
 from collections.abc import Collection
 
 from msgspec import Struct
 
-_NAME = re.compile(r"\w[\w-]{0,59}")
+from engine.patterns import lazy_pattern
+
+_NAME = lazy_pattern(r"\w[\w-]{0,59}")
 _JOINING_WORDS = ("not", "and", "or")
 
 

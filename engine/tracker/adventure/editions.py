@@ -1,11 +1,11 @@
 """Takes up an adventure, and carries the party's progress over from an earlier text of it."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from engine.core.text import folded
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 from engine.tracker.adventure.current import parsed
 from engine.tracker.adventure.events import AdventureTakenUp
@@ -15,7 +15,7 @@ from engine.tracker.roster.whereabouts import follow_renaming
 from engine.tracker.scene import Scene
 from engine.words import listed
 
-_WORD = re.compile(r"\w+")
+_WORD = lazy_pattern(r"\w+")
 _ALIKE = 0.5
 """The share of their words that two texts must have in common to be taken for one that was edited."""
 _COMMONPLACE = 8

@@ -4,15 +4,16 @@ import re
 from urllib.parse import unquote
 
 from engine.core.text import folded
+from engine.patterns import lazy_pattern
 
-_NUMBERED = re.compile(
+_NUMBERED = lazy_pattern(
     r"(?:(?:room|area|scene|location|hex|chamber) )?#?\(?([a-z]{0,2}-?\d+(?:[.-]\d+)*[a-z]?|[a-z](?=[.):]))"
     r"(?:$|[.):]+ ?| )(?:[-–—:] )?",
     re.IGNORECASE,
 )
-_NOT_IN_ANCHORS = re.compile(r"[^\w\- ]")
-_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_NOT_WORDS = re.compile(r"[\W_]+")
+_NOT_IN_ANCHORS = lazy_pattern(r"[^\w\- ]")
+_REMARK = lazy_pattern(r"\([^()]*\)|\[[^\[\]]*\]")
+_NOT_WORDS = lazy_pattern(r"[\W_]+")
 
 
 def number_and_title(heading: str) -> tuple[str, str]:

@@ -5,12 +5,13 @@ import re
 from engine.core.commands.kinds import MAX_NUMBER, Kind, RestOfLine, Whole
 from engine.core.scope import Scope
 from engine.dice.expression import Expression, parse
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 from engine.tracker.fight.stored import DECIMALS, Initiative, as_initiative
 from engine.words import cited, plain_minus
 
 # A comma before three digits may mark thousands, so it is no decimal mark.
-_DECIMAL = re.compile(r"[+-]?([0-9]*\.[0-9]+|[0-9]+,[0-9]{1,2})")
+_DECIMAL = lazy_pattern(r"[+-]?([0-9]*\.[0-9]+|[0-9]+,[0-9]{1,2})")
 
 
 def _decimal(text: str) -> Initiative | None:

@@ -1,11 +1,11 @@
 """What passes between a bestiary's entry and a character in every game: notes, belongings and hit dice."""
 
-import re
 from itertools import islice
 
 from engine.core.text import hyphenated
 from engine.dice.expression import bounds, parse
 from engine.dice.printed import read_hit_points
+from engine.patterns import lazy_pattern
 from engine.refusal import Refusal
 from engine.tracker.events import TrackerEvent
 from engine.tracker.scene import Scene
@@ -13,7 +13,7 @@ from engine.tracker.state import MAX_NOTES, Combatant, Item, Monster, Note
 
 _ENTRIES_SEARCHED = 2_000
 """How far back through history to look for the roll of someone's hit points."""
-_FACES = re.compile(r" ?\[[^\]]*\]")
+_FACES = lazy_pattern(r" ?\[[^\]]*\]")
 
 
 def notes_of(scene: Scene, monster: Monster) -> tuple[Note, ...]:

@@ -3,17 +3,17 @@
 A hidden copy takes a letter in place of a number, so that the players see no gap in the numbers.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import chain, count, product
 from string import ascii_uppercase, digits
 
 from engine.core.text import MAX_NAME, folded, hyphenated
+from engine.patterns import lazy_pattern
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, SameCombatant
 
 _ROOM_FOR_SUFFIX = 6
-_WORD = re.compile(r"[^\W_]+")
+_WORD = lazy_pattern(r"[^\W_]+")
 
 
 def _stem(kind: str) -> str:

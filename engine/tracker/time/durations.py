@@ -1,6 +1,5 @@
 """Game time, in seconds: reading it and wording it."""
 
-import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from engine.core.commands.kinds import Kind
 from engine.core.scope import Scope
+from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 from engine.words import cited, counted
 
@@ -30,7 +30,7 @@ _UNIT_SPELLINGS = {
     YEAR: ("y", "yr", "yrs", "year", "years"),
 }
 _SECONDS_IN = {unit: seconds for seconds, units in _UNIT_SPELLINGS.items() for unit in units}
-_PART = re.compile(r"\s*([0-9]+(?:\.[0-9]+)?)\s*([a-z]*)\s*")
+_PART = lazy_pattern(r"\s*([0-9]+(?:\.[0-9]+)?)\s*([a-z]*)\s*")
 _HINT = "Write a time such as 3r, 10min, 2h, 1d or 1w."
 
 

@@ -18,11 +18,9 @@ from engine.wrm.character.creation import talents_on_offer, why_skill_barred, wh
 from engine.wrm.character.derived import attribute_title, perk_terms
 from engine.wrm.checks.rolls import D6
 from engine.wrm.content import Attribute, Talent
-from engine.wrm.state import Hero, WrmScene, WrmScope, WrmTable
+from engine.wrm.state import MAX_TALENTS, Hero, WrmScene, WrmScope, WrmTable
 
 verb = SceneVerbs()
-
-MAX_TALENTS = 200
 
 Gain: TypeAlias = Literal["warrior", "rogue", "mage", "hp", "mana", "skill", "talent"]
 
