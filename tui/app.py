@@ -1,7 +1,11 @@
-"""The application: its look, its first page, and the keys that work everywhere."""
+"""The application: its look, its first page, and the keys that work everywhere.
+
+Dialogs are imported as they are wanted, since the first frame has none.
+"""
 
 from collections.abc import Callable
 from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.actions import SkipAction
@@ -11,7 +15,6 @@ from textual.widgets import Input
 
 from engine.refusal import Refusal
 from saves.session import Session
-from tui.dialogs.dialog import Confirm, Dialog, add_dialog_styles
 from tui.host import Host, LearningStart
 from tui.screen import any_unsaved_work, too_small
 from tui.screens.page import Page
@@ -19,18 +22,14 @@ from tui.screens.table import TablePage
 from tui.themes import DARK, LIGHT
 from tui.views import career, learning_page, lobby, view_of
 
+if TYPE_CHECKING:
+    from tui.dialogs.dialog import Dialog
+
 _UNDO_AND_REDO_KEYS = ("u", "U", "shift+u", "ctrl+z", "ctrl+y")
 _QUIT_KEYS = ("q", "ctrl+c", "ctrl+q")
 _QUIT_WITH_WORK = "What you were making is not saved. Quit, and throw it away?"
 _QUIT_WITH_GUESTS = "Players are connected, and quitting sends them away. Quit?"
 _LEAVE_SHARED = "The table is shared, and leaving it stops that. Leave?"
-
-
-class _ConfirmQuit(Confirm):
-    IS_ABOUT_QUITTING = True
-
-    def __init__(self, question: str) -> None:
-        super().__init__("Quit", question)
 
 
 class Runetable(Host):
@@ -82,11 +81,13 @@ class Runetable(Host):
 
     async def action_quit(self) -> None:
         """Quits, but asks first if that would lose work or guests. Quitting again answers yes."""
+        from tui.dialogs.dialog import Confirm, ConfirmQuit
+
         has_asked = isinstance(self.screen, Confirm) and self.screen.IS_ABOUT_QUITTING
         if any_unsaved_work(self.screen_stack) and not has_asked:
-            self.push_screen(_ConfirmQuit(_QUIT_WITH_WORK), self._quit_if_agreed)
+            self.push_screen(ConfirmQuit(_QUIT_WITH_WORK), self._quit_if_agreed)
         elif self.hosting and self.hosting.players_here and not has_asked:
-            self.push_screen(_ConfirmQuit(_QUIT_WITH_GUESTS), self._quit_if_agreed)
+            self.push_screen(ConfirmQuit(_QUIT_WITH_GUESTS), self._quit_if_agreed)
         else:
             self.exit()
 
@@ -102,6 +103,8 @@ class Runetable(Host):
         self._leave(lambda: self.switch_screen(learning_page(self, start)))
 
     def _leave(self, leave: Callable[[], object]) -> None:
+        from tui.dialogs.dialog import Confirm
+
         page = self._page()
         if page and self.hosting and self.hosting.is_on:
             page.ask(Confirm("Leave the table", _LEAVE_SHARED), lambda _: leave())
@@ -131,6 +134,8 @@ class Runetable(Host):
         await super().on_event(event)
 
     def prepare(self) -> None:
+        from tui.dialogs.dialog import add_dialog_styles
+
         add_dialog_styles(self.stylesheet)
         if self._just_opened:
             self._just_opened.greet()
@@ -150,6 +155,11 @@ class Runetable(Host):
             return None
         return next((screen for screen in reversed(self.screen_stack) if isinstance(screen, Page)), None)
 
+    def _dialogs(self) -> "list[Dialog[Any]]":
+        from tui.dialogs.dialog import Dialog
+
+        return [screen for screen in self.screen_stack if isinstance(screen, Dialog)]
+
     def table_read(self) -> None:
         if page := self._page():
             page.forget_unreadable()
@@ -167,18 +177,16 @@ class Runetable(Host):
         with page.showing_refusals():
             if page.keep_up(before):
                 self.others.mark_shown()
-        for screen in self.screen_stack:
-            if isinstance(screen, Dialog):
-                screen.table_changed()
+        for dialog in self._dialogs():
+            dialog.table_changed()
 
     def show_sharing(self, news: str) -> None:
         page = self._page()
         if not (isinstance(page, TablePage) and page.is_mounted):
             return
         page.show_sharing(news)
-        for screen in self.screen_stack:
-            if isinstance(screen, Dialog):
-                screen.repaint()
+        for dialog in self._dialogs():
+            dialog.repaint()
 
     def before_key(self, key: str) -> None:
         self.show_others()

@@ -14,7 +14,6 @@ from engine.core.amending import EventTest, RecentEntry, amend
 from engine.core.events import Amendment, Event
 from engine.dice.source import Face
 from engine.refusal import Illegal
-from engine.tracker.adventure.amending import with_story_of, without_late_edits
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable, SameCombatant
 
@@ -69,6 +68,8 @@ def amend_roll(
 
     Raise `Illegal` if a later command cannot be carried along.
     """
+    # The first frame looks for rolls to amend, and opens sooner without this.
+    from engine.tracker.adventure.amending import with_story_of, without_late_edits
 
     def pay(table: GmTable[SameCombatant], owed: Amendment) -> GmTable[SameCombatant]:
         who = table.characters.get(owed.who)

@@ -1,5 +1,6 @@
 """What is put off for the sake of a quick first frame stays put off, and is there when it is wanted."""
 
+import os
 import subprocess
 import sys
 
@@ -43,6 +44,7 @@ def test_verbs_and_everyday_dialogs_are_imported_after_the_first_frame_and_befor
     wanted_soon = {
         "engine.tracker.verb_list",
         "engine.tracker.random_tables.catalogue",
+        "tui.dialogs.dialog",
         "tui.dialogs.menu",
         "tui.dialogs.prompt",
         "tui.dialogs.real_die",
@@ -50,6 +52,25 @@ def test_verbs_and_everyday_dialogs_are_imported_after_the_first_frame_and_befor
     if game != "generic":
         wanted_soon.add(f"tui.{game}.dialogs")
     assert wanted_soon <= when_idle - at_first_frame
+
+
+@pytest.mark.parametrize(
+    ("words", "refusal"),
+    [([], "needs a terminal"), (["open", "Test"], "needs a terminal"), (["open", "Nowhere"], "Nowhere")],
+)
+def test_the_app_starts_without_the_parser_of_the_command_line_and_refuses_as_that_would(words, refusal):
+    tables.create("Test", "generic")
+    command = [sys.executable, "-X", "importtime", "-m", "tui", *words]
+    ended = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    *imports, message = ended.stderr.splitlines()
+    assert ended.returncode == 1 and refusal in message
+    assert all(line.startswith("import time:") and not line.endswith(" click") for line in imports)
+
+
+def test_a_shell_that_asks_for_completions_gets_them_and_not_the_lobby():
+    asking = {"_RUNETABLE_COMPLETE": "bash_complete", "COMP_WORDS": "runetable ope", "COMP_CWORD": "1"}
+    answer = subprocess.check_output([sys.executable, "-m", "tui"], env=os.environ | asking, text=True)
+    assert answer == "plain,open\n"
 
 
 @pytest.mark.parametrize("game", ["astral", "wrm"])

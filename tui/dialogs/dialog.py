@@ -141,3 +141,10 @@ class Confirm(Dialog[bool]):
 
     def action_agree(self) -> None:
         self.close(True)
+
+
+class ConfirmQuit(Confirm):
+    IS_ABOUT_QUITTING = True
+
+    def __init__(self, question: str) -> None:
+        super().__init__("Quit", question)

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from engine.core.commands.parser import verb_of
 from engine.dice.source import Given
 from engine.refusal import Refusal
 from saves.moment import Moment, describe_record
 from saves.session import Session
-from tui.dialogs.dialog import Confirm, Dialog
 from tui.others import Others
 from tui.screens.page import AnswerT, Page
 from tui.widgets.paint import short
+
+if TYPE_CHECKING:
+    from tui.dialogs.dialog import Dialog
 
 NEWS_WIDTH = 120
 _NEWS_WIDTH_IN_A_BAR = 34
@@ -88,18 +91,20 @@ class AsSeen:
             page.show_notice(f"✗ Not done, since someone else acted first: {outdated.news}", "$error")
             return
 
+        from tui.dialogs.dialog import Confirm
+
         def go_ahead(_: bool) -> None:
             self.others.entries.discard(outdated.entry_to_undo)
             send_again()
 
         self._ask_at(Moment(self._session), Confirm(heading, question), go_ahead)
 
-    def ask(self, dialog: Dialog[AnswerT], then: Callable[[AnswerT], object] | None) -> None:
+    def ask(self, dialog: "Dialog[AnswerT]", then: Callable[[AnswerT], object] | None) -> None:
         if self._page.is_active:
             self._ask_at(self._answering or self._deciding or self.others.on_screen(), dialog, then)
 
     def _ask_at(
-        self, seen: Moment, dialog: Dialog[AnswerT], then: Callable[[AnswerT], object] | None
+        self, seen: Moment, dialog: "Dialog[AnswerT]", then: Callable[[AnswerT], object] | None
     ) -> None:
         """Open a dialog whose answer is meant for the table `seen`."""
 

@@ -17,7 +17,6 @@ from engine.refusal import Refusal
 from saves.moment import Moment
 from saves.session import fair_roll
 from tui.dialogs.books.topics import by_topic, topic_of
-from tui.dialogs.dialog import Dialog
 from tui.host import Host, Preferences
 from tui.screen import FittedScreen
 from tui.themes import DARK, LIGHT
@@ -27,6 +26,7 @@ from tui.widgets.keybar import Key, KeyBar, key, keys_of
 from tui.widgets.paint import cell, left_and_right, lines, text
 
 if TYPE_CHECKING:
+    from tui.dialogs.dialog import Dialog
     from tui.dialogs.menu import Item, Menu
 
 AnswerT = TypeVar("AnswerT")
@@ -195,7 +195,7 @@ class Page(FittedScreen[None]):
 
     # Dialogs and other pages.
 
-    def ask(self, dialog: Dialog[AnswerT], then: Callable[[AnswerT], object] | None = None) -> None:
+    def ask(self, dialog: "Dialog[AnswerT]", then: Callable[[AnswerT], object] | None = None) -> None:
         """Opens a dialog. `then` gets its answer, unless it is cancelled, and may raise a Refusal."""
 
         def answered(answer: AnswerT | None) -> None:

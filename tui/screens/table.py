@@ -19,7 +19,6 @@ from engine.tracker.state import GmTable
 from saves.moment import Moment
 from saves.session import Reply, Session
 from saves.store.faults import DiskFault
-from tui.dialogs.dialog import Dialog
 from tui.screens.as_seen import NEWS_WIDTH, AsSeen, Outdated
 from tui.screens.fallen_dice import FallenDice
 from tui.screens.guest_news import GuestNews
@@ -30,6 +29,7 @@ from tui.widgets.paint import MUTED, Part, short, text
 
 if TYPE_CHECKING:
     from saves.autopilot import Autopilot, Plan
+    from tui.dialogs.dialog import Dialog
     from tui.dialogs.menu import Item
 
 LEAVING_A_FIGHT = "Press esc again for the lobby. The fight will wait."
@@ -137,7 +137,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
         self.switch_to(self.next_page(before.table).show_notice(short(before.news(), NEWS_WIDTH)))
         return True
 
-    def ask(self, dialog: Dialog[AnswerT], then: Callable[[AnswerT], object] | None = None) -> None:
+    def ask(self, dialog: "Dialog[AnswerT]", then: Callable[[AnswerT], object] | None = None) -> None:
         self.as_seen.ask(dialog, then)
 
     def _command_beside(self, state: Content) -> Part:

@@ -6,8 +6,9 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.core.commands.offer import Offer
-from engine.tracker.roster.people import Person, dealings, everyone_met, regard_in_words
+from engine.tracker.roster.people import Person, dealings, everyone_met
 from engine.tracker.scene import Scene
+from engine.tracker.views.card import regard_in_words
 from tui.art.parts import STORY, SUM, heading
 from tui.dialogs.list_dialog import ListDialog
 from tui.dialogs.menu import Item, Menu

@@ -1,18 +1,25 @@
 """The adventure that a table holds, and where in it the party is."""
 
 from functools import lru_cache
+from threading import Lock
 
 from engine.core.context import Playable
 from engine.tracker.adventure.parsed import Adventure, Place
 from engine.tracker.adventure.stored import Manuscript
 from engine.tracker.state import GmTable
 
-_LONG_TEXT = 30_000
+_READING = Lock()
+"""The app reads a long text in a thread. Whoever wants it meanwhile waits, and does not read it again."""
+
+
+def with_verbs(manuscript: Manuscript, verbs: frozenset[str]) -> Adventure:
+    """Read a manuscript whose hooks start with these verbs. Asking again costs nothing."""
+    with _READING:
+        return _read(manuscript, verbs)
 
 
 @lru_cache(maxsize=4)
-def with_verbs(manuscript: Manuscript, verbs: frozenset[str]) -> Adventure:
-    """Read a manuscript whose hooks start with these verbs. Asking again costs nothing."""
+def _read(manuscript: Manuscript, verbs: frozenset[str]) -> Adventure:
     # The Markdown parser is slow to import, and most tables never need it.
     from engine.tracker.adventure.parser import parse
 
@@ -20,9 +27,8 @@ def with_verbs(manuscript: Manuscript, verbs: frozenset[str]) -> Adventure:
 
 
 def is_slow_to_read(table: GmTable) -> bool:
-    """Say whether the table's adventure is a long one, and this program has yet to read any."""
-    is_long = table.adventure is not None and len(table.adventure.text) > _LONG_TEXT
-    return is_long and not with_verbs.cache_info().currsize
+    """Say whether the table has an adventure, and this program has yet to read any."""
+    return table.adventure is not None and not _read.cache_info().currsize
 
 
 def parsed(manuscript: Manuscript, game: Playable) -> Adventure:

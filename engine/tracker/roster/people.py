@@ -16,6 +16,7 @@ from engine.tracker.arguments import Whom
 from engine.tracker.roster.whereabouts import ELSEWHERE, bring_here, leave_behind
 from engine.tracker.scene import Scene, SceneVerbs
 from engine.tracker.state import Combatant, GmTable
+from engine.tracker.views.card import regard_in_words
 
 verb = SceneVerbs()
 
@@ -74,12 +75,6 @@ class Person(NamedTuple):
         notes = " ".join(note.text for note in self.who.notes)
         searched = folded(f"{self.who.name} {self.where} {self.standing} {notes}")
         return all(word in searched for word in folded(words).split())
-
-
-def regard_in_words(regard: dict[str, int]) -> str:
-    """Word what someone thinks of others, as in "Regard: +2 for Ada, -1 for Bo". With none it is empty."""
-    figures = ", ".join(f"{value:+} for {name}" for name, value in regard.items())
-    return f"Regard: {figures}" if figures else ""
 
 
 def everyone_met(scene: Scene, with_party: bool = False) -> list[Person]:

@@ -84,6 +84,12 @@ def temper_remarks(who: Combatant) -> list[str]:
     return [] if who.temper == PLAIN else [who.temper.replace("-", " ").capitalize()]
 
 
+def regard_in_words(regard: dict[str, int]) -> str:
+    """Word what someone thinks of others, as in "Regard: +2 for Ada, -1 for Bo". With none it is empty."""
+    figures = ", ".join(f"{value:+} for {name}" for name, value in regard.items())
+    return f"Regard: {figures}" if figures else ""
+
+
 def dice_and_bonus(dice: object, bonus: int) -> str:
     """Write dice with what is added to them, as in d8+2."""
     return f"{dice}{bonus:+}" if bonus else str(dice)

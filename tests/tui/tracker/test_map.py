@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 from textual.geometry import Size
 
-from engine.tracker.adventure.current import with_verbs
+from engine.tracker.adventure import current
 from engine.tracker.maps.atlas import gm_map
 from tests.engine.tracker.adventure.samples import take_up
 from tests.tui.driver import running
@@ -78,12 +78,13 @@ def test_a_narrow_room_has_its_name_or_its_number_and_no_stump(title, width, lab
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 45)])
-async def test_a_long_adventure_is_read_just_after_the_first_frame(gm, size, monkeypatch):
-    take_up(gm, "## 1. Gate\n" + "Dust and more dust.\n\n" * 2_000, "deep")
+@pytest.mark.parametrize("paragraphs", [1, 200])
+async def test_an_adventure_is_read_just_after_the_first_frame(gm, size, paragraphs, monkeypatch):
+    take_up(gm, "## 1. Gate\n" + ("Dust and more dust. " * 30 + "\n\n") * paragraphs, "deep")
     gm.do("enter 1")
-    with_verbs.cache_clear()
-    stand_in = Mock(wraps=side_panel._read_after_frame)
-    monkeypatch.setattr(side_panel, "_read_after_frame", stand_in)
+    current._read.cache_clear()
+    stand_in = Mock(wraps=side_panel.read_after_frame)
+    monkeypatch.setattr(side_panel, "read_after_frame", stand_in)
     async with running(gm.session, size) as app:
         await app.press("down")
         assert stand_in.called

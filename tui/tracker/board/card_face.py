@@ -8,11 +8,10 @@ from textual.content import Content
 
 from engine.tracker.fight.order import turn_status
 from engine.tracker.roster import belongings
-from engine.tracker.roster.people import regard_in_words
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 from engine.tracker.time.effects import describe_mods
-from engine.tracker.views.card import Figure
+from engine.tracker.views.card import Figure, regard_in_words
 from engine.words import counted
 from tui.art.look import Look
 from tui.art.parts import ACT_HERE, IDLE, LABEL, STORY, SUM, bar, beside, health_color, pips, signed, tile

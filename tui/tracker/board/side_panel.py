@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
-from engine.tracker.adventure.current import adventure_of, is_slow_to_read
+from engine.tracker.adventure.current import is_slow_to_read
 from engine.tracker.memory.stored import Kept, Memory
 from engine.tracker.roster.notes import ListedNote, recent_notes
 from engine.tracker.scene import Scene
@@ -18,6 +18,7 @@ from engine.words import on_one_line
 from saves.session import Session
 from tui.art.look import look_of
 from tui.art.parts import LABEL, STORY, SUM, beside, heading
+from tui.tracker.board.first_reading import read_after_frame
 from tui.tracker.board.section import Section, rows_of
 from tui.tracker.board.what_next import Step, steps_for
 from tui.widgets.canvas import Canvas
@@ -38,17 +39,6 @@ _PLACE_STRIP_ROWS = 3
 _FEWEST_MAP_ROWS = 6
 _MAP_FROM = 42
 """The rows that a window needs before the side panel has a map."""
-
-
-def _read_after_frame(canvas: Canvas, session: Session[GmTable, TrackerContent]) -> list[Content]:
-    """Stand in for the present place, so that a long adventure does not hold up the table's first frame."""
-
-    def read() -> None:
-        adventure_of(session.table, session.game)
-        canvas.repaint()
-
-    canvas.call_after_refresh(read)
-    return [text(("Reading the adventure…", SUM))]
 
 
 class BoardSide(Canvas):
@@ -125,7 +115,7 @@ class BoardSide(Canvas):
 
     def draw(self, size: Size) -> list[Content]:
         if is_slow_to_read(self._session.table):
-            return _read_after_frame(self, self._session)
+            return read_after_frame(self, self._session)
         if self._session.table.adventure:
             return _stacked(self._with_place(size), size.width, size.height)
         if size.width < _TWO_COLUMNS_FROM:
@@ -219,7 +209,7 @@ class DueLine(Canvas):
         if not self._shows_place:
             return [due]
         if is_slow_to_read(self._session.table):
-            return _read_after_frame(self, self._session)
+            return read_after_frame(self, self._session)
         from tui.tracker.adventure.panel import strip_lines
 
         return [*strip_lines(self._session, size.width), due]
