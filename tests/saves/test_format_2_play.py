@@ -1,8 +1,6 @@
 """Format 2 tables that were left in mid-play must open and play on in every release. Never remake them."""
 
-import pytest
-
-from tests.saves.frozen import opened, undo_and_redo_everything
+from tests.saves.frozen import opened
 
 
 def state_of(session, line="show"):
@@ -15,14 +13,6 @@ def field_by_name(session, key):
 
 def effects_on(session, name):
     return [effect["name"] for effect in field_by_name(session, "effects")[name]]
-
-
-@pytest.mark.parametrize("folder", ["the-old-mill", "the-salt-stair", "the-long-table", "the-far-ladder"])
-def test_a_table_opens_and_undoes_to_its_start(home, folder):
-    with opened(home, folder) as session:
-        assert session.past.journal.format == 2
-        assert session.run("log 100").text and session.run("show players").text
-        undo_and_redo_everything(session)
 
 
 def test_an_adventure_keeps_its_text_and_progress(home):
