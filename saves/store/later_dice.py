@@ -8,7 +8,8 @@ from engine.dice.first_release import is_later_form
 from saves.store.records import FIRST_FORMAT, Record
 
 _FORMAT_WITH_LATER_DICE = 2
-_NEVER_DICE = ("name", "label", "title", "text", "about", "notes")
+_NEVER_DICE = ("name", "kind", "player", "label", "title", "text", "about", "notes", "working")
+"""Keys of text that is never rolled. The working of a past roll, as in `d4 [3] = 3`, would pass for dice."""
 _MOST_WORDS = 100
 
 

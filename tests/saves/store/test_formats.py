@@ -9,6 +9,7 @@ from engine.core.table import Character
 from saves.exchange import bundle, characters
 from saves.store import recovery, tables
 from saves.store.records import read_header
+from tests.player import Player
 
 
 @pytest.fixture(autouse=True)
@@ -52,3 +53,13 @@ def test_a_character_file_has_the_format_of_its_own_character(astral):
     astral.do("wizard Ada", "wizard Newt")
     files = [characters.to_toml(astral.session.game, astral.table, who) for who in astral.table.roster()]
     assert [tomllib.loads(file)["format"] for file in files] == [1, 2]
+
+
+def test_the_working_of_a_past_roll_is_not_taken_for_later_dice():
+    with Player("empress") as gm:
+        gm.do("pc Ivo class=warrior toughness=10 dexterity=10 mind=10 spirit=10 luck=10 hp=5")
+        gm.do("level Ivo warrior force=yes dice=4")
+        (ivo,) = gm.table.roster()
+        assert ivo.levels[-1].working == "d8 [4] = 4"
+        assert format_of(gm.listing) == 1
+        assert "format = 1" in characters.to_toml(gm.session.game, gm.table, ivo)
