@@ -32,6 +32,12 @@ _FORM_READERS: dict[str, Callable[[str], object]] = {
     "range": range_at,
 }
 _PRINTED_READERS = {"damage": read_damage, "hit points": read_hit_points, "amount": check_amount}
+_PASTED_IN = {
+    "\N{NO-BREAK SPACE}": "That is a no-break space. Type a plain space in its place.",
+    "`": "Take out the lines of backticks.",
+    **dict.fromkeys("“”‘’", 'That is a curly quote. Type a straight " in its place.'),
+}
+"""What to say of characters that come with text from a web page or a chat, and look harmless."""
 _MOST_FAULTS_SHOWN = 50
 
 
@@ -98,6 +104,9 @@ def _there_are(count: int) -> str:
 def parse_toml(text: str, file: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        advice = _PASTED_IN.get(error.doc[error.pos : error.pos + 1], "")
+        raise Malformed(f"{file} is not TOML: {error}. {advice}".rstrip()) from None
     except (ValueError, RecursionError) as error:
         raise Malformed(f"{file} is not TOML: {error}.") from None
 

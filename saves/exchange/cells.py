@@ -58,6 +58,12 @@ def number(cell: str) -> int | None:
     return None if re.match(r"[+-]?[0-9]+ ?(-|\+|to) ?[0-9]", cell) else whole(cell)
 
 
+def initiative(cell: str) -> int | str | None:
+    """Read a number that may have decimals, as in 12.5 or 12,5."""
+    decimal = re.match(r"[+-]?[0-9]+[.,][0-9]{1,2}\b", _tidied(cell))
+    return decimal[0] if decimal else number(cell)
+
+
 def hit_points(cell: str) -> str | None:
     cell = _tidied(cell)
     return _dice(read_hit_points, cell) or _dice(read_hit_points, _before_words(cell))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from content.checking import printable, suggestion
 from engine.core.commands.verb import Verb
 from engine.core.game import Game
+from engine.core.text import folded
 from engine.generic.state import GenericMonster
 from engine.refusal import Malformed
 from engine.tracker.game import Tracker
@@ -44,6 +45,7 @@ _NAMES = (
     *("creaturename", "monster", "creature", "npc", "enemy", "foe", "character", "names", "monsters"),
     *("creatures", "beast", "adversary", "unit", "wizard", "nom", "nombre", "nome"),
 )
+_NAMES_OF_TOTALS = ("total", "totals", "sum", "grand total")
 _USUAL = {
     "hp": r"(avg|average|max|total)?(hp|hitpoints?|hits|health|life)(avg|average|max)?",
     ARMOR_CLASS: r"a?ac|(ascending)?armou?rclass(ascending)?|ascendingac|acasc(ending)?",
@@ -122,6 +124,11 @@ class Layout:
         return any(column.role in roles for column in self.columns)
 
 
+def is_somebody(name: str) -> bool:
+    """Say whether a row with this name is a creature's, and not nameless or a row of totals."""
+    return bool(name) and folded(name).rstrip(":") not in _NAMES_OF_TOTALS
+
+
 def columns_of(game: Game, verb: Verb) -> set[str]:
     columns = {"name", "force", *verb.options}
     if len(verb.words) > 1:
@@ -178,6 +185,7 @@ class _Guesser:
         names = next(([key] for key in ("name", *_NAMES) if key in sheet.headings), [])
         self._keys = [key for key in sheet.headings if self._filled[key] or key in names]
         self._remarks: list[str] = []
+        self._somebodies = sheet.rows
 
     def _heading(self, key: str) -> str:
         return printable(self._sheet.headings[key]) or f"Column {key.strip('#')}"
@@ -267,6 +275,9 @@ class _Guesser:
         name = next((key for key in ("name", *_NAMES) if key in self._keys and key not in roles), None)
         if name and "name" not in roles.values():
             roles[name] = "name"
+        # Totals and remarks will be left out, so their numbers must not sway how a column is read.
+        name_key = next((key for key, role in roles.items() if role == "name"), "")
+        self._somebodies = [row for row in self._sheet.rows if is_somebody(row.cells.get(name_key, ""))]
         # Our own headings come first, so that `defense` outranks an Armor Class beside it.
         for key in sorted(self._keys, key=lambda key: key not in self._own or key == "ac"):
             if key in roles:
@@ -279,8 +290,11 @@ class _Guesser:
             self._remarks.append(f"Nothing here takes {listed(left_out, 'or')}, which is left out.")
         return roles
 
+    def _cells_under(self, key: str) -> list[str]:
+        return [row.cells[key] for row in self._somebodies if key in row.cells]
+
     def _numbers(self, key: str) -> list[int]:
-        return [number for number in map(cells.number, self._filled[key]) if number is not None]
+        return [number for number in map(cells.number, self._cells_under(key)) if number is not None]
 
     def _likely_role(self, key: str) -> str:
         role = self._own.get(key, "")
@@ -288,7 +302,7 @@ class _Guesser:
         is_old_school = any(self._usual(other) in (HIT_DICE, THAC0) for other in self._keys)
         numbers = self._numbers(key)
         is_signed = any(
-            cell.startswith(("+", "-", "−")) and not cells.is_blank(cell) for cell in self._filled[key]
+            cell.startswith(("+", "-", "−")) and not cells.is_blank(cell) for cell in self._cells_under(key)
         )
         if role in self._of_characters:
             return role if all(sign in self._keys for sign in self._signs_of_characters) else TEXT

@@ -32,6 +32,7 @@ _READERS: dict[str, Callable[[str], int | str | None]] = {
     "defense": cells.armor_class,
     "hc": cells.armor_class,
     "count": cells.number,
+    "init": cells.initiative,
     ARMOR_CLASS: cells.armor_class,
     DESCENDING: cells.descending_armor_class,
     THAC0: cells.thac0,

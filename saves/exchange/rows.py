@@ -20,7 +20,7 @@ from engine.tracker.roster.notes import note
 from engine.tracker.scene import Scene
 from engine.tracker.state import MAX_NOTES, Note
 from engine.words import cited, listed
-from saves.exchange.columns import Layout, columns_of
+from saves.exchange.columns import Layout, columns_of, is_somebody
 from saves.exchange.report import Report
 from saves.exchange.row_values import RowReader, Values, option_value
 from saves.exchange.spreadsheet import NO_HEADING, Cells, Row
@@ -29,7 +29,6 @@ _NOT_OPTIONS = ("name", "count", "notes")
 """The columns that do not become a `key=value` of the command."""
 _NOT_STATISTICS = ("name", "xn", "init", "side", "hidden")
 """The arguments of `add` that choose and place a monster, and are no part of its entry."""
-_NAMES_OF_TOTALS = ("total", "totals", "sum", "grand total")
 _MOST_FAULTS_SHOWN = 20
 _WORDS_OF_A_SENTENCE = 4
 _PUNCTUATED = re.compile(r"^(#|\*|//|\(.*\)$)|^(notes?|source|nb|todo):| .* .*[.!?:]$", re.IGNORECASE)
@@ -169,7 +168,7 @@ def _refuse_strays(row: Row, layout: Layout) -> None:
 def _refuse_if_nobody(name: str) -> None:
     if not name:
         raise Malformed("It has no name.")
-    if folded(name).rstrip(":") in _NAMES_OF_TOTALS:
+    if not is_somebody(name):
         raise Malformed("It looks like a row of totals. Take it out, or give it another name.")
 
 

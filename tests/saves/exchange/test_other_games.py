@@ -109,6 +109,18 @@ def test_an_old_school_sheet_is_converted_and_says_so(gm, bring):
     assert "descending" in reply.text and "A default stood in for the damage of Gnat." in reply.text
 
 
+@pytest.mark.parametrize("last_row", ["Total,16,4,+9", ",16,4,+9"])
+def test_a_row_of_totals_does_not_sway_how_a_column_is_read(gm, bring, last_row):
+    bring(gm, f"Monster,AC,HD,Initiative\nHound,7,3,5\nGnat,9,1,4\n{last_row}\n")
+    assert [(who.defense, who.init) for who in gm.table.roster()] == [(12, 5), (10, 4)]
+
+
+@pytest.mark.parametrize("headings", ["name,init", "Monster,Initiative"])
+def test_an_initiative_is_read_like_any_other_number(gm, bring, headings):
+    bring(gm, f'{headings}\nAda,N/A\nBo,12 (dex)\nCy,12.5 (dex)\nDi,"7,25"\n')
+    assert [who.init for who in gm.table.roster()] == [None, 12, 12.5, 7.25]
+
+
 def test_cells_are_read_as_people_fill_them(gm, bring):
     rows = 'Ox,15 (11),"1,200",2d6 bite,1/4,14\nMist,varies,N/A,—,2,\n,,,,,3\n'
     reply = bring(gm, f"Creature,Armor Class,Hit Points,Dmg,CR,Con\n{rows}")

@@ -146,3 +146,16 @@ def test_a_character_file_cannot_raise_an_ability_by_negative_harm(tmp_path, har
     path.write_text(text.replace("abilities.mind]", f"abilities.mind]\n{harm} = -5"), encoding="utf-8")
     (fault,), _ = checks.check(path, None)
     assert "abilities.mind" in str(fault)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[imp]\nhp\N{NO-BREAK SPACE}= 4", "no-break space"),
+        ("[imp]\nname = “Imp”", "curly quote"),
+        ("```toml\n[imp]\nhp = 4\n```", "backticks"),
+    ],
+)
+def test_toml_pasted_from_a_web_page_is_refused_with_the_cause(bring, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        bring(text, "foes.toml")
