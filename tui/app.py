@@ -14,6 +14,7 @@ from textual.binding import Binding
 from textual.widgets import Input
 
 from engine.refusal import Refusal
+from saves.library import settings
 from saves.session import Session
 from tui.host import Host, LearningStart
 from tui.screen import any_unsaved_work, too_small
@@ -57,12 +58,12 @@ class Runetable(Host):
 
     def first_page(self) -> Page:
         if self.session is None:
-            return lobby()
+            return lobby().show_notice(settings.warning())
         view = view_of(self.session.game.id)
         if self._watching:
             return view.watch_page(self.session)
         page = view.first_page(self.session)
-        if warning := self.session.warning:
+        if warning := self.session.warning or settings.warning():
             page.show_notice(warning)
         self._just_opened = page
         return page

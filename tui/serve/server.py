@@ -68,6 +68,8 @@ class Server:
     async def open(self, stack: AsyncExitStack) -> None:
         """Start the hub and open its doors, leaving on `stack` all that closes them."""
         _allow_more_files()
+        if warning := settings.warning():
+            self.hub.warn(warning)
         web_socket = stack.enter_context(self._listen(self._options.port, self._settings.share_port))
         self.port = web_socket.getsockname()[1]
         ssh_socket = self._listen_for_ssh()

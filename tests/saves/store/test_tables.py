@@ -57,3 +57,28 @@ def test_spoilt_settings_give_the_defaults_and_share_with_this_machine_alone(hom
     assert not settings.load().motion
     (home / "settings.toml").write_bytes(b"\xff motion")
     assert settings.load() == settings.Settings(share_bind="127.0.0.1")
+
+
+def test_settings_are_read_as_people_type_them(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('Share-Bind = "127.0.0.1"\nshare_port = "9000"\nfrom_later = 1')
+    assert settings.load() == settings.Settings(share_bind="127.0.0.1", share_port=9000)
+    assert settings.warning() == ""
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("share_bind = 127.0.0.1", "line 1"),
+        ('share_bnid = "127.0.0.1"', "Did you mean share_bind"),
+        ('share_port = "many"', "share_port"),
+    ],
+)
+def test_a_slip_in_the_settings_is_named_and_never_written_over(home, typed, cause):
+    home.mkdir()
+    (home / "settings.toml").write_text(typed)
+    assert settings.load().share_bind == "127.0.0.1"
+    assert cause in settings.warning()
+    with pytest.raises(Refusal, match=cause):
+        settings.store(settings.Settings())
+    assert (home / "settings.toml").read_text() == typed

@@ -209,3 +209,10 @@ async def test_reading_or_a_hook_before_the_first_place_offers_the_places(key):
     async with running() as app:
         await app.press("D", key, "enter")
         assert app.app.session.table.progress.place
+
+
+async def test_a_slip_in_the_settings_is_shown_at_the_start(home):
+    home.mkdir()
+    (home / "settings.toml").write_text("motoin = false")
+    async with running() as app:
+        assert "Did you mean motion?" in app.text

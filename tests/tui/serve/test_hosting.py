@@ -71,6 +71,12 @@ async def test_the_settings_give_the_addresses_and_a_usual_port_that_is_taken_is
         assert table.server.status().reached
 
 
+async def test_sharing_names_a_slip_in_the_settings(gm, home):
+    (home / "settings.toml").write_text("share_prot = 9000")
+    async with shared(gm.listing) as table:
+        assert "Did you mean share_port?" in table.server.status().warnings[0]
+
+
 async def test_the_app_shares_from_another_process_and_is_told_who_is_there(gm):
     seen = []
     sharing = Sharing(gm.listing, lambda: seen.append(sharing.status))
