@@ -8,6 +8,7 @@ That effect is made in one `batch_update`, so that nothing is drawn half done.
 import asyncio
 import gc
 import os
+from typing import Any
 
 from textual import events
 from textual.app import App
@@ -17,6 +18,8 @@ from textual.screen import Screen
 
 _LONGEST_WAIT = 1.0
 """Seconds after which a widget that does not answer stops holding up the next key."""
+_TIME_TO_SEND = 0.01
+"""Seconds left free after a frame, since the thread that writes it out would wait for any other work."""
 
 
 class TypeAheadApp(App[None]):
@@ -28,6 +31,7 @@ class TypeAheadApp(App[None]):
             self.driver_class = WaitingDriver
         self.typed: asyncio.Queue[events.Key | events.Paste] = asyncio.Queue()
         """The keys that are waiting. Its `join` returns once all of them are handled and drawn."""
+        self.is_handling_key = False
 
     def on_mount(self) -> None:
         self.run_worker(self._handle_keys(), group="keys")
@@ -66,9 +70,10 @@ class TypeAheadApp(App[None]):
     async def _handle_key(self, event: events.Key | events.Paste) -> None:
         screens_before = self.screen_stack
         with self.batch_update():
-            self.call_later(self.before_key, event.key if isinstance(event, events.Key) else "")
-            self.call_later(super().on_event, event)
+            self.is_handling_key = True
+            self.call_later(self._take_key, event)
             await self._settle()
+            self.is_handling_key = False
         # After a batch a screen sleeps until its next message, though it may show behind a dialog.
         # The lowest is Textual's own blank one. Waking that would have the whole page drawn again.
         for screen in self.screen_stack[1:-1]:
@@ -76,6 +81,10 @@ class TypeAheadApp(App[None]):
         if self.screen_stack != screens_before:
             self._redraw_top_screen()
         await self._draw()
+
+    async def _take_key(self, event: events.Key | events.Paste) -> None:
+        self.before_key(event.key if isinstance(event, events.Key) else "")
+        await super().on_event(event)
 
     def _redraw_top_screen(self) -> None:
         if self.screen_stack:
@@ -85,9 +94,9 @@ class TypeAheadApp(App[None]):
 
     async def _draw(self) -> None:
         """Waits for the next frame, since the next key may depend on its layout, as Tab does."""
-        drawn = asyncio.get_running_loop().create_future()
-        if self.screen_stack and self.screen.call_after_refresh(_mark_done, drawn):
-            await _wait_for(drawn, self.screen)
+        drawn = _Answer()
+        if self.screen_stack and self.screen.call_after_refresh(drawn.give):
+            await drawn.wait_for(self.screen)
 
     async def _settle(self) -> None:
         """Waits until two passes from the focus up to the app find no message waiting and no focus moved."""
@@ -114,23 +123,41 @@ class TypeAheadApp(App[None]):
         return list(innermost.ancestors_with_self)
 
 
+def is_frame_dropped(app: App[Any]) -> bool:
+    """Says whether a frame that is rendered now will never be shown, as none is while a key is handled."""
+    return isinstance(app, TypeAheadApp) and app.is_handling_key
+
+
+async def lull(app: App[Any]) -> None:
+    """Waits until the terminal shows the effect of every key that has been typed."""
+    if isinstance(app, TypeAheadApp):
+        await app.typed.join()
+    await asyncio.sleep(_TIME_TO_SEND)
+
+
 async def _drain(pump: MessagePump) -> None:
     """Waits until `pump` has handled the messages that it has now."""
-    reached = asyncio.get_running_loop().create_future()
-    if pump.call_later(_mark_done, reached):
-        await _wait_for(reached, pump)
+    reached = _Answer()
+    # With `call_later`, Textual would inspect the callback's signature every time.
+    if pump.post_message(events.Callback(reached.give)):
+        await reached.wait_for(pump)
 
 
-def _mark_done(future: asyncio.Future[None]) -> None:
-    future.set_result(None)
+class _Answer:
+    """A widget's sign that it has come to a message."""
 
+    def __init__(self) -> None:
+        self._given: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-async def _wait_for(answer: asyncio.Future[None], pump: MessagePump) -> None:
-    endings = [answer]
-    if not isinstance(pump, App):
-        # A widget that closes drops its messages, and would never answer.
-        endings.append(pump.task)
-    await asyncio.wait(endings, timeout=_LONGEST_WAIT, return_when=asyncio.FIRST_COMPLETED)
+    def give(self) -> None:
+        self._given.set_result(None)
+
+    async def wait_for(self, pump: MessagePump) -> None:
+        endings = [self._given]
+        if not isinstance(pump, App):
+            # A widget that closes drops its messages, and would never answer.
+            endings.append(pump.task)
+        await asyncio.wait(endings, timeout=_LONGEST_WAIT, return_when=asyncio.FIRST_COMPLETED)
 
 
 def _start_collecting_garbage() -> None:

@@ -138,19 +138,18 @@ class Picture:
         return [_line_of(tuple(self.cells(row))) for row in range(self.rows)]
 
     def cells(self, row: int) -> list[Cell]:
-        cells = []
-        x = 0
-        while x < self.width:
-            upper = self.pixels[2 * row][x]
-            lower = self.pixels[2 * row + 1][x]
-            if letter := self._text.get((x, row)):
+        uppers, lowers = self.pixels[2 * row], self.pixels[2 * row + 1]
+        pixels = list(map(_pixel_cell, uppers, lowers))
+        cells: list[Cell] = []
+        done = 0
+        for x in sorted(x for x, text_row in self._text if text_row == row):
+            if done <= x < self.width:
+                letter = self._text[x, row]
+                upper, lower = uppers[x], lowers[x]
                 paper = mix(upper, lower, 0.5) if upper and lower else None
-                cells.append(letter._replace(paper=paper))
-                x += cell_len(letter.glyph)
-            else:
-                cells.append(_pixel_cell(upper, lower))
-                x += 1
-        return cells
+                cells += [*pixels[done:x], letter._replace(paper=paper)]
+                done = x + cell_len(letter.glyph)
+        return cells + pixels[done:]
 
 
 @lru_cache(maxsize=16_384)

@@ -4,14 +4,19 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, cast
 
-from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.app import ComposeResult, RenderResult
 from textual.content import Content
 from textual.css.stylesheet import Stylesheet
+from textual.geometry import Region
+from textual.renderables.background_screen import BackgroundScreen
 from textual.screen import ModalScreen
+from textual.strip import Strip
 
 from engine.refusal import Barred, Refusal
+from tui.dialogs.backdrop import Backdrop
 from tui.screen import FittedScreen
+from tui.typeahead import is_frame_dropped
+from tui.widgets.boxes import Frame
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import KeyBar, key
 from tui.widgets.line import LONG_TEXT
@@ -50,7 +55,7 @@ class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
         """Says why a result should not be given yet, if so. The dialog then stays open, and shows that."""
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="dialog") as frame:
+        with Frame(id="dialog") as frame:
             frame.border_title = Content(self.heading)
             yield from self.body()
             yield Painted(self._paint_fault, id="fault")
@@ -58,6 +63,16 @@ class Dialog(FittedScreen[ResultT | None], ModalScreen[ResultT | None]):
 
     def body(self) -> ComposeResult:
         yield from ()
+
+    # Any widget may return a `Visual`, though `Screen` declares less.
+    def render(self) -> RenderResult:  # type: ignore[override]
+        behind = super().render()
+        return Backdrop(behind) if isinstance(behind, BackgroundScreen) else behind
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if is_frame_dropped(self.app):
+            return [Strip.blank(crop.width)] * crop.height
+        return super().render_lines(crop)
 
     def _paint_fault(self, width: int) -> Content:
         return text(f"✗ {self.fault}" if self.fault else "")

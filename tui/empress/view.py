@@ -31,7 +31,7 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
         f"{PlayPage.HELP}\n\nIn a row, T-2 is Toughness 2 below its whole score, and likewise D, M and S. "
         "CRIT ✗○○ counts the failed Luck tests of someone in critical condition."
     )
-    WANTED_SOON = (*PlayPage.WANTED_SOON, "tui.empress.dialogs")
+    WANTED_SOON = (*PlayPage.WANTED_SOON, "tui.empress.dialogs", "tui.empress.attack_form")
     BINDINGS = [
         *CREATION_KEYS,
         key("P,shift+p", "party", "award", "Party: award XP, run a funnel, or make a replacement"),

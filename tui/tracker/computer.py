@@ -77,12 +77,9 @@ class ComputerAid(Generic[GameTable]):
                 "space", "pause", ("pause", ""), (f"The computer plays {name}…", MUTED)
             )
             self._start()
-        elif self.offered and self._suggested_at == self._session.revision:
-            self._hints.computer_line = self._suggestion_words
         elif self.offered:
-            # The key that led here is answered first. The row is kept, so that nothing jumps.
-            self._hints.computer_line = text(" ")
-            self._page.call_after_refresh(self._suggest)
+            self._suggest()
+            self._hints.computer_line = self._suggestion_words
         else:
             self._hints.computer_line = text()
 
@@ -153,7 +150,7 @@ class ComputerAid(Generic[GameTable]):
         from engine.tracker.computer.choosing import next_command
 
         is_known = self._suggested_at == self._session.revision
-        if self.offered != "suggested" or is_known or not self._page.is_attached:
+        if self.offered != "suggested" or is_known:
             return
         if self._scene().table.actor is None:
             # Another writer has ended the fight, and the page has yet to show that.
@@ -172,8 +169,6 @@ class ComputerAid(Generic[GameTable]):
         if any(who.id == actor.id for who in self._ranks()):
             handing_over = _offer("K", "ranks", ("hand over foes", MUTED))
             self._suggestion_words = text(self._suggestion_words, "   ", handing_over)
-        self._hints.computer_line = self._suggestion_words
-        self._hints.repaint()
 
     def _odds(self, line: str) -> str:
         try:

@@ -1,7 +1,8 @@
-"""Textual's containers, marked as having no border or text, so that it need not style each of their lines."""
+"""Widgets and containers that spare Textual some work, by saying what they never do."""
 
 from textual.containers import Horizontal, Vertical
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -14,14 +15,24 @@ def blank_lines(widget: Widget, crop: Region) -> list[Strip]:
     return [strip] * crop.height
 
 
-class Across(Horizontal):
+class Unscrolled(Widget):
+    """A widget with no scroll bar of Textual's, which would lay the screen out twice for each new size."""
+
+    virtual_size = var(Size(), init=False)
+
+
+class Frame(Vertical, Unscrolled):
+    """A container that may have a border."""
+
+
+class Across(Horizontal, Unscrolled):
     BLANK = True
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return blank_lines(self, crop)
 
 
-class Down(Vertical):
+class Down(Vertical, Unscrolled):
     BLANK = True
 
     def render_lines(self, crop: Region) -> list[Strip]:

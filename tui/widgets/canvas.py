@@ -5,59 +5,43 @@ update, and a page updates nearly all its widgets at each key.
 """
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple, Self
 
-from rich.segment import Segment
-from textual.content import Content, Span
+from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
-from textual.style import Style
-from textual.widget import Widget
 
 from engine.refusal import Refusal
+from tui.widgets.boxes import Unscrolled
 from tui.widgets.paint import wrapped
+from tui.widgets.strips import DrawnLine, Ink, Surround, strip_of
 
 COVERED = "-covered"
 """The CSS class of a screen whose window is too small."""
 
 
-class _DrawnLine(NamedTuple):
-    """A line in a form that compares by style too, which `Content` does not."""
-
-    plain: str = ""
-    spans: tuple[Span, ...] = ()
-
-
 class _Look(NamedTuple):
-    """All that decides how a line is rendered, besides the line itself."""
+    """All that decides how lines are rendered. A canvas with a border leaves its `surround` to Textual."""
 
-    width: int
-    base_style: Style
-    parse_style: Callable[[str | Style], Style]
-    theme: str
+    ink: Ink
+    surround: Surround | None
 
 
-@lru_cache(maxsize=1_024)
-def _render_strip(line: _DrawnLine, look: _Look) -> Strip:
-    content = Content(line.plain, list(line.spans), strip_control_codes=False)
-    runs = content.render(look.base_style, "", look.parse_style)
-    strip = Strip([Segment(words, style.rich_style) for words, style in runs if words])
-    return strip.adjust_cell_length(look.width, look.base_style.rich_style)
-
-
-class Canvas(Widget):
+class Canvas(Unscrolled):
     """Shows the lines that `draw` gives. Call `repaint` when they may have changed."""
 
     ALLOW_SELECT = False
 
     # Textual's constructor calls `refresh`, so these cannot wait for ours.
-    _drawn: list[_DrawnLine] | None = None
+    _drawn: list[DrawnLine] | None = None
     _drawn_at = Size()
+    _look: _Look | None = None
 
     def __init__(self, id: str | None = None, classes: str = "", title: str = "") -> None:
         super().__init__(id=id, classes=classes)
         self.auto_links = False
+        self._strips: dict[int, Strip] = {}
+        """The lines that are rendered already, by their row, counted from the first below any padding."""
         self.set_title(title)
 
     def draw(self, size: Size) -> Sequence[Content]:
@@ -96,21 +80,27 @@ class Canvas(Widget):
         if before is None or self._drawn_at != self.size:
             self.refresh()
             return
-        width = self._drawn_at.width
-        changed = [Region(0, y, width, 1) for y, line in enumerate(self._redraw()) if line != before[y]]
+        changed = [y for y, line in enumerate(self._redraw()) if line != before[y]]
         if changed:
-            super().refresh(*changed)
+            for y in changed:
+                self._strips.pop(y, None)
+            # Textual would crop a line that is refreshed without its padding, and then render it again.
+            gutter = self.gutter
+            width = self._drawn_at.width + gutter.width
+            super().refresh(*(Region(-gutter.left, y, width, 1) for y in changed))
 
-    def _redraw(self) -> list[_DrawnLine]:
+    def _redraw(self) -> list[DrawnLine]:
         size = self.size
         is_new_size = size != self._drawn_at
+        if is_new_size or self._drawn is None:
+            self._strips = {}
         self._drawn_at = size
-        drawn = [_DrawnLine()] * size.height
+        drawn = [DrawnLine()] * size.height
         if size and not self.covered:
             if is_new_size:
                 self.resized()
             for y, line in enumerate(self.draw(size)[: size.height]):
-                drawn[y] = _DrawnLine(line.plain, tuple(line.spans))
+                drawn[y] = DrawnLine(line.plain, tuple(line.spans))
         self._drawn = drawn
         return drawn
 
@@ -118,21 +108,46 @@ class Canvas(Widget):
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
         self._drawn = None
+        self._look = None
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
+    def notify_style_update(self) -> None:
+        self._look = None
+        super().notify_style_update()
+
+    def _current_look(self) -> _Look:
+        if self._look is None:
+            ink = Ink(self.visual_style, self.app.stylesheet.parse_style, self.app.theme)
+            padding = self.styles.padding
+            _, background = self.background_colors
+            surround = Surround(padding.left, padding.right, background, tuple(self.get_line_filters()))
+            self._look = _Look(ink, None if self.styles.border else surround)
+            self._strips = {}
+        return self._look
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn is None or self._drawn_at != self.size:
-            self._redraw()
-        # It is looked up once here, and not for each line.
-        self._look = _Look(
-            self._drawn_at.width, self.visual_style, self.app.stylesheet.parse_style, self.app.theme
-        )
-        return super().render_lines(crop)
+        """Textual asks every widget for all its lines in each frame, and looks up its styles for each."""
+        drawn = self._drawn
+        if drawn is None or self._drawn_at != self.size:
+            drawn = self._redraw()
+        ink, surround = self._current_look()
+        width = self._drawn_at.width
+        is_whole_width = surround and crop.column_span == (0, surround.left + width + surround.right)
+        if not (surround and is_whole_width and width):
+            return super().render_lines(crop)
+        top = self.styles.padding.top
+        rows = range(crop.y - top, crop.bottom - top)
+        strips = self._strips
+        for y in rows:
+            if y not in strips:
+                is_padding = not 0 <= y < len(drawn)
+                strips[y] = surround.blank(width) if is_padding else strip_of(drawn[y], width, ink, surround)
+        return [strips[y] for y in rows]
 
     def render_line(self, y: int) -> Strip:
         drawn = self._drawn or self._redraw()
-        line = drawn[y] if y < len(drawn) else _DrawnLine()
-        return _render_strip(line, self._look)
+        line = drawn[y] if y < len(drawn) else DrawnLine()
+        return strip_of(line, self._drawn_at.width, self._current_look().ink)
 
 
 class _Wrapping(NamedTuple):

@@ -131,9 +131,13 @@ class KeyBar(Painted):
 
     def _paint_keys(self, width: int) -> Content:
         left_out = self._left_out()
-        keys = [entry for entry in keys_of(self.screen) if entry.label and entry.action not in left_out]
+        screen = self.screen
+        labelled = (entry for entry in _declared_keys(type(screen).__mro__) if entry.label)
+        keys = [
+            entry for entry in labelled if entry.action not in left_out and _is_allowed(screen, entry.action)
+        ]
         rows = _fewest_rows(tuple(keys), width)
-        if not self.screen.is_active:
+        if not screen.is_active:
             # Under a dialog the keys do not work, and the dialog shows its own.
             return lines([" "] * len(rows))
         return lines(rows)

@@ -22,9 +22,7 @@ class Line(Input):
         self, value: str = "", placeholder: str = "", id: str | None = None, suggestions: Sequence[str] = ()
     ) -> None:
         suggester = SuggestFromList(suggestions, case_sensitive=False) if suggestions else None
-        super().__init__(
-            value, placeholder, id=id, max_length=MAX_LINE + 1, compact=True, suggester=suggester
-        )
+        super().__init__(value, placeholder, id=id, max_length=MAX_LINE + 1, suggester=suggester)
         # A blink would wake an idle app twice a second.
         self.cursor_blink = False
 

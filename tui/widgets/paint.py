@@ -34,7 +34,7 @@ def cell(part: Part, width: int, right: bool = False) -> Content:
     gap = width - content.cell_length
     if gap <= 0:
         return content
-    return text(" " * gap, content) if right else text(content, " " * gap)
+    return text(" " * gap, content) if right else content.pad_right(gap)
 
 
 def short(name: str, width: int = 20) -> str:

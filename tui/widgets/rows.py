@@ -67,6 +67,8 @@ class Rows(Scroller, can_focus=True):
         self.selectable = True
         self.boxes = 0
         """How many columns at the left hold tick boxes, where one click always chooses."""
+        self._indented: dict[int, tuple[Content, Content]] = {}
+        """The rows in view, each as it was painted and with its indent. Some painters keep their rows."""
 
     def show(self, count: int, cursor: int | None = None, ahead: bool = False) -> None:
         """Repaints with `count` rows, and moves the cursor if one is given.
@@ -121,9 +123,11 @@ class Rows(Scroller, can_focus=True):
         if self.count > room:
             width -= 1  # For the scroll bar.
         lines = []
+        in_view = range(self.first, min(self.count, self.first + room))
+        self._indented = {index: kept for index, kept in self._indented.items() if index in in_view}
         if self._header:
             lines.append(text("  ", self._header(width - 2)).stylize_before(MUTED))
-        for index in range(self.first, min(self.count, self.first + room)):
+        for index in in_view:
             lines.append(self._draw_row(index, width).truncate(width, ellipsis=True))
         return self.with_bar(lines, size)
 
@@ -134,4 +138,7 @@ class Rows(Scroller, can_focus=True):
         if index == self.cursor and self.selectable:
             line = cell(text(("› ", "bold $primary"), row), width)
             return line.stylize_before(self.get_visual_style("rows--cursor"))
-        return text("  ", row)
+        kept = self._indented.get(index)
+        if kept is None or kept[0] is not row:
+            kept = self._indented[index] = (row, text("  ", row))
+        return kept[1]

@@ -30,7 +30,7 @@ class WrmPage(PlayPage[WrmTable, Hero, WrmContent]):
         f"{PlayPage.HELP}\n\nAnyone on the active side may go next: attack or cast with them. "
         "The sheet (Enter) has gear, implements, Fate and advancing."
     )
-    WANTED_SOON = (*PlayPage.WANTED_SOON, "tui.wrm.dialogs")
+    WANTED_SOON = (*PlayPage.WANTED_SOON, "tui.wrm.dialogs", "tui.wrm.attack_form")
     BINDINGS = [
         key("a", "attack", "attack", "Attack, with the chance against each target"),
         key(

@@ -8,6 +8,8 @@ from engine.astral.events import Ending, RankChange, RolledAction
 from engine.astral.ladder.ranks import rank_changes
 from engine.astral.state import Ladder
 from engine.core.check import Check, Side
+from engine.dice.expression import Sum, negated
+from engine.dice.odds import spread_of
 
 
 @dataclass(frozen=True)
@@ -31,16 +33,15 @@ def prospect(table: Ladder, action: RolledAction) -> Prospect:
     check = actions.roll_off(acting, defending)
 
     edge = acting.bonus - defending.bonus
-    margins = range(max(1, edge - rules.die), edge + rules.die + 1)
-    at_least = {margin: check.chance_of(margin) for margin in margins}
-    gain = Fraction(0)
-    for margin in margins[:-1]:
-        exactly = at_least[margin] - at_least[margin + 1]
-        taken = sum(actions.losses(action, margin, duel.foe.stats, rules).values())
+    # Ways are counted in whole numbers, since adding hundreds of fractions would hold up each move.
+    rolled = spread_of(Sum((acting.dice, negated(defending.dice))))
+    successes = {lead + edge: ways for lead, ways in rolled.ways() if lead + edge > 0}
+    gained = 0
+    for margin, ways in successes.items():
         feint = actions.feint_from(action, margin, duel.mover.stance, rules)
-        gain += exactly * (feint or actions.dodge_from(action, margin, rules) or taken)
-    if check.chance:
-        gain /= check.chance
+        bonus = feint or actions.dodge_from(action, margin, rules)
+        gained += ways * (bonus or sum(actions.losses(action, margin, duel.foe.stats, rules).values()))
+    gain = Fraction(gained, sum(successes.values()) or 1)
 
     wipes_out = check.chance_of(duel.foe.stance.points) if action == "attack" else Fraction(0)
     return Prospect(check, defending, gain, wipes_out, actions.why_barred(action, duel.mover.stats, rules))

@@ -45,6 +45,15 @@ async def test_the_side_panel_has_the_text_the_hooks_with_their_odds_and_the_exi
         assert app.text == await app.redrawn()
 
 
+async def test_a_hooks_odds_follow_an_effect_that_ends_with_a_turn(gm):
+    gm.do("add Orc hp=9", "fight", "effect Ada lucky mod=2 on=save for=1r")
+    async with running(gm.session, LARGE) as app:
+        assert "Ada 60% · Bo 50%" in app.words
+        while gm.session.table.characters["1"].effects:
+            await app.press("space")
+        assert "Ada 50% · Bo 50%" in app.words
+
+
 @pytest.mark.parametrize("game", CHECKS)
 async def test_a_hook_that_names_nobody_shows_each_ones_chance_and_asks_who(tmp_path, game):
     with mill(tmp_path, game) as gm:

@@ -40,6 +40,7 @@ _UNDER_RIPOSTE = {
 
 class ArenaPage(ThinkingPage):
     FOLLOWS_DUEL = True
+    WANTED_SOON = (*ThinkingPage.WANTED_SOON, "tui.astral.duel.transform")
     HELP = (
         "The wizard marked ▶ chooses one of six actions. Each tile gives its chance, what a success does "
         "on average, and what each side adds to its die. On the stage, Armor is the shield, Power the orb, "

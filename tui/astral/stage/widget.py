@@ -89,10 +89,16 @@ def _write_bonuses(picture: Picture, layout: Layout, side: int, bonuses: list[st
         picture.write_centered(round(x), row - above, words, NIGHT.color("accent"), bold=True)
 
 
+@lru_cache(maxsize=4_096)
+def _color(rgb: Rgb) -> Color:
+    return Color.from_rgb(*rgb)
+
+
 @lru_cache(maxsize=8_192)
 def _style(ink: Rgb | None, paper: Rgb | None, bold: bool, page: Style) -> Style:
-    color = Color.from_rgb(*ink) if ink else page.color
-    return Style(color=color, bgcolor=Color.from_rgb(*paper) if paper else page.bgcolor, bold=bold or None)
+    color = _color(ink) if ink else page.color
+    bgcolor = _color(paper) if paper else page.bgcolor
+    return Style(color=color, bgcolor=bgcolor, bold=True) if bold else Style.from_color(color, bgcolor)
 
 
 @lru_cache(maxsize=256)

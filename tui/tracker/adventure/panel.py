@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import takewhile
+from typing import NamedTuple
 
 from textual.content import Content
 
@@ -39,6 +40,12 @@ class Outlooks:
         return self._known[hook.command]
 
 
+class _Fitted(NamedTuple):
+    sections: list[Section]
+    shows_passage: bool
+    is_cut: bool
+
+
 class PlacePanel:
     """Makes the side panel's sections for the place where the party is."""
 
@@ -49,9 +56,29 @@ class PlacePanel:
         """Whether the passage that was last read was drawn whole."""
         self.is_cut = False
         """Whether some of the text did not fit when it was last drawn."""
+        self._table = session.table
+        self._fitted: dict[tuple[int, int], _Fitted] = {}
+        self.is_behind = False
+        """Whether its odds may be those of an earlier turn, which they stay until `catch_up` is called."""
 
     def sections(self, width: int, rows: int) -> list[Section]:
         """Fit the place into `rows`. The hooks take at most half, and the text has what is left."""
+        before, self._table = self._table, self._session.table
+        if _is_another_turn_here(before, self._table):
+            self.is_behind = True
+        elif before is not self._table:
+            self.catch_up()
+        if (width, rows) not in self._fitted:
+            sections = self._fit(width, rows)
+            self._fitted[width, rows] = _Fitted(sections, self.shows_passage, self.is_cut)
+        sections, self.shows_passage, self.is_cut = self._fitted[width, rows]
+        return sections
+
+    def catch_up(self) -> None:
+        self._fitted.clear()
+        self.is_behind = False
+
+    def _fit(self, width: int, rows: int) -> list[Section]:
         adventure, place = _whereabouts(self._session)
         progress = self._session.table.progress
         visit = progress.at(place.name)
@@ -67,7 +94,7 @@ class PlacePanel:
         if place.hooks:
             most = max(2, (rows - rows_of(lists)) // (3 if choices else 2) - 2)
             hooks = hook_lines(place, visit, self._outlooks.of, width, most)
-            has_fight = fight_at(scene_of(self._session), place) and not self._session.table.present("foes")
+            has_fight = not self._session.table.present("foes") and fight_at(scene_of(self._session), place)
             keys = "h runs, O forecasts" if has_fight else "h runs"
             lists.insert(1 if choices else 0, Section("HOOKS", keys, hooks))
         words = self._text(place, progress, width, max(2, rows - rows_of(lists) - 2))
@@ -94,6 +121,12 @@ class PlacePanel:
             self.shows_passage = passage[-1].stop <= first + shown
         more = text(("#", KEY), (f" shows {counted(len(lines) - shown, 'more line')}", SUM))
         return [*lines[first : first + shown], clickable(more, "screen.adventure")]
+
+
+def _is_another_turn_here(before: GmTable, now: GmTable) -> bool:
+    if not (before.fight and now.fight) or before.fight.turn == now.fight.turn:
+        return False
+    return before.adventure == now.adventure and before.progress == now.progress
 
 
 def _sets_choices_apart(place: Place) -> bool:

@@ -29,6 +29,7 @@ class OrderRows(Rows):
         self._marked_ids: Collection[str] = ()
         self._next_up: Combatant | None = None
         self._longest_name = 0
+        self._columns_by_width: dict[int, order.Columns] = {}
         self.follows_actor = False
         """Whether the one acting is kept in view, even at the cursor's cost. Moving the cursor ends that."""
 
@@ -40,6 +41,7 @@ class OrderRows(Rows):
         self._marked_ids = marked_ids
         self._next_up = next_up(scene.table, scene.game.fight.gets_turn)
         self._longest_name = max((len(who.name) for who in characters), default=0)
+        self._columns_by_width = {}
         self.show(len(characters), cursor, ahead=True)
 
     def _scroll_to_cursor(self, ahead: bool) -> None:
@@ -65,7 +67,9 @@ class OrderRows(Rows):
         return welcome(self._first_steps, look_of(self), width, tall=self.app.size.height >= TALL)
 
     def _columns(self, width: int) -> order.Columns:
-        return order.columns_for(self._scene, width, self._longest_name)
+        if width not in self._columns_by_width:
+            self._columns_by_width[width] = order.columns_for(self._scene, width, self._longest_name)
+        return self._columns_by_width[width]
 
     def _paint_header(self, width: int) -> Content:
         return order.header(self._scene, self._columns(width), len(self._marked_ids))

@@ -9,7 +9,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.tracker.board.room import Places
-from tui.widgets.boxes import blank_lines
+from tui.widgets.boxes import Unscrolled, blank_lines
 
 
 class PanelWidgets(NamedTuple):
@@ -49,7 +49,7 @@ class _Placing(Layout):
         return self.places is not None and self.places != self._place(self.size)
 
 
-class Panels(Widget):
+class Panels(Unscrolled):
     DEFAULT_CSS = "Panels { height: 1fr; }"
     BLANK = True
 

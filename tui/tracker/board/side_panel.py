@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
+from textual import work
 from textual.content import Content
 from textual.geometry import Size
 
@@ -21,6 +22,7 @@ from tui.art.parts import LABEL, STORY, SUM, beside, heading
 from tui.tracker.board.first_reading import read_after_frame
 from tui.tracker.board.section import Section, rows_of
 from tui.tracker.board.what_next import Step, steps_for
+from tui.typeahead import lull
 from tui.widgets.canvas import Canvas
 from tui.widgets.paint import KEY, cell, first_lines, hanging, text, wrapped
 
@@ -93,7 +95,16 @@ class BoardSide(Canvas):
         if map_rows:
             kept = [*self._map(Size(size.width, map_rows)), *kept]
         place = self._place_panel.sections(size.width, size.height + 1 - rows_of(kept))
+        if self._place_panel.is_behind:
+            self._catch_up_place()
         return [*place, *kept, *others]
+
+    @work(group="place", exclusive=True)
+    async def _catch_up_place(self) -> None:
+        """A turn seldom changes the odds of a hook, so it does not wait for them to be worked out again."""
+        await lull(self.app)
+        self._place_panel.catch_up()
+        self.repaint()
 
     def _sections(self, width: int) -> list[Section]:
         table = self._session.table
