@@ -58,6 +58,11 @@ class Driver:
                 self.app.post_message(key_event(key))
         await self.settle()
 
+    async def paste(self, text):
+        """Enters a text in one go, which spares a test the frame that each typed letter draws."""
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
     async def settle(self):
         """Waits until every key is handled, every worker is done, and the result is drawn."""
         await self._take_keys()

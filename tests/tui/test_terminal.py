@@ -173,7 +173,8 @@ async def test_a_file_dropped_on_the_terminal_is_found(tmp_path, dropped):
     async with running() as app:
         choose_file(app.app.screen, "Import", (".nothing",), chosen.append)
         await app.settle()
-        await app.press(f"'{tmp_path}/{dropped}", "enter")
+        await app.paste(f"{tmp_path}/")
+        await app.press(f"'{dropped}", "enter")
     assert chosen == [file]
 
 

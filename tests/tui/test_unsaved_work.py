@@ -104,7 +104,9 @@ async def test_a_window_that_is_too_small_keeps_the_work(gm, exits):
 @pytest.mark.parametrize("keys", [[":", "'note "], ["j"], ["ctrl+p", "':note", "enter"]], ids=str)
 async def test_escape_warns_before_it_drops_a_long_text(gm, keys):
     async with running(gm.session) as app:
-        await app.press(*keys, f"'{LONG}", "escape")
+        await app.press(*keys)
+        await app.paste(LONG)
+        await app.press("escape")
         assert "Press esc again" in app.text
         await app.press("escape")
         assert len(app.app.screen_stack) == 2

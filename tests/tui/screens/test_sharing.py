@@ -92,7 +92,8 @@ async def test_a_new_link_sends_the_old_one_away(gm):
     async with running(gm.session) as app, new_client() as client:
         await app.press("&")
         port, token = await copied_link(app)
-        guest = await connect(client, port, token)
+        # On a busy machine a ping may come before the goodbye, and be read when it is too late to answer.
+        guest = await connect(client, port, token, autoping=False)
         await app.press("r", "y")
         assert not (await guest.next("bye"))["retry"]
         await until(lambda: token not in repr(app.app.hosting.status))

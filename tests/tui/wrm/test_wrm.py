@@ -134,7 +134,9 @@ async def test_every_spell_is_cast_from_its_dialog_at_names_with_spaces(wrm):
     wrm.do(*(f"give Lys {key}" for key in book if key not in wrm.table.roster()[0].spells))
     async with running(wrm.session) as app:
         for spell in book.values():
-            await app.press("home", "c", f"'{spell.name[:14]}", "enter", "enter")
+            await app.press("home", "c")
+            await app.paste(spell.name[:14])
+            await app.press("enter", "enter")
             cast = next(wrm.session.past.standing()).events[0]
             assert (cast.facts["spell"], cast.result.success) == (spell.name, True)
 
