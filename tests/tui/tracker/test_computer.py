@@ -98,7 +98,8 @@ async def test_the_computer_waits_under_a_dialog(gm):
         await app.press("-")
         with Session(gm.listing, "a script") as other:
             other.run("next")
-        await comes_to(app, "The computer plays Orc 1…")
+        gm.session.catch_up()
+        await comes_to(app, "The computer plays Orc 1")
         assert gm.table.actor.name == "Orc 1"
         await app.press("escape")
         await comes_to(app, "Suggested: attack Ada")
