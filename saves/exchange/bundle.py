@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from msgspec.structs import replace
 
@@ -27,6 +27,7 @@ SUFFIX = ".runetable"
 MOST_BYTES = 1_000_000_000
 MOST_BYTES_A_PART = 200_000_000
 _MEMBER = re.compile(r"table\.toml|entries\.txt|history/[0-9]{8}\.toml")
+_HEADER_IN_A_FOLDER = re.compile(r"([^./][^/]*/)table\.toml")
 
 
 def pack_table(listing: Listing) -> bytes:
@@ -105,7 +106,7 @@ def _extract(source: Path | io.BytesIO, name: str, folder: Path) -> None:
     """Extract only the files that a table has, so that a bundle can write nowhere else."""
     try:
         with ZipFile(source) as bundle:
-            members = [member for member in bundle.infolist() if _MEMBER.fullmatch(member.filename)]
+            members = _files_of_table(bundle)
             sizes = [member.file_size for member in members]
             if sum(sizes) > MOST_BYTES or max(sizes, default=0) > MOST_BYTES_A_PART:
                 raise Malformed(
@@ -115,3 +116,18 @@ def _extract(source: Path | io.BytesIO, name: str, folder: Path) -> None:
             bundle.extractall(folder, members)
     except (BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise Malformed(f"{name} is no packed table, or is damaged: {error}.") from None
+
+
+def _files_of_table(bundle: ZipFile) -> list[ZipInfo]:
+    """List a table's files under their names within it, also where someone has zipped its folder by hand."""
+    members = bundle.infolist()
+    # Some of Windows' own tools write backslashes.
+    names = [member.filename.replace("\\", "/") for member in members]
+    folders = [header[1] for header in map(_HEADER_IN_A_FOLDER.fullmatch, names) if header]
+    folder = folders[0] if len(folders) == 1 and records.HEADER not in names else ""
+    found = []
+    for member, name in zip(members, names, strict=True):
+        if name.startswith(folder) and _MEMBER.fullmatch(name.removeprefix(folder)):
+            member.filename = name.removeprefix(folder)
+            found.append(member)
+    return found

@@ -1,10 +1,13 @@
 """Users' files are read right, or refused."""
 
+from zipfile import ZipFile
+
 import pytest
 
 from engine.refusal import Refusal
-from saves.exchange import checks, documents
+from saves.exchange import bundle, checks, documents
 from saves.exchange.importing import import_file
+from saves.session import Session
 from tests.player import Player, sample_of
 
 
@@ -159,3 +162,15 @@ def test_a_character_file_cannot_raise_an_ability_by_negative_harm(tmp_path, har
 def test_toml_pasted_from_a_web_page_is_refused_with_the_cause(bring, text, cause):
     with pytest.raises(Refusal, match=cause):
         bring(text, "foes.toml")
+
+
+@pytest.mark.parametrize("slash", ["/", "\\"])
+def test_a_tables_folder_that_was_zipped_by_hand_unpacks(gm, tmp_path, slash):
+    gm.do("add Ada hp=7")
+    folder = gm.listing.folder
+    with ZipFile(tmp_path / "keep.zip", "w") as zipped:
+        zipped.writestr("__MACOSX/keep/._table.toml", b"?")
+        for path in folder.rglob("*.*"):
+            zipped.writestr(slash.join(["keep", *path.relative_to(folder).parts]), path.read_bytes())
+    with Session(bundle.unpack(tmp_path / "keep.zip", "Copy"), "a test") as session:
+        assert session.table == gm.table
