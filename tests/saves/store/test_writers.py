@@ -4,6 +4,8 @@ import asyncio
 import errno
 import json
 import subprocess
+import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from random import Random
@@ -20,6 +22,7 @@ from saves.store.faults import DiskFault, Held
 from saves.store.lock import Lock
 from tests.player import PROGRAM, Player
 from tests.saves.store.test_copies import write_imp
+from tests.saves.store.test_crashes import KILLS
 
 
 @pytest.fixture
@@ -187,29 +190,55 @@ def test_an_edited_adventure_is_taken_up_by_one_writer_only(gm, other, tmp_path)
     assert "Wide open" in other.table.adventure.text and other.past.next_number == 5
 
 
-def test_scripts_that_write_at_once_lose_nothing_acknowledged_though_some_are_killed(gm):
+def ready_script(stack):
+    process = script(stack)
+    feed(process, ["show"])
+    process.stdout.readline()
+    return process
+
+
+def kill_in_mid_play(process, random):
+    """Kill a script some way into its lines, and return all that it had answered."""
+    answers = [process.stdout.readline() for _ in range(random.randrange(4))]
+    time.sleep(random.uniform(0, 0.01))
+    process.kill()
+    with process:
+        return answers + [line for line in process.stdout if line.endswith("\n")]
+
+
+def test_three_scripts_that_write_at_once_lose_and_repeat_nothing_though_they_are_killed(gm):
     random = Random(1)
-    acknowledged = []
+    names = ["red", "green", "blue"]
+    gm.do(*(f"count Ann {name} 0" for name in names))
+    counted = Counter()
     with ExitStack() as stack:
-        scripts = [script(stack) for _ in range(3)]
-        for process in scripts:
-            feed(process, ["show"])
-            process.stdout.readline()
-        for name, process in enumerate(scripts):
-            feed(process, [f"note {name}-{number}" for number in range(60)])
-        for name, process in enumerate(scripts):
-            answers = random.randrange(5, 30) if name < 2 else 60
-            for number in range(answers):
-                assert json.loads(process.stdout.readline())["ok"]
-                acknowledged.append(f"note {name}-{number}")
-            process.kill()
-            gm.do("hurt Ann 1")
+        scripts = {name: ready_script(stack) for name in names}
+        for kill in range(KILLS):
+            start = gm.session.past.next_number
+            sent = {name: [] for name in names}
+            for name, lines in sent.items():
+                for number in range(3):
+                    lines += [f"note {name} {kill}-{number}", f"count Ann {name} +1"]
+                feed(scripts[name], lines)
+            victim = random.choice(names)
+            answers = {victim: kill_in_mid_play(scripts.pop(victim), random)}
+            for name, process in scripts.items():
+                answers[name] = [process.stdout.readline() for _ in sent[name]]
+            gm.do("hurt Ann 1" if kill % 2 == 0 else "heal Ann 1")
+            past = gm.session.past
+            played = [past.entry(number).command for number in range(start, past.next_number)]
+            for name in names:
+                assert all(json.loads(answer)["ok"] for answer in answers[name])
+                own = [command for command in played if name in command]
+                assert own == sent[name][: len(own)]
+                # The kill may fall between a write and its answer.
+                assert len(own) - len(answers[name]) in (0, 1)
+                counted[name] += len(own) // 2
+            scripts[victim] = ready_script(stack)
     gm.reopen()
-    commands = [entry.command for entry in gm.session.past.standing()]
-    assert set(acknowledged) <= set(commands)
-    notes = [command for command in commands if command.startswith("note")]
-    assert len(notes) == len(set(notes))
-    assert hp(gm.session) == 997 and not gm.listing.flaws()
+    counters = gm.table.roster()[0].counters
+    assert {name: counters[name].count for name in names} == counted
+    assert hp(gm.session) == 1000 - KILLS % 2 and not gm.listing.flaws()
     # The marks of the killed count for nothing.
     tables.delete(gm.listing)
 
