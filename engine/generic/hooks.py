@@ -13,7 +13,8 @@ from engine.generic.edges import as_played, d20_side
 from engine.generic.options import dying, prompts
 from engine.generic.options.stored import TIES_BY_BONUS
 from engine.generic.sheet import sheet_lines
-from engine.generic.state import Creature, GenericMonster, GenericScene, block_faults, block_of
+from engine.generic.state import Creature, GenericMonster, GenericScene, block_faults, block_of, size_faults
+from engine.refusal import Illegal
 from engine.tracker.fight.turns import set_initiative
 from engine.tracker.hooks import RosterHooks
 from engine.tracker.standard import StandardFight, StandardTime, StandardViews
@@ -28,6 +29,8 @@ class GenericRoster(RosterHooks[GenericScene, Creature, GenericMonster]):
         return GenericMonster(name=name)
 
     def from_monster(self, scene: GenericScene, plain: Combatant, monster: GenericMonster) -> Creature:
+        if faults := size_faults(monster):
+            raise Illegal("\n".join(f"{monster.name}'s {field}: {why}" for field, why in faults.items()))
         # A slip in one entry of the user's own file does not shut the whole bestiary.
         for field, why in block_faults(monster).items():
             scene.ctx.remark(f"{monster.name}'s {field}: {why}")

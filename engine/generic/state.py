@@ -14,6 +14,7 @@ from engine.generic.options import stored as options
 from engine.generic.options.stored import MORALE, OPTIONAL_RULES, DeathSaves, Moment, Rules
 from engine.tracker.computer.temper import Temper
 from engine.tracker.events import Phrase, TrackerEvent
+from engine.tracker.roster.bestiary import MAX_ATTACKS
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Gift, GmTable, Item, Monster, Number
 from engine.tracker.time.stored import Condition
@@ -21,13 +22,15 @@ from engine.words import cited
 
 CONDITION_EDGES = "condition-edges"
 """The option with which conditions give advantage and disadvantage, in place of their numbers."""
+_MOST_PARTS = {field: MAX_ENTRIES for field in BLOCK_FIELDS if field != "legendary"}
+_MOST_PARTS["multiattack"] = MAX_ATTACKS
 
 
 class GenericMonster(Monster, frozen=True, kw_only=True):
     defense: Number = 10
     attack: Number = 0
     damage: DamageOrNumber = "d6"
-    attacks: Annotated[int, Meta(ge=0, le=20)] = 1
+    attacks: Annotated[int, Meta(ge=0, le=MAX_ATTACKS)] = 1
     save: Number = 0
     init_bonus: Number = 0
     actions: tuple[NamedAction, ...] = ()
@@ -95,16 +98,24 @@ def has_block(who: GenericMonster | Creature) -> bool:
     return any(getattr(who, field) for field in BLOCK_FIELDS)
 
 
+def size_faults(who: GenericMonster | Creature) -> dict[str, str]:
+    """Say, by field, where a stat block from a file has more parts than commands could give it."""
+    return {
+        field: f"It may have at most {most} parts."
+        for field, most in _MOST_PARTS.items()
+        if len(getattr(who, field)) > most
+    }
+
+
 def block_faults(who: GenericMonster | Creature) -> dict[str, str]:
-    """Say, by field, where the parts of a stat block from a file do not fit together."""
-    faults = {}
+    """Say, by field, where the parts of a stat block from a file are too many or do not fit together."""
+    if faults := size_faults(who):
+        return faults
     keys = [action.key for action in who.actions]
     if twice := [action.name for action in who.actions if keys.count(action.key) > 1]:
         faults["actions"] = f"Two are called {cited(twice[0])}."
     if unknown := [name for name in who.multiattack if folded(name) not in (*keys, folded(PLAIN_ATTACK))]:
         faults["multiattack"] = f"No action is called {cited(unknown[0])}."
-    if len(who.multiattack) > MAX_ENTRIES:
-        faults["multiattack"] = f"It may have at most {MAX_ENTRIES} parts."
     return faults
 
 

@@ -279,7 +279,11 @@ def _read_monsters(game: Game, tree: Tree, file: str, ctx: Context) -> list[Mons
     for key, given in tree.items():
         if isinstance(given, dict) and not any(field.lower() == "name" for field in given):
             given = {"name": key} | given
-        monsters.append(checker.convert(given, game.monster_type, key))
+        monster = checker.convert(given, game.monster_type, key)
+        if monster is not None:
+            for field, why in game.entry_faults(monster).items():
+                checker.add_fault((key, field), why)
+        monsters.append(monster)
     checker.check_mentions(entry_names(game, ctx.content))
     refuse_if_any(checker.faults)
     ctx.remarks += abridged(checker.remarks)

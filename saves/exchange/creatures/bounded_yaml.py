@@ -18,7 +18,10 @@ def load(text: str, first_line: int) -> object:
     """Read a document that starts at this line of its file."""
     try:
         if len(text) > MOST_CHARACTERS or _is_too_large(yaml.parse(text, _LOADER)):
-            raise Malformed("The stat block is too large, or too deeply nested.")
+            raise Malformed(
+                "The stat block is too large, or too deeply nested. "
+                f"The most is {MOST_CHARACTERS:,} characters, and {_DEEPEST} levels."
+            )
         return yaml.load(text, _LOADER)
     except yaml.MarkedYAMLError as error:
         line = first_line + (error.problem_mark.line if error.problem_mark else 0)
