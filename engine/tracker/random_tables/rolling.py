@@ -16,7 +16,7 @@ from engine.tracker.scene import Scene
 MAX_ROLLS = 100
 """The most rolls on tables that one roll may lead to."""
 MAX_DEPTH = 20
-MAX_WAITING = 50
+MAX_WAITING = 100
 """The most hooks that wait to be run. The oldest make way."""
 
 
@@ -28,6 +28,9 @@ def roll_on(scene: Scene, catalogue: Catalogue, entry: Entry, mod: int = 0, secr
     """Roll on a table, log the result, and add its hooks to those that wait."""
     rolls = _Rolls(scene, catalogue)
     throw, pieces = rolls.on(entry, mod, depth=0)
+    hooks = [RowHook(piece.text, scene.table.clock) for piece in pieces if piece.kind == "hook"]
+    if len(hooks) > MAX_WAITING:
+        raise Unrollable(f"One roll may lead to at most {MAX_WAITING} hooks.")
     words = told(pieces)
     event = TableRolled(
         entry.table.name,
@@ -41,7 +44,6 @@ def roll_on(scene: Scene, catalogue: Catalogue, entry: Entry, mod: int = 0, secr
         secret=secret and not scene.table.solo,
     )
     scene.events.append(event)
-    hooks = [RowHook(piece.text, scene.table.clock) for piece in pieces if piece.kind == "hook"]
     if hooks:
         scene.alter(row_hooks=(*scene.table.row_hooks, *hooks)[-MAX_WAITING:])
 
