@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -26,6 +27,9 @@ from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import ROUND, format_duration
 from engine.tracker.time.repeats import REPEATS_LISTED, Beat, abridged
 from engine.tracker.time.stored import Effect, Pulse, Timer
+
+if TYPE_CHECKING:
+    from engine.tracker.time.balance import Balance
 
 MAX_STEPS = 2_000
 MAX_BEATS = 30_000
@@ -51,6 +55,7 @@ def run(
     waiting_since = scene.table.clock if waiting else None
     rings_by_timer: Counter[int] = Counter()
     beats: list[Beat] = []
+    balance = None
     steps = 0
     most_steps = MAX_STEPS + 2 * len(effects.in_play(scene.table))
     standing = scene.standing("party") if may_stop else []
@@ -64,6 +69,10 @@ def run(
         dues = _pass_simple_dues(scene, upcoming(scene, waiting_since), end, waiting)
         if not dues or dues[0].at > end:
             break
+        if len(beats) > REPEATS_LISTED and waiting:
+            balance = balance or _balance(scene, beats)
+            if balance.pass_over(dues, end):
+                continue
         due = dues[0]
         _move_clock(scene, due.at, waiting)
         scene.when = _hour(scene, waiting)
@@ -86,6 +95,8 @@ def run(
             beats.append(Beat(due.beat, range(first_event, len(scene.events))))
         else:
             steps += 1
+            if balance:
+                balance.upset()
         if len(beats) > MAX_BEATS:
             raise _too_many_beats(scene, beats, fits=scene.table.clock - 1 - start)
         if steps > most_steps:
@@ -99,6 +110,13 @@ def run(
         return []
     _take_back_rings(scene)
     return scene.interruptions
+
+
+def _balance(scene: Scene, beats: list[Beat]) -> "Balance":
+    # Only a long wait needs this, so opening a table does not load it.
+    from engine.tracker.time.balance import Balance
+
+    return Balance(scene, beats)
 
 
 def _take_back_rings(scene: Scene) -> None:

@@ -1,6 +1,6 @@
 """Keeps the log of a long wait short, when damage or healing recurs all through it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,23 +16,27 @@ class Beat(NamedTuple):
 
     effect: tuple[str, str]
     places: range
+    passed_over: int = 0
+    """It stands for this many beats that were never played, since they would have changed nothing."""
 
 
 def abridged(events: Sequence[Event], beats: Sequence[Beat]) -> list[Event]:
     """Return a log with a count in place of each effect's repeated beats."""
     by_effect = defaultdict(list)
+    passed_over: Counter[tuple[str, str]] = Counter()
     for beat in beats:
+        passed_over[beat.effect] += beat.passed_over
         if beat.places:
             by_effect[beat.effect].append(beat)
     kept = dict(enumerate(events))
-    for (_, name), effect_beats in by_effect.items():
+    for (bearer, name), effect_beats in by_effect.items():
         repeats = _repeats(events, effect_beats[REPEATS_LISTED:])
         for beat in repeats:
             for place in beat.places:
                 del kept[place]
         if repeats:
             place = repeats[0].places[0]
-            kept[place] = _count(events[place], name, len(repeats))
+            kept[place] = _count(events[place], name, len(repeats) + passed_over[bearer, name])
     return [kept[place] for place in sorted(kept)]
 
 

@@ -3,7 +3,9 @@ from unittest.mock import Mock
 import pytest
 
 from engine.tracker.time import clock
+from engine.tracker.time.balance import Balance
 from tests.engine.tracker.reading import effects, now
+from tests.player import Player
 
 
 def in_order(text, *words):
@@ -119,8 +121,40 @@ def test_a_troll_that_heals_and_bleeds_sleeps_the_night_in_a_short_log(gm):
     assert lines[-2].endswith("4201 → 4198 hp.") and len(lines) < 110
 
 
+@pytest.mark.parametrize("game", ["generic", "wrm", "empress"])
+def test_a_troll_whose_healing_cancels_its_bleeding_can_wait_a_week(game):
+    with Player(game) as gm:
+        gm.do("add Troll hp=90", "effect Troll regrowth heals=2", "effect Troll bleeding hurts=1")
+        lines = gm.do("wait 1w").text.splitlines()
+        assert (gm.fields("Troll", "hp"), gm.table.clock) == (89, 7 * 24 * 3600)
+    # A week has 100,800 rounds, of which the first 24 and the last are listed.
+    assert "Troll's bleeding came due 100,775 more times." in lines
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        ["temp Troll 300"],
+        ["effect Troll acid hurts=1 for=20min"],
+        ["effect Troll acid hurts=40 every=10min"],
+        ["effect Troll regrowth heals=2 for=58min"],
+        ["add Imp hp=9", "effect Imp mending heals=1", "timer 7min drip every=7min"],
+        ["add Imp hp=500", "effect Imp venom hurts=1"],
+    ],
+)
+def test_passing_over_beats_that_cancel_out_is_the_same_as_playing_them(monkeypatch, more):
+    def an_hour():
+        with Player("generic") as gm:
+            gm.do("add Troll hp=90", "effect Troll regrowth heals=2", "effect Troll bleeding hurts=1", *more)
+            return gm.do("wait 1h").text, gm.table.characters
+
+    passed_over = an_hour()
+    monkeypatch.setattr(Balance, "pass_over", lambda *_: False)
+    assert passed_over == an_hour()
+
+
 def test_a_wait_with_too_many_beats_names_an_effect_and_the_time_that_fits(gm):
-    gm.do("add Troll hp=90", "effect Troll regrowth heals=2", "effect Troll bleeding hurts=1")
+    gm.do("add Troll hp=90", "effect Troll regrowth heals=d2+1", "effect Troll bleeding hurts=1")
     # Two beats every 6 seconds make 30,000 in 25 hours.
     assert "Wait up to 1d at once, or cure Troll's regrowth." in gm.refused("wait 1w")
 
