@@ -87,7 +87,12 @@ class Run(NamedTuple):
     def words(self) -> str:
         if not self.moves:
             return f"The computer has nothing to do. {self.stopped}"
-        return "\n".join([*(move.played.words() for move in self.moves), self.stopped])
+        told = [move.played.words() for move in self.moves]
+        stopped = self.stopped
+        for line in filter(None, told[-1].splitlines()):
+            # The last move may have said whose turn it is.
+            stopped = stopped.removeprefix(f"It is {line}").lstrip()
+        return "\n".join([*told, stopped]).rstrip()
 
     def fields(self) -> dict[str, object]:
         moves = [

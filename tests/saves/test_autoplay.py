@@ -55,7 +55,7 @@ def test_auto_plays_until_a_persons_turn_and_takes_the_dice_in_order(gm):
     reply = gm.do("auto dice=15,4,2")
     assert verbs(reply) == ["attack", "next", "attack", "next"]
     assert [move.get("success") for move in reply.fields["moves"]] == [True, None, False, None]
-    assert reply.text.endswith("It is Ada's turn.")
+    assert reply.text.endswith("\nAda's turn.") and reply.text.count("Ada's turn") == 1
     gm.reopen()
     assert gm.fields("Ada", "hp") == 36
     assert all(command.startswith("computer: ") for command in commands(gm, 4))

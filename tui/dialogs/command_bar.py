@@ -83,7 +83,9 @@ class CommandBar(Dialog[str]):
         verb = self._likely_verb()
         usage = self._usage(verb) if verb else text()
         if self.fault:
-            return lines([usage, (f"✗ {self.fault}", "$error")])
+            # A refusal may end with the usage, which stands above it already.
+            fault = self.fault.removesuffix(f" Use: {verb.usage}") if verb else self.fault
+            return lines([usage, (f"✗ {fault}", "$error")])
         about: Part = (self._about(verb) if verb else "", MUTED)
         if verb and verb.name == "note":
             about = note_audience.audience(self._session, self._line.value)

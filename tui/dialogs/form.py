@@ -218,4 +218,6 @@ class Form(Dialog[ResultT]):
             try:
                 self.close(self._submit(self.values))
             except Refusal as refusal:
+                if unfilled := self._unfilled_inputs():
+                    self.set_focus(unfilled[0])
                 self.refuse(refusal)

@@ -155,6 +155,7 @@ class Ticks(Dialog[list[str]]):
         key("right,plus", "count(1)", "how many", shown="←→"),
         Binding("left,minus", "count(-1)", show=False),
         key("a", "all", "all or none"),
+        key("asterisk", "group", "this group"),
         key("enter", "done", "done"),
     ]
 
@@ -201,6 +202,8 @@ class Ticks(Dialog[list[str]]):
         self.repaint()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "group":
+            return len(set(self._kinds.values())) > 1 and not self._repeats
         return self._repeats if action == "count" else super().check_action(action, parameters)
 
     def on_mount(self) -> None:
@@ -266,6 +269,16 @@ class Ticks(Dialog[list[str]]):
     def action_all(self) -> None:
         self._ticked_before_all = self._ticked
         self._ticked = Counter() if set(self._ticked) >= set(self._names) else Counter(self._names)
+        self.rows.repaint()
+        self.repaint()
+
+    def action_group(self) -> None:
+        """Tick all under the selected row's heading, or untick them if they are ticked already."""
+        if not self._shown:
+            return
+        kind = self._kinds.get(self._shown[self.rows.selected])
+        group = Counter(name for name in self._names if self._kinds.get(name) == kind)
+        self._ticked = self._ticked - group if self._ticked >= group else self._ticked | group
         self.rows.repaint()
         self.repaint()
 

@@ -36,7 +36,7 @@ class RealDie(Dialog[Faces]):
         yield Painted(self._paint_question)
         hint = "-1, 0 or 1; - and + will do" if self._die.fate else self._die.span
         if self._takes_total:
-            hint += ", or = and the total called, such as =17"
+            hint += f", or the player's total after =, such as ={min(self._die.sides + 1, 17)}"
         filled_in = "" if self._die.again is None else str(self._die.again)
         if self._earlier:
             filled_in = str(self._earlier.value) if self._earlier.sides else f"={self._earlier.value}"

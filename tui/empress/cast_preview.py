@@ -22,6 +22,8 @@ def effect_rows(spell: Spell, level: int, width: int, with_about: bool) -> list[
     words = details(spell, level)
     if "Affects" in words:
         words.pop("Area", None)
+    if spell.lasts == "instant":
+        words.pop("Lasts", None)
     facts = [
         text((f"{heading} ", SUM), (fact, "bold" if heading == "Does" else ""))
         for heading, fact in words.items()

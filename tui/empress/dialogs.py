@@ -151,9 +151,12 @@ class EmpressDialogs:
         if open_choices - {"scar"}:
             self._go_to_steps(who, gains_level=False)
         elif open_choices:
-            self._page.open_form("choose", {"who": who.name}, ("scar",))
+            self.place_lost_point(who)
         elif not self.spend_spell_levels(who):
             self._say_why_no_level(who)
+
+    def place_lost_point(self, who: Adventurer) -> None:
+        self._menu(f"{short(who.name)} pulled through, but loses a point for good", menus.lost_point(who))
 
     def spend_spell_levels(self, who: Adventurer) -> bool:
         """Ask what a magician's unspent spell levels go to. Return False if they would pay for nothing."""

@@ -11,13 +11,18 @@ SHARED_KEYS = [
     key("c", "cast", "cast", "Cast a spell, with its price shown first"),
     key("s", "rolls", "roll", "Roll a save, check, skill, shock, Luck test or reaction"),
     key("z", "manoeuvres", "manoeuvre", "Stance, aim, load, run, pull away, change weapons"),
-    key("C,shift+c", "magic", about="Store spells, work a cantrip, learn a spell, make a focus"),
+    key("C,shift+c", "magic", "store", "Store spells, work a cantrip, learn a spell, make a focus"),
     key("H,shift+h", "hazards", about="Hazard: a shock, fall, poison, drug or disease"),
     key("Y,shift+y", "spend_luck", about="Spend any Luck on their latest roll"),
     key(
         "A,shift+a", "advance", "advance", about="Level up, promote, make open choices, or spend spell levels"
     ),
 ]
+
+
+def anyone_can_store(table: EmpressTable) -> bool:
+    """Say whether anyone in the party has room in a focus, and no work under way."""
+    return any(focus.free and not who.works for who in table.present("party") for focus in who.foci)
 
 
 def anyone_can_advance(table: EmpressTable) -> bool:

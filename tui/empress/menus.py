@@ -17,7 +17,7 @@ from engine.empress.combat.manoeuvres import (
     stance_in_words,
     suits_off_hand,
 )
-from engine.empress.content import SAVES, EmpressContent, Spell
+from engine.empress.content import SAVES, VITAL, EmpressContent, Spell
 from engine.empress.health import medicine
 from engine.empress.health.ailments import all_ailments
 from engine.empress.magic import foci, spellbook
@@ -239,6 +239,14 @@ def spending_spell_levels(table: EmpressTable, content: EmpressContent, who: Adv
             yield from _spells_to_learn(all_spells(table, content), who, class_name, left)
 
 
+def lost_point(who: Adventurer) -> Iterator[Offer]:
+    """Offer the two abilities from which the point that a near death costs may come."""
+    vital = who.open.scars[0]
+    notes = {VITAL[vital]: "where it lies now", vital: f"{VITAL[vital].title()} gets its point back"}
+    for ability, note in notes.items():
+        yield Offer(f"From {ability.title()}", "choose", {"who": who.name, "scar": ability}, note=note)
+
+
 def _investments(table: EmpressTable, who: Adventurer, class_name: str) -> Iterator[Offer]:
     for known in who.spells:
         is_sorcery = spellbook.is_sorcery(table.rules, known)
@@ -265,7 +273,7 @@ def _storing(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
     for known in who.spells:
         if spellbook.is_sorcery(table.rules, known):
             given = {"who": [who.name], "spell": [known.spell.name], "wait": "no"}
-            note = f"{spellbook.slots(known)} of {free_slots} free slots"
+            note = f"takes {spellbook.slots(known)} of {free_slots} free slots"
             yield Offer(f"Store {known.spell.name}", "store", given, note=note)
 
 

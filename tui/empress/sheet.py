@@ -21,8 +21,8 @@ class EmpressSheet(SheetPage[EmpressTable, Adventurer, EmpressContent]):
     @property
     def spare_keys(self) -> tuple[str, ...]:
         if anyone_can_advance(self.table):
-            return "manoeuvres", "attack"
-        return "manoeuvres", "advance"
+            return "manoeuvres", "magic", "attack"
+        return "manoeuvres", "magic", "advance"
 
     def accept_offer(self, offer: Offer) -> None:
         match offer.verb:
@@ -33,7 +33,9 @@ class EmpressSheet(SheetPage[EmpressTable, Adventurer, EmpressContent]):
                 self.dialogs.cast(self.who, among=known)
             case "level":
                 self.dialogs.level_up(self.who)
-            case "choose" if "scar" not in offer.asks:
+            case "choose" if "scar" in offer.asks:
+                self.dialogs.place_lost_point(self.who)
+            case "choose" if "scar" not in offer.given:
                 self.dialogs.make_open_choices(self.who)
             case _:
                 super().accept_offer(offer)

@@ -9,7 +9,7 @@ from engine.empress.content import EmpressContent
 from engine.empress.state import Adventurer, EmpressTable
 from engine.words import listed
 from saves.session import Session
-from tui.empress.keys import SHARED_KEYS, anyone_can_advance
+from tui.empress.keys import SHARED_KEYS, anyone_can_advance, anyone_can_store
 from tui.empress.suggestions import harms, healings
 from tui.screens.page import Page, WayBack
 from tui.tracker.board.what_next import MAKE_HERO
@@ -48,9 +48,10 @@ class EmpressPage(PlayPage[EmpressTable, Adventurer, EmpressContent]):
     @property
     def spare_keys(self) -> tuple[str, ...]:
         if self.table.fight:
-            return *super().spare_keys, "create", "party", "mark", "advance"
+            return *super().spare_keys, "create", "party", "mark", "advance", "magic"
         least_needed = "cast" if anyone_can_advance(self.table) else "advance"
-        return *super().spare_keys, "mark", "effect", "manoeuvres", "attack", least_needed
+        spare = (*super().spare_keys, "mark", "effect", "manoeuvres", "attack", least_needed)
+        return spare if anyone_can_store(self.table) else (*spare, "magic")
 
     def sheet_page(self, character_id: str) -> Page:
         from tui.empress.sheet import EmpressSheet

@@ -1,7 +1,9 @@
 """The computer at the GM's page: handing foes over, playing their turns, and suggesting a move."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from string import capwords
 from typing import Generic, Literal, TypeAlias
 
 from textual.content import Content
@@ -160,8 +162,7 @@ class ComputerAid(Generic[GameTable]):
         self._suggested_at = self._session.revision
         actor = self._page.table.actor
         assert actor
-        deed = line.replace(f" {spell_value(actor.name)}", "", 1).replace('"', "").replace(" with=", " with ")
-        words = "end the turn" if line == "next" else deed
+        words = _in_words(line, actor)
         aside = self._odds(line)
         if line.startswith("flee "):
             aside = "its nerve has gone"
@@ -180,6 +181,18 @@ class ComputerAid(Generic[GameTable]):
             return ""
         roller = f"{short(check.side.who, 20)} saves " if check.side.purpose == "save" else ""
         return roller + whole_percent(chance)
+
+
+def _in_words(line: str, actor: Combatant) -> str:
+    """Word a command of the one acting, as in "cast Hold Person on Ada, Bo"."""
+    if line == "next":
+        return "end the turn"
+    deed = line.replace(f" {spell_value(actor.name)}", "", 1)
+    if cast := re.fullmatch(r"cast ([a-z0-9-]+)( .*)?", deed):
+        rest = cast[2] or ""
+        has_targets = rest and not re.match(r" [a-z-]+=", rest)
+        deed = f"cast {capwords(cast[1].replace('-', ' '))}{' on' if has_targets else ''}{rest}"
+    return re.sub(r",(?! )", ", ", deed.replace('"', "")).replace(" with=", " with ")
 
 
 def _offer(key: str, request: Request, words: tuple[str, str], aside: tuple[str, str] = ("", "")) -> Content:

@@ -292,14 +292,16 @@ def waits(text: str, about_sleep: str = "8 hours; refills counters, not hit poin
     if text.isdigit():
         units = {"minutes": "min", "hours": "h", "days": "d", "rounds": "r"}
         return [Offer(f"{text} {unit}", "wait", {"time": text + suffix}) for unit, suffix in units.items()]
-    if text:
-        return [Offer(text, "wait", typed=text)]
-    return [
+    usual = [
         Offer("10 minutes", "wait", {"time": "10min"}),
         Offer("1 hour", "wait", {"time": "1h"}),
         Offer("A night's sleep", "sleep", note=about_sleep),
         Offer("1 day", "wait", {"time": "1d"}),
     ]
+    if not text:
+        return usual
+    named = [offer for offer in usual if f" {text.lower()}" in f" {offer.title.lower()}"]
+    return named if named and text[0].isalpha() else [Offer(text, "wait", typed=text)]
 
 
 def _with_units_joined(words: Sequence[str]) -> list[str]:

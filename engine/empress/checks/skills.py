@@ -34,7 +34,7 @@ def skill(
     topic: Annotated[str | None, Suggested(topic_names), "A researched topic"] = None,
     **more: Unpack[RollOptions],
 ) -> None:
-    """A d6 at or under the skill's level. With tiers=, each success earns another roll, up to that many."""
+    """Roll the skill's level or less on a d6. With several tiers, each success earns another roll."""
     asked = RollAdjustments(**more)
     for roller in who:
         require_able(scene, roller)

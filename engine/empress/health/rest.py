@@ -56,6 +56,8 @@ def _next_point_back(
     if soonest is None:
         return
     abilities = [ability for ability, time in times.items() if time == soonest]
+    if abilities == ["luck"] and words == "heals":
+        words = "returns"
     what = f"{who.name}'s {listed(ability.title() for ability in abilities)} {words}"
     give_back = partial(happen, who, abilities)
     yield Due(soonest, Phase.RECOVERY, int(who.id), what, give_back, listed=who.side == "party")

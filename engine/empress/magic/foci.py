@@ -150,7 +150,7 @@ def finish_storing(scene: EmpressScene, who: Adventurer, done: Work) -> None:
         if focus.name == done.focus and not focus.mislaid and focus.free >= done.number:
             focus = focus.but(stored=(*focus.stored, StoredSpell(known.key, known.spell.name, done.number)))
             _update_focus(scene, who, focus)
-            deed = f"has {known.spell.name} in the {focus.name}, with {focus.free} of {focus.capacity} free"
+            deed = f"has {known.spell.name} in the {focus.name} ({focus.free} of {focus.capacity} slots free)"
     scene.say("privately", who, deed=deed, when=scene.when)
 
 

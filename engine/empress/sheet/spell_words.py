@@ -51,7 +51,7 @@ def in_brief(spell: Spell, level: int) -> str:
     if spell.heals:
         return f"heal {amount_at(spell.heals, level)}"
     if spell.regains:
-        return f"heal 1/{spell.regains}"
+        return f"heal 1/{spell.regains} lost"
     if spell.stabilises:
         return "stabilises"
     if spell.summons:

@@ -20,8 +20,6 @@ def control(scene: Scene, who: Whom, player: PlayedBy) -> None:
     """Have the computer take their turns in a fight, or a person again."""
     to_computer = player == "computer"
     changing = [character for character in who if scene.table.is_computer(character) != to_computer]
-    if not changing:
-        scene.ctx.remark(f"{'The computer' if to_computer else 'A person'} played them already.")
     for character in who:
         if scene.table.is_computer(scene.change(character, computer=to_computer)) != to_computer:
             raise Illegal(f"With no GM, the computer plays every foe, and so {character.name}.")

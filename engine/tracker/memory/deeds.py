@@ -209,6 +209,9 @@ class Chronicle:
             self._tell(who.name, "took your side")
         elif event.what in ("advances", "level"):
             self.advances.setdefault(who.name, []).append(event)
+        elif event.what == "created":
+            # The levels that someone is made with were not earned this evening.
+            self.advances.pop(who.name, None)
 
     def _read_find(self, event: TrackerEvent) -> None:
         is_from_outside = event.whom is not None and event.whom.foe and not event.whom.hidden

@@ -122,7 +122,7 @@ async def test_the_log_takes_the_rows_that_the_order_leaves(gm):
 async def test_a_very_wide_window_has_a_column_for_the_log_and_the_targets_card(gm):
     async with running(gm.session, (200, 60)) as app:
         assert row_of(app, "opens the whole log") == row_of(app, "ORDER")
-        assert "Orc chieftain · foe" in app.text
+        assert f"Orc chieftain · {gm.table.actor.name}'s target" in app.text
 
 
 async def test_panels_that_were_out_of_view_come_back_up_to_date(gm):

@@ -141,6 +141,15 @@ async def test_a_long_list_scrolls_to_a_turn_that_another_writer_brings(gm):
             for _ in range(32):
                 other.run("next")
         await comes_to(app, "▶ Rat 30")
-        assert "Ada · party" in app.words
+        assert "Ada · Rat 30's target" in app.words
         await app.press("down")
         assert "▶ Rat 30" not in app.words
+
+
+async def test_a_suggested_spell_is_named_as_the_book_has_it():
+    with Player("empress") as gm:
+        gm.do("add Ada side=party", "add cult-priest", "add Orc hp=20", "hurt Orc 19", "order fixed", "fight")
+        while gm.table.actor.name != "Cult priest":
+            gm.do("next")
+        async with running(gm.session) as app:
+            await comes_to(app, "Suggested: cast Second Wind on Orc")

@@ -95,6 +95,8 @@ class Board(Panels, Generic[GameCombatant]):
                 who.side == "neutral",
                 scene.game.health.is_down(who),
                 who.hidden,
+                # A blow would wake a sleeper.
+                not scene.game.fight.can_act(who),
             )
 
         others = [who for who in self.characters if who not in attackers and not who.sitting_out]

@@ -119,7 +119,11 @@ class CardFace:
         name = short(self.who.name, 24)
         if self._is_acting:
             return text((f"▶ {name}", f"bold {ACT_HERE}"), (" acts", LABEL))
-        side = "foe" if self.who.side == "foes" else self.who.side
+        side: str = "foe" if self.who.side == "foes" else self.who.side
+        table = self._scene.table
+        if table.actor and table.actor.opposes(self.who) and not table.is_computer(table.actor):
+            # The key for an attack is aimed at them, though the card lists their own attacks.
+            side = f"{short(table.actor.name, 12)}'s target"
         return text((name, "bold"), (f" · {side}", LABEL))
 
     def _foot(self, explains: bool, is_cut: bool) -> Part:
@@ -135,6 +139,8 @@ class CardFace:
             parts.append("× counts all attacks")
         if is_cut:
             parts.append("V reads it all")
+        while len(parts) > 1 and len(" · ".join(parts)) > self.width - _FRAME - 2:
+            parts.pop()
         return (" · ".join(parts), SUM) if parts else ""
 
     def _defense(self) -> Figure:

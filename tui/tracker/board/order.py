@@ -23,6 +23,8 @@ _LEAD = 7
 """The columns before a name: the row's number, its mark, its side's bracket and the sign of its turn."""
 _POINTS = 7
 _RESOURCE = 6
+_GAPS = 3
+"""The spaces before the bar, the resource and the conditions."""
 _LEAST_CHIP = 9
 
 
@@ -33,6 +35,7 @@ class Columns(NamedTuple):
     label: int
     initiative: int
     bar: int
+    points: int
     defense: int
     resource: int
     conditions: int
@@ -57,6 +60,7 @@ class _Figures(NamedTuple):
     """What a row shows from its bar on, as a key for the cache."""
 
     is_out: bool
+    fallen_sign: str
     hp: int
     max_hp: int
     temp_hp: int
@@ -93,10 +97,12 @@ def columns_for(scene: Scene, width: int, longest_name: int) -> Columns:
     name = max(8, min(longest_name, most_name)) + 1
     label = 4
     initiative = _initiative_width(scene) if scene.table.fight else 0
+    # Three digits on each side of the stroke need one more column, to keep clear of the bar.
+    points = _POINTS + 1 if any(who.max_hp > 99 for who in scene.table.characters.values()) else _POINTS
     defense = 4
     resource = _RESOURCE if scene.game.views.resource_title else 0
-    used = _LEAD + name + label + initiative + bar_width + _POINTS + defense + resource + 2
-    return Columns(name, label, initiative, bar_width, defense, resource, max(0, width - used))
+    used = _LEAD + name + label + initiative + bar_width + points + defense + resource + _GAPS
+    return Columns(name, label, initiative, bar_width, points, defense, resource, max(0, width - used))
 
 
 def header(scene: Scene, columns: Columns, marked: int) -> Content:
@@ -109,10 +115,10 @@ def header(scene: Scene, columns: Columns, marked: int) -> Content:
         _on_hairline((title, f"bold {LABEL}"), _LEAD + columns.name),
         _on_hairline("Tag", columns.label),
         _on_hairline("Init", columns.initiative + 1 if columns.initiative else 1),
-        _on_hairline("Hit points", columns.bar + _POINTS + 1),
+        _on_hairline("Hit points", columns.bar + columns.points + 1),
         _on_hairline(defense.rjust(3), columns.defense + 1),
         _on_hairline(views.resource_title, columns.resource),
-        _on_hairline(conditions, columns.conditions - 1),
+        _on_hairline(conditions, columns.conditions),
     )
 
 
@@ -136,8 +142,10 @@ def bracket(characters: Sequence[Combatant], index: int) -> str:
 
 def row(scene: Scene, who: Combatant, standing: Standing, columns: Columns) -> Content:
     views = scene.game.views
+    is_down = scene.game.health.is_down(who)
     figures = _Figures(
-        is_out=scene.game.health.is_down(who) or who.sitting_out,
+        is_out=is_down or who.sitting_out,
+        fallen_sign=_fallen_sign(scene, who) if is_down else "",
         hp=who.hp,
         max_hp=who.max_hp,
         temp_hp=who.temp_hp,
@@ -155,6 +163,11 @@ def row(scene: Scene, who: Combatant, standing: Standing, columns: Columns) -> C
         figures=figures,
     )
     return _paint_row(shown, columns)
+
+
+def _fallen_sign(scene: Scene, who: Combatant) -> str:
+    """Give the log's sign for a death or a fall."""
+    return "†" if scene.game.health.is_past_harm(who) else "↓"
 
 
 def chips_of(scene: Scene, who: Combatant) -> list[Chip]:
@@ -254,7 +267,7 @@ def _paint_row(row: _Row, columns: Columns) -> Content:
 def _paint_figures(figures: _Figures, columns: Columns) -> Content:
     return text(
         bar(figures.hp, figures.max_hp, columns.bar, health_color(figures.hp, figures.max_hp)),
-        _points(figures),
+        _points(figures, columns.points),
         cell((str(figures.defense), SUM if figures.is_out else ""), columns.defense, right=True),
         _resource(figures.resource) if columns.resource else "",
         " ",
@@ -265,8 +278,8 @@ def _paint_figures(figures: _Figures, columns: Columns) -> Content:
 def _turn_sign(row: _Row) -> Part:
     if row.turn_status != "acting" and row.standing.is_next:
         return "▷", ACT_HERE
-    if row.turn_status != "acting" and row.figures.hp == 0 and row.figures.is_out:
-        return "†", SUM
+    if row.turn_status != "acting" and row.figures.fallen_sign:
+        return row.figures.fallen_sign, SUM
     return TURN_SIGNS.get(row.turn_status, " ")
 
 
@@ -278,14 +291,14 @@ def _name_style(row: _Row) -> str:
     return "bold" if row.side == "party" else ""
 
 
-def _points(figures: _Figures) -> Content:
+def _points(figures: _Figures, width: int) -> Content:
     is_low = 4 * figures.hp <= figures.max_hp
-    now = (f"{figures.hp:>3}", "bold $error" if is_low else "bold")
+    now = (str(figures.hp).rjust(width - len("/100")), "bold $error" if is_low else "bold")
     rest = (f"+{figures.temp_hp}", "$secondary") if figures.temp_hp else (f"/{figures.max_hp}", SUM)
-    points = text(" " if figures.hp > 99 and len(rest[0]) < 4 else "", now, rest)
-    if points.cell_length > _POINTS:
-        return cell(now, _POINTS, right=True)
-    return cell(points, _POINTS)
+    points = text(now, rest)
+    if points.cell_length > width:
+        return cell(now, width, right=True)
+    return cell(points, width)
 
 
 def _resource(resource: Figure | None) -> Content:
