@@ -256,7 +256,7 @@ async def test_a_table_opens_and_takes_turns_without_reading_the_spell_list(part
     party.reopen()
     async with running(party.session) as app:
         await app.press("down", "down", "space", "space")
-    assert "bestiary" in files_read
+    assert "rules" in files_read
     assert "spells" not in files_read
     assert party.session.content.spells["maze"].level == 6
     assert "spells" in files_read
