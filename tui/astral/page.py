@@ -55,6 +55,10 @@ class Pages(ABC):
     def follow(self, wizard_id: str) -> None:
         self.following = wizard_id if self.session.table.is_shared else ""
 
+    @property
+    def followed_duel(self) -> Duel | None:
+        return _faced(self.session.table, self.following).duel
+
     def duel_of(self, wizard_id: str) -> "AstralPage":
         """Make the page of that wizard's duel."""
         self.follow(wizard_id)
@@ -66,7 +70,7 @@ class Pages(ABC):
 
     def current(self) -> "AstralPage":
         """Make the page that the table calls for now."""
-        duel = _faced(self.session.table, self.following).duel
+        duel = self.followed_duel
         if duel is None:
             return self.home()
         self.follow(duel.challenger.id)

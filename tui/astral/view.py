@@ -40,6 +40,10 @@ class AstralPages(Pages):
         from tui.astral.duel.challenge import ChallengePage
 
         self.follow(pairing.challenger)
+        duel = self.followed_duel
+        if duel and duel.has_begun:
+            # Another writer began it while this pair was being chosen.
+            return self.arena()
         return ChallengePage(self, pairing, at_once)
 
     def arena(self) -> AstralPage:

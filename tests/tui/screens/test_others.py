@@ -143,6 +143,17 @@ async def test_a_sheet_gives_way_when_its_character_is_removed_but_not_under_a_d
         assert [who.name for who in app.app.screen.board.characters] == ["Ada", "Bo"]
 
 
+async def test_choosing_a_rival_after_another_writer_began_a_duel_shows_that_duel(astral):
+    astral.do("wizard Ada", "wizard Bo", "wizard Cy")
+    async with app_beside(astral) as app:
+        await app.press("enter")
+        assert "Whom does Ada challenge?" in app.text
+        astral.duel()
+        await caught_up(app)
+        await app.press("enter")
+        assert f"{astral.table.duel.mover.name}'s turn" in app.text
+
+
 async def test_a_move_is_never_made_for_the_wrong_wizard_and_the_duel_is_followed_to_its_end(
     astral, monkeypatch
 ):
