@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.core.table import State
 from engine.dice.expression import Expression, Sum, negated
 from engine.dice.odds import spread_of
-from engine.dice.source import Dice, Die
+from engine.dice.source import Dice
 from engine.dice.spread import NoOdds
 from engine.patterns import lazy_pattern
 
@@ -43,7 +43,7 @@ def total(terms: Iterable[Term]) -> int:
 
 def nonzero_terms(*terms: Term) -> list[Term]:
     """Keep only the terms that are not 0."""
-    return [term for term in terms if term.value]
+    return list(filter(_VALUE, terms))
 
 
 class Throw(State, frozen=True):
@@ -98,12 +98,9 @@ class Side(Struct, frozen=True):
         return " ".join([str(self.dice), *map(str, self.terms)])
 
     def throw(self, dice: Dice) -> Throw:
-        first_face = len(dice.faces)
-        bonus = total(self.terms)
-        rolled = dice.throw(self.dice, Die(0, self.who, self.purpose, real=self.real), bonus, self.again)
-        # A called total has no sides, and is not the face of any die.
-        faces = tuple([face.value for face in dice.faces[first_face:] if face.sides])
-        return Throw(rolled.working, faces, self.terms, rolled.total + bonus)
+        bonus = total(self.terms) if self.terms else 0
+        natural, working, faces = dice.fall(self.dice, self.who, self.purpose, self.real, bonus, self.again)
+        return Throw(working, faces, self.terms, natural + bonus)
 
 
 class Result(State, frozen=True):

@@ -1,14 +1,14 @@
 """The base of everything that a table stores."""
 
 from collections.abc import Callable
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 Value = TypeVar("Value")
 
 
-class kept(Generic[Value]):
+class _Kept(Generic[Value]):
     """A property of a frozen struct that is worked out once for each copy.
 
     It does the job of `functools.cached_property`, which before Python 3.12 takes a slow lock each time.
@@ -23,12 +23,26 @@ class kept(Generic[Value]):
         return value
 
 
+if TYPE_CHECKING:
+    # Type checkers know this one for a property, and so understand a `Self` in it.
+    from functools import cached_property as kept
+else:
+    kept = _Kept
+
+__all__ = ["State", "kept"]
+
+
 class State(Struct, frozen=True, omit_defaults=True):
     """The base of everything that is stored. Saves omit defaults, so a released default never changes."""
 
-    def but(self, **changes: object) -> Self:
-        """Return a copy with these fields changed."""
-        return structs.replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def but(self, **changes: object) -> Self:
+            """Return a copy with these fields changed."""
+
+    else:
+        # A method of our own around this would double the cost of every change.
+        but = Struct.__replace__
 
     def format_needed(self) -> int:
         """Return the oldest save format that can hold this whole.

@@ -1,6 +1,7 @@
 """The state that every game's table has."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Generic, Self
 
 from typing_extensions import TypeVar
@@ -30,6 +31,11 @@ class Character(State, frozen=True, kw_only=True):
 
 
 CharacterT = TypeVar("CharacterT", bound=Character, default=Character, covariant=True)
+
+
+@lru_cache(maxsize=16)
+def _are_in_order(*ids: str) -> bool:
+    return list(ids) == sorted(ids, key=int)
 
 
 class Table(State, Generic[CharacterT], frozen=True, kw_only=True):
@@ -71,6 +77,8 @@ class Table(State, Generic[CharacterT], frozen=True, kw_only=True):
     def roster(self) -> list[CharacterT]:
         """List the characters in order of arrival."""
         # The ids keep that order, which the dict loses when a removal is undone.
+        if _are_in_order(*self.characters):
+            return list(self.characters.values())
         return sorted(self.characters.values(), key=lambda character: int(character.id))
 
     def seat_called(self, name: str) -> Seat:

@@ -52,6 +52,7 @@ def folded(text: str) -> str:
     return " ".join(plain.split())
 
 
+@lru_cache(maxsize=8_192)
 def hyphenated(name: str) -> str:
     """Return the id for a name, such as magic-missile for Magic Missile."""
     return folded(name).replace(" ", "-")

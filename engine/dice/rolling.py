@@ -1,6 +1,7 @@
 """Rolls an expression and shows the working."""
 
 from collections.abc import Callable, Container
+from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -24,6 +25,8 @@ Roller: TypeAlias = Callable[[int], int]
 """Given a number of sides, it returns the face that such a die shows."""
 FateRoller: TypeAlias = Callable[[], int]
 """It returns the face that a Fate die shows: -1, 0 or 1."""
+Fall: TypeAlias = tuple[int, str, tuple[int, ...]]
+"""A roll's total, its working, and the faces of its dice."""
 
 
 class Rolled(Struct, frozen=True):
@@ -91,16 +94,22 @@ def _roll_group(group: Group, roller: Roller, fate: FateRoller | None) -> Rolled
     return Rolled(total, f"{{{', '.join(shown)}}}")
 
 
-def _roll_pool(pool: Pool, roller: Roller) -> Rolled:
-    # A single die is by far the commonest roll, and forecasts make millions.
-    if pool.count == 1 and not (pool.kept_explodes or pool.keep):
-        face = roller(pool.sides)
-        if not pool.explodes:
-            return Rolled(face, f"d{pool.sides} [{face}]")
-        faces = [face]
-        _explode(faces, pool.sides, roller)
-        return Rolled(sum(faces), f"{pool} [{'+'.join(map(str, faces))}]")
+def roll_lone_die(pool: Pool, roller: Roller) -> Fall:
+    """Do as `roll` does for one plain die, which may explode. It is by far the commonest roll."""
+    face = roller(pool.sides)
+    if not pool.explodes or face != pool.sides:
+        return _fall_of(pool, face)
+    faces = [face]
+    _explode(faces, pool.sides, roller)
+    return _fall_of(pool, *faces)
 
+
+@lru_cache(maxsize=1_024)
+def _fall_of(pool: Pool, *faces: int) -> Fall:
+    return sum(faces), f"{pool} [{'+'.join(map(str, faces))}]", faces
+
+
+def _roll_pool(pool: Pool, roller: Roller) -> Rolled:
     # Each die is the list of its faces, which has several if it exploded.
     dice = []
     for _ in range(pool.count):

@@ -154,6 +154,9 @@ def read_faces(words: Sequence[str]) -> Given:
 class Dice:
     """The dice of one command. `faces` records every die that has fallen so far."""
 
+    may_ask = True
+    """Whether it can matter who rolls real dice."""
+
     def __init__(self, roller: Roller, given: Given) -> None:
         self._roller = roller
         self._given = given
@@ -261,6 +264,22 @@ class Dice:
         finally:
             self._roller = roller
 
+    def fall(
+        self,
+        expression: Expression,
+        who: str,
+        purpose: str,
+        real: bool | None,
+        bonus: int,
+        again: Sequence[int],
+    ) -> rolling.Fall:
+        """Make a whole roll as `throw` does, and return its faces too."""
+        first_face = len(self.faces)
+        rolled = self.throw(expression, Die(0, who, purpose, real=real), bonus, again)
+        # A called total has no sides, and is not the face of any die.
+        faces = tuple([face.value for face in self.faces[first_face:] if face.sides])
+        return rolled.total, rolled.working, faces
+
     def roll(self, die: Die) -> int:
         """Roll one die, or take it from the given faces, and record it."""
         if len(self.faces) >= MAX_ROLLED:
@@ -313,27 +332,6 @@ class Dice:
             raise Misfit("Too many dice: nothing is rolled after the called total.")
         needed = counted(self.used, "die", "dice")
         raise Misfit(f"Too many dice: this rolls {needed}, ending with {last.die.name}.")
-
-
-class FreeDice(Dice):
-    """Dice that are all rolled, and never typed or asked for. A forecast rolls millions of them."""
-
-    def __init__(self, roller: Roller) -> None:
-        super().__init__(roller, Given())
-
-    def throw(
-        self, expression: Expression, by: Die, bonus: int = 0, again: Sequence[int] = ()
-    ) -> rolling.Rolled:
-        if again:
-            return super().throw(expression, by, bonus, again)
-        return rolling.roll(expression, self._roll_freely)
-
-    def _roll_freely(self, sides: int) -> int:
-        if len(self.faces) >= MAX_ROLLED:
-            raise Malformed(TOO_MANY_ROLLED)
-        value = self._roller(sides)
-        self.faces.append(Face(sides, value))
-        return value
 
 
 class KeptDice(Dice):

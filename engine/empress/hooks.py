@@ -112,7 +112,7 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
         initiative.roll_initiative(scene, who)
 
     def can_act(self, who: Adventurer) -> bool:
-        return who.able and not reading.stopped_by(who)
+        return who.able and not who.stopped_by
 
     def only_loses_turns(self, who: Adventurer) -> bool:
         return who.able and reading.stopped_by(who) is not None
@@ -130,12 +130,14 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
 
     def round_ended(self, scene: EmpressScene) -> None:
         for who in scene.table.roster():
-            loading.wear_out(scene, who)
+            if who.build.has_swung:
+                loading.wear_out(scene, who)
 
     def round_began(self, scene: EmpressScene) -> None:
         initiative.new_round(scene)
-        for who in scene.table.present():
-            occasions.retry_failed_trials(scene, who, fighting=True)
+        for who in scene.table.roster():
+            if who.quirks and who.is_here:
+                occasions.retry_failed_trials(scene, who, fighting=True)
 
     def fight_ended(self, scene: EmpressScene) -> None:
         self.round_ended(scene)
@@ -146,8 +148,8 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
 
 
 class EmpressTime(StandardTime[EmpressScene, Adventurer]):
-    def dues(self, scene: EmpressScene) -> Iterable[Due[EmpressScene]]:
-        return rest.dues(scene)
+    def dues(self, scene: EmpressScene, until: float) -> Iterable[Due[EmpressScene]]:
+        return rest.dues(scene, until)
 
     def emergencies(self, scene: EmpressScene) -> list[str]:
         dying = [who for who in scene.table.roster() if who.side == "party" and who.status == "critical"]

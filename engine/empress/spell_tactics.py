@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.empress.content import Spell
+from engine.empress.content import EmpressMonster, Spell
 from engine.empress.lasting import reading
 from engine.empress.magic.amounts import amount_at
 from engine.empress.magic.release import reach
@@ -13,6 +13,7 @@ from engine.empress.magic.stored import Casting, KnownSpell
 from engine.empress.magic.vocabulary import Outcome
 from engine.empress.sheet.spell_words import is_hostile, outcomes_of
 from engine.empress.state import Adventurer, EmpressScene
+from engine.tracker.builds import by_build
 from engine.tracker.lasting import Lasting
 from engine.tracker.tactics import AREA, mean
 
@@ -88,7 +89,9 @@ def aim(
     targets = []
     worth = 0.0
     for foe in foes:
-        if reach.why_immune(release, _by_nature(foe)) or (reading.stopped_by(foe) and not threat.damage):
+        if reach.why_immune(release, _by_nature(foe.block, foe)) or (
+            reading.stopped_by(foe) and not threat.damage
+        ):
             continue
         targets.append(foe)
         worth += min(1, threat.disables + threat.damage / max(1, foe.hp))
@@ -97,10 +100,10 @@ def aim(
     return Aimed(known, targets, worth)
 
 
-def _by_nature(foe: Adventurer) -> Adventurer:
+@by_build
+def _by_nature(block: EmpressMonster | None, foe: Adventurer) -> Adventurer:
     """Keep what anyone can see of a foe, such as that it is undead, and nothing that tells its strength."""
-    block = foe.block.but(hit_dice=1) if foe.block else None
-    return foe.but(block=block, levels=foe.levels[:1], hp=1)
+    return foe.but(block=block.but(hit_dice=1) if block else None, levels=foe.levels[:1], hp=1)
 
 
 def is_aid(spell: Spell) -> bool:

@@ -1,6 +1,7 @@
 """The state of an Empress table. Characters carry their own copies of the content they use."""
 
-from typing import Literal, NamedTuple, Self, TypeAlias
+from math import inf
+from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from msgspec import convert
 
@@ -9,6 +10,7 @@ from engine.core.context import Context
 from engine.core.scope import Scope
 from engine.core.state import kept
 from engine.core.table import Pack, State
+from engine.empress.character.stored import Language, Study
 from engine.empress.content import (
     SAVES,
     USUAL_SILVER_PER_GOLD,
@@ -39,7 +41,6 @@ MOST_LEARNED = 200
 
 QuirkSort: TypeAlias = Literal["trait", "mark", "disorder"]
 Status: TypeAlias = Literal["ok", "incapacitated", "critical", "stable", "dead", "mad"]
-Fluency: TypeAlias = Literal["none", "halting", "fluent"]
 
 
 class Score(State, frozen=True):
@@ -154,26 +155,7 @@ class ActiveAilment(State, frozen=True):
         return bool(self.treatable) and (self.next > 0 or clock <= self.since + ROUND)
 
 
-class Study(State, frozen=True):
-    """A research topic. At the time `next` its level rises, or fades if they have stopped `reading`."""
-
-    name: str
-    skill: str
-    level: int
-    next: int
-    reading: bool = True
-
-
-class Language(State, frozen=True):
-    """A language as it is spoken in one region. `skill` is that of the last try."""
-
-    name: str
-    grade: Fluency
-    skill: int
-    region: str = ""
-
-
-class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
+class Adventurer(Combatant[Belonging], frozen=True, kw_only=True):
     """Anyone in the game. One with a `block` came from a bestiary."""
 
     abilities: dict[Ability, Score]
@@ -228,6 +210,11 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
             parts.append(self.block)
         return max([super().format_needed(), *(part.format_needed() for part in parts)])
 
+    BOOKKEEPING: ClassVar[frozenset[str]] = Combatant.BOOKKEEPING | {"spent", "hurt_at"}
+
+    def without_passing_state(self) -> Self:
+        return self.but(hp=1, max_hp=1, temp_hp=0, init=None, seat=0, spent=0, hurt_at=0)
+
     @property
     def pc(self) -> bool:
         return self.block is None
@@ -240,6 +227,14 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
         if self.block and self.block.caster_level and self.block.casts_as == class_name:
             return self.block.caster_level
         return [level.calling for level in self.levels].count(class_name)
+
+    @kept
+    def has_modifiers(self) -> bool:
+        """Whether they have a quirk, or an effect with `marks` or with lasting modifiers."""
+        for effect in self.effects.values():
+            if effect.marks or (effect.does and effect.does.modifiers):
+                return True
+        return bool(self.quirks)
 
     def shifts(self, ability: Ability) -> list[Term]:
         """List what quirks and passing effects add to a score."""
@@ -266,10 +261,24 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
             return []
         return [(effect, effect.does) for effect in self.all_effects() if effect.does]
 
+    @kept
+    def stopped_by(self) -> Effect | None:
+        """An effect under which they lose their turns."""
+        for effect, does in self.lasting:
+            if does.loses_turns or does.helpless or does.absent:
+                return effect
+        return None
+
+    @kept
+    def would_wake(self) -> bool:
+        """Whether they lose their turns under an effect that a wound would end."""
+        stopped = self.stopped_by
+        return bool(stopped and stopped.does and "hurt" in stopped.does.ends_on)
+
     def current(self, ability: Ability) -> int:
         """Return a score as it stands now, after all harm and shifts."""
         score = self.abilities[ability]
-        shifted = total(self.shifts(ability)) if self.quirks or self.effects else 0
+        shifted = total(self.shifts(ability)) if self.has_modifiers else 0
         return score.score + shifted - score.fatigue - score.damage - score.loss
 
     def unharmed_score(self, ability: Ability) -> int:
@@ -279,6 +288,17 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
         return score.score - score.loss + from_quirks
 
     @kept
+    def next_point_back(self) -> float:
+        """The soonest time at which a point of fatigue or of damage goes, which may be never."""
+        times = [time for score in self.abilities.values() for time in (score.rests, score.heals) if time]
+        return min(times, default=inf)
+
+    @kept
+    def lowest_score(self) -> int:
+        """The lowest that any ability but Luck now stands."""
+        return min(map(self.current, SAVES))
+
+    @kept
     def status(self) -> Status:
         if self.lost:
             return self.lost
@@ -286,10 +306,7 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
             return "stable" if all(crisis.stable for crisis in self.crises.values()) else "critical"
         if not self.hp and not self.full_rules:
             return "incapacitated"
-        for ability in SAVES:
-            if self.current(ability) <= 0:
-                return "incapacitated"
-        return "ok"
+        return "incapacitated" if self.build.lowest_score <= 0 else "ok"
 
     @kept
     def able(self) -> bool:
@@ -301,19 +318,25 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
 
     def in_use(self, kind: str) -> list[InUse]:
         """List what they wear or wield of one kind of gear, with the main hand's first."""
-        found = [
-            InUse(item, item.gear)
-            for item in self.items.values()
-            if item.gear and item.gear.kind == kind and not item.stowed
-        ]
-        if len(found) > 1:
-            found.sort(key=lambda used: (used.item.off_hand, used.item.name))
+        return list(self.build.in_use_by_kind.get(kind, ())) if self.items else []
+
+    @kept
+    def has_swung(self) -> bool:
+        """Whether they have swung an improvised weapon in this round."""
+        return any(item.swung for item in self.items.values())
+
+    @kept
+    def in_use_by_kind(self) -> dict[str, list[InUse]]:
+        found: dict[str, list[InUse]] = {}
+        for item in sorted(self.items.values(), key=lambda item: (item.off_hand, item.name)):
+            if item.gear and not item.stowed:
+                found.setdefault(item.gear.kind, []).append(InUse(item, item.gear))
         return found
 
     @property
     def weapon_pair(self) -> list[InUse]:
         """The two weapons that they wield together, or an empty list."""
-        held = self.in_use("weapon")
+        held = self.build.in_use_by_kind.get("weapon", [])
         if len(held) > 1:
             return held[:2]
         if held and held[0].item.off_hand and held[0].item.count > 1:
@@ -323,13 +346,16 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True, dict=True):
 
     def out_of_fight(self) -> Self:
         """Return a copy with nothing left over from the rounds of a fight."""
+        if not (self.spent or self.moved or self.warded or self.braced):
+            return self
         return self.but(spent=0, moved=0, warded=0, braced=False)
 
     def effects_marked(self, mark: str) -> list[Effect]:
         """List their effects that have this key among their `marks`."""
         if not self.effects:
             return []
-        return [effect for effect in self.all_effects() if mark in effect.marks]
+        marked = [effect for effect in self.effects.values() if mark in effect.marks]
+        return sorted(marked, key=lambda effect: effect.serial) if marked else []
 
 
 def _pack_needs_format_2(pack: Pack) -> bool:

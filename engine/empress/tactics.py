@@ -1,6 +1,7 @@
 """How the computer fights in Empress."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.empress import spell_tactics, weapon_tactics
@@ -11,6 +12,7 @@ from engine.empress.lasting import reading
 from engine.empress.magic import casting, costs, foci, spellbook
 from engine.empress.magic.stored import Casting, KnownSpell
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
+from engine.tracker.builds import by_build
 from engine.tracker.computer import instincts
 from engine.tracker.computer.choice import Choice, choose
 from engine.tracker.computer.sight import Sight
@@ -53,11 +55,12 @@ class EmpressTactics(Tactics[EmpressScene, Adventurer]):
     def actions(self, scene: EmpressScene, sight: Sight[Adventurer]) -> Iterator[Choice]:
         table = scene.table
         who = sight.who
-        book = [usable for usable in self._book(table, who) if _can_afford(table.rules, who, usable.known)]
+        book = _affordable(table.rules, who, self._book(table, who)) if who.spells else []
         spells = [usable.known for usable in book]
         if (spells or who.pc) and not objections(scene, who, "aid"):
             yield from _stabilising(sight, spells)
-            yield from _healing(sight, spells)
+            if spells:
+                yield from _healing(sight, spells)
         targets = _targets(scene, sight)
         if book and targets:
             yield from _attack_spells(scene, who, targets, book)
@@ -121,7 +124,7 @@ def _targets(scene: EmpressScene, sight: Sight[Adventurer]) -> list[Adventurer]:
     enemies = sight.enemies
     if who.effects:
         enemies = [enemy for enemy in enemies if not objections(scene, who, "attack", [enemy])] or enemies
-    return sorted(enemies, key=_would_wake)
+    return sorted(enemies, key=attrgetter("would_wake"))
 
 
 def _threat_of(who: Adventurer, known: KnownSpell) -> spell_tactics.Threat | None:
@@ -135,11 +138,9 @@ def _is_modelled(usable: Usable) -> bool:
     return not spell.delay and bool(usable.threat or heals or helps)
 
 
-def _would_wake(foe: Adventurer) -> bool:
-    if not foe.effects:
-        return False
-    stopped = reading.stopped_by(foe)
-    return bool(stopped and stopped.does and "hurt" in stopped.does.ends_on)
+@by_build
+def _affordable(rules: Rules, who: Adventurer, book: Sequence[Usable]) -> Sequence[Usable]:
+    return [usable for usable in book if _can_afford(rules, who, usable.known)]
 
 
 def _can_afford(rules: Rules, who: Adventurer, known: KnownSpell) -> bool:
@@ -184,7 +185,7 @@ def _attack_spells(
     scene: EmpressScene, who: Adventurer, foes: Sequence[Adventurer], book: Sequence[Usable]
 ) -> Iterator[Choice]:
     """Cast what is worth most first, and of equals the lowest in level. No spell is spent on sleepers."""
-    awake = [foe for foe in foes if not _would_wake(foe)]
+    awake = [foe for foe in foes if not foe.would_wake]
     aimed = [spell_tactics.aim(scene, who, known, threat, awake) for known, threat in book if threat]
     for choice in sorted(aimed, key=lambda choice: (-choice.worth, choice.known.spell.level)):
         if choice.targets:

@@ -7,7 +7,10 @@ from engine.dice.printed import parse_points
 from engine.empress.character.derived import proficient
 from engine.empress.character.gear import Arm, arms, has_dropped, in_the_way_of
 from engine.empress.combat import attacks, loading, wielding
+from engine.empress.combat.content import Combat
+from engine.empress.content import Rules
 from engine.empress.state import Adventurer, EmpressScene
+from engine.tracker.builds import by_build
 from engine.tracker.computer.arms import Option, best_first
 from engine.tracker.computer.choice import Choice, choose
 from engine.tracker.tactics import mean
@@ -18,7 +21,7 @@ _UNTRAINED = 0.6
 
 def weapon_attacks(scene: EmpressScene, who: Adventurer, targets: Sequence[Adventurer]) -> Iterator[Choice]:
     """Attack with each weapon or load it, the best first. Later targets are for when the rules bar one."""
-    options = best_first(_options(scene, who), scene.fight.round)
+    options = _best_options(scene.table.rules, who, scene.ctx.content.combat, scene.fight.round == 1)
     for target in targets:
         for weapon in options:
             if weapon.loading:
@@ -29,10 +32,15 @@ def weapon_attacks(scene: EmpressScene, who: Adventurer, targets: Sequence[Adven
                 yield choose(attacks.attack, [who], [target], with_=None if needs_no_name else weapon.name)
 
 
-def _options(scene: EmpressScene, who: Adventurer) -> Iterator[Option]:
-    for place, arm in enumerate(arms(scene.table.rules, who)):
+@by_build
+def _best_options(rules: Rules, who: Adventurer, combat: Combat, is_first_round: bool) -> Sequence[Option]:
+    return best_first(_options(rules, who, combat), is_first_round)
+
+
+def _options(rules: Rules, who: Adventurer, combat: Combat) -> Iterator[Option]:
+    for place, arm in enumerate(arms(rules, who)):
         is_in_hand = place == 0
-        if arm.item and not _is_usable(scene, who, arm, is_in_hand):
+        if arm.item and not _is_usable(combat, who, arm, is_in_hand):
             continue
         damage = _mean_damage(arm.gear.damage)
         if who.block and not arm.item:
@@ -44,8 +52,8 @@ def _options(scene: EmpressScene, who: Adventurer) -> Iterator[Option]:
         yield Option(arm.name, damage, arm.gear.ranged, is_in_hand, _turns_to_load(arm))
 
 
-def _is_usable(scene: EmpressScene, who: Adventurer, arm: Arm, is_in_hand: bool) -> bool:
-    if has_dropped(who, arm) or (arm.gear.ranged and wielding.why_no_shot(scene, who, arm)):
+def _is_usable(combat: Combat, who: Adventurer, arm: Arm, is_in_hand: bool) -> bool:
+    if has_dropped(who, arm) or (arm.gear.ranged and wielding.why_no_shot(combat, who, arm)):
         return False
     # Nobody lays down a shield, or one of a pair, to draw a weapon.
     return is_in_hand or not (in_the_way_of(who, arm.gear) or who.weapon_pair)

@@ -6,8 +6,9 @@ from engine.core.check import Result, Throw
 from engine.core.events import Event
 from engine.core.table import State
 from engine.tracker.memory.events import EveningEnded
+from engine.tracker.roster.stored import Portrait
 from engine.tracker.solo.events import ChoiceTaken
-from engine.tracker.state import Combatant, Portrait
+from engine.tracker.state import Combatant
 from engine.words import listed, on_one_line
 
 

@@ -153,8 +153,11 @@ class FightHooks(ABC, Generic[GameScene, GameCombatant]):
 class TimeHooks(ABC, Generic[GameScene, GameCombatant]):
     """What the clock does to characters and their effects."""
 
-    def dues(self, scene: GameScene) -> Iterable[Due[GameScene]]:
-        """List what the game's own rules will next bring about. This must not change the scene."""
+    def dues(self, scene: GameScene, until: float) -> Iterable[Due[GameScene]]:
+        """List what the game's own rules will next bring about. This must not change the scene.
+
+        What falls due after the time `until` may be left out.
+        """
         return ()
 
     def emergencies(self, scene: GameScene) -> list[str]:

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable
-from typing import Any, Generic, Self, cast
+from typing import Generic, Self, cast
 
 from msgspec.structs import replace
 from typing_extensions import TypeVar
@@ -62,11 +62,10 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
     def __getitem__(self, who: Combatant) -> CombatantT:
         """Return a character as they now stand, since the copy in hand may be from before a change."""
         # Python's types cannot say that a game's table holds that game's characters.
-        found: Any = self.table.characters.get(who.id)
-        if found is None:
-            raise Illegal(f"{who.name} is no longer at the table.")
-        current: CombatantT = found
-        return current
+        try:
+            return self.table.characters[who.id]  # type: ignore[return-value]
+        except KeyError:
+            raise Illegal(f"{who.name} is no longer at the table.") from None
 
     def __contains__(self, who: Combatant) -> bool:
         return who.id in self.table.characters
@@ -78,8 +77,10 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
 
     def change(self, who: Combatant, **changes: object) -> CombatantT:
         """Change fields of a character at the table, and return them as changed."""
-        changed = replace(self[who], **changes)
-        self.table = replace(self.table, characters=self.table.characters | {who.id: changed})
+        changed = self[who].changed(changes)
+        characters = self.table.characters.copy()
+        characters[who.id] = changed
+        self.table = self.table.but(characters=characters)
         return changed
 
     def put(self, *characters: Combatant) -> None:
@@ -88,7 +89,7 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
 
     def alter(self, **changes: object) -> None:
         """Change fields of the table itself."""
-        self.table = replace(self.table, **changes)
+        self.table = self.table.but(**changes)
 
     def interrupt(self, reason: str) -> None:
         """Ask the clock to stop at this instant, for a `reason` such as "Ada is down". Only the GM reads it.
@@ -136,11 +137,9 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
 
     def side(self, who: Combatant | None, purpose: str, dice: Expression, terms: Iterable[Term] = ()) -> Side:
         """Describe someone's roll for a `Check`, with whether their dice are real ones."""
-        real = self.table.rolls_own(who) if who else None
-        if self.time_passing and "real-dice-for-time" not in self.table.options:
-            real = False
-        elif self.time_passing and real is None:
-            real = True
+        real = self.table.rolls_own(who) if who and self.ctx.dice.may_ask else None
+        if self.time_passing:
+            real = "real-dice-for-time" in self.table.options and real is not False
         return Side(who.name if who else "", purpose, dice, tuple(terms), real=real)
 
     def throw(

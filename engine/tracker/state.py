@@ -1,25 +1,29 @@
 """The state of a GM's table."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, force_setattr
+from msgspec.structs import force_setattr
 from typing_extensions import TypeVar
 
 from engine.core.check import Term
 from engine.core.commands.kinds import MAX_NUMBER
 from engine.core.content_fields import HitPointsField, refers_to
 from engine.core.seat import HOST, Seat
-from engine.core.table import Character, Pack, State, Table
+from engine.core.state import kept
+from engine.core.table import Pack, State, Table
 from engine.core.text import checked_text, folded, name_from
 from engine.dice.expression import parse
 from engine.refusal import Malformed
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress
+from engine.tracker.builds import Built
 from engine.tracker.computer.temper import PLAIN, Temper, as_stored
 from engine.tracker.fight.stored import Fight, Initiative
 from engine.tracker.memory.stored import NO_MEMORY, Memory
 from engine.tracker.random_tables.stored import Halt, RowHook
+from engine.tracker.roster.stored import NO_PORTRAIT, Portrait
 from engine.tracker.time.durations import HOUR, time_of_day
 from engine.tracker.time.stored import Condition, Effect, Target, Timer
 
@@ -31,6 +35,7 @@ FLED = "Fled"
 """Where those who have run from a fight wait, off the board."""
 MAX_NOTES = 200
 _MAX_LISTED = 500
+_SERIAL = attrgetter("serial")
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 
 
@@ -51,21 +56,6 @@ class Item(State, frozen=True, kw_only=True):
 class Note(State, frozen=True):
     text: str
     secret: bool = False
-
-
-class Portrait(State, frozen=True):
-    """The parts of someone's portrait that have been chosen, each by name."""
-
-    head: str = ""
-    robe: str = ""
-    hair: str = ""
-    skin: str = ""
-
-    def __str__(self) -> str:
-        return ", ".join(f"{part} {name}" for part, name in asdict(self).items() if name)
-
-
-NO_PORTRAIT = Portrait()
 
 
 class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -119,7 +109,7 @@ class Monster(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
 ItemT = TypeVar("ItemT", bound=Item, default=Item, covariant=True)
 
 
-class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
+class Combatant(Built, Generic[ItemT], frozen=True, kw_only=True):
     """A character at a GM's table.
 
     `kind` is the name that copies share. A copy that is `unnumbered` gets its number when revealed.
@@ -155,11 +145,21 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
     temper: str = PLAIN
     """The id of the way that the computer plays them."""
 
-    @property
+    BOOKKEEPING: ClassVar[frozenset[str]] = frozenset({"init", "seat"})
+
+    def without_passing_state(self) -> Self:
+        return self.but(hp=1, max_hp=1, temp_hp=0, init=None, seat=0)
+
+    @kept
     def is_here(self) -> bool:
         return not self.sitting_out and not self.waits_at
 
-    @property
+    @kept
+    def share_left(self) -> float:
+        """How much of their hit points they have, from 0 to 1."""
+        return self.hp / self.max_hp
+
+    @kept
     def takes_turns(self) -> bool:
         """Whether they have a place in the order of any fight."""
         return self.side != "neutral" and not self.sitting_out and not self.waits_at
@@ -191,11 +191,16 @@ class Combatant(Character, Generic[ItemT], frozen=True, kw_only=True):
             return []
         return [f"{self.name} 1", f"{self.name[0]}1"]
 
+    @kept
+    def awaited_turns(self) -> Sequence[str]:
+        """The ids of those on whose turns their effects end."""
+        if not self.effects:
+            return ()
+        return [effect.cue.who for effect in self.effects.values() if effect.cue]
+
     def all_effects(self) -> list[Effect]:
         """List their effects, oldest first."""
-        if not self.effects:
-            return []
-        return sorted(self.effects.values(), key=lambda effect: effect.serial)
+        return sorted(self.effects.values(), key=_SERIAL) if self.effects else []
 
     def modifiers(self, *targets: Target) -> list[Term]:
         """List what each of their effects adds to these targets, leaving out those that add nothing."""
@@ -327,7 +332,7 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
 
     def present(self, side: Team | None = None) -> list[CombatantT]:
         """List those who are here and not sitting out, of one side or of all three."""
-        return [who for who in self.roster() if who.is_here and side in (None, who.side)]
+        return [who for who in self.roster() if side in (None, who.side) and who.is_here]
 
     def fighters(self) -> list[CombatantT]:
         """List those present who are not neutral, and so would be in a fight."""
@@ -335,7 +340,11 @@ class GmTable(Table[CombatantT], Generic[CombatantT, MonsterT], frozen=True, kw_
 
     def needs_tactics(self) -> bool:
         """Say whether a fight must keep what tactics go by. It takes format 2, so others keep none."""
-        return any(who.temper != PLAIN or self.is_computer(who) for who in self.characters.values())
+        # Each blow asks, and the foes, who have the tempers, are mostly the last to have come.
+        for who in reversed(self.characters.values()):  # noqa: SIM110
+            if who.temper != PLAIN or self.is_computer(who):
+                return True
+        return False
 
     def _people_need_format_2(self) -> bool:
         groups = [group for encounter in self.encounters.values() for group in encounter.groups]

@@ -1,7 +1,7 @@
 """How characters fight when nobody is playing them. Each game chooses among its own real verbs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Generic
 
 from engine.dice.expression import Expression, bounds
@@ -49,9 +49,9 @@ class Tactics(ABC, Generic[SceneT, GameCombatant]):
     def has_acted(self, scene: SceneT, who: GameCombatant) -> bool:
         """Say whether the one whose turn it is has no action left in it."""
 
-    def duties(self, scene: SceneT, who: GameCombatant) -> Iterator[Choice]:
-        """Yield the rolls that someone owes on their turn, able to act or not. Making one must settle it."""
-        yield from ()
+    def duties(self, scene: SceneT, who: GameCombatant) -> Iterable[Choice]:
+        """List the rolls that someone owes on their turn, able to act or not. Making one must settle it."""
+        return ()
 
     def flees(self, scene: SceneT, sight: Sight[GameCombatant]) -> bool:
         """Say whether a foe runs now."""

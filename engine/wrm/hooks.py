@@ -118,8 +118,7 @@ class WrmFight(StandardFight[WrmScene, Hero]):
     def roll_initiative(self, scene: WrmScene, who: Sequence[Hero]) -> None:
         initiative.roll_initiative(scene, who)
 
-    def can_act(self, who: Hero) -> bool:
-        return is_able(who)
+    can_act = gets_turn = staticmethod(is_able)
 
     def fight_began(self, scene: WrmScene) -> None:
         actions.refresh_everyone(scene)
@@ -134,8 +133,8 @@ class WrmFight(StandardFight[WrmScene, Hero]):
 
 
 class WrmTime(StandardTime[WrmScene, Hero]):
-    def dues(self, scene: WrmScene) -> Iterable[Due[WrmScene]]:
-        return rest.daily_healing(scene)
+    def dues(self, scene: WrmScene, until: float) -> Iterable[Due[WrmScene]]:
+        return rest.daily_healing(scene, until)
 
     def is_frozen(self, who: Hero, effect: Effect) -> bool:
         return "stasis" not in effect.marks and who.marked("stasis") is not None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.core.check import Term, total
 from engine.core.text import hyphenated
-from engine.tracker.computer.arms import Option
+from engine.tracker.computer.arms import Option, best_first
 from engine.tracker.tactics import mean
 from engine.wrm.character.gear import in_the_way_of
 from engine.wrm.checks.rolls import check_against
@@ -27,12 +27,15 @@ class Sized(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """What someone can do with what they carry. The healing spells are listed best first."""
+    """What someone can do with what they carry. The healing spells and weapons are listed best first."""
 
     healing_spells: list[Spell]
     attack_spells: list[Sized]
     weapons: list[Option]
-    """The first is what they have in hand."""
+    opening_weapons: list[Option]
+    """The same weapons, as they are preferred in the first round."""
+    healing_potions: list[str]
+    mana_potions: list[str]
     attacks: int
     """How many blows they strike in a turn with what they have in hand."""
 
@@ -42,10 +45,15 @@ def make_plan(scene: WrmScene, who: Hero) -> Plan:
     who = who.but(hp=who.max_hp, effects={})
     sized = [_size_up(scene, who, spell) for _, spell in sorted(who.spells.items())]
     useful = sorted((known for known in sized if known.points), key=lambda known: -known.points)
+    options = list(_weapon_options(scene, who))
+    potions = [item.gear for item in who.items.values() if item.gear and item.gear.kind == "potion"]
     return Plan(
         healing_spells=[known.spell for known in useful if known.spell.healing],
         attack_spells=[known for known in useful if known.spell.damage],
-        weapons=list(_weapon_options(scene, who)),
+        weapons=best_first(options, is_first_round=False),
+        opening_weapons=best_first(options, is_first_round=True),
+        healing_potions=sorted(potion.name for potion in potions if potion.hp),
+        mana_potions=sorted(potion.name for potion in potions if potion.mana),
         attacks=len(full_attack(scene.table, who)),
     )
 

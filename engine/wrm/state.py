@@ -1,9 +1,11 @@
 """The state of a Warrior, Rogue & Mage table. Characters carry their own copies of the content they use."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal, Self, TypeAlias
 
 from engine.core.context import Context
 from engine.core.scope import Scope
+from engine.core.state import kept
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable, Item
 from engine.tracker.time.durations import DAY
@@ -97,6 +99,11 @@ class Hero(Combatant[Belonging], frozen=True, kw_only=True):
     exerted: int = 0
     """The last day on which they were too active to rest."""
 
+    BOOKKEEPING: ClassVar[frozenset[str]] = Combatant.BOOKKEEPING | {"spent", "exerted", "mana"}
+
+    def without_passing_state(self) -> Self:
+        return self.but(hp=1, max_hp=1, temp_hp=0, init=None, seat=0, spent=0, exerted=0, mana=0)
+
     @property
     def silver(self) -> int:
         return self.counters[SILVER].count if SILVER in self.counters else 0
@@ -121,28 +128,39 @@ class Hero(Combatant[Belonging], frozen=True, kw_only=True):
     def in_use(self, *kinds: GearKind) -> list[tuple[Belonging, Gear]]:
         """List the items that they wear or wield, each with its gear. With no `kinds`, list all of them."""
         found = []
-        for _, item in sorted(self.items.items()):
-            if item.gear and not item.stowed and (not kinds or item.gear.kind in kinds):
-                found.append((item, item.gear))
+        for used in self.build.all_in_use:
+            if not kinds or used[1].kind in kinds:
+                found.append(used)
+        return found
+
+    @kept
+    def all_in_use(self) -> Sequence[tuple[Belonging, Gear]]:
+        return [(item, item.gear) for _, item in sorted(self.items.items()) if item.gear and not item.stowed]
+
+    @kept
+    def has_unloaded(self) -> bool:
+        """Whether any weapon of theirs has been fired and not reloaded."""
+        return any(item.unloaded for item in self.items.values())
+
+    @kept
+    def perk_sources(self) -> Mapping[Perk, Sequence[tuple[str, int]]]:
+        """For each of their perks, the names of the talents and worn items that give it, and how much."""
+        found: dict[Perk, list[tuple[str, int]]] = {}
+        givers: list[Talent | Gear] = [*self.talents, *(gear for _, gear in self.all_in_use)]
+        for giver in givers:
+            for perk, amount in giver.perks.items():
+                found.setdefault(perk, []).append((giver.name, amount))
         return found
 
     def sources(self, perk: Perk) -> list[tuple[str, int]]:
         """List the name of each talent and worn item that gives a perk, with how much it gives."""
-        found = [(talent.name, talent.perks[perk]) for talent in self.talents if perk in talent.perks]
-        for key in sorted(self.items):
-            item = self.items[key]
-            if item.gear and perk in item.gear.perks and not item.stowed:
-                found.append((item.gear.name, item.gear.perks[perk]))
-        return found
+        return list(self.build.perk_sources.get(perk, ()))
 
     def perk(self, perk: Perk) -> int:
         """Return how much of a perk they have from all its sources, which is 0 if they lack it."""
         amount = 0
-        for talent in self.talents:
-            amount += talent.perks.get(perk, 0)
-        for item in self.items.values():
-            if item.gear and item.gear.perks and not item.stowed:
-                amount += item.gear.perks.get(perk, 0)
+        for _, given in self.build.perk_sources.get(perk, ()):
+            amount += given
         return amount
 
     def marked(self, mark: Mark) -> Effect | None:

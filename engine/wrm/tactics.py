@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.text import hyphenated
 from engine.tracker.computer import instincts
-from engine.tracker.computer.arms import Option, best_first
+from engine.tracker.computer.arms import Option
 from engine.tracker.computer.choice import Choice, choose
 from engine.tracker.computer.sight import Sight
 from engine.tracker.fight.actions import has_spent_action
@@ -48,9 +48,10 @@ class WrmTactics(Tactics[WrmScene, Hero]):
 
     def actions(self, scene: WrmScene, sight: Sight[Hero]) -> Iterator[Choice]:
         plan = self._plan_for(scene, sight.who)
-        yield from _healing(scene.table, sight, plan)
-        weapons = best_first(plan.weapons, scene.fight.round)
-        targets = [enemy for enemy in sight.enemies if not enemy.marked("stasis")]
+        if plan.healing_spells or plan.healing_potions:
+            yield from _healing(scene.table, sight, plan)
+        weapons = plan.opening_weapons if scene.fight.round == 1 else plan.weapons
+        targets = [enemy for enemy in sight.enemies if not (enemy.effects and enemy.marked("stasis"))]
         if plan.attack_spells and targets:
             yield from _attack_spells(scene.table, sight.who, targets, plan, weapons[0].damage)
         for target in targets:
@@ -88,17 +89,8 @@ def _can_afford(table: WrmTable, who: Hero, spell: Spell) -> bool:
     return cost_of(table, who, Casting(spell)).personal <= who.mana
 
 
-def _potions(who: Hero, *, of_mana: bool) -> list[str]:
-    """Name someone's potions of healing, or of mana."""
-    potions = [item.gear for item in who.items.values() if item.gear and item.gear.kind == "potion"]
-    return sorted(potion.name for potion in potions if (potion.mana if of_mana else potion.hp))
-
-
 def _healing(table: WrmTable, sight: Sight[Hero], plan: Plan) -> Iterator[Choice]:
     who = sight.who
-    potions = _potions(who, of_mana=False)
-    if not (potions or plan.healing_spells):
-        return
     curable = [friend for friend in sight.friends if not friend.is_dead and not friend.marked("stasis")]
     patient = instincts.patient_of(sight, curable)
     if patient is None:
@@ -106,7 +98,7 @@ def _healing(table: WrmTable, sight: Sight[Hero], plan: Plan) -> Iterator[Choice
     for spell in plan.healing_spells:
         if _can_afford(table, who, spell):
             yield choose(cast, who, spell.name, [patient])
-    for potion in potions:
+    for potion in plan.healing_potions:
         yield choose(use, who, potion, on=None if patient is who else patient)
 
 
@@ -123,7 +115,7 @@ def _attack_spells(
         if _can_afford(table, who, spell):
             yield choose(cast, who, spell.name, caught)
     if aimed and who.mana < who.max_mana:
-        for potion in _potions(who, of_mana=True):
+        for potion in plan.mana_potions:
             yield choose(use, who, potion)
 
 

@@ -63,17 +63,18 @@ class Forecast:
         worker_count = min(MOST_WORKERS, os.cpu_count() or 1, fights)
         self._workers = [_start_worker() for _ in range(worker_count)]
         self._readers: list[Thread] = []
+        pickled = pickle.dumps(job)
         for first, worker in enumerate(self._workers):
             share = range(first, fights, worker_count)
-            reader = Thread(target=self._read, args=(worker, job, share), daemon=True)
+            reader = Thread(target=self._read, args=(worker, pickled, share), daemon=True)
             reader.start()
             self._readers.append(reader)
 
-    def _read(self, worker: subprocess.Popen[bytes], job: Job, fights: range) -> None:
+    def _read(self, worker: subprocess.Popen[bytes], job: bytes, fights: range) -> None:
         """Give a worker its share of the fights, and tally its answers until it ends."""
         assert worker.stdin and worker.stdout
         with suppress(EOFError, OSError, pickle.UnpicklingError), worker:
-            worker.stdin.write(pickle.dumps((job, fights)))
+            worker.stdin.write(job + pickle.dumps(fights))
             worker.stdin.flush()
             while True:
                 answer = pickle.load(worker.stdout)
@@ -81,7 +82,8 @@ class Forecast:
                     if isinstance(answer, str):
                         self._fault = answer
                     else:
-                        self._tally.add(answer)
+                        for result in answer:
+                            self._tally.add(result)
 
     @property
     def tally(self) -> Tally:

@@ -1,4 +1,4 @@
-"""One process of a forecast: a job comes on standard input, and each fight's result goes out."""
+"""One process of a forecast: a job comes on standard input, and the fights' results go out."""
 
 import gc
 import pickle
@@ -13,6 +13,10 @@ from engine.games import load_game
 from engine.refusal import Refusal
 from engine.tracker.forecast.trial import Trial
 from engine.tracker.state import GmTable
+
+_FIGHTERS_A_BATCH = 150
+"""Small fights are played many at a time, and a huge one alone, so that the first results come soon."""
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Job(NamedTuple):
@@ -53,13 +57,17 @@ def make_trial(job: Job) -> Trial:
 
 
 def main() -> None:
-    """Answer each of the job's fights with its result, or with the text of the refusal that stopped it."""
-    job, fights = pickle.load(sys.stdin.buffer)
+    """Answer each batch of the job's fights with their results, or with the text of a refusal."""
+    job = pickle.load(sys.stdin.buffer)
+    fights = pickle.load(sys.stdin.buffer)
     trial = make_trial(job)
     gc.freeze()
-    for fight in fights:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    size = max(1, _FIGHTERS_A_BATCH // len(trial.table.fighters()))
+    for start in range(0, len(fights), size):
+        rollers = [seeded_roller(job.seed, fight) for fight in fights[start : start + size]]
         try:
-            answer: object = trial.fight(seeded_roller(job.seed, fight))
+            answer: object = trial.fights(rollers)
         except Refusal as refusal:
             answer = str(refusal)
         sys.stdout.buffer.write(pickle.dumps(answer))

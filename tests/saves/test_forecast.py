@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 
 from engine.refusal import Refusal
+from engine.tracker.builds import Built
 from engine.tracker.computer.choosing import choices
 from engine.tracker.forecast.tally import Tally
 from engine.tracker.scene import Scene
@@ -165,6 +166,18 @@ def test_workers_give_the_same_fights_as_one_process_and_never_touch_the_table()
         with Forecast(gm.session, None, fights=40, seed=1) as forecast:
             assert forecast.wait() == tally_of(gm, fights=40)
         assert (gm.table, gm.session.past.next_number) == before
+
+
+@pytest.mark.parametrize("game", ["wrm", "empress"])
+def test_nothing_that_is_remembered_or_shared_changes_a_fight(game, monkeypatch):
+    gm = sample_of(game)
+    gm.do("prepare Band Bandit x5", "prepare Band Wolf x2")
+    trial = trial_of(gm, "Band")
+    together = trial.fights([seeded_roller(1, fight) for fight in range(25)])
+
+    monkeypatch.setattr(Built, "build", property(lambda who: who.without_passing_state()), raising=False)
+    monkeypatch.setattr(Built, "changed", lambda who, changes: who.but(**changes))
+    assert [trial_of(gm, "Band").fight(seeded_roller(1, fight)) for fight in range(25)] == together
 
 
 def test_it_can_be_cancelled():

@@ -1,6 +1,6 @@
 """Format 2 tables with chosen traditions and portraits must open in every release. Never remake them."""
 
-from engine.tracker.state import Portrait
+from engine.tracker.roster.stored import Portrait
 from tests.saves.frozen import opened, undo_and_redo_everything
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from engine.core.seat_view import Action, Chance, Face, Gauge, LogRow, Target, Tone
-from engine.tracker.state import Portrait
+from engine.tracker.roster.stored import Portrait
 from tui.art.parts import ACT_HERE, LABEL, STORY, SUM, bar, health_color, meter, whole_percent
 from tui.art.portraits import Likeness, likeness_of, likeness_of_kind
 from tui.tracker.likeness import with_choices

@@ -17,7 +17,7 @@ import msgspec
 from engine.core.seat_view import Face
 from engine.core.text import MAX_NAME
 from engine.refusal import Malformed, Unknown
-from engine.tracker.state import Portrait
+from engine.tracker.roster.stored import Portrait
 from tui.art.picture import Picture
 from tui.art.portraits import PORTRAIT_ROWS, PORTRAIT_WIDTH, draw_portrait, likeness_of, likeness_of_kind
 from tui.astral.stage.figures import FigureSize, draw_figure

@@ -3,7 +3,8 @@
 from msgspec import convert
 
 from content import artwork
-from engine.tracker.state import Combatant, Portrait
+from engine.tracker.roster.stored import Portrait
+from engine.tracker.state import Combatant
 from engine.tracker.views.shapes import CharacterView
 from tui.art.portraits import Likeness, likeness_of, likeness_of_kind
 

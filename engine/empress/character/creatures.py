@@ -6,6 +6,7 @@ from engine.dice.expression import Expression, Pool, Sum, bounds, parse
 from engine.empress.content import EmpressMonster, Rules
 from engine.empress.magic.vocabulary import CreatureKind
 from engine.empress.state import Adventurer
+from engine.tracker.builds import by_build
 
 POINTS_A_DIE = 4.5
 
@@ -30,7 +31,8 @@ def _dice_in(expression: Expression) -> int:
     return expression.count if isinstance(expression, Pool) else 0
 
 
-def kinds_of(rules: Rules, who: Adventurer) -> set[CreatureKind]:
+@by_build
+def kinds_of(rules: Rules, who: Adventurer) -> frozenset[CreatureKind]:
     """Return every kind that someone is, whether stated or following from the rest."""
     kinds: set[CreatureKind] = set(who.block.kinds) if who.block else {"person"}
     if "person" in kinds:
@@ -43,7 +45,7 @@ def kinds_of(rules: Rules, who: Adventurer) -> set[CreatureKind]:
         kinds.add("warrior")
     if any(effect.spell and effect.spell.summoned for effect in who.effects.values()):
         kinds.add("summoned")
-    return kinds
+    return frozenset(kinds)
 
 
 def is_any_of(rules: Rules, who: Adventurer, kinds: Collection[CreatureKind]) -> bool:

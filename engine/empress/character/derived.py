@@ -1,6 +1,6 @@
 """A character's numbers. Most come as the terms that make them, so that a sheet can explain them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from engine.core.check import Term, nonzero_terms, total
@@ -8,6 +8,7 @@ from engine.core.text import hyphenated
 from engine.empress.content import Ability, Gear, Piercing, Quirk, Rules
 from engine.empress.lasting import reading
 from engine.empress.state import Adventurer, Belonging, EmpressTable
+from engine.tracker.builds import by_build
 from engine.tracker.time.durations import HOUR
 
 TOP_SKILL = 6
@@ -54,7 +55,8 @@ def attack_modifier(rules: Rules, who: Adventurer, ability: Ability) -> list[Ter
     return nonzero_terms(base, _warrior_levels(rules, who), modifier(rules, who, ability))
 
 
-def initiative(rules: Rules, who: Adventurer) -> list[Term]:
+@by_build
+def initiative(rules: Rules, who: Adventurer) -> Sequence[Term]:
     own = Term("their own", who.block.init_bonus if who.block else 0)
     if not who.effects:
         return nonzero_terms(own, _warrior_levels(rules, who))
@@ -62,7 +64,8 @@ def initiative(rules: Rules, who: Adventurer) -> list[Term]:
     return nonzero_terms(own, _warrior_levels(rules, who), *from_effects)
 
 
-def save_bonus(rules: Rules, who: Adventurer, ability: Ability) -> list[Term]:
+@by_build
+def save_bonus(rules: Rules, who: Adventurer, ability: Ability) -> Sequence[Term]:
     from_levels = who.saves.get(ability, 0)
     for level in who.levels:
         if ability in rules.classes[level.calling].saves:
@@ -166,6 +169,13 @@ def hit_class(
     situations: Collection[str] = ("attack", "melee"),
 ) -> list[Term]:
     """List what an attack on them must exceed."""
+    return list(_hit_class(rules, who, piercing, buckler, frozenset(situations)))
+
+
+@by_build
+def _hit_class(
+    rules: Rules, who: Adventurer, piercing: Piercing, buckler: bool, situations: frozenset[str]
+) -> Sequence[Term]:
     unarmored = who.block.hc - who.block.ac if who.block else rules.hit_class
     armor = armor_class(who, buckler)
     ac = total(armor)
@@ -231,7 +241,8 @@ def classes_of(who: Adventurer) -> str:
     return ", ".join(f"{class_name} {count}" for class_name, count in class_levels(who).items())
 
 
-def casting_modifier(rules: Rules, who: Adventurer, class_name: str) -> list[Term]:
+@by_build
+def casting_modifier(rules: Rules, who: Adventurer, class_name: str) -> Sequence[Term]:
     levels = Term(f"{class_name} levels", who.levels_in(class_name))
     return nonzero_terms(levels, modifier(rules, who, rules.classes[class_name].leans_on))
 

@@ -1,6 +1,6 @@
 """Getting, wearing and wielding gear."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Annotated, NamedTuple
 
@@ -12,6 +12,7 @@ from engine.empress.content import COINS, Gear, Rules, Spell
 from engine.empress.magic import spellbook
 from engine.empress.state import Adventurer, Belonging, EmpressScene, EmpressScope
 from engine.refusal import Ambiguous, Illegal, Unknown
+from engine.tracker.builds import by_build
 from engine.tracker.fight import hands
 from engine.tracker.roster.belongings import describe_thing, receive, store
 from engine.tracker.roster.equipment import put_in_use, supply
@@ -31,7 +32,8 @@ class Arm(NamedTuple):
     item: Belonging | None = None
 
 
-def arms(rules: Rules, who: Adventurer) -> list[Arm]:
+@by_build
+def arms(rules: Rules, who: Adventurer) -> Sequence[Arm]:
     """List their ways to attack, the likeliest first: weapons in hand, their body, then stowed weapons."""
     found = [Arm(item.name, gear, item) for item, gear in who.in_use("weapon")]
     found += [Arm(gear.name, gear) for gear in _natural_weapons(rules, who)]
@@ -67,6 +69,7 @@ def _natural_weapons(rules: Rules, who: Adventurer) -> list[Gear]:
     return [*weapons, rules.unarmed]
 
 
+@by_build
 def arm_called(rules: Rules, who: Adventurer, name: str) -> Arm:
     candidates = [(arm.name, hyphenated(arm.name), arm) for arm in arms(rules, who)]
     return find(name, candidates, f"weapon of {who.name}'s")

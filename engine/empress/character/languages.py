@@ -7,9 +7,10 @@ from engine.core.commands.kinds import Name
 from engine.core.text import folded, hyphenated
 from engine.empress.arguments import ROLL_OPTIONS, RollAdjustments, RollOptions, Whom
 from engine.empress.character.derived import skill_level
+from engine.empress.character.stored import Fluency, Language
 from engine.empress.checks import rolls
 from engine.empress.health.abilities import require_able
-from engine.empress.state import MOST_LEARNED, Adventurer, EmpressScene, EmpressScope, Fluency, Language
+from engine.empress.state import MOST_LEARNED, Adventurer, EmpressScene, EmpressScope
 from engine.refusal import Illegal
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs

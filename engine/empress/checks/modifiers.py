@@ -48,6 +48,13 @@ class LuckSpent(NamedTuple):
         return Amendment(who.id, f"{self.kind} {self.points}", nth)
 
 
+def nothing_bears(scene: EmpressScene, who: Adventurer, asked: RollAdjustments) -> bool:
+    """Say whether there can be no `roll_modifiers`, as on most of a forecast's many thousands of rolls."""
+    if who.has_modifiers or asked.mod or scene.ctx.amendments:
+        return False
+    return not who.effects or not any(effect.mods for effect in who.effects.values())
+
+
 def roll_modifiers(
     scene: EmpressScene,
     who: Adventurer,
@@ -61,8 +68,7 @@ def roll_modifiers(
     `known` are the situations that the table has worked out itself, which lasting effects may depend on.
     """
     who = scene[who]
-    # A forecast makes many thousands of rolls, and on most of them nothing bears.
-    if not (who.effects or who.quirks or asked.mod or scene.ctx.amendments):
+    if nothing_bears(scene, who, asked):
         return []
     return nonzero_terms(
         *who.modifiers(*_EFFECT_TARGETS[kind]),

@@ -76,6 +76,8 @@ def noting_ruling(outcome: str, result: Result) -> str:
 def record_roll(scene: EmpressScene, who: Adventurer, throw: Throw, chanced: LuckOpening) -> None:
     """Leave a roll open to Luck, and use up the hexes that bore on it."""
     scene.events.append(chanced)
+    if not scene[who].effects:
+        return
     use_up_hexes(scene, who, throw)
     if chanced.kind != "damage":
         endings.spend_declared(scene, who, throw)

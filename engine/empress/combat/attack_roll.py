@@ -1,5 +1,6 @@
 """The numbers of one declared attack: its roll to hit, its damage and its feat."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from engine.empress.character.derived import (
 from engine.empress.character.gear import Arm
 from engine.empress.checks import rolls
 from engine.empress.checks.kinds import Natural
-from engine.empress.checks.modifiers import roll_modifiers
+from engine.empress.checks.modifiers import nothing_bears, roll_modifiers
 from engine.empress.combat.content import Feat, RangeBand
 from engine.empress.combat.initiative import initiative_edge
 from engine.empress.combat.ranges import range_band
@@ -29,6 +30,7 @@ from engine.empress.content import Ability, Gear, Piercing, Rules
 from engine.empress.events import LuckOpening
 from engine.empress.lasting import guards, harm, reading
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
+from engine.tracker.builds import by_build
 
 D16 = Pool(1, 16)
 CONTACT = "contact"
@@ -68,16 +70,42 @@ class Strike(Struct, frozen=True):
         return guards.situations_of_attack(scene, who, self.arm).union(self.asked.situation)
 
 
+class Handling(NamedTuple):
+    """What someone makes of a weapon, whomever they attack."""
+
+    die: Pool
+    bonuses: Sequence[tuple[Ability, Term]]
+    """Power, Aim or both, as the weapon allows, each after the ability that it goes by."""
+    better_bonus: Term
+    terms: Sequence[Term]
+
+
+@by_build
+def _handling(rules: Rules, who: Adventurer, arm: Arm, second: Arm | None) -> Handling:
+    gear = arm.gear
+    shields = [shield for _, shield in who.in_use("shield")]
+    if gear.two_handed and arm.item and arm.item.stowed:
+        # Drawing the weapon will stow the shield.
+        shields = []
+    bonuses: list[tuple[Ability, Term]] = []
+    if not gear.ranged:
+        bonuses.append(("toughness", Term("Power", total(attack_modifier(rules, who, "toughness")))))
+    if gear.ranged or not gear.power_only:
+        bonuses.append(("dexterity", Term("Aim", total(attack_modifier(rules, who, "dexterity")))))
+    better = max((bonus for _, bonus in bonuses), key=lambda bonus: bonus.value)
+    terms = nonzero_terms(Term(gear.name, gear.to_hit), _wear(arm))
+    if any(not proficient(who, shield) for shield in shields):
+        terms.append(Term("untrained shield", -1))
+    return Handling(_attack_die(who, arm, second, shields), bonuses, better, terms)
+
+
 def attack_check(scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike) -> Natural:
     """Build the roll to hit, which must exceed the target's Hit Class."""
     who = scene[who]
     target = scene[target]
-    shields = [shield for _, shield in who.in_use("shield")]
-    if strike.arm.gear.two_handed and strike.arm.item and strike.arm.item.stowed:
-        # Drawing the weapon will stow the shield.
-        shields = []
-    power_or_aim, *modifiers = _best_attack_terms(scene, who, target, strike)
-    terms = [power_or_aim, *_circumstances(scene, who, target, strike, shields), *modifiers]
+    handling = _handling(scene.table.rules, who, strike.arm, strike.second)
+    power_or_aim, *modifiers = _best_attack_terms(scene, who, target, strike, handling)
+    terms = [power_or_aim, *handling.terms, *_circumstances(scene, who, target, strike), *modifiers]
     piercing = strike.piercing or strike.arm.gear.piercing
     situations = strike.situations(scene, who) if target.lasting else set()
     defense = hit_class(scene.table.rules, target, piercing, strike.buckler, situations)
@@ -89,39 +117,29 @@ def attack_check(scene: EmpressScene, who: Adventurer, target: Adventurer, strik
                 defense.append(Term(term.name, -term.value))
             else:
                 terms.append(term)
-    side = scene.side(who, "attack", _attack_die(who, strike, shields), terms)
+    side = scene.side(who, "attack", handling.die, terms)
     return Natural(side, total(defense), needs=1, ruling=strike.asked.result, target_terms=tuple(defense))
 
 
 def _best_attack_terms(
-    scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike
+    scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike, handling: Handling
 ) -> list[Term]:
     """Return Power or Aim, whichever the weapon allows and is better, and then the modifiers to it."""
-
+    if nothing_bears(scene, who, strike.asked):
+        return [handling.better_bonus]
     known = strike.situations(scene, who) | guards.situations_of_target(who, target) if who.lasting else ()
-
-    def terms_with(name: str, ability: Ability) -> list[Term]:
-        bonus = Term(name, total(attack_modifier(scene.table.rules, who, ability)))
-        return [bonus, *roll_modifiers(scene, who, "attack", ability, strike.asked, known)]
-
-    gear = strike.arm.gear
-    if gear.ranged:
-        return terms_with("Aim", "dexterity")
-    if gear.power_only:
-        return terms_with("Power", "toughness")
-    return max(terms_with("Power", "toughness"), terms_with("Aim", "dexterity"), key=total)
+    ways = [
+        [bonus, *roll_modifiers(scene, who, "attack", ability, strike.asked, known)]
+        for ability, bonus in handling.bonuses
+    ]
+    return max(ways, key=total)
 
 
-def _circumstances(
-    scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike, shields: list[Gear]
-) -> list[Term]:
+def _circumstances(scene: EmpressScene, who: Adventurer, target: Adventurer, strike: Strike) -> list[Term]:
     table = scene.table
     rules = table.rules
     arm = strike.arm
-    terms = [Term(arm.gear.name, arm.gear.to_hit), _wear(arm)]
-    if any(not proficient(who, shield) for shield in shields):
-        terms.append(Term("untrained shield", -1))
-    terms.append(Term("range", rules.range_penalties[strike.band(scene).penalty_column]))
+    terms = [Term("range", rules.range_penalties[range_band(scene, arm.gear, strike.range).penalty_column])]
     if _is_aimed(table, who, arm):
         terms.append(Term("aimed", rules.aim))
     if strike.backstab:
@@ -148,13 +166,10 @@ def _is_aimed(table: EmpressTable, who: Adventurer, arm: Arm) -> bool:
     return arm.item.shots > 0 and arm.item.loaded_at < table.clock
 
 
-def _attack_die(who: Adventurer, strike: Strike, shields: list[Gear]) -> Pool:
+def _attack_die(who: Adventurer, arm: Arm, second: Arm | None, shields: list[Gear]) -> Pool:
     if any(shield.size == "large" for shield in shields):
         return D16
-    if strike.second:
-        trained = proficient_in_pair(who, strike.arm.gear, strike.second.gear)
-    else:
-        trained = proficient(who, strike.arm.gear)
+    trained = proficient_in_pair(who, arm.gear, second.gear) if second else proficient(who, arm.gear)
     return rolls.D20 if trained else D16
 
 

@@ -150,7 +150,12 @@ def attack(
 
 def _require_not_held_back(scene: EmpressScene, who: Adventurer) -> None:
     """Refuse another try in the same round to one who has failed their mark's save to attack."""
-    if scene.table.fight and not who.braced and occasions.trials_on(scene, who, "first attack"):
+    if (
+        who.quirks
+        and scene.table.fight
+        and not who.braced
+        and occasions.trials_on(scene, who, "first attack")
+    ):
         scene.ctx.require(
             not has_spent_action(scene.table, who), f"{who.name}'s mark holds them back until the next round."
         )
@@ -173,8 +178,8 @@ def _sweeps(scene: EmpressScene, who: Adventurer, weapon: str | None) -> bool:
 
 
 def _require_in_hand(scene: EmpressScene, who: Adventurer, strike: Strike) -> None:
-    dropped = has_dropped(scene[who], strike.arm)
-    scene.ctx.require(not dropped, f"{who.name} is disarmed, and must pick up the {strike.arm.name}.")
+    if has_dropped(scene[who], strike.arm):
+        scene.ctx.require(False, f"{who.name} is disarmed, and must pick up the {strike.arm.name}.")
 
 
 def _attack_each(

@@ -15,6 +15,8 @@ def objections(
     scene: EmpressScene, who: Adventurer, deed: Deed, targets: Sequence[Adventurer] = ()
 ) -> list[str]:
     """List, as sentences, what in someone's state of mind or vows stands against a deed."""
+    if not (who.effects or who.quirks):
+        return []
     found = []
     for effect in who.all_effects():
         compulsion = scene.ctx.content.combat.compulsions.get(hyphenated(effect.name))
@@ -36,5 +38,7 @@ def _strays(effect: Effect, targets: Sequence[Adventurer]) -> bool:
 
 
 def warn(scene: EmpressScene, who: Adventurer, deed: Deed, targets: Sequence[Adventurer] = ()) -> None:
+    if scene.ctx.unlogged:
+        return
     for objection in objections(scene, scene[who], deed, targets):
         scene.ctx.remark(objection)

@@ -31,6 +31,8 @@ ORDERS: tuple[Order, ...] = ("individual", "fixed", "group", "simplified")
 GOES_FIRST = 2
 GOES_SECOND = 1
 
+D6 = Pool(1, 6)
+
 _SEATS_A_RANK = 10**7
 """More than any character's id, so that ids only break ties within a rank."""
 
@@ -67,14 +69,18 @@ def assign_seats(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
     moved = []
     for combatant in combatants:
         who = scene[combatant]
-        score = side_scores.get(who.side, initiative_score(table, who))
-        rank = -2 * score
-        if who.side == "foes":
-            rank += 1
-        new_seat = rank * _SEATS_A_RANK + int(who.id)
+        new_seat = _seat_for(who, side_scores.get(who.side, initiative_score(table, who)))
         if new_seat != who.seat:
             moved.append(who.but(seat=new_seat))
-    scene.put(*moved)
+    if moved:
+        scene.put(*moved)
+
+
+def _seat_for(who: Adventurer, score: int) -> int:
+    rank = -2 * score
+    if who.side == "foes":
+        rank += 1
+    return rank * _SEATS_A_RANK + int(who.id)
 
 
 def roll_initiative(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
@@ -85,21 +91,24 @@ def roll_initiative(scene: EmpressScene, combatants: Sequence[Combatant]) -> Non
 
 
 def _roll_individually(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
-    rolled = [(scene[who], _own_initiative(scene, scene[who])) for who in combatants]
-    scene.put(*(who.but(init=value) for who, value in rolled if value != who.init))
-    assign_seats(scene, combatants)
+    table = scene.table
+    moved = []
+    for combatant in combatants:
+        who = scene[combatant]
+        terms = initiative(table.rules, who)
+        value = score = total(terms)
+        if table.order != "fixed" and who.able:
+            value = scene.throw(who, "initiative", D6, terms).total
+        seat = _seat_for(who, score)
+        if value != who.init or seat != who.seat:
+            moved.append(who.changed({"init": value, "seat": seat}))
+    scene.put(*moved)
     if scene.ctx.unlogged:
         return
     in_order = sorted((scene[who] for who in combatants), key=spot)
     values = [f"{who.name}: {who.init}" for who in in_order if who.able]
     if values:
         scene.say("initiatives", rolls=", ".join(values))
-
-
-def _own_initiative(scene: EmpressScene, who: Adventurer) -> int:
-    if scene.table.order == "fixed" or not who.able:
-        return initiative_score(scene.table, who)
-    return scene.throw(who, "initiative", Pool(1, 6), initiative(scene.table.rules, who)).total
 
 
 def _roll_by_sides(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
@@ -147,7 +156,7 @@ def _roll_for_side(scene: EmpressScene, side: Team) -> Throw:
 
 def _side_die(table: EmpressTable, side: Team) -> Expression:
     if table.order == "simplified":
-        return Pool(1, 6) if "side-die" in table.options else 0
+        return D6 if "side-die" in table.options else 0
     return Pool(1, 10) if side in table.disarray else Pool(1, 20)
 
 
@@ -213,7 +222,8 @@ def require_fit_for(scene: EmpressScene, who: Adventurer, deed: Deed) -> None:
     """Refuse a deed to someone who is helpless, and warn if their state of mind or a vow forbids it."""
     require_able(scene, who)
     for condition in scene.table.rules.helpless:
-        scene.ctx.require(condition not in who.effects, f"{who.name} is {condition}.")
+        if condition in who.effects:
+            scene.ctx.require(False, f"{who.name} is {condition}.")
     compulsions.warn(scene, who, deed)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.check import Result, Throw, total
@@ -29,7 +29,7 @@ from engine.tracker.time import effects
 from engine.words import counted
 
 
-class RollAgainst(NamedTuple):
+class RollAgainst(Struct, frozen=True):
     """An attack roll as it is judged against one of its targets."""
 
     target: Adventurer
@@ -52,9 +52,10 @@ def resolve_attack(
         pace.require_free(scene, who, "attack")
         if guards.is_weapon(scene, strike.arm):
             pace.require_free(scene, who, "use weapons")
-    if no_shot := wielding.why_no_shot(scene, scene[who], strike.arm):
-        scene.ctx.require(False, f"{who.name} has {no_shot}.")
-    strike = replace(strike, arm=wielding.take_in_hand(scene, who, strike.arm))
+    if strike.arm.item:
+        if no_shot := wielding.why_no_shot(scene.ctx.content.combat, scene[who], strike.arm):
+            scene.ctx.require(False, f"{who.name} has {no_shot}.")
+        strike = replace(strike, arm=wielding.take_in_hand(scene, who, strike.arm))
     if strike.buckler:
         _raise_buckler(scene, scene[targets[0]], strike)
     check = attack_check(scene, who, targets[0], strike)
@@ -76,7 +77,9 @@ def resolve_attack(
     for target in targets[1:]:
         shared = _with_shared_roll(scene, who, target, strike, targets[0], check)
         attack_rolls.append(RollAgainst(target, shared, shared.judge(result.throw)))
-    attack_rolls = [_among_doubles(scene, who, roll) for roll in attack_rolls]
+    for place, roll in enumerate(attack_rolls):
+        if roll.result.success and not roll.result.ruled and guards.finds_double(scene, who, roll.target):
+            attack_rolls[place] = replace(roll, result=roll.result.but(success=False), on_double=True)
     _log_attack(scene, who, strike, attack_rolls, start)
     rolls.record_roll(scene, who, result.throw, _open_to_luck(scene, who, strike, check, result))
     for aim in scene[who].effects_marked("aim"):
@@ -110,12 +113,6 @@ def _with_shared_roll(
     return replace(own, side=check.side, against=own.target + shared_exposure - own_exposure)
 
 
-def _among_doubles(scene: EmpressScene, who: Adventurer, roll: RollAgainst) -> RollAgainst:
-    if roll.result.success and not roll.result.ruled and guards.finds_double(scene, who, roll.target):
-        return roll._replace(result=roll.result.but(success=False), on_double=True)
-    return roll
-
-
 def chance_to_dare(scene: EmpressScene, who: Adventurer) -> Fraction:
     """Return the chance of passing any save that a mark calls for before a fight's first attack."""
     chance = Fraction(1)
@@ -144,17 +141,15 @@ def _answer_guarded_odds(scene: EmpressScene, who: Adventurer, target: Adventure
 def _require_in_reach(scene: EmpressScene, targets: Sequence[Adventurer], strike: Strike) -> None:
     require = scene.ctx.require
     gear = strike.arm.gear
-    band = strike.band(scene)
     if gear.ranges:
-        require(band.in_range, f"The {gear.name} reaches {max(gear.ranges)} feet.")
-    if not gear.ranged:
-        feet = strike.range or 0
-        require(feet <= melee_reach(scene, gear), f"The {gear.name} cannot reach that far.")
+        require(strike.band(scene).in_range, f"The {gear.name} reaches {max(gear.ranges)} feet.")
+    if strike.range and not gear.ranged:
+        require(strike.range <= melee_reach(scene, gear), f"The {gear.name} cannot reach that far.")
     if gear.scatters:
-        most = band.scatter_targets
+        most = strike.band(scene).scatter_targets
         require(len(targets) <= most, f"The {gear.name} can hit {counted(most, 'target')} at that range.")
-    else:
-        require(len(targets) <= 1, f"The {gear.name} can hit {counted(1, 'target')}.")
+    elif len(targets) > 1:
+        require(False, f"The {gear.name} can hit 1 target.")
     for target in targets:
         require(target.lost != "dead", f"{target.name} is dead.")
 
@@ -177,7 +172,7 @@ def _raise_buckler(scene: EmpressScene, target: Adventurer, strike: Strike) -> N
 
 def _dares_to_attack(scene: EmpressScene, who: Adventurer, check: Natural) -> bool:
     """Make any save that a mark calls for before the first attack of a fight, and say whether it passed."""
-    if scene[who].braced:
+    if not who.quirks or scene[who].braced:
         return True
     trials = occasions.trials_on(scene, who, "first attack")
     if not trials:
@@ -251,14 +246,19 @@ def _strike_targets(
             if critical not in damage_by_critical:
                 damage_by_critical[critical] = roll_damage(scene, who, roll.target, strike, critical)
             situations = strike.situations(scene, who) if before.lasting else set()
-            dice, _ = damage_of(scene, who, roll.target, strike, strike.arm)
+            # Only lasting modifiers go by the dice.
+            dice = (
+                damage_of(scene, who, roll.target, strike, strike.arm)[0]
+                if scene[before].has_modifiers
+                else 0
+            )
             damage = deal_damage(scene, roll.target, damage_by_critical[critical], situations, dice=dice)
             if harm.ignored_under(before, situations):
                 continue
             damaging = damage.total > 0
             past_hit_points = damage.total > before.hp + before.temp_hp
 
-        if scene[roll.target].lost != "dead":
+        if (strike.feat or who.venom) and scene[roll.target].lost != "dead":
             start = len(scene.events)
             if strike.feat:
                 _attempt_feat(scene, who, strike, roll, past_hit_points)

@@ -2,16 +2,17 @@
 
 from engine.core.text import hyphenated
 from engine.empress.character.gear import Arm, arms, in_the_way_of
-from engine.empress.content import EmpressContent, Gear
+from engine.empress.combat.content import Combat
+from engine.empress.content import Gear
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.fight import hands, missiles
 
 
-def ammunition_of(content: EmpressContent, weapon: Gear) -> str:
+def ammunition_of(combat: Combat, weapon: Gear) -> str:
     """Return the id of what a weapon shoots, or "" if it shoots nothing."""
     for name in (weapon.name, *weapon.groups):
-        if name in content.combat.ammunition:
-            return hyphenated(content.combat.ammunition[name])
+        if name in combat.ammunition:
+            return hyphenated(combat.ammunition[name])
     return ""
 
 
@@ -27,11 +28,11 @@ def take_in_hand(scene: EmpressScene, who: Adventurer, arm: Arm) -> Arm:
     # What is thrown comes straight from the belt, and displaces nothing.
     if arm.item is None or arm.gear.thrown:
         return arm
-    in_the_way = in_the_way_of(scene[who], arm.gear)
     if not arm.item.stowed:
-        hands.warn_of_full_hands(scene, who, arm.item, in_the_way)
+        if not scene.ctx.unlogged:
+            hands.warn_of_full_hands(scene, who, arm.item, in_the_way_of(scene[who], arm.gear))
         return arm
-    hands.draw(scene, who, arm.item, in_the_way)
+    hands.draw(scene, who, arm.item, in_the_way_of(scene[who], arm.gear))
     return arm._replace(item=scene[who].items[hyphenated(arm.item.name)])
 
 
@@ -42,9 +43,9 @@ def spend_missile(scene: EmpressScene, who: Adventurer, arm: Arm) -> None:
     if arm.gear.thrown:
         missiles.let_fly(scene, who, arm.item.name)
     else:
-        missiles.spend_shot(scene, who, ammunition_of(scene.ctx.content, arm.gear))
+        missiles.spend_shot(scene, who, ammunition_of(scene.ctx.content.combat, arm.gear))
 
 
-def why_no_shot(scene: EmpressScene, who: Adventurer, arm: Arm) -> str:
+def why_no_shot(combat: Combat, who: Adventurer, arm: Arm) -> str:
     """Say in a few words that someone has nothing left to shoot from a weapon, if that is so."""
-    return missiles.why_no_shot(who, ammunition_of(scene.ctx.content, arm.gear)) if arm.item else ""
+    return missiles.why_no_shot(who, ammunition_of(combat, arm.gear)) if arm.item else ""

@@ -21,8 +21,10 @@ _HARM_WORDS = {"fatigue": "fatigue", "damage": "ability damage", "loss": "perman
 
 
 def require_able(scene: EmpressScene, who: Adventurer) -> None:
-    scene.ctx.require(scene[who].able, f"{who.name} is {STATUS_WORDS[scene[who].status]}.")
-    if stopped := reading.stopped_by(scene[who]):
+    now = scene[who]
+    if not now.able:
+        scene.ctx.require(False, f"{who.name} is {STATUS_WORDS[now.status]}.")
+    if stopped := reading.stopped_by(now):
         scene.ctx.require(False, f"{who.name} cannot act ({stopped.name}).")
 
 
@@ -64,6 +66,20 @@ def harm_abilities(
         return
     for ability in abilities:
         add_harm(scene, who, ability, harm, roll.total)
+    if not scene.ctx.unlogged:
+        _log_harm(scene, who, before, abilities, roll, harm, why)
+    settle_status(scene, before, harmed=abilities)
+
+
+def _log_harm(
+    scene: EmpressScene,
+    who: Adventurer,
+    before: Adventurer,
+    abilities: Sequence[Ability],
+    roll: Throw,
+    harm: Harm,
+    why: str,
+) -> None:
     after = scene[who]
     changes = [
         f"{ability.title()} {before.current(ability)} → {after.current(ability)}" for ability in abilities
@@ -77,7 +93,6 @@ def harm_abilities(
         changes=", ".join(changes),
         when=scene.when,
     )
-    settle_status(scene, before, harmed=abilities)
 
 
 def restore(scene: EmpressScene, who: Adventurer, ability: Ability, points: int, harm: Harm, why: str) -> int:
@@ -115,9 +130,12 @@ def settle_status(
     A crisis may begin or end, or they may be lost. Harm to one of the `harmed` abilities makes a stable
     crisis critical again. Coming out of a crisis leaves a scar, unless `scars` is false.
     """
-    for ability in VITAL:
-        _settle_vital(scene, scene[before], ability, ability in harmed, scars)
     who = scene[before]
+    rules = scene.table.rules
+    if who.crises or who.build.lowest_score <= max(rules.critical_at, rules.lost_at):
+        for ability in VITAL:
+            _settle_vital(scene, scene[before], ability, ability in harmed, scars)
+        who = scene[before]
     if who.status == before.status:
         return
     status = STATUS_WORDS[who.status]

@@ -16,21 +16,22 @@ from engine.tracker.time.durations import DAY, HOUR, ROUND
 from engine.words import listed
 
 
-def dues(scene: EmpressScene) -> Iterator[Due[EmpressScene]]:
-    """List what is next to fall due for each living character."""
+def dues(scene: EmpressScene, until: float) -> Iterator[Due[EmpressScene]]:
+    """List what is next to fall due for each living character. Recovery after `until` is left out."""
     for who in scene.table.characters.values():
         if who.lost == "dead":
             continue
         arrival = int(who.id)
-        if any(score.rests or score.heals for score in who.abilities.values()):
+        if who.build.next_point_back <= until:
             rests = {ability: who.abilities[ability].rests for ability in ABILITIES}
             yield from _next_point_back(who, rests, "fatigue eases", _ease_fatigue)
             heals = {ability: who.abilities[ability].heals for ability in ABILITIES}
             yield from _next_point_back(who, heals, "heals", _heal_abilities)
-        if who.hp < who.max_hp:
+        if who.hp < who.max_hp and who.hurt_at + DAY <= until:
             yield Due(who.hurt_at + DAY, Phase.RECOVERY, arrival, "", partial(_day_unhurt, who), listed=False)
-        yield from ailments.dues(who)
-        if has_unstable_crisis(who):
+        if who.courses:
+            yield from ailments.dues(who)
+        if who.crises and has_unstable_crisis(who):
             what = f"{who.name}'s Luck test"
             yield Due(who.next_test, Phase.PULSE, arrival, what, partial(_test_crisis, who))
         if who.quirks:
@@ -38,7 +39,8 @@ def dues(scene: EmpressScene) -> Iterator[Due[EmpressScene]]:
             yield from duties.dues(who)
             yield from burns.dues(who)
             yield from spoilage.dues(who)
-        yield from research.dues(scene, who)
+        if who.studies:
+            yield from research.dues(scene, who)
         for task in who.works:
             if not task.attended:
                 what = f"{who.name} is done {task.title}"

@@ -10,10 +10,9 @@ from engine.tracker.time.stored import Effect
 
 def trigger(scene: EmpressScene, who: Adventurer, *happened: Trigger) -> None:
     """End those of their effects that any of these things ends."""
-    if who not in scene:
-        return
-    for effect, does in scene[who].lasting:
-        if not any(thing in does.ends_on for thing in happened):
+    now = scene.table.characters.get(who.id)
+    for effect, does in now.lasting if now else ():
+        if set(happened).isdisjoint(does.ends_on):
             continue
         if effect.spell and effect.spell.summoned:
             _fade(scene, who, effect)

@@ -71,9 +71,11 @@ def exposure(who: Adventurer, target: Adventurer, situations: set[str]) -> list[
 
 def _unseen_under(who: Adventurer, watcher: Adventurer) -> Effect | None:
     """Return the effect that hides someone from a watcher. To the blind it makes no difference."""
-    if reading.is_blind(watcher) or any(does.sees_unseen for _, does in watcher.lasting):
-        return None
-    return next((effect for effect, does in who.lasting if does.unseen), None)
+    for effect, does in who.lasting:
+        if does.unseen:
+            sees_them = any(sight.sees_unseen for _, sight in watcher.lasting)
+            return None if sees_them or reading.is_blind(watcher) else effect
+    return None
 
 
 def saves_against(scene: EmpressScene, who: Adventurer, effect: Effect, ability: Saving) -> bool:
@@ -98,7 +100,10 @@ def _save_mark(who: Adventurer) -> str:
 
 def turned_away_by(who: Adventurer, target: Adventurer) -> Effect | None:
     """Return a sanctuary of the target's against which this attacker has failed."""
-    return next((effect for effect, _ in target.lasting if effect.marks.get(_save_mark(who)) == 0), None)
+    for effect, _ in target.lasting:
+        if effect.marks and effect.marks.get(_save_mark(who)) == 0:
+            return effect
+    return None
 
 
 def chance_past_sanctuary(scene: EmpressScene, who: Adventurer, target: Adventurer) -> Fraction:
@@ -111,6 +116,8 @@ def chance_past_sanctuary(scene: EmpressScene, who: Adventurer, target: Adventur
 
 def gets_past_sanctuary(scene: EmpressScene, who: Adventurer, target: Adventurer) -> bool:
     """Make the saves that the attacker has yet to make, and say whether all of them passed."""
+    if not scene[target].lasting:
+        return True
     for effect, ability in _untested_sanctuaries(who, scene[target]):
         start = len(scene.events)
         with scene.ctx.dice.aside():
@@ -126,7 +133,10 @@ def gets_past_sanctuary(scene: EmpressScene, who: Adventurer, target: Adventurer
 
 
 def doubles_of(who: Adventurer) -> int:
-    return sum(int(does.doubles) for _, does in who.lasting)
+    doubles = 0
+    for _, does in who.lasting:
+        doubles += int(does.doubles)
+    return doubles
 
 
 def chance_past_doubles(target: Adventurer) -> Fraction:

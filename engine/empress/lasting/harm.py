@@ -24,12 +24,12 @@ def as_dealt(who: Adventurer, roll: Throw, situations: Collection[str]) -> Throw
 
 def ignored_under(who: Adventurer, situations: Collection[str]) -> Effect | None:
     """Return an effect under which damage in these situations does nothing to them."""
-    if not who.lasting:
-        return None
-    active = reading.standing_situations(who).union(situations)
     for effect, does in who.lasting:
-        if does.absent or any(ignored.applies(active) for ignored in does.ignores):
+        if does.absent:
             return effect
+        for ignored in does.ignores:
+            if ignored.applies(reading.standing_situations(who).union(situations)):
+                return effect
     return None
 
 
@@ -55,7 +55,7 @@ def _even_faces(roll: Throw, dice: Expression) -> list[int]:
 
 def by_the_die(who: Adventurer, roll: Throw, situations: Collection[str], dice: Expression = 0) -> Throw:
     """Return damage with each of its `dice` changed by their effects. No die falls below 1."""
-    if not who.lasting:
+    if not who.has_modifiers:
         return roll
     faces = list(roll.faces) or _even_faces(roll, dice)
     terms = []
@@ -72,6 +72,8 @@ def as_taken(who: Adventurer, roll: Throw, situations: Collection[str]) -> Throw
         return roll
     if ward := ignored_under(who, situations):
         return with_terms(roll, [Term(ward.name, -roll.total)])
+    if not who.has_modifiers:
+        return roll
     percents = reading.percent_terms(who, "damage taken", situations)
     roll = with_terms(roll, reading.scaling_terms(roll.total, percents))
     for term in reading.flat_terms(who, ["damage taken"], situations):

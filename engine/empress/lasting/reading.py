@@ -45,13 +45,15 @@ def modifiers_on(
 
 def flat_terms(who: Adventurer, stats: Collection[Stat], situations: Iterable[str] = ()) -> list[Term]:
     """List what each effect adds to these."""
-    if not who.lasting:
+    if not who.has_modifiers:
         return []
     return _by_effect(pair for pair in modifiers_on(who, stats, situations) if not pair[1].percent)
 
 
 def percent_terms(who: Adventurer, stat: Stat, situations: Iterable[str] = ()) -> list[Term]:
     """List the percentage by which each effect changes something."""
+    if not who.has_modifiers:
+        return []
     return _by_effect(pair for pair in modifiers_on(who, (stat,), situations) if pair[1].percent)
 
 
@@ -115,27 +117,35 @@ def movement_terms(who: Adventurer, feet: int) -> list[Term]:
 
 def stopped_by(who: Adventurer) -> Effect | None:
     """Return an effect under which they lose their turns."""
+    return who.stopped_by
+
+
+def helpless_under(who: Adventurer) -> Effect | None:
     for effect, does in who.lasting:
-        if does.loses_turns or does.helpless or does.absent:
+        if does.helpless:
             return effect
     return None
 
 
-def helpless_under(who: Adventurer) -> Effect | None:
-    return next((effect for effect, does in who.lasting if does.helpless), None)
-
-
 def absent_under(who: Adventurer) -> Effect | None:
-    return next((effect for effect, does in who.lasting if does.absent), None)
+    for effect, does in who.lasting:
+        if does.absent:
+            return effect
+    return None
 
 
 def forbidden_by(who: Adventurer, act: Act) -> Effect | None:
     """Return an effect under which they cannot do this."""
-    return next((effect for effect, does in who.lasting if act in does.cannot), None)
+    for effect, does in who.lasting:
+        if act in does.cannot:
+            return effect
+    return None
 
 
 def paced_by(who: Adventurer, pace: Literal["double", "half"]) -> Effect | None:
     """Return an effect that gives them this pace. Like paces do not stack, and opposite ones cancel."""
+    if not who.lasting:
+        return None
     paced = {does.pace: effect for effect, does in who.lasting if does.pace}
     return paced[pace] if list(paced) == [pace] else None
 

@@ -1,6 +1,6 @@
 """Casting: how the spell is paid for, and when it takes effect."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated, Unpack
 
@@ -32,6 +32,7 @@ from engine.empress.magic.stored import Casting, KnownSpell, Work
 from engine.empress.state import Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Crowd, Suggested
+from engine.tracker.builds import by_build
 from engine.tracker.roster.bestiary import MONSTER
 from engine.tracker.scene import SceneVerbs
 from engine.tracker.time.durations import read_duration
@@ -108,7 +109,8 @@ def cast(
     changes = forms.Changes(save, damage, half, lasts, limits)
     known = known.but(spell=_with_monster(scene, forms.for_one_cast(printed, changes), summon))
     targets = _checked_targets(scene, who, known.spell, target or [])
-    _say_what_is_unused(scene, known.spell, targets, slow)
+    if not scene.ctx.unlogged:
+        _say_what_is_unused(scene, known.spell, targets, slow)
     if dc is None:
         dc = min(rules.mending.values())
     casting = Casting(known, tuple(subject.id for subject in targets), dc, deformity, tuple(first or ()))
@@ -200,7 +202,7 @@ def _spell_to_cast(
     table: EmpressTable, who: Adventurer, name: str, class_name: str | None, needs_sorcery: bool
 ) -> KnownSpell:
     """Find the spell. One who knows it both ways uses the stored copy, or else mysticism."""
-    versions = spellbook.find_known_spell(who, name, class_name)
+    versions = _versions_of(name, who, class_name)
     prefers_sorcery = needs_sorcery or bool(foci.foci_holding(who, versions[0].key))
     preferred = [known for known in versions if spellbook.is_sorcery(table.rules, known) == prefers_sorcery]
     known = preferred[0] if preferred else versions[0]
@@ -209,6 +211,11 @@ def _spell_to_cast(
             f"{who.name} casts {known.spell.name} as a {known.calling}: blood= and slow= are a sorcerer's."
         )
     return spellbook.with_gm_changes(table, known)
+
+
+@by_build
+def _versions_of(name: str, who: Adventurer, class_name: str | None) -> Sequence[KnownSpell]:
+    return spellbook.find_known_spell(who, name, class_name)
 
 
 def _checked_targets(
@@ -247,11 +254,8 @@ def _release(
     wait: bool,
 ) -> None:
     spell = casting.known.spell
-    names = listed(target.name for target in spells.targets_present(scene, casting))
-    title = _title_of(who, casting.known)
-    scene.say("cast", who, spell=title, at=f" on {names}" if names else "", when=scene.when)
-    if spell.about and spell.judged:
-        scene.say("noted", name=spell.name, facts=spell.about.rstrip("."))
+    if not scene.ctx.unlogged:
+        _log_casting(scene, who, casting)
     cost = scene.throw(who, "cost", price.dice if price else 0)
     mark_dice = _draw_mark_dice(scene, who, casting) if price and price.mark else None
     if not spell.delay or _work_through_delay(scene, who, casting, wait):
@@ -263,6 +267,15 @@ def _release(
         harm_abilities(scene, who, price.abilities, cost, price.harm, spell.name)
         if price.mark and scene[who].lost != "dead":
             _roll_mark(scene, who, mark_dice)
+
+
+def _log_casting(scene: EmpressScene, who: Adventurer, casting: Casting) -> None:
+    spell = casting.known.spell
+    names = listed(target.name for target in spells.targets_present(scene, casting))
+    title = _title_of(who, casting.known)
+    scene.say("cast", who, spell=title, at=f" on {names}" if names else "", when=scene.when)
+    if spell.about and spell.judged:
+        scene.say("noted", name=spell.name, facts=spell.about.rstrip("."))
 
 
 def _title_of(who: Adventurer, cast: KnownSpell) -> str:

@@ -8,6 +8,7 @@ from engine.empress.character.derived import casting_modifier
 from engine.empress.content import Ability, Harm, Rules
 from engine.empress.magic.stored import KnownSpell
 from engine.empress.state import Adventurer
+from engine.tracker.builds import by_build
 from engine.words import listed
 
 
@@ -68,6 +69,7 @@ def cost_table_terms(rules: Rules, who: Adventurer, known: KnownSpell) -> list[T
     ]
 
 
+@by_build
 def mystic_price(rules: Rules, who: Adventurer, known: KnownSpell) -> Price:
     """Return what a mystic pays to cast a spell, by the cost table."""
     score = total(cost_table_terms(rules, who, known))

@@ -9,7 +9,8 @@ from engine.core.lookup import find
 from engine.core.text import hyphenated
 from engine.empress.arguments import SKILL, Who
 from engine.empress.character.derived import skill_level, skill_title
-from engine.empress.state import MOST_LEARNED, Adventurer, EmpressScene, EmpressScope, Study
+from engine.empress.character.stored import Study
+from engine.empress.state import MOST_LEARNED, Adventurer, EmpressScene, EmpressScope
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Suggested
 from engine.tracker.scene import SceneVerbs

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, to_builtins
 
 from engine.core.content_fields import DamageField, DiceField, TimeField, refers_to
+from engine.core.state import kept
 from engine.empress.basics import Ability, Data, Few, Malady
 from engine.empress.magic.amounts import AmountField, LastsField, RangeField, is_plain_amount, is_plain_time
 from engine.tracker.lasting import Lasting
@@ -213,7 +214,7 @@ class Form(Outcome, frozen=True, kw_only=True):
     outlasts_dispelling: bool = False
 
 
-class Spell(Form, frozen=True, kw_only=True):
+class Spell(Form, frozen=True, kw_only=True, dict=True):
     """A spell. With `per_level`, damage and a duration that do not speak of levels count once for each.
 
     `delay` is in turns. `regains` gives back one part in so many of the hit points lost.
@@ -236,7 +237,7 @@ class Spell(Form, frozen=True, kw_only=True):
     backlash: DamageField = ""
     restores: bool = False
 
-    @property
+    @kept
     def tends(self) -> bool:
         """Whether it is cast on one patient."""
         heals = (self.heals and not self.limits) or self.regains or self.recovery
@@ -244,6 +245,10 @@ class Spell(Form, frozen=True, kw_only=True):
         return bool(heals or cures)
 
     def format_needed(self) -> int:
+        return self._format_needed
+
+    @kept
+    def _format_needed(self) -> int:
         if not _RELEASED_FIELDS.issuperset(to_builtins(self)):
             return 2
         plain = is_plain_amount(self.damage) and is_plain_amount(self.heals) and is_plain_time(self.lasts)

@@ -6,12 +6,13 @@ from engine.core.commands.offer import Offer
 from engine.empress.arguments import GRADES
 from engine.empress.character import choices, derived
 from engine.empress.character.languages import FLUENCY_WORDS
+from engine.empress.character.stored import Language, Study
 from engine.empress.checks import duties, rolls
 from engine.empress.sheet.facts import facts
 from engine.empress.sheet.gear import attack_lines, gear_lines
 from engine.empress.sheet.magic import magic_lines
 from engine.empress.sheet.numbers import number_lines, power_and_aim_lines, score_lines
-from engine.empress.state import Adventurer, EmpressScene, EmpressTable, HeldQuirk, Language, Study
+from engine.empress.state import Adventurer, EmpressScene, EmpressTable, HeldQuirk
 from engine.tracker.views.sheet import (
     bestiary_lines,
     closing_lines,

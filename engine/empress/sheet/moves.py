@@ -47,7 +47,7 @@ def _attack(
     as_in_bestiary = who.block is not None and arm.item is None
     # Against themselves nobody has an edge, so this is the roll against anyone.
     roll = attack_check(scene, who, who, strike).side
-    barred = why_no_shot(scene, who, arm)
+    barred = why_no_shot(scene.ctx.content.combat, who, arm)
     if times == 0:
         barred = "no attack"
     elif hindrance := _bar_on_attack(scene, who, strike):

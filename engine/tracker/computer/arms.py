@@ -17,12 +17,12 @@ class Option(NamedTuple):
     loading: int = 0
 
 
-def best_first(options: Iterable[Option], round_: int) -> list[Option]:
+def best_first(options: Iterable[Option], is_first_round: bool) -> list[Option]:
     """Sort ways to attack by their damage for each turn spent. Of equals, the one in hand comes first."""
 
     def worth(option: Option) -> tuple[float, bool]:
         damage = option.damage / (1 + option.loading)
-        if round_ == 1 and option.is_missile and not option.loading:
+        if is_first_round and option.is_missile and not option.loading:
             damage *= VOLLEY
         return damage, option.in_hand
 

@@ -1,7 +1,9 @@
 """One thing that the computer may do, which can be spelt as a command or run without being read."""
 
 from collections.abc import Callable, Mapping
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
+
+from msgspec import Struct
 
 from engine.core.commands.grammar import spell_value
 from engine.core.text import folded
@@ -12,7 +14,7 @@ Arguments = ParamSpec("Arguments")
 AnyScene = TypeVar("AnyScene", bound=Scene)
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     """The function of a verb, with its words and options as that function takes them."""
 
     verb: Callable[..., None]
@@ -21,7 +23,13 @@ class Choice(NamedTuple):
 
     def run(self, scene: Scene) -> None:
         """Do it, or raise the verb's `Refusal`. The characters among its words become the scene's own."""
-        self.verb(scene, *[_in_scene(scene, word) for word in self.words], **self.options)
+        words: list[object] = []
+        for word in self.words:
+            if isinstance(word, list):
+                words.append(list(map(scene.__getitem__, word)))
+            else:
+                words.append(scene[word] if isinstance(word, Combatant) else word)
+        self.verb(scene, *words, **self.options)
 
     def line(self, table: GmTable) -> str:
         """Spell it as a GM would type it."""
@@ -41,12 +49,6 @@ def choose(
 ) -> Choice:
     """Choose a verb's arguments now, and leave its scene for later."""
     return Choice(verb, words, options)
-
-
-def _in_scene(scene: Scene, word: object) -> object:
-    if isinstance(word, list):
-        return [scene[who] for who in word]
-    return scene[word] if isinstance(word, Combatant) else word
 
 
 def _as_typed(name: str) -> str:

@@ -8,7 +8,7 @@ from engine.dice.source import Dice, Given, Steady
 from engine.refusal import Refusal
 from engine.tracker.computer import instincts
 from engine.tracker.computer.choice import Choice, choose
-from engine.tracker.computer.sight import sight_of
+from engine.tracker.computer.sight import Sight, sight_of
 from engine.tracker.fight import turns
 from engine.tracker.fight.flight import flee
 from engine.tracker.roster.verbs import reveal
@@ -54,7 +54,7 @@ def choices(scene: Scene, tactics: Tactics) -> Iterator[Choice]:
     if actor.side == "foes" and sight.enemies and tactics.flees(scene, sight):
         yield choose(flee, [actor])
     enemies = instincts.in_order_of_attack(scene.fight, sight)
-    yield from tactics.actions(scene, sight._replace(enemies=enemies))
+    yield from tactics.actions(scene, Sight(sight.who, sight.temper, sight.friends, enemies))
 
 
 def _is_allowed(scene: Scene, choice: Choice) -> bool:

@@ -1,16 +1,15 @@
 """What a temper makes of a fight, in every game: whom to strike, whom to heal, and when to run."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from zlib import crc32
 
 from engine.tracker.computer.sight import Sight
 from engine.tracker.fight.stored import Fight
 from engine.tracker.scene import Scene
-from engine.tracker.state import FLED, Combatant, SameCombatant
+from engine.tracker.state import FLED, SameCombatant
 
-
-def share_left(who: Combatant) -> float:
-    return who.hp / who.max_hp
+share_left = attrgetter("share_left")
 
 
 def in_order_of_attack(fight: Fight, sight: Sight[SameCombatant]) -> list[SameCombatant]:
@@ -61,12 +60,14 @@ def is_beaten(scene: Scene, sight: Sight[SameCombatant]) -> bool:
 def _percent_lost(scene: Scene, sight: Sight[SameCombatant]) -> float:
     """Return how many of someone's friends have fallen or fled in this fight. It is 0 for a loner."""
     fight = scene.fight
-    friends = [friend for friend in sight.friends if friend.id not in fight.fallen_before]
+    friends = sight.friends
+    if fight.fallen_before:
+        friends = [friend for friend in friends if friend.id not in fight.fallen_before]
     fallen = sum(map(scene.game.health.is_down, friends))
-    fled = sum(
-        other.waits_at == FLED and other.side == sight.who.side and other.id in fight.places
-        for other in scene.table.characters.values()
-    )
+    fled = 0
+    for other in scene.table.characters.values():
+        if other.waits_at == FLED and other.side == sight.who.side and other.id in fight.places:
+            fled += 1
     if not fallen and not fled:
         return 0
     return 100 * (fallen + fled) / (len(friends) + fled)

@@ -1,11 +1,12 @@
 """A fight as one of its sides knows it. Tactics are handed this, so that no secret can sway them."""
 
-from typing import Generic, NamedTuple
+from typing import Any, Generic
 
-from msgspec.structs import replace
+from msgspec import Struct
 
+from engine.tracker.builds import by_build, by_copy
 from engine.tracker.computer.temper import PLAIN, Temper
-from engine.tracker.hooks import GameCombatant
+from engine.tracker.hooks import GameCombatant, HealthHooks
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, SameCombatant
 
@@ -14,7 +15,7 @@ WHOLE = 8
 _HP_BY_LOOK = {"unhurt": WHOLE, "hurt": 6, "bloodied": 3, "near death": 1}
 
 
-class Sight(NamedTuple, Generic[GameCombatant]):
+class Sight(Struct, Generic[GameCombatant], frozen=True):
     """What someone knows as they choose. Nobody in it has a secret effect."""
 
     who: GameCombatant
@@ -30,15 +31,26 @@ def sight_of(scene: Scene, who: Combatant) -> Sight:
     friends = []
     enemies = []
     for other in scene.table.roster():
-        if not other.takes_turns or other.id == who.id:
-            continue
-        if other.side == who.side:
-            friends.append(_without_secrets(other))
-        elif not other.hidden and not health.is_down(other):
-            hit_points = _HP_BY_LOOK[health.in_words(other)]
-            enemies.append(replace(_without_secrets(other), hp=hit_points, max_hp=WHOLE, temp_hp=0))
+        if other.side != who.side:
+            if enemy := _as_enemy(health, other):
+                enemies.append(enemy)
+        elif other.takes_turns and other.id != who.id:
+            friends.append(_without_secrets(other) if other.effects else other)
     tempers = scene.ctx.content.tempers
     return Sight(_without_secrets(who), tempers.get(who.temper) or tempers[PLAIN], friends, enemies)
+
+
+@by_copy
+def _as_enemy(health: HealthHooks[Any, Combatant], who: Combatant) -> Combatant | None:
+    """Return someone as the other side sees them, or None if they are nobody to strike."""
+    if not who.takes_turns or who.hidden or health.is_down(who):
+        return None
+    return _as_seen(health.in_words(who), who)
+
+
+@by_build
+def _as_seen(look: str, enemy: Combatant) -> Combatant:
+    return _without_secrets(enemy).but(hp=_HP_BY_LOOK[look], max_hp=WHOLE)
 
 
 def _without_secrets(who: SameCombatant) -> SameCombatant:

@@ -24,7 +24,7 @@ def has_spent_action(table: GmTable, who: SpendsActions) -> bool:
 
 def warn_of_second_action(scene: Scene[GmTable, SameCombatant], who: SpendsActions) -> None:
     """Warn if someone has used their action in this round already. The GM may have a reason to allow it."""
-    if has_spent_action(scene.table, who):
+    if not scene.ctx.unlogged and has_spent_action(scene.table, who):
         scene.ctx.remark(f"That is {who.name}'s second action in this round.")
 
 

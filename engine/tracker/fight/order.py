@@ -22,12 +22,20 @@ def in_order(table: GmTable[SameCombatant]) -> list[SameCombatant]:
     return sorted(present, key=lambda who: (who.side == "foes", int(who.id)))
 
 
-def slots(table: GmTable, fight: Fight) -> list[str]:
-    """List ids in the order of turns, including those who have left, since their turns still end effects."""
-    spots = {who.id: spot(who) for who in table.characters.values() if who.takes_turns}
+def slots(table: GmTable, fight: Fight, only_to_come: bool = False) -> list[str]:
+    """List ids in the order of turns, including those who have left, since their turns still end effects.
+
+    With `only_to_come`, leave out the turns that have been taken in this round.
+    """
+    taken = set()
+    left = {}
     for slot, place in fight.places.items():
-        if place.left:
-            spots[slot] = place.left
+        if only_to_come and place.acted == fight.round:
+            taken.add(slot)
+        elif place.left:
+            left[slot] = place.left
+    spots = {key: spot(who) for key, who in table.characters.items() if key not in taken and who.takes_turns}
+    spots.update(left)
     return sorted(spots, key=spots.__getitem__)
 
 
@@ -39,7 +47,7 @@ def is_due(fight: Fight, slot: str) -> bool:
 
 def has_begun(fight: Fight, slot: str) -> bool:
     """Say whether the turn of the character with this id has started this round, even if it was put off."""
-    return fight.place(slot).began == fight.round
+    return fight.places.get(slot, NO_PLACE).began == fight.round
 
 
 def current_spot(table: GmTable) -> Spot | None:

@@ -40,10 +40,14 @@ def provoke(scene: Scene, attacker: Combatant, targets: Iterable[Combatant]) -> 
     """
     for target in targets:
         for who in (attacker, target):
-            scene.ctx.require(not who.waits_at, f"{who.name} is not here. Fetch them first.")
-        if attacker not in scene:
+            if who.waits_at:
+                scene.ctx.require(False, f"{who.name} is not here. Fetch them first.")
+        characters = scene.table.characters
+        if attacker.id not in characters:
             return
         _note_blow(scene, attacker, target)
+        if "neutral" not in (characters[attacker.id].side, characters.get(target.id, target).side):
+            continue
         if target.side != "neutral" and _can_be_drawn_in(scene, attacker):
             _take_side(scene, attacker, _enemy_of(target.side))
             if scene.table.fight:
@@ -58,7 +62,7 @@ def _note_blow(scene: Scene, attacker: Combatant, target: Combatant) -> None:
     if fight is None or fight.place(attacker.id).struck == target.id:
         return
     if scene.table.needs_tactics():
-        scene.alter(fight=fight.mark(attacker.id, struck=target.id))
+        scene.table = scene.table.but(fight=fight.mark(attacker.id, struck=target.id))
 
 
 def _enemy_of(team: Team) -> Team:

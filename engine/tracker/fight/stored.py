@@ -2,8 +2,6 @@
 
 from typing import Self, TypeAlias, TypedDict, Unpack
 
-from msgspec.structs import replace
-
 from engine.core.table import State
 
 Initiative: TypeAlias = int | float
@@ -68,7 +66,20 @@ class Fight(State, frozen=True):
     def place(self, who: str) -> Place:
         return self.places.get(who, NO_PLACE)
 
+    def with_turn_reached(self, who: str) -> Self:
+        """Return the fight with the turn of the character with this id begun in this round."""
+        places = self.places.copy()
+        places[who] = places.get(who, NO_PLACE).but(began=self.round, delayed=0)
+        return self.but(places=places)
+
+    def with_turn_taken(self, who: str) -> Self:
+        """Return the fight with the turn of the character with this id over for this round."""
+        places = self.places.copy()
+        places[who] = places.get(who, NO_PLACE).but(acted=self.round)
+        return self.but(places=places)
+
     def mark(self, who: str, **changes: Unpack[PlaceChanges]) -> Self:
         """Return the fight with changes to the place of the character with this id."""
-        place = replace(self.places.get(who, NO_PLACE), **changes)
-        return replace(self, places=self.places | {who: place})
+        places = self.places.copy()
+        places[who] = places.get(who, NO_PLACE).but(**changes)
+        return self.but(places=places)

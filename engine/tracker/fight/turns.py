@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from engine.core.check import Throw
 from engine.dice.expression import Expression
 from engine.tracker.fight.order import current_spot, has_begun, is_due, slots, spot
-from engine.tracker.fight.stored import Initiative, Spot
+from engine.tracker.fight.stored import Fight, Initiative, Spot
 from engine.tracker.roster import belongings
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
@@ -19,35 +19,32 @@ from engine.words import listed
 
 def anyone_can_act(scene: Scene) -> bool:
     can_act = scene.game.fight.can_act
-    return any(who.takes_turns and can_act(who) for who in scene.table.characters.values())
+    for who in scene.table.characters.values():  # noqa: SIM110  Each turn asks, and `any` is slower.
+        if can_act(who) and who.takes_turns:
+            return True
+    return False
 
 
 def can_go_on(scene: Scene) -> bool:
     """Say whether anyone can act, or may once the effects that cost them their turns have run down."""
-    hooks = scene.game.fight
     if anyone_can_act(scene):
         return True
+    hooks = scene.game.fight
     return any(hooks.gets_turn(who) or hooks.only_loses_turns(who) for who in scene.table.fighters())
 
 
 def advance(scene: Scene) -> None:
     """End the current turn and begin that of the next who can act, in a new round if need be."""
-    if turn := scene.fight.turn:
-        scene.alter(fight=scene.fight.but(turn=None))
-        finish_turn(scene, turn)
-    if scene.fight.point:
+    fight = scene.fight
+    first_round = fight.round
+    if fight.turn:
+        scene.table = scene.table.but(fight=fight.with_turn_taken(fight.turn).but(turn=None))
+        effects.cue_reached(scene, fight.turn, "end")
+    if fight.point:
         scene.alter(fight=scene.fight.but(point=None))
-    first_round = scene.fight.round
     while can_go_on(scene):
-        for slot in slots(scene.table, scene.fight):
-            if not is_due(scene.fight, slot):
-                continue
-            _reach(scene, slot)
-            who = scene.table.characters.get(slot)
-            if who and who.takes_turns and scene.game.fight.gets_turn(who):
-                _begin(scene, who)
-                return
-            finish_turn(scene, slot)
+        if _begin_next_in_round(scene):
+            return
         if scene.fight.round > first_round and not anyone_can_act(scene):
             # While everyone loses their turns, each command passes one round.
             break
@@ -55,26 +52,42 @@ def advance(scene: Scene) -> None:
     scene.say("nobody")
 
 
-def _reach(scene: Scene, slot: str) -> None:
-    """End the effects that last until this turn starts: once a round, however often it is put off."""
+def _begin_next_in_round(scene: Scene) -> bool:
+    """Pass over the turns of those who get none, begin the next, and say whether the round had one left."""
     fight = scene.fight
+    for slot in slots(scene.table, fight, only_to_come=True):
+        if not is_due(fight, slot):
+            continue
+        _reach(scene, fight, slot)
+        who = scene.table.characters.get(slot)
+        if who and who.takes_turns and scene.game.fight.gets_turn(who):
+            _begin(scene, who)
+            return True
+        finish_turn(scene, slot)
+        fight = scene.fight
+    return False
+
+
+def _reach(scene: Scene, fight: Fight, slot: str) -> None:
+    """End the effects that last until this turn starts: once a round, however often it is put off."""
     if not has_begun(fight, slot):
-        scene.alter(fight=fight.mark(slot, began=fight.round, delayed=0))
+        scene.table = scene.table.but(fight=fight.with_turn_reached(slot))
         effects.cue_reached(scene, slot, "start")
 
 
 def _begin(scene: Scene, who: Combatant) -> None:
-    _reach(scene, who.id)
-    # An effect that has just ended may have taken them off the table.
-    if who in scene:
-        scene.alter(fight=scene.fight.but(turn=who.id).mark(who.id, delayed=0, waited=0))
-        scene.say("turn", who)
-        scene.game.fight.turn_began(scene, scene[who])
+    fight = scene.fight
+    place = fight.places[who.id]
+    if place.delayed or place.waited:
+        fight = fight.mark(who.id, delayed=0, waited=0)
+    scene.table = scene.table.but(fight=fight.but(turn=who.id))
+    scene.say("turn", who)
+    scene.game.fight.turn_began(scene, scene[who])
 
 
 def finish_turn(scene: Scene, slot: str) -> None:
     """Record that a turn has been taken, and end the effects that lasted through it."""
-    scene.alter(fight=scene.fight.mark(slot, acted=scene.fight.round))
+    scene.table = scene.table.but(fight=scene.fight.with_turn_taken(slot))
     effects.cue_reached(scene, slot, "end")
 
 
@@ -88,7 +101,7 @@ def _next_round(scene: Scene) -> None:
 
 def use_up_turn(scene: Scene, who: Combatant) -> None:
     """Count someone's turn as taken, in the middle of someone else's."""
-    _reach(scene, who.id)
+    _reach(scene, scene.fight, who.id)
     scene.alter(fight=scene.fight.mark(who.id, delayed=0))
     finish_turn(scene, who.id)
 
@@ -96,7 +109,10 @@ def use_up_turn(scene: Scene, who: Combatant) -> None:
 def take_turn(scene: Scene, who: Combatant) -> None:
     """Begin someone's turn out of order. Whoever was acting gets their turn back afterwards."""
     scene.alter(fight=scene.fight.but(point=current_spot(scene.table), turn=None))
-    _begin(scene, who)
+    _reach(scene, scene.fight, who.id)
+    # An effect that has just ended may have taken them off the table.
+    if who in scene:
+        _begin(scene, who)
 
 
 def fit_into_round(scene: Scene, who: Combatant, old_spot: Spot | None = None) -> None:

@@ -1,24 +1,25 @@
 """A fight played out on a copy of the table, through the real verbs."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from engine.core.context import Context
 from engine.dice.expression import Expression, has_dice, parse
+from engine.dice.free import FreeDice
 from engine.dice.rolling import roll
-from engine.dice.source import FreeDice, Roller
-from engine.refusal import Illegal, Refusal
-from engine.tracker.computer.choosing import choices
+from engine.dice.source import Roller
+from engine.refusal import Illegal
 from engine.tracker.fight import turns
 from engine.tracker.fight.encounters import find_encounter, standing_foes, starts_alone
 from engine.tracker.fight.verbs import start_fight
+from engine.tracker.forecast.bout import Bout
 from engine.tracker.game import Tracker
 from engine.tracker.roster.verbs import bring_in, join_fight
 from engine.tracker.roster.whereabouts import ELSEWHERE
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, GmTable, Group, Team, TrackerContent
+from engine.tracker.state import GmTable, Group, TrackerContent
 
 MAX_ROUNDS = 100
 MAX_FOES = 200
@@ -84,8 +85,10 @@ class Trial:
         self.table = scene.table.put(*(who.but(hidden=False) for who in scene.table.fighters()))
         self._newcomers = [who for who in self.table.roster() if who.id not in table.characters]
         self.party = self.table.present("party")
-        if all(self.game.health.is_down(who) for who in self.party):
+        self._fit = frozenset(who.id for who in self.party if not self.game.health.is_down(who))
+        if not self._fit:
             raise Illegal("Nobody in the party can fight.")
+        self._first_round = self.table.fight.round if self.table.fight else 1
         self.tactics = self.game.tactics(Scene(self.table, self.ctx))
         if table.fight:
             self.tactics.already_fighting = table.characters.keys()
@@ -124,26 +127,32 @@ class Trial:
 
     def fight(self, roller: Roller) -> FightResult:
         """Play the fight out once."""
-        ctx = replace(self.ctx, dice=FreeDice(roller))
-        scene = Scene(self._opening_table(ctx, roller), ctx)
-        first_round = self.table.fight.round if self.table.fight else 1
-        downed: set[str] = set()
-        standing = self._take_stock(scene.table, downed)
-        while standing["party"] and standing["foes"] and scene.fight.round - first_round < MAX_ROUNDS:
-            characters_before = scene.table.characters
-            # Each step is a command of its own, with its own allowance of dice.
-            ctx.dice.faces.clear()
-            if not self._act(scene):
-                if not turns.can_go_on(scene):
-                    break
-                turns.advance(scene)
-            if scene.table.characters is not characters_before:
-                standing = self._take_stock(scene.table, downed)
+        return self.fights([roller])[0]
 
-        rounds = min(scene.fight.round - first_round + 1, MAX_ROUNDS)
-        fell = [who.id for who in self.party if who.id in downed and not self.game.health.is_down(who)]
+    def fights(self, rollers: Sequence[Roller]) -> list[FightResult]:
+        """Play the fight out once for each roller. None of them has any bearing on another.
+
+        They go in step, since a processor is quicker at code that it has only just run.
+        """
+        bouts = [self._begin(roller) for roller in rollers]
+        going = bouts
+        while going := [bout for bout in going if bout.goes_on()]:
+            for bout in going:
+                bout.choose(self.tactics)
+            for bout in sorted(going, key=Bout.next_verb):
+                bout.step()
+        return [self._result(bout) for bout in bouts]
+
+    def _begin(self, roller: Roller) -> Bout:
+        ctx = replace(self.ctx, dice=FreeDice(roller))
+        last_round = self._first_round + MAX_ROUNDS - 1
+        return Bout(Scene(self._opening_table(ctx, roller), ctx), self._fit, last_round)
+
+    def _result(self, bout: Bout) -> FightResult:
+        scene = bout.scene
+        rounds = min(scene.fight.round - self._first_round + 1, MAX_ROUNDS)
         dead = [who.id for who in self.party if who in scene and self.tactics.is_dead(scene[who])]
-        return FightResult(_party_won(standing), rounds, frozenset(fell), frozenset(dead))
+        return FightResult(bout.party_won, rounds, self._fit - bout.never_down, frozenset(dead))
 
     def _opening_table(self, ctx: Context[TrackerContent], roller: Roller) -> GmTable:
         """Roll the newcomers' hit points, and start the fight or have them join it."""
@@ -161,32 +170,3 @@ class Trial:
         else:
             start_fight(scene)
         return scene.table
-
-    def _take_stock(self, table: GmTable, downed: set[str]) -> dict[Team, list[Combatant]]:
-        """Return who is standing on each side, and add the ids of those who are down to `downed`."""
-        standing: dict[Team, list[Combatant]] = {"party": [], "foes": []}
-        is_down = self.game.health.is_down
-        for who in table.characters.values():
-            if is_down(who):
-                downed.add(who.id)
-            elif who.takes_turns:
-                standing[who.side].append(who)
-        return standing
-
-    def _act(self, scene: Scene) -> bool:
-        """Do the best of the actor's choices that the rules allow, and say whether there was one."""
-        before = scene.table
-        for choice in choices(scene, self.tactics):
-            try:
-                choice.run(scene)
-            except Refusal:
-                scene.table = before
-            else:
-                return True
-        return False
-
-
-def _party_won(standing: Mapping[Team, list[Combatant]]) -> bool | None:
-    if standing["party"] and standing["foes"]:
-        return None
-    return bool(standing["party"])

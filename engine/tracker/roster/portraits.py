@@ -6,8 +6,8 @@ from engine.core.commands.kinds import OneOf, YesNo
 from engine.refusal import Illegal
 from engine.tracker.arguments import Who
 from engine.tracker.events import PortraitChosen
+from engine.tracker.roster.stored import Portrait
 from engine.tracker.scene import Scene, SceneVerbs
-from engine.tracker.state import Portrait
 
 verb = SceneVerbs()
 

@@ -7,10 +7,11 @@ A wait may be cut short. Whatever falls due can call `scene.interrupt`, and the 
 one of the party goes down, or when a timer rolls something on a random table.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
+from math import inf
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -36,9 +37,13 @@ MAX_BEATS = 30_000
 """Beats of recurring damage and healing in one wait. One a round of each, for a day, is 28,800."""
 
 
-def upcoming(scene: Scene, waiting_since: int | None = None) -> list[Due[Scene]]:
-    """List what effects, timers and the game's own rules will next bring about, soonest first."""
-    dues = [*_effect_dues(scene, waiting_since), *_timer_dues(scene.table), *scene.game.time.dues(scene)]
+def upcoming(scene: Scene, waiting_since: int | None = None, until: float = inf) -> list[Due[Scene]]:
+    """List what effects, timers and the game's own rules will next bring about, soonest first.
+
+    What falls due after the time `until` may be left out.
+    """
+    of_the_game = scene.game.time.dues(scene, until)
+    dues = [*_effect_dues(scene, waiting_since, until), *_timer_dues(scene.table), *of_the_game]
     return sorted(dues, key=lambda due: (due.at, due.phase, due.arrival))
 
 
@@ -53,11 +58,11 @@ def run(
     start = scene.table.clock
     end = start + seconds
     waiting_since = scene.table.clock if waiting else None
-    rings_by_timer: Counter[int] = Counter()
+    rings_by_timer: dict[int, int] = defaultdict(int)
     beats: list[Beat] = []
     balance = None
     steps = 0
-    most_steps = MAX_STEPS + 2 * len(effects.in_play(scene.table))
+    most_steps = MAX_STEPS + 2 * sum([len(who.effects) for who in scene.table.characters.values()])
     standing = scene.standing("party") if may_stop else []
     scene.time_passing = True
     scene.interruptions = []
@@ -66,7 +71,7 @@ def run(
         scene.alter(row_hooks=())
     first_of_run = len(scene.events)
     while True:
-        dues = _pass_simple_dues(scene, upcoming(scene, waiting_since), end, waiting)
+        dues = _pass_simple_dues(scene, upcoming(scene, waiting_since, end), end, waiting)
         if not dues or dues[0].at > end:
             break
         if len(beats) > REPEATS_LISTED and waiting:
@@ -102,8 +107,9 @@ def run(
         if steps > most_steps:
             raise Illegal("Too many things would happen in that time. Wait less, or end a recurring effect.")
     _move_clock(scene, end, waiting)
-    scene.events[:] = abridged(scene.events, beats)
-    scene.events[:] = with_quiet_rolls_folded(scene.events, first_of_run)
+    if len(scene.events) > first_of_run:
+        scene.events[:] = abridged(scene.events, beats)
+        scene.events[:] = with_quiet_rolls_folded(scene.events, first_of_run)
     scene.time_passing = False
     scene.when = ""
     if end == start + seconds:
@@ -161,6 +167,8 @@ def _hour(scene: Scene, waiting: bool) -> str:
 
 def _pass_simple_dues(scene: Scene, dues: list[Due[Scene]], end: int, waiting: bool) -> list[Due[Scene]]:
     """Make the `simple` dues at the head of the list happen, without listing anew, and return the rest."""
+    if not dues or dues[0].at > end:
+        return dues
     start = scene.table.clock
     simple = list(takewhile(lambda due: due.simple and due.at <= end, dues))
     for due in simple:
@@ -211,12 +219,12 @@ def _postponed(effect: Effect, seconds: int, rounds: int) -> Effect:
     return effect
 
 
-def _effect_dues(scene: Scene, waiting_since: int | None) -> Iterator[Due[Scene]]:
+def _effect_dues(scene: Scene, waiting_since: int | None, until: float) -> Iterator[Due[Scene]]:
     for who, effect in effects.in_play(scene.table):
         if scene.game.time.is_frozen(who, effect):
             continue
         ends = _end_time(scene.table, effect, waiting_since)
-        if ends is not None:
+        if ends is not None and ends <= until:
             what = f"{who.name}'s {effect.name} {scene.game.time.ending(effect)}"
             simple = not effect.marks and not effect.pulse and not effect.does
             yield Due(ends, Phase.ENDING, int(who.id), what, partial(_expire, who, effect), simple=simple)

@@ -1,7 +1,9 @@
 """Effects: putting them on, how long they last, and ending them."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from math import ceil
+from operator import attrgetter
 from typing import Annotated
 
 from engine.core.commands.arguments import Secret
@@ -33,6 +35,7 @@ from engine.words import cited, counted, listed
 verb = SceneVerbs()
 
 MAX_EFFECTS = 100
+_AWAITED_TURNS = attrgetter("awaited_turns")
 
 
 def in_play(table: GmTable) -> list[tuple[Combatant, Effect]]:
@@ -146,6 +149,12 @@ def put_on(scene: Scene, who: Combatant, effect: Effect) -> None:
     if len(effects) > MAX_EFFECTS:
         raise Illegal(f"A character has at most {MAX_EFFECTS} effects.")
     scene.change(who, effects=effects)
+    if not scene.ctx.unlogged:
+        _log_effect(scene, who, effect)
+    scene.game.time.effect_began(scene, before, effect)
+
+
+def _log_effect(scene: Scene, who: Combatant, effect: Effect) -> None:
     mods = describe_mods(effect)
     scene.say(
         "effect",
@@ -155,7 +164,6 @@ def put_on(scene: Scene, who: Combatant, effect: Effect) -> None:
         mods=f" ({mods})" if mods else "",
         lasting=describe_duration(scene.table, effect),
     )
-    scene.game.time.effect_began(scene, before, effect)
 
 
 def update_effect(scene: Scene, who: Combatant, effect: Effect) -> None:
@@ -183,19 +191,10 @@ def lift(scene: Scene, who: Combatant, effect: Effect) -> None:
     take_off(scene, who, effect)
 
 
-def _is_awaited(table: GmTable, slot: str) -> bool:
-    """Say whether any effect ends on this turn. Few do, and to look is quicker than to list them in order."""
-    for who in table.characters.values():
-        if who.effects:
-            for effect in who.effects.values():
-                if effect.cue and effect.cue.who == slot:
-                    return True
-    return False
-
-
 def cue_reached(scene: Scene, slot: str, edge: Edge) -> None:
     """End the effects that last until this edge of the turn of the character whose id is `slot`."""
-    if not _is_awaited(scene.table, slot):
+    # Few turns end an effect, and to look is quicker than to list the effects in order.
+    if slot not in chain.from_iterable(map(_AWAITED_TURNS, scene.table.characters.values())):
         return
     this_round = scene.fight.round
     for who, effect in in_play(scene.table):

@@ -10,8 +10,9 @@ from engine.tracker.adventure.links import without_remarks
 from engine.tracker.fight.order import in_order, turn_status
 from engine.tracker.maps.shapes import MapView
 from engine.tracker.memory.stored import Kept
+from engine.tracker.roster.stored import NO_PORTRAIT
 from engine.tracker.scene import Scene
-from engine.tracker.state import NO_PORTRAIT, Combatant, GmTable, Veil
+from engine.tracker.state import Combatant, GmTable, Veil
 from engine.tracker.views import players_log
 from engine.tracker.views.players_roll import first_roll
 from engine.tracker.views.shapes import (

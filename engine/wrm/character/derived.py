@@ -1,10 +1,12 @@
 """What follows from a character's sheet. A number is given as the terms that make it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.core.check import Term, nonzero_terms, total
+from engine.tracker.builds import by_build
 from engine.tracker.state import Team
-from engine.wrm.content import Attribute, Perk
+from engine.wrm.content import Attribute, Perk, Rules
 from engine.wrm.state import Belonging, Hero, WrmContext, WrmTable
 
 
@@ -43,9 +45,14 @@ def side_has_skill(table: WrmTable, side: Team, skill: str) -> bool:
 
 
 def defense(table: WrmTable, who: Hero, armored: bool = True) -> list[Term]:
+    return list(_defense(table.rules, who, armored))
+
+
+@by_build
+def _defense(rules: Rules, who: Hero, armored: bool) -> Sequence[Term]:
     if who.listed_defense is None:
         half = (level(who, "warrior") + level(who, "rogue")) // 2
-        terms = [Term("base", table.rules.base_defense), Term("half of Warrior + Rogue", half)]
+        terms = [Term("base", rules.base_defense), Term("half of Warrior + Rogue", half)]
     else:
         terms = [Term("listed", who.listed_defense)]
     if armored:
@@ -72,10 +79,14 @@ def armor_penalty(who: Hero) -> list[Term]:
     return terms
 
 
+def is_seriously_wounded(table: WrmTable, who: Hero) -> bool:
+    return 2 * who.hp < who.max_hp and table.plays_with("serious-wounds")
+
+
 def hindrances(table: WrmTable, who: Hero) -> list[Term]:
     """List the modifiers that apply to every check that someone makes."""
     terms = who.modifiers("rolls")
-    if table.plays_with("serious-wounds") and 2 * who.hp < who.max_hp:
+    if is_seriously_wounded(table, who):
         terms.append(Term("seriously wounded", table.rules.wounded))
     for item, gear in who.in_use("armor"):
         if gear.fitted and item.owner != who.id:
@@ -106,6 +117,8 @@ def highest_circle(table: WrmTable, who: Hero) -> int:
 
 def is_able(who: Hero) -> bool:
     """Say whether someone can act."""
+    if not who.effects:
+        return who.hp > 0
     return who.hp > 0 and not who.marked("stasis") and not who.marked("senseless")
 
 
@@ -121,4 +134,5 @@ def why_unable(who: Hero) -> str:
 
 
 def require_able(ctx: WrmContext, who: Hero) -> None:
-    ctx.require(is_able(who), why_unable(who))
+    if not is_able(who):
+        ctx.require(False, why_unable(who))

@@ -7,7 +7,7 @@ from engine.dice.expression import Pool
 from engine.wrm.character.derived import attribute_term, has_skill, hindrances
 from engine.wrm.checks.amendments import is_amended
 from engine.wrm.content import Attribute, Perk
-from engine.wrm.state import Hero, WrmScene
+from engine.wrm.state import Hero, WrmScene, WrmTable
 
 D6 = Pool(1, 6)
 
@@ -25,15 +25,28 @@ def attribute_side(
     modifiers: Iterable[Term] = (),
 ) -> Side:
     """Describe someone's roll: a die, the attribute, and a bonus for each of `skills` that they know."""
-    table = scene.table
+    dice, terms = attribute_roll(
+        scene.table, who, attribute, skills, modifiers, is_casting=purpose == "casting"
+    )
+    return scene.side(who, purpose, dice, terms)
+
+
+def attribute_roll(
+    table: WrmTable,
+    who: Hero,
+    attribute: Attribute,
+    skills: Sequence[str],
+    modifiers: Iterable[Term],
+    is_casting: bool = False,
+) -> tuple[Pool, Sequence[Term]]:
+    """Return the dice of an `attribute_side`, and what is added to them."""
     known = [skill for skill in dict.fromkeys(skills) if has_skill(who, skill)]
     bonuses = [Term(who.skills[skill].name, table.rules.skill_bonus) for skill in known]
     terms = [
         attribute_term(table, who, attribute),
         *nonzero_terms(*bonuses, *hindrances(table, who), *modifiers),
     ]
-    dice = _check_dice(who, attribute, is_skilled=bool(known), is_casting=purpose == "casting")
-    return scene.side(who, purpose, dice, terms)
+    return _check_dice(who, attribute, is_skilled=bool(known), is_casting=is_casting), terms
 
 
 def _check_dice(who: Hero, attribute: Attribute, *, is_skilled: bool, is_casting: bool) -> Pool:
@@ -54,6 +67,8 @@ def check_against(side: Side, dl: Sequence[Term], ruling: bool | None = None) ->
 def resolve(scene: WrmScene, who: Hero, check: Check, rival: Hero | None = None) -> Result:
     """Roll a check, and add the bonus of any Fate that either roller has since spent on it."""
     result = scene.resolve(check)
+    if not scene.ctx.amendments and not check.needs:
+        return result
     result = result.but(throw=_with_fate(scene, who, result.throw))
     if rival and isinstance(result.against, Throw):
         result = result.but(against=_with_fate(scene, rival, result.against))

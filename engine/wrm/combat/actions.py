@@ -17,7 +17,7 @@ def take_action(scene: WrmScene, who: Hero, *, is_part: bool = False) -> None:
     actor = scene.table.actor
     if actor is None:
         return
-    goes_with_actor = actor.side == who.side and actor.init == who.init
+    goes_with_actor = actor.id != who.id and actor.side == who.side and actor.init == who.init
     if goes_with_actor and turn_status(scene.table, who) == "due":
         if has_spent_action(scene.table, actor):
             turns.finish_turn(scene, actor.id)
@@ -45,8 +45,9 @@ def use_perk(scene: WrmScene, who: Hero, perk: Perk) -> None:
 def refresh_everyone(scene: WrmScene) -> None:
     """Ready once-a-fight talents and load all weapons, as a fight or a scene begins or ends."""
     for who in scene.table.present():
-        loaded = {key: item.but(unloaded=0) if item.unloaded else item for key, item in who.items.items()}
-        scene.change(who, used=(), spent=0, items=loaded)
+        if who.used or who.spent or who.build.has_unloaded:
+            loaded = {key: item.but(unloaded=0) if item.unloaded else item for key, item in who.items.items()}
+            scene.change(who, used=(), spent=0, items=loaded)
 
 
 def mark_active(scene: WrmScene, who: Hero) -> None:
@@ -57,5 +58,5 @@ def mark_active(scene: WrmScene, who: Hero) -> None:
 
 
 def mark_everyone_active(scene: WrmScene) -> None:
-    for who in scene.table.present():
-        mark_active(scene, who)
+    today = day_at(scene.table.clock)
+    scene.put(*[who.changed({"exerted": today}) for who in scene.table.present() if who.exerted != today])

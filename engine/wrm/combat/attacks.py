@@ -1,5 +1,6 @@
 """The numbers of an attack: what someone can strike with, the check to hit, and the damage."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,9 +12,10 @@ from engine.core.text import hyphenated
 from engine.dice.expression import Expression, Pool, Sum
 from engine.dice.printed import parse_points
 from engine.refusal import Illegal
-from engine.wrm.character.derived import attribute_term, defense, hindrances, perk_terms
-from engine.wrm.checks.rolls import D6, attribute_side, check_against
-from engine.wrm.content import Gear, Perk, WrmContent
+from engine.tracker.builds import by_build
+from engine.wrm.character.derived import attribute_term, defense, hindrances, is_seriously_wounded, perk_terms
+from engine.wrm.checks.rolls import D6, attribute_roll, check_against
+from engine.wrm.content import Gear, Perk, Rules, WrmContent
 from engine.wrm.health.damage import damage_dice
 from engine.wrm.state import Hero, WrmScene, WrmTable
 
@@ -65,27 +67,36 @@ class Damage(NamedTuple):
 
 def weapons(table: WrmTable, who: Hero) -> list[Gear]:
     """List all that someone could strike with: the weapon in hand, their claws or fists, then the rest."""
+    return list(_weapons(table.rules, who))
+
+
+@by_build
+def _weapons(rules: Rules, who: Hero) -> Sequence[Gear]:
     in_hand = [gear for _, gear in who.in_use("weapon")]
-    natural = who.attacks or (_fists(table, who),)
+    natural = who.attacks or (_fists(rules, who),)
     items = sorted(who.items.values(), key=lambda item: (not item.is_a("weapon"), item.stowed, item.name))
     carried = [item.gear for item in items if item.gear and item.gear.damage and item.gear not in in_hand]
     return [*in_hand, *natural, *carried]
 
 
-def _fists(table: WrmTable, who: Hero) -> Gear:
+def _fists(rules: Rules, who: Hero) -> Gear:
     if dice := who.perk("fist_dice"):
-        return table.rules.unarmed.but(damage=f"{dice}d6")
-    return table.rules.unarmed
+        return rules.unarmed.but(damage=f"{dice}d6")
+    return rules.unarmed
 
 
 def weapon_called(table: WrmTable, who: Hero, name: str) -> Gear:
-    candidates = [(weapon.name, hyphenated(weapon.name), weapon) for weapon in weapons(table, who)]
+    return _weapon_called(table.rules, who, name)
+
+
+def _weapon_called(rules: Rules, who: Hero, name: str) -> Gear:
+    candidates = [(weapon.name, hyphenated(weapon.name), weapon) for weapon in _weapons(rules, who)]
     return find(name, candidates, f"weapon of {who.name}'s")
 
 
 def full_attack(table: WrmTable, who: Hero) -> list[Wielded]:
     """List the weapon of each attack that someone can make in one turn."""
-    main, *others = weapons(table, who)
+    main, *others = _weapons(table.rules, who)
     if main in who.attacks:
         return [Wielded(attack) for attack in who.attacks for _ in range(attack.times)]
     extra_attacks = who.perk("double_attack")
@@ -95,19 +106,23 @@ def full_attack(table: WrmTable, who: Hero) -> list[Wielded]:
 
 def chosen_weapons(table: WrmTable, who: Hero, name: str | None) -> list[Wielded]:
     """List the weapon of each blow that a name stands for. With no name, it is the one in hand."""
-    if not name:
-        in_hand = who.in_use("weapon")
-        return [Wielded(in_hand[0][1] if in_hand else weapons(table, who)[0])]
-    if name.lower() != ALL:
-        return [Wielded(weapon_called(table, who, name))]
+    if not name or name.lower() != ALL:
+        return [_one_weapon(table.rules, who, name)]
     attacks = full_attack(table, who)
     if not attacks:
         raise Illegal(f"{who.name} has no attack.")
     return attacks
 
 
+@by_build
+def _one_weapon(rules: Rules, who: Hero, name: str | None) -> Wielded:
+    return Wielded(_weapon_called(rules, who, name) if name else _weapons(rules, who)[0])
+
+
 def blows(wielded: list[Wielded], declared: Strike) -> list[Strike]:
     """Make the declared strike with each weapon in turn. A surge goes into the first blow alone."""
+    if wielded == [(declared.weapon, False)] and not declared.yards:
+        return [declared]
     return [
         replace(
             declared,
@@ -161,14 +176,32 @@ def attack_check(scene: WrmScene, who: Hero, target: Hero, strike: Strike) -> Ch
 
 def attack_side(scene: WrmScene, who: Hero, strike: Strike) -> Side:
     """Describe the attacker's roll, which is the same whoever the target is."""
+    table = scene.table
+    footing = _footing_terms(scene.ctx.content, who) if who.effects else []
+    if is_seriously_wounded(table, who):
+        dice, terms = _attack_roll(table, who, strike, footing)
+    else:
+        dice, terms = _usual_attack_roll(table.rules, who, table.options, strike, footing)
+    return scene.side(who, "attack", dice, terms)
+
+
+@by_build
+def _usual_attack_roll(
+    rules: Rules, who: Hero, options: dict[str, bool], strike: Strike, footing: list[Term]
+) -> tuple[Pool, Sequence[Term]]:
+    return _attack_roll(WrmTable(rules=rules, options=options), who, strike, footing)
+
+
+def _attack_roll(
+    table: WrmTable, who: Hero, strike: Strike, footing: list[Term]
+) -> tuple[Pool, Sequence[Term]]:
     weapon = strike.weapon
-    modifiers = _attack_modifiers(scene.table, who, strike) + _footing_terms(scene.ctx.content, who)
+    modifiers = _attack_modifiers(table, who, strike) + footing
     if who.listed_attack is not None:
-        terms = [Term("attack", who.listed_attack), *nonzero_terms(*hindrances(scene.table, who), *modifiers)]
-        return scene.side(who, "attack", D6, terms)
+        return D6, [Term("attack", who.listed_attack), *nonzero_terms(*hindrances(table, who), *modifiers)]
     if strike.thrown:
-        return attribute_side(scene, who, "attack", "rogue", ["thrown"], modifiers)
-    return attribute_side(scene, who, "attack", weapon.attribute or "warrior", [weapon.skill], modifiers)
+        return attribute_roll(table, who, "rogue", ["thrown"], modifiers)
+    return attribute_roll(table, who, weapon.attribute or "warrior", [weapon.skill], modifiers)
 
 
 def _attack_modifiers(table: WrmTable, who: Hero, strike: Strike) -> list[Term]:

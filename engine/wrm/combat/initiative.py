@@ -34,8 +34,7 @@ def roll_initiative(scene: WrmScene, newcomers: Sequence[Hero]) -> None:
         is_tied = len(set(by_side.values())) < len(by_side)
         if not is_tied:
             break
-    for who in newcomers:
-        scene.change(who, init=by_side[who.side])
+    scene.put(*[scene[who].changed({"init": by_side[who.side]}) for who in newcomers])
 
 
 def _settled_initiative(table: WrmTable, newcomers: Sequence[Hero]) -> dict[Team, float]:

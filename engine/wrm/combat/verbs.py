@@ -71,7 +71,8 @@ def attack(
     """Each makes one attack against the target's Defense, or with=all makes all theirs, until the
     target is down.
     """
-    scene.ctx.require(not target.marked("stasis"), f"{target.name} is in stasis, and cannot be attacked.")
+    if target.marked("stasis"):
+        scene.ctx.require(False, f"{target.name} is in stasis, and cannot be attacked.")
     for attacker in who:
         if attacker not in scene:
             return
@@ -117,7 +118,8 @@ def _make_attack(scene: WrmScene, who: Hero, target: Hero, strike: Strike) -> No
     weapon = strike.weapon
     _require_legal_strike(scene.ctx, who, strike)
     _ready_weapon(scene, who, strike)
-    missiles.spend_shot(scene, who, weapon.ammunition)
+    if weapon.ammunition:
+        missiles.spend_shot(scene, who, weapon.ammunition)
     who = scene[who]
 
     check = attack_check(scene, who, target, strike)
@@ -143,8 +145,9 @@ def _require_legal_strike(ctx: WrmContext, who: Hero, strike: Strike) -> None:
     if strike.thrown:
         ctx.require(weapon.range and not weapon.ranged, f"The {weapon.name} is not for throwing.")
     reach = weapon.range if strike.ranged else MELEE_YARDS
-    ctx.require(strike.yards <= reach, f"The {weapon.name} reaches {reach} yards, not {strike.yards}.")
-    if strike.ranged:
+    if strike.yards > reach:
+        ctx.require(False, f"The {weapon.name} reaches {reach} yards, not {strike.yards}.")
+    if who.effects and strike.ranged:
         ctx.require(not who.marked("rage"), f"{who.name} is raging, and fights only in melee.")
     if strike.off_hand:
         ctx.require(not weapon.two_handed, f"The {weapon.name} takes both hands.")
@@ -163,7 +166,8 @@ def _ready_weapon(scene: WrmScene, who: Hero, strike: Strike) -> None:
     item = who.items.get(hyphenated(weapon.name))
     if item is None or item.gear is None:
         return
-    scene.ctx.require(item.unloaded < item.count, f"{who.name}'s {weapon.name} must be reloaded first.")
+    if item.unloaded >= item.count:
+        scene.ctx.require(False, f"{who.name}'s {weapon.name} must be reloaded first.")
     if weapon.reloads and scene.table.fight:
         item = item.but(unloaded=min(item.count, item.unloaded + 1))
         belongings.store(scene, who, item)
@@ -171,7 +175,7 @@ def _ready_weapon(scene: WrmScene, who: Hero, strike: Strike) -> None:
         hands.warn_of_full_hands(scene, who, item, _filling_off_hand(who))
     elif item.stowed and weapon.kind == "weapon":
         hands.draw(scene, who, item, in_the_way_of(who, weapon))
-    else:
+    elif not scene.ctx.unlogged:
         hands.warn_of_full_hands(scene, who, item, in_the_way_of(who, weapon))
 
 

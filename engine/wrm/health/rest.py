@@ -22,10 +22,12 @@ from engine.wrm.state import Hero, WrmScene, WrmTable, day_at
 verb = SceneVerbs()
 
 
-def daily_healing(scene: WrmScene) -> Iterator[Due[WrmScene]]:
-    """Yield the healing that is due at the end of today, if anyone is wounded."""
+def daily_healing(scene: WrmScene, until: float) -> Iterator[Due[WrmScene]]:
+    """Yield the healing that is due at the end of today, if anyone is wounded and that is by `until`."""
+    end_of_day = day_at(scene.table.clock) * DAY
+    if end_of_day > until:
+        return
     if any(who.hp < who.max_hp and not who.is_dead for who in scene.table.characters.values()):
-        end_of_day = day_at(scene.table.clock) * DAY
         yield Due(end_of_day, Phase.NEW_DAY, 0, "a day's healing", _heal_everyone)
 
 

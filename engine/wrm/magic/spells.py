@@ -44,6 +44,8 @@ class Casting(Struct, frozen=True):
 
     def size(self, what: Burn) -> int:
         """Return how much the spell has of something, with the burn that went to it."""
+        if not self.burns:
+            return self.spell.base.get(what, 0)
         per_level = dict(self.spell.burns).get(what, 0)
         return self.spell.base.get(what, 0) + per_level * self.burns.count(what)
 
@@ -54,6 +56,8 @@ class Casting(Struct, frozen=True):
 
     def measures(self) -> list[str]:
         """Describe the sizes that are for the GM to narrate, such as a radius."""
+        if not self.burns and self.spell.base.keys().isdisjoint(_MEASURES):
+            return []
         return [words.format(self.size(what)) for what, words in _MEASURES.items() if self.size(what)]
 
     def __str__(self) -> str:

@@ -1,6 +1,6 @@
 from content import artwork
 from engine.tracker.roster.portraits import HAIR, HEADS, ROBES, SKINS
-from engine.tracker.state import Portrait
+from engine.tracker.roster.stored import Portrait
 
 
 def ada(trio):

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.tracker.state import Portrait
+from engine.tracker.roster.stored import Portrait
 from tests.player import Player, sample_of
 from tests.tui.driver import running
 from tui.art.look import Look

@@ -3,9 +3,9 @@
 from msgspec import Struct, field
 
 from engine.core.check import Term, Throw
+from engine.core.state import kept
 from engine.empress.arguments import NO_ADJUSTMENTS, RollAdjustments
 from engine.empress.checks import rolls
-from engine.empress.content import Spell
 from engine.empress.events import LuckOpening
 from engine.empress.magic.amounts import amount_at
 from engine.empress.magic.spellbook import caster_level, casting_terms
@@ -14,7 +14,7 @@ from engine.empress.magic.vocabulary import Outcome
 from engine.empress.state import Adventurer, EmpressScene
 
 
-class Release(Struct):
+class Release(Struct, dict=True):
     """A spell on its way to its targets, and the rolls that are made once for all of them.
 
     Making one rolls nothing, so the odds are worked out from the same value.
@@ -29,11 +29,10 @@ class Release(Struct):
     seconds: dict[int, int] = field(default_factory=dict)
     """Each duration as it was rolled. These and `damages` go by the `id` of their outcome."""
 
-    @property
-    def spell(self) -> Spell:
-        return self.casting.known.spell
+    def __post_init__(self) -> None:
+        self.spell = self.casting.known.spell
 
-    @property
+    @kept
     def level(self) -> int:
         return caster_level(self.caster, self.casting)
 

@@ -49,11 +49,11 @@ def why_immune(release: Release, target: Adventurer) -> str:
 def turned_by(release: Release) -> Effect | None:
     """Return the effect on a spell's only target that sends it back. No touch or area is sent back."""
     spell = release.spell
-    targets = release.targets
-    if len(targets) != 1 or targets[0].id == release.caster.id or spell.range == "touch" or spell.sprung:
-        return None
     picks_creatures = spell.alone or spell.splits or (spell.limits and spell.limits.count == "1")
-    if not picks_creatures:
+    if not picks_creatures or spell.range == "touch" or spell.sprung:
+        return None
+    targets = release.targets
+    if len(targets) != 1 or targets[0].id == release.caster.id:
         return None
     return next((effect for effect, does in targets[0].lasting if does.turns_spells), None)
 
@@ -61,7 +61,7 @@ def turned_by(release: Release) -> Effect | None:
 def _ward_against(release: Release, target: Adventurer) -> str:
     """Name an effect on someone that keeps this spell off them. None keeps off their own, or a dispelling."""
     spell = release.spell
-    if target.id == release.caster.id or spell.dispels:
+    if not target.effects or target.id == release.caster.id or spell.dispels:
         return ""
     words = {folded(word) for word in (spell.name, *spell.tags)}
     for effect in target.all_effects():
@@ -106,14 +106,15 @@ def roll_reach(release: Release, targets: list[Adventurer]) -> list[Adventurer]:
         most = release.roll("creatures", limits.count)
     pool = release.roll(limits.pool_of, limits.pool) if limits.pool and queue else 0
 
-    reasons = {target.id: why_immune(release, target) or "dead" for target in targets}
+    queued = {target.id for target, _ in queue}
+    reasons = {
+        target.id: why_immune(release, target) or "dead" for target in targets if target.id not in queued
+    }
     for place, (target, needed) in enumerate(queue):
         if place >= most:
             reasons[target.id] = f"it reaches only {counted(max(0, most), 'creature')}"
         elif needed > pool:
             reasons[target.id] = f"its {pool} {limits.pool_of} do not reach so far"
-        else:
-            del reasons[target.id]
     for target in targets:
         if target.id in reasons:
             release.passes_over(target, reasons[target.id])
