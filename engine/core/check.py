@@ -62,7 +62,7 @@ class Throw(State, frozen=True):
     @property
     def natural(self) -> int:
         """What the dice alone came to."""
-        return self.total - total(self.terms)
+        return self.total - sum(map(_VALUE, self.terms))
 
     def within(self, rows: int) -> int:
         """Return the nearest row of a table numbered from 1, since a called total may lie outside it."""

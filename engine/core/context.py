@@ -110,6 +110,8 @@ class Context(Generic[ContentT]):
 
     def unused(self, *keys: str, because: str) -> None:
         """Say in the reply that these options had no effect, if any of them were typed."""
+        if not self.typed:
+            return
         ignored = [f"{key}=" for key in keys if key in self.typed]
         if ignored:
             self.remark(f"{listed(ignored)} had no effect: {because}.")

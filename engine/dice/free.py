@@ -36,6 +36,8 @@ class FreeDice(Dice):
         bonus: int,
         again: Sequence[int],
     ) -> rolling.Fall:
+        if isinstance(expression, int):
+            return expression, str(expression), ()
         if isinstance(expression, Pool) and expression in _LONE_DICE and not again:
             return rolling.roll_lone_die(expression, self._roll_freely)
         return super().fall(expression, who, purpose, real, bonus, again)

@@ -112,7 +112,9 @@ class EmpressFight(StandardFight[EmpressScene, Adventurer]):
         initiative.roll_initiative(scene, who)
 
     def can_act(self, who: Adventurer) -> bool:
-        return who.able and not who.stopped_by
+        return who.can_act
+
+    gets_turn = can_act
 
     def only_loses_turns(self, who: Adventurer) -> bool:
         return who.able and reading.stopped_by(who) is not None

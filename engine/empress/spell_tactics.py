@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.empress.content import EmpressMonster, Spell
-from engine.empress.lasting import reading
 from engine.empress.magic.amounts import amount_at
 from engine.empress.magic.release import reach
 from engine.empress.magic.release.moment import Release
@@ -89,9 +88,7 @@ def aim(
     targets = []
     worth = 0.0
     for foe in foes:
-        if reach.why_immune(release, _by_nature(foe.block, foe)) or (
-            reading.stopped_by(foe) and not threat.damage
-        ):
+        if (foe.stopped_by and not threat.damage) or reach.why_immune(release, _by_nature(foe.block, foe)):
             continue
         targets.append(foe)
         worth += min(1, threat.disables + threat.damage / max(1, foe.hp))

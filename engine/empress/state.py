@@ -312,6 +312,10 @@ class Adventurer(Combatant[Belonging], frozen=True, kw_only=True):
     def able(self) -> bool:
         return self.status == "ok"
 
+    @kept
+    def can_act(self) -> bool:
+        return self.able and not (self.effects and self.stopped_by)
+
     def perk(self, perk: Perk) -> int:
         """Add up what their quirks give of one perk."""
         return sum(held.quirk.perks.get(perk, 0) for held in self.quirks)

@@ -56,7 +56,7 @@ class EmpressTactics(Tactics[EmpressScene, Adventurer]):
         table = scene.table
         who = sight.who
         book = _affordable(table.rules, who, self._book(table, who)) if who.spells else []
-        spells = [usable.known for usable in book]
+        spells = [usable.known for usable in book] if book else []
         if (spells or who.pc) and not objections(scene, who, "aid"):
             yield from _stabilising(sight, spells)
             if spells:

@@ -67,7 +67,6 @@ class Built(Character, frozen=True, kw_only=True, dict=True):
 
 def by_copy(work: Callable[[First, Who], Result]) -> Callable[[First, Who], Result]:
     """Do for a function `work(rules, who)` what `kept` does for a property. It may read hit points."""
-
     name = f"{work.__module__}.{work.__qualname__}"
 
     @wraps(work)

@@ -192,6 +192,10 @@ class Combatant(Built, Generic[ItemT], frozen=True, kw_only=True):
         return [f"{self.name} 1", f"{self.name[0]}1"]
 
     @kept
+    def has_secrets(self) -> bool:
+        return bool(self.effects) and any(effect.secret for effect in self.effects.values())
+
+    @kept
     def awaited_turns(self) -> Sequence[str]:
         """The ids of those on whose turns their effects end."""
         if not self.effects:

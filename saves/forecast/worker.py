@@ -58,11 +58,11 @@ def make_trial(job: Job) -> Trial:
 
 def main() -> None:
     """Answer each batch of the job's fights with their results, or with the text of a refusal."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     job = pickle.load(sys.stdin.buffer)
     fights = pickle.load(sys.stdin.buffer)
     trial = make_trial(job)
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     size = max(1, _FIGHTERS_A_BATCH // len(trial.table.fighters()))
     for start in range(0, len(fights), size):
         rollers = [seeded_roller(job.seed, fight) for fight in fights[start : start + size]]

@@ -55,8 +55,7 @@ def attack_modifier(rules: Rules, who: Adventurer, ability: Ability) -> list[Ter
     return nonzero_terms(base, _warrior_levels(rules, who), modifier(rules, who, ability))
 
 
-@by_build
-def initiative(rules: Rules, who: Adventurer) -> Sequence[Term]:
+def initiative(rules: Rules, who: Adventurer) -> list[Term]:
     own = Term("their own", who.block.init_bonus if who.block else 0)
     if not who.effects:
         return nonzero_terms(own, _warrior_levels(rules, who))

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Struct
 
 from engine.core.commands.kinds import Listed, Name
 from engine.core.lookup import entry_called, find
@@ -24,7 +26,7 @@ from engine.words import cited, listed
 verb = SceneVerbs()
 
 
-class Arm(NamedTuple):
+class Arm(Struct, frozen=True):
     """A way to attack. One that is part of the body has no `item`."""
 
     name: str

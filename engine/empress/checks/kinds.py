@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from engine.core.check import Check, Result, Throw
+from engine.core.check import Check, Result, Throw, total
 from engine.dice.expression import Pool
 from engine.dice.odds import spread_of
 from engine.dice.source import Dice
@@ -54,7 +54,7 @@ class Natural(AgainstNumber, frozen=True):
 
     def reaches(self, face: int, margin: int = 0) -> bool:
         """Say whether this face of the die passes with `margin` to spare."""
-        return _passes(face, self.target + self.needs + margin - self.side.bonus)
+        return _passes(face, self.target + self.needs + margin - total(self.side.terms))
 
     def chance_of(self, margin: int) -> Fraction:
         return _chance_to_pass(self.faces, self.target + margin - self.side.bonus)

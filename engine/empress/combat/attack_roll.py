@@ -203,13 +203,14 @@ def damage_of(
         terms = []
 
     terms.append(_wear(arm))
-    if gear.metal:
+    if gear.metal and target.quirks:
         terms.append(Term("metal", target.perk("metal_hurts")))
-    known = strike.situations(scene, who) if who.lasting else ()
-    terms += roll_modifiers(
-        scene, who, "damage", None, RollAdjustments(situation=strike.asked.situation), known
-    )
-    return _step_dice(rules, parse_points(gear.damage), steps), nonzero_terms(*terms)
+    if not nothing_bears(scene, scene[who], NO_ADJUSTMENTS):
+        known = strike.situations(scene, who) if who.lasting else ()
+        asked = RollAdjustments(situation=strike.asked.situation)
+        terms += roll_modifiers(scene, who, "damage", None, asked, known)
+    dice = parse_points(gear.damage)
+    return _step_dice(rules, dice, steps) if steps else dice, nonzero_terms(*terms)
 
 
 def _step_dice(rules: Rules, dice: Expression, steps: int) -> Expression:

@@ -7,7 +7,15 @@ from msgspec.structs import replace
 
 from engine.core.commands.kinds import OneOf, Whole, YesNo
 from engine.core.commands.power import Power
-from engine.empress.arguments import ROLL_OPTIONS, SAVE, RollAdjustments, RollOptions, Who, Whom
+from engine.empress.arguments import (
+    NO_ADJUSTMENTS,
+    ROLL_OPTIONS,
+    SAVE,
+    RollAdjustments,
+    RollOptions,
+    Who,
+    Whom,
+)
 from engine.empress.character.gear import Arm, arm_called, arms, has_dropped
 from engine.empress.checks import occasions
 from engine.empress.combat import compulsions, feats
@@ -16,11 +24,12 @@ from engine.empress.combat.content import Deed, Feat
 from engine.empress.combat.initiative import has_acted, require_fit_for, take_action
 from engine.empress.combat.resolution import resolve_attack
 from engine.empress.combat.wielding import fetch_if_thrown
-from engine.empress.content import Ability, Piercing
+from engine.empress.content import Ability, Piercing, Rules
 from engine.empress.lasting import guards, pace, reading
 from engine.empress.state import Adventurer, EmpressScene, EmpressScope, EmpressTable
 from engine.refusal import Malformed
 from engine.tracker.arguments import Crowd, Suggested
+from engine.tracker.builds import by_build
 from engine.tracker.fight import turns
 from engine.tracker.fight.actions import has_spent_action, spend_action
 from engine.tracker.fight.sides import provoke
@@ -66,12 +75,17 @@ def declare_strike(
         return replace(Strike(Arm(gear.name, gear), **options), harmless=True)
     if weapon:
         return Strike(arm_called(table.rules, who, weapon), **options)
+    return Strike(*_arms_in_hand(table.rules, who), **options)
+
+
+@by_build
+def _arms_in_hand(rules: Rules, who: Adventurer) -> tuple[Arm, Arm | None]:
     second = None
     pair = who.weapon_pair
     if pair and "disarmed" not in who.effects:
         item, gear = pair[1]
         second = Arm(item.name, gear, item)
-    return Strike(arms(table.rules, who)[0], second, **options)
+    return arms(rules, who)[0], second
 
 
 @verb(
@@ -115,7 +129,7 @@ def attack(
         harmless=harmless,
         buckler=buckler,
         piercing=piercing,
-        asked=RollAdjustments(**more),
+        asked=RollAdjustments(**more) if more else NO_ADJUSTMENTS,
     )
     for attacker in who:
         fetch_if_thrown(scene, attacker, with_)
@@ -127,9 +141,10 @@ def attack(
             lacks = f"{attacker.name} cannot {known_feat.name} without {known_feat.needs}."
             scene.ctx.require(feats.can_try(attacker, known_feat), lacks)
         _require_not_held_back(scene, attacker)
-        if away := reading.absent_under(scene[target[0]]):
+        first = scene[target[0]]
+        if away := reading.absent_under(first):
             scene.ctx.require(False, f"{target[0].name} is out of reach ({away.name}).")
-        sanctuary = guards.turned_away_by(attacker, scene[target[0]])
+        sanctuary = guards.turned_away_by(attacker, first)
         if sanctuary:
             scene.ctx.require(False, f"{attacker.name} cannot attack {target[0].name} ({sanctuary.name}).")
         spent = scene[attacker].spent
@@ -143,7 +158,7 @@ def attack(
             # One who is turned away may still do something else.
             scene.change(attacker, spent=spent)
         provoke(scene, attacker, target)
-        if _status_changed(scene, target[0]):
+        if len(who) == 1 or _status_changed(scene, target[0]):
             break
         options = _without_buckler(options)
 
@@ -209,12 +224,13 @@ def _make_attacks(
 ) -> None:
     """Make all the attacks of one action, or as many as it takes to bring the target down."""
     number = attacks_an_action(scene.table, who, weapon)
-    scene.ctx.require(number > 0, f"{who.name} has no attack.")
-    for _ in range(max(1, number)):
+    if number <= 0:
+        scene.ctx.require(False, f"{who.name} has no attack.")
+    for left in reversed(range(max(1, number))):
         strike = declare_strike(scene.table, scene[who], weapon, **options)
         _require_in_hand(scene, who, strike)
         resolve_attack(scene, scene[who], targets, strike)
-        if _status_changed(scene, targets[0]) or guards.turned_away_by(who, scene[targets[0]]):
+        if not left or _status_changed(scene, targets[0]) or guards.turned_away_by(who, scene[targets[0]]):
             break
         options = _without_buckler(options)
 

@@ -10,12 +10,13 @@ from engine.dice.expression import Expression, Pool
 from engine.empress.character.derived import initiative
 from engine.empress.combat import compulsions
 from engine.empress.combat.content import Deed
-from engine.empress.content import TEAMS, Order
+from engine.empress.content import TEAMS, Order, Rules
 from engine.empress.health.abilities import require_able
 from engine.empress.lasting import pace
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.refusal import Illegal
 from engine.tracker.arguments import FIGHTING_SIDE
+from engine.tracker.builds import by_build
 from engine.tracker.fight import turns
 from engine.tracker.fight.actions import has_spent_action, spend_action, warn_of_second_action
 from engine.tracker.fight.order import spot, turn_status
@@ -69,11 +70,20 @@ def assign_seats(scene: EmpressScene, combatants: Sequence[Combatant]) -> None:
     moved = []
     for combatant in combatants:
         who = scene[combatant]
-        new_seat = _seat_for(who, side_scores.get(who.side, initiative_score(table, who)))
+        _, _, new_seat = _own_standing(table.rules, who)
+        if who.side in side_scores:
+            new_seat = _seat_for(who, side_scores[who.side])
         if new_seat != who.seat:
             moved.append(who.but(seat=new_seat))
     if moved:
         scene.put(*moved)
+
+
+@by_build
+def _own_standing(rules: Rules, who: Adventurer) -> tuple[tuple[Term, ...], int, int]:
+    """Return the terms of someone's own initiative, their score, and the seat that it earns."""
+    terms = tuple(initiative(rules, who))
+    return terms, total(terms), _seat_for(who, total(terms))
 
 
 def _seat_for(who: Adventurer, score: int) -> int:
@@ -95,11 +105,9 @@ def _roll_individually(scene: EmpressScene, combatants: Sequence[Combatant]) -> 
     moved = []
     for combatant in combatants:
         who = scene[combatant]
-        terms = initiative(table.rules, who)
-        value = score = total(terms)
+        terms, value, seat = _own_standing(table.rules, who)
         if table.order != "fixed" and who.able:
             value = scene.throw(who, "initiative", D6, terms).total
-        seat = _seat_for(who, score)
         if value != who.init or seat != who.seat:
             moved.append(who.changed({"init": value, "seat": seat}))
     scene.put(*moved)
@@ -213,9 +221,8 @@ def initiative_edge(table: EmpressTable, who: Adventurer, target: Adventurer) ->
 
 def has_acted(table: EmpressTable, who: Adventurer) -> bool:
     """Say whether someone has used their action, moved or had their turn, in this round of a fight."""
-    if table.fight is None:
-        return False
-    return has_spent_action(table, who) or table.fight.round in (who.moved, table.fight.place(who.id).acted)
+    fight = table.fight
+    return fight is not None and fight.round in (who.spent, who.moved, fight.place(who.id).acted)
 
 
 def require_fit_for(scene: EmpressScene, who: Adventurer, deed: Deed) -> None:
@@ -239,7 +246,10 @@ def take_action(scene: EmpressScene, who: Adventurer, deed: Deed = "other") -> N
     if scene[who].lasting and pace.takes_extra_action(scene, who):
         return
     warn_of_second_action(scene, scene[who])
-    turn_state = turn_status(table, spend_action(scene, who))
+    who = spend_action(scene, who)
+    if table.fight.turn == who.id:
+        return
+    turn_state = turn_status(table, who)
     if turn_state == "delaying" or (turn_state == "due" and _side_is_up(table, who)):
         turns.use_up_turn(scene, who)
 

@@ -78,7 +78,9 @@ def load(
     holds: Annotated[int | None, Whole(1, 1_000), "Shots in a magazine"] = None,
 ) -> None:
     """Spend an action loading, or load fully outside a fight. Untrained, black powder needs a Mind check."""
-    _, gear, item = _weapon_to_load(scene.table.rules, who, weapon)
+    arm = _weapon_to_load(scene.table.rules, who, weapon)
+    gear = arm.gear
+    item = arm.item
     if item is None or not gear.loads:
         raise Illegal(f"{gear.name} needs no loading.")
     if (holds or cartridges) and gear.loads != "magazine":

@@ -141,8 +141,8 @@ def _answer_guarded_odds(scene: EmpressScene, who: Adventurer, target: Adventure
 def _require_in_reach(scene: EmpressScene, targets: Sequence[Adventurer], strike: Strike) -> None:
     require = scene.ctx.require
     gear = strike.arm.gear
-    if gear.ranges:
-        require(strike.band(scene).in_range, f"The {gear.name} reaches {max(gear.ranges)} feet.")
+    if gear.ranges and not strike.band(scene).in_range:
+        require(False, f"The {gear.name} reaches {max(gear.ranges)} feet.")
     if strike.range and not gear.ranged:
         require(strike.range <= melee_reach(scene, gear), f"The {gear.name} cannot reach that far.")
     if gear.scatters:
@@ -151,7 +151,8 @@ def _require_in_reach(scene: EmpressScene, targets: Sequence[Adventurer], strike
     elif len(targets) > 1:
         require(False, f"The {gear.name} can hit 1 target.")
     for target in targets:
-        require(target.lost != "dead", f"{target.name} is dead.")
+        if target.lost == "dead":
+            require(False, f"{target.name} is dead.")
 
 
 def holds_buckler(who: Adventurer) -> bool:
@@ -237,6 +238,8 @@ def _strike_targets(
     for roll in attack_rolls:
         if roll.on_double:
             guards.lose_double(scene, roll.target)
+            continue
+        if not (roll.result.success or strike.feat):
             continue
         before = scene[roll.target]
         damaging = roll.result.success and not strike.harmless

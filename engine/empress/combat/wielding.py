@@ -33,7 +33,7 @@ def take_in_hand(scene: EmpressScene, who: Adventurer, arm: Arm) -> Arm:
             hands.warn_of_full_hands(scene, who, arm.item, in_the_way_of(scene[who], arm.gear))
         return arm
     hands.draw(scene, who, arm.item, in_the_way_of(scene[who], arm.gear))
-    return arm._replace(item=scene[who].items[hyphenated(arm.item.name)])
+    return Arm(arm.name, arm.gear, scene[who].items[hyphenated(arm.item.name)])
 
 
 def spend_missile(scene: EmpressScene, who: Adventurer, arm: Arm) -> None:
@@ -42,10 +42,11 @@ def spend_missile(scene: EmpressScene, who: Adventurer, arm: Arm) -> None:
         return
     if arm.gear.thrown:
         missiles.let_fly(scene, who, arm.item.name)
-    else:
-        missiles.spend_shot(scene, who, ammunition_of(scene.ctx.content.combat, arm.gear))
+    elif ammunition := ammunition_of(scene.ctx.content.combat, arm.gear):
+        missiles.spend_shot(scene, who, ammunition)
 
 
 def why_no_shot(combat: Combat, who: Adventurer, arm: Arm) -> str:
     """Say in a few words that someone has nothing left to shoot from a weapon, if that is so."""
-    return missiles.why_no_shot(who, ammunition_of(combat, arm.gear)) if arm.item else ""
+    ammunition = ammunition_of(combat, arm.gear) if arm.item else ""
+    return missiles.why_no_shot(who, ammunition) if ammunition else ""

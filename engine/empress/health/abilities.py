@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from engine.core.check import Throw
 from engine.empress.content import VITAL, Ability, Harm
-from engine.empress.lasting import reading
 from engine.empress.state import Adventurer, Crisis, EmpressScene, Score
 from engine.tracker.events import TrackerEvent
 from engine.tracker.time.durations import DAY, HOUR, ROUND
@@ -24,7 +23,7 @@ def require_able(scene: EmpressScene, who: Adventurer) -> None:
     now = scene[who]
     if not now.able:
         scene.ctx.require(False, f"{who.name} is {STATUS_WORDS[now.status]}.")
-    if stopped := reading.stopped_by(now):
+    if stopped := now.stopped_by:
         scene.ctx.require(False, f"{who.name} cannot act ({stopped.name}).")
 
 

@@ -12,7 +12,7 @@ def trigger(scene: EmpressScene, who: Adventurer, *happened: Trigger) -> None:
     """End those of their effects that any of these things ends."""
     now = scene.table.characters.get(who.id)
     for effect, does in now.lasting if now else ():
-        if set(happened).isdisjoint(does.ends_on):
+        if not does.ends_on or set(happened).isdisjoint(does.ends_on):
             continue
         if effect.spell and effect.spell.summoned:
             _fade(scene, who, effect)

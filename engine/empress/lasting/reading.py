@@ -165,4 +165,4 @@ def fails_save(who: Adventurer, ability: str) -> bool:
 
 def is_blind(who: Adventurer) -> bool:
     """Say whether they cannot see, by the condition or by any other effect."""
-    return "blinded" in who.effects or bool(forbidden_by(who, "see"))
+    return bool(who.effects) and ("blinded" in who.effects or bool(forbidden_by(who, "see")))

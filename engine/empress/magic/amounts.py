@@ -125,6 +125,7 @@ def amount_at(text: str, level: int) -> Expression:
     return _read_amount(text).at(level)
 
 
+@lru_cache(maxsize=512)
 def number_at(text: str, level: int) -> int:
     """Return what an amount with no dice comes to at a level. For dice, it is the most that they make."""
     return bounds(amount_at(text, level))[1]

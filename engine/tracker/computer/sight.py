@@ -35,7 +35,7 @@ def sight_of(scene: Scene, who: Combatant) -> Sight:
             if enemy := _as_enemy(health, other):
                 enemies.append(enemy)
         elif other.takes_turns and other.id != who.id:
-            friends.append(_without_secrets(other) if other.effects else other)
+            friends.append(_without_secrets(other) if other.has_secrets else other)
     tempers = scene.ctx.content.tempers
     return Sight(_without_secrets(who), tempers.get(who.temper) or tempers[PLAIN], friends, enemies)
 
@@ -54,6 +54,6 @@ def _as_seen(look: str, enemy: Combatant) -> Combatant:
 
 
 def _without_secrets(who: SameCombatant) -> SameCombatant:
-    if not who.effects or not any(effect.secret for effect in who.effects.values()):
+    if not who.has_secrets:
         return who
     return who.but(effects={key: effect for key, effect in who.effects.items() if not effect.secret})

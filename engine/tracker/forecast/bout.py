@@ -1,13 +1,13 @@
 """One of a forecast's fights, while it is being played."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from engine.refusal import Refusal
 from engine.tracker.computer.choice import Choice
 from engine.tracker.computer.choosing import choices
 from engine.tracker.fight import turns
 from engine.tracker.scene import Scene
-from engine.tracker.state import Team
+from engine.tracker.state import Combatant, Team
 from engine.tracker.tactics import Tactics
 
 
@@ -63,8 +63,21 @@ class Bout:
                 turns.advance(scene)
             else:
                 self._is_stuck = True
-        if scene.table.characters is not before.characters:
+        if scene.table.characters is not before.characters and self._has_lost_anyone(before.characters):
             self._take_stock()
+
+    def _has_lost_anyone(self, before: Mapping[str, Combatant]) -> bool:
+        """Say whether any who have changed since `before` are down, gone or on another side."""
+        characters = self.scene.table.characters
+        for key, was in before.items():
+            who = characters.get(key)
+            if who is was:
+                continue
+            if who is None or who.side != was.side or not who.takes_turns:
+                return True
+            if self.scene.game.health.is_down(who):
+                return True
+        return False
 
     def _take_stock(self) -> None:
         """Note which sides have someone standing, and who of those watched has gone down."""

@@ -40,11 +40,7 @@ _AWAITED_TURNS = attrgetter("awaited_turns")
 
 def in_play(table: GmTable) -> list[tuple[Combatant, Effect]]:
     """List every effect with its bearer, in the order that the bearers joined the table."""
-    affected = [who for who in table.characters.values() if who.effects]
-    if not affected:
-        return []
-    affected.sort(key=lambda who: int(who.id))
-    return [(who, effect) for who in affected for effect in who.all_effects()]
+    return [(who, effect) for who in table.roster() if who.effects for effect in who.all_effects()]
 
 
 def cue_in_words(table: GmTable, cue: Cue) -> str:

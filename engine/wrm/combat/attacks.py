@@ -178,6 +178,7 @@ def attack_side(scene: WrmScene, who: Hero, strike: Strike) -> Side:
     """Describe the attacker's roll, which is the same whoever the target is."""
     table = scene.table
     footing = _footing_terms(scene.ctx.content, who) if who.effects else []
+    # A build has no wounds, so this one roll cannot be remembered by it.
     if is_seriously_wounded(table, who):
         dice, terms = _attack_roll(table, who, strike, footing)
     else:

@@ -33,7 +33,7 @@ def _roll_seconds(release: Release, outcome: Outcome, span: Span) -> int:
     timed_by = outcome if outcome.lasts else spell
     if id(timed_by) not in release.seconds:
         throw = release.scene.throw(release.roller, "duration", span.length)
-        if has_dice(span.length):
+        if not release.scene.ctx.unlogged and has_dice(span.length):
             release.note(f"lasts {span}", str(throw))
         seconds = throw.total * span.unit
         if timed_by is spell and spell.per_level and not grows(spell.lasts):
@@ -54,8 +54,7 @@ def _with_end(release: Release, effect: Effect, outcome: Outcome, span: Span) ->
     if span.kind == "timed":
         in_rounds = span.in_rounds and not scene.time_passing
         seconds = _roll_seconds(release, outcome, span)
-        whole = span_of(release, release.spell)
-        if _ends_with_spell(outcome) and whole.kind == "timed":
+        if _ends_with_spell(outcome) and (whole := span_of(release, release.spell)).kind == "timed":
             seconds = min(seconds, _roll_seconds(release, release.spell, whole))
         return effects.with_duration(table, effect, Duration(seconds, in_rounds))
     if span.kind == "dawn":

@@ -71,7 +71,8 @@ class Release(Struct, dict=True):
         if isinstance(dice, int):
             return dice
         throw = self.scene.throw(self.caster, purpose, dice)
-        self.note(purpose, str(throw))
+        if not self.scene.ctx.unlogged:
+            self.note(purpose, str(throw))
         return throw.total
 
     def note(self, subject: str, facts: str) -> None:

@@ -27,11 +27,12 @@ def why_immune(release: Release, target: Adventurer) -> str:
     """Say why the spell can do nothing to someone, whatever the dice. It is empty if the spell can."""
     if turned := turned_by(release):
         return f"{turned.name} turns it back"
-    if ward := _ward_against(release, target):
+    if target.effects and (ward := _ward_against(release, target)):
         return f"{ward} stops it"
-    rules = release.scene.table.rules
     limits = limits_of(release)
-    kinds = creatures.kinds_of(rules, target)
+    if limits is NO_LIMITS:
+        return ""
+    kinds = creatures.kinds_of(release.scene.table.rules, target)
     for kind in limits.immune:
         if kind in kinds:
             return f"{kind} creatures are immune"
@@ -50,7 +51,7 @@ def turned_by(release: Release) -> Effect | None:
     """Return the effect on a spell's only target that sends it back. No touch or area is sent back."""
     spell = release.spell
     picks_creatures = spell.alone or spell.splits or (spell.limits and spell.limits.count == "1")
-    if not picks_creatures or spell.range == "touch" or spell.sprung:
+    if not (picks_creatures and release.casting.targets) or spell.range == "touch" or spell.sprung:
         return None
     targets = release.targets
     if len(targets) != 1 or targets[0].id == release.caster.id:
@@ -61,7 +62,7 @@ def turned_by(release: Release) -> Effect | None:
 def _ward_against(release: Release, target: Adventurer) -> str:
     """Name an effect on someone that keeps this spell off them. None keeps off their own, or a dispelling."""
     spell = release.spell
-    if not target.effects or target.id == release.caster.id or spell.dispels:
+    if target.id == release.caster.id or spell.dispels:
         return ""
     words = {folded(word) for word in (spell.name, *spell.tags)}
     for effect in target.all_effects():
