@@ -18,7 +18,7 @@ from engine.core.text import folded
 from engine.dice.source import Dice, Given
 from engine.games import TITLES, load_game
 from engine.refusal import Illegal, Malformed
-from engine.tracker.adventure.checking import flaws_of, near_hooks
+from engine.tracker.adventure.checking import flaws_of, near_hooks, near_monsters
 from engine.tracker.adventure.current import parsed
 from engine.tracker.adventure.parsed import Adventure, Flaw
 from engine.tracker.adventure.source import split_front_matter
@@ -39,6 +39,7 @@ class _Reading:
     game: Game
     adventure: Adventure
     flaws: list[Flaw]
+    doubts: list[Flaw]
     stat_blocks: Found
 
     def hook_count(self) -> int:
@@ -92,7 +93,7 @@ def check_adventure(path: Path, game: str | None) -> tuple[list[Fault], str]:
     best = replace(best, flaws=sorted([*best.flaws, *flaws]))
     file = printable(path.name)
     faults = [Fault(f"{file}, line {flaw.line}", (), flaw.message) for flaw in best.flaws]
-    doubts = sorted([*best.adventure.doubts, *story_doubts, *near_hooks(best.adventure, best.game.verbs)])
+    doubts = sorted([*best.doubts, *story_doubts])
     lines = [str(Fault(f"{file}, line {doubt.line}", (), doubt.message)) for doubt in doubts]
     lines += [*best.stat_blocks.report.defaults(), *best.stat_blocks.report.readings()]
     if len(readings) > 1 and best.hook_count():
@@ -133,5 +134,7 @@ def _read(manuscript: Manuscript, game: Game) -> _Reading:
     table = game.new_table(content)
     assert isinstance(table, GmTable)
     stat_blocks = adventure_bestiary.read(game, manuscript)
-    flaws = [*flaws_of(Scene(table, ctx), manuscript), *stat_blocks.flaws]
-    return _Reading(game, adventure, flaws, stat_blocks)
+    scene: Scene = Scene(table, ctx)
+    flaws = [*flaws_of(scene, manuscript), *stat_blocks.flaws]
+    doubts = [*adventure.doubts, *near_hooks(adventure, game.verbs), *near_monsters(scene, adventure)]
+    return _Reading(game, adventure, flaws, doubts, stat_blocks)

@@ -80,7 +80,28 @@ class Menu(ListDialog[ValueT]):
         self._longest_label = max((cell_len(item.label) for item in items), default=0)
         self.rows: Sections = Sections(self._paint_row, empty="Nothing matches.", one_click=True)
         self.rows.can_focus = False
-        self.rows.styles.height = max(1, len(items) + len({item.kind for item in items if item.kind}))
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        headings = {item.kind for item in self._items if item.kind}
+        self.rows.styles.height = max(1, len(self._items) + len(headings))
+
+    @property
+    def chosen(self) -> Item[ValueT] | None:
+        """The item under the cursor."""
+        return self._shown[self.rows.selected] if self._shown and self.rows.count else None
+
+    def replace_items(self, items: Sequence[Item[ValueT]], chosen: Item[ValueT] | None) -> None:
+        """Show other items, narrowed by what is typed already, with the cursor on `chosen`."""
+        if _by_kind(items) == self._items:
+            return
+        self._items = _by_kind(items)
+        self._longest_label = max((cell_len(item.label) for item in items), default=0)
+        self._fit_rows()
+        self._show_items()
+        if chosen in self._shown:
+            self.rows.select(self._shown.index(chosen))
+        self.repaint()
 
     def body(self) -> ComposeResult:
         yield Line(placeholder=self.PLACEHOLDER)

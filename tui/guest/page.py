@@ -10,8 +10,8 @@ from textual.content import Content
 from engine.core.seat_view import Action, Ask, SeatView
 from tui.art.parts import ACT_HERE, LABEL, key_cap
 from tui.dialogs.dialog import Dialog
-from tui.dialogs.menu import Menu
-from tui.guest.acting import Acting, all_actions, menu_of
+from tui.guest.acting import Acting, all_actions
+from tui.guest.action_menu import ActionMenu
 from tui.guest.link import Link
 from tui.guest.panes.duel import MOVE_KEYS, DuelPane
 from tui.guest.panes.ladder import LadderPane
@@ -132,6 +132,9 @@ class SeatPage(FittedScreen[None]):
             self.app.bell()
         if self.is_mounted:
             self._repaint()
+        for screen in self.app.screen_stack:
+            if isinstance(screen, ActionMenu):
+                screen.table_changed()
 
     def _replace_first_pane(self, pane: Pane) -> None:
         self._panes[0].remove()
@@ -282,8 +285,7 @@ class SeatPage(FittedScreen[None]):
         self._begin(self._answers().get(letter))
 
     def action_menu(self) -> None:
-        items = menu_of(self._view, all_actions(self._view))
-        self.app.push_screen(Menu("What you can do", items), self._begin_from_menu)
+        self.app.push_screen(ActionMenu(lambda: self._view), self._begin_from_menu)
 
     def _begin_from_menu(self, action: Action | None) -> None:
         if action:

@@ -64,10 +64,14 @@ def gauge_rows(gauges: Sequence[Gauge], width: int) -> list[Content]:
 
 def log_lines(rows: Sequence[LogRow], width: int) -> list[Content]:
     painted = []
+    last_by = ""
     for row in rows:
         mark, style = _MARKS_AND_STYLES[row.tone]
         words = text((row.text, "$foreground" if row.tone in ("good", "bad") else style))
-        if row.by and row.tone not in ("talk", "whisper", "turn"):
+        # Whose doing it was is said once, and only if the words leave it out.
+        is_told = row.by == last_by or row.by in row.text
+        last_by = row.by
+        if not is_told and row.tone not in ("talk", "whisper", "turn"):
             words = text(words, (f"  {row.by}", SUM))
         painted += hanging((f"{mark} ", style), words, width)
     return painted

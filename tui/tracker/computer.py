@@ -16,7 +16,7 @@ from engine.tracker.computer.turn import rank_and_file
 from engine.tracker.game import GameTable
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, TrackerContent
-from engine.words import whole_percent
+from engine.words import listed, whole_percent
 from saves.autopilot import Autopilot, Plan
 from tui.others import LastMove
 from tui.screens.table import TablePage
@@ -143,6 +143,12 @@ class ComputerAid(Generic[GameTable]):
     def _hand_over_ranks(self) -> None:
         if ranks := self._ranks():
             self._hand_over(ranks)
+            table = self._page.table
+            is_down = self._scene().game.health.is_down
+            kept = [who for who in table.present("foes") if not (table.is_computer(who) or is_down(who))]
+            if kept and table.is_computer(self._scene()[ranks[0]]):
+                names = listed([short(who.name) for who in kept], most=3)
+                self._page.show_notice(f"You still play {names}. The ; key hands over the selected one.")
         else:
             self._page.show_notice(_NO_RANKS)
 

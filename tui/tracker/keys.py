@@ -2,6 +2,7 @@
 
 from textual.binding import Binding
 
+from engine.tracker.adventure.current import is_slow_to_read, present_place
 from engine.tracker.scene import Scene
 from tui.tracker.board.hints import HINT_KEY
 from tui.widgets.keybar import key
@@ -10,9 +11,9 @@ READ_KEY = key("greater_than_sign", "read_aloud", "read", "Read the next passage
 HOOK_KEY = key("h", "hook", "hook", "Run a hook of this place, with its odds shown first")
 GO_KEY = key("G,shift+g", "go", "go", "Go on: leave by an exit, or for any place")
 CHOICE_KEY = key(
-    "vertical_line", "choices", about="Choices: take one of this place's, with its odds", shown="|"
+    "vertical_line", "choices", "choices", "Choices: take one of this place's, with its odds", shown="|"
 )
-ORACLE_KEY = key("tilde", "oracle", about="Ask the oracle a yes-or-no question", shown="~")
+ORACLE_KEY = key("tilde", "oracle", "oracle", "Ask the oracle a yes-or-no question", shown="~")
 TABLES_KEY = key("D,shift+d", "random_tables", about="Draw from a random table: names, weather, encounters…")
 
 PLAY_KEYS = [
@@ -25,6 +26,8 @@ PLAY_KEYS = [
     READ_KEY,
     HOOK_KEY,
     GO_KEY,
+    CHOICE_KEY,
+    ORACLE_KEY,
     key("number_sign", "adventure", "adventure", "Adventure: read and search it, or import one", shown="#"),
     key("minus", "hurt", "hurt", "Deal damage", shown="-"),
     key("plus,equals_sign", "heal", "heal", "Heal", shown="+"),
@@ -58,8 +61,6 @@ PLAY_KEYS = [
     key("W,shift+w", "timer", about="Set or cancel a timer"),
     key("at", "people", about="People: find someone met, add a neutral, or draw one in", shown="@"),
     TABLES_KEY,
-    CHOICE_KEY,
-    ORACLE_KEY,
     key("percent_sign", "ask_for_roll", about="Ask a player for a roll, or all the marked", shown="%"),
     key("p", "encounters", "encounters", "Prepared encounters"),
     key("O,shift+o", "forecast", about="Odds of this fight: play it out a thousand times"),
@@ -118,7 +119,21 @@ _SPARE_IN_AN_ADVENTURE = ("add_foes", "add_hero", "create", "encounters", "mark"
 
 
 def spare_keys(scene: Scene, is_small: bool) -> tuple[str, ...]:
-    """List the actions to leave out of the key bar, which a fight needs for other things."""
+    """List the actions to leave out of the key bar, which a fight or a story needs for other things."""
+    unused = ("wait", "sheet") if _is_at_choices(scene) else ("choices", "oracle")
+    return *unused, *_spare_in_play(scene, is_small)
+
+
+def _is_at_choices(scene: Scene) -> bool:
+    """Say whether the story goes on by choices here. The first frame does not wait to find out."""
+    table = scene.table
+    if table.fight or is_slow_to_read(table):
+        return False
+    place = present_place(table, scene.ctx.game)
+    return place is not None and (bool(table.solo) or place.is_played_by_choices())
+
+
+def _spare_in_play(scene: Scene, is_small: bool) -> tuple[str, ...]:
     table = scene.table
     if not table.fight:
         if not table.adventure:

@@ -1,6 +1,7 @@
 """Reads a line against the verb that it names."""
 
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -95,6 +96,9 @@ def match_arguments(verb: Verb, line: str) -> list[tuple[Argument, str]]:
     options = options_of(verb)
     words, pairs = _words_and_options(verb, _with_verb(checked_text(line)).strip()[len(verb.name) :])
     if len(words) > len(verb.words):
+        for word, value in pairwise(words):
+            if word.lower() in verb.options:
+                raise Malformed(f"An option takes an equals sign. Write {cited(f'{word.lower()}={value}')}.")
         extra = cited(words[len(verb.words)])
         raise Malformed(
             f"{extra} is a word too many; names with spaces go in double quotes. Use: {verb.usage}"

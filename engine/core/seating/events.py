@@ -25,6 +25,8 @@ class Invited(SeatEvent, frozen=True, tag="Invited"):
     def words(self) -> str:
         if not self.characters:
             return f"{self.seat} has a seat, and no character yet."
+        if self.characters == (self.seat,):
+            return f"{self.seat} has a seat."
         return f"{self.seat} has a seat, and plays {listed(self.characters)}."
 
 

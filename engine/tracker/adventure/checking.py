@@ -1,5 +1,6 @@
 """Finds what an author would want to mend in an adventure, by trying its hooks on a table of stand-ins."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -18,10 +19,16 @@ from engine.tracker.adventure.wording import wanted, whole_commands
 from engine.tracker.maps.drawn import read_maps
 from engine.tracker.random_tables.catalogue import Catalogue
 from engine.tracker.random_tables.checking import adventure_flaws, sample_hooks
+from engine.tracker.roster.bestiary import known_monsters
 from engine.tracker.scene import Scene
 from engine.tracker.state import GmTable
 
 _STAND_IN = "add Somebody hp=1000 side=party"
+_ONLY_THE_STAND_IN = re.compile(r"(Choose from|Did you mean) Somebody[.?]")
+_WHO_TO_NAME = "Write party, or nobody to be asked at the table. Names with spaces go in double quotes."
+_DICE = re.compile(r"\d*d\d+", re.IGNORECASE)
+_USUAL_WORDS = {"damage": "hurt", "dmg": "hurt", "spawn": "add", "test": "check"}
+"""What authors write for a command, though it is spelled nothing like it."""
 _MAKERS = ("add", "pc", "prepare")
 """The verbs whose first word is a new name, which hooks anywhere in the adventure may then use."""
 _FIXED_NAMES = ("enter", "read", "start", "roll-on", "timer")
@@ -44,6 +51,7 @@ def flaws_of(scene: Scene, manuscript: Manuscript) -> list[Flaw]:
             start = scene.table.but(progress=Progress(place=place.name))
             as_run = Hook(hook.number, samples.get((hook.line, hook.command), hook.command), hook.line)
             if why := _why_refused(_fresh(scene, start), as_run, makers):
+                why = _ONLY_THE_STAND_IN.sub(_WHO_TO_NAME, why)
                 flaws.append(Flaw(hook.line, f"The hook `{hook.command}` would be refused. {why}"))
     return sorted(flaws)
 
@@ -116,7 +124,23 @@ def near_hooks(adventure: Adventure, verbs: Iterable[str]) -> list[Flaw]:
             if first.key or first.raw.lower() in known or not rest or not first.raw.isalpha():
                 continue
             near = get_close_matches(first.raw.lower(), known, n=1, cutoff=0.75)
-            if near or any(token.key or token.raw == "party" for token in rest):
+            if _USUAL_WORDS.get(first.raw.lower()) in known:
+                near = [_USUAL_WORDS[first.raw.lower()]]
+            if near or any(token.key or token.raw == "party" or _DICE.match(token.raw) for token in rest):
                 hint = f" Did you mean {near[0]}?" if near else ""
                 found.append(Flaw(line, f"`{code}` is no hook, since {first.raw} is not a verb here.{hint}"))
+    return found
+
+
+def near_monsters(scene: Scene, adventure: Adventure) -> list[Flaw]:
+    """List the hooks that would make up someone new, though the name is nearly that of a known monster."""
+    known = {folded(monster.name): monster.name for monster in known_monsters(scene.scope).values()}
+    found = []
+    for name, makers in _makers(adventure).items():
+        # An author who gives options of their own has meant to make someone up.
+        plain = [hook for hook in makers if not any(token.key for token in tokens(hook.command))]
+        is_doubtful = plain and name not in known and tokens(plain[0].command)[0].raw.lower() != "pc"
+        if is_doubtful and (near := get_close_matches(name, known, n=1, cutoff=0.8)):
+            doubt = f"makes up someone new, with ordinary numbers. Did you mean {known[near[0]]}?"
+            found += [Flaw(hook.line, f"The hook `{hook.command}` {doubt}") for hook in plain]
     return found

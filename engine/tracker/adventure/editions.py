@@ -11,9 +11,10 @@ from engine.tracker.adventure.current import parsed
 from engine.tracker.adventure.events import AdventureTakenUp
 from engine.tracker.adventure.parsed import Adventure, Branch, Hook, Passage, Place
 from engine.tracker.adventure.stored import NO_PROGRESS, Manuscript, Progress, Visit
+from engine.tracker.maps.drawn import read_maps
 from engine.tracker.roster.whereabouts import follow_renaming
 from engine.tracker.scene import Scene
-from engine.words import listed
+from engine.words import counted, listed
 
 _WORD = lazy_pattern(r"\w+")
 _ALIKE = 0.5
@@ -45,6 +46,20 @@ def take_up(scene: Scene, manuscript: Manuscript) -> None:
     if earlier:
         follow_renaming(scene, names, new.places)
     scene.events.append(AdventureTakenUp(new.title, len(new.places), is_edit))
+    _remark_on_text(scene, new)
+
+
+def _remark_on_text(scene: Scene, adventure: Adventure) -> None:
+    """Say how the text was read, so that its author sees a lost heading or a dead link at once."""
+    size = counted(len(adventure.places), "place")
+    drawn = {name for plan in read_maps(adventure)[0] for name in plan.rooms}
+    is_part_drawn = 0 < len(drawn) < len(adventure.places)
+    scene.ctx.remark(
+        f"It has {size}, {len(drawn)} of them on its map." if is_part_drawn else f"It has {size}."
+    )
+    if slips := sorted([*adventure.flaws, *adventure.doubts]):
+        more = f" `runetable check` lists {len(slips) - 1} more." if slips[1:] else ""
+        scene.ctx.remark(f"Line {slips[0].line}: {slips[0].message}{more}")
 
 
 def _is_same_story(old: Adventure, new: Adventure) -> bool:

@@ -1,7 +1,6 @@
 """What happens in an adventure, and how much of it players get."""
 
 from engine.core.events import Event
-from engine.words import counted
 
 
 class AdventureTakenUp(Event, frozen=True, tag="AdventureTakenUp"):
@@ -13,10 +12,12 @@ class AdventureTakenUp(Event, frozen=True, tag="AdventureTakenUp"):
     edited: bool = False
 
     def words(self) -> str:
-        size = counted(self.places, "place")
         if self.edited:
-            return f"The edits to {self.title} are taken up. It has {size}."
-        return f"The adventure is {self.title}, with {size}."
+            return f"The edits to {self.title} are taken up."
+        return f"The adventure is {self.title}."
+
+    def reply(self) -> dict[str, object]:
+        return {"places": self.places}
 
 
 class PlaceEntered(Event, frozen=True, tag="PlaceEntered"):

@@ -18,6 +18,8 @@ _HIGHLIGHT = re.compile(r"==([^=]+)==")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?] |\n")
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
+_JOINING = re.compile(r"(?:and|or|then|plus)(?: \w+)?")
+"""Words that only join a hook to the one before, and so make a worse title than its own command."""
 _MAX_CUE = 80
 
 
@@ -99,7 +101,9 @@ class InlineReader:
     def _follow(self, target: str, as_written: str, line: int) -> str:
         place = self.headings.place_of(target)
         if place is None:
-            self.flaws.append(Flaw(line, f"The link {as_written} leads to no heading."))
+            near = self.headings.nearest(target)
+            hint = f" Did you mean [[{near}]]?" if near else ""
+            self.flaws.append(Flaw(line, f"The link {as_written} leads to no heading.{hint}"))
         return place or ""
 
     def _add_exit(self, place: str, label: str, line: int, live: bool) -> None:
@@ -149,7 +153,11 @@ def _cue(before: Spans) -> str:
     words = ""
     for span in before:
         words = "" if span.hook else words + span.text
-    sentence = _SENTENCE_END.split(words.rstrip(" :.,;(—–-"))[-1].strip(" .,;)")
+    sentence = _SENTENCE_END.split(words.rstrip(" :.,;(—–-"))[-1].lstrip(" .,;)").rstrip(" .,;")
+    if "(" not in sentence:
+        sentence = sentence.rstrip(" .,;)")
+    if _JOINING.fullmatch(sentence):
+        return ""
     if len(sentence) <= _MAX_CUE:
         return sentence
     return "…" + sentence[-_MAX_CUE:].partition(" ")[2]

@@ -1,6 +1,7 @@
 """Names the places, and finds the place that a link leads to."""
 
 import re
+from difflib import get_close_matches
 from urllib.parse import unquote
 
 from engine.core.text import folded
@@ -14,6 +15,8 @@ _NUMBERED = lazy_pattern(
 _NOT_IN_ANCHORS = lazy_pattern(r"[^\w\- ]")
 _REMARK = lazy_pattern(r"\([^()]*\)|\[[^\[\]]*\]")
 _NOT_WORDS = lazy_pattern(r"[\W_]+")
+_MOST_GUESSES = 50
+"""A guess compares a link with every heading, which is too slow for a text of nothing but dead links."""
 
 
 def number_and_title(heading: str) -> tuple[str, str]:
@@ -46,7 +49,9 @@ class Headings:
         self._exact: dict[str, str] = {}
         self._loose: dict[str, str] = {}
         self._short: dict[str, set[str]] = {}
+        self._unremarked: dict[str, set[str]] = {}
         self._repeats: dict[str, int] = {}
+        self._guesses = 0
 
     def add(self, heading: str, place: str, anchor: str = "") -> None:
         """List a heading. Of two that are alike, a plain link leads to the one that was added first."""
@@ -58,6 +63,9 @@ class Headings:
         self._loose.setdefault(_bare(heading), place)
         for part in number_and_title(heading):
             self._short.setdefault(_bare(part), set()).add(place)
+        plain = without_remarks(heading)
+        for part in (plain, number_and_title(plain)[1]):
+            self._unremarked.setdefault(_bare(part), set()).add(place)
 
     def place_of(self, target: str) -> str | None:
         """Return the name of the place that a link's target means, or None if it means none or several."""
@@ -67,6 +75,15 @@ class Headings:
             words = _bare(spelling)
             if words and words in self._loose:
                 return self._loose[words]
-            if words and len(self._short.get(words, ())) == 1:
-                return next(iter(self._short[words]))
+            places = self._short.get(words) or self._unremarked.get(words, set())
+            if words and len(places) == 1:
+                return next(iter(places))
         return None
+
+    def nearest(self, target: str) -> str:
+        """Guess the place that a dead link was meant for, or return an empty name."""
+        self._guesses += 1
+        if self._guesses > _MOST_GUESSES:
+            return ""
+        near = get_close_matches(_bare(target), self._unremarked, n=1, cutoff=0.7)
+        return min(self._unremarked[near[0]]) if near else ""

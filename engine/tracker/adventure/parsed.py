@@ -3,6 +3,7 @@
 Every `line` counts from 1 in the file. Every `number` counts from 1 within a place.
 """
 
+from itertools import takewhile
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -156,6 +157,12 @@ class Place(Struct, frozen=True):
 
     def choices(self) -> list[Branch]:
         return [part for part in self.script if isinstance(part, Branch) and part.kind == "choice"]
+
+    def is_played_by_choices(self) -> bool:
+        """Say whether a GM wants its choices. Not so if a subheading parts them from the GM's own hooks."""
+        before = takewhile(lambda block: not block.choice, self.blocks)
+        are_apart = self.gm_hooks() != self.hooks and any(block.kind == "heading" for block in before)
+        return bool(self.choices()) and not are_apart
 
     def on_arrival(self) -> list[Step]:
         """List what happens, with no GM, when the party first comes here."""

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.core.commands.grammar import tokens, unquoted
+from engine.core.commands.grammar import spell, tokens, unquoted
 from engine.core.commands.parser import parse_command, verb_of
 from engine.core.commands.verb import Answer
 from engine.core.context import CheckReached
 from engine.core.events import Amended, PackSwitched, Shelved
 from engine.core.play import check_for
-from engine.refusal import Malformed
-from engine.tracker.adventure.wording import whole_commands
+from engine.core.seating.powers import characters_in
+from engine.refusal import Illegal, Malformed
+from engine.tracker.adventure.wording import names_party, whole_commands
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 
@@ -63,6 +64,27 @@ def run_hook(scene: Scene, command: str, who: Sequence[Combatant] = (), more: st
     for line in lines:
         answer = _run_line(scene, line)
     return answer
+
+
+def ask_for_hook(scene: Scene, command: str, who: Sequence[Combatant] = (), more: str = "") -> None:
+    """Ask each player for their own part of a hook's roll. Anyone who has no player rolls at once."""
+    refuse_if_barred(scene, command)
+    if not who and names_party(scene, command):
+        who = scene.table.present("party")
+    lines = [line for roller in who for line in whole_commands(scene, command, [roller])]
+    lines = [f"{line} {more}".strip() for line in lines or whole_commands(scene, command)]
+    players = [_player_of(scene, line) for line in lines]
+    if not any(players):
+        raise Illegal("No player has a seat for that roll, so there is nobody to ask.")
+    for player, line in zip(players, lines, strict=True):
+        _run_line(scene, f"{spell('ask', player)} {line}" if player else line)
+
+
+def _player_of(scene: Scene, line: str) -> str:
+    """Name the seat that holds whoever acts in a command, if any does."""
+    actors = characters_in(parse_command(line, scene.table, scene.ctx).arguments.get("who"))
+    seats = scene.table.seats.values()
+    return next((seat.name for seat in seats if actors and seat.holds(actors[0].id)), "")
 
 
 def _run_line(scene: Scene, line: str) -> Answer | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from engine.core.commands.grammar import spell
-from engine.core.commands.kinds import Prose, Ruling, Whole
+from engine.core.commands.kinds import Prose, Ruling, Whole, YesNo
 from engine.core.commands.verb import Answer
 from engine.core.scope import Scope
 from engine.refusal import Illegal, Unknown
@@ -14,7 +14,7 @@ from engine.tracker.adventure.events import HookRun, PassageRead, PlaceEntered
 from engine.tracker.adventure.links import without_remarks
 from engine.tracker.adventure.lookup import find_place, search
 from engine.tracker.adventure.parsed import Adventure, Hook, Place
-from engine.tracker.adventure.running import run_hook
+from engine.tracker.adventure.running import ask_for_hook, run_hook
 from engine.tracker.adventure.stored import Visit
 from engine.tracker.arguments import Crowd
 from engine.tracker.roster.whereabouts import party_moves
@@ -112,6 +112,7 @@ def hook(
     who: Annotated[list[Combatant] | None, Crowd(), "Who, if it names nobody or the party"] = None,
     mod: Annotated[int | None, Whole(), "Modifier to its roll"] = None,
     result: Annotated[bool | None, Ruling(), "Rule how its roll goes"] = None,
+    ask: Annotated[bool, YesNo(), "Ask the players to make its roll"] = False,
 ) -> Answer | None:
     """Run one of this place's hooks, which are the commands in its text. `place` shows their numbers."""
     place = _here(scene)
@@ -122,7 +123,11 @@ def hook(
     note_visit(scene, place, visit.but(spent=tuple(sorted({*visit.spent, n}))))
     scene.events.append(HookRun(n, chosen.command))
     ruling = None if result is None else ("success" if result else "failure")
-    return run_hook(scene, chosen.command, who or (), spell("", mod=mod, result=ruling).strip())
+    more = spell("", mod=mod, result=ruling).strip()
+    if ask and not scene.ctx.odds_only:
+        ask_for_hook(scene, chosen.command, who or (), more)
+        return None
+    return run_hook(scene, chosen.command, who or (), more)
 
 
 @verb("Look at a place", name="place")

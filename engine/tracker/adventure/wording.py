@@ -80,6 +80,12 @@ def whole_commands(scene: Scene, command: str, who: Sequence[Combatant] = ()) ->
     return [command]
 
 
+def names_party(scene: Scene, command: str) -> bool:
+    command = scene.game.spelled_out(scene, command)
+    verb = verb_of(command, scene.table, scene.ctx)
+    return any(_is_party(scene, token) for _, token in _people_named(verb, command))
+
+
 def _words(command: str) -> list[Token]:
     return [token for token in tokens(command)[1:] if not token.key]
 

@@ -20,6 +20,8 @@ from engine.tracker.views.sheet_line import SheetLine
 
 TURN = "Turn"
 _GROUPS_OF_SECTIONS = {"Numbers": "Moves", "Scores": "Moves", "Attacks": "Moves", "At the table": "Table"}
+_TITLED_BY_VERB = ("equip", "pass", "retrieve", "stow")
+"""A sheet offers these beside a thing, as in "Stow it". On a seat's button there is no "it" to refer to."""
 
 
 def actions_of(
@@ -112,7 +114,8 @@ def _from_sheet(
         fields = [field_for(known, verb, name, but=who.name) for name in asked]
         if len(fields) == 1:
             fields = [replace(fields[0], required=True)]
-        action = Action(title, verb, group=group, fields=tuple(fields))
+        shown = known.ctx.game.verbs[verb].title if verb in _TITLED_BY_VERB else title
+        action = Action(shown, verb, group=group, fields=tuple(fields))
         if len(found) == 1 and line.label not in first.given.values():
             yield replace(action, args=args_of(first.given))
         else:

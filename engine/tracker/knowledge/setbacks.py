@@ -41,23 +41,55 @@ def _told_in(newest_first: list[Read]) -> Told:
 
 
 def setback_of(known: Scene, who: Combatant, told: Told) -> Setback:
-    own = [(entry, event) for entry, event in told if event.who and event.who.id == who.id]
-    felled = who.hp == 0 and any(event.what == "hurt" for _, event in own)
+    is_hurt = any(event.what == "hurt" and event.who and event.who.id == who.id for _, event in told)
+    felled = who.hp == 0 and is_hurt
+    failure = open_failure(who, told)
+    if failure is None:
+        return Setback(felled=felled)
+    entry, event = failure
+    return Setback(
+        failed=True,
+        short=_shortfall(known, entry, event),
+        amended=_has_amended(who, _first_number(entry), told),
+        can_be_raised=event.facts.get("task") != "Luck test",
+        felled=felled,
+    )
+
+
+def open_failure(who: Combatant, told: Told) -> tuple[Entry, TrackerEvent] | None:
+    """Find someone's latest roll, if it failed and play has not moved on from it."""
     rolls = [(entry, event) for entry, event in told if event.result and "outcome" in event.facts]
-    for entry, event in own:
-        if event.result is None or "outcome" not in event.facts:
-            continue
-        is_fresh = entry is rolls[0][0]
-        if event.result.success or not is_fresh:
+    for entry, event in rolls:
+        if event.result and event.who and event.who.id == who.id:
+            is_open = not event.result.success and _is_fresh(entry, event, rolls)
+            return (entry, event) if is_open else None
+    return None
+
+
+def _is_fresh(entry: Entry, event: TrackerEvent, rolls: Told) -> bool:
+    """Say whether the only rolls since are of the same command, or are other heroes' tries at the same task.
+
+    So when the party rolls together, each player keeps their chance, whoever is quickest.
+    """
+    for later_entry, later in rolls:
+        if later is event:
             break
-        return Setback(
-            failed=True,
-            short=_shortfall(known, entry, event),
-            amended=bool(entry.of_kind(Amended)),
-            can_be_raised=event.facts.get("task") != "Luck test",
-            felled=felled,
-        )
-    return Setback(felled=felled)
+        is_same_task = "task" in event.facts and later.facts.get("task") == event.facts["task"]
+        is_hero = later.who is not None and not (later.who.foe or later.who.neutral)
+        is_shared = is_same_task and is_hero and not later.whom
+        if not is_shared and _first_number(later_entry) != _first_number(entry):
+            return False
+    return True
+
+
+def _first_number(entry: Entry) -> int:
+    """Give the number of the entry whose roll this one amends, or else its own."""
+    return next((spent.entry for spent in entry.of_kind(Amended)), entry.number)
+
+
+def _has_amended(who: Combatant, number: int, told: Told) -> bool:
+    spendings = (spent for entry, _ in told for spent in entry.of_kind(Amended))
+    return any(spent.entry == number and spent.amendment.who == who.id for spent in spendings)
 
 
 def _shortfall(known: Scene, entry: Entry, event: TrackerEvent) -> int | None:

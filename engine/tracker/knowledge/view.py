@@ -25,13 +25,14 @@ from engine.core.seat_view import (
 )
 from engine.core.seating.events import Invited
 from engine.core.seating.undoing import can_undo
+from engine.tracker.adventure.links import number_and_title
 from engine.tracker.computer.turn import undecided
 from engine.tracker.knowledge import log
 from engine.tracker.knowledge.actions import actions_of, is_allowed
 from engine.tracker.knowledge.known import known_scene
 from engine.tracker.knowledge.making import SECOND_CHANCES
 from engine.tracker.knowledge.offers import SeatOffers
-from engine.tracker.knowledge.setbacks import this_round
+from engine.tracker.knowledge.setbacks import open_failure, this_round
 from engine.tracker.knowledge.sheets import person_of, sheet_of
 from engine.tracker.scene import Scene
 from engine.tracker.solo.oracle import oracle_actions
@@ -39,7 +40,8 @@ from engine.tracker.solo.view import choice_actions, other_actions, story_of
 from engine.tracker.state import Combatant
 from engine.tracker.time.durations import format_duration
 from engine.tracker.views import players, report
-from engine.tracker.views.shapes import CharacterView, PlayerView, RollView, with_game_fields
+from engine.tracker.views.players_roll import first_roll
+from engine.tracker.views.shapes import CharacterView, PlayerView, with_game_fields
 from engine.tracker.views.sheet_line import SheetLine
 
 _TONES: dict[str | None, Tone] = {"party": "good", "foes": "bad"}
@@ -110,7 +112,7 @@ def seat_view(scene: Scene, seat: Seat, offers: SeatOffers[Scene, Combatant]) ->
         game=scene.ctx.game.title,
         seat="" if seat.only_watches else seat.name,
         heading=f"{heading}, round {board['round']}" if board["round"] else heading,
-        place=board["place"] or "",
+        place=_place(board),
         round=board["round"],
         turn=board["turn"] or "",
         next=board["next"] or "",
@@ -120,7 +122,7 @@ def seat_view(scene: Scene, seat: Seat, offers: SeatOffers[Scene, Combatant]) ->
         actions=tuple(actions),
         asks=tuple(asks),
         log=tuple(log_rows),
-        last_roll=_roll(board["last_roll"]) if board["last_roll"] else None,
+        last_roll=_last_roll(scene, known, seat, board),
         papers=tuple(_papers(board)),
         reminders=tuple(
             Reminder(timer["text"], f"in {format_duration(max(0, timer['due'] - board['clock']), 2)}")
@@ -215,14 +217,27 @@ def _gives_character(entry: Entry, seat: Seat) -> bool:
     return any(event.seat == seat.name for event in entry.of_kind(Invited))
 
 
-def _roll(roll: RollView) -> Roll:
+def _last_roll(scene: Scene, known: Scene, seat: Seat, board: PlayerView) -> Roll | None:
+    """Give the latest roll, or the seat's own failure while its offers of Luck or Fate refer to that."""
+    roll = board["last_roll"]
+    if roll is None:
+        return None
+    for who in known.table.held_by(seat):
+        if failure := open_failure(who, this_round(scene, seat)):
+            _, event = failure
+            roll = first_roll([event]) or roll
     return Roll(roll["line"], roll["total"], roll["outcome"], _TONES.get(roll["favors"], "plain"))
+
+
+def _place(board: PlayerView) -> str:
+    """Name the party's place as the players' log does, with no number."""
+    return number_and_title(board["place"] or "")[1]
 
 
 def _papers(board: PlayerView) -> list[Paper]:
     papers = []
     if board["passage"]:
-        papers.append(Paper("passage", board["place"] or "", board["passage"]))
+        papers.append(Paper("passage", _place(board), board["passage"]))
     if handout := board.get("handout"):
         papers.append(Paper("handout", handout["title"], handout["text"]))
     papers += [Paper("thread", thread["title"], thread["text"]) for thread in board.get("threads", [])]

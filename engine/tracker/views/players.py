@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from engine.core.seat import Seat
 from engine.tracker.adventure.current import passage_showing
+from engine.tracker.adventure.events import PlaceEntered
 from engine.tracker.adventure.links import without_remarks
 from engine.tracker.fight.order import in_order, turn_status
 from engine.tracker.maps.shapes import MapView
@@ -200,13 +201,16 @@ def _without_withdrawn_notes(board: TableView, table: GmTable) -> TableView:
 
 
 def _latest_lines_and_roll(scene: Scene) -> tuple[list[str], RollView | None]:
-    """Return the end of the players' log, and the last roll that is told in it."""
+    """Return the end of the players' log, and the last roll in it since the party came to this place."""
     log: list[str] = []
     last_roll = None
+    is_here = True
     entries = players_log.worded_entries(scene.ctx.past, scene.ctx.reuse)
     for _, events in players_log.public_among(entries, scene.table):
         log = players_log.lines_of(events) + log
-        last_roll = last_roll or first_roll(events)
+        if is_here and not last_roll:
+            last_roll = first_roll(events)
+            is_here = not any(isinstance(event, PlaceEntered) for event in events)
         if len(log) >= LOG_LINES:
             break
     return log[-LOG_LINES:], last_roll

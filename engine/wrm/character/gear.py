@@ -52,7 +52,13 @@ def give(scene: WrmScene, who: Hero, name: str, count: int, stow: bool) -> None:
     try:
         _, ware = entry_called(name, scene.ctx.content.wares(), "thing")
     except Unknown as unknown:
-        scene.ctx.require(False, f"{unknown} Overrule this for loot of your own.")
+        # Once it is overruled, the log has no use for the names that might have been meant.
+        why = (
+            f"{name} is loot of your own."
+            if scene.ctx.force
+            else f"{unknown} Overrule this for loot of your own."
+        )
+        scene.ctx.require(False, why)
         grant(scene, who, Belonging(name=name), count)
     else:
         give_ware(scene, who, ware, count, stow)

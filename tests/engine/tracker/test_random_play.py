@@ -149,7 +149,7 @@ LINES = {
     **{verb: [""] for verb in ("answer", "seats")},
     "enter": ["{n}", "Loft"],
     "read": ["", "{n}"],
-    "hook": ["{n}", "1", "2", "3 who={crowd}"],
+    "hook": ["{n}", "1", "2", "3 who={crowd}", "3 who={crowd} ask=yes"],
     "solo": ["", "no"],
     "choices": [""],
     "pick": ["1", "{n} who={who}"],

@@ -51,6 +51,36 @@ async def test_the_cursor_goes_to_the_character_whose_turn_has_come(gm):
         assert rows[cursor - 1].startswith(" BO ·")
 
 
+async def test_enter_at_the_start_of_my_turn_does_not_end_it(gm):
+    async with seated(gm, "Sam") as sam:
+        await sam.others("next")
+        assert "1 Play" in sam.words and "End my turn" in sam.words
+        await sam.press("enter")
+        assert "next" not in verbs_sent(sam) and "delay" not in verbs_sent(sam)
+
+
+async def test_an_open_menu_follows_the_table_and_never_slips_another_action_under_enter(gm):
+    async with seated(gm, "Sam") as sam:
+        await sam.press("m", "'turn")
+        assert "End my turn" not in sam.words
+        await sam.others("next")
+        await sam.press("backspace", "backspace", "backspace", "backspace")
+        assert "› End my turn" in sam.words
+        await sam.others("next")
+        assert "› End my turn No longer possible" in sam.words
+        await sam.press("enter")
+        assert verbs_sent(sam) == [] and "can no longer be done" in sam.words
+
+
+async def test_a_menu_gains_an_action_as_soon_as_it_is_offered(gm):
+    async with seated(gm, "Sam") as sam:
+        await sam.press("m", "'End my")
+        assert "Nothing matches." in sam.words
+        await sam.others("next")
+        await sam.press("enter")
+        assert verbs_sent(sam) == ["next"]
+
+
 async def test_a_check_shows_its_odds_and_is_made_from_the_menu():
     with sample_of("wrm") as gm:
         gm.do("invite Pat Mira")

@@ -30,6 +30,21 @@ async def test_an_attack_takes_two_taps_and_shows_its_odds(room, gm):
     assert current(gm).fields("Troll", "hp") == 35
 
 
+async def test_between_fights_checks_come_first_and_a_passage_is_brought_into_view(room, gm):
+    gm.do("remove Troll,Rat", "end")
+    import_adventure(gm.session, ADVENTURE)
+    await room.share(gm)
+    page = await room.sit("Pat")
+    play = page.get_by_role("region", name="Play")
+    await expect(button(play, re.compile("^Warrior "))).not_to_contain_text("%")
+    await expect(play.locator("button.action").last).to_contain_text("Nobody to aim at")
+    await play.locator("button.action").last.scroll_into_view_if_needed()
+    await expect(play.locator(".order")).not_to_be_in_viewport()
+    gm.do("enter 1", "read")
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Ferry Steps")
+    await expect(play.locator(".order")).to_be_in_viewport()
+
+
 async def test_a_seat_that_may_type_real_dice_gives_them_once(room, gm):
     gm.do("grant Pat real-dice=yes")
     await room.share(gm)

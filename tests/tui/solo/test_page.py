@@ -154,7 +154,7 @@ async def test_a_guest_over_ssh_reads_chooses_and_sees_the_ending(gate, monkeypa
         await guest.press("2")
         assert "VICTORY" in guest.text and "Sixty hives" in guest.text
         await guest.others("solo no")
-        assert "1 Table" in guest.text
+        assert "1 Play" in guest.text
 
 
 async def test_the_host_levels_up_and_makes_a_hero_with_nobody_to_approve(gate):

@@ -68,6 +68,40 @@ async def test_a_hook_that_names_nobody_shows_each_ones_chance_and_asks_who(tmp_
             assert last_command(gm) == "hook 3 who=Ada,Bo"
 
 
+async def test_a_hooks_roll_can_be_asked_of_the_players(gm):
+    async with running(gm.session) as app:
+        await app.press("h", "3")
+        assert "ask the players" not in app.text
+        await app.press("escape", ":", "'invite Pat Bo", "enter", "h", "3")
+        assert "% ask the players to roll" in app.words
+        await app.press("%")
+        assert "Ask whom? Keep your footing" in app.text
+        await app.press("down", "enter")
+    assert last_command(gm) == "hook 3 who=Bo ask=yes"
+    assert len(gm.table.seats["Pat"].asked) == 1
+
+
+async def test_harm_falls_on_those_who_failed_the_last_roll(gm):
+    gm.do("hook 3 who=Ada,Bo dice=20,1")
+    async with running(gm.session) as app:
+        await app.press("h", "2", "w")
+        assert "Those who failed" in app.text
+        await app.press("enter")
+    assert last_command(gm) == "hook 2 who=Bo"
+
+
+async def test_the_key_bar_has_choices_and_the_oracle_where_the_story_goes_on_by_choices(gm, tmp_path):
+    path = tmp_path / "fork.md"
+    path.write_text("---\nsolo: yes\n---\n## Fork\n- [ ] Go left to [[Inn]]\n\n## Inn\n> A fire.\n")
+    import_adventure(gm.session, path)
+    gm.do("enter Fork")
+    async with running(gm.session, LARGE) as app:
+        assert "| choices ~ oracle" in app.words
+        await app.press("|", "enter")
+        assert gm.state["place"] == "Inn"
+        assert "| choices" not in app.words and "~ oracle" not in app.words
+
+
 async def test_a_hook_on_the_party_can_fall_on_one(gm):
     async with running(gm.session) as app:
         await app.press("h", "2", "w", "2", "enter")

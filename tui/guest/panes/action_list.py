@@ -12,6 +12,7 @@ from tui.widgets.paint import left_and_right, text
 from tui.widgets.sections import Sections
 
 _NOW = "Now"
+_PASSING = ("next", "delay")
 _WIDE = 64
 
 
@@ -50,7 +51,8 @@ class ActionList(Sections, can_focus=False):
     def show_actions(self, view: SeatView) -> None:
         """Lists the actions. The cursor keeps to its own, until the seat's turn comes or one is urgent."""
         acting = view.turn if view.my_turn else ""
-        if acting and acting != self._acting:
+        is_new_turn = bool(acting) and acting != self._acting
+        if is_new_turn:
             self._actions = []
         self._acting = acting
         actions = _in_order(view.actions)
@@ -60,6 +62,10 @@ class ActionList(Sections, can_focus=False):
         chosen = self.chosen
         if actions and actions[0].urgent and not any(is_same(actions[0], old) for old in self._actions):
             chosen = actions[0]
+        elif is_new_turn:
+            # An Enter that was meant for an attack must not end the turn, which cannot be undone.
+            deeds = (action for action in actions if action.verb not in _PASSING and not action.barred)
+            chosen = next(deeds, None)
         was_at_top = bool(self._actions) and self.selected == 0
         self._actions = actions
         self.show_entries([self._heading(action, len(view.sheets) > 1) for action in actions])

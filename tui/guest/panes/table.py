@@ -68,6 +68,8 @@ class TablePane(Pane):
 
     def __init__(self, view: SeatView) -> None:
         super().__init__(view)
+        if view.seat:
+            self.TITLE = "Play"
         self._actions = ActionList()
 
     def compose(self) -> ComposeResult:

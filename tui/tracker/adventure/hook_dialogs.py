@@ -14,7 +14,7 @@ from saves.session import Session
 from tui.art.parts import LABEL, SUM, heading
 from tui.dialogs.dialog import Dialog
 from tui.odds import chance_meter
-from tui.tracker.adventure.outlook import chances, check_by, hook_title, scene_of
+from tui.tracker.adventure.outlook import chances, check_by, hook_title, scene_of, who_failed
 from tui.tracker.adventure.panel import Outlooks
 from tui.tracker.adventure.prose import hook_cap
 from tui.widgets.canvas import Painted
@@ -25,12 +25,19 @@ from tui.widgets.rows import Rows
 _METER_WIDTH = 12
 _NAME_WIDTH = 18
 _DIGITS = [Binding(str(digit), f"digit({digit})", show=False) for digit in range(10)]
+_ASK_KEY = key("percent_sign", "ask", "ask the players to roll", shown="%")
 
 
 class Unfilled(NamedTuple):
     """A hook that has been chosen, and for which people must be chosen next."""
 
     hook: Hook
+    asking: bool = False
+    """Whether their players are to be asked for the roll."""
+
+
+def _has_players(table: GmTable) -> bool:
+    return any(table.held_by(seat) for seat in table.seats.values())
 
 
 class HookMenu(Dialog[str | Unfilled]):
@@ -42,7 +49,7 @@ class HookMenu(Dialog[str | Unfilled]):
     HookMenu #outlook { height: 8; margin-top: 1; }
     """
     AUTO_FOCUS = "Rows"
-    BINDINGS = [key("enter", "run", "run"), key("w", "choose_people", "choose who"), *_DIGITS]
+    BINDINGS = [key("enter", "run", "run"), key("w", "choose_people", "choose who"), _ASK_KEY, *_DIGITS]
 
     def __init__(self, session: Session[GmTable, TrackerContent], place: Place, number: int = 0) -> None:
         """The cursor starts on the hook of that `number`, or else on the first that is not spent."""
@@ -108,6 +115,8 @@ class HookMenu(Dialog[str | Unfilled]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "choose_people":
             return self._outlooks.of(self._hook).may_choose
+        if action == "ask":
+            return _has_players(self._session.table) and bool(self._outlooks.of(self._hook).checks)
         return super().check_action(action, parameters)
 
     def action_digit(self, digit: int) -> None:
@@ -120,15 +129,18 @@ class HookMenu(Dialog[str | Unfilled]):
     def action_choose_people(self) -> None:
         self.close(Unfilled(self._hook))
 
-    def action_run(self) -> None:
+    def action_ask(self) -> None:
+        self.action_run(asking=True)
+
+    def action_run(self, asking: bool = False) -> None:
         if self._hook.number in self._spent and self._hook.number != self._meant:
             self._meant = self._hook.number
-            self.refuse("That hook is spent. Press enter again to run it once more.")
+            self.refuse(f"That hook is spent. Press {'%' if asking else 'enter'} again to run it once more.")
             return
         if self._outlooks.of(self._hook).needs_someone:
-            self.action_choose_people()
+            self.close(Unfilled(self._hook, asking))
             return
-        line = spell("hook", self._hook.number)
+        line = spell("hook", self._hook.number, ask=asking or None)
         self.close_if_valid(line, lambda: self._session.validate(line))
 
 
@@ -144,6 +156,7 @@ class PeoplePicker(Dialog[str]):
         key("enter", "run", "run"),
         key("space,m", "tick", "tick several"),
         key("a,asterisk", "tick_party", "the whole party"),
+        key("percent_sign", "ask", "ask them", shown="%"),
         *_DIGITS[1:],
     ]
 
@@ -154,9 +167,14 @@ class PeoplePicker(Dialog[str]):
         selected: str,
         marked: list[str],
         verb: Literal["hook", "row-hook"] = "hook",
+        asking: bool = False,
     ) -> None:
-        """The cursor starts on whoever is `selected` at the table, and the `marked` start ticked."""
-        super().__init__(f"Who? {short(hook_title(hook), 60)}")
+        """The cursor starts on whoever is `selected` at the table, and the `marked` start ticked.
+
+        With `asking`, Enter asks their players for the roll.
+        """
+        super().__init__(f"{'Ask whom' if asking else 'Who'}? {short(hook_title(hook), 60)}")
+        self._asking = asking
         self._session = session
         self._scene = scene_of(session)
         self._hook = hook
@@ -164,7 +182,8 @@ class PeoplePicker(Dialog[str]):
         table = session.table
         self._people = [*table.present("party"), *table.present("neutral"), *table.present("foes")]
         self._party = {who.name for who in table.present("party")}
-        self._ticked = {who.name for who in self._people if who.name in marked}
+        self._failed = set() if marked else who_failed(session, hook)
+        self._ticked = {who.name for who in self._people if who.name in marked} | self._failed
         self._selected = selected if selected in self._party else ""
         self.rows = Rows(self._paint_row, empty="Nobody is here yet.")
         self.rows.boxes = 8
@@ -172,6 +191,8 @@ class PeoplePicker(Dialog[str]):
 
     def body(self) -> ComposeResult:
         yield Painted(lambda width: text((self._hook.command, "$primary")))
+        if self._failed:
+            yield Painted(lambda width: text(("Those who failed the last roll start ticked.", LABEL)))
         yield self.rows
 
     def on_mount(self) -> None:
@@ -190,6 +211,13 @@ class PeoplePicker(Dialog[str]):
             )
         return text(number, box, name, (f"  {who.hp}/{who.max_hp} hp", LABEL))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "ask":
+            if self._asking or self._verb != "hook" or not _has_players(self._session.table):
+                return False
+            return any(check_by(self._session, self._scene, self._hook, who) for who in self._people[:1])
+        return super().check_action(action, parameters)
+
     def on_rows_chosen(self) -> None:
         self.action_tick()
 
@@ -206,10 +234,14 @@ class PeoplePicker(Dialog[str]):
         self._ticked = set() if self._party <= self._ticked else set(self._party)
         self.rows.repaint()
 
-    def action_run(self) -> None:
+    def action_ask(self) -> None:
+        self.action_run(asking=True)
+
+    def action_run(self, asking: bool = False) -> None:
         if not self._people:
             self.refuse("Add someone to the table first.")
             return
         ticked = [who.name for who in self._people if who.name in self._ticked]
-        line = spell(self._verb, self._hook.number, who=ticked or [self._people[self.rows.cursor].name])
+        chosen = ticked or [self._people[self.rows.cursor].name]
+        line = spell(self._verb, self._hook.number, who=chosen, ask=asking or self._asking or None)
         self.close_if_valid(line, lambda: self._session.validate(line))

@@ -70,13 +70,13 @@ class Moves:
         if isinstance(choice, str):
             self._page.send(choice)
         else:
-            self.choose_people(choice.hook, "hook")
+            self.choose_people(choice.hook, "hook", choice.asking)
 
-    def choose_people(self, hook: Hook, verb: Literal["hook", "row-hook"]) -> None:
+    def choose_people(self, hook: Hook, verb: Literal["hook", "row-hook"], asking: bool = False) -> None:
         """Ask who a hook falls on, and run it by that verb."""
         selected, targets = self._page.selected_names()
         marked = [] if targets == [selected] else targets
-        self._page.ask(PeoplePicker(self._session, hook, selected, marked, verb), self._page.send)
+        self._page.ask(PeoplePicker(self._session, hook, selected, marked, verb, asking), self._page.send)
 
     def choose_exit(self) -> None:
         """Offer the exits, those not yet taken first, then the way back, and then every other place."""
@@ -98,7 +98,7 @@ class Moves:
             notes = ["✓ visited"] if name in progress.visits else []
             if name == progress.came_from:
                 notes.append("the way back")
-            if labels.get(name, name) not in name:
+            if labels.get(name, name).casefold() not in name.casefold():
                 notes.append(labels[name])
             return " · ".join(notes)
 

@@ -1,6 +1,7 @@
 """What a hook would do, and its odds, before it is chosen."""
 
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from textual.content import Content
@@ -11,9 +12,11 @@ from engine.core.commands.parser import parse_command
 from engine.dice.expression import Expression
 from engine.dice.odds import spread_of
 from engine.refusal import Refusal
+from engine.tracker.adventure.events import HookRun, PlaceEntered
 from engine.tracker.adventure.parsed import Hook
 from engine.tracker.adventure.running import refuse_if_barred
 from engine.tracker.adventure.wording import wanted, whole_commands
+from engine.tracker.events import TrackerEvent
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, GmTable, TrackerContent
 from saves.session import Session
@@ -24,6 +27,8 @@ from tui.widgets.paint import short, text, wrapped
 _DOT = text((" · ", SUM))
 _MOST_NAMED = 12
 """Odds are worked out for this many of the party at most, until the GM asks to choose among them."""
+_HARMS = ("hurt", "effect")
+_ENTRIES_RECALLED = 30
 
 
 class Outlook(NamedTuple):
@@ -69,6 +74,22 @@ def outlook(session: Session[GmTable, TrackerContent], hook: Hook) -> Outlook:
         checks = {"": check_of(session, line)}
     made = {name: check for name, check in checks.items() if check}
     return Outlook(made, needs_someone, may_choose, _range_of(arguments.get("amount")))
+
+
+def who_failed(session: Session[GmTable, TrackerContent], hook: Hook) -> set[str]:
+    """Name the heroes whom a harmful hook is likely meant for, as they failed the last hook's roll."""
+    if hook.command.partition(" ")[0].lower() not in _HARMS:
+        return set()
+    passed: dict[str, bool] = {}
+    for entry in islice(session.past.standing(), _ENTRIES_RECALLED):
+        for event in reversed(entry.events):
+            if isinstance(event, PlaceEntered):
+                return set()
+            if isinstance(event, HookRun):
+                return {who.name for who in session.table.present("party") if passed.get(who.id) is False}
+            if isinstance(event, TrackerEvent) and event.result and event.who and not event.whom:
+                passed.setdefault(event.who.id, event.result.success)
+    return set()
 
 
 def _names_the_party(scene: Scene, hook: Hook) -> bool:

@@ -1,7 +1,6 @@
 """The present place, as the GM's table shows it: its text, its hooks and its exits."""
 
 from collections.abc import Callable
-from itertools import takewhile
 from typing import NamedTuple
 
 from textual.content import Content
@@ -87,7 +86,7 @@ class PlacePanel:
             exits = [text(("G takes the party to its first place.", SUM))]
         lists = [Section("EXITS", "G goes", exits)] if exits else []
         choices = []
-        if self._session.table.solo or not _sets_choices_apart(place):
+        if self._session.table.solo or place.is_played_by_choices():
             choices = choice_lines(self._session, width, max(2, (rows - rows_of(lists)) // 3))
         if choices:
             lists.insert(0, Section("CHOICES", "| takes one", choices))
@@ -127,12 +126,6 @@ def _is_another_turn_here(before: GmTable, now: GmTable) -> bool:
     if not (before.fight and now.fight) or before.fight.turn == now.fight.turn:
         return False
     return before.adventure == now.adventure and before.progress == now.progress
-
-
-def _sets_choices_apart(place: Place) -> bool:
-    """Say whether the choices are under a subheading, after hooks for a GM, which then need the room."""
-    before = takewhile(lambda block: not block.choice, place.blocks)
-    return place.gm_hooks() != place.hooks and any(block.kind == "heading" for block in before)
 
 
 def _whereabouts(session: Session[GmTable, TrackerContent]) -> tuple[Adventure, Place]:

@@ -166,7 +166,7 @@ def test_one_who_is_down_has_their_attacks_dimmed(table):
 def test_undo_is_offered_after_an_act_that_rolled_nothing(table):
     table.do("give Ada rope")
     assert "Undo my last act" not in titles(table)
-    passing = action(table, "Pass it on")
+    passing = action(table, "Pass something on")
     table.do(line_for(table, passing, passing.targets[0], to="Bo"), seat="Pat")
     assert table.do(line_for(table, action(table, "Undo my last act")), seat="Pat").text.startswith(
         "Undid pass"

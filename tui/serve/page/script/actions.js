@@ -52,9 +52,13 @@ function chancesOf({ chances, targets }) {
   return chances.length === 0 && targets.length === 1 ? targets[0].chances : chances;
 }
 
-/** Say between which chances an action's targets lie, so that actions can be compared unopened. */
+/**
+ * Say between which chances the people in an action's sights lie, so that attacks can be compared unopened.
+ * A range over difficulties would tell nothing.
+ */
 function spread({ targets }) {
-  const known = targets.filter(({ chances }) => chances.length > 0);
+  const people = line.update.view.people.map(({ name }) => name);
+  const known = targets.filter(({ title, chances }) => chances.length > 0 && people.includes(title));
   if (known.length === 0) return null;
   const chances = known.map((target) => target.chances[0]).sort((a, b) => a.value - b.value);
   const ends = new Set([chances[0].text, chances.at(-1).text]);
@@ -92,14 +96,16 @@ export function asks(view) {
   );
 }
 
-/** List actions under their headings, with the urgent ones first. */
+/** List actions under their headings, the urgent first and last those of which none can be done. */
 export function actionGroups(actions) {
   const groups = new Map([["Now", []]]);
   for (const action of actions.filter(({ verb }) => !TALK.includes(verb))) {
     const title = action.urgent && !action.barred ? "Now" : action.group || "More";
     groups.set(title, [...(groups.get(title) ?? []), action]);
   }
+  const isShut = ([, members]) => members.every(({ barred }) => barred);
   return [...groups]
     .filter(([, members]) => members.length > 0)
+    .sort((first, second) => isShut(first) - isShut(second))
     .map(([title, members]) => section(title, h("div.actions", {}, members.map(actionButton))));
 }

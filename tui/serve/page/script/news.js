@@ -26,7 +26,11 @@ export function tellNews(before, view) {
 
   const heard = rows.filter(({ tone, by }) => ["talk", "whisper"].includes(tone) && by !== view.seat);
   if (heard.length > 0) state.unread.add("log");
-  if (papers.length > 0) state.unread.add("story");
+  // Between fights a passage is on the Play tab too, at its top.
+  const isOnPlay = ({ kind }) => kind === "passage" && !view.round && !view.story;
+  if (papers.some((paper) => !isOnPlay(paper) || state.tab !== "play")) state.unread.add("story");
+  const isNewScene = papers.some(isOnPlay) || (view.round > 0 && !before.round);
+  if (isNewScene || (hasUrgent(view) && !hasUrgent(before))) showTopOfPlay();
   if (asks.some(({ kind }) => kind !== "waiting") || (isNewTurn && view.my_turn)) beckon();
   if (beats.length > 0 && !view.round) beckon();
   const whisper = heard.findLast(({ tone }) => tone === "whisper");
@@ -34,9 +38,17 @@ export function tellNews(before, view) {
   if (whisper && state.tab !== "log") notify("There is a whisper for you in the log.", "whisper");
 }
 
+function hasUrgent({ actions }) {
+  return actions.some(({ urgent, barred }) => urgent && !barred);
+}
+
+function showTopOfPlay() {
+  if (state.tab === "play") document.getElementById("play")?.scrollTo({ top: 0 });
+}
+
 function beckon() {
   state.unread.add("play");
-  if (state.tab === "play") document.getElementById("play")?.scrollTo({ top: 0 });
+  showTopOfPlay();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
 }
 
