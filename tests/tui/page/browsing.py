@@ -19,6 +19,15 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 PATIENCE = 30
 """Seconds after which a test that waits for something gives up."""
+UNWANTED_FEATURES = [
+    # Each device is a new window, whose unseen address bar would start a renderer of its own.
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    # Chromium heeds only the last such list, so this repeats what matters of Playwright's own.
+    "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades",
+    "HttpsFirstBalancedModeAutoEnable", "LensOverlay", "MediaRouter", "PaintHolding", "OptimizationHints",
+    "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch",
+]  # fmt: skip
 
 
 async def until(condition):
@@ -32,9 +41,10 @@ async def chromium():
     expect.set_options(timeout=PATIENCE * 1_000)
     # No other name resolves, so the browser can reach nothing but the table.
     rules = f"--host-resolver-rules=MAP {SITE} 127.0.0.1, MAP * ~NOTFOUND"
+    features = f"--disable-features={','.join(UNWANTED_FEATURES)}"
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=CHROMIUM, args=[rules, "--no-proxy-server"]
+            executable_path=CHROMIUM, args=[rules, features, "--no-proxy-server"]
         )
         yield browser
         await browser.close()

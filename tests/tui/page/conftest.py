@@ -5,7 +5,7 @@ from tests.player import Player
 from tests.tui.page.browsing import CHROMIUM, Room, chromium
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
+@pytest_asyncio.fixture(scope="package", loop_scope="session")
 async def browser():
     if CHROMIUM is None:
         pytest.skip("The page's tests need Chromium, and there is no chromium on the PATH.")
@@ -13,7 +13,7 @@ async def browser():
         yield browser
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def room(browser, home):
     room = Room(browser)
     yield room

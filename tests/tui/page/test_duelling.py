@@ -12,7 +12,7 @@ from tests.tui.page.browsing import TELEVISION, Wire, button, current, open_tab,
 from tui.astral.stage.figures import figure_of
 from tui.serve import arena
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 @pytest.fixture

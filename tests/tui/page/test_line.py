@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from tests.tui.page.browsing import LAPTOP, Wire, button, current, until
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 OUT_OF_REACH = "The table is out of reach"
 

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.player import Player
 from tests.tui.page.browsing import button, current, spills_sideways
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_trait_takes_its_detail_and_a_raise_gives_one_skill_two(room):

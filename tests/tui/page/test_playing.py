@@ -10,7 +10,7 @@ from saves.exchange.adventures import import_adventure
 from tests.player import Player
 from tests.tui.page.browsing import LAPTOP, TELEVISION, button, current, open_tab, spills_sideways
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 ADVENTURE = Path(__file__).parents[3] / "content/adventures/the-dry-mile.md"
 

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.tui.page.browsing import button, open_tab, spills_sideways
 from tests.tui.solo.gate import Gate
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_seat_reads_the_story_chooses_and_is_shown_the_ending(room):
