@@ -70,6 +70,8 @@ async def let_loose(app, random, interfere=None):
                 await interfere()
             if random.random() < 0.2 and not isinstance(app.app.screen, ForecastPage):
                 await app.settle()
-                assert app.text == await app.redrawn()
+                shown = app.text
+                fresh = await app.redrawn()
+                assert shown == fresh, f"The screen was stale:\n{shown}\nDrawn afresh:\n{fresh}"
             del app.app.frames[:-1]
     return dict(visits)

@@ -272,7 +272,11 @@ def split(
     among: Annotated[list[Combatant] | None, Sharers(), "Among, if not the party"] = None,
 ) -> None:
     """Share something evenly. What is left over stays with its holder, or goes to the first in the list."""
-    sharers = among or [who for who in scene.table.present("party") if not who.hidden]
+    party = scene.table.present("party")
+    sharers = among or [who for who in party if not who.hidden]
+    if not sharers and scene.ctx.seat is None:
+        # A share would give one hidden member away, but the GM may mean a party that is all in hiding.
+        sharers = list(party)
     if not sharers:
         raise Illegal("There is no party to share it among.")
     if from_:

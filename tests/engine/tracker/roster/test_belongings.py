@@ -54,6 +54,11 @@ def test_a_find_is_split_among_the_party_and_the_first_gets_the_rest(trio):
     assert [items(trio, name).get("gold", [0])[0] for name in ("Ada", "Bo", "Orc")] == [6, 5, 0]
 
 
+def test_the_gm_can_split_a_find_among_a_party_that_is_all_hidden(trio):
+    trio.do("hide Ada", "hide Bo", "split gold count=11")
+    assert [items(trio, name)["gold"][0] for name in ("Ada", "Bo")] == [6, 5]
+
+
 def test_what_is_left_of_a_split_stays_with_its_holder(trio):
     trio.do("give Bo gold count=11", "split gold from=Bo among=all")
     assert [items(trio, name)["gold"][0] for name in ("Ada", "Bo", "Orc")] == [3, 5, 3]
