@@ -17,6 +17,7 @@ from tests.engine.tracker.knowledge.sending import line_for
 from tests.player import sample_of
 
 SEEDS = range(int(os.environ.get("COMMAND_SEEDS", "1")))
+ACTS = 40 if len(SEEDS) == 1 else 120
 GM_LINES = [
     *["next"] * 6, "fight", "undo", "redo", "wait 1h", "say hello", "whisper Pat hello",
     "hide {who}", "reveal {who}", "reveal all", "hurt {who} 2", "heal {who} 9", "disclose {who}",
@@ -72,7 +73,7 @@ def test_reuse_changes_no_view_in_random_play(game, seed):
     with sample_of(game) as player:
         seat_everyone(player)
         player.do("add Orc x2 hp=90", "add Spy hp=90 hidden=yes")
-        for _ in range(120):
+        for _ in range(ACTS):
             with suppress(Refusal):
                 line, seat = random_act(player, random)
                 print(seat, line)
