@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.core.commands.grammar import quoted
 from engine.core.commands.offer import line_of
@@ -26,7 +26,7 @@ from engine.tracker.scene import Scene
 from engine.tracker.solo.choices import Choice, choices_now
 from engine.tracker.solo.events import HookPassedOver
 from engine.tracker.solo.view import REST, choice_action, other_actions
-from engine.tracker.state import GmTable
+from engine.tracker.state import GmTable, TrackerContent
 from saves.session import Session
 
 SEAT = "Player"
@@ -61,8 +61,8 @@ class Playthrough:
     The `seed` fixes the dice and the choices. With `random_heroes`, that many replace the table's party.
     """
 
-    def __init__(self, session: Session[Any, Any], seed: int, random_heroes: int = 0) -> None:
-        self.table: GmTable = session.table
+    def __init__(self, session: Session[GmTable, TrackerContent], seed: int, random_heroes: int = 0) -> None:
+        self.table = session.table
         self._random = Random(f"choices {seed}")
         self._throw = Random(f"dice {seed}").random
         self._past = RewoundPast(session.past, self.table, 0, session.past.next_number)

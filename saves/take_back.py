@@ -22,12 +22,15 @@ def last_act(session: Session) -> Entry:
 
 
 def take_back(session: Session, number: int) -> str:
-    """Undo the `last_act`, which must still be that entry, and all since. Return its first log line."""
+    """Undo the `last_act`, which must still be that entry, and all since. Say what it was."""
     with session.writing():
-        if last_act(session).number != number:
+        act = last_act(session)
+        if act.number != number:
             raise Illegal("Someone has acted meanwhile, so nothing was taken back.")
         told = session.game.told(session.table, session.past, session.table.seat_called(HOST))
         rows = next((each.rows for each in told if each.entry.number == number), [])
         while session.past.links.head >= number:
             session.run("undo")
-    return rows[0].text if rows else "your last act."
+    if act.command == "next":
+        return "the end of the turn."
+    return rows[0].text if rows else "your last action."

@@ -120,7 +120,8 @@ def first_page(session: Session[EmpressTable, EmpressContent]) -> Page:
         from tui.solo.page import solo_page
         from tui.solo.spoiler_free import GamePages
 
-        return solo_page(session, GamePages(EmpressPage, _creation_page))
+        pages = GamePages(lambda: EmpressPage(session), lambda back: _creation_page(session, back))
+        return solo_page(session, pages)
     notices = [left_off(session)]
     if old := out_of_date(session.table, session.content):
         notices.append(f"Newer {listed(old)} are installed. Type :update-rules; your changes stay.")

@@ -202,5 +202,5 @@ def first_page(session: Session[GenericTable, GenericContent]) -> Page:
         from tui.solo.page import solo_page
         from tui.solo.spoiler_free import GamePages
 
-        return solo_page(session, GamePages(GenericPage))
+        return solo_page(session, GamePages(lambda: GenericPage(session)))
     return GenericPage(session).show_notice(left_off(session))

@@ -15,6 +15,7 @@ from engine.core.story_view import CHOICES
 from engine.dice.source import DieWanted, Faces
 from engine.refusal import Illegal, Refusal
 from engine.tracker.knowledge.making import ADVANCE
+from engine.tracker.knowledge.moves import GROUPS
 from engine.tracker.solo.view import REST
 from engine.tracker.state import GmTable, TrackerContent
 from saves.library import solo_tables
@@ -24,7 +25,7 @@ from saves.take_back import last_act, take_back
 from tui.dialogs.dialog import Confirm
 from tui.dialogs.menu import Item, Menu
 from tui.guest.acting import Acting, all_actions, menu_of
-from tui.guest.tale.options import NUMBERED, passing, second_chances
+from tui.guest.tale.options import NUMBERED, deadline, passing, second_chances
 from tui.guest.tale.pane import TalePane, key_line
 from tui.screens.page import Page
 from tui.screens.table import LEAVING_A_FIGHT
@@ -33,16 +34,16 @@ from tui.serve.protocol import Ack, Act
 from tui.solo.dice import HeroesDice
 from tui.solo.pacing import Pacing
 from tui.solo.party import PartyPage
-from tui.solo.spoiler_free import AnySession, GamePages, SpoilerFreePage
+from tui.solo.spoiler_free import GamePages, SpoilerFreePage
 from tui.widgets.keybar import key
 from tui.widgets.paint import short, text
 
 _OVERTAKEN = "Someone else acted first. Look again."
 _ROOM_FOR_EVERY_KEY = 110
-_STUCK = "The computer cannot move. Space tries again, and u takes back your last act."
+_STUCK = "The computer cannot move. Space tries again, and u takes back your last action."
 _AFTER_THE_END = (
     key_line("p", "Play again, with these heroes or others", "play_again", chosen=True),
-    key_line("u", "Take back your last act", "take_back"),
+    key_line("u", "Take back your last action", "take_back"),
     key_line("esc", "Go to the lobby", "back"),
 )
 
@@ -52,7 +53,7 @@ class SoloPage(SpoilerFreePage):
         "Press a choice's number. If a hero must roll for it, a second number says who, and the best is "
         "first. In a fight, a number chooses a move and a second its target. The turn then ends by itself, "
         "unless Fate or Luck could still turn it. The computer plays the foes. Nothing here shows what the "
-        "heroes do not know."
+        "heroes do not know. A choice marked ✗ needs something that they have not found or done."
     )
     DEFAULT_CSS = "SoloPage TalePane, SoloPage #tale { height: 1fr; }"
     AUTO_FOCUS = ""
@@ -74,10 +75,10 @@ class SoloPage(SpoilerFreePage):
         key("l", "look('log')", about="Read the log"),
         key("j", "look('papers')", about="Read the handouts and open threads"),
         key("w", "rest", "rest", "Rest, to get back hit points and magic"),
-        key("L,shift+l", "advance", "level", "Level up a hero"),
+        key("L,shift+l", "advance", "level up", "Level up a hero"),
         key("o", "oracle", "oracle", "Ask the oracle a yes-or-no question"),
         key("slash", "more", "more", "All that the heroes can do: gear, spells, checks and talk", shown="/"),
-        key("u,ctrl+z", "take_back", "undo", "Take back your last act, with the computer's replies"),
+        key("u,ctrl+z", "take_back", "undo", "Take back your last action, with the computer's replies"),
         key("escape", "back", about="Go back, or to the lobby"),
     ]
 
@@ -258,6 +259,8 @@ class SoloPage(SpoilerFreePage):
             spare += ["numbered(0)", "oracle"]
         elif self.view.round:
             spare += ["oracle", "look('map')"]
+            if not self._pane.options():
+                spare.append("numbered(0)")
         elif self.app.size.width < _ROOM_FOR_EVERY_KEY:
             spare += ["numbered(0)"]
         return tuple(spare)
@@ -292,10 +295,13 @@ class SoloPage(SpoilerFreePage):
         actions = [
             action for action in all_actions(self.view) if action.group != CHOICES and action.verb != "undo"
         ]
+        if not self.view.round:
+            actions.sort(key=lambda action: action.group == GROUPS["attack"])
         self._choose_among("What the heroes can do", actions)
 
     def action_rest(self) -> None:
-        self._choose_among("Rest", self._actions(group=REST))
+        heading = f"Rest · {deadline(self.view)}" if self.view.reminders else "Rest"
+        self._choose_among(heading, self._actions(group=REST))
 
     def action_advance(self) -> None:
         if advances := self._actions(group=ADVANCE):
@@ -339,8 +345,11 @@ class SoloPage(SpoilerFreePage):
     def action_play_again(self) -> None:
         with self.showing_refusals():
             listing, tale = solo_tables.again(self.session)
-            session: AnySession = self.runetable.sit_at(listing)
-            self.switch_to(PartyPage(session, self.pages, tale))
+            self.runetable.sit_at(listing)
+            page = self.runetable.first_page()
+            assert isinstance(page, PartyPage)
+            page.tale = tale
+            self.switch_to(page)
 
     def action_back(self) -> None:
         if self._pane.go_back():
@@ -353,7 +362,7 @@ class SoloPage(SpoilerFreePage):
             self.runetable.leave_table()
 
 
-def solo_page(session: AnySession, pages: GamePages) -> Page:
+def solo_page(session: Session[GmTable, TrackerContent], pages: GamePages) -> Page:
     """Make the page that gathers the party, or once the story has begun, the one that tells it."""
     if solo_tables.is_gathering(session.table):
         return PartyPage(session, pages, solo_tables.shipped_tale(session.game.id))

@@ -29,13 +29,15 @@ from tui.screens.page import Page
 from tui.solo.spoiler_free import GamePages, SpoilerFreePage
 from tui.tracker.players.banner import Headline, banner_of
 from tui.widgets.keybar import key
-from tui.widgets.paint import cell, clickable, first_lines, short, text, wrapped
+from tui.widgets.paint import clickable, first_lines, left_and_right, short, text, wrapped
 
 _NARROWEST_CARD = 18
 _WIDEST_CARD = 34
 _ROWS_FOR_LARGE_PORTRAITS = 38
 _LARGE_PORTRAIT = 28
 _MOST_TILES = 5
+_TILES_FOR_NOTES = 4
+"""A small card has this many numbers where the hero has no notes."""
 _SAFE_PARTY = 3
 """Fewer heroes than this are warned."""
 _NUMBERED = 9
@@ -51,7 +53,8 @@ class PartyPage(SpoilerFreePage):
     BINDINGS = [
         key("enter", "begin", "begin", "Begin the adventure"),
         key("space", "toggle_hero", "take or leave", "Take the selected hero along, or leave them behind"),
-        *(Binding(str(place + 1), f"toggle_hero({place})", show=False) for place in range(_NUMBERED)),
+        key("1", "toggle_hero(0)", about="Take or leave the hero of that number", shown="1-9"),
+        *(Binding(str(place + 1), f"toggle_hero({place})", show=False) for place in range(1, _NUMBERED)),
         key("right,down", "move(1)", about="Select a hero", shown="←→"),
         Binding("left,up", "move(-1)", show=False),
         key("n,N,shift+n", "create", "new hero", "Make a hero of your own, step by step"),
@@ -67,10 +70,11 @@ class PartyPage(SpoilerFreePage):
         staying: Collection[str] = (),
     ) -> None:
         super().__init__(session, pages)
-        self._tale = tale
+        self.tale = tale
         self._staying = set(staying)
         """The names of the heroes who are left behind."""
         self._cursor = 0
+        self._first_shown = 0
         self._heroes: list[tuple[Sheet, Person]] = []
         self._drawing = Drawing(self._paint, "party")
 
@@ -111,13 +115,14 @@ class PartyPage(SpoilerFreePage):
             portrait[len(portrait) // 2] = text(("stays behind", SUM))
         facts = wrapped(text((sheet.calling, LABEL)), width)[:2]
         facts.append(text((sheet.gauges[0].text.partition("/")[0], "bold $success"), (" hit points", LABEL)))
+        numbers = [
+            left_and_right((line.label, LABEL), (line.value, "bold"), width)
+            for line in sheet.tiles[:_MOST_TILES]
+        ]
         if is_large:
-            facts += [text()]
-            facts += [
-                text(cell((line.label, LABEL), width - 6), cell((line.value, "bold"), 6, right=True))
-                for line in sheet.tiles[:_MOST_TILES]
-            ]
-            facts += [text()]
+            facts += [text(), *numbers, text()]
+        elif not person.notes:
+            facts += numbers[:_TILES_FOR_NOTES]
         facts += wrapped(text((" ".join(person.notes), STORY)), width)
         room = size.height - 2 - len(portrait)
         body = [centered(line, width) for line in portrait]
@@ -135,7 +140,9 @@ class PartyPage(SpoilerFreePage):
 
     def _cards(self, size: Size) -> list[Content]:
         across = max(1, min(len(self._heroes), (size.width + 1) // (_NARROWEST_CARD + 1)))
-        first = max(0, self._cursor - across + 1)
+        # The row moves only as far as it must, so that the other cards stay where they were seen.
+        first = max(min(self._first_shown, self._cursor), self._cursor - across + 1)
+        self._first_shown = first = min(first, max(0, len(self._heroes) - across))
         places = range(first, min(first + across, len(self._heroes)))
         hidden = len(self._heroes) - len(places)
         card = Size(min((size.width + 1) // across - 1, _WIDEST_CARD), min(size.height - 1, 27))
@@ -144,7 +151,7 @@ class PartyPage(SpoilerFreePage):
         return [heading("WHO GOES?", size.width, aside), *cards]
 
     def _paint(self, size: Size) -> list[Content]:
-        title = parsed(self._tale.manuscript, self.session.game).title if self._tale else "No adventure yet"
+        title = parsed(self.tale.manuscript, self.session.game).title if self.tale else "No adventure yet"
         headline = Headline(f"{self.session.game.title.upper()} · NO GM NEEDED", title)
         font = Font.LARGE if self.tall else Font.SMALL
         banner = banner_of(headline, None, "", size.width, font, look_of(self))
@@ -175,12 +182,12 @@ class PartyPage(SpoilerFreePage):
 
     def action_create(self) -> None:
         def come_back(newcomer_id: str) -> Page:
-            page = PartyPage(self.session, self.pages, self._tale, self._staying)
+            page = PartyPage(self.session, self.pages, self.tale, self._staying)
             page._cursor = len(self.table.characters) if newcomer_id else self._cursor
             return page
 
         if self.pages.creation:
-            self.switch_to(self.pages.creation(self.session, come_back))
+            self.switch_to(self.pages.creation(come_back))
 
     def action_own_file(self) -> None:
         from saves.exchange.adventures import SUFFIXES
@@ -201,7 +208,7 @@ class PartyPage(SpoilerFreePage):
                 raise
             self.ask(PlainText("That file cannot be played", str(refusal)))
         else:
-            self._tale = Tale(manuscript, path)
+            self.tale = Tale(manuscript, path)
             self.show_notice(" ".join(lacks), "$warning")
         self.show()
 
@@ -209,9 +216,9 @@ class PartyPage(SpoilerFreePage):
         with self.showing_refusals():
             if not self._going():
                 raise Illegal("Nobody is going. Take a hero along, or press n to make one.")
-            if self._tale is None:
+            if self.tale is None:
                 raise Illegal("There is no adventure yet. Press f to choose its file.")
-            solo_tables.begin(self.session, self._tale, self._staying)
+            solo_tables.begin(self.session, self.tale, self._staying)
             self.switch_to(self.next_page(self.table))
 
     def action_back(self) -> None:

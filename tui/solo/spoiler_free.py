@@ -1,7 +1,7 @@
 """A page at a table whose user is a player, and must be shown nothing of the GM's."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.core.table import Table
 from engine.tracker.state import GmTable, TrackerContent
@@ -14,9 +14,6 @@ from tui.widgets.keybar import key
 if TYPE_CHECKING:
     from tui.dialogs.menu import Item
 
-AnySession: TypeAlias = Session[Any, Any]
-"""A session of the game whose pages these are. The solo pages do not know that game's types."""
-
 _FOR_A_GM = ("overrule", "exchange", "packs", "talk", "command", "send")
 _SPOILERS = (
     "The GM's page shows every secret of the adventure, and can change anything. Escape comes back from it. "
@@ -25,10 +22,10 @@ _SPOILERS = (
 
 
 class GamePages(NamedTuple):
-    """The pages of one game that the solo pages lead to."""
+    """Makes the game's own pages for one session, since the solo pages do not know that game's types."""
 
-    gm: Callable[[AnySession], Page]
-    creation: Callable[[AnySession, WayBack], Page] | None = None
+    gm: Callable[[], Page]
+    creation: Callable[[WayBack], Page] | None = None
 
 
 class SpoilerFreePage(TablePage[GmTable, TrackerContent]):
@@ -65,6 +62,4 @@ class SpoilerFreePage(TablePage[GmTable, TrackerContent]):
         self.ask(RuleBook(self.session))
 
     def action_gm_page(self) -> None:
-        self.ask(
-            Confirm("Behind the screen", _SPOILERS), lambda _: self.switch_to(self.pages.gm(self.session))
-        )
+        self.ask(Confirm("Behind the screen", _SPOILERS), lambda _: self.switch_to(self.pages.gm()))

@@ -50,7 +50,7 @@ class Advance(Plan):
         steps = [first._replace(header=self._header if self._page.tall else None, cards_say_all=True)]
         if self.gain == "skill":
             hint = meanings.about_skills(table)
-            legend = f"chance at DL {meanings.usual_dl(table)}"
+            legend = f"chance at difficulty {meanings.usual_dl(table)}"
             steps.append(Step("skill", lambda: "A new skill", self._skills, hint, legend))
         elif self.gain == "talent":
             steps.append(Step("talent", lambda: "A new talent", self._talents, "A few can be taken again."))

@@ -89,17 +89,17 @@ class WrmCreator(Creator):
                 "attributes",
                 self._attributes_title,
                 self._attributes,
-                hint=f"A check is d6 + attribute; a skill adds {rules.skill_bonus}, and its sixes roll on.",
+                hint=f"A check is d6 + attribute. A skill adds {rules.skill_bonus}, and adds a die on a 6.",
                 header=self._attributes_header,
                 cards_say_all=True,
             ),
-            Step("race", lambda: "Choose a race", self._races, "Each but the human has gifts, and a burden."),
+            Step("race", lambda: "Choose a race", self._races, "All but humans have gifts and a drawback."),
             Step(
                 "skills",
                 self._skills_title,
                 self._skills,
                 hint=meanings.about_skills(self._table),
-                legend=f"chance at DL {meanings.usual_dl(self._table)}",
+                legend=f"chance at difficulty {meanings.usual_dl(self._table)}",
             ),
             Step("talent", lambda: "Choose one talent", self._talents, "More come as you advance."),
             Step(
@@ -282,7 +282,7 @@ class WrmCreator(Creator):
             option = replace(
                 option,
                 barred=why_spell_barred(self._table, who, spell) or option.barred,
-                group=f"Circle {spell.circle}: {circle.mana} mana, DL {circle.dl}",
+                group=f"Circle {spell.circle}: {circle.mana} mana, difficulty {circle.dl}",
                 odds=partial(self._ware_odds, who, spell),
             )
             options.append(option)

@@ -133,5 +133,6 @@ def first_page(session: Session[WrmTable, WrmContent]) -> Page:
         from tui.solo.page import solo_page
         from tui.solo.spoiler_free import GamePages
 
-        return solo_page(session, GamePages(WrmPage, _creation_page))
+        pages = GamePages(lambda: WrmPage(session), lambda back: _creation_page(session, back))
+        return solo_page(session, pages)
     return WrmPage(session).show_notice(left_off(session))

@@ -67,7 +67,7 @@ class EmpressOffers(SeatOffers[EmpressScene, Adventurer]):
         if setback.short > available:
             return []
         given["n"] = str(setback.short)
-        title = f"Spend {setback.short} Luck, to turn that roll"
+        title = f"Spend {setback.short} Luck and succeed"
         return [Action(title, "luck", given, SECOND_CHANCES, note=note, urgent=True)]
 
     def new_characters(self, scene: EmpressScene) -> list[Action]:

@@ -148,6 +148,10 @@ def _remove(scene: Scene, who: Combatant) -> None:
     scene.table = scene.table.without(who)
     if who.hidden:
         scene.alter(unseen=(*scene.table.unseen, who.id))
+    if scene.table.solo and scene.table.adventure is None and who.side == "party":
+        # The party is still gathering, and sets out without them.
+        scene.say("stays", who, place="at home")
+        return
     loot = listed(belongings.describe_thing(thing) for thing in belongings.things_of(who) if thing.count)
     scene.say("leaves", who, loot=f", with {loot}" if loot else "")
 

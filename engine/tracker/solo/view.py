@@ -10,6 +10,7 @@ from engine.core.seat_view import Action, Chance, Target, chance_of
 from engine.core.story_view import CHOICES, Beat, Ending, Story
 from engine.tracker.adventure.current import adventure_of
 from engine.tracker.adventure.events import AdventureTakenUp, PassageRead, PlaceEntered
+from engine.tracker.adventure.parsed import Branch, Exit
 from engine.tracker.events import TrackerEvent
 from engine.tracker.random_tables.events import TableRolled
 from engine.tracker.scene import Scene
@@ -19,6 +20,7 @@ from engine.tracker.views import players_log
 
 REST = "Rest"
 LOCKED = "Locked."
+BEEN_THERE = "been there"
 MOST_BEATS = 60
 _MOST_ENTRIES = 1_000
 _TELLING = (ChoiceTaken, PassageRead, PlaceEntered, StoryEnded, TableRolled, OracleAnswered)
@@ -39,7 +41,10 @@ def _so_far(scene: Scene) -> tuple[Beat, ...]:
     beats: list[Beat] = []
     for _, events in players_log.public_among(_telling_entries(scene), scene.table):
         is_fresh = not beats
-        beats[:0] = [beat for event in events if (beat := _beat(event, is_fresh))]
+        lines = players_log.lines_of(events)
+        # The log leaves out a line that another says better, as "is down" is by "is dead".
+        kept = [event for event in events if isinstance(event, _TELLING) or event.for_players() in lines]
+        beats[:0] = [beat for event in kept if (beat := _beat(event, is_fresh))]
         if len(beats) >= MOST_BEATS:
             break
     return tuple(beats)
@@ -93,15 +98,22 @@ def choice_action(scene: Scene, known: Scene, choice: Choice) -> Action:
     if not choice.number:
         return Action(choice.label, "pick", group=CHOICES, barred=LOCKED)
     args: dict[str, str | tuple[str, ...]] = {"n": str(choice.number)}
+    note = BEEN_THERE if _leads_back(scene, choice.branch) else ""
     if not needs_hero(scene, choice.branch):
         chances = _chances(chance_at(scene, known, choice.branch, None))
         confirm = "End the story here?" if choice.purpose == "stop" else ""
-        return Action(choice.label, "pick", args, CHOICES, chances=chances, confirm=confirm)
+        return Action(choice.label, "pick", args, CHOICES, note=note, chances=chances, confirm=confirm)
     targets = [
         Target(hero.name, {"who": hero.name}, chances=_chances(chance))
         for hero, chance in chances_by_hero(scene, known, choice.branch)
     ]
-    return Action(choice.label, "pick", args, CHOICES, targets=tuple(targets))
+    return Action(choice.label, "pick", args, CHOICES, note=note, targets=tuple(targets))
+
+
+def _leads_back(scene: Scene, branch: Branch) -> bool:
+    """Say whether a choice's own words link to a place that the party has visited."""
+    ways = [step.place for step in branch.steps if isinstance(step, Exit)]
+    return branch.is_way and bool(ways) and all(place in scene.table.progress.visits for place in ways)
 
 
 def _chances(chance: Fraction | None) -> tuple[Chance, ...]:

@@ -22,7 +22,7 @@ from engine.refusal import Illegal
 from engine.tracker.events import TrackerEvent
 from engine.tracker.random_tables.timers import roll_for, with_quiet_rolls_folded
 from engine.tracker.scene import Scene
-from engine.tracker.state import Combatant, GmTable
+from engine.tracker.state import FLED, Combatant, GmTable
 from engine.tracker.time import effects
 from engine.tracker.time.due import Due, Phase
 from engine.tracker.time.durations import ROUND, format_duration
@@ -47,6 +47,15 @@ def upcoming(scene: Scene, waiting_since: int | None = None, until: float = inf)
     return sorted(dues, key=lambda due: (due.at, due.phase, due.arrival))
 
 
+def _send_off_the_beaten(scene: Scene) -> None:
+    """Have fallen foes who could recover crawl away, since with no GM they would rise and fight again."""
+    health = scene.game.health
+    for who in scene.table.roster():
+        could_recover = not health.is_past_harm(who) or who.effects
+        if who.side == "foes" and who.waits_at != FLED and health.is_down(who) and could_recover:
+            scene.change(who, waits_at=FLED, travels=False)
+
+
 def run(
     scene: Scene, seconds: int, waiting: bool = True, may_stop: bool = False, may_halt: bool = False
 ) -> list[str]:
@@ -69,6 +78,8 @@ def run(
     scene.happenings = []
     if waiting and scene.table.row_hooks:
         scene.alter(row_hooks=())
+    if waiting and scene.table.solo and not scene.table.fight:
+        _send_off_the_beaten(scene)
     first_of_run = len(scene.events)
     while True:
         dues = _pass_simple_dues(scene, upcoming(scene, waiting_since, end), end, waiting)

@@ -135,6 +135,8 @@ def summary(table: GmTable, down: Collection[str]) -> str:
     seen = [who for who in table.characters.values() if not who.hidden and not who.waits_at]
     if not seen:
         return "Nobody here yet"
+    if table.solo and (ending := table.progress.ending):
+        return f"{'Won' if ending.won else 'Lost'}: {ending.title}"
     if table.veil:
         board = veiled_board(table.veil)
         time, round_number, actor = board["time"], board["round"], board["turn"]

@@ -81,7 +81,7 @@ def _shrink_bubble(scene: WrmScene, who: Hero, bubble: Effect, left: int) -> Non
 def kill(scene: WrmScene, who: Hero) -> None:
     """Mark someone dead. Recurring damage and healing stop, and a summoned creature vanishes."""
     scene.change(who, hp=0, died=scene.table.clock)
-    scene.say("dies", who)
+    scene.say("dies", who, status="dead")
     for effect in scene[who].all_effects():
         if effect.pulse or "summoned" in effect.marks:
             effects.take_off(scene, who, effect)

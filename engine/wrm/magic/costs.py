@@ -110,7 +110,9 @@ def pay(scene: WrmScene, casters: Sequence[Hero], cost: Cost, blood: int) -> Non
     """Pay a cost, `blood` of it in hit points. Each caster pays what they can of what is still owed."""
     if cost.implement:
         _pay_from_implement(scene, casters[0], cost.implement, cost.before_burn)
-    why = " + ".join(f"{term.name} {term.value}" for term in cost.personal_terms())
+    why = "for the spell"
+    if cost.armor or cost.burn:
+        why = " + ".join(f"{term.name} {term.value}" for term in cost.personal_terms())
     _pay_mana(scene, casters, cost.personal - blood, why)
     _pay_blood(scene, casters, blood)
 

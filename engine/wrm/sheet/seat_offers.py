@@ -44,7 +44,8 @@ class WrmOffers(SeatOffers[WrmScene, Hero]):
     def second_chances(self, scene: WrmScene, who: Hero, setback: Setback) -> list[Action]:
         def fate(title: str, way: str) -> Action:
             given: Args = {"who": who.name, "way": way}
-            return Action(title, "fate", given, SECOND_CHANCES, note=f"1 of {who.fate} Fate", urgent=True)
+            note = f"costs 1 of {who.fate} Fate"
+            return Action(title, "fate", given, SECOND_CHANCES, note=note, urgent=True)
 
         found = []
         if setback.felled and who.fate:
@@ -56,7 +57,7 @@ class WrmOffers(SeatOffers[WrmScene, Hero]):
             if setback.short is None:
                 found.append(fate(f"Add {bonus} to that roll", "plus"))
             elif setback.short <= bonus:
-                found.append(fate(f"Add {bonus}, to turn a miss by {setback.short}", "plus"))
+                found.append(fate(f"Add {bonus} and succeed", "plus"))
             found.append(fate("Reroll it", "reroll"))
         if who.perk("reroll") and "reroll" not in who.used:
             found.append(Action("Lucky reroll", "lucky", {"who": who.name}, SECOND_CHANCES, urgent=True))

@@ -298,3 +298,34 @@ async def test_fate_rerolls_a_choice_with_a_real_die(gate):
         await app.click("Mira: Reroll")
         await app.press("5", "enter")
         assert "It slinks away." in app.text and "It yawns" not in app.text
+
+
+async def test_a_fight_shows_only_its_own_rolls_and_lines(gate):
+    gate.face = 1
+    async with running(gate.session, (140, 45)) as app:
+        await app.press("1", "1")
+        gate.face = 5
+        gate.win_initiative()
+        await app.click("Draw steel")
+        await app.press("space")
+        assert "A fight begins." in app.text and "Failure" not in app.text and "LAST ROLL" not in app.text
+        await app.press("1", "1")
+        assert "LAST ROLL" in app.text
+        await app.press("1", "1")
+        assert "Wolf is dead." in app.text and "Wolf is down." not in app.text
+
+
+async def test_a_potion_is_offered_by_name_and_undo_says_what_it_took_back(gate):
+    gate.do('give Mira "Healing Potion"')
+    gate.win_initiative()
+    async with running(gate.session) as app:
+        await app.press(*FIGHT)
+        assert "Drink it Healing Potion" in app.words
+        await app.press("space", "u")
+        assert "Taken back: the end of the turn." in app.text
+
+
+async def test_the_lobby_says_how_a_story_ended(gate):
+    async with running(gate.session) as app:
+        await app.press("1", "1", "2", "escape")
+        assert "Won: Home by dark" in app.text

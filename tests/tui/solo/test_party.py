@@ -72,3 +72,27 @@ async def test_leaving_most_heroes_behind_brings_a_warning():
         assert "much harder" not in app.text
         await app.press("2")
         assert "Fights are much harder with so few." in app.text
+
+
+async def test_those_who_do_not_go_are_logged_as_left_behind():
+    async with running() as app:
+        await app.press("a", "4", "enter", "l")
+        assert "Ketta is left behind." in app.text and "is gone" not in app.text
+
+
+async def test_a_new_heros_card_has_numbers_and_stays_in_view_while_another_is_left():
+    async with running(size=(80, 24)) as app:
+        await app.press("a", "n", "2")
+        assert "FILLED IN AS THE RANGER" in app.text and "no skill" in app.text
+        await app.press("f", "ctrl+u", "'Zed", "enter", "4")
+        assert "5 Zed" in app.words and "Rogue 5" in app.words and "stays behind" in app.text
+
+
+async def test_a_small_screen_keeps_the_deadline_in_view_and_marks_the_way_back():
+    async with running(size=(80, 24)) as app:
+        await app.press("a", "enter", "5")
+        assert "Dark in 5h 30min" in app.text and "been there" not in app.text
+        await app.click("Walk on up the river")
+        assert "Go back to the dry riverbed been there" in app.words
+        await app.press("w")
+        assert "Rest · Dark in 5h" in app.text

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from textual.content import Content
 from textual.geometry import Size
 
-from engine.core.seat_view import Person, SeatView
+from engine.core.seat_view import LogRow, Person, SeatView
 from engine.core.story_view import Story
+from engine.tracker.events import TrackerEvent
 from tui.art.letters import Font
 from tui.art.look import Look, Role
 from tui.art.parts import LABEL, beside, heading
@@ -23,10 +24,11 @@ Prompt = Callable[[int, int], list[Content]]
 """Draws the box of what can be done, for a width and in at most so many rows."""
 
 _ROOMY = Size(110, 33)
-_SIDE_BY_SIDE = 110
+SIDE_BY_SIDE = 110
 _LEAST_PROSE_ROWS = 7
 _LEAST_LOG_ROWS = 4
 _GAP = 3
+_FIGHT_BEGINS = TrackerEvent.PHRASES["fight"].text
 _ROLL_ROLES: dict[str, Role] = {"good": "success", "bad": "error"}
 
 
@@ -40,7 +42,7 @@ def _is_roomy(size: Size) -> bool:
 
 
 def _margin(size: Size) -> int:
-    return 2 if size.width >= _SIDE_BY_SIDE else 1
+    return 2 if size.width >= SIDE_BY_SIDE else 1
 
 
 def _indented(lines: Sequence[Content], size: Size) -> list[Content]:
@@ -60,10 +62,16 @@ def _party(view: SeatView) -> list[Person]:
     return sorted(_side(view, "party"), key=lambda person: person.name)
 
 
+def _recent(view: SeatView) -> Sequence[LogRow]:
+    """Give the log, or in a fight only that fight's part of it."""
+    starts = [place for place, row in enumerate(view.log) if row.text == _FIGHT_BEGINS]
+    return view.log[starts[-1] :] if view.round and starts else view.log
+
+
 def _log(view: SeatView, width: int, rows: int) -> list[Content]:
     if rows < 2:
         return []
-    latest = [row for row in view.log if row.tone != "story"][-rows:]
+    latest = [row for row in _recent(view) if row.tone != "story"][-rows:]
     latest = [replace(row, by="") if row.by == view.seat else row for row in latest]
     return [heading("WHAT HAPPENS", width), *log_lines(latest, width)[-(rows - 1) :]]
 
@@ -90,7 +98,7 @@ def story_page(view: SeatView, story: Story, prompt: Prompt, scrolled: int, size
     """Draw the story above its choices. The banner and the cards give way to what is yet to be read."""
     width = size.width - 2 * _margin(size)
     is_roomy = _is_roomy(size)
-    column = max(prose.MEASURE, min(width * 5 // 8, 104)) if size.width >= _SIDE_BY_SIDE else width
+    column = max(prose.MEASURE, min(width * 5 // 8, 104)) if size.width >= SIDE_BY_SIDE else width
     party = people.strip(_party(view), width)[:2]
     if is_roomy:
         party = [text(), *(people.cards(_party(view), width, look) or party), text()]
@@ -116,7 +124,7 @@ def story_page(view: SeatView, story: Story, prompt: Prompt, scrolled: int, size
 
 def _fight_banner(view: SeatView, width: int, font: Font | None, look: Look) -> list[Content]:
     now = Headline("▶ YOUR TURN" if view.my_turn else "▶ NOW", view.turn or "Nobody")
-    coming = Headline("NEXT", view.next or "New round")
+    coming = Headline("NEXT", view.next) if view.next else None
     return banner_of(now, coming, f"Round {view.round}", width, font, look)
 
 
@@ -128,7 +136,7 @@ def _both_sides(view: SeatView, width: int, most: int) -> list[Content]:
 
 def _last_roll(view: SeatView, width: int, look: Look) -> list[Content]:
     roll = view.last_roll
-    if roll is None:
+    if roll is None or all(row.text != roll.line for row in _recent(view)):
         return []
     columns: list[tuple[Sequence[Part], int]] = []
     figures: list[tuple[str, Role]] = [(roll.outcome, _ROLL_ROLES.get(roll.tone, "foreground"))]

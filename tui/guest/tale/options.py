@@ -67,6 +67,13 @@ def offered(view: SeatView) -> list[Action]:
     return [move for move in moves if not move.barred] + urgent + ending
 
 
+def deadline(view: SeatView) -> str:
+    """Word the next thing that the heroes know to be coming, such as "Dark in 5h"."""
+    if not view.reminders:
+        return ""
+    return f"{short(view.reminders[0].text, 36)} {view.reminders[0].when}"
+
+
 def best_first(action: Action) -> list[Target]:
     """Order a choice's heroes by their odds. A move's targets keep their places from turn to turn."""
     if action.group != CHOICES:
@@ -105,7 +112,11 @@ def _words_and_odds(option: Option, width: int) -> tuple[Content, Content]:
     title = text(action.title)
     if action.urgent:
         title = text((f"{action.who}: {action.title}" if action.who else action.title, f"bold {ACT_HERE}"))
-    return text(title, (f"  {action.note}", LABEL) if action.note else ""), _odds(action, width)
+    note = action.note
+    if not note and action.verb in _HANDY_VERBS:
+        # A title such as "Drink it" does not say what.
+        note = ", ".join(each.title for each in action.targets)
+    return text(title, (f"  {note}", LABEL) if note else ""), _odds(action, width)
 
 
 def _option_lines(option: Option, place: int, is_selected: bool, width: int) -> list[Content]:
@@ -125,7 +136,9 @@ def _option_lines(option: Option, place: int, is_selected: bool, width: int) -> 
     return [clickable(line, f"screen.numbered({place})") for line in lines]
 
 
-def options_tile(title: str, options: Sequence[Option], cursor: int, width: int, most: int) -> list[Content]:
+def options_tile(
+    title: str, options: Sequence[Option], cursor: int, width: int, most: int, warning: str = ""
+) -> list[Content]:
     """Draw options in a box of at most `most` rows, with the one at the `cursor` in view."""
     blocks = [_option_lines(each, place, place == cursor, width - 4) for place, each in enumerate(options)]
     first = 0
@@ -144,6 +157,7 @@ def options_tile(title: str, options: Sequence[Option], cursor: int, width: int,
         body,
         width,
         title=(title, f"bold {ACT_HERE}"),
+        aside=(warning, "$warning") if warning else "",
         foot=(" · ".join(foot), SUM) if foot else "",
         border=ACT_HERE,
     )

@@ -14,7 +14,7 @@ from tui.art.parts import ACT_HERE, IDLE, LABEL, key_cap, tile
 from tui.guest.acting import is_same
 from tui.guest.panes.pane import Drawing, Pane
 from tui.guest.tale import layout, prose
-from tui.guest.tale.options import Option, best_first, offered, options_tile, second_chances
+from tui.guest.tale.options import Option, best_first, deadline, offered, options_tile, second_chances
 from tui.widgets.paint import Part, clickable, short, text
 
 _NO_STORY = Story("")
@@ -162,7 +162,9 @@ class TalePane(Pane):
             title = ("THE END", f"bold {ACT_HERE}")
             return lines + tile(self._after_the_end, width, title=title, border=ACT_HERE)
         if options:
-            return options_tile(self._question(), options, self._cursor, width, most)
+            # A wide page lists what is coming beside the story.
+            warning = "" if view.round or self.size.width >= layout.SIDE_BY_SIDE else deadline(view)
+            return options_tile(self._question(), options, self._cursor, width, most, warning)
         waiting = f"{short(view.turn)} is acting…" if view.turn else "There is nothing to choose just now."
         return tile([(f"{waiting} {self.while_waiting}", LABEL)], width, border=IDLE)
 

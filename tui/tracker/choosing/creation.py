@@ -165,12 +165,16 @@ class CreationPage(StepsPage[GameTable, ContentT]):
             self._has_own_choices = False
             self._started_from = title
             self.skip_to_step(0)
-            self.show_notice(f"The {title} fills every step. f finishes, or change anything first.")
+            # A small screen says so in the gallery's heading, since a notice would crowd out the cards.
+            notice = f"The {title} fills every step. f finishes, or change anything first."
+            self.show_notice(notice if self.tall else "")
 
         self._replace_choices("Ready-made", f"start from the {title}", fill)
 
     def finish(self) -> None:
-        form = Form("Last: a name", self.plan.name_fields(), self._valid_values, self.plan.about_finishing())
+        form = Form(
+            "Name your hero", self.plan.name_fields(), self._valid_values, self.plan.about_finishing()
+        )
         self.ask(form, self._create)
 
     def _valid_values(self, values: Values) -> Values:

@@ -41,7 +41,7 @@ def paint_gallery(
         return []
     card_width = (width + 1) // len(offered) - 1
     if screen_height < TALL or card_width < _NARROWEST_CARD:
-        return _keys(offered, width)
+        return _keys(offered, chosen, width)
     cards = []
     for place, ready in enumerate(offered):
         rows: list[Part] = []
@@ -69,10 +69,15 @@ def _words(place: int, ready: ReadyMade, is_chosen: bool, width: int) -> list[Co
     return [text(margin, row) for row in rows]
 
 
-def _keys(offered: Sequence[ReadyMade], width: int) -> list[Content]:
+def _keys(offered: Sequence[ReadyMade], chosen: str, width: int) -> list[Content]:
     keys = [
         clickable(text((str(place + 1), KEY), f" {ready.archetype.title}"), f"screen.ready_made({place})")
         for place, ready in enumerate(offered)
     ]
     gap = " " if sum(key.cell_length + 2 for key in keys) - 2 > width else "  "
-    return [heading(_TITLE, width), *wrapped(Content(gap).join(keys), width)]
+    title = (
+        heading(f"FILLED IN AS THE {chosen.upper()}", width, "f finishes")
+        if chosen
+        else heading(_TITLE, width)
+    )
+    return [title, *wrapped(Content(gap).join(keys), width)]

@@ -193,7 +193,7 @@ def test_fate_is_offered_after_a_miss_without_saying_by_how_much(wrm):
     wrm.do("disclose Orc")
     assert titles(wrm, urgent=True) == ["Reroll it"]
     wrm.do("attack Mira Orc dice=2", seat="Pat")
-    wrm.do(line_for(wrm, action(wrm, "Add 2, to turn a miss by 2")), seat="Pat")
+    wrm.do(line_for(wrm, action(wrm, "Add 2 and succeed")), seat="Pat")
     assert "Mira attacks Orc, rolling 10. Hit." in log(wrm)
     assert titles(wrm, urgent=True) == []
 
@@ -209,7 +209,7 @@ def test_luck_is_offered_after_a_failure_and_exactly_if_the_number_is_known():
         player.do("grant Pat real-dice=yes", "check Ada mind dc=12 dice=10")
         assert [target.title for target in action(player, "Add Luck to that roll").targets][-1] == "9 Luck"
         player.do("check Ada mind dc=13 dice=10", seat="Pat")
-        turn = action(player, "Spend 3 Luck, to turn that roll")
+        turn = action(player, "Spend 3 Luck and succeed")
         assert player.do(line_for(player, turn), seat="Pat").fields == {"success": True, "total": 13}
         player.do("luck-test Ada dice=20", seat="Pat")
         assert titles(player, urgent=True) == []

@@ -112,7 +112,7 @@ def test_a_player_may_give_up_and_cannot_declare_a_win(gate):
 
 @pytest.mark.parametrize(
     ("game", "face", "title"),
-    [("wrm", 2, "Add 2, to turn a miss by 1"), ("empress", 8, "Spend 1 Luck, to turn that roll")],
+    [("wrm", 2, "Add 2 and succeed"), ("empress", 8, "Spend 1 Luck and succeed")],
 )
 @pytest.mark.parametrize("edited", [False, True])
 def test_a_point_turns_the_roll_and_the_other_branch_follows(game, face, title, edited):
@@ -265,3 +265,17 @@ def test_the_story_tells_of_healing_only_for_the_hurt():
         player.do("hurt Ada 5")
         player.do("pick 1", seat="Pat")
         assert [line.split()[0] for line in told(player, "outcome") if "heals" in line] == ["Ada"]
+
+
+@pytest.mark.parametrize("rest", ["sleep", "wait 2d"])
+@pytest.mark.parametrize("moves_on", [False, True])
+def test_a_fallen_foe_does_not_rise_while_the_party_rests(rest, moves_on):
+    text = story(
+        "## Lane\n\n- [ ] Fight: `add Hound hp=3`\n- [ ] Go to [[Hill]]\n\n## Hill\n\n- [ ] Go to [[Lane]]\n"
+    )
+    with table_with(text, "empress") as player:
+        player.do("pick 1", "hurt Hound 3")
+        assert player.table.fight is None
+        player.do(*(["pick 1", rest, "pick 1"] if moves_on else [rest]))
+        assert player.table.fight is None and offered(player) == ["Go to Hill"]
+        assert not any("Hound" in row.text for row in player.session.view("Pat").log[-2:])
