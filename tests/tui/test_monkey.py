@@ -86,13 +86,21 @@ def play_as_another(other, random):
         other.run(random.choice(lines))
 
 
-async def run_from(start, seed, session, random, interfere=None):
+async def run_from(start, seed, session, random, other=None):
     _, ways = STARTS[start]
+
+    async def interfere():
+        play_as_another(other, random)
+        # Left to itself, the app would hear of this at a time that no seed repeats.
+        # It has a new session each time that it comes back from the lobby.
+        if app.app.session:
+            app.app.session.catch_up()
+
     async with running(session, watching=session is not None and seed % 13 == 12) as app:
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(app.app, "exit", lambda: None)
             await app.press(*ways[seed % len(ways)])
-            visits = await let_loose(app, random, interfere)
+            visits = await let_loose(app, random, interfere if other else None)
     print(start, visits)
     for listing in tables.tables():
         Session(listing, "a test").close()
@@ -114,11 +122,5 @@ async def test_the_app_survives_a_shared_table_that_another_writer_changes(start
     random = Random(f"{start} {seed} shared")
     table, _ = STARTS[start]
     session = opened(table, seed, random)
-
-    async def interfere():
-        play_as_another(other, random)
-        # Left to itself, the app would hear of this at a time that no seed repeats.
-        session.catch_up()
-
     with Session(session.listing, "another", lambda sides: random.randint(1, sides)) as other:
-        await run_from(start, seed, session, random, interfere)
+        await run_from(start, seed, session, random, other)
