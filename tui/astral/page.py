@@ -39,7 +39,7 @@ MOVE_KEYS = (
     key("t", "transform", about="Transform: move points between your Stats"),
 )
 DUELS_KEY = key("g", "duels", "duels", "Go to any of the duels under way, to watch or play it")
-PRACTICE_KEY = key("escape", "leave_practice", "list", "Go to the list of lessons and puzzles")
+PRACTICE_KEY = key("escape", "leave_practice", "lessons", "Go to the list of lessons and puzzles")
 
 
 class Pages(ABC):

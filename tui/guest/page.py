@@ -37,10 +37,10 @@ _NO_UNDO = (
 
 
 class _Help(Dialog[None]):
-    BINDINGS = [key("escape,question_mark,enter", "cancel", "close")]
+    BINDINGS = [key("escape,question_mark,enter,q", "cancel", "close")]
 
     def __init__(self, page: "SeatPage") -> None:
-        super().__init__("Keys")
+        super().__init__("Help")
         self._keys = [entry for entry in keys_of(page) if entry.about]
 
     def body(self) -> ComposeResult:
@@ -55,7 +55,7 @@ class SeatPage(FittedScreen[None]):
         Binding("space", "go_on", show=False),
         key("space", "verb('next')", "end turn", "End your turn"),
         Binding("escape", "go_back", show=False),
-        key("m,slash,ctrl+p", "menu", "more", "Search all that you can do"),
+        key("slash,m,ctrl+p", "menu", "more", "Search all that you can do", shown="/"),
         key("s", "verb('say')", "say", "Say something to the table"),
         key("w", "verb('whisper')", "whisper", "Whisper to the GM"),
         key("r", "verb('roll')", about="Roll any dice"),

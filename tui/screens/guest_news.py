@@ -9,10 +9,16 @@ from engine.core.seating.events import Requested, Said, Whispered
 from saves.moment import Moment
 from saves.session import Session
 from tui.screens.page import Page
-from tui.widgets.keybar import keys_of
+from tui.widgets.keybar import key, keys_of
 from tui.widgets.paint import Part, clickable, text
 
 _MOST_HEARD = 3
+
+_INVITING = "Invite players: share the table with phones and terminals"
+INVITE_KEY = key("ampersand,f5", "share_table", "invite", _INVITING, shown="&")
+"""For the pages on which an evening begins."""
+QUIET_INVITE_KEY = key("ampersand,f5", "share_table", about=_INVITING, shown="&")
+"""For a table's other pages, where the key works but is not in the key bar."""
 
 
 class GuestNews:

@@ -28,7 +28,7 @@ from tui.screens.glimpse import Glimpse
 from tui.screens.page import Action, Page
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
-from tui.widgets.paint import MUTED, cell, lines, short, text
+from tui.widgets.paint import MUTED, lines, short, text
 from tui.widgets.rows import Rows
 
 _HEAD_START = 0.1
@@ -47,28 +47,29 @@ class Lobby(Page):
     """
     BINDINGS = [
         key("enter", "open", "open", "Open the selected table"),
-        key("slash", "find", "find", "Find a table by its name, its game or where play stands", shown="/"),
+        key("enter", "start", "start", "Start what is selected"),
+        key("slash", "search", about="Search the tables by name, game or where play stands", shown="/"),
         *(Binding(str(number), f"open_recent({number})", show=False) for number in lobby_cards.NUMBERED),
-        key("d", "quick_duel", "quick duel", "Quick duel: just give two names"),
-        key("o", "solo", "solo duel", "Duel the computer: climb its ladder of rivals"),
-        key("L,shift+l,l", "learn", about="Learn the duel: six lessons, puzzles and your own mistakes"),
+        key("d", "quick_duel", about="Quick duel: just give two names"),
+        key("o", "solo", about="Duel the computer: climb its ladder of rivals"),
+        key("L,shift+l,l", "learn", about="Learn to duel: six lessons, puzzles and your own mistakes"),
         key("C,shift+c", "app.career", about="Career: your duelling rating, accuracy and rivals beaten"),
-        key("n", "new", "new table", "New table"),
-        key("a", "alone('wrm')", about="Play Warrior, Rogue & Mage alone, or with friends and no GM"),
-        key("A,shift+a", "alone('empress')", about="Play Empress 2.0 alone, or with friends and no GM"),
-        key("D,shift+d", "adventure_of('wrm')", about="Run The Dry Mile as GM, for Warrior, Rogue & Mage"),
-        key("H,shift+h", "adventure_of('empress')", about="Run Telling the Bees as GM, for Empress 2.0"),
+        key("n", "new", "new table", "New table of any game"),
+        key("a", "alone('wrm')", about="Play alone: The Dry Mile, for Warrior, Rogue & Mage"),
+        key("A,shift+a", "alone('empress')", about="Play alone: Telling the Bees, for Empress 2.0"),
+        key("D,shift+d", "adventure_of('wrm')", about="Be the GM of The Dry Mile, for Warrior, Rogue & Mage"),
+        key("H,shift+h", "adventure_of('empress')", about="Be the GM of Telling the Bees, for Empress 2.0"),
         key("W,shift+w", "new_of('wrm')", about="New table of Warrior, Rogue & Mage"),
         key("E,shift+e", "new_of('empress')", about="New table of Empress 2.0"),
         key("B,shift+b", "sample_of('wrm')", about="Try the sample of Warrior, Rogue & Mage"),
         key("P,shift+p", "sample_of('empress')", about="Try the sample of Empress 2.0"),
         key("s", "samples", "samples", "Try a sample table"),
         key("e", "rename", "rename", "Rename the selected table"),
-        key("c", "duplicate", "duplicate", "Duplicate the selected table"),
+        key("c", "duplicate", about="Duplicate the selected table"),
         key("x,delete", "delete", "delete", "Delete the selected table; it can be brought back"),
         key("u,ctrl+z", "restore", "undelete", "Bring back a deleted table"),
         key("p", "pack", about="Pack the selected table into one file, to keep or send"),
-        key("I,shift+i", "unpack", "restore", about="Restore a packed table from its file"),
+        key("I,shift+i", "unpack", "restore from a file", "Restore a packed table from its file"),
         key("r", "dice", "dice", "Dice and odds: roll anything"),
         key("q", "app.quit", "quit", "Quit; everything is saved already"),
         key("colon", "palette"),
@@ -89,8 +90,6 @@ class Lobby(Page):
         self._start_quick_duel = start_quick_duel
         self._start_solo_duel = start_solo_duel
         self.tables: list[Listing] = []
-        self._starters: list[Item[Action]] = []
-        """What the list offers while there are no tables."""
         self._just_deleted: list[Listing] = []
         self._has_trash = False
         self.rows = Rows(self._paint_row)
@@ -112,8 +111,10 @@ class Lobby(Page):
 
     @property
     def spare_keys(self) -> tuple[str, ...]:
-        # The card of Astral Warriors shows these.
-        return ("quick_duel", "solo")
+        if self.tables:
+            # The notice of a deletion names the key that undoes it.
+            return ("restore", "unpack", "dice", "palette")
+        return ("new", "samples", "palette")
 
     def on_mount(self) -> None:
         self._list_tables()
@@ -155,8 +156,7 @@ class Lobby(Page):
         if self.tables:
             self.rows.show(len(self.tables), self._index_of(select))
         else:
-            self._starters = self._ways_to_start()
-            self.rows.show(len(self._starters))
+            self.rows.show(len(lobby_front.STARTERS))
         self.show()
 
     def _index_of(self, wanted: Listing | None) -> int | None:
@@ -165,49 +165,19 @@ class Lobby(Page):
                 return index
         return None
 
-    def _ways_to_start(self) -> list[Item[Action]]:
-        return [
-            Item("Quick duel", self.action_quick_duel, "Two players, one keyboard: just give your names"),
-            Item("Duel the computer", self.action_solo, "Climb its ladder, with a coach and reviews"),
-            *self._solo_items(),
-            *self._sample_items("Sample: "),
-        ]
-
-    def _solo_items(self) -> list[Item[Action]]:
-        return [
-            Item(f"Alone: {adventure.name}", partial(self.action_alone, adventure.game), adventure.about)
-            for adventure in samples.adventures()
-        ]
-
-    def _adventure_items(self) -> list[Item[Action]]:
-        return [
-            Item(f"As GM: {adventure.name}", partial(self._open_sample, adventure), adventure.about)
-            for adventure in samples.adventures()
-        ]
-
-    def _sample_items(self, prefix: str = "") -> list[Item[Action]]:
-        return [
-            Item(prefix + sample.name, partial(self._open_sample, sample), sample.about)
-            for sample in samples.samples()
-        ]
-
     def _open_sample(self, sample: samples.Sample) -> None:
         self.runetable.open_table(samples.create_sample_table(sample))
 
     def _paint_row(self, index: int, width: int) -> Content:
         if self.tables:
             return lobby_cards.table_row(self.tables[index], index + 1, width)
-        starter = self._starters[index]
-        return text(cell((starter.label, "bold"), 26), (starter.note, MUTED))
+        return lobby_front.starter_row(lobby_front.STARTERS[index])
 
     def _paint_front(self, width: int) -> Content:
         look = look_of(self)
         if self.tables:
             party = self._glimpses.get(self.selected, [])
             card = lobby_cards.table_card(self.selected, party, width, look, self.tall)
-        elif self.tall and self._starters:
-            starter = self._starters[self.rows.cursor]
-            card = lobby_cards.starter_card(starter.label, starter.note, width)
         else:
             card = []
         return lines(lobby_front.front(card, len(self.tables), Size(width, self.app.size.height), look))
@@ -216,23 +186,28 @@ class Lobby(Page):
         self.show_notice("")
         self.show()
 
-    def on_rows_chosen(self) -> None:
-        self.action_open()
+    async def on_rows_chosen(self) -> None:
+        if self.tables:
+            self.action_open()
+        else:
+            await self.action_start()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("rename", "duplicate", "pack"):
             return bool(self.tables) and not self.selected.fault
-        if action in ("delete", "find"):
+        if action in ("open", "delete", "search"):
             return bool(self.tables)
+        if action == "start":
+            return not self.tables
         if action == "restore":
             return self._has_trash
         return True
 
+    async def action_start(self) -> None:
+        await self.run_action(lobby_front.STARTERS[self.rows.cursor].action)
+
     def action_open(self) -> None:
         with self.showing_refusals():
-            if not self.tables:
-                self._starters[self.rows.cursor].value()
-                return
             listing = self.selected
             with self._offering_recovery(listing):
                 if not listing.fault and (flaws := listing.flaws(thorough=False)):
@@ -244,9 +219,9 @@ class Lobby(Page):
         if number <= len(self.tables):
             self._select_and_open(self.tables[number - 1])
 
-    def action_find(self) -> None:
+    def action_search(self) -> None:
         items = [Item(listing.name, listing, lobby_cards.searched_words(listing)) for listing in self.tables]
-        self.ask(Menu("Find a table", items), self._select_and_open)
+        self.ask(Menu("Search the tables", items), self._select_and_open)
 
     def _select_and_open(self, listing: Listing) -> None:
         self.rows.show(len(self.tables), self._index_of(listing))
@@ -298,7 +273,8 @@ class Lobby(Page):
         self.runetable.learn("list")
 
     def action_samples(self) -> None:
-        self.offer_actions(Menu("Sample tables", [*self._sample_items(), *self._adventure_items()]))
+        items = [Item(sample.name, sample, sample.about) for sample in samples.samples()]
+        self.ask(Menu("Sample tables", items), self._open_sample)
 
     def action_adventure_of(self, game: str) -> None:
         with self.showing_refusals():

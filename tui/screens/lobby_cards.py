@@ -97,12 +97,6 @@ def _opens_on_click(line: Content) -> Content:
     return clickable(line, "screen.open")
 
 
-def starter_card(label: str, note: str, width: int) -> list[Content]:
-    """Return the card that a newcomer gets in place of a table's."""
-    body = [text((label, "bold"), (f" · {note}", MUTED)), _enter_to("Play")]
-    return _card(body, width, "▶ START HERE")
-
-
 def table_card(
     listing: Listing, party: Sequence[Glimpse], width: int, look: Look, tall: bool
 ) -> list[Content]:
@@ -119,7 +113,7 @@ def table_card(
         body = _with_portraits(listing, party, inner, look)
     else:
         body = [
-            left_and_right(name, _enter_to("Pick it up"), inner),
+            left_and_right(name, _enter_to("Continue"), inner),
             text((listing.summary, MUTED)),
             Content("   ").join(_in_brief(who) for who in party),
         ]
@@ -153,7 +147,7 @@ def _words_beside_portraits(listing: Listing, left_out: Sequence[Glimpse], width
     lines += wrapped(text((listing.summary, MUTED)), width)[:2]
     if left_out:
         lines.append(text(("and ", MUTED), Content(", ").join(_in_brief(who) for who in left_out)))
-    call = _enter_to("Pick up where you left off" if width >= 34 else "Pick it up")
+    call = _enter_to("Continue where you left off" if width >= 35 else "Continue")
     if len(lines) <= 2:
         return [text(), *lines, *[text()] * (3 - len(lines)), call, text()]
     return [*lines, *[text()] * (_PORTRAIT_ROWS - 1 - len(lines)), call]

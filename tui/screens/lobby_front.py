@@ -18,47 +18,62 @@ from tui.screens.lobby_cards import GAME_COLORS
 from tui.widgets.paint import KEY, MUTED, cell, clickable, left_and_right, text, wrapped
 
 
-class _Way(NamedTuple):
+class Way(NamedTuple):
     """A way into a game."""
 
     key: str
     label: str
     action: str
+    about: str = ""
+    """What the list for a newcomer says of it."""
+
+
+_QUICK_DUEL = Way("d", "Quick duel", "quick_duel", "Two wizards, two players, one keyboard")
+_SOLO_DUEL = Way("o", "Duel the computer", "solo", "Climb a ladder of six rivals, with a coach")
+_ALONE = Way("a", "Play alone", "alone('wrm')", "Lead a party through an adventure, with no GM")
+_AS_GM = Way("D", "Be the GM", "adventure_of('wrm')", "Run that adventure for friends, who may use phones")
+
+STARTERS = (
+    _QUICK_DUEL,
+    _SOLO_DUEL,
+    _ALONE,
+    _AS_GM,
+    Way("n", "New table", "new", "Start your own campaign, in these games or any other"),
+    Way("s", "Samples", "samples", "Look around a table that is in the middle of play"),
+)
+"""What the list offers while there are no tables."""
 
 
 class _Game(NamedTuple):
     id: str
-    players: str
+    kind: str
     about: str
-    invitation: _Way
-    """Its label is cut at any colon where there is little room."""
-    other_ways: tuple[_Way, ...]
-    as_gm: _Way | None = None
+    ways: tuple[Way, ...]
+    """The first is the one that a newcomer is invited to take."""
 
 
 _GAMES = (
     _Game(
         "astral",
-        "two players or solo",
+        "a duel",
         "Two wizards and four Stats. Bluff, feint and climb the ladder.",
-        _Way("d", "Quick duel", "quick_duel"),
-        (_Way("o", "Solo duel", "solo"), _Way("L", "Learn", "learn")),
+        (_QUICK_DUEL, _SOLO_DUEL, Way("L", "Learn to duel", "learn")),
     ),
     _Game(
         "wrm",
-        "solo, or a GM",
+        "role-playing",
         "Three attributes and one exploding d6. No classes. The easy way in.",
-        _Way("a", "Play alone: The Dry Mile", "alone('wrm')"),
-        (_Way("W", "New table", "new_of('wrm')"), _Way("B", "Sample", "sample_of('wrm')")),
-        _Way("D", "As GM", "adventure_of('wrm')"),
+        (_ALONE, _AS_GM, Way("W", "New table", "new_of('wrm')")),
     ),
     _Game(
         "empress",
-        "solo, or a GM",
+        "role-playing",
         "Old-school and perilous. Luck runs out, and magic has its price.",
-        _Way("A", "Play alone: Telling the Bees", "alone('empress')"),
-        (_Way("E", "New table", "new_of('empress')"), _Way("P", "Sample", "sample_of('empress')")),
-        _Way("H", "As GM", "adventure_of('empress')"),
+        (
+            Way("A", _ALONE.label, "alone('empress')"),
+            Way("H", _AS_GM.label, "adventure_of('empress')"),
+            Way("E", "New table", "new_of('empress')"),
+        ),
     ),
 )
 
@@ -67,14 +82,13 @@ _PLAIN_TITLE = (
     "├┬╯ │ │ │││ ├╴   │  ├─┤ ├┴╮ │   ├╴ ",
     "┴╰╴ ╰─╯ ┴╰╯ ╰─╴  ┴  ┴ ┴ ┴─╯ ╰─╴ ╰─╴",
 )
-_MOTTO = ("Exact odds, real dice, undo for", "anything, and every action saved.")
+_MOTTO = ("Duels and adventures, alone or", "with friends. It saves as you go.")
 
 _GAP = 2
 _ROOMY_CARD = 38
 """From this width on, a game's card says what the game is like."""
-_FRAME_ROWS = 3
-"""The rows of the page's heading and of the key bar, which may take two."""
-_STARTERS_IN_VIEW = 8
+_FRAME_ROWS = 2
+"""The rows of the page's heading and of the key bar."""
 _FEWEST_PICTURE_ROWS = 6
 _SMALL_PICTURE = Size(40, 7)
 _LARGE_PICTURE = Size(64, 15)
@@ -87,13 +101,15 @@ def front(card: list[Content], table_count: int, window: Size, look: Look) -> li
     width = window.width
     tall = window.height >= TALL
     gap = [text()] if tall else []
-    above = [*gap, *_title(window, look), *gap, *card, *gap]
+    above = [*gap, *_title(window, look), *gap]
+    if card:
+        above += [*card, *gap]
     below = [
         *_captions(width, roomy=tall and _card_width(width) >= _ROOMY_CARD),
         *gap,
         _list_heading(table_count, width),
     ]
-    list_rows = min(table_count, 5 if tall else 8) or _STARTERS_IN_VIEW
+    list_rows = min(table_count, 5 if tall else 8) or len(STARTERS)
     spare = window.height - _FRAME_ROWS - len(above) - len(below) - list_rows
     pictures = _pictures(width, spare, look)
     if spare > len(pictures) and not tall:
@@ -118,12 +134,14 @@ def _title(window: Size, look: Look) -> list[Content]:
     )
 
 
+def starter_row(way: Way) -> Content:
+    return text(cell((way.key, KEY), 3), cell((way.label, "bold"), 19), (way.about, MUTED))
+
+
 def _list_heading(table_count: int, width: int) -> Content:
     if table_count:
-        return heading(
-            "RECENT TABLES", width, clickable(text(("/", KEY), (" finds one", SUM)), "screen.find")
-        )
-    return heading(text(("START HERE", f"bold {ACT_HERE}")), width, text(("enter", KEY), (" plays", SUM)))
+        return heading("RECENT TABLES", width, _way(Way("/", "search", "search"), SUM))
+    return heading(text(("START HERE", f"bold {ACT_HERE}")), width)
 
 
 def _card_width(width: int) -> int:
@@ -152,11 +170,7 @@ def _name_of(game: _Game) -> Content:
 
 
 def _brief_caption(game: _Game, card_width: int) -> list[Content]:
-    invitation = _way(game.invitation._replace(label=game.invitation.label.partition(":")[0]), "bold")
-    if game.as_gm:
-        invitation = text(invitation, "  ", _way(game.as_gm, MUTED))
-    lines = [_name_of(game), invitation, _other_ways(game.other_ways)]
-    return [text(" ", line) for line in lines]
+    return [text(" ", line) for line in (_name_of(game), *_ways_into(game))]
 
 
 def _roomy_caption(game: _Game, card_width: int) -> list[Content]:
@@ -165,21 +179,21 @@ def _roomy_caption(game: _Game, card_width: int) -> list[Content]:
     about = [*wrapped(text(game.about), min(width, 40)), text()][:2]
     lines = [
         text(),
-        left_and_right(_name_of(game), (game.players, SUM), width),
+        left_and_right(_name_of(game), (game.kind, SUM), width),
         *about,
         text(),
-        _way(game.invitation, "bold"),
-        _other_ways((game.as_gm, *game.other_ways) if game.as_gm else game.other_ways),
+        *_ways_into(game),
         text(),
     ]
     return [text(margin, line) for line in lines]
 
 
-def _other_ways(ways: tuple[_Way, ...]) -> Content:
-    return text("  ").join(_way(way, MUTED) for way in ways)
+def _ways_into(game: _Game) -> list[Content]:
+    first, *others = game.ways
+    return [_way(first, "bold"), *(_way(way, MUTED) for way in others)]
 
 
-def _way(way: _Way, style: str) -> Content:
+def _way(way: Way, style: str) -> Content:
     return clickable(text((way.key, KEY), " ", (way.label, style)), f"screen.{way.action}")
 
 

@@ -39,9 +39,11 @@ class Page(FittedScreen[None]):
     """A heading and status at the top, then the `body`, a notice, and the key bar."""
 
     HELP = ""
-    """The paragraph that stands above the list of keys in this page's help."""
+    """The paragraph that follows the list of keys in this page's help."""
     WANTED_SOON: tuple[str, ...] = ("tui.dialogs.menu",)
     """The modules of its everyday dialogs. The app imports them after the first frame, so no key waits."""
+    MAIN_KEYS: tuple[str, ...] = ("enter",)
+    """The keys that lead the key bar whenever they are in it, spelled as it shows them."""
     BLANK = True
     AUTO_FOCUS = "Rows"
     BINDINGS = [
@@ -124,7 +126,7 @@ class Page(FittedScreen[None]):
         with Down(id="body"), Down(id="column"):
             yield from self.body()
             yield self._notice_line
-        yield KeyBar(left_out=lambda: self.spare_keys)
+        yield KeyBar(left_out=lambda: self.spare_keys, main_keys=self.MAIN_KEYS)
 
     def _paint_top(self, width: int) -> Content:
         return left_and_right(text(("◆ ", "$primary"), self.heading()), self.status(), width)

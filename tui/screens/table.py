@@ -21,7 +21,7 @@ from saves.session import Reply, Session
 from saves.store.faults import DiskFault
 from tui.screens.as_seen import NEWS_WIDTH, AsSeen, Outdated
 from tui.screens.fallen_dice import FallenDice
-from tui.screens.guest_news import GuestNews
+from tui.screens.guest_news import QUIET_INVITE_KEY, GuestNews
 from tui.screens.page import Action, AnswerT, Page
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
@@ -51,9 +51,9 @@ class TablePage(Page, Generic[TableT, ContentT]):
         key("l,slash", "log", about="Read and search the log"),
         key("I,shift+i", "exchange", about="Import and export: characters, monsters, sheets, recaps"),
         key("B,shift+b", "packs", about="Homebrew: your own spells, gear, monsters and more"),
-        key("ampersand,f5", "share_table", "seats", "Share the table with phones and terminals", shown="&"),
+        QUIET_INVITE_KEY,
         key("quotation_mark", "talk", about="Whisper to a player, talk to all, or answer an act", shown='"'),
-        key("colon", "command", "command", about="Type a command", shown=":"),
+        key("colon", "command", about="Type a command", shown=":"),
     ]
 
     def __init__(self, session: Session[TableT, ContentT]) -> None:

@@ -27,6 +27,7 @@ from tui.dialogs.menu import Item, Menu
 from tui.guest.acting import Acting, all_actions, menu_of
 from tui.guest.tale.options import NUMBERED, deadline, passing, second_chances
 from tui.guest.tale.pane import TalePane, key_line
+from tui.screens.guest_news import INVITE_KEY
 from tui.screens.page import Page
 from tui.screens.table import LEAVING_A_FIGHT
 from tui.serve.acts import line_for
@@ -80,6 +81,7 @@ class SoloPage(SpoilerFreePage):
         key("slash", "more", "more", "All that the heroes can do: gear, spells, checks and talk", shown="/"),
         key("u,ctrl+z", "take_back", "undo", "Take back your last action, with the computer's replies"),
         key("escape", "back", about="Go back, or to the lobby"),
+        INVITE_KEY,
     ]
 
     def __init__(self, session: Session[GmTable, TrackerContent], pages: GamePages) -> None:

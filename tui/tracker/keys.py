@@ -4,6 +4,7 @@ from textual.binding import Binding
 
 from engine.tracker.adventure.current import is_slow_to_read, present_place
 from engine.tracker.scene import Scene
+from tui.screens.guest_news import INVITE_KEY
 from tui.tracker.board.hints import HINT_KEY
 from tui.widgets.keybar import key
 
@@ -15,6 +16,9 @@ CHOICE_KEY = key(
 )
 ORACLE_KEY = key("tilde", "oracle", "oracle", "Ask the oracle a yes-or-no question", shown="~")
 TABLES_KEY = key("D,shift+d", "random_tables", about="Draw from a random table: names, weather, encounters…")
+
+STORY_FIRST = (">", "h", "|", "G")
+"""An adventure is run by these keys, so they lead the key bar between its fights."""
 
 PLAY_KEYS = [
     HINT_KEY,
@@ -73,6 +77,7 @@ PLAY_KEYS = [
     ),
     key("comma", "computer('suggested')", about="Make the move that the computer suggests", shown=","),
     key("escape", "back", about="Clear the marks, or go to the lobby"),
+    INVITE_KEY,
     *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(10)),
 ]
 
@@ -139,7 +144,7 @@ def _spare_in_play(scene: Scene, is_small: bool) -> tuple[str, ...]:
         if not table.adventure:
             return ("adventure",)
         return _SPARE_IN_AN_ADVENTURE if table.present("party") else ()
-    spare: tuple[str, ...] = ("add_hero", "encounters", "wait", "read_aloud", "hook", "go")
+    spare: tuple[str, ...] = ("add_hero", "encounters", "wait", "read_aloud", "hook", "go", "share_table")
     spare += _SPARE_IN_AN_ADVENTURE if table.adventure else ("adventure",)
     if is_small and not all(scene.game.health.is_down(foe) for foe in table.present("foes")):
         return (*spare, *_SPARE_IF_SMALL)

@@ -54,6 +54,7 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     )
     WANTED_SOON = (*StoryPage.WANTED_SOON, "tui.tracker.prompts")
     BINDINGS = [*keys.PLAY_KEYS]
+    MAIN_KEYS = keys.STORY_FIRST
     ACTIONS_ON_SOMEONE = keys.ACTIONS_ON_SOMEONE
     WAYS_TO_A_HERO: tuple[what_next.Step, ...] = what_next.ADD_HERO
 

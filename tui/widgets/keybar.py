@@ -28,10 +28,12 @@ class Key(NamedTuple):
     about: str
 
 
-_SHORT_NAMES = {"escape": "esc", "delete": "del"}
+_SHORT_NAMES = {"escape": "esc", "delete": "del", "asterisk": "*"}
 
-_LEAST_NEEDED = ("share_table", "command", "exchange", "palette")
+_LEAST_NEEDED = ("exchange", "palette", "share_table")
 """Actions that leave the bar, in this order, if that saves a row of the screen."""
+_LAST_KEYS = ("u", "U", "esc", "&", "^p", "?")
+"""The keys that many screens share. They end every bar in this order, so that the eye knows where to look."""
 _GAPS = (3, 2)
 """The columns between keys, which close up if that saves a row."""
 
@@ -91,10 +93,10 @@ class _Layout(NamedTuple):
 
 
 def _wrap_keys(keys: list[Key], width: int, gap: int) -> _Layout:
-    """Shares the keys out among rows, with help last."""
+    """Shares the keys out among rows."""
     rows: list[list[Key]] = [[]]
     used = 0
-    for entry in sorted(keys, key=lambda entry: entry.action == "help"):
+    for entry in keys:
         if used + gap + _width_of(entry) > width:
             rows.append([])
             used = 0
@@ -113,21 +115,39 @@ def _paint_row(keys: list[Key], width: int, gap: int) -> Content:
     return row
 
 
+def _in_order(keys: tuple[Key, ...], main_keys: tuple[str, ...]) -> list[Key]:
+    """Puts first the key that answers a refusal, then the main keys, and last those that screens share."""
+    first_keys = ("^o", *main_keys)
+
+    def place(entry: Key) -> int:
+        if entry.shown in first_keys:
+            return first_keys.index(entry.shown) - len(first_keys)
+        if entry.shown in _LAST_KEYS:
+            return _LAST_KEYS.index(entry.shown) + 1
+        return 0
+
+    return sorted(keys, key=place)
+
+
 @lru_cache(maxsize=64)
-def _fewest_rows(keys: tuple[Key, ...], width: int) -> list[Content]:
+def _fewest_rows(keys: tuple[Key, ...], main_keys: tuple[str, ...], width: int) -> list[Content]:
+    ordered = _in_order(keys, main_keys)
     layouts = []
     for count in range(len(_LEAST_NEEDED) + 1):
-        kept = [entry for entry in keys if entry.action not in _LEAST_NEEDED[:count]]
+        kept = [entry for entry in ordered if entry.action not in _LEAST_NEEDED[:count]]
         layouts += [_wrap_keys(kept, width, gap) for gap in _GAPS]
     best = min(layouts, key=lambda layout: len(layout.rows))
     return [_paint_row(row, width, best.gap) for row in best.rows]
 
 
 class KeyBar(Painted):
-    def __init__(self, left_out: Callable[[], Collection[str]] = tuple) -> None:
-        """`left_out` gives the actions that are not to be shown just now."""
+    def __init__(
+        self, left_out: Callable[[], Collection[str]] = tuple, main_keys: tuple[str, ...] = ("enter",)
+    ) -> None:
+        """`left_out` gives the actions that are not to be shown just now. The `main_keys` lead the bar."""
         super().__init__(self._paint_keys)
         self._left_out = left_out
+        self._main_keys = main_keys
 
     def _paint_keys(self, width: int) -> Content:
         left_out = self._left_out()
@@ -136,7 +156,7 @@ class KeyBar(Painted):
         keys = [
             entry for entry in labelled if entry.action not in left_out and _is_allowed(screen, entry.action)
         ]
-        rows = _fewest_rows(tuple(keys), width)
+        rows = _fewest_rows(tuple(keys), self._main_keys, width)
         if not screen.is_active:
             # Under a dialog the keys do not work, and the dialog shows its own.
             return lines([" "] * len(rows))

@@ -6,7 +6,7 @@ from tests.tui.driver import running
 
 async def test_from_first_launch_to_the_aftermath_and_back_next_time():
     async with running() as app:
-        assert "Quick duel" in app.text and "Sample: Friday Ladder" in app.text
+        assert "Quick duel" in app.text and "START HERE" in app.text
         await app.press("enter", "'Ada", "enter", "'Bo", "enter", "'61", "up", "'86", "enter")
         assert "Power 86, Technique 61" in app.text and "Ada would move first" in app.text
         await app.press("'1")

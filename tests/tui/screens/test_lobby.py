@@ -9,6 +9,7 @@ from saves.store import tables
 from saves.store.chunks import chunk_path
 from tests.player import Player
 from tests.tui.driver import running
+from tui.dialogs.form import Form
 
 
 def names():
@@ -113,7 +114,7 @@ async def test_the_card_follows_the_selection_and_a_click_opens_it(astral):
         await app.press("down")
         await app.settle()
         assert "Rank 30" in app.text
-        await app.click("Pick up where")
+        await app.click("Continue where")
         assert app.app.session.listing.name == "Test"
 
 
@@ -164,11 +165,13 @@ async def test_the_map_makes_room_for_an_adventures_long_text():
 
 async def test_a_way_in_can_be_clicked():
     async with running(size=(140, 45)) as app:
-        await app.click("D As GM")
+        await app.click("D Be the GM")
         assert app.app.session.listing.name == "The Dry Mile"
 
 
-@pytest.mark.parametrize("words", ["d Quick duel", "o Solo duel", "L Learn", "W New table", "E New table"])
+@pytest.mark.parametrize(
+    "words", ["d Quick duel", "o Duel the computer", "L Learn", "W New table", "E New table"]
+)
 async def test_a_click_on_a_games_card_does_what_its_key_does(words):
     async with running() as app:
         await app.press(words[0])
@@ -179,9 +182,24 @@ async def test_a_click_on_a_games_card_does_what_its_key_does(words):
         assert app.text == by_key != before
 
 
-async def test_a_newcomer_sees_every_sample_in_the_least_window():
+@pytest.mark.parametrize(("row", "key"), list(enumerate("doaDns")))
+async def test_each_row_for_a_newcomer_does_what_the_key_beside_it_does(row, key, home):
     async with running() as app:
-        assert "Sample: Friday Ladder" in app.text and "Sample: The Weeping Pass" in app.text
+        await app.press(key)
+        by_key = type(app.app.screen)
+    shutil.rmtree(home, ignore_errors=True)
+    async with running() as app:
+        lobby = app.app.screen
+        await app.press(*["down"] * row)
+        assert f"› {key} " in app.text
+        await app.press("enter")
+        assert type(app.app.screen) is by_key is not type(lobby)
+
+
+async def test_a_newcomers_row_can_be_clicked():
+    async with running() as app:
+        await app.click("Two wizards, two players")
+        assert isinstance(app.app.screen, Form)
 
 
 async def test_a_table_of_this_week_is_dated_by_its_day():

@@ -39,7 +39,7 @@ class AftermathPage(ThinkingPage):
         key("n", "next_rival", "next rival", "Challenge the computer's next rival up the ladder"),
         key("v", "review", "review", "Review: the winning chance, and luck told from skill"),
         key("p", "replay", "replay", "Replay this duel move by move"),
-        key("s", "share", "share", "Share: this duel as text, to copy or save"),
+        key("s", "share", "as text", "Show this duel as text, to copy or save"),
         PRACTICE_KEY,
         CAREER_KEY,
         key("escape,enter", "back", "ladder", "Go on to the ladder or the club night"),

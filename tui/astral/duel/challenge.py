@@ -23,6 +23,7 @@ from tui.astral.stage.scene import facing_scene
 from tui.astral.stage.widget import Stage
 from tui.astral.thinking import ThinkingPage
 from tui.dialogs.dialog import Confirm
+from tui.screens.guest_news import INVITE_KEY
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.number import NUMBER_KEYS
@@ -76,6 +77,7 @@ class ChallengePage(ThinkingPage):
         key("k", "make_unranked", "make unranked", "Make it an unranked duel, for practice"),
         key("k", "make_ranked", "make ranked", "Make it a ranked duel"),
         key("x", "send('decline')", "call off", "Call off the challenge, at no cost"),
+        INVITE_KEY,
     ]
 
     def __init__(self, pages: Pages, pairing: Pairing, at_once: bool) -> None:

@@ -19,6 +19,7 @@ from tui.astral.stage.figures import FigureSize, figure_lines, figure_of
 from tui.astral.stage.scene import facing_scene
 from tui.astral.stage.widget import Stage
 from tui.dialogs.menu import Ticks
+from tui.screens.guest_news import INVITE_KEY
 from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
@@ -114,6 +115,7 @@ class ClubPage(_NightPage):
         key("w", "who", "who is here", "Change who is here"),
         key("x", "send('end-club')", "end the night", "End the club night"),
         key("escape", "back", "ladder", "Go to the ladder; the night goes on"),
+        INVITE_KEY,
     ]
 
     def __init__(self, pages: Pages) -> None:

@@ -18,6 +18,7 @@ from tui.astral.page import CAREER_KEY, DUELS_KEY, AstralPage, Pages
 from tui.astral.running import running_lines
 from tui.dialogs.menu import Item, Menu, Ticks
 from tui.host import LearningStart
+from tui.screens.guest_news import INVITE_KEY
 from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
@@ -49,7 +50,7 @@ class LadderPage(AstralPage):
         ),
         CAREER_KEY,
         key("p", "past", "past duels", "Past duels and replays"),
-        key("L,shift+l", "learn('list')", "learn", "Learn the duel: lessons, puzzles and your own mistakes"),
+        key("L,shift+l", "learn('list')", "learn", "Learn to duel: lessons, puzzles and your own mistakes"),
         key("z", "learn('puzzle')", about="Puzzle: the easiest that you have yet to try"),
         key("d", "learn('today')", about="The day's puzzle"),
         key("c", "club", "club night", "Club night: everyone meets everyone"),
@@ -60,7 +61,7 @@ class LadderPage(AstralPage):
         key("e", "rename", about="Rename the selected wizard"),
         key("x,delete", "remove", about="Remove the selected wizard"),
         key("escape", "back", "lobby", "Go to the lobby"),
-        key("q", "app.quit", "quit", "Quit; everything is saved already"),
+        INVITE_KEY,
     ]
 
     def __init__(self, pages: Pages) -> None:

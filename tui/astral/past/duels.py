@@ -35,7 +35,7 @@ class PastDuelsPage(AstralPage):
     BINDINGS = [
         key("enter,p", "replay", "replay", "Replay the selected duel"),
         key("v", "review", "review", "Review: the winning chance, and luck told from skill"),
-        key("s", "share", "share", "Share: the selected duel as text, to copy or save"),
+        key("s", "share", "as text", "Show the selected duel as text, to copy or save"),
     ]
 
     def __init__(self, pages: Pages, cursor: int) -> None:
@@ -84,7 +84,7 @@ class PastDuelsPage(AstralPage):
         finished = self._duel(self.rows.cursor)
         if finished is None:
             return text()
-        rows = [heading("THE TALE", width, "s shares all of it")]
+        rows = [heading("THE TALE", width, "s shows all of it")]
         width = min(width, _PROSE_WIDTH)
         for beat in self._tale_of(finished):
             rows += hanging((f"{beat.turn or '':>2}  ", SUM), (beat.line, STORY), width)

@@ -18,7 +18,7 @@ class ReplayPage(AstralPage):
         key("home", "step(-1000000)", "first", "Go to the start"),
         key("end", "step(1000000)", "last", "Go to the end"),
         key("v", "review", "review", "Review: the winning chance, and luck told from skill"),
-        key("s", "share", "share", "Share: this duel as text, to copy or save"),
+        key("s", "share", "as text", "Show this duel as text, to copy or save"),
         key("h", "how_to_play", about="How to play Astral Warriors"),
     ]
 

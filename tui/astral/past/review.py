@@ -51,7 +51,7 @@ class ReviewPage(ThinkingPage):
         key("enter", "play_on", "play on from here", "Play on from before this move, unranked"),
         key("c", "costliest", "costliest move", "Go to the next of the costliest moves"),
         key("p", "replay", "replay", "Replay this duel move by move"),
-        key("s", "share", "share", "Share: this duel as text, to copy or save"),
+        key("s", "share", "as text", "Show this duel as text, to copy or save"),
     ]
 
     def __init__(self, pages: Pages, last_entry: int, back_to: MakePage) -> None:

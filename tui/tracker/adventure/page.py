@@ -55,7 +55,7 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
         TABLES_KEY,
         CHOICE_KEY,
         ORACLE_KEY,
-        key("space,pagedown", "turn(1)", "more", "Scroll down a page; ← and → scroll by a line"),
+        key("space,pagedown", "turn(1)", "page", "Scroll down a page; ← and → scroll by a line"),
         Binding("pageup,backspace", "turn(-1)", show=False),
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
@@ -68,7 +68,7 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
         key("O,shift+o", "forecast", "odds", "Odds of this place's fight: play it out a thousand times"),
         key("number_sign", "home", about="Back to the party's place, and from there to the table", shown="#"),
         key("exclamation_mark", "flaws", about="List what to mend in the text", shown="!"),
-        key("escape", "back", "table", "Back to the table"),
+        key("escape", "back", "back", "Back to the table"),
     ]
 
     def __init__(
@@ -174,7 +174,7 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
         elsewhere = () if self._is_here else ("read_aloud", "hook", "go")
         no_fight = () if fight_at(scene_of(self.session), self._place) else ("forecast",)
         no_choices = () if self._is_here and self._place.choices() else ("choices", "oracle")
-        return (*elsewhere, *no_fight, *no_choices, "send('undo')", "send('redo')", "command", "palette")
+        return (*elsewhere, *no_fight, *no_choices, "send('undo')", "send('redo')", "palette")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "enter":

@@ -32,7 +32,7 @@ EnterMeans = Literal["press", "choose", "take", "finish", "next"]
 _LONG_LIST = 10
 """From this many options on, a step can be searched."""
 _LONGEST_SEARCH = 40
-_TYPED_INTO_A_SEARCH = ("pick", "step(-1)", "finish_steps", "surprise", "send('undo')", "command", "help")
+_TYPED_INTO_A_SEARCH = ("pick", "step(-1)", "finish_steps", "surprise", "send('undo')", "help")
 
 
 class StepsPage(TablePage[GameTable, ContentT]):

@@ -69,8 +69,8 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
         key("enter", "start", "start", "Start the selected encounter"),
         key("O,shift+o", "forecast", "odds", "Odds of this encounter: will it kill the party?"),
         key("n", "new", "new encounter", "Prepare a new encounter"),
-        key("a", "add_monsters", "add monsters", "Add monsters to the selected encounter"),
-        key("x,delete", "discard", "discard", "Discard the selected encounter or line"),
+        key("a", "add_monsters", "add foes", "Add monsters to the selected encounter"),
+        key("x,delete", "discard", "delete", "Delete the selected encounter or line"),
         key("escape", "back", "back", "Back to the table"),
     ]
 

@@ -61,7 +61,7 @@ class SheetPage(TablePage[GameTable, ContentT], Generic[GameTable, GameCombatant
         key("shift+tab", "section(-1)"),
         key("shift+right,f8", "sideways(1)", about="The line to the right or left; also f7, f8", shown="⇧←→"),
         key("shift+left,f7", "sideways(-1)"),
-        key("f,ctrl+f", "search", "find", "Find a line of the sheet by typing"),
+        key("ctrl+f,f", "search", "search", "Search the sheet for a line; also f", shown="^f"),
         key("space", "explain", about="Read the whole explanation of this line"),
         key("p", "portrait", "portrait", "Change the portrait"),
         key("I,shift+i", "exchange", "export", "Import and export: this character, as a file or a sheet"),

@@ -32,8 +32,8 @@ class PortraitDialog(Dialog[Offer]):
         Binding("up,shift+tab", "move(-1)", show=False),
         key("right,space", "step(1)", "change", shown="←→"),
         Binding("left", "step(-1)", show=False),
-        key("s", "surprise", "surprise"),
-        key("d", "dealt", "as dealt"),
+        key("s", "surprise", "surprise me"),
+        key("d", "dealt", "default"),
         key("enter", "keep", "keep"),
     ]
 
