@@ -25,7 +25,8 @@ _TOPICS = {
     "Characters": """
         add add_foes add_hero create pc scores surprise funnel sheet mark mark_side remove clear hide reveal
         visibility read_card sit-out rejoin rename set portrait award party xp advance level promote
-        choose train rate side stay fetch travel people trait wizard archmage tradition ready-made follower duty""",
+        choose train rate side stay fetch travel people trait wizard archmage tradition ready-made
+        follower duty""",
     "Stat blocks": "action multiattack ability resist erase refill",
     "Duels and the club": """
         challenge accept commit decline club tonight end-club seat rivals coach play-on duels transcript
