@@ -223,7 +223,7 @@ class SoloPage(SpoilerFreePage):
         if self.view.story:
             shown.update(beat.text for beat in self.view.story.so_far)
         last = next(self.session.past.standing(), None)
-        is_story = last is not None and last.command.startswith("pick")
+        is_story = last is not None and last.command.startswith(("pick", "next"))
         unshown = [line for line in reply.splitlines() if line not in shown and line != "Done."]
         self.show_notice("" if is_story else " ".join(unshown))
 

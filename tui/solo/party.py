@@ -36,7 +36,7 @@ _WIDEST_CARD = 34
 _ROWS_FOR_LARGE_PORTRAITS = 38
 _LARGE_PORTRAIT = 28
 _MOST_TILES = 5
-_TILES_FOR_NOTES = 4
+_TILES_FOR_NOTES = 3
 """A small card has this many numbers where the hero has no notes."""
 _SAFE_PARTY = 3
 """Fewer heroes than this are warned."""

@@ -96,3 +96,13 @@ async def test_a_small_screen_keeps_the_deadline_in_view_and_marks_the_way_back(
         assert "Go back to the dry riverbed been there" in app.words
         await app.press("w")
         assert "Rest · Dark in 5h" in app.text
+
+
+async def test_an_empress_hero_with_no_hit_points_is_shown_to_be_still_up():
+    async with running(size=(80, 24)) as app:
+        await app.press("A", "2", "3", "4", "enter", "5")
+        app.app.session.run("set Garrow hp=0")
+        app.app.session.run("add Dummy hp=5 damage=0")
+        app.app.screen.show()
+        await app.press("space")
+        assert "Garrow still up" in app.words

@@ -38,12 +38,18 @@ def _health_in_words(person: Person) -> Content:
     return text((f"{person.health} {dots}", f"${role}"))
 
 
+def _states(person: Person) -> list[str]:
+    """List someone's effects. Some games let a hero fight on with no hit points, which is said first."""
+    is_spent = bool(person.gauges) and person.gauges[0].value <= 0
+    return ["still up", *person.effects] if is_spent and not person.down else list(person.effects)
+
+
 def _hero_facts(person: Person, width: int, look: Look) -> list[Content]:
     health, *others = person.gauges
     digits = look.large_words(str(health.value), width, _role(person), Font.SMALL)
     rest = health.text.removeprefix(str(health.value))
     digits[-1] = text(digits[-1] if len(digits) > 1 else digits[-1].rstrip(), (f" {rest}", "bold"))
-    foot = [chip(short(effect, width - 2), "$warning") for effect in person.effects]
+    foot = [chip(short(state, width - 2), "$warning") for state in _states(person)]
     foot += [text((f"{gauge.label} {gauge.text}", "$primary")) for gauge in others]
     return [*digits, gauge_bar(health, width), Content(" ").join(foot)]
 
@@ -76,7 +82,7 @@ def cards(people: Sequence[Person], width: int, look: Look) -> list[Content]:
 
 
 def _row(person: Person, width: int) -> Content:
-    words = text(_name(person), " ", (", ".join(person.effects), "$warning"))
+    words = text(_name(person), " ", (", ".join(_states(person)), "$warning"))
     if not person.gauges:
         return left_and_right(words, _health_in_words(person), width)
     health, *others = person.gauges
