@@ -295,13 +295,14 @@ class Lobby(Page):
 
     def action_new_of(self, game: str) -> None:
         games = {title: game_id for game_id, title in TITLES.items()}
+        suggested = tables.free_name("My table")
         fields = [
-            Field("name", "Name", required=True),
+            Field("name", "Name", hint=suggested),
             Field("game", "Game", TITLES[game], choices=list(games), required=True),
         ]
 
         def create(values: Values) -> Listing:
-            return tables.create(values["name"], games[values["game"]])
+            return tables.create(values["name"].strip() or suggested, games[values["game"]])
 
         self.ask(Form("New table", fields, create), self.runetable.open_table)
 

@@ -140,6 +140,8 @@ async def test_any_of_many_tables_is_reached_by_number_search_or_scrolling():
         (["P"], "empress", "The Weeping Pass"),
         (["9", "W", "'Ours", "enter"], "wrm", "Ours"),
         (["E", "'Ours", "enter"], "empress", "Ours"),
+        (["W", "enter"], "wrm", "My table"),
+        (["W", "enter", "escape", "E", "space", "enter"], "empress", "My table 2"),
     ],
 )
 async def test_each_games_card_leads_a_newcomer_into_it(keys, game, name):
