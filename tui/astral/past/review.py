@@ -1,15 +1,17 @@
 """A finished duel's winning chance, from the builds on, with luck told from skill."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.astral.content import Rules
 from engine.astral.events import DuelEnded
 from engine.astral.ladder.past_duels import entries_of, rules_at
-from engine.astral.state import Duelist
+from engine.astral.state import Duelist, Ladder
 from engine.astral.tale import Teller, called
 from engine.core.commands.grammar import spell
 from tui.art.look import look_of
@@ -19,10 +21,11 @@ from tui.astral.page import MakePage, Pages
 from tui.astral.past import review_words as words
 from tui.astral.stage.figures import Figure, figure_of
 from tui.astral.thinking import ThinkingPage
+from tui.typeahead import lull
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, cell, lines, short, text, wrapped
-from tui.widgets.rows import Rows
+from tui.widgets.rows import CURSOR_KEYS, Rows
 
 if TYPE_CHECKING:
     from engine.astral.computer.analysis import Analyst
@@ -30,6 +33,8 @@ if TYPE_CHECKING:
     from engine.astral.computer.review import Swing, Verdict
 
 _REASON_ROWS = 2
+_KEYS_FOR_ROWS = {"enter", "c", *(binding.key for binding in CURSOR_KEYS)}
+_KEYS_TO_LEAVE = {"escape", "q"}
 
 
 class _Review(NamedTuple):
@@ -69,6 +74,10 @@ class ReviewPage(ThinkingPage):
         self._builds: list[BuildStep] = []
         self._swings: list[Swing] = []
         self._verdicts: dict[str, Verdict] = {}
+        self._asked_at: Ladder | None = None
+        self._is_judged = False
+        self._typed_ahead: list[events.Key] = []
+        """The keys that wait for the rows, and all that were typed behind them."""
         teller = Teller(self._ended.duel, self.table, self.session.content, past)
         self._tale = {beat.turn: beat.line for beat in teller.tell(self._entries, self.table)}
         self.add_class("wide")
@@ -115,8 +124,28 @@ class ReviewPage(ThinkingPage):
         yield self.rows
         yield Painted(self._summary, classes="margins")
 
-    def on_mount(self) -> None:
-        self.think("review", self._judge, self._show_review)
+    def show(self) -> None:
+        # A thought is dropped if the table changes before it is done, so it must then start again.
+        if not self._is_judged and self._asked_at is not self.table:
+            self._asked_at = self.table
+            self.think("review", self._judge, self._show_review)
+        super().show()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in _KEYS_TO_LEAVE:
+            return
+        if self._typed_ahead or (not self._is_judged and event.key in _KEYS_FOR_ROWS):
+            self._typed_ahead.append(event)
+            event.stop()
+            event.prevent_default()
+
+    async def _press_typed_ahead(self) -> None:
+        # Keys that are still on their way here must join the end of the line first.
+        await lull(self.app)
+        waiting, self._typed_ahead = self._typed_ahead, []
+        if self.is_active:
+            for event in waiting:
+                self.app.post_message(events.Key(event.key, event.character))
 
     def _judge(self, analyst: "Analyst") -> _Review:
         from engine.astral.computer import build_review, review
@@ -131,7 +160,11 @@ class ReviewPage(ThinkingPage):
         self._verdicts = review.verdicts
         self.rows.empty = "  No move was made."
         self.rows.show(len(self._builds) + len(self._swings), 0)
+        self._is_judged = True
         self.show()
+        if self._typed_ahead:
+            press: Callable[[], object] = self._press_typed_ahead
+            self.run_worker(press, group="typed ahead")
 
     def on_rows_moved(self) -> None:
         self.show()
