@@ -1,17 +1,15 @@
 """Straight from the lobby into a duel."""
 
 from functools import partial
-from typing import Any
 
 from engine.astral.ladder.pairings import Pairing
 from engine.core.commands.grammar import spell
 from engine.core.text import folded, name_from
 from engine.refusal import Illegal
-from saves.session import Session
 from saves.store import tables
 from saves.store.listing import Listing
 from tui.astral.page import AstralSession
-from tui.astral.view import AstralPages
+from tui.astral.view import AstralPages, sit_at_duels
 from tui.dialogs.form import Field, Form, Values
 from tui.screens.page import Page
 from tui.widgets.paint import short
@@ -55,12 +53,6 @@ def _new_table(title: str) -> Listing:
     return tables.create(tables.free_name(title), "astral")
 
 
-def _sit_at(lobby: Page, listing: Listing) -> AstralSession:
-    # A table's header says which game it is, so its types are known only at run time.
-    session: Session[Any, Any] = lobby.runetable.sit_at(listing)
-    return session
-
-
 def _wizard_id(session: AstralSession, name: str) -> str:
     """Return the id of the wizard of that name, who joins the ladder if they are not on it."""
     for wizard in session.table.roster():
@@ -75,7 +67,7 @@ def _begin_duel(lobby: Page, names: tuple[str, str]) -> None:
     title = f"{short(challenger)} v {short(rival)}"
     # The same two names, either way round, lead back to their table and their Ranks.
     known = _find_table(title, f"{short(rival)} v {short(challenger)}")
-    session = _sit_at(lobby, known or _new_table(title))
+    session = sit_at_duels(lobby.runetable, known or _new_table(title))
     pairing = Pairing(_wizard_id(session, challenger), _wizard_id(session, rival))
     pages = AstralPages(session)
     page = pages.current() if session.table.duel else pages.challenge(pairing)
@@ -85,7 +77,7 @@ def _begin_duel(lobby: Page, names: tuple[str, str]) -> None:
 def _begin_climb(lobby: Page, name: str) -> None:
     title = f"{short(name)}'s climb"
     known = _find_table(title)
-    session = _sit_at(lobby, known or _new_table(title))
+    session = sit_at_duels(lobby.runetable, known or _new_table(title))
     pages = AstralPages(session)
     if known:
         lobby.switch_to(pages.current().show_notice("Welcome back: this is your ladder from last time."))

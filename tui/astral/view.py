@@ -1,15 +1,25 @@
 """The way in to Astral Warriors, and the one place that knows all of its pages."""
 
+from typing import cast
+
 from engine.astral.events import DuelEnded
 from engine.astral.ladder.pairings import Pairing
 from engine.astral.state import Duel, Ladder
 from engine.core.history import Entry
+from saves.store.listing import Listing
 from tui.astral.page import AstralPage, AstralSession, MakePage, Pages
+from tui.host import Host
 from tui.screens.page import Page
 
 
 def first_page(session: AstralSession) -> Page:
     return AstralPages(session).current()
+
+
+def sit_at_duels(host: Host, listing: Listing) -> AstralSession:
+    """Make a table of Astral Warriors the open one, and return its session with the game's own types."""
+    assert listing.game == "astral"
+    return cast(AstralSession, host.sit_at(listing))
 
 
 def watch_page(session: AstralSession) -> Page:

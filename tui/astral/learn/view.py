@@ -1,7 +1,6 @@
 """The way in to "Learn the duel", and the one place that knows all of its pages."""
 
 from functools import partial
-from typing import Any
 
 from content.loader import load_content
 from engine.astral.content import Rules, Temper
@@ -10,7 +9,6 @@ from engine.astral.learning.puzzle import Puzzle
 from engine.astral.state import Duel, Ladder
 from engine.core.commands.grammar import spell
 from engine.games import load_game
-from saves.session import Session
 from saves.store import tables
 from saves.store.memory import in_memory
 from tui.astral.learn.builds import BuildsPage
@@ -19,7 +17,7 @@ from tui.astral.learn.course import Course, LearnPages
 from tui.astral.learn.lesson import LessonPage
 from tui.astral.learn.puzzle import PuzzlePage
 from tui.astral.page import AstralPage
-from tui.astral.view import AstralPages
+from tui.astral.view import AstralPages, sit_at_duels
 from tui.host import Host, LearningStart
 from tui.screens.page import Page
 
@@ -55,10 +53,8 @@ class PracticePages(LearnPages, AstralPages):
         table = Ladder(rules=rules or _printed_rules())
         if duel:
             table = practice.with_wizards(table, duel, computer)
-        session: Session[Any, Any] = host.sit_at(
-            in_memory("Learn the duel", tables.checkpoint_of(GAME, table))
-        )
-        super().__init__(session)
+        listing = in_memory("Learn the duel", tables.checkpoint_of(GAME, table))
+        super().__init__(sit_at_duels(host, listing))
         self.course = course
         self._host = host
 
@@ -99,5 +95,5 @@ class PracticePages(LearnPages, AstralPages):
             return
         # Should the table refuse to open, the next try goes to the lobby.
         listing, self.course.came_from = self.course.came_from, None
-        session: Session[Any, Any] = self._host.sit_at(listing)
+        session = sit_at_duels(self._host, listing)
         self._host.switch_screen(AstralPages(session).ladder())
