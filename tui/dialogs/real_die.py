@@ -55,7 +55,7 @@ class RealDie(Dialog[Faces]):
         if self._earlier:
             rows.append(("It has been rolled already. Change it only if that was mistyped.", MUTED))
         elif self._die.again is not None:
-            rows.append(("It fell so before the takeback. Change it only if that was mistyped.", MUTED))
+            rows.append(("This was its roll before the takeback. Change it only to fix a typo.", MUTED))
         return lines(rows)
 
     def on_input_submitted(self) -> None:

@@ -143,7 +143,8 @@ class TablePage(Page, Generic[TableT, ContentT]):
     def _command_beside(self, state: Content) -> Part:
         """The last command, in whatever room the heading and the rest of the status leave."""
         room = self.size.width - self.heading().cell_length - state.cell_length - _TOP_LINE_SPACING
-        if not self._last_command or room < _LEAST_COMMAND_WIDTH:
+        # A practice table takes no typed commands, so it has none to teach.
+        if not self._last_command or room < _LEAST_COMMAND_WIDTH or not self.session.listing.IS_STORED:
             return ""
         return (f"{short(f':{self._last_command}', room)}  ", "$text-sum")
 

@@ -53,14 +53,18 @@ def pair_up(first: Wizard, second: Wizard) -> Pairing:
     return Pairing(first.id, second.id)
 
 
+def _computers_from_weakest(table: Ladder) -> list[Wizard]:
+    """List them by Rank. A tie goes by who joined first, since the rivals join from the weakest up."""
+    return sorted((wizard for wizard in table.roster() if wizard.computer), key=lambda wizard: wizard.rank)
+
+
 def likely_rivals(table: Ladder, who: Wizard) -> list[Wizard]:
     """List everyone else, with those whom a wizard has yet to beat first.
 
     Within each part, people come by Rank, and then the computer's wizards from the weakest up.
     """
-    others = [wizard for wizard in table.by_rank() if wizard.id != who.id]
-    people = [wizard for wizard in others if not wizard.computer]
-    computers = [wizard for wizard in reversed(others) if wizard.computer]
+    people = [wizard for wizard in table.by_rank() if not wizard.computer and wizard.id != who.id]
+    computers = [wizard for wizard in _computers_from_weakest(table) if wizard.id != who.id]
     return sorted(people + computers, key=lambda wizard: wizard.id in who.beaten)
 
 
@@ -84,8 +88,8 @@ def next_rival(table: Ladder, ended: DuelEnded) -> Pairing | None:
     loser = ended.duel.opponent_of(winner.id)
     if winner.computer or not table.is_computer(loser.id):
         return None
-    for rival in reversed(table.by_rank()):
-        if rival.computer and rival.id != loser.id and rival.id not in winner.beaten:
+    for rival in _computers_from_weakest(table):
+        if rival.id != loser.id and rival.id not in winner.beaten:
             pairing = Pairing(winner.id, rival.id, equal=bool(ended.duel.points))
             return pairing if winner.id == ended.duel.challenger.id else pairing.swapped()
     return None

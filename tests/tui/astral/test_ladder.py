@@ -109,3 +109,26 @@ async def test_a_key_chooses_among_the_sets_of_rules(astral):
         assert "Rules: now Riposte" in app.text
         await app.press("enter")
     assert astral.table.rules.variant == ""
+
+
+async def test_a_loss_to_the_first_rival_charts_the_person_and_offers_that_rival_again(astral):
+    astral.do("wizard Ada", "rivals", "challenge Ada Pell technique=100 power=40")
+    astral.do("accept armor=1 power=1 technique=20 quickness=128", "commit armor=5 quickness=5")
+    async with running(astral.session, (140, 45)) as app:
+        assert "you lose" in app.text
+        await app.press("x", "y")
+        assert "ADA'S CHANCE TO WIN" in app.text
+        await app.press("escape", "p")
+        assert "Pell beat Ada" in app.words
+        await app.press("escape", "enter")
+        assert "› Pell the Eager" in app.text
+
+
+async def test_a_duel_at_a_club_night_leads_back_to_the_standings(astral):
+    astral.do("wizard Ada", "wizard Bo", "wizard Cy", "club Ada,Bo,Cy")
+    astral.duel()
+    async with running(astral.session) as app:
+        await app.press("x", "y")
+        assert "esc standings" in app.text and "esc ladder" not in app.text
+        await app.press("escape")
+        assert "STANDINGS" in app.text

@@ -64,7 +64,7 @@ async def test_the_computer_can_be_the_challenger(astral):
     astral.do("wizard Ada", "rivals regent")
     async with running(astral.session) as app:
         await app.press("enter")
-        assert "Answering is the better seat. s gives it to Ada." in app.text
+        assert "Whoever answers has the advantage. s lets Ada answer." in app.text
         await app.press("s")
         assert "Enter has them announce" in app.text and "You will answer" in app.text
         await app.press("enter")

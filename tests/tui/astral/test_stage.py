@@ -86,7 +86,7 @@ async def test_the_plain_stage_keeps_its_outcome_when_small_print_takes_a_row(as
     astral.do("attack dice=1,90")
     async with running(astral.session) as app:
         await app.press("f4", "right")
-        assert "to end it" in app.text and "miss by 128" in app.text
+        assert "knockout" in app.text and "miss by 128" in app.text
 
 
 def test_a_club_of_ten_all_look_different(astral):

@@ -20,7 +20,7 @@ async def test_riposte_is_explained_from_the_ladder_to_the_arena(pair):
         assert "This table plays Riposte" in app.text
         await app.press("escape", "enter")
         assert "Confuse and Dodge leave Feint bonuses; Ada starts at +30." in app.text
-        assert "better seat" not in app.text
+        assert "the advantage" not in app.text
         await app.press("enter")
         assert "Ada starts at +30" in app.text
         await app.press("enter", "enter", "?")

@@ -66,13 +66,20 @@ def _emphasis(choice: Choice, is_chosen: bool, live: bool) -> str:
     return "bold" if live and not choice.is_barred else LABEL
 
 
+def _without_odds(choice: Choice, style: str) -> Part:
+    """Word what stands in place of a chance. Flee's must warn, since the Rank below it may be a gain."""
+    if choice.is_barred:
+        return "barred", "$warning"
+    return "you lose" if choice.name == "flee" else "no roll", style
+
+
 def _full_tile(choice: Choice, width: int, is_chosen: bool, live: bool, coach: Part) -> list[Content]:
     room = width - 4
     style = _emphasis(choice, is_chosen, live)
     name = (choice.name.title(), style)
     if choice.chance is None:
         figure = [text((row, LABEL)) for row in _EMBLEMS[choice.name]]
-        figure[2] = text(figure[2], "  ", ("barred", "$warning") if choice.is_barred else ("no roll", LABEL))
+        figure[2] = text(figure[2], "  ", _without_odds(choice, LABEL))
         gauge = text(("─" * room, RULE))
     else:
         chance = whole_percent(choice.chance)
@@ -89,7 +96,7 @@ def _full_tile(choice: Choice, width: int, is_chosen: bool, live: bool, coach: P
             cell(figure[0], room - 9),
             cell((f"† {whole_percent(choice.ends_it)}", "bold $error"), 9, right=True),
         )
-        figure[1] = text(cell(figure[1], room - 9), cell(("to end it", "$error"), 9, right=True))
+        figure[1] = text(cell(figure[1], room - 9), cell(("knockout", "$error"), 9, right=True))
     body: list[Part] = [
         text(key_cap(choice.key, chosen=is_chosen), " ", name) if live else name,
         *figure,
@@ -104,7 +111,7 @@ def _full_tile(choice: Choice, width: int, is_chosen: bool, live: bool, coach: P
 def _small_tile(choice: Choice, width: int, is_chosen: bool, live: bool, coach: Part) -> list[Content]:
     room = width - 4
     style = _emphasis(choice, is_chosen, live)
-    odds: Part = ("barred", "$warning") if choice.is_barred else ("no roll", SUM)
+    odds = _without_odds(choice, SUM)
     if choice.chance is not None:
         chance = whole_percent(choice.chance)
         gauge = meter(choice.chance, room - len(chance) - 1, ACT_HERE if is_chosen else LABEL)
@@ -118,5 +125,6 @@ def _small_tile(choice: Choice, width: int, is_chosen: bool, live: bool, coach: 
 
 def small_print(choices: Sequence[Choice]) -> str:
     """Say what small tiles have no room for, and a player should not miss."""
-    notes = [f"† Attack: {whole_percent(choice.ends_it)} to end it." for choice in choices if choice.ends_it]
+    knockouts = [whole_percent(choice.ends_it) for choice in choices if choice.ends_it]
+    notes = [f"† Attack: {chance} chance of a knockout." for chance in knockouts]
     return " ".join(notes + [choice.in_full for choice in choices if choice.is_barred])

@@ -42,7 +42,8 @@ class AftermathPage(ThinkingPage):
         key("s", "share", "as text", "Show this duel as text, to copy or save"),
         PRACTICE_KEY,
         CAREER_KEY,
-        key("escape,enter", "back", "ladder", "Go on to the ladder or the club night"),
+        key("escape,enter", "standings", "standings", "Go on to the club night's standings"),
+        key("escape,enter", "back", "ladder", "Go on to the ladder"),
     ]
 
     def __init__(self, pages: Pages, last: Entry, before: Duel | None) -> None:
@@ -72,8 +73,10 @@ class AftermathPage(ThinkingPage):
 
     @property
     def _side(self) -> int:
-        """The side whose chance is charted: the winner's, or in a draw the challenger's."""
-        return 1 if self._ended.winner == self._ended.duel.rival.id else 0
+        """The side whose chance is charted: a lone person's, or else the winner's or the challenger's."""
+        person = person_in(self._ended.duel, self.table)
+        charted = person.id if person else self._ended.winner
+        return 1 if charted == self._ended.duel.rival.id else 0
 
     def place(self) -> str:
         return f"duel {self._ended.number} · aftermath"
@@ -194,6 +197,10 @@ class AftermathPage(ThinkingPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "take_step":
             return self._pointed_at is not None
+        if action == "standings":
+            return self.table.club is not None
+        if action == "back":
+            return self.table.club is None
         if action == "career":
             return self._is_solo
         if action == "rematch":
@@ -213,6 +220,9 @@ class AftermathPage(ThinkingPage):
 
     def action_next_pair(self) -> None:
         self._challenge(next_at_club(self.table))
+
+    def action_standings(self) -> None:
+        self.action_back()
 
     def action_rematch(self) -> None:
         self.switch_to(self.pages.challenge(pairing_of(self._ended.duel).swapped(), at_once=True))

@@ -12,6 +12,7 @@ from engine.astral.duel.consent import must_agree_to_draw
 from engine.astral.duel.prospects import cost_of_losing
 from engine.astral.events import FAVORS, CoachSwitched, Moved
 from engine.astral.ladder.past_duels import entries_of
+from engine.astral.ladder.rated import person_in
 from engine.astral.offers import DRAW, FLEE
 from engine.astral.state import Duel, Duelist, Favor, Ladder
 from engine.core.commands.grammar import spell
@@ -42,7 +43,7 @@ class ArenaPage(ThinkingPage):
     FOLLOWS_DUEL = True
     WANTED_SOON = (*ThinkingPage.WANTED_SOON, "tui.astral.duel.transform")
     HELP = (
-        "The wizard marked ▶ chooses one of six actions. Each tile gives its chance, what a success does "
+        "The wizard marked ▶ chooses one of six actions. Each card gives its chance, what a success does "
         "on average, and what each side adds to its die. On the stage, Armor is the shield, Power the orb, "
         "Technique the diamonds and Quickness the streaks. In a bar, □ is what the last move took, "
         "and dots are points lost before that. Any key cuts a move's motion short."
@@ -265,8 +266,10 @@ class ArenaPage(ThinkingPage):
         if not self.duel.coach and self._proposes("coach"):
             return
         if self.duel.ranked and not self.duel.coached and not self.table.is_seated(self.duel.mover.id):
-            warning = "This duel is ranked, and its result will be marked as coached. Go on?"
-            self.ask(Confirm("Coach", warning), lambda _: self.send("coach"))
+            warning = "This duel is ranked, and its result will be marked as coached."
+            if person_in(self.duel, self.table):
+                warning += " It will not count towards your career's rating."
+            self.ask(Confirm("Turn the coach on?", warning), lambda _: self.send("coach"))
         else:
             self.send(spell("coach", not self.duel.coach))
 

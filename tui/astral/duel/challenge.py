@@ -16,7 +16,7 @@ from tui.art.look import look_of
 from tui.art.parts import ACT_HERE, heading
 from tui.astral.duel import dials
 from tui.astral.duel.allocator import Allocator
-from tui.astral.duel.tips import outlook, riposte_tip, seat_tip
+from tui.astral.duel.tips import answering_tip, outlook, riposte_tip
 from tui.astral.likeness import posed
 from tui.astral.page import AstralPage, Pages
 from tui.astral.stage.scene import facing_scene
@@ -68,7 +68,7 @@ class ChallengePage(ThinkingPage):
         key("down,tab", "move(1)", "Stat", "Select a Stat", shown="↑↓"),
         Binding("up,shift+tab", "move(-1)", show=False),
         *NUMBER_KEYS,
-        key("space", "rest", "all left", "Give the selected Stat all the points left"),
+        key("space", "rest", "the rest", "Give the selected Stat all the points left"),
         key("p", "preset", "preset", "Next preset"),
         key("g", "suggest", "suggest", "Suggest a build against this rival; a ranked duel counts as coached"),
         key("e", "make_equal", "equal points", "Equal points: both have the weaker wizard's Magic Points"),
@@ -178,7 +178,9 @@ class ChallengePage(ThinkingPage):
         if self.table.is_seated(self._wizard.id):
             task = text(task, (" (they have a seat)", MUTED))
         if self._wizard.computer:
-            return lines([heading(task, width), self._waiting_for(self._wizard.computer), *self._seat_tip()])
+            return lines(
+                [heading(task, width), self._waiting_for(self._wizard.computer), *self._answering_tip()]
+            )
         if self.roomy:
             stats = dials.stat_tiles(self.allocator, width, look_of(self))
         else:
@@ -187,16 +189,16 @@ class ChallengePage(ThinkingPage):
         notes = [
             self._points_left(),
             self._first_move(),
-            *self._seat_tip(),
+            *self._answering_tip(),
             *gap,
             *dials.presets(self.allocator),
         ]
         return lines([heading(task, width), *stats, *notes])
 
-    def _seat_tip(self) -> list[Part]:
+    def _answering_tip(self) -> list[Part]:
         if self.table.rules.riposte:
             return [riposte_tip(self._challenger, self.table.rules)]
-        return [seat_tip(self._challenger, self._rival)] if self._is_opening else []
+        return [answering_tip(self._challenger, self._rival)] if self._is_opening else []
 
     def _waiting_for(self, temper: Temper) -> Content:
         waiting = "Enter has them announce." if self._is_opening or self.paused else "Thinking…"
@@ -206,6 +208,8 @@ class ChallengePage(ThinkingPage):
     def _points_left(self) -> Part:
         if self.allocator.fault:
             return f"✗ {self.allocator.fault}", "bold $error"
+        if not self.allocator.left:
+            return f"✓ All {self._wizard.magic} points are spent", "$success"
         kept = " for your last two Stats" if self._is_opening else ""
         return f"✓ {self.allocator.left} of {self._wizard.magic} points left{kept}", "$success"
 

@@ -71,7 +71,7 @@ def _bar(allocator: Allocator, stat: Stat, width: int) -> Content:
 
 def _when_announced(allocator: Allocator) -> str:
     second = next(stat for stat in allocator.stats if stat != "technique")
-    return f"step 3, or instead of {second.title()}"
+    return f"later, or instead of {second.title()}"
 
 
 def stat_tiles(allocator: Allocator, width: int, look: Look) -> list[Content]:
@@ -92,7 +92,7 @@ def _stat_tile(allocator: Allocator, stat: Stat, width: int, look: Look) -> list
         body = [*[text()] * (_NUMBER_ROWS - len(number)), *number, _bar(allocator, stat, room)]
     else:
         later, instead = _when_announced(allocator).split(", ")
-        body = [text(), text((f"Announced in {later},", SUM)), text((instead, SUM)), text(), text()]
+        body = [text(), text((f"Announced {later},", SUM)), text((instead, SUM)), text(), text()]
     if stat not in allocator.free:
         aside = ("✓ announced", LABEL)
     elif stat in allocator.stats:

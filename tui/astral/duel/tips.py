@@ -1,4 +1,4 @@
-"""What the challenge screen says of the two seats, and of a suggested build."""
+"""What the challenge screen says of who answers, and of a suggested build."""
 
 from typing import TYPE_CHECKING
 
@@ -13,17 +13,17 @@ if TYPE_CHECKING:
     from engine.astral.computer.suggesting import Suggestion
 
 
-def seat_tip(challenger: Wizard, rival: Wizard) -> Content:
-    """Say that answering is the better seat, and how to change seats."""
+def answering_tip(challenger: Wizard, rival: Wizard) -> Content:
+    """Say that the wizard who answers has the advantage, and how to swap."""
     if challenger.computer and not rival.computer:
-        words = "You will answer, which is the better seat. ", " makes you the challenger."
+        words = "You will answer, which is an advantage. ", " makes you the challenger."
     else:
-        words = "Answering is the better seat. ", f" gives it to {short(challenger.name, 20)}."
+        words = "Whoever answers has the advantage. ", f" lets {short(challenger.name, 20)} answer."
     return text((f"  {words[0]}", MUTED), ("s", KEY), (words[1], MUTED))
 
 
 def riposte_tip(challenger: Wizard, rules: Rules) -> Content:
-    """Say what Riposte changes. Its head start evens the seats, so neither is called the better."""
+    """Say what Riposte changes. Its head start makes up for not answering, so neither has the advantage."""
     start = f"{short(challenger.name, 10)} starts at +{head_start(rules)}"
     return text(
         ("  Riposte: ", "bold $secondary"), (f"Confuse and Dodge leave Feint bonuses; {start}.", MUTED)

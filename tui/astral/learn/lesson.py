@@ -19,7 +19,7 @@ class LessonPage(GuidedArena):
     HELP = (
         "You are Ember. Make the move that the lesson asks for; any other is answered, and not played. "
         "The dice of a lesson are set, so that it goes the same way every time. "
-        "Each tile gives an action's chance with fair dice, and what each side adds to its die."
+        "Each card gives an action's chance with fair dice, and what each side adds to its die."
     )
     BINDINGS = [
         key("enter", "play", about="Make the move that is marked ▶"),
@@ -61,7 +61,7 @@ class LessonPage(GuidedArena):
             return Speech("✓ LEARNED", self._lesson.learned, color="$success")
         set_dice = text(("the dice are set for this lesson", SUM))
         if not self.awaits_move:
-            words = text(self._step.say, " ", prompt("enter", "goes on", "tutor_moves"))
+            words = text(self._step.say, " ", prompt("Enter", "goes on.", "tutor_moves"))
             return Speech("THE TUTOR'S TURN", words, set_dice, "$secondary")
         if self._correction:
             return Speech("○ NOT THIS TIME", with_keys(self._correction), set_dice, "$warning")

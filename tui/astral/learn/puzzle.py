@@ -97,7 +97,7 @@ class PuzzlePage(GuidedArena):
         verdict = judged.verdict
         best = verdict.best
         answer = verdict.answer
-        legend = "" if self.tall else "under each tile: its chance to win"
+        legend = "" if self.tall else "under each card: its chance to win"
         if verdict.outcome != "right":
             words = text(judged.reason, (f" Your move, {answer.move}, wins {answer.chance:.0%}.", LABEL))
             return Speech(f"✗ BETTER: {best.move}", words, legend, "$error")

@@ -8,7 +8,8 @@ from textual.content import Content
 
 from engine.astral.events import DuelEnded, Moved
 from engine.astral.ladder.past_duels import FinishedDuel, finished_duels
-from engine.astral.tale import Beat, Teller
+from engine.astral.state import Duelist
+from engine.astral.tale import Beat, Teller, called
 from engine.refusal import Refusal
 from tui.art.parts import LABEL, STORY, SUM, heading, signed
 from tui.astral.page import AstralPage, Pages
@@ -101,6 +102,12 @@ class PastDuelsPage(AstralPage):
             self._fault = str(refusal)
         return self._read[index] if index < len(self._read) else None
 
+    def _fitting_name(self, duelist: Duelist, room: int) -> str:
+        """Give a rival the name that the tale uses, if their whole name would be cut short."""
+        if len(duelist.name) <= room:
+            return duelist.name
+        return called(duelist, self.table, self.session.content)
+
     def _row(self, index: int, width: int) -> Content:
         finished = self._duel(index)
         if finished is None:
@@ -113,9 +120,9 @@ class PastDuelsPage(AstralPage):
         return text(
             cell((str(ended.number), MUTED), 5),
             cell((str(ended.duel.day), LABEL), 12),
-            cell((first.name, "bold" if ended.winner else ""), room),
+            cell((self._fitting_name(first, room), "bold" if ended.winner else ""), room),
             (" beat " if ended.winner else " drew ", MUTED),
-            cell(second.name, room),
+            cell(self._fitting_name(second, room), room),
             " ",
             cell((ended.ending, _ENDING_STYLES[ended.ending]), 10),
             cell(str(ended.duel.turn), 5, right=True),

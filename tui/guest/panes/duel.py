@@ -82,7 +82,8 @@ def _move_tile(action: Action, width: int, is_chosen: bool) -> list[Content]:
     style = SUM if action.barred else "bold"
     if is_chosen:
         style = f"bold {ACT_HERE}"
-    odds = text(("barred" if action.barred else "no roll", SUM))
+    without_odds = "you lose" if action.verb == "flee" else "no roll"
+    odds = text(("barred" if action.barred else without_odds, SUM))
     if action.chances:
         chance = action.chances[0]
         percent = percent_of(chance)
