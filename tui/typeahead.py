@@ -20,6 +20,8 @@ _LONGEST_WAIT = 1.0
 """Seconds after which a widget that does not answer stops holding up the next key."""
 _TIME_TO_SEND = 0.01
 """Seconds left free after a frame, since the thread that writes it out would wait for any other work."""
+_TIME_TO_ARRIVE = 0.003
+"""Seconds for a key that was pressed during a piece of work to reach the queue afterwards."""
 
 
 class TypeAheadApp(App[None]):
@@ -133,6 +135,12 @@ async def lull(app: App[Any]) -> None:
     if isinstance(app, TypeAheadApp):
         await app.typed.join()
     await asyncio.sleep(_TIME_TO_SEND)
+
+
+async def let_keys_go_first(app: App[Any]) -> None:
+    """Waits, between two pieces of slow work, for any keys that were pressed during the first."""
+    await asyncio.sleep(_TIME_TO_ARRIVE)
+    await lull(app)
 
 
 async def _drain(pump: MessagePump) -> None:

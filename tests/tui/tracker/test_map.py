@@ -6,10 +6,10 @@ from textual.geometry import Size
 from engine.tracker.adventure import current
 from engine.tracker.maps.atlas import gm_map
 from tests.engine.tracker.adventure.samples import take_up
-from tests.tui.driver import running
+from tests.tui.driver import Driver, Mirrored, key_event, running
 from tests.tui.tracker.barrow import barrow
 from tui.art.look import Look
-from tui.tracker.board import side_panel
+from tui.tracker.board import first_reading, side_panel
 from tui.tracker.maps.painter import map_lines
 from tui.tracker.maps.window import room_label
 
@@ -89,3 +89,24 @@ async def test_an_adventure_is_read_just_after_the_first_frame(gm, size, paragra
         await app.press("down")
         assert stand_in.called
         assert "GATE" in app.words and "Reading the adventure" not in app.words
+
+
+async def test_a_key_that_is_pressed_while_the_parser_loads_goes_before_the_reading(gm, monkeypatch):
+    take_up(gm, "## 1. Gate\nDust.\n", "deep")
+    gm.do("enter 1", "add Latecomer hp=3")
+    current._read.cache_clear()
+    was_undone = []
+
+    def read(table, game):
+        was_undone.append(bool(gm.session.past.links.redo))
+        return current.adventure_of(table, game)
+
+    app = Mirrored(gm.session)
+    keys = [key_event("u")]
+    monkeypatch.setattr(first_reading, "import_module", lambda _: keys and app.post_message(keys.pop()))
+    monkeypatch.setattr(first_reading, "adventure_of", read)
+    async with app.run_test() as pilot:
+        driver = Driver(pilot)
+        await driver.settle()
+        assert was_undone and all(was_undone)
+        assert "GATE" in driver.words
