@@ -1,25 +1,20 @@
-"""Turns a terminal's text into keys.
-
-`XTermParser` is the only private part of Textual that Runetable uses. Every driver needs it, and
-nothing public turns a terminal's bytes into events.
-"""
+"""Cuts a terminal's text into keys, escape sequences and pastes."""
 
 import re
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.constants import ESCAPE_DELAY
 from textual.message import Message
 
 from engine.patterns import lazy_pattern
+from tui.sequences import SequenceDecoder, character_key
 
 _ESCAPE = "\x1b"
 _CTRL_C = "\x03"
 _PASTE_START = "\x1b[200~"
 _PASTE_END = "\x1b[201~"
-_FOCUS_REPORT = "\x1b[I"
 _LONGEST_SEQUENCE = 32
-"""Textual's parser types out a longer one as keys."""
+"""No terminal sends a longer one for a key or the mouse, so it is dropped unread."""
 
 _SEQUENCE = lazy_pattern(
     r"""\x1b(?: \[M...                  # a mouse report of the oldest kind
@@ -49,12 +44,12 @@ _LONGEST_GAP = 2.0
 class KeyReader:
     """Turns a terminal's text into events, however the link has cut it up.
 
-    Textual's parser types out whatever it does not recognise in time, so that half an arrow key acts as
-    `[`. Here it is given only whole sequences, and those that it does not know are dropped.
+    Textual's own reader types out whatever it does not recognise in time, so that half an arrow key acts as
+    `[`. This one waits for whole sequences, and drops those that it does not know.
     """
 
     def __init__(self, escape_delay: float = ESCAPE_DELAY) -> None:
-        self._parser = XTermParser()
+        self._decoder = SequenceDecoder()
         self._escape_delay = escape_delay
         self._unread = ""
         self._pasted: list[str] | None = None
@@ -113,7 +108,7 @@ class KeyReader:
     def _read_next(self) -> list[Message] | None:
         """Read one key or sequence. None means that the rest of it is still to come."""
         if not self._unread.startswith(_ESCAPE):
-            return list(self._parser.feed(self._take(1)))
+            return [character_key(self._take(1))]
         if _UNFINISHED.fullmatch(self._unread):
             return None
         found = _SEQUENCE.match(self._unread)
@@ -123,14 +118,7 @@ class KeyReader:
         if sequence == _PASTE_START:
             self._pasted = []
             return []
-        return self._parse(sequence) if len(sequence) <= _LONGEST_SEQUENCE else []
-
-    def _parse(self, sequence: str) -> list[Message]:
-        messages = list(self._parser.feed(sequence))
-        if not messages:
-            # The parser may still be waiting for more. A sequence that it knows makes it let go.
-            list(self._parser.feed(_FOCUS_REPORT))
-        return messages
+        return self._decoder.decode(sequence) if len(sequence) <= _LONGEST_SEQUENCE else []
 
     def _read_paste(self, pieces: list[str]) -> list[Message] | None:
         end = self._unread.find(_PASTE_END)
