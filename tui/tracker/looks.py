@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from engine.tracker.state import Team
-from tui.widgets.paint import MUTED, Part, cell, filled_cells, short, text
+from tui.widgets.paint import MUTED, Part, cell, short
 
 TURN_SIGNS: dict[str, Part] = {
     "acting": ("▶", "bold $accent"),
@@ -12,18 +12,6 @@ TURN_SIGNS: dict[str, Part] = {
     "waiting": ("-", MUTED),
 }
 SIDE_COLORS: dict[Team, str] = {"party": "$secondary", "foes": "$error", "neutral": "$success"}
-PARTY_STYLE = "bold $secondary"
-
-
-def health_bar(hp: int, max_hp: int, width: int) -> Content:
-    if 2 * hp > max_hp:
-        colour = "$success"
-    elif 4 * hp > max_hp:
-        colour = "$warning"
-    else:
-        colour = "$error"
-    solid = filled_cells(hp, max_hp, width)
-    return text(("▇" * solid, colour), ("·" * (width - solid), MUTED))
 
 
 def name_cell(name: str, style: str, width: int) -> Content:

@@ -71,15 +71,6 @@ class Log(Scroller):
         self._lay_out()
         self.repaint()
 
-    def show_lines(self, lines: Sequence[str]) -> None:
-        """Shows finished text, as the players get it."""
-        rows = {number: [_row_of_text(line)] for number, line in enumerate(lines, 1)}
-        if rows != self._rows_by_number:
-            self._rows_by_number = rows
-            self._entries = [Entry(number, "", (), ()) for number in rows]
-            self._lay_out()
-            self.repaint()
-
     def resized(self) -> None:
         self._lay_out()
 
@@ -164,10 +155,3 @@ def _rows_shown(entry: Entry) -> list[Row]:
     last_heading = [row for row in left_out if row.kind == "round"][-1:]
     more = Row("plain", f"… and {len(left_out)} more (l reads them).")
     return [*rows[:kept], more, *last_heading, rows[-1]]
-
-
-def _row_of_text(line: str) -> Row:
-    number = line.removeprefix("Round ").removesuffix(".")
-    if line.startswith("Round ") and number.isdecimal() and len(number) < 10:
-        return Row("round", f"Round {number}")
-    return Row("note", line)

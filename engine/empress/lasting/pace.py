@@ -39,14 +39,6 @@ def takes_extra_action(scene: EmpressScene, who: Adventurer) -> bool:
     return True
 
 
-def has_action_left(scene: EmpressScene, who: Adventurer) -> bool:
-    """Say whether someone at double pace has taken just one of this round's two actions."""
-    hasted = reading.paced_by(who, "double")
-    if hasted is None or who.spent == scene.fight.round:
-        return False
-    return hasted.marks.get(_ACTED_AT) == scene.table.clock
-
-
 def begin_casting(scene: EmpressScene, who: Adventurer) -> None:
     """Refuse a spell that their effects do not allow. Double pace gives no second spell in a round."""
     require_free(scene, who, "cast")

@@ -8,7 +8,7 @@ from engine.empress.lasting import pace
 from engine.empress.magic import foci, healing
 from engine.empress.magic.release import chances, durations, outcomes, reach, saves, summons, tables
 from engine.empress.magic.release.moment import Release
-from engine.empress.magic.spellbook import caster_level, casting_check
+from engine.empress.magic.spellbook import casting_check
 from engine.empress.magic.stored import Casting
 from engine.empress.magic.vocabulary import Outcome, Row, Spell, SpellTable
 from engine.empress.state import Adventurer, EmpressScene
@@ -20,11 +20,6 @@ def targets_present(scene: EmpressScene, casting: Casting) -> list[Adventurer]:
     """List a casting's targets, but for any who have left the table since it began."""
     characters = scene.table.characters
     return [characters[key] for key in casting.targets if key in characters]
-
-
-def times_over(who: Adventurer, casting: Casting) -> int:
-    """Return how many times over a spell's damage and duration count."""
-    return caster_level(who, casting) if casting.known.spell.per_level else 1
 
 
 def answer_odds(scene: EmpressScene, who: Adventurer, casting: Casting, asked: RollAdjustments) -> None:

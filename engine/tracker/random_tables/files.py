@@ -12,7 +12,6 @@ from engine.tracker.adventure.source import cleaned
 from engine.tracker.random_tables.reading import dice_of, make_table
 from engine.tracker.random_tables.table import HOUSE, RandomTable
 
-MARKDOWN = (".md", ".markdown")
 SPREADSHEETS = (".csv", ".tsv")
 _SEPARATORS = ",;\t|"
 _ENOUGH_TO_TELL = 10_000

@@ -1,9 +1,7 @@
 """Chances as cards and sheets show them. A chance with no exact odds is a question mark."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import product
 from typing import TypeAlias
 
 from engine.core.check import Check
@@ -47,22 +45,6 @@ def amounts(reach: Reach, enough: int) -> dict[int, Fraction]:
             return chances
         this_or_more = more
     return chances | {enough: this_or_more}
-
-
-def chance_to_deal(reach: Reach, points: int, blows: int) -> Fraction:
-    """Return the chance that several like blows deal so many points or more between them."""
-    if blows == 1:
-        return reach(points)
-    each = amounts(reach, points)
-    totals = {0: Fraction(1)}
-    for _ in range(blows):
-        if len(totals) * len(each) > MOST_PAIRS:
-            raise TooLarge
-        after: defaultdict[int, Fraction] = defaultdict(Fraction)
-        for (dealt, chance), (more, its_chance) in product(totals.items(), each.items()):
-            after[min(points, dealt + more)] += chance * its_chance
-        totals = after
-    return totals.get(points, Fraction(0))
 
 
 def at_least_once(chance: Fraction, tries: int) -> Fraction:

@@ -29,7 +29,6 @@ GUTTER = 2
 """The columns at the left of a row, where the cursor stands."""
 SELECTED = f"bold reverse {ACT_HERE}"
 SLOT_WIDTH = 12
-SLOT_ROWS = 4
 _MOST_PIPS = 12
 _METER_WIDTH = 15
 _LONGEST_THIN_FIGURE = 4
