@@ -14,7 +14,7 @@ from engine.empress.magic.stored import Casting, KnownSpell
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable
 from engine.tracker.builds import by_build
 from engine.tracker.computer import instincts
-from engine.tracker.computer.choice import Choice, choose
+from engine.tracker.computer.decision import Decision, choose
 from engine.tracker.computer.sight import Sight
 from engine.tracker.fight.actions import has_spent_action
 from engine.tracker.tactics import AREA, Tactics
@@ -52,7 +52,7 @@ class EmpressTactics(Tactics[EmpressScene, Adventurer]):
             party = [who for who in scene.table.present("party") if who.able]
             shock.shock(scene, party, dc=worst_shock)
 
-    def actions(self, scene: EmpressScene, sight: Sight[Adventurer]) -> Iterator[Choice]:
+    def actions(self, scene: EmpressScene, sight: Sight[Adventurer]) -> Iterator[Decision]:
         table = scene.table
         who = sight.who
         book = _affordable(table.rules, who, self._book(table, who)) if who.spells else []
@@ -152,13 +152,13 @@ def _can_afford(rules: Rules, who: Adventurer, known: KnownSpell) -> bool:
     return all(who.current(ability) - cost.points - cost.die >= RESERVE for ability in cost.abilities)
 
 
-def _cast(who: Adventurer, known: KnownSpell, targets: Sequence[Adventurer]) -> Choice:
+def _cast(who: Adventurer, known: KnownSpell, targets: Sequence[Adventurer]) -> Decision:
     """Choose a casting. The class is named only by one who knows the spell in more than one."""
     is_known_twice = any(other.key == known.key and other.calling != known.calling for other in who.spells)
     return choose(casting.cast, who, known.key, list(targets), as_=known.calling if is_known_twice else None)
 
 
-def _stabilising(sight: Sight[Adventurer], spells: Sequence[KnownSpell]) -> Iterator[Choice]:
+def _stabilising(sight: Sight[Adventurer], spells: Sequence[KnownSpell]) -> Iterator[Decision]:
     if not sight.temper.heals_friends:
         return
     for patient in sight.friends:
@@ -170,7 +170,7 @@ def _stabilising(sight: Sight[Adventurer], spells: Sequence[KnownSpell]) -> Iter
                 yield choose(medicine.stabilise, sight.who, patient)
 
 
-def _healing(sight: Sight[Adventurer], spells: Sequence[KnownSpell]) -> Iterator[Choice]:
+def _healing(sight: Sight[Adventurer], spells: Sequence[KnownSpell]) -> Iterator[Decision]:
     cures = [known for known in spells if known.spell.tends and (known.spell.regains or known.spell.heals)]
     if cures and (patient := instincts.patient_of(sight, _standing_friends(sight))):
         for known in cures:
@@ -183,7 +183,7 @@ def _standing_friends(sight: Sight[Adventurer]) -> list[Adventurer]:
 
 def _attack_spells(
     scene: EmpressScene, who: Adventurer, foes: Sequence[Adventurer], book: Sequence[Usable]
-) -> Iterator[Choice]:
+) -> Iterator[Decision]:
     """Cast what is worth most first, and of equals the lowest in level. No spell is spent on sleepers."""
     awake = [foe for foe in foes if not foe.would_wake]
     aimed = [spell_tactics.aim(scene, who, known, threat, awake) for known, threat in book if threat]
@@ -192,7 +192,7 @@ def _attack_spells(
             yield _cast(who, choice.known, choice.targets)
 
 
-def _aids(sight: Sight[Adventurer], spells: Sequence[KnownSpell]) -> Iterator[Choice]:
+def _aids(sight: Sight[Adventurer], spells: Sequence[KnownSpell]) -> Iterator[Decision]:
     """Summon a fighter if their side has none, or else cast what strengthens themselves or a friend."""
     who = sight.who
     standing = _standing_friends(sight)

@@ -12,14 +12,14 @@ from engine.empress.content import Rules
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.builds import by_build
 from engine.tracker.computer.arms import Option, best_first
-from engine.tracker.computer.choice import Choice, choose
+from engine.tracker.computer.decision import Decision, choose
 from engine.tracker.tactics import mean
 
 _UNTRAINED = 0.6
 """About how much of their damage someone keeps with a weapon that they are not trained in."""
 
 
-def weapon_attacks(scene: EmpressScene, who: Adventurer, targets: Sequence[Adventurer]) -> Iterator[Choice]:
+def weapon_attacks(scene: EmpressScene, who: Adventurer, targets: Sequence[Adventurer]) -> Iterator[Decision]:
     """Attack with each weapon or load it, the best first. Later targets are for when the rules bar one."""
     options = _best_options(scene.table.rules, who, scene.ctx.content.combat, scene.fight.round == 1)
     for target in targets:

@@ -10,7 +10,7 @@ from engine.generic.options import dying, prompts
 from engine.generic.options.stored import MORALE
 from engine.generic.repertoire import ActionChoice, action_choices, catches_several
 from engine.generic.state import Creature, GenericScene
-from engine.tracker.computer.choice import Choice, choose
+from engine.tracker.computer.decision import Decision, choose
 from engine.tracker.computer.sight import Sight
 from engine.tracker.fight.actions import has_spent_action
 from engine.tracker.tactics import AREA, Tactics, mean
@@ -37,7 +37,7 @@ class PlainTactics(Tactics[GenericScene, Creature]):
                 f"An area catches up to {AREA} enemies."
             )
 
-    def actions(self, scene: GenericScene, sight: Sight[Creature]) -> Iterator[Choice]:
+    def actions(self, scene: GenericScene, sight: Sight[Creature]) -> Iterator[Decision]:
         who = sight.who
         if not sight.enemies:
             return
@@ -64,7 +64,7 @@ class PlainTactics(Tactics[GenericScene, Creature]):
     def has_acted(self, scene: GenericScene, who: Creature) -> bool:
         return has_spent_action(scene.table, who)
 
-    def duties(self, scene: GenericScene, who: Creature) -> Iterator[Choice]:
+    def duties(self, scene: GenericScene, who: Creature) -> Iterator[Decision]:
         return prompts.duties(scene, who)
 
     def flees(self, scene: GenericScene, sight: Sight[Creature]) -> bool:

@@ -7,7 +7,7 @@ from typing import Generic
 from engine.dice.expression import Expression, bounds
 from engine.dice.odds import known_mean
 from engine.tracker.computer import instincts
-from engine.tracker.computer.choice import Choice
+from engine.tracker.computer.decision import Decision
 from engine.tracker.computer.sight import Sight
 from engine.tracker.hooks import GameCombatant
 from engine.tracker.standard import SceneT
@@ -39,7 +39,7 @@ class Tactics(ABC, Generic[SceneT, GameCombatant]):
         """The ids of those who were in a fight before the forecast began."""
 
     @abstractmethod
-    def actions(self, scene: SceneT, sight: Sight[GameCombatant]) -> Iterator[Choice]:
+    def actions(self, scene: SceneT, sight: Sight[GameCombatant]) -> Iterator[Decision]:
         """Yield what someone might do, best first. Each must use up an action.
 
         Characters are to be read from `sight` alone. Its enemies, if any, start with the target.
@@ -49,7 +49,7 @@ class Tactics(ABC, Generic[SceneT, GameCombatant]):
     def has_acted(self, scene: SceneT, who: GameCombatant) -> bool:
         """Say whether the one whose turn it is has no action left in it."""
 
-    def duties(self, scene: SceneT, who: GameCombatant) -> Iterable[Choice]:
+    def duties(self, scene: SceneT, who: GameCombatant) -> Iterable[Decision]:
         """List the rolls that someone owes on their turn, able to act or not. Making one must settle it."""
         return ()
 

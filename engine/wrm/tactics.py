@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.core.text import hyphenated
 from engine.tracker.computer import instincts
 from engine.tracker.computer.arms import Option
-from engine.tracker.computer.choice import Choice, choose
+from engine.tracker.computer.decision import Decision, choose
 from engine.tracker.computer.sight import Sight
 from engine.tracker.fight.actions import has_spent_action
 from engine.tracker.fight.missiles import why_no_shot
@@ -46,7 +46,7 @@ class WrmTactics(Tactics[WrmScene, Hero]):
         self._plans: dict[tuple[str, str], list[tuple[dict[str, Belonging], Plan]]] = {}
         """By a character's id and kind, the plan for each state that their gear has been in."""
 
-    def actions(self, scene: WrmScene, sight: Sight[Hero]) -> Iterator[Choice]:
+    def actions(self, scene: WrmScene, sight: Sight[Hero]) -> Iterator[Decision]:
         plan = self._plan_for(scene, sight.who)
         if plan.healing_spells or plan.healing_potions:
             yield from _healing(scene.table, sight, plan)
@@ -89,7 +89,7 @@ def _can_afford(table: WrmTable, who: Hero, spell: Spell) -> bool:
     return cost_of(table, who, Casting(spell)).personal <= who.mana
 
 
-def _healing(table: WrmTable, sight: Sight[Hero], plan: Plan) -> Iterator[Choice]:
+def _healing(table: WrmTable, sight: Sight[Hero], plan: Plan) -> Iterator[Decision]:
     who = sight.who
     curable = [friend for friend in sight.friends if not friend.is_dead and not friend.marked("stasis")]
     patient = instincts.patient_of(sight, curable)
@@ -104,7 +104,7 @@ def _healing(table: WrmTable, sight: Sight[Hero], plan: Plan) -> Iterator[Choice
 
 def _attack_spells(
     table: WrmTable, who: Hero, targets: list[Hero], plan: Plan, weapon_damage: float
-) -> Iterator[Choice]:
+) -> Iterator[Decision]:
     """Cast what does more than a weapon would, the best first, or else drink the mana for it."""
     aimed = []
     for spell, points in plan.attack_spells:
@@ -119,7 +119,7 @@ def _attack_spells(
             yield choose(use, who, potion)
 
 
-def _weapon_attacks(who: Hero, target: Hero, plan: Plan, weapons: list[Option]) -> Iterator[Choice]:
+def _weapon_attacks(who: Hero, target: Hero, plan: Plan, weapons: list[Option]) -> Iterator[Decision]:
     for weapon in weapons:
         if weapon.loading:
             if _has_shot(who, weapon.name):

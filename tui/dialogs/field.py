@@ -52,7 +52,7 @@ class Field:
     """Says from the form's values whether this field shows."""
 
 
-class Choice(Widget, can_focus=True):
+class Picker(Widget, can_focus=True):
     """A field that the arrows turn and letters search. Textual's `Select` does not turn, nor tick several."""
 
     ALLOW_SELECT = False

@@ -11,14 +11,14 @@ from textual.content import Content
 from engine.refusal import Refusal
 from tui.art.parts import ACT_HERE, LABEL
 from tui.dialogs.dialog import Dialog, ResultT
-from tui.dialogs.field import Choice, Field
+from tui.dialogs.field import Field, Picker
 from tui.widgets.boxes import Across, Down
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import KeyBar, key
 from tui.widgets.line import Line
 from tui.widgets.paint import MUTED, cell, lines, text
 
-__all__ = ["Choice", "Field", "Form", "Values"]
+__all__ = ["Field", "Form", "Picker", "Values"]
 
 Values = dict[str, Any]
 """By field name: a string, or a list of them for a field of `several`."""
@@ -27,9 +27,9 @@ EnterMeans = Literal["pick", "next", "done"]
 """Enter opens an empty required choice, or goes to the next required field that is empty, or submits."""
 
 
-def _input_for(field: Field) -> Choice | Line:
+def _input_for(field: Field) -> Picker | Line:
     if field.choices:
-        return Choice(field)
+        return Picker(field)
     return Line(str(field.value), field.hint, suggestions=field.suggestions)
 
 
@@ -90,7 +90,7 @@ class Form(Dialog[ResultT]):
     def has_unsaved_work(self) -> bool:
         return self.values != self._values_at_start
 
-    def _fields_and_inputs(self) -> list[tuple[Field, Choice | Line]]:
+    def _fields_and_inputs(self) -> list[tuple[Field, Picker | Line]]:
         return list(zip(self._fields, self._inputs, strict=True))
 
     def _show_following_fields(self) -> None:
@@ -111,7 +111,7 @@ class Form(Dialog[ResultT]):
         return lines(labels)
 
     def _paint_note(self, width: int) -> Content:
-        return text(self.focused.note if isinstance(self.focused, Choice) else "")
+        return text(self.focused.note if isinstance(self.focused, Picker) else "")
 
     def _paint_banner(self, width: int) -> Content:
         return self._paint_with(self._banner, width) if self._banner and self.tall else text()
@@ -155,11 +155,11 @@ class Form(Dialog[ResultT]):
     def on_choice_changed(self) -> None:
         self.on_input_changed()
 
-    def _failed_searches(self) -> list[Choice]:
-        choices = [widget for widget in self._inputs if isinstance(widget, Choice)]
+    def _failed_searches(self) -> list[Picker]:
+        choices = [widget for widget in self._inputs if isinstance(widget, Picker)]
         return [choice for choice in choices if choice.display and choice.fault]
 
-    def _unfilled_inputs(self, start: int = 0) -> list[Choice | Line]:
+    def _unfilled_inputs(self, start: int = 0) -> list[Picker | Line]:
         """The inputs that are required and still empty, from index `start` on."""
         return [
             widget
@@ -167,7 +167,7 @@ class Form(Dialog[ResultT]):
             if field.required and widget.display and not widget.value
         ]
 
-    def _unfilled_after_focus(self) -> list[Choice | Line]:
+    def _unfilled_after_focus(self) -> list[Picker | Line]:
         return self._unfilled_inputs(self._focus_index() + 1)
 
     def _focus_index(self) -> int:
@@ -177,7 +177,7 @@ class Form(Dialog[ResultT]):
         return 0
 
     def _meaning_of_enter(self) -> EnterMeans:
-        if isinstance(self.focused, Choice) and self.focused in self._unfilled_inputs():
+        if isinstance(self.focused, Picker) and self.focused in self._unfilled_inputs():
             return "pick"
         return "next" if self._unfilled_after_focus() else "done"
 
@@ -187,27 +187,27 @@ class Form(Dialog[ResultT]):
         if action == "field":
             return len(self._inputs) > 1
         if action == "turn":
-            return isinstance(self.focused, Choice)
+            return isinstance(self.focused, Picker)
         return super().check_action(action, parameters)
 
     def action_field(self) -> None:
         self.focus_next()
 
     def action_turn(self) -> None:
-        assert isinstance(self.focused, Choice)
+        assert isinstance(self.focused, Picker)
         self.focused.action_turn(1)
 
     def action_choose(self, name: str, place: int) -> None:
         """Takes the choice at index `place` of a field, for a click on a row of the preview."""
         for field, widget in self._fields_and_inputs():
-            if isinstance(widget, Choice) and field.name == name:
+            if isinstance(widget, Picker) and field.name == name:
                 widget.take(field.choices[place])
 
     def on_input_submitted(self) -> None:
         self.action_enter(self._meaning_of_enter())
 
     def action_enter(self, meaning: EnterMeans) -> None:
-        if meaning == "pick" and isinstance(self.focused, Choice):
+        if meaning == "pick" and isinstance(self.focused, Picker):
             self.focused.action_pick()
         elif meaning == "next":
             self.set_focus(self._unfilled_after_focus()[0])

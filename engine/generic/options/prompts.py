@@ -11,7 +11,7 @@ from engine.generic.state import Creature, GenericScene
 from engine.words import listed, whole_percent
 
 if TYPE_CHECKING:
-    from engine.tracker.computer.choice import Choice
+    from engine.tracker.computer.decision import Decision
 
 
 class Owed(NamedTuple):
@@ -60,11 +60,11 @@ def _stakes(checks: Iterable[Check]) -> str:
     return ", ".join(filter(None, [f"DC {first.against}", " to ".join(extremes)]))
 
 
-def duties(scene: GenericScene, who: Creature) -> "Iterator[Choice]":
+def duties(scene: GenericScene, who: Creature) -> "Iterator[Decision]":
     """Yield the rolls that the computer must make for someone before it does anything else."""
     if OPTIONAL_RULES.isdisjoint(scene.table.options):
         return
-    from engine.tracker.computer.choice import choose
+    from engine.tracker.computer.decision import choose
 
     if dying.is_due(scene.table, who):
         yield choose(dying.death_save, [who])

@@ -7,7 +7,7 @@ from typing import Protocol, cast
 from engine.dice.source import Dice, Given, Steady
 from engine.refusal import Refusal
 from engine.tracker.computer import instincts
-from engine.tracker.computer.choice import Choice, choose
+from engine.tracker.computer.decision import Decision, choose
 from engine.tracker.computer.sight import Sight, sight_of
 from engine.tracker.fight import turns
 from engine.tracker.fight.flight import flee
@@ -38,7 +38,7 @@ def next_command(scene: Scene) -> str:
     return "next" if turns.can_go_on(scene) else "end"
 
 
-def choices(scene: Scene, tactics: Tactics) -> Iterator[Choice]:
+def choices(scene: Scene, tactics: Tactics) -> Iterator[Decision]:
     """Yield what the one whose turn it is might do, best first. The first that the rules allow is done."""
     actor = scene.table.actor
     if actor is None or not actor.takes_turns:
@@ -57,7 +57,7 @@ def choices(scene: Scene, tactics: Tactics) -> Iterator[Choice]:
     yield from tactics.actions(scene, Sight(sight.who, sight.temper, sight.friends, enemies))
 
 
-def _is_allowed(scene: Scene, choice: Choice) -> bool:
+def _is_allowed(scene: Scene, choice: Decision) -> bool:
     """Rehearse a choice on a copy of the table."""
     dice = Dice(Steady(lambda sides: max(1, min(_POOR_FACE, sides - 1))), Given())
     ctx = replace(scene.ctx, dice=dice, unlogged=True, seat=None, force=False, odds_only=False)

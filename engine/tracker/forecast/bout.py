@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from engine.refusal import Refusal
-from engine.tracker.computer.choice import Choice
 from engine.tracker.computer.choosing import choices
+from engine.tracker.computer.decision import Decision
 from engine.tracker.fight import turns
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant, Team
@@ -23,8 +23,8 @@ class Bout:
         self._last_round = last_round
         self._standing: set[Team] = set()
         self._is_stuck = False
-        self._choices: Iterator[Choice] = iter(())
-        self._best: Choice | None = None
+        self._choices: Iterator[Decision] = iter(())
+        self._best: Decision | None = None
         self._take_stock()
 
     @property

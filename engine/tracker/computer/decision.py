@@ -14,7 +14,7 @@ Arguments = ParamSpec("Arguments")
 AnyScene = TypeVar("AnyScene", bound=Scene)
 
 
-class Choice(Struct, frozen=True):
+class Decision(Struct, frozen=True):
     """The function of a verb, with its words and options as that function takes them."""
 
     verb: Callable[..., None]
@@ -46,9 +46,9 @@ def choose(
     /,
     *words: Arguments.args,
     **options: Arguments.kwargs,
-) -> Choice:
+) -> Decision:
     """Choose a verb's arguments now, and leave its scene for later."""
-    return Choice(verb, words, options)
+    return Decision(verb, words, options)
 
 
 def _as_typed(name: str) -> str:
