@@ -83,7 +83,7 @@ class Preset(Struct, frozen=True, forbid_unknown_fields=True):
     announces: Stat
 
 
-class Temper(State, frozen=True, forbid_unknown_fields=True):
+class PlayingStyle(State, frozen=True, forbid_unknown_fields=True):
     """How the computer plays a wizard. `blur`, `likes` and `habit` are in points of winning chance."""
 
     name: str
@@ -161,7 +161,7 @@ class Tale(Struct, frozen=True, forbid_unknown_fields=True):
 class AstralContent(Struct, frozen=True):
     rules: Rules
     presets: dict[str, Preset]
-    levels: dict[str, Temper]
+    levels: dict[str, PlayingStyle]
     rivals: dict[str, Rival]
     traditions: Traditions
     tale: Tale

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.astral import offers, show
 from engine.astral.charts import charts
-from engine.astral.content import STATS, AstralContent, Preset, Rival, Temper
+from engine.astral.content import STATS, AstralContent, PlayingStyle, Preset, Rival
 from engine.astral.duel import consent
 from engine.astral.events import EVENTS
 from engine.astral.ladder import notes, overrule, wizards
@@ -99,7 +99,7 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
 
     def entry_faults(self, entry: Struct) -> dict[str, str]:
         faults = {}
-        if isinstance(entry, Preset | Temper | Rival) and _lacks_shares(entry):
+        if isinstance(entry, Preset | PlayingStyle | Rival) and _lacks_shares(entry):
             faults["shares"] = _NEEDS_ALL_STATS
         if isinstance(entry, Preset) and entry.announces == "technique":
             faults["announces"] = _NOT_TECHNIQUE
@@ -149,7 +149,7 @@ class Astral(Game[Ladder, Wizard, AstralContent]):
         return show.summary(table)
 
 
-def _lacks_shares(entry: Preset | Temper | Rival) -> bool:
+def _lacks_shares(entry: Preset | PlayingStyle | Rival) -> bool:
     if not entry.shares and not isinstance(entry, Preset):
         # With no shares at all, the computer works out a build of its own.
         return False

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from engine.astral.apart.agreements import propose
 from engine.astral.apart.naming import DuelVerbs, in_own_duel
-from engine.astral.content import AstralContent, Rival, Temper
+from engine.astral.content import AstralContent, PlayingStyle, Rival
 from engine.astral.events import CoachSwitched, DuelResumed, SeatChanged
 from engine.astral.ladder.past_duels import find_duel, frames_of
 from engine.astral.ladder.wizards import Who, wizard
@@ -22,7 +22,7 @@ duel_verb = DuelVerbs()
 PERSON = "person"
 
 
-class PlayedBy(Kind[Temper | None, Ladder, AstralContent]):
+class PlayedBy(Kind[PlayingStyle | None, Ladder, AstralContent]):
     """Reads a level of the computer, or "person", which gives None."""
 
     shape = "LEVEL"
@@ -30,8 +30,8 @@ class PlayedBy(Kind[Temper | None, Ladder, AstralContent]):
     def choices(self, scope: AstralScope) -> list[str]:
         return [PERSON, *scope.content.levels]
 
-    def value(self, text: str, scope: AstralScope) -> Temper | None:
-        seats: list[tuple[str, str, Temper | None]] = [
+    def value(self, text: str, scope: AstralScope) -> PlayingStyle | None:
+        seats: list[tuple[str, str, PlayingStyle | None]] = [
             (name, "", scope.content.levels.get(name)) for name in self.choices(scope)
         ]
         return find(text, seats, "level")
@@ -39,7 +39,10 @@ class PlayedBy(Kind[Temper | None, Ladder, AstralContent]):
 
 @verb("Who plays a wizard")
 def seat(
-    table: Ladder, ctx: AstralContext, who: Who, level: Annotated[Temper | None, PlayedBy(), "Played by"]
+    table: Ladder,
+    ctx: AstralContext,
+    who: Who,
+    level: Annotated[PlayingStyle | None, PlayedBy(), "Played by"],
 ) -> Outcome[Ladder]:
     """Hand a wizard to the computer at some level, or back to a person. In a script, auto has it
     move.
@@ -54,7 +57,7 @@ def seat(
     return table.put(who.but(computer=level)), [SeatChanged(who.name, level_name)]
 
 
-def temper_of(rival: Rival, content: AstralContent) -> Temper:
+def temper_of(rival: Rival, content: AstralContent) -> PlayingStyle:
     """Lay a rival's own style over their level."""
     levels = [(level.name, key, level) for key, level in content.levels.items()]
     level = find(rival.level, levels, "level")

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Literal, Self, TypeAlias
 
-from engine.astral.content import AstralContent, Rules, Stat, Temper
+from engine.astral.content import AstralContent, PlayingStyle, Rules, Stat
 from engine.core.context import Context
 from engine.core.scope import Scope
 from engine.core.table import Character, State, Table
@@ -28,7 +28,7 @@ class Wizard(Character, frozen=True, kw_only=True):
     months_paid: tuple[str, ...] = ()
     last_build: Stats = {}
     last_announced: Stat = "power"
-    computer: Temper | None = None
+    computer: PlayingStyle | None = None
     tradition: str = ""
     """The id of the tradition that they chose, if they have. `tradition_of` answers for every wizard."""
 

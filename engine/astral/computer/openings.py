@@ -13,7 +13,7 @@ import numpy as np
 from engine.astral.computer import search
 from engine.astral.computer.analysis import Analyst
 from engine.astral.computer.positions import FEINT, FOE, FOE_STATS, MOVER_STATS, ROWS, TECHNIQUE, Array
-from engine.astral.content import STATS, Rules, Stat, Temper
+from engine.astral.content import STATS, PlayingStyle, Rules, Stat
 from engine.astral.duel.actions import head_start
 from engine.astral.duel.builds import fitted
 from engine.astral.state import Stats
@@ -152,7 +152,7 @@ def _openings(rules: Rules, magic: int, their_magic: int) -> list[Stats]:
     return found
 
 
-def near_habit(rules: Rules, temper: Temper, magic: int) -> Array:
+def near_habit(rules: Rules, temper: PlayingStyle, magic: int) -> Array:
     """Make the build that a temper is drawn to and some around it, or none if it has no such build."""
     if not temper.shares:
         return np.zeros((len(STATS), 0), np.float32)

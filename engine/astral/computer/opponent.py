@@ -11,7 +11,7 @@ from engine.astral.computer import exploiting, openings, positions
 from engine.astral.computer.analysis import Action, Analyst, Move, Worth, hurried
 from engine.astral.computer.habits import KINDS, Reading, Sighting
 from engine.astral.computer.positions import FOE, TECHNIQUE, Array, position_of
-from engine.astral.content import STATS, Rules, Temper
+from engine.astral.content import STATS, PlayingStyle, Rules
 from engine.astral.duel.builds import build_fault, fitted
 from engine.astral.duel.consent import must_agree_to_draw
 from engine.astral.ladder.ranks import rank_changes
@@ -60,7 +60,7 @@ def judged_builds(analyst: Analyst, table: Ladder, who: Wizard, other: Wizard) -
     return openings.acceptances(analyst, duel.challenger.build, other.magic, who.magic)
 
 
-def habit_cost(builds: Array, temper: Temper, magic: int, rules: Rules) -> Array:
+def habit_cost(builds: Array, temper: PlayingStyle, magic: int, rules: Rules) -> Array:
     """Return how much winning chance a temper would give up to have its usual build instead of each."""
     if not temper.shares:
         return np.zeros(builds.shape[1], np.float32)
@@ -73,7 +73,7 @@ def habit_cost(builds: Array, temper: Temper, magic: int, rules: Rules) -> Array
 
 
 def choose_build(
-    analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, temper: Temper | None = None
+    analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, temper: PlayingStyle | None = None
 ) -> Advice:
     """Choose Stats for the next step of a challenge: two, or all four. With no temper, choose the best."""
     builds, chances = judged_builds(analyst, table, who, other)
@@ -96,7 +96,7 @@ def announce(analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, ranked
     return offer
 
 
-def tastes(temper: Temper, now: Array, rules: Rules) -> Array:
+def tastes(temper: PlayingStyle, now: Array, rules: Rules) -> Array:
     """Return a temper's liking for each kind of move, in a row for each. It likes no futile move."""
     likes = np.array([[temper.likes.get(kind, 0)] for kind in KINDS], np.float32).repeat(now.shape[1], 1)
     for kind, action in enumerate(positions.ACTIONS):
@@ -107,12 +107,12 @@ def tastes(temper: Temper, now: Array, rules: Rules) -> Array:
     return likes
 
 
-def in_position(temper: Temper, now: Array, rules: Rules) -> Temper:
+def in_position(temper: PlayingStyle, now: Array, rules: Rules) -> PlayingStyle:
     """Return a temper with the likes that it has in one position."""
     return temper.but(likes=dict(zip(KINDS, tastes(temper, now, rules)[:, 0].tolist(), strict=True)))
 
 
-def choose_move(worths: list[Worth], temper: Temper, whim: np.random.Generator) -> Worth:
+def choose_move(worths: list[Worth], temper: PlayingStyle, whim: np.random.Generator) -> Worth:
     """Pick a move as a fallible player would.
 
     It overlooks the subtler moves now and then, leans to those it likes, and misjudges near things.

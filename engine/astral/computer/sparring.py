@@ -8,15 +8,15 @@ from engine.astral.computer.habits import KINDS
 from engine.astral.computer.network import sigmoid
 from engine.astral.computer.opponent import tastes
 from engine.astral.computer.positions import ACTIONS, MOVER_STATS, TECHNIQUE, Array
-from engine.astral.content import Temper
+from engine.astral.content import PlayingStyle
 
 DUELS = 200
 TURNS = 20
 """Duels are cut off here, when few are still in doubt."""
-_FLAWLESS = Temper("", "", 1)
+_FLAWLESS = PlayingStyle("", "", 1)
 
 
-def thrown_away(analyst: Analyst, starts: Array, temper: Temper, leads: Array) -> Array:
+def thrown_away(analyst: Analyst, starts: Array, temper: PlayingStyle, leads: Array) -> Array:
     """Return the winning chance that a temper gives away to a sound foe, in a duel from each position.
 
     `leads` says in which of them the temper moves first. Adding up the cost of its choices, rather than
@@ -41,7 +41,7 @@ def thrown_away(analyst: Analyst, starts: Array, temper: Temper, leads: Array) -
 
 
 def _choices(
-    analyst: Analyst, now: Array, chances: Array, temper: Temper, random: np.random.Generator
+    analyst: Analyst, now: Array, chances: Array, temper: PlayingStyle, random: np.random.Generator
 ) -> Array:
     """Pick a kind of move in each position, as `opponent.choose_move` does in one."""
     top = chances.max(0)

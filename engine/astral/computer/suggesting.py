@@ -10,7 +10,7 @@ from engine.astral.computer.analysis import Analyst
 from engine.astral.computer.openings import Candidates, column_of, stats_of
 from engine.astral.computer.opponent import choose_build, habit_cost, judged_builds
 from engine.astral.computer.positions import Array
-from engine.astral.content import Temper
+from engine.astral.content import PlayingStyle
 from engine.astral.state import Duel, Duelist, Ladder, Stance, Stats, Wizard
 
 SHORTLIST = 5
@@ -60,7 +60,9 @@ def suggest(analyst: Analyst, table: Ladder, who: Wizard, other: Wizard) -> Sugg
     return Suggestion(lines[best].stats, chance, min(1.0, chance + float(slips[best])) if temper else None)
 
 
-def _shortlist(analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, temper: Temper) -> list[Stats]:
+def _shortlist(
+    analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, temper: PlayingStyle
+) -> list[Stats]:
     """List the steps that look best against the computer, by a rough guess at its answers."""
     duel = table.duel
     if duel and duel.rival.build:
@@ -82,7 +84,7 @@ def _shortlist(analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, temp
 
 
 def _against_its_finish(
-    analyst: Analyst, answers: Array, announced: Stats, other: Wizard, temper: Temper
+    analyst: Analyst, answers: Array, announced: Stats, other: Wizard, temper: PlayingStyle
 ) -> Array:
     """Return the chance of each answer, against the finish that would appeal most to the challenger."""
     finishes = openings.completions(analyst.rules, announced, other.magic, 17)

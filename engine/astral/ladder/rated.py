@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from engine.astral.apart.entries import withdrawn
-from engine.astral.content import AstralContent, Temper
+from engine.astral.content import AstralContent, PlayingStyle
 from engine.astral.duel.consent import actor_of
 from engine.astral.events import DuelEnded, DuelResumed, Moved, RolledOff, SeatChanged
 from engine.astral.state import Duel, Duelist, Ladder
@@ -75,7 +75,7 @@ def person_in(duel: Duel, table: Ladder) -> Duelist | None:
     return people[0] if len(people) == 1 else None
 
 
-def _named_rival(name: str, temper: Temper, stock: AstralContent) -> str:
+def _named_rival(name: str, temper: PlayingStyle, stock: AstralContent) -> str:
     """Return the id of the rival that a wizard is, or nothing. One who is renamed is known by their words."""
     for rival_id, rival in stock.rivals.items():
         has_their_style = temper.name == rival.level and bool(temper.shares) == bool(rival.shares)
@@ -84,7 +84,7 @@ def _named_rival(name: str, temper: Temper, stock: AstralContent) -> str:
     return ""
 
 
-def _anchor(rival_id: str, temper: Temper, stock: AstralContent, anchors: Anchors) -> float | None:
+def _anchor(rival_id: str, temper: PlayingStyle, stock: AstralContent, anchors: Anchors) -> float | None:
     """Return the computer's rating, unless homebrew has made it another player than was measured."""
     level = stock.levels.get(temper.name)
     if level is None or (temper.depth, temper.blur) != (level.depth, level.blur):

@@ -3,7 +3,7 @@
 from datetime import date
 from math import ceil
 
-from engine.astral.content import Rules, Temper
+from engine.astral.content import PlayingStyle, Rules
 from engine.astral.events import DuelResumed
 from engine.astral.learning.lesson import Lesson
 from engine.astral.learning.puzzle import Puzzle
@@ -40,7 +40,7 @@ def puzzle_duel(puzzle: Puzzle, rules: Rules) -> Duel:
     return duel.but(turn=3 if duel.mover.name == PUPIL else 4)
 
 
-def with_wizards(table: Ladder, duel: Duel, computer: Temper | None = None) -> Ladder:
+def with_wizards(table: Ladder, duel: Duel, computer: PlayingStyle | None = None) -> Ladder:
     """Seat a duel's two wizards. With a `computer`, it plays the one who is not the pupil."""
     for duelist in duel.duelists:
         wizard = Wizard(

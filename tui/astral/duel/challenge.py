@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from engine.astral.content import Stat, Temper
+from engine.astral.content import PlayingStyle, Stat
 from engine.astral.ladder.pairings import LARGE_GAP, Pairing, pairing_of
 from engine.astral.offers import announcement, as_coached, at_equal_points
 from engine.astral.state import Duel, Duelist, Ladder, Stats, Wizard, challenger_leads
@@ -200,7 +200,7 @@ class ChallengePage(ThinkingPage):
             return [riposte_tip(self._challenger, self.table.rules)]
         return [answering_tip(self._challenger, self._rival)] if self._is_opening else []
 
-    def _waiting_for(self, temper: Temper) -> Content:
+    def _waiting_for(self, temper: PlayingStyle) -> Content:
         waiting = "Enter has them announce." if self._is_opening or self.paused else "Thinking…"
         player = f"The computer plays them, as {temper.name}."
         return lines([player, (temper.about, MUTED), "", (waiting, "bold $accent")])

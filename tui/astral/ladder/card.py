@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from engine.astral.content import STATS, AstralContent, Temper
+from engine.astral.content import STATS, AstralContent, PlayingStyle
 from engine.astral.state import Ladder, Wizard
 from tui.art.letters import Font, thin_numerals
 from tui.art.look import Look
@@ -123,7 +123,7 @@ class Card:
         return rows
 
 
-def style_of(temper: Temper) -> str:
+def style_of(temper: PlayingStyle) -> str:
     """Say how the computer plays a wizard. It is read off the numbers, so it holds for homebrew too."""
     traits = []
     favorite = max(temper.likes, key=temper.likes.__getitem__, default="")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from content.loader import load_content
-from engine.astral.content import Rules, Temper
+from engine.astral.content import PlayingStyle, Rules
 from engine.astral.learning import practice
 from engine.astral.learning.puzzle import Puzzle
 from engine.astral.state import Duel, Ladder
@@ -48,7 +48,7 @@ class PracticePages(LearnPages, AstralPages):
         course: Course,
         duel: Duel | None = None,
         rules: Rules | None = None,
-        computer: Temper | None = None,
+        computer: PlayingStyle | None = None,
     ) -> None:
         table = Ladder(rules=rules or _printed_rules())
         if duel:
@@ -59,7 +59,7 @@ class PracticePages(LearnPages, AstralPages):
         self._host = host
 
     def _begun(
-        self, duel: Duel, rules: Rules | None = None, computer: Temper | None = None
+        self, duel: Duel, rules: Rules | None = None, computer: PlayingStyle | None = None
     ) -> "PracticePages":
         pages = PracticePages(self._host, self.course, duel, rules, computer)
         pages.session.run_change("set the position", partial(practice.begin, duel))
