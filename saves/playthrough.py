@@ -41,7 +41,7 @@ LONG_SHOT = 0.1
 """A roll is tried as often as its chance, or as often as this, so that even a hopeless one gets its turn."""
 
 
-class Tale(NamedTuple):
+class Playing(NamedTuple):
     """How one playing went. With no `ending` it got stuck, and the last of its `faults` says how."""
 
     ending: Ending | None
@@ -79,7 +79,7 @@ class Playthrough:
         self._send(f"invite {SEAT} {self._party_names()}")
         self._send("solo")
 
-    def play(self) -> Tale:
+    def play(self) -> Playing:
         """Play on until the story ends, or cannot be got any further."""
         for _ in range(MOST_COMMANDS):
             if self.table.progress.ending or not self.step():
@@ -87,7 +87,7 @@ class Playthrough:
         else:
             self._faults.append(f"There was no ending after {MOST_COMMANDS:,} commands.")
         ending = self.table.progress.ending
-        return Tale(
+        return Playing(
             ending, tuple(self._taken), self._fights, self._anyone_fell, tuple(self._faults), self.table
         )
 

@@ -124,7 +124,7 @@ def stances(now: Array) -> tuple[Stance, Stance]:
 
 def holds_deeper(puzzle: Puzzle, now: Array) -> bool:
     """Say whether a deeper search finds the same move clearly best, and the app accepts its choice."""
-    worths = judging.weigh(ENGINE, now, DEEPER)
+    worths = judging.evaluate_moves(ENGINE, now, DEEPER)
     if worths[0].move.action != puzzle.best or judging.lead_of(worths) < judging.CLEAR:
         return False
     if puzzle.best != "transform":

@@ -17,7 +17,7 @@ from engine.empress.basics import Data as Data
 from engine.empress.basics import Few as Few
 from engine.empress.basics import Malady as Malady
 from engine.empress.checks.content import Duty, Spoilage
-from engine.empress.combat.content import Combat, Deed, Feat
+from engine.empress.combat.content import Combat, Conduct, Feat
 from engine.empress.magic.vocabulary import Kinds
 from engine.empress.magic.vocabulary import Spell as Spell
 from engine.tracker.computer.temper import Temper
@@ -182,7 +182,7 @@ class Quirk(Entry, frozen=True, kw_only=True):
     fails: Annotated[str, refers_to("skills", by_id=True)] = ""
     perks: dict[Perk, Annotated[int, Meta(ge=1, le=100)]] = {}
     duty: Duty | None = None
-    forbids: tuple[Deed, ...] = ()
+    forbids: tuple[Conduct, ...] = ()
     shows: str = ""
     spoils: Spoilage | None = None
 

@@ -56,7 +56,7 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
     BINDINGS = [*keys.PLAY_KEYS]
     MAIN_KEYS = keys.STORY_FIRST
     ACTIONS_ON_SOMEONE = keys.ACTIONS_ON_SOMEONE
-    WAYS_TO_A_HERO: tuple[what_next.Step, ...] = what_next.ADD_HERO
+    WAYS_TO_A_HERO: tuple[what_next.KeyTip, ...] = what_next.ADD_HERO
 
     def __init__(self, session: Session[GameTable, ContentT], selected_id: str = "") -> None:
         super().__init__(session)

@@ -24,7 +24,7 @@ from engine.wrm.sheet.facts import facts
 from engine.wrm.state import Hero, WrmScene, WrmTable
 from tui.dialogs.form import Field, Values
 from tui.tracker.choosing.creation import Creator
-from tui.tracker.choosing.gallery import ReadyMade, Trait
+from tui.tracker.choosing.gallery import RatedNumber, ReadyMade
 from tui.tracker.choosing.options import (
     Control,
     Odds,
@@ -149,7 +149,9 @@ class WrmCreator(Creator):
         offered = []
         for archetype in self._archetypes:
             traits = [
-                Trait(attribute_title(table, name), level, table.rules.highest, f"${cards.COLORS[name]}")
+                RatedNumber(
+                    attribute_title(table, name), level, table.rules.highest, f"${cards.COLORS[name]}"
+                )
                 for name, level in archetype.levels.items()
             ]
             offered.append(ReadyMade(archetype, traits, partial(self._start_from, archetype)))

@@ -38,7 +38,9 @@ def _legal_rolls(now: Array, rules: Rules) -> list[RolledAction]:
     return [action for action in ACTIONS if action != "confuse" or now[TECHNIQUE, 0] >= rules.confuse_needs]
 
 
-def weigh(analyst: Analyst, now: Array, depth: int = DEPTH, also: Sequence[Move] = ()) -> list[Worth]:
+def evaluate_moves(
+    analyst: Analyst, now: Array, depth: int = DEPTH, also: Sequence[Move] = ()
+) -> list[Worth]:
     """Search every kind of move to the full depth, and rank them by winning chance alone."""
     transform = [worth.move for worth in analyst.worths(now, 1) if worth.move.action == "transform"][:1]
     rolls = [Move(action) for action in _legal_rolls(now, analyst.rules)]
@@ -67,7 +69,7 @@ def grade_of(now: Array, rules: Rules, best: Kind, lead: float) -> int:
 def puzzle_from(analyst: Analyst, mover: Stance, foe: Stance) -> Puzzle | None:
     """Make a puzzle of a position, if one kind of move is clearly best there."""
     now = positions.position(mover, foe)
-    worths = weigh(analyst, now)
+    worths = evaluate_moves(analyst, now)
     lead = lead_of(worths)
     if lead < CLEAR:
         return None
@@ -89,7 +91,7 @@ def move_made(moved: Moved) -> Move:
 
 def judge(analyst: Analyst, mover: Stance, foe: Stance, move: Move) -> Verdict:
     """Judge an answer by what it was worth before its dice fell."""
-    worths = weigh(analyst, positions.position(mover, foe), also=[move])
+    worths = evaluate_moves(analyst, positions.position(mover, foe), also=[move])
     best = worths[0]
     answer = next(worth for worth in worths if worth.move == move)
     if best.chance - answer.chance <= max(NEAR_ENOUGH, lead_of(worths) / 3):

@@ -20,7 +20,7 @@ from engine.empress.character.gear import Arm, arm_called, arms, has_dropped
 from engine.empress.checks import occasions
 from engine.empress.combat import compulsions, feats
 from engine.empress.combat.attack_roll import CONTACT, Strike
-from engine.empress.combat.content import Deed, Feat
+from engine.empress.combat.content import Conduct, Feat
 from engine.empress.combat.initiative import has_acted, require_fit_for, take_action
 from engine.empress.combat.resolution import resolve_attack
 from engine.empress.combat.wielding import fetch_if_thrown
@@ -268,7 +268,7 @@ def rush(scene: EmpressScene, who: Who, foes: Foes) -> None:
             _strike_in_passing(scene, foe, who)
 
 
-def _break_away(scene: EmpressScene, who: Adventurer, words: str, deed: Deed) -> None:
+def _break_away(scene: EmpressScene, who: Adventurer, words: str, deed: Conduct) -> None:
     """Move out of melee or through it. That is the turn's movement, which leaves the action free."""
     pace.require_free(scene, who, "move")
     require_fit_for(scene, who, deed)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.core.text import hyphenated
-from engine.empress.combat.content import Deed
+from engine.empress.combat.content import Conduct
 from engine.empress.state import Adventurer, EmpressScene
 from engine.tracker.time.stored import Effect
 
@@ -12,7 +12,7 @@ FOE = "foe"
 
 
 def objections(
-    scene: EmpressScene, who: Adventurer, deed: Deed, targets: Sequence[Adventurer] = ()
+    scene: EmpressScene, who: Adventurer, deed: Conduct, targets: Sequence[Adventurer] = ()
 ) -> list[str]:
     """List, as sentences, what in someone's state of mind or vows stands against a deed."""
     if not (who.effects or who.quirks):
@@ -37,7 +37,7 @@ def _strays(effect: Effect, targets: Sequence[Adventurer]) -> bool:
     return all(int(target.id) != effect.marks[FOE] for target in targets)
 
 
-def warn(scene: EmpressScene, who: Adventurer, deed: Deed, targets: Sequence[Adventurer] = ()) -> None:
+def warn(scene: EmpressScene, who: Adventurer, deed: Conduct, targets: Sequence[Adventurer] = ()) -> None:
     if scene.ctx.unlogged:
         return
     for objection in objections(scene, scene[who], deed, targets):

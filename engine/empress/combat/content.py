@@ -8,7 +8,7 @@ from engine.core.table import State
 StanceName: TypeAlias = Literal["guard", "press"]
 STANCE_NAMES: tuple[StanceName, ...] = ("guard", "press")
 BandName: TypeAlias = Literal["point-blank", "short", "medium", "long", "beyond"]
-Deed: TypeAlias = Literal["attack", "change target", "advance", "retreat", "run", "guard", "aid", "other"]
+Conduct: TypeAlias = Literal["attack", "change target", "advance", "retreat", "run", "guard", "aid", "other"]
 """What someone may be warned against. "other" is any other use of their action."""
 
 
@@ -32,7 +32,7 @@ class Compulsion(State, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What an effect `forbids`, and the `urge` that its bearer has instead."""
 
     urge: str
-    forbids: tuple[Deed, ...]
+    forbids: tuple[Conduct, ...]
     flees: bool = False
     """A foe whom the computer plays runs from the fight."""
 

@@ -9,7 +9,7 @@ from engine.core.commands.kinds import OneOf, Several
 from engine.dice.expression import Expression, Pool
 from engine.empress.character.derived import initiative
 from engine.empress.combat import compulsions
-from engine.empress.combat.content import Deed
+from engine.empress.combat.content import Conduct
 from engine.empress.content import TEAMS, Order, Rules
 from engine.empress.health.abilities import require_able
 from engine.empress.lasting import pace
@@ -225,7 +225,7 @@ def has_acted(table: EmpressTable, who: Adventurer) -> bool:
     return fight is not None and fight.round in (who.spent, who.moved, fight.place(who.id).acted)
 
 
-def require_fit_for(scene: EmpressScene, who: Adventurer, deed: Deed) -> None:
+def require_fit_for(scene: EmpressScene, who: Adventurer, deed: Conduct) -> None:
     """Refuse a deed to someone who is helpless, and warn if their state of mind or a vow forbids it."""
     require_able(scene, who)
     for condition in scene.table.rules.helpless:
@@ -234,7 +234,7 @@ def require_fit_for(scene: EmpressScene, who: Adventurer, deed: Deed) -> None:
     compulsions.warn(scene, who, deed)
 
 
-def take_action(scene: EmpressScene, who: Adventurer, deed: Deed = "other") -> None:
+def take_action(scene: EmpressScene, who: Adventurer, deed: Conduct = "other") -> None:
     """Use someone's action, or refuse if they cannot act.
 
     One who was delaying, or whose side is up, has thereby had their turn.

@@ -164,7 +164,7 @@ def _work_on_nobody(release: Release) -> None:
     if passed and spell.saved:
         _apply(release, spell.saved, caster)
     if for_caster and not passed and not spell.kills:
-        outcomes.befall(release, spell, caster)
+        outcomes.apply_side_effects(release, spell, caster)
     if not spell.summons and not _rows_keep_the_time(release):
         durations.leave_effect(release, spell, caster, bare=not for_caster)
     for table in spell.tables:
@@ -192,7 +192,7 @@ def _take_hold(release: Release, target: Adventurer, lasts: bool) -> None:
         healing.heal_patient(release.scene, release.caster, target, release.casting, release.asked)
     if spell.gives_hit_points:
         outcomes.give_hit_points(release, target)
-    outcomes.befall(release, spell, target)
+    outcomes.apply_side_effects(release, spell, target)
     if lasts:
         durations.leave_effect(release, spell, target)
 
@@ -207,7 +207,7 @@ def _apply(release: Release, outcome: Outcome, target: Adventurer) -> None:
     saved = saves.gets_save(release, outcome, target) and saves.roll_save(release, outcome, target)
     outcomes.hurt(release, outcome, target, saved)
     if not saved:
-        outcomes.befall(release, outcome, target)
+        outcomes.apply_side_effects(release, outcome, target)
         durations.leave_effect(release, outcome, target)
         outcomes.roll_for_the_gm(release, outcome)
 

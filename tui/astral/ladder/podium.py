@@ -28,7 +28,7 @@ _SLOTS = (1, 0, 2)
 _SPARKS = tuple(NIGHT.color(role) for role in ("accent", "primary", "secondary", "error", "success"))
 
 
-class Step(NamedTuple):
+class Pillar(NamedTuple):
     place: int
     name: str
     figure: Figure
@@ -37,7 +37,7 @@ class Step(NamedTuple):
 class Honours(NamedTuple):
     """The best few in order, and the words beside them: a title, who has it, and their record."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[Pillar, ...]
     title: str
     champion: str
     record: str
@@ -45,7 +45,7 @@ class Honours(NamedTuple):
 
 def honours_of(placings: list[Placing], table: Ladder, content: AstralContent) -> Honours:
     steps = tuple(
-        Step(place, standing.wizard.name, figure_of(standing.wizard, table, content))
+        Pillar(place, standing.wizard.name, figure_of(standing.wizard, table, content))
         for place, standing in placings[:STEPS]
     )
     best = [standing for place, standing in placings if place == 1]
@@ -80,7 +80,7 @@ def _draw_sparks(picture: Picture, width: int) -> None:
         picture.dot(x, y, _SPARKS[number % len(_SPARKS)], 0.15 + 0.45 * random.random())
 
 
-def _draw_step(picture: Picture, layout: Layout, x: int, width: int, step: Step, flip: bool) -> None:
+def _draw_step(picture: Picture, layout: Layout, x: int, width: int, step: Pillar, flip: bool) -> None:
     size = layout.size
     metal = _METALS[step.place - 1]
     tallest = min((picture.height - size.height) // 2, 8)

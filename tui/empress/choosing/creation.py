@@ -29,7 +29,7 @@ from tui.empress.choosing.creation_cards import COLORS, TOP_ROLL
 from tui.empress.choosing.magic_step import magic_options
 from tui.empress.choosing.scores_step import ScoresStep
 from tui.tracker.choosing.creation import Creator
-from tui.tracker.choosing.gallery import ReadyMade, Trait
+from tui.tracker.choosing.gallery import RatedNumber, ReadyMade
 from tui.tracker.choosing.options import (
     Control,
     Odds,
@@ -163,7 +163,7 @@ class EmpressCreator(Builder, Creator):
                 continue
             scores = arranged_scores(archetype, self._scores.picked)
             traits = [
-                Trait(SHORT_NAMES[ability], scores[ability], TOP_ROLL, f"${COLORS[ability]}")
+                RatedNumber(SHORT_NAMES[ability], scores[ability], TOP_ROLL, f"${COLORS[ability]}")
                 for ability in archetype.abilities[:_TRAITS_ON_A_CARD]
             ]
             offered.append(ReadyMade(archetype, traits, partial(self._start_from, archetype)))

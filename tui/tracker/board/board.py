@@ -19,7 +19,7 @@ from tui.tracker.board.order_rows import OrderRows
 from tui.tracker.board.panels import Panels, PanelWidgets
 from tui.tracker.board.record import latest_entries
 from tui.tracker.board.side_panel import BoardSide, DueLine
-from tui.tracker.board.what_next import Step
+from tui.tracker.board.what_next import KeyTip
 from tui.widgets.canvas import Canvas
 from tui.widgets.log import Log
 
@@ -37,7 +37,7 @@ class Pairing(NamedTuple, Generic[GameCombatant]):
 class Board(Panels, Generic[GameCombatant]):
     """Keeps track of who is selected and who is marked, and so of whom a key acts on."""
 
-    def __init__(self, session: Session[GmTable, TrackerContent], first_steps: Sequence[Step]) -> None:
+    def __init__(self, session: Session[GmTable, TrackerContent], first_steps: Sequence[KeyTip]) -> None:
         self._session = session
         self.rows = OrderRows(self._scene(), first_steps)
         self.side_panel = BoardSide(session)

@@ -47,7 +47,7 @@ class Chip(NamedTuple):
     lasts: str = ""
 
 
-class Standing(NamedTuple):
+class RowMarks(NamedTuple):
     """What a row shows of its place in the order. `bracket` joins the neighbours of one side."""
 
     number: int
@@ -72,7 +72,7 @@ class _Figures(NamedTuple):
 class _Row(NamedTuple):
     """Everything that a row shows, as a key for the cache."""
 
-    standing: Standing
+    standing: RowMarks
     turn_status: str
     initiative: float | None
     name: str
@@ -140,7 +140,7 @@ def bracket(characters: Sequence[Combatant], index: int) -> str:
     return "╭" if joins_below else "╶"
 
 
-def row(scene: Scene, who: Combatant, standing: Standing, columns: Columns) -> Content:
+def row(scene: Scene, who: Combatant, standing: RowMarks, columns: Columns) -> Content:
     views = scene.game.views
     is_down = scene.game.health.is_down(who)
     figures = _Figures(

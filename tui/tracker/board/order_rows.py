@@ -12,7 +12,7 @@ from tui.art.look import look_of
 from tui.screen import TALL
 from tui.tracker.board import order
 from tui.tracker.board.welcome import welcome
-from tui.tracker.board.what_next import Step
+from tui.tracker.board.what_next import KeyTip
 from tui.widgets.rows import Rows
 
 
@@ -21,7 +21,7 @@ class OrderRows(Rows):
 
     DEFAULT_CSS = "OrderRows { padding-right: 1; }"
 
-    def __init__(self, scene: Scene, first_steps: Sequence[Step]) -> None:
+    def __init__(self, scene: Scene, first_steps: Sequence[KeyTip]) -> None:
         super().__init__(self._paint_row, self._paint_header)
         self._scene = scene
         self._first_steps = first_steps
@@ -76,7 +76,7 @@ class OrderRows(Rows):
 
     def _paint_row(self, index: int, width: int) -> Content:
         who = self._characters[index]
-        standing = order.Standing(
+        standing = order.RowMarks(
             number=index + 1,
             marked=who.id in self._marked_ids,
             is_next=self._next_up is not None and who.id == self._next_up.id,

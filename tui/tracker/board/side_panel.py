@@ -21,7 +21,7 @@ from tui.art.look import look_of
 from tui.art.parts import LABEL, STORY, SUM, beside, heading
 from tui.tracker.board.first_reading import read_after_frame
 from tui.tracker.board.section import Section, rows_of
-from tui.tracker.board.what_next import Step, steps_for
+from tui.tracker.board.what_next import KeyTip, steps_for
 from tui.typeahead import lull
 from tui.widgets.canvas import Canvas
 from tui.widgets.paint import KEY, cell, first_lines, hanging, text, wrapped
@@ -254,7 +254,7 @@ def _encounter_lines(table: GmTable, width: int) -> list[Content]:
 
 
 @lru_cache(maxsize=16)
-def _step_lines(steps: tuple[Step, ...], width: int) -> list[Content]:
+def _step_lines(steps: tuple[KeyTip, ...], width: int) -> list[Content]:
     widest = max((len(step.key) for step in steps), default=0)
     lines = []
     for step in steps:

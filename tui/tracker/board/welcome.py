@@ -8,7 +8,7 @@ from tui.art.letters import Font
 from tui.art.look import Look
 from tui.art.parts import LABEL, beside, centered, key_cap
 from tui.art.portraits import Likeness
-from tui.tracker.board.what_next import Step
+from tui.tracker.board.what_next import KeyTip
 from tui.widgets.paint import cell, text
 
 _COMPANY = (
@@ -19,7 +19,7 @@ _COMPANY = (
 )
 
 
-def welcome(steps: Sequence[Step], look: Look, width: int, tall: bool) -> list[Content]:
+def welcome(steps: Sequence[KeyTip], look: Look, width: int, tall: bool) -> list[Content]:
     lines = [text()]
     if tall:
         lines += [*look.large_words("Gather round", width, "accent", Font.SMALL), text()]

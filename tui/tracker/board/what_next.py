@@ -5,48 +5,48 @@ from typing import NamedTuple
 from engine.tracker.scene import Scene
 
 
-class Step(NamedTuple):
+class KeyTip(NamedTuple):
     """A key, and what it does."""
 
     key: str
     does: str
 
 
-ADD_HERO = (Step("N", "add a hero to the party"),)
-MAKE_HERO = (Step("N", "make a hero, step by step"), Step("!", "make a hero at random"))
+ADD_HERO = (KeyTip("N", "add a hero to the party"),)
+MAKE_HERO = (KeyTip("N", "make a hero, step by step"), KeyTip("!", "make a hero at random"))
 FILL_TABLE = (
-    Step("I", "import heroes or monsters"),
-    Step("n", "add foes"),
-    Step("p", "prepare an encounter"),
-    Step("#", "run an adventure from a Markdown file"),
+    KeyTip("I", "import heroes or monsters"),
+    KeyTip("n", "add foes"),
+    KeyTip("p", "prepare an encounter"),
+    KeyTip("#", "run an adventure from a Markdown file"),
 )
 
 _IN_A_FIGHT = (
-    Step("a", "attack a foe, with the odds"),
-    Step("space", "end this turn"),
-    Step("m", "mark several, to act on all"),
-    Step("O", "see the odds of this fight"),
-    Step("u", "undo anything"),
+    KeyTip("a", "attack a foe, with the odds"),
+    KeyTip("space", "end this turn"),
+    KeyTip("m", "mark several, to act on all"),
+    KeyTip("O", "see the odds of this fight"),
+    KeyTip("u", "undo anything"),
 )
 _ON_THE_COMPUTERS_TURN = (
-    Step("space", "pause, or let it go on"),
-    Step(";", "take back the selected one"),
+    KeyTip("space", "pause, or let it go on"),
+    KeyTip(";", "take back the selected one"),
     *_IN_A_FIGHT[-2:],
 )
 _IN_AN_ADVENTURE = (
-    Step(">", "read to the players"),
-    Step("h", "run a hook, with its odds"),
-    Step("G", "go on to another place"),
-    Step("#", "read ahead, or search the text"),
+    KeyTip(">", "read to the players"),
+    KeyTip("h", "run a hook, with its odds"),
+    KeyTip("G", "go on to another place"),
+    KeyTip("#", "read ahead, or search the text"),
 )
 _AT_PEACE = (
-    Step("enter", "open the selected one's sheet"),
-    Step("w", "rest, or let time pass"),
-    Step("j", "jot a note"),
+    KeyTip("enter", "open the selected one's sheet"),
+    KeyTip("w", "rest, or let time pass"),
+    KeyTip("j", "jot a note"),
 )
 
 
-def steps_for(scene: Scene) -> tuple[Step, ...]:
+def steps_for(scene: Scene) -> tuple[KeyTip, ...]:
     table = scene.table
     if not table.characters:
         return ()
@@ -55,15 +55,20 @@ def steps_for(scene: Scene) -> tuple[Step, ...]:
     if table.fight:
         return _IN_A_FIGHT
     if any(not scene.game.health.is_down(foe) for foe in table.present("foes")):
-        return (Step("f", "start the fight"), Step("O", "see its odds first"), *_AT_PEACE)
-    steps: tuple[Step, ...]
+        return (KeyTip("f", "start the fight"), KeyTip("O", "see its odds first"), *_AT_PEACE)
+    steps: tuple[KeyTip, ...]
     if table.adventure:
         steps = (*_IN_AN_ADVENTURE, *_AT_PEACE)
     else:
         encounters = "start a prepared encounter" if table.encounters else "prepare an encounter"
-        steps = (Step("p", encounters), Step("n", "add foes"), Step("#", "import an adventure"), *_AT_PEACE)
+        steps = (
+            KeyTip("p", encounters),
+            KeyTip("n", "add foes"),
+            KeyTip("#", "import an adventure"),
+            *_AT_PEACE,
+        )
     if table.present("foes"):
-        steps = (Step("L", "loot the fallen"), Step("X", "clear them away"), *steps)
+        steps = (KeyTip("L", "loot the fallen"), KeyTip("X", "clear them away"), *steps)
     if any(who.side == "neutral" or who.waits_at for who in table.characters.values()):
-        return (Step("@", "find the people met"), *steps)
+        return (KeyTip("@", "find the people met"), *steps)
     return steps

@@ -18,7 +18,7 @@ _BAR = 6
 _TITLE = "OR START FROM ONE OF THESE"
 
 
-class Trait(NamedTuple):
+class RatedNumber(NamedTuple):
     """A number of an archetype's, which is drawn as a bar."""
 
     label: str
@@ -29,7 +29,7 @@ class Trait(NamedTuple):
 
 class ReadyMade(NamedTuple):
     archetype: Archetype
-    traits: Sequence[Trait]
+    traits: Sequence[RatedNumber]
     take: Callable[[], None]
 
 

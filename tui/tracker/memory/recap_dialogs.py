@@ -63,17 +63,17 @@ class RecapReader(Reader):
                 return
             self._read.append(earlier)
         self._page += by
-        self._entitle(self._read[self._page].heading)
+        self._set_title(self._read[self._page].heading)
         self.passage.renew()
         self.passage.refresh(layout=True)
         self.refresh_bindings()
 
-    def _entitle(self, title: str) -> None:
+    def _set_title(self, title: str) -> None:
         self.query_one("#dialog").border_title = Content(title)
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._read[self._page].as_text(for_players=True))
-        self._entitle("✓ Sent to the clipboard, without your own part")
+        self._set_title("✓ Sent to the clipboard, without your own part")
 
 
 class EveningDialog(Dialog[Offer]):

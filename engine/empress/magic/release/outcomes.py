@@ -84,7 +84,7 @@ def hurt(release: Release, outcome: Outcome, target: Adventurer, saved: bool) ->
         damage.heal(scene, release.caster, flat_throw(roll.total))
 
 
-def befall(release: Release, outcome: Outcome, target: Adventurer) -> None:
+def apply_side_effects(release: Release, outcome: Outcome, target: Adventurer) -> None:
     """Do to someone all of an outcome but its damage and the effect that it leaves."""
     scene = release.scene
     if target not in scene:

@@ -40,7 +40,7 @@ def test_the_pupil_has_the_move_in_every_puzzle():
 def test_a_puzzle_holds_under_a_deeper_search(kind):
     puzzle = next(puzzle for puzzle in puzzles() if puzzle.best == kind)
     assert judging.puzzle_from(ENGINE, puzzle.mover, puzzle.foe) == puzzle
-    deeper = judging.weigh(ENGINE, position(puzzle.mover, puzzle.foe), depth=4)
+    deeper = judging.evaluate_moves(ENGINE, position(puzzle.mover, puzzle.foe), depth=4)
     assert deeper[0].move.action == kind and judging.lead_of(deeper) >= judging.CLEAR
 
 
