@@ -28,7 +28,7 @@ def take_back(session: Session, number: int) -> str:
         if act.number != number:
             raise Illegal("Someone has acted meanwhile, so nothing was taken back.")
         told = session.game.told(session.table, session.past, session.table.seat_called(HOST))
-        rows = next((each.rows for each in told if each.entry.number == number), [])
+        rows = next((telling.rows for telling in told if telling.entry.number == number), [])
         while session.past.links.head >= number:
             session.run("undo")
     if act.command == "next":

@@ -46,7 +46,7 @@ def better_of(first: Spread, second: Spread, highest: bool, budget: Budget) -> S
     if first.least is None or second.least is None:
         raise NoOdds("Keeping among rolls that explode downwards can be rolled, but has no exact odds here.")
     budget.spend(100 * len(first.runs) * len(second.runs))
-    tails = [_in_step(one, other, budget) for one in first.runs for other in second.runs]
+    tails = [_in_step(run, other, budget) for run in first.runs for other in second.runs]
     if highest:
         tails += [*first.runs, *second.runs]
     low = min(first.low, second.low)

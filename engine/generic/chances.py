@@ -85,7 +85,9 @@ def chance_to_fell(target: Creature, blows: Sequence[Sequence[Outcome]]) -> Frac
     def chance() -> Fraction:
         if len(blows) == 1 and all(map(_is_plain, blows[0])):
             # This needs no more than one sum, however many hit points the target has.
-            return sum((each.chance * _reach(each.parts[0], enough) for each in blows[0]), Fraction(0))
+            return sum(
+                (outcome.chance * _reach(outcome.parts[0], enough) for outcome in blows[0]), Fraction(0)
+            )
         dealt: _Ways = {0: 1}
         for outcomes in blows:
             dealt = _capped(_added(dealt, _blow(target, outcomes, enough)), enough)
@@ -126,7 +128,9 @@ def _damage(target: Creature, outcome: Outcome, enough: int) -> _Ways:
     for damage_type, parts in by_type.items():
         bonus = sum(total(part.terms) for part in parts)
         # A save and a resistance may each halve it.
-        halvings = outcome.halved + (points_taken(target, 2, damage_type) == 1)
+        halvings = 1 if outcome.halved else 0
+        if points_taken(target, 2, damage_type) == 1:
+            halvings += 1
         taken: _Ways = defaultdict(int)
         rolled = _rolled(summed([part.dice for part in parts]), (enough << halvings) - bonus)
         for points, weight in rolled.items():

@@ -59,9 +59,9 @@ def by_the_die(who: Adventurer, roll: Throw, situations: Collection[str], dice: 
         return roll
     faces = list(roll.faces) or _even_faces(roll, dice)
     terms = []
-    for each in reading.flat_terms(who, ["damage taken per die"], situations):
-        changed = [max(1, face + each.value) for face in faces]
-        terms.append(Term(each.name, sum(changed) - sum(faces)))
+    for per_die in reading.flat_terms(who, ["damage taken per die"], situations):
+        changed = [max(1, face + per_die.value) for face in faces]
+        terms.append(Term(per_die.name, sum(changed) - sum(faces)))
         faces = changed
     return with_terms(roll, nonzero_terms(*terms))
 

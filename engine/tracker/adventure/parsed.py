@@ -140,7 +140,9 @@ class Place(Struct, frozen=True):
 
     def branches(self) -> list[Branch]:
         """List its branches of every depth."""
-        return [each for part in self.script if isinstance(part, Branch) for each in part.with_all_under()]
+        return [
+            branch for part in self.script if isinstance(part, Branch) for branch in part.with_all_under()
+        ]
 
     def gm_passages(self) -> list[Passage]:
         """List the passages that a GM reads in turn. Those in a branch wait for it."""

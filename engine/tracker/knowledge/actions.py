@@ -62,7 +62,9 @@ def _names_open_to(known: Scene, seat: Seat, verb: Verb) -> set[str]:
     keys = open_options(seat, verb)
 
     def names() -> set[str]:
-        return {each.name for each in verb.arguments if not each.is_option or each.key in keys}
+        return {
+            argument.name for argument in verb.arguments if not argument.is_option or argument.key in keys
+        }
 
     return known.ctx.reuse.result(("open names", verb.name), keys, names)
 

@@ -208,7 +208,7 @@ def _sheet_and_lines(scene: Scene, who: Combatant) -> tuple[Sheet, Sequence[Shee
 def _recent_acts(scene: Scene, seat: Seat) -> list[Entry]:
     """List a seat's latest acts, newest first, back to the last time that it was given a character."""
     told = log.told(scene.table, scene.ctx.past, seat, scene.ctx.reuse)
-    seen = islice((each.entry for each in told if each.rows), _ENTRIES_RECALLED)
+    seen = islice((telling.entry for telling in told if telling.rows), _ENTRIES_RECALLED)
     since = takewhile(lambda entry: not _gives_character(entry, seat), seen)
     return [entry for entry in since if entry.seat == seat.name]
 

@@ -111,7 +111,7 @@ def _never_remembered(adventure: Adventure) -> Iterator[Flaw]:
 def _brings_foes(branch: Branch) -> bool:
     """Say whether a fight could come of it. One can whenever time passes, or a table is rolled on."""
     commands = [
-        step.command for each in branch.with_all_under() for step in each.steps if isinstance(step, Hook)
+        step.command for inner in branch.with_all_under() for step in inner.steps if isinstance(step, Hook)
     ]
     return any(
         brings_foes(command) or words_of(command)[0] in ("wait", "sleep", "roll-on") for command in commands
@@ -137,7 +137,7 @@ def _misplaced(
         yield from _misplaced(step.steps, rolls, has_rolled, has_foes)
         if step.kind in ("if", "otherwise"):
             has_asked = True
-            hooks = [each for each in step.steps if isinstance(each, Hook)]
+            hooks = [hook for hook in step.steps if isinstance(hook, Hook)]
             has_rolled = has_rolled or any(words_of(hook.command)[0] in rolls for hook in hooks)
 
 

@@ -92,11 +92,13 @@ def odds_of_oracle(scene: Scene, likelihood: str) -> Answer:
     oracle = numbers(scene)
     grade = likelihood.lower() if likelihood.lower() in oracle.yes_from else oracle.usual
     lines = []
-    for each in [grade] if likelihood else oracle.yes_from:
+    for shown in [grade] if likelihood else oracle.yes_from:
         parts = "; ".join(
-            f"{answer} {exact_percent(chance)}" for answer, chance in _chances(oracle, each).items()
+            f"{answer} {exact_percent(chance)}" for answer, chance in _chances(oracle, shown).items()
         )
-        lines.append(f"{each.capitalize()}: {whole_percent(chance_of_yes(oracle, each))} for a yes ({parts})")
+        lines.append(
+            f"{shown.capitalize()}: {whole_percent(chance_of_yes(oracle, shown))} for a yes ({parts})"
+        )
     answers = {answer: str(chance) for answer, chance in _chances(oracle, grade).items()}
     return Answer("\n".join(lines), {"chance": str(chance_of_yes(oracle, grade)), "answers": answers})
 

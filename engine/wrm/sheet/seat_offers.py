@@ -96,7 +96,9 @@ def _advances(scene: WrmScene, who: Hero) -> Iterator[Action]:
     yield Action("Raise a number", "advance", {"who": who.name}, ADVANCE, targets=tuple(gains))
 
     for gain, entries in (("skill", skills_to_learn(scene, who)), ("talent", talents_to_learn(scene, who))):
-        targets = [Target(each.name, {"name": each.name}, each.about) for each in entries if not each.barred]
+        targets = [
+            Target(entry.name, {"name": entry.name}, entry.about) for entry in entries if not entry.barred
+        ]
         if targets:
             given: Args = {"who": who.name, "gain": gain}
             yield Action(f"Learn a {gain}", "advance", given, ADVANCE, targets=tuple(targets))

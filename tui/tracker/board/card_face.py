@@ -72,7 +72,7 @@ class CardFace:
 
     @property
     def _rows_kept_for_notes(self) -> int:
-        return bool(self.who.notes) + bool(self._card.glance)
+        return sum(1 for kept in (self.who.notes, self._card.glance) if kept)
 
     def lines(self, rows: int, look: Look, odds: OddsByTarget) -> list[Content]:
         with_portrait = self.tall and rows >= min(self.rows_needed, _LEAST_WITH_PORTRAIT)
