@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from engine.dice.limits import MAX_DICE, MAX_LENGTH, MAX_TOTAL
-from engine.dice.parser import Parser
-from engine.dice.pasted import take_apart
 from engine.dice.pool import Pool
-from engine.dice.scanner import EXAMPLES, Scanner
+from engine.dice.syntax.parser import Parser
+from engine.dice.syntax.pasted import take_apart
+from engine.dice.syntax.scanner import EXAMPLES, Scanner
 from engine.dice.tree import (
     Expression,
     Negation,

@@ -7,12 +7,12 @@ from itertools import accumulate
 from math import gcd, log10
 from operator import floordiv, mul, sub
 
-from engine.dice.budget import Budget, from_ways
-from engine.dice.chains import Tail
-from engine.dice.explosions import Run
+from engine.dice.exact.budget import Budget, from_ways
+from engine.dice.exact.chains import Tail
+from engine.dice.exact.explosions import Run
+from engine.dice.exact.pool_odds import PoolOdds
+from engine.dice.exact.series import better_of, mixture, split_for_division
 from engine.dice.pool import Pool
-from engine.dice.pool_odds import PoolOdds
-from engine.dice.series import better_of, mixture, split_for_division
 from engine.dice.spread import MAX_DIGITS, NoOdds, Spread, TooLarge
 from engine.dice.tree import Expression, Group, Negation, Product, Quotient, RolledCount, Rounded, Sum, bounds
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 
-from engine.dice.chains import Chains, Tail
-from engine.dice.explosions import Run, Runs
+from engine.dice.exact.chains import Chains, Tail
+from engine.dice.exact.explosions import Run, Runs
 from engine.refusal import Malformed
 
 MAX_TOTALS = 100_000

@@ -2,9 +2,9 @@
 
 from engine.dice.expression import parse
 from engine.dice.first_release import is_later_form
-from engine.dice.pasted import take_apart
 from engine.dice.pool import Comparison, Pool
 from engine.dice.rolling import Rolled
+from engine.dice.syntax.pasted import take_apart
 from engine.dice.tree import (
     Expression,
     Group,

@@ -13,8 +13,8 @@ from textual.content import Content
 from engine.dice import histogram, wording
 from engine.dice.expression import can_explode, parse
 from engine.dice.odds import spread_of
-from engine.dice.pasted import take_apart
 from engine.dice.spread import NoOdds
+from engine.dice.syntax.pasted import take_apart
 from engine.refusal import Refusal
 from engine.words import percent, plain_minus
 from tui.art.letters import Font

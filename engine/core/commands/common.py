@@ -25,8 +25,8 @@ from engine.core.seating.undoing import plan_undo
 from engine.core.table import Character, Table
 from engine.dice import histogram
 from engine.dice.expression import parse
-from engine.dice.pasted import take_apart
 from engine.dice.source import Die
+from engine.dice.syntax.pasted import take_apart
 from engine.dice.wording import hint_for, reading_of
 from engine.refusal import Illegal, Malformed
 from engine.words import listed

@@ -14,8 +14,8 @@ from engine.core.lookup import unknown
 from engine.core.scope import Scope
 from engine.core.table import Table
 from engine.core.text import checked_text
-from engine.dice.pasted import is_from_chat
 from engine.dice.source import Given, called_total, read_faces
+from engine.dice.syntax.pasted import is_from_chat
 from engine.refusal import Malformed
 from engine.words import cited
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine.dice.expression import bounds, parse
 from engine.dice.first_release import is_later_form
-from engine.dice.pasted import take_apart
+from engine.dice.syntax.pasted import take_apart
 from engine.dice.wording import in_words
 from engine.refusal import Malformed
 from tests.engine.dice.test_expression import rolled

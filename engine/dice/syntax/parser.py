@@ -5,8 +5,8 @@ from math import lcm
 
 from engine.dice.limits import MAX_DICE, MAX_MEAN_ROLLS, MAX_NESTING
 from engine.dice.pool import Pool
-from engine.dice.pool_parser import PoolParser, mean_rolls, read_keeping
-from engine.dice.scanner import Scanner
+from engine.dice.syntax.pool_parser import PoolParser, mean_rolls, read_keeping
+from engine.dice.syntax.scanner import Scanner
 from engine.dice.tree import (
     Expression,
     Group,

@@ -12,9 +12,9 @@ from itertools import accumulate
 from math import gcd, lcm
 from operator import mul
 
-from engine.dice.budget import Budget
-from engine.dice.chains import Tail, chance_to_stop, digits_a_point, tail_of
-from engine.dice.explosions import Run
+from engine.dice.exact.budget import Budget
+from engine.dice.exact.chains import Tail, chance_to_stop, digits_a_point, tail_of
+from engine.dice.exact.explosions import Run
 from engine.dice.spread import NoOdds, Spread
 
 

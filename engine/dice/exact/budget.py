@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from operator import add
 
-from engine.dice.chains import Tail
+from engine.dice.exact.chains import Tail
 from engine.dice.spread import MAX_DIGITS, MAX_TOTALS, MAX_WORK, Spread, TooLarge
 
 

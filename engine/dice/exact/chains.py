@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import log10
 from typing import NamedTuple, TypeAlias
 
-from engine.dice.explosions import Run
+from engine.dice.exact.explosions import Run
 
 Moves: TypeAlias = tuple[tuple[int, Fraction], ...]
 

@@ -7,10 +7,10 @@ from math import comb, gcd, lcm, log10
 from operator import add
 from typing import TypeAlias
 
-from engine.dice.budget import Budget, from_ways
-from engine.dice.chains import tail_of
+from engine.dice.exact.budget import Budget, from_ways
+from engine.dice.exact.chains import tail_of
+from engine.dice.exact.series import better_of, mixture
 from engine.dice.pool import Pool
-from engine.dice.series import better_of, mixture
 from engine.dice.spread import MAX_DIGITS, NoOdds, Spread, TooLarge
 
 Ranked: TypeAlias = Sequence[tuple[int, int]]

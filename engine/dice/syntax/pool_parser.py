@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.dice.limits import MAX_SIDES
 from engine.dice.pool import PLAIN, Comparison, Pool
-from engine.dice.scanner import Scanner
+from engine.dice.syntax.scanner import Scanner
 from engine.patterns import lazy_pattern
 from engine.refusal import Malformed
 
