@@ -20,8 +20,8 @@ from engine.games import TITLES, load_game
 from engine.refusal import Illegal, Malformed
 from engine.tracker.adventure.checking import flaws_of, near_hooks, near_monsters
 from engine.tracker.adventure.current import parsed
+from engine.tracker.adventure.markdown.source import split_front_matter
 from engine.tracker.adventure.parsed import Adventure, Flaw
-from engine.tracker.adventure.source import split_front_matter
 from engine.tracker.adventure.stored import Manuscript
 from engine.tracker.game import Tracker
 from engine.tracker.scene import Scene

@@ -19,7 +19,7 @@ from engine.core.table import Table
 from engine.core.text import folded, name_from
 from engine.refusal import Illegal, Malformed
 from engine.tracker.adventure.current import parsed
-from engine.tracker.adventure.source import split_front_matter
+from engine.tracker.adventure.markdown.source import split_front_matter
 from engine.tracker.game import Tracker
 from engine.tracker.random_tables.files import is_table_spreadsheet
 from engine.tracker.roster.bestiary import bestiary_change

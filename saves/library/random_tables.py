@@ -7,7 +7,7 @@ from content.loader import markdown_file_names, read_content_file
 from engine.core.table_files import TableFile
 from engine.games import TITLES
 from engine.refusal import Refusal
-from engine.tracker.adventure.source import printable
+from engine.tracker.adventure.markdown.source import printable
 from saves.store.disk import home, read_text, reporting
 
 MAX_FILES = 1_000

@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from content.checking import printable
-from engine.tracker.adventure.source import cleaned
+from engine.tracker.adventure.markdown.source import cleaned
 from engine.tracker.adventure.stored import Manuscript
 from saves.store.disk import read_text, replace_file
 

@@ -21,7 +21,7 @@ def with_verbs(manuscript: Manuscript, verbs: frozenset[str]) -> Adventure:
 @lru_cache(maxsize=4)
 def _read(manuscript: Manuscript, verbs: frozenset[str]) -> Adventure:
     # The Markdown parser is slow to import, and most tables never need it.
-    from engine.tracker.adventure.parser import parse
+    from engine.tracker.adventure.markdown.parser import parse
 
     return parse(manuscript.text, verbs, manuscript.name)
 

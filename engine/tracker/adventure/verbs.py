@@ -11,8 +11,8 @@ from engine.refusal import Illegal, Unknown
 from engine.tracker.adventure import reciting
 from engine.tracker.adventure.current import adventure_of, with_verbs
 from engine.tracker.adventure.events import HookRun, PassageRead, PlaceEntered
-from engine.tracker.adventure.links import without_remarks
 from engine.tracker.adventure.lookup import find_place, search
+from engine.tracker.adventure.markdown.links import without_remarks
 from engine.tracker.adventure.parsed import Adventure, Hook, Place
 from engine.tracker.adventure.running import ask_for_hook, run_hook
 from engine.tracker.adventure.stored import Visit

@@ -25,7 +25,7 @@ from engine.core.seat_view import (
 )
 from engine.core.seating.events import Invited
 from engine.core.seating.undoing import can_undo
-from engine.tracker.adventure.links import number_and_title
+from engine.tracker.adventure.markdown.links import number_and_title
 from engine.tracker.computer.turn import undecided
 from engine.tracker.knowledge import log
 from engine.tracker.knowledge.actions import actions_of, is_allowed

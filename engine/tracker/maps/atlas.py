@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.core.context import Playable
 from engine.tracker.adventure.current import parsed
 from engine.tracker.adventure.limits import MAX_PLACES
-from engine.tracker.adventure.links import without_remarks
+from engine.tracker.adventure.markdown.links import without_remarks
 from engine.tracker.adventure.parsed import Adventure, Place
 from engine.tracker.adventure.stored import Manuscript
 from engine.tracker.maps import shapes

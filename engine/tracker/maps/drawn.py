@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from engine.core.text import folded
 from engine.refusal import Refusal
-from engine.tracker.adventure.links import number_and_title
 from engine.tracker.adventure.lookup import find_place
+from engine.tracker.adventure.markdown.links import number_and_title
 from engine.tracker.adventure.parsed import Adventure, Block, Flaw
 from engine.tracker.maps.plan import Plan
 from engine.tracker.maps.reading import extent, read_map

@@ -15,7 +15,7 @@ from engine.core.table_files import TableFile
 from engine.core.text import folded
 from engine.refusal import Refusal, Unknown
 from engine.tracker.adventure.current import adventure_of
-from engine.tracker.adventure.links import number_and_title
+from engine.tracker.adventure.markdown.links import number_and_title
 from engine.tracker.adventure.parsed import SOLO_VERBS, Adventure
 from engine.tracker.random_tables.files import tables_in
 from engine.tracker.random_tables.result import Piece, pieces_of

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.core.table_files import TableFile
 from engine.refusal import Malformed
-from engine.tracker.adventure.source import cleaned
+from engine.tracker.adventure.markdown.source import cleaned
 from engine.tracker.random_tables.reading import dice_of, make_table
 from engine.tracker.random_tables.table import HOUSE, RandomTable
 
@@ -34,7 +34,7 @@ def tables_in(file: TableFile) -> tuple[RandomTable, ...]:
         tables = _from_spreadsheet(cleaned(file.text), name)
     else:
         # The Markdown parser is slow to import, and most tables never need it.
-        from engine.tracker.adventure.parser import parse
+        from engine.tracker.adventure.markdown.parser import parse
 
         document = parse(file.text, frozenset(), name)
         title = document.title

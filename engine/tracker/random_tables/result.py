@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from engine.dice.expression import has_dice, parse
 from engine.refusal import Malformed
-from engine.tracker.adventure.source import printable
+from engine.tracker.adventure.markdown.source import printable
 
 # Among words, a ! or a bare comparison is no part of the dice. Such forms go in backticks.
 _MODIFIER = r"(?:[kd][hl]?|r[or]?[<>=]{0,2}|min?|max?|e|cs[<>=]{1,2})[0-9]+"
@@ -66,7 +66,7 @@ def is_quiet(pieces: Collection[Piece]) -> bool:
 @lru_cache(maxsize=4_096)
 def _read(source: str) -> tuple[Piece, ...]:
     # The Markdown parser is slow to import, and most tables never need it.
-    from engine.tracker.adventure.syntax import markdown
+    from engine.tracker.adventure.markdown.syntax import markdown
 
     parser = markdown()
     # These stars are for multiplying, and a pair of them would be taken for emphasis.

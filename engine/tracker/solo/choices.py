@@ -14,7 +14,7 @@ from engine.core.play import check_for
 from engine.dice.source import ONES, Dice, Given
 from engine.refusal import Refusal
 from engine.tracker.adventure.current import adventure_of
-from engine.tracker.adventure.links import without_remarks
+from engine.tracker.adventure.markdown.links import without_remarks
 from engine.tracker.adventure.parsed import Adventure, Branch, Exit, Hook, Place, Step
 from engine.tracker.adventure.wording import whole_commands
 from engine.tracker.scene import Scene

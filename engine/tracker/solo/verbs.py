@@ -14,7 +14,7 @@ from engine.dice.histogram import exact_percent
 from engine.dice.source import Die
 from engine.refusal import Illegal, Malformed
 from engine.tracker.adventure.conditions import read_test
-from engine.tracker.adventure.links import without_remarks
+from engine.tracker.adventure.markdown.links import without_remarks
 from engine.tracker.adventure.parsed import Adventure
 from engine.tracker.adventure.verbs import note_visit, the_adventure
 from engine.tracker.knowledge.known import known_scene

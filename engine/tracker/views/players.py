@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from engine.core.seat import Seat
 from engine.tracker.adventure.current import passage_showing
 from engine.tracker.adventure.events import PlaceEntered
-from engine.tracker.adventure.links import without_remarks
+from engine.tracker.adventure.markdown.links import without_remarks
 from engine.tracker.fight.order import in_order, turn_status
 from engine.tracker.maps.shapes import MapView
 from engine.tracker.memory.stored import Kept

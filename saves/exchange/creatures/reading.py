@@ -11,8 +11,8 @@ from engine.core.text import hyphenated
 from engine.generic.state import GenericMonster
 from engine.refusal import Malformed
 from engine.tracker.adventure.current import parsed
+from engine.tracker.adventure.markdown.source import front_matter_text, split_front_matter
 from engine.tracker.adventure.parsed import Flaw
-from engine.tracker.adventure.source import front_matter_text, split_front_matter
 from engine.tracker.adventure.stored import Manuscript
 from engine.tracker.game import Tracker
 from engine.tracker.state import MAX_NOTES, Monster

@@ -8,7 +8,7 @@ from engine.core.commands.kinds import MAX_NUMBER
 from engine.core.text import MAX_LINE, name_from
 from engine.generic import block
 from engine.refusal import Malformed
-from engine.tracker.adventure.source import printable
+from engine.tracker.adventure.markdown.source import printable
 from engine.words import plain_minus
 
 ABILITIES = {short: long for long, short in block.ABILITIES.items()}

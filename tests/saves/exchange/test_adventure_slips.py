@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.tracker.adventure.parser import parse
+from engine.tracker.adventure.markdown.parser import parse
 from saves.exchange.adventure_checks import check_adventure
 from saves.exchange.adventures import import_adventure
 from tests.player import Player

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.content import Content
 
-from engine.tracker.adventure.links import number_and_title
+from engine.tracker.adventure.markdown.links import number_and_title
 from engine.tracker.views.players import turns_to_come
 from engine.tracker.views.shapes import PlayerView
 from tui.art.colors import WHITE, Rgb, mix, ramp, rgb

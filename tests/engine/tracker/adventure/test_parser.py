@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine.core.text import checked_text
 from engine.refusal import Malformed
-from engine.tracker.adventure import parser
+from engine.tracker.adventure.markdown import parser
 from tests.engine.tracker.adventure.samples import MILL
 
 

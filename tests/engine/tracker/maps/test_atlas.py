@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from engine.tracker.adventure.parser import parse
+from engine.tracker.adventure.markdown.parser import parse
 from engine.tracker.maps.atlas import gm_map, players_map
 from engine.tracker.maps.drawn import read_maps
 from engine.tracker.maps.layout import travelled_layout, whole_layout

@@ -8,10 +8,10 @@ from markdown_it.token import Token
 from msgspec.structs import replace
 
 from engine.refusal import Malformed
-from engine.tracker.adventure.branches import BranchReader
-from engine.tracker.adventure.inline import InlineReader
 from engine.tracker.adventure.limits import MAX_HOOKS, MAX_PARAGRAPH
-from engine.tracker.adventure.links import number_and_title
+from engine.tracker.adventure.markdown.branches import BranchReader
+from engine.tracker.adventure.markdown.inline import InlineReader
+from engine.tracker.adventure.markdown.links import number_and_title
 from engine.tracker.adventure.parsed import Block, BlockKind, Passage, Place, Span, Spans, plain
 from engine.tracker.random_tables.reading import make_table
 from engine.tracker.random_tables.table import RandomTable

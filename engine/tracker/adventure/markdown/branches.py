@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from engine.core.text import folded
 from engine.tracker.adventure.conditions import NEVER, Condition, read_condition
-from engine.tracker.adventure.inline import InlineReader
-from engine.tracker.adventure.links import number_and_title, without_remarks
+from engine.tracker.adventure.markdown.inline import InlineReader
+from engine.tracker.adventure.markdown.links import number_and_title, without_remarks
 from engine.tracker.adventure.parsed import Branch, BranchKind, Exit, Flaw, Passage, Span, Spans, Step
 from engine.words import cited
 

@@ -8,10 +8,10 @@ from markdown_it.token import Token
 
 from engine.refusal import Malformed
 from engine.tracker.adventure.limits import MAX_PARAGRAPH
-from engine.tracker.adventure.links import Headings
+from engine.tracker.adventure.markdown.links import Headings
+from engine.tracker.adventure.markdown.source import printable
+from engine.tracker.adventure.markdown.syntax import markdown
 from engine.tracker.adventure.parsed import Exit, Flaw, Hook, Span, Spans, plain
-from engine.tracker.adventure.source import printable
-from engine.tracker.adventure.syntax import markdown
 
 _MARKUP = re.compile(r"[\n\\`*_~\[<&]|%%|==")
 _HIGHLIGHT = re.compile(r"==([^=]+)==")

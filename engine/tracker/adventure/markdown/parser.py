@@ -9,13 +9,13 @@ from markdown_it.token import Token
 
 from engine.core.text import MAX_NAME, folded
 from engine.refusal import Malformed
-from engine.tracker.adventure.blocks import PlaceReader, line_of
-from engine.tracker.adventure.inline import InlineReader
 from engine.tracker.adventure.limits import MAX_PLACES
-from engine.tracker.adventure.links import Headings
+from engine.tracker.adventure.markdown.blocks import PlaceReader, line_of
+from engine.tracker.adventure.markdown.inline import InlineReader
+from engine.tracker.adventure.markdown.links import Headings
+from engine.tracker.adventure.markdown.source import cleaned, split_front_matter
+from engine.tracker.adventure.markdown.syntax import markdown
 from engine.tracker.adventure.parsed import SOLO_VERBS, Adventure, Flaw, plain, says_solo
-from engine.tracker.adventure.source import cleaned, split_front_matter
-from engine.tracker.adventure.syntax import markdown
 from engine.tracker.random_tables.reading import dice_of
 
 UNTITLED = "Adventure"
