@@ -102,7 +102,7 @@ class Empress(Tracker[EmpressTable, Adventurer, EmpressContent, EmpressMonster])
         return EmpressOffers()
 
     def archetype_type(self) -> type[Struct]:
-        from engine.empress.character.archetypes import EmpressArchetype
+        from engine.empress.creating.archetypes import EmpressArchetype
 
         return EmpressArchetype
 

@@ -1,19 +1,10 @@
 """Lists the verbs of Empress."""
 
 from engine.core.commands.verb import Verb
-from engine.empress.character import (
-    archetypes,
-    bestiary,
-    choices,
-    creation,
-    gear,
-    languages,
-    levels,
-    random_character,
-    work,
-)
+from engine.empress.character import bestiary, choices, gear, languages, levels, work
 from engine.empress.checks import d20, duties, luck, occasions, reactions, skills
 from engine.empress.combat import attacks, initiative, loading, manoeuvres
+from engine.empress.creating import archetypes, creation, random_character
 from engine.empress.health import ability_verbs, ailments, hurting, medicine, shock
 from engine.empress.lasting import pools
 from engine.empress.magic import cantrips, casting, foci, marks, research, spellbook

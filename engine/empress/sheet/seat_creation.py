@@ -8,8 +8,8 @@ from engine.core.history import Entry
 from engine.core.seat_view import Action, Args, Field, Target
 from engine.empress.character.levels import FIRST_FOCUS
 from engine.empress.character.limits import spells_for_trait
-from engine.empress.character.scores import Scores, modifier_total, roll_candidates
 from engine.empress.content import ABILITIES, ALIGNMENTS, CharacterClass, Quirk, Spell
+from engine.empress.creating.scores import Scores, modifier_total, roll_candidates
 from engine.empress.sheet.facts import facts
 from engine.empress.state import EmpressScene
 from engine.tracker.knowledge.making import NEW_CHARACTER, args_of, described, field_for

@@ -13,9 +13,9 @@ from engine.dice.source import Dice, Given
 from engine.empress.character import derived, limits
 from engine.empress.character.choices import still_open
 from engine.empress.character.levels import brings_free_spells
-from engine.empress.character.prospects import Prospects
-from engine.empress.character.random_character import Draft
 from engine.empress.content import CharacterClass, EmpressContent
+from engine.empress.creating.prospects import Prospects
+from engine.empress.creating.random_character import Draft
 from engine.empress.state import Adventurer, EmpressTable
 from engine.refusal import Refusal
 from tui.art.portraits import Likeness, likeness_of

@@ -9,13 +9,13 @@ from content.archetypes import read_archetypes
 from engine.core.commands.grammar import spell
 from engine.core.text import checked_text, name_from
 from engine.empress.character import derived, limits
-from engine.empress.character.archetypes import EmpressArchetype, archetype_draft, arranged_scores
 from engine.empress.character.choices import still_open
-from engine.empress.character.creation import starting_focus
 from engine.empress.character.levels import TOP_LEVEL, hit_dice
-from engine.empress.character.random_character import fresh_name, random_draft
 from engine.empress.combat.attack_roll import merit
 from engine.empress.content import ABILITIES, EmpressContent, Gear, Quirk
+from engine.empress.creating.archetypes import EmpressArchetype, archetype_draft, arranged_scores
+from engine.empress.creating.creation import starting_focus
+from engine.empress.creating.random_character import fresh_name, random_draft
 from engine.empress.sheet.card import SHORT_NAMES
 from engine.empress.sheet.facts import facts
 from engine.empress.state import Adventurer, EmpressTable, Score

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.empress.character.scores import Scores
 from engine.empress.content import ABILITIES, Ability, CharacterClass, Gear
+from engine.empress.creating.scores import Scores
 from engine.empress.sheet.card import SHORT_NAMES
 from engine.empress.sheet.facts import facts
 from tui.art.letters import Font

@@ -6,8 +6,8 @@ from fractions import Fraction
 from engine.core.check import total
 from engine.empress.character import derived
 from engine.empress.character.gear import arms
-from engine.empress.character.prospects import Prospects
 from engine.empress.content import SAVES, EmpressContent, Rules
+from engine.empress.creating.prospects import Prospects
 from engine.empress.sheet.card import SHORT_NAMES
 from engine.empress.state import Adventurer
 from engine.tracker.roster.belongings import describe_thing, things_of

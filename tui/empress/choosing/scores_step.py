@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.empress.character import scores as score_rules
-from engine.empress.character.scores import Scores
 from engine.empress.content import ABILITIES, SAVES
+from engine.empress.creating import scores as score_rules
+from engine.empress.creating.scores import Scores
 from engine.words import in_letters
 from tui.dialogs.form import Field, Form, Values
 from tui.empress.choosing.builder import Builder

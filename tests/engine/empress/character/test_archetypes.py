@@ -4,11 +4,11 @@ import pytest
 
 from content.archetypes import read_archetypes
 from engine.empress.character import limits
-from engine.empress.character.archetypes import EmpressArchetype, archetype_draft
-from engine.empress.character.creation import starting_focus
 from engine.empress.character.levels import brings_free_spells, may_level_up
-from engine.empress.character.prospects import Prospects
 from engine.empress.content import SAVES
+from engine.empress.creating.archetypes import EmpressArchetype, archetype_draft
+from engine.empress.creating.creation import starting_focus
+from engine.empress.creating.prospects import Prospects
 from tests.player import Player
 
 ARCHETYPES = read_archetypes("empress", EmpressArchetype)

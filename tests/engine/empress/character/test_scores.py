@@ -1,6 +1,6 @@
 import pytest
 
-from engine.empress.character import scores
+from engine.empress.creating import scores
 
 
 @pytest.fixture

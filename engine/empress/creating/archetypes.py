@@ -6,9 +6,9 @@ from typing import Annotated
 from engine.core.commands.kinds import Name
 from engine.core.commands.power import Power
 from engine.empress.character.derived import starting_skill_points
-from engine.empress.character.random_character import Draft, choice_roller, create_from
-from engine.empress.character.scores import Scores, roll_scores
 from engine.empress.content import SAVES, Ability, Alignment, EmpressContent, Rules
+from engine.empress.creating.random_character import Draft, choice_roller, create_from
+from engine.empress.creating.scores import Scores, roll_scores
 from engine.empress.state import EmpressScene
 from engine.refusal import Illegal
 from engine.tracker.roster.archetype import Archetype, archetype_called

@@ -13,9 +13,9 @@ from engine.core.text import folded
 from engine.dice.source import Die, Roller
 from engine.empress.character.derived import proficiencies_for, starting_skill_points
 from engine.empress.character.levels import TOP_LEVEL
-from engine.empress.character.scores import roll_candidates
-from engine.empress.character.scores import roll_scores as roll_scores
 from engine.empress.content import ALIGNMENTS, SAVES, CharacterClass, EmpressContent, Rules
+from engine.empress.creating.scores import roll_candidates
+from engine.empress.creating.scores import roll_scores as roll_scores
 from engine.empress.state import EmpressContext, EmpressScene, EmpressTable
 from engine.tracker.scene import SceneVerbs
 
