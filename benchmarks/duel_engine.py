@@ -101,8 +101,8 @@ class Learner:
 
 
 def level(name, now, random):
-    temper = CONTENT.levels[name]
-    return choose_move(ENGINE.worths(now, temper.depth), temper, random)
+    style = CONTENT.levels[name]
+    return choose_move(ENGINE.worths(now, style.depth), style, random)
 
 
 def attacker(now, random):

@@ -13,7 +13,7 @@ from engine.astral.computer.habits import KINDS
 from engine.astral.computer.openings import column_of
 from engine.astral.content import STATS
 from engine.astral.duel.builds import fitted
-from engine.astral.solo import temper_of
+from engine.astral.solo import style_of
 from engine.astral.state import Duel, Duelist, Ladder, Stance, Wizard
 
 MAGIC = 150
@@ -46,15 +46,15 @@ def presets(duels):
         )
 
 
-def builds_against(preset, temper, magic, challenges, seed):
-    """Return the challenger's and the rival's builds, when a temper meets a player who keeps to a preset."""
+def builds_against(preset, style, magic, challenges, seed):
+    """Return the challenger's and the rival's builds, when a style meets a player who keeps to a preset."""
     it = Wizard(id="1", name="It", rank=30, peak=30, magic=magic)
     player = Wizard(id="2", name="Player", rank=30, peak=30, magic=MAGIC)
 
     def step(*announced):
         sides = [Duelist("", "", 30, 30, stats, Stance(stats)) for stats in announced]
         table = Ladder(rules=RULES, duels_fought=seed, duel=Duel(*sides, None, 0) if sides else None)
-        return opponent.choose_build(ENGINE, table, it, player, temper).stats
+        return opponent.choose_build(ENGINE, table, it, player, style).stats
 
     if challenges:
         return step(step(), whole(preset)), whole(preset)
@@ -65,22 +65,22 @@ def sound(now, random):
     return ENGINE.worths(now, 1)[0]
 
 
-def rival(temper, now, random):
-    worths = ENGINE.worths(now, temper.depth)
-    return opponent.choose_move(worths, opponent.in_position(temper, now, RULES), random)
+def rival(style, now, random):
+    worths = ENGINE.worths(now, style.depth)
+    return opponent.choose_move(worths, opponent.in_position(style, now, RULES), random)
 
 
-def career(temper, magic, duels):
-    """Play a temper against each preset from both seats. Return its scores, builds and moves."""
+def career(style, magic, duels):
+    """Play a style against each preset from both seats. Return its scores, builds and moves."""
     scores, builds, moves = [], [], Counter()
     random = np.random.default_rng(6)
     meetings = [(preset, challenges) for preset in CONTENT.presets.values() for challenges in (True, False)]
     for seed, (preset, challenges) in enumerate(meetings):
-        pair = builds_against(preset, temper, magic, challenges, seed)
+        pair = builds_against(preset, style, magic, challenges, seed)
         builds.append([pair[not challenges][stat] for stat in STATS])
         now, challenger_leads = openings.first_positions(ENGINE, *map(column_of, pair))
         leads = challenger_leads[0] == challenges
-        players = (partial(rival, temper), sound)
+        players = (partial(rival, style), sound)
         for _ in range(duels // len(meetings)):
             duel = fight(now, *(players if leads else players[::-1]), random)
             scores.append(duel.without_luck() if leads else 1 - duel.without_luck())
@@ -90,7 +90,7 @@ def career(temper, magic, duels):
 
 def styles(duels):
     for entry in CONTENT.rivals.values():
-        scores, builds, moves = career(temper_of(entry, CONTENT), MAGIC, duels)
+        scores, builds, moves = career(style_of(entry, CONTENT), MAGIC, duels)
         mix = ", ".join(f"{kind} {moves[kind] / moves.total():.0%}" for kind in KINDS)
         print(
             f"{entry.name}: wins {with_error(scores)}%; builds {np.mean(builds, 0).round()}; "
@@ -101,7 +101,7 @@ def styles(duels):
 
 def ladder(duels):
     for entry in CONTENT.rivals.values():
-        scores, _, _ = career(temper_of(entry, CONTENT), entry.rank * RULES.magic_per_rank, duels // 3)
+        scores, _, _ = career(style_of(entry, CONTENT), entry.rank * RULES.magic_per_rank, duels // 3)
         print(f"{entry.name}, at their own points: wins {with_error(scores)}%", flush=True)
 
 

@@ -57,7 +57,7 @@ def seat(
     return table.put(who.but(computer=level)), [SeatChanged(who.name, level_name)]
 
 
-def temper_of(rival: Rival, content: AstralContent) -> PlayingStyle:
+def style_of(rival: Rival, content: AstralContent) -> PlayingStyle:
     """Lay a rival's own style over their level."""
     levels = [(level.name, key, level) for key, level in content.levels.items()]
     level = find(rival.level, levels, "level")
@@ -92,7 +92,7 @@ def rivals(
     for rival in joining:
         table, joined = wizard(table, ctx, rival.name, rank=rival.rank)
         newcomer = table.roster()[-1]
-        table = table.put(newcomer.but(computer=temper_of(rival, ctx.content)))
+        table = table.put(newcomer.but(computer=style_of(rival, ctx.content)))
         events += joined
     return table, events
 

@@ -152,11 +152,11 @@ def _openings(rules: Rules, magic: int, their_magic: int) -> list[Stats]:
     return found
 
 
-def near_habit(rules: Rules, temper: PlayingStyle, magic: int) -> Array:
-    """Make the build that a temper is drawn to and some around it, or none if it has no such build."""
-    if not temper.shares:
+def near_habit(rules: Rules, style: PlayingStyle, magic: int) -> Array:
+    """Make the build that a style is drawn to and some around it, or none if it has no such build."""
+    if not style.shares:
         return np.zeros((len(STATS), 0), np.float32)
-    habit = column_of(fitted(temper.shares, magic, {}, rules))
+    habit = column_of(fitted(style.shares, magic, {}, rules))
     near = np.hstack([habit, habit + _NUDGES * (magic // 8)])
     return near[:, (near >= _least(rules)).all(0)]
 

@@ -60,28 +60,28 @@ def judged_builds(analyst: Analyst, table: Ladder, who: Wizard, other: Wizard) -
     return openings.acceptances(analyst, duel.challenger.build, other.magic, who.magic)
 
 
-def habit_cost(builds: Array, temper: PlayingStyle, magic: int, rules: Rules) -> Array:
-    """Return how much winning chance a temper would give up to have its usual build instead of each."""
-    if not temper.shares:
+def habit_cost(builds: Array, style: PlayingStyle, magic: int, rules: Rules) -> Array:
+    """Return how much winning chance a style would give up to have its usual build instead of each."""
+    if not style.shares:
         return np.zeros(builds.shape[1], np.float32)
-    habit = fitted(temper.shares, magic, {}, rules)
+    habit = fitted(style.shares, magic, {}, rules)
     from_habit = np.abs(builds - np.array([[habit[stat]] for stat in STATS]))
     # A Stat that an opening leaves for later is 0, and is not yet off the habit.
     from_habit = np.where(builds > 0, from_habit, 0)
-    cost: Array = temper.habit / 100 * from_habit.sum(0) / magic
+    cost: Array = style.habit / 100 * from_habit.sum(0) / magic
     return cost
 
 
 def choose_build(
-    analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, temper: PlayingStyle | None = None
+    analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, style: PlayingStyle | None = None
 ) -> Advice:
-    """Choose Stats for the next step of a challenge: two, or all four. With no temper, choose the best."""
+    """Choose Stats for the next step of a challenge: two, or all four. With no style, choose the best."""
     builds, chances = judged_builds(analyst, table, who, other)
     appeal = chances.copy()
-    if temper:
+    if style:
         noise = _whim(table).gumbel(size=len(appeal)).astype(np.float32)
-        appeal += (0.001 + temper.blur / 100) * noise / 2
-        appeal -= habit_cost(builds, temper, who.magic, table.rules)
+        appeal += (0.001 + style.blur / 100) * noise / 2
+        appeal -= habit_cost(builds, style, who.magic, table.rules)
     best = int(appeal.argmax())
     return Advice(openings.stats_of(builds[:, best]), float(chances[best]))
 
@@ -96,9 +96,9 @@ def announce(analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, ranked
     return offer
 
 
-def tastes(temper: PlayingStyle, now: Array, rules: Rules) -> Array:
-    """Return a temper's liking for each kind of move, in a row for each. It likes no futile move."""
-    likes = np.array([[temper.likes.get(kind, 0)] for kind in KINDS], np.float32).repeat(now.shape[1], 1)
+def tastes(style: PlayingStyle, now: Array, rules: Rules) -> Array:
+    """Return a style's liking for each kind of move, in a row for each. It likes no futile move."""
+    likes = np.array([[style.likes.get(kind, 0)] for kind in KINDS], np.float32).repeat(now.shape[1], 1)
     for kind, action in enumerate(positions.ACTIONS):
         is_futile = positions.chance(positions.edge(now, action), 1, rules.die) < LONG_SHOT
         if action == "confuse":
@@ -107,25 +107,25 @@ def tastes(temper: PlayingStyle, now: Array, rules: Rules) -> Array:
     return likes
 
 
-def in_position(temper: PlayingStyle, now: Array, rules: Rules) -> PlayingStyle:
-    """Return a temper with the likes that it has in one position."""
-    return temper.but(likes=dict(zip(KINDS, tastes(temper, now, rules)[:, 0].tolist(), strict=True)))
+def in_position(style: PlayingStyle, now: Array, rules: Rules) -> PlayingStyle:
+    """Return a style with the likes that it has in one position."""
+    return style.but(likes=dict(zip(KINDS, tastes(style, now, rules)[:, 0].tolist(), strict=True)))
 
 
-def choose_move(worths: list[Worth], temper: PlayingStyle, whim: np.random.Generator) -> Worth:
+def choose_move(worths: list[Worth], style: PlayingStyle, whim: np.random.Generator) -> Worth:
     """Pick a move as a fallible player would.
 
     It overlooks the subtler moves now and then, leans to those it likes, and misjudges near things.
     """
     noticed: set[Action] = {"attack"}
     for action in KINDS:
-        if whim.random() >= temper.overlooks.get(action, 0):
+        if whim.random() >= style.overlooks.get(action, 0):
             noticed.add(action)
     # In a duel that is as good as decided, a slip of the usual size would be a foolish one.
     stake = 4 * worths[0].chance * (1 - worths[0].chance)
 
     def liked_appeal(worth: Worth) -> float:
-        like = temper.likes.get(worth.move.action, 0)
+        like = style.likes.get(worth.move.action, 0)
         if worth.move.action == "transform" and like > 0:
             like *= min(1, worth.move.points / NEW_SHAPE)
         return worth.appeal + stake * like / 100
@@ -136,7 +136,7 @@ def choose_move(worths: list[Worth], temper: PlayingStyle, whim: np.random.Gener
             best_by_action.setdefault(worth.move.action, worth)
 
     def seeming_appeal(worth: Worth) -> float:
-        return liked_appeal(worth) + stake * temper.blur * whim.normal() / 100
+        return liked_appeal(worth) + stake * style.blur * whim.normal() / 100
 
     return max(best_by_action.values(), key=seeming_appeal)
 
@@ -198,5 +198,5 @@ def reply(analyst: Analyst, table: Ladder, seen: Sequence[SeenMove] = ()) -> Off
         return offers.FLEE
     # The longer a duel drags on, the more it gives up to end it.
     haste = max(1, duel.turn - PATIENT)
-    temper = in_position(who.computer, now, table.rules)
-    return choose_move(hurried(worths, haste), temper, _whim(table)).move.offer
+    style = in_position(who.computer, now, table.rules)
+    return choose_move(hurried(worths, haste), style, _whim(table)).move.offer

@@ -1,4 +1,4 @@
-"""Quick duels in bulk, to learn what a temper's slips and tastes will cost it."""
+"""Quick duels in bulk, to learn what a style's slips and tastes will cost it."""
 
 import numpy as np
 
@@ -16,10 +16,10 @@ TURNS = 20
 _FLAWLESS = PlayingStyle("", "", 1)
 
 
-def thrown_away(analyst: Analyst, starts: Array, temper: PlayingStyle, leads: Array) -> Array:
-    """Return the winning chance that a temper gives away to a sound foe, in a duel from each position.
+def thrown_away(analyst: Analyst, starts: Array, style: PlayingStyle, leads: Array) -> Array:
+    """Return the winning chance that a style gives away to a sound foe, in a duel from each position.
 
-    `leads` says in which of them the temper moves first. Adding up the cost of its choices, rather than
+    `leads` says in which of them the style moves first. Adding up the cost of its choices, rather than
     counting wins, leaves out most of the dice's noise.
     """
     random = np.random.default_rng(0)
@@ -29,7 +29,7 @@ def thrown_away(analyst: Analyst, starts: Array, temper: PlayingStyle, leads: Ar
     lost = np.zeros(len(duels))
     for _ in range(TURNS):
         chances = sigmoid(analyst.network.logits(now))
-        its_kinds = _choices(analyst, now, chances, temper, random)
+        its_kinds = _choices(analyst, now, chances, style, random)
         kinds = np.where(its_turn, its_kinds, _choices(analyst, now, chances, _FLAWLESS, random))
         costs = chances.max(0) - chances[kinds, np.arange(len(kinds))]
         lost[duels] += np.where(its_turn, costs, 0)
@@ -41,13 +41,13 @@ def thrown_away(analyst: Analyst, starts: Array, temper: PlayingStyle, leads: Ar
 
 
 def _choices(
-    analyst: Analyst, now: Array, chances: Array, temper: PlayingStyle, random: np.random.Generator
+    analyst: Analyst, now: Array, chances: Array, style: PlayingStyle, random: np.random.Generator
 ) -> Array:
     """Pick a kind of move in each position, as `opponent.choose_move` does in one."""
     top = chances.max(0)
-    errors = tastes(temper, now, analyst.rules) + temper.blur * random.normal(size=chances.shape)
+    errors = tastes(style, now, analyst.rules) + style.blur * random.normal(size=chances.shape)
     appeal = chances + 4 * top * (1 - top) * errors / 100
-    overlooks = np.array([[0 if kind == "attack" else temper.overlooks.get(kind, 0)] for kind in KINDS])
+    overlooks = np.array([[0 if kind == "attack" else style.overlooks.get(kind, 0)] for kind in KINDS])
     appeal[random.random(chances.shape) < overlooks] = -np.inf
     appeal[KINDS.index("confuse"), now[TECHNIQUE] < analyst.rules.confuse_needs] = -np.inf
     kinds: Array = appeal.argmax(0)

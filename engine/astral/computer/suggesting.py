@@ -40,9 +40,9 @@ class _Line(NamedTuple):
 def suggest(analyst: Analyst, table: Ladder, who: Wizard, other: Wizard) -> Suggestion:
     """Suggest the next step for `who`. A person is expected to make the best reply, the computer its own."""
     challenges = table.duel is None or table.duel.challenger.id == who.id
-    temper = other.computer
-    if temper:
-        shortlist = _shortlist(analyst, table, who, other, temper)
+    style = other.computer
+    if style:
+        shortlist = _shortlist(analyst, table, who, other, style)
     else:
         shortlist = [choose_build(analyst, table, who, other).stats]
     lines = [_played_through(analyst, table, who, other, stats) for stats in shortlist]
@@ -52,16 +52,16 @@ def suggest(analyst: Analyst, table: Ladder, who: Wizard, other: Wizard) -> Sugg
     starts, challenger_leads = openings.first_positions(analyst, challengers, rivals)
     leads = challenger_leads == challenges
     chances = openings.challengers_chance(analyst, challengers, rivals, 1)
-    slips = sparring.thrown_away(analyst, starts, temper, ~leads) if temper else np.zeros(1)
+    slips = sparring.thrown_away(analyst, starts, style, ~leads) if style else np.zeros(1)
     best = int(((chances if challenges else 1 - chances) + slips).argmax())
 
     leaders_chance = analyst.worths(starts[:, [best]])[0].chance
     chance = leaders_chance if leads[best] else 1 - leaders_chance
-    return Suggestion(lines[best].stats, chance, min(1.0, chance + float(slips[best])) if temper else None)
+    return Suggestion(lines[best].stats, chance, min(1.0, chance + float(slips[best])) if style else None)
 
 
 def _shortlist(
-    analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, temper: PlayingStyle
+    analyst: Analyst, table: Ladder, who: Wizard, other: Wizard, style: PlayingStyle
 ) -> list[Stats]:
     """List the steps that look best against the computer, by a rough guess at its answers."""
     duel = table.duel
@@ -70,26 +70,26 @@ def _shortlist(
         return [choose_build(analyst, table, who, other).stats]
     if duel:
         builds = np.unique(judged_builds(analyst, table, who, other).builds, axis=1)
-        chances = _against_its_finish(analyst, builds, duel.challenger.build, other, temper)
+        chances = _against_its_finish(analyst, builds, duel.challenger.build, other, style)
         candidates = Candidates(builds, chances)
     else:
         candidates = openings.rough_announcements(
             analyst,
             who.magic,
             other.magic,
-            lambda answers: habit_cost(answers, temper, other.magic, analyst.rules),
-            openings.near_habit(analyst.rules, temper, other.magic),
+            lambda answers: habit_cost(answers, style, other.magic, analyst.rules),
+            openings.near_habit(analyst.rules, style, other.magic),
         )
     return [stats_of(candidates.builds[:, index]) for index in np.argsort(-candidates.chances)[:SHORTLIST]]
 
 
 def _against_its_finish(
-    analyst: Analyst, answers: Array, announced: Stats, other: Wizard, temper: PlayingStyle
+    analyst: Analyst, answers: Array, announced: Stats, other: Wizard, style: PlayingStyle
 ) -> Array:
     """Return the chance of each answer, against the finish that would appeal most to the challenger."""
     finishes = openings.completions(analyst.rules, announced, other.magic, 17)
     theirs = openings.challengers_chance(analyst, finishes[:, None, :], answers[:, :, None])
-    picks = (theirs - habit_cost(finishes, temper, other.magic, analyst.rules)).argmax(1)
+    picks = (theirs - habit_cost(finishes, style, other.magic, analyst.rules)).argmax(1)
     chances: Array = 1 - theirs[np.arange(len(picks)), picks]
     return chances
 

@@ -75,23 +75,23 @@ def person_in(duel: Duel, table: Ladder) -> Duelist | None:
     return people[0] if len(people) == 1 else None
 
 
-def _named_rival(name: str, temper: PlayingStyle, stock: AstralContent) -> str:
+def _named_rival(name: str, style: PlayingStyle, stock: AstralContent) -> str:
     """Return the id of the rival that a wizard is, or nothing. One who is renamed is known by their words."""
     for rival_id, rival in stock.rivals.items():
-        has_their_style = temper.name == rival.level and bool(temper.shares) == bool(rival.shares)
-        if has_their_style and (name == rival.name or temper.about == rival.about):
+        has_their_style = style.name == rival.level and bool(style.shares) == bool(rival.shares)
+        if has_their_style and (name == rival.name or style.about == rival.about):
             return rival_id
     return ""
 
 
-def _anchor(rival_id: str, temper: PlayingStyle, stock: AstralContent, anchors: Anchors) -> float | None:
+def _anchor(rival_id: str, style: PlayingStyle, stock: AstralContent, anchors: Anchors) -> float | None:
     """Return the computer's rating, unless homebrew has made it another player than was measured."""
-    level = stock.levels.get(temper.name)
-    if level is None or (temper.depth, temper.blur) != (level.depth, level.blur):
+    level = stock.levels.get(style.name)
+    if level is None or (style.depth, style.blur) != (level.depth, level.blur):
         return None
     if rival_id:
         return anchors.rivals[rival_id]
-    return anchors.levels[temper.name] if not temper.shares and temper.likes == level.likes else None
+    return anchors.levels[style.name] if not style.shares and style.likes == level.likes else None
 
 
 def _is_overruled(entry: Entry, duel: Duel) -> bool:
@@ -150,10 +150,10 @@ def appraise(
     if person is None or any(entry.seat and actor_of(entry) for entry in entries):
         return None
     computer = duel.opponent_of(person.id)
-    temper = table.characters[computer.id].computer
-    assert temper
-    rival_id = _named_rival(computer.name, temper, stock)
-    anchor = _anchor(rival_id, temper, stock, anchors)
+    style = table.characters[computer.id].computer
+    assert style
+    rival_id = _named_rival(computer.name, style, stock)
+    anchor = _anchor(rival_id, style, stock, anchors)
     gap = sum(computer.build.values()) - sum(person.build.values())
     terms: dict[Unrated, bool] = {
         "unranked": not duel.ranked,

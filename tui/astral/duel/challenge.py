@@ -200,10 +200,10 @@ class ChallengePage(ThinkingPage):
             return [riposte_tip(self._challenger, self.table.rules)]
         return [answering_tip(self._challenger, self._rival)] if self._is_opening else []
 
-    def _waiting_for(self, temper: PlayingStyle) -> Content:
+    def _waiting_for(self, style: PlayingStyle) -> Content:
         waiting = "Enter has them announce." if self._is_opening or self.paused else "Thinking…"
-        player = f"The computer plays them, as {temper.name}."
-        return lines([player, (temper.about, MUTED), "", (waiting, "bold $accent")])
+        player = f"The computer plays them, as {style.name}."
+        return lines([player, (style.about, MUTED), "", (waiting, "bold $accent")])
 
     def _points_left(self) -> Part:
         if self.allocator.fault:

@@ -67,8 +67,8 @@ class Card:
         return clickable((self.tradition.name, f"bold {self.figure.style(self.look)}"), "screen.tradition")
 
     def _style(self) -> Part:
-        temper = self.wizard.computer
-        return (style_of(temper) if temper else "", "$accent")
+        style = self.wizard.computer
+        return (describe_style(style) if style else "", "$accent")
 
     def _protection(self) -> str:
         limit = self.table.rules.ranks.protected_below
@@ -123,16 +123,16 @@ class Card:
         return rows
 
 
-def style_of(temper: PlayingStyle) -> str:
+def describe_style(style: PlayingStyle) -> str:
     """Say how the computer plays a wizard. It is read off the numbers, so it holds for homebrew too."""
     traits = []
-    favorite = max(temper.likes, key=temper.likes.__getitem__, default="")
-    if favorite and temper.likes[favorite] > 0:
+    favorite = max(style.likes, key=style.likes.__getitem__, default="")
+    if favorite and style.likes[favorite] > 0:
         traits.append(f"Likes to {favorite.title()}")
-    if temper.reads_foes:
+    if style.reads_foes:
         traits.append("Learns your habits")
-    if temper.shares and temper.habit:
-        traits.append(f"High {max(temper.shares, key=temper.shares.__getitem__).title()}")
+    if style.shares and style.habit:
+        traits.append(f"High {max(style.shares, key=style.shares.__getitem__).title()}")
     return " · ".join(traits) or "No favorite move"
 
 

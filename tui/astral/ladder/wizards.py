@@ -154,9 +154,9 @@ class LadderPage(AstralPage):
     def _advice(self, width: int) -> Content:
         if self.table.duels:
             return running_lines(self.table, width, most=6 if self.tall else 3)
-        temper = self.selected.computer if self.wizards else None
-        if temper:
-            return cell((f"The computer, as {temper.name}. {temper.about}", MUTED), width)
+        style = self.selected.computer if self.wizards else None
+        if style:
+            return cell((f"The computer, as {style.name}. {style.about}", MUTED), width)
         if len(self.wizards) == 1:
             return text(
                 ("A duel takes two: press n for another wizard, or o for the computer's rivals.", MUTED)
@@ -235,9 +235,9 @@ class LadderPage(AstralPage):
         offers = []
         if wizard.computer:
             offers.append(Offer("Give back to a person", "seat", {"who": wizard.name, "level": PERSON}))
-        for level, temper in self.session.content.levels.items():
+        for level, style in self.session.content.levels.items():
             given = {"who": wizard.name, "level": level}
-            offers.append(Offer(f"Hand over, as {temper.name}", "seat", given, note=temper.about))
+            offers.append(Offer(f"Hand over, as {style.name}", "seat", given, note=style.about))
         return offers
 
     def action_tradition(self) -> None:
