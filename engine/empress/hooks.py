@@ -66,9 +66,7 @@ class EmpressRoster(RosterHooks[EmpressScene, Adventurer, EmpressMonster]):
 
 class EmpressHealth(StandardHealth[EmpressScene, Adventurer]):
     def hurt(self, scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
-        if who.lost == "dead":
-            scene.say("status", who, status="dead")
-        damage.deal_damage(scene, who, roll)
+        damage.hurt(scene, who, roll)
 
     def heal(self, scene: EmpressScene, who: Adventurer, roll: Throw) -> None:
         if who.lost == "dead":

@@ -1,7 +1,7 @@
 """The working copy of a table while one verb runs."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Generic, Self, cast
 
 from msgspec.structs import replace
@@ -69,6 +69,10 @@ class Scene(Generic[TableT, CombatantT, ContentT]):
 
     def __contains__(self, who: Combatant) -> bool:
         return who.id in self.table.characters
+
+    def still_here(self, characters: Iterable[Combatant]) -> Iterator[CombatantT]:
+        """Yield each as they now stand, unless what was done to an earlier one took them off the table."""
+        return (self[who] for who in characters if who in self)
 
     def standing(self, side: Team) -> list[CombatantT]:
         """List those of a side who are here and not down."""

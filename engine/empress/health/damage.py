@@ -13,6 +13,15 @@ from engine.tracker.roster import health
 COIN = Pool(1, 2)
 
 
+def hurt(
+    scene: EmpressScene, who: Adventurer, roll: Throw, situations: Collection[str] = (), dice: Expression = 0
+) -> None:
+    """Deal damage that the GM has called for. If they are dead already, the log says so."""
+    if who.lost == "dead":
+        scene.say("status", who, status="dead")
+    deal_damage(scene, who, roll, situations, dice=dice)
+
+
 def deal_damage(
     scene: EmpressScene,
     who: Adventurer,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from engine.core.commands.kinds import Several
 from engine.empress.arguments import Situation, Whom
-from engine.empress.health.damage import deal_damage
+from engine.empress.health import damage
 from engine.empress.state import EmpressScene
 from engine.tracker.arguments import Amount
 from engine.tracker.scene import SceneVerbs
@@ -23,10 +23,5 @@ def hurt(
 ) -> None:
     """Deal damage through the game's own rules. Dice are rolled once for all, and less than 0 counts as 0."""
     roll = scene.throw(None, "damage", amount)
-    for target in who:
-        # An earlier target's fall may have taken this one off the table.
-        if target not in scene:
-            continue
-        if scene[target].lost == "dead":
-            scene.say("status", scene[target], status="dead")
-        deal_damage(scene, scene[target], roll, situation, dice=amount)
+    for target in scene.still_here(who):
+        damage.hurt(scene, target, roll, situation, amount)

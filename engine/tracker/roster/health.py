@@ -53,10 +53,8 @@ def regain(scene: Scene, who: Combatant, roll: Throw) -> None:
 def hurt(scene: Scene, who: Whom, amount: Amount) -> None:
     """Deal damage through the game's own rules. Dice are rolled once for all, and less than 0 counts as 0."""
     roll = scene.throw(None, "damage", amount)
-    for target in who:
-        # An earlier target's fall may have taken this one off the table.
-        if target in scene:
-            scene.game.health.hurt(scene, scene[target], roll)
+    for target in scene.still_here(who):
+        scene.game.health.hurt(scene, target, roll)
 
 
 @verb("Heal")
