@@ -140,7 +140,7 @@ class Face(Struct, frozen=True):
 
 
 class Gauge(Struct, frozen=True):
-    """So much out of a most, with its `text`, such as "7/12 +3"."""
+    """A value and its maximum, with its `text`, such as "7/12 +3"."""
 
     label: str
     kind: Literal["health", "magic", "score", "level", "slots"]

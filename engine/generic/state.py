@@ -55,6 +55,8 @@ class GenericMonster(Monster, frozen=True, kw_only=True):
 
 
 class Creature(Combatant[Item], frozen=True, kw_only=True):
+    """Someone at the table. It repeats `BLOCK_FIELDS`, as only one base of a struct may have fields."""
+
     defense: int = 10
     attack: int = 0
     damage: DamageField = "d6"

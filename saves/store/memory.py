@@ -45,7 +45,7 @@ class _NoMark(OpenMark):
         """No other program can reach the table, so none needs telling."""
 
     def take_down(self) -> None:
-        """Nothing was put up."""
+        """Do nothing, since a table in memory leaves no mark on the disk."""
 
 
 @dataclass(frozen=True, kw_only=True)

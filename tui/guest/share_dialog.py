@@ -50,7 +50,7 @@ class ShareDialog(Dialog[Split]):
     ]
 
     def __init__(self, heading: str, about: str, share: Share, earlier: Split | None) -> None:
-        """It starts from the `earlier` split if that still fits, and else from the first preset."""
+        """Start from the `earlier` split if that still fits, and else from the first preset."""
         super().__init__(heading)
         self._about = about
         self._share = share

@@ -29,7 +29,7 @@ _NO_RANKS = "No standing foe came as a copy. The ; key hands over the selected o
 
 
 class ComputerAid(Generic[GameTable]):
-    """It writes below the page's hints. `show` must be called whenever the page shows a new table."""
+    """Paces the computer, and reports under the hints. The page calls `show` for each new table."""
 
     def __init__(self, page: TablePage[GameTable, TrackerContent], hints: HintLine[GameTable]) -> None:
         self._page = page

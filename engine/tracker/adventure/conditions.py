@@ -11,7 +11,7 @@ _JOINING_WORDS = ("not", "and", "or")
 
 
 class Condition(Struct, frozen=True):
-    """It holds if all the tests of any one of its `alternatives` do.
+    """A condition, which holds if all the tests of any one of its `alternatives` do.
 
     A test is a name, and whether that must be remembered or must not.
     """

@@ -8,7 +8,7 @@ from engine.tracker.state import Monster
 
 
 class Shelf(dict[str, Monster]):
-    """It must not be changed once it is made."""
+    """A bestiary with an index of names. The index is made once, so a shelf must never be changed."""
 
     @cached_property
     def _keys_by_name(self) -> dict[str, str]:

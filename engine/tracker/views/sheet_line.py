@@ -32,7 +32,7 @@ class Odds(NamedTuple):
 
 
 class Gauge(NamedTuple):
-    """So much out of a most. Part of what is missing may be `fatigue`, or lasting `damage`."""
+    """A value and its maximum. Part of what is missing may be `fatigue`, or lasting `damage`."""
 
     kind: Literal["health", "magic", "score", "level", "slots"]
     value: int

@@ -77,7 +77,7 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
         way_back: Callable[[], Page],
         reading: str | None = None,
     ) -> None:
-        """It opens on the place that is named for `reading`, or else where the party is."""
+        """Open on the place that `reading` names, or else where the party is."""
         super().__init__(session)
         self.add_class("wide")
         self._way_back = way_back

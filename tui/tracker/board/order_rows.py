@@ -17,7 +17,7 @@ from tui.widgets.rows import Rows
 
 
 class OrderRows(Rows):
-    """With nobody to list, it shows the `first_steps`."""
+    """A row for each character. At an empty table, the `first_steps` are shown instead."""
 
     DEFAULT_CSS = "OrderRows { padding-right: 1; }"
 

@@ -19,7 +19,7 @@ def rows_wanted(view: MapView, most: Size) -> int:
 
 
 class PlayersMap(Canvas):
-    """It takes no room while there is no map."""
+    """The widget for the players' map, which takes no room while there is none."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -16,7 +16,7 @@ from tui.widgets.paint import cell, text
 
 
 class MapSection:
-    """It paints again only when something that it shows has changed."""
+    """Paints the GM's map, and keeps the picture until something that it shows has changed."""
 
     def __init__(self, session: Session[GmTable, TrackerContent]) -> None:
         self._session = session

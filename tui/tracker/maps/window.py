@@ -109,7 +109,7 @@ class Window:
     """Its cells are the screen's, counted from its top left. It keeps a margin, for the walls at its edge."""
 
     def __init__(self, chart: Chart, size: Size, chosen: str = "", scale: int = 1) -> None:
-        """It looks at the `chosen` place, or else the party's, or else the last that was visited."""
+        """Look at the `chosen` place, or else the party's, or else the last that was visited."""
         self.size = size
         self._chart = chart
         self._scale = scale

@@ -60,7 +60,7 @@ def _rows(passage: str, measure: int, width: int) -> list[Content]:
 
 
 class PassageBand(Scroller):
-    """It takes no room while there is no passage, and scrolls one that is too long for the window."""
+    """The widget for a passage. It scrolls a long one, and takes no room while there is none."""
 
     DEFAULT_CSS = "PassageBand { height: auto; background: $accent 8%; }"
 

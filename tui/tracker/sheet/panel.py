@@ -21,7 +21,7 @@ _MORE = clickable(text(("… ", SUM), ("space", KEY), (" for more", SUM)), "scre
 
 
 class SheetPanel(Canvas):
-    """It is one column beside the sheet, and up to three under it."""
+    """Explains the selected line, in one column beside the sheet or in up to three under it."""
 
     def __init__(self, selected: Callable[[], SheetLine]) -> None:
         super().__init__()

@@ -38,7 +38,7 @@ class Release(Struct, dict=True):
 
     @property
     def targets(self) -> list[Adventurer]:
-        """Those who were named, but for any who have left the table since."""
+        """The targets that were named, without any who have left the table since."""
         characters = self.scene.table.characters
         return [characters[key] for key in self.casting.targets if key in characters]
 
