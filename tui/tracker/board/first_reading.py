@@ -32,7 +32,7 @@ async def _read_between_keys(canvas: Canvas, session: Session[GmTable, TrackerCo
     await let_keys_go_first(canvas.app)
     session.game.load_verbs()
     await let_keys_go_first(canvas.app)
-    import_module("engine.tracker.adventure.parser")
+    import_module("engine.tracker.adventure.markdown.parser")
     await let_keys_go_first(canvas.app)
     table = session.table
     if table.adventure and len(table.adventure.text) > _LONG_TEXT:
