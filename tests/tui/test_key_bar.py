@@ -27,6 +27,19 @@ async def test_an_adventures_keys_lead_between_its_fights():
         assert key_bar(app)[:3] == ["> read", "h hook", "G go"]
 
 
+@pytest.mark.parametrize("adventure", ["D", "H"])
+async def test_an_adventures_keys_fit_one_row_of_a_small_window(adventure):
+    async with running() as app:
+        await app.press(adventure, "G", "enter")
+        assert key_bar(app)[0] == "> read" and "& invite" in key_bar(app)
+
+
+async def test_a_fight_with_no_foes_offers_to_add_one_even_in_an_adventure():
+    async with running(size=WIDE) as app:
+        await app.press("D", "G", "enter", "f")
+        assert "n new foe" in key_bar(app) and "& invite" not in key_bar(app)
+
+
 async def test_shared_keys_end_the_bar_in_one_order_and_enter_leads_it(astral):
     astral.do("wizard Ada", "wizard Bo", "wizard Cy", "undo")
     async with running(astral.session, size=WIDE) as app:

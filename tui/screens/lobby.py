@@ -61,8 +61,6 @@ class Lobby(Page):
         key("H,shift+h", "adventure_of('empress')", about="Be the GM of Telling the Bees, for Empress 2.0"),
         key("W,shift+w", "new_of('wrm')", about="New table of Warrior, Rogue & Mage"),
         key("E,shift+e", "new_of('empress')", about="New table of Empress 2.0"),
-        key("B,shift+b", "sample_of('wrm')", about="Try the sample of Warrior, Rogue & Mage"),
-        key("P,shift+p", "sample_of('empress')", about="Try the sample of Empress 2.0"),
         key("s", "samples", "samples", "Try a sample table"),
         key("e", "rename", "rename", "Rename the selected table"),
         key("c", "duplicate", about="Duplicate the selected table"),
@@ -285,10 +283,6 @@ class Lobby(Page):
 
         with self.showing_refusals():
             self.runetable.open_table(create_solo_table(game))
-
-    def action_sample_of(self, game: str) -> None:
-        with self.showing_refusals():
-            self._open_sample(next(sample for sample in samples.samples() if sample.game == game))
 
     def action_new(self) -> None:
         self.action_new_of("astral")

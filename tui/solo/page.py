@@ -76,8 +76,8 @@ class SoloPage(SpoilerFreePage):
         key("l", "look('log')", about="Read the log"),
         key("j", "look('papers')", about="Read the handouts and open threads"),
         key("w", "rest", "rest", "Rest, to get back hit points and magic"),
-        key("L,shift+l", "advance", "level up", "Level up a hero"),
-        key("o", "oracle", "oracle", "Ask the oracle a yes-or-no question"),
+        key("A,shift+a", "advance", "advance", "Advance a hero, or level one up"),
+        key("o,tilde", "oracle", "oracle", "Ask the oracle a yes-or-no question"),
         key("slash", "more", "more", "All that the heroes can do: gear, spells, checks and talk", shown="/"),
         key("u,ctrl+z", "take_back", "undo", "Take back your last action, with the computer's replies"),
         key("escape", "back", about="Go back, or to the lobby"),
@@ -307,10 +307,10 @@ class SoloPage(SpoilerFreePage):
 
     def action_advance(self) -> None:
         if advances := self._actions(group=ADVANCE):
-            self._choose_among("Level up", advances)
+            self._choose_among("Advance", advances)
         else:
             self.show_notice(
-                "Nobody can level up just now. A hero's sheet, under s, says how far they have come."
+                "Nobody can advance just now. A hero's sheet, under s, says how far they have come."
             )
 
     def action_oracle(self) -> None:

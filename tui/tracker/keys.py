@@ -17,7 +17,7 @@ CHOICE_KEY = key(
 ORACLE_KEY = key("tilde", "oracle", "oracle", "Ask the oracle a yes-or-no question", shown="~")
 TABLES_KEY = key("D,shift+d", "random_tables", about="Draw from a random table: names, weather, encounters…")
 
-STORY_FIRST = (">", "h", "|", "G")
+STORY_FIRST = (">", "h", "G", "|", "~")
 """An adventure is run by these keys, so they lead the key bar between its fights."""
 
 PLAY_KEYS = [
@@ -121,6 +121,8 @@ _SPARE_IF_SMALL = ("add_foes", "mark", "sheet", "send('end')", "all_attacks", "m
 """Without these the key bar of a fight takes one row, which leaves a small screen one more for play."""
 _SPARE_IN_AN_ADVENTURE = ("add_foes", "add_hero", "create", "encounters", "mark")
 """An adventure brings its own foes, so its keys take the place of these."""
+_SPARE_IN_A_SMALL_STORY = ("attack", "cast", "use", "form('award')", "party", "hurt", "heal", "wait", "sheet")
+"""Hooks do most of this. Without these keys, a small screen has one more row for an adventure's text."""
 
 
 def spare_keys(scene: Scene, is_small: bool) -> tuple[str, ...]:
@@ -143,8 +145,12 @@ def _spare_in_play(scene: Scene, is_small: bool) -> tuple[str, ...]:
     if not table.fight:
         if not table.adventure:
             return ("adventure",)
-        return _SPARE_IN_AN_ADVENTURE if table.present("party") else ()
+        if not table.present("party"):
+            return ()
+        return (*_SPARE_IN_AN_ADVENTURE, *_SPARE_IN_A_SMALL_STORY) if is_small else _SPARE_IN_AN_ADVENTURE
     spare: tuple[str, ...] = ("add_hero", "encounters", "wait", "read_aloud", "hook", "go", "share_table")
+    if not table.present("foes"):
+        return (*spare, "adventure")
     spare += _SPARE_IN_AN_ADVENTURE if table.adventure else ("adventure",)
     if is_small and not all(scene.game.health.is_down(foe) for foe in table.present("foes")):
         return (*spare, *_SPARE_IF_SMALL)

@@ -136,8 +136,8 @@ async def test_any_of_many_tables_is_reached_by_number_search_or_scrolling():
     [
         (["D"], "wrm", "The Dry Mile"),
         (["H"], "empress", "Telling the Bees"),
-        (["B"], "wrm", "The Cold Barrow"),
-        (["P"], "empress", "The Weeping Pass"),
+        (["s", "'barrow", "enter"], "wrm", "The Cold Barrow"),
+        (["s", "'weeping", "enter"], "empress", "The Weeping Pass"),
         (["9", "W", "'Ours", "enter"], "wrm", "Ours"),
         (["E", "'Ours", "enter"], "empress", "Ours"),
         (["W", "enter"], "wrm", "My table"),

@@ -159,7 +159,7 @@ async def test_a_guest_over_ssh_reads_chooses_and_sees_the_ending(gate, monkeypa
 
 async def test_the_host_levels_up_and_makes_a_hero_with_nobody_to_approve(gate):
     async with running(gate.session) as app:
-        await app.press("L", "enter", "enter")
+        await app.press("A", "enter", "enter")
         assert gate.fields("Mira", "warrior") == 5
         await app.press("/", "'character at random", "enter", "enter")
         assert len(gate.table.present("party")) == 3 and not gate.table.seats

@@ -173,8 +173,8 @@ class AdventurePage(StoryPage[GmTable, TrackerContent]):
     def spare_keys(self) -> tuple[str, ...]:
         elsewhere = () if self._is_here else ("read_aloud", "hook", "go")
         no_fight = () if fight_at(scene_of(self.session), self._place) else ("forecast",)
-        no_choices = () if self._is_here and self._place.choices() else ("choices", "oracle")
-        return (*elsewhere, *no_fight, *no_choices, "send('undo')", "send('redo')", "palette")
+        no_choices = () if self._is_here and self._place.choices() else ("choices",)
+        return (*elsewhere, *no_fight, *no_choices, "oracle", "send('undo')", "send('redo')", "palette")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "enter":
