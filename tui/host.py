@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, Unpack
 
 from msgspec.structs import replace
@@ -43,6 +44,8 @@ class Host(DrawingApp):
         self._is_following = False
         self.hosting: Hosting | None = None
         """It is None until the host first asks to share the open table."""
+        self.recent_folder: Path | None = None
+        """Where the last file was chosen, since the next is likely to lie beside it."""
 
     @property
     def wants_pictures(self) -> bool:

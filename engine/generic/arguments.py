@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Annotated, TypeAlias
 
-from engine.core.commands.kinds import DamageText, Kind, OneOf, Someone, Whole
+from msgspec.structs import replace
+
+from engine.core.commands.kinds import DamageText, Kind, OneOf, Points, RestOfLine, Someone, Whole
 from engine.core.commands.verb import Argument
 from engine.core.scope import Scope
 from engine.core.table import Character
 from engine.core.text import folded, name_from
 from engine.dice.expression import Expression, has_dice, parse
 from engine.generic.block import ABILITIES, MULTIATTACK, Damage, ability_key
+from engine.generic.damage_types import split_by_type
 from engine.generic.edges import GivenEdge
 from engine.generic.state import Creature, GenericScope
 from engine.refusal import Malformed, Unknown
@@ -104,6 +107,38 @@ class DamageParts(Kind[tuple[Damage, ...]]):
         return Damage(DamageText().value(dice, scope), damage_type.removesuffix(" damage"))
 
 
+class TypedDamageText(DamageText):
+    """Damage to be rolled later. Any types in it are kept as labels, as in d8+4[slashing]."""
+
+    def value(self, text: str, scope: Scope) -> str:
+        parts = split_by_type(text)
+        if parts[0].dice == text:
+            return super().value(text, scope)
+        labelled = []
+        for part in parts:
+            dice = super().value(part.dice, scope)
+            labelled.append(f"{dice}[{part.type}]" if part.type else dice)
+        return super().value("+".join(labelled), scope)
+
+
+class TypedPoints(RestOfLine[list[tuple[Expression, str]]]):
+    """Damage to be rolled now, as the dice and the type of each part."""
+
+    shape = Points.shape
+
+    def value(self, text: str, scope: Scope) -> list[tuple[Expression, str]]:
+        return [(Points().value(part.dice, scope), part.type) for part in split_by_type(text)]
+
+
+def with_typed_damage(arguments: Iterable[Argument]) -> tuple[Argument, ...]:
+    """Let the `damage` among a creature's plain numbers name its types."""
+    return tuple(
+        replace(argument, kind=TypedDamageText()) if argument.name == "damage" else argument
+        for argument in arguments
+    )
+
+
+SCORES = tuple(Argument(short, Whole(0, 99), name.capitalize()) for name, short in ABILITIES.items())
 RESISTANCES = (
     Argument("resists", DamageTypes(), "Takes half from"),
     Argument("immune", DamageTypes(), "Takes nothing from"),

@@ -111,6 +111,7 @@ def _take(
         turn = min(attacks_made, len(targets) - 1) if action.attack is not None else 0
         standing = [target for target in (*targets[turn:], *targets[:turn]) if not _has_fallen(scene, target)]
         if targets and not standing:
+            _remark_on_the_rest(scene, who, len(routine) - place)
             return False
         left = uses.spend(scene, who, action)
         if left or action.attack is None:
@@ -121,6 +122,14 @@ def _take(
             _attack_once(scene, who, action, standing[0], orders)
             attacks_made += 1
     return True
+
+
+def _remark_on_the_rest(scene: GenericScene, who: Creature, left: int) -> None:
+    """Tell the GM that a multiattack has stopped short, if there is still somebody to aim the rest at."""
+    if not who.multiattack or scene.table.is_computer(who):
+        return
+    if any(other.opposes(who) and other.hp > 0 and not other.hidden for other in scene.table.present()):
+        scene.ctx.remark(f"{who.name} has {counted(left, 'attack')} left for another target.")
 
 
 def _attack_once(

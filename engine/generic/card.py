@@ -123,7 +123,10 @@ def _glance(who: Creature, other_actions: Sequence[str]) -> list[tuple[str, str]
     brief = [trait for trait in who.traits if 0 < len(trait.text) <= _SHORT_TRAIT and "\n" not in trait.text]
     pairs = [
         *_defenses(who),
-        ("Traits", ", ".join(trait.name for trait in who.traits if trait not in brief)),
+        (
+            "Traits",
+            ", ".join(trait.name for trait in who.traits if trait not in brief and trait.name != MULTIATTACK),
+        ),
         ("Can also", ", ".join(other_actions)),
         ("Abilities", _bonuses(modifiers)),
         *((trait.name, trait.text) for trait in brief),

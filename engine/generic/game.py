@@ -10,6 +10,7 @@ from engine.core.commands.kinds import Whole, YesNo
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Argument, Outcome, Verb
 from engine.core.context import Context
+from engine.generic.arguments import with_typed_damage
 from engine.generic.block import MAX_USES
 from engine.generic.edges import with_conditions_as_played
 from engine.generic.hooks import GenericFight, GenericRoster, GenericTime, GenericViews
@@ -49,7 +50,11 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
     monster_type = GenericMonster
     event_type = GenericEvent
     events = (*EVENTS, GenericEvent)
-    settable = (*SETTABLE, *MONSTER_NUMBERS, Argument("legendary", Whole(0, MAX_USES), "Legendary actions"))
+    settable = (
+        *SETTABLE,
+        *with_typed_damage(MONSTER_NUMBERS),
+        Argument("legendary", Whole(0, MAX_USES), "Legendary actions"),
+    )
     options = (
         *OPTIONS,
         Argument("group_initiative", YesNo(), "Copies of a monster share one initiative roll"),

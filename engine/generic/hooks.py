@@ -1,6 +1,7 @@
 """What the plain d20 rules add to the GM's table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec import json
 from msgspec.structs import asdict
@@ -8,6 +9,7 @@ from msgspec.structs import asdict
 from engine.core.check import Term, Throw, total
 from engine.core.commands.offer import Offer
 from engine.generic import rolls, uses
+from engine.generic.block import ABILITIES, ability_key, ability_modifier
 from engine.generic.card import card_of
 from engine.generic.edges import as_played, d20_side
 from engine.generic.options import dying, prompts
@@ -27,6 +29,18 @@ from engine.tracker.views.sheet_line import SheetLine
 class GenericRoster(RosterHooks[GenericScene, Creature, GenericMonster]):
     def improvise(self, name: str) -> GenericMonster:
         return GenericMonster(name=name)
+
+    def with_values(
+        self, scene: GenericScene, monster: GenericMonster, values: Mapping[str, Any]
+    ) -> GenericMonster:
+        scores = {name: values[name] for name in ABILITIES.values() if name in values}
+        others = {name: value for name, value in values.items() if name not in scores}
+        if scores:
+            kept = {name: n for name, n in monster.abilities.items() if ability_key(name) not in scores}
+            others["abilities"] = kept | scores
+        if "dex" in scores:
+            others.setdefault("init_bonus", ability_modifier(scores["dex"]))
+        return monster.but(**others)
 
     def from_monster(self, scene: GenericScene, plain: Combatant, monster: GenericMonster) -> Creature:
         if faults := size_faults(monster):

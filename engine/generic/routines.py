@@ -5,6 +5,7 @@ from functools import lru_cache
 from engine.core.lookup import find
 from engine.core.text import folded
 from engine.generic.block import MULTIATTACK, PLAIN_ATTACK, Damage, NamedAction
+from engine.generic.damage_types import split_by_type
 from engine.generic.state import Creature
 from engine.generic.uses import is_counted
 
@@ -19,7 +20,8 @@ def plain_attack(who: Creature) -> NamedAction:
 
 @lru_cache(maxsize=512)
 def _plain_attack(bonus: int, damage: str) -> NamedAction:
-    return NamedAction(name=PLAIN_ATTACK, attack=bonus, damage=(Damage(damage),))
+    parts = tuple(Damage(part.dice, part.type) for part in split_by_type(damage))
+    return NamedAction(name=PLAIN_ATTACK, attack=bonus, damage=parts)
 
 
 def action_called(who: Creature, name: str) -> NamedAction | None:

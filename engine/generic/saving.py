@@ -6,21 +6,23 @@ from typing import Annotated
 
 from engine.core.check import Check
 from engine.core.commands.arguments import Ruled
-from engine.core.commands.kinds import DamageText, Whole, YesNo
+from engine.core.commands.kinds import Whole, YesNo
 from engine.core.commands.power import Power
 from engine.core.text import folded
+from engine.dice.expression import Expression
 from engine.dice.printed import parse_points
 from engine.generic import rolls
-from engine.generic.arguments import ABILITY, Creatures, DamageType, Edge, Mod
+from engine.generic.arguments import ABILITY, Creatures, DamageType, Edge, Mod, TypedDamageText, TypedPoints
 from engine.generic.block import ability_key
 from engine.generic.damage import Part, RolledPart, deal, roll_parts
+from engine.generic.damage_types import split_by_type
 from engine.generic.state import Creature, GenericScene
-from engine.tracker.arguments import Amount
 from engine.tracker.scene import SceneVerbs
 
 verb = SceneVerbs()
 
 Difficulty = Annotated[int, Whole(), "Difficulty"]
+Amount = Annotated[list[tuple[Expression, str]], TypedPoints(), "Points or dice"]
 
 
 def roll_save(scene: GenericScene, who: Creature, check: Check, ability: str = "") -> bool:
@@ -61,7 +63,7 @@ def save(
     ability: Annotated[str, ABILITY, "Which save"] = "",
     mod: Mod = 0,
     edge: Edge = None,
-    damage: Annotated[str | None, DamageText(), "Damage on a failure"] = None,
+    damage: Annotated[str | None, TypedDamageText(), "Damage on a failure"] = None,
     half: Annotated[bool, YesNo(), "Half on a success"] = False,
     type_: DamageType = "",
     result: Ruled = None,
@@ -76,7 +78,7 @@ def save(
     if damage is None:
         scene.ctx.unused("half", "type", because="there is no damage=")
         return
-    parts = [Part(parse_points(damage), (), folded(type_))]
+    parts = [Part(parse_points(part.dice), (), part.type or folded(type_)) for part in split_by_type(damage)]
     hurt_by_saves(scene, saves, half, lambda: roll_parts(scene, None, parts))
 
 
@@ -107,7 +109,7 @@ def hurt(scene: GenericScene, who: Creatures, amount: Amount, *, type_: DamageTy
     """Deal damage, less what they resist of its type. Dice are rolled once for all, and less than 0 counts
     as 0.
     """
-    parts = roll_parts(scene, None, [Part(amount, (), folded(type_))])
+    parts = roll_parts(scene, None, [Part(dice, (), own_type or folded(type_)) for dice, own_type in amount])
     for target in who:
         if target in scene:
             deal(scene, target, parts)

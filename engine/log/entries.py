@@ -1,6 +1,6 @@
 """Turns an entry of any game into the rows of the log."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from engine.core.events import Amended, DiceRolled, Event, Forced, Imported, NoteChanged, Noted, Shelved
 from engine.core.history import Entry
@@ -11,6 +11,8 @@ from engine.tracker.adventure.events import AdventureTakenUp, HookRun, PassageRe
 from engine.tracker.events import ComputerPaused, ControlGiven, TableNote, TrackerEvent, Waived
 from engine.tracker.memory.events import EveningEnded, NoteFiled
 from engine.tracker.random_tables.events import TableRolled
+
+_MOST_SHELVED_NAMED = 3
 
 
 def rows_of(entry: Entry) -> list[Row]:
@@ -58,9 +60,20 @@ def is_outdated(row: Row, entry: Entry, amended_since: set[int]) -> bool:
     return (row.repeats or entry.number) in amended_since
 
 
-def _rows(events: Iterable[Event]) -> list[Row]:
+def _with_shelving_folded(events: Sequence[Event]) -> Sequence[Event]:
+    """Count the monsters that an import put in the bestiary, in place of a line for each."""
+    if len(events) <= _MOST_SHELVED_NAMED:
+        return events
+    others = [event for event in events if not (isinstance(event, Shelved) and event.after)]
+    count = len(events) - len(others)
+    if count <= _MOST_SHELVED_NAMED:
+        return events
+    return [*others, Shelved(f"{count:,} monsters", "", packed="folded")]
+
+
+def _rows(events: Sequence[Event]) -> list[Row]:
     table = TableRows()
-    for event in events:
+    for event in _with_shelving_folded(events):
         match event:
             case TrackerEvent():
                 # The first round has no event of its own.

@@ -130,7 +130,8 @@ def is_somebody(name: str) -> bool:
 
 
 def columns_of(game: Game, verb: Verb) -> set[str]:
-    columns = {"name", "force", *verb.options}
+    # Ability scores are read as a stat block's, and do not make a sheet one of our own.
+    columns = {"name", "force", *verb.options} - set(ABILITIES)
     if len(verb.words) > 1:
         columns.add("count")
     if isinstance(game, Tracker):

@@ -13,6 +13,7 @@ from engine.core.context import Context
 from engine.core.game import Game
 from engine.core.table import Table
 from engine.generic.block import MAX_ENTRIES, Trait
+from engine.generic.damage_types import split_by_type
 from engine.generic.provisos import TRAIT_FOR
 from engine.generic.state import GenericMonster
 from engine.refusal import Malformed, Refusal
@@ -198,16 +199,22 @@ class RowReader:
             value = f"x{cell}"
         elif role == "attacks":
             value = cells.attack_count(cell)
-        elif role == "damage":
+        elif role == "damage" and not self._is_typed_damage(cell):
             value = cells.damage(cell) or cells.dice_within(cell)
         elif role in ("resists", "immune", "vulnerable"):
             types, is_plain = damage_types(cell)
             value = cell if is_plain and " and " not in cell else ", ".join(types) or None
-        elif read := self._reader_for(role):
+        elif role != "damage" and (read := self._reader_for(role)):
             value = read(cell)
         if value is None or (role == "init-bonus" and not self._takes_initiative_bonus()):
             return None
         return str(value) if self._is_accepted(_OPTION_FOR.get(role, role), str(value)) else None
+
+    def _is_typed_damage(self, cell: str) -> bool:
+        """Say whether a cell names types of damage that this game plays, as 1d8+2 piercing does."""
+        if self._game.monster_type is not GenericMonster or not split_by_type(cell)[0].type:
+            return False
+        return self._is_accepted("damage", cell)
 
     def _takes_initiative_bonus(self) -> bool:
         return isinstance(self._game, Tracker) and bool(self._game.roster.from_d20({"init_bonus": 0}))

@@ -63,6 +63,12 @@ class EmpressDialogs:
 
     def _menu(self, heading: str, offers: Iterable[Offer], for_whom: str = "") -> None:
         def accept_offer(offer: Offer) -> None:
+            if offer.verb == "store" and offer.asks:
+                from tui.empress.storing import SpellsToStore
+
+                ticks = SpellsToStore(self._session, offer)
+                self._page.ask(ticks, lambda spells: self._page.send(ticks.line_for(spells)))
+                return
             if not offer.asks:
                 self._page.accept_offer(offer)
                 return
@@ -101,6 +107,8 @@ class EmpressDialogs:
         def item(known: KnownSpell) -> Item[KnownSpell]:
             cost = casting_cost(table, caster, known)
             kind = "Ready" if is_ready(table, caster, known) else "Not stored"
+            if not caster.able:
+                kind = f"Cannot be cast while {caster.status}"
             spell = spellbook.with_gm_changes(table, known).spell
             effect = in_brief(spell, spellbook.caster_level(caster, Casting(known)))
             note = ", ".join(filter(None, (f"level {spell.level}", cost, effect)))
@@ -164,8 +172,7 @@ class EmpressDialogs:
         offers = list(menus.spending_spell_levels(self._table, self._session.content, who))
         if not offers:
             return False
-        classes = spellbook.magician_classes(rules, who)
-        left = sum(max(0, spellbook.unspent_spell_levels(rules, who, name)) for name in classes)
+        left = spellbook.spell_levels_to_spend(rules, who)
         self._menu(f"{short(who.name)} has {counted(left, 'spell level')} to spend", offers, short(who.name))
         return True
 

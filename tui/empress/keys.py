@@ -3,6 +3,7 @@
 from engine.empress.character.choices import still_open
 from engine.empress.character.derived import level_due
 from engine.empress.character.levels import gains_levels
+from engine.empress.magic.spellbook import spell_levels_to_spend
 from engine.empress.state import EmpressTable
 from tui.widgets.keybar import key
 
@@ -26,6 +27,9 @@ def anyone_can_store(table: EmpressTable) -> bool:
 
 
 def anyone_can_advance(table: EmpressTable) -> bool:
-    """Say whether anyone in the party has a level due or a choice still open."""
+    """Say whether anyone in the party has a level due, a choice still open or spell levels to spend."""
     players = [who for who in table.present("party") if gains_levels(who)]
-    return any(level_due(table, who) or still_open(table, who) for who in players)
+    return any(
+        level_due(table, who) or still_open(table, who) or spell_levels_to_spend(table.rules, who)
+        for who in players
+    )

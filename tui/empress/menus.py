@@ -270,11 +270,18 @@ def _spells_to_learn(
 
 def _storing(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:
     free_slots = sum(foci.free_slots(who, focus) for focus in who.foci)
-    for known in who.spells:
-        if spellbook.is_sorcery(table.rules, known):
-            given = {"who": [who.name], "spell": [known.spell.name], "wait": "no"}
-            note = f"takes {spellbook.slots(known)} of {free_slots} free slots"
-            yield Offer(f"Store {known.spell.name}", "store", given, note=note)
+    sorceries = [known for known in who.spells if spellbook.is_sorcery(table.rules, known)]
+    offers = []
+    for known in sorceries:
+        given = {"who": [who.name], "spell": [known.spell.name], "wait": "no"}
+        note = f"takes {spellbook.slots(known)} of {free_slots} free slots"
+        offers.append(Offer(f"Store {known.spell.name}", "store", given, note=note))
+    if sorceries and free_slots >= 2 * min(map(spellbook.slots, sorceries)):
+        several = Offer(
+            "Store several spells…", "store", {"who": who.name}, ("spell",), "tick them in a list"
+        )
+        offers.insert(0 if len(sorceries) > 1 else 1, several)
+    yield from offers
 
 
 def _cantrips(table: EmpressTable, who: Adventurer) -> Iterator[Offer]:

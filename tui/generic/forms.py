@@ -7,18 +7,18 @@ from functools import partial
 
 from textual.content import Content
 
-from engine.core.commands.kinds import DamageText
 from engine.core.commands.offer import Offer
 from engine.core.text import folded
 from engine.dice.expression import Expression
 from engine.dice.printed import parse_points
 from engine.generic import rolls
-from engine.generic.arguments import ABILITY, DAMAGE_TYPE, Modifier
+from engine.generic.arguments import ABILITY, DAMAGE_TYPE, Modifier, TypedDamageText
 from engine.generic.block import MULTIATTACK, PLAIN_ATTACK, NamedAction
 from engine.generic.card import facts_of
 from engine.generic.chances import after_a_save, chance_to_fell, routine_odds
 from engine.generic.damage import Part as DamagePart
 from engine.generic.damage import points_taken
+from engine.generic.damage_types import split_by_type
 from engine.generic.repertoire import (
     ActionChoice,
     action_choices,
@@ -267,7 +267,7 @@ class SaveForm(OddsForm[GenericTable, GenericContent]):
         yield replace(some_of("who", "Who", everyone, "nobody"), value=self._names)
         yield Field("dc", "Difficulty", required=True)
         yield Field("ability", "Which save", hint="the plain one", suggestions=ABILITY.choices(scope))
-        yield Field("damage", "Damage", hint="8d6", required=True)
+        yield Field("damage", "Damage", hint="8d6, or 8d6 fire", required=True)
         yield Field("type_", "Type", hint="none", suggestions=DAMAGE_TYPE.choices(scope))
         yield one_of("half", "On a success", ("half", "no damage"))
         yield _EDGE
@@ -287,8 +287,9 @@ class SaveForm(OddsForm[GenericTable, GenericContent]):
             return
         scene = _scene(self.session)
         damage_type = folded(values["type_"].strip())
-        dice = parse_points(DamageText().value(values["damage"].strip(), scene.scope))
-        parts = [DamagePart(dice, (), damage_type)]
+        typed = split_by_type(TypedDamageText().value(values["damage"].strip(), scene.scope))
+        parts = [DamagePart(parse_points(part.dice), (), part.type or damage_type) for part in typed]
+        types = dict.fromkeys(part.type for part in parts)
         mod = _modifier(scene, values)
         yield _head(f"Who, {len(values['who'])}", "saves")
         for who in [who for who in scene.table.roster() if who.name in values["who"]][: self.room]:
@@ -299,7 +300,10 @@ class SaveForm(OddsForm[GenericTable, GenericContent]):
             if saves is not None:
                 fells = chance_to_fell(who, [after_a_save(saves, parts, values["half"] == "half")])
             yield text(
-                "  ", _odds_row(who, saves, fells, check.side.why, resistance_in_words(who, damage_type))
+                "  ",
+                _odds_row(
+                    who, saves, fells, check.side.why, *(resistance_in_words(who, name) for name in types)
+                ),
             )
 
 

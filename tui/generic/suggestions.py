@@ -9,6 +9,7 @@ from engine.core.commands.offer import Offer
 from engine.core.text import folded
 from engine.generic.block import ability_key
 from engine.generic.damage import points_taken
+from engine.generic.damage_types import TypedDice, split_by_type
 from engine.generic.state import Creature, GenericContent
 from engine.patterns import lazy_pattern
 from tui.tracker import suggestions
@@ -37,7 +38,9 @@ def attacks(attackers: Sequence[str], targets: Sequence[Creature], text: str) ->
     typed = Typed(text)
     # A target whose name starts like an edge is still a target.
     is_a_name = len(typed.words) == 1 and fitting(typed.words[0], [target.name for target in targets])
-    orders = {"mod": typed.take(_ROLL_MODIFIER), "edge": "" if is_a_name else _take_edge(typed)}
+    edge = "" if is_a_name else _take_edge(typed)
+    # Dice need no sign once a target is named. Alone, d2 is the label of Dragon 2.
+    orders = {"mod": typed.take(_ROLL_MODIFIER) or typed.take_spare(_DICE), "edge": edge}
     wanted = " ".join(typed.words).lower()
 
     def fit(target: Creature) -> Fit:
@@ -92,6 +95,10 @@ def damage(targets: Sequence[Creature], text: str) -> list[Offer]:
     """Read `12 fire`. A bare amount is also offered as each type that makes a difference to them."""
     if not text:
         return []
+    names = [who.name for who in targets]
+    parts = split_by_type(text)
+    if len(parts) > 1 or (parts[0].type and not _AMOUNT_AND_TYPE.fullmatch(text)):
+        return [Offer(text, "hurt", {"who": names}, note=_resistances(targets, parts), typed=text)]
     found = _AMOUNT_AND_TYPE.fullmatch(text)
     amount, wanted = (found[1], folded(found[2].strip())) if found else (text, "")
     known = dict.fromkeys(
@@ -99,7 +106,6 @@ def damage(targets: Sequence[Creature], text: str) -> list[Offer]:
     )
     types = [name for name in known if name.startswith(wanted)]
     types = [wanted, *types] if not wanted or wanted in known else [*types, wanted]
-    names = [who.name for who in targets]
     return [
         Offer(
             f"{amount} {name}".strip(),
@@ -110,6 +116,11 @@ def damage(targets: Sequence[Creature], text: str) -> list[Offer]:
         )
         for name in dict.fromkeys(types)
     ]
+
+
+def _resistances(targets: Sequence[Creature], parts: Sequence[TypedDice]) -> str:
+    notes = {part.type: _what_they_take(targets, part.dice, part.type) for part in parts}
+    return "; ".join(f"{damage_type}: {note}" for damage_type, note in notes.items() if note)
 
 
 def _what_they_take(targets: Sequence[Creature], amount: str, damage_type: str) -> str:

@@ -46,7 +46,7 @@ def _stakes(
         ]
         kills = whole_percent(chance_to_fell(target, blows))
     health = f"{target.hp}/{target.max_hp} hp"
-    return Content.assemble((" hits", LABEL), (kills.rjust(5), "bold"), (f" kills {health:>9}", LABEL))
+    return Content.assemble((" hits", LABEL), (kills.rjust(5), "bold"), (f" kills {health:>10}", LABEL))
 
 
 def _awards(names: Sequence[str], text: str) -> list[Offer]:

@@ -108,7 +108,7 @@ class ImportPreview(Dialog[Choice]):
                     chip(f"● {words}", ACT_HERE, solid=True) if is_chosen else (f" ○ {words} ", LABEL)
                 )
         found = text((preview.found(), "bold"))
-        if found.cell_length + text(*places).cell_length >= width:
+        if found.cell_length + text(*places).cell_length + 2 > width:
             return lines([found, text(*places)])
         return left_and_right(found, text(*places), width)
 

@@ -228,11 +228,13 @@ class TablePage(Page, Generic[TableT, ContentT]):
         return Given(faces, "ask" if self.runetable.settings.real_dice else "ask-real")
 
     def _ask_for_die(self, wanted: DieWanted, then: Callable[[Faces], object]) -> None:
-        from tui.dialogs.real_die import RealDie
+        from tui.dialogs.real_die import RealDie, is_foes_die
 
         earlier = self._fallen.keep(wanted)
         # In a duel, Enter on a die that is asked for again still has the program roll it.
-        self.ask(RealDie(wanted, self.HAS_GM, earlier if self.HAS_GM else None), then)
+        is_foes = self.HAS_GM and is_foes_die(self.table, wanted)
+        dialog = RealDie(wanted, self.HAS_GM, earlier if self.HAS_GM else None, is_foes)
+        self.ask(dialog, partial(dialog.hand_on, self.send, then))
 
     def _sends_answer(self, then: object) -> bool:
         return then in (self.send, self._send_and_remember)

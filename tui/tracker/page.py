@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from tui.tracker.prompts import Prompts
 
 _LONG_REPORT = 240
-"""A report of more characters than this does not fit in the log of a short screen."""
+"""A report of more characters than this is shown in full, if the log of a short screen cannot hold it."""
 _FEW_EVENTS = 4
 
 
@@ -164,7 +164,8 @@ class PlayPage(StoryPage[GameTable, ContentT], Generic[GameTable, GameCombatant,
         time_passed = self.table.clock > before.clock + ROUND
         # A report must not stand between the GM and the hook that has stopped time.
         is_brief_halt = self.table.halt is not None and len(reply.events) <= _FEW_EVENTS
-        if time_passed and not self.tall and len(reply.text) > _LONG_REPORT and not is_brief_halt:
+        is_long = time_passed and not self.tall and len(reply.text) > _LONG_REPORT
+        if is_long and not is_brief_halt and not self.board.shows_all_of_newest_entry():
             from tui.dialogs.reader import PlainText
 
             self.ask(PlainText("While time passed", reply.text, from_end=bool(reply.remarks)))

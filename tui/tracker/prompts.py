@@ -55,6 +55,8 @@ class Prompts(Generic[GameCombatant]):
 
     def add_hero(self) -> None:
         hint = "a name, and any values: Brona hp=22 init=12"
+        if "dex" in self._session.game.verbs["add"].options:
+            hint = "a name, and any values: Brona hp=22 ac=16 dex=14 attack=5 damage=d8+3"
         self._open("Add to the party", hint, partial(suggestions.heroes, self._session))
 
     def initiative(self) -> None:

@@ -28,6 +28,8 @@ _LOOSE_VALUE = lazy_pattern(
     r"(?i) (?:(hp|init)(?: +|=)([^\s\"]*[0-9](?: \([^()]*\))?)|(\S*[0-9]) ?hp)(?= |$)"
 )
 """Matches ` hp 7`, ` hp 22 (5d8)`, ` init 12` and ` 7hp`."""
+_DAMAGE_AND_WORD = lazy_pattern(r"(?i) damage=([^\s\"]+ [a-z]+)(?= |$)")
+"""Matches ` damage=d8+4 slashing`."""
 _NAME_WITH_COUNT = lazy_pattern(r"^([^\W\d]{2,})([0-9]+)(?= |$)")
 """Matches `gob4`."""
 
@@ -113,14 +115,25 @@ def initiatives(names: Sequence[str], text: str) -> list[Offer]:
     return offers
 
 
-def _read_newcomer(text: str) -> Typed:
+def _read_newcomer(session: Session[GmTable, TrackerContent], text: str) -> Typed:
     """Read the loose ways in which a GM jots a monster down."""
 
     def as_option(match: re.Match[str]) -> str:
         key = match[1] or "hp"
         value = match[2] or match[3]
+        # As on a character's sheet, init +2 is a bonus to the roll and not its result.
+        if key.lower() == "init" and value.startswith(("+", "-")) and "init-bonus" in options:
+            key = "init-bonus"
         return f" {key}={quoted(value)}"
 
+    def with_its_type(match: re.Match[str]) -> str:
+        from engine.generic.damage_types import split_by_type
+
+        return f" damage={quoted(match[1])}" if split_by_type(match[1])[0].type else match[0]
+
+    options = session.game.verbs["add"].options
+    if "resists" in options:
+        text = _DAMAGE_AND_WORD.sub(with_its_type, text)
     text = _LOOSE_VALUE.sub(as_option, text)
     typed = Typed(_NAME_WITH_COUNT.sub(r"\1 \2", text))
     if typed.take_spare("hidden"):
@@ -149,7 +162,7 @@ def _copies(count: str) -> list[str]:
 
 def foes(session: Session[GmTable, TrackerContent], text: str, encounter: str = "") -> list[Offer]:
     """Offer to add monsters to the table, or to a prepared encounter if one is named."""
-    typed = _read_newcomer(text)
+    typed = _read_newcomer(session, text)
     copies = _copies(typed.take_count("x?[0-9]+|x?[0-9]*d[0-9]+([+-][0-9]+)?"))
     verb = "prepare" if encounter else "add"
     offers = []
@@ -165,7 +178,7 @@ def foes(session: Session[GmTable, TrackerContent], text: str, encounter: str = 
 def heroes(session: Session[GmTable, TrackerContent], text: str) -> list[Offer]:
     if not text:
         return []
-    typed = _read_newcomer(text)
+    typed = _read_newcomer(session, text)
     copies = _copies(typed.take_count("x[0-9]+"))
     # Heroes come one at a time, so a bare number is their hit points.
     hit_points = typed.take_spare("[0-9]+(/[0-9]+)?")
@@ -173,6 +186,7 @@ def heroes(session: Session[GmTable, TrackerContent], text: str) -> list[Offer]:
         typed.options.append(f"hp={hit_points}")
     # A hero's name is seldom a monster's.
     matches = sorted(_monster_matches(session, typed.name), key=lambda match: not match.is_new)
+    matches = [match for match in matches if fit_of(typed.name, match.name) <= Fit.WORD_STARTS]
     offers = []
     for match in matches[:_MOST_HEROES]:
         title = typed.after(match.name, *copies)

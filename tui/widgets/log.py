@@ -27,6 +27,7 @@ _MOST_ROWS_OF_ENTRY = 14
 _LEAST_HEIGHT_FOR_HEADING = 4
 _ROOMY_HEIGHT = 7
 _UNTITLED = "Log"
+_MORE = "… and"
 
 
 class _Line(NamedTuple):
@@ -70,6 +71,12 @@ class Log(Scroller):
         self._entries = latest
         self._lay_out()
         self.repaint()
+
+    def shows_all_of_newest(self) -> bool:
+        """Say whether every line of the newest entry is in view."""
+        newest = [line for line in self._lines if line.is_newest]
+        was_cut = any(line.row.lead.startswith(_MORE) for line in newest)
+        return len(newest) <= self.room and not was_cut
 
     def resized(self) -> None:
         self._lay_out()
@@ -153,5 +160,5 @@ def _rows_shown(entry: Entry) -> list[Row]:
     kept = _MOST_ROWS_OF_ENTRY - 2
     left_out = rows[kept:-1]
     last_heading = [row for row in left_out if row.kind == "round"][-1:]
-    more = Row("plain", f"… and {len(left_out)} more (l reads them).")
+    more = Row("plain", f"{_MORE} {len(left_out)} more (l reads them).")
     return [*rows[:kept], more, *last_heading, rows[-1]]

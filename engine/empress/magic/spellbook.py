@@ -75,6 +75,11 @@ def unspent_spell_levels(rules: Rules, who: Adventurer, class_name: str) -> int:
     return left
 
 
+def spell_levels_to_spend(rules: Rules, who: Adventurer) -> int:
+    """Return the spell levels that someone has yet to spend, in all their classes."""
+    return sum(max(0, unspent_spell_levels(rules, who, name)) for name in magician_classes(rules, who))
+
+
 def slots(known: KnownSpell) -> int:
     """Return the slots that a sorcerer's spell takes in a focus."""
     return known.spell.level - known.invested

@@ -3,6 +3,7 @@
 from engine.core.check import total
 from engine.empress.character import choices, derived
 from engine.empress.content import ABILITIES, SAVES, Ability, Rules
+from engine.empress.magic import spellbook
 from engine.empress.sheet.moves import moves_of
 from engine.empress.state import Adventurer, EmpressScene, EmpressTable, QuirkSort, Score
 from engine.tracker.views.card import Card, Figure, temper_remarks
@@ -70,6 +71,8 @@ def flags(table: EmpressTable, who: Adventurer) -> list[str]:
             found.append("level up")
         elif who.level and choices.still_open(table, who):
             found.append("choices")
+        if who.pc and spellbook.spell_levels_to_spend(table.rules, who):
+            found.append("spell levels")
     if who.player and who.level == 0:
         found.append(f"({who.player})")
     return found

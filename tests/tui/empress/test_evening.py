@@ -110,3 +110,49 @@ def test_the_recap_leaves_out_the_levels_that_heroes_are_made_with(gm):
 
 def test_a_second_handing_over_is_answered_once(gm):
     assert gm.do("control Bo person").text == "A person plays Bo."
+
+
+async def test_several_spells_are_stored_at_one_sitting_and_too_many_keep_their_ticks(gm):
+    gm.do("give Sel light force=yes")
+    async with running(gm.session) as app:
+        await app.press("C", "enter", "space", "down", *["right"] * 9, "enter")
+        assert "free in one focus" in app.text and "×9" in app.text
+        await app.press(*["left"] * 7, "enter")
+    (sel,) = [who for who in gm.table.roster() if who.name == "Sel"]
+    assert [work.title for work in sel.works] == ["storing Sleep", "storing Light", "storing Light"]
+
+
+async def test_a_fallen_casters_spells_are_not_called_ready(gm):
+    gm.do("give Sel light force=yes", "store Sel sleep", "set Sel toughness=0")
+    async with running(gm.session) as app:
+        await app.press("1", "c")
+        assert "CANNOT BE CAST" in app.text and "READY" not in app.text
+
+
+async def test_unspent_spell_levels_are_flagged(gm):
+    async with running(gm.session) as app:
+        assert "spell levels" in row_of(app, "Sel")
+        assert "spell levels" not in row_of(app, "Bo")
+
+
+@pytest.mark.parametrize(("timers", "is_reported"), [(5, False), (20, True)])
+async def test_a_wait_is_reported_only_if_the_log_cannot_hold_it(gm, timers, is_reported):
+    gm.do(*(f"timer {n + 1}min The lamp in window {n} of the old mill gutters" for n in range(timers)))
+    async with running(gm.session, (80, 30)) as app:
+        await app.press("w", "'1h", "enter")
+        assert ("While time passed" in app.text) == is_reported
+
+
+async def test_one_key_at_a_foes_real_die_leaves_all_their_dice_to_the_app(gm):
+    gm.do("add Orc hp=5", "add Imp hp=5")
+    async with running(gm.session) as app:
+        await app.press("R", "f")
+        assert "foes' dice" not in app.text
+        await app.press("'6", "enter", "'5", "enter")
+        assert "Orc's d6" in app.text and "tab let the app roll all the foes' dice" in app.text
+        await app.press("tab")
+        assert "Real dice" not in app.text
+    assert gm.table.real_dice == {"foes": False}
+    faces = next(gm.session.past.standing()).faces
+    assert [(face.value, face.real) for face in faces[:2]] == [(6, True), (5, True)]
+    assert [face.real for face in faces[2:]] == [False, False]

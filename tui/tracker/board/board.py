@@ -145,6 +145,9 @@ class Board(Panels, Generic[GameCombatant]):
         self._repaint(self.side_panel)
         self._show_cards(scene)
 
+    def shows_all_of_newest_entry(self) -> bool:
+        return self._entries.shows_all_of_newest()
+
     def shows_passage(self) -> bool:
         """Say whether the passage that was last read can be seen whole on the board."""
         return self.is_placed(self.side_panel) and self.side_panel.shows_passage()

@@ -167,7 +167,9 @@ def row(scene: Scene, who: Combatant, standing: RowMarks, columns: Columns) -> C
 
 def _fallen_sign(scene: Scene, who: Combatant) -> str:
     """Give the log's sign for a death or a fall."""
-    return "†" if scene.game.health.is_past_harm(who) else "↓"
+    # A hero who is only called down can still be healed.
+    may_rise = who.side == "party" and "down" in scene.game.views.flags(scene, who)
+    return "†" if scene.game.health.is_past_harm(who) and not may_rise else "↓"
 
 
 def chips_of(scene: Scene, who: Combatant) -> list[Chip]:

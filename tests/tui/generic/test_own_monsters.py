@@ -1,0 +1,89 @@
+"""A GM from another game brings in their monsters and players, and fights with them."""
+
+import pytest
+
+from tests.player import Player
+from tests.tui.driver import running
+
+SHEET = "Monster,CR,AC,HP,To Hit,Damage\n" + "".join(
+    f"Hound {kind},1,13,22,+4,1d8+2 fire\n" for kind in "ABCDE"
+)
+
+
+@pytest.fixture
+def gm():
+    with Player("generic") as player:
+        yield player
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "campaign"
+    (folder / "maps").mkdir(parents=True)
+    (folder / "monsters.csv").write_text(SHEET)
+    (folder / "villains.csv").write_text("name,hp\nBaron,30\n")
+    (folder / "photo.png").write_text("")
+    return folder
+
+
+def last(gm):
+    return next(gm.session.past.standing()).command
+
+
+async def test_a_path_lists_its_files_and_the_next_import_starts_beside_it(gm, folder):
+    async with running(gm.session) as app:
+        await app.press("I", "down", "enter")
+        await app.paste(str(folder)[:-3])
+        await app.press("tab")
+        assert "monsters.csv" in app.text and "maps/" in app.text and "photo" not in app.text
+        await app.press("'mo", "enter")
+        await app.press("enter")
+        assert "5 monsters are in your bestiary" in app.text
+        await app.press("I", "enter")
+        assert "villains.csv in campaign" in app.words
+
+
+async def test_a_path_to_nothing_is_refused_in_place(gm, folder):
+    async with running(gm.session) as app:
+        await app.press("I", "enter")
+        await app.paste(f"{folder}/nothing.csv")
+        await app.press("enter")
+        assert "There is no file" in app.text
+
+
+async def test_a_spreadsheets_damage_keeps_its_type(gm, folder):
+    gm.do("add Bo hp=30 side=party resists=fire")
+    async with running(gm.session) as app:
+        await app.press("I", "enter")
+        await app.paste(str(folder / "monsters.csv"))
+        await app.press("enter")
+        await app.press("enter")
+    gm.do('attack "Hound A" Bo dice=15,6')
+    assert gm.fields("Bo", "hp") == 30 - 4
+
+
+async def test_a_hero_is_jotted_down_as_on_their_own_sheet(gm):
+    async with running(gm.session) as app:
+        await app.press("N")
+        await app.paste("Ada hp=44 init=+1 con=14 damage=d8+4 slashing")
+        await app.press("enter")
+    assert gm.fields("Ada", "init", "init_bonus", "damage") == (None, 1, "d8+4[slashing]")
+
+
+@pytest.mark.parametrize(
+    ("typed", "ending"), [("d2 adv d4", "mod=d4 edge=advantage"), ("adv d2", "edge=advantage")]
+)
+async def test_dice_need_no_sign_in_an_attack_unless_they_name_the_target(gm, typed, ending):
+    gm.do("add Ada side=party", "add Dragon x2")
+    async with running(gm.session) as app:
+        await app.press("1", "a", f"'{typed}", "enter")
+    assert last(gm) == f'attack Ada "Dragon 2" {ending}'
+
+
+async def test_pasted_damage_says_what_is_resisted_and_a_fallen_hero_is_not_shown_as_dead(gm):
+    gm.do("add Bo hp=5 side=party resists=cold")
+    async with running(gm.session) as app:
+        await app.press("-", "'4[slashing]+6[cold]")
+        assert "cold: Bo takes half, 3" in app.text
+        await app.press("enter")
+        assert "↓ Bo bo" in app.words
