@@ -132,10 +132,12 @@ class RowImporter:
             return table, [_add_to_bestiary(self._scene(table, ctx), call, values)]
         after, events = verb.run(table, ctx, **call.arguments)
         if "notes" in cells:
+            text = checked_text(cells["notes"])
             scene = self._scene(after, ctx)
             for who in scene.table.roster():
-                if who.id not in table.characters:
-                    note(scene, checked_text(cells["notes"]), about=who, secret=who.side != "party")
+                # One who is in the bestiary may have brought the same note along.
+                if who.id not in table.characters and all(old.text != text for old in who.notes):
+                    note(scene, text, about=who, secret=who.side != "party")
             after = scene.table
             events = [*events, *scene.events]
         if values.texts or values.block:
@@ -149,7 +151,8 @@ class RowImporter:
         for key in after.characters.keys() - before.characters.keys():
             who = scene.table.characters[key]
             notes = [Note(text, secret=who.side != "party") for text in values.texts]
-            scene.change(who, notes=(*who.notes, *notes)[:MAX_NOTES], **values.block)
+            kept = [old for old in who.notes if not old.text.startswith(_labels(values))]
+            scene.change(who, notes=(*kept, *notes)[:MAX_NOTES], **values.block)
         return scene.table
 
     def _scene(self, table: Table, ctx: Context) -> Scene:
@@ -184,6 +187,11 @@ def _spell_row(verb: Verb, cells: Cells) -> str:
     return spell(verb.name, *words, **options)
 
 
+def _labels(values: Values) -> tuple[str, ...]:
+    """List how a row's texts start. A sheet that is imported again replaces the notes that start so."""
+    return tuple(f"{text.partition(':')[0]}:" for text in values.texts)
+
+
 def _add_to_bestiary(scene: Scene, call: Call, values: Values) -> Event:
     if call.verb.name != "add":
         raise Illegal("It is a character, and a bestiary holds monsters.")
@@ -193,7 +201,6 @@ def _add_to_bestiary(scene: Scene, call: Call, values: Values) -> Event:
     statistics = {key: value for key, value in call.arguments.items() if key not in _NOT_STATISTICS}
     monster = find_or_improvise(scene, str(call.arguments["name"]), statistics)
     about = checked_text(values.cells.get("notes", monster.about))
-    # A sheet that is imported again brings its texts anew.
-    labels = tuple(f"{text.partition(':')[0]}:" for text in values.texts)
+    labels = _labels(values)
     notes = (*(text for text in monster.notes if not text.startswith(labels)), *values.texts)
     return bestiary_change(scene, monster.but(about=about, notes=notes[:MAX_NOTES], **values.block))

@@ -87,3 +87,15 @@ async def test_pasted_damage_says_what_is_resisted_and_a_fallen_hero_is_not_show
         assert "cold: Bo takes half, 3" in app.text
         await app.press("enter")
         assert "↓ Bo bo" in app.words
+
+
+async def test_a_sheet_that_is_in_the_bestiary_already_brings_its_notes_once(gm, folder):
+    (folder / "imp.csv").write_text("Monster,CR,HP,Notes\nImp,1,5,Hates bells\n")
+    async with running(gm.session) as app:
+        for keys in (["I", "down", "enter"], ["I", "enter"]):
+            await app.press(*keys)
+            await app.paste(str(folder / "imp.csv"))
+            await app.press("enter")
+            await app.press("enter")
+    (imp,) = gm.table.roster()
+    assert [note.text for note in imp.notes] == ["Hates bells", "CR: 1"]
