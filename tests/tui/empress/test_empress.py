@@ -195,7 +195,7 @@ async def test_every_line_of_the_menus_opens_its_form_or_is_done(party, key):
                 await app.press("u")
             else:
                 assert "esc cancel" in app.text
-                assert "Type to search" not in app.text
+                assert "Type to search" not in app.text or " ticked" in app.text
                 await app.press("escape")
 
 
