@@ -44,8 +44,8 @@ class ShareDialog(Dialog[Split]):
         key("down,tab", "move(1)", "select", shown="↑↓"),
         Binding("up,shift+tab", "move(-1)", show=False),
         *NUMBER_KEYS,
-        key("r", "rest", "the rest"),
-        key("space", "pick", "announce"),
+        key("space", "rest", "the rest"),
+        key("a", "pick", "announce this"),
         key("p", "preset", "preset"),
     ]
 
@@ -154,6 +154,6 @@ class ShareDialog(Dialog[Split]):
         if too_low:
             self.refuse(f"{too_low[0].label} must be at least {too_low[0].least}.")
         elif self._left:
-            self.refuse(f"Share out exactly {self._share.total}. Press r to settle it on this row.")
+            self.refuse(f"Share out exactly {self._share.total}. Press space to settle it on this row.")
         else:
             self.close(Split(self._points, self._pick))

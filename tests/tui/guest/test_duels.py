@@ -15,9 +15,9 @@ def last_sent(guest):
 async def test_a_challenge_sends_two_stats_and_keeps_the_rest_for_its_commit(ladder):
     async with seated(ladder, "Pat") as pat:
         assert "1 Ada 30 150" in pat.words
-        await pat.press("enter", "enter", "'50", "space", "down", "'20", "down", "'60", "enter")
+        await pat.press("enter", "enter", "'50", "a", "down", "'20", "down", "'60", "enter")
         assert "Share out exactly 150" in pat.text
-        await pat.press("down", "r", "enter", "enter")
+        await pat.press("down", "space", "enter", "enter")
         args = {"who": "Ada", "rival": "Bo", "armor": "50", "technique": "60", "ranked": "yes"}
         assert last_sent(pat)["args"] == args
         assert "Waiting for Bo to accept" in pat.text

@@ -33,7 +33,7 @@ class GuidedArena(ThinkingPage):
         key("left", "point(-1)", about="Point at the action before", shown="←"),
         key("p", "play_out", "play it out", "Play this position against the computer, with fair dice"),
         key("r", "retry", "again", "Start this one again"),
-        key("escape", "back", "list", "Go to the list of lessons and puzzles"),
+        key("escape", "back", "lessons", "Go to the list of lessons and puzzles"),
     ]
 
     def __init__(self, pages: LearnPages) -> None:
