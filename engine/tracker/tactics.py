@@ -27,7 +27,7 @@ def mean(dice: Expression) -> float:
 class Tactics(ABC, Generic[SceneT, GameCombatant]):
     """One game's way of fighting, at the table and in a forecast.
 
-    A forecast keeps one for all its fights. What it remembers may save time, and never changes a choice.
+    A forecast keeps one for all its fights. What it remembers may save time, and never changes a decision.
     """
 
     STATED: str

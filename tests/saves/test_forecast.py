@@ -5,7 +5,7 @@ import pytest
 
 from engine.refusal import Refusal
 from engine.tracker.builds import Built
-from engine.tracker.computer.choosing import choices
+from engine.tracker.computer.choosing import decisions
 from engine.tracker.forecast.tally import Tally
 from engine.tracker.scene import Scene
 from saves.forecast.pool import Forecast
@@ -123,13 +123,13 @@ def duelist(gm, spell):
 
 
 def first_action(gm, name):
-    """Return the table after the forecast's first choice for someone."""
+    """Return the table after the forecast's first decision for someone."""
     gm.do("order fixed", "fight")
     if gm.table.actor.name != name:
         gm.do(f"act {name}")
     trial = trial_of(gm)
     scene = Scene(trial.table, trial.ctx)
-    next(choices(scene, trial.tactics)).run(scene)
+    next(decisions(scene, trial.tactics)).run(scene)
     return {who.name: [effect.name for effect in who.effects.values()] for who in scene.table.roster()}
 
 

@@ -32,13 +32,13 @@ def next_command(scene: Scene) -> str:
     table's is rolled, and the same table always gives the same line.
     """
     game = cast("HasTactics", scene.ctx.game)
-    for choice in choices(scene, game.tactics(scene)):
-        if _is_allowed(scene, choice):
-            return choice.line(scene.table)
+    for decision in decisions(scene, game.tactics(scene)):
+        if _is_allowed(scene, decision):
+            return decision.line(scene.table)
     return "next" if turns.can_go_on(scene) else "end"
 
 
-def choices(scene: Scene, tactics: Tactics) -> Iterator[Decision]:
+def decisions(scene: Scene, tactics: Tactics) -> Iterator[Decision]:
     """Yield what the one whose turn it is might do, best first. The first that the rules allow is done."""
     actor = scene.table.actor
     if actor is None or not actor.takes_turns:
@@ -57,12 +57,12 @@ def choices(scene: Scene, tactics: Tactics) -> Iterator[Decision]:
     yield from tactics.actions(scene, Sight(sight.who, sight.temper, sight.friends, enemies))
 
 
-def _is_allowed(scene: Scene, choice: Decision) -> bool:
-    """Rehearse a choice on a copy of the table."""
+def _is_allowed(scene: Scene, decision: Decision) -> bool:
+    """Rehearse a decision on a copy of the table."""
     dice = Dice(Steady(lambda sides: max(1, min(_POOR_FACE, sides - 1))), Given())
     ctx = replace(scene.ctx, dice=dice, unlogged=True, seat=None, force=False, odds_only=False)
     try:
-        choice.run(Scene(scene.table, ctx))
+        decision.run(Scene(scene.table, ctx))
     except Refusal:
         return False
     return True

@@ -14,7 +14,7 @@ from engine.refusal import Illegal
 from engine.tracker.fight import turns
 from engine.tracker.fight.encounters import find_encounter, standing_foes, starts_alone
 from engine.tracker.fight.verbs import start_fight
-from engine.tracker.forecast.bout import Bout
+from engine.tracker.forecast.trial_fight import TrialFight
 from engine.tracker.game import Tracker
 from engine.tracker.roster.verbs import bring_in, join_fight
 from engine.tracker.roster.whereabouts import ELSEWHERE
@@ -134,25 +134,25 @@ class Trial:
 
         They go in step, since a processor is quicker at code that it has only just run.
         """
-        bouts = [self._begin(roller) for roller in rollers]
-        going = bouts
-        while going := [bout for bout in going if bout.goes_on()]:
-            for bout in going:
-                bout.choose(self.tactics)
-            for bout in sorted(going, key=Bout.next_verb):
-                bout.step()
-        return [self._result(bout) for bout in bouts]
+        fights = [self._begin(roller) for roller in rollers]
+        going = fights
+        while going := [fight for fight in going if fight.goes_on()]:
+            for fight in going:
+                fight.choose(self.tactics)
+            for fight in sorted(going, key=TrialFight.next_verb):
+                fight.step()
+        return [self._result(fight) for fight in fights]
 
-    def _begin(self, roller: Roller) -> Bout:
+    def _begin(self, roller: Roller) -> TrialFight:
         ctx = replace(self.ctx, dice=FreeDice(roller))
         last_round = self._first_round + MAX_ROUNDS - 1
-        return Bout(Scene(self._opening_table(ctx, roller), ctx), self._fit, last_round)
+        return TrialFight(Scene(self._opening_table(ctx, roller), ctx), self._fit, last_round)
 
-    def _result(self, bout: Bout) -> FightResult:
-        scene = bout.scene
+    def _result(self, fight: TrialFight) -> FightResult:
+        scene = fight.scene
         rounds = min(scene.fight.round - self._first_round + 1, MAX_ROUNDS)
         dead = [who.id for who in self.party if who in scene and self.tactics.is_dead(scene[who])]
-        return FightResult(bout.party_won, rounds, self._fit - bout.never_down, frozenset(dead))
+        return FightResult(fight.party_won, rounds, self._fit - fight.never_down, frozenset(dead))
 
     def _opening_table(self, ctx: Context[TrackerContent], roller: Roller) -> GmTable:
         """Roll the newcomers' hit points, and start the fight or have them join it."""

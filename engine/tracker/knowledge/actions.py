@@ -13,7 +13,7 @@ from engine.tracker.fight.order import turn_status
 from engine.tracker.knowledge.making import args_of, field_for
 from engine.tracker.knowledge.moves import move_actions
 from engine.tracker.knowledge.offers import SeatOffers
-from engine.tracker.knowledge.setbacks import Told, setback_of
+from engine.tracker.knowledge.setbacks import ToldEvents, setback_of
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
 from engine.tracker.views.sheet_line import SheetLine
@@ -29,7 +29,7 @@ def actions_of(
     seat: Seat,
     who: Combatant,
     lines: Sequence[SheetLine],
-    told: Told,
+    told: ToldEvents,
     health: dict[str, str],
     hooks: SeatOffers[Scene, Combatant],
 ) -> list[Action]:

@@ -16,18 +16,18 @@ from engine.tracker.scene import Scene
 from engine.tracker.solo.events import ChoiceTaken
 from engine.tracker.state import Combatant
 
-Told = list[tuple[Entry, TrackerEvent]]
+ToldEvents = list[tuple[Entry, TrackerEvent]]
 
 
-def this_round(scene: Scene, seat: Seat) -> Told:
+def this_round(scene: Scene, seat: Seat) -> ToldEvents:
     """List what a seat has been told since the last chance to amend a roll closed, newest first."""
     log = public_events(scene.table, scene.ctx.past, seat, scene.ctx.reuse)
     latest = list(islice((read for read in log if read.events), MAX_CARRIED))
     return scene.ctx.reuse.result("this round", latest, lambda: _told_in(latest))
 
 
-def _told_in(newest_first: list[Read]) -> Told:
-    told: Told = []
+def _told_in(newest_first: list[Read]) -> ToldEvents:
+    told: ToldEvents = []
     for entry, events, _ in newest_first:
         is_whole = any(event.keeps_entry_open for event in events)
         for event in reversed(events):
@@ -40,7 +40,7 @@ def _told_in(newest_first: list[Read]) -> Told:
     return told
 
 
-def setback_of(known: Scene, who: Combatant, told: Told) -> Setback:
+def setback_of(known: Scene, who: Combatant, told: ToldEvents) -> Setback:
     is_hurt = any(event.what == "hurt" and event.who and event.who.id == who.id for _, event in told)
     felled = who.hp == 0 and is_hurt
     failure = open_failure(who, told)
@@ -56,7 +56,7 @@ def setback_of(known: Scene, who: Combatant, told: Told) -> Setback:
     )
 
 
-def open_failure(who: Combatant, told: Told) -> tuple[Entry, TrackerEvent] | None:
+def open_failure(who: Combatant, told: ToldEvents) -> tuple[Entry, TrackerEvent] | None:
     """Find someone's latest roll, if it failed and play has not moved on from it."""
     rolls = [(entry, event) for entry, event in told if event.result and "outcome" in event.facts]
     for entry, event in rolls:
@@ -66,7 +66,7 @@ def open_failure(who: Combatant, told: Told) -> tuple[Entry, TrackerEvent] | Non
     return None
 
 
-def _is_fresh(entry: Entry, event: TrackerEvent, rolls: Told) -> bool:
+def _is_fresh(entry: Entry, event: TrackerEvent, rolls: ToldEvents) -> bool:
     """Say whether the only rolls since are of the same command, or are other heroes' tries at the same task.
 
     So when the party rolls together, each player keeps their chance, whoever is quickest.
@@ -87,7 +87,7 @@ def _first_number(entry: Entry) -> int:
     return next((spent.entry for spent in entry.of_kind(Amended)), entry.number)
 
 
-def _has_amended(who: Combatant, number: int, told: Told) -> bool:
+def _has_amended(who: Combatant, number: int, told: ToldEvents) -> bool:
     spendings = (spent for entry, _ in told for spent in entry.of_kind(Amended))
     return any(spent.entry == number and spent.amendment.who == who.id for spent in spendings)
 

@@ -37,23 +37,23 @@ class Pillar(NamedTuple):
 class Honours(NamedTuple):
     """The best few in order, and the words beside them: a title, who has it, and their record."""
 
-    steps: tuple[Pillar, ...]
+    pillars: tuple[Pillar, ...]
     title: str
     champion: str
     record: str
 
 
 def honours_of(placings: list[Placing], table: Ladder, content: AstralContent) -> Honours:
-    steps = tuple(
+    pillars = tuple(
         Pillar(place, standing.wizard.name, figure_of(standing.wizard, table, content))
         for place, standing in placings[:STEPS]
     )
     best = [standing for place, standing in placings if place == 1]
     top = best[0]
     if len(best) > 1:
-        return Honours(steps, "The honours are shared", "A tie", f"{len(best)} wizards score {top.score:g}")
+        return Honours(pillars, "The honours are shared", "A tie", f"{len(best)} wizards score {top.score:g}")
     record = f"{top.wins} won, {top.draws} drawn, {top.losses} lost"
-    return Honours(steps, "Champion of the night", top.wizard.name, record)
+    return Honours(pillars, "Champion of the night", top.wizard.name, record)
 
 
 @lru_cache(maxsize=4)
@@ -66,8 +66,8 @@ def podium(honours: Honours, width: int, rows: int, look: Look) -> tuple[Content
     left = layout.pick(4, 2) + max(0, width - layout.pick(140, 80)) // 4
     words_start = left + STEPS * slot_width
     _draw_sparks(picture, words_start)
-    for slot, step in zip(_SLOTS, honours.steps, strict=False):
-        _draw_step(picture, layout, left + slot * slot_width, slot_width - 1, step, flip=slot == 2)
+    for slot, pillar in zip(_SLOTS, honours.pillars, strict=False):
+        _draw_pillar(picture, layout, left + slot * slot_width, slot_width - 1, pillar, flip=slot == 2)
     _draw_words(picture, layout, honours, (words_start + width) // 2, width - words_start - 2)
     return tuple(picture.lines())
 
@@ -80,18 +80,18 @@ def _draw_sparks(picture: Picture, width: int) -> None:
         picture.dot(x, y, _SPARKS[number % len(_SPARKS)], 0.15 + 0.45 * random.random())
 
 
-def _draw_step(picture: Picture, layout: Layout, x: int, width: int, step: Pillar, flip: bool) -> None:
+def _draw_pillar(picture: Picture, layout: Layout, x: int, width: int, pillar: Pillar, flip: bool) -> None:
     size = layout.size
-    metal = _METALS[step.place - 1]
+    metal = _METALS[pillar.place - 1]
     tallest = min((picture.height - size.height) // 2, 8)
-    pillar_rows = max(1, tallest - (step.place - 1) * max(1, tallest // 4))
+    pillar_rows = max(1, tallest - (pillar.place - 1) * max(1, tallest // 4))
     top = picture.height - 2 * pillar_rows
-    if step.place == 1:
+    if pillar.place == 1:
         picture.glow(x + width / 2, top - size.height / 2, size.height * 0.75, metal, 0.4)
     for down in range(2 * pillar_rows):
         picture.rectangle(x, top + down, width, 1, _stone(metal, down))
-    draw_figure(picture, x + (width - size.width) // 2, top - size.height, step.figure, size, flip=flip)
-    label = f"{step.place} {short(step.name, width - 2)}"
+    draw_figure(picture, x + (width - size.width) // 2, top - size.height, pillar.figure, size, flip=flip)
+    label = f"{pillar.place} {short(pillar.name, width - 2)}"
     picture.write_centered(x + width // 2, top // 2 + min(1, pillar_rows - 1), label, SHADOW, bold=True)
 
 
@@ -128,6 +128,6 @@ def _plain_podium(honours: Honours, width: int) -> tuple[Content, ...]:
         "",
         honours.record,
     ]
-    drawing = plain_figure(honours.steps[0].figure)
+    drawing = plain_figure(honours.pillars[0].figure)
     rows = [text(figure, centered(line, width - 30)) for figure, line in zip(drawing, words, strict=True)]
     return text(), *(centered(row, width) for row in rows), text()

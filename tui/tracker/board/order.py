@@ -47,7 +47,7 @@ class Chip(NamedTuple):
     lasts: str = ""
 
 
-class RowMarks(NamedTuple):
+class Gutter(NamedTuple):
     """What a row shows of its place in the order. `bracket` joins the neighbours of one side."""
 
     number: int
@@ -72,7 +72,7 @@ class _Figures(NamedTuple):
 class _Row(NamedTuple):
     """Everything that a row shows, as a key for the cache."""
 
-    standing: RowMarks
+    gutter: Gutter
     turn_status: str
     initiative: float | None
     name: str
@@ -140,7 +140,7 @@ def bracket(characters: Sequence[Combatant], index: int) -> str:
     return "╭" if joins_below else "╶"
 
 
-def row(scene: Scene, who: Combatant, standing: RowMarks, columns: Columns) -> Content:
+def row(scene: Scene, who: Combatant, gutter: Gutter, columns: Columns) -> Content:
     views = scene.game.views
     is_down = scene.game.health.is_down(who)
     figures = _Figures(
@@ -154,7 +154,7 @@ def row(scene: Scene, who: Combatant, standing: RowMarks, columns: Columns) -> C
         chips=tuple(chips_of(scene, who)),
     )
     shown = _Row(
-        standing=standing,
+        gutter=gutter,
         turn_status=turn_status(scene.table, who),
         initiative=None if who.side == "neutral" else who.init,
         name=who.name,
@@ -246,13 +246,13 @@ def _fitted_chips(chips: Sequence[Chip], width: int) -> Content:
 # A turn changes few rows, so the rest come from the cache.
 @lru_cache(maxsize=256)
 def _paint_row(row: _Row, columns: Columns) -> Content:
-    standing = row.standing
+    gutter = row.gutter
     initiative = "" if row.initiative is None else str(row.initiative)
     return text(
-        (f"{standing.number:>2}", SUM),
-        ("●", "bold $primary") if standing.marked else " ",
-        (standing.bracket, SIDE_COLORS[row.side]),
-        " " if standing.number < 100 else "",
+        (f"{gutter.number:>2}", SUM),
+        ("●", "bold $primary") if gutter.marked else " ",
+        (gutter.bracket, SIDE_COLORS[row.side]),
+        " " if gutter.number < 100 else "",
         _turn_sign(row),
         " ",
         name_cell(row.name, _name_style(row), columns.name - 1),
@@ -278,7 +278,7 @@ def _paint_figures(figures: _Figures, columns: Columns) -> Content:
 
 
 def _turn_sign(row: _Row) -> Part:
-    if row.turn_status != "acting" and row.standing.is_next:
+    if row.turn_status != "acting" and row.gutter.is_next:
         return "▷", ACT_HERE
     if row.turn_status != "acting" and row.figures.fallen_sign:
         return row.figures.fallen_sign, SUM

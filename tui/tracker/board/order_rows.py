@@ -76,10 +76,10 @@ class OrderRows(Rows):
 
     def _paint_row(self, index: int, width: int) -> Content:
         who = self._characters[index]
-        standing = order.RowMarks(
+        gutter = order.Gutter(
             number=index + 1,
             marked=who.id in self._marked_ids,
             is_next=self._next_up is not None and who.id == self._next_up.id,
             bracket=order.bracket(self._characters, index),
         )
-        return order.row(self._scene, who, standing, self._columns(width))
+        return order.row(self._scene, who, gutter, self._columns(width))

@@ -11,7 +11,7 @@ from engine.core.commands.grammar import spell
 from engine.core.play import play
 from engine.dice.source import Dice, Given
 from engine.refusal import Refusal
-from engine.tracker.computer.choosing import choices, next_command
+from engine.tracker.computer.choosing import decisions, next_command
 from engine.tracker.scene import Scene
 from tests.player import sample_of
 
@@ -83,11 +83,11 @@ def with_seeded_dice(ctx):
 
 
 def as_a_forecast_would(scene, tactics):
-    """Return the table after the first choice that runs, with no line spelt or read."""
-    for choice in choices(scene, tactics):
+    """Return the table after the first decision that runs, with no line spelt or read."""
+    for decision in decisions(scene, tactics):
         attempt = Scene(scene.table, with_seeded_dice(scene.ctx))
         with suppress(Refusal):
-            choice.run(attempt)
+            decision.run(attempt)
             return scene.game.settle(scene.table, attempt.table, attempt.ctx)[0]
     return None
 

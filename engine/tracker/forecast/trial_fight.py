@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from engine.refusal import Refusal
-from engine.tracker.computer.choosing import choices
+from engine.tracker.computer.choosing import decisions
 from engine.tracker.computer.decision import Decision
 from engine.tracker.fight import turns
 from engine.tracker.scene import Scene
@@ -11,7 +11,7 @@ from engine.tracker.state import Combatant, Team
 from engine.tracker.tactics import Tactics
 
 
-class Bout:
+class TrialFight:
     """A fight that has begun. While it `goes_on`, call `choose` and then `step`.
 
     `watched` are the ids of those whose fall is to be noted. It is given up as round `last_round` ends.
@@ -23,7 +23,7 @@ class Bout:
         self._last_round = last_round
         self._standing: set[Team] = set()
         self._is_stuck = False
-        self._choices: Iterator[Decision] = iter(())
+        self._decisions: Iterator[Decision] = iter(())
         self._best: Decision | None = None
         self._take_stock()
 
@@ -37,27 +37,27 @@ class Bout:
 
     def choose(self, tactics: Tactics) -> None:
         """Find what the one whose turn it is would most like to do."""
-        self._choices = choices(self.scene, tactics)
-        self._best = next(self._choices, None)
+        self._decisions = decisions(self.scene, tactics)
+        self._best = next(self._decisions, None)
 
     def next_verb(self) -> str:
         """Name the verb that `step` will try first."""
         return self._best.verb.__name__ if self._best else "next"
 
     def step(self) -> None:
-        """Do the best of the actor's choices that the rules allow, or with none pass the turn on."""
+        """Do the best of the actor's decisions that the rules allow, or with none pass the turn on."""
         scene = self.scene
         before = scene.table
         # Each step is a command of its own, with its own allowance of dice.
         scene.ctx.dice.faces.clear()
-        choice = self._best
-        while choice:
+        decision = self._best
+        while decision:
             try:
-                choice.run(scene)
+                decision.run(scene)
                 break
             except Refusal:
                 scene.table = before
-                choice = next(self._choices, None)
+                decision = next(self._decisions, None)
         else:
             if turns.can_go_on(scene):
                 turns.advance(scene)
