@@ -1,48 +1,37 @@
 """A page at an open table. All that it changes, it changes by sending a command."""
 
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING, Any, Generic
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, Any
 
 from textual.content import Content
 
-from engine.core.commands.grammar import spell
 from engine.core.commands.kinds import Several, Someone
 from engine.core.commands.offer import Offer
 from engine.core.commands.verb import Verb
 from engine.core.scope import ContentT
 from engine.core.table import Table, TableT
-from engine.dice.source import DieWanted, Faces, Given
-from engine.refusal import Barred, Refusal
 from engine.tracker.state import GmTable
 from saves.moment import Moment
 from saves.session import Reply, Session
-from saves.store.faults import DiskFault
-from tui.screens.as_seen import NEWS_WIDTH, AsSeen, Outdated
-from tui.screens.fallen_dice import FallenDice
+from tui.screens.as_seen import NEWS_WIDTH
 from tui.screens.guest_news import QUIET_INVITE_KEY, GuestNews
-from tui.screens.page import Action, AnswerT, Page
+from tui.screens.page import Action, Page
+from tui.screens.sending import SendingPage
 from tui.widgets.canvas import Painted
 from tui.widgets.keybar import key
 from tui.widgets.paint import MUTED, Part, short, text
 
 if TYPE_CHECKING:
-    from saves.autopilot import Autopilot, Plan
-    from tui.dialogs.dialog import Dialog
     from tui.dialogs.menu import Item
 
 LEAVING_A_FIGHT = "Press esc again for the lobby. The fight will wait."
-_COMMANDS_KEPT = 100
 _TOP_LINE_SPACING = 10
 _LEAST_COMMAND_WIDTH = 8
 
 
-class TablePage(Page, Generic[TableT, ContentT]):
+class TablePage(SendingPage[TableT, ContentT]):
     IS_SHEET = False
     """Whether the page is about one character, whose export then comes first in the menu."""
-    HAS_GM = False
-    """Whether someone here may overrule refusals and take called totals."""
     WANTED_SOON = (*Page.WANTED_SOON, "tui.dialogs.real_die")
     BINDINGS = [
         key("ctrl+o", "overrule", "overrule", "Overrule that refusal", shown="^o"),
@@ -57,20 +46,8 @@ class TablePage(Page, Generic[TableT, ContentT]):
     ]
 
     def __init__(self, session: Session[TableT, ContentT]) -> None:
-        super().__init__()
-        self.session = session
-        self.as_seen = AsSeen(self, session, self._sends_answer)
+        super().__init__(session)
         self._guests = GuestNews(self, session)
-        self._unsaved = False
-        self._fallen = FallenDice()
-        self._last_command = ""
-        """What the last key or form became, for the status line."""
-        self._overruling = ""
-        """The command that would overrule the refusal that is showing, if it can be overruled."""
-
-    @property
-    def table(self) -> TableT:
-        return self.session.table
 
     # What a page fills in.
 
@@ -81,14 +58,6 @@ class TablePage(Page, Generic[TableT, ContentT]):
     def selected_names(self) -> tuple[str, list[str]]:
         """The name of the selected character, if any, and the names of all whom a key would act on."""
         return "", []
-
-    def played(self, reply: Reply, before: Any) -> None:
-        """Called once a command, an undo or a redo has changed the table from `before`.
-
-        An override names its own table's type. It cannot be `TableT` here, which is covariant.
-        """
-        self.show_notice(" ".join(reply.remarks) or reply.text)
-        self.show()
 
     def followed(self, before: Any) -> None:
         """Called once others have changed the table from `before`. The cursor and any choices must stay."""
@@ -137,9 +106,6 @@ class TablePage(Page, Generic[TableT, ContentT]):
         self.switch_to(self.next_page(before.table).show_notice(short(before.news(), NEWS_WIDTH)))
         return True
 
-    def ask(self, dialog: "Dialog[AnswerT]", then: Callable[[AnswerT], object] | None = None) -> None:
-        self.as_seen.ask(dialog, then)
-
     def _command_beside(self, state: Content) -> Part:
         """The last command, in whatever room the heading and the rest of the status leave."""
         room = self.size.width - self.heading().cell_length - state.cell_length - _TOP_LINE_SPACING
@@ -174,93 +140,7 @@ class TablePage(Page, Generic[TableT, ContentT]):
             items += verb_items(self, self.session.game.verbs.values(), self.open_form)
         return items
 
-    # Sending commands.
-
-    def send(self, line: str, faces: Faces | None = None) -> None:
-        """Runs a command, and shows its reply or refusal. `faces` are the real dice given so far."""
-        before = self.table
-        self._overruling = ""
-        faces = self._fallen.resumed(before, line, faces or [])
-        given = self._given(faces)
-        with self.showing_refusals():
-            try:
-                with self.as_seen.acting(line, given):
-                    before = self.table
-                    reply = self.run_command(line, given)
-            except Outdated as outdated:
-                self.as_seen.explain_outdated(outdated, partial(self.send, line, faces))
-            except DieWanted as wanted:
-                self._ask_for_die(wanted, partial(self.send, line))
-            except Barred as barred:
-                if self.HAS_GM:
-                    self._overruling = barred.line
-                self.show()
-                raise
-            except DiskFault as fault:
-                self.not_saved(fault, before)
-            else:
-                self._unsaved = False
-                if reply.events or reply.step:
-                    self._last_command = line
-                self._present_reply(line, reply, before)
-
-    def send_move(self, pilot: "Autopilot", plan: "Plan", faces: Faces | None = None) -> None:
-        """Makes a move of the computer's, unless another writer has been first."""
-        before = self.table
-        with self.showing_refusals():
-            try:
-                reply = pilot.play(plan, self._given(self._fallen.resumed(before, plan.line, faces or [])))
-            except DieWanted as wanted:
-                self._ask_for_die(wanted, partial(self.send_move, pilot, plan))
-            except DiskFault as fault:
-                self.not_saved(fault, before)
-            except Refusal:
-                self.show()
-                raise
-            else:
-                if reply:
-                    self._unsaved = False
-                    self._overruling = ""
-                    self._last_command = plan.line
-                    self.played(reply, before)
-
-    def _given(self, faces: Faces) -> Given:
-        return Given(faces, "ask" if self.runetable.settings.real_dice else "ask-real")
-
-    def _ask_for_die(self, wanted: DieWanted, then: Callable[[Faces], object]) -> None:
-        from tui.dialogs.real_die import RealDie, is_foes_die
-
-        earlier = self._fallen.keep(wanted)
-        # In a duel, Enter on a die that is asked for again still has the program roll it.
-        is_foes = self.HAS_GM and is_foes_die(self.table, wanted)
-        dialog = RealDie(wanted, self.HAS_GM, earlier if self.HAS_GM else None, is_foes)
-        self.ask(dialog, partial(dialog.hand_on, self.send, then))
-
-    def _sends_answer(self, then: object) -> bool:
-        return then in (self.send, self._send_and_remember)
-
-    def run_command(self, line: str, given: Given) -> Reply:
-        """Runs what one command from this page comes to."""
-        return self.session.run(line, given, attended=True)
-
-    def not_saved(self, fault: DiskFault, before: Any) -> None:
-        """Called when the disk has failed a command that was sent to the table `before`."""
-        self._unsaved = True
-        self.show()
-        self.show_fault(fault)
-
-    def _present_reply(self, line: str, reply: Reply, before: Table) -> None:
-        if reply.events or reply.step:
-            self.played(reply, before)
-        elif "\n" in reply.text:
-            from tui.dialogs.reader import PlainText
-
-            self.ask(PlainText(short(line, 50), reply.text, from_end=line.startswith("log")))
-        else:
-            self.show_notice(reply.text)
-
-    def roll(self, dice: str) -> None:
-        self.send(spell("roll", dice))
+    # Forms and offers.
 
     def open_form(
         self,
@@ -305,6 +185,8 @@ class TablePage(Page, Generic[TableT, ContentT]):
             self.open_form(offer.verb, offer.given, offer.asks)
         else:
             self.send(offer.line(self.session.game.verbs))
+
+    # Edited files.
 
     def follow_homebrew(self) -> None:
         """Takes up any edits to the homebrew files that this table uses."""
@@ -388,11 +270,3 @@ class TablePage(Page, Generic[TableT, ContentT]):
         from tui.dialogs.command_bar import CommandBar
 
         self.ask(CommandBar(self.session, self.runetable.settings.commands), self._send_and_remember)
-
-    def _send_and_remember(self, line: str) -> None:
-        self.send(line)
-        history = [earlier for earlier in self.runetable.settings.commands if earlier != line]
-        history.append(line)
-        # Losing a line of history is not worth a message beside the command's own.
-        with suppress(Refusal):
-            self.runetable.prefer(commands=tuple(history[-_COMMANDS_KEPT:]))
