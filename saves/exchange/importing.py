@@ -29,11 +29,11 @@ from engine.tracker.state import Combatant, GmTable, Group, Monster
 from engine.words import cited
 from saves.exchange import adventure_bestiary, adventures, characters, formats
 from saves.exchange.characters import CharacterFile
-from saves.exchange.columns import Layout, lay_out, name_keys
 from saves.exchange.creatures import reading
 from saves.exchange.report import Report
-from saves.exchange.rows import RowImporter
-from saves.exchange.spreadsheet import NoHeader, read_sheet
+from saves.exchange.spreadsheets.columns import Layout, lay_out, name_keys
+from saves.exchange.spreadsheets.reading import NoHeader, read_sheet
+from saves.exchange.spreadsheets.rows import RowImporter
 from saves.library import random_tables, sources
 from saves.session import Reply, Session
 from saves.store.disk import read_text

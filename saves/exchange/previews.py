@@ -19,9 +19,9 @@ from engine.tracker.state import Combatant, Group, Monster
 from engine.tracker.views.card import Figure, Move
 from engine.words import counted, listed
 from saves.exchange.adventure_checks import check_adventure
-from saves.exchange.columns import roles_of
 from saves.exchange.importing import Source
 from saves.exchange.report import Report
+from saves.exchange.spreadsheets.columns import roles_of
 from saves.session import Session
 
 TOO_MANY = "So many belong in your bestiary, from which add brings them as they are needed."

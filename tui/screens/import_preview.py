@@ -12,9 +12,9 @@ from textual.content import Content
 
 from engine.refusal import Refusal
 from engine.words import counted
-from saves.exchange.columns import SKIP, TEXT, Column, roles_of
 from saves.exchange.importing import Source, read_source
 from saves.exchange.previews import TOO_MANY, Preview, Sample
+from saves.exchange.spreadsheets.columns import SKIP, TEXT, Column, roles_of
 from saves.session import Session
 from tui.art.letters import thin_numerals
 from tui.art.parts import ACT_HERE, LABEL, STORY, SUM, beside, chip, heading, signed, tile

@@ -12,11 +12,11 @@ from engine.generic.state import GenericMonster
 from engine.refusal import Malformed
 from engine.tracker.state import Counter
 from engine.words import cited
-from saves.exchange import cells
 from saves.exchange.creatures.actions import limits_in, read_action, read_actions, without_limits
 from saves.exchange.creatures.multiattack import named_in, read_multiattack
 from saves.exchange.creatures.values import lines_of, name_of, one_line, whole, words
 from saves.exchange.report import Report
+from saves.exchange.spreadsheets import cells
 
 MOST_PARTS = 100
 """How many actions, traits, saves or skills one creature may have."""

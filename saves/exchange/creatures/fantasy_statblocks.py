@@ -5,10 +5,10 @@ from typing import Any
 
 from engine.generic.block import Kind
 from engine.tracker.roster.bestiary import MAX_ATTACKS
-from saves.exchange import cells
 from saves.exchange.creatures.actions import without_limits
 from saves.exchange.creatures.draft import Draft
 from saves.exchange.creatures.values import ABILITIES, bonuses, fields, items, lines_of, whole, words
+from saves.exchange.spreadsheets import cells
 
 _ACTIONS: dict[str, Kind] = {
     "actions": "action",

@@ -19,12 +19,21 @@ from engine.generic.state import GenericMonster
 from engine.refusal import Malformed, Refusal
 from engine.tracker.game import Tracker
 from engine.words import cited, plain_minus
-from saves.exchange import cells
-from saves.exchange.columns import ARMOR_CLASS, DESCENDING, HIT_DICE, SKIP, TEXT, THAC0, Column, Layout
 from saves.exchange.creatures.draft import ALWAYS_APPLIES, Draft, damage_types
 from saves.exchange.creatures.values import ABILITIES, bonuses, one_line
 from saves.exchange.report import Report
-from saves.exchange.spreadsheet import Cells, Row
+from saves.exchange.spreadsheets import cells
+from saves.exchange.spreadsheets.columns import (
+    ARMOR_CLASS,
+    DESCENDING,
+    HIT_DICE,
+    SKIP,
+    TEXT,
+    THAC0,
+    Column,
+    Layout,
+)
+from saves.exchange.spreadsheets.reading import Cells, Row
 
 _NEEDED = {"hp": "hit points", "defense": "defense", "attack": "attack bonus", "damage": "damage"}
 _READERS: dict[str, Callable[[str], int | str | None]] = {

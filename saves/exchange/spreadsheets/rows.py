@@ -20,10 +20,10 @@ from engine.tracker.roster.notes import note
 from engine.tracker.scene import Scene
 from engine.tracker.state import MAX_NOTES, Note
 from engine.words import cited, listed
-from saves.exchange.columns import Layout, columns_of, is_somebody
 from saves.exchange.report import Report
-from saves.exchange.row_values import RowReader, Values, option_value
-from saves.exchange.spreadsheet import NO_HEADING, Cells, Row
+from saves.exchange.spreadsheets.columns import Layout, columns_of, is_somebody
+from saves.exchange.spreadsheets.reading import NO_HEADING, Cells, Row
+from saves.exchange.spreadsheets.row_values import RowReader, Values, option_value
 
 _NOT_OPTIONS = ("name", "count", "notes")
 """The columns that do not become a `key=value` of the command."""

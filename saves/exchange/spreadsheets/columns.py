@@ -14,9 +14,9 @@ from engine.generic.state import GenericMonster
 from engine.refusal import Malformed
 from engine.tracker.game import Tracker
 from engine.words import cited, listed
-from saves.exchange import cells
 from saves.exchange.creatures.values import ABILITIES
-from saves.exchange.spreadsheet import NO_HEADING, Sheet, key_for
+from saves.exchange.spreadsheets import cells
+from saves.exchange.spreadsheets.reading import NO_HEADING, Sheet, key_for
 
 TEXT = "text"
 SKIP = "skip"
