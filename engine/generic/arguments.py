@@ -14,8 +14,8 @@ from engine.core.table import Character
 from engine.core.text import folded, name_from
 from engine.dice.expression import Expression, has_dice, parse
 from engine.generic.block import ABILITIES, MULTIATTACK, Damage, ability_key
-from engine.generic.damage_types import split_by_type
-from engine.generic.edges import GivenEdge
+from engine.generic.combat.damage_types import split_by_type
+from engine.generic.combat.edges import GivenEdge
 from engine.generic.state import Creature, GenericScope
 from engine.refusal import Malformed, Unknown
 from engine.tracker.arguments import Crowd, Suggested

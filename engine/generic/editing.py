@@ -8,7 +8,6 @@ from engine.core.commands.kinds import DamageText, Name, OneOf, Prose, Several, 
 from engine.core.lookup import find
 from engine.core.text import folded, hyphenated
 from engine.dice.expression import Expression
-from engine.generic import uses
 from engine.generic.arguments import ABILITY, ACTION_NAME, Creatures, DamageParts, DamageTypes, Modifier
 from engine.generic.block import (
     MAX_ENTRIES,
@@ -23,7 +22,8 @@ from engine.generic.block import (
     ability_key,
 )
 from engine.generic.block_words import action_in_words
-from engine.generic.routines import routine_called
+from engine.generic.combat import uses
+from engine.generic.combat.routines import routine_called
 from engine.generic.state import CONDITION_EDGES, Creature, GenericScene, GenericScope
 from engine.refusal import Illegal, Malformed
 from engine.tracker.arguments import Suggested

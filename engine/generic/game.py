@@ -12,7 +12,7 @@ from engine.core.commands.verb import Argument, Outcome, Verb
 from engine.core.context import Context
 from engine.generic.arguments import with_typed_damage
 from engine.generic.block import MAX_USES
-from engine.generic.edges import with_conditions_as_played
+from engine.generic.combat.edges import with_conditions_as_played
 from engine.generic.hooks import GenericFight, GenericRoster, GenericTime, GenericViews
 from engine.generic.options import dying
 from engine.generic.options.health import GenericHealth
@@ -33,7 +33,7 @@ from engine.tracker.time.effects import describe_edges
 from engine.tracker.time.stored import Condition
 
 if TYPE_CHECKING:
-    from engine.generic.seat_offers import GenericOffers
+    from engine.generic.sheet.seat_offers import GenericOffers
     from engine.generic.tactics import PlainTactics
 
 
@@ -90,7 +90,7 @@ class GenericGame(Tracker[GenericTable, Creature, GenericContent, GenericMonster
         return PlainTactics(scene)
 
     def seat_offers(self) -> "GenericOffers":
-        from engine.generic.seat_offers import GenericOffers
+        from engine.generic.sheet.seat_offers import GenericOffers
 
         return GenericOffers()
 

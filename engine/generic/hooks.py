@@ -8,13 +8,13 @@ from msgspec.structs import asdict
 
 from engine.core.check import Term, Throw, total
 from engine.core.commands.offer import Offer
-from engine.generic import rolls, uses
 from engine.generic.block import ABILITIES, ability_key, ability_modifier
-from engine.generic.card import card_of
-from engine.generic.edges import as_played, d20_side
+from engine.generic.combat import rolls, uses
+from engine.generic.combat.edges import as_played, d20_side
 from engine.generic.options import dying, prompts
 from engine.generic.options.stored import TIES_BY_BONUS
-from engine.generic.sheet import sheet_lines
+from engine.generic.sheet.card import card_of
+from engine.generic.sheet.lines import sheet_lines
 from engine.generic.state import Creature, GenericMonster, GenericScene, block_faults, block_of, size_faults
 from engine.refusal import Illegal
 from engine.tracker.fight.turns import set_initiative

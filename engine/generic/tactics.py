@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from engine.dice.printed import parse_points
-from engine.generic import attacks
 from engine.generic.block import NamedAction
+from engine.generic.combat import attacks
+from engine.generic.combat.repertoire import ActionChoice, action_choices, catches_several
 from engine.generic.options import dying, prompts
 from engine.generic.options.stored import MORALE
-from engine.generic.repertoire import ActionChoice, action_choices, catches_several
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.computer.decision import Decision, choose
 from engine.tracker.computer.sight import Sight

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from engine.core.commands.verb import Verb
-from engine.generic import attacks, editing, saving
+from engine.generic import editing
 from engine.generic.arguments import RESISTANCES, SCORES, with_typed_damage
+from engine.generic.combat import attacks, saving
 from engine.generic.options import concentration, dying, morale
 from engine.tracker import verb_list
 

@@ -11,21 +11,21 @@ from engine.core.commands.offer import Offer
 from engine.core.text import folded
 from engine.dice.expression import Expression
 from engine.dice.printed import parse_points
-from engine.generic import rolls
 from engine.generic.arguments import ABILITY, DAMAGE_TYPE, Modifier, TypedDamageText
 from engine.generic.block import MULTIATTACK, PLAIN_ATTACK, NamedAction
-from engine.generic.card import facts_of
-from engine.generic.chances import after_a_save, chance_to_fell, routine_odds
-from engine.generic.damage import Part as DamagePart
-from engine.generic.damage import points_taken
-from engine.generic.damage_types import split_by_type
-from engine.generic.repertoire import (
+from engine.generic.combat import rolls
+from engine.generic.combat.damage import Part as DamagePart
+from engine.generic.combat.damage import points_taken
+from engine.generic.combat.damage_types import split_by_type
+from engine.generic.combat.repertoire import (
     ActionChoice,
     action_choices,
     catches_several,
     readiness,
     routine_in_words,
 )
+from engine.generic.sheet.card import facts_of
+from engine.generic.sheet.chances import after_a_save, chance_to_fell, routine_odds
 from engine.generic.state import Creature, GenericContent, GenericScene, GenericTable
 from engine.refusal import Illegal
 from engine.tracker.scene import Scene

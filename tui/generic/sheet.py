@@ -1,7 +1,7 @@
 """The sheet, from which a creature acts and its stat block is written."""
 
 from engine.core.commands.offer import Offer
-from engine.generic.block_sheet import adding_line
+from engine.generic.sheet.block_lines import adding_line
 from engine.generic.state import Creature, GenericContent, GenericTable
 from tui.dialogs.menu import Item, Menu
 from tui.generic.forms import form_for_offer

@@ -8,8 +8,8 @@ from engine.core.commands.grammar import quoted
 from engine.core.commands.offer import Offer
 from engine.core.text import folded
 from engine.generic.block import ability_key
-from engine.generic.damage import points_taken
-from engine.generic.damage_types import TypedDice, split_by_type
+from engine.generic.combat.damage import points_taken
+from engine.generic.combat.damage_types import TypedDice, split_by_type
 from engine.generic.state import Creature, GenericContent
 from engine.patterns import lazy_pattern
 from tui.tracker import suggestions

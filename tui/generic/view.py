@@ -9,10 +9,10 @@ from textual.content import Content
 from engine.core.check import Check
 from engine.core.commands.grammar import spell
 from engine.core.commands.offer import Offer
-from engine.generic.chances import chance_to_fell, strike_outcomes
+from engine.generic.combat.repertoire import action_choices
+from engine.generic.combat.routines import usual_routine
 from engine.generic.options.dying import is_dead
-from engine.generic.repertoire import action_choices
-from engine.generic.routines import usual_routine
+from engine.generic.sheet.chances import chance_to_fell, strike_outcomes
 from engine.generic.state import Creature, GenericContent, GenericScene, GenericTable
 from engine.tracker.scene import Scene
 from saves.session import Session

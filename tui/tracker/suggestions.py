@@ -127,7 +127,7 @@ def _read_newcomer(session: Session[GmTable, TrackerContent], text: str) -> Type
         return f" {key}={quoted(value)}"
 
     def with_its_type(match: re.Match[str]) -> str:
-        from engine.generic.damage_types import split_by_type
+        from engine.generic.combat.damage_types import split_by_type
 
         return f" damage={quoted(match[1])}" if split_by_type(match[1])[0].type else match[0]
 

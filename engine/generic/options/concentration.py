@@ -10,8 +10,8 @@ from engine.core.commands.arguments import Ruled
 from engine.core.commands.kinds import Whole
 from engine.core.commands.power import Power
 from engine.core.text import folded
-from engine.generic import rolls
 from engine.generic.arguments import Creatures, Edge, Mod
+from engine.generic.combat import rolls
 from engine.generic.options.stored import CONCENTRATION
 from engine.generic.state import Creature, GenericScene
 from engine.refusal import Illegal

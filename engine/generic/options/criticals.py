@@ -9,8 +9,8 @@ from engine.core.check import Check, Result
 from engine.dice.expression import Expression, Negation, Sum, has_dice
 from engine.dice.odds import spread_of
 from engine.dice.source import Dice
-from engine.generic.damage import Part
-from engine.generic.edges import bare_d20, kept_face, summed
+from engine.generic.combat.damage import Part
+from engine.generic.combat.edges import bare_d20, kept_face, summed
 from engine.generic.options.stored import CRITICALS
 from engine.generic.state import GenericScene
 

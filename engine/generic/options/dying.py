@@ -5,7 +5,7 @@ from engine.core.commands.arguments import Ruled
 from engine.core.commands.power import Power
 from engine.dice.expression import Expression
 from engine.generic.arguments import Creatures, Edge, Mod
-from engine.generic.edges import GivenEdge, d20_side
+from engine.generic.combat.edges import GivenEdge, d20_side
 from engine.generic.options.criticals import NaturalCheck
 from engine.generic.options.stored import DEATH_SAVES, DeathSaves
 from engine.generic.state import Creature, GenericScene, GenericTable

@@ -9,10 +9,10 @@ from engine.core.check import Check, Term, nonzero_terms
 from engine.core.commands.arguments import Ruled
 from engine.core.commands.kinds import Whole
 from engine.dice.expression import Expression
-from engine.generic import rolls
 from engine.generic.arguments import Creatures, Edge, Mod
 from engine.generic.block import number_called
-from engine.generic.edges import GivenEdge
+from engine.generic.combat import rolls
+from engine.generic.combat.edges import GivenEdge
 from engine.generic.options.stored import MORALE, Moment
 from engine.generic.state import Creature, GenericScene, GenericTable
 from engine.refusal import Illegal

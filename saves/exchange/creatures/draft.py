@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from engine.core.text import folded
 from engine.dice.printed import read_hit_points
 from engine.generic.block import MAX_USES, Kind, NamedAction, Trait
-from engine.generic.provisos import TRAIT_FOR
+from engine.generic.combat.provisos import TRAIT_FOR
 from engine.generic.state import GenericMonster
 from engine.refusal import Malformed
 from engine.tracker.state import Counter

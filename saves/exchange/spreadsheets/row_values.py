@@ -13,8 +13,8 @@ from engine.core.context import Context
 from engine.core.game import Game
 from engine.core.table import Table
 from engine.generic.block import MAX_ENTRIES, Trait
-from engine.generic.damage_types import split_by_type
-from engine.generic.provisos import TRAIT_FOR
+from engine.generic.combat.damage_types import split_by_type
+from engine.generic.combat.provisos import TRAIT_FOR
 from engine.generic.state import GenericMonster
 from engine.refusal import Malformed, Refusal
 from engine.tracker.game import Tracker

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.generic.damage_types import split_by_type
+from engine.generic.combat.damage_types import split_by_type
 from engine.refusal import Refusal
 
 

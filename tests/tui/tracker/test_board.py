@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from engine.generic import card as generic_card
+from engine.generic.sheet import card as generic_card
 from tests.player import Player, sample_of
 from tests.tui.driver import key_event, running
 

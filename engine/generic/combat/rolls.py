@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.core.check import Check, Term, nonzero_terms, total
 from engine.dice.expression import Expression
 from engine.generic.block import NamedAction, ability_key, ability_modifier, number_called
-from engine.generic.edges import D20, GivenEdge, d20_side
+from engine.generic.combat.edges import D20, GivenEdge, d20_side
 from engine.generic.options.criticals import with_criticals
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.time.stored import Target

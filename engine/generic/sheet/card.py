@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from engine.core.check import total
-from engine.generic import uses
 from engine.generic.block import MULTIATTACK, NamedAction, ability_key, ability_modifier
 from engine.generic.block_words import action_in_words
-from engine.generic.chances import routine_odds
-from engine.generic.provisos import with_provisos
-from engine.generic.repertoire import ActionChoice, action_choices, readiness, routine_in_words
+from engine.generic.combat import uses
+from engine.generic.combat.provisos import with_provisos
+from engine.generic.combat.repertoire import ActionChoice, action_choices, readiness, routine_in_words
+from engine.generic.sheet.chances import routine_odds
 from engine.generic.state import Creature, GenericScene, has_block
 from engine.tracker.views.card import Card, Figure, Move, Paragraph, dice_and_bonus, temper_remarks
 

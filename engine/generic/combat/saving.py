@@ -11,11 +11,11 @@ from engine.core.commands.power import Power
 from engine.core.text import folded
 from engine.dice.expression import Expression
 from engine.dice.printed import parse_points
-from engine.generic import rolls
 from engine.generic.arguments import ABILITY, Creatures, DamageType, Edge, Mod, TypedDamageText, TypedPoints
 from engine.generic.block import ability_key
-from engine.generic.damage import Part, RolledPart, deal, roll_parts
-from engine.generic.damage_types import split_by_type
+from engine.generic.combat import rolls
+from engine.generic.combat.damage import Part, RolledPart, deal, roll_parts
+from engine.generic.combat.damage_types import split_by_type
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.scene import SceneVerbs
 

@@ -8,8 +8,8 @@ from engine.core.text import folded
 from engine.dice.expression import Expression
 from engine.dice.printed import parse_points
 from engine.generic.block import NamedAction
-from engine.generic.edges import added_dice, summed
-from engine.generic.provisos import caveat, proviso
+from engine.generic.combat.edges import added_dice, summed
+from engine.generic.combat.provisos import caveat, proviso
 from engine.generic.state import Creature, GenericScene
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from engine.core.check import Check
 from engine.core.seat_view import Action, Args, Field
-from engine.generic import rolls
 from engine.generic.block import ability_key
+from engine.generic.combat import rolls
 from engine.generic.options import dying, prompts
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.knowledge.making import (

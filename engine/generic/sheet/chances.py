@@ -11,10 +11,10 @@ from engine.core.check import Check, total
 from engine.dice.expression import Expression
 from engine.dice.odds import spread_of
 from engine.dice.spread import TooLarge
-from engine.generic import rolls
 from engine.generic.block import NamedAction
-from engine.generic.damage import Part, parts_of, points_taken
-from engine.generic.edges import GivenEdge, summed
+from engine.generic.combat import rolls
+from engine.generic.combat.damage import Part, parts_of, points_taken
+from engine.generic.combat.edges import GivenEdge, summed
 from engine.generic.options.criticals import chance_of_critical, critical_parts
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.views.card import Odds

@@ -4,9 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.core.check import Term, total
-from engine.generic import rolls
-from engine.generic.block_sheet import TARGETS, USUAL_TARGET, adding_line, block_lines, has_ability_tiles
-from engine.generic.repertoire import uses_plain_numbers
+from engine.generic.combat import rolls
+from engine.generic.combat.repertoire import uses_plain_numbers
+from engine.generic.sheet.block_lines import (
+    TARGETS,
+    USUAL_TARGET,
+    adding_line,
+    block_lines,
+    has_ability_tiles,
+)
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.roster.belongings import things_of
 from engine.tracker.time.stored import Target

@@ -5,9 +5,9 @@ from functools import lru_cache
 from engine.core.lookup import find
 from engine.core.text import folded
 from engine.generic.block import MULTIATTACK, PLAIN_ATTACK, Damage, NamedAction
-from engine.generic.damage_types import split_by_type
+from engine.generic.combat.damage_types import split_by_type
+from engine.generic.combat.uses import is_counted
 from engine.generic.state import Creature
-from engine.generic.uses import is_counted
 
 _ORDINARY = (0, "d6")
 """The attack bonus and damage of one who was given none."""

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.core.commands.offer import Offer
-from engine.generic import uses
 from engine.generic.block import MULTIATTACK, PLAIN_ATTACK, NamedAction
-from engine.generic.routines import multiattack_of, usual_routine
+from engine.generic.combat import uses
+from engine.generic.combat.routines import multiattack_of, usual_routine
 from engine.generic.state import Creature
 from engine.patterns import lazy_pattern
 

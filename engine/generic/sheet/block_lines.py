@@ -5,12 +5,12 @@ from functools import partial
 
 from engine.core.check import Check, Term
 from engine.core.commands.offer import Offer
-from engine.generic import rolls, uses
 from engine.generic.block import MULTIATTACK, NamedAction, ability_key, ability_modifier, number_called
-from engine.generic.card import SECTIONS, facts_of
-from engine.generic.chances import routine_odds
-from engine.generic.repertoire import ActionChoice, readiness, routine_in_words
-from engine.generic.routines import multiattack_of
+from engine.generic.combat import rolls, uses
+from engine.generic.combat.repertoire import ActionChoice, readiness, routine_in_words
+from engine.generic.combat.routines import multiattack_of
+from engine.generic.sheet.card import SECTIONS, facts_of
+from engine.generic.sheet.chances import routine_odds
 from engine.generic.state import Creature, GenericScene
 from engine.tracker.views import sheet
 from engine.tracker.views.sheet_line import Odds, SheetLine, Working

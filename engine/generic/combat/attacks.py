@@ -6,14 +6,14 @@ from typing import Annotated, NamedTuple
 from engine.core.commands.arguments import Ruled
 from engine.core.commands.power import Power
 from engine.dice.expression import Expression
-from engine.generic import rolls, uses
 from engine.generic.arguments import ACTION_NAME, Creatures, Edge, Mod, Targets
 from engine.generic.block import PLAIN_ATTACK, NamedAction
-from engine.generic.damage import deal, parts_of, roll_parts
-from engine.generic.edges import GivenEdge
+from engine.generic.combat import rolls, uses
+from engine.generic.combat.damage import deal, parts_of, roll_parts
+from engine.generic.combat.edges import GivenEdge
+from engine.generic.combat.routines import plain_attack, routine_called, usual_routine
+from engine.generic.combat.saving import hurt_by_saves, roll_save
 from engine.generic.options import criticals
-from engine.generic.routines import plain_attack, routine_called, usual_routine
-from engine.generic.saving import hurt_by_saves, roll_save
 from engine.generic.state import Creature, GenericScene
 from engine.refusal import Malformed
 from engine.tracker.fight.actions import spend_action
