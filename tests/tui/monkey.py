@@ -60,6 +60,15 @@ async def _send_some_events(app, random):
     return sum(len(key) - 1 if key.startswith("'") else 1 for key in keys)
 
 
+async def _come_to_rest(app):
+    """Settle, and stop any forecast, since its figures go on changing, even under a dialog."""
+    await app.settle()
+    for screen in app.app.screen_stack:
+        if isinstance(screen, ForecastPage):
+            screen.action_stop()
+            await app.settle()
+
+
 async def let_loose(app, random, interfere=None):
     """Send `EVENTS` events, and count how many each screen got. `interfere` is awaited between them."""
     visits = Counter()
@@ -68,8 +77,8 @@ async def let_loose(app, random, interfere=None):
             visits[type(app.app.screen).__name__] += await _send_some_events(app, random)
             if interfere and random.random() < 0.5:
                 await interfere()
-            if random.random() < 0.2 and not isinstance(app.app.screen, ForecastPage):
-                await app.settle()
+            if random.random() < 0.2:
+                await _come_to_rest(app)
                 shown = app.text
                 fresh = await app.redrawn()
                 assert shown == fresh, f"The screen was stale:\n{shown}\nDrawn afresh:\n{fresh}"

@@ -92,7 +92,7 @@ async def run_from(start, seed, session, random, other=None):
     async def interfere():
         play_as_another(other, random)
         # Left to itself, the app would hear of this at a time that no seed repeats.
-        # It has a new session each time that it comes back from the lobby.
+        # It has a new session each time that it leaves the table and comes back.
         if app.app.session:
             app.app.session.catch_up()
 
