@@ -175,7 +175,9 @@ class RowReader:
         if column.role in _READINGS or not (is_same or _PLAIN_NUMBER.fullmatch(cell)):
             values.texts.append(_labelled(column, cell))
         if column.role not in _READINGS and not is_same and not re.fullmatch(r"[+-]?[0-9]+\.0+", cell):
-            unit = f" attack{'s' * (value != '1')}" if column.role == "attacks" else ""
+            unit = ""
+            if column.role == "attacks":
+                unit = " attack" if value == "1" else " attacks"
             ctx.remark(f"{cited(one_line(cell))} is read as {value}{unit}.")
 
     def _read_other(self, column: Column, cell: str, values: Values, ctx: Context) -> None:

@@ -90,7 +90,7 @@ def _odds(action: Action, width: int) -> Content:
         ):
             each.pop()
         return text((each[0], "bold"), *((f" · {words}", SUM) for words in each[1:]))
-    chances = sorted(action.chances[:1] or [each.chances[0] for each in known], key=lambda each: each.value)
+    chances = sorted(action.chances[:1] or [way.chances[0] for way in known], key=lambda chance: chance.value)
     if not chances:
         return text()
     worst = percent_of(chances[0])
@@ -115,7 +115,7 @@ def _words_and_odds(option: Option, width: int) -> tuple[Content, Content]:
     note = action.note
     if not note and action.verb in _HANDY_VERBS:
         # A title such as "Drink it" does not say what.
-        note = ", ".join(each.title for each in action.targets)
+        note = ", ".join(target.title for target in action.targets)
     return text(title, (f"  {note}", LABEL) if note else ""), _odds(action, width)
 
 

@@ -69,7 +69,9 @@ class TalePane(Pane):
         if offered(view) != offered(before):
             self._cursor = 0
             opened = self._opened
-            self._opened = next((each for each in offered(view) if opened and is_same(each, opened)), None)
+            self._opened = next(
+                (action for action in offered(view) if opened and is_same(action, opened)), None
+            )
 
     def options(self) -> list[Option]:
         if self.is_reading:
