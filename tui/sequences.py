@@ -190,12 +190,6 @@ def _modifiers(parameter: str | None) -> set[str]:
 
 
 def _modified(name: str, modifiers: set[str]) -> list[events.Key]:
-    is_function_key = name.removeprefix("f").isdigit()
-    # A Mac's Option key may come as either Alt or Super.
-    has_alt = "alt" in modifiers or modifiers == {"super"}
-    if has_alt and constants.DISABLE_KITTY_KEY and not is_function_key:
-        # Without the kitty protocol, Textual reads Alt as an Escape before the key.
-        return [events.Key("escape", None), *_modified(name, modifiers - {"alt", "super"})]
     return [events.Key("+".join([*sorted(modifiers), name]), None)]
 
 

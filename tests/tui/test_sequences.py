@@ -23,6 +23,7 @@ def keys(text):
         ("\x1b[H\x1bOF\x1b[1~\x1b[8~\x1b[3~", "home end home end delete"),
         ("\x1bOP\x1b[[E\x1b[15~\x1b[19~\x1b[24~", "f1 f5 f5 f8 f12"),
         ("\x1b[1;5D\x1b[1;6C\x1b[5;2~", "ctrl+left ctrl+shift+right shift+pageup"),
+        ("\x1b[1;3D\x1b[1;9C", "alt+left super+right"),
         ("\x1b[a\x1bOd\x1b[3^\x1b[7$", "shift+up ctrl+left ctrl+delete shift+home"),
         ("\x1bOp\x1bOy\x1bOM", "0 9 enter"),
         ("\x1b[E\x1b[99~\x1b[97;5u", ""),
