@@ -19,9 +19,6 @@ class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="ev
     replayed: ClassVar[bool] = True
     """It happens anew when an earlier roll is amended. A command with no such event is not run again."""
 
-    keeps_entry_open: ClassVar[bool] = False
-    """Every roll in its entry can still be amended, even if a fight or a wait came after it there."""
-
     since_format: ClassVar[int] = 1
     """The save format that introduced this kind of event."""
 
@@ -29,6 +26,11 @@ class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="ev
     """The name of the field that holds the number of an entry, if one does."""
 
     secret: bool = False
+
+    @property
+    def keeps_entry_open(self) -> bool:
+        """Every roll in its entry can still be amended, even if a fight or a wait came after it there."""
+        return False
 
     def renumbered(self, numbers: Mapping[int, int]) -> Self:
         """Return the event as it reads once some entries have these new `numbers`."""

@@ -159,6 +159,11 @@ class TrackerEvent(Event, frozen=True, tag="Happened"):
         return super().format_needed()
 
     @property
+    def keeps_entry_open(self) -> bool:
+        # The blow that loses a story's fight ends it at once, before anyone could spend a point.
+        return self.what == "comes round"
+
+    @property
     def open_total(self) -> int | None:
         """The total of its roll, if it has one, less what secret effects added."""
         throw = self.result.throw if self.result else self.roll

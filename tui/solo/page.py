@@ -54,7 +54,8 @@ class SoloPage(SpoilerFreePage):
         "Press a choice's number. If a hero must roll for it, a second number says who, and the best is "
         "first. In a fight, a number chooses a move and a second its target. The turn then ends by itself, "
         "unless Fate or Luck could still turn it. The computer plays the foes. Nothing here shows what the "
-        "heroes do not know. A choice marked ✗ needs something that they have not found or done."
+        "heroes do not know. A choice marked ✗ needs something that they have not found or done, "
+        "unless it says that it is too late."
     )
     DEFAULT_CSS = "SoloPage TalePane, SoloPage #tale { height: 1fr; }"
     AUTO_FOCUS = ""

@@ -33,6 +33,7 @@ from tui.widgets.paint import clickable, first_lines, left_and_right, short, tex
 
 _NARROWEST_CARD = 18
 _WIDEST_CARD = 34
+_TALLEST_CARD = 27
 _ROWS_FOR_LARGE_PORTRAITS = 38
 _LARGE_PORTRAIT = 28
 _MOST_TILES = 5
@@ -41,6 +42,7 @@ _TILES_FOR_NOTES = 3
 _SAFE_PARTY = 3
 """Fewer heroes than this are warned."""
 _NUMBERED = 9
+_HOW_TO_CHOOSE = "a number takes or leaves a hero"
 
 
 class PartyPage(SpoilerFreePage):
@@ -104,13 +106,15 @@ class PartyPage(SpoilerFreePage):
     def _going(self) -> list[str]:
         return [sheet.name for sheet, _ in self._heroes if sheet.name not in self._staying]
 
-    def _card(self, place: int, size: Size) -> list[Content]:
+    def _card(self, place: int, size: Size, has_portrait: bool = True) -> list[Content]:
         sheet, person = self._heroes[place]
         width = size.width - 4
         goes = sheet.name not in self._staying
-        is_large = width >= _LARGE_PORTRAIT and self.size.height >= _ROWS_FOR_LARGE_PORTRAITS
+        is_large = has_portrait and width >= _LARGE_PORTRAIT and self.size.height >= _ROWS_FOR_LARGE_PORTRAITS
         portrait = look_of(self).portrait(likeness_for(sheet.face), 2 if is_large else 1)
-        if not goes:
+        if not has_portrait:
+            portrait = []
+        elif not goes:
             portrait = [text()] * len(portrait)
             portrait[len(portrait) // 2] = text(("stays behind", SUM))
         facts = wrapped(text((sheet.calling, LABEL)), width)[:2]
@@ -123,32 +127,50 @@ class PartyPage(SpoilerFreePage):
             facts += [text(), *numbers, text()]
         elif not person.notes:
             facts += numbers[:_TILES_FOR_NOTES]
-        facts += wrapped(text((" ".join(person.notes), STORY)), width)
+        if person.notes:
+            facts += wrapped(text((" ".join(person.notes), STORY)), width)
         room = size.height - 2 - len(portrait)
         body = [centered(line, width) for line in portrait]
         body += (first_lines(facts, room, width) + [text()] * room)[:room]
         is_selected = place == self._cursor
         number = key_cap(str(place + 1), chosen=is_selected) if place < _NUMBERED else ""
+        staying = text() if has_portrait else text(("stays behind", SUM))
         lines = tile(
             body,
             size.width,
             title=text(number, " ", (sheet.name, "bold" if goes else SUM)),
-            foot=("✓ goes", "$success") if goes else "",
+            foot=("✓ goes", "$success") if goes else staying,
             border=ACT_HERE if is_selected else "$border-blurred",
         )
         return [clickable(line, f"screen.toggle_hero({place})") for line in lines]
 
     def _cards(self, size: Size) -> list[Content]:
         across = max(1, min(len(self._heroes), (size.width + 1) // (_NARROWEST_CARD + 1)))
+        if across < len(self._heroes) <= 2 * across:
+            return self._two_rows(size)
         # The row moves only as far as it must, so that the other cards stay where they were seen.
         first = max(min(self._first_shown, self._cursor), self._cursor - across + 1)
         self._first_shown = first = min(first, max(0, len(self._heroes) - across))
         places = range(first, min(first + across, len(self._heroes)))
         hidden = len(self._heroes) - len(places)
-        card = Size(min((size.width + 1) // across - 1, _WIDEST_CARD), min(size.height - 1, 27))
-        aside = f"←→ {hidden} more" if hidden else "a number takes or leaves a hero"
+        card = Size(min((size.width + 1) // across - 1, _WIDEST_CARD), min(size.height - 1, _TALLEST_CARD))
+        aside = f"←→ {hidden} more" if hidden else _HOW_TO_CHOOSE
         cards = beside(*((self._card(place, card), card.width) for place in places), gap=1)
         return [heading("WHO GOES?", size.width, aside), *cards]
+
+    def _two_rows(self, size: Size) -> list[Content]:
+        """Give up the portraits, so that everyone who is going can be seen at once."""
+        count = len(self._heroes)
+        across = (count + 1) // 2
+        card = Size(
+            min((size.width + 1) // across - 1, _WIDEST_CARD), min(size.height - 1, _TALLEST_CARD) // 2
+        )
+        lines = [heading("WHO GOES?", size.width, _HOW_TO_CHOOSE)]
+        for row in (range(across), range(across, count)):
+            lines += beside(
+                *((self._card(place, card, has_portrait=False), card.width) for place in row), gap=1
+            )
+        return lines
 
     def _paint(self, size: Size) -> list[Content]:
         title = parsed(self.tale.manuscript, self.session.game).title if self.tale else "No adventure yet"

@@ -72,7 +72,11 @@ def sheet_of(scene: WrmScene, draft: Draft, who: Hero) -> Sheet:
 def _why_defense(scene: WrmScene, who: Hero) -> str:
     bare = total(defense(scene.table, who, armored=False))
     armor = total(defense(scene.table, who)) - bare
-    return f"{bare} + armor {armor}" if armor else f"{scene.table.rules.base_defense} + half W+R"
+    if armor:
+        return f"{bare} + armor {armor}"
+    warrior = attribute_title(scene.table, "warrior")
+    rogue = attribute_title(scene.table, "rogue")
+    return f"{scene.table.rules.base_defense} + ({warrior} + {rogue}) ÷ 2"
 
 
 def _chances(scene: WrmScene, who: Hero) -> dict[str, Fraction]:

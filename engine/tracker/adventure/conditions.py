@@ -29,6 +29,12 @@ class Condition(Struct, frozen=True):
             all(name in within_reach or not wanted for name, wanted in tests) for tests in self.alternatives
         )
 
+    def is_ruled_out_by(self, lasting: Collection[str]) -> bool:
+        """Say whether it can never hold while these names are remembered."""
+        return all(
+            any(name in lasting and not wanted for name, wanted in tests) for tests in self.alternatives
+        )
+
     def tests(self) -> list[tuple[str, bool]]:
         return [test for tests in self.alternatives for test in tests]
 

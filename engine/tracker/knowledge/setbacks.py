@@ -42,7 +42,7 @@ def _told_in(newest_first: list[Read]) -> ToldEvents:
 
 def setback_of(known: Scene, who: Combatant, told: ToldEvents) -> Setback:
     is_hurt = any(event.what == "hurt" and event.who and event.who.id == who.id for _, event in told)
-    felled = who.hp == 0 and is_hurt
+    felled = (who.hp == 0 and is_hurt) or _has_just_lost_the_fight(who, told)
     failure = open_failure(who, told)
     if failure is None:
         return Setback(felled=felled)
@@ -54,6 +54,19 @@ def setback_of(known: Scene, who: Combatant, told: ToldEvents) -> Setback:
         can_be_raised=event.facts.get("task") != "Luck test",
         felled=felled,
     )
+
+
+def _has_just_lost_the_fight(who: Combatant, told: ToldEvents) -> bool:
+    """Say whether the latest command struck someone down, and the story then brought them round."""
+    has_come_round = False
+    for entry, event in told:
+        if entry is not told[0][0]:
+            break
+        if event.who and event.who.id == who.id:
+            if has_come_round and event.facts.get("blow"):
+                return True
+            has_come_round = has_come_round or event.what == "comes round"
+    return False
 
 
 def open_failure(who: Combatant, told: ToldEvents) -> tuple[Entry, TrackerEvent] | None:

@@ -1,6 +1,7 @@
 """What a seat is sent of a story with no GM: what has been told, and what may be done next."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
@@ -10,21 +11,25 @@ from engine.core.seat_view import Action, Chance, Target, chance_of
 from engine.core.story_view import CHOICES, Beat, Ending, Story
 from engine.tracker.adventure.current import adventure_of
 from engine.tracker.adventure.events import AdventureTakenUp, PassageRead, PlaceEntered
-from engine.tracker.adventure.parsed import Branch, Exit
+from engine.tracker.adventure.parsed import Adventure, Branch, Exit, Passage
 from engine.tracker.events import TrackerEvent
 from engine.tracker.random_tables.events import TableRolled
 from engine.tracker.scene import Scene
 from engine.tracker.solo.choices import Choice, chance_at, chances_by_hero, choices_now, heroes_of, needs_hero
 from engine.tracker.solo.events import ChoiceTaken, OracleAnswered, SoloSet, StoryEnded
+from engine.tracker.solo.routes import remembered_by
 from engine.tracker.views import players_log
 
 REST = "Rest"
-LOCKED = "Locked."
+NOT_YET = "Not yet: find a way."
+TOO_LATE = "Too late for that."
 BEEN_THERE = "been there"
 MOST_BEATS = 60
 _MOST_ENTRIES = 1_000
 _TELLING = (ChoiceTaken, PassageRead, PlaceEntered, StoryEnded, TableRolled, OracleAnswered)
 _BOOKKEEPING = ("initiative", "stays", "is here", "round")
+_FIRST_SENTENCE = re.compile(r".{30,}?[.!?][\"”]?(?= |$)|.+")
+"""It takes in the next sentence too if it is very short, which also gets it past a "Mr." or a "St."."""
 
 
 def story_of(scene: Scene) -> Story | None:
@@ -32,22 +37,47 @@ def story_of(scene: Scene) -> Story | None:
     if adventure is None:
         return None
     past = scene.ctx.past
-    beats = scene.ctx.reuse.result("story", (scene.table, past, past.next_number), lambda: _so_far(scene))
+    sources = (scene.table, past, past.next_number)
+    beats = scene.ctx.reuse.result("story", sources, lambda: _so_far(scene, adventure))
     ending = scene.table.progress.ending
     return Story(adventure.title, beats, Ending(ending.title, ending.won) if ending else None)
 
 
-def _so_far(scene: Scene) -> tuple[Beat, ...]:
+def _so_far(scene: Scene, adventure: Adventure) -> tuple[Beat, ...]:
     beats: list[Beat] = []
     for _, events in players_log.public_among(_telling_entries(scene), scene.table):
         is_fresh = not beats
         lines = players_log.lines_of(events)
         # The log leaves out a line that another says better, as "is down" is by "is dead".
         kept = [event for event in events if isinstance(event, _TELLING) or event.for_players() in lines]
-        beats[:0] = [beat for event in kept if (beat := _beat(event, is_fresh))]
+        told = [beat for event in kept if (beat := _beat(event, is_fresh))]
+        if revisit := _untold_return(kept):
+            after_heading = max(place for place, beat in enumerate(told) if beat.kind == "place") + 1
+            told.insert(after_heading, Beat("outcome", _recollection(scene, adventure, revisit), is_fresh))
+        beats[:0] = told
         if len(beats) >= MOST_BEATS:
             break
     return tuple(beats)
+
+
+def _untold_return(events: Sequence[Event]) -> PlaceEntered | None:
+    """Find where these events leave the party, if it has been there before and no passage greets it."""
+    for event in reversed(events):
+        if isinstance(event, PassageRead):
+            break
+        if isinstance(event, PlaceEntered):
+            return event if event.again else None
+    return None
+
+
+def _recollection(scene: Scene, adventure: Adventure, revisit: PlaceEntered) -> str:
+    """Recall how a place was first described. That is put in the past, since it may no longer be so."""
+    place = adventure.places.get(revisit.place)
+    read = scene.table.progress.at(revisit.place).read
+    for step in place.on_arrival() if place else ():
+        if isinstance(step, Passage) and step.number in read and (start := _FIRST_SENTENCE.match(step.text)):
+            return f"You are back. When you first came: “{start[0]}”"
+    return "You have been here before."
 
 
 def _telling_entries(scene: Scene) -> Iterator[Entry]:
@@ -96,7 +126,7 @@ def choice_actions(scene: Scene, known: Scene) -> list[Action]:
 
 def choice_action(scene: Scene, known: Scene, choice: Choice) -> Action:
     if not choice.number:
-        return Action(choice.label, "pick", group=CHOICES, barred=LOCKED)
+        return Action(choice.label, "pick", group=CHOICES, barred=_why_locked(scene, choice.branch))
     args: dict[str, str | tuple[str, ...]] = {"n": str(choice.number)}
     note = BEEN_THERE if _leads_back(scene, choice.branch) else ""
     if not needs_hero(scene, choice.branch):
@@ -108,6 +138,18 @@ def choice_action(scene: Scene, known: Scene, choice: Choice) -> Action:
         for hero, chance in chances_by_hero(scene, known, choice.branch)
     ]
     return Action(choice.label, "pick", args, CHOICES, note=note, targets=tuple(targets))
+
+
+def _why_locked(scene: Scene, branch: Branch) -> str:
+    """Say whether a locked choice is still worth working for. What it needs would give the plot away."""
+    lasting = set(scene.table.progress.remembered)
+    adventure = adventure_of(scene.table, scene.ctx.game)
+    if adventure is None or not branch.needs.is_ruled_out_by(lasting):
+        return NOT_YET
+    for place in (adventure.opening, *adventure.places.values()):
+        changes = filter(None, map(remembered_by, (*place.hooks, *place.row_hooks)))
+        lasting -= {name for name, is_kept in changes if not is_kept}
+    return TOO_LATE if branch.needs.is_ruled_out_by(lasting) else NOT_YET
 
 
 def _leads_back(scene: Scene, branch: Branch) -> bool:

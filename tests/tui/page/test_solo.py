@@ -18,7 +18,7 @@ async def test_a_seat_reads_the_story_chooses_and_is_shown_the_ending(room):
         page = await room.sit("Sam")
         story = page.get_by_role("article", name="The story", exact=True)
         await expect(story).to_contain_text("A wolf lies across the path")
-        await expect(button(page, re.compile("^Go through"))).to_contain_text("Locked")
+        await expect(button(page, re.compile("^Go through"))).to_contain_text("Not yet")
         stare = button(page, re.compile("^Stare it down"))
         await expect(stare).to_contain_text("67%")
         await stare.tap()

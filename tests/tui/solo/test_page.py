@@ -14,7 +14,7 @@ async def test_a_choice_gives_each_heros_odds_with_the_best_first(gate):
     async with running(gate.session) as app:
         # DL 9 needs a 3 from Warrior 6, and a 5 from Warrior 4.
         assert "1 Stare it down Oda 67% · Mira 33%" in app.words
-        assert "✗ Go through to the yard Locked." in app.words
+        assert "✗ Go through to the yard Not yet: find a way." in app.words
         await app.press("1", "escape", "1", "1")
         assert "Oda: Stare it down" in app.text and "It slinks away." in app.text
 
@@ -329,3 +329,30 @@ async def test_the_lobby_says_how_a_story_ended(gate):
     async with running(gate.session) as app:
         await app.press("1", "1", "2", "escape")
         assert "Won: Home by dark" in app.text
+
+
+@pytest.mark.parametrize("lost", ["", "`wait 1h` `heal party d3`", "[[2. The Yard]]"])
+async def test_fate_escapes_the_blow_that_lost_the_fight(lost):
+    with Gate(
+        GATE.replace("- [ ] Needs", f"  - Lost: {lost}\n    > You wake in a ditch.\n- [ ] Needs")
+    ) as gate:
+        gate.first_faces = [2, 5]
+        gate.do("hurt Mira 9", "remove Oda")
+        async with running(gate.session) as app:
+            await app.press(*FIGHT)
+            assert "You wake in a ditch." in app.text and gate.table.fight is None
+            await app.click("Mira: Escape that blow")
+            [mira] = gate.table.present("party")
+            assert (mira.hp, mira.fate) == (1, 2) and gate.table.fight and not gate.table.progress.ending
+            assert "ditch" not in app.text and "Escape that blow" not in app.text
+
+
+async def test_a_lost_fight_stands_once_the_party_has_moved_on():
+    with Gate(GATE.replace("- [ ] Needs", "  - Lost: `hurt party 0`\n- [ ] Needs")) as gate:
+        gate.first_faces = [2, 5]
+        gate.do("hurt Mira 9", "remove Oda")
+        async with running(gate.session) as app:
+            await app.press(*FIGHT)
+            assert "Escape that blow" in app.text
+            await app.press("1")
+            assert "It slinks away." in app.text and "Escape that blow" not in app.text

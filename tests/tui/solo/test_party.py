@@ -86,6 +86,17 @@ async def test_a_new_heros_card_has_numbers_and_stays_in_view_while_another_is_l
         assert "FILLED IN AS THE RANGER" in app.text and "no skill" in app.text
         await app.press("f", "ctrl+u", "'Zed", "enter", "4")
         assert "5 Zed" in app.words and "Rogue 5" in app.words and "stays behind" in app.text
+        assert all(
+            f"{number} {who.name}" in app.words
+            for number, who in enumerate(app.app.session.table.roster(), 1)
+        )
+        assert "1 more" not in app.text and "Mage …" not in app.words
+
+
+async def test_a_new_heros_defense_is_explained_in_whole_words():
+    async with running(size=(140, 45)) as app:
+        await app.press("a", "n")
+        assert "4 + (Warrior +" in app.text and "Rogue) ÷ 2" in app.text
 
 
 async def test_a_small_screen_keeps_the_deadline_in_view_and_marks_the_way_back():

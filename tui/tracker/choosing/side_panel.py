@@ -143,12 +143,12 @@ def _pairs(values: Mapping[str, str], after: Mapping[str, str], width: int) -> l
 
 def _large_figures(sheet: Sheet, after: Mapping[str, str], width: int) -> list[Content]:
     half = (width - 1) // 2
-    blocks = [_large_figure(label, figure, after.get(label)) for label, figure in sheet.figures.items()]
+    blocks = [_large_figure(label, figure, after.get(label), half) for label, figure in sheet.figures.items()]
     pairs = [blocks[first : first + 2] for first in range(0, len(blocks), 2)]
     return _stacked([beside(*((block, half) for block in pair), gap=1) for pair in pairs], gaps=True)
 
 
-def _large_figure(label: str, figure: Figure, after: str | None) -> list[Part]:
+def _large_figure(label: str, figure: Figure, after: str | None, width: int) -> list[Part]:
     if re.fullmatch(r"[+−-]?[0-9]{1,3}|d[0-9]([+−-][0-9])?", figure.value):
         top, middle, bottom = thin_numerals(figure.value)
     else:
@@ -156,7 +156,13 @@ def _large_figure(label: str, figure: Figure, after: str | None) -> list[Part]:
         top, middle, bottom = text(), text((figure.value, "bold")), text()
     if after and middle.cell_length > _WIDEST_BESIDE_A_CHANGE:
         return [(label.upper(), LABEL), top, middle, bottom, becoming("", after, "→ ")]
-    return [(label.upper(), LABEL), top, becoming(middle, after), bottom, (figure.why, SUM)]
+    return [
+        (label.upper(), LABEL),
+        top,
+        becoming(middle, after),
+        bottom,
+        *wrapped(text((figure.why, SUM)), width),
+    ]
 
 
 def _chances(sheet: Sheet, after: Mapping[str, str], width: int) -> list[Content]:

@@ -279,3 +279,32 @@ def test_a_fallen_foe_does_not_rise_while_the_party_rests(rest, moves_on):
         player.do(*(["pick 1", rest, "pick 1"] if moves_on else [rest]))
         assert player.table.fight is None and offered(player) == ["Go to Hill"]
         assert not any("Hound" in row.text for row in player.session.view("Pat").log[-2:])
+
+
+@pytest.mark.parametrize(
+    ("needs", "elsewhere", "reason"),
+    [
+        ("key", "", "Not yet: find a way."),
+        ("key and not alarm", "", "Too late for that."),
+        ("key or not alarm", "", "Not yet: find a way."),
+        ("not alarm", "- [ ] Hush it: `remember not alarm`", "Not yet: find a way."),
+    ],
+)
+def test_a_locked_choice_says_whether_it_is_too_early_or_too_late(needs, elsewhere, reason):
+    hall = f"## Hall\n- On arrival: `remember alarm`\n- [ ] Needs {needs}: Creep in\n- [ ] Go to [[Cellar]]\n"
+    with table_with(story(f"{hall}\n## Cellar\n{elsewhere}\n")) as player:
+        [creep] = [each for each in player.session.view("Pat").actions if each.title == "Creep in"]
+        assert creep.barred == reason
+
+
+def test_a_place_with_nothing_to_say_on_return_recalls_its_first_sentence():
+    hall = "## Hall\n> St. Anne looks down from a tall window. A rat runs.\n\n- [ ] Go to [[Cellar]]\n"
+    cellar = "## Cellar\n- On return:\n  > It still drips.\n- [ ] Go to [[Hall]]\n"
+    with table_with(story(f"{hall}\n{cellar}")) as player:
+        player.do("pick 1", "pick 1", "pick 1")
+        assert told(player, "place", "outcome", "passage")[-4:] == [
+            "Hall",
+            "You are back. When you first came: “St. Anne looks down from a tall window.”",
+            "Cellar",
+            "It still drips.",
+        ]
