@@ -330,7 +330,9 @@ class Session(OpenTable[TableT], Generic[TableT, ContentT]):
         with bestiary.changing(self.game, entry.events, step) as edited:
             self._commit(Change(Played(table, events=(), faces=()), step, links, step, number))
         did = "Undid" if undoing else "Redid"
-        lines = [f"{did} {entry.command}: {narrate(entry.events)}"]
+        # What happened says all that the command would, so the command is named only in its absence.
+        happened = narrate(entry.events)
+        lines = [f"{did} “{happened}”" if happened else f"{did} {entry.command}."]
         lines += [f"{name} has since been changed in your bestiary, and is left as it is." for name in edited]
         return Reply("\n".join(lines), step=step)
 

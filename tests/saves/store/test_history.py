@@ -33,9 +33,9 @@ def test_undo_and_redo_say_what_they_did_and_survive_a_restart(astral):
     assert astral.refused("undo") == "There is nothing to undo."
     astral.do("wizard Ada", "wizard Bo")
     astral.reopen()
-    assert astral.do("undo").text.startswith("Undid wizard Bo: Bo joins")
+    assert astral.do("undo").text.startswith("Undid “Bo joins")
     astral.reopen()
-    assert astral.do("redo").text.startswith("Redid wizard Bo")
+    assert astral.do("redo").text.startswith("Redid “Bo joins")
     astral.do("undo", "wizard Cy")
     assert astral.refused("redo") == "There is nothing to redo."
 

@@ -50,7 +50,7 @@ async def test_a_ranked_takeback_asks_the_opponent_and_keeps_the_dice(astral):
         await app.press("n", ":", "'UNDO", "enter", "escape")
         assert astral.table == played
         await app.press("u", "y")
-        assert "Undid feint" in app.text
+        assert "Undid “Ada feints" in app.text
         await app.press("f")
         assert astral.table == played
         await app.press("x", "y")
