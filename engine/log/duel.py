@@ -36,10 +36,12 @@ def _rolled(move: RolledOff) -> Row:
     if move.riposte:
         when = "to defend and next turn" if move.action == "dodge" else "next turn"
         taken = [f"{move.foe} −{points} {stat.title()}" for stat, points in move.lost.items()]
-        return row.but(kind="spell", gist=f"+{move.riposte}", cause=joined(f"{row.cause}, {when}", *taken))
+        return row.but(
+            kind="spell", gist=f"+{move.riposte}", cause=joined(f"{move.action.title()}, {when}", *taken)
+        )
     if move.action in ("dodge", "feint"):
-        when = f"on {move.foe}'s turn" if move.action == "dodge" else "next turn"
-        return row.but(kind="spell", gist=f"+{move.bonus}", cause=f"{row.cause}, {when}")
+        when = "to defend" if move.action == "dodge" else "next turn"
+        return row.but(kind="spell", gist=f"+{move.bonus}", cause=f"{move.action.title()}, {when}")
     if not move.lost:
         return row.but(lead=f"{move.foe}'s Technique", gist="goes no lower")
     losses = [f"−{points} {stat.title()}" for stat, points in move.lost.items()]

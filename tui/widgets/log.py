@@ -16,7 +16,7 @@ from engine.log.rows import Row
 from engine.words import counted
 from tui.art.parts import SUM, heading
 from tui.widgets.keybar import keys_of
-from tui.widgets.log_line import paint_lines
+from tui.widgets.log_line import paint_in_full, paint_lines
 from tui.widgets.paint import KEY, MUTED, Part, cell, text
 from tui.widgets.scroller import Scroller
 
@@ -45,10 +45,16 @@ class _Line(NamedTuple):
 class Log(Scroller):
     DEFAULT_CSS = "Log { height: 1fr; }"
 
-    def __init__(self, mark: Callable[[Entry], str] | None = None, classes: str = "") -> None:
-        """`mark` gives up to three characters for an entry's margin, such as its turn."""
+    def __init__(
+        self, mark: Callable[[Entry], str] | None = None, classes: str = "", *, wraps: bool = False
+    ) -> None:
+        """`mark` gives up to three characters for an entry's margin, such as its turn.
+
+        A log that `wraps` gives a long row further lines, instead of cutting it short.
+        """
         super().__init__(classes=classes)
         self._mark = mark
+        self._wraps = wraps
         self._entries: Sequence[Entry] = ()
         self._rows_by_number: dict[int, list[Row]] = {}
         self._lines: list[_Line] = []
@@ -87,11 +93,19 @@ class Log(Scroller):
         margin = 4 if self._mark else 1
         return max(self.size.width - margin - 1, 8)
 
+    @property
+    def _is_wrapping(self) -> bool:
+        """Whether long rows get further lines. A log that is hidden has no width to wrap them to."""
+        return self._wraps and self.size.width > 0
+
+    def _painted(self, row: Row, outdated: bool) -> list[Content]:
+        paint = paint_in_full if self._is_wrapping else paint_lines
+        return paint(row, self._row_width, outdated)
+
     def _lay_out(self) -> None:
         """Lists the lines, and scrolls to the end."""
         self.fixed = 1 if self.size.height >= _LEAST_HEIGHT_FOR_HEADING else 0
         self._lines = []
-        width = self._row_width
         section = self._first_section()
         amendments = [(entry.number, number) for entry in self._entries for number in amended_by(entry)]
         for entry in self._entries:
@@ -102,7 +116,8 @@ class Log(Scroller):
                 if row.kind == "round":
                     section = row.lead
                 outdated = is_outdated(row, entry, amended_since)
-                height = len(paint_lines(row, width, outdated)) if row.kind in ("note", "due") else 1
+                may_be_long = self._is_wrapping or row.kind in ("note", "due")
+                height = len(self._painted(row, outdated)) if may_be_long else 1
                 for part in range(height):
                     self._lines.append(_Line(row, part, outdated, margin, section, is_newest))
                     margin = " " * len(margin)
@@ -145,7 +160,7 @@ class Log(Scroller):
     def _paint(self, line: _Line, width: int) -> Content:
         if line.row.kind == "round":
             return heading(line.row.lead.upper(), width)
-        painted = text((line.margin, SUM), paint_lines(line.row, self._row_width, line.outdated)[line.part])
+        painted = text((line.margin, SUM), self._painted(line.row, line.outdated)[line.part])
         return cell(painted, width).stylize_before("on $surface") if line.is_newest else painted
 
 

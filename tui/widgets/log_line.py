@@ -7,7 +7,7 @@ from textual.content import Content
 
 from engine.log.rows import Kind, Row
 from tui.art.parts import LABEL, SUM, heading
-from tui.widgets.paint import cell, hanging, text
+from tui.widgets.paint import cell, hanging, text, wrapped
 
 _WIDEST = 116
 """Beyond this the sums would lie too far from their outcomes."""
@@ -105,6 +105,26 @@ def paint_lines(row: Row, width: int, outdated: bool = False) -> list[Content]:
         last = text(lines[_NOTE_LINES - 1].truncate(width - 2), " …")
         return [*lines[: _NOTE_LINES - 1], last]
     return lines
+
+
+@lru_cache(maxsize=512)
+def paint_in_full(row: Row, width: int, outdated: bool = False) -> list[Content]:
+    """Return a row with nothing cut from its sentence or its cause, which go on in further lines."""
+    if outdated or row.kind in ("round", "note", "due"):
+        return paint_lines(row, width, outdated)
+    if not row.gist:
+        return hanging(_mark(row), _sentence(row), width)
+    line = paint_row(row, width)
+    if row.cause in line.plain:
+        return [line]
+    width = min(width, _WIDEST)
+    columns = _columns(width)
+    indent = _words(row.but(cause=""), columns.outcome + _LEFT_WIDTH, width).cell_length
+    room = width - indent - len(_sums(row, columns)) - 1
+    if room < _SHORTEST_NAME:
+        return [line]
+    first, *rest = (part.plain.rstrip() for part in wrapped(text(row.cause), room))
+    return [paint_row(row.but(cause=first), width), *(text(" " * indent, (part, LABEL)) for part in rest)]
 
 
 def _color(row: Row) -> str:

@@ -70,7 +70,7 @@ class LadderPage(AstralPage):
         self.add_class("wide")
         self.rows = Rows(self._row, ladder_header, "  No wizards yet. Press n to make one; a duel takes two.")
         self.rows.styles.height = "3fr"
-        self._log = Log(classes="tall-only")
+        self._log = Log(classes="tall-only", wraps=True)
 
     def place(self) -> str:
         return "ladder"
